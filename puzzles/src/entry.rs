@@ -1,0 +1,122 @@
+use std::fmt;
+
+use crate::{Level, pipes, pips};
+
+/// A board of either kind, with a claimed solution if one is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Puzzle {
+    /// A Pipes board, and its tiles as they lie when solved.
+    Pipes(pipes::Board, Option<Vec<pipes::Tile>>),
+    /// A Pips board, and where each domino lies.
+    Pips(pips::Board, Option<Vec<pips::Placement>>),
+}
+
+impl Puzzle {
+    /// `"pipes"` or `"pips"`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Pipes(..) => "pipes",
+            Self::Pips(..) => "pips",
+        }
+    }
+
+    /// Whether a solution is attached. It may be wrong: see [`Puzzle::verify`].
+    pub fn has_solution(&self) -> bool {
+        matches!(self, Self::Pipes(_, Some(_)) | Self::Pips(_, Some(_)))
+    }
+
+    /// Checks the attached solution against the rules; `None` if there is none.
+    pub fn verify(&self) -> Option<Result<(), Box<dyn std::error::Error + Send + Sync>>> {
+        Some(match self {
+            Self::Pipes(board, solution) => board.verify(solution.as_ref()?).map_err(Into::into),
+            Self::Pips(board, solution) => board.verify(solution.as_ref()?).map_err(Into::into),
+        })
+    }
+
+    /// An ID that ignores how tiles are scrambled and in what order regions and dominoes are listed.
+    pub fn id(&self) -> Fingerprint {
+        Fingerprint::of(&match self {
+            Self::Pipes(board, _) => board.identity(),
+            Self::Pips(board, _) => board.identity(),
+        })
+    }
+
+    /// An ID that is also shared by every turned, mirrored or shifted copy.
+    pub fn symmetry_class(&self) -> Fingerprint {
+        Fingerprint::of(&match self {
+            Self::Pipes(board, _) => board.canonical_identity(),
+            Self::Pips(board, _) => board.canonical_identity(),
+        })
+    }
+}
+
+/// A 64-bit XXH3 hash of a puzzle, shown as 16 hex digits. It is the same in every release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    fn of(identity: &[u8]) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(identity))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+/// What it takes to generate a puzzle again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The seed of the whole run.
+    pub seed: u64,
+    /// The puzzle's number in the run, from 0.
+    pub index: u64,
+    /// The generator version within which the seed holds.
+    pub generator: String,
+    /// The options of the run, as command-line flags.
+    pub options: String,
+}
+
+impl Origin {
+    /// Puzzle `index` of a run.
+    pub fn new(seed: u64, index: u64, generator: impl Into<String>, options: impl Into<String>) -> Self {
+        Self { seed, index, generator: generator.into(), options: options.into() }
+    }
+}
+
+/// A puzzle with all that a file can say about it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its title.
+    pub name: Option<String>,
+    /// A remark by its author.
+    pub comment: Option<String>,
+    /// The level that the file claims.
+    pub level: Option<Level>,
+    /// The score that the file claims.
+    pub score: Option<f64>,
+    /// How it was generated.
+    pub origin: Option<Origin>,
+    /// The source did not say whether the board wraps, so the reader's option decided.
+    pub wrap_assumed: bool,
+}
+
+impl From<Puzzle> for Entry {
+    fn from(puzzle: Puzzle) -> Self {
+        Self {
+            puzzle,
+            name: None,
+            comment: None,
+            level: None,
+            score: None,
+            origin: None,
+            wrap_assumed: false,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use super::MAX_INPUT_BYTES;
+use crate::{pipes, pips};
+
+/// What is wrong with some input.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// Nothing in the input looks like a puzzle.
+    #[error("no puzzle found: expected a Net ID, a task string, JSON, CSV, a box-drawing board or Pips text")]
+    NoPuzzle,
+    /// The text breaks the rules of its format.
+    #[error("{0}")]
+    Syntax(String),
+    /// The input is understood, and is of a kind that is not handled.
+    #[error("{0}")]
+    Unsupported(String),
+    /// One puzzle is longer than [`MAX_INPUT_BYTES`].
+    #[error("the input is past the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
+    TooLarge,
+    /// The text describes no valid Pipes board.
+    #[error(transparent)]
+    Pipes(#[from] pipes::BoardError),
+    /// The text describes no valid Pips board.
+    #[error(transparent)]
+    Pips(#[from] pips::BoardError),
+    /// The source could not be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl Problem {
+    pub(super) fn at(self, line: usize) -> ReadError {
+        ReadError { line, name: None, problem: self }
+    }
+}
+
+/// A [`Problem`] and where it is.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {}{problem}", .name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: usize,
+    /// Which puzzle, where a line holds several.
+    pub name: Option<String>,
+    /// The cause.
+    pub problem: Problem,
+}
+
+/// A format has no place for part of a puzzle, so nothing was written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {format} format cannot hold {lost}; json keeps everything")]
+#[non_exhaustive]
+pub struct Lossy {
+    /// The format asked for.
+    pub format: &'static str,
+    /// What would be lost.
+    pub lost: &'static str,
+}
+
+impl Lossy {
+    /// `format` has no place for `lost`.
+    pub fn new(format: &'static str, lost: &'static str) -> Self {
+        Self { format, lost }
+    }
+}
+
+/// The start of a piece of input, quoted for a message.
+pub(super) fn quote(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,138 @@
+//! Net game IDs and URLs, and puzzle-pipes.com task strings: one hex digit a tile.
+
+use std::str::FromStr;
+
+use super::error::quote;
+use super::{Lossy, Problem, pattern};
+use crate::pipes::{Board, BoardError, Direction, Grid, Layout, Tile};
+use crate::{Entry, Puzzle};
+
+/// Whether a line is meant as an ID or URL. A title such as `5x5: my best` is not.
+pub(super) fn is_id(text: &str) -> bool {
+    let Some(end) = text.find([':', '#']) else { return false };
+    let (parameters, rest) = (text[..end].trim_end(), &text[end + 1..]);
+    if parameters.starts_with("http") {
+        return rest.starts_with("//") && rest.contains('#');
+    }
+    let sized = parameters.starts_with(|c: char| c.is_ascii_digit())
+        && parameters.chars().all(|c| c.is_ascii_alphanumeric() || ".×".contains(c));
+    let tiles_only =
+        || rest.chars().all(|c| c.is_ascii_hexdigit() || c.is_whitespace() || "vhVH".contains(c));
+    sized && (!rest.contains(char::is_whitespace) || tiles_only())
+}
+
+/// Whether a line is meant as a task string, perhaps with a slip in it.
+pub(super) fn is_task(text: &str) -> bool {
+    let hex = text.bytes().filter(u8::is_ascii_hexdigit).count();
+    let word = text.bytes().all(|b| b.is_ascii_alphanumeric()) && text.bytes().any(|b| b.is_ascii_digit());
+    word && if text.len() == 4 {
+        hex == 4 && !text.contains('0')
+    } else {
+        text.len() >= 9 && 8 * hex >= 7 * text.len()
+    }
+}
+
+pub(super) fn parse_task(text: &str, wrap: bool) -> Result<Board, Problem> {
+    let side = text.len().isqrt();
+    if side * side != text.len() {
+        return Err(Problem::Syntax(format!(
+            "a task string has a square number of tiles, not {}; for another shape put WIDTHxHEIGHT: in front",
+            text.len()
+        )));
+    }
+    parse_tiles(Layout::new(Grid::Square, side as u32, side as u32, wrap)?, text)
+}
+
+/// Reads a descriptive Net ID such as `3x2:6ah1ca8`, or a URL that ends in one.
+impl FromStr for Board {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let text = text.trim();
+        let fragment = text.split_once('#').filter(|_| text.starts_with("http")).map_or(text, |(_, id)| id);
+        let id = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy();
+        let Some((parameters, tiles)) = id.split_once(':').filter(|(before, _)| !before.contains('#')) else {
+            let what =
+                if id.contains('#') { "a Net seed ID, which only Net can expand" } else { "only a size" };
+            return Err(Problem::Unsupported(format!(
+                "{} is {what}; give the descriptive ID, with a colon (in Net: Game, Specific)",
+                quote(&id)
+            )));
+        };
+        parse_tiles(parse_parameters(parameters.trim())?, tiles)
+    }
+}
+
+fn parse_parameters(text: &str) -> Result<Layout, Problem> {
+    let Some(parts) = pattern!(r"^([0-9]+)(?:[xX×]([0-9]+))?((?:[wWaA]|[bB][0-9.]*)*)$").captures(text)
+    else {
+        return Err(Problem::Syntax(format!("{} is not a Net size such as 7x5 or 7x5w", quote(text))));
+    };
+    let side = |digits: &str| digits.parse().map_err(|_| BoardError::Size(quote(text)));
+    let height = parts.get(2).map_or(&parts[1], |height| height.as_str());
+    Ok(Layout::new(Grid::Square, side(&parts[1])?, side(height)?, parts[3].contains(['w', 'W']))?)
+}
+
+fn parse_tiles(layout: Layout, text: &str) -> Result<Board, Problem> {
+    let (mut tiles, mut walls) = (Vec::new(), Vec::new());
+    for symbol in text.chars().filter(|c| !c.is_whitespace()) {
+        match (symbol.to_digit(16), symbol.to_ascii_lowercase(), tiles.len().checked_sub(1)) {
+            (Some(bits), ..) => tiles.push(Tile::new(bits as u8)),
+            (None, 'v', Some(last)) => walls.push((last as u32, Direction::EAST)),
+            (None, 'h', Some(last)) => walls.push((last as u32, Direction::SOUTH)),
+            _ => {
+                let cell = layout.cell(tiles.len());
+                return Err(Problem::Syntax(format!("cell {cell}: {symbol:?} is not a hex digit")));
+            }
+        }
+    }
+    let mut board = Board::new(layout, tiles)?;
+    for (index, side) in walls {
+        board.add_wall(layout.cell(index as usize), side)?;
+    }
+    Ok(board)
+}
+
+fn square_board<'a>(entry: &'a Entry, format: &'static str) -> Result<&'a Board, Lossy> {
+    match &entry.puzzle {
+        Puzzle::Pipes(board, _) if board.layout().grid() == Grid::Square => Ok(board),
+        Puzzle::Pipes(..) => Err(Lossy::new(format, "a hexagonal board")),
+        Puzzle::Pips(..) => Err(Lossy::new(format, "a Pips puzzle")),
+    }
+}
+
+fn push_tiles(board: &Board, text: &mut String) {
+    for (index, tile) in board.tiles().iter().enumerate() {
+        text.extend(char::from_digit(tile.bits().into(), 16));
+        let walls = board.walls_at(index);
+        text.extend(walls.has(Direction::EAST).then_some('v'));
+        text.extend(walls.has(Direction::SOUTH).then_some('h'));
+    }
+}
+
+/// The descriptive ID that Simon Tatham's Net loads.
+pub fn to_net(entry: &Entry) -> Result<String, Lossy> {
+    let board = square_board(entry, "net")?;
+    let layout = board.layout();
+    let mut id = format!("{}x{}{}:", layout.width(), layout.height(), if layout.wraps() { "w" } else { "" });
+    push_tiles(board, &mut id);
+    Ok(id)
+}
+
+/// A puzzle-pipes.com task string. It cannot say that a board wraps, so a wrapped board is accepted
+/// only if its source did not say so either.
+pub fn to_task(entry: &Entry) -> Result<String, Lossy> {
+    let board = square_board(entry, "task")?;
+    let layout = board.layout();
+    let losses = [
+        (board.has_walls(), "walls"),
+        (layout.width() != layout.height(), "a board that is not square"),
+        (layout.wraps() && !entry.wrap_assumed, "the fact that a board wraps"),
+    ];
+    if let Some((_, lost)) = losses.into_iter().find(|&(applies, _)| applies) {
+        return Err(Lossy::new("task", lost));
+    }
+    let mut task = String::new();
+    push_tiles(board, &mut task);
+    Ok(task)
+}

@@ -1,0 +1,149 @@
+//! Reads Pipes boards drawn in characters: typed by hand, or our own text output.
+
+use std::io::BufRead;
+
+use super::json::add_named_wall;
+use super::lines::{Line, Lines};
+use super::{Problem, ReadError, pattern};
+use crate::pipes::{Board, BoardError, Direction, Grid, Layout, MAX_SIDE, Tile};
+use crate::{Cell, Entry, Puzzle};
+
+/// A hexagonal board takes three lines a row.
+const MAX_LINES: usize = 3 * MAX_SIDE as usize + 1;
+
+fn is_box_drawing(symbol: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&symbol)
+}
+
+/// Whether a line is a row of a drawn board, perhaps with a slip in it.
+pub(super) fn is_row(text: &str) -> bool {
+    let drawn = text.chars().filter(|&c| is_box_drawing(c) || "·●".contains(c)).count();
+    drawn > 0 && 2 * drawn >= text.chars().filter(|&c| !c.is_whitespace() && c != '.').count()
+}
+
+/// The layout in a heading such as `Pipes 7x5 hex wrapped, seed 3`.
+pub(super) fn heading(text: &str) -> Option<Result<Layout, BoardError>> {
+    let rest = text.strip_prefix("Pipes ")?;
+    let parts = pattern!(r"^([0-9]{1,9})x([0-9]{1,9})( hex)?( wrapped)?(,|$)").captures(rest)?;
+    let grid = if parts.get(3).is_some() { Grid::Hex } else { Grid::Square };
+    Some(Layout::new(grid, parts[1].parse().ok()?, parts[2].parse().ok()?, parts.get(4).is_some()))
+}
+
+/// Reads a board, with the walls and the solution that may follow it.
+pub(super) fn read(
+    lines: &mut Lines<impl BufRead>,
+    stated: Option<Layout>,
+    wrap: bool,
+) -> Result<Entry, ReadError> {
+    let mut board = read_board(lines, stated, wrap)?;
+    if let Some(line) = lines.next_if(|line| line.trimmed().starts_with("Walls:")) {
+        for wall in line.trimmed()["Walls:".len()..].split(';') {
+            let parts = pattern!(r"^\(([0-9]+), *([0-9]+)\) *(\S+)$").captures(wall.trim());
+            let wall = parts
+                .and_then(|p| Some((Cell::new(p[1].parse().ok()?, p[2].parse().ok()?), p[3].to_owned())));
+            let (cell, side) =
+                wall.ok_or_else(|| line.syntax("write walls as (0,1) south; (2,3) east".into()))?;
+            add_named_wall(&mut board, cell, &side).map_err(|error| Problem::from(error).at(line.number))?;
+        }
+    }
+    let solution = match lines.next_if(|line| line.trimmed() == "Solution") {
+        Some(_) => Some(read_board(lines, Some(board.layout()), wrap)?.tiles().to_vec()),
+        None => None,
+    };
+    Ok(Entry { wrap_assumed: stated.is_none(), ..Puzzle::Pipes(board, solution).into() })
+}
+
+fn read_board(
+    lines: &mut Lines<impl BufRead>,
+    stated: Option<Layout>,
+    wrap: bool,
+) -> Result<Board, ReadError> {
+    let start = lines.peek(0).map_or(0, |line| line.number);
+    let drawn = |line: &Line| is_row(&line.text) || line.trimmed().chars().all(|c| ". ".contains(c));
+    let mut rows = lines.take_while(1, drawn);
+    // With no heading, a blank line parts two boards, unless one follows every row.
+    let double_spaced = lines.peek(0).is_some_and(|line| line.after_blank);
+    rows.extend(lines.take_while(MAX_LINES, |line| {
+        drawn(line) && (stated.is_some() || double_spaced || !line.after_blank)
+    }));
+    let hex =
+        stated.map_or(rows.iter().any(|row| row.text.contains('●')), |layout| layout.grid() == Grid::Hex);
+    let (grid, tiles) =
+        if hex { (Grid::Hex, hex_rows(&rows)?) } else { (Grid::Square, square_rows(&rows, stated)?) };
+
+    let width =
+        stated.map_or(tiles.iter().map(|(_, row)| row.len()).max().unwrap_or(0), |l| l.width() as usize);
+    let layout = stated.map_or_else(|| Layout::new(grid, width as u32, tiles.len() as u32, wrap), Ok);
+    let layout = layout.map_err(|error| Problem::from(error).at(start))?;
+    if let Some((line, row)) = tiles.iter().find(|(_, row)| row.len() != width) {
+        let message = format!(
+            "this row has {} tiles, but the board is {width} wide; write a hole as . or ·",
+            row.len()
+        );
+        return Err(Problem::Syntax(message).at(*line));
+    }
+    Board::new(layout, tiles.into_iter().flat_map(|(_, row)| row).collect())
+        .map_err(|e| Problem::from(e).at(start))
+}
+
+/// Rows of tiles, each with its line number.
+type Rows = Vec<(usize, Vec<Tile>)>;
+
+fn square_rows(rows: &[Line], stated: Option<Layout>) -> Result<Rows, ReadError> {
+    let indent = rows.iter().map(Line::indent).min().unwrap_or(0);
+    let symbols = |row| Line::symbols(row, indent);
+    // Our output, and some people, put a space or a stretch of pipe between tiles.
+    let gaps = || rows.iter().flat_map(|row| symbols(row).skip(1).step_by(2));
+    let spaced = gaps().all(|gap| " ─".contains(gap))
+        && match stated {
+            Some(layout) => rows.iter().any(|row| symbols(row).count() > layout.width() as usize),
+            None => gaps().any(|gap| gap == ' '),
+        };
+    let parse_row = |(number, row)| {
+        let tiles = symbols(row).step_by(if spaced { 2 } else { 1 }).enumerate().map(|(column, glyph)| {
+            let cell = Cell::new(number as u32, column as u32);
+            Tile::from_glyph(glyph)
+                .ok_or_else(|| row.syntax(format!("cell {cell}: {glyph:?} is not a pipe tile")))
+        });
+        Ok((row.number, tiles.collect::<Result<_, _>>()?))
+    };
+    rows.iter().enumerate().map(parse_row).collect()
+}
+
+/// Hubs are `●` and holes `·`. A slanting arm stands one column from its hub, on a line between rows.
+fn hex_rows(lines: &[Line]) -> Result<Rows, ReadError> {
+    let lines: Vec<(&Line, Vec<char>)> = lines.iter().map(|line| (line, line.symbols(0).collect())).collect();
+    let is_hub = |symbol: &char| "●·".contains(*symbol);
+    let hub_lines: Vec<usize> = (0..lines.len()).filter(|&i| lines[i].1.iter().any(is_hub)).collect();
+    for (line, symbols) in &lines {
+        if let Some(symbol) = symbols.iter().find(|&&symbol| !"●·─╱╲ ".contains(symbol)) {
+            return Err(line.syntax(format!("{symbol:?} is not part of a hexagonal board")));
+        }
+    }
+    let parse_row = |(row, &at): (usize, &usize)| {
+        let above =
+            row.checked_sub(1).map_or(0, |previous| hub_lines[previous] + 1).max(at.saturating_sub(2))..at;
+        let below = at + 1..hub_lines.get(row + 1).copied().unwrap_or(lines.len()).min(at + 3);
+        let level = at..at + 1;
+        let arms = [
+            (&level, 1, '─'),
+            (&above, 1, '╱'),
+            (&above, -1, '╲'),
+            (&level, -1, '─'),
+            (&below, -1, '╱'),
+            (&below, 1, '╲'),
+        ];
+        let hubs = lines[at].1.iter().enumerate().filter(|(_, symbol)| is_hub(symbol));
+        let tiles = hubs.map(|(column, _)| {
+            let drawn = |side: &Direction| {
+                let (span, shift, arm) = arms[side.index()];
+                lines[span.clone()]
+                    .iter()
+                    .any(|(_, line)| line.get(column.wrapping_add_signed(shift)) == Some(&arm))
+            };
+            Grid::Hex.directions().filter(drawn).fold(Tile::HOLE, Tile::with)
+        });
+        (lines[at].0.number, tiles.collect())
+    };
+    Ok(hub_lines.iter().enumerate().map(parse_row).collect())
+}

@@ -1,0 +1,199 @@
+//! Writers of the three JSON formats: our record, hexapipes' and the Times'.
+
+use serde::Serialize;
+
+use super::Lossy;
+use crate::pipes::{self, Grid, Tile};
+use crate::pips::{self, Clue, Domino, Placement};
+use crate::{Cell, Entry, Level, Puzzle};
+
+/// The version of the puzzle record.
+pub const SCHEMA: u32 = 1;
+
+/// Every field that a puzzle record can have, in order: the columns of its CSV form.
+pub const RECORD_COLUMNS: &[&str] = &[
+    "schema",
+    "kind",
+    "id",
+    "name",
+    "comment",
+    "seed",
+    "index",
+    "generator",
+    "options",
+    "level",
+    "score",
+    "grid",
+    "width",
+    "height",
+    "wrap",
+    "tiles",
+    "walls",
+    "dominoes",
+    "regions",
+    "solution",
+];
+
+#[derive(Serialize)]
+struct Record<'a> {
+    schema: u32,
+    kind: &'static str,
+    id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<&'a str>,
+    #[serde(flatten)]
+    origin: Option<OriginFields<'a>>,
+    level: Option<Level>,
+    score: Option<f64>,
+    #[serde(flatten)]
+    pipes: Option<PipesFields<'a>>,
+    #[serde(flatten)]
+    pips: Option<PipsFields<'a>>,
+    solution: Option<Solution<'a>>,
+}
+
+#[derive(Serialize)]
+struct OriginFields<'a> {
+    seed: String,
+    index: u64,
+    generator: &'a str,
+    options: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Solution<'a> {
+    Pipes(&'a [Tile]),
+    Pips(&'a [Placement]),
+}
+
+#[derive(Serialize)]
+struct PipesFields<'a> {
+    grid: &'static str,
+    width: u32,
+    height: u32,
+    wrap: bool,
+    tiles: &'a [Tile],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    walls: Vec<(u32, u32, &'static str)>,
+}
+
+impl<'a> From<&'a pipes::Board> for PipesFields<'a> {
+    fn from(board: &'a pipes::Board) -> Self {
+        let (layout, grid) = (board.layout(), board.layout().grid());
+        Self {
+            grid: if grid == Grid::Hex { "hexagonal" } else { "square" },
+            width: layout.width(),
+            height: layout.height(),
+            wrap: layout.wraps(),
+            tiles: board.tiles(),
+            walls: board.walls().map(|(cell, side)| (cell.row, cell.column, side.name(grid))).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PipsFields<'a> {
+    dominoes: &'a [Domino],
+    regions: Vec<RegionFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct RegionFields<'a> {
+    indices: &'a [Cell],
+    r#type: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<u32>,
+}
+
+impl<'a> From<&'a pips::Board> for PipsFields<'a> {
+    fn from(board: &'a pips::Board) -> Self {
+        let regions = board.regions().iter().map(|region| RegionFields {
+            indices: &region.cells,
+            r#type: Clue::TYPE_NAMES[region.clue.type_index()],
+            target: region.clue.target(),
+        });
+        Self { dominoes: board.dominoes(), regions: regions.collect() }
+    }
+}
+
+fn line(fields: &impl Serialize) -> String {
+    serde_json::to_string(fields).expect("these structs have string keys and infallible fields")
+}
+
+/// Our own record, as one line of JSON. It holds everything in the entry.
+pub fn to_record(entry: &Entry) -> String {
+    let (pipes, pips, solution) = match &entry.puzzle {
+        Puzzle::Pipes(board, solution) => {
+            (Some(board.into()), None, solution.as_deref().map(Solution::Pipes))
+        }
+        Puzzle::Pips(board, solution) => (None, Some(board.into()), solution.as_deref().map(Solution::Pips)),
+    };
+    line(&Record {
+        schema: SCHEMA,
+        kind: entry.puzzle.kind(),
+        id: entry.puzzle.id().to_string(),
+        name: entry.name.as_deref(),
+        comment: entry.comment.as_deref(),
+        origin: entry.origin.as_ref().map(|origin| OriginFields {
+            seed: origin.seed.to_string(),
+            index: origin.index,
+            generator: &origin.generator,
+            options: &origin.options,
+        }),
+        level: entry.level,
+        score: entry.score,
+        pipes,
+        pips,
+        solution,
+    })
+}
+
+/// One line of JSON that hexapipes imports.
+pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
+    #[derive(Serialize)]
+    struct Hexapipes<'a> {
+        #[serde(flatten)]
+        board: PipesFields<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        comment: Option<&'a str>,
+    }
+    let lossy = |lost| Err(Lossy::new("hexapipes", lost));
+    match &entry.puzzle {
+        Puzzle::Pips(..) => lossy("a Pips puzzle"),
+        Puzzle::Pipes(board, _) if board.has_walls() => lossy("walls"),
+        Puzzle::Pipes(board, _) if board.layout().width().min(board.layout().height()) < 2 => {
+            lossy("a board with a side of 1")
+        }
+        Puzzle::Pipes(board, _) => {
+            Ok(line(&Hexapipes { board: board.into(), comment: entry.comment.as_deref() }))
+        }
+    }
+}
+
+/// One puzzle in the JSON of the New York Times, on one line.
+pub fn to_nyt(entry: &Entry) -> Result<String, Lossy> {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Times<'a> {
+        id: u64,
+        backend_id: String,
+        constructors: &'a str,
+        #[serde(flatten)]
+        board: PipsFields<'a>,
+        solution: Option<&'a [Placement]>,
+    }
+    let Puzzle::Pips(board, solution) = &entry.puzzle else {
+        return Err(Lossy::new("nyt", "a Pipes puzzle"));
+    };
+    Ok(line(&Times {
+        // 0 marks an empty slot.
+        id: entry.origin.as_ref().map_or(0, |origin| origin.index).saturating_add(1),
+        backend_id: entry.puzzle.id().to_string(),
+        constructors: entry.comment.as_deref().unwrap_or_default(),
+        board: board.into(),
+        solution: solution.as_deref(),
+    }))
+}

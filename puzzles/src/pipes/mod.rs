@@ -1,0 +1,15 @@
+//! Pipes: turn every tile so that the pipes form one network with no loop and no open end.
+
+mod adjacency;
+mod board;
+mod layout;
+mod symmetry;
+mod tile;
+mod verify;
+
+pub use adjacency::Adjacency;
+pub use board::{Board, BoardError};
+pub use layout::{Grid, Layout, MAX_SIDE};
+pub use symmetry::Symmetry;
+pub use tile::{Direction, Tile};
+pub use verify::Flaw;

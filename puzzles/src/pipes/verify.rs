@@ -1,0 +1,55 @@
+use super::{Board, Tile};
+use crate::Cell;
+
+/// Why a claimed Pipes solution is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// The number of tiles differs from the board's.
+    #[error("it has {0} tiles, which is not the size of the board")]
+    Length(usize),
+    /// A tile is no rotation of the board's.
+    #[error("cell {0} holds a different tile from the puzzle's")]
+    WrongTile(Cell),
+    /// A pipe meets no other pipe.
+    #[error("cell {0} has an open pipe end")]
+    OpenEnd(Cell),
+    /// A tile is apart from the first one.
+    #[error("cell {0} is cut off from the rest")]
+    CutOff(Cell),
+    /// The pipes form a loop.
+    #[error("the pipes form a loop through cell {0}")]
+    Loop(Cell),
+}
+
+impl Board {
+    /// Checks a claimed solution against the rules, by a plain walk that shares nothing with a solver.
+    pub fn verify(&self, solution: &[Tile]) -> Result<(), Flaw> {
+        let (layout, grid) = (self.layout(), self.layout().grid());
+        if solution.len() != layout.area() {
+            return Err(Flaw::Length(solution.len()));
+        }
+        for (index, (&tile, shown)) in solution.iter().zip(self.tiles()).enumerate() {
+            if !(0..grid.sides()).any(|turns| shown.turned(grid, turns) == tile) {
+                return Err(Flaw::WrongTile(layout.cell(index)));
+            }
+            let meets = |side| self.reach(index, side).is_some_and(|n| solution[n].has(side.opposite(grid)));
+            if !tile.sides().all(meets) {
+                return Err(Flaw::OpenEnd(layout.cell(index)));
+            }
+        }
+        let mut reached: Vec<bool> = solution.iter().map(|&tile| tile == Tile::HOLE).collect();
+        let first = reached.iter().position(|&reached| !reached);
+        let mut pending = Vec::from_iter(first.map(|index| (index, solution[index])));
+        while let Some((index, onward)) = pending.pop() {
+            if std::mem::replace(&mut reached[index], true) {
+                return Err(Flaw::Loop(layout.cell(index)));
+            }
+            pending.extend(onward.sides().filter_map(|side| {
+                let next = self.reach(index, side)?;
+                Some((next, solution[next].without(side.opposite(grid))))
+            }));
+        }
+        reached.iter().position(|&reached| !reached).map_or(Ok(()), |i| Err(Flaw::CutOff(layout.cell(i))))
+    }
+}

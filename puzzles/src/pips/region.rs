@@ -1,0 +1,107 @@
+use std::fmt;
+
+use crate::Cell;
+
+/// The rule of a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Clue {
+    /// The pips total exactly this.
+    Sum(u32),
+    /// All cells show the same face.
+    Equals,
+    /// No rule.
+    Empty,
+    /// The pips total less than this.
+    Less(u32),
+    /// The pips total more than this.
+    Greater(u32),
+    /// No two cells show the same face.
+    Unequal,
+}
+
+impl Clue {
+    /// The Times' names for the six types, in the order of [`Clue::type_index`].
+    pub const TYPE_NAMES: [&str; 6] = ["sum", "equals", "empty", "less", "greater", "unequal"];
+
+    /// The number of this clue's type, from 0 to 5.
+    pub fn type_index(self) -> usize {
+        match self {
+            Self::Sum(_) => 0,
+            Self::Equals => 1,
+            Self::Empty => 2,
+            Self::Less(_) => 3,
+            Self::Greater(_) => 4,
+            Self::Unequal => 5,
+        }
+    }
+
+    /// The number that the total is compared with.
+    pub fn target(self) -> Option<u32> {
+        match self {
+            Self::Sum(target) | Self::Less(target) | Self::Greater(target) => Some(target),
+            Self::Equals | Self::Empty | Self::Unequal => None,
+        }
+    }
+
+    /// Whether a region whose cells show `faces` obeys this clue.
+    pub fn holds(self, faces: &[u8]) -> bool {
+        let total: u32 = faces.iter().copied().map(u32::from).sum();
+        match self {
+            Self::Sum(target) => total == target,
+            Self::Less(target) => total < target,
+            Self::Greater(target) => total > target,
+            Self::Equals => faces.windows(2).all(|pair| pair[0] == pair[1]),
+            Self::Unequal => faces.iter().enumerate().all(|(i, face)| !faces[..i].contains(face)),
+            Self::Empty => true,
+        }
+    }
+}
+
+/// As on the board: `7`, `<3`, `>4`, `=`, `≠`, and `*` for no rule.
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sum(target) => f.pad(&target.to_string()),
+            Self::Less(target) => f.pad(&format!("<{target}")),
+            Self::Greater(target) => f.pad(&format!(">{target}")),
+            Self::Equals => f.pad("="),
+            Self::Unequal => f.pad("≠"),
+            Self::Empty => f.pad("*"),
+        }
+    }
+}
+
+/// Cells that share a clue.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Region {
+    /// The cells, which need not touch.
+    pub cells: Vec<Cell>,
+    /// Their rule.
+    pub clue: Clue,
+}
+
+impl Region {
+    /// A region of these cells.
+    pub fn new(cells: Vec<Cell>, clue: Clue) -> Self {
+        Self { cells, clue }
+    }
+}
+
+/// Splits cells into the groups that steps between `joined` cells connect, each in row order.
+pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+    let mut rest = cells.to_vec();
+    let mut found = Vec::new();
+    while let Some(first) = rest.pop() {
+        let mut piece = vec![first];
+        let mut next = 0;
+        while let Some(&cell) = piece.get(next) {
+            piece.extend(rest.extract_if(.., |&mut other| joined(cell, other)));
+            next += 1;
+        }
+        piece.sort_unstable();
+        found.push(piece);
+    }
+    found.sort_unstable();
+    found
+}
