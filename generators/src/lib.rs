@@ -1,1 +1,24 @@
-//! x
+//! Samplers, and generators of unique puzzles at an exact level.
+//!
+//! A puzzle depends only on its request, a seed and an index, within one [`VERSION`].
+//!
+//! ```
+//! use pipsmith_generators::{Stream, pipes};
+//! use pipsmith_puzzles::pipes::{Grid, Layout};
+//!
+//! let request = pipes::Request::new(Layout::new(Grid::Square, 30, 30, true)?).unique();
+//! let entry = request.generate(&mut Stream::new(7, 0))?;
+//! assert!(matches!(entry.puzzle.verify(), Some(Ok(()))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+pub mod pipes;
+pub mod pips;
+mod stream;
+
+pub use error::GenerateError;
+pub use stream::Stream;
+
+/// Changes whenever a seed would give other puzzles than before.
+pub const VERSION: &str = "1";

@@ -1,1 +1,25 @@
-//! x
+//! Solving, counting, grading and explaining Pipes and Pips. Nothing here is random or reads files.
+//!
+//! ```
+//! use pipsmith_solvers::{Options, Verdict, pipes};
+//!
+//! let board = "4x3:89c83eb61634".parse()?;
+//! let checked = pipes::check(&board, &Options::default());
+//! assert_eq!(checked.verdict, Verdict::Multiple);
+//! assert_eq!(pipes::count(&board, &Options::default()).solutions, 2_u32.into());
+//! # Ok::<(), pipsmith_puzzles::formats::Problem>(())
+//! ```
+
+mod budget;
+pub mod cover;
+mod outcome;
+pub mod pipes;
+pub mod pips;
+mod rules;
+mod step;
+
+pub use budget::{Budget, Meter, OutOfBudget};
+pub use num_bigint::BigUint;
+pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};
+pub use rules::{Options, Rule, RuleSet, Rules};
+pub use step::{Fact, Step, fold_trivial};

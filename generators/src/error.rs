@@ -1,0 +1,44 @@
+use pipsmith_solvers::{OutOfBudget, Ungraded};
+
+/// Why no puzzle was made. Each message says what to change.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The request is past a limit, or its input is unusable.
+    #[error("{0}")]
+    Refused(String),
+    /// No such puzzle exists.
+    #[error("{0}")]
+    Impossible(String),
+    /// None was found within the budget.
+    #[error("{0}")]
+    NotFound(String),
+}
+
+impl From<OutOfBudget> for GenerateError {
+    fn from(_: OutOfBudget) -> Self {
+        Self::NotFound("the budget ran out; raise --budget or --timeout".to_owned())
+    }
+}
+
+impl From<Ungraded> for GenerateError {
+    fn from(reason: Ungraded) -> Self {
+        match reason {
+            Ungraded::OutOfBudget => OutOfBudget.into(),
+            reason => Self::Impossible(format!("the puzzle cannot be used: {reason}")),
+        }
+    }
+}
+
+impl GenerateError {
+    /// Puts better advice in place of a bare "the budget ran out".
+    pub(crate) fn or_advise(self, advice: impl FnOnce() -> String) -> Self {
+        if matches!(self, Self::NotFound(_)) { Self::NotFound(advice()) } else { self }
+    }
+
+    /// For a puzzle with no solution, which gives a fix nothing to keep.
+    pub(crate) fn unfixable(reason: Option<impl std::fmt::Display>) -> Self {
+        let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+        Self::Impossible(format!("it has no solution{reason}; only a puzzle with too many can be fixed"))
+    }
+}

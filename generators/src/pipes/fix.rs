@@ -1,0 +1,93 @@
+//! Turns an ambiguous board into a unique one that differs in a few tiles.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Board, Tile};
+use pipsmith_solvers::pipes::{self, Deducer};
+use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict};
+
+use super::repair::Workshop;
+use super::tree::Tree;
+use crate::{GenerateError, Stream};
+
+/// A unique board near a given one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// The board. Tiles that did not change lie as they did.
+    pub board: Board,
+    /// Its one solution.
+    pub solution: Vec<Tile>,
+    /// The cells whose tile has another shape.
+    pub changed: Vec<Cell>,
+}
+
+/// Changes a few tiles near each ambiguity. A unique board comes back as it is.
+pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
+    let (layout, grid) = (board.layout(), board.layout().grid());
+    let checked = pipes::check(board, &Options::default().with_budget(budget));
+    let solution = match (checked.verdict, checked.solutions.into_iter().next()) {
+        (Verdict::Unique, Some(solution)) => {
+            return Ok(Fixed { board: board.clone(), solution, changed: Vec::new() });
+        }
+        (Verdict::Multiple, Some(solution)) => solution,
+        (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
+        _ => return Err(GenerateError::unfixable(checked.reason)),
+    };
+    if !board.has_walls() {
+        super::admit_unique(layout)?;
+    }
+    let mut meter = budget.start(super::default_nodes(layout));
+    let mut best: Option<Fixed> = None;
+    // Small boards are cheap, so they get many attempts and keep the least change.
+    for attempt in 0..(20_000 / layout.area() as u64).clamp(1, 40) {
+        let (tree, random) = (Tree::of(layout, solution.clone()), &mut Stream::new(0, attempt));
+        let mut workshop =
+            Workshop { tree, deducer: Deducer::new(layout), walls: Some(board), random, meter: &mut meter };
+        if let Err(error) = workshop.disambiguate(board) {
+            return best.ok_or(error);
+        }
+        let solution = workshop.tree.tiles;
+        let mut tiles = board.tiles().to_vec();
+        let mut changed = Vec::new();
+        for cell in
+            (0..tiles.len()).filter(|&cell| board.tiles()[cell].shape(grid) != solution[cell].shape(grid))
+        {
+            tiles[cell] = solution[cell].shape(grid);
+            changed.push(layout.cell(cell));
+        }
+        if best.as_ref().is_none_or(|best| changed.len() < best.changed.len()) {
+            best = board.with_tiles(tiles).ok().map(|board| Fixed { board, solution, changed });
+        }
+    }
+    best.ok_or(OutOfBudget.into())
+}
+
+impl Workshop<'_> {
+    /// Swaps once in each group of ambiguous cells, until a full check finds none. Unlike repair, this
+    /// leaves alone the places that are merely hard.
+    pub(super) fn disambiguate(&mut self, frame: &Board) -> Result<(), GenerateError> {
+        let layout = self.tree.layout;
+        loop {
+            let board = frame
+                .with_tiles(self.tree.tiles.clone())
+                .map_err(|error| GenerateError::Refused(error.to_string()))?;
+            let checked = pipes::check(&board, &Options::default().with_budget(self.meter.share(u64::MAX)));
+            self.meter.charge(16 + checked.effort.nodes + layout.area() as u64 / 4)?;
+            if checked.verdict == Verdict::Unique {
+                return Ok(());
+            }
+            let mut ambiguous: std::collections::BTreeSet<usize> =
+                checked.ambiguous.iter().filter_map(|&c| layout.index(c)).collect();
+            while let Some(first) = ambiguous.pop_first() {
+                let (mut group, mut next) = (vec![first], 0);
+                while let Some(&cell) = group.get(next) {
+                    let around = layout.grid().directions().map(|side| self.tree.adjacency.step(cell, side));
+                    group.extend(around.filter(|other| ambiguous.remove(other)));
+                    next += 1;
+                }
+                let cell = group[self.random.below(group.len())];
+                self.swap_near(cell);
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A puzzle in the making: a solution, and clues that are always true of it.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
+
+use crate::{GenerateError, Stream};
+
+/// The highest face of a generated puzzle.
+pub(super) const TOP_FACE: u8 = 6;
+
+/// A set of cells, by their position in row order.
+pub(super) type Cells = u128;
+
+pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
+        cells &= cells.wrapping_sub(1);
+        cell
+    })
+}
+
+impl Stream {
+    pub(super) fn member(&mut self, cells: Cells) -> Option<usize> {
+        (cells != 0).then(|| members(cells).nth(self.below(cells.count_ones() as usize)))?
+    }
+}
+
+/// The cells of a board, and where its dominoes lie.
+pub(super) struct Frame {
+    pub cells: Vec<Cell>,
+    neighbours: Vec<Cells>,
+    pub tiling: Vec<[usize; 2]>,
+}
+
+impl Frame {
+    pub fn new(tiling: &[[Cell; 2]]) -> Self {
+        let mut cells = tiling.concat();
+        cells.sort_unstable();
+        let touching = |&cell: &Cell| {
+            cells.iter().enumerate().fold(0, |set, (n, &other)| set | Cells::from(cell.touches(other)) << n)
+        };
+        let tiling =
+            tiling.iter().map(|pair| pair.map(|cell| cells.partition_point(|&other| other < cell))).collect();
+        Self { neighbours: cells.iter().map(touching).collect(), tiling, cells }
+    }
+
+    pub fn all(&self) -> Cells {
+        Cells::MAX >> (Cells::BITS as usize - self.cells.len())
+    }
+
+    pub fn set_of<'a>(&self, cells: impl IntoIterator<Item = &'a Cell>) -> Cells {
+        cells
+            .into_iter()
+            .filter_map(|cell| self.cells.binary_search(cell).ok())
+            .fold(0, |set, cell| set | 1 << cell)
+    }
+
+    /// The cells outside a set that touch it.
+    pub fn rim(&self, cells: Cells) -> Cells {
+        members(cells).fold(0, |rim, cell| rim | self.neighbours[cell]) & !cells
+    }
+
+    /// A set in its connected parts.
+    pub fn parts(&self, mut cells: Cells) -> impl Iterator<Item = Cells> {
+        std::iter::from_fn(move || {
+            let mut part = 1 << members(cells).next()?;
+            while self.rim(part) & cells != 0 {
+                part |= self.rim(part) & cells;
+            }
+            cells &= !part;
+            Some(part)
+        })
+    }
+}
+
+/// A type of clue, without its number. The order is that of [`Clue::type_index`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Sum,
+    Equals,
+    Empty,
+    Less,
+    Greater,
+    Unequal,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Sum, Self::Equals, Self::Empty, Self::Less, Self::Greater, Self::Unequal];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch {
+    pub cells: Cells,
+    pub kind: Kind,
+    /// How far an inequality's number is from the true total; at least 1.
+    pub slack: u32,
+}
+
+impl Patch {
+    pub fn new(cells: Cells, kind: Kind) -> Self {
+        Self { cells, kind, slack: 1 }
+    }
+
+    pub fn size(self) -> usize {
+        self.cells.count_ones() as usize
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Draft<'a> {
+    pub frame: &'a Frame,
+    pub faces: Vec<u8>,
+    pub patches: Vec<Patch>,
+}
+
+impl Draft<'_> {
+    /// The clue of a patch; `None` if it would be false of the faces, or would say nothing.
+    pub fn clue(&self, patch: Patch) -> Option<Clue> {
+        let faces = || members(patch.cells).map(|cell| u32::from(self.faces[cell]));
+        let (total, size) = (faces().sum::<u32>(), patch.cells.count_ones());
+        let different = faces().fold(0_u32, |seen, face| seen | 1 << face).count_ones();
+        match patch.kind {
+            Kind::Sum => Some(Clue::Sum(total)),
+            Kind::Empty => (size == 1).then_some(Clue::Empty),
+            Kind::Equals => (size > 1 && different == 1).then_some(Clue::Equals),
+            Kind::Unequal => (size > 1 && different == size).then_some(Clue::Unequal),
+            // `<1` is a sum of 0 in disguise, and so is a bound just under the top.
+            Kind::Less => Some(total + patch.slack)
+                .filter(|&bound| (2..size * self.top()).contains(&bound))
+                .map(Clue::Less),
+            Kind::Greater => total
+                .checked_sub(patch.slack)
+                .filter(|&b| b + 1 < size * self.top() && b > 0)
+                .map(Clue::Greater),
+        }
+        .filter(|clue| self.excludes_something(*clue, size as usize))
+    }
+
+    fn top(&self) -> u32 {
+        self.faces.iter().copied().max().unwrap_or(0).into()
+    }
+
+    /// Whether some halves from the tray would break an inequality.
+    fn excludes_something(&self, clue: Clue, size: usize) -> bool {
+        let extreme = |highest: bool| {
+            let mut halves = self.faces.clone();
+            halves.sort_unstable_by_key(|&face| if highest { u8::MAX - face } else { face });
+            halves.truncate(size);
+            halves
+        };
+        match clue {
+            Clue::Less(_) => !clue.holds(&extreme(true)),
+            Clue::Greater(_) => !clue.holds(&extreme(false)),
+            _ => true,
+        }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.patches.iter().all(|&patch| self.clue(patch).is_some())
+    }
+
+    pub fn patch_at(&self, cell: usize) -> usize {
+        self.patches.iter().position(|patch| patch.cells >> cell & 1 != 0).unwrap_or(0)
+    }
+
+    /// Makes `patch` a region. Each region that it cuts into keeps its type in every part that can.
+    pub fn paint(&mut self, patch: Patch) {
+        let cut: Vec<Patch> = self.patches.extract_if(.., |other| other.cells & patch.cells != 0).collect();
+        for old in cut {
+            for cells in self.frame.parts(old.cells & !patch.cells) {
+                let part = Patch { cells, ..old };
+                self.patches.push(if self.clue(part).is_some() {
+                    part
+                } else {
+                    Patch::new(cells, Kind::Sum)
+                });
+            }
+        }
+        self.patches.push(patch);
+    }
+
+    pub fn domino(&self, [a, b]: [usize; 2]) -> Domino {
+        Domino(self.faces[a], self.faces[b])
+    }
+
+    /// Puts a domino on one place of the tiling. If it lay elsewhere, the two places trade.
+    pub fn deal(&mut self, place: usize, domino: Domino) {
+        let here = self.frame.tiling[place];
+        let old = self.domino(here);
+        if let Some(&[a, b]) =
+            self.frame.tiling.iter().find(|&&pair| self.domino(pair).sorted() == domino.sorted())
+        {
+            (self.faces[a], self.faces[b]) = (old.0, old.1);
+        }
+        (self.faces[here[0]], self.faces[here[1]]) = (domino.0, domino.1);
+    }
+
+    pub fn regions(&self) -> Vec<Region> {
+        let region = |&patch: &Patch| {
+            let cells = members(patch.cells).map(|cell| self.frame.cells[cell]).collect();
+            Region::new(cells, self.clue(patch).unwrap_or(Clue::Empty))
+        };
+        self.patches.iter().map(region).collect()
+    }
+
+    /// The board, with the tray in the order of the tiling.
+    pub fn board(&self) -> Result<Board, GenerateError> {
+        board_of(self.regions(), self.frame.tiling.iter().map(|&pair| self.domino(pair)).collect())
+    }
+
+    /// The board and its solution, with a tray whose order and turns give nothing away.
+    pub fn publish(&self, random: &mut Stream) -> Result<(Board, Vec<Placement>), GenerateError> {
+        let (mut places, mut regions) = (self.frame.tiling.clone(), self.regions());
+        random.shuffle(&mut places);
+        places.iter_mut().for_each(|pair| pair.swap(0, random.below(2)));
+        regions.sort();
+        let solution =
+            places.iter().map(|&[a, b]| Placement(self.frame.cells[a], self.frame.cells[b])).collect();
+        Ok((board_of(regions, places.iter().map(|&pair| self.domino(pair)).collect())?, solution))
+    }
+}
+
+pub(super) fn board_of(regions: Vec<Region>, dominoes: Vec<Domino>) -> Result<Board, GenerateError> {
+    Board::new(regions, dominoes).map_err(|error| GenerateError::Refused(error.to_string()))
+}

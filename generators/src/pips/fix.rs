@@ -1,0 +1,169 @@
+//! Makes an ambiguous Pips puzzle unique by changing its clues, and nothing else.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Clue, Placement, Region, pieces};
+use pipsmith_solvers::{Budget, Meter, Options, OutOfBudget, Verdict, pips};
+
+use super::draft::board_of;
+use crate::GenerateError;
+
+/// Solutions that a fix is tried for, before the least change is chosen.
+const SOLUTIONS_TRIED: usize = 6;
+/// Counts of solutions are compared up to this many.
+const COUNT_CAP: usize = 200;
+
+/// A unique puzzle with the shape and dominoes of a given one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// The puzzle.
+    pub board: Board,
+    /// Its one solution, which also solves the original.
+    pub solution: Vec<Placement>,
+    /// The regions that are gone.
+    pub removed: Vec<Region>,
+    /// The regions that cover their cells now.
+    pub added: Vec<Region>,
+}
+
+/// Tightens as few clues as it can. A unique puzzle comes back as it is. `preferred` is the setter's
+/// own solution, which is kept if any clues can single it out.
+pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Result<Fixed, GenerateError> {
+    let checked = pips::check(board, &Options::default().with_budget(budget));
+    match (checked.verdict, checked.solutions.into_iter().next()) {
+        (Verdict::Unique, Some(solution)) => {
+            return Ok(Fixed { board: board.clone(), solution, removed: vec![], added: vec![] });
+        }
+        (Verdict::Multiple, _) => {}
+        (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
+        _ => return Err(GenerateError::unfixable(checked.reason)),
+    }
+    let mut mender = Mender { original: board, meter: budget.start(8_000_000) };
+    let preferred = preferred.filter(|solution| board.verify(solution).is_ok());
+    let targets = match preferred {
+        Some(solution) if mender.has_one_tiling(solution)? => vec![solution.to_vec()],
+        _ => mender.singular_solutions()?,
+    };
+    let mut best: Option<Fixed> = None;
+    for solution in targets {
+        match mender.single_out(solution) {
+            Ok(fixed) => best = best.into_iter().chain([fixed]).min_by_key(|fixed| fixed.added.len()),
+            Err(error) => return best.ok_or(error),
+        }
+    }
+    best.ok_or_else(|| {
+        GenerateError::Impossible(
+            "no clues can make it unique: in every solution the same pip grid has two tilings, and clues see only the \
+             numbers; change the shape or a domino"
+                .into(),
+        )
+    })
+}
+
+struct Mender<'a> {
+    original: &'a Board,
+    meter: Meter,
+}
+
+impl Mender<'_> {
+    fn with(&self, regions: Vec<Region>) -> Result<Board, GenerateError> {
+        board_of(regions, self.original.dominoes().to_vec())
+    }
+
+    fn count_up_to(&mut self, board: &Board, cap: usize) -> Result<usize, OutOfBudget> {
+        let found = pips::solve(board, cap, &Options::default().with_budget(self.meter.share(50_000)));
+        self.meter.charge(found.effort.nodes + 16)?;
+        Ok(if found.finished { found.found.len() } else { cap })
+    }
+
+    fn has_one_tiling(&mut self, solution: &[Placement]) -> Result<bool, GenerateError> {
+        let shown = self.original.cells().iter().zip(self.original.faces(solution));
+        let revealed =
+            self.with(shown.map(|(&cell, face)| Region::new(vec![cell], Clue::Sum(face.into()))).collect())?;
+        let two = pips::solve(&revealed, 2, &Options::default().with_budget(self.meter.share(u64::MAX)));
+        self.meter.charge(two.effort.nodes + 16)?;
+        if two.finished { Ok(two.found.len() == 1) } else { Err(OutOfBudget.into()) }
+    }
+
+    /// A few solutions whose pip grid has one tiling. Empty only if there are none at all.
+    fn singular_solutions(&mut self) -> Result<Vec<Vec<Placement>>, GenerateError> {
+        let (mut found, mut failure) = (Vec::new(), None);
+        let options = Options::default().with_budget(self.meter.share(u64::MAX));
+        let (finished, _) = pips::for_each_solution(self.original, &options, |solution| {
+            match self.has_one_tiling(&solution) {
+                Ok(singular) => found.extend(singular.then_some(solution)),
+                Err(error) => failure = Some(error),
+            }
+            if failure.is_some() || found.len() == SOLUTIONS_TRIED {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let failure = failure.or((!finished).then(|| OutOfBudget.into()));
+        failure.filter(|_| found.is_empty()).map_or(Ok(found), Err)
+    }
+
+    /// Greedily takes the change that leaves the fewest solutions, until only `solution` is left.
+    fn single_out(&mut self, solution: Vec<Placement>) -> Result<Fixed, GenerateError> {
+        let (faces, mut board) = (self.original.faces(&solution), self.original.clone());
+        let face = |cell: &Cell| self.original.index(*cell).map_or(0, |index| u32::from(faces[index]));
+        let original = self.original;
+        loop {
+            let checked = pips::check(&board, &Options::default().with_budget(self.meter.share(200_000)));
+            if checked.verdict == Verdict::Unique {
+                let only_in = |a: &Board, b: &Board| {
+                    a.regions().iter().filter(|r| !b.regions().contains(r)).cloned().collect()
+                };
+                return Ok(Fixed {
+                    removed: only_in(original, &board),
+                    added: only_in(&board, original),
+                    board,
+                    solution,
+                });
+            }
+            let doubtful = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
+            let changes: BTreeSet<_> =
+                doubtful.iter().flat_map(|&cell| tightenings(&board, cell, &face)).collect();
+            let mut best: Option<((usize, usize), Board)> = None;
+            for (nth, parts) in changes {
+                let mut regions = board.regions().to_vec();
+                let size = parts.len();
+                regions.splice(nth..=nth, parts);
+                let candidate = self.with(regions)?;
+                let cap = best.as_ref().map_or(COUNT_CAP, |((count, _), _)| (count + 1).min(COUNT_CAP));
+                let rank = (self.count_up_to(&candidate, cap)?, size);
+                if best.as_ref().is_none_or(|(least, _)| rank < *least) {
+                    best = Some((rank, candidate));
+                }
+            }
+            board = best.ok_or(OutOfBudget)?.1;
+        }
+    }
+}
+
+/// Ways to say more about a cell: the position of its region, and the regions to put in its place.
+fn tightenings(board: &Board, cell: Cell, face: &impl Fn(&Cell) -> u32) -> Vec<(usize, Vec<Region>)> {
+    let Some(nth) = board.region_of(cell) else { return Vec::new() };
+    let region = &board.regions()[nth];
+    let summed = |cells: Vec<Cell>| Region::new(cells.clone(), Clue::Sum(cells.iter().map(face).sum()));
+    let rest: Vec<Cell> = region.cells.iter().copied().filter(|&other| other != cell).collect();
+    let mut ways = Vec::new();
+    if matches!(region.clue, Clue::Less(_) | Clue::Greater(_) | Clue::Empty) {
+        ways.push(vec![summed(region.cells.clone())]);
+    }
+    if !rest.is_empty() {
+        let kept = pieces(&rest, Cell::touches).into_iter().map(|cells| match region.clue {
+            Clue::Empty => Region::new(cells, Clue::Empty),
+            Clue::Equals | Clue::Unequal if cells.len() > 1 => Region::new(cells, region.clue),
+            _ => summed(cells),
+        });
+        ways.push(kept.chain([summed(vec![cell])]).collect());
+    } else if matches!(region.clue, Clue::Equals | Clue::Unequal) {
+        ways.push(vec![summed(vec![cell])]);
+    }
+    ways.into_iter().map(|parts| (nth, parts)).collect()
+}

@@ -1,0 +1,102 @@
+//! Plants a random puzzle in the style of the Times: regions first, then dominoes to suit them.
+
+use pipsmith_puzzles::Level;
+use pipsmith_puzzles::pips::Domino;
+
+use super::draft::{Draft, Frame, Kind, Patch, TOP_FACE, members};
+use crate::Stream;
+
+/// How often each type of region is drawn, in the order of [`Kind::ALL`]. These follow the Times'
+/// shares, but for more `unequal` regions, and fewer free cells since those fill the gaps too.
+fn type_weights(level: Level) -> [usize; 6] {
+    match level {
+        Level::Easy => [40, 23, 25, 5, 5, 2],
+        Level::Medium => [36, 24, 22, 7, 8, 3],
+        _ => [51, 20, 14, 5, 6, 4],
+    }
+}
+
+/// How often a region of each type has 1, 2, 3, 4 or 5 cells.
+fn size_weights(kind: Kind) -> [usize; 5] {
+    match kind {
+        Kind::Sum => [22, 52, 18, 6, 2],
+        Kind::Equals => [0, 48, 32, 16, 4],
+        Kind::Empty => [1, 0, 0, 0, 0],
+        Kind::Less | Kind::Greater => [55, 35, 10, 0, 0],
+        Kind::Unequal => [0, 15, 45, 30, 10],
+    }
+}
+
+impl Stream {
+    pub(super) fn domino(&mut self) -> Domino {
+        let faces = usize::from(TOP_FACE) + 1;
+        Domino(self.below(faces) as u8, self.below(faces) as u8)
+    }
+}
+
+fn cut_regions(frame: &Frame, level: Level, random: &mut Stream) -> Vec<Patch> {
+    let (mut patches, mut left) = (Vec::new(), frame.all());
+    // Starting from the most cornered cell leaves few stranded.
+    while let Some(seed) =
+        members(left).min_by_key(|&cell| ((frame.rim(1 << cell) & left).count_ones(), random.below(64)))
+    {
+        let room = frame.parts(left).find(|part| part >> seed & 1 != 0).map_or(1, u128::count_ones);
+        let mut weights = type_weights(level);
+        if room == 1 {
+            (weights[Kind::Equals as usize], weights[Kind::Unequal as usize]) = (0, 0);
+        }
+        let kind = Kind::ALL[random.weighted(&weights).unwrap_or(0)];
+        let mut cells = 1 << seed;
+        for _ in 0..random.weighted(&size_weights(kind)).unwrap_or(0) {
+            cells |= random.member(frame.rim(cells) & left).map_or(0, |cell| 1 << cell);
+        }
+        left &= !cells;
+        patches.push(Patch { cells, kind, slack: 1 + random.weighted(&[6, 3, 1]).unwrap_or(0) as u32 });
+    }
+    patches
+}
+
+/// How far the faces are from making every clue true.
+fn misfit(draft: &Draft) -> u32 {
+    let of = |&patch: &Patch| {
+        let mut counts = [0; 10];
+        members(patch.cells).for_each(|cell| counts[usize::from(draft.faces[cell])] += 1);
+        match patch.kind {
+            Kind::Equals => patch.cells.count_ones() - counts.into_iter().max().unwrap_or(0),
+            _ => u32::from(draft.clue(patch).is_none()),
+        }
+    };
+    draft.patches.iter().map(of).sum()
+}
+
+/// A valid draft with no repeated domino. It has a solution, and perhaps many.
+pub(super) fn plant<'a>(frame: &'a Frame, level: Level, random: &mut Stream) -> Draft<'a> {
+    let mut set: Vec<Domino> =
+        (0..=TOP_FACE).flat_map(|high| (0..=high).map(move |low| Domino(low, high))).collect();
+    random.shuffle(&mut set);
+    let mut draft =
+        Draft { frame, faces: vec![0; frame.cells.len()], patches: cut_regions(frame, level, random) };
+    for (&pair, domino) in frame.tiling.iter().zip(set) {
+        let turn = random.below(2);
+        (draft.faces[pair[turn]], draft.faces[pair[1 - turn]]) = (domino.0, domino.1);
+    }
+    // Equal faces rarely fall side by side, so redeal wherever that gets no further from the plan.
+    let mut distance = misfit(&draft);
+    for _ in 0..60 * frame.tiling.len() {
+        if distance == 0 {
+            break;
+        }
+        let before = draft.faces.clone();
+        draft.deal(random.below(frame.tiling.len()), random.domino());
+        match misfit(&draft) {
+            nearer if nearer <= distance => distance = nearer,
+            _ => draft.faces = before,
+        }
+    }
+    for nth in 0..draft.patches.len() {
+        if draft.clue(draft.patches[nth]).is_none() {
+            draft.patches[nth].kind = Kind::Sum;
+        }
+    }
+    draft
+}

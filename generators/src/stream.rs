@@ -1,0 +1,45 @@
+use rand::{Rng, RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// The random numbers of one puzzle: a ChaCha stream of its own, the same on every platform.
+#[derive(Clone, Debug)]
+pub struct Stream(ChaCha8Rng);
+
+impl Stream {
+    /// Stream number `index` of a seed.
+    pub fn new(seed: u64, index: u64) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(index);
+        Self(generator)
+    }
+
+    #[inline]
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`, which must be at least 1. Drawn as 32 bits whatever the word size.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0.random_range(0..bound as u32) as usize
+    }
+
+    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len())])
+    }
+
+    /// A position, drawn in proportion to the weights. `None` if they are all 0.
+    pub(crate) fn weighted(&mut self, weights: &[usize]) -> Option<usize> {
+        let total: usize = weights.iter().sum();
+        let mut ticket = (total > 0).then(|| self.below(total))?;
+        weights.iter().position(|&weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none())
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+}

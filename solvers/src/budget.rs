@@ -1,0 +1,73 @@
+use std::time::{Duration, Instant};
+
+/// How much work one job may do. The default is a few seconds' worth of nodes and no time limit.
+///
+/// A node is one branch or what-if; long runs of deduction are charged in proportion. Only a
+/// timeout makes a result depend on the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    nodes: Option<u64>,
+    timeout: Option<Duration>,
+}
+
+impl Budget {
+    /// At most this many nodes.
+    pub const fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), timeout: None }
+    }
+
+    /// The same budget, which also runs out after this long.
+    #[must_use]
+    pub const fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Starts spending. `default_nodes` applies if no number of nodes was set.
+    pub fn start(self, default_nodes: u64) -> Meter {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Meter { limit: self.nodes.unwrap_or(default_nodes), spent: 0, next_check: 0, deadline }
+    }
+}
+
+/// The budget ran out before the job was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the budget ran out")]
+pub struct OutOfBudget;
+
+/// A [`Budget`] that is being spent.
+#[derive(Clone, Debug)]
+pub struct Meter {
+    limit: u64,
+    spent: u64,
+    next_check: u64,
+    deadline: Option<Instant>,
+}
+
+impl Meter {
+    const NODES_BETWEEN_CLOCK_READINGS: u64 = 256;
+
+    /// Spends nodes. Once this has failed it always fails.
+    #[inline]
+    pub fn charge(&mut self, nodes: u64) -> Result<(), OutOfBudget> {
+        self.spent += nodes;
+        if self.spent < self.next_check {
+            return Ok(());
+        }
+        if self.spent > self.limit || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(OutOfBudget);
+        }
+        self.next_check = self.limit.min(self.spent + Self::NODES_BETWEEN_CLOCK_READINGS);
+        Ok(())
+    }
+
+    /// The nodes spent so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// What is left, in nodes and in time, but no more than `most` nodes.
+    pub fn share(&self, most: u64) -> Budget {
+        let timeout = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        Budget { nodes: Some(most.min(self.limit.saturating_sub(self.spent))), timeout }
+    }
+}

@@ -1,0 +1,143 @@
+//! Pips as weighted exact cover. It shares no deduction with the main engine.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement};
+
+use super::passes::{Candidate, Facts, Pass};
+use super::problem::{Colour, OptionId, Primary, Problem, Secondary};
+use crate::pips::{Checked, in_tray_order};
+use crate::{Budget, Effort, Options, Solutions};
+
+/// How a region appears in the problem.
+enum Encoding {
+    /// No item: it has no rule, or the rule that all its faces are 0, which drops options.
+    Absent,
+    Total(Primary),
+    /// One item, coloured with the face.
+    Equal(Secondary),
+    /// One uncoloured item for each face.
+    Unequal(BTreeMap<u8, Secondary>),
+}
+
+/// A Pips board as a [`Problem`] with exactly one solution for each of the board's.
+///
+/// An option lays one kind of domino one way. A kind is one item, to be covered once for each copy,
+/// so equal dominoes do not multiply the count.
+#[derive(Clone, Debug)]
+pub struct Reduction<'a> {
+    board: &'a Board,
+    problem: Problem,
+    laid: Vec<(Domino, Placement)>,
+}
+
+impl<'a> Reduction<'a> {
+    /// Reduces a board, after pruning with `passes`; [`Pass::ALL`] is the best choice.
+    pub fn new(board: &'a Board, passes: &[Pass]) -> Self {
+        let facts = Facts::new(board);
+        let mut reduction = Self { board, problem: Problem::default(), laid: Vec::new() };
+        let problem = &mut reduction.problem;
+        let cells: Vec<Primary> = board
+            .cells()
+            .iter()
+            .map(|c| problem.add_primary(format!("p_{}_{}", c.row, c.column), 1..=1))
+            .collect();
+        let mut kinds = BTreeMap::new();
+        for (nth, domino) in board.dominoes().iter().map(|domino| domino.sorted()).enumerate() {
+            let copies = board.dominoes().iter().filter(|other| other.sorted() == domino).count() as u32;
+            kinds.entry(domino).or_insert_with(|| problem.add_primary(format!("d_{nth}"), copies..=copies));
+        }
+        let regions: Vec<Encoding> =
+            (0..board.regions().len()).map(|region| encode(problem, &facts, region, passes)).collect();
+        let leftover =
+            u32::try_from(facts.leftover).ok().filter(|&total| total > 0 && passes.contains(&Pass::Leftover));
+        let leftover =
+            leftover.map(|total| problem.add_primary(format!("R_{}", 999 + regions.len()), total..=total));
+
+        for Candidate { domino, cells: at } in facts.candidates(passes) {
+            let mut weights = vec![(kinds[&domino], 1), (cells[at[0]], 1), (cells[at[1]], 1)];
+            let mut colours = Vec::new();
+            let mut add = |item: Primary, face: u8| match weights.iter_mut().find(|(known, _)| *known == item)
+            {
+                Some((_, weight)) => *weight += u32::from(face),
+                None => weights.extend((face > 0).then_some((item, face.into()))),
+            };
+            for (cell, face) in at.into_iter().zip([domino.0, domino.1]) {
+                match &regions[facts.region_of[cell]] {
+                    Encoding::Absent => {}
+                    Encoding::Total(item) => add(*item, face),
+                    Encoding::Equal(item) => colours.push((*item, Some(Colour(face.into())))),
+                    Encoding::Unequal(items) => colours.push((items[&face], None)),
+                }
+                leftover.into_iter().filter(|_| !facts.in_exact_sum(cell)).for_each(|item| add(item, face));
+            }
+            colours.dedup_by(|a, b| a == b && a.1.is_some());
+            // An option that contradicts itself names an item twice, and is refused here.
+            if problem.add_option(&weights, &colours).is_ok() {
+                reduction.laid.push((domino, Placement(board.cells()[at[0]], board.cells()[at[1]])));
+            }
+        }
+        reduction
+    }
+
+    /// The exact cover problem.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    fn placements(&self, options: &[OptionId]) -> Vec<Placement> {
+        in_tray_order(self.board, options.iter().map(|option| self.laid[option.0]).collect())
+    }
+
+    /// Calls `visit` with one solution of the board after another. Returns whether the budget held.
+    pub fn for_each_solution(
+        &self,
+        budget: Budget,
+        mut visit: impl FnMut(Vec<Placement>) -> ControlFlow<()>,
+    ) -> (bool, Effort) {
+        self.problem.for_each_solution(budget, |options| visit(self.placements(&options)))
+    }
+
+    /// Up to `limit` solutions of the board, and at least one if there is any.
+    pub fn solve(&self, limit: usize, budget: Budget) -> Solutions<Vec<Placement>> {
+        Solutions::collect(limit, |visit| self.for_each_solution(budget, visit))
+    }
+
+    /// This engine's verdict and solutions. Ambiguous cells and reasons come from the main engine.
+    pub fn check(&self, budget: Budget) -> Checked {
+        self.solve(2, budget)
+            .with_details(|| crate::pips::check(self.board, &Options::default().with_budget(budget)))
+    }
+}
+
+fn encode(problem: &mut Problem, facts: &Facts, region: usize, passes: &[Pass]) -> Encoding {
+    let (name, clue) = (format!("R_{region}"), facts.board.regions()[region].clue);
+    let range = match clue {
+        Clue::Empty => return Encoding::Absent,
+        Clue::Sum(0) | Clue::Less(1) if passes.contains(&Pass::Zero) => return Encoding::Absent,
+        Clue::Equals => return Encoding::Equal(problem.add_secondary(name)),
+        Clue::Unequal => {
+            let mut faces = facts.halves.clone();
+            faces.dedup();
+            return Encoding::Unequal(
+                faces
+                    .into_iter()
+                    .map(|face| (face, problem.add_secondary(format!("{name}W_{face}"))))
+                    .collect(),
+            );
+        }
+        Clue::Sum(target) => target..=target,
+        // No total is below 0, so this gets an item that no option covers.
+        Clue::Less(0) => {
+            problem.add_primary(name, 1..=1);
+            return Encoding::Absent;
+        }
+        Clue::Less(target) => 0..=target - 1,
+        Clue::Greater(target) => {
+            let most: u32 = facts.halves.iter().rev().take(facts.size(region)).copied().map(u32::from).sum();
+            target + 1..=most.max(target + 1)
+        }
+    };
+    Encoding::Total(problem.add_primary(name, range))
+}

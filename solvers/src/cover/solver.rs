@@ -1,0 +1,270 @@
+//! Knuth's Algorithm M, generalised to weights, on sparse sets.
+//!
+//! Each item keeps its active options at the front of its slice of `members`. Hiding an option swaps
+//! it behind that front in each of its items, so undoing it only moves the fronts back.
+//!
+//! The search takes an item that is short of its range and tries each of its options in turn, leaving
+//! hidden the ones that it has tried. That visits every set of options once, however many options the
+//! item ends up taking.
+
+use std::ops::{ControlFlow, Range};
+
+use super::problem::{OptionId, Problem};
+use crate::{Budget, Count, Effort, Meter, OutOfBudget, Solutions};
+
+const DEFAULT_NODES: u64 = 60_000_000;
+/// Hiding this many options costs about as much as a node.
+const HIDES_PER_NODE: u64 = 16;
+
+/// An item's appearance in an option.
+#[derive(Clone, Copy)]
+struct Node {
+    item: u32,
+    option: u32,
+    /// A weight or, for a secondary item, one more than a colour; 0 is no colour.
+    value: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Item {
+    start: u32,
+    active: u32,
+    /// The weight still needed to reach the range, and the most that still fits in it.
+    need: i64,
+    room: i64,
+    /// The total weight of the active options.
+    available: i64,
+    heaviest: i64,
+}
+
+struct Level {
+    /// `None` when every item is in range, and what is left is which further options to add.
+    item: Option<usize>,
+    /// The option in force, and the length of the trail before it was chosen.
+    chosen: Option<(usize, usize)>,
+    trail_at_entry: usize,
+}
+
+struct Solver {
+    items: Vec<Item>,
+    primaries: usize,
+    nodes: Vec<Node>,
+    option_nodes: Vec<Range<usize>>,
+    /// Node numbers, grouped by item; and for each node, where it is in here.
+    members: Vec<u32>,
+    position: Vec<u32>,
+    /// Hidden options, in order.
+    trail: Vec<u32>,
+    effort: Effort,
+}
+
+impl Solver {
+    fn new(problem: &Problem) -> Self {
+        let primaries = problem.primaries.len();
+        let ranged = |(_, range): &(_, std::ops::RangeInclusive<u32>)| Item {
+            need: (*range.start()).into(),
+            room: (*range.end()).into(),
+            ..Item::default()
+        };
+        let mut items: Vec<Item> = problem.primaries.iter().map(ranged).collect();
+        items.resize(primaries + problem.secondaries.len(), Item::default());
+        let (mut nodes, mut option_nodes) = (Vec::new(), Vec::new());
+        for (option, parts) in (0..).zip(&problem.options) {
+            let first = nodes.len();
+            nodes.extend(parts.weights.iter().map(|&(item, weight)| Node {
+                item: item.0,
+                option,
+                value: weight.into(),
+            }));
+            nodes.extend(parts.colours.iter().map(|&(item, colour)| Node {
+                item: primaries as u32 + item.0,
+                option,
+                value: colour.map_or(0, |colour| u64::from(colour.0) + 1),
+            }));
+            option_nodes.push(first..nodes.len());
+        }
+        let mut members: Vec<u32> = (0..nodes.len() as u32).collect();
+        members.sort_by_key(|&node| nodes[node as usize].item);
+        let mut position = vec![0; nodes.len()];
+        for (place, &node) in members.iter().enumerate().rev() {
+            position[node as usize] = place as u32;
+            let Node { item, value, .. } = nodes[node as usize];
+            let item = &mut items[item as usize];
+            (item.start, item.active) = (place as u32, item.active + 1);
+            (item.available, item.heaviest) =
+                (item.available + value as i64, item.heaviest.max(value as i64));
+        }
+        let mut solver = Self {
+            items,
+            primaries,
+            nodes,
+            option_nodes,
+            members,
+            position,
+            trail: Vec::new(),
+            effort: Effort::default(),
+        };
+        (0..primaries).for_each(|item| solver.hide_overweight(item));
+        solver
+    }
+
+    #[inline]
+    fn hide(&mut self, option: usize) {
+        self.trail.push(option as u32);
+        for node in self.option_nodes[option].clone() {
+            let item = &mut self.items[self.nodes[node].item as usize];
+            item.active -= 1;
+            item.available -= self.nodes[node].value as i64;
+            let (here, last) = (self.position[node], item.start + item.active);
+            let moved = std::mem::replace(&mut self.members[last as usize], node as u32);
+            self.members[here as usize] = moved;
+            self.position[moved as usize] = here;
+            self.position[node] = last;
+        }
+    }
+
+    fn unhide_to(&mut self, length: usize) {
+        for option in self.trail.drain(length..) {
+            for node in &self.nodes[self.option_nodes[option as usize].clone()] {
+                let item = &mut self.items[node.item as usize];
+                item.active += 1;
+                item.available += node.value as i64;
+            }
+        }
+    }
+
+    /// Going from the back means that each swap moves only a member that was looked at already.
+    #[inline]
+    fn hide_where(&mut self, item: usize, unwanted: impl Fn(u64) -> bool) {
+        let Item { start, active, .. } = self.items[item];
+        for place in (start..start + active).rev() {
+            let node = self.nodes[self.members[place as usize] as usize];
+            if unwanted(node.value) {
+                self.hide(node.option as usize);
+            }
+        }
+    }
+
+    #[inline]
+    fn hide_overweight(&mut self, item: usize) {
+        let Item { room, heaviest, .. } = self.items[item];
+        if heaviest > room {
+            self.hide_where(item, |weight| weight as i64 > room);
+        }
+    }
+
+    /// Adds an option's weights to its items, or with a `sign` of -1 takes them back.
+    #[inline]
+    fn weigh(&mut self, option: usize, sign: i64) {
+        for node in self.nodes[self.option_nodes[option].clone()]
+            .iter()
+            .take_while(|n| (n.item as usize) < self.primaries)
+        {
+            let item = &mut self.items[node.item as usize];
+            item.need -= sign * node.value as i64;
+            item.room -= sign * node.value as i64;
+        }
+    }
+
+    /// Puts a hidden option in force, and hides what no longer fits.
+    fn choose(&mut self, option: usize) {
+        self.weigh(option, 1);
+        for node in self.option_nodes[option].clone() {
+            let Node { item, value, .. } = self.nodes[node];
+            if (item as usize) < self.primaries {
+                self.hide_overweight(item as usize);
+            } else {
+                self.hide_where(item as usize, |colour| colour != value || value == 0);
+            }
+        }
+    }
+
+    /// The short item with the fewest options; `Err` if some item can no longer reach its range.
+    fn neediest(&self) -> Result<Option<usize>, ()> {
+        let mut best = (u32::MAX, None);
+        for (index, item) in self.items[..self.primaries].iter().enumerate() {
+            if item.available < item.need || item.room < item.need {
+                return Err(());
+            }
+            if item.need > 0 && item.active < best.0 {
+                best = (item.active, Some(index));
+            }
+        }
+        Ok(best.1)
+    }
+
+    /// An active option to try next at a level, if the level can still succeed.
+    fn next_option(&self, item: Option<usize>) -> Option<usize> {
+        let item = item.map_or_else(
+            || self.items[..self.primaries].iter().find(|item| item.active > 0),
+            |item| Some(&self.items[item]),
+        )?;
+        (item.active > 0 && item.available >= item.need)
+            .then(|| self.nodes[self.members[item.start as usize] as usize].option as usize)
+    }
+
+    fn search(
+        &mut self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&[Level]) -> ControlFlow<()>,
+    ) -> Result<(), OutOfBudget> {
+        let mut levels: Vec<Level> = Vec::new();
+        let mut hidden = 0;
+        loop {
+            match self.neediest() {
+                Err(()) => self.effort.backtracks += u64::from(!levels.is_empty()),
+                Ok(None) if visit(&levels).is_break() => return Ok(()),
+                Ok(item) => levels.push(Level { item, chosen: None, trail_at_entry: self.trail.len() }),
+            }
+            loop {
+                let Some(level) = levels.last_mut() else { return Ok(()) };
+                if let Some((option, trail)) = level.chosen.take() {
+                    self.unhide_to(trail);
+                    self.weigh(option, -1);
+                }
+                if let Some(option) = self.next_option(level.item) {
+                    self.hide(option);
+                    let trail = self.trail.len();
+                    level.chosen = Some((option, trail));
+                    self.choose(option);
+                    self.effort.nodes += 1;
+                    hidden += (self.trail.len() - trail + self.primaries / 8) as u64;
+                    meter.charge(1 + hidden / HIDES_PER_NODE)?;
+                    hidden %= HIDES_PER_NODE;
+                    break;
+                }
+                self.unhide_to(level.trail_at_entry);
+                levels.pop();
+            }
+        }
+    }
+}
+
+impl Problem {
+    fn run(&self, budget: Budget, visit: impl FnMut(&[Level]) -> ControlFlow<()>) -> (bool, Effort) {
+        let (mut solver, mut meter) = (Solver::new(self), budget.start(DEFAULT_NODES));
+        let finished = solver.search(&mut meter, visit).is_ok();
+        (finished, solver.effort)
+    }
+
+    /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
+    pub fn for_each_solution(
+        &self,
+        budget: Budget,
+        mut visit: impl FnMut(Vec<OptionId>) -> ControlFlow<()>,
+    ) -> (bool, Effort) {
+        self.run(budget, |levels| {
+            visit(levels.iter().filter_map(|level| Some(OptionId(level.chosen?.0))).collect())
+        })
+    }
+
+    /// Up to `limit` solutions, and at least one if there is any.
+    pub fn solve(&self, limit: usize, budget: Budget) -> Solutions<Vec<OptionId>> {
+        Solutions::collect(limit, |visit| self.for_each_solution(budget, visit))
+    }
+
+    /// The number of solutions.
+    pub fn count(&self, budget: Budget) -> Count {
+        Count::by_listing(|visit| self.run(budget, |_| visit(())))
+    }
+}

@@ -1,0 +1,125 @@
+//! The text form: a line of items, primary `|` secondary, then one option a line.
+
+use std::collections::hash_map::Entry;
+use std::fmt;
+use std::str::FromStr;
+
+use rustc_hash::FxHashMap;
+
+use super::problem::{Colour, Primary, Problem, Secondary};
+
+/// Why a text is not an exact cover problem.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct ParseError {
+    /// The line, from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+#[derive(Clone, Copy)]
+enum Declared {
+    Primary(Primary),
+    Secondary(Secondary),
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, range) in &self.primaries {
+            match (range.start(), range.end()) {
+                (1, 1) => write!(f, "{name} ")?,
+                (low, high) => write!(f, "{name}[{low}:{high}] ")?,
+            }
+        }
+        write!(f, "|")?;
+        self.secondaries.iter().try_for_each(|name| write!(f, " {name}"))?;
+        for option in &self.options {
+            let weights =
+                option.weights.iter().map(|&(item, weight)| match &self.primaries[item.0 as usize].0 {
+                    name if weight == 1 => name.clone(),
+                    name => format!("{name}={weight}"),
+                });
+            let colours = option.colours.iter().map(|&(item, colour)| {
+                let name = &self.secondaries[item.0 as usize];
+                colour.map_or_else(|| name.clone(), |colour| format!("{name}:{}", colour.0))
+            });
+            write!(f, "\n{}", weights.chain(colours).collect::<Vec<_>>().join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Problem {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut lines = (1..)
+            .zip(text.lines())
+            .filter(|(_, text)| !text.trim().is_empty() && !text.trim().starts_with('#'));
+        let mut problem = Self::default();
+        let (line, header) = lines.next().unwrap_or((1, ""));
+        let items = problem.declare(header).map_err(|cause| ParseError { line, cause })?;
+        let mut palette = FxHashMap::default();
+        for (line, option) in lines {
+            problem.read_option(option, &items, &mut palette).map_err(|cause| ParseError { line, cause })?;
+        }
+        Ok(problem)
+    }
+}
+
+impl Problem {
+    fn declare<'a>(&mut self, header: &'a str) -> Result<FxHashMap<&'a str, Declared>, String> {
+        let (primaries, secondaries) =
+            header.split_once('|').ok_or("the line of items needs a | after the primary ones")?;
+        let words = primaries.split_whitespace().map(|word| (word, true));
+        let mut items = FxHashMap::default();
+        for (word, primary) in words.chain(secondaries.split_whitespace().map(|word| (word, false))) {
+            let (name, bounds) = word.split_once('[').filter(|_| primary).unwrap_or((word, "1:1]"));
+            let bounds = bounds.strip_suffix(']').and_then(|bounds| bounds.split_once(':'));
+            let range = bounds.and_then(|(low, high)| Some(low.parse().ok()?..=high.parse().ok()?));
+            let valid = !name.is_empty() && !name.contains(['[', ']', '=', ':', '|']);
+            let range = range.filter(|range| valid && !range.is_empty());
+            let range = range.ok_or_else(|| {
+                format!("{word:?} is not an item: write name, or name[low:high] for a primary one")
+            })?;
+            let Entry::Vacant(slot) = items.entry(name) else {
+                return Err(format!("{name:?} is declared twice"));
+            };
+            slot.insert(if primary {
+                Declared::Primary(self.add_primary(name, range))
+            } else {
+                Declared::Secondary(self.add_secondary(name))
+            });
+        }
+        Ok(items)
+    }
+
+    fn read_option<'a>(
+        &mut self,
+        text: &'a str,
+        items: &FxHashMap<&str, Declared>,
+        palette: &mut FxHashMap<&'a str, Colour>,
+    ) -> Result<(), String> {
+        let (mut weights, mut colours) = (Vec::new(), Vec::new());
+        for word in text.split_whitespace() {
+            let (name, suffix) = word.split_at(word.find(['=', ':']).unwrap_or(word.len()));
+            let misused = || format!("{word:?}: a primary item takes =WEIGHT, a secondary one :COLOUR");
+            match *items.get(name).ok_or_else(|| format!("{name:?} is not a declared item"))? {
+                Declared::Primary(item) if suffix.is_empty() => weights.push((item, 1)),
+                Declared::Primary(item) => weights
+                    .push((item, suffix.strip_prefix('=').and_then(|w| w.parse().ok()).ok_or_else(misused)?)),
+                Declared::Secondary(item) if suffix.is_empty() => colours.push((item, None)),
+                Declared::Secondary(item) => {
+                    let next = Colour(palette.len() as u32);
+                    colours.push((
+                        item,
+                        Some(*palette.entry(suffix.strip_prefix(':').ok_or_else(misused)?).or_insert(next)),
+                    ));
+                }
+            }
+        }
+        self.add_option(&weights, &colours).map(|_| ()).map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,193 @@
+//! What the solvers of both puzzles return.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use pipsmith_puzzles::{Cell, Level, named_enum};
+
+use crate::{OutOfBudget, Rule};
+
+named_enum! {
+    /// How many solutions a puzzle has.
+    pub enum Verdict {
+        /// Exactly one. This is a proof.
+        Unique = "unique",
+        /// At least two.
+        Multiple = "multiple",
+        /// None.
+        None = "none",
+        /// The budget ran out first.
+        Unknown = "unknown",
+    }
+}
+
+impl Verdict {
+    /// The verdict when `found` solutions are known, and `complete` says that there are no others.
+    pub(crate) fn of(found: usize, complete: bool) -> Self {
+        match (found, complete) {
+            (2.., _) => Self::Multiple,
+            (_, false) => Self::Unknown,
+            (1, true) => Self::Unique,
+            (0, true) => Self::None,
+        }
+    }
+}
+
+/// Work done, in units that do not depend on the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Branches and what-ifs tried.
+    pub nodes: u64,
+    /// Branches that ended in a contradiction.
+    pub backtracks: u64,
+}
+
+/// Solutions of type `S`, up to some limit.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solutions<S> {
+    /// Those found, all different.
+    pub found: Vec<S>,
+    /// False if the budget ran out before the limit or the last solution was reached.
+    pub finished: bool,
+    /// The work done.
+    pub effort: Effort,
+}
+
+/// Receives solutions until it breaks.
+type Visitor<'a, S> = &'a mut dyn FnMut(S) -> ControlFlow<()>;
+
+impl<S> Solutions<S> {
+    /// Keeps the first `limit` solutions of a search, which returns whether its budget held.
+    pub(crate) fn collect(limit: usize, search: impl FnOnce(Visitor<S>) -> (bool, Effort)) -> Self {
+        let mut found = Vec::new();
+        let (finished, effort) = search(&mut |solution| {
+            found.push(solution);
+            if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        Self { found, finished, effort }
+    }
+
+    /// A check whose verdict, solutions and effort are this search's, and whose ambiguous cells or
+    /// reason come from a fuller one.
+    pub(crate) fn with_details<R>(self, fuller: impl FnOnce() -> Check<S, R>) -> Check<S, R> {
+        let (verdict, effort) = (self.verdict(), self.effort);
+        if matches!(verdict, Verdict::Multiple | Verdict::None) {
+            return Check { verdict, solutions: self.found, effort, ..fuller() };
+        }
+        let ambiguous_exact = self.finished;
+        Check { verdict, solutions: self.found, ambiguous: Vec::new(), ambiguous_exact, reason: None, effort }
+    }
+
+    /// The verdict, if the limit was at least 2.
+    pub fn verdict(&self) -> Verdict {
+        Verdict::of(self.found.len(), self.finished)
+    }
+
+    /// The same result with each solution converted.
+    pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Solutions<T> {
+        Solutions {
+            found: self.found.into_iter().map(convert).collect(),
+            finished: self.finished,
+            effort: self.effort,
+        }
+    }
+}
+
+/// Whether a puzzle is unique and, if not, where or why. `S` is a solution, `R` a reason for having none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Check<S, R> {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Up to two different solutions.
+    pub solutions: Vec<S>,
+    /// The cells that are not the same in all solutions, in row order.
+    pub ambiguous: Vec<Cell>,
+    /// False if the budget ran out, so that more cells may be ambiguous.
+    pub ambiguous_exact: bool,
+    /// Why there is no solution, where a simple reason exists.
+    pub reason: Option<R>,
+    /// The work done.
+    pub effort: Effort,
+}
+
+/// A number of solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// The number, or a lower bound.
+    pub solutions: BigUint,
+    /// False if the budget ran out, so that there may be more.
+    pub exact: bool,
+    /// The work done.
+    pub effort: Effort,
+}
+
+impl Count {
+    pub(crate) fn by_listing<S>(search: impl FnOnce(Visitor<S>) -> (bool, Effort)) -> Self {
+        let mut found = 0_u64;
+        let (exact, effort) = search(&mut |_| {
+            found += 1;
+            ControlFlow::Continue(())
+        });
+        Self { solutions: found.into(), exact, effort }
+    }
+}
+
+/// How hard a unique puzzle is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The hardest reasoning needed.
+    pub level: Level,
+    /// From 0 to 100, a band of 25 for each level. It orders puzzles of one size.
+    pub score: f64,
+    /// How often each rule was used. Unlike level and score, this depends on the order of work.
+    pub rules: BTreeMap<Rule, u64>,
+}
+
+impl Grade {
+    /// `strain` is any measure from 0 up, about 1 for a middling puzzle of its level. Only exactly
+    /// rounded operations are used, so the score is the same on every platform.
+    pub(crate) fn new(rules: BTreeMap<Rule, u64>, strain: f64) -> Self {
+        let level = rules.keys().map(|rule| rule.level()).max().unwrap_or(Level::Easy);
+        let hundredths = (2500.0 * strain / (1.0 + strain)).floor().min(2499.0);
+        Self { level, score: (2500.0 * f64::from(level as u8) + hundredths) / 100.0, rules }
+    }
+}
+
+/// Why a puzzle has no level and no explanation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Ungraded {
+    /// It has no solution.
+    #[error("it has no solution")]
+    Unsolvable,
+    /// It has several.
+    #[error("it has more than one solution, so no deduction can finish it")]
+    Ambiguous,
+    /// The budget ran out.
+    #[error("the budget ran out")]
+    OutOfBudget,
+}
+
+impl Ungraded {
+    /// The one solution, from a search for two.
+    pub(crate) fn require_unique<S>(verdict: Verdict, mut solutions: Vec<S>) -> Result<S, Self> {
+        match verdict {
+            Verdict::Unique => solutions.pop().ok_or(Self::Unsolvable),
+            Verdict::Multiple => Err(Self::Ambiguous),
+            Verdict::None => Err(Self::Unsolvable),
+            Verdict::Unknown => Err(Self::OutOfBudget),
+        }
+    }
+}
+
+impl From<OutOfBudget> for Ungraded {
+    fn from(_: OutOfBudget) -> Self {
+        Self::OutOfBudget
+    }
+}

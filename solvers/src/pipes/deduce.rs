@@ -1,0 +1,164 @@
+//! The Pipes rules beyond edges: two ends, loops, islands and what-ifs.
+//!
+//! Each rule removes more, never less, when more is known. So whatever the order of work, a set of
+//! rules ends in the same state, and a level is a property of the puzzle.
+
+use pipsmith_puzzles::pipes::Tile;
+
+use super::lattice::{Domain, Lattice};
+use super::propagator::{Conflict, Halt, Propagator};
+use crate::{Meter, OutOfBudget, Rule};
+
+/// A what-if is short if it fails within this many rounds. Placing the tile is the first.
+pub(super) const SHORT_WHAT_IF: u32 = 3;
+
+/// Sweeps over the open cells that cost no budget. Real boards need fewer; contrived ones must pay.
+const FREE_SWEEPS: u32 = 64;
+
+/// A supposed tile that fails.
+#[derive(Clone, Copy)]
+pub(super) struct Refutation {
+    pub cell: usize,
+    pub tile: Tile,
+    pub rounds: u32,
+    pub conflict: Conflict,
+}
+
+impl<L: Lattice> Propagator<L> {
+    /// Two joined ends would be the whole network, so on a larger board they never join.
+    pub fn part_ends(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
+        if !self.rules.has(Rule::TwoEnds) || self.networks.count() <= 2 {
+            return Ok(());
+        }
+        let is_end = |cell: usize| tiles[cell].bits().is_power_of_two();
+        for cell in (0..tiles.len()).filter(|&cell| is_end(cell)) {
+            let faces_end = |side| u8::from(is_end(self.adjacency.step(cell, side))) << side.index();
+            let shut = L::GRID.directions().map(faces_end).fold(0, |sides, side| sides | side);
+            // The other end shuts its own side of the edge in its turn.
+            self.restrict(cell, L::avoiding(Tile::new(shut)), shut)?;
+        }
+        Ok(())
+    }
+
+    /// Applies the easy rules to a freshly loaded board.
+    pub fn start(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
+        self.part_ends(tiles)?;
+        self.propagate_all()
+    }
+
+    /// The ways for an open cell to lie that would close a loop or else seal an island.
+    #[inline]
+    fn ways_against_networks(&self, cell: usize) -> Option<(Rule, Domain)> {
+        let (domain, own) = (self.domain(cell), self.networks.root(cell));
+        let mut seen = [(0, Domain::EMPTY); 6];
+        let (mut looping, mut escaping) = (0, 0);
+        for (nth, side) in self.open_sides(cell).sides().enumerate() {
+            let (root, having) = (self.networks.root(self.adjacency.step(cell, side)), L::having(side));
+            looping |= if root == own { having.0 } else { 0 };
+            for &(earlier, also_having) in &seen[..nth] {
+                looping |= if root == earlier { having.and(also_having).0 } else { 0 };
+            }
+            escaping |= if self.networks.loose(root) > 1 { having.0 } else { 0 };
+            seen[nth] = (root, having);
+        }
+        let looping = domain.and(Domain(looping));
+        if !looping.is_empty() && self.rules.has(Rule::Loop) {
+            return Some((Rule::Loop, looping));
+        }
+        // If this cell has its network's last loose ends and they all meet dead ends, nothing more
+        // can ever join. That is wrong unless these networks are all there is.
+        let (sealing, ends) = (domain.minus(Domain(escaping)), self.loose_at(cell));
+        let sealed = !sealing.is_empty()
+            && self.networks.loose(own) == ends
+            && self.networks.count() > ends as usize + 1;
+        (sealed && self.rules.has(Rule::Island)).then_some((Rule::Island, sealing))
+    }
+
+    /// Applies the loop and island rules to `cells` until they find nothing, and drops the cells that
+    /// get decided. `found` sees each finding just before it is applied.
+    pub fn sweep(
+        &mut self,
+        cells: &mut Vec<u32>,
+        meter: &mut Meter,
+        mut found: impl FnMut(&mut Self, usize, Rule, Domain),
+    ) -> Result<(), Halt> {
+        for sweeps in 0.. {
+            let mut progress = false;
+            for position in 0..cells.len() {
+                // Alternate directions, so that a chain of findings never runs against every sweep.
+                let cell =
+                    cells[if sweeps % 2 == 0 { position } else { cells.len() - 1 - position }] as usize;
+                if self.is_open(cell)
+                    && let Some((rule, wrong)) = self.ways_against_networks(cell)
+                {
+                    found(self, cell, rule, wrong);
+                    self.narrow(cell, Domain(!wrong.0))?;
+                    progress = true;
+                }
+            }
+            cells.retain(|&cell| self.is_open(cell as usize));
+            if !progress {
+                break;
+            }
+            meter.charge(if sweeps < FREE_SWEEPS { 0 } else { cells.len() as u64 / 16 })?;
+        }
+        Ok(())
+    }
+
+    /// Supposes a tile and follows the edge rule for at most `limit` rounds, then takes it all back.
+    pub fn what_if(
+        &mut self,
+        cell: usize,
+        tile: Tile,
+        limit: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Refutation>, OutOfBudget> {
+        let mark = self.mark();
+        let refutation = self.suppose(cell, tile, limit);
+        let cost = self.cost_since(mark);
+        self.undo(mark);
+        meter.charge(cost).map(|()| refutation)
+    }
+
+    /// [`Self::what_if`], leaving the consequences in place.
+    pub fn suppose(&mut self, cell: usize, tile: Tile, limit: u32) -> Option<Refutation> {
+        let mut going = self.restrict(cell, Domain::only(tile), 0).map(|()| true);
+        let mut rounds = 0;
+        while going == Ok(true) && rounds < limit {
+            going = self.propagate_round();
+            rounds += 1;
+        }
+        going.err().map(|conflict| Refutation { cell, tile, rounds, conflict })
+    }
+
+    /// Applies every enabled rule to `cells` until none finds anything, and drops the cells that get
+    /// decided. No what-if is spent on the tiles of a `known` solution, since they cannot fail.
+    pub fn settle(
+        &mut self,
+        cells: &mut Vec<u32>,
+        known: Option<&[Tile]>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let limit = if self.rules.has(Rule::LongWhatIf) { u32::MAX } else { SHORT_WHAT_IF };
+        loop {
+            self.sweep(cells, meter, |_, _, _, _| ())?;
+            if !self.rules.has(Rule::WhatIf) {
+                return Ok(());
+            }
+            let mut progress = false;
+            for cell in cells.iter().map(|&cell| cell as usize) {
+                let safe = known.map_or(Domain::EMPTY, |known| Domain::only(known[cell]));
+                for tile in self.domain(cell).minus(safe).tiles() {
+                    let possible = self.is_open(cell) && self.domain(cell).contains(tile);
+                    if possible && self.what_if(cell, tile, limit, meter)?.is_some() {
+                        self.narrow(cell, Domain(!Domain::only(tile).0))?;
+                        progress = true;
+                    }
+                }
+            }
+            if !progress {
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+use pipsmith_puzzles::Level;
+use pipsmith_puzzles::pipes::{Board, Grid, Layout, Tile};
+
+use super::lattice::{Hex, Square};
+use super::propagator::{Halt, Propagator};
+use crate::{Meter, Rules, Ungraded};
+
+enum AnyPropagator {
+    Square(Propagator<Square>),
+    Hex(Propagator<Hex>),
+}
+
+macro_rules! on_propagator {
+    ($any:expr, $board:ident => $body:expr) => {
+        match $any {
+            AnyPropagator::Square($board) => $body,
+            AnyPropagator::Hex($board) => $body,
+        }
+    };
+}
+
+/// Deduces on one solved board after another, reusing its memory. This is what generators call.
+///
+/// If no cell is left open, the rules have forced every tile from the bare shapes, which proves
+/// that the board has one solution. How the tiles lie is used only to skip what-ifs that cannot fail.
+pub struct Deducer {
+    board: AnyPropagator,
+    open: Vec<u32>,
+}
+
+impl Deducer {
+    /// A deducer for boards of this layout.
+    pub fn new(layout: Layout) -> Self {
+        let board = match layout.grid() {
+            Grid::Square => AnyPropagator::Square(Propagator::new(layout, Rules::FULL)),
+            Grid::Hex => AnyPropagator::Hex(Propagator::new(layout, Rules::FULL)),
+        };
+        Self { board, open: Vec::new() }
+    }
+
+    /// Starts afresh on a solution, with the walls of `walled` if any, and applies the easy rules.
+    ///
+    /// # Panics
+    /// If `solution` does not have one tile for each cell of the layout.
+    pub fn start(&mut self, solution: &[Tile], walled: Option<&Board>) -> Result<(), Ungraded> {
+        on_propagator!(&mut self.board, board => {
+            assert_eq!(solution.len(), board.layout.area(), "one tile for each cell");
+            board.rules = Rules::FULL;
+            board.load(solution, |cell| walled.map_or(Tile::HOLE, |board| board.walls_at(cell)));
+            board.start(solution).map_err(|_| Ungraded::Unsolvable)?;
+            self.open = board.open_cells();
+        });
+        Ok(())
+    }
+
+    /// Goes on with the rules up to `level`, short of nested what-ifs. `solution` is as given to `start`.
+    pub fn continue_to(
+        &mut self,
+        level: Level,
+        solution: &[Tile],
+        meter: &mut Meter,
+    ) -> Result<(), Ungraded> {
+        if level == Level::Easy {
+            return Ok(());
+        }
+        on_propagator!(&mut self.board, board => {
+            board.rules = Rules::up_to(level);
+            board.settle(&mut self.open, Some(solution), meter).map_err(Ungraded::from)
+        })
+    }
+
+    /// The numbers of the cells that are still undecided, in order.
+    pub fn open_cells(&self) -> &[u32] {
+        &self.open
+    }
+
+    /// The sides of a cell on which it is undecided whether a pipe crosses.
+    pub fn open_sides(&self, cell: usize) -> Tile {
+        on_propagator!(&self.board, board => board.open_sides(cell))
+    }
+
+    /// The undecided cells, grouped by the undecided edges between them.
+    pub fn clusters(&self) -> Vec<Vec<u32>> {
+        on_propagator!(&self.board, board => board.clusters(&self.open))
+    }
+}
+
+impl From<Halt> for Ungraded {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Conflict(_) => Self::Unsolvable,
+            Halt::OutOfBudget => Self::OutOfBudget,
+        }
+    }
+}

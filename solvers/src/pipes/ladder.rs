@@ -1,0 +1,149 @@
+//! Solves a unique board as a player would, always with the easiest rule that finds something.
+
+use std::collections::BTreeMap;
+
+use pipsmith_puzzles::pipes::{Board, Tile};
+
+use super::deduce::{Refutation, SHORT_WHAT_IF};
+use super::lattice::{Domain, Lattice};
+use super::narrate::Narrator;
+use super::propagator::{Halt, Propagator};
+use crate::{Grade, Meter, Rule, Rules, Step};
+
+/// The lengths of what-if that are tried in turn, each only when all shorter ones are spent.
+const RUNGS: [u32; 6] = [2, SHORT_WHAT_IF, 5, 8, 16, u32::MAX];
+
+pub(super) struct Ladder<'a, L: Lattice> {
+    board: Propagator<L>,
+    solution: &'a [Tile],
+    meter: Meter,
+    uses: BTreeMap<Rule, u64>,
+    narrator: Option<Narrator<'a>>,
+}
+
+impl<'a, L: Lattice> Ladder<'a, L> {
+    /// Grades a board whose only solution is `solution`, and lists the steps if `narrate`.
+    pub fn climb(
+        board: &Board,
+        solution: &'a [Tile],
+        meter: Meter,
+        narrate: bool,
+    ) -> Result<(Grade, Vec<Step>), Halt> {
+        let mut board = Propagator::of(board, Rules::FULL);
+        let narrator = narrate.then(|| Narrator::new(&mut board, solution));
+        let mut ladder = Self { board, solution, meter, uses: BTreeMap::new(), narrator };
+        let strain = ladder.solve()?;
+        let steps = ladder.narrator.map(|narrator| narrator.finish(&mut ladder.board));
+        Ok((Grade::new(ladder.uses, strain), steps.unwrap_or_default()))
+    }
+
+    /// Returns the strain: the share of cells left open at each rung, plus the length of the easy chains.
+    /// All of these are fixed points or synchronous rounds, so no symmetry of the board changes them.
+    fn solve(&mut self) -> Result<f64, Halt> {
+        let area = self.solution.len() as f64;
+        let easy_rounds = self.easy_rules()?;
+        let mut cells = self.board.open_cells();
+        let mut strain = f64::from(easy_rounds) / (4.0 * area.sqrt()) + 2.0 * cells.len() as f64 / area;
+        // The number of rungs whose fixed point has been reached, and so added to the strain.
+        let mut passed = 0;
+        loop {
+            self.network_rules(&mut cells)?;
+            let clusters = self.board.clusters(&cells);
+            let mut progress = cells.is_empty();
+            for rung in 0..=RUNGS.len() {
+                if progress {
+                    break;
+                }
+                if rung == passed {
+                    passed += 1;
+                    strain += 2.0 * cells.len() as f64 / area;
+                }
+                progress = match RUNGS.get(rung) {
+                    Some(&limit) => self.one_what_if_each(&clusters, limit)?,
+                    None => self.nested_what_if(&clusters)?,
+                };
+            }
+            if cells.is_empty() {
+                return Ok(strain);
+            }
+        }
+    }
+
+    /// Returns the number of rounds that they took.
+    fn easy_rules(&mut self) -> Result<u32, Halt> {
+        self.board.part_ends(self.solution)?;
+        let parted = self.board.pending_count() as u64;
+        self.uses.extend((parted > 0).then_some((Rule::TwoEnds, parted)));
+        if let Some(narrator) = &mut self.narrator {
+            narrator.ends_parted(&mut self.board);
+        }
+        self.board.wake_all();
+        let mut rounds = 0;
+        while self.board.propagate_round()? {
+            rounds += 1;
+        }
+        self.uses
+            .insert(Rule::Edges, self.solution.iter().filter(|&&tile| tile != Tile::HOLE).count() as u64);
+        Ok(rounds)
+    }
+
+    fn network_rules(&mut self, cells: &mut Vec<u32>) -> Result<(), Halt> {
+        self.board.sweep(cells, &mut self.meter, |board, cell, rule, wrong| {
+            *self.uses.entry(rule).or_default() += 1;
+            if let Some(narrator) = &mut self.narrator {
+                narrator.network_rule(board, cell, rule, wrong);
+            }
+        })
+    }
+
+    /// Uses one what-if in each cluster that has one. Far parts of a large board so advance together.
+    fn one_what_if_each(&mut self, clusters: &[Vec<u32>], limit: u32) -> Result<bool, Halt> {
+        let mut progress = false;
+        for cluster in clusters {
+            let mut cluster = cluster.clone();
+            if progress {
+                self.network_rules(&mut cluster)?;
+            }
+            if let Some(refutation) = self.find_what_if(&mut cluster, limit)? {
+                let rule = if refutation.rounds <= SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf };
+                if let Some(narrator) = &mut self.narrator {
+                    narrator.what_if(&mut self.board, rule, refutation);
+                }
+                self.exclude(rule, refutation.cell, Domain::only(refutation.tile))?;
+                self.network_rules(&mut cluster)?;
+                progress = true;
+            }
+        }
+        Ok(progress)
+    }
+
+    fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<Refutation>, Halt> {
+        // Where few ways are left, ruling one out is most likely to decide something.
+        cluster.sort_by_key(|&cell| self.board.domain(cell as usize).0.count_ones());
+        for cell in cluster.iter().map(|&cell| cell as usize) {
+            for tile in self.board.domain(cell).minus(Domain::only(self.solution[cell])).tiles() {
+                if let Some(refutation) = self.board.what_if(cell, tile, limit, &mut self.meter)? {
+                    return Ok(Some(refutation));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The search that proved the board unique has already refuted every other way for any cell to lie.
+    fn nested_what_if(&mut self, clusters: &[Vec<u32>]) -> Result<bool, Halt> {
+        let Some(cell) = clusters.iter().min_by_key(|cluster| cluster.len()).map(|c| c[0] as usize) else {
+            return Ok(false);
+        };
+        let wrong = self.board.domain(cell).minus(Domain::only(self.solution[cell]));
+        if let Some(narrator) = &mut self.narrator {
+            narrator.nested_what_if(&mut self.board, cell, wrong, clusters, &mut self.meter)?;
+        }
+        self.exclude(Rule::NestedWhatIf, cell, wrong).map(|()| true)
+    }
+
+    fn exclude(&mut self, rule: Rule, cell: usize, wrong: Domain) -> Result<(), Halt> {
+        *self.uses.entry(rule).or_default() += 1;
+        Ok(self.board.narrow(cell, Domain(!wrong.0))?)
+    }
+}

@@ -1,0 +1,134 @@
+//! The Pipes solver, on square and hexagonal boards.
+
+mod deduce;
+mod deducer;
+mod ladder;
+mod lattice;
+mod narrate;
+mod networks;
+mod obstacle;
+mod pieces;
+mod propagator;
+mod reduce;
+mod search;
+mod survey;
+mod trees;
+
+use std::ops::ControlFlow;
+
+pub use deducer::Deducer;
+pub use obstacle::Obstacle;
+use pipsmith_puzzles::pipes::{Board, Layout, Tile};
+pub use trees::{first_tree, for_each_tree};
+
+use self::ladder::Ladder;
+use self::lattice::{Lattice, on_lattice};
+use self::propagator::{Halt, Propagator};
+use self::search::{Search, guided, lowest};
+use self::survey::{Failure, Survey};
+use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Step, Ungraded};
+
+/// The result of [`check`].
+pub type Checked = Check<Vec<Tile>, Obstacle>;
+
+fn start_meter(layout: Layout, budget: Budget) -> Meter {
+    budget.start(8_000_000 + 8 * layout.area() as u64)
+}
+
+/// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
+pub fn for_each_solution(
+    board: &Board,
+    options: &Options,
+    visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
+) -> (bool, Effort) {
+    on_lattice!(board.layout().grid(), L => list_solutions::<L>(board, options, visit))
+}
+
+fn list_solutions<L: Lattice>(
+    board: &Board,
+    options: &Options,
+    mut visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
+) -> (bool, Effort) {
+    let mut effort = Effort::default();
+    // A survey finds the first solution of a large board quickly, and that then guides the search.
+    let mut first = None;
+    if options.rules != Rules::BASIC {
+        let mut survey = Survey::<L>::new(board, options);
+        let found = survey.first_solution(board);
+        effort = survey.effort();
+        match found {
+            Ok(solution) if visit(solution.clone()).is_continue() => first = Some(solution),
+            Ok(_) | Err(Failure::Unsolvable(_)) => return (true, effort),
+            Err(Failure::OutOfBudget) => return (false, effort),
+        }
+    }
+    let (mut state, mut meter) =
+        (Propagator::<L>::of(board, options.rules), start_meter(board.layout(), options.budget));
+    let mut backtracks = 0;
+    let mut run = || -> Result<(), Halt> {
+        meter.charge(effort.nodes)?;
+        state.start(board.tiles())?;
+        let mut order = state.open_cells();
+        if let Some(first) = &first {
+            state.settle(&mut order, Some(first), &mut meter)?;
+            order = state.clusters(&order).concat();
+        }
+        let (mut search, mut guide) = (Search::new(&order), first.clone());
+        loop {
+            let found = match &mut guide {
+                Some(guide) => search.next(&mut state, &mut meter, guided(guide)),
+                None => search.next(&mut state, &mut meter, lowest),
+            };
+            backtracks = search.backtracks;
+            let Some(solution) = found?.then(|| state.tiles()) else { return Ok(()) };
+            meter.charge(solution.len() as u64 / 1024)?;
+            if first.as_ref() != Some(&solution) && visit(solution).is_break() {
+                return Ok(());
+            }
+        }
+    };
+    let finished = obstacle::count_ends(board).is_err() || run() != Err(Halt::OutOfBudget);
+    (finished, Effort { nodes: meter.spent(), backtracks: effort.backtracks + backtracks })
+}
+
+/// Up to `limit` solutions, and at least one if there is any.
+pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Tile>> {
+    Solutions::collect(limit, |visit| for_each_solution(board, options, visit))
+}
+
+/// The verdict, with every ambiguous cell, or a reason why there is no solution.
+pub fn check(board: &Board, options: &Options) -> Checked {
+    let survey = |options: &Options| on_lattice!(board.layout().grid(), L => Survey::<L>::new(board, options).check(board));
+    if options.rules != Rules::BASIC {
+        return survey(options);
+    }
+    // The yardstick gives the verdict and the backtracks; the details come from the full rules.
+    let plain = solve(board, 2, options);
+    plain.with_details(|| survey(&options.with_rules(Rules::FULL)))
+}
+
+/// The number of solutions. Only the basic rules count by listing them.
+pub fn count(board: &Board, options: &Options) -> Count {
+    if options.rules != Rules::BASIC {
+        return on_lattice!(board.layout().grid(), L => Survey::<L>::new(board, options).count(board));
+    }
+    Count::by_listing(|visit| for_each_solution(board, options, visit))
+}
+
+fn climb(board: &Board, budget: Budget, narrate: bool) -> Result<(Grade, Vec<Step>), Ungraded> {
+    let mut meter = start_meter(board.layout(), budget);
+    let checked = check(board, &Options::default().with_budget(budget));
+    let solution = Ungraded::require_unique(checked.verdict, checked.solutions)?;
+    meter.charge(checked.effort.nodes)?;
+    Ok(on_lattice!(board.layout().grid(), L => Ladder::<L>::climb(board, &solution, meter, narrate))?)
+}
+
+/// The level and score of a unique board.
+pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
+    climb(board, budget, false).map(|(grade, _)| grade)
+}
+
+/// Every deduction that solves a unique board, in order, the easiest rule always first.
+pub fn explain(board: &Board, budget: Budget) -> Result<Vec<Step>, Ungraded> {
+    climb(board, budget, true).map(|(_, steps)| steps)
+}

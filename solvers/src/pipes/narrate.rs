@@ -1,0 +1,204 @@
+//! Puts the deductions of the Pipes ladder into words.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Grid, Layout, Tile};
+
+use super::deduce::Refutation;
+use super::lattice::{Domain, Lattice};
+use super::propagator::{Change, Conflict, Mark, Propagator};
+use super::search::{Search, lowest};
+use crate::step::{list, some_of};
+use crate::{Fact, Meter, OutOfBudget, Rule, Step};
+
+pub(super) struct Narrator<'a> {
+    layout: Layout,
+    solution: &'a [Tile],
+    /// Changes before this mark have been told.
+    told: Mark,
+    /// The cell of the last rule, whose own narrowing that step has told already.
+    subject: Option<usize>,
+    steps: Vec<Step>,
+}
+
+impl<'a> Narrator<'a> {
+    /// Starts with the tiles that borders and walls alone fix.
+    pub fn new<L: Lattice>(board: &mut Propagator<L>, solution: &'a [Tile]) -> Self {
+        let mut narrator =
+            Self { layout: board.layout, solution, told: board.mark(), subject: None, steps: Vec::new() };
+        for cell in (0..solution.len()).filter(|&cell| solution[cell] != Tile::HOLE && !board.is_open(cell)) {
+            narrator.fixed_by_edges(cell, board.open_sides(cell));
+        }
+        narrator
+    }
+
+    pub fn finish<L: Lattice>(mut self, board: &mut Propagator<L>) -> Vec<Step> {
+        self.catch_up(board);
+        self.steps
+    }
+
+    fn place(&self, cell: usize) -> Cell {
+        self.layout.cell(cell)
+    }
+
+    /// Such as `corner at (2,3)`.
+    fn name(&self, cell: usize) -> String {
+        let (grid, tile) = (self.layout.grid(), self.solution[cell]);
+        let shape = match (tile.degree(), grid) {
+            (1, _) => "end",
+            (2, _) if tile.turned(grid, grid.sides() / 2) == tile => "straight",
+            (2, Grid::Square) => "corner",
+            (2, Grid::Hex) => "bend",
+            (3, Grid::Square) => "tee",
+            (_, Grid::Square) => "cross",
+            (_, Grid::Hex) => "junction",
+        };
+        format!("{shape} at {}", self.place(cell))
+    }
+
+    fn sides(&self, sides: Tile, conjunction: &str) -> String {
+        list(sides.sides().map(|side| side.name(self.layout.grid())), conjunction)
+    }
+
+    /// Such as `as ┌`, or `pointing east and south-west`.
+    fn lying(&self, ways: Domain) -> String {
+        match self.layout.grid() {
+            Grid::Square => format!("as {}", list(ways.tiles().map(Tile::glyph), "or")),
+            Grid::Hex => {
+                format!("pointing {}", list(ways.tiles().map(|tile| self.sides(tile, "and")), "or else"))
+            }
+        }
+    }
+
+    fn fixed_by_edges(&mut self, cell: usize, open: Tile) {
+        let tile = self.solution[cell];
+        let known = Tile::full(self.layout.grid()).bits() & !open.bits();
+        let (must, cannot) = (Tile::new(known & tile.bits()), Tile::new(known & !tile.bits()));
+        let clauses = [(must, "must point", "and"), (cannot, "cannot point", "or")];
+        let clauses = clauses.iter().filter(|clause| clause.0 != Tile::HOLE);
+        let clauses: Vec<_> =
+            clauses.map(|&(sides, verb, word)| format!("{verb} {}", self.sides(sides, word))).collect();
+        let reason =
+            if clauses.is_empty() { "looks the same every way".to_owned() } else { clauses.join(" and ") };
+        let text =
+            format!("The {} {reason}, so it lies {}.", self.name(cell), self.lying(Domain::only(tile)));
+        let cell = self.place(cell);
+        self.steps.push(Step::new(Rule::Edges, vec![cell], text, vec![Fact::Tile { cell, tile }]).trivial());
+    }
+
+    fn untold<L: Lattice>(&mut self, board: &mut Propagator<L>) -> Vec<Change> {
+        let since = std::mem::replace(&mut self.told, board.mark());
+        board.changes_since(since)
+    }
+
+    /// Tells of the tiles that the edge rule has fixed since the last step.
+    fn catch_up<L: Lattice>(&mut self, board: &mut Propagator<L>) {
+        let changes = self.untold(board);
+        let already_told = usize::from(self.subject.take().is_some());
+        for change in changes.iter().skip(already_told).filter(|change| !change.after.is_open()) {
+            self.fixed_by_edges(change.cell, change.open);
+        }
+    }
+
+    /// A step that rules out the `wrong` ways of a cell that had `before`.
+    fn exclusion(&self, rule: Rule, cell: usize, before: Domain, wrong: Domain, mut text: String) -> Step {
+        let (left, place) = (before.minus(wrong), self.place(cell));
+        let mut facts: Vec<Fact> = wrong.tiles().map(|tile| Fact::NotTile { cell: place, tile }).collect();
+        if !left.is_open() {
+            text += &format!(" So it lies {}.", self.lying(left));
+            facts.push(Fact::Tile { cell: place, tile: left.first() });
+        }
+        Step::new(rule, vec![place], text, facts)
+    }
+
+    pub fn ends_parted<L: Lattice>(&mut self, board: &mut Propagator<L>) {
+        for change in self.untold(board) {
+            let wrong = change.before.minus(change.after);
+            let toward = self.sides(Tile::new(L::may_have_and_lack(wrong).0), "or");
+            let text = format!(
+                "The {} cannot point {toward} at another end: the two would be cut off from the rest.",
+                self.name(change.cell)
+            );
+            self.steps.push(self.exclusion(Rule::TwoEnds, change.cell, change.before, wrong, text).trivial());
+        }
+    }
+
+    pub fn network_rule<L: Lattice>(
+        &mut self,
+        board: &mut Propagator<L>,
+        cell: usize,
+        rule: Rule,
+        wrong: Domain,
+    ) {
+        self.catch_up(board);
+        let harm =
+            if rule == Rule::Loop { "close a loop" } else { "seal off a group of tiles from the rest" };
+        let text = format!("The {} cannot lie {}: that would {harm}.", self.name(cell), self.lying(wrong));
+        self.steps.push(self.exclusion(rule, cell, board.domain(cell), wrong, text));
+        self.subject = Some(cell);
+    }
+
+    pub fn what_if<L: Lattice>(&mut self, board: &mut Propagator<L>, rule: Rule, refutation: Refutation) {
+        self.catch_up(board);
+        let Refutation { cell, tile, rounds, conflict } = refutation;
+        let mark = board.mark();
+        board.suppose(cell, tile, rounds);
+        let changes = board.changes_since(mark);
+        board.undo(mark);
+        let (at, failure) = match conflict {
+            Conflict::NoFit(at) => (at, format!("the {} has no way to fit", self.name(at as usize))),
+            Conflict::Loop(at) => (at, format!("a loop closes at {}", self.place(at as usize))),
+            Conflict::Island(at) => {
+                (at, format!("the tiles joined to {} are sealed off", self.place(at as usize)))
+            }
+        };
+        let forced =
+            changes.iter().skip(1).filter(|change| !change.after.is_open() && !change.after.is_empty());
+        let forced: Vec<Cell> = forced.map(|change| self.place(change.cell)).collect();
+        let chain = if forced.is_empty() {
+            "Then".to_owned()
+        } else {
+            format!("That forces {}, and then", some_of(&forced))
+        };
+        let wrong = Domain::only(tile);
+        let text = format!("Suppose the {} lies {}. {chain} {failure}.", self.name(cell), self.lying(wrong));
+        let mut step = self.exclusion(rule, cell, board.domain(cell), wrong, text);
+        if board.domain(cell).minus(wrong).is_open() {
+            step.text += " So it does not.";
+        } else {
+            step.text = step.text.replace(" So it lies", &format!(" So {} lies", self.place(cell)));
+        }
+        let at = self.place(at as usize);
+        step.cells.extend(forced.into_iter().filter(|&cell| cell != at).chain([at]));
+        self.steps.push(step);
+        self.subject = Some(cell);
+    }
+
+    pub fn nested_what_if<L: Lattice>(
+        &mut self,
+        board: &mut Propagator<L>,
+        cell: usize,
+        wrong: Domain,
+        clusters: &[Vec<u32>],
+        meter: &mut Meter,
+    ) -> Result<(), OutOfBudget> {
+        self.catch_up(board);
+        let mut order: Vec<&Vec<u32>> = clusters.iter().collect();
+        order.sort_by_key(|cluster| cluster.len());
+        let order: Vec<u32> = order.into_iter().flatten().copied().collect();
+        let (mark, mut search) = (board.mark(), Search::new(&order));
+        if board.narrow(cell, wrong).is_ok() {
+            search.next(board, meter, lowest)?;
+        }
+        board.undo(mark);
+        let text = format!(
+            "Suppose the {} lies {}. No single chain fails, but each of the {} ways to go on from there ends in a \
+             misfit, a loop or an island.",
+            self.name(cell),
+            self.lying(wrong),
+            search.backtracks
+        );
+        self.steps.push(self.exclusion(Rule::NestedWhatIf, cell, board.domain(cell), wrong, text));
+        self.subject = Some(cell);
+        Ok(())
+    }
+}

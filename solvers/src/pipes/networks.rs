@@ -1,0 +1,103 @@
+//! The networks that decided pipes form: a disjoint-set forest that can be rolled back.
+
+#[derive(Clone, Copy)]
+struct Member {
+    /// The parent; at a root, the negated size of the network.
+    link: i32,
+    /// At a root: the pipe ends of the network's tiles that are not yet joined.
+    loose: u32,
+}
+
+/// Union by size keeps trees shallow without path compression, so undoing a join restores two entries.
+#[derive(Default)]
+pub(super) struct Networks {
+    members: Vec<Member>,
+    count: usize,
+    undo_log: Vec<(u32, Member)>,
+}
+
+/// A moment that [`Networks`] can return to.
+#[derive(Clone, Copy)]
+pub(super) struct NetworksMark {
+    logged: usize,
+    count: usize,
+}
+
+/// What a new pipe did.
+pub(super) enum Joined {
+    Open,
+    Loop,
+    /// A network has no loose end left, and is not the only one.
+    Sealed,
+}
+
+impl Networks {
+    /// Makes each cell a network with this many loose ends. Cells with none are holes.
+    pub fn reset(&mut self, loose_ends: impl Iterator<Item = u32>) {
+        self.members.clear();
+        self.members.extend(loose_ends.map(|loose| Member { link: -1, loose }));
+        self.count = self.members.iter().filter(|member| member.loose > 0).count();
+        self.undo_log.clear();
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn root(&self, mut cell: usize) -> usize {
+        while let Ok(parent) = usize::try_from(self.members[cell].link) {
+            cell = parent;
+        }
+        cell
+    }
+
+    #[inline]
+    pub fn loose(&self, root: usize) -> u32 {
+        self.members[root].loose
+    }
+
+    #[inline]
+    pub fn join(&mut self, a: usize, b: usize, log: bool) -> Joined {
+        let (a, b) = (self.root(a), self.root(b));
+        if a == b {
+            return Joined::Loop;
+        }
+        let (first, second) = (self.members[a], self.members[b]);
+        if log {
+            self.undo_log.extend([(a as u32, first), (b as u32, second)]);
+        }
+        let (root, child) = if first.link <= second.link { (a, b) } else { (b, a) };
+        let loose = first.loose + second.loose - 2;
+        self.members[child].link = root as i32;
+        self.members[root] = Member { link: first.link + second.link, loose };
+        self.count -= 1;
+        self.state(loose)
+    }
+
+    /// Takes away ends that a cell of unknown shape turned out not to have.
+    pub fn drop_ends(&mut self, cell: usize, ends: u32, log: bool) -> Joined {
+        let root = self.root(cell);
+        if log {
+            self.undo_log.push((root as u32, self.members[root]));
+        }
+        self.members[root].loose -= ends;
+        self.state(self.members[root].loose)
+    }
+
+    #[inline]
+    fn state(&self, loose: u32) -> Joined {
+        if loose == 0 && self.count > 1 { Joined::Sealed } else { Joined::Open }
+    }
+
+    pub fn mark(&self) -> NetworksMark {
+        NetworksMark { logged: self.undo_log.len(), count: self.count }
+    }
+
+    pub fn undo(&mut self, mark: NetworksMark) {
+        for (cell, member) in self.undo_log.drain(mark.logged..).rev() {
+            self.members[cell as usize] = member;
+        }
+        self.count = mark.count;
+    }
+}

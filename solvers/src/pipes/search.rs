@@ -1,0 +1,117 @@
+//! Depth-first search over some of a board's cells, with its own stack.
+
+use pipsmith_puzzles::pipes::Tile;
+
+use super::lattice::{Domain, Lattice};
+use super::propagator::{Mark, Propagator};
+use crate::{Meter, OutOfBudget, Rules};
+
+/// How many cells that lately failed are remembered.
+const TROUBLE_KEPT: usize = 48;
+
+struct Branch {
+    cell: usize,
+    untried: Domain,
+    /// Every cell before this position in the order was decided when the branch was opened.
+    position: usize,
+    /// Held while one of the cell's tiles is in force.
+    mark: Option<Mark>,
+}
+
+/// Finds, one at a time, every way to decide `order` without a conflict.
+pub(super) struct Search<'a> {
+    order: &'a [u32],
+    stack: Vec<Branch>,
+    /// Cells that lately failed, the latest last. Branching on them first means that a failure with a
+    /// distant cause is retested at once as each unrelated choice is undone, and not after every
+    /// combination of those choices.
+    trouble: Vec<u32>,
+    started: bool,
+    pub backtracks: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(order: &'a [u32]) -> Self {
+        Self { order, stack: Vec::new(), trouble: Vec::new(), started: false, backtracks: 0 }
+    }
+
+    /// Moves the propagator to the next solution; false when none is left. `pick` chooses which of a
+    /// cell's untried tiles comes next.
+    pub fn next<L: Lattice>(
+        &mut self,
+        board: &mut Propagator<L>,
+        meter: &mut Meter,
+        mut pick: impl FnMut(usize, Domain) -> Tile,
+    ) -> Result<bool, OutOfBudget> {
+        if !std::mem::replace(&mut self.started, true) && !self.descend(board) {
+            return Ok(true);
+        }
+        while let Some(branch) = self.stack.last_mut() {
+            if let Some(mark) = branch.mark.take() {
+                board.undo(mark);
+            }
+            if branch.untried.is_empty() {
+                self.stack.pop();
+                continue;
+            }
+            let (cell, mark) = (branch.cell, board.mark());
+            let tile = Domain::only(pick(cell, branch.untried));
+            (branch.untried, branch.mark) = (branch.untried.minus(tile), Some(mark));
+            let fits = board.narrow(cell, tile).is_ok();
+            meter.charge(board.cost_since(mark))?;
+            if !fits {
+                self.backtracks += 1;
+                if board.rules != Rules::BASIC {
+                    self.remember(cell as u32);
+                }
+            } else if !self.descend(board) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Opens a branch on the next undecided cell; false if there is none.
+    fn descend<L: Lattice>(&mut self, board: &Propagator<L>) -> bool {
+        let is_open = |cell: &u32| board.is_open(*cell as usize);
+        let from = self.stack.last().map_or(0, |branch| branch.position);
+        let Some(position) = self.order[from..].iter().position(is_open).map(|ahead| from + ahead) else {
+            return false;
+        };
+        let cell = self.trouble.iter().copied().rfind(is_open).unwrap_or(self.order[position]) as usize;
+        self.stack.push(Branch { cell, untried: board.domain(cell), position, mark: None });
+        true
+    }
+
+    fn remember(&mut self, cell: u32) {
+        self.trouble.retain(|&other| other != cell);
+        if self.trouble.len() == TROUBLE_KEPT {
+            self.trouble.remove(0);
+        }
+        self.trouble.push(cell);
+    }
+
+    /// Takes back every choice in force, and returns the number of backtracks.
+    pub fn abandon<L: Lattice>(self, board: &mut Propagator<L>) -> u64 {
+        if let Some(mark) = self.stack.first().and_then(|branch| branch.mark) {
+            board.undo(mark);
+        }
+        self.backtracks
+    }
+}
+
+/// A `pick` that tries the lowest tile code first.
+pub(super) fn lowest(_: usize, untried: Domain) -> Tile {
+    untried.first()
+}
+
+/// A `pick` that follows `guide` where it can and records its choices there, so that choices undone
+/// to get at an unrelated failure are made again the same way.
+pub(super) fn guided(guide: &mut [Tile]) -> impl FnMut(usize, Domain) -> Tile {
+    |cell, untried| {
+        if !untried.contains(guide[cell]) {
+            guide[cell] = untried.first();
+        }
+        guide[cell]
+    }
+}

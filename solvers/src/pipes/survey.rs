@@ -1,0 +1,207 @@
+//! One pass over a whole board: a first solution, then its ambiguous cells or its count.
+
+use num_bigint::BigUint;
+use pipsmith_puzzles::pipes::{Board, Tile};
+
+use super::lattice::{Domain, Lattice};
+use super::obstacle::{self, Obstacle};
+use super::propagator::{Halt, Mark, Propagator};
+use super::reduce::Reduced;
+use super::search::{Search, guided};
+use super::{Checked, start_meter};
+use crate::{Count, Effort, Meter, Options, OutOfBudget, Verdict};
+
+pub(super) struct Survey<L: Lattice> {
+    board: Propagator<L>,
+    meter: Meter,
+    reduced: Reduced,
+}
+
+/// Why a survey found no solution.
+pub(super) enum Failure {
+    Unsolvable(Option<Obstacle>),
+    OutOfBudget,
+}
+
+impl From<OutOfBudget> for Failure {
+    fn from(_: OutOfBudget) -> Self {
+        Self::OutOfBudget
+    }
+}
+
+impl<L: Lattice> Survey<L> {
+    pub fn new(board: &Board, options: &Options) -> Self {
+        let meter = start_meter(board.layout(), options.budget);
+        Self { board: Propagator::of(board, options.rules), meter, reduced: Reduced::default() }
+    }
+
+    pub fn effort(&self) -> Effort {
+        Effort { nodes: self.meter.spent(), backtracks: self.reduced.backtracks }
+    }
+
+    /// Reduces the board and solves each piece, leaving the pieces open.
+    pub fn first_solution(&mut self, board: &Board) -> Result<Vec<Tile>, Failure> {
+        let blocked = |obstacle| Failure::Unsolvable(Some(obstacle));
+        obstacle::count_ends(board).map_err(blocked)?;
+        self.board.start(board.tiles()).map_err(|conflict| blocked(Obstacle::of(board, conflict)))?;
+        self.reduced =
+            self.board.reduce(self.board.open_cells(), &mut self.meter).map_err(|halt| match halt {
+                Halt::Conflict(conflict) => blocked(Obstacle::of(board, conflict)),
+                Halt::OutOfBudget => Failure::OutOfBudget,
+            })?;
+        let mut solution = self.board.tiles();
+        for piece in self.reduced.pieces.clone() {
+            let tiles = self.solve_piece(&piece, &mut solution)?.ok_or(Failure::Unsolvable(None))?;
+            piece.iter().zip(tiles).for_each(|(&cell, tile)| solution[cell as usize] = tile);
+        }
+        Ok(solution)
+    }
+
+    /// The tiles of one solution of a piece.
+    fn solve_piece(&mut self, piece: &[u32], guide: &mut [Tile]) -> Result<Option<Vec<Tile>>, OutOfBudget> {
+        let mut search = Search::new(piece);
+        let found = search.next(&mut self.board, &mut self.meter, guided(guide));
+        let tiles = || piece.iter().map(|&cell| self.board.domain(cell as usize).first()).collect();
+        let tiles = found.map(|found| found.then(tiles));
+        self.reduced.backtracks += search.abandon(&mut self.board);
+        tiles
+    }
+
+    /// Asks of each cell of a piece whether it can lie otherwise than in `solution`.
+    fn find_ambiguous(
+        &mut self,
+        piece: &[u32],
+        solution: &[Tile],
+        guide: &mut [Tile],
+    ) -> Result<(), OutOfBudget> {
+        let mut varies = vec![false; piece.len()];
+        for (nth, cell) in piece.iter().map(|&cell| cell as usize).enumerate() {
+            if varies[nth] || !self.board.is_open(cell) {
+                continue;
+            }
+            let (mark, known) = (self.board.mark(), Domain::only(solution[cell]));
+            let fits = self.board.narrow(cell, Domain(!known.0)).is_ok();
+            let other = if fits { self.solve_piece(piece, guide) } else { Ok(None) };
+            self.board.undo(mark);
+            let Some(other) = other? else {
+                // Every solution has this tile here, so laying it cannot fail and loses none.
+                let laid = self.board.narrow(cell, known);
+                debug_assert!(laid.is_ok());
+                continue;
+            };
+            for ((&cell, &tile), varies) in piece.iter().zip(&other).zip(&mut varies) {
+                if tile != solution[cell as usize] && !std::mem::replace(varies, true) {
+                    self.reduced.ambiguous.push(cell);
+                }
+            }
+            if self.reduced.alternative.is_empty() {
+                self.reduced.alternative.extend(piece.iter().copied().zip(other));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check(mut self, board: &Board) -> Checked {
+        let (solutions, complete, reason) = match self.first_solution(board) {
+            Err(Failure::Unsolvable(reason)) => (Vec::new(), true, reason),
+            Err(Failure::OutOfBudget) => (Vec::new(), false, None),
+            Ok(first) => {
+                let (pieces, mut guide) = (std::mem::take(&mut self.reduced.pieces), first.clone());
+                let complete =
+                    pieces.iter().all(|piece| self.find_ambiguous(piece, &first, &mut guide).is_ok());
+                let mut second = first.clone();
+                self.reduced.alternative.iter().for_each(|&(cell, tile)| second[cell as usize] = tile);
+                (if second == first { vec![first] } else { vec![first, second] }, complete, None)
+            }
+        };
+        // Clusters that look ambiguous are not, unless the rest of the board has a solution.
+        let mut ambiguous =
+            if solutions.is_empty() { Vec::new() } else { std::mem::take(&mut self.reduced.ambiguous) };
+        ambiguous.sort_unstable();
+        Checked {
+            verdict: Verdict::of(solutions.len(), complete),
+            solutions,
+            ambiguous: ambiguous.iter().map(|&cell| board.layout().cell(cell as usize)).collect(),
+            ambiguous_exact: complete,
+            reason,
+            effort: self.effort(),
+        }
+    }
+
+    pub fn count(mut self, board: &Board) -> Count {
+        let (solutions, exact) = match self.first_solution(board) {
+            Err(failure) => (BigUint::ZERO, matches!(failure, Failure::Unsolvable(_))),
+            Ok(_) => {
+                let mut pieces = std::mem::take(&mut self.reduced.pieces);
+                // Small pieces first, so that a lower bound is as high as it can be.
+                pieces.sort_by_key(Vec::len);
+                let (mut total, mut exact) = (self.reduced.factor(), true);
+                for piece in pieces {
+                    let mut stack = vec![Choice::new(&self.board, piece)];
+                    exact = exact && self.count_piece(&mut stack).is_ok();
+                    // Each piece is known to have a solution.
+                    total *= stack.swap_remove(0).sum.max(1_u32.into());
+                }
+                (total, exact)
+            }
+        };
+        Count { solutions, exact, effort: self.effort() }
+    }
+
+    /// Sums over the tiles of one cell, reducing what is left each time, and multiplies over the pieces
+    /// that it falls into. The count ends up in the first choice on the stack.
+    fn count_piece(&mut self, stack: &mut Vec<Choice>) -> Result<(), OutOfBudget> {
+        while let Some(choice) = stack.last_mut() {
+            if let Some(piece) = choice.pieces_left.pop().filter(|_| choice.product != BigUint::ZERO) {
+                stack.push(Choice::new(&self.board, piece));
+                continue;
+            }
+            if let Some(mark) = choice.mark.take() {
+                self.board.undo(mark);
+                choice.sum += std::mem::take(&mut choice.product);
+            }
+            if choice.untried.is_empty() {
+                let [.., parent, finished] = &mut stack[..] else { break };
+                parent.product *= &finished.sum;
+                stack.pop();
+                continue;
+            }
+            let tile = Domain::only(choice.untried.first());
+            (choice.untried, choice.mark) = (choice.untried.minus(tile), Some(self.board.mark()));
+            self.meter.charge(1 + choice.cells.len() as u64 / 8)?;
+            let laid = self.board.narrow(choice.cell, tile).map_err(Halt::from);
+            (choice.product, choice.pieces_left) =
+                match laid.and_then(|()| self.board.reduce(choice.cells.clone(), &mut self.meter)) {
+                    Ok(reduced) => (reduced.factor(), reduced.pieces),
+                    Err(Halt::OutOfBudget) => return Err(OutOfBudget),
+                    Err(Halt::Conflict(_)) => {
+                        self.reduced.backtracks += 1;
+                        (BigUint::ZERO, Vec::new())
+                    }
+                };
+        }
+        Ok(())
+    }
+}
+
+/// A piece that is being counted by trying each tile of one of its cells.
+struct Choice {
+    cells: Vec<u32>,
+    cell: usize,
+    untried: Domain,
+    /// The count over the tiles that are finished.
+    sum: BigUint,
+    /// For the tile in force: its mark, the product over the pieces counted, and the other pieces.
+    mark: Option<Mark>,
+    product: BigUint,
+    pieces_left: Vec<Vec<u32>>,
+}
+
+impl Choice {
+    fn new<L: Lattice>(board: &Propagator<L>, cells: Vec<u32>) -> Self {
+        // The middle of the depth-first order is a fair guess at a cell that splits the piece.
+        let cell = cells[cells.len() / 2] as usize;
+        let (sum, product) = (BigUint::ZERO, BigUint::ZERO);
+        Self { cells, cell, untried: board.domain(cell), sum, mark: None, product, pieces_left: Vec::new() }
+    }
+}

@@ -1,0 +1,148 @@
+//! The region rule: what one clue forces, for each of the six types.
+
+use pipsmith_puzzles::pips::{Clue, Domino};
+
+use super::model::Area;
+use super::propagator::{Cause, Propagator, Trace};
+use super::sets::{Faces, Set, ones};
+use super::state::{Conflict, Outcome, State};
+use crate::Rule;
+
+impl<const N: usize> State<N> {
+    /// The least and the greatest total that these cells can show.
+    #[inline]
+    pub fn span(&self, cells: Set<N>) -> (i32, i32) {
+        let faces = cells.iter().map(|cell| self.faces(cell));
+        faces.fold((0, 0), |(least, most), faces| (least + faces.lowest(), most + faces.highest()))
+    }
+
+    /// Those of `cells` with several faces left, and the total on the others.
+    #[inline]
+    pub fn split_open(&self, cells: Set<N>) -> (Set<N>, i32) {
+        cells.iter().fold((Set::EMPTY, 0), |(open, known), cell| match self.faces(cell) {
+            faces if faces.is_open() => (open | Set::only(cell), known),
+            faces => (open, known + faces.lowest()),
+        })
+    }
+}
+
+impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
+    #[inline]
+    pub fn apply_clues(&mut self, state: &mut State<N>) -> Outcome {
+        for region in std::mem::replace(&mut state.stale, Set::EMPTY).iter() {
+            let area = &self.model.areas[region];
+            let outcome = match area.clue {
+                Clue::Empty => continue,
+                _ if !self.rules.has(Rule::Region) => Self::check_covered(state, area),
+                Clue::Equals => self.make_equal(state, area),
+                Clue::Unequal => self.make_unequal(state, area),
+                Clue::Sum(_) | Clue::Less(_) | Clue::Greater(_) => self.reach_total(state, area),
+            };
+            outcome.map_err(|_| Conflict::Area(region))?;
+            self.trace.note(Cause::Clue(region), state);
+        }
+        Ok(())
+    }
+
+    /// With the region rule off, a clue only rejects what is already laid.
+    fn check_covered(state: &State<N>, area: &Area<N>) -> Outcome {
+        let covered = area.cells & !state.uncovered;
+        let total = state.span(covered).0;
+        let shown = || covered.iter().fold(Faces::default(), |shown, cell| shown | state.faces(cell));
+        require(match area.clue {
+            Clue::Equals => !shown().is_open(),
+            Clue::Unequal => shown().len() as usize == covered.len(),
+            _ => total <= area.high && (total >= area.low || covered != area.cells),
+        })
+    }
+
+    fn make_equal(&self, state: &mut State<N>, area: &Area<N>) -> Outcome {
+        let common = area.cells.iter().fold(Faces::ALL, |common, cell| common & state.faces(cell));
+        self.keep_all(state, area.cells, common)?;
+        self.bar_inside(state, area.inner, |Domino(low, high)| low != high);
+        Ok(())
+    }
+
+    fn make_unequal(&self, state: &mut State<N>, area: &Area<N>) -> Outcome {
+        let (open, _) = state.split_open(area.cells);
+        let union = |cells: Set<N>| cells.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
+        let taken = union(area.cells & !open);
+        require(
+            taken.len() as usize == (area.cells & !open).len()
+                && union(area.cells).len() as usize >= area.cells.len(),
+        )?;
+        self.keep_all(state, open, !taken)?;
+        self.bar_inside(state, area.inner, |Domino(low, high)| low == high);
+        Ok(())
+    }
+
+    fn reach_total(&self, state: &mut State<N>, area: &Area<N>) -> Outcome {
+        self.bound_total(state, area.cells, area.low, area.high)?;
+        let (open, known) = state.split_open(area.cells);
+        if open.is_empty() {
+            return require((area.low..=area.high).contains(&known));
+        }
+        if area.low == area.high && !open.exceeds(3) {
+            self.hit_exactly(state, open, area.low - known)?;
+        }
+        // A domino that lies wholly inside adds both its faces.
+        let (least, most) = state.span(area.cells);
+        for edge in (area.inner & state.live).iter() {
+            let (own_least, own_most) = state.span(self.model.edges[edge].cells.into_iter().collect());
+            let allowed = area.low - (most - own_most)..=area.high - (least - own_least);
+            if !allowed.contains(&own_least) || !allowed.contains(&own_most) {
+                self.bar_inside(state, Set::only(edge), |Domino(low, high)| {
+                    !allowed.contains(&i32::from(low + high))
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the faces with which `cells` can total from `low` to `high`, going by extremes alone.
+    #[inline]
+    pub fn bound_total(&self, state: &mut State<N>, cells: Set<N>, low: i32, high: i32) -> Outcome {
+        let (least, most) = state.span(cells);
+        require(least <= high && most >= low)?;
+        cells.iter().try_for_each(|cell| {
+            let faces = state.faces(cell);
+            let allowed = Faces::between(faces.highest() - (most - low), faces.lowest() + (high - least));
+            state.keep_faces(self.model, cell, allowed)
+        })
+    }
+
+    /// Keeps the faces with which up to three `cells` can total exactly `target`.
+    fn hit_exactly(&self, state: &mut State<N>, cells: Set<N>, target: i32) -> Outcome {
+        require((0..32).contains(&target))?;
+        cells.iter().try_for_each(|cell| {
+            let add =
+                |totals: u32, other| state.faces(other).iter().fold(0, |sums, face| sums | totals << face);
+            let others = (cells & !Set::only(cell)).iter().fold(1, add);
+            // Face f is allowed if the others can total target - f: the same bits, read backwards.
+            state.keep_faces(self.model, cell, Faces((others.reverse_bits() >> (31 - target)) as u16))
+        })
+    }
+
+    #[inline]
+    pub fn keep_all(&self, state: &mut State<N>, cells: Set<N>, allowed: Faces) -> Outcome {
+        cells.iter().try_for_each(|cell| state.keep_faces(self.model, cell, allowed))
+    }
+
+    #[inline]
+    fn bar_inside(&self, state: &mut State<N>, edges: Set<N>, barred: impl Fn(Domino) -> bool) {
+        if edges.meets(state.live) {
+            for kind in ones(state.kinds) {
+                state.keep_places(
+                    kind,
+                    !if barred(self.model.kinds[kind].0) { edges & state.live } else { Set::EMPTY },
+                );
+            }
+        }
+    }
+}
+
+/// Fails with a conflict that the caller replaces by its own.
+#[inline]
+pub(super) fn require(condition: bool) -> Outcome {
+    if condition { Ok(()) } else { Err(Conflict::Leftover) }
+}

@@ -1,0 +1,78 @@
+//! Domino tilings as perfect matchings between the two colours of a chessboard.
+
+/// A set of cells.
+type Cells = u128;
+
+fn members(cells: Cells) -> impl Iterator<Item = usize> {
+    super::sets::ones(cells as u64).chain(super::sets::ones((cells >> 64) as u64).map(|cell| cell + 64))
+}
+
+/// A largest set of edges that share no cell, among at most 128 cells.
+pub(crate) struct Matching {
+    neighbours: Vec<Cells>,
+    mates: Vec<Option<usize>>,
+}
+
+impl Matching {
+    pub fn new(cells: usize, edges: impl Iterator<Item = [usize; 2]>) -> Self {
+        let mut matching = Self { neighbours: vec![0; cells], mates: vec![None; cells] };
+        for [a, b] in edges {
+            matching.neighbours[a] |= 1 << b;
+            matching.neighbours[b] |= 1 << a;
+        }
+        for cell in 0..cells {
+            if matching.mates[cell].is_none() {
+                matching.augment(cell, &mut 0);
+            }
+        }
+        matching
+    }
+
+    /// Finds `cell` a mate, moving others along as needed. Neighbours that were tried are left in `tried`.
+    fn augment(&mut self, cell: usize, tried: &mut Cells) -> bool {
+        while let Some(other) = members(self.neighbours[cell] & !*tried).next() {
+            *tried |= 1 << other;
+            if self.mates[other].is_none_or(|rival| self.augment(rival, tried)) {
+                (self.mates[cell], self.mates[other]) = (Some(other), Some(cell));
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn mate(&self, cell: usize) -> Option<usize> {
+        self.mates[cell]
+    }
+
+    /// If a cell is left over: a group of cells, and all their neighbours, which are one fewer.
+    pub fn witness(mut self) -> Option<(Vec<usize>, Vec<usize>)> {
+        let unmatched: Vec<usize> =
+            (0..self.mates.len()).filter(|&cell| self.mates[cell].is_none()).collect();
+        let groups = unmatched.into_iter().map(|cell| {
+            // The matching is largest, so this fails, having tried every neighbour of the group.
+            let mut tried = 0;
+            self.augment(cell, &mut tried);
+            let mut group: Vec<usize> =
+                members(tried).filter_map(|other| self.mates[other]).chain([cell]).collect();
+            group.sort_unstable();
+            (group, members(tried).collect::<Vec<_>>())
+        });
+        groups.min_by_key(|(group, _)| group.len())
+    }
+
+    /// For a perfect matching, a test of whether an edge is in some perfect matching.
+    ///
+    /// Giving `a` the cell `b` displaces `b`'s mate, which takes another cell, and so on. The edge is
+    /// usable exactly when that chain can end by displacing `a` itself.
+    pub fn usable(&self) -> impl Fn([usize; 2]) -> bool {
+        let displaced = |cells: &Cells| {
+            members(*cells).filter_map(|cell| self.mates[cell]).fold(0, |all, c| all | 1 << c)
+        };
+        let mut reach: Vec<Cells> = self.neighbours.iter().map(displaced).collect();
+        for via in (0..reach.len()).filter(|&cell| self.mates[cell].is_some()) {
+            let onward = reach[via];
+            reach.iter_mut().for_each(|cells| *cells |= if *cells >> via & 1 != 0 { onward } else { 0 });
+        }
+        move |[a, b]| self.mates[b].is_some_and(|mate| reach[mate] >> a & 1 != 0)
+    }
+}

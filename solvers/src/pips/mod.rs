@@ -1,0 +1,200 @@
+//! The Pips solver.
+//!
+//! ```
+//! use pipsmith_puzzles::Cell;
+//! use pipsmith_puzzles::pips::{Board, Clue, Domino, Region};
+//! use pipsmith_solvers::{Options, pips};
+//!
+//! let cells = (0..4).map(|column| Cell::new(0, column)).collect();
+//! let board = Board::new(vec![Region::new(cells, Clue::Empty)], vec![Domino(1, 2), Domino(3, 3)])?;
+//! assert_eq!(pips::count(&board, &Options::default()).solutions, 4_u32.into());
+//! # Ok::<(), pipsmith_puzzles::pips::BoardError>(())
+//! ```
+
+mod clues;
+mod counting_rules;
+mod grids;
+mod ladder;
+mod matching;
+mod model;
+mod narrate;
+mod obstacle;
+mod propagator;
+mod search;
+mod sets;
+mod state;
+
+use std::ops::ControlFlow;
+
+pub(crate) use matching::Matching;
+use num_bigint::BigUint;
+pub use obstacle::{Obstacle, tile_shape};
+use pipsmith_puzzles::pips::{Board, Domino, Placement};
+use pipsmith_puzzles::{Cell, Level};
+
+use self::grids::GridCounter;
+use self::model::{Model, with_width};
+use self::propagator::Propagator;
+use self::search::Search;
+use self::sets::Set;
+use self::state::State;
+use crate::{
+    Budget, Check, Count, Effort, Grade, Meter, Options, OutOfBudget, Rules, Solutions, Step, Ungraded,
+    Verdict,
+};
+
+/// The result of [`check`].
+pub type Checked = Check<Vec<Placement>, Obstacle>;
+
+/// Turns laid dominoes, each with its lower face first, into one placement for each domino of the tray.
+pub(crate) fn in_tray_order(board: &Board, mut laid: Vec<(Domino, Placement)>) -> Vec<Placement> {
+    laid.sort_unstable();
+    let place = |&domino: &Domino| {
+        let (shown, place) = laid.remove(laid.iter().position(|(shown, _)| *shown == domino.sorted())?);
+        Some(if shown == domino { place } else { Placement(place.1, place.0) })
+    };
+    board.dominoes().iter().filter_map(place).collect()
+}
+
+impl<const N: usize> Search<'_, N> {
+    fn run(&mut self, mut visit: impl FnMut(&State<N>) -> ControlFlow<()>) -> (bool, Effort) {
+        let finished = self.root().is_none_or(|root| self.explore(&root, &mut visit).is_ok());
+        (finished, self.effort())
+    }
+
+    fn first_two(&mut self) -> Solutions<State<N>> {
+        Solutions::collect(2, |visit| self.run(|solution| visit(solution.clone())))
+    }
+
+    /// Adds to `varying` each cell whose face or partner is not always as in `first`.
+    fn find_ambiguous(&mut self, first: &State<N>, varying: &mut Set<N>) -> Result<(), OutOfBudget> {
+        let (model, Some(root)) = (self.propagator.model, self.root()) else { return Ok(()) };
+        for cell in root.uncovered.iter() {
+            let (mut other_face, mut other_partner) = (root.clone(), root.clone());
+            other_partner.drop_edges(model.sites[cell].edges & first.laid);
+            let possible = other_face.keep_faces(model, cell, !first.faces(cell)).is_ok();
+            for state in possible.then_some(other_face).into_iter().chain([other_partner]) {
+                if !varying.contains(cell)
+                    && let Some(other) = self.any_solution(state)?
+                {
+                    *varying |= differences(model, first, &other);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn differences<const N: usize>(model: &Model<N>, a: &State<N>, b: &State<N>) -> Set<N> {
+    let differs =
+        |&cell: &usize| a.faces(cell) != b.faces(cell) || !model.sites[cell].edges.meets(a.laid & b.laid);
+    (0..model.sites.len()).filter(differs).collect()
+}
+
+/// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
+pub fn for_each_solution(
+    board: &Board,
+    options: &Options,
+    mut visit: impl FnMut(Vec<Placement>) -> ControlFlow<()>,
+) -> (bool, Effort) {
+    with_width!(board, N => {
+        let model = Model::<N>::new(board);
+        Search::new(&model, options).run(|state| visit(state.solution(&model)))
+    })
+}
+
+/// Up to `limit` solutions, and at least one if there is any.
+pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Placement>> {
+    Solutions::collect(limit, |visit| for_each_solution(board, options, visit))
+}
+
+/// The verdict, with every cell whose face or partner varies, or a reason why there is no solution.
+pub fn check(board: &Board, options: &Options) -> Checked {
+    if options.rules == Rules::BASIC {
+        return solve(board, 2, options).with_details(|| check(board, &options.with_rules(Rules::FULL)));
+    }
+    with_width!(board, N => {
+        let model = Model::<N>::new(board);
+        let mut search = Search::new(&model, options);
+        let two = search.first_two();
+        let (mut varying, mut exact) = (Set::EMPTY, two.finished);
+        if let [first, second] = &two.found[..] {
+            varying = differences(&model, first, second);
+            exact = search.find_ambiguous(first, &mut varying).is_ok();
+        }
+        Checked {
+            verdict: two.verdict(),
+            solutions: two.found.iter().map(|state| state.solution(&model)).collect(),
+            ambiguous: varying.iter().map(|cell| model.place(cell)).collect(),
+            ambiguous_exact: exact,
+            reason: (two.verdict() == Verdict::None).then(|| Obstacle::find(&model)).flatten(),
+            effort: two.effort,
+        }
+    })
+}
+
+/// The number of solutions. Only the basic rules count by listing them.
+pub fn count(board: &Board, options: &Options) -> Count {
+    with_width!(board, N => {
+        let model = Model::<N>::new(board);
+        let (mut search, mut solutions) = (Search::new(&model, options), BigUint::ZERO);
+        if options.rules == Rules::BASIC {
+            return Count::by_listing(|visit| search.run(|_| visit(())));
+        }
+        let exact = search.root().is_none_or(|root| search.count(&root, &mut Default::default(), &mut solutions).is_ok());
+        Count { solutions, exact, effort: search.effort() }
+    })
+}
+
+/// The number of different grids of faces among the solutions.
+pub fn count_pip_grids(board: &Board, budget: Budget) -> Count {
+    with_width!(board, N => {
+        let model = Model::<N>::new(board);
+        let (mut search, mut solutions) = (Search::new(&model, &Options::default().with_budget(budget)), BigUint::ZERO);
+        let exact = search.root().is_none_or(|root| GridCounter::run(&mut search, &root, &mut solutions).is_ok());
+        Count { solutions, exact, effort: search.effort() }
+    })
+}
+
+/// How far the rules of one level get.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Deduced {
+    /// The cells not yet covered. If there are none, the board is proved to have one solution.
+    pub uncovered: Vec<Cell>,
+    /// The ways left to lay a domino.
+    pub layings: usize,
+}
+
+/// Applies the rules up to `level`, short of long what-ifs. Far quicker than [`grade`].
+pub fn deduce(board: &Board, level: Level, meter: &mut Meter) -> Result<Deduced, Ungraded> {
+    with_width!(board, N => {
+        let model = Model::<N>::new(board);
+        let mut state = State::new(&model);
+        meter.charge(1)?;
+        Propagator::new(&model, Rules::up_to(level)).settle(&mut state)?;
+        if level >= Level::Hard {
+            ladder::exhaust_short_what_ifs(&model, &mut state, meter)?;
+        }
+        Ok(Deduced { uncovered: state.uncovered.iter().map(|cell| model.place(cell)).collect(), layings: state.laying_count() })
+    })
+}
+
+fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Step>), Ungraded> {
+    with_width!(board, N => {
+        let model = Model::<N>::new(board);
+        let mut search = Search::new(&model, &Options::default().with_budget(budget));
+        let two = search.first_two();
+        ladder::climb(&mut search, &Ungraded::require_unique(two.verdict(), two.found)?)
+    })
+}
+
+/// The level and score of a unique board.
+pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
+    climb(board, budget).map(|(grade, _)| grade)
+}
+
+/// Every deduction that solves a unique board, in order, the easiest rule always first.
+pub fn explain(board: &Board, budget: Budget) -> Result<Vec<Step>, Ungraded> {
+    climb(board, budget).map(|(_, steps)| steps)
+}

@@ -1,0 +1,129 @@
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_DOMINOES};
+
+use super::matching::Matching;
+use super::model::Model;
+use super::propagator::Propagator;
+use super::state::{Conflict, State};
+use crate::Rules;
+use crate::step::list;
+
+/// A simple reason why a Pips board has no solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Obstacle {
+    /// Some `cells`, no two of which touch, have too few `neighbours` to pair with.
+    #[error("no dominoes can tile this shape: {}", crowding(cells, neighbours))]
+    Untileable { cells: Vec<Cell>, neighbours: Vec<Cell> },
+    /// The shape is too large to try.
+    #[error("the shape has {0} cells, past the limit of {MAX_DOMINOES} dominoes")]
+    TooLarge(usize),
+    /// No halves in the tray give a region its total.
+    #[error(
+        "the total of the {clue} region at {cell} is out of reach: the tray gives it from {least} to {most}"
+    )]
+    OutOfReach { clue: Clue, cell: Cell, least: u32, most: u32 },
+    /// The exact sums ask for more pips than the tray has or, covering the board, for fewer.
+    #[error("the totals are out of reach: the exact sums ask for {asked} pips, and the tray has {held}")]
+    Totals { asked: u32, held: u32 },
+    /// Deduction alone ends in a contradiction.
+    #[error("after the forced steps, {0}")]
+    Forced(String),
+}
+
+fn crowding(cells: &[Cell], neighbours: &[Cell]) -> String {
+    match neighbours {
+        [] => format!("{} has no neighbour", list(cells, "and")),
+        _ => format!(
+            "the {} cells {} can pair only with the {} at {}",
+            cells.len(),
+            list(cells, "and"),
+            if neighbours.len() == 1 { "one".to_owned() } else { neighbours.len().to_string() },
+            list(neighbours, "and")
+        ),
+    }
+}
+
+/// One way to tile a shape, or a group of cells that shows there is none. The order of `cells`, which
+/// must all differ, decides which tiling is found.
+pub fn tile_shape(cells: &[Cell]) -> Result<Vec<[Cell; 2]>, Obstacle> {
+    if cells.len() > 2 * MAX_DOMINOES {
+        return Err(Obstacle::TooLarge(cells.len()));
+    }
+    let pairs = (0..cells.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
+    let matching = Matching::new(cells.len(), pairs.filter(|&[a, b]| cells[a].touches(cells[b])));
+    let mates =
+        (0..cells.len()).filter_map(|a| matching.mate(a).filter(|&b| a < b).map(|b| [cells[a], cells[b]]));
+    let tiling = mates.collect();
+    let places = |indices: Vec<usize>| indices.into_iter().map(|index| cells[index]).collect();
+    match matching.witness() {
+        Some((group, neighbours)) => {
+            Err(Obstacle::Untileable { cells: places(group), neighbours: places(neighbours) })
+        }
+        None => Ok(tiling),
+    }
+}
+
+impl Obstacle {
+    /// The simplest reason that applies, if any does.
+    pub(super) fn find<const N: usize>(model: &Model<N>) -> Option<Self> {
+        let forced = || Propagator::new(model, Rules::FULL).settle(&mut State::new(model)).err();
+        let arithmetic = || Self::in_totals(model.board);
+        tile_shape(model.board.cells())
+            .err()
+            .or_else(arithmetic)
+            .or_else(|| Some(Self::Forced(model.describe(forced()?))))
+    }
+
+    fn in_totals(board: &Board) -> Option<Self> {
+        let mut halves: Vec<u32> =
+            board.dominoes().iter().flat_map(|&Domino(a, b)| [a.into(), b.into()]).collect();
+        halves.sort_unstable();
+        let (mut asked, mut all_exact) = (0, true);
+        for region in board.regions() {
+            let (clue, size) = (region.clue, region.cells.len());
+            let (least, most) = (halves[..size].iter().sum(), halves[halves.len() - size..].iter().sum());
+            let reachable = match clue {
+                Clue::Sum(target) => (least..=most).contains(&target),
+                Clue::Less(target) => least < target,
+                Clue::Greater(target) => most > target,
+                _ => true,
+            };
+            if !reachable {
+                return Some(Self::OutOfReach { clue, cell: region.cells[0], least, most });
+            }
+            match clue {
+                Clue::Sum(target) => asked += target,
+                _ => all_exact = false,
+            }
+        }
+        let held = halves.iter().sum();
+        (asked > held || (all_exact && asked < held)).then_some(Self::Totals { asked, held })
+    }
+}
+
+impl<const N: usize> Model<'_, N> {
+    /// Such as `the 12 region at (0,3)`.
+    pub fn area_name(&self, region: usize) -> String {
+        let area = &self.areas[region];
+        let first = area.cells.iter().next().map(|cell| self.place(cell).to_string()).unwrap_or_default();
+        format!("the {} {} at {first}", area.clue, if area.cells.exceeds(1) { "region" } else { "clue" })
+    }
+
+    /// A contradiction, as a clause.
+    pub fn describe(&self, conflict: Conflict) -> String {
+        match conflict {
+            Conflict::Cell(cell) => format!("no domino can cover {} without a clash", self.place(cell)),
+            Conflict::Kind(kind) => {
+                format!("the {} is either needed twice or has nowhere to go", self.kinds[kind].0)
+            }
+            Conflict::Area(region) => format!("{} cannot hold", self.area_name(region)),
+            Conflict::Face(face) => {
+                format!("the {face}s in the tray do not match the cells that can take them")
+            }
+            Conflict::Leftover => format!("the cells outside the exact sums cannot total {}", self.leftover),
+            Conflict::Tiling => "the remaining cells cannot be tiled".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Bit sets of faces, cells and edges.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+use pipsmith_puzzles::pips::MAX_FACE;
+
+pub(super) const FACES: usize = MAX_FACE as usize + 1;
+
+/// The positions of the set bits of a word, lowest first.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
+
+/// The faces that a cell may still show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Faces(pub u16);
+
+impl Faces {
+    pub const ALL: Self = Self((1 << FACES) - 1);
+
+    #[inline]
+    pub fn only(face: u8) -> Self {
+        Self(1 << face)
+    }
+
+    /// The faces from `low` to `high`, either of which may be out of range.
+    #[inline]
+    pub fn between(low: i32, high: i32) -> Self {
+        let below = |bound: i32| (1_u16 << bound.clamp(0, FACES as i32)) - 1;
+        Self(below(high + 1) & !below(low))
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether more than one face is left.
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    pub fn contains(self, face: u8) -> bool {
+        self.0 >> face & 1 != 0
+    }
+
+    #[inline]
+    pub fn lowest(self) -> i32 {
+        self.0.trailing_zeros() as i32
+    }
+
+    #[inline]
+    pub fn highest(self) -> i32 {
+        (self.0 | 1).ilog2() as i32
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        ones(self.0.into()).map(|face| face as u8)
+    }
+}
+
+impl BitAnd for Faces {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Faces {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Faces {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0) & Self::ALL
+    }
+}
+
+/// A set of cells, edges or regions in `N` words. Every Times puzzle fits in one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Set<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Set<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    #[inline]
+    pub fn only(member: usize) -> Self {
+        Self(std::array::from_fn(|word| u64::from(N == 1 || word == member / 64) << (member % 64)))
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub fn contains(self, member: usize) -> bool {
+        self.meets(Self::only(member))
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether there are more than `count` members. Quicker than [`Set::len`] for small counts.
+    #[inline]
+    pub fn exceeds(self, count: usize) -> bool {
+        if N == 1 && count == 1 { self.0[0] & self.0[0].wrapping_sub(1) != 0 } else { self.len() > count }
+    }
+
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let (nth, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+            let member = 64 * nth + word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            Some(member)
+        })
+    }
+}
+
+impl<const N: usize> FromIterator<usize> for Set<N> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, |set, member| set | Self::only(member))
+    }
+}
+
+impl<const N: usize> BitAnd for Set<N> {
+    type Output = Self;
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const N: usize> BitOr for Set<N> {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const N: usize> Not for Set<N> {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+impl<const N: usize> BitAndAssign for Set<N> {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl<const N: usize> BitOrAssign for Set<N> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
