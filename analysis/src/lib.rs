@@ -1,1 +1,59 @@
-//! x
+//! Experiments on Pipes and Pips. Each returns a typed table, and draws nothing.
+//!
+//! ```
+//! use pipsmith_analysis::Enumeration;
+//! use pipsmith_puzzles::pipes::{Grid, Layout};
+//!
+//! let counts = Enumeration::of(Layout::new(Grid::Square, 3, 3, false)?, Default::default(), &|_| ())?;
+//! assert_eq!(counts.solutions, "176");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bias;
+mod corpus;
+mod difficulty;
+mod enumerate;
+mod passes;
+mod shard;
+mod statistics;
+mod study;
+mod tally;
+mod transfer;
+mod uniqueness;
+
+pub use bias::BiasRow;
+pub use corpus::{Ambiguous, Corpus, CorpusRow, Observation};
+pub use difficulty::DifficultyRow;
+pub use enumerate::{Enumeration, ambiguous_boards};
+pub use passes::PassRow;
+use pipsmith_generators::GenerateError;
+pub use shard::{MergeError, Shard};
+pub use study::{Partial, Study, Subject, Table};
+pub use uniqueness::UniquenessRow;
+
+/// Hears, from any thread, how many more units of work are done.
+pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+
+/// Why an experiment gave no table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// The request is past a limit.
+    #[error("{0}")]
+    Refused(String),
+    /// A sample could not be made, or the budget ran out.
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+}
+
+impl From<pipsmith_solvers::OutOfBudget> for AnalysisError {
+    fn from(error: pipsmith_solvers::OutOfBudget) -> Self {
+        Self::Generate(error.into())
+    }
+}
+
+impl From<pipsmith_puzzles::pipes::BoardError> for AnalysisError {
+    fn from(error: pipsmith_puzzles::pipes::BoardError) -> Self {
+        Self::Refused(error.to_string())
+    }
+}

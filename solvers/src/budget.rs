@@ -22,6 +22,16 @@ impl Budget {
         Self { timeout: Some(timeout), ..self }
     }
 
+    /// The most nodes, if that was set.
+    pub const fn node_limit(self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The time limit, if there is one.
+    pub const fn timeout(self) -> Option<Duration> {
+        self.timeout
+    }
+
     /// Starts spending. `default_nodes` applies if no number of nodes was set.
     pub fn start(self, default_nodes: u64) -> Meter {
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));

@@ -24,7 +24,7 @@ named_enum! {
     }
 }
 
-/// Swaps proposed for each tile: ten sweeps of four. Tile shares settle within three.
+/// Swaps proposed for each tile: ten sweeps of four.
 const CHAIN_DRAWS_PER_TILE: usize = 40;
 /// Swaps around longer cycles are not proposed, which keeps the chain linear in the area.
 const CHAIN_LONGEST_CYCLE: usize = 2048;
@@ -149,20 +149,26 @@ fn wilson(
     Ok(true)
 }
 
-/// Proposes a uniform edge and, if it is spare, a uniform tree edge on its cycle to remove.
+/// Picks a uniform cell and side. If that edge is spare, swaps it for the cell's other edge on the cycle
+/// that it closes, so that one of the cell's pipes swings round.
 ///
-/// Detailed balance: the swap back adds the removed edge, which closes the very same cycle. So a swap
-/// and its reverse are both proposed with probability 1 / (edges x cycle length), and both are allowed,
-/// since both trees have no cross and the limit on length sees one cycle. Equal flows each way make
-/// the uniform distribution stationary.
+/// Detailed balance: picking the same cell and the removed edge closes the very same cycle, and undoes
+/// the swap. So a swap and its reverse are both proposed with probability 1 / (cells x sides), and both
+/// are allowed, since neither tree has a cross and the limit on length sees one cycle. Equal flows each
+/// way make the uniform distribution stationary.
 fn chain_step(tree: &mut Tree, random: &mut Stream) {
-    let sides = usize::from(tree.layout.grid().sides());
-    let draw = random.below(tree.layout.area() * sides);
-    let spare = Edge { cell: draw / sides, side: Direction::new((draw % sides) as u8) };
-    if tree.is_spare(spare, None)
-        && let Some(length) = tree.trace_cycle(spare, CHAIN_LONGEST_CYCLE)
-    {
-        tree.swap(spare, random.below(length));
+    let grid = tree.layout.grid();
+    let draw = random.below(tree.layout.area() * usize::from(grid.sides()));
+    let (cell, side) = if grid == Grid::Square { (draw / 4, draw % 4) } else { (draw / 6, draw % 6) };
+    let spare = Edge { cell, side: Direction::new(side as u8) };
+    let far = tree.across(spare);
+    if far.cell == cell || tree.tiles[cell].has(spare.side) || tree.tiles[far.cell].with(far.side) == Tile::full(grid) {
+        return;
+    }
+    if tree.tiles[cell].bits().is_power_of_two() {
+        tree.swing_end(spare);
+    } else if tree.trace_cycle(spare, CHAIN_LONGEST_CYCLE).is_some() {
+        tree.swap(spare, 0);
     }
 }
 

@@ -139,6 +139,19 @@ impl Tree {
         true
     }
 
+    /// Moves the one pipe of an end to a spare edge. Its cycle need not be traced.
+    #[inline]
+    pub fn swing_end(&mut self, spare: Edge) {
+        let old = Edge { side: Direction::new(self.tiles[spare.cell].bits().trailing_zeros() as u8), ..spare };
+        if self.parent[spare.cell] == NO_PARENT {
+            let new_root = self.across(old).cell;
+            self.parent[new_root] = NO_PARENT;
+        }
+        self.parent[spare.cell] = spare.side;
+        self.toggle(old);
+        self.toggle(spare);
+    }
+
     /// Takes back a swap whose cycle is as it was left.
     pub fn unswap(&mut self, added: Edge, removed: Edge) {
         let length = self.trace_cycle(removed, usize::MAX).unwrap_or(0);

@@ -9,9 +9,6 @@ use super::lattice::{Domain, Lattice};
 use super::propagator::{Conflict, Halt, Propagator};
 use crate::{Meter, OutOfBudget, Rule};
 
-/// A what-if is short if it fails within this many rounds. Placing the tile is the first.
-pub(super) const SHORT_WHAT_IF: u32 = 3;
-
 /// Sweeps over the open cells that cost no budget. Real boards need fewer; contrived ones must pay.
 const FREE_SWEEPS: u32 = 64;
 
@@ -139,7 +136,7 @@ impl<L: Lattice> Propagator<L> {
         known: Option<&[Tile]>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let limit = if self.rules.has(Rule::LongWhatIf) { u32::MAX } else { SHORT_WHAT_IF };
+        let limit = if self.rules.has(Rule::LongWhatIf) { u32::MAX } else { L::SHORT_WHAT_IF };
         loop {
             self.sweep(cells, meter, |_, _, _, _| ())?;
             if !self.rules.has(Rule::WhatIf) {

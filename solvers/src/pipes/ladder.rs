@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use pipsmith_puzzles::pipes::{Board, Tile};
 
-use super::deduce::{Refutation, SHORT_WHAT_IF};
+use super::deduce::Refutation;
 use super::lattice::{Domain, Lattice};
 use super::narrate::Narrator;
 use super::propagator::{Halt, Propagator};
 use crate::{Grade, Meter, Rule, Rules, Step};
 
 /// The lengths of what-if that are tried in turn, each only when all shorter ones are spent.
-const RUNGS: [u32; 6] = [2, SHORT_WHAT_IF, 5, 8, 16, u32::MAX];
+const RUNGS: [u32; 6] = [2, 3, 5, 8, 16, u32::MAX];
 
 pub(super) struct Ladder<'a, L: Lattice> {
     board: Propagator<L>,
@@ -105,7 +105,7 @@ impl<'a, L: Lattice> Ladder<'a, L> {
                 self.network_rules(&mut cluster)?;
             }
             if let Some(refutation) = self.find_what_if(&mut cluster, limit)? {
-                let rule = if refutation.rounds <= SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf };
+                let rule = if refutation.rounds <= L::SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf };
                 if let Some(narrator) = &mut self.narrator {
                     narrator.what_if(&mut self.board, rule, refutation);
                 }

@@ -96,6 +96,9 @@ impl Tables {
 /// A grid as a type, so that each gets its own machine code and the narrowest storage.
 pub(super) trait Lattice: 'static {
     const GRID: Grid;
+    /// A what-if is short if it fails within this many rounds, of which placing the tile is the first.
+    /// A round reaches more cells among hexagons, so they get fewer.
+    const SHORT_WHAT_IF: u32;
     const TABLES: &'static Tables = &Tables::new(Self::GRID);
     /// A [`Domain`] as it is stored.
     type Packed: Copy + Default + Into<u64>;
@@ -131,6 +134,7 @@ pub(super) struct Square;
 
 impl Lattice for Square {
     const GRID: Grid = Grid::Square;
+    const SHORT_WHAT_IF: u32 = 3;
     type Packed = u16;
 
     #[inline]
@@ -143,6 +147,7 @@ pub(super) struct Hex;
 
 impl Lattice for Hex {
     const GRID: Grid = Grid::Hex;
+    const SHORT_WHAT_IF: u32 = 2;
     type Packed = u64;
 
     #[inline]

@@ -1,0 +1,157 @@
+//! Statistics of a collection of puzzles, by label.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use pipsmith_puzzles::pips::Clue;
+use pipsmith_puzzles::{Entry, Level, Puzzle};
+use pipsmith_solvers::{Count, Options, count, grade};
+use serde::Serialize;
+
+use crate::statistics::rounded;
+use crate::tally::Histogram;
+
+const MOST_AMBIGUOUS_KEPT: usize = 5;
+
+/// What one puzzle adds to a [`Corpus`]. Making it is the costly part, and can be done in parallel.
+#[derive(Clone, Debug)]
+pub struct Observation {
+    name: String,
+    label: Option<Level>,
+    size: u32,
+    count: Count,
+    level: Option<Level>,
+    clues: [u64; 6],
+}
+
+impl Observation {
+    /// Counts and grades a puzzle. Its label is the level that its file claims: the end of a name such
+    /// as `2025-10-14/hard`, or the `level` of its record.
+    pub fn of(name: &str, entry: &Entry, options: &Options) -> Self {
+        let count = count(&entry.puzzle, options);
+        let level = (count.solutions == 1_u32.into()).then(|| grade(&entry.puzzle, options.budget).ok()).flatten();
+        let (mut clues, claimed) = ([0; 6], entry.name.as_ref().and_then(|name| Level::from_name(name.rsplit('/').next()?)));
+        let size = match &entry.puzzle {
+            Puzzle::Pipes(board, _) => board.tiles().iter().filter(|tile| tile.degree() > 0).count(),
+            Puzzle::Pips(board, _) => {
+                board.regions().iter().for_each(|region| clues[region.clue.type_index()] += 1);
+                board.dominoes().len()
+            }
+        };
+        let label = claimed.or(entry.level);
+        Self { name: name.to_owned(), label, size: size as u32, count, level: level.map(|grade| grade.level), clues }
+    }
+}
+
+/// A puzzle with many solutions.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ambiguous {
+    /// Its name.
+    pub name: String,
+    /// Its solutions, in decimal.
+    pub solutions: String,
+    /// False if that is only a lower bound.
+    pub exact: bool,
+}
+
+/// The puzzles with one label, or `all` of them. Sizes are tiles or dominoes; the six clue fields are
+/// shares of all regions; `easy` to `expert` count the unique puzzles at each of our levels.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct CorpusRow {
+    pub label: String,
+    pub puzzles: u64,
+    pub unique: u64,
+    pub multiple: u64,
+    pub none: u64,
+    pub unknown: u64,
+    pub median_solutions: String,
+    pub max_solutions: String,
+    pub min_size: Option<u32>,
+    pub median_size: Option<u32>,
+    pub max_size: Option<u32>,
+    pub easy: u64,
+    pub medium: u64,
+    pub hard: u64,
+    pub expert: u64,
+    pub sum: Option<f64>,
+    pub equals: Option<f64>,
+    pub empty: Option<f64>,
+    pub less: Option<f64>,
+    pub greater: Option<f64>,
+    pub unequal: Option<f64>,
+    pub most_ambiguous: Vec<Ambiguous>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Shelf {
+    sizes: Histogram,
+    levels: Histogram,
+    /// Puzzles by their number of solutions, and whether that is exact.
+    counts: BTreeMap<(BigUint, bool), u64>,
+    clues: [u64; Clue::TYPE_NAMES.len()],
+    most_ambiguous: Vec<(Count, String)>,
+}
+
+impl Shelf {
+    fn add(&mut self, seen: &Observation) {
+        self.sizes.add(seen.size, 1);
+        seen.level.into_iter().for_each(|level| self.levels.add(level as u32, 1));
+        *self.counts.entry((seen.count.solutions.clone(), seen.count.exact)).or_default() += 1;
+        self.clues.iter_mut().zip(seen.clues).for_each(|(total, more)| *total += more);
+        if seen.count.solutions > 1_u32.into() {
+            let rank = self.most_ambiguous.partition_point(|(count, _)| count.solutions >= seen.count.solutions);
+            self.most_ambiguous.insert(rank, (seen.count.clone(), seen.name.clone()));
+            self.most_ambiguous.truncate(MOST_AMBIGUOUS_KEPT);
+        }
+    }
+
+    fn row(&self, label: &str) -> CorpusRow {
+        let puzzles = self.sizes.total();
+        let with = |solutions: u32, exact| self.counts.get(&(solutions.into(), exact)).copied().unwrap_or(0);
+        let (unique, none, unknown) = (with(1, true), with(0, true), with(0, false) + with(1, false));
+        let count_at = |rank| {
+            let each = self.counts.iter().flat_map(|((solutions, _), &times)| std::iter::repeat_n(solutions, times as usize));
+            each.take(rank as usize).last().map(BigUint::to_string).unwrap_or_default()
+        };
+        let regions: u64 = self.clues.iter().sum();
+        let [sum, equals, empty, less, greater, unequal] = self.clues.map(|n| (regions > 0).then(|| rounded(n as f64 / regions as f64)));
+        let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| self.levels.times(level));
+        let [min_size, median_size, max_size] = [1, puzzles.div_ceil(2), puzzles].map(|rank| self.sizes.at_rank(rank));
+        let ambiguous = |(count, name): &(Count, String)| Ambiguous { name: name.clone(), solutions: count.solutions.to_string(), exact: count.exact };
+        CorpusRow {
+            label: label.to_owned(),
+            puzzles, unique,
+            multiple: puzzles - unique - none - unknown,
+            none, unknown,
+            median_solutions: count_at(puzzles.div_ceil(2)),
+            max_solutions: count_at(puzzles),
+            min_size, median_size, max_size, easy, medium, hard, expert, sum, equals, empty, less, greater, unequal,
+            most_ambiguous: self.most_ambiguous.iter().map(ambiguous).collect(),
+        }
+    }
+}
+
+/// A running summary of a collection. It does not keep the puzzles.
+#[derive(Clone, Debug, Default)]
+pub struct Corpus {
+    labelled: BTreeMap<Option<Level>, Shelf>,
+    all: Shelf,
+}
+
+impl Corpus {
+    /// Adds one puzzle.
+    pub fn add(&mut self, seen: &Observation) {
+        self.labelled.entry(seen.label).or_default().add(seen);
+        self.all.add(seen);
+    }
+
+    /// A row for each label, then one labelled `all`.
+    pub fn rows(&self) -> Vec<CorpusRow> {
+        let any_label = self.labelled.keys().any(Option::is_some);
+        let labelled = self.labelled.iter().filter(|_| any_label).map(|(label, shelf)| shelf.row(label.map_or("unlabelled", Level::name)));
+        labelled.chain([self.all.row("all")]).collect()
+    }
+}

@@ -1,0 +1,173 @@
+//! Exact counts of every Pipes board of a layout.
+
+use pipsmith_puzzles::pipes::{Board, Grid, Layout, Symmetry, Tile};
+use pipsmith_solvers::{Budget, pipes};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::{AnalysisError, Progress, Study, transfer};
+
+/// Counts for one layout, in decimal. Boards with a fully connected tile are left out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Enumeration {
+    /// Such as `4x3`.
+    pub size: String,
+    /// Whether the boards wrap.
+    pub wrap: bool,
+    /// The lattice.
+    pub grid: Grid,
+    /// Solved boards.
+    pub solutions: String,
+    /// Different grids of tile shapes. This and the next two are `None` if the boards are too many to list.
+    pub puzzles: Option<String>,
+    /// Puzzles with one solution.
+    pub unique: Option<String>,
+    /// Solved boards up to rotation, reflection and, if they wrap, translation.
+    pub classes: Option<String>,
+}
+
+fn can_list(layout: Layout) -> bool {
+    layout.area() <= match (layout.grid(), layout.wraps()) {
+        (Grid::Square, false) => 20,
+        (Grid::Square, true) => 16,
+        (Grid::Hex, false) => 12,
+        (Grid::Hex, true) => 9,
+    }
+}
+
+impl Enumeration {
+    /// Lists the boards with the solver where they are few enough, and otherwise counts solutions alone
+    /// by transfer matrix. `progress` counts up to [`Study::WORK`].
+    pub fn of(layout: Layout, budget: Budget, progress: Progress) -> Result<Self, AnalysisError> {
+        let listed = can_list(layout).then(|| Lister::new(layout).run(false, budget, progress)).transpose()?;
+        let solutions = match &listed {
+            Some(listed) => listed.solutions.to_string(),
+            None => transfer::count_trees(layout, budget, progress)?.to_string(),
+        };
+        let field = |of: fn(&Listed) -> u64| listed.as_ref().map(|listed| of(listed).to_string());
+        Ok(Self {
+            size: format!("{}x{}", layout.width(), layout.height()),
+            wrap: layout.wraps(),
+            grid: layout.grid(),
+            solutions,
+            puzzles: field(|listed| listed.puzzles),
+            unique: field(|listed| listed.unique),
+            classes: field(|listed| listed.classes),
+        })
+    }
+}
+
+/// Every puzzle of a layout that has more than one solution.
+pub fn ambiguous_boards(layout: Layout, budget: Budget, progress: Progress) -> Result<impl Iterator<Item = Board> + use<>, AnalysisError> {
+    if !can_list(layout) {
+        return Err(AnalysisError::Refused(format!("{layout} has too many boards to list: the limit is 5x4, or 4x4 wrapped (hex: 4x3 and 3x3)")));
+    }
+    let lister = Lister::new(layout);
+    Ok(lister.run(true, budget, progress)?.ambiguous.into_iter().filter_map(move |puzzle| lister.board(puzzle)))
+}
+
+#[derive(Default)]
+struct Listed {
+    solutions: u64,
+    puzzles: u64,
+    unique: u64,
+    classes: u64,
+    ambiguous: Vec<u64>,
+}
+
+/// A symmetry as tables: the cell that each cell of the image comes from, and the image of each tile.
+struct Mapping {
+    sources: Vec<usize>,
+    images: Vec<Tile>,
+}
+
+struct Lister {
+    layout: Layout,
+    /// The shapes that a tile can have; a puzzle is a number with one digit of this base for each cell.
+    shapes: Vec<Tile>,
+    digits: Vec<u64>,
+    mappings: Vec<Mapping>,
+}
+
+impl Lister {
+    /// Puzzles that differ in their first cells are different, so those cells split the work.
+    const LEADING_CELLS: usize = 3;
+
+    fn new(layout: Layout) -> Self {
+        let (grid, area) = (layout.grid(), layout.area());
+        let tiles = || (0..=Tile::full(grid).bits()).map(Tile::new);
+        let shapes: Vec<Tile> = tiles().filter(|&t| t == t.shape(grid) && t != Tile::HOLE && t != Tile::full(grid)).collect();
+        let digits = tiles().map(|tile| shapes.binary_search(&tile.shape(grid)).unwrap_or(0) as u64).collect();
+        let mapping = |symmetry: Symmetry| {
+            let mut sources = vec![0; area];
+            for cell in 0..area {
+                let lone: Vec<Tile> = (0..area).map(|other| Tile::new(u8::from(other == cell))).collect();
+                sources[symmetry.apply(&lone).iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0)] = cell;
+            }
+            Mapping { sources, images: tiles().map(|tile| symmetry.apply(&vec![tile; area])[0]).collect() }
+        };
+        Self { layout, shapes, digits, mappings: Symmetry::all(layout).filter(|s| s.layout() == layout).map(mapping).collect() }
+    }
+
+    fn number(&self, tiles: &[Tile]) -> u64 {
+        tiles.iter().fold(0, |number, tile| number * self.shapes.len() as u64 + self.digits[usize::from(tile.bits())])
+    }
+
+    fn spell(&self, number: u64, cells: usize) -> Vec<Tile> {
+        let base = self.shapes.len() as u64;
+        (0..cells as u32).rev().map(|place| self.shapes[(number / base.pow(place) % base) as usize]).collect()
+    }
+
+    fn board(&self, puzzle: u64) -> Option<Board> {
+        Board::new(self.layout, self.spell(puzzle, self.layout.area())).ok()
+    }
+
+    /// Each class has exactly one least member.
+    fn is_least(&self, tiles: &[Tile]) -> bool {
+        self.mappings.iter().all(|map| map.sources.iter().map(|&cell| &map.images[usize::from(tiles[cell].bits())]).ge(tiles))
+    }
+
+    fn run(&self, keep_ambiguous: bool, budget: Budget, progress: Progress) -> Result<Listed, AnalysisError> {
+        let leading = Self::LEADING_CELLS.min(self.layout.area());
+        let groups = (self.shapes.len() as u64).pow(leading as u32);
+        let overall = budget.start(u64::MAX);
+        let list = |group| {
+            let listed = self.list_group(&self.spell(group, leading), keep_ambiguous, overall.share(u64::MAX));
+            progress(Study::WORK / groups);
+            listed
+        };
+        (0..groups).into_par_iter().map(list).try_reduce(Listed::default, |mut a, b| {
+            a.ambiguous.extend(b.ambiguous);
+            let (solutions, puzzles) = (a.solutions + b.solutions, a.puzzles + b.puzzles);
+            Ok(Listed { solutions, puzzles, unique: a.unique + b.unique, classes: a.classes + b.classes, ..a })
+        })
+    }
+
+    /// The boards whose first cells have these shapes.
+    fn list_group(&self, shapes: &[Tile], keep_ambiguous: bool, budget: Budget) -> Result<Listed, AnalysisError> {
+        let grid = self.layout.grid();
+        let mut prefixes = vec![Vec::new()];
+        for shape in shapes {
+            let longer = |prefix: &Vec<Tile>| -> Vec<_> { (0..grid.sides()).map(|n| [&prefix[..], &[shape.turned(grid, n)]].concat()).collect() };
+            prefixes = prefixes.iter().flat_map(longer).collect();
+        }
+        prefixes.sort_unstable();
+        prefixes.dedup();
+        let (mut listed, mut puzzles, meter) = (Listed::default(), Vec::new(), &mut budget.start(0));
+        for prefix in prefixes {
+            pipes::for_each_tree(self.layout, &prefix, meter, |tiles| {
+                puzzles.push(self.number(tiles));
+                listed.classes += u64::from(self.is_least(tiles));
+            })?;
+        }
+        puzzles.sort_unstable();
+        for copies in puzzles.chunk_by(u64::eq) {
+            listed.solutions += copies.len() as u64;
+            listed.puzzles += 1;
+            listed.unique += u64::from(copies.len() == 1);
+            listed.ambiguous.extend((keep_ambiguous && copies.len() > 1).then_some(copies[0]));
+        }
+        Ok(listed)
+    }
+}

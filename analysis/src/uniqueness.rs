@@ -1,0 +1,87 @@
+//! The share of raw boards that are unique, against size.
+
+use pipsmith_generators::Stream;
+use pipsmith_puzzles::Puzzle;
+use pipsmith_solvers::{Options, Verdict, pipes, solve};
+use serde::Serialize;
+
+use crate::statistics::{binomial_interval, rounded, slope};
+use crate::study::{Experiment, Group};
+use crate::tally::Tally;
+use crate::{AnalysisError, Study, Subject, Table};
+
+/// Raw boards of one size.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct UniquenessRow {
+    /// Pipes or Pips.
+    pub kind: Subject,
+    /// Tiles a side, or dominoes.
+    pub size: u32,
+    /// For Pipes, whether the boards wrap.
+    pub wrap: Option<bool>,
+    /// Boards drawn.
+    pub samples: u64,
+    /// Boards proved unique.
+    pub unique: u64,
+    /// Boards on which the budget ran out.
+    pub unknown: u64,
+    /// `unique` over `samples`.
+    pub share: f64,
+    /// The low end of the 95% interval, taking unknown boards as ambiguous.
+    pub low: f64,
+    /// The high end, taking them as unique.
+    pub high: f64,
+    /// For Pipes: d in share = c exp(-d x cells), fitted over all sizes with this `wrap`.
+    pub decay_per_cell: Option<f64>,
+}
+
+pub(crate) struct Uniqueness<'a> {
+    pub study: &'a Study,
+    pub groups: Vec<Group>,
+}
+
+impl Experiment for Uniqueness<'_> {
+    fn salts(&self) -> Vec<u64> {
+        self.groups.iter().map(|group| group.salt()).collect()
+    }
+
+    fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
+        let options = Options::default().with_budget(self.study.budget_or(None));
+        let verdict = match self.study.raw(self.groups[group], random)? {
+            Puzzle::Pipes(board, _) => pipes::check(&board, &options).verdict,
+            puzzle => solve(&puzzle, 2, &options).verdict(),
+        };
+        tally.record(0, verdict as u32);
+        Ok(())
+    }
+
+    fn table(&self, tallies: &[Tally]) -> Table {
+        let samples = self.study.samples;
+        let row = |(group, tally): (&Group, &Tally)| {
+            let [unique, unknown] = [Verdict::Unique, Verdict::Unknown].map(|verdict| tally.get(0).times(verdict as u32));
+            UniquenessRow {
+                kind: group.kind(),
+                size: group.size,
+                wrap: group.wrap(),
+                samples,
+                unique,
+                unknown,
+                share: rounded(unique as f64 / samples as f64),
+                low: binomial_interval(unique, samples).0,
+                high: binomial_interval(unique + unknown, samples).1,
+                decay_per_cell: None,
+            }
+        };
+        let mut rows: Vec<UniquenessRow> = self.groups.iter().zip(tallies).map(row).collect();
+        for wrap in [Some(false), Some(true)] {
+            // The variance of a log share is about (1 - share) / unique. Capping the weight of small,
+            // nearly always unique boards keeps them, where borders still matter, from ruling the fit.
+            let seen = rows.iter().filter(|row| row.wrap == wrap && row.unique > 0);
+            let point = |row: &UniquenessRow| (f64::from(row.size).powi(2), -row.share.ln(), row.unique as f64 / (1.0 - row.share).max(0.5));
+            let decay = slope(&seen.map(point).collect::<Vec<_>>());
+            rows.iter_mut().filter(|row| row.wrap == wrap).for_each(|row| row.decay_per_cell = decay);
+        }
+        Table::Uniqueness(rows)
+    }
+}
