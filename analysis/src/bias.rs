@@ -85,8 +85,12 @@ struct Listing {
 impl Listing {
     fn of(layout: Layout, unique_only: bool) -> Option<Self> {
         let (mut trees, mut solutions) = (Vec::new(), FxHashMap::default());
-        let meter = &mut Budget::nodes(if layout.area() <= LARGEST_LISTED { NODES_TO_LIST } else { return None }).start(0);
-        let visit = |tiles: &[Tile]| trees.push((pack(tiles.iter().copied()), pack(tiles.iter().map(|t| t.shape(layout.grid())))));
+        let meter =
+            &mut Budget::nodes(if layout.area() <= LARGEST_LISTED { NODES_TO_LIST } else { return None })
+                .start(0);
+        let visit = |tiles: &[Tile]| {
+            trees.push((pack(tiles.iter().copied()), pack(tiles.iter().map(|t| t.shape(layout.grid())))))
+        };
         pipes::for_each_tree(layout, &[], meter, visit).ok()?;
         trees.iter().for_each(|&(_, puzzle)| *solutions.entry(puzzle).or_default() += 1);
         solutions.retain(|_, count| *count == 1 || !unique_only);
@@ -105,14 +109,17 @@ impl Listing {
         let margin = Z_95 * ((spread - (k - 1.0) / n).max(0.0) / n + (k - 1.0) / (2.0 * n * n)).sqrt();
         let chi_squared = frequencies().map(|f| f * f).sum::<f64>() * k / n - n;
         let mut by_puzzle = std::collections::BTreeMap::<u128, f64>::new();
-        for (&(_, puzzle), times) in seen.iter().filter_map(|(tree, times)| Some((self.trees.get(tree as usize)?, times))) {
+        for (&(_, puzzle), times) in
+            seen.iter().filter_map(|(tree, times)| Some((self.trees.get(tree as usize)?, times)))
+        {
             *by_puzzle.entry(puzzle).or_default() += times as f64;
         }
         let puzzles = self.solutions.len() as f64;
         let reweighted = by_puzzle.iter().map(|(puzzle, times)| times / f64::from(self.solutions[puzzle]));
         let some = |value| Some(rounded(value));
         row.trees = Some(self.trees.len() as u64);
-        (row.kl, row.noise_floor, row.kl_corrected) = (some(kl), some((k - 1.0) / (2.0 * n)), some(corrected));
+        (row.kl, row.noise_floor, row.kl_corrected) =
+            (some(kl), some((k - 1.0) / (2.0 * n)), some(corrected));
         (row.low, row.high) = (some(corrected - margin), some(corrected + margin));
         (row.chi_squared, row.p_value) = (some(chi_squared), chi_squared_tail(chi_squared, k - 1.0));
         row.kl_puzzles = some(divergence(by_puzzle.values().copied(), puzzles));
@@ -141,8 +148,13 @@ impl<'a> Bias<'a> {
             (false, Some(sampler)) => vec![raw(sampler)],
             (true, sampler) => {
                 let mut all = vec![(sampler.unwrap_or_default(), Some(Method::Repair))];
-                let rejecting = [sampler.unwrap_or_default(), Sampler::Chain].map(|sampler| (sampler, Some(Method::Reject)));
-                all.extend(if layout.area() <= LARGEST_REJECTED { rejecting } else { [raw(Sampler::Chain); 2] });
+                let rejecting = [sampler.unwrap_or_default(), Sampler::Chain]
+                    .map(|sampler| (sampler, Some(Method::Reject)));
+                all.extend(if layout.area() <= LARGEST_REJECTED {
+                    rejecting
+                } else {
+                    [raw(Sampler::Chain); 2]
+                });
                 all.dedup();
                 all
             }
@@ -151,7 +163,8 @@ impl<'a> Bias<'a> {
         bias.request(bias.contenders[0]).admit()?;
         // Whole-tree rejection is left out where thousands of draws would take minutes.
         let slow = layout.area() > if layout.grid() == Grid::Square { 144 } else { 2500 };
-        bias.contenders.retain(|&(sampler, _)| !slow || sampler != Sampler::WilsonExact || study.sampler.is_some());
+        bias.contenders
+            .retain(|&(sampler, _)| !slow || sampler != Sampler::WilsonExact || study.sampler.is_some());
         bias.listing = Listing::of(layout, unique);
         Ok(bias)
     }
@@ -164,7 +177,10 @@ impl<'a> Bias<'a> {
 
 impl Experiment for Bias<'_> {
     fn salts(&self) -> Vec<u64> {
-        self.contenders.iter().map(|&(sampler, method)| 4 * sampler as u64 + method.map_or(0, |m| 1 + m as u64)).collect()
+        self.contenders
+            .iter()
+            .map(|&(sampler, method)| 4 * sampler as u64 + method.map_or(0, |m| 1 + m as u64))
+            .collect()
     }
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
@@ -173,18 +189,26 @@ impl Experiment for Bias<'_> {
         let mut classes = [0; TILE_CLASSES];
         for &tile in board.tiles() {
             let bent = tile.turned(grid, grid.sides() / 2) != tile;
-            classes[match tile.degree() { 1 => 0, 2 => 1 + usize::from(bent), _ => 3 }] += 1;
+            classes[match tile.degree() {
+                1 => 0,
+                2 => 1 + usize::from(bent),
+                _ => 3,
+            }] += 1;
         }
         classes.into_iter().enumerate().for_each(|(class, count)| tally.record(class, count));
         if let Some(listing) = &self.listing {
-            let tree = listing.trees.binary_search_by_key(&pack(board.tiles().iter().copied()), |&(tree, _)| tree);
-            let stray = |_| GenerateError::Impossible(format!("{sampler} drew a board that enumeration does not list"));
+            let tree =
+                listing.trees.binary_search_by_key(&pack(board.tiles().iter().copied()), |&(tree, _)| tree);
+            let stray = |_| {
+                GenerateError::Impossible(format!("{sampler} drew a board that enumeration does not list"))
+            };
             tally.record(TREE, tree.map_err(stray)? as u32);
         }
         if method == Some(Method::Repair) {
             // The same stream gives the tree that repair started from.
             let raw = self.request((sampler, None)).generate_solved(&mut random.clone())?;
-            let changed = raw.tiles().iter().zip(board.tiles()).filter(|(a, b)| a.shape(grid) != b.shape(grid));
+            let changed =
+                raw.tiles().iter().zip(board.tiles()).filter(|(a, b)| a.shape(grid) != b.shape(grid));
             tally.record(CHANGED, changed.count() as u32);
         }
         Ok(())
@@ -210,11 +234,13 @@ impl Experiment for Bias<'_> {
             if let Some(reference) = reference.filter(|&reference| reference != group) {
                 let (mut gap, mut z) = (0.0_f64, 0.0_f64);
                 for class in 0..TILE_CLASSES {
-                    let ((own, own_variance), (other, other_variance)) = (tally.get(class).mean(), tallies[reference].get(class).mean());
+                    let ((own, own_variance), (other, other_variance)) =
+                        (tally.get(class).mean(), tallies[reference].get(class).mean());
                     gap = gap.max((own - other).abs());
                     z = z.max((own - other).abs() / (own_variance + other_variance).sqrt().max(1e-9));
                 }
-                (row.share_gap, row.share_p_value) = (Some(rounded(gap / area)), Some((normal_tails(z) * 4.0).min(1.0)));
+                (row.share_gap, row.share_p_value) =
+                    (Some(rounded(gap / area)), Some((normal_tails(z) * 4.0).min(1.0)));
             }
             self.listing.iter().for_each(|listing| listing.measure(tally.get(TREE), &mut row));
             row

@@ -29,8 +29,10 @@ impl Observation {
     /// as `2025-10-14/hard`, or the `level` of its record.
     pub fn of(name: &str, entry: &Entry, options: &Options) -> Self {
         let count = count(&entry.puzzle, options);
-        let level = (count.solutions == 1_u32.into()).then(|| grade(&entry.puzzle, options.budget).ok()).flatten();
-        let (mut clues, claimed) = ([0; 6], entry.name.as_ref().and_then(|name| Level::from_name(name.rsplit('/').next()?)));
+        let level =
+            (count.solutions == 1_u32.into()).then(|| grade(&entry.puzzle, options.budget).ok()).flatten();
+        let (mut clues, claimed) =
+            ([0; 6], entry.name.as_ref().and_then(|name| Level::from_name(name.rsplit('/').next()?)));
         let size = match &entry.puzzle {
             Puzzle::Pipes(board, _) => board.tiles().iter().filter(|tile| tile.degree() > 0).count(),
             Puzzle::Pips(board, _) => {
@@ -39,7 +41,14 @@ impl Observation {
             }
         };
         let label = claimed.or(entry.level);
-        Self { name: name.to_owned(), label, size: size as u32, count, level: level.map(|grade| grade.level), clues }
+        Self {
+            name: name.to_owned(),
+            label,
+            size: size as u32,
+            count,
+            level: level.map(|grade| grade.level),
+            clues,
+        }
     }
 }
 
@@ -102,7 +111,8 @@ impl Shelf {
         *self.counts.entry((seen.count.solutions.clone(), seen.count.exact)).or_default() += 1;
         self.clues.iter_mut().zip(seen.clues).for_each(|(total, more)| *total += more);
         if seen.count.solutions > 1_u32.into() {
-            let rank = self.most_ambiguous.partition_point(|(count, _)| count.solutions >= seen.count.solutions);
+            let rank =
+                self.most_ambiguous.partition_point(|(count, _)| count.solutions >= seen.count.solutions);
             self.most_ambiguous.insert(rank, (seen.count.clone(), seen.name.clone()));
             self.most_ambiguous.truncate(MOST_AMBIGUOUS_KEPT);
         }
@@ -113,22 +123,45 @@ impl Shelf {
         let with = |solutions: u32, exact| self.counts.get(&(solutions.into(), exact)).copied().unwrap_or(0);
         let (unique, none, unknown) = (with(1, true), with(0, true), with(0, false) + with(1, false));
         let count_at = |rank| {
-            let each = self.counts.iter().flat_map(|((solutions, _), &times)| std::iter::repeat_n(solutions, times as usize));
+            let each = self
+                .counts
+                .iter()
+                .flat_map(|((solutions, _), &times)| std::iter::repeat_n(solutions, times as usize));
             each.take(rank as usize).last().map(BigUint::to_string).unwrap_or_default()
         };
         let regions: u64 = self.clues.iter().sum();
-        let [sum, equals, empty, less, greater, unequal] = self.clues.map(|n| (regions > 0).then(|| rounded(n as f64 / regions as f64)));
+        let [sum, equals, empty, less, greater, unequal] =
+            self.clues.map(|n| (regions > 0).then(|| rounded(n as f64 / regions as f64)));
         let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| self.levels.times(level));
-        let [min_size, median_size, max_size] = [1, puzzles.div_ceil(2), puzzles].map(|rank| self.sizes.at_rank(rank));
-        let ambiguous = |(count, name): &(Count, String)| Ambiguous { name: name.clone(), solutions: count.solutions.to_string(), exact: count.exact };
+        let [min_size, median_size, max_size] =
+            [1, puzzles.div_ceil(2), puzzles].map(|rank| self.sizes.at_rank(rank));
+        let ambiguous = |(count, name): &(Count, String)| Ambiguous {
+            name: name.clone(),
+            solutions: count.solutions.to_string(),
+            exact: count.exact,
+        };
         CorpusRow {
             label: label.to_owned(),
-            puzzles, unique,
+            puzzles,
+            unique,
             multiple: puzzles - unique - none - unknown,
-            none, unknown,
+            none,
+            unknown,
             median_solutions: count_at(puzzles.div_ceil(2)),
             max_solutions: count_at(puzzles),
-            min_size, median_size, max_size, easy, medium, hard, expert, sum, equals, empty, less, greater, unequal,
+            min_size,
+            median_size,
+            max_size,
+            easy,
+            medium,
+            hard,
+            expert,
+            sum,
+            equals,
+            empty,
+            less,
+            greater,
+            unequal,
             most_ambiguous: self.most_ambiguous.iter().map(ambiguous).collect(),
         }
     }
@@ -151,7 +184,11 @@ impl Corpus {
     /// A row for each label, then one labelled `all`.
     pub fn rows(&self) -> Vec<CorpusRow> {
         let any_label = self.labelled.keys().any(Option::is_some);
-        let labelled = self.labelled.iter().filter(|_| any_label).map(|(label, shelf)| shelf.row(label.map_or("unlabelled", Level::name)));
+        let labelled = self
+            .labelled
+            .iter()
+            .filter(|_| any_label)
+            .map(|(label, shelf)| shelf.row(label.map_or("unlabelled", Level::name)));
         labelled.chain([self.all.row("all")]).collect()
     }
 }

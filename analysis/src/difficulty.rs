@@ -71,7 +71,9 @@ impl Difficulty<'_> {
             Err(GenerateError::Impossible(_)) => Ok(None),
             Err(error) => Err(error.into()),
             Ok(entry) if entry.level.is_some() => Ok(entry.level),
-            Ok(entry) => Ok(Some(grade(&entry.puzzle, Budget::default()).map_err(GenerateError::from)?.level)),
+            Ok(entry) => {
+                Ok(Some(grade(&entry.puzzle, Budget::default()).map_err(GenerateError::from)?.level))
+            }
         }
     }
 }
@@ -81,12 +83,25 @@ impl Experiment for Difficulty<'_> {
         self.groups.iter().map(|group| group.salt()).collect()
     }
 
-    fn observe(&self, group: usize, index: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
+    fn observe(
+        &self,
+        group: usize,
+        index: u64,
+        random: &Stream,
+        tally: &mut Tally,
+    ) -> Result<(), AnalysisError> {
         let group = self.groups[group];
         let puzzle = self.study.raw(group, random)?;
         for (measure, &rules) in self.rules.iter().enumerate() {
-            let first = solve(&puzzle, 1, &Options::default().with_rules(rules).with_budget(self.study.budget_or(Some(NODES_PER_RUN))));
-            tally.record(measure, u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished).unwrap_or(CENSORED));
+            let first = solve(
+                &puzzle,
+                1,
+                &Options::default().with_rules(rules).with_budget(self.study.budget_or(Some(NODES_PER_RUN))),
+            );
+            tally.record(
+                measure,
+                u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished).unwrap_or(CENSORED),
+            );
         }
         if (group.layout.is_some() || index < PIPS_GRADED)
             && let Some(level) = self.natural_level(group, random)?
@@ -101,11 +116,14 @@ impl Experiment for Difficulty<'_> {
         for (nth, (group, tally)) in self.groups.iter().zip(tallies).enumerate() {
             for (measure, &rules) in self.rules.iter().enumerate() {
                 let (backtracks, levels) = (tally.get(measure), tally.get(self.rules.len()));
-                let [[p50, p50_low, p50_high], [p90, p90_low, p90_high], [p99, p99_low, p99_high]] = [0.5, 0.9, 0.99].map(|share| {
-                    quantile_ranks(share, self.study.samples).map(|rank| backtracks.at_rank(rank).filter(|&value| value != CENSORED))
-                });
+                let [[p50, p50_low, p50_high], [p90, p90_low, p90_high], [p99, p99_low, p99_high]] =
+                    [0.5, 0.9, 0.99].map(|share| {
+                        quantile_ranks(share, self.study.samples)
+                            .map(|rank| backtracks.at_rank(rank).filter(|&value| value != CENSORED))
+                    });
                 // Each wrapped group follows the unwrapped one of its size.
-                let test = (group.wrap() == Some(true)).then(|| rank_test(backtracks, tallies[nth - 1].get(measure)));
+                let test = (group.wrap() == Some(true))
+                    .then(|| rank_test(backtracks, tallies[nth - 1].get(measure)));
                 let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| levels.times(level));
                 rows.push(DifficultyRow {
                     kind: group.kind(),
@@ -113,13 +131,23 @@ impl Experiment for Difficulty<'_> {
                     wrap: group.wrap(),
                     rules,
                     samples: self.study.samples,
-                    p50, p90, p99,
+                    p50,
+                    p90,
+                    p99,
                     censored: backtracks.times(CENSORED),
-                    p50_low, p50_high, p90_low, p90_high, p99_low, p99_high,
+                    p50_low,
+                    p50_high,
+                    p90_low,
+                    p90_high,
+                    p99_low,
+                    p99_high,
                     wrapped_harder: test.map(|test| test.0),
                     p_value: test.map(|test| test.1),
                     graded: levels.total(),
-                    easy, medium, hard, expert,
+                    easy,
+                    medium,
+                    hard,
+                    expert,
                 });
             }
         }

@@ -28,19 +28,21 @@ pub struct Enumeration {
 }
 
 fn can_list(layout: Layout) -> bool {
-    layout.area() <= match (layout.grid(), layout.wraps()) {
-        (Grid::Square, false) => 20,
-        (Grid::Square, true) => 16,
-        (Grid::Hex, false) => 12,
-        (Grid::Hex, true) => 9,
-    }
+    layout.area()
+        <= match (layout.grid(), layout.wraps()) {
+            (Grid::Square, false) => 20,
+            (Grid::Square, true) => 16,
+            (Grid::Hex, false) => 12,
+            (Grid::Hex, true) => 9,
+        }
 }
 
 impl Enumeration {
     /// Lists the boards with the solver where they are few enough, and otherwise counts solutions alone
     /// by transfer matrix. `progress` counts up to [`Study::WORK`].
     pub fn of(layout: Layout, budget: Budget, progress: Progress) -> Result<Self, AnalysisError> {
-        let listed = can_list(layout).then(|| Lister::new(layout).run(false, budget, progress)).transpose()?;
+        let listed =
+            can_list(layout).then(|| Lister::new(layout).run(false, budget, progress)).transpose()?;
         let solutions = match &listed {
             Some(listed) => listed.solutions.to_string(),
             None => transfer::count_trees(layout, budget, progress)?.to_string(),
@@ -59,12 +61,22 @@ impl Enumeration {
 }
 
 /// Every puzzle of a layout that has more than one solution.
-pub fn ambiguous_boards(layout: Layout, budget: Budget, progress: Progress) -> Result<impl Iterator<Item = Board> + use<>, AnalysisError> {
+pub fn ambiguous_boards(
+    layout: Layout,
+    budget: Budget,
+    progress: Progress,
+) -> Result<impl Iterator<Item = Board> + use<>, AnalysisError> {
     if !can_list(layout) {
-        return Err(AnalysisError::Refused(format!("{layout} has too many boards to list: the limit is 5x4, or 4x4 wrapped (hex: 4x3 and 3x3)")));
+        return Err(AnalysisError::Refused(format!(
+            "{layout} has too many boards to list: the limit is 5x4, or 4x4 wrapped (hex: 4x3 and 3x3)"
+        )));
     }
     let lister = Lister::new(layout);
-    Ok(lister.run(true, budget, progress)?.ambiguous.into_iter().filter_map(move |puzzle| lister.board(puzzle)))
+    Ok(lister
+        .run(true, budget, progress)?
+        .ambiguous
+        .into_iter()
+        .filter_map(move |puzzle| lister.board(puzzle)))
 }
 
 #[derive(Default)]
@@ -97,21 +109,31 @@ impl Lister {
     fn new(layout: Layout) -> Self {
         let (grid, area) = (layout.grid(), layout.area());
         let tiles = || (0..=Tile::full(grid).bits()).map(Tile::new);
-        let shapes: Vec<Tile> = tiles().filter(|&t| t == t.shape(grid) && t != Tile::HOLE && t != Tile::full(grid)).collect();
-        let digits = tiles().map(|tile| shapes.binary_search(&tile.shape(grid)).unwrap_or(0) as u64).collect();
+        let shapes: Vec<Tile> =
+            tiles().filter(|&t| t == t.shape(grid) && t != Tile::HOLE && t != Tile::full(grid)).collect();
+        let digits =
+            tiles().map(|tile| shapes.binary_search(&tile.shape(grid)).unwrap_or(0) as u64).collect();
         let mapping = |symmetry: Symmetry| {
             let mut sources = vec![0; area];
             for cell in 0..area {
                 let lone: Vec<Tile> = (0..area).map(|other| Tile::new(u8::from(other == cell))).collect();
-                sources[symmetry.apply(&lone).iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0)] = cell;
+                sources[symmetry.apply(&lone).iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0)] =
+                    cell;
             }
             Mapping { sources, images: tiles().map(|tile| symmetry.apply(&vec![tile; area])[0]).collect() }
         };
-        Self { layout, shapes, digits, mappings: Symmetry::all(layout).filter(|s| s.layout() == layout).map(mapping).collect() }
+        Self {
+            layout,
+            shapes,
+            digits,
+            mappings: Symmetry::all(layout).filter(|s| s.layout() == layout).map(mapping).collect(),
+        }
     }
 
     fn number(&self, tiles: &[Tile]) -> u64 {
-        tiles.iter().fold(0, |number, tile| number * self.shapes.len() as u64 + self.digits[usize::from(tile.bits())])
+        tiles
+            .iter()
+            .fold(0, |number, tile| number * self.shapes.len() as u64 + self.digits[usize::from(tile.bits())])
     }
 
     fn spell(&self, number: u64, cells: usize) -> Vec<Tile> {
@@ -125,7 +147,9 @@ impl Lister {
 
     /// Each class has exactly one least member.
     fn is_least(&self, tiles: &[Tile]) -> bool {
-        self.mappings.iter().all(|map| map.sources.iter().map(|&cell| &map.images[usize::from(tiles[cell].bits())]).ge(tiles))
+        self.mappings
+            .iter()
+            .all(|map| map.sources.iter().map(|&cell| &map.images[usize::from(tiles[cell].bits())]).ge(tiles))
     }
 
     fn run(&self, keep_ambiguous: bool, budget: Budget, progress: Progress) -> Result<Listed, AnalysisError> {
@@ -133,23 +157,37 @@ impl Lister {
         let groups = (self.shapes.len() as u64).pow(leading as u32);
         let overall = budget.start(u64::MAX);
         let list = |group| {
-            let listed = self.list_group(&self.spell(group, leading), keep_ambiguous, overall.share(u64::MAX));
+            let listed =
+                self.list_group(&self.spell(group, leading), keep_ambiguous, overall.share(u64::MAX));
             progress(Study::WORK / groups);
             listed
         };
         (0..groups).into_par_iter().map(list).try_reduce(Listed::default, |mut a, b| {
             a.ambiguous.extend(b.ambiguous);
             let (solutions, puzzles) = (a.solutions + b.solutions, a.puzzles + b.puzzles);
-            Ok(Listed { solutions, puzzles, unique: a.unique + b.unique, classes: a.classes + b.classes, ..a })
+            Ok(Listed {
+                solutions,
+                puzzles,
+                unique: a.unique + b.unique,
+                classes: a.classes + b.classes,
+                ..a
+            })
         })
     }
 
     /// The boards whose first cells have these shapes.
-    fn list_group(&self, shapes: &[Tile], keep_ambiguous: bool, budget: Budget) -> Result<Listed, AnalysisError> {
+    fn list_group(
+        &self,
+        shapes: &[Tile],
+        keep_ambiguous: bool,
+        budget: Budget,
+    ) -> Result<Listed, AnalysisError> {
         let grid = self.layout.grid();
         let mut prefixes = vec![Vec::new()];
         for shape in shapes {
-            let longer = |prefix: &Vec<Tile>| -> Vec<_> { (0..grid.sides()).map(|n| [&prefix[..], &[shape.turned(grid, n)]].concat()).collect() };
+            let longer = |prefix: &Vec<Tile>| -> Vec<_> {
+                (0..grid.sides()).map(|n| [&prefix[..], &[shape.turned(grid, n)]].concat()).collect()
+            };
             prefixes = prefixes.iter().flat_map(longer).collect();
         }
         prefixes.sort_unstable();

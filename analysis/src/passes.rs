@@ -24,8 +24,9 @@ pub struct PassRow {
     pub options: u64,
     /// Search nodes to count all solutions.
     pub nodes: u64,
-    /// The time to reduce and count. Unlike the rest, this varies from run to run.
-    pub milliseconds: f64,
+    /// The time to reduce and count. Unlike the rest, this varies from run to run, so a report
+    /// leaves it out.
+    pub milliseconds: Option<f64>,
     /// Puzzles on which the budget ran out, so that their nodes, time and solutions are lower bounds.
     pub censored: u64,
     /// Solutions found, in decimal.
@@ -49,7 +50,7 @@ impl PassRow {
                 puzzles: 1,
                 options: reduction.problem().option_count() as u64,
                 nodes: count.effort.nodes,
-                milliseconds: rounded(1e3 * start.elapsed().as_secs_f64()),
+                milliseconds: Some(rounded(1e3 * start.elapsed().as_secs_f64())),
                 censored: (!count.exact).into(),
                 solutions: count.solutions.try_into().unwrap_or(u64::MAX),
             }
@@ -63,7 +64,7 @@ impl PassRow {
             sum.puzzles += row.puzzles;
             sum.options += row.options;
             sum.nodes += row.nodes;
-            sum.milliseconds = rounded(sum.milliseconds + row.milliseconds);
+            sum.milliseconds = sum.milliseconds.zip(row.milliseconds).map(|(a, b)| rounded(a + b));
             sum.censored += row.censored;
             sum.solutions += row.solutions;
         }

@@ -61,7 +61,8 @@ impl Shard {
         if let Some(pair) = shards.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(MergeError::Repeated(pair[0]));
         }
-        let absent = (1..=parts).map(|part| Self { part, parts }).find(|shard| shards.binary_search(shard).is_err());
+        let absent =
+            (1..=parts).map(|part| Self { part, parts }).find(|shard| shards.binary_search(shard).is_err());
         absent.map_or(Ok(()), |shard| Err(MergeError::Missing(shard)))
     }
 }
@@ -70,7 +71,9 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text.split_once('/').and_then(|(k, n)| Some(Self { part: k.parse().ok()?, parts: n.parse().ok()? }));
+        let shard = text
+            .split_once('/')
+            .and_then(|(k, n)| Some(Self { part: k.parse().ok()?, parts: n.parse().ok()? }));
         shard.filter(|shard| (1..=shard.parts).contains(&shard.part)).ok_or("write K/N, with K from 1 to N")
     }
 }

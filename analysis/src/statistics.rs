@@ -65,12 +65,17 @@ pub(crate) fn rank_test(first: &Histogram, second: &Histogram) -> (f64, f64) {
         ties += (times as f64).powi(3) - times as f64;
     }
     let variance = m * n / 12.0 * (m + n + 1.0 - ties / ((m + n) * (m + n - 1.0)));
-    (rounded(wins / (m * n)), if variance > 1e-9 { normal_tails((wins - m * n / 2.0) / variance.sqrt()) } else { 1.0 })
+    (
+        rounded(wins / (m * n)),
+        if variance > 1e-9 { normal_tails((wins - m * n / 2.0) / variance.sqrt()) } else { 1.0 },
+    )
 }
 
 /// The slope of a weighted least-squares line through `(x, y, weight)` points.
 pub(crate) fn slope(points: &[(f64, f64, f64)]) -> Option<f64> {
-    let sum = |term: &dyn Fn(f64, f64) -> f64| points.iter().map(|&(x, y, weight)| weight * term(x, y)).sum::<f64>();
+    let sum = |term: &dyn Fn(f64, f64) -> f64| {
+        points.iter().map(|&(x, y, weight)| weight * term(x, y)).sum::<f64>()
+    };
     let (mean_x, mean_y) = (sum(&|x, _| x) / sum(&|_, _| 1.0), sum(&|_, y| y) / sum(&|_, _| 1.0));
     let spread = sum(&|x, _| (x - mean_x).powi(2));
     (spread > 1e-9).then(|| rounded(sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread))

@@ -72,7 +72,13 @@ pub struct Partial {
 pub(crate) trait Experiment: Sync {
     /// A number for each group that tells its random streams from those of other groups.
     fn salts(&self) -> Vec<u64>;
-    fn observe(&self, group: usize, index: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError>;
+    fn observe(
+        &self,
+        group: usize,
+        index: u64,
+        random: &Stream,
+        tally: &mut Tally,
+    ) -> Result<(), AnalysisError>;
     fn table(&self, tallies: &[Tally]) -> Table;
 }
 
@@ -104,7 +110,8 @@ impl Study {
     }
 
     fn bias(layout: Layout, unique: bool, samples: u64, seed: u64) -> Self {
-        let question = Question::Kl { width: layout.width(), height: layout.height(), wrap: layout.wraps(), unique };
+        let question =
+            Question::Kl { width: layout.width(), height: layout.height(), wrap: layout.wraps(), unique };
         Self::new(question, layout.grid(), samples, seed)
     }
 
@@ -125,7 +132,12 @@ impl Study {
 
     /// Backtracks to the first solution of raw boards, and the levels of unique ones, at each size.
     pub fn difficulty(subject: Subject, sizes: &[u32], rules: &[RuleSet], samples: u64, seed: u64) -> Self {
-        Self::new(Question::Difficulty { subject, sizes: sizes.to_vec(), rules: rules.to_vec() }, Grid::Square, samples, seed)
+        Self::new(
+            Question::Difficulty { subject, sizes: sizes.to_vec(), rules: rules.to_vec() },
+            Grid::Square,
+            samples,
+            seed,
+        )
     }
 
     /// Sets the lattice of Pipes boards.
@@ -173,10 +185,17 @@ impl Study {
     }
 
     /// A raw board of a group.
-    pub(crate) fn raw(&self, group: Group, random: &Stream) -> Result<pipsmith_puzzles::Puzzle, AnalysisError> {
+    pub(crate) fn raw(
+        &self,
+        group: Group,
+        random: &Stream,
+    ) -> Result<pipsmith_puzzles::Puzzle, AnalysisError> {
         let entry = match group.layout {
             Some(layout) => self.raw_pipes(layout).generate(&mut random.clone()),
-            None => pipsmith_generators::pips::Request::default().dominoes(group.size as usize).raw().generate(&mut random.clone()),
+            None => pipsmith_generators::pips::Request::default()
+                .dominoes(group.size as usize)
+                .raw()
+                .generate(&mut random.clone()),
         };
         Ok(entry?.puzzle)
     }
@@ -186,9 +205,15 @@ impl Study {
             return Err(AnalysisError::Refused("an experiment needs at least 1 sample".into()));
         }
         Ok(match &self.question {
-            &Question::Kl { width, height, wrap, unique } => Box::new(Bias::new(self, Layout::new(self.grid, width, height, wrap)?, unique)?),
-            Question::Uniqueness { subject, sizes } => Box::new(Uniqueness { study: self, groups: self.groups(*subject, sizes)? }),
-            Question::Difficulty { subject, sizes, rules } => Box::new(Difficulty { study: self, groups: self.groups(*subject, sizes)?, rules }),
+            &Question::Kl { width, height, wrap, unique } => {
+                Box::new(Bias::new(self, Layout::new(self.grid, width, height, wrap)?, unique)?)
+            }
+            Question::Uniqueness { subject, sizes } => {
+                Box::new(Uniqueness { study: self, groups: self.groups(*subject, sizes)? })
+            }
+            Question::Difficulty { subject, sizes, rules } => {
+                Box::new(Difficulty { study: self, groups: self.groups(*subject, sizes)?, rules })
+            }
         })
     }
 
@@ -200,21 +225,40 @@ impl Study {
 
     /// Runs one shard.
     pub fn run_shard(&self, shard: Shard, progress: Progress) -> Result<Partial, AnalysisError> {
-        Ok(Partial { schema: 1, shard, study: self.clone(), tallies: self.sample(&*self.experiment()?, shard, progress)? })
+        Ok(Partial {
+            schema: 1,
+            shard,
+            study: self.clone(),
+            tallies: self.sample(&*self.experiment()?, shard, progress)?,
+        })
     }
 
     /// About how many units of progress a run reports in all.
     pub const WORK: u64 = 10_000;
 
-    fn sample(&self, experiment: &dyn Experiment, shard: Shard, progress: Progress) -> Result<Vec<Tally>, AnalysisError> {
+    fn sample(
+        &self,
+        experiment: &dyn Experiment,
+        shard: Shard,
+        progress: Progress,
+    ) -> Result<Vec<Tally>, AnalysisError> {
         let (salts, count) = (experiment.salts(), shard.len(self.samples));
         let seed: u64 = self.seed.parse().unwrap_or_default();
-        let done = |nth: u64| (u128::from(nth) * u128::from(Self::WORK) / u128::from(count) / salts.len() as u128) as u64;
+        let done = |nth: u64| {
+            (u128::from(nth) * u128::from(Self::WORK) / u128::from(count) / salts.len() as u128) as u64
+        };
         let sample_group = |(group, salt): (usize, &u64)| {
             let seed = seed.wrapping_add(salt.wrapping_mul(0x9e37_79b9_7f4a_7c15));
             let tallies = (0..count).into_par_iter().try_fold(Tally::default, |mut tally, nth| {
-                experiment.observe(group, shard.index(nth), &Stream::new(seed, shard.index(nth)), &mut tally)?;
-                if done(nth + 1) > done(nth) { progress(done(nth + 1) - done(nth)); }
+                experiment.observe(
+                    group,
+                    shard.index(nth),
+                    &Stream::new(seed, shard.index(nth)),
+                    &mut tally,
+                )?;
+                if done(nth + 1) > done(nth) {
+                    progress(done(nth + 1) - done(nth));
+                }
                 Ok(tally)
             });
             tallies.try_reduce(Tally::default, |a, b| Ok(a.merged(&b)))

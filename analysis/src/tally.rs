@@ -40,7 +40,9 @@ impl Histogram {
     /// The mean, and its variance as an estimate.
     pub fn mean(&self) -> (f64, f64) {
         let total = self.total().max(1) as f64;
-        let moment = |of: &dyn Fn(f64) -> f64| self.iter().map(|(v, times)| of(v.into()) * times as f64).sum::<f64>() / total;
+        let moment = |of: &dyn Fn(f64) -> f64| {
+            self.iter().map(|(v, times)| of(v.into()) * times as f64).sum::<f64>() / total
+        };
         let mean = moment(&|value| value);
         (mean, moment(&|value| (value - mean).powi(2)) / (total - 1.0).max(1.0))
     }

@@ -27,11 +27,19 @@ fn pack(labels: impl Iterator<Item = u8>) -> u64 {
     })
 }
 
-pub(crate) fn count_trees(given: Layout, budget: Budget, progress: Progress) -> Result<BigUint, AnalysisError> {
+pub(crate) fn count_trees(
+    given: Layout,
+    budget: Budget,
+    progress: Progress,
+) -> Result<BigUint, AnalysisError> {
     let grid = given.grid();
     let turn = grid == Grid::Square && given.width() > given.height();
     let layout = if turn { Layout::new(grid, given.height(), given.width(), given.wraps())? } else { given };
-    let later = |cell: usize| grid.directions().filter_map(move |side| layout.neighbour(cell, side)).filter(move |&other| other > cell);
+    let later = |cell: usize| {
+        grid.directions()
+            .filter_map(move |side| layout.neighbour(cell, side))
+            .filter(move |&other| other > cell)
+    };
     // The frontier before each cell, as the cells that its edges lead to.
     let mut frontiers: Vec<Vec<usize>> = vec![Vec::new()];
     for cell in 0..layout.area().min(MOST_CELLS) {
@@ -47,21 +55,36 @@ pub(crate) fn count_trees(given: Layout, budget: Budget, progress: Progress) -> 
     for (cell, frontier) in frontiers.iter().enumerate().take(layout.area()) {
         meter.charge(counts.len() as u64)?;
         let (onward, last) = (later(cell).count(), cell + 1 == layout.area());
-        let mut next: FxHashMap<u64, BigUint> = FxHashMap::with_capacity_and_hasher(counts.len(), Default::default());
+        let mut next: FxHashMap<u64, BigUint> =
+            FxHashMap::with_capacity_and_hasher(counts.len(), Default::default());
         for (state, count) in counts {
-            let slots = || frontier.iter().enumerate().map(move |(slot, &to)| (to == cell, (state >> (4 * slot) & 15) as u8));
+            let slots = || {
+                frontier
+                    .iter()
+                    .enumerate()
+                    .map(move |(slot, &to)| (to == cell, (state >> (4 * slot) & 15) as u8))
+            };
             let arriving = slots().filter(|&(here, label)| here && label != 0);
-            let (pipes, networks) = arriving.fold((0, 0_u16), |(pipes, networks), (_, label)| (pipes + 1, networks | 1 << label));
+            let (pipes, networks) =
+                arriving.fold((0, 0_u16), |(pipes, networks), (_, label)| (pipes + 1, networks | 1 << label));
             if networks.count_ones() < pipes {
                 continue; // Two pipes of one network would close a loop.
             }
             const OWN: u8 = 15;
-            let passing = || slots().filter(|&(here, _)| !here).map(|(_, label)| if networks >> label & 1 != 0 { OWN } else { label });
+            let passing = || {
+                slots()
+                    .filter(|&(here, _)| !here)
+                    .map(|(_, label)| if networks >> label & 1 != 0 { OWN } else { label })
+            };
             let goes_on = passing().any(|label| label == OWN);
             for leaving in 0..1_u32 << onward {
                 let sealed = leaving == 0 && !goes_on && !last;
                 if !sealed && pipes + leaving.count_ones() < grid.sides().into() {
-                    *next.entry(pack(passing().chain((0..onward).map(|edge| OWN * (leaving >> edge & 1) as u8)))).or_default() += &count;
+                    *next
+                        .entry(pack(
+                            passing().chain((0..onward).map(|edge| OWN * (leaving >> edge & 1) as u8)),
+                        ))
+                        .or_default() += &count;
                 }
             }
         }
@@ -79,10 +102,15 @@ mod tests {
     #[test]
     fn agrees_with_listing_by_the_solver() {
         let cases = [(Grid::Square, 4, 3), (Grid::Square, 2, 5), (Grid::Square, 1, 4), (Grid::Hex, 2, 3)];
-        for ((grid, width, height), wrap) in cases.into_iter().flat_map(|case| [(case, false), (case, true)]) {
+        for ((grid, width, height), wrap) in cases.into_iter().flat_map(|case| [(case, false), (case, true)])
+        {
             let layout = Layout::new(grid, width, height, wrap).unwrap();
             let listed = Enumeration::of(layout, Budget::default(), &|_| ()).unwrap();
-            assert_eq!(count_trees(layout, Budget::default(), &|_| ()).unwrap().to_string(), listed.solutions, "{layout}");
+            assert_eq!(
+                count_trees(layout, Budget::default(), &|_| ()).unwrap().to_string(),
+                listed.solutions,
+                "{layout}"
+            );
         }
     }
 }

@@ -1,8 +1,7 @@
 //! The share of raw boards that are unique, against size.
 
 use pipsmith_generators::Stream;
-use pipsmith_puzzles::Puzzle;
-use pipsmith_solvers::{Options, Verdict, pipes, solve};
+use pipsmith_solvers::{Options, Verdict, check};
 use serde::Serialize;
 
 use crate::statistics::{binomial_interval, rounded, slope};
@@ -48,10 +47,7 @@ impl Experiment for Uniqueness<'_> {
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
         let options = Options::default().with_budget(self.study.budget_or(None));
-        let verdict = match self.study.raw(self.groups[group], random)? {
-            Puzzle::Pipes(board, _) => pipes::check(&board, &options).verdict,
-            puzzle => solve(&puzzle, 2, &options).verdict(),
-        };
+        let verdict = check(&self.study.raw(self.groups[group], random)?, &options).verdict;
         tally.record(0, verdict as u32);
         Ok(())
     }
@@ -59,7 +55,8 @@ impl Experiment for Uniqueness<'_> {
     fn table(&self, tallies: &[Tally]) -> Table {
         let samples = self.study.samples;
         let row = |(group, tally): (&Group, &Tally)| {
-            let [unique, unknown] = [Verdict::Unique, Verdict::Unknown].map(|verdict| tally.get(0).times(verdict as u32));
+            let [unique, unknown] =
+                [Verdict::Unique, Verdict::Unknown].map(|verdict| tally.get(0).times(verdict as u32));
             UniquenessRow {
                 kind: group.kind(),
                 size: group.size,
@@ -78,7 +75,9 @@ impl Experiment for Uniqueness<'_> {
             // The variance of a log share is about (1 - share) / unique. Capping the weight of small,
             // nearly always unique boards keeps them, where borders still matter, from ruling the fit.
             let seen = rows.iter().filter(|row| row.wrap == wrap && row.unique > 0);
-            let point = |row: &UniquenessRow| (f64::from(row.size).powi(2), -row.share.ln(), row.unique as f64 / (1.0 - row.share).max(0.5));
+            let point = |row: &UniquenessRow| {
+                (f64::from(row.size).powi(2), -row.share.ln(), row.unique as f64 / (1.0 - row.share).max(0.5))
+            };
             let decay = slope(&seen.map(point).collect::<Vec<_>>());
             rows.iter_mut().filter(|row| row.wrap == wrap).for_each(|row| row.decay_per_cell = decay);
         }

@@ -1,1 +1,50 @@
-//! x
+//! Everything that shows a puzzle or a table: terminal art, SVG, PNG, PDF, a playable page and the report.
+//!
+//! ```
+//! use pipsmith_output::picture::{Picture, View};
+//! use pipsmith_puzzles::{Entry, Puzzle};
+//!
+//! let entry = Entry::from(Puzzle::Pipes("3x2:6ah1ca8".parse()?, None));
+//! assert!(Picture::new(&entry, &View::default())?.to_svg().starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod booklet;
+mod caption;
+pub mod picture;
+pub mod play;
+pub mod report;
+pub mod table;
+pub mod text;
+
+pub use caption::printable;
+
+/// Why something could not be drawn.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError {
+    /// A board has more tiles a side than this kind of output allows.
+    #[error("the board is too large for {what}: the limit is {limit} tiles a side")]
+    #[allow(missing_docs)]
+    TooLarge { what: &'static str, limit: u32 },
+    /// A drawing library failed.
+    #[error("cannot draw: {0}")]
+    Failed(String),
+}
+
+impl DrawError {
+    fn failed(cause: impl std::fmt::Debug) -> Self {
+        Self::Failed(format!("{cause:?}"))
+    }
+
+    fn unless_within(puzzle: &pipsmith_puzzles::Puzzle, what: &'static str, limit: u32) -> Result<(), Self> {
+        match puzzle {
+            pipsmith_puzzles::Puzzle::Pipes(board, _)
+                if board.layout().width().max(board.layout().height()) > limit =>
+            {
+                Err(Self::TooLarge { what, limit })
+            }
+            _ => Ok(()),
+        }
+    }
+}

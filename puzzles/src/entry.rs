@@ -20,9 +20,12 @@ impl Puzzle {
         }
     }
 
-    /// Whether a solution is attached. It may be wrong: see [`Puzzle::verify`].
-    pub fn has_solution(&self) -> bool {
-        matches!(self, Self::Pipes(_, Some(_)) | Self::Pips(_, Some(_)))
+    /// Drops the attached solution.
+    pub fn forget_solution(&mut self) {
+        match self {
+            Self::Pipes(_, solution) => *solution = None,
+            Self::Pips(_, solution) => *solution = None,
+        }
     }
 
     /// Checks the attached solution against the rules; `None` if there is none.

@@ -59,14 +59,14 @@ impl Meter {
     /// Spends nodes. Once this has failed it always fails.
     #[inline]
     pub fn charge(&mut self, nodes: u64) -> Result<(), OutOfBudget> {
-        self.spent += nodes;
+        self.spent = self.spent.saturating_add(nodes);
         if self.spent < self.next_check {
             return Ok(());
         }
         if self.spent > self.limit || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Err(OutOfBudget);
         }
-        self.next_check = self.limit.min(self.spent + Self::NODES_BETWEEN_CLOCK_READINGS);
+        self.next_check = self.limit.min(self.spent.saturating_add(Self::NODES_BETWEEN_CLOCK_READINGS));
         Ok(())
     }
 

@@ -2,13 +2,27 @@
 
 use pipsmith_puzzles::Puzzle;
 
-use crate::{Budget, Count, Grade, Options, Solutions, Step, Ungraded, pipes, pips};
+use crate::{Budget, Check, Count, Grade, Options, Solutions, Step, Ungraded, pipes, pips};
 
 /// Up to `limit` solutions, each as the puzzle with that solution attached.
 pub fn solve(puzzle: &Puzzle, limit: usize, options: &Options) -> Solutions<Puzzle> {
     match puzzle {
-        Puzzle::Pipes(board, _) => pipes::solve(board, limit, options).map(|s| Puzzle::Pipes(board.clone(), Some(s))),
-        Puzzle::Pips(board, _) => pips::solve(board, limit, options).map(|s| Puzzle::Pips(board.clone(), Some(s))),
+        Puzzle::Pipes(board, _) => {
+            pipes::solve(board, limit, options).map(|s| Puzzle::Pipes(board.clone(), Some(s)))
+        }
+        Puzzle::Pips(board, _) => {
+            pips::solve(board, limit, options).map(|s| Puzzle::Pips(board.clone(), Some(s)))
+        }
+    }
+}
+
+/// The verdict, with two solutions and every ambiguous cell, or with a reason for having no solution.
+pub fn check(puzzle: &Puzzle, options: &Options) -> Check<Puzzle, String> {
+    match puzzle {
+        Puzzle::Pipes(board, _) => {
+            pipes::check(board, options).map(|s| Puzzle::Pipes(board.clone(), Some(s)))
+        }
+        Puzzle::Pips(board, _) => pips::check(board, options).map(|s| Puzzle::Pips(board.clone(), Some(s))),
     }
 }
 

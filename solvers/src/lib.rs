@@ -20,7 +20,7 @@ mod rules;
 mod step;
 
 pub use budget::{Budget, Meter, OutOfBudget};
-pub use either::{count, explain, grade, solve};
+pub use either::{check, count, explain, grade, solve};
 pub use num_bigint::BigUint;
 pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};
 pub use rules::{Options, Rule, RuleSet, Rules};

@@ -114,6 +114,16 @@ pub struct Check<S, R> {
     pub effort: Effort,
 }
 
+impl<S, R: ToString> Check<S, R> {
+    /// The same result with each solution converted, and the reason in words.
+    pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Check<T, String> {
+        let Self { verdict, solutions, ambiguous, ambiguous_exact, reason, effort } = self;
+        let (solutions, reason) =
+            (solutions.into_iter().map(convert).collect(), reason.map(|reason| reason.to_string()));
+        Check { verdict, solutions, ambiguous, ambiguous_exact, reason, effort }
+    }
+}
+
 /// A number of solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -162,7 +162,10 @@ fn chain_step(tree: &mut Tree, random: &mut Stream) {
     let (cell, side) = if grid == Grid::Square { (draw / 4, draw % 4) } else { (draw / 6, draw % 6) };
     let spare = Edge { cell, side: Direction::new(side as u8) };
     let far = tree.across(spare);
-    if far.cell == cell || tree.tiles[cell].has(spare.side) || tree.tiles[far.cell].with(far.side) == Tile::full(grid) {
+    if far.cell == cell
+        || tree.tiles[cell].has(spare.side)
+        || tree.tiles[far.cell].with(far.side) == Tile::full(grid)
+    {
         return;
     }
     if tree.tiles[cell].bits().is_power_of_two() {

@@ -142,7 +142,8 @@ impl Tree {
     /// Moves the one pipe of an end to a spare edge. Its cycle need not be traced.
     #[inline]
     pub fn swing_end(&mut self, spare: Edge) {
-        let old = Edge { side: Direction::new(self.tiles[spare.cell].bits().trailing_zeros() as u8), ..spare };
+        let old =
+            Edge { side: Direction::new(self.tiles[spare.cell].bits().trailing_zeros() as u8), ..spare };
         if self.parent[spare.cell] == NO_PARENT {
             let new_root = self.across(old).cell;
             self.parent[new_root] = NO_PARENT;

@@ -48,6 +48,8 @@ pub struct Tile(u8);
 /// The box-drawing character of each square tile.
 const GLYPHS: [char; 16] = ['·', '╶', '╵', '└', '╴', '─', '┘', '┴', '╷', '┌', '│', '├', '┐', '┬', '┤', '┼'];
 
+const HEAVY_GLYPHS: &str = " ╺╹┗╸━┛┻╻┏┃┣┓┳┫╋";
+
 impl Tile {
     /// A cell that is not part of the puzzle.
     pub const HOLE: Self = Self(0);
@@ -127,9 +129,14 @@ impl Tile {
         GLYPHS[usize::from(self.0 & 15)]
     }
 
+    /// The same in heavy lines.
+    pub fn heavy_glyph(self) -> char {
+        HEAVY_GLYPHS.chars().nth(usize::from(self.0 & 15)).unwrap_or(' ')
+    }
+
     /// The square tile that a light, heavy, double or rounded box-drawing character shows.
     pub fn from_glyph(glyph: char) -> Option<Self> {
-        const OTHER_STYLES: [&str; 3] = [" ╺╹┗╸━┛┻╻┏┃┣┓┳┫╋", ".╞╨╚╡═╝╩╥╔║╠╗╦╣╬", "·╶╵╰╴─╯┴╷╭│├╮"];
+        const OTHER_STYLES: [&str; 3] = [HEAVY_GLYPHS, ".╞╨╚╡═╝╩╥╔║╠╗╦╣╬", "·╶╵╰╴─╯┴╷╭│├╮"];
         let light = GLYPHS.iter().position(|&known| known == glyph);
         let bits = light.or_else(|| OTHER_STYLES.iter().find_map(|s| s.chars().position(|c| c == glyph)));
         bits.map(|bits| Self(bits as u8))

@@ -105,7 +105,8 @@ impl<'a, L: Lattice> Ladder<'a, L> {
                 self.network_rules(&mut cluster)?;
             }
             if let Some(refutation) = self.find_what_if(&mut cluster, limit)? {
-                let rule = if refutation.rounds <= L::SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf };
+                let rule =
+                    if refutation.rounds <= L::SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf };
                 if let Some(narrator) = &mut self.narrator {
                     narrator.what_if(&mut self.board, rule, refutation);
                 }

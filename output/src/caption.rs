@@ -1,0 +1,56 @@
+//! The words that go with a puzzle wherever it is shown.
+
+use pipsmith_puzzles::Puzzle;
+
+/// Text from a file, safe to show: control characters, and those that reverse the direction of what
+/// follows, become spaces.
+pub fn printable(text: &str) -> String {
+    let hidden = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(hidden, " ")
+}
+
+/// Such as `Pipes 7x7 wrapped` or `Pips 12 dominoes`. The text reader knows these headings.
+pub(crate) fn heading(puzzle: &Puzzle) -> String {
+    match puzzle {
+        Puzzle::Pipes(board, _) => format!("Pipes {}", board.layout()),
+        Puzzle::Pips(board, _) if board.dominoes().len() == 1 => "Pips 1 domino".to_owned(),
+        Puzzle::Pips(board, _) => format!("Pips {} dominoes", board.dominoes().len()),
+    }
+}
+
+/// The rules of play, a paragraph each.
+pub(crate) fn rules(puzzle: &Puzzle) -> Vec<&'static str> {
+    match puzzle {
+        Puzzle::Pipes(board, _) => {
+            let notes = [
+                (
+                    true,
+                    "Turn the tiles so that all the pipes join into one network. No pipe may be left open, and there may be no loop.",
+                ),
+                (
+                    board.layout().wraps(),
+                    "A dashed border wraps: a pipe that leaves on one side comes back in on the opposite side.",
+                ),
+                (board.has_walls(), "No pipe may cross a thick red wall."),
+            ];
+            notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+        }
+        Puzzle::Pips(..) => vec![
+            "Cover the board with the dominoes, using each once. A domino may be turned any way, and may lie across two regions.",
+            "The badge of a region is its rule. A number is the total of its pips; <5 and >5 mean a total below or above 5. \
+             With = all its cells show the same number, and with ≠ no two do. A cell with no badge has no rule.",
+        ],
+    }
+}
+
+/// A title for a collection that was given none.
+pub(crate) fn default_title(entries: &[pipsmith_puzzles::Entry]) -> &'static str {
+    match ["pipes", "pips"].map(|kind| entries.iter().any(|entry| entry.puzzle.kind() == kind)) {
+        [true, false] => "Pipes",
+        [false, true] => "Pips",
+        _ => "Pipes and Pips",
+    }
+}

@@ -1,0 +1,105 @@
+//! Pictures. Each puzzle is drawn once, and SVG, PNG and PDF all come from that drawing.
+
+pub(crate) mod drawing;
+pub(crate) mod font;
+mod pipes;
+mod pips;
+pub(crate) mod render;
+
+pub(crate) use pips::{TINTS, pip_places, region_tints};
+use pipsmith_puzzles::{Cell, Entry, Puzzle};
+
+use self::drawing::{Colour, Drawing, Type};
+use self::font::Weight;
+use crate::caption::heading;
+use crate::{DrawError, printable};
+
+/// The most tiles a side in a picture or a booklet.
+pub const MAX_PICTURE_SIDE: u32 = 300;
+
+/// What a picture shows. The default is the puzzle alone.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct View {
+    /// Leave out the unsolved puzzle, if there is a solution to show.
+    pub hide_puzzle: bool,
+    /// Show the solution, if the entry has one.
+    pub show_solution: bool,
+    /// Cells to highlight, in row order.
+    pub marked: Vec<Cell>,
+    /// A title in place of the entry's name.
+    pub title: Option<String>,
+    /// A few words to add to the caption.
+    pub note: Option<String>,
+}
+
+/// A drawn puzzle with its caption.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    title: String,
+    drawing: Drawing,
+}
+
+/// The bare board; `None` if it is to be `solved` and has no solution.
+pub(crate) fn board(puzzle: &Puzzle, solved: bool, marked: &[Cell]) -> Option<Drawing> {
+    Some(match puzzle {
+        Puzzle::Pipes(board, solution) => {
+            pipes::draw(board, if solved { solution.as_ref()? } else { board.tiles() }, solved, marked)
+        }
+        Puzzle::Pips(board, solution) => {
+            pips::draw(board, if solved { Some(solution.as_ref()?) } else { None }, marked)
+        }
+    })
+}
+
+impl Picture {
+    /// Draws a puzzle, its solution, or both side by side.
+    pub fn new(entry: &Entry, view: &View) -> Result<Self, DrawError> {
+        DrawError::unless_within(&entry.puzzle, "a picture", MAX_PICTURE_SIDE)?;
+        let solution = view.show_solution.then(|| board(&entry.puzzle, true, &view.marked)).flatten();
+        let puzzle = (!view.hide_puzzle || solution.is_none())
+            .then(|| board(&entry.puzzle, false, &view.marked))
+            .flatten();
+        let boards: Vec<Drawing> = puzzle.into_iter().chain(solution).collect();
+        let title = view.title.as_ref().or(entry.name.as_ref()).map(|title| printable(title));
+        let facts =
+            [Some(heading(&entry.puzzle)), entry.level.map(|level| level.to_string()), view.note.clone()];
+        let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+
+        // Margins and type grow with the board, so that the caption can be read at any size.
+        let tallest = boards.iter().map(|board| board.height).fold(0.0, f32::max);
+        let unit = (boards.iter().map(|board| board.width).fold(tallest, f32::max) / 600.0).max(1.0);
+        let (margin, small, large) = (
+            20.0 * unit,
+            Type(13.0 * unit, Weight::Regular, Colour::MUTED),
+            Type(18.0 * unit, Weight::Bold, Colour::INK),
+        );
+        let row = boards.iter().map(|board| board.width + 2.0 * margin).sum::<f32>() - 2.0 * margin;
+        let room = row
+            .max(small.width(&facts))
+            .max(title.as_ref().map_or(0.0, |title| large.width(title).min(420.0 * unit)));
+        let top = margin + title.as_ref().map_or(0.0, |_| 30.0 * unit);
+        let mut drawing = Drawing::new(room + 2.0 * margin, top + tallest + 2.0 * margin + 6.0 * unit);
+        let mut left = (drawing.width - row) / 2.0;
+        for board in &boards {
+            drawing.place(board, (left, top), 1.0);
+            left += board.width + 2.0 * margin;
+        }
+        let middle = drawing.width / 2.0;
+        title.iter().for_each(|title| {
+            drawing.text((middle, margin + 16.0 * unit), 0.5, large, &large.fit(title, room))
+        });
+        drawing.text((middle, top + tallest + 24.0 * unit), 0.5, small, &facts);
+        Ok(Self { title: title.unwrap_or(facts), drawing })
+    }
+
+    /// As SVG. Letters are outlines, each run with its text as a `<title>`.
+    pub fn to_svg(&self) -> String {
+        self.drawing.to_svg(&self.title)
+    }
+
+    /// As PNG.
+    pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
+        self.drawing.to_png()
+    }
+}

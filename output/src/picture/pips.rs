@@ -1,0 +1,179 @@
+//! Draws a Pips board: tinted regions with a badge each, and the tray or the solution.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Symmetry, pieces};
+use tiny_skia::PathBuilder;
+
+use super::drawing::{Colour, Drawing, Paint, Type, line, round_rect};
+use super::font::Weight;
+
+const PITCH: f32 = 64.0;
+const MARGIN: f32 = 6.0;
+const BOARD: Colour = Colour(0xe9e6e1);
+const FREE_CELL: Colour = Colour(0xfbfaf8);
+/// The side of half a domino in the tray.
+const TRAY_HALF: f32 = 36.0;
+const TRAY_GAP: f32 = 12.0;
+
+/// A pale fill and a dark outline each, after Okabe and Ito's hues. Outlines and gaps also part the
+/// regions, so nothing depends on telling the colours apart.
+pub(crate) const TINTS: [(Colour, Colour); 6] = [
+    (Colour(0xb5dcf5), Colour(0x005a8f)),
+    (Colour(0xfad7a0), Colour(0x9a5200)),
+    (Colour(0xaee3d0), Colour(0x00664a)),
+    (Colour(0xf0c6de), Colour(0x96386c)),
+    (Colour(0xf9f3ae), Colour(0x6b6200)),
+    (Colour(0xd0c8f0), Colour(0x4d3d99)),
+];
+
+/// A tint for each region with a rule, different from its neighbours'.
+///
+/// Regions are set aside fewest neighbours first, and tinted in reverse. A planar map always has a
+/// region with at most five neighbours, so six tints are enough.
+pub(crate) fn region_tints(board: &Board) -> Vec<Option<usize>> {
+    let regions = board.regions();
+    let touch = |a: usize, b: usize| {
+        a != b && regions[a].cells.iter().any(|&x| regions[b].cells.iter().any(|&y| x.touches(y)))
+    };
+    let mut left: Vec<usize> =
+        (0..regions.len()).filter(|&region| regions[region].clue != Clue::Empty).collect();
+    let mut order = Vec::new();
+    while let Some(position) =
+        (0..left.len()).min_by_key(|&n| left.iter().filter(|&&other| touch(left[n], other)).count())
+    {
+        order.push(left.remove(position));
+    }
+    let mut tints = vec![None; regions.len()];
+    for &region in order.iter().rev() {
+        let users = |tint| (0..regions.len()).filter(|&other| tints[other] == Some(tint)).collect::<Vec<_>>();
+        tints[region] = (0..TINTS.len())
+            .min_by_key(|&tint| (users(tint).iter().any(|&other| touch(region, other)), users(tint).len()));
+    }
+    tints
+}
+
+/// The box round two cells, drawn in by `inset`.
+fn span(a: Cell, b: Cell, inset: f32) -> [f32; 4] {
+    let edge = |n: u32| MARGIN + n as f32 * PITCH;
+    let (near, far) = (|x: u32, y: u32| edge(x.min(y)) + inset, |x: u32, y: u32| edge(x.max(y) + 1) - inset);
+    [near(a.column, b.column), near(a.row, b.row), far(a.column, b.column), far(a.row, b.row)]
+}
+
+/// Cells as one rounded shape: the union of each cell, each pair and each full square of four.
+fn blob(path: &mut PathBuilder, cells: &[Cell], inset: f32) {
+    for &cell in cells {
+        let at = |down, right| Cell::new(cell.row + down, cell.column + right);
+        for (down, right) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            if [at(down, 0), at(0, right), at(down, right)].iter().all(|corner| cells.contains(corner)) {
+                round_rect(path, span(cell, at(down, right), inset), 12.0 - inset);
+            }
+        }
+    }
+}
+
+/// The places of a face's pips on a grid of three by three, as offsets from its centre.
+pub(crate) fn pip_places(face: u8) -> Vec<(i8, i8)> {
+    let pairs = [(1, -1), (1, 1), (1, 0), (0, 1)].into_iter().take(usize::from(face / 2));
+    pairs.flat_map(|(x, y)| [(x, y), (-x, -y)]).chain((face % 2 == 1).then_some((0, 0))).collect()
+}
+
+/// A domino whose halves are centred on two points.
+fn domino(drawing: &mut Drawing, Domino(first, second): Domino, [a, b]: [(f32, f32); 2], half: f32) {
+    let body = [
+        a.0.min(b.0) - half / 2.0,
+        a.1.min(b.1) - half / 2.0,
+        a.0.max(b.0) + half / 2.0,
+        a.1.max(b.1) + half / 2.0,
+    ];
+    for paint in [Paint::Fill(Colour::PAPER), Paint::Line(Colour::INK, 1.6)] {
+        drawing.shape(paint, |path| round_rect(path, body, half / 6.0));
+    }
+    let (x, y, reach) = (a.0.midpoint(b.0), a.1.midpoint(b.1), 0.36 * half);
+    let (dx, dy) = if a.1 == b.1 { (0.0, reach) } else { (reach, 0.0) };
+    drawing.shape(Paint::Line(Colour::MUTED, 1.0), |path| line(path, (x - dx, y - dy), (x + dx, y + dy)));
+    drawing.shape(Paint::Fill(Colour::INK), |path| {
+        for ((x, y), face) in [(a, first), (b, second)] {
+            for (right, down) in pip_places(face) {
+                path.push_circle(
+                    x + f32::from(right) * half / 4.0,
+                    y + f32::from(down) * half / 4.0,
+                    half / 11.5,
+                );
+            }
+        }
+    });
+}
+
+/// The board with its solution on it, or else with its tray below.
+pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell]) -> Drawing {
+    let (board, moved) = (&Symmetry::IDENTITY.apply(given), Symmetry::IDENTITY.on(given.cells()));
+    let ((rows, columns), tints) = (board.extent(), region_tints(board));
+    let mut drawing = Drawing::new(columns as f32 * PITCH + 2.0 * MARGIN, rows as f32 * PITCH + 2.0 * MARGIN);
+    drawing.shape(Paint::Fill(BOARD), |path| blob(path, board.cells(), -3.0));
+    for (region, tint) in board.regions().iter().zip(&tints) {
+        let Some((fill, outline)) = tint.map(|tint| TINTS[tint]) else {
+            drawing.shape(Paint::Fill(FREE_CELL), |path| {
+                region.cells.iter().for_each(|&cell| blob(path, &[cell], 3.0))
+            });
+            continue;
+        };
+        drawing.shape(Paint::Fill(outline), |path| blob(path, &region.cells, 2.5));
+        drawing.shape(Paint::Fill(fill), |path| blob(path, &region.cells, 4.2));
+        drawing.shape(Paint::Line(outline, 0.6), |path| {
+            for (&a, &b) in region
+                .cells
+                .iter()
+                .flat_map(|a| region.cells.iter().map(move |b| (a, b)))
+                .filter(|(a, b)| a < b && a.touches(**b))
+            {
+                let [left, top, right, bottom] = span(b, b, 0.0);
+                if a.row == b.row {
+                    line(path, (left, top + 14.0), (left, bottom - 14.0))
+                } else {
+                    line(path, (left + 14.0, top), (right - 14.0, top))
+                }
+            }
+        });
+    }
+    let centre =
+        |cell: Cell| (MARGIN + (cell.column as f32 + 0.5) * PITCH, MARGIN + (cell.row as f32 + 0.5) * PITCH);
+    for (&laid, place) in board.dominoes().iter().zip(solution.into_iter().flatten()) {
+        domino(&mut drawing, laid, [place.0, place.1].map(&moved).map(centre), PITCH - 23.0);
+    }
+    drawing.shape(Paint::Line(Colour::ALERT, 3.5), |path| {
+        marked.iter().map(|&cell| centre(moved(cell))).for_each(|(x, y)| path.push_circle(x, y, 22.0));
+    });
+    for (region, tint) in board.regions().iter().zip(&tints) {
+        let Some((_, outline)) = tint.map(|tint| TINTS[tint]) else { continue };
+        let (text, style) = (region.clue.to_string(), Type(15.0, Weight::Bold, Colour::PAPER));
+        // A region in several pieces shows its badge on each.
+        for &cell in pieces(&region.cells, Cell::touches).iter().filter_map(|piece| piece.last()) {
+            let ([_, _, right, bottom], width) =
+                (span(cell, cell, 1.0), (style.width(&text) + 8.0).max(22.0));
+            drawing.shape(Paint::Fill(outline), |path| {
+                round_rect(path, [right - width, bottom - 21.0, right, bottom], 9.0)
+            });
+            drawing.text((right - width / 2.0, bottom - 5.2), 0.5, style, &text);
+        }
+    }
+    if solution.is_some() { drawing } else { with_tray(&drawing, board.dominoes()) }
+}
+
+fn with_tray(board: &Drawing, dominoes: &[Domino]) -> Drawing {
+    let (slot_width, slot_height) = (2.0 * TRAY_HALF + TRAY_GAP, TRAY_HALF + TRAY_GAP);
+    let rows = dominoes.len().div_ceil(((board.width / slot_width) as usize).max(4));
+    let per_row = dominoes.len().div_ceil(rows);
+    let mut drawing = Drawing::new(
+        board.width.max(per_row as f32 * slot_width),
+        board.height + 12.0 + rows as f32 * slot_height,
+    );
+    drawing.place(board, ((drawing.width - board.width) / 2.0, 0.0), 1.0);
+    for (row, run) in dominoes.chunks(per_row).enumerate() {
+        for (column, &piece) in run.iter().enumerate() {
+            let x = drawing.width / 2.0 + (column as f32 + 0.5 - run.len() as f32 / 2.0) * slot_width;
+            let y = board.height + 12.0 + (row as f32 + 0.5) * slot_height;
+            domino(&mut drawing, piece, [(x - TRAY_HALF / 2.0, y), (x + TRAY_HALF / 2.0, y)], TRAY_HALF);
+        }
+    }
+    drawing
+}

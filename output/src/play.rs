@@ -1,0 +1,145 @@
+//! The playable page: one HTML file that works offline. Its script and styles are in `web/`.
+
+use askama::Template;
+use pipsmith_puzzles::pipes::Tile;
+use pipsmith_puzzles::pips::{Clue, Domino, Symmetry};
+use pipsmith_puzzles::{Cell, Entry, Puzzle, pipes, pips};
+use serde_json::{Value, json};
+
+use crate::caption::{default_title, heading, rules};
+use crate::picture::{TINTS, pip_places, region_tints};
+use crate::{DrawError, printable};
+
+/// The most tiles a side on a playable page.
+pub const MAX_PLAY_SIDE: u32 = 100;
+
+/// The move that a hint leads to.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Move {
+    /// The tile at this cell lies like this.
+    Turn(Cell, Tile),
+    /// This domino lies on these cells, its first face on the first.
+    Lay(Domino, [Cell; 2]),
+}
+
+/// A move, and the reasoning that leads to it from the hints before.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The reasoning.
+    pub text: String,
+    /// The move.
+    pub then: Move,
+}
+
+impl Hint {
+    /// A hint.
+    pub fn new(text: String, then: Move) -> Self {
+        Self { text, then }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "play.html")]
+struct Page {
+    title: String,
+    data: String,
+    script: &'static str,
+    style: &'static str,
+}
+
+/// Fails if a puzzle is too large for a page.
+pub fn admit(entry: &Entry) -> Result<(), DrawError> {
+    DrawError::unless_within(&entry.puzzle, "a playable page", MAX_PLAY_SIDE)
+}
+
+/// A page with these puzzles, each with its hints in order. No solution is stored beyond the hints: a
+/// win is judged by the rules.
+pub fn to_html(title: Option<&str>, entries: &[Entry], hints: &[Vec<Hint>]) -> Result<String, DrawError> {
+    entries.iter().try_for_each(admit)?;
+    let puzzles = entries.iter().enumerate().map(|(nth, entry)| {
+        let hints = hints.get(nth).map_or(&[][..], Vec::as_slice);
+        let mut data = match &entry.puzzle {
+            Puzzle::Pipes(board, _) => pipes_data(board, hints),
+            Puzzle::Pips(board, _) => pips_data(board, hints),
+        };
+        let words = [
+            entry.name.as_deref().map(printable),
+            Some(heading(&entry.puzzle)),
+            entry.level.map(|level| level.to_string()),
+        ];
+        data["caption"] = words.into_iter().flatten().collect::<Vec<_>>().join(" · ").into();
+        data["comment"] = entry.comment.as_deref().map(printable).unwrap_or_default().into();
+        data["rules"] = rules(&entry.puzzle).into();
+        data["id"] = entry.puzzle.id().to_string().into();
+        data
+    });
+    Ok(Page {
+        title: printable(title.unwrap_or_else(|| default_title(entries))),
+        // With no `<` left, nothing in the data can end its script element.
+        data: Value::from_iter(puzzles).to_string().replace('<', "\\u003c"),
+        script: concat!(
+            include_str!("../web/common.js"),
+            include_str!("../web/pipes.js"),
+            include_str!("../web/pips.js"),
+            include_str!("../web/page.js")
+        ),
+        style: include_str!("../web/page.css"),
+    }
+    .to_string())
+}
+
+fn pipes_data(board: &pipes::Board, hints: &[Hint]) -> Value {
+    let (layout, grid) = (board.layout(), board.layout().grid());
+    let cells = || 0..layout.area();
+    let seam = |cell| {
+        grid.directions()
+            .filter(|&side| layout.with_wrap(false).neighbour(cell, side).is_none())
+            .fold(Tile::HOLE, Tile::with)
+    };
+    let hints = hints.iter().filter_map(|hint| match hint.then {
+        Move::Turn(cell, tile) => Some(json!({"text": hint.text, "cell": layout.index(cell)?, "tile": tile})),
+        Move::Lay(..) => None,
+    });
+    json!({
+        "kind": "pipes",
+        "sides": grid.sides(),
+        "width": layout.width(),
+        "tiles": board.tiles(),
+        "reach": cells().map(|cell| grid.directions().map(|side| board.reach(cell, side)).collect()).collect::<Vec<Vec<_>>>(),
+        "walls": cells().map(|cell| board.walls_at(cell)).collect::<Vec<_>>(),
+        "outer": cells().map(seam).collect::<Vec<_>>(),
+        "hints": hints.collect::<Vec<_>>(),
+    })
+}
+
+fn pips_data(board: &pips::Board, hints: &[Hint]) -> Value {
+    let indices = |cells: &[Cell]| cells.iter().filter_map(|&cell| board.index(cell)).collect::<Vec<_>>();
+    let regions = board.regions().iter().zip(region_tints(board)).filter_map(|(region, tint)| {
+        let (fill, outline) = TINTS[tint?];
+        Some(json!({
+            "cells": indices(&region.cells),
+            "type": Clue::TYPE_NAMES[region.clue.type_index()],
+            "target": region.clue.target().unwrap_or(0),
+            "label": region.clue.to_string(),
+            "fill": fill.to_string(),
+            "outline": outline.to_string(),
+        }))
+    });
+    let hints = hints.iter().filter_map(|hint| match hint.then {
+        Move::Lay(domino, cells) => {
+            Some(json!({"text": hint.text, "faces": domino, "cells": indices(&cells)}))
+        }
+        Move::Turn(..) => None,
+    });
+    json!({
+        "kind": "pips",
+        "cells": Symmetry::IDENTITY.apply(board).cells(),
+        "origin": [board.cells().iter().map(|cell| cell.row).min(), board.cells().iter().map(|cell| cell.column).min()],
+        "dominoes": board.dominoes(),
+        "regions": regions.collect::<Vec<_>>(),
+        "pipPlaces": (0..=pips::MAX_FACE).map(pip_places).collect::<Vec<_>>(),
+        "hints": hints.collect::<Vec<_>>(),
+    })
+}

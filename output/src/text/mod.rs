@@ -1,0 +1,125 @@
+//! Terminal art. What [`Pen::puzzle`] writes can be read back as the same puzzle.
+
+mod canvas;
+mod pipes;
+mod pips;
+
+use anstyle::{AnsiColor, Style};
+use pipsmith_puzzles::{Cell, Entry, Puzzle};
+
+use self::canvas::Canvas;
+use crate::caption::heading;
+use crate::printable;
+
+const MARKED: Style = AnsiColor::Red.on_default().bold();
+const FAINT: Style = Style::new().dimmed();
+/// Two drawings go side by side if they fit in this many columns.
+const SCREEN_WIDTH: usize = 132;
+
+/// How a few words should strike the reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Tone {
+    Good,
+    Warning,
+    Bad,
+    Strong,
+    Faint,
+}
+
+/// Writes text, in colour or plain.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pen {
+    colour: bool,
+}
+
+impl Pen {
+    /// A pen that uses ANSI colours if `colour`.
+    pub fn new(colour: bool) -> Self {
+        Self { colour }
+    }
+
+    /// Some words in a tone.
+    pub fn say(self, tone: Tone, words: &str) -> String {
+        let style = match tone {
+            _ if !self.colour => Style::new(),
+            Tone::Good => AnsiColor::Green.on_default().bold(),
+            Tone::Warning => AnsiColor::Yellow.on_default().bold(),
+            Tone::Bad => MARKED,
+            Tone::Strong => Style::new().bold(),
+            Tone::Faint => FAINT,
+        };
+        format!("{style}{words}{style:#}")
+    }
+
+    /// A puzzle under its heading, followed by its solution if `with_solution`.
+    pub fn puzzle(self, entry: &Entry, with_solution: bool) -> String {
+        let mut text =
+            entry.name.iter().map(|name| format!("# name: {}\n", printable(name))).collect::<String>();
+        let level = entry.level.map(|level| format!(", {level}"));
+        let origin =
+            entry.origin.as_ref().map(|origin| format!(", seed {}, index {}", origin.seed, origin.index));
+        text += &self.say(Tone::Strong, &(heading(&entry.puzzle) + &level.unwrap_or_default()));
+        text += &(self.say(Tone::Faint, &origin.unwrap_or_default()) + "\n");
+        text += &match &entry.puzzle {
+            Puzzle::Pipes(board, _) => {
+                pipes::plain(board.layout(), board.tiles(), None) + &pipes::walls(board)
+            }
+            Puzzle::Pips(board, _) => pips::regions(board).render(self.colour) + &pips::tray(board),
+        };
+        if let Some(solution) = self.solution(&entry.puzzle).filter(|_| with_solution) {
+            text = text + &self.say(Tone::Strong, "Solution") + "\n" + &solution;
+        }
+        text
+    }
+
+    fn solution(self, puzzle: &Puzzle) -> Option<String> {
+        Some(match puzzle {
+            Puzzle::Pipes(board, solution) => {
+                let solution = solution.as_ref().filter(|tiles| tiles.len() == board.tiles().len())?;
+                pipes::plain(board.layout(), solution, self.colour.then_some(AnsiColor::Cyan.on_default()))
+            }
+            Puzzle::Pips(board, solution) => {
+                pips::dominoes(board, solution.as_ref()?, &[]).render(self.colour)
+            }
+        })
+    }
+
+    /// A puzzle with its rows and columns numbered, for following an explanation. Large boards are cropped.
+    pub fn numbered(self, puzzle: &Puzzle, marked: &[Cell]) -> String {
+        match puzzle {
+            Puzzle::Pipes(board, _) => {
+                pipes::numbered(board.layout(), board.tiles(), marked).render(self.colour)
+                    + &pipes::walls(board)
+            }
+            Puzzle::Pips(board, _) => {
+                pips::numbered(board, pips::regions(board)).render(self.colour) + &pips::tray(board)
+            }
+        }
+    }
+
+    /// Solutions next to each other, with the `marked` cells, which must be in row order, standing out.
+    /// Large boards are cropped around the first of them.
+    pub fn compare(self, solved: &[Puzzle], marked: &[Cell]) -> String {
+        let draw = |puzzle: &Puzzle| match puzzle {
+            Puzzle::Pipes(board, solution) => {
+                Some(pipes::numbered(board.layout(), solution.as_ref()?, marked))
+            }
+            Puzzle::Pips(board, solution) => {
+                Some(pips::numbered(board, pips::dominoes(board, solution.as_ref()?, marked)))
+            }
+        };
+        let mut page = Canvas::default();
+        for canvas in solved.iter().filter_map(draw) {
+            let beside = page.width() > 0 && page.width() + canvas.width() + 4 <= SCREEN_WIDTH;
+            let (row, column) = if beside {
+                (0, page.width() + 4)
+            } else {
+                (page.height() + usize::from(page.height() > 0), 0)
+            };
+            page.paste(row, column, &canvas);
+        }
+        page.render(self.colour)
+    }
+}

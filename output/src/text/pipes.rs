@@ -1,0 +1,105 @@
+//! Pipes in characters: two columns to a square, six columns by three lines to a hexagon.
+
+use std::ops::Range;
+
+use anstyle::Style;
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Board, Direction, Grid, Layout, Tile};
+
+use super::canvas::Canvas;
+use super::{FAINT, MARKED};
+
+/// A whole board. It is written a row at a time, since it may have millions of tiles.
+pub(super) fn plain(layout: Layout, tiles: &[Tile], style: Option<Style>) -> String {
+    let (style, width) = (style.unwrap_or_default(), layout.width() as usize);
+    let mut text = style.to_string();
+    if layout.grid() == Grid::Square {
+        let gap = |tile: Tile| if tile.has(Direction::EAST) { '─' } else { ' ' };
+        let spelled: [String; 16] = std::array::from_fn(|code| Tile::new(code as u8))
+            .map(|tile| [tile.glyph(), gap(tile)].into_iter().collect());
+        text.reserve(6 * tiles.len());
+        for row in tiles.chunks(width) {
+            row.iter().for_each(|tile| text += &spelled[usize::from(tile.bits() & 15)]);
+            text.truncate(text.trim_end_matches(' ').len());
+            text.push('\n');
+        }
+    } else {
+        for row in 0..layout.height() {
+            text += &draw(layout, tiles, row..row + 1, 0..layout.width(), &[]).render(false);
+        }
+    }
+    text + &format!("{style:#}")
+}
+
+fn draw(layout: Layout, tiles: &[Tile], rows: Range<u32>, columns: Range<u32>, marked: &[Cell]) -> Canvas {
+    let mut canvas = Canvas::default();
+    for cell in rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(row, column))) {
+        let tile = layout.index(cell).and_then(|index| tiles.get(index)).copied().unwrap_or_default();
+        let (y, x) = ((cell.row - rows.start) as usize, (cell.column - columns.start) as usize);
+        let bold = marked.binary_search(&cell).is_ok();
+        let style = if bold { MARKED } else { Style::new() };
+        if layout.grid() == Grid::Square {
+            canvas.put(y, 2 * x, if bold { tile.heavy_glyph() } else { tile.glyph() }, style);
+            canvas.put(
+                y,
+                2 * x + 1,
+                if !tile.has(Direction::EAST) {
+                    ' '
+                } else if bold {
+                    '━'
+                } else {
+                    '─'
+                },
+                style,
+            );
+            continue;
+        }
+        let (y, x) = (3 * y, 6 * x + 3 * (cell.row as usize % 2));
+        canvas.put(y + 2, x, ' ', Style::new());
+        canvas.put(
+            y + 1,
+            x + 2,
+            if tile == Tile::HOLE {
+                '·'
+            } else if bold {
+                '◆'
+            } else {
+                '●'
+            },
+            style,
+        );
+        let arms = [(1, 3, "───"), (0, 3, "╱"), (0, 1, "╲"), (1, 0, "──"), (2, 1, "╱"), (2, 3, "╲")];
+        for (down, right, arm) in tile.sides().filter_map(|side| arms.get(side.index())) {
+            canvas.write(y + down, x + right, arm, style);
+        }
+    }
+    canvas
+}
+
+/// The board, or as much of it as fits around the first marked cell, with rulers.
+pub(super) fn numbered(layout: Layout, tiles: &[Tile], marked: &[Cell]) -> Canvas {
+    let ((pitch_y, pitch_x), most) = if layout.grid() == Grid::Square { ((1, 2), 30) } else { ((3, 6), 10) };
+    let centre = marked.first().copied().unwrap_or(Cell::new(0, 0));
+    let window = |centre: u32, size: u32| {
+        let start = centre.saturating_sub(most / 3).min(size.saturating_sub(most));
+        start..size.min(start + most)
+    };
+    let (rows, columns) = (window(centre.row, layout.height()), window(centre.column, layout.width()));
+    let (mut canvas, margin) = (Canvas::default(), rows.end.to_string().len() + 1);
+    for (nth, row) in rows.clone().enumerate() {
+        canvas.write(1 + pitch_y * nth + pitch_y / 2, 0, &format!("{row:>0$}", margin - 1), FAINT);
+    }
+    let every = if columns.end.to_string().len() < pitch_x || columns.end <= 10 { 1 } else { 5 };
+    for (nth, column) in columns.clone().enumerate().filter(|(_, column)| column % every == 0) {
+        canvas.write(0, margin + pitch_x * nth + pitch_x / 3, &column.to_string(), FAINT);
+    }
+    canvas.paste(1, margin, &draw(layout, tiles, rows, columns, marked));
+    canvas
+}
+
+/// A line that lists the walls, if there are any.
+pub(super) fn walls(board: &Board) -> String {
+    let walls: Vec<String> =
+        board.walls().map(|(cell, side)| format!("{cell} {}", side.name(board.layout().grid()))).collect();
+    if walls.is_empty() { String::new() } else { format!("Walls: {}\n", walls.join("; ")) }
+}

@@ -1,0 +1,104 @@
+//! Pips in characters: a frame whose lines enclose the regions, or the dominoes of a solution.
+
+use anstyle::{Ansi256Color, Style};
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::Tile;
+use pipsmith_puzzles::pips::{Board, Clue, Placement, pieces};
+
+use super::FAINT;
+use super::canvas::Canvas;
+use crate::picture::region_tints;
+
+const PITCH: usize = 5;
+/// Pale backgrounds from the 256-colour cube, in the order of the pictures' tints.
+const TINTS: [u8; 6] = [153, 223, 157, 218, 229, 183];
+
+/// Draws a line wherever two cells are in different groups, and a label in each cell.
+fn frame(board: &Board, group: impl Fn(Cell) -> Option<usize>, label: impl Fn(Cell) -> String) -> Canvas {
+    let tints = region_tints(board);
+    let style = |cell: Cell| match board.region_of(cell).and_then(|region| tints[region]) {
+        Some(tint) => Ansi256Color(16).on(Ansi256Color(TINTS[tint % TINTS.len()])).bold(),
+        None => Style::new(),
+    };
+    // Looks up and to the left of a corner without going below zero.
+    let group_at = |row: u32, column: u32| group(Cell::new(row.checked_sub(1)?, column.checked_sub(1)?));
+    let ((rows, columns), mut canvas) = (board.extent(), Canvas::default());
+    for cell in (0..=rows).flat_map(|row| (0..=columns).map(move |column| Cell::new(row, column))) {
+        let [before, above, left, own] =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(y, x)| group_at(cell.row + y, cell.column + x));
+        let (y, x) = (2 * cell.row as usize, PITCH * cell.column as usize);
+        let arms = [above != own, before != above, before != left, left != own];
+        let corner = Tile::new(arms.into_iter().rev().fold(0, |bits, arm| bits << 1 | u8::from(arm)));
+        let shared = |other: Cell| {
+            if board.region_of(other) == board.region_of(cell) { style(cell) } else { Style::new() }
+        };
+        let (up, back) = (
+            Cell::new(cell.row.wrapping_sub(1), cell.column),
+            Cell::new(cell.row, cell.column.wrapping_sub(1)),
+        );
+        let line = |drawn: bool, symbol: char, other: Cell| {
+            if drawn { (symbol, Style::new()) } else { (' ', shared(other)) }
+        };
+        let (corner, top, side) = (
+            line(corner != Tile::HOLE, corner.glyph(), cell),
+            line(arms[0], '─', up),
+            line(arms[3], '│', back),
+        );
+        canvas.put(y, x, corner.0, corner.1);
+        (1..PITCH).for_each(|step| canvas.put(y, x + step, top.0, top.1));
+        if cell.row < rows {
+            canvas.put(y + 1, x, side.0, side.1);
+        }
+        if own.is_some() {
+            canvas.write(y + 1, x + 1, &format!("{:^4}", label(cell)), style(cell));
+        }
+    }
+    canvas
+}
+
+/// The puzzle. A region that the frame cannot hold as one labelled piece is written as Pips text instead.
+pub(super) fn regions(board: &Board) -> Canvas {
+    let drawable = board.regions().iter().all(|region| {
+        region.clue.to_string().len() < PITCH
+            && (region.clue == Clue::Empty || pieces(&region.cells, Cell::touches).len() == 1)
+    });
+    if !drawable {
+        let (mut canvas, entry) =
+            (Canvas::default(), pipsmith_puzzles::Puzzle::Pips(board.clone(), None).into());
+        let text = pipsmith_puzzles::formats::to_pips_text(&entry).unwrap_or_default();
+        let without_tray = text.rsplit_once("\n\n").map_or("", |(map_and_rules, _)| map_and_rules);
+        without_tray.lines().enumerate().for_each(|(row, line)| canvas.write(row, 0, line, Style::new()));
+        return canvas;
+    }
+    let label = |cell: Cell| match board.region_of(cell).map(|region| &board.regions()[region]) {
+        Some(region) if region.clue != Clue::Empty && region.cells.iter().min() != Some(&cell) => {
+            "·".to_owned()
+        }
+        region => region.map(|region| region.clue.to_string()).unwrap_or_default(),
+    };
+    frame(board, |cell| board.region_of(cell), label)
+}
+
+/// A solution, with brackets round the faces of `marked` cells.
+pub(super) fn dominoes(board: &Board, solution: &[Placement], marked: &[Cell]) -> Canvas {
+    let faces = board.faces(solution);
+    let label = |cell: Cell| {
+        let face = board.index(cell).map_or(0, |index| faces[index]);
+        if marked.contains(&cell) { format!("[{face}]") } else { face.to_string() }
+    };
+    frame(board, |cell| solution.iter().position(|place| place.0 == cell || place.1 == cell), label)
+}
+
+/// A frame with rulers.
+pub(super) fn numbered(board: &Board, frame: Canvas) -> Canvas {
+    let ((rows, columns), mut canvas) = (board.extent(), Canvas::default());
+    (0..rows as usize).for_each(|row| canvas.write(2 * row + 2, 0, &format!("{row:>2}"), FAINT));
+    (0..columns as usize).for_each(|column| canvas.write(0, PITCH * column + 5, &column.to_string(), FAINT));
+    canvas.paste(1, 3, &frame);
+    canvas
+}
+
+pub(super) fn tray(board: &Board) -> String {
+    let line = |dominoes: &[_]| dominoes.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ") + "\n";
+    board.dominoes().chunks(8).map(line).collect()
+}

@@ -1,0 +1,93 @@
+//! The analyses that read puzzles.
+
+use clap::Args;
+use pipsmith_analysis::{Observation, PassRow};
+use pipsmith_output::report::columns;
+use pipsmith_solvers::Options;
+
+use super::put_rows;
+use crate::commands::each::{Each, Outcome, pips_only};
+use crate::console::Console;
+use crate::input::{InputArgs, Named};
+use crate::options::BudgetArgs;
+use crate::output::{Format, OutputArgs, Sink};
+use crate::status::{Failure, Status};
+
+/// Summarise a collection: verdicts, counts, sizes, clue mix and levels by label
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen pips --difficulty easy,medium --count 40 --format jsonl | gen analyze corpus -")]
+pub struct Corpus {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl Corpus {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let (mut each, mut corpus) = (
+            Each::new(Sink::for_table(&self.output, console)?, console),
+            pipsmith_analysis::Corpus::default(),
+        );
+        let options = Options::default().with_budget(self.budget.budget());
+        let observe =
+            |named: Named| Ok(Outcome::new([], Observation::of(&named.name, &named.entry, &options)));
+        each.run(&self.input, observe, |seen| corpus.add(&seen))?;
+        let mut rows = corpus.rows();
+        rows.retain(|row| row.puzzles > 0);
+        let views: [&[&str]; 3] = [
+            &[
+                "label",
+                "puzzles",
+                "unique",
+                "multiple",
+                "none",
+                "unknown",
+                "median_solutions",
+                "max_solutions",
+            ],
+            &["label", "min_size", "median_size", "max_size", "easy", "medium", "hard", "expert"],
+            &["label", "sum", "equals", "empty", "less", "greater", "unequal"],
+        ];
+        put_rows(
+            &mut each.sink,
+            &rows,
+            &views[..if rows.iter().any(|row| row.sum.is_some()) { 3 } else { 2 }],
+        )?;
+        if let Some(all) = rows.last().filter(|_| each.sink.format() == Format::Text) {
+            put_rows(&mut each.sink, &all.most_ambiguous, &[&["name", "solutions", "exact"]])?;
+        }
+        each.finish()
+    }
+}
+
+/// Show the options, nodes and time of the exact cover engine as each pruning pass is added
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen pips --difficulty medium --count 10 | gen analyze passes -")]
+pub struct Passes {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl Passes {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let (mut each, mut table) = (Each::new(Sink::for_table(&self.output, console)?, console), Vec::new());
+        let measure = |named: Named| {
+            Ok(Outcome::new(
+                [],
+                PassRow::measure(pips_only(&named.entry.puzzle, "this analysis")?, self.budget.budget()),
+            ))
+        };
+        each.run(&self.input, measure, |rows| table = PassRow::combine(std::mem::take(&mut table), rows))?;
+        put_rows(&mut each.sink, &table, &[columns::PASSES])?;
+        each.finish()
+    }
+}

@@ -1,0 +1,173 @@
+//! The analyses that draw samples, and so can be split into shards.
+
+use clap::Args;
+use pipsmith_analysis::{Shard, Study, Subject, Table};
+use pipsmith_generators::pipes::Sampler;
+use pipsmith_output::report::columns;
+use pipsmith_output::table;
+use pipsmith_puzzles::pipes::Grid;
+use pipsmith_solvers::RuleSet;
+
+use super::enumerate::LayoutArgs;
+use super::put_rows;
+use crate::console::Console;
+use crate::options::{BudgetArgs, SeedArgs, named};
+use crate::output::{Destination, OutputArgs, Sink};
+use crate::status::{Failure, Status};
+
+#[derive(Args)]
+struct SamplingArgs {
+    /// Boards to draw for each row of the table
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 48))]
+    samples: Option<u64>,
+    /// Draw Pipes boards with this sampler [default: wilson; for kl, each in turn]
+    #[arg(long, value_parser = named!(Sampler))]
+    sampler: Option<Sampler>,
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// Draw only part K of N, and write it as JSON for gen analyze merge
+    #[arg(long, value_name = "K/N", requires = "seed")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl SamplingArgs {
+    /// `study` gets the number of samples and the seed.
+    fn run(
+        &self,
+        default_samples: u64,
+        study: impl FnOnce(u64, u64) -> Study,
+        console: &Console,
+    ) -> Result<Status, Failure> {
+        let mut sink = Sink::for_table(&self.output, console)?;
+        let study = study(self.samples.unwrap_or(default_samples), self.seed.seed(console, true))
+            .budget(self.budget.budget());
+        let (study, progress) =
+            (self.sampler.into_iter().fold(study, Study::sampler), |work| console.advance(work));
+        console.expect(Some(Study::WORK));
+        if let Some(shard) = self.shard {
+            let partial = table::to_json(&study.run_shard(shard, &progress)?) + "\n";
+            return Destination::save(self.output.path(), partial.as_bytes()).map(|()| Status::Done);
+        }
+        put_table(&mut sink, &study.run(&progress)?)?;
+        sink.finish(true).map(|()| Status::Done)
+    }
+}
+
+pub fn put_table(sink: &mut Sink, table: &Table) -> Result<(), Failure> {
+    match table {
+        Table::Bias(rows) if rows.iter().all(|row| row.kl.is_none()) => {
+            put_rows(sink, rows, &[columns::TILE_SHARES])
+        }
+        Table::Bias(rows) => put_rows(sink, rows, &[columns::DIVERGENCE, columns::TILE_SHARES]),
+        Table::Uniqueness(rows) => put_rows(sink, rows, &[columns::UNIQUENESS]),
+        Table::Difficulty(rows) => put_rows(sink, rows, &[columns::DIFFICULTY]),
+        _ => Ok(()),
+    }
+}
+
+/// Measure how far each Pipes sampler is from uniform
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze kl --size 3 --samples 100000
+  gen analyze kl --size 3 --wrap --unique --samples 20000
+  gen analyze kl --size 30 --wrap --samples 100")]
+pub struct Kl {
+    #[command(flatten)]
+    layout: LayoutArgs,
+    /// Measure repair and rejection, against uniform over the unique puzzles
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Kl {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let (layout, study) = (
+            self.layout.layout()?,
+            if self.unique { Study::repair_bias } else { Study::sampler_bias as fn(_, _, _) -> _ },
+        );
+        self.sampling.run(
+            (1_000_000 / layout.area() as u64).max(10),
+            |samples, seed| study(layout, samples, seed),
+            console,
+        )
+    }
+}
+
+#[derive(Args)]
+struct SizesArgs {
+    /// The puzzle
+    #[arg(value_name = "PUZZLE", value_parser = named!(Subject))]
+    subject: Subject,
+    /// Tiles a side, or dominoes [default: 5,10,15,20,30 or 4,6,8,10,12]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    sizes: Vec<u32>,
+    /// The lattice of Pipes boards
+    #[arg(long, default_value = "square", value_parser = named!(Grid))]
+    grid: Grid,
+}
+
+impl SizesArgs {
+    fn sizes(&self) -> &[u32] {
+        match self.subject {
+            _ if !self.sizes.is_empty() => &self.sizes,
+            Subject::Pipes => &[5, 10, 15, 20, 30],
+            Subject::Pips => &[4, 6, 8, 10, 12],
+        }
+    }
+}
+
+/// Measure the share of raw boards that are unique, against size
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze uniqueness pipes --sizes 5,10,20 --samples 1000
+  gen analyze uniqueness pips --sizes 3,5,8 --samples 500 --format csv")]
+pub struct Uniqueness {
+    #[command(flatten)]
+    boards: SizesArgs,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Uniqueness {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let boards = &self.boards;
+        self.sampling.run(
+            1000,
+            |samples, seed| {
+                Study::uniqueness(boards.subject, boards.sizes(), samples, seed).grid(boards.grid)
+            },
+            console,
+        )
+    }
+}
+
+/// Measure backtracks and the mix of levels, against size
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze difficulty pipes --sizes 10,20,30 --samples 200
+  gen analyze difficulty pips --sizes 4,8 --samples 50 --rules full")]
+pub struct Difficulty {
+    #[command(flatten)]
+    boards: SizesArgs,
+    /// The rule sets to measure
+    #[arg(long, value_delimiter = ',', default_value = "basic,full", value_parser = named!(RuleSet))]
+    rules: Vec<RuleSet>,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Difficulty {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let boards = &self.boards;
+        let study = |samples, seed| {
+            Study::difficulty(boards.subject, boards.sizes(), &self.rules, samples, seed).grid(boards.grid)
+        };
+        self.sampling.run(200, study, console)
+    }
+}

@@ -1,0 +1,63 @@
+//! One file for each command.
+
+mod analyze;
+mod check;
+mod convert;
+mod count;
+mod each;
+mod explain;
+mod fix;
+mod generate;
+mod grade;
+mod manual;
+mod pipes;
+mod pips;
+mod report;
+mod solve;
+
+use clap::Subcommand;
+
+use crate::console::Console;
+use crate::status::{Failure, Status};
+
+#[derive(Subcommand)]
+pub enum Command {
+    Pipes(pipes::Pipes),
+    Pips(pips::Pips),
+    Check(check::Check),
+    Solve(solve::Solve),
+    Count(count::Count),
+    Grade(grade::Grade),
+    Explain(explain::Explain),
+    Fix(fix::Fix),
+    Convert(convert::Convert),
+    Analyze(analyze::Analyze),
+    Report(report::Report),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        match self {
+            Self::Pipes(command) => command.run(console),
+            Self::Pips(command) => command.run(console),
+            Self::Check(command) => command.run(console),
+            Self::Solve(command) => command.run(console),
+            Self::Count(command) => command.run(console),
+            Self::Grade(command) => command.run(console),
+            Self::Explain(command) => command.run(console),
+            Self::Fix(command) => command.run(console),
+            Self::Convert(command) => command.run(console),
+            Self::Analyze(command) => command.run(console),
+            Self::Report(command) => command.run(console),
+            Self::Completions(command) => command.run(),
+            Self::Man(_) => manual::Man::run(),
+        }
+    }
+}
+
+/// Such as `1 puzzle` or `3 puzzles`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
