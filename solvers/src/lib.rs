@@ -10,6 +10,7 @@
 //! # Ok::<(), pipsmith_puzzles::formats::Problem>(())
 //! ```
 
+mod bits;
 mod budget;
 pub mod cover;
 mod either;

@@ -177,7 +177,7 @@ pub enum Ungraded {
     #[error("it has no solution")]
     Unsolvable,
     /// It has several.
-    #[error("it has more than one solution, so no deduction can finish it")]
+    #[error("it has multiple solutions")]
     Ambiguous,
     /// The budget ran out.
     #[error("the budget ran out")]

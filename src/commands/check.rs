@@ -197,7 +197,7 @@ fn text(row: &Row, solutions: &[Puzzle], pen: Pen) -> Piece {
         }
         Verdict::None => (
             Tone::Bad,
-            format!(", no solution: {}", row.reason.unwrap_or("every branch of the search fails")),
+            format!(" (no solution): {}", row.reason.unwrap_or("every branch of the search fails")),
         ),
         Verdict::Unknown => (Tone::Warning, String::new()),
     };

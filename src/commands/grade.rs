@@ -40,11 +40,11 @@ struct Row<'a> {
 /// Why a puzzle has no level, and what to try.
 pub fn why_not(named: &Named, reason: Ungraded) -> String {
     let advice = match reason {
-        Ungraded::Ambiguous => Some("it is ambiguous, and gen check shows where"),
-        Ungraded::Unsolvable => named.wrap_hint().or(Some("gen check may say why")),
+        Ungraded::Ambiguous => "it is ambiguous, and gen check shows where",
+        Ungraded::Unsolvable => named.wrap_hint().unwrap_or("gen check may say why"),
         _ => return RAISE_BUDGET.to_owned(),
     };
-    format!("{reason}; {}", advice.unwrap_or_default())
+    format!("{reason}; {advice}")
 }
 
 impl Grade {

@@ -1,7 +1,7 @@
 //! Changes a tree where deduction stalls, until deduction from the bare tiles finishes.
 
 use pipsmith_puzzles::Level;
-use pipsmith_puzzles::pipes::{Board, Direction, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Grid, Layout, Tile};
 use pipsmith_solvers::pipes::Deducer;
 use pipsmith_solvers::{Meter, Ungraded};
 
@@ -11,6 +11,10 @@ use crate::Stream;
 
 /// A cluster gets one swap, and one more for each time that it has this many cells.
 const CELLS_PER_SWAP: usize = 12;
+
+/// The side of the window in which a swap is tried out, and how many swaps are tried at most.
+const WINDOW: u32 = 7;
+const TRIALS: u32 = 8;
 
 pub(super) struct Workshop<'a> {
     pub tree: Tree,
@@ -31,6 +35,7 @@ impl Workshop<'_> {
 
     /// Ends only when a deduction from scratch leaves nothing open, which is the proof of uniqueness.
     pub fn repair(&mut self, level: Level) -> Result<(), Ungraded> {
+        let mut probe = None;
         loop {
             self.deduce(level)?;
             if self.deducer.open_cells().is_empty() {
@@ -46,35 +51,74 @@ impl Workshop<'_> {
                 }
                 for _ in 0..cluster.len().div_ceil(CELLS_PER_SWAP) {
                     let cell = cluster[self.random.below(cluster.len())];
-                    self.swap_near(cell as usize);
+                    self.swap_well(cell as usize, &mut probe, level)?;
                 }
             }
         }
     }
 
-    fn random_side(&mut self) -> Direction {
+    pub fn random_side(&mut self) -> Direction {
         Direction::new(self.random.below(self.tree.layout.grid().sides().into()) as u8)
     }
 
-    /// Swaps two edges close to a cell. Draws that fail widen the search, since the cell itself may
-    /// have no swap that avoids a cross.
-    pub fn swap_near(&mut self, centre: usize) {
-        for draw in 0..48 {
-            let mut cell = centre;
-            for _ in 0..draw / 8 {
-                let side = self.random_side();
-                cell = self.tree.adjacency.step(cell, side);
+    /// Swaps near a cell until deduction finishes a window around it. This only saves whole passes:
+    /// the window takes its rim as solved, so it proves nothing.
+    fn swap_well(
+        &mut self,
+        centre: usize,
+        probe: &mut Option<Deducer>,
+        level: Level,
+    ) -> Result<(), Ungraded> {
+        let layout = self.tree.layout;
+        let window = Layout::new(layout.grid(), WINDOW, WINDOW, false)
+            .ok()
+            .filter(|_| layout.width().min(layout.height()) > WINDOW);
+        let slides = layout.wraps() && layout.grid() == Grid::Square;
+        let start = |at: u32, size: u32| {
+            if slides {
+                at + size - WINDOW / 2
+            } else {
+                at.saturating_sub(WINDOW / 2).min(size.saturating_sub(WINDOW))
             }
-            let spare = Edge { cell, side: self.random_side() };
-            if self.tree.is_spare(spare, self.walls)
-                && let Some(length) = self.tree.trace_cycle(spare, usize::MAX)
-            {
-                let near = [0, length - 1, 1.min(length - 1), length.saturating_sub(2)];
-                if self.tree.swap(spare, near[self.random.below(near.len())]) {
-                    return;
-                }
+        };
+        // Hexagons need the window to start on an even row.
+        let top = start(layout.cell(centre).row, layout.height()) & !u32::from(layout.grid() == Grid::Hex);
+        let left = start(layout.cell(centre).column, layout.width());
+        let rows: [u32; WINDOW as usize] =
+            std::array::from_fn(|n| (top + n as u32) % layout.height() * layout.width());
+        let columns: [u32; WINDOW as usize] = std::array::from_fn(|n| (left + n as u32) % layout.width());
+        for trial in 1..=TRIALS {
+            let (Some((added, removed)), Some(window)) = (self.swap_near(centre), window) else { break };
+            let tiles = rows.map(|row| columns.map(|column| self.tree.tiles[(row + column) as usize]));
+            let probe = probe.get_or_insert_with(|| Deducer::new(window));
+            probe.start_within_rim(tiles.as_flattened())?;
+            probe.continue_to(level, tiles.as_flattened(), self.meter)?;
+            if probe.open_cells().is_empty() || trial == TRIALS {
+                break;
             }
+            self.tree.unswap(added, removed);
         }
+        Ok(())
+    }
+
+    /// Swaps two edges close to a cell, and returns the one added and the one removed. Draws that fail
+    /// widen the search, since the cell itself may have no swap that avoids a cross.
+    pub fn swap_near(&mut self, centre: usize) -> Option<(Edge, Edge)> {
+        (0..48).find_map(|draw| self.try_swap(centre, draw / 8))
+    }
+
+    /// One draw: a spare edge some random steps from a cell, for an edge at either end of its cycle.
+    fn try_swap(&mut self, mut cell: usize, steps: usize) -> Option<(Edge, Edge)> {
+        for _ in 0..steps {
+            let side = self.random_side();
+            cell = self.tree.adjacency.step(cell, side);
+        }
+        let spare = Edge { cell, side: self.random_side() };
+        let length =
+            self.tree.is_spare(spare, self.walls).then(|| self.tree.trace_cycle(spare, usize::MAX))??;
+        let nth = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
+        let removed = self.tree.cycle_edge(nth);
+        self.tree.swap(spare, nth).then_some((spare, removed))
     }
 
     /// A torus has no border to start from. An end among ends gives one: it has a single way to lie.
@@ -88,20 +132,11 @@ impl Workshop<'_> {
             if before as usize == ends.len() {
                 return;
             }
-            let mut cell = centre;
-            for _ in 0..self.random.below(4) {
-                let side = self.random_side();
-                cell = self.tree.adjacency.step(cell, side);
-            }
-            let spare = Edge { cell, side: self.random_side() };
-            if self.tree.is_spare(spare, self.walls)
-                && let Some(length) = self.tree.trace_cycle(spare, usize::MAX)
+            let steps = self.random.below(4);
+            if let Some((added, removed)) =
+                self.try_swap(centre, steps).filter(|_| pipes(&self.tree) > before)
             {
-                let nth = (length + self.random.below(6) + 3 * length - 3) % length;
-                let removed = self.tree.cycle_edge(nth);
-                if self.tree.swap(spare, nth) && pipes(&self.tree) > before {
-                    self.tree.unswap(spare, removed);
-                }
+                self.tree.unswap(added, removed);
             }
         }
     }

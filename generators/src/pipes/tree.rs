@@ -42,15 +42,30 @@ impl Tree {
     /// The tree that these solved tiles form.
     pub fn of(layout: Layout, tiles: Vec<Tile>) -> Self {
         let mut tree = Self { tiles, ..Self::bare(layout) };
-        let mut pending = Vec::from_iter(tree.tiles.iter().position(|&tile| tile != Tile::HOLE));
+        let root = tree.tiles.iter().position(|&tile| tile != Tile::HOLE);
+        tree.hang_from(root, |_| true);
+        tree
+    }
+
+    /// Sets the parents below `top`, as far as the cells are `within` reach.
+    fn hang_from(&mut self, top: Option<usize>, within: impl Fn(usize) -> bool) {
+        let mut pending = Vec::from_iter(top);
         while let Some(cell) = pending.pop() {
-            for side in tree.tiles[cell].without(tree.parent[cell]).sides() {
-                let child = tree.across(Edge { cell, side });
-                tree.parent[child.cell] = child.side;
-                pending.push(child.cell);
+            for side in self.tiles[cell].without(self.parent[cell]).sides() {
+                let child = self.across(Edge { cell, side });
+                self.parent[child.cell] = child.side;
+                pending.extend(within(child.cell).then_some(child.cell));
             }
         }
-        tree
+    }
+
+    /// Mends the parents after the pipes among some joined cells, given in rising order, were laid anew.
+    pub fn rehang(&mut self, cells: &[usize]) {
+        let within = |cell| cells.binary_search(&cell).is_ok();
+        let is_top = |&cell: &usize| {
+            self.parent[cell] == NO_PARENT || !within(self.adjacency.step(cell, self.parent[cell]))
+        };
+        self.hang_from(cells.iter().copied().find(is_top), within);
     }
 
     /// The same edge, named from its other cell.

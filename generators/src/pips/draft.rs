@@ -55,6 +55,13 @@ impl Frame {
             .fold(0, |set, cell| set | 1 << cell)
     }
 
+    /// The cells that share a domino with one of these.
+    pub fn partners(&self, cells: Cells) -> Cells {
+        self.tiling
+            .iter()
+            .fold(0, |partners, &[a, b]| partners | (cells >> a & 1) << b | (cells >> b & 1) << a)
+    }
+
     /// The cells outside a set that touch it.
     pub fn rim(&self, cells: Cells) -> Cells {
         members(cells).fold(0, |rim, cell| rim | self.neighbours[cell]) & !cells
@@ -125,39 +132,52 @@ impl Draft<'_> {
             Kind::Empty => (size == 1).then_some(Clue::Empty),
             Kind::Equals => (size > 1 && different == 1).then_some(Clue::Equals),
             Kind::Unequal => (size > 1 && different == size).then_some(Clue::Unequal),
-            // `<1` is a sum of 0 in disguise, and so is a bound just under the top.
+            // A bound must rule out something that the tray could do, and leave more than one total.
             Kind::Less => Some(total + patch.slack)
-                .filter(|&bound| (2..size * self.top()).contains(&bound))
+                .filter(|&bound| {
+                    let (least, most) = self.extremes(size);
+                    bound > least + 1 && bound <= most
+                })
                 .map(Clue::Less),
             Kind::Greater => total
                 .checked_sub(patch.slack)
-                .filter(|&b| b + 1 < size * self.top() && b > 0)
+                .filter(|&bound| {
+                    let (least, most) = self.extremes(size);
+                    bound >= least && bound + 1 < most
+                })
                 .map(Clue::Greater),
         }
-        .filter(|clue| self.excludes_something(*clue, size as usize))
     }
 
-    fn top(&self) -> u32 {
-        self.faces.iter().copied().max().unwrap_or(0).into()
-    }
-
-    /// Whether some halves from the tray would break an inequality.
-    fn excludes_something(&self, clue: Clue, size: usize) -> bool {
-        let extreme = |highest: bool| {
-            let mut halves = self.faces.clone();
-            halves.sort_unstable_by_key(|&face| if highest { u8::MAX - face } else { face });
-            halves.truncate(size);
-            halves
+    /// The least and the greatest total of this many halves of the tray.
+    fn extremes(&self, size: u32) -> (u32, u32) {
+        let mut supply = [0; TOP_FACE as usize + 1];
+        self.faces.iter().for_each(|&face| supply[usize::from(face)] += 1);
+        let take = |(total, wanted): (u32, u32), face: usize| {
+            let taken = wanted.min(supply[face]);
+            (total + taken * face as u32, wanted - taken)
         };
-        match clue {
-            Clue::Less(_) => !clue.holds(&extreme(true)),
-            Clue::Greater(_) => !clue.holds(&extreme(false)),
-            _ => true,
-        }
+        ((0..supply.len()).fold((0, size), take).0, (0..supply.len()).rev().fold((0, size), take).0)
     }
 
     pub fn is_valid(&self) -> bool {
         self.patches.iter().all(|&patch| self.clue(patch).is_some())
+    }
+
+    /// The dominoes that could be turned round with no clue noticing. Each doubles the solutions.
+    pub fn reversible(&self) -> u32 {
+        let free = self
+            .patches
+            .iter()
+            .filter(|patch| patch.kind == Kind::Empty)
+            .fold(0, |free, patch| free | patch.cells);
+        let unnoticed =
+            |pair: Cells| free & pair == pair || self.patches.iter().any(|patch| patch.cells & pair == pair);
+        self.frame
+            .tiling
+            .iter()
+            .filter(|&&[a, b]| self.faces[a] != self.faces[b] && unnoticed(1 << a | 1 << b))
+            .count() as u32
     }
 
     pub fn patch_at(&self, cell: usize) -> usize {

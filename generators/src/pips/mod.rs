@@ -152,6 +152,7 @@ impl Request {
                 }
                 let (mut refiner, mut draft) =
                     (Refiner { level: self.level, random, meter }, planted.clone());
+                refiner.sharpen(&mut draft)?;
                 let revealed = refine::revealed(&draft);
                 if refiner.doubts(&revealed, &revealed.board()?)? != 0
                     || !refiner.tighten(&mut draft)?

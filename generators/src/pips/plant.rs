@@ -6,23 +6,23 @@ use pipsmith_puzzles::pips::Domino;
 use super::draft::{Draft, Frame, Kind, Patch, TOP_FACE, members};
 use crate::Stream;
 
-/// How often each type of region is drawn, in the order of [`Kind::ALL`]. These follow the Times'
-/// shares, but for more `unequal` regions, and fewer free cells since those fill the gaps too.
+/// How often each type of region is drawn, in the order of [`Kind::ALL`]. Stranded cells and
+/// tightening both add sums, so these lean away from sums to end up at the Times' shares.
 fn type_weights(level: Level) -> [usize; 6] {
     match level {
-        Level::Easy => [40, 23, 25, 5, 5, 2],
-        Level::Medium => [36, 24, 22, 7, 8, 3],
-        _ => [51, 20, 14, 5, 6, 4],
+        Level::Easy => [30, 30, 29, 5, 5, 2],
+        Level::Medium => [27, 30, 27, 7, 8, 3],
+        _ => [41, 27, 18, 5, 6, 4],
     }
 }
 
 /// How often a region of each type has 1, 2, 3, 4 or 5 cells.
 fn size_weights(kind: Kind) -> [usize; 5] {
     match kind {
-        Kind::Sum => [22, 52, 18, 6, 2],
+        Kind::Sum => [8, 62, 22, 6, 2],
         Kind::Equals => [0, 48, 32, 16, 4],
         Kind::Empty => [1, 0, 0, 0, 0],
-        Kind::Less | Kind::Greater => [55, 35, 10, 0, 0],
+        Kind::Less | Kind::Greater => [45, 45, 10, 0, 0],
         Kind::Unequal => [0, 15, 45, 30, 10],
     }
 }
@@ -45,10 +45,19 @@ fn cut_regions(frame: &Frame, level: Level, random: &mut Stream) -> Vec<Patch> {
         if room == 1 {
             (weights[Kind::Equals as usize], weights[Kind::Unequal as usize]) = (0, 0);
         }
+        if patches
+            .iter()
+            .any(|patch: &Patch| patch.kind == Kind::Empty && patch.cells == frame.partners(1 << seed))
+        {
+            weights[Kind::Empty as usize] = 0;
+        }
         let kind = Kind::ALL[random.weighted(&weights).unwrap_or(0)];
         let mut cells = 1 << seed;
         for _ in 0..random.weighted(&size_weights(kind)).unwrap_or(0) {
-            cells |= random.member(frame.rim(cells) & left).map_or(0, |cell| 1 << cell);
+            // A whole domino inside one region must be a double, or else it could be turned round.
+            let splits =
+                if kind == Kind::Equals || random.percent(8) { left } else { left & !frame.partners(cells) };
+            cells |= random.member(frame.rim(cells) & splits).map_or(0, |cell| 1 << cell);
         }
         left &= !cells;
         patches.push(Patch { cells, kind, slack: 1 + random.weighted(&[6, 3, 1]).unwrap_or(0) as u32 });
@@ -66,7 +75,7 @@ fn misfit(draft: &Draft) -> u32 {
             _ => u32::from(draft.clue(patch).is_none()),
         }
     };
-    draft.patches.iter().map(of).sum()
+    draft.patches.iter().map(of).sum::<u32>() + draft.reversible()
 }
 
 /// A valid draft with no repeated domino. It has a solution, and perhaps many.

@@ -10,6 +10,10 @@ use crate::{GenerateError, Stream};
 /// Nodes for one uniqueness check. A draft that needs more counts as not unique.
 const NODES_PER_CHECK: u64 = 600;
 const LARGEST_REGION: usize = 6;
+const REDEALS_PER_DOMINO: usize = 15;
+const STEPS_PER_DOMINO: usize = 25;
+/// Above medium, redealing stops with this many layings a domino still open, for what-ifs to work on.
+const LAYINGS_FOR_WHAT_IFS: usize = 6;
 
 /// The counts that make up a puzzle's look.
 #[derive(Clone, Copy)]
@@ -66,6 +70,32 @@ impl Refiner<'_> {
             }
             _ => draft.frame.all(),
         })
+    }
+
+    /// Redeals doubtful dominoes wherever that leaves less open. The regions, and so the style, stay.
+    pub fn sharpen(&mut self, draft: &mut Draft) -> Result<(), GenerateError> {
+        let (level, tiling) =
+            (self.level.map_or(Level::Medium, |level| level.min(Level::Medium)), &draft.frame.tiling);
+        let enough = if self.level == Some(level) { 0 } else { LAYINGS_FOR_WHAT_IFS * tiling.len() };
+        let mut open = pips::deduce(&draft.board()?, level, self.meter)?;
+        for _ in 0..REDEALS_PER_DOMINO * tiling.len() {
+            if open.layings <= enough {
+                break;
+            }
+            let doubts = draft.frame.set_of(&open.uncovered);
+            let places: Vec<usize> =
+                (0..tiling.len()).filter(|&place| doubts >> tiling[place][0] & 1 != 0).collect();
+            let mut dealt = draft.clone();
+            dealt.deal(self.random.pick(&places).unwrap_or(0), self.random.domino());
+            if dealt.is_valid() && dealt.reversible() <= draft.reversible() {
+                self.meter.charge(4 + tiling.len() as u64)?;
+                let left = pips::deduce(&dealt.board()?, level, self.meter)?;
+                if left.layings <= open.layings {
+                    (*draft, open) = (dealt, left);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Reveals more about doubtful cells until none is left. False if revealing them all is not enough.
@@ -138,7 +168,7 @@ impl Refiner<'_> {
         let (mut distance, mut hardness) =
             (Style::of(draft).distance(wanted), self.hardness(&draft.board()?)?);
         for _ in 0..STEPS_PER_DOMINO * dominoes {
-            if distance == 0 && hardness == Hardness::OnLevel {
+            if distance <= dominoes * dominoes / 50 && hardness == Hardness::OnLevel {
                 break;
             }
             let style = Style::of(draft);
@@ -147,7 +177,7 @@ impl Refiner<'_> {
             let surplus: Vec<Patch> = draft.patches.iter().filter(spare).copied().collect();
             let Some(varied) = self.vary(draft, &surplus) else { continue };
             let new_distance = Style::of(&varied).distance(wanted);
-            if new_distance > distance {
+            if new_distance > distance || varied.reversible() > 0 {
                 continue;
             }
             let board = varied.board()?;
@@ -162,11 +192,10 @@ impl Refiner<'_> {
                 }
             }
         }
-        Ok(hardness == Hardness::OnLevel && distance <= 1 + dominoes / 4 + dominoes.saturating_sub(16))
+        Ok(hardness == Hardness::OnLevel
+            && distance <= 1 + dominoes * dominoes / 24 + dominoes.saturating_sub(16))
     }
 }
-
-const STEPS_PER_DOMINO: usize = 60;
 
 /// Ordered from least to most welcome.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -110,7 +110,7 @@ fn stretch([low, high]: [Point; 2], point: &Point) -> [Point; 2] {
 
 /// One connected piece. If no attempt at the drawn style fits, a plain strip does.
 fn piece(dominoes: usize, random: &mut Stream) -> Vec<Pair> {
-    let symmetric = random.percent(if dominoes <= 4 { 22 } else { 33 });
+    let symmetric = random.percent(if dominoes <= 5 { 8 } else { 30 });
     let holed = dominoes >= 4 && random.percent(if dominoes < 6 { 14 } else { 26 });
     let attempt = |_| {
         let folds = [Fold::Mirror(0), Fold::Mirror(1), Fold::Mirror(1), Fold::Turn];
@@ -119,8 +119,9 @@ fn piece(dominoes: usize, random: &mut Stream) -> Vec<Pair> {
         let first =
             if holed && matches!(fold, Fold::Mirror(0)) && dominoes < 6 { [(0, 1), (1, 1)] } else { first };
         let hole = if holed { vec![(1, 0), fold.image((1, 0))] } else { Vec::new() };
-        let appetite = [[3, 3, 2], [6, 2, 1], [2, 4, 6], [12, 1, 1]][random.below(4)];
-        let longest_side = (2 * dominoes).isqrt() as i32 + 2 + random.below(2) as i32;
+        let appetite = [[1, 6, 12], [3, 4, 4], [1, 10, 30], [5, 2, 2]][random.below(4)];
+        let longest_side =
+            (2 * dominoes).isqrt() as i32 + 1 + i32::from(dominoes > 5) + random.below(2) as i32;
         Growth { pairs: Vec::new(), filled: BTreeSet::new(), hole, fold, appetite, longest_side }
             .grow(first, dominoes, random)
     };

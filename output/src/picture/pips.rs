@@ -9,7 +9,8 @@ use super::font::Weight;
 
 const PITCH: f32 = 64.0;
 const MARGIN: f32 = 6.0;
-const BOARD: Colour = Colour(0xe9e6e1);
+const BOARD: Colour = Colour(0xe4e0da);
+const FREE_OUTLINE: Colour = Colour(0x8c857b);
 const FREE_CELL: Colour = Colour(0xfbfaf8);
 /// The side of half a domino in the tray.
 const TRAY_HALF: f32 = 36.0;
@@ -112,25 +113,24 @@ pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell
     drawing.shape(Paint::Fill(BOARD), |path| blob(path, board.cells(), -3.0));
     for (region, tint) in board.regions().iter().zip(&tints) {
         let Some((fill, outline)) = tint.map(|tint| TINTS[tint]) else {
-            drawing.shape(Paint::Fill(FREE_CELL), |path| {
-                region.cells.iter().for_each(|&cell| blob(path, &[cell], 3.0))
-            });
+            for (colour, inset) in [(FREE_OUTLINE, 2.5), (FREE_CELL, 3.7)] {
+                drawing.shape(Paint::Fill(colour), |path| {
+                    region.cells.iter().for_each(|&cell| blob(path, &[cell], inset))
+                });
+            }
             continue;
         };
         drawing.shape(Paint::Fill(outline), |path| blob(path, &region.cells, 2.5));
         drawing.shape(Paint::Fill(fill), |path| blob(path, &region.cells, 4.2));
-        drawing.shape(Paint::Line(outline, 0.6), |path| {
-            for (&a, &b) in region
-                .cells
-                .iter()
-                .flat_map(|a| region.cells.iter().map(move |b| (a, b)))
-                .filter(|(a, b)| a < b && a.touches(**b))
-            {
-                let [left, top, right, bottom] = span(b, b, 0.0);
-                if a.row == b.row {
-                    line(path, (left, top + 14.0), (left, bottom - 14.0))
-                } else {
-                    line(path, (left + 14.0, top), (right - 14.0, top))
+        // Cells are parted in white, since a dark line would look like the middle of a domino.
+        drawing.shape(Paint::Line(Colour::PAPER, 1.4), |path| {
+            for &cell in &region.cells {
+                let [left, top, right, bottom] = span(cell, cell, 0.0);
+                if region.cells.contains(&Cell::new(cell.row, cell.column + 1)) {
+                    line(path, (right, top + 6.0), (right, bottom - 6.0));
+                }
+                if region.cells.contains(&Cell::new(cell.row + 1, cell.column)) {
+                    line(path, (left + 6.0, bottom), (right - 6.0, bottom));
                 }
             }
         });
@@ -138,22 +138,24 @@ pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell
     let centre =
         |cell: Cell| (MARGIN + (cell.column as f32 + 0.5) * PITCH, MARGIN + (cell.row as f32 + 0.5) * PITCH);
     for (&laid, place) in board.dominoes().iter().zip(solution.into_iter().flatten()) {
-        domino(&mut drawing, laid, [place.0, place.1].map(&moved).map(centre), PITCH - 23.0);
+        domino(&mut drawing, laid, [place.0, place.1].map(&moved).map(centre), PITCH - 26.0);
     }
-    drawing.shape(Paint::Line(Colour::ALERT, 3.5), |path| {
-        marked.iter().map(|&cell| centre(moved(cell))).for_each(|(x, y)| path.push_circle(x, y, 22.0));
+    drawing.shape(Paint::Line(Colour::ALERT, 4.0), |path| {
+        marked.iter().map(|&cell| moved(cell)).for_each(|cell| round_rect(path, span(cell, cell, 8.0), 10.0));
     });
+    // Over a solution, badges shrink and move out to the corner, clear of the pips.
+    let (height, inset) = if solution.is_some() { (18.0, -2.0) } else { (24.0, 2.0) };
     for (region, tint) in board.regions().iter().zip(&tints) {
         let Some((_, outline)) = tint.map(|tint| TINTS[tint]) else { continue };
-        let (text, style) = (region.clue.to_string(), Type(15.0, Weight::Bold, Colour::PAPER));
+        let (text, style) = (region.clue.to_string(), Type(0.72 * height, Weight::Bold, Colour::PAPER));
         // A region in several pieces shows its badge on each.
         for &cell in pieces(&region.cells, Cell::touches).iter().filter_map(|piece| piece.last()) {
             let ([_, _, right, bottom], width) =
-                (span(cell, cell, 1.0), (style.width(&text) + 8.0).max(22.0));
+                (span(cell, cell, inset), (style.width(&text) + 8.0).max(height));
             drawing.shape(Paint::Fill(outline), |path| {
-                round_rect(path, [right - width, bottom - 21.0, right, bottom], 9.0)
+                round_rect(path, [right - width, bottom - height, right, bottom], 0.4 * height)
             });
-            drawing.text((right - width / 2.0, bottom - 5.2), 0.5, style, &text);
+            drawing.text((right - width / 2.0, bottom - 0.24 * height), 0.5, style, &text);
         }
     }
     if solution.is_some() { drawing } else { with_tray(&drawing, board.dominoes()) }

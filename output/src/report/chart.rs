@@ -85,10 +85,11 @@ impl Axis {
                 least.log10().floor() as i32,
                 (most.log10().ceil() as i32).max(least.log10().floor() as i32 + 1),
             );
-            let ticks = (first..=last)
-                .step_by(1 + (last - first) as usize / 9)
-                .map(|power| 10_f64.powi(power))
-                .collect();
+            let powers =
+                (first..=last).step_by(1 + (last - first) as usize / 9).map(|power| 10_f64.powi(power));
+            let digits: &[f64] = if last - first <= 2 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let ticks = powers.flat_map(|power| digits.iter().map(move |digit| digit * power));
+            let ticks = ticks.filter(|&tick| tick <= 10_f64.powi(last)).collect();
             return Self { range: 10_f64.powi(first)..10_f64.powi(last), log, ticks };
         }
         let rough = most.max(1e-9) / 6.0;

@@ -42,8 +42,14 @@ impl Adjacency {
     /// The cell across `side`; at the border of an unwrapped board, `cell` itself.
     #[inline]
     pub fn step(&self, cell: usize, side: Direction) -> usize {
-        let offset = self.offsets[usize::from(self.class[cell] & 31)][side.index() & 7];
-        cell.wrapping_add_signed(offset as isize)
+        cell.wrapping_add_signed(self.offsets[usize::from(self.class[cell] & 31)][side.index() & 7] as isize)
+    }
+
+    /// [`Adjacency::step`] for several sides of one cell, with one look-up.
+    #[inline]
+    pub fn steps(&self, cell: usize) -> impl Fn(Direction) -> usize + use<> {
+        let offsets = self.offsets[usize::from(self.class[cell] & 31)];
+        move |side| cell.wrapping_add_signed(offsets[side.index() & 7] as isize)
     }
 
     /// The sides of `cell` that have a neighbour.

@@ -7,6 +7,7 @@ use pipsmith_puzzles::pipes::Tile;
 
 use super::lattice::{Domain, Lattice};
 use super::propagator::{Conflict, Halt, Propagator};
+use crate::bits::ones;
 use crate::{Meter, OutOfBudget, Rule};
 
 /// Sweeps over the open cells that cost no budget. Real boards need fewer; contrived ones must pay.
@@ -28,11 +29,17 @@ impl<L: Lattice> Propagator<L> {
             return Ok(());
         }
         let is_end = |cell: usize| tiles[cell].bits().is_power_of_two();
-        for cell in (0..tiles.len()).filter(|&cell| is_end(cell)) {
-            let faces_end = |side| u8::from(is_end(self.adjacency.step(cell, side))) << side.index();
-            let shut = L::GRID.directions().map(faces_end).fold(0, |sides, side| sides | side);
-            // The other end shuts its own side of the edge in its turn.
-            self.restrict(cell, L::avoiding(Tile::new(shut)), shut)?;
+        for (word, run) in tiles.chunks(64).enumerate() {
+            // Gathering the ends into a word first spares a coin-toss branch on every tile.
+            let ends =
+                run.iter().rev().fold(0, |ends, tile| ends << 1 | u64::from(tile.bits().is_power_of_two()));
+            for cell in ones(ends).map(|bit| 64 * word + bit) {
+                let faces_end = |side| u8::from(is_end(self.adjacency.step(cell, side))) << side.index();
+                let shut = L::GRID.directions().map(faces_end).fold(0, |sides, side| sides | side)
+                    & self.open_sides(cell).bits();
+                // The other end shuts its own side of the edge in its turn.
+                self.restrict(cell, L::avoiding(Tile::new(shut)), shut)?;
+            }
         }
         Ok(())
     }

@@ -43,10 +43,26 @@ impl Deducer {
     /// # Panics
     /// If `solution` does not have one tile for each cell of the layout.
     pub fn start(&mut self, solution: &[Tile], walled: Option<&Board>) -> Result<(), Ungraded> {
+        self.begin(solution, walled, false)
+    }
+
+    /// Like `start`, for a cut-out of a larger solution: the cells on the border are taken as solved, and
+    /// their pipes may lead outside. Finishing a cut-out proves nothing about the larger board.
+    ///
+    /// # Panics
+    /// If `solution` does not have one tile for each cell of the layout.
+    pub fn start_within_rim(&mut self, solution: &[Tile]) -> Result<(), Ungraded> {
+        self.begin(solution, None, true)
+    }
+
+    fn begin(&mut self, solution: &[Tile], walled: Option<&Board>, fix_rim: bool) -> Result<(), Ungraded> {
         on_propagator!(&mut self.board, board => {
             assert_eq!(solution.len(), board.layout.area(), "one tile for each cell");
             board.rules = Rules::FULL;
             board.load(solution, |cell| walled.map_or(Tile::HOLE, |board| board.walls_at(cell)));
+            if fix_rim {
+                board.fix_rim(solution);
+            }
             board.start(solution).map_err(|_| Ungraded::Unsolvable)?;
             self.open = board.open_cells();
         });

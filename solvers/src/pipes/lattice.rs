@@ -48,12 +48,8 @@ impl Domain {
     }
 
     #[inline]
-    pub fn tiles(mut self) -> impl Iterator<Item = Tile> {
-        std::iter::from_fn(move || {
-            let tile = (!self.is_empty()).then(|| self.first());
-            self.0 &= self.0.wrapping_sub(1);
-            tile
-        })
+    pub fn tiles(self) -> impl Iterator<Item = Tile> {
+        crate::bits::ones(self.0).map(|code| Tile::new(code as u8))
     }
 }
 
@@ -108,6 +104,12 @@ pub(super) trait Lattice: 'static {
     #[inline]
     fn having(side: Direction) -> Domain {
         Domain(Self::TABLES.having[side.index() & 7])
+    }
+
+    /// The tiles that have a pipe on `side` if `piped`, and otherwise those that have none.
+    #[inline]
+    fn facing(side: Direction, piped: bool) -> Domain {
+        Domain(Self::having(side).0 ^ u64::from(piped).wrapping_sub(1))
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! The networks that decided pipes form: a disjoint-set forest that can be rolled back.
 
+use std::hint::select_unpredictable;
+
 #[derive(Clone, Copy)]
 struct Member {
     /// The parent; at a root, the negated size of the network.
@@ -46,6 +48,11 @@ impl Networks {
 
     #[inline]
     pub fn root(&self, mut cell: usize) -> usize {
+        // Most cells are within two links of their root, and how many is a coin toss.
+        for _ in 0..2 {
+            let link = self.members[cell].link;
+            cell = select_unpredictable(link < 0, cell, link as usize);
+        }
         while let Ok(parent) = usize::try_from(self.members[cell].link) {
             cell = parent;
         }
@@ -57,7 +64,7 @@ impl Networks {
         self.members[root].loose
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, a: usize, b: usize, log: bool) -> Joined {
         let (a, b) = (self.root(a), self.root(b));
         if a == b {
@@ -67,7 +74,7 @@ impl Networks {
         if log {
             self.undo_log.extend([(a as u32, first), (b as u32, second)]);
         }
-        let (root, child) = if first.link <= second.link { (a, b) } else { (b, a) };
+        let (root, child) = select_unpredictable(first.link <= second.link, (a, b), (b, a));
         let loose = first.loose + second.loose - 2;
         self.members[child].link = root as i32;
         self.members[root] = Member { link: first.link + second.link, loose };

@@ -104,6 +104,15 @@ impl<L: Lattice> Propagator<L> {
         self.networks.reset(tiles.iter().map(|tile| tile.degree()));
     }
 
+    /// Lays the border cells of a freshly loaded board as given. Pipes that lead outside stay loose.
+    pub fn fix_rim(&mut self, tiles: &[Tile]) {
+        for (cell, node) in self.nodes.iter_mut().enumerate() {
+            if self.adjacency.inner_sides(cell) != Tile::full(L::GRID) {
+                node.domain = L::pack(Domain::only(tiles[cell]));
+            }
+        }
+    }
+
     /// Starts afresh with every cell free to be any tile but a hole or a full one.
     pub fn load_any_tiles(&mut self) {
         let any =
@@ -176,19 +185,31 @@ impl<L: Lattice> Propagator<L> {
     }
 
     #[inline]
-    fn store(&mut self, cell: usize, domain: Domain, open: u8) {
+    fn store<const PLAIN: bool>(&mut self, cell: usize, domain: Domain, open: u8) {
         let old = std::mem::replace(&mut self.nodes[cell], Node { domain: L::pack(domain), open });
-        if self.logging {
+        if !PLAIN && self.logging {
             self.undo_log.push((cell as u32, old));
         }
     }
 
     /// Keeps only `allowed` for a cell, and closes the sides in `shut`. Neighbours hear of it later.
-    #[inline(always)]
+    #[inline]
     pub fn restrict(&mut self, cell: usize, allowed: Domain, shut: u8) -> Result<(), Conflict> {
+        self.restrict_as::<false>(cell, allowed, shut)
+    }
+
+    /// Here and below, `PLAIN` promises that shapes are known and nothing is being logged, which holds
+    /// for nearly all work on a large board. It only leaves out the tests for those cases.
+    #[inline(always)]
+    fn restrict_as<const PLAIN: bool>(
+        &mut self,
+        cell: usize,
+        allowed: Domain,
+        shut: u8,
+    ) -> Result<(), Conflict> {
         let before = self.domain(cell);
         let after = before.and(allowed);
-        self.store(cell, after, self.nodes[cell].open & !shut);
+        self.store::<PLAIN>(cell, after, self.nodes[cell].open & !shut);
         if after == before {
             return Ok(());
         }
@@ -196,7 +217,7 @@ impl<L: Lattice> Propagator<L> {
             return Err(Conflict::NoFit(cell as u32));
         }
         self.pending.push(cell as u32);
-        if self.shapes_unknown && !after.is_open() {
+        if !PLAIN && self.shapes_unknown && !after.is_open() {
             let joined =
                 self.networks.drop_ends(cell, Self::MOST_ENDS - after.first().degree(), self.logging);
             return self.judge(joined, cell);
@@ -215,47 +236,55 @@ impl<L: Lattice> Propagator<L> {
 
     /// The edge rule: a side on which all of `domain` agrees is decided, for the neighbour too.
     #[inline(always)]
-    fn spread(&mut self, cell: usize, domain: Domain) -> Result<(), Conflict> {
+    fn spread<const PLAIN: bool>(&mut self, cell: usize, domain: Domain) -> Result<(), Conflict> {
         let (may_have, may_lack) = L::may_have_and_lack(domain);
         let open = self.nodes[cell].open;
         let decided = open & !(may_have & may_lack);
         if decided == 0 {
             return Ok(());
         }
-        self.store(cell, self.domain(cell), open ^ decided);
-        for side in Tile::new(decided & !may_have).sides() {
-            let (other, back) = (self.adjacency.step(cell, side), side.opposite(L::GRID));
-            self.restrict(other, Domain(!L::having(back).0), 1 << back.index())?;
-        }
-        for side in Tile::new(decided & may_have).sides() {
-            let (other, back) = (self.adjacency.step(cell, side), side.opposite(L::GRID));
-            self.restrict(other, L::having(back), 1 << back.index())?;
-            let joined = self.networks.join(cell, other, self.logging);
-            self.judge(joined, cell)?;
+        self.store::<PLAIN>(cell, self.domain(cell), open ^ decided);
+        let step = self.adjacency.steps(cell);
+        for side in Tile::new(decided).sides() {
+            let (other, back, piped) = (step(side), side.opposite(L::GRID), Tile::new(may_have).has(side));
+            self.restrict_as::<PLAIN>(other, L::facing(back, piped), 1 << back.index())?;
+            if piped {
+                let joined = self.networks.join(cell, other, !PLAIN && self.logging);
+                self.judge(joined, cell)?;
+            }
         }
         Ok(())
     }
 
     /// Runs the edge rule until nothing changes.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
+        if self.logging || self.shapes_unknown { self.drain::<false>() } else { self.drain::<true>() }
+    }
+
+    fn drain<const PLAIN: bool>(&mut self) -> Result<(), Conflict> {
         while let Some(cell) = self.pending.pop() {
-            self.spread(cell as usize, self.domain(cell as usize))?;
+            self.spread::<PLAIN>(cell as usize, self.domain(cell as usize))?;
         }
         Ok(())
     }
 
-    /// Runs the edge rule over a freshly loaded board.
+    /// Runs the edge rule over a freshly loaded board, a stretch at a time so that it stays in cache.
     pub fn propagate_all(&mut self) -> Result<(), Conflict> {
-        self.pending.clear();
-        for cell in 0..self.nodes.len() {
-            let domain = self.domain(cell);
-            if domain.is_empty() {
-                return Err(Conflict::NoFit(cell as u32));
+        const STRETCH: usize = 256;
+        for first in (0..self.nodes.len()).step_by(STRETCH) {
+            let (mut speakers, mut count) = ([0; STRETCH], 0);
+            for (cell, node) in (first..).zip(self.nodes[first..].iter().take(STRETCH)) {
+                let domain = Domain(node.domain.into());
+                if domain.is_empty() {
+                    return Err(Conflict::NoFit(cell as u32));
+                }
+                let (may_have, may_lack) = L::may_have_and_lack(domain);
+                speakers[count % STRETCH] = cell as u32;
+                count += usize::from(node.open & !(may_have & may_lack) != 0);
             }
-            self.spread(cell, domain)?;
-            if !self.pending.is_empty() {
-                self.propagate()?;
-            }
+            self.pending.clear();
+            self.pending.extend(speakers[..count].iter().rev());
+            self.propagate()?;
         }
         Ok(())
     }
@@ -283,7 +312,8 @@ impl<L: Lattice> Propagator<L> {
         round.clear();
         round.extend(self.pending.iter().map(|&cell| (cell, self.domain(cell as usize))));
         self.pending.clear();
-        let outcome = round.iter().try_for_each(|&(cell, domain)| self.spread(cell as usize, domain));
+        let outcome =
+            round.iter().try_for_each(|&(cell, domain)| self.spread::<false>(cell as usize, domain));
         self.round = round;
         outcome.map(|()| !self.round.is_empty())
     }

@@ -4,11 +4,24 @@ use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::model::Area;
 use super::propagator::{Cause, Propagator, Trace};
-use super::sets::{Faces, Set, ones};
+use super::sets::{Faces, Set};
 use super::state::{Conflict, Outcome, State};
 use crate::Rule;
+use crate::bits::ones;
 
 impl<const N: usize> State<N> {
+    /// Whether what is laid in a region breaks its clue. With the region rule off, this is all a clue does.
+    pub fn check_covered(&self, area: &Area<N>) -> Outcome {
+        let covered = area.cells & !self.uncovered;
+        let total = self.span(covered).0;
+        let shown = || covered.iter().fold(Faces::default(), |shown, cell| shown | self.faces(cell));
+        require(match area.clue {
+            Clue::Equals => !shown().is_open(),
+            Clue::Unequal => shown().len() as usize == covered.len(),
+            _ => total <= area.high && (total >= area.low || covered != area.cells),
+        })
+    }
+
     /// The least and the greatest total that these cells can show.
     #[inline]
     pub fn span(&self, cells: Set<N>) -> (i32, i32) {
@@ -33,7 +46,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             let area = &self.model.areas[region];
             let outcome = match area.clue {
                 Clue::Empty => continue,
-                _ if !self.rules.has(Rule::Region) => Self::check_covered(state, area),
+                _ if !self.rules.has(Rule::Region) => state.check_covered(area),
                 Clue::Equals => self.make_equal(state, area),
                 Clue::Unequal => self.make_unequal(state, area),
                 Clue::Sum(_) | Clue::Less(_) | Clue::Greater(_) => self.reach_total(state, area),
@@ -42,18 +55,6 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             self.trace.note(Cause::Clue(region), state);
         }
         Ok(())
-    }
-
-    /// With the region rule off, a clue only rejects what is already laid.
-    fn check_covered(state: &State<N>, area: &Area<N>) -> Outcome {
-        let covered = area.cells & !state.uncovered;
-        let total = state.span(covered).0;
-        let shown = || covered.iter().fold(Faces::default(), |shown, cell| shown | state.faces(cell));
-        require(match area.clue {
-            Clue::Equals => !shown().is_open(),
-            Clue::Unequal => shown().len() as usize == covered.len(),
-            _ => total <= area.high && (total >= area.low || covered != area.cells),
-        })
     }
 
     fn make_equal(&self, state: &mut State<N>, area: &Area<N>) -> Outcome {

@@ -4,7 +4,7 @@
 type Cells = u128;
 
 fn members(cells: Cells) -> impl Iterator<Item = usize> {
-    super::sets::ones(cells as u64).chain(super::sets::ones((cells >> 64) as u64).map(|cell| cell + 64))
+    crate::bits::ones(cells as u64).chain(crate::bits::ones((cells >> 64) as u64).map(|cell| cell + 64))
 }
 
 /// A largest set of edges that share no cell, among at most 128 cells.

@@ -7,8 +7,9 @@ use super::counting_rules::Census;
 use super::ladder::Supposition;
 use super::model::{Laying, Model};
 use super::propagator::{Cause, Trace};
-use super::sets::{Faces, Set, ones};
+use super::sets::{Faces, Set};
 use super::state::{Conflict, State};
+use crate::bits::ones;
 use crate::step::list;
 use crate::{Fact, Rule, Step};
 
@@ -138,13 +139,12 @@ impl<'a, const N: usize> Narrator<'a, N> {
                 )
             }
         };
-        self.push(
-            Rule::Region,
-            self.places(area.cells),
-            format!("{name} {needs}, so {effect}"),
-            &barred,
-            state,
-        );
+        let text = if area.cells.exceeds(1) {
+            format!("{name} {needs}, so {effect}")
+        } else {
+            format!("by its {} clue, {effect}", area.clue)
+        };
+        self.push(Rule::Region, self.places(area.cells), text, &barred, state);
     }
 
     /// A kind has been tied to some edges, and perhaps laid there.
@@ -316,9 +316,10 @@ impl<const N: usize> Trace<N> for Narrator<'_, N> {
                 return;
             }
             _ if narrowed.is_empty() => return,
-            Cause::Unreachable(cell) => {
-                (Rule::Cell, format!("few dominoes still fit at {}", self.model.place(cell)))
-            }
+            Cause::Unreachable(cell) => (Rule::Cell, {
+                let lost = list((self.told.faces(cell) & !state.faces(cell)).iter(), "or");
+                format!("no domino that still fits can bring a {lost} to {}", self.model.place(cell))
+            }),
             Cause::TrayForArea(region) => (Rule::Tray, self.tray_for_area(region)),
             Cause::FaceCount(face) if narrowed.iter().any(|cell| state.faces(cell).contains(face)) => {
                 (Rule::Tray, format!("the tray has a {face} for every cell that can take one"))

@@ -6,8 +6,9 @@
 
 use super::matching::Matching;
 use super::model::{Laying, Model};
-use super::sets::{FACES, Faces, Set, ones};
+use super::sets::{FACES, Faces, Set};
 use super::state::{Conflict, Outcome, State};
+use crate::bits::ones;
 use crate::{Rule, Rules};
 
 /// The finding that has just been applied.

@@ -8,12 +8,15 @@ use rustc_hash::FxHashMap;
 
 use super::model::{Laying, Model};
 use super::propagator::Propagator;
-use super::sets::{Faces, Set, ones};
+use super::sets::{Faces, Set};
 use super::state::State;
+use crate::bits::ones;
 use crate::{Effort, Meter, Options, OutOfBudget, Rules};
 
 /// The most memory that one memo table may use.
 pub(super) const MEMO_BYTES: usize = 64 << 20;
+
+type Memo<const N: usize> = FxHashMap<Key<N>, BigUint>;
 
 pub(super) struct Search<'a, const N: usize> {
     pub propagator: Propagator<'a, N>,
@@ -161,33 +164,49 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// Adds the solutions below a propagated state to `total`, as many as the budget allows.
     ///
-    /// Branches only ever lay dominoes, and the rules remove only what no solution has. So the count
-    /// depends on nothing but the key.
+    /// Branches only ever lay dominoes, and the rules remove only what no solution has. So once the
+    /// finished regions hold, a count depends on nothing but the key.
     pub fn count(
         &mut self,
         state: &State<N>,
-        memo: &mut FxHashMap<Key<N>, BigUint>,
+        memo: &mut Memo<N>,
         total: &mut BigUint,
     ) -> Result<(), OutOfBudget> {
         if state.is_solved() {
             *total += 1_u32;
             return Ok(());
         }
-        let model = self.propagator.model;
-        let key = Key::new(model, state, !state.uncovered, true);
+        let ((kinds, edges), mut child) = (self.choice(state, false), state.clone());
+        for laying in state.layings(kinds, edges) {
+            self.meter.charge(1)?;
+            child.clone_from(state);
+            let model = self.propagator.model;
+            let holds = |child: &State<N>| {
+                child.stale.iter().all(|region| child.check_covered(&model.areas[region]).is_ok())
+            };
+            if child.lay(model, laying).is_ok() && holds(&child) {
+                self.count_unpropagated(&mut child, memo, total)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Most states have been seen before, so the memo is asked before any time goes on deduction.
+    fn count_unpropagated(
+        &mut self,
+        state: &mut State<N>,
+        memo: &mut Memo<N>,
+        total: &mut BigUint,
+    ) -> Result<(), OutOfBudget> {
+        let key = Key::new(self.propagator.model, state, !state.uncovered, true);
         if let Some(known) = memo.get(&key) {
             *total += known;
             return Ok(());
         }
-        let ((kinds, edges), mut child, mut below) =
-            (self.choice(state, false), state.clone(), BigUint::ZERO);
-        let outcome = state.layings(kinds, edges).try_for_each(|laying| {
-            if self.try_laying(state, laying, &mut child)? {
-                self.count(&child, memo, &mut below)
-            } else {
-                Ok(())
-            }
-        });
+        let mut below = BigUint::ZERO;
+        let fits = self.propagator.propagate(state).is_ok();
+        self.backtracks += u64::from(!fits);
+        let outcome = if fits { self.count(state, memo, &mut below) } else { Ok(()) };
         *total += &below;
         if outcome.is_ok() && memo.len() < MEMO_BYTES / size_of::<(Key<N>, BigUint)>() {
             memo.insert(key, below);

@@ -4,17 +4,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use pipsmith_puzzles::pips::MAX_FACE;
 
-pub(super) const FACES: usize = MAX_FACE as usize + 1;
+use crate::bits::ones;
 
-/// The positions of the set bits of a word, lowest first.
-#[inline]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        position
-    })
-}
+pub(super) const FACES: usize = MAX_FACE as usize + 1;
 
 /// The faces that a cell may still show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,7 +3,8 @@
 use pipsmith_puzzles::pips::{Domino, Placement};
 
 use super::model::{Laying, Model};
-use super::sets::{FACES, Faces, Set, ones};
+use super::sets::{FACES, Faces, Set};
+use crate::bits::ones;
 
 /// What made a line of reasoning fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
