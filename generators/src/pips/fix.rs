@@ -21,7 +21,7 @@ const COUNT_CAP: usize = 200;
 pub struct Fixed {
     /// The puzzle.
     pub board: Board,
-    /// Its one solution, which also solves the original.
+    /// Its one solution. It solves the original too, unless no such solution could be singled out.
     pub solution: Vec<Placement>,
     /// The regions that are gone.
     pub removed: Vec<Region>,
@@ -33,7 +33,7 @@ pub struct Fixed {
 /// own solution, which is kept if any clues can single it out.
 pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Result<Fixed, GenerateError> {
     let checked = pips::check(board, &Options::default().with_budget(budget));
-    match (checked.verdict, checked.solutions.into_iter().next()) {
+    match (checked.verdict, checked.solutions.first().cloned()) {
         (Verdict::Unique, Some(solution)) => {
             return Ok(Fixed { board: board.clone(), solution, removed: vec![], added: vec![] });
         }
@@ -45,7 +45,7 @@ pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Re
     let preferred = preferred.filter(|solution| board.verify(solution).is_ok());
     let targets = match preferred {
         Some(solution) if mender.has_one_tiling(solution)? => vec![solution.to_vec()],
-        _ => mender.singular_solutions()?,
+        _ => mender.targets(&checked.ambiguous)?,
     };
     let mut best: Option<Fixed> = None;
     for solution in targets {
@@ -56,8 +56,8 @@ pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Re
     }
     best.ok_or_else(|| {
         GenerateError::Impossible(
-            "no clues can make it unique: in every solution the same pip grid has two tilings, and clues see only the \
-             numbers; change the shape or a domino"
+            "no clues can make it unique: however these dominoes fill this shape, the same pip grid has two tilings, \
+             and clues see only the numbers; change the shape or a domino"
                 .into(),
         )
     })
@@ -88,11 +88,31 @@ impl Mender<'_> {
         if two.finished { Ok(two.found.len() == 1) } else { Err(OutOfBudget.into()) }
     }
 
+    /// Solutions to aim for. If the puzzle has none that clues could single out, the clues around the
+    /// `doubtful` cells are set aside, in a widening ring. Empty only if even a bare board has none.
+    fn targets(&mut self, doubtful: &[Cell]) -> Result<Vec<Vec<Placement>>, GenerateError> {
+        let distance = |cell: &Cell| {
+            doubtful.iter().map(|d| d.row.abs_diff(cell.row) + d.column.abs_diff(cell.column)).min()
+        };
+        for reach in [0, 1, 2, 4, u32::MAX] {
+            let mut regions = self.original.regions().to_vec();
+            let near = regions
+                .iter_mut()
+                .filter(|region| region.cells.iter().any(|cell| distance(cell) < Some(reach)));
+            near.for_each(|region| region.clue = Clue::Empty);
+            let found = self.singular_solutions(&self.with(regions)?)?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
+    }
+
     /// A few solutions whose pip grid has one tiling. Empty only if there are none at all.
-    fn singular_solutions(&mut self) -> Result<Vec<Vec<Placement>>, GenerateError> {
+    fn singular_solutions(&mut self, board: &Board) -> Result<Vec<Vec<Placement>>, GenerateError> {
         let (mut found, mut failure) = (Vec::new(), None);
         let options = Options::default().with_budget(self.meter.share(u64::MAX));
-        let (finished, _) = pips::for_each_solution(self.original, &options, |solution| {
+        let (finished, _) = pips::for_each_solution(board, &options, |solution| {
             match self.has_one_tiling(&solution) {
                 Ok(singular) => found.extend(singular.then_some(solution)),
                 Err(error) => failure = Some(error),
@@ -109,9 +129,15 @@ impl Mender<'_> {
 
     /// Greedily takes the change that leaves the fewest solutions, until only `solution` is left.
     fn single_out(&mut self, solution: Vec<Placement>) -> Result<Fixed, GenerateError> {
-        let (faces, mut board) = (self.original.faces(&solution), self.original.clone());
+        let faces = self.original.faces(&solution);
         let face = |cell: &Cell| self.original.index(*cell).map_or(0, |index| u32::from(faces[index]));
-        let original = self.original;
+        let (original, mut regions) = (self.original, self.original.regions().to_vec());
+        for region in &mut regions {
+            if !region.clue.holds(&region.cells.iter().map(|cell| face(cell) as u8).collect::<Vec<_>>()) {
+                region.clue = Clue::Sum(region.cells.iter().map(face).sum());
+            }
+        }
+        let mut board = self.with(regions)?;
         loop {
             let checked = pips::check(&board, &Options::default().with_budget(self.meter.share(200_000)));
             if checked.verdict == Verdict::Unique {

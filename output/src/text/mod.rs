@@ -54,7 +54,15 @@ impl Pen {
     }
 
     /// A puzzle under its heading, followed by its solution if `with_solution`.
+    /// A Pips board that a frame cannot hold comes as Pips text.
     pub fn puzzle(self, entry: &Entry, with_solution: bool) -> String {
+        if matches!(&entry.puzzle, Puzzle::Pips(board, _) if !pips::frame_holds(board)) {
+            let mut entry = entry.clone();
+            if !with_solution {
+                entry.puzzle.forget_solution();
+            }
+            return pipsmith_puzzles::formats::to_pips_text(&entry).unwrap_or_default() + "\n";
+        }
         let mut text =
             entry.name.iter().map(|name| format!("# name: {}\n", printable(name))).collect::<String>();
         let level = entry.level.map(|level| format!(", {level}"));

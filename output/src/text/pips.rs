@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::Tile;
-use pipsmith_puzzles::pips::{Board, Clue, Placement, pieces};
+use pipsmith_puzzles::pips::{Board, Clue, Placement, Region, pieces};
 
 use super::FAINT;
 use super::canvas::Canvas;
@@ -56,20 +56,16 @@ fn frame(board: &Board, group: impl Fn(Cell) -> Option<usize>, label: impl Fn(Ce
     canvas
 }
 
-/// The puzzle. A region that the frame cannot hold as one labelled piece is written as Pips text instead.
+/// Whether the frame says all there is: each region is one piece with a clue that fits a cell, and no
+/// gap between rows is too tall to be read back.
+pub(super) fn frame_holds(board: &Board) -> bool {
+    let whole =
+        |region: &Region| region.clue == Clue::Empty || pieces(&region.cells, Cell::touches).len() == 1;
+    board.regions().iter().all(|region| region.clue.to_string().chars().count() < PITCH && whole(region))
+        && board.cells().windows(2).all(|pair| pair[1].row - pair[0].row <= 2)
+}
+
 pub(super) fn regions(board: &Board) -> Canvas {
-    let drawable = board.regions().iter().all(|region| {
-        region.clue.to_string().len() < PITCH
-            && (region.clue == Clue::Empty || pieces(&region.cells, Cell::touches).len() == 1)
-    });
-    if !drawable {
-        let (mut canvas, entry) =
-            (Canvas::default(), pipsmith_puzzles::Puzzle::Pips(board.clone(), None).into());
-        let text = pipsmith_puzzles::formats::to_pips_text(&entry).unwrap_or_default();
-        let without_tray = text.rsplit_once("\n\n").map_or("", |(map_and_rules, _)| map_and_rules);
-        without_tray.lines().enumerate().for_each(|(row, line)| canvas.write(row, 0, line, Style::new()));
-        return canvas;
-    }
     let label = |cell: Cell| match board.region_of(cell).map(|region| &board.regions()[region]) {
         Some(region) if region.clue != Clue::Empty && region.cells.iter().min() != Some(&cell) => {
             "·".to_owned()

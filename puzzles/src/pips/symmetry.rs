@@ -34,14 +34,15 @@ impl Symmetry {
 }
 
 impl Board {
-    /// Bytes that ignore the order of regions and dominoes, and how cells with no rule are grouped.
+    /// Bytes that ignore where the board lies, the order of regions and dominoes, and how cells with no rule are grouped.
     pub(crate) fn identity(&self) -> Vec<u8> {
-        let mut bytes = b"pips;".to_vec();
+        let (mut bytes, to_origin) = (b"pips;".to_vec(), Symmetry::IDENTITY.on(self.cells()));
         for &cell in self.cells() {
-            bytes.extend([cell.row as u8, cell.column as u8]);
+            bytes.extend([to_origin(cell).row as u8, to_origin(cell).column as u8]);
             let region = self.region_of(cell).map(|index| &self.regions()[index]);
             let ruled = region.filter(|region| region.clue != Clue::Empty);
-            if let Some((clue, first)) = ruled.and_then(|r| Some((r.clue, r.cells.iter().min()?))) {
+            if let Some((clue, first)) = ruled.and_then(|r| Some((r.clue, to_origin(*r.cells.iter().min()?))))
+            {
                 bytes.extend([first.row as u8, first.column as u8]);
                 bytes.extend(clue.to_string().bytes());
             }

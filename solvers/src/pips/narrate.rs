@@ -74,14 +74,19 @@ impl<'a, const N: usize> Narrator<'a, N> {
             .join("; ")
     }
 
+    fn fits(&self, state: &State<N>, Laying { kind, turn, edge }: Laying) -> bool {
+        let mut halves = self.model.edges[edge].cells.into_iter().zip(self.model.faces(kind, turn));
+        halves.all(|(cell, face)| state.faces(cell).contains(face))
+    }
+
     /// The layings that have gone although their faces and their edge remain.
     fn barred(&self, state: &State<N>, edges: Set<N>) -> Vec<Laying> {
-        let possible = |&Laying { kind, turn, edge }: &Laying| {
-            let mut halves = self.model.edges[edge].cells.into_iter().zip(self.model.faces(kind, turn));
-            halves.all(|(cell, face)| state.faces(cell).contains(face))
-        };
         let gone = |laying: &Laying| !state.places(laying.kind)[laying.turn].contains(laying.edge);
-        self.told.layings(state.kinds, edges & state.live).filter(gone).filter(possible).collect()
+        self.told
+            .layings(state.kinds, edges & state.live)
+            .filter(gone)
+            .filter(|&laying| self.fits(state, laying))
+            .collect()
     }
 
     fn push(&mut self, rule: Rule, cells: Vec<Cell>, text: String, barred: &[Laying], state: &State<N>) {
@@ -105,6 +110,9 @@ impl<'a, const N: usize> Narrator<'a, N> {
                 .map(|&laying| self.laid_as(laying))
                 .map(|(domino, cells)| Fact::NotDomino { domino, cells }),
         );
+        if facts.is_empty() {
+            return;
+        }
         let mut letters = text.chars();
         let text =
             letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect();
@@ -152,9 +160,18 @@ impl<'a, const N: usize> Narrator<'a, N> {
         let (domino, laid) = (self.model.kinds[kind].0, state.laid & !self.told.laid);
         let edges_of = |state: &State<N>| (state.places(kind)[0] | state.places(kind)[1]) & state.live;
         let edges = if laid.is_empty() { edges_of(state) } else { laid };
-        let tied = rule == Rule::Domino || edges.len() == state.copies(kind);
-        if laid.is_empty() && (!tied || (edges == edges_of(&self.told) && state.live == self.told.live)) {
-            return;
+        // Short of being laid, the kind has lost its other places, and other kinds have lost these.
+        let mut barred = Vec::new();
+        if laid.is_empty() {
+            barred.extend(self.barred(state, !edges).into_iter().filter(|laying| laying.kind == kind));
+            barred.extend(
+                self.told
+                    .layings(state.kinds & !(1 << kind), edges)
+                    .filter(|&laying| self.fits(state, laying)),
+            );
+            if edges.len() != state.copies(kind) || (barred.is_empty() && state.live == self.told.live) {
+                return;
+            }
         }
         let place = self.pairs(edges, "and");
         let mut text = match rule {
@@ -168,9 +185,8 @@ impl<'a, const N: usize> Narrator<'a, N> {
             Some(_) => text += ": lay it there",
             None => text += ", one way round or the other",
         }
-        let barred = if laid.is_empty() { self.barred(state, !edges) } else { Vec::new() };
-        let barred: Vec<Laying> = barred.into_iter().filter(|laying| laying.kind == kind).collect();
         self.push(rule, edges.iter().flat_map(|edge| self.pair(edge)).collect(), text, &barred, state);
+        ones(state.kinds & !(1 << kind)).for_each(|other| self.told.keep_places(other, !edges));
     }
 
     fn tray_for_area(&self, region: usize) -> String {

@@ -87,8 +87,9 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Layings of which every solution has exactly one: those at one cell, or of one lone domino.
+    /// A count keeps to cells and likes to finish a region, so that more states share a memo key.
     #[inline]
-    fn choice(&self, state: &State<N>, by_domino: bool) -> (u64, Set<N>) {
+    fn choice(&self, state: &State<N>, counting: bool) -> (u64, Set<N>) {
         let sites = &self.propagator.model.sites;
         if self.propagator.rules == Rules::BASIC {
             return (u64::MAX, state.uncovered.iter().next().map_or(Set::EMPTY, |cell| sites[cell].edges));
@@ -101,14 +102,17 @@ impl<'a, const N: usize> Search<'a, N> {
                 per_edge.as_flattened_mut()[edge] += 1;
                 count += 1;
             }
-            if by_domino && state.copies(kind) == 1 {
+            if !counting && state.copies(kind) == 1 {
                 rarest = rarest.min((count, kind));
             }
         }
         let at = |cell: usize| {
             (sites[cell].edges & state.live).iter().map(|e| per_edge.as_flattened()[e]).sum::<u16>()
         };
-        match state.uncovered.iter().map(|cell| (at(cell), cell)).min() {
+        let begun =
+            |cell: usize| self.propagator.model.areas[sites[cell].region].cells.meets(!state.uncovered);
+        match state.uncovered.iter().map(|cell| (at(cell) << u8::from(counting && !begun(cell)), cell)).min()
+        {
             Some((count, cell)) if count <= rarest.0 => (u64::MAX, sites[cell].edges),
             _ => (1 << rarest.1, state.live),
         }
@@ -139,7 +143,7 @@ impl<'a, const N: usize> Search<'a, N> {
         if state.is_solved() {
             return Ok(visit(state));
         }
-        let ((kinds, edges), mut child, mut any) = (self.choice(state, true), state.clone(), false);
+        let ((kinds, edges), mut child, mut any) = (self.choice(state, false), state.clone(), false);
         for laying in state.layings(kinds, edges) {
             any = true;
             if self.try_laying(state, laying, &mut child)? && self.explore(&child, visit)?.is_break() {
@@ -176,7 +180,7 @@ impl<'a, const N: usize> Search<'a, N> {
             *total += 1_u32;
             return Ok(());
         }
-        let ((kinds, edges), mut child) = (self.choice(state, false), state.clone());
+        let ((kinds, edges), mut child) = (self.choice(state, true), state.clone());
         for laying in state.layings(kinds, edges) {
             self.meter.charge(1)?;
             child.clone_from(state);
@@ -204,7 +208,8 @@ impl<'a, const N: usize> Search<'a, N> {
             return Ok(());
         }
         let mut below = BigUint::ZERO;
-        let fits = self.propagator.propagate(state).is_ok();
+        // Here the counting rules repay one round, and no more.
+        let fits = self.propagator.round(state).and_then(|()| self.propagator.exhaust_easy(state)).is_ok();
         self.backtracks += u64::from(!fits);
         let outcome = if fits { self.count(state, memo, &mut below) } else { Ok(()) };
         *total += &below;

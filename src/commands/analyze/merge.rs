@@ -1,5 +1,5 @@
 use std::fs::File;
-use std::io::{self, BufRead, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -108,12 +108,14 @@ impl Merge {
             let (mut text, before) = (open_text(path)?, spool.records.len());
             let in_file = |failure: Failure| failure.of(&path.to_string_lossy());
             let invalid = |error: &dyn std::error::Error| in_file(Failure::Usage(error.to_string()));
-            let start = text.fill_buf().map_err(|error| invalid(&error))?;
+            let mut start = Vec::new();
+            text.by_ref().take(64).read_to_end(&mut start).map_err(|error| invalid(&error))?;
+            let text = start.chain(text);
             // A shard past the end of a short batch is rightly empty.
-            if matches!(start.trim_ascii(), b"" | b"[]") {
+            if start.len() < 64 && matches!(start.trim_ascii(), b"" | b"[]") {
                 continue;
             }
-            if start.windows(7).take(64).any(|word| word == b"\"shard\"") {
+            if start.windows(7).any(|word| word == b"\"shard\"") {
                 let parsed: Result<Vec<Partial>, _> =
                     serde_json::Deserializer::from_reader(text).into_iter().collect();
                 partials.extend(parsed.map_err(|error| invalid(&error))?);

@@ -1,0 +1,288 @@
+//! Our speed as ratios to peers, all measured in one run. It prints the tables of docs/performance.md.
+//!
+//! `cargo bench` runs every section; `cargo bench -- net levels` runs some. A section whose peer or
+//! data is missing says so. Rivals take turns in short rounds, so a busy machine slows both alike.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use pipsmith_generators::{Stream, pipes, pips};
+use pipsmith_puzzles::formats::{self, Item, Reader};
+use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::{Entry, Level, Puzzle};
+use pipsmith_solvers::cover::{Pass, Reduction};
+use pipsmith_solvers::{Budget, Options};
+
+const GEN: &str = env!("CARGO_BIN_EXE_gen");
+const NET: &str = "/usr/games/sgt-net";
+/// The time that an outside solver gets for one puzzle, in seconds.
+const PATIENCE: u32 = 5;
+
+fn seconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed().as_secs_f64(), result)
+}
+
+/// The time and output of a program, or `None` if it is not installed.
+fn run(program: &str, arguments: &str) -> Option<(f64, String)> {
+    let (time, output) =
+        seconds(|| Command::new(program).args(arguments.split(' ')).stderr(Stdio::null()).output());
+    Some((time, String::from_utf8_lossy(&output.ok()?.stdout).into_owned()))
+}
+
+/// The time of a run of `gen`, which must succeed. Its output is thrown away.
+fn time_gen(arguments: &str) -> f64 {
+    let (time, status) =
+        seconds(|| Command::new(GEN).args(arguments.split(' ')).stdout(Stdio::null()).status());
+    assert!(status.is_ok_and(|status| status.success()), "gen {arguments} failed");
+    time
+}
+
+fn ms(seconds: f64) -> String {
+    format!("{:.*} ms", if seconds < 0.01 { 2 } else { 0 }, 1e3 * seconds)
+}
+
+fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+fn against_net() -> Option<()> {
+    heading(&["Unique, wrapped", "gen", "sgt-net", "Ratio"]);
+    for (side, ours, theirs, rounds) in [(30, 2000, 60, 10), (100, 150, 3, 20)] {
+        let (mut own, mut peer) = (0.0, 0.0);
+        for round in 0..rounds {
+            own += time_gen(&format!("pipes -s {side} -w -u -n {ours} --seed {round} --threads 1 -f net"))
+                / f64::from(ours * rounds);
+            peer += run(NET, &format!("--generate {theirs} {side}x{side}w#{round}"))?.0
+                / f64::from(theirs * rounds);
+        }
+        println!("| {side}x{side} | {} | {} | {:.0}x |", ms(own), ms(peer), peer / own);
+    }
+    Some(())
+}
+
+fn scaling() -> Option<()> {
+    let mut totals = [0.0; 6];
+    let scratch = tempfile::tempdir().ok()?;
+    let raw = scratch.path().join("raw.net").display().to_string();
+    for round in 0..5 {
+        let pipes = |options: &str, threads: u32| {
+            time_gen(&format!("pipes -w {options} --seed {round} --threads {threads} -f net"))
+        };
+        pipes(&format!("-s 1000 -o {raw}"), 1);
+        let times = [
+            pipes("-s 100 -n 100", 1),
+            pipes("-s 100 -n 100 -u", 1),
+            pipes("-s 1000 -u", 1),
+            pipes("-s 30 -n 4000 -u", 1),
+            pipes("-s 30 -n 4000 -u", 2),
+        ];
+        let times = times.into_iter().chain([run(GEN, &format!("check {raw} --threads 1"))?.0]);
+        totals.iter_mut().zip(times).for_each(|(total, time)| *total += time / 5.0);
+    }
+    let [raw, unique, large, one, two, check] = totals;
+    heading(&["Wrapped Pipes", "Measured"]);
+    println!("| unique against raw `wilson`, 100x100 | {:.1}x the cost |", unique / raw);
+    println!("| time per tile, unique 1000x1000 ({}) against 100x100 | {:.1}x |", ms(large), large / unique);
+    println!("| a batch on 2 threads against 1 | {:.2}x |", one / two);
+    println!("| `gen check` of a raw 1000x1000 | {} |", ms(check));
+    let peak = scratch.path().join("peak").display().to_string();
+    run("/usr/bin/time", &format!("-f %M -o {peak} {GEN} pipes -w -s 1000 -u --seed 0 -f net"))?;
+    let kibibytes: f64 = std::fs::read_to_string(peak).ok()?.trim().parse().ok()?;
+    println!("| peak memory, unique 1000x1000 | {:.0} bytes a tile |", kibibytes * 1024.0 / 1e6);
+    Some(())
+}
+
+/// The mean and the worst time to make a puzzle.
+fn spread(count: u64, make: impl Fn(&mut Stream) -> bool) -> String {
+    let times: Vec<(f64, bool)> =
+        (0..count).map(|index| seconds(|| make(&mut Stream::new(1, index)))).collect();
+    assert!(times.iter().all(|&(_, made)| made), "a puzzle could not be made");
+    let (total, worst) =
+        times.iter().fold((0.0, 0.0_f64), |(total, worst), &(time, _)| (total + time, worst.max(time)));
+    format!("{} ({})", ms(total / count as f64), ms(worst))
+}
+
+fn levels() -> Option<()> {
+    heading(&["Mean (worst)", "easy", "medium", "hard", "expert"]);
+    let row = |name: &str, cell: &dyn Fn(Level) -> String| {
+        println!(
+            "| {name} | {} |",
+            Level::ALL.iter().map(|&level| cell(level)).collect::<Vec<_>>().join(" | ")
+        );
+    };
+    for (grid, wrap) in [(Grid::Square, false), (Grid::Square, true), (Grid::Hex, false), (Grid::Hex, true)] {
+        let layout = Layout::new(grid, 30, 30, wrap).ok()?;
+        row(&format!("Pipes {layout}"), &|level| {
+            spread(40, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
+        });
+    }
+    row("Pips, default sizes", &|level| {
+        spread(100, |random| pips::Request::default().level(level).generate(random).is_ok())
+    });
+    row("Pips, 28 dominoes", &|level| {
+        spread(10, |random| pips::Request::default().level(level).dominoes(28).generate(random).is_ok())
+    });
+    Some(())
+}
+
+/// The time for MiniZinc to find up to `limit` solutions, and their number unless it ran out of time.
+fn minizinc(entry: &Entry, limit: Option<usize>, folder: &Path) -> Option<(f64, Option<usize>)> {
+    let model = folder.join("model.mzn");
+    std::fs::write(&model, formats::to_minizinc(entry).ok()?).ok()?;
+    let how_many = limit.map_or("-a".to_owned(), |limit| format!("-n {limit}"));
+    let (time, output) = run(
+        "minizinc",
+        &format!("--solver gecode --time-limit {PATIENCE}000 {how_many} {}", model.display()),
+    )?;
+    let found = output.matches("----------").count();
+    Some((time, (Some(found) == limit || output.contains("==========")).then_some(found)))
+}
+
+/// The same for Z3, in one process, forbidding each solution in turn.
+fn z3(entry: &Entry, limit: Option<usize>, _: &Path) -> Option<(f64, Option<usize>)> {
+    use std::io::{BufRead, BufReader, Write};
+    let model = formats::to_smt2(entry).ok()?;
+    let names: Vec<&str> =
+        model.lines().filter_map(|line| line.strip_prefix("(declare-const ")?.split(' ').next()).collect();
+    let start = Instant::now();
+    let mut child = Command::new("z3")
+        .args(["-in", &format!("-T:{PATIENCE}")])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .ok()?;
+    let (mut input, mut output) =
+        (child.stdin.take()?, BufReader::new(child.stdout.take()?).lines().map_while(Result::ok));
+    let mut converse = || {
+        writeln!(input, "{model}").ok()?;
+        for found in 0.. {
+            match &*output.next()? {
+                "unsat" => return Some(found),
+                "sat" if Some(found + 1) == limit => return limit,
+                "sat" => writeln!(input, "(get-value ({}))", names.join(" ")).ok()?,
+                _ => break,
+            }
+            let values: String = output.by_ref().take(names.len()).collect();
+            writeln!(
+                input,
+                "(assert (not (and {}))(check-sat)",
+                values.strip_prefix('(')?.replace('(', "(= ")
+            )
+            .ok()?;
+        }
+        None
+    };
+    let (found, time) = (converse(), start.elapsed().as_secs_f64());
+    child.kill().and_then(|()| child.wait()).ok()?;
+    Some((time, found))
+}
+
+fn making_against_proving() -> Option<()> {
+    let (scratch, mut making, mut proving) = (tempfile::tempdir().ok()?, 0.0, 0.0);
+    for index in 0..100 {
+        let (time, entry) =
+            seconds(|| pips::Request::default().level(Level::Hard).generate(&mut Stream::new(2, index)));
+        let (peer, found) = minizinc(&entry.ok()?, Some(2), scratch.path())?;
+        assert!(found.is_none_or(|found| found == 1), "MiniZinc finds another solution");
+        (making, proving) = (making + time / 100.0, proving + peer / 100.0);
+    }
+    heading(&["Hard Pips", "We make one", "MiniZinc proves it unique", "Ratio"]);
+    println!("| mean of 100 | {} | {} | {:.1}x |", ms(making), ms(proving), proving / making);
+    Some(())
+}
+
+/// The Times' hard puzzles to 2025-11-13, from the folder in `PIPS_DAYS`.
+fn hard_puzzles() -> Option<Vec<Entry>> {
+    let folder = std::env::var("PIPS_DAYS")
+        .unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/pips/nyt").into());
+    let mut by_name = BTreeMap::new();
+    for file in std::fs::read_dir(folder).ok()? {
+        for item in Reader::new(&std::fs::read(file.ok()?.path()).ok()?[..]) {
+            if let Item::Puzzle { entry, .. } = item.ok()? {
+                by_name.insert(entry.name.clone()?, *entry);
+            }
+        }
+    }
+    Some(
+        by_name
+            .into_iter()
+            .filter(|(name, _)| name.ends_with("/hard") && **name < *"2025-11-14")
+            .map(|(_, entry)| entry)
+            .collect(),
+    )
+}
+
+fn engines(outside: bool) -> Option<()> {
+    let (puzzles, scratch) = (hard_puzzles()?, tempfile::tempdir().ok()?);
+    heading(&[
+        &format!("{} hard puzzles", puzzles.len()),
+        "Main (nodes)",
+        "Cover (nodes)",
+        "Cover / main",
+        "Cover wins",
+        "Z3",
+        "MiniZinc",
+    ]);
+    for (task, limit) in [("first solution", Some(1)), ("uniqueness", Some(2)), ("count", None)] {
+        let (mut times, mut nodes, mut timeouts, mut cover_wins) = ([0.0; 4], [0; 2], [0; 2], 0);
+        for entry in &puzzles {
+            let Puzzle::Pips(board, _) = &entry.puzzle else { continue };
+            let listed =
+                |found: pipsmith_solvers::Solutions<_>| (found.found.len().into(), found.effort.nodes);
+            let counted = |count: pipsmith_solvers::Count| (count.solutions, count.effort.nodes);
+            let main = seconds(|| match limit {
+                Some(limit) => listed(pipsmith_solvers::pips::solve(board, limit, &Options::default())),
+                None => counted(pipsmith_solvers::pips::count(board, &Options::default())),
+            });
+            let cover = seconds(|| match (Reduction::new(board, Pass::ALL), limit) {
+                (reduction, Some(limit)) => listed(reduction.solve(limit, Budget::default())),
+                (reduction, None) => counted(reduction.problem().count(Budget::default())),
+            });
+            assert_eq!(main.1.0, cover.1.0, "the engines disagree");
+            cover_wins += usize::from(cover.0 < main.0);
+            (times[0], times[1], nodes[0], nodes[1]) =
+                (times[0] + main.0, times[1] + cover.0, nodes[0] + main.1.1, nodes[1] + cover.1.1);
+            for (nth, peer) in [z3, minizinc].into_iter().enumerate().filter(|_| outside) {
+                let (time, found) = peer(entry, limit, scratch.path())?;
+                assert!(found.is_none_or(|found| main.1.0 == found.into()), "an outside solver disagrees");
+                times[2 + nth] += time;
+                timeouts[nth] += usize::from(found.is_none());
+            }
+        }
+        let [main, cover] = [0, 1].map(|nth| format!("{} ({})", ms(times[nth]), nodes[nth]));
+        let [z3, minizinc] = [0, 1].map(|nth| {
+            if outside { format!("{:.0} s, {} cut off", times[2 + nth], timeouts[nth]) } else { "-".into() }
+        });
+        println!(
+            "| {task} | {main} | {cover} | {:.0}x | {cover_wins} | {z3} | {minizinc} |",
+            times[1] / times[0]
+        );
+    }
+    Some(())
+}
+
+fn main() {
+    type Section = (&'static str, fn() -> Option<()>);
+    let sections: [Section; 5] = [
+        ("net", against_net),
+        ("scaling", scaling),
+        ("levels", levels),
+        ("making", making_against_proving),
+        ("engines", || engines(true)),
+    ];
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let asked = |name: &str| wanted.iter().any(|wanted| wanted == name);
+    let quick: Option<Section> = asked("own-engines").then_some(("own-engines", || engines(false)));
+    for (name, section) in
+        sections.into_iter().filter(|(name, _)| wanted.is_empty() || asked(name)).chain(quick)
+    {
+        if section().is_none() {
+            println!("\nSection {name} is incomplete: a peer program or its data is missing.");
+        }
+    }
+}

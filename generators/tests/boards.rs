@@ -1,0 +1,154 @@
+//! What generated and fixed puzzles are like.
+
+use std::collections::BTreeSet;
+
+use pipsmith_generators::pipes::Sampler;
+use pipsmith_generators::{GenerateError, Stream, pipes, pips};
+use pipsmith_puzzles::pipes::{Grid, Layout, Tile};
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Region, Symmetry, pieces};
+use pipsmith_puzzles::{Cell, Level, Puzzle};
+use pipsmith_solvers::cover::{Pass, Reduction};
+use pipsmith_solvers::{Budget, Options, Rules, Verdict, solve};
+
+fn small_layouts() -> impl Iterator<Item = Layout> {
+    let sizes = [(1, 2), (1, 9), (9, 1), (2, 2), (2, 7), (3, 3), (5, 4), (13, 8)];
+    let kinds = [(Grid::Square, false), (Grid::Square, true), (Grid::Hex, false), (Grid::Hex, true)];
+    sizes.into_iter().flat_map(move |(width, height)| {
+        kinds.map(|(grid, wrap)| Layout::new(grid, width, height, wrap).unwrap())
+    })
+}
+
+fn plain_verdict(puzzle: &Puzzle) -> Verdict {
+    solve(puzzle, 2, &Options::default().with_rules(Rules::BASIC)).verdict()
+}
+
+#[test]
+fn every_sampler_draws_scrambled_trees_with_no_full_tile() {
+    for (layout, &sampler, index) in
+        small_layouts().flat_map(|l| Sampler::ALL.iter().flat_map(move |s| (0..20).map(move |i| (l, s, i))))
+    {
+        let entry =
+            pipes::Request::new(layout).sampler(sampler).generate(&mut Stream::new(1, index)).unwrap();
+        let Puzzle::Pipes(board, Some(solution)) = &entry.puzzle else { panic!() };
+        assert_eq!(board.verify(solution), Ok(()), "{layout} {sampler}");
+        assert!(board.verify(board.tiles()).is_err());
+        assert!(!solution.contains(&Tile::full(layout.grid())) && !solution.contains(&Tile::HOLE));
+    }
+}
+
+#[test]
+fn unique_boards_are_unique_by_plain_search_or_are_refused() {
+    for (layout, index) in small_layouts().flat_map(|layout| {
+        (0..if layout.wraps() && layout.area() < 15 { 3 } else { 20 }).map(move |index| (layout, index))
+    }) {
+        match pipes::Request::new(layout).unique().generate(&mut Stream::new(1, index)) {
+            Ok(entry) => assert!(
+                plain_verdict(&entry.puzzle) == Verdict::Unique && entry.puzzle.verify().unwrap().is_ok(),
+                "{layout}"
+            ),
+            Err(GenerateError::Impossible(_) | GenerateError::NotFound(_))
+                if layout.wraps() && layout.width().min(layout.height()) <= 2 => {}
+            Err(error) => panic!("{layout}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn pips_keep_to_the_style_of_the_times() {
+    const SAMPLES: u64 = 300;
+    let shares = [
+        (Level::Easy, [43, 19, 28, 5, 5, 1]),
+        (Level::Medium, [37, 21, 25, 7, 8, 2]),
+        (Level::Hard, [52, 18, 17, 5, 6, 2]),
+    ];
+    for (level, times) in shares {
+        let board = |index| match pips::Request::default()
+            .level(level)
+            .generate(&mut Stream::new(1, index))
+            .unwrap()
+            .puzzle
+        {
+            Puzzle::Pips(board, _) => board,
+            Puzzle::Pipes(..) => panic!(),
+        };
+        let boards: Vec<Board> = (0..SAMPLES).map(board).collect();
+        let regions = |test: &dyn Fn(&Region) -> bool| {
+            boards.iter().flat_map(Board::regions).filter(|region| test(region)).count()
+        };
+        let percent_of_boards = |test: &dyn Fn(&Board) -> bool| {
+            100 * boards.iter().filter(|board| test(board)).count() / boards.len()
+        };
+        for (kind, share) in times.into_iter().enumerate() {
+            let count = regions(&|region| region.clue.type_index() == kind);
+            assert!(count > 0 && (100 * count / regions(&|_| true)).abs_diff(share) < 10, "{level} {kind}");
+        }
+        let free = regions(&|region| region.clue == Clue::Empty);
+        assert!(
+            100 * (regions(&|region| region.cells.len() == 1) - free) <= 42 * (regions(&|_| true) - free),
+            "{level}"
+        );
+        assert!(
+            (5..25).contains(&(100 * free / boards.iter().map(|board| board.cells().len()).sum::<usize>()))
+        );
+        assert!(
+            level != Level::Hard
+                || percent_of_boards(&|board| board.regions().iter().any(|r| r.clue == Clue::Unequal)) >= 10
+        );
+        assert!((20..52).contains(&percent_of_boards(&|board| {
+            Symmetry::all().skip(1).any(|s| s.apply(board).cells() == board.cells())
+        })));
+        for board in &boards {
+            assert_eq!(
+                Reduction::new(board, Pass::ALL).solve(2, Budget::default()).verdict(),
+                Verdict::Unique
+            );
+            assert_eq!(
+                board.dominoes().iter().map(|d| d.sorted()).collect::<BTreeSet<_>>().len(),
+                board.dominoes().len()
+            );
+            for Region { cells, clue, .. } in board.regions() {
+                assert_eq!(pieces(cells, Cell::touches).len(), 1);
+                let size = cells.len();
+                let breakable = [vec![0; size], vec![6; size], (0..size as u8).collect()]
+                    .iter()
+                    .any(|faces| !clue.holds(faces));
+                assert!(breakable || *clue == Clue::Empty, "{clue} on {size}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pipes_fix_changes_a_few_tiles_and_leaves_a_unique_board_alone() {
+    let mut mended = 0;
+    for (grid, index) in (0..40).flat_map(|index| [(Grid::Square, index), (Grid::Hex, index)]) {
+        let board = pipes::Request::new(Layout::new(grid, 14, 12, true).unwrap())
+            .generate_solved(&mut Stream::new(2, index))
+            .unwrap();
+        let fixed = pipes::fix(&board, Budget::default()).unwrap();
+        assert_eq!(plain_verdict(&Puzzle::Pipes(fixed.board.clone(), None)), Verdict::Unique);
+        assert_eq!(fixed.board.verify(&fixed.solution), Ok(()));
+        let differing = board.tiles().iter().zip(fixed.board.tiles()).filter(|(a, b)| a != b).count();
+        assert!(differing == fixed.changed.len() && differing <= 12);
+        assert_eq!(differing == 0, plain_verdict(&Puzzle::Pipes(board, None)) == Verdict::Unique);
+        mended += usize::from(differing > 0);
+    }
+    assert!(mended > 15);
+}
+
+#[test]
+fn a_pips_fix_changes_only_clues_or_says_that_none_can_do_it() {
+    for index in 0..60 {
+        let entry = pips::Request::default().raw().dominoes(8).generate(&mut Stream::new(3, index)).unwrap();
+        let Puzzle::Pips(board, _) = &entry.puzzle else { panic!() };
+        let fixed = pips::fix(board, None, Budget::default()).unwrap();
+        assert_eq!((fixed.board.cells(), fixed.board.dominoes()), (board.cells(), board.dominoes()));
+        assert_eq!(Reduction::new(&fixed.board, &[]).solve(2, Budget::default()).verdict(), Verdict::Unique);
+        assert_eq!(fixed.board.verify(&fixed.solution), Ok(()));
+        assert!(fixed.removed.len() < board.regions().len());
+    }
+    let square = (0..4).map(|n| Cell::new(n / 2, n % 2)).collect();
+    let hopeless =
+        Board::new(vec![Region::new(square, Clue::Empty)], vec![Domino(1, 1), Domino(1, 2)]).unwrap();
+    assert!(pips::fix(&hopeless, None, Budget::default()).unwrap_err().to_string().contains("two tilings"));
+}

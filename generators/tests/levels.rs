@@ -1,0 +1,141 @@
+//! Levels are exact, are properties of the puzzle, and come with explanations that are true.
+
+use pipsmith_generators::{Stream, pipes, pips};
+use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry};
+use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
+use pipsmith_solvers::pipes::Deducer;
+use pipsmith_solvers::{Budget, Fact, Options, Rules, Verdict, explain, grade, solve};
+
+fn pipes_at_every_level(sizes: &[(u32, u32)], count: u64) -> impl Iterator<Item = (Level, Entry)> {
+    let kinds = [(Grid::Square, false), (Grid::Square, true), (Grid::Hex, false), (Grid::Hex, true)];
+    let layouts = sizes.iter().flat_map(move |&(width, height)| {
+        kinds.map(|(grid, wrap)| Layout::new(grid, width, height, wrap).unwrap())
+    });
+    let requests = layouts.flat_map(|layout| {
+        Level::ALL.iter().map(move |&level| (level, pipes::Request::new(layout).level(level)))
+    });
+    requests.flat_map(move |(level, request)| {
+        (0..count).map(move |index| (level, request.generate(&mut Stream::new(1, index)).unwrap()))
+    })
+}
+
+fn pips_at_every_level(count: u64) -> impl Iterator<Item = (Level, Entry)> {
+    Level::ALL.iter().flat_map(move |&level| {
+        let count = if level == Level::Expert { count / 5 } else { count };
+        (0..count).map(move |index| {
+            (level, pips::Request::default().level(level).generate(&mut Stream::new(1, index)).unwrap())
+        })
+    })
+}
+
+fn level_and_score(puzzle: &Puzzle) -> (Option<Level>, Option<f64>) {
+    grade(puzzle, Budget::default()).ok().map(|grade| (grade.level, grade.score)).unzip()
+}
+
+#[test]
+fn a_pipes_level_is_exact_and_survives_every_symmetry() {
+    for (level, entry) in pipes_at_every_level(&[(7, 7), (12, 10)], 3) {
+        let Puzzle::Pipes(board, Some(solution)) = &entry.puzzle else { panic!() };
+        let finishes = |level| {
+            let mut deducer = Deducer::new(board.layout());
+            deducer.start(solution, None).unwrap();
+            deducer.continue_to(level, solution, &mut Budget::default().start(u64::MAX)).unwrap();
+            deducer.open_cells().is_empty()
+        };
+        assert!(finishes(level) && !level.below().is_some_and(finishes));
+        assert_eq!(
+            solve(&entry.puzzle, 2, &Options::default().with_rules(Rules::BASIC)).verdict(),
+            Verdict::Unique
+        );
+        let rescrambled = board.with_tiles(solution.clone()).unwrap();
+        let step = if board.layout().wraps() { 37 } else { 1 };
+        for symmetry in pipsmith_puzzles::pipes::Symmetry::all(board.layout()).step_by(step) {
+            let image = Puzzle::Pipes(symmetry.apply_to_board(&rescrambled).unwrap(), None);
+            assert_eq!(level_and_score(&image), (Some(level), entry.score), "{board:?}");
+            assert_eq!(image.symmetry_class(), entry.puzzle.symmetry_class());
+        }
+    }
+}
+
+#[test]
+fn a_large_board_needs_its_level_several_times() {
+    for (level, entry) in pipes_at_every_level(&[(30, 30)], 1) {
+        let steps = explain(&entry.puzzle, Budget::default()).unwrap();
+        assert!(steps.iter().filter(|step| step.level == level).count() >= 3);
+        assert!(steps.iter().all(|step| step.level <= level));
+    }
+}
+
+#[test]
+fn a_pips_level_is_exact_and_survives_turning_and_reordering() {
+    for (level, entry) in pips_at_every_level(25) {
+        let Puzzle::Pips(board, _) = &entry.puzzle else { panic!() };
+        let finishes = |level| {
+            pipsmith_solvers::pips::deduce(board, level, &mut Budget::default().start(u64::MAX))
+                .unwrap()
+                .uncovered
+                .is_empty()
+        };
+        assert!((level == Level::Expert || finishes(level)) && !level.below().is_some_and(finishes));
+        for (nth, symmetry) in Symmetry::all().enumerate() {
+            let image = symmetry.apply(board);
+            let mut regions = image.regions().to_vec();
+            regions.reverse();
+            regions.rotate_left(nth % image.regions().len());
+            let dominoes = image.dominoes().iter().rev().map(|domino| Domino(domino.1, domino.0)).collect();
+            let image = Puzzle::Pips(Board::new(regions, dominoes).unwrap(), None);
+            assert_eq!(level_and_score(&image), (Some(level), entry.score), "{board:?}");
+            assert_eq!(image.symmetry_class(), entry.puzzle.symmetry_class());
+        }
+    }
+}
+
+/// Whether a fact is true of the solution, and whether it fixes a tile or a domino.
+fn judge(fact: Fact, puzzle: &Puzzle) -> (bool, bool) {
+    match puzzle {
+        Puzzle::Pipes(board, solution) => {
+            let at = |cell| solution.as_ref().unwrap()[board.layout().index(cell).unwrap()];
+            match fact {
+                Fact::Tile { cell, tile } => (at(cell) == tile, true),
+                Fact::NotTile { cell, tile } => (at(cell) != tile, false),
+                other => panic!("{other:?}"),
+            }
+        }
+        Puzzle::Pips(board, solution) => {
+            let solution = solution.as_ref().unwrap();
+            let face = |cell| board.faces(solution)[board.index(cell).unwrap()];
+            let paired = |[a, b]: [Cell; 2]| {
+                solution.contains(&Placement(a, b)) || solution.contains(&Placement(b, a))
+            };
+            let lies =
+                |domino: Domino, cells: [Cell; 2]| paired(cells) && cells.map(face) == [domino.0, domino.1];
+            match fact {
+                Fact::Domino { domino, cells } => (lies(domino, cells), true),
+                Fact::NotDomino { domino, cells } => (!lies(domino, cells), false),
+                Fact::NotFace { cell, face: excluded } => (face(cell) != excluded, false),
+                Fact::NotPair { cells } => (!paired(cells), false),
+                other => panic!("{other:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_step_is_true_of_the_solution_and_together_they_give_all_of_it() {
+    for (level, entry) in pipes_at_every_level(&[(8, 7)], 3).chain(pips_at_every_level(25)) {
+        let (steps, mut fixed) = (explain(&entry.puzzle, Budget::default()).unwrap(), 0);
+        for step in &steps {
+            assert!(!step.cells.is_empty() && !step.facts.is_empty() && step.text.ends_with('.'), "{step:?}");
+            for (holds, fixes) in step.facts.iter().map(|&fact| judge(fact, &entry.puzzle)) {
+                assert!(holds, "{step:?}");
+                fixed += usize::from(fixes);
+            }
+        }
+        let pieces = match &entry.puzzle {
+            Puzzle::Pipes(board, _) => board.tiles().len(),
+            Puzzle::Pips(board, _) => board.dominoes().len(),
+        };
+        assert_eq!((fixed, steps.iter().map(|step| step.level).max()), (pieces, Some(level)));
+    }
+}

@@ -1,0 +1,172 @@
+//! The Pipes solver against a naive search that shares none of its logic.
+
+use std::collections::BTreeSet;
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Board, Direction, Grid, Layout, Tile};
+use pipsmith_solvers::{Budget, Options, Rule, Rules, Verdict, pipes};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// Tries every rotation of every tile, skipping only plain mismatches, and lets the checker judge.
+fn brute_force(board: &Board, tiles: &mut Vec<Tile>, found: &mut BTreeSet<Vec<Tile>>) {
+    let (layout, grid, cell) = (board.layout(), board.layout().grid(), tiles.len());
+    if cell == layout.area() {
+        found.extend(board.verify(tiles).is_ok().then(|| tiles.clone()));
+        return;
+    }
+    for tile in
+        (0..grid.sides()).map(|turns| board.tiles()[cell].turned(grid, turns)).collect::<BTreeSet<_>>()
+    {
+        tiles.push(tile);
+        let agrees = |side| match layout.neighbour(cell, side) {
+            None => !tile.has(side),
+            Some(other) => {
+                tiles.get(other).is_none_or(|other| other.has(side.opposite(grid)) == tile.has(side))
+            }
+        };
+        if grid.directions().all(agrees) {
+            brute_force(board, tiles, found);
+        }
+        tiles.pop();
+    }
+}
+
+/// A spanning forest by Kruskal's method, crosses and all, around some holes.
+fn random_tree(layout: Layout, holes: f64, random: &mut ChaCha8Rng) -> Vec<Tile> {
+    let (grid, area) = (layout.grid(), layout.area());
+    let mut group: Vec<Option<usize>> =
+        (0..area).map(|cell| (!random.random_bool(holes)).then_some(cell)).collect();
+    let mut edges: Vec<_> =
+        (0..area).flat_map(|cell| grid.directions().map(move |side| (cell, side))).collect();
+    edges.shuffle(random);
+    let mut tiles = vec![Tile::HOLE; area];
+    for (cell, side) in edges {
+        let Some(other) = layout.neighbour(cell, side) else { continue };
+        if let (Some(a), Some(b)) = (group[cell], group[other])
+            && a != b
+        {
+            group.iter_mut().filter(|group| **group == Some(a)).for_each(|group| *group = Some(b));
+            tiles[cell] = tiles[cell].with(side);
+            tiles[other] = tiles[other].with(side.opposite(grid));
+        }
+    }
+    tiles
+}
+
+fn small_board(random: &mut ChaCha8Rng) -> Board {
+    let (grid, most) = if random.random_bool(0.3) { (Grid::Hex, 4) } else { (Grid::Square, 6) };
+    let layout = Layout::new(
+        grid,
+        random.random_range(1..=most),
+        random.random_range(1..most),
+        random.random_bool(0.6),
+    )
+    .unwrap();
+    let mut tiles = random_tree(layout, if random.random_bool(0.2) { 0.15 } else { 0.0 }, random);
+    if random.random_bool(0.25) {
+        // Trading two tiles keeps the number of ends, so only real deduction can refute the board.
+        tiles.swap(random.random_range(0..layout.area()), random.random_range(0..layout.area()));
+    }
+    tiles.iter_mut().for_each(|tile| *tile = tile.turned(grid, random.random_range(0..6)));
+    let mut board = Board::new(layout, tiles).unwrap();
+    if random.random_bool(0.2) {
+        let (cell, side) = (random.random_range(0..layout.area()), random.random_range(0..grid.sides()));
+        board.add_wall(layout.cell(cell), Direction::new(side)).unwrap();
+    }
+    board
+}
+
+fn varying(layout: Layout, solutions: &BTreeSet<Vec<Tile>>) -> Vec<Cell> {
+    let varies =
+        |&cell: &usize| solutions.iter().any(|solution| solution[cell] != solutions.first().unwrap()[cell]);
+    (0..layout.area()).filter(varies).map(|cell| layout.cell(cell)).collect()
+}
+
+fn assert_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>, rules: Rules) {
+    let options = Options::default().with_rules(rules);
+    let listed = pipes::solve(board, usize::MAX, &options);
+    assert!(listed.finished && listed.found.len() == truth.len(), "{board:?} {rules:?}");
+    assert_eq!(&BTreeSet::from_iter(listed.found), truth, "{board:?} {rules:?}");
+    let count = pipes::count(board, &options);
+    assert_eq!((count.solutions, count.exact), (truth.len().into(), true), "{board:?} {rules:?}");
+    let checked = pipes::check(board, &options);
+    assert_eq!(
+        checked.verdict,
+        [Verdict::None, Verdict::Unique, Verdict::Multiple][truth.len().min(2)],
+        "{board:?} {rules:?}"
+    );
+    assert_eq!(BTreeSet::from_iter(checked.solutions).intersection(truth).count(), truth.len().min(2));
+    assert_eq!(checked.ambiguous, varying(board.layout(), truth), "{board:?} {rules:?}");
+}
+
+#[test]
+fn whole_solution_sets_match_with_each_rule_off_in_turn() {
+    let (mut random, mut verdicts) = (ChaCha8Rng::seed_from_u64(1), [0; 3]);
+    let lesser = [Rule::TwoEnds, Rule::Loop, Rule::Island, Rule::WhatIf, Rule::LongWhatIf]
+        .map(|rule| Rules::FULL.without(rule));
+    for _ in 0..4000 {
+        let (board, mut truth) = (small_board(&mut random), BTreeSet::new());
+        brute_force(&board, &mut Vec::new(), &mut truth);
+        verdicts[truth.len().min(2)] += 1;
+        for rules in lesser.into_iter().chain([Rules::FULL, Rules::BASIC]) {
+            assert_agrees(&board, &truth, rules);
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");
+}
+
+/// Narrow tori and a bare rule set leave many clusters that only connectivity couples.
+#[test]
+fn counting_by_pieces_matches_brute_force_where_distant_clusters_are_coupled() {
+    let (mut random, mut coupled) = (ChaCha8Rng::seed_from_u64(2), 0);
+    for (width, height, wrap) in [(2, 12, true), (3, 14, true), (4, 12, true), (9, 12, false)].repeat(800) {
+        let layout = Layout::new(Grid::Square, width, height, wrap).unwrap();
+        let (board, mut truth) =
+            (Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap(), BTreeSet::new());
+        brute_force(&board, &mut Vec::new(), &mut truth);
+        coupled += usize::from(!truth.len().is_power_of_two());
+        assert_agrees(&board, &truth, Rules::FULL);
+        assert_agrees(
+            &board,
+            &truth,
+            Rules::FULL.without(Rule::WhatIf).without(Rule::Loop).without(Rule::TwoEnds),
+        );
+    }
+    assert!(coupled > 20, "{coupled}");
+}
+
+#[test]
+fn counting_by_pieces_matches_plain_listing_on_larger_boards() {
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    for wrap in [false, true].repeat(150) {
+        let layout = Layout::new(Grid::Square, 22, 18, wrap).unwrap();
+        let board = Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap();
+        let listed = pipes::solve(&board, usize::MAX, &Options::default().with_rules(Rules::BASIC));
+        assert!(listed.finished);
+        assert_agrees(&board, &BTreeSet::from_iter(listed.found), Rules::FULL);
+    }
+}
+
+#[test]
+fn a_small_budget_gives_the_truth_or_says_that_it_ran_out() {
+    let (mut random, mut unknown) = (ChaCha8Rng::seed_from_u64(4), 0);
+    for _ in 0..1500 {
+        let (board, mut truth) = (small_board(&mut random), BTreeSet::new());
+        brute_force(&board, &mut Vec::new(), &mut truth);
+        let options = Options::default().with_budget(Budget::nodes(random.random_range(0..60)));
+        let (verdict, count) = (pipes::check(&board, &options).verdict, pipes::count(&board, &options));
+        unknown += usize::from(verdict == Verdict::Unknown);
+        assert!(
+            [Verdict::Unknown, [Verdict::None, Verdict::Unique, Verdict::Multiple][truth.len().min(2)]]
+                .contains(&verdict)
+        );
+        assert!(if count.exact {
+            count.solutions == truth.len().into()
+        } else {
+            count.solutions <= truth.len().into()
+        });
+    }
+    assert!(unknown > 50, "{unknown}");
+}

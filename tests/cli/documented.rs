@@ -1,0 +1,50 @@
+//! Every command shown in the help and the docs really runs.
+
+use crate::Desk;
+
+/// Runs examples in order in one folder. Exit code 1 is a verdict, not a failure.
+fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
+    let desk = Desk::new();
+    desk.out("cp -r $ROOT/examples .");
+    let examples = lines
+        .map(str::trim)
+        .filter(|line| ["gen ", "for ", "parallel "].iter().any(|start| line.starts_with(start)));
+    let quick = examples.filter(|line| !line.contains("--full"));
+    quick
+        .map(|line| (line, desk.run(line)))
+        .inspect(|(line, ran)| assert!(ran.code <= 1, "{line}: {ran:?}"))
+        .count()
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn every_command_has_examples_in_its_help_that_run() {
+    let analyses = ["", "enumerate", "kl", "uniqueness", "difficulty", "corpus", "passes", "merge"]
+        .map(|name| format!("analyze {name}"));
+    let commands = [
+        "pipes",
+        "pips",
+        "check",
+        "solve",
+        "count",
+        "grade",
+        "explain",
+        "fix",
+        "convert",
+        "report",
+        "completions",
+        "man",
+    ];
+    for command in commands.into_iter().chain(analyses.iter().map(String::as_str)) {
+        let help = Desk::new().out(&format!("gen {command} --help"));
+        assert!(run_all(help.split_once("Examples:").unwrap().1.lines()) > 0, "{command}");
+    }
+}
+
+#[test]
+#[ignore = "takes a minute, and needs GNU parallel"]
+fn every_command_in_the_docs_runs() {
+    let text = Desk::new().out("cat $ROOT/README.md $ROOT/docs/*.md");
+    let blocks = text.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
+    assert!(run_all(blocks.filter(|line| !line.contains("SLURM") && !line.starts_with("gen report"))) > 20);
+}

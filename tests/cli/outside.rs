@@ -1,0 +1,96 @@
+//! What we write, judged by other people's programs.
+
+use crate::Desk;
+
+#[test]
+#[ignore = "needs sgt-net"]
+fn net_loads_and_solves_our_boards_and_we_agree_on_its_own() {
+    let desk = Desk::new();
+    for size in ["7x5", "9 -w", "3x12"] {
+        for id in desk
+            .out(&format!(
+                "gen pipes -s {size} -d easy -n 5 --seed 1 -f net; echo 3x2:6ah1ca8 | gen convert - -f net"
+            ))
+            .lines()
+        {
+            let saved = desk.out(&format!(
+                "echo {id} | /usr/games/sgt-net --save out --with-solutions; grep ^SOLVE out0"
+            ));
+            // Net locks only the tiles that it has deduced, so all locked means unique.
+            assert_eq!(
+                saved.matches(";L").count(),
+                id.split_once(':').unwrap().1.replace('h', "").len(),
+                "{id}"
+            );
+        }
+    }
+    for parameters in ["9x7", "12x12w", "8x8wb0.2"] {
+        desk.run(&format!("/usr/games/sgt-net --generate 30 {parameters}#1 > net.txt; gen check net.txt"))
+            .exits(0)
+            .says("30 unique");
+        desk.out("gen convert net.txt -f net | cmp - net.txt");
+    }
+}
+
+/// Z3's count of a model's solutions, by forbidding each in turn.
+fn count_with_z3(desk: &Desk, model: &str) -> usize {
+    let names: Vec<&str> =
+        model.lines().filter_map(|line| line.strip_prefix("(declare-const ")?.split(' ').next()).collect();
+    let mut text = model.replace("(check-sat)", "");
+    for count in 0.. {
+        desk.write("step.smt2", format!("{text}(check-sat)(get-value ({}))", names.join(" ")));
+        let answer = desk.run("z3 step.smt2").out;
+        let Some(values) = answer.strip_prefix("sat\n(") else {
+            assert!(answer.starts_with("unsat"), "{answer}");
+            return count;
+        };
+        text += &format!("(assert (not (and {}))\n", values.replace('(', "(= "));
+    }
+    unreachable!()
+}
+
+#[test]
+#[ignore = "needs z3 and minizinc"]
+fn z3_and_minizinc_count_as_we_do() {
+    let desk = Desk::new();
+    let mut puzzles = desk.out("gen pips -d easy,medium,hard -n 6 --dominoes 7 --seed 1 -f nyt; gen pips --raw --dominoes 4 -n 10 --seed 1 -f nyt");
+    puzzles += &desk.out(r"printf 'AA\nAB\n--\nA <>\nB >1\n12 21 33\n\n--\n--\n11 11\n\nA.B\nA 1\nB 1\n11' | gen convert - -f nyt");
+    puzzles += &desk.out("gen pips -d medium -n 5 --seed 2 -f nyt").replace(r#""target":"#, r#""target":1"#);
+    let mut verdicts = [0; 3];
+    for puzzle in puzzles.lines() {
+        desk.write("puzzle.json", puzzle);
+        let ours: usize = desk.run("gen count puzzle.json -f jsonl").column("solutions")[0].parse().unwrap();
+        assert_eq!(count_with_z3(&desk, &desk.out("gen convert puzzle.json -f smt2")), ours, "{puzzle}");
+        let listed = desk.out("gen convert puzzle.json -o model.mzn; minizinc --solver gecode -a model.mzn");
+        assert!(listed.ends_with("=====\n") && listed.matches("----------").count() == ours, "{puzzle}");
+        verdicts[ours.min(2)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count >= 3), "{verdicts:?}");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_spreads_a_run() {
+    for run in crate::shards::RUNS {
+        let desk = Desk::new();
+        let merged = desk.out(&format!("parallel gen {run} --seed 4 --shard {{}}/4 -o part{{}}.jsonl ::: 1 2 3 4; gen analyze merge part* -f csv"));
+        assert_eq!(merged, desk.out(&format!("gen {run} --seed 4 -f csv")));
+    }
+}
+
+#[test]
+#[ignore = "needs poppler"]
+fn a_booklet_has_rules_numbered_puzzles_and_answers() {
+    let desk = Desk::new();
+    desk.out(r"gen pips -d easy,medium -n 6 --per-page 2 --paper letter --solutions --title 'Tom & (Ann) \ ≠' --seed 1 -o book.pdf");
+    desk.run("pdfinfo book.pdf").exits(0).says("(letter)").says("Pages:           5");
+    desk.run("pdftotext -l 1 book.pdf -").exits(0).says(r"Tom & (Ann) \ ≠").says("The rules of Pips");
+    desk.run("pdftotext -f 4 -l 4 book.pdf -").exits(0).says("medium").says("6");
+    desk.run("pdftotext -f 5 book.pdf -").exits(0).says("Answers");
+    assert!(
+        desk.out("pdffonts book.pdf")
+            .lines()
+            .skip(2)
+            .all(|font| font.contains("DejaVu") && font.contains("yes yes"))
+    );
+}

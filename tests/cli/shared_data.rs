@@ -1,0 +1,74 @@
+//! Published puzzles with known counts, which live beside the checkout in `shared/data`.
+
+use std::collections::BTreeSet;
+
+use crate::Desk;
+
+const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data");
+
+fn table(name: &str) -> Vec<csv::StringRecord> {
+    csv::Reader::from_path(format!("{DATA}/{name}")).unwrap().records().map(Result::unwrap).collect()
+}
+
+#[test]
+#[ignore = "reads the shared data"]
+fn both_engines_reproduce_every_pips_count() {
+    let counted = |flags: &str, field: &str| {
+        let ran = Desk::new().run(&format!("gen count {DATA}/pips/nyt {flags} -f jsonl")).exits(0);
+        ran.column("name").into_iter().zip(ran.column(field)).collect::<BTreeSet<_>>()
+    };
+    let known = |column| {
+        table("pips/counts.csv")
+            .iter()
+            .map(|row| (format!("{}/{}", &row[0], &row[1]), row[column].to_owned()))
+            .collect()
+    };
+    assert_eq!(counted("", "solutions"), known(3));
+    assert_eq!(counted("--engine cover", "solutions"), known(3));
+    assert_eq!(counted("--pip-grids", "pip_grids"), known(4));
+}
+
+#[test]
+#[ignore = "reads the shared data"]
+fn every_pipes_count_is_reproduced_under_both_rule_sets() {
+    let (desk, rows) = (Desk::new(), table("pipes/counts.csv"));
+    desk.write("ids.txt", rows.iter().map(|row| format!("{}\n", &row[1])).collect::<String>());
+    for rules in ["full", "basic"] {
+        let counted = desk
+            .run(&format!("gen count ids.txt --rules {rules} --budget 2000000000 -f jsonl"))
+            .exits(0)
+            .column("solutions");
+        assert_eq!(counted, rows.iter().map(|row| &row[0]).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+#[ignore = "reads the shared data"]
+fn published_collections_get_their_known_verdicts() {
+    let desk = Desk::new();
+    desk.run(&format!("gen check {DATA}/pips/nyt --cross-check"))
+        .exits(1)
+        .says("316 puzzles: 212 unique, 104 multiple");
+    desk.run(&format!("cd {DATA}/pipes; gen check puzzle-pipes-tasks.txt hexapipes/hexagonal")).exits(0);
+    desk.run(&format!("gen check {DATA}/pipes/hexapipes/hexagonal-wrap --wrap")).exits(0).says("15 unique");
+    desk.run(&format!("gen check {DATA}/pipes/hexapipes/daily")).exits(2).says("15 unique").says("octagonal");
+    let corpus = desk
+        .run(&format!("cd {DATA}/pips/nyt; gen analyze corpus $(ls | sed /2025-10-17/q) -f jsonl"))
+        .exits(0);
+    assert_eq!(corpus.column("unique"), ["50", "44", "37", "131"]);
+    assert_eq!(corpus.column("puzzles")[3], "183");
+}
+
+#[test]
+#[ignore = "reads the shared data"]
+fn published_puzzles_survive_our_text_formats() {
+    let desk = Desk::new();
+    for (folder, format) in
+        [("pips/nyt", "text"), ("pips/nyt", "pips-text"), ("pipes/hexapipes/daily/2022*", "text")]
+    {
+        let ids = |middle: &str| {
+            desk.run(&format!("gen convert {DATA}/{folder} {middle} -f jsonl")).exits(0).column("id")
+        };
+        assert_eq!(ids(&format!("-f {format} --solutions | gen convert -")), ids(""));
+    }
+}
