@@ -11,7 +11,9 @@ function startPage() {
   const chooser = /** @type {HTMLSelectElement} */ (part("chooser"));
   if (puzzles.length === 0) return;
   // An ID ignores the order of a tray, and a saved state does not.
-  const keys = puzzles.map((puzzle) => `pipsmith ${puzzle.id} ${puzzle.kind === "pips" ? puzzle.dominoes.flat().join("") : ""}`);
+  const keys = puzzles.map(
+    (puzzle) => `pipsmith ${puzzle.id} ${puzzle.kind === "pips" ? puzzle.dominoes.flat().join("") : ""}`,
+  );
   const packKey = `${keys[0]} of ${keys.length}`;
 
   /** Storage may be switched off or full; the game then just forgets. @param {string} key @param {unknown} [value] */
@@ -48,7 +50,10 @@ function startPage() {
   /** Remembers only what changed, so that a large board's history stays small. @type {Moved} */
   function moved(before) {
     const after = game.save();
-    progress.history = [...progress.history.slice(-MOVES_KEPT), before.flatMap((old, n) => (old === after[n] ? [] : [[n, old]]))];
+    progress.history = [
+      ...progress.history.slice(-MOVES_KEPT),
+      before.flatMap((old, n) => (old === after[n] ? [] : [[n, old]])),
+    ];
     refresh();
   }
 
@@ -67,8 +72,13 @@ function startPage() {
     part("tool").textContent = game.tool;
     part("tool").removeAttribute("aria-pressed");
     part("hint").hidden = puzzle.hints.length === 0;
-    const paragraphs = [...puzzle.rules, `${game.help} U undoes, and H gives a hint; ask twice to have the move made. Hints count (row,column) from 0.`];
-    part("rules").replaceChildren(...paragraphs.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+    const paragraphs = [
+      ...puzzle.rules,
+      `${game.help} U undoes, and H gives a hint; ask twice to have the move made. Hints count (row,column) from 0.`,
+    ];
+    part("rules").replaceChildren(
+      ...paragraphs.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
+    );
     refresh();
   }
 
@@ -104,7 +114,8 @@ function startPage() {
   document.addEventListener("pointerdown", () => document.body.classList.remove("keyboard"));
   document.addEventListener("keydown", (event) => {
     const [key, modified] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey || event.altKey];
-    const onControl = event.target instanceof Element && event.target.matches("button, summary") && [" ", "enter"].includes(key);
+    const onControl =
+      event.target instanceof Element && event.target.matches("button, summary") && [" ", "enter"].includes(key);
     if (onControl || event.target === chooser) return;
     if (key === (modified ? "z" : "u")) actions.undo();
     else if (key === "h" && !modified) actions.hint();

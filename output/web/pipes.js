@@ -32,7 +32,7 @@ function network(data, tiles, source) {
     data.reach[cell].forEach((other, side) => {
       if (!((tiles[cell] >> side) & 1)) return;
       ends += 1;
-      if (other !== null && (tiles[other] >> (side + data.sides / 2) % data.sides) & 1) cells.add(other);
+      if (other !== null && (tiles[other] >> ((side + data.sides / 2) % data.sides)) & 1) cells.add(other);
       else closed = false;
     });
   }
@@ -56,14 +56,18 @@ function drawPipes(data) {
     const angle = (2 * Math.PI * side) / sides;
     return [from[0] + distance * Math.cos(angle), from[1] - distance * Math.sin(angle)].map((n) => +n.toFixed(2));
   };
-  const wraps = data.reach.some((around, cell) => around.some((other, side) => other !== null && (data.outer[cell] >> side) & 1));
+  const wraps = data.reach.some((around, cell) =>
+    around.some((other, side) => other !== null && (data.outer[cell] >> side) & 1),
+  );
   const pad = (wraps ? 1.55 : 0.65) * TILE_PITCH;
   const span = [(width - (sides === 6 ? 0.5 : 1)) * TILE_PITCH, (height - 1) * rowPitch];
   const root = boardSvg([-pad - 16, -pad - 16, span[0] + 2 * pad + 16, span[1] + 2 * pad + 16], "Pipes board");
   // Below this, tiles are too small to tap, so a large board scrolls.
   if (width > 16) Object.assign(root.style, { minWidth: `${22 * width}px`, maxHeight: "none" });
-  for (let row = 0; row < height; row++) svg(root, "text", { class: "ruler", x: -pad - 7, y: row * rowPitch }).textContent = String(row);
-  for (let n = 0; n < width; n++) svg(root, "text", { class: "ruler", x: n * TILE_PITCH, y: -pad - 7 }).textContent = String(n);
+  for (let row = 0; row < height; row++)
+    svg(root, "text", { class: "ruler", x: -pad - 7, y: row * rowPitch }).textContent = String(row);
+  for (let n = 0; n < width; n++)
+    svg(root, "text", { class: "ruler", x: n * TILE_PITCH, y: -pad - 7 }).textContent = String(n);
 
   const points = Array.from({ length: sides }, (_, side) => toward(side + 0.5, radius)).join(" ");
   const lines = { border: "", seam: "", wall: "" };
@@ -149,7 +153,8 @@ function pipesGame(data, moved) {
   const lock = (/** @type {number} */ cell) => state[cell] && set(cell, state[cell] ^ LOCKED);
   for (const type of /** @type {const} */ (["click", "contextmenu"])) {
     root.addEventListener(type, (event) => {
-      const cell = event.target instanceof Element ? event.target.closest("[data-cell]")?.getAttribute("data-cell") : null;
+      const cell =
+        event.target instanceof Element ? event.target.closest("[data-cell]")?.getAttribute("data-cell") : null;
       if (!cell) return;
       event.preventDefault();
       if (locking || type === "contextmenu") lock(Number(cell));
@@ -176,7 +181,9 @@ function pipesGame(data, moved) {
     press(event) {
       const step = arrowStep(event);
       if (step) {
-        focus = ((Math.floor(focus / width) + step[0] + height) % height) * width + (((focus % width) + step[1] + width) % width);
+        focus =
+          ((Math.floor(focus / width) + step[0] + height) % height) * width +
+          (((focus % width) + step[1] + width) % width);
         draw();
       } else if (event.key === " " || event.key === "Enter") turn(focus, event.shiftKey);
       else if (event.key.toLowerCase() === "l") lock(focus);

@@ -19,7 +19,12 @@ const CELL_PITCH = 64;
 const HALF = 42;
 const TRAY_SLOT = 84;
 /** From a domino's first half to its second, in rows and columns, turning clockwise. */
-const HEADINGS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+const HEADINGS = [
+  [0, 1],
+  [1, 0],
+  [0, -1],
+  [-1, 0],
+];
 
 /**
  * Whether a region's rule holds, is broken, or is still open.
@@ -30,7 +35,12 @@ function judge({ cells, type, target }, shown) {
   const faces = cells.flatMap((cell) => shown.get(cell) ?? []);
   const total = faces.reduce((sum, face) => sum + face, 0);
   const different = new Set(faces).size;
-  const broken = { sum: total > target, less: total >= target, equals: different > 1, unequal: different < faces.length }[type];
+  const broken = {
+    sum: total > target,
+    less: total >= target,
+    equals: different > 1,
+    unequal: different < faces.length,
+  }[type];
   if (!broken && faces.length < cells.length) return "open";
   return broken || { sum: total < target, greater: total <= target }[type] ? "broken" : "holds";
 }
@@ -41,46 +51,93 @@ function judge({ cells, type, target }, shown) {
  */
 function drawPips(data) {
   const [rows, columns] = [0, 1].map((axis) => 1 + Math.max(...data.cells.map((cell) => cell[axis])));
-  const perRow = Math.min(data.dominoes.length, Math.max(4, Math.ceil(data.dominoes.length / 3), Math.floor((columns * CELL_PITCH) / TRAY_SLOT)));
+  const perRow = Math.min(
+    data.dominoes.length,
+    Math.max(4, Math.ceil(data.dominoes.length / 3), Math.floor((columns * CELL_PITCH) / TRAY_SLOT)),
+  );
   const width = Math.max(columns * CELL_PITCH + 40, perRow * TRAY_SLOT);
   const trayTop = rows * CELL_PITCH + 12;
   const middle = (columns * CELL_PITCH) / 2;
-  const root = boardSvg([middle - width / 2, -20, width, trayTop + 24 + Math.ceil(data.dominoes.length / perRow) * TRAY_SLOT], "Pips board");
+  const root = boardSvg(
+    [middle - width / 2, -20, width, trayTop + 24 + Math.ceil(data.dominoes.length / perRow) * TRAY_SLOT],
+    "Pips board",
+  );
   const indices = new Map(data.cells.map((cell, index) => [cell.join(), index]));
   const cellAt = (/** @type {number} */ row, /** @type {number} */ column) => indices.get(`${row},${column}`) ?? -1;
   const centre = (/** @type {number} */ cell) => [1, 0].map((axis) => (data.cells[cell][axis] + 0.5) * CELL_PITCH);
-  const slotCentre = (/** @type {number} */ n) => [middle + ((n % perRow) + 0.5 - perRow / 2) * TRAY_SLOT, trayTop + (Math.floor(n / perRow) + 0.5) * TRAY_SLOT];
+  const slotCentre = (/** @type {number} */ n) => [
+    middle + ((n % perRow) + 0.5 - perRow / 2) * TRAY_SLOT,
+    trayTop + (Math.floor(n / perRow) + 0.5) * TRAY_SLOT,
+  ];
   /** @param {number[]} cells @param {number} inset @param {Record<string, string>} paint */
   const blob = (cells, inset, paint) => {
     const group = svg(root, "g", paint);
     for (const [row, column] of cells.map((cell) => data.cells[cell])) {
-      for (const [down, right] of [[0, 0], [0, 1], [1, 0], [1, 1]]) {
-        if (![[down, 0], [0, right], [down, right]].every(([y, x]) => cells.includes(cellAt(row + y, column + x)))) continue;
+      for (const [down, right] of [
+        [0, 0],
+        [0, 1],
+        [1, 0],
+        [1, 1],
+      ]) {
+        if (
+          ![
+            [down, 0],
+            [0, right],
+            [down, right],
+          ].every(([y, x]) => cells.includes(cellAt(row + y, column + x)))
+        )
+          continue;
         const [width, height] = [right, down].map((more) => (1 + more) * CELL_PITCH - 2 * inset);
-        svg(group, "rect", { x: column * CELL_PITCH + inset, y: row * CELL_PITCH + inset, width, height, rx: 12 - inset });
+        svg(group, "rect", {
+          x: column * CELL_PITCH + inset,
+          y: row * CELL_PITCH + inset,
+          width,
+          height,
+          rx: 12 - inset,
+        });
       }
     }
   };
-  const square = (/** @type {number[]} */ [x, y], /** @type {number} */ side, /** @type {Record<string, string | number>} */ more) =>
-    svg(root, "rect", { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 8, ...more });
+  const square = (
+    /** @type {number[]} */ [x, y],
+    /** @type {number} */ side,
+    /** @type {Record<string, string | number>} */ more,
+  ) => svg(root, "rect", { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 8, ...more });
 
-  for (let n = 0; n < rows; n++) svg(root, "text", { class: "ruler", x: -12, y: (n + 0.5) * CELL_PITCH }).textContent = String(n + data.origin[0]);
-  for (let n = 0; n < columns; n++) svg(root, "text", { class: "ruler", x: (n + 0.5) * CELL_PITCH, y: -12 }).textContent = String(n + data.origin[1]);
+  for (let n = 0; n < rows; n++)
+    svg(root, "text", { class: "ruler", x: -12, y: (n + 0.5) * CELL_PITCH }).textContent = String(n + data.origin[0]);
+  for (let n = 0; n < columns; n++)
+    svg(root, "text", { class: "ruler", x: (n + 0.5) * CELL_PITCH, y: -12 }).textContent = String(n + data.origin[1]);
   blob([...indices.values()], -3, { class: "ground" });
   data.cells.forEach((_, cell) => blob([cell], 3, { class: "free" }));
   for (const region of data.regions) {
     blob(region.cells, 2.5, { fill: region.outline });
     blob(region.cells, 4.2, { fill: region.fill });
   }
-  const squares = data.cells.map((_, cell) => square(centre(cell), CELL_PITCH - 12, { class: "cell", "data-cell": cell }));
+  const squares = data.cells.map((_, cell) =>
+    square(centre(cell), CELL_PITCH - 12, { class: "cell", "data-cell": cell }),
+  );
   data.dominoes.forEach((_, n) => square(slotCentre(n), TRAY_SLOT - 6, { class: "slot", "data-slot": n }));
   const pieces = data.dominoes.map((_, n) => svg(root, "g", { "data-domino": n }));
   const badges = data.regions.map((region) => {
     const [x, y] = centre(Math.max(...region.cells)).map((n) => n + CELL_PITCH / 2);
     const group = svg(root, "g", { transform: `translate(${x},${y})` });
-    return { group, pill: svg(group, "rect", { y: -21, height: 21, rx: 9, fill: region.outline }), text: svg(group, "text", { y: -10 }) };
+    return {
+      group,
+      pill: svg(group, "rect", { y: -21, height: 21, rx: 9, fill: region.outline }),
+      text: svg(group, "text", { y: -10 }),
+    };
   });
-  return { root, cellAt, centre, slotCentre, squares, pieces, badges, cursor: square([0, 0], CELL_PITCH - 2, { class: "cursor" }) };
+  return {
+    root,
+    cellAt,
+    centre,
+    slotCentre,
+    squares,
+    pieces,
+    badges,
+    cursor: square([0, 0], CELL_PITCH - 2, { class: "cursor" }),
+  };
 }
 
 /**
@@ -98,7 +155,8 @@ function drawDomino(piece, pips, [a, b], half) {
   svg(piece, "rect", { x: x - width / 2, y: y - height / 2, width, height, rx: half / 6 });
   svg(piece, "line", { x1: x - dx, y1: y - dy, x2: x + dx, y2: y + dy });
   [a, b].forEach(([cx, cy], nth) => {
-    for (const [right, down] of pips[nth]) svg(piece, "circle", { cx: cx + (right * half) / 4, cy: cy + (down * half) / 4, r: half / 11.5 });
+    for (const [right, down] of pips[nth])
+      svg(piece, "circle", { cx: cx + (right * half) / 4, cy: cy + (down * half) / 4, r: half / 11.5 });
   });
 }
 
@@ -131,9 +189,17 @@ function pipsGame(data, moved) {
 
   function draw() {
     pieces.forEach((piece, domino) => {
-      piece.setAttribute("class", `domino ${domino === selected ? "selected" : ""} ${domino === hinted?.domino ? "hinted" : ""}`);
+      piece.setAttribute(
+        "class",
+        `domino ${domino === selected ? "selected" : ""} ${domino === hinted?.domino ? "hinted" : ""}`,
+      );
       piece.removeAttribute("transform");
-      drawDomino(piece, data.dominoes[domino].map((face) => data.pipPlaces[face]), halvesOf(domino), state[2 * domino] < 0 ? 36 : HALF);
+      drawDomino(
+        piece,
+        data.dominoes[domino].map((face) => data.pipPlaces[face]),
+        halvesOf(domino),
+        state[2 * domino] < 0 ? 36 : HALF,
+      );
     });
     squares.forEach((square, cell) => square.classList.toggle("hinted", hinted?.cells.includes(cell) ?? false));
     const faces = shown();
@@ -156,7 +222,10 @@ function pipsGame(data, moved) {
     const before = [...state];
     for (const other of cells.map(dominoOn)) if (other >= 0) state.splice(2 * other, 2, -1, -1);
     state.splice(2 * domino, 2, ...cells);
-    if (cells[0] >= 0) headings[domino] = HEADINGS.findIndex((step) => step.every((n, axis) => data.cells[cells[0]][axis] + n === data.cells[cells[1]][axis]));
+    if (cells[0] >= 0)
+      headings[domino] = HEADINGS.findIndex((step) =>
+        step.every((n, axis) => data.cells[cells[0]][axis] + n === data.cells[cells[1]][axis]),
+      );
     [selected, hinted] = [-1, null];
     draw();
     if (before.join() !== state.join()) moved(before);
@@ -168,7 +237,10 @@ function pipsGame(data, moved) {
     const [row, column] = data.cells[cell];
     const ways = [0, 1, 2, 3].flatMap((turns) => {
       const [down, right] = HEADINGS[(headings[domino] + turns) % 4];
-      const both = [[cell, cellAt(row + down, column + right)], [cellAt(row - down, column - right), cell]];
+      const both = [
+        [cell, cellAt(row + down, column + right)],
+        [cellAt(row - down, column - right), cell],
+      ];
       return half === 0 ? both : both.reverse();
     });
     return ways.filter((cells) => cells.every((other) => other >= 0 && [-1, domino].includes(dominoOn(other))));
@@ -224,7 +296,8 @@ function pipsGame(data, moved) {
     const [cell, grip] = [cellUnder(event), held];
     const inTray = grip?.domino ?? numberOf(event, "data-slot");
     held = null;
-    if (grip?.dragged) lay(grip.domino, cell < 0 ? [-1, -1] : (waysOver(grip.domino, cell, grip.half)[0] ?? cellsOf(grip.domino)));
+    if (grip?.dragged)
+      lay(grip.domino, cell < 0 ? [-1, -1] : (waysOver(grip.domino, cell, grip.half)[0] ?? cellsOf(grip.domino)));
     else if (cell >= 0) useCell(cell);
     else if (inTray >= 0) useTray(inTray);
   });
@@ -255,7 +328,8 @@ function pipsGame(data, moved) {
       [state, selected, hinted] = [[...saved], -1, null];
       draw();
     },
-    isWon: () => shown().size === data.cells.length && data.regions.every((region) => judge(region, shown()) === "holds"),
+    isWon: () =>
+      shown().size === data.cells.length && data.regions.every((region) => judge(region, shown()) === "holds"),
     press(event) {
       const [step, key] = [arrowStep(event), event.key.toLowerCase()];
       const waiting = data.dominoes.map((_, n) => n).filter((n) => state[2 * n] < 0);
@@ -271,12 +345,16 @@ function pipsGame(data, moved) {
     hint() {
       const faces = shown();
       const isDone = (/** @type {PipsData["hints"][0]} */ hint) =>
-        dominoOn(hint.cells[0]) === dominoOn(hint.cells[1]) && hint.cells.every((cell, n) => faces.get(cell) === hint.faces[n]);
+        dominoOn(hint.cells[0]) === dominoOn(hint.cells[1]) &&
+        hint.cells.every((cell, n) => faces.get(cell) === hint.faces[n]);
       const next = data.hints.find((hint) => !isDone(hint));
       if (!next) return "";
       const settled = data.hints.filter(isDone).map((hint) => dominoOn(hint.cells[0]));
-      const domino = data.dominoes.findIndex((own, n) => !settled.includes(n) && [...own].sort().join() === next.faces.join());
-      if (hinted?.domino === domino) lay(domino, data.dominoes[domino][0] === next.faces[0] ? next.cells : [...next.cells].reverse());
+      const domino = data.dominoes.findIndex(
+        (own, n) => !settled.includes(n) && [...own].sort().join() === next.faces.join(),
+      );
+      if (hinted?.domino === domino)
+        lay(domino, data.dominoes[domino][0] === next.faces[0] ? next.cells : [...next.cells].reverse());
       else hinted = { domino, cells: next.cells };
       draw();
       return next.text;

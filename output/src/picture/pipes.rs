@@ -83,7 +83,11 @@ pub(super) fn draw(board: &Board, tiles: &[Tile], solved: bool, marked: &[Cell])
         }
         path.close();
     };
-    let is_marked = |cell| marked.binary_search(&cell).is_ok();
+    let if_marked = |path: &mut _, cell| {
+        if marked.binary_search(&cell).is_ok() {
+            outline(path, cell);
+        }
+    };
     let on_seam = |index, side| {
         layout.with_wrap(false).neighbour(index, side).is_none() && board.reach(index, side).is_some()
     };
@@ -93,13 +97,9 @@ pub(super) fn draw(board: &Board, tiles: &[Tile], solved: bool, marked: &[Cell])
     };
 
     layer(Paint::Fill(TILE), &|path, _, cell, _| outline(path, cell));
-    layer(Paint::Fill(MARKED_TILE), &|path, _, cell, _| {
-        is_marked(cell).then(|| outline(path, cell)).unwrap_or(())
-    });
+    layer(Paint::Fill(MARKED_TILE), &|path, _, cell, _| if_marked(path, cell));
     layer(Paint::Line(Colour::RULE, 1.0), &|path, _, cell, _| outline(path, cell));
-    layer(Paint::Line(Colour::ALERT, 2.0), &|path, _, cell, _| {
-        is_marked(cell).then(|| outline(path, cell)).unwrap_or(())
-    });
+    layer(Paint::Line(Colour::ALERT, 2.0), &|path, _, cell, _| if_marked(path, cell));
     layer(Paint::Line(Colour::INK, 2.5), &|path, index, cell, _| {
         grid.directions()
             .filter(|&side| board.reach(index, side).is_none())
