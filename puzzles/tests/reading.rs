@@ -35,6 +35,8 @@ fn untidy_files_give_the_same_puzzle() {
             format!("\u{feff}\n\n{clean}"),
             format!("My best puzzle, no. 2\n{clean}"),
             format!("Heart\n{clean}"),
+            format!("```text\n{clean}\n```"),
+            clean.replace(' ', "\u{a0}"),
             format!("# a comment\n{clean}\n# another"),
         ];
         untidy.iter().for_each(|text| assert_eq!(puzzle(text), puzzle(clean), "{text:?}"));

@@ -40,9 +40,9 @@ pub struct Request {
     budget: Budget,
 }
 
-/// Enough for some hundreds of passes over the board, and a good fraction of a second on a tiny one.
+/// Enough for thousands of passes over the board: a fraction of a second on a tiny one.
 fn default_nodes(layout: Layout) -> u64 {
-    2_000_000 + 400 * layout.area() as u64
+    2_000_000 + 100_000 * layout.area().min(400) as u64 + 400 * layout.area() as u64
 }
 
 fn admit_unique(layout: Layout) -> Result<(), GenerateError> {

@@ -41,7 +41,9 @@ pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Re
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => return Err(GenerateError::unfixable(checked.reason)),
     }
-    let mut mender = Mender { original: board, meter: budget.start(8_000_000) };
+    // A node costs about the square of the number of dominoes.
+    let default_nodes = 600_000_000 / (board.dominoes().len() as u64).max(8).pow(2);
+    let mut mender = Mender { original: board, meter: budget.start(default_nodes) };
     let preferred = preferred.filter(|solution| board.verify(solution).is_ok());
     let targets = match preferred {
         Some(solution) if mender.has_one_tiling(solution)? => vec![solution.to_vec()],
@@ -140,6 +142,7 @@ impl Mender<'_> {
         let mut board = self.with(regions)?;
         loop {
             let checked = pips::check(&board, &Options::default().with_budget(self.meter.share(200_000)));
+            self.meter.charge(checked.effort.nodes + 4 * board.cells().len() as u64)?;
             if checked.verdict == Verdict::Unique {
                 let only_in = |a: &Board, b: &Board| {
                     a.regions().iter().filter(|r| !b.regions().contains(r)).cloned().collect()

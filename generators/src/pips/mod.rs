@@ -113,7 +113,7 @@ impl Request {
         };
         let dominoes = self.shape.as_ref().map(|cells| cells.len() / 2).or(self.dominoes);
         let dominoes = dominoes.unwrap_or_else(|| least + random.below(most - least + 1));
-        let meter = &mut self.budget.start(if dominoes < 3 { 100_000 } else { 1_500_000 * dominoes as u64 });
+        let meter = &mut self.budget.start((40_000 * (dominoes as u64).pow(3)).min(100_000_000));
         self.search(dominoes, random, meter).map_err(|error| {
             error.or_advise(|| {
                 format!(

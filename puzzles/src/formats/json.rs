@@ -226,7 +226,7 @@ impl Fields<'_> {
 
     fn pipes_board(&mut self, wrap: bool) -> Result<pipes::Board, Problem> {
         // The oldest hexapipes dailies name no grid.
-        let grid = match &*self.grid.as_deref().unwrap_or("hexagonal").to_lowercase() {
+        let grid = match &*self.grid.as_deref().unwrap_or("hexagonal").trim().to_lowercase() {
             "hexagonal" | "hex" => Grid::Hex,
             "square" => Grid::Square,
             other => {
@@ -257,7 +257,7 @@ impl Fields<'_> {
             };
             let target =
                 target.ok_or_else(|| fault(format!("is of type {} but has no target", quote(&r#type))));
-            let clue = match &*r#type.to_lowercase() {
+            let clue = match &*r#type.trim().to_lowercase() {
                 "sum" => Clue::Sum(target?),
                 "less" => Clue::Less(target?),
                 "greater" => Clue::Greater(target?),

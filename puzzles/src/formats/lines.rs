@@ -1,9 +1,10 @@
 //! Numbered lines with look-ahead, so that a stream is read one puzzle at a time.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{BufRead, Read};
 
-use super::{MAX_INPUT_BYTES, Problem, ReadError};
+use super::{MAX_INPUT_BYTES, Problem, ReadError, pattern};
 
 /// A line that is not blank, without trailing white space.
 #[derive(Clone, Debug)]
@@ -91,7 +92,8 @@ impl<R: BufRead> Lines<R> {
         self.ended = bytes.is_empty();
         for text in String::from_utf8_lossy(&bytes).trim_end().split('\r') {
             // Files joined end to end carry their byte-order marks along.
-            let text = text.trim_start_matches('\u{feff}').trim_end();
+            let text = unpaste(text.trim_start_matches('\u{feff}'));
+            let text = text.trim_end();
             self.number += 1;
             let after_blank = std::mem::replace(&mut self.after_blank, text.is_empty());
             if !text.is_empty() {
@@ -99,5 +101,17 @@ impl<R: BufRead> Lines<R> {
             }
         }
         Ok(())
+    }
+}
+
+/// Takes off what a line picks up in a terminal, a web page or a chat: colour codes, no-break spaces
+/// and code fences. JSON escapes or quotes all of these, so it is left alone.
+fn unpaste(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with("```") {
+        Cow::Borrowed("")
+    } else if (text.contains('\u{1b}') || text.contains('\u{a0}')) && !text.contains("\":") {
+        Cow::Owned(pattern!("\u{1b}\\[[0-9;]*m").replace_all(text, "").replace('\u{a0}', " "))
+    } else {
+        Cow::Borrowed(text)
     }
 }

@@ -74,10 +74,10 @@ impl<R: BufRead> Reader<R> {
         let text = self.lines.peek(0)?.trimmed();
         if json::is_json(text) {
             return Some(Format::Json);
-        } else if text.starts_with('#') {
-            return None;
         } else if self.table.as_ref().is_some_and(|table| table.continues(text)) {
             return Some(Format::TableRow);
+        } else if comment(text).is_some() {
+            return None;
         } else if net::is_id(text) {
             return Some(Format::NetId);
         } else if net::is_task(text) {
@@ -112,7 +112,7 @@ impl<R: BufRead> Reader<R> {
                 break format;
             }
             let Some(line) = self.lines.next() else { return self.finish(prose) };
-            if let Some(comment) = line.trimmed().strip_prefix('#') {
+            if let Some(comment) = comment(line.trimmed()) {
                 name = comment.trim().strip_prefix("name:").map(|name| name.trim().to_owned()).or(name);
             } else if self.in_untitled_list && !line.after_blank {
                 return self.ready.push_back(Err(stray(&line)));
@@ -187,6 +187,10 @@ impl<R: BufRead> Reader<R> {
         };
         vec![entry.map(|entry| Item::puzzle(line, entry))]
     }
+}
+
+fn comment(text: &str) -> Option<&str> {
+    text.strip_prefix('#').or_else(|| text.strip_prefix("//"))
 }
 
 fn stray(line: &Line) -> ReadError {

@@ -42,9 +42,10 @@ impl Table {
 
     /// Whether a line is a row of this table, and not the start of something else.
     pub fn continues(&self, text: &str) -> bool {
-        text.contains(char::from(self.delimiter))
-            && !text.starts_with(['{', '[', '#'])
-            && Self::from_header(text).is_none()
+        let delimiters = text.matches(char::from(self.delimiter)).count();
+        // A spreadsheet error such as #REF! starts a row, not a comment.
+        let comment = text.starts_with('#') && delimiters + 1 < self.columns.len();
+        delimiters > 0 && !comment && !text.starts_with(['{', '[']) && Self::from_header(text).is_none()
     }
 
     /// The next row as JSON, or `None` if all its cells are empty.
@@ -71,7 +72,9 @@ impl Table {
                     .filter(|rest| rest.starts_with(['=', '+', '-', '@', '\'', '\t', '\r']));
                 serde_json::Value::from(guarded.unwrap_or(cell)).to_string()
             } else {
-                let value = if column == "score" { cell.replace(',', ".") } else { cell.to_lowercase() };
+                // A column with gaps comes back from a data frame with 4.0 for 4.
+                let whole = cell.strip_suffix(".0").unwrap_or(cell);
+                let value = if column == "score" { cell.replace(',', ".") } else { whole.to_lowercase() };
                 if serde_json::from_str::<&RawValue>(&value).is_err() {
                     return Err(Problem::Syntax(format!("column {column}: cannot read {}", quote(cell))));
                 }

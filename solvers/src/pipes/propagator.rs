@@ -335,7 +335,7 @@ impl<L: Lattice> Propagator<L> {
 
     /// The nodes to charge for one branch and the deduction since its mark.
     pub fn cost_since(&self, mark: Mark) -> u64 {
-        1 + (self.undo_log.len() - mark.logged) as u64 / 32
+        1 + (self.undo_log.len() - mark.logged) as u64 / 12
     }
 
     /// Each shrinking of a domain since a mark, in order. The undo log doubles as the trace.
