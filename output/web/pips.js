@@ -16,7 +16,7 @@
  */
 
 const CELL_PITCH = 64;
-const HALF = 42;
+const HALF = 39;
 const TRAY_SLOT = 84;
 /** From a domino's first half to its second, in rows and columns, turning clockwise. */
 const HEADINGS = [
@@ -120,12 +120,12 @@ function drawPips(data) {
   data.dominoes.forEach((_, n) => square(slotCentre(n), TRAY_SLOT - 6, { class: "slot", "data-slot": n }));
   const pieces = data.dominoes.map((_, n) => svg(root, "g", { "data-domino": n }));
   const badges = data.regions.map((region) => {
-    const [x, y] = centre(Math.max(...region.cells)).map((n) => n + CELL_PITCH / 2);
+    const [x, y] = centre(Math.max(...region.cells)).map((n) => n + CELL_PITCH / 2 + 4);
     const group = svg(root, "g", { transform: `translate(${x},${y})` });
     return {
       group,
-      pill: svg(group, "rect", { y: -21, height: 21, rx: 9, fill: region.outline }),
-      text: svg(group, "text", { y: -10 }),
+      pill: svg(group, "rect", { y: -19, height: 19, rx: 8, fill: region.outline }),
+      text: svg(group, "text", { y: -9 }),
     };
   });
   return {
@@ -206,7 +206,7 @@ function pipsGame(data, moved) {
     badges.forEach(({ group, pill, text }, n) => {
       const verdict = judge(data.regions[n], faces);
       const label = data.regions[n].label + { open: "", holds: "✓", broken: "✗" }[verdict];
-      const width = 11 + 11 * label.length;
+      const width = 9 + 10 * label.length;
       group.setAttribute("class", `badge ${verdict}`);
       pill.setAttribute("x", String(-width));
       pill.setAttribute("width", String(width));

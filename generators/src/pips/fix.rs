@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::{Board, Clue, Placement, Region, pieces};
+use pipsmith_puzzles::pips::{Board, Clue, MAX_FACE, Placement, Region, pieces};
 use pipsmith_solvers::{Budget, Meter, Options, OutOfBudget, Verdict, pips};
 
 use super::draft::board_of;
@@ -13,7 +13,7 @@ use crate::GenerateError;
 /// Solutions that a fix is tried for, before the least change is chosen.
 const SOLUTIONS_TRIED: usize = 6;
 /// Counts of solutions are compared up to this many.
-const COUNT_CAP: usize = 200;
+const COUNT_CAP: usize = 60;
 
 /// A unique puzzle with the shape and dominoes of a given one.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl Mender<'_> {
     }
 
     fn count_up_to(&mut self, board: &Board, cap: usize) -> Result<usize, OutOfBudget> {
-        let found = pips::solve(board, cap, &Options::default().with_budget(self.meter.share(50_000)));
+        let found = pips::solve(board, cap, &Options::default().with_budget(self.meter.share(1000)));
         self.meter.charge(found.effort.nodes + 16)?;
         Ok(if found.finished { found.found.len() } else { cap })
     }
@@ -93,40 +93,62 @@ impl Mender<'_> {
     /// Solutions to aim for. If the puzzle has none that clues could single out, the clues around the
     /// `doubtful` cells are set aside, in a widening ring. Empty only if even a bare board has none.
     fn targets(&mut self, doubtful: &[Cell]) -> Result<Vec<Vec<Placement>>, GenerateError> {
+        let original = self.original;
         let distance = |cell: &Cell| {
             doubtful.iter().map(|d| d.row.abs_diff(cell.row) + d.column.abs_diff(cell.column)).min()
         };
-        for reach in [0, 1, 2, 4, u32::MAX] {
-            let mut regions = self.original.regions().to_vec();
-            let near = regions
-                .iter_mut()
-                .filter(|region| region.cells.iter().any(|cell| distance(cell) < Some(reach)));
-            near.for_each(|region| region.clue = Clue::Empty);
-            let found = self.singular_solutions(&self.with(regions)?)?;
-            if !found.is_empty() {
-                return Ok(found);
+        let relaxed = |reach: u32| -> Vec<Region> {
+            let free = |region: &Region| -> Vec<Region> {
+                region.cells.iter().map(|&cell| Region::new(vec![cell], Clue::Empty)).collect()
+            };
+            let near = |region: &Region| region.cells.iter().any(|cell| distance(cell) < Some(reach));
+            original
+                .regions()
+                .iter()
+                .flat_map(|region| if near(region) { free(region) } else { vec![region.clone()] })
+                .collect()
+        };
+        for regions in [0, 1, 2, 4, u32::MAX].map(relaxed) {
+            // A search's first solutions are much alike, so it is also started with a face pinned.
+            let pinnable = (0..regions.len())
+                .filter(|&nth| regions[nth].clue == Clue::Empty && regions[nth].cells.len() == 1);
+            let pins = pinnable.flat_map(|nth| (0..=u32::from(MAX_FACE)).map(move |face| Some((nth, face))));
+            for pin in [None].into_iter().chain(pins) {
+                let mut regions = regions.clone();
+                pin.into_iter().for_each(|(nth, face)| regions[nth].clue = Clue::Sum(face));
+                let found =
+                    self.singular_solutions(&self.with(regions)?, if pin.is_some() { 10 } else { 2000 })?;
+                if !found.is_empty() {
+                    return Ok(found);
+                }
             }
         }
-        Ok(Vec::new())
+        self.singular_solutions(&self.with(relaxed(u32::MAX))?, usize::MAX)
     }
 
-    /// A few solutions whose pip grid has one tiling. Empty only if there are none at all.
-    fn singular_solutions(&mut self, board: &Board) -> Result<Vec<Vec<Placement>>, GenerateError> {
-        let (mut found, mut failure) = (Vec::new(), None);
+    /// Among a board's first `limit` solutions, a few whose pip grid has one tiling.
+    fn singular_solutions(
+        &mut self,
+        board: &Board,
+        limit: usize,
+    ) -> Result<Vec<Vec<Placement>>, GenerateError> {
+        let (mut found, mut seen, mut failure) = (Vec::new(), 0, None);
         let options = Options::default().with_budget(self.meter.share(u64::MAX));
-        let (finished, _) = pips::for_each_solution(board, &options, |solution| {
+        let (finished, effort) = pips::for_each_solution(board, &options, |solution| {
+            seen += 1;
             match self.has_one_tiling(&solution) {
                 Ok(singular) => found.extend(singular.then_some(solution)),
                 Err(error) => failure = Some(error),
             }
-            if failure.is_some() || found.len() == SOLUTIONS_TRIED {
+            if failure.is_some() || found.len() == SOLUTIONS_TRIED || seen == limit {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         });
+        self.meter.charge(effort.nodes)?;
         let failure = failure.or((!finished).then(|| OutOfBudget.into()));
-        failure.filter(|_| found.is_empty()).map_or(Ok(found), Err)
+        failure.map_or(Ok(found), Err)
     }
 
     /// Greedily takes the change that leaves the fewest solutions, until only `solution` is left.

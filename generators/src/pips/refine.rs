@@ -167,8 +167,10 @@ impl Refiner<'_> {
         let (wanted, dominoes) = (Style::of(planted), draft.frame.tiling.len());
         let (mut distance, mut hardness) =
             (Style::of(draft).distance(wanted), self.hardness(&draft.board()?)?);
-        for _ in 0..STEPS_PER_DOMINO * dominoes {
-            if distance <= dominoes * dominoes / 50 && hardness == Hardness::OnLevel {
+        // So few small puzzles are expert that the style must give way, and the walk go on longer.
+        let leeway = if self.level == Some(Level::Expert) && dominoes < 9 { 2 * dominoes } else { 0 };
+        for _ in 0..STEPS_PER_DOMINO * (dominoes + 3 * leeway) {
+            if distance <= leeway + dominoes * dominoes / 50 && hardness == Hardness::OnLevel {
                 break;
             }
             let style = Style::of(draft);
@@ -177,7 +179,7 @@ impl Refiner<'_> {
             let surplus: Vec<Patch> = draft.patches.iter().filter(spare).copied().collect();
             let Some(varied) = self.vary(draft, &surplus) else { continue };
             let new_distance = Style::of(&varied).distance(wanted);
-            if new_distance > distance || varied.reversible() > 0 {
+            if new_distance > distance.max(leeway) || varied.reversible() > 0 {
                 continue;
             }
             let board = varied.board()?;
@@ -185,6 +187,7 @@ impl Refiner<'_> {
                 let new_hardness = self.hardness(&board)?;
                 if new_hardness >= hardness
                     || (new_distance < distance
+                        && distance > leeway
                         && hardness < Hardness::OnLevel
                         && new_hardness != Hardness::Above)
                 {
@@ -193,7 +196,7 @@ impl Refiner<'_> {
             }
         }
         Ok(hardness == Hardness::OnLevel
-            && distance <= 1 + dominoes * dominoes / 24 + dominoes.saturating_sub(16))
+            && distance <= 1 + leeway + dominoes * dominoes / 24 + dominoes.saturating_sub(16))
     }
 }
 

@@ -10,11 +10,11 @@ use super::sets::{Faces, Set};
 use super::state::{Conflict, Outcome, State};
 use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Step, Ungraded};
 
-/// A what-if is short if it fails within this many rounds.
-pub(super) const SHORT_WHAT_IF: u32 = 3;
+/// A what-if is short if it fails within this many rounds, each of which applies every rule but parity.
+pub(super) const SHORT_WHAT_IF: u32 = 2;
 
 /// The lengths of what-if that are tried in turn, each only when all shorter ones are spent.
-const RUNGS: [u32; 5] = [1, 2, SHORT_WHAT_IF, 6, u32::MAX];
+const RUNGS: [u32; 5] = [1, SHORT_WHAT_IF, 3, 6, u32::MAX];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Supposition {
