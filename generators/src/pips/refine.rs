@@ -167,10 +167,9 @@ impl Refiner<'_> {
         let (wanted, dominoes) = (Style::of(planted), draft.frame.tiling.len());
         let (mut distance, mut hardness) =
             (Style::of(draft).distance(wanted), self.hardness(&draft.board()?)?);
-        // So few small puzzles are expert that the style must give way, and the walk go on longer.
-        let leeway = if self.level == Some(Level::Expert) && dominoes < 9 { 2 * dominoes } else { 0 };
-        for _ in 0..STEPS_PER_DOMINO * (dominoes + 3 * leeway) {
-            if distance <= leeway + dominoes * dominoes / 50 && hardness == Hardness::OnLevel {
+        let tolerance = Tolerance::new(dominoes, self.level);
+        for _ in 0..STEPS_PER_DOMINO * (dominoes + 3 * tolerance.ignored) {
+            if distance <= tolerance.good && hardness == Hardness::OnLevel {
                 break;
             }
             let style = Style::of(draft);
@@ -179,24 +178,41 @@ impl Refiner<'_> {
             let surplus: Vec<Patch> = draft.patches.iter().filter(spare).copied().collect();
             let Some(varied) = self.vary(draft, &surplus) else { continue };
             let new_distance = Style::of(&varied).distance(wanted);
-            if new_distance > distance.max(leeway) || varied.reversible() > 0 {
+            if new_distance > distance.max(tolerance.ignored) || varied.reversible() > 0 {
                 continue;
             }
             let board = varied.board()?;
             if self.doubts(&varied, &board)? == 0 {
                 let new_hardness = self.hardness(&board)?;
-                if new_hardness >= hardness
-                    || (new_distance < distance
-                        && distance > leeway
-                        && hardness < Hardness::OnLevel
-                        && new_hardness != Hardness::Above)
-                {
+                // Short of the level, a gain in style is worth some hardness.
+                let better_style = new_distance < distance && distance > tolerance.ignored;
+                let still_short = hardness < Hardness::OnLevel && new_hardness != Hardness::Above;
+                if new_hardness >= hardness || (better_style && still_short) {
                     (*draft, distance, hardness) = (varied, new_distance, new_hardness);
                 }
             }
         }
-        Ok(hardness == Hardness::OnLevel
-            && distance <= 1 + leeway + dominoes * dominoes / 24 + dominoes.saturating_sub(16))
+        Ok(hardness == Hardness::OnLevel && distance <= tolerance.acceptable)
+    }
+}
+
+/// Distances from the planted style. They grow faster than the board, because a large board needs more
+/// clues for each cell to be unique.
+struct Tolerance {
+    /// Up to this, style does not count at all.
+    ignored: usize,
+    /// The walk may stop early.
+    good: usize,
+    /// The puzzle is kept when the walk ends.
+    acceptable: usize,
+}
+
+impl Tolerance {
+    fn new(dominoes: usize, level: Option<Level>) -> Self {
+        // So few small puzzles are expert that the style must give way.
+        let ignored = if level == Some(Level::Expert) && dominoes < 9 { 2 * dominoes } else { 0 };
+        let (square, past_the_times) = (dominoes * dominoes, dominoes.saturating_sub(16));
+        Self { ignored, good: ignored + square / 50, acceptable: ignored + 1 + square / 24 + past_the_times }
     }
 }
 

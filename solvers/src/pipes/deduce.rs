@@ -120,6 +120,10 @@ impl<L: Lattice> Propagator<L> {
         let mark = self.mark();
         let refutation = self.suppose(cell, tile, limit);
         let cost = self.cost_since(mark);
+        if refutation.is_none() && limit == u32::MAX {
+            // A tile that this forced would itself force no more, so it need not be tried.
+            self.note_survivors(mark);
+        }
         self.undo(mark);
         meter.charge(cost).map(|()| refutation)
     }
@@ -149,12 +153,14 @@ impl<L: Lattice> Propagator<L> {
             if !self.rules.has(Rule::WhatIf) {
                 return Ok(());
             }
+            self.forget_survivors(cells);
             let mut progress = false;
             for cell in cells.iter().map(|&cell| cell as usize) {
                 let safe = known.map_or(Domain::EMPTY, |known| Domain::only(known[cell]));
                 for tile in self.domain(cell).minus(safe).tiles() {
-                    let possible = self.is_open(cell) && self.domain(cell).contains(tile);
-                    if possible && self.what_if(cell, tile, limit, meter)?.is_some() {
+                    let untested =
+                        self.is_open(cell) && self.domain(cell).minus(self.survivors(cell)).contains(tile);
+                    if untested && self.what_if(cell, tile, limit, meter)?.is_some() {
                         self.narrow(cell, Domain(!Domain::only(tile).0))?;
                         progress = true;
                     }

@@ -68,6 +68,8 @@ pub(super) struct Propagator<L: Lattice> {
     round: Vec<(u32, Domain)>,
     undo_log: Vec<(u32, Node<L::Packed>)>,
     logging: bool,
+    /// For each cell, the tiles known to survive a what-if. Empty until what-ifs are first tried.
+    survivors: Vec<L::Packed>,
     /// Whether cells may take any shape. An undecided one then counts as having the most ends it could.
     shapes_unknown: bool,
 }
@@ -87,6 +89,7 @@ impl<L: Lattice> Propagator<L> {
             round: Vec::new(),
             undo_log: Vec::new(),
             logging: false,
+            survivors: Vec::new(),
             shapes_unknown: false,
         }
     }
@@ -331,6 +334,25 @@ impl<L: Lattice> Propagator<L> {
         self.networks.undo(mark.networks);
         self.pending.clear();
         self.logging = mark.was_logging;
+    }
+
+    pub fn survivors(&self, cell: usize) -> Domain {
+        self.survivors.get(cell).map_or(Domain::EMPTY, |&tiles| Domain(tiles.into()))
+    }
+
+    pub fn forget_survivors(&mut self, cells: &[u32]) {
+        self.survivors.resize(self.nodes.len(), L::Packed::default());
+        cells.iter().for_each(|&cell| self.survivors[cell as usize] = L::Packed::default());
+    }
+
+    /// Counts every tile that was forced since a mark as a survivor.
+    pub fn note_survivors(&mut self, mark: Mark) {
+        for &(cell, _) in &self.undo_log[mark.logged..] {
+            let domain = Domain(self.nodes[cell as usize].domain.into());
+            if let Some(tiles) = self.survivors.get_mut(cell as usize).filter(|_| !domain.is_open()) {
+                *tiles = L::pack(Domain((*tiles).into() | domain.0));
+            }
+        }
     }
 
     /// The nodes to charge for one branch and the deduction since its mark.

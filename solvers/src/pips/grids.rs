@@ -23,6 +23,12 @@ struct Partial<const N: usize> {
 
 type GridKey<const N: usize> = (Key<N>, Vec<Partial<N>>, Vec<Faces>);
 
+/// This recursion is a level deep for every cell, so its states are kept off the stack.
+#[inline(never)]
+fn boxed_copy<const N: usize>(state: &State<N>) -> Box<State<N>> {
+    Box::new(state.clone())
+}
+
 pub(super) struct GridCounter<'a, 'b, const N: usize> {
     search: &'b mut Search<'a, N>,
     memo: FxHashMap<GridKey<N>, BigUint>,
@@ -64,7 +70,7 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
         let mut below = BigUint::ZERO;
         let outcome = state.faces(cell).iter().try_for_each(|face| {
             self.search.meter.charge(1 + key.1.len() as u64 / 8)?;
-            let mut child = state.clone();
+            let mut child = boxed_copy(state);
             let chosen = child.keep_faces(model, cell, Faces::only(face));
             if chosen.and_then(|()| self.search.propagator.propagate(&mut child)).is_err() {
                 return Ok(());
