@@ -98,7 +98,7 @@ fn censored_runs_stay_in_the_sample() {
         Table::Difficulty(mut rows) => rows.pop().unwrap(),
         _ => panic!(),
     };
-    let (whole, cut) = (run(Budget::default()), run(Budget::nodes(200)));
+    let (whole, cut) = (run(Budget::default()), run(Budget::nodes(600)));
     assert!((6..=13).contains(&whole.p50.unwrap()) && whole.p_value.unwrap() < 1e-6, "{whole:?}");
     assert!(cut.censored > 2 && cut.p99.is_none() && cut.p50 >= whole.p50 && cut.samples == 200, "{cut:?}");
 }

@@ -105,11 +105,11 @@ impl<R: BufRead> Lines<R> {
 }
 
 /// Takes off what a line picks up in a terminal, a web page or a chat: colour codes, no-break spaces
-/// and code fences. JSON escapes or quotes all of these, so it is left alone.
+/// and code fences. A line with quotes is a record, whose text is left as it is.
 fn unpaste(text: &str) -> Cow<'_, str> {
     if text.trim_start().starts_with("```") {
         Cow::Borrowed("")
-    } else if (text.contains('\u{1b}') || text.contains('\u{a0}')) && !text.contains("\":") {
+    } else if (text.contains('\u{1b}') || text.contains('\u{a0}')) && !text.contains('"') {
         Cow::Owned(pattern!("\u{1b}\\[[0-9;]*m").replace_all(text, "").replace('\u{a0}', " "))
     } else {
         Cow::Borrowed(text)
