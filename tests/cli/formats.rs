@@ -6,6 +6,7 @@ fn whatever_holds_a_puzzle_reads_back() {
     desk.write("odd.txt", format!("{UNIQUE}\n3x3:0101f1010\n9x1w:1555v55554\n1x3:8a2\n3x3:000010040\n"));
     desk.write("apart.txt", "AB\n..\n..\nBA\nA 1234\nB <3\n12 34\n");
     desk.write("gap.txt", ".AB\n...\n...\n.-.\n.C.\nA <100\nB >1\nC 4\n12 34\n");
+    desk.write("free.txt", "AABB\nA *\nB 3\n12 34\n");
     let cases = [
         ("pipes -s 7x4 -w -n 30 --seed 1", "text json jsonl csv net hexapipes"),
         ("pipes -s 2 -n 30 --seed 1", "text task"),
@@ -13,7 +14,7 @@ fn whatever_holds_a_puzzle_reads_back() {
         ("pipes -s 3x2 --grid hex -n 30 --seed 1", "text"),
         ("pips --raw -n 60 --seed 1", "text json jsonl csv nyt pips-text"),
         ("convert odd.txt", "text jsonl csv net"),
-        ("convert apart.txt gap.txt", "text jsonl csv nyt pips-text"),
+        ("convert apart.txt gap.txt free.txt", "text jsonl csv nyt pips-text"),
     ];
     for (command, formats) in cases {
         let ids = desk.run(&format!("gen {command} -f jsonl")).exits(0).column("id");

@@ -75,7 +75,7 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> 
 }
 
 fn region(group: &[(Cell, String)]) -> Result<Region, Problem> {
-    let mut labels = group.iter().filter(|(_, label)| label != "·");
+    let mut labels = group.iter().filter(|(_, label)| label != "·" && label != "*");
     let clue = match (labels.next(), labels.next()) {
         (None, _) => Clue::Empty,
         (Some((cell, label)), None) => parse_clue(label)
