@@ -152,9 +152,7 @@ impl Refiner<'_> {
         let mut layings = |level| pips::deduce(board, level, self.meter).map(|deduced| deduced.layings);
         let gentler = layings(below.min(Level::Medium))?;
         Ok(match level {
-            Level::Medium | Level::Hard if gentler == 0 => {
-                Hardness::Below(if level == Level::Hard { layings(Level::Easy)?.min(1) } else { 0 })
-            }
+            Level::Medium | Level::Hard if gentler == 0 => Hardness::Below(0),
             Level::Hard if layings(Level::Hard)? > 0 => Hardness::Above,
             Level::Expert if gentler == 0 || layings(Level::Hard)? == 0 => Hardness::Below(gentler),
             _ => Hardness::OnLevel,
@@ -168,7 +166,13 @@ impl Refiner<'_> {
         let (mut distance, mut hardness) =
             (Style::of(draft).distance(wanted), self.hardness(&draft.board()?)?);
         let tolerance = Tolerance::new(dominoes, self.level);
-        for _ in 0..STEPS_PER_DOMINO * (dominoes + 3 * tolerance.ignored) {
+        let steps = STEPS_PER_DOMINO * (dominoes + 3 * tolerance.ignored);
+        for step in 0..steps {
+            // Gains come early, so a walk that is far behind is better started afresh.
+            let share_left = 100 * (steps - step) / steps;
+            if distance > tolerance.acceptable + (2 + 6 * dominoes / 10) * share_left * share_left / 10_000 {
+                break;
+            }
             if distance <= tolerance.good && hardness == Hardness::OnLevel {
                 break;
             }
