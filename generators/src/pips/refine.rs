@@ -167,10 +167,13 @@ impl Refiner<'_> {
             (Style::of(draft).distance(wanted), self.hardness(&draft.board()?)?);
         let tolerance = Tolerance::new(dominoes, self.level);
         let steps = STEPS_PER_DOMINO * (dominoes + 3 * tolerance.ignored);
+        // Where each step costs a search, gains come early, and a walk that is far behind is better
+        // started afresh. Large boards and the gentler levels start far behind and catch up slowly.
+        let may_give_up = self.level.is_none_or(|level| level >= Level::Hard) && dominoes <= 18;
         for step in 0..steps {
-            // Gains come early, so a walk that is far behind is better started afresh.
             let share_left = 100 * (steps - step) / steps;
-            if distance > tolerance.acceptable + (2 + 6 * dominoes / 10) * share_left * share_left / 10_000 {
+            let to_make_up = (2 + 6 * dominoes / 10) * share_left * share_left / 10_000;
+            if may_give_up && distance > tolerance.acceptable + to_make_up {
                 break;
             }
             if distance <= tolerance.good && hardness == Hardness::OnLevel {
