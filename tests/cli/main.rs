@@ -4,6 +4,7 @@ mod commands;
 mod documented;
 mod formats;
 mod outside;
+mod promises;
 mod shards;
 mod shared_data;
 mod stress;

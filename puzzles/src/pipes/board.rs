@@ -1,4 +1,4 @@
-use super::{Direction, Layout, MAX_SIDE, Tile};
+use super::{Direction, Grid, Layout, MAX_SIDE, Tile};
 use crate::Cell;
 
 /// Why a Pipes board cannot be built.
@@ -99,7 +99,13 @@ impl Board {
         let grid = self.layout.grid();
         let shapes: Vec<u8> =
             (0..=Tile::full(grid).bits()).map(|t| Tile::new(t).shape(grid).bits()).collect();
-        let mut bytes = format!("pipes {};", self.layout).into_bytes();
+        // Every `id` depends on this spelling, so it does not borrow the one that people are shown.
+        let mut bytes = format!("pipes {}x{}", self.layout.width(), self.layout.height()).into_bytes();
+        bytes.extend(match grid {
+            Grid::Square => &b""[..],
+            Grid::Hex => b" hex",
+        });
+        bytes.extend(if self.layout.wraps() { &b" wrapped;"[..] } else { b";" });
         bytes.extend(self.tiles.iter().map(|tile| shapes[usize::from(tile.bits())]));
         bytes.extend(self.walls.iter().map(|walls| walls.bits()));
         bytes

@@ -33,6 +33,18 @@ impl Symmetry {
     }
 }
 
+/// Every `id` depends on this spelling, so it does not borrow the one that people are shown.
+fn identity_of(clue: Clue) -> String {
+    match clue {
+        Clue::Sum(target) => target.to_string(),
+        Clue::Less(target) => format!("<{target}"),
+        Clue::Greater(target) => format!(">{target}"),
+        Clue::Equals => "=".to_owned(),
+        Clue::Unequal => "≠".to_owned(),
+        Clue::Empty => String::new(),
+    }
+}
+
 impl Board {
     /// Bytes that ignore where the board lies, the order of regions and dominoes, and how cells with no rule are grouped.
     pub(crate) fn identity(&self) -> Vec<u8> {
@@ -44,7 +56,7 @@ impl Board {
             if let Some((clue, first)) = ruled.and_then(|r| Some((r.clue, to_origin(*r.cells.iter().min()?))))
             {
                 bytes.extend([first.row as u8, first.column as u8]);
-                bytes.extend(clue.to_string().bytes());
+                bytes.extend(identity_of(clue).bytes());
             }
             bytes.push(b';');
         }

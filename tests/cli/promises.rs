@@ -1,0 +1,82 @@
+//! What a release promises never to change: IDs, levels, the puzzles of a seed, and its files.
+//!
+//! The expected values in `tests/pinned` and `tests/released` were written by released versions.
+//! Lines may be added to them, and never altered.
+
+use serde_json::Value;
+
+use crate::Desk;
+
+const PINNED: &str = "$ROOT/tests/pinned";
+const RELEASED: &str = "$ROOT/tests/released";
+
+#[test]
+fn ids_and_levels_never_change() {
+    let desk = Desk::new();
+    let pinned = desk.run(&format!("cat {PINNED}/puzzles.jsonl")).exits(0);
+    let converted = desk.run(&format!("gen convert {PINNED}/puzzles.jsonl -f jsonl")).exits(0);
+    let graded = desk.run(&format!("gen grade {PINNED}/puzzles.jsonl -f jsonl")).exits(0);
+    assert!(pinned.records().len() > 100);
+    assert_eq!(converted.column("id"), pinned.column("id"));
+    assert_eq!(graded.column("level"), pinned.column("level"));
+}
+
+/// The FNV-1a hash of the boards as they are shown, and of their solutions.
+fn digest(records: &[Value]) -> u64 {
+    let fields = ["tiles", "dominoes", "regions", "solution"];
+    let text: String =
+        records.iter().flat_map(|record| fields.map(|name| record[name].to_string())).collect();
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzles_until_the_generator_version_is_raised() {
+    let desk = Desk::new();
+    desk.out("cp $ROOT/examples/heart.txt .");
+    let version = desk.run("gen pipes -f jsonl").column("generator").remove(0);
+    let latest = desk.out(&format!("cat $(ls -v {PINNED}/seeds-*.txt | tail -n 1)"));
+    let mut actual = String::new();
+    for line in latest.lines() {
+        let (_, command) = line.split_once(' ').unwrap();
+        let records = desk.run(&format!("gen {command} -f jsonl")).exits(0).records();
+        actual += &format!("{:016x} {command}\n", digest(&records));
+    }
+    assert!(
+        desk.run(&format!("cat {PINNED}/seeds-{version}.txt")).out == actual,
+        "These are not the puzzles of generator {version}. If the change is meant, raise VERSION in \
+         generators/src/lib.rs, and save this as tests/pinned/seeds-VERSION.txt:\n{actual}"
+    );
+}
+
+#[test]
+fn every_released_puzzle_file_opens_whole() {
+    let desk = Desk::new();
+    let files = "$(LC_ALL=C ls | grep -v 'cover\\|uniqueness')";
+    let opened = desk.run(&format!("cd {RELEASED}/68d52d1; gen convert {files} -f jsonl")).exits(0);
+    let expected = desk.run(&format!("cat {RELEASED}/68d52d1.jsonl")).records();
+    assert_eq!(opened.err, "");
+    assert_eq!(opened.records().len(), expected.len());
+    for (record, expected) in opened.records().iter().zip(&expected) {
+        for (field, value) in expected.as_object().unwrap() {
+            assert_eq!(&record[field], value, "{field} of {expected}");
+        }
+    }
+}
+
+#[test]
+fn released_shards_merge_and_a_released_cover_problem_counts() {
+    let desk = Desk::new();
+    desk.out(&format!("cp {RELEASED}/68d52d1/* ."));
+    let table = desk.run("gen analyze merge uniqueness-shard?.json -f jsonl").exits(0);
+    assert_eq!(table.column("unique"), ["59", "45", "52", "34"]);
+    let batch = desk.run("gen analyze merge pips-shard?.jsonl").exits(0);
+    assert_eq!(batch.column("index"), ["0", "1", "2", "3"]);
+    desk.run("gen count pips.cover.txt").exits(0).says(": 1 solution");
+}
+
+#[test]
+#[ignore = "reads the shared files"]
+fn our_copies_of_released_files_are_complete() {
+    Desk::new().out(&format!("diff -r {RELEASED}/68d52d1 $ROOT/../shared/released/68d52d1"));
+}
