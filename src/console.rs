@@ -1,7 +1,7 @@
 //! Standard error: notes, errors and the progress bar.
 
 use std::io::{IsTerminal, Write};
-use std::sync::Once;
+use std::sync::{Mutex, Once, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -16,6 +16,7 @@ pub struct Console {
     quiet: bool,
     bar: Option<ProgressBar>,
     shown: Once,
+    warned: Mutex<Vec<&'static str>>,
 }
 
 impl Console {
@@ -24,6 +25,7 @@ impl Console {
             quiet,
             bar: (!quiet && std::io::stderr().is_terminal()).then(ProgressBar::hidden),
             shown: Once::new(),
+            warned: Mutex::default(),
         }
     }
 
@@ -78,6 +80,15 @@ impl Console {
 
     pub fn warn(&self, message: &str) {
         self.say("warning", message);
+    }
+
+    /// Warns of something that may be true of every puzzle in a batch.
+    pub fn warn_once(&self, message: &'static str) {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        if !warned.contains(&message) {
+            warned.push(message);
+            self.warn(message);
+        }
     }
 
     pub fn report(&self, failure: &Failure) -> Status {

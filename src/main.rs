@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod console;
+mod engine;
 mod input;
 mod options;
 mod output;
@@ -14,6 +15,7 @@ use clap::Parser;
 
 use self::commands::Command;
 use self::console::Console;
+use self::options::whole;
 use self::status::Failure;
 
 /// Generate Pipes and Pips puzzles with one solution and a true difficulty, and find out why others have more
@@ -23,7 +25,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Worker threads; results do not depend on it [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Work")]
+    #[arg(long, global = true, value_name = "N", value_parser = whole(1..=1024_u16), help_heading = "Work")]
     threads: Option<u16>,
     /// No progress bar, notes or pictures of ambiguities
     #[arg(long, short, global = true, help_heading = "Output")]
@@ -46,7 +48,7 @@ fn main() -> ExitCode {
         rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).use_current_thread();
     let started = pool
         .build_global()
-        .map_err(|error| Failure::Usage(format!("cannot start threads: {error}; lower --threads")));
+        .map_err(|_| Failure::Usage("the system will not start so many threads; lower --threads".into()));
     let outcome = started.and_then(|()| cli.command.run(&console));
     console.finish();
     ExitCode::from(outcome.unwrap_or_else(|failure| console.report(&failure)))

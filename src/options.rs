@@ -1,12 +1,18 @@
 //! Flags and value parsers that several commands share.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
+use pipsmith_analysis::AnalysisError;
+use pipsmith_generators::GenerateError;
 use pipsmith_puzzles::pipes::MAX_SIDE;
-use pipsmith_solvers::{Budget, Options, RuleSet};
+use pipsmith_solvers::{Budget, RuleSet};
 
 use crate::console::Console;
+use crate::status::Failure;
 
 /// A clap parser for an enum with fixed names.
 macro_rules! named {
@@ -18,11 +24,27 @@ macro_rules! named {
 }
 pub(crate) use named;
 
+/// A clap parser for a whole number in a range.
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("write a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// A clap parser for a size whose limits are checked later, where there is more to say about them.
+pub fn any_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number of a few digits, such as 12")
+}
+
 /// A width and a height, not yet checked against the limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Size(pub u32, pub u32);
 
-impl std::str::FromStr for Size {
+impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -38,7 +60,7 @@ impl std::str::FromStr for Size {
 #[command(next_help_heading = "Work")]
 pub struct BudgetArgs {
     /// The most search nodes for one puzzle [default: a few seconds' worth]
-    #[arg(long, value_name = "NODES")]
+    #[arg(long, value_name = "NODES", value_parser = whole(0..=u64::MAX))]
     budget: Option<u64>,
     /// The most time for one puzzle; on its own, it lifts the default node budget
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -58,6 +80,32 @@ impl BudgetArgs {
             self.budget.or(self.timeout.map(|_| u64::MAX)).map_or_else(Budget::default, Budget::nodes);
         self.timeout.map_or(budget, |timeout| budget.with_timeout(timeout))
     }
+
+    /// Names only a limit that is in force, since raising the other cannot help.
+    fn advice(self) -> &'static str {
+        match (self.budget, self.timeout) {
+            (Some(_), None) => "raise --budget",
+            (None, Some(_)) => "raise --timeout",
+            (None, None) => "allow more with --budget or --timeout",
+            (Some(_), Some(_)) => "raise --budget and --timeout",
+        }
+    }
+
+    /// That the budget ran out, and what to do.
+    pub fn ran_out(self) -> String {
+        let limit = if self.budget.is_none() && self.timeout.is_some() { "time" } else { "budget" };
+        format!("the {limit} ran out; {}", self.advice())
+    }
+
+    /// An error of work that ran under these limits.
+    pub fn failure(self, error: impl Into<AnalysisError>) -> Failure {
+        match error.into() {
+            AnalysisError::Generate(GenerateError::NotFound(message)) => {
+                Failure::Unfinished(format!("{message}. To search for longer, {}", self.advice()))
+            }
+            error => error.into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -66,6 +114,8 @@ pub enum Engine {
     Main,
     /// Weighted exact cover, for Pips only
     Cover,
+    /// A SAT solver, for Pipes only
+    Sat,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -78,19 +128,13 @@ pub struct SearchArgs {
     #[arg(long, value_enum, default_value = "main")]
     pub engine: Engine,
     #[command(flatten)]
-    budget: BudgetArgs,
-}
-
-impl SearchArgs {
-    pub fn options(self) -> Options {
-        Options::default().with_rules(self.rules).with_budget(self.budget.budget())
-    }
+    pub limits: BudgetArgs,
 }
 
 #[derive(Args, Clone, Copy)]
 pub struct SeedArgs {
     /// The seed [default: drawn at random, and shown]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
 }
 

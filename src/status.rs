@@ -8,6 +8,8 @@ use pipsmith_generators::GenerateError;
 use pipsmith_output::DrawError;
 use pipsmith_puzzles::formats::Lossy;
 use pipsmith_puzzles::pipes::BoardError;
+use pipsmith_puzzles::system_reason;
+use pipsmith_solvers::sat::TooLarge;
 
 /// How a run went. Of several, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,13 +43,11 @@ pub enum Failure {
     Unfinished(String),
     #[error("{0}")]
     NotUnique(String),
-    #[error("cannot write {target}: {error}")]
+    #[error("cannot write {target}: {}", system_reason(.error))]
     Write { target: String, error: io::Error },
     #[error("{name}: {failure}")]
     Of { name: String, failure: Box<Failure> },
 }
-
-pub const RAISE_BUDGET: &str = "the budget ran out; raise --budget or --timeout";
 
 impl Failure {
     pub fn status(&self) -> Status {
@@ -98,4 +98,4 @@ macro_rules! usage_errors {
         }
     )+};
 }
-usage_errors!(BoardError, DrawError, Lossy, MergeError);
+usage_errors!(BoardError, DrawError, Lossy, MergeError, TooLarge);

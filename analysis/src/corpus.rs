@@ -1,6 +1,7 @@
 //! Statistics of a collection of puzzles, by label.
 
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pips::Clue;
@@ -28,9 +29,10 @@ impl Observation {
     /// Counts and grades a puzzle. Its label is the level that its file claims: the end of a name such
     /// as `2025-10-14/hard`, or the `level` of its record.
     pub fn of(name: &str, entry: &Entry, options: &Options) -> Self {
-        let count = count(&entry.puzzle, options);
-        let level =
-            (count.solutions == 1_u32.into()).then(|| grade(&entry.puzzle, options.budget).ok()).flatten();
+        let mut pool = options.budget.pool();
+        let count = count(&entry.puzzle, &options.with_budget(pool.rest()));
+        pool.spend(count.effort);
+        let level = is_one(&count).then(|| grade(&entry.puzzle, pool.rest()).ok()).flatten();
         let (mut clues, claimed) =
             ([0; 6], entry.name.as_ref().and_then(|name| Level::from_name(name.rsplit('/').next()?)));
         let size = match &entry.puzzle {
@@ -50,6 +52,20 @@ impl Observation {
             clues,
         }
     }
+
+    /// Whether the budget held for counting.
+    pub fn is_counted(&self) -> bool {
+        self.count.exact
+    }
+
+    /// Whether the puzzle is unique, and the budget ran out while it was graded.
+    pub fn is_ungraded(&self) -> bool {
+        is_one(&self.count) && self.level.is_none()
+    }
+}
+
+fn is_one(count: &Count) -> bool {
+    count.exact && count.solutions == 1_u32.into()
 }
 
 /// A puzzle with many solutions.
@@ -92,6 +108,12 @@ pub struct CorpusRow {
     pub greater: Option<f64>,
     pub unequal: Option<f64>,
     pub most_ambiguous: Vec<Ambiguous>,
+    /// False if `median_solutions` is only a lower bound.
+    pub median_exact: bool,
+    /// False if `max_solutions` is only a lower bound.
+    pub max_exact: bool,
+    /// Unique puzzles that are at no level, since the budget ran out.
+    pub ungraded: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -122,13 +144,18 @@ impl Shelf {
         let puzzles = self.sizes.total();
         let with = |solutions: u32, exact| self.counts.get(&(solutions.into(), exact)).copied().unwrap_or(0);
         let (unique, none, unknown) = (with(1, true), with(0, true), with(0, false) + with(1, false));
-        let count_at = |rank| {
-            let each = self
-                .counts
-                .iter()
-                .flat_map(|((solutions, _), &times)| std::iter::repeat_n(solutions, times as usize));
-            each.take(rank as usize).last().map(BigUint::to_string).unwrap_or_default()
+        // A count is exact if it is the same whether the lower bounds are met or are far too low.
+        let count_at = |rank: u64| {
+            let among = |only_exact: bool| {
+                let counts = self.counts.iter().filter(|((_, exact), _)| *exact || !only_exact);
+                let mut each =
+                    counts.flat_map(|((solutions, _), &times)| repeat_n(solutions, times as usize));
+                each.nth(rank.saturating_sub(1) as usize)
+            };
+            (among(false).map(BigUint::to_string).unwrap_or_default(), among(false) == among(true))
         };
+        let (median_solutions, median_exact) = count_at(puzzles.div_ceil(2));
+        let (max_solutions, max_exact) = count_at(puzzles);
         let regions: u64 = self.clues.iter().sum();
         let [sum, equals, empty, less, greater, unequal] =
             self.clues.map(|n| (regions > 0).then(|| rounded(n as f64 / regions as f64)));
@@ -147,8 +174,8 @@ impl Shelf {
             multiple: puzzles - unique - none - unknown,
             none,
             unknown,
-            median_solutions: count_at(puzzles.div_ceil(2)),
-            max_solutions: count_at(puzzles),
+            median_solutions,
+            max_solutions,
             min_size,
             median_size,
             max_size,
@@ -163,6 +190,9 @@ impl Shelf {
             greater,
             unequal,
             most_ambiguous: self.most_ambiguous.iter().map(ambiguous).collect(),
+            median_exact,
+            max_exact,
+            ungraded: unique - self.levels.total(),
         }
     }
 }

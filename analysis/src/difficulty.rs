@@ -14,6 +14,8 @@ use crate::{AnalysisError, Study, Subject, Table};
 const NODES_PER_RUN: u64 = 500_000;
 /// The value recorded for a run that reached its budget: more than any that finished.
 const CENSORED: u32 = u32::MAX;
+/// The value recorded in place of a level when the budget ran out.
+const UNGRADED: u32 = u32::MAX;
 /// Making a unique Pips puzzle costs far more than solving a raw one, so fewer are graded.
 const PIPS_GRADED: u64 = 100;
 
@@ -52,6 +54,8 @@ pub struct DifficultyRow {
     pub medium: u64,
     pub hard: u64,
     pub expert: u64,
+    /// Further puzzles of this size that were to be graded, and on which the budget ran out.
+    pub ungraded: u64,
 }
 
 pub(crate) struct Difficulty<'a> {
@@ -61,19 +65,24 @@ pub(crate) struct Difficulty<'a> {
 }
 
 impl Difficulty<'_> {
-    /// `None` at a size that has no unique puzzle.
-    fn natural_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, AnalysisError> {
+    /// `None` at a size that has no unique puzzle. The study's nodes are where runs are censored, so
+    /// only its timeout applies here.
+    fn natural_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, GenerateError> {
+        let timeout = self.study.budget_or(None).timeout();
+        let pool =
+            timeout.map_or_else(Budget::default, |timeout| Budget::default().with_timeout(timeout)).pool();
+        let random = &mut random.clone();
         let entry = match group.layout {
-            Some(layout) => self.study.raw_pipes(layout).unique().generate(&mut random.clone()),
-            None => pips::Request::default().dominoes(group.size as usize).generate(&mut random.clone()),
+            Some(layout) => self.study.raw_pipes(layout).unique().budget(pool.rest()).generate(random),
+            None => {
+                pips::Request::default().dominoes(group.size as usize).budget(pool.rest()).generate(random)
+            }
         };
         match entry {
             Err(GenerateError::Impossible(_)) => Ok(None),
-            Err(error) => Err(error.into()),
+            Err(error) => Err(error),
             Ok(entry) if entry.level.is_some() => Ok(entry.level),
-            Ok(entry) => {
-                Ok(Some(grade(&entry.puzzle, Budget::default()).map_err(GenerateError::from)?.level))
-            }
+            Ok(entry) => Ok(Some(grade(&entry.puzzle, pool.rest())?.level)),
         }
     }
 }
@@ -103,10 +112,12 @@ impl Experiment for Difficulty<'_> {
                 u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished).unwrap_or(CENSORED),
             );
         }
-        if (group.layout.is_some() || index < PIPS_GRADED)
-            && let Some(level) = self.natural_level(group, random)?
-        {
-            tally.record(self.rules.len(), level as u32);
+        if group.layout.is_some() || index < PIPS_GRADED {
+            match self.natural_level(group, random) {
+                Ok(level) => level.into_iter().for_each(|level| tally.record(self.rules.len(), level as u32)),
+                Err(GenerateError::NotFound(_)) => tally.record(self.rules.len(), UNGRADED),
+                Err(error) => return Err(error.into()),
+            }
         }
         Ok(())
     }
@@ -143,11 +154,12 @@ impl Experiment for Difficulty<'_> {
                     p99_high,
                     wrapped_harder: test.map(|test| test.0),
                     p_value: test.map(|test| test.1),
-                    graded: levels.total(),
+                    graded: levels.total() - levels.times(UNGRADED),
                     easy,
                     medium,
                     hard,
                     expert,
+                    ungraded: levels.times(UNGRADED),
                 });
             }
         }

@@ -39,8 +39,9 @@ fn in_decimal<S: serde::Serializer>(number: &u64, serializer: S) -> Result<S::Ok
 }
 
 impl PassRow {
-    /// One puzzle's rows: first with no pass, then adding one at a time.
+    /// One puzzle's rows: first with no pass, then adding one at a time. Each gets an equal part of the budget.
     pub fn measure(board: &Board, budget: Budget) -> Vec<Self> {
+        let budget = budget.pool().part(Pass::ALL.len() as u32 + 1);
         let row = |used: usize| {
             let start = Instant::now();
             let reduction = Reduction::new(board, &Pass::ALL[..used]);

@@ -17,7 +17,7 @@ pub enum GenerateError {
 
 impl From<OutOfBudget> for GenerateError {
     fn from(_: OutOfBudget) -> Self {
-        Self::NotFound("the budget ran out; raise --budget or --timeout".to_owned())
+        Self::NotFound("the budget ran out".to_owned())
     }
 }
 

@@ -5,7 +5,7 @@ use pipsmith_puzzles::{Entry, named_enum};
 use crate::caption::{heading, rules};
 use crate::picture::drawing::{Colour, Drawing, Paint, Type, line};
 use crate::picture::font::Weight;
-use crate::picture::{self, MAX_PICTURE_SIDE, render};
+use crate::picture::{self, render};
 use crate::{DrawError, printable};
 
 named_enum! {
@@ -58,9 +58,7 @@ struct Booklet<'a> {
 
 /// Lays out the puzzles as a PDF of vector art.
 pub fn to_pdf(entries: &[Entry], options: &Options) -> Result<Vec<u8>, DrawError> {
-    entries
-        .iter()
-        .try_for_each(|entry| DrawError::unless_within(&entry.puzzle, "a booklet", MAX_PICTURE_SIDE))?;
+    entries.iter().try_for_each(|entry| crate::require(crate::fits_booklet, &entry.puzzle))?;
     let (width, height) = if options.paper == Paper::A4 { (595.28, 841.89) } else { (612.0, 792.0) };
     let title = printable(options.title.as_deref().unwrap_or_else(|| crate::caption::default_title(entries)));
     let booklet = Booklet { entries, title, width, height };

@@ -5,11 +5,7 @@ use pipsmith_puzzles::Puzzle;
 /// Text from a file, safe to show: control characters, and those that reverse the direction of what
 /// follows, become spaces.
 pub fn printable(text: &str) -> String {
-    let hidden = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(hidden, " ")
+    text.replace(pipsmith_puzzles::is_hidden, " ")
 }
 
 /// Such as `Pipes 7x7 wrapped` or `Pips 12 dominoes`. The text reader knows these headings.

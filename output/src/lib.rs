@@ -18,6 +18,8 @@ pub mod table;
 pub mod text;
 
 pub use caption::printable;
+use pipsmith_puzzles::Puzzle;
+use pipsmith_puzzles::pipes::Layout;
 
 /// Why something could not be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,14 +39,37 @@ impl DrawError {
         Self::Failed(format!("{cause:?}"))
     }
 
-    fn unless_within(puzzle: &pipsmith_puzzles::Puzzle, what: &'static str, limit: u32) -> Result<(), Self> {
-        match puzzle {
-            pipsmith_puzzles::Puzzle::Pipes(board, _)
-                if board.layout().width().max(board.layout().height()) > limit =>
-            {
-                Err(Self::TooLarge { what, limit })
-            }
-            _ => Ok(()),
+    fn unless_within(layout: Layout, what: &'static str, limit: u32) -> Result<(), Self> {
+        if layout.width().max(layout.height()) <= limit {
+            Ok(())
+        } else {
+            Err(Self::TooLarge { what, limit })
         }
+    }
+}
+
+/// Fails if a board of this layout is too large for a picture.
+#[doc(hidden)]
+pub fn fits_picture(layout: Layout) -> Result<(), DrawError> {
+    DrawError::unless_within(layout, "a picture", picture::MAX_PICTURE_SIDE)
+}
+
+/// Fails if a board of this layout is too large for a booklet.
+#[doc(hidden)]
+pub fn fits_booklet(layout: Layout) -> Result<(), DrawError> {
+    DrawError::unless_within(layout, "a booklet", picture::MAX_PICTURE_SIDE)
+}
+
+/// Fails if a board of this layout is too large for a playable page.
+#[doc(hidden)]
+pub fn fits_page(layout: Layout) -> Result<(), DrawError> {
+    DrawError::unless_within(layout, "a playable page", play::MAX_PLAY_SIDE)
+}
+
+/// Only Pipes boards can be too large.
+fn require(fits: fn(Layout) -> Result<(), DrawError>, puzzle: &Puzzle) -> Result<(), DrawError> {
+    match puzzle {
+        Puzzle::Pipes(board, _) => fits(board.layout()),
+        Puzzle::Pips(..) => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use pipsmith_puzzles::pipes::Tile;
-use pipsmith_puzzles::pips::{Clue, Domino, Symmetry};
+use pipsmith_puzzles::pips::{Clue, Domino, Symmetry, pieces};
 use pipsmith_puzzles::{Cell, Entry, Puzzle, pipes, pips};
 use serde_json::{Value, json};
 
@@ -51,7 +51,7 @@ struct Page {
 
 /// Fails if a puzzle is too large for a page.
 pub fn admit(entry: &Entry) -> Result<(), DrawError> {
-    DrawError::unless_within(&entry.puzzle, "a playable page", MAX_PLAY_SIDE)
+    crate::require(crate::fits_page, &entry.puzzle)
 }
 
 /// A page with these puzzles, each with its hints in order. No solution is stored beyond the hints: a
@@ -118,8 +118,11 @@ fn pips_data(board: &pips::Board, hints: &[Hint]) -> Value {
     let indices = |cells: &[Cell]| cells.iter().filter_map(|&cell| board.index(cell)).collect::<Vec<_>>();
     let regions = board.regions().iter().zip(region_tints(board)).filter_map(|(region, tint)| {
         let (fill, outline) = TINTS[tint?];
+        let last_cells: Vec<Cell> =
+            pieces(&region.cells, Cell::touches).iter().filter_map(|piece| piece.last().copied()).collect();
         Some(json!({
             "cells": indices(&region.cells),
+            "badges": indices(&last_cells),
             "type": Clue::TYPE_NAMES[region.clue.type_index()],
             "target": region.clue.target().unwrap_or(0),
             "label": region.clue.to_string(),

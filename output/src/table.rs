@@ -1,6 +1,8 @@
 //! Tables of records. A record is one line of JSON; CSV and text are made from it.
 
 use indexmap::IndexMap;
+use pipsmith_puzzles::formats::to_cell;
+use pipsmith_puzzles::harmless_json;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -11,7 +13,7 @@ use crate::printable;
 /// # Panics
 /// If the row cannot be JSON, as with a map whose keys are not strings.
 pub fn to_json(row: &impl Serialize) -> String {
-    serde_json::to_string(row).expect("a table row serialises to JSON")
+    harmless_json(serde_json::to_string(row).expect("a table row serialises to JSON"))
 }
 
 fn fields(record: &str) -> IndexMap<String, &RawValue> {
@@ -30,23 +32,16 @@ pub fn csv_line<T: AsRef<[u8]>>(cells: impl IntoIterator<Item = T>) -> String {
     String::from_utf8_lossy(bytes.strip_suffix(b"\n").unwrap_or(&bytes)).into_owned()
 }
 
-/// A record as a line of CSV. Lists stay JSON, and text that a spreadsheet would run as a formula gets
-/// an apostrophe in front, which the reader takes off again.
+/// A record as a line of CSV. Lists stay JSON. Text that a spreadsheet would run as a formula gets an
+/// apostrophe in front, and control characters become their pictures; the reader undoes both.
 pub fn csv_row(record: &str, columns: &[impl AsRef<str>]) -> String {
     let fields = fields(record);
     csv_line(columns.iter().map(
         |column| match fields.get(column.as_ref()).map_or("null", |value| value.get()) {
             "null" => String::new(),
-            json => match serde_json::from_str::<String>(json) {
-                Ok(text)
-                    if text.trim_start().starts_with(['=', '+', '-', '@', '\''])
-                        || text.starts_with(['\t', '\r']) =>
-                {
-                    format!("'{text}")
-                }
-                Ok(text) => text,
-                Err(_) => json.to_owned(),
-            },
+            json => {
+                serde_json::from_str::<String>(json).map_or_else(|_| json.to_owned(), |text| to_cell(&text))
+            }
         },
     ))
 }

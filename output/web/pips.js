@@ -1,7 +1,16 @@
 /* global svg, boardSvg, arrowStep */
 /* exported pipsGame */
 
-/** @typedef {{cells: number[], type: string, target: number, label: string, fill: string, outline: string}} Region */
+/**
+ * @typedef {object} Region
+ * @property {number[]} cells
+ * @property {number[]} badges The cells that show its clue: one in each of its pieces.
+ * @property {string} type
+ * @property {number} target
+ * @property {string} label
+ * @property {string} fill
+ * @property {string} outline
+ */
 
 /**
  * Cells are named by their position in `cells`.
@@ -119,15 +128,18 @@ function drawPips(data) {
   );
   data.dominoes.forEach((_, n) => square(slotCentre(n), TRAY_SLOT - 6, { class: "slot", "data-slot": n }));
   const pieces = data.dominoes.map((_, n) => svg(root, "g", { "data-domino": n }));
-  const badges = data.regions.map((region) => {
-    const [x, y] = centre(Math.max(...region.cells)).map((n) => n + CELL_PITCH / 2 + 4);
-    const group = svg(root, "g", { transform: `translate(${x},${y})` });
-    return {
-      group,
-      pill: svg(group, "rect", { y: -19, height: 19, rx: 8, fill: region.outline }),
-      text: svg(group, "text", { y: -9 }),
-    };
-  });
+  const badges = data.regions.flatMap((region) =>
+    region.badges.map((cell) => {
+      const [x, y] = centre(cell).map((n) => n + CELL_PITCH / 2 + 4);
+      const group = svg(root, "g", { transform: `translate(${x},${y})` });
+      return {
+        region,
+        group,
+        pill: svg(group, "rect", { y: -19, height: 19, rx: 8, fill: region.outline }),
+        text: svg(group, "text", { y: -9 }),
+      };
+    }),
+  );
   return {
     root,
     cellAt,
@@ -203,9 +215,9 @@ function pipsGame(data, moved) {
     });
     squares.forEach((square, cell) => square.classList.toggle("hinted", hinted?.cells.includes(cell) ?? false));
     const faces = shown();
-    badges.forEach(({ group, pill, text }, n) => {
-      const verdict = judge(data.regions[n], faces);
-      const label = data.regions[n].label + { open: "", holds: "✓", broken: "✗" }[verdict];
+    badges.forEach(({ region, group, pill, text }) => {
+      const verdict = judge(region, faces);
+      const label = region.label + { open: "", holds: "✓", broken: "✗" }[verdict];
       const width = 9 + 10 * label.length;
       group.setAttribute("class", `badge ${verdict}`);
       pill.setAttribute("x", String(-width));

@@ -16,10 +16,13 @@ pub mod formats;
 mod level;
 pub mod pipes;
 pub mod pips;
+mod words;
 
 pub use cell::Cell;
 pub use entry::{Entry, Fingerprint, Origin, Puzzle};
 pub use level::Level;
+#[doc(hidden)]
+pub use words::{counted, harmless_json, is_hidden, system_reason};
 
 /// Declares a field-less enum whose variants have fixed names in text, in JSON and on the command line.
 #[doc(hidden)]

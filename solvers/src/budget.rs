@@ -1,5 +1,7 @@
 use std::time::{Duration, Instant};
 
+use crate::Effort;
+
 /// How much work one job may do. The default is a few seconds' worth of nodes and no time limit.
 ///
 /// A node is one branch or what-if; long runs of deduction are charged in proportion. Only a
@@ -34,8 +36,50 @@ impl Budget {
 
     /// Starts spending. `default_nodes` applies if no number of nodes was set.
     pub fn start(self, default_nodes: u64) -> Meter {
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Meter { limit: self.nodes.unwrap_or(default_nodes), spent: 0, next_check: 0, deadline }
+        let limit = self.nodes.unwrap_or(default_nodes);
+        Meter { limit, spent: 0, next_check: 0, deadline: self.deadline() }
+    }
+
+    /// Starts the clock for several jobs, which together may use no more than this budget.
+    pub fn pool(self) -> Pool {
+        Pool { nodes: self.nodes, deadline: self.deadline() }
+    }
+
+    fn deadline(self) -> Option<Instant> {
+        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    }
+}
+
+fn time_until(deadline: Instant) -> Duration {
+    deadline.saturating_duration_since(Instant::now())
+}
+
+/// A [`Budget`] that several jobs on one puzzle draw on in turn. Where it sets no number of nodes,
+/// each job keeps its own default.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    nodes: Option<u64>,
+    deadline: Option<Instant>,
+}
+
+impl Pool {
+    /// All that is left.
+    pub fn rest(&self) -> Budget {
+        self.part(1)
+    }
+
+    /// An equal part of what is left, for the first of `jobs` that are still to run.
+    pub fn part(&self, jobs: u32) -> Budget {
+        let jobs = jobs.max(1);
+        Budget {
+            nodes: self.nodes.map(|nodes| nodes / u64::from(jobs)),
+            timeout: self.deadline.map(|deadline| time_until(deadline) / jobs),
+        }
+    }
+
+    /// Takes out the nodes that a job used.
+    pub fn spend(&mut self, effort: Effort) {
+        self.nodes = self.nodes.map(|nodes| nodes.saturating_sub(effort.nodes));
     }
 }
 
@@ -70,6 +114,17 @@ impl Meter {
         Ok(())
     }
 
+    /// Fails if the time is up. This is for long stretches of work that cost no nodes.
+    pub(crate) fn check_clock(&mut self) -> Result<(), OutOfBudget> {
+        self.next_check = 0;
+        self.charge(0)
+    }
+
+    /// A meter with the same deadline and no limit on nodes.
+    pub(crate) fn clock(&self) -> Self {
+        Self { limit: u64::MAX, ..self.clone() }
+    }
+
     /// The nodes spent so far.
     pub fn spent(&self) -> u64 {
         self.spent
@@ -77,7 +132,7 @@ impl Meter {
 
     /// What is left, in nodes and in time, but no more than `most` nodes.
     pub fn share(&self, most: u64) -> Budget {
-        let timeout = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let timeout = self.deadline.map(time_until);
         Budget { nodes: Some(most.min(self.limit.saturating_sub(self.spent))), timeout }
     }
 }

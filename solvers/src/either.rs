@@ -49,3 +49,11 @@ pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Vec<Step>, Ungraded> {
         Puzzle::Pips(board, _) => pips::explain(board, budget),
     }
 }
+
+/// [`grade`] and [`explain`] for the work of one.
+pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Vec<Step>), Ungraded> {
+    match puzzle {
+        Puzzle::Pipes(board, _) => pipes::climb(board, budget, true),
+        Puzzle::Pips(board, _) => pips::climb(board, budget, true),
+    }
+}

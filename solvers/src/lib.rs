@@ -18,10 +18,11 @@ mod outcome;
 pub mod pipes;
 pub mod pips;
 mod rules;
+pub mod sat;
 mod step;
 
-pub use budget::{Budget, Meter, OutOfBudget};
-pub use either::{check, count, explain, grade, solve};
+pub use budget::{Budget, Meter, OutOfBudget, Pool};
+pub use either::{check, count, explain, grade, solve, walk_through};
 pub use num_bigint::BigUint;
 pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};
 pub use rules::{Options, Rule, RuleSet, Rules};

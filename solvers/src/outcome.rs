@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use pipsmith_puzzles::{Cell, Level, named_enum};
 
-use crate::{OutOfBudget, Rule};
+use crate::{Budget, OutOfBudget, Rule};
 
 named_enum! {
     /// How many solutions a puzzle has.
@@ -17,7 +17,7 @@ named_enum! {
         Multiple = "multiple",
         /// None.
         None = "none",
-        /// The budget ran out first.
+        /// The search ended before it could tell.
         Unknown = "unknown",
     }
 }
@@ -54,6 +54,8 @@ pub struct Solutions<S> {
     pub finished: bool,
     /// The work done.
     pub effort: Effort,
+    /// Whether the search stopped at the limit, and so never looked for another solution.
+    at_limit: bool,
 }
 
 /// Receives solutions until it breaks.
@@ -67,23 +69,13 @@ impl<S> Solutions<S> {
             found.push(solution);
             if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        Self { found, finished, effort }
+        Self { at_limit: found.len() >= limit.max(1), found, finished, effort }
     }
 
-    /// A check whose verdict, solutions and effort are this search's, and whose ambiguous cells or
-    /// reason come from a fuller one.
-    pub(crate) fn with_details<R>(self, fuller: impl FnOnce() -> Check<S, R>) -> Check<S, R> {
-        let (verdict, effort) = (self.verdict(), self.effort);
-        if matches!(verdict, Verdict::Multiple | Verdict::None) {
-            return Check { verdict, solutions: self.found, effort, ..fuller() };
-        }
-        let ambiguous_exact = self.finished;
-        Check { verdict, solutions: self.found, ambiguous: Vec::new(), ambiguous_exact, reason: None, effort }
-    }
-
-    /// The verdict, if the limit was at least 2.
+    /// The verdict. One solution is `Unique` only if the search went on to find that there is no other,
+    /// so with a limit of 1 it is `Unknown`.
     pub fn verdict(&self) -> Verdict {
-        Verdict::of(self.found.len(), self.finished)
+        Verdict::of(self.found.len(), self.finished && !self.at_limit)
     }
 
     /// The same result with each solution converted.
@@ -92,6 +84,7 @@ impl<S> Solutions<S> {
             found: self.found.into_iter().map(convert).collect(),
             finished: self.finished,
             effort: self.effort,
+            at_limit: self.at_limit,
         }
     }
 }
@@ -112,6 +105,30 @@ pub struct Check<S, R> {
     pub reason: Option<R>,
     /// The work done.
     pub effort: Effort,
+}
+
+impl<S, R> Check<S, R> {
+    /// The verdict and solutions of a search for `two`, with the ambiguous cells or the reason that a
+    /// `fuller` check finds on what is left of the budget.
+    pub(crate) fn in_two_parts(
+        budget: Budget,
+        two: impl FnOnce(Budget) -> Solutions<S>,
+        fuller: impl FnOnce(Budget) -> Self,
+    ) -> Self {
+        let mut pool = budget.pool();
+        let two = two(pool.rest());
+        let verdict = two.verdict();
+        let mut effort = two.effort;
+        if matches!(verdict, Verdict::Multiple | Verdict::None) {
+            pool.spend(effort);
+            let details = fuller(pool.rest());
+            effort.nodes += details.effort.nodes;
+            let ambiguous_exact = details.ambiguous_exact || verdict == Verdict::None;
+            return Self { verdict, solutions: two.found, ambiguous_exact, effort, ..details };
+        }
+        let ambiguous_exact = two.finished;
+        Self { verdict, solutions: two.found, ambiguous: Vec::new(), ambiguous_exact, reason: None, effort }
+    }
 }
 
 impl<S, R: ToString> Check<S, R> {
@@ -182,6 +199,9 @@ pub enum Ungraded {
     /// The budget ran out.
     #[error("the budget ran out")]
     OutOfBudget,
+    /// A deducer was asked to go on before it was given a board.
+    #[error("deduction has not been started")]
+    NotStarted,
 }
 
 impl Ungraded {

@@ -1,10 +1,10 @@
-//! The Pipes solver against a naive search that shares none of its logic.
+//! Both Pipes engines against a naive search that shares none of their logic.
 
 use std::collections::BTreeSet;
 
-use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Direction, Grid, Layout, Tile};
-use pipsmith_solvers::{Budget, Options, Rule, Rules, Verdict, pipes};
+use pipsmith_puzzles::{Cell, Level};
+use pipsmith_solvers::{Budget, Options, Rule, Rules, Ungraded, Verdict, pipes, sat};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -101,6 +101,12 @@ fn assert_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>, rules: Rules) {
     assert_eq!(checked.ambiguous, varying(board.layout(), truth), "{board:?} {rules:?}");
 }
 
+fn assert_sat_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>) {
+    let listed = sat::Encoding::new(board).unwrap().solve(usize::MAX, Budget::default());
+    assert!(listed.finished && listed.found.len() == truth.len(), "{board:?}");
+    assert_eq!(&BTreeSet::from_iter(listed.found), truth, "{board:?}");
+}
+
 #[test]
 fn whole_solution_sets_match_with_each_rule_off_in_turn() {
     let (mut random, mut verdicts) = (ChaCha8Rng::seed_from_u64(1), [0; 3]);
@@ -110,6 +116,7 @@ fn whole_solution_sets_match_with_each_rule_off_in_turn() {
         let (board, mut truth) = (small_board(&mut random), BTreeSet::new());
         brute_force(&board, &mut Vec::new(), &mut truth);
         verdicts[truth.len().min(2)] += 1;
+        assert_sat_agrees(&board, &truth);
         for rules in lesser.into_iter().chain([Rules::FULL, Rules::BASIC]) {
             assert_agrees(&board, &truth, rules);
         }
@@ -127,6 +134,7 @@ fn counting_by_pieces_matches_brute_force_where_distant_clusters_are_coupled() {
             (Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap(), BTreeSet::new());
         brute_force(&board, &mut Vec::new(), &mut truth);
         coupled += usize::from(!truth.len().is_power_of_two());
+        assert_sat_agrees(&board, &truth);
         assert_agrees(&board, &truth, Rules::FULL);
         assert_agrees(
             &board,
@@ -145,7 +153,9 @@ fn counting_by_pieces_matches_plain_listing_on_larger_boards() {
         let board = Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap();
         let listed = pipes::solve(&board, usize::MAX, &Options::default().with_rules(Rules::BASIC));
         assert!(listed.finished);
-        assert_agrees(&board, &BTreeSet::from_iter(listed.found), Rules::FULL);
+        let truth = BTreeSet::from_iter(listed.found);
+        assert_agrees(&board, &truth, Rules::FULL);
+        assert_sat_agrees(&board, &truth);
     }
 }
 
@@ -158,10 +168,11 @@ fn a_small_budget_gives_the_truth_or_says_that_it_ran_out() {
         let options = Options::default().with_budget(Budget::nodes(random.random_range(0..60)));
         let (verdict, count) = (pipes::check(&board, &options).verdict, pipes::count(&board, &options));
         unknown += usize::from(verdict == Verdict::Unknown);
-        assert!(
-            [Verdict::Unknown, [Verdict::None, Verdict::Unique, Verdict::Multiple][truth.len().min(2)]]
-                .contains(&verdict)
-        );
+        let honest =
+            [Verdict::Unknown, [Verdict::None, Verdict::Unique, Verdict::Multiple][truth.len().min(2)]];
+        assert!(honest.contains(&verdict));
+        assert!(honest.contains(&sat::Encoding::new(&board).unwrap().check(options.budget).verdict));
+        assert!(honest.contains(&pipes::solve(&board, 1, &Options::default()).verdict()));
         assert!(if count.exact {
             count.solutions == truth.len().into()
         } else {
@@ -169,4 +180,72 @@ fn a_small_budget_gives_the_truth_or_says_that_it_ran_out() {
         });
     }
     assert!(unknown > 50, "{unknown}");
+}
+
+#[test]
+fn whole_solution_sets_match_on_boards_with_many_walls() {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let mut verdicts = [0; 3];
+    for round in 0..3000 {
+        let (grid, most) = if round % 3 == 0 { (Grid::Hex, 4) } else { (Grid::Square, 5) };
+        let [width, height] = [(); 2].map(|()| random.random_range(2..=most));
+        let layout = Layout::new(grid, width, height, round % 4 != 0).unwrap();
+        let tree = random_tree(layout, 0.0, &mut random);
+        let mut board = Board::new(layout, tree.clone()).unwrap();
+        let share = random.random_range(0.05..0.6);
+        for (cell, side) in
+            (0..layout.area()).flat_map(|cell| grid.directions().map(move |side| (cell, side)))
+        {
+            // Now and then a wall cuts a pipe of the planted solution.
+            if random.random_bool(if tree[cell].has(side) { 0.01 } else { share }) {
+                board.add_wall(layout.cell(cell), side).unwrap();
+            }
+        }
+        let mut truth = BTreeSet::new();
+        brute_force(&board, &mut Vec::new(), &mut truth);
+        verdicts[truth.len().min(2)] += 1;
+        assert_agrees(&board, &truth, Rules::FULL);
+        assert_agrees(&board, &truth, Rules::BASIC);
+        assert_sat_agrees(&board, &truth);
+    }
+    assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
+}
+
+#[test]
+fn a_board_that_needs_nested_what_ifs_is_solved_and_explained() {
+    let board: Board = "6x6w:752884d2c9996e6aa8c54a82dc7b86b13b6b".parse().unwrap();
+    let mut truth = BTreeSet::new();
+    brute_force(&board, &mut Vec::new(), &mut truth);
+    assert_eq!(truth.len(), 1);
+    assert_agrees(&board, &truth, Rules::FULL);
+    assert_sat_agrees(&board, &truth);
+    assert_eq!(pipes::grade(&board, Budget::default()).unwrap().level, Level::Expert);
+    let steps = pipes::explain(&board, Budget::default()).unwrap();
+    assert!(steps.iter().any(|step| step.text.contains("No single chain fails")));
+}
+
+#[test]
+fn a_search_that_stops_at_one_solution_proves_nothing() {
+    let ambiguous: Board = "4x3:89c83eb61634".parse().unwrap();
+    let first = pipes::solve(&ambiguous, 1, &Options::default());
+    assert_eq!((first.found.len(), first.finished, first.verdict()), (1, true, Verdict::Unknown));
+    let encoding = sat::Encoding::new(&ambiguous).unwrap();
+    assert_eq!(encoding.solve(1, Budget::default()).verdict(), Verdict::Unknown);
+}
+
+#[test]
+fn a_deducer_that_has_not_started_or_has_failed_leaves_every_cell_open() {
+    let unique: Board = "3x2:954354".parse().unwrap();
+    let mut deducer = pipes::Deducer::new(unique.layout());
+    let meter = &mut Budget::default().start(1000);
+    assert_eq!(deducer.open_cells().len(), 6);
+    assert_eq!(deducer.continue_to(Level::Expert, unique.tiles(), meter), Err(Ungraded::NotStarted));
+
+    deducer.start(unique.tiles(), None).unwrap();
+    deducer.continue_to(Level::Expert, unique.tiles(), meter).unwrap();
+    assert!(deducer.open_cells().is_empty());
+
+    assert!(deducer.start(&[Tile::new(15); 6], None).is_err());
+    assert_eq!(deducer.open_cells().len(), 6);
+    assert!(deducer.continue_to(Level::Expert, unique.tiles(), meter).is_err());
 }

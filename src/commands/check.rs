@@ -1,17 +1,17 @@
 use clap::Args;
 use pipsmith_output::text::{Pen, Tone};
 use pipsmith_output::{printable, table};
-use pipsmith_puzzles::{Cell, Puzzle};
-use pipsmith_solvers::{Options, RuleSet, Verdict};
+use pipsmith_puzzles::{Cell, Puzzle, counted};
+use pipsmith_solvers::{RuleSet, Solutions, Verdict};
 use serde::Serialize;
 
-use super::counted;
-use super::each::{Each, Outcome, pips_only, reduce};
+use super::each::{Each, Outcome};
 use crate::console::Console;
+use crate::engine::Solver;
 use crate::input::{InputArgs, Named};
-use crate::options::{Engine, SearchArgs};
+use crate::options::SearchArgs;
 use crate::output::{Encoder, Format, OutputArgs, Piece, PresentationArgs, Sink};
-use crate::status::{Failure, RAISE_BUDGET, Status};
+use crate::status::{Failure, Status};
 
 type Checked = pipsmith_solvers::Check<Puzzle, String>;
 
@@ -27,7 +27,7 @@ const CELLS_LISTED: usize = 120;
 pub struct Check {
     #[command(flatten)]
     input: InputArgs,
-    /// Ask a second engine too (exact cover for Pips, the basic rules for Pipes), and fail if they differ
+    /// Ask a second engine too (exact cover for Pips, SAT for Pipes), and fail if they differ
     #[arg(long)]
     cross_check: bool,
     #[command(flatten)]
@@ -41,7 +41,7 @@ struct Row<'a> {
     name: &'a str,
     verdict: Verdict,
     backtracks: u64,
-    /// The rule set that the backtracks belong to, or `cover`.
+    /// The rule set that the backtracks belong to, or `cover` or `sat`.
     rules: &'static str,
     ambiguous_cells: &'a [Cell],
     ambiguous_exact: bool,
@@ -50,22 +50,11 @@ struct Row<'a> {
     stored_solution: Option<&'static str>,
 }
 
-fn ask(puzzle: &Puzzle, engine: Engine, options: &Options) -> Result<Checked, Failure> {
-    Ok(match engine {
-        Engine::Main => pipsmith_solvers::check(puzzle, options),
-        Engine::Cover => {
-            let board = pips_only(puzzle, "--engine cover")?;
-            reduce(puzzle)?.check(options.budget).map(|solution| Puzzle::Pips(board.clone(), Some(solution)))
-        }
-    })
-}
-
 impl Check {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let format = self.output.format_among(&[Format::TABLES, &[Format::Svg, Format::Png]].concat())?;
-        let presentation = PresentationArgs::default();
-        let encoder = Encoder::new(&self.output, &presentation);
-        let mut each = Each::new(Sink::new(&self.output, format, &presentation, console)?, console);
+        let formats = [Format::TABLES, &[Format::Svg, Format::Png]].concat();
+        let mut each = Each::new(Sink::for_results(&self.output, &formats, console)?, console);
+        let encoder = Encoder::new(&self.output, &PresentationArgs::default(), console);
         let mut tally = [0; Verdict::ALL.len()];
         each.run(
             &self.input,
@@ -74,7 +63,7 @@ impl Check {
         )?;
 
         let total = tally.iter().sum::<u64>() + each.errors;
-        if total > 1 {
+        if total > 1 && !each.cut_off {
             let labels = ["unique", "multiple", "with no solution", "unknown", "unreadable"];
             let parts = tally
                 .into_iter()
@@ -83,9 +72,10 @@ impl Check {
                 .filter(|&(count, label)| count > 0 || label == "unique");
             let parts: Vec<String> = parts.map(|(count, label)| format!("{count} {label}")).collect();
             let summary = format!("{total} puzzles: {}", parts.join(", "));
-            match format {
+            match encoder.format {
                 Format::Text => {
-                    each.sink.put(Piece::Block(encoder.pen.say(Tone::Strong, &summary) + "\n"))?
+                    let written = each.sink.put(Piece::Block(encoder.pen.say(Tone::Strong, &summary) + "\n"));
+                    each.unless_cut_off(written)?;
                 }
                 _ => console.note(&summary),
             }
@@ -94,20 +84,32 @@ impl Check {
     }
 
     fn check(&self, mut named: Named, encoder: &Encoder, brief: bool) -> Result<Outcome<Verdict>, Failure> {
-        let mut checked = ask(&named.entry.puzzle, self.search.engine, &self.search.options())?;
+        encoder.admit(&named.entry)?;
+        let mut pool = self.search.limits.budget().pool();
+        let solver = Solver::new(&named.entry.puzzle, self.search.engine, self.search.rules)?;
+        // The second engine goes first, since the search for ambiguous cells may use all that is left.
+        let second = self.cross_check.then(|| {
+            let other = Solver::other_than(&named.entry.puzzle, self.search.engine)?;
+            let second = other.first_two(pool.part(2));
+            pool.spend(second.effort);
+            Ok(second)
+        });
+        let mut checked = solver.check(pool.rest());
+        pool.spend(checked.effort);
+        let rules = solver.name();
         let mut outcome = Outcome::new([], checked.verdict);
-        if self.cross_check {
-            self.cross_examine(&named, &mut checked, &mut outcome)?;
+        if let Some(second) = second {
+            self.cross_examine(&named.name, &mut checked, second, &mut outcome);
         }
         let stored = named.entry.puzzle.verify();
         if let Some(Err(flaw)) = &stored {
             outcome.warn(&named.name, &format!("the stored solution is wrong: {flaw}"), Status::BadInput);
         }
-        let hint = named.wrap_hint().filter(|_| checked.verdict == Verdict::None);
+        let hint = (checked.verdict == Verdict::None).then(|| named.wrap_hint(pool.rest())).flatten();
         match checked.verdict {
             Verdict::Unique => {}
             Verdict::Unknown if outcome.status != Status::EnginesDisagree => {
-                outcome.warn(&named.name, RAISE_BUDGET, Status::Unfinished)
+                outcome.warn(&named.name, &self.search.limits.ran_out(), Status::Unfinished)
             }
             _ => outcome.status = outcome.status.max(Status::NotUnique),
         }
@@ -118,7 +120,7 @@ impl Check {
             name: &named.name,
             verdict: checked.verdict,
             backtracks: checked.effort.backtracks,
-            rules: if self.search.engine == Engine::Cover { "cover" } else { self.search.rules.name() },
+            rules,
             ambiguous_cells: &checked.ambiguous,
             ambiguous_exact: checked.ambiguous_exact,
             reason: checked.reason.as_deref(),
@@ -131,8 +133,9 @@ impl Check {
                 let mut view = encoder.view.clone();
                 view.note = Some(match checked.verdict {
                     Verdict::Multiple => format!(
-                        "{}, and one solution",
-                        counted(checked.ambiguous.len() as u64, "ambiguous cell")
+                        "{}{}, and one solution",
+                        if checked.ambiguous_exact { "" } else { "at least " },
+                        counted(checked.ambiguous.len(), "ambiguous cell")
                     ),
                     Verdict::None => "no solution".to_owned(),
                     verdict => verdict.to_string(),
@@ -147,38 +150,50 @@ impl Check {
         Ok(outcome)
     }
 
-    /// Asks the other engine. If they differ, neither verdict can be trusted, so it becomes unknown.
+    /// Compares with the other engine. If they differ, neither verdict can be trusted, so it becomes unknown.
     fn cross_examine(
         &self,
-        named: &Named,
+        name: &str,
         checked: &mut Checked,
+        second: Result<Solutions<Puzzle>, Failure>,
         outcome: &mut Outcome<Verdict>,
-    ) -> Result<(), Failure> {
-        let (puzzle, options) = (&named.entry.puzzle, self.search.options());
-        let second = match (puzzle, self.search.engine, self.search.rules) {
-            (Puzzle::Pips(..), Engine::Main, _) => reduce(puzzle)?.solve(2, options.budget).verdict(),
-            (Puzzle::Pipes(..), _, RuleSet::Full) => {
-                pipsmith_solvers::solve(puzzle, 2, &options.with_rules(RuleSet::Basic)).verdict()
+    ) {
+        let second = match second {
+            Ok(second) => second,
+            Err(refusal) => {
+                return outcome.warn(name, &format!("not cross-checked: {refusal}"), Status::Unfinished);
             }
-            _ => pipsmith_solvers::solve(puzzle, 2, &options.with_rules(RuleSet::Full)).verdict(),
         };
-        let flaw = checked.solutions.iter().find_map(|solved| solved.verify()?.err());
-        if second == Verdict::Unknown {
-            outcome.warn(
-                &named.name,
-                &format!("not cross-checked: in the second engine {RAISE_BUDGET}"),
-                Status::Unfinished,
-            );
-        } else if flaw.is_some() || ![second, Verdict::Unknown].contains(&checked.verdict) {
-            let flaw = flaw.map(|flaw| format!(", with a wrong solution ({flaw})")).unwrap_or_default();
-            let message = format!(
-                "THE ENGINES DISAGREE: one says {}{flaw}, the other {second}. This is a bug; please report it",
-                checked.verdict
-            );
-            outcome.warn(&named.name, &message, Status::EnginesDisagree);
-            checked.verdict = Verdict::Unknown;
+        let verdicts = [checked.verdict, second.verdict()];
+        let flaw = checked.solutions.iter().chain(&second.found).find_map(|solved| solved.verify()?.err());
+        let disagreement = match (verdicts, flaw) {
+            (_, Some(flaw)) => format!("one gives a wrong solution ({flaw})"),
+            // That the budget ran out for the first is told with its verdict.
+            ([Verdict::Unknown, _], _) => return,
+            ([_, Verdict::Unknown], _) => {
+                let message =
+                    format!("not cross-checked: in the second engine {}", self.search.limits.ran_out());
+                return outcome.warn(name, &message, Status::Unfinished);
+            }
+            ([first, second], _) if first != second => format!("one says {first}, the other {second}"),
+            ([Verdict::Unique, _], _) if !is_same_solution(&checked.solutions[0], &second.found[0]) => {
+                "each finds a different only solution".to_owned()
+            }
+            _ => return,
+        };
+        let message = format!("THE ENGINES DISAGREE: {disagreement}. This is a bug; please report it");
+        outcome.warn(name, &message, Status::EnginesDisagree);
+        checked.verdict = Verdict::Unknown;
+    }
+}
+
+/// Equal dominoes may be listed in any order, so Pips solutions are compared by their faces.
+fn is_same_solution(first: &Puzzle, second: &Puzzle) -> bool {
+    match (first, second) {
+        (Puzzle::Pips(board, Some(first)), Puzzle::Pips(_, Some(second))) => {
+            board.faces(first) == board.faces(second)
         }
-        Ok(())
+        _ => first == second,
     }
 }
 
@@ -189,10 +204,7 @@ fn text(row: &Row, solutions: &[Puzzle], pen: Pen) -> Piece {
             let at_least = if row.ambiguous_exact { "" } else { "at least " };
             (
                 Tone::Warning,
-                format!(
-                    " solutions, {at_least}{}",
-                    counted(row.ambiguous_cells.len() as u64, "ambiguous cell")
-                ),
+                format!(" solutions, {at_least}{}", counted(row.ambiguous_cells.len(), "ambiguous cell")),
             )
         }
         Verdict::None => (
@@ -201,8 +213,9 @@ fn text(row: &Row, solutions: &[Puzzle], pen: Pen) -> Piece {
         ),
         Verdict::Unknown => (Tone::Warning, String::new()),
     };
-    let effort =
-        pen.say(Tone::Faint, &format!("({}, {} rules)", counted(row.backtracks, "backtrack"), row.rules));
+    let means = if RuleSet::from_name(row.rules).is_some() { "rules" } else { "engine" };
+    let effort = format!("({}, {} {means})", counted(row.backtracks, "backtrack"), row.rules);
+    let effort = pen.say(Tone::Faint, &effort);
     let hint = row.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
     let line =
         format!("{}: {}{detail} {effort}{hint}", printable(row.name), pen.say(tone, row.verdict.name()));

@@ -1,16 +1,17 @@
 use clap::Args;
 use pipsmith_output::{printable, table};
-use pipsmith_puzzles::Puzzle;
+use pipsmith_puzzles::{Puzzle, counted};
 use pipsmith_solvers::cover::Problem;
 use pipsmith_solvers::{BigUint, pips};
 use serde::Serialize;
 
-use super::each::{Each, Outcome, reduce};
+use super::each::{Each, Outcome};
 use crate::console::Console;
+use crate::engine::Solver;
 use crate::input::{InputArgs, Named};
-use crate::options::{Engine, SearchArgs};
+use crate::options::SearchArgs;
 use crate::output::{Format, OutputArgs, Piece, Sink};
-use crate::status::{Failure, RAISE_BUDGET, Status};
+use crate::status::{Failure, Status};
 
 type Counted = pipsmith_solvers::Count;
 
@@ -48,24 +49,24 @@ impl Count {
         let mut each = Each::new(Sink::for_table(&self.output, console)?, console);
         let cover = |name: &str, text: &str| {
             let problem = text.parse::<Problem>().map_err(|error| Failure::Usage(error.to_string()))?;
-            Ok(self.outcome(name, &problem.count(self.search.options().budget), None))
+            Ok(self.outcome(name, &problem.count(self.search.limits.budget()), None))
         };
         each.run_with_cover(&self.input, |named| self.count(&named), cover, drop)?;
         each.finish()
     }
 
     fn count(&self, named: &Named) -> Result<Outcome, Failure> {
-        let (puzzle, options) = (&named.entry.puzzle, self.search.options());
-        let count = match self.search.engine {
-            Engine::Main => pipsmith_solvers::count(puzzle, &options),
-            Engine::Cover => reduce(puzzle)?.problem().count(options.budget),
-        };
+        let puzzle = &named.entry.puzzle;
+        let mut pool = self.search.limits.budget().pool();
+        let count = Solver::new(puzzle, self.search.engine, self.search.rules)?.count(pool.rest());
+        pool.spend(count.effort);
         let grids = match puzzle {
-            Puzzle::Pips(board, _) if self.pip_grids => Some(pips::count_pip_grids(board, options.budget)),
+            Puzzle::Pips(board, _) if self.pip_grids => Some(pips::count_pip_grids(board, pool.rest())),
             _ => None,
         };
         let mut outcome = self.outcome(&named.name, &count, grids.as_ref());
-        let hint = named.wrap_hint().filter(|_| count.exact && count.solutions == BigUint::ZERO);
+        let unsolvable = count.exact && count.solutions == BigUint::ZERO;
+        let hint = unsolvable.then(|| named.wrap_hint(pool.rest())).flatten();
         outcome.notes.extend(hint.map(|hint| format!("{}: {hint}", named.name)));
         Ok(outcome)
     }
@@ -73,8 +74,7 @@ impl Count {
     fn outcome(&self, name: &str, count: &Counted, grids: Option<&Counted>) -> Outcome {
         let exact = count.exact && grids.is_none_or(|grids| grids.exact);
         let phrase = |count: &Counted, noun: &str| {
-            let plural = if count.solutions == 1_u32.into() { "" } else { "s" };
-            format!("{}{} {noun}{plural}", if count.exact { "" } else { "at least " }, count.solutions)
+            format!("{}{}", if count.exact { "" } else { "at least " }, counted(&count.solutions, noun))
         };
         let piece = if self.output.format() == Format::Text {
             let grids = grids.map(|grids| format!(", {}", phrase(grids, "pip grid"))).unwrap_or_default();
@@ -91,7 +91,11 @@ impl Count {
         };
         let mut outcome = Outcome::new([piece], ());
         if !exact {
-            outcome.warn(name, &format!("only a lower bound: {RAISE_BUDGET}"), Status::Unfinished);
+            outcome.warn(
+                name,
+                &format!("only a lower bound: {}", self.search.limits.ran_out()),
+                Status::Unfinished,
+            );
         }
         outcome
     }

@@ -1,9 +1,5 @@
 //! The loop of every command that reads puzzles: one bad puzzle does not stop the others.
 
-use pipsmith_puzzles::Puzzle;
-use pipsmith_puzzles::pips::Board;
-use pipsmith_solvers::cover::{Pass, Reduction};
-
 use crate::batch;
 use crate::console::Console;
 use crate::input::{Found, InputArgs, Named};
@@ -44,10 +40,13 @@ pub struct Each<'a> {
     status: Status,
     /// Puzzles that gave an error in place of a result.
     pub errors: u64,
+    /// Whether the reader of the output has gone away.
+    pub cut_off: bool,
 }
 
 enum Report<T> {
     Done(Outcome<T>),
+    Warning(String),
     Skipped(String),
     Failed(Failure),
 }
@@ -59,7 +58,7 @@ fn only_count_reads<T>(_: &str, _: &str) -> Result<T, Failure> {
 impl<'a> Each<'a> {
     pub fn new(sink: Sink<'a>, console: &'a Console) -> Self {
         console.expect(None);
-        Self { sink, console, status: Status::Done, errors: 0 }
+        Self { sink, console, status: Status::Done, errors: 0, cut_off: false }
     }
 
     /// Works on every puzzle in parallel. `add` gets the values in input order.
@@ -80,11 +79,13 @@ impl<'a> Each<'a> {
         cover: impl Fn(&str, &str) -> Result<Outcome<T>, Failure> + Sync,
         mut add: impl FnMut(T) + Send,
     ) -> Result<(), Failure> {
-        batch::in_order(
+        self.sink.spare_puzzles(&input.inputs)?;
+        let outcome = batch::in_order(
             input.stream(),
             |found| attend(found, &work, &cover),
             |report| self.deliver(report, &mut add),
-        )
+        );
+        self.unless_cut_off(outcome)
     }
 
     /// Works on one puzzle after another, for a command that writes while it works.
@@ -93,14 +94,23 @@ impl<'a> Each<'a> {
         input: &InputArgs,
         work: impl Fn(Named, &mut Sink) -> Result<Outcome, Failure>,
     ) -> Result<(), Failure> {
-        input.stream().try_for_each(|found| {
+        self.sink.spare_puzzles(&input.inputs)?;
+        let outcome = input.stream().try_for_each(|found| {
             let report = attend(found, |named| work(named, &mut self.sink), only_count_reads);
             self.deliver(report, drop)
-        })
+        });
+        self.unless_cut_off(outcome)
+    }
+
+    /// A reader that has had enough is no failure, and does not erase how the puzzles so far went.
+    pub fn unless_cut_off(&mut self, outcome: Result<(), Failure>) -> Result<(), Failure> {
+        self.cut_off |= outcome.as_ref().is_err_and(Failure::is_closed_pipe);
+        if self.cut_off { Ok(()) } else { outcome }
     }
 
     fn deliver<T>(&mut self, report: Report<T>, add: impl FnOnce(T)) -> Result<(), Failure> {
         match report {
+            Report::Warning(warning) => self.console.warn(&warning),
             Report::Skipped(note) => self.console.note(&note),
             Report::Failed(failure @ Failure::Write { .. }) => return Err(failure),
             Report::Failed(failure) => {
@@ -108,19 +118,19 @@ impl<'a> Each<'a> {
                 self.errors += 1;
             }
             Report::Done(outcome) => {
+                self.status = self.status.max(outcome.status);
                 outcome.pieces.into_iter().try_for_each(|piece| self.sink.put(piece))?;
                 outcome.notes.iter().for_each(|note| self.console.note(note));
                 outcome.warnings.iter().for_each(|warning| self.console.warn(warning));
-                self.status = self.status.max(outcome.status);
                 add(outcome.value);
+                self.console.advance(1);
             }
         }
-        self.console.advance(1);
         Ok(())
     }
 
     pub fn finish(self) -> Result<Status, Failure> {
-        self.sink.finish(self.errors == 0).map(|()| self.status)
+        self.sink.finish_after(self.status, self.errors)
     }
 }
 
@@ -130,6 +140,7 @@ fn attend<T>(
     cover: impl FnOnce(&str, &str) -> Result<Outcome<T>, Failure>,
 ) -> Report<T> {
     let (name, outcome) = match found {
+        Found::Warning(warning) => return Report::Warning(warning),
         Found::Skipped(note) => return Report::Skipped(note),
         Found::Bad(failure) => return Report::Failed(failure),
         Found::Puzzle(named) => (named.name.clone(), work(named)),
@@ -140,17 +151,4 @@ fn attend<T>(
         Err(failure @ Failure::Write { .. }) => Report::Failed(failure),
         Err(failure) => Report::Failed(failure.of(&name)),
     }
-}
-
-/// The board, for a flag or command that applies only to Pips.
-pub fn pips_only<'a>(puzzle: &'a Puzzle, what: &str) -> Result<&'a Board, Failure> {
-    match puzzle {
-        Puzzle::Pips(board, _) => Ok(board),
-        Puzzle::Pipes(..) => Err(Failure::Usage(format!("{what} is for Pips, and this is a Pipes board"))),
-    }
-}
-
-/// A puzzle for the exact cover engine.
-pub fn reduce(puzzle: &Puzzle) -> Result<Reduction<'_>, Failure> {
-    Ok(Reduction::new(pips_only(puzzle, "--engine cover")?, Pass::ALL))
 }

@@ -51,13 +51,12 @@ impl Explain {
     }
 
     fn explain(&self, named: &Named, pen: Pen) -> Result<Outcome, Failure> {
-        let mut steps =
-            pipsmith_solvers::explain(&named.entry.puzzle, self.budget.budget()).map_err(|reason| {
-                match reason {
-                    Ungraded::OutOfBudget => Failure::Unfinished(why_not(named, reason)),
-                    _ => Failure::NotUnique(why_not(named, reason)),
-                }
-            })?;
+        let pool = self.budget.budget().pool();
+        let mut steps = pipsmith_solvers::explain(&named.entry.puzzle, pool.rest()).map_err(|reason| {
+            let failure =
+                if reason == Ungraded::OutOfBudget { Failure::Unfinished } else { Failure::NotUnique };
+            failure(why_not(named, reason, self.budget, &pool))
+        })?;
         let level = steps.iter().map(|step| step.level).max().unwrap_or(Level::Easy);
         if self.hint {
             steps.truncate(1);

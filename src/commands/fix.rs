@@ -1,11 +1,10 @@
 use clap::Args;
-use pipsmith_generators::{pipes, pips};
+use pipsmith_generators::{GenerateError, pipes, pips};
 use pipsmith_output::table;
 use pipsmith_puzzles::pips::{Clue, Region};
-use pipsmith_puzzles::{Cell, Puzzle};
-use pipsmith_solvers::Budget;
+use pipsmith_puzzles::{Cell, Puzzle, counted};
+use pipsmith_solvers::{Budget, Options, Verdict};
 
-use super::counted;
 use super::each::{Each, Outcome};
 use crate::console::Console;
 use crate::input::{InputArgs, Named};
@@ -41,14 +40,14 @@ fn describe(region: &Region) -> String {
     format!("{clue} on {}", spell(&region.cells))
 }
 
-fn mend(puzzle: &Puzzle, budget: Budget) -> Result<Mended, Failure> {
+fn mend(puzzle: &Puzzle, budget: Budget) -> Result<Mended, GenerateError> {
     Ok(match puzzle {
         Puzzle::Pipes(board, _) => {
             let fixed = pipes::fix(board, budget)?;
             let words = fixed
                 .changed
                 .chunks(12)
-                .map(|cells| format!("changed {}: {}", counted(cells.len() as u64, "tile"), spell(cells)))
+                .map(|cells| format!("changed {}: {}", counted(cells.len(), "tile"), spell(cells)))
                 .collect();
             Mended(Puzzle::Pipes(fixed.board, Some(fixed.solution)), fixed.changed, words)
         }
@@ -72,7 +71,7 @@ fn mend(puzzle: &Puzzle, budget: Budget) -> Result<Mended, Failure> {
 
 impl Fix {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let encoder = Encoder::new(&self.output, &self.presentation);
+        let encoder = Encoder::new(&self.output, &self.presentation, console);
         let mut each =
             Each::new(Sink::new(&self.output, encoder.format, &self.presentation, console)?, console);
         each.run(&self.input, |named| self.fix(named, &encoder), drop)?;
@@ -80,12 +79,19 @@ impl Fix {
     }
 
     fn fix(&self, named: Named, encoder: &Encoder) -> Result<Outcome, Failure> {
-        let Mended(puzzle, mut cells, mut changes) = mend(&named.entry.puzzle, self.budget.budget())
-            .map_err(|failure| match named.wrap_hint() {
-                Some(hint) if failure.to_string().contains("no solution") => {
-                    Failure::Unfinished(format!("{failure}; {hint}"))
+        encoder.admit(&named.entry)?;
+        let pool = self.budget.budget().pool();
+        let Mended(puzzle, mut cells, mut changes) =
+            mend(&named.entry.puzzle, pool.rest()).map_err(|error| {
+                let options = Options::default().with_budget(pool.rest());
+                let unsolvable =
+                    || pipsmith_solvers::solve(&named.entry.puzzle, 1, &options).verdict() == Verdict::None;
+                let may_wrap =
+                    matches!(error, GenerateError::Impossible(_)) && named.entry.wrap_assumed && unsolvable();
+                match may_wrap.then(|| named.wrap_hint(pool.rest())).flatten() {
+                    Some(hint) => Failure::Unfinished(format!("{error}; {hint}")),
+                    None => self.budget.failure(error),
                 }
-                _ => failure,
             })?;
         let Named { name, mut entry } = named;
         entry.puzzle = puzzle;
@@ -99,7 +105,7 @@ impl Fix {
         view.marked.clone_from(&cells);
         let piece = match encoder.format {
             Format::Svg | Format::Png => encoder.picture(&entry, &view)?,
-            _ => encoder.encode(*entry)?,
+            _ => encoder.encode(*entry, pool.rest())?,
         };
         Ok(match piece {
             Piece::Block(text) => Outcome::new(

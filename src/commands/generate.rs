@@ -1,17 +1,17 @@
 //! What `pipes` and `pips` share: seeds, levels in turn, shards, and leaving out repeats.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use clap::Args;
 use pipsmith_analysis::Shard;
 use pipsmith_generators::{GenerateError, Stream, VERSION};
-use pipsmith_puzzles::{Entry, Fingerprint, Level, Origin};
+use pipsmith_puzzles::{Entry, Fingerprint, Level, Origin, counted};
 
-use super::counted;
 use crate::batch;
 use crate::console::Console;
-use crate::options::{BudgetArgs, SeedArgs, named};
-use crate::output::{Encoder, Format, OutputArgs, Piece, PresentationArgs, Sink};
+use crate::options::{BudgetArgs, SeedArgs, named, whole};
+use crate::output::{Encoder, Format, Kind, OutputArgs, Piece, PresentationArgs, Sink};
 use crate::status::{Failure, Status};
 
 /// Indices take the low bits of a stream's number, and redraws for `--distinct` the high ones.
@@ -25,7 +25,7 @@ pub struct GenerateArgs {
     #[arg(long, short, value_name = "LEVEL", value_delimiter = ',', value_parser = named!(Level), ignore_case = true)]
     pub difficulty: Vec<Level>,
     /// How many puzzles
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..1 << INDEX_BITS))]
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1, value_parser = whole(0..=(1_u64 << INDEX_BITS) - 1))]
     count: u64,
     #[command(flatten)]
     seed: SeedArgs,
@@ -50,16 +50,20 @@ struct Made {
 }
 
 impl GenerateArgs {
-    /// `flags` are the command's own options, as they go into each record.
+    /// `flags` are the command's own options, as they go into each record. `inputs` are the files that it read.
     pub fn run(
         &self,
+        kind: Kind,
+        inputs: &[PathBuf],
         mut flags: Vec<String>,
         make: impl Fn(Option<Level>, &mut Stream) -> Result<Entry, GenerateError> + Sync,
         console: &Console,
     ) -> Result<Status, Failure> {
-        let (encoder, shard) =
-            (Encoder::new(&self.output, &self.presentation), self.shard.unwrap_or(Shard::WHOLE));
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let encoder = Encoder::new(&self.output, &self.presentation, console);
+        encoder.admit_kind(kind)?;
         let mut sink = Sink::new(&self.output, encoder.format, &self.presentation, console)?;
+        sink.spare(inputs)?;
         sink.admit(shard.len(self.count))?;
         let seed = self.seed.seed(
             console,
@@ -72,10 +76,15 @@ impl GenerateArgs {
 
         let draw = |index: u64, redraw: u64| -> Result<Made, Failure> {
             let level = self.difficulty.get((index % self.difficulty.len().max(1) as u64) as usize).copied();
-            let mut entry = make(level, &mut Stream::new(seed, index | redraw << INDEX_BITS))?;
+            let pool = self.budget.budget().pool();
+            let made = make(level, &mut Stream::new(seed, index | redraw << INDEX_BITS));
+            let mut entry = made.map_err(|error| self.budget.failure(error))?;
             entry.origin = Some(Origin::new(seed, index, VERSION, &flags));
             let class = self.distinct.then(|| entry.puzzle.symmetry_class());
-            Ok(Made { piece: shard.holds(index).then(|| encoder.encode(entry)).transpose()?, class })
+            Ok(Made {
+                piece: shard.holds(index).then(|| encoder.encode(entry, pool.rest())).transpose()?,
+                class,
+            })
         };
         // Whether a puzzle is a repeat depends on all before it, so then every shard makes them all.
         let drawn = if self.distinct { Shard::WHOLE } else { shard };
@@ -105,7 +114,7 @@ impl GenerateArgs {
             Err(failure @ Failure::Write { .. }) => Err(failure),
             outcome => {
                 let status = outcome.map_or_else(|failure| console.report(&failure), |()| Status::Done);
-                sink.finish(status == Status::Done).map(|()| status)
+                sink.finish_after(status, 0)
             }
         }
     }

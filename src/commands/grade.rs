@@ -4,7 +4,7 @@ use clap::Args;
 use pipsmith_output::text::Tone;
 use pipsmith_output::{printable, table};
 use pipsmith_puzzles::Level;
-use pipsmith_solvers::{Rule, Ungraded};
+use pipsmith_solvers::{Pool, Rule, Ungraded};
 use serde::Serialize;
 
 use super::each::{Each, Outcome};
@@ -12,7 +12,7 @@ use crate::console::Console;
 use crate::input::{InputArgs, Named};
 use crate::options::BudgetArgs;
 use crate::output::{Format, OutputArgs, Piece, Sink};
-use crate::status::{Failure, RAISE_BUDGET, Status};
+use crate::status::{Failure, Status};
 
 /// Give each unique puzzle its level and score, and list the rules that it needs
 #[derive(Args)]
@@ -38,11 +38,11 @@ struct Row<'a> {
 }
 
 /// Why a puzzle has no level, and what to try.
-pub fn why_not(named: &Named, reason: Ungraded) -> String {
+pub fn why_not(named: &Named, reason: Ungraded, limits: BudgetArgs, pool: &Pool) -> String {
     let advice = match reason {
-        Ungraded::Ambiguous => "it is ambiguous, and gen check shows where",
-        Ungraded::Unsolvable => named.wrap_hint().unwrap_or("gen check may say why"),
-        _ => return RAISE_BUDGET.to_owned(),
+        Ungraded::Ambiguous => "gen check shows the ambiguous cells",
+        Ungraded::Unsolvable => named.wrap_hint(pool.rest()).unwrap_or("gen check may say why"),
+        _ => return limits.ran_out(),
     };
     format!("{reason}; {advice}")
 }
@@ -52,7 +52,9 @@ impl Grade {
         let mut each = Each::new(Sink::for_table(&self.output, console)?, console);
         let (format, pen) = (self.output.format(), self.output.pen());
         let work = |named: Named| {
-            let graded = pipsmith_solvers::grade(&named.entry.puzzle, self.budget.budget());
+            let pool = self.budget.budget().pool();
+            let graded = pipsmith_solvers::grade(&named.entry.puzzle, pool.rest());
+            let why_not = |reason| why_not(&named, reason, self.budget, &pool);
             let (name, grade) = (&*named.name, graded.as_ref().ok());
             let piece = match (format, &graded) {
                 (Format::Text, Ok(grade)) => {
@@ -68,14 +70,14 @@ impl Grade {
                     "{}: {}: {}",
                     printable(name),
                     pen.say(Tone::Warning, "no level"),
-                    why_not(&named, *reason)
+                    why_not(*reason)
                 )),
                 _ => Piece::Record(table::to_json(&Row {
                     name,
                     level: grade.map(|grade| grade.level),
                     score: grade.map(|grade| grade.score),
                     rules: grade.map(|grade| &grade.rules),
-                    reason: graded.as_ref().err().map(|&reason| why_not(&named, reason)),
+                    reason: graded.as_ref().err().map(|&reason| why_not(reason)),
                 })),
             };
             let status = if graded == Err(Ungraded::OutOfBudget) { Status::Unfinished } else { Status::Done };

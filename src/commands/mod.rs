@@ -56,8 +56,3 @@ impl Command {
         }
     }
 }
-
-/// Such as `1 puzzle` or `3 puzzles`.
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

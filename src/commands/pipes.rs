@@ -5,6 +5,7 @@ use pipsmith_puzzles::pipes::{Grid, Layout};
 use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::options::{Size, named};
+use crate::output::Kind;
 use crate::status::{Failure, Status};
 
 /// Generate Pipes boards
@@ -56,6 +57,8 @@ impl Pipes {
         ];
         let flags = flags.into_iter().flatten().collect();
         self.generate.run(
+            Kind::Pipes(layout),
+            &[],
             flags,
             |level, random| level.map_or(request, |level| request.level(level)).generate(random),
             console,

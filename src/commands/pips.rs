@@ -8,6 +8,8 @@ use pipsmith_puzzles::formats::parse_outline;
 use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::input::read_text;
+use crate::options::any_whole;
+use crate::output::Kind;
 use crate::status::{Failure, Status};
 
 /// Generate Pips puzzles
@@ -18,7 +20,7 @@ use crate::status::{Failure, Status};
   gen pips --difficulty easy,medium,hard --count 1095 --distinct --seed 2027 -o year.jsonl")]
 pub struct Pips {
     /// How many dominoes, up to 28 [default: easy 4-5, medium 6-8, hard 10-16, expert 12-18, else 8-12]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = any_whole::<usize>)]
     dominoes: Option<usize>,
     /// Use the outline typed in this file: # for a cell, . or a space for none
     #[arg(long, value_name = "FILE")]
@@ -63,6 +65,12 @@ impl Pips {
             flags.push("--raw".to_owned());
         }
         let with_level = |level: Option<_>| level.into_iter().fold(request.clone(), Request::level);
-        self.generate.run(flags, |level, random| with_level(level).generate(random), console)
+        self.generate.run(
+            Kind::Pips,
+            self.shape.as_slice(),
+            flags,
+            |level, random| with_level(level).generate(random),
+            console,
+        )
     }
 }

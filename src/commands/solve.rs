@@ -1,16 +1,16 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use pipsmith_puzzles::{Entry, Puzzle, formats};
-use pipsmith_solvers::{pipes, pips};
+use pipsmith_puzzles::{Entry, Puzzle, counted, formats};
+use pipsmith_solvers::{Budget, Options};
 
-use super::counted;
-use super::each::{Each, Outcome, reduce};
+use super::each::{Each, Outcome};
 use crate::console::Console;
+use crate::engine::Solver;
 use crate::input::{InputArgs, Named};
-use crate::options::{Engine, SearchArgs};
+use crate::options::{SearchArgs, whole};
 use crate::output::{Encoder, Format, OutputArgs, Piece, PresentationArgs, Sink};
-use crate::status::{Failure, RAISE_BUDGET, Status};
+use crate::status::{Failure, Status};
 
 /// Print a solution of each puzzle, or several
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct Solve {
     #[arg(long, conflicts_with = "limit")]
     all: bool,
     /// Up to this many solutions
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=u64::MAX))]
     limit: u64,
     #[command(flatten)]
     output: OutputArgs,
@@ -38,7 +38,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let presentation = PresentationArgs { solutions: true, ..self.presentation.clone() };
-        let mut encoder = Encoder::new(&self.output, &presentation);
+        let mut encoder = Encoder::new(&self.output, &presentation, console);
         encoder.view.hide_puzzle = true;
         if matches!(encoder.format, Format::Html | Format::Cover | Format::Smt2 | Format::Mzn) {
             return Err(Failure::Usage(
@@ -71,8 +71,12 @@ impl Solve {
         encoder: &Encoder,
         mut put: impl FnMut(Piece) -> Result<(), Failure>,
     ) -> Result<Outcome, Failure> {
-        let (options, mut found, mut written) = (self.search.options(), 0, Ok(()));
-        let mut visit = |puzzle: Puzzle| {
+        encoder.admit(&named.entry)?;
+        let mut pool = self.search.limits.budget().pool();
+        let solver = Solver::new(&named.entry.puzzle, self.search.engine, self.search.rules)?;
+        let mut found = 0;
+        let mut written = Ok(());
+        let visit = |puzzle: Puzzle| {
             found += 1;
             written = encode(named, puzzle, encoder).and_then(&mut put);
             if written.is_ok() && (self.all || found < self.limit) {
@@ -81,31 +85,26 @@ impl Solve {
                 ControlFlow::Break(())
             }
         };
-        let reduction =
-            (self.search.engine == Engine::Cover).then(|| reduce(&named.entry.puzzle)).transpose()?;
-        let (finished, _) = match &named.entry.puzzle {
-            Puzzle::Pipes(board, _) => {
-                pipes::for_each_solution(board, &options, |s| visit(Puzzle::Pipes(board.clone(), Some(s))))
-            }
-            Puzzle::Pips(board, _) => {
-                let visit = |solution| visit(Puzzle::Pips(board.clone(), Some(solution)));
-                match reduction {
-                    Some(reduction) => reduction.for_each_solution(options.budget, visit),
-                    None => pips::for_each_solution(board, &options, visit),
-                }
-            }
-        };
+        let (finished, effort) = solver.for_each_solution(pool.rest(), visit);
+        pool.spend(effort);
         written?;
         let mut outcome = Outcome::new([], ());
         if !finished {
+            let when = if found == 0 {
+                "before any solution".into()
+            } else {
+                format!("after {}", counted(found, "solution"))
+            };
             outcome.warn(
                 &named.name,
-                &format!("after {} {RAISE_BUDGET}", counted(found, "solution")),
+                &format!("{when} {}", self.search.limits.ran_out()),
                 Status::Unfinished,
             );
         } else if found == 0 {
-            let reason = pipsmith_solvers::check(&named.entry.puzzle, &options).reason;
-            let parts = reason.as_deref().into_iter().chain(named.wrap_hint());
+            let checked =
+                pipsmith_solvers::check(&named.entry.puzzle, &Options::default().with_budget(pool.rest()));
+            pool.spend(checked.effort);
+            let parts = checked.reason.as_deref().into_iter().chain(named.wrap_hint(pool.rest()));
             return Err(Failure::NotUnique(
                 parts.fold("no solution".to_owned(), |message, part| message + "; " + part),
             ));
@@ -128,11 +127,13 @@ fn encode(named: &Named, solved: Puzzle, encoder: &Encoder) -> Result<Piece, Fai
         _ => None,
     };
     match (encoder.format, turned) {
-        (Format::Net | Format::Task | Format::Hexapipes, Some(turned)) => encoder.encode(turned),
+        (Format::Net | Format::Task | Format::Hexapipes, Some(turned)) => {
+            encoder.encode(turned, Budget::default())
+        }
         (Format::Text, Some(turned)) if turned.wrap_assumed => {
             let task = formats::to_task(&turned).map(|task| format!("# as a task string: {task}\n"));
             Ok(Piece::Block(encoder.pen.puzzle(&with(solved), true) + &task.unwrap_or_default()))
         }
-        _ => encoder.encode(with(solved)),
+        _ => encoder.encode(with(solved), Budget::default()),
     }
 }

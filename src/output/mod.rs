@@ -1,7 +1,10 @@
 //! Formats, and the way from a result to its bytes: encoded on any thread, then written in order.
 
+mod collection;
 mod destination;
 mod encode;
+mod interrupt;
+mod series;
 mod sink;
 
 use std::io::IsTerminal;
@@ -9,12 +12,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 pub use destination::Destination;
-pub use encode::Encoder;
+pub use encode::{Encoder, Kind};
 use pipsmith_output::booklet::Paper;
 use pipsmith_output::text::Pen;
 pub use sink::{Piece, Sink};
 
-use crate::options::named;
+use crate::console::Console;
+use crate::options::{named, whole};
 use crate::status::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -51,8 +55,30 @@ impl Format {
         }
     }
 
-    fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "json",
+            Self::Jsonl => "jsonl",
+            Self::Csv => "csv",
+            Self::Net => "net",
+            Self::Task => "task",
+            Self::Hexapipes => "hexapipes",
+            Self::Nyt => "nyt",
+            Self::PipsText => "pips-text",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Pdf => "pdf",
+            Self::Html => "html",
+            Self::Cover => "cover",
+            Self::Smt2 => "smt2",
+            Self::Mzn => "mzn",
+        }
+    }
+
+    /// Whether puzzles in this format can be read again.
+    fn reads_back(self) -> bool {
+        !self.holds_one() && !self.is_collection()
     }
 
     /// Whether a file of this format holds just one puzzle.
@@ -96,12 +122,24 @@ impl OutputArgs {
         if allowed.contains(&self.format()) {
             return Ok(self.format());
         }
-        let names: Vec<String> = allowed.iter().map(|format| format.name()).collect();
+        let names: Vec<&str> = allowed.iter().map(|format| format.name()).collect();
         Err(Failure::Usage(format!(
             "this command cannot write {}; use {}",
             self.format().name(),
             names.join(", ")
         )))
+    }
+
+    /// Warns if the extension of `-o` names no format, so that the file would not be what it claims.
+    fn warn_of_extension(&self, format: Format, console: &Console) {
+        let extension = self.path().and_then(Path::extension).filter(|_| self.chosen().is_none());
+        if let Some(extension) = extension.filter(|extension| !extension.eq_ignore_ascii_case("txt")) {
+            console.warn(&format!(
+                ".{} is not a format that gen knows, so the file gets {}; choose one with --format, such as csv",
+                extension.display(),
+                format.name()
+            ));
+        }
     }
 
     fn is_terminal(&self) -> bool {
@@ -130,6 +168,6 @@ pub struct PresentationArgs {
     #[arg(long, default_value = "a4", value_parser = named!(Paper), ignore_case = true)]
     pub paper: Paper,
     /// Puzzles on a page of a booklet [default: as many as fit well]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=24))]
+    #[arg(long, value_name = "N", value_parser = whole(1..=24_u8))]
     pub per_page: Option<u8>,
 }

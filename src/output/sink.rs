@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use pipsmith_output::play::Hint;
-use pipsmith_output::{booklet, play, table};
+use pipsmith_output::table;
 use pipsmith_puzzles::Entry;
-use pipsmith_puzzles::formats::RECORD_COLUMNS;
+use pipsmith_puzzles::formats::{MAX_INPUT_BYTES, RECORD_COLUMNS};
 
+use super::collection::{Collection, LARGEST_COLLECTION};
+use super::series::Series;
 use super::{Destination, Format, OutputArgs, PresentationArgs};
 use crate::console::Console;
-use crate::status::Failure;
-
-/// The most puzzles in a booklet or on a playable page, which are built in memory.
-const LARGEST_COLLECTION: usize = 10_000;
+use crate::input::would_read;
+use crate::status::{Failure, Status};
 
 /// One encoded result.
 pub enum Piece {
@@ -26,13 +26,16 @@ pub enum Piece {
     PuzzleRow(String),
     /// A file of its own.
     File(Vec<u8>),
-    /// A puzzle for a booklet or a page, with its hints.
-    Kept(Box<Entry>, Vec<Hint>),
+    /// A puzzle for a booklet or a page, with its hints unless the budget ran out before them.
+    Kept(Box<Entry>, Option<Vec<Hint>>),
 }
 
 pub struct Sink<'a> {
     console: &'a Console,
     format: Format,
+    /// Whether what is written are the puzzles themselves, in a form that can be read again.
+    keeps_puzzles: bool,
+    /// The file that is written, unless the output is a stream.
     path: Option<PathBuf>,
     on_terminal: bool,
     presentation: PresentationArgs,
@@ -42,17 +45,13 @@ pub struct Sink<'a> {
     columns: Vec<String>,
     /// The first file, held until we know whether it needs a number.
     first_file: Option<Vec<u8>>,
-    kept: (Vec<Entry>, Vec<Vec<Hint>>),
-}
-
-fn numbered(path: &Path, number: u64) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number:03}"));
-    path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
-    path.with_file_name(name)
+    series: Option<Series>,
+    collection: Collection,
+    lacks_hints: bool,
 }
 
 impl<'a> Sink<'a> {
+    /// A sink for puzzles.
     pub fn new(
         output: &OutputArgs,
         format: Format,
@@ -65,24 +64,57 @@ impl<'a> Sink<'a> {
                 format.name()
             )));
         }
+        let destination = Destination::open(output.path())?;
+        if destination.is_file() {
+            output.warn_of_extension(format, console);
+        }
         Ok(Self {
             console,
             format,
-            path: output.path().map(Path::to_owned),
+            keeps_puzzles: format.reads_back(),
+            path: output.path().filter(|_| destination.is_file()).map(Path::to_owned),
             on_terminal: output.is_terminal(),
             presentation: presentation.clone(),
-            destination: Destination::open(output.path())?,
+            destination,
             count: 0,
             after_block: false,
             columns: Vec::new(),
             first_file: None,
-            kept: Default::default(),
+            series: None,
+            collection: Collection::default(),
+            lacks_hints: false,
         })
+    }
+
+    /// A sink for results about puzzles, in one of the `allowed` formats.
+    pub fn for_results(
+        output: &OutputArgs,
+        allowed: &[Format],
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
+        let sink = Self::new(output, output.format_among(allowed)?, &PresentationArgs::default(), console)?;
+        Ok(Self { keeps_puzzles: false, ..sink })
     }
 
     /// A sink for a command whose results are a table.
     pub fn for_table(output: &OutputArgs, console: &'a Console) -> Result<Self, Failure> {
-        Self::new(output, output.format_among(Format::TABLES)?, &PresentationArgs::default(), console)
+        Self::for_results(output, Format::TABLES, console)
+    }
+
+    /// Fails if the output would take the place of an input, and its puzzles would be lost.
+    pub fn spare_puzzles(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
+        if self.keeps_puzzles { Ok(()) } else { self.spare(inputs) }
+    }
+
+    /// Fails if the output would take the place of an input.
+    pub fn spare(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
+        match self.path.as_ref().filter(|path| would_read(inputs, path)) {
+            Some(path) => Err(Failure::Usage(format!(
+                "{} is also an input, which the output would destroy; give -o another name",
+                path.display()
+            ))),
+            None => Ok(()),
+        }
     }
 
     pub fn format(&self) -> Format {
@@ -92,7 +124,7 @@ impl<'a> Sink<'a> {
     /// Fails if the format cannot take this many puzzles.
     pub fn admit(&self, count: u64) -> Result<(), Failure> {
         let format = self.format.name();
-        if self.format.is_collection() && count > LARGEST_COLLECTION as u64 {
+        if self.format.is_collection() && count > LARGEST_COLLECTION {
             Err(Failure::Usage(format!("the limit for one {format} file is {LARGEST_COLLECTION} puzzles")))
         } else if self.format.holds_one() && count > 1 && self.path.is_none() {
             Err(Failure::Usage(format!(
@@ -104,6 +136,10 @@ impl<'a> Sink<'a> {
     }
 
     fn write(&mut self, parts: &[&str]) -> Result<(), Failure> {
+        if self.keeps_puzzles && parts.iter().any(|part| part.len() as u64 > MAX_INPUT_BYTES) {
+            self.console
+                .warn_once("in this format the puzzle is too long for gen to read back; jsonl is shorter");
+        }
         let Self { destination, on_terminal, .. } = self;
         let mut write_all = || {
             parts.iter().try_for_each(|part| destination.write(part.as_bytes()))?;
@@ -143,44 +179,63 @@ impl<'a> Sink<'a> {
                 self.first_file = Some(bytes);
                 Ok(())
             }
-            (Piece::File(bytes), _) => {
-                self.admit(self.count)?;
-                let files =
-                    self.first_file.take().map(|bytes| (1, bytes)).into_iter().chain([(self.count, bytes)]);
-                files.into_iter().try_for_each(|(n, bytes)| {
-                    Destination::save(self.path.as_ref().map(|p| numbered(p, n)).as_deref(), &bytes)
-                })
-            }
+            (Piece::File(bytes), _) => self.put_numbered(&bytes),
             (Piece::Kept(entry, hints), _) => {
-                self.kept.0.push(*entry);
-                self.kept.1.push(hints);
+                if hints.is_none() {
+                    self.lacks_hints = true;
+                    self.console
+                        .warn_once("the budget ran out before the hints, so a puzzle on the page has none");
+                }
+                self.collection.add(*entry, hints.unwrap_or_default());
                 self.admit(self.count)
             }
         }
     }
 
-    /// Completes the output. After an error, which `whole` denies, an existing file is left as it was.
-    pub fn finish(mut self, whole: bool) -> Result<(), Failure> {
-        let existing = self.path.as_ref().filter(|path| path.is_file());
-        if let Some(path) = existing.filter(|_| !whole && self.count > 0) {
-            self.console.warn(&format!("{} was left as it was, because of the errors above", path.display()));
+    fn put_numbered(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.admit(self.count)?;
+        if let (Some(first), Some(path)) = (self.first_file.take(), &self.path) {
+            self.series.insert(Series::new(path)?).add(&first)?;
         }
-        let numbered_instead = self.format.holds_one() && self.first_file.is_none();
-        let no_book = self.format.is_collection() && self.count == 0;
-        if (!whole && (existing.is_some() || self.count == 0)) || numbered_instead || no_book {
-            return Ok(());
+        self.series.iter_mut().try_for_each(|series| series.add(bytes))
+    }
+
+    /// Completes the output of a run in which nothing failed.
+    pub fn finish(self) -> Result<Status, Failure> {
+        self.finish_after(Status::Done, 0)
+    }
+
+    /// Completes the output, and returns how the run went. If a puzzle gave an error or ran out of
+    /// budget, an existing file is left as it was.
+    pub fn finish_after(self, status: Status, errors: u64) -> Result<Status, Failure> {
+        let status = status.max(if self.lacks_hints { Status::Unfinished } else { Status::Done });
+        let whole = errors == 0 && status <= Status::NotUnique;
+        let existing = match &self.series {
+            Some(series) => series.existing(),
+            None => self.path.clone().filter(|path| path.exists()),
+        };
+        if let Some(path) = existing.filter(|_| !whole) {
+            self.console
+                .warn(&format!("{} was left as it was, since not every puzzle went through", path.display()));
+            return Ok(status);
         }
-        let (title, (entries, hints)) = (self.presentation.title.clone(), &self.kept);
+        if self.count == 0 && !(whole && self.format.reads_back()) {
+            return Ok(status);
+        }
+        match self.commit() {
+            Err(failure) if !failure.is_closed_pipe() => Err(failure),
+            _ => Ok(status),
+        }
+    }
+
+    fn commit(mut self) -> Result<(), Failure> {
+        if let Some(series) = self.series {
+            return series.commit();
+        }
         let tail = match self.format {
             Format::Json => if self.count == 0 { "[]\n" } else { "\n]\n" }.into(),
-            Format::Html => play::to_html(title.as_deref(), entries, hints)?.into_bytes(),
-            Format::Pdf => {
-                let mut options = booklet::Options::default();
-                (options.title, options.paper, options.solutions) =
-                    (title, self.presentation.paper, self.presentation.solutions);
-                options.per_page = self.presentation.per_page.map(usize::from);
-                booklet::to_pdf(entries, &options)?
-            }
+            Format::Html => self.collection.to_html(&self.presentation)?,
+            Format::Pdf => self.collection.to_pdf(&self.presentation)?,
             _ => self.first_file.take().unwrap_or_default(),
         };
         self.destination.write(&tail)?;

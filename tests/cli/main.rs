@@ -2,7 +2,10 @@
 
 mod commands;
 mod documented;
+mod faults;
+mod files;
 mod formats;
+mod limits;
 mod outside;
 mod promises;
 mod shards;

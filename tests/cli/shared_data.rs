@@ -44,6 +44,15 @@ fn every_pipes_count_is_reproduced_under_both_rule_sets() {
 
 #[test]
 #[ignore = "reads the shared data"]
+fn the_sat_engine_reproduces_every_pipes_count() {
+    let (desk, rows) = (Desk::new(), table("pipes/counts.csv"));
+    desk.write("ids.txt", rows.iter().map(|row| format!("{}\n", &row[1])).collect::<String>());
+    let counted = desk.run("gen count ids.txt --engine sat -f jsonl").exits(0).column("solutions");
+    assert_eq!(counted, rows.iter().map(|row| &row[0]).collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "reads the shared data"]
 fn published_collections_get_their_known_verdicts() {
     let desk = Desk::new();
     desk.run(&format!("gen check {DATA}/pips/nyt --cross-check"))

@@ -24,7 +24,9 @@ pub struct Fixed {
 /// Changes a few tiles near each ambiguity. A unique board comes back as it is.
 pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
     let (layout, grid) = (board.layout(), board.layout().grid());
-    let checked = pipes::check(board, &Options::default().with_budget(budget));
+    let mut pool = budget.pool();
+    let checked = pipes::check(board, &Options::default().with_budget(pool.rest()));
+    pool.spend(checked.effort);
     let solution = match (checked.verdict, checked.solutions.into_iter().next()) {
         (Verdict::Unique, Some(solution)) => {
             return Ok(Fixed { board: board.clone(), solution, changed: Vec::new() });
@@ -33,10 +35,8 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => return Err(GenerateError::unfixable(checked.reason)),
     };
-    if !board.has_walls() {
-        super::admit_unique(layout)?;
-    }
-    let mut meter = budget.start(super::default_nodes(layout));
+    super::existence::admit_frame(board)?;
+    let mut meter = pool.rest().start(super::default_nodes(layout));
     let mut best: Option<Fixed> = None;
     // Small boards are cheap, so they get many attempts and keep the least change.
     for attempt in 0..(20_000 / layout.area() as u64).clamp(1, 40) {
@@ -44,7 +44,11 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
         let mut workshop =
             Workshop { tree, deducer: Deducer::new(layout), walls: Some(board), random, meter: &mut meter };
         if let Err(error) = workshop.disambiguate(board) {
-            return best.ok_or(error);
+            let cramped = board.has_walls() || board.tiles().contains(&Tile::HOLE);
+            let doubt = if cramped { "; its walls and holes may allow none" } else { "" };
+            return best.ok_or(
+                error.or_advise(|| format!("no unique board near it was found within the budget{doubt}")),
+            );
         }
         let solution = workshop.tree.tiles;
         let mut tiles = board.tiles().to_vec();

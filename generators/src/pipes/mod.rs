@@ -1,5 +1,6 @@
 //! Raw, unique and graded Pipes boards.
 
+mod existence;
 mod fix;
 mod repair;
 mod samplers;
@@ -7,7 +8,7 @@ mod steer;
 mod tree;
 
 pub use fix::{Fixed, fix};
-use pipsmith_puzzles::pipes::{Board, Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 use pipsmith_puzzles::{Entry, Level, Puzzle, named_enum};
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Budget, Grade, Meter, Options, OutOfBudget, Verdict};
@@ -43,18 +44,6 @@ pub struct Request {
 /// Enough for thousands of passes over the board: a fraction of a second on a tiny one.
 fn default_nodes(layout: Layout) -> u64 {
     2_000_000 + 100_000 * layout.area().min(400) as u64 + 400 * layout.area() as u64
-}
-
-fn admit_unique(layout: Layout) -> Result<(), GenerateError> {
-    // Across a wrapped side of 2, two cells share two edges, and a pipe on one could as well be on the
-    // other. Moving all such pipes at once mirrors every tile, and a square tile's mirror image is one
-    // of its rotations.
-    if layout.wraps() && layout.grid() == Grid::Square && [layout.width(), layout.height()].contains(&2) {
-        return Err(GenerateError::Impossible(
-            "a wrapped board with a side of 2 is never unique; use a side of 3 or more".into(),
-        ));
-    }
-    Ok(())
 }
 
 impl Request {
@@ -109,7 +98,7 @@ impl Request {
             ));
         }
         self.sampler.admit(layout)?;
-        if self.unique { admit_unique(layout) } else { Ok(()) }
+        if self.unique { existence::admit_layout(layout) } else { Ok(()) }
     }
 
     /// A scrambled board with its solution, and with its level and score if a level was asked for.
@@ -146,7 +135,7 @@ impl Request {
                     }
                     _ => "try another size",
                 };
-                format!("no {wanted} {layout} board was found within the budget; {remedy}, or raise --budget")
+                format!("no {wanted} {layout} board was found within the budget; {remedy}")
             })
         })
     }

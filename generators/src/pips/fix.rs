@@ -32,7 +32,10 @@ pub struct Fixed {
 /// Tightens as few clues as it can. A unique puzzle comes back as it is. `preferred` is the setter's
 /// own solution, which is kept if any clues can single it out.
 pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Result<Fixed, GenerateError> {
-    let checked = pips::check(board, &Options::default().with_budget(budget));
+    let mut pool = budget.pool();
+    // The search for ambiguous cells may use all that it gets, and the mending has yet to come.
+    let checked = pips::check(board, &Options::default().with_budget(pool.part(2)));
+    pool.spend(checked.effort);
     match (checked.verdict, checked.solutions.first().cloned()) {
         (Verdict::Unique, Some(solution)) => {
             return Ok(Fixed { board: board.clone(), solution, removed: vec![], added: vec![] });
@@ -43,7 +46,7 @@ pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Re
     }
     // A node costs about the square of the number of dominoes.
     let default_nodes = 600_000_000 / (board.dominoes().len() as u64).max(8).pow(2);
-    let mut mender = Mender { original: board, meter: budget.start(default_nodes) };
+    let mut mender = Mender { original: board, meter: pool.rest().start(default_nodes) };
     let preferred = preferred.filter(|solution| board.verify(solution).is_ok());
     let targets = match preferred {
         Some(solution) if mender.has_one_tiling(solution)? => vec![solution.to_vec()],

@@ -16,7 +16,7 @@ mod refine;
 mod shape;
 
 pub use fix::{Fixed, fix};
-use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
+use pipsmith_puzzles::{Cell, Entry, Level, Puzzle, counted};
 use pipsmith_solvers::{Budget, Meter, pips};
 
 use self::draft::Frame;
@@ -87,7 +87,7 @@ impl Request {
         }
         if let Some(cells) = &self.shape {
             let odd = if cells.len() % 2 == 1 {
-                format!("the shape has {} cells, an odd number; ", cells.len())
+                format!("the shape has {}, an odd number; ", counted(cells.len(), "cell"))
             } else {
                 String::new()
             };
@@ -95,7 +95,7 @@ impl Request {
         }
         match (in_shape, self.dominoes) {
             (Some(held), Some(asked)) if held != asked => {
-                refuse(format!("the shape holds {held} dominoes, not {asked}"))
+                refuse(format!("the shape holds {}, not {asked}", counted(held, "domino")))
             }
             _ => Ok(()),
         }
@@ -118,7 +118,7 @@ impl Request {
             error.or_advise(|| {
                 format!(
                     "no {} puzzle of {dominoes} domino{} was found within the budget; it may not exist, so try another \
-                     size, shape or level, or raise --budget",
+                     size, shape or level",
                     self.level.map_or("unique", Level::name),
                     if dominoes == 1 { "" } else { "es" }
                 )

@@ -55,7 +55,7 @@ pub(crate) fn board(puzzle: &Puzzle, solved: bool, marked: &[Cell]) -> Option<Dr
 impl Picture {
     /// Draws a puzzle, its solution, or both side by side.
     pub fn new(entry: &Entry, view: &View) -> Result<Self, DrawError> {
-        DrawError::unless_within(&entry.puzzle, "a picture", MAX_PICTURE_SIDE)?;
+        crate::require(crate::fits_picture, &entry.puzzle)?;
         let solution = view.show_solution.then(|| board(&entry.puzzle, true, &view.marked)).flatten();
         let puzzle = (!view.hide_puzzle || solution.is_none())
             .then(|| board(&entry.puzzle, false, &view.marked))

@@ -66,10 +66,11 @@ pub(super) fn frame_holds(board: &Board) -> bool {
 }
 
 pub(super) fn regions(board: &Board) -> Canvas {
+    let heads = |region: &Region, cell: Cell| {
+        pieces(&region.cells, Cell::touches).iter().any(|piece| piece[0] == cell)
+    };
     let label = |cell: Cell| match board.region_of(cell).map(|region| &board.regions()[region]) {
-        Some(region) if region.clue != Clue::Empty && region.cells.iter().min() != Some(&cell) => {
-            "·".to_owned()
-        }
+        Some(region) if region.clue != Clue::Empty && !heads(region, cell) => "·".to_owned(),
         region => region.map(|region| region.clue.to_string()).unwrap_or_default(),
     };
     frame(board, |cell| board.region_of(cell), label)

@@ -8,6 +8,9 @@ pub enum Problem {
     /// Nothing in the input looks like a puzzle.
     #[error("no puzzle found: expected a Net ID, a task string, JSON, CSV, a box-drawing board or Pips text")]
     NoPuzzle,
+    /// Some of the input is no puzzle, and may never have been meant as one.
+    #[error("{0}")]
+    Foreign(String),
     /// The text breaks the rules of its format.
     #[error("{0}")]
     Syntax(String),
@@ -15,7 +18,7 @@ pub enum Problem {
     #[error("{0}")]
     Unsupported(String),
     /// One puzzle is longer than [`MAX_INPUT_BYTES`].
-    #[error("the input is past the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
+    #[error("the limit for one puzzle is {} MiB of text", MAX_INPUT_BYTES >> 20)]
     TooLarge,
     /// The text describes no valid Pipes board.
     #[error(transparent)]
@@ -24,11 +27,16 @@ pub enum Problem {
     #[error(transparent)]
     Pips(#[from] pips::BoardError),
     /// The source could not be read.
-    #[error(transparent)]
+    #[error("{}", crate::system_reason(.0))]
     Io(#[from] std::io::Error),
 }
 
 impl Problem {
+    /// Whether the input is merely something else, as opposed to a puzzle that is broken.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self, Self::NoPuzzle | Self::Foreign(_))
+    }
+
     pub(super) fn at(self, line: usize) -> ReadError {
         ReadError { line, name: None, problem: self }
     }
@@ -67,8 +75,17 @@ impl Lossy {
 
 /// The start of a piece of input, quoted for a message.
 pub(super) fn quote(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
+    let mut shown: String = text.chars().take(40).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    shown = shown.replace(crate::is_hidden, " ");
+    format!("\"{shown}\"{more}")
+}
+
+/// One character of the input, for a message. One that cannot be seen is given by its code point.
+pub(super) fn symbol(symbol: char) -> String {
+    if symbol.escape_debug().len() > 2 || symbol.is_control() {
+        format!("the invisible character U+{:04X}", u32::from(symbol))
+    } else {
+        format!("'{symbol}'")
     }
 }

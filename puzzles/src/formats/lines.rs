@@ -11,12 +11,20 @@ use super::{MAX_INPUT_BYTES, Problem, ReadError, pattern};
 pub(super) struct Line {
     pub number: usize,
     pub text: String,
-    pub after_blank: bool,
+    /// The blank lines before it, as they were written.
+    pub gap: String,
+    /// The line as it was written, if that is not `text` and a line feed.
+    written: Option<String>,
+    is_utf8: bool,
 }
 
 impl Line {
     pub fn trimmed(&self) -> &str {
         self.text.trim_start()
+    }
+
+    pub fn after_blank(&self) -> bool {
+        !self.gap.is_empty()
     }
 
     pub fn indent(&self) -> usize {
@@ -28,6 +36,14 @@ impl Line {
         self.text.chars().skip(indent).map(|c| if c.is_whitespace() { ' ' } else { c })
     }
 
+    /// The line as it was written, always with a line end.
+    pub fn verbatim(self) -> String {
+        match self.written {
+            Some(written) if written.ends_with(['\n', '\r']) => written,
+            written => written.unwrap_or(self.text) + "\n",
+        }
+    }
+
     pub fn syntax(&self, message: String) -> ReadError {
         Problem::Syntax(message).at(self.number)
     }
@@ -37,23 +53,34 @@ pub(super) struct Lines<R> {
     source: R,
     ahead: VecDeque<Line>,
     number: usize,
-    after_blank: bool,
+    gap: String,
     /// Bytes read since the last puzzle ended.
     spent: u64,
     ended: bool,
+    /// Whether a line taken since the last puzzle ended was not UTF-8.
+    pub garbled: bool,
     /// Why the input ended early.
     pub failure: Option<ReadError>,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(source: R) -> Self {
-        let ahead = VecDeque::new();
-        Self { source, ahead, number: 0, after_blank: false, spent: 0, ended: false, failure: None }
+        Self {
+            source,
+            ahead: VecDeque::new(),
+            number: 0,
+            gap: String::new(),
+            spent: 0,
+            ended: false,
+            garbled: false,
+            failure: None,
+        }
     }
 
     /// Starts the size limit anew.
     pub fn end_puzzle(&mut self) {
         self.spent = 0;
+        self.garbled = false;
     }
 
     pub fn peek(&mut self, ahead: usize) -> Option<&Line> {
@@ -66,12 +93,26 @@ impl<R: BufRead> Lines<R> {
         self.ahead.get(ahead)
     }
 
+    /// The text of the next two lines, each empty if the input ends before it.
+    pub fn peek_two(&mut self) -> [&str; 2] {
+        self.peek(1);
+        [0, 1].map(|ahead| self.ahead.get(ahead).map_or("", Line::trimmed))
+    }
+
+    /// How many of the next lines are `wanted`, up to `limit`.
+    pub fn count_while(&mut self, limit: usize, wanted: impl Fn(&Line) -> bool) -> usize {
+        (0..limit).take_while(|&ahead| self.peek(ahead).is_some_and(&wanted)).count()
+    }
+
     pub fn next(&mut self) -> Option<Line> {
         self.next_if(|_| true)
     }
 
     pub fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        if wanted(self.peek(0)?) { self.ahead.pop_front() } else { None }
+        if !wanted(self.peek(0)?) {
+            return None;
+        }
+        self.ahead.pop_front().inspect(|line| self.garbled |= !line.is_utf8)
     }
 
     /// The next lines, while they are `wanted`, and at most `limit` of them.
@@ -79,36 +120,61 @@ impl<R: BufRead> Lines<R> {
         std::iter::from_fn(|| self.next_if(&wanted)).take(limit).collect()
     }
 
+    /// Passes over the next lines while they are `unwanted`.
+    pub fn skip_while(&mut self, unwanted: impl Fn(&Line) -> bool) {
+        while self.next_if(&unwanted).is_some() {}
+    }
+
     fn read_line(&mut self) -> Result<(), Problem> {
+        let mut source = self.source.by_ref().take(MAX_INPUT_BYTES + 1 - self.spent);
         let mut bytes = Vec::new();
-        let room = MAX_INPUT_BYTES + 1 - self.spent;
-        self.spent += self.source.by_ref().take(room).read_until(b'\n', &mut bytes)? as u64;
+        let is_binary = self.number == 0
+            && source.fill_buf()?.iter().take_while(|&&byte| byte != b'\n').any(|&byte| byte == 0);
+        let length = if is_binary { source.skip_until(b'\n') } else { source.read_until(b'\n', &mut bytes) };
+        self.spent += length? as u64;
         if self.spent > MAX_INPUT_BYTES {
             return Err(Problem::TooLarge);
         }
-        if bytes.contains(&0) && self.number == 0 {
-            return Err(Problem::NoPuzzle);
+        if is_binary {
+            return Err(Problem::Foreign("no puzzle found: this is not UTF-8 text".into()));
         }
         self.ended = bytes.is_empty();
-        for text in String::from_utf8_lossy(&bytes).trim_end().split('\r') {
-            // Files joined end to end carry their byte-order marks along.
-            let text = unpaste(text.trim_start_matches('\u{feff}'));
-            let text = text.trim_end();
-            self.number += 1;
-            let after_blank = std::mem::replace(&mut self.after_blank, text.is_empty());
-            if !text.is_empty() {
-                self.ahead.push_back(Line { number: self.number, text: text.to_owned(), after_blank });
-            }
+        let chunk = String::from_utf8_lossy(&bytes);
+        let is_utf8 = matches!(chunk, Cow::Borrowed(_));
+        // A carriage return ends a line too, unless only white space follows it.
+        let mut start = 0;
+        for (place, _) in chunk.trim_end().match_indices('\r') {
+            self.push(&chunk[start..=place], is_utf8);
+            start = place + 1;
         }
+        self.push(&chunk[start..], is_utf8);
         Ok(())
+    }
+
+    fn push(&mut self, written: &str, is_utf8: bool) {
+        self.number += 1;
+        // Files joined end to end carry their byte-order marks along.
+        let text = unpaste(written.trim_start_matches('\u{feff}'));
+        let text = text.trim_end();
+        if text.is_empty() {
+            return self.gap.push_str(written);
+        }
+        self.ahead.push_back(Line {
+            number: self.number,
+            text: text.to_owned(),
+            gap: std::mem::take(&mut self.gap),
+            written: (written.trim_end_matches('\n') != text).then(|| written.to_owned()),
+            is_utf8,
+        });
     }
 }
 
 /// Takes off what a line picks up in a terminal, a web page or a chat: colour codes, no-break spaces
 /// and code fences. A line with quotes is a record, whose text is left as it is.
 fn unpaste(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with("```") {
-        Cow::Borrowed("")
+    if let Some(fenced) = text.trim().strip_prefix("```") {
+        let names_a_language = fenced.chars().all(|c| c.is_ascii_alphabetic() || "`-".contains(c));
+        Cow::Borrowed(if names_a_language { "" } else { fenced.trim_matches('`') })
     } else if (text.contains('\u{1b}') || text.contains('\u{a0}')) && !text.contains('"') {
         Cow::Owned(pattern!("\u{1b}\\[[0-9;]*m").replace_all(text, "").replace('\u{a0}', " "))
     } else {

@@ -9,28 +9,43 @@
 //! # Ok::<(), formats::Lossy>(())
 //! ```
 
+mod cell_text;
+mod cover;
 mod error;
+mod fragment;
+mod item;
 mod json;
 mod lines;
+mod link;
 mod models;
 mod net;
 mod outline;
 mod pipes_art;
 mod pips_art;
+mod pips_lines;
 mod pips_text;
 mod reader;
 mod record;
+mod save_file;
 mod table;
+mod web_page;
 
+#[doc(hidden)]
+pub use cell_text::to_cell;
 pub use error::{Lossy, Problem, ReadError};
+pub use item::{Item, Warning};
 pub use models::{to_minizinc, to_smt2};
+#[doc(hidden)]
+pub use net::{net_holds, task_holds};
 pub use net::{to_net, to_task};
 pub use outline::parse_outline;
 pub use pips_text::to_pips_text;
-pub use reader::{Item, Reader};
+pub use reader::Reader;
+#[doc(hidden)]
+pub use record::hexapipes_holds;
 pub use record::{RECORD_COLUMNS, SCHEMA, to_hexapipes, to_nyt, to_record};
 
-/// The most bytes in an input file, and in one puzzle of a stream.
+/// The most bytes in one puzzle. A file may hold any number of them.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// A regular expression that is compiled on first use.

@@ -1,21 +1,23 @@
-//! Net game IDs and URLs, and puzzle-pipes.com task strings: one hex digit a tile.
+//! Net game IDs, and puzzle-pipes.com task strings: one hex digit a tile.
 
 use std::str::FromStr;
 
-use super::error::quote;
-use super::{Lossy, Problem, pattern};
+use super::error::{quote, symbol};
+use super::{Lossy, Problem, link, pattern};
 use crate::pipes::{Board, BoardError, Direction, Grid, Layout, Tile};
 use crate::{Entry, Puzzle};
 
-/// Whether a line is meant as an ID or URL. A title such as `5x5: my best` is not.
+/// Whether a line is meant as an ID or a link. A title such as `5x5: my best` is not.
 pub(super) fn is_id(text: &str) -> bool {
-    let Some(end) = text.find([':', '#']) else { return false };
-    let (parameters, rest) = (text[..end].trim_end(), &text[end + 1..]);
-    if parameters.starts_with("http") {
-        return rest.starts_with("//") && rest.contains('#');
+    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+        return link::is_link(text);
     }
-    let sized = parameters.starts_with(|c: char| c.is_ascii_digit())
-        && parameters.chars().all(|c| c.is_ascii_alphanumeric() || ".×".contains(c));
+    let Some(end) = text.find([':', '#', '%']) else { return false };
+    let (parameters, rest) = (text[..end].trim_end(), &text[end + 1..]);
+    if text[end..].starts_with('%') && !pattern!("(?i)^(3A|23)").is_match(rest) {
+        return false;
+    }
+    let sized = parameters.chars().all(|c| c.is_ascii_alphanumeric() || ".×".contains(c));
     let tiles_only =
         || rest.chars().all(|c| c.is_ascii_hexdigit() || c.is_whitespace() || "vhVH".contains(c));
     sized && (!rest.contains(char::is_whitespace) || tiles_only())
@@ -33,24 +35,25 @@ pub(super) fn is_task(text: &str) -> bool {
 }
 
 pub(super) fn parse_task(text: &str, wrap: bool) -> Result<Board, Problem> {
-    let side = text.len().isqrt();
-    if side * side != text.len() {
+    let tiles = text.chars().count();
+    let side = tiles.isqrt();
+    if side * side != tiles {
         return Err(Problem::Syntax(format!(
-            "a task string has a square number of tiles, not {}; for another shape put WIDTHxHEIGHT: in front",
-            text.len()
+            "a task string has a square number of tiles, not {tiles}; for another shape put WIDTHxHEIGHT: in front"
         )));
     }
     parse_tiles(Layout::new(Grid::Square, side as u32, side as u32, wrap)?, text)
 }
 
-/// Reads a descriptive Net ID such as `3x2:6ah1ca8`, or a URL that ends in one.
+/// Reads a descriptive Net ID such as `3x2:6ah1ca8`, or a link that ends in one.
 impl FromStr for Board {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
         let text = text.trim();
-        let fragment = text.split_once('#').filter(|_| text.starts_with("http")).map_or(text, |(_, id)| id);
-        let id = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy();
+        let is_link = !text.starts_with(|c: char| c.is_ascii_digit()) && link::is_link(text);
+        let encoded = if is_link { link::id_in(text)? } else { text };
+        let id = percent_encoding::percent_decode_str(encoded).decode_utf8_lossy();
         let Some((parameters, tiles)) = id.split_once(':').filter(|(before, _)| !before.contains('#')) else {
             let what =
                 if id.contains('#') { "a Net seed ID, which only Net can expand" } else { "only a size" };
@@ -59,8 +62,13 @@ impl FromStr for Board {
                 quote(&id)
             )));
         };
-        parse_tiles(parse_parameters(parameters.trim())?, tiles)
+        parse_id(parameters, tiles)
     }
+}
+
+/// The board of an ID, from the parts before and after its colon.
+pub(super) fn parse_id(parameters: &str, tiles: &str) -> Result<Board, Problem> {
+    parse_tiles(parse_parameters(parameters.trim())?, tiles)
 }
 
 fn parse_parameters(text: &str) -> Result<Layout, Problem> {
@@ -75,14 +83,14 @@ fn parse_parameters(text: &str) -> Result<Layout, Problem> {
 
 fn parse_tiles(layout: Layout, text: &str) -> Result<Board, Problem> {
     let (mut tiles, mut walls) = (Vec::new(), Vec::new());
-    for symbol in text.chars().filter(|c| !c.is_whitespace()) {
-        match (symbol.to_digit(16), symbol.to_ascii_lowercase(), tiles.len().checked_sub(1)) {
+    for digit in text.chars().filter(|c| !c.is_whitespace()) {
+        match (digit.to_digit(16), digit.to_ascii_lowercase(), tiles.len().checked_sub(1)) {
             (Some(bits), ..) => tiles.push(Tile::new(bits as u8)),
             (None, 'v', Some(last)) => walls.push((last as u32, Direction::EAST)),
             (None, 'h', Some(last)) => walls.push((last as u32, Direction::SOUTH)),
             _ => {
                 let cell = layout.cell(tiles.len());
-                return Err(Problem::Syntax(format!("cell {cell}: {symbol:?} is not a hex digit")));
+                return Err(Problem::Syntax(format!("cell {cell}: {} is not a hex digit", symbol(digit))));
             }
         }
     }
@@ -93,12 +101,27 @@ fn parse_tiles(layout: Layout, text: &str) -> Result<Board, Problem> {
     Ok(board)
 }
 
-fn square_board<'a>(entry: &'a Entry, format: &'static str) -> Result<&'a Board, Lossy> {
+fn pipes_board<'a>(entry: &'a Entry, format: &'static str) -> Result<&'a Board, Lossy> {
     match &entry.puzzle {
-        Puzzle::Pipes(board, _) if board.layout().grid() == Grid::Square => Ok(board),
-        Puzzle::Pipes(..) => Err(Lossy::new(format, "a hexagonal board")),
+        Puzzle::Pipes(board, _) => Ok(board),
         Puzzle::Pips(..) => Err(Lossy::new(format, "a Pips puzzle")),
     }
+}
+
+/// Fails if no board of this layout can be a Net ID.
+pub fn net_holds(layout: Layout) -> Result<(), Lossy> {
+    if layout.grid() == Grid::Square { Ok(()) } else { Err(Lossy::new("net", "a hexagonal board")) }
+}
+
+/// Fails if a task string cannot state this layout.
+pub fn task_holds(layout: Layout) -> Result<(), Lossy> {
+    let lost = match layout {
+        _ if layout.grid() != Grid::Square => "a hexagonal board",
+        _ if layout.width() != layout.height() => "a board that is not square",
+        _ if layout.wraps() => "the fact that a board wraps",
+        _ => return Ok(()),
+    };
+    Err(Lossy::new("task", lost))
 }
 
 fn push_tiles(board: &Board, text: &mut String) {
@@ -112,8 +135,9 @@ fn push_tiles(board: &Board, text: &mut String) {
 
 /// The descriptive ID that Simon Tatham's Net loads.
 pub fn to_net(entry: &Entry) -> Result<String, Lossy> {
-    let board = square_board(entry, "net")?;
+    let board = pipes_board(entry, "net")?;
     let layout = board.layout();
+    net_holds(layout)?;
     let mut id = format!("{}x{}{}:", layout.width(), layout.height(), if layout.wraps() { "w" } else { "" });
     push_tiles(board, &mut id);
     Ok(id)
@@ -122,16 +146,11 @@ pub fn to_net(entry: &Entry) -> Result<String, Lossy> {
 /// A puzzle-pipes.com task string. It cannot say that a board wraps, so a wrapped board is accepted
 /// only if its source did not say so either.
 pub fn to_task(entry: &Entry) -> Result<String, Lossy> {
-    let board = square_board(entry, "task")?;
-    let layout = board.layout();
-    let losses = [
-        (board.has_walls(), "walls"),
-        (layout.width() != layout.height(), "a board that is not square"),
-        (layout.wraps() && !entry.wrap_assumed, "the fact that a board wraps"),
-    ];
-    if let Some((_, lost)) = losses.into_iter().find(|&(applies, _)| applies) {
-        return Err(Lossy::new("task", lost));
+    let board = pipes_board(entry, "task")?;
+    if board.has_walls() {
+        return Err(Lossy::new("task", "walls"));
     }
+    task_holds(board.layout().with_wrap(board.layout().wraps() && !entry.wrap_assumed))?;
     let mut task = String::new();
     push_tiles(board, &mut task);
     Ok(task)

@@ -2,31 +2,40 @@
 
 use std::io::BufRead;
 
+use super::error::symbol;
 use super::json::add_named_wall;
 use super::lines::{Line, Lines};
 use super::{Problem, ReadError, pattern};
 use crate::pipes::{Board, BoardError, Direction, Grid, Layout, MAX_SIDE, Tile};
-use crate::{Cell, Entry, Puzzle};
+use crate::{Cell, Entry, Puzzle, counted};
 
 /// A hexagonal board takes three lines a row.
 const MAX_LINES: usize = 3 * MAX_SIDE as usize + 1;
 
-fn is_box_drawing(symbol: char) -> bool {
+pub(super) fn is_box_drawing(symbol: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&symbol)
 }
 
 /// Whether a line is a row of a drawn board, perhaps with a slip in it.
 pub(super) fn is_row(text: &str) -> bool {
+    if text.is_ascii() {
+        return false;
+    }
     let drawn = text.chars().filter(|&c| is_box_drawing(c) || "·●".contains(c)).count();
     drawn > 0 && 2 * drawn >= text.chars().filter(|&c| !c.is_whitespace() && c != '.').count()
 }
 
 /// The layout in a heading such as `Pipes 7x5 hex wrapped, seed 3`.
 pub(super) fn heading(text: &str) -> Option<Result<Layout, BoardError>> {
-    let rest = text.strip_prefix("Pipes ")?;
-    let parts = pattern!(r"^([0-9]{1,9})x([0-9]{1,9})( hex)?( wrapped)?(,|$)").captures(rest)?;
+    let (_, rest) = text.split_at_checked(6).filter(|(word, _)| word.eq_ignore_ascii_case("Pipes "))?;
+    let parts = pattern!(r"(?i)^([0-9]{1,9})x([0-9]{1,9})( hex)?( wrapped)?(,|$)").captures(rest)?;
     let grid = if parts.get(3).is_some() { Grid::Hex } else { Grid::Square };
     Some(Layout::new(grid, parts[1].parse().ok()?, parts[2].parse().ok()?, parts.get(4).is_some()))
+}
+
+/// Takes the line that stands between a board and its solution, if it comes next.
+pub(super) fn take_solution_heading(lines: &mut Lines<impl BufRead>) -> bool {
+    lines.next_if(|line| line.trimmed().trim_end_matches(':').eq_ignore_ascii_case("Solution")).is_some()
 }
 
 /// Reads a board, with the walls and the solution that may follow it.
@@ -35,22 +44,30 @@ pub(super) fn read(
     stated: Option<Layout>,
     wrap: bool,
 ) -> Result<Entry, ReadError> {
-    let mut board = read_board(lines, stated, wrap)?;
-    if let Some(line) = lines.next_if(|line| line.trimmed().starts_with("Walls:")) {
-        for wall in line.trimmed()["Walls:".len()..].split(';') {
-            let parts = pattern!(r"^\(([0-9]+), *([0-9]+)\) *(\S+)$").captures(wall.trim());
-            let wall = parts
-                .and_then(|p| Some((Cell::new(p[1].parse().ok()?, p[2].parse().ok()?), p[3].to_owned())));
-            let (cell, side) =
-                wall.ok_or_else(|| line.syntax("write walls as (0,1) south; (2,3) east".into()))?;
-            add_named_wall(&mut board, cell, &side).map_err(|error| Problem::from(error).at(line.number))?;
-        }
+    // All its lines are taken before any fault is reported, so that none is left to pass for a puzzle.
+    let board = read_board(lines, stated, wrap);
+    let walls = lines.next_if(|line| pattern!(r"(?i)^walls:").is_match(line.trimmed()));
+    let layout = board.as_ref().map(Board::layout).ok().or(stated);
+    let solved = take_solution_heading(lines).then(|| read_board(lines, layout, wrap));
+    let mut board = board?;
+    if let Some(line) = walls {
+        add_walls(&mut board, &line)?;
     }
-    let solution = match lines.next_if(|line| line.trimmed() == "Solution") {
-        Some(_) => Some(read_board(lines, Some(board.layout()), wrap)?.tiles().to_vec()),
-        None => None,
-    };
+    let solution = solved.transpose()?.map(|solved| solved.tiles().to_vec());
     Ok(Entry { wrap_assumed: stated.is_none(), ..Puzzle::Pipes(board, solution).into() })
+}
+
+fn add_walls(board: &mut Board, line: &Line) -> Result<(), ReadError> {
+    let (_, walls) = line.text.split_once(':').unwrap_or_default();
+    for wall in walls.split(';') {
+        let parts = pattern!(r"^\(([0-9]+), *([0-9]+)\) *(\S+)$").captures(wall.trim());
+        let wall =
+            parts.and_then(|p| Some((Cell::new(p[1].parse().ok()?, p[2].parse().ok()?), p[3].to_owned())));
+        let (cell, side) =
+            wall.ok_or_else(|| line.syntax("write walls as (0,1) south; (2,3) east".into()))?;
+        add_named_wall(board, cell, &side).map_err(|error| Problem::from(error).at(line.number))?;
+    }
+    Ok(())
 }
 
 fn read_board(
@@ -61,13 +78,25 @@ fn read_board(
     let start = lines.peek(0).map_or(0, |line| line.number);
     let drawn = |line: &Line| is_row(&line.text) || line.trimmed().chars().all(|c| ". ".contains(c));
     let mut rows = lines.take_while(1, drawn);
-    // With no heading, a blank line parts two boards, unless one follows every row.
-    let double_spaced = lines.peek(0).is_some_and(|line| line.after_blank);
-    rows.extend(lines.take_while(MAX_LINES, |line| {
-        drawn(line) && (stated.is_some() || double_spaced || !line.after_blank)
-    }));
+    // With no heading, blank lines part two boards, unless as many follow every row.
+    let spacing = lines.peek(0).map_or(0, |line| line.number - start);
+    let mut number = start;
+    while let Some(row) = lines.next_if(|line| {
+        rows.len() <= MAX_LINES && drawn(line) && (stated.is_some() || line.number - number <= spacing)
+    }) {
+        number = row.number;
+        rows.push(row);
+    }
     let hex =
         stated.map_or(rows.iter().any(|row| row.text.contains('●')), |layout| layout.grid() == Grid::Hex);
+    let crowded = rows.windows(2).find(|pair| pair[1].number - pair[0].number < spacing);
+    if let Some(pair) = crowded.filter(|_| stated.is_none() && !hex) {
+        return Err(pair[1].syntax(
+            "blank lines part some rows and not others, so it is unclear where a board ends; \
+             put a heading such as Pipes 3x2 above each"
+                .into(),
+        ));
+    }
     let (grid, tiles) =
         if hex { (Grid::Hex, hex_rows(&rows)?) } else { (Grid::Square, square_rows(&rows, stated)?) };
 
@@ -77,8 +106,8 @@ fn read_board(
     let layout = layout.map_err(|error| Problem::from(error).at(start))?;
     if let Some((line, row)) = tiles.iter().find(|(_, row)| row.len() != width) {
         let message = format!(
-            "this row has {} tiles, but the board is {width} wide; write a hole as . or ·",
-            row.len()
+            "this row has {}, but the board is {width} wide; write a hole as . or ·",
+            counted(row.len(), "tile")
         );
         return Err(Problem::Syntax(message).at(*line));
     }
@@ -103,7 +132,7 @@ fn square_rows(rows: &[Line], stated: Option<Layout>) -> Result<Rows, ReadError>
         let tiles = symbols(row).step_by(if spaced { 2 } else { 1 }).enumerate().map(|(column, glyph)| {
             let cell = Cell::new(number as u32, column as u32);
             Tile::from_glyph(glyph)
-                .ok_or_else(|| row.syntax(format!("cell {cell}: {glyph:?} is not a pipe tile")))
+                .ok_or_else(|| row.syntax(format!("cell {cell}: {} is not a pipe tile", symbol(glyph))))
         });
         Ok((row.number, tiles.collect::<Result<_, _>>()?))
     };
@@ -116,8 +145,8 @@ fn hex_rows(lines: &[Line]) -> Result<Rows, ReadError> {
     let is_hub = |symbol: &char| "●·".contains(*symbol);
     let hub_lines: Vec<usize> = (0..lines.len()).filter(|&i| lines[i].1.iter().any(is_hub)).collect();
     for (line, symbols) in &lines {
-        if let Some(symbol) = symbols.iter().find(|&&symbol| !"●·─╱╲ ".contains(symbol)) {
-            return Err(line.syntax(format!("{symbol:?} is not part of a hexagonal board")));
+        if let Some(&slip) = symbols.iter().find(|&&symbol| !"●·─╱╲ ".contains(symbol)) {
+            return Err(line.syntax(format!("{} is not part of a hexagonal board", symbol(slip))));
         }
     }
     let parse_row = |(row, &at): (usize, &usize)| {

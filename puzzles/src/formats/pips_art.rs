@@ -5,7 +5,8 @@ use std::io::BufRead;
 
 use super::error::quote;
 use super::lines::{Line, Lines};
-use super::pips_text::{is_tray, parse_clue, parse_tray};
+use super::pipes_art::{is_box_drawing, take_solution_heading};
+use super::pips_lines::{is_tray, parse_clue, parse_tray};
 use super::{Problem, ReadError, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Placement, Region, pieces};
 use crate::{Cell, Entry, Puzzle};
@@ -24,7 +25,7 @@ pub(super) fn is_frame(line: &Line) -> bool {
 /// Whether these are the first two lines of a frame: a border, then labels between uprights.
 pub(super) fn starts_frame(first: &str, second: &str) -> bool {
     let label = |c: char| c.is_ascii_digit() || "=≠*".contains(c);
-    first.starts_with("┌────") && second.starts_with('│') && second.contains(label)
+    first.starts_with("┌──") && second.starts_with('│') && second.contains(label)
 }
 
 /// The groups of cells that the lines of a frame enclose, each cell with its label.
@@ -33,6 +34,12 @@ fn read_frame(lines: &mut Lines<impl BufRead>) -> Result<Vec<Vec<(Cell, String)>
     let indent = rows.iter().map(Line::indent).min().unwrap_or(0);
     let mut canvas: Vec<Vec<char>> = Vec::new();
     for row in &rows {
+        let is_upright = |symbol: char| is_box_drawing(symbol) && symbol != '─';
+        if row.symbols(indent).enumerate().any(|(column, symbol)| is_upright(symbol) && column % PITCH != 0) {
+            return Err(row.syntax(format!(
+                "the width of cells is wrong: each must be {PITCH} columns from one upright to the next, as in ┌────┬────┐"
+            )));
+        }
         // Borders are on even lines. Two in a row have an empty row of the board between them.
         if canvas.len() % 2 == 1 && row.trimmed().starts_with(['┌', '└']) {
             canvas.push(Vec::new());
@@ -64,13 +71,17 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> 
     let start = lines.peek(0).map_or(0, |line| line.number);
     let frame = read_frame(lines);
     let tray = parse_tray(&lines.take_while(MAX_DOMINOES + 1, |line| is_tray(line.trimmed())));
-    let solved = lines.next_if(|line| line.trimmed() == "Solution").map(|_| read_frame(lines)).transpose()?;
+    let solved = take_solution_heading(lines).then(|| read_frame(lines)).transpose();
 
     let regions: Result<_, _> = frame?.iter().map(|group| region(group).map_err(|p| p.at(start))).collect();
-    let board = Board::new(regions?, tray?).map_err(|error| Problem::from(error).at(start))?;
+    let tray = tray?;
+    if tray.is_empty() {
+        return Err(Problem::Syntax("the puzzle has no dominoes under its frame".into()).at(start));
+    }
+    let board = Board::new(regions?, tray).map_err(|error| Problem::from(error).at(start))?;
     let unreadable =
         || Problem::Syntax("the solution does not show the dominoes of the tray".into()).at(start);
-    let solution = solved.map(|groups| placements(&board, groups).ok_or_else(unreadable)).transpose()?;
+    let solution = solved?.map(|groups| placements(&board, groups).ok_or_else(unreadable)).transpose()?;
     Ok(Puzzle::Pips(board, solution).into())
 }
 

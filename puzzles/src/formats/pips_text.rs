@@ -3,80 +3,107 @@
 use std::collections::BTreeMap;
 use std::io::BufRead;
 
-use super::error::quote;
+use super::error::{quote, symbol};
 use super::lines::{Line, Lines};
-use super::{Lossy, Problem, ReadError, pattern};
-use crate::pips::{Board, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Region};
+use super::pips_lines::{
+    content, has_mixed_case, is_map_row, is_map_symbol, is_numbered_rule, is_plainly_map_row, is_tray,
+    parse_clue, parse_tray, split_rule,
+};
+use super::{Lossy, Problem, ReadError};
+use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Region};
 use crate::{Cell, Entry, Puzzle};
 
 /// Room for the largest map, with a comment between rows.
 const MAX_LINES: usize = 2 * MAX_EXTENT as usize;
 
-/// A line without its comment and the space around it.
-fn content(text: &str) -> &str {
-    text.split('#').next().unwrap_or_default().trim()
+/// Looks ahead for maps, and remembers where there was none, so that a long list of words is seen once.
+#[derive(Default)]
+pub(super) struct MapFinder {
+    none_before: usize,
 }
 
-fn is_map_row(text: &str) -> bool {
-    let text = content(text);
-    let symbols = text.chars().all(|c| c.is_ascii_alphabetic() || ".-–—…".contains(c) || c.is_whitespace());
-    let words = || text.split_whitespace();
-    symbols && (words().count() <= 1 || words().all(|word| word.chars().count() <= 2))
-}
-
-/// The label and the rest of a line that is shaped like a rule, valid or not.
-fn split_rule(text: &str) -> Option<(&str, &str)> {
-    let text = content(text);
-    let (label, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    let rest = rest.trim_start().trim_start_matches(':').trim_start();
-    let shaped = rest.starts_with(|c: char| c.is_ascii_digit() || "<>=≠!*".contains(c));
-    ((1..=2).contains(&label.len()) && shaped).then_some((label, rest))
-}
-
-pub(super) fn parse_clue(text: &str) -> Option<Clue> {
-    let text: String = text.split_whitespace().collect();
-    Some(match (&*text, text.split_at_checked(1)) {
-        ("=" | "==", _) => Clue::Equals,
-        ("<>" | "≠" | "!=" | "=/=", _) => Clue::Unequal,
-        ("*", _) => Clue::Empty,
-        (_, Some(("<", target))) => Clue::Less(target.parse().ok()?),
-        (_, Some((">", target))) => Clue::Greater(target.parse().ok()?),
-        (_, Some(("=", target))) => Clue::Sum(target.parse().ok()?),
-        _ => Clue::Sum(text.parse().ok()?),
-    })
-}
-
-/// Whether a line is shaped like a list of dominoes, valid or not.
-pub(super) fn is_tray(text: &str) -> bool {
-    let text = content(text);
-    text.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c))
-        && text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "-–|/:,;[]()".contains(c))
-        && !pattern!("[0-9]{4}").is_match(text)
-}
-
-pub(super) fn parse_tray(lines: &[Line]) -> Result<Vec<Domino>, ReadError> {
-    let mut tray = Vec::new();
-    for line in lines {
-        for word in pattern!(r"[0-9]+(\s*[-–|/:]\s*[0-9]+)*|[0-9],\s?[0-9]").find_iter(content(&line.text))
-        {
-            let faces: Vec<u8> = word.as_str().bytes().filter(u8::is_ascii_digit).map(|b| b - b'0').collect();
-            let [first, second] = faces[..] else {
-                let word = quote(word.as_str());
-                return Err(line.syntax(format!(
-                    "{word} is not a domino: write two faces from 0 to 9, as 65, 6-5 or 6|5"
-                )));
-            };
-            tray.push(Domino(first, second));
+impl MapFinder {
+    /// Whether the next lines are a map with rules or dominoes after it.
+    pub fn starts(&mut self, lines: &mut Lines<impl BufRead>) -> bool {
+        if lines.peek(0).is_none_or(|line| line.number < self.none_before) {
+            return false;
         }
+        let rows = lines.count_while(2 * MAX_LINES, |line| is_map_row(&line.text));
+        if rows > 0 && rows <= MAX_LINES && is_followed_as_a_map(lines, rows) {
+            return true;
+        }
+        // Of a run that is too long, the last rows may still be a map.
+        let passed = if rows > MAX_LINES { rows - MAX_LINES } else { rows };
+        self.none_before = lines.peek(passed).map_or(usize::MAX, |line| line.number);
+        false
     }
-    Ok(tray)
 }
 
-/// Whether the next lines are a map with rules or dominoes after it.
-pub(super) fn starts(lines: &mut Lines<impl BufRead>) -> bool {
-    let rows =
-        (0..MAX_LINES).take_while(|&i| lines.peek(i).is_some_and(|line| is_map_row(&line.text))).count();
-    rows > 0 && lines.peek(rows).is_some_and(|line| split_rule(&line.text).is_some() || is_tray(&line.text))
+/// Tells a map from a title such as `Sunday` with `No 5` or `12` under it.
+fn is_followed_as_a_map(lines: &mut Lines<impl BufRead>, rows: usize) -> bool {
+    let Some(next) = lines.peek(rows).map(|line| line.text.clone()) else { return false };
+    let mut any_row = |test: &dyn Fn(&str) -> bool| {
+        (0..rows).any(|row| lines.peek(row).is_some_and(|line| test(content(&line.text))))
+    };
+    match split_rule(&next) {
+        Some((label, _)) if label.len() == 1 => {
+            any_row(&|row| is_plainly_map_row(row) || !has_mixed_case(row) || row.contains(label))
+        }
+        Some((label, _)) => any_row(&|row| {
+            is_plainly_map_row(row) || row.split(' ').any(|word| word.eq_ignore_ascii_case(label))
+        }),
+        None => is_tray(&next) && any_row(&|row| is_plainly_map_row(row) || row.contains(['-', '–'])),
+    }
+}
+
+/// Passes over a puzzle whose regions are named by digits, if one comes next.
+pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<Problem> {
+    let is_row = |line: &Line| {
+        let text = content(&line.text);
+        text.chars().all(|c| c.is_ascii_digit() || ".-".contains(c)) && text.len() <= MAX_EXTENT as usize
+    };
+    // The map of a puzzle that could be solved has no more rows than cells.
+    let rows = lines.count_while(2 * MAX_DOMINOES, is_row);
+    let has_digits =
+        (0..rows).any(|row| lines.peek(row).is_some_and(|line| line.text.contains(char::is_numeric)));
+    let label = lines.peek(rows).filter(|line| has_digits && is_numbered_rule(&line.text))?.trimmed();
+    if label.as_bytes().get(1).is_some_and(u8::is_ascii_digit) {
+        return None;
+    }
+    lines.take_while(rows, |_| true);
+    lines.skip_while(|line| is_numbered_rule(&line.text));
+    lines.skip_while(|line| is_tray(&line.text) && !line.trimmed().chars().all(|c| c.is_ascii_digit()));
+    Some(Problem::Syntax(
+        "regions are named by letters: write A, B, C on the map and before each rule".into(),
+    ))
+}
+
+/// The lines of dominoes that come next, without the comments among them.
+fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
+    let mut tray = Vec::new();
+    while tray.len() <= MAX_DOMINOES {
+        let comments = lines.count_while(MAX_LINES, |line| content(&line.text).is_empty());
+        if !lines.peek(comments).is_some_and(|line| is_tray(&line.text)) {
+            break;
+        }
+        tray.extend(lines.take_while(comments + 1, |_| true).pop());
+    }
+    tray
+}
+
+/// Why the rules that were just taken have no dominoes after them. Passes over the rest of the puzzle.
+fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
+    // What follows a blank line may be the next puzzle, unless it has the digits of a short tray.
+    let is_slip = |line: &Line| {
+        let has_digits = line.trimmed().starts_with(char::is_numeric) && line.text.contains(' ');
+        (!line.after_blank() || has_digits) && !is_plainly_map_row(&line.text)
+    };
+    let Some(line) = lines.next_if(is_slip) else {
+        return Problem::Syntax("the puzzle has no dominoes after its rules".into()).at(start);
+    };
+    lines.skip_while(|line| split_rule(&line.text).is_some());
+    take_tray(lines);
+    line.syntax(format!("{} is neither a rule nor a list of dominoes", quote(line.trimmed())))
 }
 
 pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> {
@@ -88,43 +115,46 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> 
     let rules = lines.take_while(MAX_LINES, |line| {
         content(&line.text).is_empty() || split_rule(&line.text).is_some() || labelled(line)
     });
-    let mut tray = Vec::new();
-    while tray.len() <= MAX_DOMINOES {
-        let comments = (0..MAX_LINES)
-            .take_while(|&i| lines.peek(i).is_some_and(|l| content(&l.text).is_empty()))
-            .count();
-        if !lines.peek(comments).is_some_and(|line| is_tray(&line.text)) {
-            break;
-        }
-        tray.extend(lines.take_while(comments + 1, |_| true).pop());
-    }
+    let tray = take_tray(lines);
     let start = map.first().map_or(0, |line| line.number);
     map.retain(|line| !content(&line.text).is_empty());
-    let (clues, dominoes) = (parse_rules(&rules)?, parse_tray(&tray)?);
-    if dominoes.is_empty() {
-        return Err(match lines.next() {
-            Some(line) => {
-                line.syntax(format!("{} is neither a rule nor a list of dominoes", quote(line.trimmed())))
-            }
-            None => Problem::Syntax("the puzzle has no dominoes after its rules".into()).at(start),
-        });
+    let clues = parse_rules(&rules)?;
+    if tray.is_empty() {
+        return Err(missing_tray(lines, start));
     }
-    let build = |map: &[Line]| {
-        let board = Board::new(regions(map, &clues)?, dominoes.clone());
-        board
-            .map(|board| Entry::from(Puzzle::Pips(board, None)))
-            .map_err(|error| Problem::from(error).at(start))
-    };
-    // A one-word title looks like a row of the map. It is one if it uses letters that have no rule,
-    // and the puzzle is whole without it.
-    build(&map).or_else(|error| {
-        let ruled =
-            |c: char| !c.is_ascii_alphabetic() || clues.contains_key(&c.to_ascii_uppercase().to_string());
-        let titled = map.split_first().filter(|(title, _)| !content(&title.text).chars().all(ruled));
-        let named = |(title, map): (&Line, _)| {
-            Some(Entry { name: Some(title.trimmed().to_owned()), ..build(map).ok()? })
-        };
-        titled.and_then(named).ok_or(error)
+    let dominoes = parse_tray(&tray)?;
+
+    // A one-word title looks like a row of the map. It is a title if the puzzle is whole without it.
+    let titles = map.windows(2).take_while(|pair| may_be_title(&pair[0], &pair[1], &clues)).count();
+    for skipped in 0..=titles {
+        if let Ok(board) = build(&map[skipped..], &clues, &dominoes) {
+            let name = map[..skipped].first().map(|title| title.trimmed().to_owned());
+            return Ok(Entry { name, ..Puzzle::Pips(board, None).into() });
+        }
+    }
+    let words = map[..titles].iter().take_while(|line| has_mixed_case(&line.text)).count();
+    build(&map[words..], &clues, &dominoes).map(|board| Puzzle::Pips(board, None).into())
+}
+
+fn may_be_title(line: &Line, next: &Line, clues: &Clues) -> bool {
+    let text = content(&line.text);
+    let mut unruled: Vec<char> =
+        text.to_ascii_uppercase().chars().filter(char::is_ascii_alphabetic).collect();
+    unruled.retain(|letter| !clues.contains_key(&letter.to_string()));
+    unruled.dedup();
+    let fits_the_map = text.len() == content(&next.text).len() && !next.after_blank();
+    has_mixed_case(text) || (unruled.len() > usize::from(fits_the_map) && !is_plainly_map_row(text))
+}
+
+fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Board, ReadError> {
+    let start = map.first().map_or(0, |line| line.number);
+    let dots: usize = map.iter().map(|line| content(&line.text).matches('.').count()).sum();
+    Board::new(regions(map, clues)?, dominoes.to_vec()).map_err(|error| match error {
+        BoardError::CellCount(cells, tray) if (cells + 1..=cells + dots).contains(&(2 * tray)) => {
+            Problem::Syntax(format!("{error}; on the map . is no cell, and - is a cell with no rule"))
+                .at(start)
+        }
+        error => Problem::from(error).at(start),
     })
 }
 
@@ -163,6 +193,12 @@ fn regions(map: &[Line], clues: &Clues) -> Result<Vec<Region>, ReadError> {
         }
         for (column, label) in labels.into_iter().enumerate() {
             let cell = Cell::new(row as u32, column as u32);
+            if let Some(slip) = label.chars().find(|&c| !is_map_symbol(c)) {
+                return Err(line.syntax(format!(
+                    "cell {cell}: {} is not part of a map: write a region's letter, - for a cell with no rule, or . for no cell",
+                    symbol(slip)
+                )));
+            }
             match label {
                 "." => {}
                 "-" => free.push(Region::new(vec![cell], Clue::Empty)),

@@ -4,53 +4,57 @@ use std::collections::VecDeque;
 use std::io::BufRead;
 
 use super::error::quote;
+use super::fragment::Fragment;
 use super::lines::{Line, Lines};
+use super::pips_text::MapFinder;
 use super::table::Table;
-use super::{Problem, ReadError, json, net, pipes_art, pips_art, pips_text};
+use super::{
+    Item, Problem, ReadError, Warning, cover, json, link, net, pipes_art, pips_art, pips_text, save_file,
+    web_page,
+};
+use crate::pipes::Board;
 use crate::{Entry, Puzzle};
-
-/// One thing found in the input. `line` counts from 1.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Item {
-    /// A puzzle.
-    #[non_exhaustive]
-    Puzzle { line: usize, entry: Box<Entry> },
-    /// A place in a Times file that holds no puzzle.
-    #[non_exhaustive]
-    EmptySlot { line: usize, name: Option<String> },
-    /// The text of a weighted exact cover problem, which runs to the end of the input.
-    #[non_exhaustive]
-    Cover { line: usize, text: String },
-}
-
-impl Item {
-    pub(super) fn puzzle(line: usize, entry: Entry) -> Self {
-        Self::Puzzle { line, entry: Box::new(entry) }
-    }
-}
 
 /// What the next lines hold.
 enum Format {
     Json,
     NetId,
+    SaveFile,
     Task,
+    /// Script that sets a task, up to the line with this closing tag.
+    WebPage(&'static str),
     TableHeader(Table),
     TableRow,
+    OtherTable(Table),
     PipesArt,
     PipsArt,
     PipsText,
     Cover,
+    /// What is left of a damaged puzzle.
+    Fragment(Fragment),
+    /// Lines that have been passed over already, for this reason.
+    Refused(Problem),
+}
+
+/// The lines above a puzzle that are no part of it.
+#[derive(Default)]
+struct Preamble {
+    /// The first that is not a comment.
+    title: Option<Line>,
+    /// From a comment such as `# name: Heart`.
+    name: Option<String>,
 }
 
 /// Reads puzzles in any mix of formats from UTF-8 text, holding one at a time in memory.
 ///
-/// A bad puzzle yields an error, and reading goes on with the next. A line that is no puzzle is the
-/// title of the puzzle below it, except inside a list of untitled puzzles, where it is an error.
+/// A bad puzzle yields an error, and reading goes on with the next. So does any line that looks like
+/// part of a puzzle. Any other line is the title of the puzzle below it, except inside a list of
+/// untitled puzzles, where it is an error.
 pub struct Reader<R> {
     lines: Lines<R>,
     wrap: bool,
+    json: json::Stream,
+    maps: MapFinder,
     table: Option<Table>,
     ready: VecDeque<Result<Item, ReadError>>,
     found_any: bool,
@@ -60,8 +64,16 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// A reader for which boards do not wrap unless they say so.
     pub fn new(source: R) -> Self {
-        let (lines, ready) = (Lines::new(source), VecDeque::new());
-        Self { lines, wrap: false, table: None, ready, found_any: false, in_untitled_list: false }
+        Self {
+            lines: Lines::new(source),
+            wrap: false,
+            json: json::Stream::default(),
+            maps: MapFinder::default(),
+            table: None,
+            ready: VecDeque::new(),
+            found_any: false,
+            in_untitled_list: false,
+        }
     }
 
     /// Sets whether boards wrap when their format is silent on it.
@@ -70,87 +82,133 @@ impl<R: BufRead> Reader<R> {
         Self { wrap, ..self }
     }
 
-    fn recognise(&mut self) -> Option<Format> {
+    /// The format of what comes next, or `None` for a comment or a title. `at_start` says that only
+    /// comments have come before.
+    fn recognise(&mut self, at_start: bool) -> Option<Format> {
         let text = self.lines.peek(0)?.trimmed();
-        if json::is_json(text) {
+        let is_comment = comment(text).is_some();
+        if json::is_json(text) || (self.json.open_list.is_some() && !is_comment) {
             return Some(Format::Json);
-        } else if self.table.as_ref().is_some_and(|table| table.continues(text)) {
-            return Some(Format::TableRow);
-        } else if comment(text).is_some() {
-            return None;
-        } else if net::is_id(text) {
-            return Some(Format::NetId);
-        } else if net::is_task(text) {
-            return Some(Format::Task);
-        } else if let Some(table) = Table::from_header(text) {
-            return Some(Format::TableHeader(table));
         }
-        let first = text.to_owned();
-        let second = self.lines.peek(1).map_or("", Line::trimmed);
-        let drawn = second.contains(['│', '─']) || pipes_art::is_row(second);
-        let first_item = second.split_whitespace().next().and_then(|word| word.split(['=', ':']).next());
-        let declared = |item| first.split_whitespace().any(|word| word.split('[').next() == Some(item));
-        if (pips_art::is_heading(&first) && drawn) || pips_art::starts_frame(&first, second) {
+        if self.table.as_ref().is_some_and(|table| table.continues(text)) {
+            return Some(Format::TableRow);
+        }
+        if is_comment {
+            return (at_start && cover::starts(&mut self.lines)).then_some(Format::Cover);
+        }
+        let may_be_numbered_map =
+            !self.in_untitled_list && text.bytes().all(|b| b"0123456789.-".contains(&b));
+        let format = Self::by_first_line(text);
+        if may_be_numbered_map && let Some(problem) = pips_text::refuse_numbered(&mut self.lines) {
+            return Some(Format::Refused(problem));
+        }
+        format.or_else(|| self.by_looking_ahead(at_start))
+    }
+
+    /// These formats need no second line, so a puzzle from a pipe is read as soon as it is there.
+    fn by_first_line(text: &str) -> Option<Format> {
+        Some(match text {
+            _ if net::is_id(text) => Format::NetId,
+            _ if net::is_task(text) => Format::Task,
+            _ if save_file::starts(text) => Format::SaveFile,
+            _ => match web_page::closing_tag(text) {
+                Some(tag) => Format::WebPage(tag),
+                None if web_page::tasks_in(text).next().is_some() => Format::WebPage(""),
+                None => Format::TableHeader(Table::from_header(text)?),
+            },
+        })
+    }
+
+    /// Such a line is no option of a cover problem, though it shares a word with a title like `Pips | Monday`.
+    fn opens_a_puzzle(text: &str) -> bool {
+        Self::by_first_line(text).is_some()
+            || pips_art::is_heading(text)
+            || pipes_art::heading(text).is_some()
+    }
+
+    fn by_looking_ahead(&mut self, at_start: bool) -> Option<Format> {
+        let [first, second] = self.lines.peek_two();
+        let drawn = || second.contains(['│', '─']) || pipes_art::is_row(second);
+        if (pips_art::is_heading(first) && drawn()) || pips_art::starts_frame(first, second) {
             Some(Format::PipsArt)
-        } else if (pipes_art::heading(&first).is_some() && drawn) || pipes_art::is_row(&first) {
+        } else if (pipes_art::heading(first).is_some() && drawn()) || pipes_art::is_row(first) {
             Some(Format::PipesArt)
-        } else if first.split_whitespace().any(|word| word == "|")
-            && !first.starts_with('|')
-            && first_item.is_none_or(declared)
+        } else if let Some(table) = Table::other(first, second) {
+            Some(Format::OtherTable(table))
+        } else if first.contains('|')
+            && !Self::opens_a_puzzle(second)
+            && cover::starts_with_bar(&mut self.lines)
         {
             Some(Format::Cover)
+        } else if self.maps.starts(&mut self.lines) {
+            Some(Format::PipsText)
+        } else if at_start && cover::starts(&mut self.lines) {
+            Some(Format::Cover)
         } else {
-            pips_text::starts(&mut self.lines).then_some(Format::PipsText)
+            let [first, second] = self.lines.peek_two();
+            Fragment::of(first, second).map(Format::Fragment)
         }
     }
 
     /// Reads up to and including the next puzzle, or to the end.
     fn advance(&mut self) {
-        let (mut prose, mut name): (Option<Line>, Option<String>) = (None, None);
-        let format = loop {
-            if let Some(format) = self.recognise() {
-                break format;
+        let mut preamble = Preamble::default();
+        let (format, line) = loop {
+            let Some(number) = self.lines.peek(0).map(|line| line.number) else {
+                return self.finish(preamble.title);
+            };
+            if let Some(format) = self.recognise(!self.found_any && preamble.title.is_none()) {
+                break (format, number);
             }
-            let Some(line) = self.lines.next() else { return self.finish(prose) };
+            let Some(line) = self.lines.next() else { return };
             if let Some(comment) = comment(line.trimmed()) {
-                name = comment.trim().strip_prefix("name:").map(|name| name.trim().to_owned()).or(name);
-            } else if self.in_untitled_list && !line.after_blank {
+                let name = comment.trim().strip_prefix("name:").map(|name| name.trim().to_owned());
+                preamble.name = name.or(preamble.name);
+            } else if self.in_untitled_list && !line.after_blank() {
+                self.lines.end_puzzle();
                 return self.ready.push_back(Err(stray(&line)));
             } else {
-                prose = prose.or(Some(line));
+                preamble.title.get_or_insert(line);
             }
         };
-        let line = self.lines.peek(0).map_or(0, |line| line.number);
         let one_a_line = matches!(format, Format::Json | Format::NetId | Format::Task | Format::TableRow);
-        self.in_untitled_list = one_a_line && prose.is_none();
         let mut items = self.read(format, line);
+        let any_puzzle =
+            items.iter().any(|item| !item.as_ref().is_err_and(|error| error.problem.is_foreign()));
+        self.in_untitled_list = one_a_line && any_puzzle && preamble.title.is_none();
         if let Some(failure) = self.lines.failure.take_if(|_| items.iter().any(Result::is_err)) {
             items = vec![Err(failure)];
         }
         if let [Ok(Item::Puzzle { entry, .. })] = &mut items[..] {
-            entry.name = entry.name.take().or(name).or(prose.map(|title| title.trimmed().to_owned()));
+            let title = preamble.title.map(|title| title.trimmed().to_owned());
+            entry.name = entry.name.take().or(preamble.name).or(title);
+        }
+        if self.lines.garbled {
+            items.iter_mut().take(1).for_each(mention_encoding);
         }
         self.found_any |= !items.is_empty();
         self.ready.extend(items);
         self.lines.end_puzzle();
     }
 
-    fn finish(&mut self, prose: Option<Line>) {
+    fn finish(&mut self, title: Option<Line>) {
+        let failure = self.lines.failure.take().or(self.json.finish());
         let nothing = (!self.found_any).then(|| Problem::NoPuzzle.at(1));
-        self.ready.extend(self.lines.failure.take().or(nothing).or(prose.as_ref().map(stray)).map(Err));
+        self.ready.extend(failure.or(nothing).or(title.as_ref().map(stray)).map(Err));
         self.found_any = true;
     }
 
+    /// Takes at least one line, unless the format is `Refused`.
     fn read(&mut self, format: Format, line: usize) -> Vec<Result<Item, ReadError>> {
         let (lines, wrap) = (&mut self.lines, self.wrap);
         let mut next_line = || lines.next().map(|line| line.text).unwrap_or_default();
-        let pipes = |board: Result<_, Problem>, wrap_assumed| {
-            board
-                .map(|board| Entry { wrap_assumed, ..Puzzle::Pipes(board, None).into() })
-                .map_err(|p| p.at(line))
+        let stated = |board: Board| Entry::from(Puzzle::Pipes(board, None));
+        let task = |text: &str, line| match net::parse_task(text.trim(), wrap) {
+            Ok(board) => Ok(Entry { wrap_assumed: true, ..stated(board) }),
+            Err(problem) => Err(problem.at(line)),
         };
         let entry = match format {
-            Format::Json => return json::parse(&json::take_value(lines), line, wrap),
+            Format::Json => return self.json.read(lines, line, wrap),
             Format::TableHeader(table) => {
                 lines.next();
                 self.table = Some(table);
@@ -162,16 +220,18 @@ impl<R: BufRead> Reader<R> {
                 Some(Err(problem)) => Err(problem.at(line)),
                 None => return Vec::new(),
             },
-            Format::Cover => {
-                let mut text = String::new();
-                while let Some(row) = lines.next() {
-                    text = text + &row.text + "\n";
+            Format::OtherTable(table) => Err(table.refuse(lines).at(line)),
+            Format::Cover => return vec![cover::read(lines, line)],
+            Format::NetId => next_line().parse().map(stated).map_err(|problem: Problem| problem.at(line)),
+            Format::SaveFile => save_file::read(lines).map(stated),
+            Format::Task => task(&next_line(), line),
+            Format::WebPage(closing_tag) => match &web_page::take_tasks(lines, closing_tag)[..] {
+                [] => {
+                    Err(Problem::Foreign("no puzzle found: this web page has no var task = '…'".into())
+                        .at(line))
                 }
-                // Part of a problem would pass for a whole one.
-                return vec![lines.failure.take().map_or(Ok(Item::Cover { line, text }), Err)];
-            }
-            Format::NetId => pipes(next_line().parse(), false),
-            Format::Task => pipes(net::parse_task(next_line().trim(), wrap), true),
+                tasks => return tasks.iter().map(|(line, text)| item(task(text, *line), *line)).collect(),
+            },
             Format::PipesArt => {
                 let heading = lines.next_if(|line| pipes_art::heading(line.trimmed()).is_some());
                 match heading.and_then(|heading| pipes_art::heading(heading.trimmed())).transpose() {
@@ -184,17 +244,54 @@ impl<R: BufRead> Reader<R> {
                 pips_art::read(lines)
             }
             Format::PipsText => pips_text::read(lines),
+            Format::Fragment(fragment) => Err(self.pass_over(fragment).at(line)),
+            Format::Refused(problem) => Err(problem.at(line)),
         };
-        vec![entry.map(|entry| Item::puzzle(line, entry))]
+        vec![item(entry, line)]
+    }
+
+    /// Takes the lines of one damaged puzzle, so that it gives one error.
+    fn pass_over(&mut self, fragment: Fragment) -> Problem {
+        let first = self.lines.next().map(|line| line.text).unwrap_or_default();
+        while self.lines.peek(0).is_some_and(|line| fragment.spans_lines(line.trimmed()))
+            && matches!(self.recognise_quietly(), Some(Format::Fragment(next)) if next == fragment)
+        {
+            self.lines.next();
+        }
+        fragment.problem(first.trim_start())
+    }
+
+    /// What comes next, found without taking any line.
+    fn recognise_quietly(&mut self) -> Option<Format> {
+        let text = self.lines.peek(0)?.trimmed();
+        if json::is_json(text) || comment(text).is_some() {
+            return None;
+        }
+        Self::by_first_line(text).or_else(|| self.by_looking_ahead(false))
+    }
+}
+
+fn item(entry: Result<Entry, ReadError>, line: usize) -> Result<Item, ReadError> {
+    Item::puzzle(line, entry?, Vec::new()).map_err(|problem| problem.at(line))
+}
+
+fn mention_encoding(item: &mut Result<Item, ReadError>) {
+    match item {
+        Ok(Item::Puzzle { warnings, .. }) => warnings.push(Warning::NotUtf8),
+        Err(ReadError { problem: Problem::Syntax(message), .. }) => *message += " (the text is not UTF-8)",
+        _ => {}
     }
 }
 
 fn comment(text: &str) -> Option<&str> {
-    text.strip_prefix('#').or_else(|| text.strip_prefix("//"))
+    // A link may start with the slashes of its scheme.
+    let is_link = || text.contains('#') && link::is_link(text);
+    text.strip_prefix('#').or_else(|| text.strip_prefix("//").filter(|_| !is_link()))
 }
 
 fn stray(line: &Line) -> ReadError {
-    line.syntax(format!("{} is not a puzzle; start a comment with #", quote(line.trimmed())))
+    Problem::Foreign(format!("{} is not a puzzle; start a comment with #", quote(line.trimmed())))
+        .at(line.number)
 }
 
 impl<R: BufRead> Iterator for Reader<R> {

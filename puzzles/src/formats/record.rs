@@ -120,7 +120,8 @@ impl<'a> From<&'a pips::Board> for PipsFields<'a> {
 }
 
 fn line(fields: &impl Serialize) -> String {
-    serde_json::to_string(fields).expect("these structs have string keys and infallible fields")
+    let json = serde_json::to_string(fields).expect("these structs have string keys and infallible fields");
+    crate::harmless_json(json)
 }
 
 /// Our own record, as one line of JSON. It holds everything in the entry.
@@ -151,6 +152,14 @@ pub fn to_record(entry: &Entry) -> String {
     })
 }
 
+/// Fails if hexapipes imports no board of this layout.
+pub fn hexapipes_holds(layout: pipes::Layout) -> Result<(), Lossy> {
+    match layout.width().min(layout.height()) {
+        1 => Err(Lossy::new("hexapipes", "a board with a side of 1")),
+        _ => Ok(()),
+    }
+}
+
 /// One line of JSON that hexapipes imports.
 pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
     #[derive(Serialize)]
@@ -164,10 +173,8 @@ pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
     match &entry.puzzle {
         Puzzle::Pips(..) => lossy("a Pips puzzle"),
         Puzzle::Pipes(board, _) if board.has_walls() => lossy("walls"),
-        Puzzle::Pipes(board, _) if board.layout().width().min(board.layout().height()) < 2 => {
-            lossy("a board with a side of 1")
-        }
         Puzzle::Pipes(board, _) => {
+            hexapipes_holds(board.layout())?;
             Ok(line(&Hexapipes { board: board.into(), comment: entry.comment.as_deref() }))
         }
     }

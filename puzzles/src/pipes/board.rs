@@ -1,5 +1,5 @@
 use super::{Direction, Grid, Layout, MAX_SIDE, Tile};
-use crate::Cell;
+use crate::{Cell, counted};
 
 /// Why a Pipes board cannot be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,7 +9,7 @@ pub enum BoardError {
     #[error("size {0} is out of range: the limit is 1 to {MAX_SIDE} tiles a side")]
     Size(String),
     /// A layout, and the number of tiles given for it.
-    #[error("a {0} board has {area} tiles, but {1} are given", area = .0.area())]
+    #[error("a {} board has {}, but {} {} given", .0, counted(.0.area(), "tile"), .1, if *.1 == 1 { "is" } else { "are" })]
     TileCount(Layout, usize),
     /// A cell, and a tile code with more sides than the grid has.
     #[error("cell {0}: {1} is not a tile of this grid")]

@@ -1,12 +1,12 @@
 use super::{Board, Tile};
-use crate::Cell;
+use crate::{Cell, counted};
 
 /// Why a claimed Pipes solution is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
     /// The number of tiles differs from the board's.
-    #[error("it has {0} tiles, which is not the size of the board")]
+    #[error("it has {}, which is not the size of the board", counted(.0, "tile"))]
     Length(usize),
     /// A tile is no rotation of the board's.
     #[error("cell {0} holds a different tile from the puzzle's")]

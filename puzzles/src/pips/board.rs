@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Region;
-use crate::Cell;
+use crate::{Cell, counted};
 
 /// The most dominoes in a puzzle.
 pub const MAX_DOMINOES: usize = 64;
@@ -59,7 +59,13 @@ pub enum BoardError {
     #[error("target {0} is past the limit of {MAX_TARGET}")]
     Target(u32),
     /// A number of cells, and a number of dominoes that is not half of it.
-    #[error("the board has {0} cells, but the {1} dominoes cover {covered}", covered = 2 * .1)]
+    #[error(
+        "the board has {}, but the {} {} {}",
+        counted(.0, "cell"),
+        counted(.1, "domino"),
+        if *.1 == 1 { "covers" } else { "cover" },
+        2 * .1
+    )]
     CellCount(usize, usize),
 }
 

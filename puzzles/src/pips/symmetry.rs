@@ -14,6 +14,11 @@ impl Symmetry {
         (0..8).map(Self)
     }
 
+    /// The symmetry that takes a board to the same image however it was turned or mirrored.
+    pub fn canonical(board: &Board) -> Self {
+        Self::all().min_by_key(|symmetry| symmetry.apply(board).identity()).unwrap_or(Self::IDENTITY)
+    }
+
     /// The map that takes each of `cells` to its image, with the image's bounding box at the origin.
     pub fn on(self, cells: &[Cell]) -> impl Fn(Cell) -> Cell + use<> {
         let span = |of: fn(&Cell) -> u32| {
@@ -67,6 +72,6 @@ impl Board {
     }
 
     pub(crate) fn canonical_identity(&self) -> Vec<u8> {
-        Symmetry::all().map(|symmetry| symmetry.apply(self).identity()).min().unwrap_or_default()
+        Symmetry::canonical(self).apply(self).identity()
     }
 }

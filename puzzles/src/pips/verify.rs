@@ -1,12 +1,12 @@
 use super::{Board, Clue, Domino, Placement};
-use crate::Cell;
+use crate::{Cell, counted};
 
 /// Why a claimed Pips solution is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
     /// The number of placements differs from the number of dominoes.
-    #[error("it places {0} dominoes, which is not the number in the tray")]
+    #[error("it places {}, which is not the number in the tray", counted(.0, "domino"))]
     Length(usize),
     /// A domino's cells do not touch.
     #[error("the halves of {0} do not touch")]

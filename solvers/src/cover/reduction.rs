@@ -106,8 +106,8 @@ impl<'a> Reduction<'a> {
 
     /// This engine's verdict and solutions. Ambiguous cells and reasons come from the main engine.
     pub fn check(&self, budget: Budget) -> Checked {
-        self.solve(2, budget)
-            .with_details(|| crate::pips::check(self.board, &Options::default().with_budget(budget)))
+        let details = |rest| crate::pips::check(self.board, &Options::default().with_budget(rest));
+        Checked::in_two_parts(budget, |all| self.solve(2, all), details)
     }
 }
 

@@ -12,9 +12,13 @@ use std::ops::{ControlFlow, Range};
 use super::problem::{OptionId, Problem};
 use crate::{Budget, Count, Effort, Meter, OutOfBudget, Solutions};
 
-const DEFAULT_NODES: u64 = 60_000_000;
-/// Hiding this many options costs about as much as a node.
-const HIDES_PER_NODE: u64 = 16;
+/// A few seconds' worth. The largest count of a published puzzle takes most of the first.
+const NODES_TO_COUNT: u64 = 30_000_000;
+const NODES_TO_SOLVE: u64 = 15_000_000;
+/// Work is measured in steps, each a look at one item or option. Hiding an option and bringing it back
+/// takes about this many, and a node about that many.
+const STEPS_PER_HIDE: u64 = 8;
+const STEPS_PER_NODE: u64 = 128;
 
 /// An item's appearance in an option.
 #[derive(Clone, Copy)]
@@ -56,6 +60,8 @@ struct Solver {
     /// Hidden options, in order.
     trail: Vec<u32>,
     effort: Effort,
+    /// Steps that have yet to be charged.
+    steps: u64,
 }
 
 impl Solver {
@@ -103,6 +109,7 @@ impl Solver {
             position,
             trail: Vec::new(),
             effort: Effort::default(),
+            steps: 0,
         };
         (0..primaries).for_each(|item| solver.hide_overweight(item));
         solver
@@ -137,6 +144,7 @@ impl Solver {
     #[inline]
     fn hide_where(&mut self, item: usize, unwanted: impl Fn(u64) -> bool) {
         let Item { start, active, .. } = self.items[item];
+        self.steps += u64::from(active);
         for place in (start..start + active).rev() {
             let node = self.nodes[self.members[place as usize] as usize];
             if unwanted(node.value) {
@@ -209,7 +217,6 @@ impl Solver {
         mut visit: impl FnMut(&[Level]) -> ControlFlow<()>,
     ) -> Result<(), OutOfBudget> {
         let mut levels: Vec<Level> = Vec::new();
-        let mut hidden = 0;
         loop {
             match self.neediest() {
                 Err(()) => self.effort.backtracks += u64::from(!levels.is_empty()),
@@ -228,9 +235,9 @@ impl Solver {
                     level.chosen = Some((option, trail));
                     self.choose(option);
                     self.effort.nodes += 1;
-                    hidden += (self.trail.len() - trail + self.primaries / 8) as u64;
-                    meter.charge(1 + hidden / HIDES_PER_NODE)?;
-                    hidden %= HIDES_PER_NODE;
+                    self.steps += STEPS_PER_HIDE * (self.trail.len() - trail) as u64 + self.primaries as u64;
+                    meter.charge(1 + self.steps / STEPS_PER_NODE)?;
+                    self.steps %= STEPS_PER_NODE;
                     break;
                 }
                 self.unhide_to(level.trail_at_entry);
@@ -241,8 +248,8 @@ impl Solver {
 }
 
 impl Problem {
-    fn run(&self, budget: Budget, visit: impl FnMut(&[Level]) -> ControlFlow<()>) -> (bool, Effort) {
-        let (mut solver, mut meter) = (Solver::new(self), budget.start(DEFAULT_NODES));
+    fn run(&self, mut meter: Meter, visit: impl FnMut(&[Level]) -> ControlFlow<()>) -> (bool, Effort) {
+        let mut solver = Solver::new(self);
         let finished = solver.search(&mut meter, visit).is_ok();
         (finished, solver.effort)
     }
@@ -253,7 +260,7 @@ impl Problem {
         budget: Budget,
         mut visit: impl FnMut(Vec<OptionId>) -> ControlFlow<()>,
     ) -> (bool, Effort) {
-        self.run(budget, |levels| {
+        self.run(budget.start(NODES_TO_SOLVE), |levels| {
             visit(levels.iter().filter_map(|level| Some(OptionId(level.chosen?.0))).collect())
         })
     }
@@ -265,6 +272,6 @@ impl Problem {
 
     /// The number of solutions.
     pub fn count(&self, budget: Budget) -> Count {
-        Count::by_listing(|visit| self.run(budget, |_| visit(())))
+        Count::by_listing(|visit| self.run(budget.start(NODES_TO_COUNT), |_| visit(())))
     }
 }

@@ -1,12 +1,12 @@
-//! The text form: a line of items, primary `|` secondary, then one option a line.
+//! The text form: a line of items, with a `|` before any secondary ones, then one option a line.
 
 use std::collections::hash_map::Entry;
 use std::fmt;
 use std::str::FromStr;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::problem::{Colour, Primary, Problem, Secondary};
+use super::problem::{Colour, Primary, Problem, ProblemError, Secondary};
 
 /// Why a text is not an exact cover problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,24 +55,47 @@ impl FromStr for Problem {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut lines = (1..)
-            .zip(text.lines())
-            .filter(|(_, text)| !text.trim().is_empty() && !text.trim().starts_with('#'));
+        let mut lines =
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty()).peekable();
+        let (start, header) = loop {
+            let (line, text) = lines.next().unwrap_or((1, ""));
+            if is_header(text, lines.peek().map(|&(_, next)| next)) {
+                break (line, text);
+            }
+        };
         let mut problem = Self::default();
-        let (line, header) = lines.next().unwrap_or((1, ""));
-        let items = problem.declare(header).map_err(|cause| ParseError { line, cause })?;
+        let items = problem.declare(header).map_err(|cause| ParseError { line: start, cause })?;
         let mut palette = FxHashMap::default();
         for (line, option) in lines {
-            problem.read_option(option, &items, &mut palette).map_err(|cause| ParseError { line, cause })?;
+            if !option.starts_with('#') || items.contains_key(first_name(option)) {
+                problem
+                    .read_option(option, &items, &mut palette)
+                    .map_err(|cause| ParseError { line, cause })?;
+            }
         }
         Ok(problem)
     }
 }
 
+/// The item that a line names first.
+fn first_name(line: &str) -> &str {
+    line.split(|c: char| c.is_whitespace() || "[=:".contains(c)).next().unwrap_or_default()
+}
+
+/// Whether a line is the line of items. Names may start with `#`, as comments do, so such a line is
+/// the header only if the next one names nothing else.
+fn is_header(line: &str, next: Option<&str>) -> bool {
+    let names: FxHashSet<&str> = line.split_whitespace().map(first_name).collect();
+    let names_only_those = |next: &str| next.split_whitespace().all(|word| names.contains(first_name(word)));
+    !line.starts_with('#') || (first_name(line).len() > 1 && next.is_some_and(names_only_those))
+}
+
 impl Problem {
     fn declare<'a>(&mut self, header: &'a str) -> Result<FxHashMap<&'a str, Declared>, String> {
-        let (primaries, secondaries) =
-            header.split_once('|').ok_or("the line of items needs a | after the primary ones")?;
+        if header.is_empty() {
+            return Err("there is no line of items".to_owned());
+        }
+        let (primaries, secondaries) = header.split_once('|').unwrap_or((header, ""));
         let words = primaries.split_whitespace().map(|word| (word, true));
         let mut items = FxHashMap::default();
         for (word, primary) in words.chain(secondaries.split_whitespace().map(|word| (word, false))) {
@@ -120,6 +143,10 @@ impl Problem {
                 }
             }
         }
-        self.add_option(&weights, &colours).map(|_| ()).map_err(|error| error.to_string())
+        match self.add_option(&weights, &colours) {
+            // The format allows an option with no primary item, and never chooses it.
+            Ok(_) | Err(ProblemError::NoPrimary) => Ok(()),
+            Err(error) => Err(error.to_string()),
+        }
     }
 }

@@ -12,6 +12,8 @@ use crate::{Meter, OutOfBudget, Rule};
 
 /// Sweeps over the open cells that cost no budget. Real boards need fewer; contrived ones must pay.
 const FREE_SWEEPS: u32 = 64;
+/// A sweep over this many cells takes far longer than reading the clock.
+const CELLS_WORTH_A_CLOCK_READING: usize = 256;
 
 /// A supposed tile that fails.
 #[derive(Clone, Copy)]
@@ -103,6 +105,9 @@ impl<L: Lattice> Propagator<L> {
             cells.retain(|&cell| self.is_open(cell as usize));
             if !progress {
                 break;
+            }
+            if cells.len() >= CELLS_WORTH_A_CLOCK_READING {
+                meter.check_clock()?;
             }
             meter.charge(if sweeps < FREE_SWEEPS { 0 } else { cells.len() as u64 / 16 })?;
         }

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, Grid, Layout, Tile};
 
@@ -23,9 +25,13 @@ macro_rules! on_propagator {
 ///
 /// If no cell is left open, the rules have forced every tile from the bare shapes, which proves
 /// that the board has one solution. How the tiles lie is used only to skip what-ifs that cannot fail.
+/// Before a start, and after any error, every cell counts as open.
 pub struct Deducer {
     board: AnyPropagator,
     open: Vec<u32>,
+    /// How the last call ended. Only after a success does `open` say anything.
+    standing: Result<(), Ungraded>,
+    every_cell: OnceLock<Vec<u32>>,
 }
 
 impl Deducer {
@@ -35,7 +41,7 @@ impl Deducer {
             Grid::Square => AnyPropagator::Square(Propagator::new(layout, Rules::FULL)),
             Grid::Hex => AnyPropagator::Hex(Propagator::new(layout, Rules::FULL)),
         };
-        Self { board, open: Vec::new() }
+        Self { board, open: Vec::new(), standing: Err(Ungraded::NotStarted), every_cell: OnceLock::new() }
     }
 
     /// Starts afresh on a solution, with the walls of `walled` if any, and applies the easy rules.
@@ -63,10 +69,10 @@ impl Deducer {
             if fix_rim {
                 board.fix_rim(solution);
             }
-            board.start(solution).map_err(|_| Ungraded::Unsolvable)?;
+            self.standing = board.start(solution).map_err(|_| Ungraded::Unsolvable);
             self.open = board.open_cells();
         });
-        Ok(())
+        self.standing
     }
 
     /// Goes on with the rules up to `level`, short of nested what-ifs. `solution` is as given to `start`.
@@ -76,28 +82,43 @@ impl Deducer {
         solution: &[Tile],
         meter: &mut Meter,
     ) -> Result<(), Ungraded> {
-        if level == Level::Easy {
-            return Ok(());
+        // Running out leaves sound deductions behind, so a fresh meter can go on from them.
+        if level == Level::Easy || !matches!(self.standing, Ok(()) | Err(Ungraded::OutOfBudget)) {
+            return self.standing;
         }
-        on_propagator!(&mut self.board, board => {
+        self.standing = on_propagator!(&mut self.board, board => {
             board.rules = Rules::up_to(level);
             board.settle(&mut self.open, Some(solution), meter).map_err(Ungraded::from)
-        })
+        });
+        self.standing
+    }
+
+    fn layout(&self) -> Layout {
+        on_propagator!(&self.board, board => board.layout)
     }
 
     /// The numbers of the cells that are still undecided, in order.
     pub fn open_cells(&self) -> &[u32] {
-        &self.open
+        match self.standing {
+            Ok(()) => &self.open,
+            Err(_) => self.every_cell.get_or_init(|| (0..self.layout().area() as u32).collect()),
+        }
     }
 
     /// The sides of a cell on which it is undecided whether a pipe crosses.
     pub fn open_sides(&self, cell: usize) -> Tile {
-        on_propagator!(&self.board, board => board.open_sides(cell))
+        match self.standing {
+            Ok(()) => on_propagator!(&self.board, board => board.open_sides(cell)),
+            Err(_) => Tile::full(self.layout().grid()),
+        }
     }
 
     /// The undecided cells, grouped by the undecided edges between them.
     pub fn clusters(&self) -> Vec<Vec<u32>> {
-        on_propagator!(&self.board, board => board.clusters(&self.open))
+        match self.standing {
+            Ok(()) => on_propagator!(&self.board, board => board.clusters(&self.open)),
+            Err(_) => vec![self.open_cells().to_vec()],
+        }
     }
 }
 

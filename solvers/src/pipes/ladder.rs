@@ -30,10 +30,10 @@ impl<'a, L: Lattice> Ladder<'a, L> {
         narrate: bool,
     ) -> Result<(Grade, Vec<Step>), Halt> {
         let mut board = Propagator::of(board, Rules::FULL);
-        let narrator = narrate.then(|| Narrator::new(&mut board, solution));
+        let narrator = narrate.then(|| Narrator::new(&mut board, solution, meter.clock()));
         let mut ladder = Self { board, solution, meter, uses: BTreeMap::new(), narrator };
         let strain = ladder.solve()?;
-        let steps = ladder.narrator.map(|narrator| narrator.finish(&mut ladder.board));
+        let steps = ladder.narrator.map(|narrator| narrator.finish(&mut ladder.board)).transpose()?;
         Ok((Grade::new(ladder.uses, strain), steps.unwrap_or_default()))
     }
 
@@ -47,6 +47,7 @@ impl<'a, L: Lattice> Ladder<'a, L> {
         // The number of rungs whose fixed point has been reached, and so added to the strain.
         let mut passed = 0;
         loop {
+            self.meter.check_clock()?;
             self.network_rules(&mut cells)?;
             let clusters = self.board.clusters(&cells);
             let mut progress = cells.is_empty();
@@ -81,6 +82,7 @@ impl<'a, L: Lattice> Ladder<'a, L> {
         let mut rounds = 0;
         while self.board.propagate_round()? {
             rounds += 1;
+            self.meter.check_clock()?;
         }
         self.uses
             .insert(Rule::Edges, self.solution.iter().filter(|&&tile| tile != Tile::HOLE).count() as u64);

@@ -50,6 +50,7 @@ fn list_solutions<L: Lattice>(
     mut visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
 ) -> (bool, Effort) {
     let mut effort = Effort::default();
+    let mut meter = start_meter(board.layout(), options.budget);
     // A survey finds the first solution of a large board quickly, and that then guides the search.
     let mut first = None;
     if options.rules != Rules::BASIC {
@@ -62,8 +63,7 @@ fn list_solutions<L: Lattice>(
             Err(Failure::OutOfBudget) => return (false, effort),
         }
     }
-    let (mut state, mut meter) =
-        (Propagator::<L>::of(board, options.rules), start_meter(board.layout(), options.budget));
+    let mut state = Propagator::<L>::of(board, options.rules);
     let mut backtracks = 0;
     let mut run = || -> Result<(), Halt> {
         meter.charge(effort.nodes)?;
@@ -98,13 +98,15 @@ pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Ti
 
 /// The verdict, with every ambiguous cell, or a reason why there is no solution.
 pub fn check(board: &Board, options: &Options) -> Checked {
-    let survey = |options: &Options| on_lattice!(board.layout().grid(), L => Survey::<L>::new(board, options).check(board));
     if options.rules != Rules::BASIC {
-        return survey(options);
+        return on_lattice!(board.layout().grid(), L => Survey::<L>::new(board, options).check(board));
     }
     // The yardstick gives the verdict and the backtracks; the details come from the full rules.
-    let plain = solve(board, 2, options);
-    plain.with_details(|| survey(&options.with_rules(Rules::FULL)))
+    Checked::in_two_parts(
+        options.budget,
+        |all| solve(board, 2, &options.with_budget(all)),
+        |rest| check(board, &Options::default().with_budget(rest)),
+    )
 }
 
 /// The number of solutions. Only the basic rules count by listing them.
@@ -115,7 +117,8 @@ pub fn count(board: &Board, options: &Options) -> Count {
     Count::by_listing(|visit| for_each_solution(board, options, visit))
 }
 
-fn climb(board: &Board, budget: Budget, narrate: bool) -> Result<(Grade, Vec<Step>), Ungraded> {
+/// The grade of a unique board, and its steps if `narrate`.
+pub(crate) fn climb(board: &Board, budget: Budget, narrate: bool) -> Result<(Grade, Vec<Step>), Ungraded> {
     let mut meter = start_meter(board.layout(), budget);
     let checked = check(board, &Options::default().with_budget(budget));
     let solution = Ungraded::require_unique(checked.verdict, checked.solutions)?;

@@ -18,22 +18,35 @@ pub(super) struct Narrator<'a> {
     /// The cell of the last rule, whose own narrowing that step has told already.
     subject: Option<usize>,
     steps: Vec<Step>,
+    /// Words cost no nodes, but on a large board they take most of the time.
+    clock: Meter,
 }
 
 impl<'a> Narrator<'a> {
     /// Starts with the tiles that borders and walls alone fix.
-    pub fn new<L: Lattice>(board: &mut Propagator<L>, solution: &'a [Tile]) -> Self {
-        let mut narrator =
-            Self { layout: board.layout, solution, told: board.mark(), subject: None, steps: Vec::new() };
+    pub fn new<L: Lattice>(board: &mut Propagator<L>, solution: &'a [Tile], clock: Meter) -> Self {
+        let mut narrator = Self {
+            layout: board.layout,
+            solution,
+            told: board.mark(),
+            subject: None,
+            steps: Vec::new(),
+            clock,
+        };
         for cell in (0..solution.len()).filter(|&cell| solution[cell] != Tile::HOLE && !board.is_open(cell)) {
             narrator.fixed_by_edges(cell, board.open_sides(cell));
         }
         narrator
     }
 
-    pub fn finish<L: Lattice>(mut self, board: &mut Propagator<L>) -> Vec<Step> {
+    pub fn finish<L: Lattice>(mut self, board: &mut Propagator<L>) -> Result<Vec<Step>, OutOfBudget> {
         self.catch_up(board);
-        self.steps
+        self.clock.check_clock().map(|()| self.steps)
+    }
+
+    /// Once this is true steps are left out, and `finish` fails.
+    fn is_late(&mut self) -> bool {
+        self.clock.charge(1).is_err()
     }
 
     fn place(&self, cell: usize) -> Cell {
@@ -70,6 +83,9 @@ impl<'a> Narrator<'a> {
     }
 
     fn fixed_by_edges(&mut self, cell: usize, open: Tile) {
+        if self.is_late() {
+            return;
+        }
         let tile = self.solution[cell];
         let known = Tile::full(self.layout.grid()).bits() & !open.bits();
         let (must, cannot) = (Tile::new(known & tile.bits()), Tile::new(known & !tile.bits()));
@@ -112,6 +128,9 @@ impl<'a> Narrator<'a> {
 
     pub fn ends_parted<L: Lattice>(&mut self, board: &mut Propagator<L>) {
         for change in self.untold(board) {
+            if self.is_late() {
+                return;
+            }
             let wrong = change.before.minus(change.after);
             let toward = self.sides(Tile::new(L::may_have_and_lack(wrong).0), "or");
             let text = format!(
@@ -129,6 +148,9 @@ impl<'a> Narrator<'a> {
         rule: Rule,
         wrong: Domain,
     ) {
+        if self.is_late() {
+            return;
+        }
         self.catch_up(board);
         let harm =
             if rule == Rule::Loop { "close a loop" } else { "seal off a group of tiles from the rest" };

@@ -1,5 +1,5 @@
-use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::Board;
+use pipsmith_puzzles::{Cell, counted};
 
 use super::propagator::Conflict;
 
@@ -9,7 +9,11 @@ use super::propagator::Conflict;
 #[allow(missing_docs)]
 pub enum Obstacle {
     /// One network of n tiles with no loop has n - 1 joins, each using two ends.
-    #[error("the pipe ends do not add up: there are {ends}, and one network of {tiles} tiles needs {}", 2 * (tiles - 1))]
+    #[error(
+        "the pipe ends do not add up: the board has {ends}, and one network of {} needs {}",
+        counted(*tiles, "tile"),
+        2 * (tiles - 1)
+    )]
     Ends { ends: usize, tiles: usize },
     /// However it is turned, a tile points at a border, a wall or a hole.
     #[error("the tile at {0} cannot fit: however it is turned, it points at a border, wall or hole")]

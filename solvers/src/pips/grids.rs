@@ -7,7 +7,8 @@ use num_bigint::BigUint;
 use pipsmith_puzzles::pips::Domino;
 use rustc_hash::FxHashMap;
 
-use super::search::{Key, MEMO_BYTES, Search};
+use super::memo::{Key, MEMO_BYTES};
+use super::search::Search;
 use super::sets::{Faces, Set};
 use super::state::State;
 use crate::OutOfBudget;

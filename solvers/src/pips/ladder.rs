@@ -1,96 +1,55 @@
-//! What-ifs for Pips, and solving as a player would: always with the easiest rule that finds something.
+//! Solves a unique Pips board as a player would: always with the easiest rule that finds something.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
-use super::model::{Laying, Model};
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::Symmetry;
+
+use super::model::Model;
 use super::narrate::Narrator;
-use super::propagator::Propagator;
+use super::propagator::{Cause, Propagator, Trace};
 use super::search::Search;
-use super::sets::{Faces, Set};
-use super::state::{Conflict, Outcome, State};
+use super::state::{Conflict, State};
+use super::supposition::{Refutation, Supposition};
+use super::tally::Tally;
 use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Step, Ungraded};
 
 /// A what-if is short if it fails within this many rounds, each of which applies every rule but parity.
-pub(super) const SHORT_WHAT_IF: u32 = 2;
+const SHORT_WHAT_IF: u32 = 2;
 
-/// The lengths of what-if that are tried in turn, each only when all shorter ones are spent.
-const RUNGS: [u32; 5] = [1, SHORT_WHAT_IF, 3, 6, u32::MAX];
+/// The kinds of what-if that are tried in turn, each only when all before it are spent.
+const RUNGS: [Rung; 6] = [
+    Rung::Rounds(1),
+    Rung::Rounds(SHORT_WHAT_IF),
+    Rung::Rounds(3),
+    Rung::Rounds(6),
+    Rung::Rounds(u32::MAX),
+    Rung::WholeDominoes,
+];
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Supposition {
-    /// This cell shows this face.
-    Face(usize, u8),
-    /// One domino covers this edge.
-    Pair(usize),
-    Laying(Laying),
+/// The layings for each domino that, left open at a rung, add 1 to the strain.
+const LAYINGS_PER_STRAIN: f64 = 40.0;
+/// The rounds of easy rules that add as much.
+const ROUNDS_PER_STRAIN: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+enum Rung {
+    /// Suppose a face or a pair, and follow it for so many rounds.
+    Rounds(u32),
+    /// Suppose a whole domino, and follow it to the end.
+    WholeDominoes,
 }
 
-impl Supposition {
-    /// The open questions about faces and pairs.
-    pub fn all<const N: usize>(model: &Model<N>, state: &State<N>) -> Vec<Self> {
-        let open = state.uncovered.iter().filter(|&cell| state.faces(cell).is_open());
-        let faces = open.flat_map(|cell| state.faces(cell).iter().map(move |face| Self::Face(cell, face)));
-        faces
-            .chain(state.live.iter().map(Self::Pair))
-            .filter(|question| question.is_open(model, state))
-            .collect()
-    }
-
-    fn is_open<const N: usize>(self, model: &Model<N>, state: &State<N>) -> bool {
+impl Rung {
+    fn rounds(self) -> u32 {
         match self {
-            Self::Face(cell, face) => state.faces(cell).is_open() && state.faces(cell).contains(face),
-            Self::Pair(edge) => state.live.contains(edge) && state.live.meets(model.edges[edge].rivals),
-            Self::Laying(_) => true,
+            Self::Rounds(rounds) => rounds,
+            Self::WholeDominoes => u32::MAX,
         }
     }
 
-    fn holds_in<const N: usize>(self, model: &Model<N>, solution: &State<N>) -> bool {
-        match self {
-            Self::Face(cell, face) => solution.faces(cell).contains(face),
-            Self::Pair(edge) => solution.laid.contains(edge),
-            Self::Laying(Laying { kind, turn, edge }) => {
-                let shown = model.edges[edge].cells.map(|cell| solution.faces(cell).lowest() as u8);
-                solution.laid.contains(edge) && shown == model.faces(kind, turn)
-            }
-        }
-    }
-
-    pub fn assume<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Outcome {
-        match self {
-            Self::Face(cell, face) => return state.keep_faces(model, cell, Faces::only(face)),
-            Self::Laying(laying) => return state.lay(model, laying),
-            Self::Pair(edge) => state.drop_edges(model.edges[edge].rivals),
-        }
-        Ok(())
-    }
-
-    fn deny<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Outcome {
-        match self {
-            Self::Face(cell, face) => return state.keep_faces(model, cell, !Faces::only(face)),
-            Self::Laying(Laying { kind, turn, edge }) => state.places_mut(kind)[turn] &= !Set::only(edge),
-            Self::Pair(edge) => state.drop_edges(Set::only(edge)),
-        }
-        Ok(())
-    }
-
-    /// Follows this for at most `limit` rounds. If it fails, gives the conflict and the state just then.
-    fn refute<const N: usize>(
-        self,
-        model: &Model<N>,
-        state: &State<N>,
-        limit: u32,
-        meter: &mut Meter,
-    ) -> Result<Option<(Conflict, State<N>)>, OutOfBudget> {
-        meter.charge(1)?;
-        let (mut propagator, mut state) = (Propagator::new(model, Rules::FULL), state.clone());
-        let mut outcome = self.assume(model, &mut state);
-        for _ in 0..limit {
-            outcome = outcome.and_then(|()| propagator.round(&mut state));
-            if outcome.is_err() || !state.changed {
-                break;
-            }
-        }
-        Ok(outcome.err().map(|conflict| (conflict, state)))
+    fn rule(self) -> Rule {
+        if self.rounds() <= SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf }
     }
 }
 
@@ -125,91 +84,146 @@ pub(super) fn exhaust_short_what_ifs<const N: usize>(
     Ok(())
 }
 
-/// Grades a board whose only solution is `solution`, and lists the steps.
-pub(super) fn climb<const N: usize>(
-    search: &mut Search<N>,
-    solution: &State<N>,
-) -> Result<(Grade, Vec<Step>), Ungraded> {
-    let model = search.propagator.model;
-    let mut state = State::new(model);
-    let mut player = Propagator { model, rules: Rules::FULL, trace: Narrator::new(model, &state) };
-    // The strain adds up the layings left at each rung, and the length of the easy chains. These are
-    // fixed points and synchronous rounds, so no symmetry or reordering changes them.
-    let dominoes = model.board.dominoes().len() as f64;
-    let left = |state: &State<N>| state.laying_count() as f64 / (40.0 * dominoes);
-    let mut strain = f64::from(player.exhaust_easy(&mut state)?) / 10.0 + left(&state);
-    let mut passed = 0;
-    loop {
-        player.settle(&mut state)?;
-        if state.is_solved() {
-            break;
-        }
-        let mut questions = Supposition::all(model, &state);
-        let mut found = None;
-        for (rung, limit) in RUNGS.into_iter().chain([u32::MAX]).enumerate() {
-            if rung == passed {
-                passed += 1;
-                strain += left(&state);
-            }
-            if rung == RUNGS.len() {
-                questions = state.layings(u64::MAX, state.live).map(Supposition::Laying).collect();
-            }
-            questions.retain(|question| !question.holds_in(model, solution));
-            found = best_refutation(model, &state, &questions, limit, &mut search.meter)?
-                .map(|found| (found, limit));
-            if found.is_some() {
-                break;
-            }
-        }
-        if let Some(((question, (conflict, reached)), limit)) = found {
-            let rule = if limit <= SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf };
-            question.deny(model, &mut state)?;
-            player.trace.what_if(rule, question, conflict, &reached, &state);
-        } else {
-            // The search that proved the board unique has refuted every question left.
-            let coarse = Supposition::all(model, &state).into_iter().filter(|q| !q.holds_in(model, solution));
-            let question =
-                coarse.chain(questions).max_by_key(|&q| gain(model, &state, q)).ok_or(Ungraded::Ambiguous)?;
-            let (mut supposed, before) = (state.clone(), search.backtracks);
-            question.assume(model, &mut supposed)?;
-            search.any_solution(supposed)?;
-            question.deny(model, &mut state)?;
-            player.trace.nested_what_if(question, search.backtracks - before, &state);
-        }
-    }
-    let steps = player.trace.steps;
-    let mut uses = BTreeMap::new();
-    steps.iter().for_each(|step| *uses.entry(step.rule).or_default() += 1);
-    Ok((Grade::new(uses, strain), steps))
+/// The tally alone gives the level. The narrator only listens, so no wording can change a level.
+struct Onlookers<'a, const N: usize> {
+    tally: Tally,
+    narrator: Option<Narrator<'a, N>>,
 }
 
-/// How many layings go when a supposition is ruled out.
-fn gain<const N: usize>(model: &Model<N>, state: &State<N>, question: Supposition) -> usize {
-    let mut after = state.clone();
-    let outcome = question
-        .deny(model, &mut after)
-        .and_then(|()| Propagator::new(model, Rules::FULL).propagate(&mut after));
-    outcome.map_or(0, |()| state.laying_count() - after.laying_count())
-}
-
-type Refuted<const N: usize> = (Supposition, (Conflict, State<N>));
-
-/// Of the questions that fail within `limit` rounds, the one that helps most, which keeps explanations short.
-fn best_refutation<const N: usize>(
-    model: &Model<N>,
-    state: &State<N>,
-    questions: &[Supposition],
-    limit: u32,
-    meter: &mut Meter,
-) -> Result<Option<Refuted<N>>, OutOfBudget> {
-    let mut best: Option<(usize, Refuted<N>)> = None;
-    for &question in questions {
-        if let Some(failure) = question.refute(model, state, limit, meter)? {
-            let gain = gain(model, state, question);
-            if best.as_ref().is_none_or(|(most, _)| gain > *most) {
-                best = Some((gain, (question, failure)));
-            }
+impl<const N: usize> Trace<N> for Onlookers<'_, N> {
+    fn note(&mut self, cause: Cause, state: &State<N>) {
+        self.tally.note(cause, state);
+        if let Some(narrator) = &mut self.narrator {
+            narrator.note(cause, state);
         }
     }
-    Ok(best.map(|(_, refuted)| refuted))
+}
+
+pub(super) struct Ladder<'a, 'b, const N: usize> {
+    model: &'a Model<'a, N>,
+    search: &'b mut Search<'a, N>,
+    solution: &'b State<N>,
+    player: Propagator<'a, N, Onlookers<'a, N>>,
+    state: State<N>,
+    /// Each cell as it lies in the board's canonical view. Knowing more can put a contradiction off
+    /// by a round, so what a rung achieves depends on the order of its what-ifs. Breaking ties in this
+    /// view makes that order, and so the level and score, the same however the board is turned.
+    seen: Vec<Cell>,
+}
+
+impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
+    /// Grades a board whose only solution is `solution`, and lists the steps if `narrate`.
+    pub fn climb(
+        search: &'b mut Search<'a, N>,
+        solution: &'b State<N>,
+        narrate: bool,
+    ) -> Result<(Grade, Vec<Step>), Ungraded> {
+        let model = search.propagator.model;
+        let state = State::new(model);
+        let narrator = narrate.then(|| Narrator::new(model, &state));
+        let trace = Onlookers { tally: Tally::new(&state), narrator };
+        let player = Propagator { model, rules: Rules::FULL, trace };
+        let cells = model.board.cells();
+        let seen = cells.iter().copied().map(Symmetry::canonical(model.board).on(cells)).collect();
+        let mut ladder = Self { model, search, solution, player, state, seen };
+        let strain = ladder.solve()?;
+        let Onlookers { tally, narrator } = ladder.player.trace;
+        Ok((Grade::new(tally.uses, strain), narrator.map(|narrator| narrator.steps).unwrap_or_default()))
+    }
+
+    /// Returns the strain: the length of the easy chains, plus the layings left at each rung.
+    fn solve(&mut self) -> Result<f64, Ungraded> {
+        let easy_rounds = self.player.exhaust_easy(&mut self.state)?;
+        let mut strain = f64::from(easy_rounds) / ROUNDS_PER_STRAIN + self.strain_left();
+        // The number of rungs that have been reached, and so added to the strain.
+        let mut reached = 0;
+        'solving: loop {
+            self.player.settle(&mut self.state)?;
+            if self.state.is_solved() {
+                return Ok(strain);
+            }
+            for (nth, rung) in RUNGS.into_iter().enumerate() {
+                if nth == reached {
+                    reached += 1;
+                    strain += self.strain_left();
+                }
+                if self.what_if(rung)? {
+                    continue 'solving;
+                }
+            }
+            self.nested_what_if()?;
+        }
+    }
+
+    fn strain_left(&self) -> f64 {
+        self.state.laying_count() as f64 / (LAYINGS_PER_STRAIN * self.model.board.dominoes().len() as f64)
+    }
+
+    /// The open questions of a rung that are false of the solution. No other can fail.
+    fn false_questions(&self, rung: Rung) -> Vec<Supposition> {
+        let mut questions = match rung {
+            Rung::Rounds(_) => Supposition::all(self.model, &self.state),
+            Rung::WholeDominoes => {
+                self.state.layings(u64::MAX, self.state.live).map(Supposition::Laying).collect()
+            }
+        };
+        questions.retain(|question| !question.holds_in(self.model, self.solution));
+        questions
+    }
+
+    /// How many layings go when a supposition is ruled out. Taking the greatest keeps explanations short.
+    fn worth(&self, question: Supposition) -> impl Ord + use<N> {
+        let mut after = self.state.clone();
+        let outcome = question
+            .deny(self.model, &mut after)
+            .and_then(|()| Propagator::new(self.model, Rules::FULL).propagate(&mut after));
+        let gain = outcome.map_or(0, |()| self.state.laying_count() - after.laying_count());
+        (gain, Reverse(question.rank(self.model, &self.seen)))
+    }
+
+    fn best_refutation(&mut self, rung: Rung) -> Result<Option<Refutation<N>>, OutOfBudget> {
+        let mut best = None;
+        for question in self.false_questions(rung) {
+            let meter = &mut self.search.meter;
+            if let Some(refutation) = question.refute(self.model, &self.state, rung.rounds(), meter)? {
+                let worth = self.worth(question);
+                if best.as_ref().is_none_or(|(most, _)| worth > *most) {
+                    best = Some((worth, refutation));
+                }
+            }
+        }
+        Ok(best.map(|(_, refutation)| refutation))
+    }
+
+    /// Uses the best what-if of a rung; false if there is none.
+    fn what_if(&mut self, rung: Rung) -> Result<bool, Ungraded> {
+        let Some(refutation) = self.best_refutation(rung)? else { return Ok(false) };
+        self.rule_out(rung.rule(), refutation.question)?;
+        if let Some(narrator) = &mut self.player.trace.narrator {
+            narrator.what_if(rung.rule(), &refutation, &self.state);
+        }
+        Ok(true)
+    }
+
+    /// The search that proved the board unique has refuted every question left.
+    fn nested_what_if(&mut self) -> Result<(), Ungraded> {
+        let questions = [Rung::Rounds(u32::MAX), Rung::WholeDominoes].map(|rung| self.false_questions(rung));
+        let best = questions.concat().into_iter().max_by_key(|&question| self.worth(question));
+        let question = best.ok_or(Ungraded::Ambiguous)?;
+        let mut supposed = self.state.clone();
+        self.rule_out(Rule::NestedWhatIf, question)?;
+        if let Some(narrator) = &mut self.player.trace.narrator {
+            let before = self.search.backtracks;
+            question.assume(self.model, &mut supposed)?;
+            self.search.turn(u64::MAX, |search| search.any_solution(supposed))?;
+            narrator.nested_what_if(question, self.search.backtracks - before, &self.state);
+        }
+        Ok(())
+    }
+
+    fn rule_out(&mut self, rule: Rule, question: Supposition) -> Result<(), Conflict> {
+        question.deny(self.model, &mut self.state)?;
+        self.player.trace.tally.record(rule, &self.state);
+        Ok(())
+    }
 }

@@ -11,11 +11,14 @@
 //! # Ok::<(), pipsmith_puzzles::pips::BoardError>(())
 //! ```
 
+mod ambiguity;
+mod annealer;
 mod clues;
 mod counting_rules;
 mod grids;
 mod ladder;
 mod matching;
+mod memo;
 mod model;
 mod narrate;
 mod obstacle;
@@ -23,6 +26,8 @@ mod propagator;
 mod search;
 mod sets;
 mod state;
+mod supposition;
+mod tally;
 
 use std::ops::ControlFlow;
 
@@ -33,15 +38,13 @@ use pipsmith_puzzles::pips::{Board, Domino, Placement};
 use pipsmith_puzzles::{Cell, Level};
 
 use self::grids::GridCounter;
+use self::ladder::Ladder;
 use self::model::{Model, with_width};
 use self::propagator::Propagator;
 use self::search::Search;
 use self::sets::Set;
 use self::state::State;
-use crate::{
-    Budget, Check, Count, Effort, Grade, Meter, Options, OutOfBudget, Rules, Solutions, Step, Ungraded,
-    Verdict,
-};
+use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Step, Ungraded, Verdict};
 
 /// The result of [`check`].
 pub type Checked = Check<Vec<Placement>, Obstacle>;
@@ -54,41 +57,6 @@ pub(crate) fn in_tray_order(board: &Board, mut laid: Vec<(Domino, Placement)>) -
         Some(if shown == domino { place } else { Placement(place.1, place.0) })
     };
     board.dominoes().iter().filter_map(place).collect()
-}
-
-impl<const N: usize> Search<'_, N> {
-    fn run(&mut self, mut visit: impl FnMut(&State<N>) -> ControlFlow<()>) -> (bool, Effort) {
-        let finished = self.root().is_none_or(|root| self.explore(&root, &mut visit).is_ok());
-        (finished, self.effort())
-    }
-
-    fn first_two(&mut self) -> Solutions<State<N>> {
-        Solutions::collect(2, |visit| self.run(|solution| visit(solution.clone())))
-    }
-
-    /// Adds to `varying` each cell whose face or partner is not always as in `first`.
-    fn find_ambiguous(&mut self, first: &State<N>, varying: &mut Set<N>) -> Result<(), OutOfBudget> {
-        let (model, Some(root)) = (self.propagator.model, self.root()) else { return Ok(()) };
-        for cell in root.uncovered.iter() {
-            let (mut other_face, mut other_partner) = (root.clone(), root.clone());
-            other_partner.drop_edges(model.sites[cell].edges & first.laid);
-            let possible = other_face.keep_faces(model, cell, !first.faces(cell)).is_ok();
-            for state in possible.then_some(other_face).into_iter().chain([other_partner]) {
-                if !varying.contains(cell)
-                    && let Some(other) = self.any_solution(state)?
-                {
-                    *varying |= differences(model, first, &other);
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn differences<const N: usize>(model: &Model<N>, a: &State<N>, b: &State<N>) -> Set<N> {
-    let differs =
-        |&cell: &usize| a.faces(cell) != b.faces(cell) || !model.sites[cell].edges.meets(a.laid & b.laid);
-    (0..model.sites.len()).filter(differs).collect()
 }
 
 /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
@@ -111,26 +79,33 @@ pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Pl
 /// The verdict, with every cell whose face or partner varies, or a reason why there is no solution.
 pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules == Rules::BASIC {
-        return solve(board, 2, options).with_details(|| check(board, &options.with_rules(Rules::FULL)));
+        return Checked::in_two_parts(
+            options.budget,
+            |all| solve(board, 2, &options.with_budget(all)),
+            |rest| check(board, &Options::default().with_budget(rest)),
+        );
     }
-    with_width!(board, N => {
-        let model = Model::<N>::new(board);
-        let mut search = Search::new(&model, options);
-        let two = search.first_two();
-        let (mut varying, mut exact) = (Set::EMPTY, two.finished);
-        if let [first, second] = &two.found[..] {
-            varying = differences(&model, first, second);
-            exact = search.find_ambiguous(first, &mut varying).is_ok();
-        }
-        Checked {
-            verdict: two.verdict(),
-            solutions: two.found.iter().map(|state| state.solution(&model)).collect(),
-            ambiguous: varying.iter().map(|cell| model.place(cell)).collect(),
-            ambiguous_exact: exact,
-            reason: (two.verdict() == Verdict::None).then(|| Obstacle::find(&model)).flatten(),
-            effort: two.effort,
-        }
-    })
+    with_width!(board, N => check_in_full(&Model::<N>::new(board), options))
+}
+
+fn check_in_full<const N: usize>(model: &Model<N>, options: &Options) -> Checked {
+    let mut search = Search::new(model, options);
+    let two = search.first_two();
+    let mut varying = Set::EMPTY;
+    let mut exact = two.finished;
+    if let [first, second] = &two.found[..] {
+        varying = first.differences(model, second);
+        exact = search.find_ambiguous(first, &mut varying).is_ok();
+    }
+    Checked {
+        verdict: two.verdict(),
+        solutions: two.found.iter().map(|state| state.solution(model)).collect(),
+        ambiguous: varying.iter().map(|cell| model.place(cell)).collect(),
+        ambiguous_exact: exact,
+        reason: (two.verdict() == Verdict::None).then(|| Obstacle::find(model)).flatten(),
+        // The backtracks are those of the verdict alone.
+        effort: Effort { nodes: search.meter.spent(), ..two.effort },
+    }
 }
 
 /// The number of solutions. Only the basic rules count by listing them.
@@ -141,7 +116,7 @@ pub fn count(board: &Board, options: &Options) -> Count {
         if options.rules == Rules::BASIC {
             return Count::by_listing(|visit| search.run(|_| visit(())));
         }
-        let exact = search.root().is_none_or(|root| search.count(&root, &mut Default::default(), &mut solutions).is_ok());
+        let exact = search.root().is_none_or(|root| search.count(&root, &mut solutions).is_ok());
         Count { solutions, exact, effort: search.effort() }
     })
 }
@@ -180,21 +155,23 @@ pub fn deduce(board: &Board, level: Level, meter: &mut Meter) -> Result<Deduced,
     })
 }
 
-fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Step>), Ungraded> {
+/// The grade of a unique board, and its steps if `narrate`.
+pub(crate) fn climb(board: &Board, budget: Budget, narrate: bool) -> Result<(Grade, Vec<Step>), Ungraded> {
     with_width!(board, N => {
         let model = Model::<N>::new(board);
         let mut search = Search::new(&model, &Options::default().with_budget(budget));
         let two = search.first_two();
-        ladder::climb(&mut search, &Ungraded::require_unique(two.verdict(), two.found)?)
+        let solution = Ungraded::require_unique(two.verdict(), two.found)?;
+        Ladder::climb(&mut search, &solution, narrate)
     })
 }
 
 /// The level and score of a unique board.
 pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
-    climb(board, budget).map(|(grade, _)| grade)
+    climb(board, budget, false).map(|(grade, _)| grade)
 }
 
 /// Every deduction that solves a unique board, in order, the easiest rule always first.
 pub fn explain(board: &Board, budget: Budget) -> Result<Vec<Step>, Ungraded> {
-    climb(board, budget).map(|(_, steps)| steps)
+    climb(board, budget, true).map(|(_, steps)| steps)
 }

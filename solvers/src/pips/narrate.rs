@@ -4,11 +4,11 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::counting_rules::Census;
-use super::ladder::Supposition;
 use super::model::{Laying, Model};
 use super::propagator::{Cause, Trace};
 use super::sets::{Faces, Set};
-use super::state::{Conflict, State};
+use super::state::State;
+use super::supposition::{Refutation, Supposition};
 use crate::bits::ones;
 use crate::step::list;
 use crate::{Fact, Rule, Step};
@@ -244,15 +244,9 @@ impl<'a, const N: usize> Narrator<'a, N> {
         }
     }
 
-    /// `reached` is where the supposition led, and `state` has it ruled out.
-    pub fn what_if(
-        &mut self,
-        rule: Rule,
-        question: Supposition,
-        conflict: Conflict,
-        reached: &State<N>,
-        state: &State<N>,
-    ) {
+    /// `state` has the supposition ruled out.
+    pub fn what_if(&mut self, rule: Rule, refutation: &Refutation<N>, state: &State<N>) {
+        let &Refutation { question, conflict, ref reached } = refutation;
         let (supposed, cells, barred) = self.supposing(question);
         let laid = (reached.laid & !self.told.laid).iter();
         let laid = laid.map(|edge| {
@@ -294,6 +288,7 @@ impl<const N: usize> Trace<N> for Narrator<'_, N> {
     fn note(&mut self, cause: Cause, state: &State<N>) {
         let (narrowed, dropped) = (self.narrowed(state), self.told.live & !state.live);
         let (rule, reason) = match cause {
+            Cause::Bookkeeping => return,
             Cause::Clue(region) => return self.clue(region, state),
             Cause::OnePlace(kind) => return self.domino(Rule::Domino, kind, state),
             Cause::OneKind(kind) => return self.domino(Rule::Cell, kind, state),

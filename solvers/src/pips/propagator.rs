@@ -30,6 +30,22 @@ pub(super) enum Cause {
     FaceCount(u8),
     Leftover,
     Parity,
+    /// Layings went because their faces or their edge had gone, which is no finding of its own.
+    Bookkeeping,
+}
+
+impl Cause {
+    pub fn rule(self) -> Option<Rule> {
+        Some(match self {
+            Self::Clue(_) => Rule::Region,
+            Self::Unreachable(_) | Self::OnePartner(_) | Self::OneKind(_) => Rule::Cell,
+            Self::OnePlace(_) => Rule::Domino,
+            Self::TrayForArea(_) | Self::FaceCount(_) => Rule::Tray,
+            Self::Leftover => Rule::Leftover,
+            Self::Parity => Rule::Parity,
+            Self::Bookkeeping => return None,
+        })
+    }
 }
 
 /// Watches deductions. The unit type watches nothing, and costs nothing.
@@ -60,7 +76,9 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         state.changed = false;
         self.apply_clues(state)?;
         let shared = self.fit_dominoes(state);
+        self.trace.note(Cause::Bookkeeping, state);
         self.lay_forced(state, shared)?;
+        self.trace.note(Cause::Bookkeeping, state);
         self.reach_cells(state)
     }
 

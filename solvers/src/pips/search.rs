@@ -3,80 +3,138 @@
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
-use pipsmith_puzzles::pips::Clue;
-use rustc_hash::FxHashMap;
 
+use super::annealer::Annealer;
+use super::memo::{Key, MEMO_BYTES, Memo};
 use super::model::{Laying, Model};
 use super::propagator::Propagator;
-use super::sets::{Faces, Set};
+use super::sets::Set;
 use super::state::State;
 use crate::bits::ones;
-use crate::{Effort, Meter, Options, OutOfBudget, Rules};
+use crate::{Effort, Meter, Options, OutOfBudget, Rules, Solutions};
 
-/// The most memory that one memo table may use.
-pub(super) const MEMO_BYTES: usize = 64 << 20;
+/// A search that has met no solution after this many nodes looks for one by other means. No published
+/// puzzle needs so many, and the generator never allows them, so its puzzles do not depend on those means.
+const NODES_BEFORE_SCOUTING: u64 = 2000;
 
-type Memo<const N: usize> = FxHashMap<Key<N>, BigUint>;
+/// Why a search stopped short.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    OutOfBudget,
+    /// It used up the turn that it was given.
+    TurnOver,
+    /// A scout found a solution, which is now the guide.
+    Scouted,
+}
+
+impl From<OutOfBudget> for Stop {
+    fn from(_: OutOfBudget) -> Self {
+        Self::OutOfBudget
+    }
+}
+
+/// What happens when the meter reaches a reading.
+#[derive(Clone, Copy)]
+enum Alarm {
+    Off,
+    EndTurn(u64),
+    Scout(u64),
+}
 
 pub(super) struct Search<'a, const N: usize> {
     pub propagator: Propagator<'a, N>,
     pub meter: Meter,
     pub backtracks: u64,
-}
-
-/// Everything that the rest of a puzzle depends on, packed without loss.
-///
-/// The tray takes at most a bit a domino and a region at most five bits a cell, so with the uncovered
-/// cells it fits in 6.5 bits a cell.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct Key<const N: usize>([[u64; N]; 7]);
-
-impl<const N: usize> Key<N> {
-    /// `decided` are the cells whose faces count toward their regions.
-    #[inline]
-    pub fn new(model: &Model<N>, state: &State<N>, decided: Set<N>, with_tray: bool) -> Self {
-        let mut key = [[0; N]; 7];
-        key[0] = decided.0;
-        let (words, mut position) = (key.as_flattened_mut(), 64 * N);
-        let mut push = |value: u64, bits: u32| {
-            let shifted = u128::from(value) << (position % 64);
-            words[position / 64] |= shifted as u64;
-            if let Some(next) = words.get_mut(position / 64 + 1) {
-                *next |= (shifted >> 64) as u64;
-            }
-            position += bits as usize;
-        };
-        for (kind, &(_, copies)) in model.kinds.iter().enumerate().filter(|_| with_tray) {
-            push(state.copies(kind) as u64, copies.ilog2() + 1);
-        }
-        // Which regions are partly decided follows from `decided`, so their fields need no labels.
-        for area in model.areas.iter().filter(|area| area.cells.meets(decided) && area.cells.meets(!decided))
-        {
-            let faces = (area.cells & decided).iter().map(|cell| state.faces(cell));
-            match area.clue {
-                Clue::Empty => {}
-                Clue::Equals | Clue::Unequal => push(faces.fold(Faces::default(), |a, b| a | b).0.into(), 10),
-                // A total that has passed a lower bound is as good as any other that has.
-                _ => {
-                    let total = faces.map(Faces::lowest).sum::<i32>();
-                    let total =
-                        if matches!(area.clue, Clue::Greater(_)) { total.min(area.low) } else { total };
-                    push(total as u64, if area.cells.exceeds(2) { 11 } else { 4 });
-                }
-            }
-        }
-        Self(key)
-    }
+    /// A solution whose layings are tried first, so that the search starts among its neighbours.
+    pub guide: Option<Box<State<N>>>,
+    alarm: Alarm,
+    memo: Memo<N>,
+    annealer: Option<Box<Annealer<'a, N>>>,
 }
 
 impl<'a, const N: usize> Search<'a, N> {
+    /// A few seconds' worth. A node costs about the square of the number of words in a set.
+    pub const DEFAULT_NODES: u64 = 8_000_000 / (N * N) as u64;
+
     pub fn new(model: &'a Model<'a, N>, options: &Options) -> Self {
-        let meter = options.budget.start(8_000_000 / (N * N) as u64);
-        Self { propagator: Propagator::new(model, options.rules), meter, backtracks: 0 }
+        Self {
+            propagator: Propagator::new(model, options.rules),
+            meter: options.budget.start(Self::DEFAULT_NODES),
+            backtracks: 0,
+            guide: None,
+            alarm: Alarm::Off,
+            memo: Memo::default(),
+            annealer: None,
+        }
     }
 
     pub fn effort(&self) -> Effort {
         Effort { nodes: self.meter.spent(), backtracks: self.backtracks }
+    }
+
+    /// Visits each solution until `visit` breaks. Returns whether the budget held.
+    pub fn run(&mut self, mut visit: impl FnMut(&State<N>) -> ControlFlow<()>) -> (bool, Effort) {
+        let Some(root) = self.root() else { return (true, self.effort()) };
+        if self.propagator.rules != Rules::BASIC {
+            self.alarm = Alarm::Scout(NODES_BEFORE_SCOUTING);
+        }
+        let mut outcome = self.explore(&root, &mut visit);
+        self.alarm = Alarm::Off;
+        // Scouts go out only before the first solution, so starting again repeats none.
+        if matches!(outcome, Err(Stop::Scouted)) {
+            outcome = self.explore(&root, &mut visit);
+        }
+        (outcome.is_ok(), self.effort())
+    }
+
+    pub fn first_two(&mut self) -> Solutions<State<N>> {
+        Solutions::collect(2, |visit| self.run(|solution| visit(solution.clone())))
+    }
+
+    /// Gives a job a turn of so many nodes. `None` if that was not enough.
+    pub fn turn<T>(
+        &mut self,
+        nodes: u64,
+        job: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, OutOfBudget> {
+        self.alarm = Alarm::EndTurn(self.meter.spent().saturating_add(nodes));
+        let outcome = job(self);
+        self.alarm = Alarm::Off;
+        match outcome {
+            Err(Stop::OutOfBudget) => Err(OutOfBudget),
+            outcome => Ok(outcome.ok()),
+        }
+    }
+
+    #[inline]
+    fn charge_node(&mut self) -> Result<(), Stop> {
+        self.meter.charge(1)?;
+        match self.alarm {
+            Alarm::EndTurn(reading) if self.meter.spent() > reading => Err(Stop::TurnOver),
+            Alarm::Scout(reading) if self.meter.spent() > reading => self.scout(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Looks for any solution, by annealing and in the order of a count.
+    ///
+    /// On a large loose board an early choice can leave a tray that the last regions cannot use, and
+    /// the search never climbs back to it. Each scout gets a quarter of the nodes spent so far, and the
+    /// search then gets as many as both, so a tight board loses at most half its speed.
+    #[cold]
+    fn scout(&mut self) -> Result<(), Stop> {
+        let nodes = self.meter.spent() / 4;
+        let backtracks = self.backtracks;
+        let Some(root) = self.root() else { return Ok(()) };
+        self.turn(nodes, |search| search.count_until(&root, true, &mut BigUint::default()))?;
+        self.backtracks = backtracks;
+        if self.guide.is_none() {
+            let model = self.propagator.model;
+            let annealer = self.annealer.get_or_insert_with(|| Box::new(Annealer::new(model)));
+            self.guide = annealer.find_solution(nodes, &mut self.meter)?.map(Box::new);
+        }
+        self.alarm = Alarm::Scout(self.meter.spent() + 2 * nodes);
+        if self.guide.is_some() { Err(Stop::Scouted) } else { Ok(()) }
     }
 
     /// The state after deduction, unless that fails.
@@ -120,13 +178,8 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// Lays a domino on a copy of `state` and propagates. `child` holds the result if that fits.
     #[inline]
-    fn try_laying(
-        &mut self,
-        state: &State<N>,
-        laying: Laying,
-        child: &mut State<N>,
-    ) -> Result<bool, OutOfBudget> {
-        self.meter.charge(1)?;
+    fn try_laying(&mut self, state: &State<N>, laying: Laying, child: &mut State<N>) -> Result<bool, Stop> {
+        self.charge_node()?;
         child.clone_from(state);
         let fits =
             child.lay(self.propagator.model, laying).and_then(|()| self.propagator.propagate(child)).is_ok();
@@ -135,16 +188,24 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Visits each solution below a propagated state, until `visit` breaks.
-    pub fn explore(
+    fn explore(
         &mut self,
         state: &State<N>,
         visit: &mut impl FnMut(&State<N>) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>, OutOfBudget> {
+    ) -> Result<ControlFlow<()>, Stop> {
         if state.is_solved() {
+            self.alarm = Alarm::Off;
             return Ok(visit(state));
         }
-        let ((kinds, edges), mut child, mut any) = (self.choice(state, false), state.clone(), false);
-        for laying in state.layings(kinds, edges) {
+        let model = self.propagator.model;
+        let (kinds, edges) = self.choice(state, false);
+        let guided = self.guide.as_ref().and_then(|guide| {
+            state.layings(kinds, edges & guide.laid).find(|&laying| guide.has_laid(model, laying))
+        });
+        let others = state.layings(kinds, edges).filter(|&laying| Some(laying) != guided);
+        let mut child = state.clone();
+        let mut any = false;
+        for laying in guided.into_iter().chain(others) {
             any = true;
             if self.try_laying(state, laying, &mut child)? && self.explore(&child, visit)?.is_break() {
                 return Ok(ControlFlow::Break(()));
@@ -155,7 +216,7 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Propagates a state and finds one solution below it.
-    pub fn any_solution(&mut self, mut state: State<N>) -> Result<Option<State<N>>, OutOfBudget> {
+    pub fn any_solution(&mut self, mut state: State<N>) -> Result<Option<State<N>>, Stop> {
         let mut found = None;
         if self.propagator.propagate(&mut state).is_ok() {
             let _ = self.explore(&state, &mut |solution| {
@@ -167,29 +228,34 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Adds the solutions below a propagated state to `total`, as many as the budget allows.
+    pub fn count(&mut self, state: &State<N>, total: &mut BigUint) -> Result<(), Stop> {
+        self.count_until(state, false, total)
+    }
+
+    /// Counts or, if `scouting`, stops at the first solution and keeps it as the guide.
     ///
     /// Branches only ever lay dominoes, and the rules remove only what no solution has. So once the
     /// finished regions hold, a count depends on nothing but the key.
-    pub fn count(
-        &mut self,
-        state: &State<N>,
-        memo: &mut Memo<N>,
-        total: &mut BigUint,
-    ) -> Result<(), OutOfBudget> {
+    fn count_until(&mut self, state: &State<N>, scouting: bool, total: &mut BigUint) -> Result<(), Stop> {
         if state.is_solved() {
+            if scouting {
+                self.guide = Some(Box::new(state.clone()));
+                return Err(Stop::Scouted);
+            }
             *total += 1_u32;
             return Ok(());
         }
-        let ((kinds, edges), mut child) = (self.choice(state, true), state.clone());
+        let model = self.propagator.model;
+        let holds = |child: &State<N>| {
+            child.stale.iter().all(|region| child.check_covered(&model.areas[region]).is_ok())
+        };
+        let (kinds, edges) = self.choice(state, true);
+        let mut child = state.clone();
         for laying in state.layings(kinds, edges) {
-            self.meter.charge(1)?;
+            self.charge_node()?;
             child.clone_from(state);
-            let model = self.propagator.model;
-            let holds = |child: &State<N>| {
-                child.stale.iter().all(|region| child.check_covered(&model.areas[region]).is_ok())
-            };
             if child.lay(model, laying).is_ok() && holds(&child) {
-                self.count_unpropagated(&mut child, memo, total)?;
+                self.count_unpropagated(&mut child, scouting, total)?;
             }
         }
         Ok(())
@@ -199,11 +265,11 @@ impl<'a, const N: usize> Search<'a, N> {
     fn count_unpropagated(
         &mut self,
         state: &mut State<N>,
-        memo: &mut Memo<N>,
+        scouting: bool,
         total: &mut BigUint,
-    ) -> Result<(), OutOfBudget> {
+    ) -> Result<(), Stop> {
         let key = Key::new(self.propagator.model, state, !state.uncovered, true);
-        if let Some(known) = memo.get(&key) {
+        if let Some(known) = self.memo.get(&key) {
             *total += known;
             return Ok(());
         }
@@ -211,10 +277,10 @@ impl<'a, const N: usize> Search<'a, N> {
         // Here the counting rules repay one round, and no more.
         let fits = self.propagator.round(state).and_then(|()| self.propagator.exhaust_easy(state)).is_ok();
         self.backtracks += u64::from(!fits);
-        let outcome = if fits { self.count(state, memo, &mut below) } else { Ok(()) };
+        let outcome = if fits { self.count_until(state, scouting, &mut below) } else { Ok(()) };
         *total += &below;
-        if outcome.is_ok() && memo.len() < MEMO_BYTES / size_of::<(Key<N>, BigUint)>() {
-            memo.insert(key, below);
+        if outcome.is_ok() && self.memo.len() < MEMO_BYTES / size_of::<(Key<N>, BigUint)>() {
+            self.memo.insert(key, below);
         }
         outcome
     }

@@ -165,6 +165,19 @@ impl<const N: usize> State<N> {
         ones(self.kinds).flat_map(|kind| self.places(kind)).map(|edges| (edges & self.live).len()).sum()
     }
 
+    pub fn has_laid(&self, model: &Model<N>, Laying { kind, turn, edge }: Laying) -> bool {
+        let shown = model.edges[edge].cells.map(|cell| self.faces(cell).lowest() as u8);
+        self.laid.contains(edge) && shown == model.faces(kind, turn)
+    }
+
+    /// The cells whose face or partner is not the same in two solutions.
+    pub fn differences(&self, model: &Model<N>, other: &Self) -> Set<N> {
+        let differs = |&cell: &usize| {
+            self.faces(cell) != other.faces(cell) || !model.sites[cell].edges.meets(self.laid & other.laid)
+        };
+        (0..model.sites.len()).filter(differs).collect()
+    }
+
     /// The domino on a laid edge, lower face first, and its cells in that order.
     pub fn domino_on(&self, model: &Model<N>, edge: usize) -> (Domino, Placement) {
         let mut halves =

@@ -1,12 +1,13 @@
 //! The analyses that read puzzles.
 
 use clap::Args;
-use pipsmith_analysis::{Observation, PassRow};
+use pipsmith_analysis::{CorpusRow, Observation, PassRow};
 use pipsmith_output::report::columns;
+use pipsmith_puzzles::Puzzle;
 use pipsmith_solvers::Options;
 
 use super::put_rows;
-use crate::commands::each::{Each, Outcome, pips_only};
+use crate::commands::each::{Each, Outcome};
 use crate::console::Console;
 use crate::input::{InputArgs, Named};
 use crate::options::BudgetArgs;
@@ -33,11 +34,25 @@ impl Corpus {
             pipsmith_analysis::Corpus::default(),
         );
         let options = Options::default().with_budget(self.budget.budget());
-        let observe =
-            |named: Named| Ok(Outcome::new([], Observation::of(&named.name, &named.entry, &options)));
+        let observe = |named: Named| {
+            let seen = Observation::of(&named.name, &named.entry, &options);
+            let lack = match (seen.is_counted(), seen.is_ungraded()) {
+                (false, _) => Some("its count is only a lower bound"),
+                (_, true) => Some("it is unique, but has no level"),
+                _ => None,
+            };
+            let mut outcome = Outcome::new([], seen);
+            if let Some(lack) = lack {
+                outcome.warn(&named.name, &format!("{lack}: {}", self.budget.ran_out()), Status::Unfinished);
+            }
+            Ok(outcome)
+        };
         each.run(&self.input, observe, |seen| corpus.add(&seen))?;
         let mut rows = corpus.rows();
         rows.retain(|row| row.puzzles > 0);
+        if each.sink.format() == Format::Text {
+            rows.iter_mut().for_each(mark_lower_bounds);
+        }
         let views: [&[&str]; 3] = [
             &[
                 "label",
@@ -49,7 +64,7 @@ impl Corpus {
                 "median_solutions",
                 "max_solutions",
             ],
-            &["label", "min_size", "median_size", "max_size", "easy", "medium", "hard", "expert"],
+            &["label", "min_size", "median_size", "max_size", "easy", "medium", "hard", "expert", "ungraded"],
             &["label", "sum", "equals", "empty", "less", "greater", "unequal"],
         ];
         put_rows(
@@ -61,6 +76,17 @@ impl Corpus {
             put_rows(&mut each.sink, &all.most_ambiguous, &[&["name", "solutions", "exact"]])?;
         }
         each.finish()
+    }
+}
+
+/// A table for reading has no columns for `median_exact` and `max_exact`, so the numbers say it.
+fn mark_lower_bounds(row: &mut CorpusRow) {
+    for (count, exact) in
+        [(&mut row.median_solutions, row.median_exact), (&mut row.max_solutions, row.max_exact)]
+    {
+        if !exact {
+            count.insert_str(0, "at least ");
+        }
     }
 }
 
@@ -80,13 +106,19 @@ pub struct Passes {
 impl Passes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let (mut each, mut table) = (Each::new(Sink::for_table(&self.output, console)?, console), Vec::new());
-        let measure = |named: Named| {
-            Ok(Outcome::new(
-                [],
-                PassRow::measure(pips_only(&named.entry.puzzle, "this analysis")?, self.budget.budget()),
-            ))
+        let measure = |named: Named| match &named.entry.puzzle {
+            Puzzle::Pips(board, _) => Ok(Outcome::new([], PassRow::measure(board, self.budget.budget()))),
+            Puzzle::Pipes(..) => {
+                Err(Failure::Usage("this analysis is for Pips, and this is a Pipes board".into()))
+            }
         };
         each.run(&self.input, measure, |rows| table = PassRow::combine(std::mem::take(&mut table), rows))?;
+        if table.iter().any(|row| row.censored > 0) {
+            console.warn(&format!(
+                "a row with censored puzzles has only lower bounds: {}",
+                self.budget.ran_out()
+            ));
+        }
         put_rows(&mut each.sink, &table, &[columns::PASSES])?;
         each.finish()
     }

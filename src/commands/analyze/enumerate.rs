@@ -1,13 +1,13 @@
 use clap::Args;
 use pipsmith_analysis::{Enumeration, Study, ambiguous_boards};
 use pipsmith_output::report::columns;
-use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::{Puzzle, counted};
 
 use super::put_rows;
 use crate::console::Console;
 use crate::options::{BudgetArgs, Size, named};
-use crate::output::{Encoder, OutputArgs, PresentationArgs, Sink};
+use crate::output::{Encoder, Kind, OutputArgs, PresentationArgs, Sink};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
@@ -53,22 +53,29 @@ impl Enumerate {
             (self.layout.layout()?, self.budget.budget(), |work| console.advance(work));
         console.expect(Some(Study::WORK));
         let presentation = PresentationArgs::default();
-        let encoder = Encoder::new(&self.output, &presentation);
+        let encoder = Encoder::new(&self.output, &presentation, console);
         let mut sink = if self.ambiguous {
             Sink::new(&self.output, encoder.format, &presentation, console)?
         } else {
             Sink::for_table(&self.output, console)?
         };
         if self.ambiguous {
+            encoder.admit_kind(Kind::Pipes(layout))?;
             let mut count = 0;
-            for board in ambiguous_boards(layout, budget, &progress)? {
-                sink.put(encoder.encode(Puzzle::Pipes(board, None).into())?)?;
+            for board in
+                ambiguous_boards(layout, budget, &progress).map_err(|error| self.budget.failure(error))?
+            {
+                sink.put(encoder.encode(Puzzle::Pipes(board, None).into(), budget)?)?;
                 count += 1;
             }
-            console.note(&format!("{layout} has {}", crate::commands::counted(count, "ambiguous puzzle")));
+            console.note(&format!("{layout} has {}", counted(count, "ambiguous puzzle")));
         } else {
-            put_rows(&mut sink, &[Enumeration::of(layout, budget, &progress)?], &[columns::ENUMERATION])?;
+            put_rows(
+                &mut sink,
+                &[Enumeration::of(layout, budget, &progress).map_err(|error| self.budget.failure(error))?],
+                &[columns::ENUMERATION],
+            )?;
         }
-        sink.finish(true).map(|()| Status::Done)
+        sink.finish()
     }
 }

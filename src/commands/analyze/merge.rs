@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 use pipsmith_analysis::{MergeError, Partial};
 use pipsmith_puzzles::formats::{self, Item, Reader};
-use pipsmith_puzzles::{Entry, Origin};
+use pipsmith_puzzles::{Entry, Origin, counted};
+use pipsmith_solvers::Budget;
 
 use super::sampled::put_table;
 use crate::console::Console;
-use crate::input::open_text;
+use crate::input::{open_text, unreadable};
+use crate::options::whole;
 use crate::output::{Encoder, Format, OutputArgs, PresentationArgs, Sink};
 use crate::status::{Failure, Status};
 
@@ -23,7 +25,7 @@ pub struct Merge {
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
     /// The --count of the batch, to be sure that none is missing at the end
-    #[arg(long, short = 'n', value_name = "N")]
+    #[arg(long, short = 'n', value_name = "N", value_parser = whole(0..=u64::MAX))]
     count: Option<u64>,
     #[command(flatten)]
     output: OutputArgs,
@@ -75,7 +77,7 @@ impl Spool {
                 Err(Failure::Usage(format!("a shard is missing or cut short: there is no puzzle {index}")))
             }
             (None, Some(count)) if count < held => {
-                Err(Failure::Usage(format!("the shards hold {held} puzzles, not {count}")))
+                Err(Failure::Usage(format!("the shards hold {}, not {count}", counted(held, "puzzle"))))
             }
             _ => Ok(()),
         }
@@ -90,7 +92,7 @@ impl Spool {
                 .and_then(|_| self.file.get_ref().take(length).read_to_end(&mut record));
             match read.map(|_| Reader::new(&record[..]).next()) {
                 Ok(Some(Ok(Item::Puzzle { entry, .. }))) => Ok(*entry),
-                outcome => Err(spool_failure(outcome.err().unwrap_or(io::ErrorKind::InvalidData.into()))),
+                outcome => Err(spool_failure(outcome.err().unwrap_or(io::Error::other("it has changed")))),
             }
         })
     }
@@ -109,7 +111,7 @@ impl Merge {
             let in_file = |failure: Failure| failure.of(&path.to_string_lossy());
             let invalid = |error: &dyn std::error::Error| in_file(Failure::Usage(error.to_string()));
             let mut start = Vec::new();
-            text.by_ref().take(64).read_to_end(&mut start).map_err(|error| invalid(&error))?;
+            text.by_ref().take(64).read_to_end(&mut start).map_err(|error| unreadable(path, error))?;
             let text = start.chain(text);
             // A shard past the end of a short batch is rightly empty.
             if start.len() < 64 && matches!(start.trim_ascii(), b"" | b"[]") {
@@ -118,11 +120,21 @@ impl Merge {
             if start.windows(7).any(|word| word == b"\"shard\"") {
                 let parsed: Result<Vec<Partial>, _> =
                     serde_json::Deserializer::from_reader(text).into_iter().collect();
-                partials.extend(parsed.map_err(|error| invalid(&error))?);
+                let damaged = |error: serde_json::Error| {
+                    let state = if error.is_eof() { "cut short" } else { "damaged" };
+                    in_file(Failure::Usage(format!(
+                        "line {}: the shard is {state}; run it again",
+                        error.line()
+                    )))
+                };
+                partials.extend(parsed.map_err(damaged)?);
                 continue;
             }
             for item in Reader::new(text) {
-                if let Item::Puzzle { entry, .. } = item.map_err(|error| invalid(&error))? {
+                if let Item::Puzzle { line, entry, warnings, .. } = item.map_err(|error| invalid(&error))? {
+                    for warning in warnings {
+                        console.warn(&format!("{}: line {line}: {warning}", path.display()));
+                    }
                     spool.add(&entry).map_err(in_file)?;
                 }
             }
@@ -130,8 +142,9 @@ impl Merge {
         }
         if spool.records.is_empty() {
             let (table, mut sink) = (Partial::merge(&partials)?, Sink::for_table(&self.output, console)?);
+            sink.spare(&self.shards)?;
             put_table(&mut sink, &table)?;
-            return sink.finish(true).map(|()| Status::Done);
+            return sink.finish();
         }
         if !partials.is_empty() {
             return Err(MergeError::DifferentRuns.into());
@@ -143,10 +156,12 @@ impl Merge {
                 "with one puzzle in each shard, the last shards could be missing unseen; give --count".into(),
             ));
         }
-        let mut encoder = Encoder::new(&self.output, &self.presentation);
+        let mut encoder = Encoder::new(&self.output, &self.presentation, console);
         encoder.format = self.output.chosen().unwrap_or(Format::Jsonl);
         let mut sink = Sink::new(&self.output, encoder.format, &self.presentation, console)?;
-        spool.entries().try_for_each(|entry| sink.put(encoder.encode(entry?)?))?;
-        sink.finish(true).map(|()| Status::Done)
+        sink.spare_puzzles(&self.shards)?;
+        sink.admit(spool.records.len() as u64)?;
+        spool.entries().try_for_each(|entry| sink.put(encoder.encode(entry?, Budget::default())?))?;
+        sink.finish()
     }
 }

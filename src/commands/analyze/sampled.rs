@@ -1,7 +1,7 @@
 //! The analyses that draw samples, and so can be split into shards.
 
 use clap::Args;
-use pipsmith_analysis::{Shard, Study, Subject, Table};
+use pipsmith_analysis::{AnalysisError, Shard, Study, Subject, Table};
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_output::report::columns;
 use pipsmith_output::table;
@@ -11,14 +11,14 @@ use pipsmith_solvers::RuleSet;
 use super::enumerate::LayoutArgs;
 use super::put_rows;
 use crate::console::Console;
-use crate::options::{BudgetArgs, SeedArgs, named};
+use crate::options::{BudgetArgs, SeedArgs, any_whole, named, whole};
 use crate::output::{Destination, OutputArgs, Sink};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
 struct SamplingArgs {
     /// Boards to draw for each row of the table
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 48))]
+    #[arg(long, value_name = "N", value_parser = whole(1..=(1_u64 << 48) - 1))]
     samples: Option<u64>,
     /// Draw Pipes boards with this sampler [default: wilson; for kl, each in turn]
     #[arg(long, value_parser = named!(Sampler))]
@@ -42,18 +42,28 @@ impl SamplingArgs {
         study: impl FnOnce(u64, u64) -> Study,
         console: &Console,
     ) -> Result<Status, Failure> {
-        let mut sink = Sink::for_table(&self.output, console)?;
         let study = study(self.samples.unwrap_or(default_samples), self.seed.seed(console, true))
             .budget(self.budget.budget());
         let (study, progress) =
             (self.sampler.into_iter().fold(study, Study::sampler), |work| console.advance(work));
         console.expect(Some(Study::WORK));
+        let failure = |error: AnalysisError| self.budget.failure(error);
         if let Some(shard) = self.shard {
-            let partial = table::to_json(&study.run_shard(shard, &progress)?) + "\n";
-            return Destination::save(self.output.path(), partial.as_bytes()).map(|()| Status::Done);
+            let mut destination = Destination::open(self.output.path())?;
+            let partial = table::to_json(&study.run_shard(shard, &progress).map_err(failure)?) + "\n";
+            destination.write(partial.as_bytes())?;
+            return destination.commit().map(|()| Status::Done);
         }
-        put_table(&mut sink, &study.run(&progress)?)?;
-        sink.finish(true).map(|()| Status::Done)
+        let mut sink = Sink::for_table(&self.output, console)?;
+        let table = study.run(&progress).map_err(failure)?;
+        put_table(&mut sink, &table)?;
+        if matches!(&table, Table::Difficulty(rows) if rows.iter().any(|row| row.ungraded > 0)) {
+            console.warn(
+                "the levels leave out puzzles on which the time ran out; the field ungraded counts them",
+            );
+            return sink.finish_after(Status::Unfinished, 0);
+        }
+        sink.finish()
     }
 }
 
@@ -105,7 +115,7 @@ struct SizesArgs {
     #[arg(value_name = "PUZZLE", value_parser = named!(Subject))]
     subject: Subject,
     /// Tiles a side, or dominoes [default: 5,10,15,20,30 or 4,6,8,10,12]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_whole::<u32>)]
     sizes: Vec<u32>,
     /// The lattice of Pipes boards
     #[arg(long, default_value = "square", value_parser = named!(Grid))]

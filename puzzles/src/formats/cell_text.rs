@@ -1,0 +1,40 @@
+//! Text in a cell of CSV: harmless in a spreadsheet and on a terminal, and the same when read back.
+
+use crate::is_hidden;
+
+/// Unicode has a picture for each of the first 32 control characters, in order from here.
+const FIRST_PICTURE: u32 = 0x2400;
+
+/// Whether a spreadsheet would run this text, or take its apostrophe for a guard.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@', '\'']) || text.starts_with(['\t', '\r'])
+}
+
+/// Text as it goes into a cell. A formula gets an apostrophe in front, and a control character other
+/// than a tab or a line break becomes its picture, such as `␛`.
+pub fn to_cell(text: &str) -> String {
+    let mut cell = String::from(if needs_guard(text) { "'" } else { "" });
+    for (place, symbol) in text.char_indices() {
+        cell.push(match symbol {
+            '\t' | '\n' => symbol,
+            '\r' if text[place..].starts_with("\r\n") => symbol,
+            ..' ' => char::from_u32(FIRST_PICTURE + u32::from(symbol)).unwrap_or(' '),
+            _ if is_hidden(symbol) => ' ',
+            _ => symbol,
+        });
+    }
+    cell
+}
+
+/// Undoes [`to_cell`].
+pub(super) fn from_cell(cell: &str) -> String {
+    let control = |symbol: char| match u32::from(symbol).checked_sub(FIRST_PICTURE) {
+        Some(code @ ..32) => char::from(code as u8),
+        _ => symbol,
+    };
+    let text: String = cell.chars().map(control).collect();
+    match text.strip_prefix('\'') {
+        Some(guarded) if needs_guard(guarded) => guarded.to_owned(),
+        _ => text,
+    }
+}

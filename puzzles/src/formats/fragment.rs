@@ -1,0 +1,141 @@
+//! Tells a line that is left of a damaged puzzle from a title, so that no puzzle is lost as one.
+
+use super::error::quote;
+use super::{Problem, net, pattern, pipes_art, pips_lines, save_file};
+
+/// What a line that starts no puzzle looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fragment {
+    NetId,
+    Task,
+    Pips,
+    /// Of JSON, or of a row of CSV.
+    Record,
+    Drawing,
+    SaveFile,
+}
+
+/// The tiles of the smallest task string that can be told from a word.
+const SHORTEST_TASK: usize = 9;
+/// A line with this many plain words is a sentence, whatever else it holds.
+const WORDS_IN_A_SENTENCE: usize = 3;
+
+impl Fragment {
+    /// What `text` looks like, with `next` as the line after it.
+    pub fn of(text: &str, next: &str) -> Option<Self> {
+        if is_nearly_solution(text) && pipes_art::is_row(next) {
+            return Some(Self::Drawing);
+        }
+        // Most titles, and most lines of a file that holds no puzzle, end here.
+        if text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') && !is_task_in_two(text, next)
+        {
+            return pips_lines::is_plainly_map_row(text).then_some(Self::Pips);
+        }
+        let record = pattern!(r#""(tiles|regions|dominoes|indices)"|^"\w+"\s*:|\[\s*[0-9]+\s*,\s*[0-9]+"#);
+        Some(match text {
+            _ if save_file::is_line(text) => Self::SaveFile,
+            _ if has_id(text) || is_id_in_two(text, next) => Self::NetId,
+            _ if pips_lines::is_plainly_part(text) => Self::Pips,
+            _ if record.is_match(text) => Self::Record,
+            _ if is_drawn(text) => Self::Drawing,
+            _ if has_task(text) || is_task_in_two(text, next) => Self::Task,
+            _ if is_twin(text, next) && net::is_id(next) => Self::NetId,
+            _ if is_twin(text, next) && net::is_task(next) => Self::Task,
+            _ => return None,
+        })
+    }
+
+    /// Whether the lines of this kind that follow one another are all from one puzzle.
+    pub fn spans_lines(self, text: &str) -> bool {
+        match self {
+            Self::NetId | Self::Task => false,
+            Self::Record => text.starts_with(['"', '[']),
+            Self::Pips | Self::Drawing | Self::SaveFile => true,
+        }
+    }
+
+    pub fn problem(self, text: &str) -> Problem {
+        let likeness = match self {
+            Self::NetId => "a Net ID, which needs a line to itself and a form such as 3x2:6a1ca8",
+            Self::Task => "a task string, which needs a line to itself and only hex digits",
+            Self::Pips => "part of a Pips puzzle, which needs a map, then its rules, then its dominoes",
+            Self::Record => "part of a record, but no JSON or header of CSV leads to it",
+            Self::Drawing => "part of a drawn board, but it does not fit one",
+            Self::SaveFile => "part of a Net save file, but no whole one leads to it",
+        };
+        let message =
+            format!("{} looks like {likeness}; if it is a title, put \"# name:\" before it", quote(text));
+        let is_word = |word: &&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let words = text.split(' ').map(|word| word.trim_matches(['(', ')', ',', '.', ':'])).filter(is_word);
+        if words.count() >= WORDS_IN_A_SENTENCE {
+            Problem::Foreign(message)
+        } else {
+            Problem::Syntax(message)
+        }
+    }
+}
+
+/// Whether a line holds a size with tiles after it, even with a slip in the size or the colon.
+fn has_id(text: &str) -> bool {
+    let whole = pattern!(r"(?i)[0-9]?[x×][0-9]+[wab0-9.]*(:|%3A)[0-9a-fvh]{2}|\w#[0-9]+x[0-9]");
+    let bad_size = pattern!(r"(?i)(^|#)(.{0,3}[0-9].{0,4}|w?)(:|%3A)[0-9a-fvh]{4,}\W?$");
+    let bad_colon = pattern!(r"(?i)([0-9]{1,4})[x×]([0-9]{1,4}?)w?.{1,3}?([0-9a-fvh]{4,})\b");
+    // In `5x5 2025` the digits are too few to be the tiles.
+    let fills_half = |parts: regex::Captures| {
+        let area: usize = [&parts[1], &parts[2]].iter().map(|side| side.parse().unwrap_or(0)).product();
+        2 * parts[3].len() >= area
+    };
+    whole.is_match(text) || bad_size.is_match(text) || bad_colon.captures_iter(text).any(fills_half)
+}
+
+/// Whether a line is all hex digits but for one slip, or holds a long run of them that is no number.
+fn has_task(text: &str) -> bool {
+    let is_run = |run: &str, shortest: usize| {
+        run.len() >= shortest
+            && run.bytes().all(|byte| byte.is_ascii_hexdigit())
+            && run.contains(|c: char| c.is_ascii_digit())
+            && run.contains(|c: char| c.is_ascii_alphabetic())
+    };
+    let mut runs = text.split(|c: char| !c.is_ascii_hexdigit());
+    let one_slip = runs.clone().count() <= 2
+        && text.chars().count() >= SHORTEST_TASK
+        && !pattern!(r"^[A-Za-z]+ [0-9]+$|^(19|20)[0-9]{2}\W[0-9]{4}$").is_match(text);
+    let in_script = pattern!(r#"\btask\s*=\s*['"]"#).is_match(text);
+    in_script || one_slip || is_run(text, SHORTEST_TASK - 1) || runs.any(|run| is_run(run, SHORTEST_TASK))
+}
+
+/// Whether a line has corners and uprights, as a rule under a heading has not, or lists walls.
+fn is_drawn(text: &str) -> bool {
+    let upright = |&symbol: &char| pipes_art::is_box_drawing(symbol) && !"─━═".contains(symbol);
+    text.chars().filter(upright).count() >= 2
+        || pattern!(r"\([0-9]+, *[0-9]+\) *(north|south|east|west)").is_match(text)
+}
+
+/// Whether a line ends in a size, and the next holds its tiles.
+fn is_id_in_two(text: &str, next: &str) -> bool {
+    let has_tiles = pattern!(r"^:?[0-9a-fvh]*[0-9][0-9a-fvh]*\W?$").is_match(next) && !net::is_task(next);
+    has_tiles && (has_id(&format!("{text} {next}")) || has_id(&format!("{text}{next}")))
+}
+
+/// Whether two lines are hex digits that are no task string each, and may be one together.
+fn is_task_in_two(text: &str, next: &str) -> bool {
+    let is_hex = |line: &str| line.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_hex(text) && is_hex(next) && !net::is_task(next) && has_task(&format!("{text}{next}"))
+}
+
+/// Whether a line is too short to be judged alone, and is but for one slip just like the puzzle under it.
+fn is_twin(text: &str, next: &str) -> bool {
+    let slips = text.chars().filter(|&c| !c.is_ascii_hexdigit() && !"x:wvh".contains(c)).count();
+    let lengths = next.len().saturating_sub(1)..=next.len();
+    let has_size = text.contains([':', 'x']);
+    slips <= 1 && lengths.contains(&text.chars().count()) && (has_size || !next.contains(':'))
+}
+
+/// With this heading misspelt or parted from its board, a solution would pass for one more puzzle.
+fn is_nearly_solution(text: &str) -> bool {
+    const HEADING: &str = "Solution";
+    let same = |(a, b): &(char, char)| a == b;
+    let start = text.chars().zip(HEADING.chars()).take_while(same).count();
+    let end = text.chars().rev().zip(HEADING.chars().rev()).take_while(same).count();
+    text.chars().count() <= HEADING.len() + 1 && start + end + 1 >= HEADING.len() && text != "Solutions"
+}

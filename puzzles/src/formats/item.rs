@@ -1,0 +1,60 @@
+//! What a reader finds.
+
+use super::Problem;
+use crate::pipes::Tile;
+use crate::pips::{Clue, pieces};
+use crate::{Cell, Entry, Puzzle};
+
+/// One thing found in the input. `line` counts from 1.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Item {
+    /// A puzzle, and what its reader should know about it.
+    #[non_exhaustive]
+    Puzzle { line: usize, entry: Box<Entry>, warnings: Vec<Warning> },
+    /// A place in a Times file that holds no puzzle.
+    #[non_exhaustive]
+    EmptySlot { line: usize, name: Option<String> },
+    /// The text of a weighted exact cover problem, which runs to the end of the input.
+    #[non_exhaustive]
+    Cover { line: usize, text: String },
+}
+
+/// A doubt about a puzzle that was read all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// Some bytes were replaced.
+    #[error("the text is not UTF-8, so some letters have become \u{fffd}; save the file as UTF-8")]
+    NotUtf8,
+    /// This field is no part of the board, and was left out.
+    #[error("the {0} cannot be read, and is left out; a spreadsheet may have changed it")]
+    Unreadable(&'static str),
+    /// The board was edited after its record was written.
+    #[error("the board no longer matches its id, so the stored level, score and seed are left out")]
+    Stale,
+    /// A region with this clue has these two cells in different pieces.
+    #[error("the {0} region at {1} and {2} is in separate pieces; it counts as one region")]
+    SplitRegion(Clue, Cell, Cell),
+}
+
+impl Item {
+    /// Applies the checks that hold for a puzzle in any format.
+    pub(super) fn puzzle(line: usize, entry: Entry, mut warnings: Vec<Warning>) -> Result<Self, Problem> {
+        match &entry.puzzle {
+            Puzzle::Pipes(board, _) if board.tiles().iter().all(|&tile| tile == Tile::HOLE) => {
+                return Err(Problem::Syntax("there is no tile on the board, only holes".into()));
+            }
+            Puzzle::Pipes(..) => {}
+            Puzzle::Pips(board, _) => {
+                for region in board.regions().iter().filter(|region| region.clue != Clue::Empty) {
+                    if let [first, second, ..] = &pieces(&region.cells, Cell::touches)[..] {
+                        warnings.push(Warning::SplitRegion(region.clue, first[0], second[0]));
+                    }
+                }
+            }
+        }
+        Ok(Self::Puzzle { line, entry: Box::new(entry), warnings })
+    }
+}

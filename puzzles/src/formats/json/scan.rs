@@ -1,0 +1,75 @@
+//! Finds where one JSON value ends in a stream of lines, so that a damaged one spoils no other.
+
+use std::io::BufRead;
+
+use crate::formats::lines::{Line, Lines};
+use crate::formats::pattern;
+
+pub fn is_json(text: &str) -> bool {
+    let array = text.strip_prefix('[').map(str::trim_start);
+    text.starts_with('{')
+        || array.is_some_and(|rest| {
+            rest.is_empty() || rest.starts_with(['{', '[', ']', '"']) || rest.starts_with("null")
+        })
+}
+
+/// Some lines of JSON, laid out as in the source so that line numbers carry over.
+#[derive(Default)]
+pub(super) struct Scanned {
+    pub text: String,
+    /// The brackets that open in it, less those that close.
+    pub depth: i64,
+    /// Whether its last line ends inside a string.
+    in_string: bool,
+}
+
+impl Scanned {
+    fn scan(&mut self, start: usize) {
+        let mut escaped = false;
+        self.in_string = false;
+        for &byte in &self.text.as_bytes()[start..] {
+            match byte {
+                _ if escaped => escaped = false,
+                b'\\' => escaped = true,
+                b'"' => self.in_string = !self.in_string,
+                b'{' | b'[' if !self.in_string => self.depth += 1,
+                b'}' | b']' if !self.in_string => self.depth -= 1,
+                _ => {}
+            }
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        self.depth > 0 && !self.in_string
+    }
+
+    /// Takes the next value. One that is cut short ends where the next plainly starts.
+    pub fn take(lines: &mut Lines<impl BufRead>) -> Self {
+        let Some(first) = lines.next() else { return Self::default() };
+        let margin = first.indent();
+        let opening: String = first.text.chars().take(6).collect();
+        let mut number = first.number;
+        let mut value = Self { text: first.text, ..Self::default() };
+        value.scan(0);
+        let mut in_body = false;
+        while value.is_open() || in_body {
+            let belongs = |line: &Line| {
+                let may_follow = value.text.ends_with(['[', ',', ':'])
+                    && !(opening.len() == 6 && line.text.starts_with(&opening));
+                let starts_anew = line.text.starts_with('{') && !may_follow;
+                // In an indented value, the layout still shows the end when the brackets do not.
+                let laid_out =
+                    line.indent() >= margin && pattern!(r#"^\s*(["{}\[\]]|[0-9]+,?$)"#).is_match(&line.text);
+                !starts_anew && (value.is_open() || laid_out)
+            };
+            let Some(line) = lines.next_if(belongs) else { break };
+            in_body = line.indent() > margin;
+            let start = value.text.len();
+            value.text.extend(std::iter::repeat_n('\n', line.number - number));
+            value.text += &line.text;
+            number = line.number;
+            value.scan(start);
+        }
+        value
+    }
+}

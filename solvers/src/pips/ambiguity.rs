@@ -1,0 +1,66 @@
+//! Finds every cell of an ambiguous Pips board whose face or partner is not always the same.
+
+use super::annealer::Annealer;
+use super::search::{Search, Stop};
+use super::sets::Set;
+use super::state::State;
+use crate::OutOfBudget;
+
+/// The nodes that each cell gets at first, and how they grow each time round. Short turns keep one
+/// hard cell from using up what would settle all the others.
+const FIRST_TURN: u64 = 300;
+const GROWTH: u64 = 6;
+
+impl<const N: usize> Search<'_, N> {
+    /// Adds to `varying` each cell that some solution has otherwise than `first`.
+    pub fn find_ambiguous(&mut self, first: &State<N>, varying: &mut Set<N>) -> Result<(), OutOfBudget> {
+        let model = self.propagator.model;
+        let Some(mut root) = self.root() else { return Ok(()) };
+        self.guide = Some(Box::new(first.clone()));
+        let mut annealer = None;
+        let mut doubtful = root.uncovered;
+        let mut nodes = FIRST_TURN;
+        while doubtful.meets(!*varying) {
+            for cell in doubtful.iter() {
+                if varying.contains(cell) {
+                    continue;
+                }
+                match self.turn(nodes, |search| search.another_way(&root, first, cell))? {
+                    Some(Some(other)) => *varying |= first.differences(model, &other),
+                    Some(None) => {
+                        doubtful &= !Set::only(cell);
+                        // Every solution has this, so keeping only it cannot fail and loses none.
+                        root.drop_edges(model.sites[cell].edges & !first.laid);
+                        let kept = root.keep_faces(model, cell, first.faces(cell));
+                        debug_assert!(kept.is_ok());
+                    }
+                    None => {
+                        let annealer = annealer.get_or_insert_with(|| Annealer::new(model));
+                        annealer.roam(first, varying, nodes, &mut self.meter)?;
+                    }
+                }
+            }
+            nodes = nodes.saturating_mul(GROWTH);
+        }
+        Ok(())
+    }
+
+    /// A solution in which a cell has another face than in `first`, or else another partner.
+    fn another_way(
+        &mut self,
+        root: &State<N>,
+        first: &State<N>,
+        cell: usize,
+    ) -> Result<Option<State<N>>, Stop> {
+        let model = self.propagator.model;
+        let mut other_face = root.clone();
+        if other_face.keep_faces(model, cell, !first.faces(cell)).is_ok()
+            && let Some(found) = self.any_solution(other_face)?
+        {
+            return Ok(Some(found));
+        }
+        let mut other_partner = root.clone();
+        other_partner.drop_edges(model.sites[cell].edges & first.laid);
+        self.any_solution(other_partner)
+    }
+}

@@ -1,0 +1,60 @@
+//! The table that lets a count, or a search for a first solution, meet each state once.
+
+use num_bigint::BigUint;
+use pipsmith_puzzles::pips::Clue;
+use rustc_hash::FxHashMap;
+
+use super::model::Model;
+use super::sets::{Faces, Set};
+use super::state::State;
+
+/// The most memory that one memo table may use.
+pub(super) const MEMO_BYTES: usize = 64 << 20;
+
+/// The number of solutions below each state that has been searched to the end.
+pub(super) type Memo<const N: usize> = FxHashMap<Key<N>, BigUint>;
+
+/// Everything that the rest of a puzzle depends on, packed without loss.
+///
+/// The tray takes at most a bit a domino and a region at most five bits a cell, so with the uncovered
+/// cells it fits in 6.5 bits a cell.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Key<const N: usize>([[u64; N]; 7]);
+
+impl<const N: usize> Key<N> {
+    /// `decided` are the cells whose faces count toward their regions.
+    #[inline]
+    pub fn new(model: &Model<N>, state: &State<N>, decided: Set<N>, with_tray: bool) -> Self {
+        let mut key = [[0; N]; 7];
+        key[0] = decided.0;
+        let (words, mut position) = (key.as_flattened_mut(), 64 * N);
+        let mut push = |value: u64, bits: u32| {
+            let shifted = u128::from(value) << (position % 64);
+            words[position / 64] |= shifted as u64;
+            if let Some(next) = words.get_mut(position / 64 + 1) {
+                *next |= (shifted >> 64) as u64;
+            }
+            position += bits as usize;
+        };
+        for (kind, &(_, copies)) in model.kinds.iter().enumerate().filter(|_| with_tray) {
+            push(state.copies(kind) as u64, copies.ilog2() + 1);
+        }
+        // Which regions are partly decided follows from `decided`, so their fields need no labels.
+        for area in model.areas.iter().filter(|area| area.cells.meets(decided) && area.cells.meets(!decided))
+        {
+            let faces = (area.cells & decided).iter().map(|cell| state.faces(cell));
+            match area.clue {
+                Clue::Empty => {}
+                Clue::Equals | Clue::Unequal => push(faces.fold(Faces::default(), |a, b| a | b).0.into(), 10),
+                // A total that has passed a lower bound is as good as any other that has.
+                _ => {
+                    let total = faces.map(Faces::lowest).sum::<i32>();
+                    let total =
+                        if matches!(area.clue, Clue::Greater(_)) { total.min(area.low) } else { total };
+                    push(total as u64, if area.cells.exceeds(2) { 11 } else { 4 });
+                }
+            }
+        }
+        Self(key)
+    }
+}

@@ -1,0 +1,40 @@
+//! Counts how often each Pips rule removes something. The hardest such rule is the level.
+
+use std::collections::BTreeMap;
+
+use super::propagator::{Cause, Trace};
+use super::state::State;
+use crate::Rule;
+
+pub(super) struct Tally {
+    pub uses: BTreeMap<Rule, u64>,
+    /// The possibilities that were left after the last finding.
+    left: usize,
+}
+
+/// Rules only ever remove, so this falls exactly when one has found something.
+fn possibilities<const N: usize>(state: &State<N>) -> usize {
+    let faces: u32 = state.uncovered.iter().map(|cell| state.faces(cell).len()).sum();
+    faces as usize + state.live.len() + state.laying_count()
+}
+
+impl Tally {
+    pub fn new<const N: usize>(start: &State<N>) -> Self {
+        Self { uses: BTreeMap::new(), left: possibilities(start) }
+    }
+
+    /// Counts a use of a rule, which has led to `state`.
+    pub fn record<const N: usize>(&mut self, rule: Rule, state: &State<N>) {
+        *self.uses.entry(rule).or_default() += 1;
+        self.left = possibilities(state);
+    }
+}
+
+impl<const N: usize> Trace<N> for Tally {
+    fn note(&mut self, cause: Cause, state: &State<N>) {
+        let before = std::mem::replace(&mut self.left, possibilities(state));
+        if let Some(rule) = cause.rule().filter(|_| self.left < before) {
+            *self.uses.entry(rule).or_default() += 1;
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The clauses of a Pipes board, and the loop that adds a cut for each answer that falls apart.
+//!
+//! Each edge has a variable for "a pipe crosses here", and each tile one for each way that it can lie.
+//! Every answer has the same number of pipes. If that is one less than the number of tiles, an answer
+//! in one piece is a tree; if it is not, no answer is. So only being in one piece is left to enforce.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use pipsmith_puzzles::pipes::{Board, Direction, Tile};
+
+use crate::{Effort, Meter, OutOfBudget};
+
+/// A conflict, with the propagation that led to it, costs about as much as this many nodes.
+const NODES_PER_CONFLICT: u64 = 20;
+
+/// Charges the solver's work to a meter. The solver asks whether to stop before each decision.
+struct Watch(RefCell<Meter>);
+
+impl Callbacks for Watch {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        if kind == ClauseKind::Learnt {
+            // If this overspends, so does the next call of `stop`.
+            let _ = self.0.get_mut().charge(NODES_PER_CONFLICT);
+        }
+    }
+
+    fn stop(&self) -> bool {
+        self.0.borrow_mut().charge(1).is_err()
+    }
+}
+
+/// A side of a tile that faces another tile.
+#[derive(Clone, Copy)]
+struct Link {
+    side: Direction,
+    other: usize,
+    piped: Lit,
+}
+
+pub(super) struct Formula<'a> {
+    board: &'a Board,
+    solver: Solver<Watch>,
+    links: Vec<Vec<Link>>,
+}
+
+impl<'a> Formula<'a> {
+    pub fn new(board: &'a Board, meter: Meter) -> Self {
+        let solver = Solver::new(SolverOpts::default(), Watch(RefCell::new(meter)));
+        Self { board, solver, links: vec![Vec::new(); board.tiles().len()] }
+    }
+
+    pub fn effort(&self) -> Effort {
+        Effort { nodes: self.solver.cb().0.borrow().spent(), backtracks: self.solver.num_conflicts() }
+    }
+
+    fn charge(&self, nodes: usize) -> Result<(), OutOfBudget> {
+        self.solver.cb().0.borrow_mut().charge(nodes as u64)
+    }
+
+    fn variable(&mut self) -> Lit {
+        Lit::new(self.solver.new_var_default(), true)
+    }
+
+    fn require_one_of(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.solver.add_clause_reuse(&mut literals.into_iter().collect());
+    }
+
+    /// The cells that are not holes.
+    fn cells(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let tiles = self.board.tiles();
+        (0..tiles.len()).filter(|&cell| tiles[cell] != Tile::HOLE)
+    }
+
+    /// Visits every solution until `visit` breaks.
+    pub fn list_trees(
+        &mut self,
+        mut visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
+    ) -> Result<(), OutOfBudget> {
+        let ends: usize = self.board.tiles().iter().map(|tile| tile.degree() as usize).sum();
+        if ends != 2 * self.cells().count().saturating_sub(1) {
+            return Ok(());
+        }
+        for cell in self.cells() {
+            self.charge(4)?;
+            self.link(cell);
+            self.state_ways(cell);
+        }
+        while let Some(answer) = self.next_answer()? {
+            let pieces = self.pieces(&answer);
+            if pieces.len() > 1 {
+                pieces.iter().for_each(|piece| self.require_way_out(piece));
+                continue;
+            }
+            self.forbid(&answer);
+            if visit(answer).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a variable to each edge from a cell to a later one. A pipe from a cell to itself, across a
+    /// wrapped side of 1, would be a loop and gets none.
+    fn link(&mut self, cell: usize) {
+        let grid = self.board.layout().grid();
+        for side in grid.directions() {
+            if let Some(other) = self.board.reach(cell, side).filter(|&other| other > cell) {
+                let piped = self.variable();
+                self.links[cell].push(Link { side, other, piped });
+                self.links[other].push(Link { side: side.opposite(grid), other: cell, piped });
+            }
+        }
+    }
+
+    /// A tile lies one of the ways that point only at other tiles, and each way fixes all its edges.
+    fn state_ways(&mut self, cell: usize) {
+        let grid = self.board.layout().grid();
+        let links = self.links[cell].clone();
+        let mut ways: Vec<Tile> =
+            (0..grid.sides()).map(|turns| self.board.tiles()[cell].turned(grid, turns)).collect();
+        ways.sort_unstable();
+        ways.dedup();
+        ways.retain(|way| way.sides().all(|side| links.iter().any(|link| link.side == side)));
+        let chosen: Vec<Lit> = ways.iter().map(|_| self.variable()).collect();
+        self.require_one_of(chosen.iter().copied());
+        for link in links {
+            for (holds, piped) in [(link.piped, true), (!link.piped, false)] {
+                let agreeing = || ways.iter().zip(&chosen).filter(|(way, _)| way.has(link.side) == piped);
+                for (_, &way) in agreeing() {
+                    self.require_one_of([!way, holds]);
+                }
+                // This follows from the rest. Stating it spares the solver from learning it.
+                self.require_one_of(agreeing().map(|(_, &way)| way).chain([!holds]));
+            }
+        }
+    }
+
+    /// Tiles that meet all the clauses so far.
+    fn next_answer(&mut self) -> Result<Option<Vec<Tile>>, OutOfBudget> {
+        self.charge(1 + self.links.len() / 2)?;
+        let outcome = self.solver.solve_limited(&[]);
+        if outcome == lbool::FALSE {
+            return Ok(None);
+        }
+        if outcome != lbool::TRUE {
+            return Err(OutOfBudget);
+        }
+        let tile = |links: &Vec<Link>| {
+            let piped = links.iter().filter(|link| self.solver.value_lit(link.piped) == lbool::TRUE);
+            piped.fold(Tile::HOLE, |tile, link| tile.with(link.side))
+        };
+        Ok(Some(self.links.iter().map(tile).collect()))
+    }
+
+    /// The cells of each network in an answer, in order.
+    fn pieces(&self, answer: &[Tile]) -> Vec<Vec<usize>> {
+        let mut seen = vec![false; answer.len()];
+        let mut pieces = Vec::new();
+        for start in self.cells() {
+            let mut piece = Vec::new();
+            let mut pending = vec![start];
+            while let Some(cell) = pending.pop() {
+                if !std::mem::replace(&mut seen[cell], true) {
+                    piece.push(cell);
+                    let piped = self.links[cell].iter().filter(|link| answer[cell].has(link.side));
+                    pending.extend(piped.map(|link| link.other));
+                }
+            }
+            piece.sort_unstable();
+            pieces.extend((!piece.is_empty()).then_some(piece));
+        }
+        pieces
+    }
+
+    /// In every solution, a pipe leaves any group of tiles that is not the whole board.
+    fn require_way_out(&mut self, piece: &[usize]) {
+        let links = piece.iter().flat_map(|&cell| &self.links[cell]);
+        let leaving = links.filter(|link| piece.binary_search(&link.other).is_err());
+        self.require_one_of(leaving.map(|link| link.piped).collect::<Vec<_>>());
+    }
+
+    /// Any other answer has as many pipes, so it lacks one of these.
+    fn forbid(&mut self, answer: &[Tile]) {
+        let piped = |cell: usize| self.links[cell].iter().filter(move |link| answer[cell].has(link.side));
+        self.require_one_of(self.cells().flat_map(piped).map(|link| !link.piped).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,47 @@
+//! Holds back Ctrl-C for the moment in which a temporary file has a name.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+struct Signals {
+    /// While this is set, a signal ends the program as it always does.
+    fatal: Arc<AtomicBool>,
+    /// The signal that has come, or 0.
+    pending: Arc<AtomicUsize>,
+}
+
+static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
+    let signals = Signals { fatal: Arc::new(true.into()), pending: Arc::default() };
+    for signal in [SIGINT, SIGTERM] {
+        // Without a handler, the worst that follows is a stray temporary file.
+        let _ = flag::register_conditional_default(signal, Arc::clone(&signals.fatal))
+            .and_then(|_| flag::register_usize(signal, Arc::clone(&signals.pending), signal as usize));
+    }
+    signals
+});
+
+/// While this lives, a signal waits. It takes effect when this is dropped.
+pub struct Shield(());
+
+impl Shield {
+    pub fn raise() -> Self {
+        SIGNALS.fatal.store(false, SeqCst);
+        Self(())
+    }
+
+    pub fn was_hit(&self) -> bool {
+        SIGNALS.pending.load(SeqCst) != 0
+    }
+}
+
+impl Drop for Shield {
+    fn drop(&mut self) {
+        SIGNALS.fatal.store(true, SeqCst);
+        if self.was_hit() {
+            let _ = low_level::emulate_default_handler(SIGNALS.pending.load(SeqCst) as i32);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Small files, each of a kind that is easy to misread, lose or refuse for the wrong reason.
+
+use crate::{Desk, Ran, UNIQUE};
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.out("cp $ROOT/tests/faults/* .");
+    desk
+}
+
+fn run(script: &str) -> Ran {
+    desk().run(script)
+}
+
+#[test]
+fn a_slip_costs_an_error_and_no_other_puzzle() {
+    let ran = run("gen check typo-middle.pips -f jsonl").exits(2).says("line 9: cell (0,3): '*'");
+    assert_eq!(ran.column("verdict"), ["unique", "unique"]);
+    assert_eq!(ran.err.matches("error:").count(), 1);
+    assert_eq!(
+        run("gen check link-without-scheme.txt -f jsonl").exits(1).column("verdict"),
+        ["multiple", "unique"]
+    );
+    let rows = run("gen check stray-quote.csv -f jsonl").exits(0).column("name");
+    assert_eq!((rows.len(), &*rows[0]), (3, "5\" tiles"));
+}
+
+#[test]
+fn cover_problems_count_as_their_format_says() {
+    let ran = run("gen count hash-item.cover no-bar.cover secondary-only.cover -f jsonl").exits(0);
+    assert_eq!(ran.column("solutions"), ["1", "2", "1"]);
+    run(r"printf '#a #b\n#a\n#b\n#a #b\n' | gen count -").exits(0).says(": 2 solutions");
+    run(r"printf 'a b |\na\n\n\nc\n' | gen count -").exits(2).says("line 5");
+}
+
+#[test]
+fn ordinary_files_give_the_puzzle_that_they_mean() {
+    let id = |input: &str| run(&format!("gen convert {input} -f jsonl")).exits(0).column("id");
+    assert_eq!(id("comma-dominoes.pips"), id("reference.pips"));
+    assert_eq!(id("net-save.sgtp"), id("4x4w:86b12839217b7a59"));
+    run("gen check target-2.0.json net-save.sgtp").exits(0);
+}
+
+#[test]
+fn a_refusal_is_one_error_that_names_the_cause() {
+    let cases = [
+        ("all-holes.json", "there is no tile"),
+        ("digit-labels.pips", "regions are named by letters"),
+        ("drawn-4-wide.txt", "the width of cells"),
+        ("dot-as-free-cell.pips", ". is no cell, and - is a cell with no rule"),
+        ("json-domino-objects.json", "a domino must be a pair such as [1, 2]"),
+        ("json-foreign-grid-key.json", "JSON in no layout that we know"),
+        ("one-cell.pips", "has 1 cell, but the 1 domino covers 2"),
+        ("missing.json", "no such file"),
+        ("6a5175a2da58c5a1.txt", "no such file"),
+    ];
+    for (file, cause) in cases {
+        assert_eq!(run(&format!("gen check {file}")).exits(2).says(cause).err.lines().count(), 1, "{file}");
+    }
+    run("gen check empty-solution.json -f jsonl").exits(2).says(r#""stored_solution":"invalid""#);
+    run("gen pipes -n many").exits(2).says("write a whole number from 0");
+}
+
+#[test]
+fn doubts_are_warnings_and_the_puzzles_are_kept() {
+    run("gen check excel-cp1252.csv").exits(0).says("not UTF-8").says("3 unique");
+    let dated = run("gen convert score-as-date.csv -f jsonl").exits(0).says("the score cannot be read");
+    assert_eq!(dated.column("score"), ["null"; 3]);
+    assert_eq!(dated.column("level"), ["easy"; 3]);
+    run("sed s/18446744073709551615/1.84467E+19/ stray-quote.csv | gen check -")
+        .exits(0)
+        .says("the seed cannot be read");
+    for format in ["text", "svg", "jsonl"] {
+        let ran = run(&format!("gen convert stale-level.jsonl -f {format}"))
+            .exits(0)
+            .says("no longer matches its id");
+        assert!(!ran.out.contains("hard"), "{}", ran.out);
+    }
+}
+
+#[test]
+fn a_region_in_pieces_is_one_region_with_its_clue_on_each() {
+    run("gen count split-region.pips").exits(0).says("separate pieces").says(": 2 solutions");
+    assert_eq!(run("gen convert split-region.pips -f svg").out.matches("<title>=</title>").count(), 2);
+    run("gen convert split-region.pips -f html").says(r#""badges":[0,3]"#);
+    let explained =
+        run(r"printf 'ABBA\nA =\nB 3\n41 42\n' | sed 's/ABBA/ABCA/; s/B 3/B 1\nC 2/' | gen explain -");
+    assert_eq!(explained.exits(0).out.matches("│ =  ").count(), 2);
+}
+
+#[test]
+fn text_survives_csv_and_does_no_harm_on_the_way() {
+    let desk = desk();
+    let names =
+        [" =1+1", "'quoted", "  padded  ", "two\n\n  lines \r\n# end\n", "a\rb\u{1b}[31m", "a\u{a0}b", "```"];
+    for name in names {
+        let record =
+            serde_json::json!({"name": name, "comment": name, "width": 2, "height": 1, "tiles": [1, 1]});
+        desk.write("named.json", record.to_string());
+        let back = desk.run("gen convert named.json named.json -f csv | gen convert - -f jsonl").exits(0);
+        assert_eq!([back.column("name"), back.column("comment")], [[name; 2]; 2]);
+    }
+    desk.write("c1.json", r#"{"name":"\u009b31m\u202e","width":2,"height":1,"tiles":[1,1]}"#);
+    for script in ["check {} -f csv", "convert {} -f csv", "convert {} -f jsonl", "grade {} -f json"] {
+        let shown = desk.run(&format!("gen {}", script.replace("{}", "escape-name.jsonl c1.json"))).out;
+        assert!(!shown.is_empty() && !shown.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{script}");
+    }
+}
+
+#[test]
+fn a_score_is_the_same_when_the_puzzle_is_turned() {
+    let scores = run("gen grade score-turned.jsonl -f jsonl").exits(0).column("score");
+    assert!(scores.len() == 2 && scores[0] == scores[1], "{scores:?}");
+}
+
+#[test]
+fn loose_pips_are_settled_on_a_small_budget() {
+    let ran =
+        run("gen check pips28-mix.json pips40-loose.json pips55-mix.json --budget 100000 -f jsonl").exits(1);
+    let ambiguous = ran.records().into_iter().map(|row| row["ambiguous_cells"].as_array().unwrap().len());
+    assert_eq!(ambiguous.collect::<Vec<_>>(), [56, 80, 110]);
+    run("gen solve pips40-loose.json -f jsonl | gen check - -f jsonl").says(r#""stored_solution":"valid""#);
+}
+
+#[test]
+fn advice_is_given_only_where_it_can_help() {
+    for board in ["hex1x2w.json", "2x2w:94v61"] {
+        let ran = run(&format!("gen fix {board}")).exits(3).says("no unique board exists");
+        assert!(!ran.err.contains("budget"));
+    }
+    for command in ["check", "solve", "count", "grade", "explain", "fix"] {
+        let ran = run(&format!("gen {command} wrap-hint-end-count.txt"));
+        assert!(!(ran.out + &ran.err).contains("--wrap"), "{command}");
+        run(&format!("gen {command} e642b83981de6326")).says("pass --wrap");
+    }
+    assert!(
+        !run("gen count pips40-loose.json --timeout 0.01")
+            .exits(3)
+            .says("--timeout")
+            .err
+            .contains("--budget")
+    );
+    assert!(!run("gen pips -d hard --budget 1").exits(3).says("--budget").err.contains("--timeout"));
+}
+
+#[test]
+fn a_folder_passes_over_other_files_but_not_broken_puzzles() {
+    let desk = Desk::new();
+    desk.out(&format!(
+        "mkdir in; cd in; echo {UNIQUE} > good.txt; cp $ROOT/LICENSE-APACHE $ROOT/package.json .
+         for format in txt csv json jsonl; do gen check {UNIQUE} {UNIQUE} -o results.$format; done
+         gen convert {UNIQUE} -o play.html"
+    ));
+    assert_eq!(desk.run("gen check in").exits(0).err.matches("passed over").count(), 7);
+    let broken = [
+        ("a.pips", "nothing here"),
+        ("a.txt", "3x2;6ah1ca8"),
+        ("a.txt", "A 1\nB =\n14 42"),
+        ("a.json", r#"{"grid":"square","width":2,"tile"#),
+        ("a.json", r#"{"puzzles":[{"width":2,"height":1,"tiles":[1,1]}]}"#),
+        ("a.csv", "widht,height,tiles\n2,1,\"[1,1]\""),
+    ];
+    for (name, content) in broken {
+        desk.write(&format!("in/{name}"), content);
+        desk.run("gen check in").exits(2).says(&format!("error: in/{name}")).says("1 unique");
+        desk.out(&format!("rm in/{name}"));
+    }
+}
