@@ -105,6 +105,10 @@ fn real_titles_stay_titles() {
         "Café №3",
         "10x10",
         "7",
+        "1.",
+        "Q1 2025",
+        "Monday\n------",
+        "Not wrapped",
         "Pips | Monday",
         "Sunday\nNo 5",
         "Sunday\nHeart",
@@ -137,6 +141,7 @@ fn part_of_a_puzzle_is_one_error_with_its_line_and_never_a_title() {
         "DESC    :7:6ah1ca8",
         "Walls: (0,1) south",
         "│ 10   11 │ 12 │",
+        "6a51 75a2 da58 c5a1",
     ];
     for part in parts {
         let outcomes = read(&format!("\n{part}\n\n{RECORD}"));
@@ -195,4 +200,47 @@ fn broken_json_and_csv_are_told_in_our_words() {
     cases.iter().for_each(|(text, cause)| assert!(error(text).contains(cause), "{}", error(text)));
     let cut_short = read(&format!("[\n{RECORD},\n{RECORD},\n"));
     assert!(matches!(&cut_short[..], [Ok(_), Ok(_), Err(error)] if error.to_string().contains("cut short")));
+}
+
+const TYPED: &str = "╷┴╶\n╶┬└\n└┌╵";
+
+fn names(text: &str) -> Vec<String> {
+    read(text).into_iter().map(|entry| entry.unwrap().name.unwrap()).collect()
+}
+
+#[test]
+fn a_board_that_is_said_to_wrap_is_never_read_as_one_that_does_not() {
+    let wrapped = entry(&format!("Pipes 3x3 wrapped\n{TYPED}")).puzzle;
+    for heading in ["Pipes 3×3 wrapped", "Pipes 3x3, wrapped", "pipes 3 x 3 (wrapped)", "Pipes 3x3 wraped"] {
+        assert_eq!(entry(&format!("{heading}\n{TYPED}")).puzzle, wrapped, "{heading}");
+    }
+    for lines in ["Pipes 3x3 wrapped\nby a friend", "3x3 wrapped", "Pipes 3x3 wrap", "Monday (torus)"] {
+        assert!(error(&format!("{lines}\n{TYPED}")).starts_with("line 1: "), "{lines}");
+    }
+}
+
+#[test]
+fn a_title_is_the_nearest_paragraph_and_may_be_a_number() {
+    for puzzle in [ID, PIPS, TYPED] {
+        let text = format!("My book\n\nMonday\n{puzzle}\n\nto do\n\nTuesday\n{puzzle}");
+        assert_eq!(names(&text), ["Monday", "Tuesday"]);
+        assert_eq!(names(&format!("11\n{puzzle}\n\n12\n{puzzle}\n\n10-14\n{puzzle}")), ["11", "12", "10-14"]);
+    }
+    assert_eq!(entry(&PIPS.replace(" 65", "\n\n65")), entry(PIPS));
+    assert_eq!(entry(&PIPS.replace("14", "Dominoes: 14")), entry(PIPS));
+}
+
+#[test]
+fn a_slip_is_blamed_on_its_own_line() {
+    for rule in ["A l", "A ≤1", "A 1 2"] {
+        assert!(error(&PIPS.replace("A 1", rule)).starts_with("line 5: "), "{rule}");
+    }
+    assert!(error(&PIPS.replace("14 42 65", "144265")).starts_with("line 9: "));
+    assert!(matches!(&read(&TYPED.replace("╷┴╶", "|┴-"))[0], Err(error) if error.line == 1));
+    assert!(error("name,width,height,tiles\nTotal,5").starts_with("line 2: this row has no board"));
+}
+
+#[test]
+fn a_first_column_of_numbers_makes_no_comment_of_a_header() {
+    assert_eq!(names("#,name,grid,width,height,tiles\n1,First,square,2,1,\"[1,4]\""), ["First"]);
 }

@@ -48,6 +48,9 @@ struct Row<'a> {
     reason: Option<&'a str>,
     hint: Option<&'static str>,
     stored_solution: Option<&'static str>,
+    /// Present with `--cross-check`: whether the second engine finished, and agreed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cross_checked: Option<bool>,
 }
 
 impl Check {
@@ -101,6 +104,8 @@ impl Check {
         if let Some(second) = second {
             self.cross_examine(&named.name, &mut checked, second, &mut outcome);
         }
+        let cross_checked =
+            self.cross_check.then_some(outcome.status == Status::Done && checked.verdict != Verdict::Unknown);
         let stored = named.entry.puzzle.verify();
         if let Some(Err(flaw)) = &stored {
             outcome.warn(&named.name, &format!("the stored solution is wrong: {flaw}"), Status::BadInput);
@@ -126,6 +131,7 @@ impl Check {
             reason: checked.reason.as_deref(),
             hint,
             stored_solution: stored.map(|verified| if verified.is_ok() { "valid" } else { "invalid" }),
+            cross_checked,
         };
         outcome.pieces.push(match encoder.format {
             Format::Text => text(&row, if brief { &[] } else { &checked.solutions }, encoder.pen),
@@ -214,7 +220,8 @@ fn text(row: &Row, solutions: &[Puzzle], pen: Pen) -> Piece {
         Verdict::Unknown => (Tone::Warning, String::new()),
     };
     let means = if RuleSet::from_name(row.rules).is_some() { "rules" } else { "engine" };
-    let effort = format!("({}, {} {means})", counted(row.backtracks, "backtrack"), row.rules);
+    let confirmed = if row.cross_checked == Some(true) { "; a second engine agrees" } else { "" };
+    let effort = format!("({}, {} {means}{confirmed})", counted(row.backtracks, "backtrack"), row.rules);
     let effort = pen.say(Tone::Faint, &effort);
     let hint = row.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
     let line =

@@ -23,7 +23,7 @@ const WORDS_IN_A_SENTENCE: usize = 3;
 impl Fragment {
     /// What `text` looks like, with `next` as the line after it.
     pub fn of(text: &str, next: &str) -> Option<Self> {
-        if is_nearly_solution(text) && pipes_art::is_row(next) {
+        if (is_nearly_solution(text) || is_mistyped_row(text)) && pipes_art::is_row(next) {
             return Some(Self::Drawing);
         }
         // Most titles, and most lines of a file that holds no puzzle, end here.
@@ -38,7 +38,7 @@ impl Fragment {
             _ if pips_lines::is_plainly_part(text) => Self::Pips,
             _ if record.is_match(text) => Self::Record,
             _ if is_drawn(text) => Self::Drawing,
-            _ if has_task(text) || is_task_in_two(text, next) => Self::Task,
+            _ if has_task(text) || is_task_in_rows(text) || is_task_in_two(text, next) => Self::Task,
             _ if is_twin(text, next) && net::is_id(next) => Self::NetId,
             _ if is_twin(text, next) && net::is_task(next) => Self::Task,
             _ => return None,
@@ -49,7 +49,7 @@ impl Fragment {
     pub fn spans_lines(self, text: &str) -> bool {
         match self {
             Self::NetId | Self::Task => false,
-            Self::Record => text.starts_with(['"', '[']),
+            Self::Record => !text.starts_with('{'),
             Self::Pips | Self::Drawing | Self::SaveFile => true,
         }
     }
@@ -102,6 +102,27 @@ fn has_task(text: &str) -> bool {
         && !pattern!(r"^[A-Za-z]+ [0-9]+$|^(19|20)[0-9]{2}\W[0-9]{4}$").is_match(text);
     let in_script = pattern!(r#"\btask\s*=\s*['"]"#).is_match(text);
     in_script || one_slip || is_run(text, SHORTEST_TASK - 1) || runs.any(|run| is_run(run, SHORTEST_TASK))
+}
+
+/// Whether a line is a task string with a space after each row.
+fn is_task_in_rows(text: &str) -> bool {
+    let rows = text.split_whitespace();
+    let side = rows.clone().count();
+    let is_row = |row: &str| row.len() == side && row.bytes().all(|byte| byte.is_ascii_hexdigit());
+    side * side >= SHORTEST_TASK && rows.clone().all(is_row)
+}
+
+/// Whether a line is a row of tiles, too many of which were typed with the keyboard's own bars.
+fn is_mistyped_row(text: &str) -> bool {
+    let is_stroke = |symbol: char| pipes_art::is_box_drawing(symbol) || "|+-_. ".contains(symbol);
+    let is_level = |symbol: char| "─━═-_. ".contains(symbol);
+    text.chars().all(is_stroke) && !text.chars().all(is_level)
+}
+
+/// Whether a title says that its board wraps.
+pub(super) fn speaks_of_wrapping(title: &str) -> bool {
+    pattern!(r"(?i)\b(wrapp?ed|wraps|wrapping|torus)\b|[0-9]\W+wrap\b").is_match(title)
+        && !pattern!(r"(?i)\b(no|not|non|without)\W+wrap").is_match(title)
 }
 
 /// Whether a line has corners and uprights, as a rule under a heading has not, or lists walls.

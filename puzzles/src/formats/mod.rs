@@ -24,6 +24,7 @@ mod pipes_art;
 mod pips_art;
 mod pips_lines;
 mod pips_text;
+mod preamble;
 mod reader;
 mod record;
 mod save_file;

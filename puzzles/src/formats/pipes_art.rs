@@ -28,7 +28,8 @@ pub(super) fn is_row(text: &str) -> bool {
 /// The layout in a heading such as `Pipes 7x5 hex wrapped, seed 3`.
 pub(super) fn heading(text: &str) -> Option<Result<Layout, BoardError>> {
     let (_, rest) = text.split_at_checked(6).filter(|(word, _)| word.eq_ignore_ascii_case("Pipes "))?;
-    let parts = pattern!(r"(?i)^([0-9]{1,9})x([0-9]{1,9})( hex)?( wrapped)?(,|$)").captures(rest)?;
+    let form = pattern!(r"(?i)^([0-9]{1,9}) ?[x×] ?([0-9]{1,9})(,? +hex)?(,? +\(?wrapp?ed\)?)?(,|$)");
+    let parts = form.captures(rest.trim_start())?;
     let grid = if parts.get(3).is_some() { Grid::Hex } else { Grid::Square };
     Some(Layout::new(grid, parts[1].parse().ok()?, parts[2].parse().ok()?, parts.get(4).is_some()))
 }

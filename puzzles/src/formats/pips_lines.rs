@@ -65,7 +65,7 @@ pub(super) fn split_rule(text: &str) -> Option<(&str, &str)> {
     let text = content(text);
     let (label, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
     let rest = rest.trim_start().trim_start_matches(':').trim_start();
-    let shaped = rest.starts_with(|c: char| c.is_ascii_digit() || "<>=≠!*".contains(c));
+    let shaped = rest.starts_with(|c: char| c.is_ascii_digit() || "<>=≠≤≥!*".contains(c));
     ((1..=2).contains(&label.len()) && shaped).then_some((label, rest))
 }
 
@@ -75,6 +75,9 @@ pub(super) fn is_numbered_rule(text: &str) -> bool {
 }
 
 pub(super) fn parse_clue(text: &str) -> Option<Clue> {
+    if pattern!(r"[0-9]\s+[0-9]").is_match(text) {
+        return None;
+    }
     let text: String = text.split_whitespace().collect();
     Some(match (&*text, text.split_at_checked(1)) {
         ("=" | "==", _) => Clue::Equals,
@@ -102,9 +105,17 @@ fn dominoes_in(text: &str) -> usize {
     tray_words(text).filter(|(_, faces)| faces.len() == 2).count()
 }
 
+/// A line of dominoes without its comment, and without a label such as `Dominoes:`.
+fn tray_content(text: &str) -> &str {
+    let text = content(text);
+    let is_label =
+        |word: &str| ["dominoes", "dominos", "tray"].iter().any(|label| label.eq_ignore_ascii_case(word));
+    text.split_once(':').filter(|(word, _)| is_label(word)).map_or(text, |(_, rest)| rest.trim_start())
+}
+
 /// Whether a line is shaped like a list of dominoes, perhaps with a slip in it.
 pub(super) fn is_tray(text: &str) -> bool {
-    let text = content(text);
+    let text = tray_content(text);
     match text.chars().filter(|&c| !is_tray_symbol(c)).take(2).count() {
         0 => {
             text.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c))
@@ -135,7 +146,7 @@ pub(super) fn parse_tray(lines: &[Line]) -> Result<Vec<Domino>, ReadError> {
         let refuse = |what: String| {
             line.syntax(format!("{what} is not a domino: write two faces from 0 to 9, as 65, 6-5 or 6|5"))
         };
-        let text = content(&line.text);
+        let text = tray_content(&line.text);
         if let Some(slip) = text.chars().find(|&c| !is_tray_symbol(c)) {
             return Err(refuse(symbol(slip)));
         }

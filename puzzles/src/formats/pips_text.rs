@@ -9,7 +9,7 @@ use super::pips_lines::{
     content, has_mixed_case, is_map_row, is_map_symbol, is_numbered_rule, is_plainly_map_row, is_tray,
     parse_clue, parse_tray, split_rule,
 };
-use super::{Lossy, Problem, ReadError};
+use super::{Lossy, Problem, ReadError, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Region};
 use crate::{Cell, Entry, Puzzle};
 
@@ -78,12 +78,13 @@ pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<Problem
     ))
 }
 
-/// The lines of dominoes that come next, without the comments among them.
+/// The next paragraph of dominoes, without the comments in it.
 fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
     let mut tray = Vec::new();
     while tray.len() <= MAX_DOMINOES {
         let comments = lines.count_while(MAX_LINES, |line| content(&line.text).is_empty());
-        if !lines.peek(comments).is_some_and(|line| is_tray(&line.text)) {
+        let parted = lines.count_while(comments + 1, |line| !line.after_blank()) <= comments;
+        if !lines.peek(comments).is_some_and(|line| is_tray(&line.text)) || (parted && !tray.is_empty()) {
             break;
         }
         tray.extend(lines.take_while(comments + 1, |_| true).pop());
@@ -95,7 +96,9 @@ fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
 fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
     // What follows a blank line may be the next puzzle, unless it has the digits of a short tray.
     let is_slip = |line: &Line| {
-        let has_digits = line.trimmed().starts_with(char::is_numeric) && line.text.contains(' ');
+        let text = line.trimmed();
+        let has_digits =
+            text.starts_with(char::is_numeric) && (text.contains(' ') || text.chars().all(char::is_numeric));
         (!line.after_blank() || has_digits) && !is_plainly_map_row(&line.text)
     };
     let Some(line) = lines.next_if(is_slip) else {
@@ -108,32 +111,60 @@ fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
 
 pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> {
     let mut map = lines.take_while(MAX_LINES, |line| is_map_row(&line.text));
-    // Up to the tray, a line that starts with a lone label is a rule, however badly written.
-    let labelled = |line: &Line| {
-        line.text.split_whitespace().next().is_none_or(|word| word.len() == 1 && !is_tray(word))
-    };
-    let rules = lines.take_while(MAX_LINES, |line| {
-        content(&line.text).is_empty() || split_rule(&line.text).is_some() || labelled(line)
-    });
-    let tray = take_tray(lines);
     let start = map.first().map_or(0, |line| line.number);
     map.retain(|line| !content(&line.text).is_empty());
+    let mut rules = map.split_off(rows_before_rules(&map));
+    rules.extend(lines.take_while(MAX_LINES, |line| {
+        content(&line.text).is_empty() || split_rule(&line.text).is_some() || is_labelled(line)
+    }));
+    let tray = take_tray(lines);
     let clues = parse_rules(&rules)?;
     if tray.is_empty() {
         return Err(missing_tray(lines, start));
     }
-    let dominoes = parse_tray(&tray)?;
+    // After a blank line, `12` is a domino if the board has room for one, and else the next title.
+    let mut dominoes = parse_tray(&tray)?;
+    let marks =
+        map.iter().filter(|line| !has_mixed_case(&line.text)).flat_map(|line| content(&line.text).chars());
+    let room = marks.filter(|&mark| mark != '.' && !mark.is_whitespace()).count();
+    loop {
+        let outcome = assemble(&map, &clues, &dominoes);
+        let more = if outcome.is_err() && 2 * dominoes.len() < room { take_tray(lines) } else { Vec::new() };
+        if more.is_empty() || dominoes.len() > MAX_DOMINOES {
+            return outcome;
+        }
+        dominoes.extend(parse_tray(&more)?);
+    }
+}
 
-    // A one-word title looks like a row of the map. It is a title if the puzzle is whole without it.
-    let titles = map.windows(2).take_while(|pair| may_be_title(&pair[0], &pair[1], &clues)).count();
+/// Up to the tray, a line that starts with a lone label is a rule, however badly written.
+fn is_labelled(line: &Line) -> bool {
+    line.text.split_whitespace().next().is_none_or(|word| word.len() == 1 && !is_tray(word))
+}
+
+/// Under a map with no spaces, `A l` is a mistyped rule and not one more row.
+fn rows_before_rules(map: &[Line]) -> usize {
+    let is_spaced = |line: &Line| content(&line.text).contains(char::is_whitespace);
+    let rows = map.iter().take_while(|line| !is_spaced(line)).count();
+    let (map_rows, rest) = map.split_at(rows);
+    let is_rule = |line: &Line| is_labelled(line) && content(&line.text).split_whitespace().count() == 2;
+    let is_map = map_rows.iter().any(|line| is_plainly_map_row(&line.text));
+    if is_map && rest.iter().all(is_rule) { rows } else { map.len() }
+}
+
+/// A one-word title looks like a row of the map. It is a title if the puzzle is whole without it.
+fn assemble(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, ReadError> {
+    let titles = map.windows(2).take_while(|pair| may_be_title(&pair[0], &pair[1], clues)).count();
     for skipped in 0..=titles {
-        if let Ok(board) = build(&map[skipped..], &clues, &dominoes) {
-            let name = map[..skipped].first().map(|title| title.trimmed().to_owned());
+        if let Ok(board) = build(&map[skipped..], clues, dominoes) {
+            let mut words = map[..skipped].iter().filter(|line| line.text.contains(char::is_alphanumeric));
+            let title = words.clone().rfind(|line| line.after_blank()).or(words.next());
+            let name = title.map(|title| title.trimmed().to_owned());
             return Ok(Entry { name, ..Puzzle::Pips(board, None).into() });
         }
     }
     let words = map[..titles].iter().take_while(|line| has_mixed_case(&line.text)).count();
-    build(&map[words..], &clues, &dominoes).map(|board| Puzzle::Pips(board, None).into())
+    build(&map[words..], clues, dominoes).map(|board| Puzzle::Pips(board, None).into())
 }
 
 fn may_be_title(line: &Line, next: &Line, clues: &Clues) -> bool {
@@ -143,7 +174,10 @@ fn may_be_title(line: &Line, next: &Line, clues: &Clues) -> bool {
     unruled.retain(|letter| !clues.contains_key(&letter.to_string()));
     unruled.dedup();
     let fits_the_map = text.len() == content(&next.text).len() && !next.after_blank();
-    has_mixed_case(text) || (unruled.len() > usize::from(fits_the_map) && !is_plainly_map_row(text))
+    let is_number_or_underline = pattern!(r"^([0-9]+\.|-{4,})$").is_match(text);
+    has_mixed_case(text)
+        || (is_number_or_underline && !fits_the_map)
+        || (unruled.len() > usize::from(fits_the_map) && !is_plainly_map_row(text))
 }
 
 fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Board, ReadError> {

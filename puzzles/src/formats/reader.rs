@@ -7,6 +7,7 @@ use super::error::quote;
 use super::fragment::Fragment;
 use super::lines::{Line, Lines};
 use super::pips_text::MapFinder;
+use super::preamble::Preamble;
 use super::table::Table;
 use super::{
     Item, Problem, ReadError, Warning, cover, json, link, net, pipes_art, pips_art, pips_text, save_file,
@@ -34,15 +35,6 @@ enum Format {
     Fragment(Fragment),
     /// Lines that have been passed over already, for this reason.
     Refused(Problem),
-}
-
-/// The lines above a puzzle that are no part of it.
-#[derive(Default)]
-struct Preamble {
-    /// The first that is not a comment.
-    title: Option<Line>,
-    /// From a comment such as `# name: Heart`.
-    name: Option<String>,
 }
 
 /// Reads puzzles in any mix of formats from UTF-8 text, holding one at a time in memory.
@@ -93,7 +85,10 @@ impl<R: BufRead> Reader<R> {
         if self.table.as_ref().is_some_and(|table| table.continues(text)) {
             return Some(Format::TableRow);
         }
-        if is_comment {
+        // A spreadsheet often numbers its rows in a first column headed `#`.
+        let is_header =
+            || matches!(text.get(..2), Some("#," | "#;" | "#\t")) && Table::from_header(text).is_some();
+        if is_comment && !is_header() {
             return (at_start && cover::starts(&mut self.lines)).then_some(Format::Cover);
         }
         let may_be_numbered_map =
@@ -168,7 +163,7 @@ impl<R: BufRead> Reader<R> {
                 self.lines.end_puzzle();
                 return self.ready.push_back(Err(stray(&line)));
             } else {
-                preamble.title.get_or_insert(line);
+                preamble.add_words(line);
             }
         };
         let one_a_line = matches!(format, Format::Json | Format::NetId | Format::Task | Format::TableRow);
@@ -179,9 +174,10 @@ impl<R: BufRead> Reader<R> {
         if let Some(failure) = self.lines.failure.take_if(|_| items.iter().any(Result::is_err)) {
             items = vec![Err(failure)];
         }
-        if let [Ok(Item::Puzzle { entry, .. })] = &mut items[..] {
-            let title = preamble.title.map(|title| title.trimmed().to_owned());
-            entry.name = entry.name.take().or(preamble.name).or(title);
+        if let [Ok(Item::Puzzle { entry, .. })] = &mut items[..]
+            && let Err(error) = preamble.introduce(entry)
+        {
+            items = vec![Err(error)];
         }
         if self.lines.garbled {
             items.iter_mut().take(1).for_each(mention_encoding);

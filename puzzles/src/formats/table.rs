@@ -135,6 +135,12 @@ impl Table {
         let fields: Vec<String> = known
             .filter_map(|(column, cell)| Some(format!("\"{column}\":{}", self.value(column, cell)?)))
             .collect();
+        let has_board = self.columns.iter().zip(&row).any(|(column, cell)| {
+            matches!(&**column, "tiles" | "regions" | "dominoes") && !cell.trim().is_empty()
+        });
+        if !has_board && !fields.is_empty() {
+            return Err(Problem::Syntax("this row has no board: no tiles, regions or dominoes".into()));
+        }
         Ok((!fields.is_empty()).then(|| format!("{{{}}}", fields.join(","))))
     }
 

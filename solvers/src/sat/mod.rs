@@ -19,12 +19,12 @@ use self::formula::Formula;
 use crate::pipes::Checked;
 use crate::{Budget, Count, Effort, Options, Solutions};
 
-/// The most tiles on a board for this engine, which needs about a kilobyte for each.
+/// The most tiles on a board for this engine, which needs about two kilobytes for each.
 pub const MAX_TILES: usize = 1_000_000;
 
-/// The default budget is this many nodes, and so many more for each tile.
-const DEFAULT_NODES: u64 = 5_000_000;
-const DEFAULT_NODES_PER_TILE: u64 = 100;
+/// The default budget is a few seconds' worth of nodes, and enough more to state each tile's clauses.
+const DEFAULT_NODES: u64 = 3_000_000;
+const DEFAULT_NODES_PER_TILE: u64 = 5;
 
 /// A board has more than [`MAX_TILES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
