@@ -52,7 +52,8 @@ fn heading(columns: &[&str]) {
 fn against_net() -> Option<()> {
     heading(&["Unique, wrapped", "gen", "sgt-net", "Ratio"]);
     for (side, ours, theirs, rounds) in [(30, 2000, 60, 10), (100, 150, 3, 20)] {
-        let (mut own, mut peer) = (0.0, 0.0);
+        let mut own = 0.0;
+        let mut peer = 0.0;
         for round in 0..rounds {
             own += time_gen(&format!("pipes -s {side} -w -u -n {ours} --seed {round} --threads 1 -f net"))
                 / f64::from(ours * rounds);
@@ -155,8 +156,8 @@ fn z3(entry: &Entry, limit: Option<usize>, _: &Path) -> Option<(f64, Option<usiz
         .stdout(Stdio::piped())
         .spawn()
         .ok()?;
-    let (mut input, mut output) =
-        (child.stdin.take()?, BufReader::new(child.stdout.take()?).lines().map_while(Result::ok));
+    let mut input = child.stdin.take()?;
+    let mut output = BufReader::new(child.stdout.take()?).lines().map_while(Result::ok);
     let mut converse = || {
         writeln!(input, "{model}").ok()?;
         for found in 0.. {
@@ -176,19 +177,23 @@ fn z3(entry: &Entry, limit: Option<usize>, _: &Path) -> Option<(f64, Option<usiz
         }
         None
     };
-    let (found, time) = (converse(), start.elapsed().as_secs_f64());
+    let found = converse();
+    let time = start.elapsed().as_secs_f64();
     child.kill().and_then(|()| child.wait()).ok()?;
     Some((time, found))
 }
 
 fn making_against_proving() -> Option<()> {
-    let (scratch, mut making, mut proving) = (tempfile::tempdir().ok()?, 0.0, 0.0);
+    let scratch = tempfile::tempdir().ok()?;
+    let mut making = 0.0;
+    let mut proving = 0.0;
     for index in 0..100 {
         let (time, entry) =
             seconds(|| pips::Request::default().level(Level::Hard).generate(&mut Stream::new(2, index)));
         let (peer, found) = minizinc(&entry.ok()?, Some(2), scratch.path())?;
         assert!(found.is_none_or(|found| found == 1), "MiniZinc finds another solution");
-        (making, proving) = (making + time / 100.0, proving + peer / 100.0);
+        making += time / 100.0;
+        proving += peer / 100.0;
     }
     heading(&["Hard Pips", "We make one", "MiniZinc proves it unique", "Ratio"]);
     println!("| mean of 100 | {} | {} | {:.1}x |", ms(making), ms(proving), proving / making);
@@ -217,7 +222,8 @@ fn hard_puzzles() -> Option<Vec<Entry>> {
 }
 
 fn engines(outside: bool) -> Option<()> {
-    let (puzzles, scratch) = (hard_puzzles()?, tempfile::tempdir().ok()?);
+    let puzzles = hard_puzzles()?;
+    let scratch = tempfile::tempdir().ok()?;
     heading(&[
         &format!("{} hard puzzles", puzzles.len()),
         "Main (nodes)",
@@ -228,7 +234,10 @@ fn engines(outside: bool) -> Option<()> {
         "MiniZinc",
     ]);
     for (task, limit) in [("first solution", Some(1)), ("uniqueness", Some(2)), ("count", None)] {
-        let (mut times, mut nodes, mut timeouts, mut cover_wins) = ([0.0; 4], [0; 2], [0; 2], 0);
+        let mut times = [0.0; 4];
+        let mut nodes = [0; 2];
+        let mut timeouts = [0; 2];
+        let mut cover_wins = 0;
         for entry in &puzzles {
             let Puzzle::Pips(board, _) = &entry.puzzle else { continue };
             let listed =

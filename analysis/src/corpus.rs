@@ -33,8 +33,8 @@ impl Observation {
         let count = count(&entry.puzzle, &options.with_budget(pool.rest()));
         pool.spend(count.effort);
         let level = is_one(&count).then(|| grade(&entry.puzzle, pool.rest()).ok()).flatten();
-        let (mut clues, claimed) =
-            ([0; 6], entry.name.as_ref().and_then(|name| Level::from_name(name.rsplit('/').next()?)));
+        let mut clues = [0; 6];
+        let claimed = entry.name.as_ref().and_then(|name| Level::from_name(name.rsplit('/').next()?));
         let size = match &entry.puzzle {
             Puzzle::Pipes(board, _) => board.tiles().iter().filter(|tile| tile.degree() > 0).count(),
             Puzzle::Pips(board, _) => {
@@ -143,7 +143,9 @@ impl Shelf {
     fn row(&self, label: &str) -> CorpusRow {
         let puzzles = self.sizes.total();
         let with = |solutions: u32, exact| self.counts.get(&(solutions.into(), exact)).copied().unwrap_or(0);
-        let (unique, none, unknown) = (with(1, true), with(0, true), with(0, false) + with(1, false));
+        let unique = with(1, true);
+        let none = with(0, true);
+        let unknown = with(0, false) + with(1, false);
         // A count is exact if it is the same whether the lower bounds are met or are far too low.
         let count_at = |rank: u64| {
             let among = |only_exact: bool| {

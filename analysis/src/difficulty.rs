@@ -2,13 +2,13 @@
 
 use pipsmith_generators::{GenerateError, Stream, pips};
 use pipsmith_puzzles::Level;
-use pipsmith_solvers::{Budget, Options, RuleSet, grade, solve};
+use pipsmith_solvers::{Options, RuleSet, grade, solve};
 use serde::Serialize;
 
+use crate::AnalysisError;
+use crate::experiment::{Experiment, Group, Sampling, Subject};
 use crate::statistics::{quantile_ranks, rank_test};
-use crate::study::{Experiment, Group};
 use crate::tally::Tally;
-use crate::{AnalysisError, Study, Subject, Table};
 
 /// The default budget of one run. The tail is heavy, so some runs reach any budget.
 const NODES_PER_RUN: u64 = 500_000;
@@ -59,7 +59,7 @@ pub struct DifficultyRow {
 }
 
 pub(crate) struct Difficulty<'a> {
-    pub study: &'a Study,
+    pub sampling: Sampling,
     pub groups: Vec<Group>,
     pub rules: &'a [RuleSet],
 }
@@ -68,12 +68,10 @@ impl Difficulty<'_> {
     /// `None` at a size that has no unique puzzle. The study's nodes are where runs are censored, so
     /// only its timeout applies here.
     fn natural_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, GenerateError> {
-        let timeout = self.study.budget_or(None).timeout();
-        let pool =
-            timeout.map_or_else(Budget::default, |timeout| Budget::default().with_timeout(timeout)).pool();
+        let pool = self.sampling.budget.with_node_limit(None).pool();
         let random = &mut random.clone();
         let entry = match group.layout {
-            Some(layout) => self.study.raw_pipes(layout).unique().budget(pool.rest()).generate(random),
+            Some(layout) => self.sampling.raw_pipes(layout).unique().budget(pool.rest()).generate(random),
             None => {
                 pips::Request::default().dominoes(group.size as usize).budget(pool.rest()).generate(random)
             }
@@ -100,12 +98,15 @@ impl Experiment for Difficulty<'_> {
         tally: &mut Tally,
     ) -> Result<(), AnalysisError> {
         let group = self.groups[group];
-        let puzzle = self.study.raw(group, random)?;
+        let budget = self.sampling.budget;
+        let puzzle = self.sampling.raw(group, random)?;
         for (measure, &rules) in self.rules.iter().enumerate() {
             let first = solve(
                 &puzzle,
                 1,
-                &Options::default().with_rules(rules).with_budget(self.study.budget_or(Some(NODES_PER_RUN))),
+                &Options::default()
+                    .with_rules(rules)
+                    .with_budget(budget.with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)))),
             );
             tally.record(
                 measure,
@@ -121,15 +122,18 @@ impl Experiment for Difficulty<'_> {
         }
         Ok(())
     }
+}
 
-    fn table(&self, tallies: &[Tally]) -> Table {
+impl Difficulty<'_> {
+    pub fn rows(&self, tallies: &[Tally]) -> Vec<DifficultyRow> {
         let mut rows = Vec::new();
         for (nth, (group, tally)) in self.groups.iter().zip(tallies).enumerate() {
             for (measure, &rules) in self.rules.iter().enumerate() {
-                let (backtracks, levels) = (tally.get(measure), tally.get(self.rules.len()));
+                let backtracks = tally.get(measure);
+                let levels = tally.get(self.rules.len());
                 let [[p50, p50_low, p50_high], [p90, p90_low, p90_high], [p99, p99_low, p99_high]] =
                     [0.5, 0.9, 0.99].map(|share| {
-                        quantile_ranks(share, self.study.samples)
+                        quantile_ranks(share, self.sampling.samples)
                             .map(|rank| backtracks.at_rank(rank).filter(|&value| value != CENSORED))
                     });
                 // Each wrapped group follows the unwrapped one of its size.
@@ -141,7 +145,7 @@ impl Experiment for Difficulty<'_> {
                     size: group.size,
                     wrap: group.wrap(),
                     rules,
-                    samples: self.study.samples,
+                    samples: self.sampling.samples,
                     p50,
                     p90,
                     p99,
@@ -163,6 +167,6 @@ impl Experiment for Difficulty<'_> {
                 });
             }
         }
-        Table::Difficulty(rows)
+        rows
     }
 }

@@ -107,7 +107,8 @@ impl Lister {
     const LEADING_CELLS: usize = 3;
 
     fn new(layout: Layout) -> Self {
-        let (grid, area) = (layout.grid(), layout.area());
+        let grid = layout.grid();
+        let area = layout.area();
         let tiles = || (0..=Tile::full(grid).bits()).map(Tile::new);
         let shapes: Vec<Tile> =
             tiles().filter(|&t| t == t.shape(grid) && t != Tile::HOLE && t != Tile::full(grid)).collect();
@@ -164,7 +165,8 @@ impl Lister {
         };
         (0..groups).into_par_iter().map(list).try_reduce(Listed::default, |mut a, b| {
             a.ambiguous.extend(b.ambiguous);
-            let (solutions, puzzles) = (a.solutions + b.solutions, a.puzzles + b.puzzles);
+            let solutions = a.solutions + b.solutions;
+            let puzzles = a.puzzles + b.puzzles;
             Ok(Listed {
                 solutions,
                 puzzles,
@@ -192,7 +194,9 @@ impl Lister {
         }
         prefixes.sort_unstable();
         prefixes.dedup();
-        let (mut listed, mut puzzles, meter) = (Listed::default(), Vec::new(), &mut budget.start(0));
+        let mut listed = Listed::default();
+        let mut puzzles = Vec::new();
+        let meter = &mut budget.start(0);
         for prefix in prefixes {
             pipes::for_each_tree(self.layout, &prefix, meter, |tiles| {
                 puzzles.push(self.number(tiles));

@@ -13,6 +13,7 @@ mod bias;
 mod corpus;
 mod difficulty;
 mod enumerate;
+mod experiment;
 mod passes;
 mod shard;
 mod statistics;
@@ -25,10 +26,11 @@ pub use bias::BiasRow;
 pub use corpus::{Ambiguous, Corpus, CorpusRow, Observation};
 pub use difficulty::DifficultyRow;
 pub use enumerate::{Enumeration, ambiguous_boards};
+pub use experiment::Subject;
 pub use passes::PassRow;
 use pipsmith_generators::GenerateError;
 pub use shard::{MergeError, Shard};
-pub use study::{Partial, Study, Subject, Table};
+pub use study::{Partial, Study, Table};
 pub use uniqueness::UniquenessRow;
 
 /// Hears, from any thread, how many more units of work are done.

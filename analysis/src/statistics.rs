@@ -54,12 +54,16 @@ pub(crate) fn normal_tails(z: f64) -> f64 {
 /// Mann-Whitney: the chance that a draw from `first` beats one from `second`, ties counting half, and
 /// the two-sided p-value of that differing from one half.
 pub(crate) fn rank_test(first: &Histogram, second: &Histogram) -> (f64, f64) {
-    let (m, n) = (first.total() as f64, second.total() as f64);
+    let m = first.total() as f64;
+    let n = second.total() as f64;
     let mut both = second.clone();
     first.iter().for_each(|(value, times)| both.add(value, times));
-    let (mut wins, mut passed, mut ties) = (0.0, 0.0, 0.0);
+    let mut wins = 0.0;
+    let mut passed = 0.0;
+    let mut ties = 0.0;
     for (value, times) in both.iter() {
-        let (own, other) = (first.times(value) as f64, second.times(value) as f64);
+        let own = first.times(value) as f64;
+        let other = second.times(value) as f64;
         wins += own * (passed + other / 2.0);
         passed += other;
         ties += (times as f64).powi(3) - times as f64;
@@ -76,7 +80,8 @@ pub(crate) fn slope(points: &[(f64, f64, f64)]) -> Option<f64> {
     let sum = |term: &dyn Fn(f64, f64) -> f64| {
         points.iter().map(|&(x, y, weight)| weight * term(x, y)).sum::<f64>()
     };
-    let (mean_x, mean_y) = (sum(&|x, _| x) / sum(&|_, _| 1.0), sum(&|_, y| y) / sum(&|_, _| 1.0));
+    let mean_x = sum(&|x, _| x) / sum(&|_, _| 1.0);
+    let mean_y = sum(&|_, y| y) / sum(&|_, _| 1.0);
     let spread = sum(&|x, _| (x - mean_x).powi(2));
     (spread > 1e-9).then(|| rounded(sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread))
 }

@@ -2,27 +2,17 @@
 
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_generators::{Stream, VERSION};
-use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pipes::{Grid, Layout};
-use pipsmith_solvers::{Budget, RuleSet};
+use pipsmith_solvers::{Budget, OutOfBudget, RuleSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::bias::Bias;
 use crate::difficulty::Difficulty;
+use crate::experiment::{Experiment, Sampling, Subject};
 use crate::tally::Tally;
 use crate::uniqueness::Uniqueness;
 use crate::{AnalysisError, BiasRow, DifficultyRow, MergeError, Progress, Shard, UniquenessRow};
-
-named_enum! {
-    /// Which puzzle an experiment is about.
-    pub enum Subject {
-        /// Sizes are tiles a side.
-        Pipes = "pipes",
-        /// Sizes are dominoes.
-        Pips = "pips",
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "analysis", rename_all = "lowercase")]
@@ -36,15 +26,16 @@ enum Question {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Study {
     question: Question,
-    pub(crate) grid: Grid,
-    pub(crate) sampler: Option<Sampler>,
-    pub(crate) samples: u64,
+    grid: Grid,
+    sampler: Option<Sampler>,
+    samples: u64,
     /// In decimal, as JSON numbers are not safe past 2^53.
     seed: String,
     generator: String,
     nodes: Option<u64>,
+    /// The limits besides nodes, which are no part of a shard.
     #[serde(skip)]
-    timeout: Option<std::time::Duration>,
+    limits: Budget,
 }
 
 /// The result of a [`Study`].
@@ -68,45 +59,43 @@ pub struct Partial {
     tallies: Vec<Tally>,
 }
 
-/// An experiment as groups of samples. Measure 0 of a tally gets exactly one value for each sample.
-pub(crate) trait Experiment: Sync {
-    /// A number for each group that tells its random streams from those of other groups.
-    fn salts(&self) -> Vec<u64>;
-    fn observe(
-        &self,
-        group: usize,
-        index: u64,
-        random: &Stream,
-        tally: &mut Tally,
-    ) -> Result<(), AnalysisError>;
-    fn table(&self, tallies: &[Tally]) -> Table;
+/// The experiment that answers a study's question.
+enum Plan<'a> {
+    Bias(Bias),
+    Uniqueness(Uniqueness),
+    Difficulty(Difficulty<'a>),
 }
 
-/// The boards of one group: a size and, for Pipes, a layout.
-#[derive(Clone, Copy)]
-pub(crate) struct Group {
-    pub size: u32,
-    pub layout: Option<Layout>,
-}
-
-impl Group {
-    pub fn wrap(self) -> Option<bool> {
-        self.layout.map(Layout::wraps)
+impl Plan<'_> {
+    fn experiment(&self) -> &dyn Experiment {
+        match self {
+            Self::Bias(experiment) => experiment,
+            Self::Uniqueness(experiment) => experiment,
+            Self::Difficulty(experiment) => experiment,
+        }
     }
 
-    pub fn salt(self) -> u64 {
-        2 * u64::from(self.size) + u64::from(self.wrap() == Some(true))
-    }
-
-    pub fn kind(self) -> Subject {
-        if self.layout.is_some() { Subject::Pipes } else { Subject::Pips }
+    fn table(&self, tallies: &[Tally]) -> Table {
+        match self {
+            Self::Bias(experiment) => Table::Bias(experiment.rows(tallies)),
+            Self::Uniqueness(experiment) => Table::Uniqueness(experiment.rows(tallies)),
+            Self::Difficulty(experiment) => Table::Difficulty(experiment.rows(tallies)),
+        }
     }
 }
 
 impl Study {
     fn new(question: Question, grid: Grid, samples: u64, seed: u64) -> Self {
-        let (seed, generator) = (seed.to_string(), VERSION.to_owned());
-        Self { question, grid, sampler: None, samples, seed, generator, nodes: None, timeout: None }
+        Self {
+            question,
+            grid,
+            sampler: None,
+            samples,
+            seed: seed.to_string(),
+            generator: VERSION.to_owned(),
+            nodes: None,
+            limits: Budget::default(),
+        }
     }
 
     fn bias(layout: Layout, unique: bool, samples: u64, seed: u64) -> Self {
@@ -155,72 +144,36 @@ impl Study {
     /// Limits the work for each sample.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
-        Self { nodes: budget.node_limit(), timeout: budget.timeout(), ..self }
+        Self { nodes: budget.node_limit(), limits: budget, ..self }
     }
 
-    pub(crate) fn budget_or(&self, default_nodes: Option<u64>) -> Budget {
-        let budget = self.nodes.or(default_nodes).map_or_else(Budget::default, Budget::nodes);
-        self.timeout.map_or(budget, |timeout| budget.with_timeout(timeout))
+    fn is_same_run(&self, other: &Self) -> bool {
+        *self == Self { limits: self.limits, ..other.clone() }
     }
 
-    fn groups(&self, subject: Subject, sizes: &[u32]) -> Result<Vec<Group>, AnalysisError> {
-        let mut groups = Vec::new();
-        for &size in sizes {
-            if subject == Subject::Pips {
-                pipsmith_generators::pips::Request::default().dominoes(size as usize).admit()?;
-                groups.push(Group { size, layout: None });
-                continue;
-            }
-            for wrap in [false, true] {
-                let layout = Layout::new(self.grid, size, size, wrap)?;
-                self.raw_pipes(layout).admit()?;
-                groups.push(Group { size, layout: Some(layout) });
-            }
-        }
-        Ok(groups)
-    }
-
-    pub(crate) fn raw_pipes(&self, layout: Layout) -> pipsmith_generators::pipes::Request {
-        pipsmith_generators::pipes::Request::new(layout).sampler(self.sampler.unwrap_or_default())
-    }
-
-    /// A raw board of a group.
-    pub(crate) fn raw(
-        &self,
-        group: Group,
-        random: &Stream,
-    ) -> Result<pipsmith_puzzles::Puzzle, AnalysisError> {
-        let entry = match group.layout {
-            Some(layout) => self.raw_pipes(layout).generate(&mut random.clone()),
-            None => pipsmith_generators::pips::Request::default()
-                .dominoes(group.size as usize)
-                .raw()
-                .generate(&mut random.clone()),
-        };
-        Ok(entry?.puzzle)
-    }
-
-    fn experiment(&self) -> Result<Box<dyn Experiment + '_>, AnalysisError> {
+    fn plan(&self) -> Result<Plan<'_>, AnalysisError> {
         if self.samples == 0 {
             return Err(AnalysisError::Refused("an experiment needs at least 1 sample".into()));
         }
+        let budget = self.limits.with_node_limit(self.nodes);
+        let sampling = Sampling { grid: self.grid, sampler: self.sampler, samples: self.samples, budget };
         Ok(match &self.question {
             &Question::Kl { width, height, wrap, unique } => {
-                Box::new(Bias::new(self, Layout::new(self.grid, width, height, wrap)?, unique)?)
+                Plan::Bias(Bias::new(sampling, Layout::new(self.grid, width, height, wrap)?, unique)?)
             }
             Question::Uniqueness { subject, sizes } => {
-                Box::new(Uniqueness { study: self, groups: self.groups(*subject, sizes)? })
+                Plan::Uniqueness(Uniqueness { sampling, groups: sampling.groups(*subject, sizes)? })
             }
             Question::Difficulty { subject, sizes, rules } => {
-                Box::new(Difficulty { study: self, groups: self.groups(*subject, sizes)?, rules })
+                Plan::Difficulty(Difficulty { sampling, groups: sampling.groups(*subject, sizes)?, rules })
             }
         })
     }
 
     /// Runs the whole study on rayon's threads. `progress` counts up to [`Study::WORK`].
     pub fn run(&self, progress: Progress) -> Result<Table, AnalysisError> {
-        let experiment = self.experiment()?;
-        Ok(experiment.table(&self.sample(&*experiment, Shard::WHOLE, progress)?))
+        let plan = self.plan()?;
+        Ok(plan.table(&self.sample(plan.experiment(), Shard::WHOLE, progress)?))
     }
 
     /// Runs one shard.
@@ -229,7 +182,7 @@ impl Study {
             schema: 1,
             shard,
             study: self.clone(),
-            tallies: self.sample(&*self.experiment()?, shard, progress)?,
+            tallies: self.sample(self.plan()?.experiment(), shard, progress)?,
         })
     }
 
@@ -242,7 +195,8 @@ impl Study {
         shard: Shard,
         progress: Progress,
     ) -> Result<Vec<Tally>, AnalysisError> {
-        let (salts, count) = (experiment.salts(), shard.len(self.samples));
+        let salts = experiment.salts();
+        let count = shard.len(self.samples);
         let seed: u64 = self.seed.parse().unwrap_or_default();
         let done = |nth: u64| {
             (u128::from(nth) * u128::from(Self::WORK) / u128::from(count) / salts.len() as u128) as u64
@@ -250,6 +204,9 @@ impl Study {
         let sample_group = |(group, salt): (usize, &u64)| {
             let seed = seed.wrapping_add(salt.wrapping_mul(0x9e37_79b9_7f4a_7c15));
             let tallies = (0..count).into_par_iter().try_fold(Tally::default, |mut tally, nth| {
+                if self.limits.is_cancelled() {
+                    return Err(OutOfBudget.into());
+                }
                 experiment.observe(
                     group,
                     shard.index(nth),
@@ -271,12 +228,12 @@ impl Partial {
     /// The table that a single run would have given. Every shard must be there, once.
     pub fn merge(parts: &[Self]) -> Result<Table, MergeError> {
         let first = parts.first().ok_or(MergeError::Empty)?;
-        if parts.iter().any(|part| part.study != first.study || part.schema != 1) {
+        if parts.iter().any(|part| !part.study.is_same_run(&first.study) || part.schema != 1) {
             return Err(MergeError::DifferentRuns);
         }
         Shard::require_all(parts.iter().map(|part| part.shard).collect())?;
-        let experiment = first.study.experiment().map_err(|_| MergeError::Damaged(first.shard))?;
-        let mut tallies = vec![Tally::default(); experiment.salts().len()];
+        let plan = first.study.plan().map_err(|_| MergeError::Damaged(first.shard))?;
+        let mut tallies = vec![Tally::default(); plan.experiment().salts().len()];
         for part in parts {
             let whole = |tally: &Tally| tally.get(0).total() == part.shard.len(part.study.samples);
             if part.tallies.len() != tallies.len() || !part.tallies.iter().all(whole) {
@@ -284,6 +241,6 @@ impl Partial {
             }
             tallies = tallies.into_iter().zip(&part.tallies).map(|(sum, tally)| sum.merged(tally)).collect();
         }
-        Ok(experiment.table(&tallies))
+        Ok(plan.table(&tallies))
     }
 }

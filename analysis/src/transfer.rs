@@ -16,7 +16,8 @@ const MOST_CELLS: usize = 400;
 
 /// Packs labels four bits each, renumbered by first appearance so that equal states look equal.
 fn pack(labels: impl Iterator<Item = u8>) -> u64 {
-    let (mut names, mut used) = ([0_u8; 16], 0);
+    let mut names = [0_u8; 16];
+    let mut used = 0;
     labels.enumerate().fold(0, |state, (slot, label)| {
         let name = &mut names[usize::from(label)];
         if label != 0 && *name == 0 {
@@ -54,7 +55,8 @@ pub(crate) fn count_trees(
     let mut counts = FxHashMap::from_iter([(0_u64, BigUint::from(1_u32))]);
     for (cell, frontier) in frontiers.iter().enumerate().take(layout.area()) {
         meter.charge(counts.len() as u64)?;
-        let (onward, last) = (later(cell).count(), cell + 1 == layout.area());
+        let onward = later(cell).count();
+        let last = cell + 1 == layout.area();
         let mut next: FxHashMap<u64, BigUint> =
             FxHashMap::with_capacity_and_hasher(counts.len(), Default::default());
         for (state, count) in counts {

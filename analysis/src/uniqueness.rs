@@ -4,10 +4,10 @@ use pipsmith_generators::Stream;
 use pipsmith_solvers::{Options, Verdict, check};
 use serde::Serialize;
 
+use crate::AnalysisError;
+use crate::experiment::{Experiment, Group, Sampling, Subject};
 use crate::statistics::{binomial_interval, rounded, slope};
-use crate::study::{Experiment, Group};
 use crate::tally::Tally;
-use crate::{AnalysisError, Study, Subject, Table};
 
 /// Raw boards of one size.
 #[derive(Clone, Debug, Serialize)]
@@ -35,25 +35,27 @@ pub struct UniquenessRow {
     pub decay_per_cell: Option<f64>,
 }
 
-pub(crate) struct Uniqueness<'a> {
-    pub study: &'a Study,
+pub(crate) struct Uniqueness {
+    pub sampling: Sampling,
     pub groups: Vec<Group>,
 }
 
-impl Experiment for Uniqueness<'_> {
+impl Experiment for Uniqueness {
     fn salts(&self) -> Vec<u64> {
         self.groups.iter().map(|group| group.salt()).collect()
     }
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
-        let options = Options::default().with_budget(self.study.budget_or(None));
-        let verdict = check(&self.study.raw(self.groups[group], random)?, &options).verdict;
+        let options = Options::default().with_budget(self.sampling.budget);
+        let verdict = check(&self.sampling.raw(self.groups[group], random)?, &options).verdict;
         tally.record(0, verdict as u32);
         Ok(())
     }
+}
 
-    fn table(&self, tallies: &[Tally]) -> Table {
-        let samples = self.study.samples;
+impl Uniqueness {
+    pub fn rows(&self, tallies: &[Tally]) -> Vec<UniquenessRow> {
+        let samples = self.sampling.samples;
         let row = |(group, tally): (&Group, &Tally)| {
             let [unique, unknown] =
                 [Verdict::Unique, Verdict::Unknown].map(|verdict| tally.get(0).times(verdict as u32));
@@ -81,6 +83,6 @@ impl Experiment for Uniqueness<'_> {
             let decay = slope(&seen.map(point).collect::<Vec<_>>());
             rows.iter_mut().filter(|row| row.wrap == wrap).for_each(|row| row.decay_per_cell = decay);
         }
-        Table::Uniqueness(rows)
+        rows
     }
 }

@@ -1,3 +1,4 @@
+use pipsmith_puzzles::{pipes, pips};
 use pipsmith_solvers::{OutOfBudget, Ungraded};
 
 /// Why no puzzle was made. Each message says what to change.
@@ -18,6 +19,18 @@ pub enum GenerateError {
 impl From<OutOfBudget> for GenerateError {
     fn from(_: OutOfBudget) -> Self {
         Self::NotFound("the budget ran out".to_owned())
+    }
+}
+
+impl From<pipes::BoardError> for GenerateError {
+    fn from(error: pipes::BoardError) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl From<pips::BoardError> for GenerateError {
+    fn from(error: pips::BoardError) -> Self {
+        Self::Refused(error.to_string())
     }
 }
 

@@ -107,7 +107,9 @@ impl Booklet<'_> {
 
     fn cover(&self) -> Drawing {
         let mut page = Drawing::new(self.width, self.height);
-        let (left, room, mut y) = (1.6 * MARGIN, self.width - 3.2 * MARGIN, 170.0);
+        let left = 1.6 * MARGIN;
+        let room = self.width - 3.2 * MARGIN;
+        let mut y = 170.0;
         let mut paragraph = |style: Type, text: &str, after: f32| {
             for line in style.wrap(text, room).iter().take(5) {
                 page.text((left, y), 0.0, style, line);
@@ -147,16 +149,13 @@ impl Booklet<'_> {
         if solved {
             page.text((MARGIN, MARGIN + 12.0), 0.0, HEADING, "Answers");
         }
-        let ((width, height), columns) = (self.slot(per_page, top), arrangement(per_page).0);
+        let (width, height) = self.slot(per_page, top);
+        let columns = arrangement(per_page).0;
         for (nth, entry) in self.entries[first..].iter().take(per_page).enumerate() {
-            let (x, y) = (
-                MARGIN + (nth % columns) as f32 * (width + GUTTER),
-                top + (nth / columns) as f32 * (height + GUTTER),
-            );
-            let (number, bold) = (
-                (first + nth + 1).to_string(),
-                Type(if solved { 10.0 } else { 13.0 }, Weight::Bold, Colour::INK),
-            );
+            let x = MARGIN + (nth % columns) as f32 * (width + GUTTER);
+            let y = top + (nth / columns) as f32 * (height + GUTTER);
+            let number = (first + nth + 1).to_string();
+            let bold = Type(if solved { 10.0 } else { 13.0 }, Weight::Bold, Colour::INK);
             let name = entry.name.as_deref().map_or_else(|| heading(&entry.puzzle), printable);
             let caption = entry.level.map(|level| format!("{level} · ")).unwrap_or_default() + &name;
             page.text((x, y + 11.0), 0.0, bold, &number);

@@ -91,7 +91,8 @@ pub fn to_html(title: Option<&str>, entries: &[Entry], hints: &[Vec<Hint>]) -> R
 }
 
 fn pipes_data(board: &pipes::Board, hints: &[Hint]) -> Value {
-    let (layout, grid) = (board.layout(), board.layout().grid());
+    let layout = board.layout();
+    let grid = board.layout().grid();
     let cells = || 0..layout.area();
     let seam = |cell| {
         grid.directions()

@@ -16,6 +16,8 @@ pub mod formats;
 mod level;
 pub mod pipes;
 pub mod pips;
+#[doc(hidden)]
+pub mod walk;
 mod words;
 
 pub use cell::Cell;

@@ -1,6 +1,7 @@
 use std::time::{Duration, Instant};
 
 use crate::Effort;
+use crate::cancel::{Signal, Switch};
 
 /// How much work one job may do. The default is a few seconds' worth of nodes and no time limit.
 ///
@@ -10,18 +11,36 @@ use crate::Effort;
 pub struct Budget {
     nodes: Option<u64>,
     timeout: Option<Duration>,
+    signal: Option<Signal>,
 }
 
 impl Budget {
     /// At most this many nodes.
     pub const fn nodes(nodes: u64) -> Self {
-        Self { nodes: Some(nodes), timeout: None }
+        Self { nodes: Some(nodes), timeout: None, signal: None }
     }
 
     /// The same budget, which also runs out after this long.
     #[must_use]
     pub const fn with_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// The same budget with another limit on nodes, or with each job's default.
+    #[must_use]
+    pub const fn with_node_limit(self, nodes: Option<u64>) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// The same budget, which also runs out when the switch is thrown.
+    #[must_use]
+    pub const fn with_switch(self, switch: &Switch) -> Self {
+        Self { signal: Some(switch.0), ..self }
+    }
+
+    /// Whether its switch has been thrown.
+    pub fn is_cancelled(self) -> bool {
+        self.signal.is_some_and(Signal::is_raised)
     }
 
     /// The most nodes, if that was set.
@@ -37,12 +56,12 @@ impl Budget {
     /// Starts spending. `default_nodes` applies if no number of nodes was set.
     pub fn start(self, default_nodes: u64) -> Meter {
         let limit = self.nodes.unwrap_or(default_nodes);
-        Meter { limit, spent: 0, next_check: 0, deadline: self.deadline() }
+        Meter { limit, spent: 0, next_check: 0, deadline: self.deadline(), signal: self.signal }
     }
 
     /// Starts the clock for several jobs, which together may use no more than this budget.
     pub fn pool(self) -> Pool {
-        Pool { nodes: self.nodes, deadline: self.deadline() }
+        Pool { nodes: self.nodes, deadline: self.deadline(), signal: self.signal }
     }
 
     fn deadline(self) -> Option<Instant> {
@@ -60,6 +79,7 @@ fn time_until(deadline: Instant) -> Duration {
 pub struct Pool {
     nodes: Option<u64>,
     deadline: Option<Instant>,
+    signal: Option<Signal>,
 }
 
 impl Pool {
@@ -74,6 +94,7 @@ impl Pool {
         Budget {
             nodes: self.nodes.map(|nodes| nodes / u64::from(jobs)),
             timeout: self.deadline.map(|deadline| time_until(deadline) / jobs),
+            signal: self.signal,
         }
     }
 
@@ -95,6 +116,7 @@ pub struct Meter {
     spent: u64,
     next_check: u64,
     deadline: Option<Instant>,
+    signal: Option<Signal>,
 }
 
 impl Meter {
@@ -107,11 +129,16 @@ impl Meter {
         if self.spent < self.next_check {
             return Ok(());
         }
-        if self.spent > self.limit || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+        if self.spent > self.limit || self.must_stop() {
             return Err(OutOfBudget);
         }
         self.next_check = self.limit.min(self.spent.saturating_add(Self::NODES_BETWEEN_CLOCK_READINGS));
         Ok(())
+    }
+
+    #[cold]
+    fn must_stop(&self) -> bool {
+        self.signal.is_some_and(Signal::is_raised) || self.deadline.is_some_and(|end| Instant::now() > end)
     }
 
     /// Fails if the time is up. This is for long stretches of work that cost no nodes.
@@ -133,6 +160,6 @@ impl Meter {
     /// What is left, in nodes and in time, but no more than `most` nodes.
     pub fn share(&self, most: u64) -> Budget {
         let timeout = self.deadline.map(time_until);
-        Budget { nodes: Some(most.min(self.limit.saturating_sub(self.spent))), timeout }
+        Budget { nodes: Some(most.min(self.limit.saturating_sub(self.spent))), timeout, signal: self.signal }
     }
 }

@@ -10,8 +10,8 @@
 //! # Ok::<(), pipsmith_puzzles::formats::Problem>(())
 //! ```
 
-mod bits;
 mod budget;
+mod cancel;
 pub mod cover;
 mod either;
 mod outcome;
@@ -22,6 +22,7 @@ pub mod sat;
 mod step;
 
 pub use budget::{Budget, Meter, OutOfBudget, Pool};
+pub use cancel::Switch;
 pub use either::{check, count, explain, grade, solve, walk_through};
 pub use num_bigint::BigUint;
 pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};

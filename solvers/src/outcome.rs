@@ -135,8 +135,8 @@ impl<S, R: ToString> Check<S, R> {
     /// The same result with each solution converted, and the reason in words.
     pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Check<T, String> {
         let Self { verdict, solutions, ambiguous, ambiguous_exact, reason, effort } = self;
-        let (solutions, reason) =
-            (solutions.into_iter().map(convert).collect(), reason.map(|reason| reason.to_string()));
+        let solutions = solutions.into_iter().map(convert).collect();
+        let reason = reason.map(|reason| reason.to_string());
         Check { verdict, solutions, ambiguous, ambiguous_exact, reason, effort }
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn admit_layout(layout: Layout) -> Result<(), GenerateError> {
     if !is_narrow(layout) {
         return Ok(());
     }
-    let frame = super::board_of(layout, vec![Tile::new(1); layout.area()])?;
+    let frame = super::Board::new(layout, vec![Tile::new(1); layout.area()])?;
     admit_frame(&frame)
         .map_err(|error| GenerateError::Impossible(format!("{error}; use a side of 3 or more")))
 }

@@ -2,6 +2,7 @@
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Tile};
+use pipsmith_puzzles::walk::flood;
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict};
 
@@ -23,7 +24,8 @@ pub struct Fixed {
 
 /// Changes a few tiles near each ambiguity. A unique board comes back as it is.
 pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
-    let (layout, grid) = (board.layout(), board.layout().grid());
+    let layout = board.layout();
+    let grid = board.layout().grid();
     let mut pool = budget.pool();
     let checked = pipes::check(board, &Options::default().with_budget(pool.rest()));
     pool.spend(checked.effort);
@@ -40,7 +42,8 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
     let mut best: Option<Fixed> = None;
     // Small boards are cheap, so they get many attempts and keep the least change.
     for attempt in 0..(20_000 / layout.area() as u64).clamp(1, 40) {
-        let (tree, random) = (Tree::of(layout, solution.clone()), &mut Stream::new(0, attempt));
+        let tree = Tree::of(layout, solution.clone());
+        let random = &mut Stream::new(0, attempt);
         let mut workshop =
             Workshop { tree, deducer: Deducer::new(layout), walls: Some(board), random, meter: &mut meter };
         if let Err(error) = workshop.disambiguate(board) {
@@ -72,9 +75,7 @@ impl Workshop<'_> {
     pub(super) fn disambiguate(&mut self, frame: &Board) -> Result<(), GenerateError> {
         let layout = self.tree.layout;
         loop {
-            let board = frame
-                .with_tiles(self.tree.tiles.clone())
-                .map_err(|error| GenerateError::Refused(error.to_string()))?;
+            let board = frame.with_tiles(self.tree.tiles.clone())?;
             let checked = pipes::check(&board, &Options::default().with_budget(self.meter.share(u64::MAX)));
             self.meter.charge(16 + checked.effort.nodes + layout.area() as u64 / 4)?;
             if checked.verdict == Verdict::Unique {
@@ -83,12 +84,10 @@ impl Workshop<'_> {
             let mut ambiguous: std::collections::BTreeSet<usize> =
                 checked.ambiguous.iter().filter_map(|&c| layout.index(c)).collect();
             while let Some(first) = ambiguous.pop_first() {
-                let (mut group, mut next) = (vec![first], 0);
-                while let Some(&cell) = group.get(next) {
+                let group = flood(first, |cell, group| {
                     let around = layout.grid().directions().map(|side| self.tree.adjacency.step(cell, side));
                     group.extend(around.filter(|other| ambiguous.remove(other)));
-                    next += 1;
-                }
+                });
                 let cell = group[self.random.below(group.len())];
                 self.swap_near(cell);
             }

@@ -111,7 +111,7 @@ impl Request {
 
     /// The board that [`Request::generate`] makes from the same stream, as it lies when solved.
     pub fn generate_solved(&self, random: &mut Stream) -> Result<Board, GenerateError> {
-        board_of(self.layout, self.solved(random)?.0)
+        Ok(Board::new(self.layout, self.solved(random)?.0)?)
     }
 
     fn solved(&self, random: &mut Stream) -> Result<(Vec<Tile>, Option<Grade>), GenerateError> {
@@ -129,7 +129,7 @@ impl Request {
             error.or_advise(|| {
                 let wanted = self.level.map_or("unique", Level::name);
                 let remedy = match (self.method, self.level) {
-                    (Method::Reject, _) => "use --method repair or a smaller size",
+                    (Method::Reject, _) => "use the method repair, or a smaller size",
                     (_, Some(_)) => {
                         "the level may not exist at this size, so try a larger board or another level"
                     }
@@ -160,7 +160,7 @@ impl Request {
         meter: &mut Meter,
     ) -> Result<(Vec<Tile>, Option<Grade>), GenerateError> {
         loop {
-            let board = board_of(self.layout, self.sampler.draw(self.layout, random, meter)?.tiles)?;
+            let board = Board::new(self.layout, self.sampler.draw(self.layout, random, meter)?.tiles)?;
             let checked = pipes::check(&board, &Options::default().with_budget(meter.share(u64::MAX)));
             meter.charge(16 + checked.effort.nodes + self.layout.area() as u64 / 2)?;
             match (checked.verdict, self.level) {
@@ -178,13 +178,10 @@ impl Request {
     }
 }
 
-fn board_of(layout: Layout, tiles: Vec<Tile>) -> Result<Board, GenerateError> {
-    Board::new(layout, tiles).map_err(|error| GenerateError::Refused(error.to_string()))
-}
-
 /// Turns every tile at random, and again if the board happens to come out solved.
 fn scramble(layout: Layout, solution: &[Tile], random: &mut Stream) -> Result<Board, GenerateError> {
-    let (grid, sides) = (layout.grid(), u128::from(layout.grid().sides()));
+    let grid = layout.grid();
+    let sides = u128::from(layout.grid().sides());
     let rotations: Vec<[Tile; 8]> = (0..=Tile::full(grid).bits())
         .map(|code| std::array::from_fn(|turns| Tile::new(code).turned(grid, turns as u8)))
         .collect();
@@ -196,11 +193,11 @@ fn scramble(layout: Layout, solution: &[Tile], random: &mut Stream) -> Result<Bo
             let mut fraction = random.word();
             for tile in run {
                 let scaled = u128::from(fraction) * sides;
-                (*tile, fraction) =
-                    (rotations[usize::from(tile.bits())][(scaled >> 64) as usize % 8], scaled as u64);
+                *tile = rotations[usize::from(tile.bits())][(scaled >> 64) as usize % 8];
+                fraction = scaled as u64;
             }
         }
-        let board = board_of(layout, tiles)?;
+        let board = Board::new(layout, tiles)?;
         if board.verify(board.tiles()).is_err() {
             return Ok(board);
         }

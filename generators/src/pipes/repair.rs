@@ -123,7 +123,8 @@ impl Workshop<'_> {
 
     /// A torus has no border to start from. An end among ends gives one: it has a single way to lie.
     fn plant_foothold(&mut self, centre: usize) {
-        let (tree, grid) = (&self.tree, self.tree.layout.grid());
+        let tree = &self.tree;
+        let grid = self.tree.layout.grid();
         let around = grid.directions().skip(1).map(|side| tree.adjacency.step(centre, side));
         let ends: Vec<usize> = around.chain([centre]).collect();
         let pipes = |tree: &Tree| ends.iter().map(|&cell| tree.tiles[cell].degree()).sum::<u32>();

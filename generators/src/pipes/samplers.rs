@@ -41,7 +41,7 @@ impl Sampler {
         let inner = |side: u32| if layout.wraps() && side > 1 { side } else { side.saturating_sub(2) };
         if self == Self::WilsonExact && inner(layout.width()) * inner(layout.height()) > most {
             return Err(GenerateError::Refused(format!(
-                "wilson-exact would almost never draw a {layout} tree with no cross: its limit is {most} inner tiles; use --sampler chain"
+                "wilson-exact would almost never draw a {layout} tree with no cross: its limit is {most} inner tiles; use the sampler chain"
             )));
         }
         Ok(())
@@ -86,10 +86,12 @@ impl Sides {
     #[inline]
     fn next(&mut self, random: &mut Stream) -> Direction {
         if self.left < self.width {
-            (self.bits, self.left) = (random.word(), 64);
+            self.bits = random.word();
+            self.left = 64;
         }
         let side = self.bits & ((1 << self.width) - 1);
-        (self.bits, self.left) = (self.bits >> self.width, self.left - self.width);
+        self.bits >>= self.width;
+        self.left -= self.width;
         Direction::new(side as u8)
     }
 }
@@ -105,11 +107,13 @@ fn wilson(
     random: &mut Stream,
     meter: &mut Meter,
 ) -> Result<bool, OutOfBudget> {
-    let (area, grid) = (tree.layout.area(), tree.layout.grid());
+    let area = tree.layout.area();
+    let grid = tree.layout.grid();
     let mut sides = Sides { bits: 0, left: 0, width: if grid == Grid::Square { 2 } else { 3 } };
     // The root wears a mark that is no pipe, so that every reached cell has a tile.
     let root = random.below(area);
-    (tree.tiles[root], tree.parent[root]) = (Tile::HOLE.with(NO_PARENT), NO_PARENT);
+    tree.tiles[root] = Tile::HOLE.with(NO_PARENT);
+    tree.parent[root] = NO_PARENT;
     let (mut starts, mut unreached): (Vec<u32>, _) = ((0..area as u32).collect(), area - 1);
     let mut steps = 0;
     while unreached > 0 {
@@ -118,7 +122,8 @@ fn wilson(
         }
         let start = starts[random.below(starts.len())] as usize;
         // Each cell remembers only its last exit, which erases loops.
-        let (mut cell, mut side) = (start, NO_PARENT);
+        let mut cell = start;
+        let mut side = NO_PARENT;
         while tree.tiles[cell] == Tile::HOLE {
             side = sides.next(random);
             tree.parent[cell] = side;
@@ -136,11 +141,14 @@ fn wilson(
             }
             return meter.charge(steps / STEPS_PER_NODE + 1).map(|()| false);
         }
-        let (end, mut cell, mut entry) = (cell, start, Tile::HOLE);
+        let end = cell;
+        let mut cell = start;
+        let mut entry = Tile::HOLE;
         while cell != end {
             let side = tree.parent[cell];
             tree.tiles[cell] = entry.with(side);
-            (cell, entry) = (tree.adjacency.step(cell, side), Tile::HOLE.with(side.opposite(grid)));
+            cell = tree.adjacency.step(cell, side);
+            entry = Tile::HOLE.with(side.opposite(grid));
             unreached -= 1;
         }
         tree.tiles[end] = Tile::new(tree.tiles[end].bits() | entry.bits());
@@ -184,8 +192,9 @@ fn random_search(layout: Layout, random: &mut Stream, meter: &mut Meter) -> Resu
         let mut order = Stream::new(random.word(), 0);
         let rank = |index| {
             let cell = layout.cell(index);
-            let (band, patch) = (cell.row / DFS_PATCH, (cell.column / DFS_PATCH) as i32);
-            (band, if band % 2 == 0 { patch } else { -patch }, order.word() as u32)
+            let band = cell.row / DFS_PATCH;
+            let patch = (cell.column / DFS_PATCH) as i32;
+            (band, if band.is_multiple_of(2) { patch } else { -patch }, order.word() as u32)
         };
         let mut allowance = meter.share(2000 + 20 * layout.area() as u64).start(0);
         let found =

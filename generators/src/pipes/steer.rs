@@ -26,7 +26,8 @@ fn uses_wanted(layout: Layout, level: Level) -> u64 {
 impl Workshop<'_> {
     /// Ends when the rules of `level` finish the board and are needed often enough.
     pub fn steer(&mut self, level: Level) -> Result<Grade, Ungraded> {
-        let (layout, mut corners) = (self.tree.layout, Vec::new());
+        let layout = self.tree.layout;
+        let mut corners = Vec::new();
         let wanted = uses_wanted(layout, level);
         loop {
             self.repair(level)?;
@@ -64,7 +65,8 @@ impl Workshop<'_> {
     }
 
     fn harden_window(&mut self, corner: Cell, level: Level) -> Result<(), Ungraded> {
-        let (layout, grid) = (self.tree.layout, self.tree.layout.grid());
+        let layout = self.tree.layout;
+        let grid = self.tree.layout.grid();
         let window = Layout::new(grid, WINDOW, WINDOW, false).map_err(|_| Ungraded::Unsolvable)?;
         let place = |index| {
             layout.index(Cell::new(
@@ -96,7 +98,8 @@ impl Workshop<'_> {
                 walled.add_wall(window.cell(index), side).map_err(|_| Ungraded::Unsolvable)?;
             }
         }
-        let (tree, deducer) = (Tree::of(window, tiles), Deducer::new(window));
+        let tree = Tree::of(window, tiles);
+        let deducer = Deducer::new(window);
         let mut small =
             Workshop { tree, deducer, walls: Some(&walled), random: self.random, meter: self.meter };
         if small.climb(level)? {
@@ -134,7 +137,8 @@ impl Workshop<'_> {
 
     /// Keeps each swap that makes the board no easier. Returns whether it came to need exactly `level`.
     fn climb(&mut self, level: Level) -> Result<bool, Ungraded> {
-        let (mut bar, mut tangle) = (i64::MIN, Vec::new());
+        let mut bar = i64::MIN;
+        let mut tangle = Vec::new();
         for _ in 0..SWAPS_PER_CLIMB {
             // Swaps where the easy rules stall are the likeliest to matter.
             let near = if self.random.percent(55) { self.random.pick(&tangle) } else { None };
@@ -156,7 +160,8 @@ impl Workshop<'_> {
                 continue;
             }
             self.deduce(Level::Easy)?;
-            let (stalled, mut open) = (self.deducer.open_cells().to_vec(), [0; 4]);
+            let stalled = self.deducer.open_cells().to_vec();
+            let mut open = [0; 4];
             for &stage in Level::ALL.iter().filter(|&&stage| stage <= level) {
                 self.deducer.continue_to(stage, &self.tree.tiles, self.meter)?;
                 open[stage as usize] = self.deducer.open_cells().len() as i64;
@@ -170,7 +175,8 @@ impl Workshop<'_> {
             let points = open[..top].iter().zip([1, 2, 8]).map(|(open, weight)| open * weight).sum::<i64>()
                 - 6 * open[top];
             if points >= bar {
-                (bar, tangle) = (points, stalled);
+                bar = points;
+                tangle = stalled;
             } else {
                 self.tree.unswap(spare, removed);
                 // The bar sinks with each refusal, so that the climb does not stay on a low peak.

@@ -28,7 +28,8 @@ impl Tree {
     /// A board with no pipes yet.
     pub fn bare(layout: Layout) -> Self {
         let area = layout.area();
-        let (tiles, parent) = (vec![Tile::HOLE; area], vec![NO_PARENT; area]);
+        let tiles = vec![Tile::HOLE; area];
+        let parent = vec![NO_PARENT; area];
         Self {
             layout,
             adjacency: Adjacency::new(layout),
@@ -137,7 +138,8 @@ impl Tree {
     /// Adds the spare edge whose cycle was just traced and removes the cycle's `nth` edge, which leaves
     /// a tree. Does nothing, and returns false, if that would make a fully connected tile.
     pub fn swap(&mut self, spare: Edge, nth: usize) -> bool {
-        let (removed, ends) = (self.cycle_edge(nth), [spare, self.across(spare)]);
+        let removed = self.cycle_edge(nth);
+        let ends = [spare, self.across(spare)];
         self.toggle(spare);
         self.toggle(removed);
         if ends.iter().any(|end| self.tiles[end.cell] == Tile::full(self.layout.grid())) {

@@ -2,6 +2,7 @@
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
+use pipsmith_puzzles::walk::{Bits, flood, ones};
 
 use crate::{GenerateError, Stream};
 
@@ -11,17 +12,9 @@ pub(super) const TOP_FACE: u8 = 6;
 /// A set of cells, by their position in row order.
 pub(super) type Cells = u128;
 
-pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
-        cells &= cells.wrapping_sub(1);
-        cell
-    })
-}
-
 impl Stream {
     pub(super) fn member(&mut self, cells: Cells) -> Option<usize> {
-        (cells != 0).then(|| members(cells).nth(self.below(cells.count_ones() as usize)))?
+        (cells != 0).then(|| ones(cells).nth(self.below(cells.count_ones() as usize)))?
     }
 }
 
@@ -64,18 +57,18 @@ impl Frame {
 
     /// The cells outside a set that touch it.
     pub fn rim(&self, cells: Cells) -> Cells {
-        members(cells).fold(0, |rim, cell| rim | self.neighbours[cell]) & !cells
+        ones(cells).fold(0, |rim, cell| rim | self.neighbours[cell]) & !cells
     }
 
     /// A set in its connected parts.
     pub fn parts(&self, mut cells: Cells) -> impl Iterator<Item = Cells> {
         std::iter::from_fn(move || {
-            let mut part = 1 << members(cells).next()?;
-            while self.rim(part) & cells != 0 {
-                part |= self.rim(part) & cells;
-            }
-            cells &= !part;
-            Some(part)
+            let first = cells.take_lowest()?;
+            let part = flood(first, |cell, part| {
+                part.extend(ones(self.neighbours[cell] & cells));
+                cells &= !self.neighbours[cell];
+            });
+            Some(part.into_iter().fold(0, |part, cell| part | 1 << cell))
         })
     }
 }
@@ -124,8 +117,9 @@ pub(super) struct Draft<'a> {
 impl Draft<'_> {
     /// The clue of a patch; `None` if it would be false of the faces, or would say nothing.
     pub fn clue(&self, patch: Patch) -> Option<Clue> {
-        let faces = || members(patch.cells).map(|cell| u32::from(self.faces[cell]));
-        let (total, size) = (faces().sum::<u32>(), patch.cells.count_ones());
+        let faces = || ones(patch.cells).map(|cell| u32::from(self.faces[cell]));
+        let total = faces().sum::<u32>();
+        let size = patch.cells.count_ones();
         let different = faces().fold(0_u32, |seen, face| seen | 1 << face).count_ones();
         match patch.kind {
             Kind::Sum => Some(Clue::Sum(total)),
@@ -213,12 +207,13 @@ impl Draft<'_> {
         {
             (self.faces[a], self.faces[b]) = (old.0, old.1);
         }
-        (self.faces[here[0]], self.faces[here[1]]) = (domino.0, domino.1);
+        self.faces[here[0]] = domino.0;
+        self.faces[here[1]] = domino.1;
     }
 
     pub fn regions(&self) -> Vec<Region> {
         let region = |&patch: &Patch| {
-            let cells = members(patch.cells).map(|cell| self.frame.cells[cell]).collect();
+            let cells = ones(patch.cells).map(|cell| self.frame.cells[cell]).collect();
             Region::new(cells, self.clue(patch).unwrap_or(Clue::Empty))
         };
         self.patches.iter().map(region).collect()
@@ -226,21 +221,18 @@ impl Draft<'_> {
 
     /// The board, with the tray in the order of the tiling.
     pub fn board(&self) -> Result<Board, GenerateError> {
-        board_of(self.regions(), self.frame.tiling.iter().map(|&pair| self.domino(pair)).collect())
+        Ok(Board::new(self.regions(), self.frame.tiling.iter().map(|&pair| self.domino(pair)).collect())?)
     }
 
     /// The board and its solution, with a tray whose order and turns give nothing away.
     pub fn publish(&self, random: &mut Stream) -> Result<(Board, Vec<Placement>), GenerateError> {
-        let (mut places, mut regions) = (self.frame.tiling.clone(), self.regions());
+        let mut places = self.frame.tiling.clone();
+        let mut regions = self.regions();
         random.shuffle(&mut places);
         places.iter_mut().for_each(|pair| pair.swap(0, random.below(2)));
         regions.sort();
         let solution =
             places.iter().map(|&[a, b]| Placement(self.frame.cells[a], self.frame.cells[b])).collect();
-        Ok((board_of(regions, places.iter().map(|&pair| self.domino(pair)).collect())?, solution))
+        Ok((Board::new(regions, places.iter().map(|&pair| self.domino(pair)).collect())?, solution))
     }
-}
-
-pub(super) fn board_of(regions: Vec<Region>, dominoes: Vec<Domino>) -> Result<Board, GenerateError> {
-    Board::new(regions, dominoes).map_err(|error| GenerateError::Refused(error.to_string()))
 }

@@ -7,7 +7,6 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, MAX_FACE, Placement, Region, pieces};
 use pipsmith_solvers::{Budget, Meter, Options, OutOfBudget, Verdict, pips};
 
-use super::draft::board_of;
 use crate::GenerateError;
 
 /// Solutions that a fix is tried for, before the least change is chosen.
@@ -75,7 +74,7 @@ struct Mender<'a> {
 
 impl Mender<'_> {
     fn with(&self, regions: Vec<Region>) -> Result<Board, GenerateError> {
-        board_of(regions, self.original.dominoes().to_vec())
+        Ok(Board::new(regions, self.original.dominoes().to_vec())?)
     }
 
     fn count_up_to(&mut self, board: &Board, cap: usize) -> Result<usize, OutOfBudget> {
@@ -135,7 +134,9 @@ impl Mender<'_> {
         board: &Board,
         limit: usize,
     ) -> Result<Vec<Vec<Placement>>, GenerateError> {
-        let (mut found, mut seen, mut failure) = (Vec::new(), 0, None);
+        let mut found = Vec::new();
+        let mut seen = 0;
+        let mut failure = None;
         let options = Options::default().with_budget(self.meter.share(u64::MAX));
         let (finished, effort) = pips::for_each_solution(board, &options, |solution| {
             seen += 1;
@@ -158,7 +159,8 @@ impl Mender<'_> {
     fn single_out(&mut self, solution: Vec<Placement>) -> Result<Fixed, GenerateError> {
         let faces = self.original.faces(&solution);
         let face = |cell: &Cell| self.original.index(*cell).map_or(0, |index| u32::from(faces[index]));
-        let (original, mut regions) = (self.original, self.original.regions().to_vec());
+        let original = self.original;
+        let mut regions = self.original.regions().to_vec();
         for region in &mut regions {
             if !region.clue.holds(&region.cells.iter().map(|cell| face(cell) as u8).collect::<Vec<_>>()) {
                 region.clue = Clue::Sum(region.cells.iter().map(face).sum());

@@ -150,8 +150,8 @@ impl Request {
                     let (board, solution) = planted.publish(random)?;
                     return Ok(Puzzle::Pips(board, Some(solution)).into());
                 }
-                let (mut refiner, mut draft) =
-                    (Refiner { level: self.level, random, meter }, planted.clone());
+                let mut refiner = Refiner { level: self.level, random, meter };
+                let mut draft = planted.clone();
                 refiner.sharpen(&mut draft)?;
                 let revealed = refine::revealed(&draft);
                 if refiner.doubts(&revealed, &revealed.board()?)? != 0
@@ -165,7 +165,8 @@ impl Request {
                 let grade = pips::grade(&board, meter.share(u64::MAX))?;
                 if self.level.is_none_or(|level| level == grade.level) {
                     let mut entry = Entry::from(Puzzle::Pips(board, Some(solution)));
-                    (entry.level, entry.score) = (Some(grade.level), Some(grade.score));
+                    entry.level = Some(grade.level);
+                    entry.score = Some(grade.score);
                     return Ok(entry);
                 }
             }

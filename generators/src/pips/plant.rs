@@ -2,8 +2,9 @@
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::Domino;
+use pipsmith_puzzles::walk::ones;
 
-use super::draft::{Draft, Frame, Kind, Patch, TOP_FACE, members};
+use super::draft::{Draft, Frame, Kind, Patch, TOP_FACE};
 use crate::Stream;
 
 /// How often each type of region is drawn, in the order of [`Kind::ALL`]. Stranded cells and
@@ -35,15 +36,17 @@ impl Stream {
 }
 
 fn cut_regions(frame: &Frame, level: Level, random: &mut Stream) -> Vec<Patch> {
-    let (mut patches, mut left) = (Vec::new(), frame.all());
+    let mut patches = Vec::new();
+    let mut left = frame.all();
     // Starting from the most cornered cell leaves few stranded.
     while let Some(seed) =
-        members(left).min_by_key(|&cell| ((frame.rim(1 << cell) & left).count_ones(), random.below(64)))
+        ones(left).min_by_key(|&cell| ((frame.rim(1 << cell) & left).count_ones(), random.below(64)))
     {
         let room = frame.parts(left).find(|part| part >> seed & 1 != 0).map_or(1, u128::count_ones);
         let mut weights = type_weights(level);
         if room == 1 {
-            (weights[Kind::Equals as usize], weights[Kind::Unequal as usize]) = (0, 0);
+            weights[Kind::Equals as usize] = 0;
+            weights[Kind::Unequal as usize] = 0;
         }
         if patches
             .iter()
@@ -69,7 +72,7 @@ fn cut_regions(frame: &Frame, level: Level, random: &mut Stream) -> Vec<Patch> {
 fn misfit(draft: &Draft) -> u32 {
     let of = |&patch: &Patch| {
         let mut counts = [0; 10];
-        members(patch.cells).for_each(|cell| counts[usize::from(draft.faces[cell])] += 1);
+        ones(patch.cells).for_each(|cell| counts[usize::from(draft.faces[cell])] += 1);
         match patch.kind {
             Kind::Equals => patch.cells.count_ones() - counts.into_iter().max().unwrap_or(0),
             _ => u32::from(draft.clue(patch).is_none()),
@@ -87,7 +90,8 @@ pub(super) fn plant<'a>(frame: &'a Frame, level: Level, random: &mut Stream) -> 
         Draft { frame, faces: vec![0; frame.cells.len()], patches: cut_regions(frame, level, random) };
     for (&pair, domino) in frame.tiling.iter().zip(set) {
         let turn = random.below(2);
-        (draft.faces[pair[turn]], draft.faces[pair[1 - turn]]) = (domino.0, domino.1);
+        draft.faces[pair[turn]] = domino.0;
+        draft.faces[pair[1 - turn]] = domino.1;
     }
     // Equal faces rarely fall side by side, so redeal wherever that gets no further from the plan.
     let mut distance = misfit(&draft);

@@ -2,9 +2,10 @@
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::Board;
+use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::{Meter, Options, Verdict, pips};
 
-use super::draft::{Cells, Draft, Kind, Patch, members};
+use super::draft::{Cells, Draft, Kind, Patch};
 use crate::{GenerateError, Stream};
 
 /// Nodes for one uniqueness check. A draft that needs more counts as not unique.
@@ -74,8 +75,8 @@ impl Refiner<'_> {
 
     /// Redeals doubtful dominoes wherever that leaves less open. The regions, and so the style, stay.
     pub fn sharpen(&mut self, draft: &mut Draft) -> Result<(), GenerateError> {
-        let (level, tiling) =
-            (self.level.map_or(Level::Medium, |level| level.min(Level::Medium)), &draft.frame.tiling);
+        let level = self.level.map_or(Level::Medium, |level| level.min(Level::Medium));
+        let tiling = &draft.frame.tiling;
         let enough = if self.level == Some(level) { 0 } else { LAYINGS_FOR_WHAT_IFS * tiling.len() };
         let mut open = pips::deduce(&draft.board()?, level, self.meter)?;
         for _ in 0..REDEALS_PER_DOMINO * tiling.len() {
@@ -91,7 +92,8 @@ impl Refiner<'_> {
                 self.meter.charge(4 + tiling.len() as u64)?;
                 let left = pips::deduce(&dealt.board()?, level, self.meter)?;
                 if left.layings <= open.layings {
-                    (*draft, open) = (dealt, left);
+                    *draft = dealt;
+                    open = left;
                 }
             }
         }
@@ -162,18 +164,17 @@ impl Refiner<'_> {
     /// Walks among drafts with no doubts, never away from the planted style or from the level.
     /// Returns whether it ended on the level and close enough to the style.
     pub fn loosen(&mut self, draft: &mut Draft, planted: &Draft) -> Result<bool, GenerateError> {
-        let (wanted, dominoes) = (Style::of(planted), draft.frame.tiling.len());
-        let (mut distance, mut hardness) =
-            (Style::of(draft).distance(wanted), self.hardness(&draft.board()?)?);
+        let wanted = Style::of(planted);
+        let dominoes = draft.frame.tiling.len();
+        let mut distance = Style::of(draft).distance(wanted);
+        let mut hardness = self.hardness(&draft.board()?)?;
         let tolerance = Tolerance::new(dominoes, self.level);
         let steps = STEPS_PER_DOMINO * (dominoes + 3 * tolerance.ignored);
         // Where each step costs a search, gains come early, and a walk that is far behind is better
         // started afresh. Large boards and the gentler levels start far behind and catch up slowly.
         let may_give_up = self.level.is_none_or(|level| level >= Level::Hard) && dominoes <= 18;
         for step in 0..steps {
-            let share_left = 100 * (steps - step) / steps;
-            let to_make_up = (2 + 6 * dominoes / 10) * share_left * share_left / 10_000;
-            if may_give_up && distance > tolerance.acceptable + to_make_up {
+            if may_give_up && distance > tolerance.acceptable + ground_still_gained(dominoes, step, steps) {
                 break;
             }
             if distance <= tolerance.good && hardness == Hardness::OnLevel {
@@ -195,7 +196,9 @@ impl Refiner<'_> {
                 let better_style = new_distance < distance && distance > tolerance.ignored;
                 let still_short = hardness < Hardness::OnLevel && new_hardness != Hardness::Above;
                 if new_hardness >= hardness || (better_style && still_short) {
-                    (*draft, distance, hardness) = (varied, new_distance, new_hardness);
+                    *draft = varied;
+                    distance = new_distance;
+                    hardness = new_hardness;
                 }
             }
         }
@@ -218,7 +221,8 @@ impl Tolerance {
     fn new(dominoes: usize, level: Option<Level>) -> Self {
         // So few small puzzles are expert that the style must give way.
         let ignored = if level == Some(Level::Expert) && dominoes < 9 { 2 * dominoes } else { 0 };
-        let (square, past_the_times) = (dominoes * dominoes, dominoes.saturating_sub(16));
+        let square = dominoes * dominoes;
+        let past_the_times = dominoes.saturating_sub(16);
         Self { ignored, good: ignored + square / 50, acceptable: ignored + 1 + square / 24 + past_the_times }
     }
 }
@@ -234,7 +238,20 @@ enum Hardness {
 /// Every cell's face as a clue: if this is ambiguous, no clues can help.
 pub(super) fn revealed<'a>(draft: &Draft<'a>) -> Draft<'a> {
     Draft {
-        patches: members(draft.frame.all()).map(|cell| Patch::new(1 << cell, Kind::Sum)).collect(),
+        patches: ones(draft.frame.all()).map(|cell| Patch::new(1 << cell, Kind::Sum)).collect(),
         ..draft.clone()
     }
+}
+
+/// The most distance in style that a walk can be hoped to make up after `step` of its `steps`.
+///
+/// Walks gain most of their ground early, so this falls with the square of the share that is left.
+/// Dropping those that are further behind saves the search that each further step would cost.
+fn ground_still_gained(dominoes: usize, step: usize, steps: usize) -> usize {
+    /// What a whole walk gains on the smallest board, and how much more for each ten dominoes.
+    const GAIN: usize = 2;
+    const GAIN_PER_TEN_DOMINOES: usize = 6;
+    let whole_walk = GAIN + GAIN_PER_TEN_DOMINOES * dominoes / 10;
+    let percent_left = 100 * (steps - step) / steps;
+    whole_walk * percent_left * percent_left / (100 * 100)
 }

@@ -45,6 +45,13 @@ pub(crate) struct Label {
     pub text: String,
 }
 
+impl Label {
+    /// The letters as shapes; `None` if they are all blank.
+    pub fn outline(&self) -> Option<Path> {
+        self.weight.outline(&self.text, self.size, (self.x, self.y))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Mark {
     Shape(Path, Paint),

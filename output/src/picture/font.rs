@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use super::drawing::Label;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Weight {
     Regular,
@@ -40,6 +38,17 @@ impl Weight {
     pub fn width(self, text: &str) -> f32 {
         self.glyphs(text).map(|(_, advance)| advance).sum::<f32>() / f32::from(self.face().units_per_em())
     }
+
+    /// Some text as shapes, starting at `x` with its baseline at `y`; `None` if it is all blank.
+    pub fn outline(self, text: &str, size: f32, (x, y): (f32, f32)) -> Option<Path> {
+        let mut tracer = Tracer { path: PathBuilder::new(), x: 0.0 };
+        for (glyph, advance) in self.glyphs(text) {
+            self.face().outline_glyph(glyph, &mut tracer);
+            tracer.x += advance;
+        }
+        let scale = size / f32::from(self.face().units_per_em());
+        tracer.path.finish()?.transform(Transform::from_row(scale, 0.0, 0.0, -scale, x, y))
+    }
 }
 
 struct Tracer {
@@ -66,18 +75,5 @@ impl OutlineBuilder for Tracer {
 
     fn close(&mut self) {
         self.path.close();
-    }
-}
-
-impl Label {
-    /// The letters as shapes; `None` if they are all blank.
-    pub fn outline(&self) -> Option<Path> {
-        let (face, mut tracer) = (self.weight.face(), Tracer { path: PathBuilder::new(), x: 0.0 });
-        for (glyph, advance) in self.weight.glyphs(&self.text) {
-            face.outline_glyph(glyph, &mut tracer);
-            tracer.x += advance;
-        }
-        let scale = self.size / f32::from(face.units_per_em());
-        tracer.path.finish()?.transform(Transform::from_row(scale, 0.0, 0.0, -scale, self.x, self.y))
     }
 }

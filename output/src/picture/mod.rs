@@ -69,11 +69,9 @@ impl Picture {
         // Margins and type grow with the board, so that the caption can be read at any size.
         let tallest = boards.iter().map(|board| board.height).fold(0.0, f32::max);
         let unit = (boards.iter().map(|board| board.width).fold(tallest, f32::max) / 600.0).max(1.0);
-        let (margin, small, large) = (
-            20.0 * unit,
-            Type(13.0 * unit, Weight::Regular, Colour::MUTED),
-            Type(18.0 * unit, Weight::Bold, Colour::INK),
-        );
+        let margin = 20.0 * unit;
+        let small = Type(13.0 * unit, Weight::Regular, Colour::MUTED);
+        let large = Type(18.0 * unit, Weight::Bold, Colour::INK);
         let row = boards.iter().map(|board| board.width + 2.0 * margin).sum::<f32>() - 2.0 * margin;
         let room = row
             .max(small.width(&facts))

@@ -58,7 +58,8 @@ impl Geometry {
 
 /// The board with these tiles on it. `marked` is in row order.
 pub(super) fn draw(board: &Board, tiles: &[Tile], solved: bool, marked: &[Cell]) -> Drawing {
-    let (layout, grid) = (board.layout(), board.layout().grid());
+    let layout = board.layout();
+    let grid = board.layout().grid();
     let geometry = Geometry { grid, margin: if layout.wraps() { 12.0 } else { 3.0 } };
     let right = geometry.centre(Cell::new(1.min(layout.height() - 1), layout.width() - 1)).0 + PITCH / 2.0;
     let bottom = geometry.centre(Cell::new(layout.height() - 1, 0)).1 + geometry.half_height();

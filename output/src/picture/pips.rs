@@ -56,7 +56,8 @@ pub(crate) fn region_tints(board: &Board) -> Vec<Option<usize>> {
 /// The box round two cells, drawn in by `inset`.
 fn span(a: Cell, b: Cell, inset: f32) -> [f32; 4] {
     let edge = |n: u32| MARGIN + n as f32 * PITCH;
-    let (near, far) = (|x: u32, y: u32| edge(x.min(y)) + inset, |x: u32, y: u32| edge(x.max(y) + 1) - inset);
+    let near = |x: u32, y: u32| edge(x.min(y)) + inset;
+    let far = |x: u32, y: u32| edge(x.max(y) + 1) - inset;
     [near(a.column, b.column), near(a.row, b.row), far(a.column, b.column), far(a.row, b.row)]
 }
 
@@ -89,7 +90,9 @@ fn domino(drawing: &mut Drawing, Domino(first, second): Domino, [a, b]: [(f32, f
     for paint in [Paint::Fill(Colour::PAPER), Paint::Line(Colour::INK, 1.6)] {
         drawing.shape(paint, |path| round_rect(path, body, half / 6.0));
     }
-    let (x, y, reach) = (a.0.midpoint(b.0), a.1.midpoint(b.1), 0.36 * half);
+    let x = a.0.midpoint(b.0);
+    let y = a.1.midpoint(b.1);
+    let reach = 0.36 * half;
     let (dx, dy) = if a.1 == b.1 { (0.0, reach) } else { (reach, 0.0) };
     drawing.shape(Paint::Line(Colour::MUTED, 1.0), |path| line(path, (x - dx, y - dy), (x + dx, y + dy)));
     drawing.shape(Paint::Fill(Colour::INK), |path| {
@@ -107,8 +110,10 @@ fn domino(drawing: &mut Drawing, Domino(first, second): Domino, [a, b]: [(f32, f
 
 /// The board with its solution on it, or else with its tray below.
 pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell]) -> Drawing {
-    let (board, moved) = (&Symmetry::IDENTITY.apply(given), Symmetry::IDENTITY.on(given.cells()));
-    let ((rows, columns), tints) = (board.extent(), region_tints(board));
+    let board = &Symmetry::IDENTITY.apply(given);
+    let moved = Symmetry::IDENTITY.on(given.cells());
+    let (rows, columns) = board.extent();
+    let tints = region_tints(board);
     let mut drawing = Drawing::new(columns as f32 * PITCH + 2.0 * MARGIN, rows as f32 * PITCH + 2.0 * MARGIN);
     drawing.shape(Paint::Fill(BOARD), |path| blob(path, board.cells(), -3.0));
     for (region, tint) in board.regions().iter().zip(&tints) {
@@ -147,11 +152,12 @@ pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell
     let (height, inset) = if solution.is_some() { (18.0, -2.0) } else { (24.0, 2.0) };
     for (region, tint) in board.regions().iter().zip(&tints) {
         let Some((_, outline)) = tint.map(|tint| TINTS[tint]) else { continue };
-        let (text, style) = (region.clue.to_string(), Type(0.72 * height, Weight::Bold, Colour::PAPER));
+        let text = region.clue.to_string();
+        let style = Type(0.72 * height, Weight::Bold, Colour::PAPER);
         // A region in several pieces shows its badge on each.
         for &cell in pieces(&region.cells, Cell::touches).iter().filter_map(|piece| piece.last()) {
-            let ([_, _, right, bottom], width) =
-                (span(cell, cell, inset), (style.width(&text) + 8.0).max(height));
+            let [_, _, right, bottom] = span(cell, cell, inset);
+            let width = (style.width(&text) + 8.0).max(height);
             drawing.shape(Paint::Fill(outline), |path| {
                 round_rect(path, [right - width, bottom - height, right, bottom], 0.4 * height)
             });
@@ -162,7 +168,8 @@ pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell
 }
 
 fn with_tray(board: &Drawing, dominoes: &[Domino]) -> Drawing {
-    let (slot_width, slot_height) = (2.0 * TRAY_HALF + TRAY_GAP, TRAY_HALF + TRAY_GAP);
+    let slot_width = 2.0 * TRAY_HALF + TRAY_GAP;
+    let slot_height = TRAY_HALF + TRAY_GAP;
     let rows = dominoes.len().div_ceil(((board.width / slot_width) as usize).max(4));
     let per_row = dominoes.len().div_ceil(rows);
     let mut drawing = Drawing::new(

@@ -58,8 +58,8 @@ impl Drawing {
             tiny_skia::Pixmap::new((self.width * scale).ceil() as u32, (self.height * scale).ceil() as u32);
         let mut pixmap = pixmap.ok_or_else(|| DrawError::failed("the picture is empty"))?;
         pixmap.fill(tiny_skia::Color::WHITE);
-        let (mut brush, transform) =
-            (tiny_skia::Paint::default(), tiny_skia::Transform::from_scale(scale, scale));
+        let mut brush = tiny_skia::Paint::default();
+        let transform = tiny_skia::Transform::from_scale(scale, scale);
         for (path, paint, _) in self.paths() {
             let (Paint::Fill(colour) | Paint::Line(colour, _)) = paint;
             let [red, green, blue] = colour.channels();
@@ -69,7 +69,8 @@ impl Drawing {
                     pixmap.fill_path(&path, &brush, tiny_skia::FillRule::Winding, transform, None)
                 }
                 Paint::Line(_, width) => {
-                    let (line_cap, line_join) = (tiny_skia::LineCap::Round, tiny_skia::LineJoin::Round);
+                    let line_cap = tiny_skia::LineCap::Round;
+                    let line_join = tiny_skia::LineJoin::Round;
                     pixmap.stroke_path(
                         &path,
                         &brush,

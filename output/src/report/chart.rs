@@ -81,10 +81,8 @@ impl Axis {
             .fold(None, |span, v| Some(span.map_or((v, v), |(a, b): (f64, f64)| (a.min(v), b.max(v)))))
             .unwrap_or((1.0, 1.0));
         if log {
-            let (first, last) = (
-                least.log10().floor() as i32,
-                (most.log10().ceil() as i32).max(least.log10().floor() as i32 + 1),
-            );
+            let first = least.log10().floor() as i32;
+            let last = (most.log10().ceil() as i32).max(least.log10().floor() as i32 + 1);
             let powers =
                 (first..=last).step_by(1 + (last - first) as usize / 9).map(|power| 10_f64.powi(power));
             let digits: &[f64] = if last - first <= 2 { &[1.0, 2.0, 5.0] } else { &[1.0] };
@@ -124,7 +122,8 @@ impl Chart {
     }
 
     fn draw(&self, backend: SVGBackend) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
-        let (points, bars) = (|| self.series.iter().flat_map(|series| &series.points), self.categories.len());
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let bars = self.categories.len();
         let y_axis = Axis::covering(points().flat_map(|point| [point.y, point.high]), self.log);
         let x_axis = match bars {
             0 => Axis::covering(points().map(|point| point.x), false),
@@ -134,7 +133,8 @@ impl Chart {
                 ticks: (0..bars).map(|nth| nth as f64).collect(),
             },
         };
-        let (floor, root) = (y_axis.range.start, backend.into_drawing_area());
+        let floor = y_axis.range.start;
+        let root = backend.into_drawing_area();
         root.fill(&WHITE)?;
         let (legend, plot) = root.split_vertically(34);
         let mut chart = ChartBuilder::on(&plot)

@@ -74,7 +74,8 @@ type Measure<'a> = (&'a str, fn(&BiasRow) -> Option<f64>);
 fn divergence_chart(rows: &[BiasRow], measures: &[Measure]) -> Chart {
     let series = measures.iter().enumerate().map(|(nth, &(name, value))| {
         let point = |(x, row): (usize, &BiasRow)| {
-            let (y, margin) = (value(row)?, if nth == 0 { (row.high? - row.low?) / 2.0 } else { 0.0 });
+            let y = value(row)?;
+            let margin = if nth == 0 { (row.high? - row.low?) / 2.0 } else { 0.0 };
             Some(Point { x: x as f64, y, low: y - margin, high: y + margin })
         };
         Series { name: name.into(), points: rows.iter().enumerate().filter_map(point).collect() }

@@ -42,7 +42,8 @@ pub(super) fn uniqueness(report: &Report) -> Result<Section, DrawError> {
             series: series.collect(),
         };
         let sentences = families.iter().filter_map(|&wrap| {
-            let (first, last) = (rows(wrap).next()?, rows(wrap).next_back()?);
+            let first = rows(wrap).next()?;
+            let last = rows(wrap).next_back()?;
             let decay = last
                 .decay_per_cell
                 .map(|decay| format!(", halving with every {} cells", short(std::f64::consts::LN_2 / decay)));
@@ -78,7 +79,8 @@ fn backtracks(name: &'static str, wrap: Option<bool>, rows: &[&DifficultyRow]) -
         ("median", |r| [r.p50, r.p50_low, r.p50_high]),
         ("90th percentile", |r| [r.p90, r.p90_low, r.p90_high]),
     ];
-    let (mut series, mut finding) = (Vec::new(), String::new());
+    let mut series = Vec::new();
+    let mut finding = String::new();
     for rules in ["basic", "full"] {
         let rows = || rows.iter().filter(|row| row.rules.name() == rules);
         for (label, quantile) in quantiles {
@@ -96,7 +98,8 @@ fn backtracks(name: &'static str, wrap: Option<bool>, rows: &[&DifficultyRow]) -
             let median = last
                 .p50
                 .map_or("is past the budget".to_owned(), |median| format!("takes {median} backtracks"));
-            let (size, censored) = (size_name(wrap, last.size), last.censored);
+            let size = size_name(wrap, last.size);
+            let censored = last.censored;
             finding += &format!(
                 "With {rules} rules the median board of {size} {median}, and {censored} of {} runs are censored. ",
                 last.samples

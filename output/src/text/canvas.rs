@@ -39,10 +39,8 @@ impl Canvas {
         for line in &self.0 {
             let end = line.iter().rposition(|&(symbol, _)| symbol != ' ').map_or(0, |last| last + 1);
             for run in line[..end].chunk_by(|a, b| !colour || a.1 == b.1) {
-                let (style, symbols) = (
-                    if colour { run[0].1 } else { Style::new() },
-                    run.iter().map(|cell| cell.0).collect::<String>(),
-                );
+                let style = if colour { run[0].1 } else { Style::new() };
+                let symbols = run.iter().map(|cell| cell.0).collect::<String>();
                 text += &format!("{style}{symbols}{style:#}");
             }
             text.push('\n');

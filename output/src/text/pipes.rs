@@ -11,7 +11,8 @@ use super::{FAINT, MARKED};
 
 /// A whole board. It is written a row at a time, since it may have millions of tiles.
 pub(super) fn plain(layout: Layout, tiles: &[Tile], style: Option<Style>) -> String {
-    let (style, width) = (style.unwrap_or_default(), layout.width() as usize);
+    let style = style.unwrap_or_default();
+    let width = layout.width() as usize;
     let mut text = style.to_string();
     if layout.grid() == Grid::Square {
         let gap = |tile: Tile| if tile.has(Direction::EAST) { '─' } else { ' ' };
@@ -84,8 +85,10 @@ pub(super) fn numbered(layout: Layout, tiles: &[Tile], marked: &[Cell]) -> Canva
         let start = centre.saturating_sub(most / 3).min(size.saturating_sub(most));
         start..size.min(start + most)
     };
-    let (rows, columns) = (window(centre.row, layout.height()), window(centre.column, layout.width()));
-    let (mut canvas, margin) = (Canvas::default(), rows.end.to_string().len() + 1);
+    let rows = window(centre.row, layout.height());
+    let columns = window(centre.column, layout.width());
+    let mut canvas = Canvas::default();
+    let margin = rows.end.to_string().len() + 1;
     for (nth, row) in rows.clone().enumerate() {
         canvas.write(1 + pitch_y * nth + pitch_y / 2, 0, &format!("{row:>0$}", margin - 1), FAINT);
     }

@@ -22,7 +22,8 @@ fn frame(board: &Board, group: impl Fn(Cell) -> Option<usize>, label: impl Fn(Ce
     };
     // Looks up and to the left of a corner without going below zero.
     let group_at = |row: u32, column: u32| group(Cell::new(row.checked_sub(1)?, column.checked_sub(1)?));
-    let ((rows, columns), mut canvas) = (board.extent(), Canvas::default());
+    let (rows, columns) = board.extent();
+    let mut canvas = Canvas::default();
     for cell in (0..=rows).flat_map(|row| (0..=columns).map(move |column| Cell::new(row, column))) {
         let [before, above, left, own] =
             [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(y, x)| group_at(cell.row + y, cell.column + x));
@@ -32,18 +33,14 @@ fn frame(board: &Board, group: impl Fn(Cell) -> Option<usize>, label: impl Fn(Ce
         let shared = |other: Cell| {
             if board.region_of(other) == board.region_of(cell) { style(cell) } else { Style::new() }
         };
-        let (up, back) = (
-            Cell::new(cell.row.wrapping_sub(1), cell.column),
-            Cell::new(cell.row, cell.column.wrapping_sub(1)),
-        );
+        let up = Cell::new(cell.row.wrapping_sub(1), cell.column);
+        let back = Cell::new(cell.row, cell.column.wrapping_sub(1));
         let line = |drawn: bool, symbol: char, other: Cell| {
             if drawn { (symbol, Style::new()) } else { (' ', shared(other)) }
         };
-        let (corner, top, side) = (
-            line(corner != Tile::HOLE, corner.glyph(), cell),
-            line(arms[0], '─', up),
-            line(arms[3], '│', back),
-        );
+        let corner = line(corner != Tile::HOLE, corner.glyph(), cell);
+        let top = line(arms[0], '─', up);
+        let side = line(arms[3], '│', back);
         canvas.put(y, x, corner.0, corner.1);
         (1..PITCH).for_each(|step| canvas.put(y, x + step, top.0, top.1));
         if cell.row < rows {
@@ -88,7 +85,8 @@ pub(super) fn dominoes(board: &Board, solution: &[Placement], marked: &[Cell]) -
 
 /// A frame with rulers.
 pub(super) fn numbered(board: &Board, frame: Canvas) -> Canvas {
-    let ((rows, columns), mut canvas) = (board.extent(), Canvas::default());
+    let (rows, columns) = board.extent();
+    let mut canvas = Canvas::default();
     (0..rows as usize).for_each(|row| canvas.write(2 * row + 2, 0, &format!("{row:>2}"), FAINT));
     (0..columns as usize).for_each(|column| canvas.write(0, PITCH * column + 5, &column.to_string(), FAINT));
     canvas.paste(1, 3, &frame);

@@ -13,7 +13,8 @@ pub(super) fn is_id(text: &str) -> bool {
         return link::is_link(text);
     }
     let Some(end) = text.find([':', '#', '%']) else { return false };
-    let (parameters, rest) = (text[..end].trim_end(), &text[end + 1..]);
+    let parameters = text[..end].trim_end();
+    let rest = &text[end + 1..];
     if text[end..].starts_with('%') && !pattern!("(?i)^(3A|23)").is_match(rest) {
         return false;
     }
@@ -82,7 +83,8 @@ fn parse_parameters(text: &str) -> Result<Layout, Problem> {
 }
 
 fn parse_tiles(layout: Layout, text: &str) -> Result<Board, Problem> {
-    let (mut tiles, mut walls) = (Vec::new(), Vec::new());
+    let mut tiles = Vec::new();
+    let mut walls = Vec::new();
     for digit in text.chars().filter(|c| !c.is_whitespace()) {
         match (digit.to_digit(16), digit.to_ascii_lowercase(), tiles.len().checked_sub(1)) {
             (Some(bits), ..) => tiles.push(Tile::new(bits as u8)),

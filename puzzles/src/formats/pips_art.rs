@@ -59,7 +59,8 @@ fn read_frame(lines: &mut Lines<impl BufRead>) -> Result<Vec<Vec<(Cell, String)>
         return Err(Problem::from(BoardError::Dominoes(labels.len().div_ceil(2))).at(rows[0].number));
     }
     let open = |a: Cell, b: Cell| {
-        let (line, column) = ((a.row + b.row + 1) as usize, (a.column + b.column + 1) as usize * PITCH / 2);
+        let line = (a.row + b.row + 1) as usize;
+        let column = (a.column + b.column + 1) as usize * PITCH / 2;
         a.touches(b) && canvas.get(line).and_then(|line| line.get(column)).is_none_or(|&symbol| symbol == ' ')
     };
     let groups = pieces(&Vec::from_iter(labels.keys().copied()), open);

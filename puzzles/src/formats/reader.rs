@@ -196,7 +196,8 @@ impl<R: BufRead> Reader<R> {
 
     /// Takes at least one line, unless the format is `Refused`.
     fn read(&mut self, format: Format, line: usize) -> Vec<Result<Item, ReadError>> {
-        let (lines, wrap) = (&mut self.lines, self.wrap);
+        let lines = &mut self.lines;
+        let wrap = self.wrap;
         let mut next_line = || lines.next().map(|line| line.text).unwrap_or_default();
         let stated = |board: Board| Entry::from(Puzzle::Pipes(board, None));
         let task = |text: &str, line| match net::parse_task(text.trim(), wrap) {

@@ -82,7 +82,8 @@ struct PipesFields<'a> {
 
 impl<'a> From<&'a pipes::Board> for PipesFields<'a> {
     fn from(board: &'a pipes::Board) -> Self {
-        let (layout, grid) = (board.layout(), board.layout().grid());
+        let layout = board.layout();
+        let grid = board.layout().grid();
         Self {
             grid: if grid == Grid::Hex { "hexagonal" } else { "square" },
             width: layout.width(),

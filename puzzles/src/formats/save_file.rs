@@ -45,7 +45,8 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Board, ReadError> 
             return Err(again.syntax(format!("the save file has a second {wanted} line")));
         }
         if length.parse() != Ok(value.len()) {
-            let (length, actual) = (quote(length), value.len());
+            let length = quote(length);
+            let actual = value.len();
             return Err(line.syntax(format!("{wanted} gives its length as {length}, but it is {actual}")));
         }
         Ok(Some((line.number, value)))

@@ -24,7 +24,8 @@ impl Adjacency {
             classes[0] |= 8;
             classes[width - 1] |= 16;
             for column in [0, width / 2, width - 1] {
-                let (class, cell) = (usize::from(classes[column]), row * width + column);
+                let class = usize::from(classes[column]);
+                let cell = row * width + column;
                 if std::mem::replace(&mut measured[class], true) {
                     continue;
                 }

@@ -11,7 +11,8 @@ struct Motion {
 impl Motion {
     /// The side of the original that appears as `side` in the image.
     fn source(self, side: Direction) -> Direction {
-        let (sides, side) = (self.grid.sides(), side.index() as u8);
+        let sides = self.grid.sides();
+        let side = side.index() as u8;
         Direction::new((self.turns + if self.mirror { sides - side } else { side }) % sides)
     }
 
@@ -79,7 +80,9 @@ impl Symmetry {
 
     /// Tries every motion from every corner, and keeps those that carry neighbours to neighbours.
     fn unshifted(original: Layout) -> Vec<Self> {
-        let (grid, width, area) = (original.grid(), original.width() as usize, original.area());
+        let grid = original.grid();
+        let width = original.width() as usize;
+        let area = original.area();
         let cells = Adjacency::new(original);
         let mut images = vec![original, original.transposed()];
         images.dedup();

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Grid;
+use crate::walk::ones;
 
 /// A side of a cell, counted anticlockwise from east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -101,12 +102,7 @@ impl Tile {
     /// The sides that have a pipe.
     #[inline]
     pub fn sides(self) -> impl Iterator<Item = Direction> {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let side = (rest != 0).then(|| Direction::new(rest.trailing_zeros() as u8));
-            rest &= rest.wrapping_sub(1);
-            side
-        })
+        ones(self.0).map(|side| Direction::new(side as u8))
     }
 
     /// This tile turned anticlockwise by `turns` sides.

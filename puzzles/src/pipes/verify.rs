@@ -25,7 +25,8 @@ pub enum Flaw {
 impl Board {
     /// Checks a claimed solution against the rules, by a plain walk that shares nothing with a solver.
     pub fn verify(&self, solution: &[Tile]) -> Result<(), Flaw> {
-        let (layout, grid) = (self.layout(), self.layout().grid());
+        let layout = self.layout();
+        let grid = self.layout().grid();
         if solution.len() != layout.area() {
             return Err(Flaw::Length(solution.len()));
         }

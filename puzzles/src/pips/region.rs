@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::Cell;
+use crate::walk::flood;
 
 /// The rule of a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,12 +94,9 @@ pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Ce
     let mut rest = cells.to_vec();
     let mut found = Vec::new();
     while let Some(first) = rest.pop() {
-        let mut piece = vec![first];
-        let mut next = 0;
-        while let Some(&cell) = piece.get(next) {
+        let mut piece = flood(first, |cell, piece| {
             piece.extend(rest.extract_if(.., |&mut other| joined(cell, other)));
-            next += 1;
-        }
+        });
         piece.sort_unstable();
         found.push(piece);
     }

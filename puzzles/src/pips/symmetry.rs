@@ -24,7 +24,8 @@ impl Symmetry {
         let span = |of: fn(&Cell) -> u32| {
             (cells.iter().map(of).min().unwrap_or(0), cells.iter().map(of).max().unwrap_or(0))
         };
-        let ((top, bottom), (left, right)) = (span(|cell| cell.row), span(|cell| cell.column));
+        let (top, bottom) = span(|cell| cell.row);
+        let (left, right) = span(|cell| cell.column);
         move |cell| {
             let row = cell.row.abs_diff(if self.0 & 1 == 0 { top } else { bottom });
             let column = cell.column.abs_diff(if self.0 & 2 == 0 { left } else { right });
@@ -53,7 +54,8 @@ fn identity_of(clue: Clue) -> String {
 impl Board {
     /// Bytes that ignore where the board lies, the order of regions and dominoes, and how cells with no rule are grouped.
     pub(crate) fn identity(&self) -> Vec<u8> {
-        let (mut bytes, to_origin) = (b"pips;".to_vec(), Symmetry::IDENTITY.on(self.cells()));
+        let mut bytes = b"pips;".to_vec();
+        let to_origin = Symmetry::IDENTITY.on(self.cells());
         for &cell in self.cells() {
             bytes.extend([to_origin(cell).row as u8, to_origin(cell).column as u8]);
             let region = self.region_of(cell).map(|index| &self.regions()[index]);

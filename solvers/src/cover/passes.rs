@@ -144,8 +144,8 @@ impl<'a> Facts<'a> {
             }
             Pass::Matching => {
                 let matching = Matching::new(self.region_of.len(), candidates.iter().map(|c| c.cells));
-                let (perfect, usable) =
-                    ((0..self.region_of.len()).all(|cell| matching.mate(cell).is_some()), matching.usable());
+                let perfect = (0..self.region_of.len()).all(|cell| matching.mate(cell).is_some());
+                let usable = matching.usable();
                 candidates.retain(|c| perfect && usable(c.cells));
             }
         }

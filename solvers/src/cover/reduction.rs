@@ -112,7 +112,8 @@ impl<'a> Reduction<'a> {
 }
 
 fn encode(problem: &mut Problem, facts: &Facts, region: usize, passes: &[Pass]) -> Encoding {
-    let (name, clue) = (format!("R_{region}"), facts.board.regions()[region].clue);
+    let name = format!("R_{region}");
+    let clue = facts.board.regions()[region].clue;
     let range = match clue {
         Clue::Empty => return Encoding::Absent,
         Clue::Sum(0) | Clue::Less(1) if passes.contains(&Pass::Zero) => return Encoding::Absent,

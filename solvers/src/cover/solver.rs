@@ -74,7 +74,8 @@ impl Solver {
         };
         let mut items: Vec<Item> = problem.primaries.iter().map(ranged).collect();
         items.resize(primaries + problem.secondaries.len(), Item::default());
-        let (mut nodes, mut option_nodes) = (Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut option_nodes = Vec::new();
         for (option, parts) in (0..).zip(&problem.options) {
             let first = nodes.len();
             nodes.extend(parts.weights.iter().map(|&(item, weight)| Node {
@@ -96,9 +97,10 @@ impl Solver {
             position[node as usize] = place as u32;
             let Node { item, value, .. } = nodes[node as usize];
             let item = &mut items[item as usize];
-            (item.start, item.active) = (place as u32, item.active + 1);
-            (item.available, item.heaviest) =
-                (item.available + value as i64, item.heaviest.max(value as i64));
+            item.start = place as u32;
+            item.active += 1;
+            item.available += value as i64;
+            item.heaviest = item.heaviest.max(value as i64);
         }
         let mut solver = Self {
             items,
@@ -122,7 +124,8 @@ impl Solver {
             let item = &mut self.items[self.nodes[node].item as usize];
             item.active -= 1;
             item.available -= self.nodes[node].value as i64;
-            let (here, last) = (self.position[node], item.start + item.active);
+            let here = self.position[node];
+            let last = item.start + item.active;
             let moved = std::mem::replace(&mut self.members[last as usize], node as u32);
             self.members[here as usize] = moved;
             self.position[moved as usize] = here;

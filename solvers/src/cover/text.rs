@@ -125,7 +125,8 @@ impl Problem {
         items: &FxHashMap<&str, Declared>,
         palette: &mut FxHashMap<&'a str, Colour>,
     ) -> Result<(), String> {
-        let (mut weights, mut colours) = (Vec::new(), Vec::new());
+        let mut weights = Vec::new();
+        let mut colours = Vec::new();
         for word in text.split_whitespace() {
             let (name, suffix) = word.split_at(word.find(['=', ':']).unwrap_or(word.len()));
             let misused = || format!("{word:?}: a primary item takes =WEIGHT, a secondary one :COLOUR");

@@ -4,10 +4,10 @@
 //! rules ends in the same state, and a level is a property of the puzzle.
 
 use pipsmith_puzzles::pipes::Tile;
+use pipsmith_puzzles::walk::ones;
 
 use super::lattice::{Domain, Lattice};
 use super::propagator::{Conflict, Halt, Propagator};
-use crate::bits::ones;
 use crate::{Meter, OutOfBudget, Rule};
 
 /// Sweeps over the open cells that cost no budget. Real boards need fewer; contrived ones must pay.
@@ -55,11 +55,14 @@ impl<L: Lattice> Propagator<L> {
     /// The ways for an open cell to lie that would close a loop or else seal an island.
     #[inline]
     fn ways_against_networks(&self, cell: usize) -> Option<(Rule, Domain)> {
-        let (domain, own) = (self.domain(cell), self.networks.root(cell));
+        let domain = self.domain(cell);
+        let own = self.networks.root(cell);
         let mut seen = [(0, Domain::EMPTY); 6];
-        let (mut looping, mut escaping) = (0, 0);
+        let mut looping = 0;
+        let mut escaping = 0;
         for (nth, side) in self.open_sides(cell).sides().enumerate() {
-            let (root, having) = (self.networks.root(self.adjacency.step(cell, side)), L::having(side));
+            let root = self.networks.root(self.adjacency.step(cell, side));
+            let having = L::having(side);
             looping |= if root == own { having.0 } else { 0 };
             for &(earlier, also_having) in &seen[..nth] {
                 looping |= if root == earlier { having.and(also_having).0 } else { 0 };
@@ -73,7 +76,8 @@ impl<L: Lattice> Propagator<L> {
         }
         // If this cell has its network's last loose ends and they all meet dead ends, nothing more
         // can ever join. That is wrong unless these networks are all there is.
-        let (sealing, ends) = (domain.minus(Domain(escaping)), self.loose_at(cell));
+        let sealing = domain.minus(Domain(escaping));
+        let ends = self.loose_at(cell);
         let sealed = !sealing.is_empty()
             && self.networks.loose(own) == ends
             && self.networks.count() > ends as usize + 1;

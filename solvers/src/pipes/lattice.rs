@@ -1,6 +1,7 @@
 //! Sets of tiles as bit masks, with tables built for each lattice at compile time.
 
 use pipsmith_puzzles::pipes::{Direction, Grid, Tile};
+use pipsmith_puzzles::walk::ones;
 
 /// The ways that a cell may still lie: bit `t` is set if the tile with code `t` is possible.
 ///
@@ -49,7 +50,7 @@ impl Domain {
 
     #[inline]
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
-        crate::bits::ones(self.0).map(|code| Tile::new(code as u8))
+        ones(self.0).map(|code| Tile::new(code as u8))
     }
 }
 

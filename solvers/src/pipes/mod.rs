@@ -73,7 +73,8 @@ fn list_solutions<L: Lattice>(
             state.settle(&mut order, Some(first), &mut meter)?;
             order = state.clusters(&order).concat();
         }
-        let (mut search, mut guide) = (Search::new(&order), first.clone());
+        let mut search = Search::new(&order);
+        let mut guide = first.clone();
         loop {
             let found = match &mut guide {
                 Some(guide) => search.next(&mut state, &mut meter, guided(guide)),

@@ -55,7 +55,8 @@ impl<'a> Narrator<'a> {
 
     /// Such as `corner at (2,3)`.
     fn name(&self, cell: usize) -> String {
-        let (grid, tile) = (self.layout.grid(), self.solution[cell]);
+        let grid = self.layout.grid();
+        let tile = self.solution[cell];
         let shape = match (tile.degree(), grid) {
             (1, _) => "end",
             (2, _) if tile.turned(grid, grid.sides() / 2) == tile => "straight",
@@ -88,7 +89,8 @@ impl<'a> Narrator<'a> {
         }
         let tile = self.solution[cell];
         let known = Tile::full(self.layout.grid()).bits() & !open.bits();
-        let (must, cannot) = (Tile::new(known & tile.bits()), Tile::new(known & !tile.bits()));
+        let must = Tile::new(known & tile.bits());
+        let cannot = Tile::new(known & !tile.bits());
         let clauses = [(must, "must point", "and"), (cannot, "cannot point", "or")];
         let clauses = clauses.iter().filter(|clause| clause.0 != Tile::HOLE);
         let clauses: Vec<_> =
@@ -117,7 +119,8 @@ impl<'a> Narrator<'a> {
 
     /// A step that rules out the `wrong` ways of a cell that had `before`.
     fn exclusion(&self, rule: Rule, cell: usize, before: Domain, wrong: Domain, mut text: String) -> Step {
-        let (left, place) = (before.minus(wrong), self.place(cell));
+        let left = before.minus(wrong);
+        let place = self.place(cell);
         let mut facts: Vec<Fact> = wrong.tiles().map(|tile| Fact::NotTile { cell: place, tile }).collect();
         if !left.is_open() {
             text += &format!(" So it lies {}.", self.lying(left));
@@ -207,7 +210,8 @@ impl<'a> Narrator<'a> {
         let mut order: Vec<&Vec<u32>> = clusters.iter().collect();
         order.sort_by_key(|cluster| cluster.len());
         let order: Vec<u32> = order.into_iter().flatten().copied().collect();
-        let (mark, mut search) = (board.mark(), Search::new(&order));
+        let mark = board.mark();
+        let mut search = Search::new(&order);
         if board.narrow(cell, wrong).is_ok() {
             search.next(board, meter, lowest)?;
         }

@@ -32,7 +32,8 @@ pub enum Obstacle {
 impl Obstacle {
     /// The plainest account of a board on which deduction met `conflict`.
     pub(super) fn of(board: &Board, conflict: Conflict) -> Self {
-        let (layout, grid) = (board.layout(), board.layout().grid());
+        let layout = board.layout();
+        let grid = board.layout().grid();
         let fits = |cell: usize, turns| {
             board.tiles()[cell].turned(grid, turns).sides().all(|s| board.reach(cell, s).is_some())
         };

@@ -3,6 +3,7 @@
 //! A board whose pipe ends number 2(n - 1) is one network as soon as it has no loop. So the only
 //! constraints are that neighbours agree, which stays inside a cluster, and that no loop forms.
 
+use pipsmith_puzzles::walk::flood;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lattice::Lattice;
@@ -17,16 +18,11 @@ impl<L: Lattice> Propagator<L> {
             if !self.is_open(first as usize) || !seen.insert(first) {
                 continue;
             }
-            let (mut cluster, mut next) = (vec![first], 0);
-            while let Some(&cell) = cluster.get(next) {
-                let across = self
-                    .open_sides(cell as usize)
-                    .sides()
-                    .map(|s| self.adjacency.step(cell as usize, s) as u32);
+            clusters.push(flood(first, |cell, cluster| {
+                let sides = self.open_sides(cell as usize).sides();
+                let across = sides.map(|side| self.adjacency.step(cell as usize, side) as u32);
                 cluster.extend(across.filter(|&other| seen.insert(other)));
-                next += 1;
-            }
-            clusters.push(cluster);
+            }));
         }
         clusters
     }
@@ -65,7 +61,9 @@ impl<L: Lattice> Propagator<L> {
         let mut piece_of = vec![0; links.len()];
         let mut pieces: Vec<Vec<u32>> = Vec::new();
         for &(node, parent) in &tree.order {
-            let tied = parent.filter(|&parent| parent < clusters.len() || tree.low[node] < tree.time[parent]);
+            // Blocks that meet at a cluster share its cells, so only a network can part two pieces.
+            let is_cluster = |node: usize| node < clusters.len();
+            let tied = parent.filter(|&parent| is_cluster(parent) || tree.has_way_round(node, parent));
             piece_of[node] = tied.map_or(pieces.len(), |parent| piece_of[parent]);
             pieces.resize_with(pieces.len().max(piece_of[node] + 1), Vec::new);
             pieces[piece_of[node]].extend(clusters.get(node).into_iter().flatten());
@@ -85,7 +83,8 @@ struct DepthFirstTree {
 impl DepthFirstTree {
     fn new(links: &[Vec<usize>]) -> Self {
         const UNSEEN: usize = usize::MAX;
-        let (mut order, mut time) = (Vec::new(), vec![UNSEEN; links.len()]);
+        let mut order = Vec::new();
+        let mut time = vec![UNSEEN; links.len()];
         let mut pending: Vec<(usize, Option<usize>)> =
             (0..links.len()).rev().map(|node| (node, None)).collect();
         while let Some((node, parent)) = pending.pop() {
@@ -103,5 +102,11 @@ impl DepthFirstTree {
             }
         }
         Self { order, time, low }
+    }
+
+    /// Whether the subtree of `node` links to a node above `parent`. If it does not, every path out of
+    /// it passes through `parent`, so no cycle has nodes on both sides and their counts multiply.
+    fn has_way_round(&self, node: usize, parent: usize) -> bool {
+        self.low[node] < self.time[parent]
     }
 }

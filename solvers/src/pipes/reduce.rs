@@ -71,7 +71,8 @@ impl<L: Lattice> Propagator<L> {
             let roots: Vec<usize> = leaving.iter().map(|&cell| board.networks.root(cell)).collect();
             roots.iter().map(|root| roots.iter().position(|other| other == root)).collect()
         };
-        let (mut search, mut allowance) = (Search::new(cluster), meter.share(NODES_PER_CLUSTER).start(0));
+        let mut search = Search::new(cluster);
+        let mut allowance = meter.share(NODES_PER_CLUSTER).start(0);
         let (mut ways, mut first_joins): (Vec<Vec<Tile>>, _) = (Vec::new(), None);
         let free = loop {
             match search.next(self, &mut allowance, lowest) {

@@ -54,9 +54,11 @@ impl<'a> Search<'a> {
                 self.stack.pop();
                 continue;
             }
-            let (cell, mark) = (branch.cell, board.mark());
+            let cell = branch.cell;
+            let mark = board.mark();
             let tile = Domain::only(pick(cell, branch.untried));
-            (branch.untried, branch.mark) = (branch.untried.minus(tile), Some(mark));
+            branch.untried = branch.untried.minus(tile);
+            branch.mark = Some(mark);
             let fits = board.narrow(cell, tile).is_ok();
             meter.charge(board.cost_since(mark))?;
             if !fits {

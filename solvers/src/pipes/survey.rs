@@ -79,7 +79,8 @@ impl<L: Lattice> Survey<L> {
             if varies[nth] || !self.board.is_open(cell) {
                 continue;
             }
-            let (mark, known) = (self.board.mark(), Domain::only(solution[cell]));
+            let mark = self.board.mark();
+            let known = Domain::only(solution[cell]);
             let fits = self.board.narrow(cell, Domain(!known.0)).is_ok();
             let other = if fits { self.solve_piece(piece, guide) } else { Ok(None) };
             self.board.undo(mark);
@@ -106,7 +107,8 @@ impl<L: Lattice> Survey<L> {
             Err(Failure::Unsolvable(reason)) => (Vec::new(), true, reason),
             Err(Failure::OutOfBudget) => (Vec::new(), false, None),
             Ok(first) => {
-                let (pieces, mut guide) = (std::mem::take(&mut self.reduced.pieces), first.clone());
+                let pieces = std::mem::take(&mut self.reduced.pieces);
+                let mut guide = first.clone();
                 let complete =
                     pieces.iter().all(|piece| self.find_ambiguous(piece, &first, &mut guide).is_ok());
                 let mut second = first.clone();
@@ -135,7 +137,8 @@ impl<L: Lattice> Survey<L> {
                 let mut pieces = std::mem::take(&mut self.reduced.pieces);
                 // Small pieces first, so that a lower bound is as high as it can be.
                 pieces.sort_by_key(Vec::len);
-                let (mut total, mut exact) = (self.reduced.factor(), true);
+                let mut total = self.reduced.factor();
+                let mut exact = true;
                 for piece in pieces {
                     let mut stack = vec![Choice::new(&self.board, piece)];
                     exact = exact && self.count_piece(&mut stack).is_ok();
@@ -167,7 +170,8 @@ impl<L: Lattice> Survey<L> {
                 continue;
             }
             let tile = Domain::only(choice.untried.first());
-            (choice.untried, choice.mark) = (choice.untried.minus(tile), Some(self.board.mark()));
+            choice.untried = choice.untried.minus(tile);
+            choice.mark = Some(self.board.mark());
             self.meter.charge(1 + choice.cells.len() as u64 / 8)?;
             let laid = self.board.narrow(choice.cell, tile).map_err(Halt::from);
             (choice.product, choice.pieces_left) =
@@ -201,7 +205,8 @@ impl Choice {
     fn new<L: Lattice>(board: &Propagator<L>, cells: Vec<u32>) -> Self {
         // The middle of the depth-first order is a fair guess at a cell that splits the piece.
         let cell = cells[cells.len() / 2] as usize;
-        let (sum, product) = (BigUint::ZERO, BigUint::ZERO);
+        let sum = BigUint::ZERO;
+        let product = BigUint::ZERO;
         Self { cells, cell, untried: board.domain(cell), sum, mark: None, product, pieces_left: Vec::new() }
     }
 }

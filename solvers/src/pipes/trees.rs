@@ -25,7 +25,8 @@ pub fn for_each_tree(
         if !(0..layout.area()).zip(prefix).all(|(cell, &tile)| board.narrow(cell, Domain::only(tile)).is_ok()) {
             return Ok(());
         }
-        let (order, mut tiles) = (board.open_cells(), board.tiles());
+        let order = board.open_cells();
+        let mut tiles = board.tiles();
         let mut search = Search::new(&order);
         while search.next(&mut board, meter, lowest)? {
             order.iter().for_each(|&cell| tiles[cell as usize] = board.domain(cell as usize).first());

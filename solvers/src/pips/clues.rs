@@ -1,17 +1,17 @@
 //! The region rule: what one clue forces, for each of the six types.
 
 use pipsmith_puzzles::pips::{Clue, Domino};
+use pipsmith_puzzles::walk::ones;
 
 use super::model::Area;
 use super::propagator::{Cause, Propagator, Trace};
 use super::sets::{Faces, Set};
 use super::state::{Conflict, Outcome, State};
 use crate::Rule;
-use crate::bits::ones;
 
 impl<const N: usize> State<N> {
     /// Whether what is laid in a region breaks its clue. With the region rule off, this is all a clue does.
-    pub fn check_covered(&self, area: &Area<N>) -> Outcome {
+    pub fn check_covered(&self, area: &Area<N>) -> Bounded {
         let covered = area.cells & !self.uncovered;
         let total = self.span(covered).0;
         let shown = || covered.iter().fold(Faces::default(), |shown, cell| shown | self.faces(cell));
@@ -57,14 +57,14 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    fn make_equal(&self, state: &mut State<N>, area: &Area<N>) -> Outcome {
+    fn make_equal(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
         let common = area.cells.iter().fold(Faces::ALL, |common, cell| common & state.faces(cell));
         self.keep_all(state, area.cells, common)?;
         self.bar_inside(state, area.inner, |Domino(low, high)| low != high);
         Ok(())
     }
 
-    fn make_unequal(&self, state: &mut State<N>, area: &Area<N>) -> Outcome {
+    fn make_unequal(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
         let (open, _) = state.split_open(area.cells);
         let union = |cells: Set<N>| cells.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
         let taken = union(area.cells & !open);
@@ -77,7 +77,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    fn reach_total(&self, state: &mut State<N>, area: &Area<N>) -> Outcome {
+    fn reach_total(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
         self.bound_total(state, area.cells, area.low, area.high)?;
         let (open, known) = state.split_open(area.cells);
         if open.is_empty() {
@@ -102,31 +102,32 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
 
     /// Keeps the faces with which `cells` can total from `low` to `high`, going by extremes alone.
     #[inline]
-    pub fn bound_total(&self, state: &mut State<N>, cells: Set<N>, low: i32, high: i32) -> Outcome {
+    pub fn bound_total(&self, state: &mut State<N>, cells: Set<N>, low: i32, high: i32) -> Bounded {
         let (least, most) = state.span(cells);
         require(least <= high && most >= low)?;
         cells.iter().try_for_each(|cell| {
             let faces = state.faces(cell);
             let allowed = Faces::between(faces.highest() - (most - low), faces.lowest() + (high - least));
-            state.keep_faces(self.model, cell, allowed)
+            Ok(state.keep_faces(self.model, cell, allowed)?)
         })
     }
 
     /// Keeps the faces with which up to three `cells` can total exactly `target`.
-    fn hit_exactly(&self, state: &mut State<N>, cells: Set<N>, target: i32) -> Outcome {
+    fn hit_exactly(&self, state: &mut State<N>, cells: Set<N>, target: i32) -> Bounded {
         require((0..32).contains(&target))?;
         cells.iter().try_for_each(|cell| {
             let add =
                 |totals: u32, other| state.faces(other).iter().fold(0, |sums, face| sums | totals << face);
             let others = (cells & !Set::only(cell)).iter().fold(1, add);
             // Face f is allowed if the others can total target - f: the same bits, read backwards.
-            state.keep_faces(self.model, cell, Faces((others.reverse_bits() >> (31 - target)) as u16))
+            let allowed = Faces((others.reverse_bits() >> (31 - target)) as u16);
+            Ok(state.keep_faces(self.model, cell, allowed)?)
         })
     }
 
     #[inline]
-    pub fn keep_all(&self, state: &mut State<N>, cells: Set<N>, allowed: Faces) -> Outcome {
-        cells.iter().try_for_each(|cell| state.keep_faces(self.model, cell, allowed))
+    pub fn keep_all(&self, state: &mut State<N>, cells: Set<N>, allowed: Faces) -> Bounded {
+        cells.iter().try_for_each(|cell| Ok(state.keep_faces(self.model, cell, allowed)?))
     }
 
     #[inline]
@@ -142,8 +143,18 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 }
 
-/// Fails with a conflict that the caller replaces by its own.
+/// Some cells cannot meet a bound. Which rule or region that is said of is for the caller to tell.
+pub(super) struct Unmet;
+
+pub(super) type Bounded = Result<(), Unmet>;
+
+impl From<Conflict> for Unmet {
+    fn from(_: Conflict) -> Self {
+        Self
+    }
+}
+
 #[inline]
-pub(super) fn require(condition: bool) -> Outcome {
-    if condition { Ok(()) } else { Err(Conflict::Leftover) }
+pub(super) fn require(condition: bool) -> Bounded {
+    if condition { Ok(()) } else { Err(Unmet) }
 }

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pips::Clue;
 
-use super::clues::require;
+use super::clues::{Bounded, Unmet, require};
 use super::model::Area;
 use super::propagator::{Cause, Propagator, Trace};
 use super::sets::{FACES, Faces, Set};
@@ -32,7 +32,9 @@ pub(super) struct Census<const N: usize> {
 impl<const N: usize> Census<N> {
     #[inline]
     pub fn take(state: &State<N>) -> Result<Self, Conflict> {
-        let (mut open, mut takers, mut owed) = (Set::EMPTY, 0, 0);
+        let mut open = Set::EMPTY;
+        let mut takers = 0;
+        let mut owed = 0;
         for cell in state.uncovered.iter() {
             let faces = state.faces(cell);
             let marks = TALLY_MARKS[usize::from((faces & Faces::ALL).0)];
@@ -40,7 +42,8 @@ impl<const N: usize> Census<N> {
             takers += if faces.is_open() { marks } else { 0 };
             owed += if faces.is_open() { 0 } else { marks };
         }
-        let (takers, owed) = (takers.to_le_bytes(), owed.to_le_bytes());
+        let takers = takers.to_le_bytes();
+        let owed = owed.to_le_bytes();
         let mut census = Self { spare: [0; FACES], takers: std::array::from_fn(|face| takers[face]), open };
         for face in 0..FACES {
             let spare = state.supply[face].checked_sub(owed[face]).filter(|&spare| spare <= takers[face]);
@@ -69,7 +72,8 @@ impl<const N: usize> Census<N> {
         let mut total = 0;
         for face in faces {
             let taken = count.min(i32::from(self.spare[face]) * i32::from(usable.contains(face as u8)));
-            (total, count) = (total + taken * face as i32, count - taken);
+            total += taken * face as i32;
+            count -= taken;
             if count == 0 {
                 return Some((total, face as i32));
             }
@@ -128,17 +132,14 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         cells: Set<N>,
         low: i32,
         high: i32,
-    ) -> Outcome {
+    ) -> Bounded {
         let open = cells & census.open;
-        let (known, count) = (state.span(cells & !open).0, open.len() as i32);
+        let known = state.span(cells & !open).0;
+        let count = open.len() as i32;
         let usable = open.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
         let faces = 0..self.model.face_count;
-        let extremes = census.first_halves(faces.clone(), usable, count).zip(census.first_halves(
-            faces.rev(),
-            usable,
-            count,
-        ));
-        let ((least, last_low), (most, last_high)) = extremes.ok_or(Conflict::Leftover)?;
+        let (least, last_low) = census.first_halves(faces.clone(), usable, count).ok_or(Unmet)?;
+        let (most, last_high) = census.first_halves(faces.rev(), usable, count).ok_or(Unmet)?;
         let (room_above, room_below) = (high - known - least, known + most - low);
         require(room_above >= 0 && room_below >= 0)?;
         self.keep_all(state, open, Faces::between(last_high - room_below, last_low + room_above))
@@ -153,7 +154,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    fn bound_leftover(&self, state: &mut State<N>) -> Outcome {
+    fn bound_leftover(&self, state: &mut State<N>) -> Bounded {
         let model = self.model;
         let span = |state: &State<N>, area: &Area<N>| {
             let (least, most) = state.span(area.cells);
@@ -165,7 +166,9 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         require(room_above >= 0 && room_below >= 0)?;
         for area in areas() {
             let (least, most) = span(state, area);
-            let (low, high, size) = (most - room_below, least + room_above, area.cells.len() as i32);
+            let low = most - room_below;
+            let high = least + room_above;
+            let size = area.cells.len() as i32;
             if low <= least && most <= high {
                 continue;
             }

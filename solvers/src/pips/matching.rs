@@ -1,11 +1,9 @@
 //! Domino tilings as perfect matchings between the two colours of a chessboard.
 
+use pipsmith_puzzles::walk::ones;
+
 /// A set of cells.
 type Cells = u128;
-
-fn members(cells: Cells) -> impl Iterator<Item = usize> {
-    crate::bits::ones(cells as u64).chain(crate::bits::ones((cells >> 64) as u64).map(|cell| cell + 64))
-}
 
 /// A largest set of edges that share no cell, among at most 128 cells.
 pub(crate) struct Matching {
@@ -30,7 +28,7 @@ impl Matching {
 
     /// Finds `cell` a mate, moving others along as needed. Neighbours that were tried are left in `tried`.
     fn augment(&mut self, cell: usize, tried: &mut Cells) -> bool {
-        while let Some(other) = members(self.neighbours[cell] & !*tried).next() {
+        while let Some(other) = ones(self.neighbours[cell] & !*tried).next() {
             *tried |= 1 << other;
             if self.mates[other].is_none_or(|rival| self.augment(rival, tried)) {
                 (self.mates[cell], self.mates[other]) = (Some(other), Some(cell));
@@ -53,9 +51,9 @@ impl Matching {
             let mut tried = 0;
             self.augment(cell, &mut tried);
             let mut group: Vec<usize> =
-                members(tried).filter_map(|other| self.mates[other]).chain([cell]).collect();
+                ones(tried).filter_map(|other| self.mates[other]).chain([cell]).collect();
             group.sort_unstable();
-            (group, members(tried).collect::<Vec<_>>())
+            (group, ones(tried).collect::<Vec<_>>())
         });
         groups.min_by_key(|(group, _)| group.len())
     }
@@ -65,9 +63,8 @@ impl Matching {
     /// Giving `a` the cell `b` displaces `b`'s mate, which takes another cell, and so on. The edge is
     /// usable exactly when that chain can end by displacing `a` itself.
     pub fn usable(&self) -> impl Fn([usize; 2]) -> bool {
-        let displaced = |cells: &Cells| {
-            members(*cells).filter_map(|cell| self.mates[cell]).fold(0, |all, c| all | 1 << c)
-        };
+        let displaced =
+            |cells: &Cells| ones(*cells).filter_map(|cell| self.mates[cell]).fold(0, |all, c| all | 1 << c);
         let mut reach: Vec<Cells> = self.neighbours.iter().map(displaced).collect();
         for via in (0..reach.len()).filter(|&cell| self.mates[cell].is_some()) {
             let onward = reach[via];

@@ -27,7 +27,8 @@ impl<const N: usize> Key<N> {
     pub fn new(model: &Model<N>, state: &State<N>, decided: Set<N>, with_tray: bool) -> Self {
         let mut key = [[0; N]; 7];
         key[0] = decided.0;
-        let (words, mut position) = (key.as_flattened_mut(), 64 * N);
+        let words = key.as_flattened_mut();
+        let mut position = 64 * N;
         let mut push = |value: u64, bits: u32| {
             let shifted = u128::from(value) << (position % 64);
             words[position / 64] |= shifted as u64;

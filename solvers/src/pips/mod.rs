@@ -112,7 +112,8 @@ fn check_in_full<const N: usize>(model: &Model<N>, options: &Options) -> Checked
 pub fn count(board: &Board, options: &Options) -> Count {
     with_width!(board, N => {
         let model = Model::<N>::new(board);
-        let (mut search, mut solutions) = (Search::new(&model, options), BigUint::ZERO);
+        let mut search = Search::new(&model, options);
+        let mut solutions = BigUint::ZERO;
         if options.rules == Rules::BASIC {
             return Count::by_listing(|visit| search.run(|_| visit(())));
         }
@@ -125,7 +126,8 @@ pub fn count(board: &Board, options: &Options) -> Count {
 pub fn count_pip_grids(board: &Board, budget: Budget) -> Count {
     with_width!(board, N => {
         let model = Model::<N>::new(board);
-        let (mut search, mut solutions) = (Search::new(&model, &Options::default().with_budget(budget)), BigUint::ZERO);
+        let mut search = Search::new(&model, &Options::default().with_budget(budget));
+        let mut solutions = BigUint::ZERO;
         let exact = search.root().is_none_or(|root| GridCounter::run(&mut search, &root, &mut solutions).is_ok());
         Count { solutions, exact, effort: search.effort() }
     })

@@ -2,6 +2,7 @@
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Domino};
+use pipsmith_puzzles::walk::ones;
 
 use super::counting_rules::Census;
 use super::model::{Laying, Model};
@@ -9,7 +10,6 @@ use super::propagator::{Cause, Trace};
 use super::sets::{Faces, Set};
 use super::state::State;
 use super::supposition::{Refutation, Supposition};
-use crate::bits::ones;
 use crate::step::list;
 use crate::{Fact, Rule, Step};
 
@@ -61,7 +61,8 @@ impl<'a, const N: usize> Narrator<'a, N> {
     fn face_changes(&self, state: &State<N>) -> String {
         let mut fates: Vec<(String, Vec<Cell>)> = Vec::new();
         for cell in self.narrowed(state).iter() {
-            let (fate, place) = (narrowing(self.told.faces(cell), state.faces(cell)), self.model.place(cell));
+            let fate = narrowing(self.told.faces(cell), state.faces(cell));
+            let place = self.model.place(cell);
             match fates.iter_mut().find(|(known, _)| *known == fate) {
                 Some((_, cells)) => cells.push(place),
                 None => fates.push((fate, vec![place])),
@@ -96,7 +97,8 @@ impl<'a, const N: usize> Narrator<'a, N> {
             facts.push(Fact::Domino { domino, cells: [place.0, place.1] });
         }
         for cell in (self.narrowed(state) & state.uncovered).iter() {
-            let (lost, cell) = (self.told.faces(cell) & !state.faces(cell), self.model.place(cell));
+            let lost = self.told.faces(cell) & !state.faces(cell);
+            let cell = self.model.place(cell);
             facts.extend(lost.iter().map(|face| Fact::NotFace { cell, face }));
         }
         facts.extend(
@@ -121,8 +123,10 @@ impl<'a, const N: usize> Narrator<'a, N> {
     }
 
     fn clue(&mut self, region: usize, state: &State<N>) {
-        let (area, changes) = (&self.model.areas[region], self.face_changes(state));
-        let (name, barred) = (self.model.area_name(region), self.barred(state, area.inner));
+        let area = &self.model.areas[region];
+        let changes = self.face_changes(state);
+        let name = self.model.area_name(region);
+        let barred = self.barred(state, area.inner);
         let (open, known) = self.told.split_open(area.cells);
         let still = if open == area.cells { "" } else { " more" };
         let from = if open.exceeds(1) { format!(" from {} cells", open.len()) } else { String::new() };
@@ -157,7 +161,8 @@ impl<'a, const N: usize> Narrator<'a, N> {
 
     /// A kind has been tied to some edges, and perhaps laid there.
     fn domino(&mut self, rule: Rule, kind: usize, state: &State<N>) {
-        let (domino, laid) = (self.model.kinds[kind].0, state.laid & !self.told.laid);
+        let domino = self.model.kinds[kind].0;
+        let laid = state.laid & !self.told.laid;
         let edges_of = |state: &State<N>| (state.places(kind)[0] | state.places(kind)[1]) & state.live;
         let edges = if laid.is_empty() { edges_of(state) } else { laid };
         // Short of being laid, the kind has lost its other places, and other kinds have lost these.
@@ -190,7 +195,8 @@ impl<'a, const N: usize> Narrator<'a, N> {
     }
 
     fn tray_for_area(&self, region: usize) -> String {
-        let (area, name) = (&self.model.areas[region], self.model.area_name(region));
+        let area = &self.model.areas[region];
+        let name = self.model.area_name(region);
         let (open, known) = self.told.split_open(area.cells);
         if area.clue == Clue::Equals {
             return format!("{name} needs {} more of one face, and the tray has too few of some", open.len());
@@ -275,8 +281,8 @@ impl<'a, const N: usize> Narrator<'a, N> {
     }
 
     pub fn nested_what_if(&mut self, question: Supposition, cases: u64, state: &State<N>) {
-        let ((supposed, cells, barred), conclusion) =
-            (self.supposing(question), self.conclusion(question, state));
+        let (supposed, cells, barred) = self.supposing(question);
+        let conclusion = self.conclusion(question, state);
         let text = format!(
             "suppose {supposed}. No single chain fails, but each of the {cases} ways to go on from there does. So {conclusion}"
         );
@@ -286,7 +292,8 @@ impl<'a, const N: usize> Narrator<'a, N> {
 
 impl<const N: usize> Trace<N> for Narrator<'_, N> {
     fn note(&mut self, cause: Cause, state: &State<N>) {
-        let (narrowed, dropped) = (self.narrowed(state), self.told.live & !state.live);
+        let narrowed = self.narrowed(state);
+        let dropped = self.told.live & !state.live;
         let (rule, reason) = match cause {
             Cause::Bookkeeping => return,
             Cause::Clue(region) => return self.clue(region, state),

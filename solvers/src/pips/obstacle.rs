@@ -80,10 +80,13 @@ impl Obstacle {
         let mut halves: Vec<u32> =
             board.dominoes().iter().flat_map(|&Domino(a, b)| [a.into(), b.into()]).collect();
         halves.sort_unstable();
-        let (mut asked, mut all_exact) = (0, true);
+        let mut asked = 0;
+        let mut all_exact = true;
         for region in board.regions() {
-            let (clue, size) = (region.clue, region.cells.len());
-            let (least, most) = (halves[..size].iter().sum(), halves[halves.len() - size..].iter().sum());
+            let clue = region.clue;
+            let size = region.cells.len();
+            let least = halves[..size].iter().sum();
+            let most = halves[halves.len() - size..].iter().sum();
             let reachable = match clue {
                 Clue::Sum(target) => (least..=most).contains(&target),
                 Clue::Less(target) => least < target,

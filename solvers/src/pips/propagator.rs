@@ -4,11 +4,12 @@
 //! in whatever order cells, regions and dominoes are listed. And every rule removes more when more is
 //! known, so a set of rules always ends in the same state.
 
+use pipsmith_puzzles::walk::ones;
+
 use super::matching::Matching;
-use super::model::{Laying, Model};
+use super::model::{Edge, Laying, Model};
 use super::sets::{FACES, Faces, Set};
 use super::state::{Conflict, Outcome, State};
-use crate::bits::ones;
 use crate::{Rule, Rules};
 
 /// The finding that has just been applied.
@@ -56,6 +57,12 @@ pub(super) trait Trace<const N: usize> {
 impl<const N: usize> Trace<N> for () {
     #[inline(always)]
     fn note(&mut self, _: Cause, _: &State<N>) {}
+}
+
+/// The kinds that have no place to spare, and all their edges.
+struct Reserved<const N: usize> {
+    edges: Set<N>,
+    kinds: u64,
 }
 
 pub(super) struct Propagator<'a, const N: usize, T = ()> {
@@ -129,7 +136,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     /// Drops the layings whose faces or edge are gone. Returns the edges that several kinds fit.
     #[inline]
     fn fit_dominoes(&self, state: &mut State<N>) -> Set<N> {
-        let (mut any, mut shared) = (Set::EMPTY, Set::EMPTY);
+        let mut any = Set::EMPTY;
+        let mut shared = Set::EMPTY;
         for kind in ones(state.kinds) {
             let [low, high] = self.model.faces(kind, 0).map(usize::from);
             let [first, second] = &state.showing;
@@ -144,72 +152,106 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     /// Finds the edges that must hold a domino, and lays it where its kind and turn are known too.
+    /// Both rules look at the board before either changes it.
     #[inline]
     fn lay_forced(&mut self, state: &mut State<N>, shared: Set<N>) -> Outcome {
-        let model = self.model;
-        let (live, mut needed, mut reserved, mut reserving) = (state.live, Set::EMPTY, Set::EMPTY, 0_u64);
+        let needed = self.edges_that_cells_need(state)?;
+        let reserved = self.edges_that_kinds_reserve(state)?;
+        if (needed | reserved.edges).is_empty() {
+            return Ok(());
+        }
+        self.clear_around(state, needed, reserved.edges)?;
+        for kind in ones(state.kinds) {
+            if reserved.kinds >> kind & 1 != 0 {
+                self.claim(state, kind, reserved.edges, Cause::OnePlace(kind))?;
+            } else {
+                state.keep_places(kind, !reserved.edges);
+                self.claim(state, kind, needed & !shared, Cause::OneKind(kind))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The cell rule: every cell is covered, so a cell's last edge holds a domino.
+    #[inline]
+    fn edges_that_cells_need(&self, state: &State<N>) -> Result<Set<N>, Conflict> {
+        let mut needed = Set::EMPTY;
         if self.rules.has(Rule::Cell) {
             for cell in state.uncovered.iter() {
-                let edges = model.sites[cell].edges & live;
+                let edges = self.model.sites[cell].edges & state.live;
                 if edges.is_empty() {
                     return Err(Conflict::Cell(cell));
                 }
                 needed |= if edges.exceeds(1) { Set::EMPTY } else { edges };
             }
         }
+        Ok(needed)
+    }
+
+    /// The domino rule: every domino is laid, so a kind with as many edges as copies takes them all.
+    #[inline]
+    fn edges_that_kinds_reserve(&self, state: &State<N>) -> Result<Reserved<N>, Conflict> {
+        let mut reserved = Reserved { edges: Set::EMPTY, kinds: 0 };
         if self.rules.has(Rule::Domino) {
             for kind in ones(state.kinds) {
-                let edges = state.places(kind)[0] | state.places(kind)[1];
+                let edges = state.edges_of(kind);
                 if edges.exceeds(state.copies(kind)) {
                     continue;
                 }
-                if edges.len() < state.copies(kind) || edges.meets(reserved) {
+                if edges.len() < state.copies(kind) || edges.meets(reserved.edges) {
                     return Err(Conflict::Kind(kind));
                 }
-                reserved |= edges;
-                reserving |= 1 << kind;
+                reserved.edges |= edges;
+                reserved.kinds |= 1 << kind;
             }
         }
+        Ok(reserved)
+    }
+
+    /// Dominoes do not overlap, so no edge that shares a cell with a certain one holds a domino.
+    /// Around a reserved edge that is left to [`Self::claim`], where the domino rule gets the credit.
+    #[inline]
+    fn clear_around(&mut self, state: &mut State<N>, needed: Set<N>, reserved: Set<N>) -> Outcome {
+        let sites = &self.model.sites;
+        let live = state.live;
         let certain = needed | reserved;
-        if certain.is_empty() {
-            return Ok(());
-        }
         for edge in certain.iter() {
-            let (rivals, cells) = (model.edges[edge].rivals, model.edges[edge].cells);
+            let Edge { cells: [first, second], rivals } = self.model.edges[edge];
             if rivals.meets(certain) {
-                return Err(Conflict::Cell(
-                    cells[usize::from(!model.sites[cells[0]].edges.meets(rivals & certain))],
-                ));
+                let contested = if sites[first].edges.meets(rivals & certain) { first } else { second };
+                return Err(Conflict::Cell(contested));
             }
             if !reserved.contains(edge) {
                 state.drop_edges(rivals);
-                let alone = cells[usize::from((model.sites[cells[0]].edges & live).exceeds(1))];
+                let alone = if (sites[first].edges & live).exceeds(1) { second } else { first };
                 self.trace.note(Cause::OnePartner(alone), state);
             }
         }
-        for kind in ones(state.kinds) {
-            let ([straight, turned], reserves) = (state.places(kind), reserving >> kind & 1 != 0);
-            let own = (straight | turned) & if reserves { reserved } else { needed & !shared };
-            if !reserves {
-                state.keep_places(kind, !reserved);
-            }
-            if own.is_empty() {
-                continue;
-            }
-            if own.exceeds(state.copies(kind)) {
-                return Err(Conflict::Kind(kind));
-            }
-            if own.len() == state.copies(kind) {
-                state.keep_places(kind, own);
-            }
-            for edge in own.iter() {
-                state.drop_edges(model.edges[edge].rivals);
-                if !(straight & turned).contains(edge) {
-                    state.lay(model, Laying { kind, turn: usize::from(turned.contains(edge)), edge })?;
-                }
-            }
-            self.trace.note(if reserves { Cause::OnePlace(kind) } else { Cause::OneKind(kind) }, state);
+        Ok(())
+    }
+
+    /// Gives a kind those of `edges` that it fits, which no other kind can take, and lays it on each
+    /// where it fits only one way round.
+    #[inline]
+    fn claim(&mut self, state: &mut State<N>, kind: usize, edges: Set<N>, cause: Cause) -> Outcome {
+        let [straight, turned] = state.places(kind);
+        let own = (straight | turned) & edges;
+        if own.is_empty() {
+            return Ok(());
         }
+        if own.exceeds(state.copies(kind)) {
+            return Err(Conflict::Kind(kind));
+        }
+        if own.len() == state.copies(kind) {
+            state.keep_places(kind, own);
+        }
+        for edge in own.iter() {
+            state.drop_edges(self.model.edges[edge].rivals);
+            if !(straight & turned).contains(edge) {
+                state.lay(self.model, Laying { kind, turn: usize::from(turned.contains(edge)), edge })?;
+            }
+        }
+        self.trace.note(cause, state);
         Ok(())
     }
 
@@ -221,8 +263,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         }
         let mut bringing = [[Set::<N>::EMPTY; FACES]; 2];
         for kind in ones(state.kinds) {
-            let ([low, high], [straight, turned]) =
-                (self.model.faces(kind, 0).map(usize::from), state.places(kind));
+            let [low, high] = self.model.faces(kind, 0).map(usize::from);
+            let [straight, turned] = state.places(kind);
             bringing[0][low] |= straight;
             bringing[1][high] |= straight;
             bringing[0][high] |= turned;
@@ -230,8 +272,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         }
         for cell in state.uncovered.iter() {
             let site = &self.model.sites[cell];
-            let (edges, by_face) =
-                (site.edges & state.live, &bringing[site.colour % 2][..self.model.face_count]);
+            let edges = site.edges & state.live;
+            let by_face = &bringing[site.colour % 2][..self.model.face_count];
             let reachable =
                 by_face.iter().rev().fold(0, |faces, places| faces << 1 | u16::from(places.meets(edges)));
             state.keep_faces(self.model, cell, Faces(reachable))?;

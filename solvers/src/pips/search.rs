@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use pipsmith_puzzles::walk::ones;
+
 use super::annealer::Annealer;
 use super::memo::{Key, MEMO_BYTES, Memo};
 use super::model::{Laying, Model};
 use super::propagator::Propagator;
 use super::sets::Set;
 use super::state::State;
-use crate::bits::ones;
 use crate::{Effort, Meter, Options, OutOfBudget, Rules, Solutions};
 
 /// A search that has met no solution after this many nodes looks for one by other means. No published

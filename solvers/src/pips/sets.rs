@@ -3,8 +3,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use pipsmith_puzzles::pips::MAX_FACE;
-
-use crate::bits::ones;
+use pipsmith_puzzles::walk::ones;
 
 pub(super) const FACES: usize = MAX_FACE as usize + 1;
 
@@ -59,7 +58,7 @@ impl Faces {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        ones(self.0.into()).map(|face| face as u8)
+        ones(self.0).map(|face| face as u8)
     }
 }
 
@@ -126,13 +125,8 @@ impl<const N: usize> Set<N> {
     }
 
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let (nth, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-            let member = 64 * nth + word.trailing_zeros() as usize;
-            *word &= *word - 1;
-            Some(member)
-        })
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        ones(self.0)
     }
 }
 

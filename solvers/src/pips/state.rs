@@ -1,10 +1,10 @@
 //! What is still possible on a Pips board. A state is small, so search copies it in place of undoing.
 
 use pipsmith_puzzles::pips::{Domino, Placement};
+use pipsmith_puzzles::walk::ones;
 
 use super::model::{Laying, Model};
 use super::sets::{FACES, Faces, Set};
-use crate::bits::ones;
 
 /// What made a line of reasoning fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +83,13 @@ impl<const N: usize> State<N> {
     #[inline]
     pub fn places(&self, kind: usize) -> [Set<N>; 2] {
         self.places.as_flattened()[kind % (32 * N)]
+    }
+
+    /// The edges where a kind may lie, either way round.
+    #[inline]
+    pub fn edges_of(&self, kind: usize) -> Set<N> {
+        let [straight, turned] = self.places(kind);
+        straight | turned
     }
 
     #[inline]

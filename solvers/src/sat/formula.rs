@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use pipsmith_puzzles::pipes::{Board, Direction, Tile};
+use pipsmith_puzzles::walk::flood;
 
 use crate::{Effort, Meter, OutOfBudget};
 
@@ -159,17 +160,16 @@ impl<'a> Formula<'a> {
         let mut seen = vec![false; answer.len()];
         let mut pieces = Vec::new();
         for start in self.cells() {
-            let mut piece = Vec::new();
-            let mut pending = vec![start];
-            while let Some(cell) = pending.pop() {
-                if !std::mem::replace(&mut seen[cell], true) {
-                    piece.push(cell);
-                    let piped = self.links[cell].iter().filter(|link| answer[cell].has(link.side));
-                    pending.extend(piped.map(|link| link.other));
-                }
+            if std::mem::replace(&mut seen[start], true) {
+                continue;
             }
+            let mut piece = flood(start, |cell, piece| {
+                let piped = self.links[cell].iter().filter(|link| answer[cell].has(link.side));
+                let joined = piped.map(|link| link.other);
+                piece.extend(joined.filter(|&other| !std::mem::replace(&mut seen[other], true)));
+            });
             piece.sort_unstable();
-            pieces.extend((!piece.is_empty()).then_some(piece));
+            pieces.push(piece);
         }
         pieces
     }

@@ -1,0 +1,139 @@
+//! How far samplers, and the ways to reach uniqueness, are from uniform.
+
+mod listing;
+mod row;
+mod shares;
+
+use pipsmith_generators::pipes::{Method, Request, Sampler};
+use pipsmith_generators::{GenerateError, Stream};
+use pipsmith_puzzles::pipes::{Grid, Layout};
+
+use self::listing::Listing;
+pub use self::row::BiasRow;
+use crate::AnalysisError;
+use crate::experiment::{Experiment, Sampling};
+use crate::statistics::rounded;
+use crate::tally::Tally;
+
+/// Past this area, rejection takes too long to be sampled many times.
+const LARGEST_REJECTED: usize = 400;
+
+/// The measures after the tile classes: a tree's place in the listing, and the tiles that repair changed.
+const TREE: usize = shares::CLASSES;
+const CHANGED: usize = TREE + 1;
+
+/// One way to draw boards. With no method they are raw.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Contender {
+    sampler: Sampler,
+    method: Option<Method>,
+}
+
+impl Contender {
+    fn raw(sampler: Sampler) -> Self {
+        Self { sampler, method: None }
+    }
+
+    fn unique(sampler: Sampler, method: Method) -> Self {
+        Self { sampler, method: Some(method) }
+    }
+
+    /// Repair, and what it can be compared with at this size.
+    fn around_repair(sampler: Sampler, layout: Layout) -> Vec<Self> {
+        let mut all = vec![Self::unique(sampler, Method::Repair)];
+        if layout.area() <= LARGEST_REJECTED {
+            all.extend([sampler, Sampler::Chain].map(|sampler| Self::unique(sampler, Method::Reject)));
+        } else {
+            all.push(Self::raw(Sampler::Chain));
+        }
+        all.dedup();
+        all
+    }
+
+    fn request(self, layout: Layout, sampling: Sampling) -> Request {
+        let raw = Request::new(layout).sampler(self.sampler).budget(sampling.budget);
+        self.method.map_or(raw, |method| raw.unique().method(method))
+    }
+
+    fn name(self) -> String {
+        self.method.map_or(self.sampler.to_string(), |method| format!("{}+{method}", self.sampler))
+    }
+}
+
+pub(crate) struct Bias {
+    sampling: Sampling,
+    layout: Layout,
+    contenders: Vec<Contender>,
+    listing: Option<Listing>,
+}
+
+impl Bias {
+    pub fn new(sampling: Sampling, layout: Layout, unique: bool) -> Result<Self, AnalysisError> {
+        let mut contenders = match (unique, sampling.sampler) {
+            (false, None) => Sampler::ALL.iter().copied().map(Contender::raw).collect(),
+            (false, Some(sampler)) => vec![Contender::raw(sampler)],
+            (true, sampler) => Contender::around_repair(sampler.unwrap_or_default(), layout),
+        };
+        contenders[0].request(layout, sampling).admit()?;
+        // Whole-tree rejection is left out where thousands of draws would take minutes.
+        let slow = layout.area() > if layout.grid() == Grid::Square { 144 } else { 2500 };
+        if slow && sampling.sampler.is_none() {
+            contenders.retain(|contender| contender.sampler != Sampler::WilsonExact);
+        }
+        Ok(Self { sampling, layout, contenders, listing: Listing::of(layout, unique) })
+    }
+
+    pub fn rows(&self, tallies: &[Tally]) -> Vec<BiasRow> {
+        let area = self.layout.area() as f64;
+        let uniform = self.contenders.iter().rposition(|contender| contender.sampler == Sampler::Chain);
+        let mut rows = Vec::new();
+        for (group, (contender, tally)) in self.contenders.iter().zip(tallies).enumerate() {
+            let repairs = contender.method == Some(Method::Repair);
+            let mut row = BiasRow {
+                sampler: contender.name(),
+                size: format!("{}x{}", self.layout.width(), self.layout.height()),
+                wrap: self.layout.wraps(),
+                samples: self.sampling.samples,
+                changed: repairs.then(|| rounded(tally.get(CHANGED).mean().0 / area)),
+                ..BiasRow::default()
+            };
+            let other = uniform.filter(|&uniform| uniform != group).map(|uniform| &tallies[uniform]);
+            shares::measure(tally, other, area, &mut row);
+            if let Some(listing) = &self.listing {
+                listing.measure(tally.get(TREE), &mut row);
+            }
+            rows.push(row);
+        }
+        rows
+    }
+}
+
+impl Experiment for Bias {
+    fn salts(&self) -> Vec<u64> {
+        let salt = |&Contender { sampler, method }| 4 * sampler as u64 + method.map_or(0, |m| 1 + m as u64);
+        self.contenders.iter().map(salt).collect()
+    }
+
+    fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
+        let draw = |contender: Contender| {
+            contender.request(self.layout, self.sampling).generate_solved(&mut random.clone())
+        };
+        let contender = self.contenders[group];
+        let board = draw(contender)?;
+        shares::record(&board, tally);
+        if let Some(listing) = &self.listing {
+            let stray = || format!("{} drew a board that enumeration does not list", contender.sampler);
+            let tree = listing.position(board.tiles()).ok_or_else(|| GenerateError::Impossible(stray()))?;
+            tally.record(TREE, tree as u32);
+        }
+        if contender.method == Some(Method::Repair) {
+            // The same stream gives the tree that repair started from.
+            let raw = draw(Contender::raw(contender.sampler))?;
+            let grid = self.layout.grid();
+            let changed =
+                raw.tiles().iter().zip(board.tiles()).filter(|(a, b)| a.shape(grid) != b.shape(grid));
+            tally.record(CHANGED, changed.count() as u32);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! What the sampled experiments have in common.
+
+use pipsmith_generators::pipes::Sampler;
+use pipsmith_generators::{Stream, pipes, pips};
+use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::{Puzzle, named_enum};
+use pipsmith_solvers::Budget;
+
+use crate::AnalysisError;
+use crate::tally::Tally;
+
+named_enum! {
+    /// Which puzzle an experiment is about.
+    pub enum Subject {
+        /// Sizes are tiles a side.
+        Pipes = "pipes",
+        /// Sizes are dominoes.
+        Pips = "pips",
+    }
+}
+
+/// An experiment as groups of samples. Measure 0 of a tally gets exactly one value for each sample.
+pub(crate) trait Experiment: Sync {
+    /// A number for each group that tells its random streams from those of other groups.
+    fn salts(&self) -> Vec<u64>;
+    fn observe(
+        &self,
+        group: usize,
+        index: u64,
+        random: &Stream,
+        tally: &mut Tally,
+    ) -> Result<(), AnalysisError>;
+}
+
+/// The boards of one group: a size and, for Pipes, a layout.
+#[derive(Clone, Copy)]
+pub(crate) struct Group {
+    pub size: u32,
+    pub layout: Option<Layout>,
+}
+
+impl Group {
+    pub fn wrap(self) -> Option<bool> {
+        self.layout.map(Layout::wraps)
+    }
+
+    pub fn salt(self) -> u64 {
+        2 * u64::from(self.size) + u64::from(self.wrap() == Some(true))
+    }
+
+    pub fn kind(self) -> Subject {
+        if self.layout.is_some() { Subject::Pipes } else { Subject::Pips }
+    }
+}
+
+/// How an experiment draws its boards.
+#[derive(Clone, Copy)]
+pub(crate) struct Sampling {
+    pub grid: Grid,
+    pub sampler: Option<Sampler>,
+    pub samples: u64,
+    /// For each sample.
+    pub budget: Budget,
+}
+
+impl Sampling {
+    /// A group for each size, and for Pipes each size both unwrapped and wrapped.
+    pub fn groups(self, subject: Subject, sizes: &[u32]) -> Result<Vec<Group>, AnalysisError> {
+        let mut groups = Vec::new();
+        for &size in sizes {
+            if subject == Subject::Pips {
+                pips::Request::default().dominoes(size as usize).admit()?;
+                groups.push(Group { size, layout: None });
+                continue;
+            }
+            for wrap in [false, true] {
+                let layout = Layout::new(self.grid, size, size, wrap)?;
+                self.raw_pipes(layout).admit()?;
+                groups.push(Group { size, layout: Some(layout) });
+            }
+        }
+        Ok(groups)
+    }
+
+    pub fn raw_pipes(self, layout: Layout) -> pipes::Request {
+        pipes::Request::new(layout).sampler(self.sampler.unwrap_or_default())
+    }
+
+    /// A raw board of a group.
+    pub fn raw(self, group: Group, random: &Stream) -> Result<Puzzle, AnalysisError> {
+        let random = &mut random.clone();
+        let entry = match group.layout {
+            Some(layout) => self.raw_pipes(layout).generate(random),
+            None => pips::Request::default().dominoes(group.size as usize).raw().generate(random),
+        };
+        Ok(entry?.puzzle)
+    }
+}

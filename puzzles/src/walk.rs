@@ -1,0 +1,48 @@
+//! The two walks that every crate needs: over the bits of a word, and over a connected group.
+
+/// A word that holds a set, one bit for each member.
+pub trait Bits: Copy {
+    /// Takes out the lowest member.
+    fn take_lowest(&mut self) -> Option<usize>;
+}
+
+macro_rules! bits {
+    ($($word:ty),+) => {$(
+        impl Bits for $word {
+            #[inline]
+            fn take_lowest(&mut self) -> Option<usize> {
+                let lowest = (*self != 0).then(|| self.trailing_zeros() as usize);
+                *self &= self.wrapping_sub(1);
+                lowest
+            }
+        }
+    )+};
+}
+bits!(u8, u16, u64, u128);
+
+impl<const N: usize> Bits for [u64; N] {
+    #[inline]
+    fn take_lowest(&mut self) -> Option<usize> {
+        let (nth, word) = self.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        Some(64 * nth + word.take_lowest()?)
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub fn ones(mut bits: impl Bits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || bits.take_lowest())
+}
+
+/// All that can be reached from `first`, nearest first. `spread` adds to the group those neighbours
+/// of a member that it has never added before.
+#[inline]
+pub fn flood<T: Copy>(first: T, mut spread: impl FnMut(T, &mut Vec<T>)) -> Vec<T> {
+    let mut group = vec![first];
+    let mut next = 0;
+    while let Some(&member) = group.get(next) {
+        spread(member, &mut group);
+        next += 1;
+    }
+    group
+}
