@@ -5,7 +5,7 @@ use pipsmith_puzzles::{Entry, named_enum};
 use crate::caption::{heading, rules};
 use crate::picture::drawing::{Colour, Drawing, Paint, Type, line};
 use crate::picture::font::Weight;
-use crate::picture::{self, render};
+use crate::picture::{self, pdf};
 use crate::{DrawError, printable};
 
 named_enum! {
@@ -76,7 +76,7 @@ pub fn to_pdf(entries: &[Entry], options: &Options) -> Result<Vec<u8>, DrawError
         page.text((width - MARGIN, height - 28.0), 1.0, NOTE, &number.to_string());
         page
     });
-    render::to_pdf(&booklet.title, pages)
+    pdf::to_pdf(&booklet.title, pages)
 }
 
 impl Booklet<'_> {

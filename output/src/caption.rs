@@ -5,7 +5,7 @@ use pipsmith_puzzles::Puzzle;
 /// Text from a file, safe to show: control characters, and those that reverse the direction of what
 /// follows, become spaces.
 pub fn printable(text: &str) -> String {
-    text.replace(pipsmith_puzzles::is_hidden, " ")
+    pipsmith_puzzles::printable(text)
 }
 
 /// Such as `Pipes 7x7 wrapped` or `Pips 12 dominoes`. The text reader knows these headings.
@@ -18,6 +18,7 @@ pub(crate) fn heading(puzzle: &Puzzle) -> String {
 }
 
 /// The rules of play, a paragraph each.
+#[cfg(any(feature = "pdf", feature = "page"))]
 pub(crate) fn rules(puzzle: &Puzzle) -> Vec<&'static str> {
     match puzzle {
         Puzzle::Pipes(board, _) => {
@@ -43,6 +44,7 @@ pub(crate) fn rules(puzzle: &Puzzle) -> Vec<&'static str> {
 }
 
 /// A title for a collection that was given none.
+#[cfg(any(feature = "pdf", feature = "page"))]
 pub(crate) fn default_title(entries: &[pipsmith_puzzles::Entry]) -> &'static str {
     match ["pipes", "pips"].map(|kind| entries.iter().any(|entry| entry.puzzle.kind() == kind)) {
         [true, false] => "Pipes",

@@ -1,5 +1,8 @@
 //! Everything that shows a puzzle or a table: terminal art, SVG, PNG, PDF, a playable page and the report.
 //!
+//! Terminal art and tables are always there. The rest are the features `pictures`, `pdf`, `page` and
+//! `report`, all on by default.
+//!
 //! ```
 //! use pipsmith_output::picture::{Picture, View};
 //! use pipsmith_puzzles::{Entry, Puzzle};
@@ -9,17 +12,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "pdf")]
 pub mod booklet;
 mod caption;
+#[cfg(feature = "pictures")]
 pub mod picture;
+#[cfg(feature = "page")]
 pub mod play;
+#[cfg(feature = "report")]
 pub mod report;
 pub mod table;
 pub mod text;
 
 pub use caption::printable;
-use pipsmith_puzzles::Puzzle;
-use pipsmith_puzzles::pipes::Layout;
+#[cfg(feature = "pictures")]
+use pipsmith_puzzles::{Puzzle, pipes::Layout};
 
 /// Why something could not be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,10 +42,12 @@ pub enum DrawError {
 }
 
 impl DrawError {
+    #[cfg(any(feature = "pictures", feature = "report"))]
     fn failed(cause: impl std::fmt::Debug) -> Self {
         Self::Failed(format!("{cause:?}"))
     }
 
+    #[cfg(feature = "pictures")]
     fn unless_within(layout: Layout, what: &'static str, limit: u32) -> Result<(), Self> {
         if layout.width().max(layout.height()) <= limit {
             Ok(())
@@ -50,23 +59,27 @@ impl DrawError {
 
 /// Fails if a board of this layout is too large for a picture.
 #[doc(hidden)]
+#[cfg(feature = "pictures")]
 pub fn fits_picture(layout: Layout) -> Result<(), DrawError> {
     DrawError::unless_within(layout, "a picture", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a booklet.
 #[doc(hidden)]
+#[cfg(feature = "pdf")]
 pub fn fits_booklet(layout: Layout) -> Result<(), DrawError> {
     DrawError::unless_within(layout, "a booklet", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a playable page.
 #[doc(hidden)]
+#[cfg(feature = "page")]
 pub fn fits_page(layout: Layout) -> Result<(), DrawError> {
     DrawError::unless_within(layout, "a playable page", play::MAX_PLAY_SIDE)
 }
 
 /// Only Pipes boards can be too large.
+#[cfg(feature = "pictures")]
 fn require(fits: fn(Layout) -> Result<(), DrawError>, puzzle: &Puzzle) -> Result<(), DrawError> {
     match puzzle {
         Puzzle::Pipes(board, _) => fits(board.layout()),

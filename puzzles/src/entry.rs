@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Level, pipes, pips};
+use crate::{Answer, Level, pipes, pips};
 
 /// A board of either kind, with a claimed solution if one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,12 +81,14 @@ pub struct Origin {
     pub generator: String,
     /// The options of the run, as command-line flags.
     pub options: String,
+    /// In a run that leaves out repeats, how many draws for this index were repeats.
+    pub redraw: Option<u64>,
 }
 
 impl Origin {
     /// Puzzle `index` of a run.
     pub fn new(seed: u64, index: u64, generator: impl Into<String>, options: impl Into<String>) -> Self {
-        Self { seed, index, generator: generator.into(), options: options.into() }
+        Self { seed, index, generator: generator.into(), options: options.into(), redraw: None }
     }
 }
 
@@ -108,6 +110,8 @@ pub struct Entry {
     pub origin: Option<Origin>,
     /// The source did not say whether the board wraps, so the reader's option decided.
     pub wrap_assumed: bool,
+    /// What a player has done so far.
+    pub answer: Option<Answer>,
 }
 
 impl From<Puzzle> for Entry {
@@ -120,6 +124,7 @@ impl From<Puzzle> for Entry {
             score: None,
             origin: None,
             wrap_assumed: false,
+            answer: None,
         }
     }
 }

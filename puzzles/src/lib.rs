@@ -10,6 +10,7 @@
 //! # Ok::<(), pipsmith_puzzles::formats::Problem>(())
 //! ```
 
+mod answer;
 mod cell;
 mod entry;
 pub mod formats;
@@ -20,11 +21,12 @@ pub mod pips;
 pub mod walk;
 mod words;
 
+pub use answer::{Answer, Position};
 pub use cell::Cell;
 pub use entry::{Entry, Fingerprint, Origin, Puzzle};
 pub use level::Level;
 #[doc(hidden)]
-pub use words::{counted, harmless_json, is_hidden, system_reason};
+pub use words::{counted, harmless_json, is_hidden, printable, system_reason};
 
 /// Declares a field-less enum whose variants have fixed names in text, in JSON and on the command line.
 #[doc(hidden)]

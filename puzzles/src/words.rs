@@ -39,3 +39,8 @@ pub fn harmless_json(line: String) -> String {
     }
     harmless
 }
+
+/// Text from a file, safe to show: every hidden character becomes a space.
+pub fn printable(text: &str) -> String {
+    text.replace(is_hidden, " ")
+}

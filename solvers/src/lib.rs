@@ -20,6 +20,7 @@ pub mod pips;
 mod rules;
 pub mod sat;
 mod step;
+mod verify;
 
 pub use budget::{Budget, Meter, OutOfBudget, Pool};
 pub use cancel::Switch;
@@ -28,3 +29,4 @@ pub use num_bigint::BigUint;
 pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};
 pub use rules::{Options, Rule, RuleSet, Rules};
 pub use step::{Fact, Step, fold_trivial};
+pub use verify::{Standing, Verification, verify};

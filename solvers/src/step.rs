@@ -3,12 +3,12 @@
 use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::pips::Domino;
 use pipsmith_puzzles::{Cell, Level};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Rule;
 
 /// Something that a step proves about the solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "fact", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -28,7 +28,7 @@ pub enum Fact {
 }
 
 /// One deduction, or a run of trivial ones.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The rule used.

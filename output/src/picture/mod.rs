@@ -2,10 +2,13 @@
 
 pub(crate) mod drawing;
 pub(crate) mod font;
+#[cfg(feature = "pdf")]
+pub(crate) mod pdf;
 mod pipes;
 mod pips;
-pub(crate) mod render;
+mod render;
 
+#[cfg(feature = "page")]
 pub(crate) use pips::{TINTS, pip_places, region_tints};
 use pipsmith_puzzles::{Cell, Entry, Puzzle};
 

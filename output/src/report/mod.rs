@@ -9,7 +9,8 @@ use pipsmith_analysis::{BiasRow, DifficultyRow, Enumeration, PassRow, Uniqueness
 use serde::Serialize;
 
 use self::chart::Chart;
-use crate::{DrawError, table};
+use crate::DrawError;
+use crate::table::{self, Row};
 
 /// The columns worth reading in each kind of table; records have more.
 #[allow(missing_docs)]
@@ -109,8 +110,8 @@ struct Data {
 
 impl Data {
     fn new<T: Serialize>(name: &'static str, rows: impl IntoIterator<Item = T>, columns: &[&str]) -> Self {
-        let records: Vec<String> = rows.into_iter().map(|row| table::to_json(&row)).collect();
-        Self { name, csv: table::to_csv(&records), cells: table::readable(&records, columns) }
+        let rows: Vec<Row> = rows.into_iter().map(|row| Row::of(&row)).collect();
+        Self { name, csv: table::rows_to_csv(&rows), cells: table::readable(&rows, columns) }
     }
 }
 

@@ -9,6 +9,7 @@
 //! # Ok::<(), formats::Lossy>(())
 //! ```
 
+mod answer;
 mod cell_text;
 mod cover;
 mod error;
@@ -31,8 +32,9 @@ mod save_file;
 mod table;
 mod web_page;
 
+pub use answer::{Unreadable, read_answer};
 #[doc(hidden)]
-pub use cell_text::to_cell;
+pub use cell_text::{csv_line, to_cell};
 pub use error::{Lossy, Problem, ReadError};
 pub use item::{Item, Warning};
 pub use models::{to_minizinc, to_smt2};
@@ -44,7 +46,7 @@ pub use pips_text::to_pips_text;
 pub use reader::Reader;
 #[doc(hidden)]
 pub use record::hexapipes_holds;
-pub use record::{RECORD_COLUMNS, SCHEMA, to_hexapipes, to_nyt, to_record};
+pub use record::{RECORD_COLUMNS, SCHEMA, to_csv_row, to_hexapipes, to_nyt, to_record};
 
 /// The most bytes in one puzzle. A file may hold any number of them.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;

@@ -141,7 +141,7 @@ fn square_rows(rows: &[Line], stated: Option<Layout>) -> Result<Rows, ReadError>
 }
 
 /// Hubs are `●` and holes `·`. A slanting arm stands one column from its hub, on a line between rows.
-fn hex_rows(lines: &[Line]) -> Result<Rows, ReadError> {
+pub(super) fn hex_rows(lines: &[Line]) -> Result<Rows, ReadError> {
     let lines: Vec<(&Line, Vec<char>)> = lines.iter().map(|line| (line, line.symbols(0).collect())).collect();
     let is_hub = |symbol: &char| "●·".contains(*symbol);
     let hub_lines: Vec<usize> = (0..lines.len()).filter(|&i| lines[i].1.iter().any(is_hub)).collect();

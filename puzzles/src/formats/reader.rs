@@ -45,6 +45,7 @@ enum Format {
 pub struct Reader<R> {
     lines: Lines<R>,
     wrap: bool,
+    has_titles: bool,
     json: json::Stream,
     maps: MapFinder,
     table: Option<Table>,
@@ -59,6 +60,7 @@ impl<R: BufRead> Reader<R> {
         Self {
             lines: Lines::new(source),
             wrap: false,
+            has_titles: true,
             json: json::Stream::default(),
             maps: MapFinder::default(),
             table: None,
@@ -72,6 +74,13 @@ impl<R: BufRead> Reader<R> {
     #[must_use]
     pub fn assume_wrap(self, wrap: bool) -> Self {
         Self { wrap, ..self }
+    }
+
+    /// Sets whether puzzles may have titles. If not, every line that is neither a comment nor part of a
+    /// puzzle gives an error of its own, so that a list of records yields one item for each line.
+    #[must_use]
+    pub fn allow_titles(self, has_titles: bool) -> Self {
+        Self { has_titles, ..self }
     }
 
     /// The format of what comes next, or `None` for a comment or a title. `at_start` says that only
@@ -152,14 +161,17 @@ impl<R: BufRead> Reader<R> {
             let Some(number) = self.lines.peek(0).map(|line| line.number) else {
                 return self.finish(preamble.title);
             };
-            if let Some(format) = self.recognise(!self.found_any && preamble.title.is_none()) {
+            if let Some(format) =
+                self.recognise(self.has_titles && !self.found_any && preamble.title.is_none())
+            {
                 break (format, number);
             }
             let Some(line) = self.lines.next() else { return };
             if let Some(comment) = comment(line.trimmed()) {
                 let name = comment.trim().strip_prefix("name:").map(|name| name.trim().to_owned());
                 preamble.name = name.or(preamble.name);
-            } else if self.in_untitled_list && !line.after_blank() {
+            } else if !self.has_titles || (self.in_untitled_list && !line.after_blank()) {
+                self.found_any = true;
                 self.lines.end_puzzle();
                 return self.ready.push_back(Err(stray(&line)));
             } else {
@@ -250,7 +262,8 @@ impl<R: BufRead> Reader<R> {
     /// Takes the lines of one damaged puzzle, so that it gives one error.
     fn pass_over(&mut self, fragment: Fragment) -> Problem {
         let first = self.lines.next().map(|line| line.text).unwrap_or_default();
-        while self.lines.peek(0).is_some_and(|line| fragment.spans_lines(line.trimmed()))
+        while self.has_titles
+            && self.lines.peek(0).is_some_and(|line| fragment.spans_lines(line.trimmed()))
             && matches!(self.recognise_quietly(), Some(Format::Fragment(next)) if next == fragment)
         {
             self.lines.next();

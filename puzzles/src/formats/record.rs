@@ -1,11 +1,12 @@
-//! Writers of the three JSON formats: our record, hexapipes' and the Times'.
+//! Writers of our record, as JSON and as CSV, and of the JSON of hexapipes and of the Times.
 
 use serde::Serialize;
 
-use super::Lossy;
+use super::{Lossy, csv_line, to_cell};
+use crate::answer::Form;
 use crate::pipes::{self, Grid, Tile};
 use crate::pips::{self, Clue, Domino, Placement};
-use crate::{Cell, Entry, Level, Puzzle};
+use crate::{Answer, Cell, Entry, Level, Puzzle};
 
 /// The version of the puzzle record.
 pub const SCHEMA: u32 = 1;
@@ -32,6 +33,8 @@ pub const RECORD_COLUMNS: &[&str] = &[
     "dominoes",
     "regions",
     "solution",
+    "redraw",
+    "answer",
 ];
 
 #[derive(Serialize)]
@@ -52,6 +55,8 @@ struct Record<'a> {
     #[serde(flatten)]
     pips: Option<PipsFields<'a>>,
     solution: Option<Solution<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<&'a Answer>,
 }
 
 #[derive(Serialize)]
@@ -60,6 +65,8 @@ struct OriginFields<'a> {
     index: u64,
     generator: &'a str,
     options: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    redraw: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -125,32 +132,89 @@ fn line(fields: &impl Serialize) -> String {
     crate::harmless_json(json)
 }
 
+impl<'a> From<&'a Entry> for Record<'a> {
+    fn from(entry: &'a Entry) -> Self {
+        let (pipes, pips, solution) = match &entry.puzzle {
+            Puzzle::Pipes(board, solution) => {
+                (Some(board.into()), None, solution.as_deref().map(Solution::Pipes))
+            }
+            Puzzle::Pips(board, solution) => {
+                (None, Some(board.into()), solution.as_deref().map(Solution::Pips))
+            }
+        };
+        Self {
+            schema: SCHEMA,
+            kind: entry.puzzle.kind(),
+            id: entry.puzzle.id().to_string(),
+            name: entry.name.as_deref(),
+            comment: entry.comment.as_deref(),
+            origin: entry.origin.as_ref().map(|origin| OriginFields {
+                seed: origin.seed.to_string(),
+                index: origin.index,
+                generator: &origin.generator,
+                options: &origin.options,
+                redraw: origin.redraw,
+            }),
+            level: entry.level,
+            score: entry.score,
+            pipes,
+            pips,
+            solution,
+            answer: entry.answer.as_ref(),
+        }
+    }
+}
+
+/// An entry serialises as our record.
+impl Serialize for Entry {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Record::from(self).serialize(serializer)
+    }
+}
+
 /// Our own record, as one line of JSON. It holds everything in the entry.
 pub fn to_record(entry: &Entry) -> String {
-    let (pipes, pips, solution) = match &entry.puzzle {
-        Puzzle::Pipes(board, solution) => {
-            (Some(board.into()), None, solution.as_deref().map(Solution::Pipes))
-        }
-        Puzzle::Pips(board, solution) => (None, Some(board.into()), solution.as_deref().map(Solution::Pips)),
-    };
-    line(&Record {
-        schema: SCHEMA,
-        kind: entry.puzzle.kind(),
-        id: entry.puzzle.id().to_string(),
-        name: entry.name.as_deref(),
-        comment: entry.comment.as_deref(),
-        origin: entry.origin.as_ref().map(|origin| OriginFields {
-            seed: origin.seed.to_string(),
-            index: origin.index,
-            generator: &origin.generator,
-            options: &origin.options,
-        }),
-        level: entry.level,
-        score: entry.score,
-        pipes,
-        pips,
-        solution,
-    })
+    line(entry)
+}
+
+/// Our own record, as a line of CSV under [`RECORD_COLUMNS`], without its line end.
+pub fn to_csv_row(entry: &Entry) -> String {
+    fn json(value: Option<impl Serialize>) -> String {
+        value.map(|value| line(&value)).unwrap_or_default()
+    }
+    let text = |value: Option<&str>| value.map(to_cell).unwrap_or_default();
+    let record = Record::from(entry);
+    let origin = record.origin.as_ref();
+    let pipes = record.pipes.as_ref();
+    let pips = record.pips.as_ref();
+    let cells: [String; RECORD_COLUMNS.len()] = [
+        json(Some(record.schema)),
+        text(Some(record.kind)),
+        text(Some(&record.id)),
+        text(record.name),
+        text(record.comment),
+        text(origin.map(|origin| &*origin.seed)),
+        json(origin.map(|origin| origin.index)),
+        text(origin.map(|origin| origin.generator)),
+        text(origin.map(|origin| origin.options)),
+        text(record.level.map(Level::name)),
+        json(record.score.filter(|score| score.is_finite())),
+        text(pipes.map(|board| board.grid)),
+        json(pipes.map(|board| board.width)),
+        json(pipes.map(|board| board.height)),
+        json(pipes.map(|board| board.wrap)),
+        json(pipes.map(|board| board.tiles)),
+        json(pipes.map(|board| &board.walls).filter(|walls| !walls.is_empty())),
+        json(pips.map(|board| board.dominoes)),
+        json(pips.map(|board| &board.regions)),
+        json(record.solution.as_ref()),
+        json(origin.and_then(|origin| origin.redraw)),
+        match record.answer {
+            Some(Answer(Form::Text(written))) => to_cell(written),
+            answer => json(answer),
+        },
+    ];
+    csv_line(cells)
 }
 
 /// Fails if hexapipes imports no board of this layout.

@@ -146,9 +146,10 @@ impl Table {
 
     /// A cell as JSON. One that is not what its column holds goes on as text, for the record to refuse.
     fn value(&self, column: &str, cell: &str) -> Option<String> {
-        let keeps_spaces = matches!(column, "name" | "comment") && !self.padded;
+        let keeps_spaces = matches!(column, "name" | "comment" | "answer") && !self.padded;
         let cell = Some(if keeps_spaces { cell } else { cell.trim() }).filter(|cell| !cell.is_empty())?;
-        if !TEXT_COLUMNS.contains(&column) {
+        let is_text = TEXT_COLUMNS.contains(&column) || (column == "answer" && !cell.starts_with('['));
+        if !is_text {
             // A column with gaps comes back from a data frame with 4.0 for 4.
             let whole = cell.strip_suffix(".0").unwrap_or(cell);
             let value = if column == "score" { cell.replace(',', ".") } else { whole.to_lowercase() };

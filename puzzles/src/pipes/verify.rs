@@ -1,4 +1,4 @@
-use super::{Board, Tile};
+use super::{Board, Direction, Tile};
 use crate::{Cell, counted};
 
 /// Why a claimed Pipes solution is wrong.
@@ -23,22 +23,35 @@ pub enum Flaw {
 }
 
 impl Board {
-    /// Checks a claimed solution against the rules, by a plain walk that shares nothing with a solver.
-    pub fn verify(&self, solution: &[Tile]) -> Result<(), Flaw> {
+    /// Checks that each settled tile is the board's own, and that each of its pipes can meet another.
+    /// `settled` is asked about every cell.
+    pub fn verify_tiles(&self, settled: impl Fn(usize) -> Option<Tile>) -> Result<(), Flaw> {
         let layout = self.layout();
-        let grid = self.layout().grid();
-        if solution.len() != layout.area() {
-            return Err(Flaw::Length(solution.len()));
-        }
-        for (index, (&tile, shown)) in solution.iter().zip(self.tiles()).enumerate() {
+        let grid = layout.grid();
+        for (index, shown) in self.tiles().iter().enumerate() {
+            let Some(tile) = settled(index) else { continue };
             if !(0..grid.sides()).any(|turns| shown.turned(grid, turns) == tile) {
                 return Err(Flaw::WrongTile(layout.cell(index)));
             }
-            let meets = |side| self.reach(index, side).is_some_and(|n| solution[n].has(side.opposite(grid)));
+            let meets = |side: Direction| {
+                let faces_back = |other| settled(other).is_none_or(|tile| tile.has(side.opposite(grid)));
+                self.reach(index, side).is_some_and(faces_back)
+            };
             if !tile.sides().all(meets) {
                 return Err(Flaw::OpenEnd(layout.cell(index)));
             }
         }
+        Ok(())
+    }
+
+    /// Checks a claimed solution against the rules, by a plain walk that shares nothing with a solver.
+    pub fn verify(&self, solution: &[Tile]) -> Result<(), Flaw> {
+        let layout = self.layout();
+        let grid = layout.grid();
+        if solution.len() != layout.area() {
+            return Err(Flaw::Length(solution.len()));
+        }
+        self.verify_tiles(|index| Some(solution[index]))?;
         let mut reached: Vec<bool> = solution.iter().map(|&tile| tile == Tile::HOLE).collect();
         let first = reached.iter().position(|&reached| !reached);
         let mut pending = Vec::from_iter(first.map(|index| (index, solution[index])));

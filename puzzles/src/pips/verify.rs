@@ -28,21 +28,32 @@ impl Board {
         if solution.len() != self.dominoes().len() {
             return Err(Flaw::Length(solution.len()));
         }
-        let mut covered = vec![false; self.cells().len()];
-        for (&domino, place) in self.dominoes().iter().zip(solution) {
-            if !place.0.touches(place.1) {
+        self.verify_laid(solution.iter().copied().map(Some))
+    }
+
+    /// Checks the dominoes that are laid, in tray order, and the regions that they cover whole.
+    pub fn verify_laid(&self, places: impl IntoIterator<Item = Option<Placement>>) -> Result<(), Flaw> {
+        let mut faces = vec![None; self.cells().len()];
+        for (&domino, place) in self.dominoes().iter().zip(places) {
+            let Some(Placement(first, second)) = place else { continue };
+            if !first.touches(second) {
                 return Err(Flaw::Split(domino));
             }
-            for cell in [place.0, place.1] {
-                if std::mem::replace(&mut covered[self.index(cell).ok_or(Flaw::OffBoard(cell))?], true) {
+            for (cell, face) in [(first, domino.0), (second, domino.1)] {
+                if faces[self.index(cell).ok_or(Flaw::OffBoard(cell))?].replace(face).is_some() {
                     return Err(Flaw::Overlap(cell));
                 }
             }
         }
-        let faces = self.faces(solution);
+        self.verify_faces(&faces)
+    }
+
+    /// Checks the clue of each region whose faces are all known. They are in the order of [`Board::cells`].
+    pub fn verify_faces(&self, faces: &[Option<u8>]) -> Result<(), Flaw> {
         for region in self.regions() {
-            let shown: Vec<u8> = region.cells.iter().filter_map(|&c| Some(faces[self.index(c)?])).collect();
-            if !region.clue.holds(&shown) {
+            let shown: Option<Vec<u8>> =
+                region.cells.iter().map(|&cell| *faces.get(self.index(cell)?)?).collect();
+            if shown.is_some_and(|shown| !region.clue.holds(&shown)) {
                 return Err(Flaw::Broken(region.clue, region.cells[0]));
             }
         }

@@ -97,6 +97,21 @@ pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Ti
     Solutions::collect(limit, |visit| for_each_solution(board, options, visit))
 }
 
+/// One solution in which each of these cells has this tile, if there is any.
+pub(crate) fn finish_from(
+    board: &Board,
+    settled: impl Iterator<Item = (usize, Tile)>,
+    budget: Budget,
+) -> Solutions<Vec<Tile>> {
+    Solutions::collect(1, |visit| {
+        on_lattice!(board.layout().grid(), L => {
+            let mut survey = Survey::<L>::new(board, &Options::default().with_budget(budget));
+            let found = survey.finish_from(board, settled).map(visit);
+            (!matches!(found, Err(Failure::OutOfBudget)), survey.effort())
+        })
+    })
+}
+
 /// The verdict, with every ambiguous cell, or a reason why there is no solution.
 pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules != Rules::BASIC {

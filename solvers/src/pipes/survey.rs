@@ -39,6 +39,16 @@ impl<L: Lattice> Survey<L> {
         Effort { nodes: self.meter.spent(), backtracks: self.reduced.backtracks }
     }
 
+    /// A solution in which each of these cells has this tile.
+    pub fn finish_from(
+        &mut self,
+        board: &Board,
+        mut settled: impl Iterator<Item = (usize, Tile)>,
+    ) -> Result<Vec<Tile>, Failure> {
+        let fits = settled.all(|(cell, tile)| self.board.restrict(cell, Domain::only(tile), 0).is_ok());
+        if fits { self.first_solution(board) } else { Err(Failure::Unsolvable(None)) }
+    }
+
     /// Reduces the board and solves each piece, leaving the pieces open.
     pub fn first_solution(&mut self, board: &Board) -> Result<Vec<Tile>, Failure> {
         let blocked = |obstacle| Failure::Unsolvable(Some(obstacle));

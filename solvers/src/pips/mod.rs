@@ -15,6 +15,7 @@ mod ambiguity;
 mod annealer;
 mod clues;
 mod counting_rules;
+mod given;
 mod grids;
 mod ladder;
 mod matching;
@@ -31,6 +32,7 @@ mod tally;
 
 use std::ops::ControlFlow;
 
+pub(crate) use given::{Given, finish_from};
 pub(crate) use matching::Matching;
 use num_bigint::BigUint;
 pub use obstacle::{Obstacle, tile_shape};

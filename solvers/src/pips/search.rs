@@ -48,6 +48,8 @@ pub(super) struct Search<'a, const N: usize> {
     pub backtracks: u64,
     /// A solution whose layings are tried first, so that the search starts among its neighbours.
     pub guide: Option<Box<State<N>>>,
+    /// Where the search starts, if not from the empty board.
+    pub start: Option<Box<State<N>>>,
     alarm: Alarm,
     memo: Memo<N>,
     annealer: Option<Box<Annealer<'a, N>>>,
@@ -63,6 +65,7 @@ impl<'a, const N: usize> Search<'a, N> {
             meter: options.budget.start(Self::DEFAULT_NODES),
             backtracks: 0,
             guide: None,
+            start: None,
             alarm: Alarm::Off,
             memo: Memo::default(),
             annealer: None,
@@ -140,7 +143,7 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// The state after deduction, unless that fails.
     pub fn root(&mut self) -> Option<State<N>> {
-        let mut state = State::new(self.propagator.model);
+        let mut state = self.start.as_deref().cloned().unwrap_or_else(|| State::new(self.propagator.model));
         self.propagator.propagate(&mut state).ok()?;
         self.propagator.settle(&mut state).ok().map(|()| state)
     }

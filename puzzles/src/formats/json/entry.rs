@@ -34,7 +34,9 @@ impl<'a> Remarks<'_, 'a> {
         // A spreadsheet that has lost the guard runs `--size 4` as a formula.
         self.warnings.extend(options.starts_with('#').then_some(Warning::Unreadable("list of options")));
         let generator = generator.strip_suffix(".0").unwrap_or(&generator);
-        Ok((!options.starts_with('#')).then(|| Origin::new(seed, index, generator, options)))
+        let redraw = self.read("redraw", whole)?;
+        Ok((!options.starts_with('#'))
+            .then(|| Origin { redraw, ..Origin::new(seed, index, generator, options) }))
     }
 }
 
@@ -66,6 +68,8 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<(Entry,
         score: remarks.read("score", |text| text.parse().ok().filter(is_score))?,
         origin: remarks.origin()?,
         wrap_assumed: !is_pips && object.raw("wrap")?.is_none(),
+        // Whatever is wrong with an answer is found when it is verified, and costs no puzzle.
+        answer: object.raw("answer")?.map(|json| serde_json::from_str(json).unwrap_or_else(|_| json.into())),
         puzzle,
     };
     let has_claims = entry.level.is_some() || entry.score.is_some() || entry.origin.is_some();

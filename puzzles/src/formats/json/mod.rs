@@ -8,6 +8,7 @@ mod scan;
 use std::io::BufRead;
 
 pub(super) use boards::add_named_wall;
+pub(super) use object::Whole;
 pub(super) use scan::is_json;
 use serde_json::value::RawValue;
 

@@ -28,7 +28,7 @@ impl<'a> Fault<'a> {
 
 /// A whole number, which data frames and spreadsheets may write as `2.0`.
 #[derive(Clone, Copy)]
-pub(super) struct Whole<T>(pub T);
+pub struct Whole<T>(pub T);
 
 impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {

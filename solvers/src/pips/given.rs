@@ -1,0 +1,63 @@
+//! Searches on from what a player has put on the board.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Domino, Placement};
+
+use super::model::{Model, with_width};
+use super::search::Search;
+use super::sets::{Faces, Set};
+use super::state::State;
+use crate::{Budget, Effort, Options, Solutions};
+
+/// One thing that a player has put on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Given {
+    Face(Cell, u8),
+    Domino(Domino, Placement),
+}
+
+impl Given {
+    /// Puts this on a state; `None` if it does not fit there.
+    fn put<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Option<()> {
+        let show = |state: &mut State<N>, cell: Cell, face: u8| {
+            let cell = model.board.index(cell)?;
+            state
+                .keep_faces(model, cell, Faces::between(i32::from(face), i32::from(face)))
+                .ok()
+                .map(|()| cell)
+        };
+        match self {
+            Self::Face(cell, face) => show(state, cell, face).map(drop),
+            Self::Domino(domino, Placement(first, second)) => {
+                let cells = [show(state, first, domino.0)?, show(state, second, domino.1)?];
+                let edge: Set<N> = model.sites[cells[0]].edges & model.sites[cells[1]].edges;
+                let kind = model.kinds.iter().position(|&(kind, _)| kind == domino.sorted())?;
+                let laying = state.layings(1 << kind, edge).find(|laying| {
+                    let shown = model.edges[laying.edge].cells.map(|cell| state.faces(cell).lowest() as u8);
+                    first != second && shown == model.faces(kind, laying.turn)
+                })?;
+                state.lay(model, laying).ok()
+            }
+        }
+    }
+}
+
+/// One solution that has all that is given, if there is any.
+pub(crate) fn finish_from(
+    board: &Board,
+    mut given: impl Iterator<Item = Given>,
+    budget: Budget,
+) -> Solutions<Vec<Placement>> {
+    Solutions::collect(1, |visit| {
+        with_width!(board, N => {
+            let model = Model::<N>::new(board);
+            let mut start = State::new(&model);
+            if !given.all(|given| given.put(&model, &mut start).is_some()) {
+                return (true, Effort::default());
+            }
+            let mut search = Search::new(&model, &Options::default().with_budget(budget));
+            search.start = Some(Box::new(start));
+            search.run(|state| visit(state.solution(&model)))
+        })
+    })
+}

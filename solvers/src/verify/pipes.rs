@@ -1,0 +1,83 @@
+//! A Pipes position as claims, one for each settled tile.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Board, Tile};
+
+use super::{Attempt, Survey};
+use crate::{Budget, Options, Solutions, Verdict, pipes};
+
+pub(super) struct Turned<'a> {
+    board: &'a Board,
+    tiles: Vec<Option<Tile>>,
+    claims: Vec<(usize, Tile)>,
+}
+
+impl<'a> Turned<'a> {
+    /// A hole is settled from the start, and is a claim only if something else is put there.
+    pub fn new(board: &'a Board, tiles: &[Option<Tile>]) -> Self {
+        let mut tiles = tiles.to_vec();
+        let mut claims = Vec::new();
+        for (cell, (tile, &shown)) in tiles.iter_mut().zip(board.tiles()).enumerate() {
+            if shown == Tile::HOLE && *tile.get_or_insert(Tile::HOLE) == Tile::HOLE {
+                continue;
+            }
+            claims.extend(tile.map(|tile| (cell, tile)));
+        }
+        Self { board, tiles, claims }
+    }
+}
+
+impl Attempt for Turned<'_> {
+    type Claim = (usize, Tile);
+    type Solution = Vec<Tile>;
+
+    fn noun(&self) -> &'static str {
+        "tile"
+    }
+
+    fn claims(&self) -> &[Self::Claim] {
+        &self.claims
+    }
+
+    fn size(&self) -> usize {
+        self.claims.len() + self.tiles.iter().filter(|tile| tile.is_none()).count()
+    }
+
+    fn cells(&self, (cell, _): Self::Claim) -> Vec<Cell> {
+        vec![self.board.layout().cell(cell)]
+    }
+
+    fn flaw(&self) -> Option<String> {
+        let verified = match self.tiles.iter().copied().collect::<Option<Vec<Tile>>>() {
+            Some(whole) => self.board.verify(&whole),
+            None => self.board.verify_tiles(|cell| self.tiles[cell]),
+        };
+        verified.err().map(|flaw| flaw.to_string())
+    }
+
+    fn is_proof(&self) -> bool {
+        true
+    }
+
+    fn finish_from(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Vec<Tile>> {
+        pipes::finish_from(self.board, claims.iter().copied(), budget)
+    }
+
+    fn agreement(&self, solution: &Vec<Tile>) -> Vec<bool> {
+        self.claims.iter().map(|&(cell, tile)| solution[cell] == tile).collect()
+    }
+
+    fn survey(&self, budget: Budget) -> Survey<Vec<Tile>> {
+        let checked = pipes::check(self.board, &Options::default().with_budget(budget));
+        Survey {
+            unsolvable: checked.verdict == Verdict::None,
+            solution: checked.solutions.into_iter().next(),
+            varying: checked.ambiguous_exact.then_some(checked.ambiguous),
+            effort: checked.effort,
+        }
+    }
+
+    fn setup_cost(&self) -> u64 {
+        1 + self.tiles.len() as u64 / 4
+    }
+}

@@ -1,0 +1,98 @@
+//! A Pips position as claims, one for each laid domino or for each number written on a cell.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Flaw, Placement};
+
+use super::{Attempt, Survey};
+use crate::pips::{self, Given};
+use crate::{Budget, Options, Solutions, Verdict};
+
+pub(super) struct Laid<'a> {
+    board: &'a Board,
+    claims: Vec<Given>,
+    has_dominoes: bool,
+    flaw: Option<Flaw>,
+}
+
+impl<'a> Laid<'a> {
+    pub fn of_dominoes(board: &'a Board, places: &[Option<Placement>]) -> Self {
+        let laid = board.dominoes().iter().zip(places);
+        let claims = laid.filter_map(|(&domino, &place)| Some(Given::Domino(domino, place?))).collect();
+        Self { board, claims, has_dominoes: true, flaw: board.verify_laid(places.iter().copied()).err() }
+    }
+
+    pub fn of_faces(board: &'a Board, faces: &[Option<u8>]) -> Self {
+        let written = board.cells().iter().zip(faces);
+        let claims = written.filter_map(|(&cell, &face)| Some(Given::Face(cell, face?))).collect();
+        Self { board, claims, has_dominoes: false, flaw: board.verify_faces(faces).err() }
+    }
+}
+
+impl Attempt for Laid<'_> {
+    type Claim = Given;
+    type Solution = Vec<Placement>;
+
+    fn noun(&self) -> &'static str {
+        if self.has_dominoes { "domino" } else { "number" }
+    }
+
+    fn claims(&self) -> &[Given] {
+        &self.claims
+    }
+
+    fn size(&self) -> usize {
+        if self.has_dominoes { self.board.dominoes().len() } else { self.board.cells().len() }
+    }
+
+    fn cells(&self, claim: Given) -> Vec<Cell> {
+        match claim {
+            Given::Face(cell, _) => vec![cell],
+            Given::Domino(_, Placement(first, second)) => vec![first, second],
+        }
+    }
+
+    fn flaw(&self) -> Option<String> {
+        self.flaw.as_ref().map(Flaw::to_string)
+    }
+
+    fn is_proof(&self) -> bool {
+        self.has_dominoes
+    }
+
+    fn finish_from(&self, claims: &[Given], budget: Budget) -> Solutions<Vec<Placement>> {
+        pips::finish_from(self.board, claims.iter().copied(), budget)
+    }
+
+    fn agreement(&self, solution: &Vec<Placement>) -> Vec<bool> {
+        let faces = self.board.faces(solution);
+        let shows = |cell, face| self.board.index(cell).is_some_and(|index| faces[index] == face);
+        // Of two equal dominoes on one place, only the first is right.
+        let mut unclaimed = solution.clone();
+        let mut holds = |claim: &Given| match *claim {
+            Given::Face(cell, face) => shows(cell, face),
+            Given::Domino(domino, Placement(first, second)) => {
+                let is_here = |place: &mut Placement| {
+                    [Placement(first, second), Placement(second, first)].contains(place)
+                };
+                shows(first, domino.0)
+                    && shows(second, domino.1)
+                    && unclaimed.extract_if(.., is_here).count() > 0
+            }
+        };
+        self.claims.iter().map(&mut holds).collect()
+    }
+
+    fn survey(&self, budget: Budget) -> Survey<Vec<Placement>> {
+        let two = pips::solve(self.board, 2, &Options::default().with_budget(budget));
+        Survey {
+            unsolvable: two.verdict() == Verdict::None,
+            varying: (two.verdict() == Verdict::Unique).then(Vec::new),
+            effort: two.effort,
+            solution: two.found.into_iter().next(),
+        }
+    }
+
+    fn setup_cost(&self) -> u64 {
+        self.board.dominoes().len() as u64
+    }
+}
