@@ -36,6 +36,11 @@ impl Shard {
     /// The whole of a run.
     pub const WHOLE: Self = Self { part: 1, parts: 1 };
 
+    /// N, which is also how far apart its indices are.
+    pub fn parts(self) -> u64 {
+        self.parts
+    }
+
     /// How many of the indices below `count` are this shard's.
     pub fn len(self, count: u64) -> u64 {
         count.saturating_sub(self.part - 1).div_ceil(self.parts)

@@ -3,7 +3,7 @@
 
 use pipsmith_puzzles::formats::{self, Item, Reader};
 use pipsmith_solvers::cover::Problem;
-use pipsmith_solvers::{Budget, Options};
+use pipsmith_solvers::{Budget, Options, Standing, Verdict};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let budget = Budget::nodes(200);
@@ -16,6 +16,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 let _ = (entry.puzzle.verify(), pipsmith_solvers::explain(&entry.puzzle, budget));
                 let checked = pipsmith_solvers::check(&entry.puzzle, &Options::default().with_budget(budget));
                 assert!(checked.solutions.iter().all(|solved| matches!(solved.verify(), Some(Ok(())))));
+                // All the input is also tried as an answer to the puzzle in it.
+                let whole = String::from_utf8_lossy(bytes).into_owned().into();
+                for answer in entry.answer.iter().chain([&whole]) {
+                    if let Ok(position) = formats::read_answer(answer, &entry.puzzle) {
+                        let judged = pipsmith_solvers::verify(&entry.puzzle, &position, budget);
+                        assert!(judged.result != Standing::Solved || checked.verdict != Verdict::None);
+                    }
+                }
             }
             Item::Cover { text, .. } => drop(text.parse::<Problem>().map(|problem| problem.count(budget))),
             _ => {}

@@ -23,6 +23,7 @@ pub mod play;
 pub mod report;
 pub mod table;
 pub mod text;
+mod tints;
 
 pub use caption::printable;
 #[cfg(feature = "pictures")]

@@ -7,7 +7,8 @@ use pipsmith_puzzles::{Cell, Entry, Puzzle, pipes, pips};
 use serde_json::{Value, json};
 
 use crate::caption::{default_title, heading, rules};
-use crate::picture::{TINTS, pip_places, region_tints};
+use crate::picture::{TINTS, pip_places};
+use crate::tints::region_tints;
 use crate::{DrawError, printable};
 
 /// The most tiles a side on a playable page.

@@ -165,7 +165,7 @@ impl Count {
 }
 
 /// How hard a unique puzzle is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Grade {
     /// The hardest reasoning needed.

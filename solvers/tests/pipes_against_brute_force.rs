@@ -249,3 +249,58 @@ fn a_deducer_that_has_not_started_or_has_failed_leaves_every_cell_open() {
     assert_eq!(deducer.open_cells().len(), 6);
     assert!(deducer.continue_to(Level::Expert, unique.tiles(), meter).is_err());
 }
+
+#[test]
+fn positions_are_judged_as_the_whole_solution_set_says() {
+    use pipsmith_puzzles::{Position, Puzzle};
+    use pipsmith_solvers::{Standing, verify};
+
+    let mut random = ChaCha8Rng::seed_from_u64(12);
+    let mut standings = BTreeSet::new();
+    for _ in 0..6000 {
+        let board = small_board(&mut random);
+        let (layout, grid) = (board.layout(), board.layout().grid());
+        let mut all = BTreeSet::new();
+        brute_force(&board, &mut Vec::new(), &mut all);
+        let listed = Vec::from_iter(&all);
+        let (settled, turned) =
+            ([1.0, 0.7, 0.2][random.random_range(0..3)], [0.0, 0.1][random.random_range(0..2)]);
+        // Tiles from different solutions are each right alone, and may be wrong together.
+        let tiles: Vec<Option<Tile>> = (0..layout.area())
+            .map(|cell| {
+                let source =
+                    listed.get(random.random_range(0..2) % listed.len().max(1)).map_or(board.tiles(), |s| s);
+                let tile = source[cell].turned(grid, u8::from(random.random_bool(turned)));
+                random.random_bool(settled).then_some(tile)
+            })
+            .collect();
+        let completes = |tiles: &[Option<Tile>]| {
+            all.iter().any(|solution| {
+                solution.iter().zip(tiles).all(|(&right, tile)| tile.is_none_or(|t| t == right))
+            })
+        };
+        let whole =
+            tiles.iter().zip(board.tiles()).all(|(tile, &shown)| tile.is_some() || shown == Tile::HOLE);
+        let judged =
+            verify(&Puzzle::Pipes(board.clone(), None), &Position::Tiles(tiles.clone()), Budget::default());
+        let expected = match (completes(&tiles), whole) {
+            (false, _) => Standing::Wrong,
+            (true, false) => Standing::Unfinished,
+            (true, true) => Standing::Solved,
+        };
+        assert_eq!(judged.result, expected, "{board:?} {tiles:?}");
+        assert_eq!(judged.progress == 1.0, expected == Standing::Solved);
+        standings.insert(expected);
+
+        let faults: Vec<usize> = judged.cells.iter().map(|&cell| layout.index(cell).unwrap()).collect();
+        let mut cleared = tiles.clone();
+        faults.iter().for_each(|&cell| cleared[cell] = None);
+        assert_eq!(completes(&cleared), !all.is_empty(), "{board:?} {tiles:?}");
+        for &cell in &faults {
+            let mut one_more = cleared.clone();
+            one_more[cell] = tiles[cell];
+            assert!(!completes(&one_more), "{board:?} {tiles:?}");
+        }
+    }
+    assert_eq!(standings.len(), 3);
+}

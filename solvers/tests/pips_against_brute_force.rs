@@ -208,3 +208,74 @@ fn the_largest_board_fits_the_stack_of_an_ordinary_thread() {
         assert!(!count.exact && count.solutions > 1_u32.into());
     }
 }
+
+#[test]
+fn positions_are_judged_as_the_whole_solution_set_says() {
+    use pipsmith_puzzles::{Position, Puzzle};
+    use pipsmith_solvers::{Standing, verify};
+
+    let mut random = ChaCha8Rng::seed_from_u64(12);
+    let mut standings = BTreeSet::new();
+    for _ in 0..3000 {
+        let board = random_board(4, &mut random);
+        let puzzle = Puzzle::Pips(board.clone(), None);
+        let mut all = BTreeSet::new();
+        brute_force(&board, &mut Vec::new(), &mut all);
+        let sources = pips::solve(&board, 3, &Options::default()).found;
+        let (settled, moved) = ([1.0, 0.5][random.random_range(0..2)], [0.0, 0.3][random.random_range(0..2)]);
+        let standing = |completes, whole| match (completes, whole) {
+            (false, _) => Standing::Wrong,
+            (true, false) => Standing::Unfinished,
+            (true, true) => Standing::Solved,
+        };
+
+        let places: Vec<Option<Placement>> = (0..board.dominoes().len())
+            .map(|nth| {
+                let any = Placement(
+                    *board.cells().choose(&mut random).unwrap(),
+                    *board.cells().choose(&mut random).unwrap(),
+                );
+                let source = sources.choose(&mut random).filter(|_| !random.random_bool(moved));
+                random.random_bool(settled).then_some(source.map_or(any, |solution| solution[nth]))
+            })
+            .collect();
+        let completes = |places: &[Option<Placement>]| {
+            let laid: Vec<_> =
+                board.dominoes().iter().zip(places).filter_map(|(d, &p)| Some((d, p?))).collect();
+            let covered: BTreeSet<Cell> = laid.iter().flat_map(|(_, place)| [place.0, place.1]).collect();
+            let fits = |right: &Layout| {
+                laid.iter().all(|(d, p)| right[&p.0] == (d.0, p.1) && right[&p.1] == (d.1, p.0))
+            };
+            covered.len() == 2 * laid.len() && all.iter().any(fits)
+        };
+        let judged = verify(&puzzle, &Position::Dominoes(places.clone()), Budget::default());
+        assert_eq!(
+            judged.result,
+            standing(completes(&places), !places.contains(&None)),
+            "{board:?} {places:?}"
+        );
+        let is_cleared =
+            |place: &Placement| judged.cells.contains(&place.0) && judged.cells.contains(&place.1);
+        let cleared: Vec<_> = places.iter().map(|place| place.filter(|place| !is_cleared(place))).collect();
+        assert_eq!(completes(&cleared), !all.is_empty(), "{board:?} {places:?}");
+        standings.insert((true, judged.result));
+
+        let faces: Vec<Option<u8>> = (0..board.cells().len())
+            .map(|nth| {
+                let source = sources.choose(&mut random).filter(|_| !random.random_bool(moved));
+                let face = source.map_or(random.random_range(0..4), |solution| board.faces(solution)[nth]);
+                random.random_bool(settled).then_some(face)
+            })
+            .collect();
+        let shows =
+            |right: &Layout| right.values().zip(&faces).all(|(half, face)| face.is_none_or(|f| f == half.0));
+        let judged = verify(&puzzle, &Position::Faces(faces.clone()), Budget::default());
+        assert_eq!(
+            judged.result,
+            standing(all.iter().any(shows), !faces.contains(&None)),
+            "{board:?} {faces:?}"
+        );
+        standings.insert((false, judged.result));
+    }
+    assert_eq!(standings.len(), 6);
+}

@@ -29,6 +29,7 @@ fn every_command_has_examples_in_its_help_that_run() {
         "count",
         "grade",
         "explain",
+        "verify",
         "fix",
         "convert",
         "report",
@@ -47,4 +48,13 @@ fn every_command_in_the_docs_runs() {
     let text = Desk::new().out("cat $ROOT/README.md $ROOT/docs/*.md");
     let blocks = text.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
     assert!(run_all(blocks.filter(|line| !line.contains("SLURM") && !line.starts_with("gen report"))) > 20);
+}
+
+#[test]
+fn the_manual_shows_the_examples_as_they_are() {
+    let desk = Desk::new();
+    let manual = desk.out("cat $ROOT/docs/library.md");
+    for name in ["daily", "answer", "uniqueness"] {
+        assert!(manual.contains(&desk.out(&format!("tail -n +3 $ROOT/examples/{name}.rs"))), "{name}");
+    }
 }

@@ -1,10 +1,12 @@
 //! `gen` as its users run it. Ignored tests need outside programs or the shared data; .ci/run has both.
 
+mod answers;
 mod commands;
 mod documented;
 mod faults;
 mod files;
 mod formats;
+mod front_door;
 mod limits;
 mod outside;
 mod promises;

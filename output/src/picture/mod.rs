@@ -9,7 +9,7 @@ mod pips;
 mod render;
 
 #[cfg(feature = "page")]
-pub(crate) use pips::{TINTS, pip_places, region_tints};
+pub(crate) use pips::{TINTS, pip_places};
 use pipsmith_puzzles::{Cell, Entry, Puzzle};
 
 use self::drawing::{Colour, Drawing, Type};

@@ -6,6 +6,7 @@ use tiny_skia::PathBuilder;
 
 use super::drawing::{Colour, Drawing, Paint, Type, line, round_rect};
 use super::font::Weight;
+use crate::tints::{TINT_COUNT, region_tints};
 
 const PITCH: f32 = 64.0;
 const MARGIN: f32 = 6.0;
@@ -18,7 +19,7 @@ const TRAY_GAP: f32 = 12.0;
 
 /// A pale fill and a dark outline each, after Okabe and Ito's hues. Outlines and gaps also part the
 /// regions, so nothing depends on telling the colours apart.
-pub(crate) const TINTS: [(Colour, Colour); 6] = [
+pub(crate) const TINTS: [(Colour, Colour); TINT_COUNT] = [
     (Colour(0xb5dcf5), Colour(0x005a8f)),
     (Colour(0xfad7a0), Colour(0x9a5200)),
     (Colour(0xaee3d0), Colour(0x00664a)),
@@ -26,32 +27,6 @@ pub(crate) const TINTS: [(Colour, Colour); 6] = [
     (Colour(0xf9f3ae), Colour(0x6b6200)),
     (Colour(0xd0c8f0), Colour(0x4d3d99)),
 ];
-
-/// A tint for each region with a rule, different from its neighbours'.
-///
-/// Regions are set aside fewest neighbours first, and tinted in reverse. A planar map always has a
-/// region with at most five neighbours, so six tints are enough.
-pub(crate) fn region_tints(board: &Board) -> Vec<Option<usize>> {
-    let regions = board.regions();
-    let touch = |a: usize, b: usize| {
-        a != b && regions[a].cells.iter().any(|&x| regions[b].cells.iter().any(|&y| x.touches(y)))
-    };
-    let mut left: Vec<usize> =
-        (0..regions.len()).filter(|&region| regions[region].clue != Clue::Empty).collect();
-    let mut order = Vec::new();
-    while let Some(position) =
-        (0..left.len()).min_by_key(|&n| left.iter().filter(|&&other| touch(left[n], other)).count())
-    {
-        order.push(left.remove(position));
-    }
-    let mut tints = vec![None; regions.len()];
-    for &region in order.iter().rev() {
-        let users = |tint| (0..regions.len()).filter(|&other| tints[other] == Some(tint)).collect::<Vec<_>>();
-        tints[region] = (0..TINTS.len())
-            .min_by_key(|&tint| (users(tint).iter().any(|&other| touch(region, other)), users(tint).len()));
-    }
-    tints
-}
 
 /// The box round two cells, drawn in by `inset`.
 fn span(a: Cell, b: Cell, inset: f32) -> [f32; 4] {

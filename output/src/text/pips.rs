@@ -7,7 +7,7 @@ use pipsmith_puzzles::pips::{Board, Clue, Placement, Region, pieces};
 
 use super::FAINT;
 use super::canvas::Canvas;
-use crate::picture::region_tints;
+use crate::tints::region_tints;
 
 const PITCH: usize = 5;
 /// Pale backgrounds from the 256-colour cube, in the order of the pictures' tints.

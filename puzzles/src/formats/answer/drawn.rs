@@ -49,6 +49,8 @@ fn classify(line: &str) -> Line<Vec<char>> {
     let row = bare.trim().trim_start_matches(|symbol: char| symbol.is_ascii_digit()).trim_start();
     if row.is_empty() && !line.contains(char::is_alphabetic) {
         Line::Blank
+    } else if row.contains("---") && row.chars().all(|symbol| "-+ ".contains(symbol)) {
+        Line::Border
     } else if row.chars().all(|symbol| is_tile(symbol) || symbol.is_whitespace())
         && row.contains(|symbol| is_box_drawing(symbol) || "?_·".contains(symbol))
     {

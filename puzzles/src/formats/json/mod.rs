@@ -13,7 +13,7 @@ pub(super) use scan::is_json;
 use serde_json::value::RawValue;
 
 use self::object::{Fault, Object};
-use self::scan::Scanned;
+use self::scan::{Scanned, has_puzzle_fields};
 use super::error::quote;
 use super::lines::Lines;
 use super::{Item, Problem, ReadError, pattern};
@@ -88,10 +88,6 @@ fn broken(text: &str, error: &serde_json::Error) -> Problem {
     let lead = before.char_indices().rev().take(15).take_while(|&(_, symbol)| symbol != '\n').last();
     let near = text[lead.map_or(before.len(), |(place, _)| place)..].lines().next().unwrap_or_default();
     Problem::Syntax(format!("the JSON is broken near {}: {cause}", quote(near.trim())))
-}
-
-fn has_puzzle_fields(text: &str) -> bool {
-    pattern!(r#""(tiles|regions|dominoes)"\s*:\s*[\["]"#).is_match(text)
 }
 
 struct Walk<'a> {

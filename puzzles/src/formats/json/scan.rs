@@ -13,6 +13,10 @@ pub fn is_json(text: &str) -> bool {
         })
 }
 
+pub(super) fn has_puzzle_fields(text: &str) -> bool {
+    pattern!(r#""(tiles|regions|dominoes)"\s*:\s*[\["]"#).is_match(text)
+}
+
 /// Some lines of JSON, laid out as in the source so that line numbers carry over.
 #[derive(Default)]
 pub(super) struct Scanned {
@@ -43,6 +47,14 @@ impl Scanned {
         self.depth > 0 && !self.in_string
     }
 
+    /// Whether an object at the start of a line may be a part of this value, which has this `opening`.
+    fn may_go_on_with(&self, line: &str, opening: &str) -> bool {
+        let is_like_this = opening.len() == 6 && line.starts_with(opening);
+        let is_day = || pattern!(r#""(easy|medium|hard)"\s*:$"#).is_match(&self.text);
+        let is_next_record = opening.starts_with('{') && has_puzzle_fields(line) && !is_day();
+        self.text.ends_with(['[', ',', ':']) && !is_like_this && !is_next_record
+    }
+
     /// Takes the next value. One that is cut short ends where the next plainly starts.
     pub fn take(lines: &mut Lines<impl BufRead>) -> Self {
         let Some(first) = lines.next() else { return Self::default() };
@@ -54,9 +66,13 @@ impl Scanned {
         let mut in_body = false;
         while value.is_open() || in_body {
             let belongs = |line: &Line| {
-                let may_follow = value.text.ends_with(['[', ',', ':'])
-                    && !(opening.len() == 6 && line.text.starts_with(&opening));
-                let starts_anew = line.text.starts_with('{') && !may_follow;
+                let starts_anew = match line.text.as_bytes()[0] {
+                    b'{' => !value.may_go_on_with(&line.text, &opening),
+                    b'A'..=b'Z' | b'a'..=b'z' => {
+                        !pattern!(r"^(null|true|false)\s*[,\]}]").is_match(&line.text)
+                    }
+                    _ => false,
+                };
                 // In an indented value, the layout still shows the end when the brackets do not.
                 let laid_out =
                     line.indent() >= margin && pattern!(r#"^\s*(["{}\[\]]|[0-9]+,?$)"#).is_match(&line.text);

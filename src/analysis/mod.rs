@@ -1,0 +1,65 @@
+//! The experiments, each as typed rows. They are those of `gen analyze`.
+//!
+//! ```
+//! use pipsmith::{Limits, Pipes, analysis};
+//!
+//! let counts = analysis::enumerate(&Pipes::recipe().size(3), &Limits::default())?;
+//! assert_eq!(counts.solutions, "176");
+//! # Ok::<(), pipsmith::Error>(())
+//! ```
+
+mod study;
+
+pub use pipsmith_analysis::{
+    Ambiguous, BiasRow, Corpus, CorpusRow, DifficultyRow, Enumeration, Observation, Partial, PassRow, Shard,
+    Table, UniquenessRow,
+};
+use pipsmith_analysis::{AnalysisError, Progress};
+use pipsmith_puzzles::{Entry, Puzzle as Board};
+use pipsmith_solvers::Options;
+
+pub use self::study::{Study, bias, difficulty, merge, uniqueness};
+use crate::of::{self, Marker};
+use crate::{Error, Limits, Pipes, Pips, Puzzle, Recipe};
+
+/// Runs an experiment on the threads that the limits allow, and passes on its progress.
+pub(crate) fn run<T: Send>(
+    limits: &Limits,
+    experiment: impl FnOnce(Progress) -> Result<T, AnalysisError> + Send,
+) -> Result<T, Error> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.thread_count()).build();
+    let pool =
+        pool.map_err(|_| Error::refused("the system will not start so many threads").of_option("threads"))?;
+    let progress = |work: u64| limits.report_progress(work as f64 / pipsmith_analysis::Study::WORK as f64);
+    let result = pool.install(|| experiment(&progress)).map_err(|error| limits.error(error))?;
+    // The last samples may have been cut short, and would pass for ones that ran out of budget.
+    limits.require_wanted().map(|()| result)
+}
+
+/// Counts every board with the size, grid and wrapping of a recipe.
+pub fn enumerate(boards: &Recipe<of::Pipes>, limits: &Limits) -> Result<Enumeration, Error> {
+    let layout = boards.pipes.layout()?;
+    run(limits, |progress| Enumeration::of(layout, limits.to_budget(), progress))
+}
+
+/// Every puzzle with the size, grid and wrapping of a recipe that has more than one solution.
+pub fn ambiguous_boards(
+    boards: &Recipe<of::Pipes>,
+    limits: &Limits,
+) -> Result<impl Iterator<Item = Pipes> + use<>, Error> {
+    let layout = boards.pipes.layout()?;
+    let found =
+        run(limits, |progress| pipsmith_analysis::ambiguous_boards(layout, limits.to_budget(), progress))?;
+    Ok(found.map(|board| Pipes::new(Entry::from(Board::Pipes(board, None)), Vec::new())))
+}
+
+/// Counts and grades a puzzle, to be added to a [`Corpus`] under this name.
+pub fn observe<K: Marker>(name: &str, puzzle: &Puzzle<K>, limits: &Limits) -> Observation {
+    Observation::of(name, &puzzle.entry, &Options::default().with_budget(limits.to_budget()))
+}
+
+/// The work of the exact cover engine on a puzzle, as each pruning pass is added.
+/// [`PassRow::combine`] adds up several puzzles.
+pub fn passes(puzzle: &Pips, limits: &Limits) -> Vec<PassRow> {
+    PassRow::measure(puzzle.parts().0, limits.to_budget())
+}

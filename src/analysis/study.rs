@@ -1,0 +1,117 @@
+//! The experiments that draw samples, and so can be split into shards.
+
+use pipsmith_analysis::Subject;
+
+use super::{BiasRow, DifficultyRow, Partial, Shard, Table, UniquenessRow, run};
+use crate::{Error, Grid, Kind, Limits, Recipe, RuleSet, Sampler, of};
+
+/// By default a bias study draws about this many tiles for each sampler, in at least so many boards.
+const TILES_SAMPLED: u64 = 1_000_000;
+const FEWEST_SAMPLES: u64 = 10;
+
+#[derive(Clone, Debug)]
+enum Question {
+    Bias(Box<Recipe<of::Pipes>>),
+    Uniqueness(Kind, Vec<u32>),
+    Difficulty(Kind, Vec<u32>, Vec<RuleSet>),
+}
+
+/// A sampled experiment whose result is rows of type `R`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Study<R> {
+    question: Question,
+    samples: u64,
+    grid: Grid,
+    sampler: Option<Sampler>,
+    rows: fn(Table) -> Vec<R>,
+}
+
+/// How far each sampler is from uniform, on boards with the size, grid and wrapping of a recipe. If that
+/// is `unique`, it measures repair and rejection; if it names a sampler, only that one.
+pub fn bias(boards: &Recipe<of::Pipes>) -> Study<BiasRow> {
+    let area = u64::from(boards.pipes.width) * u64::from(boards.pipes.height);
+    Study {
+        question: Question::Bias(Box::new(boards.clone())),
+        samples: (TILES_SAMPLED / area.max(1)).max(FEWEST_SAMPLES),
+        grid: boards.pipes.grid,
+        sampler: boards.pipes.sampler,
+        rows: |table| if let Table::Bias(rows) = table { rows } else { Vec::new() },
+    }
+}
+
+/// The share of raw boards that are unique, at each size: tiles a side, or dominoes.
+pub fn uniqueness(kind: Kind, sizes: &[u32]) -> Study<UniquenessRow> {
+    Study {
+        question: Question::Uniqueness(kind, sizes.to_vec()),
+        samples: 1000,
+        grid: Grid::Square,
+        sampler: None,
+        rows: |table| if let Table::Uniqueness(rows) = table { rows } else { Vec::new() },
+    }
+}
+
+/// The backtracks of raw boards under each rule set, and the levels of unique ones, at each size.
+pub fn difficulty(kind: Kind, sizes: &[u32], rules: &[RuleSet]) -> Study<DifficultyRow> {
+    Study {
+        question: Question::Difficulty(kind, sizes.to_vec(), rules.to_vec()),
+        samples: 200,
+        grid: Grid::Square,
+        sampler: None,
+        rows: |table| if let Table::Difficulty(rows) = table { rows } else { Vec::new() },
+    }
+}
+
+/// The table that a single run would have given. Every shard must be there, once.
+pub fn merge(shards: &[Partial]) -> Result<Table, Error> {
+    Partial::merge(shards).map_err(Error::refused)
+}
+
+impl<R> Study<R> {
+    /// The boards to draw for each row.
+    pub fn samples(self, samples: u64) -> Self {
+        Self { samples, ..self }
+    }
+
+    /// The lattice of Pipes boards.
+    pub fn grid(self, grid: Grid) -> Self {
+        Self { grid, ..self }
+    }
+
+    /// The sampler of Pipes boards.
+    pub fn sampler(self, sampler: Sampler) -> Self {
+        Self { sampler: Some(sampler), ..self }
+    }
+
+    /// Its rows, which the seed fixes. The limits hold for each sample.
+    pub fn run(&self, seed: u64, limits: &Limits) -> Result<Vec<R>, Error> {
+        let study = self.inner(seed, limits)?;
+        run(limits, |progress| study.run(progress)).map(self.rows)
+    }
+
+    /// The samples of one shard, for [`merge`].
+    pub fn run_shard(&self, seed: u64, shard: Shard, limits: &Limits) -> Result<Partial, Error> {
+        let study = self.inner(seed, limits)?;
+        run(limits, |progress| study.run_shard(shard, progress))
+    }
+
+    fn inner(&self, seed: u64, limits: &Limits) -> Result<pipsmith_analysis::Study, Error> {
+        use pipsmith_analysis::Study;
+        let subject = |kind: &Kind| match kind {
+            Kind::Pipes => Subject::Pipes,
+            Kind::Pips => Subject::Pips,
+        };
+        let study = match &self.question {
+            Question::Bias(boards) if boards.pipes.asks_for_unique() => {
+                Study::repair_bias(boards.pipes.layout()?, self.samples, seed)
+            }
+            Question::Bias(boards) => Study::sampler_bias(boards.pipes.layout()?, self.samples, seed),
+            Question::Uniqueness(kind, sizes) => Study::uniqueness(subject(kind), sizes, self.samples, seed),
+            Question::Difficulty(kind, sizes, rules) => {
+                Study::difficulty(subject(kind), sizes, rules, self.samples, seed)
+            }
+        };
+        let study = study.grid(self.grid.inner()).budget(limits.to_budget());
+        Ok(self.sampler.into_iter().fold(study, Study::sampler))
+    }
+}

@@ -1,0 +1,104 @@
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use pipsmith::analysis::{self, Partial};
+use pipsmith::{Format, Item, Limits, Reader};
+
+use super::sampled::put_table;
+use super::spool::{Spool, different_runs};
+use crate::console::Console;
+use crate::delivery::{OutputArgs, PresentationArgs, Sink};
+use crate::input::{open_text, unreadable};
+use crate::options::whole;
+use crate::status::{Failure, Status};
+
+/// This much of a file tells a shard of an analysis from one of puzzles.
+const OPENING_BYTES: usize = 64;
+
+/// Join the shards of a run into what the single run would have written
+#[derive(Args)]
+#[command(after_help = "Examples:
+  for k in 1 2; do gen analyze uniqueness pipes --sizes 8 --seed 1 --shard $k/2 -o part$k.json; done
+  gen analyze merge part1.json part2.json")]
+pub struct Merge {
+    /// Shards of one analysis, or of one batch of puzzles written as jsonl, json or csv; - is standard input
+    #[arg(value_name = "SHARD", required = true)]
+    shards: Vec<PathBuf>,
+    /// The --count of the batch, to be sure that none is missing at the end
+    #[arg(long, short = 'n', value_name = "N", value_parser = whole(0..=u64::MAX))]
+    count: Option<u64>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    presentation: PresentationArgs,
+}
+
+impl Merge {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let mut spool = Spool::new()?;
+        let mut partials = Vec::new();
+        let mut most_in_a_file = 0;
+        for path in &self.shards {
+            let before = spool.count();
+            partials.extend(read_shard(path, &mut spool, console)?);
+            most_in_a_file = most_in_a_file.max(spool.count() - before);
+        }
+        if spool.count() == 0 {
+            let table = analysis::merge(&partials)?;
+            let mut sink = Sink::for_table(&self.output, console)?;
+            sink.spare(&self.shards)?;
+            put_table(&mut sink, &table)?;
+            return sink.finish();
+        }
+        if !partials.is_empty() {
+            return Err(different_runs());
+        }
+        spool.require_all(self.count)?;
+        // Shards take indices in turn, so a missing one leaves a gap unless each has a single puzzle.
+        if most_in_a_file == 1 && self.count.is_none() {
+            return Err(Failure::Usage(
+                "with one puzzle in each shard, the last shards could be missing unseen; give --count".into(),
+            ));
+        }
+        let format = self.output.chosen().unwrap_or(Format::Jsonl);
+        let writer = self.presentation.writer(format, &self.output).as_given(true);
+        let mut sink = Sink::new(&self.output, &writer, console)?;
+        sink.spare_puzzles(&self.shards)?;
+        sink.admit(spool.count())?;
+        spool.puzzles().try_for_each(|puzzle| sink.put(writer.piece(&puzzle?, &Limits::default())?))?;
+        sink.finish()
+    }
+}
+
+/// Returns the parts of an analysis that a file holds, or else puts its puzzles on the spool.
+fn read_shard(path: &Path, spool: &mut Spool, console: &Console) -> Result<Vec<Partial>, Failure> {
+    let in_file = |failure: Failure| failure.of(&path.to_string_lossy());
+    let mut text = open_text(path)?;
+    let mut opening = Vec::new();
+    text.by_ref()
+        .take(OPENING_BYTES as u64)
+        .read_to_end(&mut opening)
+        .map_err(|error| unreadable(path, error))?;
+    let text = opening.chain(text);
+    // A shard past the end of a short batch is rightly empty.
+    if opening.len() < OPENING_BYTES && matches!(opening.trim_ascii(), b"" | b"[]") {
+        return Ok(Vec::new());
+    }
+    if opening.windows(7).any(|word| word == b"\"shard\"") {
+        let parsed: Result<_, _> = serde_json::Deserializer::from_reader(text).into_iter().collect();
+        return parsed.map_err(|error| {
+            let state = if error.is_eof() { "cut short" } else { "damaged" };
+            in_file(Failure::Usage(format!("line {}: the shard is {state}; run it again", error.line())))
+        });
+    }
+    for item in Reader::new(text) {
+        if let Item::Puzzle { line, puzzle, .. } = item.map_err(|error| in_file(error.into()))? {
+            for warning in puzzle.warnings() {
+                console.warn(&format!("{}: line {line}: {warning}", path.display()));
+            }
+            spool.add(&puzzle).map_err(in_file)?;
+        }
+    }
+    Ok(Vec::new())
+}

@@ -1,0 +1,172 @@
+//! The analyses that draw samples, and so can be split into shards.
+
+use clap::Args;
+use pipsmith::analysis::{self, Shard, Study, Table};
+use pipsmith::wording::columns;
+use pipsmith::{Format, Grid, Kind, RuleSet, Sampler, Writer};
+
+use super::enumerate::LayoutArgs;
+use super::put_rows;
+use crate::console::Console;
+use crate::delivery::{Destination, OutputArgs, Sink, TABLES, listing};
+use crate::options::{BudgetArgs, SeedArgs, any_whole, named, whole};
+use crate::status::{Failure, Status};
+
+#[derive(Args)]
+struct SamplingArgs {
+    /// Boards to draw for each row of the table
+    #[arg(long, value_name = "N", value_parser = whole(1..=(1_u64 << 48) - 1))]
+    samples: Option<u64>,
+    /// Draw Pipes boards with this sampler [default: wilson; for kl, each in turn]
+    #[arg(long, value_parser = named!(Sampler))]
+    sampler: Option<Sampler>,
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// Draw only part K of N, and write it as JSON for gen analyze merge
+    #[arg(long, value_name = "K/N", requires = "seed")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl SamplingArgs {
+    /// `as_table` names the table that the study's rows make.
+    fn run<R>(
+        &self,
+        mut study: Study<R>,
+        as_table: fn(Vec<R>) -> Table,
+        console: &Console,
+    ) -> Result<Status, Failure> {
+        if let Some(samples) = self.samples {
+            study = study.samples(samples);
+        }
+        if let Some(sampler) = self.sampler {
+            study = study.sampler(sampler);
+        }
+        let seed = self.seed.seed(console, true);
+        let limits = console.watch(self.budget.limits());
+        let failure = |error| self.budget.failure(error);
+        if let Some(shard) = self.shard {
+            let mut destination = Destination::open(self.output.path())?;
+            let partial = study.run_shard(seed, shard, &limits).map_err(failure)?;
+            let writer = Writer::new(Format::Jsonl);
+            destination.write(&writer.document().push(writer.row(&partial)?)?)?;
+            return destination.commit().map(|()| Status::Done);
+        }
+        let mut sink = Sink::for_table(&self.output, console)?;
+        let table = as_table(study.run(seed, &limits).map_err(failure)?);
+        put_table(&mut sink, &table)?;
+        if matches!(&table, Table::Difficulty(rows) if rows.iter().any(|row| row.ungraded > 0)) {
+            console.warn(
+                "the levels leave out puzzles on which the time ran out; the field ungraded counts them",
+            );
+            return sink.finish_after(Status::Unfinished, 0);
+        }
+        sink.finish()
+    }
+}
+
+pub fn put_table(sink: &mut Sink, table: &Table) -> Result<(), Failure> {
+    match table {
+        Table::Bias(rows) if rows.iter().all(|row| row.kl.is_none()) => {
+            put_rows(sink, rows, &[columns::TILE_SHARES])
+        }
+        Table::Bias(rows) => put_rows(sink, rows, &[columns::DIVERGENCE, columns::TILE_SHARES]),
+        Table::Uniqueness(rows) => put_rows(sink, rows, &[columns::UNIQUENESS]),
+        Table::Difficulty(rows) => put_rows(sink, rows, &[columns::DIFFICULTY]),
+        _ => Ok(()),
+    }
+}
+
+/// Measure how far each Pipes sampler is from uniform
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze kl --size 3 --samples 100000
+  gen analyze kl --size 3 --wrap --unique --samples 20000
+  gen analyze kl --size 30 --wrap --samples 100")]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+pub struct Kl {
+    #[command(flatten)]
+    layout: LayoutArgs,
+    /// Measure repair and rejection, against uniform over the unique puzzles
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Kl {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        self.sampling.run(analysis::bias(&self.layout.boards().unique(self.unique)), Table::Bias, console)
+    }
+}
+
+#[derive(Args)]
+struct SizesArgs {
+    /// The puzzle
+    #[arg(value_name = "PUZZLE", value_parser = named!(Kind))]
+    kind: Kind,
+    /// Tiles a side, or dominoes [default: 5,10,15,20,30 or 4,6,8,10,12]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_whole::<u32>)]
+    sizes: Vec<u32>,
+    /// The lattice of Pipes boards
+    #[arg(long, default_value = "square", value_parser = named!(Grid))]
+    grid: Grid,
+}
+
+impl SizesArgs {
+    fn sizes(&self) -> &[u32] {
+        match self.kind {
+            _ if !self.sizes.is_empty() => &self.sizes,
+            Kind::Pipes => &[5, 10, 15, 20, 30],
+            _ => &[4, 6, 8, 10, 12],
+        }
+    }
+}
+
+/// Measure the share of raw boards that are unique, against size
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze uniqueness pipes --sizes 5,10,20 --samples 1000
+  gen analyze uniqueness pips --sizes 3,5,8 --samples 500 --format csv")]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+pub struct Uniqueness {
+    #[command(flatten)]
+    boards: SizesArgs,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Uniqueness {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let boards = &self.boards;
+        let study = analysis::uniqueness(boards.kind, boards.sizes()).grid(boards.grid);
+        self.sampling.run(study, Table::Uniqueness, console)
+    }
+}
+
+/// Measure backtracks and the mix of levels, against size
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze difficulty pipes --sizes 10,20,30 --samples 200
+  gen analyze difficulty pips --sizes 4,8 --samples 50 --rules full")]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+pub struct Difficulty {
+    #[command(flatten)]
+    boards: SizesArgs,
+    /// The rule sets to measure
+    #[arg(long, value_delimiter = ',', default_value = "basic,full", value_parser = named!(RuleSet))]
+    rules: Vec<RuleSet>,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Difficulty {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let boards = &self.boards;
+        let study = analysis::difficulty(boards.kind, boards.sizes(), &self.rules).grid(boards.grid);
+        self.sampling.run(study, Table::Difficulty, console)
+    }
+}

@@ -1,0 +1,177 @@
+use clap::Args;
+use pipsmith::wording::{Pen, Tone, counted, printable};
+use pipsmith::write::Piece;
+use pipsmith::{Cell, Engine, Format, Limits, RuleSet, SecondOpinion, Verdict, Writer};
+use serde::Serialize;
+
+use super::each::{Each, Outcome};
+use crate::console::Console;
+use crate::delivery::{OutputArgs, Sink, listing};
+use crate::input::{InputArgs, Named};
+use crate::options::SearchArgs;
+use crate::status::{Failure, Status};
+
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Jsonl, Format::Csv, Format::Svg, Format::Png];
+
+/// Ambiguous cells that text lists by name; records have them all.
+const CELLS_LISTED: usize = 120;
+
+/// Say whether puzzles are unique, and where or why not
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen check 4x3:89c83eb61634
+  gen check 4x3:89c83eb61634 -o ambiguous.svg
+  gen pips --count 20 | gen check - --cross-check --format jsonl")]
+#[command(mut_arg("format", listing(|format| FORMATS.contains(&format))))]
+pub struct Check {
+    #[command(flatten)]
+    input: InputArgs,
+    /// Ask a second engine too (exact cover for Pips, SAT for Pipes), and fail if they differ
+    #[arg(long)]
+    cross_check: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    backtracks: u64,
+    /// The rule set that the backtracks belong to, or `cover` or `sat`.
+    rules: &'static str,
+    ambiguous_cells: &'a [Cell],
+    ambiguous_exact: bool,
+    reason: Option<&'a str>,
+    hint: Option<&'static str>,
+    stored_solution: Option<&'static str>,
+    id: String,
+    /// Present with `--cross-check`: whether the second engine finished, and agreed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cross_checked: Option<bool>,
+}
+
+impl Check {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let sink = Sink::for_results(&self.output, FORMATS, console)?;
+        let writer = sink.writer();
+        let pen = self.output.pen();
+        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
+        let mut tally = [0; Verdict::ALL.len()];
+        let work =
+            |named: &Named, limits: &Limits| self.check(named, limits, &writer, pen, console.is_quiet());
+        each.run(work, |verdict| tally[verdict as usize] += 1)?;
+        let labels = ["unique", "multiple", "with no solution", "unknown", "unreadable"];
+        let tally: Vec<_> = tally.into_iter().chain([each.errors]).zip(labels).collect();
+        each.sum_up("puzzles", &tally, pen)?;
+        each.finish()
+    }
+
+    fn check(
+        &self,
+        named: &Named,
+        limits: &Limits,
+        writer: &Writer,
+        pen: Pen,
+        brief: bool,
+    ) -> Result<Outcome<Verdict>, Failure> {
+        let Named { name, puzzle } = named;
+        writer.admit(puzzle)?;
+        let checked = puzzle.check_with(self.search.search().cross_check(self.cross_check), limits)?;
+        let mut outcome = self.warnings(name, &checked);
+        let hint = (checked.verdict == Verdict::None).then(|| named.wrap_hint(limits)).flatten();
+        let row = Row {
+            name,
+            verdict: checked.verdict,
+            backtracks: checked.backtracks,
+            rules: if self.search.engine == Engine::Main {
+                self.search.rules.name()
+            } else {
+                self.search.engine.name()
+            },
+            ambiguous_cells: &checked.ambiguous_cells,
+            ambiguous_exact: checked.ambiguous_exact,
+            reason: checked.reason.as_deref(),
+            hint,
+            stored_solution: checked
+                .stored_solution_valid
+                .map(|valid| if valid { "valid" } else { "invalid" }),
+            id: if writer.format() == Format::Text { String::new() } else { puzzle.id() },
+            cross_checked: checked.second_opinion.as_ref().map(|opinion| *opinion == SecondOpinion::Agrees),
+        };
+        outcome.pieces.push(match writer.format() {
+            Format::Text if brief || checked.solutions.len() < 2 => Piece::line(headline(&row, pen)),
+            Format::Text => Piece::block(format!(
+                "{}\n{}ambiguous: {}\n",
+                headline(&row, pen),
+                writer.side_by_side(&checked),
+                list_cells(&checked.ambiguous_cells)
+            )),
+            Format::Svg | Format::Png => writer.check(puzzle, &checked)?,
+            _ => writer.row(&row)?,
+        });
+        if writer.format() != Format::Text {
+            outcome.notes.extend(hint.map(|hint| format!("{name}: {hint}")));
+        }
+        Ok(outcome)
+    }
+
+    /// The warnings and the exit code that a check earns.
+    fn warnings(&self, name: &str, checked: &pipsmith::Check) -> Outcome<Verdict> {
+        let mut outcome = Outcome::new([], checked.verdict);
+        let ran_out = || self.search.budget.ran_out();
+        match (&checked.second_opinion, checked.verdict) {
+            (Some(SecondOpinion::Disagrees(how)), _) => {
+                let message = format!("THE ENGINES DISAGREE: {how}. This is a bug; please report it");
+                outcome.warn(name, &message, Status::EnginesDisagree);
+            }
+            (_, Verdict::Unknown) => outcome.warn(name, &ran_out(), Status::Unfinished),
+            (Some(SecondOpinion::Unfinished), _) => {
+                let message = format!("not cross-checked: in the second engine {}", ran_out());
+                outcome.warn(name, &message, Status::Unfinished);
+            }
+            (Some(SecondOpinion::Refused(reason)), _) => {
+                outcome.warn(name, &format!("not cross-checked: {reason}"), Status::Unfinished);
+            }
+            (_, Verdict::Unique) => {}
+            _ => outcome.status = Status::NotUnique,
+        }
+        if let Some(flaw) = &checked.stored_solution_flaw {
+            outcome.warn(name, &format!("the stored solution is wrong: {flaw}"), Status::BadInput);
+        }
+        outcome
+    }
+}
+
+fn headline(row: &Row, pen: Pen) -> String {
+    let (tone, detail) = match row.verdict {
+        Verdict::Unique => (Tone::Good, String::new()),
+        Verdict::Multiple => {
+            let at_least = if row.ambiguous_exact { "" } else { "at least " };
+            (
+                Tone::Warning,
+                format!(" solutions, {at_least}{}", counted(row.ambiguous_cells.len(), "ambiguous cell")),
+            )
+        }
+        Verdict::None => (
+            Tone::Bad,
+            format!(" (no solution): {}", row.reason.unwrap_or("every branch of the search fails")),
+        ),
+        _ => (Tone::Warning, String::new()),
+    };
+    let means = if RuleSet::from_name(row.rules).is_some() { "rules" } else { "engine" };
+    let confirmed = if row.cross_checked == Some(true) { "; a second engine agrees" } else { "" };
+    let effort = format!("({}, {} {means}{confirmed})", counted(row.backtracks, "backtrack"), row.rules);
+    let effort = pen.say(Tone::Faint, &effort);
+    let hint = row.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
+    format!("{}: {}{detail} {effort}{hint}", printable(row.name), pen.say(tone, row.verdict.name()))
+}
+
+fn list_cells(cells: &[Cell]) -> String {
+    let mut words: Vec<String> = cells.iter().take(CELLS_LISTED).map(Cell::to_string).collect();
+    words.extend((cells.len() > CELLS_LISTED).then(|| "... (--format jsonl lists all)".to_owned()));
+    words.chunks(12).map(|run| run.join(" ")).collect::<Vec<_>>().join("\n           ")
+}

@@ -1,0 +1,57 @@
+use clap::Args;
+use pipsmith::write::Caveat;
+use pipsmith::{Limits, Writer};
+
+use super::each::{Each, Outcome};
+use super::grade::advice_if_unsolvable;
+use crate::console::Console;
+use crate::delivery::{OutputArgs, PresentationArgs, Sink};
+use crate::input::{InputArgs, Named};
+use crate::options::BudgetArgs;
+use crate::status::{Failure, Status};
+
+/// Write puzzles in another format, or refuse if part of a puzzle would be lost
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen convert 6a5175a2da58c5a1 --format hexapipes
+  gen convert 4x4w:e642b83981de6326 --solutions -o puzzle.png
+  gen pips | gen convert - --format smt2")]
+pub struct Convert {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    presentation: PresentationArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl Convert {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let writer = self.presentation.writer(self.output.format(), &self.output);
+        let sink = Sink::new(&self.output, &writer, console)?;
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        each.run(|named, limits| self.convert(named, limits, &writer), drop)?;
+        each.finish()
+    }
+
+    fn convert(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
+        let piece = writer.piece(&named.puzzle, limits)?;
+        let mut outcome = Outcome::new([], ());
+        for caveat in piece.caveats() {
+            let (advice, status) = match caveat {
+                Caveat::WrongSolution(_) => (String::new(), Status::Done),
+                Caveat::Unsolvable => (format!("; {}", advice_if_unsolvable(named, limits)), Status::Done),
+                Caveat::Ambiguous => ("; gen check shows the ambiguous cells".to_owned(), Status::Done),
+                Caveat::NotSolved | Caveat::NotGraded => {
+                    (format!(": {}", self.budget.ran_out()), Status::Unfinished)
+                }
+                _ => continue,
+            };
+            outcome.warn(&named.name, &format!("{caveat}{advice}"), status);
+        }
+        outcome.pieces.push(piece);
+        Ok(outcome)
+    }
+}

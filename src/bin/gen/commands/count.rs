@@ -1,0 +1,110 @@
+use clap::Args;
+use pipsmith::wording::{counted, printable};
+use pipsmith::write::Piece;
+use pipsmith::{Format, Limits, Number, Writer};
+use serde::Serialize;
+
+use super::each::{Each, Outcome, Report};
+use crate::console::Console;
+use crate::delivery::{OutputArgs, Sink, TABLES, listing};
+use crate::input::{Found, InputArgs, Named};
+use crate::options::SearchArgs;
+use crate::status::{Failure, Status};
+
+/// Count solutions exactly, of puzzles or of an exact cover problem
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen count 4x3:89c83eb61634
+  gen pipes --size 100 --wrap | gen count -
+  gen pips --raw --count 5 | gen count - --pip-grids --format csv")]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+pub struct Count {
+    #[command(flatten)]
+    input: InputArgs,
+    /// For Pips, also count the different grids of numbers
+    #[arg(long)]
+    pip_grids: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    solutions: &'a Number,
+    exact: bool,
+    /// Present with `--pip-grids`, and then null for anything but Pips.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pip_grids: Option<Option<&'a Number>>,
+    nodes: u64,
+    /// Null for an exact cover problem.
+    id: Option<String>,
+}
+
+impl Count {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let sink = Sink::for_table(&self.output, console)?;
+        let writer = sink.writer();
+        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
+        let attend = |found, limits: &Limits| match found {
+            Found::Cover(name, problem) => {
+                let count = problem.count(limits).map_err(Failure::from);
+                Report::of(&name, count.and_then(|count| self.outcome(&name, None, &count, &writer)))
+            }
+            found => Report::usual(found, |named| self.count(named, limits, &writer)),
+        };
+        each.run_on(self.input.stream(true), attend, drop)?;
+        each.finish()
+    }
+
+    fn count(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
+        let count = named.puzzle.count_with(self.search.search().pip_grids(self.pip_grids), limits)?;
+        let mut outcome = self.outcome(&named.name, Some(named.puzzle.id()), &count, writer)?;
+        let unsolvable = count.exact && count.solutions == 0;
+        let hint = unsolvable.then(|| named.wrap_hint(limits)).flatten();
+        outcome.notes.extend(hint.map(|hint| format!("{}: {hint}", named.name)));
+        Ok(outcome)
+    }
+
+    fn outcome(
+        &self,
+        name: &str,
+        id: Option<String>,
+        count: &pipsmith::Count,
+        writer: &Writer,
+    ) -> Result<Outcome, Failure> {
+        let exact = count.exact && count.pip_grids_exact;
+        let piece = if writer.format() == Format::Text {
+            let phrase = |number, exact, noun| {
+                format!("{}{}", if exact { "" } else { "at least " }, counted(number, noun))
+            };
+            let mut line =
+                format!("{}: {}", printable(name), phrase(&count.solutions, count.exact, "solution"));
+            if let Some(grids) = &count.pip_grids {
+                line += &format!(", {}", phrase(grids, count.pip_grids_exact, "pip grid"));
+            }
+            Piece::line(line)
+        } else {
+            let pip_grids = self.pip_grids.then_some(count.pip_grids.as_ref());
+            writer.row(&Row {
+                name,
+                solutions: &count.solutions,
+                exact,
+                pip_grids,
+                nodes: count.nodes,
+                id,
+            })?
+        };
+        let mut outcome = Outcome::new([piece], ());
+        if !exact {
+            outcome.warn(
+                name,
+                &format!("only a lower bound: {}", self.search.budget.ran_out()),
+                Status::Unfinished,
+            );
+        }
+        Ok(outcome)
+    }
+}

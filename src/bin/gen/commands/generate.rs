@@ -1,0 +1,99 @@
+//! What `pipes` and `pips` share: the seed, the indices to make, and writing each as it comes.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use pipsmith::analysis::Shard;
+use pipsmith::of::Marker;
+use pipsmith::write::Piece;
+use pipsmith::{Error, Level, Limits, Recipe};
+
+use crate::console::Console;
+use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLES};
+use crate::options::{BudgetArgs, SeedArgs, any_whole, named, whole};
+use crate::status::{Failure, Status};
+
+const HIGHEST_INDEX: u64 = (1 << 48) - 1;
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    /// Exactly this level; several, such as easy,medium,hard, are taken in turn
+    #[arg(long, short, value_name = "LEVEL", value_delimiter = ',', value_parser = named!(Level), ignore_case = true)]
+    difficulty: Vec<Level>,
+    /// How many puzzles
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1, value_parser = whole(0..=HIGHEST_INDEX))]
+    count: u64,
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// The index of the first puzzle of the seed [default: 0]
+    #[arg(long, value_name = "I", requires = "seed", value_parser = whole(0..=HIGHEST_INDEX))]
+    index: Option<u64>,
+    /// Make only part K of N, from 1/N to N/N; gen analyze merge joins the parts
+    #[arg(long, value_name = "K/N", requires = "seed", conflicts_with = "index")]
+    shard: Option<Shard>,
+    /// Leave out repeats, also turned, mirrored or shifted ones
+    #[arg(long)]
+    distinct: bool,
+    /// With --distinct and --index: a record's redraw, to make its puzzle without those before it
+    #[arg(long, value_name = "R", requires_all = ["distinct", "index"], conflicts_with = "count", value_parser = any_whole::<u64>)]
+    redraw: Option<u64>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    presentation: PresentationArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+/// Why a batch ended early.
+enum Stop {
+    Making(Error),
+    Writing(Failure),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Making(error)
+    }
+}
+
+impl GenerateArgs {
+    /// `inputs` are the files that the command has read.
+    pub fn run<K: Marker>(
+        &self,
+        recipe: Recipe<K>,
+        inputs: &[PathBuf],
+        console: &Console,
+    ) -> Result<Status, Failure> {
+        let recipe = recipe.difficulties(self.difficulty.iter().copied()).distinct(self.distinct);
+        recipe.validate()?;
+        let writer = self.presentation.writer(self.output.format(), &self.output).as_given(true);
+        writer.admit_recipe(&recipe)?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let mut sink = Sink::new(&self.output, &writer, console)?;
+        sink.spare(inputs)?;
+        sink.admit(shard.len(self.count))?;
+        let seed = self.seed.seed(console, !TABLES.contains(&writer.format()));
+        console.expect(Some(shard.len(self.count)));
+
+        let first = self.index.unwrap_or(0);
+        let limits = self.budget.limits();
+        let encode = |puzzle, limits: &Limits| writer.piece(&puzzle, limits);
+        let mut put = |piece: Result<Piece, Error>| {
+            console.advance(1);
+            sink.put(piece?).map_err(Stop::Writing)
+        };
+        let outcome = if let Some(redraw) = self.redraw {
+            let limits = limits.started();
+            put(recipe.make_redraw(seed, first, redraw, &limits).and_then(|puzzle| encode(puzzle, &limits)))
+        } else {
+            let batch = recipe.batch(seed, first + shard.index(0)..first + self.count).step_by(shard.parts());
+            batch.for_each(&limits, encode, put)
+        };
+        match outcome {
+            Ok(()) => sink.finish(),
+            Err(Stop::Making(error)) => sink.finish_after(console.report(&self.budget.failure(error)), 0),
+            Err(Stop::Writing(failure)) => Err(failure),
+        }
+    }
+}

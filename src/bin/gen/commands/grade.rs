@@ -1,0 +1,97 @@
+use std::collections::BTreeMap;
+
+use clap::Args;
+use pipsmith::wording::{Pen, Tone, printable};
+use pipsmith::write::Piece;
+use pipsmith::{Error, ErrorKind, Format, Level, Limits, Rule, Writer};
+use serde::Serialize;
+
+use super::each::{Each, Outcome};
+use crate::console::Console;
+use crate::delivery::{OutputArgs, Sink, TABLES, listing};
+use crate::input::{InputArgs, Named};
+use crate::options::BudgetArgs;
+use crate::status::{Failure, Status};
+
+/// Give each unique puzzle its level and score, and list the rules that it needs
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen grade 4x4w:e642b83981de6326
+  gen pips --count 10 | gen grade - --format csv")]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+pub struct Grade {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    level: Option<Level>,
+    score: Option<f64>,
+    rules: Option<&'a BTreeMap<Rule, u64>>,
+    reason: Option<String>,
+    id: String,
+}
+
+/// What to try with a puzzle that has no solution.
+pub fn advice_if_unsolvable(named: &Named, limits: &Limits) -> &'static str {
+    named.wrap_hint(limits).unwrap_or("gen check may say why")
+}
+
+/// Why a puzzle has no level, and what to try.
+pub fn why_not(named: &Named, error: &Error, budget: BudgetArgs, limits: &Limits) -> String {
+    match error.kind() {
+        ErrorKind::Ambiguous => format!("{error}; gen check shows the ambiguous cells"),
+        ErrorKind::Unsolvable => format!("{error}; {}", advice_if_unsolvable(named, limits)),
+        _ => budget.ran_out(),
+    }
+}
+
+impl Grade {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let sink = Sink::for_table(&self.output, console)?;
+        let writer = sink.writer();
+        let pen = self.output.pen();
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        each.run(|named, limits| self.grade(named, limits, &writer, pen), drop)?;
+        each.finish()
+    }
+
+    fn grade(&self, named: &Named, limits: &Limits, writer: &Writer, pen: Pen) -> Result<Outcome, Failure> {
+        let graded = named.puzzle.grade(limits);
+        let ran_out = graded.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfBudget);
+        let graded = graded.map_err(|error| why_not(named, &error, self.budget, limits));
+        let piece = if writer.format() == Format::Text {
+            Piece::line(format!("{}: {}", printable(&named.name), text(&graded, pen)))
+        } else {
+            let grade = graded.as_ref().ok();
+            writer.row(&Row {
+                name: &named.name,
+                level: grade.map(|grade| grade.level),
+                score: grade.map(|grade| grade.score),
+                rules: grade.map(|grade| &grade.rules),
+                reason: graded.as_ref().err().cloned(),
+                id: named.puzzle.id(),
+            })?
+        };
+        let status = if ran_out { Status::Unfinished } else { Status::Done };
+        Ok(Outcome { status, ..Outcome::new([piece], ()) })
+    }
+}
+
+fn text(graded: &Result<pipsmith::Grade, String>, pen: Pen) -> String {
+    match graded {
+        Ok(grade) => {
+            let rules: Vec<String> =
+                grade.rules.iter().map(|(rule, uses)| format!("{rule} {uses}")).collect();
+            let rules = pen.say(Tone::Faint, &format!("({})", rules.join(", ")));
+            format!("{}, score {:.2} {rules}", pen.say(Tone::Strong, grade.level.name()), grade.score)
+        }
+        Err(reason) => format!("{}: {reason}", pen.say(Tone::Warning, "no level")),
+    }
+}

@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use pipsmith::Kind;
+
+use super::generate::GenerateArgs;
+use crate::console::Console;
+use crate::delivery::listing;
+use crate::input::read_text;
+use crate::options::any_whole;
+use crate::status::{Failure, Status};
+
+/// Generate Pips puzzles
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen pips --difficulty hard
+  gen pips --difficulty easy,medium,hard --count 60 --solutions --title \"Pips\" -o book.pdf
+  gen pips --difficulty easy,medium,hard --count 1095 --distinct --seed 2027 -o year.jsonl")]
+#[command(mut_arg("format", listing(|format| format.holds(Kind::Pips))))]
+pub struct Pips {
+    /// How many dominoes, up to 28 [default: easy 4-5, medium 6-8, hard 10-16, expert 12-18, else 8-12]
+    #[arg(long, value_name = "N", value_parser = any_whole::<usize>)]
+    dominoes: Option<usize>,
+    /// Use the outline typed in this file: # for a cell, . or a space for none
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
+    /// A random board, which may have many solutions
+    #[arg(long, conflicts_with = "difficulty")]
+    raw: bool,
+    #[command(flatten)]
+    generate: GenerateArgs,
+}
+
+impl Pips {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let mut recipe = pipsmith::Pips::recipe().raw(self.raw);
+        if let Some(dominoes) = self.dominoes {
+            recipe = recipe.dominoes(dominoes);
+        }
+        recipe.validate()?;
+        if let Some(path) = &self.shape {
+            let in_file = |error: pipsmith::Error| Failure::from(error).of(&path.to_string_lossy());
+            recipe = recipe.shape(read_text(path)?.parse().map_err(in_file)?);
+            recipe.validate().map_err(in_file)?;
+        }
+        self.generate.run(recipe, self.shape.as_slice(), console)
+    }
+}

@@ -1,0 +1,112 @@
+//! Standard error: notes, errors and the progress bar.
+
+use std::io::{IsTerminal, Write};
+use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use pipsmith::Limits;
+use pipsmith::wording::printable;
+
+use crate::status::{Failure, Status};
+
+/// Work that ends sooner than this shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(400);
+
+/// The steps of the bar for work that tells its progress as shares.
+const STEPS_IN_WHOLE: f64 = 1e9;
+
+#[derive(Clone)]
+pub struct Console {
+    quiet: bool,
+    bar: Option<ProgressBar>,
+    shown: Arc<Once>,
+    warned: Arc<Mutex<Vec<String>>>,
+}
+
+impl Console {
+    pub fn new(quiet: bool) -> Self {
+        Self {
+            quiet,
+            bar: (!quiet && std::io::stderr().is_terminal()).then(ProgressBar::hidden),
+            shown: Arc::new(Once::new()),
+            warned: Arc::default(),
+        }
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.quiet
+    }
+
+    /// Says how much work there is, if that is known.
+    pub fn expect(&self, work: Option<u64>) {
+        let Some(bar) = &self.bar else { return };
+        let template = if work.is_some() {
+            "{bar:40.cyan/blue} {percent}%, about {eta} left"
+        } else {
+            "{spinner} {human_pos} puzzles, {elapsed}"
+        };
+        bar.set_style(
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        work.into_iter().for_each(|work| bar.set_length(work));
+    }
+
+    pub fn advance(&self, work: u64) {
+        let Some(bar) = &self.bar else { return };
+        if bar.elapsed() > BAR_DELAY {
+            self.shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+        bar.inc(work);
+    }
+
+    /// These limits, with the progress of an analysis shown on the bar.
+    pub fn watch(&self, limits: Limits) -> Limits {
+        self.expect(Some(STEPS_IN_WHOLE as u64));
+        let console = self.clone();
+        limits.on_progress(move |share| console.advance((share * STEPS_IN_WHOLE) as u64))
+    }
+
+    /// Runs something that writes to the terminal, with the bar out of the way.
+    pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) if self.shown.is_completed() => bar.suspend(write),
+            _ => write(),
+        }
+    }
+
+    pub fn finish(&self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    fn say(&self, label: &str, message: &str) {
+        // If standard error is closed, there is nowhere left to say so.
+        self.aside(|| drop(writeln!(std::io::stderr(), "{label}: {}", printable(message))));
+    }
+
+    pub fn note(&self, message: &str) {
+        if !self.quiet {
+            self.say("note", message);
+        }
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.say("warning", message);
+    }
+
+    /// Warns of something that may be true of every puzzle in a batch.
+    pub fn warn_once(&self, message: String) {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        if !warned.contains(&message) {
+            self.warn(&message);
+            warned.push(message);
+        }
+    }
+
+    pub fn report(&self, failure: &Failure) -> Status {
+        if !failure.is_closed_pipe() {
+            self.say("error", &failure.to_string());
+        }
+        failure.status()
+    }
+}

@@ -1,0 +1,25 @@
+//! The formats that a command's help lists.
+
+use clap::Arg;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pipsmith::Format;
+
+/// The formats that hold tables.
+pub const TABLES: &[Format] = &[Format::Text, Format::Json, Format::Jsonl, Format::Csv];
+
+const OTHER_NAME_OF_TASK: &str = "puzzle-pipes";
+
+/// Takes every format, so that the command can say why it will not write one, and shows the `listed` ones.
+pub(super) fn parser(listed: impl Fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let value = |&format: &Format| {
+        let aliases = (format == Format::Task).then_some(OTHER_NAME_OF_TASK);
+        PossibleValue::new(format.name()).aliases(aliases).hide(!listed(format))
+    };
+    let values: Vec<PossibleValue> = Format::ALL.iter().map(value).collect();
+    PossibleValuesParser::new(values).map(|name| Format::from_name(&name).unwrap_or(Format::Task))
+}
+
+/// Makes `--format` list only some formats.
+pub fn listing(listed: impl Fn(Format) -> bool) -> impl FnOnce(Arg) -> Arg {
+    |format| format.value_parser(parser(listed))
+}

@@ -1,0 +1,114 @@
+//! Where results go: the flags that choose a format and a file, and the way to that file.
+
+mod destination;
+mod interrupt;
+mod menu;
+mod series;
+mod sink;
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+pub use destination::Destination;
+pub use menu::{TABLES, listing};
+use pipsmith::wording::Pen;
+use pipsmith::write::Paper;
+use pipsmith::{Format, Writer};
+pub use sink::Sink;
+
+use crate::console::Console;
+use crate::options::{named, whole};
+use crate::status::Failure;
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// The format [default: by the extension of -o, or text]
+    #[arg(long, short, value_name = "F", ignore_case = true, value_parser = menu::parser(|_| true))]
+    format: Option<Format>,
+    /// Write to this file; several pictures or models get numbered names
+    #[arg(long, short, value_name = "PATH")]
+    output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    /// The format, if one was named or implied.
+    pub fn chosen(&self) -> Option<Format> {
+        self.format.or_else(|| Format::of_path(self.path()?))
+    }
+
+    pub fn format(&self) -> Format {
+        self.chosen().unwrap_or(Format::Text)
+    }
+
+    /// A writer of results, whose format must be one of those that the command can write.
+    pub fn writer_among(&self, allowed: &[Format]) -> Result<Writer, Failure> {
+        if allowed.contains(&self.format()) {
+            return Ok(Writer::new(self.format()).colour(self.has_colour()));
+        }
+        let names: Vec<&str> = allowed.iter().map(|format| format.name()).collect();
+        Err(Failure::Usage(format!("this command cannot write {}; use {}", self.format(), names.join(", "))))
+    }
+
+    /// Warns if the extension of `-o` names no format, so that the file would not be what it claims.
+    fn warn_of_extension(&self, format: Format, console: &Console) {
+        let extension = self.path().and_then(Path::extension).filter(|_| self.chosen().is_none());
+        if let Some(extension) = extension.filter(|extension| !extension.eq_ignore_ascii_case("txt")) {
+            console.warn(&format!(
+                ".{} is not a format that gen knows, so the file gets {format}; choose one with --format, such as csv",
+                extension.display()
+            ));
+        }
+    }
+
+    fn is_terminal(&self) -> bool {
+        self.path().is_none() && std::io::stdout().is_terminal()
+    }
+
+    /// Colour goes only to a terminal, and follows `NO_COLOR` and its kin.
+    fn has_colour(&self) -> bool {
+        self.path().is_none()
+            && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+    }
+
+    pub fn pen(&self) -> Pen {
+        Pen::new(self.has_colour())
+    }
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Output")]
+pub struct PresentationArgs {
+    /// Show solutions in text, pictures and booklets; records always carry a known one
+    #[arg(long)]
+    solutions: bool,
+    /// The title of a booklet, page or picture
+    #[arg(long, allow_hyphen_values = true)]
+    title: Option<String>,
+    /// The paper of a booklet
+    #[arg(long, default_value = "a4", value_parser = named!(Paper), ignore_case = true)]
+    paper: Paper,
+    /// Puzzles on a page of a booklet [default: as many as fit well]
+    #[arg(long, value_name = "N", value_parser = whole(1..=24_u8))]
+    per_page: Option<u8>,
+}
+
+impl PresentationArgs {
+    /// A writer of puzzles.
+    pub fn writer(&self, format: Format, output: &OutputArgs) -> Writer {
+        let mut writer =
+            Writer::new(format).colour(output.has_colour()).solutions(self.solutions).paper(self.paper);
+        if let Some(title) = &self.title {
+            writer = writer.title(title);
+        }
+        if let Some(puzzles) = self.per_page {
+            writer = writer.per_page(puzzles.into());
+        }
+        writer
+    }
+}

@@ -1,0 +1,44 @@
+//! Files and standard input as UTF-8 text.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use pipsmith::wording::{MAX_INPUT_BYTES, system_reason};
+
+use crate::status::Failure;
+
+pub type Text = BufReader<Box<dyn Read + Send>>;
+
+/// Bytes as UTF-8, from UTF-16 too if a byte-order mark says so.
+fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
+}
+
+pub fn unreadable(path: &Path, error: io::Error) -> Failure {
+    Failure::Usage(system_reason(&error)).of(&path.to_string_lossy())
+}
+
+/// A file, or `-`, ready to be read as text.
+pub fn open_text(path: &Path) -> Result<Text, Failure> {
+    let text: Box<dyn Read + Send> = if path == Path::new("-") {
+        Box::new(decoded(io::stdin()))
+    } else {
+        Box::new(decoded(File::open(path).map_err(|error| unreadable(path, error))?))
+    };
+    Ok(BufReader::with_capacity(1 << 16, text))
+}
+
+/// The whole of a file, or of `-`.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    match open_text(path)?.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 <= MAX_INPUT_BYTES => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        Ok(_) => Err(unreadable(
+            path,
+            io::Error::other(format!("the limit is {} MiB of text", MAX_INPUT_BYTES >> 20)),
+        )),
+        Err(error) => Err(unreadable(path, error)),
+    }
+}

@@ -1,0 +1,47 @@
+//! `gen`: generates and analyses Pipes and Pips puzzles.
+
+mod commands;
+mod console;
+mod delivery;
+mod input;
+mod options;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::commands::Command;
+use self::console::Console;
+use self::options::whole;
+
+/// Generate Pipes and Pips puzzles with one solution and a true difficulty, and find out why others have more
+#[derive(Parser)]
+#[command(name = "gen", version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Worker threads; results do not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = whole(1..=1024_u16), help_heading = "Work")]
+    threads: Option<u16>,
+    /// No progress bar, notes or pictures of ambiguities
+    #[arg(long, short, global = true, help_heading = "Output")]
+    quiet: bool,
+}
+
+const AFTER_HELP: &str = "Examples:
+  gen pipes --size 30 --wrap --unique
+  gen pips --difficulty hard
+  gen check 4x3:89c83eb61634
+  gen report -o report
+
+Exit codes: 0 done; 1 a puzzle is not unique or has no solution, or an answer is not solved;
+2 bad usage or input; 3 the budget ran out, or no such puzzle could be made; 4 two engines disagree.";
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(cli.quiet);
+    let outcome = cli.command.run(&console);
+    console.finish();
+    ExitCode::from(outcome.unwrap_or_else(|failure| console.report(&failure)))
+}

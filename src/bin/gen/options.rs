@@ -1,0 +1,159 @@
+//! Flags and value parsers that several commands share.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::Args;
+use pipsmith::wording::MAX_SIDE;
+use pipsmith::{Engine, ErrorKind, Grid, Limits, Pipes, Recipe, RuleSet, Search, of};
+
+use crate::console::Console;
+use crate::status::Failure;
+
+/// A clap parser for an enum with fixed names.
+macro_rules! named {
+    ($type:ty) => {{
+        use clap::builder::TypedValueParser;
+        clap::builder::PossibleValuesParser::new(<$type>::ALL.iter().map(|value| value.name()))
+            .try_map(|name| <$type>::from_name(&name).ok_or("unknown name"))
+    }};
+}
+pub(crate) use named;
+
+/// A clap parser for a whole number in a range.
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("write a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// A clap parser for a size whose limits are checked later, where there is more to say about them.
+pub fn any_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number of a few digits, such as 12")
+}
+
+/// A width and a height, not yet checked against the limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let size = width.trim().parse().and_then(|width| Ok(Self { width, height: height.trim().parse()? }));
+        size.map_err(|_| {
+            format!("write a side or WIDTHxHEIGHT, such as 30 or 40x25; the limit is {MAX_SIDE} a side")
+        })
+    }
+}
+
+impl Size {
+    /// A recipe for boards of this size.
+    pub fn boards(self, grid: Grid, wrap: bool) -> Recipe<of::Pipes> {
+        Pipes::recipe().width(self.width).height(self.height).grid(grid).wrap(wrap)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Work")]
+pub struct BudgetArgs {
+    /// The most search nodes for one puzzle [default: a few seconds' worth]
+    #[arg(long, value_name = "NODES", value_parser = whole(0..=u64::MAX))]
+    budget: Option<u64>,
+    /// The most time for one puzzle; on its own, it lifts the default node budget
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    #[arg(from_global)]
+    threads: Option<u16>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write seconds, such as 10 or 0.5")
+}
+
+impl BudgetArgs {
+    pub fn limits(self) -> Limits {
+        let mut limits = Limits::default().threads(self.threads.map_or(0, usize::from));
+        if let Some(nodes) = self.budget {
+            limits = limits.budget(nodes);
+        }
+        if let Some(timeout) = self.timeout {
+            limits = limits.timeout(timeout);
+        }
+        limits
+    }
+
+    /// Names only a limit that is in force, since raising the other cannot help.
+    fn advice(self) -> &'static str {
+        match (self.budget, self.timeout) {
+            (Some(_), None) => "raise --budget",
+            (None, Some(_)) => "raise --timeout",
+            (None, None) => "allow more with --budget or --timeout",
+            (Some(_), Some(_)) => "raise --budget and --timeout",
+        }
+    }
+
+    /// That the budget ran out, and what to do.
+    pub fn ran_out(self) -> String {
+        let limit = if self.budget.is_none() && self.timeout.is_some() { "time" } else { "budget" };
+        format!("the {limit} ran out; {}", self.advice())
+    }
+
+    /// An error of work that ran under these limits.
+    pub fn failure(self, error: pipsmith::Error) -> Failure {
+        if error.kind() == ErrorKind::OutOfBudget {
+            return Failure::Unfinished(format!("{error}. To search for longer, {}", self.advice()));
+        }
+        error.into()
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Work")]
+pub struct SearchArgs {
+    /// The rules to deduce with; basic is plain backtracking, as a yardstick
+    #[arg(long, default_value = "full", value_parser = named!(RuleSet))]
+    pub rules: RuleSet,
+    /// The solver: main, or a second one, which is cover for Pips and sat for Pipes
+    #[arg(long, default_value = "main", value_parser = named!(Engine))]
+    pub engine: Engine,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
+}
+
+impl SearchArgs {
+    pub fn search(self) -> Search {
+        Search::default().engine(self.engine).rules(self.rules)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct SeedArgs {
+    /// The seed [default: drawn at random, and shown]
+    #[arg(long, value_name = "S", value_parser = whole(0..=u64::MAX))]
+    seed: Option<u64>,
+}
+
+impl SeedArgs {
+    /// A drawn seed is kept to ten digits, for people to copy.
+    pub fn seed(self, console: &Console, announce: bool) -> u64 {
+        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        if self.seed.is_none() && announce {
+            console.note(&format!("seed {seed}"));
+        }
+        seed
+    }
+}

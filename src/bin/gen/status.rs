@@ -1,0 +1,77 @@
+//! Exit codes, and the failures that lead to them.
+
+use std::io;
+use std::process::ExitCode;
+
+use pipsmith::ErrorKind;
+use pipsmith::wording::system_reason;
+
+/// How a run went. Of several, the greatest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done,
+    NotUnique,
+    Unfinished,
+    BadInput,
+    EnginesDisagree,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Done => 0,
+            Status::NotUnique => 1,
+            Status::BadInput => 2,
+            Status::Unfinished => 3,
+            Status::EnginesDisagree => 4,
+        })
+    }
+}
+
+/// Why a puzzle, or a whole run, gave no result.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Unfinished(String),
+    #[error("{0}")]
+    NotUnique(String),
+    #[error("cannot write {target}: {}", system_reason(.error))]
+    Write { target: String, error: io::Error },
+    #[error("{name}: {failure}")]
+    Of { name: String, failure: Box<Failure> },
+}
+
+impl Failure {
+    pub fn status(&self) -> Status {
+        match self {
+            _ if self.is_closed_pipe() => Status::Done,
+            Self::Usage(_) | Self::Write { .. } => Status::BadInput,
+            Self::Unfinished(_) => Status::Unfinished,
+            Self::NotUnique(_) => Status::NotUnique,
+            Self::Of { failure, .. } => failure.status(),
+        }
+    }
+
+    /// Whether the reader of our output has had enough, as `head` does.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write { error, .. } if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// The same failure, said of a puzzle or a file.
+    pub fn of(self, name: &str) -> Self {
+        Self::Of { name: name.to_owned(), failure: Box::new(self) }
+    }
+}
+
+impl From<pipsmith::Error> for Failure {
+    fn from(error: pipsmith::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Unsolvable | ErrorKind::Ambiguous => Self::NotUnique(error.to_string()),
+            ErrorKind::Impossible | ErrorKind::OutOfBudget => Self::Unfinished(error.to_string()),
+            _ => Self::Usage(error.to_string()),
+        }
+    }
+}

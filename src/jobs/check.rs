@@ -1,0 +1,171 @@
+//! Whether a puzzle is unique, and where or why not.
+
+use pipsmith_puzzles::{Puzzle as Board, named_enum};
+use pipsmith_solvers::Solutions;
+use serde::{Deserialize, Serialize};
+
+use super::engine::Solver;
+use crate::of::{self, Marker};
+use crate::{Cell, Error, Limits, Puzzle, RuleSet, Search};
+
+type Checked = pipsmith_solvers::Check<Board, String>;
+
+named_enum! {
+    /// How many solutions a puzzle has.
+    #[non_exhaustive]
+    pub enum Verdict {
+        /// Exactly one. This is a proof.
+        Unique = "unique",
+        /// At least two.
+        Multiple = "multiple",
+        /// None.
+        None = "none",
+        /// The search ended before it could tell, or two engines disagree.
+        Unknown = "unknown",
+    }
+}
+
+impl Verdict {
+    fn of(verdict: pipsmith_solvers::Verdict) -> Self {
+        match verdict {
+            pipsmith_solvers::Verdict::Unique => Self::Unique,
+            pipsmith_solvers::Verdict::Multiple => Self::Multiple,
+            pipsmith_solvers::Verdict::None => Self::None,
+            pipsmith_solvers::Verdict::Unknown => Self::Unknown,
+        }
+    }
+}
+
+/// What came of asking a second engine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "opinion", content = "reason", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SecondOpinion {
+    /// It gives the same verdict, and the solutions of both obey the rules.
+    Agrees,
+    /// One of the two ran out of budget.
+    Unfinished,
+    /// It does not take this puzzle, for this reason.
+    Refused(String),
+    /// They differ in this way, which is a bug in pipsmith.
+    Disagrees(String),
+}
+
+/// The result of [`Puzzle::check`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Check<K: Marker = of::Any> {
+    /// How many solutions there are.
+    pub verdict: Verdict,
+    /// Up to two different ones, each as the puzzle with that solution stored.
+    pub solutions: Vec<Puzzle<K>>,
+    /// The cells that are not the same in all solutions, in row order.
+    pub ambiguous_cells: Vec<Cell>,
+    /// False if the budget ran out, so that more cells may be ambiguous.
+    pub ambiguous_exact: bool,
+    /// Why there is no solution, where a simple reason exists.
+    pub reason: Option<String>,
+    /// Branches that ended in a contradiction. The number belongs to the engine and its rules.
+    pub backtracks: u64,
+    /// Whether the stored solution obeys the rules; `None` if none is stored.
+    pub stored_solution_valid: Option<bool>,
+    /// What is wrong with it if it does not.
+    pub stored_solution_flaw: Option<String>,
+    /// Present if a cross-check was asked for.
+    pub second_opinion: Option<SecondOpinion>,
+}
+
+impl<K: Marker> Puzzle<K> {
+    /// Whether it is unique; if not, with every ambiguous cell, or the reason why it has no solution.
+    pub fn check(&self, limits: &Limits) -> Check<K> {
+        self.present(Solver::Main(&self.entry.puzzle, RuleSet::Full).check(limits.to_budget()), None)
+    }
+
+    /// [`check`](Self::check) with another engine or other rules, or with a cross-check.
+    /// Fails if the engine does not take this puzzle.
+    pub fn check_with(&self, search: Search, limits: &Limits) -> Result<Check<K>, Error> {
+        let solver = Solver::new(&self.entry.puzzle, search)?;
+        let mut pool = limits.to_budget().pool();
+        // The second engine goes first, since the search for ambiguous cells may use all that is left.
+        let second = search.cross_check.then(|| {
+            let second = Solver::other_than(&self.entry.puzzle, search.engine)?.first_two(pool.part(2));
+            pool.spend(second.effort);
+            Ok::<_, Error>(second)
+        });
+        let checked = solver.check(pool.rest());
+        let opinion = second.map(|second| match second {
+            Ok(second) => compare(&checked, &second),
+            Err(refusal) => SecondOpinion::Refused(refusal.to_string()),
+        });
+        Ok(self.present(checked, opinion))
+    }
+
+    fn present(&self, checked: Checked, second_opinion: Option<SecondOpinion>) -> Check<K> {
+        let stored = self.entry.puzzle.verify();
+        Check {
+            // If two engines differ, neither can be trusted.
+            verdict: match second_opinion {
+                Some(SecondOpinion::Disagrees(_)) => Verdict::Unknown,
+                _ => Verdict::of(checked.verdict),
+            },
+            solutions: checked.solutions.into_iter().map(|solved| self.with_board(solved)).collect(),
+            ambiguous_cells: checked.ambiguous,
+            ambiguous_exact: checked.ambiguous_exact,
+            reason: checked.reason,
+            backtracks: checked.effort.backtracks,
+            stored_solution_valid: stored.as_ref().map(Result::is_ok),
+            stored_solution_flaw: stored.and_then(Result::err).map(|flaw| flaw.to_string()),
+            second_opinion,
+        }
+    }
+}
+
+fn compare(first: &Checked, second: &Solutions<Board>) -> SecondOpinion {
+    let flaw = first.solutions.iter().chain(&second.found).find_map(|solved| solved.verify()?.err());
+    if let Some(flaw) = flaw {
+        return SecondOpinion::Disagrees(format!("one gives a wrong solution ({flaw})"));
+    }
+    match [first.verdict, second.verdict()].map(Verdict::of) {
+        [Verdict::Unknown, _] | [_, Verdict::Unknown] => SecondOpinion::Unfinished,
+        [one, other] if one != other => {
+            SecondOpinion::Disagrees(format!("one says {one}, the other {other}"))
+        }
+        [Verdict::Unique, _] if !is_same_solution(&first.solutions[0], &second.found[0]) => {
+            SecondOpinion::Disagrees("each finds a different only solution".to_owned())
+        }
+        _ => SecondOpinion::Agrees,
+    }
+}
+
+/// Equal dominoes may be listed in any order, so Pips solutions are compared by their faces.
+fn is_same_solution(first: &Board, second: &Board) -> bool {
+    match (first, second) {
+        (Board::Pips(board, Some(first)), Board::Pips(_, Some(second))) => {
+            board.faces(first) == board.faces(second)
+        }
+        _ => first == second,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pipsmith_solvers::{Options, check, solve};
+
+    use super::*;
+
+    #[test]
+    fn engines_that_differ_give_no_verdict() {
+        let [unique, ambiguous] = ["3x2:6ah1ca8", "4x3:89c83eb61634"].map(|id| id.parse::<Puzzle>().unwrap());
+        let first = check(&unique.entry.puzzle, &Options::default());
+        let mut second = solve(&unique.entry.puzzle, 2, &Options::default());
+        assert_eq!(compare(&first, &second), SecondOpinion::Agrees);
+
+        second.found[0] = Board::Pipes("3x2:6ah1ca8".parse().unwrap(), Some(Vec::new()));
+        assert!(
+            matches!(compare(&first, &second), SecondOpinion::Disagrees(how) if how.contains("wrong solution"))
+        );
+        let opinion = compare(&first, &solve(&ambiguous.entry.puzzle, 2, &Options::default()));
+        assert_eq!(unique.present(first, Some(opinion)).verdict, Verdict::Unknown);
+    }
+}

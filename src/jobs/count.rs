@@ -1,0 +1,100 @@
+//! The number of a puzzle's solutions.
+
+use std::fmt;
+
+use pipsmith_puzzles::Puzzle as Board;
+use pipsmith_solvers::{BigUint, pips};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::engine::Solver;
+use crate::of::Marker;
+use crate::{Error, Limits, Puzzle, RuleSet, Search};
+
+/// A whole number of any size. It compares with a `u64`, and serialises as a string of digits.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Number(BigUint);
+
+impl Number {
+    /// The number, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+}
+
+impl PartialEq<u64> for Number {
+    fn eq(&self, other: &u64) -> bool {
+        self.to_u64() == Some(*other)
+    }
+}
+
+impl PartialOrd<u64> for Number {
+    fn partial_cmp(&self, other: &u64) -> Option<std::cmp::Ordering> {
+        self.0.partial_cmp(&BigUint::from(*other))
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        String::deserialize(source)?.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// The result of [`Puzzle::count`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// The number of solutions.
+    pub solutions: Number,
+    /// False if the budget ran out, so that there may be more.
+    pub exact: bool,
+    /// The number of different grids of numbers, for Pips and if it was asked for.
+    pub pip_grids: Option<Number>,
+    /// False if the budget ran out, so that there may be more of those.
+    pub pip_grids_exact: bool,
+    /// The search nodes that counting the solutions took.
+    pub nodes: u64,
+}
+
+impl Count {
+    pub(crate) fn new(count: pipsmith_solvers::Count, grids: Option<pipsmith_solvers::Count>) -> Self {
+        Self {
+            solutions: Number(count.solutions),
+            exact: count.exact,
+            pip_grids_exact: grids.as_ref().is_none_or(|grids| grids.exact),
+            pip_grids: grids.map(|grids| Number(grids.solutions)),
+            nodes: count.effort.nodes,
+        }
+    }
+}
+
+impl<K: Marker> Puzzle<K> {
+    /// The number of its solutions, found without listing them.
+    pub fn count(&self, limits: &Limits) -> Count {
+        Count::new(Solver::Main(&self.entry.puzzle, RuleSet::Full).count(limits.to_budget()), None)
+    }
+
+    /// [`count`](Self::count) with another engine or other rules, or with the pip grids.
+    /// Fails if the engine does not take this puzzle.
+    pub fn count_with(&self, search: Search, limits: &Limits) -> Result<Count, Error> {
+        let mut pool = limits.to_budget().pool();
+        let count = Solver::new(&self.entry.puzzle, search)?.count(pool.rest());
+        pool.spend(count.effort);
+        let grids = match &self.entry.puzzle {
+            Board::Pips(board, _) if search.pip_grids => Some(pips::count_pip_grids(board, pool.rest())),
+            _ => None,
+        };
+        Ok(Count::new(count, grids))
+    }
+}

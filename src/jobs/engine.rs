@@ -1,0 +1,160 @@
+//! The same questions, put to any of the solvers.
+
+use std::ops::ControlFlow;
+
+use pipsmith_puzzles::{Puzzle, named_enum, pipes, pips};
+use pipsmith_solvers::cover::{Pass, Reduction};
+use pipsmith_solvers::sat::Encoding;
+use pipsmith_solvers::{Budget, Check, Count, Effort, Options, RuleSet, Solutions};
+
+use crate::Error;
+
+named_enum! {
+    /// A solver.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Engine {
+        /// Propagation and search.
+        #[default]
+        Main = "main",
+        /// Weighted exact cover, for Pips only.
+        Cover = "cover",
+        /// A SAT solver, for Pipes only.
+        Sat = "sat",
+    }
+}
+
+/// How to check, count or solve, where the default will not do.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Search {
+    pub(super) engine: Engine,
+    pub(super) rules: RuleSet,
+    pub(super) cross_check: bool,
+    pub(super) pip_grids: bool,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self { engine: Engine::Main, rules: RuleSet::Full, cross_check: false, pip_grids: false }
+    }
+}
+
+impl Search {
+    /// The solver.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// The rules that the main engine deduces with.
+    pub fn rules(self, rules: RuleSet) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Whether a check also asks an engine that shares nothing with this one.
+    pub fn cross_check(self, cross_check: bool) -> Self {
+        Self { cross_check, ..self }
+    }
+
+    /// Whether a count of Pips also counts the different grids of numbers.
+    pub fn pip_grids(self, pip_grids: bool) -> Self {
+        Self { pip_grids, ..self }
+    }
+}
+
+/// A puzzle in the form that one engine works on.
+pub(super) enum Solver<'a> {
+    Main(&'a Puzzle, RuleSet),
+    Cover(&'a pips::Board, Reduction<'a>),
+    Sat(&'a pipes::Board, Encoding<'a>),
+}
+
+fn options(rules: RuleSet, budget: Budget) -> Options {
+    Options::default().with_rules(rules).with_budget(budget)
+}
+
+fn solved_pipes(board: &pipes::Board) -> impl Fn(Vec<pipes::Tile>) -> Puzzle {
+    |solution| Puzzle::Pipes(board.clone(), Some(solution))
+}
+
+fn solved_pips(board: &pips::Board) -> impl Fn(Vec<pips::Placement>) -> Puzzle {
+    |solution| Puzzle::Pips(board.clone(), Some(solution))
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(puzzle: &'a Puzzle, Search { engine, rules, .. }: Search) -> Result<Self, Error> {
+        let refusal = |message: &str| Error::refused(message).of_option("engine");
+        match (engine, puzzle) {
+            (Engine::Main, _) => Ok(Self::Main(puzzle, rules)),
+            (Engine::Cover, Puzzle::Pips(board, _)) => {
+                Ok(Self::Cover(board, Reduction::new(board, Pass::ALL)))
+            }
+            (Engine::Sat, Puzzle::Pipes(board, _)) => {
+                Ok(Self::Sat(board, Encoding::new(board).map_err(|error| refusal(&error.to_string()))?))
+            }
+            (Engine::Cover, _) => {
+                Err(refusal("the engine cover is for Pips; the second engine for Pipes is sat"))
+            }
+            (Engine::Sat, _) => {
+                Err(refusal("the engine sat is for Pipes; the second engine for Pips is cover"))
+            }
+        }
+    }
+
+    /// The solver that shares nothing with `engine`.
+    pub fn other_than(puzzle: &'a Puzzle, engine: Engine) -> Result<Self, Error> {
+        let other = match (engine, puzzle) {
+            (Engine::Main, Puzzle::Pipes(..)) => Engine::Sat,
+            (Engine::Main, Puzzle::Pips(..)) => Engine::Cover,
+            _ => Engine::Main,
+        };
+        Self::new(puzzle, Search::default().engine(other))
+    }
+
+    pub fn check(&self, budget: Budget) -> Check<Puzzle, String> {
+        match self {
+            Self::Main(puzzle, rules) => pipsmith_solvers::check(puzzle, &options(*rules, budget)),
+            Self::Cover(board, reduction) => reduction.check(budget).map(solved_pips(board)),
+            Self::Sat(board, encoding) => encoding.check(budget).map(solved_pipes(board)),
+        }
+    }
+
+    pub fn first_two(&self, budget: Budget) -> Solutions<Puzzle> {
+        match self {
+            Self::Main(puzzle, rules) => pipsmith_solvers::solve(puzzle, 2, &options(*rules, budget)),
+            Self::Cover(board, reduction) => reduction.solve(2, budget).map(solved_pips(board)),
+            Self::Sat(board, encoding) => encoding.solve(2, budget).map(solved_pipes(board)),
+        }
+    }
+
+    pub fn count(&self, budget: Budget) -> Count {
+        match self {
+            Self::Main(puzzle, rules) => pipsmith_solvers::count(puzzle, &options(*rules, budget)),
+            Self::Cover(_, reduction) => reduction.problem().count(budget),
+            Self::Sat(_, encoding) => encoding.count(budget),
+        }
+    }
+
+    /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
+    pub fn for_each_solution(
+        &self,
+        budget: Budget,
+        mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> (bool, Effort) {
+        use pipsmith_solvers::{pipes, pips};
+        match self {
+            Self::Main(Puzzle::Pipes(board, _), rules) => {
+                pipes::for_each_solution(board, &options(*rules, budget), |s| visit(solved_pipes(board)(s)))
+            }
+            Self::Main(Puzzle::Pips(board, _), rules) => {
+                pips::for_each_solution(board, &options(*rules, budget), |s| visit(solved_pips(board)(s)))
+            }
+            Self::Cover(board, reduction) => {
+                reduction.for_each_solution(budget, |s| visit(solved_pips(board)(s)))
+            }
+            Self::Sat(board, encoding) => {
+                encoding.for_each_solution(budget, |s| visit(solved_pipes(board)(s)))
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! What can be asked of a puzzle, a file for each question.
+
+mod check;
+mod count;
+mod engine;
+mod fix;
+mod grade;
+mod solve;
+mod verify;
+
+pub use check::{Check, SecondOpinion, Verdict};
+pub use count::{Count, Number};
+pub use engine::{Engine, Search};
+pub use fix::Fix;
+pub use grade::Explanation;

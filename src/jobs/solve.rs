@@ -1,0 +1,72 @@
+//! A puzzle's solutions, one by one.
+
+use std::ops::ControlFlow;
+
+use pipsmith_puzzles::{Puzzle as Board, pipes};
+use pipsmith_solvers::{Options, Ungraded, Verdict};
+
+use super::engine::Solver;
+use crate::of::Marker;
+use crate::{Error, ErrorKind, Limits, Puzzle, Search};
+
+impl<K: Marker> Puzzle<K> {
+    /// The puzzle with a solution stored. That does not show it to be the only one.
+    pub fn solve(&self, limits: &Limits) -> Result<Self, Error> {
+        let mut first = None;
+        self.for_each_solution(Search::default(), limits, |solved| {
+            first = Some(solved);
+            ControlFlow::Break(())
+        })?;
+        first.ok_or_else(|| limits.error(Ungraded::Unsolvable))
+    }
+
+    /// Calls `visit` with the puzzle and each of its solutions in turn, until it breaks.
+    /// Fails if there is none, or if the budget runs out before the last.
+    pub fn for_each_solution(
+        &self,
+        search: Search,
+        limits: &Limits,
+        mut visit: impl FnMut(Self) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut pool = limits.to_budget().pool();
+        let mut any = false;
+        let (finished, effort) =
+            Solver::new(&self.entry.puzzle, search)?.for_each_solution(pool.rest(), |solved| {
+                any = true;
+                visit(self.with_board(solved))
+            });
+        pool.spend(effort);
+        if !finished {
+            return Err(limits.error(Ungraded::OutOfBudget));
+        }
+        if any {
+            return Ok(());
+        }
+        let checked =
+            pipsmith_solvers::check(&self.entry.puzzle, &Options::default().with_budget(pool.rest()));
+        let reason = checked.reason.map(|reason| format!("; {reason}")).unwrap_or_default();
+        Err(Error::new(ErrorKind::Unsolvable, format!("no solution{reason}")))
+    }
+
+    /// Whether it was read as unwrapped from a format that does not say, and has no solution so, while
+    /// wrapped it may have one. If so, read it again with [`Reader::wrap`](crate::Reader::wrap).
+    pub fn may_need_wrap(&self, limits: &Limits) -> bool {
+        /// Enough to solve a wrapped board of any size that is published, and too few to be waited for.
+        const NODES: u64 = 200_000;
+        let Board::Pipes(board, _) = &self.entry.puzzle else { return false };
+        let verdict = |board: &pipes::Board| {
+            let options = Options::default().with_budget(limits.to_budget().start(NODES).share(NODES));
+            pipsmith_solvers::pipes::solve(board, 1, &options).verdict()
+        };
+        self.entry.wrap_assumed
+            && !board.layout().wraps()
+            && verdict(board) == Verdict::None
+            && wrapped(board).is_ok_and(|wrapped| verdict(&wrapped) != Verdict::None)
+    }
+}
+
+fn wrapped(board: &pipes::Board) -> Result<pipes::Board, pipes::BoardError> {
+    let mut wrapped = pipes::Board::new(board.layout().with_wrap(true), board.tiles().to_vec())?;
+    board.walls().try_for_each(|(cell, side)| wrapped.add_wall(cell, side))?;
+    Ok(wrapped)
+}

@@ -1,0 +1,75 @@
+//! Makes, checks, grades and draws Pipes and Pips puzzles. All that the program `gen` does, it does
+//! through this library.
+//!
+//! ```
+//! use pipsmith::{Format, Level, Limits, Pipes, Pips, Verdict};
+//!
+//! let limits = Limits::default();
+//! let board = Pipes::recipe().size(30).wrap(true).unique(true).make(1, &limits)?;
+//! assert_eq!(board.check(&limits).verdict, Verdict::Unique);
+//! assert!(board.write(Format::Net)?.starts_with("30x30w:"));
+//!
+//! let puzzle = Pips::recipe().difficulty(Level::Hard).make(1, &limits)?;
+//! assert_eq!(puzzle.grade(&limits)?.level, Level::Hard);
+//! # Ok::<(), pipsmith::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Make one puzzle, or a batch | [`Recipe`] |
+//! | Read | [`read`], `str::parse`, or a [`Reader`] |
+//! | Check, solve, count, grade, explain, fix, or verify an answer | [`Puzzle`] |
+//! | Write | [`Puzzle::write`], or a [`Writer`] |
+//! | Limit or cancel any of that | [`Limits`] |
+//!
+//! Without default features it has no terminal art (`text`), SVG and PNG (`pictures`), booklets (`pdf`),
+//! playable page (`page`), experiments (`analysis`), `report` or command line (`cli`).
+
+#[cfg(feature = "analysis")]
+pub mod analysis;
+mod board;
+mod error;
+mod jobs;
+mod limits;
+mod make;
+pub mod of;
+mod parallel;
+mod puzzle;
+mod read;
+#[cfg(feature = "report")]
+pub mod report;
+pub mod write;
+
+pub use board::{Clue, Grid, Region};
+pub use error::{Error, ErrorKind};
+pub use jobs::{Check, Count, Engine, Explanation, Fix, Number, Search, SecondOpinion, Verdict};
+pub use limits::{Cancel, Limits};
+pub use make::{Batch, Recipe, Shape};
+pub use parallel::in_order;
+pub use pipsmith_generators::pipes::{Method, Sampler};
+pub use pipsmith_puzzles::formats::Warning;
+pub use pipsmith_puzzles::pipes::Tile;
+pub use pipsmith_puzzles::pips::{Domino, Placement};
+pub use pipsmith_puzzles::{Answer, Cell, Level, Origin};
+pub use pipsmith_solvers::{Fact, Grade, Rule, RuleSet, Standing, Step, Verification};
+pub use puzzle::{Kind, Pipes, Pips, Puzzle};
+pub use read::{CoverProblem, Item, Reader, read};
+pub use write::{Format, Writer};
+
+/// The version of the generator. A seed gives the same puzzles for as long as this stays the same.
+pub const GENERATOR_VERSION: &str = pipsmith_generators::VERSION;
+
+/// Wording and colours that `gen` shares with the library. They are no part of the interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod wording {
+    pub use pipsmith_output::report::columns;
+    pub use pipsmith_output::text::{Pen, Tone};
+    pub use pipsmith_puzzles::formats::MAX_INPUT_BYTES;
+    pub use pipsmith_puzzles::pipes::MAX_SIDE;
+    pub use pipsmith_puzzles::{counted, printable, system_reason};
+}
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

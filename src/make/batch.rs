@@ -1,0 +1,129 @@
+//! Many puzzles from one seed, on all cores, with repeats left out if the recipe asks.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use pipsmith_generators::VERSION;
+use pipsmith_puzzles::{Fingerprint, Origin, counted};
+
+use super::{INDEX_BITS, Recipe, index_too_high};
+use crate::of::Marker;
+use crate::{Error, ErrorKind, Limits, Puzzle, in_order};
+
+/// After this many repeats in a row, a size is taken to have no more puzzles.
+pub(super) const MOST_REDRAWS: u64 = 5000;
+
+/// Some of the puzzles of one seed. It comes from [`Recipe::batch`].
+///
+/// ```
+/// use pipsmith::{Level, Limits, Pips};
+///
+/// let recipe = Pips::recipe().difficulties([Level::Easy, Level::Medium]).distinct(true);
+/// let week = recipe.batch(2027, 0..14).make(&Limits::default())?;
+/// assert_eq!(week[13].level(), Some(Level::Medium));
+/// # Ok::<(), pipsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Batch<K: Marker> {
+    recipe: Recipe<K>,
+    seed: u64,
+    indices: Range<u64>,
+    step: u64,
+}
+
+struct Drawn<T> {
+    /// `None` for a puzzle outside the batch, made only to know what it rules out.
+    prepared: Option<T>,
+    class: Option<Fingerprint>,
+}
+
+impl<K: Marker> Recipe<K> {
+    /// The puzzles of a seed with these indices.
+    pub fn batch(&self, seed: u64, indices: Range<u64>) -> Batch<K> {
+        Batch { recipe: self.clone(), seed, indices, step: 1 }
+    }
+}
+
+impl<K: Marker> Batch<K> {
+    /// Takes only the first index and every `step`th after it, as one shard of a larger run does.
+    pub fn step_by(self, step: u64) -> Self {
+        Self { step: step.max(1), ..self }
+    }
+
+    /// The number of its puzzles.
+    pub fn count(&self) -> u64 {
+        self.indices.end.saturating_sub(self.indices.start).div_ceil(self.step)
+    }
+
+    /// All its puzzles, in order. The limits hold for each.
+    pub fn make(&self, limits: &Limits) -> Result<Vec<Puzzle<K>>, Error> {
+        let mut puzzles = Vec::new();
+        let keep = |puzzle| {
+            puzzles.push(puzzle);
+            Ok::<(), Error>(())
+        };
+        self.for_each(limits, |puzzle, _| puzzle, keep)?;
+        Ok(puzzles)
+    }
+
+    /// Hands on its puzzles in order, without keeping them. `prepare` runs on the thread that made a
+    /// puzzle, and gets the limits with what is left of that puzzle's time; it may also see a repeat
+    /// that is then left out.
+    pub fn for_each<T: Send, E: From<Error> + Send>(
+        &self,
+        limits: &Limits,
+        prepare: impl Fn(Puzzle<K>, &Limits) -> T + Sync,
+        mut consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.recipe.validate()?;
+        if self.indices.end > 1 << INDEX_BITS {
+            return Err(index_too_high().into());
+        }
+        let options = self.recipe.spell();
+        let draw = |index: u64, redraw: u64| -> Result<Drawn<T>, Error> {
+            let limits = limits.started();
+            let puzzle =
+                self.recipe.draw(Origin::new(self.seed, index, VERSION, &options), redraw, &limits)?;
+            let class = self.recipe.distinct.then(|| puzzle.entry.puzzle.symmetry_class());
+            Ok(Drawn { prepared: self.holds(index).then(|| prepare(puzzle, &limits)), class })
+        };
+        let mut seen = HashSet::new();
+        let settle = |(index, first): (u64, Result<Drawn<T>, Error>)| {
+            let mut drawn = first?;
+            let mut redraw = 0;
+            while drawn.class.is_some_and(|class| !seen.insert(class)) {
+                redraw += 1;
+                if redraw > MOST_REDRAWS {
+                    return Err(exhausted(index).into());
+                }
+                drawn = draw(index, redraw)?;
+            }
+            drawn.prepared.map_or(Ok(()), &mut consume)
+        };
+        in_order(self.drawn_indices(), limits, |index| (index, draw(index, 0)), settle)
+    }
+
+    fn holds(&self, index: u64) -> bool {
+        self.indices.contains(&index) && (index - self.indices.start).is_multiple_of(self.step)
+    }
+
+    /// Whether a puzzle is a repeat depends on all before it, so then they are all made.
+    fn drawn_indices(&self) -> impl Iterator<Item = u64> + Send + use<K> {
+        let (first, step, count) = if self.recipe.distinct && self.count() > 0 {
+            (0, 1, self.indices.end)
+        } else {
+            (self.indices.start, self.step, self.count())
+        };
+        (0..count).map(move |nth| first + nth * step)
+    }
+}
+
+fn exhausted(found: u64) -> Error {
+    let message = format!(
+        "this size seems to have no more than {}: {MOST_REDRAWS} further draws were all repeats; \
+         lower the count or use a larger size",
+        counted(found, "distinct puzzle")
+    );
+    Error::new(ErrorKind::Impossible, message).of_option("count")
+}

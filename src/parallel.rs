@@ -1,0 +1,137 @@
+//! Runs work on several threads and hands on the results in input order, in bounded memory.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::Limits;
+
+/// Each thread takes about this much work at a time, so that locks cost nothing and memory stays small.
+const WORK_PER_CHUNK: Duration = Duration::from_millis(2);
+const LARGEST_CHUNK: usize = 512;
+/// How many finished chunks, for each thread, may wait behind a slow one.
+const BACKLOG_PER_THREAD: usize = 32;
+
+/// Calls `work` on each item in parallel, and `consume` on each result in order until it fails.
+/// Of the limits, only the number of threads applies here; `work` passes the rest on to its jobs.
+///
+/// ```
+/// use pipsmith::{Limits, Verdict};
+///
+/// let puzzles = pipsmith::read("3x2:6ah1ca8\n4x3:89c83eb61634")?;
+/// let limits = Limits::default();
+/// let mut verdicts = Vec::new();
+/// pipsmith::in_order(&puzzles, &limits, |puzzle| puzzle.check(&limits), |checked| {
+///     verdicts.push(checked.verdict);
+///     Ok::<(), pipsmith::Error>(())
+/// })?;
+/// assert_eq!(verdicts, [Verdict::Unique, Verdict::Multiple]);
+/// # Ok::<(), pipsmith::Error>(())
+/// ```
+pub fn in_order<T, R: Send, E: Send>(
+    items: impl IntoIterator<Item = T, IntoIter: Send>,
+    limits: &Limits,
+    work: impl Fn(T) -> R + Sync,
+    consume: impl FnMut(R) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let items = items.into_iter();
+    let threads = limits.thread_count().min(items.size_hint().1.unwrap_or(usize::MAX));
+    if threads <= 1 {
+        return items.map(work).try_for_each(consume);
+    }
+    let inlet = Mutex::new(Inlet { items: items.fuse(), taken: 0 });
+    let outlet = Outlet {
+        queue: Mutex::new(Queue { consume, next: 0, waiting: BTreeMap::new(), outcome: Ok(()), open: true }),
+        drained: Condvar::new(),
+        backlog: BACKLOG_PER_THREAD.saturating_mul(threads),
+    };
+    thread::scope(|scope| {
+        let worker = || work_through(&inlet, &work, &outlet);
+        // If the system will start no more threads, those that there are do the work.
+        (1..threads).take_while(|_| thread::Builder::new().spawn_scoped(scope, worker).is_ok()).count();
+        worker();
+    });
+    outlet.queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+}
+
+fn work_through<T, R, E>(
+    inlet: &Mutex<Inlet<impl Iterator<Item = T>>>,
+    work: &impl Fn(T) -> R,
+    outlet: &Outlet<R, E, impl FnMut(R) -> Result<(), E>>,
+) {
+    let _guard = CloseOnPanic(outlet);
+    let mut size = 1;
+    loop {
+        let Some((number, chunk)) = lock(inlet).take(size) else { return };
+        let start = Instant::now();
+        let results = chunk.into_iter().map(work).collect();
+        size =
+            if start.elapsed() < WORK_PER_CHUNK { (2 * size).min(LARGEST_CHUNK) } else { size.div_ceil(2) };
+        if !outlet.deliver(number, results) {
+            return;
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Inlet<I> {
+    items: I,
+    taken: u64,
+}
+
+impl<I: Iterator> Inlet<I> {
+    /// The next chunk and its number.
+    fn take(&mut self, size: usize) -> Option<(u64, Vec<I::Item>)> {
+        let chunk: Vec<_> = self.items.by_ref().take(size).collect();
+        self.taken += 1;
+        (!chunk.is_empty()).then_some((self.taken - 1, chunk))
+    }
+}
+
+struct Queue<R, E, C> {
+    consume: C,
+    next: u64,
+    waiting: BTreeMap<u64, Vec<R>>,
+    outcome: Result<(), E>,
+    open: bool,
+}
+
+struct Outlet<R, E, C> {
+    queue: Mutex<Queue<R, E, C>>,
+    drained: Condvar,
+    backlog: usize,
+}
+
+impl<R, E, C: FnMut(R) -> Result<(), E>> Outlet<R, E, C> {
+    /// Hands on every chunk that is next in line, and waits while too many are held up. Returns
+    /// whether more are wanted.
+    fn deliver(&self, number: u64, results: Vec<R>) -> bool {
+        let mut guard = lock(&self.queue);
+        let queue = &mut *guard;
+        queue.waiting.insert(number, results);
+        while let Some(results) = queue.waiting.remove(&queue.next).filter(|_| queue.open) {
+            queue.next += 1;
+            queue.outcome = results.into_iter().try_for_each(&mut queue.consume);
+            queue.open = queue.outcome.is_ok();
+        }
+        self.drained.notify_all();
+        let guard = self.drained.wait_while(guard, |queue| queue.open && queue.waiting.len() >= self.backlog);
+        guard.is_ok_and(|queue| queue.open)
+    }
+}
+
+/// If a caller's function panics, the other threads must not wait for its chunk.
+struct CloseOnPanic<'a, R, E, C>(&'a Outlet<R, E, C>);
+
+impl<R, E, C> Drop for CloseOnPanic<'_, R, E, C> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            lock(&self.0.queue).open = false;
+            self.0.drained.notify_all();
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Puzzles from text, in any mix of formats.
+
+use std::io::BufRead;
+
+use pipsmith_puzzles::formats;
+use pipsmith_solvers::cover;
+
+use crate::{Count, Error, ErrorKind, Limits, Puzzle};
+
+/// Every puzzle in a UTF-8 text, or the first error. A [`Reader`] goes on past a bad puzzle.
+pub fn read(text: impl AsRef<[u8]>) -> Result<Vec<Puzzle>, Error> {
+    let mut puzzles = Vec::new();
+    for item in Reader::new(text.as_ref()) {
+        match item? {
+            Item::Puzzle { puzzle, .. } => puzzles.push(puzzle),
+            Item::EmptySlot { .. } => {}
+            Item::Cover { .. } => {
+                return Err(Error::new(ErrorKind::NotAPuzzle, "an exact cover problem is not a puzzle"));
+            }
+        }
+    }
+    Ok(puzzles)
+}
+
+/// One thing that a [`Reader`] has found. `line` counts from 1.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Item {
+    /// A puzzle.
+    #[non_exhaustive]
+    Puzzle { line: usize, puzzle: Puzzle },
+    /// A place in a list, or in a day of the Times, that holds no puzzle.
+    #[non_exhaustive]
+    EmptySlot { line: usize, name: Option<String> },
+    /// A weighted exact cover problem, which runs to the end of the input.
+    #[non_exhaustive]
+    Cover { line: usize, problem: CoverProblem },
+}
+
+/// The text of a weighted exact cover problem.
+#[derive(Clone, Debug)]
+pub struct CoverProblem(String);
+
+impl CoverProblem {
+    /// The number of its solutions. Fails if the text is faulty.
+    pub fn count(&self, limits: &Limits) -> Result<Count, Error> {
+        let problem: cover::Problem =
+            self.0.parse().map_err(|error| Error::new(ErrorKind::Unreadable, error))?;
+        Ok(Count::new(problem.count(limits.to_budget()), None))
+    }
+}
+
+/// Reads a stream of UTF-8 text, holding one puzzle at a time. A bad puzzle yields an error with its
+/// line, and reading goes on with the next.
+pub struct Reader<R>(formats::Reader<R>);
+
+impl<R: BufRead> Reader<R> {
+    /// A reader of this source.
+    pub fn new(source: R) -> Self {
+        Self(formats::Reader::new(source))
+    }
+
+    /// Whether boards wrap if their format does not say. By default they do not.
+    #[must_use]
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self(self.0.assume_wrap(wrap))
+    }
+
+    /// Whether other text above a puzzle is its title, as it is by default. If not, each such line is an
+    /// error, so that a list of records yields one item for each line.
+    #[must_use]
+    pub fn titles(self, titles: bool) -> Self {
+        Self(self.0.allow_titles(titles))
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<Item, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(match self.0.next()? {
+            Ok(formats::Item::Puzzle { line, entry, warnings, .. }) => {
+                Ok(Item::Puzzle { line, puzzle: Puzzle::new(entry, warnings) })
+            }
+            Ok(formats::Item::EmptySlot { line, name, .. }) => Ok(Item::EmptySlot { line, name }),
+            // The blank lines keep the numbers in its own errors true.
+            Ok(formats::Item::Cover { line, text, .. }) => {
+                Ok(Item::Cover { line, problem: CoverProblem("\n".repeat(line - 1) + &text) })
+            }
+            Ok(_) => {
+                Err(Error::new(ErrorKind::Unreadable, "it holds something that this release cannot use"))
+            }
+            Err(error) => Err(Error::of_reading(&error)),
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Finds out before any work that a format cannot hold what it would be given.
+
+use pipsmith_puzzles::Puzzle as Board;
+use pipsmith_puzzles::formats::{self, Lossy};
+use pipsmith_puzzles::pipes::Layout;
+
+use super::{Format, Writer};
+use crate::error::Cause;
+use crate::of::Marker;
+use crate::{Error, Kind, Puzzle, Recipe};
+
+/// The most puzzles in a booklet or a page, since it is built in memory.
+const LARGEST_COLLECTION: u64 = 10_000;
+#[cfg(feature = "pdf")]
+const MOST_PER_PAGE: usize = 24;
+
+impl Writer {
+    /// Fails if the format can hold no puzzle of this recipe.
+    pub fn admit_recipe<K: Marker>(&self, recipe: &Recipe<K>) -> Result<(), Error> {
+        self.admit_kind(recipe.kind)?;
+        if recipe.kind == Kind::Pipes { self.admit_layout(recipe.pipes.layout()?) } else { Ok(()) }
+    }
+
+    /// Fails if the format cannot hold this puzzle.
+    pub fn admit<K: Marker>(&self, puzzle: &Puzzle<K>) -> Result<(), Error> {
+        self.admit_kind(puzzle.kind())?;
+        let Board::Pipes(board, _) = &puzzle.entry.puzzle else { return Ok(()) };
+        if board.has_walls() && matches!(self.format, Format::Task | Format::Hexapipes) {
+            return Err(self.cannot_hold("walls"));
+        }
+        self.admit_layout(board.layout().with_wrap(board.layout().wraps() && !puzzle.entry.wrap_assumed))
+    }
+
+    /// Fails if a booklet or a page cannot take this many puzzles.
+    pub fn admit_count(&self, count: u64) -> Result<(), Error> {
+        if self.format.is_collection() && count > LARGEST_COLLECTION {
+            let message = format!("the limit for one {} file is {LARGEST_COLLECTION} puzzles", self.format);
+            return Err(Error::refused(message).of_option("count"));
+        }
+        #[cfg(feature = "pdf")]
+        if self.booklet.per_page.is_some_and(|puzzles| !(1..=MOST_PER_PAGE).contains(&puzzles)) {
+            return Err(
+                Error::refused(format!("a page holds 1 to {MOST_PER_PAGE} puzzles")).of_option("per_page")
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn cannot_hold(&self, lost: &'static str) -> Error {
+        Lossy::new(self.format.name(), lost).into_error()
+    }
+
+    pub(super) fn require_feature(&self) -> Result<(), Error> {
+        self.format.missing_feature().map_or(Ok(()), |feature| {
+            let message = format!("the {} format needs the feature \"{feature}\" of pipsmith", self.format);
+            Err(Error::refused(message).of_option("format"))
+        })
+    }
+
+    fn admit_kind(&self, kind: Kind) -> Result<(), Error> {
+        self.require_feature()?;
+        match kind {
+            _ if self.format.holds(kind) => Ok(()),
+            Kind::Pipes => Err(self.cannot_hold("a Pipes puzzle")),
+            Kind::Pips => Err(self.cannot_hold("a Pips puzzle")),
+        }
+    }
+
+    fn admit_layout(&self, layout: Layout) -> Result<(), Error> {
+        match self.format {
+            Format::Net => formats::net_holds(layout).map_err(Cause::into_error),
+            Format::Task => formats::task_holds(layout).map_err(Cause::into_error),
+            Format::Hexapipes => formats::hexapipes_holds(layout).map_err(Cause::into_error),
+            #[cfg(feature = "pictures")]
+            Format::Svg | Format::Png => pipsmith_output::fits_picture(layout).map_err(Cause::into_error),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => pipsmith_output::fits_booklet(layout).map_err(Cause::into_error),
+            #[cfg(feature = "page")]
+            Format::Html => pipsmith_output::fits_page(layout).map_err(Cause::into_error),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Puts pieces in order, with the headers and separators that their format needs.
+
+use pipsmith_puzzles::formats::{RECORD_COLUMNS, csv_line};
+
+use super::piece::Content;
+use super::{Format, Piece, Writer};
+use crate::Error;
+
+/// A file that is being written. It holds back only a booklet's or a page's puzzles.
+pub struct Document {
+    writer: Writer,
+    count: u64,
+    after_block: bool,
+    #[cfg(feature = "text")]
+    columns: Vec<String>,
+    #[cfg(any(feature = "pdf", feature = "page"))]
+    collection: super::collection::Collection,
+}
+
+impl Writer {
+    /// An empty file for this writer's pieces.
+    pub fn document(&self) -> Document {
+        Document {
+            writer: self.clone(),
+            count: 0,
+            after_block: false,
+            #[cfg(feature = "text")]
+            columns: Vec::new(),
+            #[cfg(any(feature = "pdf", feature = "page"))]
+            collection: Default::default(),
+        }
+    }
+}
+
+impl Document {
+    /// Adds a piece, and returns the bytes that come next. In a format that
+    /// [`holds_one`](Format::holds_one), they are a whole file of their own.
+    pub fn push(&mut self, piece: Piece) -> Result<Vec<u8>, Error> {
+        self.count += 1;
+        self.writer.admit_count(self.count)?;
+        let first = self.count == 1;
+        let is_block = matches!(piece.content, Content::Block(_));
+        let after_block = std::mem::replace(&mut self.after_block, is_block);
+        let gap = if (after_block || is_block) && !first { "\n" } else { "" };
+        Ok(match piece.content {
+            Content::Block(text) => framed(gap, text, ""),
+            Content::Record(record) if self.writer.format == Format::Json => {
+                framed(if first { "[\n" } else { ",\n" }, record, "")
+            }
+            Content::PuzzleRow(row) if first => framed(&(csv_line(RECORD_COLUMNS) + "\n"), row, "\n"),
+            Content::Line(line) | Content::Record(line) | Content::PuzzleRow(line) => framed(gap, line, "\n"),
+            #[cfg(feature = "text")]
+            Content::Row(row) if first => {
+                self.columns = row.columns();
+                framed(&(csv_line(&self.columns) + "\n"), row.to_csv(&self.columns), "\n")
+            }
+            #[cfg(feature = "text")]
+            Content::Row(row) => framed("", row.to_csv(&self.columns), "\n"),
+            Content::File(bytes) => bytes,
+            #[cfg(any(feature = "pdf", feature = "page"))]
+            Content::Kept(entry, steps) => {
+                self.collection.add(*entry, &steps);
+                Vec::new()
+            }
+            #[cfg(not(any(feature = "pdf", feature = "page")))]
+            Content::Kept(..) => Vec::new(),
+        })
+    }
+
+    /// The bytes that end the file: all of them, for a booklet or a page.
+    pub fn finish(self) -> Result<Vec<u8>, Error> {
+        self.writer.require_feature()?;
+        match self.writer.format {
+            Format::Json if self.count == 0 => Ok(b"[]\n".into()),
+            Format::Json => Ok(b"\n]\n".into()),
+            Format::Html | Format::Pdf if self.count == 0 => {
+                Err(Error::refused("there is no puzzle to write"))
+            }
+            #[cfg(feature = "page")]
+            Format::Html => self.collection.to_html(&self.writer),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => self.collection.to_pdf(&self.writer),
+            _ => Ok(Vec::new()),
+        }
+    }
+}
+
+fn framed(before: &str, mut text: String, after: &str) -> Vec<u8> {
+    text.insert_str(0, before);
+    (text + after).into_bytes()
+}

@@ -1,0 +1,85 @@
+//! A puzzle in each format that takes puzzles one at a time.
+
+use pipsmith_puzzles::formats::{self, Lossy, MAX_INPUT_BYTES};
+use pipsmith_puzzles::{Entry, Puzzle as Board};
+use pipsmith_solvers::cover::{Pass, Reduction};
+
+use super::piece::Content;
+use super::{Caveat, Format, Writer};
+use crate::Error;
+use crate::error::Cause;
+
+impl Writer {
+    pub(super) fn encode(&self, entry: &Entry, caveats: &mut Vec<Caveat>) -> Result<Content, Error> {
+        let content = match self.format {
+            #[cfg(feature = "text")]
+            Format::Text => Content::Block(self.pen().puzzle(entry, self.solutions)),
+            #[cfg(feature = "pictures")]
+            Format::Svg | Format::Png => self.picture(entry)?,
+            _ => self.exchange(entry).map_err(Cause::into_error)?,
+        };
+        caveats.extend(self.why_unportable(entry, &content).map(Caveat::Unportable));
+        Ok(content)
+    }
+
+    fn exchange(&self, entry: &Entry) -> Result<Content, Lossy> {
+        let file = |text: String| Content::File((text + "\n").into_bytes());
+        Ok(match (self.format, &entry.puzzle) {
+            (Format::Json | Format::Jsonl, _) => Content::Record(formats::to_record(entry)),
+            (Format::Csv, _) => Content::PuzzleRow(formats::to_csv_row(entry)),
+            (Format::Net, _) => Content::Line(formats::to_net(entry)?),
+            (Format::Task, _) => Content::Line(formats::to_task(entry)?),
+            (Format::Hexapipes, _) => Content::Line(formats::to_hexapipes(entry)?),
+            (Format::Nyt, _) => Content::Line(formats::to_nyt(entry)?),
+            (Format::PipsText, _) => {
+                let mut shown = entry.clone();
+                if !self.solutions {
+                    shown.puzzle.forget_solution();
+                }
+                Content::Block(formats::to_pips_text(&shown)? + "\n")
+            }
+            (Format::Smt2, _) => file(formats::to_smt2(entry)?),
+            (Format::Mzn, _) => file(formats::to_minizinc(entry)?),
+            (Format::Cover, Board::Pips(board, _)) => {
+                file(Reduction::new(board, Pass::ALL).problem().to_string())
+            }
+            (format, _) => return Err(Lossy::new(format.name(), "this puzzle")),
+        })
+    }
+
+    /// Why the program that a text is for will not take it, though it is right.
+    fn why_unportable(&self, entry: &Entry, content: &Content) -> Option<&'static str> {
+        let Board::Pipes(board, _) = &entry.puzzle else { return None };
+        let (Content::Line(text) | Content::Block(text)) = content else { return None };
+        let layout = board.layout();
+        Some(match self.format {
+            Format::Hexapipes if layout.wraps() && layout.width().min(layout.height()) == 2 => {
+                "hexapipes often fails to see a win on a wrapped board with a side of 2"
+            }
+            Format::Net if layout.area() == 1 => "Net refuses to load a 1x1 board",
+            Format::Task if layout.area() <= 9 && crate::read(text).is_err() => {
+                "a task string this short cannot be told from a word, so pipsmith will not read it back; net can hold it"
+            }
+            _ if text.len() as u64 > MAX_INPUT_BYTES => {
+                "in this format the puzzle is too long to be read back; jsonl is shorter"
+            }
+            _ => return None,
+        })
+    }
+
+    #[cfg(feature = "text")]
+    pub(super) fn pen(&self) -> pipsmith_output::text::Pen {
+        pipsmith_output::text::Pen::new(self.colour)
+    }
+
+    #[cfg(feature = "pictures")]
+    fn picture(&self, entry: &Entry) -> Result<Content, Error> {
+        let mut view = self.view.clone();
+        view.show_solution = self.solutions;
+        let picture = pipsmith_output::picture::Picture::new(entry, &view).map_err(Cause::into_error)?;
+        Ok(Content::File(match self.format {
+            Format::Png => picture.to_png().map_err(Cause::into_error)?,
+            _ => (picture.to_svg() + "\n").into_bytes(),
+        }))
+    }
+}

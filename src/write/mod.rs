@@ -1,0 +1,165 @@
+//! Writing puzzles in any [`Format`].
+//!
+//! [`Writer::write`] makes a whole file. To write more than fits in memory, make each [`Piece`] on any
+//! thread, and put them in order through a [`Document`].
+
+mod admit;
+#[cfg(any(feature = "pdf", feature = "page"))]
+mod collection;
+mod document;
+mod encode;
+mod format;
+#[cfg(feature = "page")]
+mod hints;
+mod piece;
+mod prepare;
+#[cfg(feature = "text")]
+mod results;
+
+#[cfg(feature = "pdf")]
+pub use pipsmith_output::booklet::Paper;
+
+pub use self::document::Document;
+pub use self::format::Format;
+pub use self::piece::{Caveat, Piece};
+use crate::of::Marker;
+use crate::{Error, Limits, Puzzle};
+
+/// A format, and how puzzles are to look in it.
+///
+/// ```
+/// use pipsmith::{Format, Limits, Pips, Writer};
+///
+/// let limits = Limits::default();
+/// let puzzles = Pips::recipe().batch(1, 0..3).make(&limits)?;
+/// let written = Writer::new(Format::Csv).write(&puzzles, &limits)?;
+/// assert_eq!(pipsmith::read(&written.bytes)?.len(), 3);
+/// # Ok::<(), pipsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Writer {
+    format: Format,
+    solutions: bool,
+    as_given: bool,
+    #[cfg(feature = "text")]
+    colour: bool,
+    #[cfg(feature = "pictures")]
+    view: pipsmith_output::picture::View,
+    #[cfg(feature = "pdf")]
+    booklet: pipsmith_output::booklet::Options,
+}
+
+/// A whole file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// Its content. That is UTF-8 unless the format [`is_binary`](Format::is_binary).
+    pub bytes: Vec<u8>,
+    /// What its user should know, each with the position of its puzzle, from 0.
+    pub caveats: Vec<(usize, Caveat)>,
+}
+
+impl Writer {
+    /// A writer of this format.
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            solutions: false,
+            as_given: false,
+            #[cfg(feature = "text")]
+            colour: false,
+            #[cfg(feature = "pictures")]
+            view: Default::default(),
+            #[cfg(feature = "pdf")]
+            booklet: Default::default(),
+        }
+    }
+
+    /// Its format.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether text, pictures and booklets show solutions. Records always carry a stored one.
+    pub fn solutions(self, solutions: bool) -> Self {
+        Self { solutions, ..self }
+    }
+
+    /// Whether to trust what a puzzle carries, as one that was just made deserves. By default a stored
+    /// solution is checked, a missing one is found if it is to be shown, and whatever goes into a
+    /// booklet or a page is graded afresh.
+    pub fn as_given(self, as_given: bool) -> Self {
+        Self { as_given, ..self }
+    }
+
+    /// Whether text has a terminal's colours.
+    #[cfg(feature = "text")]
+    pub fn colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// The title of a booklet, a page or a picture.
+    #[cfg(feature = "pictures")]
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.view.title = Some(title.into());
+        self
+    }
+
+    /// The paper of a booklet.
+    #[cfg(feature = "pdf")]
+    pub fn paper(mut self, paper: Paper) -> Self {
+        self.booklet.paper = paper;
+        self
+    }
+
+    /// The puzzles on a page of a booklet, from 1 to 24. By default, as many as fit well.
+    #[cfg(feature = "pdf")]
+    pub fn per_page(mut self, puzzles: usize) -> Self {
+        self.booklet.per_page = Some(puzzles);
+        self
+    }
+
+    /// These puzzles as one file. The limits hold for each.
+    pub fn write<K: Marker>(&self, puzzles: &[Puzzle<K>], limits: &Limits) -> Result<Written, Error> {
+        self.admit_count(puzzles.len() as u64)?;
+        if self.format.holds_one() && puzzles.len() != 1 {
+            return Err(Error::refused(format!("{} holds one puzzle", self.format)).of_option("format"));
+        }
+        let mut document = self.document();
+        let mut written = Written { bytes: Vec::new(), caveats: Vec::new() };
+        let add = |(nth, piece): (usize, Result<Piece, Error>)| {
+            let piece = piece?;
+            written.caveats.extend(piece.caveats().iter().map(|caveat| (nth, caveat.clone())));
+            written.bytes.extend(document.push(piece)?);
+            Ok::<(), Error>(())
+        };
+        crate::in_order(
+            puzzles.iter().enumerate(),
+            limits,
+            |(nth, puzzle)| (nth, self.piece(puzzle, limits)),
+            add,
+        )?;
+        written.bytes.extend(document.finish()?);
+        Ok(written)
+    }
+}
+
+impl<K: Marker> Puzzle<K> {
+    /// It as the text of a file. A [`Writer`] has options, takes several puzzles, and makes PNG and PDF.
+    pub fn write(&self, format: Format) -> Result<String, Error> {
+        if format.is_binary() {
+            return Err(Error::refused(format!("{format} is not text; use a Writer")).of_option("format"));
+        }
+        let written = Writer::new(format).write(std::slice::from_ref(self), &Limits::default())?;
+        Ok(String::from_utf8_lossy(&written.bytes).into_owned())
+    }
+}
+
+/// As [`Format::Text`], without its solution.
+#[cfg(feature = "text")]
+impl<K: Marker> std::fmt::Display for Puzzle<K> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(pipsmith_output::text::Pen::new(false).puzzle(&self.entry, false).trim_end())
+    }
+}

@@ -1,0 +1,113 @@
+//! Results as pieces: rows of a table, solutions, fixes, and the place of an ambiguity.
+
+use pipsmith_output::table::{self, Row};
+use pipsmith_puzzles::{Puzzle as Board, formats};
+use serde::Serialize;
+
+use super::piece::Content;
+use super::{Format, Piece, Writer};
+use crate::error::Cause;
+use crate::of::Marker;
+use crate::{Check, Error, Fix, Limits, Puzzle};
+
+impl Writer {
+    /// A struct as a row of CSV, or else as JSON.
+    pub fn row(&self, result: &impl Serialize) -> Result<Piece, Error> {
+        Ok(Piece::new(if self.format == Format::Csv {
+            Content::Row(Row::of(result))
+        } else {
+            let json = serde_json::to_string(result).map_err(Error::refused)?;
+            Content::Record(pipsmith_puzzles::harmless_json(json))
+        }))
+    }
+
+    /// Some fields of some structs, as a table for reading. Columns that are empty throughout are left out.
+    pub fn table(&self, results: &[impl Serialize], columns: &[&str]) -> Piece {
+        Piece::block(table::rows_to_text(&Vec::from_iter(results.iter().map(Row::of)), columns))
+    }
+
+    /// A solved puzzle with its solution to the fore. Formats with no place for one get the solved board.
+    pub fn solution<K: Marker>(&self, solved: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
+        if !self.format.holds_solutions() {
+            return Err(self.cannot_hold("a solution"));
+        }
+        let writer = self.clone().solutions(true).as_given(true);
+        #[cfg(feature = "pictures")]
+        let writer = writer.with_view(|view| view.hide_puzzle = true);
+        let Board::Pipes(board, Some(tiles)) = &solved.entry.puzzle else {
+            return writer.piece(solved, limits);
+        };
+        let turned = || -> Result<Puzzle<K>, Error> {
+            let board = board.with_tiles(tiles.clone()).map_err(Cause::into_error)?;
+            Ok(solved.with_board(Board::Pipes(board, None)))
+        };
+        if matches!(self.format, Format::Net | Format::Task | Format::Hexapipes) {
+            return writer.piece(&turned()?, limits);
+        }
+        let mut piece = writer.piece(solved, limits)?;
+        // A board that is silent on wrapping has likely come from puzzle-pipes.com.
+        if let Content::Block(text) = &mut piece.content
+            && solved.entry.wrap_assumed
+            && let Ok(task) = formats::to_task(&turned()?.entry)
+        {
+            *text += &format!("# as a task string: {task}\n");
+        }
+        Ok(piece)
+    }
+
+    /// A fixed puzzle with its changes: as comments in text, as fields in JSON, and marked in a picture.
+    pub fn fix<K: Marker>(&self, fix: &Fix<K>, limits: &Limits) -> Result<Piece, Error> {
+        if matches!(self.format, Format::Json | Format::Jsonl) {
+            return self.row(fix);
+        }
+        let writer = self.clone().as_given(true);
+        #[cfg(feature = "pictures")]
+        let writer = writer.with_view(|view| view.marked.clone_from(&fix.changed_cells));
+        let mut piece = writer.piece(&fix.puzzle, limits)?;
+        if let Content::Block(text) = &mut piece.content {
+            text.insert_str(0, &fix.changes.iter().map(|change| format!("# {change}\n")).collect::<String>());
+        }
+        Ok(piece)
+    }
+
+    /// A picture of a checked puzzle with its verdict, and with its ambiguous cells marked.
+    #[cfg(feature = "pictures")]
+    pub fn check<K: Marker>(&self, puzzle: &Puzzle<K>, check: &Check<K>) -> Result<Piece, Error> {
+        use crate::Verdict;
+        if !matches!(self.format, Format::Svg | Format::Png) {
+            return Err(self.cannot_hold("a picture"));
+        }
+        let note = match check.verdict {
+            Verdict::Multiple => format!(
+                "{}{}, and one solution",
+                if check.ambiguous_exact { "" } else { "at least " },
+                pipsmith_puzzles::counted(check.ambiguous_cells.len(), "ambiguous cell")
+            ),
+            Verdict::None => "no solution".to_owned(),
+            verdict => verdict.to_string(),
+        };
+        let writer = self.clone().solutions(check.verdict == Verdict::Multiple).as_given(true);
+        let writer = writer.with_view(|view| {
+            view.note = Some(note);
+            view.marked.clone_from(&check.ambiguous_cells);
+        });
+        writer.piece(check.solutions.first().unwrap_or(puzzle), &Limits::default())
+    }
+
+    /// The solutions of a check side by side in text, with the ambiguous cells standing out.
+    pub fn side_by_side<K: Marker>(&self, check: &Check<K>) -> String {
+        let solved: Vec<Board> = check.solutions.iter().map(|solved| solved.entry.puzzle.clone()).collect();
+        self.pen().compare(&solved, &check.ambiguous_cells)
+    }
+
+    /// A puzzle in text with its rows and columns numbered, for following an explanation.
+    pub fn numbered<K: Marker>(&self, puzzle: &Puzzle<K>) -> String {
+        self.pen().numbered(&puzzle.entry.puzzle, &[])
+    }
+
+    #[cfg(feature = "pictures")]
+    fn with_view(mut self, change: impl FnOnce(&mut pipsmith_output::picture::View)) -> Self {
+        change(&mut self.view);
+        self
+    }
+}

@@ -1,0 +1,83 @@
+//! `gen verify`: one row for each input, whatever is wrong with it.
+
+use crate::{Desk, UNIQUE};
+
+const BOARD: &str = r#""grid":"square","width":3,"height":2,"wrap":false,"tiles":[6,10,1,12,10,8]"#;
+
+fn record(answer: &str) -> String {
+    format!(r#"{{{BOARD},"answer":{answer}}}"#)
+}
+
+#[test]
+fn the_exit_code_is_0_only_if_all_are_solved() {
+    let desk = Desk::new();
+    let cases = [
+        ("[9,5,4,3,5,4]", "solved", 0),
+        ("[9,null,4,3,5,4]", "unfinished", 1),
+        ("[6,5,4,3,5,4]", "wrong", 1),
+        ("null", "unreadable", 2),
+    ];
+    for (answer, result, code) in cases {
+        desk.write("a.jsonl", format!("{}\n{}\n", record("[9,5,4,3,5,4]"), record(answer)));
+        assert_eq!(desk.run("gen verify a.jsonl -f jsonl").exits(code).column("result"), ["solved", result]);
+    }
+    desk.out(r#"gen pips --raw --seed 1 --dominoes 3 -f jsonl | sed 's/}$/,"answer":[null,null,null]}/' > b.jsonl"#);
+    desk.run("gen verify b.jsonl --budget 0").exits(3).says("unknown: the budget ran out");
+    desk.run(&format!("gen verify {UNIQUE}")).exits(2).says("there is no answer");
+    desk.run(&format!("gen solve {UNIQUE} | gen verify {UNIQUE} --answer -")).exits(0).says("solved");
+}
+
+#[test]
+fn rows_stay_in_line_past_every_broken_input() {
+    let good = record("[9,5,4,3,5,4]");
+    let named = good.replacen('{', r#"{"name":"x","#, 1);
+    let mut broken: Vec<String> = [
+        "hello",
+        "null",
+        "{}",
+        "[]",
+        "42",
+        "\"text\"",
+        "[1, 2]",
+        "error: timeout",
+        r#"{"error":"refused"}"#,
+        "ABB",
+    ]
+    .map(String::from)
+    .into();
+    broken.extend((2..named.len()).map(|cut| named[..cut].to_owned()));
+    broken.push(good.replace("\"width\":3", "\"width\":4"));
+    let desk = Desk::new();
+    let lines: Vec<&str> = broken.iter().flat_map(|line| [line, "oops", &good, line, &good]).collect();
+    desk.write("a.jsonl", lines.join("\n"));
+    let results = desk.run("gen verify a.jsonl -f jsonl").exits(2).column("result");
+    for (line, result) in lines.iter().zip(&results) {
+        assert_eq!(result, if *line == good { "solved" } else { "unreadable" }, "{line}");
+    }
+    assert_eq!(results.len(), lines.len());
+}
+
+#[test]
+fn results_replace_older_ones_unless_an_input_is_missing() {
+    let desk = Desk::new();
+    desk.write("a.jsonl", record("\"no idea\""));
+    desk.write("out.csv", "old\n");
+    desk.run("gen verify a.jsonl gone.jsonl -o out.csv").exits(2).says("left as it was");
+    desk.run("gen verify a.jsonl -o out.csv").exits(2);
+    assert!(desk.out("cat out.csv").starts_with("name,id,result,cells,reason,progress\na.jsonl,"));
+    desk.run("gen verify a.jsonl -o a.jsonl").exits(2).says("also an input");
+}
+
+#[test]
+fn a_table_of_answers_is_read_too() {
+    let desk = Desk::new();
+    let row = "square,3,2,\"[6,10,1,12,10,8]\"";
+    desk.write(
+        "a.csv",
+        format!("grid,width,height,tiles,answer\n{row},\"┌─╴\n└─╴\"\n{row},\n{row},\"[9,null,4,3,5,4]\"\n"),
+    );
+    assert_eq!(
+        desk.run("gen verify a.csv -f jsonl").exits(2).column("result"),
+        ["solved", "unreadable", "unfinished"]
+    );
+}

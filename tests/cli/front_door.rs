@@ -1,0 +1,73 @@
+//! `gen` is the library with flags: the same records, and nothing reached behind its back.
+
+use pipsmith::{Format, Level, Limits, Pips};
+
+use crate::{Desk, UNIQUE};
+
+#[test]
+fn the_program_names_no_crate_below_the_library() {
+    Desk::new().run("grep -r pipsmith_ $ROOT/src/bin/gen").exits(1);
+}
+
+#[test]
+fn flags_and_options_give_the_same_record() {
+    let puzzle = Pips::recipe().difficulty(Level::Medium).make_nth(3, 2, &Limits::default()).unwrap();
+    let desk = Desk::new();
+    for flags in ["-n 3 -f jsonl | tail -n 1", "--index 2 -f jsonl"] {
+        assert_eq!(
+            desk.out(&format!("gen pips -d medium --seed 3 {flags}")),
+            puzzle.write(Format::Jsonl).unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_distinct_record_regenerates_from_its_fields() {
+    let desk = Desk::new();
+    let made = desk.run("gen pipes -s 3 -n 15 --distinct --seed 1 -f jsonl").exits(0);
+    assert!(made.column("redraw").iter().any(|redraw| redraw != "0"));
+    for (line, record) in made.out.lines().zip(made.records()) {
+        let command = format!(
+            "gen pipes {} --seed 1 --index {} -f jsonl",
+            record["options"].as_str().unwrap(),
+            record["index"]
+        );
+        assert_eq!(desk.out(&format!("{command} --redraw {}", record["redraw"])).trim_end(), line);
+        assert_eq!(desk.out(&command).trim_end(), line);
+    }
+}
+
+#[test]
+fn rows_about_a_puzzle_carry_its_id() {
+    let desk = Desk::new();
+    let id = desk.run(&format!("gen convert {UNIQUE} -f jsonl")).column("id").remove(0);
+    for command in ["check", "count", "grade", "explain", "verify"] {
+        assert_eq!(desk.run(&format!("gen {command} {UNIQUE} -f jsonl")).column("id")[0], id, "{command}");
+    }
+}
+
+#[test]
+fn help_lists_just_the_formats_that_a_command_writes() {
+    let desk = Desk::new();
+    desk.out("gen pipes -s 4 -u --seed 1 -o a.jsonl; gen pips -d easy --seed 1 -o b.jsonl");
+    let on_each = ["check", "solve", "count", "grade", "explain", "fix", "convert"]
+        .map(|command| (command, vec!["a.jsonl", "b.jsonl"]));
+    let others = [
+        ("pipes", vec!["-s 4"]),
+        ("pips", vec!["-d easy"]),
+        ("analyze corpus", vec!["b.jsonl"]),
+        ("analyze passes", vec!["b.jsonl"]),
+        ("analyze kl", vec!["-s 2 --samples 9"]),
+        ("analyze uniqueness", vec!["pipes --sizes 3 --samples 9"]),
+    ];
+    for (command, arguments) in on_each.into_iter().chain(others) {
+        let help = desk.out(&format!("gen {command} --help"));
+        let (_, rest) = help.split_once("--format <F>").unwrap().1.split_once("values:").unwrap();
+        let listed: Vec<&str> = rest.split(']').next().unwrap().split(',').map(str::trim).collect();
+        for format in Format::ALL {
+            let writes =
+                arguments.iter().any(|them| desk.run(&format!("gen {command} {them} -f {format}")).code == 0);
+            assert_eq!(listed.contains(&format.name()), writes, "{command} -f {format}");
+        }
+    }
+}

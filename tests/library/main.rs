@@ -1,0 +1,26 @@
+//! The front door, as a program that depends on it uses it.
+
+mod answers;
+mod jobs;
+mod limits;
+mod making;
+
+use pipsmith::{Limits, Pipes, Pips};
+
+fn limits() -> Limits {
+    Limits::default()
+}
+
+/// Its solution is `┌─╴` over `└─╴`.
+fn unique_board() -> Pipes {
+    "3x2:6ah1ca8".parse().unwrap()
+}
+
+fn ambiguous_board() -> Pipes {
+    "4x3:89c83eb61634".parse().unwrap()
+}
+
+/// Its solution shows `1 4 4` over `. . 2`.
+fn small_pips() -> Pips {
+    "ABB\n..-\n\nA 1\nB =\n\n14 42".parse().unwrap()
+}
