@@ -1,7 +1,7 @@
 //! Draws a Pips board: tinted regions with a badge each, and the tray or the solution.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Symmetry, pieces};
+use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry, pieces};
 use tiny_skia::PathBuilder;
 
 use super::drawing::{Colour, Drawing, Paint, Type, line, round_rect};

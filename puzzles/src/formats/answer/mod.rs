@@ -111,6 +111,8 @@ fn closing_list(text: &str) -> Option<Value> {
 }
 
 fn from_text(text: &str, puzzle: &Puzzle) -> Reading {
+    // A model is often asked to put its answer between tags.
+    let text = &pattern!(r"</?[A-Za-z_]+ ?/?>").replace_all(text, "\n");
     if text.trim().is_empty() {
         return Err(empty());
     }
@@ -139,9 +141,9 @@ enum Line<T> {
     Words,
 }
 
-/// A line without a label such as `Row 1:`, and without a tag such as `<answer>`.
-fn without_label(line: &str) -> String {
-    pattern!(r"^.*:\**|</?[A-Za-z]+>").replace_all(line, "").into_owned()
+/// A line without a label such as `Row 1:`.
+fn without_label(line: &str) -> &str {
+    line.rsplit_once(':').map_or(line, |(_, rest)| rest.trim_start_matches('*'))
 }
 
 /// The rows of the last grid in a text. Paragraphs are joined until they have `height` rows, and a

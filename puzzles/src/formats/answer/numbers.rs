@@ -50,10 +50,10 @@ fn classify(line: &str) -> Line<Row> {
         return Line::Border;
     }
     // `[6|3]` is a domino from the tray.
-    if pattern!(r"\[[0-9]\|[0-9]\]").is_match(&bare) {
+    if pattern!(r"\[[0-9]\|[0-9]\]").is_match(bare) {
         return Line::Words;
     }
-    let bare = pattern!(r"null|None|-1\b").replace_all(&join_halves(&bare), ".").into_owned();
+    let bare = pattern!(r"null|None|-1\b").replace_all(&join_halves(bare), ".").into_owned();
     let is_spacing =
         |symbol: char| symbol.is_whitespace() || is_box_drawing(symbol) || PUNCTUATION.contains(symbol);
     let place = |symbol: char| match symbol.to_digit(10) {
