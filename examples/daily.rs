@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let puzzle = Pips::recipe().difficulties(week).make_nth(SEED, day, &Limits::default())?;
 
     println!("{puzzle}");
-    std::fs::write("daily.json", puzzle.write(Format::Json)?)?;
     std::fs::write("daily.svg", puzzle.write(Format::Svg)?)?;
+    std::fs::write("daily.json", puzzle.for_player().write(Format::Json)?)?;
     Ok(())
 }

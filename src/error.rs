@@ -15,6 +15,8 @@ named_enum! {
         NotAPuzzle = "not-a-puzzle",
         /// The input is a broken puzzle, or one of a kind that is not handled.
         Unreadable = "unreadable",
+        /// The system failed to read the source.
+        Io = "io",
         /// An option is past its limit, or does not go with the rest.
         Refused = "refused",
         /// The format has no place for part of the puzzle.
@@ -25,7 +27,7 @@ named_enum! {
         Unsolvable = "unsolvable",
         /// The puzzle has more than one solution.
         Ambiguous = "ambiguous",
-        /// The budget or the time ran out.
+        /// The budget or the time ran out. A puzzle that was not found by then may not exist.
         OutOfBudget = "out-of-budget",
         /// The work was cancelled.
         Cancelled = "cancelled",
@@ -34,17 +36,22 @@ named_enum! {
 
 /// Why a job gave no result, in words for the person who asked for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{}{message}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[error(
+    "{}{}{message}",
+    .line.map(|line| format!("line {line}: ")).unwrap_or_default(),
+    .name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default()
+)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
     option: Option<String>,
     line: Option<usize>,
+    name: Option<String>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string(), option: None, line: None }
+        Self { kind, message: message.to_string(), option: None, line: None, name: None }
     }
 
     pub(crate) fn refused(message: impl ToString) -> Self {
@@ -60,7 +67,7 @@ impl Error {
         self.kind
     }
 
-    /// The cause, without the line.
+    /// The cause, without the line and the name.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -75,14 +82,22 @@ impl Error {
         self.line
     }
 
+    /// The name of the puzzle that could not be read, if its record has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     pub(crate) fn of_problem(problem: &Problem) -> Self {
-        Self::new(if problem.is_foreign() { ErrorKind::NotAPuzzle } else { ErrorKind::Unreadable }, problem)
+        let kind = match problem {
+            Problem::Io(_) => ErrorKind::Io,
+            _ if problem.is_foreign() => ErrorKind::NotAPuzzle,
+            _ => ErrorKind::Unreadable,
+        };
+        Self::new(kind, problem)
     }
 
     pub(crate) fn of_reading(error: &ReadError) -> Self {
-        let name = error.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        let message = format!("{name}{}", error.problem);
-        Self { message, line: Some(error.line), ..Self::of_problem(&error.problem) }
+        Self { line: Some(error.line), name: error.name.clone(), ..Self::of_problem(&error.problem) }
     }
 }
 

@@ -27,12 +27,14 @@
 
 #[cfg(feature = "analysis")]
 pub mod analysis;
+mod answer;
 mod board;
 mod error;
 mod jobs;
 mod limits;
 mod make;
 pub mod of;
+mod origin;
 mod parallel;
 mod puzzle;
 mod read;
@@ -40,20 +42,20 @@ mod read;
 pub mod report;
 pub mod write;
 
-pub use board::{Clue, Grid, Region};
+pub use answer::Answer;
+pub use board::{Clue, Grid, Region, Side, Tile};
 pub use error::{Error, ErrorKind};
-pub use jobs::{Check, Count, Engine, Explanation, Fix, Number, Search, SecondOpinion, Verdict};
+pub use jobs::{Check, Count, Engine, Explanation, Fact, Fix, Number, Search, SecondOpinion, Step, Verdict};
 pub use limits::{Cancel, Limits};
-pub use make::{Batch, Recipe, Shape};
+pub use make::{Batch, PipesRecipe, PipsRecipe, Recipe, Shape};
+pub use origin::Origin;
 pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};
-pub use pipsmith_puzzles::formats::Warning;
-pub use pipsmith_puzzles::pipes::Tile;
 pub use pipsmith_puzzles::pips::{Domino, Placement};
-pub use pipsmith_puzzles::{Answer, Cell, Level, Origin};
-pub use pipsmith_solvers::{Fact, Grade, Rule, RuleSet, Standing, Step, Verification};
+pub use pipsmith_puzzles::{Cell, Level};
+pub use pipsmith_solvers::{Grade, Rule, RuleSet, Standing, Verification};
 pub use puzzle::{Kind, Pipes, Pips, Puzzle};
-pub use read::{CoverProblem, Item, Reader, read};
+pub use read::{CoverProblem, Item, Reader, Warning, read};
 pub use write::{Format, Writer};
 
 /// The version of the generator. A seed gives the same puzzles for as long as this stays the same.

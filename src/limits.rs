@@ -14,7 +14,8 @@ use crate::{Error, ErrorKind};
 pub struct Cancel(Arc<Switch>);
 
 impl Cancel {
-    /// Ends every job whose [`Limits`] hold this, as if its budget had run out, and every later one.
+    /// Ends every search whose [`Limits`] hold this, now and later, as if its budget had run out. A check,
+    /// a count or a verification that needs no search still gives its answer.
     pub fn cancel(&self) {
         self.0.throw();
     }
@@ -122,6 +123,12 @@ impl Limits {
             return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
         }
         Ok(())
+    }
+
+    /// Runs a job of one of the crates below, unless it is cancelled already.
+    pub(crate) fn run<T, C: Cause>(&self, job: impl FnOnce(Budget) -> Result<T, C>) -> Result<T, Error> {
+        self.require_wanted()?;
+        job(self.to_budget()).map_err(|cause| self.error(cause))
     }
 
     /// The error of work that ran under these limits. To the crates below, being cancelled is running out.

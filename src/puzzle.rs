@@ -110,26 +110,28 @@ impl<K: Marker> Puzzle<K> {
     }
 
     /// How it was made.
-    pub fn origin(&self) -> Option<&Origin> {
-        self.entry.origin.as_ref()
+    pub fn origin(&self) -> Option<Origin> {
+        self.entry.origin.as_ref().map(Origin::of)
     }
 
     /// The player's answer that its record carries.
-    pub fn answer(&self) -> Option<&Answer> {
-        self.entry.answer.as_ref()
+    pub fn answer(&self) -> Option<Answer> {
+        self.entry.answer.clone().map(Answer)
     }
 
-    /// The same puzzle, carrying this answer.
+    /// The same puzzle, carrying this answer in its record.
     #[must_use]
     pub fn answered(mut self, answer: impl Into<Answer>) -> Self {
-        self.entry.answer = Some(answer.into());
+        self.entry.answer = Some(answer.into().0);
         self
     }
 
-    /// The same puzzle without its solution, as for sending to a player.
+    /// The same puzzle without its solution, and without the seed, which would give away that and
+    /// every other puzzle of its run.
     #[must_use]
-    pub fn without_solution(mut self) -> Self {
+    pub fn for_player(mut self) -> Self {
         self.entry.puzzle.forget_solution();
+        self.entry.origin = None;
         self
     }
 

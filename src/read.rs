@@ -38,6 +38,29 @@ pub enum Item {
     Cover { line: usize, problem: CoverProblem },
 }
 
+/// A doubt about a puzzle that was read all the same.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Warning {
+    /// The doubt, in words.
+    pub message: String,
+    /// What could not be read as it was written: a field such as `score`, or the `text` itself.
+    /// A doubt about the board has none.
+    pub field: Option<String>,
+}
+
+impl Warning {
+    fn of(warning: formats::Warning) -> Self {
+        let field = match warning {
+            formats::Warning::NotUtf8 => Some("text"),
+            formats::Warning::Unreadable(field) => Some(field),
+            _ => None,
+        };
+        Self { message: warning.to_string(), field: field.map(str::to_owned) }
+    }
+}
+
 /// The text of a weighted exact cover problem.
 #[derive(Clone, Debug)]
 pub struct CoverProblem(String);
@@ -80,9 +103,10 @@ impl<R: BufRead> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match self.0.next()? {
-            Ok(formats::Item::Puzzle { line, entry, warnings, .. }) => {
-                Ok(Item::Puzzle { line, puzzle: Puzzle::new(entry, warnings) })
-            }
+            Ok(formats::Item::Puzzle { line, entry, warnings, .. }) => Ok(Item::Puzzle {
+                line,
+                puzzle: Puzzle::new(entry, warnings.into_iter().map(Warning::of).collect()),
+            }),
             Ok(formats::Item::EmptySlot { line, name, .. }) => Ok(Item::EmptySlot { line, name }),
             // The blank lines keep the numbers in its own errors true.
             Ok(formats::Item::Cover { line, text, .. }) => {

@@ -4,7 +4,7 @@ use pipsmith_output::report::Report as Tables;
 
 use crate::analysis::{self, PassRow};
 use crate::error::Cause;
-use crate::{Error, GENERATOR_VERSION, Kind, Level, Limits, Pipes, Pips, RuleSet};
+use crate::{Error, GENERATOR_VERSION, Kind, Level, Limits, Pipes, PipesRecipe, Pips, RuleSet};
 
 /// The sampled experiments, and the passes, which count as one each toward progress.
 const STUDIES: usize = 10;
@@ -65,7 +65,7 @@ impl Report {
         [usual, if self.full { further } else { &[] }].concat()
     }
 
-    fn enumerated_boards(self) -> Vec<crate::Recipe<crate::of::Pipes>> {
+    fn enumerated_boards(self) -> Vec<PipesRecipe> {
         let unwrapped = [(2, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (7, 7), (8, 8)];
         let wrapped = [(3, 3), (4, 3), (5, 3), (5, 4)];
         let groups =

@@ -45,19 +45,14 @@ impl From<String> for Answer {
     }
 }
 
-macro_rules! from_lists {
-    ($($item:ty => $form:ident),+) => {$(
-        impl From<Vec<Option<$item>>> for Answer {
-            fn from(items: Vec<Option<$item>>) -> Self {
-                Self(Form::$form(items))
-            }
-        }
-
-        impl From<&[$item]> for Answer {
-            fn from(items: &[$item]) -> Self {
-                Self(Form::$form(items.iter().copied().map(Some).collect()))
-            }
-        }
-    )+};
+impl From<Vec<Option<Tile>>> for Answer {
+    fn from(tiles: Vec<Option<Tile>>) -> Self {
+        Self(Form::Tiles(tiles))
+    }
 }
-from_lists!(Tile => Tiles, Placement => Dominoes);
+
+impl From<Vec<Option<Placement>>> for Answer {
+    fn from(places: Vec<Option<Placement>>) -> Self {
+        Self(Form::Dominoes(places))
+    }
+}

@@ -3,12 +3,12 @@
 use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::pips::Domino;
 use pipsmith_puzzles::{Cell, Level};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Rule;
 
 /// Something that a step proves about the solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "fact", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -28,7 +28,7 @@ pub enum Fact {
 }
 
 /// One deduction, or a run of trivial ones.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The rule used.

@@ -19,8 +19,8 @@ use pipsmith_puzzles::{Entry, Puzzle as Board};
 use pipsmith_solvers::Options;
 
 pub use self::study::{Study, bias, difficulty, merge, uniqueness};
-use crate::of::{self, Marker};
-use crate::{Error, Limits, Pipes, Pips, Puzzle, Recipe};
+use crate::of::Marker;
+use crate::{Error, Limits, Pipes, PipesRecipe, Pips, Puzzle};
 
 /// Runs an experiment on the threads that the limits allow, and passes on its progress.
 pub(crate) fn run<T: Send>(
@@ -37,14 +37,14 @@ pub(crate) fn run<T: Send>(
 }
 
 /// Counts every board with the size, grid and wrapping of a recipe.
-pub fn enumerate(boards: &Recipe<of::Pipes>, limits: &Limits) -> Result<Enumeration, Error> {
+pub fn enumerate(boards: &PipesRecipe, limits: &Limits) -> Result<Enumeration, Error> {
     let layout = boards.pipes.layout()?;
     run(limits, |progress| Enumeration::of(layout, limits.to_budget(), progress))
 }
 
 /// Every puzzle with the size, grid and wrapping of a recipe that has more than one solution.
 pub fn ambiguous_boards(
-    boards: &Recipe<of::Pipes>,
+    boards: &PipesRecipe,
     limits: &Limits,
 ) -> Result<impl Iterator<Item = Pipes> + use<>, Error> {
     let layout = boards.pipes.layout()?;

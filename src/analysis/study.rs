@@ -3,7 +3,7 @@
 use pipsmith_analysis::Subject;
 
 use super::{BiasRow, DifficultyRow, Partial, Shard, Table, UniquenessRow, run};
-use crate::{Error, Grid, Kind, Limits, Recipe, RuleSet, Sampler, of};
+use crate::{Error, Grid, Kind, Limits, PipesRecipe, RuleSet, Sampler};
 
 /// By default a bias study draws about this many tiles for each sampler, in at least so many boards.
 const TILES_SAMPLED: u64 = 1_000_000;
@@ -11,7 +11,7 @@ const FEWEST_SAMPLES: u64 = 10;
 
 #[derive(Clone, Debug)]
 enum Question {
-    Bias(Box<Recipe<of::Pipes>>),
+    Bias(Box<PipesRecipe>),
     Uniqueness(Kind, Vec<u32>),
     Difficulty(Kind, Vec<u32>, Vec<RuleSet>),
 }
@@ -29,7 +29,7 @@ pub struct Study<R> {
 
 /// How far each sampler is from uniform, on boards with the size, grid and wrapping of a recipe. If that
 /// is `unique`, it measures repair and rejection; if it names a sampler, only that one.
-pub fn bias(boards: &Recipe<of::Pipes>) -> Study<BiasRow> {
+pub fn bias(boards: &PipesRecipe) -> Study<BiasRow> {
     let area = u64::from(boards.pipes.width) * u64::from(boards.pipes.height);
     Study {
         question: Question::Bias(Box::new(boards.clone())),

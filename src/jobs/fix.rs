@@ -22,7 +22,7 @@ pub struct Fix<K: Marker = of::Any> {
     pub puzzle: Puzzle<K>,
     /// The cells whose tile or clue changed, in row order. There are none if it was unique already.
     pub changed_cells: Vec<Cell>,
-    /// The same in words.
+    /// The same in words, or that nothing changed.
     pub changes: Vec<String>,
 }
 
@@ -30,7 +30,7 @@ impl<K: Marker> Puzzle<K> {
     /// A unique puzzle near this one: a few tiles differ in Pipes, and only clues in Pips. A stored
     /// Pips solution is kept if clues can single it out.
     pub fn fix(&self, limits: &Limits) -> Result<Fix<K>, Error> {
-        let mut fix = self.mend(limits.to_budget()).map_err(|error| limits.error(error))?;
+        let mut fix = limits.run(|budget| self.mend(budget))?;
         fix.changed_cells.sort_unstable();
         if fix.changed_cells.is_empty() {
             fix.changes.push("unchanged: it is already unique".to_owned());

@@ -3,6 +3,7 @@
 mod check;
 mod count;
 mod engine;
+mod explain;
 mod fix;
 mod grade;
 mod solve;
@@ -11,5 +12,5 @@ mod verify;
 pub use check::{Check, SecondOpinion, Verdict};
 pub use count::{Count, Number};
 pub use engine::{Engine, Search};
+pub use explain::{Explanation, Fact, Step};
 pub use fix::Fix;
-pub use grade::Explanation;

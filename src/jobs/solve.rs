@@ -28,6 +28,7 @@ impl<K: Marker> Puzzle<K> {
         limits: &Limits,
         mut visit: impl FnMut(Self) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        limits.require_wanted()?;
         let mut pool = limits.to_budget().pool();
         let mut any = false;
         let (finished, effort) =

@@ -7,7 +7,8 @@ use crate::{Answer, Limits, Puzzle, Verification};
 
 impl<K: Marker> Puzzle<K> {
     /// Judges an answer by the rules, whatever solution is stored. An empty or malformed one is
-    /// [`Unreadable`](crate::Standing::Unreadable).
+    /// [`Unreadable`](crate::Standing::Unreadable). Every tile that it gives counts as settled, so a game
+    /// passes `None` for those that its player has not touched.
     ///
     /// ```
     /// use pipsmith::{Limits, Pips, Standing};
@@ -17,7 +18,7 @@ impl<K: Marker> Puzzle<K> {
     /// # Ok::<(), pipsmith::Error>(())
     /// ```
     pub fn verify(&self, answer: &Answer, limits: &Limits) -> Verification {
-        match read_answer(answer, &self.entry.puzzle) {
+        match read_answer(&answer.0, &self.entry.puzzle) {
             Ok(position) => pipsmith_solvers::verify(&self.entry.puzzle, &position, limits.to_budget()),
             Err(reason) => Verification::unreadable(reason.to_string()),
         }

@@ -14,11 +14,16 @@ pub use self::batch::Batch;
 use self::pipes::PipesOptions;
 use self::pips::PipsOptions;
 pub use self::pips::Shape;
-use crate::of::Marker;
+use crate::of::{self, Marker};
 use crate::{Error, Kind, Level, Limits, Puzzle};
 
 /// Indices take the low bits of a stream's number, and redraws the high ones.
 const INDEX_BITS: u32 = 48;
+
+/// What kind of Pipes board to make.
+pub type PipesRecipe = Recipe<of::Pipes>;
+/// What kind of Pips puzzle to make.
+pub type PipsRecipe = Recipe<of::Pips>;
 
 /// What kind of puzzle to make. It starts as `Pipes::recipe()` or `Pips::recipe()`, and its options are
 /// those of `gen pipes` and `gen pips`.

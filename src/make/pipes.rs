@@ -3,9 +3,9 @@
 use pipsmith_generators::pipes::Request;
 use pipsmith_puzzles::pipes::Layout;
 
-use super::Recipe;
+use super::PipesRecipe;
 use crate::error::Cause;
-use crate::{Error, Grid, Kind, Level, Method, Pipes, Sampler, of};
+use crate::{Error, Grid, Kind, Level, Method, Pipes, Sampler};
 
 #[derive(Clone, Debug)]
 pub(crate) struct PipesOptions {
@@ -60,12 +60,12 @@ impl PipesOptions {
 
 impl Pipes {
     /// A recipe for a raw 10x10 board, which may have many solutions.
-    pub fn recipe() -> Recipe<of::Pipes> {
-        Recipe::new(Kind::Pipes)
+    pub fn recipe() -> PipesRecipe {
+        PipesRecipe::new(Kind::Pipes)
     }
 }
 
-impl Recipe<of::Pipes> {
+impl PipesRecipe {
     /// This many tiles a side.
     pub fn size(self, side: u32) -> Self {
         self.width(side).height(side)

@@ -5,9 +5,9 @@ use std::str::FromStr;
 use pipsmith_generators::pips::Request;
 use pipsmith_puzzles::formats::parse_outline;
 
-use super::Recipe;
+use super::PipsRecipe;
 use crate::error::Cause;
-use crate::{Cell, Error, Kind, Level, Pips, of};
+use crate::{Cell, Error, Kind, Level, Pips};
 
 /// The outline of a board. It parses from rows with `#` for a cell, and `.` or a space for none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,12 +55,12 @@ impl PipsOptions {
 
 impl Pips {
     /// A recipe for a unique puzzle of 8 to 12 dominoes, at any level.
-    pub fn recipe() -> Recipe<of::Pips> {
-        Recipe::new(Kind::Pips)
+    pub fn recipe() -> PipsRecipe {
+        PipsRecipe::new(Kind::Pips)
     }
 }
 
-impl Recipe<of::Pips> {
+impl PipsRecipe {
     /// This many dominoes, up to 28. The default goes by the difficulty.
     pub fn dominoes(mut self, dominoes: usize) -> Self {
         self.pips.dominoes = Some(dominoes);

@@ -32,6 +32,7 @@ impl Writer {
     }
 
     /// Fails if a booklet or a page cannot take this many puzzles.
+    #[doc(hidden)]
     pub fn admit_count(&self, count: u64) -> Result<(), Error> {
         if self.format.is_collection() && count > LARGEST_COLLECTION {
             let message = format!("the limit for one {} file is {LARGEST_COLLECTION} puzzles", self.format);
@@ -46,7 +47,7 @@ impl Writer {
         Ok(())
     }
 
-    pub(super) fn cannot_hold(&self, lost: &'static str) -> Error {
+    fn cannot_hold(&self, lost: &'static str) -> Error {
         Lossy::new(self.format.name(), lost).into_error()
     }
 

@@ -18,6 +18,14 @@ pub struct Document {
 }
 
 impl Writer {
+    /// A whole file with just this piece.
+    pub fn file(&self, piece: Piece) -> Result<Vec<u8>, Error> {
+        let mut document = self.document();
+        let mut bytes = document.push(piece)?;
+        bytes.extend(document.finish()?);
+        Ok(bytes)
+    }
+
     /// An empty file for this writer's pieces.
     pub fn document(&self) -> Document {
         Document {
@@ -36,6 +44,12 @@ impl Document {
     /// Adds a piece, and returns the bytes that come next. In a format that
     /// [`holds_one`](Format::holds_one), they are a whole file of their own.
     pub fn push(&mut self, piece: Piece) -> Result<Vec<u8>, Error> {
+        if piece.format != self.writer.format {
+            return Err(Error::refused(format!(
+                "a piece of {} is no part of {}",
+                piece.format, self.writer.format
+            )));
+        }
         self.count += 1;
         self.writer.admit_count(self.count)?;
         let first = self.count == 1;

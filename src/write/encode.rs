@@ -18,7 +18,7 @@ impl Writer {
             Format::Svg | Format::Png => self.picture(entry)?,
             _ => self.exchange(entry).map_err(Cause::into_error)?,
         };
-        caveats.extend(self.why_unportable(entry, &content).map(Caveat::Unportable));
+        caveats.extend(self.why_unportable(entry, &content).map(|why| Caveat::Unportable(why.into())));
         Ok(content)
     }
 

@@ -3,8 +3,11 @@
 use pipsmith_puzzles::Entry;
 use pipsmith_solvers::Step;
 
+use super::Format;
+
 /// What the user of a file should know about a puzzle in it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]
+#[serde(tag = "caveat", content = "reason", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Caveat {
     /// Its stored solution has this flaw.
@@ -27,7 +30,7 @@ pub enum Caveat {
     NoHints,
     /// It is written rightly, and a reader of this format will not take it, for this reason.
     #[error("{0}")]
-    Unportable(&'static str),
+    Unportable(String),
 }
 
 pub(super) enum Content {
@@ -51,23 +54,26 @@ pub(super) enum Content {
 
 /// One puzzle or result, encoded by a [`Writer`](super::Writer) for a [`Document`](super::Document).
 pub struct Piece {
+    pub(super) format: Format,
     pub(super) content: Content,
     pub(super) caveats: Vec<Caveat>,
 }
 
 impl Piece {
-    pub(super) fn new(content: Content) -> Self {
-        Self { content, caveats: Vec::new() }
+    pub(super) fn new(format: Format, content: Content) -> Self {
+        Self { format, content, caveats: Vec::new() }
     }
 
     /// A line of your own, without its end.
+    #[doc(hidden)]
     pub fn line(text: String) -> Self {
-        Self::new(Content::Line(text))
+        Self::new(Format::Text, Content::Line(text))
     }
 
     /// Whole lines of your own, to be set off by blank ones.
+    #[doc(hidden)]
     pub fn block(text: String) -> Self {
-        Self::new(Content::Block(text))
+        Self::new(Format::Text, Content::Block(text))
     }
 
     /// What the user of the file should know about it.

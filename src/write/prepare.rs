@@ -33,7 +33,7 @@ impl Writer {
             self.encode(&work.entry, &mut work.caveats)?
         };
         limits.require_wanted()?;
-        Ok(Piece { content, caveats: work.caveats })
+        Ok(Piece { format: self.format, content, caveats: work.caveats })
     }
 }
 

@@ -12,24 +12,31 @@ use crate::{Check, Error, Fix, Limits, Puzzle};
 
 impl Writer {
     /// A struct as a row of CSV, or else as JSON.
+    #[doc(hidden)]
     pub fn row(&self, result: &impl Serialize) -> Result<Piece, Error> {
-        Ok(Piece::new(if self.format == Format::Csv {
-            Content::Row(Row::of(result))
-        } else {
-            let json = serde_json::to_string(result).map_err(Error::refused)?;
-            Content::Record(pipsmith_puzzles::harmless_json(json))
-        }))
+        Ok(Piece::new(
+            self.format,
+            if self.format == Format::Csv {
+                Content::Row(Row::of(result))
+            } else {
+                let json = serde_json::to_string(result).map_err(Error::refused)?;
+                Content::Record(pipsmith_puzzles::harmless_json(json))
+            },
+        ))
     }
 
     /// Some fields of some structs, as a table for reading. Columns that are empty throughout are left out.
+    #[doc(hidden)]
     pub fn table(&self, results: &[impl Serialize], columns: &[&str]) -> Piece {
         Piece::block(table::rows_to_text(&Vec::from_iter(results.iter().map(Row::of)), columns))
     }
 
     /// A solved puzzle with its solution to the fore. Formats with no place for one get the solved board.
-    pub fn solution<K: Marker>(&self, solved: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
+    pub fn solution_piece<K: Marker>(&self, solved: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
         if !self.format.holds_solutions() {
-            return Err(self.cannot_hold("a solution"));
+            return Err(
+                Error::refused(format!("{} has no place for a solution", self.format)).of_option("format")
+            );
         }
         let writer = self.clone().solutions(true).as_given(true);
         #[cfg(feature = "pictures")]
@@ -56,7 +63,7 @@ impl Writer {
     }
 
     /// A fixed puzzle with its changes: as comments in text, as fields in JSON, and marked in a picture.
-    pub fn fix<K: Marker>(&self, fix: &Fix<K>, limits: &Limits) -> Result<Piece, Error> {
+    pub fn fix_piece<K: Marker>(&self, fix: &Fix<K>, limits: &Limits) -> Result<Piece, Error> {
         if matches!(self.format, Format::Json | Format::Jsonl) {
             return self.row(fix);
         }
@@ -72,10 +79,10 @@ impl Writer {
 
     /// A picture of a checked puzzle with its verdict, and with its ambiguous cells marked.
     #[cfg(feature = "pictures")]
-    pub fn check<K: Marker>(&self, puzzle: &Puzzle<K>, check: &Check<K>) -> Result<Piece, Error> {
+    pub fn check_piece<K: Marker>(&self, puzzle: &Puzzle<K>, check: &Check<K>) -> Result<Piece, Error> {
         use crate::Verdict;
         if !matches!(self.format, Format::Svg | Format::Png) {
-            return Err(self.cannot_hold("a picture"));
+            return Err(Error::refused("a check is drawn as svg or png").of_option("format"));
         }
         let note = match check.verdict {
             Verdict::Multiple => format!(
@@ -95,12 +102,14 @@ impl Writer {
     }
 
     /// The solutions of a check side by side in text, with the ambiguous cells standing out.
+    #[doc(hidden)]
     pub fn side_by_side<K: Marker>(&self, check: &Check<K>) -> String {
         let solved: Vec<Board> = check.solutions.iter().map(|solved| solved.entry.puzzle.clone()).collect();
         self.pen().compare(&solved, &check.ambiguous_cells)
     }
 
     /// A puzzle in text with its rows and columns numbered, for following an explanation.
+    #[doc(hidden)]
     pub fn numbered<K: Marker>(&self, puzzle: &Puzzle<K>) -> String {
         self.pen().numbered(&puzzle.entry.puzzle, &[])
     }

@@ -35,6 +35,16 @@ fn pipes_are_read_in_every_usual_form() {
         "It starts as\n┘│╶\n┐│╷\nand ends as:\n```text\n┌─╴\n└─╴\n```\nNote that ─ joins two tiles.",
         "The tiles are [9, 5, 4, 3, 5, 4].",
         "3x2:954354",
+        "```json\n[9, 5, 4,\n 3, 5, 4]\n```\nHope this helps! See [1], and cell [0, 1].",
+        "┌─╴\n└│╴\nNo. Final:\n[9,5,4,3,5,4]\nDone.",
+        "9 5 4\n3 5 4",
+        "1. ┌─╴\n2. └─╴",
+        "> ┌─╴\n> └─╴",
+        "  0 1 2\n0 ┌ ─ ╴\n1 └ ─ ╴",
+        "| **R1** | ┌ | ─ | ╴ |\n| **R2** | └ | ─ | ╴ |",
+        "┌─╴ <- row 0\n└─╴ <- row 1",
+        "Final answer: ┌─╴ / └─╴.",
+        r#"{"grid": ["┌─╴", "└─╴"]}"#,
     ]);
     all_stand(&unique_board(), Standing::Solved, solved);
     let unfinished = json!([[null, null, null, null, null, null], [9, null, 4, 3, 5, 4], "┌─?\n???"]);
@@ -59,7 +69,13 @@ fn pips_are_read_in_every_usual_form() {
         "| 1 | 4 | 4 |\n|---|---|---|\n|   |   | 2 |",
         "[1, 4, 4]\n[null, null, 2]",
         "First I tried\n4 1 4\n. . 2\n\n**Answer:**\n```\n1 4 4\n. . 2\n```\nIt uses\n[1|4] [4|2]\nand 4 = 4.",
-        "So: [[[0,0],[0,1]], [[0,2],[1,2]]]",
+        "So: [[[0,0],[0,1]], [[0,2],[1,2]]]\nDone.",
+        "[((0,0),(0,1)), ((0,2),(1,2))]",
+        "1 4 4\n. . 2\n\nDominoes used: 1-4, 4-2\nTotal: 11",
+        "1 4 4\n. . 2\n\nPlacements:\n- [1|4]: (0,0)-(0,1)\n- 4-2: (0,2)-(1,2)",
+        "  0 1 2\n0 1 4 4\n1 . . 2",
+        "| | 0 | 1 | 2 |\n|---|---|---|---|\n| **0** | 1 | 4 | 4 |\n| **1** | | | 2 |",
+        "| | c0 | c1 | c2 |\n|---|---|---|---|\n| r0 | 1 | 4 | 4 |\n| r1 | | | 2 |",
     ]);
     all_stand(&small_pips(), Standing::Solved, solved);
     all_stand(
@@ -97,6 +113,7 @@ fn an_empty_or_malformed_answer_is_unreadable() {
         [[[0, 0], [0, 1]]],
         "1 4 4",
         "1 4 4\n0 0 2",
+        "1 4 4\n. 2 .",
         "1 4 4 4\n. . 2",
         "1 1 1\n1 4 4\n. . 2"
     ]);
@@ -158,6 +175,43 @@ fn an_answer_survives_json_and_csv() {
         let puzzle = small_pips().answered(answer);
         for format in [Format::Json, Format::Csv] {
             assert_eq!(puzzle.write(format).unwrap().parse::<Pips>().unwrap(), puzzle, "{format}");
+        }
+    }
+}
+
+#[test]
+fn a_withdrawn_draft_never_stands_in_for_the_last_answer() {
+    let after = |draft: &str, finals: &[&str]| {
+        json!(Vec::from_iter(finals.iter().map(|last| format!("{draft}\nNo. Final:\n{last}"))))
+    };
+    let board = unique_board();
+    all_stand(&board, Standing::Wrong, after("┌─╴\n└─╴", &["[9,5,4,3,5,1]\nDone.", "> ┌─╴\n> └─╷"]));
+    all_stand(&board, Standing::Unreadable, after("┌─╴\n└─╴", &["[9,5", "┌─╴", "[9,5,4,3,5]"]));
+    all_stand(&board, Standing::Wrong, after("[9,5,4,3,5,4]", &["┌─╴\n└─╷"]));
+    all_stand(&board, Standing::Wrong, json!([r#"{"answer": [9,5,4,3,5,1], "solution": [9,5,4,3,5,4]}"#]));
+    all_stand(&small_pips(), Standing::Unreadable, after("1 4 4\n. . 2", &["4 1", "[[[0,0],[0,1]], [[0,"]));
+    all_stand(&small_pips(), Standing::Wrong, after("1 4 4\n. . 2", &["[[[0,1],[0,0]], null] is all."]));
+}
+
+#[test]
+fn one_slip_is_blamed_alone_whichever_solution_it_is_in() {
+    let many_ambiguities = Pipes::recipe().size(30).wrap(true).make(2, &limits()).unwrap();
+    for board in [ambiguous_board(), many_ambiguities] {
+        let checked = board.check(&limits());
+        assert_eq!(checked.solutions.len(), 2);
+        for (solved, cell) in
+            checked.solutions.iter().flat_map(|s| checked.ambiguous_cells.iter().map(move |&c| (s, c)))
+        {
+            let mut tiles = solved.solution().unwrap();
+            let index = board.index(cell).unwrap();
+            for _ in 0..3 {
+                tiles[index] = board.turn(cell, tiles[index]);
+                let slipped = tiles[index] != solved.solution().unwrap()[index];
+                assert_eq!(
+                    board.verify(&tiles[..].into(), &limits()).cells,
+                    Vec::from_iter(slipped.then_some(cell))
+                );
+            }
         }
     }
 }

@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 use pipsmith::write::Caveat;
 use pipsmith::{
-    Clue, Engine, ErrorKind, Format, Kind, Level, Pipes, Pips, Search, SecondOpinion, Verdict, Writer,
+    Cell, Clue, Engine, ErrorKind, Format, Grid, Kind, Level, Pipes, Pips, Search, SecondOpinion, Tile,
+    Verdict, Writer,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -59,8 +60,9 @@ fn results_come_back_from_json_as_they_were() {
     survives(ambiguous_board().fix(&limits()).unwrap());
     survives(small_pips().verify(&"4 4 1\n. . 2".into(), &limits()));
     survives(ambiguous_board().grade(&limits()).unwrap_err());
-    let explained = json!(small_pips().explain(&limits()).unwrap());
-    assert_eq!(json!(serde_json::from_value::<pipsmith::Explanation>(explained.clone()).unwrap()), explained);
+    survives(small_pips().explain(&limits()).unwrap());
+    survives(unique_board().explain(&limits()).unwrap());
+    survives(Pipes::recipe().make(u64::MAX, &limits()).unwrap().origin());
 }
 
 #[test]
@@ -89,4 +91,36 @@ fn a_booklet_tells_of_a_puzzle_that_is_not_unique() {
     let written =
         Writer::new(Format::Pdf).solutions(true).write(&[unique_board(), ambiguous_board()], &limits());
     assert_eq!(written.unwrap().caveats, [(1, Caveat::Ambiguous)]);
+}
+
+#[test]
+fn a_game_can_turn_tiles_and_follow_pipes_on_every_grid() {
+    assert_eq!(unique_board().turn(Cell::new(0, 0), Tile::new(1)), Tile::new(8));
+    for &grid in Grid::ALL {
+        let board = Pipes::recipe().size(4).grid(grid).wrap(true).make(1, &limits()).unwrap();
+        let solution = board.solution().unwrap();
+        let mut reached = vec![Cell::new(0, 0)];
+        for nth in 0..solution.len() {
+            let cell = reached[nth];
+            let piped =
+                board.sides(cell).into_iter().filter(|&side| solution[board.index(cell).unwrap()].has(side));
+            let next: Vec<Cell> = piped.map(|side| board.neighbour(cell, side).unwrap()).collect();
+            reached.extend(Vec::from_iter(next.into_iter().filter(|other| !reached.contains(other))));
+        }
+        assert_eq!(reached.len(), solution.len());
+    }
+    let (cell, side) = unique_board().walls()[0];
+    assert_eq!(unique_board().neighbour(cell, side), None);
+}
+
+#[test]
+fn a_player_gets_neither_solution_nor_seed() {
+    let record = json!(Pips::recipe().make(1, &limits()).unwrap().for_player());
+    assert!(record["solution"].is_null() && record["seed"].is_null() && record["level"].is_string());
+}
+
+#[test]
+fn a_piece_goes_only_into_its_own_format() {
+    let piece = Writer::new(Format::Png).piece(&unique_board(), &limits()).unwrap();
+    assert!(Writer::new(Format::Json).file(piece).is_err());
 }

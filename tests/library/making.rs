@@ -60,7 +60,7 @@ fn a_callers_generator_decides_the_puzzle() {
 
 #[test]
 fn errors_name_options_and_never_flags() {
-    let pipes = |recipe: pipsmith::Recipe<pipsmith::of::Pipes>| recipe.make(1, &limits());
+    let pipes = |recipe: pipsmith::PipesRecipe| recipe.make(1, &limits());
     let errors = [
         (pipes(Pipes::recipe().size(0)).unwrap_err(), "size"),
         (pipes(Pipes::recipe().size(1)).unwrap_err(), "size"),

@@ -49,7 +49,7 @@ impl Problem {
 pub struct ReadError {
     /// The line, from 1.
     pub line: usize,
-    /// Which puzzle, where a line holds several.
+    /// Which puzzle, if it has a name.
     pub name: Option<String>,
     /// The cause.
     pub problem: Problem,

@@ -1,16 +1,17 @@
 //! Judges a player's position: by the plain checker if it is whole, and by search if it is not.
 
+mod attempt;
+mod blame;
 mod pipes;
 mod pips;
 
 use pipsmith_puzzles::{Cell, Position, Puzzle, counted, named_enum};
 use serde::{Deserialize, Serialize};
 
+use self::attempt::Attempt;
+use self::blame::{Blame, find_faults};
+use crate::Budget;
 use crate::step::some_of;
-use crate::{Budget, Effort, Solutions};
-
-/// Finding the cells at fault may take this many nodes by default. With fewer, it blames more cells.
-const NODES_TO_BLAME: u64 = 500_000;
 
 named_enum! {
     /// How an answer stands.
@@ -54,40 +55,6 @@ impl Verification {
     }
 }
 
-/// A position as the separate things that it claims of the solution: each a tile, a domino or a face.
-trait Attempt {
-    type Claim: Copy;
-    type Solution;
-
-    /// What a claim is about, such as `tile`.
-    fn noun(&self) -> &'static str;
-    fn claims(&self) -> &[Self::Claim];
-    /// The number of claims in a whole answer.
-    fn size(&self) -> usize;
-    fn cells(&self, claim: Self::Claim) -> Vec<Cell>;
-    /// The rule that the position breaks as it lies.
-    fn flaw(&self) -> Option<String>;
-    /// Whether a whole position with no flaw is a solution. Faces are not, as dominoes must bring them.
-    fn is_proof(&self) -> bool;
-    /// One solution of which all these claims hold.
-    fn finish_from(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Self::Solution>;
-    /// For each claim, whether it holds of a solution.
-    fn agreement(&self, solution: &Self::Solution) -> Vec<bool>;
-    fn survey(&self, budget: Budget) -> Survey<Self::Solution>;
-    /// The nodes to charge for setting up one search.
-    fn setup_cost(&self) -> u64;
-}
-
-/// What is known of the solutions of the bare puzzle.
-struct Survey<S> {
-    solution: Option<S>,
-    /// Whether it is proved that there is none.
-    unsolvable: bool,
-    /// The only cells in which other solutions may differ, in row order, if that is known.
-    varying: Option<Vec<Cell>>,
-    effort: Effort,
-}
-
 /// Judges a position on a puzzle.
 pub fn verify(puzzle: &Puzzle, position: &Position, budget: Budget) -> Verification {
     match (puzzle, position) {
@@ -108,7 +75,7 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
     let solved = Verification { result: Standing::Solved, cells: Vec::new(), reason: None, progress: 1.0 };
     let left = attempt.size() - attempt.claims().len();
     if let Some(flaw) = attempt.flaw() {
-        return blame(attempt, Some(flaw), budget);
+        return wrong(attempt, Some(flaw), budget);
     }
     if left == 0 && attempt.is_proof() {
         return solved;
@@ -117,7 +84,7 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
     let search = attempt.finish_from(attempt.claims(), pool.rest());
     pool.spend(search.effort);
     match (search.found.is_empty(), search.finished) {
-        (true, true) => blame(attempt, None, pool.rest()),
+        (true, true) => wrong(attempt, None, pool.rest()),
         (true, false) => Verification::without_progress(Standing::Unknown, "the budget ran out".into()),
         (false, _) if left == 0 => solved,
         (false, _) => Verification {
@@ -134,51 +101,30 @@ fn share(part: usize, whole: usize) -> f64 {
     (10_000 * part as u64 / whole.max(1) as u64) as f64 / 10_000.0
 }
 
-/// Finds the claims at fault in a position that is known to be wrong.
-///
-/// It starts from those that hold of one solution, and adds each other claim that some solution has
-/// along with them. So what is kept can be completed, and could not be with one more.
-fn blame<A: Attempt>(attempt: &A, flaw: Option<String>, budget: Budget) -> Verification {
-    let mut meter = budget.start(NODES_TO_BLAME + attempt.setup_cost());
-    let survey = attempt.survey(meter.share(u64::MAX));
-    let Some(solution) = &survey.solution else {
-        let reason = match flaw {
-            _ if survey.unsolvable => "the puzzle has no solution".to_owned(),
-            Some(flaw) => flaw,
-            None => "it cannot be completed; the budget ran out before the fault was found".to_owned(),
-        };
-        return Verification::without_progress(Standing::Wrong, reason);
+/// The judgement of a position that is known to be wrong, perhaps by a `flaw` that shows.
+fn wrong<A: Attempt>(attempt: &A, flaw: Option<String>, budget: Budget) -> Verification {
+    let cause = flaw.unwrap_or_else(|| "it cannot be completed".to_owned());
+    let faults = match find_faults(attempt, budget) {
+        Blame::Claims(faults) => faults,
+        Blame::Puzzle => {
+            return Verification::without_progress(Standing::Wrong, "the puzzle has no solution".into());
+        }
+        Blame::OutOfBudget => {
+            let reason = format!("{cause}; the budget ran out before the cells at fault were found");
+            return Verification::without_progress(Standing::Wrong, reason);
+        }
     };
-    let claims = attempt.claims();
-    let may_vary =
-        |cell: &Cell| survey.varying.as_ref().is_none_or(|cells| cells.binary_search(cell).is_ok());
-    let mut kept = attempt.agreement(solution);
-    let mut effort = survey.effort;
-    for nth in 0..claims.len() {
-        if kept[nth] || !attempt.cells(claims[nth]).iter().all(may_vary) {
-            continue;
-        }
-        if meter.charge(effort.nodes + attempt.setup_cost()).is_err() {
-            break;
-        }
-        let trial: Vec<_> = (0..claims.len()).filter(|&n| kept[n] || n == nth).map(|n| claims[n]).collect();
-        let search = attempt.finish_from(&trial, meter.share(u64::MAX));
-        effort = search.effort;
-        if let Some(solution) = search.found.first() {
-            kept = attempt.agreement(solution);
-        }
-    }
-    let faults: Vec<_> = claims.iter().zip(&kept).filter(|(_, kept)| !**kept).collect();
-    let mut cells: Vec<Cell> = faults.iter().flat_map(|&(&claim, _)| attempt.cells(claim)).collect();
+    let mut cells: Vec<Cell> = faults.iter().flat_map(|&claim| attempt.cells(claim)).collect();
     cells.sort_unstable();
     cells.dedup();
-    let reason = flaw.unwrap_or_else(|| {
-        format!(
-            "it cannot be completed without changing {} at {}",
+    Verification {
+        result: Standing::Wrong,
+        reason: Some(format!(
+            "{cause}; change {}, at {}",
             counted(faults.len(), attempt.noun()),
             some_of(&cells)
-        )
-    });
-    let progress = share(claims.len() - faults.len(), attempt.size());
-    Verification { result: Standing::Wrong, cells, reason: Some(reason), progress }
+        )),
+        cells,
+        progress: share(attempt.claims().len() - faults.len(), attempt.size()),
+    }
 }

@@ -2,8 +2,10 @@
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Tile};
+use pipsmith_puzzles::walk::flood;
+use rustc_hash::FxHashSet;
 
-use super::{Attempt, Survey};
+use super::attempt::{Attempt, Survey};
 use crate::{Budget, Options, Solutions, Verdict, pipes};
 
 pub(super) struct Turned<'a> {
@@ -71,10 +73,26 @@ impl Attempt for Turned<'_> {
         let checked = pipes::check(self.board, &Options::default().with_budget(budget));
         Survey {
             unsolvable: checked.verdict == Verdict::None,
-            solution: checked.solutions.into_iter().next(),
+            solutions: checked.solutions,
             varying: checked.ambiguous_exact.then_some(checked.ambiguous),
             effort: checked.effort,
         }
+    }
+
+    /// The ambiguous cells that its own is joined to through others.
+    fn tied_to(&self, (first, _): Self::Claim, varying: &[Cell]) -> Option<Vec<Cell>> {
+        let layout = self.board.layout();
+        let mut seen = FxHashSet::from_iter([first]);
+        let group =
+            flood(first, |cell, group| {
+                let around = layout.grid().directions().filter_map(|side| self.board.reach(cell, side));
+                group.extend(around.filter(|&other| {
+                    varying.binary_search(&layout.cell(other)).is_ok() && seen.insert(other)
+                }));
+            });
+        let mut cells: Vec<Cell> = group.into_iter().map(|cell| layout.cell(cell)).collect();
+        cells.sort_unstable();
+        Some(cells)
     }
 
     fn setup_cost(&self) -> u64 {

@@ -3,9 +3,12 @@
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Flaw, Placement};
 
-use super::{Attempt, Survey};
+use super::attempt::{Attempt, Survey};
 use crate::pips::{self, Given};
 use crate::{Budget, Options, Solutions, Verdict};
+
+/// Up to this many solutions are all compared with a wrong answer, so that the fewest claims are blamed.
+const SOLUTIONS_COMPARED: usize = 64;
 
 pub(super) struct Laid<'a> {
     board: &'a Board,
@@ -83,13 +86,19 @@ impl Attempt for Laid<'_> {
     }
 
     fn survey(&self, budget: Budget) -> Survey<Vec<Placement>> {
-        let two = pips::solve(self.board, 2, &Options::default().with_budget(budget));
+        let some = pips::solve(self.board, SOLUTIONS_COMPARED, &Options::default().with_budget(budget));
+        let are_all = some.finished && some.found.len() < SOLUTIONS_COMPARED;
         Survey {
-            unsolvable: two.verdict() == Verdict::None,
-            varying: (two.verdict() == Verdict::Unique).then(Vec::new),
-            effort: two.effort,
-            solution: two.found.into_iter().next(),
+            unsolvable: some.verdict() == Verdict::None,
+            varying: are_all.then(Vec::new),
+            effort: some.effort,
+            solutions: some.found,
         }
+    }
+
+    /// The tray ties every part of the board to every other.
+    fn tied_to(&self, _: Given, _: &[Cell]) -> Option<Vec<Cell>> {
+        None
     }
 
     fn setup_cost(&self) -> u64 {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use pipsmith::wording::MAX_SIDE;
-use pipsmith::{Engine, ErrorKind, Grid, Limits, Pipes, Recipe, RuleSet, Search, of};
+use pipsmith::{Engine, ErrorKind, Grid, Limits, Pipes, PipesRecipe, RuleSet, Search};
 
 use crate::console::Console;
 use crate::status::Failure;
@@ -59,7 +59,7 @@ impl FromStr for Size {
 
 impl Size {
     /// A recipe for boards of this size.
-    pub fn boards(self, grid: Grid, wrap: bool) -> Recipe<of::Pipes> {
+    pub fn boards(self, grid: Grid, wrap: bool) -> PipesRecipe {
         Pipes::recipe().width(self.width).height(self.height).grid(grid).wrap(wrap)
     }
 }

@@ -1,6 +1,7 @@
 //! An answer to Pipes in box-drawing characters, or as the ID or task string of the turned board.
 
-use super::{Line, Unreadable, last_grid, without_label, wrong_height};
+use super::Unreadable;
+use super::reply::{Line, last_grid, wrong_height};
 use crate::counted;
 use crate::formats::lines::Lines;
 use crate::formats::pipes_art::{hex_rows, is_box_drawing};
@@ -8,56 +9,76 @@ use crate::formats::{net, pattern};
 use crate::pipes::{Board, Direction, Grid, Tile};
 
 /// What stands for a tile that is not settled.
-const UNSETTLED: &str = "?_*";
+const UNSETTLED: &str = "?_";
 /// What a list or a table puts around its tiles.
-const PUNCTUATION: &str = "|,\"'`[]";
+const PUNCTUATION: &str = "|,\"'`[]*&";
 
 type Tiles = Vec<Option<Tile>>;
 
-pub(super) fn read(text: &str, board: &Board) -> Result<Tiles, Unreadable> {
+/// One written row.
+enum Row {
+    Drawn(Vec<char>),
+    Numbers(Tiles),
+}
+
+/// `None` if the text has nothing like a board.
+pub(super) fn read(text: &str, board: &Board) -> Option<Result<Tiles, Unreadable>> {
     let layout = board.layout();
-    if layout.grid() == Grid::Hex {
+    if layout.grid() == Grid::Hex && text.contains('●') {
         return read_hexagons(text, board);
     }
-    let height = layout.height() as usize;
-    let rows = last_grid(text.lines().map(classify), height);
-    if rows.is_empty() {
-        return last_id(text, board).ok_or_else(no_board);
+    let lines = text.lines().map(|line| Line::of(line, |row| parse_row(row, board)));
+    let mut rows = last_grid(lines, layout.height() as usize);
+    // Numbers above a drawing are its columns.
+    if matches!(rows[..], [Row::Numbers(_), Row::Drawn(_), ..]) {
+        rows.remove(0);
     }
-    if rows.len() != height {
-        return Err(wrong_height(rows.len(), height));
+    if rows.is_empty() { last_id(text, board).map(Ok) } else { Some(tiles_of_rows(rows, board)) }
+}
+
+fn tiles_of_rows(rows: Vec<Row>, board: &Board) -> Result<Tiles, Unreadable> {
+    let layout = board.layout();
+    if rows.len() != layout.height() as usize {
+        return Err(wrong_height(rows.len(), layout.height() as usize));
     }
     let mut tiles = Vec::new();
-    for (number, (row, shown)) in rows.iter().zip(board.tiles().chunks(layout.width() as usize)).enumerate() {
-        tiles.extend(row_of_tiles(row, shown).ok_or_else(|| {
+    for (number, (row, shown)) in
+        rows.into_iter().zip(board.tiles().chunks(layout.width() as usize)).enumerate()
+    {
+        let row = match row {
+            Row::Drawn(symbols) => row_of_tiles(&symbols, shown),
+            Row::Numbers(row) => Some(row).filter(|row| row.len() == shown.len()),
+        };
+        tiles.extend(row.ok_or_else(|| {
             Unreadable(format!("row {number} of the answer does not have {}", counted(shown.len(), "tile")))
         })?);
     }
     Ok(tiles)
 }
 
-fn no_board() -> Unreadable {
-    Unreadable("the answer holds no drawn board, and no list of tile numbers".into())
-}
-
 fn is_tile(symbol: char) -> bool {
     symbol != ' ' && (Tile::from_glyph(symbol).is_some() || UNSETTLED.contains(symbol))
 }
 
-fn classify(line: &str) -> Line<Vec<char>> {
-    let bare = without_label(line).replace(|symbol| PUNCTUATION.contains(symbol), "");
-    let row = bare.trim().trim_start_matches(|symbol: char| symbol.is_ascii_digit()).trim_start();
-    if row.is_empty() && !line.contains(char::is_alphabetic) {
-        Line::Blank
-    } else if row.contains("---") && row.chars().all(|symbol| "-+ ".contains(symbol)) {
-        Line::Border
-    } else if row.chars().all(|symbol| is_tile(symbol) || symbol.is_whitespace())
-        && row.contains(|symbol| is_box_drawing(symbol) || "?_·".contains(symbol))
+fn parse_row(line: &str, board: &Board) -> Option<Row> {
+    let bare = line.replace(|symbol| PUNCTUATION.contains(symbol), " ");
+    let code = |word: &str| {
+        if matches!(word, "?" | "null") { Some(None) } else { word.parse().ok().map(Tile::new).map(Some) }
+    };
+    if bare.contains(char::is_numeric)
+        && let Some(codes) = bare.split_whitespace().map(code).collect::<Option<Tiles>>()
     {
-        Line::Row(row.chars().collect())
-    } else {
-        Line::Words
+        return Some(Row::Numbers(codes));
     }
+    let row = pattern!(r"^\s*([0-9]+(\. |\))?|- )\s*").replace(&bare, "");
+    let mut symbols: Vec<char> = row.trim().chars().collect();
+    // A full stop would pass for a hole.
+    if !board.tiles().contains(&Tile::HOLE) {
+        symbols.pop_if(|symbol| *symbol == '.');
+    }
+    let is_drawn = symbols.iter().all(|&symbol| is_tile(symbol) || symbol.is_whitespace())
+        && symbols.iter().any(|&symbol| is_box_drawing(symbol) || "?·".contains(symbol));
+    (is_drawn && board.layout().grid() == Grid::Square).then_some(Row::Drawn(symbols))
 }
 
 /// The tiles of one row, which the board shows as `shown`.
@@ -87,25 +108,25 @@ fn joins(tile: char, gap: char) -> bool {
 
 /// The tiles of the last Net ID or task string that has the board's size.
 fn last_id(text: &str, board: &Board) -> Option<Tiles> {
-    let layout = board.layout();
+    let layout = Some(board.layout()).filter(|layout| layout.grid() == Grid::Square)?;
     let size = format!("{}x{}", layout.width(), layout.height());
     let words = pattern!(r"\b[0-9a-fA-Fvh]{2,}\b").find_iter(text);
-    let long_enough = words.map(|word| word.as_str()).filter(|word| word.len() >= layout.area());
+    let long_enough = words
+        .map(|word| word.as_str())
+        .filter(|word| word.len() >= layout.area() && word.contains(char::is_numeric));
     let turned = net::parse_id(&size, long_enough.last()?).ok()?;
     Some(turned.tiles().iter().copied().map(Some).collect())
 }
 
 /// Hexagons are read only as we draw them.
-fn read_hexagons(text: &str, board: &Board) -> Result<Tiles, Unreadable> {
+fn read_hexagons(text: &str, board: &Board) -> Option<Result<Tiles, Unreadable>> {
     let is_drawn = |line: &str| line.chars().all(|symbol| "●·─╱╲ ".contains(symbol));
     let mut source = Lines::new(text.as_bytes());
     let mut lines = source.take_while(usize::MAX, |_| true);
-    let end = lines.iter().rposition(|line| is_drawn(&line.text)).ok_or_else(no_board)?;
+    let end = lines.iter().rposition(|line| is_drawn(&line.text))?;
     lines.truncate(end + 1);
     let start = lines.iter().rposition(|line| !is_drawn(&line.text)).map_or(0, |words| words + 1);
-    let rows = hex_rows(&lines[start..]).map_err(|error| Unreadable(error.problem.to_string()))?;
-    if rows.len() != board.layout().height() as usize {
-        return Err(wrong_height(rows.len(), board.layout().height() as usize));
-    }
-    Ok(rows.into_iter().flat_map(|(_, row)| row).map(Some).collect())
+    let rows = hex_rows(&lines[start..]).ok()?;
+    let rows = rows.into_iter().map(|(_, row)| Row::Numbers(row.into_iter().map(Some).collect()));
+    Some(tiles_of_rows(rows.collect(), board))
 }

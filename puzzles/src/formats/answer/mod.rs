@@ -2,11 +2,14 @@
 
 mod drawn;
 mod numbers;
+mod reply;
 
 use serde_json::Value;
 
+use self::reply::last_list;
 use super::json::Whole;
 use super::pattern;
+use super::pipes_art::is_box_drawing;
 use crate::answer::Form;
 use crate::pipes::{self, Tile};
 use crate::pips::{self, Placement};
@@ -89,7 +92,7 @@ fn from_json(value: &Value, puzzle: &Puzzle) -> Reading {
     };
     let rows: Option<Vec<String>> = value.as_array().and_then(|rows| rows.iter().map(row).collect());
     match (rows, puzzle) {
-        (Some(rows), _) => from_grid(&rows.join("\n"), puzzle),
+        (Some(rows), _) => from_grid(&rows.join("\n"), puzzle).unwrap_or_else(|| Err(nothing_found(puzzle))),
         (None, Puzzle::Pipes(..)) => Err(Unreadable(
             "an answer is a list of tile numbers such as [6, null, 1], or a drawn board".into(),
         )),
@@ -99,74 +102,63 @@ fn from_json(value: &Value, puzzle: &Puzzle) -> Reading {
     }
 }
 
-/// The list that a text ends in, but for a code fence or a full stop.
-fn closing_list(text: &str) -> Option<Value> {
-    let text = text.trim_end_matches(|symbol: char| symbol.is_whitespace() || "`.*}".contains(symbol));
-    let mut depth = 0_i64;
-    let start = text.bytes().rposition(|byte| {
-        depth += i64::from(byte == b']') - i64::from(byte == b'[');
-        depth <= 0
-    })?;
-    serde_json::from_str(text.get(start..).filter(|list| list.starts_with('['))?).ok()
+fn nothing_found(puzzle: &Puzzle) -> Unreadable {
+    Unreadable(match puzzle {
+        Puzzle::Pipes(..) => "the answer holds no drawn board, and no list of tile numbers".into(),
+        Puzzle::Pips(..) => "the answer holds no grid of numbers, and no JSON list of placements".into(),
+    })
 }
 
+/// Reads the last list or grid. If that is faulty, an earlier one does not stand in for it, since it
+/// may be a draft that was withdrawn.
 fn from_text(text: &str, puzzle: &Puzzle) -> Reading {
+    if let Ok(Value::Object(mut record)) = serde_json::from_str(text)
+        && let Some(Ok(answer)) = record.remove("answer").map(serde_json::from_value)
+    {
+        return read_answer(&answer, puzzle);
+    }
     // A model is often asked to put its answer between tags.
-    let text = &pattern!(r"</?[A-Za-z_]+ ?/?>").replace_all(text, "\n");
+    let text = &*pattern!(r"</?[A-Za-z_]+ ?/?>").replace_all(text, "\n");
     if text.trim().is_empty() {
         return Err(empty());
     }
-    match closing_list(text).and_then(|list| as_solution(&list, puzzle)) {
-        // The last row of a grid may pass for a list that is too short.
-        Some(Err(unreadable)) => from_grid(text, puzzle).map_err(|_| unreadable),
-        Some(position) => position,
-        None => from_grid(text, puzzle),
-    }
+    let Some(list) = last_list(text, |list| is_meant_as_answer(list, puzzle)) else {
+        return from_grid(text, puzzle).unwrap_or_else(|| Err(nothing_found(puzzle)));
+    };
+    from_grid(&text[list.end..], puzzle).unwrap_or_else(|| {
+        let json = text[list].replace('(', "[").replace(')', "]").replace("None", "null").replace('\'', "\"");
+        match serde_json::from_str(&json) {
+            Ok(list) => from_json(&list, puzzle),
+            Err(_) => Err(Unreadable("the last list in the answer is cut short, or is not JSON".into())),
+        }
+    })
 }
 
-fn from_grid(text: &str, puzzle: &Puzzle) -> Reading {
-    let text = pattern!(r#"\r\n?|\\n|[/;]|\]\s*,\s*\["#).replace_all(text, "\n");
+/// Tells a whole answer in brackets from one row of a grid, a cell or a domino.
+fn is_meant_as_answer(list: &str, puzzle: &Puzzle) -> bool {
     match puzzle {
-        Puzzle::Pipes(board, _) => tiles_of(board, drawn::read(&text, board)?),
-        Puzzle::Pips(board, _) => numbers::read(&text, board).map(Position::Faces),
-    }
-}
-
-/// What a line of an answer is.
-enum Line<T> {
-    Row(T),
-    /// A border, which neither is a row nor ends a grid.
-    Border,
-    Blank,
-    Words,
-}
-
-/// A line without a label such as `Row 1:`.
-fn without_label(line: &str) -> &str {
-    line.rsplit_once(':').map_or(line, |(_, rest)| rest.trim_start_matches('*'))
-}
-
-/// The rows of the last grid in a text. Paragraphs are joined until they have `height` rows, and a
-/// lone row among words, such as a sum, is passed over.
-fn last_grid<T>(lines: impl DoubleEndedIterator<Item = Line<T>>, height: usize) -> Vec<T> {
-    let mut rows = Vec::new();
-    let mut lone_row = None;
-    for line in lines.rev() {
-        match line {
-            Line::Row(row) => rows.push(row),
-            Line::Blank | Line::Words if rows.len() >= height => break,
-            Line::Words if rows.len() > 1 => break,
-            Line::Words => lone_row = lone_row.or(rows.pop()),
-            Line::Blank | Line::Border => {}
+        Puzzle::Pipes(board, _) => {
+            let layout = board.layout();
+            let items = pattern!("[0-9.]+|null|None").find_iter(list).count();
+            let tiles = list.chars().filter(|&symbol| is_box_drawing(symbol)).count();
+            let row = (layout.width() as usize).max(2).min(layout.area() - 1);
+            let is_cut_short = !list.ends_with(']');
+            items > row || tiles > row || (is_cut_short && items > 0)
+        }
+        Puzzle::Pips(..) => {
+            let is_nested = pattern!(r#"^\[\s*[\[("']"#).is_match(list);
+            let is_tray = pattern!(r"^\[\s*\[[0-9]\|").is_match(list);
+            let starts_unlaid = pattern!(r"^\[(\s*(null|None)\s*,?)+\s*[\[(]").is_match(list);
+            (is_nested || starts_unlaid) && !is_tray && list.contains(char::is_numeric)
         }
     }
-    if rows.is_empty() {
-        rows.extend(lone_row);
-    }
-    rows.reverse();
-    rows
 }
 
-fn wrong_height(rows: usize, height: usize) -> Unreadable {
-    Unreadable(format!("the answer has {}, but the board has {height}", counted(rows, "row")))
+/// `None` if the text has nothing like a grid.
+fn from_grid(text: &str, puzzle: &Puzzle) -> Option<Reading> {
+    let text = pattern!(r"\r\n?|\\n|\\\\|[/;]").replace_all(text, "\n");
+    Some(match puzzle {
+        Puzzle::Pipes(board, _) => drawn::read(&text, board)?.and_then(|tiles| tiles_of(board, tiles)),
+        Puzzle::Pips(board, _) => numbers::read(&text, board)?.map(Position::Faces),
+    })
 }

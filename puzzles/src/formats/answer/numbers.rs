@@ -1,33 +1,101 @@
 //! An answer to Pips as a grid with the number on each cell.
 
-use super::{Line, Unreadable, last_grid, without_label, wrong_height};
+use super::Unreadable;
+use super::reply::{Line, last_grid, wrong_height};
 use crate::formats::pattern;
 use crate::formats::pipes_art::is_box_drawing;
 use crate::pips::Board;
 use crate::{Cell, counted};
 
-/// What stands for a cell with no number yet, or for a place off the board.
-const BLANKS: &str = ".?_-–*·xX#";
 /// What a list or a table puts around its numbers.
-const PUNCTUATION: &str = "|,\"'`[]()";
+const PUNCTUATION: &str = "|,\"'`[]()&";
 
-/// The places of one written row, each with its number if it has one.
-type Row = Vec<Option<u8>>;
+/// One place in a written row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Face(u8),
+    /// A cell with no number yet.
+    Unsettled,
+    /// That, or a place off the board.
+    Blank,
+}
 
-/// The face on each of the board's cells.
-pub(super) fn read(text: &str, board: &Board) -> Result<Vec<Option<u8>>, Unreadable> {
+impl Mark {
+    fn of(symbol: char) -> Option<Self> {
+        match symbol {
+            '0'..='9' => Some(Self::Face(symbol as u8 - b'0')),
+            '?' => Some(Self::Unsettled),
+            _ => "._-–*·xX#".contains(symbol).then_some(Self::Blank),
+        }
+    }
+
+    fn face(self) -> Option<u8> {
+        if let Self::Face(face) = self { Some(face) } else { None }
+    }
+}
+
+type Row = Vec<Mark>;
+type Faces = Vec<Option<u8>>;
+
+/// The face on each of the board's cells; `None` if the text has nothing like a grid.
+pub(super) fn read(text: &str, board: &Board) -> Option<Result<Faces, Unreadable>> {
     let board_rows: Vec<&[Cell]> = board.cells().chunk_by(|a, b| a.row == b.row).collect();
-    let mut rows = last_grid(text.lines().map(classify), board_rows.len());
-    if rows.is_empty() {
-        return Err(Unreadable("the answer holds no grid of numbers, and no list of placements".into()));
+    let rows = last_grid(text.lines().map(classify), board_rows.len());
+    if rows.iter().flatten().all(|&mark| mark == Mark::Blank) {
+        return None;
     }
-    if rows.len() != board_rows.len() {
-        let height = board.extent().0 as usize;
-        rows = without_gaps(rows, &board_rows).map_err(|rows| wrong_height(rows, height))?;
+    let as_written = fit(&rows, &board_rows);
+    Some(as_written.or_else(|misfit| {
+        without_numbering(&rows).and_then(|rows| fit(&rows, &board_rows).ok()).ok_or(misfit)
+    }))
+}
+
+fn classify(line: &str) -> Line<Row> {
+    if line.contains(is_box_drawing) && line.chars().all(|symbol| is_box_drawing(symbol) || symbol == ' ') {
+        return Line::Border;
     }
-    let left = board.cells().iter().map(|cell| cell.column).min().unwrap_or(0);
+    // `[6|3]` is a domino from the tray, and `(0,1)-(0,2)` a pair of cells.
+    if pattern!(r"\[[0-9]\|[0-9]\]|\([0-9]+, ?[0-9]+\).*\([0-9]+, ?[0-9]+\)").is_match(line) {
+        return Line::Words;
+    }
+    Line::of(line, parse_row)
+}
+
+fn parse_row(line: &str) -> Option<Row> {
+    // A dash between two numbers shows them to be one domino, and stars around one make it bold.
+    let line = pattern!(r"\b([0-9])-([0-9])\b|\*\*([0-9])\*\*").replace_all(line, "$1 $2 $3");
+    let line = pattern!(r"null|None|-1\b").replace_all(&line, ".");
+    let mut row = Vec::new();
+    let in_table = line.trim().strip_prefix('|').map(|cells| cells.strip_suffix('|').unwrap_or(cells));
+    for part in in_table.unwrap_or(&line).split('|') {
+        let is_spacing =
+            |symbol: char| symbol.is_whitespace() || is_box_drawing(symbol) || PUNCTUATION.contains(symbol);
+        let marks =
+            part.chars().filter(|&symbol| !is_spacing(symbol)).map(Mark::of).collect::<Option<Row>>()?;
+        row.extend(if marks.is_empty() && in_table.is_some() { vec![Mark::Blank] } else { marks });
+    }
+    (!row.is_empty()).then_some(row)
+}
+
+/// The rows without the numbers of the columns above them, and of the rows before them.
+fn without_numbering(rows: &[Row]) -> Option<Vec<Row>> {
+    let counts_up = |marks: &[Mark]| {
+        (0..=1).any(|first| {
+            marks.len() > 1 && marks.iter().zip(first..=9).all(|(&mark, n)| mark == Mark::Face(n))
+        })
+    };
+    let (header, body) = rows.split_first()?;
+    let body = if counts_up(header.strip_prefix(&[Mark::Blank]).unwrap_or(header)) { body } else { rows };
+    let labels: Row = body.iter().map(|row| row[0]).collect();
+    Some(body.iter().map(|row| row[usize::from(counts_up(&labels))..].to_vec()).collect())
+}
+
+fn fit(rows: &[Row], board_rows: &[&[Cell]]) -> Result<Faces, Unreadable> {
+    let height = board_rows.last().map_or(0, |cells| cells[0].row as usize + 1);
+    let kept = without_gaps(rows, board_rows, height).ok_or_else(|| wrong_height(rows.len(), height))?;
+    let left = board_rows.iter().map(|cells| cells[0].column).min().unwrap_or(0);
     let mut faces = Vec::new();
-    for (row, cells) in rows.iter().zip(board_rows) {
+    for (row, cells) in kept.into_iter().zip(board_rows) {
         let placed = in_columns(row, cells, 0).or_else(|| in_columns(row, cells, left));
         faces.extend(placed.or_else(|| in_order(row, cells)).ok_or_else(|| {
             Unreadable(format!(
@@ -40,59 +108,31 @@ pub(super) fn read(text: &str, board: &Board) -> Result<Vec<Option<u8>>, Unreada
     Ok(faces)
 }
 
-fn classify(line: &str) -> Line<Row> {
-    let bare = without_label(line);
-    let is_border = |symbol: char| is_box_drawing(symbol) || "-+=|: ".contains(symbol);
-    if line.trim().is_empty() {
-        return Line::Blank;
+/// One written row for each row that has cells. The others may be left out, or be blank.
+fn without_gaps<'a>(rows: &'a [Row], board_rows: &[&[Cell]], height: usize) -> Option<Vec<&'a Row>> {
+    if rows.len() == board_rows.len() {
+        return Some(rows.iter().collect());
     }
-    if line.chars().all(is_border) && (line.contains(is_box_drawing) || pattern!("[-=]{3}").is_match(line)) {
-        return Line::Border;
+    let mut kept = Vec::new();
+    for (number, row) in (height.checked_sub(rows.len())?..).zip(rows) {
+        if board_rows.iter().any(|cells| cells[0].row as usize == number) {
+            kept.push(row);
+        } else if row.iter().any(|&mark| mark != Mark::Blank) {
+            return None;
+        }
     }
-    // `[6|3]` is a domino from the tray.
-    if pattern!(r"\[[0-9]\|[0-9]\]").is_match(bare) {
-        return Line::Words;
-    }
-    let bare = pattern!(r"null|None|-1\b").replace_all(&join_halves(bare), ".").into_owned();
-    let is_spacing =
-        |symbol: char| symbol.is_whitespace() || is_box_drawing(symbol) || PUNCTUATION.contains(symbol);
-    let place = |symbol: char| match symbol.to_digit(10) {
-        Some(face) => Some(Some(face as u8)),
-        None => BLANKS.contains(symbol).then_some(None),
-    };
-    match bare.chars().filter(|&symbol| !is_spacing(symbol)).map(place).collect::<Option<Row>>() {
-        Some(row) if !row.is_empty() => Line::Row(row),
-        _ => Line::Words,
-    }
-}
-
-/// Takes out the dash that shows two numbers to be one domino, as in `6-3 4`.
-fn join_halves(line: &str) -> String {
-    pattern!(r"\b([0-9])-([0-9])\b").replace_all(line, "$1 $2").into_owned()
-}
-
-/// Drops the written rows in which the board has no cell. Fails with the number of rows.
-fn without_gaps(rows: Vec<Row>, board_rows: &[&[Cell]]) -> Result<Vec<Row>, usize> {
-    let count = rows.len();
-    let numbers: Vec<usize> = board_rows.iter().map(|cells| cells[0].row as usize).collect();
-    let top = numbers.last().and_then(|last| (last + 1).checked_sub(count)).ok_or(count)?;
-    let (kept, gaps): (Vec<_>, Vec<_>) = (top..).zip(rows).partition(|(number, _)| numbers.contains(number));
-    if kept.len() == numbers.len() && gaps.iter().all(|(_, row)| row.iter().all(Option::is_none)) {
-        Ok(kept.into_iter().map(|(_, row)| row).collect())
-    } else {
-        Err(count)
-    }
+    (kept.len() == board_rows.len()).then_some(kept)
 }
 
 /// The faces of a row that has a place for each column from `left`, and no number off the board.
-fn in_columns(row: &Row, cells: &[Cell], left: u32) -> Option<Row> {
-    let at = |cell: &Cell| row.get((cell.column - left) as usize).copied();
-    let faces: Row = cells.iter().map(at).collect::<Option<_>>()?;
-    (faces.iter().flatten().count() == row.iter().flatten().count()).then_some(faces)
+fn in_columns(row: &Row, cells: &[Cell], left: u32) -> Option<Faces> {
+    let at = |cell: &Cell| row.get((cell.column - left) as usize).map(|mark| mark.face());
+    let faces: Faces = cells.iter().map(at).collect::<Option<_>>()?;
+    (faces.iter().flatten().count() == row.iter().filter_map(|mark| mark.face()).count()).then_some(faces)
 }
 
-/// The faces of a row that has a place for each cell, or a number for each.
-fn in_order(row: &Row, cells: &[Cell]) -> Option<Row> {
-    let numbers: Row = row.iter().copied().filter(Option::is_some).collect();
-    [row.clone(), numbers].into_iter().find(|faces| faces.len() == cells.len())
+/// The faces of a row that leaves out the places off the board.
+fn in_order(row: &Row, cells: &[Cell]) -> Option<Faces> {
+    let fits = row.len() == cells.len() && !row.contains(&Mark::Blank);
+    fits.then(|| row.iter().map(|mark| mark.face()).collect())
 }

@@ -134,6 +134,7 @@ impl<'a> Walk<'a> {
     fn visit(&mut self, text: &'a str, name: Option<String>, depth: u32) {
         if let Err(Fault { place, problem }) = self.read(text, name.as_deref(), depth) {
             let line = self.line_of(place);
+            let name = name.or_else(|| Object::parse(text)?.words("name").ok()?);
             self.items.push(Err(ReadError { line, name, problem }));
         }
     }

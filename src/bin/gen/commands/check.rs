@@ -110,7 +110,7 @@ impl Check {
                 writer.side_by_side(&checked),
                 list_cells(&checked.ambiguous_cells)
             )),
-            Format::Svg | Format::Png => writer.check(puzzle, &checked)?,
+            Format::Svg | Format::Png => writer.check_piece(puzzle, &checked)?,
             _ => writer.row(&row)?,
         });
         if writer.format() != Format::Text {

@@ -1,7 +1,7 @@
 use clap::Args;
 use pipsmith::wording::{Pen, Tone, printable};
 use pipsmith::write::Piece;
-use pipsmith::{ErrorKind, Format, Level, Limits, Step, Writer};
+use pipsmith::{ErrorKind, Format, Level, Limits, Puzzle, Step, Writer};
 use serde::Serialize;
 
 use super::each::{Each, Outcome};
@@ -54,13 +54,14 @@ impl Explain {
     }
 
     fn explain(&self, named: &Named, limits: &Limits, writer: &Writer, pen: Pen) -> Result<Outcome, Failure> {
-        let explanation = named.puzzle.explain(limits).map_err(|error| {
+        let explain = if self.hint || self.unfolded { Puzzle::explain_unfolded } else { Puzzle::explain };
+        let explanation = explain(&named.puzzle, limits).map_err(|error| {
             let failure =
                 if error.kind() == ErrorKind::OutOfBudget { Failure::Unfinished } else { Failure::NotUnique };
             failure(why_not(named, &error, self.budget, limits))
         })?;
         let level = explanation.grade.level;
-        let mut steps = if self.hint || self.unfolded { explanation.steps } else { explanation.folded() };
+        let mut steps = explanation.steps;
         if self.hint {
             steps.truncate(1);
         }

@@ -41,7 +41,7 @@ impl Fix {
                 None => self.budget.failure(error),
             }
         })?;
-        let mut outcome = Outcome::new([writer.fix(&fix, limits)?], ());
+        let mut outcome = Outcome::new([writer.fix_piece(&fix, limits)?], ());
         let tells_changes =
             matches!(writer.format(), Format::Text | Format::PipsText | Format::Json | Format::Jsonl);
         if !tells_changes {

@@ -77,8 +77,10 @@ impl Solve {
         let mut written = Ok(());
         let visit = |solved: Puzzle| {
             found += 1;
-            written =
-                writer.solution(&solved.named(&named.name), limits).map_err(Failure::from).and_then(&mut put);
+            written = writer
+                .solution_piece(&solved.named(&named.name), limits)
+                .map_err(Failure::from)
+                .and_then(&mut put);
             if written.is_ok() && (self.all || found < self.limit) {
                 ControlFlow::Continue(())
             } else {

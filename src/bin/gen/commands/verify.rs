@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use pipsmith::wording::{Pen, Tone, printable};
 use pipsmith::write::Piece;
-use pipsmith::{Answer, Format, Limits, Standing, Verification, Writer};
+use pipsmith::{Answer, ErrorKind, Format, Limits, Standing, Verification, Writer};
 use serde::Serialize;
 
 use super::each::{Each, Outcome, Report};
@@ -26,7 +26,7 @@ is not laid. It may also be text: a board in box drawing for Pipes, or a grid of
 pub struct Verify {
     #[command(flatten)]
     input: InputArgs,
-    /// Take the answer from this file, or from -, in place of each record's own
+    /// Take one answer from this file, or from -, in place of every record's own
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
     #[command(flatten)]
@@ -111,13 +111,17 @@ impl Tally {
 
 impl Judge {
     fn attend(&self, found: Found, limits: &Limits) -> Report<Seen> {
-        let is_input = !matches!(found, Found::Bad(_));
+        let is_input = match &found {
+            Found::Unreadable(_, error) => error.kind() != ErrorKind::Io,
+            found => !matches!(found, Found::Bad(_)),
+        };
         let row = match found {
             Found::Puzzle(named) => self.verify(named, limits),
             Found::Cover(name, _) => Row::unreadable(name, "an exact cover problem is not a puzzle"),
             Found::EmptySlot(name) => Row::unreadable(name, "there is no puzzle here"),
             Found::Unreadable(source, error) => {
-                Row::unreadable(format!("{source}:{}", error.line().unwrap_or(1)), error.message())
+                let place = || format!("{source}:{}", error.line().unwrap_or(1));
+                Row::unreadable(error.name().map_or_else(place, str::to_owned), error.message())
             }
             Found::Bad(Failure::Of { name, failure }) => Row::unreadable(name, failure.to_string()),
             Found::Bad(failure) => return Report::Failed(failure),
@@ -133,7 +137,7 @@ impl Judge {
     }
 
     fn verify(&self, named: Named, limits: &Limits) -> Row {
-        let mut verification = match self.answer.as_ref().or(named.puzzle.answer()) {
+        let mut verification = match self.answer.as_ref().or(named.puzzle.answer().as_ref()) {
             Some(answer) => named.puzzle.verify(answer, limits),
             None => Verification::unreadable("there is no answer"),
         };

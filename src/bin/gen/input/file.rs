@@ -19,7 +19,7 @@ pub struct PuzzleFile {
     count: u64,
     last_line: usize,
     /// Warnings that a spreadsheet earns for every row are given once, and their repeats counted.
-    repeats: Vec<(Warning, u64)>,
+    repeats: Vec<(String, u64)>,
 }
 
 impl PuzzleFile {
@@ -66,12 +66,12 @@ impl PuzzleFile {
         }
     }
 
-    fn warn(&mut self, line: usize, warning: Warning) {
-        if let Some((_, repeats)) = self.repeats.iter_mut().find(|(known, _)| *known == warning) {
-            return *repeats += 1;
-        }
-        if matches!(warning, Warning::NotUtf8 | Warning::Unreadable(_)) {
-            self.repeats.push((warning, 0));
+    fn warn(&mut self, line: usize, warning: &Warning) {
+        if let Some(field) = &warning.field {
+            if let Some((_, repeats)) = self.repeats.iter_mut().find(|(known, _)| known == field) {
+                return *repeats += 1;
+            }
+            self.repeats.push((field.clone(), 0));
         }
         self.ready.push_back(Found::Warning(format!("{}: line {line}: {warning}", self.source)));
     }
@@ -80,7 +80,7 @@ impl PuzzleFile {
         self.count += 1;
         let found = match item {
             Ok(Item::Puzzle { line, puzzle, .. }) => {
-                puzzle.warnings().iter().for_each(|&warning| self.warn(line, warning));
+                puzzle.warnings().iter().for_each(|warning| self.warn(line, warning));
                 Found::Puzzle(Named {
                     name: puzzle.name().map_or_else(|| self.place(line), str::to_owned),
                     puzzle,
@@ -99,8 +99,7 @@ impl PuzzleFile {
     }
 
     fn sum_up_repeats(&mut self) {
-        for (warning, repeats) in self.repeats.drain(..).filter(|&(_, repeats)| repeats > 0) {
-            let what = if let Warning::Unreadable(field) = warning { field } else { "text" };
+        for (what, repeats) in self.repeats.drain(..).filter(|&(_, repeats)| repeats > 0) {
             let more = counted(repeats, "more puzzle");
             self.ready.push_back(Found::Warning(format!("{}: likewise the {what} of {more}", self.source)));
         }

@@ -1,6 +1,6 @@
 use clap::Args;
 use pipsmith::wording::{columns, counted};
-use pipsmith::{Grid, Kind, Limits, Recipe, analysis, of};
+use pipsmith::{Grid, Kind, Limits, PipesRecipe, analysis};
 
 use super::put_rows;
 use crate::console::Console;
@@ -22,7 +22,7 @@ pub struct LayoutArgs {
 }
 
 impl LayoutArgs {
-    pub fn boards(&self) -> Recipe<of::Pipes> {
+    pub fn boards(&self) -> PipesRecipe {
         self.size.boards(self.grid, self.wrap)
     }
 }

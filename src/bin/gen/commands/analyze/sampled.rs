@@ -52,7 +52,7 @@ impl SamplingArgs {
             let mut destination = Destination::open(self.output.path())?;
             let partial = study.run_shard(seed, shard, &limits).map_err(failure)?;
             let writer = Writer::new(Format::Jsonl);
-            destination.write(&writer.document().push(writer.row(&partial)?)?)?;
+            destination.write(&writer.file(writer.row(&partial)?)?)?;
             return destination.commit().map(|()| Status::Done);
         }
         let mut sink = Sink::for_table(&self.output, console)?;

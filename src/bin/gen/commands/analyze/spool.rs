@@ -49,7 +49,7 @@ impl Spool {
             Failure::Usage("its puzzles carry no seed and index; write shards as jsonl, json or csv".into())
         })?;
         let (kind, first) = self.first.get_or_insert_with(|| (puzzle.kind(), origin.clone()));
-        if *kind != puzzle.kind() || !is_same_run(first, origin) {
+        if *kind != puzzle.kind() || !is_same_run(first, &origin) {
             return Err(different_runs());
         }
         let record = serde_json::to_vec(puzzle).map_err(|error| failure(error.into()))?;

@@ -1,31 +1,11 @@
-//! What is on the board of each kind of puzzle.
+//! The regions and the tray of a Pips puzzle.
 
-use pipsmith_puzzles::{Puzzle as Board, named_enum, pipes, pips};
+use std::fmt;
+
+use pipsmith_puzzles::{Puzzle as Board, pips};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Domino, Pipes, Pips, Placement, Tile};
-
-named_enum! {
-    /// The lattice of a Pipes board.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Grid {
-        /// Squares.
-        #[default]
-        Square = "square",
-        /// Hexagons, with odd rows shifted right.
-        Hex = "hex",
-    }
-}
-
-impl Grid {
-    pub(crate) fn inner(self) -> pipes::Grid {
-        match self {
-            Self::Square => pipes::Grid::Square,
-            Self::Hex => pipes::Grid::Hex,
-        }
-    }
-}
+use crate::{Cell, Domino, Pips, Placement};
 
 /// The rule of a Pips region. It serialises as a record's `type` and `target`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,6 +26,21 @@ pub enum Clue {
     Unequal,
 }
 
+/// As on a badge, such as `7`, `<5` or `≠`.
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inner = match *self {
+            Self::Sum(target) => pips::Clue::Sum(target),
+            Self::Equals => pips::Clue::Equals,
+            Self::Empty => pips::Clue::Empty,
+            Self::Less(target) => pips::Clue::Less(target),
+            Self::Greater(target) => pips::Clue::Greater(target),
+            Self::Unequal => pips::Clue::Unequal,
+        };
+        inner.fmt(f)
+    }
+}
+
 /// Some cells of a Pips board, and their rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -56,55 +51,6 @@ pub struct Region {
     /// The rule.
     #[serde(flatten)]
     pub clue: Clue,
-}
-
-impl Pipes {
-    fn parts(&self) -> (&pipes::Board, Option<&[Tile]>) {
-        match &self.entry.puzzle {
-            Board::Pipes(board, solution) => (board, solution.as_deref()),
-            Board::Pips(..) => unreachable!("a Pipes value is made only from a Pipes board"),
-        }
-    }
-
-    /// Its lattice.
-    pub fn grid(&self) -> Grid {
-        match self.parts().0.layout().grid() {
-            pipes::Grid::Square => Grid::Square,
-            pipes::Grid::Hex => Grid::Hex,
-        }
-    }
-
-    /// Its columns.
-    pub fn width(&self) -> u32 {
-        self.parts().0.layout().width()
-    }
-
-    /// Its rows.
-    pub fn height(&self) -> u32 {
-        self.parts().0.layout().height()
-    }
-
-    /// Whether opposite borders join.
-    pub fn wraps(&self) -> bool {
-        self.parts().0.layout().wraps()
-    }
-
-    /// The tiles as they are dealt, row by row. [`Tile::bits`] has a bit for each side with a pipe,
-    /// anticlockwise from east.
-    pub fn tiles(&self) -> &[Tile] {
-        self.parts().0.tiles()
-    }
-
-    /// Each wall once, as a cell and one of its sides, such as `south`.
-    pub fn walls(&self) -> Vec<(Cell, &'static str)> {
-        let (board, _) = self.parts();
-        board.walls().map(|(cell, side)| (cell, side.name(board.layout().grid()))).collect()
-    }
-
-    /// The stored solution: the tiles as they lie when solved. [`solve`](Self::solve) finds one.
-    pub fn solution(&self) -> Option<&[Tile]> {
-        self.parts().1
-    }
 }
 
 impl Pips {

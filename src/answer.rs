@@ -1,0 +1,48 @@
+//! What a player has done so far.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Placement, Tile};
+
+/// A player's answer as it was given, which may be unfinished, wrong or no answer at all.
+///
+/// It is made with `into()` from text, or from a list of [`Tile`]s or [`Placement`]s in the order of the
+/// solution, with `None` for what is not settled. It also deserialises from any JSON value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Answer(pub(crate) pipsmith_puzzles::Answer);
+
+impl From<&str> for Answer {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<String> for Answer {
+    fn from(text: String) -> Self {
+        Self(text.into())
+    }
+}
+
+macro_rules! from_lists {
+    ($($item:ty => $inner:expr),+ $(,)?) => {$(
+        impl From<&[$item]> for Answer {
+            fn from(items: &[$item]) -> Self {
+                Self(items.iter().copied().map($inner).collect::<Vec<_>>().into())
+            }
+        }
+
+        impl From<Vec<$item>> for Answer {
+            fn from(items: Vec<$item>) -> Self {
+                items.as_slice().into()
+            }
+        }
+    )+};
+}
+
+from_lists! {
+    Tile => |tile| Some(tile.inner()),
+    Option<Tile> => |tile| tile.map(Tile::inner),
+    Placement => Some,
+    Option<Placement> => std::convert::identity,
+}

@@ -1,0 +1,36 @@
+//! What it takes to make a puzzle again.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// How a puzzle was made. It serialises as these fields of a record.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The seed of the whole run.
+    #[serde(serialize_with = "to_digits", deserialize_with = "from_digits")]
+    pub seed: u64,
+    /// The puzzle's number in the run, from 0.
+    pub index: u64,
+    /// The generator version within which the seed holds.
+    pub generator: String,
+    /// The recipe, spelt as the flags of `gen`.
+    pub options: String,
+    /// In a distinct run, how many draws for this index were repeats.
+    pub redraw: Option<u64>,
+}
+
+impl Origin {
+    pub(crate) fn of(origin: &pipsmith_puzzles::Origin) -> Self {
+        let pipsmith_puzzles::Origin { seed, index, generator, options, redraw, .. } = origin.clone();
+        Self { seed, index, generator, options, redraw }
+    }
+}
+
+/// JSON numbers are not safe past 2^53.
+fn to_digits<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
+}
+
+fn from_digits<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
+    String::deserialize(source)?.parse().map_err(de::Error::custom)
+}
