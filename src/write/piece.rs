@@ -33,6 +33,7 @@ pub enum Caveat {
     Unportable(String),
 }
 
+#[derive(Clone, Debug)]
 pub(super) enum Content {
     /// One line, without its end.
     Line(String),
@@ -53,6 +54,7 @@ pub(super) enum Content {
 }
 
 /// One puzzle or result, encoded by a [`Writer`](super::Writer) for a [`Document`](super::Document).
+#[derive(Clone, Debug)]
 pub struct Piece {
     pub(super) format: Format,
     pub(super) content: Content,
