@@ -12,8 +12,8 @@ use std::ops::{ControlFlow, Range};
 use super::problem::{OptionId, Problem};
 use crate::{Budget, Count, Effort, Meter, OutOfBudget, Solutions};
 
-/// A few seconds' worth. The largest count of a published puzzle takes over half of the first.
-const NODES_TO_COUNT: u64 = 8_000_000;
+/// A few seconds' worth. The largest count of a published puzzle takes most of the first.
+const NODES_TO_COUNT: u64 = 13_000_000;
 const NODES_TO_SOLVE: u64 = 5_000_000;
 /// Work is measured in steps, each a look at one item or option. Hiding an option and bringing it back
 /// takes about this many, and a node about that many.

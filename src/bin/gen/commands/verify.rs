@@ -15,13 +15,15 @@ use crate::status::{Failure, Status};
 
 /// Judge players' answers: solved, unfinished, wrong or unreadable, with one row for each input
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(
+    after_help = "A record's \"answer\" has the form of its \"solution\", with null for a tile that is not settled or a \
+domino that is not laid. It may also be text: a board in box drawing for Pipes, or a grid of numbers for Pips.
+
+Examples:
   gen verify examples/answers.jsonl
   gen verify examples/answers.jsonl --format csv
-  gen solve 3x2:6ah1ca8 | gen verify 3x2:6ah1ca8 --answer -
-
-A record's \"answer\" has the form of its \"solution\", with null for a tile that is not settled or a domino that \
-is not laid. It may also be text: a board in box drawing for Pipes, or a grid of numbers for Pips.")]
+  gen solve 3x2:6ah1ca8 | gen verify 3x2:6ah1ca8 --answer -"
+)]
 #[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
 pub struct Verify {
     #[command(flatten)]
