@@ -95,14 +95,10 @@ impl Limits {
     }
 
     pub(crate) fn to_budget(&self) -> Budget {
-        if let Some(timeout) = self.clock.as_ref().and_then(|clock| clock.rest().timeout()) {
-            return self.untimed().with_timeout(timeout);
+        let mut budget = Budget::default().with_node_limit(self.nodes.or(self.timeout.map(|_| u64::MAX)));
+        if let Some(timeout) = self.clock.as_ref().and_then(|clock| clock.rest().timeout()).or(self.timeout) {
+            budget = budget.with_timeout(timeout);
         }
-        self.timeout.map_or(self.untimed(), |timeout| self.untimed().with_timeout(timeout))
-    }
-
-    fn untimed(&self) -> Budget {
-        let budget = Budget::default().with_node_limit(self.nodes.or(self.timeout.map(|_| u64::MAX)));
         self.cancel.as_ref().map_or(budget, |cancel| budget.with_switch(&cancel.0))
     }
 

@@ -36,7 +36,9 @@ pub fn in_order<T, R: Send, E: Send>(
     consume: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let items = items.into_iter();
-    let threads = limits.thread_count().min(items.size_hint().1.unwrap_or(usize::MAX));
+    // Counting the cores reads system files, so a single item is spared that.
+    let most = items.size_hint().1.unwrap_or(usize::MAX);
+    let threads = if most > 1 { limits.thread_count().min(most) } else { 1 };
     if threads <= 1 {
         return items.map(work).try_for_each(consume);
     }

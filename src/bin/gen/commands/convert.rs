@@ -3,7 +3,7 @@ use pipsmith::write::Caveat;
 use pipsmith::{Limits, Writer};
 
 use super::each::{Each, Outcome};
-use super::grade::advice_if_unsolvable;
+use super::grade::{ADVICE_IF_AMBIGUOUS, advice_if_unsolvable};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
 use crate::input::{InputArgs, Named};
@@ -43,7 +43,7 @@ impl Convert {
             let (advice, status) = match caveat {
                 Caveat::WrongSolution(_) => (String::new(), Status::Done),
                 Caveat::Unsolvable => (format!("; {}", advice_if_unsolvable(named, limits)), Status::Done),
-                Caveat::Ambiguous => ("; gen check shows the ambiguous cells".to_owned(), Status::Done),
+                Caveat::Ambiguous => (format!("; {ADVICE_IF_AMBIGUOUS}"), Status::Done),
                 Caveat::NotSolved | Caveat::NotGraded => {
                     (format!(": {}", self.budget.ran_out()), Status::Unfinished)
                 }

@@ -1,7 +1,7 @@
 use clap::Args;
 use pipsmith::wording::{counted, printable};
 use pipsmith::write::Piece;
-use pipsmith::{Format, Limits, Number, Writer};
+use pipsmith::{Format, Limits, Number, Puzzle, Writer};
 use serde::Serialize;
 
 use super::each::{Each, Outcome, Report};
@@ -61,7 +61,7 @@ impl Count {
 
     fn count(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
         let count = named.puzzle.count_with(self.search.search().pip_grids(self.pip_grids), limits)?;
-        let mut outcome = self.outcome(&named.name, Some(named.puzzle.id()), &count, writer)?;
+        let mut outcome = self.outcome(&named.name, Some(&named.puzzle), &count, writer)?;
         let unsolvable = count.exact && count.solutions == 0;
         let hint = unsolvable.then(|| named.wrap_hint(limits)).flatten();
         outcome.notes.extend(hint.map(|hint| format!("{}: {hint}", named.name)));
@@ -71,7 +71,7 @@ impl Count {
     fn outcome(
         &self,
         name: &str,
-        id: Option<String>,
+        puzzle: Option<&Puzzle>,
         count: &pipsmith::Count,
         writer: &Writer,
     ) -> Result<Outcome, Failure> {
@@ -94,7 +94,7 @@ impl Count {
                 exact,
                 pip_grids,
                 nodes: count.nodes,
-                id,
+                id: puzzle.map(Puzzle::id),
             })?
         };
         let mut outcome = Outcome::new([piece], ());

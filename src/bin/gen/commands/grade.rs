@@ -38,6 +38,8 @@ struct Row<'a> {
     id: String,
 }
 
+pub const ADVICE_IF_AMBIGUOUS: &str = "gen check shows the ambiguous cells";
+
 /// What to try with a puzzle that has no solution.
 pub fn advice_if_unsolvable(named: &Named, limits: &Limits) -> &'static str {
     named.wrap_hint(limits).unwrap_or("gen check may say why")
@@ -46,7 +48,7 @@ pub fn advice_if_unsolvable(named: &Named, limits: &Limits) -> &'static str {
 /// Why a puzzle has no level, and what to try.
 pub fn why_not(named: &Named, error: &Error, budget: BudgetArgs, limits: &Limits) -> String {
     match error.kind() {
-        ErrorKind::Ambiguous => format!("{error}; gen check shows the ambiguous cells"),
+        ErrorKind::Ambiguous => format!("{error}; {ADVICE_IF_AMBIGUOUS}"),
         ErrorKind::Unsolvable => format!("{error}; {}", advice_if_unsolvable(named, limits)),
         _ => budget.ran_out(),
     }
