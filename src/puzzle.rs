@@ -53,6 +53,7 @@ impl<K: Marker> Puzzle<K> {
         entry.origin.clone_from(&self.entry.origin);
         entry.wrap_assumed = self.entry.wrap_assumed;
         entry.answer.clone_from(&self.entry.answer);
+        entry.source = self.entry.source;
         Self::new(entry, Vec::new())
     }
 
@@ -147,6 +148,7 @@ impl<K: Marker> PartialEq for Puzzle<K> {
         let own = &self.entry;
         let other = &other.entry;
         own.puzzle == other.puzzle
+            && own.source == other.source
             && (&own.name, &own.comment, &own.answer) == (&other.name, &other.comment, &other.answer)
             && (own.level, own.score, &own.origin) == (other.level, other.score, &other.origin)
     }

@@ -27,6 +27,17 @@ pub struct Enumeration {
     pub classes: Option<String>,
 }
 
+/// Fails unless all cells are alike. Exact counts and the classes of tile rest on that.
+pub(crate) fn plain(layout: Layout) -> Result<Layout, AnalysisError> {
+    if layout.lattice().is_plain() {
+        return Ok(layout);
+    }
+    Err(AnalysisError::Refused(format!(
+        "this analysis is for the grids square and hex; uniqueness and difficulty also take {}",
+        layout.lattice()
+    )))
+}
+
 fn can_list(layout: Layout) -> bool {
     layout.area()
         <= match (layout.grid(), layout.wraps()) {
@@ -41,6 +52,7 @@ impl Enumeration {
     /// Lists the boards with the solver where they are few enough, and otherwise counts solutions alone
     /// by transfer matrix. `progress` counts up to [`Study::WORK`].
     pub fn of(layout: Layout, budget: Budget, progress: Progress) -> Result<Self, AnalysisError> {
+        let layout = plain(layout)?;
         let listed =
             can_list(layout).then(|| Lister::new(layout).run(false, budget, progress)).transpose()?;
         let solutions = match &listed {
@@ -66,7 +78,7 @@ pub fn ambiguous_boards(
     budget: Budget,
     progress: Progress,
 ) -> Result<impl Iterator<Item = Board> + use<>, AnalysisError> {
-    if !can_list(layout) {
+    if !can_list(plain(layout)?) {
         return Err(AnalysisError::Refused(format!(
             "{layout} has too many boards to list: the limit is 5x4, or 4x4 wrapped (hex: 4x3 and 3x3)"
         )));

@@ -2,7 +2,7 @@
 
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_generators::{Stream, pipes, pips};
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_puzzles::{Puzzle, named_enum};
 use pipsmith_solvers::Budget;
 
@@ -56,7 +56,7 @@ impl Group {
 /// How an experiment draws its boards.
 #[derive(Clone, Copy)]
 pub(crate) struct Sampling {
-    pub grid: Grid,
+    pub lattice: Lattice,
     pub sampler: Option<Sampler>,
     pub samples: u64,
     /// For each sample.
@@ -74,7 +74,7 @@ impl Sampling {
                 continue;
             }
             for wrap in [false, true] {
-                let layout = Layout::new(self.grid, size, size, wrap)?;
+                let layout = Layout::on(self.lattice, size, size, wrap)?;
                 self.raw_pipes(layout).admit()?;
                 groups.push(Group { size, layout: Some(layout) });
             }

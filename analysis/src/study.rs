@@ -2,13 +2,14 @@
 
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_generators::{Stream, VERSION};
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Grid, Lattice, Layout};
 use pipsmith_solvers::{Budget, OutOfBudget, RuleSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::bias::Bias;
 use crate::difficulty::Difficulty;
+use crate::enumerate::plain;
 use crate::experiment::{Experiment, Sampling, Subject};
 use crate::tally::Tally;
 use crate::uniqueness::Uniqueness;
@@ -26,7 +27,7 @@ enum Question {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Study {
     question: Question,
-    grid: Grid,
+    grid: Lattice,
     sampler: Option<Sampler>,
     samples: u64,
     /// In decimal, as JSON numbers are not safe past 2^53.
@@ -85,7 +86,7 @@ impl Plan<'_> {
 }
 
 impl Study {
-    fn new(question: Question, grid: Grid, samples: u64, seed: u64) -> Self {
+    fn new(question: Question, grid: Lattice, samples: u64, seed: u64) -> Self {
         Self {
             question,
             grid,
@@ -101,7 +102,7 @@ impl Study {
     fn bias(layout: Layout, unique: bool, samples: u64, seed: u64) -> Self {
         let question =
             Question::Kl { width: layout.width(), height: layout.height(), wrap: layout.wraps(), unique };
-        Self::new(question, layout.grid(), samples, seed)
+        Self::new(question, layout.lattice(), samples, seed)
     }
 
     /// How far each sampler is from uniform over the trees of a layout.
@@ -116,23 +117,29 @@ impl Study {
 
     /// The share of raw boards that are unique, at each size.
     pub fn uniqueness(subject: Subject, sizes: &[u32], samples: u64, seed: u64) -> Self {
-        Self::new(Question::Uniqueness { subject, sizes: sizes.to_vec() }, Grid::Square, samples, seed)
+        Self::new(Question::Uniqueness { subject, sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
     }
 
     /// Backtracks to the first solution of raw boards, and the levels of unique ones, at each size.
     pub fn difficulty(subject: Subject, sizes: &[u32], rules: &[RuleSet], samples: u64, seed: u64) -> Self {
         Self::new(
             Question::Difficulty { subject, sizes: sizes.to_vec(), rules: rules.to_vec() },
-            Grid::Square,
+            Lattice::Square,
             samples,
             seed,
         )
     }
 
-    /// Sets the lattice of Pipes boards.
+    /// Sets the lattice of Pipes boards to squares or hexagons.
     #[must_use]
     pub fn grid(self, grid: Grid) -> Self {
-        Self { grid, ..self }
+        self.lattice(grid.into())
+    }
+
+    /// Sets the lattice of Pipes boards.
+    #[must_use]
+    pub fn lattice(self, lattice: Lattice) -> Self {
+        Self { grid: lattice, ..self }
     }
 
     /// Draws Pipes boards with this sampler alone.
@@ -156,10 +163,10 @@ impl Study {
             return Err(AnalysisError::Refused("an experiment needs at least 1 sample".into()));
         }
         let budget = self.limits.with_node_limit(self.nodes);
-        let sampling = Sampling { grid: self.grid, sampler: self.sampler, samples: self.samples, budget };
+        let sampling = Sampling { lattice: self.grid, sampler: self.sampler, samples: self.samples, budget };
         Ok(match &self.question {
             &Question::Kl { width, height, wrap, unique } => {
-                Plan::Bias(Bias::new(sampling, Layout::new(self.grid, width, height, wrap)?, unique)?)
+                Plan::Bias(Bias::new(sampling, plain(Layout::on(self.grid, width, height, wrap)?)?, unique)?)
             }
             Question::Uniqueness { subject, sizes } => {
                 Plan::Uniqueness(Uniqueness { sampling, groups: sampling.groups(*subject, sizes)? })

@@ -15,6 +15,7 @@
 mod error;
 pub mod pipes;
 pub mod pips;
+pub mod shapes;
 mod stream;
 
 pub use error::GenerateError;

@@ -13,6 +13,11 @@ impl Stream {
         Self(generator)
     }
 
+    /// Another stream, which depends on how far this one has come and leaves it as it is.
+    pub(crate) fn aside(&self) -> Self {
+        Self::new(self.clone().word(), 0)
+    }
+
     #[inline]
     pub(crate) fn word(&mut self) -> u64 {
         self.0.next_u64()

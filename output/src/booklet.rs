@@ -3,6 +3,7 @@
 use pipsmith_puzzles::{Entry, named_enum};
 
 use crate::caption::{heading, rules};
+use crate::picture::View;
 use crate::picture::drawing::{Colour, Drawing, Paint, Type, line};
 use crate::picture::font::Weight;
 use crate::picture::{self, pdf};
@@ -93,7 +94,7 @@ impl Booklet<'_> {
 
     /// The first of `choices` at which nine boards in ten keep `least_scale`, or else 1.
     fn most_that_fit(&self, solved: bool, choices: &[usize], least_scale: f32) -> usize {
-        let boards = self.entries.iter().filter_map(|entry| picture::board(&entry.puzzle, solved, &[]));
+        let boards = self.entries.iter().filter_map(|entry| picture::board(entry, solved, &View::default()));
         let sizes: Vec<Drawing> = boards.map(|board| Drawing::new(board.width, board.height)).collect();
         let cramped = |per_page| {
             sizes.iter().filter(|board| Self::scale(board, self.slot(per_page, MARGIN)) < least_scale).count()
@@ -168,7 +169,7 @@ impl Booklet<'_> {
             page.shape(Paint::Line(Colour::RULE, 0.6), |path| {
                 line(path, (x, y + 17.0), (x + width, y + 17.0))
             });
-            match picture::board(&entry.puzzle, solved, &[]) {
+            match picture::board(entry, solved, &View::default()) {
                 Some(board) => {
                     let scale = Self::scale(&board, (width, height));
                     page.place(&board, (x + (width - scale * board.width) / 2.0, y + 26.0), scale);

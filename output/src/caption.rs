@@ -1,6 +1,8 @@
 //! The words that go with a puzzle wherever it is shown.
 
 use pipsmith_puzzles::Puzzle;
+#[cfg(any(feature = "pdf", feature = "page"))]
+use pipsmith_puzzles::pipes::Lattice;
 
 /// Text from a file, safe to show: control characters, and those that reverse the direction of what
 /// follows, become spaces.
@@ -25,11 +27,16 @@ pub(crate) fn rules(puzzle: &Puzzle) -> Vec<&'static str> {
             let notes = [
                 (
                     true,
-                    "Turn the tiles so that all the pipes join into one network. No pipe may be left open, and there may be no loop.",
+                    "Turn the tiles so that all the pipes join into one network. No pipe may be left open, and there may be no loop. \
+                     The yellow dot is the source, and turns like any other tile.",
                 ),
                 (
                     board.layout().wraps(),
                     "A dashed border wraps: a pipe that leaves on one side comes back in on the opposite side.",
+                ),
+                (
+                    board.layout().wraps() && board.layout().lattice() != Lattice::Square,
+                    "A faded tile beyond it is a copy of the tile that a pipe would meet there.",
                 ),
                 (board.has_walls(), "No pipe may cross a thick red wall."),
             ];

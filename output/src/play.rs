@@ -1,12 +1,13 @@
 //! The playable page: one HTML file that works offline. Its script and styles are in `web/`.
 
 use askama::Template;
-use pipsmith_puzzles::pipes::Tile;
+use pipsmith_puzzles::pipes::{Point, Polygon, Tile};
 use pipsmith_puzzles::pips::{Clue, Domino, Symmetry, pieces};
 use pipsmith_puzzles::{Cell, Entry, Puzzle, pipes, pips};
 use serde_json::{Value, json};
 
 use crate::caption::{default_title, heading, rules};
+use crate::picture::plan::Plan;
 use crate::picture::{TINTS, pip_places};
 use crate::tints::region_tints;
 use crate::{DrawError, printable};
@@ -32,12 +33,20 @@ pub struct Hint {
     pub text: String,
     /// The move.
     pub then: Move,
+    /// The cells that the reasoning names.
+    pub cells: Vec<Cell>,
 }
 
 impl Hint {
     /// A hint.
     pub fn new(text: String, then: Move) -> Self {
-        Self { text, then }
+        Self { text, then, cells: Vec::new() }
+    }
+
+    /// The same, naming these cells.
+    #[must_use]
+    pub fn naming(self, cells: Vec<Cell>) -> Self {
+        Self { cells, ..self }
     }
 }
 
@@ -62,7 +71,7 @@ pub fn to_html(title: Option<&str>, entries: &[Entry], hints: &[Vec<Hint>]) -> R
     let puzzles = entries.iter().enumerate().map(|(nth, entry)| {
         let hints = hints.get(nth).map_or(&[][..], Vec::as_slice);
         let mut data = match &entry.puzzle {
-            Puzzle::Pipes(board, _) => pipes_data(board, hints),
+            Puzzle::Pipes(board, _) => pipes_data(board, entry.flow_source(), hints),
             Puzzle::Pips(board, _) => pips_data(board, hints),
         };
         let words = [
@@ -82,6 +91,7 @@ pub fn to_html(title: Option<&str>, entries: &[Entry], hints: &[Vec<Hint>]) -> R
         data: Value::from_iter(puzzles).to_string().replace('<', "\\u003c"),
         script: concat!(
             include_str!("../web/common.js"),
+            include_str!("../web/pipes-board.js"),
             include_str!("../web/pipes.js"),
             include_str!("../web/pips.js"),
             include_str!("../web/page.js")
@@ -91,27 +101,46 @@ pub fn to_html(title: Option<&str>, entries: &[Entry], hints: &[Vec<Hint>]) -> R
     .to_string())
 }
 
-fn pipes_data(board: &pipes::Board, hints: &[Hint]) -> Value {
+/// To a hundredth of a pixel.
+fn coordinates(point: Point) -> [f64; 2] {
+    [point.x, point.y].map(|along| (along * 100.0).round() / 100.0)
+}
+
+fn pipes_data(board: &pipes::Board, source: Option<Cell>, hints: &[Hint]) -> Value {
     let layout = board.layout();
-    let grid = board.layout().grid();
-    let cells = || 0..layout.area();
-    let seam = |cell| {
-        grid.directions()
-            .filter(|&side| layout.with_wrap(false).neighbour(cell, side).is_none())
-            .fold(Tile::HOLE, Tile::with)
+    let lattice = layout.lattice();
+    let plan = Plan::new(board, true, 6.0);
+    let polygon = |polygon: &Polygon| {
+        let sides = polygon.directions().map(|side| {
+            let corners = polygon.corners(side).map(|corner| coordinates(corner * plan.scale));
+            json!({"bit": 1 << side.index(), "back": 1 << lattice.opposite(side).index(), "corners": corners})
+        });
+        json!({"sides": sides.collect::<Vec<_>>(), "room": plan.room(polygon)})
     };
-    let hints = hints.iter().filter_map(|hint| match hint.then {
-        Move::Turn(cell, tile) => Some(json!({"text": hint.text, "cell": layout.index(cell)?, "tile": tile})),
-        Move::Lay(..) => None,
+    let cells = || 0..layout.area();
+    let sides = |cell| layout.polygon(cell).directions();
+    let seams =
+        |cell| sides(cell).filter(|&side| layout.crosses_seam(cell, side)).fold(Tile::HOLE, Tile::with);
+    let adjacency = pipes::Adjacency::new(layout);
+    let hints = hints.iter().filter_map(|hint| {
+        let Move::Turn(cell, tile) = hint.then else { return None };
+        // Squares and hexagons have rulers to find a cell by.
+        let named = hint.cells.iter().filter(|_| !lattice.is_plain()).filter_map(|&cell| layout.index(cell));
+        Some(json!({"text": hint.text, "cell": layout.index(cell)?, "tile": tile, "named": named.collect::<Vec<_>>()}))
     });
     json!({
         "kind": "pipes",
-        "sides": grid.sides(),
-        "width": layout.width(),
+        "polygons": lattice.unit().iter().map(polygon).collect::<Vec<_>>(),
+        "size": coordinates(plan.size),
+        "columns": layout.columns(),
+        "source": source.and_then(|cell| layout.index(cell)).unwrap_or(0),
         "tiles": board.tiles(),
-        "reach": cells().map(|cell| grid.directions().map(|side| board.reach(cell, side)).collect()).collect::<Vec<Vec<_>>>(),
+        "kinds": cells().map(|cell| adjacency.kind(cell)).collect::<Vec<_>>(),
+        "centres": cells().map(|cell| coordinates(plan.centre(cell))).collect::<Vec<_>>(),
+        "reach": cells().map(|cell| sides(cell).map(|side| board.reach(cell, side)).collect()).collect::<Vec<Vec<_>>>(),
         "walls": cells().map(|cell| board.walls_at(cell)).collect::<Vec<_>>(),
-        "outer": cells().map(seam).collect::<Vec<_>>(),
+        "seams": cells().map(seams).collect::<Vec<_>>(),
+        "echoes": plan.echoes.iter().map(|echo| json!({"cell": echo.cell, "centre": coordinates(echo.centre)})).collect::<Vec<_>>(),
         "hints": hints.collect::<Vec<_>>(),
     })
 }

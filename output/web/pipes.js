@@ -1,38 +1,29 @@
-/* global svg, boardSvg, arrowStep */
+/* global drawPipes, sidesOf, arrowStep */
 /* exported pipesGame */
 
 /**
- * Tiles, walls and `outer` are sets of sides, one bit each, anticlockwise from east.
- * @typedef {object} PipesData
- * @property {"pipes"} kind
- * @property {number} sides
- * @property {number} width
- * @property {number[]} tiles
- * @property {(number | null)[][]} reach The cell that a pipe on each side would meet.
- * @property {number[]} walls
- * @property {number[]} outer The sides on the outside of the picture.
- * @property {{text: string, cell: number, tile: number}[]} hints
+ * What is added to a tile's bits in a saved state when it is locked: 64, unless a side has that bit.
+ * @param {PipesData} data
  */
-
-const TILE_PITCH = 40;
-/** Added to a tile's bits in a saved state. */
-const LOCKED = 64;
+function lockBit(data) {
+  return Math.max(64, ...data.polygons.flatMap(({ sides }) => sides.map(({ bit }) => 2 * bit)));
+}
 
 /**
- * The cells joined to `source`, and whether they have no loop and no open end.
+ * The cells joined to the source, and whether they have no loop and no open end.
  * @param {PipesData} data
  * @param {number[]} tiles
- * @param {number} source
  */
-function network(data, tiles, source) {
-  const cells = new Set([source]);
+function network(data, tiles) {
+  const cells = new Set([data.source]);
   let ends = 0;
   let closed = true;
   for (const cell of cells) {
-    data.reach[cell].forEach((other, side) => {
-      if (!((tiles[cell] >> side) & 1)) return;
+    sidesOf(data, cell).forEach(({ bit, back }, nth) => {
+      if (!(tiles[cell] & bit)) return;
+      const other = data.reach[cell][nth];
       ends += 1;
-      if (other !== null && (tiles[other] >> ((side + data.sides / 2) % data.sides)) & 1) cells.add(other);
+      if (other !== null && tiles[other] & back) cells.add(other);
       else closed = false;
     });
   }
@@ -40,68 +31,36 @@ function network(data, tiles, source) {
 }
 
 /**
- * Draws the board, and returns its parts.
+ * The tiles of each row from left to right, and the rows from top to bottom, as they are drawn.
  * @param {PipesData} data
  */
-function drawPipes(data) {
-  const { sides, width } = data;
-  const radius = TILE_PITCH / 2 / Math.cos(Math.PI / sides);
-  const rowPitch = sides === 6 ? 1.5 * radius : TILE_PITCH;
-  const height = data.tiles.length / width;
-  const centre = (/** @type {number} */ cell) => {
-    const row = Math.floor(cell / width);
-    return [((cell % width) + (sides === 6 ? (row % 2) / 2 : 0)) * TILE_PITCH, row * rowPitch];
-  };
-  const toward = (/** @type {number} */ side, /** @type {number} */ distance, from = [0, 0]) => {
-    const angle = (2 * Math.PI * side) / sides;
-    return [from[0] + distance * Math.cos(angle), from[1] - distance * Math.sin(angle)].map((n) => +n.toFixed(2));
-  };
-  const wraps = data.reach.some((around, cell) =>
-    around.some((other, side) => other !== null && (data.outer[cell] >> side) & 1),
-  );
-  const pad = (wraps ? 1.55 : 0.65) * TILE_PITCH;
-  const span = [(width - (sides === 6 ? 0.5 : 1)) * TILE_PITCH, (height - 1) * rowPitch];
-  const root = boardSvg([-pad - 16, -pad - 16, span[0] + 2 * pad + 16, span[1] + 2 * pad + 16], "Pipes board");
-  // Below this, tiles are too small to tap, so a large board scrolls.
-  if (width > 16) Object.assign(root.style, { minWidth: `${22 * width}px`, maxHeight: "none" });
-  for (let row = 0; row < height; row++)
-    svg(root, "text", { class: "ruler", x: -pad - 7, y: row * rowPitch }).textContent = String(row);
-  for (let n = 0; n < width; n++)
-    svg(root, "text", { class: "ruler", x: n * TILE_PITCH, y: -pad - 7 }).textContent = String(n);
+function rowsAsDrawn(data) {
+  /** @type {number[][]} */
+  const rows = [];
+  data.tiles.forEach((tile, cell) => tile && (rows[Math.floor(cell / data.columns)] ??= []).push(cell));
+  const along = (/** @type {number} */ axis) => (/** @type {number} */ a, /** @type {number} */ b) =>
+    data.centres[a][axis] - data.centres[b][axis];
+  return rows
+    .filter(Boolean)
+    .map((row) => row.sort(along(0)))
+    .sort((a, b) => along(1)(a[0], b[0]));
+}
 
-  const points = Array.from({ length: sides }, (_, side) => toward(side + 0.5, radius)).join(" ");
-  const lines = { border: "", seam: "", wall: "" };
-  const ghosts = svg(root, "g", { class: "ghost" });
-  /** @type {{group: SVGGElement, pipe: SVGPathElement}[][]} */
-  const views = data.tiles.map(() => []);
-  const show = (/** @type {Element} */ parent, /** @type {number} */ cell, /** @type {number[]} */ at) => {
-    const group = svg(parent, "g", { class: "tile", transform: `translate(${at})` });
-    svg(group, "polygon", { points });
-    views[cell].push({ group, pipe: svg(group, "path", { class: "pipe" }) });
-    if (!(data.tiles[cell] & (data.tiles[cell] - 1))) svg(group, "circle", { class: "bulb", r: 6 });
-    return group;
-  };
-  const haunted = new Set();
-  data.tiles.forEach((tile, cell) => {
-    if (!tile) return;
-    show(root, cell, centre(cell)).dataset.cell = String(cell);
-    data.reach[cell].forEach((other, side) => {
-      const edge = `M${toward(side - 0.5, radius, centre(cell))}L${toward(side + 0.5, radius, centre(cell))}`;
-      if (other === null) lines[(data.walls[cell] >> side) & 1 ? "wall" : "border"] += edge;
-      else if ((data.outer[cell] >> side) & 1) {
-        // A faded copy of the tile across the seam.
-        const at = toward(side, TILE_PITCH, centre(cell));
-        const place = at.map(Math.round).join();
-        lines.seam += edge;
-        if (!haunted.has(place)) show(ghosts, other, at);
-        haunted.add(place);
-      }
-    });
-  });
-  for (const [name, d] of Object.entries(lines)) svg(root, "path", { class: name, d });
-  const outline = (/** @type {number} */ tile) =>
-    data.reach[0].map((_, side) => ((tile >> side) & 1 ? `M0,0L${toward(side, TILE_PITCH / 2 - 3)}` : "")).join("");
-  return { root, views, centre, outline, cursor: svg(root, "polygon", { class: "cursor", points }) };
+/**
+ * The tile that an arrow key leads to: the next in the row, or the nearest in the next row.
+ * @param {PipesData} data
+ * @param {number[][]} rows
+ * @param {number} from
+ * @param {number[]} step
+ */
+function tileToward(data, rows, from, [down, right]) {
+  const own = rows.findIndex((row) => row.includes(from));
+  const row = rows[(own + down + rows.length) % rows.length];
+  if (right) return row[(row.indexOf(from) + right + row.length) % row.length];
+  // Between two that are as near, the column decides, so that staggered rows do not make the cursor drift.
+  const distance = (/** @type {number} */ cell) =>
+    Math.abs(data.centres[cell][0] - data.centres[from][0]) + ((cell - from) % data.columns === 0 ? 0 : 1);
+  return row.reduce((nearest, cell) => (distance(cell) < distance(nearest) ? cell : nearest));
 }
 
 /**
@@ -110,29 +69,26 @@ function drawPipes(data) {
  * @returns {Game}
  */
 function pipesGame(data, moved) {
-  const { sides, width } = data;
-  const { root, views, centre, outline, cursor } = drawPipes(data);
-  const height = data.tiles.length / width;
-  const middle = Math.floor(height / 2) * width + Math.floor(width / 2);
-  const source = data.tiles[middle] ? middle : Math.max(0, data.tiles.findIndex(Boolean));
+  const LOCKED = lockBit(data);
+  const board = drawPipes(data);
+  const root = board.root;
+  const rows = rowsAsDrawn(data);
   const drawn = data.tiles.map(() => "");
   let state = [...data.tiles];
-  let focus = source;
+  let focus = data.source;
   let hinted = -1;
   let locking = false;
 
   function draw() {
-    const lit = network(data, state, source).cells;
+    const lit = network(data, state).cells;
     state.forEach((tile, cell) => {
       const classes = `tile ${lit.has(cell) ? "lit" : ""} ${tile & LOCKED ? "locked" : ""} ${cell === hinted ? "hinted" : ""}`;
       if (drawn[cell] === classes + tile) return;
       drawn[cell] = classes + tile;
-      for (const { group, pipe } of views[cell]) {
-        group.setAttribute("class", classes);
-        pipe.setAttribute("d", outline(tile));
-      }
+      board.showTile(cell, tile, classes);
     });
-    cursor.setAttribute("transform", `translate(${centre(focus)})`);
+    board.showCursor(focus);
+    board.showNames(data.hints.find(({ cell }) => cell === hinted)?.named ?? []);
   }
 
   /** @param {number} cell @param {number} tile */
@@ -146,8 +102,11 @@ function pipesGame(data, moved) {
 
   /** @param {number} cell @param {boolean} anticlockwise */
   function turn(cell, anticlockwise) {
-    const wide = state[cell] << (anticlockwise ? 1 : sides - 1);
-    if (!(state[cell] & LOCKED)) set(cell, (wide | (wide >> sides)) & ((1 << sides) - 1));
+    const sides = sidesOf(data, cell);
+    const step = anticlockwise ? 1 : sides.length - 1;
+    const moves = sides.map(({ bit }, nth) => (state[cell] & bit ? sides[(nth + step) % sides.length].bit : 0));
+    const turned = moves.reduce((tile, bit) => tile | bit);
+    if (!(state[cell] & LOCKED)) set(cell, turned);
   }
 
   const lock = (/** @type {number} */ cell) => state[cell] && set(cell, state[cell] ^ LOCKED);
@@ -175,15 +134,13 @@ function pipesGame(data, moved) {
       draw();
     },
     isWon() {
-      const { cells, isTree } = network(data, state, source);
+      const { cells, isTree } = network(data, state);
       return isTree && cells.size === data.tiles.filter(Boolean).length;
     },
     press(event) {
       const step = arrowStep(event);
       if (step) {
-        focus =
-          ((Math.floor(focus / width) + step[0] + height) % height) * width +
-          (((focus % width) + step[1] + width) % width);
+        focus = tileToward(data, rows, focus, step);
         draw();
       } else if (event.key === " " || event.key === "Enter") turn(focus, event.shiftKey);
       else if (event.key.toLowerCase() === "l") lock(focus);

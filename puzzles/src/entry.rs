@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Answer, Level, pipes, pips};
+use crate::{Answer, Cell, Level, pipes, pips};
 
 /// A board of either kind, with a claimed solution if one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,10 +108,20 @@ pub struct Entry {
     pub score: Option<f64>,
     /// How it was generated.
     pub origin: Option<Origin>,
-    /// The source did not say whether the board wraps, so the reader's option decided.
+    /// Its file did not say whether the board wraps, so the reader's option decided.
     pub wrap_assumed: bool,
     /// What a player has done so far.
     pub answer: Option<Answer>,
+    /// The source of a Pipes board, if its record names another than the central tile.
+    pub source: Option<Cell>,
+}
+
+impl Entry {
+    /// The tile of a Pipes board from which the flow is drawn. It is no part of the puzzle.
+    pub fn flow_source(&self) -> Option<Cell> {
+        let Puzzle::Pipes(board, _) = &self.puzzle else { return None };
+        self.source.filter(|&cell| board.has_tile(cell)).or_else(|| board.central_tile())
+    }
 }
 
 impl From<Puzzle> for Entry {
@@ -125,6 +135,7 @@ impl From<Puzzle> for Entry {
             origin: None,
             wrap_assumed: false,
             answer: None,
+            source: None,
         }
     }
 }

@@ -38,7 +38,7 @@ pub(crate) fn run<T: Send>(
 
 /// Counts every board with the size, grid and wrapping of a recipe.
 pub fn enumerate(boards: &PipesRecipe, limits: &Limits) -> Result<Enumeration, Error> {
-    let layout = boards.pipes.layout()?;
+    let layout = boards.pipes.whole_layout()?;
     run(limits, |progress| Enumeration::of(layout, limits.to_budget(), progress))
 }
 
@@ -47,7 +47,7 @@ pub fn ambiguous_boards(
     boards: &PipesRecipe,
     limits: &Limits,
 ) -> Result<impl Iterator<Item = Pipes> + use<>, Error> {
-    let layout = boards.pipes.layout()?;
+    let layout = boards.pipes.whole_layout()?;
     let found =
         run(limits, |progress| pipsmith_analysis::ambiguous_boards(layout, limits.to_budget(), progress))?;
     Ok(found.map(|board| Pipes::new(Entry::from(Board::Pipes(board, None)), Vec::new())))

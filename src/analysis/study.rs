@@ -30,7 +30,7 @@ pub struct Study<R> {
 /// How far each sampler is from uniform, on boards with the size, grid and wrapping of a recipe. If that
 /// is `unique`, it measures repair and rejection; if it names a sampler, only that one.
 pub fn bias(boards: &PipesRecipe) -> Study<BiasRow> {
-    let area = u64::from(boards.pipes.width) * u64::from(boards.pipes.height);
+    let area = boards.pipes.layout().map_or(1, |layout| layout.area() as u64);
     Study {
         question: Question::Bias(Box::new(boards.clone())),
         samples: (TILES_SAMPLED / area.max(1)).max(FEWEST_SAMPLES),
@@ -103,15 +103,15 @@ impl<R> Study<R> {
         };
         let study = match &self.question {
             Question::Bias(boards) if boards.pipes.asks_for_unique() => {
-                Study::repair_bias(boards.pipes.layout()?, self.samples, seed)
+                Study::repair_bias(boards.pipes.whole_layout()?, self.samples, seed)
             }
-            Question::Bias(boards) => Study::sampler_bias(boards.pipes.layout()?, self.samples, seed),
+            Question::Bias(boards) => Study::sampler_bias(boards.pipes.whole_layout()?, self.samples, seed),
             Question::Uniqueness(kind, sizes) => Study::uniqueness(subject(kind), sizes, self.samples, seed),
             Question::Difficulty(kind, sizes, rules) => {
                 Study::difficulty(subject(kind), sizes, rules, self.samples, seed)
             }
         };
-        let study = study.grid(self.grid.inner()).budget(limits.to_budget());
+        let study = study.lattice(self.grid.inner()).budget(limits.to_budget());
         Ok(self.sampler.into_iter().fold(study, Study::sampler))
     }
 }

@@ -1,6 +1,6 @@
 //! The tiles of a Pipes board, and who neighbours whom.
 
-use pipsmith_puzzles::pipes::{self, Direction};
+use pipsmith_puzzles::pipes::{self, Direction, Lattice, Point};
 use pipsmith_puzzles::{Puzzle as Board, named_enum};
 use serde::{Deserialize, Serialize};
 
@@ -16,15 +16,29 @@ named_enum! {
         Square = "square",
         /// Hexagons, with odd rows shifted right.
         Hex = "hex",
+        /// Octagons, with small squares between them.
+        Octagonal = "octagonal",
+        /// Rows of squares and rows of triangles, by turns.
+        Etrat = "etrat",
+        /// Rhombs, like the faces of stacked cubes.
+        Cube = "cube",
+        /// Hexagons, with triangles between them.
+        Trihexagonal = "trihexagonal",
+        /// Tilted squares and pairs of triangles.
+        SnubSquare = "snubsquare",
+        /// Hexagons, each in a ring of squares and triangles.
+        Rhombitrihexagonal = "rhombitrihexagonal",
+        /// Triangles.
+        Triangular = "triangular",
     }
 }
 
+// The two list the same lattices in the same order.
+const _: () = assert!(Grid::ALL.len() == Lattice::ALL.len());
+
 impl Grid {
-    pub(crate) fn inner(self) -> pipes::Grid {
-        match self {
-            Self::Square => pipes::Grid::Square,
-            Self::Hex => pipes::Grid::Hex,
-        }
+    pub(crate) fn inner(self) -> Lattice {
+        Lattice::ALL[self as usize]
     }
 }
 
@@ -38,7 +52,7 @@ impl Side {
         Self(direction.index() as u8)
     }
 
-    /// Its number, from 0 for east and anticlockwise.
+    /// The number of its bit in a [`Tile`]. On squares and hexagons they run anticlockwise from 0 for east.
     pub const fn index(self) -> u8 {
         self.0
     }
@@ -74,6 +88,10 @@ impl Tile {
     }
 }
 
+fn coordinates(point: Point) -> [f64; 2] {
+    [point.x, point.y]
+}
+
 impl Pipes {
     fn parts(&self) -> (&pipes::Board, Option<&[pipes::Tile]>) {
         match &self.entry.puzzle {
@@ -88,20 +106,48 @@ impl Pipes {
 
     /// Its lattice.
     pub fn grid(&self) -> Grid {
-        match self.layout().grid() {
-            pipes::Grid::Square => Grid::Square,
-            pipes::Grid::Hex => Grid::Hex,
-        }
+        Grid::ALL[self.layout().lattice() as usize]
     }
 
-    /// Its columns.
+    /// The width that it was made with. On squares and hexagons, that is its columns.
     pub fn width(&self) -> u32 {
         self.layout().width()
     }
 
-    /// Its rows.
+    /// The height that it was made with. On squares and hexagons, that is its rows.
     pub fn height(&self) -> u32 {
         self.layout().height()
+    }
+
+    /// Every cell, holes too, in the order of [`tiles`](Self::tiles).
+    pub fn cells(&self) -> Vec<Cell> {
+        (0..self.layout().area()).map(|index| self.layout().cell(index)).collect()
+    }
+
+    /// The tile from which the flow is drawn. It is no part of the puzzle, nor of its ID.
+    pub fn source(&self) -> Cell {
+        self.entry.flow_source().unwrap_or(Cell::new(0, 0))
+    }
+
+    /// Where to draw a cell's centre: rightward and downward, in lengths of a side. `None` if it is off the board.
+    pub fn centre(&self, cell: Cell) -> Option<[f64; 2]> {
+        Some(coordinates(self.layout().centre(self.index(cell)?)))
+    }
+
+    /// Where to draw the two ends of a side, anticlockwise. A pipe runs from the centre to midway between them.
+    pub fn corners(&self, cell: Cell, side: Side) -> Option<[[f64; 2]; 2]> {
+        let (index, direction) = self.locate(cell, side)?;
+        let corners = self.layout().polygon(index).corners(direction);
+        Some(corners.map(|corner| coordinates(self.layout().centre(index) + corner)))
+    }
+
+    /// The cell's number and the side's direction, if the cell has that side.
+    fn locate(&self, cell: Cell, side: Side) -> Option<(usize, Direction)> {
+        let index = self.index(cell)?;
+        Some((
+            index,
+            self.layout().polygon(index).directions().find(|&direction| Side::of(direction) == side)?,
+        ))
     }
 
     /// Whether opposite borders join.
@@ -124,22 +170,26 @@ impl Pipes {
         self.layout().index(cell)
     }
 
-    /// The sides of a cell. One that is off the board has none.
+    /// The sides of a cell, anticlockwise. One that is off the board has none.
     pub fn sides(&self, cell: Cell) -> Vec<Side> {
-        self.index(cell).iter().flat_map(|_| self.layout().grid().directions()).map(Side::of).collect()
+        self.index(cell)
+            .into_iter()
+            .flat_map(|index| self.layout().polygon(index).directions())
+            .map(Side::of)
+            .collect()
     }
 
     /// The cell that a pipe on this side would reach, also across a wrapped border; `None` at any
     /// other border, at a wall and at a hole.
     pub fn neighbour(&self, cell: Cell, side: Side) -> Option<Cell> {
-        let direction = self.layout().grid().directions().nth(side.0.into())?;
-        Some(self.layout().cell(self.parts().0.reach(self.index(cell)?, direction)?))
+        let (index, direction) = self.locate(cell, side)?;
+        Some(self.layout().cell(self.parts().0.reach(index, direction)?))
     }
 
     /// A tile after one turn clockwise on this cell.
     pub fn turn(&self, cell: Cell, tile: Tile) -> Tile {
-        let grid = self.layout().grid();
-        self.index(cell).map_or(tile, |_| Tile::of(tile.inner().turned(grid, grid.sides() - 1)))
+        let polygon = self.index(cell).map(|index| self.layout().polygon(index));
+        polygon.map_or(tile, |polygon| Tile::of(polygon.turned(tile.inner(), polygon.side_count() - 1)))
     }
 
     /// Each wall once, as a cell and one of its sides.

@@ -3,6 +3,7 @@
 mod batch;
 mod pipes;
 mod pips;
+mod shape;
 mod spelling;
 
 use std::marker::PhantomData;
@@ -13,7 +14,7 @@ use pipsmith_puzzles::Origin;
 pub use self::batch::Batch;
 use self::pipes::PipesOptions;
 use self::pips::PipsOptions;
-pub use self::pips::Shape;
+pub use self::shape::Shape;
 use crate::of::{self, Marker};
 use crate::{Error, Kind, Level, Limits, Puzzle};
 
@@ -130,7 +131,13 @@ impl<K: Marker> Recipe<K> {
         let level = turn.map(|turn| self.levels[turn as usize]);
         let random = &mut Stream::new(origin.seed, origin.index | redraw << INDEX_BITS);
         let made = match self.kind {
-            Kind::Pipes => self.pipes.request(level)?.budget(limits.to_budget()).generate(random),
+            Kind::Pipes => {
+                let request = self.pipes.request(level)?.budget(limits.to_budget());
+                match &self.pipes.shape {
+                    Some(Shape(shape)) => request.generate_shaped(shape, random),
+                    None => request.generate(random),
+                }
+            }
             Kind::Pips => self.pips.request(level).budget(limits.to_budget()).generate(random),
         };
         let mut entry = made.map_err(|error| limits.error(error))?;

@@ -1,40 +1,52 @@
 //! The options of a Pipes recipe.
 
-use pipsmith_generators::pipes::Request;
+use pipsmith_generators::pipes::{Request, Share};
 use pipsmith_puzzles::pipes::Layout;
 
-use super::PipesRecipe;
+use super::{PipesRecipe, Shape};
 use crate::error::Cause;
 use crate::{Error, Grid, Kind, Level, Method, Pipes, Sampler};
 
-#[derive(Clone, Debug)]
+const DEFAULT_SIDE: u32 = 10;
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PipesOptions {
-    pub width: u32,
-    pub height: u32,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
     pub grid: Grid,
     pub wrap: bool,
+    pub shape: Option<Shape>,
+    pub holes: f64,
+    pub walls: f64,
     pub sampler: Option<Sampler>,
     pub unique: bool,
     pub method: Option<Method>,
 }
 
-impl Default for PipesOptions {
-    fn default() -> Self {
-        Self {
-            width: 10,
-            height: 10,
-            grid: Grid::Square,
-            wrap: false,
-            sampler: None,
-            unique: false,
-            method: None,
-        }
-    }
+fn share(fraction: f64, option: &'static str) -> Result<Share, Error> {
+    Share::new(fraction)
+        .ok_or_else(|| Error::refused("a share is from 0 to 1, such as 0.2 for a fifth").of_option(option))
 }
 
 impl PipesOptions {
     pub fn layout(&self) -> Result<Layout, Error> {
-        Layout::new(self.grid.inner(), self.width, self.height, self.wrap).map_err(Cause::into_error)
+        let mut default = [DEFAULT_SIDE; 2];
+        if let Some(Shape(shape)) = self.shape.as_ref().filter(|_| self.width.and(self.height).is_none()) {
+            let suited = shape.layout(self.grid.inner(), self.wrap).map_err(Cause::into_error)?;
+            default = [suited.width(), suited.height()];
+        }
+        let width = self.width.unwrap_or(default[0]);
+        let height = self.height.unwrap_or(default[1]);
+        Layout::on(self.grid.inner(), width, height, self.wrap).map_err(Cause::into_error)
+    }
+
+    /// Fails if it asks for more than whole boards, which is all that experiments draw.
+    #[cfg(feature = "analysis")]
+    pub fn whole_layout(&self) -> Result<Layout, Error> {
+        if self.shape.is_some() || self.holes != 0.0 || self.walls != 0.0 {
+            return Err(Error::refused("an experiment takes no shape, holes or walls"));
+        }
+        self.layout()
     }
 
     pub fn asks_for_unique(&self) -> bool {
@@ -42,7 +54,9 @@ impl PipesOptions {
     }
 
     pub fn request(&self, level: Option<Level>) -> Result<Request, Error> {
-        let raw = Request::new(self.layout()?);
+        let raw = Request::new(self.layout()?)
+            .holes(share(self.holes, "holes")?)
+            .walls(share(self.walls, "walls")?);
         let raw = raw.sampler(self.sampler.unwrap_or_default()).method(self.method.unwrap_or_default());
         Ok(match level {
             Some(level) => raw.level(level),
@@ -51,10 +65,27 @@ impl PipesOptions {
         })
     }
 
+    /// Adds the options one at a time, so that an error names the one at fault.
     pub fn validate(&self, levels: &[Level]) -> Result<(), Error> {
-        let request = self.request(levels.first().copied())?;
-        request.sampler(Sampler::default()).admit().map_err(|error| error.into_error().of_option("size"))?;
-        request.admit().map_err(|error| error.into_error().of_option("sampler"))
+        let whole = self.request(levels.iter().copied().max())?;
+        let with_walls = whole.sampler(Sampler::default());
+        let with_holes = with_walls.walls(Share::default());
+        let bare = with_holes.holes(Share::default());
+        let outline = self.shape.as_ref().map_or("size", Shape::option);
+        let stages = [
+            (bare, outline, true),
+            (with_holes, "holes", self.holes != 0.0),
+            (with_walls, "walls", self.walls != 0.0),
+            (whole, "sampler", self.sampler.is_some_and(|sampler| sampler != Sampler::default())),
+        ];
+        for (request, option, _) in stages.into_iter().filter(|&(.., is_given)| is_given) {
+            let admitted = self
+                .shape
+                .as_ref()
+                .map_or_else(|| request.admit(), |Shape(shape)| request.admit_shaped(shape));
+            admitted.map_err(|error| error.into_error().of_option(option))?;
+        }
+        Ok(())
     }
 }
 
@@ -66,20 +97,20 @@ impl Pipes {
 }
 
 impl PipesRecipe {
-    /// This many tiles a side.
+    /// This many tiles a side. Lattices other than squares and hexagons round it as hexapipes does.
     pub fn size(self, side: u32) -> Self {
         self.width(side).height(side)
     }
 
     /// This many columns.
     pub fn width(mut self, width: u32) -> Self {
-        self.pipes.width = width;
+        self.pipes.width = Some(width);
         self
     }
 
     /// This many rows.
     pub fn height(mut self, height: u32) -> Self {
-        self.pipes.height = height;
+        self.pipes.height = Some(height);
         self
     }
 
@@ -92,6 +123,24 @@ impl PipesRecipe {
     /// Whether opposite borders join.
     pub fn wrap(mut self, wrap: bool) -> Self {
         self.pipes.wrap = wrap;
+        self
+    }
+
+    /// A board with this outline, scaled to the size. With no size, it gets one that suits it.
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.pipes.shape = Some(shape);
+        self
+    }
+
+    /// Holes in this share of the cells, from 0 to 1. The tiles stay in one piece.
+    pub fn holes(mut self, share: f64) -> Self {
+        self.pipes.holes = share;
+        self
+    }
+
+    /// Walls on this share of the edges that the solution leaves unused, from 0 to 1.
+    pub fn walls(mut self, share: f64) -> Self {
+        self.pipes.walls = share;
         self
     }
 

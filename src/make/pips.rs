@@ -1,25 +1,10 @@
 //! The options of a Pips recipe.
 
-use std::str::FromStr;
-
 use pipsmith_generators::pips::Request;
-use pipsmith_puzzles::formats::parse_outline;
 
-use super::PipsRecipe;
+use super::{PipsRecipe, Shape};
 use crate::error::Cause;
-use crate::{Cell, Error, Kind, Level, Pips};
-
-/// The outline of a board. It parses from rows with `#` for a cell, and `.` or a space for none.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shape(pub(super) Vec<Cell>);
-
-impl FromStr for Shape {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        parse_outline(text).map(Self).map_err(|problem| Error::of_problem(&problem).of_option("shape"))
-    }
-}
+use crate::{Error, Kind, Level, Pips};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PipsOptions {
@@ -34,8 +19,8 @@ impl PipsOptions {
         if let Some(dominoes) = self.dominoes {
             request = request.dominoes(dominoes);
         }
-        if let Some(Shape(cells)) = &self.shape {
-            request = request.shape(cells.clone());
+        if let Some(cells) = self.shape.as_ref().and_then(Shape::drawn_cells) {
+            request = request.shape(cells.to_vec());
         }
         if let Some(level) = level {
             request = request.level(level);
@@ -46,6 +31,10 @@ impl PipsOptions {
     pub fn validate(&self, levels: &[Level]) -> Result<(), Error> {
         if self.raw && !levels.is_empty() {
             return Err(Error::refused("a raw puzzle has no difficulty").of_option("raw"));
+        }
+        if let Some(shape) = self.shape.as_ref().filter(|shape| shape.drawn_cells().is_none()) {
+            return Err(Error::refused("Pips takes only a shape that is drawn cell by cell")
+                .of_option(shape.option()));
         }
         let shapeless = Self { shape: None, ..*self };
         shapeless.request(None).admit().map_err(|error| error.into_error().of_option("dominoes"))?;

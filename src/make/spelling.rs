@@ -2,31 +2,7 @@
 
 use super::{Recipe, Shape};
 use crate::of::Marker;
-use crate::{Cell, Grid, Kind, Level, Method, Sampler};
-
-impl Shape {
-    /// On one line, with `/` between rows.
-    fn spell(&self) -> String {
-        let Self(cells) = self;
-        let row = |row| {
-            let width = cells.iter().filter(|cell| cell.row == row).map(|cell| cell.column + 1).max();
-            let mark = |column| if cells.contains(&Cell::new(row, column)) { '#' } else { '.' };
-            (0..width.unwrap_or(1)).map(mark).collect::<String>()
-        };
-        let last_row = cells.iter().map(|cell| cell.row).max().unwrap_or(0);
-        format!("<{}>", (0..=last_row).map(row).collect::<Vec<_>>().join("/"))
-    }
-
-    fn from_spelling(text: &str) -> Option<Self> {
-        let rows = text.strip_prefix('<')?.strip_suffix('>')?.split('/');
-        let mut cells = Vec::new();
-        for (row, marks) in (0..).zip(rows) {
-            let columns = (0..).zip(marks.chars()).filter(|&(_, mark)| mark == '#');
-            cells.extend(columns.map(|(column, _)| Cell::new(row, column)));
-        }
-        Some(Self(cells))
-    }
-}
+use crate::{Grid, Kind, Level, Method, Sampler};
 
 impl<K: Marker> Recipe<K> {
     pub(super) fn spell(&self) -> String {
@@ -37,16 +13,20 @@ impl<K: Marker> Recipe<K> {
                 let pipes = &self.pipes;
                 let sampler = pipes.sampler.filter(|&sampler| sampler != Sampler::default());
                 let method = pipes.method.filter(|&method| method != Method::default());
-                words.push(format!("--size {}x{}", pipes.width, pipes.height));
+                let share = |name: &str, share: f64| (share != 0.0).then(|| format!("--{name} {share}"));
+                words.extend(pipes.layout().map(|size| format!("--size {}x{}", size.width(), size.height())));
                 words.extend((pipes.grid != Grid::default()).then(|| format!("--grid {}", pipes.grid)));
                 words.extend(flag("wrap", pipes.wrap));
+                words.extend(pipes.shape.as_ref().map(Shape::spell));
+                words.extend(share("holes", pipes.holes));
+                words.extend(share("walls", pipes.walls));
                 words.extend(sampler.map(|sampler| format!("--sampler {sampler}")));
                 words.extend(flag("unique", pipes.asks_for_unique() || !self.levels.is_empty()));
                 words.extend(method.map(|method| format!("--method {method}")));
             }
             Kind::Pips => {
                 words.extend(self.pips.dominoes.map(|dominoes| format!("--dominoes {dominoes}")));
-                words.extend(self.pips.shape.as_ref().map(|shape| format!("--shape {}", shape.spell())));
+                words.extend(self.pips.shape.as_ref().map(Shape::spell));
                 words.extend(flag("raw", self.pips.raw));
             }
         }
@@ -64,11 +44,15 @@ impl<K: Marker> Recipe<K> {
             match (kind, word.strip_prefix("--")?) {
                 (Kind::Pipes, "size") => {
                     let (width, height) = words.next()?.split_once('x')?;
-                    recipe.pipes.width = width.parse().ok()?;
-                    recipe.pipes.height = height.parse().ok()?;
+                    recipe.pipes.width = Some(width.parse().ok()?);
+                    recipe.pipes.height = Some(height.parse().ok()?);
                 }
                 (Kind::Pipes, "grid") => recipe.pipes.grid = Grid::from_name(words.next()?)?,
                 (Kind::Pipes, "wrap") => recipe.pipes.wrap = true,
+                (Kind::Pipes, "shape") => recipe.pipes.shape = Some(Shape::from_spelling(words.next()?)?),
+                (Kind::Pipes, "text") => recipe.pipes.shape = Some(Shape::text(words.next()?).ok()?),
+                (Kind::Pipes, "holes") => recipe.pipes.holes = words.next()?.parse().ok()?,
+                (Kind::Pipes, "walls") => recipe.pipes.walls = words.next()?.parse().ok()?,
                 (Kind::Pipes, "sampler") => recipe.pipes.sampler = Some(Sampler::from_name(words.next()?)?),
                 (Kind::Pipes, "unique") => recipe.pipes.unique = true,
                 (Kind::Pipes, "method") => recipe.pipes.method = Some(Method::from_name(words.next()?)?),

@@ -26,14 +26,10 @@ pub(super) fn hints(steps: &[Step]) -> Vec<Hint> {
         });
         leading.drain(..leading.len().saturating_sub(LEADING_STEPS));
         leading.sort_unstable();
-        let text = leading
-            .iter()
-            .map(|&nth| untold[nth])
-            .chain([step])
-            .map(|step| &*step.text)
-            .collect::<Vec<_>>()
-            .join(" ");
-        hints.extend(moves.into_iter().map(|then| Hint::new(text.clone(), then)));
+        let told = leading.iter().map(|&nth| untold[nth]).chain([step]);
+        let text = told.clone().map(|step| &*step.text).collect::<Vec<_>>().join(" ");
+        let cells: Vec<_> = told.flat_map(|step| step.cells.iter().copied()).collect();
+        hints.extend(moves.into_iter().map(|then| Hint::new(text.clone(), then).naming(cells.clone())));
         untold.clear();
     }
     hints

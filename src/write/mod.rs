@@ -106,6 +106,13 @@ impl Writer {
         self
     }
 
+    /// Whether a picture of Pipes has each tile's row and column written on it.
+    #[cfg(feature = "pictures")]
+    pub fn labels(mut self, labels: bool) -> Self {
+        self.view.labels = labels;
+        self
+    }
+
     /// The paper of a booklet.
     #[cfg(feature = "pdf")]
     pub fn paper(mut self, paper: Paper) -> Self {

@@ -60,7 +60,7 @@ fn published_collections_get_their_known_verdicts() {
         .says("316 puzzles: 212 unique, 104 multiple");
     desk.run(&format!("cd {DATA}/pipes; gen check puzzle-pipes-tasks.txt hexapipes/hexagonal")).exits(0);
     desk.run(&format!("gen check {DATA}/pipes/hexapipes/hexagonal-wrap --wrap")).exits(0).says("15 unique");
-    desk.run(&format!("gen check {DATA}/pipes/hexapipes/daily")).exits(2).says("15 unique").says("octagonal");
+    desk.run(&format!("gen check {DATA}/pipes/hexapipes/daily")).exits(0).says("16 unique");
     let corpus = desk
         .run(&format!("cd {DATA}/pips/nyt; gen analyze corpus $(ls | sed /2025-10-17/q) -f jsonl"))
         .exits(0);

@@ -1,26 +1,29 @@
 //! Proofs that no choice of tiles makes a board unique, so that no budget is spent on looking for one.
 
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Grid, Lattice, Layout, Tile};
 use pipsmith_solvers::{Options, Verdict, pipes};
 
+use super::frame::Frame;
 use crate::GenerateError;
 
 /// Up to this many edges, every network is tried: at most 48,620 sets of edges.
 const EDGES_TRIED_IN_FULL: usize = 18;
 
-/// Only across a wrapped side of 1 or 2 can two cells share several edges.
+/// Only across a wrapped side of 1 or 2 units can two cells share several edges. Any other outline in one
+/// piece has a unique board: weigh cells so that no two edges have the same total, and take the heaviest
+/// network. No other has as many pipes on every tile, since it would weigh the same.
 fn is_narrow(layout: Layout) -> bool {
-    layout.wraps() && layout.width().min(layout.height()) <= 2
+    layout.wraps() && layout.least_units() <= 2
 }
 
-/// Fails if no board of this layout, without walls or holes, is unique.
-pub(super) fn admit_layout(layout: Layout) -> Result<(), GenerateError> {
-    if !is_narrow(layout) {
+/// Fails if no board with this outline and no walls is unique.
+pub(super) fn admit_outline(frame: &Frame) -> Result<(), GenerateError> {
+    if !is_narrow(frame.layout()) {
         return Ok(());
     }
-    let frame = super::Board::new(layout, vec![Tile::new(1); layout.area()])?;
-    admit_frame(&frame)
-        .map_err(|error| GenerateError::Impossible(format!("{error}; use a side of 3 or more")))
+    let advice =
+        if frame.layout().lattice().is_plain() { "use a side of 3 or more" } else { "use a larger size" };
+    admit_frame(&frame.to_board()?).map_err(|error| GenerateError::Impossible(format!("{error}; {advice}")))
 }
 
 /// Fails if no board with the layout, walls and holes of this one is unique.
@@ -52,17 +55,19 @@ fn mirrors_every_solution(frame: &Board) -> bool {
         must_cross
             && tiles().all(|cell| frame.reach(cell, side) == frame.reach(cell, side.opposite(Grid::Square)))
     };
-    layout.grid() == Grid::Square
+    layout.lattice() == Lattice::Square
         && ((layout.width() == 2 && mirrors(Direction::EAST, &|cell| layout.cell(cell).column))
             || (layout.height() == 2 && mirrors(Direction::SOUTH, &|cell| layout.cell(cell).row)))
 }
 
 /// Whether the board is small enough to try every network on it, and none is unique.
 fn tried_all_in_vain(frame: &Board) -> bool {
-    let grid = frame.layout().grid();
+    let layout = frame.layout();
     let tiles = || (0..frame.tiles().len()).filter(|&cell| frame.tiles()[cell] != Tile::HOLE);
     let edges_from = |cell: usize| {
-        grid.directions()
+        layout
+            .polygon(cell)
+            .directions()
             .filter_map(move |side| Some((cell, side, frame.reach(cell, side).filter(|&to| to > cell)?)))
     };
     let edges: Vec<_> = tiles().flat_map(edges_from).take(EDGES_TRIED_IN_FULL + 1).collect();
@@ -73,7 +78,7 @@ fn tried_all_in_vain(frame: &Board) -> bool {
         let mut network = vec![Tile::HOLE; frame.tiles().len()];
         for (_, &(from, side, to)) in edges.iter().enumerate().filter(|(nth, _)| chosen >> nth & 1 == 1) {
             network[from] = network[from].with(side);
-            network[to] = network[to].with(side.opposite(grid));
+            network[to] = network[to].with(layout.lattice().opposite(side));
         }
         let reaches_all = tiles().all(|cell| network[cell] != Tile::HOLE);
         reaches_all

@@ -25,7 +25,6 @@ pub struct Fixed {
 /// Changes a few tiles near each ambiguity. A unique board comes back as it is.
 pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
     let layout = board.layout();
-    let grid = board.layout().grid();
     let mut pool = budget.pool();
     let checked = pipes::check(board, &Options::default().with_budget(pool.rest()));
     pool.spend(checked.effort);
@@ -44,9 +43,14 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
     for attempt in 0..(20_000 / layout.area() as u64).clamp(1, 40) {
         let tree = Tree::of(layout, solution.clone());
         let random = &mut Stream::new(0, attempt);
-        let mut workshop =
-            Workshop { tree, deducer: Deducer::new(layout), walls: Some(board), random, meter: &mut meter };
-        if let Err(error) = workshop.disambiguate(board) {
+        let mut workshop = Workshop {
+            tree,
+            deducer: Deducer::new(layout),
+            walls: Some(board.clone()),
+            random,
+            meter: &mut meter,
+        };
+        if let Err(error) = workshop.disambiguate() {
             let cramped = board.has_walls() || board.tiles().contains(&Tile::HOLE);
             let doubt = if cramped { "; its walls and holes may allow none" } else { "" };
             return best.ok_or(
@@ -56,10 +60,9 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
         let solution = workshop.tree.tiles;
         let mut tiles = board.tiles().to_vec();
         let mut changed = Vec::new();
-        for cell in
-            (0..tiles.len()).filter(|&cell| board.tiles()[cell].shape(grid) != solution[cell].shape(grid))
-        {
-            tiles[cell] = solution[cell].shape(grid);
+        let shape = |cell: usize, tiles: &[Tile]| layout.polygon(cell).shape(tiles[cell]);
+        for cell in (0..tiles.len()).filter(|&cell| shape(cell, board.tiles()) != shape(cell, &solution)) {
+            tiles[cell] = shape(cell, &solution);
             changed.push(layout.cell(cell));
         }
         if best.as_ref().is_none_or(|best| changed.len() < best.changed.len()) {
@@ -72,10 +75,10 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
 impl Workshop<'_> {
     /// Swaps once in each group of ambiguous cells, until a full check finds none. Unlike repair, this
     /// leaves alone the places that are merely hard.
-    pub(super) fn disambiguate(&mut self, frame: &Board) -> Result<(), GenerateError> {
+    pub(super) fn disambiguate(&mut self) -> Result<(), GenerateError> {
         let layout = self.tree.layout;
         loop {
-            let board = frame.with_tiles(self.tree.tiles.clone())?;
+            let board = self.board()?;
             let checked = pipes::check(&board, &Options::default().with_budget(self.meter.share(u64::MAX)));
             self.meter.charge(16 + checked.effort.nodes + layout.area() as u64 / 4)?;
             if checked.verdict == Verdict::Unique {
@@ -85,7 +88,8 @@ impl Workshop<'_> {
                 checked.ambiguous.iter().filter_map(|&c| layout.index(c)).collect();
             while let Some(first) = ambiguous.pop_first() {
                 let group = flood(first, |cell, group| {
-                    let around = layout.grid().directions().map(|side| self.tree.adjacency.step(cell, side));
+                    let around =
+                        layout.polygon(cell).directions().map(|side| self.tree.adjacency.step(cell, side));
                     group.extend(around.filter(|other| ambiguous.remove(other)));
                 });
                 let cell = group[self.random.below(group.len())];

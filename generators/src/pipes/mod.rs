@@ -2,19 +2,30 @@
 
 mod existence;
 mod fix;
+pub(crate) mod frame;
+mod holes;
 mod repair;
 mod samplers;
+mod scramble;
+mod share;
 mod steer;
 mod tree;
+mod walls;
+mod wilson;
 
 pub use fix::{Fixed, fix};
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
-use pipsmith_puzzles::{Entry, Level, Puzzle, named_enum};
+use pipsmith_puzzles::{Entry, Level, Puzzle, counted, named_enum};
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Budget, Grade, Meter, Options, OutOfBudget, Verdict};
 pub use samplers::Sampler;
+pub use share::Share;
 
+use self::frame::Frame;
 use self::repair::Workshop;
+use self::scramble::scramble;
+use self::tree::Tree;
+use crate::shapes::Shape;
 use crate::{GenerateError, Stream};
 
 named_enum! {
@@ -38,8 +49,13 @@ pub struct Request {
     method: Method,
     unique: bool,
     level: Option<Level>,
+    walls: Share,
+    holes: Share,
     budget: Budget,
 }
+
+/// A board as it lies when solved, and its grade if a level was asked for.
+type Solved = (Board, Option<Grade>);
 
 /// Enough for thousands of passes over the board: a fraction of a second on a tiny one.
 fn default_nodes(layout: Layout) -> u64 {
@@ -55,6 +71,8 @@ impl Request {
             method: Method::Repair,
             unique: false,
             level: None,
+            walls: Share::default(),
+            holes: Share::default(),
             budget: Budget::default(),
         }
     }
@@ -83,6 +101,19 @@ impl Request {
         Self { level: Some(level), unique: true, ..self }
     }
 
+    /// Walls this share of the edges that the solution leaves unused. Unless a level is asked for, the
+    /// tiles are those of the same board with no walls.
+    #[must_use]
+    pub fn walls(self, walls: Share) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// Makes holes of this share of the cells.
+    #[must_use]
+    pub fn holes(self, holes: Share) -> Self {
+        Self { holes, ..self }
+    }
+
     /// Limits the work for one board.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
@@ -91,84 +122,161 @@ impl Request {
 
     /// Fails at once if no board can meet this request.
     pub fn admit(&self) -> Result<(), GenerateError> {
-        let layout = self.layout;
-        if layout.area() < 2 {
-            return Err(GenerateError::Impossible(
-                "a single tile has nothing to join; use at least 1x2".into(),
-            ));
-        }
-        self.sampler.admit(layout)?;
-        if self.unique { existence::admit_layout(layout) } else { Ok(()) }
+        self.admit_frame(&Frame::usual(self.layout))
+    }
+
+    /// The same for a board in a shape.
+    pub fn admit_shaped(&self, shape: &Shape) -> Result<(), GenerateError> {
+        self.admit_frame(&shape.frame(self.layout)?)
     }
 
     /// A scrambled board with its solution, and with its level and score if a level was asked for.
     pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
-        let (solution, grade) = self.solved(random)?;
-        let mut entry = Entry::from(Puzzle::Pipes(scramble(self.layout, &solution, random)?, Some(solution)));
-        (entry.level, entry.score) = grade.map(|grade| (grade.level, grade.score)).unzip();
-        Ok(entry)
+        self.generate_in(&Frame::usual(self.layout), random)
+    }
+
+    /// The same in a shape, which is scaled to the layout.
+    pub fn generate_shaped(&self, shape: &Shape, random: &mut Stream) -> Result<Entry, GenerateError> {
+        self.generate_in(&shape.frame(self.layout)?, random)
     }
 
     /// The board that [`Request::generate`] makes from the same stream, as it lies when solved.
     pub fn generate_solved(&self, random: &mut Stream) -> Result<Board, GenerateError> {
-        Ok(Board::new(self.layout, self.solved(random)?.0)?)
+        Ok(self.solved(&Frame::usual(self.layout), random)?.0)
     }
 
-    fn solved(&self, random: &mut Stream) -> Result<(Vec<Tile>, Option<Grade>), GenerateError> {
-        self.admit()?;
+    fn admit_frame(&self, frame: &Frame) -> Result<(), GenerateError> {
+        let impossible = |why: String| Err(GenerateError::Impossible(why));
+        let tiles = frame.tile_count();
+        if tiles < 2 {
+            let least = if self.layout.area() == 1 { "use at least 1x2" } else { "use a larger board" };
+            return impossible(format!("a single tile has nothing to join; {least}"));
+        }
+        if tiles - self.holes.of(tiles) < 2 {
+            return impossible(format!(
+                "so many holes leave fewer than 2 of the {tiles} tiles; use a smaller share"
+            ));
+        }
+        self.sampler.admit(frame)?;
+        if let Some(level) =
+            self.level.filter(|&level| level > Level::Easy && !(frame.is_plain() && self.walls.is_zero()))
+        {
+            // The edge rule peels off every dead end, and finishes a single ring.
+            let spare = frame.spare_edge_count();
+            let open = spare - self.walls.of(spare);
+            if open <= 1 {
+                let (cause, remedy) = if spare <= 1 {
+                    ("shape", "a thicker or larger one")
+                } else {
+                    ("share of walls", "fewer")
+                };
+                return impossible(format!(
+                    "no {level} board exists: this {cause} leaves {} open beyond those that the pipes need, \
+                     so every board is easy; use {remedy}",
+                    counted(open, "edge")
+                ));
+            }
+        }
+        if self.unique { existence::admit_outline(frame) } else { Ok(()) }
+    }
+
+    fn generate_in(&self, frame: &Frame, random: &mut Stream) -> Result<Entry, GenerateError> {
+        let (solved, grade) = self.solved(frame, random)?;
+        let mut entry = Entry::from(Puzzle::Pipes(scramble(&solved, random)?, Some(solved.tiles().to_vec())));
+        (entry.level, entry.score) = grade.map(|grade| (grade.level, grade.score)).unzip();
+        Ok(entry)
+    }
+
+    fn solved(&self, frame: &Frame, random: &mut Stream) -> Result<Solved, GenerateError> {
+        self.admit_frame(frame)?;
         let layout = self.layout;
         let patient =
             self.sampler == Sampler::WilsonExact || (self.method == Method::Reject && layout.area() > 100);
         let meter = &mut self.budget.start(default_nodes(layout) + if patient { 100_000_000 } else { 0 });
         let made = match self.method {
-            _ if !self.unique => return Ok((self.sampler.draw(layout, random, meter)?.tiles, None)),
-            Method::Repair => self.by_repair(random, meter),
-            Method::Reject => self.by_rejection(random, meter),
+            _ if !self.unique => return Ok((self.walled(&self.draw(frame, random, meter)?, random)?, None)),
+            Method::Repair => self.by_repair(frame, random, meter),
+            Method::Reject => self.by_rejection(frame, random, meter),
         };
-        made.map_err(|error| {
-            error.or_advise(|| {
-                let wanted = self.level.map_or("unique", Level::name);
-                let remedy = match (self.method, self.level) {
-                    (Method::Reject, _) => "use the method repair, or a smaller size",
-                    (_, Some(_)) => {
-                        "the level may not exist at this size, so try a larger board or another level"
-                    }
-                    _ => "try another size",
-                };
-                format!("no {wanted} {layout} board was found within the budget; {remedy}")
-            })
-        })
+        made.map_err(|error| error.or_advise(|| self.advice(frame)))
+    }
+
+    fn advice(&self, frame: &Frame) -> String {
+        let wanted = self.level.map_or("unique", Level::name);
+        let is_cramped = !self.walls.is_zero() || !self.holes.is_zero();
+        let is_shaped = frame.tile_count() < Frame::usual(self.layout).tile_count();
+        let remedy = match (self.method, self.level) {
+            (Method::Reject, _) => "use the method repair, or a smaller size",
+            (_, Some(_)) if is_cramped => {
+                "the level may not exist with so many walls or holes, so try fewer, or a larger board"
+            }
+            (_, Some(_)) if is_shaped => {
+                "the shape may be too thin for that level, so try a larger board or another level"
+            }
+            (_, Some(_)) => "the level may not exist at this size, so try a larger board or another level",
+            _ => "try another size",
+        };
+        format!("no {wanted} {} board was found within the budget; {remedy}", self.layout)
+    }
+
+    /// A raw tree, with its holes.
+    fn draw(&self, frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Tree, GenerateError> {
+        let holes = self.holes.of(frame.tile_count());
+        if holes == 0 {
+            return self.sampler.draw(frame, random, meter);
+        }
+        let pruned = holes::prune(Sampler::Wilson.draw(frame, random, meter)?, holes, random);
+        match self.sampler {
+            Sampler::Wilson => Ok(pruned),
+            other => {
+                other.draw(&Frame::new(self.layout, |cell| pruned.tiles[cell] == Tile::HOLE), random, meter)
+            }
+        }
+    }
+
+    fn walled(&self, tree: &Tree, random: &Stream) -> Result<Board, GenerateError> {
+        Ok(walls::scatter(tree, self.walls, random)?)
     }
 
     fn by_repair(
         &self,
+        frame: &Frame,
         random: &mut Stream,
         meter: &mut Meter,
-    ) -> Result<(Vec<Tile>, Option<Grade>), GenerateError> {
-        let tree = self.sampler.draw(self.layout, random, meter)?;
-        let mut workshop = Workshop { tree, deducer: Deducer::new(self.layout), walls: None, random, meter };
-        let grade = match self.level {
-            Some(level) => Some(workshop.steer(level)?),
-            None => workshop.repair(Level::Expert).map(|()| None)?,
+    ) -> Result<Solved, GenerateError> {
+        let tree = self.draw(frame, random, meter)?;
+        let needs_walls_now = self.level.is_some() && !self.walls.is_zero();
+        let walls = needs_walls_now.then(|| self.walled(&tree, random)).transpose()?;
+        let mut workshop = Workshop { tree, deducer: Deducer::new(self.layout), walls, random, meter };
+        let Some(level) = self.level else {
+            workshop.repair(Level::Expert)?;
+            return Ok((self.walled(&workshop.tree, workshop.random)?, None));
         };
-        Ok((workshop.tree.tiles, grade))
+        let grade = workshop.steer(level)?;
+        Ok((workshop.board()?, Some(grade)))
     }
 
     fn by_rejection(
         &self,
+        frame: &Frame,
         random: &mut Stream,
         meter: &mut Meter,
-    ) -> Result<(Vec<Tile>, Option<Grade>), GenerateError> {
+    ) -> Result<Solved, GenerateError> {
         loop {
-            let board = Board::new(self.layout, self.sampler.draw(self.layout, random, meter)?.tiles)?;
+            let tree = self.draw(frame, random, meter)?;
+            let board = if self.level.is_some() {
+                self.walled(&tree, random)?
+            } else {
+                Board::new(self.layout, tree.tiles.clone())?
+            };
             let checked = pipes::check(&board, &Options::default().with_budget(meter.share(u64::MAX)));
             meter.charge(16 + checked.effort.nodes + self.layout.area() as u64 / 2)?;
             match (checked.verdict, self.level) {
-                (Verdict::Unique, None) => return Ok((board.tiles().to_vec(), None)),
+                (Verdict::Unique, None) => return Ok((self.walled(&tree, random)?, None)),
                 (Verdict::Unique, Some(level)) => {
                     let grade = pipes::grade(&board, meter.share(u64::MAX))?;
                     if grade.level == level {
-                        return Ok((board.tiles().to_vec(), Some(grade)));
+                        return Ok((board, Some(grade)));
                     }
                 }
                 (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
@@ -176,31 +284,4 @@ impl Request {
             }
         }
     }
-}
-
-/// Turns every tile at random, and again if the board happens to come out solved.
-fn scramble(layout: Layout, solution: &[Tile], random: &mut Stream) -> Result<Board, GenerateError> {
-    let grid = layout.grid();
-    let sides = u128::from(layout.grid().sides());
-    let rotations: Vec<[Tile; 8]> = (0..=Tile::full(grid).bits())
-        .map(|code| std::array::from_fn(|turns| Tile::new(code).turned(grid, turns as u8)))
-        .collect();
-    // A tree has an end, which lies rightly at most half the time.
-    for _ in 0..128 {
-        let mut tiles = solution.to_vec();
-        for run in tiles.chunks_mut(16) {
-            // The leading digits of a random fraction, in base 4 or 6.
-            let mut fraction = random.word();
-            for tile in run {
-                let scaled = u128::from(fraction) * sides;
-                *tile = rotations[usize::from(tile.bits())][(scaled >> 64) as usize % 8];
-                fraction = scaled as u64;
-            }
-        }
-        let board = Board::new(layout, tiles)?;
-        if board.verify(board.tiles()).is_err() {
-            return Ok(board);
-        }
-    }
-    Err(OutOfBudget.into())
 }

@@ -4,109 +4,153 @@
 //! That puzzle takes all that is outside the window as solved, so back in the board, where less is
 //! known, it is at least as hard.
 
-use pipsmith_puzzles::pipes::{Board, Layout, Tile};
-use pipsmith_puzzles::{Cell, Level};
+use pipsmith_puzzles::Level;
+use pipsmith_puzzles::pipes::{Board, BoardError, Layout, Tile};
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Grade, Ungraded};
 
-use super::repair::Workshop;
+use super::frame::Frame;
+use super::repair::{Workshop, window_of};
 use super::tree::{Edge, Tree};
 
-/// The side of a window with its rim. Narrower boards are changed whole.
+/// The side, in cells, of a window with its rim. Narrower boards are changed whole.
 const WINDOW: u32 = 9;
 /// Swaps tried in one window before giving up on it.
 const SWAPS_PER_CLIMB: u32 = 4000;
+/// Among holes, a window is the fullest of this many, since a thin place has no room for a hard step.
+const WINDOWS_COMPARED: usize = 4;
+/// A board with many walls is asked for one hard place for each time that it has this many spare edges.
+const SPARE_EDGES_PER_USE: usize = 16;
 
-/// How many times a board should need the rules of its level.
-fn uses_wanted(layout: Layout, level: Level) -> u64 {
-    let side = layout.width().min(layout.height());
-    (side / if level == Level::Expert { 10 } else { 7 }).max(1).into()
-}
+/// The row and column of a window's first unit.
+type Corner = [i32; 2];
 
 impl Workshop<'_> {
-    /// Ends when the rules of `level` finish the board and are needed often enough.
+    /// How many times the board should need the rules of its level.
+    fn uses_wanted(&self, frame: &Frame, level: Level) -> usize {
+        let layout = self.tree.layout;
+        let side = (layout.width().min(layout.height()) as usize).min(frame.tile_count().isqrt());
+        let by_size = side / if level == Level::Expert { 10 } else { 7 };
+        let is_roomy = frame.is_plain() && self.walls.is_none();
+        let room = || self.tree.spare_edges(self.walls.as_ref()).len() / SPARE_EDGES_PER_USE;
+        if is_roomy { by_size } else { by_size.min(room()) }.max(1)
+    }
+
+    /// Ends when the rules of `level` finish the board and are needed often enough. Walls may move, and
+    /// their number stays.
     pub fn steer(&mut self, level: Level) -> Result<Grade, Ungraded> {
         let layout = self.tree.layout;
+        let frame = Frame::new(layout, |cell| self.tree.tiles[cell] == Tile::HOLE);
+        let window = window_of(layout.lattice(), WINDOW);
+        let wall_count = self.walls.as_ref().map_or(0, |board| board.walls().count());
+        let wanted = self.uses_wanted(&frame, level);
         let mut corners = Vec::new();
-        let wanted = uses_wanted(layout, level);
         loop {
             self.repair(level)?;
-            let board = Board::new(layout, self.tree.tiles.clone()).map_err(|_| Ungraded::Unsolvable)?;
-            let grade = pipes::grade(&board, self.meter.share(u64::MAX))?;
+            self.top_up_walls(wall_count, level, wanted)?;
+            let grade =
+                pipes::grade(&self.board().map_err(|_| Ungraded::Unsolvable)?, self.meter.share(u64::MAX))?;
             let uses: u64 =
                 grade.rules.iter().filter(|(rule, _)| rule.level() == level).map(|(_, uses)| uses).sum();
-            if grade.level == level && (uses >= wanted || level == Level::Easy) {
+            if grade.level == level && (uses as usize >= wanted || level == Level::Easy) {
                 return Ok(grade);
             }
-            if layout.width().min(layout.height()) <= WINDOW {
+            if layout.least_units() <= window.least_units() {
+                self.lift_walls(&frame.tiles().collect::<Vec<_>>());
                 self.climb(level)?;
                 continue;
             }
-            for _ in uses.min(wanted - 1)..wanted {
+            for _ in (uses as usize).min(wanted - 1)..wanted {
                 if corners.is_empty() {
-                    corners = self.window_corners();
+                    corners = if frame.is_plain() {
+                        self.tiling_corners()
+                    } else {
+                        vec![self.roomy_corner(&frame, window)]
+                    };
                 }
-                corners.pop().map_or(Ok(()), |corner| self.harden_window(corner, level))?;
+                corners.pop().map_or(Ok(()), |corner| self.harden_window(window, corner, level))?;
             }
         }
     }
 
-    /// Windows that do not overlap, in random order. They start on even rows, as hexagons need.
-    fn window_corners(&mut self) -> Vec<Cell> {
+    fn lift_walls(&mut self, cells: &[usize]) {
+        self.walls.iter_mut().for_each(|board| board.remove_walls_among(cells));
+    }
+
+    /// Windows that do not overlap, in random order. They start on even rows, to lie within staggered ones.
+    fn tiling_corners(&mut self) -> Vec<Corner> {
         let mut starts = |size: u32| {
-            let first = self.random.below((size % (WINDOW + 1) + 1) as usize) as u32 & !1;
-            (first..=size - WINDOW).step_by(WINDOW as usize + 1)
+            let first = self.random.below((size % (WINDOW + 1) + 1) as usize) as i32 & !1;
+            (first..=(size - WINDOW) as i32).step_by(WINDOW as usize + 1)
         };
-        let (rows, columns) = (starts(self.tree.layout.height()), starts(self.tree.layout.width()));
-        let mut corners: Vec<Cell> =
-            rows.flat_map(|row| columns.clone().map(move |column| Cell::new(row, column))).collect();
+        let rows = starts(self.tree.layout.height());
+        let columns = starts(self.tree.layout.width());
+        let mut corners: Vec<Corner> =
+            rows.flat_map(|row| columns.clone().map(move |column| [row, column])).collect();
         self.random.shuffle(&mut corners);
         corners
     }
 
-    fn harden_window(&mut self, corner: Cell, level: Level) -> Result<(), Ungraded> {
-        let layout = self.tree.layout;
-        let grid = self.tree.layout.grid();
-        let window = Layout::new(grid, WINDOW, WINDOW, false).map_err(|_| Ungraded::Unsolvable)?;
-        let place = |index| {
-            layout.index(Cell::new(
-                corner.row + window.cell(index).row,
-                corner.column + window.cell(index).column,
-            ))
+    /// A window around a random tile, with many others under it.
+    fn roomy_corner(&mut self, frame: &Frame, window: Layout) -> Corner {
+        let layout = frame.layout();
+        let corners: [Corner; WINDOWS_COMPARED] = std::array::from_fn(|_| {
+            let unit = layout.unit(frame.nth_tile(self.random.below(frame.tile_count())));
+            [unit.row, unit.column].map(|centre| centre as i32 - window.least_units() as i32 / 2)
+        });
+        let fill = |&[row, column]: &Corner| {
+            layout.cut_out(window, row, column).flatten().filter(|&cell| !frame.is_hole(cell)).count()
         };
-        let places: Vec<usize> = (0..window.area()).filter_map(place).collect();
-        let is_inner = |index: &usize| grid.directions().all(|side| window.neighbour(*index, side).is_some());
-        let (inner, rim): (Vec<usize>, Vec<usize>) = (0..window.area()).partition(is_inner);
-        let cells: Vec<usize> = inner.iter().map(|&index| places[index]).collect();
-        if !self.connect(&cells) {
+        corners.into_iter().max_by_key(fill).unwrap_or_default()
+    }
+
+    fn harden_window(&mut self, window: Layout, [row, column]: Corner, level: Level) -> Result<(), Ungraded> {
+        let places: Vec<Option<usize>> = self.tree.layout.cut_out(window, row, column).collect();
+        let is_rim_or_hole = |index: usize| {
+            window.polygon(index).directions().any(|side| window.neighbour(index, side).is_none())
+                || places[index].is_none_or(|cell| self.tree.tiles[cell] == Tile::HOLE)
+        };
+        // The largest group of tiles within the rim: each one's number in the window, and on the board.
+        let group =
+            Frame::new(window, is_rim_or_hole).pieces().into_iter().max_by_key(Vec::len).unwrap_or_default();
+        let inner: Vec<(usize, usize)> =
+            group.into_iter().filter_map(|index| Some((index, places[index]?))).collect();
+        let mut cells: Vec<usize> = inner.iter().map(|&(_, cell)| cell).collect();
+        cells.sort_unstable();
+        self.lift_walls(&cells);
+        if cells.len() < 2 || !self.connect(&cells) {
             return self.meter.charge(1).map_err(Ungraded::from);
         }
-
-        // Each pipe that leaves the inner cells now leads to a subtree of its own. An end stands for it,
-        // walled in so that it has one way to lie.
-        let mut tiles = vec![Tile::HOLE; window.area()];
-        for &index in &inner {
-            tiles[index] = self.tree.tiles[places[index]];
-            for side in tiles[index].sides() {
-                let end = window.neighbour(index, side).filter(|other| !is_inner(other));
-                end.into_iter().for_each(|end| tiles[end] = Tile::HOLE.with(side.opposite(grid)));
-            }
-        }
-        let mut walled = Board::new(window, tiles.clone()).map_err(|_| Ungraded::Unsolvable)?;
-        for (&index, side) in rim.iter().flat_map(|index| grid.directions().map(move |side| (index, side))) {
-            if !tiles[index].has(side) {
-                walled.add_wall(window.cell(index), side).map_err(|_| Ungraded::Unsolvable)?;
-            }
-        }
-        let tree = Tree::of(window, tiles);
+        let walled = self.small_puzzle(window, &inner).map_err(|_| Ungraded::Unsolvable)?;
+        let tree = Tree::of(window, walled.tiles().to_vec());
         let deducer = Deducer::new(window);
         let mut small =
-            Workshop { tree, deducer, walls: Some(&walled), random: self.random, meter: self.meter };
+            Workshop { tree, deducer, walls: Some(walled), random: self.random, meter: self.meter };
         if small.climb(level)? {
-            inner.iter().for_each(|&index| self.tree.tiles[places[index]] = small.tree.tiles[index]);
+            inner.iter().for_each(|&(index, cell)| self.tree.tiles[cell] = small.tree.tiles[index]);
             self.tree.rehang(&cells);
         }
         Ok(())
+    }
+
+    /// The joined `inner` cells as a board of their own. Each pipe that leaves them leads to a subtree of
+    /// its own. An end stands for that, walled in so that it has one way to lie.
+    fn small_puzzle(&self, window: Layout, inner: &[(usize, usize)]) -> Result<Board, BoardError> {
+        let mut tiles = vec![Tile::HOLE; window.area()];
+        inner.iter().for_each(|&(index, cell)| tiles[index] = self.tree.tiles[cell]);
+        let outer: Vec<usize> = (0..window.area()).filter(|&index| tiles[index] == Tile::HOLE).collect();
+        for &(index, _) in inner {
+            for side in tiles[index].sides() {
+                let end = window.neighbour(index, side).filter(|other| outer.binary_search(other).is_ok());
+                end.into_iter().for_each(|end| tiles[end] = Tile::HOLE.with(window.lattice().opposite(side)));
+            }
+        }
+        let mut board = Board::new(window, tiles.clone())?;
+        for index in outer {
+            let mut unused = window.polygon(index).directions().filter(|&side| !tiles[index].has(side));
+            unused.try_for_each(|side| board.add_wall(window.cell(index), side))?;
+        }
+        Ok(board)
     }
 
     /// Swaps edges so that these cells, in rising order, are joined without leaving them. If crosses
@@ -115,9 +159,10 @@ impl Workshop<'_> {
         let inside = |tree: &Tree, edge: Edge| {
             [edge, tree.across(edge)].iter().all(|end| cells.binary_search(&end.cell).is_ok())
         };
-        let grid = self.tree.layout.grid();
-        let mut edges: Vec<Edge> =
-            cells.iter().flat_map(|&cell| grid.directions().map(move |side| Edge { cell, side })).collect();
+        let sides = |&cell: &usize| {
+            self.tree.adjacency.inner_sides(cell).sides().map(move |side| Edge { cell, side })
+        };
+        let mut edges: Vec<Edge> = cells.iter().flat_map(sides).collect();
         edges.retain(|&edge| inside(&self.tree, edge));
         self.random.shuffle(&mut edges);
         let joined = |tree: &Tree| {
@@ -144,13 +189,8 @@ impl Workshop<'_> {
             let near = if self.random.percent(55) { self.random.pick(&tangle) } else { None };
             let cell =
                 near.map_or_else(|| self.random.below(self.tree.tiles.len()), |cell: u32| cell as usize);
-            let spare = Edge { cell, side: self.random_side() };
             self.meter.charge(1)?;
-            let Some(length) = self
-                .tree
-                .is_spare(spare, self.walls)
-                .then(|| self.tree.trace_cycle(spare, usize::MAX))
-                .flatten()
+            let Some((spare, length)) = self.tree.cycle_near(cell, 0, self.walls.as_ref(), self.random)
             else {
                 continue;
             };

@@ -1,6 +1,9 @@
 //! A solved board as a rooted tree, and the edge swap that turns one tree into another.
 
 use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Layout, Tile};
+use pipsmith_solvers::pipes::banned_tile;
+
+use crate::Stream;
 
 /// An edge, named from one of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,15 +12,30 @@ pub(super) struct Edge {
     pub side: Direction,
 }
 
-/// Stands in for the parent side of a root.
-pub(super) const NO_PARENT: Direction = Direction::new(7);
+/// The side of a cell that leads toward the root. It takes one byte, as Wilson's walks are bound by the cache.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Parent(u8);
+
+impl Parent {
+    pub const NONE: Self = Self(u8::MAX);
+
+    #[inline]
+    pub fn across(side: Direction) -> Self {
+        Self(side.index() as u8)
+    }
+
+    /// Of a cell that is not the root.
+    #[inline]
+    pub fn side(self) -> Direction {
+        Direction::new(self.0)
+    }
+}
 
 pub(super) struct Tree {
     pub layout: Layout,
     pub adjacency: Adjacency,
     pub tiles: Vec<Tile>,
-    /// The side of each cell that leads toward the root.
-    pub parent: Vec<Direction>,
+    pub parent: Vec<Parent>,
     /// Scratch for [`Tree::trace_cycle`]: all false between calls.
     climbed: Vec<bool>,
     /// The last cycle traced: from each end of its new edge, the cells below the common ancestor.
@@ -29,7 +47,7 @@ impl Tree {
     pub fn bare(layout: Layout) -> Self {
         let area = layout.area();
         let tiles = vec![Tile::HOLE; area];
-        let parent = vec![NO_PARENT; area];
+        let parent = vec![Parent::NONE; area];
         Self {
             layout,
             adjacency: Adjacency::new(layout),
@@ -52,9 +70,10 @@ impl Tree {
     fn hang_from(&mut self, top: Option<usize>, within: impl Fn(usize) -> bool) {
         let mut pending = Vec::from_iter(top);
         while let Some(cell) = pending.pop() {
-            for side in self.tiles[cell].without(self.parent[cell]).sides() {
+            let parent = self.parent[cell];
+            for side in self.tiles[cell].sides().filter(|&side| Parent::across(side) != parent) {
                 let child = self.across(Edge { cell, side });
-                self.parent[child.cell] = child.side;
+                self.parent[child.cell] = Parent::across(child.side);
                 pending.extend(within(child.cell).then_some(child.cell));
             }
         }
@@ -64,7 +83,7 @@ impl Tree {
     pub fn rehang(&mut self, cells: &[usize]) {
         let within = |cell| cells.binary_search(&cell).is_ok();
         let is_top = |&cell: &usize| {
-            self.parent[cell] == NO_PARENT || !within(self.adjacency.step(cell, self.parent[cell]))
+            self.parent[cell] == Parent::NONE || !within(self.adjacency.step(cell, self.parent[cell].side()))
         };
         self.hang_from(cells.iter().copied().find(is_top), within);
     }
@@ -72,7 +91,41 @@ impl Tree {
     /// The same edge, named from its other cell.
     #[inline]
     pub fn across(&self, Edge { cell, side }: Edge) -> Edge {
-        Edge { cell: self.adjacency.step(cell, side), side: side.opposite(self.layout.grid()) }
+        Edge { cell: self.adjacency.step(cell, side), side: self.adjacency.opposite(side) }
+    }
+
+    /// Whether this tile on this cell would be fully connected, other than on a triangle.
+    #[inline]
+    pub fn is_cross(&self, cell: usize, tile: Tile) -> bool {
+        banned_tile(self.adjacency.polygon(cell)) == Some(tile)
+    }
+
+    pub fn random_side(&self, cell: usize, random: &mut Stream) -> Direction {
+        let polygon = self.adjacency.polygon(cell);
+        polygon.directions().nth(random.below(polygon.side_count().into())).unwrap_or(Direction::EAST)
+    }
+
+    /// A spare edge some random steps from a cell, with its cycle traced, and the length of that.
+    pub fn cycle_near(
+        &mut self,
+        mut cell: usize,
+        steps: usize,
+        walls: Option<&Board>,
+        random: &mut Stream,
+    ) -> Option<(Edge, usize)> {
+        for _ in 0..steps {
+            cell = self.adjacency.step(cell, self.random_side(cell, random));
+        }
+        let spare = Edge { cell, side: self.random_side(cell, random) };
+        let length = self.is_spare(spare, walls).then(|| self.trace_cycle(spare, usize::MAX))??;
+        Some((spare, length))
+    }
+
+    /// Every spare edge once.
+    pub fn spare_edges(&self, walls: Option<&Board>) -> Vec<Edge> {
+        let sides = |cell| self.adjacency.inner_sides(cell).sides().map(move |side| Edge { cell, side });
+        let edges = (0..self.tiles.len()).flat_map(sides);
+        edges.filter(|&edge| self.across(edge).cell > edge.cell && self.is_spare(edge, walls)).collect()
     }
 
     #[inline]
@@ -105,8 +158,8 @@ impl Tree {
         let mut meeting = None;
         'climb: for _ in 0..longest {
             for (arm, tip) in self.arms.iter_mut().zip(&mut tips) {
-                if self.parent[*tip] != NO_PARENT {
-                    *tip = self.adjacency.step(*tip, self.parent[*tip]);
+                if self.parent[*tip] != Parent::NONE {
+                    *tip = self.adjacency.step(*tip, self.parent[*tip].side());
                     if std::mem::replace(&mut self.climbed[*tip], true) {
                         meeting = Some(*tip as u32);
                         break 'climb;
@@ -132,28 +185,33 @@ impl Tree {
     pub fn cycle_edge(&self, nth: usize) -> Edge {
         let (arm, position) = self.on_arm(nth);
         let cell = self.arms[arm][position] as usize;
-        Edge { cell, side: self.parent[cell] }
+        Edge { cell, side: self.parent[cell].side() }
     }
 
     /// Adds the spare edge whose cycle was just traced and removes the cycle's `nth` edge, which leaves
-    /// a tree. Does nothing, and returns false, if that would make a fully connected tile.
+    /// a tree. Does nothing, and returns false, if that would make a cross.
     pub fn swap(&mut self, spare: Edge, nth: usize) -> bool {
         let removed = self.cycle_edge(nth);
         let ends = [spare, self.across(spare)];
         self.toggle(spare);
         self.toggle(removed);
-        if ends.iter().any(|end| self.tiles[end.cell] == Tile::full(self.layout.grid())) {
+        if ends.iter().any(|end| self.is_cross(end.cell, self.tiles[end.cell])) {
             self.toggle(spare);
             self.toggle(removed);
             return false;
         }
-        // The cells below the removed edge now hang from the new one, so their parents turn round.
+        self.turn_parents(ends, nth);
+        true
+    }
+
+    /// The cells below a removed edge now hang from the new one, so their parents turn round.
+    fn turn_parents(&mut self, ends: [Edge; 2], nth: usize) {
         let (arm, position) = self.on_arm(nth);
         let mut side = ends[arm].side;
         for &cell in &self.arms[arm][..=position] {
-            side = std::mem::replace(&mut self.parent[cell as usize], side).opposite(self.layout.grid());
+            let old = std::mem::replace(&mut self.parent[cell as usize], Parent::across(side));
+            side = self.adjacency.opposite(old.side());
         }
-        true
     }
 
     /// Moves the one pipe of an end to a spare edge. Its cycle need not be traced.
@@ -161,11 +219,11 @@ impl Tree {
     pub fn swing_end(&mut self, spare: Edge) {
         let old =
             Edge { side: Direction::new(self.tiles[spare.cell].bits().trailing_zeros() as u8), ..spare };
-        if self.parent[spare.cell] == NO_PARENT {
+        if self.parent[spare.cell] == Parent::NONE {
             let new_root = self.across(old).cell;
-            self.parent[new_root] = NO_PARENT;
+            self.parent[new_root] = Parent::NONE;
         }
-        self.parent[spare.cell] = spare.side;
+        self.parent[spare.cell] = Parent::across(spare.side);
         self.toggle(old);
         self.toggle(spare);
     }
@@ -175,7 +233,10 @@ impl Tree {
         let length = self.trace_cycle(removed, usize::MAX).unwrap_or(0);
         let names = [added, self.across(added)];
         if let Some(nth) = (0..length).find(|&nth| names.contains(&self.cycle_edge(nth))) {
-            self.swap(removed, nth);
+            // Unlike a swap, this may bring back a cross that a shape has forced.
+            self.toggle(removed);
+            self.toggle(added);
+            self.turn_parents([removed, self.across(removed)], nth);
         }
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod font;
 pub(crate) mod pdf;
 mod pipes;
 mod pips;
+pub(crate) mod plan;
 mod render;
 
 #[cfg(feature = "page")]
@@ -14,6 +15,7 @@ use pipsmith_puzzles::{Cell, Entry, Puzzle};
 
 use self::drawing::{Colour, Drawing, Type};
 use self::font::Weight;
+use self::pipes::Scene;
 use crate::caption::heading;
 use crate::{DrawError, printable};
 
@@ -30,6 +32,8 @@ pub struct View {
     pub show_solution: bool,
     /// Cells to highlight, in row order.
     pub marked: Vec<Cell>,
+    /// Write its row and column on each tile of a Pipes board.
+    pub labels: bool,
     /// A title in place of the entry's name.
     pub title: Option<String>,
     /// A few words to add to the caption.
@@ -44,10 +48,15 @@ pub struct Picture {
 }
 
 /// The bare board; `None` if it is to be `solved` and has no solution.
-pub(crate) fn board(puzzle: &Puzzle, solved: bool, marked: &[Cell]) -> Option<Drawing> {
-    Some(match puzzle {
+pub(crate) fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
+    let marked = &view.marked;
+    Some(match &entry.puzzle {
         Puzzle::Pipes(board, solution) => {
-            pipes::draw(board, if solved { solution.as_ref()? } else { board.tiles() }, solved, marked)
+            let tiles = if solved { solution.as_ref()? } else { board.tiles() };
+            pipes::draw(
+                board,
+                &Scene { tiles, solved, source: entry.flow_source(), marked, labels: view.labels },
+            )
         }
         Puzzle::Pips(board, solution) => {
             pips::draw(board, if solved { Some(solution.as_ref()?) } else { None }, marked)
@@ -59,10 +68,8 @@ impl Picture {
     /// Draws a puzzle, its solution, or both side by side.
     pub fn new(entry: &Entry, view: &View) -> Result<Self, DrawError> {
         crate::require(crate::fits_picture, &entry.puzzle)?;
-        let solution = view.show_solution.then(|| board(&entry.puzzle, true, &view.marked)).flatten();
-        let puzzle = (!view.hide_puzzle || solution.is_none())
-            .then(|| board(&entry.puzzle, false, &view.marked))
-            .flatten();
+        let solution = view.show_solution.then(|| board(entry, true, view)).flatten();
+        let puzzle = (!view.hide_puzzle || solution.is_none()).then(|| board(entry, false, view)).flatten();
         let boards: Vec<Drawing> = puzzle.into_iter().chain(solution).collect();
         let title = view.title.as_ref().or(entry.name.as_ref()).map(|title| printable(title));
         let facts =

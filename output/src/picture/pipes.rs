@@ -1,134 +1,212 @@
-//! Draws a Pipes board on either lattice.
+//! Draws a Pipes board on any lattice.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Lattice, Point, Polygon, Tile};
+use tiny_skia::PathBuilder;
 
-use super::drawing::{Colour, Drawing, Paint, line};
+use super::drawing::{Colour, Drawing, Paint, Type, line};
+use super::font::Weight;
+use super::plan::Plan;
 
-/// The distance between the centres of neighbouring cells.
-const PITCH: f32 = 40.0;
 const TILE: Colour = Colour(0xf5f7fa);
 const MARKED_TILE: Colour = Colour(0xfed7aa);
 const DRY_PIPE: Colour = Colour(0x3e4c59);
 const WET_PIPE: Colour = Colour(0x0b69a3);
+const DRY_ECHO: Colour = Colour(0xc3cad2);
+const WET_ECHO: Colour = Colour(0xb3d3e6);
+const SOURCE: Colour = Colour(0xf0b429);
 const WALL: Colour = Colour(0xb91c1c);
 
-type Point = (f32, f32);
-
-struct Geometry {
-    grid: Grid,
-    margin: f32,
+/// What is drawn on a board besides its walls.
+pub(super) struct Scene<'a> {
+    pub tiles: &'a [Tile],
+    pub solved: bool,
+    pub source: Option<Cell>,
+    /// In row order.
+    pub marked: &'a [Cell],
+    pub labels: bool,
 }
 
-impl Geometry {
-    /// The distance from a cell's centre to its corners.
-    fn radius(&self) -> f32 {
-        PITCH / 2.0 / (std::f32::consts::PI / f32::from(self.grid.sides())).cos()
+/// A tile where it is drawn.
+#[derive(Clone, Copy)]
+struct Spot {
+    index: usize,
+    cell: Cell,
+    tile: Tile,
+    polygon: &'static Polygon,
+    centre: Point,
+    scale: f64,
+    /// The size of its fittings, against those of a square.
+    room: f64,
+}
+
+fn pixels(point: Point) -> (f32, f32) {
+    (point.x as f32, point.y as f32)
+}
+
+impl Spot {
+    fn corners(self, side: Direction) -> [Point; 2] {
+        self.polygon.corners(side).map(|corner| self.centre + corner * self.scale)
     }
 
-    fn half_height(&self) -> f32 {
-        if self.grid == Grid::Hex { self.radius() } else { PITCH / 2.0 }
-    }
-
-    fn centre(&self, cell: Cell) -> Point {
-        let (shift, row_pitch) = if self.grid == Grid::Hex {
-            ((cell.row % 2) as f32 / 2.0, 1.5 * self.radius())
-        } else {
-            (0.0, PITCH)
-        };
-        (
-            self.margin + (cell.column as f32 + 0.5 + shift) * PITCH,
-            self.margin + self.half_height() + cell.row as f32 * row_pitch,
-        )
-    }
-
-    /// The point `distance` from a cell's centre toward a side, or `twist` sides further anticlockwise.
-    fn toward(&self, cell: Cell, side: Direction, twist: f32, distance: f32) -> Point {
-        let (sin, cos) =
-            ((side.index() as f32 + twist) * std::f32::consts::TAU / f32::from(self.grid.sides())).sin_cos();
-        (self.centre(cell).0 + distance * cos, self.centre(cell).1 - distance * sin)
+    fn outline(self, path: &mut PathBuilder) {
+        for (nth, side) in self.polygon.directions().enumerate() {
+            let (x, y) = pixels(self.corners(side)[1]);
+            if nth == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        path.close();
     }
 
     /// The stretch of a side between two shares of its length.
-    fn along(&self, cell: Cell, side: Direction, shares: [f32; 2]) -> [Point; 2] {
-        let [from, to] = [-0.5, 0.5].map(|twist| self.toward(cell, side, twist, self.radius()));
-        shares.map(|share| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1)))
+    fn edge(self, path: &mut PathBuilder, side: Direction, shares: [f64; 2]) {
+        let [from, to] = self.corners(side);
+        let [from, to] = shares.map(|share| pixels(from + (to - from) * share));
+        line(path, from, to);
+    }
+
+    /// A pipe that ends this many pixels past its side.
+    fn pipe(self, path: &mut PathBuilder, side: Direction, beyond: f64) {
+        let middle = self.polygon.middle(side);
+        line(
+            path,
+            pixels(self.centre),
+            pixels(self.centre + middle * (self.scale + beyond / middle.length())),
+        );
+    }
+
+    fn disc(self, path: &mut PathBuilder, radius: f64) {
+        path.push_circle(self.centre.x as f32, self.centre.y as f32, (radius * self.room) as f32);
     }
 }
 
-/// The board with these tiles on it. `marked` is in row order.
-pub(super) fn draw(board: &Board, tiles: &[Tile], solved: bool, marked: &[Cell]) -> Drawing {
-    let layout = board.layout();
-    let grid = board.layout().grid();
-    let geometry = Geometry { grid, margin: if layout.wraps() { 12.0 } else { 3.0 } };
-    let right = geometry.centre(Cell::new(1.min(layout.height() - 1), layout.width() - 1)).0 + PITCH / 2.0;
-    let bottom = geometry.centre(Cell::new(layout.height() - 1, 0)).1 + geometry.half_height();
-    let mut drawing = Drawing::new(right + geometry.margin, bottom + geometry.margin);
-    let placed: Vec<(usize, Cell, Tile)> = (0..layout.area())
-        .zip(tiles)
-        .map(|(i, &tile)| (i, layout.cell(i), tile))
-        .filter(|t| t.2 != Tile::HOLE)
-        .collect();
-    // One path for each row of each layer keeps files small and rasterising quick.
-    let mut layer = |paint, trace: &dyn Fn(&mut tiny_skia::PathBuilder, usize, Cell, Tile)| {
-        for row in placed.chunk_by(|a, b| a.1.row == b.1.row) {
-            drawing.shape(paint, |path| {
-                row.iter().for_each(|&(index, cell, tile)| trace(path, index, cell, tile))
-            });
-        }
-    };
-    let outline = |path: &mut tiny_skia::PathBuilder, cell| {
-        for side in grid.directions() {
-            let (x, y) = geometry.toward(cell, side, 0.5, geometry.radius());
-            if side == Direction::EAST { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        path.close();
-    };
-    let if_marked = |path: &mut _, cell| {
-        if marked.binary_search(&cell).is_ok() {
-            outline(path, cell);
-        }
-    };
-    let on_seam = |index, side| {
-        layout.with_wrap(false).neighbour(index, side).is_none() && board.reach(index, side).is_some()
-    };
-    let edge = |path: &mut _, cell, side, shares| {
-        let [from, to] = geometry.along(cell, side, shares);
-        line(path, from, to);
-    };
+/// Some spots, and the drawing that they go on.
+struct Layers<'a> {
+    drawing: &'a mut Drawing,
+    spots: &'a [Spot],
+}
 
-    layer(Paint::Fill(TILE), &|path, _, cell, _| outline(path, cell));
-    layer(Paint::Fill(MARKED_TILE), &|path, _, cell, _| if_marked(path, cell));
-    layer(Paint::Line(Colour::RULE, 1.0), &|path, _, cell, _| outline(path, cell));
-    layer(Paint::Line(Colour::ALERT, 2.0), &|path, _, cell, _| if_marked(path, cell));
-    layer(Paint::Line(Colour::INK, 2.5), &|path, index, cell, _| {
-        grid.directions()
-            .filter(|&side| board.reach(index, side).is_none())
-            .for_each(|side| edge(path, cell, side, [0.0, 1.0]));
-    });
-    layer(Paint::Line(Colour::INK, 2.0), &|path, index, cell, _| {
-        for side in grid.directions().filter(|&side| on_seam(index, side)) {
-            [[0.12, 0.36], [0.64, 0.88]].into_iter().for_each(|dash| edge(path, cell, side, dash));
+impl Layers<'_> {
+    /// One path for each row of each layer keeps files small and rasterising quick.
+    fn add(&mut self, paint: Paint, trace: impl Fn(&mut PathBuilder, Spot)) {
+        for row in self.spots.chunk_by(|a, b| a.cell.row == b.cell.row) {
+            self.drawing.shape(paint, |path| row.iter().for_each(|&spot| trace(path, spot)));
         }
-    });
-    layer(Paint::Line(WALL, 5.0), &|path, index, cell, _| {
-        board.walls_at(index).sides().for_each(|side| edge(path, cell, side, [0.0, 1.0]))
-    });
+    }
 
-    // Unsolved pipes stop short of the border, so that tiles read as separate pieces.
-    let (colour, reach) = if solved { (WET_PIPE, PITCH / 2.0) } else { (DRY_PIPE, PITCH / 2.0 - 5.0) };
-    layer(Paint::Line(colour, 6.5), &|path, index, cell, tile| {
-        for side in tile.sides() {
-            let beyond = if solved && on_seam(index, side) { 7.0 } else { 0.0 };
-            line(path, geometry.centre(cell), geometry.toward(cell, side, 0.0, reach + beyond));
-        }
-    });
-    for (paint, radius) in [(colour, 8.0), (Colour::PAPER, 3.5)] {
-        layer(Paint::Fill(paint), &|path, _, cell, tile| {
-            if tile.degree() == 1 {
-                path.push_circle(geometry.centre(cell).0, geometry.centre(cell).1, radius);
+    fn cells(&mut self, marked: &[Cell]) {
+        let if_marked = |path: &mut _, spot: Spot| {
+            if marked.binary_search(&spot.cell).is_ok() {
+                spot.outline(path);
+            }
+        };
+        self.add(Paint::Fill(TILE), |path, spot| spot.outline(path));
+        self.add(Paint::Fill(MARKED_TILE), if_marked);
+        self.add(Paint::Line(Colour::RULE, 1.0), |path, spot| spot.outline(path));
+        self.add(Paint::Line(Colour::ALERT, 2.0), if_marked);
+    }
+
+    fn borders(&mut self, board: &Board) {
+        self.add(Paint::Line(Colour::INK, 2.5), |path, spot| {
+            let shut = spot.polygon.directions().filter(|&side| board.reach(spot.index, side).is_none());
+            shut.for_each(|side| spot.edge(path, side, [0.0, 1.0]));
+        });
+        self.add(Paint::Line(Colour::INK, 2.0), |path, spot| {
+            let is_seam = |&side: &_| {
+                board.layout().crosses_seam(spot.index, side) && board.reach(spot.index, side).is_some()
+            };
+            for side in spot.polygon.directions().filter(is_seam) {
+                [[0.12, 0.36], [0.64, 0.88]].into_iter().for_each(|dash| spot.edge(path, side, dash));
             }
         });
+        self.add(Paint::Line(WALL, 5.0), |path, spot| {
+            board.walls_at(spot.index).sides().for_each(|side| spot.edge(path, side, [0.0, 1.0]));
+        });
+    }
+
+    fn pipes(&mut self, colour: Colour, beyond: impl Fn(Spot, Direction) -> f64) {
+        self.add(Paint::Line(colour, 6.5), |path, spot| {
+            spot.tile.sides().for_each(|side| spot.pipe(path, side, beyond(spot, side)));
+        });
+        for (paint, radius) in [(colour, 8.0), (Colour::PAPER, 3.5)] {
+            self.add(Paint::Fill(paint), |path, spot| {
+                if spot.tile.degree() == 1 {
+                    spot.disc(path, radius);
+                }
+            });
+        }
+    }
+
+    fn source(&mut self, colour: Colour, source: Option<Cell>) {
+        for (paint, radius) in [(colour, 9.5), (SOURCE, 6.5)] {
+            self.add(Paint::Fill(paint), |path, spot| {
+                if Some(spot.cell) == source {
+                    spot.disc(path, radius);
+                }
+            });
+        }
+    }
+
+    /// Each toward the cell's highest corner, where no pipe runs, but not into a sharp one.
+    fn labels(&mut self) {
+        for spot in self.spots {
+            let corners = spot.polygon.directions().map(|side| spot.polygon.corners(side)[0]);
+            let blunt = corners.filter(|corner| {
+                spot.polygon.side_count() == 3 || corner.length() < 0.8 || spot.polygon.side_count() > 4
+            });
+            let corner =
+                blunt.min_by_key(|corner| (1e3 * corner.y + 1e2 * corner.x) as i64).unwrap_or_default();
+            let share = if spot.polygon.side_count() == 3 { 0.42 } else { 0.6 };
+            let (x, y) = pixels(spot.centre + corner * (share * spot.scale));
+            let text = format!("{},{}", spot.cell.row, spot.cell.column);
+            self.drawing.text((x, y + 2.5), 0.5, Type(7.0, Weight::Bold, Colour::ALERT), &text);
+        }
+    }
+}
+
+pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
+    let layout = board.layout();
+    // Among squares it is plain where a pipe comes back in. Other seams are ragged or twisted.
+    let has_stubs = layout.wraps() && layout.lattice() == Lattice::Square;
+    let plan = Plan::new(board, !has_stubs, if has_stubs { 12.0 } else { 3.0 });
+    let spot = |index: usize, centre| {
+        let polygon = layout.polygon(index);
+        let tile =
+            scene.tiles.get(index).copied().filter(|&tile| tile != Tile::HOLE && polygon.holds(tile))?;
+        Some(Spot {
+            index,
+            cell: layout.cell(index),
+            tile,
+            polygon,
+            centre,
+            scale: plan.scale,
+            room: plan.room(polygon),
+        })
+    };
+    // Unsolved pipes stop short of the border, so that tiles read as separate pieces.
+    let beyond = |spot: Spot, side| match scene.solved {
+        false => -5.0 * spot.room,
+        true if has_stubs && layout.crosses_seam(spot.index, side) => 7.0,
+        true => 0.0,
+    };
+    let [colour, faded] = if scene.solved { [WET_PIPE, WET_ECHO] } else { [DRY_PIPE, DRY_ECHO] };
+    let mut drawing = Drawing::new(plan.size.x as f32, plan.size.y as f32);
+
+    let echoes: Vec<Spot> = plan.echoes.iter().filter_map(|echo| spot(echo.cell, echo.centre)).collect();
+    let mut layers = Layers { drawing: &mut drawing, spots: &echoes };
+    layers.add(Paint::Line(Colour::RULE, 0.6), |path, spot| spot.outline(path));
+    layers.pipes(faded, beyond);
+    if scene.labels {
+        layers.labels();
+    }
+
+    let tiles: Vec<Spot> = (0..layout.area()).filter_map(|index| spot(index, plan.centre(index))).collect();
+    let mut layers = Layers { drawing: &mut drawing, spots: &tiles };
+    layers.cells(scene.marked);
+    layers.borders(board);
+    layers.pipes(colour, beyond);
+    layers.source(colour, scene.source);
+    if scene.labels {
+        layers.labels();
     }
     drawing
 }

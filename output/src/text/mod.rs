@@ -1,6 +1,7 @@
 //! Terminal art. What [`Pen::puzzle`] writes can be read back as the same puzzle.
 
 mod canvas;
+mod listing;
 mod pipes;
 mod pips;
 
@@ -70,6 +71,7 @@ impl Pen {
             entry.origin.as_ref().map(|origin| format!(", seed {}, index {}", origin.seed, origin.index));
         text += &self.say(Tone::Strong, &(heading(&entry.puzzle) + &level.unwrap_or_default()));
         text += &(self.say(Tone::Faint, &origin.unwrap_or_default()) + "\n");
+        text += &self.note(&entry.puzzle, "For a picture, add -o board.png");
         text += &match &entry.puzzle {
             Puzzle::Pipes(board, _) => {
                 pipes::plain(board.layout(), board.tiles(), None) + &pipes::walls(board)
@@ -80,6 +82,12 @@ impl Pen {
             text = text + &self.say(Tone::Strong, "Solution") + "\n" + &solution;
         }
         text
+    }
+
+    fn note(self, puzzle: &Puzzle, advice: &str) -> String {
+        listing::note(puzzle)
+            .map(|note| self.say(Tone::Faint, &format!("# {note} {advice}")) + "\n")
+            .unwrap_or_default()
     }
 
     fn solution(self, puzzle: &Puzzle) -> Option<String> {
@@ -98,7 +106,10 @@ impl Pen {
     pub fn numbered(self, puzzle: &Puzzle, marked: &[Cell]) -> String {
         match puzzle {
             Puzzle::Pipes(board, _) => {
-                pipes::numbered(board.layout(), board.tiles(), marked).render(self.colour)
+                self.note(
+                    puzzle,
+                    "For a picture with each cell's row and column: gen convert INPUT --labels -o board.png",
+                ) + &pipes::numbered(board.layout(), board.tiles(), marked).render(self.colour)
                     + &pipes::walls(board)
             }
             Puzzle::Pips(board, _) => {
@@ -128,6 +139,7 @@ impl Pen {
             };
             page.paste(row, column, &canvas);
         }
-        page.render(self.colour)
+        let note = solved.first().map(|puzzle| self.note(puzzle, "For a picture, add -o where.png"));
+        note.unwrap_or_default() + &page.render(self.colour)
     }
 }

@@ -1,20 +1,21 @@
-//! Pipes in characters: two columns to a square, six columns by three lines to a hexagon.
+//! Pipes in characters: two columns to a square, six columns by three lines to a hexagon. Other lattices
+//! are listed.
 
 use std::ops::Range;
 
 use anstyle::Style;
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Lattice, Layout, Tile};
 
 use super::canvas::Canvas;
-use super::{FAINT, MARKED};
+use super::{FAINT, MARKED, listing};
 
 /// A whole board. It is written a row at a time, since it may have millions of tiles.
 pub(super) fn plain(layout: Layout, tiles: &[Tile], style: Option<Style>) -> String {
     let style = style.unwrap_or_default();
     let width = layout.width() as usize;
     let mut text = style.to_string();
-    if layout.grid() == Grid::Square {
+    if layout.lattice() == Lattice::Square {
         let gap = |tile: Tile| if tile.has(Direction::EAST) { '─' } else { ' ' };
         let spelled: [String; 16] = std::array::from_fn(|code| Tile::new(code as u8))
             .map(|tile| [tile.glyph(), gap(tile)].into_iter().collect());
@@ -24,6 +25,8 @@ pub(super) fn plain(layout: Layout, tiles: &[Tile], style: Option<Style>) -> Str
             text.truncate(text.trim_end_matches(' ').len());
             text.push('\n');
         }
+    } else if layout.lattice() != Lattice::Hex {
+        text += &listing::plain(layout, tiles);
     } else {
         for row in 0..layout.height() {
             text += &draw(layout, tiles, row..row + 1, 0..layout.width(), &[]).render(false);
@@ -39,7 +42,11 @@ fn draw(layout: Layout, tiles: &[Tile], rows: Range<u32>, columns: Range<u32>, m
         let (y, x) = ((cell.row - rows.start) as usize, (cell.column - columns.start) as usize);
         let bold = marked.binary_search(&cell).is_ok();
         let style = if bold { MARKED } else { Style::new() };
-        if layout.grid() == Grid::Square {
+        if !layout.lattice().is_plain() {
+            canvas.write(y, listing::PITCH * x, &listing::entry(tile, bold), style);
+            continue;
+        }
+        if layout.lattice() == Lattice::Square {
             canvas.put(y, 2 * x, if bold { tile.heavy_glyph() } else { tile.glyph() }, style);
             canvas.put(
                 y,
@@ -79,14 +86,18 @@ fn draw(layout: Layout, tiles: &[Tile], rows: Range<u32>, columns: Range<u32>, m
 
 /// The board, or as much of it as fits around the first marked cell, with rulers.
 pub(super) fn numbered(layout: Layout, tiles: &[Tile], marked: &[Cell]) -> Canvas {
-    let ((pitch_y, pitch_x), most) = if layout.grid() == Grid::Square { ((1, 2), 30) } else { ((3, 6), 10) };
+    let ((pitch_y, pitch_x), most) = match layout.lattice() {
+        Lattice::Square => ((1, 2), 30),
+        Lattice::Hex => ((3, 6), 10),
+        _ => ((1, listing::PITCH), 24),
+    };
     let centre = marked.first().copied().unwrap_or(Cell::new(0, 0));
     let window = |centre: u32, size: u32| {
         let start = centre.saturating_sub(most / 3).min(size.saturating_sub(most));
         start..size.min(start + most)
     };
-    let rows = window(centre.row, layout.height());
-    let columns = window(centre.column, layout.width());
+    let rows = window(centre.row, layout.rows());
+    let columns = window(centre.column, layout.columns());
     let mut canvas = Canvas::default();
     let margin = rows.end.to_string().len() + 1;
     for (nth, row) in rows.clone().enumerate() {
@@ -94,7 +105,8 @@ pub(super) fn numbered(layout: Layout, tiles: &[Tile], marked: &[Cell]) -> Canva
     }
     let every = if columns.end.to_string().len() < pitch_x || columns.end <= 10 { 1 } else { 5 };
     for (nth, column) in columns.clone().enumerate().filter(|(_, column)| column % every == 0) {
-        canvas.write(0, margin + pitch_x * nth + pitch_x / 3, &column.to_string(), FAINT);
+        let label = if layout.lattice().is_plain() { column.to_string() } else { format!("{column:>3}") };
+        canvas.write(0, margin + pitch_x * nth + pitch_x / 3, &label, FAINT);
     }
     canvas.paste(1, margin, &draw(layout, tiles, rows, columns, marked));
     canvas
@@ -102,7 +114,6 @@ pub(super) fn numbered(layout: Layout, tiles: &[Tile], marked: &[Cell]) -> Canva
 
 /// A line that lists the walls, if there are any.
 pub(super) fn walls(board: &Board) -> String {
-    let walls: Vec<String> =
-        board.walls().map(|(cell, side)| format!("{cell} {}", side.name(board.layout().grid()))).collect();
+    let walls: Vec<String> = board.named_walls().map(|(cell, side)| format!("{cell} {side}")).collect();
     if walls.is_empty() { String::new() } else { format!("Walls: {}\n", walls.join("; ")) }
 }

@@ -1,7 +1,7 @@
 //! Tells a line that is left of a damaged puzzle from a title, so that no puzzle is lost as one.
 
 use super::error::quote;
-use super::{Problem, net, pattern, pipes_art, pips_lines, save_file};
+use super::{Problem, net, pattern, pipes_art, pipes_listing, pips_lines, save_file};
 
 /// What a line that starts no puzzle looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub(super) enum Fragment {
     /// Of JSON, or of a row of CSV.
     Record,
     Drawing,
+    Listing,
     SaveFile,
 }
 
@@ -34,6 +35,7 @@ impl Fragment {
         let record = pattern!(r#""(tiles|regions|dominoes|indices)"|^"\w+"\s*:|\[\s*[0-9]+\s*,\s*[0-9]+"#);
         Some(match text {
             _ if save_file::is_line(text) => Self::SaveFile,
+            _ if pipes_listing::is_row(text) => Self::Listing,
             _ if has_id(text) || is_id_in_two(text, next) => Self::NetId,
             _ if pips_lines::is_plainly_part(text) => Self::Pips,
             _ if record.is_match(text) => Self::Record,
@@ -50,7 +52,7 @@ impl Fragment {
         match self {
             Self::NetId | Self::Task => false,
             Self::Record => !text.starts_with('{'),
-            Self::Pips | Self::Drawing | Self::SaveFile => true,
+            Self::Pips | Self::Drawing | Self::Listing | Self::SaveFile => true,
         }
     }
 
@@ -61,6 +63,7 @@ impl Fragment {
             Self::Pips => "part of a Pips puzzle, which needs a map, then its rules, then its dominoes",
             Self::Record => "part of a record, but no JSON or header of CSV leads to it",
             Self::Drawing => "part of a drawn board, but it does not fit one",
+            Self::Listing => "part of a listed board, which needs a heading such as Pipes 5x5 cube",
             Self::SaveFile => "part of a Net save file, but no whole one leads to it",
         };
         let message =

@@ -37,6 +37,9 @@ pub enum Warning {
     /// A region with this clue has these two cells in different pieces.
     #[error("the {0} region at {1} and {2} is in separate pieces; it counts as one region")]
     SplitRegion(Clue, Cell, Cell),
+    /// The `source` of a record is off the board, or a hole.
+    #[error("the source is not the [row, column] of a tile, so the central tile is used")]
+    NoSuchSource,
 }
 
 impl Item {

@@ -22,6 +22,7 @@ mod models;
 mod net;
 mod outline;
 mod pipes_art;
+mod pipes_listing;
 mod pips_art;
 mod pips_lines;
 mod pips_text;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::error::{quote, symbol};
 use super::{Lossy, Problem, link, pattern};
-use crate::pipes::{Board, BoardError, Direction, Grid, Layout, Tile};
+use crate::pipes::{Board, BoardError, Direction, Grid, Lattice, Layout, Tile};
 use crate::{Entry, Puzzle};
 
 /// Whether a line is meant as an ID or a link. A title such as `5x5: my best` is not.
@@ -110,15 +110,23 @@ fn pipes_board<'a>(entry: &'a Entry, format: &'static str) -> Result<&'a Board, 
     }
 }
 
+fn unless_square(layout: Layout) -> Option<&'static str> {
+    match layout.lattice() {
+        Lattice::Square => None,
+        Lattice::Hex => Some("a hexagonal board"),
+        _ => Some("a board whose cells are not all squares"),
+    }
+}
+
 /// Fails if no board of this layout can be a Net ID.
 pub fn net_holds(layout: Layout) -> Result<(), Lossy> {
-    if layout.grid() == Grid::Square { Ok(()) } else { Err(Lossy::new("net", "a hexagonal board")) }
+    unless_square(layout).map_or(Ok(()), |lost| Err(Lossy::new("net", lost)))
 }
 
 /// Fails if a task string cannot state this layout.
 pub fn task_holds(layout: Layout) -> Result<(), Lossy> {
-    let lost = match layout {
-        _ if layout.grid() != Grid::Square => "a hexagonal board",
+    let lost = match unless_square(layout) {
+        Some(lost) => lost,
         _ if layout.width() != layout.height() => "a board that is not square",
         _ if layout.wraps() => "the fact that a board wraps",
         _ => return Ok(()),

@@ -1,12 +1,12 @@
-//! Reads Pipes boards drawn in characters: typed by hand, or our own text output.
+//! Reads Pipes boards in characters: typed by hand, or our own text output.
 
 use std::io::BufRead;
 
 use super::error::symbol;
 use super::json::add_named_wall;
 use super::lines::{Line, Lines};
-use super::{Problem, ReadError, pattern};
-use crate::pipes::{Board, BoardError, Direction, Grid, Layout, MAX_SIDE, Tile};
+use super::{Problem, ReadError, pattern, pipes_listing};
+use crate::pipes::{Board, BoardError, Direction, Grid, Lattice, Layout, MAX_SIDE, Tile};
 use crate::{Cell, Entry, Puzzle, counted};
 
 /// A hexagonal board takes three lines a row.
@@ -28,10 +28,12 @@ pub(super) fn is_row(text: &str) -> bool {
 /// The layout in a heading such as `Pipes 7x5 hex wrapped, seed 3`.
 pub(super) fn heading(text: &str) -> Option<Result<Layout, BoardError>> {
     let (_, rest) = text.split_at_checked(6).filter(|(word, _)| word.eq_ignore_ascii_case("Pipes "))?;
-    let form = pattern!(r"(?i)^([0-9]{1,9}) ?[x×] ?([0-9]{1,9})(,? +hex)?(,? +\(?wrapp?ed\)?)?(,|$)");
-    let parts = form.captures(rest.trim_start())?;
-    let grid = if parts.get(3).is_some() { Grid::Hex } else { Grid::Square };
-    Some(Layout::new(grid, parts[1].parse().ok()?, parts[2].parse().ok()?, parts.get(4).is_some()))
+    let parts = pattern!(r"(?i)^([0-9]{1,9}) ?[x×] ?([0-9]{1,9})(.*)").captures(rest.trim_start())?;
+    let named = pattern!(r"^,? +([A-Za-z]+)(.*)").captures(&parts[3]);
+    let named = named.and_then(|named| Some((Lattice::from_any_name(&named[1])?, named.get(2)?.as_str())));
+    let (lattice, rest) = named.unwrap_or((Lattice::Square, &parts[3]));
+    let wrap = pattern!(r"(?i)^(,? +\(?wrapp?ed\)?)?(,|$)").captures(rest)?.get(1).is_some();
+    Some(Layout::on(lattice, parts[1].parse().ok()?, parts[2].parse().ok()?, wrap))
 }
 
 /// Takes the line that stands between a board and its solution, if it comes next.
@@ -76,6 +78,11 @@ fn read_board(
     stated: Option<Layout>,
     wrap: bool,
 ) -> Result<Board, ReadError> {
+    if let Some(layout) =
+        stated.filter(|layout| !layout.lattice().is_plain() || pipes_listing::is_next(lines))
+    {
+        return pipes_listing::read(lines, layout);
+    }
     let start = lines.peek(0).map_or(0, |line| line.number);
     let drawn = |line: &Line| is_row(&line.text) || line.trimmed().chars().all(|c| ". ".contains(c));
     let mut rows = lines.take_while(1, drawn);
@@ -88,8 +95,8 @@ fn read_board(
         number = row.number;
         rows.push(row);
     }
-    let hex =
-        stated.map_or(rows.iter().any(|row| row.text.contains('●')), |layout| layout.grid() == Grid::Hex);
+    let hex = stated
+        .map_or(rows.iter().any(|row| row.text.contains('●')), |layout| layout.lattice() == Lattice::Hex);
     let crowded = rows.windows(2).find(|pair| pair[1].number - pair[0].number < spacing);
     if let Some(pair) = crowded.filter(|_| stated.is_none() && !hex) {
         return Err(pair[1].syntax(

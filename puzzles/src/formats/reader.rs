@@ -10,10 +10,10 @@ use super::pips_text::MapFinder;
 use super::preamble::Preamble;
 use super::table::Table;
 use super::{
-    Item, Problem, ReadError, Warning, cover, json, link, net, pipes_art, pips_art, pips_text, save_file,
-    web_page,
+    Item, Problem, ReadError, Warning, cover, json, link, net, pipes_art, pipes_listing, pips_art, pips_text,
+    save_file, web_page,
 };
-use crate::pipes::Board;
+use crate::pipes::{Board, Layout};
 use crate::{Entry, Puzzle};
 
 /// What the next lines hold.
@@ -133,9 +133,13 @@ impl<R: BufRead> Reader<R> {
     fn by_looking_ahead(&mut self, at_start: bool) -> Option<Format> {
         let [first, second] = self.lines.peek_two();
         let drawn = || second.contains(['│', '─']) || pipes_art::is_row(second);
+        let is_listed = |layout: Layout| !layout.lattice().is_plain() && second.starts_with('#');
+        let heads_board = |layout: Result<Layout, _>| {
+            drawn() || pipes_listing::is_row(second) || layout.is_ok_and(is_listed)
+        };
         if (pips_art::is_heading(first) && drawn()) || pips_art::starts_frame(first, second) {
             Some(Format::PipsArt)
-        } else if (pipes_art::heading(first).is_some() && drawn()) || pipes_art::is_row(first) {
+        } else if pipes_art::heading(first).is_some_and(heads_board) || pipes_art::is_row(first) {
             Some(Format::PipesArt)
         } else if let Some(table) = Table::other(first, second) {
             Some(Format::OtherTable(table))

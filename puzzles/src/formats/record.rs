@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Lossy, csv_line, to_cell};
 use crate::answer::Form;
-use crate::pipes::{self, Grid, Tile};
+use crate::pipes::{self, Tile};
 use crate::pips::{self, Clue, Domino, Placement};
 use crate::{Answer, Cell, Entry, Level, Puzzle};
 
@@ -35,6 +35,8 @@ pub const RECORD_COLUMNS: &[&str] = &[
     "solution",
     "redraw",
     "answer",
+    "source",
+    "columns",
 ];
 
 #[derive(Serialize)]
@@ -52,6 +54,11 @@ struct Record<'a> {
     score: Option<f64>,
     #[serde(flatten)]
     pipes: Option<PipesFields<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<Cell>,
+    /// Where it is not the width, since without it no cell could be found among the tiles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<u32>,
     #[serde(flatten)]
     pips: Option<PipsFields<'a>>,
     solution: Option<Solution<'a>>,
@@ -90,14 +97,13 @@ struct PipesFields<'a> {
 impl<'a> From<&'a pipes::Board> for PipesFields<'a> {
     fn from(board: &'a pipes::Board) -> Self {
         let layout = board.layout();
-        let grid = board.layout().grid();
         Self {
-            grid: if grid == Grid::Hex { "hexagonal" } else { "square" },
+            grid: layout.lattice().record_name(),
             width: layout.width(),
             height: layout.height(),
             wrap: layout.wraps(),
             tiles: board.tiles(),
-            walls: board.walls().map(|(cell, side)| (cell.row, cell.column, side.name(grid))).collect(),
+            walls: board.named_walls().map(|(cell, side)| (cell.row, cell.column, side)).collect(),
         }
     }
 }
@@ -158,6 +164,13 @@ impl<'a> From<&'a Entry> for Record<'a> {
             level: entry.level,
             score: entry.score,
             pipes,
+            source: entry.flow_source(),
+            columns: match &entry.puzzle {
+                Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain() => {
+                    Some(board.layout().columns())
+                }
+                _ => None,
+            },
             pips,
             solution,
             answer: entry.answer.as_ref(),
@@ -213,6 +226,8 @@ pub fn to_csv_row(entry: &Entry) -> String {
             Some(Answer(Form::Text(written))) => to_cell(written),
             answer => json(answer),
         },
+        json(record.source),
+        json(record.columns),
     ];
     csv_line(cells)
 }
@@ -223,6 +238,10 @@ pub fn hexapipes_holds(layout: pipes::Layout) -> Result<(), Lossy> {
         1 => Err(Lossy::new("hexapipes", "a board with a side of 1")),
         _ => Ok(()),
     }
+}
+
+fn hexapipes_would_drop_tiles(board: &pipes::Board) -> bool {
+    board.tiles().iter().enumerate().any(|(index, &tile)| tile != Tile::HOLE && board.layout().is_void(index))
 }
 
 /// One line of JSON that hexapipes imports.
@@ -238,6 +257,9 @@ pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
     match &entry.puzzle {
         Puzzle::Pips(..) => lossy("a Pips puzzle"),
         Puzzle::Pipes(board, _) if board.has_walls() => lossy("walls"),
+        Puzzle::Pipes(board, _) if hexapipes_would_drop_tiles(board) => {
+            lossy("a tile in the outermost rows of an unwrapped etrat board")
+        }
         Puzzle::Pipes(board, _) => {
             hexapipes_holds(board.layout())?;
             Ok(line(&Hexapipes { board: board.into(), comment: entry.comment.as_deref() }))

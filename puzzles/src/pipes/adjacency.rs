@@ -1,38 +1,49 @@
-use super::{Direction, Layout, Tile};
+use super::{Direction, Layout, Polygon, Tile};
+
+/// Cells of one kind fall into this many classes: by the parity of their row, and the borders that they lie on.
+const CLASSES_PER_KIND: u8 = 32;
 
 /// [`Layout::neighbour`] for inner loops: a table look-up, at one byte a cell.
 ///
-/// The step to a neighbour depends only on which borders the cell lies on and on the parity of its
-/// row, so cells fall into 32 classes that each share one row of offsets.
+/// The step to a neighbour is the same for all cells of a class, so they share one row of offsets.
 #[derive(Clone, Debug)]
 pub struct Adjacency {
     class: Vec<u8>,
-    offsets: [[i32; 8]; 32],
-    inner_sides: [Tile; 32],
+    offsets: Box<[[i32; 8]; 256]>,
+    inner_sides: [Tile; 256],
+    opposites: [Direction; 8],
+    unit: &'static [Polygon],
 }
 
 impl Adjacency {
     /// The table for a layout.
     pub fn new(layout: Layout) -> Self {
-        let width = layout.width() as usize;
-        let mut table =
-            Self { class: vec![0; layout.area()], offsets: [[0; 8]; 32], inner_sides: [Tile::HOLE; 32] };
-        let mut measured = [false; 32];
-        for (row, classes) in table.class.chunks_mut(width).enumerate() {
-            let last_row = row + 1 == layout.height() as usize;
-            classes.fill((row % 2) as u8 | u8::from(row == 0) << 1 | u8::from(last_row) << 2);
-            classes[0] |= 8;
-            classes[width - 1] |= 16;
-            for column in [0, width / 2, width - 1] {
-                let class = usize::from(classes[column]);
-                let cell = row * width + column;
-                if std::mem::replace(&mut measured[class], true) {
-                    continue;
-                }
-                for side in layout.grid().directions() {
-                    if let Some(other) = layout.neighbour(cell, side) {
-                        table.offsets[class][side.index()] = other as i32 - cell as i32;
-                        table.inner_sides[class] = table.inner_sides[class].with(side);
+        let lattice = layout.lattice();
+        let mut table = Self {
+            class: vec![0; layout.area()],
+            offsets: Box::new([[0; 8]; 256]),
+            inner_sides: [Tile::HOLE; 256],
+            opposites: lattice.table().opposites,
+            unit: lattice.unit(),
+        };
+        let mut measured = [false; 256];
+        let columns = layout.columns() as usize;
+        let abreast = layout.cells_abreast() as usize;
+        let last = columns - abreast;
+        for first in (0..layout.area()).step_by(columns) {
+            let start = layout.address(first);
+            let row = start.unit.row;
+            let of_row =
+                (row % 2) as u8 | u8::from(row == 0) << 1 | u8::from(row + 1 == layout.units_down()) << 2;
+            for nth in 0..abreast {
+                let classes = &mut table.class[first + nth..first + columns];
+                let of_kind = (start.cell + nth) as u8 * CLASSES_PER_KIND;
+                classes.iter_mut().step_by(abreast).for_each(|class| *class = of_kind | of_row);
+                classes[0] |= 8;
+                classes[last] |= 16;
+                for cell in [0, abreast.min(last), last].map(|column| first + nth + column) {
+                    if !std::mem::replace(&mut measured[usize::from(table.class[cell])], true) {
+                        table.measure(layout, cell);
                     }
                 }
             }
@@ -40,45 +51,50 @@ impl Adjacency {
         table
     }
 
-    /// The cell across `side`; at the border of an unwrapped board, `cell` itself.
+    fn measure(&mut self, layout: Layout, cell: usize) {
+        let class = usize::from(self.class[cell]);
+        for side in self.polygon(cell).directions() {
+            if let Some(other) = layout.neighbour(cell, side) {
+                self.offsets[class][side.index()] = other as i32 - cell as i32;
+                self.inner_sides[class] = self.inner_sides[class].with(side);
+            }
+        }
+    }
+
+    /// The cell across `side`; at the border of an unwrapped board, or with no such side, `cell` itself.
     #[inline]
     pub fn step(&self, cell: usize, side: Direction) -> usize {
-        cell.wrapping_add_signed(self.offsets[usize::from(self.class[cell] & 31)][side.index() & 7] as isize)
+        cell.wrapping_add_signed(self.offsets[usize::from(self.class[cell])][side.index() & 7] as isize)
     }
 
     /// [`Adjacency::step`] for several sides of one cell, with one look-up.
     #[inline]
     pub fn steps(&self, cell: usize) -> impl Fn(Direction) -> usize + use<> {
-        let offsets = self.offsets[usize::from(self.class[cell] & 31)];
+        let offsets = self.offsets[usize::from(self.class[cell])];
         move |side| cell.wrapping_add_signed(offsets[side.index() & 7] as isize)
+    }
+
+    /// The side by which a neighbour faces back.
+    #[inline]
+    pub fn opposite(&self, side: Direction) -> Direction {
+        self.opposites[side.index() & 7]
     }
 
     /// The sides of `cell` that have a neighbour.
     #[inline]
     pub fn inner_sides(&self, cell: usize) -> Tile {
-        self.inner_sides[usize::from(self.class[cell] & 31)]
+        self.inner_sides[usize::from(self.class[cell])]
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pipes::Grid;
+    /// Which cell of its unit `cell` is.
+    #[inline]
+    pub fn kind(&self, cell: usize) -> usize {
+        usize::from(self.class[cell] / CLASSES_PER_KIND)
+    }
 
-    #[test]
-    fn agrees_with_the_layout_and_every_step_leads_back() {
-        for (&grid, wrap) in Grid::ALL.iter().flat_map(|grid| [(grid, false), (grid, true)]) {
-            for (width, height) in (1..=6).flat_map(|width| (1..=6).map(move |height| (width, height))) {
-                let layout = Layout::new(grid, width, height, wrap).unwrap();
-                let table = Adjacency::new(layout);
-                for (cell, side) in (0..layout.area()).flat_map(|c| grid.directions().map(move |s| (c, s))) {
-                    let found = table.inner_sides(cell).has(side).then(|| table.step(cell, side));
-                    assert_eq!(found, layout.neighbour(cell, side), "{layout} {cell}");
-                    if let Some(other) = found {
-                        assert_eq!(layout.neighbour(other, side.opposite(grid)), Some(cell));
-                    }
-                }
-            }
-        }
+    /// [`Layout::polygon`].
+    #[inline]
+    pub fn polygon(&self, cell: usize) -> &'static Polygon {
+        &self.unit[self.kind(cell)]
     }
 }

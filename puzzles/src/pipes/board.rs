@@ -1,4 +1,4 @@
-use super::{Direction, Grid, Layout, MAX_SIDE, Tile};
+use super::{Direction, Lattice, Layout, MAX_SIDE, Tile};
 use crate::{Cell, counted};
 
 /// Why a Pipes board cannot be built.
@@ -11,7 +11,7 @@ pub enum BoardError {
     /// A layout, and the number of tiles given for it.
     #[error("a {} board has {}, but {} {} given", .0, counted(.0.area(), "tile"), .1, if *.1 == 1 { "is" } else { "are" })]
     TileCount(Layout, usize),
-    /// A cell, and a tile code with more sides than the grid has.
+    /// A cell, and a tile code with a side that the cell does not have.
     #[error("cell {0}: {1} is not a tile of this grid")]
     Tile(Cell, i64),
     /// A wall is on a cell or a side that does not exist.
@@ -28,13 +28,23 @@ pub struct Board {
     walls: Vec<Tile>,
 }
 
+impl Layout {
+    /// The first of these tiles that has a pipe on a side which its cell lacks.
+    pub(crate) fn misfit(self, tiles: &[Tile]) -> Option<usize> {
+        match self.lattice().unit() {
+            [only] => tiles.iter().position(|&tile| !only.holds(tile)),
+            _ => (0..tiles.len()).find(|&index| !self.polygon(index).holds(tiles[index])),
+        }
+    }
+}
+
 impl Board {
     /// A board with these tiles, row by row, and no walls.
     pub fn new(layout: Layout, tiles: Vec<Tile>) -> Result<Self, BoardError> {
         if tiles.len() != layout.area() {
             return Err(BoardError::TileCount(layout, tiles.len()));
         }
-        match tiles.iter().position(|&tile| tile > Tile::full(layout.grid())) {
+        match layout.misfit(&tiles) {
             Some(index) => Err(BoardError::Tile(layout.cell(index), tiles[index].bits().into())),
             None => Ok(Self { layout, tiles, walls: Vec::new() }),
         }
@@ -47,15 +57,29 @@ impl Board {
 
     /// Walls one side of a cell. On the border of an unwrapped board this changes nothing.
     pub fn add_wall(&mut self, cell: Cell, side: Direction) -> Result<(), BoardError> {
-        let grid = self.layout.grid();
-        let index = self.layout.index(cell).filter(|_| Tile::full(grid).has(side));
+        let index = self.layout.index(cell).filter(|&index| self.layout.polygon(index).full().has(side));
         let index = index.ok_or(BoardError::Wall(cell))?;
         if let Some(other) = self.layout.neighbour(index, side) {
             self.walls.resize(self.tiles.len(), Tile::HOLE);
             self.walls[index] = self.walls[index].with(side);
-            self.walls[other] = self.walls[other].with(side.opposite(grid));
+            self.walls[other] = self.walls[other].with(self.layout.lattice().opposite(side));
         }
         Ok(())
+    }
+
+    /// Takes down the walls between these cells, which are given by number and in rising order.
+    pub fn remove_walls_among(&mut self, cells: &[usize]) {
+        for &index in cells {
+            let is_inside = |side| {
+                self.layout.neighbour(index, side).is_some_and(|other| cells.binary_search(&other).is_ok())
+            };
+            let kept =
+                self.walls_at(index).sides().filter(|&side| !is_inside(side)).fold(Tile::HOLE, Tile::with);
+            self.walls.get_mut(index).into_iter().for_each(|walls| *walls = kept);
+        }
+        if self.walls.iter().all(|&walls| walls == Tile::HOLE) {
+            self.walls.clear();
+        }
     }
 
     /// The geometry.
@@ -66,6 +90,11 @@ impl Board {
     /// The tiles as shown, row by row.
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
+    }
+
+    /// Whether a cell is on the board, and no hole.
+    pub fn has_tile(&self, cell: Cell) -> bool {
+        self.layout.index(cell).is_some_and(|index| self.tiles[index] != Tile::HOLE)
     }
 
     /// Whether any edge is walled.
@@ -81,11 +110,17 @@ impl Board {
 
     /// Every wall once, named from the cell to its west or above it.
     pub fn walls(&self) -> impl Iterator<Item = (Cell, Direction)> {
-        let west = Direction::EAST.opposite(self.layout.grid());
         self.walls.iter().enumerate().flat_map(move |(index, walls)| {
-            let owned = walls.sides().filter(move |&side| side == Direction::EAST || side > west);
+            let angle = move |side| self.layout.polygon(index).side(side).map(|side| side.angle);
+            let owned = walls.sides().filter(move |&side| matches!(angle(side), Some(0 | 181..)));
             owned.map(move |side| (self.layout.cell(index), side))
         })
+    }
+
+    /// Every wall once, with the compass name of its side.
+    pub fn named_walls(&self) -> impl Iterator<Item = (Cell, &'static str)> {
+        self.walls()
+            .filter_map(|(cell, side)| Some((cell, self.layout.polygon(self.layout.index(cell)?).name(side))))
     }
 
     /// The cell that a pipe on `side` would reach: `None` at a border, a wall or a hole.
@@ -94,19 +129,36 @@ impl Board {
         (!self.walls_at(index).has(side) && self.tiles.get(other) != Some(&Tile::HOLE)).then_some(other)
     }
 
+    /// The tile nearest the middle, from which the flow is drawn unless a record names another. `None` if
+    /// there are only holes.
+    pub fn central_tile(&self) -> Option<Cell> {
+        let layout = self.layout;
+        let middle = layout.first_of(Cell::new(layout.units_down() / 2, layout.units_across() / 2));
+        if self.tiles[middle] != Tile::HOLE {
+            return Some(layout.cell(middle));
+        }
+        // Rounded, so that of cells equally near, the first wins.
+        let distance =
+            |&index: &usize| ((layout.centre(index) - layout.centre(middle)).length() * 1e3) as u64;
+        let tiles = (0..self.tiles.len()).filter(|&index| self.tiles[index] != Tile::HOLE);
+        tiles.min_by_key(distance).map(|index| layout.cell(index))
+    }
+
     /// Bytes that are equal for two boards exactly when they differ only in how tiles are turned.
     pub(crate) fn identity(&self) -> Vec<u8> {
-        let grid = self.layout.grid();
-        let shapes: Vec<u8> =
-            (0..=Tile::full(grid).bits()).map(|t| Tile::new(t).shape(grid).bits()).collect();
+        let layout = self.layout;
         // Every `id` depends on this spelling, so it does not borrow the one that people are shown.
-        let mut bytes = format!("pipes {}x{}", self.layout.width(), self.layout.height()).into_bytes();
-        bytes.extend(match grid {
-            Grid::Square => &b""[..],
-            Grid::Hex => b" hex",
-        });
-        bytes.extend(if self.layout.wraps() { &b" wrapped;"[..] } else { b";" });
-        bytes.extend(self.tiles.iter().map(|tile| shapes[usize::from(tile.bits())]));
+        let mut bytes = format!("pipes {}x{}", layout.units_across(), layout.units_down()).into_bytes();
+        if layout.lattice() != Lattice::Square {
+            bytes.extend(format!(" {}", layout.lattice().name()).bytes());
+        }
+        bytes.extend(if layout.wraps() { &b" wrapped;"[..] } else { b";" });
+        match layout.lattice().unit() {
+            [only] => bytes.extend(self.tiles.iter().map(|&tile| only.shape(tile).bits())),
+            _ => bytes.extend(
+                (0..).zip(&self.tiles).map(|(index, &tile)| layout.polygon(index).shape(tile).bits()),
+            ),
+        }
         bytes.extend(self.walls.iter().map(|walls| walls.bits()));
         bytes
     }

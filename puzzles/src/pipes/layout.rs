@@ -1,13 +1,15 @@
 use std::fmt;
 
-use super::{BoardError, Direction};
+use super::lattice::Spot;
+use super::numbering::Address;
+use super::{BoardError, Direction, Lattice, Point, Polygon};
 use crate::Cell;
 
 /// The most tiles along one side of a board.
 pub const MAX_SIDE: u32 = 4096;
 
 crate::named_enum! {
-    /// The lattice that tiles sit on.
+    /// The two grids on which the units of a [`Lattice`] lie. Each is also a lattice itself.
     #[derive(Default)]
     pub enum Grid {
         /// Squares.
@@ -35,37 +37,60 @@ impl Grid {
     }
 }
 
-/// The geometry of a board. Cells are numbered row by row from the top left.
+/// The geometry of a board.
+///
+/// Cells are numbered row by row from the top left. Where a unit has several cells, a row holds all those
+/// of one row of units. Only on the octagonal lattice do the rows of octagons come first, then those of squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Layout {
-    grid: Grid,
+    lattice: Lattice,
     width: u32,
     height: u32,
     wrap: bool,
+    /// The units across and down if it does not wrap, and if it does.
+    units: [[u16; 2]; 2],
 }
 
 impl Layout {
     /// A layout with sides from 1 to [`MAX_SIDE`]. With `wrap`, opposite borders join.
     pub fn new(grid: Grid, width: u32, height: u32, wrap: bool) -> Result<Self, BoardError> {
-        if [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-            Ok(Self { grid, width, height, wrap })
-        } else {
-            Err(BoardError::Size(format!("{width}x{height}")))
+        Self::on(grid.into(), width, height, wrap)
+    }
+
+    /// The same on any lattice. The size is rounded to whole units, as hexapipes rounds it.
+    pub fn on(lattice: Lattice, width: u32, height: u32, wrap: bool) -> Result<Self, BoardError> {
+        if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Err(BoardError::Size(format!("{width}x{height}")));
         }
+        let units = |wrap| (lattice.table().units)([width, height], wrap).map(|count| count as u16);
+        Ok(Self { lattice, width, height, wrap, units: [false, true].map(units) })
+    }
+
+    /// An unwrapped layout of this many units a side, to [cut out](Self::cut_out) of a larger one.
+    #[doc(hidden)]
+    pub fn window(lattice: Lattice, side: u16) -> Self {
+        let side = side.clamp(1, MAX_SIDE as u16);
+        Self { lattice, width: side.into(), height: side.into(), wrap: false, units: [[side; 2]; 2] }
     }
 
     /// The lattice.
     #[inline]
-    pub const fn grid(self) -> Grid {
-        self.grid
+    pub const fn lattice(self) -> Lattice {
+        self.lattice
     }
 
-    /// The number of columns.
+    /// The grid of its units. That is the grid of its cells only on a [plain](Lattice::is_plain) lattice.
+    #[inline]
+    pub const fn grid(self) -> Grid {
+        self.lattice.grid()
+    }
+
+    /// The width that was asked for. On a plain lattice it is the number of columns.
     pub const fn width(self) -> u32 {
         self.width
     }
 
-    /// The number of rows.
+    /// The height that was asked for. On a plain lattice it is the number of rows.
     pub const fn height(self) -> u32 {
         self.height
     }
@@ -75,59 +100,122 @@ impl Layout {
         self.wrap
     }
 
-    /// The same cells with wrapping switched on or off.
+    /// The same size with wrapping switched on or off. On some lattices that changes the number of cells.
     #[must_use]
     pub const fn with_wrap(self, wrap: bool) -> Self {
         Self { wrap, ..self }
     }
 
-    pub(super) const fn transposed(self) -> Self {
-        Self { width: self.height, height: self.width, ..self }
+    pub(super) fn transposed(self) -> Self {
+        Self::on(self.lattice, self.height, self.width, self.wrap).unwrap_or(self)
     }
 
-    /// The number of cells.
+    /// The number of units in a row.
+    #[inline]
+    pub const fn units_across(self) -> u32 {
+        self.units[self.wrap as usize][0] as u32
+    }
+
+    /// The number of rows of units.
+    #[inline]
+    pub const fn units_down(self) -> u32 {
+        self.units[self.wrap as usize][1] as u32
+    }
+
+    /// The units along its shorter side.
+    pub fn least_units(self) -> u32 {
+        self.units_across().min(self.units_down())
+    }
+
+    /// The number of cells in a row.
+    #[inline]
+    pub const fn columns(self) -> u32 {
+        self.units_across() * self.cells_abreast()
+    }
+
+    /// The number of rows of cells.
+    pub const fn rows(self) -> u32 {
+        self.area() as u32 / self.columns()
+    }
+
+    /// The number of cells, holes included.
     #[inline]
     pub const fn area(self) -> usize {
-        self.width as usize * self.height as usize
+        self.units_across() as usize * self.units_down() as usize * self.lattice.unit().len()
     }
 
     /// The row and column of the cell with this number.
     #[inline]
     pub const fn cell(self, index: usize) -> Cell {
-        Cell::new(index as u32 / self.width, index as u32 % self.width)
+        Cell::new(index as u32 / self.columns(), index as u32 % self.columns())
     }
 
     /// The number of a cell, if it is on the board.
     #[inline]
     pub fn index(self, cell: Cell) -> Option<usize> {
-        (cell.row < self.height && cell.column < self.width)
-            .then(|| (cell.row * self.width + cell.column) as usize)
+        (cell.row < self.rows() && cell.column < self.columns())
+            .then(|| (cell.row * self.columns() + cell.column) as usize)
     }
 
-    /// The cell across `side`, or `None` at the border of an unwrapped board.
+    /// The sides and outline of a cell.
+    #[inline]
+    pub fn polygon(self, index: usize) -> &'static Polygon {
+        let unit = self.lattice.unit();
+        &unit[if self.lattice.is_plain() { 0 } else { self.address(index).cell % unit.len() }]
+    }
+
+    /// The cell across `side`, or `None` at the border of an unwrapped board, or if there is no such side.
+    #[inline]
     pub fn neighbour(self, index: usize, side: Direction) -> Option<usize> {
-        let cell = self.cell(index);
-        let (row, column) = (i64::from(cell.row), i64::from(cell.column));
-        let (width, height) = (i64::from(self.width), i64::from(self.height));
-        let (down, right) = match self.grid {
-            Grid::Square => [(0, 1), (-1, 0), (0, -1), (1, 0)][side.index() % 4],
-            Grid::Hex => {
-                let (down, right) = [(0, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0)][side.index() % 6];
-                // Whatever the height, hexapipes crosses the seam upward as from an odd row and
-                // downward as from an even one.
-                let odd = row + down < 0 || (row + down < height && row % 2 == 1);
-                (down, right + i64::from(odd && down != 0))
-            }
-        };
-        let (row, column) = (row + down, column + right);
-        let inside = (0..height).contains(&row) && (0..width).contains(&column);
-        (inside || self.wrap).then(|| (row.rem_euclid(height) * width + column.rem_euclid(width)) as usize)
+        // On a plain lattice, directions past the last go round again.
+        let side = if self.lattice.is_plain() { side.modulo(self.lattice.bits()) } else { side };
+        self.at(self.lattice.across(self.place(index), side)?)
+    }
+
+    /// Whether the neighbour across `side` is on the far side of a wrapped board.
+    pub fn crosses_seam(self, index: usize, side: Direction) -> bool {
+        self.wrap && self.lattice.across(self.place(index), side).is_some_and(|place| !self.contains(place))
+    }
+
+    /// Where the centre of a cell is drawn.
+    pub fn centre(self, index: usize) -> Point {
+        self.lattice.centre(self.place(index))
+    }
+
+    /// Where the centre of the cell across `side` would be drawn, if the lattice went on.
+    pub fn centre_across(self, index: usize, side: Direction) -> Point {
+        let place = self.place(index);
+        self.lattice.centre(self.lattice.across(place, side).unwrap_or(place))
+    }
+
+    /// Whether hexapipes has no tile on this cell, whatever a file says.
+    pub fn is_void(self, index: usize) -> bool {
+        self.lattice == Lattice::Etrat && self.is_usual_hole(index)
+    }
+
+    /// Whether hexapipes leaves this cell out, for a neat outline.
+    pub fn is_usual_hole(self, index: usize) -> bool {
+        let Address { unit: Cell { row, column }, cell } = self.address(index);
+        let across = self.units_across();
+        let down = self.units_down();
+        !self.wrap
+            && (self.lattice.table().is_usual_hole)(Spot {
+                row,
+                column,
+                cell,
+                across,
+                down,
+                height: self.height,
+            })
     }
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hex = if self.grid == Grid::Hex { " hex" } else { "" };
-        write!(f, "{}x{}{hex}{}", self.width, self.height, if self.wrap { " wrapped" } else { "" })
+        write!(f, "{}x{}", self.width, self.height)?;
+        if self.lattice != Lattice::Square {
+            write!(f, " {}", self.lattice)?;
+        }
+        f.write_str(if self.wrap { " wrapped" } else { "" })
     }
 }

@@ -2,13 +2,16 @@
 
 mod adjacency;
 mod board;
+mod lattice;
 mod layout;
+mod numbering;
 mod symmetry;
 mod tile;
 mod verify;
 
 pub use adjacency::Adjacency;
 pub use board::{Board, BoardError};
+pub use lattice::{Lattice, Point, Polygon};
 pub use layout::{Grid, Layout, MAX_SIDE};
 pub use symmetry::Symmetry;
 pub use tile::{Direction, Tile};

@@ -1,53 +1,25 @@
-use super::{Adjacency, Board, Direction, Grid, Layout, Tile};
-
-/// A rotation or reflection of the lattice.
-#[derive(Clone, Copy, Debug)]
-struct Motion {
-    grid: Grid,
-    turns: u8,
-    mirror: bool,
-}
-
-impl Motion {
-    /// The side of the original that appears as `side` in the image.
-    fn source(self, side: Direction) -> Direction {
-        let sides = self.grid.sides();
-        let side = side.index() as u8;
-        Direction::new((self.turns + if self.mirror { sides - side } else { side }) % sides)
-    }
-
-    fn image(self, tile: Tile) -> Tile {
-        self.grid.directions().filter(|&side| tile.has(self.source(side))).fold(Tile::HOLE, Tile::with)
-    }
-
-    /// The original cells in the image's row order, when the image starts at `origin`.
-    fn read(self, original: &Adjacency, image: Layout, origin: usize) -> impl Iterator<Item = usize> {
-        let along = self.source(Direction::EAST);
-        let row_starts = (0..image.height()).scan(origin, move |start, row| {
-            // Straight down on squares; on hexagons, south-east and south-west by turns.
-            let down = self.grid.sides() - 1 - u8::from(self.grid == Grid::Hex && row % 2 == 1);
-            Some(std::mem::replace(start, original.step(*start, self.source(Direction::new(down)))))
-        });
-        row_starts.flat_map(move |start| {
-            std::iter::successors(Some(start), move |&cell| Some(original.step(cell, along)))
-                .take(image.width() as usize)
-        })
-    }
-}
+use super::lattice::{Motion, Place};
+use super::{Board, Layout, Tile};
 
 /// A way to turn, mirror or shift a whole board into another that is the same puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
-    motion: Motion,
+    motion: &'static Motion,
+    shift: [i32; 2],
     original: Layout,
     image: Layout,
-    origin: usize,
 }
 
 impl Symmetry {
-    /// Every symmetry of a layout, the identity and those that swap width and height included.
+    /// Every symmetry of all the cells of a layout, the identity and those that swap width and height included.
     pub fn all(layout: Layout) -> impl Iterator<Item = Self> {
-        Self::unshifted(layout).into_iter().flat_map(Self::shifts)
+        let mut images = vec![layout, layout.transposed()];
+        images.dedup();
+        images.retain(|image| image.area() == layout.area());
+        let unshifted = images.into_iter().flat_map(move |image| {
+            Motion::all(layout.lattice()).iter().filter_map(move |motion| Self::fitted(motion, layout, image))
+        });
+        unshifted.flat_map(Self::shifts)
     }
 
     /// The layout of the image.
@@ -60,8 +32,7 @@ impl Symmetry {
     /// # Panics
     /// If `tiles` is too short for the layout that this symmetry was made for.
     pub fn apply(self, tiles: &[Tile]) -> Vec<Tile> {
-        let cells = Adjacency::new(self.original);
-        self.motion.read(&cells, self.image, self.origin).map(|c| self.motion.image(tiles[c])).collect()
+        self.sources().map(|(place, source)| self.motion.image(place, tiles[source])).collect()
     }
 
     /// The image of a board, or `None` if this symmetry was made for another layout.
@@ -72,67 +43,96 @@ impl Symmetry {
         })
     }
 
-    fn shifts(self) -> impl Iterator<Item = Self> {
-        let origins =
-            if self.original.wraps() { 0..self.original.area() } else { self.origin..self.origin + 1 };
-        origins.map(move |origin| Self { origin, ..self })
+    /// Each cell of the image, with the cell that it comes from. It ends early if that is off the board.
+    fn sources(self) -> impl Iterator<Item = (Place, usize)> {
+        let places = (0..self.image.area()).map(move |index| self.image.place(index));
+        places.map_while(move |place| {
+            Some((place, self.original.at(self.motion.source(place).shifted(self.shift))?))
+        })
     }
 
-    /// Tries every motion from every corner, and keeps those that carry neighbours to neighbours.
-    fn unshifted(original: Layout) -> Vec<Self> {
-        let grid = original.grid();
-        let width = original.width() as usize;
-        let area = original.area();
-        let cells = Adjacency::new(original);
-        let mut images = vec![original, original.transposed()];
-        images.dedup();
-        let corners = if original.wraps() { vec![0] } else { vec![0, width - 1, area - width, area - 1] };
-        let mut found = Vec::new();
-        for image in images {
-            let image_cells = Adjacency::new(image);
-            for (turns, mirror) in (0..grid.sides()).flat_map(|turns| [(turns, false), (turns, true)]) {
-                let motion = Motion { grid, turns, mirror };
-                let fits = |&origin: &usize| {
-                    let source: Vec<usize> = motion.read(&cells, image, origin).collect();
-                    (0..area).all(|cell| {
-                        image_cells.inner_sides(cell) == motion.image(cells.inner_sides(source[cell]))
-                            && grid.directions().all(|side| {
-                                source[image_cells.step(cell, side)]
-                                    == cells.step(source[cell], motion.source(side))
-                            })
-                    })
-                };
-                found.extend(corners.iter().copied().find(fits).map(|origin| Self {
-                    motion,
-                    original,
-                    image,
-                    origin,
-                }));
-            }
+    /// The symmetry with this motion, if it carries the one layout onto the other.
+    fn fitted(motion: &'static Motion, original: Layout, image: Layout) -> Option<Self> {
+        let unshifted = Self { motion, shift: [0, 0], original, image };
+        if original.wraps() {
+            // Going once round the image must be going round the original.
+            let leads_back =
+                |&period: &_| original.at(Place::first_unit(0).shifted(motion.step(period))) == Some(0);
+            return image.periods().iter().all(leads_back).then_some(unshifted);
         }
-        found
+        let places = |layout: Layout| (0..layout.area()).map(move |index| layout.place(index));
+        let first_source = places(image).map(|place| motion.source(place)).min()?;
+        let fitted = Self { shift: places(original).min()?.seen_from(first_source), ..unshifted };
+        (fitted.sources().count() == image.area()).then_some(fitted)
+    }
+
+    fn shifts(self) -> impl Iterator<Item = Self> {
+        let counts = [self.original.units_across(), self.original.units_down()];
+        let [across, down] = counts.map(|count| if self.original.wraps() { count as i32 } else { 1 });
+        let [left, top] = self.shift;
+        (0..down).flat_map(move |y| (0..across).map(move |x| Self { shift: [left + x, top + y], ..self }))
     }
 }
 
 impl Board {
-    /// The identity of the least image. Images are compared lazily, so most cost a few tiles.
+    /// Bytes that are equal for two boards exactly when one is the other turned, mirrored or shifted.
     pub(crate) fn canonical_identity(&self) -> Vec<u8> {
-        let grid = self.layout().grid();
-        let cells = Adjacency::new(self.layout());
-        let reading = |symmetry: &Symmetry| {
-            let motion = symmetry.motion;
-            let places = motion.read(&cells, symmetry.image, symmetry.origin);
-            places.map(move |c| (motion.image(self.tiles()[c]).shape(grid), motion.image(self.walls_at(c))))
+        let layout = self.layout();
+        let fills_its_frame = layout.lattice().is_plain() && !self.tiles().contains(&Tile::HOLE);
+        if layout.wraps() || fills_its_frame { self.least_image().identity() } else { self.least_figure() }
+    }
+
+    /// The shape and the walls of a cell, as they appear at a place of an image.
+    fn seen_at(&self, motion: &Motion, place: Place, source: usize) -> [Tile; 2] {
+        let polygon = &self.layout().lattice().unit()[place.cell];
+        [polygon.shape(motion.image(place, self.tiles()[source])), motion.image(place, self.walls_at(source))]
+    }
+
+    /// Images are compared lazily, so most cost a few tiles.
+    fn least_image(&self) -> Self {
+        let reading = |symmetry: Symmetry| {
+            symmetry.sources().map(move |(place, source)| self.seen_at(symmetry.motion, place, source))
         };
-        let least = Symmetry::all(self.layout())
-            .min_by(|a, b| a.image.cmp(&b.image).then_with(|| reading(a).cmp(reading(b))));
-        least.and_then(|symmetry| symmetry.apply_to_board(self)).as_ref().unwrap_or(self).identity()
+        let mut least: Option<(Symmetry, Vec<[Tile; 2]>)> = None;
+        for symmetry in Symmetry::all(self.layout()) {
+            let is_less = |(known, tiles): &(Symmetry, Vec<_>)| {
+                symmetry
+                    .image
+                    .cmp(&known.image)
+                    .then_with(|| reading(symmetry).cmp(tiles.iter().copied()))
+                    .is_lt()
+            };
+            if least.as_ref().is_none_or(is_less) {
+                least = Some((symmetry, reading(symmetry).collect()));
+            }
+        }
+        least.and_then(|(symmetry, _)| symmetry.apply_to_board(self)).unwrap_or_else(|| self.clone())
+    }
+
+    /// The tiles alone, wherever they lie among the holes. They may have symmetries that the frame lacks.
+    fn least_figure(&self) -> Vec<u8> {
+        let layout = self.layout();
+        let figure = |motion: &Motion| {
+            let tiles = (0..layout.area()).filter(|&index| self.tiles()[index] != Tile::HOLE);
+            let mut cells: Vec<(Place, usize)> =
+                tiles.map(|index| (motion.carry(layout.place(index)), index)).collect();
+            cells.sort_unstable();
+            let mut bytes = format!("pipes figure {};", layout.lattice().name()).into_bytes();
+            for &(place, source) in &cells {
+                bytes.extend(place.seen_from(cells[0].0).iter().flat_map(|step| step.to_le_bytes()));
+                bytes.push(place.cell as u8);
+                bytes.extend(self.seen_at(motion, place, source).map(Tile::bits));
+            }
+            bytes
+        };
+        Motion::all(layout.lattice()).iter().map(figure).min().unwrap_or_default()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pipes::{Grid, Lattice};
 
     #[test]
     fn layouts_have_the_symmetries_of_their_shape() {
@@ -142,6 +142,12 @@ mod tests {
         assert_eq!(count(Grid::Square, 4, 3, true), 8 * 12);
         assert_eq!(count(Grid::Hex, 5, 5, false), 2);
         assert_eq!(count(Grid::Hex, 5, 4, false), 2);
+    }
+
+    #[test]
+    fn lattices_have_the_motions_of_their_wallpaper_group() {
+        let counts: Vec<usize> = Lattice::ALL.iter().map(|&lattice| Motion::all(lattice).len()).collect();
+        assert_eq!(counts, [8, 12, 8, 4, 12, 12, 8, 12, 12]);
     }
 
     #[test]

@@ -3,7 +3,10 @@ use serde::{Deserialize, Serialize};
 use super::Grid;
 use crate::walk::ones;
 
-/// A side of a cell, counted anticlockwise from east.
+/// A side of a cell, as the number of its bit in a tile. On a [`Grid`] they count anticlockwise from east.
+///
+/// What takes a `Grid`, here and in [`Tile`], is for squares and hexagons. [`Polygon`](super::Polygon) does
+/// the same for any cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Direction(u8);
 
@@ -23,6 +26,11 @@ impl Direction {
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+
+    #[inline]
+    pub(super) const fn modulo(self, sides: u8) -> Self {
+        Self(if self.0 < sides { self.0 } else { self.0 - sides })
     }
 
     /// The side facing the other way.

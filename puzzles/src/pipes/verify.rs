@@ -27,14 +27,14 @@ impl Board {
     /// `settled` is asked about every cell.
     pub fn verify_tiles(&self, settled: impl Fn(usize) -> Option<Tile>) -> Result<(), Flaw> {
         let layout = self.layout();
-        let grid = layout.grid();
+        let lattice = layout.lattice();
         for (index, shown) in self.tiles().iter().enumerate() {
             let Some(tile) = settled(index) else { continue };
-            if !(0..grid.sides()).any(|turns| shown.turned(grid, turns) == tile) {
+            if !layout.polygon(index).rotations(*shown).any(|way| way == tile) {
                 return Err(Flaw::WrongTile(layout.cell(index)));
             }
             let meets = |side: Direction| {
-                let faces_back = |other| settled(other).is_none_or(|tile| tile.has(side.opposite(grid)));
+                let faces_back = |other| settled(other).is_none_or(|tile| tile.has(lattice.opposite(side)));
                 self.reach(index, side).is_some_and(faces_back)
             };
             if !tile.sides().all(meets) {
@@ -47,7 +47,7 @@ impl Board {
     /// Checks a claimed solution against the rules, by a plain walk that shares nothing with a solver.
     pub fn verify(&self, solution: &[Tile]) -> Result<(), Flaw> {
         let layout = self.layout();
-        let grid = layout.grid();
+        let lattice = layout.lattice();
         if solution.len() != layout.area() {
             return Err(Flaw::Length(solution.len()));
         }
@@ -61,7 +61,7 @@ impl Board {
             }
             pending.extend(onward.sides().filter_map(|side| {
                 let next = self.reach(index, side)?;
-                Some((next, solution[next].without(side.opposite(grid))))
+                Some((next, solution[next].without(lattice.opposite(side))))
             }));
         }
         reached.iter().position(|&reached| !reached).map_or(Ok(()), |i| Err(Flaw::CutOff(layout.cell(i))))

@@ -3,10 +3,11 @@
 //! Each rule removes more, never less, when more is known. So whatever the order of work, a set of
 //! rules ends in the same state, and a level is a property of the puzzle.
 
-use pipsmith_puzzles::pipes::Tile;
+use pipsmith_puzzles::pipes::{Direction, Lattice, Tile};
 use pipsmith_puzzles::walk::ones;
 
-use super::lattice::{Domain, Lattice};
+use super::codes::{Codes, Ways};
+use super::domain::Domain;
 use super::propagator::{Conflict, Halt, Propagator};
 use crate::{Meter, OutOfBudget, Rule};
 
@@ -14,6 +15,13 @@ use crate::{Meter, OutOfBudget, Rule};
 const FREE_SWEEPS: u32 = 64;
 /// A sweep over this many cells takes far longer than reading the clock.
 const CELLS_WORTH_A_CLOCK_READING: usize = 256;
+
+/// A what-if is short if it fails within this many rounds, of which placing the tile is the first.
+/// Where cells have more than four sides on average a round reaches more of them, so they get fewer.
+pub(super) fn short_what_if(lattice: Lattice) -> u32 {
+    let sides: usize = lattice.unit().iter().map(|polygon| usize::from(polygon.side_count())).sum();
+    if sides > 4 * lattice.unit().len() { 2 } else { 3 }
+}
 
 /// A supposed tile that fails.
 #[derive(Clone, Copy)]
@@ -24,7 +32,7 @@ pub(super) struct Refutation {
     pub conflict: Conflict,
 }
 
-impl<L: Lattice> Propagator<L> {
+impl<C: Codes> Propagator<C> {
     /// Two joined ends would be the whole network, so on a larger board they never join.
     pub fn part_ends(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
         if !self.rules.has(Rule::TwoEnds) || self.networks.count() <= 2 {
@@ -37,10 +45,11 @@ impl<L: Lattice> Propagator<L> {
                 run.iter().rev().fold(0, |ends, tile| ends << 1 | u64::from(tile.bits().is_power_of_two()));
             for cell in ones(ends).map(|bit| 64 * word + bit) {
                 let faces_end = |side| u8::from(is_end(self.adjacency.step(cell, side))) << side.index();
-                let shut = L::GRID.directions().map(faces_end).fold(0, |sides, side| sides | side)
-                    & self.open_sides(cell).bits();
+                let shut =
+                    (0..C::BITS).map(Direction::new).map(faces_end).fold(0, |sides, side| sides | side)
+                        & self.open_sides(cell).bits();
                 // The other end shuts its own side of the edge in its turn.
-                self.restrict(cell, L::avoiding(Tile::new(shut)), shut)?;
+                self.restrict(cell, C::avoiding(Tile::new(shut)), shut)?;
             }
         }
         Ok(())
@@ -54,29 +63,29 @@ impl<L: Lattice> Propagator<L> {
 
     /// The ways for an open cell to lie that would close a loop or else seal an island.
     #[inline]
-    fn ways_against_networks(&self, cell: usize) -> Option<(Rule, Domain)> {
+    fn ways_against_networks(&self, cell: usize) -> Option<(Rule, Ways<C>)> {
         let domain = self.domain(cell);
         let own = self.networks.root(cell);
-        let mut seen = [(0, Domain::EMPTY); 6];
-        let mut looping = 0;
-        let mut escaping = 0;
+        let mut seen = [(0, Direction::EAST); 8];
+        let mut looping = Domain::empty();
+        let mut escapes = Tile::HOLE;
         for (nth, side) in self.open_sides(cell).sides().enumerate() {
             let root = self.networks.root(self.adjacency.step(cell, side));
-            let having = L::having(side);
-            looping |= if root == own { having.0 } else { 0 };
-            for &(earlier, also_having) in &seen[..nth] {
-                looping |= if root == earlier { having.and(also_having).0 } else { 0 };
-            }
-            escaping |= if self.networks.loose(root) > 1 { having.0 } else { 0 };
-            seen[nth] = (root, having);
+            // The sides that lead to the same network as this one.
+            let same = seen[..nth].iter().map(|&(earlier, side)| u8::from(root == earlier) << side.index());
+            let twins = Tile::new(same.fold(0, |sides, side| sides | side));
+            let harmless = C::avoiding(twins).only_if(root != own);
+            looping = looping.or(C::facing(side, true).minus(harmless));
+            escapes = Tile::new(escapes.bits() | u8::from(self.networks.loose(root) > 1) << side.index());
+            seen[nth] = (root, side);
         }
-        let looping = domain.and(Domain(looping));
+        let looping = domain.and(looping);
         if !looping.is_empty() && self.rules.has(Rule::Loop) {
             return Some((Rule::Loop, looping));
         }
         // If this cell has its network's last loose ends and they all meet dead ends, nothing more
         // can ever join. That is wrong unless these networks are all there is.
-        let sealing = domain.minus(Domain(escaping));
+        let sealing = domain.and(C::avoiding(escapes));
         let ends = self.loose_at(cell);
         let sealed = !sealing.is_empty()
             && self.networks.loose(own) == ends
@@ -90,7 +99,7 @@ impl<L: Lattice> Propagator<L> {
         &mut self,
         cells: &mut Vec<u32>,
         meter: &mut Meter,
-        mut found: impl FnMut(&mut Self, usize, Rule, Domain),
+        mut found: impl FnMut(&mut Self, usize, Rule, Ways<C>),
     ) -> Result<(), Halt> {
         for sweeps in 0.. {
             let mut progress = false;
@@ -102,7 +111,7 @@ impl<L: Lattice> Propagator<L> {
                     && let Some((rule, wrong)) = self.ways_against_networks(cell)
                 {
                     found(self, cell, rule, wrong);
-                    self.narrow(cell, Domain(!wrong.0))?;
+                    self.narrow(cell, wrong.others())?;
                     progress = true;
                 }
             }
@@ -156,7 +165,8 @@ impl<L: Lattice> Propagator<L> {
         known: Option<&[Tile]>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let limit = if self.rules.has(Rule::LongWhatIf) { u32::MAX } else { L::SHORT_WHAT_IF };
+        let limit =
+            if self.rules.has(Rule::LongWhatIf) { u32::MAX } else { short_what_if(self.layout.lattice()) };
         loop {
             self.sweep(cells, meter, |_, _, _, _| ())?;
             if !self.rules.has(Rule::WhatIf) {
@@ -165,12 +175,12 @@ impl<L: Lattice> Propagator<L> {
             self.forget_survivors(cells);
             let mut progress = false;
             for cell in cells.iter().map(|&cell| cell as usize) {
-                let safe = known.map_or(Domain::EMPTY, |known| Domain::only(known[cell]));
+                let safe = known.map_or(Domain::empty(), |known| Domain::only(known[cell]));
                 for tile in self.domain(cell).minus(safe).tiles() {
                     let untested =
                         self.is_open(cell) && self.domain(cell).minus(self.survivors(cell)).contains(tile);
                     if untested && self.what_if(cell, tile, limit, meter)?.is_some() {
-                        self.narrow(cell, Domain(!Domain::only(tile).0))?;
+                        self.narrow(cell, Domain::only(tile).others())?;
                         progress = true;
                     }
                 }

@@ -1,22 +1,24 @@
 use std::sync::OnceLock;
 
 use pipsmith_puzzles::Level;
-use pipsmith_puzzles::pipes::{Board, Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 
-use super::lattice::{Hex, Square};
+use super::codes::{Codes, EightBits, FourBits, SixBits};
 use super::propagator::{Halt, Propagator};
 use crate::{Meter, Rules, Ungraded};
 
 enum AnyPropagator {
-    Square(Propagator<Square>),
-    Hex(Propagator<Hex>),
+    Four(Propagator<FourBits>),
+    Six(Propagator<SixBits>),
+    Eight(Propagator<EightBits>),
 }
 
 macro_rules! on_propagator {
     ($any:expr, $board:ident => $body:expr) => {
         match $any {
-            AnyPropagator::Square($board) => $body,
-            AnyPropagator::Hex($board) => $body,
+            AnyPropagator::Four($board) => $body,
+            AnyPropagator::Six($board) => $body,
+            AnyPropagator::Eight($board) => $body,
         }
     };
 }
@@ -37,9 +39,10 @@ pub struct Deducer {
 impl Deducer {
     /// A deducer for boards of this layout.
     pub fn new(layout: Layout) -> Self {
-        let board = match layout.grid() {
-            Grid::Square => AnyPropagator::Square(Propagator::new(layout, Rules::FULL)),
-            Grid::Hex => AnyPropagator::Hex(Propagator::new(layout, Rules::FULL)),
+        let board = match layout.lattice().bits() {
+            bits if bits <= FourBits::BITS => AnyPropagator::Four(Propagator::new(layout, Rules::FULL)),
+            bits if bits <= SixBits::BITS => AnyPropagator::Six(Propagator::new(layout, Rules::FULL)),
+            _ => AnyPropagator::Eight(Propagator::new(layout, Rules::FULL)),
         };
         Self { board, open: Vec::new(), standing: Err(Ungraded::NotStarted), every_cell: OnceLock::new() }
     }
@@ -109,7 +112,7 @@ impl Deducer {
     pub fn open_sides(&self, cell: usize) -> Tile {
         match self.standing {
             Ok(()) => on_propagator!(&self.board, board => board.open_sides(cell)),
-            Err(_) => Tile::full(self.layout().grid()),
+            Err(_) => self.layout().polygon(cell).full(),
         }
     }
 

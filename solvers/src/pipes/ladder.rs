@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use pipsmith_puzzles::pipes::{Board, Tile};
 
-use super::deduce::Refutation;
-use super::lattice::{Domain, Lattice};
+use super::codes::{Codes, Ways};
+use super::deduce::{Refutation, short_what_if};
+use super::domain::Domain;
 use super::narrate::Narrator;
 use super::propagator::{Halt, Propagator};
 use crate::{Grade, Meter, Rule, Rules, Step};
@@ -13,15 +14,15 @@ use crate::{Grade, Meter, Rule, Rules, Step};
 /// The lengths of what-if that are tried in turn, each only when all shorter ones are spent.
 const RUNGS: [u32; 6] = [2, 3, 5, 8, 16, u32::MAX];
 
-pub(super) struct Ladder<'a, L: Lattice> {
-    board: Propagator<L>,
+pub(super) struct Ladder<'a, C: Codes> {
+    board: Propagator<C>,
     solution: &'a [Tile],
     meter: Meter,
     uses: BTreeMap<Rule, u64>,
     narrator: Option<Narrator<'a>>,
 }
 
-impl<'a, L: Lattice> Ladder<'a, L> {
+impl<'a, C: Codes> Ladder<'a, C> {
     /// Grades a board whose only solution is `solution`, and lists the steps if `narrate`.
     pub fn climb(
         board: &Board,
@@ -29,18 +30,21 @@ impl<'a, L: Lattice> Ladder<'a, L> {
         meter: Meter,
         narrate: bool,
     ) -> Result<(Grade, Vec<Step>), Halt> {
-        let mut board = Propagator::of(board, Rules::FULL);
+        // Other lattices have most of their symmetries only as outlines, so there a hole must count for
+        // no more than a border. On plain ones, scores have always counted the whole frame.
+        let is_plain = board.layout().lattice().is_plain();
+        let area = solution.iter().filter(|&&tile| is_plain || tile != Tile::HOLE).count();
+        let mut board = if is_plain { Propagator::of } else { Propagator::of_outline }(board, Rules::FULL);
         let narrator = narrate.then(|| Narrator::new(&mut board, solution, meter.clock()));
         let mut ladder = Self { board, solution, meter, uses: BTreeMap::new(), narrator };
-        let strain = ladder.solve()?;
+        let strain = ladder.solve(area as f64)?;
         let steps = ladder.narrator.map(|narrator| narrator.finish(&mut ladder.board)).transpose()?;
         Ok((Grade::new(ladder.uses, strain), steps.unwrap_or_default()))
     }
 
     /// Returns the strain: the share of cells left open at each rung, plus the length of the easy chains.
     /// All of these are fixed points or synchronous rounds, so no symmetry of the board changes them.
-    fn solve(&mut self) -> Result<f64, Halt> {
-        let area = self.solution.len() as f64;
+    fn solve(&mut self, area: f64) -> Result<f64, Halt> {
         let easy_rounds = self.easy_rules()?;
         let mut cells = self.board.open_cells();
         let mut strain = f64::from(easy_rounds) / (4.0 * area.sqrt()) + 2.0 * cells.len() as f64 / area;
@@ -107,8 +111,8 @@ impl<'a, L: Lattice> Ladder<'a, L> {
                 self.network_rules(&mut cluster)?;
             }
             if let Some(refutation) = self.find_what_if(&mut cluster, limit)? {
-                let rule =
-                    if refutation.rounds <= L::SHORT_WHAT_IF { Rule::WhatIf } else { Rule::LongWhatIf };
+                let is_short = refutation.rounds <= short_what_if(self.board.layout.lattice());
+                let rule = if is_short { Rule::WhatIf } else { Rule::LongWhatIf };
                 if let Some(narrator) = &mut self.narrator {
                     narrator.what_if(&mut self.board, rule, refutation);
                 }
@@ -122,7 +126,7 @@ impl<'a, L: Lattice> Ladder<'a, L> {
 
     fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<Refutation>, Halt> {
         // Where few ways are left, ruling one out is most likely to decide something.
-        cluster.sort_by_key(|&cell| self.board.domain(cell as usize).0.count_ones());
+        cluster.sort_by_key(|&cell| self.board.domain(cell as usize).count());
         for cell in cluster.iter().map(|&cell| cell as usize) {
             for tile in self.board.domain(cell).minus(Domain::only(self.solution[cell])).tiles() {
                 if let Some(refutation) = self.board.what_if(cell, tile, limit, &mut self.meter)? {
@@ -145,8 +149,8 @@ impl<'a, L: Lattice> Ladder<'a, L> {
         self.exclude(Rule::NestedWhatIf, cell, wrong).map(|()| true)
     }
 
-    fn exclude(&mut self, rule: Rule, cell: usize, wrong: Domain) -> Result<(), Halt> {
+    fn exclude(&mut self, rule: Rule, cell: usize, wrong: Ways<C>) -> Result<(), Halt> {
         *self.uses.entry(rule).or_default() += 1;
-        Ok(self.board.narrow(cell, Domain(!wrong.0))?)
+        Ok(self.board.narrow(cell, wrong.others())?)
     }
 }

@@ -1,9 +1,10 @@
-//! The Pipes solver, on square and hexagonal boards.
+//! The Pipes solver, on every lattice.
 
+mod codes;
 mod deduce;
 mod deducer;
+mod domain;
 mod ladder;
-mod lattice;
 mod narrate;
 mod networks;
 mod obstacle;
@@ -19,10 +20,12 @@ use std::ops::ControlFlow;
 pub use deducer::Deducer;
 pub use obstacle::Obstacle;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
+#[doc(hidden)]
+pub use trees::{banned_tile, first_tree_around};
 pub use trees::{first_tree, for_each_tree};
 
+use self::codes::{Codes, with_codes};
 use self::ladder::Ladder;
-use self::lattice::{Lattice, on_lattice};
 use self::propagator::{Halt, Propagator};
 use self::search::{Search, guided, lowest};
 use self::survey::{Failure, Survey};
@@ -41,10 +44,10 @@ pub fn for_each_solution(
     options: &Options,
     visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
 ) -> (bool, Effort) {
-    on_lattice!(board.layout().grid(), L => list_solutions::<L>(board, options, visit))
+    with_codes!(board.layout(), C => list_solutions::<C>(board, options, visit))
 }
 
-fn list_solutions<L: Lattice>(
+fn list_solutions<C: Codes>(
     board: &Board,
     options: &Options,
     mut visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
@@ -54,7 +57,7 @@ fn list_solutions<L: Lattice>(
     // A survey finds the first solution of a large board quickly, and that then guides the search.
     let mut first = None;
     if options.rules != Rules::BASIC {
-        let mut survey = Survey::<L>::new(board, options);
+        let mut survey = Survey::<C>::new(board, options);
         let found = survey.first_solution(board);
         effort = survey.effort();
         match found {
@@ -63,7 +66,7 @@ fn list_solutions<L: Lattice>(
             Err(Failure::OutOfBudget) => return (false, effort),
         }
     }
-    let mut state = Propagator::<L>::of(board, options.rules);
+    let mut state = Propagator::<C>::of(board, options.rules);
     let mut backtracks = 0;
     let mut run = || -> Result<(), Halt> {
         meter.charge(effort.nodes)?;
@@ -104,8 +107,8 @@ pub(crate) fn finish_from(
     budget: Budget,
 ) -> Solutions<Vec<Tile>> {
     Solutions::collect(1, |visit| {
-        on_lattice!(board.layout().grid(), L => {
-            let mut survey = Survey::<L>::new(board, &Options::default().with_budget(budget));
+        with_codes!(board.layout(), C => {
+            let mut survey = Survey::<C>::new(board, &Options::default().with_budget(budget));
             let found = survey.finish_from(board, settled).map(visit);
             (!matches!(found, Err(Failure::OutOfBudget)), survey.effort())
         })
@@ -115,7 +118,7 @@ pub(crate) fn finish_from(
 /// The verdict, with every ambiguous cell, or a reason why there is no solution.
 pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules != Rules::BASIC {
-        return on_lattice!(board.layout().grid(), L => Survey::<L>::new(board, options).check(board));
+        return with_codes!(board.layout(), C => Survey::<C>::new(board, options).check(board));
     }
     // The yardstick gives the verdict and the backtracks; the details come from the full rules.
     Checked::in_two_parts(
@@ -128,7 +131,7 @@ pub fn check(board: &Board, options: &Options) -> Checked {
 /// The number of solutions. Only the basic rules count by listing them.
 pub fn count(board: &Board, options: &Options) -> Count {
     if options.rules != Rules::BASIC {
-        return on_lattice!(board.layout().grid(), L => Survey::<L>::new(board, options).count(board));
+        return with_codes!(board.layout(), C => Survey::<C>::new(board, options).count(board));
     }
     Count::by_listing(|visit| for_each_solution(board, options, visit))
 }
@@ -139,7 +142,7 @@ pub(crate) fn climb(board: &Board, budget: Budget, narrate: bool) -> Result<(Gra
     let checked = check(board, &Options::default().with_budget(budget));
     let solution = Ungraded::require_unique(checked.verdict, checked.solutions)?;
     meter.charge(checked.effort.nodes)?;
-    Ok(on_lattice!(board.layout().grid(), L => Ladder::<L>::climb(board, &solution, meter, narrate))?)
+    Ok(with_codes!(board.layout(), C => Ladder::<C>::climb(board, &solution, meter, narrate))?)
 }
 
 /// The level and score of a unique board.

@@ -1,10 +1,11 @@
 //! Puts the deductions of the Pipes ladder into words.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pipes::{Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
 
+use super::codes::{Codes, Ways};
 use super::deduce::Refutation;
-use super::lattice::{Domain, Lattice};
+use super::domain::{Domain, Mask};
 use super::propagator::{Change, Conflict, Mark, Propagator};
 use super::search::{Search, lowest};
 use crate::step::{list, some_of};
@@ -24,7 +25,7 @@ pub(super) struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     /// Starts with the tiles that borders and walls alone fix.
-    pub fn new<L: Lattice>(board: &mut Propagator<L>, solution: &'a [Tile], clock: Meter) -> Self {
+    pub fn new<C: Codes>(board: &mut Propagator<C>, solution: &'a [Tile], clock: Meter) -> Self {
         let mut narrator = Self {
             layout: board.layout,
             solution,
@@ -39,7 +40,7 @@ impl<'a> Narrator<'a> {
         narrator
     }
 
-    pub fn finish<L: Lattice>(mut self, board: &mut Propagator<L>) -> Result<Vec<Step>, OutOfBudget> {
+    pub fn finish<C: Codes>(mut self, board: &mut Propagator<C>) -> Result<Vec<Step>, OutOfBudget> {
         self.catch_up(board);
         self.clock.check_clock().map(|()| self.steps)
     }
@@ -55,31 +56,30 @@ impl<'a> Narrator<'a> {
 
     /// Such as `corner at (2,3)`.
     fn name(&self, cell: usize) -> String {
-        let grid = self.layout.grid();
+        let polygon = self.layout.polygon(cell);
+        let sides = polygon.side_count();
         let tile = self.solution[cell];
-        let shape = match (tile.degree(), grid) {
+        let shape = match (tile.degree(), sides) {
             (1, _) => "end",
-            (2, _) if tile.turned(grid, grid.sides() / 2) == tile => "straight",
-            (2, Grid::Square) => "corner",
-            (2, Grid::Hex) => "bend",
-            (3, Grid::Square) => "tee",
-            (_, Grid::Square) => "cross",
-            (_, Grid::Hex) => "junction",
+            (2, _) if polygon.turned(tile, sides / 2) == tile => "straight",
+            (2, 4) => "corner",
+            (2, _) => "bend",
+            (3, 4) => "tee",
+            (4, 4) => "cross",
+            _ => "junction",
         };
         format!("{shape} at {}", self.place(cell))
     }
 
-    fn sides(&self, sides: Tile, conjunction: &str) -> String {
-        list(sides.sides().map(|side| side.name(self.layout.grid())), conjunction)
+    fn sides(&self, cell: usize, sides: Tile, conjunction: &str) -> String {
+        list(sides.sides().map(|side| self.layout.polygon(cell).name(side)), conjunction)
     }
 
     /// Such as `as ┌`, or `pointing east and south-west`.
-    fn lying(&self, ways: Domain) -> String {
-        match self.layout.grid() {
-            Grid::Square => format!("as {}", list(ways.tiles().map(Tile::glyph), "or")),
-            Grid::Hex => {
-                format!("pointing {}", list(ways.tiles().map(|tile| self.sides(tile, "and")), "or else"))
-            }
+    fn lying(&self, cell: usize, ways: impl Iterator<Item = Tile>) -> String {
+        match self.layout.lattice() {
+            Lattice::Square => format!("as {}", list(ways.map(Tile::glyph), "or")),
+            _ => format!("pointing {}", list(ways.map(|tile| self.sides(cell, tile, "and")), "or else")),
         }
     }
 
@@ -88,28 +88,28 @@ impl<'a> Narrator<'a> {
             return;
         }
         let tile = self.solution[cell];
-        let known = Tile::full(self.layout.grid()).bits() & !open.bits();
+        let known = self.layout.polygon(cell).full().bits() & !open.bits();
         let must = Tile::new(known & tile.bits());
         let cannot = Tile::new(known & !tile.bits());
         let clauses = [(must, "must point", "and"), (cannot, "cannot point", "or")];
         let clauses = clauses.iter().filter(|clause| clause.0 != Tile::HOLE);
         let clauses: Vec<_> =
-            clauses.map(|&(sides, verb, word)| format!("{verb} {}", self.sides(sides, word))).collect();
+            clauses.map(|&(sides, verb, word)| format!("{verb} {}", self.sides(cell, sides, word))).collect();
         let reason =
             if clauses.is_empty() { "looks the same every way".to_owned() } else { clauses.join(" and ") };
         let text =
-            format!("The {} {reason}, so it lies {}.", self.name(cell), self.lying(Domain::only(tile)));
+            format!("The {} {reason}, so it lies {}.", self.name(cell), self.lying(cell, [tile].into_iter()));
         let cell = self.place(cell);
         self.steps.push(Step::new(Rule::Edges, vec![cell], text, vec![Fact::Tile { cell, tile }]).trivial());
     }
 
-    fn untold<L: Lattice>(&mut self, board: &mut Propagator<L>) -> Vec<Change> {
+    fn untold<C: Codes>(&mut self, board: &mut Propagator<C>) -> Vec<Change<C>> {
         let since = std::mem::replace(&mut self.told, board.mark());
         board.changes_since(since)
     }
 
     /// Tells of the tiles that the edge rule has fixed since the last step.
-    fn catch_up<L: Lattice>(&mut self, board: &mut Propagator<L>) {
+    fn catch_up<C: Codes>(&mut self, board: &mut Propagator<C>) {
         let changes = self.untold(board);
         let already_told = usize::from(self.subject.take().is_some());
         for change in changes.iter().skip(already_told).filter(|change| !change.after.is_open()) {
@@ -118,24 +118,31 @@ impl<'a> Narrator<'a> {
     }
 
     /// A step that rules out the `wrong` ways of a cell that had `before`.
-    fn exclusion(&self, rule: Rule, cell: usize, before: Domain, wrong: Domain, mut text: String) -> Step {
+    fn exclusion<M: Mask>(
+        &self,
+        rule: Rule,
+        cell: usize,
+        before: Domain<M>,
+        wrong: Domain<M>,
+        mut text: String,
+    ) -> Step {
         let left = before.minus(wrong);
         let place = self.place(cell);
         let mut facts: Vec<Fact> = wrong.tiles().map(|tile| Fact::NotTile { cell: place, tile }).collect();
         if !left.is_open() {
-            text += &format!(" So it lies {}.", self.lying(left));
+            text += &format!(" So it lies {}.", self.lying(cell, left.tiles()));
             facts.push(Fact::Tile { cell: place, tile: left.first() });
         }
         Step::new(rule, vec![place], text, facts)
     }
 
-    pub fn ends_parted<L: Lattice>(&mut self, board: &mut Propagator<L>) {
+    pub fn ends_parted<C: Codes>(&mut self, board: &mut Propagator<C>) {
         for change in self.untold(board) {
             if self.is_late() {
                 return;
             }
             let wrong = change.before.minus(change.after);
-            let toward = self.sides(Tile::new(L::may_have_and_lack(wrong).0), "or");
+            let toward = self.sides(change.cell, Tile::new(C::sides(wrong).may_have), "or");
             let text = format!(
                 "The {} cannot point {toward} at another end: the two would be cut off from the rest.",
                 self.name(change.cell)
@@ -144,12 +151,12 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    pub fn network_rule<L: Lattice>(
+    pub fn network_rule<C: Codes>(
         &mut self,
-        board: &mut Propagator<L>,
+        board: &mut Propagator<C>,
         cell: usize,
         rule: Rule,
-        wrong: Domain,
+        wrong: Ways<C>,
     ) {
         if self.is_late() {
             return;
@@ -157,12 +164,16 @@ impl<'a> Narrator<'a> {
         self.catch_up(board);
         let harm =
             if rule == Rule::Loop { "close a loop" } else { "seal off a group of tiles from the rest" };
-        let text = format!("The {} cannot lie {}: that would {harm}.", self.name(cell), self.lying(wrong));
+        let text = format!(
+            "The {} cannot lie {}: that would {harm}.",
+            self.name(cell),
+            self.lying(cell, wrong.tiles())
+        );
         self.steps.push(self.exclusion(rule, cell, board.domain(cell), wrong, text));
         self.subject = Some(cell);
     }
 
-    pub fn what_if<L: Lattice>(&mut self, board: &mut Propagator<L>, rule: Rule, refutation: Refutation) {
+    pub fn what_if<C: Codes>(&mut self, board: &mut Propagator<C>, rule: Rule, refutation: Refutation) {
         self.catch_up(board);
         let Refutation { cell, tile, rounds, conflict } = refutation;
         let mark = board.mark();
@@ -185,7 +196,11 @@ impl<'a> Narrator<'a> {
             format!("That forces {}, and then", some_of(&forced))
         };
         let wrong = Domain::only(tile);
-        let text = format!("Suppose the {} lies {}. {chain} {failure}.", self.name(cell), self.lying(wrong));
+        let text = format!(
+            "Suppose the {} lies {}. {chain} {failure}.",
+            self.name(cell),
+            self.lying(cell, wrong.tiles())
+        );
         let mut step = self.exclusion(rule, cell, board.domain(cell), wrong, text);
         if board.domain(cell).minus(wrong).is_open() {
             step.text += " So it does not.";
@@ -198,11 +213,11 @@ impl<'a> Narrator<'a> {
         self.subject = Some(cell);
     }
 
-    pub fn nested_what_if<L: Lattice>(
+    pub fn nested_what_if<C: Codes>(
         &mut self,
-        board: &mut Propagator<L>,
+        board: &mut Propagator<C>,
         cell: usize,
-        wrong: Domain,
+        wrong: Ways<C>,
         clusters: &[Vec<u32>],
         meter: &mut Meter,
     ) -> Result<(), OutOfBudget> {
@@ -220,7 +235,7 @@ impl<'a> Narrator<'a> {
             "Suppose the {} lies {}. No single chain fails, but each of the {} ways to go on from there ends in a \
              misfit, a loop or an island.",
             self.name(cell),
-            self.lying(wrong),
+            self.lying(cell, wrong.tiles()),
             search.backtracks
         );
         self.steps.push(self.exclusion(Rule::NestedWhatIf, cell, board.domain(cell), wrong, text));

@@ -33,11 +33,11 @@ impl Obstacle {
     /// The plainest account of a board on which deduction met `conflict`.
     pub(super) fn of(board: &Board, conflict: Conflict) -> Self {
         let layout = board.layout();
-        let grid = board.layout().grid();
-        let fits = |cell: usize, turns| {
-            board.tiles()[cell].turned(grid, turns).sides().all(|s| board.reach(cell, s).is_some())
+        let fits = |cell: usize| {
+            let mut ways = layout.polygon(cell).rotations(board.tiles()[cell]);
+            ways.any(|way| way.sides().all(|side| board.reach(cell, side).is_some()))
         };
-        let cramped = (0..layout.area()).find(|&cell| !(0..grid.sides()).any(|turns| fits(cell, turns)));
+        let cramped = (0..layout.area()).find(|&cell| !fits(cell));
         match (cramped, conflict) {
             (Some(cell), _) => Self::Cramped(layout.cell(cell)),
             (None, Conflict::NoFit(cell)) => Self::NoFit(layout.cell(cell as usize)),

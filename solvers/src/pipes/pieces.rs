@@ -6,10 +6,10 @@
 use pipsmith_puzzles::walk::flood;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lattice::Lattice;
+use super::codes::Codes;
 use super::propagator::Propagator;
 
-impl<L: Lattice> Propagator<L> {
+impl<C: Codes> Propagator<C> {
     /// The open ones among `cells`, grouped by the undecided edges between them.
     pub fn clusters(&self, cells: &[u32]) -> Vec<Vec<u32>> {
         let mut seen = FxHashSet::with_capacity_and_hasher(cells.len(), Default::default());

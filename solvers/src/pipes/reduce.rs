@@ -7,7 +7,8 @@
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::Tile;
 
-use super::lattice::{Domain, Lattice};
+use super::codes::Codes;
+use super::domain::Domain;
 use super::propagator::{Conflict, Halt, Propagator};
 use super::search::{Search, lowest};
 use crate::Meter;
@@ -46,7 +47,7 @@ fn product(factors: &[u32]) -> BigUint {
     product(left) * product(right)
 }
 
-impl<L: Lattice> Propagator<L> {
+impl<C: Codes> Propagator<C> {
     /// Deduces within `cells`, lays the clusters that affect nothing else, and splits up the rest.
     pub fn reduce(&mut self, mut cells: Vec<u32>, meter: &mut Meter) -> Result<Reduced, Halt> {
         let mut reduced = Reduced::default();

@@ -2,16 +2,17 @@
 
 use pipsmith_puzzles::pipes::Tile;
 
-use super::lattice::{Domain, Lattice};
+use super::codes::{Codes, Ways};
+use super::domain::{Domain, Mask};
 use super::propagator::{Mark, Propagator};
 use crate::{Meter, OutOfBudget, Rules};
 
 /// How many cells that lately failed are remembered.
 const TROUBLE_KEPT: usize = 48;
 
-struct Branch {
+struct Branch<C: Codes> {
     cell: usize,
-    untried: Domain,
+    untried: Ways<C>,
     /// Every cell before this position in the order was decided when the branch was opened.
     position: usize,
     /// Held while one of the cell's tiles is in force.
@@ -19,9 +20,9 @@ struct Branch {
 }
 
 /// Finds, one at a time, every way to decide `order` without a conflict.
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, C: Codes> {
     order: &'a [u32],
-    stack: Vec<Branch>,
+    stack: Vec<Branch<C>>,
     /// Cells that lately failed, the latest last. Branching on them first means that a failure with a
     /// distant cause is retested at once as each unrelated choice is undone, and not after every
     /// combination of those choices.
@@ -30,18 +31,18 @@ pub(super) struct Search<'a> {
     pub backtracks: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a, C: Codes> Search<'a, C> {
     pub fn new(order: &'a [u32]) -> Self {
         Self { order, stack: Vec::new(), trouble: Vec::new(), started: false, backtracks: 0 }
     }
 
     /// Moves the propagator to the next solution; false when none is left. `pick` chooses which of a
     /// cell's untried tiles comes next.
-    pub fn next<L: Lattice>(
+    pub fn next(
         &mut self,
-        board: &mut Propagator<L>,
+        board: &mut Propagator<C>,
         meter: &mut Meter,
-        mut pick: impl FnMut(usize, Domain) -> Tile,
+        mut pick: impl FnMut(usize, Ways<C>) -> Tile,
     ) -> Result<bool, OutOfBudget> {
         if !std::mem::replace(&mut self.started, true) && !self.descend(board) {
             return Ok(true);
@@ -74,7 +75,7 @@ impl<'a> Search<'a> {
     }
 
     /// Opens a branch on the next undecided cell; false if there is none.
-    fn descend<L: Lattice>(&mut self, board: &Propagator<L>) -> bool {
+    fn descend(&mut self, board: &Propagator<C>) -> bool {
         let is_open = |cell: &u32| board.is_open(*cell as usize);
         let from = self.stack.last().map_or(0, |branch| branch.position);
         let Some(position) = self.order[from..].iter().position(is_open).map(|ahead| from + ahead) else {
@@ -94,7 +95,7 @@ impl<'a> Search<'a> {
     }
 
     /// Takes back every choice in force, and returns the number of backtracks.
-    pub fn abandon<L: Lattice>(self, board: &mut Propagator<L>) -> u64 {
+    pub fn abandon(self, board: &mut Propagator<C>) -> u64 {
         if let Some(mark) = self.stack.first().and_then(|branch| branch.mark) {
             board.undo(mark);
         }
@@ -103,13 +104,13 @@ impl<'a> Search<'a> {
 }
 
 /// A `pick` that tries the lowest tile code first.
-pub(super) fn lowest(_: usize, untried: Domain) -> Tile {
+pub(super) fn lowest<M: Mask>(_: usize, untried: Domain<M>) -> Tile {
     untried.first()
 }
 
 /// A `pick` that follows `guide` where it can and records its choices there, so that choices undone
 /// to get at an unrelated failure are made again the same way.
-pub(super) fn guided(guide: &mut [Tile]) -> impl FnMut(usize, Domain) -> Tile {
+pub(super) fn guided<M: Mask>(guide: &mut [Tile]) -> impl FnMut(usize, Domain<M>) -> Tile {
     |cell, untried| {
         if !untried.contains(guide[cell]) {
             guide[cell] = untried.first();

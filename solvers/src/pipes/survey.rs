@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::{Board, Tile};
 
-use super::lattice::{Domain, Lattice};
+use super::codes::{Codes, Ways};
+use super::domain::Domain;
 use super::obstacle::{self, Obstacle};
 use super::propagator::{Halt, Mark, Propagator};
 use super::reduce::Reduced;
@@ -11,8 +12,8 @@ use super::search::{Search, guided};
 use super::{Checked, start_meter};
 use crate::{Count, Effort, Meter, Options, OutOfBudget, Verdict};
 
-pub(super) struct Survey<L: Lattice> {
-    board: Propagator<L>,
+pub(super) struct Survey<C: Codes> {
+    board: Propagator<C>,
     meter: Meter,
     reduced: Reduced,
 }
@@ -29,7 +30,7 @@ impl From<OutOfBudget> for Failure {
     }
 }
 
-impl<L: Lattice> Survey<L> {
+impl<C: Codes> Survey<C> {
     pub fn new(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), options.budget);
         Self { board: Propagator::of(board, options.rules), meter, reduced: Reduced::default() }
@@ -91,7 +92,7 @@ impl<L: Lattice> Survey<L> {
             }
             let mark = self.board.mark();
             let known = Domain::only(solution[cell]);
-            let fits = self.board.narrow(cell, Domain(!known.0)).is_ok();
+            let fits = self.board.narrow(cell, known.others()).is_ok();
             let other = if fits { self.solve_piece(piece, guide) } else { Ok(None) };
             self.board.undo(mark);
             let Some(other) = other? else {
@@ -163,7 +164,7 @@ impl<L: Lattice> Survey<L> {
 
     /// Sums over the tiles of one cell, reducing what is left each time, and multiplies over the pieces
     /// that it falls into. The count ends up in the first choice on the stack.
-    fn count_piece(&mut self, stack: &mut Vec<Choice>) -> Result<(), OutOfBudget> {
+    fn count_piece(&mut self, stack: &mut Vec<Choice<C>>) -> Result<(), OutOfBudget> {
         while let Some(choice) = stack.last_mut() {
             if let Some(piece) = choice.pieces_left.pop().filter(|_| choice.product != BigUint::ZERO) {
                 stack.push(Choice::new(&self.board, piece));
@@ -199,10 +200,10 @@ impl<L: Lattice> Survey<L> {
 }
 
 /// A piece that is being counted by trying each tile of one of its cells.
-struct Choice {
+struct Choice<C: Codes> {
     cells: Vec<u32>,
     cell: usize,
-    untried: Domain,
+    untried: Ways<C>,
     /// The count over the tiles that are finished.
     sum: BigUint,
     /// For the tile in force: its mark, the product over the pieces counted, and the other pieces.
@@ -211,8 +212,8 @@ struct Choice {
     pieces_left: Vec<Vec<u32>>,
 }
 
-impl Choice {
-    fn new<L: Lattice>(board: &Propagator<L>, cells: Vec<u32>) -> Self {
+impl<C: Codes> Choice<C> {
+    fn new(board: &Propagator<C>, cells: Vec<u32>) -> Self {
         // The middle of the depth-first order is a fair guess at a cell that splits the piece.
         let cell = cells[cells.len() / 2] as usize;
         let sum = BigUint::ZERO;

@@ -1,15 +1,22 @@
-//! The solver run from the full tile set: its solutions are the trees with no fully connected tile.
+//! The solver run from the full tile set: its solutions are the trees with no banned tile.
 
-use pipsmith_puzzles::pipes::{Layout, Tile};
+use pipsmith_puzzles::pipes::{Layout, Polygon, Tile};
 
-use super::lattice::{Domain, Lattice, on_lattice};
+use super::codes::{Codes, Ways, with_codes};
+use super::domain::Domain;
 use super::propagator::Propagator;
 use super::search::{Search, lowest};
 use crate::{Meter, OutOfBudget, Rules};
 
-fn blank<L: Lattice>(layout: Layout) -> Option<Propagator<L>> {
+/// The tile that samplers avoid on a cell: the fully connected one, which cannot be turned. Triangles may
+/// have theirs, since without it no network could branch on them.
+pub fn banned_tile(polygon: &Polygon) -> Option<Tile> {
+    (polygon.side_count() > 3).then(|| polygon.full())
+}
+
+fn blank<C: Codes>(layout: Layout, is_hole: impl Fn(usize) -> bool) -> Option<Propagator<C>> {
     let mut board = Propagator::new(layout, Rules::FULL);
-    board.load_any_tiles();
+    board.load_any_tiles(is_hole);
     board.propagate_all().ok().map(|()| board)
 }
 
@@ -20,8 +27,8 @@ pub fn for_each_tree(
     meter: &mut Meter,
     mut visit: impl FnMut(&[Tile]),
 ) -> Result<(), OutOfBudget> {
-    on_lattice!(layout.grid(), L => {
-        let Some(mut board) = blank::<L>(layout) else { return Ok(()) };
+    with_codes!(layout, C => {
+        let Some(mut board) = blank::<C>(layout, |cell| layout.is_usual_hole(cell)) else { return Ok(()) };
         if !(0..layout.area()).zip(prefix).all(|(cell, &tile)| board.narrow(cell, Domain::only(tile)).is_ok()) {
             return Ok(());
         }
@@ -41,17 +48,26 @@ pub fn for_each_tree(
 pub fn first_tree<R: Ord>(
     layout: Layout,
     rank: impl FnMut(usize) -> R,
+    choose: impl FnMut(u32) -> u32,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Tile>>, OutOfBudget> {
+    first_tree_around(layout, |cell| layout.is_usual_hole(cell), rank, choose, meter)
+}
+
+/// [`first_tree`] with these holes in place of the usual ones.
+pub fn first_tree_around<R: Ord>(
+    layout: Layout,
+    is_hole: impl Fn(usize) -> bool,
+    rank: impl FnMut(usize) -> R,
     mut choose: impl FnMut(u32) -> u32,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Tile>>, OutOfBudget> {
     let mut ranked: Vec<(R, u32)> = (0..layout.area()).map(rank).zip(0..).collect();
     ranked.sort_unstable();
     let order: Vec<u32> = ranked.into_iter().map(|(_, cell)| cell).collect();
-    let pick = |_, untried: Domain| {
-        untried.tiles().nth(choose(untried.0.count_ones()) as usize).unwrap_or(untried.first())
-    };
-    on_lattice!(layout.grid(), L => {
-        let Some(mut board) = blank::<L>(layout) else { return Ok(None) };
+    with_codes!(layout, C => {
+        let pick = |_, untried: Ways<C>| untried.tiles().nth(choose(untried.count()) as usize).unwrap_or(untried.first());
+        let Some(mut board) = blank::<C>(layout, is_hole) else { return Ok(None) };
         Ok(Search::new(&order).next(&mut board, meter, pick)?.then(|| board.tiles()))
     })
 }

@@ -105,22 +105,21 @@ impl<'a> Formula<'a> {
     /// Gives a variable to each edge from a cell to a later one. A pipe from a cell to itself, across a
     /// wrapped side of 1, would be a loop and gets none.
     fn link(&mut self, cell: usize) {
-        let grid = self.board.layout().grid();
-        for side in grid.directions() {
+        let layout = self.board.layout();
+        for side in layout.polygon(cell).directions() {
             if let Some(other) = self.board.reach(cell, side).filter(|&other| other > cell) {
                 let piped = self.variable();
                 self.links[cell].push(Link { side, other, piped });
-                self.links[other].push(Link { side: side.opposite(grid), other: cell, piped });
+                self.links[other].push(Link { side: layout.lattice().opposite(side), other: cell, piped });
             }
         }
     }
 
     /// A tile lies one of the ways that point only at other tiles, and each way fixes all its edges.
     fn state_ways(&mut self, cell: usize) {
-        let grid = self.board.layout().grid();
         let links = self.links[cell].clone();
         let mut ways: Vec<Tile> =
-            (0..grid.sides()).map(|turns| self.board.tiles()[cell].turned(grid, turns)).collect();
+            self.board.layout().polygon(cell).rotations(self.board.tiles()[cell]).collect();
         ways.sort_unstable();
         ways.dedup();
         ways.retain(|way| way.sides().all(|side| links.iter().any(|link| link.side == side)));

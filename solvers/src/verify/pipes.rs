@@ -83,13 +83,14 @@ impl Attempt for Turned<'_> {
     fn tied_to(&self, (first, _): Self::Claim, varying: &[Cell]) -> Option<Vec<Cell>> {
         let layout = self.board.layout();
         let mut seen = FxHashSet::from_iter([first]);
-        let group =
-            flood(first, |cell, group| {
-                let around = layout.grid().directions().filter_map(|side| self.board.reach(cell, side));
-                group.extend(around.filter(|&other| {
+        let group = flood(first, |cell, group| {
+            let around = layout.polygon(cell).directions().filter_map(|side| self.board.reach(cell, side));
+            group.extend(
+                around.filter(|&other| {
                     varying.binary_search(&layout.cell(other)).is_ok() && seen.insert(other)
-                }));
-            });
+                }),
+            );
+        });
         let mut cells: Vec<Cell> = group.into_iter().map(|cell| layout.cell(cell)).collect();
         cells.sort_unstable();
         Some(cells)

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pipsmith::wording::MAX_SIDE;
 use pipsmith::{Engine, ErrorKind, Grid, Limits, Pipes, PipesRecipe, RuleSet, Search};
 
@@ -21,6 +22,23 @@ macro_rules! named {
     }};
 }
 pub(crate) use named;
+
+/// A clap parser for a lattice, which also takes the name that records give hexagons.
+pub fn grid_name() -> impl TypedValueParser<Value = Grid> {
+    let value =
+        |grid: &Grid| PossibleValue::new(grid.name()).aliases((*grid == Grid::Hex).then_some("hexagonal"));
+    PossibleValuesParser::new(Grid::ALL.iter().map(value))
+        .map(|name| Grid::from_name(&name).unwrap_or(Grid::Hex))
+}
+
+/// A clap parser for a fraction or a percentage.
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    // Moving the point in the text keeps 7% from becoming 0.07000000000000001.
+    let number =
+        text.trim().strip_suffix('%').map_or(text.trim().to_owned(), |percent| format!("{percent}e-2"));
+    let share = number.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("write a share from 0 to 1, such as 0.2 or 20%")
+}
 
 /// A clap parser for a whole number in a range.
 pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone

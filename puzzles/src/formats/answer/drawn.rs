@@ -6,7 +6,7 @@ use crate::counted;
 use crate::formats::lines::Lines;
 use crate::formats::pipes_art::{hex_rows, is_box_drawing};
 use crate::formats::{net, pattern};
-use crate::pipes::{Board, Direction, Grid, Tile};
+use crate::pipes::{Board, Direction, Lattice, Tile};
 
 /// What stands for a tile that is not settled.
 const UNSETTLED: &str = "?_";
@@ -24,11 +24,11 @@ enum Row {
 /// `None` if the text has nothing like a board.
 pub(super) fn read(text: &str, board: &Board) -> Option<Result<Tiles, Unreadable>> {
     let layout = board.layout();
-    if layout.grid() == Grid::Hex && text.contains('●') {
+    if layout.lattice() == Lattice::Hex && text.contains('●') {
         return read_hexagons(text, board);
     }
     let lines = text.lines().map(|line| Line::of(line, |row| parse_row(row, board)));
-    let mut rows = last_grid(lines, layout.height() as usize);
+    let mut rows = last_grid(lines, layout.rows() as usize);
     // Numbers above a drawing are its columns.
     if matches!(rows[..], [Row::Numbers(_), Row::Drawn(_), ..]) {
         rows.remove(0);
@@ -38,12 +38,12 @@ pub(super) fn read(text: &str, board: &Board) -> Option<Result<Tiles, Unreadable
 
 fn tiles_of_rows(rows: Vec<Row>, board: &Board) -> Result<Tiles, Unreadable> {
     let layout = board.layout();
-    if rows.len() != layout.height() as usize {
-        return Err(wrong_height(rows.len(), layout.height() as usize));
+    if rows.len() != layout.rows() as usize {
+        return Err(wrong_height(rows.len(), layout.rows() as usize));
     }
     let mut tiles = Vec::new();
     for (number, (row, shown)) in
-        rows.into_iter().zip(board.tiles().chunks(layout.width() as usize)).enumerate()
+        rows.into_iter().zip(board.tiles().chunks(layout.columns() as usize)).enumerate()
     {
         let row = match row {
             Row::Drawn(symbols) => row_of_tiles(&symbols, shown),
@@ -62,10 +62,14 @@ fn is_tile(symbol: char) -> bool {
 
 fn parse_row(line: &str, board: &Board) -> Option<Row> {
     let bare = line.replace(|symbol| PUNCTUATION.contains(symbol), " ");
-    let code = |word: &str| {
-        if matches!(word, "?" | "null") { Some(None) } else { word.parse().ok().map(Tile::new).map(Some) }
+    let code = |word: &str| match word {
+        "?" | "null" => Some(None),
+        "." => Some(Some(Tile::HOLE)),
+        _ => word.parse().ok().map(Tile::new).map(Some),
     };
-    if bare.contains(char::is_numeric)
+    // On squares, a row with no digit is a drawn one.
+    let may_be_numbers = board.layout().lattice() != Lattice::Square && bare.contains(['?', '.']);
+    if (bare.contains(char::is_numeric) || may_be_numbers)
         && let Some(codes) = bare.split_whitespace().map(code).collect::<Option<Tiles>>()
     {
         return Some(Row::Numbers(codes));
@@ -78,7 +82,7 @@ fn parse_row(line: &str, board: &Board) -> Option<Row> {
     }
     let is_drawn = symbols.iter().all(|&symbol| is_tile(symbol) || symbol.is_whitespace())
         && symbols.iter().any(|&symbol| is_box_drawing(symbol) || "?·".contains(symbol));
-    (is_drawn && board.layout().grid() == Grid::Square).then_some(Row::Drawn(symbols))
+    (is_drawn && board.layout().lattice() == Lattice::Square).then_some(Row::Drawn(symbols))
 }
 
 /// The tiles of one row, which the board shows as `shown`.
@@ -108,7 +112,7 @@ fn joins(tile: char, gap: char) -> bool {
 
 /// The tiles of the last Net ID or task string that has the board's size.
 fn last_id(text: &str, board: &Board) -> Option<Tiles> {
-    let layout = Some(board.layout()).filter(|layout| layout.grid() == Grid::Square)?;
+    let layout = Some(board.layout()).filter(|layout| layout.lattice() == Lattice::Square)?;
     let size = format!("{}x{}", layout.width(), layout.height());
     let words = pattern!(r"\b[0-9a-fA-Fvh]{2,}\b").find_iter(text);
     let long_enough = words

@@ -43,7 +43,7 @@ fn tiles_of(board: &pipes::Board, tiles: Vec<Option<Tile>>) -> Reading {
         let given = counted(tiles.len(), "tile");
         return Err(Unreadable(format!("the answer has {given}, but the board has {}", layout.area())));
     }
-    match tiles.iter().position(|&tile| tile > Some(Tile::full(layout.grid()))) {
+    match layout.misfit(&tiles.iter().map(|tile| tile.unwrap_or_default()).collect::<Vec<_>>()) {
         Some(index) => Err(Unreadable(format!("cell {} holds no tile of this grid", layout.cell(index)))),
         None => Ok(Position::Tiles(tiles)),
     }
@@ -67,7 +67,7 @@ fn as_solution(value: &Value, puzzle: &Puzzle) -> Option<Reading> {
             let flat = serde_json::from_value::<Vec<Option<Whole<u8>>>>(value.clone()).ok();
             let by_rows = || {
                 let rows: Vec<Vec<_>> = serde_json::from_value(value.clone()).ok()?;
-                rows.iter().all(|row| row.len() == board.layout().width() as usize).then(|| rows.concat())
+                rows.iter().all(|row| row.len() == board.layout().columns() as usize).then(|| rows.concat())
             };
             let codes = flat.or_else(by_rows)?;
             tiles_of(board, codes.into_iter().map(|code| code.map(|Whole(code)| Tile::new(code))).collect())
@@ -141,7 +141,7 @@ fn is_meant_as_answer(list: &str, puzzle: &Puzzle) -> bool {
             let layout = board.layout();
             let items = pattern!("[0-9.]+|null|None").find_iter(list).count();
             let tiles = list.chars().filter(|&symbol| is_box_drawing(symbol)).count();
-            let row = (layout.width() as usize).max(2).min(layout.area() - 1);
+            let row = (layout.columns() as usize).max(2).min(layout.area() - 1);
             let is_cut_short = !list.ends_with(']');
             items > row || tiles > row || (is_cut_short && items > 0)
         }

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use super::object::{Fault, Object, Whole, read};
 use crate::formats::Problem;
 use crate::formats::error::quote;
-use crate::pipes::{self, BoardError, Grid, Layout, Tile};
+use crate::pipes::{self, BoardError, Lattice, Layout, Tile};
 use crate::pips::{self, Clue, Domino, Placement, Region};
 use crate::{Cell, Puzzle};
 
@@ -20,11 +20,11 @@ fn cell((Whole(row), Whole(column)): CellPair) -> Cell {
 
 pub(super) fn pipes_puzzle<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Puzzle, Fault<'a>> {
     let invalid = |error: BoardError| Fault::new(object.text, error);
-    let grid = grid(object)?;
+    let lattice = lattice(object)?;
     let Whole(width) = object.required("width", NUMBER)?;
     let Whole(height) = object.required("height", NUMBER)?;
     let wrap = object.optional("wrap", "true or false")?.unwrap_or(assume_wrap);
-    let layout = Layout::new(grid, width, height, wrap).map_err(invalid)?;
+    let layout = Layout::on(lattice, width, height, wrap).map_err(invalid)?;
 
     let codes: Vec<Whole<i32>> = object.required("tiles", TILES)?;
     let tiles = codes.into_iter().enumerate().map(|(index, Whole(code))| {
@@ -44,22 +44,21 @@ pub(super) fn pipes_puzzle<'a>(object: &Object<'a>, assume_wrap: bool) -> Result
     Ok(Puzzle::Pipes(board, solution))
 }
 
-fn grid<'a>(object: &Object<'a>) -> Result<Grid, Fault<'a>> {
-    let name: Option<String> = object.optional("grid", r#""square" or "hexagonal""#)?;
+fn lattice<'a>(object: &Object<'a>) -> Result<Lattice, Fault<'a>> {
+    let name: Option<String> = object.optional("grid", r#"a name such as "square""#)?;
     // The oldest hexapipes dailies name no grid.
-    match &*name.as_deref().unwrap_or("hexagonal").trim().to_lowercase() {
-        "hexagonal" | "hex" => Ok(Grid::Hex),
-        "square" => Ok(Grid::Square),
-        other => {
-            let message = format!("the {} grid is not supported, only square and hexagonal", quote(other));
-            Err(Fault::new(object.text, Problem::Unsupported(message)))
-        }
-    }
+    let name = name.as_deref().unwrap_or("hexagonal").trim();
+    Lattice::from_any_name(name).ok_or_else(|| {
+        let known: Vec<&str> = Lattice::ALL.iter().map(|lattice| lattice.record_name()).collect();
+        let message = format!("the {} grid is not supported, only {}", quote(name), known.join(", "));
+        Fault::new(object.text, Problem::Unsupported(message))
+    })
 }
 
 pub fn add_named_wall(board: &mut pipes::Board, cell: Cell, side: &str) -> Result<(), BoardError> {
-    let grid = board.layout().grid();
-    let side = grid.directions().find(|known| known.name(grid).eq_ignore_ascii_case(side));
+    let layout = board.layout();
+    let polygon = layout.polygon(layout.index(cell).ok_or(BoardError::Wall(cell))?);
+    let side = polygon.directions().find(|&known| polygon.name(known).eq_ignore_ascii_case(side));
     board.add_wall(cell, side.ok_or(BoardError::Wall(cell))?)
 }
 

@@ -3,7 +3,7 @@
 use super::boards::{pipes_puzzle, pips_puzzle};
 use super::object::{Fault, Object, Whole};
 use crate::formats::{Problem, SCHEMA, Warning};
-use crate::{Entry, Level, Origin, Puzzle};
+use crate::{Cell, Entry, Level, Origin, Puzzle};
 
 /// The fields that describe a board and are no part of it. A bad one costs a warning, not the puzzle.
 struct Remarks<'o, 'a> {
@@ -22,6 +22,19 @@ impl<'a> Remarks<'_, 'a> {
         let value = parse(text);
         self.warnings.extend(value.is_none().then_some(Warning::Unreadable(name)));
         Ok(value)
+    }
+
+    /// `None` for the central tile too, so that a record reads back as the entry that it was written from.
+    fn source(&mut self, puzzle: &Puzzle) -> Result<Option<Cell>, Fault<'a>> {
+        let Puzzle::Pipes(board, _) = puzzle else { return Ok(None) };
+        // Other people's tables use this name for where a puzzle came from.
+        let Some(text) = self.object.raw("source")?.filter(|text| text.starts_with('[')) else {
+            return Ok(None);
+        };
+        let cell = serde_json::from_str(text).ok().map(|(Whole(row), Whole(column))| Cell::new(row, column));
+        let cell = cell.filter(|&cell| board.has_tile(cell));
+        self.warnings.extend(cell.is_none().then_some(Warning::NoSuchSource));
+        Ok(cell.filter(|&cell| Some(cell) != board.central_tile()))
     }
 
     fn origin(&mut self) -> Result<Option<Origin>, Fault<'a>> {
@@ -70,6 +83,7 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<(Entry,
         wrap_assumed: !is_pips && object.raw("wrap")?.is_none(),
         // Whatever is wrong with an answer is found when it is verified, and costs no puzzle.
         answer: object.raw("answer")?.map(|json| serde_json::from_str(json).unwrap_or_else(|_| json.into())),
+        source: remarks.source(&puzzle)?,
         puzzle,
     };
     let has_claims = entry.level.is_some() || entry.score.is_some() || entry.origin.is_some();

@@ -9,7 +9,8 @@ use pipsmith_puzzles::pipes::{Adjacency, Layout, Tile};
 
 pub(super) use self::conflict::{Conflict, Halt};
 pub(super) use self::trail::{Change, Mark};
-use super::lattice::{Domain, Lattice};
+use super::codes::{Codes, Ways};
+use super::domain::Domain;
 use super::networks::{Joined, Networks};
 use crate::{Rule, Rules};
 
@@ -20,26 +21,26 @@ struct Node<P> {
     open: u8,
 }
 
-pub(super) struct Propagator<L: Lattice> {
+pub(super) struct Propagator<C: Codes> {
     pub layout: Layout,
     pub adjacency: Adjacency,
     pub networks: Networks,
     pub rules: Rules,
-    nodes: Vec<Node<L::Packed>>,
+    nodes: Vec<Node<C::Packed>>,
     /// Cells whose domain shrank, and whose neighbours have not heard yet.
     pending: Vec<u32>,
-    round: Vec<(u32, Domain)>,
-    undo_log: Vec<(u32, Node<L::Packed>)>,
+    round: Vec<(u32, Ways<C>)>,
+    undo_log: Vec<(u32, Node<C::Packed>)>,
     logging: bool,
     /// For each cell, the tiles known to survive a what-if. Empty until what-ifs are first tried.
-    survivors: Vec<L::Packed>,
+    survivors: Vec<C::Packed>,
     /// Whether cells may take any shape. An undecided one then counts as having the most ends it could.
     shapes_unknown: bool,
 }
 
-impl<L: Lattice> Propagator<L> {
+impl<C: Codes> Propagator<C> {
     #[inline]
-    pub fn domain(&self, cell: usize) -> Domain {
+    pub fn domain(&self, cell: usize) -> Ways<C> {
         Domain(self.nodes[cell].domain.into())
     }
 
@@ -78,8 +79,8 @@ impl<L: Lattice> Propagator<L> {
     }
 
     #[inline]
-    fn store<const PLAIN: bool>(&mut self, cell: usize, domain: Domain, open: u8) {
-        let old = std::mem::replace(&mut self.nodes[cell], Node { domain: L::pack(domain), open });
+    fn store<const PLAIN: bool>(&mut self, cell: usize, domain: Ways<C>, open: u8) {
+        let old = std::mem::replace(&mut self.nodes[cell], Node { domain: C::pack(domain), open });
         if !PLAIN && self.logging {
             self.undo_log.push((cell as u32, old));
         }
@@ -87,7 +88,7 @@ impl<L: Lattice> Propagator<L> {
 
     /// Keeps only `allowed` for a cell, and closes the sides in `shut`. Neighbours hear of it later.
     #[inline]
-    pub fn restrict(&mut self, cell: usize, allowed: Domain, shut: u8) -> Result<(), Conflict> {
+    pub fn restrict(&mut self, cell: usize, allowed: Ways<C>, shut: u8) -> Result<(), Conflict> {
         self.restrict_as::<false>(cell, allowed, shut)
     }
 
@@ -97,7 +98,7 @@ impl<L: Lattice> Propagator<L> {
     fn restrict_as<const PLAIN: bool>(
         &mut self,
         cell: usize,
-        allowed: Domain,
+        allowed: Ways<C>,
         shut: u8,
     ) -> Result<(), Conflict> {
         let before = self.domain(cell);
@@ -111,8 +112,8 @@ impl<L: Lattice> Propagator<L> {
         }
         self.pending.push(cell as u32);
         if !PLAIN && self.shapes_unknown && !after.is_open() {
-            let joined =
-                self.networks.drop_ends(cell, Self::MOST_ENDS - after.first().degree(), self.logging);
+            let unused = self.most_ends(cell) - after.first().degree();
+            let joined = self.networks.drop_ends(cell, unused, self.logging);
             return self.judge(joined, cell);
         }
         Ok(())
@@ -129,10 +130,10 @@ impl<L: Lattice> Propagator<L> {
 
     /// The edge rule: a side on which all of `domain` agrees is decided, for the neighbour too.
     #[inline(always)]
-    fn spread<const PLAIN: bool>(&mut self, cell: usize, domain: Domain) -> Result<(), Conflict> {
-        let (may_have, may_lack) = L::may_have_and_lack(domain);
+    fn spread<const PLAIN: bool>(&mut self, cell: usize, domain: Ways<C>) -> Result<(), Conflict> {
+        let sides = C::sides(domain);
         let open = self.nodes[cell].open;
-        let decided = open & !(may_have & may_lack);
+        let decided = sides.agreed(open);
         if decided == 0 {
             return Ok(());
         }
@@ -140,9 +141,9 @@ impl<L: Lattice> Propagator<L> {
         let step = self.adjacency.steps(cell);
         for side in Tile::new(decided).sides() {
             let other = step(side);
-            let back = side.opposite(L::GRID);
-            let piped = Tile::new(may_have).has(side);
-            self.restrict_as::<PLAIN>(other, L::facing(back, piped), 1 << back.index())?;
+            let back = self.adjacency.opposite(side);
+            let piped = Tile::new(sides.may_have).has(side);
+            self.restrict_as::<PLAIN>(other, C::facing(back, piped), 1 << back.index())?;
             if piped {
                 let joined = self.networks.join(cell, other, !PLAIN && self.logging);
                 self.judge(joined, cell)?;
@@ -170,13 +171,12 @@ impl<L: Lattice> Propagator<L> {
             let mut speakers = [0; STRETCH];
             let mut count = 0;
             for (cell, node) in (first..).zip(self.nodes[first..].iter().take(STRETCH)) {
-                let domain = Domain(node.domain.into());
+                let domain: Ways<C> = Domain(node.domain.into());
                 if domain.is_empty() {
                     return Err(Conflict::NoFit(cell as u32));
                 }
-                let (may_have, may_lack) = L::may_have_and_lack(domain);
                 speakers[count % STRETCH] = cell as u32;
-                count += usize::from(node.open & !(may_have & may_lack) != 0);
+                count += usize::from(C::sides(domain).agreed(node.open) != 0);
             }
             self.pending.clear();
             self.pending.extend(speakers[..count].iter().rev());
@@ -186,7 +186,7 @@ impl<L: Lattice> Propagator<L> {
     }
 
     /// Keeps only `allowed` for a cell, and propagates.
-    pub fn narrow(&mut self, cell: usize, allowed: Domain) -> Result<(), Conflict> {
+    pub fn narrow(&mut self, cell: usize, allowed: Ways<C>) -> Result<(), Conflict> {
         self.restrict(cell, allowed, 0)?;
         self.propagate()
     }

@@ -3,7 +3,8 @@
 use pipsmith_puzzles::pipes::Tile;
 
 use super::Propagator;
-use crate::pipes::lattice::{Domain, Lattice};
+use crate::pipes::codes::{Codes, Ways};
+use crate::pipes::domain::Domain;
 use crate::pipes::networks::NetworksMark;
 
 /// A moment that the propagator can return to. Changes are logged only while one is held.
@@ -15,15 +16,15 @@ pub struct Mark {
 }
 
 /// A cell's domain shrank.
-pub struct Change {
+pub(in crate::pipes) struct Change<C: Codes> {
     pub cell: usize,
-    pub before: Domain,
-    pub after: Domain,
+    pub before: Ways<C>,
+    pub after: Ways<C>,
     /// The sides that were undecided just afterwards.
     pub open: Tile,
 }
 
-impl<L: Lattice> Propagator<L> {
+impl<C: Codes> Propagator<C> {
     pub fn mark(&mut self) -> Mark {
         let was_logging = std::mem::replace(&mut self.logging, true);
         Mark { logged: self.undo_log.len(), networks: self.networks.mark(), was_logging }
@@ -45,7 +46,7 @@ impl<L: Lattice> Propagator<L> {
     }
 
     /// Each shrinking of a domain since a mark, in order. The undo log doubles as the trace.
-    pub fn changes_since(&mut self, mark: Mark) -> Vec<Change> {
+    pub fn changes_since(&mut self, mark: Mark) -> Vec<Change<C>> {
         let log = &mut self.undo_log[mark.logged..];
         let nodes = &mut self.nodes;
         log.iter_mut().rev().for_each(|(cell, node)| std::mem::swap(&mut nodes[*cell as usize], node));

@@ -1,10 +1,13 @@
+use std::path::PathBuf;
+
 use clap::Args;
-use pipsmith::{Grid, Kind, Method, Sampler};
+use pipsmith::{Grid, Kind, Method, Sampler, Shape};
 
 use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::delivery::listing;
-use crate::options::{Size, named};
+use crate::input::any_shape;
+use crate::options::{Size, grid_name, named, share};
 use crate::status::{Failure, Status};
 
 /// Generate Pipes boards
@@ -12,12 +15,15 @@ use crate::status::{Failure, Status};
 #[command(after_help = "Examples:
   gen pipes --size 30 --wrap --unique
   gen pipes --size 12x8 --grid hex --difficulty hard --solutions
+  gen pipes --size 12 --grid octagonal --walls 0.2 --difficulty medium -o board.png
+  gen pipes --size 21 --shape heart --difficulty hard -o heart.svg
+  gen pipes --text HELLO --unique -o hello.png
   gen pipes --size 9 --difficulty easy,medium,hard --count 12 -o play.html")]
 #[command(mut_arg("format", listing(|format| format.holds(Kind::Pipes))))]
 pub struct Pipes {
-    /// A side, or WIDTHxHEIGHT
-    #[arg(long, short, default_value = "10")]
-    size: Size,
+    /// A side, or WIDTHxHEIGHT [default: 10, or what suits the shape or text]
+    #[arg(long, short)]
+    size: Option<Size>,
     /// Opposite borders join
     #[arg(long, short)]
     wrap: bool,
@@ -25,8 +31,19 @@ pub struct Pipes {
     #[arg(long, short)]
     unique: bool,
     /// The lattice
-    #[arg(long, default_value = "square", value_parser = named!(Grid))]
+    #[arg(long, default_value = "square", value_parser = grid_name())]
     grid: Grid,
+    /// Put walls on this share of the edges that the solution leaves unused, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share)]
+    walls: f64,
+    /// Make holes of this share of the cells; the tiles stay in one piece
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share)]
+    holes: f64,
+    #[arg(long, value_name = "FILE|NAME", help = shape_help())]
+    shape: Option<PathBuf>,
+    /// Give the board the outline of these words: A to Z, digits, spaces, - and +
+    #[arg(long, value_name = "WORD", conflicts_with = "shape", allow_hyphen_values = true)]
+    text: Option<String>,
     /// How the tree is drawn; wilson-exact and chain are uniform
     #[arg(long, default_value = "wilson", value_parser = named!(Sampler))]
     sampler: Sampler,
@@ -37,12 +54,27 @@ pub struct Pipes {
     generate: GenerateArgs,
 }
 
+fn shape_help() -> String {
+    format!(
+        "Give the board the outline typed in a file, with # for a cell, or one of: {}",
+        Shape::names().join(", ")
+    )
+}
+
 impl Pipes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let mut recipe = self.size.boards(self.grid, self.wrap).sampler(self.sampler).unique(self.unique);
+        let unsized_boards = || pipsmith::Pipes::recipe().grid(self.grid).wrap(self.wrap);
+        let boards = self.size.map_or_else(unsized_boards, |size| size.boards(self.grid, self.wrap));
+        let mut recipe = boards.walls(self.walls).holes(self.holes).sampler(self.sampler).unique(self.unique);
         if let Some(method) = self.method {
             recipe = recipe.method(method);
         }
-        self.generate.run(recipe, &[], console)
+        if let Some(path) = &self.shape {
+            recipe = recipe.shape(any_shape(path)?);
+        }
+        if let Some(words) = &self.text {
+            recipe = recipe.shape(Shape::text(words)?);
+        }
+        self.generate.run(recipe, self.shape.as_slice(), console)
     }
 }

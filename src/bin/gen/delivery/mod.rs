@@ -90,6 +90,9 @@ pub struct PresentationArgs {
     /// The title of a booklet, page or picture
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
+    /// In a picture of Pipes, write its row and column on each tile
+    #[arg(long)]
+    labels: bool,
     /// The paper of a booklet
     #[arg(long, default_value = "a4", value_parser = named!(Paper), ignore_case = true)]
     paper: Paper,
@@ -101,8 +104,11 @@ pub struct PresentationArgs {
 impl PresentationArgs {
     /// A writer of puzzles.
     pub fn writer(&self, format: Format, output: &OutputArgs) -> Writer {
-        let mut writer =
-            Writer::new(format).colour(output.has_colour()).solutions(self.solutions).paper(self.paper);
+        let mut writer = Writer::new(format)
+            .colour(output.has_colour())
+            .solutions(self.solutions)
+            .labels(self.labels)
+            .paper(self.paper);
         if let Some(title) = &self.title {
             writer = writer.title(title);
         }

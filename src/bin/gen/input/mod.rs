@@ -2,6 +2,7 @@
 
 mod file;
 mod folder;
+mod shape;
 mod text;
 
 use std::io::{self, BufRead, ErrorKind};
@@ -12,6 +13,7 @@ use clap::Args;
 use pipsmith::wording::system_reason;
 use pipsmith::{CoverProblem, Item, Limits, Puzzle, Reader};
 use same_file::Handle;
+pub use shape::{any_shape, drawn_shape};
 pub use text::{open_text, read_text, unreadable};
 
 use self::file::PuzzleFile;

@@ -5,7 +5,7 @@ use pipsmith::{Grid, Kind, Limits, PipesRecipe, analysis};
 use super::put_rows;
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink, listing};
-use crate::options::{BudgetArgs, Size, named};
+use crate::options::{BudgetArgs, Size, grid_name};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
@@ -17,7 +17,7 @@ pub struct LayoutArgs {
     #[arg(long, short)]
     wrap: bool,
     /// The lattice
-    #[arg(long, default_value = "square", value_parser = named!(Grid))]
+    #[arg(long, default_value = "square", value_parser = grid_name())]
     grid: Grid,
 }
 

@@ -9,7 +9,7 @@ use super::enumerate::LayoutArgs;
 use super::put_rows;
 use crate::console::Console;
 use crate::delivery::{Destination, OutputArgs, Sink, TABLES, listing};
-use crate::options::{BudgetArgs, SeedArgs, any_whole, named, whole};
+use crate::options::{BudgetArgs, SeedArgs, any_whole, grid_name, named, whole};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
@@ -112,7 +112,7 @@ struct SizesArgs {
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_whole::<u32>)]
     sizes: Vec<u32>,
     /// The lattice of Pipes boards
-    #[arg(long, default_value = "square", value_parser = named!(Grid))]
+    #[arg(long, default_value = "square", value_parser = grid_name())]
     grid: Grid,
 }
 

@@ -1,0 +1,94 @@
+//! The cells that are to have tiles.
+
+use pipsmith_puzzles::pipes::{Board, BoardError, Layout, Tile};
+use pipsmith_puzzles::walk::flood;
+
+/// A layout and its holes.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    layout: Layout,
+    /// Empty when there is none, so that a whole board costs nothing.
+    holes: Vec<bool>,
+    tile_count: usize,
+}
+
+impl Frame {
+    pub fn new(layout: Layout, is_hole: impl Fn(usize) -> bool) -> Self {
+        let holes: Vec<bool> = (0..layout.area()).map(is_hole).collect();
+        let tile_count = holes.iter().filter(|&&hole| !hole).count();
+        Self { layout, holes: if tile_count == layout.area() { Vec::new() } else { holes }, tile_count }
+    }
+
+    /// With the outline that hexapipes gives it.
+    pub fn usual(layout: Layout) -> Self {
+        if layout.wraps() || layout.lattice().is_plain() {
+            return Self { layout, holes: Vec::new(), tile_count: layout.area() };
+        }
+        Self::new(layout, |cell| layout.is_usual_hole(cell))
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// Whether it is a whole board of squares or hexagons.
+    pub fn is_plain(&self) -> bool {
+        self.layout.lattice().is_plain() && self.holes.is_empty()
+    }
+
+    #[inline]
+    pub fn is_hole(&self, cell: usize) -> bool {
+        self.holes.get(cell) == Some(&true)
+    }
+
+    pub fn holes(&self) -> impl Iterator<Item = usize> {
+        (0..self.holes.len()).filter(|&cell| self.holes[cell])
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = usize> {
+        (0..self.layout.area()).filter(|&cell| !self.is_hole(cell))
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.tile_count
+    }
+
+    pub fn nth_tile(&self, nth: usize) -> usize {
+        if self.holes.is_empty() { nth } else { self.tiles().nth(nth).unwrap_or(0) }
+    }
+
+    /// The other tiles that a cell touches, once for each side.
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let around =
+            self.layout.polygon(cell).directions().filter_map(move |side| self.layout.neighbour(cell, side));
+        around.filter(move |&other| other != cell && !self.is_hole(other))
+    }
+
+    /// The edges between tiles that a network leaves unused.
+    pub fn spare_edge_count(&self) -> usize {
+        let ends: usize = self.tiles().map(|cell| self.neighbours(cell).count()).sum();
+        (ends / 2 + 1).saturating_sub(self.tile_count)
+    }
+
+    /// The groups of tiles that touch, in the order of their first cells.
+    pub fn pieces(&self) -> Vec<Vec<usize>> {
+        let mut seen = vec![false; self.layout.area()];
+        let mut pieces = Vec::new();
+        for first in self.tiles() {
+            if !std::mem::replace(&mut seen[first], true) {
+                pieces.push(flood(first, |cell, piece| {
+                    piece.extend(
+                        self.neighbours(cell).filter(|&other| !std::mem::replace(&mut seen[other], true)),
+                    );
+                }));
+            }
+        }
+        pieces
+    }
+
+    /// A board with these holes, and any tile on the other cells.
+    pub fn to_board(&self) -> Result<Board, BoardError> {
+        let tile = |cell| if self.is_hole(cell) { Tile::HOLE } else { self.layout.polygon(cell).full() };
+        Board::new(self.layout, (0..self.layout.area()).map(tile).collect())
+    }
+}

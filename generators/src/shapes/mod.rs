@@ -1,0 +1,128 @@
+//! Outlines for boards: named figures, words and drawings, at any size and on any lattice.
+//!
+//! Each is a region of the plane, and a cell has a tile if its centre lies in it. Only sums, products
+//! and square roots are used, so every platform picks the same cells.
+
+mod bridges;
+mod canvas;
+mod figures;
+mod lettering;
+mod letters;
+mod strokes;
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Grid, Lattice, Layout, Point};
+
+use self::canvas::Canvas;
+pub use self::figures::Figure;
+pub use self::lettering::Text;
+use crate::GenerateError;
+use crate::pipes::frame::Frame;
+
+/// The side of a figure that is given no size: about the least at which each is plain to see.
+const FIGURE_SIDE: u32 = 20;
+/// Where a mark of a drawing cannot be one cell, it is this many across, so that its thinnest lines survive.
+const CELLS_PER_MARK: f64 = 2.5;
+
+/// The outline of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// These cells, from row and column 0.
+    Drawn(Vec<Cell>),
+    /// A figure that we have drawn.
+    Named(Figure),
+    /// Words in our alphabet.
+    Text(Text),
+}
+
+/// The width and height of a drawing.
+fn extent(cells: &[Cell]) -> [u32; 2] {
+    let count =
+        |along: fn(&Cell) -> u32| cells.iter().map(along).max().map_or(1, |last| last.saturating_add(1));
+    [count(|cell| cell.column), count(|cell| cell.row)]
+}
+
+impl Shape {
+    /// The layout that suits it, when no size is given.
+    pub fn layout(&self, lattice: Lattice, wrap: bool) -> Result<Layout, GenerateError> {
+        match self {
+            Self::Drawn(cells) => {
+                let [width, height] = extent(cells);
+                if lattice.is_plain() {
+                    return Ok(Layout::on(lattice, width, height, wrap)?);
+                }
+                Canvas::layout_for(lattice, wrap, Point::new(width.into(), height.into()) * CELLS_PER_MARK)
+            }
+            Self::Named(_) => {
+                let side = if lattice.is_plain() { FIGURE_SIDE } else { FIGURE_SIDE * 5 / 4 };
+                Ok(Layout::on(lattice, side, side, wrap)?)
+            }
+            Self::Text(text) => Canvas::layout_for(lattice, wrap, text.natural_size(lattice)),
+        }
+    }
+
+    /// The cells of a layout that it covers, in one piece.
+    pub(crate) fn frame(&self, layout: Layout) -> Result<Frame, GenerateError> {
+        let canvas = Canvas::of(layout);
+        let frame = match self {
+            Self::Drawn(cells) => {
+                let [width, height] = extent(cells);
+                if layout.lattice().is_plain() && [layout.width(), layout.height()] == [width, height] {
+                    return as_drawn(cells, layout);
+                }
+                let drawing = as_drawn(cells, Layout::new(Grid::Square, width, height, false)?)?;
+                canvas.fit(Point::new(width.into(), height.into()), |point| {
+                    let mark = Cell::new(point.y as u32, point.x as u32);
+                    drawing.layout().index(mark).is_some_and(|mark| !drawing.is_hole(mark))
+                })
+            }
+            Self::Named(figure) => {
+                let size = Point::new(layout.width().into(), layout.height().into());
+                let parts = figure.parts();
+                canvas.fit(size, |point| parts.cover(Point::new(point.x / size.x, point.y / size.y)))
+            }
+            Self::Text(text) => {
+                let lettering =
+                    text.set(canvas.size(), layout.lattice()).ok_or_else(|| too_small(text, layout))?;
+                canvas.cover(|point| lettering.covers(point))
+            }
+        };
+        if frame.tile_count() < 2 {
+            return Err(GenerateError::Refused(format!(
+                "a {layout} board is too small for this shape; use a larger size"
+            )));
+        }
+        Ok(bridges::join(&frame))
+    }
+}
+
+/// A mark for each cell. Pieces are an error, since to join them would change what the user drew.
+fn as_drawn(cells: &[Cell], layout: Layout) -> Result<Frame, GenerateError> {
+    let mut is_hole = vec![true; layout.area()];
+    cells.iter().filter_map(|&cell| layout.index(cell)).for_each(|index| is_hole[index] = false);
+    let frame = Frame::new(layout, |index| is_hole[index]);
+    match &frame.pieces()[..] {
+        pieces @ [first, second, ..] => Err(GenerateError::Refused(format!(
+            "the shape is in {} pieces, and pipes must join every tile: no path along sides leads from {} to {}",
+            pieces.len(),
+            layout.cell(first[0]),
+            layout.cell(second[0])
+        ))),
+        _ => Ok(frame),
+    }
+}
+
+fn too_small(text: &Text, layout: Layout) -> GenerateError {
+    Canvas::layout_for(layout.lattice(), layout.wraps(), text.least_size(layout.lattice())).map_or_else(
+        |error| error,
+        |least| {
+            GenerateError::Refused(format!(
+                "a {layout} board is too small for the letters of {text}: on one line they need a size of {}x{}, \
+                 and with no size they get one that suits them",
+                least.width(),
+                least.height()
+            ))
+        },
+    )
+}

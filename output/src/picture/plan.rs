@@ -1,0 +1,81 @@
+//! Where the cells of a Pipes board lie, in pixels. Pictures and the page both draw from this.
+
+use std::collections::BTreeSet;
+
+use pipsmith_puzzles::pipes::{Board, Layout, Point, Polygon, Tile};
+
+/// The distance from a cell's centre to its sides: at least this much in the largest cell of a unit, and in
+/// the smallest, where an end must still show which way it points.
+const LARGE_INRADIUS: f64 = 20.0;
+const SMALL_INRADIUS: f64 = 16.0;
+
+/// A faded copy of a tile, drawn where it would be if a wrapped board went on.
+pub(crate) struct Echo {
+    pub cell: usize,
+    pub centre: Point,
+}
+
+pub(crate) struct Plan {
+    layout: Layout,
+    /// Pixels for the side of a cell.
+    pub scale: f64,
+    origin: Point,
+    /// Of the tiles and echoes with their margin. Holes around them take no room.
+    pub size: Point,
+    pub echoes: Vec<Echo>,
+}
+
+impl Plan {
+    pub fn new(board: &Board, with_echoes: bool, margin: f64) -> Self {
+        let layout = board.layout();
+        let inradii = || layout.lattice().unit().iter().map(Polygon::inradius);
+        let smallest = inradii().fold(f64::INFINITY, f64::min);
+        let scale = (LARGE_INRADIUS / inradii().fold(0.0, f64::max)).max(SMALL_INRADIUS / smallest);
+        let tiles = || (0..layout.area()).filter(|&cell| board.tiles()[cell] != Tile::HOLE);
+        let mut echoes = if with_echoes { echoes(board, tiles(), scale) } else { Vec::new() };
+
+        let drawn = tiles().map(|cell| (cell, layout.centre(cell) * scale));
+        let drawn = drawn.chain(echoes.iter().map(|echo| (echo.cell, echo.centre)));
+        let corners = drawn.flat_map(|(cell, centre)| {
+            let polygon = layout.polygon(cell);
+            polygon.directions().map(move |side| centre + polygon.corners(side)[0] * scale)
+        });
+        let widen = |[least, most]: [Point; 2], [point, _]: [Point; 2]| {
+            [
+                Point::new(least.x.min(point.x), least.y.min(point.y)),
+                Point::new(most.x.max(point.x), most.y.max(point.y)),
+            ]
+        };
+        let [least, most] = corners.map(|corner| [corner; 2]).reduce(widen).unwrap_or_default();
+        let margin = Point::new(margin, margin);
+        let origin = margin - least;
+        echoes.iter_mut().for_each(|echo| echo.centre = echo.centre + origin);
+        Self { layout, scale, origin, size: most + origin + margin, echoes }
+    }
+
+    pub fn centre(&self, cell: usize) -> Point {
+        self.origin + self.layout.centre(cell) * self.scale
+    }
+
+    /// The size of what is drawn on a cell, against that on a square.
+    pub fn room(&self, polygon: &Polygon) -> f64 {
+        (polygon.inradius() * self.scale / LARGE_INRADIUS).min(1.0)
+    }
+}
+
+fn echoes(board: &Board, tiles: impl Iterator<Item = usize>, scale: f64) -> Vec<Echo> {
+    let layout = board.layout();
+    let mut taken = BTreeSet::new();
+    let mut echoes = Vec::new();
+    for own in tiles {
+        for side in layout.polygon(own).directions().filter(|&side| layout.crosses_seam(own, side)) {
+            let centre = layout.centre_across(own, side) * scale;
+            // The quarter keeps rounding clear of the halves on which centres often lie.
+            let spot = [centre.x, centre.y].map(|along| (along + 0.25).round() as i64);
+            echoes.extend(
+                board.reach(own, side).filter(|_| taken.insert(spot)).map(|cell| Echo { cell, centre }),
+            );
+        }
+    }
+    echoes
+}

@@ -1,0 +1,110 @@
+//! Lattices as data: a unit of polygons that repeats over the plane.
+
+mod motion;
+mod plane;
+mod polygon;
+mod tables;
+
+pub(super) use self::motion::Motion;
+pub(super) use self::plane::Place;
+pub use self::plane::Point;
+pub use self::polygon::Polygon;
+pub(super) use self::tables::{Numbering, Spot, Table};
+use super::{Direction, Grid};
+
+crate::named_enum! {
+    /// The pattern of cells that tiles sit on. Each is numbered as in hexapipes.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Lattice {
+        /// Squares.
+        #[default]
+        Square = "square",
+        /// Hexagons.
+        Hex = "hex",
+        /// Octagons, with small squares between them.
+        Octagonal = "octagonal",
+        /// Rows of squares and rows of triangles, by turns.
+        Etrat = "etrat",
+        /// Rhombs, like the faces of stacked cubes.
+        Cube = "cube",
+        /// Hexagons, with triangles between them.
+        Trihexagonal = "trihexagonal",
+        /// Tilted squares and pairs of triangles.
+        SnubSquare = "snubsquare",
+        /// Hexagons, each in a ring of squares and triangles.
+        Rhombitrihexagonal = "rhombitrihexagonal",
+        /// Triangles.
+        Triangular = "triangular",
+    }
+}
+
+impl Lattice {
+    #[inline]
+    pub(super) const fn table(self) -> &'static Table {
+        match self {
+            Self::Square => &tables::SQUARE,
+            Self::Hex => &tables::HEX,
+            Self::Octagonal => &tables::OCTAGONAL,
+            Self::Etrat => &tables::ETRAT,
+            Self::Cube => &tables::CUBE,
+            Self::Trihexagonal => &tables::TRIHEXAGONAL,
+            Self::SnubSquare => &tables::SNUB_SQUARE,
+            Self::Rhombitrihexagonal => &tables::RHOMBITRIHEXAGONAL,
+            Self::Triangular => &tables::TRIANGULAR,
+        }
+    }
+
+    /// The cells of one unit.
+    #[inline]
+    pub const fn unit(self) -> &'static [Polygon] {
+        self.table().unit
+    }
+
+    /// Whether a unit is one cell, as on squares and hexagons. A size then counts cells.
+    #[inline]
+    pub const fn is_plain(self) -> bool {
+        self.unit().len() == 1
+    }
+
+    /// The grid on which its units lie.
+    #[inline]
+    pub const fn grid(self) -> Grid {
+        match self.table().numbering {
+            Numbering::Squares | Numbering::SquaresInLayers => Grid::Square,
+            Numbering::Hexagons | Numbering::LeaningHexagons | Numbering::FacingHexagons => Grid::Hex,
+        }
+    }
+
+    /// The number of bits in a tile code: 4, 6 or 8. A cell may use only some of them.
+    #[inline]
+    pub const fn bits(self) -> u8 {
+        self.table().bits
+    }
+
+    /// The side by which a neighbour faces back.
+    #[inline]
+    pub const fn opposite(self, side: Direction) -> Direction {
+        self.table().opposites[side.index() & 7]
+    }
+
+    /// Its name in records and in hexapipes.
+    pub const fn record_name(self) -> &'static str {
+        if matches!(self, Self::Hex) { "hexagonal" } else { self.name() }
+    }
+
+    /// The lattice with this name or record name, in any letter case.
+    pub fn from_any_name(name: &str) -> Option<Self> {
+        let by_record = Self::ALL.iter().find(|lattice| lattice.record_name().eq_ignore_ascii_case(name));
+        by_record.copied().or_else(|| Self::from_name(name))
+    }
+}
+
+impl From<Grid> for Lattice {
+    fn from(grid: Grid) -> Self {
+        match grid {
+            Grid::Square => Self::Square,
+            Grid::Hex => Self::Hex,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The three widths of tile code. Each gets its own machine code and the narrowest storage, and all else
+//! about a lattice comes from its table.
+
+use std::sync::OnceLock;
+
+use pipsmith_puzzles::pipes::{Direction, Lattice, Polygon, Tile};
+
+use super::domain::{Domain, Mask};
+
+/// A set of tiles whose codes have some width.
+pub(super) type Ways<C> = Domain<<C as Codes>::Mask>;
+
+/// For each tile code, a mask of tiles.
+pub(super) type MaskTable = [[u64; 4]; 256];
+
+/// The tiles with no pipe on any of a set of sides.
+static AVOIDING: MaskTable = {
+    let mut table = [[0; 4]; 256];
+    let mut nth = 0;
+    while nth < 256 * 256 {
+        let sides = nth / 256;
+        let code = nth % 256;
+        table[sides][code / 64] |= ((sides & code == 0) as u64) << (code % 64);
+        nth += 1;
+    }
+    table
+};
+
+/// For each byte of a mask's word: of the six low sides, those that one of its tiles has, and a byte
+/// higher those that one lacks.
+static LOW_SIDES: [[u16; 256]; 8] = {
+    let mut table = [[0; 256]; 8];
+    let mut nth = 0;
+    while nth < 64 * 256 {
+        let code = nth / 256;
+        let byte = nth % 256;
+        if byte >> (code % 8) & 1 == 1 {
+            table[code / 8][byte] |= (code | (63 ^ code) << 8) as u16;
+        }
+        nth += 1;
+    }
+    table
+};
+
+/// For each cell of a lattice's unit, the rotations of each tile.
+pub(super) fn rotations(lattice: Lattice) -> &'static [MaskTable] {
+    static TABLES: [OnceLock<Vec<MaskTable>>; Lattice::ALL.len()] = [const { OnceLock::new() }; _];
+    let table = |polygon: &Polygon| -> MaskTable {
+        std::array::from_fn(|code| {
+            let tile = Tile::new(code as u8);
+            let ways = polygon.rotations(tile).filter(|_| polygon.holds(tile));
+            ways.map(Domain::only).fold(Domain::empty(), Domain::or).0
+        })
+    };
+    TABLES[lattice as usize].get_or_init(|| lattice.unit().iter().map(table).collect())
+}
+
+/// The sides on which some tile of a set has a pipe, and those on which some tile has none.
+#[derive(Clone, Copy)]
+pub(super) struct Sides {
+    pub may_have: u8,
+    pub may_lack: u8,
+}
+
+impl Sides {
+    /// Of the six low sides, from the low `bytes` of a word.
+    #[inline]
+    fn low(word: u64, bytes: usize) -> Self {
+        let entries = word.to_le_bytes().into_iter().zip(&LOW_SIDES).take(bytes);
+        let [may_have, may_lack] =
+            entries.fold(0, |both, (byte, table)| both | table[usize::from(byte)]).to_le_bytes();
+        Self { may_have, may_lack }
+    }
+
+    /// Those of the `open` sides on which all the tiles agree.
+    #[inline]
+    pub fn agreed(self, open: u8) -> u8 {
+        open & !(self.may_have & self.may_lack)
+    }
+}
+
+/// A width of tile code, as a type.
+pub(super) trait Codes: 'static {
+    const BITS: u8;
+    type Mask: Mask;
+    /// A mask as it is stored.
+    type Packed: Copy + Default + Into<Self::Mask>;
+
+    fn pack(domain: Ways<Self>) -> Self::Packed;
+
+    fn sides(domain: Ways<Self>) -> Sides;
+
+    #[inline]
+    fn avoiding(sides: Tile) -> Ways<Self> {
+        Domain(Mask::cut_from(&AVOIDING[usize::from(sides.bits())]))
+    }
+
+    /// The tiles that have a pipe on `side` if `piped`, and otherwise those that have none.
+    #[inline]
+    fn facing(side: Direction, piped: bool) -> Ways<Self> {
+        Self::avoiding(Tile::HOLE.with(side)).others_unless(!piped)
+    }
+}
+
+pub(super) struct FourBits;
+
+impl Codes for FourBits {
+    const BITS: u8 = 4;
+    type Mask = u64;
+    type Packed = u16;
+
+    #[inline]
+    fn pack(domain: Ways<Self>) -> u16 {
+        domain.0 as u16
+    }
+
+    #[inline]
+    fn sides(domain: Ways<Self>) -> Sides {
+        Sides::low(domain.0, 2)
+    }
+}
+
+pub(super) struct SixBits;
+
+impl Codes for SixBits {
+    const BITS: u8 = 6;
+    type Mask = u64;
+    type Packed = u64;
+
+    #[inline]
+    fn pack(domain: Ways<Self>) -> u64 {
+        domain.0
+    }
+
+    #[inline]
+    fn sides(domain: Ways<Self>) -> Sides {
+        Sides::low(domain.0, 8)
+    }
+}
+
+pub(super) struct EightBits;
+
+impl Codes for EightBits {
+    const BITS: u8 = 8;
+    type Mask = [u64; 4];
+    type Packed = [u64; 4];
+
+    #[inline]
+    fn pack(domain: Ways<Self>) -> [u64; 4] {
+        domain.0
+    }
+
+    /// The two high bits of a code say which word it is in, and the six low ones where in that.
+    #[inline]
+    fn sides(Domain([neither, sixth, seventh, both]): Ways<Self>) -> Sides {
+        let low = Sides::low(neither | sixth | seventh | both, 8);
+        let high = |sixth: u64, seventh: u64| u8::from(sixth != 0) << 6 | u8::from(seventh != 0) << 7;
+        Sides {
+            may_have: low.may_have | high(sixth | both, seventh | both),
+            may_lack: low.may_lack | high(neither | seventh, neither | sixth),
+        }
+    }
+}
+
+/// Evaluates `$body` with `$C` as the width of the codes of `$layout`.
+macro_rules! with_codes {
+    ($layout:expr, $C:ident => $body:expr) => {
+        match $layout.lattice().bits() {
+            ..=4 => {
+                type $C = $crate::pipes::codes::FourBits;
+                $body
+            }
+            5 | 6 => {
+                type $C = $crate::pipes::codes::SixBits;
+                $body
+            }
+            _ => {
+                type $C = $crate::pipes::codes::EightBits;
+                $body
+            }
+        }
+    };
+}
+pub(super) use with_codes;

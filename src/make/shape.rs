@@ -1,0 +1,90 @@
+//! The outline of a board, and how a record spells it.
+
+use std::str::FromStr;
+
+use pipsmith_generators::shapes::{self, Figure};
+use pipsmith_puzzles::formats::parse_outline;
+
+use crate::error::Cause;
+use crate::{Cell, Error};
+
+/// The outline of a board. It parses from rows with `#` for a cell, and `.` or a space for none, or from
+/// the one line that the `options` of a record give for them, such as `<##./.##>`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape(pub(super) shapes::Shape);
+
+impl Shape {
+    /// The names of the figures that [`Shape::named`] knows.
+    pub fn names() -> Vec<&'static str> {
+        Figure::ALL.iter().map(|figure| figure.name()).collect()
+    }
+
+    /// A figure such as `"heart"`, for Pipes. It scales to the size of the board.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let figure = name.parse().map_err(|why: String| Error::refused(why).of_option("shape"))?;
+        Ok(Self(shapes::Shape::Named(figure)))
+    }
+
+    /// Words of the letters A to Z, digits, `-` and `+`, for Pipes. They are set as large as will fit, and joined.
+    pub fn text(words: &str) -> Result<Self, Error> {
+        let text = words.parse::<shapes::Text>().map_err(|error| error.into_error().of_option("text"))?;
+        Ok(Self(shapes::Shape::Text(text)))
+    }
+
+    /// The option that asks for it.
+    pub(super) fn option(&self) -> &'static str {
+        if matches!(self.0, shapes::Shape::Text(_)) { "text" } else { "shape" }
+    }
+
+    pub(super) fn drawn_cells(&self) -> Option<&[Cell]> {
+        if let shapes::Shape::Drawn(cells) = &self.0 { Some(cells) } else { None }
+    }
+
+    /// As a flag and its value.
+    pub(super) fn spell(&self) -> String {
+        let value = match &self.0 {
+            shapes::Shape::Named(figure) => figure.to_string(),
+            shapes::Shape::Text(text) => text.to_string(),
+            _ => spell_rows(self.drawn_cells().unwrap_or_default()),
+        };
+        format!("--{} {value}", self.option())
+    }
+
+    /// From the value of a spelt `--shape`.
+    pub(super) fn from_spelling(text: &str) -> Option<Self> {
+        let Some(rows) = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
+            return Self::named(text).ok();
+        };
+        let mut cells = Vec::new();
+        for (row, marks) in (0..).zip(rows.split('/')) {
+            let columns = (0..).zip(marks.chars()).filter(|&(_, mark)| mark == '#');
+            cells.extend(columns.map(|(column, _)| Cell::new(row, column)));
+        }
+        Some(Self(shapes::Shape::Drawn(cells)))
+    }
+}
+
+/// On one line, with `/` between rows.
+fn spell_rows(cells: &[Cell]) -> String {
+    let height = cells.iter().map(|cell| cell.row as usize + 1).max().unwrap_or(1);
+    let mut rows = vec![vec!['.']; height];
+    for cell in cells {
+        let row = &mut rows[cell.row as usize];
+        row.resize(row.len().max(cell.column as usize + 1), '.');
+        row[cell.column as usize] = '#';
+    }
+    format!("<{}>", rows.iter().map(String::from_iter).collect::<Vec<_>>().join("/"))
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let spelt = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+        let spelt = spelt.filter(|rows| rows.chars().all(|mark| "#./".contains(mark)));
+        let cells = parse_outline(&spelt.map_or(text.to_owned(), |rows| rows.replace('/', "\n")));
+        Ok(Self(shapes::Shape::Drawn(
+            cells.map_err(|problem| Error::of_problem(&problem).of_option("shape"))?,
+        )))
+    }
+}
