@@ -115,7 +115,7 @@ fn pipes_data(board: &pipes::Board, source: Option<Cell>, hints: &[Hint]) -> Val
             let corners = polygon.corners(side).map(|corner| coordinates(corner * plan.scale));
             json!({"bit": 1 << side.index(), "back": 1 << lattice.opposite(side).index(), "corners": corners})
         });
-        json!({"sides": sides.collect::<Vec<_>>(), "room": plan.room(polygon)})
+        json!({"sides": sides.collect::<Vec<_>>(), "room": plan.room(polygon), "shade": plan.shade(polygon)})
     };
     let cells = || 0..layout.area();
     let sides = |cell| layout.polygon(cell).directions();

@@ -10,7 +10,7 @@
  * Tiles, walls and seams are sets of sides, one bit each. Lengths are in pixels.
  * @typedef {object} PipesData
  * @property {"pipes"} kind
- * @property {{sides: Side[], room: number}[]} polygons The cells of a unit, with their sides anticlockwise.
+ * @property {{sides: Side[], room: number, shade: number}[]} polygons The cells of a unit; sides run anticlockwise.
  * @property {number[]} size
  * @property {number} columns
  * @property {number} source
@@ -97,10 +97,10 @@ function drawPipes(data) {
   /** @type {{group: SVGGElement, pipe: SVGPathElement}[][]} */
   const views = data.tiles.map(() => []);
   const add = (/** @type {Element} */ parent, /** @type {number} */ cell, /** @type {number[]} */ centre) => {
-    const { room } = data.polygons[data.kinds[cell]];
+    const { room, shade } = data.polygons[data.kinds[cell]];
     const isEnd = !(data.tiles[cell] & (data.tiles[cell] - 1));
     const group = svg(parent, "g", { class: "tile", transform: `translate(${centre})`, "data-cell": cell });
-    svg(group, "polygon", { points: outlines[data.kinds[cell]] });
+    svg(group, "polygon", { points: outlines[data.kinds[cell]], class: `shade${shade}` });
     views[cell].push({ group, pipe: svg(group, "path", { class: "pipe" }) });
     if (cell === data.source) svg(group, "circle", { class: "source", r: 8 * room });
     else if (isEnd) svg(group, "circle", { class: "bulb", r: 6 * room });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Grid, Lattice, Layout, Tile};
 use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::{Budget, Options, Rule, Rules, Ungraded, Verdict, pipes, sat};
 use rand::seq::SliceRandom;
@@ -11,35 +11,41 @@ use rand_chacha::ChaCha8Rng;
 
 /// Tries every rotation of every tile, skipping only plain mismatches, and lets the checker judge.
 fn brute_force(board: &Board, tiles: &mut Vec<Tile>, found: &mut BTreeSet<Vec<Tile>>) {
-    let (layout, grid, cell) = (board.layout(), board.layout().grid(), tiles.len());
+    let layout = board.layout();
+    let cell = tiles.len();
     if cell == layout.area() {
         found.extend(board.verify(tiles).is_ok().then(|| tiles.clone()));
         return;
     }
-    for tile in
-        (0..grid.sides()).map(|turns| board.tiles()[cell].turned(grid, turns)).collect::<BTreeSet<_>>()
-    {
+    let polygon = layout.polygon(cell);
+    for tile in polygon.rotations(board.tiles()[cell]).collect::<BTreeSet<_>>() {
         tiles.push(tile);
         let agrees = |side| match layout.neighbour(cell, side) {
             None => !tile.has(side),
+            Some(other) if board.tiles()[other] == Tile::HOLE => !tile.has(side),
             Some(other) => {
-                tiles.get(other).is_none_or(|other| other.has(side.opposite(grid)) == tile.has(side))
+                let back = layout.lattice().opposite(side);
+                tiles.get(other).is_none_or(|other| other.has(back) == tile.has(side))
             }
         };
-        if grid.directions().all(agrees) {
+        if polygon.directions().all(agrees) {
             brute_force(board, tiles, found);
         }
         tiles.pop();
     }
 }
 
+/// Every side of every cell.
+fn sides(layout: Layout) -> impl Iterator<Item = (usize, Direction)> {
+    (0..layout.area()).flat_map(move |cell| layout.polygon(cell).directions().map(move |side| (cell, side)))
+}
+
 /// A spanning forest by Kruskal's method, crosses and all, around some holes.
 fn random_tree(layout: Layout, holes: f64, random: &mut ChaCha8Rng) -> Vec<Tile> {
-    let (grid, area) = (layout.grid(), layout.area());
+    let area = layout.area();
     let mut group: Vec<Option<usize>> =
         (0..area).map(|cell| (!random.random_bool(holes)).then_some(cell)).collect();
-    let mut edges: Vec<_> =
-        (0..area).flat_map(|cell| grid.directions().map(move |side| (cell, side))).collect();
+    let mut edges: Vec<_> = sides(layout).collect();
     edges.shuffle(random);
     let mut tiles = vec![Tile::HOLE; area];
     for (cell, side) in edges {
@@ -49,7 +55,7 @@ fn random_tree(layout: Layout, holes: f64, random: &mut ChaCha8Rng) -> Vec<Tile>
         {
             group.iter_mut().filter(|group| **group == Some(a)).for_each(|group| *group = Some(b));
             tiles[cell] = tiles[cell].with(side);
-            tiles[other] = tiles[other].with(side.opposite(grid));
+            tiles[other] = tiles[other].with(layout.lattice().opposite(side));
         }
     }
     tiles
@@ -193,9 +199,7 @@ fn whole_solution_sets_match_on_boards_with_many_walls() {
         let tree = random_tree(layout, 0.0, &mut random);
         let mut board = Board::new(layout, tree.clone()).unwrap();
         let share = random.random_range(0.05..0.6);
-        for (cell, side) in
-            (0..layout.area()).flat_map(|cell| grid.directions().map(move |side| (cell, side)))
-        {
+        for (cell, side) in sides(layout) {
             // Now and then a wall cuts a pipe of the planted solution.
             if random.random_bool(if tree[cell].has(side) { 0.01 } else { share }) {
                 board.add_wall(layout.cell(cell), side).unwrap();
@@ -209,6 +213,56 @@ fn whole_solution_sets_match_on_boards_with_many_walls() {
         assert_sat_agrees(&board, &truth);
     }
     assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
+}
+
+/// A scrambled board that often has holes and walls, and now and then no solution.
+fn lattice_board(lattice: Lattice, random: &mut ChaCha8Rng) -> Board {
+    // All the octagons are numbered before the squares, so the naive search learns late of a mismatch.
+    let most_cells = if lattice == Lattice::Octagonal { 18 } else { 40 };
+    let layout = std::iter::repeat_with(|| {
+        let [width, height] = [(); 2].map(|()| random.random_range(1..=7));
+        Layout::on(lattice, width, height, random.random_bool(0.6)).unwrap()
+    })
+    .find(|layout| layout.area() <= most_cells)
+    .unwrap();
+    let tree = random_tree(layout, [0.0, 0.12][random.random_range(0..2)], random);
+    let turned = |(cell, &tile)| layout.polygon(cell).turned(tile, random.random_range(0..8));
+    let mut tiles: Vec<Tile> = tree.iter().enumerate().map(turned).collect();
+    let [first, second] = [(); 2].map(|()| random.random_range(0..layout.area()));
+    if layout.polygon(first).full() == layout.polygon(second).full() && random.random_bool(0.3) {
+        tiles.swap(first, second);
+    }
+    let mut board = Board::new(layout, tiles).unwrap();
+    let share = [0.0, 0.05, 0.25][random.random_range(0..3)];
+    for (cell, side) in sides(layout) {
+        if random.random_bool(if tree[cell].has(side) { share / 50.0 } else { share }) {
+            board.add_wall(layout.cell(cell), side).unwrap();
+        }
+    }
+    board
+}
+
+#[test]
+fn whole_solution_sets_match_on_every_lattice_with_walls_and_holes() {
+    let mut random = ChaCha8Rng::seed_from_u64(6);
+    for &lattice in Lattice::ALL {
+        let mut verdicts = [0; 3];
+        let mut walled_and_holed = [0; 3];
+        for _ in 0..1500 {
+            let board = lattice_board(lattice, &mut random);
+            let mut truth = BTreeSet::new();
+            brute_force(&board, &mut Vec::new(), &mut truth);
+            verdicts[truth.len().min(2)] += 1;
+            walled_and_holed[truth.len().min(2)] +=
+                usize::from(board.has_walls() && board.tiles().contains(&Tile::HOLE));
+            for rules in [Rules::FULL, Rules::FULL.without(Rule::WhatIf), Rules::BASIC] {
+                assert_agrees(&board, &truth, rules);
+            }
+            assert_sat_agrees(&board, &truth);
+        }
+        assert!(verdicts.iter().all(|&count| count > 50), "{lattice} {verdicts:?}");
+        assert!(walled_and_holed.iter().all(|&count| count > 5), "{lattice} {walled_and_holed:?}");
+    }
 }
 
 #[test]
@@ -257,9 +311,10 @@ fn positions_are_judged_as_the_whole_solution_set_says() {
 
     let mut random = ChaCha8Rng::seed_from_u64(12);
     let mut standings = BTreeSet::new();
-    for _ in 0..6000 {
-        let board = small_board(&mut random);
-        let (layout, grid) = (board.layout(), board.layout().grid());
+    for &lattice in Lattice::ALL.iter().cycle().take(9000) {
+        let board =
+            if lattice.is_plain() { small_board(&mut random) } else { lattice_board(lattice, &mut random) };
+        let layout = board.layout();
         let mut all = BTreeSet::new();
         brute_force(&board, &mut Vec::new(), &mut all);
         let listed = Vec::from_iter(&all);
@@ -270,7 +325,7 @@ fn positions_are_judged_as_the_whole_solution_set_says() {
             .map(|cell| {
                 let source =
                     listed.get(random.random_range(0..2) % listed.len().max(1)).map_or(board.tiles(), |s| s);
-                let tile = source[cell].turned(grid, u8::from(random.random_bool(turned)));
+                let tile = layout.polygon(cell).turned(source[cell], u8::from(random.random_bool(turned)));
                 random.random_bool(settled).then_some(tile)
             })
             .collect();

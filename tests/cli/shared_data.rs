@@ -53,6 +53,19 @@ fn the_sat_engine_reproduces_every_pipes_count() {
 
 #[test]
 #[ignore = "reads the shared data"]
+fn every_count_on_the_other_lattices_is_reproduced_by_each_engine() {
+    let desk = Desk::new();
+    let boards = format!("{DATA}/pipes/hexapipes/lattice-counts.jsonl");
+    let known = desk.run(&format!("cat {boards}")).column("solutions");
+    assert_eq!(known.len(), 210);
+    for flags in ["", "--rules basic", "--engine sat"] {
+        let counted = desk.run(&format!("gen count {boards} {flags} -f jsonl")).exits(0);
+        assert_eq!(counted.column("solutions"), known, "{flags}");
+    }
+}
+
+#[test]
+#[ignore = "reads the shared data"]
 fn published_collections_get_their_known_verdicts() {
     let desk = Desk::new();
     desk.run(&format!("gen check {DATA}/pips/nyt --cross-check"))
@@ -73,7 +86,7 @@ fn published_collections_get_their_known_verdicts() {
 fn published_puzzles_survive_our_text_formats() {
     let desk = Desk::new();
     for (folder, format) in
-        [("pips/nyt", "text"), ("pips/nyt", "pips-text"), ("pipes/hexapipes/daily/2022*", "text")]
+        [("pips/nyt", "text"), ("pips/nyt", "pips-text"), ("pipes/hexapipes/daily", "text")]
     {
         let ids = |middle: &str| {
             desk.run(&format!("gen convert {DATA}/{folder} {middle} -f jsonl")).exits(0).column("id")

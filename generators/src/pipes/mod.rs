@@ -16,7 +16,7 @@ mod wilson;
 pub use fix::{Fixed, fix};
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 use pipsmith_puzzles::{Entry, Level, Puzzle, counted, named_enum};
-use pipsmith_solvers::pipes::{self, Deducer};
+use pipsmith_solvers::pipes;
 use pipsmith_solvers::{Budget, Grade, Meter, Options, OutOfBudget, Verdict};
 pub use samplers::Sampler;
 pub use share::Share;
@@ -24,6 +24,7 @@ pub use share::Share;
 use self::frame::Frame;
 use self::repair::Workshop;
 use self::scramble::scramble;
+use self::steer::Goal;
 use self::tree::Tree;
 use crate::shapes::Shape;
 use crate::{GenerateError, Stream};
@@ -225,7 +226,7 @@ impl Request {
         if holes == 0 {
             return self.sampler.draw(frame, random, meter);
         }
-        let pruned = holes::prune(Sampler::Wilson.draw(frame, random, meter)?, holes, random);
+        let pruned = holes::prune(Sampler::Wilson.draw(frame, random, meter)?, holes, &[], random);
         match self.sampler {
             Sampler::Wilson => Ok(pruned),
             other => {
@@ -244,15 +245,22 @@ impl Request {
         random: &mut Stream,
         meter: &mut Meter,
     ) -> Result<Solved, GenerateError> {
-        let tree = self.draw(frame, random, meter)?;
-        let needs_walls_now = self.level.is_some() && !self.walls.is_zero();
-        let walls = needs_walls_now.then(|| self.walled(&tree, random)).transpose()?;
-        let mut workshop = Workshop { tree, deducer: Deducer::new(self.layout), walls, random, meter };
-        let Some(level) = self.level else {
+        let holes = self.holes.of(frame.tile_count());
+        let goal = self.level.map(|level| Goal::new(frame, level, holes, self.walls));
+        if let Some(goal) = goal.filter(|goal| holes > 0 && goal.level > Level::Easy) {
+            loop {
+                let whole = Workshop::new(self.sampler.draw(frame, random, meter)?, random, meter);
+                if let Some((board, grade)) = whole.steer_and_hole(goal, holes)? {
+                    return Ok((board, Some(grade)));
+                }
+            }
+        }
+        let mut workshop = Workshop::new(self.draw(frame, random, meter)?, random, meter);
+        let Some(goal) = goal else {
             workshop.repair(Level::Expert)?;
             return Ok((self.walled(&workshop.tree, workshop.random)?, None));
         };
-        let grade = workshop.steer(level)?;
+        let grade = workshop.steer(goal)?;
         Ok((workshop.board()?, Some(grade)))
     }
 

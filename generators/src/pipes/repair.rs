@@ -78,7 +78,12 @@ pub(super) struct Workshop<'a> {
     pub meter: &'a mut Meter,
 }
 
-impl Workshop<'_> {
+impl<'a> Workshop<'a> {
+    /// With no walls.
+    pub fn new(tree: Tree, random: &'a mut Stream, meter: &'a mut Meter) -> Self {
+        Self { deducer: Deducer::new(tree.layout), tree, walls: None, random, meter }
+    }
+
     /// The board as it lies when solved.
     pub fn board(&self) -> Result<Board, BoardError> {
         let tiles = self.tree.tiles.clone();

@@ -4,46 +4,75 @@
 //! That puzzle takes all that is outside the window as solved, so back in the board, where less is
 //! known, it is at least as hard.
 
+use std::collections::BTreeSet;
+
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, BoardError, Layout, Tile};
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Grade, Ungraded};
 
+use super::Share;
 use super::frame::Frame;
 use super::repair::{Workshop, window_of};
 use super::tree::{Edge, Tree};
 
 /// The side, in cells, of a window with its rim. Narrower boards are changed whole.
 const WINDOW: u32 = 9;
+/// Where more than four cells meet at a corner, hard places are larger, and the window grows by this much for
+/// each. Without that, a hard board of triangles takes six times as long.
+const WINDOW_GROWTH: u32 = 2;
 /// Swaps tried in one window before giving up on it.
 const SWAPS_PER_CLIMB: u32 = 4000;
-/// Among holes, a window is the fullest of this many, since a thin place has no room for a hard step.
-const WINDOWS_COMPARED: usize = 4;
+/// Where windows cannot be laid out in rows, each is the best of this many.
+const WINDOWS_COMPARED: usize = 8;
 /// A board with many walls is asked for one hard place for each time that it has this many spare edges.
 const SPARE_EDGES_PER_USE: usize = 16;
 
 /// The row and column of a window's first unit.
 type Corner = [i32; 2];
 
-impl Workshop<'_> {
+/// What a board is steered to.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub level: Level,
     /// How many times the board should need the rules of its level.
-    fn uses_wanted(&self, frame: &Frame, level: Level) -> usize {
-        let layout = self.tree.layout;
-        let side = (layout.width().min(layout.height()) as usize).min(frame.tile_count().isqrt());
-        let by_size = side / if level == Level::Expert { 10 } else { 7 };
-        let is_roomy = frame.is_plain() && self.walls.is_none();
-        let room = || self.tree.spare_edges(self.walls.as_ref()).len() / SPARE_EDGES_PER_USE;
-        if is_roomy { by_size } else { by_size.min(room()) }.max(1)
+    pub uses: usize,
+    walls: Share,
+}
+
+impl Goal {
+    /// For a board in this frame, which is to get this many more holes.
+    pub fn new(frame: &Frame, level: Level, holes: usize, walls: Share) -> Self {
+        let layout = frame.layout();
+        let tiles = frame.tile_count() - holes;
+        let side = (layout.width().min(layout.height()) as usize).min(tiles.isqrt());
+        let mut uses = side / if level == Level::Expert { 10 } else { 7 };
+        if !(frame.is_plain() && holes == 0 && walls.is_zero()) {
+            // An edge lasts only if both its tiles do.
+            let kept = tiles as f64 / frame.tile_count() as f64;
+            let spare = (frame.spare_edge_count() as f64 * kept * kept) as usize;
+            uses = uses.min((spare - walls.of(spare)) / SPARE_EDGES_PER_USE);
+        }
+        Self { level, uses: uses.max(1), walls }
     }
 
-    /// Ends when the rules of `level` finish the board and are needed often enough. Walls may move, and
-    /// their number stays.
-    pub fn steer(&mut self, level: Level) -> Result<Grade, Ungraded> {
+    pub fn without_walls(self) -> Self {
+        Self { walls: Share::default(), ..self }
+    }
+}
+
+impl Workshop<'_> {
+    /// Ends when the board has its walls, and the rules of its level finish it and are needed often enough.
+    pub fn steer(&mut self, Goal { level, uses: wanted, walls }: Goal) -> Result<Grade, Ungraded> {
         let layout = self.tree.layout;
         let frame = Frame::new(layout, |cell| self.tree.tiles[cell] == Tile::HOLE);
-        let window = window_of(layout.lattice(), WINDOW);
-        let wall_count = self.walls.as_ref().map_or(0, |board| board.walls().count());
-        let wanted = self.uses_wanted(&frame, level);
+        let growth = WINDOW_GROWTH * layout.lattice().cells_per_corner().saturating_sub(4);
+        let window = window_of(layout.lattice(), WINDOW + growth);
+        let mut wall_count = 0;
+        if !walls.is_zero() {
+            wall_count = walls.of(frame.spare_edge_count());
+            self.walls = Some(self.board().map_err(|_| Ungraded::Unsolvable)?);
+        }
         let mut corners = Vec::new();
         loop {
             self.repair(level)?;
@@ -60,17 +89,60 @@ impl Workshop<'_> {
                 self.climb(level)?;
                 continue;
             }
-            for _ in (uses as usize).min(wanted - 1)..wanted {
-                if corners.is_empty() {
-                    corners = if frame.is_plain() {
-                        self.tiling_corners()
-                    } else {
-                        vec![self.roomy_corner(&frame, window)]
-                    };
-                }
-                corners.pop().map_or(Ok(()), |corner| self.harden_window(window, corner, level))?;
+            let missing = wanted.saturating_sub(uses as usize).max(1);
+            if frame.is_plain() {
+                self.harden_in_rows(window, &mut corners, missing, level)?;
+            } else {
+                self.harden_scattered(&frame, window, missing, level)?;
             }
         }
+    }
+
+    /// Works on `count` windows, and on no place again until `corners` has run out.
+    fn harden_in_rows(
+        &mut self,
+        window: Layout,
+        corners: &mut Vec<Corner>,
+        count: usize,
+        level: Level,
+    ) -> Result<(), Ungraded> {
+        for _ in 0..count {
+            if corners.is_empty() {
+                *corners = self.tiling_corners();
+            }
+            corners.pop().map_or(Ok(()), |corner| self.harden_window(window, corner, level))?;
+        }
+        Ok(())
+    }
+
+    /// Works on `count` windows, away from the places that need the level already.
+    fn harden_scattered(
+        &mut self,
+        frame: &Frame,
+        window: Layout,
+        count: usize,
+        level: Level,
+    ) -> Result<(), Ungraded> {
+        self.deduce(level.below().unwrap_or(level))?;
+        let mut taken: BTreeSet<usize> =
+            self.deducer.open_cells().iter().map(|&cell| cell as usize).collect();
+        let tiles: Vec<usize> = frame.tiles().collect();
+        let under = |[row, column]: Corner| frame.layout().cut_out(window, row, column).flatten();
+        for _ in 0..count {
+            let corners: [Corner; WINDOWS_COMPARED] = std::array::from_fn(|_| {
+                let unit = frame.layout().unit(tiles[self.random.below(tiles.len())]);
+                [unit.row, unit.column].map(|centre| centre as i32 - window.least_units() as i32 / 2)
+            });
+            // Work in a window undoes what was hard there, and a thin place has no room for a hard step.
+            let merit = |&corner: &Corner| {
+                let is_free = under(corner).all(|cell| !taken.contains(&cell));
+                (is_free, under(corner).filter(|&cell| !frame.is_hole(cell)).count())
+            };
+            let corner = corners.into_iter().max_by_key(merit).unwrap_or_default();
+            self.harden_window(window, corner, level)?;
+            taken.extend(under(corner));
+        }
+        Ok(())
     }
 
     fn lift_walls(&mut self, cells: &[usize]) {
@@ -89,19 +161,6 @@ impl Workshop<'_> {
             rows.flat_map(|row| columns.clone().map(move |column| [row, column])).collect();
         self.random.shuffle(&mut corners);
         corners
-    }
-
-    /// A window around a random tile, with many others under it.
-    fn roomy_corner(&mut self, frame: &Frame, window: Layout) -> Corner {
-        let layout = frame.layout();
-        let corners: [Corner; WINDOWS_COMPARED] = std::array::from_fn(|_| {
-            let unit = layout.unit(frame.nth_tile(self.random.below(frame.tile_count())));
-            [unit.row, unit.column].map(|centre| centre as i32 - window.least_units() as i32 / 2)
-        });
-        let fill = |&[row, column]: &Corner| {
-            layout.cut_out(window, row, column).flatten().filter(|&cell| !frame.is_hole(cell)).count()
-        };
-        corners.into_iter().max_by_key(fill).unwrap_or_default()
     }
 
     fn harden_window(&mut self, window: Layout, [row, column]: Corner, level: Level) -> Result<(), Ungraded> {

@@ -25,6 +25,7 @@ pub(super) enum OnCross {
 }
 
 /// Draws sides a few bits at a time.
+#[derive(Clone, Copy)]
 struct Sides {
     bits: u64,
     left: u32,
@@ -66,16 +67,28 @@ impl Walker<'_> {
     #[inline]
     fn walk(&mut self, mut cell: usize) -> Result<(usize, Direction), OutOfBudget> {
         loop {
-            let side = self.sides.next(self.random);
-            self.tree.parent[cell] = Parent::across(side);
-            let next = self.tree.adjacency.step(cell, side);
-            self.steps += 1;
-            if self.tree.tiles[next] == Tile::HOLE {
+            // Locals stay in registers, where fields would be read again after each store.
+            let Tree { tiles, parent, adjacency, .. } = &mut *self.tree;
+            let (tiles, parent) = (&tiles[..], &mut parent[..]);
+            let mut sides = self.sides;
+            let mut steps = self.steps;
+            let (met, side) = loop {
+                let side = sides.next(self.random);
+                parent[cell] = Parent::across(side);
+                let next = adjacency.step(cell, side);
+                steps += 1;
+                if tiles[next] != Tile::HOLE {
+                    break (next, side);
+                }
                 cell = next;
-            } else if !self.frame.is_hole(next) {
-                return Ok((next, self.tree.adjacency.opposite(side)));
-            } else if self.steps > STEPS_UNCHARGED {
-                // Along the corridors of a thin shape, one walk can be very long.
+            };
+            self.sides = sides;
+            self.steps = steps;
+            if !self.frame.is_hole(met) {
+                return Ok((met, adjacency.opposite(side)));
+            }
+            // Along the corridors of a thin shape, one walk can be very long.
+            if steps > STEPS_UNCHARGED {
                 self.charge()?;
             }
         }

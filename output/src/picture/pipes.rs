@@ -1,14 +1,15 @@
 //! Draws a Pipes board on any lattice.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pipes::{Board, Direction, Lattice, Point, Polygon, Tile};
+use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Lattice, Point, Polygon, Tile};
 use tiny_skia::PathBuilder;
 
 use super::drawing::{Colour, Drawing, Paint, Type, line};
 use super::font::Weight;
 use super::plan::Plan;
 
-const TILE: Colour = Colour(0xf5f7fa);
+const SHADES: [Colour; 3] = [Colour(0xf5f7fa), Colour(0xe6ebf1), Colour(0xd9e0e8)];
+const CELL_BORDER: Colour = Colour(0xb4bec9);
 const MARKED_TILE: Colour = Colour(0xfed7aa);
 const DRY_PIPE: Colour = Colour(0x3e4c59);
 const WET_PIPE: Colour = Colour(0x0b69a3);
@@ -38,6 +39,7 @@ struct Spot {
     scale: f64,
     /// The size of its fittings, against those of a square.
     room: f64,
+    shade: usize,
 }
 
 fn pixels(point: Point) -> (f32, f32) {
@@ -99,9 +101,15 @@ impl Layers<'_> {
                 spot.outline(path);
             }
         };
-        self.add(Paint::Fill(TILE), |path, spot| spot.outline(path));
+        for (shade, colour) in SHADES.into_iter().enumerate() {
+            self.add(Paint::Fill(colour), |path, spot| {
+                if spot.shade == shade {
+                    spot.outline(path);
+                }
+            });
+        }
         self.add(Paint::Fill(MARKED_TILE), if_marked);
-        self.add(Paint::Line(Colour::RULE, 1.0), |path, spot| spot.outline(path));
+        self.add(Paint::Line(CELL_BORDER, 1.0), |path, spot| spot.outline(path));
         self.add(Paint::Line(Colour::ALERT, 2.0), if_marked);
     }
 
@@ -168,6 +176,8 @@ pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
     // Among squares it is plain where a pipe comes back in. Other seams are ragged or twisted.
     let has_stubs = layout.wraps() && layout.lattice() == Lattice::Square;
     let plan = Plan::new(board, !has_stubs, if has_stubs { 12.0 } else { 3.0 });
+    let adjacency = Adjacency::new(layout);
+    let shades: Vec<usize> = layout.lattice().unit().iter().map(|polygon| plan.shade(polygon)).collect();
     let spot = |index: usize, centre| {
         let polygon = layout.polygon(index);
         let tile =
@@ -180,6 +190,7 @@ pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
             centre,
             scale: plan.scale,
             room: plan.room(polygon),
+            shade: shades[adjacency.kind(index)],
         })
     };
     // Unsolved pipes stop short of the border, so that tiles read as separate pieces.

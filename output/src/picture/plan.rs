@@ -57,6 +57,18 @@ impl Plan {
         self.origin + self.layout.centre(cell) * self.scale
     }
 
+    /// From 0 for the lightest to 2. Cells of different shapes get different shades, so that each is plain
+    /// to see; where all are alike, so do those that lie differently.
+    pub fn shade(&self, polygon: &Polygon) -> usize {
+        let unit = self.layout.lattice().unit();
+        let counts: BTreeSet<u8> = unit.iter().map(Polygon::side_count).collect();
+        match counts.len() {
+            1 => unit.iter().position(|other| std::ptr::eq(other, polygon)).unwrap_or(0),
+            _ => counts.range(polygon.side_count() + 1..).count(),
+        }
+        .min(2)
+    }
+
     /// The size of what is drawn on a cell, against that on a square.
     pub fn room(&self, polygon: &Polygon) -> f64 {
         (polygon.inradius() * self.scale / LARGE_INRADIUS).min(1.0)

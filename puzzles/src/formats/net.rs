@@ -135,11 +135,14 @@ pub fn task_holds(layout: Layout) -> Result<(), Lossy> {
 }
 
 fn push_tiles(board: &Board, text: &mut String) {
+    text.reserve(board.tiles().len());
     for (index, tile) in board.tiles().iter().enumerate() {
-        text.extend(char::from_digit(tile.bits().into(), 16));
-        let walls = board.walls_at(index);
-        text.extend(walls.has(Direction::EAST).then_some('v'));
-        text.extend(walls.has(Direction::SOUTH).then_some('h'));
+        text.push(char::from(b"0123456789abcdef"[usize::from(tile.bits() & 15)]));
+        for (side, letter) in [(Direction::EAST, 'v'), (Direction::SOUTH, 'h')] {
+            if board.walls_at(index).has(side) {
+                text.push(letter);
+            }
+        }
     }
 }
 

@@ -53,8 +53,9 @@ impl Adjacency {
 
     fn measure(&mut self, layout: Layout, cell: usize) {
         let class = usize::from(self.class[cell]);
+        let place = layout.place(cell);
         for side in self.polygon(cell).directions() {
-            if let Some(other) = layout.neighbour(cell, side) {
+            if let Some(other) = layout.lattice().across(place, side).and_then(|place| layout.at(place)) {
                 self.offsets[class][side.index()] = other as i32 - cell as i32;
                 self.inner_sides[class] = self.inner_sides[class].with(side);
             }

@@ -1,4 +1,4 @@
-use super::{Direction, Lattice, Layout, MAX_SIDE, Tile};
+use super::{Direction, Lattice, Layout, MAX_SIDE, Point, Tile};
 use crate::{Cell, counted};
 
 /// Why a Pipes board cannot be built.
@@ -133,15 +133,16 @@ impl Board {
     /// there are only holes.
     pub fn central_tile(&self) -> Option<Cell> {
         let layout = self.layout;
-        let middle = layout.first_of(Cell::new(layout.units_down() / 2, layout.units_across() / 2));
-        if self.tiles[middle] != Tile::HOLE {
-            return Some(layout.cell(middle));
+        let middle = Cell::new(layout.height() / 2, layout.width() / 2);
+        if layout.lattice().is_plain() && self.has_tile(middle) {
+            return Some(middle);
         }
+        let tiles = || (0..self.tiles.len()).filter(|&index| self.tiles[index] != Tile::HOLE);
+        let sum = tiles().fold(Point::ZERO, |sum, index| sum + layout.centre(index));
+        let mean = sum * (1.0 / tiles().count() as f64);
         // Rounded, so that of cells equally near, the first wins.
-        let distance =
-            |&index: &usize| ((layout.centre(index) - layout.centre(middle)).length() * 1e3) as u64;
-        let tiles = (0..self.tiles.len()).filter(|&index| self.tiles[index] != Tile::HOLE);
-        tiles.min_by_key(distance).map(|index| layout.cell(index))
+        let distance = |&index: &usize| ((layout.centre(index) - mean).length() * 1e3).round() as u64;
+        tiles().min_by_key(distance).map(|index| layout.cell(index))
     }
 
     /// Bytes that are equal for two boards exactly when they differ only in how tiles are turned.

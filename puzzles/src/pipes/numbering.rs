@@ -89,7 +89,7 @@ impl Layout {
     }
 
     /// The number of the cell at a place; `None` outside an unwrapped board.
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(self, mut place: Place) -> Option<usize> {
         let column = |place: Place| place.x + self.stagger(place.y, place.cell);
         if !self.contains(place) {

@@ -17,10 +17,9 @@ const FREE_SWEEPS: u32 = 64;
 const CELLS_WORTH_A_CLOCK_READING: usize = 256;
 
 /// A what-if is short if it fails within this many rounds, of which placing the tile is the first.
-/// Where cells have more than four sides on average a round reaches more of them, so they get fewer.
+/// Most fail on their way round the cells at one corner, so the more meet there, the more rounds they get.
 pub(super) fn short_what_if(lattice: Lattice) -> u32 {
-    let sides: usize = lattice.unit().iter().map(|polygon| usize::from(polygon.side_count())).sum();
-    if sides > 4 * lattice.unit().len() { 2 } else { 3 }
+    lattice.cells_per_corner() - 1
 }
 
 /// A supposed tile that fails.

@@ -1,8 +1,8 @@
 //! Solves a unique board as a player would, always with the easiest rule that finds something.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use pipsmith_puzzles::pipes::{Board, Tile};
+use pipsmith_puzzles::pipes::{Board, Lattice, Tile};
 
 use super::codes::{Codes, Ways};
 use super::deduce::{Refutation, short_what_if};
@@ -11,8 +11,11 @@ use super::narrate::Narrator;
 use super::propagator::{Halt, Propagator};
 use crate::{Grade, Meter, Rule, Rules, Step};
 
-/// The lengths of what-if that are tried in turn, each only when all shorter ones are spent.
-const RUNGS: [u32; 6] = [2, 3, 5, 8, 16, u32::MAX];
+/// The lengths of what-if that are tried in turn, each only when all shorter ones are spent. The longest
+/// short what-if is always among them, so that a long one is never used where a short one would do.
+fn rungs(lattice: Lattice) -> Vec<u32> {
+    BTreeSet::from([2, 3, 5, 8, 16, u32::MAX, short_what_if(lattice)]).into_iter().collect()
+}
 
 pub(super) struct Ladder<'a, C: Codes> {
     board: Propagator<C>,
@@ -50,12 +53,13 @@ impl<'a, C: Codes> Ladder<'a, C> {
         let mut strain = f64::from(easy_rounds) / (4.0 * area.sqrt()) + 2.0 * cells.len() as f64 / area;
         // The number of rungs whose fixed point has been reached, and so added to the strain.
         let mut passed = 0;
+        let rungs = rungs(self.board.layout.lattice());
         loop {
             self.meter.check_clock()?;
             self.network_rules(&mut cells)?;
             let clusters = self.board.clusters(&cells);
             let mut progress = cells.is_empty();
-            for rung in 0..=RUNGS.len() {
+            for rung in 0..=rungs.len() {
                 if progress {
                     break;
                 }
@@ -63,7 +67,7 @@ impl<'a, C: Codes> Ladder<'a, C> {
                     passed += 1;
                     strain += 2.0 * cells.len() as f64 / area;
                 }
-                progress = match RUNGS.get(rung) {
+                progress = match rungs.get(rung) {
                     Some(&limit) => self.one_what_if_each(&clusters, limit)?,
                     None => self.nested_what_if(&clusters)?,
                 };

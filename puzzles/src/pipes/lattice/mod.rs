@@ -67,6 +67,14 @@ impl Lattice {
         self.unit().len() == 1
     }
 
+    /// How many cells meet at a corner, on average: 3 for hexagons, 6 for triangles. They form the least loops.
+    pub fn cells_per_corner(self) -> u32 {
+        let cells = self.unit().len() as u32;
+        let sides: u32 = self.unit().iter().map(|polygon| u32::from(polygon.side_count())).sum();
+        // Each side of a cell begins at a corner, and by Euler's formula there are edges less cells of those.
+        sides / (sides / 2 - cells)
+    }
+
     /// The grid on which its units lie.
     #[inline]
     pub const fn grid(self) -> Grid {
