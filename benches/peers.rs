@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use pipsmith_generators::{Stream, pipes, pips};
 use pipsmith_puzzles::formats::{self, Item, Reader};
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Grid, Lattice, Layout};
 use pipsmith_puzzles::{Entry, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::{Budget, Options};
@@ -97,6 +97,48 @@ fn scaling() -> Option<()> {
     Some(())
 }
 
+/// The time for each tile of these unique boards, and the worst time for one board.
+fn per_tile(layout: Layout, indices: std::ops::Range<u64>) -> (f64, f64) {
+    let request = pipes::Request::new(layout).unique();
+    let time = |index| seconds(|| request.generate(&mut Stream::new(1, index)).expect("a unique board")).0;
+    let times: Vec<f64> = indices.map(time).collect();
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    (mean / layout.area() as f64, times.into_iter().fold(0.0, f64::max))
+}
+
+fn lattices() -> Option<()> {
+    const ROUNDS: u64 = 10;
+    heading(&[
+        "Unique, wrapped",
+        "A tile at 30x30",
+        "Against squares",
+        "Worst board",
+        "300x300 against 30x30",
+    ]);
+    let squares = Layout::new(Grid::Square, 30, 30, true).ok()?;
+    for &lattice in Lattice::ALL {
+        let small = Layout::on(lattice, 30, 30, true).ok()?;
+        let large = Layout::on(lattice, 300, 300, true).ok()?;
+        let [mut on_squares, mut on_small, mut on_large, mut worst] = [0.0_f64; 4];
+        for round in 0..ROUNDS {
+            let indices = 200 * round..200 * (round + 1);
+            on_squares += per_tile(squares, indices.clone()).0;
+            let (mean, slowest) = per_tile(small, indices);
+            on_small += mean;
+            worst = worst.max(slowest);
+            on_large += per_tile(large, 2 * round..2 * (round + 1)).0;
+        }
+        println!(
+            "| {lattice} | {:.0} ns | {:.2}x | {} | {:.1}x |",
+            1e9 * on_small / ROUNDS as f64,
+            on_small / on_squares,
+            ms(worst),
+            on_large / on_small
+        );
+    }
+    Some(())
+}
+
 /// The mean and the worst time to make a puzzle.
 fn spread(count: u64, make: impl Fn(&mut Stream) -> bool) -> String {
     let times: Vec<(f64, bool)> =
@@ -115,8 +157,9 @@ fn levels() -> Option<()> {
             Level::ALL.iter().map(|&level| cell(level)).collect::<Vec<_>>().join(" | ")
         );
     };
-    for (grid, wrap) in [(Grid::Square, false), (Grid::Square, true), (Grid::Hex, false), (Grid::Hex, true)] {
-        let layout = Layout::new(grid, 30, 30, wrap).ok()?;
+    let kinds = Lattice::ALL.iter().flat_map(|&lattice| [(lattice, false), (lattice, true)]);
+    for (lattice, wrap) in kinds.filter(|&(lattice, wrap)| wrap || lattice.is_plain()) {
+        let layout = Layout::on(lattice, 30, 30, wrap).ok()?;
         row(&format!("Pipes {layout}"), &|level| {
             spread(40, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
         });
@@ -276,9 +319,10 @@ fn engines(outside: bool) -> Option<()> {
 
 fn main() {
     type Section = (&'static str, fn() -> Option<()>);
-    let sections: [Section; 5] = [
+    let sections: [Section; 6] = [
         ("net", against_net),
         ("scaling", scaling),
+        ("lattices", lattices),
         ("levels", levels),
         ("making", making_against_proving),
         ("engines", || engines(true)),

@@ -98,6 +98,42 @@ for (const options of ["-s 5x4", "-s 4 --wrap", "-s 4x3 --grid hex --wrap"]) {
   });
 }
 
+const LATTICES = ["octagonal", "etrat", "cube", "trihexagonal", "snubsquare", "rhombitrihexagonal", "triangular"];
+
+/** The sides of each tile, as the page has saved them. */
+const savedTiles = (page) => page.evaluate("Object.values(localStorage).map((text) => JSON.parse(text)).find((saved) => saved.state).state");
+
+for (const [nth, grid] of LATTICES.entries()) {
+  test(`Pipes on ${grid} is won by tapping, with a tile locked`, async () => {
+    const options = `-s 5 --grid ${grid} --walls 0.2 --holes 0.1${nth % 2 ? " --wrap" : ""}`;
+    const { page, records } = await open(`pipes ${options} --unique --seed 1`, { hasTouch: true });
+    const [{ tiles, solution, source, columns }] = records;
+    assert.equal(await page.locator(`[data-cell="${source[0] * columns + source[1]}"] .source`).count(), 1);
+    for (const [cell, tile] of tiles.entries()) {
+      for (let now = tile, taps = 0; now !== solution[cell]; now = (await savedTiles(page))[cell]) {
+        assert.ok(taps++ < 8);
+        assert.equal(await hasWon(page), false);
+        await page.tap(`[data-cell="${cell}"]`);
+      }
+      if (tile && !(await hasWon(page))) await page.click(`[data-cell="${cell}"]`, { button: "right" });
+    }
+    await page.reload();
+    assert.equal(await hasWon(page), true);
+    assert.equal(await page.locator("[data-cell].lit").count(), tiles.filter(Boolean).length);
+  });
+
+  test(`the arrow keys reach every tile on ${grid}`, async () => {
+    const { page, records } = await open(`pipes -s 5 --grid ${grid} --seed 1`);
+    const [{ tiles, columns }] = records;
+    const reached = new Set();
+    for (let press = 1; press <= tiles.length + tiles.length / columns; press++) {
+      await page.keyboard.press(press % (columns + 1) ? "ArrowRight" : "ArrowDown");
+      reached.add(await page.getAttribute(".cursor", "transform"));
+    }
+    assert.equal(reached.size, tiles.filter(Boolean).length);
+  });
+}
+
 test("either solution of an ambiguous board wins, and a loop with an island does not", async () => {
   for (const { solution } of JSON.parse(gen("solve 4x3:89c83eb61634 --all -f json"))) {
     const { page, records } = await open("convert 4x3:89c83eb61634");
@@ -151,7 +187,7 @@ test("Pips is played by keyboard", async () => {
   assert.equal(await hasWon(page), false);
 });
 
-for (const command of ["pipes -s 7 -d hard", "pips -d hard"]) {
+for (const command of ["pipes -s 7 -d hard", "pipes -s 5 -d hard --grid octagonal --walls 0.1", "pips -d hard"]) {
   test(`hints lead to a win in each puzzle of a pack: ${command}`, async () => {
     const { page } = await open(`${command} -n 2 --seed 1`);
     for (let puzzle = 0; puzzle < 2; puzzle++) {

@@ -1,6 +1,6 @@
 //! The cells that are to have tiles.
 
-use pipsmith_puzzles::pipes::{Board, BoardError, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, BoardError, Direction, Layout, Tile};
 use pipsmith_puzzles::walk::flood;
 
 /// A layout and its holes.
@@ -72,14 +72,24 @@ impl Frame {
 
     /// The groups of tiles that touch, in the order of their first cells.
     pub fn pieces(&self) -> Vec<Vec<usize>> {
+        self.pieces_joined_by(|_, _| true)
+    }
+
+    /// The same as the eye sees them, which does not go round a wrapped board.
+    pub fn pieces_as_drawn(&self) -> Vec<Vec<usize>> {
+        self.pieces_joined_by(|cell, side| !self.layout.crosses_seam(cell, side))
+    }
+
+    fn pieces_joined_by(&self, joins: impl Fn(usize, Direction) -> bool) -> Vec<Vec<usize>> {
         let mut seen = vec![false; self.layout.area()];
         let mut pieces = Vec::new();
         for first in self.tiles() {
             if !std::mem::replace(&mut seen[first], true) {
                 pieces.push(flood(first, |cell, piece| {
-                    piece.extend(
-                        self.neighbours(cell).filter(|&other| !std::mem::replace(&mut seen[other], true)),
-                    );
+                    let sides = self.layout.polygon(cell).directions().filter(|&side| joins(cell, side));
+                    let around = sides.filter_map(|side| self.layout.neighbour(cell, side));
+                    let tiles = around.filter(|&other| !self.is_hole(other));
+                    piece.extend(tiles.filter(|&other| !std::mem::replace(&mut seen[other], true)));
                 }));
             }
         }

@@ -15,7 +15,7 @@ struct Way {
 /// Every piece spreads over the holes at one pace. Where two meet there could be a bridge, and the shortest
 /// of those are built until all is joined. Of equal ones the lowest wins, so letters join at their feet.
 pub(super) fn join(frame: &Frame) -> Frame {
-    let pieces = frame.pieces();
+    let pieces = frame.pieces_as_drawn();
     if pieces.len() == 1 {
         return frame.clone();
     }

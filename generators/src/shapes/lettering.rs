@@ -7,6 +7,7 @@ use pipsmith_puzzles::pipes::{Lattice, Point};
 
 use super::canvas::SLACK;
 use super::letters::{self, HEIGHT, WIDTH};
+use super::small_letters;
 use super::strokes::distance;
 use crate::GenerateError;
 
@@ -44,42 +45,73 @@ impl fmt::Display for Text {
 }
 
 /// A size of type, in cells. All of it is whole, so that on squares every stem is as thick as the next.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Type {
     /// From the middle of a letter's left stem to that of its right one.
     span: u32,
 }
 
 impl Type {
+    /// The size of [`small_letters`].
+    const SMALL: Self = Self { span: 2 };
+    /// The least at which the pen draws every letter well.
+    const LEAST_DRAWN: Self = Self { span: 4 };
+
     /// Only on squares can a line one cell thick be read.
     fn least(lattice: Lattice) -> Self {
-        Self { span: if lattice == Lattice::Square { 2 } else { 4 } }
+        if lattice == Lattice::Square { Self::SMALL } else { Self::LEAST_DRAWN }
+    }
+
+    /// Every size below this span, from the largest down.
+    fn below(span: u32, lattice: Lattice) -> impl Iterator<Item = Self> {
+        (Self::LEAST_DRAWN.span..span).rev().map(|span| Self { span }).chain([Self::least(lattice)])
     }
 
     fn pen(self) -> u32 {
-        self.span.div_ceil(2)
+        self.span / 2
     }
 
     fn gap(self) -> u32 {
         self.span.div_ceil(4)
     }
 
-    /// From the middle of the top bar to that of the bottom one, at the least: it keeps three bars apart.
+    /// Between lines. It is more than a gap, so that letters are joined to their neighbours in a word first.
+    fn leading(self) -> u32 {
+        self.gap() + self.pen()
+    }
+
+    /// From the middle of the top bar to that of the bottom one, at the least: with less between
+    /// three bars, the hooks of an S would close it into an 8.
     fn least_rise(self) -> u32 {
-        2 * (self.pen() + self.pen().div_ceil(2))
+        4 * self.pen()
     }
 
     /// The same where there is room. It is even, for the middle bar.
     fn rise(self) -> u32 {
-        (2 * self.span).max(self.least_rise())
+        2 * self.span
     }
 
     /// The span of one letter. A wide one gets at least a cell more for each extra stem.
     fn span_of(self, letter: char) -> u32 {
-        match width_of(letter).saturating_sub(WIDTH) {
-            0 => self.span,
-            extra => self.span + u32::from(extra) * self.span.div_ceil(WIDTH.into()).max(1),
+        if self == Self::SMALL {
+            return small_letters::cells(letter).iter().map(|&[x, _]| x.into()).max().unwrap_or(0);
         }
+        self.span + u32::from(width_of(letter) - WIDTH) * self.span.div_ceil(WIDTH.into())
+    }
+
+    /// The paths of the pen, from the middle of the letter's top left corner.
+    fn strokes(self, letter: char, rise: u32) -> Vec<Vec<Point>> {
+        let point = |[x, y]: [u8; 2]| Point::new(x.into(), y.into());
+        if self == Self::SMALL {
+            let cells = small_letters::cells(letter);
+            let steps = cells.iter().flat_map(|&[x, y]| [[[x, y], [x + 1, y]], [[x, y], [x, y + 1]]]);
+            return steps.filter(|[_, to]| cells.contains(to)).map(|step| step.map(point).into()).collect();
+        }
+        let across = f64::from(self.span_of(letter)) / f64::from(width_of(letter));
+        let down = f64::from(rise) / f64::from(HEIGHT);
+        let scaled = |at| Point::new(point(at).x * across, point(at).y * down);
+        let strokes = letters::strokes(letter).into_iter().flatten();
+        strokes.map(|stroke| stroke.into_iter().map(scaled).collect()).collect()
     }
 
     fn advance(self, letter: char) -> u32 {
@@ -91,7 +123,7 @@ impl Type {
     }
 
     fn height(self, lines: usize, rise: u32) -> u32 {
-        lines as u32 * (rise + self.pen() + self.gap()) - self.gap()
+        lines as u32 * (rise + self.pen() + self.leading()) - self.leading()
     }
 }
 
@@ -123,9 +155,10 @@ impl Text {
         Point::new(size.width(&self.words.join(" ")).into(), size.height(1, rise).into())
     }
 
-    /// With strokes three or four cells thick, which leaves room for every level.
+    /// With strokes thick enough to leave room for every level.
     pub(super) fn natural_size(&self, lattice: Lattice) -> Point {
-        let size = Type { span: if lattice == Lattice::Square { 6 } else { 8 } };
+        let pen = if lattice == Lattice::Square { 3 } else { lattice.cells_per_corner().max(4) };
+        let size = Type { span: 2 * pen };
         self.size_on_one_line(size, size.rise())
     }
 
@@ -149,8 +182,7 @@ impl Text {
     /// The largest letters that fit, in the middle; `None` if none do.
     pub(super) fn set(&self, room: Point, lattice: Lattice) -> Option<Lettering> {
         let [width, height] = [room.x, room.y].map(|side| (side + SLACK) as u32);
-        let (size, lines) = (Type::least(lattice).span..width.min(height)).rev().find_map(|span| {
-            let size = Type { span };
+        let (size, lines) = Type::below(width.min(height), lattice).find_map(|size| {
             let lines = self.lines(size, width)?;
             (size.height(lines.len(), size.least_rise()) <= height).then_some((size, lines))
         })?;
@@ -162,16 +194,9 @@ impl Text {
         for line in &lines {
             let mut left = (width - size.width(line)) / 2;
             for letter in line.chars() {
-                let scale = f64::from(size.span_of(letter)) / f64::from(width_of(letter));
-                let place = |[x, y]: [u8; 2]| {
-                    let down = f64::from(y) * f64::from(rise) / f64::from(HEIGHT);
-                    Point::new(
-                        f64::from(left) + radius + f64::from(x) * scale,
-                        f64::from(top) + radius + down,
-                    )
-                };
-                let strokes = letters::strokes(letter).into_iter().flatten();
-                let strokes = strokes.map(|stroke| stroke.into_iter().map(place).collect()).collect();
+                let corner = Point::new(f64::from(left) + radius, f64::from(top) + radius);
+                let mut strokes = size.strokes(letter, rise);
+                strokes.iter_mut().flatten().for_each(|point| *point = *point + corner);
                 glyphs.push(Glyph {
                     left: left.into(),
                     right: (left + size.advance(letter)).into(),
@@ -179,7 +204,7 @@ impl Text {
                 });
                 left += size.advance(letter);
             }
-            top += rise + size.pen() + size.gap();
+            top += rise + size.pen() + size.leading();
         }
         Some(Lettering { glyphs, radius })
     }

@@ -27,8 +27,15 @@ pub(super) fn read(text: &str, board: &Board) -> Option<Result<Tiles, Unreadable
     if layout.lattice() == Lattice::Hex && text.contains('●') {
         return read_hexagons(text, board);
     }
-    let lines = text.lines().map(|line| Line::of(line, |row| parse_row(row, board)));
-    let mut rows = last_grid(lines, layout.rows() as usize);
+    // A row of the board with no tile may be written or left out.
+    let height = rows_of(board).filter(|row| has_tiles(row)).count();
+    let is_empty_row = |line: &str| {
+        height < layout.rows() as usize
+            && pattern!(r"(?i)^\s*(row *[0-9]+:?)?([\s|,\[\]]*[.·0])+[\s|,\[\]]*$").is_match(line)
+    };
+    let classify =
+        |line| if is_empty_row(line) { Line::Border } else { Line::of(line, |row| parse_row(row, board)) };
+    let mut rows = last_grid(text.lines().map(classify), height);
     // Numbers above a drawing are its columns.
     if matches!(rows[..], [Row::Numbers(_), Row::Drawn(_), ..]) {
         rows.remove(0);
@@ -36,15 +43,28 @@ pub(super) fn read(text: &str, board: &Board) -> Option<Result<Tiles, Unreadable
     if rows.is_empty() { last_id(text, board).map(Ok) } else { Some(tiles_of_rows(rows, board)) }
 }
 
+fn rows_of(board: &Board) -> impl Iterator<Item = &[Tile]> {
+    board.tiles().chunks(board.layout().columns() as usize)
+}
+
+fn has_tiles(row: &[Tile]) -> bool {
+    row.iter().any(|&tile| tile != Tile::HOLE)
+}
+
+/// From a written row for each row of the board, or for each that has tiles.
 fn tiles_of_rows(rows: Vec<Row>, board: &Board) -> Result<Tiles, Unreadable> {
-    let layout = board.layout();
-    if rows.len() != layout.rows() as usize {
-        return Err(wrong_height(rows.len(), layout.rows() as usize));
+    let height = rows_of(board).filter(|row| has_tiles(row)).count();
+    let has_every_row = rows.len() == board.layout().rows() as usize;
+    if !has_every_row && rows.len() != height {
+        return Err(wrong_height(rows.len(), height));
     }
+    let mut rows = rows.into_iter();
     let mut tiles = Vec::new();
-    for (number, (row, shown)) in
-        rows.into_iter().zip(board.tiles().chunks(layout.columns() as usize)).enumerate()
-    {
+    for (number, shown) in rows_of(board).enumerate() {
+        let Some(row) = (has_every_row || has_tiles(shown)).then(|| rows.next()).flatten() else {
+            tiles.extend(shown.iter().copied().map(Some));
+            continue;
+        };
         let row = match row {
             Row::Drawn(symbols) => row_of_tiles(&symbols, shown),
             Row::Numbers(row) => Some(row).filter(|row| row.len() == shown.len()),

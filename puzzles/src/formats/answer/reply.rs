@@ -62,7 +62,7 @@ impl<T> Line<T> {
             return Self::Border;
         }
         let labels =
-            pattern!(r"(?i)^[-*>|#\s]*(row|r) ?[0-9]+\**\s*[:.)]?\**|^\s*[0-9]+:|^\s*>|(<-|←|#) *row.*");
+            pattern!(r"(?i)^[-*>|#\s]*(row|r) *[0-9]+\**\s*[:.)]?\**|^\s*[0-9]+:|^\s*>|(<-|←|#) *row.*");
         let bare = labels.replace_all(line, "");
         let Some((words, rest)) = bare.rsplit_once(':') else {
             return parse(&bare).map_or(Self::Words, Self::Row);

@@ -6,7 +6,7 @@ use pipsmith::Kind;
 use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::delivery::listing;
-use crate::input::drawn_shape;
+use crate::input::any_shape;
 use crate::options::any_whole;
 use crate::status::{Failure, Status};
 
@@ -40,7 +40,7 @@ impl Pips {
         recipe.validate()?;
         if let Some(path) = &self.shape {
             let in_file = |error: pipsmith::Error| Failure::from(error).of(&path.to_string_lossy());
-            recipe = recipe.shape(drawn_shape(path)?);
+            recipe = recipe.shape(any_shape(path)?);
             recipe.validate().map_err(in_file)?;
         }
         self.generate.run(recipe, self.shape.as_slice(), console)

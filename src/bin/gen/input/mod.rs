@@ -13,7 +13,7 @@ use clap::Args;
 use pipsmith::wording::system_reason;
 use pipsmith::{CoverProblem, Item, Limits, Puzzle, Reader};
 use same_file::Handle;
-pub use shape::{any_shape, drawn_shape};
+pub use shape::any_shape;
 pub use text::{open_text, read_text, unreadable};
 
 use self::file::PuzzleFile;

@@ -13,7 +13,7 @@ fn is_spelt(value: &Path) -> bool {
 }
 
 /// The drawing in a file, or in the value itself.
-pub fn drawn_shape(value: &Path) -> Result<Shape, Failure> {
+fn drawn_shape(value: &Path) -> Result<Shape, Failure> {
     let name = value.to_string_lossy();
     let text = if is_spelt(value) { name.to_string() } else { read_text(value)? };
     text.parse().map_err(|error: pipsmith::Error| Failure::from(error).of(&name))

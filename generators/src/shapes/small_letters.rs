@@ -1,0 +1,42 @@
+//! The alphabet at five cells high and one thick, where a pen would blot.
+
+/// In the order of their drawings below.
+const LETTERS: [&str; 3] = ["ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "0123456789-+"];
+
+/// Letters are parted by a space, and each is in one piece along the sides of its cells.
+const DRAWINGS: [[&str; 5]; 3] = [
+    [
+        "### ###. ### ###. ### ### #### #.# ### ..# #..# #.. #####",
+        "#.# #.#. #.. #.## #.. #.. #... #.# .#. ..# #.## #.. #.#.#",
+        "### #### #.. #..# ##. ##. #.## ### .#. ..# ###. #.. #.#.#",
+        "#.# #..# #.. #.## #.. #.. #..# #.# .#. #.# #.## #.. #...#",
+        "#.# #### ### ###. ### #.. #### #.# ### ### #..# ### #...#",
+    ],
+    [
+        "##..# ### ### ###. ###. ### ### #.# #...# #...# #...# #.# ###",
+        "###.# #.# #.# #.#. #.#. #.. .#. #.# #...# #...# ##.## #.# ..#",
+        "#.#.# #.# ### #.#. #### ### .#. #.# ##.## #.#.# .###. ### ###",
+        "#.### #.# #.. #### #..# ..# .#. #.# .###. #.#.# ##.## .#. #..",
+        "#..## ### #.. ...# #..# ### .#. ### ..#.. ##### #...# .#. ###",
+    ],
+    [
+        "### ##. ### ### #.# ### ### ### ### ### ... ...",
+        "#.# .#. ..# ..# #.# #.. #.. ..# #.# #.# ... .#.",
+        "#.# .#. ### .## ### ### ### ..# ### ### ### ###",
+        "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# ... .#.",
+        "### ### ### ### ..# ### ### ..# ### ### ... ...",
+    ],
+];
+
+/// The column and row of each cell of a letter. A space has none.
+pub(super) fn cells(letter: char) -> Vec<[u8; 2]> {
+    let mut found =
+        LETTERS.iter().zip(DRAWINGS).filter_map(|(names, rows)| Some((names.find(letter)?, rows)));
+    let Some((nth, rows)) = found.next() else { return Vec::new() };
+    let mut cells = Vec::new();
+    for (y, row) in (0..).zip(rows) {
+        let marks = (0..).zip(row.split(' ').nth(nth).unwrap_or_default().chars());
+        cells.extend(marks.filter(|&(_, mark)| mark == '#').map(|(x, _)| [x, y]));
+    }
+    cells
+}
