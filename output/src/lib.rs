@@ -34,7 +34,7 @@ use pipsmith_puzzles::{Puzzle, pipes::Layout};
 #[non_exhaustive]
 pub enum DrawError {
     /// A board has more tiles a side than this kind of output allows.
-    #[error("the board is too large for {what}: the limit is {limit} tiles a side")]
+    #[error("the board is too large for {what}: the limit is {limit} a side; use a smaller size")]
     #[allow(missing_docs)]
     TooLarge { what: &'static str, limit: u32 },
     /// A drawing library failed.

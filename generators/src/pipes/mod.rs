@@ -212,7 +212,7 @@ impl Request {
                 "the level may not exist with so many walls or holes, so try fewer, or a larger board"
             }
             (_, Some(_)) if is_shaped => {
-                "the shape may be too thin for that level, so try a larger board or another level"
+                "the shape may be too thin for that level, so try a larger size, or none, or another level"
             }
             (_, Some(_)) => "the level may not exist at this size, so try a larger board or another level",
             _ => "try another size",

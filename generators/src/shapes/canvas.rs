@@ -23,7 +23,9 @@ impl Canvas {
         let widen = |[least, most]: [f64; 2], value: f64| [least.min(value), most.max(value)];
         let mut rows = vec![nothing; layout.units_down() as usize];
         let mut heights = nothing;
-        for cell in (0..layout.area()).filter(|&cell| !layout.is_void(cell)) {
+        // The last squares of the octagonal lattice stick out on two sides only, and would tip a figure.
+        let sticks_out = |cell| layout.lattice() == Lattice::Octagonal && layout.is_usual_hole(cell);
+        for cell in (0..layout.area()).filter(|&cell| !layout.is_void(cell) && !sticks_out(cell)) {
             let centre = layout.centre(cell) * (1.0 / pitch);
             let row = &mut rows[layout.unit(cell).row as usize];
             *row = widen(*row, centre.x);
@@ -56,12 +58,15 @@ impl Canvas {
         self.size
     }
 
-    /// The cells whose centres are `inside`, as seen from the top left corner.
+    /// The cells whose centres are `inside`, as seen from the top left corner, less the triangles that would
+    /// hang on by one side, like the teeth of a saw.
     pub fn cover(&self, inside: impl Fn(Point) -> bool) -> Frame {
         let layout = self.layout;
-        Frame::new(layout, |cell| {
+        let rough = Frame::new(layout, |cell| {
             layout.is_void(cell) || !inside(layout.centre(cell) * (1.0 / self.pitch) - self.corner)
-        })
+        });
+        let is_tooth = |cell| layout.polygon(cell).side_count() == 3 && rough.neighbours(cell).count() <= 1;
+        Frame::new(layout, |cell| rough.is_hole(cell) || is_tooth(cell))
     }
 
     /// The same for a picture of this size, scaled to fit in the middle. `inside` is asked only about its points.

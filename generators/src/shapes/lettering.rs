@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use pipsmith_puzzles::pipes::{Lattice, Point};
+use pipsmith_puzzles::printable;
 
 use super::canvas::SLACK;
 use super::letters::{self, HEIGHT, WIDTH};
@@ -12,6 +13,8 @@ use super::strokes::distance;
 use crate::GenerateError;
 
 const MOST_LETTERS: usize = 60;
+/// With no size to fill, words share a line up to this many letters.
+const LETTERS_ON_A_LINE: usize = 6;
 
 /// Words of capitals, digits, `-` and `+`. It is shown with `_` for a space, and parses from either.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +34,8 @@ impl FromStr for Text {
         }
         match symbols.find(|&symbol| letters::strokes(symbol).is_none()) {
             Some(symbol) => Err(GenerateError::Refused(format!(
-                "there is no letter {symbol:?}; use A to Z, digits, spaces, - and +"
+                "there is no letter \"{}\"; use A to Z, digits, spaces, - and +",
+                printable(&symbol.to_string())
             ))),
             None => Ok(Self { words }),
         }
@@ -151,20 +155,20 @@ impl Lettering {
 }
 
 impl Text {
-    fn size_on_one_line(&self, size: Type, rise: u32) -> Point {
-        Point::new(size.width(&self.words.join(" ")).into(), size.height(1, rise).into())
-    }
-
     /// With strokes thick enough to leave room for every level.
     pub(super) fn natural_size(&self, lattice: Lattice) -> Point {
         let pen = if lattice == Lattice::Square { 3 } else { lattice.cells_per_corner().max(4) };
         let size = Type { span: 2 * pen };
-        self.size_on_one_line(size, size.rise())
+        let widths = self.words.iter().map(|word| size.width(word));
+        let room = widths.fold(size.width(&"O".repeat(LETTERS_ON_A_LINE)), u32::max);
+        let lines = self.lines(size, room).unwrap_or_default();
+        let width = lines.iter().map(|line| size.width(line)).max().unwrap_or(room);
+        Point::new(width.into(), size.height(lines.len(), size.rise()).into())
     }
 
     pub(super) fn least_size(&self, lattice: Lattice) -> Point {
         let size = Type::least(lattice);
-        self.size_on_one_line(size, size.least_rise())
+        Point::new(size.width(&self.words.join(" ")).into(), size.height(1, size.least_rise()).into())
     }
 
     /// The words in as few lines as will be no wider than this, if each word fits.

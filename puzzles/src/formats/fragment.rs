@@ -63,7 +63,9 @@ impl Fragment {
             Self::Pips => "part of a Pips puzzle, which needs a map, then its rules, then its dominoes",
             Self::Record => "part of a record, but no JSON or header of CSV leads to it",
             Self::Drawing => "part of a drawn board, but it does not fit one",
-            Self::Listing => "part of a listed board, which needs a heading such as Pipes 5x5 cube",
+            Self::Listing => {
+                "part of a listed board, which needs a heading above it with the size and the full name of the grid, such as Pipes 5x5 snubsquare"
+            }
             Self::SaveFile => "part of a Net save file, but no whole one leads to it",
         };
         let message =

@@ -17,6 +17,9 @@ pub enum BoardError {
     /// A wall is on a cell or a side that does not exist.
     #[error("cell {0}: no such place for a wall")]
     Wall(Cell),
+    /// A wall is named after a side that its cell lacks. These are the sides that it has.
+    #[error("cell {0}: no such place for a wall; its sides are {1}")]
+    WallSide(Cell, String),
 }
 
 /// A Pipes puzzle: tiles as they are shown, and walls that no pipe may cross.

@@ -59,7 +59,8 @@ pub fn add_named_wall(board: &mut pipes::Board, cell: Cell, side: &str) -> Resul
     let layout = board.layout();
     let polygon = layout.polygon(layout.index(cell).ok_or(BoardError::Wall(cell))?);
     let side = polygon.directions().find(|&known| polygon.name(known).eq_ignore_ascii_case(side));
-    board.add_wall(cell, side.ok_or(BoardError::Wall(cell))?)
+    let names = || polygon.directions().map(|side| polygon.name(side)).collect::<Vec<_>>().join(", ");
+    board.add_wall(cell, side.ok_or_else(|| BoardError::WallSide(cell, names()))?)
 }
 
 pub(super) fn pips_puzzle<'a>(object: &Object<'a>) -> Result<Puzzle, Fault<'a>> {

@@ -30,6 +30,9 @@ pub struct Check {
     /// Ask a second engine too (exact cover for Pips, SAT for Pipes), and fail if they differ
     #[arg(long)]
     cross_check: bool,
+    /// In a picture of Pipes, write its row and column on each tile
+    #[arg(long)]
+    labels: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -57,7 +60,7 @@ struct Row<'a> {
 impl Check {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_results(&self.output, FORMATS, console)?;
-        let writer = sink.writer();
+        let writer = sink.writer().labels(self.labels);
         let pen = self.output.pen();
         let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
         let mut tally = [0; Verdict::ALL.len()];

@@ -31,13 +31,13 @@ pub struct Pipes {
     #[arg(long, short)]
     unique: bool,
     /// The lattice
-    #[arg(long, default_value = "square", value_parser = grid_name())]
+    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
     grid: Grid,
     /// Put walls on this share of the edges that the solution leaves unused, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share)]
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share, allow_negative_numbers = true)]
     walls: f64,
     /// Make holes of this share of the cells; the tiles stay in one piece
-    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share)]
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share, allow_negative_numbers = true)]
     holes: f64,
     #[arg(long, value_name = "FILE|NAME", help = shape_help())]
     shape: Option<PathBuf>,
@@ -70,7 +70,7 @@ impl Pipes {
             recipe = recipe.method(method);
         }
         if let Some(path) = &self.shape {
-            recipe = recipe.shape(any_shape(path)?);
+            recipe = recipe.shape(any_shape(path, console)?);
         }
         if let Some(words) = &self.text {
             recipe = recipe.shape(Shape::text(words)?);

@@ -40,7 +40,7 @@ impl Pips {
         recipe.validate()?;
         if let Some(path) = &self.shape {
             let in_file = |error: pipsmith::Error| Failure::from(error).of(&path.to_string_lossy());
-            recipe = recipe.shape(any_shape(path)?);
+            recipe = recipe.shape(any_shape(path, console)?);
             recipe.validate().map_err(in_file)?;
         }
         self.generate.run(recipe, self.shape.as_slice(), console)

@@ -17,7 +17,7 @@ pub struct LayoutArgs {
     #[arg(long, short)]
     wrap: bool,
     /// The lattice
-    #[arg(long, default_value = "square", value_parser = grid_name())]
+    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
     grid: Grid,
 }
 

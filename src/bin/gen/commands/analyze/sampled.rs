@@ -112,7 +112,7 @@ struct SizesArgs {
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_whole::<u32>)]
     sizes: Vec<u32>,
     /// The lattice of Pipes boards
-    #[arg(long, default_value = "square", value_parser = grid_name())]
+    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
     grid: Grid,
 }
 
