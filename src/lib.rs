@@ -18,7 +18,7 @@
 //! |---|---|
 //! | Make one puzzle, or a batch | [`Recipe`] |
 //! | Read | [`read`], `str::parse`, or a [`Reader`] |
-//! | Check, solve, count, grade, explain, fix, or verify an answer | [`Puzzle`] |
+//! | Check, solve, count, grade, explain, fix, give a hint, or verify an answer | [`Puzzle`] |
 //! | Write | [`Puzzle::write`], or a [`Writer`] |
 //! | Limit or cancel any of that | [`Limits`] |
 //!
@@ -45,7 +45,9 @@ pub mod write;
 pub use answer::Answer;
 pub use board::{Clue, Grid, Region, Side, Tile};
 pub use error::{Error, ErrorKind};
-pub use jobs::{Check, Count, Engine, Explanation, Fact, Fix, Number, Search, SecondOpinion, Step, Verdict};
+pub use jobs::{
+    Check, Count, Engine, Explanation, Fact, Fix, Hint, Moves, Number, Search, SecondOpinion, Step, Verdict,
+};
 pub use limits::{Cancel, Limits};
 pub use make::{Batch, PipesRecipe, PipsRecipe, Recipe, Shape};
 pub use origin::Origin;
@@ -53,7 +55,7 @@ pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};
 pub use pipsmith_puzzles::pips::{Domino, Placement};
 pub use pipsmith_puzzles::{Cell, Level};
-pub use pipsmith_solvers::{Grade, Rule, RuleSet, Standing, Verification};
+pub use pipsmith_solvers::{Grade, HintKind, Rule, RuleSet, Standing, Verification};
 pub use puzzle::{Kind, Pipes, Pips, Puzzle};
 pub use read::{CoverProblem, Item, Reader, Warning, read};
 pub use write::{Format, Writer};

@@ -22,6 +22,16 @@ named_enum! {
     }
 }
 
+impl Paper {
+    /// Its width and height.
+    pub(crate) fn points(self) -> (f32, f32) {
+        match self {
+            Self::A4 => (595.28, 841.89),
+            Self::Letter => (612.0, 792.0),
+        }
+    }
+}
+
 /// How a booklet is laid out.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -60,7 +70,7 @@ struct Booklet<'a> {
 /// Lays out the puzzles as a PDF of vector art.
 pub fn to_pdf(entries: &[Entry], options: &Options) -> Result<Vec<u8>, DrawError> {
     entries.iter().try_for_each(|entry| crate::require(crate::fits_booklet, &entry.puzzle))?;
-    let (width, height) = if options.paper == Paper::A4 { (595.28, 841.89) } else { (612.0, 792.0) };
+    let (width, height) = options.paper.points();
     let title = printable(options.title.as_deref().unwrap_or_else(|| crate::caption::default_title(entries)));
     let booklet = Booklet { entries, title, width, height };
     let per_page = options.per_page.unwrap_or_else(|| booklet.most_that_fit(false, &[6, 4, 2], 0.42)).max(1);

@@ -37,6 +37,10 @@ pub enum DrawError {
     #[error("the board is too large for {what}: the limit is {limit} a side; use a smaller size")]
     #[allow(missing_docs)]
     TooLarge { what: &'static str, limit: u32 },
+    /// A board has more cells than this kind of output can show the moves of.
+    #[error("{what} holds the moves of a board of up to {most} cells")]
+    #[allow(missing_docs)]
+    TooManyMoves { what: &'static str, most: usize },
     /// A drawing library failed.
     #[error("cannot draw: {0}")]
     Failed(String),

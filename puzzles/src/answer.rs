@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::pipes::Tile;
-use crate::pips::Placement;
+use crate::pips::{Board, Placement};
+use crate::{Cell, Puzzle};
 
 /// A player's answer as it was given, which may be unfinished, wrong or no answer at all.
 ///
@@ -31,6 +32,43 @@ pub enum Position {
     Dominoes(Vec<Option<Placement>>),
     /// The number on each cell, in row order.
     Faces(Vec<Option<u8>>),
+}
+
+impl Answer {
+    /// A position in the form in which it reads back.
+    pub fn stating(position: &Position, puzzle: &Puzzle) -> Self {
+        Self(match (position, puzzle) {
+            (Position::Tiles(tiles), _) => Form::Tiles(tiles.clone()),
+            (Position::Dominoes(places), _) => Form::Dominoes(places.clone()),
+            (Position::Faces(faces), Puzzle::Pips(board, _)) => Form::Text(grid_of(faces, board)),
+            (Position::Faces(_), Puzzle::Pipes(..)) => Form::Text(String::new()),
+        })
+    }
+
+    /// Whether it is an empty list, or nothing but spaces.
+    pub fn is_blank(&self) -> bool {
+        match &self.0 {
+            Form::Tiles(tiles) => tiles.is_empty(),
+            Form::Dominoes(places) => places.is_empty(),
+            Form::Text(text) => text.trim().is_empty(),
+            Form::Other(value) => value.is_null(),
+        }
+    }
+}
+
+/// With `?` on a cell that has no number, and `.` off the board.
+fn grid_of(faces: &[Option<u8>], board: &Board) -> String {
+    let left = board.cells().iter().map(|cell| cell.column).min().unwrap_or(0);
+    let mark = |cell: Cell| match board.index(cell).map(|cell| faces.get(cell).copied().flatten()) {
+        Some(Some(face)) => face.to_string(),
+        Some(None) => "?".to_owned(),
+        None => ".".to_owned(),
+    };
+    let row = |cells: &[Cell]| {
+        let marks = (left..board.extent().1).map(|column| mark(Cell::new(cells[0].row, column)));
+        marks.collect::<Vec<_>>().join(" ")
+    };
+    board.cells().chunk_by(|a, b| a.row == b.row).map(row).collect::<Vec<_>>().join("\n")
 }
 
 impl From<&str> for Answer {

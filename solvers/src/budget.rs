@@ -147,11 +147,6 @@ impl Meter {
         self.charge(0)
     }
 
-    /// A meter with the same deadline and no limit on nodes.
-    pub(crate) fn clock(&self) -> Self {
-        Self { limit: u64::MAX, ..self.clone() }
-    }
-
     /// The nodes spent so far.
     pub fn spent(&self) -> u64 {
         self.spent

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::Puzzle;
 
-use crate::{Budget, Check, Count, Grade, Options, Solutions, Step, Ungraded, pipes, pips};
+use crate::{Budget, Check, Count, Grade, Moves, Options, Solutions, Step, Ungraded, pipes, pips};
 
 /// Up to `limit` solutions, each as the puzzle with that solution attached.
 pub fn solve(puzzle: &Puzzle, limit: usize, options: &Options) -> Solutions<Puzzle> {
@@ -34,7 +34,7 @@ pub fn count(puzzle: &Puzzle, options: &Options) -> Count {
     }
 }
 
-/// The level and score of a unique puzzle.
+/// The level, score and effort of a unique puzzle.
 pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<Grade, Ungraded> {
     match puzzle {
         Puzzle::Pipes(board, _) => pipes::grade(board, budget),
@@ -42,18 +42,21 @@ pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<Grade, Ungraded> {
     }
 }
 
-/// Every deduction that solves a unique puzzle, in order.
+/// The reasons of every move that solves a unique puzzle, in order, by the rules of its own level.
 pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Vec<Step>, Ungraded> {
-    match puzzle {
-        Puzzle::Pipes(board, _) => pipes::explain(board, budget),
-        Puzzle::Pips(board, _) => pips::explain(board, budget),
-    }
+    walk_through(puzzle, budget).map(|(_, steps)| steps)
 }
 
-/// [`grade`] and [`explain`] for the work of one.
+/// [`grade`] and [`explain`] together.
 pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Vec<Step>), Ungraded> {
-    match puzzle {
-        Puzzle::Pipes(board, _) => pipes::climb(board, budget, true),
-        Puzzle::Pips(board, _) => pips::climb(board, budget, true),
-    }
+    let pool = budget.pool();
+    let (grade, solved) = match puzzle {
+        Puzzle::Pipes(board, _) => pipes::climb(board, pool.rest())
+            .map(|(grade, tiles)| (grade, Puzzle::Pipes(board.clone(), Some(tiles))))?,
+        Puzzle::Pips(board, _) => pips::climb(board, pool.rest())
+            .map(|(grade, places)| (grade, Puzzle::Pips(board.clone(), Some(places))))?,
+    };
+    // A limit on nodes that is enough to grade a puzzle is enough to explain it.
+    let steps = Moves::steps(puzzle, solved, &grade, pool.rest().with_node_limit(None))?;
+    Ok((grade, steps))
 }

@@ -32,6 +32,8 @@ named_enum! {
         LongWhatIf = "long-what-if",
         /// A supposition fails only when split into further cases.
         NestedWhatIf = "nested-what-if",
+        /// Nothing is forced, and a hint picks one of several solutions. No unique puzzle needs it.
+        Choice = "choice",
     }
 }
 
@@ -42,7 +44,7 @@ impl Rule {
             Self::Edges | Self::TwoEnds | Self::Region | Self::Cell | Self::Domino => Level::Easy,
             Self::Loop | Self::Island | Self::Tray | Self::Leftover | Self::Parity => Level::Medium,
             Self::WhatIf => Level::Hard,
-            Self::LongWhatIf | Self::NestedWhatIf => Level::Expert,
+            Self::LongWhatIf | Self::NestedWhatIf | Self::Choice => Level::Expert,
         }
     }
 }

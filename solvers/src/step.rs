@@ -6,9 +6,10 @@ use pipsmith_puzzles::{Cell, Level};
 use serde::Serialize;
 
 use crate::Rule;
+use crate::words::{distinct, some_of};
 
 /// Something that a step proves about the solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "fact", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -27,7 +28,7 @@ pub enum Fact {
     NotDomino { domino: Domino, cells: [Cell; 2] },
 }
 
-/// One deduction, or a run of trivial ones.
+/// One reason, a move with all its reasons, or a run of trivial moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
@@ -41,55 +42,82 @@ pub struct Step {
     pub text: String,
     /// What is now known.
     pub facts: Vec<Fact>,
-    /// Whether a player would see it at a glance.
     #[serde(skip)]
-    pub(crate) trivial: bool,
+    pub(crate) folding: Folding,
+}
+
+/// How [`fold_trivial`] treats a step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Folding {
+    /// It is a whole move.
+    Alone,
+    /// It is a whole move, which a player would see at a glance.
+    Trivial,
+    /// It leads up to a move.
+    Reason,
+    /// It ends a move, which is told as a whole in these words.
+    Conclusion(String),
 }
 
 impl Step {
     pub(crate) fn new(rule: Rule, cells: Vec<Cell>, text: String, facts: Vec<Fact>) -> Self {
-        Self { rule, level: rule.level(), cells, text, facts, trivial: false }
+        Self { rule, level: rule.level(), cells, text, facts, folding: Folding::Alone }
+    }
+
+    /// Takes in the step after it, and that one's rule if it is harder.
+    pub(crate) fn absorb(&mut self, next: Self) {
+        if next.level > self.level {
+            self.rule = next.rule;
+            self.level = next.level;
+        }
+        self.text = format!("{} {}", self.text, next.text).trim().to_owned();
+        self.cells = distinct(self.cells.iter().copied().chain(next.cells));
+        self.facts = distinct(self.facts.iter().copied().chain(next.facts));
     }
 
     pub(crate) fn trivial(self) -> Self {
-        Self { trivial: true, ..self }
+        Self { folding: Folding::Trivial, ..self }
     }
 }
 
-/// Joins each run of trivial steps of one rule into a single step, which spells out only the first.
+/// Makes one step of each move with its reasons, and one of each run of trivial moves, which spells out only
+/// the first.
 pub fn fold_trivial(steps: &[Step]) -> Vec<Step> {
-    let fold = |run: &[Step]| {
-        let mut folded = run[0].clone();
-        let more: Vec<Cell> = run[1..].iter().flat_map(|step| step.cells.iter().copied()).collect();
-        if !more.is_empty() {
-            let likewise = match folded.rule {
-                Rule::Edges => "Borders and neighbours then fix",
-                Rule::TwoEnds => "The same goes for the ends at",
-                _ => "The same kind of check narrows",
-            };
-            folded.text += &format!(" {likewise} {}.", some_of(&more));
-        }
-        folded.cells.extend(more);
-        folded.facts.extend(run[1..].iter().flat_map(|step| &step.facts));
-        folded
+    let go_together = |first: &Step, second: &Step| {
+        first.folding == Folding::Reason
+            || (first.folding == Folding::Trivial && second.folding == Folding::Trivial)
     };
-    steps.chunk_by(|a, b| a.trivial && b.trivial && a.rule == b.rule).map(fold).collect()
+    steps.chunk_by(go_together).map(fold).collect()
 }
 
-/// `a`, `a and b`, `a, b and c`, with any conjunction.
-pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+fn fold(run: &[Step]) -> Step {
+    let last = &run[run.len() - 1];
+    let settled: Vec<Cell> = run[1..].iter().filter_map(|step| step.cells.first().copied()).collect();
+    let (rule, text) = match &last.folding {
+        Folding::Conclusion(whole) => {
+            (run.iter().max_by_key(|step| step.level).unwrap_or(last).rule, whole.clone())
+        }
+        Folding::Trivial if run.len() > 1 => (
+            run[0].rule,
+            format!("{} What is plain on their sides then settles {}.", run[0].text, some_of(&settled)),
+        ),
+        _ => (last.rule, run.iter().map(|step| &*step.text).collect::<Vec<_>>().join(" ")),
+    };
+    let cells = distinct(run.iter().flat_map(|step| step.cells.iter().copied()));
+    Step::new(rule, cells, text, run.iter().flat_map(|step| step.facts.iter().copied()).collect())
 }
 
-/// A list of cells, cut short if it is long.
-pub(crate) fn some_of(cells: &[Cell]) -> String {
-    const SHOWN: usize = 5;
-    if cells.len() <= SHOWN + 1 {
-        return list(cells, "and");
+/// Joins each step that has no text, or no fact or cell to show, to the next. The last always stays.
+pub(crate) fn merge_silent(steps: Vec<Step>) -> Vec<Step> {
+    let mut merged: Vec<Step> = Vec::with_capacity(steps.len());
+    for step in steps {
+        match merged.last_mut() {
+            Some(last) if last.text.is_empty() || last.facts.is_empty() || last.cells.is_empty() => {
+                last.rule = if step.level >= last.level { step.rule } else { last.rule };
+                last.absorb(step);
+            }
+            _ => merged.push(step),
+        }
     }
-    list(cells[..SHOWN].iter().map(Cell::to_string).chain([format!("{} more", cells.len() - SHOWN)]), "and")
+    merged
 }

@@ -47,7 +47,7 @@ impl Fact {
     }
 }
 
-/// One deduction, or a run of trivial ones.
+/// One reason, a move with all its reasons, or a run of trivial moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Step {
@@ -63,39 +63,39 @@ pub struct Step {
     pub facts: Vec<Fact>,
 }
 
+impl Step {
+    pub(super) fn of(step: pipsmith_solvers::Step) -> Self {
+        let facts = step.facts.into_iter().filter_map(Fact::of).collect();
+        Self { rule: step.rule, level: step.level, cells: step.cells, text: step.text, facts }
+    }
+}
+
 /// The result of [`Puzzle::explain`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// How hard it is.
     pub grade: Grade,
-    /// The deductions in order, the easiest rule always first.
+    /// The moves in order, by no harder rules than its level needs.
     pub steps: Vec<Step>,
 }
 
 impl Explanation {
     fn new(grade: Grade, steps: Vec<pipsmith_solvers::Step>) -> Self {
-        let step = |step: pipsmith_solvers::Step| Step {
-            rule: step.rule,
-            level: step.level,
-            cells: step.cells,
-            text: step.text,
-            facts: step.facts.into_iter().filter_map(Fact::of).collect(),
-        };
-        Self { grade, steps: steps.into_iter().map(step).collect() }
+        Self { grade, steps: steps.into_iter().map(Step::of).collect() }
     }
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// The deductions that solve it from the start, in words and as data. Each run of trivial ones is a
-    /// single step. Fails unless it is unique.
+    /// The moves that solve it from the start, in words and as data: a step for each, and one for each run
+    /// of trivial ones. Fails unless it is unique.
     pub fn explain(&self, limits: &Limits) -> Result<Explanation, Error> {
         let (grade, steps) =
             limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;
         Ok(Explanation::new(grade, pipsmith_solvers::fold_trivial(&steps)))
     }
 
-    /// [`explain`](Self::explain) with a step for every deduction.
+    /// [`explain`](Self::explain) with a step for every move and for each of its reasons.
     pub fn explain_unfolded(&self, limits: &Limits) -> Result<Explanation, Error> {
         let (grade, steps) =
             limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;

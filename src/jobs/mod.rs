@@ -6,6 +6,7 @@ mod engine;
 mod explain;
 mod fix;
 mod grade;
+mod hint;
 mod solve;
 mod verify;
 
@@ -14,3 +15,4 @@ pub use count::{Count, Number};
 pub use engine::{Engine, Search};
 pub use explain::{Explanation, Fact, Step};
 pub use fix::Fix;
+pub use hint::{Hint, Moves};

@@ -12,6 +12,8 @@ pub(super) struct Collection {
     entries: Vec<Entry>,
     #[cfg(feature = "page")]
     hints: Vec<Vec<pipsmith_output::play::Hint>>,
+    #[cfg(feature = "pdf")]
+    pub walkthroughs: Vec<pipsmith_output::picture::Walkthrough>,
 }
 
 impl Collection {
@@ -30,6 +32,13 @@ impl Collection {
 
     #[cfg(feature = "pdf")]
     pub fn to_pdf(&self, writer: &Writer) -> Result<Vec<u8>, Error> {
+        if !self.walkthroughs.is_empty() {
+            if !self.entries.is_empty() {
+                return Err(Error::refused("one pdf holds either puzzles or their moves"));
+            }
+            let pdf = pipsmith_output::picture::Walkthrough::to_pdf(&self.walkthroughs, writer.booklet.paper);
+            return pdf.map_err(Cause::into_error);
+        }
         let mut options = writer.booklet.clone();
         options.title.clone_from(&writer.view.title);
         options.solutions = writer.solutions;

@@ -78,6 +78,11 @@ impl Document {
             }
             #[cfg(not(any(feature = "pdf", feature = "page")))]
             Content::Kept(..) => Vec::new(),
+            #[cfg(feature = "pdf")]
+            Content::Moves(walkthrough) => {
+                self.collection.walkthroughs.push(*walkthrough);
+                Vec::new()
+            }
         })
     }
 

@@ -11,6 +11,8 @@ mod encode;
 mod format;
 #[cfg(feature = "page")]
 mod hints;
+#[cfg(feature = "pictures")]
+mod moves;
 mod piece;
 mod prepare;
 #[cfg(feature = "text")]

@@ -51,6 +51,9 @@ pub(super) enum Content {
     /// A puzzle for a booklet or a page, with the steps that its hints come from.
     #[cfg_attr(not(any(feature = "pdf", feature = "page")), expect(dead_code))]
     Kept(Box<Entry>, Vec<Step>),
+    /// The drawn moves of a puzzle, for a PDF.
+    #[cfg(feature = "pdf")]
+    Moves(Box<pipsmith_output::picture::Walkthrough>),
 }
 
 /// One puzzle or result, encoded by a [`Writer`](super::Writer) for a [`Document`](super::Document).

@@ -89,7 +89,6 @@ impl Type {
     }
 
     /// The text broken into lines no wider than `room`.
-    #[cfg(feature = "pdf")]
     pub fn wrap(self, text: &str, room: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_whitespace() {

@@ -8,6 +8,8 @@ mod pipes;
 mod pips;
 pub(crate) mod plan;
 mod render;
+mod tiles;
+mod walkthrough;
 
 #[cfg(feature = "page")]
 pub(crate) use pips::{TINTS, pip_places};
@@ -16,6 +18,7 @@ use pipsmith_puzzles::{Cell, Entry, Puzzle};
 use self::drawing::{Colour, Drawing, Type};
 use self::font::Weight;
 use self::pipes::Scene;
+pub use self::walkthrough::{Told, Walkthrough};
 use crate::caption::heading;
 use crate::{DrawError, printable};
 
@@ -59,7 +62,9 @@ pub(crate) fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing>
             )
         }
         Puzzle::Pips(board, solution) => {
-            pips::draw(board, if solved { Some(solution.as_ref()?) } else { None }, marked)
+            let laid: Vec<_> =
+                if solved { solution.as_ref()?.iter().copied().map(Some).collect() } else { Vec::new() };
+            pips::draw(board, &pips::Scene { laid: &laid, marked, newest: &[] })
         }
     })
 }

@@ -1,22 +1,21 @@
-//! Draws a Pipes board on any lattice.
+//! Draws a Pipes board: whole, or around a move.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Lattice, Point, Polygon, Tile};
-use tiny_skia::PathBuilder;
+use pipsmith_puzzles::pipes::{Board, Lattice, Point, Tile};
 
-use super::drawing::{Colour, Drawing, Paint, Type, line};
+use super::drawing::{Colour, Drawing, Paint, Type};
 use super::font::Weight;
 use super::plan::Plan;
+use super::tiles::{Layers, Spot};
 
-const SHADES: [Colour; 3] = [Colour(0xf5f7fa), Colour(0xe6ebf1), Colour(0xd9e0e8)];
-const CELL_BORDER: Colour = Colour(0xb4bec9);
-const MARKED_TILE: Colour = Colour(0xfed7aa);
 const DRY_PIPE: Colour = Colour(0x3e4c59);
 const WET_PIPE: Colour = Colour(0x0b69a3);
 const DRY_ECHO: Colour = Colour(0xc3cad2);
 const WET_ECHO: Colour = Colour(0xb3d3e6);
-const SOURCE: Colour = Colour(0xf0b429);
-const WALL: Colour = Colour(0xb91c1c);
+const UNSETTLED_PIPE: Colour = Colour(0xa3adb8);
+const LABEL: Type = Type(7.0, Weight::Bold, Colour::ALERT);
+/// A move is drawn with at least this many pixels of the board each way, about nine squares.
+const LEAST_WINDOW: f64 = 370.0;
 
 /// What is drawn on a board besides its walls.
 pub(super) struct Scene<'a> {
@@ -28,171 +27,12 @@ pub(super) struct Scene<'a> {
     pub labels: bool,
 }
 
-/// A tile where it is drawn.
-#[derive(Clone, Copy)]
-struct Spot {
-    index: usize,
-    cell: Cell,
-    tile: Tile,
-    polygon: &'static Polygon,
-    centre: Point,
-    scale: f64,
-    /// The size of its fittings, against those of a square.
-    room: f64,
-    shade: usize,
-}
-
-fn pixels(point: Point) -> (f32, f32) {
-    (point.x as f32, point.y as f32)
-}
-
-impl Spot {
-    fn corners(self, side: Direction) -> [Point; 2] {
-        self.polygon.corners(side).map(|corner| self.centre + corner * self.scale)
-    }
-
-    fn outline(self, path: &mut PathBuilder) {
-        for (nth, side) in self.polygon.directions().enumerate() {
-            let (x, y) = pixels(self.corners(side)[1]);
-            if nth == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        path.close();
-    }
-
-    /// The stretch of a side between two shares of its length.
-    fn edge(self, path: &mut PathBuilder, side: Direction, shares: [f64; 2]) {
-        let [from, to] = self.corners(side);
-        let [from, to] = shares.map(|share| pixels(from + (to - from) * share));
-        line(path, from, to);
-    }
-
-    /// A pipe that ends this many pixels past its side.
-    fn pipe(self, path: &mut PathBuilder, side: Direction, beyond: f64) {
-        let middle = self.polygon.middle(side);
-        line(
-            path,
-            pixels(self.centre),
-            pixels(self.centre + middle * (self.scale + beyond / middle.length())),
-        );
-    }
-
-    fn disc(self, path: &mut PathBuilder, radius: f64) {
-        path.push_circle(self.centre.x as f32, self.centre.y as f32, (radius * self.room) as f32);
-    }
-}
-
-/// Some spots, and the drawing that they go on.
-struct Layers<'a> {
-    drawing: &'a mut Drawing,
-    spots: &'a [Spot],
-}
-
-impl Layers<'_> {
-    /// One path for each row of each layer keeps files small and rasterising quick.
-    fn add(&mut self, paint: Paint, trace: impl Fn(&mut PathBuilder, Spot)) {
-        for row in self.spots.chunk_by(|a, b| a.cell.row == b.cell.row) {
-            self.drawing.shape(paint, |path| row.iter().for_each(|&spot| trace(path, spot)));
-        }
-    }
-
-    fn cells(&mut self, marked: &[Cell]) {
-        let if_marked = |path: &mut _, spot: Spot| {
-            if marked.binary_search(&spot.cell).is_ok() {
-                spot.outline(path);
-            }
-        };
-        for (shade, colour) in SHADES.into_iter().enumerate() {
-            self.add(Paint::Fill(colour), |path, spot| {
-                if spot.shade == shade {
-                    spot.outline(path);
-                }
-            });
-        }
-        self.add(Paint::Fill(MARKED_TILE), if_marked);
-        self.add(Paint::Line(CELL_BORDER, 1.0), |path, spot| spot.outline(path));
-        self.add(Paint::Line(Colour::ALERT, 2.0), if_marked);
-    }
-
-    fn borders(&mut self, board: &Board) {
-        self.add(Paint::Line(Colour::INK, 2.5), |path, spot| {
-            let shut = spot.polygon.directions().filter(|&side| board.reach(spot.index, side).is_none());
-            shut.for_each(|side| spot.edge(path, side, [0.0, 1.0]));
-        });
-        self.add(Paint::Line(Colour::INK, 2.0), |path, spot| {
-            let is_seam = |&side: &_| {
-                board.layout().crosses_seam(spot.index, side) && board.reach(spot.index, side).is_some()
-            };
-            for side in spot.polygon.directions().filter(is_seam) {
-                [[0.12, 0.36], [0.64, 0.88]].into_iter().for_each(|dash| spot.edge(path, side, dash));
-            }
-        });
-        self.add(Paint::Line(WALL, 5.0), |path, spot| {
-            board.walls_at(spot.index).sides().for_each(|side| spot.edge(path, side, [0.0, 1.0]));
-        });
-    }
-
-    fn pipes(&mut self, colour: Colour, beyond: impl Fn(Spot, Direction) -> f64) {
-        self.add(Paint::Line(colour, 6.5), |path, spot| {
-            spot.tile.sides().for_each(|side| spot.pipe(path, side, beyond(spot, side)));
-        });
-        for (paint, radius) in [(colour, 8.0), (Colour::PAPER, 3.5)] {
-            self.add(Paint::Fill(paint), |path, spot| {
-                if spot.tile.degree() == 1 {
-                    spot.disc(path, radius);
-                }
-            });
-        }
-    }
-
-    fn source(&mut self, colour: Colour, source: Option<Cell>) {
-        for (paint, radius) in [(colour, 9.5), (SOURCE, 6.5)] {
-            self.add(Paint::Fill(paint), |path, spot| {
-                if Some(spot.cell) == source {
-                    spot.disc(path, radius);
-                }
-            });
-        }
-    }
-
-    /// Each toward the cell's highest corner, where no pipe runs, but not into a sharp one.
-    fn labels(&mut self) {
-        for spot in self.spots {
-            let corners = spot.polygon.directions().map(|side| spot.polygon.corners(side)[0]);
-            let blunt = corners.filter(|corner| {
-                spot.polygon.side_count() == 3 || corner.length() < 0.8 || spot.polygon.side_count() > 4
-            });
-            let corner =
-                blunt.min_by_key(|corner| (1e3 * corner.y + 1e2 * corner.x) as i64).unwrap_or_default();
-            let share = if spot.polygon.side_count() == 3 { 0.42 } else { 0.6 };
-            let (x, y) = pixels(spot.centre + corner * (share * spot.scale));
-            let text = format!("{},{}", spot.cell.row, spot.cell.column);
-            self.drawing.text((x, y + 2.5), 0.5, Type(7.0, Weight::Bold, Colour::ALERT), &text);
-        }
-    }
-}
-
 pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
     let layout = board.layout();
     // Among squares it is plain where a pipe comes back in. Other seams are ragged or twisted.
     let has_stubs = layout.wraps() && layout.lattice() == Lattice::Square;
     let plan = Plan::new(board, !has_stubs, if has_stubs { 12.0 } else { 3.0 });
-    let adjacency = Adjacency::new(layout);
-    let shades: Vec<usize> = layout.lattice().unit().iter().map(|polygon| plan.shade(polygon)).collect();
-    let spot = |index: usize, centre| {
-        let polygon = layout.polygon(index);
-        let tile =
-            scene.tiles.get(index).copied().filter(|&tile| tile != Tile::HOLE && polygon.holds(tile))?;
-        Some(Spot {
-            index,
-            cell: layout.cell(index),
-            tile,
-            polygon,
-            centre,
-            scale: plan.scale,
-            room: plan.room(polygon),
-            shade: shades[adjacency.kind(index)],
-        })
-    };
+    let spot = |index: usize, centre| Spot::new(&plan, layout, index, *scene.tiles.get(index)?, centre);
     // Unsolved pipes stop short of the border, so that tiles read as separate pieces.
     let beyond = |spot: Spot, side| match scene.solved {
         false => -5.0 * spot.room,
@@ -207,17 +47,74 @@ pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
     layers.add(Paint::Line(Colour::RULE, 0.6), |path, spot| spot.outline(path));
     layers.pipes(faded, beyond);
     if scene.labels {
-        layers.labels();
+        layers.labels(LABEL);
     }
 
     let tiles: Vec<Spot> = (0..layout.area()).filter_map(|index| spot(index, plan.centre(index))).collect();
     let mut layers = Layers { drawing: &mut drawing, spots: &tiles };
-    layers.cells(scene.marked);
+    layers.cells(scene.marked, &[]);
     layers.borders(board);
     layers.pipes(colour, beyond);
     layers.source(colour, scene.source);
     if scene.labels {
-        layers.labels();
+        layers.labels(LABEL);
     }
+    drawing
+}
+
+/// The stretch of a board's `length` that shows all `marks`, with some room around them.
+fn window(marks: impl Iterator<Item = f64> + Clone, length: f64) -> std::ops::Range<f64> {
+    let least = marks.clone().fold(length, f64::min);
+    let most = marks.fold(0.0, f64::max);
+    let size = (most - least + LEAST_WINDOW / 3.0).max(LEAST_WINDOW).min(length);
+    let start = (least.midpoint(most) - size / 2.0).min(length - size).max(0.0);
+    start..start + size
+}
+
+/// The part of a board around a move. Its `cells` and `premises` are marked, and have their coordinates.
+pub(super) fn draw_move(
+    board: &Board,
+    settled: &[Option<Tile>],
+    cells: &[Cell],
+    premises: &[Cell],
+) -> Drawing {
+    let layout = board.layout();
+    let plan = Plan::new(board, false, 3.0);
+    let named: Vec<usize> = cells.iter().chain(premises).filter_map(|&cell| layout.index(cell)).collect();
+    let across = window(named.iter().map(|&index| plan.centre(index).x), plan.size.x);
+    let down = window(named.iter().map(|&index| plan.centre(index).y), plan.size.y);
+    let is_settled = |index: usize| settled.get(index).is_some_and(Option::is_some);
+    let spot = |index: usize| {
+        let centre = Some(plan.centre(index))
+            .filter(|centre| across.contains(&centre.x) && down.contains(&centre.y))?;
+        Spot::new(
+            &plan,
+            layout,
+            index,
+            settled.get(index).copied().flatten().unwrap_or(board.tiles()[index]),
+            centre,
+        )
+    };
+    let mut spots: Vec<Spot> = (0..layout.area()).filter_map(spot).collect();
+    let [least, most] = Plan::bounds(spots.iter().flat_map(|spot| spot.all_corners()));
+    let margin = Point::new(3.0, 3.0);
+    spots.iter_mut().for_each(|spot| spot.centre = spot.centre - least + margin);
+    let size = most - least + margin * 2.0;
+    let mut drawing = Drawing::new(size.x as f32, size.y as f32);
+    let those = |test: &dyn Fn(usize) -> bool| {
+        spots.iter().copied().filter(|spot| test(spot.index)).collect::<Vec<_>>()
+    };
+
+    let mut layers = Layers { drawing: &mut drawing, spots: &spots };
+    layers.cells(cells, premises);
+    layers.borders(board);
+    Layers { drawing: &mut drawing, spots: &those(&|index| !is_settled(index)) }
+        .pipes(UNSETTLED_PIPE, |spot, _| -6.0 * spot.room);
+    Layers { drawing: &mut drawing, spots: &those(&is_settled) }.pipes(WET_PIPE, |_, _| 0.0);
+    Layers { drawing: &mut drawing, spots: &those(&|index| named.contains(&index)) }.labels(Type(
+        8.5,
+        Weight::Bold,
+        Colour::INK,
+    ));
     drawing
 }

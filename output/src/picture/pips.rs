@@ -1,4 +1,4 @@
-//! Draws a Pips board: tinted regions with a badge each, and the tray or the solution.
+//! Draws a Pips board: tinted regions with a badge each, the dominoes that are laid, and the tray.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry, pieces};
@@ -13,6 +13,7 @@ const MARGIN: f32 = 6.0;
 const BOARD: Colour = Colour(0xe4e0da);
 const FREE_OUTLINE: Colour = Colour(0x8c857b);
 const FREE_CELL: Colour = Colour(0xfbfaf8);
+const NEW_DOMINO: Colour = Colour(0xffb066);
 /// The side of half a domino in the tray.
 const TRAY_HALF: f32 = 36.0;
 const TRAY_GAP: f32 = 12.0;
@@ -55,14 +56,24 @@ pub(crate) fn pip_places(face: u8) -> Vec<(i8, i8)> {
 }
 
 /// A domino whose halves are centred on two points.
-fn domino(drawing: &mut Drawing, Domino(first, second): Domino, [a, b]: [(f32, f32); 2], half: f32) {
+fn domino(
+    drawing: &mut Drawing,
+    Domino(first, second): Domino,
+    [a, b]: [(f32, f32); 2],
+    half: f32,
+    is_new: bool,
+) {
     let body = [
         a.0.min(b.0) - half / 2.0,
         a.1.min(b.1) - half / 2.0,
         a.0.max(b.0) + half / 2.0,
         a.1.max(b.1) + half / 2.0,
     ];
-    for paint in [Paint::Fill(Colour::PAPER), Paint::Line(Colour::INK, 1.6)] {
+    let paints = match is_new {
+        true => [Paint::Fill(NEW_DOMINO), Paint::Line(Colour::ALERT, 4.0)],
+        false => [Paint::Fill(Colour::PAPER), Paint::Line(Colour::INK, 1.6)],
+    };
+    for paint in paints {
         drawing.shape(paint, |path| round_rect(path, body, half / 6.0));
     }
     let x = a.0.midpoint(b.0);
@@ -83,8 +94,17 @@ fn domino(drawing: &mut Drawing, Domino(first, second): Domino, [a, b]: [(f32, f
     });
 }
 
-/// The board with its solution on it, or else with its tray below.
-pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell]) -> Drawing {
+/// What is drawn on a board besides its clues.
+pub(super) struct Scene<'a> {
+    /// In tray order. Those past its end are in the tray.
+    pub laid: &'a [Option<Placement>],
+    pub marked: &'a [Cell],
+    /// The cells of a domino that has just been laid. It stands out, and the rows and columns are numbered.
+    pub newest: &'a [Cell],
+}
+
+/// The board with its dominoes on it, and those that are not below.
+pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Drawing {
     let board = &Symmetry::IDENTITY.apply(given);
     let moved = Symmetry::IDENTITY.on(given.cells());
     let (rows, columns) = board.extent();
@@ -117,14 +137,24 @@ pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell
     }
     let centre =
         |cell: Cell| (MARGIN + (cell.column as f32 + 0.5) * PITCH, MARGIN + (cell.row as f32 + 0.5) * PITCH);
-    for (&laid, place) in board.dominoes().iter().zip(solution.into_iter().flatten()) {
-        domino(&mut drawing, laid, [place.0, place.1].map(&moved).map(centre), PITCH - 26.0);
+    let mut tray = Vec::new();
+    for (nth, &piece) in board.dominoes().iter().enumerate() {
+        match laid.get(nth).copied().flatten() {
+            Some(Placement(first, second)) => {
+                let centres = [first, second].map(&moved).map(centre);
+                domino(&mut drawing, piece, centres, PITCH - 26.0, newest.contains(&first));
+            }
+            None => tray.push(piece),
+        }
     }
-    drawing.shape(Paint::Line(Colour::ALERT, 4.0), |path| {
+    let ring =
+        if newest.is_empty() { Paint::Line(Colour::ALERT, 4.0) } else { Paint::Line(Colour::INK, 3.0) };
+    drawing.shape(ring, |path| {
         marked.iter().map(|&cell| moved(cell)).for_each(|cell| round_rect(path, span(cell, cell, 8.0), 10.0));
     });
-    // Over a solution, badges shrink and move out to the corner, clear of the pips.
-    let (height, inset) = if solution.is_some() { (18.0, -2.0) } else { (24.0, 2.0) };
+    // Over dominoes, badges move out to the corner, clear of the pips. Once all are laid they also shrink.
+    let height = if tray.is_empty() && newest.is_empty() { 18.0 } else { 24.0 };
+    let inset = if laid.is_empty() { 2.0 } else { -2.0 };
     for (region, tint) in board.regions().iter().zip(&tints) {
         let Some((_, outline)) = tint.map(|tint| TINTS[tint]) else { continue };
         let text = region.clue.to_string();
@@ -139,7 +169,27 @@ pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, marked: &[Cell
             drawing.text((right - width / 2.0, bottom - 0.24 * height), 0.5, style, &text);
         }
     }
-    if solution.is_some() { drawing } else { with_tray(&drawing, board.dominoes()) }
+    if !newest.is_empty() {
+        drawing = with_rulers(&drawing, given);
+    }
+    if tray.is_empty() { drawing } else { with_tray(&drawing, &tray) }
+}
+
+fn with_rulers(board: &Drawing, given: &Board) -> Drawing {
+    const RULER: f32 = 20.0;
+    let style = Type(15.0, Weight::Regular, Colour::MUTED);
+    let mut drawing = Drawing::new(board.width + 2.0 * RULER, board.height + RULER);
+    drawing.place(board, (RULER, RULER), 1.0);
+    let middle = |nth: usize| RULER + MARGIN + (nth as f32 + 0.5) * PITCH;
+    let first = |along: fn(&Cell) -> u32| given.cells().iter().map(along).min().unwrap_or(0);
+    let (rows, columns) = given.extent();
+    for (nth, row) in (first(|cell| cell.row)..rows).enumerate() {
+        drawing.text((RULER - 3.0, middle(nth) + 5.0), 1.0, style, &row.to_string());
+    }
+    for (nth, column) in (first(|cell| cell.column)..columns).enumerate() {
+        drawing.text((middle(nth), RULER - 4.0), 0.5, style, &column.to_string());
+    }
+    drawing
 }
 
 fn with_tray(board: &Drawing, dominoes: &[Domino]) -> Drawing {
@@ -156,7 +206,13 @@ fn with_tray(board: &Drawing, dominoes: &[Domino]) -> Drawing {
         for (column, &piece) in run.iter().enumerate() {
             let x = drawing.width / 2.0 + (column as f32 + 0.5 - run.len() as f32 / 2.0) * slot_width;
             let y = board.height + 12.0 + (row as f32 + 0.5) * slot_height;
-            domino(&mut drawing, piece, [(x - TRAY_HALF / 2.0, y), (x + TRAY_HALF / 2.0, y)], TRAY_HALF);
+            domino(
+                &mut drawing,
+                piece,
+                [(x - TRAY_HALF / 2.0, y), (x + TRAY_HALF / 2.0, y)],
+                TRAY_HALF,
+                false,
+            );
         }
     }
     drawing

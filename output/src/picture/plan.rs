@@ -40,17 +40,22 @@ impl Plan {
             let polygon = layout.polygon(cell);
             polygon.directions().map(move |side| centre + polygon.corners(side)[0] * scale)
         });
+        let [least, most] = Self::bounds(corners);
+        let margin = Point::new(margin, margin);
+        let origin = margin - least;
+        echoes.iter_mut().for_each(|echo| echo.centre = echo.centre + origin);
+        Self { layout, scale, origin, size: most + origin + margin, echoes }
+    }
+
+    /// The top left and bottom right of the rectangle around some points.
+    pub fn bounds(points: impl Iterator<Item = Point>) -> [Point; 2] {
         let widen = |[least, most]: [Point; 2], [point, _]: [Point; 2]| {
             [
                 Point::new(least.x.min(point.x), least.y.min(point.y)),
                 Point::new(most.x.max(point.x), most.y.max(point.y)),
             ]
         };
-        let [least, most] = corners.map(|corner| [corner; 2]).reduce(widen).unwrap_or_default();
-        let margin = Point::new(margin, margin);
-        let origin = margin - least;
-        echoes.iter_mut().for_each(|echo| echo.centre = echo.centre + origin);
-        Self { layout, scale, origin, size: most + origin + margin, echoes }
+        points.map(|point| [point; 2]).reduce(widen).unwrap_or_default()
     }
 
     pub fn centre(&self, cell: usize) -> Point {
@@ -61,10 +66,10 @@ impl Plan {
     /// to see; where all are alike, so do those that lie differently.
     pub fn shade(&self, polygon: &Polygon) -> usize {
         let unit = self.layout.lattice().unit();
-        let counts: BTreeSet<u8> = unit.iter().map(Polygon::side_count).collect();
-        match counts.len() {
+        let counts = unit.iter().fold(0_u16, |counts, other| counts | 1 << other.side_count());
+        match counts.count_ones() {
             1 => unit.iter().position(|other| std::ptr::eq(other, polygon)).unwrap_or(0),
-            _ => counts.range(polygon.side_count() + 1..).count(),
+            _ => (counts >> (polygon.side_count() + 1)).count_ones() as usize,
         }
         .min(2)
     }

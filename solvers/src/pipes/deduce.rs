@@ -22,15 +22,6 @@ pub(super) fn short_what_if(lattice: Lattice) -> u32 {
     lattice.cells_per_corner() - 1
 }
 
-/// A supposed tile that fails.
-#[derive(Clone, Copy)]
-pub(super) struct Refutation {
-    pub cell: usize,
-    pub tile: Tile,
-    pub rounds: u32,
-    pub conflict: Conflict,
-}
-
 impl<C: Codes> Propagator<C> {
     /// Two joined ends would be the whole network, so on a larger board they never join.
     pub fn part_ends(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
@@ -93,12 +84,12 @@ impl<C: Codes> Propagator<C> {
     }
 
     /// Applies the loop and island rules to `cells` until they find nothing, and drops the cells that
-    /// get decided. `found` sees each finding just before it is applied.
+    /// get decided. `found` is told the rule of each finding.
     pub fn sweep(
         &mut self,
         cells: &mut Vec<u32>,
         meter: &mut Meter,
-        mut found: impl FnMut(&mut Self, usize, Rule, Ways<C>),
+        mut found: impl FnMut(Rule),
     ) -> Result<(), Halt> {
         for sweeps in 0.. {
             let mut progress = false;
@@ -109,7 +100,7 @@ impl<C: Codes> Propagator<C> {
                 if self.is_open(cell)
                     && let Some((rule, wrong)) = self.ways_against_networks(cell)
                 {
-                    found(self, cell, rule, wrong);
+                    found(rule);
                     self.narrow(cell, wrong.others())?;
                     progress = true;
                 }
@@ -127,33 +118,34 @@ impl<C: Codes> Propagator<C> {
     }
 
     /// Supposes a tile and follows the edge rule for at most `limit` rounds, then takes it all back.
+    /// Returns the rounds after which it failed, if it did.
     pub fn what_if(
         &mut self,
         cell: usize,
         tile: Tile,
         limit: u32,
         meter: &mut Meter,
-    ) -> Result<Option<Refutation>, OutOfBudget> {
+    ) -> Result<Option<u32>, OutOfBudget> {
         let mark = self.mark();
-        let refutation = self.suppose(cell, tile, limit);
+        let failed = self.suppose(cell, tile, limit);
         let cost = self.cost_since(mark);
-        if refutation.is_none() && limit == u32::MAX {
+        if failed.is_none() && limit == u32::MAX {
             // A tile that this forced would itself force no more, so it need not be tried.
             self.note_survivors(mark);
         }
         self.undo(mark);
-        meter.charge(cost).map(|()| refutation)
+        meter.charge(cost).map(|()| failed)
     }
 
     /// [`Self::what_if`], leaving the consequences in place.
-    pub fn suppose(&mut self, cell: usize, tile: Tile, limit: u32) -> Option<Refutation> {
+    fn suppose(&mut self, cell: usize, tile: Tile, limit: u32) -> Option<u32> {
         let mut going = self.restrict(cell, Domain::only(tile), 0).map(|()| true);
         let mut rounds = 0;
         while going == Ok(true) && rounds < limit {
             going = self.propagate_round();
             rounds += 1;
         }
-        going.err().map(|conflict| Refutation { cell, tile, rounds, conflict })
+        going.is_err().then_some(rounds)
     }
 
     /// Applies every enabled rule to `cells` until none finds anything, and drops the cells that get
@@ -167,7 +159,7 @@ impl<C: Codes> Propagator<C> {
         let limit =
             if self.rules.has(Rule::LongWhatIf) { u32::MAX } else { short_what_if(self.layout.lattice()) };
         loop {
-            self.sweep(cells, meter, |_, _, _, _| ())?;
+            self.sweep(cells, meter, drop)?;
             if !self.rules.has(Rule::WhatIf) {
                 return Ok(());
             }

@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use pipsmith_puzzles::pipes::{Board, Lattice, Tile};
 
 use super::codes::{Codes, Ways};
-use super::deduce::{Refutation, short_what_if};
+use super::deduce::short_what_if;
 use super::domain::Domain;
-use super::narrate::Narrator;
 use super::propagator::{Halt, Propagator};
-use crate::{Grade, Meter, Rule, Rules, Step};
+use crate::{Grade, Meter, Rule, Rules};
 
 /// The lengths of what-if that are tried in turn, each only when all shorter ones are spent. The longest
 /// short what-if is always among them, so that a long one is never used where a short one would do.
@@ -17,32 +16,31 @@ fn rungs(lattice: Lattice) -> Vec<u32> {
     BTreeSet::from([2, 3, 5, 8, 16, u32::MAX, short_what_if(lattice)]).into_iter().collect()
 }
 
+/// A supposed tile that fails after so many rounds.
+struct Failure {
+    cell: usize,
+    tile: Tile,
+    rounds: u32,
+}
+
 pub(super) struct Ladder<'a, C: Codes> {
     board: Propagator<C>,
     solution: &'a [Tile],
     meter: Meter,
     uses: BTreeMap<Rule, u64>,
-    narrator: Option<Narrator<'a>>,
 }
 
 impl<'a, C: Codes> Ladder<'a, C> {
-    /// Grades a board whose only solution is `solution`, and lists the steps if `narrate`.
-    pub fn climb(
-        board: &Board,
-        solution: &'a [Tile],
-        meter: Meter,
-        narrate: bool,
-    ) -> Result<(Grade, Vec<Step>), Halt> {
+    /// Grades a board whose only solution is `solution`.
+    pub fn climb(board: &Board, solution: &'a [Tile], meter: Meter) -> Result<Grade, Halt> {
         // Other lattices have most of their symmetries only as outlines, so there a hole must count for
         // no more than a border. On plain ones, scores have always counted the whole frame.
         let is_plain = board.layout().lattice().is_plain();
         let area = solution.iter().filter(|&&tile| is_plain || tile != Tile::HOLE).count();
-        let mut board = if is_plain { Propagator::of } else { Propagator::of_outline }(board, Rules::FULL);
-        let narrator = narrate.then(|| Narrator::new(&mut board, solution, meter.clock()));
-        let mut ladder = Self { board, solution, meter, uses: BTreeMap::new(), narrator };
+        let board = if is_plain { Propagator::of } else { Propagator::of_outline }(board, Rules::FULL);
+        let mut ladder = Self { board, solution, meter, uses: BTreeMap::new() };
         let strain = ladder.solve(area as f64)?;
-        let steps = ladder.narrator.map(|narrator| narrator.finish(&mut ladder.board)).transpose()?;
-        Ok((Grade::new(ladder.uses, strain), steps.unwrap_or_default()))
+        Ok(Grade::new(ladder.uses, strain))
     }
 
     /// Returns the strain: the share of cells left open at each rung, plus the length of the easy chains.
@@ -83,9 +81,6 @@ impl<'a, C: Codes> Ladder<'a, C> {
         self.board.part_ends(self.solution)?;
         let parted = self.board.pending_count() as u64;
         self.uses.extend((parted > 0).then_some((Rule::TwoEnds, parted)));
-        if let Some(narrator) = &mut self.narrator {
-            narrator.ends_parted(&mut self.board);
-        }
         self.board.wake_all();
         let mut rounds = 0;
         while self.board.propagate_round()? {
@@ -98,12 +93,7 @@ impl<'a, C: Codes> Ladder<'a, C> {
     }
 
     fn network_rules(&mut self, cells: &mut Vec<u32>) -> Result<(), Halt> {
-        self.board.sweep(cells, &mut self.meter, |board, cell, rule, wrong| {
-            *self.uses.entry(rule).or_default() += 1;
-            if let Some(narrator) = &mut self.narrator {
-                narrator.network_rule(board, cell, rule, wrong);
-            }
-        })
+        self.board.sweep(cells, &mut self.meter, |rule| *self.uses.entry(rule).or_default() += 1)
     }
 
     /// Uses one what-if in each cluster that has one. Far parts of a large board so advance together.
@@ -114,13 +104,10 @@ impl<'a, C: Codes> Ladder<'a, C> {
             if progress {
                 self.network_rules(&mut cluster)?;
             }
-            if let Some(refutation) = self.find_what_if(&mut cluster, limit)? {
-                let is_short = refutation.rounds <= short_what_if(self.board.layout.lattice());
+            if let Some(Failure { cell, tile, rounds }) = self.find_what_if(&mut cluster, limit)? {
+                let is_short = rounds <= short_what_if(self.board.layout.lattice());
                 let rule = if is_short { Rule::WhatIf } else { Rule::LongWhatIf };
-                if let Some(narrator) = &mut self.narrator {
-                    narrator.what_if(&mut self.board, rule, refutation);
-                }
-                self.exclude(rule, refutation.cell, Domain::only(refutation.tile))?;
+                self.exclude(rule, cell, Domain::only(tile))?;
                 self.network_rules(&mut cluster)?;
                 progress = true;
             }
@@ -128,13 +115,13 @@ impl<'a, C: Codes> Ladder<'a, C> {
         Ok(progress)
     }
 
-    fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<Refutation>, Halt> {
+    fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<Failure>, Halt> {
         // Where few ways are left, ruling one out is most likely to decide something.
         cluster.sort_by_key(|&cell| self.board.domain(cell as usize).count());
         for cell in cluster.iter().map(|&cell| cell as usize) {
             for tile in self.board.domain(cell).minus(Domain::only(self.solution[cell])).tiles() {
-                if let Some(refutation) = self.board.what_if(cell, tile, limit, &mut self.meter)? {
-                    return Ok(Some(refutation));
+                if let Some(rounds) = self.board.what_if(cell, tile, limit, &mut self.meter)? {
+                    return Ok(Some(Failure { cell, tile, rounds }));
                 }
             }
         }
@@ -147,9 +134,6 @@ impl<'a, C: Codes> Ladder<'a, C> {
             return Ok(false);
         };
         let wrong = self.board.domain(cell).minus(Domain::only(self.solution[cell]));
-        if let Some(narrator) = &mut self.narrator {
-            narrator.nested_what_if(&mut self.board, cell, wrong, clusters, &mut self.meter)?;
-        }
         self.exclude(Rule::NestedWhatIf, cell, wrong).map(|()| true)
     }
 

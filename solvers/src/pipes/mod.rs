@@ -5,7 +5,6 @@ mod deduce;
 mod deducer;
 mod domain;
 mod ladder;
-mod narrate;
 mod networks;
 mod obstacle;
 mod pieces;
@@ -14,11 +13,13 @@ mod reduce;
 mod search;
 mod survey;
 mod trees;
+pub(crate) mod tutor;
 
 use std::ops::ControlFlow;
 
 pub use deducer::Deducer;
 pub use obstacle::Obstacle;
+use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 #[doc(hidden)]
 pub use trees::{banned_tile, first_tree_around};
@@ -34,7 +35,7 @@ use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solution
 /// The result of [`check`].
 pub type Checked = Check<Vec<Tile>, Obstacle>;
 
-fn start_meter(layout: Layout, budget: Budget) -> Meter {
+pub(crate) fn start_meter(layout: Layout, budget: Budget) -> Meter {
     budget.start(8_000_000 + 8 * layout.area() as u64)
 }
 
@@ -136,21 +137,22 @@ pub fn count(board: &Board, options: &Options) -> Count {
     Count::by_listing(|visit| for_each_solution(board, options, visit))
 }
 
-/// The grade of a unique board, and its steps if `narrate`.
-pub(crate) fn climb(board: &Board, budget: Budget, narrate: bool) -> Result<(Grade, Vec<Step>), Ungraded> {
+/// The grade of a unique board, and its solution.
+pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Tile>), Ungraded> {
     let mut meter = start_meter(board.layout(), budget);
     let checked = check(board, &Options::default().with_budget(budget));
     let solution = Ungraded::require_unique(checked.verdict, checked.solutions)?;
     meter.charge(checked.effort.nodes)?;
-    Ok(with_codes!(board.layout(), C => Ladder::<C>::climb(board, &solution, meter, narrate))?)
+    let grade = with_codes!(board.layout(), C => Ladder::<C>::climb(board, &solution, meter))?;
+    Ok((grade, solution))
 }
 
-/// The level and score of a unique board.
+/// The level, score and effort of a unique board.
 pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
-    climb(board, budget, false).map(|(grade, _)| grade)
+    climb(board, budget).map(|(grade, _)| grade)
 }
 
-/// Every deduction that solves a unique board, in order, the easiest rule always first.
+/// The reasons of every move that solves a unique board, in order.
 pub fn explain(board: &Board, budget: Budget) -> Result<Vec<Step>, Ungraded> {
-    climb(board, budget, true).map(|(_, steps)| steps)
+    crate::explain(&Puzzle::Pipes(board.clone(), None), budget)
 }

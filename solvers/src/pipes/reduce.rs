@@ -61,7 +61,7 @@ impl<C: Codes> Propagator<C> {
             if cells.iter().all(|&cell| self.is_open(cell as usize)) {
                 return Ok(Reduced { pieces: self.pieces(clusters), ..reduced });
             }
-            self.sweep(&mut cells, meter, |_, _, _, _| ())?;
+            self.sweep(&mut cells, meter, drop)?;
         }
     }
 

@@ -4,7 +4,7 @@ use pipsmith_puzzles::pips::{Clue, Domino};
 use pipsmith_puzzles::walk::ones;
 
 use super::model::Area;
-use super::propagator::{Cause, Propagator, Trace};
+use super::propagator::{Propagator, Trace};
 use super::sets::{Faces, Set};
 use super::state::{Conflict, Outcome, State};
 use crate::Rule;
@@ -52,7 +52,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
                 Clue::Sum(_) | Clue::Less(_) | Clue::Greater(_) => self.reach_total(state, area),
             };
             outcome.map_err(|_| Conflict::Area(region))?;
-            self.trace.note(Cause::Clue(region), state);
+            self.trace.note(Rule::Region, state);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use pipsmith_puzzles::pips::Clue;
 
 use super::clues::{Bounded, Unmet, require};
 use super::model::Area;
-use super::propagator::{Cause, Propagator, Trace};
+use super::propagator::{Propagator, Trace};
 use super::sets::{FACES, Faces, Set};
 use super::state::{Conflict, Outcome, State};
 use crate::Rule;
@@ -109,7 +109,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
                 _ => self.bound_by_tray(state, &census, area.cells, area.low, area.high),
             };
             outcome.map_err(|_| Conflict::Area(region))?;
-            self.trace.note(Cause::TrayForArea(region), state);
+            self.trace.note(Rule::Tray, state);
         }
         for face in (spent | wanted).iter() {
             let outcome = match spent.contains(face) {
@@ -117,7 +117,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
                 false => self.keep_all(state, takers[usize::from(face)], Faces::only(face)),
             };
             outcome.map_err(|_| Conflict::Face(face))?;
-            self.trace.note(Cause::FaceCount(face), state);
+            self.trace.note(Rule::Tray, state);
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     pub fn share_leftover(&mut self, state: &mut State<N>) -> Outcome {
         if self.rules.has(Rule::Leftover) {
             self.bound_leftover(state).map_err(|_| Conflict::Leftover)?;
-            self.trace.note(Cause::Leftover, state);
+            self.trace.note(Rule::Leftover, state);
         }
         Ok(())
     }

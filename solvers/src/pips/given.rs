@@ -17,6 +17,22 @@ pub(crate) enum Given {
 }
 
 impl Given {
+    pub fn cells(self) -> Vec<Cell> {
+        match self {
+            Self::Face(cell, _) => vec![cell],
+            Self::Domino(_, Placement(first, second)) => vec![first, second],
+        }
+    }
+
+    /// The state with all that is given and nothing deduced; `None` if some of it does not fit.
+    pub(super) fn state<const N: usize>(
+        model: &Model<N>,
+        mut given: impl Iterator<Item = Self>,
+    ) -> Option<State<N>> {
+        let mut state = State::new(model);
+        given.all(|given| given.put(model, &mut state).is_some()).then_some(state)
+    }
+
     /// Puts this on a state; `None` if it does not fit there.
     fn put<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Option<()> {
         let show = |state: &mut State<N>, cell: Cell, face: u8| {
@@ -45,16 +61,13 @@ impl Given {
 /// One solution that has all that is given, if there is any.
 pub(crate) fn finish_from(
     board: &Board,
-    mut given: impl Iterator<Item = Given>,
+    given: impl Iterator<Item = Given>,
     budget: Budget,
 ) -> Solutions<Vec<Placement>> {
     Solutions::collect(1, |visit| {
         with_width!(board, N => {
             let model = Model::<N>::new(board);
-            let mut start = State::new(&model);
-            if !given.all(|given| given.put(&model, &mut start).is_some()) {
-                return (true, Effort::default());
-            }
+            let Some(start) = Given::state(&model, given) else { return (true, Effort::default()) };
             let mut search = Search::new(&model, &Options::default().with_budget(budget));
             search.start = Some(Box::new(start));
             search.run(|state| visit(state.solution(&model)))

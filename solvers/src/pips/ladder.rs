@@ -6,16 +6,15 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::Symmetry;
 
 use super::model::Model;
-use super::narrate::Narrator;
-use super::propagator::{Cause, Propagator, Trace};
+use super::propagator::Propagator;
 use super::search::Search;
 use super::state::{Conflict, State};
-use super::supposition::{Refutation, Supposition};
+use super::supposition::Supposition;
 use super::tally::Tally;
-use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Step, Ungraded};
+use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
 
 /// A what-if is short if it fails within this many rounds, each of which applies every rule but parity.
-const SHORT_WHAT_IF: u32 = 2;
+pub(super) const SHORT_WHAT_IF: u32 = 2;
 
 /// The kinds of what-if that are tried in turn, each only when all before it are spent.
 const RUNGS: [Rung; 6] = [
@@ -68,9 +67,7 @@ pub(super) fn exhaust_short_what_ifs<const N: usize>(
     let mut progress = true;
     while std::mem::take(&mut progress) {
         for question in Supposition::all(model, state) {
-            if question.is_open(model, state)
-                && question.refute(model, state, SHORT_WHAT_IF, meter)?.is_some()
-            {
+            if question.is_open(model, state) && question.fails(model, state, SHORT_WHAT_IF, meter)? {
                 question.deny(model, state)?;
                 Propagator::new(model, Rules::FULL).propagate(state)?;
                 progress = true;
@@ -84,26 +81,11 @@ pub(super) fn exhaust_short_what_ifs<const N: usize>(
     Ok(())
 }
 
-/// The tally alone gives the level. The narrator only listens, so no wording can change a level.
-struct Onlookers<'a, const N: usize> {
-    tally: Tally,
-    narrator: Option<Narrator<'a, N>>,
-}
-
-impl<const N: usize> Trace<N> for Onlookers<'_, N> {
-    fn note(&mut self, cause: Cause, state: &State<N>) {
-        self.tally.note(cause, state);
-        if let Some(narrator) = &mut self.narrator {
-            narrator.note(cause, state);
-        }
-    }
-}
-
 pub(super) struct Ladder<'a, 'b, const N: usize> {
     model: &'a Model<'a, N>,
     search: &'b mut Search<'a, N>,
     solution: &'b State<N>,
-    player: Propagator<'a, N, Onlookers<'a, N>>,
+    player: Propagator<'a, N, Tally>,
     state: State<N>,
     /// Each cell as it lies in the board's canonical view. Knowing more can put a contradiction off
     /// by a round, so what a rung achieves depends on the order of its what-ifs. Breaking ties in this
@@ -112,23 +94,16 @@ pub(super) struct Ladder<'a, 'b, const N: usize> {
 }
 
 impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
-    /// Grades a board whose only solution is `solution`, and lists the steps if `narrate`.
-    pub fn climb(
-        search: &'b mut Search<'a, N>,
-        solution: &'b State<N>,
-        narrate: bool,
-    ) -> Result<(Grade, Vec<Step>), Ungraded> {
+    /// Grades a board whose only solution is `solution`.
+    pub fn climb(search: &'b mut Search<'a, N>, solution: &'b State<N>) -> Result<Grade, Ungraded> {
         let model = search.propagator.model;
         let state = State::new(model);
-        let narrator = narrate.then(|| Narrator::new(model, &state));
-        let trace = Onlookers { tally: Tally::new(&state), narrator };
-        let player = Propagator { model, rules: Rules::FULL, trace };
+        let player = Propagator { model, rules: Rules::FULL, trace: Tally::new(&state) };
         let cells = model.board.cells();
         let seen = cells.iter().copied().map(Symmetry::canonical(model.board).on(cells)).collect();
         let mut ladder = Self { model, search, solution, player, state, seen };
         let strain = ladder.solve()?;
-        let Onlookers { tally, narrator } = ladder.player.trace;
-        Ok((Grade::new(tally.uses, strain), narrator.map(|narrator| narrator.steps).unwrap_or_default()))
+        Ok(Grade::new(ladder.player.trace.uses, strain))
     }
 
     /// Returns the strain: the length of the easy chains, plus the layings left at each rung.
@@ -171,7 +146,7 @@ impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
         questions
     }
 
-    /// How many layings go when a supposition is ruled out. Taking the greatest keeps explanations short.
+    /// How many layings go when a supposition is ruled out.
     fn worth(&self, question: Supposition) -> impl Ord + use<N> {
         let mut after = self.state.clone();
         let outcome = question
@@ -181,27 +156,23 @@ impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
         (gain, Reverse(question.rank(self.model, &self.seen)))
     }
 
-    fn best_refutation(&mut self, rung: Rung) -> Result<Option<Refutation<N>>, OutOfBudget> {
+    fn best_failure(&mut self, rung: Rung) -> Result<Option<Supposition>, OutOfBudget> {
         let mut best = None;
         for question in self.false_questions(rung) {
-            let meter = &mut self.search.meter;
-            if let Some(refutation) = question.refute(self.model, &self.state, rung.rounds(), meter)? {
+            if question.fails(self.model, &self.state, rung.rounds(), &mut self.search.meter)? {
                 let worth = self.worth(question);
                 if best.as_ref().is_none_or(|(most, _)| worth > *most) {
-                    best = Some((worth, refutation));
+                    best = Some((worth, question));
                 }
             }
         }
-        Ok(best.map(|(_, refutation)| refutation))
+        Ok(best.map(|(_, question)| question))
     }
 
     /// Uses the best what-if of a rung; false if there is none.
     fn what_if(&mut self, rung: Rung) -> Result<bool, Ungraded> {
-        let Some(refutation) = self.best_refutation(rung)? else { return Ok(false) };
-        self.rule_out(rung.rule(), refutation.question)?;
-        if let Some(narrator) = &mut self.player.trace.narrator {
-            narrator.what_if(rung.rule(), &refutation, &self.state);
-        }
+        let Some(question) = self.best_failure(rung)? else { return Ok(false) };
+        self.rule_out(rung.rule(), question)?;
         Ok(true)
     }
 
@@ -209,21 +180,12 @@ impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
     fn nested_what_if(&mut self) -> Result<(), Ungraded> {
         let questions = [Rung::Rounds(u32::MAX), Rung::WholeDominoes].map(|rung| self.false_questions(rung));
         let best = questions.concat().into_iter().max_by_key(|&question| self.worth(question));
-        let question = best.ok_or(Ungraded::Ambiguous)?;
-        let mut supposed = self.state.clone();
-        self.rule_out(Rule::NestedWhatIf, question)?;
-        if let Some(narrator) = &mut self.player.trace.narrator {
-            let before = self.search.backtracks;
-            question.assume(self.model, &mut supposed)?;
-            self.search.turn(u64::MAX, |search| search.any_solution(supposed))?;
-            narrator.nested_what_if(question, self.search.backtracks - before, &self.state);
-        }
-        Ok(())
+        Ok(self.rule_out(Rule::NestedWhatIf, best.ok_or(Ungraded::Ambiguous)?)?)
     }
 
     fn rule_out(&mut self, rule: Rule, question: Supposition) -> Result<(), Conflict> {
         question.deny(self.model, &mut self.state)?;
-        self.player.trace.tally.record(rule, &self.state);
+        self.player.trace.record(rule, &self.state);
         Ok(())
     }
 }

@@ -21,7 +21,6 @@ mod ladder;
 mod matching;
 mod memo;
 mod model;
-mod narrate;
 mod obstacle;
 mod propagator;
 mod search;
@@ -29,6 +28,7 @@ mod sets;
 mod state;
 mod supposition;
 mod tally;
+pub(crate) mod tutor;
 
 use std::ops::ControlFlow;
 
@@ -37,7 +37,7 @@ pub(crate) use matching::Matching;
 use num_bigint::BigUint;
 pub use obstacle::{Obstacle, tile_shape};
 use pipsmith_puzzles::pips::{Board, Domino, Placement};
-use pipsmith_puzzles::{Cell, Level};
+use pipsmith_puzzles::{Cell, Level, Puzzle};
 
 use self::grids::GridCounter;
 use self::ladder::Ladder;
@@ -159,23 +159,23 @@ pub fn deduce(board: &Board, level: Level, meter: &mut Meter) -> Result<Deduced,
     })
 }
 
-/// The grade of a unique board, and its steps if `narrate`.
-pub(crate) fn climb(board: &Board, budget: Budget, narrate: bool) -> Result<(Grade, Vec<Step>), Ungraded> {
+/// The grade of a unique board, and its solution.
+pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Placement>), Ungraded> {
     with_width!(board, N => {
         let model = Model::<N>::new(board);
         let mut search = Search::new(&model, &Options::default().with_budget(budget));
         let two = search.first_two();
         let solution = Ungraded::require_unique(two.verdict(), two.found)?;
-        Ladder::climb(&mut search, &solution, narrate)
+        Ok((Ladder::climb(&mut search, &solution)?, solution.solution(&model)))
     })
 }
 
-/// The level and score of a unique board.
+/// The level, score and effort of a unique board.
 pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
-    climb(board, budget, false).map(|(grade, _)| grade)
+    climb(board, budget).map(|(grade, _)| grade)
 }
 
-/// Every deduction that solves a unique board, in order, the easiest rule always first.
+/// The reasons of every move that solves a unique board, in order.
 pub fn explain(board: &Board, budget: Budget) -> Result<Vec<Step>, Ungraded> {
-    climb(board, budget, true).map(|(_, steps)| steps)
+    crate::explain(&Puzzle::Pips(board.clone(), None), budget)
 }

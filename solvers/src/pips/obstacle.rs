@@ -6,7 +6,7 @@ use super::model::Model;
 use super::propagator::Propagator;
 use super::state::{Conflict, State};
 use crate::Rules;
-use crate::step::list;
+use crate::words::list;
 
 /// A simple reason why a Pips board has no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -12,52 +12,16 @@ use super::sets::{FACES, Faces, Set};
 use super::state::{Conflict, Outcome, State};
 use crate::{Rule, Rules};
 
-/// The finding that has just been applied.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
-    /// The clue of a region.
-    Clue(usize),
-    /// No domino can bring some faces to a cell.
-    Unreachable(usize),
-    /// A cell has one neighbour left to pair with.
-    OnePartner(usize),
-    /// A kind has only as many places as copies.
-    OnePlace(usize),
-    /// Only this kind fits an edge that must be covered.
-    OneKind(usize),
-    /// The faces left in the tray limit a region.
-    TrayForArea(usize),
-    /// Every half with this face is spoken for, or every cell that can take it must.
-    FaceCount(u8),
-    Leftover,
-    Parity,
-    /// Layings went because their faces or their edge had gone, which is no finding of its own.
-    Bookkeeping,
-}
-
-impl Cause {
-    pub fn rule(self) -> Option<Rule> {
-        Some(match self {
-            Self::Clue(_) => Rule::Region,
-            Self::Unreachable(_) | Self::OnePartner(_) | Self::OneKind(_) => Rule::Cell,
-            Self::OnePlace(_) => Rule::Domino,
-            Self::TrayForArea(_) | Self::FaceCount(_) => Rule::Tray,
-            Self::Leftover => Rule::Leftover,
-            Self::Parity => Rule::Parity,
-            Self::Bookkeeping => return None,
-        })
-    }
-}
-
 /// Watches deductions. The unit type watches nothing, and costs nothing.
 pub(super) trait Trace<const N: usize> {
-    fn note(&mut self, cause: Cause, state: &State<N>);
+    /// A rule has been applied, whether or not it found anything.
+    fn note(&mut self, _: Rule, _: &State<N>) {}
+
+    /// Layings have gone because their faces or their edge had, which is no finding of its own.
+    fn note_bookkeeping(&mut self, _: &State<N>) {}
 }
 
-impl<const N: usize> Trace<N> for () {
-    #[inline(always)]
-    fn note(&mut self, _: Cause, _: &State<N>) {}
-}
+impl<const N: usize> Trace<N> for () {}
 
 /// The kinds that have no place to spare, and all their edges.
 struct Reserved<const N: usize> {
@@ -83,9 +47,9 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         state.changed = false;
         self.apply_clues(state)?;
         let shared = self.fit_dominoes(state);
-        self.trace.note(Cause::Bookkeeping, state);
+        self.trace.note_bookkeeping(state);
         self.lay_forced(state, shared)?;
-        self.trace.note(Cause::Bookkeeping, state);
+        self.trace.note_bookkeeping(state);
         self.reach_cells(state)
     }
 
@@ -163,10 +127,10 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         self.clear_around(state, needed, reserved.edges)?;
         for kind in ones(state.kinds) {
             if reserved.kinds >> kind & 1 != 0 {
-                self.claim(state, kind, reserved.edges, Cause::OnePlace(kind))?;
+                self.claim(state, kind, reserved.edges, Rule::Domino)?;
             } else {
                 state.keep_places(kind, !reserved.edges);
-                self.claim(state, kind, needed & !shared, Cause::OneKind(kind))?;
+                self.claim(state, kind, needed & !shared, Rule::Cell)?;
             }
         }
         Ok(())
@@ -213,7 +177,6 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     #[inline]
     fn clear_around(&mut self, state: &mut State<N>, needed: Set<N>, reserved: Set<N>) -> Outcome {
         let sites = &self.model.sites;
-        let live = state.live;
         let certain = needed | reserved;
         for edge in certain.iter() {
             let Edge { cells: [first, second], rivals } = self.model.edges[edge];
@@ -223,8 +186,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             }
             if !reserved.contains(edge) {
                 state.drop_edges(rivals);
-                let alone = if (sites[first].edges & live).exceeds(1) { second } else { first };
-                self.trace.note(Cause::OnePartner(alone), state);
+                self.trace.note(Rule::Cell, state);
             }
         }
         Ok(())
@@ -233,7 +195,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     /// Gives a kind those of `edges` that it fits, which no other kind can take, and lays it on each
     /// where it fits only one way round.
     #[inline]
-    fn claim(&mut self, state: &mut State<N>, kind: usize, edges: Set<N>, cause: Cause) -> Outcome {
+    fn claim(&mut self, state: &mut State<N>, kind: usize, edges: Set<N>, rule: Rule) -> Outcome {
         let [straight, turned] = state.places(kind);
         let own = (straight | turned) & edges;
         if own.is_empty() {
@@ -251,7 +213,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
                 state.lay(self.model, Laying { kind, turn: usize::from(turned.contains(edge)), edge })?;
             }
         }
-        self.trace.note(cause, state);
+        self.trace.note(rule, state);
         Ok(())
     }
 
@@ -277,7 +239,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             let reachable =
                 by_face.iter().rev().fold(0, |faces, places| faces << 1 | u16::from(places.meets(edges)));
             state.keep_faces(self.model, cell, Faces(reachable))?;
-            self.trace.note(Cause::Unreachable(cell), state);
+            self.trace.note(Rule::Cell, state);
         }
         Ok(())
     }
@@ -293,7 +255,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             }
             let usable = matching.usable();
             state.drop_edges(state.live.iter().filter(|&edge| !usable(edges[edge].cells)).collect());
-            self.trace.note(Cause::Parity, state);
+            self.trace.note(Rule::Parity, state);
         }
         Ok(())
     }

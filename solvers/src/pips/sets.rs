@@ -52,6 +52,11 @@ impl Faces {
         (self.0 | 1).ilog2() as i32
     }
 
+    /// The face, if exactly one is left.
+    pub fn single(self) -> Option<u8> {
+        self.0.is_power_of_two().then(|| self.lowest() as u8)
+    }
+
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
@@ -59,6 +64,12 @@ impl Faces {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> {
         ones(self.0).map(|face| face as u8)
+    }
+}
+
+impl FromIterator<u8> for Faces {
+    fn from_iter<I: IntoIterator<Item = u8>>(faces: I) -> Self {
+        faces.into_iter().fold(Self::default(), |all, face| all | Self::only(face))
     }
 }
 

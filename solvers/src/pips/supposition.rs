@@ -5,16 +5,8 @@ use pipsmith_puzzles::Cell;
 use super::model::{Laying, Model};
 use super::propagator::Propagator;
 use super::sets::{Faces, Set};
-use super::state::{Conflict, Outcome, State};
+use super::state::{Outcome, State};
 use crate::{Meter, OutOfBudget, Rules};
-
-/// A supposition that failed.
-pub(super) struct Refutation<const N: usize> {
-    pub question: Supposition,
-    pub conflict: Conflict,
-    /// The state at the moment of the conflict.
-    pub reached: State<N>,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Supposition {
@@ -70,14 +62,14 @@ impl Supposition {
         Ok(())
     }
 
-    /// Follows this for at most `limit` rounds.
-    pub fn refute<const N: usize>(
+    /// Whether this leads to a contradiction within `limit` rounds.
+    pub fn fails<const N: usize>(
         self,
         model: &Model<N>,
         state: &State<N>,
         limit: u32,
         meter: &mut Meter,
-    ) -> Result<Option<Refutation<N>>, OutOfBudget> {
+    ) -> Result<bool, OutOfBudget> {
         meter.charge(1)?;
         let mut propagator = Propagator::new(model, Rules::FULL);
         let mut state = state.clone();
@@ -88,7 +80,7 @@ impl Supposition {
                 break;
             }
         }
-        Ok(outcome.err().map(|conflict| Refutation { question: self, conflict, reached: state }))
+        Ok(outcome.is_err())
     }
 
     /// Orders questions by their type, and then by their faces and their cells as `seen` in one view.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::propagator::{Cause, Trace};
+use super::propagator::Trace;
 use super::state::State;
 use crate::Rule;
 
@@ -31,10 +31,13 @@ impl Tally {
 }
 
 impl<const N: usize> Trace<N> for Tally {
-    fn note(&mut self, cause: Cause, state: &State<N>) {
-        let before = std::mem::replace(&mut self.left, possibilities(state));
-        if let Some(rule) = cause.rule().filter(|_| self.left < before) {
-            *self.uses.entry(rule).or_default() += 1;
+    fn note(&mut self, rule: Rule, state: &State<N>) {
+        if possibilities(state) < self.left {
+            self.record(rule, state);
         }
+    }
+
+    fn note_bookkeeping(&mut self, state: &State<N>) {
+        self.left = possibilities(state);
     }
 }

@@ -5,7 +5,7 @@ use pipsmith_puzzles::Cell;
 use crate::{Budget, Effort, Solutions};
 
 /// A position as the separate things that it claims of the solution: each a tile, a domino or a face.
-pub(super) trait Attempt {
+pub(crate) trait Attempt {
     type Claim: Copy;
     type Solution;
 
@@ -31,7 +31,7 @@ pub(super) trait Attempt {
 }
 
 /// What is known of the solutions of the bare puzzle.
-pub(super) struct Survey<S> {
+pub(crate) struct Survey<S> {
     /// Some of them.
     pub solutions: Vec<S>,
     /// Whether it is proved that there is none.

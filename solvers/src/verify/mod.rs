@@ -1,5 +1,6 @@
 //! Judges a player's position: by the plain checker if it is whole, and by search if it is not.
 
+mod assess;
 mod attempt;
 mod blame;
 mod pipes;
@@ -8,10 +9,13 @@ mod pips;
 use pipsmith_puzzles::{Cell, Position, Puzzle, counted, named_enum};
 use serde::{Deserialize, Serialize};
 
-use self::attempt::Attempt;
+pub(crate) use self::assess::{Assessment, assess};
+pub(crate) use self::attempt::Attempt;
 use self::blame::{Blame, find_faults};
+pub(crate) use self::pipes::Turned;
+pub(crate) use self::pips::Laid;
 use crate::Budget;
-use crate::step::some_of;
+use crate::words::some_of;
 
 named_enum! {
     /// How an answer stands.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::attempt::{Attempt, Survey};
 use crate::{Budget, Options, Solutions, Verdict, pipes};
 
-pub(super) struct Turned<'a> {
+pub(crate) struct Turned<'a> {
     board: &'a Board,
     tiles: Vec<Option<Tile>>,
     claims: Vec<(usize, Tile)>,

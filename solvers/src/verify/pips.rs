@@ -1,7 +1,7 @@
 //! A Pips position as claims, one for each laid domino or for each number written on a cell.
 
-use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Flaw, Placement};
+use pipsmith_puzzles::{Cell, Position};
 
 use super::attempt::{Attempt, Survey};
 use crate::pips::{self, Given};
@@ -10,7 +10,7 @@ use crate::{Budget, Options, Solutions, Verdict};
 /// Up to this many solutions are all compared with a wrong answer, so that the fewest claims are blamed.
 const SOLUTIONS_COMPARED: usize = 64;
 
-pub(super) struct Laid<'a> {
+pub(crate) struct Laid<'a> {
     board: &'a Board,
     claims: Vec<Given>,
     has_dominoes: bool,
@@ -18,6 +18,15 @@ pub(super) struct Laid<'a> {
 }
 
 impl<'a> Laid<'a> {
+    /// A position of tiles lays nothing.
+    pub fn of(board: &'a Board, position: &Position) -> Self {
+        match position {
+            Position::Dominoes(places) => Self::of_dominoes(board, places),
+            Position::Faces(faces) => Self::of_faces(board, faces),
+            _ => Self::of_dominoes(board, &[]),
+        }
+    }
+
     pub fn of_dominoes(board: &'a Board, places: &[Option<Placement>]) -> Self {
         let laid = board.dominoes().iter().zip(places);
         let claims = laid.filter_map(|(&domino, &place)| Some(Given::Domino(domino, place?))).collect();
@@ -48,10 +57,7 @@ impl Attempt for Laid<'_> {
     }
 
     fn cells(&self, claim: Given) -> Vec<Cell> {
-        match claim {
-            Given::Face(cell, _) => vec![cell],
-            Given::Domino(_, Placement(first, second)) => vec![first, second],
-        }
+        claim.cells()
     }
 
     fn flaw(&self) -> Option<String> {

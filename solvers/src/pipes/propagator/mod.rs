@@ -8,7 +8,7 @@ mod trail;
 use pipsmith_puzzles::pipes::{Adjacency, Layout, Tile};
 
 pub(super) use self::conflict::{Conflict, Halt};
-pub(super) use self::trail::{Change, Mark};
+pub(super) use self::trail::Mark;
 use super::codes::{Codes, Ways};
 use super::domain::Domain;
 use super::networks::{Joined, Networks};

@@ -1,101 +1,176 @@
 use clap::Args;
 use pipsmith::wording::{Pen, Tone, printable};
-use pipsmith::write::Piece;
-use pipsmith::{ErrorKind, Format, Level, Limits, Puzzle, Step, Writer};
+use pipsmith::write::{Paper, Piece};
+use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Puzzle, Rule, Step, Verdict, Writer};
 use serde::Serialize;
 
 use super::each::{Each, Outcome};
-use super::grade::why_not;
+use super::hint::{HintRow, StepRow, failure};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, Sink, TABLES, listing};
 use crate::input::{InputArgs, Named};
-use crate::options::BudgetArgs;
+use crate::options::{BudgetArgs, named};
 use crate::status::{Failure, Status};
 
-/// Solve a unique puzzle step by step, in plain words
+const PICTURES: &[Format] = &[Format::Pdf, Format::Svg, Format::Png];
+
+/// Solve a puzzle move by move, in plain words or in pictures
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Without --moves, the puzzle must be unique.
+
+Examples:
   gen explain 4x4w:e642b83981de6326
-  gen pips --difficulty medium | gen explain - --hint
+  gen pips --difficulty medium | gen explain - --moves
+  gen pips --difficulty hard | gen explain - --moves -o steps.pdf
   gen pipes --difficulty hard | gen explain - --unfolded --format jsonl")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format) || PICTURES.contains(&format))))]
 pub struct Explain {
     #[command(flatten)]
     input: InputArgs,
-    /// Only the next step
+    /// Every move, as gen hint would give it; as pdf, svg or png, each is drawn
+    #[arg(long, conflicts_with_all = ["hint", "unfolded"])]
+    moves: bool,
+    /// Only the next move, from the record's answer if it has one
     #[arg(long)]
     hint: bool,
-    /// Give each trivial step its own line
+    /// Give each reason and each trivial move its own line
     #[arg(long)]
     unfolded: bool,
     #[command(flatten)]
     output: OutputArgs,
+    /// The paper of a pdf
+    #[arg(long, default_value = "a4", value_parser = named!(Paper), ignore_case = true, help_heading = "Output")]
+    paper: Paper,
     #[command(flatten)]
     budget: BudgetArgs,
 }
 
+/// A hint with the fields of a step.
 #[derive(Serialize)]
-struct Row<'a> {
-    name: &'a str,
-    step: usize,
-    #[serde(flatten)]
-    deduction: &'a Step,
-    id: &'a str,
+struct HintAsStep<'a> {
+    rule: Rule,
+    level: Level,
+    cells: Vec<Cell>,
+    text: &'a str,
+    facts: Vec<&'a Fact>,
+}
+
+impl<'a> HintAsStep<'a> {
+    fn new(hint: &'a Hint, kind: Kind) -> Self {
+        let plainest = if kind == Kind::Pipes { Rule::Edges } else { Rule::Cell };
+        let rule = hardest(&hint.steps).map_or(plainest, |step| step.rule);
+        let mut cells = hint.cells.clone();
+        for &cell in hint
+            .steps
+            .iter()
+            .flat_map(|step| &step.cells)
+            .filter(|cell| hint.cells.binary_search(cell).is_err())
+        {
+            cells.extend((!cells.contains(&cell)).then_some(cell));
+        }
+        let facts = hint.steps.iter().flat_map(|step| &step.facts).collect();
+        Self { rule, level: rule.level(), cells, text: &hint.text, facts }
+    }
+}
+
+fn hardest(steps: &[Step]) -> Option<&Step> {
+    steps.iter().max_by_key(|step| step.level)
+}
+
+/// The work on each puzzle.
+struct Explainer {
+    writer: Writer,
+    pen: Pen,
+    budget: BudgetArgs,
 }
 
 impl Explain {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let sink = Sink::for_table(&self.output, console)?;
-        let writer = sink.writer();
-        let pen = self.output.pen();
+        let is_drawn = PICTURES.contains(&self.output.format());
+        if is_drawn && !self.moves {
+            return Err(Failure::Usage(format!(
+                "only moves are drawn; add --moves to get {}",
+                self.output.format()
+            )));
+        }
+        let writer = self.output.writer_among(&[TABLES, PICTURES].concat())?.paper(self.paper);
+        let sink = Sink::for_results_by(&self.output, &writer, console)?;
+        let explainer = Explainer { writer, pen: self.output.pen(), budget: self.budget };
+        let work = |named: &Named, limits: &Limits| {
+            let pieces = match (self.moves, self.hint) {
+                _ if is_drawn => explainer.writer.moves_piece(&named.puzzle, limits).map(|piece| vec![piece]),
+                (true, _) => explainer.moves(named, limits),
+                (_, true) => explainer.hint(named, limits),
+                _ => explainer.steps(named, self.unfolded, limits),
+            };
+            pieces
+                .map(|pieces| Outcome::new(pieces, ()))
+                .map_err(|error| failure(named, error, explainer.budget, limits))
+        };
         let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
-        each.run(|named, limits| self.explain(named, limits, &writer, pen), drop)?;
+        each.run(work, drop)?;
         each.finish()
-    }
-
-    fn explain(&self, named: &Named, limits: &Limits, writer: &Writer, pen: Pen) -> Result<Outcome, Failure> {
-        let explain = if self.hint || self.unfolded { Puzzle::explain_unfolded } else { Puzzle::explain };
-        let explanation = explain(&named.puzzle, limits).map_err(|error| {
-            let failure =
-                if error.kind() == ErrorKind::OutOfBudget { Failure::Unfinished } else { Failure::NotUnique };
-            failure(why_not(named, &error, self.budget, limits))
-        })?;
-        let level = explanation.grade.level;
-        let mut steps = explanation.steps;
-        if self.hint {
-            steps.truncate(1);
-        }
-        if writer.format() != Format::Text {
-            let id = &named.puzzle.id();
-            let rows = (1..)
-                .zip(&steps)
-                .map(|(step, deduction)| writer.row(&Row { name: &named.name, step, deduction, id }));
-            return Ok(Outcome::new(rows.collect::<Result<Vec<_>, _>>()?, ()));
-        }
-        if self.hint {
-            return Ok(Outcome::new(steps.pop().map(|step| Piece::line(step.text)), ()));
-        }
-        let text = format!(
-            "{}: {}. Cells are (row,column), from 0.\n{}\n{}",
-            printable(&named.name),
-            pen.say(Tone::Strong, level.name()),
-            writer.numbered(&named.puzzle),
-            list_steps(&steps, pen)
-        );
-        Ok(Outcome::new([Piece::block(text)], ()))
     }
 }
 
-fn list_steps(steps: &[Step], pen: Pen) -> String {
-    let digits = steps.len().to_string().len();
-    let rule_width = steps.iter().map(|step| step.rule.name().len()).max().unwrap_or(0);
-    let line = |(number, step): (usize, &Step)| {
-        let tone = match step.level {
-            Level::Easy => Tone::Faint,
-            Level::Medium => Tone::Good,
-            _ => Tone::Warning,
+impl Explainer {
+    fn steps(&self, named: &Named, unfolded: bool, limits: &Limits) -> Result<Vec<Piece>, Error> {
+        let explain = if unfolded { Puzzle::explain_unfolded } else { Puzzle::explain };
+        let explanation = explain(&named.puzzle, limits)?;
+        if self.writer.format() == Format::Text {
+            let lines = explanation.steps.into_iter().map(|step| (step.rule, step.text)).collect();
+            return Ok(vec![self.text(named, explanation.grade.level.name(), lines)]);
+        }
+        let id = &named.puzzle.id();
+        let rows = (1..).zip(&explanation.steps);
+        rows.map(|(step, deduction)| self.writer.row(&StepRow { name: &named.name, step, deduction, id }))
+            .collect()
+    }
+
+    fn hint(&self, named: &Named, limits: &Limits) -> Result<Vec<Piece>, Error> {
+        let puzzle = &named.puzzle;
+        let checked = puzzle.check(limits);
+        let solved = match (checked.verdict, checked.solutions.first()) {
+            (Verdict::Unique, Some(solved)) => solved,
+            // Grading fails too, and says why.
+            _ => puzzle.grade(limits).map(|_| puzzle)?,
         };
-        format!("{number:digits$}. {}  {}\n", pen.say(tone, &format!("{:rule_width$}", step.rule)), step.text)
-    };
-    (1..).zip(steps).map(line).collect()
+        let hint = solved.hint(puzzle.answer().as_ref(), limits)?;
+        if self.writer.format() == Format::Text {
+            return Ok(vec![Piece::line(hint.text)]);
+        }
+        let deduction = HintAsStep::new(&hint, puzzle.kind());
+        Ok(vec![self.writer.row(&StepRow { name: &named.name, step: 1, deduction, id: &puzzle.id() })?])
+    }
+
+    fn moves(&self, named: &Named, limits: &Limits) -> Result<Vec<Piece>, Error> {
+        let moves = named.puzzle.moves(limits)?;
+        if self.writer.format() != Format::Text {
+            let id = named.puzzle.id();
+            return moves.map(|hint| self.writer.row(&HintRow::new(&named.name, &id, &hint?))).collect();
+        }
+        let line = |hint: Hint| (hardest(&hint.steps).map_or(Rule::Choice, |step| step.rule), hint.text);
+        let lines: Vec<(Rule, String)> = moves.map(|hint| hint.map(line)).collect::<Result<_, _>>()?;
+        Ok(vec![self.text(named, &pipsmith::wording::counted(lines.len(), "move"), lines)])
+    }
+
+    fn text(&self, named: &Named, summary: &str, lines: Vec<(Rule, String)>) -> Piece {
+        let digits = lines.len().to_string().len();
+        let rule_width = lines.iter().map(|(rule, _)| rule.name().len()).max().unwrap_or(0);
+        let line = |(number, (rule, text)): (usize, (Rule, String))| {
+            let tone = match rule.level() {
+                Level::Easy => Tone::Faint,
+                Level::Medium => Tone::Good,
+                _ => Tone::Warning,
+            };
+            format!("{number:digits$}. {}  {text}\n", self.pen.say(tone, &format!("{rule:rule_width$}")))
+        };
+        Piece::block(format!(
+            "{}: {}. Cells are (row,column), from 0.\n{}\n{}",
+            printable(&named.name),
+            self.pen.say(Tone::Strong, summary),
+            self.writer.numbered(&named.puzzle),
+            (1..).zip(lines).map(line).collect::<String>()
+        ))
+    }
 }

@@ -9,6 +9,7 @@ mod explain;
 mod fix;
 mod generate;
 mod grade;
+mod hint;
 mod manual;
 mod pipes;
 mod pips;
@@ -30,6 +31,7 @@ pub enum Command {
     Count(count::Count),
     Grade(grade::Grade),
     Explain(explain::Explain),
+    Hint(hint::Hint),
     Verify(verify::Verify),
     Fix(fix::Fix),
     Convert(convert::Convert),
@@ -49,6 +51,7 @@ impl Command {
             Self::Count(command) => command.run(console),
             Self::Grade(command) => command.run(console),
             Self::Explain(command) => command.run(console),
+            Self::Hint(command) => command.run(console),
             Self::Verify(command) => command.run(console),
             Self::Fix(command) => command.run(console),
             Self::Convert(command) => command.run(console),

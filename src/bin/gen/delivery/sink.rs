@@ -60,8 +60,16 @@ impl<'a> Sink<'a> {
         allowed: &[Format],
         console: &'a Console,
     ) -> Result<Self, Failure> {
-        let sink = Self::new(output, &output.writer_among(allowed)?, console)?;
-        Ok(Self { keeps_puzzles: false, ..sink })
+        Self::for_results_by(output, &output.writer_among(allowed)?, console)
+    }
+
+    /// The same, with a writer that has options of its own.
+    pub fn for_results_by(
+        output: &OutputArgs,
+        writer: &Writer,
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
+        Ok(Self { keeps_puzzles: false, ..Self::new(output, writer, console)? })
     }
 
     /// A sink for a command whose results are a table.

@@ -1,0 +1,182 @@
+//! The layers of a picture of Pipes tiles, on any lattice.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Board, Direction, Layout, Point, Polygon, Tile};
+use tiny_skia::PathBuilder;
+
+use super::drawing::{Colour, Drawing, Paint, Type, line};
+use super::plan::Plan;
+
+const SHADES: [Colour; 3] = [Colour(0xf5f7fa), Colour(0xe6ebf1), Colour(0xd9e0e8)];
+const CELL_BORDER: Colour = Colour(0xb4bec9);
+const MARKED_TILE: Colour = Colour(0xfed7aa);
+const PREMISE_TILE: Colour = Colour(0xfdf3b4);
+const SOURCE: Colour = Colour(0xf0b429);
+const WALL: Colour = Colour(0xb91c1c);
+
+/// A tile where it is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub index: usize,
+    pub cell: Cell,
+    tile: Tile,
+    polygon: &'static Polygon,
+    pub centre: Point,
+    scale: f64,
+    /// The size of its fittings, against those of a square.
+    pub room: f64,
+    shade: usize,
+}
+
+fn pixels(point: Point) -> (f32, f32) {
+    (point.x as f32, point.y as f32)
+}
+
+impl Spot {
+    /// `None` for a hole.
+    pub fn new(plan: &Plan, layout: Layout, index: usize, tile: Tile, centre: Point) -> Option<Self> {
+        let polygon = layout.polygon(index);
+        (tile != Tile::HOLE && polygon.holds(tile)).then(|| Self {
+            index,
+            cell: layout.cell(index),
+            tile,
+            polygon,
+            centre,
+            scale: plan.scale,
+            room: plan.room(polygon),
+            shade: plan.shade(polygon),
+        })
+    }
+
+    fn corners(self, side: Direction) -> [Point; 2] {
+        self.polygon.corners(side).map(|corner| self.centre + corner * self.scale)
+    }
+
+    pub fn all_corners(self) -> impl Iterator<Item = Point> {
+        self.polygon.directions().map(move |side| self.corners(side)[0])
+    }
+
+    pub fn outline(self, path: &mut PathBuilder) {
+        for (nth, side) in self.polygon.directions().enumerate() {
+            let (x, y) = pixels(self.corners(side)[1]);
+            if nth == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        path.close();
+    }
+
+    /// The stretch of a side between two shares of its length.
+    fn edge(self, path: &mut PathBuilder, side: Direction, shares: [f64; 2]) {
+        let [from, to] = self.corners(side);
+        let [from, to] = shares.map(|share| pixels(from + (to - from) * share));
+        line(path, from, to);
+    }
+
+    /// A pipe that ends this many pixels past its side.
+    fn pipe(self, path: &mut PathBuilder, side: Direction, beyond: f64) {
+        let middle = self.polygon.middle(side);
+        line(
+            path,
+            pixels(self.centre),
+            pixels(self.centre + middle * (self.scale + beyond / middle.length())),
+        );
+    }
+
+    fn disc(self, path: &mut PathBuilder, radius: f64) {
+        path.push_circle(self.centre.x as f32, self.centre.y as f32, (radius * self.room) as f32);
+    }
+}
+
+/// Some spots, and the drawing that they go on.
+pub(super) struct Layers<'a> {
+    pub drawing: &'a mut Drawing,
+    pub spots: &'a [Spot],
+}
+
+impl Layers<'_> {
+    /// One path for each row of each layer keeps files small and rasterising quick.
+    pub fn add(&mut self, paint: Paint, trace: impl Fn(&mut PathBuilder, Spot)) {
+        for row in self.spots.chunk_by(|a, b| a.cell.row == b.cell.row) {
+            self.drawing.shape(paint, |path| row.iter().for_each(|&spot| trace(path, spot)));
+        }
+    }
+
+    pub fn cells(&mut self, marked: &[Cell], premises: &[Cell]) {
+        let if_marked = |path: &mut _, spot: Spot| {
+            if marked.binary_search(&spot.cell).is_ok() {
+                spot.outline(path);
+            }
+        };
+        for (shade, colour) in SHADES.into_iter().enumerate() {
+            self.add(Paint::Fill(colour), |path, spot| {
+                if spot.shade == shade {
+                    spot.outline(path);
+                }
+            });
+        }
+        self.add(Paint::Fill(PREMISE_TILE), |path, spot| {
+            if premises.contains(&spot.cell) {
+                spot.outline(path);
+            }
+        });
+        self.add(Paint::Fill(MARKED_TILE), if_marked);
+        self.add(Paint::Line(CELL_BORDER, 1.0), |path, spot| spot.outline(path));
+        self.add(Paint::Line(Colour::ALERT, 2.0), if_marked);
+    }
+
+    pub fn borders(&mut self, board: &Board) {
+        self.add(Paint::Line(Colour::INK, 2.5), |path, spot| {
+            let shut = spot.polygon.directions().filter(|&side| board.reach(spot.index, side).is_none());
+            shut.for_each(|side| spot.edge(path, side, [0.0, 1.0]));
+        });
+        self.add(Paint::Line(Colour::INK, 2.0), |path, spot| {
+            let is_seam = |&side: &_| {
+                board.layout().crosses_seam(spot.index, side) && board.reach(spot.index, side).is_some()
+            };
+            for side in spot.polygon.directions().filter(is_seam) {
+                [[0.12, 0.36], [0.64, 0.88]].into_iter().for_each(|dash| spot.edge(path, side, dash));
+            }
+        });
+        self.add(Paint::Line(WALL, 5.0), |path, spot| {
+            board.walls_at(spot.index).sides().for_each(|side| spot.edge(path, side, [0.0, 1.0]));
+        });
+    }
+
+    pub fn pipes(&mut self, colour: Colour, beyond: impl Fn(Spot, Direction) -> f64) {
+        self.add(Paint::Line(colour, 6.5), |path, spot| {
+            spot.tile.sides().for_each(|side| spot.pipe(path, side, beyond(spot, side)));
+        });
+        for (paint, radius) in [(colour, 8.0), (Colour::PAPER, 3.5)] {
+            self.add(Paint::Fill(paint), |path, spot| {
+                if spot.tile.degree() == 1 {
+                    spot.disc(path, radius);
+                }
+            });
+        }
+    }
+
+    pub fn source(&mut self, colour: Colour, source: Option<Cell>) {
+        for (paint, radius) in [(colour, 9.5), (SOURCE, 6.5)] {
+            self.add(Paint::Fill(paint), |path, spot| {
+                if Some(spot.cell) == source {
+                    spot.disc(path, radius);
+                }
+            });
+        }
+    }
+
+    /// Each toward the cell's highest corner, where no pipe runs, but not into a sharp one.
+    pub fn labels(&mut self, style: Type) {
+        for spot in self.spots {
+            let corners = spot.polygon.directions().map(|side| spot.polygon.corners(side)[0]);
+            let blunt = corners.filter(|corner| {
+                spot.polygon.side_count() == 3 || corner.length() < 0.8 || spot.polygon.side_count() > 4
+            });
+            let corner =
+                blunt.min_by_key(|corner| (1e3 * corner.y + 1e2 * corner.x) as i64).unwrap_or_default();
+            let share = if spot.polygon.side_count() == 3 { 0.42 } else { 0.6 };
+            let (x, y) = pixels(spot.centre + corner * (share * spot.scale));
+            let text = format!("{},{}", spot.cell.row, spot.cell.column);
+            self.drawing.text((x, y + 2.5), 0.5, style, &text);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Hints from any position, and the moves that solve a puzzle.
+
+mod carry_out;
+mod moves;
+
+pub use moves::{Moves, moves};
+use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};
+
+use crate::step::Folding;
+use crate::verify::{Assessment, Attempt, Laid, Turned, assess};
+use crate::{Budget, Rules, Step, Ungraded, pipes, pips};
+
+/// Of this many mistakes, the one that is quickest to refute is explained.
+pub(crate) const FAULTS_TRIED: usize = 8;
+/// The most words in which a hint says why a mistake fails. Past that, it only says that it does.
+pub(crate) const LONGEST_OBJECTION: usize = 70;
+
+named_enum! {
+    /// What a hint has to say.
+    #[non_exhaustive]
+    pub enum HintKind {
+        /// Something has to be taken back.
+        Mistake = "mistake",
+        /// A domino to lay, or tiles to settle.
+        Move = "move",
+        /// There is nothing left to do.
+        Solved = "solved",
+    }
+}
+
+/// What a player should do next, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// Whether it is a move.
+    pub kind: HintKind,
+    /// The cells of the move, or those at fault, in row order.
+    pub cells: Vec<Cell>,
+    /// All that a player is shown.
+    pub text: String,
+    /// The reasons, each after those that it rests on. The last step of a move has its tile or domino as a fact.
+    pub steps: Vec<Step>,
+}
+
+impl Hint {
+    pub(crate) fn solved() -> Self {
+        Self {
+            kind: HintKind::Solved,
+            cells: Vec::new(),
+            text: "The puzzle is solved.".to_owned(),
+            steps: Vec::new(),
+        }
+    }
+
+    pub(crate) fn of_mistake(mut cells: Vec<Cell>, text: String, steps: Vec<Step>) -> Self {
+        cells.sort_unstable();
+        cells.dedup();
+        Self { kind: HintKind::Mistake, cells, text, steps }
+    }
+
+    /// A player is given the `order` first. The steps, read alone, lead up to it.
+    pub(crate) fn of_move(cells: Vec<Cell>, order: &str, mut steps: Vec<Step>) -> Self {
+        let reasons = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty());
+        let text = [order].into_iter().chain(reasons).collect::<Vec<_>>().join(" ");
+        match &mut steps[..] {
+            [] => {}
+            [only] => only.text.clone_from(&text),
+            [reasons @ .., last] => {
+                reasons.iter_mut().for_each(|step| step.folding = Folding::Reason);
+                last.text = format!("{} {order}", last.text).trim_start().to_owned();
+                last.folding = Folding::Conclusion(text.clone());
+            }
+        }
+        Self { kind: HintKind::Move, cells, text, steps }
+    }
+}
+
+/// The first mistake in a position, or else the move that is easiest to see; and the position with that
+/// carried out. With no position, or one for another board, it starts from the empty board.
+pub fn hint(
+    puzzle: &Puzzle,
+    position: Option<&Position>,
+    budget: Budget,
+) -> Result<(Hint, Position), Ungraded> {
+    let pool = budget.pool();
+    let mut position =
+        position.map_or_else(|| carry_out::empty(puzzle), |position| carry_out::fitted(puzzle, position));
+    let hint = match (puzzle, &mut position) {
+        (Puzzle::Pipes(board, stored), Position::Tiles(tiles)) => {
+            let known = stored.clone().filter(|solution| board.verify(solution).is_ok());
+            let assessment = assess(&Turned::new(board, tiles), known, pool.rest())?;
+            let mut meter = pipes::start_meter(board.layout(), pool.rest());
+            match assessment {
+                Assessment::Solved => None,
+                Assessment::Open(solution) => {
+                    pipes::tutor::Tutor::new(board, tiles.clone(), solution, Rules::FULL, meter)
+                        .next_move()?
+                }
+                Assessment::Wrong(faults) => {
+                    carry_out::unsettle(board, tiles, &faults);
+                    Some(pipes::tutor::mistake(board, tiles.clone(), &faults, &mut meter)?)
+                }
+            }
+        }
+        (Puzzle::Pips(board, stored), position) => {
+            let known = stored.clone().filter(|solution| board.verify(solution).is_ok());
+            let attempt = Laid::of(board, position);
+            let assessment = assess(&attempt, known, pool.rest())?;
+            let mut meter = pips::tutor::start_meter(board, pool.rest());
+            match assessment {
+                Assessment::Solved => None,
+                Assessment::Open(solution) => {
+                    Some(pips::tutor::next_move(board, attempt.claims(), &solution, Rules::FULL, &mut meter)?)
+                }
+                Assessment::Wrong(faults) => {
+                    carry_out::take_back(board, position, &faults);
+                    Some(pips::tutor::mistake(
+                        board,
+                        Laid::of(board, position).claims(),
+                        &faults,
+                        &mut meter,
+                    )?)
+                }
+            }
+        }
+        (Puzzle::Pipes(..), _) => None,
+    };
+    let hint = hint.unwrap_or_else(Hint::solved);
+    carry_out::make_move(puzzle, &mut position, &hint);
+    Ok((hint, position))
+}

@@ -1,0 +1,106 @@
+//! One hint after another, from the empty board to the end.
+
+use pipsmith_puzzles::pips::{Board, Placement};
+use pipsmith_puzzles::{Position, Puzzle};
+
+use super::carry_out::{empty, make_move};
+use crate::verify::{Attempt, Laid};
+use crate::{Budget, Grade, Hint, Meter, Options, Rule, Rules, Step, Ungraded, pipes, pips};
+
+/// The moves that solve a puzzle, each found as it is asked for. They end after an error.
+pub struct Moves<'a> {
+    puzzle: &'a Puzzle,
+    position: Position,
+    walker: Option<Walker<'a>>,
+}
+
+enum Walker<'a> {
+    Pipes(Box<pipes::tutor::Tutor<'a>>),
+    Pips { board: &'a Board, solution: Vec<Placement>, rules: Rules, meter: Meter },
+}
+
+/// The moves from the empty board. Where the puzzle has several solutions, they lead to one of them.
+pub fn moves(puzzle: &Puzzle, budget: Budget) -> Result<Moves<'_>, Ungraded> {
+    let mut pool = budget.pool();
+    let solved = match puzzle {
+        Puzzle::Pipes(board, Some(solution)) if board.verify(solution).is_ok() => puzzle.clone(),
+        Puzzle::Pips(board, Some(solution)) if board.verify(solution).is_ok() => puzzle.clone(),
+        _ => {
+            let mut search = crate::solve(puzzle, 1, &Options::default().with_budget(pool.rest()));
+            pool.spend(search.effort);
+            search.found.pop().ok_or(if search.finished {
+                Ungraded::Unsolvable
+            } else {
+                Ungraded::OutOfBudget
+            })?
+        }
+    };
+    Ok(Moves::new(puzzle, solved, Rules::FULL, pool.rest()))
+}
+
+impl<'a> Moves<'a> {
+    /// `solved` is the same puzzle with a true solution.
+    fn new(puzzle: &'a Puzzle, solved: Puzzle, rules: Rules, budget: Budget) -> Self {
+        let walker = match (puzzle, solved) {
+            (Puzzle::Pipes(board, _), Puzzle::Pipes(_, Some(solution))) => {
+                let meter = pipes::start_meter(board.layout(), budget);
+                let tutor =
+                    pipes::tutor::Tutor::new(board, vec![None; solution.len()], solution, rules, meter);
+                Some(Walker::Pipes(Box::new(tutor)))
+            }
+            (Puzzle::Pips(board, _), Puzzle::Pips(_, Some(solution))) => {
+                Some(Walker::Pips { board, solution, rules, meter: pips::tutor::start_meter(board, budget) })
+            }
+            _ => None,
+        };
+        Self { puzzle, position: empty(puzzle), walker }
+    }
+
+    /// The position after the moves so far.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The steps of all the moves of a puzzle with this grade, by no harder rules than it needs.
+    pub(crate) fn steps(
+        puzzle: &'a Puzzle,
+        solved: Puzzle,
+        grade: &Grade,
+        budget: Budget,
+    ) -> Result<Vec<Step>, Ungraded> {
+        let mut steps = Vec::new();
+        for hint in Self::new(puzzle, solved, Rules::up_to(grade.level), budget) {
+            steps.extend(hint?.steps);
+        }
+        // Knowing more can put a contradiction off by a round, so a what-if may come out a little longer here
+        // than it did when the puzzle was graded.
+        for step in steps.iter_mut().filter(|step| step.rule == Rule::LongWhatIf && step.level > grade.level)
+        {
+            step.rule = Rule::WhatIf;
+            step.level = Rule::WhatIf.level();
+        }
+        Ok(steps)
+    }
+}
+
+impl Iterator for Moves<'_> {
+    type Item = Result<Hint, Ungraded>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let found = match self.walker.as_mut()? {
+            Walker::Pipes(tutor) => tutor.next_move().transpose()?,
+            Walker::Pips { board, solution, rules, meter } => {
+                let laid = Laid::of(board, &self.position);
+                if laid.claims().len() == laid.size() {
+                    return None;
+                }
+                pips::tutor::next_move(board, laid.claims(), solution, *rules, meter)
+            }
+        };
+        match &found {
+            Ok(hint) => make_move(self.puzzle, &mut self.position, hint),
+            Err(_) => self.walker = None,
+        }
+        Some(found)
+    }
+}

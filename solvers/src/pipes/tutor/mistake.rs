@@ -1,0 +1,55 @@
+//! Names the tiles that a player has settled wrongly, and says why where that is short.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Board, Tile};
+
+use super::groups::MOST_TILES_TRACED;
+use super::notebook::Notebook;
+use super::scene::Scene;
+use super::tell::Teller;
+use crate::hint::{FAULTS_TRIED, LONGEST_OBJECTION};
+use crate::words::{sentence, some_of, word_count};
+use crate::{Hint, Meter, Ungraded};
+
+/// No clash that costs more could be told within the longest objection.
+const DEAREST_OBJECTION: u32 = 2 * LONGEST_OBJECTION as u32;
+
+/// What is `kept` can be completed, but not with any one of the `faults`.
+pub(crate) fn mistake(
+    board: &Board,
+    kept: Vec<Option<Tile>>,
+    faults: &[(usize, Tile)],
+    meter: &mut Meter,
+) -> Result<Hint, Ungraded> {
+    let scene = Scene::new(board, kept);
+    let mut notebook = Notebook::new(&scene);
+    let is_alone = faults.len() == 1;
+    let mut objections = Vec::new();
+    for &(cell, tile) in faults.iter().take(FAULTS_TRIED) {
+        let turns = scene.turns(cell);
+        if turns.those(|way| way == tile) == 0 {
+            let why = format!("no turn of {} gives the shape that you have there", scene.name(cell));
+            objections.push((sentence(&why), Vec::new()));
+            continue;
+        }
+        // On a large board, only what spreads from the tile itself is worth the time.
+        let others =
+            scene.unsettled().take(if scene.settled.len() > MOST_TILES_TRACED { 0 } else { usize::MAX });
+        if let Some(refutation) = notebook.refute(&scene, (cell, tile), others, DEAREST_OBJECTION, meter)? {
+            let step = Teller::new(&scene, &notebook).tell_objection(refutation, is_alone);
+            objections.push((step.text.clone(), vec![step]));
+        }
+    }
+    let shortest = objections.into_iter().min_by_key(|(text, _)| word_count(text));
+    let (why, steps) =
+        shortest.filter(|(text, _)| word_count(text) <= LONGEST_OBJECTION).unwrap_or_else(|| {
+            let them = if is_alone { "it as it lies" } else { "any of them as it lies" };
+            (format!("The puzzle cannot be finished with {them}."), Vec::new())
+        });
+    let cells: Vec<Cell> = faults.iter().map(|&(cell, _)| scene.layout.cell(cell)).collect();
+    let wrong = match faults {
+        &[(cell, _)] => format!("{} is wrong", scene.name(cell)),
+        _ => format!("the tiles at {} are wrong", some_of(&cells)),
+    };
+    Ok(Hint::of_mistake(cells, format!("{} {why}", sentence(&wrong)), steps))
+}

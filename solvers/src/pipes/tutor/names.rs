@@ -1,0 +1,90 @@
+//! Names for tiles, their sides and their neighbours.
+
+use pipsmith_puzzles::pipes::{Direction, Lattice, Tile};
+
+use super::scene::{Scene, Sight};
+use crate::words::list;
+
+/// The sides of a square as people say them, in the order in which they list them.
+const SQUARE_SIDES: [SquareSide; 4] = [
+    SquareSide { side: Direction::new(1), pointing: "up", place: "above" },
+    SquareSide { side: Direction::SOUTH, pointing: "down", place: "below" },
+    SquareSide { side: Direction::new(2), pointing: "left", place: "on its left" },
+    SquareSide { side: Direction::EAST, pointing: "right", place: "on its right" },
+];
+
+struct SquareSide {
+    side: Direction,
+    pointing: &'static str,
+    place: &'static str,
+}
+
+impl Scene<'_> {
+    fn is_square(&self) -> bool {
+        self.layout.lattice() == Lattice::Square
+    }
+
+    /// Such as `corner`.
+    pub fn shape(&self, cell: usize) -> &'static str {
+        let polygon = self.adjacency.polygon(cell);
+        let sides = polygon.side_count();
+        let tile = self.board.tiles()[cell];
+        match (tile.degree(), sides) {
+            (0, _) => "hole",
+            (1, _) => "end",
+            (2, _) if polygon.turned(tile, sides / 2) == tile => "straight",
+            (2, 4) => "corner",
+            (2, _) => "bend",
+            (3, 4) => "tee",
+            (4, 4) => "cross",
+            (3, _) => "fork",
+            _ => "junction",
+        }
+    }
+
+    /// Such as `the corner at (2,3)`.
+    pub fn name(&self, cell: usize) -> String {
+        format!("the {} at {}", self.shape(cell), self.layout.cell(cell))
+    }
+
+    /// Such as `up and left`, or `east or south-west`.
+    pub fn pointing(&self, cell: usize, sides: Tile, conjunction: &str) -> String {
+        if self.is_square() {
+            return list(
+                SQUARE_SIDES.iter().filter(|named| sides.has(named.side)).map(|named| named.pointing),
+                conjunction,
+            );
+        }
+        list(sides.sides().map(|side| self.adjacency.polygon(cell).name(side)), conjunction)
+    }
+
+    /// Such as `above`, or `to the north-east`.
+    pub fn place(&self, cell: usize, side: Direction) -> String {
+        match SQUARE_SIDES.iter().find(|named| self.is_square() && named.side == side) {
+            Some(named) => named.place.to_owned(),
+            None => format!("to the {}", self.adjacency.polygon(cell).name(side)),
+        }
+    }
+
+    /// Such as `the settled tee above`.
+    pub fn neighbour(&self, cell: usize, side: Direction) -> String {
+        let other = self.adjacency.step(cell, side);
+        let settled = if self.settled[other].is_some() { "settled " } else { "" };
+        let name = format!("the {settled}{} {}", self.shape(other), self.place(cell, side));
+        match self.layout.crosses_seam(cell, side) {
+            true => format!("{name} (across the edge)"),
+            false => name,
+        }
+    }
+
+    /// What stands in the way of a pipe, such as `a wall`; `None` if that is another tile.
+    pub fn obstacle(sight: Sight) -> Option<&'static str> {
+        match sight {
+            Sight::Border => Some("the border"),
+            Sight::Wall => Some("a wall"),
+            Sight::Hole => Some("a hole"),
+            Sight::Itself => Some("its own far side"),
+            Sight::Pipe | Sight::NoPipe | Sight::End => None,
+        }
+    }
+}

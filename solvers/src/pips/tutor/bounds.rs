@@ -1,0 +1,219 @@
+//! The arithmetic of clues and of the tray, on any view of the faces that each cell may show.
+//!
+//! These are the propagator's rules as pure functions, so that they can be asked again with less known.
+
+use pipsmith_puzzles::pips::{Clue, Domino};
+
+use super::note::Bound;
+use super::table::{Table, Zone};
+use crate::pips::sets::{FACES, Faces};
+
+/// The least and the most that some cells can total.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Span {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Span {
+    fn plus(self, other: Self) -> Self {
+        Self { least: self.least + other.least, most: self.most + other.most }
+    }
+
+    /// Of those of `cells` that are not among `except`.
+    pub fn of(view: &[Faces], cells: &[usize], except: &[usize]) -> Self {
+        let faces = cells.iter().filter(|cell| !except.contains(cell)).map(|&cell| view[cell]);
+        faces
+            .map(|faces| Self { least: faces.lowest(), most: faces.highest() })
+            .fold(Self::default(), Self::plus)
+    }
+}
+
+/// The faces of a cell with which it and the `rest` can total from `low` to `high`.
+fn completing(rest: Span, low: i32, high: i32) -> Faces {
+    Faces::between(low - rest.most, high - rest.least)
+}
+
+/// The halves that the open cells of a zone would get at either extreme.
+pub(super) struct Extremes {
+    /// The total on its other free cells.
+    pub known: i32,
+    pub lowest: Vec<u8>,
+    pub highest: Vec<u8>,
+}
+
+pub(super) fn total(faces: &[u8]) -> i32 {
+    faces.iter().map(|&face| i32::from(face)).sum()
+}
+
+impl Zone {
+    fn others(&self, cell: Option<usize>) -> impl Iterator<Item = usize> + Clone {
+        self.free.iter().copied().filter(move |&other| Some(other) != cell)
+    }
+
+    /// The faces that the covered cells show, and those free ones but `cell` that are known.
+    pub fn shown(&self, view: &[Faces], cell: Option<usize>) -> impl Iterator<Item = u8> {
+        self.laid.iter().copied().chain(self.others(cell).filter_map(|other| view[other].single()))
+    }
+
+    fn allows(&self, view: &[Faces], cell: usize) -> Faces {
+        match self.clue {
+            Clue::Empty => Faces::ALL,
+            Clue::Equals => {
+                let laid = self.laid.iter().map(|&face| Faces::only(face));
+                self.others(Some(cell))
+                    .map(|other| view[other])
+                    .chain(laid)
+                    .fold(Faces::ALL, |all, one| all & one)
+            }
+            Clue::Unequal => !self.shown(view, Some(cell)).collect::<Faces>(),
+            _ => {
+                completing(Span::of(view, &self.free, &[cell]), self.low, self.high)
+                    & self.exactly(view, cell)
+            }
+        }
+    }
+
+    /// The faces with which an exact sum can be met. A player tries the ways of two other cells, and no more.
+    fn exactly(&self, view: &[Faces], cell: usize) -> Faces {
+        let open = self.others(Some(cell)).filter(|&other| view[other].is_open());
+        if self.low != self.high || open.clone().count() > 2 {
+            return Faces::ALL;
+        }
+        let add = |totals: u32, other: usize| view[other].iter().fold(0, |sums, face| sums | totals << face);
+        let totals = open.fold(1, add);
+        let known: i32 =
+            self.others(Some(cell)).filter_map(|other| view[other].single()).map(i32::from).sum();
+        let can_make = |rest: i32| (0..32).contains(&rest) && totals >> rest & 1 != 0;
+        Faces::ALL.iter().filter(|&face| can_make(self.low - known - i32::from(face))).collect()
+    }
+
+    fn fails(&self, view: &[Faces]) -> bool {
+        let Some(&first) = self.free.first() else { return false };
+        if self.clue != Clue::Unequal {
+            return (self.allows(view, first) & view[first]).is_empty();
+        }
+        let shown: Faces = self.shown(view, None).collect();
+        let possible = self.free.iter().fold(shown, |all, &cell| all | view[cell]);
+        (shown.len() as usize) < self.shown(view, None).count()
+            || (possible.len() as usize) < self.cells.len()
+    }
+
+    /// What a domino on two of its cells may total.
+    pub fn room_inside(&self, view: &[Faces], pair: [usize; 2]) -> Span {
+        let rest = Span::of(view, &self.free, &pair);
+        Span { least: self.low - rest.most, most: self.high - rest.least }
+    }
+
+    pub fn admits(&self, view: &[Faces], pair: [usize; 2], Domino(low, high): Domino) -> bool {
+        match self.clue {
+            Clue::Equals => low == high,
+            Clue::Unequal => low != high,
+            _ => {
+                let room = self.room_inside(view, pair);
+                (room.least..=room.most).contains(&i32::from(low + high))
+            }
+        }
+    }
+
+    fn is_sum(&self) -> bool {
+        matches!(self.clue, Clue::Sum(_))
+    }
+}
+
+impl Table<'_> {
+    /// `None` if the tray has too few halves that the zone can take.
+    pub fn extremes(&self, zone: &Zone, view: &[Faces]) -> Option<Extremes> {
+        let mut spare = self.supply;
+        for face in self.free.iter().filter_map(|&cell| view[cell].single()) {
+            spare[usize::from(face)] = spare[usize::from(face)].saturating_sub(1);
+        }
+        let open = zone.free.iter().map(|&cell| view[cell]).filter(|faces| faces.is_open());
+        let count = open.clone().count();
+        let usable = open.fold(Faces::default(), |all, faces| all | faces);
+        let halves = (0..FACES as u8)
+            .filter(|&face| usable.contains(face))
+            .flat_map(|face| std::iter::repeat_n(face, spare[usize::from(face)]));
+        let lowest: Vec<u8> = halves.clone().take(count).collect();
+        let known = zone.free.iter().filter_map(|&cell| view[cell].single()).map(i32::from).sum();
+        (lowest.len() == count).then(|| Extremes {
+            known,
+            lowest,
+            highest: halves.rev().take(count).collect(),
+        })
+    }
+
+    pub fn pips_in_tray(&self) -> i32 {
+        (0..).zip(self.supply).map(|(face, halves)| face * halves as i32).sum()
+    }
+
+    pub fn pips_for_sums(&self) -> i32 {
+        self.zones.iter().filter(|zone| zone.is_sum()).map(|zone| zone.low).sum()
+    }
+
+    /// What the zones that are not exact sums can take between them, but for one.
+    pub fn inexact_span(&self, view: &[Faces], except: Option<usize>) -> Span {
+        let zones =
+            self.zones.iter().enumerate().filter(|&(nth, zone)| !zone.is_sum() && Some(nth) != except);
+        let span = |zone: &Zone| {
+            let span = Span::of(view, &zone.free, &[]);
+            Span { least: span.least.max(zone.low), most: span.most.min(zone.high) }
+        };
+        zones.map(|(_, zone)| span(zone)).fold(Span::default(), Span::plus)
+    }
+}
+
+impl Bound {
+    /// The cells whose faces it limits.
+    pub fn cells(self, table: &Table) -> Vec<usize> {
+        match self {
+            Self::Clue(zone) | Self::Halves(zone) => table.zones[zone].free.clone(),
+            Self::Leftover => table.free.iter().copied().filter(|&cell| !table.zone(cell).is_sum()).collect(),
+        }
+    }
+
+    /// The faces that it leaves to one of its cells.
+    pub fn allows(self, table: &Table, view: &[Faces], cell: usize) -> Faces {
+        let zone = table.zone(cell);
+        match self {
+            Self::Clue(_) => zone.allows(view, cell),
+            // With the other open cells at one extreme, this one has to make up the rest.
+            Self::Halves(_) => match table.extremes(zone, view) {
+                Some(Extremes { known, lowest, highest }) if view[cell].is_open() => {
+                    let others = lowest.len() - 1;
+                    let rest = Span { least: total(&lowest[..others]), most: total(&highest[..others]) };
+                    completing(rest, zone.low - known, zone.high - known)
+                }
+                _ => Faces::ALL,
+            },
+            Self::Leftover => {
+                let leftover = table.pips_in_tray() - table.pips_for_sums();
+                let rest = table.inexact_span(view, Some(table.zone_of[cell]));
+                let low = leftover - rest.most;
+                let high = leftover - rest.least;
+                let size = zone.free.len() as i32;
+                match zone.clue {
+                    Clue::Equals => Faces::between((low + size - 1).div_euclid(size), high.div_euclid(size)),
+                    _ => completing(Span::of(view, &zone.free, &[cell]), low, high),
+                }
+            }
+        }
+    }
+
+    /// Whether it cannot be met at all.
+    pub fn fails(self, table: &Table, view: &[Faces]) -> bool {
+        match self {
+            Self::Clue(zone) => table.zones[zone].fails(view),
+            Self::Halves(zone) => {
+                let zone = &table.zones[zone];
+                table.extremes(zone, view).is_none_or(|Extremes { known, lowest, highest }| {
+                    known + total(&lowest) > zone.high || known + total(&highest) < zone.low
+                })
+            }
+            Self::Leftover => {
+                let span = table.inexact_span(view, None);
+                !(span.least..=span.most).contains(&(table.pips_in_tray() - table.pips_for_sums()))
+            }
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! All that has been worked out from a position, with the cheapest proof of each thing.
+
+use std::cmp::Reverse;
+use std::ops::Index;
+
+use super::note::{Claim, Note, NoteId, Reason, Support};
+use super::table::Table;
+use crate::pips::model::Laying;
+use crate::pips::sets::{FACES, Faces};
+
+/// What each link of a chain adds to its cost, besides the weight of its reason.
+const COST_OF_A_LINK: u32 = 2;
+
+/// For each thing that can be known, the cheapest note that shows it. A note also stands for what is
+/// obvious from it: that a cell shows 4 is the note against each other face.
+#[derive(Clone)]
+pub(super) struct Ledger {
+    best: Vec<Option<NoteId>>,
+    /// Whether something is supposed, so that the goal is a clash and not a move.
+    pub is_supposing: bool,
+}
+
+/// A line of the [`Ledger`].
+#[derive(Clone, Copy)]
+pub(super) enum Item {
+    Goal,
+    NotFace { cell: usize, face: u8 },
+    NotPair(usize),
+    Paired(usize),
+    Holds { kind: usize, edge: usize },
+    NotLaying(Laying),
+}
+
+pub(super) struct Knowledge<'a> {
+    pub table: &'a Table<'a>,
+    pub ledger: Ledger,
+    notes: Vec<Note>,
+    /// The notes before this one have been through every reason already.
+    pub fresh: NoteId,
+}
+
+impl Index<NoteId> for Knowledge<'_> {
+    type Output = Note;
+
+    fn index(&self, id: NoteId) -> &Note {
+        &self.notes[id.0 as usize]
+    }
+}
+
+impl<'a> Knowledge<'a> {
+    /// Knows what the player wrote, and which faces the tray lacks.
+    pub fn new(table: &'a Table<'a>) -> Self {
+        let lines = 1 + table.cell_count() * FACES + table.edges.len() * (2 + 3 * table.dominoes.len());
+        let ledger = Ledger { best: vec![None; lines], is_supposing: false };
+        let mut this = Self { table, ledger, notes: Vec::new(), fresh: NoteId(0) };
+        for &cell in &table.free {
+            if let Some(face) = table.written[cell] {
+                this.offer(Claim::Shows { cell, face }, Reason::Written, Vec::new());
+            }
+        }
+        for face in table.faces.iter().filter(|&face| table.supply[usize::from(face)] == 0) {
+            this.offer(Claim::Nowhere(face), Reason::Absent(face), Vec::new());
+        }
+        this
+    }
+
+    pub fn next_id(&self) -> NoteId {
+        NoteId(self.notes.len() as u32)
+    }
+
+    fn line(&self, item: Item) -> usize {
+        let edges = self.table.edges.len();
+        let by_edge = |row: usize, edge: usize| 1 + self.table.cell_count() * FACES + row * edges + edge;
+        match item {
+            Item::Goal => 0,
+            Item::NotFace { cell, face } => 1 + cell * FACES + usize::from(face),
+            Item::NotPair(edge) => by_edge(0, edge),
+            Item::Paired(edge) => by_edge(1, edge),
+            Item::Holds { kind, edge } => by_edge(2 + 3 * kind, edge),
+            Item::NotLaying(Laying { kind, turn, edge }) => by_edge(3 + 3 * kind + turn, edge),
+        }
+    }
+
+    pub fn get(&self, item: Item) -> Option<NoteId> {
+        self.ledger.best[self.line(item)]
+    }
+
+    /// The faces of a cell that no note rules out.
+    pub fn faces(&self, cell: usize) -> Faces {
+        self.table.faces.iter().filter(|&face| self.get(Item::NotFace { cell, face }).is_none()).collect()
+    }
+
+    /// The notes that rule out these faces of a cell, as far as there are any.
+    pub fn against(&self, cell: usize, faces: Faces) -> impl Iterator<Item = NoteId> {
+        (faces & self.table.faces).iter().filter_map(move |face| self.get(Item::NotFace { cell, face }))
+    }
+
+    /// Each cell's faces as far as these notes alone rule them out.
+    pub fn view(&self, notes: impl IntoIterator<Item = NoteId>) -> Vec<Faces> {
+        let mut view = vec![self.table.faces; self.table.cell_count()];
+        notes.into_iter().for_each(|note| self.narrow(&mut view, self[note].claim));
+        view
+    }
+
+    /// Takes from a view the faces that a claim rules out.
+    pub fn narrow(&self, view: &mut [Faces], claim: Claim) {
+        match claim {
+            Claim::Nowhere(face) => view.iter_mut().for_each(|faces| *faces = *faces & !Faces::only(face)),
+            Claim::NotFace { cell, face } => view[cell] = view[cell] & !Faces::only(face),
+            Claim::Shows { cell, face } => view[cell] = view[cell] & Faces::only(face),
+            Claim::Lies(laying) => {
+                for (cell, face) in self.table.halves(laying) {
+                    self.narrow(view, Claim::Shows { cell, face });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The cost that a new proof of an item has to beat to be of any use.
+    pub fn ceiling(&self, item: Item) -> u32 {
+        let cost = |item| self.get(item).map_or(u32::MAX, |note| self[note].cost);
+        cost(item).min(cost(Item::Goal))
+    }
+
+    /// Whether a proof from these notes would be new, and could be cheaper than `ceiling`.
+    pub fn is_promising(&self, needs: &[NoteId], ceiling: u32) -> bool {
+        self.is_new(needs.iter().copied())
+            && needs.iter().all(|&note| self[note].cost + COST_OF_A_LINK < ceiling)
+    }
+
+    pub fn is_new(&self, mut notes: impl Iterator<Item = NoteId>) -> bool {
+        self.fresh == NoteId(0) || notes.any(|note| note >= self.fresh)
+    }
+
+    /// The notes of which any one rules out a laying.
+    pub fn objections(&self, laying: Laying) -> [Option<NoteId>; 4] {
+        let [first, second] = self.table.halves(laying).map(|(cell, face)| Item::NotFace { cell, face });
+        [first, second, Item::NotPair(laying.edge), Item::NotLaying(laying)].map(|item| self.get(item))
+    }
+
+    pub fn is_possible(&self, laying: Laying) -> bool {
+        self.objections(laying) == [None; 4]
+    }
+
+    /// Adds to `needs` as little as rules out all these layings, if that is new and might beat `ceiling`.
+    /// An objection to the `favoured` face is preferred, since "no 6 fits" is one thought.
+    pub fn rule_out(
+        &self,
+        layings: impl Iterator<Item = Laying>,
+        mut needs: Vec<NoteId>,
+        ceiling: u32,
+        favoured: Option<u8>,
+    ) -> Option<Vec<NoteId>> {
+        const COST_OF_ANOTHER_THOUGHT: u32 = 4;
+        let mut choices = Vec::new();
+        for laying in layings {
+            let objections = self.objections(laying);
+            let least = objections.iter().flatten().map(|&note| self[note].cost).min()?;
+            if least + COST_OF_A_LINK >= ceiling {
+                return None;
+            }
+            choices.push((least, objections));
+        }
+        let candidates = choices.iter().flat_map(|(_, objections)| objections.iter().flatten());
+        if !self.is_new(candidates.chain(&needs).copied()) {
+            return None;
+        }
+        // The dearest come first, since what they have to tell anyway often serves for the others.
+        choices.sort_by_key(|&(least, _)| Reverse(least));
+        let mut support = self.support_of(&needs);
+        for (_, objections) in choices {
+            let objections = objections.into_iter().flatten();
+            if objections.clone().any(|note| needs.contains(&note)) {
+                continue;
+            }
+            let price = |&note: &NoteId| {
+                let is_aside =
+                    matches!(self[note].claim, Claim::NotFace { face, .. } if Some(face) != favoured);
+                let aside = if is_aside && favoured.is_some() { COST_OF_ANOTHER_THOUGHT } else { 0 };
+                (support.added_by(&self[note].support) + aside, self[note].cost)
+            };
+            let chosen = objections.min_by_key(price)?;
+            support.absorb(&self[chosen].support);
+            needs.push(chosen);
+        }
+        Some(needs)
+    }
+
+    /// Drops, dearest first, each of `notes` without which the rest are still `enough`.
+    pub fn fewest(&self, mut notes: Vec<NoteId>, enough: impl Fn(&[NoteId]) -> bool) -> Vec<NoteId> {
+        if enough(&[]) {
+            return Vec::new();
+        }
+        notes.sort_unstable_by_key(|&note| (self[note].cost, note));
+        notes.dedup();
+        for nth in (0..notes.len()).rev() {
+            let dropped = notes.remove(nth);
+            if !enough(&notes) {
+                notes.insert(nth, dropped);
+            }
+        }
+        notes
+    }
+
+    fn support_of(&self, needs: &[NoteId]) -> Support {
+        let mut support = Support::default();
+        needs.iter().for_each(|&note| support.absorb(&self[note].support));
+        support
+    }
+
+    /// Keeps a deduction, if it is the cheapest way to something.
+    pub fn offer(&mut self, claim: Claim, reason: Reason, mut needs: Vec<NoteId>) {
+        needs.sort_unstable();
+        needs.dedup();
+        let mut support = self.support_of(&needs);
+        // A clue of one cell is read, and not worked out.
+        let is_label = matches!(reason, Reason::Glance(zone) if self.table.zones[zone].is_label());
+        support.add(reason, if is_label { 1 } else { reason.weight(needs.len()) });
+        let depth = needs.iter().map(|&note| self[note].depth + 1).max().unwrap_or(0);
+        let cost = support.weight() + COST_OF_A_LINK * depth;
+        if cost >= self.ceiling(Item::Goal) {
+            return;
+        }
+        let id = self.next_id();
+        let mut is_useful = reason == Reason::Supposed;
+        for item in self.items_of(claim) {
+            if self.get(item).is_none_or(|old| cost < self[old].cost) {
+                let line = self.line(item);
+                self.ledger.best[line] = Some(id);
+                is_useful = true;
+            }
+        }
+        if is_useful {
+            self.notes.push(Note { claim, reason, needs, support, depth, cost });
+        }
+    }
+
+    /// Everything that a claim shows without further thought.
+    pub fn items_of(&self, claim: Claim) -> Vec<Item> {
+        let table = self.table;
+        match claim {
+            Claim::Clash => vec![Item::Goal],
+            Claim::Nowhere(face) => table.free.iter().map(|&cell| Item::NotFace { cell, face }).collect(),
+            Claim::NotFace { cell, face } => vec![Item::NotFace { cell, face }],
+            Claim::Shows { cell, face } => {
+                (table.faces & !Faces::only(face)).iter().map(|face| Item::NotFace { cell, face }).collect()
+            }
+            Claim::NotPair(edge) => vec![Item::NotPair(edge)],
+            Claim::Paired(edge) => {
+                table.rivals(edge).map(Item::NotPair).chain([Item::Paired(edge)]).collect()
+            }
+            Claim::Barred { kind, edge } => table.turns(kind, edge).map(Item::NotLaying).collect(),
+            Claim::NotLaying(laying) => vec![Item::NotLaying(laying)],
+            Claim::Holds { kind, edge } => {
+                let mut items = self.items_of(Claim::Paired(edge));
+                items.push(Item::Holds { kind, edge });
+                items.extend(table.layings_on(edge).filter(|other| other.kind != kind).map(Item::NotLaying));
+                if table.copies[kind] == 1 {
+                    let elsewhere = table.open_edges.iter().filter(|&&other| other != edge);
+                    items.extend(elsewhere.flat_map(|&other| table.turns(kind, other)).map(Item::NotLaying));
+                }
+                items
+            }
+            Claim::Lies(_) if !self.ledger.is_supposing => vec![Item::Goal],
+            Claim::Lies(laying @ Laying { kind, edge, .. }) => {
+                let shown = table.halves(laying).map(|(cell, face)| Claim::Shows { cell, face });
+                shown
+                    .into_iter()
+                    .chain([Claim::Holds { kind, edge }])
+                    .flat_map(|part| self.items_of(part))
+                    .collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Names for zones, cells and dominoes, as someone would point them out: by clue and place, and by
+//! coordinates only where nothing plainer tells them apart.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Clue, Domino};
+
+use super::table::Table;
+use crate::words::{list, spelled, word_count};
+
+/// The rectangle around some cells.
+#[derive(Clone, Copy)]
+struct Extent {
+    top: u32,
+    bottom: u32,
+    left: u32,
+    right: u32,
+}
+
+impl Extent {
+    fn of(cells: impl Iterator<Item = Cell>) -> Self {
+        let nothing = Self { top: u32::MAX, bottom: 0, left: u32::MAX, right: 0 };
+        cells.fold(nothing, |extent, Cell { row, column }| Self {
+            top: extent.top.min(row),
+            bottom: extent.bottom.max(row),
+            left: extent.left.min(column),
+            right: extent.right.max(column),
+        })
+    }
+
+    /// A word such as `top` that picks it from among the `others` beyond doubt.
+    fn position_among(self, others: &[Self]) -> Option<&'static str> {
+        let all = |test: &dyn Fn(&Self) -> bool| others.iter().all(test);
+        let lies_between = |before: &dyn Fn(&Self, &Self) -> bool| matches!(others, [a, b] if before(a, &self) && before(&self, b) || before(b, &self) && before(&self, a));
+        // Of two words that would do, the one along which they lie further apart is easier to see.
+        let gap =
+            |apart: &dyn Fn(&Self) -> Option<u32>| others.iter().map(apart).min().flatten().unwrap_or(0);
+        let sides = [
+            ("right", gap(&|other| self.left.checked_sub(other.right))),
+            ("left", gap(&|other| other.left.checked_sub(self.right))),
+            ("bottom", gap(&|other| self.top.checked_sub(other.bottom))),
+            ("top", gap(&|other| other.top.checked_sub(self.bottom))),
+        ];
+        if let Some((side, _)) = sides.into_iter().filter(|&(_, gap)| gap > 0).max_by_key(|&(_, gap)| gap) {
+            return Some(side);
+        }
+        let top = all(&|other| self.bottom <= other.top);
+        let bottom = all(&|other| self.top >= other.bottom);
+        let left = all(&|other| self.right <= other.left);
+        let right = all(&|other| self.left >= other.right);
+        let is_middle = lies_between(&|a, b| a.bottom < b.top) || lies_between(&|a, b| a.right < b.left);
+        let others = [
+            ("top-left", top && left),
+            ("top-right", top && right),
+            ("bottom-left", bottom && left),
+            ("bottom-right", bottom && right),
+            ("middle", is_middle),
+        ];
+        others.into_iter().find_map(|(word, fits)| fits.then_some(word))
+    }
+}
+
+pub(super) struct Names<'a> {
+    table: &'a Table<'a>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(table: &'a Table<'a>) -> Self {
+        Self { table }
+    }
+
+    /// As the tray has it.
+    pub fn domino(&self, kind: usize) -> Domino {
+        let sorted = self.table.dominoes[kind];
+        self.table.board.dominoes().iter().copied().find(|domino| domino.sorted() == sorted).unwrap_or(sorted)
+    }
+
+    pub fn dominoes(&self, kinds: &[usize], conjunction: &str) -> String {
+        list(kinds.iter().map(|&kind| self.domino(kind)), conjunction)
+    }
+
+    fn extent(&self, cells: &[usize]) -> Extent {
+        Extent::of(cells.iter().map(|&cell| self.table.place(cell)))
+    }
+
+    fn position_of_cell(&self, cell: usize, among: &[usize]) -> Option<&'static str> {
+        let others: Vec<Extent> =
+            among.iter().filter(|&&other| other != cell).map(|&other| self.extent(&[other])).collect();
+        self.extent(&[cell]).position_among(&others)
+    }
+
+    /// Such as `the 8`, `the top =` or `the three-cell 9`.
+    fn zone_in_words(&self, nth: usize) -> Option<String> {
+        let zones = &self.table.zones;
+        let zone = &zones[nth];
+        let twins =
+            || zones.iter().enumerate().filter(|&(other, twin)| other != nth && twin.clue == zone.clue);
+        let extents: Vec<Extent> = twins().map(|(_, twin)| self.extent(&twin.cells)).collect();
+        if extents.is_empty() {
+            return Some(format!("the {}", zone.clue));
+        }
+        let size = zone.cells.len();
+        let by_size =
+            || twins().all(|(_, twin)| twin.cells.len() != size).then(|| format!("{}-cell", spelled(size)));
+        let word = self.extent(&zone.cells).position_among(&extents).map(str::to_owned).or_else(by_size)?;
+        Some(format!("the {word} {}", zone.clue))
+    }
+
+    pub fn zone(&self, nth: usize) -> String {
+        let zone = &self.table.zones[nth];
+        if zone.clue == Clue::Empty {
+            return list(zone.free.iter().map(|&cell| self.cell(cell)), "and");
+        }
+        self.zone_in_words(nth)
+            .unwrap_or_else(|| format!("the {} at {}", zone.clue, self.table.place(zone.cells[0])))
+    }
+
+    /// Which cell of its zone it is, such as `left` or `last`.
+    fn part(&self, cell: usize) -> Option<&'static str> {
+        let zone = self.table.zone(cell);
+        self.position_of_cell(cell, &zone.cells).or((zone.free == [cell]).then_some("last"))
+    }
+
+    /// The name of a cell that has no rule, or a clue to itself.
+    fn landmark(&self, cell: usize) -> Option<String> {
+        let table = self.table;
+        if table.zone(cell).clue != Clue::Empty {
+            return self.zone_in_words(table.zone_of[cell]).filter(|_| table.zone(cell).cells.len() == 1);
+        }
+        let unruled: Vec<usize> =
+            (0..table.cell_count()).filter(|&other| table.zone(other).clue == Clue::Empty).collect();
+        match unruled[..] {
+            [_] => Some("the free cell".to_owned()),
+            _ => self.position_of_cell(cell, &unruled).map(|word| format!("the {word} free cell")),
+        }
+    }
+
+    fn cell_in_words(&self, cell: usize) -> Option<String> {
+        let table = self.table;
+        let zone = table.zone(cell);
+        let as_part = || {
+            let whole = self.zone_in_words(table.zone_of[cell]).filter(|_| zone.clue != Clue::Empty)?;
+            Some(format!("the {} cell of {whole}", self.part(cell)?))
+        };
+        let by_neighbour = || {
+            let touching =
+                (0..table.cell_count()).filter(|&other| table.place(other).touches(table.place(cell)));
+            let noun = match zone.clue {
+                Clue::Empty => "free cell".to_owned(),
+                _ if zone.cells.len() == 1 => zone.clue.to_string(),
+                _ => "cell".to_owned(),
+            };
+            let name = |other| {
+                Some(format!("the {noun} {} {}", self.preposition(other, cell), self.landmark(other)?))
+            };
+            touching.filter_map(name).min_by_key(|name| word_count(name))
+        };
+        self.landmark(cell).or_else(as_part).or_else(by_neighbour)
+    }
+
+    pub fn cell(&self, cell: usize) -> String {
+        let zone = self.table.zone(cell);
+        self.cell_in_words(cell).unwrap_or_else(|| match zone.clue {
+            Clue::Empty => format!("the free cell at {}", self.table.place(cell)),
+            _ if zone.cells.len() == 1 => self.zone(self.table.zone_of[cell]),
+            _ => format!("cell {}", self.table.place(cell)),
+        })
+    }
+
+    /// A cell whose zone has just been named.
+    pub fn within(&self, cell: usize) -> String {
+        self.part(cell).map_or_else(|| self.cell(cell), |part| format!("its {part} cell"))
+    }
+
+    /// Several cells, with those that make up a zone named as that.
+    pub fn cells(&self, cells: &[usize]) -> String {
+        let mut names: Vec<String> = Vec::new();
+        for &cell in cells {
+            let zone = self.table.zone(cell);
+            let is_whole = zone.free.len() > 1
+                && zone.clue != Clue::Empty
+                && zone.free.iter().all(|cell| cells.contains(cell));
+            let name = if is_whole { self.zone(self.table.zone_of[cell]) } else { self.cell(cell) };
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        list(names, "and")
+    }
+
+    /// Where a neighbour lies, as in `below the 4`.
+    fn preposition(&self, from: usize, to: usize) -> &'static str {
+        match self.direction(from, to) {
+            "to the left" => "left of",
+            "to the right" => "right of",
+            vertical => vertical,
+        }
+    }
+
+    pub fn direction(&self, from: usize, to: usize) -> &'static str {
+        let [from, to] = [from, to].map(|cell| self.table.place(cell));
+        match (to.row.cmp(&from.row), to.column < from.column) {
+            (std::cmp::Ordering::Less, _) => "above",
+            (std::cmp::Ordering::Greater, _) => "below",
+            (_, true) => "to the left",
+            (_, false) => "to the right",
+        }
+    }
+
+    /// A neighbour of a cell that has just been named, such as `the 4 below` or `the cell to its left`.
+    pub fn partner(&self, from: usize, to: usize) -> String {
+        let zone = self.table.zone(to);
+        let direction = self.direction(from, to).replace("the", "its");
+        match zone.clue {
+            Clue::Empty => format!("the free cell {direction}"),
+            clue if zone.cells.len() == 1 => format!("the {clue} {direction}"),
+            _ => format!("the cell {direction}"),
+        }
+    }
+
+    /// The cells of an edge, the one with the plainer name first.
+    pub fn ends(&self, edge: usize) -> [usize; 2] {
+        let mut cells = self.table.edges[edge];
+        cells.sort_by_key(|&cell| {
+            (self.cell_in_words(cell).map_or(usize::MAX, |name| word_count(&name)), cell)
+        });
+        cells
+    }
+
+    /// The zone that an edge fills.
+    pub fn zone_filled_by(&self, edge: usize) -> Option<String> {
+        let [first, second] = self.table.edges[edge];
+        let zone = self.table.zone(first);
+        let fills = zone.clue != Clue::Empty && zone.free.len() == 2 && zone.free.contains(&second);
+        let rest = if zone.laid.is_empty() { "" } else { "the rest of " };
+        fills.then(|| format!("{rest}{}", self.zone(self.table.zone_of[first])))
+    }
+
+    /// Such as `the 4 and the cell below`.
+    pub fn pair(&self, edge: usize) -> String {
+        let [first, second] = self.ends(edge);
+        self.zone_filled_by(edge)
+            .unwrap_or_else(|| format!("{} and {}", self.cell(first), self.partner(first, second)))
+    }
+}

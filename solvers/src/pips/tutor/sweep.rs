@@ -1,0 +1,63 @@
+//! Tries every reason until none finds anything new, or any cheaper proof.
+
+use super::knowledge::{Item, Knowledge};
+use super::note::{Claim, NoteId, Reason};
+use crate::{Meter, OutOfBudget, Rule, Rules};
+
+/// A sweep takes about as long as a node of search for every so many layings.
+const LAYINGS_PER_NODE: usize = 16;
+
+impl Knowledge<'_> {
+    /// Returns the cheapest move, or the cheapest clash if something is supposed. It ends because a note
+    /// is replaced only by a cheaper one.
+    pub fn sweep(&mut self, rules: Rules, meter: &mut Meter) -> Result<Option<NoteId>, OutOfBudget> {
+        let mut surveyed = self.fresh;
+        let mut is_first = true;
+        loop {
+            meter.charge(
+                (1 + self.table.tray.len() * self.table.open_edges.len() / LAYINGS_PER_NODE) as u64,
+            )?;
+            let start = self.next_id();
+            self.weigh_clues();
+            self.weigh_dominoes();
+            if rules.has(Rule::Tray) {
+                self.weigh_tray();
+            }
+            // The reasons that take in the whole board are slow, so they wait until the others are spent.
+            if self.next_id() == start && (surveyed < start || is_first) {
+                is_first = false;
+                self.fresh = std::mem::replace(&mut surveyed, start);
+                if rules.has(Rule::Leftover) {
+                    self.weigh_leftover();
+                }
+                if rules.has(Rule::Parity) && !self.ledger.is_supposing {
+                    self.weigh_parity();
+                }
+            }
+            self.fresh = start;
+            if self.next_id() == start {
+                return Ok(self.get(Item::Goal));
+            }
+        }
+    }
+
+    /// The cheapest clash that follows from a claim, and the note that supposes it. What is known stays
+    /// as it was.
+    pub fn refute(&mut self, claim: Claim, meter: &mut Meter) -> Result<Option<Refutation>, OutOfBudget> {
+        let ledger = self.ledger.clone();
+        let fresh = self.fresh;
+        let supposition = self.next_id();
+        self.ledger.is_supposing = true;
+        self.offer(claim, Reason::Supposed, Vec::new());
+        let clash = self.sweep(Rules::FULL, meter);
+        self.ledger = ledger;
+        self.fresh = fresh;
+        Ok(clash?.map(|clash| Refutation { supposition, clash }))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Refutation {
+    pub supposition: NoteId,
+    pub clash: NoteId,
+}

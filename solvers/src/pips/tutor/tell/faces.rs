@@ -1,0 +1,89 @@
+//! Words for a set of faces.
+
+use crate::pips::sets::Faces;
+use crate::words::{list, spelled};
+
+/// What a sentence says of the faces of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Is(Faces),
+    AtLeast(i32),
+    AtMost(i32),
+    Not(Faces),
+}
+
+/// Such as `a 4` or `an 8 or 9`.
+pub(super) fn a_face(faces: Faces) -> String {
+    let article = if faces.lowest() == 8 { "an" } else { "a" };
+    format!("{article} {}", list(faces.iter(), "or"))
+}
+
+/// Such as `one 6` or `three 4s`.
+pub(super) fn so_many(count: usize, face: u8) -> String {
+    format!("{} {face}{}", spelled(count), if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn plurals(faces: Faces, conjunction: &str) -> String {
+    list(faces.iter().map(|face| format!("{face}s")), conjunction)
+}
+
+impl Fate {
+    /// The shortest way to say that a cell is `left` with some faces, which at least says that it has `lost`
+    /// those that matter.
+    pub fn of(left: Faces, lost: Faces) -> Self {
+        match left.len() {
+            0 => Self::Not(lost),
+            1 | 2 => Self::Is(left),
+            _ if lost.len() > 1 && lost.highest() < left.lowest() => Self::AtLeast(left.lowest()),
+            _ if lost.len() > 1 && lost.lowest() > left.highest() => Self::AtMost(left.highest()),
+            count if count < lost.len() => Self::Is(left),
+            _ => Self::Not(lost),
+        }
+    }
+
+    /// The faces that someone who is told this still thinks possible.
+    pub fn faces(self) -> Faces {
+        match self {
+            Self::Is(faces) => faces,
+            Self::AtLeast(least) => Faces::between(least, i32::from(u8::MAX)),
+            Self::AtMost(most) => Faces::between(0, most),
+            Self::Not(faces) => !faces,
+        }
+    }
+
+    /// Such as `a 4`, `at least 3` or `anything but a 6`.
+    pub fn amount(self) -> String {
+        match self {
+            Self::Is(faces) => a_face(faces),
+            Self::AtLeast(least) => format!("at least {least}"),
+            Self::AtMost(most) => format!("at most {most}"),
+            Self::Not(faces) => format!("anything but {}", a_face(faces)),
+        }
+    }
+
+    /// Of half a domino, such as `a 4` or `a 3 or more`.
+    pub fn half(self) -> String {
+        match self {
+            Self::AtLeast(least) => format!("{} or more", a_face(Faces::only(least as u8))),
+            Self::AtMost(most) => format!("{} or less", a_face(Faces::only(most as u8))),
+            _ => self.amount(),
+        }
+    }
+
+    /// Of one cell, such as `is a 4` or `cannot be a 6`.
+    pub fn predicate(self) -> String {
+        match self {
+            Self::Not(faces) => format!("cannot be {}", a_face(faces)),
+            _ => format!("is {}", self.amount()),
+        }
+    }
+
+    /// Of a zone, such as `needs at least 3` or `cannot take a 6`.
+    pub fn need(self) -> String {
+        match self {
+            Self::Not(faces) => format!("cannot take {}", a_face(faces)),
+            Self::AtMost(_) => format!("can take {}", self.amount()),
+            _ => format!("needs {}", self.amount()),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What a clue plainly refuses, told in passing: "a 6 is too big for the 5 and the <4".
+
+use pipsmith_puzzles::pips::Clue;
+
+use super::faces::a_face;
+use super::{Point, Teller};
+use crate::pips::sets::Faces;
+use crate::pips::tutor::note::{Claim, NoteId, Reason};
+use crate::words::{distinct, grouped, list};
+
+/// This many clues of one cell that refuse a face are summed up, and not listed.
+const MANY_LABELS: usize = 4;
+
+impl Teller<'_> {
+    /// A clause for each face and each domino that a point's asides refuse.
+    pub(super) fn misfits(&self, point: &Point) -> Vec<String> {
+        let mut clauses = Vec::new();
+        for (face, zones) in grouped(point.asides.iter().filter_map(|&note| self.refusal(note))) {
+            clauses.extend(self.refused(face, &a_face(Faces::only(face)), distinct(zones)));
+        }
+        let barred =
+            point.asides.iter().filter_map(|&note| match (self.notes[note].claim, self.notes[note].reason) {
+                (Claim::Barred { kind, .. }, Reason::Inside(zone)) => Some((zone, kind)),
+                _ => None,
+            });
+        let by_zone = grouped(barred).into_iter().map(|(zone, kinds)| (distinct(kinds), zone));
+        for (kinds, zones) in grouped(by_zone) {
+            let zones = list(zones.iter().map(|&zone| self.names.zone(zone)), "or");
+            clauses.push(format!("{} cannot lie wholly inside {zones}", self.names.dominoes(&kinds, "and")));
+        }
+        clauses
+    }
+
+    /// The face that an aside refuses and the zone that does, unless the reader has been told as much.
+    pub(super) fn refusal(&self, note: NoteId) -> Option<(u8, usize)> {
+        let Claim::NotFace { cell, face } = self.notes[note].claim else { return None };
+        (self.table.zone(cell).is_label() || self.reader.faces[cell].contains(face))
+            .then_some((face, self.table.zone_of[cell]))
+    }
+
+    /// Why a face, called `subject`, cannot go in these zones.
+    pub(super) fn refused(&self, face: u8, subject: &str, mut zones: Vec<usize>) -> Vec<String> {
+        let table = self.table;
+        let mut clauses = Vec::new();
+        let is_label = |zone: &usize| table.zones[*zone].is_label();
+        let takes =
+            |zone: &usize| (table.zones[*zone].low..=table.zones[*zone].high).contains(&i32::from(face));
+        let empty_labels =
+            (0..table.zones.len()).filter(|zone| is_label(zone) && !table.zones[*zone].free.is_empty());
+        let takers: Vec<String> = empty_labels.filter(takes).map(|zone| self.names.zone(zone)).collect();
+        let refusers = zones.iter().filter(|zone| is_label(zone)).count();
+        if refusers >= MANY_LABELS && takers.len() < refusers {
+            zones.retain(|zone| !is_label(zone));
+            let but = if takers.is_empty() { String::new() } else { format!(" but {}", list(takers, "and")) };
+            clauses.push(format!("{subject} fits no empty one-cell clue{but}"));
+        }
+        let are_labels = zones.iter().all(is_label);
+        let objection = |nth: usize| {
+            let zone = &table.zones[nth];
+            match zone.clue {
+                _ if are_labels => ("cannot go on", "or"),
+                Clue::Equals => ("does not match", "or"),
+                Clue::Unequal => ("is already in", "and"),
+                _ if i32::from(face) > zone.high => ("is too big for", "and"),
+                _ => ("is too small for", "and"),
+            }
+        };
+        let name = |nth: usize| {
+            let is_begun = table.zones[nth].has_total() && !table.zones[nth].laid.is_empty();
+            format!("{}{}", if is_begun { "the rest of " } else { "" }, self.names.zone(nth))
+        };
+        let by_verb = grouped(zones.iter().map(|&zone| (objection(zone), name(zone))));
+        let phrases: Vec<String> = by_verb
+            .into_iter()
+            .map(|((verb, conjunction), names)| format!("{verb} {}", list(names, conjunction)))
+            .collect();
+        if !phrases.is_empty() {
+            let subject = if clauses.is_empty() { subject } else { "it" };
+            clauses.push(format!("{subject} {}", phrases.join(", and ")));
+        }
+        clauses
+    }
+}

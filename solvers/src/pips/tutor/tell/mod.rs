@@ -1,0 +1,235 @@
+//! Puts a proof into words, keeping track of what the reader has been told so far.
+
+mod clues;
+mod dominoes;
+mod faces;
+mod misfits;
+mod moves;
+mod order;
+mod tray;
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::Clue;
+use rustc_hash::FxHashSet;
+
+use self::faces::Fate;
+use super::knowledge::{Item, Knowledge};
+use super::names::Names;
+use super::note::{Bound, Claim, NoteId, Reason};
+use super::table::Table;
+use crate::pips::sets::Faces;
+use crate::words::{distinct, grouped, sentence};
+use crate::{Fact, Step};
+
+pub(super) struct Teller<'a> {
+    table: &'a Table<'a>,
+    notes: &'a Knowledge<'a>,
+    names: Names<'a>,
+    reader: Reader,
+    /// The note that places the domino of the move, whose conclusion the reader has been given first.
+    placing: Option<NoteId>,
+}
+
+/// What the reader knows.
+#[derive(Clone)]
+struct Reader {
+    faces: Vec<Faces>,
+    told: FxHashSet<NoteId>,
+    /// The notes of the last sentence, from which the next may go on with "so".
+    latest: Vec<NoteId>,
+    has_leftover: bool,
+}
+
+/// Notes of one reason that are told in one breath.
+struct Point {
+    reason: Reason,
+    notes: Vec<NoteId>,
+    /// All that they rest on directly.
+    needs: Vec<NoteId>,
+    /// Those of them that are plain enough to be told in passing.
+    asides: Vec<NoteId>,
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(notes: &'a Knowledge<'a>) -> Self {
+        let table = notes.table;
+        let blank = notes.view([]);
+        let seen = |cell: usize| match table.written[cell] {
+            Some(face) => Faces::only(face),
+            None if table.zone(cell).is_label() => {
+                table.faces & Bound::Clue(table.zone_of[cell]).allows(table, &blank, cell)
+            }
+            None => table.faces,
+        };
+        let faces = (0..table.cell_count()).map(seen).collect();
+        let reader = Reader { faces, told: FxHashSet::default(), latest: Vec::new(), has_leftover: false };
+        Self { table, notes, names: Names::new(table), reader, placing: None }
+    }
+
+    /// A step for each point on the way to `last`. Some have no text, where there is nothing to say.
+    fn tell_up_to(&mut self, last: NoteId) -> Vec<Step> {
+        let mut untold = self.untold(last);
+        let mut steps = Vec::new();
+        while let Some(point) = self.next_point(&mut untold) {
+            steps.push(self.tell(&point));
+        }
+        steps
+    }
+
+    fn tell(&mut self, point: &Point) -> Step {
+        let mut cells = self.cited(point);
+        let text = match point.reason {
+            Reason::WhatIf { supposition, clash, .. } => {
+                self.what_if(point.notes[0], supposition, clash, &mut cells)
+            }
+            _ => Some(self.clause(point))
+                .filter(|clause| !clause.is_empty())
+                .map_or(String::new(), |clause| sentence(&clause)),
+        };
+        for &note in &point.notes {
+            self.notes.narrow(&mut self.reader.faces, self.notes[note].claim);
+        }
+        self.reader.told.extend(&point.notes);
+        if !text.is_empty() {
+            self.reader.latest.clone_from(&point.notes);
+        }
+        let facts =
+            point.asides.iter().chain(&point.notes).flat_map(|&note| self.facts(self.notes[note].claim));
+        Step::new(point.reason.rule(), distinct(cells), text, distinct(facts))
+    }
+
+    fn clause(&mut self, point: &Point) -> String {
+        let is_clash = self.notes[point.notes[0]].claim == Claim::Clash;
+        match point.reason {
+            Reason::Written
+            | Reason::Supposed
+            | Reason::UsedUp(_)
+            | Reason::Inside(_)
+            | Reason::WhatIf { .. } => String::new(),
+            Reason::Absent(_) => self.absent(&point.notes),
+            Reason::Glance(zone) => self.glance(zone, point),
+            Reason::Bound(Bound::Clue(zone)) if is_clash => self.broken_clue(zone, point),
+            Reason::Bound(Bound::Clue(zone)) => self.clue(zone, point),
+            Reason::Bound(Bound::Halves(zone)) => self.halves(zone, point, is_clash),
+            Reason::Bound(Bound::Leftover) => self.leftover(point, is_clash),
+            Reason::Alike(zone) => self.alike(zone, point),
+            Reason::Spent(face) => self.spent(face, point, is_clash),
+            Reason::Wanted(face) => self.wanted(face, point),
+            Reason::Parity(edge) => self.parity(edge, point),
+            Reason::Reach(cell) => self.reach(cell, point),
+            Reason::NoFit(edge) => self.no_fit(edge, point),
+            Reason::OnePartner(cell) => self.one_partner(cell, point),
+            Reason::Fills(edge) => self.fills(edge, point),
+            Reason::Covers(cell) => self.covers(cell, point),
+            Reason::OnePlace(kind) => self.one_place(kind, point),
+            Reason::Turn => self.turn(point),
+            Reason::Blank(cell) => format!("that leaves no number for {}", self.names.cell(cell)),
+        }
+    }
+
+    /// Whether a point rests on the last sentence, and on nothing else that had to be told.
+    fn follows_on(&self, point: &Point) -> bool {
+        let mut worked = point
+            .needs
+            .iter()
+            .filter(|&&note| !self.is_seen(note) && !point.asides.contains(&note))
+            .peekable();
+        worked.peek().is_some() && worked.all(|note| self.reader.latest.contains(note))
+    }
+
+    /// Whether it is there to be read on the board.
+    fn is_seen(&self, note: NoteId) -> bool {
+        match self.notes[note].reason {
+            Reason::Glance(zone) => self.table.zones[zone].is_label(),
+            reason => reason == Reason::Written,
+        }
+    }
+
+    /// The faces that these notes rule out, for each cell.
+    fn losses(&self, notes: &[NoteId]) -> Vec<(usize, Faces)> {
+        let loss = |&note: &NoteId| match self.notes[note].claim {
+            Claim::NotFace { cell, face } => Some((cell, face)),
+            _ => None,
+        };
+        let by_cell = grouped(notes.iter().filter_map(loss));
+        by_cell.into_iter().map(|(cell, faces)| (cell, faces.into_iter().collect())).collect()
+    }
+
+    /// Tells the reader that a cell has `lost` some faces, by a reason that leaves it those `allowed`.
+    fn announce(&mut self, cell: usize, allowed: Faces, lost: Faces) -> Fate {
+        let fate = Fate::of(self.reader.faces[cell] & allowed & !lost, lost);
+        self.reader.faces[cell] = self.reader.faces[cell] & fate.faces();
+        fate
+    }
+
+    /// What the reader knows of a cell, or `None` if nothing.
+    fn recall(&self, cell: usize) -> Option<Fate> {
+        let faces = self.reader.faces[cell];
+        (faces != self.table.faces).then(|| Fate::of(faces, self.table.faces & !faces))
+    }
+
+    /// The cells that a point is about, with every zone whose clue it uses.
+    fn cited(&self, point: &Point) -> Vec<Cell> {
+        let table = self.table;
+        let mut cells = Vec::new();
+        for note in point.notes.iter().chain(&point.asides).map(|&note| &self.notes[note]) {
+            match note.reason {
+                Reason::Glance(zone)
+                | Reason::Inside(zone)
+                | Reason::Alike(zone)
+                | Reason::Bound(Bound::Clue(zone) | Bound::Halves(zone)) => {
+                    cells.extend(&table.zones[zone].cells)
+                }
+                Reason::Bound(Bound::Leftover) => {
+                    let unfinished = table.zones.iter().filter(|zone| !zone.free.is_empty());
+                    cells.extend(
+                        unfinished.filter(|zone| zone.clue != Clue::Empty).flat_map(|zone| &zone.cells),
+                    );
+                }
+                Reason::Reach(cell)
+                | Reason::OnePartner(cell)
+                | Reason::Covers(cell)
+                | Reason::Blank(cell) => {
+                    cells.push(cell);
+                }
+                Reason::Fills(edge) => cells.extend(table.edges[edge]),
+                _ => {}
+            }
+            match note.claim {
+                Claim::NotFace { cell, .. } | Claim::Shows { cell, .. } => cells.push(cell),
+                Claim::NotPair(edge) | Claim::Paired(edge) | Claim::Holds { edge, .. } => {
+                    cells.extend(table.edges[edge])
+                }
+                Claim::Lies(laying) | Claim::NotLaying(laying) => cells.extend(table.edges[laying.edge]),
+                Claim::Nowhere(_) | Claim::Barred { .. } | Claim::Clash => {}
+            }
+        }
+        cells.into_iter().map(|cell| table.place(cell)).collect()
+    }
+
+    fn facts(&self, claim: Claim) -> Vec<Fact> {
+        let table = self.table;
+        let laid = |laying| {
+            let [(low, _), (high, _)] = table.halves(laying);
+            (table.dominoes[laying.kind], [table.place(low), table.place(high)])
+        };
+        if let Claim::Lies(laying) = claim {
+            let (domino, cells) = laid(laying);
+            return vec![Fact::Domino { domino, cells }];
+        }
+        let fact = |item| match item {
+            Item::NotFace { cell, face } => Some(Fact::NotFace { cell: table.place(cell), face }),
+            Item::NotPair(edge) => {
+                let [first, second] = table.edges[edge].map(|cell| table.place(cell));
+                Some(Fact::NotPair { cells: [first.min(second), first.max(second)] })
+            }
+            // That a placed domino is nowhere else goes without saying.
+            Item::NotLaying(laying) if !matches!(claim, Claim::Holds { edge, .. } if edge != laying.edge) => {
+                let (domino, cells) = laid(laying);
+                Some(Fact::NotDomino { domino, cells })
+            }
+            _ => None,
+        };
+        self.notes.items_of(claim).into_iter().filter_map(fact).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! Whole passages: a move with its reasons, a what-if, and an objection to a mistake.
+
+use pipsmith_puzzles::Cell;
+
+use super::Teller;
+use super::faces::a_face;
+use crate::pips::model::Laying;
+use crate::pips::sets::Faces;
+use crate::pips::tutor::note::{Claim, NoteId};
+use crate::pips::tutor::sweep::Refutation;
+use crate::step::merge_silent;
+use crate::words::distinct;
+use crate::{Hint, Rule, Step};
+
+fn passage(steps: &[Step]) -> String {
+    let texts: Vec<&str> = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty()).collect();
+    texts.join(" ")
+}
+
+impl Teller<'_> {
+    pub fn tell_move(mut self, found: NoteId) -> Hint {
+        let Claim::Lies(laying) = self.notes[found].claim else { return Hint::solved() };
+        let places =
+            |&note: &NoteId| self.notes[note].claim == Claim::Holds { kind: laying.kind, edge: laying.edge };
+        self.placing = self.notes[found].needs.iter().copied().find(places);
+        let mut steps = self.tell_up_to(found);
+        // Which way round the domino lies is the end of the step that places it.
+        if let [.., placing, turn] = &mut steps[..] {
+            placing.absorb(turn.clone());
+            steps.pop();
+        }
+        Hint::of_move(self.cells_of(laying), &self.order(laying), merge_silent(steps))
+    }
+
+    /// A move that is one of several, or that only a search shows to be forced.
+    pub fn tell_unproved(self, laying: Laying, rule: Rule) -> Hint {
+        let (why, cells) = match rule {
+            Rule::Choice => (
+                "No domino is forced here: the puzzle has several solutions, and this leads to one.",
+                self.cells_of(laying),
+            ),
+            _ => (
+                "No single chain shows it, but every other way to cover those cells fails once it is split into cases.",
+                self.table.board.cells().to_vec(),
+            ),
+        };
+        let step = Step::new(rule, cells, why.to_owned(), self.facts(Claim::Lies(laying)));
+        Hint::of_move(self.cells_of(laying), &self.order(laying), vec![step])
+    }
+
+    /// Why something that the player has put down, the `subject`, cannot stay.
+    pub fn tell_objection(mut self, Refutation { supposition, clash }: Refutation, subject: &str) -> Step {
+        let supposed = self.notes[supposition].claim;
+        self.suppose(supposition);
+        // Nothing has been said for a "so" to follow.
+        self.reader.latest.clear();
+        let steps = self.tell_up_to(clash);
+        let (denial, own) = match supposed {
+            Claim::Lies(laying) => (Claim::NotLaying(laying), self.cells_of(laying)),
+            Claim::Shows { cell, face } => (Claim::NotFace { cell, face }, vec![self.table.place(cell)]),
+            other => (other, Vec::new()),
+        };
+        let cells = distinct(own.into_iter().chain(steps.iter().flat_map(|step| step.cells.iter().copied())));
+        let why = passage(&steps);
+        let (first, rest) = why.split_at(why.chars().next().map_or(0, char::len_utf8));
+        let text = format!("With {subject} there, {}{rest}", first.to_lowercase());
+        let told: Vec<&Step> = steps.iter().filter(|step| !step.text.is_empty()).collect();
+        let rule = if let [only] = told[..] { only.rule } else { Rule::WhatIf };
+        Step::new(rule, cells, text, self.facts(denial))
+    }
+
+    fn suppose(&mut self, supposition: NoteId) {
+        self.notes.narrow(&mut self.reader.faces, self.notes[supposition].claim);
+        self.reader.told.insert(supposition);
+        self.reader.latest = vec![supposition];
+    }
+
+    /// Adds the cells that it passes through to `cells`.
+    pub(super) fn what_if(
+        &mut self,
+        denial: NoteId,
+        supposition: NoteId,
+        clash: NoteId,
+        cells: &mut Vec<Cell>,
+    ) -> String {
+        let outside = self.reader.clone();
+        self.suppose(supposition);
+        let steps = self.tell_up_to(clash);
+        cells.extend(steps.iter().flat_map(|step| &step.cells));
+        self.reader = super::Reader { has_leftover: self.reader.has_leftover, ..outside };
+        let (supposed, outcome) = match self.notes[denial].claim {
+            Claim::NotFace { cell, face } => {
+                let fate = self.announce(cell, Faces::ALL, Faces::only(face));
+                let name = self.names.cell(cell);
+                (format!("{name} is {}", a_face(Faces::only(face))), format!("{name} {}", fate.predicate()))
+            }
+            Claim::NotPair(edge) => {
+                (format!("one domino covers {}", self.names.pair(edge)), "no domino lies there".to_owned())
+            }
+            Claim::NotLaying(laying) => {
+                let domino = self.names.domino(laying.kind);
+                (format!("{domino} lies {}", self.lying(laying)), format!("{domino} does not lie that way"))
+            }
+            _ => return String::new(),
+        };
+        format!("Suppose that {supposed}. {} So {outcome}.", passage(&steps))
+    }
+
+    fn cells_of(&self, laying: Laying) -> Vec<Cell> {
+        let mut cells = self.table.edges[laying.edge].map(|cell| self.table.place(cell));
+        cells.sort_unstable();
+        cells.to_vec()
+    }
+
+    fn order(&self, laying: Laying) -> String {
+        format!("Lay {} {}.", self.names.domino(laying.kind), self.lying(laying))
+    }
+
+    /// Such as `with its 6 on the free cell and its 3 below`.
+    fn lying(&self, laying: Laying) -> String {
+        let mut halves = self.table.halves(laying);
+        let is_double = halves[0].1 == halves[1].1;
+        if let Some(zone) = self.names.zone_filled_by(laying.edge) {
+            let [(first, face), (second, _)] =
+                if halves[0].0 < halves[1].0 { halves } else { [halves[1], halves[0]] };
+            let side = if self.names.direction(first, second) == "below" { "on top" } else { "on the left" };
+            return if is_double {
+                format!("in {zone}")
+            } else {
+                format!("in {zone}, with its {face} {side}")
+            };
+        }
+        if is_double {
+            return format!("on {}", self.names.pair(laying.edge));
+        }
+        if halves[0].0 != self.names.ends(laying.edge)[0] {
+            halves.reverse();
+        }
+        let [(first, face), (second, other)] = halves;
+        format!(
+            "with its {face} on {} and its {other} {}",
+            self.names.cell(first),
+            self.names.direction(first, second)
+        )
+    }
+}

@@ -1,0 +1,106 @@
+//! The order of telling: each point after all that it rests on, and notes of one reason together.
+
+use std::mem::discriminant;
+
+use rustc_hash::FxHashSet;
+
+use super::{Point, Teller};
+use crate::pips::tutor::note::{Claim, NoteId, Reason};
+use crate::words::distinct;
+
+impl Teller<'_> {
+    /// Whether `note` is told in passing, in the sentence of the `user` that needs it.
+    fn is_aside(&self, note: NoteId, user: NoteId) -> bool {
+        let user = &self.notes[user];
+        let note = &self.notes[note];
+        let is_about = |cell: usize| matches!(note.claim, Claim::NotFace { cell: own, .. } if own == cell);
+        match (note.reason, user.reason) {
+            (Reason::Inside(_), _) => true,
+            (Reason::Glance(_), Reason::OnePlace(_) | Reason::Wanted(_) | Reason::Turn) => true,
+            (Reason::Glance(_), Reason::Covers(cell)) => !is_about(cell),
+            _ => false,
+        }
+    }
+
+    /// The notes that have to be told before one, the dearest first: a short one is then still in mind.
+    fn premises(&self, user: NoteId) -> Vec<NoteId> {
+        if let Reason::WhatIf { supposition, clash, .. } = self.notes[user].reason {
+            return self.known_beforehand(supposition, clash);
+        }
+        let mut premises = Vec::new();
+        for &note in &self.notes[user].needs {
+            if self.is_aside(note, user) { premises.extend(self.premises(note)) } else { premises.push(note) }
+        }
+        // What places the domino comes last, and leads into the move.
+        premises.sort_by_key(|&note| (Some(note) == self.placing, std::cmp::Reverse(self.notes[note].cost)));
+        premises
+    }
+
+    /// What a what-if draws on that is true without it. The plainest things are left to where they are used.
+    fn known_beforehand(&self, supposition: NoteId, clash: NoteId) -> Vec<NoteId> {
+        let mut seen = FxHashSet::default();
+        let mut stack = vec![clash];
+        let mut known = Vec::new();
+        while let Some(user) = stack.pop() {
+            for note in self.premises(user).into_iter().filter(|&note| seen.insert(note)) {
+                if note >= supposition {
+                    stack.push(note);
+                } else if !self.notes[note].is_plain() {
+                    known.push(note);
+                }
+            }
+        }
+        known
+    }
+
+    /// The notes that lead to `last` and that the reader lacks, each after its premises, with those.
+    pub(super) fn untold(&self, last: NoteId) -> Vec<Untold> {
+        let mut untold = Vec::new();
+        self.visit(last, &mut self.reader.told.clone(), &mut untold);
+        untold
+    }
+
+    /// The depth of the recursion is that of the proof, which has no more links than a board has facts.
+    fn visit(&self, note: NoteId, seen: &mut FxHashSet<NoteId>, untold: &mut Vec<Untold>) {
+        if seen.insert(note) {
+            let premises = self.premises(note);
+            premises.iter().for_each(|&premise| self.visit(premise, seen, untold));
+            untold.push(Untold { note, premises });
+        }
+    }
+
+    fn go_together(&self, first: NoteId, second: NoteId) -> bool {
+        let [first, second] = [first, second].map(|note| &self.notes[note]);
+        match (first.reason, second.reason) {
+            (Reason::Absent(_), Reason::Absent(_)) => true,
+            _ => first.reason == second.reason && discriminant(&first.claim) == discriminant(&second.claim),
+        }
+    }
+
+    /// Takes the next point out of `untold`. A reason waits if more of its notes will soon be ready.
+    pub(super) fn next_point(&self, untold: &mut Vec<Untold>) -> Option<Point> {
+        let is_ready = |item: &&Untold| item.premises.iter().all(|note| self.reader.told.contains(note));
+        let is_whole = |item: &&Untold| {
+            untold
+                .iter()
+                .filter(|other| self.go_together(item.note, other.note))
+                .all(|other| is_ready(&other))
+        };
+        let mut ready = untold.iter().filter(is_ready);
+        let first = ready.clone().find(is_whole).or_else(|| ready.clone().next())?.note;
+        let notes: Vec<NoteId> =
+            ready.by_ref().map(|item| item.note).filter(|&note| self.go_together(first, note)).collect();
+        untold.retain(|item| !notes.contains(&item.note));
+        let links =
+            || notes.iter().flat_map(|&user| self.notes[user].needs.iter().map(move |&note| (note, user)));
+        let asides =
+            distinct(links().filter(|&(note, user)| self.is_aside(note, user)).map(|(note, _)| note));
+        let needs = distinct(links().map(|(note, _)| note));
+        Some(Point { reason: self.notes[first].reason, notes, needs, asides })
+    }
+}
+
+pub(super) struct Untold {
+    note: NoteId,
+    premises: Vec<NoteId>,
+}

@@ -1,0 +1,49 @@
+//! Why the free cells cannot be paired up once a domino lies on some edge.
+
+use pipsmith_puzzles::walk::flood;
+
+use super::table::Table;
+use crate::pips::Matching;
+
+pub(super) enum Obstruction {
+    /// These cells are cut off, and are an odd number.
+    Odd(Vec<usize>),
+    /// These cells have fewer neighbours between them than they are.
+    Crowded { cells: Vec<usize>, neighbours: Vec<usize> },
+}
+
+/// `None` if the rest can be tiled without the `parted` edges.
+pub(super) fn obstruction(table: &Table, parted: &[usize], edge: usize) -> Option<Obstruction> {
+    let rest: Vec<usize> =
+        table.free.iter().copied().filter(|cell| !table.edges[edge].contains(cell)).collect();
+    let renumber = |edge: &usize| {
+        let [first, second] = table.edges[*edge].map(|cell| rest.binary_search(&cell).ok());
+        Some([first?, second?])
+    };
+    let pairs: Vec<[usize; 2]> =
+        table.open_edges.iter().filter(|edge| !parted.contains(edge)).filter_map(renumber).collect();
+    let (crowded, neighbours) = Matching::new(rest.len(), pairs.iter().copied()).witness()?;
+    let on_board = |cells: Vec<usize>| cells.into_iter().map(|cell| rest[cell]).collect();
+    Some(
+        match pieces(rest.len(), &pairs).into_iter().filter(|piece| piece.len() % 2 == 1).min_by_key(Vec::len)
+        {
+            Some(piece) => Obstruction::Odd(on_board(piece)),
+            None => Obstruction::Crowded { cells: on_board(crowded), neighbours: on_board(neighbours) },
+        },
+    )
+}
+
+fn pieces(cells: usize, pairs: &[[usize; 2]]) -> Vec<Vec<usize>> {
+    let mut seen = vec![false; cells];
+    let mut pieces = Vec::new();
+    for first in 0..cells {
+        if std::mem::replace(&mut seen[first], true) {
+            continue;
+        }
+        pieces.push(flood(first, |cell, piece| {
+            let others = pairs.iter().filter(|pair| pair.contains(&cell)).map(|[a, b]| a + b - cell);
+            piece.extend(others.filter(|&other| !std::mem::replace(&mut seen[other], true)));
+        }));
+    }
+    pieces
+}

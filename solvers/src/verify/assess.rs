@@ -1,0 +1,42 @@
+//! Where a position stands, as a hint needs to know it.
+
+use super::attempt::Attempt;
+use super::blame::{Blame, find_faults};
+use crate::{Budget, Ungraded};
+
+pub(crate) enum Assessment<A: Attempt> {
+    Solved,
+    /// It can be completed to this solution.
+    Open(A::Solution),
+    /// It can be completed only without these claims.
+    Wrong(Vec<A::Claim>),
+}
+
+/// A solution that is `known` to obey the rules spares the search, if the position agrees with it.
+pub(crate) fn assess<A: Attempt>(
+    attempt: &A,
+    known: Option<A::Solution>,
+    budget: Budget,
+) -> Result<Assessment<A>, Ungraded> {
+    let mut pool = budget.pool();
+    let is_whole = attempt.claims().len() == attempt.size();
+    if attempt.flaw().is_none() {
+        let mut solution = known.filter(|known| attempt.agreement(known).iter().all(|&holds| holds));
+        if solution.is_none() {
+            let mut search = attempt.finish_from(attempt.claims(), pool.rest());
+            pool.spend(search.effort);
+            solution = search.found.pop();
+            if solution.is_none() && !search.finished {
+                return Err(Ungraded::OutOfBudget);
+            }
+        }
+        if let Some(solution) = solution {
+            return Ok(if is_whole { Assessment::Solved } else { Assessment::Open(solution) });
+        }
+    }
+    match find_faults(attempt, pool.rest()) {
+        Blame::Claims(faults) => Ok(Assessment::Wrong(faults)),
+        Blame::Puzzle => Err(Ungraded::Unsolvable),
+        Blame::OutOfBudget => Err(Ungraded::OutOfBudget),
+    }
+}

@@ -1,0 +1,67 @@
+//! Small pieces of English.
+
+use pipsmith_puzzles::Cell;
+
+/// `a`, `a and b`, `a, b and c`, with any conjunction.
+pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Joins clauses, which may hold lists of their own: `a, and b`, or `a; b; and c`.
+pub(crate) fn clauses(items: &[String]) -> String {
+    match items {
+        [first, second] => format!("{first}, and {second}"),
+        [rest @ .., last] if !rest.is_empty() => format!("{}; and {last}", rest.join("; ")),
+        _ => items.concat(),
+    }
+}
+
+/// A list of cells, cut short if it is long.
+pub(crate) fn some_of(cells: &[Cell]) -> String {
+    const SHOWN: usize = 5;
+    if cells.len() <= SHOWN + 1 {
+        return list(cells, "and");
+    }
+    list(cells[..SHOWN].iter().map(Cell::to_string).chain([format!("{} more", cells.len() - SHOWN)]), "and")
+}
+
+/// A count in words, so that it is not taken for a face or a clue.
+pub(crate) fn spelled(count: usize) -> String {
+    const WORDS: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+/// A clause with a capital and a full stop.
+pub(crate) fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+pub(crate) fn word_count(text: &str) -> usize {
+    text.split_whitespace().count()
+}
+
+/// The values of each key, with the keys in the order in which they first come.
+pub(crate) fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
+}
+
+/// The items without repeats, each where it first comes.
+pub(crate) fn distinct<T: Copy + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    items.into_iter().filter(|&item| seen.insert(item)).collect()
+}

@@ -1,0 +1,116 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use pipsmith::wording::printable;
+use pipsmith::write::Piece;
+use pipsmith::{Answer, Cell, Error, ErrorKind, Format, HintKind, Limits, Step, Writer};
+use serde::Serialize;
+
+use super::each::{Each, Outcome};
+use super::grade::why_not;
+use crate::console::Console;
+use crate::delivery::{OutputArgs, Sink, TABLES, listing};
+use crate::input::{InputArgs, Named, read_text};
+use crate::options::BudgetArgs;
+use crate::status::{Failure, Status};
+
+/// Name a mistake in a player's answer, or else give the easiest next move and its reasons
+#[derive(Args)]
+#[command(
+    after_help = "It starts from the record's \"answer\", as verify reads it, or else from the empty board. In JSON and CSV, \
+each row's \"answer\" is the position with the hint carried out.
+
+Examples:
+  gen pips --difficulty medium | gen hint -
+  gen hint examples/answers.jsonl --format jsonl
+  echo '[null, null, null, null, null, 2]' | gen hint 3x2:6ah1ca8 --answer -"
+)]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+pub struct Hint {
+    #[command(flatten)]
+    input: InputArgs,
+    /// Take one answer from this file, or from -, in place of every record's own
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+/// A row of `explain`.
+#[derive(Serialize)]
+pub struct StepRow<'a, S> {
+    pub name: &'a str,
+    pub step: usize,
+    #[serde(flatten)]
+    pub deduction: S,
+    pub id: &'a str,
+}
+
+/// A row of `hint`, and of `explain --moves`.
+#[derive(Serialize)]
+pub struct HintRow<'a> {
+    name: &'a str,
+    id: &'a str,
+    #[serde(rename = "type")]
+    kind: HintKind,
+    cells: &'a [Cell],
+    text: &'a str,
+    steps: Vec<StepRow<'a, &'a Step>>,
+    answer: &'a Answer,
+}
+
+impl<'a> HintRow<'a> {
+    pub fn new(name: &'a str, id: &'a str, hint: &'a pipsmith::Hint) -> Self {
+        let steps = (1..).zip(&hint.steps).map(|(step, deduction)| StepRow { name, step, deduction, id });
+        Self {
+            name,
+            id,
+            kind: hint.kind,
+            cells: &hint.cells,
+            text: &hint.text,
+            steps: steps.collect(),
+            answer: &hint.answer,
+        }
+    }
+}
+
+/// Why there is no hint or explanation, and what to try.
+pub fn failure(named: &Named, error: Error, budget: BudgetArgs, limits: &Limits) -> Failure {
+    match error.kind() {
+        ErrorKind::OutOfBudget => Failure::Unfinished(why_not(named, &error, budget, limits)),
+        ErrorKind::Ambiguous | ErrorKind::Unsolvable => {
+            Failure::NotUnique(why_not(named, &error, budget, limits))
+        }
+        _ => error.into(),
+    }
+}
+
+impl Hint {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let sink = Sink::for_table(&self.output, console)?;
+        sink.spare(self.answer.as_slice())?;
+        let answer = self.answer.as_deref().map(read_text).transpose()?.map(Answer::from);
+        let writer = sink.writer();
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        each.run(|named, limits| self.hint(named, answer.as_ref(), limits, &writer), drop)?;
+        each.finish()
+    }
+
+    fn hint(
+        &self,
+        named: &Named,
+        answer: Option<&Answer>,
+        limits: &Limits,
+        writer: &Writer,
+    ) -> Result<Outcome, Failure> {
+        let hint = named.puzzle.hint(answer.or(named.puzzle.answer().as_ref()), limits);
+        let hint = hint.map_err(|error| failure(named, error, self.budget, limits))?;
+        let piece = match writer.format() {
+            Format::Text => Piece::line(format!("{}: {}", printable(&named.name), hint.text)),
+            _ => writer.row(&HintRow::new(&named.name, &named.puzzle.id(), &hint))?,
+        };
+        Ok(Outcome::new([piece], ()))
+    }
+}

@@ -1,0 +1,45 @@
+//! The moves that solve a puzzle, as pictures.
+
+use pipsmith_output::picture::{Told, Walkthrough};
+use pipsmith_puzzles::Puzzle as Board;
+
+use super::piece::Content;
+use super::{Format, Piece, Writer};
+use crate::error::Cause;
+use crate::of::Marker;
+use crate::{Cell, Error, Limits, Puzzle};
+
+impl Writer {
+    /// Each of a puzzle's [`moves`](Puzzle::moves), drawn with its premises marked: as the pages of a PDF, for
+    /// up to 2,500 cells, or on one sheet, for up to 900 in SVG and 144 in PNG.
+    pub fn moves_piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
+        self.require_feature()?;
+        let most = match self.format {
+            Format::Pdf => 2500,
+            Format::Svg => 900,
+            Format::Png => 144,
+            _ => return Err(Error::refused("moves are drawn as pdf, svg or png").of_option("format")),
+        };
+        let entry = &puzzle.entry;
+        if let Board::Pipes(board, _) = &entry.puzzle {
+            Walkthrough::admit(board.layout(), self.format.name(), most).map_err(Cause::into_error)?;
+        }
+        let mut walkthrough = Walkthrough::new(entry, self.view.title.as_deref());
+        let mut moves = limits.run(|budget| pipsmith_solvers::moves(&entry.puzzle, budget))?;
+        while let Some(hint) = moves.next() {
+            let hint = hint.map_err(|cause| limits.error(cause))?;
+            let mut premises: Vec<Cell> =
+                hint.steps.iter().flat_map(|step| step.cells.iter().copied()).collect();
+            premises.sort_unstable();
+            premises.dedup();
+            walkthrough.add(Told::new(&hint.text, &hint.cells, &premises), moves.position());
+        }
+        let content = match self.format {
+            Format::Png => Content::File(walkthrough.to_png().map_err(Cause::into_error)?),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => Content::Moves(Box::new(walkthrough)),
+            _ => Content::File((walkthrough.to_svg() + "\n").into_bytes()),
+        };
+        Ok(Piece::new(self.format, content))
+    }
+}
