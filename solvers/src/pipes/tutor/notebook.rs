@@ -189,17 +189,22 @@ impl Notebook {
             return;
         }
         let other = scene.adjacency.step(cell, side);
-        let joined =
-            if piped { self.networks.join(cell, other, self.supposed.is_some()) } else { Joined::Open };
+        let facing = scene.adjacency.opposite(side);
+        // A pipe that the neighbour cannot meet is a clash there, and has no loose end to join.
+        let is_met = || {
+            let limits = self.limits(scene, other);
+            limits.turns.those(|tile| tile.has(facing)) & limits.ways() != 0
+        };
+        let joined = if piped && is_met() {
+            self.networks.join(cell, other, self.supposed.is_some())
+        } else {
+            Joined::Open
+        };
         // The way round a loop is traced before its last pipe offers a short cut.
         if matches!(joined, Joined::Loop) {
             self.propose(self.closed_loop(scene, note, other));
         }
-        self.accept(
-            scene,
-            other,
-            Bearing { note, claim: Claim::Side { side: scene.adjacency.opposite(side), piped } },
-        );
+        self.accept(scene, other, Bearing { note, claim: Claim::Side { side: facing, piped } });
         if matches!(joined, Joined::Sealed) {
             self.propose(self.sealed_island(scene, cell));
         }

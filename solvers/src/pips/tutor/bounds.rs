@@ -151,15 +151,23 @@ impl Table<'_> {
         self.zones.iter().filter(|zone| zone.is_sum()).map(|zone| zone.low).sum()
     }
 
-    /// What the zones that are not exact sums can take between them, but for one.
-    pub fn inexact_span(&self, view: &[Faces], except: Option<usize>) -> Span {
+    /// What each zone that is not an exact sum can take, but for one.
+    pub fn inexact_spans(
+        &self,
+        view: &[Faces],
+        except: Option<usize>,
+    ) -> impl Iterator<Item = (usize, Span)> {
         let zones =
-            self.zones.iter().enumerate().filter(|&(nth, zone)| !zone.is_sum() && Some(nth) != except);
-        let span = |zone: &Zone| {
+            self.zones.iter().enumerate().filter(move |&(nth, zone)| !zone.is_sum() && Some(nth) != except);
+        zones.map(|(nth, zone)| {
             let span = Span::of(view, &zone.free, &[]);
-            Span { least: span.least.max(zone.low), most: span.most.min(zone.high) }
-        };
-        zones.map(|(_, zone)| span(zone)).fold(Span::default(), Span::plus)
+            (nth, Span { least: span.least.max(zone.low), most: span.most.min(zone.high) })
+        })
+    }
+
+    /// What they can take between them.
+    pub fn inexact_span(&self, view: &[Faces], except: Option<usize>) -> Span {
+        self.inexact_spans(view, except).map(|(_, span)| span).fold(Span::default(), Span::plus)
     }
 }
 

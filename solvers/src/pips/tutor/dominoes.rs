@@ -4,6 +4,7 @@
 
 use super::knowledge::{Item, Knowledge};
 use super::note::{Claim, NoteId, Reason};
+use super::objections::Focus;
 use crate::pips::model::Laying;
 use crate::pips::sets::Faces;
 
@@ -11,11 +12,18 @@ impl Knowledge<'_> {
     pub fn weigh_dominoes(&mut self) {
         let table = self.table;
         for &cell in &table.free {
-            self.one_partner(cell);
-            self.covers(cell);
+            if self.is_stirred(&table.around[cell]) {
+                self.blank(cell);
+                self.one_partner(cell);
+                self.covers(cell);
+            }
         }
         for &edge in &table.open_edges {
-            self.fills(edge);
+            if self.is_stirred(&[edge]) {
+                self.fills(edge);
+                let layings = table.layings_on(edge);
+                self.prove(Claim::NotPair(edge), Item::NotPair(edge), Reason::NoFit(edge), layings);
+            }
         }
         for &kind in &table.tray {
             self.one_place(kind);
@@ -24,24 +32,19 @@ impl Knowledge<'_> {
         if !self.ledger.is_supposing {
             self.turns();
         }
-        for &edge in &table.open_edges {
-            self.prove(
-                Claim::NotPair(edge),
-                Item::NotPair(edge),
-                Reason::NoFit(edge),
-                table.layings_on(edge),
-            );
-        }
         for &cell in &table.free {
-            self.reach(cell);
+            if self.is_stirred(&table.around[cell]) {
+                self.reach(cell);
+            }
         }
     }
 
     /// Offers a claim that holds once all these layings are ruled out.
     fn prove(&mut self, claim: Claim, item: Item, reason: Reason, layings: impl Iterator<Item = Laying>) {
         let ceiling = self.ceiling(item);
+        let focus = if let Reason::Covers(cell) = reason { Focus::Cell(cell) } else { Focus::Any };
         if reason.weight(0) < ceiling
-            && let Some(needs) = self.rule_out(layings, Vec::new(), ceiling, None)
+            && let Some(needs) = self.rule_out(layings, Vec::new(), ceiling, focus)
         {
             self.offer(claim, reason, needs);
         }
@@ -62,6 +65,9 @@ impl Knowledge<'_> {
 
     fn covers(&mut self, cell: usize) {
         let table = self.table;
+        if self.faces(cell).is_empty() {
+            return;
+        }
         let Some(Laying { kind, edge, .. }) =
             table.layings_over(cell).find(|&laying| self.is_possible(laying))
         else {
@@ -77,6 +83,9 @@ impl Knowledge<'_> {
     fn fills(&mut self, edge: usize) {
         let table = self.table;
         let Some(paired) = self.get(Item::Paired(edge)) else { return };
+        if table.edges[edge].iter().any(|&cell| self.faces(cell).is_empty()) {
+            return;
+        }
         let fitting =
             table.layings_on(edge).find(|&laying| self.is_possible(laying)).map(|laying| laying.kind);
         let (claim, item) = match fitting {
@@ -84,7 +93,7 @@ impl Knowledge<'_> {
             None => (Claim::Clash, Item::Goal),
         };
         let others = table.layings_on(edge).filter(|other| Some(other.kind) != fitting);
-        if let Some(needs) = self.rule_out(others, vec![paired], self.ceiling(item), None) {
+        if let Some(needs) = self.rule_out(others, vec![paired], self.ceiling(item), Focus::Any) {
             self.offer(claim, Reason::Fills(edge), needs);
         }
     }
@@ -107,7 +116,9 @@ impl Knowledge<'_> {
             for &(claim, item) in &findings {
                 let elsewhere = table.open_edges.iter().filter(|edge| !places.contains(edge));
                 let layings = elsewhere.flat_map(|&edge| table.turns(kind, edge));
-                if let Some(needs) = self.rule_out(layings, Vec::new(), self.ceiling(item), Some(favoured)) {
+                if let Some(needs) =
+                    self.rule_out(layings, Vec::new(), self.ceiling(item), Focus::Face(favoured))
+                {
                     self.offer(claim, Reason::OnePlace(kind), needs);
                 }
             }
@@ -117,10 +128,13 @@ impl Knowledge<'_> {
     /// Of a kind with one copy, the note that places it says this much itself.
     fn used_up(&mut self, kind: usize) {
         let table = self.table;
+        if table.copies[kind] == 1 {
+            return;
+        }
         let held = |&edge: &usize| Some((edge, self.get(Item::Holds { kind, edge })?));
         let (edges, needs): (Vec<usize>, Vec<NoteId>) =
             table.open_edges.iter().filter_map(held).take(table.copies[kind]).unzip();
-        if edges.len() > 1 && edges.len() == table.copies[kind] && self.is_new(needs.iter().copied()) {
+        if edges.len() == table.copies[kind] && self.is_new(needs.iter().copied()) {
             for &edge in table.open_edges.iter().filter(|edge| !edges.contains(edge)) {
                 self.offer(Claim::Barred { kind, edge }, Reason::UsedUp(kind), needs.clone());
             }
@@ -137,7 +151,9 @@ impl Knowledge<'_> {
                 continue;
             };
             let reversed = table.turns(kind, edge).filter(|&other| other != laying);
-            if let Some(needs) = self.rule_out(reversed, vec![holds], self.ceiling(Item::Goal), None) {
+            if let Some(needs) =
+                self.rule_out(reversed, vec![holds], self.ceiling(Item::Move(edge)), Focus::Any)
+            {
                 self.offer(Claim::Lies(laying), Reason::Turn, needs);
             }
         }
@@ -155,6 +171,9 @@ impl Knowledge<'_> {
                 bringing,
             );
         }
+    }
+
+    fn blank(&mut self, cell: usize) {
         if self.ledger.is_supposing && self.faces(cell).is_empty() {
             self.offer(Claim::Clash, Reason::Blank(cell), self.against(cell, Faces::ALL).collect());
         }

@@ -1,6 +1,5 @@
 //! All that has been worked out from a position, with the cheapest proof of each thing.
 
-use std::cmp::Reverse;
 use std::ops::Index;
 
 use super::note::{Claim, Note, NoteId, Reason, Support};
@@ -9,13 +8,15 @@ use crate::pips::model::Laying;
 use crate::pips::sets::{FACES, Faces};
 
 /// What each link of a chain adds to its cost, besides the weight of its reason.
-const COST_OF_A_LINK: u32 = 2;
+pub(super) const COST_OF_A_LINK: u32 = 2;
 
 /// For each thing that can be known, the cheapest note that shows it. A note also stands for what is
 /// obvious from it: that a cell shows 4 is the note against each other face.
 #[derive(Clone)]
 pub(super) struct Ledger {
     best: Vec<Option<NoteId>>,
+    /// For each edge, the last note that bears on what may lie there.
+    latest: Vec<NoteId>,
     /// Whether something is supposed, so that the goal is a clash and not a move.
     pub is_supposing: bool,
 }
@@ -23,11 +24,20 @@ pub(super) struct Ledger {
 /// A line of the [`Ledger`].
 #[derive(Clone, Copy)]
 pub(super) enum Item {
+    /// The cheapest move, or the cheapest clash.
     Goal,
-    NotFace { cell: usize, face: u8 },
+    /// The cheapest move on this edge.
+    Move(usize),
+    NotFace {
+        cell: usize,
+        face: u8,
+    },
     NotPair(usize),
     Paired(usize),
-    Holds { kind: usize, edge: usize },
+    Holds {
+        kind: usize,
+        edge: usize,
+    },
     NotLaying(Laying),
 }
 
@@ -50,8 +60,12 @@ impl Index<NoteId> for Knowledge<'_> {
 impl<'a> Knowledge<'a> {
     /// Knows what the player wrote, and which faces the tray lacks.
     pub fn new(table: &'a Table<'a>) -> Self {
-        let lines = 1 + table.cell_count() * FACES + table.edges.len() * (2 + 3 * table.dominoes.len());
-        let ledger = Ledger { best: vec![None; lines], is_supposing: false };
+        let lines = 1 + table.cell_count() * FACES + table.edges.len() * (3 + 3 * table.dominoes.len());
+        let ledger = Ledger {
+            best: vec![None; lines],
+            latest: vec![NoteId(0); table.edges.len()],
+            is_supposing: false,
+        };
         let mut this = Self { table, ledger, notes: Vec::new(), fresh: NoteId(0) };
         for &cell in &table.free {
             if let Some(face) = table.written[cell] {
@@ -76,8 +90,9 @@ impl<'a> Knowledge<'a> {
             Item::NotFace { cell, face } => 1 + cell * FACES + usize::from(face),
             Item::NotPair(edge) => by_edge(0, edge),
             Item::Paired(edge) => by_edge(1, edge),
-            Item::Holds { kind, edge } => by_edge(2 + 3 * kind, edge),
-            Item::NotLaying(Laying { kind, turn, edge }) => by_edge(3 + 3 * kind + turn, edge),
+            Item::Holds { kind, edge } => by_edge(3 + 3 * kind, edge),
+            Item::Move(edge) => by_edge(2, edge),
+            Item::NotLaying(Laying { kind, turn, edge }) => by_edge(4 + 3 * kind + turn, edge),
         }
     }
 
@@ -120,7 +135,10 @@ impl<'a> Knowledge<'a> {
     /// The cost that a new proof of an item has to beat to be of any use.
     pub fn ceiling(&self, item: Item) -> u32 {
         let cost = |item| self.get(item).map_or(u32::MAX, |note| self[note].cost);
-        cost(item).min(cost(Item::Goal))
+        // A cost is a rough count of words, so moves that come close are kept, to be compared as they are told.
+        let goal = cost(Item::Goal);
+        let goal = if self.ledger.is_supposing { goal } else { goal.saturating_add(goal / 3) };
+        if matches!(item, Item::Goal) { goal } else { cost(item).min(goal) }
     }
 
     /// Whether a proof from these notes would be new, and could be cheaper than `ceiling`.
@@ -143,48 +161,9 @@ impl<'a> Knowledge<'a> {
         self.objections(laying) == [None; 4]
     }
 
-    /// Adds to `needs` as little as rules out all these layings, if that is new and might beat `ceiling`.
-    /// An objection to the `favoured` face is preferred, since "no 6 fits" is one thought.
-    pub fn rule_out(
-        &self,
-        layings: impl Iterator<Item = Laying>,
-        mut needs: Vec<NoteId>,
-        ceiling: u32,
-        favoured: Option<u8>,
-    ) -> Option<Vec<NoteId>> {
-        const COST_OF_ANOTHER_THOUGHT: u32 = 4;
-        let mut choices = Vec::new();
-        for laying in layings {
-            let objections = self.objections(laying);
-            let least = objections.iter().flatten().map(|&note| self[note].cost).min()?;
-            if least + COST_OF_A_LINK >= ceiling {
-                return None;
-            }
-            choices.push((least, objections));
-        }
-        let candidates = choices.iter().flat_map(|(_, objections)| objections.iter().flatten());
-        if !self.is_new(candidates.chain(&needs).copied()) {
-            return None;
-        }
-        // The dearest come first, since what they have to tell anyway often serves for the others.
-        choices.sort_by_key(|&(least, _)| Reverse(least));
-        let mut support = self.support_of(&needs);
-        for (_, objections) in choices {
-            let objections = objections.into_iter().flatten();
-            if objections.clone().any(|note| needs.contains(&note)) {
-                continue;
-            }
-            let price = |&note: &NoteId| {
-                let is_aside =
-                    matches!(self[note].claim, Claim::NotFace { face, .. } if Some(face) != favoured);
-                let aside = if is_aside && favoured.is_some() { COST_OF_ANOTHER_THOUGHT } else { 0 };
-                (support.added_by(&self[note].support) + aside, self[note].cost)
-            };
-            let chosen = objections.min_by_key(price)?;
-            support.absorb(&self[chosen].support);
-            needs.push(chosen);
-        }
-        Some(needs)
+    /// Whether anything has been learnt about one of these edges since every reason was last tried.
+    pub fn is_stirred(&self, edges: &[usize]) -> bool {
+        self.is_new(edges.iter().map(|&edge| self.ledger.latest[edge]))
     }
 
     /// Drops, dearest first, each of `notes` without which the rest are still `enough`.
@@ -203,7 +182,7 @@ impl<'a> Knowledge<'a> {
         notes
     }
 
-    fn support_of(&self, needs: &[NoteId]) -> Support {
+    pub fn support_of(&self, needs: &[NoteId]) -> Support {
         let mut support = Support::default();
         needs.iter().for_each(|&note| support.absorb(&self[note].support));
         support
@@ -214,9 +193,16 @@ impl<'a> Knowledge<'a> {
         needs.sort_unstable();
         needs.dedup();
         let mut support = self.support_of(&needs);
-        // A clue of one cell is read, and not worked out.
-        let is_label = matches!(reason, Reason::Glance(zone) if self.table.zones[zone].is_label());
-        support.add(reason, if is_label { 1 } else { reason.weight(needs.len()) });
+        let weight = match reason {
+            // A clue of one cell is read, and not worked out.
+            Reason::Glance(zone) if self.table.zones[zone].is_label() => 1,
+            // What is worked out within a what-if serves nothing else.
+            Reason::WhatIf { clash, .. } => {
+                reason.weight(0) + self[clash].cost.saturating_sub(support.weight())
+            }
+            _ => reason.weight(needs.len()),
+        };
+        support.add(reason, weight);
         let depth = needs.iter().map(|&note| self[note].depth + 1).max().unwrap_or(0);
         let cost = support.weight() + COST_OF_A_LINK * depth;
         if cost >= self.ceiling(Item::Goal) {
@@ -228,11 +214,27 @@ impl<'a> Knowledge<'a> {
             if self.get(item).is_none_or(|old| cost < self[old].cost) {
                 let line = self.line(item);
                 self.ledger.best[line] = Some(id);
+                self.stir(item, id);
                 is_useful = true;
             }
         }
         if is_useful {
             self.notes.push(Note { claim, reason, needs, support, depth, cost });
+        }
+    }
+
+    fn stir(&mut self, item: Item, note: NoteId) {
+        match item {
+            Item::NotFace { cell, .. } => {
+                self.table.around[cell].iter().for_each(|&edge| self.ledger.latest[edge] = note)
+            }
+            Item::NotPair(edge)
+            | Item::Paired(edge)
+            | Item::Holds { edge, .. }
+            | Item::NotLaying(Laying { edge, .. }) => {
+                self.ledger.latest[edge] = note;
+            }
+            Item::Goal | Item::Move(_) => {}
         }
     }
 
@@ -262,7 +264,7 @@ impl<'a> Knowledge<'a> {
                 }
                 items
             }
-            Claim::Lies(_) if !self.ledger.is_supposing => vec![Item::Goal],
+            Claim::Lies(laying) if !self.ledger.is_supposing => vec![Item::Goal, Item::Move(laying.edge)],
             Claim::Lies(laying @ Laying { kind, edge, .. }) => {
                 let shown = table.halves(laying).map(|(cell, face)| Claim::Shows { cell, face });
                 shown

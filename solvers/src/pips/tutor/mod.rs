@@ -11,6 +11,7 @@ mod knowledge;
 mod mistake;
 mod names;
 mod note;
+mod objections;
 mod scout;
 mod sweep;
 mod table;
@@ -22,14 +23,16 @@ use std::ops::ControlFlow;
 pub(crate) use mistake::mistake;
 use pipsmith_puzzles::pips::{Board, Placement};
 
-use self::knowledge::Knowledge;
+use self::knowledge::{Item, Knowledge};
 use self::scout::Scout;
 use self::table::Table;
 use self::tell::Teller;
 use super::Given;
 use super::model::{Laying, Model, with_width};
 use super::search::Search;
+use super::sets::Set;
 use super::state::State;
+use crate::words::word_count;
 use crate::{Budget, Hint, Meter, Options, Rule, Rules, Ungraded};
 
 /// Starts a budget for hints on this board.
@@ -52,10 +55,25 @@ pub(crate) fn next_move(
         let table = Table::new(&model, &state, given);
         let mut knowledge = Knowledge::new(&table);
         match knowledge.sweep(rules, meter)? {
-            Some(found) => Ok(Teller::new(&knowledge).tell_move(found)),
-            None => by_supposing(&model, state, solution, meter, Knowledge::new(&table)),
+            Some(_) => shortest_move(&knowledge),
+            None => by_supposing(&model, state, solution, rules, meter, Knowledge::new(&table)),
         }
     })
+}
+
+/// Of the few cheapest moves, the one that is shortest as it is told. Its cost counts too, for what is hard
+/// to spot though it is quick to say.
+fn shortest_move(knowledge: &Knowledge) -> Result<Hint, Ungraded> {
+    const MOVES_COMPARED: usize = 4;
+    let mut moves: Vec<_> =
+        knowledge.table.open_edges.iter().filter_map(|&edge| knowledge.get(Item::Move(edge))).collect();
+    moves.sort_by_key(|&found| knowledge[found].cost);
+    let told = moves
+        .into_iter()
+        .take(MOVES_COMPARED)
+        .map(|found| (knowledge[found].cost, Teller::new(knowledge).tell_move(found)));
+    let shortest = told.min_by_key(|(cost, hint)| *cost as usize + 2 * word_count(&hint.text));
+    shortest.map(|(_, hint)| hint).ok_or(Ungraded::Unsolvable)
 }
 
 /// The move where no direct reason gives one.
@@ -63,6 +81,7 @@ fn by_supposing<const N: usize>(
     model: &Model<N>,
     state: State<N>,
     solution: &[Placement],
+    rules: Rules,
     meter: &mut Meter,
     mut knowledge: Knowledge,
 ) -> Result<Hint, Ungraded> {
@@ -75,16 +94,16 @@ fn by_supposing<const N: usize>(
     layings.retain(|&laying| table.is_progress(laying));
     // Where few dominoes fit, a move that has to be taken on trust is the easiest to believe.
     let mut scout = Scout::new(model, state, &solved)?;
-    layings.sort_by_key(|laying| scout.state.layings(u64::MAX, super::sets::Set::only(laying.edge)).count());
+    layings.sort_by_key(|laying| scout.state.layings(u64::MAX, Set::only(laying.edge)).count());
     let Some(forced) = scout.forced(&layings, |start| solve_from(model, start, meter))? else {
         let chosen = *layings.first().ok_or(Ungraded::Unsolvable)?;
         return Ok(Teller::new(&knowledge).tell_unproved(chosen, Rule::Choice));
     };
     loop {
-        if let Some(found) = knowledge.sweep(Rules::FULL, meter)? {
-            return Ok(Teller::new(&knowledge).tell_move(found));
+        if knowledge.sweep(Rules::FULL, meter)?.is_some() {
+            return shortest_move(&knowledge);
         }
-        if !scout.advance(&mut knowledge, meter)? {
+        if !scout.advance(&mut knowledge, rules, meter)? {
             return Ok(Teller::new(&knowledge).tell_unproved(forced, Rule::NestedWhatIf));
         }
     }

@@ -206,6 +206,16 @@ impl<'a> Names<'a> {
         }
     }
 
+    /// As in `to pair upward`.
+    pub fn heading(&self, from: usize, to: usize) -> &'static str {
+        match self.direction(from, to) {
+            "above" => "upward",
+            "below" => "downward",
+            "to the left" => "leftward",
+            _ => "rightward",
+        }
+    }
+
     /// A neighbour of a cell that has just been named, such as `the 4 below` or `the cell to its left`.
     pub fn partner(&self, from: usize, to: usize) -> String {
         let zone = self.table.zone(to);
@@ -233,12 +243,5 @@ impl<'a> Names<'a> {
         let fills = zone.clue != Clue::Empty && zone.free.len() == 2 && zone.free.contains(&second);
         let rest = if zone.laid.is_empty() { "" } else { "the rest of " };
         fills.then(|| format!("{rest}{}", self.zone(self.table.zone_of[first])))
-    }
-
-    /// Such as `the 4 and the cell below`.
-    pub fn pair(&self, edge: usize) -> String {
-        let [first, second] = self.ends(edge);
-        self.zone_filled_by(edge)
-            .unwrap_or_else(|| format!("{} and {}", self.cell(first), self.partner(first, second)))
     }
 }

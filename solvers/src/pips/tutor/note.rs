@@ -117,18 +117,18 @@ impl Reason {
         let survey = premises as u32;
         match self {
             Self::Written | Self::Supposed | Self::Turn => 0,
-            Self::Absent(_) | Self::UsedUp(_) => 3,
-            Self::Glance(_) | Self::Inside(_) => 3,
-            Self::OnePartner(_) => 5,
-            Self::Fills(_) => 5,
-            Self::Bound(Bound::Clue(_)) => 8,
+            Self::Glance(_) | Self::Inside(_) | Self::UsedUp(_) => 3,
+            Self::Absent(_) => 4,
+            Self::Fills(_) | Self::Blank(_) => 5,
+            Self::OnePartner(_) => 7,
+            Self::Bound(Bound::Clue(_)) => 10,
             Self::OnePlace(_) => 6 + survey,
             Self::Alike(_) => 10,
             Self::Covers(_) => 10 + survey,
-            Self::NoFit(_) | Self::Spent(_) | Self::Blank(_) => 12,
+            Self::NoFit(_) | Self::Spent(_) => 12,
             Self::Wanted(_) => 12 + survey,
-            Self::Reach(_) => 15,
-            Self::Parity(_) => 18,
+            Self::Reach(_) => 20,
+            Self::Parity(_) => 20,
             Self::Bound(Bound::Halves(_)) => 20,
             Self::WhatIf { .. } => 20,
             Self::Bound(Bound::Leftover) => 50,
@@ -176,11 +176,4 @@ pub(super) struct Note {
     pub depth: u32,
     /// How hard it is to see. It is higher than that of every note that it needs.
     pub cost: u32,
-}
-
-impl Note {
-    /// Whether it is plain from one clue or from the tray alone.
-    pub fn is_plain(&self) -> bool {
-        matches!(self.reason, Reason::Glance(_) | Reason::Absent(_) | Reason::Written)
-    }
 }

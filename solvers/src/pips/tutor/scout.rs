@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::knowledge::{Item, Knowledge};
+use super::knowledge::Knowledge;
 use super::note::{Claim, Reason};
 use super::sweep::Refutation;
 use crate::pips::ladder::SHORT_WHAT_IF;
@@ -11,10 +11,10 @@ use crate::pips::model::{Laying, Model};
 use crate::pips::propagator::Propagator;
 use crate::pips::state::State;
 use crate::pips::supposition::Supposition;
-use crate::{Meter, Rules, Ungraded};
+use crate::{Meter, Rule, Rules, Ungraded};
 
 /// The what-ifs that are worked through to find the plainest. More seldom find a shorter one.
-const WHAT_IFS_COMPARED: usize = 6;
+const WHAT_IFS_COMPARED: usize = 4;
 
 pub(super) struct Scout<'a, const N: usize> {
     model: &'a Model<'a, N>,
@@ -27,6 +27,8 @@ pub(super) struct Scout<'a, const N: usize> {
 /// A supposition that fails, and what ruling it out achieves.
 struct Lead {
     question: Supposition,
+    is_short: bool,
+    /// Whether a domino can then be laid.
     is_decisive: bool,
     layings_removed: usize,
 }
@@ -57,21 +59,62 @@ impl<'a, const N: usize> Scout<'a, N> {
         Ok(Self { model, state, solution })
     }
 
-    /// Adds the best what-if to what is known; false if none fails.
-    pub fn advance(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<bool, Ungraded> {
+    /// Adds the most useful what-ifs to what is known; false if none fails.
+    pub fn advance(
+        &mut self,
+        knowledge: &mut Knowledge,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Result<bool, Ungraded> {
         let simple = Supposition::all(self.model, &self.state);
         let layings = self.state.layings(u64::MAX, self.state.live);
         let whole: Vec<Supposition> = layings.map(Supposition::Laying).collect();
-        for (questions, rounds) in [(&simple, SHORT_WHAT_IF), (&simple, u32::MAX), (&whole, u32::MAX)] {
-            let leads = self.leads(questions, rounds, meter)?;
-            let Some((question, refutation)) = plainest(&leads, knowledge, meter)? else { continue };
-            let Refutation { supposition, clash } = refutation;
-            let reason = Reason::WhatIf { supposition, clash, is_short: rounds == SHORT_WHAT_IF };
-            knowledge.offer(denying(question), reason, vec![clash]);
-            self.state = self.after_denying(question)?;
+        let mut leads = self.leads(&simple, SHORT_WHAT_IF, meter)?;
+        // One what-if that is a little longer, and places a domino, is less to read than several that do not.
+        if rules.has(Rule::LongWhatIf) && !leads.iter().any(|lead| lead.is_decisive) {
+            let longer = self.leads(&simple, 2 * SHORT_WHAT_IF, meter)?;
+            leads.splice(..0, longer.into_iter().filter(|lead| lead.is_decisive));
+        }
+        if self.follow(&leads, knowledge, meter)? {
             return Ok(true);
         }
+        for questions in [simple, whole] {
+            if self.follow(&self.leads(&questions, u32::MAX, meter)?, knowledge, meter)? {
+                return Ok(true);
+            }
+        }
         Ok(false)
+    }
+
+    /// Works through the first few leads. All are kept, since the cheapest move may need any of them.
+    fn follow(
+        &mut self,
+        leads: &[Lead],
+        knowledge: &mut Knowledge,
+        meter: &mut Meter,
+    ) -> Result<bool, Ungraded> {
+        let mut worked = Vec::new();
+        for lead in leads {
+            if worked.len() == WHAT_IFS_COMPARED {
+                break;
+            }
+            if knowledge
+                .items_of(denying(lead.question))
+                .into_iter()
+                .any(|item| knowledge.get(item).is_none())
+            {
+                worked.extend(
+                    knowledge.refute(supposing(lead.question), meter)?.map(|refutation| (lead, refutation)),
+                );
+            }
+        }
+        for &(lead, refutation @ Refutation { supposition, clash }) in &worked {
+            let reason = Reason::WhatIf { supposition, clash, is_short: lead.is_short };
+            knowledge.offer(denying(lead.question), reason, knowledge.drawn_on(refutation));
+            lead.question.deny(self.model, &mut self.state)?;
+        }
+        Propagator::new(self.model, Rules::FULL).settle(&mut self.state)?;
+        Ok(!worked.is_empty())
     }
 
     /// The questions that fail within so many rounds, the most useful first.
@@ -86,7 +129,12 @@ impl<'a, const N: usize> Scout<'a, N> {
             if question.fails(self.model, &self.state, rounds, meter)? {
                 let after = self.after_denying(question)?;
                 let layings_removed = self.state.laying_count() - after.laying_count();
-                leads.push(Lead { question, is_decisive: after.laid != self.state.laid, layings_removed });
+                leads.push(Lead {
+                    question,
+                    is_short: rounds <= SHORT_WHAT_IF,
+                    is_decisive: after.laid != self.state.laid,
+                    layings_removed,
+                });
             }
         }
         leads.sort_by_key(|lead| Reverse((lead.is_decisive, lead.layings_removed)));
@@ -118,30 +166,4 @@ impl<'a, const N: usize> Scout<'a, N> {
         }
         Ok(None)
     }
-}
-
-/// Of the first few leads, the one that gives most for the least telling.
-fn plainest(
-    leads: &[Lead],
-    knowledge: &mut Knowledge,
-    meter: &mut Meter,
-) -> Result<Option<(Supposition, Refutation)>, Ungraded> {
-    let mut worked = Vec::new();
-    for lead in leads {
-        let is_outclassed = !lead.is_decisive && leads[0].is_decisive && !worked.is_empty();
-        if worked.len() == WHAT_IFS_COMPARED || is_outclassed {
-            break;
-        }
-        let denial = knowledge.items_of(denying(lead.question));
-        if denial.into_iter().all(|item: Item| knowledge.get(item).is_some()) {
-            continue;
-        }
-        worked
-            .extend(knowledge.refute(supposing(lead.question), meter)?.map(|refutation| (lead, refutation)));
-    }
-    let price = |(lead, refutation): &&(&Lead, Refutation)| {
-        let gain = if lead.is_decisive { 1 } else { lead.layings_removed.max(1) };
-        (f64::from(knowledge[refutation.clash].cost) / gain as f64).to_bits()
-    };
-    Ok(worked.iter().min_by_key(price).map(|&(lead, refutation)| (lead.question, refutation)))
 }

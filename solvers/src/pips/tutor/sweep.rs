@@ -1,5 +1,7 @@
 //! Tries every reason until none finds anything new, or any cheaper proof.
 
+use rustc_hash::FxHashSet;
+
 use super::knowledge::{Item, Knowledge};
 use super::note::{Claim, NoteId, Reason};
 use crate::{Meter, OutOfBudget, Rule, Rules};
@@ -53,6 +55,19 @@ impl Knowledge<'_> {
         self.ledger = ledger;
         self.fresh = fresh;
         Ok(clash?.map(|clash| Refutation { supposition, clash }))
+    }
+
+    /// What the proof of a clash draws on that is true without its supposition.
+    pub fn drawn_on(&self, Refutation { supposition, clash }: Refutation) -> Vec<NoteId> {
+        let mut seen = FxHashSet::default();
+        let mut stack = vec![clash];
+        let mut known = Vec::new();
+        while let Some(user) = stack.pop() {
+            for &note in self[user].needs.iter().filter(|&&note| seen.insert(note)) {
+                if note >= supposition { stack.push(note) } else { known.push(note) }
+            }
+        }
+        known
     }
 }
 

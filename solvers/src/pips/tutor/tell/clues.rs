@@ -38,7 +38,7 @@ impl Teller<'_> {
         let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
         let allowed =
             self.table.faces & Bound::Clue(nth).allows(self.table, &self.notes.view([]), zone.free[0]);
-        if zone.free.iter().all(|&cell| (self.reader.faces[cell] & lost).is_empty()) {
+        if self.losses(&point.notes).iter().all(|&(cell, lost)| (self.reader.faces[cell] & lost).is_empty()) {
             return String::new();
         }
         let fate = match allowed.len() {
@@ -104,8 +104,9 @@ impl Teller<'_> {
 
     /// The words that lead from a point's premises to its outcome, such as `the left cell is a 4, so`.
     fn grounds(&self, zone: &Zone, point: &Point, view: &[Faces]) -> String {
+        let absent = self.absent(&point.asides);
         if self.follows_on(point) {
-            return "so".to_owned();
+            return if point.asides.is_empty() { "so".to_owned() } else { format!("as {absent},") };
         }
         let own: Vec<NoteId> = point
             .needs
@@ -118,10 +119,9 @@ impl Teller<'_> {
             let fate = Fate::of(self.reader.faces[cell] & view[cell], self.table.faces & !view[cell]);
             format!("{} {}", self.names.cell(cell), fate.predicate())
         });
-        match &recalled.collect::<Vec<_>>()[..] {
-            [] => format!("{}, so", self.absent(&point.needs)),
-            recalled => format!("{}, so", clauses(recalled)),
-        }
+        let mut grounds: Vec<String> = recalled.collect();
+        grounds.extend((!point.asides.is_empty()).then_some(absent));
+        format!("{}, so", clauses(&grounds))
     }
 
     /// Tells the reader that the cells of an `=` zone have all `lost` some faces.

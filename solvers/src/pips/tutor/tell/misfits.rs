@@ -15,8 +15,16 @@ impl Teller<'_> {
     /// A clause for each face and each domino that a point's asides refuse.
     pub(super) fn misfits(&self, point: &Point) -> Vec<String> {
         let mut clauses = Vec::new();
-        for (face, zones) in grouped(point.asides.iter().filter_map(|&note| self.refusal(note))) {
-            clauses.extend(self.refused(face, &a_face(Faces::only(face)), distinct(zones)));
+        let by_face = grouped(point.asides.iter().filter_map(|&note| self.refusal(note)));
+        // Faces that meet the same objections are one subject, so they are worded without one at first.
+        let objections = by_face.into_iter().flat_map(|(face, zones)| {
+            self.objections(face, distinct(zones)).into_iter().map(move |objection| (objection, face))
+        });
+        let by_faces = grouped(objections)
+            .into_iter()
+            .map(|(objection, faces)| (faces.into_iter().collect(), objection));
+        for (faces, objections) in grouped::<Faces, _>(by_faces) {
+            clauses.push(format!("{} {}", a_face(faces), objections.join(", and ")));
         }
         let barred =
             point.asides.iter().filter_map(|&note| match (self.notes[note].claim, self.notes[note].reason) {
@@ -38,10 +46,10 @@ impl Teller<'_> {
             .then_some((face, self.table.zone_of[cell]))
     }
 
-    /// Why a face, called `subject`, cannot go in these zones.
-    pub(super) fn refused(&self, face: u8, subject: &str, mut zones: Vec<usize>) -> Vec<String> {
+    /// Why a face cannot go in these zones, in phrases such as `is too big for the 5`.
+    pub(super) fn objections(&self, face: u8, mut zones: Vec<usize>) -> Vec<String> {
         let table = self.table;
-        let mut clauses = Vec::new();
+        let mut phrases = Vec::new();
         let is_label = |zone: &usize| table.zones[*zone].is_label();
         let takes =
             |zone: &usize| (table.zones[*zone].low..=table.zones[*zone].high).contains(&i32::from(face));
@@ -52,7 +60,7 @@ impl Teller<'_> {
         if refusers >= MANY_LABELS && takers.len() < refusers {
             zones.retain(|zone| !is_label(zone));
             let but = if takers.is_empty() { String::new() } else { format!(" but {}", list(takers, "and")) };
-            clauses.push(format!("{subject} fits no empty one-cell clue{but}"));
+            phrases.push(format!("fits no empty one-cell clue{but}"));
         }
         let are_labels = zones.iter().all(is_label);
         let objection = |nth: usize| {
@@ -70,14 +78,11 @@ impl Teller<'_> {
             format!("{}{}", if is_begun { "the rest of " } else { "" }, self.names.zone(nth))
         };
         let by_verb = grouped(zones.iter().map(|&zone| (objection(zone), name(zone))));
-        let phrases: Vec<String> = by_verb
-            .into_iter()
-            .map(|((verb, conjunction), names)| format!("{verb} {}", list(names, conjunction)))
-            .collect();
-        if !phrases.is_empty() {
-            let subject = if clauses.is_empty() { subject } else { "it" };
-            clauses.push(format!("{subject} {}", phrases.join(", and ")));
-        }
-        clauses
+        phrases.extend(
+            by_verb
+                .into_iter()
+                .map(|((verb, conjunction), names)| format!("{verb} {}", list(names, conjunction))),
+        );
+        phrases
     }
 }

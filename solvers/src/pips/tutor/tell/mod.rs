@@ -3,9 +3,11 @@
 mod clues;
 mod dominoes;
 mod faces;
+mod fitting;
 mod misfits;
 mod moves;
 mod order;
+mod reach;
 mod tray;
 
 use pipsmith_puzzles::Cell;
@@ -28,6 +30,8 @@ pub(super) struct Teller<'a> {
     reader: Reader,
     /// The note that places the domino of the move, whose conclusion the reader has been given first.
     placing: Option<NoteId>,
+    /// For each edge whose cells have been said to pair, the one that the sentence began from.
+    anchors: Vec<(usize, usize)>,
 }
 
 /// What the reader knows.
@@ -63,7 +67,7 @@ impl<'a> Teller<'a> {
         };
         let faces = (0..table.cell_count()).map(seen).collect();
         let reader = Reader { faces, told: FxHashSet::default(), latest: Vec::new(), has_leftover: false };
-        Self { table, notes, names: Names::new(table), reader, placing: None }
+        Self { table, notes, names: Names::new(table), reader, placing: None, anchors: Vec::new() }
     }
 
     /// A step for each point on the way to `last`. Some have no text, where there is nothing to say.
@@ -112,7 +116,7 @@ impl<'a> Teller<'a> {
             Reason::Bound(Bound::Clue(zone)) => self.clue(zone, point),
             Reason::Bound(Bound::Halves(zone)) => self.halves(zone, point, is_clash),
             Reason::Bound(Bound::Leftover) => self.leftover(point, is_clash),
-            Reason::Alike(zone) => self.alike(zone, point),
+            Reason::Alike(_) => self.alike(point),
             Reason::Spent(face) => self.spent(face, point, is_clash),
             Reason::Wanted(face) => self.wanted(face, point),
             Reason::Parity(edge) => self.parity(edge, point),
@@ -143,6 +147,21 @@ impl<'a> Teller<'a> {
             Reason::Glance(zone) => self.table.zones[zone].is_label(),
             reason => reason == Reason::Written,
         }
+    }
+
+    /// The cells of an edge, in the order in which the reader has met them.
+    fn ends(&self, edge: usize) -> [usize; 2] {
+        match self.anchors.iter().find(|&&(anchored, _)| anchored == edge) {
+            Some(&(_, cell)) => [cell, self.table.across(edge, cell)],
+            None => self.names.ends(edge),
+        }
+    }
+
+    /// Such as `the 4 and the cell below`.
+    fn pair(&self, edge: usize) -> String {
+        let [first, second] = self.ends(edge);
+        let by_cells = || format!("{} and {}", self.names.cell(first), self.names.partner(first, second));
+        self.names.zone_filled_by(edge).unwrap_or_else(by_cells)
     }
 
     /// The faces that these notes rule out, for each cell.

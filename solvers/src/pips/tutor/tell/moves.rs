@@ -95,7 +95,7 @@ impl Teller<'_> {
                 (format!("{name} is {}", a_face(Faces::only(face))), format!("{name} {}", fate.predicate()))
             }
             Claim::NotPair(edge) => {
-                (format!("one domino covers {}", self.names.pair(edge)), "no domino lies there".to_owned())
+                (format!("one domino covers {}", self.pair(edge)), "no domino lies there".to_owned())
             }
             Claim::NotLaying(laying) => {
                 let domino = self.names.domino(laying.kind);
@@ -131,9 +131,9 @@ impl Teller<'_> {
             };
         }
         if is_double {
-            return format!("on {}", self.names.pair(laying.edge));
+            return format!("on {}", self.pair(laying.edge));
         }
-        if halves[0].0 != self.names.ends(laying.edge)[0] {
+        if halves[0].0 != self.ends(laying.edge)[0] {
             halves.reverse();
         }
         let [(first, face), (second, other)] = halves;

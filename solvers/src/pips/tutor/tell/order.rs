@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use rustc_hash::FxHashSet;
 
 use super::{Point, Teller};
-use crate::pips::tutor::note::{Claim, NoteId, Reason};
+use crate::pips::tutor::note::{Bound, Claim, NoteId, Reason};
 use crate::words::distinct;
 
 impl Teller<'_> {
@@ -16,7 +16,13 @@ impl Teller<'_> {
         let is_about = |cell: usize| matches!(note.claim, Claim::NotFace { cell: own, .. } if own == cell);
         match (note.reason, user.reason) {
             (Reason::Inside(_), _) => true,
+            // It is told within the what-if, where it is used.
+            (Reason::Glance(_) | Reason::Absent(_), Reason::WhatIf { .. }) => true,
             (Reason::Glance(_), Reason::OnePlace(_) | Reason::Wanted(_) | Reason::Turn) => true,
+            (Reason::Absent(_), Reason::Bound(Bound::Clue(_))) => {
+                user.claim != Claim::Clash
+                    && user.needs.iter().all(|&other| matches!(self.notes[other].reason, Reason::Absent(_)))
+            }
             (Reason::Glance(_), Reason::Covers(cell)) => !is_about(cell),
             _ => false,
         }
@@ -24,9 +30,6 @@ impl Teller<'_> {
 
     /// The notes that have to be told before one, the dearest first: a short one is then still in mind.
     fn premises(&self, user: NoteId) -> Vec<NoteId> {
-        if let Reason::WhatIf { supposition, clash, .. } = self.notes[user].reason {
-            return self.known_beforehand(supposition, clash);
-        }
         let mut premises = Vec::new();
         for &note in &self.notes[user].needs {
             if self.is_aside(note, user) { premises.extend(self.premises(note)) } else { premises.push(note) }
@@ -34,23 +37,6 @@ impl Teller<'_> {
         // What places the domino comes last, and leads into the move.
         premises.sort_by_key(|&note| (Some(note) == self.placing, std::cmp::Reverse(self.notes[note].cost)));
         premises
-    }
-
-    /// What a what-if draws on that is true without it. The plainest things are left to where they are used.
-    fn known_beforehand(&self, supposition: NoteId, clash: NoteId) -> Vec<NoteId> {
-        let mut seen = FxHashSet::default();
-        let mut stack = vec![clash];
-        let mut known = Vec::new();
-        while let Some(user) = stack.pop() {
-            for note in self.premises(user).into_iter().filter(|&note| seen.insert(note)) {
-                if note >= supposition {
-                    stack.push(note);
-                } else if !self.notes[note].is_plain() {
-                    known.push(note);
-                }
-            }
-        }
-        known
     }
 
     /// The notes that lead to `last` and that the reader lacks, each after its premises, with those.
@@ -72,7 +58,7 @@ impl Teller<'_> {
     fn go_together(&self, first: NoteId, second: NoteId) -> bool {
         let [first, second] = [first, second].map(|note| &self.notes[note]);
         match (first.reason, second.reason) {
-            (Reason::Absent(_), Reason::Absent(_)) => true,
+            (Reason::Absent(_), Reason::Absent(_)) | (Reason::Alike(_), Reason::Alike(_)) => true,
             _ => first.reason == second.reason && discriminant(&first.claim) == discriminant(&second.claim),
         }
     }

@@ -5,10 +5,10 @@ use pipsmith_puzzles::pips::Clue;
 use super::faces::{a_face, plurals, so_many};
 use super::{Point, Teller};
 use crate::pips::sets::Faces;
-use crate::pips::tutor::bounds::{Extremes, total};
-use crate::pips::tutor::note::{Bound, Claim};
+use crate::pips::tutor::bounds::{Extremes, Span, total};
+use crate::pips::tutor::note::{Bound, Claim, NoteId};
 use crate::pips::tutor::tiling::{Obstruction, obstruction};
-use crate::words::{clauses, grouped, list, spelled};
+use crate::words::{clauses, grouped, list, sentence, spelled, word_count};
 
 impl Teller<'_> {
     /// The free cells that a point's premises show to have this face.
@@ -22,35 +22,81 @@ impl Teller<'_> {
         format!("the tray's {}", so_many(self.table.supply[usize::from(face)], face))
     }
 
-    pub(super) fn alike(&mut self, nth: usize, point: &Point) -> String {
-        let table = self.table;
-        let zone = &table.zones[nth];
-        let name = self.names.zone(nth);
-        let count = zone.free.len();
-        let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
-        let supply = |face: u8| table.supply[usize::from(face)];
-        let plenty: Faces = table.faces.iter().filter(|&face| supply(face) >= count).collect();
-        let shortage = |face: u8| match self.owing(face, point) {
-            owing if supply(face) < count || owing.is_empty() => so_many(supply(face), face),
-            owing => format!(
-                "{} besides those for {}",
-                so_many(supply(face).saturating_sub(owing.len()), face),
-                self.names.cells(&owing)
-            ),
+    /// The halves with a face that a point's premises leave, such as `one 6` or `two 4s to spare`.
+    fn spare(&self, face: u8, point: &Point) -> String {
+        const LONGEST_NAMING: usize = 7;
+        let supply = self.table.supply[usize::from(face)];
+        let uses = |&note: &NoteId| {
+            let note = &self.notes[note];
+            matches!(note.claim, Claim::NotFace { face: own, .. } if own == face)
+                .then_some(note.needs.iter().copied())
         };
-        let alike = if zone.laid.is_empty() { "alike" } else { "more alike" };
-        if lost.len() > 2 && (lost & plenty).is_empty() && !plenty.is_empty() {
+        let view = self.notes.view(point.notes.iter().filter_map(uses).flatten());
+        let owing: Vec<usize> =
+            self.table.free.iter().copied().filter(|&cell| view[cell] == Faces::only(face)).collect();
+        let spare = so_many(supply.saturating_sub(owing.len()), face);
+        let those = if owing.len() == 1 { "the one" } else { "those" };
+        match self.names.cells(&owing) {
+            _ if owing.is_empty() => spare,
+            cells if word_count(&cells) <= LONGEST_NAMING => format!("{spare} besides {those} for {cells}"),
+            _ => format!("{spare} to spare"),
+        }
+    }
+
+    /// A sentence for each set of faces that is too scarce for some `=` zones.
+    pub(super) fn alike(&mut self, point: &Point) -> String {
+        let table = self.table;
+        let by_zone =
+            grouped(self.losses(&point.notes).into_iter().map(|(cell, lost)| (table.zone_of[cell], lost)));
+        let lost_by = by_zone
+            .into_iter()
+            .map(|(zone, lost)| (lost.into_iter().fold(Faces::default(), |all, lost| all | lost), zone));
+        let sentences: Vec<String> =
+            grouped(lost_by).into_iter().map(|(lost, zones)| self.scarce(lost, &zones, point)).collect();
+        sentences
+            .iter()
+            .map(|clause| sentence(clause))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .trim_end_matches('.')
+            .to_owned()
+    }
+
+    fn scarce(&mut self, lost: Faces, zones: &[usize], point: &Point) -> String {
+        let table = self.table;
+        let zone = &table.zones[zones[0]];
+        let name = self.names.zone(zones[0]);
+        let count =
+            format!("{}{}", spelled(zone.free.len()), if zone.laid.is_empty() { "" } else { " more" });
+        let plenty: Faces =
+            table.faces.iter().filter(|&face| table.supply[usize::from(face)] >= zone.free.len()).collect();
+        if zones.len() == 1 && lost.len() > 2 && (lost & plenty).is_empty() && !plenty.is_empty() {
             zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & plenty);
-            let plenty = plurals(plenty, "and");
             return format!(
-                "{name} needs {} {alike}, and the tray has that many only of {plenty}",
-                spelled(count)
+                "{name} needs {count} alike, and only {} are that many in the tray",
+                plurals(plenty, "and")
             );
         }
-        let shortages = list(lost.iter().map(shortage), "and");
-        let only = if shortages.starts_with("no ") { "" } else { "only " };
-        let outcome = self.announce_alike(zone, lost);
-        format!("{name} needs {} {alike} and the tray has {only}{shortages}, so it {outcome}", spelled(count))
+        let stock = list(lost.iter().map(|face| self.spare(face, point)), "and");
+        let stock = format!("the tray has {}{stock}", if stock.starts_with("no ") { "" } else { "only " });
+        let outcomes: Vec<String> =
+            zones.iter().map(|&zone| self.announce_alike(&table.zones[zone], lost)).collect();
+        let is_narrow = |zone: usize| self.reader.faces[table.zones[zone].free[0]].len() <= 2;
+        let mut text = match zones {
+            [_] => format!("{stock}, and {name} would need {count}"),
+            _ => format!(
+                "{stock}, too few for {}",
+                list(zones.iter().map(|&zone| self.names.zone(zone)), "or")
+            ),
+        };
+        for (&zone, outcome) in zones.iter().zip(outcomes).filter(|&(&zone, _)| is_narrow(zone)) {
+            text += &if zones.len() == 1 {
+                format!(", so it {outcome}")
+            } else {
+                format!(". So {} {outcome}", self.names.zone(zone))
+            };
+        }
+        text
     }
 
     pub(super) fn spent(&mut self, face: u8, point: &Point, is_clash: bool) -> String {
@@ -133,6 +179,18 @@ impl Teller<'_> {
         )
     }
 
+    /// How a total outside the exact sums is made up, such as ` (4 in the <5 and 12 in the =)`.
+    fn shares(&self, view: &[Faces], except: Option<usize>, pick: fn(Span) -> i32) -> String {
+        const MOST_SHARES_LISTED: usize = 5;
+        let shares = self.table.inexact_spans(view, except).filter(|&(_, span)| pick(span) > 0);
+        let shares: Vec<String> =
+            shares.map(|(zone, span)| format!("{} in {}", pick(span), self.names.zone(zone))).collect();
+        match shares.len() {
+            1..=MOST_SHARES_LISTED => format!(" ({})", shares.join(", ")),
+            _ => String::new(),
+        }
+    }
+
     pub(super) fn leftover(&mut self, point: &Point, is_clash: bool) -> String {
         let table = self.table;
         let view = self.notes.view(point.needs.iter().copied());
@@ -148,9 +206,10 @@ impl Teller<'_> {
         };
         if is_clash {
             let span = table.inexact_span(&view, None);
-            let (extreme, total) =
-                if span.least > leftover { ("least", span.least) } else { ("most", span.most) };
-            return format!("{opening}, but they would hold at {extreme} {total}");
+            let (extreme, pick): (_, fn(Span) -> i32) =
+                if span.least > leftover { ("least", |span| span.least) } else { ("most", |span| span.most) };
+            let shares = self.shares(&view, None, pick);
+            return format!("{opening}, but they would hold at {extreme} {}{shares}", pick(span));
         }
         let mut sentences = vec![opening];
         for (nth, losses) in
@@ -161,11 +220,18 @@ impl Teller<'_> {
             let rest = table.inexact_span(&view, Some(nth));
             let lost = losses.iter().fold(Faces::default(), |all, &(_, lost)| all | lost);
             let allowed = Bound::Leftover.allows(table, &view, losses[0].0);
+            let shares = |pick: fn(Span) -> i32| self.shares(&view, Some(nth), pick);
             let held = match (lost.lowest() < allowed.lowest(), lost.highest() > allowed.highest()) {
-                _ if rest.least == rest.most => rest.least.to_string(),
-                (true, false) => format!("at most {}", rest.most),
-                (false, true) => format!("at least {}", rest.least),
-                _ => format!("from {} to {}", rest.least, rest.most),
+                _ if rest.least == rest.most => format!("{}{}", rest.least, shares(|span| span.least)),
+                (true, false) => format!("at most {}{}", rest.most, shares(|span| span.most)),
+                (false, true) => format!("at least {}{}", rest.least, shares(|span| span.least)),
+                _ => format!(
+                    "at least {}{} and at most {}{}",
+                    rest.least,
+                    shares(|span| span.least),
+                    rest.most,
+                    shares(|span| span.most)
+                ),
             };
             let outcome = match zone.clue {
                 Clue::Equals => format!("{name} {}", self.announce_alike(zone, lost)),
@@ -180,7 +246,8 @@ impl Teller<'_> {
             };
             sentences.push(match rest.most {
                 0 => format!("So {outcome}"),
-                _ => format!("Without {name} those hold {held}, so {outcome}"),
+                _ if held == "at least 0" => format!("So {outcome}"),
+                _ => format!("Apart from {name} they hold {held}, so {outcome}"),
             });
         }
         sentences.join(". ")
@@ -202,6 +269,6 @@ impl Teller<'_> {
             }
             None => "leave cells that cannot be paired up".to_owned(),
         };
-        format!("a domino on {} would {harm}", self.names.pair(edge))
+        format!("a domino on {} would {harm}", self.pair(edge))
     }
 }

@@ -1,0 +1,130 @@
+//! Which dominoes fit a pair of cells, in the fewest words that single them out.
+
+use pipsmith_puzzles::pips::{Clue, Domino};
+
+use super::faces::Fate;
+use super::{Point, Teller};
+use crate::pips::sets::Faces;
+use crate::pips::tutor::bounds::Span;
+use crate::pips::tutor::note::{Claim, Reason};
+use crate::words::list;
+
+/// The most dominoes or faces that are listed as the cases of an argument.
+pub(super) const CASES_LISTED: usize = 3;
+
+/// What a domino must be to lie on an edge, as far as the reader knows.
+pub(super) struct Requirement {
+    /// Such as `has a 4` or `totals 8`. It is empty if any domino would do.
+    pub test: String,
+    /// The kinds in the tray that pass it.
+    pub met_by: Vec<usize>,
+    /// The one domino that would, if both faces are known.
+    pub exactly: Option<Domino>,
+}
+
+impl Teller<'_> {
+    /// Of the things that a point uses about an edge, as few as leave the same dominoes.
+    pub(super) fn requirement(&self, edge: usize, point: &Point) -> Requirement {
+        let cited = self.notes.view(point.needs.iter().copied());
+        let known = self.table.edges[edge].into_iter().filter(|&cell| cited[cell] != self.table.faces);
+        let mut fates: Vec<Fate> = known.filter_map(|cell| self.recall(cell)).collect();
+        fates.sort_by_key(|fate| (fate.faces() & self.table.faces).len());
+        let whole = self.requiring(edge, point, &fates, true);
+        if whole.exactly.is_some() {
+            return whole;
+        }
+        let singly = fates.iter().map(|&fate| self.requiring(edge, point, &[fate], false));
+        let plainer =
+            singly.chain([&[][..], &fates].map(|fates| self.requiring(edge, point, fates, fates.is_empty())));
+        let mut as_good =
+            plainer.filter(|plainer| plainer.met_by == whole.met_by && !plainer.test.is_empty());
+        as_good.next().unwrap_or(whole)
+    }
+
+    fn requiring(&self, edge: usize, point: &Point, fates: &[Fate], uses_clue: bool) -> Requirement {
+        let table = self.table;
+        let pair = table.edges[edge];
+        let zone = table.zone(pair[0]);
+        let inside = self.inside_view(edge, point).filter(|_| uses_clue);
+        let [first, second] = [0, 1].map(|nth| fates.get(nth).map_or(Faces::ALL, |fate| fate.faces()));
+        let meets = |&kind: &usize| {
+            let domino @ Domino(low, high) = table.dominoes[kind];
+            let has_faces =
+                first.contains(low) && second.contains(high) || first.contains(high) && second.contains(low);
+            has_faces && inside.as_ref().is_none_or(|view| zone.admits(view, pair, domino))
+        };
+        let mut phrases = Vec::new();
+        if let Some(view) = &inside {
+            phrases.push(match zone.clue {
+                Clue::Equals => "is a double".to_owned(),
+                Clue::Unequal => "has two different numbers".to_owned(),
+                _ => format!("totals {}", self.totals(zone.room_inside(view, pair))),
+            });
+        }
+        match fates {
+            [_, ..] if inside.is_some() && zone.clue == Clue::Equals => {
+                let both = first & second & table.faces;
+                phrases.push(format!("has {}", Fate::of(both, table.faces & !both).half()));
+            }
+            [only] => phrases.push(format!("has {}", only.half())),
+            [first, second] => phrases.push(format!("has {} with {}", first.half(), second.half())),
+            _ => {}
+        }
+        Requirement {
+            test: list(phrases, "and"),
+            met_by: table.tray.iter().copied().filter(meets).collect(),
+            exactly: first.single().zip(second.single()).map(|(first, second)| Domino(first, second)),
+        }
+    }
+
+    /// Such as `8` or `10 or more`.
+    pub(super) fn totals(&self, room: Span) -> String {
+        match room {
+            _ if room.least == room.most => room.least.to_string(),
+            _ if room.least <= 0 => format!("{} or less", room.most),
+            _ if room.most >= 2 * self.table.faces.highest() => format!("{} or more", room.least),
+            _ => format!("from {} to {}", room.least, room.most),
+        }
+    }
+
+    /// What is known of a zone by the notes with which its clue bars dominoes from an edge, if it does.
+    pub(super) fn inside_view(&self, edge: usize, point: &Point) -> Option<Vec<Faces>> {
+        let mut insides = point.asides.iter().map(|&note| &self.notes[note]).filter(|note| {
+            matches!((note.reason, note.claim), (Reason::Inside(_), Claim::Barred { edge: own, .. }) if own == edge)
+        }).peekable();
+        insides.peek()?;
+        Some(self.notes.view(insides.flat_map(|note| note.needs.iter().copied())))
+    }
+
+    /// Whether a point rests on every copy of a kind having a place.
+    fn is_taken(&self, kind: usize, point: &Point) -> bool {
+        point.needs.iter().any(|&note| match (self.notes[note].claim, self.notes[note].reason) {
+            (Claim::Holds { kind: own, .. }, _) | (_, Reason::UsedUp(own)) => own == kind,
+            (Claim::Lies(laying), _) => laying.kind == kind,
+            _ => false,
+        })
+    }
+
+    /// That these kinds, which pass the test, are out for a reason that has been told.
+    pub(super) fn set_aside(&self, kinds: &[usize], point: &Point) -> String {
+        let are = if kinds.len() == 1 { "is" } else { "are" };
+        let are_taken = kinds.iter().all(|&kind| self.is_taken(kind, point));
+        let fate = if are_taken { "needed elsewhere" } else { "ruled out there" };
+        format!("{} {are} {fate}", self.names.dominoes(kinds, "and"))
+    }
+
+    /// That no domino fits an edge, as a clause.
+    pub(super) fn nothing_fits(&self, edge: usize, point: &Point) -> String {
+        let Requirement { test, met_by, exactly } = self.requirement(edge, point);
+        let is_in_tray =
+            |domino: Domino| self.table.tray.iter().any(|&kind| self.table.dominoes[kind] == domino.sorted());
+        match (exactly, &met_by[..]) {
+            (Some(domino), []) if !is_in_tray(domino) => format!("the tray has no {domino}"),
+            (Some(_), [_]) => self.set_aside(&met_by, point),
+            (_, []) => format!("no domino in the tray {test}"),
+            _ if met_by.len() > CASES_LISTED => "every domino is ruled out there".to_owned(),
+            _ if test.is_empty() => self.set_aside(&met_by, point),
+            _ => format!("{}, and no other domino {test}", self.set_aside(&met_by, point)),
+        }
+    }
+}
