@@ -49,7 +49,7 @@ pub use jobs::{
     Check, Count, Engine, Explanation, Fact, Fix, Hint, Moves, Number, Search, SecondOpinion, Step, Verdict,
 };
 pub use limits::{Cancel, Limits};
-pub use make::{Batch, PipesRecipe, PipsRecipe, Recipe, Shape};
+pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Shape};
 pub use origin::Origin;
 pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};

@@ -50,6 +50,7 @@ impl<K: Marker> Puzzle<K> {
         entry.comment.clone_from(&self.entry.comment);
         entry.level = self.entry.level;
         entry.score = self.entry.score;
+        entry.effort = self.entry.effort;
         entry.origin.clone_from(&self.entry.origin);
         entry.wrap_assumed = self.entry.wrap_assumed;
         entry.answer.clone_from(&self.entry.answer);
@@ -110,6 +111,11 @@ impl<K: Marker> Puzzle<K> {
         self.entry.score
     }
 
+    /// The effort that goes with that level. Files from before there was one have none.
+    pub fn effort(&self) -> Option<f64> {
+        self.entry.effort
+    }
+
     /// How it was made.
     pub fn origin(&self) -> Option<Origin> {
         self.entry.origin.as_ref().map(Origin::of)
@@ -142,7 +148,7 @@ impl<K: Marker> Puzzle<K> {
     }
 }
 
-/// Two puzzles are equal if their records are.
+/// Two puzzles are equal if their records are, but for `effort`, which older records lack.
 impl<K: Marker> PartialEq for Puzzle<K> {
     fn eq(&self, other: &Self) -> bool {
         let own = &self.entry;

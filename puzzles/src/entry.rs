@@ -106,6 +106,8 @@ pub struct Entry {
     pub level: Option<Level>,
     /// The score that the file claims.
     pub score: Option<f64>,
+    /// The effort that the file claims.
+    pub effort: Option<f64>,
     /// How it was generated.
     pub origin: Option<Origin>,
     /// Its file did not say whether the board wraps, so the reader's option decided.
@@ -117,6 +119,13 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Drops its level, score and effort.
+    pub fn forget_grade(&mut self) {
+        self.level = None;
+        self.score = None;
+        self.effort = None;
+    }
+
     /// The tile of a Pipes board from which the flow is drawn. It is no part of the puzzle.
     pub fn flow_source(&self) -> Option<Cell> {
         let Puzzle::Pipes(board, _) = &self.puzzle else { return None };
@@ -132,6 +141,7 @@ impl From<Puzzle> for Entry {
             comment: None,
             level: None,
             score: None,
+            effort: None,
             origin: None,
             wrap_assumed: false,
             answer: None,

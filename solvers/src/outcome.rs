@@ -172,17 +172,36 @@ pub struct Grade {
     pub level: Level,
     /// From 0 to 100, a band of 25 for each level. It orders puzzles of one size.
     pub score: f64,
-    /// How often each rule was used. Unlike level and score, this depends on the order of work.
+    /// The work of solving it, which rises with size and with harder reasoning. It is above 0.
+    #[serde(default)]
+    pub effort: f64,
+    /// How often each rule was used. Unlike the rest, this depends on the order of work.
     pub rules: BTreeMap<Rule, u64>,
 }
 
+/// What a ladder adds up on its way. Only exactly rounded operations go into either sum, so both are the same
+/// on every platform.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Toil {
+    /// From 0 up, and about 1 for a middling puzzle of its level.
+    pub strain: f64,
+    pub effort: f64,
+}
+
 impl Grade {
-    /// `strain` is any measure from 0 up, about 1 for a middling puzzle of its level. Only exactly
-    /// rounded operations are used, so the score is the same on every platform.
-    pub(crate) fn new(rules: BTreeMap<Rule, u64>, strain: f64) -> Self {
+    pub(crate) fn new(rules: BTreeMap<Rule, u64>, Toil { strain, effort }: Toil) -> Self {
         let level = rules.keys().map(|rule| rule.level()).max().unwrap_or(Level::Easy);
         let hundredths = (2500.0 * strain / (1.0 + strain)).floor().min(2499.0);
-        Self { level, score: (2500.0 * f64::from(level as u8) + hundredths) / 100.0, rules }
+        let score = (2500.0 * f64::from(level as u8) + hundredths) / 100.0;
+        Self { level, score, effort: (100.0 * effort).round().max(1.0) / 100.0, rules }
+    }
+
+    /// Gives an entry this level, score and effort.
+    #[doc(hidden)]
+    pub fn label(&self, entry: &mut pipsmith_puzzles::Entry) {
+        entry.level = Some(self.level);
+        entry.score = Some(self.score);
+        entry.effort = Some(self.effort);
     }
 }
 

@@ -37,8 +37,7 @@ impl<K: Marker> Puzzle<K> {
         } else {
             let entry = &mut fix.puzzle.entry;
             entry.origin = None;
-            entry.level = None;
-            entry.score = None;
+            entry.forget_grade();
             entry.answer = None;
         }
         Ok(fix)

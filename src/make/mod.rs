@@ -3,6 +3,7 @@
 mod batch;
 mod pipes;
 mod pips;
+mod ramp;
 mod shape;
 mod spelling;
 
@@ -14,6 +15,7 @@ use pipsmith_puzzles::Origin;
 pub use self::batch::Batch;
 use self::pipes::PipesOptions;
 use self::pips::PipsOptions;
+pub use self::ramp::Ramp;
 pub use self::shape::Shape;
 use crate::of::{self, Marker};
 use crate::{Error, Kind, Level, Limits, Puzzle};

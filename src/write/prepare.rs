@@ -70,8 +70,7 @@ impl Preparation<'_> {
     /// What goes before players is graded afresh, whatever level its file claims.
     fn regrade(&mut self, solvable: bool, wants_hints: bool) -> Vec<Step> {
         let entry = self.entry.to_mut();
-        entry.level = None;
-        entry.score = None;
+        entry.forget_grade();
         // Where no solution was found, grading would only fail for the same reason.
         if !solvable {
             return Vec::new();
@@ -83,8 +82,7 @@ impl Preparation<'_> {
         };
         match graded {
             Ok((grade, steps)) => {
-                entry.level = Some(grade.level);
-                entry.score = Some(grade.score);
+                grade.label(entry);
                 return steps;
             }
             Err(Ungraded::Ambiguous) => self.caveats.push(Caveat::Ambiguous),

@@ -131,7 +131,7 @@ impl Request {
         self.admit_frame(&shape.frame(self.layout)?)
     }
 
-    /// A scrambled board with its solution, and with its level and score if a level was asked for.
+    /// A scrambled board with its solution, and with its grade if a level was asked for.
     pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
         self.generate_in(&Frame::usual(self.layout), random)
     }
@@ -184,7 +184,9 @@ impl Request {
     fn generate_in(&self, frame: &Frame, random: &mut Stream) -> Result<Entry, GenerateError> {
         let (solved, grade) = self.solved(frame, random)?;
         let mut entry = Entry::from(Puzzle::Pipes(scramble(&solved, random)?, Some(solved.tiles().to_vec())));
-        (entry.level, entry.score) = grade.map(|grade| (grade.level, grade.score)).unzip();
+        if let Some(grade) = grade {
+            grade.label(&mut entry);
+        }
         Ok(entry)
     }
 

@@ -101,7 +101,7 @@ impl Request {
         }
     }
 
-    /// A puzzle with its solution and, unless it is raw, its level and score.
+    /// A puzzle with its solution and, unless it is raw, its grade.
     pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
         self.admit()?;
         let (least, most) = match self.level {
@@ -165,8 +165,7 @@ impl Request {
                 let grade = pips::grade(&board, meter.share(u64::MAX))?;
                 if self.level.is_none_or(|level| level == grade.level) {
                     let mut entry = Entry::from(Puzzle::Pips(board, Some(solution)));
-                    entry.level = Some(grade.level);
-                    entry.score = Some(grade.score);
+                    grade.label(&mut entry);
                     return Ok(entry);
                 }
             }

@@ -37,6 +37,7 @@ pub const RECORD_COLUMNS: &[&str] = &[
     "answer",
     "source",
     "columns",
+    "effort",
 ];
 
 #[derive(Serialize)]
@@ -52,6 +53,8 @@ struct Record<'a> {
     origin: Option<OriginFields<'a>>,
     level: Option<Level>,
     score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    effort: Option<f64>,
     #[serde(flatten)]
     pipes: Option<PipesFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -163,6 +166,7 @@ impl<'a> From<&'a Entry> for Record<'a> {
             }),
             level: entry.level,
             score: entry.score,
+            effort: entry.effort,
             pipes,
             source: entry.flow_source(),
             columns: match &entry.puzzle {
@@ -228,6 +232,7 @@ pub fn to_csv_row(entry: &Entry) -> String {
         },
         json(record.source),
         json(record.columns),
+        json(record.effort.filter(|effort| effort.is_finite())),
     ];
     csv_line(cells)
 }

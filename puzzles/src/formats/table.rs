@@ -152,7 +152,11 @@ impl Table {
         if !is_text {
             // A column with gaps comes back from a data frame with 4.0 for 4.
             let whole = cell.strip_suffix(".0").unwrap_or(cell);
-            let value = if column == "score" { cell.replace(',', ".") } else { whole.to_lowercase() };
+            let value = if matches!(column, "score" | "effort") {
+                cell.replace(',', ".")
+            } else {
+                whole.to_lowercase()
+            };
             if serde_json::from_str::<&RawValue>(&value).is_ok() {
                 return Some(value);
             }

@@ -8,7 +8,18 @@ use super::codes::{Codes, Ways};
 use super::deduce::short_what_if;
 use super::domain::Domain;
 use super::propagator::{Halt, Propagator};
+use crate::outcome::Toil;
 use crate::{Grade, Meter, Rule, Rules};
+
+/// A tile takes an effort of 1, and so much more for each of the first few rounds of the easy rules that begin
+/// with it open. That lets the efforts of one size reach up to those of the next.
+const EFFORT_OF_A_WAIT: f64 = 0.5;
+const ROUNDS_OF_EFFORT: u32 = 8;
+/// What a tile adds to that if the easy rules never settle it, if the medium ones do not, and for each length
+/// of what-if that does not. These keep the levels apart at one size.
+const EFFORT_PAST_EASY: f64 = 2.0;
+const EFFORT_PAST_MEDIUM: f64 = 8.0;
+const EFFORT_PAST_A_RUNG: f64 = 6.0;
 
 /// The lengths of what-if that are tried in turn, each only when all shorter ones are spent. The longest
 /// short what-if is always among them, so that a long one is never used where a short one would do.
@@ -21,6 +32,12 @@ struct Failure {
     cell: usize,
     tile: Tile,
     rounds: u32,
+}
+
+struct EasyRounds {
+    rounds: u32,
+    /// The tiles that are open before each of the first [`ROUNDS_OF_EFFORT`], summed.
+    waits: usize,
 }
 
 pub(super) struct Ladder<'a, C: Codes> {
@@ -36,19 +53,32 @@ impl<'a, C: Codes> Ladder<'a, C> {
         // Other lattices have most of their symmetries only as outlines, so there a hole must count for
         // no more than a border. On plain ones, scores have always counted the whole frame.
         let is_plain = board.layout().lattice().is_plain();
-        let area = solution.iter().filter(|&&tile| is_plain || tile != Tile::HOLE).count();
-        let board = if is_plain { Propagator::of } else { Propagator::of_outline }(board, Rules::FULL);
-        let mut ladder = Self { board, solution, meter, uses: BTreeMap::new() };
-        let strain = ladder.solve(area as f64)?;
-        Ok(Grade::new(ladder.uses, strain))
+        let tiles = solution.iter().filter(|&&tile| tile != Tile::HOLE).count();
+        let area = if is_plain { solution.len() } else { tiles };
+        let start = |board| Self { board, solution, meter: meter.clone(), uses: BTreeMap::new() };
+        let mut ladder =
+            start(if is_plain { Propagator::of } else { Propagator::of_outline }(board, Rules::FULL));
+        let easy = ladder.easy_rules()?;
+        // Effort never counts the frame.
+        let waits = if area == tiles {
+            easy.waits
+        } else {
+            start(Propagator::of_outline(board, Rules::FULL)).easy_rules()?.waits
+        };
+        let opening = Toil {
+            strain: f64::from(easy.rounds) / (4.0 * (area as f64).sqrt()),
+            effort: tiles as f64 + EFFORT_OF_A_WAIT * waits as f64,
+        };
+        let toil = ladder.solve(area as f64, opening)?;
+        Ok(Grade::new(ladder.uses, toil))
     }
 
-    /// Returns the strain: the share of cells left open at each rung, plus the length of the easy chains.
-    /// All of these are fixed points or synchronous rounds, so no symmetry of the board changes them.
-    fn solve(&mut self, area: f64) -> Result<f64, Halt> {
-        let easy_rounds = self.easy_rules()?;
+    /// Goes on from the easy rules, and adds to their `toil` for the cells that are open at each rung. Those are
+    /// fixed points, as the easy rounds are synchronous, so no symmetry of the board changes them.
+    fn solve(&mut self, area: f64, mut toil: Toil) -> Result<Toil, Halt> {
         let mut cells = self.board.open_cells();
-        let mut strain = f64::from(easy_rounds) / (4.0 * area.sqrt()) + 2.0 * cells.len() as f64 / area;
+        toil.strain += 2.0 * cells.len() as f64 / area;
+        toil.effort += EFFORT_PAST_EASY * cells.len() as f64;
         // The number of rungs whose fixed point has been reached, and so added to the strain.
         let mut passed = 0;
         let rungs = rungs(self.board.layout.lattice());
@@ -63,7 +93,9 @@ impl<'a, C: Codes> Ladder<'a, C> {
                 }
                 if rung == passed {
                     passed += 1;
-                    strain += 2.0 * cells.len() as f64 / area;
+                    toil.strain += 2.0 * cells.len() as f64 / area;
+                    toil.effort +=
+                        cells.len() as f64 * if rung == 0 { EFFORT_PAST_MEDIUM } else { EFFORT_PAST_A_RUNG };
                 }
                 progress = match rungs.get(rung) {
                     Some(&limit) => self.one_what_if_each(&clusters, limit)?,
@@ -71,25 +103,32 @@ impl<'a, C: Codes> Ladder<'a, C> {
                 };
             }
             if cells.is_empty() {
-                return Ok(strain);
+                return Ok(toil);
             }
         }
     }
 
-    /// Returns the number of rounds that they took.
-    fn easy_rules(&mut self) -> Result<u32, Halt> {
+    fn easy_rules(&mut self) -> Result<EasyRounds, Halt> {
         self.board.part_ends(self.solution)?;
         let parted = self.board.pending_count() as u64;
         self.uses.extend((parted > 0).then_some((Rule::TwoEnds, parted)));
         self.board.wake_all();
         let mut rounds = 0;
+        let mut waits = 0;
+        let mut open = self.board.open_cells();
+        for _ in 0..ROUNDS_OF_EFFORT {
+            waits += open.len();
+            rounds += u32::from(self.board.propagate_round()?);
+            open.retain(|&cell| self.board.is_open(cell as usize));
+            self.meter.check_clock()?;
+        }
         while self.board.propagate_round()? {
             rounds += 1;
             self.meter.check_clock()?;
         }
         self.uses
             .insert(Rule::Edges, self.solution.iter().filter(|&&tile| tile != Tile::HOLE).count() as u64);
-        Ok(rounds)
+        Ok(EasyRounds { rounds, waits })
     }
 
     fn network_rules(&mut self, cells: &mut Vec<u32>) -> Result<(), Halt> {

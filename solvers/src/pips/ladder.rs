@@ -11,6 +11,7 @@ use super::search::Search;
 use super::state::{Conflict, State};
 use super::supposition::Supposition;
 use super::tally::Tally;
+use crate::outcome::Toil;
 use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
 
 /// A what-if is short if it fails within this many rounds, each of which applies every rule but parity.
@@ -30,6 +31,24 @@ const RUNGS: [Rung; 6] = [
 const LAYINGS_PER_STRAIN: f64 = 40.0;
 /// The rounds of easy rules that add as much.
 const ROUNDS_PER_STRAIN: f64 = 10.0;
+
+/// The effort of laying a domino. All other effort is in units of the root of the layings that are left, since
+/// a player surveys them by cell and by domino, and not one by one.
+const EFFORT_OF_A_DOMINO: f64 = 3.0;
+const EFFORT_OF_AN_EASY_ROUND: f64 = 0.25;
+const EFFORT_PAST_EASY: f64 = 2.0;
+
+fn effort_of_what_if(rule: Rule) -> f64 {
+    match rule {
+        Rule::WhatIf => 3.0,
+        Rule::LongWhatIf => 6.0,
+        _ => 12.0,
+    }
+}
+
+fn breadth<const N: usize>(state: &State<N>) -> f64 {
+    (state.laying_count() as f64).sqrt()
+}
 
 #[derive(Clone, Copy)]
 enum Rung {
@@ -89,8 +108,9 @@ pub(super) struct Ladder<'a, 'b, const N: usize> {
     state: State<N>,
     /// Each cell as it lies in the board's canonical view. Knowing more can put a contradiction off
     /// by a round, so what a rung achieves depends on the order of its what-ifs. Breaking ties in this
-    /// view makes that order, and so the level and score, the same however the board is turned.
+    /// view makes that order, and so the whole grade, the same however the board is turned.
     seen: Vec<Cell>,
+    toil: Toil,
 }
 
 impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
@@ -101,26 +121,33 @@ impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
         let player = Propagator { model, rules: Rules::FULL, trace: Tally::new(&state) };
         let cells = model.board.cells();
         let seen = cells.iter().copied().map(Symmetry::canonical(model.board).on(cells)).collect();
-        let mut ladder = Self { model, search, solution, player, state, seen };
-        let strain = ladder.solve()?;
-        Ok(Grade::new(ladder.player.trace.uses, strain))
+        let mut ladder = Self { model, search, solution, player, state, seen, toil: Toil::default() };
+        ladder.solve()?;
+        Ok(Grade::new(ladder.player.trace.uses, ladder.toil))
     }
 
-    /// Returns the strain: the length of the easy chains, plus the layings left at each rung.
-    fn solve(&mut self) -> Result<f64, Ungraded> {
-        let easy_rounds = self.player.exhaust_easy(&mut self.state)?;
-        let mut strain = f64::from(easy_rounds) / ROUNDS_PER_STRAIN + self.strain_left();
+    /// The strain is the length of the easy chains, plus the layings left at each rung.
+    fn solve(&mut self) -> Result<(), Ungraded> {
+        let mut effort = EFFORT_OF_A_DOMINO * self.model.board.dominoes().len() as f64;
+        let mut easy_rounds = 0;
+        self.player.watch_easy(&mut self.state, |state| {
+            easy_rounds += 1;
+            effort += EFFORT_OF_AN_EASY_ROUND * breadth(state);
+        })?;
+        self.toil.strain = f64::from(easy_rounds) / ROUNDS_PER_STRAIN + self.strain_left();
+        self.toil.effort =
+            effort + if self.state.is_solved() { 0.0 } else { EFFORT_PAST_EASY * breadth(&self.state) };
         // The number of rungs that have been reached, and so added to the strain.
         let mut reached = 0;
         'solving: loop {
             self.player.settle(&mut self.state)?;
             if self.state.is_solved() {
-                return Ok(strain);
+                return Ok(());
             }
             for (nth, rung) in RUNGS.into_iter().enumerate() {
                 if nth == reached {
                     reached += 1;
-                    strain += self.strain_left();
+                    self.toil.strain += self.strain_left();
                 }
                 if self.what_if(rung)? {
                     continue 'solving;
@@ -184,6 +211,7 @@ impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
     }
 
     fn rule_out(&mut self, rule: Rule, question: Supposition) -> Result<(), Conflict> {
+        self.toil.effort += effort_of_what_if(rule) * breadth(&self.state);
         question.deny(self.model, &mut self.state)?;
         self.player.trace.record(rule, &self.state);
         Ok(())

@@ -70,16 +70,20 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         }
     }
 
-    /// Applies the easy rules until nothing changes, and returns the number of rounds.
-    pub fn exhaust_easy(&mut self, state: &mut State<N>) -> Result<u32, Conflict> {
-        let mut rounds = 0;
-        while {
+    /// Applies the easy rules until nothing changes.
+    pub fn exhaust_easy(&mut self, state: &mut State<N>) -> Outcome {
+        self.watch_easy(state, |_| {})
+    }
+
+    /// The same, showing the state after each round that changes it.
+    pub fn watch_easy(&mut self, state: &mut State<N>, mut watch: impl FnMut(&State<N>)) -> Outcome {
+        loop {
             self.easy_round(state)?;
-            state.changed
-        } {
-            rounds += 1;
+            if !state.changed {
+                return Ok(());
+            }
+            watch(state);
         }
-        Ok(rounds)
     }
 
     /// Applies all rules until nothing changes, a medium one only when the easy ones are spent.

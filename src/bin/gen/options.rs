@@ -59,8 +59,8 @@ pub fn any_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
 /// A width and a height, not yet checked against the limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Size {
-    width: u32,
-    height: u32,
+    pub width: u32,
+    pub height: u32,
 }
 
 impl FromStr for Size {
@@ -79,6 +79,24 @@ impl Size {
     /// A recipe for boards of this size.
     pub fn boards(self, grid: Grid, wrap: bool) -> PipesRecipe {
         Pipes::recipe().width(self.width).height(self.height).grid(grid).wrap(wrap)
+    }
+}
+
+/// One value, or the two ends of a range written `A..B`.
+#[derive(Clone, Copy, Debug)]
+pub struct Span<T> {
+    pub first: T,
+    pub last: Option<T>,
+}
+
+pub fn span<T, E>(
+    read: impl Fn(&str) -> Result<T, E> + Clone,
+) -> impl Fn(&str) -> Result<Span<T>, E> + Clone {
+    move |text| match text.split_once("..") {
+        Some((first, last)) => {
+            Ok(Span { first: read(first.trim())?, last: Some(read(last.trim_start_matches('=').trim())?) })
+        }
+        None => Ok(Span { first: read(text)?, last: None }),
     }
 }
 

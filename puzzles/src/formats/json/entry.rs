@@ -74,11 +74,13 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<(Entry,
     let mut remarks = Remarks { object, warnings: Vec::new() };
     // A spreadsheet may have taken a score for a date, and saved that as a number of days.
     let is_score = |score: &f64| score.is_finite() && (schema.is_none() || (0.0..=100.0).contains(score));
+    let is_effort = |effort: &f64| effort.is_finite() && *effort > 0.0;
     let mut entry = Entry {
         name: object.words("name")?,
         comment: object.words("comment")?.or(object.words("constructors")?).filter(|text| !text.is_empty()),
         level: remarks.read("level", Level::from_name)?,
         score: remarks.read("score", |text| text.parse().ok().filter(is_score))?,
+        effort: remarks.read("effort", |text| text.parse().ok().filter(is_effort))?,
         origin: remarks.origin()?,
         wrap_assumed: !is_pips && object.raw("wrap")?.is_none(),
         // Whatever is wrong with an answer is found when it is verified, and costs no puzzle.
@@ -86,10 +88,10 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<(Entry,
         source: remarks.source(&puzzle)?,
         puzzle,
     };
-    let has_claims = entry.level.is_some() || entry.score.is_some() || entry.origin.is_some();
+    let has_claims =
+        entry.level.is_some() || entry.score.or(entry.effort).is_some() || entry.origin.is_some();
     if has_claims && is_stale(object, &entry.puzzle) {
-        entry.level = None;
-        entry.score = None;
+        entry.forget_grade();
         entry.origin = None;
         remarks.warnings.push(Warning::Stale);
     }

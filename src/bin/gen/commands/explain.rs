@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use clap::Args;
 use pipsmith::wording::{Pen, Tone, printable};
 use pipsmith::write::{Paper, Piece};
@@ -5,7 +7,7 @@ use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Puzzle, Rul
 use serde::Serialize;
 
 use super::each::{Each, Outcome};
-use super::hint::{HintRow, StepRow, failure};
+use super::hint::{HintRow, StepRow, failure, laid_out};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, Sink, TABLES, listing};
 use crate::input::{InputArgs, Named};
@@ -59,15 +61,9 @@ impl<'a> HintAsStep<'a> {
     fn new(hint: &'a Hint, kind: Kind) -> Self {
         let plainest = if kind == Kind::Pipes { Rule::Edges } else { Rule::Cell };
         let rule = hardest(&hint.steps).map_or(plainest, |step| step.rule);
-        let mut cells = hint.cells.clone();
-        for &cell in hint
-            .steps
-            .iter()
-            .flat_map(|step| &step.cells)
-            .filter(|cell| hint.cells.binary_search(cell).is_err())
-        {
-            cells.extend((!cells.contains(&cell)).then_some(cell));
-        }
+        let mut seen = HashSet::new();
+        let cells = hint.steps.iter().flat_map(|step| &step.cells).chain(&hint.cells);
+        let cells = cells.copied().filter(|&cell| seen.insert(cell)).collect();
         let facts = hint.steps.iter().flat_map(|step| &step.facts).collect();
         Self { rule, level: rule.level(), cells, text: &hint.text, facts }
     }
@@ -149,7 +145,8 @@ impl Explainer {
             let id = named.puzzle.id();
             return moves.map(|hint| self.writer.row(&HintRow::new(&named.name, &id, &hint?))).collect();
         }
-        let line = |hint: Hint| (hardest(&hint.steps).map_or(Rule::Choice, |step| step.rule), hint.text);
+        let line =
+            |hint: Hint| (hardest(&hint.steps).map_or(Rule::Choice, |step| step.rule), laid_out(&hint, 0));
         let lines: Vec<(Rule, String)> = moves.map(|hint| hint.map(line)).collect::<Result<_, _>>()?;
         Ok(vec![self.text(named, &pipsmith::wording::counted(lines.len(), "move"), lines)])
     }
@@ -163,6 +160,7 @@ impl Explainer {
                 Level::Medium => Tone::Good,
                 _ => Tone::Warning,
             };
+            let text = text.replace('\n', &format!("\n{}", " ".repeat(digits + rule_width + 4)));
             format!("{number:digits$}. {}  {text}\n", self.pen.say(tone, &format!("{rule:rule_width$}")))
         };
         Piece::block(format!(

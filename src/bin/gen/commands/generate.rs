@@ -6,7 +6,7 @@ use clap::Args;
 use pipsmith::analysis::Shard;
 use pipsmith::of::Marker;
 use pipsmith::write::Piece;
-use pipsmith::{Error, Level, Limits, Recipe};
+use pipsmith::{Error, Level, Limits, Puzzle, Ramp, Recipe};
 
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLES};
@@ -23,6 +23,9 @@ pub struct GenerateArgs {
     /// How many puzzles
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1, value_parser = whole(0..=HIGHEST_INDEX))]
     count: u64,
+    /// Puzzles in rising effort, through a range of sizes and the levels of --difficulty, or all four
+    #[arg(long, conflicts_with_all = ["index", "shard"])]
+    ramp: bool,
     #[command(flatten)]
     seed: SeedArgs,
     /// The index of the first puzzle of the seed [default: 0]
@@ -58,17 +61,27 @@ impl From<Error> for Stop {
 }
 
 impl GenerateArgs {
-    /// `inputs` are the files that the command has read.
+    /// Adds the options that both puzzles have.
+    pub fn complete<K: Marker>(&self, recipe: Recipe<K>) -> Recipe<K> {
+        recipe.difficulties(self.difficulty.iter().copied()).distinct(self.distinct)
+    }
+
+    /// `range` is the ramp over a range of sizes, if one was given. `inputs` are the files that were read.
     pub fn run<K: Marker>(
         &self,
         recipe: Recipe<K>,
+        range: Option<Ramp<K>>,
         inputs: &[PathBuf],
         console: &Console,
     ) -> Result<Status, Failure> {
-        let recipe = recipe.difficulties(self.difficulty.iter().copied()).distinct(self.distinct);
-        recipe.validate()?;
+        if range.is_some() && !self.ramp {
+            return Err(Failure::Usage("a range of sizes needs --ramp; add it, or give one size".to_owned()));
+        }
+        let ramp = range.or_else(|| self.ramp.then(|| recipe.ramp()));
+        ramp.as_ref().map_or_else(|| recipe.validate(), Ramp::validate)?;
         let writer = self.presentation.writer(self.output.format(), &self.output).as_given(true);
-        writer.admit_recipe(&recipe)?;
+        let sizes = ramp.as_ref().map_or(std::slice::from_ref(&recipe), Ramp::sizes);
+        sizes.iter().try_for_each(|size| writer.admit_recipe(size))?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut sink = Sink::new(&self.output, &writer, console)?;
         sink.spare(inputs)?;
@@ -83,7 +96,17 @@ impl GenerateArgs {
             console.advance(1);
             sink.put(piece?).map_err(Stop::Writing)
         };
-        let outcome = if let Some(redraw) = self.redraw {
+        let outcome = if let Some(ramp) = ramp {
+            let mut climb = Vec::new();
+            let rate = |puzzle: Puzzle<K>, limits: &Limits| {
+                (puzzle.level().zip(puzzle.effort()), encode(puzzle, limits))
+            };
+            let made = ramp.for_each(seed, self.count, &limits, rate, |(rating, piece)| {
+                climb.extend(rating);
+                put(piece)
+            });
+            made.inspect(|()| summary(&climb).iter().for_each(|summary| console.note(summary)))
+        } else if let Some(redraw) = self.redraw {
             let limits = limits.started();
             put(recipe.make_redraw(seed, first, redraw, &limits).and_then(|puzzle| encode(puzzle, &limits)))
         } else {
@@ -96,4 +119,20 @@ impl GenerateArgs {
             Err(Stop::Writing(failure)) => Err(failure),
         }
     }
+}
+
+/// How a ramp came out, from the level and effort of each puzzle.
+fn summary(climb: &[(Level, f64)]) -> Option<String> {
+    let [(_, first), .., (_, last)] = climb else { return None };
+    let steepest = climb.windows(2).map(|pair| pair[1].1 / pair[0].1).fold(1.0, f64::max);
+    let share = |&level: &Level| {
+        let count = climb.iter().filter(|&&(own, _)| own == level).count();
+        (count > 0).then(|| format!("{count} {level}"))
+    };
+    let levels: Vec<String> = Level::ALL.iter().filter_map(share).collect();
+    Some(format!(
+        "effort rises from {first} to {last}, by at most {:.0}% a puzzle: {}",
+        (100.0 * (steepest - 1.0)).ceil(),
+        levels.join(", ")
+    ))
 }

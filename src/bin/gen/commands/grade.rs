@@ -13,7 +13,7 @@ use crate::input::{InputArgs, Named};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
-/// Give each unique puzzle its level and score, and list the rules that it needs
+/// Give each unique puzzle its level, score and effort, and list the rules that it needs
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen grade 4x4w:e642b83981de6326
@@ -36,6 +36,7 @@ struct Row<'a> {
     rules: Option<&'a BTreeMap<Rule, u64>>,
     reason: Option<String>,
     id: String,
+    effort: Option<f64>,
 }
 
 pub const ADVICE_IF_AMBIGUOUS: &str = "gen check shows the ambiguous cells";
@@ -79,6 +80,7 @@ impl Grade {
                 rules: grade.map(|grade| &grade.rules),
                 reason: graded.as_ref().err().cloned(),
                 id: named.puzzle.id(),
+                effort: grade.map(|grade| grade.effort),
             })?
         };
         let status = if ran_out { Status::Unfinished } else { Status::Done };
@@ -92,7 +94,8 @@ fn text(graded: &Result<pipsmith::Grade, String>, pen: Pen) -> String {
             let rules: Vec<String> =
                 grade.rules.iter().map(|(rule, uses)| format!("{rule} {uses}")).collect();
             let rules = pen.say(Tone::Faint, &format!("({})", rules.join(", ")));
-            format!("{}, score {:.2} {rules}", pen.say(Tone::Strong, grade.level.name()), grade.score)
+            let level = pen.say(Tone::Strong, grade.level.name());
+            format!("{level}, score {:.2}, effort {:.2} {rules}", grade.score, grade.effort)
         }
         Err(reason) => format!("{}: {reason}", pen.say(Tone::Warning, "no level")),
     }

@@ -76,6 +76,28 @@ impl<'a> HintRow<'a> {
     }
 }
 
+/// A hint's text. A long one has its move first, and then each reason on a line of its own.
+pub fn laid_out(hint: &pipsmith::Hint, indent: usize) -> String {
+    const LONGEST_PARAGRAPH: usize = 90;
+    let order = hint
+        .steps
+        .first()
+        .and_then(|step| hint.text.split_once(&step.text))
+        .map(|(order, _)| order.trim_end());
+    match order.filter(|order| !order.is_empty()) {
+        Some(order)
+            if hint.kind == HintKind::Move && hint.text.split_whitespace().count() > LONGEST_PARAGRAPH =>
+        {
+            let reasons = hint.steps.iter().map(|step| step.text.trim_end_matches(order).trim_end());
+            let line = |reason: &str| format!("\n{:indent$}- {reason}", "");
+            reasons
+                .filter(|reason| !reason.is_empty())
+                .fold(order.to_owned(), |text, reason| text + &line(reason))
+        }
+        _ => hint.text.clone(),
+    }
+}
+
 /// Why there is no hint or explanation, and what to try.
 pub fn failure(named: &Named, error: Error, budget: BudgetArgs, limits: &Limits) -> Failure {
     match error.kind() {
@@ -108,7 +130,7 @@ impl Hint {
         let hint = named.puzzle.hint(answer.or(named.puzzle.answer().as_ref()), limits);
         let hint = hint.map_err(|error| failure(named, error, self.budget, limits))?;
         let piece = match writer.format() {
-            Format::Text => Piece::line(format!("{}: {}", printable(&named.name), hint.text)),
+            Format::Text => Piece::line(format!("{}: {}", printable(&named.name), laid_out(&hint, 2))),
             _ => writer.row(&HintRow::new(&named.name, &named.puzzle.id(), &hint))?,
         };
         Ok(Outcome::new([piece], ()))

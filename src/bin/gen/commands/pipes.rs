@@ -7,7 +7,7 @@ use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::delivery::listing;
 use crate::input::any_shape;
-use crate::options::{Size, grid_name, named, share};
+use crate::options::{Size, Span, grid_name, named, share, span};
 use crate::status::{Failure, Status};
 
 /// Generate Pipes boards
@@ -18,12 +18,13 @@ use crate::status::{Failure, Status};
   gen pipes --size 12 --grid octagonal --walls 0.2 --difficulty medium -o board.png
   gen pipes --size 21 --shape heart --difficulty hard -o heart.svg
   gen pipes --text HELLO --unique -o hello.png
+  gen pipes --size 4..12 --ramp --count 100 -o pack.jsonl
   gen pipes --size 9 --difficulty easy,medium,hard --count 12 -o play.html")]
 #[command(mut_arg("format", listing(|format| format.holds(Kind::Pipes))))]
 pub struct Pipes {
-    /// A side, or WIDTHxHEIGHT [default: 10, or what suits the shape or text]
-    #[arg(long, short)]
-    size: Option<Size>,
+    /// A side, or WIDTHxHEIGHT; with --ramp, a range such as 4..12 [default: 10, or what suits the shape or text]
+    #[arg(long, short, value_parser = span(str::parse::<Size>))]
+    size: Option<Span<Size>>,
     /// Opposite borders join
     #[arg(long, short)]
     wrap: bool,
@@ -64,7 +65,7 @@ fn shape_help() -> String {
 impl Pipes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let unsized_boards = || pipsmith::Pipes::recipe().grid(self.grid).wrap(self.wrap);
-        let boards = self.size.map_or_else(unsized_boards, |size| size.boards(self.grid, self.wrap));
+        let boards = self.size.map_or_else(unsized_boards, |size| size.first.boards(self.grid, self.wrap));
         let mut recipe = boards.walls(self.walls).holes(self.holes).sampler(self.sampler).unique(self.unique);
         if let Some(method) = self.method {
             recipe = recipe.method(method);
@@ -75,6 +76,8 @@ impl Pipes {
         if let Some(words) = &self.text {
             recipe = recipe.shape(Shape::text(words)?);
         }
-        self.generate.run(recipe, self.shape.as_slice(), console)
+        let recipe = self.generate.complete(recipe);
+        let range = self.size.and_then(|size| size.last).map(|last| recipe.ramp_to(last.width, last.height));
+        self.generate.run(recipe, range, self.shape.as_slice(), console)
     }
 }

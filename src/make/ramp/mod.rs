@@ -1,0 +1,229 @@
+//! A pack of puzzles in rising effort, picked from a larger pool that spans the sizes and levels.
+
+mod pick;
+
+use std::collections::HashSet;
+
+use pipsmith_generators::VERSION;
+use pipsmith_puzzles::{Fingerprint, Origin, counted};
+
+use self::pick::{Candidate, pick, refills};
+use super::{PipesRecipe, PipsRecipe, Recipe};
+use crate::of::{self, Marker};
+use crate::{Error, ErrorKind, Level, Limits, Puzzle, in_order};
+
+const MOST_PUZZLES: u64 = 10_000;
+/// A longer range of sizes is sampled at this many points.
+const MOST_SIZES: u32 = 48;
+/// The candidates that are made for each puzzle, before any gap is filled.
+const CANDIDATES_PER_PUZZLE: usize = 2;
+/// The candidates that a stage gets at least, so that its median means something.
+const CANDIDATES_PER_STAGE: usize = 4;
+const ROUNDS_OF_FILLING: usize = 8;
+
+/// Puzzles in rising effort over a range of sizes and levels, as for the level pack of a game. It comes from
+/// [`Recipe::ramp`] or `ramp_to`, and takes the recipe's levels, or else all four.
+///
+/// No two are alike. Each keeps the size, level, seed and index that made it, so it can be made again alone.
+///
+/// ```
+/// use pipsmith::{Limits, Pipes};
+///
+/// let pack = Pipes::recipe().size(4).ramp_to(9, 9).make(7, 30, &Limits::default())?;
+/// assert!(pack.is_sorted_by(|first, second| first.effort() < second.effort()));
+/// # Ok::<(), pipsmith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Ramp<K: Marker> {
+    /// A recipe for each size, smallest first.
+    sizes: Vec<Recipe<K>>,
+    levels: Vec<Level>,
+}
+
+/// So many whole numbers from `first` to `last`, evenly spaced.
+fn spread(first: u32, last: u32, count: u32) -> impl Iterator<Item = u32> {
+    let gaps = u64::from(count - 1).max(1);
+    let weighted = move |nth: u64| u64::from(first) * (gaps - nth) + u64::from(last) * nth;
+    (0..u64::from(count)).map(move |nth| ((weighted(nth) + gaps / 2) / gaps) as u32)
+}
+
+impl<K: Marker> Recipe<K> {
+    /// A ramp through the levels, at this recipe's one size.
+    pub fn ramp(&self) -> Ramp<K> {
+        self.ramp_over(vec![self.clone()])
+    }
+
+    fn ramp_over(&self, sizes: Vec<Self>) -> Ramp<K> {
+        let is_wanted = |level: &Level| self.levels.is_empty() || self.levels.contains(level);
+        Ramp { sizes, levels: Level::ALL.iter().copied().filter(is_wanted).collect() }
+    }
+}
+
+impl PipesRecipe {
+    /// A ramp from this recipe's size to a larger one.
+    pub fn ramp_to(&self, width: u32, height: u32) -> Ramp<of::Pipes> {
+        // Whatever is wrong with the first size is reported when the ramp is used.
+        let Ok(first) = self.pipes.layout() else { return self.ramp() };
+        let mut ends = [(first.width(), first.height()), (width, height)];
+        ends.sort_by_key(|&(width, height)| u64::from(width) * u64::from(height));
+        let [small, large] = ends;
+        let count = small.0.abs_diff(large.0).max(small.1.abs_diff(large.1)).min(MOST_SIZES - 1) + 1;
+        let sizes = spread(small.0, large.0, count).zip(spread(small.1, large.1, count));
+        self.ramp_over(sizes.map(|(width, height)| self.clone().width(width).height(height)).collect())
+    }
+}
+
+impl PipsRecipe {
+    /// A ramp from this recipe's dominoes, or else from 4, to this many.
+    pub fn ramp_to(&self, dominoes: usize) -> Ramp<of::Pips> {
+        let first = self.pips.dominoes.unwrap_or(4);
+        let [few, many] =
+            [first.min(dominoes), first.max(dominoes)].map(|end| u32::try_from(end).unwrap_or(u32::MAX));
+        let sizes = spread(few, many, (many - few).min(MOST_SIZES - 1) + 1);
+        self.ramp_over(sizes.map(|dominoes| self.clone().dominoes(dominoes as usize)).collect())
+    }
+}
+
+impl<K: Marker> Ramp<K> {
+    /// The recipes of its sizes, smallest first.
+    pub fn sizes(&self) -> &[Recipe<K>] {
+        &self.sizes
+    }
+
+    /// Fails at once if an option is past its limit, or if the largest size can have none of the levels.
+    pub fn validate(&self) -> Result<(), Error> {
+        let easiest = |size: &Recipe<K>| size.clone().difficulties(self.levels.first().copied()).validate();
+        let mut faults = self.sizes.iter().rev().map(easiest).enumerate();
+        let fault = faults.find_map(|(nth, result)| {
+            result.err().filter(|error| nth == 0 || error.kind() != ErrorKind::Impossible)
+        });
+        fault.map_or(Ok(()), Err)
+    }
+
+    /// So many puzzles, up to 10,000, the least effort first. The limits hold for each that is tried.
+    pub fn make(&self, seed: u64, count: u64, limits: &Limits) -> Result<Vec<Puzzle<K>>, Error> {
+        let mut puzzles = Vec::new();
+        let keep = |puzzle| {
+            puzzles.push(puzzle);
+            Ok::<(), Error>(())
+        };
+        self.for_each(seed, count, limits, |puzzle, _| puzzle, keep)?;
+        Ok(puzzles)
+    }
+
+    /// Hands on the same puzzles without keeping them, as [`Batch::for_each`](super::Batch::for_each) does.
+    pub fn for_each<T: Send, E: From<Error> + Send>(
+        &self,
+        seed: u64,
+        count: u64,
+        limits: &Limits,
+        prepare: impl Fn(Puzzle<K>, &Limits) -> T + Sync,
+        mut consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.validate()?;
+        if count > MOST_PUZZLES {
+            return Err(Error::refused(format!("a ramp has at most {MOST_PUZZLES} puzzles"))
+                .of_option("count")
+                .into());
+        }
+        let mut pool = Pool {
+            stages: self.stages(),
+            seed,
+            limits,
+            drawn: 0,
+            seen: HashSet::new(),
+            candidates: Vec::new(),
+        };
+        let picks = pool.fill_and_pick(count as usize)?;
+        let make = |Candidate { stage, index, .. }| {
+            let limits = limits.started();
+            draw(&pool.stages[stage], seed, index, &limits).map(|puzzle| prepare(puzzle, &limits))
+        };
+        in_order(picks, limits, make, |prepared| consume(prepared?))
+    }
+
+    /// The sizes and levels that go together: both rise along the ramp, and each level overlaps the next.
+    fn stages(&self) -> Vec<Recipe<K>> {
+        const OVERLAP: f64 = 0.1;
+        let place = |nth: usize, count: usize| (nth as f64 + 0.5) / count as f64;
+        let (sizes, levels) = (self.sizes.len(), self.levels.len());
+        let reach = place(0, sizes) + place(0, levels) + OVERLAP;
+        let mut stages = Vec::new();
+        for (nth, size) in self.sizes.iter().enumerate() {
+            let near = (0..levels).filter(|&level| (place(nth, sizes) - place(level, levels)).abs() < reach);
+            stages.extend(near.map(|level| size.clone().distinct(false).difficulty(self.levels[level])));
+        }
+        stages
+    }
+}
+
+fn draw<K: Marker>(stage: &Recipe<K>, seed: u64, index: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
+    stage.draw(Origin::new(seed, index, VERSION, stage.spell()), 0, limits)
+}
+
+/// The candidates so far. Only their efforts are kept, and those that are picked are made again.
+struct Pool<'a, K: Marker> {
+    stages: Vec<Recipe<K>>,
+    seed: u64,
+    limits: &'a Limits,
+    /// Each draw has an index of its own, so no two stages start from the same board.
+    drawn: u64,
+    seen: HashSet<Fingerprint>,
+    candidates: Vec<Candidate>,
+}
+
+impl<K: Marker> Pool<'_, K> {
+    fn fill_and_pick(&mut self, count: usize) -> Result<Vec<Candidate>, Error> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let failure = self.add((0..self.stages.len()).collect())?;
+        // A level that a size lacks, or all but lacks, is not tried again.
+        let fertile: Vec<usize> = self.candidates.iter().map(|candidate| candidate.stage).collect();
+        if let Some(error) = failure.filter(|_| fertile.is_empty()) {
+            return Err(error);
+        }
+        let share = (CANDIDATES_PER_PUZZLE * count).div_ceil(fertile.len().max(1)).max(CANDIDATES_PER_STAGE);
+        self.add(fertile.repeat(share))?;
+        for _ in 0..ROUNDS_OF_FILLING {
+            let wanted = match pick(&self.candidates, count) {
+                Some(picks) => refills(&picks),
+                None => fertile.repeat(share),
+            };
+            self.add(wanted)?;
+        }
+        pick(&self.candidates, count).ok_or_else(|| {
+            let found = counted(self.candidates.len(), "distinct puzzle");
+            let message =
+                format!("only {found} turned up in this range; lower the count or use larger sizes");
+            Error::new(ErrorKind::Impossible, message).of_option("count")
+        })
+    }
+
+    /// Draws once from each of these stages. Returns the last failure to find a puzzle.
+    fn add(&mut self, stages: Vec<usize>) -> Result<Option<Error>, Error> {
+        let indices = self.drawn..;
+        self.drawn += stages.len() as u64;
+        let try_one = |(stage, index): (usize, u64)| {
+            let puzzle = draw(&self.stages[stage], self.seed, index, &self.limits.started())?;
+            let effort = puzzle.effort().ok_or_else(|| Error::refused("a ramp needs graded puzzles"))?;
+            Ok((Candidate { effort, stage, index }, puzzle.entry.puzzle.symmetry_class()))
+        };
+        let mut failure = None;
+        let keep = |tried: Result<(Candidate, Fingerprint), Error>| {
+            match tried {
+                Ok((candidate, class)) => {
+                    self.candidates.extend(self.seen.insert(class).then_some(candidate))
+                }
+                Err(error) if matches!(error.kind(), ErrorKind::Impossible | ErrorKind::OutOfBudget) => {
+                    failure = Some(error)
+                }
+                Err(error) => return Err(error),
+            }
+            Ok(())
+        };
+        in_order(stages.into_iter().zip(indices), self.limits, try_one, keep)?;
+        Ok(failure)
+    }
+}

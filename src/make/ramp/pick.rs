@@ -1,0 +1,76 @@
+//! Picks from a pool the puzzles whose efforts come nearest to rising by an even ratio.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub effort: f64,
+    pub stage: usize,
+    pub index: u64,
+}
+
+/// The ratio that takes `low` to `high` in so many steps. It is found by halving, since `powf` may differ
+/// between platforms, and a seed must not.
+fn even_ratio(low: f64, high: f64, steps: usize) -> f64 {
+    let (mut under, mut over) = (1.0, high / low);
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let ratio = (under + over) / 2.0;
+        let end = (0..steps).fold(low, |effort, _| effort * ratio);
+        if end < high { under = ratio } else { over = ratio }
+    }
+    under
+}
+
+/// The median efforts of the easiest stage and of the hardest. The few puzzles beyond them would make the
+/// first and last steps steep.
+fn ends(sorted: &[Candidate]) -> Option<(f64, f64)> {
+    let mut by_stage: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
+    sorted.iter().for_each(|candidate| by_stage.entry(candidate.stage).or_default().push(candidate.effort));
+    if by_stage.len() == 1 {
+        return Some((sorted.first()?.effort, sorted.last()?.effort));
+    }
+    let medians = by_stage.values().map(|efforts| efforts[efforts.len() / 2]);
+    medians.clone().reduce(f64::min).zip(medians.reduce(f64::max))
+}
+
+/// `None` if the pool is too small. Two picks have the same effort only if too few in the pool differ.
+pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
+    let mut sorted = pool.to_vec();
+    sorted.sort_by(|first, second| first.effort.total_cmp(&second.effort));
+    let (mut target, high) = ends(&sorted)?;
+    let mut different = sorted.clone();
+    different.dedup_by_key(|candidate| candidate.effort);
+    let sorted = if different.len() >= count { different } else { sorted };
+    let spare = sorted.len().checked_sub(count)?;
+    let ratio = even_ratio(target, high, count.saturating_sub(1));
+    let mut next = 0;
+    let nearest = |nth: usize| {
+        let above = sorted.partition_point(|candidate| candidate.effort < target);
+        let is_nearer_below = |below: &usize| {
+            sorted.get(above).is_none_or(|above| target * target < sorted[*below].effort * above.effort)
+        };
+        // Each pick lies past the one before, and leaves one for each that is to come.
+        let chosen = above.checked_sub(1).filter(is_nearer_below).unwrap_or(above).clamp(next, nth + spare);
+        next = chosen + 1;
+        target *= ratio;
+        sorted[chosen]
+    };
+    Some((0..count).map(nearest).collect())
+}
+
+/// The stages to draw from again: those on either side of each step that is well above an even one. A stage is
+/// listed more often the less its effort, since its puzzles are then quick to make.
+pub(super) fn refills(picks: &[Candidate]) -> Vec<usize> {
+    /// A step this much above an even one is not felt.
+    const SLACK: f64 = 1.06;
+    const DRAWS: RangeInclusive<f64> = 4.0..=32.0;
+    let [first, .., last] = picks else { return Vec::new() };
+    let widest = SLACK * even_ratio(first.effort, last.effort, picks.len() - 1);
+    let beside_gaps = picks.windows(2).filter(|pair| pair[1].effort > widest * pair[0].effort).flatten();
+    let draws = |pick: &Candidate| {
+        (pick.stage, (last.effort / pick.effort).clamp(*DRAWS.start(), *DRAWS.end()) as usize)
+    };
+    let by_stage: BTreeMap<usize, usize> = beside_gaps.map(draws).collect();
+    by_stage.into_iter().flat_map(|(stage, draws)| std::iter::repeat_n(stage, draws)).collect()
+}
