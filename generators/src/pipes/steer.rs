@@ -23,6 +23,9 @@ const WINDOW: u32 = 9;
 const WINDOW_GROWTH: u32 = 2;
 /// Swaps tried in one window before giving up on it.
 const SWAPS_PER_CLIMB: u32 = 4000;
+/// A board that is little larger than a window has few places for one, and crosses may block them all. After
+/// this many blocked turns in a row it is changed whole.
+const BLOCKED_TURNS: u32 = 100;
 /// Where windows cannot be laid out in rows, each is the best of this many.
 const WINDOWS_COMPARED: usize = 8;
 /// A board with many walls is asked for one hard place for each time that it has this many spare edges.
@@ -74,6 +77,7 @@ impl Workshop<'_> {
             self.walls = Some(self.board().map_err(|_| Ungraded::Unsolvable)?);
         }
         let mut corners = Vec::new();
+        let mut blocked = 0;
         loop {
             self.repair(level)?;
             self.top_up_walls(wall_count, level, wanted)?;
@@ -84,35 +88,39 @@ impl Workshop<'_> {
             if grade.level == level && (uses as usize >= wanted || level == Level::Easy) {
                 return Ok(grade);
             }
-            if layout.least_units() <= window.least_units() {
+            if layout.least_units() <= window.least_units() || blocked == BLOCKED_TURNS {
+                blocked = 0;
                 self.lift_walls(&frame.tiles().collect::<Vec<_>>());
                 self.climb(level)?;
                 continue;
             }
             let missing = wanted.saturating_sub(uses as usize).max(1);
             if frame.is_plain() {
-                self.harden_in_rows(window, &mut corners, missing, level)?;
+                let has_worked = self.harden_in_rows(window, &mut corners, missing, level)?;
+                blocked = if has_worked { 0 } else { blocked + 1 };
             } else {
                 self.harden_scattered(&frame, window, missing, level)?;
             }
         }
     }
 
-    /// Works on `count` windows, and on no place again until `corners` has run out.
+    /// Works on `count` windows, and on no place again until `corners` has run out. False if all were blocked.
     fn harden_in_rows(
         &mut self,
         window: Layout,
         corners: &mut Vec<Corner>,
         count: usize,
         level: Level,
-    ) -> Result<(), Ungraded> {
+    ) -> Result<bool, Ungraded> {
+        let mut has_worked = false;
         for _ in 0..count {
             if corners.is_empty() {
                 *corners = self.tiling_corners();
             }
-            corners.pop().map_or(Ok(()), |corner| self.harden_window(window, corner, level))?;
+            has_worked |=
+                corners.pop().map_or(Ok(false), |corner| self.harden_window(window, corner, level))?;
         }
-        Ok(())
+        Ok(has_worked)
     }
 
     /// Works on `count` windows, away from the places that need the level already.
@@ -163,7 +171,13 @@ impl Workshop<'_> {
         corners
     }
 
-    fn harden_window(&mut self, window: Layout, [row, column]: Corner, level: Level) -> Result<(), Ungraded> {
+    /// False if the window is blocked: its tiles cannot be joined within it.
+    fn harden_window(
+        &mut self,
+        window: Layout,
+        [row, column]: Corner,
+        level: Level,
+    ) -> Result<bool, Ungraded> {
         let places: Vec<Option<usize>> = self.tree.layout.cut_out(window, row, column).collect();
         let is_rim_or_hole = |index: usize| {
             window.polygon(index).directions().any(|side| window.neighbour(index, side).is_none())
@@ -178,7 +192,8 @@ impl Workshop<'_> {
         cells.sort_unstable();
         self.lift_walls(&cells);
         if cells.len() < 2 || !self.connect(&cells) {
-            return self.meter.charge(1).map_err(Ungraded::from);
+            self.meter.charge(1)?;
+            return Ok(false);
         }
         let walled = self.small_puzzle(window, &inner).map_err(|_| Ungraded::Unsolvable)?;
         let tree = Tree::of(window, walled.tiles().to_vec());
@@ -189,7 +204,7 @@ impl Workshop<'_> {
             inner.iter().for_each(|&(index, cell)| self.tree.tiles[cell] = small.tree.tiles[index]);
             self.tree.rehang(&cells);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The joined `inner` cells as a board of their own. Each pipe that leaves them leads to a subtree of

@@ -1,13 +1,9 @@
 //! A pack of puzzles in rising effort, picked from a larger pool that spans the sizes and levels.
 
 mod pick;
+mod pool;
 
-use std::collections::HashSet;
-
-use pipsmith_generators::VERSION;
-use pipsmith_puzzles::{Fingerprint, Origin, counted};
-
-use self::pick::{Candidate, pick, refills};
+use self::pool::{Pool, Stage};
 use super::{PipesRecipe, PipsRecipe, Recipe};
 use crate::of::{self, Marker};
 use crate::{Error, ErrorKind, Level, Limits, Puzzle, in_order};
@@ -15,11 +11,6 @@ use crate::{Error, ErrorKind, Level, Limits, Puzzle, in_order};
 const MOST_PUZZLES: u64 = 10_000;
 /// A longer range of sizes is sampled at this many points.
 const MOST_SIZES: u32 = 48;
-/// The candidates that are made for each puzzle, before any gap is filled.
-const CANDIDATES_PER_PUZZLE: usize = 2;
-/// The candidates that a stage gets at least, so that its median means something.
-const CANDIDATES_PER_STAGE: usize = 4;
-const ROUNDS_OF_FILLING: usize = 8;
 
 /// Puzzles in rising effort over a range of sizes and levels, as for the level pack of a game. It comes from
 /// [`Recipe::ramp`] or `ramp_to`, and takes the recipe's levels, or else all four.
@@ -127,103 +118,28 @@ impl<K: Marker> Ramp<K> {
                 .of_option("count")
                 .into());
         }
-        let mut pool = Pool {
-            stages: self.stages(),
-            seed,
-            limits,
-            drawn: 0,
-            seen: HashSet::new(),
-            candidates: Vec::new(),
-        };
+        let mut pool = Pool::new(self.stages(), seed, limits);
         let picks = pool.fill_and_pick(count as usize)?;
-        let make = |Candidate { stage, index, .. }| {
+        let make = |pick| {
             let limits = limits.started();
-            draw(&pool.stages[stage], seed, index, &limits).map(|puzzle| prepare(puzzle, &limits))
+            pool.make(pick, &limits).map(|puzzle| prepare(puzzle, &limits))
         };
         in_order(picks, limits, make, |prepared| consume(prepared?))
     }
 
-    /// The sizes and levels that go together: both rise along the ramp, and each level overlaps the next.
-    fn stages(&self) -> Vec<Recipe<K>> {
+    /// Every size at every level.
+    fn stages(&self) -> Vec<Stage<K>> {
         const OVERLAP: f64 = 0.1;
         let place = |nth: usize, count: usize| (nth as f64 + 0.5) / count as f64;
-        let (sizes, levels) = (self.sizes.len(), self.levels.len());
-        let reach = place(0, sizes) + place(0, levels) + OVERLAP;
+        let reach = place(0, self.sizes.len()) + place(0, self.levels.len()) + OVERLAP;
         let mut stages = Vec::new();
-        for (nth, size) in self.sizes.iter().enumerate() {
-            let near = (0..levels).filter(|&level| (place(nth, sizes) - place(level, levels)).abs() < reach);
-            stages.extend(near.map(|level| size.clone().distinct(false).difficulty(self.levels[level])));
+        for (size, recipe) in self.sizes.iter().enumerate() {
+            stages.extend(self.levels.iter().enumerate().map(|(nth, &level)| Stage {
+                recipe: recipe.clone().distinct(false).difficulty(level),
+                size,
+                is_in_step: (place(size, self.sizes.len()) - place(nth, self.levels.len())).abs() < reach,
+            }));
         }
         stages
-    }
-}
-
-fn draw<K: Marker>(stage: &Recipe<K>, seed: u64, index: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
-    stage.draw(Origin::new(seed, index, VERSION, stage.spell()), 0, limits)
-}
-
-/// The candidates so far. Only their efforts are kept, and those that are picked are made again.
-struct Pool<'a, K: Marker> {
-    stages: Vec<Recipe<K>>,
-    seed: u64,
-    limits: &'a Limits,
-    /// Each draw has an index of its own, so no two stages start from the same board.
-    drawn: u64,
-    seen: HashSet<Fingerprint>,
-    candidates: Vec<Candidate>,
-}
-
-impl<K: Marker> Pool<'_, K> {
-    fn fill_and_pick(&mut self, count: usize) -> Result<Vec<Candidate>, Error> {
-        if count == 0 {
-            return Ok(Vec::new());
-        }
-        let failure = self.add((0..self.stages.len()).collect())?;
-        // A level that a size lacks, or all but lacks, is not tried again.
-        let fertile: Vec<usize> = self.candidates.iter().map(|candidate| candidate.stage).collect();
-        if let Some(error) = failure.filter(|_| fertile.is_empty()) {
-            return Err(error);
-        }
-        let share = (CANDIDATES_PER_PUZZLE * count).div_ceil(fertile.len().max(1)).max(CANDIDATES_PER_STAGE);
-        self.add(fertile.repeat(share))?;
-        for _ in 0..ROUNDS_OF_FILLING {
-            let wanted = match pick(&self.candidates, count) {
-                Some(picks) => refills(&picks),
-                None => fertile.repeat(share),
-            };
-            self.add(wanted)?;
-        }
-        pick(&self.candidates, count).ok_or_else(|| {
-            let found = counted(self.candidates.len(), "distinct puzzle");
-            let message =
-                format!("only {found} turned up in this range; lower the count or use larger sizes");
-            Error::new(ErrorKind::Impossible, message).of_option("count")
-        })
-    }
-
-    /// Draws once from each of these stages. Returns the last failure to find a puzzle.
-    fn add(&mut self, stages: Vec<usize>) -> Result<Option<Error>, Error> {
-        let indices = self.drawn..;
-        self.drawn += stages.len() as u64;
-        let try_one = |(stage, index): (usize, u64)| {
-            let puzzle = draw(&self.stages[stage], self.seed, index, &self.limits.started())?;
-            let effort = puzzle.effort().ok_or_else(|| Error::refused("a ramp needs graded puzzles"))?;
-            Ok((Candidate { effort, stage, index }, puzzle.entry.puzzle.symmetry_class()))
-        };
-        let mut failure = None;
-        let keep = |tried: Result<(Candidate, Fingerprint), Error>| {
-            match tried {
-                Ok((candidate, class)) => {
-                    self.candidates.extend(self.seen.insert(class).then_some(candidate))
-                }
-                Err(error) if matches!(error.kind(), ErrorKind::Impossible | ErrorKind::OutOfBudget) => {
-                    failure = Some(error)
-                }
-                Err(error) => return Err(error),
-            }
-            Ok(())
-        };
-        in_order(stages.into_iter().zip(indices), self.limits, try_one, keep)?;
-        Ok(failure)
     }
 }

@@ -1,0 +1,113 @@
+//! Draws the candidates of a ramp, and more of them where its steps are steep.
+
+use std::collections::HashSet;
+
+use pipsmith_generators::VERSION;
+use pipsmith_puzzles::{Fingerprint, Origin, counted};
+
+use super::pick::{Candidate, pick, refills};
+use crate::of::Marker;
+use crate::{Error, ErrorKind, Limits, Puzzle, Recipe, in_order};
+
+/// The candidates that are made for each puzzle, before any gap is filled.
+const CANDIDATES_PER_PUZZLE: usize = 2;
+/// The candidates that a stage gets at least, so that its median means something.
+const CANDIDATES_PER_STAGE: usize = 4;
+const ROUNDS_OF_FILLING: usize = 8;
+
+/// One size at one level.
+pub(super) struct Stage<K: Marker> {
+    pub recipe: Recipe<K>,
+    /// Which of the ramp's sizes it has.
+    pub size: usize,
+    /// Whether its level is about as far along the ramp as its size.
+    pub is_in_step: bool,
+}
+
+impl<K: Marker> Stage<K> {
+    fn draw(&self, seed: u64, index: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
+        self.recipe.draw(Origin::new(seed, index, VERSION, self.recipe.spell()), 0, limits)
+    }
+}
+
+/// The candidates so far. Only their efforts are kept, and those that are picked are made again.
+pub(super) struct Pool<'a, K: Marker> {
+    stages: Vec<Stage<K>>,
+    seed: u64,
+    limits: &'a Limits,
+    /// Each draw has an index of its own, so no two stages start from the same board.
+    drawn: u64,
+    seen: HashSet<Fingerprint>,
+    candidates: Vec<Candidate>,
+}
+
+impl<'a, K: Marker> Pool<'a, K> {
+    pub fn new(stages: Vec<Stage<K>>, seed: u64, limits: &'a Limits) -> Self {
+        Self { stages, seed, limits, drawn: 0, seen: HashSet::new(), candidates: Vec::new() }
+    }
+
+    pub fn make(&self, pick: Candidate, limits: &Limits) -> Result<Puzzle<K>, Error> {
+        self.stages[pick.stage].draw(self.seed, pick.index, limits)
+    }
+
+    /// The stages that are in step and yield a puzzle, and for a size with none of those, any that does. A level
+    /// that a size lacks, or all but lacks, is so tried only once.
+    fn fertile_stages(&mut self) -> Result<Vec<usize>, Error> {
+        let all = 0..self.stages.len();
+        let failure = self.add(all.clone().filter(|&nth| self.stages[nth].is_in_step).collect())?;
+        let served: HashSet<usize> =
+            self.candidates.iter().map(|candidate| self.stages[candidate.stage].size).collect();
+        let is_needed = |stage: &Stage<K>| !stage.is_in_step && !served.contains(&stage.size);
+        self.add(all.filter(|&nth| is_needed(&self.stages[nth])).collect())?;
+        let fertile: Vec<usize> = self.candidates.iter().map(|candidate| candidate.stage).collect();
+        failure.filter(|_| fertile.is_empty()).map_or(Ok(fertile), Err)
+    }
+
+    pub fn fill_and_pick(&mut self, count: usize) -> Result<Vec<Candidate>, Error> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let fertile = self.fertile_stages()?;
+        let share = (CANDIDATES_PER_PUZZLE * count).div_ceil(fertile.len().max(1)).max(CANDIDATES_PER_STAGE);
+        self.add(fertile.repeat(share))?;
+        for _ in 0..ROUNDS_OF_FILLING {
+            let wanted = match pick(&self.candidates, count) {
+                Some(picks) => refills(&picks),
+                None => fertile.repeat(share),
+            };
+            self.add(wanted)?;
+        }
+        pick(&self.candidates, count).ok_or_else(|| {
+            let found = counted(self.candidates.len(), "distinct puzzle");
+            let message =
+                format!("only {found} turned up in this range; lower the count or use larger sizes");
+            Error::new(ErrorKind::Impossible, message).of_option("count")
+        })
+    }
+
+    /// Draws once from each of these stages. Returns the last failure to find a puzzle.
+    fn add(&mut self, stages: Vec<usize>) -> Result<Option<Error>, Error> {
+        let indices = self.drawn..;
+        self.drawn += stages.len() as u64;
+        let try_one = |(stage, index): (usize, u64)| {
+            let puzzle = self.stages[stage].draw(self.seed, index, &self.limits.started())?;
+            let effort = puzzle.effort().ok_or_else(|| Error::refused("a ramp needs graded puzzles"))?;
+            Ok((Candidate { effort, stage, index }, puzzle.entry.puzzle.symmetry_class()))
+        };
+        let mut failure = None;
+        let keep = |tried: Result<(Candidate, Fingerprint), Error>| {
+            match tried {
+                Ok((candidate, class)) => {
+                    self.candidates.extend(self.seen.insert(class).then_some(candidate))
+                }
+                Err(error) if matches!(error.kind(), ErrorKind::Impossible | ErrorKind::OutOfBudget) => {
+                    failure = Some(error)
+                }
+                Err(error) => return Err(error),
+            }
+            Ok(())
+        };
+        in_order(stages.into_iter().zip(indices), self.limits, try_one, keep)?;
+        Ok(failure)
+    }
+}
