@@ -34,8 +34,8 @@ fn tile_count(board: &Board) -> usize {
     board.tiles().iter().filter(|&&tile| tile != Tile::HOLE).count()
 }
 
-fn level_and_score(board: &Board) -> (Level, f64) {
-    grade(board, Budget::default()).map(|grade| (grade.level, grade.score)).unwrap()
+fn rating(board: &Board) -> (Level, f64, f64) {
+    grade(board, Budget::default()).map(|grade| (grade.level, grade.score, grade.effort)).unwrap()
 }
 
 /// The edges between two tiles that no pipe of a solved board crosses.
@@ -109,7 +109,7 @@ fn a_level_is_exact_for_the_finished_board() {
                 deducer.open_cells().is_empty()
             };
             assert!(finishes(level) && !level.below().is_some_and(finishes), "{layout} {level}");
-            assert_eq!(level_and_score(&board).0, level, "{layout}");
+            assert_eq!(rating(&board).0, level, "{layout}");
             assert_eq!(sat_verdict(&board), Verdict::Unique, "{layout}");
             assert_eq!(board.walls().count(), share_of(walls, unused_edges(&board)), "{layout} {level}");
         }
@@ -121,14 +121,14 @@ fn share_of(fraction: f64, count: usize) -> usize {
 }
 
 #[test]
-fn level_and_score_survive_every_symmetry_of_a_layout() {
+fn a_grade_survives_every_symmetry_of_a_layout() {
     for layout in layouts(10, 10) {
         for &level in Level::ALL {
             let board = solved(Request::new(layout).level(level).walls(share(0.1)), 0);
-            let expected = level_and_score(&board);
+            let expected = rating(&board);
             for symmetry in Symmetry::all(layout).step_by(if layout.wraps() { 13 } else { 1 }) {
                 let image = symmetry.apply_to_board(&board).unwrap();
-                assert_eq!(level_and_score(&image), expected, "{layout} {level}");
+                assert_eq!(rating(&image), expected, "{layout} {level}");
             }
         }
     }
@@ -184,15 +184,16 @@ fn level_score_and_class_survive_turning_an_outline_that_its_frame_cannot_follow
         for &level in Level::ALL {
             let board = solved(Request::new(layout).level(level).holes(share(0.05)), 0);
             let class = Puzzle::Pipes(board.clone(), None).symmetry_class();
-            let (_, score) = level_and_score(&board);
+            let (_, score, effort) = rating(&board);
             let images = |&anchor| [false, true].map(|mirror| relaid(&board, onto, anchor, mirror));
             let images: Vec<Board> = anchors.iter().flat_map(images).flatten().collect();
             assert!(images.len() >= 4, "{layout}");
             for image in images {
                 assert_eq!(image.verify(image.tiles()), Ok(()));
-                let graded = level_and_score(&image);
+                let graded = rating(&image);
                 // On squares and hexagons a score is for the frame, holes included.
                 assert!(graded.0 == level && (graded.1 == score || lattice.is_plain()), "{layout} {level}");
+                assert_eq!(graded.2, effort, "{layout} {level}");
                 assert_eq!(Puzzle::Pipes(image, None).symmetry_class(), class, "{layout}");
             }
         }
@@ -216,7 +217,7 @@ fn more_walls_keep_the_tiles_and_the_earlier_walls() {
 fn a_level_that_walls_rule_out_is_refused_at_once() {
     for layout in layouts(9, 9) {
         let request = Request::new(layout).walls(share(1.0));
-        assert_eq!(level_and_score(&solved(request.level(Level::Easy), 0)).0, Level::Easy);
+        assert_eq!(rating(&solved(request.level(Level::Easy), 0)).0, Level::Easy);
         assert!(request.level(Level::Medium).admit().unwrap_err().to_string().contains("share of walls"));
     }
 }

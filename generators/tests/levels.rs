@@ -29,8 +29,9 @@ fn pips_at_every_level(count: u64) -> impl Iterator<Item = (Level, Entry)> {
     })
 }
 
-fn level_and_score(puzzle: &Puzzle) -> (Option<Level>, Option<f64>) {
-    grade(puzzle, Budget::default()).ok().map(|grade| (grade.level, grade.score)).unzip()
+fn rating(puzzle: &Puzzle) -> (Option<Level>, Option<f64>, Option<f64>) {
+    let grade = grade(puzzle, Budget::default()).unwrap();
+    (Some(grade.level), Some(grade.score), Some(grade.effort))
 }
 
 #[test]
@@ -52,9 +53,17 @@ fn a_pipes_level_is_exact_and_survives_every_symmetry() {
         let step = if board.layout().wraps() { 37 } else { 1 };
         for symmetry in pipsmith_puzzles::pipes::Symmetry::all(board.layout()).step_by(step) {
             let image = Puzzle::Pipes(symmetry.apply_to_board(&rescrambled).unwrap(), None);
-            assert_eq!(level_and_score(&image), (Some(level), entry.score), "{board:?}");
+            assert_eq!(rating(&image), (Some(level), entry.score, entry.effort), "{board:?}");
             assert_eq!(image.symmetry_class(), entry.puzzle.symmetry_class());
         }
+    }
+}
+
+#[test]
+fn a_board_whose_only_window_is_blocked_still_reaches_its_level() {
+    let request = pipes::Request::new(Layout::new(Grid::Square, 10, 10, false).unwrap()).level(Level::Expert);
+    for index in [65, 208] {
+        assert_eq!(request.generate(&mut Stream::new(9, index)).unwrap().level, Some(Level::Expert));
     }
 }
 
@@ -85,7 +94,7 @@ fn a_pips_level_is_exact_and_survives_turning_and_reordering() {
             regions.rotate_left(nth % image.regions().len());
             let dominoes = image.dominoes().iter().rev().map(|domino| Domino(domino.1, domino.0)).collect();
             let image = Puzzle::Pips(Board::new(regions, dominoes).unwrap(), None);
-            assert_eq!(level_and_score(&image), (Some(level), entry.score), "{board:?}");
+            assert_eq!(rating(&image), (Some(level), entry.score, entry.effort), "{board:?}");
             assert_eq!(image.symmetry_class(), entry.puzzle.symmetry_class());
         }
     }

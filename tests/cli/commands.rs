@@ -117,15 +117,6 @@ fn a_typed_shape_is_kept_or_refused_with_the_reason() {
 }
 
 #[test]
-fn a_hint_is_the_first_step() {
-    let desk = Desk::new();
-    desk.out("gen pips -d hard --seed 1 -o hard.json");
-    let steps = desk.out("gen explain hard.json --unfolded -f jsonl");
-    assert_eq!(desk.out("gen explain hard.json --hint -f jsonl").trim(), steps.lines().next().unwrap());
-    assert!(desk.out("gen explain hard.json -f jsonl").lines().count() < steps.lines().count());
-}
-
-#[test]
 fn colour_follows_the_environment() {
     let coloured =
         |setting: &str| Desk::new().out(&format!("{setting} gen pips --seed 1")).contains('\u{1b}');

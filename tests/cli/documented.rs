@@ -30,6 +30,7 @@ fn every_command_has_examples_in_its_help_that_run() {
         "grade",
         "explain",
         "verify",
+        "hint",
         "fix",
         "convert",
         "report",

@@ -128,7 +128,7 @@ fn advice_is_given_only_where_it_can_help() {
         let ran = run(&format!("gen fix {board}")).exits(3).says("no unique board exists");
         assert!(!ran.err.contains("budget"));
     }
-    for command in ["check", "solve", "count", "grade", "explain", "fix"] {
+    for command in ["check", "solve", "count", "grade", "explain", "hint", "fix"] {
         let ran = run(&format!("gen {command} wrap-hint-end-count.txt"));
         assert!(!(ran.out + &ran.err).contains("--wrap"), "{command}");
         run(&format!("gen {command} e642b83981de6326")).says("pass --wrap");

@@ -7,7 +7,9 @@ fn an_existing_file_stays_if_any_puzzle_runs_out_of_budget() {
     let desk = Desk::new();
     desk.out("cp $ROOT/tests/faults/two-puzzles.jsonl two.jsonl; cp two.jsonl copy.jsonl");
     desk.run("gen solve copy.jsonl --budget 100 -o copy.jsonl").exits(3).says("left as it was");
-    for command in ["check", "count", "grade", "explain", "fix", "convert --solutions", "analyze corpus"] {
+    for command in
+        ["check", "count", "grade", "explain", "hint", "fix", "convert --solutions", "analyze corpus"]
+    {
         let ran = desk.run(&format!("gen {command} two.jsonl --budget 100 -o copy.jsonl"));
         assert_eq!(ran.says("left as it was").code, 3, "{command}");
     }

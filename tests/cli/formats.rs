@@ -84,7 +84,7 @@ fn text_from_files_stays_text() {
     }
     assert!(
         !desk
-            .out("for command in check solve count grade explain fix; do gen $command evil.json; done")
+            .out("for command in check solve count grade explain hint fix; do gen $command evil.json; done")
             .contains('\u{1b}')
     );
     assert!(desk.out("gen check evil.json -f csv").contains("\n\"'=1+1"));

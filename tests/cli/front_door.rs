@@ -41,7 +41,7 @@ fn a_distinct_record_regenerates_from_its_fields() {
 fn rows_about_a_puzzle_carry_its_id() {
     let desk = Desk::new();
     let id = desk.run(&format!("gen convert {UNIQUE} -f jsonl")).column("id").remove(0);
-    for command in ["check", "count", "grade", "explain", "verify"] {
+    for command in ["check", "count", "grade", "explain", "verify", "hint"] {
         assert_eq!(desk.run(&format!("gen {command} {UNIQUE} -f jsonl")).column("id")[0], id, "{command}");
     }
 }
@@ -50,9 +50,10 @@ fn rows_about_a_puzzle_carry_its_id() {
 fn help_lists_just_the_formats_that_a_command_writes() {
     let desk = Desk::new();
     desk.out("gen pipes -s 4 -u --seed 1 -o a.jsonl; gen pips -d easy --seed 1 -o b.jsonl");
-    let on_each = ["check", "solve", "count", "grade", "explain", "fix", "convert"]
+    let on_each = ["check", "solve", "count", "grade", "hint", "fix", "convert"]
         .map(|command| (command, vec!["a.jsonl", "b.jsonl"]));
     let others = [
+        ("explain", vec!["a.jsonl --moves"]),
         ("pipes", vec!["-s 4"]),
         ("pips", vec!["-d easy"]),
         ("analyze corpus", vec!["b.jsonl"]),

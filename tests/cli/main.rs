@@ -7,6 +7,7 @@ mod faults;
 mod files;
 mod formats;
 mod front_door;
+mod hints;
 mod lattices;
 mod limits;
 mod outside;

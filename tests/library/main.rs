@@ -1,9 +1,11 @@
 //! The front door, as a program that depends on it uses it.
 
 mod answers;
+mod hints;
 mod jobs;
 mod limits;
 mod making;
+mod ramps;
 
 use pipsmith::{Limits, Pipes, Pips};
 

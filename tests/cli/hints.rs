@@ -1,0 +1,63 @@
+//! `gen hint`, `gen explain --moves`, and `--ramp`.
+
+use crate::{Desk, UNIQUE};
+
+#[test]
+fn the_hint_of_explain_is_its_first_step_and_lays_a_domino() {
+    let desk = Desk::new();
+    desk.out("gen pips -d hard --seed 1 -o hard.json");
+    let steps = desk.out("gen explain hard.json -f jsonl");
+    assert_eq!(desk.out("gen explain hard.json --hint -f jsonl").trim(), steps.lines().next().unwrap());
+    desk.run("gen explain hard.json --hint").exits(0).says("Lay [");
+    assert!(desk.out("gen explain hard.json --unfolded -f jsonl").lines().count() > steps.lines().count());
+}
+
+#[test]
+fn a_hint_goes_on_from_the_answer_of_the_last() {
+    let desk = Desk::new();
+    desk.out("gen pips -d medium --seed 1 -o a.jsonl; echo > answer.json");
+    let moves = desk.out("gen explain a.jsonl --moves -f jsonl");
+    for row in moves.lines() {
+        assert_eq!(desk.out("gen hint a.jsonl --answer answer.json -f jsonl").trim(), row);
+        desk.write(
+            "answer.json",
+            serde_json::from_str::<serde_json::Value>(row).unwrap()["answer"].to_string(),
+        );
+    }
+    assert_eq!(
+        desk.run("gen hint a.jsonl --answer answer.json -f jsonl").exits(0).column("type"),
+        ["solved"]
+    );
+}
+
+#[test]
+fn a_long_move_has_a_line_for_each_reason_and_loses_no_word() {
+    let desk = Desk::new();
+    desk.out("gen pips -d hard --seed 2 -o a.jsonl");
+    let text = desk.out("gen hint a.jsonl");
+    assert!(text.lines().count() > 5, "{text}");
+    let row = desk.run("gen hint a.jsonl -f jsonl").column("text").remove(0);
+    assert_eq!(text.trim().replace("\n  - ", " "), format!("a.jsonl: {row}"));
+}
+
+#[test]
+fn every_move_is_drawn() {
+    let desk = Desk::new();
+    desk.out("gen pips -d easy --seed 3 | gen explain - --moves -o steps.svg");
+    let picture = desk.out("cat steps.svg");
+    assert_eq!(picture.matches("Lay [").count(), 4, "{picture}");
+    assert_eq!(desk.out(&format!("gen explain {UNIQUE} --moves -o steps.pdf; head -c 5 steps.pdf")), "%PDF-");
+    desk.run(&format!("gen explain {UNIQUE} -o steps.pdf")).exits(2).says("add --moves");
+}
+
+#[test]
+fn a_ramp_has_rising_efforts_that_every_form_keeps() {
+    let desk = Desk::new();
+    desk.run("gen pipes --size 4..8 --ramp -n 12 --seed 1 -o pack.csv").exits(0).says("effort rises from");
+    let efforts = desk.run("gen convert pack.csv -f jsonl").column("effort");
+    assert_eq!(desk.run("gen grade pack.csv -f jsonl").column("effort"), efforts);
+    assert!(efforts.len() == 12 && efforts.iter().map(|effort| effort.parse::<f64>().unwrap()).is_sorted());
+    desk.run("gen pips --dominoes 4..8").exits(2).says("needs --ramp");
+    desk.run("gen pips --dominoes 4..40 --ramp").exits(2).says("the limit is 1 to 28");
+    desk.run("gen pips --ramp --seed 1 --shard 1/2").exits(2);
+}
