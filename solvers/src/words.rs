@@ -14,9 +14,22 @@ pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>, conjunction:
 /// Joins clauses, which may hold lists of their own: `a, and b`, or `a; b; and c`.
 pub(crate) fn clauses(items: &[String]) -> String {
     match items {
-        [first, second] => format!("{first}, and {second}"),
+        [first, second] if !first.contains(" and ") => format!("{first}, and {second}"),
         [rest @ .., last] if !rest.is_empty() => format!("{}; and {last}", rest.join("; ")),
         _ => items.concat(),
+    }
+}
+
+/// Predicates of one subject. Where they hold lists of their own, a comma sets the last apart.
+pub(crate) fn predicates(items: &[String]) -> String {
+    match items {
+        [rest @ .., last]
+            if !rest.is_empty()
+                && items.iter().any(|item| item.contains(" and ") || item.contains(" or ")) =>
+        {
+            format!("{}, and {last}", rest.join(", "))
+        }
+        _ => list(items, "and"),
     }
 }
 

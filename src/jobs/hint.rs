@@ -28,6 +28,11 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// Its text to be shown: whole if it is short, and otherwise the move and then each reason.
+    pub fn paragraphs(&self) -> Vec<&str> {
+        pipsmith_solvers::paragraphs(&self.text, self.steps.iter().map(|step| &*step.text))
+    }
+
     fn new(hint: pipsmith_solvers::Hint, after: &Position, puzzle: &pipsmith_puzzles::Puzzle) -> Self {
         Self {
             kind: hint.kind,

@@ -32,7 +32,9 @@ impl Writer {
                 hint.steps.iter().flat_map(|step| step.cells.iter().copied()).collect();
             premises.sort_unstable();
             premises.dedup();
-            walkthrough.add(Told::new(&hint.text, &hint.cells, &premises), moves.position());
+            let paragraphs =
+                pipsmith_solvers::paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
+            walkthrough.add(Told::new(&paragraphs, &hint.cells, &premises), moves.position());
         }
         let content = match self.format {
             Format::Png => Content::File(walkthrough.to_png().map_err(Cause::into_error)?),

@@ -143,8 +143,9 @@ pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Dr
             Some(Placement(first, second)) => {
                 let centres = [first, second].map(&moved).map(centre);
                 domino(&mut drawing, piece, centres, PITCH - 26.0, newest.contains(&first));
+                tray.extend(newest.contains(&first).then_some((piece, true)));
             }
-            None => tray.push(piece),
+            None => tray.push((piece, false)),
         }
     }
     let ring =
@@ -192,7 +193,8 @@ fn with_rulers(board: &Drawing, given: &Board) -> Drawing {
     drawing
 }
 
-fn with_tray(board: &Drawing, dominoes: &[Domino]) -> Drawing {
+/// Each domino comes with whether it stands out.
+fn with_tray(board: &Drawing, dominoes: &[(Domino, bool)]) -> Drawing {
     let slot_width = 2.0 * TRAY_HALF + TRAY_GAP;
     let slot_height = TRAY_HALF + TRAY_GAP;
     let rows = dominoes.len().div_ceil(((board.width / slot_width) as usize).max(4));
@@ -203,7 +205,7 @@ fn with_tray(board: &Drawing, dominoes: &[Domino]) -> Drawing {
     );
     drawing.place(board, ((drawing.width - board.width) / 2.0, 0.0), 1.0);
     for (row, run) in dominoes.chunks(per_row).enumerate() {
-        for (column, &piece) in run.iter().enumerate() {
+        for (column, &(piece, stands_out)) in run.iter().enumerate() {
             let x = drawing.width / 2.0 + (column as f32 + 0.5 - run.len() as f32 / 2.0) * slot_width;
             let y = board.height + 12.0 + (row as f32 + 0.5) * slot_height;
             domino(
@@ -211,7 +213,7 @@ fn with_tray(board: &Drawing, dominoes: &[Domino]) -> Drawing {
                 piece,
                 [(x - TRAY_HALF / 2.0, y), (x + TRAY_HALF / 2.0, y)],
                 TRAY_HALF,
-                false,
+                stands_out,
             );
         }
     }

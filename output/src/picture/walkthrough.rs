@@ -10,6 +10,8 @@ use crate::caption::heading;
 use crate::{DrawError, printable};
 
 const CARD_WIDTH: f32 = 330.0;
+/// Longer words go on in another card, so that a page holds each at full size.
+const TALLEST_CARD: f32 = 780.0;
 const TALLEST_BOARD: f32 = 340.0;
 /// The largest scale of a board. Pips is drawn with far larger cells than Pipes.
 const LARGEST_PIPES_SCALE: f32 = 0.9;
@@ -26,7 +28,7 @@ const KEY: Type = Type(11.5, Weight::Regular, Colour::MUTED);
 #[non_exhaustive]
 pub struct Told<'a> {
     /// What to do, and why.
-    pub text: &'a str,
+    pub paragraphs: &'a [&'a str],
     /// The cells of the move, in row order.
     pub cells: &'a [Cell],
     /// The cells that its reasons use.
@@ -35,8 +37,8 @@ pub struct Told<'a> {
 
 impl<'a> Told<'a> {
     /// A move on these `cells`.
-    pub fn new(text: &'a str, cells: &'a [Cell], premises: &'a [Cell]) -> Self {
-        Self { text, cells, premises }
+    pub fn new(paragraphs: &'a [&'a str], cells: &'a [Cell], premises: &'a [Cell]) -> Self {
+        Self { paragraphs, cells, premises }
     }
 }
 
@@ -45,6 +47,7 @@ impl<'a> Told<'a> {
 pub struct Walkthrough {
     puzzle: Puzzle,
     title: String,
+    moves: usize,
     cards: Vec<Drawing>,
 }
 
@@ -60,7 +63,7 @@ impl Walkthrough {
         let name = title.or(entry.name.as_deref()).map(printable);
         let parts = [name, Some(heading(&entry.puzzle)), entry.level.map(|level| level.to_string())];
         let title = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-        Self { puzzle: entry.puzzle.clone(), title, cards: Vec::new() }
+        Self { puzzle: entry.puzzle.clone(), title, moves: 0, cards: Vec::new() }
     }
 
     /// Draws the next move, on the position `after` it.
@@ -80,11 +83,22 @@ impl Walkthrough {
             _ => (Drawing::new(1.0, 1.0), 1.0),
         };
         let scale = (CARD_WIDTH / board.width).min(TALLEST_BOARD / board.height).min(largest);
-        let mut card = Drawing::new(CARD_WIDTH, LINE);
-        card.text((0.0, LINE - 3.0), 0.0, NUMBER, &format!("Move {}", self.cards.len() + 1));
-        write_below(&mut card, WORDS, told.text);
-        card.place(&board, ((CARD_WIDTH - scale * board.width) / 2.0, card.height + 6.0), scale);
-        card.height += 6.0 + scale * board.height;
+        self.moves += 1;
+        let mut card = new_card(&format!("Move {}", self.moves));
+        card.place(&board, ((CARD_WIDTH - scale * board.width) / 2.0, card.height), scale);
+        card.height += scale * board.height;
+        for paragraph in told.paragraphs {
+            card.height += LINE / 3.0;
+            for line in WORDS.wrap(paragraph, CARD_WIDTH) {
+                if card.height + LINE > TALLEST_CARD {
+                    self.cards.push(std::mem::replace(
+                        &mut card,
+                        new_card(&format!("Move {}, continued", self.moves)),
+                    ));
+                }
+                write_below(&mut card, WORDS, &line);
+            }
+        }
         self.cards.push(card);
     }
 
@@ -98,7 +112,7 @@ impl Walkthrough {
                 "The move is orange, and the tiles that it rests on are yellow. Blue pipes are settled; grey ones may still turn. Cells are (row,column)."
             }
             Puzzle::Pips(..) => {
-                "The new domino is orange, and the other cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column)."
+                "The new domino is orange, on the board and in the tray. The other cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column)."
             }
         };
         write_below(&mut head, KEY, key);
@@ -158,6 +172,12 @@ impl Walkthrough {
         }
         pages
     }
+}
+
+fn new_card(heading: &str) -> Drawing {
+    let mut card = Drawing::new(CARD_WIDTH, LINE + 4.0);
+    card.text((0.0, LINE - 3.0), 0.0, NUMBER, heading);
+    card
 }
 
 /// Adds lines of text at the foot of a drawing, which grows to hold them.

@@ -8,6 +8,7 @@ use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};
 
 use crate::step::Folding;
 use crate::verify::{Assessment, Attempt, Laid, Turned, assess};
+use crate::words::word_count;
 use crate::{Budget, Rules, Step, Ungraded, pipes, pips};
 
 /// Of this many mistakes, the one that is quickest to refute is explained.
@@ -73,6 +74,28 @@ impl Hint {
         }
         Self { kind: HintKind::Move, cells, text, steps }
     }
+}
+
+/// A hint's `text` whole if it is short, and otherwise cut where the text of each of its `steps` begins.
+pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -> Vec<&'a str> {
+    const MOST_WORDS_UNBROKEN: usize = 90;
+    let mut paragraphs = Vec::new();
+    let mut rest = text;
+    let mut told = 0;
+    let is_long = word_count(text) > MOST_WORDS_UNBROKEN;
+    for step in steps.filter(|_| is_long) {
+        // The last step also ends with the move, which the text has at its head.
+        let step = paragraphs.first().map_or(step, |&order: &&str| step.trim_end_matches(order).trim_end());
+        if let Some(start) =
+            rest[told..].find(step).map(|start| told + start).filter(|&start| start > 0 && !step.is_empty())
+        {
+            paragraphs.push(rest[..start].trim_end());
+            rest = &rest[start..];
+            told = step.len();
+        }
+    }
+    paragraphs.push(rest);
+    paragraphs
 }
 
 /// The first mistake in a position, or else the move that is easiest to see; and the position with that

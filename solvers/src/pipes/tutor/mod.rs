@@ -38,7 +38,7 @@ pub(crate) struct Tutor<'a> {
     meter: Meter,
     /// The tiles that look the same every way, until they are settled.
     symmetric: Vec<usize>,
-    /// Tiles with a direct move, cheapest first. One may be here twice, or be settled by now.
+    /// Tiles with a direct move, cheapest first. One may be here at an old cost too, or be settled by now.
     direct: BinaryHeap<Reverse<(u32, u32)>>,
     left: usize,
     study: Option<Study>,
@@ -110,10 +110,11 @@ impl<'a> Tutor<'a> {
     }
 
     fn direct_move(&mut self) -> Option<(usize, Hint)> {
-        let cells = std::iter::from_fn(|| self.direct.pop()).map(|Reverse((_, cell))| cell as usize);
-        let note = cells
-            .filter(|&cell| self.scene.settled[cell].is_none())
-            .find_map(|cell| direct_note(&self.scene, cell))?;
+        let ranked =
+            std::iter::from_fn(|| self.direct.pop()).map(|Reverse((cost, cell))| (cost, cell as usize));
+        let note = ranked
+            .filter(|&(_, cell)| self.scene.settled[cell].is_none())
+            .find_map(|(cost, cell)| direct_note(&self.scene, cell).filter(|note| note.cost == cost))?;
         Some((note.cell, Teller::new(&self.scene, &Notebook::default()).tell_move(&note)))
     }
 

@@ -107,6 +107,7 @@ impl<'a> Scene<'a> {
         let other = self.adjacency.step(cell, side);
         let is_end = |cell: usize| self.board.tiles()[cell].degree() == 1;
         Some(match self.settled[other] {
+            Some(Tile::HOLE) if self.layout.is_usual_hole(other) => Sight::Border,
             Some(Tile::HOLE) => Sight::Hole,
             _ if self.board.walls_at(cell).has(side) => Sight::Wall,
             _ if other == cell => Sight::Itself,

@@ -76,26 +76,9 @@ impl<'a> HintRow<'a> {
     }
 }
 
-/// A hint's text. A long one has its move first, and then each reason on a line of its own.
+/// A hint's text, with a line for each paragraph after the first.
 pub fn laid_out(hint: &pipsmith::Hint, indent: usize) -> String {
-    const LONGEST_PARAGRAPH: usize = 90;
-    let order = hint
-        .steps
-        .first()
-        .and_then(|step| hint.text.split_once(&step.text))
-        .map(|(order, _)| order.trim_end());
-    match order.filter(|order| !order.is_empty()) {
-        Some(order)
-            if hint.kind == HintKind::Move && hint.text.split_whitespace().count() > LONGEST_PARAGRAPH =>
-        {
-            let reasons = hint.steps.iter().map(|step| step.text.trim_end_matches(order).trim_end());
-            let line = |reason: &str| format!("\n{:indent$}- {reason}", "");
-            reasons
-                .filter(|reason| !reason.is_empty())
-                .fold(order.to_owned(), |text, reason| text + &line(reason))
-        }
-        _ => hint.text.clone(),
-    }
+    hint.paragraphs().join(&format!("\n{:indent$}- ", ""))
 }
 
 /// Why there is no hint or explanation, and what to try.

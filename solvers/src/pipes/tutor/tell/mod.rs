@@ -184,7 +184,11 @@ impl<'a> Teller<'a> {
         let grounds = || notes.iter().flat_map(|note| &note.grounds);
         let mut cells = vec![self.scene.layout.cell(first.cell)];
         let (rule, text) = match &first.reason {
-            _ if self.notebook.restates_supposition(first) => (Rule::Edges, String::new()),
+            _ if self.notebook.restates_supposition(first)
+                || notes.iter().all(|note| self.restates_ban(note)) =>
+            {
+                (Rule::Edges, String::new())
+            }
             Reason::Fit | Reason::Supposed => {
                 cells.extend(grounds().filter_map(|&ground| self.cell_of(first.cell, ground)));
                 let parts_ends = grounds().any(|ground| matches!(ground, Ground::Seen(_, Sight::End)));
@@ -210,6 +214,15 @@ impl<'a> Teller<'a> {
             self.subject = Some(first.cell);
         }
         Step::new(rule, distinct(cells), text, self.facts(notes))
+    }
+
+    /// Whether it says only that a tile has no pipe on the one side that has been ruled out for it.
+    fn restates_ban(&self, note: &Note) -> bool {
+        let (Claim::Side { side, piped: false }, &[Ground::Note(ban)]) = (note.claim, &note.grounds[..])
+        else {
+            return false;
+        };
+        self.notebook[ban].claim == Claim::Avoids(Tile::HOLE.with(side))
     }
 
     /// The tile that a ground speaks of, if any.

@@ -7,7 +7,7 @@ use super::Teller;
 use crate::Rule;
 use crate::pipes::tutor::note::{Claim, Ground, Note, Reason};
 use crate::pipes::tutor::scene::{Scene, Sight};
-use crate::words::{grouped, list, sentence, some_of, spelled};
+use crate::words::{grouped, list, predicates, sentence, some_of, spelled};
 
 /// What limits a tile, sorted by how it is said.
 #[derive(Default)]
@@ -20,19 +20,6 @@ struct Surroundings {
     /// Sets of sides that it cannot all point to.
     bans: Vec<Tile>,
     is_supposed: bool,
-}
-
-/// Predicates of one subject. Where they hold lists of their own, a comma sets the last apart.
-fn predicates(items: &[String]) -> String {
-    match items {
-        [rest @ .., last]
-            if !rest.is_empty()
-                && items.iter().any(|item| item.contains(" and ") || item.contains(" or ")) =>
-        {
-            format!("{}, and {last}", rest.join(", "))
-        }
-        _ => list(items, "and"),
-    }
 }
 
 impl Teller<'_> {
@@ -80,7 +67,11 @@ impl Teller<'_> {
                 ""
             }
         };
-        list(sides.iter().map(|&side| format!("{}{}", self.scene.place(cell, side), across(side))), "and")
+        let places = list(
+            sides.iter().map(|&side| format!("{}{}", self.scene.place(cell, side), across(side))),
+            "and",
+        );
+        places.replace(" to the ", " ")
     }
 
     /// Such as `up`, or `both up and left`.

@@ -80,6 +80,10 @@ impl Teller<'_> {
         let zone = &self.table.zones[nth];
         let view = self.notes.view(point.needs.iter().copied());
         let grounds = self.grounds(zone, point, &view);
+        point
+            .asides
+            .iter()
+            .for_each(|&note| self.notes.narrow(&mut self.reader.faces, self.notes[note].claim));
         let name = self.names.zone(nth);
         let losses = self.losses(&point.notes);
         let outcome = match zone.clue {
@@ -151,7 +155,10 @@ impl Teller<'_> {
                     format!(
                         "{} in {}",
                         fate.need(),
-                        list(cells.iter().map(|&cell| self.names.within(cell)), "and")
+                        list(
+                            cells.iter().map(|&cell| self.names.within(cell)),
+                            if matches!(fate, Fate::Not(_)) { "or" } else { "and" }
+                        )
                     )
                 }
                 Fate::Not(_) => fate.need(),

@@ -1,9 +1,10 @@
 //! Sentences about which cells pair up, and which dominoes fit them.
 
+use super::faces::Fate;
 use super::fitting::{CASES_LISTED, Requirement};
 use super::{Point, Teller};
-use crate::pips::tutor::note::Claim;
-use crate::words::{clauses, spelled};
+use crate::pips::tutor::note::{Claim, NoteId};
+use crate::words::{clauses, grouped, list, spelled};
 
 impl Teller<'_> {
     /// An outcome after the plain things that it rests on.
@@ -57,6 +58,9 @@ impl Teller<'_> {
         };
         match Some(note) == self.placing {
             true => choice,
+            false if exactly.is_some() && !is_just_paired => {
+                format!("{} must then be covered by {domino}", self.pair(edge))
+            }
             false if is_just_paired => format!("{choice}, so it lies there"),
             false => format!("{choice}, so it covers {}", self.pair(edge)),
         }
@@ -72,6 +76,11 @@ impl Teller<'_> {
         match point.needs.is_empty() {
             true => format!("{name} can pair only with {partner}"),
             false if self.follows_on(point) => format!("so {name} must pair with {partner}"),
+            false if point.needs.iter().all(|&note| !matches!(self.notes[note].claim, Claim::NotPair(_))) => {
+                let others =
+                    if self.table.around[cell].len() == 2 { "neighbour is" } else { "neighbours are" };
+                format!("{name} must pair with {partner}, as its other {others} taken")
+            }
             false => format!("that leaves {name} to pair with {partner}"),
         }
     }
@@ -100,12 +109,33 @@ impl Teller<'_> {
             return self.because(point, outcome);
         }
         let choice = format!("only {} can cover {name}", self.names.dominoes(&takers, "or"));
-        match &self.misfits(point)[..] {
-            [] if Some(note) == self.placing => format!("{choice}, and this is the one way left"),
-            [] => format!("{choice}, and with what is ruled out, {outcome}"),
-            misfits if Some(note) == self.placing => format!("{choice}, and {}", clauses(misfits)),
-            misfits => format!("{choice}, and {}. So {outcome}", clauses(misfits)),
+        let reasons = [self.partners_recalled(cell, point), self.misfits(point)].concat();
+        let link = if reasons.len() == 1 { ", and" } else { ". But" };
+        match (reasons.is_empty(), Some(note) == self.placing) {
+            (true, true) => format!("{choice}, and this is the one way left"),
+            (true, false) => format!("{choice}, and with what is ruled out, {outcome}"),
+            (false, true) => format!("{choice}{link} {}", clauses(&reasons)),
+            (false, false) => format!("{choice}{link} {}. So {outcome}", clauses(&reasons)),
         }
+    }
+
+    /// What a point uses of all that has been told about the neighbours of a cell.
+    fn partners_recalled(&self, cell: usize, point: &Point) -> Vec<String> {
+        let is_told = |note: &NoteId| !point.asides.contains(note) || self.refusal(*note).is_none();
+        let view = self.notes.view(point.needs.iter().copied().filter(is_told));
+        let parted = self.notes.parted_by(&point.needs);
+        let edges = self.table.around[cell].iter().filter(|edge| !parted.contains(edge));
+        let partners = edges.map(|&edge| self.table.across(edge, cell));
+        let recalled = partners.filter(|&partner| view[partner] != self.table.faces).map(|partner| {
+            let fate =
+                Fate::of(self.reader.faces[partner] & view[partner], self.table.faces & !view[partner]);
+            (fate, self.names.partner(cell, partner))
+        });
+        let clause = |(fate, names): (Fate, Vec<String>)| match &names[..] {
+            [name] => format!("{name} {}", fate.predicate()),
+            _ => format!("each of {} {}", list(names, "and"), fate.predicate()),
+        };
+        grouped(recalled).into_iter().map(clause).collect()
     }
 
     pub(super) fn one_place(&self, kind: usize, point: &Point) -> String {
@@ -135,7 +165,9 @@ impl Teller<'_> {
 
     pub(super) fn turn(&self, point: &Point) -> String {
         let refusal = point.asides.iter().find_map(|&note| self.refusal(note));
-        let Some((face, nth)) = refusal else { return String::new() };
+        let Some((face, nth)) = refusal.filter(|refusal| !self.reader.refusals.contains(refusal)) else {
+            return String::new();
+        };
         let zone = &self.table.zones[nth];
         // "With its 4 on the 4" has said it all.
         if zone.is_label() && zone.low == zone.high {

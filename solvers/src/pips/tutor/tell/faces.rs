@@ -70,6 +70,15 @@ impl Fate {
         }
     }
 
+    /// Of a whole domino, such as `no 4` or `only 0s or 1s`.
+    pub fn both_halves(self) -> String {
+        match self {
+            Self::Is(faces) => format!("only {}", plurals(faces, "or")),
+            Self::Not(faces) => format!("no {}", list(faces.iter(), "or")),
+            _ => format!("{} on each half", self.amount()),
+        }
+    }
+
     /// Of one cell, such as `is a 4` or `cannot be a 6`.
     pub fn predicate(self) -> String {
         match self {

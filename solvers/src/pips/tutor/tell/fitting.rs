@@ -64,8 +64,9 @@ impl Teller<'_> {
         match fates {
             [_, ..] if inside.is_some() && zone.clue == Clue::Equals => {
                 let both = first & second & table.faces;
-                phrases.push(format!("has {}", Fate::of(both, table.faces & !both).half()));
+                phrases.push(format!("has {}", Fate::of(both, table.faces & !both).both_halves()));
             }
+            [first, second] if first == second => phrases.push(format!("has {}", first.both_halves())),
             [only] => phrases.push(format!("has {}", only.half())),
             [first, second] => phrases.push(format!("has {} with {}", first.half(), second.half())),
             _ => {}

@@ -6,7 +6,7 @@ use super::faces::a_face;
 use super::{Point, Teller};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId, Reason};
-use crate::words::{distinct, grouped, list};
+use crate::words::{distinct, grouped, list, predicates};
 
 /// This many clues of one cell that refuse a face are summed up, and not listed.
 const MANY_LABELS: usize = 4;
@@ -24,7 +24,7 @@ impl Teller<'_> {
             .into_iter()
             .map(|(objection, faces)| (faces.into_iter().collect(), objection));
         for (faces, objections) in grouped::<Faces, _>(by_faces) {
-            clauses.push(format!("{} {}", a_face(faces), objections.join(", and ")));
+            clauses.push(format!("{} {}", a_face(faces), predicates(&objections)));
         }
         let barred =
             point.asides.iter().filter_map(|&note| match (self.notes[note].claim, self.notes[note].reason) {

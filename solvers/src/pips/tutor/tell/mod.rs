@@ -41,6 +41,8 @@ struct Reader {
     told: FxHashSet<NoteId>,
     /// The notes of the last sentence, from which the next may go on with "so".
     latest: Vec<NoteId>,
+    /// Each face that a zone has been said to refuse.
+    refusals: Vec<(u8, usize)>,
     has_leftover: bool,
 }
 
@@ -66,7 +68,13 @@ impl<'a> Teller<'a> {
             None => table.faces,
         };
         let faces = (0..table.cell_count()).map(seen).collect();
-        let reader = Reader { faces, told: FxHashSet::default(), latest: Vec::new(), has_leftover: false };
+        let reader = Reader {
+            faces,
+            told: FxHashSet::default(),
+            latest: Vec::new(),
+            refusals: Vec::new(),
+            has_leftover: false,
+        };
         Self { table, notes, names: Names::new(table), reader, placing: None, anchors: Vec::new() }
     }
 
@@ -90,6 +98,10 @@ impl<'a> Teller<'a> {
                 .filter(|clause| !clause.is_empty())
                 .map_or(String::new(), |clause| sentence(&clause)),
         };
+        if !matches!(point.reason, Reason::WhatIf { .. }) {
+            let refusals: Vec<_> = point.asides.iter().filter_map(|&note| self.refusal(note)).collect();
+            self.reader.refusals.extend(refusals);
+        }
         for &note in &point.notes {
             self.notes.narrow(&mut self.reader.faces, self.notes[note].claim);
         }

@@ -70,11 +70,16 @@ impl Teller<'_> {
             format!("{}{}", spelled(zone.free.len()), if zone.laid.is_empty() { "" } else { " more" });
         let plenty: Faces =
             table.faces.iter().filter(|&face| table.supply[usize::from(face)] >= zone.free.len()).collect();
-        if zones.len() == 1 && lost.len() > 2 && (lost & plenty).is_empty() && !plenty.is_empty() {
-            zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & plenty);
+        let (owed, left) = (plenty & lost, plenty & !lost);
+        if zones.len() == 1 && lost.len() > 2 && !left.is_empty() {
+            zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & left);
+            let place = match list(owed.iter().map(|face| self.spare(face, point)), "and") {
+                spare if spare.is_empty() => "in the tray".to_owned(),
+                spare => format!("to spare: the tray has {spare}"),
+            };
             return format!(
-                "{name} needs {count} alike, and only {} are that many in the tray",
-                plurals(plenty, "and")
+                "{name} needs {count} alike, and only {} are that many {place}",
+                plurals(left, "and")
             );
         }
         let stock = list(lost.iter().map(|face| self.spare(face, point)), "and");

@@ -3,6 +3,8 @@
 //! `cargo bench` runs every section; `cargo bench -- net levels` runs some. A section whose peer or
 //! data is missing says so. Rivals take turns in short rounds, so a busy machine slows both alike.
 
+mod hints;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -319,12 +321,14 @@ fn engines(outside: bool) -> Option<()> {
 
 fn main() {
     type Section = (&'static str, fn() -> Option<()>);
-    let sections: [Section; 6] = [
+    let sections: [Section; 8] = [
         ("net", against_net),
         ("scaling", scaling),
         ("lattices", lattices),
         ("levels", levels),
         ("making", making_against_proving),
+        ("hints", hints::speed_and_length),
+        ("effort", hints::effort),
         ("engines", || engines(true)),
     ];
     let wanted: Vec<String> =
