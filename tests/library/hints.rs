@@ -71,6 +71,10 @@ fn a_mistake_comes_first_and_is_taken_back() {
     assert_eq!((pips.kind, pips.cells.len()), (HintKind::Mistake, 2));
     assert!(pips.text.contains("the 1 would get a 4"), "{}", pips.text);
     assert_eq!(json!(pips.answer), json!([null, null]));
+
+    let easy = Pips::recipe().difficulty(Level::Easy).make(3, &limits()).unwrap();
+    let overfull = hint_at(&easy, json!([null, [[0, 0], [0, 1]], null, null]));
+    assert_eq!(overfull.text, "Take back [6|3]. With it there, the 8 would total 9.");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::note::{Claim, Note, NoteId, Reason, Support};
+use super::note::{Bound, Claim, Note, NoteId, Reason, Support};
 use super::table::Table;
 use crate::pips::model::Laying;
 use crate::pips::sets::{FACES, Faces};
@@ -196,6 +196,8 @@ impl<'a> Knowledge<'a> {
         let weight = match reason {
             // A clue of one cell is read, and not worked out.
             Reason::Glance(zone) if self.table.zones[zone].is_label() => 1,
+            // A broken clue is the plainest of contradictions.
+            Reason::Bound(Bound::Clue(_)) if claim == Claim::Clash => 2,
             // What is worked out within a what-if serves nothing else.
             Reason::WhatIf { clash, .. } => {
                 reason.weight(0) + self[clash].cost.saturating_sub(support.weight())
