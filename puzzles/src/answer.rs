@@ -50,7 +50,7 @@ impl Answer {
         match &self.0 {
             Form::Tiles(tiles) => tiles.is_empty(),
             Form::Dominoes(places) => places.is_empty(),
-            Form::Text(text) => text.trim().is_empty(),
+            Form::Text(text) => matches!(text.trim(), "" | "[]" | "null"),
             Form::Other(value) => value.is_null(),
         }
     }

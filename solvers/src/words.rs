@@ -35,7 +35,7 @@ pub(crate) fn predicates(items: &[String]) -> String {
 
 /// A list of cells, cut short if it is long.
 pub(crate) fn some_of(cells: &[Cell]) -> String {
-    const SHOWN: usize = 5;
+    const SHOWN: usize = 8;
     if cells.len() <= SHOWN + 1 {
         return list(cells, "and");
     }

@@ -111,7 +111,9 @@ impl Writer {
     /// A puzzle in text with its rows and columns numbered, for following an explanation.
     #[doc(hidden)]
     pub fn numbered<K: Marker>(&self, puzzle: &Puzzle<K>) -> String {
-        self.pen().numbered(&puzzle.entry.puzzle, &[])
+        let wraps = matches!(&puzzle.entry.puzzle, Board::Pipes(board, _) if board.layout().wraps());
+        let note = if wraps { "The board wraps: each border joins the opposite one.\n" } else { "" };
+        self.pen().numbered(&puzzle.entry.puzzle, &[]) + note
     }
 
     #[cfg(feature = "pictures")]

@@ -31,6 +31,19 @@ fn a_hint_goes_on_from_the_answer_of_the_last() {
 }
 
 #[test]
+fn every_way_to_write_the_empty_board_gets_the_first_move() {
+    let desk = Desk::new();
+    desk.out("gen pips -d easy --seed 3 -o a.jsonl");
+    for answer in ["", "[]", "[null,null,null,null]", "? ? ?\n? . ?\n? ? ?"] {
+        desk.write("answer.txt", answer);
+        desk.run("gen hint a.jsonl --answer answer.txt").exits(0).says("Lay [6|3]");
+    }
+    desk.run("echo '[null,null]' | gen hint a.jsonl --answer -")
+        .exits(2)
+        .says("lists 2 dominoes, but the tray has 4");
+}
+
+#[test]
 fn a_long_move_has_a_line_for_each_reason_and_loses_no_word() {
     let desk = Desk::new();
     desk.out("gen pips -d hard --seed 2 -o a.jsonl");
@@ -59,5 +72,6 @@ fn a_ramp_has_rising_efforts_that_every_form_keeps() {
     assert!(efforts.len() == 12 && efforts.iter().map(|effort| effort.parse::<f64>().unwrap()).is_sorted());
     desk.run("gen pips --dominoes 4..8").exits(2).says("needs --ramp");
     desk.run("gen pips --dominoes 4..40 --ramp").exits(2).says("the limit is 1 to 28");
+    desk.run("gen pipes --size 9..4 --ramp").exits(2).says("smaller end");
     desk.run("gen pips --ramp --seed 1 --shard 1/2").exits(2);
 }

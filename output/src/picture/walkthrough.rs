@@ -170,6 +170,9 @@ impl Walkthrough {
             pages.last_mut().into_iter().for_each(|page| page.place(&strip, (MARGIN, top), scale));
             top += scale * (strip.height + GAP);
         }
+        for (number, page) in (1..).zip(&mut pages) {
+            page.text((width / 2.0, height - MARGIN / 2.0), 0.5, KEY, &format!("{number}"));
+        }
         pages
     }
 }

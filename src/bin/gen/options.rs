@@ -89,6 +89,17 @@ pub struct Span<T> {
     pub last: Option<T>,
 }
 
+impl<T: Copy> Span<T> {
+    pub fn require_rising<M: Ord>(self, measure: impl Fn(T) -> M) -> Result<(), Failure> {
+        match self.last.is_some_and(|last| measure(last) < measure(self.first)) {
+            true => {
+                Err(Failure::Usage("a ramp only rises; write the smaller end of the range first".to_owned()))
+            }
+            false => Ok(()),
+        }
+    }
+}
+
 pub fn span<T, E>(
     read: impl Fn(&str) -> Result<T, E> + Clone,
 ) -> impl Fn(&str) -> Result<Span<T>, E> + Clone {

@@ -149,7 +149,8 @@ fn is_meant_as_answer(list: &str, puzzle: &Puzzle) -> bool {
             let is_nested = pattern!(r#"^\[\s*[\[("']"#).is_match(list);
             let is_tray = pattern!(r"^\[\s*\[[0-9]\|").is_match(list);
             let starts_unlaid = pattern!(r"^\[(\s*(null|None)\s*,?)+\s*[\[(]").is_match(list);
-            (is_nested || starts_unlaid) && !is_tray && list.contains(char::is_numeric)
+            let is_all_unlaid = pattern!(r"^\[(\s*(null|None)\s*,?)+\s*\]$").is_match(list);
+            is_all_unlaid || (is_nested || starts_unlaid) && !is_tray && list.contains(char::is_numeric)
         }
     }
 }

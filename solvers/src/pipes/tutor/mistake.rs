@@ -48,8 +48,8 @@ pub(crate) fn mistake(
         });
     let cells: Vec<Cell> = faults.iter().map(|&(cell, _)| scene.layout.cell(cell)).collect();
     let wrong = match faults {
-        &[(cell, _)] => format!("{} is wrong", scene.name(cell)),
-        _ => format!("the tiles at {} are wrong", some_of(&cells)),
+        &[(cell, _)] => format!("unlock {}, which is wrong", scene.name(cell)),
+        _ => format!("unlock the tiles at {}, which are wrong", some_of(&cells)),
     };
     Ok(Hint::of_mistake(cells, format!("{} {why}", sentence(&wrong)), steps))
 }

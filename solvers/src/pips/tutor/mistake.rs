@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pips::{Board, Placement};
 
-use super::knowledge::Knowledge;
+use super::knowledge::{Item, Knowledge};
 use super::names::Names;
 use super::note::Claim;
 use super::table::Table;
@@ -10,8 +10,8 @@ use super::tell::Teller;
 use crate::hint::{FAULTS_TRIED, LONGEST_OBJECTION};
 use crate::pips::Given;
 use crate::pips::model::{Model, with_width};
-use crate::words::{list, sentence, word_count};
-use crate::{Hint, Meter, Step, Ungraded};
+use crate::words::{distinct, list, sentence, word_count};
+use crate::{Fact, Hint, Meter, Rule, Rules, Step, Ungraded};
 
 /// What is `kept` can be completed, but not with any one of the `faults`.
 pub(crate) fn mistake(
@@ -20,11 +20,7 @@ pub(crate) fn mistake(
     faults: &[Given],
     meter: &mut Meter,
 ) -> Result<Hint, Ungraded> {
-    let table = with_width!(board, N => {
-        let model = Model::<N>::new(board);
-        let state = Given::state(&model, kept.iter().copied()).ok_or(Ungraded::Unsolvable)?;
-        Table::new(&model, &state, kept)
-    });
+    let table = table_of(board, kept).ok_or(Ungraded::Unsolvable)?;
     let names = Names::new(&table);
     let name = |fault: Given| match fault {
         Given::Domino(domino, _) => domino.to_string(),
@@ -35,7 +31,7 @@ pub(crate) fn mistake(
     let mut objections = Vec::new();
     for &fault in faults.iter().take(FAULTS_TRIED) {
         let subject = if faults.len() == 1 { "it".to_owned() } else { name(fault) };
-        objections.extend(objection(&table, fault, &subject, meter)?);
+        objections.extend(objection(&table, kept, fault, &subject, meter)?);
     }
     let shortest = objections.into_iter().min_by_key(|(text, _)| word_count(text));
     let (why, steps) =
@@ -48,9 +44,17 @@ pub(crate) fn mistake(
     Ok(Hint::of_mistake(faults.iter().flat_map(|fault| fault.cells()).collect(), text, steps))
 }
 
+fn table_of<'a>(board: &'a Board, given: &[Given]) -> Option<Table<'a>> {
+    with_width!(board, N => {
+        let model = Model::<N>::new(board);
+        Given::state(&model, given.iter().copied()).map(|state| Table::new(&model, &state, given))
+    })
+}
+
 /// Why one fault cannot stand, and that as a step if it is a matter of reasoning.
 fn objection(
     table: &Table,
+    kept: &[Given],
     fault: Given,
     subject: &str,
     meter: &mut Meter,
@@ -58,7 +62,9 @@ fn objection(
     let outright = |flaw: &str| Ok(Some((sentence(&format!("{subject} {flaw}")), Vec::new())));
     let claim = match fault {
         Given::Face(cell, face) => match table.board.index(cell) {
-            Some(cell) if table.faces.iter().any(|known| known == face) => Claim::Shows { cell, face },
+            Some(cell) if table.supply.get(usize::from(face)).is_some_and(|&halves| halves > 0) => {
+                Claim::Shows { cell, face }
+            }
             _ => return outright("is on no domino"),
         },
         Given::Domino(domino, place @ Placement(first, second)) => match table.laying(domino, place) {
@@ -70,10 +76,46 @@ fn objection(
             None => return outright("overlaps another domino"),
         },
     };
+    let mut candidates = Vec::new();
     let mut knowledge = Knowledge::new(table);
-    let refutation = knowledge.refute(claim, meter)?;
-    Ok(refutation.map(|refutation| {
-        let step = Teller::new(&knowledge).tell_objection(refutation, subject);
-        (step.text.clone(), vec![step])
-    }))
+    let supposed = knowledge.refute(claim, meter)?;
+    let supposed = supposed.map(|refutation| Teller::new(&knowledge).tell_refutation(refutation));
+    if let Claim::Lies(laying) = claim {
+        knowledge.weigh_parity();
+        candidates.extend(
+            knowledge.get(Item::NotPair(laying.edge)).map(|note| Teller::new(&knowledge).tell_up_to(note)),
+        );
+    }
+    // A longer argument is told of the board as the player sees it, with the domino out of the tray.
+    let mut as_seen = None;
+    if supposed.as_ref().is_none_or(|steps| told(steps).count() > 1)
+        && let Some(table) = table_of(table.board, &[kept, &[fault]].concat())
+    {
+        let mut knowledge = Knowledge::new(&table);
+        knowledge.ledger.is_supposing = true;
+        as_seen = knowledge.sweep(Rules::FULL, meter)?.map(|clash| Teller::new(&knowledge).tell_up_to(clash));
+    }
+    candidates.extend(as_seen.or(supposed));
+    let facts = Teller::new(&knowledge).denial(claim);
+    let steps = candidates.into_iter().map(|steps| as_one_step(&steps, fault, subject, facts.clone()));
+    Ok(steps.min_by_key(|step| word_count(&step.text)).map(|step| (step.text.clone(), vec![step])))
+}
+
+fn told(steps: &[Step]) -> impl Iterator<Item = &Step> {
+    steps.iter().filter(|step| !step.text.is_empty())
+}
+
+fn as_one_step(steps: &[Step], fault: Given, subject: &str, facts: Vec<Fact>) -> Step {
+    let cells =
+        distinct(fault.cells().into_iter().chain(steps.iter().flat_map(|step| step.cells.iter().copied())));
+    let why = told(steps).map(|step| &*step.text).collect::<Vec<_>>().join(" ");
+    let only = told(steps).next().filter(|_| told(steps).count() == 1);
+    let (first, rest) = why.split_at(why.chars().next().map_or(0, char::len_utf8));
+    let text = match only {
+        Some(only) if only.rule == Rule::Region && subject == "it" => {
+            format!("With it there, {}{rest}", first.to_lowercase())
+        }
+        _ => format!("{} {why}", sentence(&format!("{subject} leads to a dead end"))),
+    };
+    Step::new(only.map_or(Rule::WhatIf, |only| only.rule), cells, text, facts)
 }

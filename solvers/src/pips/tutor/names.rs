@@ -130,7 +130,13 @@ impl<'a> Names<'a> {
             (0..table.cell_count()).filter(|&other| table.zone(other).clue == Clue::Empty).collect();
         match unruled[..] {
             [_] => Some("the free cell".to_owned()),
-            _ => self.position_of_cell(cell, &unruled).map(|word| format!("the {word} free cell")),
+            // Free cells lie far apart, where "top-right" or "middle" would be taken for a place on the board.
+            _ => {
+                let word = self
+                    .position_of_cell(cell, &unruled)
+                    .filter(|word| !word.contains('-') && *word != "middle");
+                word.map(|word| format!("the {word} free cell"))
+            }
         }
     }
 
@@ -150,7 +156,7 @@ impl<'a> Names<'a> {
                 _ => "cell".to_owned(),
             };
             let name = |other| {
-                Some(format!("the {noun} {} {}", self.preposition(other, cell), self.landmark(other)?))
+                Some(format!("the {noun} just {} {}", self.preposition(other, cell), self.landmark(other)?))
             };
             touching.filter_map(name).min_by_key(|name| word_count(name))
         };

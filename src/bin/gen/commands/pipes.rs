@@ -64,6 +64,8 @@ fn shape_help() -> String {
 
 impl Pipes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let area = |size: Size| u64::from(size.width) * u64::from(size.height);
+        self.size.map_or(Ok(()), |size| size.require_rising(area))?;
         let unsized_boards = || pipsmith::Pipes::recipe().grid(self.grid).wrap(self.wrap);
         let boards = self.size.map_or_else(unsized_boards, |size| size.first.boards(self.grid, self.wrap));
         let mut recipe = boards.walls(self.walls).holes(self.holes).sampler(self.sampler).unique(self.unique);

@@ -34,6 +34,7 @@ pub struct Pips {
 
 impl Pips {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        self.dominoes.map_or(Ok(()), |dominoes| dominoes.require_rising(|count| count))?;
         let mut recipe = pipsmith::Pips::recipe().raw(self.raw);
         if let Some(dominoes) = self.dominoes {
             recipe = recipe.dominoes(dominoes.first);

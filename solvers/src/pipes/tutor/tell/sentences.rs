@@ -84,6 +84,9 @@ impl Teller<'_> {
     fn limits(&self, cell: usize, around: &Surroundings) -> Vec<String> {
         let mut limits = Vec::new();
         for (obstacle, sides) in grouped(around.obstacles.iter().copied()) {
+            let several =
+                obstacle.strip_prefix("a ").filter(|_| sides.len() > 1).map(|name| format!("{name}s"));
+            let obstacle = several.as_deref().unwrap_or(obstacle);
             limits.push(format!("has {obstacle} {}", self.places(cell, &sides)));
         }
         if !around.pipes.is_empty() {

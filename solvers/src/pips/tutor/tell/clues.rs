@@ -183,6 +183,9 @@ impl Teller<'_> {
                 let faces = different.iter().take(2).map(|face| a_face(Faces::only(face)));
                 format!("{name} would hold both {}", list(faces, "and"))
             }
+            Clue::Equals if !different.is_empty() => {
+                format!("so {name} could not be filled with {}", plurals(different, "or"))
+            }
             Clue::Equals => format!("no number would suit every cell of {name}"),
             Clue::Unequal => match different.iter().find(|&face| count(face) > 1) {
                 Some(face) => format!("{name} would hold {}", so_many(count(face), face)),

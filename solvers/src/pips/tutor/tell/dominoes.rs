@@ -79,9 +79,9 @@ impl Teller<'_> {
             false if point.needs.iter().all(|&note| !matches!(self.notes[note].claim, Claim::NotPair(_))) => {
                 let others =
                     if self.table.around[cell].len() == 2 { "neighbour is" } else { "neighbours are" };
-                format!("{name} must pair with {partner}, as its other {others} taken")
+                format!("{name} must pair with {partner}, as its other {others} spoken for")
             }
-            false => format!("that leaves {name} to pair with {partner}"),
+            false => format!("{name} now has only {partner} to pair with"),
         }
     }
 
@@ -93,7 +93,8 @@ impl Teller<'_> {
             faces.contains(self.table.dominoes[kind].0) || faces.contains(self.table.dominoes[kind].1)
         };
         let takers: Vec<usize> = self.table.tray.iter().copied().filter(has_face).collect();
-        let is_listed = (1..=CASES_LISTED).contains(&takers.len());
+        let is_listed =
+            (1..=CASES_LISTED).contains(&takers.len()) && (takers.len() == 1 || takers != self.table.tray);
         let subject = if is_listed { "it" } else { &name };
         let outcome = match self.notes[note].claim {
             Claim::Holds { .. } if Some(note) == self.placing => {
@@ -105,11 +106,14 @@ impl Teller<'_> {
             }
             _ => format!("nothing could cover {name}"),
         };
+        let reasons = [self.partners_recalled(cell, point), self.misfits(point)].concat();
         if !is_listed {
-            return self.because(point, outcome);
+            return match self.partners_recalled(cell, point).is_empty() {
+                true => self.because(point, outcome),
+                false => format!("as for {name}, {}. So {}", clauses(&reasons), outcome.replace(&name, "it")),
+            };
         }
         let choice = format!("only {} can cover {name}", self.names.dominoes(&takers, "or"));
-        let reasons = [self.partners_recalled(cell, point), self.misfits(point)].concat();
         let link = if reasons.len() == 1 { ", and" } else { ". But" };
         match (reasons.is_empty(), Some(note) == self.placing) {
             (true, true) => format!("{choice}, and this is the one way left"),
@@ -127,13 +131,12 @@ impl Teller<'_> {
         let edges = self.table.around[cell].iter().filter(|edge| !parted.contains(edge));
         let partners = edges.map(|&edge| self.table.across(edge, cell));
         let recalled = partners.filter(|&partner| view[partner] != self.table.faces).map(|partner| {
-            let fate =
-                Fate::of(self.reader.faces[partner] & view[partner], self.table.faces & !view[partner]);
+            let fate = Fate::of(view[partner], self.table.faces & !view[partner]);
             (fate, self.names.partner(cell, partner))
         });
         let clause = |(fate, names): (Fate, Vec<String>)| match &names[..] {
-            [name] => format!("{name} {}", fate.predicate()),
-            _ => format!("each of {} {}", list(names, "and"), fate.predicate()),
+            [name] => format!("{name} {}", fate.obligation()),
+            _ => format!("each of {} {}", list(names, "and"), fate.obligation()),
         };
         grouped(recalled).into_iter().map(clause).collect()
     }

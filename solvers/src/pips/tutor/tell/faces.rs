@@ -87,6 +87,14 @@ impl Fate {
         }
     }
 
+    /// The same of a cell that is empty as yet, such as `must be a 4`.
+    pub fn obligation(self) -> String {
+        match self {
+            Self::Not(_) => self.predicate(),
+            _ => format!("must be {}", self.amount()),
+        }
+    }
+
     /// Of a zone, such as `needs at least 3` or `cannot take a 6`.
     pub fn need(self) -> String {
         match self {

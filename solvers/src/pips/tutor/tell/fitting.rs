@@ -64,7 +64,10 @@ impl Teller<'_> {
         match fates {
             [_, ..] if inside.is_some() && zone.clue == Clue::Equals => {
                 let both = first & second & table.faces;
-                phrases.push(format!("has {}", Fate::of(both, table.faces & !both).both_halves()));
+                match Fate::of(both, table.faces & !both) {
+                    Fate::Is(faces) => phrases = vec![format!("is a double {}", list(faces.iter(), "or"))],
+                    fate => phrases.push(format!("has {}", fate.both_halves())),
+                }
             }
             [first, second] if first == second => phrases.push(format!("has {}", first.both_halves())),
             [only] => phrases.push(format!("has {}", only.half())),

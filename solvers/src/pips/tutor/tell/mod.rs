@@ -44,6 +44,8 @@ struct Reader {
     /// Each face that a zone has been said to refuse.
     refusals: Vec<(u8, usize)>,
     has_leftover: bool,
+    /// Whether a contradiction has been put before them, so that the rest of its proof needs no telling.
+    is_stuck: bool,
 }
 
 /// Notes of one reason that are told in one breath.
@@ -74,12 +76,13 @@ impl<'a> Teller<'a> {
             latest: Vec::new(),
             refusals: Vec::new(),
             has_leftover: false,
+            is_stuck: false,
         };
         Self { table, notes, names: Names::new(table), reader, placing: None, anchors: Vec::new() }
     }
 
     /// A step for each point on the way to `last`. Some have no text, where there is nothing to say.
-    fn tell_up_to(&mut self, last: NoteId) -> Vec<Step> {
+    pub fn tell_up_to(&mut self, last: NoteId) -> Vec<Step> {
         let mut untold = self.untold(last);
         let mut steps = Vec::new();
         while let Some(point) = self.next_point(&mut untold) {
@@ -117,6 +120,7 @@ impl<'a> Teller<'a> {
     fn clause(&mut self, point: &Point) -> String {
         let is_clash = self.notes[point.notes[0]].claim == Claim::Clash;
         match point.reason {
+            _ if self.reader.is_stuck => String::new(),
             Reason::Written
             | Reason::Supposed
             | Reason::UsedUp(_)

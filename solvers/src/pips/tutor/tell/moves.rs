@@ -1,4 +1,4 @@
-//! Whole passages: a move with its reasons, a what-if, and an objection to a mistake.
+//! Whole passages: a move with its reasons, a what-if, and the way from a mistake to a clash.
 
 use pipsmith_puzzles::Cell;
 
@@ -9,8 +9,7 @@ use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId};
 use crate::pips::tutor::sweep::Refutation;
 use crate::step::merge_silent;
-use crate::words::distinct;
-use crate::{Hint, Rule, Step};
+use crate::{Fact, Hint, Rule, Step};
 
 fn passage(steps: &[Step]) -> String {
     let texts: Vec<&str> = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty()).collect();
@@ -48,25 +47,21 @@ impl Teller<'_> {
         Hint::of_move(self.cells_of(laying), &self.order(laying), vec![step])
     }
 
-    /// Why something that the player has put down, the `subject`, cannot stay.
-    pub fn tell_objection(mut self, Refutation { supposition, clash }: Refutation, subject: &str) -> Step {
-        let supposed = self.notes[supposition].claim;
+    /// The steps from something that the player has put down to a clash.
+    pub fn tell_refutation(mut self, Refutation { supposition, clash }: Refutation) -> Vec<Step> {
         self.suppose(supposition);
         // Nothing has been said for a "so" to follow.
         self.reader.latest.clear();
-        let steps = self.tell_up_to(clash);
-        let (denial, own) = match supposed {
-            Claim::Lies(laying) => (Claim::NotLaying(laying), self.cells_of(laying)),
-            Claim::Shows { cell, face } => (Claim::NotFace { cell, face }, vec![self.table.place(cell)]),
-            other => (other, Vec::new()),
-        };
-        let cells = distinct(own.into_iter().chain(steps.iter().flat_map(|step| step.cells.iter().copied())));
-        let why = passage(&steps);
-        let (first, rest) = why.split_at(why.chars().next().map_or(0, char::len_utf8));
-        let text = format!("With {subject} there, {}{rest}", first.to_lowercase());
-        let told: Vec<&Step> = steps.iter().filter(|step| !step.text.is_empty()).collect();
-        let rule = if let [only] = told[..] { only.rule } else { Rule::WhatIf };
-        Step::new(rule, cells, text, self.facts(denial))
+        self.tell_up_to(clash)
+    }
+
+    /// That a domino or a face is not where a claim has it.
+    pub fn denial(&self, claim: Claim) -> Vec<Fact> {
+        match claim {
+            Claim::Lies(laying) => self.facts(Claim::NotLaying(laying)),
+            Claim::Shows { cell, face } => self.facts(Claim::NotFace { cell, face }),
+            _ => Vec::new(),
+        }
     }
 
     fn suppose(&mut self, supposition: NoteId) {

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 
-use super::faces::{a_face, plurals};
+use super::faces::{Fate, a_face, plurals};
 use super::fitting::CASES_LISTED;
 use super::{Point, Teller};
 use crate::pips::model::Laying;
@@ -42,8 +42,9 @@ impl Teller<'_> {
             .fold(Faces::default(), |all, &edge| all | self.reader.faces[table.across(edge, cell)]);
         let brought = self.mates(&kinds, beside);
         let is_by_faces = (brought & lost).is_empty();
-        if let Some(kind) = placed.filter(|_| is_by_faces) {
-            let fate = self.announce(cell, brought, lost);
+        if let Some(kind) = placed.filter(|_| is_by_faces && !brought.is_empty()) {
+            let fate = Fate::Is(brought);
+            self.announce(cell, brought, lost);
             return format!("{} gives {name} {}", self.names.domino(kind), fate.amount());
         }
         let whose = match edges.len() {

@@ -10,6 +10,9 @@ use crate::pips::tutor::note::{Bound, Claim, NoteId};
 use crate::pips::tutor::tiling::{Obstruction, obstruction};
 use crate::words::{clauses, grouped, list, sentence, spelled, word_count};
 
+/// The most words in which cells are named in passing.
+const LONGEST_NAMING: usize = 8;
+
 impl Teller<'_> {
     /// The free cells that a point's premises show to have this face.
     fn owing(&self, face: u8, point: &Point) -> Vec<usize> {
@@ -22,25 +25,51 @@ impl Teller<'_> {
         format!("the tray's {}", so_many(self.table.supply[usize::from(face)], face))
     }
 
-    /// The halves with a face that a point's premises leave, such as `one 6` or `two 4s to spare`.
-    fn spare(&self, face: u8, point: &Point) -> String {
-        const LONGEST_NAMING: usize = 7;
-        let supply = self.table.supply[usize::from(face)];
+    /// The halves with a face that a point's premises leave, such as `one 6` or `two 4s to spare`, and whether any are
+    /// owed to cells.
+    fn spare(&self, face: u8, point: &Point) -> (bool, String) {
+        let table = self.table;
         let uses = |&note: &NoteId| {
             let note = &self.notes[note];
             matches!(note.claim, Claim::NotFace { face: own, .. } if own == face)
                 .then_some(note.needs.iter().copied())
         };
         let view = self.notes.view(point.notes.iter().filter_map(uses).flatten());
-        let owing: Vec<usize> =
-            self.table.free.iter().copied().filter(|&cell| view[cell] == Faces::only(face)).collect();
+        let supply = table.supply[usize::from(face)];
+        if table.free.iter().all(|&cell| view[cell] != Faces::only(face)) {
+            return (false, so_many(supply, face));
+        }
+        // What is called spare must be so by all that the reader knows, and not only by what the proof needs.
+        let zones: Vec<usize> =
+            self.losses(&point.notes).iter().map(|&(cell, _)| table.zone_of[cell]).collect();
+        let is_known = |cell: usize| {
+            self.reader.faces[cell] == Faces::only(face) && !zones.contains(&table.zone_of[cell])
+        };
+        let owing: Vec<usize> = table
+            .free
+            .iter()
+            .copied()
+            .filter(|&cell| view[cell] == Faces::only(face) || is_known(cell))
+            .collect();
         let spare = so_many(supply.saturating_sub(owing.len()), face);
         let those = if owing.len() == 1 { "the one" } else { "those" };
         match self.names.cells(&owing) {
-            _ if owing.is_empty() => spare,
-            cells if word_count(&cells) <= LONGEST_NAMING => format!("{spare} besides {those} for {cells}"),
-            _ => format!("{spare} to spare"),
+            cells if word_count(&cells) <= LONGEST_NAMING => {
+                (true, format!("{spare} besides {those} for {cells}"))
+            }
+            _ => (true, format!("{spare} to spare")),
         }
+    }
+
+    /// What the tray has of some faces, with the plain counts first.
+    fn stocks(&self, faces: Faces, point: &Point) -> String {
+        let (owed, plain): (Vec<_>, Vec<_>) =
+            faces.iter().map(|face| self.spare(face, point)).partition(|&(is_owed, _)| is_owed);
+        let plain = (!plain.is_empty()).then(|| list(plain.into_iter().map(|(_, stock)| stock), "and"));
+        let only = |stock: String| if stock.starts_with("no ") { stock } else { format!("only {stock}") };
+        let stocks: Vec<String> =
+            plain.into_iter().chain(owed.into_iter().map(|(_, stock)| stock)).map(only).collect();
+        format!("the tray has {}", stocks.join(", and "))
     }
 
     /// A sentence for each set of faces that is too scarce for some `=` zones.
@@ -71,19 +100,22 @@ impl Teller<'_> {
         let plenty: Faces =
             table.faces.iter().filter(|&face| table.supply[usize::from(face)] >= zone.free.len()).collect();
         let (owed, left) = (plenty & lost, plenty & !lost);
-        if zones.len() == 1 && lost.len() > 2 && !left.is_empty() {
+        if zones.len() == 1 && (lost.len() > 2 || left.is_empty()) {
             zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & left);
-            let place = match list(owed.iter().map(|face| self.spare(face, point)), "and") {
-                spare if spare.is_empty() => "in the tray".to_owned(),
-                spare => format!("to spare: the tray has {spare}"),
+            self.reader.is_stuck = left.is_empty();
+            let enough = if left.is_empty() {
+                "no number is".to_owned()
+            } else {
+                format!("only {} are", plurals(left, "and"))
             };
-            return format!(
-                "{name} needs {count} alike, and only {} are that many {place}",
-                plurals(left, "and")
-            );
+            let place = if owed.is_empty() {
+                " in the tray".to_owned()
+            } else {
+                format!(": {}", self.stocks(owed, point))
+            };
+            return format!("{name} needs {count} alike, and {enough} plentiful enough{place}");
         }
-        let stock = list(lost.iter().map(|face| self.spare(face, point)), "and");
-        let stock = format!("the tray has {}{stock}", if stock.starts_with("no ") { "" } else { "only " });
+        let stock = self.stocks(lost, point);
         let outcomes: Vec<String> =
             zones.iter().map(|&zone| self.announce_alike(&table.zones[zone], lost)).collect();
         let is_narrow = |zone: usize| self.reader.faces[table.zones[zone].free[0]].len() <= 2;
@@ -153,7 +185,14 @@ impl Teller<'_> {
         let Some(Extremes { known, lowest, highest }) = table.extremes(zone, &view) else {
             return format!("the tray would have too few halves that suit {name}");
         };
-        let spare = if point.needs.is_empty() { "in the tray" } else { "left for it" };
+        let is_served = |&cell: &usize| table.zone_of[cell] != nth && view[cell].single().is_some();
+        let served: Vec<usize> = table.free.iter().copied().filter(is_served).collect();
+        let spare = match &served[..] {
+            _ if point.needs.is_empty() => "in the tray".to_owned(),
+            [] => "that it can take".to_owned(),
+            [_] => format!("left once {} has its own", self.names.cells(&served)),
+            _ => format!("left after those for {}", self.names.cells(&served)),
+        };
         let offer = |extreme: &str, halves: &[u8]| {
             format!("the {extreme} halves {spare} are {}", list(halves, "and"))
         };
@@ -191,7 +230,7 @@ impl Teller<'_> {
         let shares: Vec<String> =
             shares.map(|(zone, span)| format!("{} in {}", pick(span), self.names.zone(zone))).collect();
         match shares.len() {
-            1..=MOST_SHARES_LISTED => format!(" ({})", shares.join(", ")),
+            2..=MOST_SHARES_LISTED => format!(" ({})", shares.join(", ")),
             _ => String::new(),
         }
     }
