@@ -46,7 +46,8 @@ pub use answer::Answer;
 pub use board::{Clue, Grid, Region, Side, Tile};
 pub use error::{Error, ErrorKind};
 pub use jobs::{
-    Check, Count, Engine, Explanation, Fact, Fix, Hint, Moves, Number, Search, SecondOpinion, Step, Verdict,
+    Check, Count, Engine, Explanation, Fact, Fix, FixOptions, Hint, Moves, Number, Search, SecondOpinion,
+    Step, Verdict,
 };
 pub use limits::{Cancel, Limits};
 pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Shape};

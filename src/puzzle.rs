@@ -55,6 +55,8 @@ impl<K: Marker> Puzzle<K> {
         entry.wrap_assumed = self.entry.wrap_assumed;
         entry.answer.clone_from(&self.entry.answer);
         entry.source = self.entry.source;
+        entry.labels.clone_from(&self.entry.labels);
+        entry.times.clone_from(&self.entry.times);
         Self::new(entry, Vec::new())
     }
 
@@ -104,6 +106,11 @@ impl<K: Marker> Puzzle<K> {
     /// The level that it was made at, or that its file claims. [`Puzzle::grade`] works it out.
     pub fn level(&self) -> Option<Level> {
         self.entry.level
+    }
+
+    /// The label of its slot, if its name shows it to be from a day of the Times. That need not be its level.
+    pub fn times_label(&self) -> Option<Level> {
+        self.entry.times_slot().map(|(_, label)| label)
     }
 
     /// The score that goes with that level.

@@ -168,7 +168,8 @@ impl Booklet<'_> {
             let number = (first + nth + 1).to_string();
             let bold = Type(if solved { 10.0 } else { 13.0 }, Weight::Bold, Colour::INK);
             let name = entry.name.as_deref().map_or_else(|| heading(&entry.puzzle), printable);
-            let caption = entry.level.map(|level| format!("{level} · ")).unwrap_or_default() + &name;
+            let caption =
+                crate::caption::level(entry).map(|level| format!("{level} · ")).unwrap_or_default() + &name;
             page.text((x, y + 11.0), 0.0, bold, &number);
             page.text(
                 (x + width, y + 11.0),

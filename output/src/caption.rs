@@ -19,6 +19,16 @@ pub(crate) fn heading(puzzle: &Puzzle) -> String {
     }
 }
 
+/// Its level. Where its name has a label of the Times, this says which of the two is whose.
+pub(crate) fn level(entry: &pipsmith_puzzles::Entry) -> Option<String> {
+    let level = entry.level?;
+    Some(
+        entry
+            .times_slot()
+            .map_or(level.to_string(), |(_, label)| format!("our level {level} (the Times say {label})")),
+    )
+}
+
 /// The rules of play, a paragraph each.
 #[cfg(any(feature = "pdf", feature = "page"))]
 pub(crate) fn rules(puzzle: &Puzzle) -> Vec<&'static str> {

@@ -77,7 +77,7 @@ pub fn to_html(title: Option<&str>, entries: &[Entry], hints: &[Vec<Hint>]) -> R
         let words = [
             entry.name.as_deref().map(printable),
             Some(heading(&entry.puzzle)),
-            entry.level.map(|level| level.to_string()),
+            crate::caption::level(entry),
         ];
         data["caption"] = words.into_iter().flatten().collect::<Vec<_>>().join(" · ").into();
         data["comment"] = entry.comment.as_deref().map(printable).unwrap_or_default().into();

@@ -116,9 +116,33 @@ pub struct Entry {
     pub answer: Option<Answer>,
     /// The source of a Pipes board, if its record names another than the central tile.
     pub source: Option<Cell>,
+    /// The letters of its regions in Pips text, each with one of the region's cells.
+    pub labels: Vec<(String, Cell)>,
+    /// What a file of the Times says of it besides.
+    pub times: Option<Box<TimesFields>>,
+}
+
+/// The fields of a puzzle of the Times, and of its day, that an entry has no other place for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TimesFields {
+    /// Its `id`.
+    pub id: Option<u64>,
+    /// Its `backendId`.
+    pub backend_id: Option<String>,
+    /// The `editor` of its day.
+    pub editor: Option<String>,
 }
 
 impl Entry {
+    /// The date and the label in a name such as `2025-10-14/hard`, which a puzzle gets from its slot in a day of
+    /// the Times. The label is theirs, and need not be its level.
+    pub fn times_slot(&self) -> Option<(&str, Level)> {
+        let (date, label) = self.name.as_deref()?.split_once('/')?;
+        let is_date = date.len() == 10 && date.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        Level::from_name(label).filter(|&label| is_date && label < Level::Expert).map(|label| (date, label))
+    }
+
     /// Drops its level, score and effort.
     pub fn forget_grade(&mut self) {
         self.level = None;
@@ -146,6 +170,8 @@ impl From<Puzzle> for Entry {
             wrap_assumed: false,
             answer: None,
             source: None,
+            labels: Vec::new(),
+            times: None,
         }
     }
 }

@@ -23,7 +23,7 @@ mod words;
 
 pub use answer::{Answer, Position};
 pub use cell::Cell;
-pub use entry::{Entry, Fingerprint, Origin, Puzzle};
+pub use entry::{Entry, Fingerprint, Origin, Puzzle, TimesFields};
 pub use level::Level;
 #[doc(hidden)]
 pub use words::{counted, harmless_json, is_hidden, printable, system_reason};

@@ -1,18 +1,19 @@
-//! A small change that makes an ambiguous puzzle unique.
+//! A small change that makes a puzzle unique.
 
 use pipsmith_generators::{GenerateError, pipes, pips};
-use pipsmith_puzzles::pips::{Clue, Region};
+use pipsmith_puzzles::formats::region_labels;
+use pipsmith_puzzles::pips::{self as board, Clue, Region};
 use pipsmith_puzzles::{Puzzle as Board, counted};
 use pipsmith_solvers::Budget;
 use serde::{Deserialize, Serialize};
 
 use crate::of::{self, Marker};
-use crate::{Cell, Error, Limits, Puzzle};
+use crate::{Cell, Error, Level, Limits, Puzzle};
 
 /// The changed tiles that one line of words lists.
 const CELLS_PER_LINE: usize = 12;
 
-/// The result of [`Puzzle::fix`]. It serialises as the puzzle's record with two more fields.
+/// The result of [`Puzzle::fix`]. It serialises as the puzzle's record with its other fields added.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
@@ -24,46 +25,176 @@ pub struct Fix<K: Marker = of::Any> {
     pub changed_cells: Vec<Cell>,
     /// The same in words, or that nothing changed.
     pub changes: Vec<String>,
+    /// For Pips that had no solution: clues that cannot all hold, as few as were found, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conflict: Vec<String>,
+}
+
+/// What [`Puzzle::fixes`] of a Pips puzzle must respect.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct FixOptions {
+    level: Option<Level>,
+    keep: Vec<String>,
+    alternatives: Option<usize>,
+}
+
+impl FixOptions {
+    /// The fixed puzzle has exactly this level. One that is unique at another is changed too.
+    pub fn difficulty(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// These regions stay as they are. They go by their letters in Pips text, and `-` is all the free cells.
+    pub fn keep(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { keep: labels.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Up to this many different fixes, from 1 to 20.
+    pub fn alternatives(self, count: usize) -> Self {
+        Self { alternatives: Some(count), ..self }
+    }
+
+    fn others(&self) -> Result<usize, Error> {
+        let count =
+            Some(self.alternatives.unwrap_or(1)).filter(|count| (1..=pips::MAX_FIXES).contains(count));
+        let refusal =
+            || Error::refused(format!("ask for 1 to {} fixes", pips::MAX_FIXES)).of_option("alternatives");
+        count.map(|count| count - 1).ok_or_else(refusal)
+    }
+
+    fn kept_cells(&self, board: &board::Board, labels: &[String]) -> Result<Vec<Cell>, Error> {
+        let is_label = |wanted: &String, label: &String| wanted.trim().eq_ignore_ascii_case(label);
+        if let Some(unknown) =
+            self.keep.iter().find(|wanted| !labels.iter().any(|label| is_label(wanted, label)))
+        {
+            let mut known = labels.to_vec();
+            known.sort();
+            known.dedup();
+            let message =
+                format!("there is no region {unknown}; in Pips text its regions are {}", known.join(" "));
+            return Err(Error::refused(message).of_option("keep"));
+        }
+        let kept = labels
+            .iter()
+            .zip(board.regions())
+            .filter(|(label, _)| self.keep.iter().any(|wanted| is_label(wanted, label)));
+        Ok(kept.flat_map(|(_, region)| region.cells.iter().copied()).collect())
+    }
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// A unique puzzle near this one: a few tiles differ in Pipes, and only clues in Pips. A stored
-    /// Pips solution is kept if clues can single it out.
+    /// A unique puzzle near this one. In Pipes a few tiles differ. In Pips as few clues as will do differ, also
+    /// if it had no solution, and a stored solution is kept if clues can single it out.
     pub fn fix(&self, limits: &Limits) -> Result<Fix<K>, Error> {
-        let mut fix = limits.run(|budget| self.mend(budget))?;
-        fix.changed_cells.sort_unstable();
-        if fix.changed_cells.is_empty() {
-            fix.changes.push("unchanged: it is already unique".to_owned());
+        let best = self.fixes(&FixOptions::default(), limits)?.into_iter().next();
+        best.ok_or_else(|| Error::refused("no fix was found"))
+    }
+
+    /// At least one such puzzle, the least change first. Only Pips takes options.
+    ///
+    /// ```
+    /// use pipsmith::{FixOptions, Limits, Pips};
+    ///
+    /// let loose: Pips = "ABB\n..C\n\nA <5\nB =\nC <3\n\n14 42".parse()?;
+    /// let fixes = loose.fixes(&FixOptions::default().keep(["C"]), &Limits::default())?;
+    /// assert!(fixes[0].changes[0].starts_with("changed A"));
+    /// # Ok::<(), pipsmith::Error>(())
+    /// ```
+    pub fn fixes(&self, options: &FixOptions, limits: &Limits) -> Result<Vec<Fix<K>>, Error> {
+        let mut request = pips::FixRequest::default();
+        request.others = options.others()?;
+        request.level = options.level;
+        let fixes = match &self.entry.puzzle {
+            Board::Pipes(..) if request.others > 0 || request.level.is_some() || !options.keep.is_empty() => {
+                return Err(Error::refused(
+                    "a difficulty, regions to keep and alternatives are only for Pips",
+                ));
+            }
+            Board::Pipes(board, _) => vec![limits.run(|budget| self.fix_tiles(board, budget))?],
+            Board::Pips(board, stored) => {
+                let labels = region_labels(board, &self.entry.labels);
+                request.keep = options.kept_cells(board, &labels)?;
+                request.preferred.clone_from(stored);
+                let fixes = limits.run(|budget| {
+                    request.budget = budget;
+                    pips::fixes(board, &request)
+                })?;
+                fixes
+                    .into_iter()
+                    .map(|fixed| self.fix_of_clues(fixed, &Letters { board, labels: &labels }))
+                    .collect()
+            }
+        };
+        fixes.into_iter().map(|fix| fix.finished(options.level, limits)).collect()
+    }
+
+    fn fix_tiles(
+        &self,
+        board: &pipsmith_puzzles::pipes::Board,
+        budget: Budget,
+    ) -> Result<Fix<K>, GenerateError> {
+        let fixed = pipes::fix(board, budget)?;
+        let tell = |cells: &[Cell]| format!("changed {}: {}", counted(cells.len(), "tile"), spell(cells));
+        Ok(Fix {
+            puzzle: self.with_board(Board::Pipes(fixed.board, Some(fixed.solution))),
+            changes: fixed.changed.chunks(CELLS_PER_LINE).map(tell).collect(),
+            changed_cells: fixed.changed,
+            conflict: Vec::new(),
+        })
+    }
+
+    fn fix_of_clues(&self, fixed: pips::Fixed, letters: &Letters) -> Fix<K> {
+        let is_ruled = |region: &&Region| region.clue != Clue::Empty;
+        let removed: Vec<&Region> = fixed.removed.iter().filter(is_ruled).collect();
+        let added: Vec<&Region> = fixed.added.iter().filter(is_ruled).collect();
+        let changed = removed.iter().map(|old| letters.tell_change(old, &added));
+        let fresh = added.iter().filter(|new| !removed.iter().any(|old| overlap(old, new)));
+        let mut changed_cells: Vec<Cell> =
+            removed.iter().chain(&added).flat_map(|region| region.cells.iter().copied()).collect();
+        changed_cells.sort_unstable();
+        changed_cells.dedup();
+        Fix {
+            changes: changed
+                .chain(fresh.map(|new| format!("changed no rule on {} to {}", spell(&new.cells), new.clue)))
+                .collect(),
+            conflict: fixed.conflict.iter().map(|region| letters.name(region)).collect(),
+            changed_cells,
+            puzzle: self.with_board(Board::Pips(fixed.board, Some(fixed.solution))),
+        }
+    }
+}
+
+impl<K: Marker> Fix<K> {
+    /// Lines for a setter: the conflict, if there was one, and then the changes.
+    pub fn story(&self) -> Vec<String> {
+        let conflict = match &self.conflict[..] {
+            [] => None,
+            [only] => Some(format!("it had no solution, since this clue cannot be met: {only}")),
+            several => Some(format!(
+                "it had no solution, since these {} clues conflict: {}",
+                several.len(),
+                several.join("; ")
+            )),
+        };
+        conflict.into_iter().chain(self.changes.iter().cloned()).collect()
+    }
+
+    /// Drops what was true only of the original, and grades it if a `level` was asked for.
+    fn finished(mut self, level: Option<Level>, limits: &Limits) -> Result<Self, Error> {
+        self.changed_cells.sort_unstable();
+        if self.changed_cells.is_empty() {
+            self.changes.push("unchanged: it is already unique".to_owned());
         } else {
-            let entry = &mut fix.puzzle.entry;
+            let entry = &mut self.puzzle.entry;
             entry.origin = None;
             entry.forget_grade();
             entry.answer = None;
         }
-        Ok(fix)
-    }
-
-    fn mend(&self, budget: Budget) -> Result<Fix<K>, GenerateError> {
-        Ok(match &self.entry.puzzle {
-            Board::Pipes(board, _) => {
-                let fixed = pipes::fix(board, budget)?;
-                let tell =
-                    |cells: &[Cell]| format!("changed {}: {}", counted(cells.len(), "tile"), spell(cells));
-                Fix {
-                    puzzle: self.with_board(Board::Pipes(fixed.board, Some(fixed.solution))),
-                    changes: fixed.changed.chunks(CELLS_PER_LINE).map(tell).collect(),
-                    changed_cells: fixed.changed,
-                }
-            }
-            Board::Pips(board, stored) => {
-                let fixed = pips::fix(board, stored.as_deref(), budget)?;
-                Fix {
-                    puzzle: self.with_board(Board::Pips(fixed.board, Some(fixed.solution))),
-                    changes: fixed.removed.iter().map(|old| tell_change(old, &fixed.added)).collect(),
-                    changed_cells: fixed.removed.iter().flat_map(|old| old.cells.iter().copied()).collect(),
-                }
-            }
-        })
+        if level.is_some() {
+            self.puzzle.grade(limits)?.label(&mut self.puzzle.entry);
+        }
+        Ok(self)
     }
 }
 
@@ -71,12 +202,30 @@ fn spell(cells: &[Cell]) -> String {
     cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn describe(region: &Region) -> String {
-    let clue = if region.clue == Clue::Empty { "no rule".to_owned() } else { region.clue.to_string() };
-    format!("{clue} on {}", spell(&region.cells))
+fn overlap(first: &Region, second: &Region) -> bool {
+    first.cells.iter().any(|cell| second.cells.contains(cell))
 }
 
-fn tell_change(old: &Region, added: &[Region]) -> String {
-    let successors = added.iter().filter(|new| new.cells.iter().any(|cell| old.cells.contains(cell)));
-    format!("changed {} to {}", describe(old), successors.map(describe).collect::<Vec<_>>().join(", and "))
+/// The letters of the original's regions.
+struct Letters<'a> {
+    board: &'a board::Board,
+    labels: &'a [String],
+}
+
+impl Letters<'_> {
+    /// Such as `B, the <9 on (0,1) (0,2)`.
+    fn name(&self, region: &Region) -> String {
+        let label = self.board.region_of(region.cells[0]).map_or("", |nth| &self.labels[nth]);
+        format!("{label}, the {} on {}", region.clue, spell(&region.cells))
+    }
+
+    fn tell_change(&self, old: &Region, added: &[&Region]) -> String {
+        let describe = |new: &&Region| match new.cells == old.cells {
+            true => new.clue.to_string(),
+            false => format!("{} on {}", new.clue, spell(&new.cells)),
+        };
+        let successors: Vec<String> = added.iter().filter(|new| overlap(old, new)).map(describe).collect();
+        let outcome = if successors.is_empty() { "no rule".to_owned() } else { successors.join(", and ") };
+        format!("changed {}, to {outcome}", self.name(old))
+    }
 }

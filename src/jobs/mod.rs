@@ -14,5 +14,5 @@ pub use check::{Check, SecondOpinion, Verdict};
 pub use count::{Count, Number};
 pub use engine::{Engine, Search};
 pub use explain::{Explanation, Fact, Step};
-pub use fix::Fix;
+pub use fix::{Fix, FixOptions};
 pub use hint::{Hint, Moves};

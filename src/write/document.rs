@@ -2,15 +2,17 @@
 
 use pipsmith_puzzles::formats::{RECORD_COLUMNS, csv_line};
 
+use super::days::Days;
 use super::piece::Content;
 use super::{Format, Piece, Writer};
 use crate::Error;
 
-/// A file that is being written. It holds back only a booklet's or a page's puzzles.
+/// A file that is being written. It holds back only the puzzles of a booklet, a page or one day.
 pub struct Document {
     writer: Writer,
     count: u64,
     after_block: bool,
+    days: Days,
     #[cfg(feature = "text")]
     columns: Vec<String>,
     #[cfg(any(feature = "pdf", feature = "page"))]
@@ -32,6 +34,7 @@ impl Writer {
             writer: self.clone(),
             count: 0,
             after_block: false,
+            days: Days::new(self),
             #[cfg(feature = "text")]
             columns: Vec::new(),
             #[cfg(any(feature = "pdf", feature = "page"))]
@@ -70,6 +73,7 @@ impl Document {
             }
             #[cfg(feature = "text")]
             Content::Row(row) => framed("", row.to_csv(&self.columns), "\n"),
+            Content::Slot(entry) => self.days.add(*entry)?,
             Content::File(bytes) => bytes,
             #[cfg(any(feature = "pdf", feature = "page"))]
             Content::Kept(entry, steps) => {
@@ -87,11 +91,12 @@ impl Document {
     }
 
     /// The bytes that end the file: all of them, for a booklet or a page.
-    pub fn finish(self) -> Result<Vec<u8>, Error> {
+    pub fn finish(mut self) -> Result<Vec<u8>, Error> {
         self.writer.require_feature()?;
         match self.writer.format {
             Format::Json if self.count == 0 => Ok(b"[]\n".into()),
             Format::Json => Ok(b"\n]\n".into()),
+            Format::NytDay => self.days.close(),
             Format::Html | Format::Pdf if self.count == 0 => {
                 Err(Error::refused("there is no puzzle to write"))
             }

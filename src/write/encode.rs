@@ -33,7 +33,8 @@ impl Writer {
             (Format::Nyt, _) => Content::Line(formats::to_nyt(entry)?),
             (Format::PipsText, _) => {
                 let mut shown = entry.clone();
-                if !self.solutions {
+                // A setter's own file keeps its solution unasked.
+                if !self.solutions && entry.labels.is_empty() {
                     shown.puzzle.forget_solution();
                 }
                 Content::Block(formats::to_pips_text(&shown)? + "\n")

@@ -42,6 +42,8 @@ named_enum! {
         Smt2 = "smt2",
         /// A model for MiniZinc.
         Mzn = "mzn",
+        /// Days of the New York Times, one a line, each with a slot for an easy, a medium and a hard puzzle.
+        NytDay = "nyt-day",
     }
 }
 
@@ -61,7 +63,9 @@ impl Format {
     pub fn holds(self, kind: Kind) -> bool {
         match self {
             Self::Net | Self::Task | Self::Hexapipes => kind == Kind::Pipes,
-            Self::Nyt | Self::PipsText | Self::Cover | Self::Smt2 | Self::Mzn => kind == Kind::Pips,
+            Self::Nyt | Self::NytDay | Self::PipsText | Self::Cover | Self::Smt2 | Self::Mzn => {
+                kind == Kind::Pips
+            }
             _ => true,
         }
     }

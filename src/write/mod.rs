@@ -6,6 +6,7 @@
 mod admit;
 #[cfg(any(feature = "pdf", feature = "page"))]
 mod collection;
+mod days;
 mod document;
 mod encode;
 mod format;
@@ -44,6 +45,8 @@ pub struct Writer {
     format: Format,
     solutions: bool,
     as_given: bool,
+    first_day: Option<jiff::civil::Date>,
+    editor: Option<String>,
     #[cfg(feature = "text")]
     colour: bool,
     #[cfg(feature = "pictures")]
@@ -69,6 +72,8 @@ impl Writer {
             format,
             solutions: false,
             as_given: false,
+            first_day: None,
+            editor: None,
             #[cfg(feature = "text")]
             colour: false,
             #[cfg(feature = "pictures")]

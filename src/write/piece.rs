@@ -46,6 +46,8 @@ pub(super) enum Content {
     /// A result for CSV. The first gives the columns.
     #[cfg(feature = "text")]
     Row(pipsmith_output::table::Row),
+    /// A puzzle for a slot in a day.
+    Slot(Box<Entry>),
     /// A file of its own.
     File(Vec<u8>),
     /// A puzzle for a booklet or a page, with the steps that its hints come from.

@@ -22,13 +22,19 @@ impl Writer {
         self.admit(puzzle)?;
         let pool = limits.to_budget().pool();
         let mut work = Preparation { entry: Cow::Borrowed(&puzzle.entry), pool, caveats: Vec::new() };
-        let needs_solution = !self.as_given && !work.has_valid_solution() && self.solutions;
+        let needs_solution =
+            !self.as_given && !work.has_valid_solution() && (self.solutions || self.format == Format::NytDay);
         let solvable = !needs_solution || work.attach_solution();
         let content = if self.format.is_collection() {
             let wants_hints = self.format == Format::Html;
             let steps =
                 if self.as_given { work.explain(wants_hints) } else { work.regrade(solvable, wants_hints) };
             Content::Kept(Box::new(work.entry.into_owned()), steps)
+        } else if self.format == Format::NytDay {
+            if !self.as_given && work.entry.times_slot().is_none() {
+                work.regrade(solvable, false);
+            }
+            Content::Slot(Box::new(work.entry.into_owned()))
         } else {
             self.encode(&work.entry, &mut work.caveats)?
         };

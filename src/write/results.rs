@@ -72,7 +72,7 @@ impl Writer {
         let writer = writer.with_view(|view| view.marked.clone_from(&fix.changed_cells));
         let mut piece = writer.piece(&fix.puzzle, limits)?;
         if let Content::Block(text) = &mut piece.content {
-            text.insert_str(0, &fix.changes.iter().map(|change| format!("# {change}\n")).collect::<String>());
+            text.insert_str(0, &fix.story().iter().map(|line| format!("# {line}\n")).collect::<String>());
         }
         Ok(piece)
     }
@@ -86,7 +86,7 @@ impl Writer {
         }
         let note = match check.verdict {
             Verdict::Multiple => format!(
-                "{}{}, and one solution",
+                "{}{}, and two of its solutions",
                 if check.ambiguous_exact { "" } else { "at least " },
                 pipsmith_puzzles::counted(check.ambiguous_cells.len(), "ambiguous cell")
             ),
@@ -97,6 +97,7 @@ impl Writer {
         let writer = writer.with_view(|view| {
             view.note = Some(note);
             view.marked.clone_from(&check.ambiguous_cells);
+            view.second_solution = check.solutions.get(1).map(|solved| solved.entry.puzzle.clone());
         });
         writer.piece(check.solutions.first().unwrap_or(puzzle), &Limits::default())
     }

@@ -12,6 +12,7 @@ mod lattices;
 mod limits;
 mod outside;
 mod promises;
+mod setting;
 mod shards;
 mod shared_data;
 mod stress;

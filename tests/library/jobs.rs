@@ -70,7 +70,11 @@ fn every_format_is_written_or_refused_as_it_says() {
     let puzzles = [Pipes::recipe().size(4).make(1, &limits()).unwrap().into_any(), small_pips().into_any()];
     for (puzzle, kind) in puzzles.iter().zip([Kind::Pipes, Kind::Pips]) {
         for &format in Format::ALL {
-            match Writer::new(format).write(std::slice::from_ref(puzzle), &limits()) {
+            match Writer::new(format)
+                .first_day("2027-01-01")
+                .unwrap()
+                .write(std::slice::from_ref(puzzle), &limits())
+            {
                 Err(error) => {
                     assert!(!format.holds(kind) && error.kind() == ErrorKind::Lossy, "{format}: {error}")
                 }

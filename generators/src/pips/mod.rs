@@ -15,7 +15,7 @@ mod plant;
 mod refine;
 mod shape;
 
-pub use fix::{Fixed, fix};
+pub use fix::{FixRequest, Fixed, MAX_FIXES, fix, fixes};
 use pipsmith_puzzles::{Cell, Entry, Level, Puzzle, counted};
 use pipsmith_solvers::{Budget, Meter, pips};
 

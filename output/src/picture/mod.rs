@@ -19,7 +19,7 @@ use self::drawing::{Colour, Drawing, Type};
 use self::font::Weight;
 use self::pipes::Scene;
 pub use self::walkthrough::{Told, Walkthrough};
-use crate::caption::heading;
+use crate::caption::{heading, level};
 use crate::{DrawError, printable};
 
 /// The most tiles a side in a picture or a booklet.
@@ -41,6 +41,8 @@ pub struct View {
     pub title: Option<String>,
     /// A few words to add to the caption.
     pub note: Option<String>,
+    /// The same puzzle with another solution, to be shown last.
+    pub second_solution: Option<Puzzle>,
 }
 
 /// A drawn puzzle with its caption.
@@ -75,10 +77,14 @@ impl Picture {
         crate::require(crate::fits_picture, &entry.puzzle)?;
         let solution = view.show_solution.then(|| board(entry, true, view)).flatten();
         let puzzle = (!view.hide_puzzle || solution.is_none()).then(|| board(entry, false, view)).flatten();
-        let boards: Vec<Drawing> = puzzle.into_iter().chain(solution).collect();
+        let second = view.second_solution.clone().and_then(|solved| {
+            let mut other = entry.clone();
+            other.puzzle = solved;
+            board(&other, true, view)
+        });
+        let boards: Vec<Drawing> = puzzle.into_iter().chain(solution).chain(second).collect();
         let title = view.title.as_ref().or(entry.name.as_ref()).map(|title| printable(title));
-        let facts =
-            [Some(heading(&entry.puzzle)), entry.level.map(|level| level.to_string()), view.note.clone()];
+        let facts = [Some(heading(&entry.puzzle)), level(entry), view.note.clone()];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
 
         // Margins and type grow with the board, so that the caption can be read at any size.

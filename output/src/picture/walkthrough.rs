@@ -61,7 +61,7 @@ impl Walkthrough {
     /// One with no move yet, under this title or else the entry's name.
     pub fn new(entry: &Entry, title: Option<&str>) -> Self {
         let name = title.or(entry.name.as_deref()).map(printable);
-        let parts = [name, Some(heading(&entry.puzzle)), entry.level.map(|level| level.to_string())];
+        let parts = [name, Some(heading(&entry.puzzle)), crate::caption::level(entry)];
         let title = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
         Self { puzzle: entry.puzzle.clone(), title, moves: 0, cards: Vec::new() }
     }

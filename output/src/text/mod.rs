@@ -66,7 +66,7 @@ impl Pen {
         }
         let mut text =
             entry.name.iter().map(|name| format!("# name: {}\n", printable(name))).collect::<String>();
-        let level = entry.level.map(|level| format!(", {level}"));
+        let level = crate::caption::level(entry).map(|level| format!(", {level}"));
         let origin =
             entry.origin.as_ref().map(|origin| format!(", seed {}, index {}", origin.seed, origin.index));
         text += &self.say(Tone::Strong, &(heading(&entry.puzzle) + &level.unwrap_or_default()));
@@ -130,7 +130,11 @@ impl Pen {
             }
         };
         let mut page = Canvas::default();
-        for canvas in solved.iter().filter_map(draw) {
+        let clues = solved.first().and_then(|puzzle| match puzzle {
+            Puzzle::Pips(board, _) => Some(pips::numbered(board, pips::regions(board))),
+            Puzzle::Pipes(..) => None,
+        });
+        for canvas in clues.into_iter().chain(solved.iter().filter_map(draw)) {
             let beside = page.width() > 0 && page.width() + canvas.width() + 4 <= SCREEN_WIDTH;
             let (row, column) = if beside {
                 (0, page.width() + 4)

@@ -26,11 +26,13 @@ mod pipes_listing;
 mod pips_art;
 mod pips_lines;
 mod pips_text;
+mod pips_text_writer;
 mod preamble;
 mod reader;
 mod record;
 mod save_file;
 mod table;
+mod times;
 mod web_page;
 
 pub use answer::{Unreadable, read_answer};
@@ -43,11 +45,12 @@ pub use models::{to_minizinc, to_smt2};
 pub use net::{net_holds, task_holds};
 pub use net::{to_net, to_task};
 pub use outline::parse_outline;
-pub use pips_text::to_pips_text;
+pub use pips_text_writer::{region_labels, to_pips_text};
 pub use reader::Reader;
 #[doc(hidden)]
 pub use record::hexapipes_holds;
-pub use record::{RECORD_COLUMNS, SCHEMA, to_csv_row, to_hexapipes, to_nyt, to_record};
+pub use record::{RECORD_COLUMNS, SCHEMA, to_csv_row, to_hexapipes, to_record};
+pub use times::{Day, to_nyt, to_nyt_day};
 
 /// The most bytes in one puzzle. A file may hold any number of them.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;

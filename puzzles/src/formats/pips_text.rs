@@ -1,4 +1,4 @@
-//! Pips text, the format for editing by hand: a map of letters, a rule for each, then the tray.
+//! Reads Pips text, the format for editing by hand: a map of letters, a rule for each, then the tray.
 
 use std::collections::BTreeMap;
 use std::io::BufRead;
@@ -9,8 +9,8 @@ use super::pips_lines::{
     content, has_mixed_case, is_map_row, is_map_symbol, is_numbered_rule, is_plainly_map_row, is_tray,
     parse_clue, parse_tray, split_rule,
 };
-use super::{Lossy, Problem, ReadError, pattern};
-use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Region};
+use super::{Problem, ReadError, Warning, pattern};
+use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Placement, Region};
 use crate::{Cell, Entry, Puzzle};
 
 /// Room for the largest map, with a comment between rows.
@@ -109,7 +109,7 @@ fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
     line.syntax(format!("{} is neither a rule nor a list of dominoes", quote(line.trimmed())))
 }
 
-pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> {
+fn read_board(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> {
     let mut map = lines.take_while(MAX_LINES, |line| is_map_row(&line.text));
     let start = map.first().map_or(0, |line| line.number);
     map.retain(|line| !content(&line.text).is_empty());
@@ -156,15 +156,15 @@ fn rows_before_rules(map: &[Line]) -> usize {
 fn assemble(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, ReadError> {
     let titles = map.windows(2).take_while(|pair| may_be_title(&pair[0], &pair[1], clues)).count();
     for skipped in 0..=titles {
-        if let Ok(board) = build(&map[skipped..], clues, dominoes) {
+        if let Ok(entry) = build(&map[skipped..], clues, dominoes) {
             let mut words = map[..skipped].iter().filter(|line| line.text.contains(char::is_alphanumeric));
             let title = words.clone().rfind(|line| line.after_blank()).or(words.next());
             let name = title.map(|title| title.trimmed().to_owned());
-            return Ok(Entry { name, ..Puzzle::Pips(board, None).into() });
+            return Ok(Entry { name, ..entry });
         }
     }
     let words = map[..titles].iter().take_while(|line| has_mixed_case(&line.text)).count();
-    build(&map[words..], clues, dominoes).map(|board| Puzzle::Pips(board, None).into())
+    build(&map[words..], clues, dominoes)
 }
 
 fn may_be_title(line: &Line, next: &Line, clues: &Clues) -> bool {
@@ -180,16 +180,24 @@ fn may_be_title(line: &Line, next: &Line, clues: &Clues) -> bool {
         || (unruled.len() > usize::from(fits_the_map) && !is_plainly_map_row(text))
 }
 
-fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Board, ReadError> {
+fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, ReadError> {
     let start = map.first().map_or(0, |line| line.number);
     let dots: usize = map.iter().map(|line| content(&line.text).matches('.').count()).sum();
-    Board::new(regions(map, clues)?, dominoes.to_vec()).map_err(|error| match error {
+    let (labels, mut regions): (Vec<_>, Vec<_>) = regions(map, clues)?.into_iter().unzip();
+    let labels = labels
+        .into_iter()
+        .zip(&regions)
+        .filter_map(|(label, region)| Some((label?, region.cells[0])))
+        .collect();
+    regions.sort();
+    let board = Board::new(regions, dominoes.to_vec()).map_err(|error| match error {
         BoardError::CellCount(cells, tray) if (cells + 1..=cells + dots).contains(&(2 * tray)) => {
             Problem::Syntax(format!("{error}; on the map . is no cell, and - is a cell with no rule"))
                 .at(start)
         }
         error => Problem::from(error).at(start),
-    })
+    })?;
+    Ok(Entry { labels, ..Puzzle::Pips(board, None).into() })
 }
 
 /// Each label's clue, and the line that gives it.
@@ -212,7 +220,8 @@ fn parse_rules(rules: &[Line]) -> Result<Clues<'_>, ReadError> {
     Ok(clues)
 }
 
-fn regions(map: &[Line], clues: &Clues) -> Result<Vec<Region>, ReadError> {
+/// Each region, with its label unless it is a free cell.
+fn regions(map: &[Line], clues: &Clues) -> Result<Vec<(Option<String>, Region)>, ReadError> {
     let spaced = map.iter().any(|line| content(&line.text).contains(char::is_whitespace))
         || clues.keys().any(|label| label.len() > 1);
     let mut cells: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
@@ -235,7 +244,7 @@ fn regions(map: &[Line], clues: &Clues) -> Result<Vec<Region>, ReadError> {
             }
             match label {
                 "." => {}
-                "-" => free.push(Region::new(vec![cell], Clue::Empty)),
+                "-" => free.push((None, Region::new(vec![cell], Clue::Empty))),
                 _ if clues.contains_key(label) => cells.entry(label.to_owned()).or_default().push(cell),
                 _ => return Err(line.syntax(format!("cell {cell}: region {label} has no rule or target"))),
             }
@@ -247,48 +256,35 @@ fn regions(map: &[Line], clues: &Clues) -> Result<Vec<Region>, ReadError> {
         }
     }
     let ruled = clues.iter().map(|(label, (clue, line))| match cells.remove(label) {
-        Some(cells) => Ok(Region::new(cells, *clue)),
+        Some(cells) => Ok((Some(label.clone()), Region::new(cells, *clue))),
         None => Err(line.syntax(format!("region {label} is not on the map"))),
     });
-    let mut regions = ruled.chain(free.into_iter().map(Ok)).collect::<Result<Vec<_>, _>>()?;
-    regions.sort();
-    Ok(regions)
+    ruled.chain(free.into_iter().map(Ok)).collect()
 }
 
-/// `A` to `Z`, then `AA`, `AB` and so on.
-fn label(number: usize) -> String {
-    let letter = |n: usize| char::from(b'A' + (n % 26) as u8);
-    (number / 26).checked_sub(1).map(letter).into_iter().chain([letter(number)]).collect()
-}
-
-/// A puzzle as Pips text, over several lines. A solution is added as comments.
-pub fn to_pips_text(entry: &Entry) -> Result<String, Lossy> {
-    let Puzzle::Pips(board, solution) = &entry.puzzle else {
-        return Err(Lossy::new("pips-text", "a Pipes puzzle"));
+/// Reads a puzzle, and the solution in comments such as `# 14 on (0,0) (0,1)` after it.
+pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<(Entry, Vec<Warning>), ReadError> {
+    let mut entry = read_board(lines)?;
+    let placements = lines.take_while(2 * MAX_DOMINOES, |line| parse_placement(line).is_some());
+    let Puzzle::Pips(board, solution) = &mut entry.puzzle else { return Ok((entry, Vec::new())) };
+    let mut laid: Vec<(Domino, Placement)> = placements.iter().filter_map(parse_placement).collect();
+    // The tray may have been reordered by hand, and its dominoes turned.
+    let mut place = |&domino: &Domino| {
+        let (written, Placement(first, second)) =
+            laid.remove(laid.iter().position(|(written, _)| written.sorted() == domino.sorted())?);
+        Some(if written == domino { Placement(first, second) } else { Placement(second, first) })
     };
-    let ruled: Vec<&Region> =
-        board.regions().iter().filter(|r| r.clue != Clue::Empty || r.cells.len() > 1).collect();
-    let (rows, columns) = board.extent();
-    let mut lines = Vec::from_iter(
-        entry.name.iter().map(|name| format!("# name: {}", name.replace(char::is_control, " "))),
+    *solution = board.dominoes().iter().map(&mut place).collect();
+    solution.take_if(|solution| board.verify(solution).is_err());
+    let is_outdated = solution.is_none() && !placements.is_empty();
+    Ok((entry, Vec::from_iter(is_outdated.then_some(Warning::OutdatedSolution))))
+}
+
+fn parse_placement(line: &Line) -> Option<(Domino, Placement)> {
+    let form = pattern!(
+        r"^#\s*\[?([0-9])\|?([0-9])\]?\s+on\s*\(\s*([0-9]+),\s*([0-9]+)\s*\)\s*\(\s*([0-9]+),\s*([0-9]+)\s*\)$"
     );
-    for row in 0..rows {
-        let symbols = (0..columns).map(|column| Cell::new(row, column)).map(|cell| {
-            let unruled = || if board.index(cell).is_some() { "-" } else { "." }.to_owned();
-            let symbol =
-                ruled.iter().position(|region| region.cells.contains(&cell)).map_or_else(unruled, label);
-            if ruled.len() > 26 { format!("{symbol:3}") } else { symbol }
-        });
-        lines.push(symbols.collect::<String>().trim_end().to_owned());
-    }
-    lines.push(String::new());
-    lines
-        .extend(ruled.iter().enumerate().map(|(n, r)| format!("{} {}", label(n), r.clue).replace('≠', "<>")));
-    lines.push(String::new());
-    let word = |domino: &Domino| format!("{}{}", domino.0, domino.1);
-    lines
-        .extend(board.dominoes().chunks(8).map(|chunk| chunk.iter().map(word).collect::<Vec<_>>().join(" ")));
-    let laid = board.dominoes().iter().zip(solution.iter().flatten());
-    lines.extend(laid.map(|(domino, place)| format!("# {} on {} {}", word(domino), place.0, place.1)));
-    Ok(lines.join("\n"))
+    let (_, [first, second, numbers @ ..]) = form.captures(line.trimmed())?.extract::<6>();
+    let cell = |nth: usize| Some(Cell::new(numbers[nth].parse().ok()?, numbers[nth + 1].parse().ok()?));
+    Some((Domino(first.parse().ok()?, second.parse().ok()?), Placement(cell(0)?, cell(2)?)))
 }

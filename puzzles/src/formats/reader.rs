@@ -256,7 +256,12 @@ impl<R: BufRead> Reader<R> {
                 lines.next_if(|line| !pips_art::is_frame(line));
                 pips_art::read(lines)
             }
-            Format::PipsText => pips_text::read(lines),
+            Format::PipsText => {
+                let puzzle = |(entry, warnings)| {
+                    Item::puzzle(line, entry, warnings).map_err(|problem| problem.at(line))
+                };
+                return vec![pips_text::read(lines).and_then(puzzle)];
+            }
             Format::Fragment(fragment) => Err(self.pass_over(fragment).at(line)),
             Format::Refused(problem) => Err(problem.at(line)),
         };

@@ -1,4 +1,4 @@
-//! Writers of our record, as JSON and as CSV, and of the JSON of hexapipes and of the Times.
+//! Writers of our record, as JSON and as CSV, and of the JSON of hexapipes.
 
 use serde::Serialize;
 
@@ -112,7 +112,7 @@ impl<'a> From<&'a pipes::Board> for PipesFields<'a> {
 }
 
 #[derive(Serialize)]
-struct PipsFields<'a> {
+pub(super) struct PipsFields<'a> {
     dominoes: &'a [Domino],
     regions: Vec<RegionFields<'a>>,
 }
@@ -136,7 +136,7 @@ impl<'a> From<&'a pips::Board> for PipsFields<'a> {
     }
 }
 
-fn line(fields: &impl Serialize) -> String {
+pub(super) fn line(fields: &impl Serialize) -> String {
     let json = serde_json::to_string(fields).expect("these structs have string keys and infallible fields");
     crate::harmless_json(json)
 }
@@ -270,29 +270,4 @@ pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
             Ok(line(&Hexapipes { board: board.into(), comment: entry.comment.as_deref() }))
         }
     }
-}
-
-/// One puzzle in the JSON of the New York Times, on one line.
-pub fn to_nyt(entry: &Entry) -> Result<String, Lossy> {
-    #[derive(Serialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Times<'a> {
-        id: u64,
-        backend_id: String,
-        constructors: &'a str,
-        #[serde(flatten)]
-        board: PipsFields<'a>,
-        solution: Option<&'a [Placement]>,
-    }
-    let Puzzle::Pips(board, solution) = &entry.puzzle else {
-        return Err(Lossy::new("nyt", "a Pipes puzzle"));
-    };
-    Ok(line(&Times {
-        // 0 marks an empty slot.
-        id: entry.origin.as_ref().map_or(0, |origin| origin.index).saturating_add(1),
-        backend_id: entry.puzzle.id().to_string(),
-        constructors: entry.comment.as_deref().unwrap_or_default(),
-        board: board.into(),
-        solution: solution.as_deref(),
-    }))
 }

@@ -86,6 +86,8 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<(Entry,
         // Whatever is wrong with an answer is found when it is verified, and costs no puzzle.
         answer: object.raw("answer")?.map(|json| serde_json::from_str(json).unwrap_or_else(|_| json.into())),
         source: remarks.source(&puzzle)?,
+        labels: Vec::new(),
+        times: None,
         puzzle,
     };
     let has_claims =

@@ -17,6 +17,7 @@ use self::scan::{Scanned, has_puzzle_fields};
 use super::error::quote;
 use super::lines::Lines;
 use super::{Item, Problem, ReadError, pattern};
+use crate::TimesFields;
 
 type Items = Vec<Result<Item, ReadError>>;
 
@@ -88,6 +89,17 @@ fn broken(text: &str, error: &serde_json::Error) -> Problem {
     let lead = before.char_indices().rev().take(15).take_while(|&(_, symbol)| symbol != '\n').last();
     let near = text[lead.map_or(before.len(), |(place, _)| place)..].lines().next().unwrap_or_default();
     Problem::Syntax(format!("the JSON is broken near {}: {cause}", quote(near.trim())))
+}
+
+/// None of these is part of the puzzle, so one that cannot be read is left out.
+fn times_fields(day: &Object, slot: &str) -> TimesFields {
+    let slot = Object::parse(slot);
+    let words = |object: &Object, name| object.words(name).ok().flatten();
+    TimesFields {
+        id: slot.as_ref().and_then(|slot| words(slot, "id")?.parse().ok()),
+        backend_id: slot.as_ref().and_then(|slot| words(slot, "backendId")),
+        editor: words(day, "editor"),
+    }
 }
 
 struct Walk<'a> {
@@ -188,7 +200,11 @@ impl<'a> Walk<'a> {
         slots.retain(|(key, value)| LEVELS.contains(&&**key) || has_puzzle_fields(value));
         slots.sort_by_key(|(key, _)| LEVELS.iter().position(|level| level == key).unwrap_or(LEVELS.len()));
         for (key, value) in slots {
+            let before = self.items.len();
             self.visit(value, Some(format!("{date}{key}")), depth + 1);
+            if let Some(Ok(Item::Puzzle { entry, .. })) = self.items.get_mut(before) {
+                entry.times = Some(Box::new(times_fields(object, value)));
+            }
         }
         Ok(true)
     }

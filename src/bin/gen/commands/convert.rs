@@ -29,7 +29,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output);
+        let writer = self.presentation.writer(self.output.format(), &self.output)?;
         let sink = Sink::new(&self.output, &writer, console)?;
         let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
         each.run(|named, limits| self.convert(named, limits, &writer), drop)?;

@@ -7,6 +7,7 @@ use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Puzzle, Rul
 use serde::Serialize;
 
 use super::each::{Each, Outcome};
+use super::grade::whose_level;
 use super::hint::{HintRow, StepRow, failure, laid_out};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, Sink, TABLES, listing};
@@ -115,7 +116,11 @@ impl Explainer {
         let explanation = explain(&named.puzzle, limits)?;
         if self.writer.format() == Format::Text {
             let lines = explanation.steps.into_iter().map(|step| (step.rule, step.text)).collect();
-            return Ok(vec![self.text(named, explanation.grade.level.name(), lines)]);
+            return Ok(vec![self.text(
+                named,
+                &format!("{}{}", whose_level(named), explanation.grade.level),
+                lines,
+            )]);
         }
         let id = &named.puzzle.id();
         let rows = (1..).zip(&explanation.steps);

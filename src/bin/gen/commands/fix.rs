@@ -1,21 +1,32 @@
 use clap::Args;
-use pipsmith::{ErrorKind, Format, Limits, Writer};
+use pipsmith::{ErrorKind, FixOptions, Format, Level, Limits, Writer};
 
 use super::each::{Each, Outcome};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
 use crate::input::{InputArgs, Named};
-use crate::options::BudgetArgs;
+use crate::options::{BudgetArgs, named, whole};
 use crate::status::{Failure, Status};
 
-/// Make ambiguous puzzles unique by a small change, and say what changed
+/// Make puzzles unique by a small change, and say what changed
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen fix 4x3:89c83eb61634
-  gen pips --raw | gen fix - --format pips-text")]
+  gen pips --raw | gen fix - --format pips-text
+  gen fix examples/ambiguous.txt --keep A --alternatives 3
+  gen pips --difficulty hard --seed 1 | gen fix - --difficulty medium")]
 pub struct Fix {
     #[command(flatten)]
     input: InputArgs,
+    /// Pips: change clues until it has exactly this level
+    #[arg(long, short, value_name = "LEVEL", value_parser = named!(Level), ignore_case = true)]
+    difficulty: Option<Level>,
+    /// Pips: leave these regions alone, by their letters in pips-text; - is all the free cells
+    #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
+    keep: Vec<String>,
+    /// Pips: give up to this many different fixes, the least change first
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=20_usize))]
+    alternatives: usize,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -26,7 +37,7 @@ pub struct Fix {
 
 impl Fix {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output);
+        let writer = self.presentation.writer(self.output.format(), &self.output)?;
         let sink = Sink::new(&self.output, &writer, console)?;
         let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
         each.run(|named, limits| self.fix(named, limits, &writer), drop)?;
@@ -35,17 +46,32 @@ impl Fix {
 
     fn fix(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
         writer.admit(&named.puzzle)?;
-        let fix = named.puzzle.fix(limits).map_err(|error| {
+        let mut options = FixOptions::default().keep(&self.keep).alternatives(self.alternatives);
+        if let Some(level) = self.difficulty {
+            options = options.difficulty(level);
+        }
+        let fixes = named.puzzle.fixes(&options, limits).map_err(|error| {
             match (error.kind() == ErrorKind::Impossible).then(|| named.wrap_hint(limits)).flatten() {
                 Some(hint) => Failure::Unfinished(format!("{error}; {hint}")),
                 None => self.budget.failure(error),
             }
         })?;
-        let mut outcome = Outcome::new([writer.fix_piece(&fix, limits)?], ());
+        let pieces = fixes.iter().map(|fix| writer.fix_piece(fix, limits));
+        let mut outcome = Outcome::new(pieces.collect::<Result<Vec<_>, _>>()?, ());
         let tells_changes =
             matches!(writer.format(), Format::Text | Format::PipsText | Format::Json | Format::Jsonl);
-        if !tells_changes {
-            outcome.notes.extend(fix.changes.iter().map(|change| format!("{}: {change}", named.name)));
+        let is_unchanged = fixes.iter().any(|fix| fix.changed_cells.is_empty());
+        if fixes.len() < self.alternatives && !is_unchanged {
+            outcome.notes.push(format!(
+                "{}: only {} of {} fixes turned up",
+                named.name,
+                fixes.len(),
+                self.alternatives
+            ));
+        }
+        for (number, fix) in (1..).zip(&fixes).filter(|_| !tells_changes) {
+            let which = if fixes.len() > 1 { format!(", fix {number}") } else { String::new() };
+            outcome.notes.extend(fix.story().iter().map(|line| format!("{}{which}: {line}", named.name)));
         }
         Ok(outcome)
     }

@@ -79,7 +79,7 @@ impl GenerateArgs {
         }
         let ramp = range.or_else(|| self.ramp.then(|| recipe.ramp()));
         ramp.as_ref().map_or_else(|| recipe.validate(), Ramp::validate)?;
-        let writer = self.presentation.writer(self.output.format(), &self.output).as_given(true);
+        let writer = self.presentation.writer(self.output.format(), &self.output)?.as_given(true);
         let sizes = ramp.as_ref().map_or(std::slice::from_ref(&recipe), Ramp::sizes);
         sizes.iter().try_for_each(|size| writer.admit_recipe(size))?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);

@@ -46,6 +46,11 @@ pub fn advice_if_unsolvable(named: &Named, limits: &Limits) -> &'static str {
     named.wrap_hint(limits).unwrap_or("gen check may say why")
 }
 
+/// What goes before a level that stands beside a label of the Times.
+pub fn whose_level(named: &Named) -> &'static str {
+    if named.puzzle.times_label().is_some() { "our level " } else { "" }
+}
+
 /// Why a puzzle has no level, and what to try.
 pub fn why_not(named: &Named, error: &Error, budget: BudgetArgs, limits: &Limits) -> String {
     match error.kind() {
@@ -70,7 +75,8 @@ impl Grade {
         let ran_out = graded.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfBudget);
         let graded = graded.map_err(|error| why_not(named, &error, self.budget, limits));
         let piece = if writer.format() == Format::Text {
-            Piece::line(format!("{}: {}", printable(&named.name), text(&graded, pen)))
+            let whose = if graded.is_ok() { whose_level(named) } else { "" };
+            Piece::line(format!("{}: {whose}{}", printable(&named.name), text(&graded, pen)))
         } else {
             let grade = graded.as_ref().ok();
             writer.row(&Row {

@@ -38,7 +38,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output).solutions(true);
+        let writer = self.presentation.writer(self.output.format(), &self.output)?.solutions(true);
         if !writer.format().holds_solutions() {
             return Err(Failure::Usage(
                 "this format has no place for a solution; gen convert writes it".into(),

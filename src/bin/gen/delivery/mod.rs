@@ -27,7 +27,7 @@ pub struct OutputArgs {
     /// The format [default: by the extension of -o, or text]
     #[arg(long, short, value_name = "F", ignore_case = true, value_parser = menu::parser(|_| true))]
     format: Option<Format>,
-    /// Write to this file; several pictures or models get numbered names
+    /// Write to this file; several pictures or models get numbered names, and days go in a folder
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
 }
@@ -66,6 +66,12 @@ impl OutputArgs {
         }
     }
 
+    /// The folder that takes a file for each day, if that is what is written.
+    fn folder_of_days(&self) -> Option<&Path> {
+        let is_folder = |path: &&Path| path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
+        self.path().filter(|path| self.format() == Format::NytDay && is_folder(path))
+    }
+
     fn is_terminal(&self) -> bool {
         self.path().is_none() && std::io::stdout().is_terminal()
     }
@@ -99,11 +105,21 @@ pub struct PresentationArgs {
     /// Puzzles on a page of a booklet [default: as many as fit well]
     #[arg(long, value_name = "N", value_parser = whole(1..=24_u8))]
     per_page: Option<u8>,
+    /// The date of the first day in nyt-day, as 2027-01-31 [default: today]
+    #[arg(long, value_name = "DATE", value_parser = date)]
+    from: Option<String>,
+    /// The editor of each day in nyt-day
+    #[arg(long, value_name = "NAME")]
+    editor: Option<String>,
+}
+
+fn date(text: &str) -> Result<String, String> {
+    Writer::new(Format::NytDay).first_day(text).map(|_| text.to_owned()).map_err(|error| error.to_string())
 }
 
 impl PresentationArgs {
     /// A writer of puzzles.
-    pub fn writer(&self, format: Format, output: &OutputArgs) -> Writer {
+    pub fn writer(&self, format: Format, output: &OutputArgs) -> Result<Writer, Failure> {
         let mut writer = Writer::new(format)
             .colour(output.has_colour())
             .solutions(self.solutions)
@@ -115,6 +131,14 @@ impl PresentationArgs {
         if let Some(puzzles) = self.per_page {
             writer = writer.per_page(puzzles.into());
         }
-        writer
+        if format != Format::NytDay {
+            let stray = || Failure::Usage("--from and --editor are for --format nyt-day".to_owned());
+            return self.from.as_ref().or(self.editor.as_ref()).map_or(Ok(writer), |_| Err(stray()));
+        }
+        if let Some(name) = &self.editor {
+            writer = writer.editor(name);
+        }
+        let today = || jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+        Ok(writer.first_day(&self.from.clone().unwrap_or_else(today))?)
     }
 }

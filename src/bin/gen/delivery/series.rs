@@ -1,4 +1,4 @@
-//! Numbered files, for formats that hold one puzzle each. None is in place until all are made.
+//! Several files: numbered ones for a format that holds one puzzle, or dated ones for days. None is in place until all are made.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -11,7 +11,8 @@ pub struct Series {
     path: PathBuf,
     /// The files end to end.
     drafts: File,
-    lengths: Vec<u64>,
+    /// The name and length of each.
+    files: Vec<(PathBuf, u64)>,
 }
 
 fn failure(path: &Path, error: io::Error) -> Failure {
@@ -27,30 +28,48 @@ fn numbered(path: &Path, number: u64) -> PathBuf {
 }
 
 impl Series {
+    /// Files to be numbered after `path`.
     pub fn new(path: &Path) -> Result<Self, Failure> {
         let drafts = scratch_beside(path).map_err(|error| failure(path, error))?;
-        Ok(Self { path: path.to_owned(), drafts, lengths: Vec::new() })
+        Ok(Self { path: path.to_owned(), drafts, files: Vec::new() })
     }
 
-    pub fn add(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        self.lengths.push(bytes.len() as u64);
-        let path = numbered(&self.path, self.lengths.len() as u64);
+    /// Files to be dated in a folder, which is made if need be.
+    pub fn in_folder(folder: &Path) -> Result<Self, Failure> {
+        std::fs::create_dir_all(folder).map_err(|error| failure(folder, error))?;
+        Self::new(&folder.join("day.json"))
+    }
+
+    pub fn add_numbered(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.add(numbered(&self.path, self.files.len() as u64 + 1), bytes)
+    }
+
+    /// Takes the JSON of a day, and passes over anything else.
+    pub fn add_day(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        let day: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
+        day["printDate"]
+            .as_str()
+            .map_or(Ok(()), |date| self.add(self.path.with_file_name(format!("{date}.json")), bytes))
+    }
+
+    fn add(&mut self, path: PathBuf, bytes: &[u8]) -> Result<(), Failure> {
         require_writable(&path)
             .and_then(|()| self.drafts.write_all(bytes))
-            .map_err(|error| failure(&path, error))
+            .map_err(|error| failure(&path, error))?;
+        self.files.push((path, bytes.len() as u64));
+        Ok(())
     }
 
     /// The first of the files that is there already.
     pub fn existing(&self) -> Option<PathBuf> {
-        (1..=self.lengths.len() as u64).map(|number| numbered(&self.path, number)).find(|path| path.exists())
+        self.files.iter().map(|(path, _)| path).find(|path| path.exists()).cloned()
     }
 
     pub fn commit(mut self) -> Result<(), Failure> {
         self.drafts.rewind().map_err(|error| failure(&self.path, error))?;
-        (1..).zip(&self.lengths).try_for_each(|(number, &length)| {
-            let path = numbered(&self.path, number);
+        self.files.iter().try_for_each(|(path, length)| {
             let real_path = path.canonicalize().unwrap_or_else(|_| path.clone());
-            replace(&real_path, &mut (&self.drafts).take(length)).map_err(|error| failure(&path, error))
+            replace(&real_path, &mut (&self.drafts).take(*length)).map_err(|error| failure(path, error))
         })
     }
 }

@@ -35,7 +35,8 @@ impl<'a> Sink<'a> {
         if format.is_binary() && output.is_terminal() {
             return Err(Failure::Usage(format!("{format} is not for a terminal; name a file with -o")));
         }
-        let destination = Destination::open(output.path())?;
+        let series = output.folder_of_days().map(Series::in_folder).transpose()?;
+        let destination = Destination::open(output.path().filter(|_| series.is_none()))?;
         if destination.is_file() {
             output.warn_of_extension(format, console);
         }
@@ -49,7 +50,7 @@ impl<'a> Sink<'a> {
             destination,
             count: 0,
             first_file: Vec::new(),
-            series: None,
+            series,
             lacks_hints: false,
         })
     }
@@ -121,11 +122,23 @@ impl<'a> Sink<'a> {
         let bytes = self.document.push(piece)?;
         if self.writer.format().holds_one() {
             self.put_file(bytes)
+        } else if let Some(days) = &mut self.series {
+            days.add_day(&bytes)
+        } else if self.is_second_day_in_one_file(&bytes) {
+            Err(Failure::Usage(
+                "a .json file holds one day; name a folder, as in -o days/, or a .jsonl file".to_owned(),
+            ))
         } else if self.on_terminal {
             self.console.aside(|| self.destination.write(&bytes).and_then(|()| self.destination.flush()))
         } else {
             self.destination.write(&bytes)
         }
+    }
+
+    /// A day is closed, and so has bytes, only when the next begins.
+    fn is_second_day_in_one_file(&self, bytes: &[u8]) -> bool {
+        let is_json = self.path.as_ref().and_then(Format::of_path) == Some(Format::Json);
+        self.writer.format() == Format::NytDay && is_json && !bytes.is_empty()
     }
 
     fn put_file(&mut self, bytes: Vec<u8>) -> Result<(), Failure> {
@@ -135,9 +148,9 @@ impl<'a> Sink<'a> {
             return Ok(());
         }
         if let (None, Some(path)) = (&self.series, &self.path) {
-            self.series.insert(Series::new(path)?).add(&std::mem::take(&mut self.first_file))?;
+            self.series.insert(Series::new(path)?).add_numbered(&std::mem::take(&mut self.first_file))?;
         }
-        self.series.iter_mut().try_for_each(|series| series.add(&bytes))
+        self.series.iter_mut().try_for_each(|series| series.add_numbered(&bytes))
     }
 
     /// Completes the output of a run in which nothing failed.
@@ -147,7 +160,10 @@ impl<'a> Sink<'a> {
 
     /// Completes the output, and returns how the run went. If a puzzle gave an error or ran out of
     /// budget, an existing file is left as it was.
-    pub fn finish_after(self, status: Status, errors: u64) -> Result<Status, Failure> {
+    pub fn finish_after(mut self, status: Status, errors: u64) -> Result<Status, Failure> {
+        if let Some(days) = self.series.as_mut().filter(|_| self.writer.format() == Format::NytDay) {
+            days.add_day(&std::mem::replace(&mut self.document, self.writer.document()).finish()?)?;
+        }
         let status = status.max(if self.lacks_hints { Status::Unfinished } else { Status::Done });
         let whole = errors == 0 && status <= Status::NotUnique;
         let existing = match &self.series {

@@ -62,7 +62,7 @@ impl Merge {
             ));
         }
         let format = self.output.chosen().unwrap_or(Format::Jsonl);
-        let writer = self.presentation.writer(format, &self.output).as_given(true);
+        let writer = self.presentation.writer(format, &self.output)?.as_given(true);
         let mut sink = Sink::new(&self.output, &writer, console)?;
         sink.spare_puzzles(&self.shards)?;
         sink.admit(spool.count())?;

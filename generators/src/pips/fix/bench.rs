@@ -1,0 +1,156 @@
+//! The puzzle that is being fixed, and the questions that every stage asks of the solver.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
+use pipsmith_puzzles::walk::ones;
+use pipsmith_solvers::{Meter, Options, Solutions, Verdict, pips};
+
+use super::change::{Change, Distance};
+use crate::GenerateError;
+use crate::pips::draft::Cells;
+
+/// The nodes for one question about a changed board. One that needs more is passed over.
+pub(super) const NODES_PER_TRY: u64 = 5000;
+/// What setting up a search costs, in nodes.
+const NODES_TO_START: u64 = 8;
+
+/// A unique puzzle.
+#[derive(Clone)]
+pub(super) struct Mended {
+    pub board: Board,
+    pub solution: Vec<Placement>,
+}
+
+pub(super) struct Bench<'a> {
+    pub original: &'a Board,
+    /// The cells of the regions that must stay.
+    pub kept: Cells,
+    pub meter: Meter,
+}
+
+pub(super) fn free(cell: Cell) -> Region {
+    Region::new(vec![cell], Clue::Empty)
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(original: &'a Board, keep: &[Cell], meter: Meter) -> Self {
+        let mut bench = Self { original, kept: 0, meter };
+        let is_kept = |region: &&Region| region.cells.iter().any(|cell| keep.contains(cell));
+        bench.kept = bench.set_of(original.regions().iter().filter(is_kept).flat_map(|region| &region.cells));
+        bench
+    }
+
+    pub fn set_of<'c>(&self, cells: impl IntoIterator<Item = &'c Cell>) -> Cells {
+        cells.into_iter().filter_map(|&cell| self.original.index(cell)).fold(0, |set, cell| set | 1 << cell)
+    }
+
+    pub fn cells_of(&self, set: Cells) -> Vec<Cell> {
+        ones(set).map(|cell| self.original.cells()[cell]).collect()
+    }
+
+    pub fn may_change(&self, region: &Region) -> bool {
+        self.set_of(&region.cells) & self.kept == 0
+    }
+
+    /// The faces that a grid has in a region.
+    pub fn shown(&self, cells: &[Cell], faces: &[u8]) -> Vec<u8> {
+        cells.iter().filter_map(|&cell| Some(faces[self.original.index(cell)?])).collect()
+    }
+
+    pub fn holds(&self, region: &Region, faces: &[u8]) -> bool {
+        region.clue.holds(&self.shown(&region.cells, faces))
+    }
+
+    pub fn with(&self, regions: Vec<Region>) -> Result<Board, GenerateError> {
+        Ok(Board::new(regions, self.original.dominoes().to_vec())?)
+    }
+
+    /// A board after changes that do not overlap. New regions take the place of those that they replace.
+    pub fn changed<'c>(
+        &self,
+        board: &Board,
+        changes: impl IntoIterator<Item = &'c Change>,
+    ) -> Result<Board, GenerateError> {
+        let mut regions = board.regions().to_vec();
+        for change in changes {
+            let is_touched = |region: &Region| self.set_of(&region.cells) & change.cells != 0;
+            let place = regions.iter().position(is_touched).unwrap_or(regions.len());
+            let touched = regions.extract_if(.., |region| is_touched(region));
+            let left_over =
+                touched.fold(0, |cells, region| cells | self.set_of(&region.cells)) & !change.cells;
+            regions.splice(
+                place..place,
+                change.parts.iter().cloned().chain(self.cells_of(left_over).into_iter().map(free)),
+            );
+        }
+        self.with(regions)
+    }
+
+    /// The original with no clues but those of the regions that pass a test.
+    pub fn with_only(&self, stays: impl Fn(usize, &Region) -> bool) -> Result<Board, GenerateError> {
+        let relaxed = |(nth, region): (usize, &Region)| {
+            Region::new(region.cells.clone(), if stays(nth, region) { region.clue } else { Clue::Empty })
+        };
+        self.with(self.original.regions().iter().enumerate().map(relaxed).collect())
+    }
+
+    pub fn solve(
+        &mut self,
+        board: &Board,
+        limit: usize,
+        nodes: u64,
+    ) -> Result<Solutions<Vec<Placement>>, GenerateError> {
+        let solved = pips::solve(board, limit, &Options::default().with_budget(self.meter.share(nodes)));
+        self.meter.charge(solved.effort.nodes + NODES_TO_START)?;
+        Ok(solved)
+    }
+
+    /// The board with its solution, if it is quickly shown to have just one.
+    pub fn if_unique(&mut self, board: Board) -> Result<Option<Mended>, GenerateError> {
+        let mut two = self.solve(&board, 2, NODES_PER_TRY)?;
+        let is_unique = two.verdict() == Verdict::Unique;
+        Ok(two.found.pop().filter(|_| is_unique).map(|solution| Mended { board, solution }))
+    }
+
+    /// Whether a laying would be the one solution if every cell that may change had its face as a clue.
+    pub fn can_single_out(&mut self, solution: &[Placement]) -> Result<bool, GenerateError> {
+        let faces = self.original.faces(solution);
+        let reveal = |region: &Region| match self.may_change(region) {
+            true => region.cells.iter().map(|&cell| self.summed(vec![cell], &faces)).collect(),
+            false => vec![region.clone()],
+        };
+        let revealed = self.with(self.original.regions().iter().flat_map(reveal).collect())?;
+        Ok(revealed.verify(solution).is_ok()
+            && self.solve(&revealed, 2, u64::MAX)?.verdict() == Verdict::Unique)
+    }
+
+    pub fn summed(&self, cells: Vec<Cell>, faces: &[u8]) -> Region {
+        let total = self.shown(&cells, faces).into_iter().map(u32::from).sum();
+        Region::new(cells, Clue::Sum(total))
+    }
+
+    /// Puts the least change first, and drops repeats.
+    pub fn rank(&self, found: &mut Vec<Mended>) {
+        found.sort_by_cached_key(|mended| {
+            (Distance::between(self.original, &mended.board), clues_of(&mended.board))
+        });
+        found.dedup_by_key(|mended| clues_of(&mended.board));
+    }
+
+    pub fn hopeless(&self) -> GenerateError {
+        GenerateError::Impossible(match self.kept {
+            0 => "no clues can make it unique: however these dominoes fill this shape, the same pip grid has two \
+                  tilings, and clues see only the numbers; change the shape or a domino"
+                .to_owned(),
+            _ => "no clues on the other cells can make it unique; keep fewer regions".to_owned(),
+        })
+    }
+}
+
+/// The regions that have a rule, in order.
+pub(super) fn clues_of(board: &Board) -> Vec<Region> {
+    let mut clues: Vec<Region> =
+        board.regions().iter().filter(|region| region.clue != Clue::Empty).cloned().collect();
+    clues.sort();
+    clues
+}

@@ -1,0 +1,181 @@
+//! The ways to change a clue, and how much a setter would mind each.
+
+use std::collections::BTreeSet;
+use std::ops::Add;
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::{Board, Clue, Region, pieces};
+use pipsmith_puzzles::walk::ones;
+
+use super::bench::{Bench, clues_of};
+use crate::pips::draft::Cells;
+
+/// The most groups of free cells that are offered a clue, the smallest first.
+const MOST_GROUPS: usize = 400;
+/// A larger region is split only by taking off one cell.
+const LARGEST_HALVED: usize = 8;
+
+/// How far one set of clues is from another. The fields compare in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Distance {
+    /// The clues that are new, changed or dropped.
+    pub clues: usize,
+    upheaval: u32,
+    /// How far their targets moved.
+    drift: u32,
+}
+
+/// What a change does to the look of a puzzle, from least to most.
+#[derive(Clone, Copy)]
+enum Upheaval {
+    NewTarget = 0,
+    BoundMadeExact = 1,
+    NewType = 2,
+    Dropped = 3,
+    NewRegion = 4,
+    /// A clue of one cell gives its face away.
+    NewLoneClue = 6,
+}
+
+impl Add for Distance {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            clues: self.clues + other.clues,
+            upheaval: self.upheaval + other.upheaval,
+            drift: self.drift + other.drift,
+        }
+    }
+}
+
+impl Distance {
+    fn of(upheaval: Upheaval, drift: u32) -> Self {
+        Self { clues: 1, upheaval: upheaval as u32, drift }
+    }
+
+    /// Of one region that the original lacks.
+    fn of_region(original: &Board, new: &Region) -> Self {
+        let old = original.regions().iter().find(|old| old.cells == new.cells).map(|old| old.clue);
+        let upheaval = match (old, new.clue) {
+            (None | Some(Clue::Empty), _) if new.cells.len() == 1 => Upheaval::NewLoneClue,
+            (None, _) => Upheaval::NewRegion,
+            (Some(old), new) if old.type_index() == new.type_index() => Upheaval::NewTarget,
+            (Some(Clue::Less(_) | Clue::Greater(_)), Clue::Sum(_)) => Upheaval::BoundMadeExact,
+            _ => Upheaval::NewType,
+        };
+        let targets = old.and_then(Clue::target).zip(new.clue.target());
+        Self::of(upheaval, targets.map_or(0, |(old, new)| old.abs_diff(new)))
+    }
+
+    pub fn between(original: &Board, changed: &Board) -> Self {
+        let (old, new) = (clues_of(original), clues_of(changed));
+        let added =
+            new.iter().filter(|region| !old.contains(region)).map(|region| Self::of_region(original, region));
+        let is_dropped =
+            |old: &&Region| !new.iter().flat_map(|new| &new.cells).any(|cell| old.cells.contains(cell));
+        let dropped = old.iter().filter(is_dropped).map(|_| Self::of(Upheaval::Dropped, 0));
+        added.chain(dropped).fold(Self::default(), Add::add)
+    }
+}
+
+/// New regions for some cells, which were one region or were free.
+pub(super) struct Change {
+    pub cells: Cells,
+    pub parts: Vec<Region>,
+    pub distance: Distance,
+}
+
+impl Bench<'_> {
+    pub fn change(&self, parts: Vec<Region>) -> Change {
+        let distances = parts.iter().map(|part| Distance::of_region(self.original, part));
+        Change {
+            cells: self.set_of(parts.iter().flat_map(|part| &part.cells)),
+            distance: distances.fold(Distance::default(), Add::add),
+            parts,
+        }
+    }
+
+    /// The sets of cells that one new clue may go on: each region, and each connected group of free cells.
+    pub fn sites(&self, board: &Board) -> Vec<Cells> {
+        let open = || board.regions().iter().filter(|region| self.may_change(region));
+        let unruled =
+            self.set_of(open().filter(|region| region.clue == Clue::Empty).flat_map(|region| &region.cells));
+        let cells = self.original.cells();
+        let mut sites: BTreeSet<Cells> = open().map(|region| self.set_of(&region.cells)).collect();
+        let mut groups: BTreeSet<Cells> = ones(unruled).map(|cell| 1 << cell).collect();
+        let mut room = MOST_GROUPS;
+        while !groups.is_empty() && groups.len() <= room {
+            room -= groups.len();
+            sites.extend(&groups);
+            let grown = |group: Cells| {
+                let touches = move |&cell: &usize| ones(group).any(|own| cells[own].touches(cells[cell]));
+                ones(unruled & !group).filter(touches).map(move |cell| group | 1 << cell)
+            };
+            groups = groups.into_iter().flat_map(grown).collect();
+        }
+        sites.into_iter().collect()
+    }
+
+    /// Every change to a board after which a grid of `faces` obeys the changed clues, the least first. A bound
+    /// replaces only another bound, unless the change `may_loosen`.
+    pub fn changes(&self, board: &Board, faces: &[u8], may_loosen: bool) -> Vec<Change> {
+        let top = faces.iter().copied().max().map_or(0, u32::from);
+        let mut changes = Vec::new();
+        for cells in self.sites(board).into_iter().map(|site| self.cells_of(site)) {
+            let shown = self.shown(&cells, faces);
+            let total: u32 = shown.iter().copied().map(u32::from).sum();
+            let old = board
+                .regions()
+                .iter()
+                .find(|region| region.cells == cells)
+                .map_or(Clue::Empty, |region| region.clue);
+            // A bound that leaves one total is an exact sum in disguise.
+            let is_inner = total > 0 && total < top * cells.len() as u32;
+            let offers = [
+                (Clue::Sum(total), true),
+                (Clue::Equals, cells.len() > 1),
+                (Clue::Unequal, cells.len() > 1),
+                (Clue::Less(total + 1), is_inner && (may_loosen || matches!(old, Clue::Less(_)))),
+                (
+                    Clue::Greater(total.saturating_sub(1)),
+                    is_inner && (may_loosen || matches!(old, Clue::Greater(_))),
+                ),
+                (Clue::Empty, may_loosen),
+            ];
+            let clues = offers
+                .into_iter()
+                .filter(|&(clue, is_offered)| is_offered && clue != old && clue.holds(&shown));
+            changes.extend(clues.map(|(clue, _)| match clue {
+                Clue::Empty => self.change(cells.iter().copied().map(super::bench::free).collect()),
+                _ => self.change(vec![Region::new(cells.clone(), clue)]),
+            }));
+            if old != Clue::Empty {
+                changes.extend(splits(&cells).map(|parts| {
+                    self.change(parts.into_iter().map(|part| self.summed(part, faces)).collect())
+                }));
+            }
+        }
+        changes.sort_by_key(|change| change.distance);
+        changes
+    }
+}
+
+/// The ways to cut a region in two connected parts, and to take off any one cell.
+fn splits(cells: &[Cell]) -> impl Iterator<Item = Vec<Vec<Cell>>> {
+    let halves = if cells.len() <= LARGEST_HALVED { 1..1 << (cells.len() - 1) } else { 0..0 };
+    let larger = halves
+        .filter(|half: &Cells| (2..=cells.len().saturating_sub(2)).contains(&(half.count_ones() as usize)));
+    let lone = (0..cells.len()).map(|nth| 1 << nth).take(if cells.len() > 2 {
+        cells.len()
+    } else {
+        cells.len() - 1
+    });
+    larger.chain(lone).filter_map(move |half: Cells| {
+        let side = |wanted: Cells| -> Vec<Cell> {
+            (0..cells.len()).filter(|nth| half >> nth & 1 == wanted).map(|nth| cells[nth]).collect()
+        };
+        let parts = [pieces(&side(1), Cell::touches), pieces(&side(0), Cell::touches)].concat();
+        (parts.len() == 2 || half.count_ones() == 1).then_some(parts)
+    })
+}

@@ -1,0 +1,130 @@
+//! Finds a smallest set of clues that cannot all hold.
+//!
+//! A laying that obeys all but a few clues shows that every conflict has one of those few. So the smallest set
+//! that has one from each such laying so far is either a conflict, and then a smallest, or yields a new laying.
+
+use std::fmt::Display;
+
+use pipsmith_puzzles::pips::{Clue, Placement, Region};
+use pipsmith_puzzles::walk::ones;
+
+use super::bench::Bench;
+use crate::GenerateError;
+
+/// The sets that are tried as a smallest conflict. After that, one from which no clue can be spared will do.
+const MOST_GUESSES: usize = 200;
+const STEPS_PER_GUESS: usize = 100_000;
+/// Few clues prune little, so showing that they conflict can take a long search.
+const NODES_PER_PROOF: u64 = 30_000;
+
+/// A set of regions, by their places in the original.
+type Clues = u128;
+
+#[derive(Default)]
+pub(super) struct Conflict {
+    pub regions: Vec<Region>,
+    /// Layings that break few clues, and none that must stay; the fewest first.
+    pub near_misses: Vec<Vec<Placement>>,
+}
+
+enum Trial {
+    Conflicts,
+    /// A laying that obeys them, and all the clues that it obeys.
+    Holds(Vec<Placement>, Clues),
+    Unknown,
+}
+
+impl Bench<'_> {
+    fn clues_that(&self, test: impl Fn(&Region) -> bool) -> Clues {
+        let regions = self.original.regions().iter().enumerate();
+        regions
+            .filter(|(_, region)| region.clue != Clue::Empty && test(region))
+            .fold(0, |clues, (nth, _)| clues | 1 << nth)
+    }
+
+    fn try_clues(&mut self, clues: Clues) -> Result<Trial, GenerateError> {
+        let mut solved = self.solve(&self.with_only(|nth, _| clues >> nth & 1 != 0)?, 1, NODES_PER_PROOF)?;
+        Ok(match solved.found.pop() {
+            Some(laying) => {
+                let faces = self.original.faces(&laying);
+                Trial::Holds(laying, self.clues_that(|region| self.holds(region, &faces)))
+            }
+            None if solved.finished => Trial::Conflicts,
+            None => Trial::Unknown,
+        })
+    }
+
+    /// Of a puzzle that has no solution, perhaps for a plain `reason`. It fails if no change could give it one.
+    pub fn conflict(&mut self, reason: Option<impl Display>) -> Result<Conflict, GenerateError> {
+        let all = self.clues_that(|_| true);
+        let kept = self.clues_that(|region| !self.may_change(region));
+        if matches!(self.try_clues(0)?, Trial::Conflicts) {
+            let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+            return Err(GenerateError::Impossible(format!(
+                "no clues can give it a solution{reason}; change the shape"
+            )));
+        }
+        if matches!(self.try_clues(kept)?, Trial::Conflicts) {
+            return Err(GenerateError::Impossible(
+                "the regions that are kept have no solution together; keep fewer".into(),
+            ));
+        }
+        let mut least = all;
+        for clue in ones(all) {
+            if matches!(self.try_clues(least & !(1 << clue))?, Trial::Conflicts) {
+                least &= !(1 << clue);
+            }
+        }
+        let mut misses: Vec<(Clues, Vec<Placement>)> = Vec::new();
+        let mut guess = kept;
+        for _ in 0..MOST_GUESSES {
+            match self.try_clues(guess)? {
+                Trial::Holds(laying, obeyed) => misses.push(self.nearest_miss(laying, obeyed, all)?),
+                Trial::Conflicts => least = guess,
+                Trial::Unknown => break,
+            }
+            let broken: Vec<Clues> = misses.iter().map(|&(broken, _)| broken).collect();
+            let mut steps = STEPS_PER_GUESS;
+            let Some(next) =
+                (1..least.count_ones()).find_map(|size| meeting_all(&broken, 0, size, &mut steps))
+            else {
+                break;
+            };
+            guess = next;
+        }
+        misses.retain(|&(broken, _)| broken & kept == 0);
+        misses.sort_by_key(|(broken, _)| broken.count_ones());
+        Ok(Conflict {
+            regions: ones(least).map(|nth| self.original.regions()[nth].clone()).collect(),
+            near_misses: misses.into_iter().map(|(_, laying)| laying).collect(),
+        })
+    }
+
+    /// Adds clues to those that a laying obeys while some laying does. Returns the rest, and that laying.
+    fn nearest_miss(
+        &mut self,
+        mut laying: Vec<Placement>,
+        mut obeyed: Clues,
+        all: Clues,
+    ) -> Result<(Clues, Vec<Placement>), GenerateError> {
+        for clue in ones(all) {
+            if obeyed >> clue & 1 == 0
+                && let Trial::Holds(nearer, more) = self.try_clues(obeyed | 1 << clue)?
+            {
+                laying = nearer;
+                obeyed = more;
+            }
+        }
+        Ok((all & !obeyed, laying))
+    }
+}
+
+/// `chosen` and at most `more` other clues, so that each of the `sets` has one.
+fn meeting_all(sets: &[Clues], chosen: Clues, more: u32, steps: &mut usize) -> Option<Clues> {
+    *steps = steps.checked_sub(1)?;
+    let Some(&unmet) = sets.iter().filter(|&set| set & chosen == 0).min_by_key(|set| set.count_ones()) else {
+        return Some(chosen);
+    };
+    let more = more.checked_sub(1)?;
+    ones(unmet).find_map(|clue| meeting_all(sets, chosen | 1 << clue, more, steps))
+}

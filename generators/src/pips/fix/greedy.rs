@@ -1,0 +1,71 @@
+//! Makes a loose puzzle unique one change at a time, and then takes back those that proved needless.
+
+use pipsmith_puzzles::pips::{Board, Clue, Placement};
+use pipsmith_solvers::{OutOfBudget, Verdict};
+
+use super::bench::{Bench, Mended, NODES_PER_TRY, clues_of};
+use super::change::{Change, Distance};
+use crate::GenerateError;
+
+/// The other solutions by which a change is judged.
+const RIVALS_SAMPLED: usize = 200;
+
+impl Bench<'_> {
+    /// It ends because each change turns a looser clue into a sum, or splits a region.
+    pub fn greedily(&mut self, target: &[Placement]) -> Result<Mended, GenerateError> {
+        let faces = self.original.faces(target);
+        let broken = self.original.regions().iter().filter(|region| !self.holds(region, &faces));
+        let repairs: Vec<Change> =
+            broken.map(|region| self.change(vec![self.summed(region.cells.clone(), &faces)])).collect();
+        let mut board = self.changed(self.original, &repairs)?;
+        loop {
+            let sample = self.solve(&board, RIVALS_SAMPLED, NODES_PER_TRY)?;
+            if sample.verdict() == Verdict::Unique {
+                return self.restored(Mended { board, solution: target.to_vec() }, |_, _| Ok(true));
+            }
+            let rivals: Vec<Vec<u8>> = sample.found.iter().map(|solution| board.faces(solution)).collect();
+            let change = self.most_telling(&board, &faces, &rivals).ok_or(OutOfBudget)?;
+            board = self.changed(&board, [&change])?;
+        }
+    }
+
+    /// The change that refutes most rivals for each clue that it costs.
+    fn most_telling(&self, board: &Board, faces: &[u8], rivals: &[Vec<u8>]) -> Option<Change> {
+        let mut changes = self.changes(board, faces, false);
+        changes.retain(|change| change.parts.iter().all(|part| matches!(part.clue, Clue::Sum(_))));
+        let worth = |change: &Change| {
+            let refuted =
+                rivals.iter().filter(|rival| !change.parts.iter().all(|part| self.holds(part, rival)));
+            // Six is shared evenly by the two or three clues of a split.
+            6 * refuted.count() / change.distance.clues
+        };
+        changes.into_iter().rev().max_by_key(worth)
+    }
+
+    /// Puts back each original clue that the puzzle can have again, and stay unique and `acceptable`.
+    pub fn restored(
+        &mut self,
+        mut mended: Mended,
+        mut acceptable: impl FnMut(&mut Self, &Mended) -> Result<bool, GenerateError>,
+    ) -> Result<Mended, GenerateError> {
+        let old = clues_of(self.original);
+        for new in clues_of(&mended.board).iter().filter(|new| !old.contains(new)) {
+            let under = self
+                .original
+                .regions()
+                .iter()
+                .filter(|region| region.cells.iter().any(|cell| new.cells.contains(cell)));
+            let board = self.changed(&mended.board, [&self.change(under.cloned().collect())])?;
+            let is_nearer =
+                Distance::between(self.original, &board) < Distance::between(self.original, &mended.board);
+            if is_nearer
+                && board.verify(&mended.solution).is_ok()
+                && let Some(nearer) = self.if_unique(board)?
+                && acceptable(self, &nearer)?
+            {
+                mended = nearer;
+            }
+        }
+        Ok(mended)
+    }
+}

@@ -1,0 +1,127 @@
+//! Makes a Pips puzzle unique by changing as few of its clues as it can, and nothing else.
+//!
+//! It picks some solutions to aim for, and seeks the fewest changes that leave one of them alone.
+
+mod bench;
+mod change;
+mod conflict;
+mod fewest;
+mod greedy;
+mod steer;
+mod targets;
+
+use pipsmith_puzzles::pips::{Board, Placement, Region};
+use pipsmith_puzzles::{Cell, Level};
+use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict, pips};
+
+use self::bench::{Bench, Mended};
+use self::conflict::Conflict;
+use crate::GenerateError;
+
+/// The most different fixes that one puzzle is asked for.
+pub const MAX_FIXES: usize = 20;
+
+/// A unique puzzle with the shape and dominoes of a given one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fixed {
+    /// The puzzle.
+    pub board: Board,
+    /// Its one solution. It solves the original too, unless that would take more changes.
+    pub solution: Vec<Placement>,
+    /// The regions that are gone.
+    pub removed: Vec<Region>,
+    /// The regions that cover their cells now.
+    pub added: Vec<Region>,
+    /// If the original has no solution: regions whose clues cannot all hold, as few as were found.
+    pub conflict: Vec<Region>,
+}
+
+/// What a fix must respect.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct FixRequest {
+    /// The setter's own solution, which is kept if any clues can single it out.
+    pub preferred: Option<Vec<Placement>>,
+    /// The level that the puzzle must have.
+    pub level: Option<Level>,
+    /// Cells whose regions must stay as they are.
+    pub keep: Vec<Cell>,
+    /// How many different fixes to seek beyond the first, up to [`MAX_FIXES`] in all.
+    pub others: usize,
+    /// The limit for all the work together.
+    pub budget: Budget,
+}
+
+/// The best of [`fixes`].
+pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Result<Fixed, GenerateError> {
+    let request = FixRequest { preferred: preferred.map(<[_]>::to_vec), budget, ..FixRequest::default() };
+    fixes(board, &request)?.into_iter().next().ok_or_else(|| OutOfBudget.into())
+}
+
+/// At least one fix, the least change first. A unique puzzle of the level comes back alone, as it is.
+pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, GenerateError> {
+    let mut pool = request.budget.pool();
+    // The search for ambiguous cells may use all that it gets, and the mending has yet to come.
+    let checked = pips::check(board, &Options::default().with_budget(pool.part(2)));
+    pool.spend(checked.effort);
+    // A node costs about the square of the number of dominoes.
+    let default_nodes = 600_000_000 / (board.dominoes().len() as u64).max(8).pow(2);
+    let mut bench = Bench::new(board, &request.keep, pool.rest().start(default_nodes));
+    let wanted = request.others.min(MAX_FIXES - 1) + 1;
+    let mut conflict = Conflict::default();
+    let mut mended = match (checked.verdict, checked.solutions.first()) {
+        (Verdict::Unique, Some(solution)) => {
+            vec![Mended { board: board.clone(), solution: solution.clone() }]
+        }
+        (Verdict::Multiple, _) if bench.sites(board).is_empty() => return Err(bench.hopeless()),
+        (Verdict::Multiple, _) => {
+            let doubtful = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
+            let targets = bench.targets_among_solutions(request.preferred.as_deref(), doubtful)?;
+            bench.single_out_any(&targets, wanted)?
+        }
+        (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
+        _ => {
+            conflict = bench.conflict(checked.reason)?;
+            let targets = bench.targets_past_conflict(request.preferred.as_deref(), &conflict)?;
+            bench.single_out_any(&targets, wanted)?
+        }
+    };
+    if let Some(level) = request.level {
+        mended = bench.steer(mended, level, wanted)?;
+    }
+    let only_in = |first: &Board, second: &Board| {
+        first.regions().iter().filter(|region| !second.regions().contains(region)).cloned().collect()
+    };
+    let report = |Mended { board: changed, solution }| Fixed {
+        removed: only_in(board, &changed),
+        added: only_in(&changed, board),
+        board: changed,
+        solution,
+        conflict: conflict.regions.clone(),
+    };
+    Ok(mended.into_iter().take(wanted).map(report).collect())
+}
+
+impl Bench<'_> {
+    /// Unique puzzles that have one of the targets as their solution, the least change first.
+    fn single_out_any(
+        &mut self,
+        targets: &[Vec<Placement>],
+        wanted: usize,
+    ) -> Result<Vec<Mended>, GenerateError> {
+        /// The targets that get the greedy search, when the fewest changes are too many to find.
+        const GREEDY_TARGETS: usize = 6;
+        let mut found = self.fewest_changes(targets, wanted)?;
+        let greedy = if found.is_empty() { GREEDY_TARGETS.max(wanted) } else { 0 };
+        for target in targets.iter().take(greedy) {
+            match self.greedily(target) {
+                Ok(mended) => found.push(mended),
+                Err(error) if found.is_empty() => return Err(error),
+                Err(_) => break,
+            }
+        }
+        self.rank(&mut found);
+        if found.is_empty() { Err(self.hopeless()) } else { Ok(found) }
+    }
+}

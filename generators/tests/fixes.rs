@@ -1,0 +1,167 @@
+//! A fix of Pips changes as little as it can, and respects what it is asked to.
+
+use pipsmith_generators::pips::{FixRequest, Fixed, Request, fix, fixes};
+use pipsmith_generators::{GenerateError, Stream};
+use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
+use pipsmith_puzzles::{Level, Puzzle};
+use pipsmith_solvers::cover::Reduction;
+use pipsmith_solvers::{Budget, Verdict, pips};
+
+fn unique_puzzles(level: Level, count: u64) -> impl Iterator<Item = (Board, Vec<Placement>)> {
+    (0..count).map(move |index| {
+        match Request::default().level(level).generate(&mut Stream::new(5, index)).unwrap().puzzle {
+            Puzzle::Pips(board, Some(solution)) => (board, solution),
+            _ => panic!(),
+        }
+    })
+}
+
+/// By the second engine.
+fn verdict(board: &Board) -> Verdict {
+    Reduction::new(board, &[]).solve(2, Budget::default()).verdict()
+}
+
+fn ruled(regions: &[Region]) -> Vec<&Region> {
+    regions.iter().filter(|region| region.clue != Clue::Empty).collect()
+}
+
+fn edited(board: &Board, chosen: &[&Region], edit: impl Fn(&Region) -> Vec<Region>) -> Board {
+    let regions = board
+        .regions()
+        .iter()
+        .flat_map(|region| if chosen.contains(&region) { edit(region) } else { vec![region.clone()] });
+    Board::new(regions.collect(), board.dominoes().to_vec()).unwrap()
+}
+
+fn dropped(region: &Region) -> Vec<Region> {
+    region.cells.iter().map(|&cell| Region::new(vec![cell], Clue::Empty)).collect()
+}
+
+fn loosened(region: &Region) -> Vec<Region> {
+    let clue = match region.clue {
+        Clue::Sum(target) | Clue::Less(target) => Clue::Less(target + 3),
+        _ => Clue::Empty,
+    };
+    vec![Region::new(region.cells.clone(), clue)]
+}
+
+fn mistyped(region: &Region) -> Vec<Region> {
+    vec![Region::new(region.cells.clone(), Clue::Sum(region.clue.target().map_or(7, |target| target + 1)))]
+}
+
+#[track_caller]
+fn changed_clues(fixed: &Fixed) -> usize {
+    assert_eq!((verdict(&fixed.board), fixed.board.verify(&fixed.solution)), (Verdict::Unique, Ok(())));
+    ruled(&fixed.added).len()
+}
+
+#[test]
+fn one_clue_that_was_loosened_or_dropped_takes_one_change() {
+    let mut mended = 0;
+    for (board, solution) in unique_puzzles(Level::Medium, 12).chain(unique_puzzles(Level::Hard, 6)) {
+        for (region, edit) in ruled(board.regions())
+            .into_iter()
+            .flat_map(|region| [dropped, loosened].map(|edit| (region, edit)))
+        {
+            let loose = edited(&board, &[region], edit);
+            let expected = usize::from(verdict(&loose) == Verdict::Multiple);
+            assert_eq!(changed_clues(&fix(&loose, None, Budget::default()).unwrap()), expected, "{loose:?}");
+            let kept = fix(&loose, Some(&solution), Budget::default()).unwrap();
+            assert_eq!(
+                (changed_clues(&kept), board.faces(&kept.solution)),
+                (expected, board.faces(&solution)),
+                "{loose:?}"
+            );
+            mended += expected;
+        }
+    }
+    assert!(mended > 150, "{mended}");
+}
+
+#[test]
+fn loosened_targets_are_mended_without_a_new_region() {
+    for (board, solution) in unique_puzzles(Level::Hard, 12) {
+        let sums: Vec<&Region> = ruled(board.regions())
+            .into_iter()
+            .filter(|region| region.clue.target().is_some())
+            .take(4)
+            .collect();
+        let loose = edited(&board, &sums, loosened);
+        let fixed = fix(&loose, Some(&solution), Budget::default()).unwrap();
+        assert!(changed_clues(&fixed) <= sums.len(), "{loose:?}");
+        let is_old = |new: &Region| loose.regions().iter().any(|old| old.cells == new.cells);
+        assert!(changed_clues(&fixed) < sums.len() || fixed.added.iter().all(is_old), "{loose:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_with_no_solution_is_mended_and_its_conflict_is_a_smallest() {
+    let mut conflicts = 0;
+    for (board, _) in unique_puzzles(Level::Easy, 15).chain(unique_puzzles(Level::Medium, 6)) {
+        for region in ruled(board.regions()) {
+            let broken = edited(&board, &[region], mistyped);
+            if verdict(&broken) != Verdict::None {
+                continue;
+            }
+            let fixed = fix(&broken, None, Budget::default()).unwrap();
+            assert_eq!(changed_clues(&fixed), 1, "{broken:?}");
+            let clues = ruled(broken.regions());
+            let conflicts_alone = |stays: &dyn Fn(usize) -> bool| {
+                let others: Vec<&Region> =
+                    (0..clues.len()).filter(|&nth| !stays(nth)).map(|nth| clues[nth]).collect();
+                verdict(&edited(&broken, &others, dropped)) == Verdict::None
+            };
+            assert!(conflicts_alone(&|nth| fixed.conflict.contains(clues[nth])), "{broken:?}");
+            let mut smaller =
+                (0..1_u32 << clues.len()).filter(|set| set.count_ones() as usize + 1 == fixed.conflict.len());
+            assert!(!smaller.any(|set| conflicts_alone(&|nth| set >> nth & 1 != 0)), "{broken:?}");
+            conflicts += 1;
+        }
+    }
+    assert!(conflicts > 40, "{conflicts}");
+}
+
+#[test]
+fn alternatives_differ_and_leave_kept_regions_alone() {
+    let mut found = 0;
+    for (board, _) in unique_puzzles(Level::Hard, 8) {
+        let loose = edited(&board, &ruled(board.regions())[..2], dropped);
+        let kept: Vec<&Region> = ruled(loose.regions()).into_iter().step_by(2).collect();
+        let mut request = FixRequest::default();
+        request.keep = kept.iter().map(|region| region.cells[0]).collect();
+        request.others = 3;
+        let all = fixes(&loose, &request).unwrap();
+        assert!(all.iter().map(changed_clues).is_sorted() && all.len() <= 4);
+        for (nth, fixed) in all.iter().enumerate() {
+            assert!(kept.iter().all(|region| fixed.board.regions().contains(region)));
+            assert!(all[..nth].iter().all(|other| other.board != fixed.board));
+        }
+        found += all.len();
+        request.keep = loose.cells().to_vec();
+        assert_eq!(
+            matches!(fixes(&loose, &request), Err(GenerateError::Impossible(_))),
+            verdict(&loose) == Verdict::Multiple
+        );
+    }
+    assert!(found > 24, "{found}");
+}
+
+#[test]
+fn a_fix_has_the_level_that_was_asked_for() {
+    let mut reached = 0;
+    for (board, solution) in unique_puzzles(Level::Hard, 5) {
+        for &level in Level::ALL {
+            let mut request = FixRequest::default();
+            request.level = Some(level);
+            let Ok(all) = fixes(&board, &request) else { continue };
+            assert_eq!(
+                (pips::grade(&all[0].board, Budget::default()).unwrap().level, board.faces(&all[0].solution)),
+                (level, board.faces(&solution))
+            );
+            changed_clues(&all[0]);
+            assert_eq!(all[0].board == board, level == Level::Hard);
+            reached += 1;
+        }
+    }
+    assert!(reached >= 17, "{reached}");
+}

@@ -1,0 +1,78 @@
+//! A setter's work: editing Pips text, fixing it, and filling dated days.
+
+use serde_json::Value;
+
+use crate::Desk;
+
+/// It has two solutions, with the 1 on Z or on K.
+const LOOSE: &str = "ZQQ\n..K\n\nK <5\nQ =\nZ <5\n\n14 42\n";
+
+#[test]
+fn pips_text_keeps_its_letters_and_solution_through_an_edit() {
+    let desk = Desk::new();
+    desk.write("a.txt", "ZQQ\n..-\n\nQ =\nZ 1\n\n14 42\n# 14 on (0,0) (0,1)\n# 42 on (0,2) (1,2)\n");
+    assert_eq!(desk.out("gen convert a.txt -f pips-text"), desk.out("cat a.txt"));
+    let turned = desk.run("sed 's/^14 42/24 14/; s/Z 1/Z <5/' a.txt | gen convert - -f jsonl");
+    assert_eq!(turned.exits(0).column("solution"), ["[[[1,2],[0,2]],[[0,0],[0,1]]]"]);
+    let outdated = desk
+        .run("sed 's/Z 1/Z 2/' a.txt | gen convert - -f jsonl")
+        .exits(0)
+        .says("does not fit the puzzle any more");
+    assert_eq!(outdated.column("solution"), ["null"]);
+}
+
+#[test]
+fn fix_speaks_in_the_letters_of_the_file() {
+    let desk = Desk::new();
+    desk.write("a.txt", LOOSE);
+    desk.run("gen fix a.txt --keep k,Q -f pips-text")
+        .exits(0)
+        .says("# changed Z, the <5 on (0,0), to")
+        .says("\nK <5\nQ =\n");
+    desk.run("gen fix a.txt --keep Z,Q").exits(0).says("# changed K");
+    desk.run("gen fix a.txt --keep Z,Q,K").exits(3).says("keep fewer");
+    desk.run("gen fix a.txt --keep A").exits(2).says("its regions are K Q Z");
+    desk.run("gen fix a.txt --alternatives 3 | gen check -").exits(0).says("3 unique");
+    desk.run("gen fix 4x3:89c83eb61634 --difficulty easy").exits(2).says("only for Pips");
+    desk.write("b.txt", LOOSE.replace("Z <5", "Z 2").replace("K <5", "K 2"));
+    desk.run("gen fix b.txt").exits(0).says("it had no solution, since these").says("Z, the 2 on (0,0)");
+}
+
+#[test]
+fn check_shows_the_clues_and_two_solutions() {
+    let desk = Desk::new();
+    desk.write("a.txt", LOOSE);
+    desk.run("gen check a.txt").exits(1).says("│ <5 │ =    ·  │").says("[1]").says("[2]");
+    desk.run("gen check a.txt -f svg").exits(1).says("two of its solutions");
+}
+
+#[test]
+fn days_are_dated_files_with_a_slot_for_each_level() {
+    let desk = Desk::new();
+    desk.out("gen pips -d easy,medium,hard -n 10 --seed 1 --from 2028-02-27 --editor 'A \"B\"' -f nyt-day -o days/");
+    assert_eq!(desk.out("ls days"), "2028-02-27.json\n2028-02-28.json\n2028-02-29.json\n2028-03-01.json\n");
+    let last: Value = serde_json::from_str(&desk.out("cat days/2028-03-01.json")).unwrap();
+    assert_eq!((&last["printDate"], &last["editor"]), (&"2028-03-01".into(), &"A \"B\"".into()));
+    assert!(
+        last["easy"]["solution"].is_array() && last["hard"]["dominoes"].is_null() && last["hard"]["id"] == 0
+    );
+    let graded = desk.run("gen grade days -f jsonl").exits(0);
+    assert_eq!(graded.column("level")[..3], ["easy", "medium", "hard"]);
+    assert_eq!(
+        graded.column("id"),
+        desk.run("gen pips -d easy,medium,hard -n 10 --seed 1 -f jsonl").column("id")
+    );
+    desk.out("gen convert days -f nyt-day -o copy/ && diff -r days copy");
+    desk.run("gen convert days days -f nyt-day").exits(2).says("two days would have the date");
+    desk.run("gen convert days -f nyt-day -o one.json").exits(2).says("holds one day");
+    desk.run("gen pips --from 2027-02-30 -f nyt-day").exits(2).says("not a date");
+    desk.run("gen pips --from 2027-02-03").exits(2).says("for --format nyt-day");
+}
+
+#[test]
+fn a_caption_tells_our_level_from_the_label_of_the_times() {
+    let desk = Desk::new();
+    desk.out("gen pips -d easy --seed 1 --from 2027-01-01 -f nyt-day | sed 's/\"easy\"/\"x\"/; s/\"hard\"/\"easy\"/; s/\"x\"/\"hard\"/' > day.json");
+    desk.run("gen convert day.json -f html").says("our level easy (the Times say hard)");
+    desk.run("gen grade day.json").says("2027-01-01/hard: our level easy");
+}
