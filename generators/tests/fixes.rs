@@ -148,20 +148,24 @@ fn alternatives_differ_and_leave_kept_regions_alone() {
 
 #[test]
 fn a_fix_has_the_level_that_was_asked_for() {
-    let mut reached = 0;
+    let mut made_harder = 0;
     for (board, solution) in unique_puzzles(Level::Hard, 5) {
         for &level in Level::ALL {
             let mut request = FixRequest::default();
             request.level = Some(level);
-            let Ok(all) = fixes(&board, &request) else { continue };
+            let all = match fixes(&board, &request) {
+                // Clues can always say more, but not always less.
+                Err(GenerateError::Impossible(_)) if level == Level::Expert => continue,
+                outcome => outcome.unwrap(),
+            };
             assert_eq!(
                 (pips::grade(&all[0].board, Budget::default()).unwrap().level, board.faces(&all[0].solution)),
                 (level, board.faces(&solution))
             );
             changed_clues(&all[0]);
             assert_eq!(all[0].board == board, level == Level::Hard);
-            reached += 1;
+            made_harder += usize::from(level == Level::Expert);
         }
     }
-    assert!(reached >= 17, "{reached}");
+    assert!(made_harder > 0);
 }
