@@ -1,6 +1,7 @@
 //! The one error type.
 
 use pipsmith_generators::GenerateError;
+use pipsmith_generators::pips::Refusal;
 use pipsmith_puzzles::formats::{Lossy, Problem, ReadError};
 use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pipes::BoardError;
@@ -45,13 +46,22 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     option: Option<String>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    conflicts: Box<[String]>,
     line: Option<usize>,
     name: Option<String>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string(), option: None, line: None, name: None }
+        Self {
+            kind,
+            message: message.to_string(),
+            option: None,
+            conflicts: Box::default(),
+            line: None,
+            name: None,
+        }
     }
 
     pub(crate) fn refused(message: impl ToString) -> Self {
@@ -75,6 +85,11 @@ impl Error {
     /// The option to change, such as `size`, if one is at fault.
     pub fn option(&self) -> Option<&str> {
         self.option.as_deref()
+    }
+
+    /// The other options that [`option`](Self::option) does not go with. To change one of them may do too.
+    pub fn conflicts(&self) -> &[String] {
+        &self.conflicts
     }
 
     /// The line of the input, from 1.
@@ -114,6 +129,13 @@ impl Cause for GenerateError {
             _ => ErrorKind::Refused,
         };
         Error::new(kind, self)
+    }
+}
+
+impl Cause for Refusal {
+    fn into_error(self) -> Error {
+        let mut options = self.options.iter().map(|&option| option.to_owned());
+        Error { option: options.next(), conflicts: options.collect(), ..Error::refused(&self) }
     }
 }
 

@@ -54,6 +54,7 @@ pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Shape};
 pub use origin::Origin;
 pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};
+pub use pipsmith_generators::pips::{ClueType, DominoSet, Symmetry};
 pub use pipsmith_puzzles::pips::{Domino, Placement};
 pub use pipsmith_puzzles::{Cell, Level};
 pub use pipsmith_solvers::{Grade, HintKind, Rule, RuleSet, Standing, Verification};
@@ -70,7 +71,7 @@ pub const GENERATOR_VERSION: &str = pipsmith_generators::VERSION;
 pub mod wording {
     pub use pipsmith_output::report::columns;
     pub use pipsmith_output::text::{Pen, Tone};
-    pub use pipsmith_puzzles::formats::MAX_INPUT_BYTES;
+    pub use pipsmith_puzzles::formats::{MAX_INPUT_BYTES, parse_dominoes};
     pub use pipsmith_puzzles::pipes::MAX_SIDE;
     pub use pipsmith_puzzles::{counted, printable, system_reason};
 }

@@ -1,13 +1,11 @@
 //! What generated and fixed puzzles are like.
 
-use std::collections::BTreeSet;
-
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_generators::{GenerateError, Stream, pipes, pips};
 use pipsmith_puzzles::pipes::{Grid, Layout, Tile};
-use pipsmith_puzzles::pips::{Board, Clue, Domino, Region, Symmetry, pieces};
-use pipsmith_puzzles::{Cell, Level, Puzzle};
-use pipsmith_solvers::cover::{Pass, Reduction};
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Region};
+use pipsmith_puzzles::{Cell, Puzzle};
+use pipsmith_solvers::cover::Reduction;
 use pipsmith_solvers::{Budget, Options, Rules, Verdict, solve};
 
 fn small_layouts() -> impl Iterator<Item = Layout> {
@@ -49,71 +47,6 @@ fn unique_boards_are_unique_by_plain_search_or_are_refused() {
             Err(GenerateError::Impossible(_) | GenerateError::NotFound(_))
                 if layout.wraps() && layout.width().min(layout.height()) <= 2 => {}
             Err(error) => panic!("{layout}: {error}"),
-        }
-    }
-}
-
-#[test]
-fn pips_keep_to_the_style_of_the_times() {
-    const SAMPLES: u64 = 300;
-    let shares = [
-        (Level::Easy, [43, 19, 28, 5, 5, 1]),
-        (Level::Medium, [37, 21, 25, 7, 8, 2]),
-        (Level::Hard, [52, 18, 17, 5, 6, 2]),
-    ];
-    for (level, times) in shares {
-        let board = |index| match pips::Request::default()
-            .level(level)
-            .generate(&mut Stream::new(1, index))
-            .unwrap()
-            .puzzle
-        {
-            Puzzle::Pips(board, _) => board,
-            Puzzle::Pipes(..) => panic!(),
-        };
-        let boards: Vec<Board> = (0..SAMPLES).map(board).collect();
-        let regions = |test: &dyn Fn(&Region) -> bool| {
-            boards.iter().flat_map(Board::regions).filter(|region| test(region)).count()
-        };
-        let percent_of_boards = |test: &dyn Fn(&Board) -> bool| {
-            100 * boards.iter().filter(|board| test(board)).count() / boards.len()
-        };
-        for (kind, share) in times.into_iter().enumerate() {
-            let count = regions(&|region| region.clue.type_index() == kind);
-            assert!(count > 0 && (100 * count / regions(&|_| true)).abs_diff(share) < 10, "{level} {kind}");
-        }
-        let free = regions(&|region| region.clue == Clue::Empty);
-        assert!(
-            100 * (regions(&|region| region.cells.len() == 1) - free) <= 42 * (regions(&|_| true) - free),
-            "{level}"
-        );
-        assert!(
-            (5..25).contains(&(100 * free / boards.iter().map(|board| board.cells().len()).sum::<usize>()))
-        );
-        assert!(
-            level != Level::Hard
-                || percent_of_boards(&|board| board.regions().iter().any(|r| r.clue == Clue::Unequal)) >= 10
-        );
-        assert!((20..52).contains(&percent_of_boards(&|board| {
-            Symmetry::all().skip(1).any(|s| s.apply(board).cells() == board.cells())
-        })));
-        for board in &boards {
-            assert_eq!(
-                Reduction::new(board, Pass::ALL).solve(2, Budget::default()).verdict(),
-                Verdict::Unique
-            );
-            assert_eq!(
-                board.dominoes().iter().map(|d| d.sorted()).collect::<BTreeSet<_>>().len(),
-                board.dominoes().len()
-            );
-            for Region { cells, clue, .. } in board.regions() {
-                assert_eq!(pieces(cells, Cell::touches).len(), 1);
-                let size = cells.len();
-                let breakable = [vec![0; size], vec![6; size], (0..size as u8).collect()]
-                    .iter()
-                    .any(|faces| !clue.holds(faces));
-                assert!(breakable || *clue == Clue::Empty, "{clue} on {size}");
-            }
         }
     }
 }

@@ -4,7 +4,7 @@ use pipsmith_generators::pips::{FixRequest, Fixed, Request, fix, fixes};
 use pipsmith_generators::{GenerateError, Stream};
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::{Level, Puzzle};
-use pipsmith_solvers::cover::Reduction;
+use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::{Budget, Verdict, pips};
 
 fn unique_puzzles(level: Level, count: u64) -> impl Iterator<Item = (Board, Vec<Placement>)> {
@@ -18,7 +18,7 @@ fn unique_puzzles(level: Level, count: u64) -> impl Iterator<Item = (Board, Vec<
 
 /// By the second engine.
 fn verdict(board: &Board) -> Verdict {
-    Reduction::new(board, &[]).solve(2, Budget::default()).verdict()
+    Reduction::new(board, Pass::ALL).solve(2, Budget::default()).verdict()
 }
 
 fn ruled(regions: &[Region]) -> Vec<&Region> {
@@ -83,7 +83,7 @@ fn loosened_targets_are_mended_without_a_new_region() {
     for (board, solution) in unique_puzzles(Level::Hard, 12) {
         let sums: Vec<&Region> = ruled(board.regions())
             .into_iter()
-            .filter(|region| region.clue.target().is_some())
+            .filter(|region| matches!(region.clue, Clue::Sum(_) | Clue::Less(_)))
             .take(4)
             .collect();
         let loose = edited(&board, &sums, loosened);
@@ -130,7 +130,7 @@ fn alternatives_differ_and_leave_kept_regions_alone() {
         let mut request = FixRequest::default();
         request.keep = kept.iter().map(|region| region.cells[0]).collect();
         request.others = 3;
-        let all = fixes(&loose, &request).unwrap();
+        let all = fixes(&loose, &request).unwrap_or_else(|error| panic!("{error}: {loose:?}"));
         assert!(all.iter().map(changed_clues).is_sorted() && all.len() <= 4);
         for (nth, fixed) in all.iter().enumerate() {
             assert!(kept.iter().all(|region| fixed.board.regions().contains(region)));

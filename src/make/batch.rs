@@ -1,11 +1,11 @@
 //! Many puzzles from one seed, on all cores, with repeats left out if the recipe asks.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use pipsmith_generators::VERSION;
-use pipsmith_puzzles::{Fingerprint, Origin, counted};
+use pipsmith_puzzles::{Origin, counted};
 
+use super::repeats::{Likeness, Seen};
 use super::{INDEX_BITS, Recipe, index_too_high};
 use crate::of::Marker;
 use crate::{Error, ErrorKind, Limits, Puzzle, in_order};
@@ -35,7 +35,7 @@ pub struct Batch<K: Marker> {
 struct Drawn<T> {
     /// `None` for a puzzle outside the batch, made only to know what it rules out.
     prepared: Option<T>,
-    class: Option<Fingerprint>,
+    likeness: Option<Likeness>,
 }
 
 impl<K: Marker> Recipe<K> {
@@ -85,14 +85,15 @@ impl<K: Marker> Batch<K> {
             let limits = limits.started();
             let puzzle =
                 self.recipe.draw(Origin::new(self.seed, index, VERSION, &options), redraw, &limits)?;
-            let class = self.recipe.distinct.then(|| puzzle.entry.puzzle.symmetry_class());
-            Ok(Drawn { prepared: self.holds(index).then(|| prepare(puzzle, &limits)), class })
+            let is_outline_free = self.recipe.pips.leaves_outline_free();
+            let likeness = self.recipe.distinct.then(|| Likeness::of(&puzzle.entry, is_outline_free));
+            Ok(Drawn { prepared: self.holds(index).then(|| prepare(puzzle, &limits)), likeness })
         };
-        let mut seen = HashSet::new();
+        let mut seen = Seen::default();
         let settle = |(index, first): (u64, Result<Drawn<T>, Error>)| {
             let mut drawn = first?;
             let mut redraw = 0;
-            while drawn.class.is_some_and(|class| !seen.insert(class)) {
+            while drawn.likeness.take().is_some_and(|likeness| !seen.admit(likeness, redraw)) {
                 redraw += 1;
                 if redraw > MOST_REDRAWS {
                     return Err(exhausted(index).into());

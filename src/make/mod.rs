@@ -4,6 +4,7 @@ mod batch;
 mod pipes;
 mod pips;
 mod ramp;
+mod repeats;
 mod shape;
 mod spelling;
 
@@ -74,7 +75,8 @@ impl<K: Marker> Recipe<K> {
         Self { levels: levels.into_iter().collect(), ..self }
     }
 
-    /// Draws again when a puzzle repeats one of a lower index, also turned, mirrored or shifted.
+    /// Draws again when a puzzle repeats one of a lower index, also turned, mirrored or shifted, and
+    /// when a Pips outline of our choosing has been used of late at the same level.
     /// Making a puzzle then means making all before it, so ask for many as one [`batch`](Self::batch).
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }

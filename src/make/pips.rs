@@ -4,27 +4,39 @@ use pipsmith_generators::pips::Request;
 
 use super::{PipsRecipe, Shape};
 use crate::error::Cause;
-use crate::{Error, Kind, Level, Pips};
+use crate::{ClueType, Domino, DominoSet, Error, Kind, Level, Pips, Symmetry};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PipsOptions {
     pub dominoes: Option<usize>,
     pub shape: Option<Shape>,
+    pub symmetry: Option<Symmetry>,
+    /// A width and a height.
+    pub max_size: Option<(u32, u32)>,
+    pub clues: Option<Vec<ClueType>>,
+    pub theme: Option<u32>,
+    pub set: Option<DominoSet>,
+    pub tray: Option<Vec<Domino>>,
     pub raw: bool,
+}
+
+/// The request with an option applied, if it was given.
+fn with<T>(request: Request, option: Option<T>, apply: impl Fn(Request, T) -> Request) -> Request {
+    option.into_iter().fold(request, apply)
 }
 
 impl PipsOptions {
     pub fn request(&self, level: Option<Level>) -> Request {
-        let mut request = Request::default();
-        if let Some(dominoes) = self.dominoes {
-            request = request.dominoes(dominoes);
-        }
-        if let Some(cells) = self.shape.as_ref().and_then(Shape::drawn_cells) {
-            request = request.shape(cells.to_vec());
-        }
-        if let Some(level) = level {
-            request = request.level(level);
-        }
+        let request = with(Request::default(), level, Request::level);
+        let request = with(request, self.dominoes, Request::dominoes);
+        let request = with(request, self.shape.clone(), |request, shape| request.outline(shape.0));
+        let request = with(request, self.symmetry, Request::symmetry);
+        let request =
+            with(request, self.max_size, |request, (width, height)| request.max_size(width, height));
+        let request = with(request, self.clues.clone(), Request::clues);
+        let request = with(request, self.theme, Request::theme);
+        let request = with(request, self.set, Request::set);
+        let request = with(request, self.tray.clone(), Request::tray);
         if self.raw { request.raw() } else { request }
     }
 
@@ -32,13 +44,16 @@ impl PipsOptions {
         if self.raw && !levels.is_empty() {
             return Err(Error::refused("a raw puzzle has no difficulty").of_option("raw"));
         }
-        if let Some(shape) = self.shape.as_ref().filter(|shape| shape.drawn_cells().is_none()) {
-            return Err(Error::refused("Pips takes only a shape that is drawn cell by cell")
-                .of_option(shape.option()));
-        }
-        let shapeless = Self { shape: None, ..*self };
-        shapeless.request(None).admit().map_err(|error| error.into_error().of_option("dominoes"))?;
-        self.request(None).admit().map_err(|error| error.into_error().of_option("shape"))
+        let is_used =
+            |level: &Option<Level>| level.map_or(levels.is_empty(), |level| levels.contains(&level));
+        let mut used = Level::ALL.iter().copied().map(Some).chain([None]).filter(is_used);
+        used.find_map(|level| self.request(level).refusal())
+            .map_or(Ok(()), |refusal| Err(refusal.into_error()))
+    }
+
+    /// Whether the outline is ours to choose, with room for many.
+    pub fn leaves_outline_free(&self) -> bool {
+        self.shape.is_none() && self.max_size.is_none()
     }
 }
 
@@ -50,15 +65,56 @@ impl Pips {
 }
 
 impl PipsRecipe {
-    /// This many dominoes, up to 28. The default goes by the difficulty.
+    /// This many dominoes, up to 28, or up to 40 of a double-nine [`set`](Self::set). The default goes by the difficulty.
     pub fn dominoes(mut self, dominoes: usize) -> Self {
         self.pips.dominoes = Some(dominoes);
         self
     }
 
-    /// A board with this outline.
+    /// A board with this outline. A figure or a word is stretched to the dominoes, if their number is given.
     pub fn shape(mut self, shape: Shape) -> Self {
         self.pips.shape = Some(shape);
+        self
+    }
+
+    /// An outline with this symmetry.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.pips.symmetry = Some(symmetry);
+        self
+    }
+
+    /// An outline of at most so many columns and rows.
+    pub fn max_size(mut self, width: u32, height: u32) -> Self {
+        self.pips.max_size = Some((width, height));
+        self
+    }
+
+    /// Only these types of clue. A cell may always have none.
+    pub fn clues(mut self, types: impl IntoIterator<Item = ClueType>) -> Self {
+        let mut types: Vec<ClueType> = types.into_iter().collect();
+        types.sort_unstable();
+        types.dedup();
+        self.pips.clues = Some(types);
+        self
+    }
+
+    /// As many sums with this target as will go, and at least one.
+    pub fn theme(mut self, target: u32) -> Self {
+        self.pips.theme = Some(target);
+        self
+    }
+
+    /// Dominoes from this set, none of them twice. The default is double-six.
+    pub fn set(mut self, set: DominoSet) -> Self {
+        self.pips.set = Some(set);
+        self
+    }
+
+    /// Exactly these dominoes, up to 40, which may repeat.
+    pub fn tray(mut self, dominoes: impl IntoIterator<Item = Domino>) -> Self {
+        let mut dominoes: Vec<Domino> = dominoes.into_iter().map(Domino::sorted).collect();
+        dominoes.sort_unstable();
+        self.pips.tray = Some(dominoes);
         self
     }
 

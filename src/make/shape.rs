@@ -19,13 +19,13 @@ impl Shape {
         Figure::ALL.iter().map(|figure| figure.name()).collect()
     }
 
-    /// A figure such as `"heart"`, for Pipes. It scales to the size of the board.
+    /// A figure such as `"heart"`. It scales to the size of the board.
     pub fn named(name: &str) -> Result<Self, Error> {
         let figure = name.parse().map_err(|why: String| Error::refused(why).of_option("shape"))?;
         Ok(Self(shapes::Shape::Named(figure)))
     }
 
-    /// Words of the letters A to Z, digits, `-` and `+`, for Pipes. They are set as large as will fit, and joined.
+    /// Words of the letters A to Z, digits, `-` and `+`. For Pipes they are set as large as will fit, and joined.
     pub fn text(words: &str) -> Result<Self, Error> {
         let text = words.parse::<shapes::Text>().map_err(|error| error.into_error().of_option("text"))?;
         Ok(Self(shapes::Shape::Text(text)))

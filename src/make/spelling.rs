@@ -1,8 +1,14 @@
 //! A recipe as the `options` of a record. Shards of one run are matched by this text, so it never changes.
 
+use pipsmith_puzzles::formats::parse_dominoes;
+
 use super::{Recipe, Shape};
 use crate::of::Marker;
-use crate::{Grid, Kind, Level, Method, Sampler};
+use crate::{ClueType, Domino, Grid, Kind, Level, Method, Sampler};
+
+fn listed<T>(items: &[T], spell: impl Fn(&T) -> String) -> String {
+    items.iter().map(spell).collect::<Vec<_>>().join(",")
+}
 
 impl<K: Marker> Recipe<K> {
     pub(super) fn spell(&self) -> String {
@@ -25,9 +31,21 @@ impl<K: Marker> Recipe<K> {
                 words.extend(method.map(|method| format!("--method {method}")));
             }
             Kind::Pips => {
-                words.extend(self.pips.dominoes.map(|dominoes| format!("--dominoes {dominoes}")));
-                words.extend(self.pips.shape.as_ref().map(Shape::spell));
-                words.extend(flag("raw", self.pips.raw));
+                let pips = &self.pips;
+                let faces = |domino: &Domino| format!("{}{}", domino.0, domino.1);
+                words.extend(pips.dominoes.map(|dominoes| format!("--dominoes {dominoes}")));
+                words.extend(pips.shape.as_ref().map(Shape::spell));
+                words.extend(pips.symmetry.map(|symmetry| format!("--symmetry {symmetry}")));
+                words.extend(pips.max_size.map(|(width, height)| format!("--max-size {width}x{height}")));
+                words.extend(
+                    pips.clues
+                        .as_ref()
+                        .map(|types| format!("--clues {}", listed(types, ClueType::to_string))),
+                );
+                words.extend(pips.theme.map(|theme| format!("--theme {theme}")));
+                words.extend(pips.set.map(|set| format!("--set {set}")));
+                words.extend(pips.tray.as_ref().map(|tray| format!("--tray {}", listed(tray, faces))));
+                words.extend(flag("raw", pips.raw));
             }
         }
         let levels: Vec<&str> = self.levels.iter().map(|level| level.name()).collect();
@@ -58,6 +76,19 @@ impl<K: Marker> Recipe<K> {
                 (Kind::Pipes, "method") => recipe.pipes.method = Some(Method::from_name(words.next()?)?),
                 (Kind::Pips, "dominoes") => recipe.pips.dominoes = Some(words.next()?.parse().ok()?),
                 (Kind::Pips, "shape") => recipe.pips.shape = Some(Shape::from_spelling(words.next()?)?),
+                (Kind::Pips, "text") => recipe.pips.shape = Some(Shape::text(words.next()?).ok()?),
+                (Kind::Pips, "symmetry") => recipe.pips.symmetry = Some(words.next()?.parse().ok()?),
+                (Kind::Pips, "max-size") => {
+                    let (width, height) = words.next()?.split_once('x')?;
+                    recipe.pips.max_size = Some((width.parse().ok()?, height.parse().ok()?));
+                }
+                (Kind::Pips, "clues") => {
+                    recipe.pips.clues =
+                        Some(words.next()?.split(',').map(ClueType::from_name).collect::<Option<_>>()?);
+                }
+                (Kind::Pips, "theme") => recipe.pips.theme = Some(words.next()?.parse().ok()?),
+                (Kind::Pips, "set") => recipe.pips.set = Some(words.next()?.parse().ok()?),
+                (Kind::Pips, "tray") => recipe.pips.tray = Some(parse_dominoes(words.next()?).ok()?),
                 (Kind::Pips, "raw") => recipe.pips.raw = true,
                 (_, "difficulty") => {
                     recipe.levels = words.next()?.split(',').map(Level::from_name).collect::<Option<_>>()?;

@@ -33,7 +33,7 @@ fn a_hint_goes_on_from_the_answer_of_the_last() {
 #[test]
 fn every_way_to_write_the_empty_board_gets_the_first_move() {
     let desk = Desk::new();
-    desk.out("gen pips -d easy --seed 3 -o a.jsonl");
+    desk.out("gen convert $ROOT/examples/easy.txt -o a.jsonl");
     for answer in ["", "[]", "[null,null,null,null]", "? ? ?\n? . ?\n? ? ?"] {
         desk.write("answer.txt", answer);
         desk.run("gen hint a.jsonl --answer answer.txt").exits(0).says("Lay [6|3]");
@@ -46,7 +46,7 @@ fn every_way_to_write_the_empty_board_gets_the_first_move() {
 #[test]
 fn a_long_move_has_a_line_for_each_reason_and_loses_no_word() {
     let desk = Desk::new();
-    desk.out("gen pips -d hard --seed 2 -o a.jsonl");
+    desk.out("gen convert $ROOT/tests/faults/long-first-move.pips -o a.jsonl");
     let text = desk.out("gen hint a.jsonl");
     assert!(text.lines().count() > 5, "{text}");
     let row = desk.run("gen hint a.jsonl -f jsonl").column("text").remove(0);
@@ -56,7 +56,7 @@ fn a_long_move_has_a_line_for_each_reason_and_loses_no_word() {
 #[test]
 fn every_move_is_drawn() {
     let desk = Desk::new();
-    desk.out("gen pips -d easy --seed 3 | gen explain - --moves -o steps.svg");
+    desk.out("gen explain $ROOT/examples/easy.txt --moves -o steps.svg");
     let picture = desk.out("cat steps.svg");
     assert_eq!(picture.matches("Lay [").count(), 4, "{picture}");
     assert_eq!(desk.out(&format!("gen explain {UNIQUE} --moves -o steps.pdf; head -c 5 steps.pdf")), "%PDF-");

@@ -1,4 +1,6 @@
-//! A setter's work: editing Pips text, fixing it, and filling dated days.
+//! A setter's work: steering the generator, editing Pips text, fixing it, and filling dated days.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -75,4 +77,44 @@ fn a_caption_tells_our_level_from_the_label_of_the_times() {
     desk.out("gen pips -d easy --seed 1 --from 2027-01-01 -f nyt-day | sed 's/\"easy\"/\"x\"/; s/\"hard\"/\"easy\"/; s/\"x\"/\"hard\"/' > day.json");
     desk.run("gen convert day.json -f html").says("our level easy (the Times say hard)");
     desk.run("gen grade day.json").says("2027-01-01/hard: our level easy");
+}
+
+#[test]
+fn a_record_carries_every_control_and_is_made_again_from_them() {
+    let desk = Desk::new();
+    for controls in [
+        "--text 'HI 5' --max-size 9x11 --clues sum,equals",
+        "--shape ring --symmetry turn --theme 7 --set 9",
+        "--tray '66 66 61 15 53 30' -d easy",
+    ] {
+        let made = desk.run(&format!("gen pips {controls} --seed 4 --index 2 -f jsonl")).exits(0);
+        let again = format!("gen pips {} --seed 4 --index 2 -f jsonl", made.column("options")[0]);
+        assert_eq!(desk.out(&again), made.out);
+    }
+}
+
+#[test]
+fn controls_that_conflict_are_named_as_flags() {
+    let desk = Desk::new();
+    desk.run("gen pips --dominoes 9 --max-size 4x4").exits(2).says("--dominoes and --max-size conflict");
+    desk.run("gen pips --theme 13 --clues equals").exits(2).says("--theme and --clues conflict");
+    desk.write("odd.txt", "###\n##.\n");
+    desk.run("gen pips --shape odd.txt").exits(2).says("odd.txt").says("drop the cell at (0,0)");
+}
+
+#[test]
+fn a_distinct_year_repeats_no_hard_outline_and_has_no_common_easy_one() {
+    let commonest = |level: &str| {
+        let year =
+            Desk::new().run(&format!("gen pips -d {level} -n 366 --distinct --seed 2028 -f nyt")).exits(0);
+        let mut counts = BTreeMap::new();
+        for puzzle in year.records() {
+            let regions = puzzle["regions"].as_array().unwrap().iter();
+            let cells = regions.flat_map(|region| region["indices"].as_array().unwrap());
+            *counts.entry(BTreeSet::from_iter(cells.map(Value::to_string))).or_insert(0) += 1;
+        }
+        counts.into_values().max().unwrap()
+    };
+    assert_eq!(commonest("hard"), 1);
+    assert!(100 * commonest("easy") <= 6 * 366);
 }

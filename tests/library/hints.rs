@@ -6,6 +6,10 @@ use serde_json::{Value, json};
 
 use crate::{ambiguous_board, limits, small_pips, unique_board};
 
+fn easy_pips() -> Pips {
+    include_str!("../../examples/easy.txt").parse().unwrap()
+}
+
 fn hint_at<K: Marker>(puzzle: &Puzzle<K>, answer: Value) -> Hint {
     puzzle.hint(Some(&serde_json::from_value(answer).unwrap()), &limits()).unwrap()
 }
@@ -50,8 +54,7 @@ fn a_pips_move_is_short_and_gives_real_numbers() {
         lengths.sort_unstable();
         assert!(lengths[lengths.len() / 2] <= most, "{level}: {}", lengths[lengths.len() / 2]);
     }
-    let first =
-        Pips::recipe().difficulty(Level::Easy).make(3, &limits()).unwrap().hint(None, &limits()).unwrap();
+    let first = easy_pips().hint(None, &limits()).unwrap();
     assert!(
         first.text.starts_with("Lay [6|3] with its 6 on the free cell and its 3 below. "),
         "{}",
@@ -72,7 +75,7 @@ fn a_mistake_comes_first_and_is_taken_back() {
     assert!(pips.text.contains("the 1 would get a 4"), "{}", pips.text);
     assert_eq!(json!(pips.answer), json!([null, null]));
 
-    let easy = Pips::recipe().difficulty(Level::Easy).make(3, &limits()).unwrap();
+    let easy = easy_pips();
     let overfull = hint_at(&easy, json!([null, [[0, 0], [0, 1]], null, null]));
     assert_eq!(overfull.text, "Take back [6|3]. With it there, the 8 would total 9.");
 }

@@ -41,7 +41,12 @@ fn another_thread_can_cancel_work_that_would_never_end() {
 
 #[test]
 fn a_search_that_is_stopped_gives_no_verdict() {
-    let puzzle = Pips::recipe().dominoes(12).raw(true).make(1, &limits()).unwrap();
+    let puzzle = Pips::recipe()
+        .dominoes(12)
+        .raw(true)
+        .clues([pipsmith::ClueType::Unequal])
+        .make(1, &limits())
+        .unwrap();
     let empty = vec![None::<pipsmith::Placement>; 12].into();
     let cancel = Cancel::default();
     cancel.cancel();

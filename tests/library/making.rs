@@ -71,6 +71,8 @@ fn errors_name_options_and_never_flags() {
         (Pipes::recipe().make_redraw(1, 0, 1, &limits()).unwrap_err(), "redraw"),
         (Pips::recipe().dominoes(29).validate().unwrap_err(), "dominoes"),
         (Pips::recipe().shape("###".parse().unwrap()).validate().unwrap_err(), "shape"),
+        (Pips::recipe().theme(99).validate().unwrap_err(), "theme"),
+        (Pips::recipe().dominoes(9).max_size(4, 4).validate().unwrap_err(), "dominoes"),
         (Pips::recipe().raw(true).difficulty(Level::Easy).validate().unwrap_err(), "raw"),
         (crate::small_pips().write(Format::Net).unwrap_err(), "format"),
     ];

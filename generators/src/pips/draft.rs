@@ -1,13 +1,15 @@
 //! A puzzle in the making: a solution, and clues that are always true of it.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
+use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_FACE, Placement, Region};
 use pipsmith_puzzles::walk::{Bits, flood, ones};
 
+use super::areas::Areas;
+use super::brief::{Brief, ClueType};
 use crate::{GenerateError, Stream};
 
-/// The highest face of a generated puzzle.
-pub(super) const TOP_FACE: u8 = 6;
+/// The most cells of a region.
+pub(super) const LARGEST_REGION: usize = 7;
 
 /// A set of cells, by their position in row order.
 pub(super) type Cells = u128;
@@ -23,6 +25,11 @@ pub(super) struct Frame {
     pub cells: Vec<Cell>,
     neighbours: Vec<Cells>,
     pub tiling: Vec<[usize; 2]>,
+    /// For each cell, the other cell of its domino.
+    pub partner: Vec<usize>,
+    /// Both diagonals of each square that two dominoes fill side by side. Mirroring the square in one of them
+    /// lays the same dominoes the other way, and exchanges only the two faces on the other.
+    pub diagonals: Vec<[usize; 2]>,
 }
 
 impl Frame {
@@ -32,9 +39,21 @@ impl Frame {
         let touching = |&cell: &Cell| {
             cells.iter().enumerate().fold(0, |set, (n, &other)| set | Cells::from(cell.touches(other)) << n)
         };
-        let tiling =
+        let tiling: Vec<[usize; 2]> =
             tiling.iter().map(|pair| pair.map(|cell| cells.partition_point(|&other| other < cell))).collect();
-        Self { neighbours: cells.iter().map(touching).collect(), tiling, cells }
+        let mut partner = vec![0; cells.len()];
+        for &[a, b] in &tiling {
+            (partner[a], partner[b]) = (b, a);
+        }
+        let mut diagonals = Vec::new();
+        for (nth, &[a, b]) in tiling.iter().enumerate() {
+            for [c, d] in tiling[..nth].iter().flat_map(|&[c, d]| [[c, d], [d, c]]) {
+                if cells[a].touches(cells[c]) && cells[b].touches(cells[d]) {
+                    diagonals.extend([[a, d], [b, c]]);
+                }
+            }
+        }
+        Self { neighbours: cells.iter().map(touching).collect(), tiling, partner, diagonals, cells }
     }
 
     pub fn all(&self) -> Cells {
@@ -50,9 +69,12 @@ impl Frame {
 
     /// The cells that share a domino with one of these.
     pub fn partners(&self, cells: Cells) -> Cells {
-        self.tiling
-            .iter()
-            .fold(0, |partners, &[a, b]| partners | (cells >> a & 1) << b | (cells >> b & 1) << a)
+        ones(cells).fold(0, |partners, cell| partners | 1 << self.partner[cell])
+    }
+
+    /// How many dominoes lie wholly within these cells.
+    pub fn whole_dominoes(&self, cells: Cells) -> usize {
+        (self.partners(cells) & cells).count_ones() as usize / 2
     }
 
     /// The cells outside a set that touch it.
@@ -73,33 +95,19 @@ impl Frame {
     }
 }
 
-/// A type of clue, without its number. The order is that of [`Clue::type_index`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Sum,
-    Equals,
-    Empty,
-    Less,
-    Greater,
-    Unequal,
-}
-
-impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Sum, Self::Equals, Self::Empty, Self::Less, Self::Greater, Self::Unequal];
-}
-
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Patch {
     pub cells: Cells,
-    pub kind: Kind,
+    pub kind: ClueType,
     /// How far an inequality's number is from the true total; at least 1.
     pub slack: u32,
+    /// The total that a sum is meant to have, where that is part of the puzzle's idea.
+    pub aim: Option<u32>,
 }
 
 impl Patch {
-    pub fn new(cells: Cells, kind: Kind) -> Self {
-        Self { cells, kind, slack: 1 }
+    pub fn new(cells: Cells, kind: ClueType) -> Self {
+        Self { cells, kind, slack: 1, aim: None }
     }
 
     pub fn size(self) -> usize {
@@ -110,30 +118,42 @@ impl Patch {
 #[derive(Clone)]
 pub(super) struct Draft<'a> {
     pub frame: &'a Frame,
+    pub brief: &'a Brief,
+    /// How many doubles it should have at most.
+    pub most_doubles: usize,
     pub faces: Vec<u8>,
     pub patches: Vec<Patch>,
 }
 
 impl Draft<'_> {
+    pub fn total(&self, cells: Cells) -> u32 {
+        ones(cells).map(|cell| u32::from(self.faces[cell])).sum()
+    }
+
+    /// Both cells of each double.
+    pub fn doubles(&self) -> Cells {
+        let doubles = self.frame.tiling.iter().filter(|&&[a, b]| self.faces[a] == self.faces[b]);
+        doubles.fold(0, |cells, &[a, b]| cells | 1 << a | 1 << b)
+    }
+
     /// The clue of a patch; `None` if it would be false of the faces, or would say nothing.
     pub fn clue(&self, patch: Patch) -> Option<Clue> {
-        let faces = || ones(patch.cells).map(|cell| u32::from(self.faces[cell]));
-        let total = faces().sum::<u32>();
+        let total = self.total(patch.cells);
         let size = patch.cells.count_ones();
-        let different = faces().fold(0_u32, |seen, face| seen | 1 << face).count_ones();
+        let different = ones(patch.cells).fold(0_u32, |seen, cell| seen | 1 << self.faces[cell]).count_ones();
         match patch.kind {
-            Kind::Sum => Some(Clue::Sum(total)),
-            Kind::Empty => (size == 1).then_some(Clue::Empty),
-            Kind::Equals => (size > 1 && different == 1).then_some(Clue::Equals),
-            Kind::Unequal => (size > 1 && different == size).then_some(Clue::Unequal),
+            ClueType::Sum => Some(Clue::Sum(total)),
+            ClueType::Empty => (size == 1).then_some(Clue::Empty),
+            ClueType::Equals => (size > 1 && different == 1).then_some(Clue::Equals),
+            ClueType::Unequal => (size > 1 && different == size).then_some(Clue::Unequal),
             // A bound must rule out something that the tray could do, and leave more than one total.
-            Kind::Less => Some(total + patch.slack)
+            ClueType::Less => Some(total + patch.slack)
                 .filter(|&bound| {
                     let (least, most) = self.extremes(size);
                     bound > least + 1 && bound <= most
                 })
                 .map(Clue::Less),
-            Kind::Greater => total
+            ClueType::Greater => total
                 .checked_sub(patch.slack)
                 .filter(|&bound| {
                     let (least, most) = self.extremes(size);
@@ -145,7 +165,7 @@ impl Draft<'_> {
 
     /// The least and the greatest total of this many halves of the tray.
     fn extremes(&self, size: u32) -> (u32, u32) {
-        let mut supply = [0; TOP_FACE as usize + 1];
+        let mut supply = [0; MAX_FACE as usize + 1];
         self.faces.iter().for_each(|&face| supply[usize::from(face)] += 1);
         let take = |(total, wanted): (u32, u32), face: usize| {
             let taken = wanted.min(supply[face]);
@@ -154,28 +174,47 @@ impl Draft<'_> {
         ((0..supply.len()).fold((0, size), take).0, (0..supply.len()).rev().fold((0, size), take).0)
     }
 
-    pub fn is_valid(&self) -> bool {
-        self.patches.iter().all(|&patch| self.clue(patch).is_some())
+    /// The ends of each of the frame's diagonals that show one face.
+    pub fn matching_diagonals(&self) -> Cells {
+        let matching = self.frame.diagonals.iter().filter(|&&[a, b]| self.faces[a] == self.faces[b]);
+        matching.fold(0, |cells, &[a, b]| cells | 1 << a | 1 << b)
     }
 
-    /// The dominoes that could be turned round with no clue noticing. Each doubles the solutions.
-    pub fn reversible(&self) -> u32 {
-        let free = self
-            .patches
-            .iter()
-            .filter(|patch| patch.kind == Kind::Empty)
-            .fold(0, |free, patch| free | patch.cells);
-        let unnoticed =
-            |pair: Cells| free & pair == pair || self.patches.iter().any(|patch| patch.cells & pair == pair);
-        self.frame
-            .tiling
-            .iter()
-            .filter(|&&[a, b]| self.faces[a] != self.faces[b] && unnoticed(1 << a | 1 << b))
-            .count() as u32
+    /// Cells of each domino that could be turned round, or exchanged with another, with no clue
+    /// noticing. Either gives a second solution.
+    pub fn loose(&self) -> Cells {
+        let areas = Areas::of(self.frame, &self.patches);
+        let differ = |cells: Cells| {
+            ones(cells)
+                .map(|cell| self.faces[cell])
+                .any(|face| face != self.faces[cells.trailing_zeros() as usize])
+        };
+        // Two dominoes that are alike, and lie alike, are the same solution when exchanged.
+        let twins = areas.twins().filter(|&ends| differ(ends) || differ(self.frame.partners(ends)));
+        let turning = areas.within() & !self.doubles() | areas.diagonals() | self.matching_diagonals();
+        twins.fold(turning, |loose, ends| loose | ends | self.frame.partners(ends))
     }
 
-    pub fn patch_at(&self, cell: usize) -> usize {
-        self.patches.iter().position(|patch| patch.cells >> cell & 1 != 0).unwrap_or(0)
+    pub fn patch_at(&self, cell: usize) -> Patch {
+        let holder = self.patches.iter().find(|patch| patch.cells >> cell & 1 != 0);
+        holder.copied().unwrap_or(Patch::new(1 << cell, ClueType::Empty))
+    }
+
+    /// Adds a patch if its clue holds. If not, its cells get a type that does, together or else one by one.
+    pub fn add_or_retype(&mut self, patch: Patch) {
+        use ClueType::{Empty, Equals, Greater, Less, Sum, Unequal};
+        let kinds = [patch.kind, Sum, Equals, Less, Greater, Unequal, Empty];
+        let mut options = kinds.into_iter().map(|kind| Patch { kind, ..patch });
+        match options.find(|&option| self.brief.allows(option.kind) && self.clue(option).is_some()) {
+            Some(fitting) => {
+                let is_met = |&aim: &u32| fitting.kind == Sum && aim == self.total(fitting.cells);
+                self.patches.push(Patch { aim: fitting.aim.filter(is_met), ..fitting });
+            }
+            // A lone cell can always go without a clue, so this goes only one call deep.
+            None => {
+                ones(patch.cells).for_each(|cell| self.add_or_retype(Patch { cells: 1 << cell, ..patch }))
+            }
+        }
     }
 
     /// Makes `patch` a region. Each region that it cuts into keeps its type in every part that can.
@@ -183,12 +222,7 @@ impl Draft<'_> {
         let cut: Vec<Patch> = self.patches.extract_if(.., |other| other.cells & patch.cells != 0).collect();
         for old in cut {
             for cells in self.frame.parts(old.cells & !patch.cells) {
-                let part = Patch { cells, ..old };
-                self.patches.push(if self.clue(part).is_some() {
-                    part
-                } else {
-                    Patch::new(cells, Kind::Sum)
-                });
+                self.add_or_retype(Patch { cells, ..old });
             }
         }
         self.patches.push(patch);
@@ -198,17 +232,30 @@ impl Draft<'_> {
         Domino(self.faces[a], self.faces[b])
     }
 
-    /// Puts a domino on one place of the tiling. If it lay elsewhere, the two places trade.
-    pub fn deal(&mut self, place: usize, domino: Domino) {
-        let here = self.frame.tiling[place];
+    /// Lays a domino of the stock with its first half on a cell. If it lay elsewhere, the two places trade.
+    fn deal(&mut self, cell: usize, domino: Domino, random: &mut Stream) {
+        let here = [cell, self.frame.partner[cell]];
         let old = self.domino(here);
-        if let Some(&[a, b]) =
-            self.frame.tiling.iter().find(|&&pair| self.domino(pair).sorted() == domino.sorted())
-        {
-            (self.faces[a], self.faces[b]) = (old.0, old.1);
+        // The search starts anywhere, so that each copy of a repeated domino gets its turn.
+        let (before, after) = self.frame.tiling.split_at(random.below(self.frame.tiling.len()));
+        let holder = after.iter().chain(before).find(|&&pair| self.domino(pair).sorted() == domino.sorted());
+        if let Some(&[a, b]) = holder {
+            // A face that both dominoes have stays on its cell.
+            let is_turned = self.faces[a] == old.1 || self.faces[b] == old.0;
+            (self.faces[a], self.faces[b]) = if is_turned { (old.1, old.0) } else { (old.0, old.1) };
         }
         self.faces[here[0]] = domino.0;
         self.faces[here[1]] = domino.1;
+    }
+
+    /// Puts a face on a cell, if the stock has it. Most often the other half of the domino stays as it is.
+    pub fn show(&mut self, cell: usize, face: u8, random: &mut Stream) {
+        let stock = &self.brief.stock;
+        let gentle = Some(Domino(face, self.faces[self.frame.partner[cell]]));
+        let gentle = gentle.filter(|&domino| stock.has(domino) && random.percent(80));
+        if let Some(domino) = gentle.or_else(|| stock.any_with(face, random)) {
+            self.deal(cell, domino, random);
+        }
     }
 
     pub fn regions(&self) -> Vec<Region> {

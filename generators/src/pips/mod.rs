@@ -1,4 +1,4 @@
-//! Raw, unique and graded Pips puzzles, dealt from one double-six set.
+//! Raw, unique and graded Pips puzzles.
 //!
 //! ```
 //! use pipsmith_generators::{Stream, pips};
@@ -9,32 +9,49 @@
 //! # Ok::<(), pipsmith_generators::GenerateError>(())
 //! ```
 
+mod admit;
+mod areas;
+mod brief;
+mod cut;
 mod draft;
 mod fix;
+mod gap;
+mod outline;
+mod plan;
 mod plant;
 mod refine;
-mod shape;
+mod search;
+mod stock;
+mod style;
+mod vary;
 
-pub use fix::{FixRequest, Fixed, MAX_FIXES, fix, fixes};
-use pipsmith_puzzles::{Cell, Entry, Level, Puzzle, counted};
-use pipsmith_solvers::{Budget, Meter, pips};
+use pipsmith_puzzles::pips::Domino;
+use pipsmith_puzzles::{Cell, Entry, Level, counted};
+use pipsmith_solvers::Budget;
 
-use self::draft::Frame;
-use self::refine::Refiner;
+pub use self::admit::Refusal;
+pub use self::brief::ClueType;
+use self::brief::{Brief, Palette};
+pub use self::fix::{FixRequest, Fixed, MAX_FIXES, fix, fixes};
+pub use self::outline::Symmetry;
+use self::outline::{Bounds, Extent};
+use self::search::Search;
+use self::stock::Stock;
+pub use self::stock::{DominoSet, MAX_DOUBLE_NINE_DOMINOES, MAX_GENERATED_DOMINOES};
+use crate::shapes::Shape;
 use crate::{GenerateError, Stream};
-
-/// The dominoes in a double-six set: the most that a generated puzzle can have.
-pub const MAX_GENERATED_DOMINOES: usize = 28;
-
-/// Plantings that share one shape. Keeping a shape a while stops easy shapes from crowding out the rest.
-const PLANTINGS_PER_SHAPE: usize = 6;
 
 /// What kind of puzzle to make. The default is a unique one of 8 to 12 dominoes, at any level.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     level: Option<Level>,
     dominoes: Option<usize>,
-    shape: Option<Vec<Cell>>,
+    shape: Option<Shape>,
+    bounds: Bounds,
+    clues: Option<Vec<ClueType>>,
+    theme: Option<u32>,
+    set: Option<DominoSet>,
+    tray: Option<Vec<Domino>>,
     raw: bool,
     budget: Budget,
 }
@@ -54,10 +71,54 @@ impl Request {
 
     /// Asks for a board of these cells.
     #[must_use]
-    pub fn shape(self, mut cells: Vec<Cell>) -> Self {
-        cells.sort_unstable();
-        cells.dedup();
-        Self { shape: Some(cells), ..self }
+    pub fn shape(self, cells: Vec<Cell>) -> Self {
+        self.outline(Shape::Drawn(cells))
+    }
+
+    /// Asks for a board of this shape. A figure or a word is stretched to the number of dominoes, if one is given.
+    #[must_use]
+    pub fn outline(self, mut shape: Shape) -> Self {
+        if let Shape::Drawn(cells) = &mut shape {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        Self { shape: Some(shape), ..self }
+    }
+
+    /// Asks for an outline with this symmetry.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { bounds: Bounds { symmetry: Some(symmetry), ..self.bounds }, ..self }
+    }
+
+    /// Asks for an outline of at most so many columns and rows.
+    #[must_use]
+    pub fn max_size(self, width: u32, height: u32) -> Self {
+        Self { bounds: Bounds { max_size: Some(Extent { width, height }), ..self.bounds }, ..self }
+    }
+
+    /// Allows only these types of clue. A cell may always have none.
+    #[must_use]
+    pub fn clues(self, types: impl IntoIterator<Item = ClueType>) -> Self {
+        Self { clues: Some(types.into_iter().collect()), ..self }
+    }
+
+    /// Asks for as many sums with this target as will go, and at least one.
+    #[must_use]
+    pub fn theme(self, target: u32) -> Self {
+        Self { theme: Some(target), ..self }
+    }
+
+    /// Deals from this set. The default is double-six.
+    #[must_use]
+    pub fn set(self, set: DominoSet) -> Self {
+        Self { set: Some(set), ..self }
+    }
+
+    /// Asks for exactly these dominoes, which may repeat.
+    #[must_use]
+    pub fn tray(self, dominoes: Vec<Domino>) -> Self {
+        Self { tray: Some(dominoes), ..self }
     }
 
     /// Asks for a board as planted: it has a solution, and perhaps many. A level then sets only size and style.
@@ -72,103 +133,61 @@ impl Request {
         Self { budget, ..self }
     }
 
+    /// Why no puzzle can meet this request, if that can be told at once.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.ground(&mut Stream::new(0, 0)).err()
+    }
+
     /// Fails at once if no puzzle can meet this request.
     pub fn admit(&self) -> Result<(), GenerateError> {
-        let refuse = |reason: String| Err(GenerateError::Refused(reason));
-        let in_shape = self.shape.as_ref().map(|cells| cells.len().div_ceil(2));
-        if let Some(size) = in_shape
-            .into_iter()
-            .chain(self.dominoes)
-            .find(|size| !(1..=MAX_GENERATED_DOMINOES).contains(size))
-        {
-            return refuse(format!(
-                "{size} dominoes: the limit is 1 to {MAX_GENERATED_DOMINOES}, a double-six set"
-            ));
-        }
-        if let Some(cells) = &self.shape {
-            let odd = if cells.len() % 2 == 1 {
-                format!("the shape has {}, an odd number; ", counted(cells.len(), "cell"))
-            } else {
-                String::new()
-            };
-            pips::tile_shape(cells).map_err(|obstacle| GenerateError::Refused(format!("{odd}{obstacle}")))?;
-        }
-        match (in_shape, self.dominoes) {
-            (Some(held), Some(asked)) if held != asked => {
-                refuse(format!("the shape holds {}, not {asked}", counted(held, "domino")))
-            }
-            _ => Ok(()),
-        }
+        self.refusal().map_or(Ok(()), |refusal| Err(GenerateError::Refused(refusal.reason)))
     }
 
     /// A puzzle with its solution and, unless it is raw, its grade.
     pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
-        self.admit()?;
-        let (least, most) = match self.level {
-            Some(Level::Easy) => (4, 5),
-            Some(Level::Medium) => (6, 8),
-            Some(Level::Hard) => (10, 16),
-            Some(_) => (12, 18),
-            None => (8, 12),
-        };
-        let dominoes = self.shape.as_ref().map(|cells| cells.len() / 2).or(self.dominoes);
-        let dominoes = dominoes.unwrap_or_else(|| least + random.below(most - least + 1));
-        let meter = &mut self.budget.start((40_000 * (dominoes as u64).pow(3)).min(100_000_000));
-        self.search(dominoes, random, meter).map_err(|error| {
-            error.or_advise(|| {
-                format!(
-                    "no {} puzzle of {dominoes} domino{} was found within the budget; it may not exist, so try another \
-                     size, shape or level",
-                    self.level.map_or("unique", Level::name),
-                    if dominoes == 1 { "" } else { "es" }
-                )
-            })
-        })
+        let ground = self.ground(random).map_err(|refusal| GenerateError::Refused(refusal.reason))?;
+        let dominoes = ground.dominoes();
+        let meter = &mut self.budget.start(self.usual_budget(dominoes as u64));
+        let mut search = Search { brief: &self.brief(), ground: &ground, random, meter };
+        let made = if self.raw { search.raw() } else { search.unique() };
+        made.map_err(|error| error.or_advise(|| self.advice(dominoes)))
     }
 
-    fn frame(&self, dominoes: usize, random: &mut Stream) -> Result<Frame, GenerateError> {
-        let Some(mut cells) = self.shape.clone() else {
-            return Ok(Frame::new(&shape::random_tiling(dominoes, random)));
-        };
-        random.shuffle(&mut cells);
-        Ok(Frame::new(
-            &pips::tile_shape(&cells).map_err(|obstacle| GenerateError::Refused(obstacle.to_string()))?,
-        ))
-    }
-
-    fn search(
-        &self,
-        dominoes: usize,
-        random: &mut Stream,
-        meter: &mut Meter,
-    ) -> Result<Entry, GenerateError> {
-        loop {
-            let frame = self.frame(dominoes, random)?;
-            for _ in 0..PLANTINGS_PER_SHAPE {
-                let planted = plant::plant(&frame, self.level.unwrap_or(Level::Hard), random);
-                if self.raw {
-                    let (board, solution) = planted.publish(random)?;
-                    return Ok(Puzzle::Pips(board, Some(solution)).into());
-                }
-                let mut refiner = Refiner { level: self.level, random, meter };
-                let mut draft = planted.clone();
-                refiner.sharpen(&mut draft)?;
-                let revealed = refine::revealed(&draft);
-                if refiner.doubts(&revealed, &revealed.board()?)? != 0
-                    || !refiner.tighten(&mut draft)?
-                    || !refiner.loosen(&mut draft, &planted)?
-                {
-                    continue;
-                }
-                // Grading the published board searches it afresh, so this is also the proof of uniqueness.
-                let (board, solution) = draft.publish(random)?;
-                let grade = pips::grade(&board, meter.share(u64::MAX))?;
-                if self.level.is_none_or(|level| level == grade.level) {
-                    let mut entry = Entry::from(Puzzle::Pips(board, Some(solution)));
-                    grade.label(&mut entry);
-                    return Ok(entry);
-                }
-            }
+    fn brief(&self) -> Brief {
+        let of_set = || Stock::of_set(self.set.unwrap_or(DominoSet::DoubleSix));
+        Brief {
+            level: self.level,
+            stock: self.tray.as_deref().map_or_else(of_set, Stock::of_tray),
+            palette: self.clues.clone().map(Palette::of),
+            theme: self.theme,
         }
+    }
+
+    /// The options that may leave no puzzle to find.
+    fn demands(&self) -> Vec<&'static str> {
+        let given =
+            [("clues", self.clues.is_some()), ("theme", self.theme.is_some()), ("tray", self.tray.is_some())];
+        given.into_iter().filter_map(|(option, is_given)| is_given.then_some(option)).collect()
+    }
+
+    /// A plain request almost surely has a puzzle, so it gets ample time. A setter's demands may have none,
+    /// and the setter is waiting to hear so.
+    fn usual_budget(&self, dominoes: u64) -> u64 {
+        let most = if self.demands().is_empty() { 100_000_000 } else { 3_000_000 };
+        (40_000 * dominoes.pow(3)).min(most)
+    }
+
+    fn advice(&self, dominoes: usize) -> String {
+        let remedy = match &self.demands()[..] {
+            [] => "try another size, shape or level".to_owned(),
+            demands => {
+                format!("change the {}, or try another size, shape or level", demands.join(" or the "))
+            }
+        };
+        format!(
+            "no {} puzzle of {} was found within the budget; it may not exist, so {remedy}",
+            self.level.map_or("unique", Level::name),
+            counted(dominoes, "domino")
+        )
     }
 }

@@ -1,115 +1,113 @@
-//! Plants a random puzzle in the style of the Times: regions first, then dominoes to suit them.
+//! Deals dominoes that make planned regions true.
 
-use pipsmith_puzzles::Level;
-use pipsmith_puzzles::pips::Domino;
+use pipsmith_puzzles::pips::MAX_FACE;
 use pipsmith_puzzles::walk::ones;
 
-use super::draft::{Draft, Frame, Kind, Patch, TOP_FACE};
+use super::areas::Areas;
+use super::brief::{Brief, ClueType};
+use super::cut::regions;
+use super::draft::{Cells, Draft, Frame, Patch};
+use super::plan::Idea;
 use crate::Stream;
 
-/// How often each type of region is drawn, in the order of [`Kind::ALL`]. Stranded cells and
-/// tightening both add sums, so these lean away from sums to end up at the Times' shares.
-fn type_weights(level: Level) -> [usize; 6] {
-    match level {
-        Level::Easy => [30, 30, 29, 5, 5, 2],
-        Level::Medium => [27, 30, 27, 7, 8, 3],
-        _ => [41, 27, 18, 5, 6, 4],
+/// Enough to meet a plan that can be met, nine times in ten.
+const REDEALS_PER_DOMINO: usize = 40;
+
+/// What a draft's faces get wrong.
+#[derive(Clone, Copy)]
+struct Misfit {
+    /// About how many faces must change.
+    size: u32,
+    cells: Cells,
+}
+
+impl Draft<'_> {
+    /// How many cells of a patch must change, at the least, for it to be as planned.
+    fn misfit_of(&self, patch: Patch) -> u32 {
+        match (patch.kind, patch.aim) {
+            (ClueType::Sum, Some(aim)) => {
+                let half_a_face = u32::from(self.brief.stock.top_face / 2).max(1);
+                self.total(patch.cells).abs_diff(aim).div_ceil(half_a_face)
+            }
+            (ClueType::Sum | ClueType::Empty, _) => 0,
+            (ClueType::Equals, _) => {
+                let mut counts = [0; MAX_FACE as usize + 1];
+                ones(patch.cells).for_each(|cell| counts[usize::from(self.faces[cell])] += 1);
+                patch.cells.count_ones() - counts.into_iter().max().unwrap_or(0)
+            }
+            _ => u32::from(self.clue(patch).is_none()),
+        }
+    }
+
+    /// `within` has the cells of the dominoes that must be doubles.
+    fn misfit(&self, within: Cells) -> Misfit {
+        let doubles = self.doubles();
+        let loose = within & !doubles | self.matching_diagonals();
+        let mut misfit = Misfit { size: loose.count_ones(), cells: loose };
+        if doubles.count_ones() as usize > 2 * self.most_doubles {
+            misfit.size += doubles.count_ones() / 2 - self.most_doubles as u32;
+            misfit.cells |= doubles;
+        }
+        for &patch in &self.patches {
+            let size = self.misfit_of(patch);
+            misfit.size += size;
+            misfit.cells |= if size > 0 { patch.cells } else { 0 };
+        }
+        misfit
+    }
+
+    /// A face that might suit a cell better.
+    fn better_face(&self, cell: usize, random: &mut Stream) -> u8 {
+        let patch = self.patch_at(cell);
+        let partner = self.frame.partner[cell];
+        let stock = &self.brief.stock;
+        match (patch.kind, patch.aim) {
+            _ if random.percent(15) => stock.any_face(random),
+            (ClueType::Equals, _) => self.faces[random.member(patch.cells & !(1 << cell)).unwrap_or(cell)],
+            _ if patch.cells >> partner & 1 != 0 && self.faces[partner] != self.faces[cell] => {
+                self.faces[partner]
+            }
+            (ClueType::Sum, Some(aim)) => {
+                let others = self.total(patch.cells & !(1 << cell));
+                aim.saturating_sub(others).min(stock.top_face.into()) as u8
+            }
+            _ => stock.any_face(random),
+        }
+    }
+
+    /// Redeals toward the regions as they stand. Those that are still untrue after so many tries give way.
+    pub fn mend(&mut self, tries: usize, random: &mut Stream) {
+        let within = Areas::of(self.frame, &self.patches).within();
+        let mut misfit = self.misfit(within);
+        let mut before = self.faces.clone();
+        for _ in 0..tries {
+            let Some(cell) = random.member(misfit.cells) else { break };
+            before.copy_from_slice(&self.faces);
+            self.show(cell, self.better_face(cell, random), random);
+            match self.misfit(within) {
+                nearer if nearer.size <= misfit.size => misfit = nearer,
+                _ => self.faces.copy_from_slice(&before),
+            }
+        }
+        for patch in std::mem::take(&mut self.patches) {
+            self.add_or_retype(patch);
+        }
     }
 }
 
-/// How often a region of each type has 1, 2, 3, 4 or 5 cells.
-fn size_weights(kind: Kind) -> [usize; 5] {
-    match kind {
-        Kind::Sum => [8, 62, 22, 6, 2],
-        Kind::Equals => [0, 48, 32, 16, 4],
-        Kind::Empty => [1, 0, 0, 0, 0],
-        Kind::Less | Kind::Greater => [45, 45, 10, 0, 0],
-        Kind::Unequal => [0, 15, 45, 30, 10],
+/// A draft whose clues are all true. It has a solution, and perhaps many.
+pub(super) fn plant<'a>(frame: &'a Frame, brief: &'a Brief, idea: &Idea, random: &mut Stream) -> Draft<'a> {
+    let mut faces = vec![0; frame.cells.len()];
+    for (&[a, b], domino) in frame.tiling.iter().zip(idea.deck(brief, random)) {
+        (faces[a], faces[b]) = (domino.0, domino.1);
     }
-}
-
-impl Stream {
-    pub(super) fn domino(&mut self) -> Domino {
-        let faces = usize::from(TOP_FACE) + 1;
-        Domino(self.below(faces) as u8, self.below(faces) as u8)
-    }
-}
-
-fn cut_regions(frame: &Frame, level: Level, random: &mut Stream) -> Vec<Patch> {
-    let mut patches = Vec::new();
-    let mut left = frame.all();
-    // Starting from the most cornered cell leaves few stranded.
-    while let Some(seed) =
-        ones(left).min_by_key(|&cell| ((frame.rim(1 << cell) & left).count_ones(), random.below(64)))
-    {
-        let room = frame.parts(left).find(|part| part >> seed & 1 != 0).map_or(1, u128::count_ones);
-        let mut weights = type_weights(level);
-        if room == 1 {
-            weights[Kind::Equals as usize] = 0;
-            weights[Kind::Unequal as usize] = 0;
-        }
-        if patches
-            .iter()
-            .any(|patch: &Patch| patch.kind == Kind::Empty && patch.cells == frame.partners(1 << seed))
-        {
-            weights[Kind::Empty as usize] = 0;
-        }
-        let kind = Kind::ALL[random.weighted(&weights).unwrap_or(0)];
-        let mut cells = 1 << seed;
-        for _ in 0..random.weighted(&size_weights(kind)).unwrap_or(0) {
-            // A whole domino inside one region must be a double, or else it could be turned round.
-            let splits =
-                if kind == Kind::Equals || random.percent(8) { left } else { left & !frame.partners(cells) };
-            cells |= random.member(frame.rim(cells) & splits).map_or(0, |cell| 1 << cell);
-        }
-        left &= !cells;
-        patches.push(Patch { cells, kind, slack: 1 + random.weighted(&[6, 3, 1]).unwrap_or(0) as u32 });
-    }
-    patches
-}
-
-/// How far the faces are from making every clue true.
-fn misfit(draft: &Draft) -> u32 {
-    let of = |&patch: &Patch| {
-        let mut counts = [0; 10];
-        ones(patch.cells).for_each(|cell| counts[usize::from(draft.faces[cell])] += 1);
-        match patch.kind {
-            Kind::Equals => patch.cells.count_ones() - counts.into_iter().max().unwrap_or(0),
-            _ => u32::from(draft.clue(patch).is_none()),
-        }
+    let mut draft = Draft {
+        frame,
+        brief,
+        most_doubles: idea.doubles,
+        faces,
+        patches: regions(frame, brief, idea, random),
     };
-    draft.patches.iter().map(of).sum::<u32>() + draft.reversible()
-}
-
-/// A valid draft with no repeated domino. It has a solution, and perhaps many.
-pub(super) fn plant<'a>(frame: &'a Frame, level: Level, random: &mut Stream) -> Draft<'a> {
-    let mut set: Vec<Domino> =
-        (0..=TOP_FACE).flat_map(|high| (0..=high).map(move |low| Domino(low, high))).collect();
-    random.shuffle(&mut set);
-    let mut draft =
-        Draft { frame, faces: vec![0; frame.cells.len()], patches: cut_regions(frame, level, random) };
-    for (&pair, domino) in frame.tiling.iter().zip(set) {
-        let turn = random.below(2);
-        draft.faces[pair[turn]] = domino.0;
-        draft.faces[pair[1 - turn]] = domino.1;
-    }
-    // Equal faces rarely fall side by side, so redeal wherever that gets no further from the plan.
-    let mut distance = misfit(&draft);
-    for _ in 0..60 * frame.tiling.len() {
-        if distance == 0 {
-            break;
-        }
-        let before = draft.faces.clone();
-        draft.deal(random.below(frame.tiling.len()), random.domino());
-        match misfit(&draft) {
-            nearer if nearer <= distance => distance = nearer,
-            _ => draft.faces = before,
-        }
-    }
-    for nth in 0..draft.patches.len() {
-        if draft.clue(draft.patches[nth]).is_none() {
-            draft.patches[nth].kind = Kind::Sum;
-        }
-    }
+    draft.mend(REDEALS_PER_DOMINO * frame.tiling.len(), random);
     draft
 }

@@ -19,7 +19,7 @@ const LETTERS_ON_A_LINE: usize = 6;
 /// Words of capitals, digits, `-` and `+`. It is shown with `_` for a space, and parses from either.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Text {
-    words: Vec<String>,
+    pub(crate) words: Vec<String>,
 }
 
 impl FromStr for Text {

@@ -8,7 +8,7 @@ mod canvas;
 mod figures;
 mod lettering;
 mod letters;
-mod small_letters;
+pub(crate) mod small_letters;
 mod strokes;
 
 use pipsmith_puzzles::Cell;

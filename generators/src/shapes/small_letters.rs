@@ -29,7 +29,7 @@ const DRAWINGS: [[&str; 5]; 3] = [
 ];
 
 /// The column and row of each cell of a letter. A space has none.
-pub(super) fn cells(letter: char) -> Vec<[u8; 2]> {
+pub(crate) fn cells(letter: char) -> Vec<[u8; 2]> {
     let mut found =
         LETTERS.iter().zip(DRAWINGS).filter_map(|(names, rows)| Some((names.find(letter)?, rows)));
     let Some((nth, rows)) = found.next() else { return Vec::new() };

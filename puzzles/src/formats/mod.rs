@@ -45,6 +45,7 @@ pub use models::{to_minizinc, to_smt2};
 pub use net::{net_holds, task_holds};
 pub use net::{to_net, to_task};
 pub use outline::parse_outline;
+pub use pips_lines::parse_dominoes;
 pub use pips_text_writer::{region_labels, to_pips_text};
 pub use reader::Reader;
 #[doc(hidden)]

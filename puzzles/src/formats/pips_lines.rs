@@ -140,20 +140,25 @@ pub(super) fn is_plainly_part(text: &str) -> bool {
     is_rule || is_tray || is_plainly_map_row(text)
 }
 
+/// The dominoes on one line, as Pips text has them. The error says what is not a domino.
+pub fn parse_dominoes(text: &str) -> Result<Vec<Domino>, String> {
+    let refuse =
+        |what: String| format!("{what} is not a domino: write two faces from 0 to 9, as 65, 6-5 or 6|5");
+    let text = tray_content(text);
+    if let Some(slip) = text.chars().find(|&c| !is_tray_symbol(c)) {
+        return Err(refuse(symbol(slip)));
+    }
+    let domino = |(word, faces): (&str, Vec<u8>)| match faces[..] {
+        [first, second] => Ok(Domino(first, second)),
+        _ => Err(refuse(quote(word))),
+    };
+    tray_words(text).map(domino).collect()
+}
+
 pub(super) fn parse_tray(lines: &[Line]) -> Result<Vec<Domino>, ReadError> {
     let mut tray = Vec::new();
     for line in lines {
-        let refuse = |what: String| {
-            line.syntax(format!("{what} is not a domino: write two faces from 0 to 9, as 65, 6-5 or 6|5"))
-        };
-        let text = tray_content(&line.text);
-        if let Some(slip) = text.chars().find(|&c| !is_tray_symbol(c)) {
-            return Err(refuse(symbol(slip)));
-        }
-        for (word, faces) in tray_words(text) {
-            let [first, second] = faces[..] else { return Err(refuse(quote(word))) };
-            tray.push(Domino(first, second));
-        }
+        tray.extend(parse_dominoes(&line.text).map_err(|why| line.syntax(why))?);
     }
     Ok(tray)
 }

@@ -58,6 +58,21 @@ impl Matching {
         groups.min_by_key(|(group, _)| group.len())
     }
 
+    /// The cells that this or another largest matching leaves over: those left over now, and each cell
+    /// whose mate one of them could take.
+    pub fn spare(&self) -> Vec<usize> {
+        let mut spare: Vec<usize> =
+            (0..self.mates.len()).filter(|&cell| self.mates[cell].is_none()).collect();
+        let mut taken: Cells = 0;
+        let mut next = 0;
+        while let Some(&cell) = spare.get(next) {
+            spare.extend(ones(self.neighbours[cell] & !taken).filter_map(|other| self.mates[other]));
+            taken |= self.neighbours[cell];
+            next += 1;
+        }
+        spare
+    }
+
     /// For a perfect matching, a test of whether an edge is in some perfect matching.
     ///
     /// Giving `a` the cell `b` displaces `b`'s mate, which takes another cell, and so on. The edge is

@@ -35,7 +35,7 @@ use std::ops::ControlFlow;
 pub(crate) use given::{Given, finish_from};
 pub(crate) use matching::Matching;
 use num_bigint::BigUint;
-pub use obstacle::{Obstacle, tile_shape};
+pub use obstacle::{Obstacle, Unpaired, tile_shape, unpaired};
 use pipsmith_puzzles::pips::{Board, Domino, Placement};
 use pipsmith_puzzles::{Cell, Level, Puzzle};
 
@@ -46,6 +46,7 @@ use self::propagator::Propagator;
 use self::search::Search;
 use self::sets::Set;
 use self::state::State;
+use self::tally::MediumFindings;
 use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Step, Ungraded, Verdict};
 
 /// The result of [`check`].
@@ -143,6 +144,10 @@ pub struct Deduced {
     pub uncovered: Vec<Cell>,
     /// The ways left to lay a domino.
     pub layings: usize,
+    /// Whether the easy rules were all that found anything, before any what-if.
+    pub by_easy_rules: bool,
+    /// Whether adding up the whole tray found anything, before any what-if.
+    pub by_leftover: bool,
 }
 
 /// Applies the rules up to `level`, short of long what-ifs. Far quicker than [`grade`].
@@ -151,11 +156,17 @@ pub fn deduce(board: &Board, level: Level, meter: &mut Meter) -> Result<Deduced,
         let model = Model::<N>::new(board);
         let mut state = State::new(&model);
         meter.charge(1)?;
-        Propagator::new(&model, Rules::up_to(level)).settle(&mut state)?;
+        let mut player = Propagator { model: &model, rules: Rules::up_to(level), trace: MediumFindings::default() };
+        player.settle(&mut state)?;
         if level >= Level::Hard {
             ladder::exhaust_short_what_ifs(&model, &mut state, meter)?;
         }
-        Ok(Deduced { uncovered: state.uncovered.iter().map(|cell| model.place(cell)).collect(), layings: state.laying_count() })
+        Ok(Deduced {
+            uncovered: state.uncovered.iter().map(|cell| model.place(cell)).collect(),
+            layings: state.laying_count(),
+            by_easy_rules: !player.trace.any,
+            by_leftover: player.trace.leftover,
+        })
     })
 }
 

@@ -45,14 +45,36 @@ fn crowding(cells: &[Cell], neighbours: &[Cell]) -> String {
     }
 }
 
-/// One way to tile a shape, or a group of cells that shows there is none. The order of `cells`, which
-/// must all differ, decides which tiling is found.
-pub fn tile_shape(cells: &[Cell]) -> Result<Vec<[Cell; 2]>, Obstacle> {
+fn pair_up(cells: &[Cell]) -> Result<Matching, Obstacle> {
     if cells.len() > 2 * MAX_DOMINOES {
         return Err(Obstacle::TooLarge(cells.len()));
     }
     let pairs = (0..cells.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
-    let matching = Matching::new(cells.len(), pairs.filter(|&[a, b]| cells[a].touches(cells[b])));
+    Ok(Matching::new(cells.len(), pairs.filter(|&[a, b]| cells[a].touches(cells[b]))))
+}
+
+/// How far a shape is from one that dominoes can tile.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unpaired {
+    /// The cells left bare when as many dominoes as fit are laid.
+    pub count: usize,
+    /// Every cell that can be one of them, in row order.
+    pub candidates: Vec<Cell>,
+}
+
+/// What is left over in a shape, whose `cells` must all differ.
+pub fn unpaired(cells: &[Cell]) -> Result<Unpaired, Obstacle> {
+    let matching = pair_up(cells)?;
+    let mut candidates: Vec<Cell> = matching.spare().into_iter().map(|index| cells[index]).collect();
+    candidates.sort_unstable();
+    Ok(Unpaired { count: (0..cells.len()).filter(|&cell| matching.mate(cell).is_none()).count(), candidates })
+}
+
+/// One way to tile a shape, or a group of cells that shows there is none. The order of `cells`, which
+/// must all differ, decides which tiling is found.
+pub fn tile_shape(cells: &[Cell]) -> Result<Vec<[Cell; 2]>, Obstacle> {
+    let matching = pair_up(cells)?;
     let mates =
         (0..cells.len()).filter_map(|a| matching.mate(a).filter(|&b| a < b).map(|b| [cells[a], cells[b]]));
     let tiling = mates.collect();

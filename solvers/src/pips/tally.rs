@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use pipsmith_puzzles::Level;
+
 use super::propagator::Trace;
 use super::state::State;
 use crate::Rule;
@@ -39,5 +41,21 @@ impl<const N: usize> Trace<N> for Tally {
 
     fn note_bookkeeping(&mut self, state: &State<N>) {
         self.left = possibilities(state);
+    }
+}
+
+/// Which medium rules find anything while a state settles. Unlike a [`Tally`] it counts nothing, since
+/// settling tries a medium rule only when nothing has changed, so any change is that rule's.
+#[derive(Default)]
+pub(super) struct MediumFindings {
+    pub any: bool,
+    pub leftover: bool,
+}
+
+impl<const N: usize> Trace<N> for MediumFindings {
+    #[inline]
+    fn note(&mut self, rule: Rule, state: &State<N>) {
+        self.any |= rule.level() == Level::Medium && state.changed;
+        self.leftover |= rule == Rule::Leftover && state.changed;
     }
 }

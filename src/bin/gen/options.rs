@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pipsmith::wording::MAX_SIDE;
-use pipsmith::{Engine, ErrorKind, Grid, Limits, Pipes, PipesRecipe, RuleSet, Search};
+use pipsmith::{Engine, ErrorKind, Grid, Limits, Pipes, PipesRecipe, RuleSet, Search, Shape};
 
 use crate::console::Console;
 use crate::status::Failure;
@@ -29,6 +29,13 @@ pub fn grid_name() -> impl TypedValueParser<Value = Grid> {
         |grid: &Grid| PossibleValue::new(grid.name()).aliases((*grid == Grid::Hex).then_some("hexagonal"));
     PossibleValuesParser::new(Grid::ALL.iter().map(value))
         .map(|name| Grid::from_name(&name).unwrap_or(Grid::Hex))
+}
+
+pub fn shape_help() -> String {
+    format!(
+        "Give the board the outline typed in a file, with # for a cell, or one of: {}",
+        Shape::names().join(", ")
+    )
 }
 
 /// A clap parser for a fraction or a percentage.

@@ -68,6 +68,10 @@ impl Failure {
 
 impl From<pipsmith::Error> for Failure {
     fn from(error: pipsmith::Error) -> Self {
+        if let (Some(first), [others @ .., last]) = (error.option(), error.conflicts()) {
+            let others: String = others.iter().map(|option| format!(", --{option}")).collect();
+            return Self::Usage(format!("--{first}{others} and --{last} conflict: {error}"));
+        }
         match error.kind() {
             ErrorKind::Unsolvable | ErrorKind::Ambiguous => Self::NotUnique(error.to_string()),
             ErrorKind::Impossible | ErrorKind::OutOfBudget => Self::Unfinished(error.to_string()),

@@ -32,9 +32,10 @@ enum Upheaval {
     BoundMadeExact = 1,
     NewType = 2,
     Dropped = 3,
-    NewRegion = 4,
+    /// It outweighs several changes that leave the regions as they are.
+    NewRegion = 12,
     /// A clue of one cell gives its face away.
-    NewLoneClue = 6,
+    NewLoneClue = 18,
 }
 
 impl Add for Distance {
@@ -52,6 +53,11 @@ impl Add for Distance {
 impl Distance {
     fn of(upheaval: Upheaval, drift: u32) -> Self {
         Self { clues: 1, upheaval: upheaval as u32, drift }
+    }
+
+    /// Whether one change is only a new clue on a region that was there.
+    pub fn is_in_place(self) -> bool {
+        self.clues == 1 && self.upheaval < Upheaval::NewRegion as u32
     }
 
     /// Of one region that the original lacks.

@@ -19,6 +19,14 @@ const RIVALS_PER_QUESTION: usize = 6;
 /// Once there is a fix, those of the same size are compared up to this many.
 const FIXES_COMPARED: usize = 40;
 
+/// The changes that a search may choose from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Those that leave every region's cells as they are. There are few, so the search goes deep.
+    InPlace,
+    Any,
+}
+
 /// A grid of faces that some board on the way has as a solution.
 struct Rival {
     /// The cells of the original regions that it breaks. It is alive only once they have all been changed.
@@ -59,8 +67,9 @@ impl Bench<'_> {
         &mut self,
         targets: &[Vec<Placement>],
         wanted: usize,
+        scope: Scope,
     ) -> Result<Vec<Mended>, GenerateError> {
-        let mut quests: Vec<Quest> = targets.iter().map(|target| self.quest(target)).collect();
+        let mut quests: Vec<Quest> = targets.iter().map(|target| self.quest(target, scope)).collect();
         let mut tally = Tally::default();
         for clues in 1..=self.original.cells().len() {
             for quest in &mut quests {
@@ -83,9 +92,10 @@ impl Bench<'_> {
         self.set_of(broken.flat_map(|region| &region.cells))
     }
 
-    fn quest<'t>(&self, target: &'t [Placement]) -> Quest<'t> {
+    fn quest<'t>(&self, target: &'t [Placement], scope: Scope) -> Quest<'t> {
         let faces = self.original.faces(target);
-        let changes = self.changes(self.original, &faces, false);
+        let mut changes = self.changes(self.original, &faces, false);
+        changes.retain(|change| scope == Scope::Any || change.distance.is_in_place());
         let spent = vec![false; changes.len()];
         Quest {
             target,

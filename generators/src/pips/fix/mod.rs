@@ -16,6 +16,7 @@ use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict, pips};
 
 use self::bench::{Bench, Mended};
 use self::conflict::Conflict;
+use self::fewest::Scope;
 use crate::GenerateError;
 
 /// The most different fixes that one puzzle is asked for.
@@ -112,7 +113,7 @@ impl Bench<'_> {
     ) -> Result<Vec<Mended>, GenerateError> {
         /// The targets that get the greedy search, when the fewest changes are too many to find.
         const GREEDY_TARGETS: usize = 6;
-        let mut found = self.fewest_changes(targets, wanted)?;
+        let mut found = self.fewest_changes(targets, wanted, Scope::Any)?;
         let greedy = if found.is_empty() { GREEDY_TARGETS.max(wanted) } else { 0 };
         for target in targets.iter().take(greedy) {
             match self.greedily(target) {
@@ -121,6 +122,9 @@ impl Bench<'_> {
                 Err(_) => break,
             }
         }
+        // Among many fixes of one size, the wide search may never meet the one that keeps the regions.
+        // It is a refinement, so a fix that is already found outlives its running out.
+        found.extend(self.fewest_changes(targets, wanted, Scope::InPlace).unwrap_or_default());
         self.rank(&mut found);
         if found.is_empty() { Err(self.hopeless()) } else { Ok(found) }
     }

@@ -19,6 +19,9 @@ const SOLUTIONS_TRIED: usize = 6;
 const SOLUTIONS_SAMPLED: usize = 3000;
 const NODES_PER_SAMPLE: u64 = 50_000;
 const ODD_ONES_TRIED: usize = 12;
+/// The larger sample that is sifted if the first has nothing to aim for, and the nodes for finding it.
+const SOLUTIONS_SIFTED: usize = 30_000;
+const NODES_PER_SIFTING: u64 = 150_000;
 /// The most targets that one change is known to single out.
 const MOST_SURE_TARGETS: usize = 24;
 /// The nodes that seeking those may take, so that a loose board has enough left for the later stages.
@@ -45,7 +48,30 @@ impl Bench<'_> {
         for laying in self.odd_ones_out()? {
             targets.extend((!targets.contains(&laying)).then_some(laying));
         }
+        if targets.is_empty() {
+            targets = self.sifted()?;
+        }
         if targets.is_empty() { self.near(doubtful) } else { Ok(targets) }
+    }
+
+    /// A few solutions that clues could single out, when those are rare. Two solutions that show the same faces
+    /// wherever a clue may change rule each other out, so only the rest are put to the solver.
+    fn sifted(&mut self) -> Result<Targets, GenerateError> {
+        let sample = self.solve(self.original, SOLUTIONS_SIFTED, NODES_PER_SIFTING)?.found;
+        let mut by_faces: BTreeMap<Vec<u8>, Targets> = BTreeMap::new();
+        for solution in sample {
+            let mut faces = self.original.faces(&solution);
+            ones(self.kept).for_each(|cell| faces[cell] = 0);
+            by_faces.entry(faces).or_default().push(solution);
+        }
+        let mut targets = Targets::new();
+        for alone in by_faces.into_values().filter(|alike| alike.len() == 1).take(SOLUTIONS_SAMPLED) {
+            targets.extend(self.if_singular(Some(&alone[0]))?);
+            if targets.len() == SOLUTIONS_TRIED {
+                break;
+            }
+        }
+        Ok(targets)
     }
 
     /// The setter's own laying, if it covers the board and clues could single it out. It may break some.

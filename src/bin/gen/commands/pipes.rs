@@ -7,7 +7,7 @@ use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::delivery::listing;
 use crate::input::any_shape;
-use crate::options::{Size, Span, grid_name, named, share, span};
+use crate::options::{Size, Span, grid_name, named, shape_help, share, span};
 use crate::status::{Failure, Status};
 
 /// Generate Pipes boards
@@ -53,13 +53,6 @@ pub struct Pipes {
     method: Option<Method>,
     #[command(flatten)]
     generate: GenerateArgs,
-}
-
-fn shape_help() -> String {
-    format!(
-        "Give the board the outline typed in a file, with # for a cell, or one of: {}",
-        Shape::names().join(", ")
-    )
 }
 
 impl Pipes {

@@ -1,9 +1,10 @@
-//! Grows board shapes one domino at a time, so that each comes with a tiling.
+//! Outlines that depict nothing: strokes grown a domino at a time, and slabs with their rims worn away.
 
 use std::collections::BTreeSet;
 
 use pipsmith_puzzles::Cell;
 
+use super::{Extent, Outline};
 use crate::Stream;
 
 type Point = (i32, i32);
@@ -21,8 +22,8 @@ enum Fold {
     None,
     /// Left to right, about a column (0) or the line between two (1).
     Mirror(i32),
-    /// A half turn about the middle of the first domino.
-    Turn,
+    /// A half turn, which takes the origin to this point.
+    Turn(Point),
 }
 
 impl Fold {
@@ -30,7 +31,7 @@ impl Fold {
         match self {
             Self::None => (row, column),
             Self::Mirror(axis) => (row, axis - column),
-            Self::Turn => (-row, 1 - column),
+            Self::Turn(image) => (image.0 - row, image.1 - column),
         }
     }
 }
@@ -108,55 +109,55 @@ fn stretch([low, high]: [Point; 2], point: &Point) -> [Point; 2] {
     [(low.0.min(point.0), low.1.min(point.1)), (high.0.max(point.0), high.1.max(point.1))]
 }
 
-/// One connected piece. If no attempt at the drawn style fits, a plain strip does.
-fn piece(dominoes: usize, random: &mut Stream) -> Vec<Pair> {
-    let symmetric = random.percent(if dominoes <= 5 { 8 } else { 30 });
-    let holed = dominoes >= 4 && random.percent(if dominoes < 6 { 14 } else { 26 });
-    let attempt = |_| {
-        let folds = [Fold::Mirror(0), Fold::Mirror(1), Fold::Mirror(1), Fold::Turn];
-        let fold = if symmetric { folds[random.below(if holed { 3 } else { 4 })] } else { Fold::None };
-        let first = if matches!(fold, Fold::Mirror(0)) { [(0, 0), (-1, 0)] } else { [(0, 0), (0, 1)] };
-        let first =
-            if holed && matches!(fold, Fold::Mirror(0)) && dominoes < 6 { [(0, 1), (1, 1)] } else { first };
-        let hole = if holed { vec![(1, 0), fold.image((1, 0))] } else { Vec::new() };
-        let appetite = [[1, 6, 12], [3, 4, 4], [1, 10, 30], [5, 2, 2]][random.below(4)];
-        let longest_side =
-            (2 * dominoes).isqrt() as i32 + 1 + i32::from(dominoes > 5) + random.below(2) as i32;
-        Growth { pairs: Vec::new(), filled: BTreeSet::new(), hole, fold, appetite, longest_side }
-            .grow(first, dominoes, random)
+/// Strokes in one piece, mostly one cell thick. `None` if they ran out of room.
+pub(super) fn emblem(dominoes: usize, is_symmetric: bool, random: &mut Stream) -> Option<Outline> {
+    const ACROSS: Pair = [(0, 0), (0, 1)];
+    const UPRIGHT: Pair = [(0, 0), (-1, 0)];
+    // The first domino is its own image, or else touches it.
+    let (fold, first) = match random.below(8) {
+        _ if !is_symmetric => (Fold::None, ACROSS),
+        0..=2 => (Fold::Mirror(0), UPRIGHT),
+        3..=5 => (Fold::Mirror(1), ACROSS),
+        _ if dominoes % 2 == 1 => (Fold::Turn((0, 1)), ACROSS),
+        _ => (Fold::Turn(random.pick(&[(1, 1), (1, 2), (0, 3)])?), ACROSS),
     };
-    let connected = |pairs: &Vec<Pair>| {
-        pipsmith_puzzles::pips::pieces(&at_origin(pairs).concat(), Cell::touches).len() == 1
+    let is_holed = dominoes >= 6 && !matches!(fold, Fold::Turn(_)) && random.percent(45);
+    let growth = Growth {
+        pairs: Vec::new(),
+        filled: BTreeSet::new(),
+        hole: if is_holed { vec![(1, 0), fold.image((1, 0))] } else { Vec::new() },
+        fold,
+        appetite: random.pick(&[[8, 2, 2], [3, 3, 3], [1, 3, 6]])?,
+        longest_side: (2 * dominoes).isqrt() as i32 + 2 + random.below(2) as i32,
     };
-    (0..32)
-        .filter_map(attempt)
-        .find(connected)
-        .unwrap_or_else(|| (0..dominoes as i32).map(|c| [(0, c), (1, c)]).collect())
+    let points = growth.grow(first, dominoes, random)?.concat();
+    let [(top, left), _] = points.iter().fold([first[0]; 2], stretch);
+    Some(Outline::new(
+        points.iter().map(|(row, column)| Cell::new((row - top) as u32, (column - left) as u32)),
+    ))
 }
 
-fn at_origin(pairs: &[Pair]) -> Vec<[Cell; 2]> {
-    let [low, _] = pairs.iter().flatten().fold([pairs[0][0]; 2], stretch);
-    pairs
-        .iter()
-        .map(|pair| pair.map(|(row, column)| Cell::new((row - low.0) as u32, (column - low.1) as u32)))
-        .collect()
-}
-
-/// A tiled shape of at least one domino: now and then two pieces, side by side or one above the other.
-pub(super) fn random_tiling(dominoes: usize, random: &mut Stream) -> Vec<[Cell; 2]> {
-    let apart = dominoes >= 4 && random.percent(dominoes.min(12));
-    let second = if apart { (dominoes / 2 - random.below(2)).max(2) } else { 0 };
-    let mut tiling = at_origin(&piece(dominoes - second, random));
-    if apart {
-        let gap = tiling.iter().flatten().map(|cell| cell.column + 2).max().unwrap_or(0);
-        tiling.extend(
-            at_origin(&piece(second, random))
-                .iter()
-                .map(|pair| pair.map(|cell| Cell::new(cell.row, cell.column + gap))),
-        );
+/// A rectangle within the room, less random cells of its rim, each of which goes with its `images`.
+/// Dominoes may not tile it.
+pub(super) fn slab(
+    cells: usize,
+    room: Extent,
+    images: impl Fn(Cell, Extent) -> [Cell; 2],
+    random: &mut Stream,
+) -> Option<Outline> {
+    let at_most_cells = |side: u32| (side as usize).min(cells);
+    let least_width = cells.div_ceil(at_most_cells(room.height).max(1));
+    let width = least_width + random.below(at_most_cells(room.width).checked_sub(least_width)? + 1);
+    let height = (cells.div_ceil(width) + random.below(2)).min(at_most_cells(room.height));
+    let whole = Extent { width: width as u32, height: height as u32 };
+    let mut left: Vec<Cell> = (0..whole.height)
+        .flat_map(|row| (0..whole.width).map(move |column| Cell::new(row, column)))
+        .collect();
+    while left.len() > cells {
+        let exposure = |cell: &Cell| 4 - left.iter().filter(|other| other.touches(*cell)).count();
+        let weights: Vec<usize> = left.iter().map(|cell| exposure(cell).pow(2)).collect();
+        let gone = images(left[random.weighted(&weights)?], whole);
+        left.retain(|cell| !gone.contains(cell));
     }
-    if random.percent(35) {
-        tiling.iter_mut().flatten().for_each(|cell| *cell = Cell::new(cell.column, cell.row));
-    }
-    tiling
+    (left.len() == cells).then(|| Outline::new(left))
 }

@@ -1,0 +1,54 @@
+//! What the setter asks of the clues and the dominoes.
+
+use pipsmith_puzzles::{Level, named_enum};
+
+use super::stock::Stock;
+
+named_enum! {
+    /// A type of clue, without its number.
+    #[non_exhaustive]
+    pub enum ClueType {
+        /// The faces add up to a number.
+        Sum = "sum",
+        /// The faces are all the same.
+        Equals = "equals",
+        /// A cell with no clue.
+        Empty = "empty",
+        /// The faces add up to less than a number.
+        Less = "less",
+        /// The faces add up to more than a number.
+        Greater = "greater",
+        /// The faces all differ.
+        Unequal = "unequal",
+    }
+}
+
+/// Some types of clue. A cell with no clue is always among them, since it is what a cell falls back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Palette(u8);
+
+impl Palette {
+    pub fn of(types: impl IntoIterator<Item = ClueType>) -> Self {
+        Self(types.into_iter().fold(1 << ClueType::Empty as u8, |set, kind| set | 1 << kind as u8))
+    }
+
+    pub fn has(self, kind: ClueType) -> bool {
+        self.0 >> kind as u8 & 1 != 0
+    }
+}
+
+pub(super) struct Brief {
+    /// `None` asks only for one solution.
+    pub level: Option<Level>,
+    pub stock: Stock,
+    /// The only types of clue that may be used, if the setter named them.
+    pub palette: Option<Palette>,
+    /// The sum to use as often as can be.
+    pub theme: Option<u32>,
+}
+
+impl Brief {
+    pub fn allows(&self, kind: ClueType) -> bool {
+        self.palette.is_none_or(|palette| palette.has(kind))
+    }
+}

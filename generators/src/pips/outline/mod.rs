@@ -1,0 +1,174 @@
+//! The outline of a Pips board: one that we invent, or a word or figure that the setter asks for.
+
+mod drawings;
+mod emblem;
+mod invent;
+mod named;
+mod nudge;
+mod stencil;
+
+use std::fmt;
+
+use pipsmith_puzzles::pips::{Symmetry as View, pieces};
+use pipsmith_puzzles::{Cell, named_enum};
+use pipsmith_solvers::pips::tile_shape;
+
+pub(super) use self::invent::invent;
+pub(super) use self::named::{drawings_of_figure, drawings_of_text, resize};
+pub(super) use self::nudge::advice;
+use crate::Stream;
+
+named_enum! {
+    /// The symmetry of an outline.
+    #[non_exhaustive]
+    pub enum Symmetry {
+        /// One half is the mirror image of the other.
+        Mirror = "mirror",
+        /// It looks the same upside down.
+        Turn = "turn",
+        /// No mirror or turn leaves it the same.
+        None = "none",
+    }
+}
+
+/// The columns and rows that an outline spans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Extent {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Extent {
+    pub fn area(self) -> usize {
+        (self.width as usize).saturating_mul(self.height as usize)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// What the setter asks of an outline, besides its number of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Bounds {
+    pub symmetry: Option<Symmetry>,
+    pub max_size: Option<Extent>,
+}
+
+impl Bounds {
+    pub fn allow(self, outline: &Outline) -> bool {
+        self.max_size.is_none_or(|most| most.holds(outline.extent()))
+            && self.symmetry.is_none_or(|symmetry| outline.has(symmetry))
+    }
+}
+
+/// Where the cells of a puzzle come from.
+pub(super) enum Ground {
+    Given(Vec<Cell>),
+    Invented { dominoes: usize, bounds: Bounds },
+}
+
+impl Ground {
+    pub fn dominoes(&self) -> usize {
+        match self {
+            Self::Given(cells) => cells.len() / 2,
+            Self::Invented { dominoes, .. } => *dominoes,
+        }
+    }
+
+    /// Cells that dominoes tile. `None` if none turned up this time.
+    pub fn cells(&self, random: &mut Stream) -> Option<Vec<Cell>> {
+        match self {
+            Self::Given(cells) => Some(cells.clone()),
+            Self::Invented { dominoes, bounds } => Some(invent(*dominoes, *bounds, random)?.0),
+        }
+    }
+}
+
+/// Different cells in row order, of which some lie in row 0 and some in column 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Outline(Vec<Cell>);
+
+impl Outline {
+    pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        let to_origin = View::IDENTITY.on(&cells);
+        cells.iter_mut().for_each(|cell| *cell = to_origin(*cell));
+        cells.sort_unstable();
+        cells.dedup();
+        Self(cells)
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    pub fn extent(&self) -> Extent {
+        let span =
+            |along: fn(&Cell) -> u32| self.0.iter().map(along).max().map_or(0, |last| last.saturating_add(1));
+        Extent { width: span(|cell| cell.column), height: span(|cell| cell.row) }
+    }
+
+    pub fn is_tileable(&self) -> bool {
+        tile_shape(&self.0).is_ok()
+    }
+
+    /// How many of its cells have cells at all these steps down and right.
+    fn count_with(&self, steps: &[(i32, i32)]) -> usize {
+        let has = |cell: Cell, way| {
+            nudge::step(cell, way).is_some_and(|other| self.0.binary_search(&other).is_ok())
+        };
+        self.0.iter().filter(|&&cell| steps.iter().all(|&way| has(cell, way))).count()
+    }
+
+    /// Its squares of four cells.
+    fn blocks(&self) -> usize {
+        self.count_with(&[(0, 1), (1, 0), (1, 1)])
+    }
+
+    /// Its cells with four neighbours.
+    fn inland_cells(&self) -> usize {
+        self.count_with(&nudge::STEPS)
+    }
+
+    /// By Euler's formula: every cycle of neighbours that is no block goes round a hole.
+    fn holes(&self) -> usize {
+        let edges = self.count_with(&[(0, 1)]) + self.count_with(&[(1, 0)]);
+        edges + pieces(&self.0, Cell::touches).len() - self.0.len() - self.blocks()
+    }
+
+    fn seen(&self, view: View) -> Self {
+        Self::new(self.0.iter().copied().map(view.on(&self.0)))
+    }
+
+    /// With left and right exchanged.
+    fn mirrored(&self) -> Self {
+        let width = self.extent().width;
+        Self::new(self.0.iter().map(|cell| Cell::new(cell.row, width - 1 - cell.column)))
+    }
+
+    /// With top and bottom exchanged.
+    fn flipped(&self) -> Self {
+        let height = self.extent().height;
+        Self::new(self.0.iter().map(|cell| Cell::new(height - 1 - cell.row, cell.column)))
+    }
+
+    pub fn has(&self, symmetry: Symmetry) -> bool {
+        match symmetry {
+            Symmetry::Mirror => self.mirrored() == *self || self.flipped() == *self,
+            Symmetry::Turn => self.mirrored() == self.flipped(),
+            Symmetry::None => View::all().skip(1).all(|view| self.seen(view) != *self),
+        }
+    }
+
+    /// Its cells, moved down and right.
+    fn shifted(&self, rows: u32, columns: u32) -> impl Iterator<Item = Cell> {
+        self.0.iter().map(move |cell| Cell::new(cell.row + rows, cell.column + columns))
+    }
+}

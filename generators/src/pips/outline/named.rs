@@ -1,0 +1,86 @@
+//! The outline of a setter's word or figure.
+
+use pipsmith_puzzles::Cell;
+
+use super::drawings::{self, LETTER_HEIGHT};
+use super::nudge::{Nudged, nudge};
+use super::stencil::{Pen, Stencil, Stretch};
+use super::{Bounds, Outline};
+use crate::Stream;
+use crate::shapes::Figure;
+
+/// One line of letters, a column apart.
+fn line(letters: &[char]) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = Vec::new();
+    for &symbol in letters {
+        let left = cells.iter().map(|cell| cell.column + 2).max().unwrap_or(0);
+        cells.extend(drawings::letter(symbol).iter().map(|cell| Cell::new(cell.row, left + cell.column)));
+    }
+    cells
+}
+
+/// Lines of letters, centred and a row apart.
+pub(super) fn paragraph<'a>(lines: impl Iterator<Item = &'a [char]>) -> Outline {
+    let lines: Vec<Vec<Cell>> = lines.map(line).collect();
+    let last_column = |cells: &Vec<Cell>| cells.iter().map(|cell| cell.column).max().unwrap_or(0);
+    let widest = lines.iter().map(last_column).max().unwrap_or(0);
+    Outline::new((0..).zip(&lines).flat_map(|(nth, cells): (u32, _)| {
+        let indent = (widest - last_column(cells)) / 2;
+        cells.iter().map(move |cell| Cell::new(nth * (LETTER_HEIGHT + 1) + cell.row, indent + cell.column))
+    }))
+}
+
+/// The ways to set some words, the best first: a word to a line, all on one, and then on ever shorter lines.
+pub(in crate::pips) fn drawings_of_text(words: &[String]) -> Vec<Outline> {
+    let words: Vec<Vec<char>> = words.iter().map(|word| word.chars().collect()).collect();
+    let longest = words.iter().map(Vec::len).max().unwrap_or(1);
+    let broken = |lines: usize| paragraph(words.iter().flat_map(|word| word.chunks(longest.div_ceil(lines))));
+    let mut drawings: Vec<Outline> = (1..=longest).map(broken).collect();
+    drawings.insert(1, side_by_side(&words));
+    drawings.dedup();
+    drawings
+}
+
+/// Words on one line, with a gap wider than that between letters.
+fn side_by_side(words: &[Vec<char>]) -> Outline {
+    const GAP: u32 = 3;
+    let mut cells: Vec<Cell> = Vec::new();
+    for word in words {
+        let left = cells.iter().map(|cell| cell.column + 1 + GAP).max().unwrap_or(0);
+        cells.extend(line(word).iter().map(|cell| Cell::new(cell.row, left + cell.column)));
+    }
+    Outline::new(cells)
+}
+
+/// The drawings of a figure that dominoes tile, the best first.
+pub(in crate::pips) fn drawings_of_figure(figure: Figure) -> Vec<Outline> {
+    drawings::figure(figure.name()).into_iter().filter(Outline::is_tileable).collect()
+}
+
+/// One of the drawings, stretched to this many dominoes with the fewest nudges that were found.
+/// It is always the same one, so that it can be known beforehand whether there is any.
+pub(in crate::pips) fn resize(drawings: &[Outline], dominoes: usize, bounds: Bounds) -> Option<Outline> {
+    /// Enough that a stretch of a few steps is almost surely tried.
+    const TRIES: usize = 150;
+    const MOST_EDITS: usize = 4;
+    let cells = 2 * dominoes;
+    let random = &mut Stream::new(0, 0);
+    let mut best: Option<Nudged> = None;
+    // The drawing that is nearest in size is the least distorted.
+    let mut stencils: Vec<Stencil> = drawings.iter().map(Stencil::new).collect();
+    stencils.sort_by_key(|stencil| stencil.drawn_cells.abs_diff(cells));
+    for stencil in stencils.iter().filter(|stencil| stencil.least_cells() <= cells + MOST_EDITS) {
+        for nth in 0..TRIES {
+            let most_edits = best.as_ref().map_or(MOST_EDITS, |best| best.edits - 1);
+            let stretch = Stretch { cells, pen: Pen::AsDrawn, keeps_rows_even: nth < TRIES / 2 };
+            let stretched = stencil.stretch(stretch, nth % (most_edits + 1), random);
+            let nudged = stretched.and_then(|outline| nudge(&outline, cells, most_edits));
+            match nudged.filter(|nudged| bounds.allow(&nudged.outline)) {
+                Some(Nudged { outline, edits: 0 }) => return Some(outline),
+                Some(better) => best = Some(better),
+                None => {}
+            }
+        }
+    }
+    best.map(|best| best.outline)
+}

@@ -1,0 +1,169 @@
+//! Stretches a drawing to a number of cells, by repeating some of its rows and columns.
+
+use pipsmith_puzzles::Cell;
+
+use super::{Outline, Symmetry};
+use crate::Stream;
+
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;
+
+/// How far the ratio of height to width may move from the drawing's, in percent, before it no longer reads.
+const MOST_DISTORTION: u32 = 160;
+
+/// What repeating a row or a column does to the drawing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effect {
+    /// Strokes only cross it, and get longer.
+    Lengthens,
+    /// A stroke runs along it, and gets thicker.
+    Thickens,
+    /// It is empty.
+    Parts,
+}
+
+/// A row or a column that differs from the one before.
+#[derive(Clone)]
+struct Line {
+    /// How often it stands in the drawing.
+    drawn: u32,
+    effect: Effect,
+}
+
+/// Which strokes start at twice their drawn thickness.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pen {
+    AsDrawn,
+    BoldStems,
+    Bold,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub cells: usize,
+    pub pen: Pen,
+    /// Whether the top and bottom halves stay alike, if they are. Left and right always do.
+    pub keeps_rows_even: bool,
+}
+
+/// How often each row, and each column, is repeated.
+type Repeats = [Vec<u32>; 2];
+
+pub(super) struct Stencil {
+    lines: [Vec<Line>; 2],
+    /// The row and column of each cell.
+    marks: Vec<[usize; 2]>,
+    /// Whether the rows, and the columns, pair off from the outside in.
+    is_paired: [bool; 2],
+    pub drawn_cells: usize,
+}
+
+/// The different lines across one axis, and for each place along it the line that it belongs to.
+fn lines_of(cells: impl Iterator<Item = (u32, u32)>, count: u32) -> (Vec<Line>, Vec<usize>) {
+    let mut contents = vec![Vec::new(); count as usize];
+    cells.for_each(|(line, along)| contents[line as usize].push(along));
+    let mut lines = Vec::new();
+    let mut line_at = Vec::new();
+    for alike in contents.chunk_by(|first, second| first == second) {
+        let effect = match &alike[0][..] {
+            [] => Effect::Parts,
+            places if places.windows(2).any(|pair| pair[0] + 1 == pair[1]) => Effect::Thickens,
+            _ => Effect::Lengthens,
+        };
+        line_at.extend(alike.iter().map(|_| lines.len()));
+        lines.push(Line { drawn: alike.len() as u32, effect });
+    }
+    (lines, line_at)
+}
+
+impl Stencil {
+    pub fn new(drawing: &Outline) -> Self {
+        let cells = drawing.cells();
+        let extent = drawing.extent();
+        let (rows, row_at) = lines_of(cells.iter().map(|cell| (cell.row, cell.column)), extent.height);
+        let (columns, column_at) = lines_of(cells.iter().map(|cell| (cell.column, cell.row)), extent.width);
+        let mut marks: Vec<[usize; 2]> =
+            cells.iter().map(|cell| [row_at[cell.row as usize], column_at[cell.column as usize]]).collect();
+        marks.sort_unstable();
+        marks.dedup();
+        let turns = drawing.has(Symmetry::Turn);
+        let is_paired = [turns || drawing.flipped() == *drawing, turns || drawing.mirrored() == *drawing];
+        Self { lines: [rows, columns], marks, is_paired, drawn_cells: cells.len() }
+    }
+
+    /// No stretch has fewer cells.
+    pub fn least_cells(&self) -> usize {
+        self.marks.len()
+    }
+
+    fn count(&self, repeats: &Repeats) -> usize {
+        self.marks.iter().map(|&[row, column]| (repeats[ROWS][row] * repeats[COLUMNS][column]) as usize).sum()
+    }
+
+    fn outline(&self, repeats: &Repeats) -> Outline {
+        let places = |axis: usize, line: usize| {
+            let first: u32 = repeats[axis][..line].iter().sum();
+            first..first + repeats[axis][line]
+        };
+        let block = |&[row, column]: &[usize; 2]| {
+            places(ROWS, row)
+                .flat_map(move |row| places(COLUMNS, column).map(move |column| Cell::new(row, column)))
+        };
+        Outline::new(self.marks.iter().flat_map(block))
+    }
+
+    fn keeps_proportions(&self, repeats: &Repeats) -> bool {
+        let drawn = |axis: usize| self.lines[axis].iter().map(|line| line.drawn).sum::<u32>();
+        let taller = repeats[ROWS].iter().sum::<u32>() * drawn(COLUMNS);
+        let wider = repeats[COLUMNS].iter().sum::<u32>() * drawn(ROWS);
+        100 * taller.max(wider) <= MOST_DISTORTION * taller.min(wider)
+    }
+
+    fn start(&self, pen: Pen) -> Repeats {
+        [ROWS, COLUMNS].map(|axis| {
+            let is_bold = pen == Pen::Bold || (pen == Pen::BoldStems && axis == COLUMNS);
+            let repeats = |line: &Line| line.drawn + u32::from(is_bold && line.effect == Effect::Thickens);
+            self.lines[axis].iter().map(repeats).collect()
+        })
+    }
+
+    /// Repeats one line, with its twin, once more or once less. `None` if no line can change that way.
+    fn step(&self, repeats: &mut Repeats, grows: bool, stretch: Stretch, random: &mut Stream) -> Option<()> {
+        let weight = |(line, &now): (&Line, &u32)| {
+            // Each repeat makes the next less likely, so that the drawing grows evenly.
+            let extra = now.saturating_sub(line.drawn).min(6);
+            match line.effect {
+                Effect::Parts => 0,
+                _ if !grows => usize::from(now > 1),
+                Effect::Lengthens => 1 << (16 - extra),
+                Effect::Thickens => 1 << (13 - 2 * extra),
+            }
+        };
+        let weights: Vec<usize> =
+            self.lines.iter().flatten().zip(repeats.iter().flatten()).map(weight).collect();
+        let chosen = random.weighted(&weights)?;
+        let (axis, line) =
+            chosen.checked_sub(repeats[ROWS].len()).map_or((ROWS, chosen), |line| (COLUMNS, line));
+        let lines = &mut repeats[axis];
+        lines[line] = if grows { lines[line] + 1 } else { lines[line] - 1 };
+        if self.is_paired[axis] && (axis == COLUMNS || stretch.keeps_rows_even) {
+            let twin = lines.len() - 1 - line;
+            lines[twin] = lines[line];
+        }
+        Some(())
+    }
+
+    /// A random stretch within `tolerance` of the number of cells, if a short walk meets one.
+    pub fn stretch(&self, stretch: Stretch, tolerance: usize, random: &mut Stream) -> Option<Outline> {
+        const STEPS: usize = 24;
+        let mut repeats = self.start(stretch.pen);
+        for _ in 0..STEPS {
+            let count = self.count(&repeats);
+            if count.abs_diff(stretch.cells) <= tolerance {
+                return self.keeps_proportions(&repeats).then(|| self.outline(&repeats));
+            }
+            self.step(&mut repeats, count < stretch.cells, stretch, random)?;
+        }
+        None
+    }
+}

@@ -1,0 +1,90 @@
+//! Where a puzzle's dominoes come from.
+
+use pipsmith_puzzles::named_enum;
+use pipsmith_puzzles::pips::Domino;
+
+use crate::Stream;
+
+/// The dominoes in a double-six set: the most that a puzzle dealt from one can have.
+pub const MAX_GENERATED_DOMINOES: usize = 28;
+/// The most dominoes of a puzzle that is dealt from a double-nine set, or from a setter's own tray.
+pub const MAX_DOUBLE_NINE_DOMINOES: usize = 40;
+
+named_enum! {
+    /// A set of dominoes, which has each pair of faces once.
+    #[non_exhaustive]
+    pub enum DominoSet {
+        /// Faces 0 to 6.
+        DoubleSix = "6",
+        /// Faces 0 to 9.
+        DoubleNine = "9",
+    }
+}
+
+impl DominoSet {
+    pub(super) fn top_face(self) -> u8 {
+        match self {
+            Self::DoubleSix => 6,
+            Self::DoubleNine => 9,
+        }
+    }
+
+    pub(super) fn most_dominoes(self) -> usize {
+        match self {
+            Self::DoubleSix => MAX_GENERATED_DOMINOES,
+            Self::DoubleNine => MAX_DOUBLE_NINE_DOMINOES,
+        }
+    }
+}
+
+/// The dominoes that may be dealt, each as often as it is listed.
+pub(super) struct Stock {
+    dominoes: Vec<Domino>,
+    pub top_face: u8,
+}
+
+impl Stock {
+    pub fn of_set(set: DominoSet) -> Self {
+        let pairs = (0..=set.top_face()).flat_map(|high| (0..=high).map(move |low| Domino(low, high)));
+        Self::of_tray(&pairs.collect::<Vec<_>>())
+    }
+
+    pub fn of_tray(tray: &[Domino]) -> Self {
+        let mut dominoes: Vec<Domino> = tray.iter().map(|domino| domino.sorted()).collect();
+        dominoes.sort_unstable();
+        Self { top_face: dominoes.iter().map(|domino| domino.1).max().unwrap_or(0), dominoes }
+    }
+
+    pub fn has(&self, domino: Domino) -> bool {
+        self.dominoes.binary_search(&domino.sorted()).is_ok()
+    }
+
+    /// The least and the greatest total of this many halves.
+    pub fn totals(&self, halves: usize) -> (u32, u32) {
+        let mut faces: Vec<u32> =
+            self.dominoes.iter().flat_map(|&Domino(a, b)| [a.into(), b.into()]).collect();
+        faces.sort_unstable();
+        (faces.iter().take(halves).sum(), faces.iter().rev().take(halves).sum())
+    }
+
+    /// All its dominoes, in a random order and each either way round.
+    pub fn shuffled(&self, random: &mut Stream) -> Vec<Domino> {
+        let mut turned =
+            |&Domino(a, b): &Domino| if random.percent(50) { Domino(a, b) } else { Domino(b, a) };
+        let mut dominoes: Vec<Domino> = self.dominoes.iter().map(&mut turned).collect();
+        random.shuffle(&mut dominoes);
+        dominoes
+    }
+
+    pub fn any_face(&self, random: &mut Stream) -> u8 {
+        random.below(usize::from(self.top_face) + 1) as u8
+    }
+
+    /// A domino whose first half shows this face.
+    pub fn any_with(&self, face: u8, random: &mut Stream) -> Option<Domino> {
+        let mut showing = self.dominoes.iter().filter(|domino| domino.0 == face || domino.1 == face);
+        let count = showing.clone().count();
+        let domino = showing.nth(random.below(count.max(1)))?;
+        Some(Domino(face, domino.0 + domino.1 - face))
+    }
+}

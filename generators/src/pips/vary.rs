@@ -1,0 +1,82 @@
+//! Small random changes to a draft, after which its clues are still true.
+
+use pipsmith_puzzles::walk::ones;
+
+use super::brief::ClueType;
+use super::draft::{Cells, Draft, LARGEST_REGION, Patch};
+use super::plan::Idea;
+use crate::Stream;
+
+/// Redeals that may follow a change, to make the regions around it true again. They cost far less than
+/// the deduction that judges the result.
+const REDEALS: usize = 12;
+
+#[derive(Clone, Copy)]
+enum Change {
+    /// A cell gets another face.
+    Face,
+    /// Every cell of a region gets one face.
+    Fill,
+    /// Two regions of one size trade their clues.
+    Trade,
+    /// A region takes a cell from its neighbour.
+    Annex,
+    /// Two regions become one.
+    Merge,
+    /// A region gets another type.
+    Retype,
+    /// A cell becomes a region of its own.
+    Split,
+}
+
+impl Change {
+    const ALL: [Self; 7] =
+        [Self::Face, Self::Fill, Self::Trade, Self::Annex, Self::Merge, Self::Retype, Self::Split];
+    /// Those that keep the plan come first, and are tried most.
+    const WEIGHTS: [usize; 7] = [40, 8, 12, 12, 8, 10, 10];
+}
+
+/// A draft with one change, most often at or beside the `focus`. `None` if the change drawn does not apply.
+pub(super) fn vary<'a>(
+    draft: &Draft<'a>,
+    idea: &Idea,
+    focus: Cells,
+    random: &mut Stream,
+) -> Option<Draft<'a>> {
+    let (frame, brief) = (draft.frame, draft.brief);
+    let near = [focus, focus | frame.rim(focus), frame.all()][random.weighted(&[65, 20, 15])?];
+    let cell = random.member(near).or_else(|| random.member(frame.all()))?;
+    let patch = draft.patch_at(cell);
+    let mut varied = draft.clone();
+    let mut repaint = |cells: Cells, kind: ClueType, random: &mut Stream| {
+        let painted = idea.patch(cells, kind, brief, random);
+        (painted.size() <= LARGEST_REGION).then(|| varied.paint(painted))
+    };
+    match Change::ALL[random.weighted(&Change::WEIGHTS)?] {
+        Change::Face => varied.show(cell, brief.stock.any_face(random), random),
+        Change::Fill => {
+            let face = Some(brief.stock.any_face(random)).filter(|_| patch.kind == ClueType::Equals)?;
+            ones(patch.cells).for_each(|cell| varied.show(cell, face, random));
+        }
+        Change::Trade => {
+            let is_unlike = |other: &Patch| (other.kind, other.aim) != (patch.kind, patch.aim);
+            let others = draft.patches.iter().copied().filter(|other| other.size() == patch.size());
+            let other = random.pick(&others.filter(is_unlike).collect::<Vec<_>>())?;
+            varied.paint(Patch { cells: other.cells, ..patch });
+            varied.paint(Patch { cells: patch.cells, ..other });
+        }
+        Change::Annex => {
+            repaint(patch.cells | 1 << random.member(frame.rim(patch.cells))?, patch.kind, random)?
+        }
+        Change::Merge => {
+            let neighbour = draft.patch_at(random.member(frame.rim(patch.cells))?);
+            repaint(patch.cells | neighbour.cells, patch.kind, random)?;
+        }
+        Change::Retype => repaint(patch.cells, idea.any_region(brief, random).0, random)?,
+        Change::Split => repaint(1 << cell, idea.any_region(brief, random).0, random)?,
+    }
+    varied.mend(REDEALS, random);
+    let is_same =
+        varied.faces == draft.faces && varied.patches.iter().all(|patch| draft.patches.contains(patch));
+    (!is_same).then_some(varied)
+}
