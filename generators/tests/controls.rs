@@ -90,7 +90,7 @@ fn the_advice_on_a_drawing_mends_it_in_the_fewest_changes() {
             continue;
         };
         let fewest = bare(&cells);
-        let advice = refusal.reason.split_once("To mend it").unwrap().1;
+        let advice = refusal.reason.split_once("To mend it").unwrap().1.split_once("Why").unwrap().0;
         let edits: Vec<&str> =
             advice.split(" or ").next().unwrap().split(')').filter(|edit| edit.contains('(')).collect();
         assert_eq!(edits.len(), fewest, "{advice}");

@@ -18,7 +18,7 @@ macro_rules! bits {
         }
     )+};
 }
-bits!(u8, u16, u64, u128);
+bits!(u8, u16, u32, u64, u128);
 
 impl<const N: usize> Bits for [u64; N] {
     #[inline]

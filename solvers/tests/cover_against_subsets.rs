@@ -53,6 +53,13 @@ fn finds_exactly_the_subsets_that_are_solutions() {
             problem.to_string().parse::<Problem>().unwrap().count(Budget::default()).solutions,
             truth.len().into()
         );
+        // With more than 128 options the search starts on sparse sets, and goes over to bits part of the way down.
+        let spare = problem.add_primary("spare", 1..=1);
+        let choices = random.random_range(118..=130);
+        for _ in 0..choices {
+            problem.add_option(&[(spare, 1)], &[]).unwrap();
+        }
+        assert_eq!(problem.count(Budget::default()).solutions, (choices * truth.len()).into(), "{problem}");
         verdicts[truth.len().min(2)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");

@@ -93,7 +93,7 @@ fn varying(layout: Layout, solutions: &BTreeSet<Vec<Tile>>) -> Vec<Cell> {
 fn assert_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>, rules: Rules) {
     let options = Options::default().with_rules(rules);
     let listed = pipes::solve(board, usize::MAX, &options);
-    assert!(listed.finished && listed.found.len() == truth.len(), "{board:?} {rules:?}");
+    assert_eq!((listed.finished, listed.found.len()), (true, truth.len()), "{board:?} {rules:?}");
     assert_eq!(&BTreeSet::from_iter(listed.found), truth, "{board:?} {rules:?}");
     let count = pipes::count(board, &options);
     assert_eq!((count.solutions, count.exact), (truth.len().into(), true), "{board:?} {rules:?}");
@@ -358,4 +358,104 @@ fn positions_are_judged_as_the_whole_solution_set_says() {
         }
     }
     assert_eq!(standings.len(), 3);
+}
+
+/// One tree, with holes at some of its ends and walls on some of its unused edges, and now and then spoilt.
+fn board_of(layout: Layout, random: &mut ChaCha8Rng) -> Board {
+    let mut tiles = random_tree(layout, 0.0, random);
+    let is_plain = random.random_bool(0.4);
+    for (cell, side) in sides(layout).filter(|_| !is_plain) {
+        let other = layout.neighbour(cell, side).filter(|&other| tiles[other].degree() > 1);
+        if let Some(other) = other.filter(|_| tiles[cell] == Tile::HOLE.with(side) && random.random_bool(0.2))
+        {
+            tiles[cell] = Tile::HOLE;
+            tiles[other] = tiles[other].without(side.opposite(Grid::Square));
+        }
+    }
+    let unused: Vec<_> = sides(layout).filter(|&(cell, side)| !is_plain && !tiles[cell].has(side)).collect();
+    if random.random_bool(0.25) {
+        tiles.swap(random.random_range(0..layout.area()), random.random_range(0..layout.area()));
+    }
+    tiles.iter_mut().for_each(|tile| *tile = tile.turned(Grid::Square, random.random_range(0..4)));
+    let mut board = Board::new(layout, tiles).unwrap();
+    for (cell, side) in unused.into_iter().filter(|_| random.random_bool(0.05)) {
+        board.add_wall(layout.cell(cell), side).unwrap();
+    }
+    board
+}
+
+/// Squares are held 32 to a run, in 8 bands of rows.
+const WIDTHS_NEAR_A_RUN: [u32; 12] = [1, 2, 3, 30, 31, 32, 33, 34, 63, 64, 65, 97];
+
+#[test]
+fn the_bit_planes_match_brute_force_at_each_width_near_the_end_of_a_run() {
+    let mut random = ChaCha8Rng::seed_from_u64(16);
+    let mut verdicts = [0; 3];
+    for width in WIDTHS_NEAR_A_RUN {
+        // Two rows that wrap are joined twice over, and have too many solutions to list.
+        for (height, wrap) in [(1, false), (1, true), (2, false), (3, false), (3, true)].repeat(6) {
+            let board = board_of(Layout::new(Grid::Square, width, height, wrap).unwrap(), &mut random);
+            let mut truth = BTreeSet::new();
+            brute_force_by_columns(&board, &mut vec![None; board.tiles().len()], 0, &mut truth);
+            verdicts[truth.len().min(2)] += 1;
+            assert_agrees(&board, &truth, Rules::FULL);
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+}
+
+/// The naive search again, in an order that can finish a long, low board.
+fn brute_force_by_columns(
+    board: &Board,
+    laid: &mut [Option<Tile>],
+    nth: usize,
+    found: &mut BTreeSet<Vec<Tile>>,
+) {
+    let layout = board.layout();
+    if nth == layout.area() {
+        let tiles: Vec<Tile> = laid.iter().flatten().copied().collect();
+        found.extend(board.verify(&tiles).is_ok().then_some(tiles));
+        return;
+    }
+    let height = layout.height() as usize;
+    let cell = nth % height * layout.width() as usize + nth / height;
+    for tile in layout.polygon(cell).rotations(board.tiles()[cell]).collect::<BTreeSet<_>>() {
+        laid[cell] = Some(tile);
+        let agrees = |side: Direction| match board.reach(cell, side) {
+            None => !tile.has(side),
+            Some(other) => {
+                laid[other].is_none_or(|other| other.has(side.opposite(Grid::Square)) == tile.has(side))
+            }
+        };
+        if Grid::Square.directions().all(agrees) {
+            brute_force_by_columns(board, laid, nth + 1, found);
+        }
+    }
+    laid[cell] = None;
+}
+
+#[test]
+fn the_bit_planes_match_the_propagator_at_each_size_near_the_end_of_a_run_or_a_band() {
+    let mut random = ChaCha8Rng::seed_from_u64(17);
+    // Without one of the rules, the propagator does all the work.
+    let scalar = Options::default().with_rules(Rules::FULL.without(Rule::TwoEnds));
+    let mut verdicts = BTreeSet::new();
+    for width in WIDTHS_NEAR_A_RUN {
+        for height in [4, 7, 8, 9, 15, 16, 17, 25, 33] {
+            for wrap in [false, true, true] {
+                let board = board_of(Layout::new(Grid::Square, width, height, wrap).unwrap(), &mut random);
+                let [quick, slow] = [&Options::default(), &scalar].map(|options| {
+                    let checked = pipes::check(&board, options);
+                    assert!(
+                        checked.solutions.iter().all(|solution| board.verify(solution).is_ok()),
+                        "{board:?}"
+                    );
+                    (checked.verdict.name(), checked.ambiguous, pipes::count(&board, options).solutions)
+                });
+                assert_eq!(quick, slow, "{board:?}");
+                verdicts.insert(quick.0);
+            }
+        }
+    }
+    assert_eq!(verdicts, BTreeSet::from(["multiple", "none", "unique"]));
 }

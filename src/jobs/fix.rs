@@ -28,6 +28,9 @@ pub struct Fix<K: Marker = of::Any> {
     /// For Pips that had no solution: clues that cannot all hold, as few as were found, in words.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conflict: Vec<String>,
+    /// For Pips that changed: its level now, and whether a stored solution is still the solution, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
 }
 
 /// What [`Puzzle::fixes`] of a Pips puzzle must respect.
@@ -126,7 +129,7 @@ impl<K: Marker> Puzzle<K> {
                     .collect()
             }
         };
-        fixes.into_iter().map(|fix| fix.finished(options.level, limits)).collect()
+        fixes.into_iter().map(|fix| fix.finished(self, options.level, limits)).collect()
     }
 
     fn fix_tiles(
@@ -141,6 +144,7 @@ impl<K: Marker> Puzzle<K> {
             changes: fixed.changed.chunks(CELLS_PER_LINE).map(tell).collect(),
             changed_cells: fixed.changed,
             conflict: Vec::new(),
+            outcome: None,
         })
     }
 
@@ -156,17 +160,18 @@ impl<K: Marker> Puzzle<K> {
         changed_cells.dedup();
         Fix {
             changes: changed
-                .chain(fresh.map(|new| format!("changed no rule on {} to {}", spell(&new.cells), new.clue)))
+                .chain(fresh.map(|new| format!("added the clue {} on {}", new.clue, spell(&new.cells))))
                 .collect(),
             conflict: fixed.conflict.iter().map(|region| letters.name(region)).collect(),
             changed_cells,
+            outcome: None,
             puzzle: self.with_board(Board::Pips(fixed.board, Some(fixed.solution))),
         }
     }
 }
 
 impl<K: Marker> Fix<K> {
-    /// Lines for a setter: the conflict, if there was one, and then the changes.
+    /// Lines for a setter: the conflict, if there was one, the changes, and what came of them.
     pub fn story(&self) -> Vec<String> {
         let conflict = match &self.conflict[..] {
             [] => None,
@@ -177,11 +182,16 @@ impl<K: Marker> Fix<K> {
                 several.join("; ")
             )),
         };
-        conflict.into_iter().chain(self.changes.iter().cloned()).collect()
+        conflict.into_iter().chain(self.changes.iter().chain(&self.outcome).cloned()).collect()
     }
 
     /// Drops what was true only of the original, and grades it if a `level` was asked for.
-    fn finished(mut self, level: Option<Level>, limits: &Limits) -> Result<Self, Error> {
+    fn finished(
+        mut self,
+        original: &Puzzle<K>,
+        level: Option<Level>,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         self.changed_cells.sort_unstable();
         if self.changed_cells.is_empty() {
             self.changes.push("unchanged: it is already unique".to_owned());
@@ -190,11 +200,27 @@ impl<K: Marker> Fix<K> {
             entry.origin = None;
             entry.forget_grade();
             entry.answer = None;
+            self.outcome = self.compared_with(original, limits);
         }
         if level.is_some() {
             self.puzzle.grade(limits)?.label(&mut self.puzzle.entry);
         }
         Ok(self)
+    }
+
+    /// `None` for Pipes, and if the limits leave no room for grading.
+    fn compared_with(&self, original: &Puzzle<K>, limits: &Limits) -> Option<String> {
+        let (Board::Pips(_, stored), Board::Pips(board, _)) =
+            (&original.entry.puzzle, &self.puzzle.entry.puzzle)
+        else {
+            return None;
+        };
+        let solution = match stored.as_ref().map(|stored| board.verify(stored)) {
+            Some(Ok(())) => ", with the solution that it had",
+            Some(Err(_)) => ", with another solution than the stored one",
+            None => "",
+        };
+        Some(format!("it is now {}{solution}", self.puzzle.grade(limits).ok()?.level))
     }
 }
 

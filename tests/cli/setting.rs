@@ -17,10 +17,40 @@ fn pips_text_keeps_its_letters_and_solution_through_an_edit() {
     let turned = desk.run("sed 's/^14 42/24 14/; s/Z 1/Z <5/' a.txt | gen convert - -f jsonl");
     assert_eq!(turned.exits(0).column("solution"), ["[[[1,2],[0,2]],[[0,0],[0,1]]]"]);
     let outdated = desk
-        .run("sed 's/Z 1/Z 2/' a.txt | gen convert - -f jsonl")
+        .run("sed 's/^14 42/15 42/' a.txt | gen convert - -f jsonl")
         .exits(0)
-        .says("does not fit the puzzle any more");
+        .says("does not fit the map and the tray");
     assert_eq!(outdated.column("solution"), ["null"]);
+}
+
+#[test]
+fn a_mistyped_clue_is_named_and_mended_with_the_setters_solution() {
+    let desk = Desk::new();
+    desk.write("a.txt", "ZQQ\n..-\n\nQ =\nZ 2\n\n14 42\n# 14 on (0,0) (0,1)\n# 42 on (0,2) (1,2)\n");
+    desk.run("gen check a.txt").says("stored solution").says("(0,0)");
+    desk.run("sed 's/Z 2/Z 3/' a.txt | gen fix - -f pips-text -o b.txt")
+        .exits(0)
+        .says("the 3 on (0,0), to 1")
+        .says("it is now easy, with the solution that it had");
+    desk.run("sed 's/Z 2/Z 3/; /^#/d' a.txt | gen fix -").exits(0).says("# it is now easy\n");
+}
+
+#[test]
+fn a_day_in_a_folder_keeps_the_slots_that_are_not_written() {
+    let desk = Desk::new();
+    let day = || serde_json::from_str::<Value>(&desk.out("cat days/2027-01-01.json")).unwrap();
+    desk.out(
+        "gen pips -d easy,medium,hard -n 3 --seed 1 --from 2027-01-01 --editor Desk -f nyt-day -o days/",
+    );
+    let before = day();
+    desk.run("gen pips -d medium --seed 2 --from 2027-01-01 -f nyt-day -o days/")
+        .exits(0)
+        .says("2027-01-01.json keeps its easy and hard");
+    let after = day();
+    for field in ["printDate", "editor", "easy", "hard"] {
+        assert_eq!(after[field], before[field]);
+    }
+    assert!(after["medium"]["dominoes"].is_array() && after["medium"] != before["medium"]);
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl Workshop<'_> {
         holes: usize,
     ) -> Result<Option<(Board, Grade)>, Ungraded> {
         self.steer(goal.without_walls())?;
-        self.deduce(goal.level.below().unwrap_or(goal.level))?;
+        self.deduce(goal.level.below().or(Some(goal.level)))?;
         let mut tangles = self.deducer.clusters();
         tangles.sort_by_key(Vec::len);
         let mut spared: Vec<u32> = tangles.into_iter().take(goal.uses).flatten().collect();

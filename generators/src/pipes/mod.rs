@@ -4,11 +4,13 @@ mod existence;
 mod fix;
 pub(crate) mod frame;
 mod holes;
+mod probe;
 mod repair;
 mod samplers;
 mod scramble;
 mod share;
 mod steer;
+mod trail;
 mod tree;
 mod walls;
 mod wilson;
@@ -259,7 +261,7 @@ impl Request {
         }
         let mut workshop = Workshop::new(self.draw(frame, random, meter)?, random, meter);
         let Some(goal) = goal else {
-            workshop.repair(Level::Expert)?;
+            workshop.repair(None)?;
             return Ok((self.walled(&workshop.tree, workshop.random)?, None));
         };
         let grade = workshop.steer(goal)?;

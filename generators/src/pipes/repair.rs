@@ -1,10 +1,11 @@
 //! Changes a tree where deduction stalls, until deduction from the bare tiles finishes.
 
 use pipsmith_puzzles::Level;
-use pipsmith_puzzles::pipes::{Board, BoardError, Lattice, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, BoardError};
 use pipsmith_solvers::pipes::Deducer;
 use pipsmith_solvers::{Meter, Ungraded};
 
+use super::probe::Probe;
 use super::samplers::STEPS_PER_NODE;
 use super::tree::{Edge, Tree};
 use crate::Stream;
@@ -12,62 +13,13 @@ use crate::Stream;
 /// A cluster gets one swap, and one more for each time that it has this many cells.
 const CELLS_PER_SWAP: usize = 12;
 
-/// The side, in cells, of the window in which a swap is tried out, and how many swaps are tried at most.
-const WINDOW: u32 = 7;
+/// How many swaps are tried out at one place, at most.
 const TRIALS: u32 = 8;
 
-/// A window of whole units with at least `side` times `side` cells.
-pub(super) fn window_of(lattice: Lattice, side: u32) -> Layout {
-    let units = (side * side).div_ceil(lattice.unit().len() as u32);
-    Layout::window(lattice, (units - 1).isqrt() as u16 + 1)
-}
-
-/// Where swaps are tried out: a window, the cells of the board under it, and their tiles.
-struct Probe {
-    window: Layout,
-    deducer: Deducer,
-    cells: Vec<Option<usize>>,
-    tiles: Vec<Tile>,
-}
-
-impl Probe {
-    /// `None` if the board is no larger than a window.
-    fn new(layout: Layout) -> Option<Self> {
-        let window = window_of(layout.lattice(), WINDOW);
-        (layout.least_units() > window.least_units()).then(|| Self {
-            window,
-            deducer: Deducer::new(window),
-            cells: Vec::new(),
-            tiles: Vec::new(),
-        })
-    }
-
-    fn centre_on(&mut self, layout: Layout, centre: usize) {
-        let side = self.window.least_units() as i32;
-        // On hexagons it keeps clear of the seam, and to even rows. The puzzles of a seed rest on that.
-        let is_hex = layout.lattice() == Lattice::Hex;
-        let start = |at: u32, size: u32| {
-            let start = at as i32 - side / 2;
-            if layout.lattice().is_plain() && (is_hex || !layout.wraps()) {
-                start.clamp(0, size as i32 - side)
-            } else {
-                start
-            }
-        };
-        let top = start(layout.unit(centre).row, layout.units_down()) & !i32::from(is_hex);
-        let left = start(layout.unit(centre).column, layout.units_across());
-        self.cells.clear();
-        self.cells.extend(layout.cut_out(self.window, top, left));
-    }
-
-    fn finishes(&mut self, tree: &Tree, level: Level, meter: &mut Meter) -> Result<bool, Ungraded> {
-        self.tiles.clear();
-        self.tiles.extend(self.cells.iter().map(|cell| cell.map_or(Tile::HOLE, |cell| tree.tiles[cell])));
-        self.deducer.start_within_rim(&self.tiles)?;
-        self.deducer.continue_to(level, &self.tiles, meter)?;
-        Ok(self.deducer.open_cells().is_empty())
-    }
-}
+/// A few cycles run round much of the board, and tracing those would be most of a repair's time. So the first
+/// draws for a swap give up at this length.
+const SHORT_CYCLE: usize = 48;
+const DRAWS_FOR_A_SHORT_CYCLE: usize = 24;
 
 pub(super) struct Workshop<'a> {
     pub tree: Tree,
@@ -93,15 +45,18 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    /// Deduces from the bare tiles with the rules up to `level`.
-    pub fn deduce(&mut self, level: Level) -> Result<(), Ungraded> {
+    /// Deduces from the bare tiles with the rules up to `level`, or with any that are sound.
+    pub fn deduce(&mut self, level: Option<Level>) -> Result<(), Ungraded> {
         self.meter.charge(4 + 4 * self.tree.tiles.len() as u64 / STEPS_PER_NODE)?;
+        let Some(level) = level else {
+            return self.deducer.deduce_ungraded(&self.tree.tiles, self.walls.as_ref(), self.meter);
+        };
         self.deducer.start(&self.tree.tiles, self.walls.as_ref())?;
         self.deducer.continue_to(level, &self.tree.tiles, self.meter)
     }
 
     /// Ends only when a deduction from scratch leaves nothing open, which is the proof of uniqueness.
-    pub fn repair(&mut self, level: Level) -> Result<(), Ungraded> {
+    pub fn repair(&mut self, level: Option<Level>) -> Result<(), Ungraded> {
         let mut probe = None;
         loop {
             self.deduce(level)?;
@@ -119,8 +74,8 @@ impl<'a> Workshop<'a> {
                 }
                 for _ in 0..cluster.len().div_ceil(CELLS_PER_SWAP) {
                     let cell = cluster[self.random.below(cluster.len())];
-                    let probe = probe.get_or_insert_with(|| Probe::new(self.tree.layout));
-                    self.swap_well(cell as usize, probe.as_mut(), level)?;
+                    let probe = probe.get_or_insert_with(|| Probe::new(self.tree.layout, level));
+                    self.swap_well(cell as usize, probe.as_mut())?;
                 }
             }
         }
@@ -128,7 +83,7 @@ impl<'a> Workshop<'a> {
 
     /// Swaps near a cell until deduction finishes a window around it. This only saves whole passes:
     /// the window takes its rim as solved, so it proves nothing.
-    fn swap_well(&mut self, centre: usize, probe: Option<&mut Probe>, level: Level) -> Result<(), Ungraded> {
+    fn swap_well(&mut self, centre: usize, probe: Option<&mut Probe>) -> Result<(), Ungraded> {
         let Some(probe) = probe else {
             self.swap_near(centre);
             return Ok(());
@@ -136,7 +91,7 @@ impl<'a> Workshop<'a> {
         probe.centre_on(self.tree.layout, centre);
         for trial in 1..=TRIALS {
             let Some((added, removed)) = self.swap_near(centre) else { break };
-            if probe.finishes(&self.tree, level, self.meter)? || trial == TRIALS {
+            if probe.finishes(&self.tree.tiles, self.meter)? || trial == TRIALS {
                 break;
             }
             self.tree.unswap(added, removed);
@@ -147,12 +102,16 @@ impl<'a> Workshop<'a> {
     /// Swaps two edges close to a cell, and returns the one added and the one removed. Draws that fail
     /// widen the search, since the cell itself may have no swap that avoids a cross.
     pub fn swap_near(&mut self, centre: usize) -> Option<(Edge, Edge)> {
-        (0..48).find_map(|draw| self.try_swap(centre, draw / 8))
+        (0..48).find_map(|draw| {
+            let longest = if draw < DRAWS_FOR_A_SHORT_CYCLE { SHORT_CYCLE } else { usize::MAX };
+            self.try_swap(centre, draw / 8, longest)
+        })
     }
 
     /// One draw: a spare edge some random steps from a cell, for an edge at either end of its cycle.
-    fn try_swap(&mut self, cell: usize, steps: usize) -> Option<(Edge, Edge)> {
-        let (spare, length) = self.tree.cycle_near(cell, steps, self.walls.as_ref(), self.random)?;
+    fn try_swap(&mut self, cell: usize, steps: usize, longest: usize) -> Option<(Edge, Edge)> {
+        let spare = self.tree.spare_near(cell, steps, self.walls.as_ref(), self.random)?;
+        let length = self.tree.trace_cycle(spare, longest)?;
         let nth = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
         let removed = self.tree.cycle_edge(nth);
         self.tree.swap(spare, nth).then_some((spare, removed))
@@ -172,7 +131,7 @@ impl<'a> Workshop<'a> {
             }
             let steps = self.random.below(4);
             if let Some((added, removed)) =
-                self.try_swap(centre, steps).filter(|_| pipes(&self.tree) > before)
+                self.try_swap(centre, steps, usize::MAX).filter(|_| pipes(&self.tree) > before)
             {
                 self.tree.unswap(added, removed);
             }

@@ -13,7 +13,8 @@ use pipsmith_solvers::{Grade, Ungraded};
 
 use super::Share;
 use super::frame::Frame;
-use super::repair::{Workshop, window_of};
+use super::probe::window_of;
+use super::repair::Workshop;
 use super::tree::{Edge, Tree};
 
 /// The side, in cells, of a window with its rim. Narrower boards are changed whole.
@@ -79,7 +80,7 @@ impl Workshop<'_> {
         let mut corners = Vec::new();
         let mut blocked = 0;
         loop {
-            self.repair(level)?;
+            self.repair(Some(level))?;
             self.top_up_walls(wall_count, level, wanted)?;
             let grade =
                 pipes::grade(&self.board().map_err(|_| Ungraded::Unsolvable)?, self.meter.share(u64::MAX))?;
@@ -131,7 +132,7 @@ impl Workshop<'_> {
         count: usize,
         level: Level,
     ) -> Result<(), Ungraded> {
-        self.deduce(level.below().unwrap_or(level))?;
+        self.deduce(level.below().or(Some(level)))?;
         let mut taken: BTreeSet<usize> =
             self.deducer.open_cells().iter().map(|&cell| cell as usize).collect();
         let tiles: Vec<usize> = frame.tiles().collect();
@@ -273,7 +274,7 @@ impl Workshop<'_> {
             if !self.tree.swap(spare, nth) {
                 continue;
             }
-            self.deduce(Level::Easy)?;
+            self.deduce(Some(Level::Easy))?;
             let stalled = self.deducer.open_cells().to_vec();
             let mut open = [0; 4];
             for &stage in Level::ALL.iter().filter(|&&stage| stage <= level) {

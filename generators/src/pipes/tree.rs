@@ -12,7 +12,7 @@ pub(super) struct Edge {
     pub side: Direction,
 }
 
-/// The side of a cell that leads toward the root. It takes one byte, as Wilson's walks are bound by the cache.
+/// The side of a cell that leads toward the root, in one byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Parent(u8);
 
@@ -108,17 +108,28 @@ impl Tree {
     /// A spare edge some random steps from a cell, with its cycle traced, and the length of that.
     pub fn cycle_near(
         &mut self,
-        mut cell: usize,
+        cell: usize,
         steps: usize,
         walls: Option<&Board>,
         random: &mut Stream,
     ) -> Option<(Edge, usize)> {
+        let spare = self.spare_near(cell, steps, walls, random)?;
+        Some((spare, self.trace_cycle(spare, usize::MAX)?))
+    }
+
+    /// One draw for a spare edge some random steps from a cell.
+    pub fn spare_near(
+        &self,
+        mut cell: usize,
+        steps: usize,
+        walls: Option<&Board>,
+        random: &mut Stream,
+    ) -> Option<Edge> {
         for _ in 0..steps {
             cell = self.adjacency.step(cell, self.random_side(cell, random));
         }
         let spare = Edge { cell, side: self.random_side(cell, random) };
-        let length = self.is_spare(spare, walls).then(|| self.trace_cycle(spare, usize::MAX))??;
-        Some((spare, length))
+        self.is_spare(spare, walls).then_some(spare)
     }
 
     /// Every spare edge once.

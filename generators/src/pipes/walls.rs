@@ -48,7 +48,7 @@ impl Workshop<'_> {
         let mut untried = self.tree.spare_edges(self.walls.as_ref());
         self.random.shuffle(&mut untried);
         let mut telling = Vec::new();
-        self.deduce(easier)?;
+        self.deduce(Some(easier))?;
         let tangles = tangles.min(self.deducer.clusters().len());
         loop {
             let is_decided = |edge: &mut Edge| !self.deducer.open_sides(edge.cell).has(edge.side);
@@ -61,7 +61,7 @@ impl Workshop<'_> {
                 };
                 let before = self.walls.clone();
                 self.build([edge])?;
-                self.deduce(easier)?;
+                self.deduce(Some(easier))?;
                 if self.deducer.clusters().len() >= tangles {
                     missing -= 1;
                     break;

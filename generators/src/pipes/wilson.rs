@@ -1,19 +1,22 @@
 //! Wilson's algorithm: a spanning tree grown by loop-erased random walks.
 
-use pipsmith_puzzles::pipes::{Direction, Tile};
+use pipsmith_puzzles::pipes::Direction;
+use pipsmith_solvers::pipes::banned_tile;
 use pipsmith_solvers::{Meter, OutOfBudget};
 
 use super::frame::Frame;
 use super::samplers::STEPS_PER_NODE;
-use super::tree::{Parent, Tree};
+use super::trail::{Spot, Stride, untrodden};
+use super::tree::Tree;
 use crate::Stream;
 
-/// Makes a hole or the first root stop a walk, as a cell with pipes does.
-const MARK: Tile = Tile::new(1);
 /// Steps that are taken before the meter hears of them.
 const STEPS_UNCHARGED: u64 = 1 << 12;
 /// After this many dropped walks in a row, the cells that are left count as stranded.
 const PATIENCE: u32 = 64;
+/// Starts are drawn this many at a time while more than that many times eight are left. The cache misses of
+/// a batch overlap, and those that are reached are dropped without a branch.
+const STARTS_AT_ONCE: usize = 32;
 /// Swaps tried around a cross to be rid of it.
 const UNCROSSING_DRAWS: usize = 400;
 
@@ -48,7 +51,8 @@ impl Sides {
 }
 
 struct Walker<'a> {
-    tree: &'a mut Tree,
+    spots: Vec<Spot>,
+    stride: Stride<'a>,
     frame: &'a Frame,
     random: &'a mut Stream,
     meter: &'a mut Meter,
@@ -62,30 +66,31 @@ impl Walker<'_> {
         self.meter.charge(std::mem::take(&mut self.steps) / STEPS_PER_NODE + 1)
     }
 
-    /// Walks from an unreached cell to the tree, and returns the cell that it meets and the side that it
-    /// enters by. Each cell remembers only its last exit, which erases loops.
+    /// Walks from an unreached cell to the tree, and returns the cell that it meets. Each cell remembers only
+    /// its last exit, which erases loops.
     #[inline]
-    fn walk(&mut self, mut cell: usize) -> Result<(usize, Direction), OutOfBudget> {
+    fn walk(&mut self, mut cell: usize) -> Result<usize, OutOfBudget> {
         loop {
             // Locals stay in registers, where fields would be read again after each store.
-            let Tree { tiles, parent, adjacency, .. } = &mut *self.tree;
-            let (tiles, parent) = (&tiles[..], &mut parent[..]);
+            let spots = &mut self.spots[..];
             let mut sides = self.sides;
             let mut steps = self.steps;
-            let (met, side) = loop {
+            let mut spot = spots[cell];
+            let met = loop {
                 let side = sides.next(self.random);
-                parent[cell] = Parent::across(side);
-                let next = adjacency.step(cell, side);
+                spots[cell] = spot.left_by(side);
+                let next = self.stride.step(cell, spot, side);
                 steps += 1;
-                if tiles[next] != Tile::HOLE {
-                    break (next, side);
+                spot = spots[next];
+                if spot.is_reached() {
+                    break next;
                 }
                 cell = next;
             };
             self.sides = sides;
             self.steps = steps;
             if !self.frame.is_hole(met) {
-                return Ok((met, adjacency.opposite(side)));
+                return Ok(met);
             }
             // Along the corridors of a thin shape, one walk can be very long.
             if steps > STEPS_UNCHARGED {
@@ -94,19 +99,29 @@ impl Walker<'_> {
         }
     }
 
-    /// Lays the pipes of the last walk, short of its end, and returns how many cells that reached.
+    /// Joins the last walk to the tree, and returns how many cells that reached.
     #[inline]
     fn lay(&mut self, mut cell: usize, end: usize) -> usize {
-        let mut entry = Tile::HOLE;
         let mut laid = 0;
         while cell != end {
-            let side = self.tree.parent[cell].side();
-            self.tree.tiles[cell] = entry.with(side);
-            cell = self.tree.adjacency.step(cell, side);
-            entry = Tile::HOLE.with(self.tree.adjacency.opposite(side));
+            let spot = self.spots[cell];
+            self.spots[cell] = spot.reached().with_children(u8::from(laid > 0));
+            cell = self.stride.step(cell, spot, spot.exit());
             laid += 1;
         }
+        self.spots[end] = self.spots[end].with_children(self.spots[end].children() + 1);
         laid
+    }
+
+    /// Keeps the cells that are not reached. Which those are is a coin toss, so it does not branch.
+    #[inline]
+    fn keep_unreached(&self, cells: &mut Vec<u32>) {
+        let mut kept = 0;
+        for nth in 0..cells.len() {
+            cells[kept] = cells[nth];
+            kept += usize::from(!self.spots[cells[nth] as usize].is_reached());
+        }
+        cells.truncate(kept);
     }
 }
 
@@ -122,33 +137,40 @@ pub(super) fn grow(
     random: &mut Stream,
     meter: &mut Meter,
 ) -> Result<bool, OutOfBudget> {
-    let area = tree.layout.area();
+    let layout = tree.layout;
     let patience = if frame.is_plain() { u32::MAX } else { PATIENCE };
-    tree.tiles.fill(Tile::HOLE);
-    frame.holes().for_each(|hole| tree.tiles[hole] = MARK);
     let root = frame.nth_tile(random.below(frame.tile_count()));
-    tree.tiles[root] = MARK;
-    tree.parent[root] = Parent::NONE;
+    let mut spots = untrodden(layout);
+    frame.holes().chain([root]).for_each(|cell| spots[cell] = spots[cell].reached());
 
-    let sides = Sides { bits: 0, left: 0, width: tree.layout.lattice().bits().next_power_of_two().ilog2() };
-    let mut walker = Walker { tree, frame, random, meter, sides, steps: 0 };
-    let mut starts: Vec<u32> = (0..area as u32).collect();
+    let sides = Sides { bits: 0, left: 0, width: layout.lattice().bits().next_power_of_two().ilog2() };
+    let stride = Stride::new(layout, &tree.adjacency);
+    let mut walker = Walker { spots, stride, frame, random, meter, sides, steps: 0 };
+    let mut starts: Vec<u32> = (0..layout.area() as u32).collect();
+    let mut batch = Vec::new();
     let mut unreached = frame.tile_count() - 1;
     let mut dropped = 0;
     let mut crosses = Vec::new();
     while unreached > 0 {
-        if starts.len() > 2 * unreached {
-            starts.retain(|&cell| walker.tree.tiles[cell as usize] == Tile::HOLE);
+        let Some(start) = batch.pop().map(|start: u32| start as usize) else {
+            if starts.len() > 2 * unreached {
+                walker.keep_unreached(&mut starts);
+            }
+            let draws = if unreached > 8 * STARTS_AT_ONCE { STARTS_AT_ONCE } else { 1 };
+            batch.extend((0..draws).map(|_| starts[walker.random.below(starts.len())]));
+            walker.keep_unreached(&mut batch);
+            continue;
+        };
+        if walker.spots[start].is_reached() {
+            continue;
         }
-        let start = starts[walker.random.below(starts.len())] as usize;
-        let met = (walker.tree.tiles[start] == Tile::HOLE).then(|| walker.walk(start)).transpose()?;
+        let end = walker.walk(start)?;
         if walker.steps > STEPS_UNCHARGED || unreached == 1 {
             walker.charge()?;
         }
-        let Some((end, entry)) = met else { continue };
-        let is_first = unreached + 1 == frame.tile_count();
-        let joined = if is_first { Tile::HOLE } else { walker.tree.tiles[end] }.with(entry);
-        if walker.tree.is_cross(end, joined) {
+        let pipes = walker.spots[end].children() + u8::from(end != root) + 1;
+        let polygon = tree.adjacency.polygon(end);
+        if pipes == polygon.side_count() && banned_tile(polygon).is_some() {
             if on_cross == OnCross::GiveUp {
                 return walker.charge().map(|()| false);
             }
@@ -160,9 +182,9 @@ pub(super) fn grow(
         }
         dropped = 0;
         unreached -= walker.lay(start, end);
-        walker.tree.tiles[end] = joined;
     }
-    frame.holes().for_each(|hole| tree.tiles[hole] = Tile::HOLE);
+    let spots = walker.spots;
+    tree.follow(&spots, |cell| cell != root && !frame.is_hole(cell));
     for cross in crosses {
         meter.charge(UNCROSSING_DRAWS as u64 / 8)?;
         uncross(tree, cross, random);

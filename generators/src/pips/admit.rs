@@ -57,7 +57,12 @@ impl Request {
                 );
             }
             Some(Shape::Text(text)) => {
-                self.fit("text", &text.words.join(" "), &outline::drawings_of_text(&text.words))?
+                let may_break_words = self.bounds.max_size.is_some();
+                self.fit(
+                    "text",
+                    &text.words.join(" "),
+                    &outline::drawings_of_text(&text.words, may_break_words),
+                )?
             }
             None => self.free_ground(random)?,
         };
@@ -78,9 +83,14 @@ impl Request {
         }
     }
 
-    /// The limit on dominoes, in words.
-    fn limit(&self) -> String {
+    /// The limit on dominoes, in words, for one who wants this many.
+    fn limit(&self, wanted: usize) -> String {
         match self.most_dominoes() {
+            most if wanted > MAX_DOUBLE_NINE_DOMINOES && most < MAX_DOUBLE_NINE_DOMINOES => {
+                format!(
+                    "the limit is 1 to {most}, and even a double-nine set stops at {MAX_DOUBLE_NINE_DOMINOES}"
+                )
+            }
             MAX_DOUBLE_NINE_DOMINOES => format!("the limit is 1 to {MAX_DOUBLE_NINE_DOMINOES}"),
             most => format!(
                 "the limit is 1 to {most}, a double-six set; set 9, the double-nine, allows {MAX_DOUBLE_NINE_DOMINOES}"
@@ -92,7 +102,7 @@ impl Request {
         if (1..=self.most_dominoes()).contains(&dominoes) {
             return Ok(());
         }
-        refuse(&[option], format!("{dominoes} dominoes: {}", self.limit()))
+        refuse(&[option], format!("{dominoes} dominoes: {}", self.limit(dominoes)))
     }
 
     fn check_dominoes(&self) -> Result<(), Refusal> {
@@ -119,7 +129,13 @@ impl Request {
         if let Err(obstacle) = tile_shape(cells) {
             let odd = format!("the shape has {}, an odd number; ", counted(cells.len(), "cell"));
             let odd = if cells.len() % 2 == 1 { &odd } else { "" };
-            return refuse(&["shape"], format!("{odd}{obstacle}. To mend it, {}", outline::advice(cells)));
+            return refuse(
+                &["shape"],
+                format!(
+                    "dominoes cannot tile it. To mend it, {}. Why: {odd}{obstacle}",
+                    outline::advice(cells)
+                ),
+            );
         }
         if let Some((asked, option)) = self.count().filter(|&(asked, _)| 2 * asked != cells.len()) {
             let reason = format!("the shape holds {}, not {asked}", counted(cells.len() / 2, "domino"));
@@ -159,7 +175,7 @@ impl Request {
             affordable.retain(|drawing| held(drawing) <= self.most_dominoes());
             if affordable.is_empty() {
                 let fewest = drawings.iter().map(held).min().unwrap_or(0);
-                return refuse(&[option], format!("{name} takes {fewest} dominoes: {}", self.limit()));
+                return refuse(&[option], format!("{name} takes {fewest} dominoes: {}", self.limit(fewest)));
             }
             self.check_bounds(option, name, &affordable)?;
             affordable.retain(|drawing| self.bounds.allow(drawing));
@@ -188,11 +204,11 @@ impl Request {
     /// Whether an outline turns up within the bounds. The answer is the same for every seed.
     fn can_invent(&self, dominoes: usize) -> bool {
         self.bounds == Bounds::default()
-            || outline::invent(dominoes, self.bounds, &mut Stream::new(0, 0)).is_some()
+            || outline::invent(dominoes, self.bounds, self.theme, &mut Stream::new(0, 0)).is_some()
     }
 
     fn free_ground(&self, random: &mut Stream) -> Result<Ground, Refusal> {
-        let invented = |dominoes| Ground::Invented { dominoes, bounds: self.bounds };
+        let invented = |dominoes| Ground::Invented { dominoes, bounds: self.bounds, number: self.theme };
         let area = self.bounds.max_size.map_or(usize::MAX, outline::Extent::area);
         let mut options: Vec<&str> = self.bound_options().collect();
         let Some((dominoes, option)) = self.count() else {

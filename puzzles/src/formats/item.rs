@@ -40,8 +40,8 @@ pub enum Warning {
     /// The `source` of a record is off the board, or a hole.
     #[error("the source is not the [row, column] of a tile, so the central tile is used")]
     NoSuchSource,
-    /// Pips text was edited, and the solution in its comments was not.
-    #[error("the solution in the comments does not fit the puzzle any more, and is left out")]
+    /// The map or the tray of Pips text was edited, and the solution in its comments was not.
+    #[error("the solution in the comments does not fit the map and the tray any more, and is left out")]
     OutdatedSolution,
 }
 

@@ -10,7 +10,7 @@ use super::pips_lines::{
     parse_clue, parse_tray, split_rule,
 };
 use super::{Problem, ReadError, Warning, pattern};
-use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Placement, Region};
+use crate::pips::{Board, BoardError, Clue, Domino, Flaw, MAX_DOMINOES, MAX_EXTENT, Placement, Region};
 use crate::{Cell, Entry, Puzzle};
 
 /// Room for the largest map, with a comment between rows.
@@ -246,7 +246,11 @@ fn regions(map: &[Line], clues: &Clues) -> Result<Vec<(Option<String>, Region)>,
                 "." => {}
                 "-" => free.push((None, Region::new(vec![cell], Clue::Empty))),
                 _ if clues.contains_key(label) => cells.entry(label.to_owned()).or_default().push(cell),
-                _ => return Err(line.syntax(format!("cell {cell}: region {label} has no rule or target"))),
+                _ => {
+                    return Err(line.syntax(format!(
+                        "cell {cell}: region {label} has no rule or target; give it one, or write - for its cells"
+                    )));
+                }
             }
         }
         if line.indent() != map[0].indent() {
@@ -275,7 +279,8 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<(Entry, Vec<Warnin
         Some(if written == domino { Placement(first, second) } else { Placement(second, first) })
     };
     *solution = board.dominoes().iter().map(&mut place).collect();
-    solution.take_if(|solution| board.verify(solution).is_err());
+    // A laying that only breaks a clue stays, as it does in a record: the clue may be what was mistyped.
+    solution.take_if(|solution| !matches!(board.verify(solution), Ok(()) | Err(Flaw::Broken(..))));
     let is_outdated = solution.is_none() && !placements.is_empty();
     Ok((entry, Vec::from_iter(is_outdated.then_some(Warning::OutdatedSolution))))
 }

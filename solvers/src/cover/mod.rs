@@ -16,11 +16,13 @@
 //! # Ok::<(), pipsmith_solvers::cover::ProblemError>(())
 //! ```
 
+mod endgame;
 mod passes;
 mod problem;
 mod reduction;
 mod solver;
 mod text;
+mod trail;
 
 pub use passes::Pass;
 pub use problem::{Colour, OptionId, Primary, Problem, ProblemError, Secondary};

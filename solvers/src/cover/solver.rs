@@ -5,20 +5,20 @@
 //!
 //! The search takes an item that is short of its range and tries each of its options in turn, leaving
 //! hidden the ones that it has tried. That visits every set of options once, however many options the
-//! item ends up taking.
+//! item ends up taking. When few options are left, the [`Endgame`] takes over.
 
 use std::ops::{ControlFlow, Range};
 
+use super::endgame::{Endgame, MOST_OPTIONS, MOST_PRIMARIES};
 use super::problem::{OptionId, Problem};
-use crate::{Budget, Count, Effort, Meter, OutOfBudget, Solutions};
+use super::trail::{Halt, Trail, Visitor};
+use crate::{Budget, Count, Effort, Meter, Solutions};
 
 /// A few seconds' worth. The largest count of a published puzzle takes most of the first.
 const NODES_TO_COUNT: u64 = 13_000_000;
 const NODES_TO_SOLVE: u64 = 5_000_000;
-/// Work is measured in steps, each a look at one item or option. Hiding an option and bringing it back
-/// takes about this many, and a node about that many.
+/// Hiding an option and bringing it back takes about this many steps, and so does copying it to the endgame.
 const STEPS_PER_HIDE: u64 = 8;
-const STEPS_PER_NODE: u64 = 128;
 
 /// An item's appearance in an option.
 #[derive(Clone, Copy)]
@@ -44,9 +44,9 @@ struct Item {
 struct Level {
     /// `None` when every item is in range, and what is left is which further options to add.
     item: Option<usize>,
-    /// The option in force, and the length of the trail before it was chosen.
+    /// The option in force, and how many were hidden before it was chosen.
     chosen: Option<(usize, usize)>,
-    trail_at_entry: usize,
+    hidden_at_entry: usize,
 }
 
 struct Solver {
@@ -58,9 +58,8 @@ struct Solver {
     members: Vec<u32>,
     position: Vec<u32>,
     /// Hidden options, in order.
-    trail: Vec<u32>,
-    effort: Effort,
-    /// Steps that have yet to be charged.
+    hidden: Vec<u32>,
+    /// Steps since the last choice.
     steps: u64,
 }
 
@@ -102,24 +101,15 @@ impl Solver {
             item.available += value as i64;
             item.heaviest = item.heaviest.max(value as i64);
         }
-        let mut solver = Self {
-            items,
-            primaries,
-            nodes,
-            option_nodes,
-            members,
-            position,
-            trail: Vec::new(),
-            effort: Effort::default(),
-            steps: 0,
-        };
+        let mut solver =
+            Self { items, primaries, nodes, option_nodes, members, position, hidden: Vec::new(), steps: 0 };
         (0..primaries).for_each(|item| solver.hide_overweight(item));
         solver
     }
 
     #[inline]
     fn hide(&mut self, option: usize) {
-        self.trail.push(option as u32);
+        self.hidden.push(option as u32);
         for node in self.option_nodes[option].clone() {
             let item = &mut self.items[self.nodes[node].item as usize];
             item.active -= 1;
@@ -134,7 +124,7 @@ impl Solver {
     }
 
     fn unhide_to(&mut self, length: usize) {
-        for option in self.trail.drain(length..) {
+        for option in self.hidden.drain(length..) {
             for node in &self.nodes[self.option_nodes[option as usize].clone()] {
                 let item = &mut self.items[node.item as usize];
                 item.active += 1;
@@ -214,36 +204,61 @@ impl Solver {
             .then(|| self.nodes[self.members[item.start as usize] as usize].option as usize)
     }
 
-    fn search(
-        &mut self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(&[Level]) -> ControlFlow<()>,
-    ) -> Result<(), OutOfBudget> {
+    /// Copies what is left to the endgame. False if it does not fit there.
+    fn hand_over(&mut self, endgame: &mut Endgame) -> bool {
+        let active_options = self.option_nodes.len() - self.hidden.len();
+        let (primaries, secondaries) = self.items.split_at(self.primaries);
+        let is_live = |item: &&Item| item.active > 0;
+        if active_options > MOST_OPTIONS || primaries.iter().filter(is_live).count() > MOST_PRIMARIES {
+            return false;
+        }
+        let members = |item: &Item| {
+            let nodes = self.members[item.start as usize..][..item.active as usize].iter();
+            let nodes = nodes.map(|&node| self.nodes[node as usize]);
+            nodes.map(|node| (OptionId(node.option as usize), node.value as i64))
+        };
+        endgame.clear();
+        primaries
+            .iter()
+            .filter(is_live)
+            .for_each(|item| endgame.add_primary(item.need, item.room, members(item)));
+        secondaries.iter().filter(is_live).for_each(|item| endgame.add_secondary(members(item)));
+        self.steps += STEPS_PER_HIDE * active_options as u64 + self.items.len() as u64;
+        true
+    }
+
+    fn search(&mut self, trail: &mut Trail) -> Result<(), Halt> {
+        let mut endgame = Endgame::new(self.option_nodes.len());
         let mut levels: Vec<Level> = Vec::new();
         loop {
             match self.neediest() {
-                Err(()) => self.effort.backtracks += u64::from(!levels.is_empty()),
-                Ok(None) if visit(&levels).is_break() => return Ok(()),
-                Ok(item) => levels.push(Level { item, chosen: None, trail_at_entry: self.trail.len() }),
+                Err(()) => trail.note_dead_end(),
+                Ok(_) if self.hand_over(&mut endgame) => endgame.play(trail)?,
+                Ok(item) => {
+                    if item.is_none() {
+                        trail.visit()?;
+                    }
+                    levels.push(Level { item, chosen: None, hidden_at_entry: self.hidden.len() });
+                }
             }
             loop {
                 let Some(level) = levels.last_mut() else { return Ok(()) };
-                if let Some((option, trail)) = level.chosen.take() {
-                    self.unhide_to(trail);
+                if let Some((option, hidden)) = level.chosen.take() {
+                    self.unhide_to(hidden);
                     self.weigh(option, -1);
+                    trail.pop();
                 }
                 if let Some(option) = self.next_option(level.item) {
                     self.hide(option);
-                    let trail = self.trail.len();
-                    level.chosen = Some((option, trail));
+                    let hidden = self.hidden.len();
+                    level.chosen = Some((option, hidden));
                     self.choose(option);
-                    self.effort.nodes += 1;
-                    self.steps += STEPS_PER_HIDE * (self.trail.len() - trail) as u64 + self.primaries as u64;
-                    meter.charge(1 + self.steps / STEPS_PER_NODE)?;
-                    self.steps %= STEPS_PER_NODE;
+                    self.steps +=
+                        STEPS_PER_HIDE * (self.hidden.len() - hidden) as u64 + self.primaries as u64;
+                    trail.push(OptionId(option), std::mem::take(&mut self.steps))?;
                     break;
                 }
-                self.unhide_to(level.trail_at_entry);
+                self.unhide_to(level.hidden_at_entry);
                 levels.pop();
             }
         }
@@ -251,10 +266,10 @@ impl Solver {
 }
 
 impl Problem {
-    fn run(&self, mut meter: Meter, visit: impl FnMut(&[Level]) -> ControlFlow<()>) -> (bool, Effort) {
-        let mut solver = Solver::new(self);
-        let finished = solver.search(&mut meter, visit).is_ok();
-        (finished, solver.effort)
+    fn run(&self, meter: Meter, visitor: Visitor) -> (bool, Effort) {
+        let mut trail = Trail::new(meter, visitor);
+        let finished = Solver::new(self).search(&mut trail) != Err(Halt::OutOfBudget);
+        (finished, trail.effort)
     }
 
     /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
@@ -263,9 +278,7 @@ impl Problem {
         budget: Budget,
         mut visit: impl FnMut(Vec<OptionId>) -> ControlFlow<()>,
     ) -> (bool, Effort) {
-        self.run(budget.start(NODES_TO_SOLVE), |levels| {
-            visit(levels.iter().filter_map(|level| Some(OptionId(level.chosen?.0))).collect())
-        })
+        self.run(budget.start(NODES_TO_SOLVE), &mut |options| visit(options.to_vec()))
     }
 
     /// Up to `limit` solutions, and at least one if there is any.
@@ -275,6 +288,6 @@ impl Problem {
 
     /// The number of solutions.
     pub fn count(&self, budget: Budget) -> Count {
-        Count::by_listing(|visit| self.run(budget.start(NODES_TO_COUNT), |_| visit(())))
+        Count::by_listing(|visit| self.run(budget.start(NODES_TO_COUNT), &mut |_| visit(())))
     }
 }

@@ -16,6 +16,9 @@ const FREE_SWEEPS: u32 = 64;
 /// A sweep over this many cells takes far longer than reading the clock.
 const CELLS_WORTH_A_CLOCK_READING: usize = 256;
 
+/// So many open cells, and what their rules look at, stay in the cache.
+const STRETCH: usize = 512;
+
 /// A what-if is short if it fails within this many rounds, of which placing the tile is the first.
 /// Most fail on their way round the cells at one corner, so the more meet there, the more rounds they get.
 pub(super) fn short_what_if(lattice: Lattice) -> u32 {
@@ -146,6 +149,23 @@ impl<C: Codes> Propagator<C> {
             rounds += 1;
         }
         going.is_err().then_some(rounds)
+    }
+
+    /// Nearly [`Self::settle`]: on a large board, a finding in one place sends it over all the others again, and
+    /// this does not. While much is open, it may miss what one stretch would now tell another.
+    pub fn settle_by_stretches(
+        &mut self,
+        cells: &mut Vec<u32>,
+        known: &[Tile],
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        if cells.len() <= 2 * STRETCH {
+            return self.settle(cells, Some(known), meter);
+        }
+        for stretch in cells.chunks(STRETCH) {
+            self.settle(&mut stretch.to_vec(), Some(known), meter)?;
+        }
+        self.sweep(cells, meter, drop)
     }
 
     /// Applies every enabled rule to `cells` until none finds anything, and drops the cells that get

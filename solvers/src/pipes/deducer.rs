@@ -4,6 +4,7 @@ use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 
 use super::codes::{Codes, EightBits, FourBits, SixBits};
+use super::planes::Planes;
 use super::propagator::{Halt, Propagator};
 use crate::{Meter, Rules, Ungraded};
 
@@ -30,6 +31,8 @@ macro_rules! on_propagator {
 /// Before a start, and after any error, every cell counts as open.
 pub struct Deducer {
     board: AnyPropagator,
+    /// Made when first needed.
+    planes: Option<Planes>,
     open: Vec<u32>,
     /// How the last call ended. Only after a success does `open` say anything.
     standing: Result<(), Ungraded>,
@@ -44,7 +47,13 @@ impl Deducer {
             bits if bits <= SixBits::BITS => AnyPropagator::Six(Propagator::new(layout, Rules::FULL)),
             _ => AnyPropagator::Eight(Propagator::new(layout, Rules::FULL)),
         };
-        Self { board, open: Vec::new(), standing: Err(Ungraded::NotStarted), every_cell: OnceLock::new() }
+        Self {
+            board,
+            planes: None,
+            open: Vec::new(),
+            standing: Err(Ungraded::NotStarted),
+            every_cell: OnceLock::new(),
+        }
     }
 
     /// Starts afresh on a solution, with the walls of `walled` if any, and applies the easy rules.
@@ -53,6 +62,36 @@ impl Deducer {
     /// If `solution` does not have one tile for each cell of the layout.
     pub fn start(&mut self, solution: &[Tile], walled: Option<&Board>) -> Result<(), Ungraded> {
         self.begin(solution, walled, false)
+    }
+
+    /// Starts afresh as `start` does, and goes on with whatever sound rules are quickest. If no cell is left open,
+    /// that proves that the board has one solution, and nothing about its level.
+    ///
+    /// # Panics
+    /// If `solution` does not have one tile for each cell of the layout.
+    pub fn deduce_ungraded(
+        &mut self,
+        solution: &[Tile],
+        walled: Option<&Board>,
+        meter: &mut Meter,
+    ) -> Result<(), Ungraded> {
+        if self.planes.is_none() {
+            self.planes = Planes::new(self.layout());
+        }
+        if let (Some(planes), AnyPropagator::Four(board)) = (&mut self.planes, &mut self.board) {
+            assert_eq!(solution.len(), board.layout.area(), "one tile for each cell");
+            board.rules = Rules::FULL;
+            planes.deduce(solution, walled);
+            self.standing =
+                board.take_over(planes).map(|open| self.open = open).map_err(|_| Ungraded::Unsolvable);
+            self.standing?;
+        } else {
+            self.start(solution, walled)?;
+        }
+        self.standing = on_propagator!(&mut self.board, board => {
+            board.settle_by_stretches(&mut self.open, solution, meter).map_err(Ungraded::from)
+        });
+        self.standing
     }
 
     /// Like `start`, for a cut-out of a larger solution: the cells on the border are taken as solved, and

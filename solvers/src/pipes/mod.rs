@@ -8,6 +8,7 @@ mod ladder;
 mod networks;
 mod obstacle;
 mod pieces;
+mod planes;
 mod propagator;
 mod reduce;
 mod search;
@@ -21,6 +22,8 @@ pub use deducer::Deducer;
 pub use obstacle::Obstacle;
 use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
+#[doc(hidden)]
+pub use planes::{WINDOW_SIDE, open_in_window};
 #[doc(hidden)]
 pub use trees::{banned_tile, first_tree_around};
 pub use trees::{first_tree, for_each_tree};
@@ -119,7 +122,7 @@ pub(crate) fn finish_from(
 /// The verdict, with every ambiguous cell, or a reason why there is no solution.
 pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules != Rules::BASIC {
-        return with_codes!(board.layout(), C => Survey::<C>::new(board, options).check(board));
+        return with_codes!(board.layout(), C => Survey::<C>::of_whole(board, options).check(board));
     }
     // The yardstick gives the verdict and the backtracks; the details come from the full rules.
     Checked::in_two_parts(
@@ -132,7 +135,7 @@ pub fn check(board: &Board, options: &Options) -> Checked {
 /// The number of solutions. Only the basic rules count by listing them.
 pub fn count(board: &Board, options: &Options) -> Count {
     if options.rules != Rules::BASIC {
-        return with_codes!(board.layout(), C => Survey::<C>::new(board, options).count(board));
+        return with_codes!(board.layout(), C => Survey::<C>::of_whole(board, options).count(board));
     }
     Count::by_listing(|visit| for_each_solution(board, options, visit))
 }

@@ -42,6 +42,29 @@ impl Networks {
         self.undo_log.clear();
     }
 
+    /// Starts with no networks. Only cells that are then planted may be asked about.
+    pub fn start_empty(&mut self, cells: usize) {
+        self.members.resize(cells, Member { link: -1, loose: 0 });
+        self.count = 0;
+        self.undo_log.clear();
+    }
+
+    /// Makes a cell a network with this many loose ends.
+    #[inline]
+    pub fn plant(&mut self, cell: usize, loose: u32) {
+        self.members[cell] = Member { link: -1, loose };
+        self.count += usize::from(loose > 0);
+    }
+
+    /// Links a cell straight to its root. That cannot be rolled back, so no mark may be held.
+    #[inline]
+    pub fn shorten(&mut self, cell: usize) {
+        let root = self.root(cell);
+        if root != cell {
+            self.members[cell].link = root as i32;
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.count
     }

@@ -6,16 +6,19 @@ use pipsmith_puzzles::pipes::{Board, Tile};
 use super::codes::{Codes, Ways};
 use super::domain::Domain;
 use super::obstacle::{self, Obstacle};
+use super::planes::Planes;
 use super::propagator::{Halt, Mark, Propagator};
 use super::reduce::Reduced;
 use super::search::{Search, guided};
 use super::{Checked, start_meter};
-use crate::{Count, Effort, Meter, Options, OutOfBudget, Verdict};
+use crate::{Count, Effort, Meter, Options, OutOfBudget, Rules, Verdict};
 
 pub(super) struct Survey<C: Codes> {
     board: Propagator<C>,
     meter: Meter,
     reduced: Reduced,
+    /// Whether the bit planes go first. The propagator then has no board until they are done.
+    has_head_start: bool,
 }
 
 /// Why a survey found no solution.
@@ -33,7 +36,49 @@ impl From<OutOfBudget> for Failure {
 impl<C: Codes> Survey<C> {
     pub fn new(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), options.budget);
-        Self { board: Propagator::of(board, options.rules), meter, reduced: Reduced::default() }
+        Self {
+            board: Propagator::of(board, options.rules),
+            meter,
+            reduced: Reduced::default(),
+            has_head_start: false,
+        }
+    }
+
+    /// The same, but quicker on squares under the full rules. No cell can be settled beforehand.
+    pub fn of_whole(board: &Board, options: &Options) -> Self {
+        let meter = start_meter(board.layout(), options.budget);
+        let board = Propagator::new(board.layout(), options.rules);
+        Self { board, meter, reduced: Reduced::default(), has_head_start: true }
+    }
+
+    /// `None` if the planes do not apply, or if there is no solution: their rules cannot say why in a player's terms.
+    fn reduce_from_planes(&mut self, board: &Board) -> Result<Option<Reduced>, OutOfBudget> {
+        let Some(mut planes) = Planes::new(board.layout()).filter(|_| self.board.rules == Rules::FULL) else {
+            return Ok(None);
+        };
+        planes.deduce(board.tiles(), Some(board));
+        let open = self.board.take_over(&planes);
+        drop(planes);
+        match open.map_err(Halt::from).and_then(|open| self.board.reduce(open, &mut self.meter)) {
+            Err(Halt::OutOfBudget) => Err(OutOfBudget),
+            reduced => Ok(reduced.ok()),
+        }
+    }
+
+    fn reduce(&mut self, board: &Board) -> Result<Reduced, Failure> {
+        let blocked = |obstacle| Failure::Unsolvable(Some(obstacle));
+        obstacle::count_ends(board).map_err(blocked)?;
+        if self.has_head_start {
+            if let Some(reduced) = self.reduce_from_planes(board)? {
+                return Ok(reduced);
+            }
+            self.board.load(board.tiles(), |cell| board.walls_at(cell));
+        }
+        self.board.start(board.tiles()).map_err(|conflict| blocked(Obstacle::of(board, conflict)))?;
+        self.board.reduce(self.board.open_cells(), &mut self.meter).map_err(|halt| match halt {
+            Halt::Conflict(conflict) => blocked(Obstacle::of(board, conflict)),
+            Halt::OutOfBudget => Failure::OutOfBudget,
+        })
     }
 
     pub fn effort(&self) -> Effort {
@@ -52,14 +97,7 @@ impl<C: Codes> Survey<C> {
 
     /// Reduces the board and solves each piece, leaving the pieces open.
     pub fn first_solution(&mut self, board: &Board) -> Result<Vec<Tile>, Failure> {
-        let blocked = |obstacle| Failure::Unsolvable(Some(obstacle));
-        obstacle::count_ends(board).map_err(blocked)?;
-        self.board.start(board.tiles()).map_err(|conflict| blocked(Obstacle::of(board, conflict)))?;
-        self.reduced =
-            self.board.reduce(self.board.open_cells(), &mut self.meter).map_err(|halt| match halt {
-                Halt::Conflict(conflict) => blocked(Obstacle::of(board, conflict)),
-                Halt::OutOfBudget => Failure::OutOfBudget,
-            })?;
+        self.reduced = self.reduce(board)?;
         let mut solution = self.board.tiles();
         for piece in self.reduced.pieces.clone() {
             let tiles = self.solve_piece(&piece, &mut solution)?.ok_or(Failure::Unsolvable(None))?;

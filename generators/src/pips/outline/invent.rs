@@ -69,6 +69,8 @@ struct Inventor<'a> {
     cells: usize,
     symmetry: Option<Symmetry>,
     room: Extent,
+    /// The one number that may be drawn, since another would belie a theme.
+    number: Option<u32>,
     random: &'a mut Stream,
 }
 
@@ -110,7 +112,8 @@ impl Inventor<'_> {
         let words: Vec<&str> = WORDS.split_whitespace().collect();
         let letters: Vec<char> = if self.random.percent(60) {
             let below = if self.cells > 36 { 10_000 } else { 100 };
-            (10 + self.random.below(below - 10)).to_string().chars().collect()
+            let any = 10 + self.random.below(below - 10) as u32;
+            self.number.unwrap_or(any).to_string().chars().collect()
         } else {
             self.random.pick(&words)?.chars().collect()
         };
@@ -120,7 +123,8 @@ impl Inventor<'_> {
 
     fn twins(&mut self) -> Option<Outline> {
         let room = Extent { width: self.room.width.saturating_sub(1) / 2, ..self.room };
-        let mut half = Inventor { cells: self.cells / 2, symmetry: None, room, random: self.random };
+        let mut half =
+            Inventor { cells: self.cells / 2, symmetry: None, room, number: None, random: self.random };
         let first = if half.random.percent(50) { half.one_of(&GLYPHS) } else { half.one_of(&PICTURES) }?;
         let second = if self.random.percent(60) { first.mirrored() } else { first.mirrored().flipped() };
         Some(Outline::new(first.shifted(0, 0).chain(second.shifted(0, first.extent().width + 1))))
@@ -180,12 +184,17 @@ impl Inventor<'_> {
 }
 
 /// An outline that this many dominoes tile. `None` if none turns up within the bounds.
-pub(in crate::pips) fn invent(dominoes: usize, bounds: Bounds, random: &mut Stream) -> Option<Outline> {
+pub(in crate::pips) fn invent(
+    dominoes: usize,
+    bounds: Bounds,
+    number: Option<u32>,
+    random: &mut Stream,
+) -> Option<Outline> {
     let usual = usual_room(dominoes);
     let most = bounds.max_size.unwrap_or(usual);
     let both = Extent { width: most.width.min(usual.width), height: most.height.min(usual.height) };
     // A room that is long and low may be needed whole.
     let room = if both.area() >= 4 * dominoes { both } else { most };
-    let mut inventor = Inventor { cells: 2 * dominoes, symmetry: bounds.symmetry, room, random };
+    let mut inventor = Inventor { cells: 2 * dominoes, symmetry: bounds.symmetry, room, number, random };
     inventor.figure().or_else(|| inventor.filler())
 }

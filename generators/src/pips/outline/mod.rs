@@ -71,7 +71,12 @@ impl Bounds {
 /// Where the cells of a puzzle come from.
 pub(super) enum Ground {
     Given(Vec<Cell>),
-    Invented { dominoes: usize, bounds: Bounds },
+    /// If the outline is a number of several digits, it is this `number`.
+    Invented {
+        dominoes: usize,
+        bounds: Bounds,
+        number: Option<u32>,
+    },
 }
 
 impl Ground {
@@ -86,7 +91,9 @@ impl Ground {
     pub fn cells(&self, random: &mut Stream) -> Option<Vec<Cell>> {
         match self {
             Self::Given(cells) => Some(cells.clone()),
-            Self::Invented { dominoes, bounds } => Some(invent(*dominoes, *bounds, random)?.0),
+            Self::Invented { dominoes, bounds, number } => {
+                Some(invent(*dominoes, *bounds, *number, random)?.0)
+            }
         }
     }
 }

@@ -30,12 +30,13 @@ pub(super) fn paragraph<'a>(lines: impl Iterator<Item = &'a [char]>) -> Outline 
     }))
 }
 
-/// The ways to set some words, the best first: a word to a line, all on one, and then on ever shorter lines.
-pub(in crate::pips) fn drawings_of_text(words: &[String]) -> Vec<Outline> {
+/// The ways to set some words, the best first: a word to a line, all on one, and then perhaps on ever shorter lines.
+pub(in crate::pips) fn drawings_of_text(words: &[String], may_break_words: bool) -> Vec<Outline> {
     let words: Vec<Vec<char>> = words.iter().map(|word| word.chars().collect()).collect();
     let longest = words.iter().map(Vec::len).max().unwrap_or(1);
     let broken = |lines: usize| paragraph(words.iter().flat_map(|word| word.chunks(longest.div_ceil(lines))));
-    let mut drawings: Vec<Outline> = (1..=longest).map(broken).collect();
+    let most_lines = if may_break_words { longest } else { 1 };
+    let mut drawings: Vec<Outline> = (1..=most_lines).map(broken).collect();
     drawings.insert(1, side_by_side(&words));
     drawings.dedup();
     drawings

@@ -89,10 +89,10 @@ impl<C: Codes> Propagator<C> {
     }
 
     fn clear(&mut self, ways: impl Fn(&Adjacency, usize) -> Ways<C>, walls: impl Fn(usize) -> Tile) {
+        self.forget_board();
         let adjacency = &self.adjacency;
         // On a wrapped side of 1 a cell may be its own neighbour, and a pipe there would be a loop.
         let thin = self.layout.wraps() && self.layout.least_units() == 1;
-        self.nodes.clear();
         self.nodes.extend((0..self.layout.area()).map(|cell| {
             let mut open = adjacency.inner_sides(cell).bits() & !walls(cell).bits();
             if thin {
@@ -104,6 +104,11 @@ impl<C: Codes> Propagator<C> {
             }
             Node { domain: C::pack(ways(adjacency, cell).and(C::avoiding(Tile::new(!open)))), open }
         }));
+    }
+
+    pub(super) fn forget_board(&mut self) {
+        self.nodes.clear();
+        self.nodes.reserve_exact(self.layout.area());
         self.pending.clear();
         self.undo_log.clear();
         self.logging = false;

@@ -1,6 +1,7 @@
 //! The one Pipes propagator: each cell's domain, and the edge rule that narrows it.
 
 mod conflict;
+mod handover;
 mod loading;
 mod survivors;
 mod trail;

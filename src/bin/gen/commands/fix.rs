@@ -58,8 +58,9 @@ impl Fix {
         })?;
         let pieces = fixes.iter().map(|fix| writer.fix_piece(fix, limits));
         let mut outcome = Outcome::new(pieces.collect::<Result<Vec<_>, _>>()?, ());
-        let tells_changes =
-            matches!(writer.format(), Format::Text | Format::PipsText | Format::Json | Format::Jsonl);
+        // Changes that go into a file are told here too, where they are seen.
+        let tells_changes = self.output.path().is_none()
+            && matches!(writer.format(), Format::Text | Format::PipsText | Format::Json | Format::Jsonl);
         let is_unchanged = fixes.iter().any(|fix| fix.changed_cells.is_empty());
         if fixes.len() < self.alternatives && !is_unchanged {
             outcome.notes.push(format!(

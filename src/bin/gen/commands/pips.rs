@@ -24,7 +24,7 @@ use crate::status::{Failure, Status};
   gen pips --difficulty easy,medium,hard --count 1095 --distinct --seed 2027 -o year.jsonl")]
 #[command(mut_arg("format", listing(|format| format.holds(Kind::Pips))))]
 pub struct Pips {
-    /// How many dominoes, up to 28, or 40 with --set 9; with --ramp, a range such as 4..14 [default: easy 4-5, medium 6-8, hard 10-16, expert 12-18, else 8-12]
+    /// How many dominoes, up to 28, or 40 with --set 9; with --ramp, a range such as 4..14 [default: easy 4-6, medium 5-12, hard 8-16, expert 12-18, else 8-12]
     #[arg(long, value_name = "N", value_parser = span(any_whole::<usize>))]
     dominoes: Option<Span<usize>>,
     #[arg(long, value_name = "FILE|NAME", help = shape_help())]

@@ -1,10 +1,13 @@
 //! Several files: numbered ones for a format that holds one puzzle, or dated ones for days. None is in place until all are made.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use super::destination::{replace, require_writable, scratch_beside};
+use crate::console::Console;
 use crate::status::Failure;
 
 pub struct Series {
@@ -36,7 +39,7 @@ impl Series {
 
     /// Files to be dated in a folder, which is made if need be.
     pub fn in_folder(folder: &Path) -> Result<Self, Failure> {
-        std::fs::create_dir_all(folder).map_err(|error| failure(folder, error))?;
+        fs::create_dir_all(folder).map_err(|error| failure(folder, error))?;
         Self::new(&folder.join("day.json"))
     }
 
@@ -44,12 +47,27 @@ impl Series {
         self.add(numbered(&self.path, self.files.len() as u64 + 1), bytes)
     }
 
-    /// Takes the JSON of a day, and passes over anything else.
-    pub fn add_day(&mut self, bytes: &[u8]) -> Result<(), Failure> {
-        let day: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
-        day["printDate"]
-            .as_str()
-            .map_or(Ok(()), |date| self.add(self.path.with_file_name(format!("{date}.json")), bytes))
+    /// Takes the JSON of a day, and passes over anything else. If the folder has that day already, it keeps
+    /// the puzzles that this one has no others for.
+    pub fn add_day(&mut self, bytes: &[u8], console: &Console) -> Result<(), Failure> {
+        let mut day: Value = serde_json::from_slice(bytes).unwrap_or_default();
+        let Some(date) = day["printDate"].as_str() else { return Ok(()) };
+        let path = self.path.with_file_name(format!("{date}.json"));
+        let old: Value = serde_json::from_slice(&fs::read(&path).unwrap_or_default()).unwrap_or_default();
+        let is_filled = |day: &Value, slot: &str| day[slot]["dominoes"].is_array();
+        let mut kept = vec!["easy", "medium", "hard"];
+        kept.retain(|slot| is_filled(&old, slot) && !is_filled(&day, slot));
+        if kept.is_empty() {
+            return self.add(path, bytes);
+        }
+        for &slot in &kept {
+            day[slot] = old[slot].clone();
+        }
+        if day["editor"] == "" && old["editor"].is_string() {
+            day["editor"] = old["editor"].clone();
+        }
+        console.note(&format!("{} keeps its {}", path.display(), kept.join(" and ")));
+        self.add(path, format!("{day}\n").as_bytes())
     }
 
     fn add(&mut self, path: PathBuf, bytes: &[u8]) -> Result<(), Failure> {

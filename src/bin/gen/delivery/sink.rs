@@ -123,7 +123,7 @@ impl<'a> Sink<'a> {
         if self.writer.format().holds_one() {
             self.put_file(bytes)
         } else if let Some(days) = &mut self.series {
-            days.add_day(&bytes)
+            days.add_day(&bytes, self.console)
         } else if self.is_second_day_in_one_file(&bytes) {
             Err(Failure::Usage(
                 "a .json file holds one day; name a folder, as in -o days/, or a .jsonl file".to_owned(),
@@ -162,7 +162,8 @@ impl<'a> Sink<'a> {
     /// budget, an existing file is left as it was.
     pub fn finish_after(mut self, status: Status, errors: u64) -> Result<Status, Failure> {
         if let Some(days) = self.series.as_mut().filter(|_| self.writer.format() == Format::NytDay) {
-            days.add_day(&std::mem::replace(&mut self.document, self.writer.document()).finish()?)?;
+            let last = std::mem::replace(&mut self.document, self.writer.document()).finish()?;
+            days.add_day(&last, self.console)?;
         }
         let status = status.max(if self.lacks_hints { Status::Unfinished } else { Status::Done });
         let whole = errors == 0 && status <= Status::NotUnique;

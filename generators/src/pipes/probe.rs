@@ -1,0 +1,113 @@
+//! Tries out a swap in a small window around it, which spares whole passes of deduction.
+
+use pipsmith_puzzles::Level;
+use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
+use pipsmith_solvers::pipes::{Deducer, WINDOW_SIDE, open_in_window};
+use pipsmith_solvers::{Meter, Ungraded};
+
+/// The side, in cells, of a window for the propagator.
+const WINDOW: u32 = 7;
+
+/// A window of whole units with at least `side` times `side` cells.
+pub(super) fn window_of(lattice: Lattice, side: u32) -> Layout {
+    let units = (side * side).div_ceil(lattice.unit().len() as u32);
+    Layout::window(lattice, (units - 1).isqrt() as u16 + 1)
+}
+
+/// A window takes its rim as solved, so finishing it proves nothing.
+pub(super) enum Probe {
+    /// For squares of no level. `None` is a row or column off the board.
+    Bits {
+        row_starts: [Option<usize>; WINDOW_SIDE],
+        columns: [Option<usize>; WINDOW_SIDE],
+    },
+    Propagated(Box<Window>),
+}
+
+/// The cells of the board under a window, and their tiles.
+pub(super) struct Window {
+    layout: Layout,
+    level: Level,
+    deducer: Deducer,
+    cells: Vec<Option<usize>>,
+    tiles: Vec<Tile>,
+}
+
+impl Probe {
+    /// `None` if the board is no larger than a window.
+    pub fn new(board: Layout, level: Option<Level>) -> Option<Self> {
+        let layout = window_of(board.lattice(), WINDOW);
+        (board.least_units() > layout.least_units()).then(|| match (board.lattice(), level) {
+            (Lattice::Square, None) => Self::Bits { row_starts: [None; _], columns: [None; _] },
+            _ => Self::Propagated(Box::new(Window {
+                layout,
+                level: level.unwrap_or(Level::Expert),
+                deducer: Deducer::new(layout),
+                cells: Vec::new(),
+                tiles: Vec::new(),
+            })),
+        })
+    }
+
+    pub fn centre_on(&mut self, board: Layout, centre: usize) {
+        match self {
+            Self::Propagated(window) => window.centre_on(board, centre),
+            Self::Bits { row_starts, columns } => {
+                let around = |at: u32, size: u32| {
+                    std::array::from_fn(|nth| {
+                        let place = (at as usize + nth) as i32 - WINDOW_SIDE as i32 / 2;
+                        let is_on_board = board.wraps() || (0..size as i32).contains(&place);
+                        is_on_board.then(|| place.rem_euclid(size as i32) as usize)
+                    })
+                };
+                let cell = board.cell(centre);
+                *row_starts = around(cell.row, board.height()).map(|row| Some(row? * board.width() as usize));
+                *columns = around(cell.column, board.width());
+            }
+        }
+    }
+
+    /// Whether deduction finishes the window over these solved tiles.
+    pub fn finishes(&mut self, tiles: &[Tile], meter: &mut Meter) -> Result<bool, Ungraded> {
+        match self {
+            Self::Propagated(window) => window.finishes(tiles, meter),
+            Self::Bits { row_starts, columns } => {
+                let mut under = [Tile::HOLE; WINDOW_SIDE * WINDOW_SIDE];
+                for (row, start) in under.chunks_mut(WINDOW_SIDE).zip(*row_starts) {
+                    for (tile, column) in row.iter_mut().zip(*columns) {
+                        *tile = start.zip(column).map_or(Tile::HOLE, |(start, column)| tiles[start + column]);
+                    }
+                }
+                Ok(open_in_window(&under) == 0)
+            }
+        }
+    }
+}
+
+impl Window {
+    fn centre_on(&mut self, board: Layout, centre: usize) {
+        let side = self.layout.least_units() as i32;
+        // On hexagons it keeps clear of the seam, and to even rows. The puzzles of a seed rest on that.
+        let is_hex = board.lattice() == Lattice::Hex;
+        let start = |at: u32, size: u32| {
+            let start = at as i32 - side / 2;
+            if board.lattice().is_plain() && (is_hex || !board.wraps()) {
+                start.clamp(0, size as i32 - side)
+            } else {
+                start
+            }
+        };
+        let top = start(board.unit(centre).row, board.units_down()) & !i32::from(is_hex);
+        let left = start(board.unit(centre).column, board.units_across());
+        self.cells.clear();
+        self.cells.extend(board.cut_out(self.layout, top, left));
+    }
+
+    fn finishes(&mut self, tiles: &[Tile], meter: &mut Meter) -> Result<bool, Ungraded> {
+        self.tiles.clear();
+        self.tiles.extend(self.cells.iter().map(|cell| cell.map_or(Tile::HOLE, |cell| tiles[cell])));
+        self.deducer.start_within_rim(&self.tiles)?;
+        self.deducer.continue_to(self.level, &self.tiles, meter)?;
+        Ok(self.deducer.open_cells().is_empty())
+    }
+}

@@ -1,0 +1,44 @@
+//! Between a byte for each tile and a bit in each of four planes.
+
+use pipsmith_puzzles::pipes::Tile;
+
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+/// For each side, a bit for each of up to 64 tiles: whether it has a pipe there.
+#[inline(always)]
+pub(super) fn planes_of(tiles: &[Tile]) -> [u64; 4] {
+    let mut bytes = [0; 64];
+    bytes.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.bits());
+    let mut planes = [0; 4];
+    for (nth, &eight) in bytes.as_chunks().0.iter().enumerate().take(tiles.len().div_ceil(8)) {
+        for (side, plane) in planes.iter_mut().enumerate() {
+            // The product has the low bit of each byte side by side in its top byte.
+            let gathered = (u64::from_le_bytes(eight) >> side & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);
+            *plane |= gathered >> 56 << (8 * nth);
+        }
+    }
+    planes
+}
+
+/// Each bit of a byte as the low bit of a byte.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut nth = 0;
+    while nth < 256 * 8 {
+        let (byte, bit) = (nth / 8, nth % 8);
+        table[byte] |= (byte as u64 >> bit & 1) << (8 * bit);
+        nth += 1;
+    }
+    table
+};
+
+/// For each of 32 cells, its bits of the four planes.
+#[inline(always)]
+pub fn nibbles_of(planes: [u32; 4]) -> [u8; 32] {
+    let mut nibbles = [0; 32];
+    for (nth, eight) in nibbles.as_chunks_mut().0.iter_mut().enumerate() {
+        let spread = |side: usize| SPREAD[usize::from(planes[side].to_le_bytes()[nth])] << side;
+        *eight = (spread(0) | spread(1) | spread(2) | spread(3)).to_le_bytes();
+    }
+    nibbles
+}

@@ -1,0 +1,289 @@
+//! Deduction on a whole square board at once, with one bit a cell in each of a few planes.
+//!
+//! It decides nine tiles in ten in a small part of the time that the propagator would take, and leaves it the rest.
+
+mod bands;
+mod bits;
+mod rules;
+mod skeleton;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::array::from_fn;
+use std::ops::{Shl, Shr};
+
+use fearless_simd::{Level as Instructions, Simd, SimdFrom, dispatch, u32x8};
+use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Tile};
+
+use self::bands::{Bands, LANES, RUN, Seat};
+pub(super) use self::bits::nibbles_of;
+use self::bits::planes_of;
+use self::rules::{Claims, EAST, Heard, NORTH, Plane, SOUTH, Shapes, WEST};
+pub(super) use self::skeleton::Bones;
+use self::skeleton::Skeleton;
+pub use self::window::{WINDOW_SIDE, open_in_window};
+
+/// Later sweeps decide so few tiles that the propagator finds them for less.
+const SWEEPS: usize = 32;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Lanes([u32; LANES]);
+
+/// All that is known of one run of cells in each band.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    shapes: Shapes<Lanes>,
+    ways: [Lanes; 4],
+    claims: [Claims<Lanes>; 4],
+}
+
+pub(super) struct Planes {
+    bands: Bands,
+    words: Vec<Word>,
+    instructions: Instructions,
+}
+
+/// What the planes found out about up to 32 cells of one row, with a bit for each.
+pub(super) struct Run {
+    /// The number of its first cell.
+    pub first: usize,
+    pub length: usize,
+    /// For each side, the cells that may have a pipe there.
+    pub may_have: [u32; 4],
+    /// For each side, the cells that agree with their neighbour there that a pipe joins them.
+    pub piped: [u32; 4],
+    /// For each side, the cells that do not yet agree with their neighbour on either a pipe or a gap.
+    pub open: [u32; 4],
+    /// The tiles that have no way left.
+    pub stuck: u32,
+    shapes: [u32; 3],
+    ways: [u32; 4],
+}
+
+impl Run {
+    #[inline]
+    fn cells(&self) -> u32 {
+        u32::MAX >> (RUN - self.length)
+    }
+
+    /// The cells with an open side.
+    #[inline]
+    pub fn open_cells(&self) -> u32 {
+        self.open[EAST] | self.open[NORTH] | self.open[WEST] | self.open[SOUTH]
+    }
+
+    /// The ways that the cell of this bit has left.
+    pub fn ways(&self, bit: usize) -> impl Iterator<Item = Tile> {
+        let [bends, runs_through, cross] = self.shapes.map(|plane| (plane >> bit & 1) as u8);
+        let first = 1 | bends << 1 | runs_through << 2 | cross << 3;
+        let left = (0..4).filter(move |&way| self.ways[way] >> bit & 1 != 0);
+        left.map(move |way| Tile::new((first << way | first >> (4 - way)) & 0xF))
+    }
+}
+
+/// What a run hears on each side, from its own word and those `around` it, each plane of which is `read`.
+#[inline(always)]
+fn hear<P>(
+    bands: Bands,
+    run: usize,
+    own: &Word,
+    around: [&Word; 4],
+    read: impl Fn(usize, &Lanes) -> P,
+) -> [Heard<P>; 4]
+where
+    P: Plane + Shl<u32, Output = P> + Shr<u32, Output = P>,
+{
+    let last = bands.last_bit(run);
+    let last_before = bands.last_bit(bands.run_before(run));
+    let east = Heard::from(EAST, &own.claims, |lanes| read(EAST, lanes));
+    let after = Heard::from(EAST, &around[EAST].claims, |lanes| read(EAST, lanes));
+    let west = Heard::from(WEST, &own.claims, |lanes| read(WEST, lanes));
+    let before = Heard::from(WEST, &around[WEST].claims, |lanes| read(WEST, lanes));
+    [
+        east.zip(after, |here, after| here >> 1 | after << last),
+        Heard::from(NORTH, &around[NORTH].claims, |lanes| read(NORTH, lanes)),
+        west.zip(before, |here, before| here << 1 | before >> last_before),
+        Heard::from(SOUTH, &around[SOUTH].claims, |lanes| read(SOUTH, lanes)),
+    ]
+}
+
+impl Planes {
+    /// `None` unless the tiles are squares.
+    pub fn new(layout: Layout) -> Option<Self> {
+        let is_square = layout.lattice() == Lattice::Square;
+        is_square.then(|| Self {
+            bands: Bands::new(layout),
+            words: Vec::new(),
+            instructions: Instructions::new(),
+        })
+    }
+
+    /// Deduces from the shapes of these tiles, never from how they lie, and from the walls of `walled`.
+    pub fn deduce(&mut self, tiles: &[Tile], walled: Option<&Board>) {
+        self.load(tiles, walled.filter(|board| board.has_walls()));
+        dispatch!(self.instructions, simd => self.sweep_often(simd, SWEEPS));
+    }
+
+    fn load(&mut self, tiles: &[Tile], walled: Option<&Board>) {
+        let bands = self.bands;
+        let root = tiles.iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0);
+        self.words.resize(bands.words(), Word::default());
+        for (slot, words) in self.words.chunks_mut(bands.across).skip(1).take(bands.depth).enumerate() {
+            for (run, word) in words.iter_mut().enumerate() {
+                for lane in 0..LANES {
+                    let row = bands.top(lane) + slot;
+                    let first = row * bands.width + RUN * run;
+                    let span = first..=first + bands.last_bit(run) as usize;
+                    let mut shut = bands.borders(row, run);
+                    if let Some(board) = walled {
+                        let walls: [Tile; RUN] =
+                            from_fn(|nth| board.walls_at((first + nth).min(*span.end())));
+                        let walls = planes_of(&walls);
+                        shut = from_fn(|side| shut[side] | walls[side] as u32);
+                    }
+                    let root = if span.contains(&root) { 1 << (root - first) } else { 0 };
+                    let pipes = planes_of(&tiles[span]).map(|plane| plane as u32);
+                    word.load(lane, Shapes::of(pipes, bands.cells(run), root), bands.cells(run), shut);
+                }
+            }
+        }
+    }
+
+    /// Sweeps down and up in turn, in place, so that a finding runs the length of a band in one sweep.
+    #[inline(always)]
+    fn sweep_often<S: Simd>(&mut self, simd: S, sweeps: usize) {
+        let Bands { across, depth, .. } = self.bands;
+        for sweep in 0..sweeps {
+            self.copy_rows_between_bands();
+            for nth in 0..depth {
+                let slot = if sweep % 2 == 0 { 1 + nth } else { depth - nth };
+                for run in 0..across {
+                    self.narrow(simd, slot * across, run);
+                }
+            }
+        }
+    }
+
+    /// Narrows one word of the row that starts at `row`.
+    #[inline(always)]
+    fn narrow<S: Simd>(&mut self, simd: S, row: usize, run: usize) {
+        let bands = self.bands;
+        let load = |lanes: &Lanes| u32x8::simd_from(simd, lanes.0);
+        let store = |vector: u32x8<S>| Lanes(vector.into());
+        let here = row + run;
+        let around = [
+            &self.words[row + bands.run_after(run)],
+            &self.words[here - bands.across],
+            &self.words[row + bands.run_before(run)],
+            &self.words[here + bands.across],
+        ];
+        let heard = hear(bands, run, &self.words[here], around, |_, lanes| load(lanes));
+        let word = &mut self.words[here];
+        let Shapes { further: [bends, runs_through, cross], hole, root } = &word.shapes;
+        let further = [load(bends), load(runs_through), load(cross)];
+        let shapes = Shapes { further, hole: load(hole), root: load(root) };
+        let mut ways = [load(&word.ways[0]), load(&word.ways[1]), load(&word.ways[2]), load(&word.ways[3])];
+        let claims = shapes.narrow(&mut ways, &heard);
+        for side in 0..4 {
+            word.ways[side] = store(ways[side]);
+            word.claims[side].may_have = store(claims[side].may_have);
+            word.claims[side].may_lack = store(claims[side].may_lack);
+            word.claims[side].may_lead = store(claims[side].may_lead);
+        }
+    }
+
+    /// Gives each band the latest claims of the rows above and below it.
+    #[inline(always)]
+    fn copy_rows_between_bands(&mut self) {
+        let bands = self.bands;
+        for lane in 0..LANES {
+            let above = bands.seat(bands.row_above(bands.top(lane)));
+            let below = bands.seat(bands.row_below(bands.top(lane) + bands.depth - 1));
+            for run in 0..bands.across {
+                self.copy_claims(above.along(run), Seat { word: run, lane }, SOUTH);
+                self.copy_claims(
+                    below.along(run),
+                    Seat { word: (bands.depth + 1) * bands.across + run, lane },
+                    NORTH,
+                );
+            }
+        }
+    }
+
+    /// Copies what the neighbours on `side` hear of a run.
+    #[inline(always)]
+    fn copy_claims(&mut self, from: Seat, to: Seat, side: usize) {
+        let Ok([source, copy]) = self.words.get_disjoint_mut([from.word, to.word]) else { return };
+        let (from, to) = (from.lane % LANES, to.lane % LANES);
+        copy.claims[side].may_have.0[to] = source.claims[side].may_have.0[from];
+        copy.claims[side].may_lead.0[to] = source.claims[side].may_lead.0[from];
+        for side in [side, EAST, WEST] {
+            copy.claims[side].may_lack.0[to] = source.claims[side].may_lack.0[from];
+        }
+    }
+
+    /// A skeleton that is yet to be given the runs.
+    pub fn skeleton(&self) -> Skeleton {
+        Skeleton::new(self.bands)
+    }
+
+    /// Visits the findings in row order. A row that two bands have is always read from the first, so the two cells of an
+    /// edge say the same of it.
+    #[inline]
+    pub fn for_each_run(&self, mut visit: impl FnMut(&Run)) {
+        let bands = self.bands;
+        for row in 0..bands.height {
+            let seats = [bands.row_above(row), row, bands.row_below(row)].map(|row| bands.seat(row));
+            (0..bands.across).for_each(|run| visit(&self.run(row, run, seats)));
+        }
+    }
+
+    #[inline(always)]
+    fn run(&self, row: usize, run: usize, [above, level, below]: [Seat; 3]) -> Run {
+        let bands = self.bands;
+        let seat = level.along(run);
+        let around = [
+            level.along(bands.run_after(run)),
+            above.along(run),
+            level.along(bands.run_before(run)),
+            below.along(run),
+        ];
+        let word = &self.words[seat.word];
+        let read = |lanes: Lanes| lanes.0[seat.lane % LANES];
+        let words = around.map(|seat| &self.words[seat.word]);
+        let theirs = hear(bands, run, word, words, |side, lanes| lanes.0[around[side].lane % LANES]);
+        let may_have: [u32; 4] = from_fn(|side| read(word.claims[side].may_have));
+        let either_lacks: [u32; 4] = from_fn(|side| read(word.claims[side].may_lack) | theirs[side].may_lack);
+        let ways = word.ways.map(read);
+        let cells = bands.cells(run);
+        Run {
+            first: row * bands.width + RUN * run,
+            length: bands.last_bit(run) as usize + 1,
+            may_have,
+            piped: from_fn(|side| cells & !either_lacks[side]),
+            open: from_fn(|side| cells & either_lacks[side] & (may_have[side] | theirs[side].may_have)),
+            stuck: cells & !(read(word.shapes.hole) | ways[0] | ways[1] | ways[2] | ways[3]),
+            shapes: word.shapes.further.map(read),
+            ways,
+        }
+    }
+}
+
+impl Word {
+    /// Fills one lane. Across a `shut` side no pipe is on offer, so neither cell keeps a way with one there.
+    fn load(&mut self, lane: usize, shapes: Shapes<u32>, cells: u32, shut: [u32; 4]) {
+        self.shapes.hole.0[lane] = shapes.hole;
+        self.shapes.root.0[lane] = shapes.root;
+        for (plane, bits) in self.shapes.further.iter_mut().zip(shapes.further) {
+            plane.0[lane] = bits;
+        }
+        for (side, way) in shapes.all_ways(cells).into_iter().enumerate() {
+            self.ways[side].0[lane] = way;
+            self.claims[side].may_have.0[lane] = cells & !shapes.hole & !shut[side];
+            self.claims[side].may_lack.0[lane] = cells;
+            self.claims[side].may_lead.0[lane] = cells;
+        }
+    }
+}
