@@ -2,6 +2,7 @@
 
 use std::io::{IsTerminal, Write};
 use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -13,6 +14,9 @@ use crate::status::{Failure, Status};
 /// Work that ends sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(400);
 
+/// How often the bar is drawn while no puzzle is finished.
+const TICK: Duration = Duration::from_millis(120);
+
 /// The steps of the bar for work that tells its progress as shares.
 const STEPS_IN_WHOLE: f64 = 1e9;
 
@@ -20,7 +24,7 @@ const STEPS_IN_WHOLE: f64 = 1e9;
 pub struct Console {
     quiet: bool,
     bar: Option<ProgressBar>,
-    shown: Arc<Once>,
+    started: Arc<Once>,
     warned: Arc<Mutex<Vec<String>>>,
 }
 
@@ -29,7 +33,7 @@ impl Console {
         Self {
             quiet,
             bar: (!quiet && std::io::stderr().is_terminal()).then(ProgressBar::hidden),
-            shown: Arc::new(Once::new()),
+            started: Arc::new(Once::new()),
             warned: Arc::default(),
         }
     }
@@ -41,10 +45,11 @@ impl Console {
     /// Says how much work there is, if that is known.
     pub fn expect(&self, work: Option<u64>) {
         let Some(bar) = &self.bar else { return };
-        let template = if work.is_some() {
-            "{bar:40.cyan/blue} {percent}%, about {eta} left"
-        } else {
-            "{spinner} {human_pos} puzzles, {elapsed}"
+        let template = match work {
+            // A search cannot tell how far it is from its end.
+            Some(1) => "{spinner} working, {elapsed}",
+            Some(_) => "{spinner} {bar:40.cyan/blue} {percent}%, {elapsed}, about {eta} left",
+            None => "{spinner} {human_pos} done, {elapsed}",
         };
         bar.set_style(
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
@@ -52,17 +57,28 @@ impl Console {
         work.into_iter().for_each(|work| bar.set_length(work));
     }
 
-    pub fn advance(&self, work: u64) {
+    /// Says that work has begun, and is not just waited for. If it lasts, the bar appears and keeps moving.
+    pub fn start(&self) {
         let Some(bar) = &self.bar else { return };
-        if bar.elapsed() > BAR_DELAY {
-            self.shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
-        }
-        bar.inc(work);
+        self.started.call_once(|| {
+            let bar = bar.clone();
+            // With no thread to spare, the work goes on with no bar.
+            let _ = thread::Builder::new().spawn(move || {
+                thread::sleep(BAR_DELAY);
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(TICK);
+            });
+        });
+    }
+
+    pub fn advance(&self, work: u64) {
+        self.bar.iter().for_each(|bar| bar.inc(work));
     }
 
     /// These limits, with the progress of an analysis shown on the bar.
     pub fn watch(&self, limits: Limits) -> Limits {
         self.expect(Some(STEPS_IN_WHOLE as u64));
+        self.start();
         let console = self.clone();
         limits.on_progress(move |share| console.advance((share * STEPS_IN_WHOLE) as u64))
     }
@@ -70,8 +86,8 @@ impl Console {
     /// Runs something that writes to the terminal, with the bar out of the way.
     pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
-            Some(bar) if self.shown.is_completed() => bar.suspend(write),
-            _ => write(),
+            Some(bar) => bar.suspend(write),
+            None => write(),
         }
     }
 

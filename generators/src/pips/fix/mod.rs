@@ -84,7 +84,8 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => {
             conflict = bench.conflict(checked.reason)?;
-            let targets = bench.targets_past_conflict(request.preferred.as_deref(), &conflict)?;
+            let targets = bench.targets_past_conflict(request.preferred.as_deref(), &conflict);
+            let targets = targets.map_err(|error| bench.blame_kept(error, &conflict))?;
             bench.single_out_any(&targets, wanted)?
         }
     };
@@ -105,6 +106,19 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
 }
 
 impl Bench<'_> {
+    /// A fix is hardest to find where a clue that must stay is one of those that conflict.
+    fn blame_kept(&self, error: GenerateError, conflict: &Conflict) -> GenerateError {
+        let Some(kept) = conflict.regions.iter().find(|region| !self.may_change(region)) else {
+            return error;
+        };
+        error.or_advise(|| {
+            format!(
+                "no fix was found that keeps the {} at {}, which is one of the clues that conflict; try without keeping it",
+                kept.clue, kept.cells[0]
+            )
+        })
+    }
+
     /// Unique puzzles that have one of the targets as their solution, the least change first.
     fn single_out_any(
         &mut self,

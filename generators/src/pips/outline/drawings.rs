@@ -1,7 +1,8 @@
 //! Our drawings. In each sheet a name is followed by its drawings, side by side, with `#` for a cell.
 //!
 //! `alphabet.txt` has five rows to a letter, and dominoes tile each letter as it stands. In `figures.txt`
-//! the first drawing of a name is the one that a setter gets.
+//! the first drawing of a name is the one that a setter gets. `large.txt` has finer drawings, for a setter who
+//! asks for many dominoes.
 
 use std::sync::LazyLock;
 
@@ -14,6 +15,7 @@ use crate::shapes::small_letters;
 const ALPHABET: &str = include_str!("alphabet.txt");
 const SIGNS: &str = include_str!("signs.txt");
 const FIGURES: &str = include_str!("figures.txt");
+const LARGE_FIGURES: &str = include_str!("large.txt");
 
 /// The height of a letter of the alphabet.
 pub(super) const LETTER_HEIGHT: u32 = 5;
@@ -46,7 +48,7 @@ pub(super) fn letter(symbol: char) -> &'static [Cell] {
 }
 
 pub(super) fn figure(wanted: &str) -> Vec<Outline> {
-    let named = entries(FIGURES).into_iter().filter(|(name, _)| *name == wanted);
+    let named = [FIGURES, LARGE_FIGURES].into_iter().flat_map(entries).filter(|(name, _)| *name == wanted);
     named.flat_map(|(_, drawings)| drawings).map(Outline::new).collect()
 }
 

@@ -99,7 +99,7 @@ impl Inventor<'_> {
             let edits = usize::from(nth >= TRIES_WITHOUT_NUDGE && !wants_symmetry);
             let stretch = Stretch { cells: self.cells, pen, keeps_rows_even: wants_symmetry || nth % 2 == 1 };
             let outline = stencil.stretch(stretch, edits, self.random)?;
-            Some(nudge(&outline, self.cells, edits)?.outline)
+            nudge(&outline, self.cells, edits)
         })
     }
 

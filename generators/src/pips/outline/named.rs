@@ -3,9 +3,9 @@
 use pipsmith_puzzles::Cell;
 
 use super::drawings::{self, LETTER_HEIGHT};
-use super::nudge::{Nudged, nudge};
+use super::nudge::nudge;
 use super::stencil::{Pen, Stencil, Stretch};
-use super::{Bounds, Outline};
+use super::{Bounds, Extent, Outline};
 use crate::Stream;
 use crate::shapes::Figure;
 
@@ -58,7 +58,26 @@ pub(in crate::pips) fn drawings_of_figure(figure: Figure) -> Vec<Outline> {
     drawings::figure(figure.name()).into_iter().filter(Outline::is_tileable).collect()
 }
 
-/// One of the drawings, stretched to this many dominoes with the fewest nudges that were found.
+/// How unlike a drawing its stretch is: the share of points that differ once both fill one frame, plus a part of
+/// the change in its proportions and in its number of cells. It is in thousandths.
+fn distortion(drawing: &Outline, stretched: &Outline) -> u32 {
+    const POINTS: u32 = 24;
+    let [old, new] = [drawing.extent(), stretched.extent()];
+    let has = |outline: &Outline, extent: Extent, point: u32| {
+        let along = |point: u32, cells: u32| (2 * point + 1) * cells / (2 * POINTS);
+        let cell = Cell::new(along(point / POINTS, extent.height), along(point % POINTS, extent.width));
+        outline.cells().binary_search(&cell).is_ok()
+    };
+    let points = 0..POINTS * POINTS;
+    let differing =
+        points.filter(|&point| has(drawing, old, point) != has(stretched, new, point)).count() as u32;
+    let [taller, wider] = [new.height * old.width, new.width * old.height];
+    let [drawn, now] = [drawing, stretched].map(|outline| outline.cells().len() as u32);
+    let change = |first: u32, second: u32| 250 * first.abs_diff(second) / first.min(second);
+    1000 * differing / (POINTS * POINTS) + change(taller, wider) + change(drawn, now)
+}
+
+/// One of the drawings at this many dominoes: of the stretches with the fewest nudges, the least distorted.
 /// It is always the same one, so that it can be known beforehand whether there is any.
 pub(in crate::pips) fn resize(drawings: &[Outline], dominoes: usize, bounds: Bounds) -> Option<Outline> {
     /// Enough that a stretch of a few steps is almost surely tried.
@@ -66,22 +85,20 @@ pub(in crate::pips) fn resize(drawings: &[Outline], dominoes: usize, bounds: Bou
     const MOST_EDITS: usize = 4;
     let cells = 2 * dominoes;
     let random = &mut Stream::new(0, 0);
-    let mut best: Option<Nudged> = None;
-    // The drawing that is nearest in size is the least distorted.
-    let mut stencils: Vec<Stencil> = drawings.iter().map(Stencil::new).collect();
-    stencils.sort_by_key(|stencil| stencil.drawn_cells.abs_diff(cells));
-    for stencil in stencils.iter().filter(|stencil| stencil.least_cells() <= cells + MOST_EDITS) {
-        for nth in 0..TRIES {
-            let most_edits = best.as_ref().map_or(MOST_EDITS, |best| best.edits - 1);
-            let stretch = Stretch { cells, pen: Pen::AsDrawn, keeps_rows_even: nth < TRIES / 2 };
-            let stretched = stencil.stretch(stretch, nth % (most_edits + 1), random);
-            let nudged = stretched.and_then(|outline| nudge(&outline, cells, most_edits));
-            match nudged.filter(|nudged| bounds.allow(&nudged.outline)) {
-                Some(Nudged { outline, edits: 0 }) => return Some(outline),
-                Some(better) => best = Some(better),
-                None => {}
+    let stencils: Vec<Stencil> = drawings.iter().map(Stencil::new).collect();
+    (0..=MOST_EDITS).find_map(|edits| {
+        let mut found: Vec<(&Outline, Outline)> = Vec::new();
+        for (drawing, stencil) in drawings.iter().zip(&stencils) {
+            for nth in (0..TRIES).take_while(|_| stencil.least_cells() <= cells + edits) {
+                let pen = [Pen::AsDrawn, Pen::AsDrawn, Pen::Bold][nth % 3];
+                let stretch = Stretch { cells, pen, keeps_rows_even: nth < TRIES / 2 };
+                let stretched = stencil.stretch(stretch, edits, random);
+                let nudged = stretched.and_then(|outline| nudge(&outline, cells, edits));
+                let fresh = nudged.map(|outline| (drawing, outline)).filter(|new| !found.contains(new));
+                found.extend(fresh.filter(|(_, outline)| bounds.allow(outline)));
             }
         }
-    }
-    best.map(|best| best.outline)
+        let best = found.into_iter().min_by_key(|(drawing, outline)| distortion(drawing, outline));
+        best.map(|(_, outline)| outline)
+    })
 }

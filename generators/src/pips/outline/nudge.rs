@@ -97,15 +97,9 @@ impl Sketch {
     }
 }
 
-/// An outline that dominoes tile, and how many edits led to it.
-pub(super) struct Nudged {
-    pub outline: Outline,
-    pub edits: usize,
-}
-
 /// The outline after its fewest edits, if they number at most `most_edits`, can end at this number of
 /// cells, and neither join nor cut a stroke.
-pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize) -> Option<Nudged> {
+pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize) -> Option<Outline> {
     let edits = unpaired(outline.cells()).ok().filter(|unpaired| unpaired.count <= most_edits)?.count;
     let margin = edits as u32;
     let mut sketch = Sketch(outline.shifted(margin, margin).collect());
@@ -119,8 +113,7 @@ pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize) -> Optio
     }
     let keeps_pieces =
         || pieces(&sketch.0, Cell::touches).len() == pieces(outline.cells(), Cell::touches).len();
-    (sketch.0.len() == cells && (edits == 0 || keeps_pieces()))
-        .then(|| Nudged { outline: Outline::new(sketch.0), edits })
+    (sketch.0.len() == cells && (edits == 0 || keeps_pieces())).then(|| Outline::new(sketch.0))
 }
 
 /// What to change in a drawing that no dominoes tile, such as `add the cell at (0,3), or drop the one at (2,0)`.

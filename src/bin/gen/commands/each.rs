@@ -114,7 +114,11 @@ impl<'a> Each<'a> {
         mut add: impl FnMut(T) + Send,
     ) -> Result<(), Failure> {
         let limits = self.limits.clone();
-        let work = |found| attend(found, &limits.started());
+        let console = self.console;
+        let work = |found| {
+            console.start();
+            attend(found, &limits.started())
+        };
         let outcome = pipsmith::in_order(stream, &limits, work, |report| self.deliver(report, &mut add));
         self.unless_cut_off(outcome)
     }
@@ -125,6 +129,7 @@ impl<'a> Each<'a> {
         work: impl Fn(&Named, &Limits, &mut Sink) -> Result<Outcome, Failure>,
     ) -> Result<(), Failure> {
         let outcome = self.input.stream(true).try_for_each(|found| {
+            self.console.start();
             let report = Report::usual(found, |named| work(named, &self.limits.started(), &mut self.sink));
             self.deliver(report, drop)
         });

@@ -88,6 +88,7 @@ impl GenerateArgs {
         sink.admit(shard.len(self.count))?;
         let seed = self.seed.seed(console, !TABLES.contains(&writer.format()));
         console.expect(Some(shard.len(self.count)));
+        console.start();
 
         let first = self.index.unwrap_or(0);
         let limits = self.budget.limits();
