@@ -16,12 +16,16 @@ pub(super) fn window_of(lattice: Lattice, side: u32) -> Layout {
 
 /// A window takes its rim as solved, so finishing it proves nothing.
 pub(super) enum Probe {
-    /// For squares of no level. `None` is a row or column off the board.
-    Bits {
-        row_starts: [Option<usize>; WINDOW_SIDE],
-        columns: [Option<usize>; WINDOW_SIDE],
-    },
+    /// For squares of no level.
+    Bits(Box<Lines>),
     Propagated(Box<Window>),
+}
+
+/// The rows and columns of the board under a window of squares. `None` is one off the board.
+#[derive(Default)]
+pub(super) struct Lines {
+    row_starts: [Option<usize>; WINDOW_SIDE],
+    columns: [Option<usize>; WINDOW_SIDE],
 }
 
 /// The cells of the board under a window, and their tiles.
@@ -38,7 +42,7 @@ impl Probe {
     pub fn new(board: Layout, level: Option<Level>) -> Option<Self> {
         let layout = window_of(board.lattice(), WINDOW);
         (board.least_units() > layout.least_units()).then(|| match (board.lattice(), level) {
-            (Lattice::Square, None) => Self::Bits { row_starts: [None; _], columns: [None; _] },
+            (Lattice::Square, None) => Self::Bits(Box::default()),
             _ => Self::Propagated(Box::new(Window {
                 layout,
                 level: level.unwrap_or(Level::Expert),
@@ -52,18 +56,7 @@ impl Probe {
     pub fn centre_on(&mut self, board: Layout, centre: usize) {
         match self {
             Self::Propagated(window) => window.centre_on(board, centre),
-            Self::Bits { row_starts, columns } => {
-                let around = |at: u32, size: u32| {
-                    std::array::from_fn(|nth| {
-                        let place = (at as usize + nth) as i32 - WINDOW_SIDE as i32 / 2;
-                        let is_on_board = board.wraps() || (0..size as i32).contains(&place);
-                        is_on_board.then(|| place.rem_euclid(size as i32) as usize)
-                    })
-                };
-                let cell = board.cell(centre);
-                *row_starts = around(cell.row, board.height()).map(|row| Some(row? * board.width() as usize));
-                *columns = around(cell.column, board.width());
-            }
+            Self::Bits(lines) => lines.centre_on(board, centre),
         }
     }
 
@@ -71,16 +64,33 @@ impl Probe {
     pub fn finishes(&mut self, tiles: &[Tile], meter: &mut Meter) -> Result<bool, Ungraded> {
         match self {
             Self::Propagated(window) => window.finishes(tiles, meter),
-            Self::Bits { row_starts, columns } => {
-                let mut under = [Tile::HOLE; WINDOW_SIDE * WINDOW_SIDE];
-                for (row, start) in under.chunks_mut(WINDOW_SIDE).zip(*row_starts) {
-                    for (tile, column) in row.iter_mut().zip(*columns) {
-                        *tile = start.zip(column).map_or(Tile::HOLE, |(start, column)| tiles[start + column]);
-                    }
-                }
-                Ok(open_in_window(&under) == 0)
+            Self::Bits(lines) => Ok(lines.finishes(tiles)),
+        }
+    }
+}
+
+impl Lines {
+    fn centre_on(&mut self, board: Layout, centre: usize) {
+        let around = |at: u32, size: u32| {
+            std::array::from_fn(|nth| {
+                let place = (at as usize + nth) as i32 - WINDOW_SIDE as i32 / 2;
+                let is_on_board = board.wraps() || (0..size as i32).contains(&place);
+                is_on_board.then(|| place.rem_euclid(size as i32) as usize)
+            })
+        };
+        let cell = board.cell(centre);
+        self.row_starts = around(cell.row, board.height()).map(|row| Some(row? * board.width() as usize));
+        self.columns = around(cell.column, board.width());
+    }
+
+    fn finishes(&self, tiles: &[Tile]) -> bool {
+        let mut under = [Tile::HOLE; WINDOW_SIDE * WINDOW_SIDE];
+        for (row, start) in under.chunks_mut(WINDOW_SIDE).zip(self.row_starts) {
+            for (tile, column) in row.iter_mut().zip(self.columns) {
+                *tile = start.zip(column).map_or(Tile::HOLE, |(start, column)| tiles[start + column]);
             }
         }
+        open_in_window(&under) == 0
     }
 }
 
