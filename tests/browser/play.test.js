@@ -187,12 +187,16 @@ test("Pips is played by keyboard", async () => {
   assert.equal(await hasWon(page), false);
 });
 
-for (const command of ["pipes -s 7 -d hard", "pipes -s 5 -d hard --grid octagonal --walls 0.1", "pips -d hard"]) {
+for (const [command, move] of [
+  ["pipes -s 7 -d hard", /\(\d+,\d+\)/],
+  ["pipes -s 5 -d hard --grid octagonal --walls 0.1", /\(\d+,\d+\)/],
+  ["pips -d hard", /^Lay \[\d\|\d\] /],
+]) {
   test(`hints lead to a win in each puzzle of a pack: ${command}`, async () => {
     const { page } = await open(`${command} -n 2 --seed 1`);
     for (let puzzle = 0; puzzle < 2; puzzle++) {
       await page.click("#hint");
-      assert.match(await page.textContent("#message"), /\(\d+,\d+\)/);
+      assert.match(await page.textContent("#message"), move);
       for (let asked = 0; asked < 120 && !(await hasWon(page)); asked++) await page.keyboard.press("h");
       assert.equal(await hasWon(page), true);
       await page.click("#next");
