@@ -4,6 +4,7 @@
 //! data is missing says so. Rivals take turns in short rounds, so a busy machine slows both alike.
 
 mod hints;
+mod release;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -35,12 +36,16 @@ fn run(program: &str, arguments: &str) -> Option<(f64, String)> {
     Some((time, String::from_utf8_lossy(&output.ok()?.stdout).into_owned()))
 }
 
-/// The time of a run of `gen`, which must succeed. Its output is thrown away.
-fn time_gen(arguments: &str) -> f64 {
+/// The time of a run that must succeed. Its output is thrown away.
+fn time_program(program: &Path, arguments: &str) -> f64 {
     let (time, status) =
-        seconds(|| Command::new(GEN).args(arguments.split(' ')).stdout(Stdio::null()).status());
-    assert!(status.is_ok_and(|status| status.success()), "gen {arguments} failed");
+        seconds(|| Command::new(program).args(arguments.split(' ')).stdout(Stdio::null()).status());
+    assert!(status.is_ok_and(|status| status.success()), "{} {arguments} failed", program.display());
     time
+}
+
+fn time_gen(arguments: &str) -> f64 {
+    time_program(Path::new(GEN), arguments)
 }
 
 fn ms(seconds: f64) -> String {
@@ -321,8 +326,9 @@ fn engines(outside: bool) -> Option<()> {
 
 fn main() {
     type Section = (&'static str, fn() -> Option<()>);
-    let sections: [Section; 8] = [
+    let sections: [Section; 9] = [
         ("net", against_net),
+        ("release", release::against_release),
         ("scaling", scaling),
         ("lattices", lattices),
         ("levels", levels),

@@ -15,6 +15,7 @@ mod promises;
 mod setting;
 mod shards;
 mod shared_data;
+mod soak;
 mod stress;
 
 use std::path::Path;

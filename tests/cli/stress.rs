@@ -80,49 +80,6 @@ fn output_is_written_whole_or_not_at_all() {
     assert_eq!(desk.out("ls -A; cat kept.jsonl"), "kept.jsonl\nprecious");
 }
 
-/// Generates `scale` times about 1000 puzzles, and checks their written form by full search.
-fn soak(scale: u64) {
-    let desk = Desk::new();
-    let mut runs = vec![
-        ("pips -d easy".to_owned(), 150),
-        ("pips -d medium".to_owned(), 40),
-        ("pips -d hard".to_owned(), 5),
-    ];
-    for kind in ["", "-w", "--grid hex", "--grid hex -w"] {
-        let sizes = [
-            ("3 -u", 30),
-            ("4x5 -u", 50),
-            ("8 -u", 50),
-            ("13x9 -u", 30),
-            ("16 -u", 15),
-            ("8 -d easy,medium,hard", 27),
-        ];
-        runs.extend(sizes.map(|(options, count)| (format!("pipes {kind} -s {options}"), count)));
-    }
-    let mut runs: Vec<(String, u64)> = runs.into_iter().map(|(run, count)| (run, count * scale)).collect();
-    runs.extend(
-        ["pips", "pipes", "pipes -w", "pipes --grid hex -w"]
-            .map(|run| (format!("{run} -d expert"), 2 + scale / 4)),
-    );
-    for (seed, (run, count)) in runs.iter().enumerate() {
-        let checked = desk.run(&format!(
-            "gen {run} -n {count} --seed {seed} | gen check - --cross-check --budget 4000000000 | tail -n 1"
-        ));
-        checked.exits(0).says(&format!("{count} puzzles: {count} unique"));
-    }
-}
-
-#[test]
-fn soak_slice() {
-    soak(3);
-}
-
-#[test]
-#[ignore = "a million puzzles: run by hand with --release"]
-fn soak_in_full() {
-    soak(1000);
-}
-
 #[test]
 #[ignore = "takes a minute"]
 fn the_largest_sizes_and_long_streams_fit_in_bounded_memory() {
