@@ -54,6 +54,22 @@ fn a_day_in_a_folder_keeps_the_slots_that_are_not_written() {
 }
 
 #[test]
+fn a_day_saved_by_an_editor_keeps_its_slots_and_a_broken_one_is_left_alone() {
+    let desk = Desk::new();
+    let make = "gen pips -d easy,medium,hard -n 3 --seed 1 --from 2027-01-01 -f nyt-day";
+    let swap = "gen pips -d medium --seed 2 --from 2027-01-01 -f nyt-day -o days/";
+    desk.out("mkdir days");
+    for save in [r"sed '1s/^/\xef\xbb\xbf/'", "iconv -t UTF-16"] {
+        desk.out(&format!("{make} | {save} > days/2027-01-01.json"));
+        desk.run(swap).exits(0).says("keeps its easy and hard");
+        desk.run("gen check days").exits(0).says("3 puzzles: 3 unique");
+    }
+    let broken = desk.out(&format!("{make} | sed 's/}}$/,}}/' | tee days/2027-01-01.json"));
+    desk.run(swap).exits(2).says("2027-01-01.json").says("its JSON is broken");
+    assert_eq!(desk.out("cat days/2027-01-01.json"), broken);
+}
+
+#[test]
 fn fix_speaks_in_the_letters_of_the_file() {
     let desk = Desk::new();
     desk.write("a.txt", LOOSE);

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::destination::{replace, require_writable, scratch_beside};
 use crate::console::Console;
+use crate::input::read_text;
 use crate::status::Failure;
 
 pub struct Series {
@@ -28,6 +29,19 @@ fn numbered(path: &Path, number: u64) -> PathBuf {
     name.push(format!("-{number:03}"));
     path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
     path.with_file_name(name)
+}
+
+/// The day that a folder has already, or null. One that cannot be read may hold puzzles, so it is not written over.
+fn day_at(path: &Path) -> Result<Value, Failure> {
+    let text = if path.is_file() { read_text(path)? } else { String::new() };
+    if text.trim().is_empty() {
+        return Ok(Value::Null);
+    }
+    serde_json::from_str(&text).map_err(|error| {
+        let reason =
+            format!("its puzzles would be lost, as its JSON is broken ({error}); mend it or remove it");
+        failure(path, io::Error::other(reason))
+    })
 }
 
 impl Series {
@@ -53,7 +67,7 @@ impl Series {
         let mut day: Value = serde_json::from_slice(bytes).unwrap_or_default();
         let Some(date) = day["printDate"].as_str() else { return Ok(()) };
         let path = self.path.with_file_name(format!("{date}.json"));
-        let old: Value = serde_json::from_slice(&fs::read(&path).unwrap_or_default()).unwrap_or_default();
+        let old = day_at(&path)?;
         let is_filled = |day: &Value, slot: &str| day[slot]["dominoes"].is_array();
         let mut kept = vec!["easy", "medium", "hard"];
         kept.retain(|slot| is_filled(&old, slot) && !is_filled(&day, slot));
