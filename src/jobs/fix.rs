@@ -200,10 +200,12 @@ impl<K: Marker> Fix<K> {
             entry.origin = None;
             entry.forget_grade();
             entry.answer = None;
-            self.outcome = self.compared_with(original, limits);
         }
         if level.is_some() {
             self.puzzle.grade(limits)?.label(&mut self.puzzle.entry);
+        }
+        if !self.changed_cells.is_empty() {
+            self.outcome = self.compared_with(original, limits);
         }
         Ok(self)
     }
@@ -220,7 +222,8 @@ impl<K: Marker> Fix<K> {
             Some(Err(_)) => ", with another solution than the stored one",
             None => "",
         };
-        Some(format!("it is now {}{solution}", self.puzzle.grade(limits).ok()?.level))
+        let level = self.puzzle.entry.level.or_else(|| Some(self.puzzle.grade(limits).ok()?.level))?;
+        Some(format!("it is now {level}{solution}"))
     }
 }
 
