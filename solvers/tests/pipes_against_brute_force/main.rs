@@ -1,88 +1,19 @@
 //! Both Pipes engines against a naive search that shares none of their logic.
 
+mod boards;
+mod naive;
+mod planes;
+
 use std::collections::BTreeSet;
 
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Lattice, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Grid, Lattice, Layout, Tile};
 use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::{Budget, Options, Rule, Rules, Ungraded, Verdict, pipes, sat};
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// Tries every rotation of every tile, skipping only plain mismatches, and lets the checker judge.
-fn brute_force(board: &Board, tiles: &mut Vec<Tile>, found: &mut BTreeSet<Vec<Tile>>) {
-    let layout = board.layout();
-    let cell = tiles.len();
-    if cell == layout.area() {
-        found.extend(board.verify(tiles).is_ok().then(|| tiles.clone()));
-        return;
-    }
-    let polygon = layout.polygon(cell);
-    for tile in polygon.rotations(board.tiles()[cell]).collect::<BTreeSet<_>>() {
-        tiles.push(tile);
-        let agrees = |side| match layout.neighbour(cell, side) {
-            None => !tile.has(side),
-            Some(other) if board.tiles()[other] == Tile::HOLE => !tile.has(side),
-            Some(other) => {
-                let back = layout.lattice().opposite(side);
-                tiles.get(other).is_none_or(|other| other.has(back) == tile.has(side))
-            }
-        };
-        if polygon.directions().all(agrees) {
-            brute_force(board, tiles, found);
-        }
-        tiles.pop();
-    }
-}
-
-/// Every side of every cell.
-fn sides(layout: Layout) -> impl Iterator<Item = (usize, Direction)> {
-    (0..layout.area()).flat_map(move |cell| layout.polygon(cell).directions().map(move |side| (cell, side)))
-}
-
-/// A spanning forest by Kruskal's method, crosses and all, around some holes.
-fn random_tree(layout: Layout, holes: f64, random: &mut ChaCha8Rng) -> Vec<Tile> {
-    let area = layout.area();
-    let mut group: Vec<Option<usize>> =
-        (0..area).map(|cell| (!random.random_bool(holes)).then_some(cell)).collect();
-    let mut edges: Vec<_> = sides(layout).collect();
-    edges.shuffle(random);
-    let mut tiles = vec![Tile::HOLE; area];
-    for (cell, side) in edges {
-        let Some(other) = layout.neighbour(cell, side) else { continue };
-        if let (Some(a), Some(b)) = (group[cell], group[other])
-            && a != b
-        {
-            group.iter_mut().filter(|group| **group == Some(a)).for_each(|group| *group = Some(b));
-            tiles[cell] = tiles[cell].with(side);
-            tiles[other] = tiles[other].with(layout.lattice().opposite(side));
-        }
-    }
-    tiles
-}
-
-fn small_board(random: &mut ChaCha8Rng) -> Board {
-    let (grid, most) = if random.random_bool(0.3) { (Grid::Hex, 4) } else { (Grid::Square, 6) };
-    let layout = Layout::new(
-        grid,
-        random.random_range(1..=most),
-        random.random_range(1..most),
-        random.random_bool(0.6),
-    )
-    .unwrap();
-    let mut tiles = random_tree(layout, if random.random_bool(0.2) { 0.15 } else { 0.0 }, random);
-    if random.random_bool(0.25) {
-        // Trading two tiles keeps the number of ends, so only real deduction can refute the board.
-        tiles.swap(random.random_range(0..layout.area()), random.random_range(0..layout.area()));
-    }
-    tiles.iter_mut().for_each(|tile| *tile = tile.turned(grid, random.random_range(0..6)));
-    let mut board = Board::new(layout, tiles).unwrap();
-    if random.random_bool(0.2) {
-        let (cell, side) = (random.random_range(0..layout.area()), random.random_range(0..grid.sides()));
-        board.add_wall(layout.cell(cell), Direction::new(side)).unwrap();
-    }
-    board
-}
+use crate::boards::{lattice_board, random_tree, sides, small_board};
+use crate::naive::brute_force;
 
 fn varying(layout: Layout, solutions: &BTreeSet<Vec<Tile>>) -> Vec<Cell> {
     let varies =
@@ -119,8 +50,8 @@ fn whole_solution_sets_match_with_each_rule_off_in_turn() {
     let lesser = [Rule::TwoEnds, Rule::Loop, Rule::Island, Rule::WhatIf, Rule::LongWhatIf]
         .map(|rule| Rules::FULL.without(rule));
     for _ in 0..4000 {
-        let (board, mut truth) = (small_board(&mut random), BTreeSet::new());
-        brute_force(&board, &mut Vec::new(), &mut truth);
+        let board = small_board(&mut random);
+        let truth = brute_force(&board);
         verdicts[truth.len().min(2)] += 1;
         assert_sat_agrees(&board, &truth);
         for rules in lesser.into_iter().chain([Rules::FULL, Rules::BASIC]) {
@@ -136,9 +67,8 @@ fn counting_by_pieces_matches_brute_force_where_distant_clusters_are_coupled() {
     let (mut random, mut coupled) = (ChaCha8Rng::seed_from_u64(2), 0);
     for (width, height, wrap) in [(2, 12, true), (3, 14, true), (4, 12, true), (9, 12, false)].repeat(800) {
         let layout = Layout::new(Grid::Square, width, height, wrap).unwrap();
-        let (board, mut truth) =
-            (Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap(), BTreeSet::new());
-        brute_force(&board, &mut Vec::new(), &mut truth);
+        let board = Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap();
+        let truth = brute_force(&board);
         coupled += usize::from(!truth.len().is_power_of_two());
         assert_sat_agrees(&board, &truth);
         assert_agrees(&board, &truth, Rules::FULL);
@@ -169,8 +99,8 @@ fn counting_by_pieces_matches_plain_listing_on_larger_boards() {
 fn a_small_budget_gives_the_truth_or_says_that_it_ran_out() {
     let (mut random, mut unknown) = (ChaCha8Rng::seed_from_u64(4), 0);
     for _ in 0..1500 {
-        let (board, mut truth) = (small_board(&mut random), BTreeSet::new());
-        brute_force(&board, &mut Vec::new(), &mut truth);
+        let board = small_board(&mut random);
+        let truth = brute_force(&board);
         let options = Options::default().with_budget(Budget::nodes(random.random_range(0..60)));
         let (verdict, count) = (pipes::check(&board, &options).verdict, pipes::count(&board, &options));
         unknown += usize::from(verdict == Verdict::Unknown);
@@ -205,41 +135,13 @@ fn whole_solution_sets_match_on_boards_with_many_walls() {
                 board.add_wall(layout.cell(cell), side).unwrap();
             }
         }
-        let mut truth = BTreeSet::new();
-        brute_force(&board, &mut Vec::new(), &mut truth);
+        let truth = brute_force(&board);
         verdicts[truth.len().min(2)] += 1;
         assert_agrees(&board, &truth, Rules::FULL);
         assert_agrees(&board, &truth, Rules::BASIC);
         assert_sat_agrees(&board, &truth);
     }
     assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
-}
-
-/// A scrambled board that often has holes and walls, and now and then no solution.
-fn lattice_board(lattice: Lattice, random: &mut ChaCha8Rng) -> Board {
-    // All the octagons are numbered before the squares, so the naive search learns late of a mismatch.
-    let most_cells = if lattice == Lattice::Octagonal { 18 } else { 40 };
-    let layout = std::iter::repeat_with(|| {
-        let [width, height] = [(); 2].map(|()| random.random_range(1..=7));
-        Layout::on(lattice, width, height, random.random_bool(0.6)).unwrap()
-    })
-    .find(|layout| layout.area() <= most_cells)
-    .unwrap();
-    let tree = random_tree(layout, [0.0, 0.12][random.random_range(0..2)], random);
-    let turned = |(cell, &tile)| layout.polygon(cell).turned(tile, random.random_range(0..8));
-    let mut tiles: Vec<Tile> = tree.iter().enumerate().map(turned).collect();
-    let [first, second] = [(); 2].map(|()| random.random_range(0..layout.area()));
-    if layout.polygon(first).full() == layout.polygon(second).full() && random.random_bool(0.3) {
-        tiles.swap(first, second);
-    }
-    let mut board = Board::new(layout, tiles).unwrap();
-    let share = [0.0, 0.05, 0.25][random.random_range(0..3)];
-    for (cell, side) in sides(layout) {
-        if random.random_bool(if tree[cell].has(side) { share / 50.0 } else { share }) {
-            board.add_wall(layout.cell(cell), side).unwrap();
-        }
-    }
-    board
 }
 
 #[test]
@@ -250,8 +152,7 @@ fn whole_solution_sets_match_on_every_lattice_with_walls_and_holes() {
         let mut walled_and_holed = [0; 3];
         for _ in 0..1500 {
             let board = lattice_board(lattice, &mut random);
-            let mut truth = BTreeSet::new();
-            brute_force(&board, &mut Vec::new(), &mut truth);
+            let truth = brute_force(&board);
             verdicts[truth.len().min(2)] += 1;
             walled_and_holed[truth.len().min(2)] +=
                 usize::from(board.has_walls() && board.tiles().contains(&Tile::HOLE));
@@ -268,8 +169,7 @@ fn whole_solution_sets_match_on_every_lattice_with_walls_and_holes() {
 #[test]
 fn a_board_that_needs_nested_what_ifs_is_solved_and_explained() {
     let board: Board = "6x6w:752884d2c9996e6aa8c54a82dc7b86b13b6b".parse().unwrap();
-    let mut truth = BTreeSet::new();
-    brute_force(&board, &mut Vec::new(), &mut truth);
+    let truth = brute_force(&board);
     assert_eq!(truth.len(), 1);
     assert_agrees(&board, &truth, Rules::FULL);
     assert_sat_agrees(&board, &truth);
@@ -315,8 +215,7 @@ fn positions_are_judged_as_the_whole_solution_set_says() {
         let board =
             if lattice.is_plain() { small_board(&mut random) } else { lattice_board(lattice, &mut random) };
         let layout = board.layout();
-        let mut all = BTreeSet::new();
-        brute_force(&board, &mut Vec::new(), &mut all);
+        let all = brute_force(&board);
         let listed = Vec::from_iter(&all);
         let (settled, turned) =
             ([1.0, 0.7, 0.2][random.random_range(0..3)], [0.0, 0.1][random.random_range(0..2)]);
@@ -358,104 +257,4 @@ fn positions_are_judged_as_the_whole_solution_set_says() {
         }
     }
     assert_eq!(standings.len(), 3);
-}
-
-/// One tree, with holes at some of its ends and walls on some of its unused edges, and now and then spoilt.
-fn board_of(layout: Layout, random: &mut ChaCha8Rng) -> Board {
-    let mut tiles = random_tree(layout, 0.0, random);
-    let is_plain = random.random_bool(0.4);
-    for (cell, side) in sides(layout).filter(|_| !is_plain) {
-        let other = layout.neighbour(cell, side).filter(|&other| tiles[other].degree() > 1);
-        if let Some(other) = other.filter(|_| tiles[cell] == Tile::HOLE.with(side) && random.random_bool(0.2))
-        {
-            tiles[cell] = Tile::HOLE;
-            tiles[other] = tiles[other].without(side.opposite(Grid::Square));
-        }
-    }
-    let unused: Vec<_> = sides(layout).filter(|&(cell, side)| !is_plain && !tiles[cell].has(side)).collect();
-    if random.random_bool(0.25) {
-        tiles.swap(random.random_range(0..layout.area()), random.random_range(0..layout.area()));
-    }
-    tiles.iter_mut().for_each(|tile| *tile = tile.turned(Grid::Square, random.random_range(0..4)));
-    let mut board = Board::new(layout, tiles).unwrap();
-    for (cell, side) in unused.into_iter().filter(|_| random.random_bool(0.05)) {
-        board.add_wall(layout.cell(cell), side).unwrap();
-    }
-    board
-}
-
-/// Squares are held 32 to a run, in 8 bands of rows.
-const WIDTHS_NEAR_A_RUN: [u32; 12] = [1, 2, 3, 30, 31, 32, 33, 34, 63, 64, 65, 97];
-
-#[test]
-fn the_bit_planes_match_brute_force_at_each_width_near_the_end_of_a_run() {
-    let mut random = ChaCha8Rng::seed_from_u64(16);
-    let mut verdicts = [0; 3];
-    for width in WIDTHS_NEAR_A_RUN {
-        // Two rows that wrap are joined twice over, and have too many solutions to list.
-        for (height, wrap) in [(1, false), (1, true), (2, false), (3, false), (3, true)].repeat(6) {
-            let board = board_of(Layout::new(Grid::Square, width, height, wrap).unwrap(), &mut random);
-            let mut truth = BTreeSet::new();
-            brute_force_by_columns(&board, &mut vec![None; board.tiles().len()], 0, &mut truth);
-            verdicts[truth.len().min(2)] += 1;
-            assert_agrees(&board, &truth, Rules::FULL);
-        }
-    }
-    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
-}
-
-/// The naive search again, in an order that can finish a long, low board.
-fn brute_force_by_columns(
-    board: &Board,
-    laid: &mut [Option<Tile>],
-    nth: usize,
-    found: &mut BTreeSet<Vec<Tile>>,
-) {
-    let layout = board.layout();
-    if nth == layout.area() {
-        let tiles: Vec<Tile> = laid.iter().flatten().copied().collect();
-        found.extend(board.verify(&tiles).is_ok().then_some(tiles));
-        return;
-    }
-    let height = layout.height() as usize;
-    let cell = nth % height * layout.width() as usize + nth / height;
-    for tile in layout.polygon(cell).rotations(board.tiles()[cell]).collect::<BTreeSet<_>>() {
-        laid[cell] = Some(tile);
-        let agrees = |side: Direction| match board.reach(cell, side) {
-            None => !tile.has(side),
-            Some(other) => {
-                laid[other].is_none_or(|other| other.has(side.opposite(Grid::Square)) == tile.has(side))
-            }
-        };
-        if Grid::Square.directions().all(agrees) {
-            brute_force_by_columns(board, laid, nth + 1, found);
-        }
-    }
-    laid[cell] = None;
-}
-
-#[test]
-fn the_bit_planes_match_the_propagator_at_each_size_near_the_end_of_a_run_or_a_band() {
-    let mut random = ChaCha8Rng::seed_from_u64(17);
-    // Without one of the rules, the propagator does all the work.
-    let scalar = Options::default().with_rules(Rules::FULL.without(Rule::TwoEnds));
-    let mut verdicts = BTreeSet::new();
-    for width in WIDTHS_NEAR_A_RUN {
-        for height in [4, 7, 8, 9, 15, 16, 17, 25, 33] {
-            for wrap in [false, true, true] {
-                let board = board_of(Layout::new(Grid::Square, width, height, wrap).unwrap(), &mut random);
-                let [quick, slow] = [&Options::default(), &scalar].map(|options| {
-                    let checked = pipes::check(&board, options);
-                    assert!(
-                        checked.solutions.iter().all(|solution| board.verify(solution).is_ok()),
-                        "{board:?}"
-                    );
-                    (checked.verdict.name(), checked.ambiguous, pipes::count(&board, options).solutions)
-                });
-                assert_eq!(quick, slow, "{board:?}");
-                verdicts.insert(quick.0);
-            }
-        }
-    }
-    assert_eq!(verdicts, BTreeSet::from(["multiple", "none", "unique"]));
 }
