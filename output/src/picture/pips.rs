@@ -14,15 +14,21 @@ const BOARD: Colour = Colour(0xe4e0da);
 const FREE_OUTLINE: Colour = Colour(0x8c857b);
 const FREE_CELL: Colour = Colour(0xfbfaf8);
 const NEW_DOMINO: Colour = Colour(0xffb066);
+/// How far from the centre of a cell the pips of a laid domino extend.
+const PIPS_REACH: f32 = 13.0;
 /// The side of half a domino in the tray.
 const TRAY_HALF: f32 = 36.0;
 const TRAY_GAP: f32 = 12.0;
+
+const ORANGE: (Colour, Colour) = (Colour(0xfad7a0), Colour(0x9a5200));
+/// It stands in for orange where a new domino has that colour.
+const SLATE: (Colour, Colour) = (Colour(0xc5ced6), Colour(0x3f4e5a));
 
 /// A pale fill and a dark outline each, after Okabe and Ito's hues. Outlines and gaps also part the
 /// regions, so nothing depends on telling the colours apart.
 pub(crate) const TINTS: [(Colour, Colour); TINT_COUNT] = [
     (Colour(0xb5dcf5), Colour(0x005a8f)),
-    (Colour(0xfad7a0), Colour(0x9a5200)),
+    ORANGE,
     (Colour(0xaee3d0), Colour(0x00664a)),
     (Colour(0xf0c6de), Colour(0x96386c)),
     (Colour(0xf9f3ae), Colour(0x6b6200)),
@@ -109,10 +115,11 @@ pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Dr
     let moved = Symmetry::IDENTITY.on(given.cells());
     let (rows, columns) = board.extent();
     let tints = region_tints(board);
+    let palette = TINTS.map(|tint| if tint == ORANGE && !newest.is_empty() { SLATE } else { tint });
     let mut drawing = Drawing::new(columns as f32 * PITCH + 2.0 * MARGIN, rows as f32 * PITCH + 2.0 * MARGIN);
     drawing.shape(Paint::Fill(BOARD), |path| blob(path, board.cells(), -3.0));
     for (region, tint) in board.regions().iter().zip(&tints) {
-        let Some((fill, outline)) = tint.map(|tint| TINTS[tint]) else {
+        let Some((fill, outline)) = tint.map(|tint| palette[tint]) else {
             for (colour, inset) in [(FREE_OUTLINE, 2.5), (FREE_CELL, 3.7)] {
                 drawing.shape(Paint::Fill(colour), |path| {
                     region.cells.iter().for_each(|&cell| blob(path, &[cell], inset))
@@ -155,9 +162,9 @@ pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Dr
     });
     // Over dominoes, badges move out to the corner, clear of the pips. Once all are laid they also shrink.
     let height = if tray.is_empty() && newest.is_empty() { 18.0 } else { 24.0 };
-    let inset = if laid.is_empty() { 2.0 } else { -2.0 };
+    let inset = if laid.is_empty() { 2.0 } else { (PITCH / 2.0 - PIPS_REACH - height).min(-2.0) };
     for (region, tint) in board.regions().iter().zip(&tints) {
-        let Some((_, outline)) = tint.map(|tint| TINTS[tint]) else { continue };
+        let Some((_, outline)) = tint.map(|tint| palette[tint]) else { continue };
         let text = region.clue.to_string();
         let style = Type(0.72 * height, Weight::Bold, Colour::PAPER);
         // A region in several pieces shows its badge on each.

@@ -14,7 +14,7 @@ const CARD_WIDTH: f32 = 330.0;
 const TALLEST_CARD: f32 = 780.0;
 const TALLEST_BOARD: f32 = 340.0;
 /// The largest scale of a board. Pips is drawn with far larger cells than Pipes.
-const LARGEST_PIPES_SCALE: f32 = 0.9;
+const LARGEST_PIPES_SCALE: f32 = 1.1;
 const LARGEST_PIPS_SCALE: f32 = 0.6;
 const GAP: f32 = 26.0;
 const LINE: f32 = 15.0;
@@ -73,8 +73,9 @@ impl Walkthrough {
                 (pipes::draw_move(board, tiles, told.cells, told.premises), LARGEST_PIPES_SCALE)
             }
             (Puzzle::Pips(board, _), Position::Dominoes(laid)) => {
-                let marked: Vec<Cell> =
-                    told.premises.iter().copied().filter(|cell| !told.cells.contains(cell)).collect();
+                let is_empty =
+                    |cell: &Cell| laid.iter().flatten().all(|place| ![place.0, place.1].contains(cell));
+                let marked: Vec<Cell> = told.premises.iter().copied().filter(is_empty).collect();
                 (
                     pips::draw(board, &pips::Scene { laid, marked: &marked, newest: told.cells }),
                     LARGEST_PIPS_SCALE,
@@ -102,8 +103,8 @@ impl Walkthrough {
         self.cards.push(card);
     }
 
-    /// The title and the key, and then each row of cards.
-    fn strips(&self, columns: usize) -> impl Iterator<Item = Drawing> {
+    /// The title and the key, as wide as so many cards.
+    fn head(&self, columns: usize) -> Drawing {
         let width = columns as f32 * (CARD_WIDTH + GAP) - GAP;
         let mut head = Drawing::new(width, 24.0);
         head.text((0.0, 16.0), 0.0, TITLE, &TITLE.fit(&self.title, width));
@@ -112,27 +113,24 @@ impl Walkthrough {
                 "The move is orange, and the tiles that it rests on are yellow. Blue pipes are settled; grey ones may still turn. Cells are (row,column)."
             }
             Puzzle::Pips(..) => {
-                "The new domino is orange, on the board and in the tray. The other cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column)."
+                "The new domino is orange, on the board and in the tray. The empty cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column)."
             }
         };
         write_below(&mut head, KEY, key);
-        let row = move |cards: &[Drawing]| {
-            let mut row = Drawing::new(width, cards.iter().map(|card| card.height).fold(0.0, f32::max));
-            for (nth, card) in cards.iter().enumerate() {
-                row.place(card, (nth as f32 * (CARD_WIDTH + GAP), 0.0), 1.0);
-            }
-            row
-        };
-        [head].into_iter().chain(self.cards.chunks(columns).map(row))
+        head
     }
 
-    /// All on one sheet, which is about as wide as it is tall once there are many.
+    /// All on one sheet in rows, which is about as wide as it is tall once there are many.
     fn sheet(&self) -> Drawing {
-        let mut sheet = Drawing::new(0.0, GAP);
-        for strip in self.strips(self.cards.len().isqrt().max(3).min(self.cards.len().max(2))) {
-            sheet.place(&strip, (GAP, sheet.height), 1.0);
-            sheet.width = strip.width + 2.0 * GAP;
-            sheet.height += strip.height + GAP;
+        let columns = self.cards.len().isqrt().max(3).min(self.cards.len().max(2));
+        let head = self.head(columns);
+        let mut sheet = Drawing::new(head.width + 2.0 * GAP, head.height + 2.0 * GAP);
+        sheet.place(&head, (GAP, GAP), 1.0);
+        for row in self.cards.chunks(columns) {
+            for (nth, card) in row.iter().enumerate() {
+                sheet.place(card, (GAP + nth as f32 * (CARD_WIDTH + GAP), sheet.height), 1.0);
+            }
+            sheet.height += row.iter().map(|card| card.height).fold(0.0, f32::max) + GAP;
         }
         sheet
     }
@@ -154,21 +152,29 @@ impl Walkthrough {
         super::pdf::to_pdf(title, walkthroughs.iter().flat_map(|one| one.pages(paper.points())))
     }
 
+    /// The cards run down one column and then the next, so that a long one leaves no gap beside it.
     #[cfg(feature = "pdf")]
     fn pages(&self, (width, height): (f32, f32)) -> Vec<Drawing> {
         const MARGIN: f32 = 36.0;
+        const COLUMNS: usize = 2;
+        let head = self.head(COLUMNS);
+        let full = (width - 2.0 * MARGIN) / head.width;
         let mut pages = vec![Drawing::new(width, height)];
-        let mut top = MARGIN;
-        for (nth, strip) in self.strips(2).enumerate() {
-            // The first row of cards stays with the title, and shrinks if it must.
-            let full = (width - 2.0 * MARGIN) / strip.width;
-            if nth > 1 && top + full * strip.height > height - MARGIN {
-                pages.push(Drawing::new(width, height));
-                top = MARGIN;
+        pages[0].place(&head, (MARGIN, MARGIN), full);
+        let top_of = |column: usize| MARGIN + if column < COLUMNS { full * (head.height + GAP) } else { 0.0 };
+        let mut column = 0;
+        let mut top = top_of(column);
+        for card in &self.cards {
+            if top > top_of(column) && top + full * card.height > height - MARGIN {
+                column += 1;
+                top = top_of(column);
             }
-            let scale = full.min((height - MARGIN - top) / strip.height);
-            pages.last_mut().into_iter().for_each(|page| page.place(&strip, (MARGIN, top), scale));
-            top += scale * (strip.height + GAP);
+            pages.resize_with(column / COLUMNS + 1, || Drawing::new(width, height));
+            let left = MARGIN + (column % COLUMNS) as f32 * full * (CARD_WIDTH + GAP);
+            // A card that is alone in its column shrinks if it must.
+            let scale = full.min((height - MARGIN - top) / card.height);
+            pages[column / COLUMNS].place(card, (left, top), scale);
+            top += scale * (card.height + GAP);
         }
         for (number, page) in (1..).zip(&mut pages) {
             page.text((width / 2.0, height - MARGIN / 2.0), 0.5, KEY, &format!("{number}"));

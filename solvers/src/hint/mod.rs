@@ -1,8 +1,10 @@
 //! Hints from any position, and the moves that solve a puzzle.
 
 mod carry_out;
+mod cases;
 mod moves;
 
+pub(crate) use cases::Nesting;
 pub use moves::{Moves, moves};
 use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};
 
@@ -76,7 +78,8 @@ impl Hint {
     }
 }
 
-/// A hint's `text` whole if it is short, and otherwise cut where the text of each of its `steps` begins.
+/// A hint's `text` whole if it is short, and otherwise cut where the text of each of its `steps` begins,
+/// and at each what-if within another.
 pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -> Vec<&'a str> {
     const MOST_WORDS_UNBROKEN: usize = 90;
     let mut paragraphs = Vec::new();
@@ -95,7 +98,7 @@ pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -
         }
     }
     paragraphs.push(rest);
-    paragraphs
+    paragraphs.into_iter().flat_map(cases::parts).collect()
 }
 
 /// The first mistake in a position, or else the move that is easiest to see; and the position with that

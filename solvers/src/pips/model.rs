@@ -34,7 +34,7 @@ pub(super) struct Area<const N: usize> {
 }
 
 /// One way to lay one kind of domino.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Laying {
     pub kind: usize,
     /// The colour of the cell that gets the lower face. Always 0 for a double.

@@ -8,7 +8,7 @@ use super::sets::{Faces, Set};
 use super::state::{Outcome, State};
 use crate::{Meter, OutOfBudget, Rules};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Supposition {
     /// This cell shows this face.
     Face(usize, u8),
@@ -32,7 +32,9 @@ impl Supposition {
         match self {
             Self::Face(cell, face) => state.faces(cell).is_open() && state.faces(cell).contains(face),
             Self::Pair(edge) => state.live.contains(edge) && state.live.meets(model.edges[edge].rivals),
-            Self::Laying(_) => true,
+            Self::Laying(laying) => {
+                state.layings(1 << laying.kind, Set::only(laying.edge)).any(|open| open == laying)
+            }
         }
     }
 

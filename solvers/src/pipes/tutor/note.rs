@@ -3,6 +3,7 @@
 use pipsmith_puzzles::pipes::{Direction, Tile};
 
 use super::scene::{Scene, Sight, Turns};
+use crate::Rule;
 
 /// What a sentence adds to the cost of a proof, besides its grounds.
 pub(super) const COST_OF_A_SENTENCE: u32 = 10;
@@ -48,7 +49,7 @@ pub(super) enum Reason {
     WhatIf {
         supposition: NoteId,
         clash: NoteId,
-        is_short: bool,
+        rule: Rule,
     },
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::note::{COST_OF_A_SENTENCE, Claim, Ground, Limit, Limits, Note, NoteId, Reason};
 use super::scene::Scene;
-use crate::pipes::networks::{Joined, Networks};
+use crate::pipes::networks::{Joined, Networks, NetworksMark};
 use crate::{Meter, OutOfBudget};
 
 /// A note that has been accepted, and what it claims of the tile that it bears on.
@@ -42,6 +42,15 @@ pub(super) struct Notebook {
     /// As joined by settled tiles and by accepted notes.
     pub networks: Networks,
     /// While something is supposed: the cell of each bearing since.
+    supposed: Option<Vec<usize>>,
+    excluded: Vec<(usize, Tile)>,
+}
+
+/// How things stood before a supposition.
+pub(super) struct Bookmark {
+    pub supposition: NoteId,
+    networks: NetworksMark,
+    excluded: usize,
     supposed: Option<Vec<usize>>,
 }
 
@@ -109,17 +118,17 @@ impl Notebook {
         limits
     }
 
-    /// The ways that what-ifs have ruled out.
-    pub fn refuted(&self) -> impl Iterator<Item = (usize, Tile)> {
-        self.notes.iter().filter_map(|note| match (note.claim, &note.reason) {
-            (Claim::Avoids(tile), Reason::WhatIf { .. }) => Some((note.cell, tile)),
-            _ => None,
-        })
+    /// The ways that what-ifs have ruled out, and those that go against what is supposed.
+    pub fn excluded(&self) -> &[(usize, Tile)] {
+        &self.excluded
     }
 
     pub fn propose(&mut self, note: Note) -> NoteId {
         let id = NoteId(self.notes.len() as u32);
         self.waiting.push(Reverse((note.cost, id)));
+        if let (Claim::Avoids(tile), Reason::WhatIf { .. }) = (note.claim, &note.reason) {
+            self.excluded.push((note.cell, tile));
+        }
         self.notes.push(note);
         id
     }
@@ -220,22 +229,36 @@ impl Notebook {
         most: u32,
         meter: &mut Meter,
     ) -> Result<Option<Refutation>, OutOfBudget> {
-        let mark = self.networks.mark();
-        self.supposed = Some(Vec::new());
-        let supposition = self.propose(Note {
-            cell,
-            claim: Claim::Lies(tile),
-            reason: Reason::Supposed,
-            grounds: Vec::new(),
-            cost: 0,
-        });
+        let bookmark = self.suppose(scene, cell, tile);
+        let supposition = bookmark.supposition;
         others.filter(|&other| other != cell).for_each(|other| self.examine(scene, other));
         let clash = self.work(scene, most, meter);
-        for cell in self.supposed.take().unwrap_or_default() {
+        self.retract(bookmark);
+        Ok(clash?.map(|clash| Refutation { supposition, clash }))
+    }
+
+    /// Proposes that a tile lies this way, until that is retracted. No note may be waiting.
+    pub fn suppose(&mut self, scene: &Scene, cell: usize, tile: Tile) -> Bookmark {
+        let note =
+            Note { cell, claim: Claim::Lies(tile), reason: Reason::Supposed, grounds: Vec::new(), cost: 0 };
+        let bookmark = Bookmark {
+            supposition: self.propose(note),
+            networks: self.networks.mark(),
+            excluded: self.excluded.len(),
+            supposed: self.supposed.replace(Vec::new()),
+        };
+        let turns = scene.turns(cell);
+        self.excluded.extend(turns.tiles(turns.those(|other| other != tile)).map(|other| (cell, other)));
+        bookmark
+    }
+
+    /// Forgets all that has been accepted since a supposition. The notes stay, to be told.
+    pub fn retract(&mut self, bookmark: Bookmark) {
+        for cell in std::mem::replace(&mut self.supposed, bookmark.supposed).unwrap_or_default() {
             self.bearings.entry(cell).or_default().pop();
         }
         self.waiting.clear();
-        self.networks.undo(mark);
-        Ok(clash?.map(|clash| Refutation { supposition, clash }))
+        self.networks.undo(bookmark.networks);
+        self.excluded.truncate(bookmark.excluded);
     }
 }

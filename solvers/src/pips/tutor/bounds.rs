@@ -42,6 +42,16 @@ pub(super) struct Extremes {
     pub highest: Vec<u8>,
 }
 
+impl Extremes {
+    pub fn overshoot(&self, zone: &Zone) -> bool {
+        self.known + total(&self.lowest) > zone.high
+    }
+
+    fn miss(&self, zone: &Zone) -> bool {
+        self.overshoot(zone) || self.known + total(&self.highest) < zone.low
+    }
+}
+
 pub(super) fn total(faces: &[u8]) -> i32 {
     faces.iter().map(|&face| i32::from(face)).sum()
 }
@@ -122,12 +132,33 @@ impl Zone {
 }
 
 impl Table<'_> {
-    /// `None` if the tray has too few halves that the zone can take.
-    pub fn extremes(&self, zone: &Zone, view: &[Faces]) -> Option<Extremes> {
+    /// For each face, the halves that are not owed to a cell that is known to show it.
+    pub fn spare(&self, view: &[Faces]) -> [usize; FACES] {
         let mut spare = self.supply;
         for face in self.free.iter().filter_map(|&cell| view[cell].single()) {
             spare[usize::from(face)] = spare[usize::from(face)].saturating_sub(1);
         }
+        spare
+    }
+
+    /// `None` if the tray has too few halves that the zone can take.
+    pub fn extremes(&self, zone: &Zone, view: &[Faces]) -> Option<Extremes> {
+        Self::extremes_from(self.spare(view), zone, view)
+    }
+
+    /// The same if one spare half with a face went elsewhere; `None` too if there is no such half.
+    pub fn extremes_without(&self, zone: &Zone, face: u8, view: &[Faces]) -> Option<Extremes> {
+        let mut spare = self.spare(view);
+        spare[usize::from(face)] = spare[usize::from(face)].checked_sub(1)?;
+        Self::extremes_from(spare, zone, view)
+    }
+
+    /// Whether a zone would miss its total if any spare half with this face went elsewhere.
+    pub fn needs_every(&self, zone: &Zone, face: u8, view: &[Faces]) -> bool {
+        self.extremes_without(zone, face, view).is_some_and(|extremes| extremes.miss(zone))
+    }
+
+    fn extremes_from(spare: [usize; FACES], zone: &Zone, view: &[Faces]) -> Option<Extremes> {
         let open = zone.free.iter().map(|&cell| view[cell]).filter(|faces| faces.is_open());
         let count = open.clone().count();
         let usable = open.fold(Faces::default(), |all, faces| all | faces);
@@ -214,9 +245,7 @@ impl Bound {
             Self::Clue(zone) => table.zones[zone].fails(view),
             Self::Halves(zone) => {
                 let zone = &table.zones[zone];
-                table.extremes(zone, view).is_none_or(|Extremes { known, lowest, highest }| {
-                    known + total(&lowest) > zone.high || known + total(&highest) < zone.low
-                })
+                table.extremes(zone, view).is_none_or(|extremes| extremes.miss(zone))
             }
             Self::Leftover => {
                 let span = table.inexact_span(view, None);

@@ -26,13 +26,54 @@ impl Knowledge<'_> {
             self.alike(face, &owed);
             self.wanted(face);
         }
-        let known: Vec<usize> =
-            table.free.iter().copied().filter(|&cell| !self.faces(cell).is_open()).collect();
+        let known = self.known_cells();
         for (nth, zone) in table.zones.iter().enumerate() {
             if zone.has_total() && zone.free.len() > 1 {
                 self.apply(Bound::Halves(nth), &self.notes_on(&[&zone.free[..], &known].concat()));
             }
         }
+    }
+
+    /// What the totals of zones ask of a tray that is short of some face.
+    pub fn weigh_demands(&mut self) {
+        let table = self.table;
+        let known = self.known_cells();
+        for (nth, zone) in table.zones.iter().enumerate().filter(|(_, zone)| zone.has_total()) {
+            if zone.free.len() == 2 && zone.low == zone.high && zone.low % 2 == 0 {
+                let half =
+                    u8::try_from(zone.low / 2).ok().filter(|&face| table.faces.iter().any(|own| own == face));
+                half.into_iter()
+                    .for_each(|face| self.bar_alike(nth, face, &self.owed(face), Reason::Twins(nth)));
+            }
+            if zone.free.len() > 1 {
+                self.demand(nth, &self.notes_on(&[&zone.free[..], &known].concat()));
+            }
+        }
+    }
+
+    /// Takes each face that a zone cannot do without from all other cells.
+    fn demand(&mut self, nth: usize, notes: &[NoteId]) {
+        let table = self.table;
+        let zone = &table.zones[nth];
+        let view = self.view(notes.iter().copied());
+        if !self.is_new(notes.iter().copied()) || zone.free.iter().any(|&cell| view[cell].is_empty()) {
+            return;
+        }
+        for face in table.faces.iter().filter(|&face| table.needs_every(zone, face, &view)) {
+            let is_needed =
+                |notes: &[NoteId]| table.needs_every(zone, face, &self.view(notes.iter().copied()));
+            let needs = self.fewest(notes.to_vec(), is_needed);
+            let owing = self.view(needs.iter().copied());
+            for &cell in
+                table.free.iter().filter(|&&cell| table.zone_of[cell] != nth && owing[cell].is_open())
+            {
+                self.offer_not_face(cell, face, Reason::Demand { zone: nth, face }, needs.clone());
+            }
+        }
+    }
+
+    fn known_cells(&self) -> Vec<usize> {
+        self.table.free.iter().copied().filter(|&cell| !self.faces(cell).is_open()).collect()
     }
 
     pub fn weigh_leftover(&mut self) {
@@ -157,20 +198,23 @@ impl Knowledge<'_> {
     }
 
     fn alike(&mut self, face: u8, owed: &[(usize, Vec<NoteId>)]) {
+        for (nth, zone) in self.table.zones.iter().enumerate() {
+            if zone.clue == Clue::Equals && zone.free.len() > 1 {
+                self.bar_alike(nth, face, owed, Reason::Alike(nth));
+            }
+        }
+    }
+
+    /// Takes a face from a zone that would need it on every free cell, if the tray has too few.
+    fn bar_alike(&mut self, nth: usize, face: u8, owed: &[(usize, Vec<NoteId>)], reason: Reason) {
         let table = self.table;
-        for (nth, zone) in table.zones.iter().enumerate() {
-            if zone.clue != Clue::Equals || zone.free.len() < 2 {
-                continue;
-            }
-            let excess = (table.supply[usize::from(face)] + 1).saturating_sub(zone.free.len());
-            let elsewhere: Vec<_> =
-                owed.iter().filter(|(cell, _)| table.zone_of[*cell] != nth).take(excess).collect();
-            if elsewhere.len() == excess {
-                let needs: Vec<NoteId> = elsewhere.iter().flat_map(|(_, notes)| notes).copied().collect();
-                zone.free
-                    .iter()
-                    .for_each(|&cell| self.offer_not_face(cell, face, Reason::Alike(nth), needs.clone()));
-            }
+        let zone = &table.zones[nth];
+        let excess = (table.supply[usize::from(face)] + 1).saturating_sub(zone.free.len());
+        let elsewhere: Vec<_> =
+            owed.iter().filter(|(cell, _)| table.zone_of[*cell] != nth).take(excess).collect();
+        if elsewhere.len() == excess {
+            let needs: Vec<NoteId> = elsewhere.iter().flat_map(|(_, notes)| notes).copied().collect();
+            zone.free.iter().for_each(|&cell| self.offer_not_face(cell, face, reason, needs.clone()));
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Ledger {
 }
 
 /// A line of the [`Ledger`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Item {
     /// The cheapest move, or the cheapest clash.
     Goal,
@@ -41,6 +41,7 @@ pub(super) enum Item {
     NotLaying(Laying),
 }
 
+#[derive(Clone)]
 pub(super) struct Knowledge<'a> {
     pub table: &'a Table<'a>,
     pub ledger: Ledger,

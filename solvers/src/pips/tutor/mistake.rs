@@ -78,7 +78,7 @@ fn objection(
     };
     let mut candidates = Vec::new();
     let mut knowledge = Knowledge::new(table);
-    let supposed = knowledge.refute(claim, meter)?;
+    let supposed = knowledge.refute(claim, &[], meter)?;
     let supposed = supposed.map(|refutation| Teller::new(&knowledge).tell_refutation(refutation));
     if let Claim::Lies(laying) = claim {
         knowledge.weigh_parity();

@@ -105,6 +105,11 @@ impl<'a> Names<'a> {
         Some(format!("the {word} {}", zone.clue))
     }
 
+    /// Whether the name of a zone says how many cells it has.
+    pub fn tells_size(&self, nth: usize) -> bool {
+        self.zone_in_words(nth).is_some_and(|name| name.contains("-cell "))
+    }
+
     pub fn zone(&self, nth: usize) -> String {
         let zone = &self.table.zones[nth];
         if zone.clue == Clue::Empty {

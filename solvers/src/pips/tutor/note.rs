@@ -80,6 +80,13 @@ pub(super) enum Reason {
     Turn,
     /// The tray has too few of a face to fill this `=` zone.
     Alike(usize),
+    /// The tray has too few of a face to put one on both cells of this exact sum.
+    Twins(usize),
+    /// A zone cannot make its total without every spare half with this face.
+    Demand {
+        zone: usize,
+        face: u8,
+    },
     /// Every half with this face is needed elsewhere.
     Spent(u8),
     /// Only as many cells can take this face as there are halves with it.
@@ -92,7 +99,7 @@ pub(super) enum Reason {
     WhatIf {
         supposition: NoteId,
         clash: NoteId,
-        is_short: bool,
+        rule: Rule,
     },
 }
 
@@ -104,8 +111,9 @@ impl Reason {
             Self::Bound(Bound::Halves(_)) | Self::Alike(_) | Self::Spent(_) | Self::Wanted(_) => Rule::Tray,
             Self::Bound(Bound::Leftover) => Rule::Leftover,
             Self::Parity(_) => Rule::Parity,
-            Self::WhatIf { is_short: true, .. } => Rule::WhatIf,
-            Self::WhatIf { .. } => Rule::LongWhatIf,
+            // Each of these two is a what-if of one round, said without the supposing.
+            Self::Twins(_) | Self::Demand { .. } => Rule::WhatIf,
+            Self::WhatIf { rule, .. } => rule,
             _ => Rule::Cell,
         }
     }
@@ -124,6 +132,8 @@ impl Reason {
             Self::Bound(Bound::Clue(_)) => 10,
             Self::OnePlace(_) => 6 + survey,
             Self::Alike(_) => 10,
+            Self::Twins(_) => 15,
+            Self::Demand { .. } => 45,
             Self::Covers(_) => 10 + survey,
             Self::NoFit(_) | Self::Spent(_) => 12,
             Self::Wanted(_) => 12 + survey,
@@ -167,6 +177,7 @@ impl Support {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Note {
     pub claim: Claim,
     pub reason: Reason,

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::note::{Claim, Ground, Note, NoteId, Reason};
 use super::notebook::{Notebook, Refutation};
 use super::scene::{Scene, Sight};
+use crate::hint::Nesting;
 use crate::step::merge_silent;
 use crate::words::{distinct, sentence, some_of};
 use crate::{Fact, Hint, Rule, Step};
@@ -19,8 +20,8 @@ pub(super) struct Teller<'a> {
     told: FxHashSet<NoteId>,
     /// The tile that the last sentence was about, which the next may call "it".
     subject: Option<usize>,
-    /// The tile that is supposed to lie some way.
-    supposed: Option<usize>,
+    /// How many suppositions the reader holds in mind.
+    depth: usize,
 }
 
 fn order(scene: &Scene, cell: usize, tile: Tile) -> String {
@@ -54,9 +55,7 @@ pub(super) fn symmetric(scene: &Scene, cells: &[usize]) -> Hint {
 pub(super) fn unproved(scene: &Scene, index: usize, tile: Tile, rule: Rule) -> Hint {
     let why = match rule {
         Rule::Choice => "It is not forced: the puzzle has several solutions, and this leads to one.",
-        _ => {
-            "No single chain fails, but each other way for it to lie ends in a misfit, a loop or an island once it is split into cases."
-        }
+        _ => "A search shows that every other way for it to lie fails, in too many cases to tell.",
     };
     let cell = scene.layout.cell(index);
     let step = Step::new(rule, vec![cell], why.to_owned(), vec![Fact::Tile { cell, tile }]);
@@ -65,7 +64,7 @@ pub(super) fn unproved(scene: &Scene, index: usize, tile: Tile, rule: Rule) -> H
 
 impl<'a> Teller<'a> {
     pub fn new(scene: &'a Scene<'a>, notebook: &'a Notebook) -> Self {
-        Self { scene, notebook, told: FxHashSet::default(), subject: None, supposed: None }
+        Self { scene, notebook, told: FxHashSet::default(), subject: None, depth: 0 }
     }
 
     pub fn tell_move(mut self, found: &Note) -> Hint {
@@ -101,12 +100,12 @@ impl<'a> Teller<'a> {
     }
 
     fn tell_refutation(&mut self, Refutation { supposition, clash }: Refutation) -> Vec<Step> {
-        self.supposed = Some(self.notebook[supposition].cell);
-        self.subject = self.supposed;
+        self.depth += 1;
+        self.subject = Some(self.notebook[supposition].cell);
         self.told.insert(supposition);
         let mut steps = self.lead_up_to(&self.notebook[clash]);
         steps.push(self.tell(&[&self.notebook[clash]]));
-        self.supposed = None;
+        self.depth -= 1;
         steps
     }
 
@@ -202,12 +201,13 @@ impl<'a> Teller<'a> {
                 cells.extend(others);
                 (rule, text)
             }
-            &Reason::WhatIf { supposition, clash, is_short } => {
-                let opening = self.supposing(&self.notebook[supposition]);
+            &Reason::WhatIf { supposition, clash, rule } => {
+                let supposed = self.supposed(&self.notebook[supposition]);
                 let steps = self.tell_refutation(Refutation { supposition, clash });
                 cells.extend(steps.iter().flat_map(|step| &step.cells));
-                let text = format!("{opening} {} {}", passage(&steps), self.denying(first));
-                (if is_short { Rule::WhatIf } else { Rule::LongWhatIf }, text)
+                let has_inner = steps.iter().any(|step| step.level >= Rule::WhatIf.level());
+                let nesting = Nesting { depth: self.depth, has_inner };
+                (rule, nesting.passage(&supposed, &passage(&steps), &self.denied(first)))
             }
         };
         if !text.is_empty() {

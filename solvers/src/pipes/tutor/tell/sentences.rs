@@ -5,9 +5,9 @@ use pipsmith_puzzles::pipes::{Direction, Tile};
 
 use super::Teller;
 use crate::Rule;
-use crate::pipes::tutor::note::{Claim, Ground, Note, Reason};
+use crate::pipes::tutor::note::{Claim, Ground, Note};
 use crate::pipes::tutor::scene::{Scene, Sight};
-use crate::words::{grouped, list, predicates, sentence, some_of, spelled};
+use crate::words::{grouped, list, predicates, some_of, spelled};
 
 /// What limits a tile, sorted by how it is said.
 #[derive(Default)]
@@ -198,20 +198,14 @@ impl Teller<'_> {
         )
     }
 
-    pub(super) fn supposing(&self, supposition: &Note) -> String {
-        let (Claim::Lies(tile), Reason::Supposed) = (supposition.claim, &supposition.reason) else {
-            return String::new();
-        };
+    pub(super) fn supposed(&self, supposition: &Note) -> String {
+        let Claim::Lies(tile) = supposition.claim else { return String::new() };
         let cell = supposition.cell;
-        format!("Suppose that {} points {}.", self.subject(cell), self.scene.pointing(cell, tile, "and"))
+        format!("{} points {}", self.subject(cell), self.scene.pointing(cell, tile, "and"))
     }
 
-    pub(super) fn denying(&self, denial: &Note) -> String {
+    pub(super) fn denied(&self, denial: &Note) -> String {
         let Claim::Avoids(tile) = denial.claim else { return String::new() };
-        sentence(&format!(
-            "so {} cannot point {}",
-            self.scene.name(denial.cell),
-            self.all_of(denial.cell, tile)
-        ))
+        format!("{} cannot point {}", self.scene.name(denial.cell), self.all_of(denial.cell, tile))
     }
 }

@@ -13,12 +13,17 @@ use crate::words::{clauses, grouped, list, spelled};
 impl Zone {
     /// What a zone with a total still asks for, such as `needs 3 more`.
     pub(super) fn demand(&self) -> String {
-        let more = if self.laid.is_empty() { "" } else { " more" };
+        self.demand_after(0, !self.laid.is_empty())
+    }
+
+    /// The same once some of its free cells are `known` to make so much.
+    pub(super) fn demand_after(&self, known: i32, is_begun: bool) -> String {
+        let more = if is_begun { " more" } else { "" };
         match self.clue {
-            _ if self.high == 0 && !self.laid.is_empty() => "can take no more pips".to_owned(),
-            Clue::Less(_) => format!("can take at most {}{more}", self.high),
-            Clue::Greater(_) => format!("needs at least {}{more}", self.low),
-            _ => format!("needs {}{more}", self.low),
+            _ if self.high == known && is_begun => "can take no more pips".to_owned(),
+            Clue::Less(_) => format!("can take at most {}{more}", self.high - known),
+            Clue::Greater(_) => format!("needs at least {}{more}", self.low - known),
+            _ => format!("needs {}{more}", self.low - known),
         }
     }
 }
@@ -48,7 +53,10 @@ impl Teller<'_> {
             _ if lost.highest() < allowed.lowest() => Fate::AtLeast(allowed.lowest()),
             _ => Fate::Is(allowed),
         };
-        zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & fate.faces());
+        for &cell in &zone.free {
+            self.reader.faces[cell] = self.reader.faces[cell] & fate.faces();
+            self.reader.evident[cell] = self.reader.evident[cell] & fate.faces();
+        }
         let name = self.names.zone(nth);
         let laid: Faces = zone.laid.iter().copied().collect();
         let count = zone.free.len();
@@ -60,7 +68,10 @@ impl Teller<'_> {
                 list(laid.iter().map(|face| a_face(Faces::only(face))), "and")
             ),
             _ if count == 1 => format!("{name} {}", zone.demand()),
-            _ if zone.laid.is_empty() && zone.high <= allowed.highest() => {
+            _ if zone.high == 0 && !zone.laid.is_empty() => {
+                format!("{name} {}, so its other cells are 0s", zone.demand())
+            }
+            _ if zone.laid.is_empty() && (zone.high <= allowed.highest() || self.names.tells_size(nth)) => {
                 format!("each cell of {name} {}", fate.predicate())
             }
             _ if zone.laid.is_empty() => {
@@ -120,10 +131,13 @@ impl Teller<'_> {
             .collect();
         let own = self.notes.view(own);
         let recalled = zone.free.iter().filter(|&&cell| own[cell] != self.table.faces).map(|&cell| {
-            let fate = Fate::of(self.reader.faces[cell] & view[cell], self.table.faces & !view[cell]);
-            format!("{} {}", self.names.cell(cell), fate.predicate())
+            (Fate::of(self.reader.faces[cell] & view[cell], self.table.faces & !view[cell]), cell)
         });
-        let mut grounds: Vec<String> = recalled.collect();
+        let clause = |(fate, cells): (Fate, Vec<usize>)| match cells[..] {
+            _ if cells.len() == zone.cells.len() => fate.of_each_in(&self.names.cells(&cells)),
+            _ => fate.of_all(cells.iter().map(|&cell| self.names.cell(cell)).collect(), Fate::predicate),
+        };
+        let mut grounds: Vec<String> = grouped(recalled).into_iter().map(clause).collect();
         grounds.extend((!point.asides.is_empty()).then_some(absent));
         format!("{}, so", clauses(&grounds))
     }
@@ -197,7 +211,17 @@ impl Teller<'_> {
             _ if span.least == span.most => format!("{name} would total {}", laid + span.least),
             _ if span.least > zone.high => format!("{name} would total at least {}", laid + span.least),
             _ if span.most < zone.low => format!("{name} would total at most {}", laid + span.most),
-            _ => format!("no numbers that are left for {name} would make its total"),
+            _ => {
+                let choices = zone
+                    .free
+                    .iter()
+                    .map(|&cell| format!("{} in {}", a_face(view[cell]), self.names.within(cell)));
+                format!(
+                    "{name} {}, which it cannot make with {}",
+                    zone.demand(),
+                    clauses(&choices.collect::<Vec<_>>())
+                )
+            }
         }
     }
 }

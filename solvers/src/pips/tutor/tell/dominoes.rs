@@ -1,15 +1,14 @@
 //! Sentences about which cells pair up, and which dominoes fit them.
 
-use super::faces::Fate;
-use super::fitting::{CASES_LISTED, Requirement};
+use super::fitting::Requirement;
 use super::{Point, Teller};
-use crate::pips::tutor::note::{Claim, NoteId};
-use crate::words::{clauses, grouped, list, spelled};
+use crate::pips::tutor::note::Claim;
+use crate::words::{clauses, spelled};
 
 impl Teller<'_> {
     /// An outcome after the plain things that it rests on.
     pub(super) fn because(&self, point: &Point, outcome: String) -> String {
-        let misfits = self.misfits(point);
+        let misfits = self.misfits(point, &self.table.tray);
         let has_lead_up =
             point.needs.iter().any(|note| !point.asides.contains(note) && self.reader.latest.contains(note));
         match (misfits.is_empty(), has_lead_up) {
@@ -22,15 +21,19 @@ impl Teller<'_> {
         }
     }
 
-    pub(super) fn no_fit(&self, edge: usize, point: &Point) -> String {
+    /// That no domino covers an edge.
+    pub(super) fn parting(&self, edge: usize) -> String {
         let [first, second] = self.ends(edge);
-        let outcome = match self.names.zone_filled_by(edge) {
+        match self.names.zone_filled_by(edge) {
             Some(zone) => format!("one domino cannot fill {zone}"),
             None => {
                 format!("{} cannot pair with {}", self.names.cell(first), self.names.partner(first, second))
             }
-        };
-        format!("{}, so {outcome}", self.nothing_fits(edge, point))
+        }
+    }
+
+    pub(super) fn no_fit(&self, edge: usize, point: &Point) -> String {
+        format!("{}, so {}", self.nothing_fits(edge, point), self.parting(edge))
     }
 
     pub(super) fn fills(&self, edge: usize, point: &Point) -> String {
@@ -48,13 +51,10 @@ impl Teller<'_> {
             _ if self.table.tray.len() == 1 => format!("only {domino} is left"),
             _ if exactly.is_some() => format!("that calls for {domino}"),
             0 => format!("only {domino} {test}"),
-            1..=CASES_LISTED if test.is_empty() => {
+            _ if test.is_empty() => {
                 format!("{}, which leaves {domino}", self.set_aside(&met_by, point))
             }
-            1..=CASES_LISTED => {
-                format!("{}, and of the rest only {domino} {test}", self.set_aside(&met_by, point))
-            }
-            _ => format!("of the dominoes not ruled out, only {domino} fits"),
+            _ => format!("{}, and of the rest only {domino} {test}", self.set_aside(&met_by, point)),
         };
         match Some(note) == self.placing {
             true => choice,
@@ -83,62 +83,6 @@ impl Teller<'_> {
             }
             false => format!("{name} now has only {partner} to pair with"),
         }
-    }
-
-    pub(super) fn covers(&self, cell: usize, point: &Point) -> String {
-        let note = point.notes[0];
-        let name = self.names.cell(cell);
-        let faces = self.reader.faces[cell];
-        let has_face = |&kind: &usize| {
-            faces.contains(self.table.dominoes[kind].0) || faces.contains(self.table.dominoes[kind].1)
-        };
-        let takers: Vec<usize> = self.table.tray.iter().copied().filter(has_face).collect();
-        let is_listed =
-            (1..=CASES_LISTED).contains(&takers.len()) && (takers.len() == 1 || takers != self.table.tray);
-        let subject = if is_listed { "it" } else { &name };
-        let outcome = match self.notes[note].claim {
-            Claim::Holds { .. } if Some(note) == self.placing => {
-                format!("there is no other way to cover {subject}")
-            }
-            Claim::Holds { kind, edge } => {
-                let partner = self.names.partner(cell, self.table.across(edge, cell));
-                format!("{} covers {name} and {partner}", self.names.domino(kind))
-            }
-            _ => format!("nothing could cover {name}"),
-        };
-        let reasons = [self.partners_recalled(cell, point), self.misfits(point)].concat();
-        if !is_listed {
-            return match self.partners_recalled(cell, point).is_empty() {
-                true => self.because(point, outcome),
-                false => format!("as for {name}, {}. So {}", clauses(&reasons), outcome.replace(&name, "it")),
-            };
-        }
-        let choice = format!("only {} can cover {name}", self.names.dominoes(&takers, "or"));
-        let link = if reasons.len() == 1 { ", and" } else { ". But" };
-        match (reasons.is_empty(), Some(note) == self.placing) {
-            (true, true) => format!("{choice}, and this is the one way left"),
-            (true, false) => format!("{choice}, and with what is ruled out, {outcome}"),
-            (false, true) => format!("{choice}{link} {}", clauses(&reasons)),
-            (false, false) => format!("{choice}{link} {}. So {outcome}", clauses(&reasons)),
-        }
-    }
-
-    /// What a point uses of all that has been told about the neighbours of a cell.
-    fn partners_recalled(&self, cell: usize, point: &Point) -> Vec<String> {
-        let is_told = |note: &NoteId| !point.asides.contains(note) || self.refusal(*note).is_none();
-        let view = self.notes.view(point.needs.iter().copied().filter(is_told));
-        let parted = self.notes.parted_by(&point.needs);
-        let edges = self.table.around[cell].iter().filter(|edge| !parted.contains(edge));
-        let partners = edges.map(|&edge| self.table.across(edge, cell));
-        let recalled = partners.filter(|&partner| view[partner] != self.table.faces).map(|partner| {
-            let fate = Fate::of(view[partner], self.table.faces & !view[partner]);
-            (fate, self.names.partner(cell, partner))
-        });
-        let clause = |(fate, names): (Fate, Vec<String>)| match &names[..] {
-            [name] => format!("{name} {}", fate.obligation()),
-            _ => format!("each of {} {}", list(names, "and"), fate.obligation()),
-        };
-        grouped(recalled).into_iter().map(clause).collect()
     }
 
     pub(super) fn one_place(&self, kind: usize, point: &Point) -> String {

@@ -95,6 +95,26 @@ impl Fate {
         }
     }
 
+    /// Of the cells with these names, such as `neither the 4 nor the free cell can be a 6`.
+    pub fn of_all(self, names: Vec<String>, of_one: fn(Self) -> String) -> String {
+        match (self, &names[..]) {
+            (_, [name]) => format!("{name} {}", of_one(self)),
+            (Self::Not(faces), [first, second]) => {
+                format!("neither {first} nor {second} can be {}", a_face(faces))
+            }
+            (Self::Not(faces), _) => format!("none of {} can be {}", list(names, "and"), a_face(faces)),
+            _ => format!("{} must each be {}", list(names, "and"), self.amount()),
+        }
+    }
+
+    /// Of every cell of a zone.
+    pub fn of_each_in(self, zone: &str) -> String {
+        match self {
+            Self::Not(faces) => format!("no cell of {zone} can be {}", a_face(faces)),
+            _ => format!("each cell of {zone} {}", self.predicate()),
+        }
+    }
+
     /// Of a zone, such as `needs at least 3` or `cannot take a 6`.
     pub fn need(self) -> String {
         match self {

@@ -81,8 +81,22 @@ impl Teller<'_> {
         }
     }
 
+    /// What a clue asks of a domino on an edge inside its zone, such as `a double`.
+    pub(super) fn need_inside(&self, edge: usize, view: &[Faces]) -> String {
+        let pair = self.table.edges[edge];
+        let zone = self.table.zone(pair[0]);
+        match zone.clue {
+            Clue::Equals => "a double".to_owned(),
+            Clue::Unequal => "two different numbers".to_owned(),
+            _ => format!(
+                "a total of {}",
+                self.totals(zone.room_inside(view, pair)).trim_start_matches("from ")
+            ),
+        }
+    }
+
     /// Such as `8` or `10 or more`.
-    pub(super) fn totals(&self, room: Span) -> String {
+    fn totals(&self, room: Span) -> String {
         match room {
             _ if room.least == room.most => room.least.to_string(),
             _ if room.least <= 0 => format!("{} or less", room.most),
@@ -101,7 +115,7 @@ impl Teller<'_> {
     }
 
     /// Whether a point rests on every copy of a kind having a place.
-    fn is_taken(&self, kind: usize, point: &Point) -> bool {
+    pub(super) fn is_taken(&self, kind: usize, point: &Point) -> bool {
         point.needs.iter().any(|&note| match (self.notes[note].claim, self.notes[note].reason) {
             (Claim::Holds { kind: own, .. }, _) | (_, Reason::UsedUp(own)) => own == kind,
             (Claim::Lies(laying), _) => laying.kind == kind,
@@ -126,7 +140,6 @@ impl Teller<'_> {
             (Some(domino), []) if !is_in_tray(domino) => format!("the tray has no {domino}"),
             (Some(_), [_]) => self.set_aside(&met_by, point),
             (_, []) => format!("no domino in the tray {test}"),
-            _ if met_by.len() > CASES_LISTED => "every domino is ruled out there".to_owned(),
             _ if test.is_empty() => self.set_aside(&met_by, point),
             _ => format!("{}, and no other domino {test}", self.set_aside(&met_by, point)),
         }

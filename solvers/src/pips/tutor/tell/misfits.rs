@@ -12,8 +12,8 @@ use crate::words::{distinct, grouped, list, predicates};
 const MANY_LABELS: usize = 4;
 
 impl Teller<'_> {
-    /// A clause for each face and each domino that a point's asides refuse.
-    pub(super) fn misfits(&self, point: &Point) -> Vec<String> {
+    /// A clause for each face, and each of these `kinds`, that a point's asides refuse.
+    pub(super) fn misfits(&self, point: &Point, kinds: &[usize]) -> Vec<String> {
         let mut clauses = Vec::new();
         let by_face = grouped(point.asides.iter().filter_map(|&note| self.refusal(note)));
         // Faces that meet the same objections are one subject, so they are worded without one at first.
@@ -31,6 +31,7 @@ impl Teller<'_> {
                 (Claim::Barred { kind, .. }, Reason::Inside(zone)) => Some((zone, kind)),
                 _ => None,
             });
+        let barred = barred.filter(|(_, kind)| kinds.contains(kind));
         let by_zone = grouped(barred).into_iter().map(|(zone, kinds)| (distinct(kinds), zone));
         for (kinds, zones) in grouped(by_zone) {
             let zones = list(zones.iter().map(|&zone| self.names.zone(zone)), "or");

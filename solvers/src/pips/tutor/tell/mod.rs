@@ -1,6 +1,7 @@
 //! Puts a proof into words, keeping track of what the reader has been told so far.
 
 mod clues;
+mod covering;
 mod dominoes;
 mod faces;
 mod fitting;
@@ -8,10 +9,11 @@ mod misfits;
 mod moves;
 mod order;
 mod reach;
+mod totals;
 mod tray;
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::Clue;
+use pipsmith_puzzles::pips::{Clue, Domino};
 use rustc_hash::FxHashSet;
 
 use self::faces::Fate;
@@ -19,6 +21,7 @@ use super::knowledge::{Item, Knowledge};
 use super::names::Names;
 use super::note::{Bound, Claim, NoteId, Reason};
 use super::table::Table;
+use crate::pips::model::Laying;
 use crate::pips::sets::Faces;
 use crate::words::{distinct, grouped, sentence};
 use crate::{Fact, Step};
@@ -38,7 +41,15 @@ pub(super) struct Teller<'a> {
 #[derive(Clone)]
 struct Reader {
     faces: Vec<Faces>,
+    /// The same, by only those things told that rest on nothing supposed or worked out.
+    evident: Vec<Faces>,
+    /// All else that has been said, or is obvious from it.
+    items: FxHashSet<Item>,
     told: FxHashSet<NoteId>,
+    /// How many suppositions they hold in mind.
+    depth: usize,
+    /// Whether they have been through a what-if since the last of those.
+    has_supposed: bool,
     /// The notes of the last sentence, from which the next may go on with "so".
     latest: Vec<NoteId>,
     /// Each face that a zone has been said to refuse.
@@ -69,9 +80,13 @@ impl<'a> Teller<'a> {
             }
             None => table.faces,
         };
-        let faces = (0..table.cell_count()).map(seen).collect();
+        let faces: Vec<Faces> = (0..table.cell_count()).map(seen).collect();
         let reader = Reader {
+            evident: faces.clone(),
             faces,
+            items: FxHashSet::default(),
+            depth: 0,
+            has_supposed: false,
             told: FxHashSet::default(),
             latest: Vec::new(),
             refusals: Vec::new(),
@@ -83,9 +98,8 @@ impl<'a> Teller<'a> {
 
     /// A step for each point on the way to `last`. Some have no text, where there is nothing to say.
     pub fn tell_up_to(&mut self, last: NoteId) -> Vec<Step> {
-        let mut untold = self.untold(last);
         let mut steps = Vec::new();
-        while let Some(point) = self.next_point(&mut untold) {
+        while let Some(point) = self.next_point(last) {
             steps.push(self.tell(&point));
         }
         steps
@@ -105,16 +119,42 @@ impl<'a> Teller<'a> {
             let refusals: Vec<_> = point.asides.iter().filter_map(|&note| self.refusal(note)).collect();
             self.reader.refusals.extend(refusals);
         }
-        for &note in &point.notes {
-            self.notes.narrow(&mut self.reader.faces, self.notes[note].claim);
-        }
-        self.reader.told.extend(&point.notes);
+        point.notes.iter().for_each(|&note| self.learn(note));
         if !text.is_empty() {
             self.reader.latest.clone_from(&point.notes);
         }
         let facts =
             point.asides.iter().chain(&point.notes).flat_map(|&note| self.facts(self.notes[note].claim));
         Step::new(point.reason.rule(), distinct(cells), text, distinct(facts))
+    }
+
+    fn learn(&mut self, note: NoteId) {
+        let claim = self.notes[note].claim;
+        self.notes.narrow(&mut self.reader.faces, claim);
+        if matches!(claim, Claim::Nowhere(_)) {
+            self.notes.narrow(&mut self.reader.evident, claim);
+        }
+        if let Claim::Holds { kind, edge } = claim {
+            let Domino(low, high) = self.table.dominoes[kind];
+            if low == high {
+                self.notes.narrow(&mut self.reader.faces, Claim::Lies(Laying { kind, turn: 0, edge }));
+            }
+        }
+        self.reader.items.extend(self.notes.items_of(match claim {
+            Claim::Lies(Laying { kind, edge, .. }) => Claim::Holds { kind, edge },
+            _ => claim,
+        }));
+        self.reader.told.insert(note);
+    }
+
+    /// Whether the reader knows all that a note claims. What is on the board is told in silence, and so cited.
+    fn is_no_news(&self, note: NoteId) -> bool {
+        let is_known = |item: Item| match item {
+            Item::NotFace { cell, face } => !self.reader.faces[cell].contains(face),
+            Item::Goal | Item::Move(_) => false,
+            _ => self.reader.items.contains(&item),
+        };
+        !self.is_seen(note) && self.notes.items_of(self.notes[note].claim).into_iter().all(is_known)
     }
 
     fn clause(&mut self, point: &Point) -> String {
@@ -133,6 +173,8 @@ impl<'a> Teller<'a> {
             Reason::Bound(Bound::Halves(zone)) => self.halves(zone, point, is_clash),
             Reason::Bound(Bound::Leftover) => self.leftover(point, is_clash),
             Reason::Alike(_) => self.alike(point),
+            Reason::Twins(zone) => self.twins(zone, point),
+            Reason::Demand { zone, face } => self.demand(zone, face, point),
             Reason::Spent(face) => self.spent(face, point, is_clash),
             Reason::Wanted(face) => self.wanted(face, point),
             Reason::Parity(edge) => self.parity(edge, point),
@@ -192,7 +234,9 @@ impl<'a> Teller<'a> {
 
     /// Tells the reader that a cell has `lost` some faces, by a reason that leaves it those `allowed`.
     fn announce(&mut self, cell: usize, allowed: Faces, lost: Faces) -> Fate {
-        let fate = Fate::of(self.reader.faces[cell] & allowed & !lost, lost);
+        let left = self.reader.faces[cell] & allowed & !lost;
+        // Where none is left, what the reason itself asks for shows the contradiction best.
+        let fate = Fate::of(if left.is_empty() { self.table.faces & allowed & !lost } else { left }, lost);
         self.reader.faces[cell] = self.reader.faces[cell] & fate.faces();
         fate
     }
@@ -212,6 +256,8 @@ impl<'a> Teller<'a> {
                 Reason::Glance(zone)
                 | Reason::Inside(zone)
                 | Reason::Alike(zone)
+                | Reason::Twins(zone)
+                | Reason::Demand { zone, .. }
                 | Reason::Bound(Bound::Clue(zone) | Bound::Halves(zone)) => {
                     cells.extend(&table.zones[zone].cells)
                 }
@@ -221,10 +267,13 @@ impl<'a> Teller<'a> {
                         unfinished.filter(|zone| zone.clue != Clue::Empty).flat_map(|zone| &zone.cells),
                     );
                 }
-                Reason::Reach(cell)
-                | Reason::OnePartner(cell)
-                | Reason::Covers(cell)
-                | Reason::Blank(cell) => {
+                Reason::Reach(cell) => {
+                    let parted = self.notes.parted_by(&point.needs);
+                    let open = table.around[cell].iter().filter(|edge| !parted.contains(edge));
+                    cells.push(cell);
+                    cells.extend(open.map(|&edge| table.across(edge, cell)));
+                }
+                Reason::OnePartner(cell) | Reason::Covers(cell) | Reason::Blank(cell) => {
                     cells.push(cell);
                 }
                 Reason::Fills(edge) => cells.extend(table.edges[edge]),

@@ -1,13 +1,16 @@
 //! Whole passages: a move with its reasons, a what-if, and the way from a mistake to a clash.
 
 use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::Clue;
 
 use super::Teller;
 use super::faces::a_face;
+use crate::hint::Nesting;
 use crate::pips::model::Laying;
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId};
 use crate::pips::tutor::sweep::Refutation;
+use crate::pips::tutor::table::Zone;
 use crate::step::merge_silent;
 use crate::{Fact, Hint, Rule, Step};
 
@@ -16,7 +19,7 @@ fn passage(steps: &[Step]) -> String {
     texts.join(" ")
 }
 
-impl Teller<'_> {
+impl<'a> Teller<'a> {
     pub fn tell_move(mut self, found: NoteId) -> Hint {
         let Claim::Lies(laying) = self.notes[found].claim else { return Hint::solved() };
         let places =
@@ -39,7 +42,7 @@ impl Teller<'_> {
                 self.cells_of(laying),
             ),
             _ => (
-                "No single chain shows it, but every other way to cover those cells fails once it is split into cases.",
+                "A search shows that every other way to cover those cells fails, in too many cases to tell.",
                 self.table.board.cells().to_vec(),
             ),
         };
@@ -65,9 +68,14 @@ impl Teller<'_> {
     }
 
     fn suppose(&mut self, supposition: NoteId) {
-        self.notes.narrow(&mut self.reader.faces, self.notes[supposition].claim);
-        self.reader.told.insert(supposition);
+        self.learn(supposition);
         self.reader.latest = vec![supposition];
+    }
+
+    /// The `=` zone of a cell, which takes or loses a face as a whole.
+    fn alike_zone(&self, cell: usize) -> Option<&'a Zone> {
+        let table = self.table;
+        Some(table.zone(cell)).filter(|zone| zone.clue == Clue::Equals)
     }
 
     /// Adds the cells that it passes through to `cells`.
@@ -79,26 +87,60 @@ impl Teller<'_> {
         cells: &mut Vec<Cell>,
     ) -> String {
         let outside = self.reader.clone();
+        self.reader.depth += 1;
+        self.reader.has_supposed = false;
         self.suppose(supposition);
+        let supposed = self.supposed(self.notes[supposition].claim, cells);
         let steps = self.tell_up_to(clash);
         cells.extend(steps.iter().flat_map(|step| &step.cells));
-        self.reader = super::Reader { has_leftover: self.reader.has_leftover, ..outside };
-        let (supposed, outcome) = match self.notes[denial].claim {
-            Claim::NotFace { cell, face } => {
-                let fate = self.announce(cell, Faces::ALL, Faces::only(face));
-                let name = self.names.cell(cell);
-                (format!("{name} is {}", a_face(Faces::only(face))), format!("{name} {}", fate.predicate()))
-            }
-            Claim::NotPair(edge) => {
-                (format!("one domino covers {}", self.pair(edge)), "no domino lies there".to_owned())
-            }
+        let within = std::mem::replace(&mut self.reader, outside);
+        self.reader.has_leftover = within.has_leftover;
+        self.reader
+            .faces
+            .iter_mut()
+            .zip(&within.evident)
+            .for_each(|(faces, &evident)| *faces = *faces & evident);
+        self.reader.evident = within.evident;
+        let nesting = Nesting { depth: self.reader.depth, has_inner: within.has_supposed };
+        self.reader.has_supposed = true;
+        nesting.passage(&supposed, &passage(&steps), &self.denied(self.notes[denial].claim))
+    }
+
+    /// Such as `the 4 is a 3`. Adds the cells of any clue that this takes for granted to `cells`.
+    fn supposed(&mut self, claim: Claim, cells: &mut Vec<Cell>) -> String {
+        match claim {
+            Claim::Shows { cell, face } => match self.alike_zone(cell) {
+                Some(zone) => {
+                    cells.extend(zone.cells.iter().map(|&cell| self.table.place(cell)));
+                    let fate = self.announce_alike(zone, !Faces::only(face));
+                    format!("{} {fate}", self.names.zone(self.table.zone_of[cell]))
+                }
+                None => format!("{} is {}", self.names.cell(cell), a_face(Faces::only(face))),
+            },
+            Claim::Paired(edge) => format!("one domino covers {}", self.pair(edge)),
+            Claim::Lies(laying) => format!("{} lies {}", self.names.domino(laying.kind), self.lying(laying)),
+            _ => String::new(),
+        }
+    }
+
+    fn denied(&mut self, claim: Claim) -> String {
+        match claim {
+            Claim::NotFace { cell, face } => match self.alike_zone(cell) {
+                Some(zone) => {
+                    let fate = self.announce_alike(zone, Faces::only(face));
+                    format!("{} {fate}", self.names.zone(self.table.zone_of[cell]))
+                }
+                None => {
+                    let fate = self.announce(cell, Faces::ALL, Faces::only(face));
+                    format!("{} {}", self.names.cell(cell), fate.predicate())
+                }
+            },
+            Claim::NotPair(edge) => self.parting(edge),
             Claim::NotLaying(laying) => {
-                let domino = self.names.domino(laying.kind);
-                (format!("{domino} lies {}", self.lying(laying)), format!("{domino} does not lie that way"))
+                format!("{} does not lie {}", self.names.domino(laying.kind), self.lying(laying))
             }
-            _ => return String::new(),
-        };
-        format!("Suppose that {supposed}. {} So {outcome}.", passage(&steps))
+            _ => String::new(),
+        }
     }
 
     fn cells_of(&self, laying: Laying) -> Vec<Cell> {

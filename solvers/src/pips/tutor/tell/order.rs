@@ -39,8 +39,8 @@ impl Teller<'_> {
         premises
     }
 
-    /// The notes that lead to `last` and that the reader lacks, each after its premises, with those.
-    pub(super) fn untold(&self, last: NoteId) -> Vec<Untold> {
+    /// The notes that lead to `last` and that the reader lacks, each after its premises.
+    fn untold(&self, last: NoteId) -> Vec<Untold> {
         let mut untold = Vec::new();
         self.visit(last, &mut self.reader.told.clone(), &mut untold);
         untold
@@ -49,9 +49,10 @@ impl Teller<'_> {
     /// The depth of the recursion is that of the proof, which has no more links than a board has facts.
     fn visit(&self, note: NoteId, seen: &mut FxHashSet<NoteId>, untold: &mut Vec<Untold>) {
         if seen.insert(note) {
-            let premises = self.premises(note);
+            let mut premises = self.premises(note);
+            premises.retain(|&premise| !self.reader.told.contains(&premise) && !self.is_no_news(premise));
             premises.iter().for_each(|&premise| self.visit(premise, seen, untold));
-            untold.push(Untold { note, premises });
+            untold.push(Untold { note, is_ready: premises.is_empty() });
         }
     }
 
@@ -63,9 +64,10 @@ impl Teller<'_> {
         }
     }
 
-    /// Takes the next point out of `untold`. A reason waits if more of its notes will soon be ready.
-    pub(super) fn next_point(&self, untold: &mut Vec<Untold>) -> Option<Point> {
-        let is_ready = |item: &&Untold| item.premises.iter().all(|note| self.reader.told.contains(note));
+    /// The next point on the way to `last`. A reason waits if more of its notes will soon be ready.
+    pub(super) fn next_point(&self, last: NoteId) -> Option<Point> {
+        let untold = self.untold(last);
+        let is_ready = |item: &&Untold| item.is_ready;
         let is_whole = |item: &&Untold| {
             untold
                 .iter()
@@ -76,7 +78,6 @@ impl Teller<'_> {
         let first = ready.clone().find(is_whole).or_else(|| ready.clone().next())?.note;
         let notes: Vec<NoteId> =
             ready.by_ref().map(|item| item.note).filter(|&note| self.go_together(first, note)).collect();
-        untold.retain(|item| !notes.contains(&item.note));
         let links =
             || notes.iter().flat_map(|&user| self.notes[user].needs.iter().map(move |&note| (note, user)));
         let asides =
@@ -86,7 +87,8 @@ impl Teller<'_> {
     }
 }
 
-pub(super) struct Untold {
+struct Untold {
     note: NoteId,
-    premises: Vec<NoteId>,
+    /// Whether the reader has all its premises.
+    is_ready: bool,
 }

@@ -1,6 +1,6 @@
 //! Sentences about the faces that no domino can bring to a cell.
 
-use pipsmith_puzzles::pips::{Clue, Domino};
+use pipsmith_puzzles::pips::Domino;
 
 use super::faces::{Fate, a_face, plurals};
 use super::fitting::CASES_LISTED;
@@ -98,11 +98,7 @@ impl Teller<'_> {
             };
             let admitted: Vec<Laying> = table.layings_on(edge).filter(brings).filter(is_admitted).collect();
             let mut needs = Vec::new();
-            needs.extend(inside.as_ref().map(|view| match zone.clue {
-                Clue::Equals => "a double".to_owned(),
-                Clue::Unequal => "two different numbers".to_owned(),
-                _ => format!("a total of {}", self.totals(zone.room_inside(view, table.edges[edge]))),
-            }));
+            needs.extend(inside.as_ref().map(|view| self.need_inside(edge, view)));
             if !admitted.iter().all(suits) {
                 needs.extend(self.recall(partner).map(|fate| fate.half()));
             }

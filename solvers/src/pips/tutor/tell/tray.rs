@@ -5,7 +5,7 @@ use pipsmith_puzzles::pips::Clue;
 use super::faces::{a_face, plurals, so_many};
 use super::{Point, Teller};
 use crate::pips::sets::Faces;
-use crate::pips::tutor::bounds::{Extremes, Span, total};
+use crate::pips::tutor::bounds::Span;
 use crate::pips::tutor::note::{Bound, Claim, NoteId};
 use crate::pips::tutor::tiling::{Obstruction, obstruction};
 use crate::words::{clauses, grouped, list, sentence, spelled, word_count};
@@ -120,6 +120,7 @@ impl Teller<'_> {
             zones.iter().map(|&zone| self.announce_alike(&table.zones[zone], lost)).collect();
         let is_narrow = |zone: usize| self.reader.faces[table.zones[zone].free[0]].len() <= 2;
         let mut text = match zones {
+            [_] if lost.is_open() => format!("{name} needs {count} alike, but {stock}"),
             [_] => format!("{stock}, and {name} would need {count}"),
             _ => format!(
                 "{stock}, too few for {}",
@@ -134,6 +135,17 @@ impl Teller<'_> {
             };
         }
         text
+    }
+
+    /// Two cells that make an exact sum cannot both show half of it.
+    pub(super) fn twins(&mut self, nth: usize, point: &Point) -> String {
+        let zone = &self.table.zones[nth];
+        let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
+        let stock = self.stocks(lost, point);
+        zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & !lost);
+        let rest = if zone.laid.is_empty() { "" } else { "the rest of " };
+        let face = lost.lowest();
+        format!("{stock}, so {rest}{} cannot be {face} and {face}", self.names.zone(nth))
     }
 
     pub(super) fn spent(&mut self, face: u8, point: &Point, is_clash: bool) -> String {
@@ -175,52 +187,6 @@ impl Teller<'_> {
                 .for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & Faces::only(face));
         }
         text
-    }
-
-    pub(super) fn halves(&mut self, nth: usize, point: &Point, is_clash: bool) -> String {
-        let table = self.table;
-        let zone = &table.zones[nth];
-        let name = self.names.zone(nth);
-        let view = self.notes.view(point.needs.iter().copied());
-        let Some(Extremes { known, lowest, highest }) = table.extremes(zone, &view) else {
-            return format!("the tray would have too few halves that suit {name}");
-        };
-        let is_served = |&cell: &usize| table.zone_of[cell] != nth && view[cell].single().is_some();
-        let served: Vec<usize> = table.free.iter().copied().filter(is_served).collect();
-        let spare = match &served[..] {
-            _ if point.needs.is_empty() => "in the tray".to_owned(),
-            [] => "that it can take".to_owned(),
-            [_] => format!("left once {} has its own", self.names.cells(&served)),
-            _ => format!("left after those for {}", self.names.cells(&served)),
-        };
-        let offer = |extreme: &str, halves: &[u8]| {
-            format!("the {extreme} halves {spare} are {}", list(halves, "and"))
-        };
-        let settled = if known > 0 { format!(", of which {known} is settled") } else { String::new() };
-        let demand = match zone.clue {
-            _ if !zone.laid.is_empty() || known > 0 => format!("{name} {}{settled}", zone.demand()),
-            _ => format!("{name} has {} cells", spelled(zone.free.len())),
-        };
-        if is_clash {
-            let is_over = known + total(&lowest) > zone.high;
-            let (extreme, halves) = if is_over { ("lowest", &lowest) } else { ("highest", &highest) };
-            return format!("{demand}, but {}, which make {}", offer(extreme, halves), total(halves));
-        }
-        let losses = self.losses(&point.notes);
-        let allowed = Bound::Halves(nth).allows(table, &view, losses[0].0);
-        let lost = losses.iter().fold(Faces::default(), |all, &(_, lost)| all | lost);
-        let mut offers = Vec::new();
-        if lost.lowest() < allowed.lowest() {
-            offers.push(offer("highest", &highest));
-        }
-        if lost.highest() > allowed.highest() {
-            offers.push(offer("lowest", &lowest));
-        }
-        format!(
-            "{demand}, and {}, so it {}",
-            clauses(&offers),
-            self.needs_of(Bound::Halves(nth), &view, &losses)
-        )
     }
 
     /// How a total outside the exact sums is made up, such as ` (4 in the <5 and 12 in the =)`.
