@@ -147,6 +147,28 @@ fn alternatives_differ_and_leave_kept_regions_alone() {
 }
 
 #[test]
+fn a_kept_clue_that_conflicts_is_worked_round_or_refused_with_its_reason() {
+    let (mut mended, mut refused) = (0, 0);
+    for (board, _) in unique_puzzles(Level::Hard, 25) {
+        let Some(&region) = ruled(board.regions()).iter().find(|region| region.cells.len() > 1) else {
+            continue;
+        };
+        let broken = edited(&board, &[region], mistyped);
+        let mut request = FixRequest::default();
+        request.keep = region.cells.clone();
+        match fixes(&broken, &request) {
+            Ok(all) => {
+                assert!(all[0].board.regions().contains(&mistyped(region)[0]));
+                mended += usize::from(changed_clues(&all[0]) > 0);
+            }
+            Err(GenerateError::Impossible(why)) if why.starts_with("no fix can keep the") => refused += 1,
+            Err(error) => panic!("{error}: {broken:?}"),
+        }
+    }
+    assert!(mended > 10 && refused > 0, "{mended} {refused}");
+}
+
+#[test]
 fn a_fix_has_the_level_that_was_asked_for() {
     let mut made_harder = 0;
     for (board, solution) in unique_puzzles(Level::Hard, 5) {

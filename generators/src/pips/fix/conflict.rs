@@ -65,9 +65,14 @@ impl Bench<'_> {
             )));
         }
         if matches!(self.try_clues(kept)?, Trial::Conflicts) {
-            return Err(GenerateError::Impossible(
-                "the regions that are kept have no solution together; keep fewer".into(),
-            ));
+            let regions: Vec<&Region> = ones(kept).map(|nth| &self.original.regions()[nth]).collect();
+            return Err(GenerateError::Impossible(match regions[..] {
+                [only] => format!(
+                    "no fix can keep the {} at {}: these dominoes cannot meet it",
+                    only.clue, only.cells[0]
+                ),
+                _ => "the regions that are kept have no solution together; keep fewer".into(),
+            }));
         }
         let mut least = all;
         for clue in ones(all) {

@@ -7,6 +7,7 @@ mod change;
 mod conflict;
 mod fewest;
 mod greedy;
+mod kept;
 mod steer;
 mod targets;
 
@@ -77,6 +78,7 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
         }
         (Verdict::Multiple, _) if bench.sites(board).is_empty() => return Err(bench.hopeless()),
         (Verdict::Multiple, _) => {
+            bench.admit_kept()?;
             let doubtful = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
             let targets = bench.targets_among_solutions(request.preferred.as_deref(), doubtful)?;
             bench.single_out_any(&targets, wanted)?
@@ -84,6 +86,7 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => {
             conflict = bench.conflict(checked.reason)?;
+            bench.admit_kept()?;
             let targets = bench.targets_past_conflict(request.preferred.as_deref(), &conflict);
             let targets = targets.map_err(|error| bench.blame_kept(error, &conflict))?;
             bench.single_out_any(&targets, wanted)?

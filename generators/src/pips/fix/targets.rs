@@ -165,21 +165,33 @@ impl Bench<'_> {
     fn near(&mut self, cells: &[Cell]) -> Result<Targets, GenerateError> {
         for reach in [0, 1, 2, 4, u32::MAX] {
             let regions = self.relaxed(cells, reach);
-            // A search's first solutions are much alike, so it is also started with a face pinned.
-            let pinnable = (0..regions.len())
-                .filter(|&nth| regions[nth].clue == Clue::Empty && regions[nth].cells.len() == 1);
-            let pins = pinnable.flat_map(|nth| (0..=u32::from(MAX_FACE)).map(move |face| Some((nth, face))));
-            for pin in [None].into_iter().chain(pins) {
-                let mut regions = regions.clone();
-                pin.into_iter().for_each(|(nth, face)| regions[nth].clue = Clue::Sum(face));
-                let found =
-                    self.singular_solutions(&self.with(regions)?, if pin.is_some() { 10 } else { 2000 })?;
+            let with_doubles = self.with_doubles_pinned(&regions);
+            for regions in if with_doubles.is_empty() { vec![regions] } else { with_doubles } {
+                let found = self.among_solutions_of(&regions)?;
                 if !found.is_empty() {
                     return Ok(found);
                 }
             }
         }
         self.singular_solutions(&self.with(self.relaxed(cells, u32::MAX))?, usize::MAX)
+    }
+
+    /// A few solutions that clues could single out. A search's first solutions are much alike, so it is also
+    /// started with a face pinned.
+    fn among_solutions_of(&mut self, regions: &[Region]) -> Result<Targets, GenerateError> {
+        let pinnable = (0..regions.len())
+            .filter(|&nth| regions[nth].clue == Clue::Empty && regions[nth].cells.len() == 1);
+        let pins = pinnable.flat_map(|nth| (0..=u32::from(MAX_FACE)).map(move |face| Some((nth, face))));
+        for pin in [None].into_iter().chain(pins) {
+            let mut regions = regions.to_vec();
+            pin.into_iter().for_each(|(nth, face)| regions[nth].clue = Clue::Sum(face));
+            let found =
+                self.singular_solutions(&self.with(regions)?, if pin.is_some() { 10 } else { 2000 })?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Targets::new())
     }
 
     /// The regions, with free cells for those that may change and lie less than `reach` from these cells.

@@ -5,9 +5,10 @@ use pipsmith_puzzles::pips::Symmetry as View;
 
 use super::drawings::{GLYPHS, PICTURES};
 use super::emblem::{emblem, slab};
+use super::likeness::warp;
 use super::named::paragraph;
-use super::nudge::nudge;
-use super::stencil::{Pen, Stencil, Stretch};
+use super::nudge::{Harm, nudge};
+use super::stencil::{Licence, Pen, Stencil, Stretch};
 use super::{Bounds, Extent, Outline, Symmetry};
 use crate::Stream;
 
@@ -35,8 +36,9 @@ impl Source {
     fn weights(dominoes: usize) -> [usize; 6] {
         match dominoes {
             ..=5 => [40, 12, 0, 1, 14, 33],
-            6..=8 => [36, 24, 0, 2, 4, 34],
-            9..=18 => [46, 34, 14, 2, 2, 2],
+            6..=7 => [36, 24, 0, 2, 4, 34],
+            8 => [40, 36, 6, 3, 5, 10],
+            9..=18 => [41, 39, 15, 3, 2, 0],
             _ => [20, 30, 40, 6, 4, 0],
         }
     }
@@ -56,13 +58,30 @@ fn welcome(outline: &Outline) -> usize {
     let inland = 100 * outline.inland_cells() / cells;
     let chance = match cells / 2 {
         ..=5 => 30 + 3 * blocks,
-        _ => 2 + blocks * blocks / 36 + 2 * inland + 6 * outline.holes(),
+        _ => 2 + blocks * blocks / 32 + inland + 6 * outline.holes(),
     };
     // Letters are tall, and a screen has room for a wide board too.
     let Extent { width, height } = outline.extent();
     let chance = if height > width + 1 { chance * 2 / 3 } else { chance };
     // Most of our drawings have a mirror line, and a run of them is monotonous.
-    if outline.mirrored() == *outline { chance * 2 / 3 } else { chance }
+    if outline.has(Symmetry::Mirror) { chance.div_ceil(2) } else { chance }
+}
+
+/// How far a drawing may be stretched and still read as what it is.
+struct Manner {
+    /// Its cells, in percent of those drawn. Past this it is all legs.
+    most_growth: usize,
+    most_warp: u32,
+}
+
+impl Manner {
+    fn of(licence: Licence) -> Self {
+        match licence {
+            Licence::Picture => Self { most_growth: 165, most_warp: 195 },
+            // Thin strokes miss each other in a frame long before a letter stops reading.
+            Licence::Lettering | Licence::Free => Self { most_growth: 260, most_warp: 380 },
+        }
+    }
 }
 
 struct Inventor<'a> {
@@ -82,30 +101,43 @@ impl Inventor<'_> {
     }
 
     /// A drawing at this size. It gets several tries, so that those that tile easily do not crowd out the rest.
-    fn stretched(&mut self, stencil: &Stencil) -> Option<Outline> {
+    fn stretched(&mut self, stencil: &Stencil, licence: Licence) -> Option<Outline> {
         const TRIES: usize = 6;
-        /// The tries after these may add or drop a cell.
+        /// The tries after these may add or drop a cell, unless that would break a symmetry.
         const TRIES_WITHOUT_NUDGE: usize = 3;
-        /// Past this many times its drawn cells, a drawing is all legs.
-        const MOST_GROWTH: usize = 3;
-        if !(stencil.least_cells() - 1..=MOST_GROWTH * stencil.drawn_cells).contains(&self.cells) {
+        let drawing = &stencil.drawing;
+        let drawn = drawing.cells().len();
+        let manner = Manner::of(licence);
+        if self.cells + 1 < stencil.least_cells() || 100 * self.cells > manner.most_growth * drawn {
             return None;
         }
-        let has_room_for_bold = 2 * self.cells >= 3 * stencil.drawn_cells;
-        let pens = if has_room_for_bold { [60, 28, 12] } else { [1, 0, 0] };
+        // A bold pen fills in a small letter.
+        let weight = |percent: usize, weight: usize| {
+            if licence == Licence::Lettering && 100 * self.cells >= percent * drawn { weight } else { 0 }
+        };
+        let pens = [30, weight(170, 28), weight(250, 12)];
         let pen = [Pen::AsDrawn, Pen::BoldStems, Pen::Bold][self.random.weighted(&pens)?];
         let wants_symmetry = matches!(self.symmetry, Some(Symmetry::Mirror | Symmetry::Turn));
+        let may_nudge = !wants_symmetry && drawing.has(Symmetry::None);
         (0..TRIES).find_map(|nth| {
-            let edits = usize::from(nth >= TRIES_WITHOUT_NUDGE && !wants_symmetry);
-            let stretch = Stretch { cells: self.cells, pen, keeps_rows_even: wants_symmetry || nth % 2 == 1 };
+            let edits = usize::from(nth >= TRIES_WITHOUT_NUDGE && may_nudge);
+            // A letter such as E or H may have its bar above the middle.
+            let keeps_rows_even = wants_symmetry || licence == Licence::Picture || nth % 2 == 0;
+            let stretch = Stretch { cells: self.cells, pen, licence, keeps_rows_even };
             let outline = stencil.stretch(stretch, edits, self.random)?;
-            nudge(&outline, self.cells, edits)
+            let outline = nudge(&outline, self.cells, edits, Harm::Slight)?;
+            (warp(drawing, &outline) <= manner.most_warp).then_some(outline)
         })
     }
 
-    fn one_of(&mut self, stencils: &[Stencil]) -> Option<Outline> {
-        let stencil = &stencils[self.random.below(stencils.len())];
-        self.stretched(stencil)
+    fn glyph(&mut self) -> Option<Outline> {
+        let nth = self.random.below(GLYPHS.len());
+        self.stretched(&GLYPHS[nth], Licence::Lettering)
+    }
+
+    fn picture(&mut self) -> Option<Outline> {
+        let nth = self.random.below(PICTURES.len());
+        self.stretched(&PICTURES[nth], Licence::Picture)
     }
 
     fn word(&mut self) -> Option<Outline> {
@@ -118,24 +150,24 @@ impl Inventor<'_> {
             self.random.pick(&words)?.chars().collect()
         };
         let on_a_line = if letters.len() == 4 { 2 } else { letters.len() };
-        self.stretched(&Stencil::new(&paragraph(letters.chunks(on_a_line))))
+        self.stretched(&Stencil::new(&paragraph(letters.chunks(on_a_line))), Licence::Lettering)
     }
 
     fn twins(&mut self) -> Option<Outline> {
         let room = Extent { width: self.room.width.saturating_sub(1) / 2, ..self.room };
         let mut half =
             Inventor { cells: self.cells / 2, symmetry: None, room, number: None, random: self.random };
-        let first = if half.random.percent(50) { half.one_of(&GLYPHS) } else { half.one_of(&PICTURES) }?;
+        let first = if half.random.percent(50) { half.glyph() } else { half.picture() }?;
         let second = if self.random.percent(60) { first.mirrored() } else { first.mirrored().flipped() };
         Some(Outline::new(first.shifted(0, 0).chain(second.shifted(0, first.extent().width + 1))))
     }
 
     fn draw(&mut self, source: Source) -> Option<Outline> {
         let outline = match source {
-            Source::Glyph => return self.one_of(&GLYPHS),
+            Source::Glyph => return self.glyph(),
             Source::Word => return self.word(),
             Source::Twins => return self.twins(),
-            Source::Picture => self.one_of(&PICTURES)?,
+            Source::Picture => self.picture()?,
             Source::Emblem => emblem(self.cells / 2, true, self.random)?,
             Source::Doodle => emblem(self.cells / 2, false, self.random)?,
         };

@@ -3,6 +3,7 @@
 mod drawings;
 mod emblem;
 mod invent;
+mod likeness;
 mod named;
 mod nudge;
 mod stencil;

@@ -3,9 +3,10 @@
 use pipsmith_puzzles::Cell;
 
 use super::drawings::{self, LETTER_HEIGHT};
-use super::nudge::nudge;
-use super::stencil::{Pen, Stencil, Stretch};
-use super::{Bounds, Extent, Outline};
+use super::likeness::distortion;
+use super::nudge::{Harm, nudge};
+use super::stencil::{Licence, Pen, Stencil, Stretch};
+use super::{Bounds, Outline};
 use crate::Stream;
 use crate::shapes::Figure;
 
@@ -58,25 +59,6 @@ pub(in crate::pips) fn drawings_of_figure(figure: Figure) -> Vec<Outline> {
     drawings::figure(figure.name()).into_iter().filter(Outline::is_tileable).collect()
 }
 
-/// How unlike a drawing its stretch is: the share of points that differ once both fill one frame, plus a part of
-/// the change in its proportions and in its number of cells. It is in thousandths.
-fn distortion(drawing: &Outline, stretched: &Outline) -> u32 {
-    const POINTS: u32 = 24;
-    let [old, new] = [drawing.extent(), stretched.extent()];
-    let has = |outline: &Outline, extent: Extent, point: u32| {
-        let along = |point: u32, cells: u32| (2 * point + 1) * cells / (2 * POINTS);
-        let cell = Cell::new(along(point / POINTS, extent.height), along(point % POINTS, extent.width));
-        outline.cells().binary_search(&cell).is_ok()
-    };
-    let points = 0..POINTS * POINTS;
-    let differing =
-        points.filter(|&point| has(drawing, old, point) != has(stretched, new, point)).count() as u32;
-    let [taller, wider] = [new.height * old.width, new.width * old.height];
-    let [drawn, now] = [drawing, stretched].map(|outline| outline.cells().len() as u32);
-    let change = |first: u32, second: u32| 250 * first.abs_diff(second) / first.min(second);
-    1000 * differing / (POINTS * POINTS) + change(taller, wider) + change(drawn, now)
-}
-
 /// One of the drawings at this many dominoes: of the stretches with the fewest nudges, the least distorted.
 /// It is always the same one, so that it can be known beforehand whether there is any.
 pub(in crate::pips) fn resize(drawings: &[Outline], dominoes: usize, bounds: Bounds) -> Option<Outline> {
@@ -91,9 +73,10 @@ pub(in crate::pips) fn resize(drawings: &[Outline], dominoes: usize, bounds: Bou
         for (drawing, stencil) in drawings.iter().zip(&stencils) {
             for nth in (0..TRIES).take_while(|_| stencil.least_cells() <= cells + edits) {
                 let pen = [Pen::AsDrawn, Pen::AsDrawn, Pen::Bold][nth % 3];
-                let stretch = Stretch { cells, pen, keeps_rows_even: nth < TRIES / 2 };
+                let stretch =
+                    Stretch { cells, pen, licence: Licence::Free, keeps_rows_even: nth < TRIES / 2 };
                 let stretched = stencil.stretch(stretch, edits, random);
-                let nudged = stretched.and_then(|outline| nudge(&outline, cells, edits));
+                let nudged = stretched.and_then(|outline| nudge(&outline, cells, edits, Harm::Bump));
                 let fresh = nudged.map(|outline| (drawing, outline)).filter(|new| !found.contains(new));
                 found.extend(fresh.filter(|(_, outline)| bounds.allow(outline)));
             }

@@ -25,7 +25,7 @@ enum Edit {
 
 /// What an edit does to the look of an outline, the mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Harm {
+pub(super) enum Harm {
     /// A stroke ends a cell later or sooner, or a corner is rounded.
     Slight,
     /// A stroke gains a serif, or an inner corner is filled.
@@ -98,8 +98,8 @@ impl Sketch {
 }
 
 /// The outline after its fewest edits, if they number at most `most_edits`, can end at this number of
-/// cells, and neither join nor cut a stroke.
-pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize) -> Option<Outline> {
+/// cells, and do no more than the `worst` harm.
+pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize, worst: Harm) -> Option<Outline> {
     let edits = unpaired(outline.cells()).ok().filter(|unpaired| unpaired.count <= most_edits)?.count;
     let margin = edits as u32;
     let mut sketch = Sketch(outline.shifted(margin, margin).collect());
@@ -109,7 +109,7 @@ pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize) -> Optio
             after.abs_diff(cells) <= left
         };
         let (harm, edit) = sketch.helpful_edits().into_iter().find(stays_in_reach)?;
-        (harm < Harm::Severe).then(|| sketch.apply(edit))?;
+        (harm <= worst).then(|| sketch.apply(edit))?;
     }
     let keeps_pieces =
         || pieces(&sketch.0, Cell::touches).len() == pieces(outline.cells(), Cell::touches).len();

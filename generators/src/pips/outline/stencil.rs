@@ -38,10 +38,22 @@ pub(super) enum Pen {
     Bold,
 }
 
+/// What may be done to a drawing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Licence {
+    /// Strokes change their length and never their thickness, so that a letter is all in one hand.
+    Lettering,
+    /// Any line may be repeated, but only a little.
+    Picture,
+    /// Whatever reaches the size.
+    Free,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
     pub cells: usize,
     pub pen: Pen,
+    pub licence: Licence,
     /// Whether the top and bottom halves stay alike, if they are. Left and right always do.
     pub keeps_rows_even: bool,
 }
@@ -55,7 +67,7 @@ pub(super) struct Stencil {
     marks: Vec<[usize; 2]>,
     /// Whether the rows, and the columns, pair off from the outside in.
     is_paired: [bool; 2],
-    pub drawn_cells: usize,
+    pub drawing: Outline,
 }
 
 /// The different lines across one axis, and for each place along it the line that it belongs to.
@@ -88,7 +100,7 @@ impl Stencil {
         marks.dedup();
         let turns = drawing.has(Symmetry::Turn);
         let is_paired = [turns || drawing.flipped() == *drawing, turns || drawing.mirrored() == *drawing];
-        Self { lines: [rows, columns], marks, is_paired, drawn_cells: cells.len() }
+        Self { lines: [rows, columns], marks, is_paired, drawing: drawing.clone() }
     }
 
     /// No stretch has fewer cells.
@@ -132,11 +144,12 @@ impl Stencil {
         let weight = |(line, &now): (&Line, &u32)| {
             // Each repeat makes the next less likely, so that the drawing grows evenly.
             let extra = now.saturating_sub(line.drawn).min(6);
-            match line.effect {
-                Effect::Parts => 0,
+            match (line.effect, stretch.licence) {
+                (Effect::Parts, _) | (Effect::Thickens, Licence::Lettering) => 0,
                 _ if !grows => usize::from(now > 1),
-                Effect::Lengthens => 1 << (16 - extra),
-                Effect::Thickens => 1 << (13 - 2 * extra),
+                (Effect::Thickens, Licence::Picture) if extra > 0 => 0,
+                (Effect::Lengthens, _) => 1 << (16 - 2 * extra),
+                (Effect::Thickens, _) => 1 << (13 - 2 * extra),
             }
         };
         let weights: Vec<usize> =
