@@ -35,11 +35,15 @@ pub(crate) fn predicates(items: &[String]) -> String {
 
 /// A list of cells, cut short if it is long.
 pub(crate) fn some_of(cells: &[Cell]) -> String {
-    const SHOWN: usize = 8;
-    if cells.len() <= SHOWN + 1 {
+    first_of(cells, 8)
+}
+
+/// A list of about so many cells, and the number of the rest.
+pub(crate) fn first_of(cells: &[Cell], shown: usize) -> String {
+    if cells.len() <= shown + 1 {
         return list(cells, "and");
     }
-    list(cells[..SHOWN].iter().map(Cell::to_string).chain([format!("{} more", cells.len() - SHOWN)]), "and")
+    list(cells[..shown].iter().map(Cell::to_string).chain([format!("{} more", cells.len() - shown)]), "and")
 }
 
 /// A count in words, so that it is not taken for a face or a clue.

@@ -60,7 +60,11 @@ fn a_pips_move_is_short_and_gives_real_numbers() {
         "{}",
         first.text
     );
-    assert!(first.text.contains("only one 6, and the = would need four"), "{}", first.text);
+    assert!(
+        first.text.contains("cannot be 6s: it needs four, and the tray has only one 6"),
+        "{}",
+        first.text
+    );
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 /// How a what-if inside another begins, and so where a long passage may be broken.
 const INNER_OPENING: &str = "Within case ";
+/// How the last sentence of one goes on, after "That fails, so ".
+const INNER_OUTCOME: &str = "in case ";
 
 /// Where a what-if stands among others. One that holds others is a case, lettered by its depth.
 #[derive(Clone, Copy)]
@@ -26,14 +28,26 @@ impl Nesting {
         };
         let naming = if self.has_inner { format!(", and call that case {own}") } else { String::new() };
         let failure = if self.has_inner { format!("Case {own} fails") } else { "That fails".to_owned() };
-        let scope = outer.map_or(String::new(), |outer| format!("in case {outer}, "));
+        let scope = outer.map_or(String::new(), |outer| format!("{INNER_OUTCOME}{outer}, "));
         format!("{opening} that {supposed}{naming}. {chain} {failure}, so {scope}{outcome}.")
     }
 }
 
-/// A passage, cut before each what-if that lies within another.
+/// A passage, cut before and after each what-if that lies within another.
 pub(super) fn parts(passage: &str) -> Vec<&str> {
-    let starts = passage.match_indices(INNER_OPENING).map(|(start, _)| start);
-    let cuts: Vec<usize> = [0].into_iter().chain(starts).chain([passage.len()]).collect();
-    cuts.windows(2).map(|cut| passage[cut[0]..cut[1]].trim_end()).collect()
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut end = 0;
+    let mut was_outcome = false;
+    for sentence in passage.split_inclusive(". ") {
+        if end > start && (was_outcome || sentence.starts_with(INNER_OPENING)) {
+            parts.push(passage[start..end].trim_end());
+            start = end;
+        }
+        was_outcome =
+            sentence.split_once(" fails, so ").is_some_and(|(_, rest)| rest.starts_with(INNER_OUTCOME));
+        end += sentence.len();
+    }
+    parts.push(&passage[start..]);
+    parts
 }

@@ -29,12 +29,15 @@ impl Scene<'_> {
         let polygon = self.adjacency.polygon(cell);
         let sides = polygon.side_count();
         let tile = self.board.tiles()[cell];
+        let spans = |steps| polygon.turned(tile, steps).bits() & tile.bits() != 0;
         match (tile.degree(), sides) {
             (0, _) => "hole",
             (1, _) => "end",
             (2, _) if polygon.turned(tile, sides / 2) == tile => "straight",
-            (2, 4) => "corner",
-            (2, _) => "bend",
+            (2, 3) => "bend",
+            (2, _) if sides % 4 == 0 && spans(sides / 4) => "corner",
+            (2, _) if spans(1) => "sharp bend",
+            (2, _) => "wide bend",
             (3, 4) => "tee",
             (4, 4) => "cross",
             (3, _) => "fork",

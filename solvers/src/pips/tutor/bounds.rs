@@ -47,7 +47,7 @@ impl Extremes {
         self.known + total(&self.lowest) > zone.high
     }
 
-    fn miss(&self, zone: &Zone) -> bool {
+    pub fn miss(&self, zone: &Zone) -> bool {
         self.overshoot(zone) || self.known + total(&self.highest) < zone.low
     }
 }
@@ -126,6 +126,22 @@ impl Zone {
         }
     }
 
+    /// The faces that any of its cells may show that has several left.
+    pub fn usable(&self, view: &[Faces]) -> Faces {
+        let open = self.free.iter().map(|&cell| view[cell]).filter(|faces| faces.is_open());
+        open.fold(Faces::default(), |all, faces| all | faces)
+    }
+
+    /// What its free cells can total, if they are alike where they must be.
+    fn span(&self, view: &[Faces]) -> Span {
+        let alike = self.free.first().filter(|_| self.clue == Clue::Equals);
+        let size = self.free.len() as i32;
+        match alike.map(|&cell| view[cell] & self.allows(view, cell)).filter(|common| !common.is_empty()) {
+            Some(common) => Span { least: size * common.lowest(), most: size * common.highest() },
+            None => Span::of(view, &self.free, &[]),
+        }
+    }
+
     fn is_sum(&self) -> bool {
         matches!(self.clue, Clue::Sum(_))
     }
@@ -159,9 +175,8 @@ impl Table<'_> {
     }
 
     fn extremes_from(spare: [usize; FACES], zone: &Zone, view: &[Faces]) -> Option<Extremes> {
-        let open = zone.free.iter().map(|&cell| view[cell]).filter(|faces| faces.is_open());
-        let count = open.clone().count();
-        let usable = open.fold(Faces::default(), |all, faces| all | faces);
+        let count = zone.free.iter().filter(|&&cell| view[cell].is_open()).count();
+        let usable = zone.usable(view);
         let halves = (0..FACES as u8)
             .filter(|&face| usable.contains(face))
             .flat_map(|face| std::iter::repeat_n(face, spare[usize::from(face)]));
@@ -172,6 +187,11 @@ impl Table<'_> {
             lowest,
             highest: halves.rev().take(count).collect(),
         })
+    }
+
+    /// The faces that the clue of a free cell leaves it, with nothing known of the other free cells.
+    pub fn at_a_glance(&self, cell: usize) -> Faces {
+        self.faces & self.zone(cell).allows(&vec![self.faces; self.cell_count()], cell)
     }
 
     pub fn pips_in_tray(&self) -> i32 {
@@ -191,7 +211,7 @@ impl Table<'_> {
         let zones =
             self.zones.iter().enumerate().filter(move |&(nth, zone)| !zone.is_sum() && Some(nth) != except);
         zones.map(|(nth, zone)| {
-            let span = Span::of(view, &zone.free, &[]);
+            let span = zone.span(view);
             (nth, Span { least: span.least.max(zone.low), most: span.most.min(zone.high) })
         })
     }

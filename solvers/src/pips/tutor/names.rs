@@ -27,6 +27,14 @@ impl Extent {
         })
     }
 
+    /// Whether a word for a corner would also be said of its place on the `board`, as it is taken to be.
+    fn suits(self, word: &str, board: Self) -> bool {
+        let Some((vertical, horizontal)) = word.split_once('-') else { return true };
+        let is_high = self.top + self.bottom < board.top + board.bottom;
+        let is_left = self.left + self.right < board.left + board.right;
+        is_high == (vertical == "top") && is_left == (horizontal == "left")
+    }
+
     /// A word such as `top` that picks it from among the `others` beyond doubt.
     fn position_among(self, others: &[Self]) -> Option<&'static str> {
         let all = |test: &dyn Fn(&Self) -> bool| others.iter().all(test);
@@ -101,7 +109,10 @@ impl<'a> Names<'a> {
         let size = zone.cells.len();
         let by_size =
             || twins().all(|(_, twin)| twin.cells.len() != size).then(|| format!("{}-cell", spelled(size)));
-        let word = self.extent(&zone.cells).position_among(&extents).map(str::to_owned).or_else(by_size)?;
+        let extent = self.extent(&zone.cells);
+        let board = Extent::of(self.table.board.cells().iter().copied());
+        let position = extent.position_among(&extents).filter(|word| extent.suits(word, board));
+        let word = position.map(str::to_owned).or_else(by_size)?;
         Some(format!("the {word} {}", zone.clue))
     }
 
@@ -119,10 +130,10 @@ impl<'a> Names<'a> {
             .unwrap_or_else(|| format!("the {} at {}", zone.clue, self.table.place(zone.cells[0])))
     }
 
-    /// Which cell of its zone it is, such as `left` or `last`.
+    /// Which cell of its zone it is, such as `left` or `empty`.
     fn part(&self, cell: usize) -> Option<&'static str> {
         let zone = self.table.zone(cell);
-        self.position_of_cell(cell, &zone.cells).or((zone.free == [cell]).then_some("last"))
+        self.position_of_cell(cell, &zone.cells).or((zone.free == [cell]).then_some("empty"))
     }
 
     /// The name of a cell that has no rule, or a clue to itself.
@@ -155,15 +166,16 @@ impl<'a> Names<'a> {
         let by_neighbour = || {
             let touching =
                 (0..table.cell_count()).filter(|&other| table.place(other).touches(table.place(cell)));
-            let noun = match zone.clue {
-                Clue::Empty => "free cell".to_owned(),
-                _ if zone.cells.len() == 1 => zone.clue.to_string(),
-                _ => "cell".to_owned(),
-            };
+            let noun = if zone.clue == Clue::Empty { "free cell" } else { "cell" };
             let name = |other| {
                 Some(format!("the {noun} just {} {}", self.preposition(other, cell), self.landmark(other)?))
             };
-            touching.filter_map(name).min_by_key(|name| word_count(name))
+            // A clue of one cell has one name, and a free cell is not found by way of another.
+            let is_landmark = |&other: &usize| match zone.clue {
+                Clue::Empty => table.zone(other).clue != Clue::Empty,
+                _ => zone.cells.len() > 1,
+            };
+            touching.filter(is_landmark).filter_map(name).min_by_key(|name| word_count(name))
         };
         self.landmark(cell).or_else(as_part).or_else(by_neighbour)
     }
@@ -179,7 +191,8 @@ impl<'a> Names<'a> {
 
     /// A cell whose zone has just been named.
     pub fn within(&self, cell: usize) -> String {
-        self.part(cell).map_or_else(|| self.cell(cell), |part| format!("its {part} cell"))
+        self.part(cell)
+            .map_or_else(|| format!("cell {}", self.table.place(cell)), |part| format!("its {part} cell"))
     }
 
     /// Several cells, with those that make up a zone named as that.

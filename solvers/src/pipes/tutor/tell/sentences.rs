@@ -7,7 +7,12 @@ use super::Teller;
 use crate::Rule;
 use crate::pipes::tutor::note::{Claim, Ground, Note};
 use crate::pipes::tutor::scene::{Scene, Sight};
-use crate::words::{grouped, list, predicates, some_of, spelled};
+use crate::words::{first_of, grouped, list, predicates, spelled};
+
+/// The tiles of a loop or an island. A reader needs them all to check it, so only a very long list is cut.
+fn trace(cells: &[Cell]) -> String {
+    first_of(cells, 30)
+}
 
 /// What limits a tile, sorted by how it is said.
 #[derive(Default)]
@@ -78,7 +83,8 @@ impl Teller<'_> {
     fn all_of(&self, cell: usize, sides: Tile) -> String {
         let both =
             if sides.degree() == 2 && self.scene.board.tiles()[cell].degree() > 2 { "both " } else { "" };
-        format!("{both}{}", self.scene.pointing(cell, sides, "and"))
+        let at_once = if sides.degree() > 2 { " at once" } else { "" };
+        format!("{both}{}{at_once}", self.scene.pointing(cell, sides, "and"))
     }
 
     fn limits(&self, cell: usize, around: &Surroundings) -> Vec<String> {
@@ -127,11 +133,13 @@ impl Teller<'_> {
             Claim::Lies(_) => "which leaves it one way".to_owned(),
             Claim::Clash if limits.is_empty() => return "that leaves it no way to lie".to_owned(),
             Claim::Clash => "which leaves it no way to lie".to_owned(),
-            _ if limits.is_empty() => return format!("so it {}", self.sides_claimed(notes)),
+            _ if limits.is_empty() => {
+                return format!("so {} {}", self.scene.name(cell), self.sides_claimed(notes));
+            }
             _ => format!("so it {}", self.sides_claimed(notes)),
         };
         match goes_on {
-            true => format!("it also {limits}, {outcome}").replace("it also must", "it must also"),
+            true => format!("besides, {} {limits}, {outcome}", self.scene.name(cell)),
             false => format!("{subject} {limits}, {outcome}"),
         }
     }
@@ -146,12 +154,18 @@ impl Teller<'_> {
             };
             notes.iter().filter_map(side).fold(Tile::HOLE, Tile::with)
         };
-        let must = self.scene.pointing(cell, sides(true), "and");
+        let turns = self.scene.turns(cell);
+        let way = turns.only(turns.those(|tile| notes.iter().all(|note| note.claim.holds_of(tile))));
+        // That a straight has no pipe on one side is seen at once from the way that it does lie.
+        let piped = way.filter(|_| sides(true) == Tile::HOLE).unwrap_or(sides(true));
+        let is_partial = (2..self.scene.board.tiles()[cell].degree()).contains(&piped.degree());
+        let verb = if is_partial { "must have pipes going" } else { "must point" };
+        let must = self.scene.pointing(cell, piped, "and");
         let cannot = self.scene.pointing(cell, sides(false), "or");
         match (must.is_empty(), cannot.is_empty()) {
-            (false, true) => format!("must point {must}"),
+            (false, true) => format!("{verb} {must}"),
             (true, _) => format!("cannot point {cannot}"),
-            (false, false) => format!("must point {must} and not {cannot}"),
+            (false, false) => format!("{verb} {must}, and not {cannot}"),
         }
     }
 
@@ -180,16 +194,19 @@ impl Teller<'_> {
         let Claim::Avoids(sides) = note.claim else {
             return match (rule, others) {
                 (Rule::Loop, []) => format!("a long loop closes at {here}"),
-                (Rule::Loop, _) => format!("a loop closes through {}", some_of(&whole)),
+                (Rule::Loop, _) => format!("a loop closes through {}", trace(&whole)),
                 (_, []) => format!("a large group with {here} in it is sealed off from the rest"),
-                _ => format!("{count} tiles are sealed off from the rest: {}", some_of(&whole)),
+                _ => format!(
+                    "{count} tiles have now used all their pipes on each other, and are sealed off: {}",
+                    trace(&whole)
+                ),
             };
         };
         let harm = match (rule, others) {
             (Rule::Loop, []) => "close a long loop".to_owned(),
-            (Rule::Loop, _) => format!("close a loop through {}", some_of(others)),
+            (Rule::Loop, _) => format!("close a loop through itself, {}", trace(others)),
             (_, []) => "seal off a large group from the rest".to_owned(),
-            _ => format!("seal off {count} tiles: itself, {}", some_of(others)),
+            _ => format!("seal off {count} tiles: itself, {}", trace(others)),
         };
         format!(
             "{} cannot point {}, or it would {harm}",

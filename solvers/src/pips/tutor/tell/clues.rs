@@ -41,8 +41,7 @@ impl Teller<'_> {
     pub(super) fn glance(&mut self, nth: usize, point: &Point) -> String {
         let zone = &self.table.zones[nth];
         let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
-        let allowed =
-            self.table.faces & Bound::Clue(nth).allows(self.table, &self.notes.view([]), zone.free[0]);
+        let allowed = self.table.at_a_glance(zone.free[0]);
         if self.losses(&point.notes).iter().all(|&(cell, lost)| (self.reader.faces[cell] & lost).is_empty()) {
             return String::new();
         }
@@ -89,7 +88,7 @@ impl Teller<'_> {
     /// What a clue makes of what is known of some of its cells.
     pub(super) fn clue(&mut self, nth: usize, point: &Point) -> String {
         let zone = &self.table.zones[nth];
-        let view = self.notes.view(point.needs.iter().copied());
+        let view = self.outlook(point);
         let grounds = self.grounds(zone, point, &view);
         point
             .asides
@@ -121,7 +120,7 @@ impl Teller<'_> {
     fn grounds(&self, zone: &Zone, point: &Point, view: &[Faces]) -> String {
         let absent = self.absent(&point.asides);
         if self.follows_on(point) {
-            return if point.asides.is_empty() { "so".to_owned() } else { format!("as {absent},") };
+            return if point.asides.is_empty() { "so".to_owned() } else { format!("so, as {absent},") };
         }
         let own: Vec<NoteId> = point
             .needs
@@ -130,9 +129,11 @@ impl Teller<'_> {
             .filter(|&note| !matches!(self.notes[note].claim, Claim::Nowhere(_)))
             .collect();
         let own = self.notes.view(own);
-        let recalled = zone.free.iter().filter(|&&cell| own[cell] != self.table.faces).map(|&cell| {
-            (Fate::of(self.reader.faces[cell] & view[cell], self.table.faces & !view[cell]), cell)
-        });
+        let recalled = zone
+            .free
+            .iter()
+            .filter(|&&cell| own[cell] != self.table.faces || view[cell].single().is_some())
+            .map(|&cell| (Fate::of(view[cell], self.table.faces & !view[cell]), cell));
         let clause = |(fate, cells): (Fate, Vec<usize>)| match cells[..] {
             _ if cells.len() == zone.cells.len() => fate.of_each_in(&self.names.cells(&cells)),
             _ => fate.of_all(cells.iter().map(|&cell| self.names.cell(cell)).collect(), Fate::predicate),
@@ -147,6 +148,7 @@ impl Teller<'_> {
         let common = zone.free.iter().fold(!lost, |common, &cell| common & self.reader.faces[cell]);
         let fate = Fate::of(common, lost);
         zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & fate.faces());
+        self.reader.unsaid.retain(|cell| !zone.free.contains(cell));
         match fate {
             Fate::Is(faces) => format!("is made of {}", plurals(faces, "or")),
             Fate::Not(faces) => format!("is not made of {}", plurals(faces, "or")),
@@ -183,14 +185,13 @@ impl Teller<'_> {
         clauses(&grouped(fates).into_iter().map(need).collect::<Vec<_>>())
     }
 
-    pub(super) fn broken_clue(&self, nth: usize, point: &Point) -> String {
+    pub(super) fn broken_clue(&self, nth: usize, view: &[Faces]) -> String {
         let zone = &self.table.zones[nth];
-        let view = self.notes.view(point.needs.iter().copied());
         let name = self.names.zone(nth);
-        let shown: Vec<u8> = zone.shown(&view, None).collect();
+        let shown: Vec<u8> = zone.shown(view, None).collect();
         let different: Faces = shown.iter().copied().collect();
         let count = |face: u8| shown.iter().filter(|&&other| other == face).count();
-        let span = Span::of(&view, &zone.free, &[]);
+        let span = Span::of(view, &zone.free, &[]);
         let laid = total(&zone.laid);
         match zone.clue {
             Clue::Equals if different.is_open() => {
@@ -216,11 +217,7 @@ impl Teller<'_> {
                     .free
                     .iter()
                     .map(|&cell| format!("{} in {}", a_face(view[cell]), self.names.within(cell)));
-                format!(
-                    "{name} {}, which it cannot make with {}",
-                    zone.demand(),
-                    clauses(&choices.collect::<Vec<_>>())
-                )
+                format!("{name} cannot make its total with {}", clauses(&choices.collect::<Vec<_>>()))
             }
         }
     }

@@ -9,36 +9,72 @@ use crate::pips::tutor::note::{Claim, NoteId, Reason};
 use crate::words::{clauses, distinct, grouped, list};
 
 impl Teller<'_> {
-    pub(super) fn covers(&self, cell: usize, point: &Point) -> String {
-        let table = self.table;
-        let note = point.notes[0];
-        let name = self.names.cell(cell);
+    /// The kinds in the tray with a face that a cell may show.
+    fn takers(&self, cell: usize) -> Vec<usize> {
         let faces = self.reader.faces[cell];
         let has_face = |&kind: &usize| {
-            let Domino(low, high) = table.dominoes[kind];
+            let Domino(low, high) = self.table.dominoes[kind];
             faces.contains(low) || faces.contains(high)
         };
-        let takers: Vec<usize> = table.tray.iter().copied().filter(has_face).collect();
-        let is_listed =
-            (1..=CASES_LISTED).contains(&takers.len()) && (takers.len() == 1 || takers != table.tray);
+        self.table.tray.iter().copied().filter(has_face).collect()
+    }
+
+    /// Whether the ways to cover a cell are told by domino, and not by neighbour.
+    pub(super) fn lists_takers(&self, cell: usize) -> bool {
+        let takers = self.takers(cell);
+        (1..=CASES_LISTED).contains(&takers.len()) && (takers.len() == 1 || takers != self.table.tray)
+    }
+
+    pub(super) fn covers(&self, cell: usize, point: &Point) -> String {
+        let open = self.open_edges(cell, point);
+        match self.lists_takers(cell) {
+            _ if open.is_empty() => {
+                format!("{} would have no neighbour left to pair with", self.names.cell(cell))
+            }
+            true => self.by_dominoes(cell, &open, point),
+            false => self.by_neighbours(cell, &open, point),
+        }
+    }
+
+    fn by_neighbours(&self, cell: usize, open: &[usize], point: &Point) -> String {
+        let note = point.notes[0];
+        let name = self.names.cell(cell);
+        let partner = |edge: usize| self.names.partner(cell, self.table.across(edge, cell));
+        let held = match self.notes[note].claim {
+            Claim::Holds { kind, edge } => Some((kind, edge)),
+            _ => None,
+        };
+        let others = open.iter().filter(|&&edge| held.is_none_or(|(_, own)| own != edge));
+        let by_reason = grouped(others.map(|&edge| (self.nothing_fits(edge, point), partner(edge))));
+        let mut sentences: Vec<String> = Vec::new();
+        for (reason, partners) in by_reason {
+            let subject =
+                if sentences.is_empty() { format!("{name} cannot") } else { "Nor can it".to_owned() };
+            sentences.push(format!("{subject} pair with {}: {reason}", list(partners, "or")));
+        }
+        let Some((kind, edge)) = held else {
+            return format!("{}. So nothing could cover it", sentences.join(". "));
+        };
+        let subject = if sentences.is_empty() { name } else { "So it".to_owned() };
+        let fit = self.only_fit(kind, edge, point);
+        let place = if Some(note) == self.placing { "" } else { ", so it lies there" };
+        sentences.push(format!("{subject} must pair with {}, and {fit}{place}", partner(edge)));
+        sentences.join(". ")
+    }
+
+    fn by_dominoes(&self, cell: usize, open: &[usize], point: &Point) -> String {
+        let note = point.notes[0];
+        let name = self.names.cell(cell);
+        let takers = self.takers(cell);
         let is_the_move = Some(note) == self.placing;
-        let reasons = self.hindrances(cell, &takers, point);
+        let reasons = self.hindrances(cell, open, &takers, point);
         let outcome = |subject: &str| match self.notes[note].claim {
-            Claim::Holds { .. } if is_the_move => format!("there is no other way to cover {subject}"),
             Claim::Holds { kind, edge } => {
-                let partner = self.names.partner(cell, table.across(edge, cell));
+                let partner = self.names.partner(cell, self.table.across(edge, cell));
                 format!("{} covers {subject} and {partner}", self.names.domino(kind))
             }
             _ => format!("nothing could cover {subject}"),
         };
-        if !is_listed {
-            let known = self.recall(cell).filter(|_| !table.zone(cell).is_label());
-            let known = known.map_or(String::new(), |fate| format!(", which {}", fate.predicate()));
-            return match &reasons[..] {
-                [] => outcome(&format!("{name}{known}")),
-                _ => format!("look at {name}{known}: {}. So {}", clauses(&reasons), outcome("it")),
-            };
-        }
         let choice = format!("only {} can cover {name}", self.names.dominoes(&takers, "or"));
         let link = if reasons.len() == 1 { ", and" } else { ". But" };
         match (reasons.is_empty(), is_the_move) {
@@ -50,33 +86,22 @@ impl Teller<'_> {
     }
 
     /// A clause for each thing that a point uses against the `takers` of a cell.
-    fn hindrances(&self, cell: usize, takers: &[usize], point: &Point) -> Vec<String> {
-        let table = self.table;
-        let parted = self.notes.parted_by(&point.needs);
-        let (closed, open): (Vec<usize>, Vec<usize>) =
-            table.around[cell].iter().partition(|edge| parted.contains(edge));
-        let held = match self.notes[point.notes[0]].claim {
-            Claim::Holds { kind, .. } => Some(kind),
-            _ => None,
-        };
-        let is_taken = |&kind: &usize| Some(kind) != held && self.is_taken(kind, point);
-        let (taken, free): (Vec<usize>, Vec<usize>) = takers.iter().copied().partition(is_taken);
+    fn hindrances(&self, cell: usize, open: &[usize], takers: &[usize], point: &Point) -> Vec<String> {
+        let closed: Vec<usize> =
+            self.table.around[cell].iter().copied().filter(|edge| !open.contains(edge)).collect();
+        let is_held = |kind: usize| matches!(self.notes[point.notes[0]].claim, Claim::Holds { kind: own, .. } if own == kind);
+        let taken: Vec<usize> =
+            takers.iter().copied().filter(|&kind| !is_held(kind) && self.is_taken(kind, point)).collect();
         let mut reasons = Vec::new();
         if !closed.is_empty() {
-            reasons.push(format!("it cannot pair {}", self.headings(cell, &closed)));
+            reasons.push(format!("that cell cannot pair {}", self.headings(cell, &closed)));
         }
         if !taken.is_empty() {
             reasons.push(self.set_aside(&taken, point));
         }
         reasons.extend(self.refuted(point));
-        reasons.extend(self.partners_recalled(cell, &open, point));
-        // Past a few dominoes, what the clue asks is shorter than a list of those that it bars.
-        if free.len() > CASES_LISTED {
-            reasons.extend(self.misfits(point, &[]));
-            reasons.extend(self.demands_inside(cell, &open, point));
-        } else {
-            reasons.extend(self.misfits(point, &free));
-        }
+        reasons.extend(self.partners_recalled(cell, open, point));
+        reasons.extend(self.misfits(point, takers));
         reasons
     }
 
@@ -105,15 +130,5 @@ impl Teller<'_> {
             (fate, self.names.partner(cell, partner))
         });
         grouped(recalled).into_iter().map(|(fate, names)| fate.of_all(names, Fate::obligation)).collect()
-    }
-
-    /// What a cell's own clue asks of a domino on each of these edges that lies wholly inside its zone.
-    fn demands_inside(&self, cell: usize, edges: &[usize], point: &Point) -> Vec<String> {
-        let demand = |&edge: &usize| Some((self.need_inside(edge, &self.inside_view(edge, point)?), edge));
-        let by_need = grouped(edges.iter().filter_map(demand));
-        by_need
-            .into_iter()
-            .map(|(need, edges)| format!("it needs {need} to pair {}", self.headings(cell, &edges)))
-            .collect()
     }
 }

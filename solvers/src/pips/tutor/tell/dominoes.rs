@@ -1,6 +1,5 @@
 //! Sentences about which cells pair up, and which dominoes fit them.
 
-use super::fitting::Requirement;
 use super::{Point, Teller};
 use crate::pips::tutor::note::Claim;
 use crate::words::{clauses, spelled};
@@ -45,17 +44,8 @@ impl Teller<'_> {
             return format!("nothing could cover {pair}: {}", self.nothing_fits(edge, point));
         };
         let domino = self.names.domino(kind);
-        let Requirement { test, mut met_by, exactly } = self.requirement(edge, point);
-        met_by.retain(|&other| other != kind);
-        let choice = match met_by.len() {
-            _ if self.table.tray.len() == 1 => format!("only {domino} is left"),
-            _ if exactly.is_some() => format!("that calls for {domino}"),
-            0 => format!("only {domino} {test}"),
-            _ if test.is_empty() => {
-                format!("{}, which leaves {domino}", self.set_aside(&met_by, point))
-            }
-            _ => format!("{}, and of the rest only {domino} {test}", self.set_aside(&met_by, point)),
-        };
+        let exactly = self.requirement(edge, point).exactly;
+        let choice = self.only_fit(kind, edge, point);
         match Some(note) == self.placing {
             true => choice,
             false if exactly.is_some() && !is_just_paired => {

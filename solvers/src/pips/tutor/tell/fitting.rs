@@ -6,8 +6,8 @@ use super::faces::Fate;
 use super::{Point, Teller};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::bounds::Span;
-use crate::pips::tutor::note::{Claim, Reason};
-use crate::words::list;
+use crate::pips::tutor::note::{Claim, NoteId, Reason};
+use crate::words::{list, spelled};
 
 /// The most dominoes or faces that are listed as the cases of an argument.
 pub(super) const CASES_LISTED: usize = 3;
@@ -27,7 +27,7 @@ impl Teller<'_> {
     pub(super) fn requirement(&self, edge: usize, point: &Point) -> Requirement {
         let cited = self.notes.view(point.needs.iter().copied());
         let known = self.table.edges[edge].into_iter().filter(|&cell| cited[cell] != self.table.faces);
-        let mut fates: Vec<Fate> = known.filter_map(|cell| self.recall(cell)).collect();
+        let mut fates: Vec<Fate> = known.filter_map(|cell| self.half_for(cell, point)).collect();
         fates.sort_by_key(|fate| (fate.faces() & self.table.faces).len());
         let whole = self.requiring(edge, point, &fates, true);
         if whole.exactly.is_some() {
@@ -39,6 +39,58 @@ impl Teller<'_> {
         let mut as_good =
             plainer.filter(|plainer| plainer.met_by == whole.met_by && !plainer.test.is_empty());
         as_good.next().unwrap_or(whole)
+    }
+
+    /// What a half must be to lie on a cell, without a double negative; `None` if any would do.
+    pub(super) fn half_for(&self, cell: usize, point: &Point) -> Option<Fate> {
+        let table = self.table;
+        let is_about = |&note: &NoteId| matches!(self.notes[note].claim, Claim::NotFace { cell: own, .. } if own == cell);
+        let seen = if point.asides.iter().any(is_about) { table.at_a_glance(cell) } else { table.faces };
+        let faces = self.reader.faces[cell] & seen;
+        let stocked: Faces = faces.iter().filter(|&face| table.supply[usize::from(face)] > 0).collect();
+        match Fate::of(faces, table.faces & !faces) {
+            _ if faces == table.faces => None,
+            Fate::Not(lost) if lost.is_open() && !stocked.is_empty() => Some(Fate::Is(stocked)),
+            fate => Some(fate),
+        }
+    }
+
+    /// For each zone with a total inside which a point bars dominoes, what its other cells hold, unless the
+    /// reader has heard that.
+    pub(super) fn rests_of_zones(&mut self, point: &Point) -> Vec<String> {
+        let table = self.table;
+        let view = self.outlook(point);
+        let barred = point.asides.iter().filter_map(|&note| match self.notes[note].claim {
+            Claim::Barred { edge, .. } => Some(table.edges[edge]),
+            _ => None,
+        });
+        let reminder = |pair: [usize; 2]| {
+            let zone = Some(table.zone(pair[0])).filter(|zone| zone.has_total() && zone.free.len() > 2)?;
+            let rest = Span::of(&view, &zone.free, &pair);
+            let room = zone.room_inside(&view, pair);
+            let held = match (room.least > 0, room.most < 2 * table.faces.highest() && rest.least > 0) {
+                (false, false) => return None,
+                _ if rest.least == rest.most => rest.least.to_string(),
+                (true, false) => format!("at most {}", rest.most),
+                (false, true) => format!("at least {}", rest.least),
+                (true, true) => format!("from {} to {}", rest.least, rest.most),
+            };
+            let name = self.names.zone(table.zone_of[pair[0]]);
+            let others = match zone.free.len() - 2 {
+                1 => "its other empty cell holds".to_owned(),
+                count => format!("its other {} empty cells hold", spelled(count)),
+            };
+            let demand = if zone.laid.is_empty() { name } else { format!("{name}, which {}", zone.demand()) };
+            Some(format!("with a domino inside {demand}, {others} {held}"))
+        };
+        let mut fresh: Vec<String> = Vec::new();
+        for reminder in barred.filter_map(reminder) {
+            if !self.reader.reminders.contains(&reminder) && !fresh.contains(&reminder) {
+                fresh.push(reminder);
+            }
+        }
+        self.reader.reminders.extend(fresh.iter().cloned());
+        fresh
     }
 
     fn requiring(&self, edge: usize, point: &Point, fates: &[Fate], uses_clue: bool) -> Requirement {
@@ -66,7 +118,10 @@ impl Teller<'_> {
                 let both = first & second & table.faces;
                 match Fate::of(both, table.faces & !both) {
                     Fate::Is(faces) => phrases = vec![format!("is a double {}", list(faces.iter(), "or"))],
-                    fate => phrases.push(format!("has {}", fate.both_halves())),
+                    Fate::Not(faces) => {
+                        phrases = vec![format!("is a double other than {}", list(faces.iter(), "or"))]
+                    }
+                    fate => phrases = vec![format!("is a double of {}", fate.amount())],
                 }
             }
             [first, second] if first == second => phrases.push(format!("has {}", first.both_halves())),
@@ -107,11 +162,15 @@ impl Teller<'_> {
 
     /// What is known of a zone by the notes with which its clue bars dominoes from an edge, if it does.
     pub(super) fn inside_view(&self, edge: usize, point: &Point) -> Option<Vec<Faces>> {
-        let mut insides = point.asides.iter().map(|&note| &self.notes[note]).filter(|note| {
+        let is_inside = |&note: &NoteId| {
+            let note = &self.notes[note];
             matches!((note.reason, note.claim), (Reason::Inside(_), Claim::Barred { edge: own, .. }) if own == edge)
-        }).peekable();
-        insides.peek()?;
-        Some(self.notes.view(insides.flat_map(|note| note.needs.iter().copied())))
+        };
+        let needs = point.asides.iter().copied().filter(is_inside).flat_map(|note| &self.notes[note].needs);
+        let view = self.notes.view(needs.copied());
+        let known = view.into_iter().zip(self.outlook(point));
+        let known = known.map(|(own, all)| if (own & all).is_empty() { own } else { own & all });
+        point.asides.iter().any(is_inside).then(|| known.collect())
     }
 
     /// Whether a point rests on every copy of a kind having a place.
@@ -129,6 +188,20 @@ impl Teller<'_> {
         let are_taken = kinds.iter().all(|&kind| self.is_taken(kind, point));
         let fate = if are_taken { "needed elsewhere" } else { "ruled out there" };
         format!("{} {are} {fate}", self.names.dominoes(kinds, "and"))
+    }
+
+    /// That one kind alone fits an edge, as a clause.
+    pub(super) fn only_fit(&self, kind: usize, edge: usize, point: &Point) -> String {
+        let domino = self.names.domino(kind);
+        let Requirement { test, mut met_by, exactly } = self.requirement(edge, point);
+        met_by.retain(|&other| other != kind);
+        match met_by.len() {
+            _ if self.table.tray.len() == 1 => format!("only {domino} is left"),
+            _ if exactly.is_some() => format!("that calls for {domino}"),
+            0 => format!("only {domino} {test}"),
+            _ if test.is_empty() => format!("{}, which leaves {domino}", self.set_aside(&met_by, point)),
+            _ => format!("{}, and of the rest only {domino} {test}", self.set_aside(&met_by, point)),
+        }
     }
 
     /// That no domino fits an edge, as a clause.

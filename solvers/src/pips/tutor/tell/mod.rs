@@ -1,30 +1,28 @@
 //! Puts a proof into words, keeping track of what the reader has been told so far.
 
+mod citing;
 mod clues;
 mod covering;
 mod dominoes;
 mod faces;
 mod fitting;
+mod leftover;
 mod misfits;
 mod moves;
 mod order;
 mod reach;
+mod reader;
 mod totals;
 mod tray;
 
-use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::{Clue, Domino};
-use rustc_hash::FxHashSet;
-
-use self::faces::Fate;
-use super::knowledge::{Item, Knowledge};
+use self::reader::Reader;
+use super::knowledge::Knowledge;
 use super::names::Names;
 use super::note::{Bound, Claim, NoteId, Reason};
 use super::table::Table;
-use crate::pips::model::Laying;
+use crate::Step;
 use crate::pips::sets::Faces;
 use crate::words::{distinct, grouped, sentence};
-use crate::{Fact, Step};
 
 pub(super) struct Teller<'a> {
     table: &'a Table<'a>,
@@ -35,28 +33,6 @@ pub(super) struct Teller<'a> {
     placing: Option<NoteId>,
     /// For each edge whose cells have been said to pair, the one that the sentence began from.
     anchors: Vec<(usize, usize)>,
-}
-
-/// What the reader knows.
-#[derive(Clone)]
-struct Reader {
-    faces: Vec<Faces>,
-    /// The same, by only those things told that rest on nothing supposed or worked out.
-    evident: Vec<Faces>,
-    /// All else that has been said, or is obvious from it.
-    items: FxHashSet<Item>,
-    told: FxHashSet<NoteId>,
-    /// How many suppositions they hold in mind.
-    depth: usize,
-    /// Whether they have been through a what-if since the last of those.
-    has_supposed: bool,
-    /// The notes of the last sentence, from which the next may go on with "so".
-    latest: Vec<NoteId>,
-    /// Each face that a zone has been said to refuse.
-    refusals: Vec<(u8, usize)>,
-    has_leftover: bool,
-    /// Whether a contradiction has been put before them, so that the rest of its proof needs no telling.
-    is_stuck: bool,
 }
 
 /// Notes of one reason that are told in one breath.
@@ -72,28 +48,14 @@ struct Point {
 impl<'a> Teller<'a> {
     pub fn new(notes: &'a Knowledge<'a>) -> Self {
         let table = notes.table;
-        let blank = notes.view([]);
-        let seen = |cell: usize| match table.written[cell] {
-            Some(face) => Faces::only(face),
-            None if table.zone(cell).is_label() => {
-                table.faces & Bound::Clue(table.zone_of[cell]).allows(table, &blank, cell)
-            }
-            None => table.faces,
-        };
-        let faces: Vec<Faces> = (0..table.cell_count()).map(seen).collect();
-        let reader = Reader {
-            evident: faces.clone(),
-            faces,
-            items: FxHashSet::default(),
-            depth: 0,
-            has_supposed: false,
-            told: FxHashSet::default(),
-            latest: Vec::new(),
-            refusals: Vec::new(),
-            has_leftover: false,
-            is_stuck: false,
-        };
-        Self { table, notes, names: Names::new(table), reader, placing: None, anchors: Vec::new() }
+        Self {
+            table,
+            notes,
+            names: Names::new(table),
+            reader: Reader::new(table),
+            placing: None,
+            anchors: Vec::new(),
+        }
     }
 
     /// A step for each point on the way to `last`. Some have no text, where there is nothing to say.
@@ -107,19 +69,35 @@ impl<'a> Teller<'a> {
 
     fn tell(&mut self, point: &Point) -> Step {
         let mut cells = self.cited(point);
-        let text = match point.reason {
-            Reason::WhatIf { supposition, clash, .. } => {
+        let is_clash = self.notes[point.notes[0]].claim == Claim::Clash;
+        let plain_clash = (self.reader.depth > 0 && !is_clash).then(|| self.plain_clash()).flatten();
+        let was_open: Vec<usize> =
+            self.table.free.iter().copied().filter(|&cell| self.reader.faces[cell].is_open()).collect();
+        let text = match (plain_clash, point.reason) {
+            _ if self.reader.is_stuck => String::new(),
+            (Some((clause, place)), _) => {
+                self.reader.is_stuck = true;
+                cells.extend(place.into_iter().map(|cell| self.table.place(cell)));
+                sentence(&clause)
+            }
+            (None, Reason::WhatIf { supposition, clash, .. }) => {
                 self.what_if(point.notes[0], supposition, clash, &mut cells)
             }
-            _ => Some(self.clause(point))
-                .filter(|clause| !clause.is_empty())
-                .map_or(String::new(), |clause| sentence(&clause)),
+            (None, _) => self.sentences(point, is_clash),
         };
         if !matches!(point.reason, Reason::WhatIf { .. }) {
             let refusals: Vec<_> = point.asides.iter().filter_map(|&note| self.refusal(note)).collect();
             self.reader.refusals.extend(refusals);
         }
         point.notes.iter().for_each(|&note| self.learn(note));
+        // These speak of a face, and not of the cells that lose it.
+        if matches!(
+            point.reason,
+            Reason::Spent(_) | Reason::Demand { .. } | Reason::Twins(_) | Reason::Absent(_)
+        ) {
+            let Reader { faces, unsaid, .. } = &mut self.reader;
+            unsaid.extend(was_open.into_iter().filter(|&cell| faces[cell].single().is_some()));
+        }
         if !text.is_empty() {
             self.reader.latest.clone_from(&point.notes);
         }
@@ -128,39 +106,25 @@ impl<'a> Teller<'a> {
         Step::new(point.reason.rule(), distinct(cells), text, distinct(facts))
     }
 
-    fn learn(&mut self, note: NoteId) {
-        let claim = self.notes[note].claim;
-        self.notes.narrow(&mut self.reader.faces, claim);
-        if matches!(claim, Claim::Nowhere(_)) {
-            self.notes.narrow(&mut self.reader.evident, claim);
-        }
-        if let Claim::Holds { kind, edge } = claim {
-            let Domino(low, high) = self.table.dominoes[kind];
-            if low == high {
-                self.notes.narrow(&mut self.reader.faces, Claim::Lies(Laying { kind, turn: 0, edge }));
-            }
-        }
-        self.reader.items.extend(self.notes.items_of(match claim {
-            Claim::Lies(Laying { kind, edge, .. }) => Claim::Holds { kind, edge },
-            _ => claim,
-        }));
-        self.reader.told.insert(note);
+    /// A point's own sentence, after any that give the figures that it uses.
+    fn sentences(&mut self, point: &Point, is_clash: bool) -> String {
+        let counts_halves = matches!(
+            point.reason,
+            Reason::Spent(_)
+                | Reason::Alike(_)
+                | Reason::Twins(_)
+                | Reason::Demand { .. }
+                | Reason::Bound(Bound::Halves(_))
+        );
+        let mut clauses: Vec<String> = counts_halves.then(|| self.catch_up()).flatten().into_iter().collect();
+        clauses.extend(self.rests_of_zones(point));
+        clauses.push(self.clause(point, is_clash));
+        clauses.retain(|clause| !clause.is_empty());
+        clauses.iter().map(|clause| sentence(clause)).collect::<Vec<_>>().join(" ")
     }
 
-    /// Whether the reader knows all that a note claims. What is on the board is told in silence, and so cited.
-    fn is_no_news(&self, note: NoteId) -> bool {
-        let is_known = |item: Item| match item {
-            Item::NotFace { cell, face } => !self.reader.faces[cell].contains(face),
-            Item::Goal | Item::Move(_) => false,
-            _ => self.reader.items.contains(&item),
-        };
-        !self.is_seen(note) && self.notes.items_of(self.notes[note].claim).into_iter().all(is_known)
-    }
-
-    fn clause(&mut self, point: &Point) -> String {
-        let is_clash = self.notes[point.notes[0]].claim == Claim::Clash;
+    fn clause(&mut self, point: &Point, is_clash: bool) -> String {
         match point.reason {
-            _ if self.reader.is_stuck => String::new(),
             Reason::Written
             | Reason::Supposed
             | Reason::UsedUp(_)
@@ -168,9 +132,9 @@ impl<'a> Teller<'a> {
             | Reason::WhatIf { .. } => String::new(),
             Reason::Absent(_) => self.absent(&point.notes),
             Reason::Glance(zone) => self.glance(zone, point),
-            Reason::Bound(Bound::Clue(zone)) if is_clash => self.broken_clue(zone, point),
+            Reason::Bound(Bound::Clue(zone)) if is_clash => self.broken_clue(zone, &self.outlook(point)),
             Reason::Bound(Bound::Clue(zone)) => self.clue(zone, point),
-            Reason::Bound(Bound::Halves(zone)) => self.halves(zone, point, is_clash),
+            Reason::Bound(Bound::Halves(zone)) => self.halves(zone, point),
             Reason::Bound(Bound::Leftover) => self.leftover(point, is_clash),
             Reason::Alike(_) => self.alike(point),
             Reason::Twins(zone) => self.twins(zone, point),
@@ -185,7 +149,7 @@ impl<'a> Teller<'a> {
             Reason::Covers(cell) => self.covers(cell, point),
             Reason::OnePlace(kind) => self.one_place(kind, point),
             Reason::Turn => self.turn(point),
-            Reason::Blank(cell) => format!("that leaves no number for {}", self.names.cell(cell)),
+            Reason::Blank(cell) => self.blank(cell),
         }
     }
 
@@ -230,90 +194,5 @@ impl<'a> Teller<'a> {
         };
         let by_cell = grouped(notes.iter().filter_map(loss));
         by_cell.into_iter().map(|(cell, faces)| (cell, faces.into_iter().collect())).collect()
-    }
-
-    /// Tells the reader that a cell has `lost` some faces, by a reason that leaves it those `allowed`.
-    fn announce(&mut self, cell: usize, allowed: Faces, lost: Faces) -> Fate {
-        let left = self.reader.faces[cell] & allowed & !lost;
-        // Where none is left, what the reason itself asks for shows the contradiction best.
-        let fate = Fate::of(if left.is_empty() { self.table.faces & allowed & !lost } else { left }, lost);
-        self.reader.faces[cell] = self.reader.faces[cell] & fate.faces();
-        fate
-    }
-
-    /// What the reader knows of a cell, or `None` if nothing.
-    fn recall(&self, cell: usize) -> Option<Fate> {
-        let faces = self.reader.faces[cell];
-        (faces != self.table.faces).then(|| Fate::of(faces, self.table.faces & !faces))
-    }
-
-    /// The cells that a point is about, with every zone whose clue it uses.
-    fn cited(&self, point: &Point) -> Vec<Cell> {
-        let table = self.table;
-        let mut cells = Vec::new();
-        for note in point.notes.iter().chain(&point.asides).map(|&note| &self.notes[note]) {
-            match note.reason {
-                Reason::Glance(zone)
-                | Reason::Inside(zone)
-                | Reason::Alike(zone)
-                | Reason::Twins(zone)
-                | Reason::Demand { zone, .. }
-                | Reason::Bound(Bound::Clue(zone) | Bound::Halves(zone)) => {
-                    cells.extend(&table.zones[zone].cells)
-                }
-                Reason::Bound(Bound::Leftover) => {
-                    let unfinished = table.zones.iter().filter(|zone| !zone.free.is_empty());
-                    cells.extend(
-                        unfinished.filter(|zone| zone.clue != Clue::Empty).flat_map(|zone| &zone.cells),
-                    );
-                }
-                Reason::Reach(cell) => {
-                    let parted = self.notes.parted_by(&point.needs);
-                    let open = table.around[cell].iter().filter(|edge| !parted.contains(edge));
-                    cells.push(cell);
-                    cells.extend(open.map(|&edge| table.across(edge, cell)));
-                }
-                Reason::OnePartner(cell) | Reason::Covers(cell) | Reason::Blank(cell) => {
-                    cells.push(cell);
-                }
-                Reason::Fills(edge) => cells.extend(table.edges[edge]),
-                _ => {}
-            }
-            match note.claim {
-                Claim::NotFace { cell, .. } | Claim::Shows { cell, .. } => cells.push(cell),
-                Claim::NotPair(edge) | Claim::Paired(edge) | Claim::Holds { edge, .. } => {
-                    cells.extend(table.edges[edge])
-                }
-                Claim::Lies(laying) | Claim::NotLaying(laying) => cells.extend(table.edges[laying.edge]),
-                Claim::Nowhere(_) | Claim::Barred { .. } | Claim::Clash => {}
-            }
-        }
-        cells.into_iter().map(|cell| table.place(cell)).collect()
-    }
-
-    fn facts(&self, claim: Claim) -> Vec<Fact> {
-        let table = self.table;
-        let laid = |laying| {
-            let [(low, _), (high, _)] = table.halves(laying);
-            (table.dominoes[laying.kind], [table.place(low), table.place(high)])
-        };
-        if let Claim::Lies(laying) = claim {
-            let (domino, cells) = laid(laying);
-            return vec![Fact::Domino { domino, cells }];
-        }
-        let fact = |item| match item {
-            Item::NotFace { cell, face } => Some(Fact::NotFace { cell: table.place(cell), face }),
-            Item::NotPair(edge) => {
-                let [first, second] = table.edges[edge].map(|cell| table.place(cell));
-                Some(Fact::NotPair { cells: [first.min(second), first.max(second)] })
-            }
-            // That a placed domino is nowhere else goes without saying.
-            Item::NotLaying(laying) if !matches!(claim, Claim::Holds { edge, .. } if edge != laying.edge) => {
-                let (domino, cells) = laid(laying);
-                Some(Fact::NotDomino { domino, cells })
-            }
-            _ => None,
-        };
-        self.notes.items_of(claim).into_iter().filter_map(fact).collect()
     }
 }

@@ -24,11 +24,17 @@ impl<'a> Teller<'a> {
         let Claim::Lies(laying) = self.notes[found].claim else { return Hint::solved() };
         let places =
             |&note: &NoteId| self.notes[note].claim == Claim::Holds { kind: laying.kind, edge: laying.edge };
-        self.placing = self.notes[found].needs.iter().copied().find(places);
+        let needs = &self.notes[found].needs;
+        let placing = needs.iter().copied().find(places);
+        // Where the way round is worked out from the place, the place is only a step on the way.
+        self.placing = placing.filter(|&placing| !needs.iter().any(|&other| self.rests_on(other, placing)));
         let mut steps = self.tell_up_to(found);
         // Which way round the domino lies is the end of the step that places it.
-        if let [.., placing, turn] = &mut steps[..] {
-            placing.absorb(turn.clone());
+        if let [.., before, turn] = &mut steps[..] {
+            if self.placing.is_none() {
+                turn.text = format!("That settles which way round {} lies.", self.names.domino(laying.kind));
+            }
+            before.absorb(turn.clone());
             steps.pop();
         }
         Hint::of_move(self.cells_of(laying), &self.order(laying), merge_silent(steps))
@@ -94,15 +100,8 @@ impl<'a> Teller<'a> {
         let steps = self.tell_up_to(clash);
         cells.extend(steps.iter().flat_map(|step| &step.cells));
         let within = std::mem::replace(&mut self.reader, outside);
-        self.reader.has_leftover = within.has_leftover;
-        self.reader
-            .faces
-            .iter_mut()
-            .zip(&within.evident)
-            .for_each(|(faces, &evident)| *faces = *faces & evident);
-        self.reader.evident = within.evident;
         let nesting = Nesting { depth: self.reader.depth, has_inner: within.has_supposed };
-        self.reader.has_supposed = true;
+        self.reader.keep_from(within);
         nesting.passage(&supposed, &passage(&steps), &self.denied(self.notes[denial].claim))
     }
 

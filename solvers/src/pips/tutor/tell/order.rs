@@ -56,6 +56,11 @@ impl Teller<'_> {
         }
     }
 
+    /// Whether the proof of a note has another among its premises.
+    pub(super) fn rests_on(&self, note: NoteId, premise: NoteId) -> bool {
+        note != premise && self.untold(note).iter().any(|untold| untold.note == premise)
+    }
+
     fn go_together(&self, first: NoteId, second: NoteId) -> bool {
         let [first, second] = [first, second].map(|note| &self.notes[note]);
         match (first.reason, second.reason) {

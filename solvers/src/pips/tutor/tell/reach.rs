@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pips::Domino;
 
-use super::faces::{Fate, a_face, plurals};
+use super::faces::{Fate, a_face};
 use super::fitting::CASES_LISTED;
 use super::{Point, Teller};
 use crate::pips::model::Laying;
@@ -34,9 +34,11 @@ impl Teller<'_> {
         let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
         let placed = self.kind_over(cell, point);
         let kinds = placed.map_or_else(|| table.tray.clone(), |kind| vec![kind]);
-        let parted = self.notes.parted_by(&point.needs);
-        let edges: Vec<usize> =
-            table.around[cell].iter().copied().filter(|edge| !parted.contains(edge)).collect();
+        let edges = self.open_edges(cell, point);
+        if edges.is_empty() {
+            self.reader.is_stuck = true;
+            return format!("{name} would have no neighbour left to pair with");
+        }
         let beside = edges
             .iter()
             .fold(Faces::default(), |all, &edge| all | self.reader.faces[table.across(edge, cell)]);
@@ -48,15 +50,13 @@ impl Teller<'_> {
             return format!("{} gives {name} {}", self.names.domino(kind), fate.amount());
         }
         let whose = match edges.len() {
-            1 if table.around[cell].len() == 1 => "its one neighbour",
-            1 => "its partner",
-            count if count == table.around[cell].len() => "its neighbours",
-            _ => "its possible partners",
+            count if count > 2 && count == table.around[cell].len() => "its neighbours".to_owned(),
+            _ => list(edges.iter().map(|&edge| self.names.partner(cell, table.across(edge, cell))), "and"),
         };
         if is_by_faces && (1..=lost.len().min(2)).contains(&beside.len()) {
             let fate = self.announce(cell, brought, lost).predicate();
             return format!(
-                "{name} {fate}: {whose} must be {}, which comes only with {}",
+                "{name} {fate}: it pairs with {}, which comes only with {}",
                 a_face(beside),
                 a_face(brought)
             );
@@ -64,9 +64,9 @@ impl Teller<'_> {
         let outcome = format!("{name} {}", self.announce(cell, Faces::ALL, lost).predicate());
         let mates = self.mates(&kinds, lost);
         if is_by_faces && (1..=CASES_LISTED + 1).contains(&(mates.len() as usize)) {
-            let stock = plurals(lost, "and");
             return format!(
-                "{outcome}: the tray's {stock} come only with {}, which {whose} cannot take",
+                "{outcome}: in the tray {} comes only with {}, which {whose} cannot take",
+                a_face(lost),
                 a_face(mates)
             );
         }
@@ -100,25 +100,33 @@ impl Teller<'_> {
             let mut needs = Vec::new();
             needs.extend(inside.as_ref().map(|view| self.need_inside(edge, view)));
             if !admitted.iter().all(suits) {
-                needs.extend(self.recall(partner).map(|fate| fate.half()));
+                needs.extend(
+                    self.half_for(partner, point).map(|fate| format!("{} on its other half", fate.half())),
+                );
             }
             unexplained.extend(admitted.into_iter().filter(suits).map(|laying| laying.kind));
             if !needs.is_empty() {
-                demands.push((needs.join(" with "), self.names.heading(cell, partner)));
+                demands.push((needs.join(" and "), self.names.heading(cell, partner)));
             }
         }
         unexplained.sort_unstable();
         unexplained.dedup();
-        let demands =
-            grouped(demands).into_iter().map(|(need, ways)| format!("{need} to pair {}", list(ways, "or")));
-        let demands = demands.collect::<Vec<_>>().join(", or ");
+        let by_need = grouped(demands);
+        let demands = match &by_need[..] {
+            [(need, ways)] if ways.len() == edges.len() => need.clone(),
+            _ => {
+                let demands =
+                    by_need.iter().map(|(need, ways)| format!("{need} to lie {}", list(ways, "or")));
+                demands.collect::<Vec<_>>().join(", or ")
+            }
+        };
         let face = a_face(lost);
         match (demands.is_empty(), unexplained.is_empty()) {
             (true, true) => format!("no domino brings {face} there"),
             (true, false) => self.set_aside(&unexplained, point),
-            (false, true) => format!("it needs {demands}, and no domino with {face} gives that"),
+            (false, true) => format!("its domino needs {demands}, and none with {face} has that"),
             (false, false) => format!(
-                "{}, and no other domino with {face} gives {demands}",
+                "its domino needs {demands}. {}, and no other with {face} has that",
                 self.set_aside(&unexplained, point)
             ),
         }

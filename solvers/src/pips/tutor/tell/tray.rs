@@ -1,17 +1,14 @@
-//! Sentences that count: halves in the tray, pips left over, and cells cut off.
-
-use pipsmith_puzzles::pips::Clue;
+//! Sentences that count: the halves with one face, and the cells that a domino cuts off.
 
 use super::faces::{a_face, plurals, so_many};
 use super::{Point, Teller};
 use crate::pips::sets::Faces;
-use crate::pips::tutor::bounds::Span;
-use crate::pips::tutor::note::{Bound, Claim, NoteId};
+use crate::pips::tutor::note::{Claim, NoteId};
 use crate::pips::tutor::tiling::{Obstruction, obstruction};
-use crate::words::{clauses, grouped, list, sentence, spelled, word_count};
+use crate::words::{grouped, list, sentence, spelled, word_count};
 
 /// The most words in which cells are named in passing.
-const LONGEST_NAMING: usize = 8;
+pub(super) const LONGEST_NAMING: usize = 8;
 
 impl Teller<'_> {
     /// The free cells that a point's premises show to have this face.
@@ -120,8 +117,7 @@ impl Teller<'_> {
             zones.iter().map(|&zone| self.announce_alike(&table.zones[zone], lost)).collect();
         let is_narrow = |zone: usize| self.reader.faces[table.zones[zone].free[0]].len() <= 2;
         let mut text = match zones {
-            [_] if lost.is_open() => format!("{name} needs {count} alike, but {stock}"),
-            [_] => format!("{stock}, and {name} would need {count}"),
+            [_] => format!("{name} cannot be {}: it needs {count}, and {stock}", plurals(lost, "or")),
             _ => format!(
                 "{stock}, too few for {}",
                 list(zones.iter().map(|&zone| self.names.zone(zone)), "or")
@@ -129,7 +125,7 @@ impl Teller<'_> {
         };
         for (&zone, outcome) in zones.iter().zip(outcomes).filter(|&(&zone, _)| is_narrow(zone)) {
             text += &if zones.len() == 1 {
-                format!(", so it {outcome}")
+                format!(". So it {outcome}")
             } else {
                 format!(". So {} {outcome}", self.names.zone(zone))
             };
@@ -189,80 +185,6 @@ impl Teller<'_> {
         text
     }
 
-    /// How a total outside the exact sums is made up, such as ` (4 in the <5 and 12 in the =)`.
-    fn shares(&self, view: &[Faces], except: Option<usize>, pick: fn(Span) -> i32) -> String {
-        const MOST_SHARES_LISTED: usize = 5;
-        let shares = self.table.inexact_spans(view, except).filter(|&(_, span)| pick(span) > 0);
-        let shares: Vec<String> =
-            shares.map(|(zone, span)| format!("{} in {}", pick(span), self.names.zone(zone))).collect();
-        match shares.len() {
-            2..=MOST_SHARES_LISTED => format!(" ({})", shares.join(", ")),
-            _ => String::new(),
-        }
-    }
-
-    pub(super) fn leftover(&mut self, point: &Point, is_clash: bool) -> String {
-        let table = self.table;
-        let view = self.notes.view(point.needs.iter().copied());
-        let tray = table.pips_in_tray();
-        let sums = table.pips_for_sums();
-        let leftover = tray - sums;
-        let opening = match std::mem::replace(&mut self.reader.has_leftover, true) {
-            true => format!("the cells outside the exact sums share {leftover} pips"),
-            false if sums == 0 => format!("the tray has {tray} pips, all for cells outside the exact sums"),
-            false => format!(
-                "the tray has {tray} pips and the exact sums still need {sums}, which leaves {leftover} for the other cells"
-            ),
-        };
-        if is_clash {
-            let span = table.inexact_span(&view, None);
-            let (extreme, pick): (_, fn(Span) -> i32) =
-                if span.least > leftover { ("least", |span| span.least) } else { ("most", |span| span.most) };
-            let shares = self.shares(&view, None, pick);
-            return format!("{opening}, but they would hold at {extreme} {}{shares}", pick(span));
-        }
-        let mut sentences = vec![opening];
-        for (nth, losses) in
-            grouped(self.losses(&point.notes).into_iter().map(|loss| (table.zone_of[loss.0], loss)))
-        {
-            let zone = &table.zones[nth];
-            let name = self.names.zone(nth);
-            let rest = table.inexact_span(&view, Some(nth));
-            let lost = losses.iter().fold(Faces::default(), |all, &(_, lost)| all | lost);
-            let allowed = Bound::Leftover.allows(table, &view, losses[0].0);
-            let shares = |pick: fn(Span) -> i32| self.shares(&view, Some(nth), pick);
-            let held = match (lost.lowest() < allowed.lowest(), lost.highest() > allowed.highest()) {
-                _ if rest.least == rest.most => format!("{}{}", rest.least, shares(|span| span.least)),
-                (true, false) => format!("at most {}{}", rest.most, shares(|span| span.most)),
-                (false, true) => format!("at least {}{}", rest.least, shares(|span| span.least)),
-                _ => format!(
-                    "at least {}{} and at most {}{}",
-                    rest.least,
-                    shares(|span| span.least),
-                    rest.most,
-                    shares(|span| span.most)
-                ),
-            };
-            let outcome = match zone.clue {
-                Clue::Equals => format!("{name} {}", self.announce_alike(zone, lost)),
-                Clue::Empty => {
-                    let fates = losses.iter().map(|&(cell, lost)| {
-                        let fate = self.announce(cell, Bound::Leftover.allows(table, &view, cell), lost);
-                        format!("{} {}", self.names.cell(cell), fate.predicate())
-                    });
-                    clauses(&fates.collect::<Vec<_>>())
-                }
-                _ => format!("{name} {}", self.needs_of(Bound::Leftover, &view, &losses)),
-            };
-            sentences.push(match rest.most {
-                0 => format!("So {outcome}"),
-                _ if held == "at least 0" => format!("So {outcome}"),
-                _ => format!("Apart from {name} they hold {held}, so {outcome}"),
-            });
-        }
-        sentences.join(". ")
-    }
-
     pub(super) fn parity(&self, edge: usize, point: &Point) -> String {
         let harm = match obstruction(self.table, &self.notes.parted_by(&point.needs), edge) {
             Some(Obstruction::Odd(cells)) if cells.len() == 1 => {
@@ -279,6 +201,8 @@ impl Teller<'_> {
             }
             None => "leave cells that cannot be paired up".to_owned(),
         };
-        format!("a domino on {} would {harm}", self.pair(edge))
+        let grounds =
+            if point.needs.is_empty() { "" } else { "with the pairs that are now known or ruled out, " };
+        format!("{grounds}a domino on {} would {harm}", self.pair(edge))
     }
 }
