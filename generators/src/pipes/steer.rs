@@ -22,8 +22,6 @@ const WINDOW: u32 = 9;
 /// Where more than four cells meet at a corner, hard places are larger, and the window grows by this much for
 /// each. Without that, a hard board of triangles takes six times as long.
 const WINDOW_GROWTH: u32 = 2;
-/// Swaps tried in one window before giving up on it.
-const SWAPS_PER_CLIMB: u32 = 4000;
 /// A board that is little larger than a window has few places for one, and crosses may block them all. After
 /// this many blocked turns in a row it is changed whole.
 const BLOCKED_TURNS: u32 = 100;
@@ -253,51 +251,5 @@ impl Workshop<'_> {
             }
         }
         joined(&self.tree)
-    }
-
-    /// Keeps each swap that makes the board no easier. Returns whether it came to need exactly `level`.
-    fn climb(&mut self, level: Level) -> Result<bool, Ungraded> {
-        let mut bar = i64::MIN;
-        let mut tangle = Vec::new();
-        for _ in 0..SWAPS_PER_CLIMB {
-            // Swaps where the easy rules stall are the likeliest to matter.
-            let near = if self.random.percent(55) { self.random.pick(&tangle) } else { None };
-            let cell =
-                near.map_or_else(|| self.random.below(self.tree.tiles.len()), |cell: u32| cell as usize);
-            self.meter.charge(1)?;
-            let Some((spare, length)) = self.tree.cycle_near(cell, 0, self.walls.as_ref(), self.random)
-            else {
-                continue;
-            };
-            let nth = self.random.below(length);
-            let removed = self.tree.cycle_edge(nth);
-            if !self.tree.swap(spare, nth) {
-                continue;
-            }
-            self.deduce(Some(Level::Easy))?;
-            let stalled = self.deducer.open_cells().to_vec();
-            let mut open = [0; 4];
-            for &stage in Level::ALL.iter().filter(|&&stage| stage <= level) {
-                self.deducer.continue_to(stage, &self.tree.tiles, self.meter)?;
-                open[stage as usize] = self.deducer.open_cells().len() as i64;
-            }
-            let top = level as usize;
-            if open[top] == 0 && open[..top].iter().all(|&open| open > 0) {
-                return Ok(true);
-            }
-            // A cell counts for more the more levels leave it open. Ambiguous ones count a little too:
-            // an ambiguity whose other way comes to close a loop is just what a long what-if needs.
-            let points = open[..top].iter().zip([1, 2, 8]).map(|(open, weight)| open * weight).sum::<i64>()
-                - 6 * open[top];
-            if points >= bar {
-                bar = points;
-                tangle = stalled;
-            } else {
-                self.tree.unswap(spare, removed);
-                // The bar sinks with each refusal, so that the climb does not stay on a low peak.
-                bar -= 1;
-            }
-        }
-        Ok(false)
     }
 }

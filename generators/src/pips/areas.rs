@@ -55,7 +55,6 @@ impl<'a> Areas<'a> {
     pub fn spoiling(&self, cells: Cells) -> Cells {
         let far_ends = self.frame.partners(cells);
         let linked = self.areas.iter().filter(|&area| area & far_ends != 0).fold(0, |all, area| all | area);
-        let opposite = |&[a, b]: &[usize; 2]| (cells >> a & 1) << b | (cells >> b & 1) << a;
-        self.frame.diagonals.iter().map(opposite).fold(self.frame.partners(linked), |all, cell| all | cell)
+        self.frame.partners(linked) | self.frame.opposites(cells)
     }
 }

@@ -10,7 +10,7 @@ use super::plan::Idea;
 use crate::Stream;
 
 /// A cut strands some cells, which become small clues. The best of this many strands few.
-const CUTS: usize = 24;
+const CUTS: usize = 18;
 
 struct Cutter<'a> {
     frame: &'a Frame,

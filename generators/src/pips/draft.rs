@@ -1,11 +1,12 @@
 //! A puzzle in the making: a solution, and clues that are always true of it.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_FACE, Placement, Region};
-use pipsmith_puzzles::walk::{Bits, flood, ones};
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
+use pipsmith_puzzles::walk::ones;
 
 use super::areas::Areas;
 use super::brief::{Brief, ClueType};
+use super::deal::Deal;
 use crate::{GenerateError, Stream};
 
 /// The most cells of a region.
@@ -30,6 +31,8 @@ pub(super) struct Frame {
     /// Both diagonals of each square that two dominoes fill side by side. Mirroring the square in one of them
     /// lays the same dominoes the other way, and exchanges only the two faces on the other.
     pub diagonals: Vec<[usize; 2]>,
+    /// For each cell, the other ends of its diagonals.
+    opposite: Vec<Cells>,
 }
 
 impl Frame {
@@ -53,23 +56,26 @@ impl Frame {
                 }
             }
         }
-        Self { neighbours: cells.iter().map(touching).collect(), tiling, partner, diagonals, cells }
+        let mut opposite = vec![0; cells.len()];
+        for &[a, b] in &diagonals {
+            opposite[a] |= 1 << b;
+            opposite[b] |= 1 << a;
+        }
+        Self { neighbours: cells.iter().map(touching).collect(), tiling, partner, diagonals, opposite, cells }
     }
 
     pub fn all(&self) -> Cells {
         Cells::MAX >> (Cells::BITS as usize - self.cells.len())
     }
 
-    pub fn set_of<'a>(&self, cells: impl IntoIterator<Item = &'a Cell>) -> Cells {
-        cells
-            .into_iter()
-            .filter_map(|cell| self.cells.binary_search(cell).ok())
-            .fold(0, |set, cell| set | 1 << cell)
-    }
-
     /// The cells that share a domino with one of these.
     pub fn partners(&self, cells: Cells) -> Cells {
         ones(cells).fold(0, |partners, cell| partners | 1 << self.partner[cell])
+    }
+
+    /// The cells that share a diagonal with one of these.
+    pub fn opposites(&self, cells: Cells) -> Cells {
+        ones(cells).fold(0, |ends, cell| ends | self.opposite[cell])
     }
 
     /// How many dominoes lie wholly within these cells.
@@ -85,12 +91,14 @@ impl Frame {
     /// A set in its connected parts.
     pub fn parts(&self, mut cells: Cells) -> impl Iterator<Item = Cells> {
         std::iter::from_fn(move || {
-            let first = cells.take_lowest()?;
-            let part = flood(first, |cell, part| {
-                part.extend(ones(self.neighbours[cell] & cells));
-                cells &= !self.neighbours[cell];
-            });
-            Some(part.into_iter().fold(0, |part, cell| part | 1 << cell))
+            let mut part: Cells = 0;
+            let mut front = cells & cells.wrapping_neg();
+            while front != 0 {
+                part |= front;
+                cells &= !front;
+                front = self.rim(front) & cells;
+            }
+            (part != 0).then_some(part)
         })
     }
 }
@@ -121,57 +129,50 @@ pub(super) struct Draft<'a> {
     pub brief: &'a Brief,
     /// How many doubles it should have at most.
     pub most_doubles: usize,
-    pub faces: Vec<u8>,
+    pub faces: Deal,
     pub patches: Vec<Patch>,
 }
 
 impl Draft<'_> {
-    pub fn total(&self, cells: Cells) -> u32 {
-        ones(cells).map(|cell| u32::from(self.faces[cell])).sum()
+    /// Becomes a copy of another draft of the same frame, in the room that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.faces = other.faces;
+        self.patches.clone_from(&other.patches);
     }
 
-    /// Both cells of each double.
-    pub fn doubles(&self) -> Cells {
-        let doubles = self.frame.tiling.iter().filter(|&&[a, b]| self.faces[a] == self.faces[b]);
-        doubles.fold(0, |cells, &[a, b]| cells | 1 << a | 1 << b)
-    }
-
-    /// The clue of a patch; `None` if it would be false of the faces, or would say nothing.
-    pub fn clue(&self, patch: Patch) -> Option<Clue> {
-        let total = self.total(patch.cells);
-        let size = patch.cells.count_ones();
-        let different = ones(patch.cells).fold(0_u32, |seen, cell| seen | 1 << self.faces[cell]).count_ones();
+    /// Whether the clue of a patch is true of the faces, and says something.
+    pub fn holds(&self, patch: Patch) -> bool {
+        let is_lone = patch.cells.is_power_of_two();
+        // A bound must rule out something that the tray could do, and leave more than one total.
+        let extremes = || self.faces.extremes(patch.cells.count_ones());
         match patch.kind {
-            ClueType::Sum => Some(Clue::Sum(total)),
-            ClueType::Empty => (size == 1).then_some(Clue::Empty),
-            ClueType::Equals => (size > 1 && different == 1).then_some(Clue::Equals),
-            ClueType::Unequal => (size > 1 && different == size).then_some(Clue::Unequal),
-            // A bound must rule out something that the tray could do, and leave more than one total.
-            ClueType::Less => Some(total + patch.slack)
-                .filter(|&bound| {
-                    let (least, most) = self.extremes(size);
-                    bound > least + 1 && bound <= most
-                })
-                .map(Clue::Less),
-            ClueType::Greater => total
-                .checked_sub(patch.slack)
-                .filter(|&bound| {
-                    let (least, most) = self.extremes(size);
-                    bound >= least && bound + 1 < most
-                })
-                .map(Clue::Greater),
+            ClueType::Sum => true,
+            ClueType::Empty => is_lone,
+            ClueType::Equals => !is_lone && self.faces.shown(patch.cells).is_power_of_two(),
+            ClueType::Unequal => {
+                !is_lone && self.faces.shown(patch.cells).count_ones() == patch.cells.count_ones()
+            }
+            ClueType::Less => {
+                let (least, most) = extremes();
+                (least + 2..=most).contains(&(self.faces.total(patch.cells) + patch.slack))
+            }
+            ClueType::Greater => {
+                let (least, most) = extremes();
+                (least + patch.slack..most + patch.slack - 1).contains(&self.faces.total(patch.cells))
+            }
         }
     }
 
-    /// The least and the greatest total of this many halves of the tray.
-    fn extremes(&self, size: u32) -> (u32, u32) {
-        let mut supply = [0; MAX_FACE as usize + 1];
-        self.faces.iter().for_each(|&face| supply[usize::from(face)] += 1);
-        let take = |(total, wanted): (u32, u32), face: usize| {
-            let taken = wanted.min(supply[face]);
-            (total + taken * face as u32, wanted - taken)
-        };
-        ((0..supply.len()).fold((0, size), take).0, (0..supply.len()).rev().fold((0, size), take).0)
+    /// The clue of a patch that [holds](Self::holds).
+    pub fn clue(&self, patch: Patch) -> Clue {
+        match patch.kind {
+            ClueType::Sum => Clue::Sum(self.faces.total(patch.cells)),
+            ClueType::Empty => Clue::Empty,
+            ClueType::Equals => Clue::Equals,
+            ClueType::Unequal => Clue::Unequal,
+            ClueType::Less => Clue::Less(self.faces.total(patch.cells) + patch.slack),
+            ClueType::Greater => Clue::Greater(self.faces.total(patch.cells).saturating_sub(patch.slack)),
+        }
     }
 
     /// The ends of each of the frame's diagonals that show one face.
@@ -184,14 +185,10 @@ impl Draft<'_> {
     /// noticing. Either gives a second solution.
     pub fn loose(&self) -> Cells {
         let areas = Areas::of(self.frame, &self.patches);
-        let differ = |cells: Cells| {
-            ones(cells)
-                .map(|cell| self.faces[cell])
-                .any(|face| face != self.faces[cells.trailing_zeros() as usize])
-        };
+        let differ = |cells: Cells| !self.faces.shown(cells).is_power_of_two();
         // Two dominoes that are alike, and lie alike, are the same solution when exchanged.
         let twins = areas.twins().filter(|&ends| differ(ends) || differ(self.frame.partners(ends)));
-        let turning = areas.within() & !self.doubles() | areas.diagonals() | self.matching_diagonals();
+        let turning = areas.within() & !self.faces.doubles | areas.diagonals() | self.matching_diagonals();
         twins.fold(turning, |loose, ends| loose | ends | self.frame.partners(ends))
     }
 
@@ -205,9 +202,9 @@ impl Draft<'_> {
         use ClueType::{Empty, Equals, Greater, Less, Sum, Unequal};
         let kinds = [patch.kind, Sum, Equals, Less, Greater, Unequal, Empty];
         let mut options = kinds.into_iter().map(|kind| Patch { kind, ..patch });
-        match options.find(|&option| self.brief.allows(option.kind) && self.clue(option).is_some()) {
+        match options.find(|&option| self.brief.allows(option.kind) && self.holds(option)) {
             Some(fitting) => {
-                let is_met = |&aim: &u32| fitting.kind == Sum && aim == self.total(fitting.cells);
+                let is_met = |&aim: &u32| fitting.kind == Sum && aim == self.faces.total(fitting.cells);
                 self.patches.push(Patch { aim: fitting.aim.filter(is_met), ..fitting });
             }
             // A lone cell can always go without a clue, so this goes only one call deep.
@@ -219,8 +216,9 @@ impl Draft<'_> {
 
     /// Makes `patch` a region. Each region that it cuts into keeps its type in every part that can.
     pub fn paint(&mut self, patch: Patch) {
-        let cut: Vec<Patch> = self.patches.extract_if(.., |other| other.cells & patch.cells != 0).collect();
-        for old in cut {
+        // What is left of a region is added at the end, and no longer meets the patch.
+        while let Some(nth) = self.patches.iter().position(|other| other.cells & patch.cells != 0) {
+            let old = self.patches.swap_remove(nth);
             for cells in self.frame.parts(old.cells & !patch.cells) {
                 self.add_or_retype(Patch { cells, ..old });
             }
@@ -238,14 +236,15 @@ impl Draft<'_> {
         let old = self.domino(here);
         // The search starts anywhere, so that each copy of a repeated domino gets its turn.
         let (before, after) = self.frame.tiling.split_at(random.below(self.frame.tiling.len()));
-        let holder = after.iter().chain(before).find(|&&pair| self.domino(pair).sorted() == domino.sorted());
+        let shown = 1 << domino.0 | 1 << domino.1;
+        let holder =
+            after.iter().chain(before).find(|&&[a, b]| 1_u32 << self.faces[a] | 1 << self.faces[b] == shown);
         if let Some(&[a, b]) = holder {
             // A face that both dominoes have stays on its cell.
             let is_turned = self.faces[a] == old.1 || self.faces[b] == old.0;
-            (self.faces[a], self.faces[b]) = if is_turned { (old.1, old.0) } else { (old.0, old.1) };
+            self.faces.lay(if is_turned { [b, a] } else { [a, b] }, old);
         }
-        self.faces[here[0]] = domino.0;
-        self.faces[here[1]] = domino.1;
+        self.faces.lay(here, domino);
     }
 
     /// Puts a face on a cell, if the stock has it. Most often the other half of the domino stays as it is.
@@ -261,7 +260,7 @@ impl Draft<'_> {
     pub fn regions(&self) -> Vec<Region> {
         let region = |&patch: &Patch| {
             let cells = ones(patch.cells).map(|cell| self.frame.cells[cell]).collect();
-            Region::new(cells, self.clue(patch).unwrap_or(Clue::Empty))
+            Region::new(cells, self.clue(patch))
         };
         self.patches.iter().map(region).collect()
     }

@@ -3,20 +3,26 @@
 use std::cmp::Reverse;
 
 use pipsmith_puzzles::Level;
-use pipsmith_puzzles::pips::{Board, Placement};
-use pipsmith_solvers::pips::{self, Deduced};
-use pipsmith_solvers::{Meter, Options, Rule};
+use pipsmith_puzzles::pips::{Board, Clue, Domino};
+use pipsmith_solvers::pips::workbench::{Reach, Rivalry, Workbench, workbench};
+use pipsmith_solvers::{Meter, Rule, pips};
 
 use super::draft::{Cells, Draft};
 use crate::GenerateError;
 
 /// Nodes for one search. A draft that needs more counts as ambiguous.
 const NODES_PER_SEARCH: u64 = 600;
+/// A hard puzzle needs few, so the search for one gives up early on drafts that could only be expert.
+const NODES_PER_HARD_SEARCH: u64 = 100;
 /// Solutions are counted once the rules leave no more layings than this for each domino. Waiting longer
 /// would be quicker, and leave the what-ifs too little to do.
 const LAYINGS_WORTH_A_SEARCH: usize = 6;
+/// On the way to hard, a draft with more than this is never searched. That keeps a large board from drifting
+/// to expert, where each measure is slow.
+const MOST_LAYINGS_OF_HARD: usize = 7;
 /// Beyond this many solutions, the layings are as good a guide and cheaper.
 const MOST_COUNTED: usize = 12;
+const MOST_COUNTED_FOR_HARD: usize = 4;
 
 /// From the nearest to the furthest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,8 +30,10 @@ pub(super) enum Gap {
     Closed,
     /// On the level, with this many flaws: a what-if before the first domino, or a sum of the whole tray.
     Flawed(usize),
-    /// One solution, at another level. The more layings that the rules leave, the nearer it is to expert.
-    OffLevel(Reverse<usize>),
+    /// One solution, and harder than asked. The rules of the level leave this many layings.
+    TooHard(usize),
+    /// One solution, and easier than asked. The more layings that the medium rules leave, the nearer it is.
+    TooEasy(Reverse<usize>),
     /// This many solutions.
     Ambiguous(usize),
     /// The rules leave this many layings.
@@ -35,7 +43,7 @@ pub(super) enum Gap {
 }
 
 impl Gap {
-    const OFF_LEVEL: Self = Self::OffLevel(Reverse(0));
+    const FAR_TOO_EASY: Self = Self::TooEasy(Reverse(0));
 
     pub fn is_on_level(self) -> bool {
         matches!(self, Self::Closed | Self::Flawed(_))
@@ -59,82 +67,101 @@ impl From<Gap> for Measured {
     }
 }
 
-/// The gap of a draft. One that is further than `bar` may be overstated, which spares a search.
-pub(super) fn measure(draft: &Draft, bar: Gap, meter: &mut Meter) -> Result<Measured, GenerateError> {
-    let loose = draft.loose();
-    if loose != 0 {
-        return Ok(Measured { gap: Gap::Loose(loose.count_ones()), focus: loose });
+/// Measures the drafts of one frame.
+pub(super) struct Gauge<'a> {
+    bench: Box<dyn Workbench + 'a>,
+    regions: Vec<(Cells, Clue)>,
+    tray: Vec<Domino>,
+}
+
+impl<'a> Gauge<'a> {
+    /// `outline` has the cells of the frame.
+    pub fn new(outline: &'a Board) -> Self {
+        Self { bench: workbench(outline), regions: Vec::new(), tray: Vec::new() }
     }
-    let level = draft.brief.level;
-    let dominoes = draft.frame.tiling.len();
-    meter.charge(4 + dominoes as u64)?;
-    let board = draft.board()?;
-    let deduced = pips::deduce(&board, level.map_or(Level::Medium, |level| level.min(Level::Medium)), meter)?;
-    if deduced.uncovered.is_empty() {
-        return Ok(Measured::from(match level {
-            Some(Level::Medium) if deduced.by_easy_rules => Gap::OFF_LEVEL,
-            None | Some(Level::Easy | Level::Medium) => Gap::of_flaws(deduced.by_leftover.into()),
-            Some(_) => Gap::OFF_LEVEL,
-        }));
+
+    fn load(&mut self, draft: &Draft) {
+        self.regions.clear();
+        self.regions.extend(draft.patches.iter().map(|&patch| (patch.cells, draft.clue(patch))));
+        self.tray.clear();
+        self.tray.extend(draft.frame.tiling.iter().map(|&pair| draft.domino(pair)));
+        self.bench.load(&self.regions, &self.tray);
     }
-    let open = Measured { gap: Gap::Open(deduced.layings), focus: draft.frame.set_of(&deduced.uncovered) };
-    let most = match bar {
-        _ if matches!(level, Some(Level::Easy | Level::Medium)) => return Ok(open),
-        Gap::Open(_) | Gap::Loose(_) if deduced.layings > LAYINGS_WORTH_A_SEARCH * dominoes => {
+
+    /// The gap of a draft. One that is further than `bar` may be overstated, which spares a search.
+    pub fn measure(&mut self, draft: &Draft, bar: Gap, meter: &mut Meter) -> Result<Measured, GenerateError> {
+        let loose = draft.loose();
+        if loose != 0 {
+            return Ok(Measured { gap: Gap::Loose(loose.count_ones()), focus: loose });
+        }
+        let level = draft.brief.level;
+        let dominoes = draft.frame.tiling.len();
+        meter.charge(4 + dominoes as u64)?;
+        self.load(draft);
+        let is_hard = level == Some(Level::Hard);
+        // With more layings than this, the draft is no nearer than `Open`.
+        let most_layings = match bar {
+            Gap::Open(_) | Gap::Loose(_) => LAYINGS_WORTH_A_SEARCH * dominoes,
+            _ if is_hard => MOST_LAYINGS_OF_HARD * dominoes,
+            _ => usize::MAX,
+        };
+        let to_beat = if let Gap::Open(layings) = bar { layings } else { 0 };
+        let rules = level.map_or(Level::Medium, |level| level.min(Level::Medium));
+        let medium = self.bench.deduce(rules, most_layings.max(to_beat))?;
+        if medium.uncovered == 0 {
+            return Ok(Measured::from(match level {
+                Some(Level::Medium) if medium.by_easy_rules => Gap::FAR_TOO_EASY,
+                None | Some(Level::Easy | Level::Medium) => Gap::of_flaws(medium.by_leftover.into()),
+                Some(_) => Gap::FAR_TOO_EASY,
+            }));
+        }
+        let open = Measured { gap: Gap::Open(medium.layings), focus: medium.uncovered };
+        if medium.layings > most_layings || matches!(level, Some(Level::Easy | Level::Medium)) {
             return Ok(open);
         }
-        Gap::Open(_) | Gap::Loose(_) => MOST_COUNTED,
-        Gap::Ambiguous(solutions) => solutions,
-        _ => 1,
-    };
-    let solutions =
-        pips::solve(&board, most + 1, &Options::default().with_budget(meter.share(NODES_PER_SEARCH)));
-    meter.charge(solutions.effort.nodes)?;
-    Ok(match solutions.found.len() {
-        count if count > most || !solutions.finished => open,
-        1 => gap_of_unique(&board, &deduced, level, bar, meter)?.into(),
-        count => Measured { gap: Gap::Ambiguous(count), focus: varying(draft, &board, &solutions.found) },
-    })
-}
-
-/// The cells whose face, or else whose domino, is not the same in all solutions.
-fn varying(draft: &Draft, board: &Board, solutions: &[Vec<Placement>]) -> Cells {
-    let mut faces: Cells = 0;
-    let mut places: Cells = 0;
-    for solution in solutions {
-        for (cell, (&face, &planted)) in board.faces(solution).iter().zip(&draft.faces).enumerate() {
-            faces |= Cells::from(face != planted) << cell;
-        }
-        let moved = solution.iter().zip(&solutions[0]).filter(|(place, first)| place != first);
-        places |= draft.frame.set_of(moved.flat_map(|(place, _)| [&place.0, &place.1]));
+        let has_no_way_in = medium.uncovered == draft.frame.all();
+        let flaws = usize::from(has_no_way_in) + usize::from(medium.by_leftover);
+        let most = match bar {
+            Gap::Open(_) | Gap::Loose(_) if is_hard => MOST_COUNTED_FOR_HARD,
+            Gap::Open(_) | Gap::Loose(_) => MOST_COUNTED,
+            Gap::Ambiguous(solutions) => solutions,
+            _ if Gap::of_flaws(flaws) > bar => return Ok(open),
+            _ => 1,
+        };
+        let nodes = if is_hard { NODES_PER_HARD_SEARCH } else { NODES_PER_SEARCH };
+        Ok(match self.bench.count(most, nodes, meter)? {
+            None => open,
+            Some(Rivalry { solutions: 1, .. }) => self.gap_of_unique(draft, medium, flaws, meter)?,
+            Some(Rivalry { solutions, varying, .. }) => {
+                Measured { gap: Gap::Ambiguous(solutions), focus: varying }
+            }
+        })
     }
-    if faces == 0 { places } else { faces }
-}
 
-/// For a board with one solution that the medium rules do not reach.
-fn gap_of_unique(
-    board: &Board,
-    medium: &Deduced,
-    level: Option<Level>,
-    bar: Gap,
-    meter: &mut Meter,
-) -> Result<Gap, GenerateError> {
-    let has_no_way_in = medium.uncovered.len() == board.cells().len();
-    let flaws = usize::from(has_no_way_in) + usize::from(medium.by_leftover);
-    let Some(level) = level else { return Ok(Gap::of_flaws(flaws)) };
-    if Gap::of_flaws(flaws) > bar {
-        return Ok(Gap::Flawed(flaws));
+    /// For a draft with one solution that the `medium` rules do not reach, and which show so many `flaws`.
+    fn gap_of_unique(
+        &mut self,
+        draft: &Draft,
+        medium: Reach,
+        flaws: usize,
+        meter: &mut Meter,
+    ) -> Result<Measured, GenerateError> {
+        let Some(level) = draft.brief.level else { return Ok(Gap::of_flaws(flaws).into()) };
+        let hard = self.bench.suppose(meter)?;
+        let gap = match (level, hard.uncovered == 0) {
+            (Level::Hard, false) => {
+                return Ok(Measured { gap: Gap::TooHard(hard.layings), focus: hard.uncovered });
+            }
+            (Level::Expert, true) => Gap::TooEasy(Reverse(medium.layings)),
+            // Past a long what-if almost every rule has its turn.
+            (Level::Expert, false) => Gap::of_flaws(flaws),
+            _ if flaws > 0 || hard.by_leftover => Gap::Flawed(flaws.max(1)),
+            // The grade takes its what-ifs in another order, and has the last word.
+            _ => {
+                let grade = pips::grade(&draft.board()?, meter.share(u64::MAX))?;
+                Gap::of_flaws(grade.rules.contains_key(&Rule::Leftover).into())
+            }
+        };
+        Ok(gap.into())
     }
-    let is_hard = pips::deduce(board, Level::Hard, meter)?.uncovered.is_empty();
-    Ok(match (level, is_hard) {
-        (Level::Hard, false) => Gap::OFF_LEVEL,
-        (Level::Expert, true) => Gap::OffLevel(Reverse(medium.layings)),
-        _ if flaws > 0 => Gap::Flawed(flaws),
-        // Past a long what-if almost every rule has its turn.
-        (Level::Expert, false) => Gap::Closed,
-        _ => {
-            let grade = pips::grade(board, meter.share(u64::MAX))?;
-            Gap::of_flaws(grade.rules.contains_key(&Rule::Leftover).into())
-        }
-    })
 }

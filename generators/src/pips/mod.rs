@@ -13,6 +13,7 @@ mod admit;
 mod areas;
 mod brief;
 mod cut;
+mod deal;
 mod draft;
 mod fix;
 mod gap;

@@ -6,12 +6,13 @@ use pipsmith_puzzles::walk::ones;
 use super::areas::Areas;
 use super::brief::{Brief, ClueType};
 use super::cut::regions;
+use super::deal::Deal;
 use super::draft::{Cells, Draft, Frame, Patch};
 use super::plan::Idea;
 use crate::Stream;
 
-/// Enough to meet a plan that can be met, nine times in ten.
-const REDEALS_PER_DOMINO: usize = 40;
+/// Enough to meet most plans that can be met.
+const REDEALS_PER_DOMINO: usize = 30;
 
 /// What a draft's faces get wrong.
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ impl Draft<'_> {
         match (patch.kind, patch.aim) {
             (ClueType::Sum, Some(aim)) => {
                 let half_a_face = u32::from(self.brief.stock.top_face / 2).max(1);
-                self.total(patch.cells).abs_diff(aim).div_ceil(half_a_face)
+                self.faces.total(patch.cells).abs_diff(aim).div_ceil(half_a_face)
             }
             (ClueType::Sum | ClueType::Empty, _) => 0,
             (ClueType::Equals, _) => {
@@ -35,20 +36,20 @@ impl Draft<'_> {
                 ones(patch.cells).for_each(|cell| counts[usize::from(self.faces[cell])] += 1);
                 patch.cells.count_ones() - counts.into_iter().max().unwrap_or(0)
             }
-            _ => u32::from(self.clue(patch).is_none()),
+            _ => u32::from(!self.holds(patch)),
         }
     }
 
-    /// `within` has the cells of the dominoes that must be doubles.
-    fn misfit(&self, within: Cells) -> Misfit {
-        let doubles = self.doubles();
+    /// `within` has the cells of the dominoes that must be doubles. Only the first patches are `demanding`.
+    fn misfit(&self, within: Cells, demanding: usize) -> Misfit {
+        let doubles = self.faces.doubles;
         let loose = within & !doubles | self.matching_diagonals();
         let mut misfit = Misfit { size: loose.count_ones(), cells: loose };
         if doubles.count_ones() as usize > 2 * self.most_doubles {
             misfit.size += doubles.count_ones() / 2 - self.most_doubles as u32;
             misfit.cells |= doubles;
         }
-        for &patch in &self.patches {
+        for &patch in &self.patches[..demanding] {
             let size = self.misfit_of(patch);
             misfit.size += size;
             misfit.cells |= if size > 0 { patch.cells } else { 0 };
@@ -68,39 +69,53 @@ impl Draft<'_> {
                 self.faces[partner]
             }
             (ClueType::Sum, Some(aim)) => {
-                let others = self.total(patch.cells & !(1 << cell));
+                let others = self.faces.total(patch.cells & !(1 << cell));
                 aim.saturating_sub(others).min(stock.top_face.into()) as u8
             }
             _ => stock.any_face(random),
         }
     }
 
+    /// Returns how many patches ask something of their faces, as a sum with no aim does not.
+    fn put_demanding_first(&mut self) -> usize {
+        let mut demanding = 0;
+        for nth in 0..self.patches.len() {
+            let patch = self.patches[nth];
+            if patch.aim.is_some() || !matches!(patch.kind, ClueType::Sum | ClueType::Empty) {
+                self.patches.swap(demanding, nth);
+                demanding += 1;
+            }
+        }
+        demanding
+    }
+
     /// Redeals toward the regions as they stand. Those that are still untrue after so many tries give way.
     pub fn mend(&mut self, tries: usize, random: &mut Stream) {
         let within = Areas::of(self.frame, &self.patches).within();
-        let mut misfit = self.misfit(within);
-        let mut before = self.faces.clone();
+        let demanding = self.put_demanding_first();
+        let mut misfit = self.misfit(within, demanding);
         for _ in 0..tries {
             let Some(cell) = random.member(misfit.cells) else { break };
-            before.copy_from_slice(&self.faces);
+            let before = self.faces;
             self.show(cell, self.better_face(cell, random), random);
-            match self.misfit(within) {
+            match self.misfit(within, demanding) {
                 nearer if nearer.size <= misfit.size => misfit = nearer,
-                _ => self.faces.copy_from_slice(&before),
+                _ => self.faces = before,
             }
         }
-        for patch in std::mem::take(&mut self.patches) {
-            self.add_or_retype(patch);
+        for nth in (0..self.patches.len()).rev() {
+            let patch = self.patches[nth];
+            if patch.cells & misfit.cells != 0 || !self.brief.allows(patch.kind) || !self.holds(patch) {
+                self.patches.swap_remove(nth);
+                self.add_or_retype(patch);
+            }
         }
     }
 }
 
 /// A draft whose clues are all true. It has a solution, and perhaps many.
 pub(super) fn plant<'a>(frame: &'a Frame, brief: &'a Brief, idea: &Idea, random: &mut Stream) -> Draft<'a> {
-    let mut faces = vec![0; frame.cells.len()];
-    for (&[a, b], domino) in frame.tiling.iter().zip(idea.deck(brief, random)) {
-        (faces[a], faces[b]) = (domino.0, domino.1);
-    }
+    let faces = Deal::new(frame.tiling.iter().copied().zip(idea.deck(brief, random)));
     let mut draft = Draft {
         frame,
         brief,

@@ -2,71 +2,84 @@
 
 use pipsmith_solvers::Meter;
 
-use super::draft::Draft;
-use super::gap::{Gap, Measured, measure};
+use super::draft::{Cells, Draft};
+use super::gap::{Gap, Gauge, Measured};
 use super::plan::Idea;
 use super::style::Style;
 use super::vary::vary;
 use crate::{GenerateError, Stream};
 
 /// Changes tried without gain, for each domino, before the walk may stray further.
-const PATIENCE_PER_DOMINO: usize = 6;
+const PATIENCE_PER_DOMINO: usize = 4;
 /// How much further it may then stray. Cutting a region in two costs 3.
 const CONCESSION: usize = 2;
-/// Now and then, in percent, a change may add this many solutions. That leaves dead ends, and saves a quarter
-/// of the time.
-const CHANCE_OF_A_RETREAT: usize = 15;
-const RETREAT: usize = 3;
 /// Changes tried for each domino, once the puzzle is sound, to win back some style.
-const POLISH_PER_DOMINO: usize = 10;
+const POLISH_PER_DOMINO: usize = 8;
 /// Changes tried to add to a theme, times the dominoes. On a large board each costs far more to judge.
 const POLISH_OF_A_THEME: usize = 14_000;
 
 pub(super) struct Walk<'a> {
     pub draft: Draft<'a>,
+    /// The change that is being tried.
+    varied: Draft<'a>,
     idea: &'a Idea,
+    gauge: Gauge<'a>,
     planted: Style,
     measured: Measured,
-    /// The narrowest that the gap has been.
-    best: Gap,
     distance: usize,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(draft: Draft<'a>, idea: &'a Idea, meter: &mut Meter) -> Result<Self, GenerateError> {
+    pub fn new(
+        draft: Draft<'a>,
+        idea: &'a Idea,
+        mut gauge: Gauge<'a>,
+        meter: &mut Meter,
+    ) -> Result<Self, GenerateError> {
         let planted = Style::of(&draft);
-        let measured = measure(&draft, Gap::Open(usize::MAX), meter)?;
-        Ok(Self { draft, idea, planted, measured, best: measured.gap, distance: planted.distance(&planted) })
+        let measured = gauge.measure(&draft, Gap::Open(usize::MAX), meter)?;
+        Ok(Self {
+            varied: draft.clone(),
+            draft,
+            idea,
+            gauge,
+            planted,
+            measured,
+            distance: planted.distance(&planted),
+        })
     }
 
     pub fn gap(&self) -> Gap {
         self.measured.gap
     }
 
+    /// Varies the draft, and returns how far that strays from the planted style, if no further than `reach`.
+    fn try_change(&mut self, focus: Cells, reach: usize, random: &mut Stream) -> Option<usize> {
+        // Mending takes longer than the rest, and seldom brings regions back to the plan.
+        let is_in_reach = |varied: &Draft| Style::recut(varied, &self.planted) <= reach;
+        vary(&self.draft, &mut self.varied, is_in_reach, self.idea, focus, random)?;
+        Some(Style::of(&self.varied).distance(&self.planted)).filter(|&distance| distance <= reach)
+    }
+
+    fn keep_change(&mut self, distance: usize) {
+        std::mem::swap(&mut self.draft, &mut self.varied);
+        self.distance = distance;
+    }
+
     /// Tries one change, and keeps it if it is no worse. To narrow the gap, it may stray as far as `reach`.
     /// Returns whether the gap narrowed.
     fn step(&mut self, reach: usize, random: &mut Stream, meter: &mut Meter) -> Result<bool, GenerateError> {
         meter.charge(1)?;
-        let Some(varied) = vary(&self.draft, self.idea, self.measured.focus, random) else {
+        let Some(distance) = self.try_change(self.measured.focus, reach.max(self.distance), random) else {
             return Ok(false);
         };
-        let distance = Style::of(&varied).distance(&self.planted);
-        if distance > reach.max(self.distance) {
-            return Ok(false);
-        }
-        let bar = match self.gap() {
-            Gap::Ambiguous(solutions) if distance <= self.distance && random.percent(CHANCE_OF_A_RETREAT) => {
-                Gap::Ambiguous(solutions + RETREAT)
-            }
-            gap => gap,
-        };
-        let measured = measure(&varied, bar, meter)?;
-        let is_nearer = measured.gap < self.best;
-        self.best = self.best.min(measured.gap);
+        let bar = self.gap();
+        let measured = self.gauge.measure(&self.varied, bar, meter)?;
         if (measured.gap, distance) <= (bar, self.distance) {
-            (self.draft, self.measured, self.distance) = (varied, measured, distance);
+            self.keep_change(distance);
+            self.measured = measured;
         }
-        Ok(is_nearer)
+        Ok(measured.gap < bar)
     }
 
     /// Walks until the gap is closed, or it is stuck at `leeway` from the planted style.
@@ -102,12 +115,12 @@ impl<'a> Walk<'a> {
             if self.distance == 0 {
                 break;
             }
-            let Some(varied) = vary(&self.draft, self.idea, 0, random) else { continue };
-            let distance = Style::of(&varied).distance(&self.planted);
             // Few changes add to a theme, so those that merely keep it are taken too, to open the way.
-            let is_promising = distance < self.distance || (distance == self.distance && has_theme);
-            if is_promising && measure(&varied, self.gap(), meter)?.gap <= self.gap() {
-                (self.draft, self.distance) = (varied, distance);
+            let reach = self.distance - usize::from(!has_theme);
+            if let Some(distance) = self.try_change(0, reach, random)
+                && self.gauge.measure(&self.varied, self.measured.gap, meter)?.gap <= self.gap()
+            {
+                self.keep_change(distance);
             }
         }
         Ok(())

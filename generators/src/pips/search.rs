@@ -5,7 +5,7 @@ use pipsmith_solvers::{Meter, pips};
 
 use super::brief::Brief;
 use super::draft::{Draft, Frame};
-use super::gap::Gap;
+use super::gap::{Gap, Gauge};
 use super::outline::Ground;
 use super::plan::Idea;
 use super::plant::plant;
@@ -15,8 +15,9 @@ use crate::{GenerateError, Stream};
 
 /// Walks that share one outline and one idea. Keeping both a while stops easy ones from crowding out the rest.
 const WALKS_PER_IDEA: usize = 6;
-/// After this many walks have ended on the level but flawed, the flaw is taken to come with the request.
-const FLAWED_WALKS: usize = 4;
+/// After this many walks have ended on the level but flawed, the flaw is taken to come with the request. That
+/// leaves fewer flawed puzzles than the Times have.
+const FLAWED_WALKS: usize = 2;
 /// A themed puzzle is the best of as many as have this many dominoes in all, and of four at most.
 const THEMED_DOMINOES: usize = 48;
 
@@ -91,7 +92,9 @@ impl Search<'_> {
             let idea = Idea::new(self.brief, dominoes, self.random);
             for _ in 0..WALKS_PER_IDEA {
                 let frame = self.frame(&cells)?;
-                let mut walk = Walk::new(plant(&frame, self.brief, &idea, self.random), &idea, self.meter)?;
+                let draft = plant(&frame, self.brief, &idea, self.random);
+                let outline = draft.board()?;
+                let mut walk = Walk::new(draft, &idea, Gauge::new(&outline), self.meter)?;
                 walk.close(self.leeway(dominoes, failures), self.random, self.meter)?;
                 flawed += usize::from(walk.gap().is_on_level());
                 if walk.gap() == Gap::Closed || (walk.gap().is_on_level() && flawed > FLAWED_WALKS) {

@@ -9,7 +9,7 @@ use crate::Stream;
 
 /// Redeals that may follow a change, to make the regions around it true again. They cost far less than
 /// the deduction that judges the result.
-const REDEALS: usize = 12;
+const REDEALS: usize = 10;
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -36,18 +36,25 @@ impl Change {
     const WEIGHTS: [usize; 7] = [40, 8, 12, 12, 8, 10, 10];
 }
 
-/// A draft with one change, most often at or beside the `focus`. `None` if the change drawn does not apply.
+/// Makes `varied` a draft with one change, most often at or beside the `focus`. `None` if the change drawn does not
+/// apply, or its regions are not `welcome`.
 pub(super) fn vary<'a>(
     draft: &Draft<'a>,
+    varied: &mut Draft<'a>,
+    welcome: impl Fn(&Draft) -> bool,
     idea: &Idea,
     focus: Cells,
     random: &mut Stream,
-) -> Option<Draft<'a>> {
-    let (frame, brief) = (draft.frame, draft.brief);
-    let near = [focus, focus | frame.rim(focus), frame.all()][random.weighted(&[65, 20, 15])?];
+) -> Option<()> {
+    let &Draft { frame, brief, .. } = draft;
+    let near = match random.below(100) {
+        ..65 => focus,
+        65..85 => focus | frame.rim(focus),
+        _ => frame.all(),
+    };
     let cell = random.member(near).or_else(|| random.member(frame.all()))?;
     let patch = draft.patch_at(cell);
-    let mut varied = draft.clone();
+    varied.copy_from(draft);
     let mut repaint = |cells: Cells, kind: ClueType, random: &mut Stream| {
         let painted = idea.patch(cells, kind, brief, random);
         (painted.size() <= LARGEST_REGION).then(|| varied.paint(painted))
@@ -60,8 +67,9 @@ pub(super) fn vary<'a>(
         }
         Change::Trade => {
             let is_unlike = |other: &Patch| (other.kind, other.aim) != (patch.kind, patch.aim);
-            let others = draft.patches.iter().copied().filter(|other| other.size() == patch.size());
-            let other = random.pick(&others.filter(is_unlike).collect::<Vec<_>>())?;
+            let alike_in_size = draft.patches.iter().copied().filter(|other| other.size() == patch.size());
+            let mut others = alike_in_size.filter(is_unlike);
+            let other = others.nth(random.below(others.clone().count().max(1)))?;
             varied.paint(Patch { cells: other.cells, ..patch });
             varied.paint(Patch { cells: patch.cells, ..other });
         }
@@ -75,8 +83,8 @@ pub(super) fn vary<'a>(
         Change::Retype => repaint(patch.cells, idea.any_region(brief, random).0, random)?,
         Change::Split => repaint(1 << cell, idea.any_region(brief, random).0, random)?,
     }
-    varied.mend(REDEALS, random);
+    welcome(varied).then(|| varied.mend(REDEALS, random))?;
     let is_same =
         varied.faces == draft.faces && varied.patches.iter().all(|patch| draft.patches.contains(patch));
-    (!is_same).then_some(varied)
+    (!is_same).then_some(())
 }

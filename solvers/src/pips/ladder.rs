@@ -10,7 +10,7 @@ use super::propagator::Propagator;
 use super::search::Search;
 use super::state::{Conflict, State};
 use super::supposition::Supposition;
-use super::tally::Tally;
+use super::tally::{MediumFindings, Tally};
 use crate::outcome::Toil;
 use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
 
@@ -77,27 +77,33 @@ impl From<Conflict> for Ungraded {
     }
 }
 
-/// Applies short what-ifs to a settled state, in any order, until none fails. The end is the ladder's.
+/// Applies short what-ifs to a settled state, in any order, until none fails. The end is the ladder's, and
+/// the medium rules that find anything on the way mostly are. What holds of a `solution` need not be tried.
 pub(super) fn exhaust_short_what_ifs<const N: usize>(
     model: &Model<N>,
     state: &mut State<N>,
+    solution: Option<&State<N>>,
     meter: &mut Meter,
-) -> Result<(), Ungraded> {
+) -> Result<MediumFindings, Ungraded> {
+    let mut player =
+        Propagator { model, rules: Rules::FULL.without(Rule::Parity), trace: MediumFindings::default() };
     let mut progress = true;
     while std::mem::take(&mut progress) {
         for question in Supposition::all(model, state) {
-            if question.is_open(model, state) && question.fails(model, state, SHORT_WHAT_IF, meter)? {
+            let is_doubtful = question.is_open(model, state)
+                && solution.is_none_or(|solution| !question.holds_in(model, solution));
+            if is_doubtful && question.fails(model, state, SHORT_WHAT_IF, meter)? {
                 question.deny(model, state)?;
-                Propagator::new(model, Rules::FULL).propagate(state)?;
+                player.settle(state)?;
                 progress = true;
             }
         }
         // Parity can find something only after a what-if has, and then there is another pass.
-        if progress {
+        if progress && !state.is_solved() {
             Propagator::new(model, Rules::FULL).settle(state)?;
         }
     }
-    Ok(())
+    Ok(player.trace)
 }
 
 pub(super) struct Ladder<'a, 'b, const N: usize> {

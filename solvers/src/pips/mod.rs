@@ -29,6 +29,8 @@ mod state;
 mod supposition;
 mod tally;
 pub(crate) mod tutor;
+#[doc(hidden)]
+pub mod workbench;
 
 use std::ops::ControlFlow;
 
@@ -159,7 +161,7 @@ pub fn deduce(board: &Board, level: Level, meter: &mut Meter) -> Result<Deduced,
         let mut player = Propagator { model: &model, rules: Rules::up_to(level), trace: MediumFindings::default() };
         player.settle(&mut state)?;
         if level >= Level::Hard {
-            ladder::exhaust_short_what_ifs(&model, &mut state, meter)?;
+            ladder::exhaust_short_what_ifs(&model, &mut state, None, meter)?;
         }
         Ok(Deduced {
             uncovered: state.uncovered.iter().map(|cell| model.place(cell)).collect(),

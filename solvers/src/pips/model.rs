@@ -1,9 +1,10 @@
 //! What never changes while a Pips board is solved.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::{Board, Clue, Domino};
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Region};
+use pipsmith_puzzles::walk::ones;
 
-use super::sets::Set;
+use super::sets::{FACES, Set};
 
 /// Stands for "no upper bound" on a total.
 pub(super) const UNBOUNDED: i32 = 1 << 20;
@@ -64,47 +65,77 @@ impl<'a, const N: usize> Model<'a, N> {
             edges: Set::EMPTY,
         };
         let mut sites: Vec<Site<N>> = board.cells().iter().map(site).collect();
-        let mut areas = Vec::with_capacity(board.regions().len());
-        for region in board.regions() {
-            let cells: Set<N> = region.cells.iter().filter_map(|&cell| board.index(cell)).collect();
-            cells.iter().for_each(|cell| sites[cell].region = areas.len());
-            let (low, high) = match region.clue {
-                Clue::Sum(target) => (target as i32, target as i32),
-                Clue::Less(target) => (0, target as i32 - 1),
-                Clue::Greater(target) => (target as i32 + 1, UNBOUNDED),
-                Clue::Equals | Clue::Unequal | Clue::Empty => (0, UNBOUNDED),
-            };
-            areas.push(Area { clue: region.clue, cells, inner: Set::EMPTY, low, high });
-        }
         let mut edges = Vec::with_capacity(2 * sites.len());
         for (a, b) in board.edges() {
             let edge = Set::only(edges.len());
             sites[a].edges |= edge;
             sites[b].edges |= edge;
-            if sites[a].region == sites[b].region {
-                areas[sites[a].region].inner |= edge;
-            }
             edges.push(Edge { cells: if sites[a].colour == 0 { [a, b] } else { [b, a] }, rivals: !edge });
         }
         edges
             .iter_mut()
             .for_each(|edge| edge.rivals &= sites[edge.cells[0]].edges | sites[edge.cells[1]].edges);
-
-        let mut tray: Vec<Domino> = board.dominoes().iter().map(|domino| domino.sorted()).collect();
-        tray.sort_unstable();
-        let is_sum = |area: &Area<N>| matches!(area.clue, Clue::Sum(_));
-        let inexact_areas: Set<N> = (0..areas.len()).filter(|&area| !is_sum(&areas[area])).collect();
-        let pips: i32 = tray.iter().map(|domino| i32::from(domino.0 + domino.1)).sum();
-        Self {
+        let mut model = Self {
             board,
-            kinds: tray.chunk_by(Domino::eq).map(|copies| (copies[0], copies.len() as u8)).collect(),
-            face_count: tray.iter().map(|domino| usize::from(domino.1) + 1).max().unwrap_or(1),
-            inexact_areas,
-            leftover: pips - areas.iter().filter(|area| is_sum(area)).map(|area| area.low).sum::<i32>(),
             sites,
             edges,
-            areas,
+            areas: Vec::with_capacity(board.regions().len()),
+            kinds: Vec::with_capacity(board.dominoes().len()),
+            face_count: 1,
+            inexact_areas: Set::EMPTY,
+            leftover: 0,
+        };
+        let cells_of = |region: &Region| region.cells.iter().filter_map(|&cell| board.index(cell)).collect();
+        model.set_clues(
+            board.regions().iter().map(|region| (cells_of(region), region.clue)),
+            board.dominoes(),
+        );
+        model
+    }
+
+    /// Puts other regions and another tray on the same cells. Of `board`, only those then hold.
+    pub fn set_clues(&mut self, regions: impl Iterator<Item = (Set<N>, Clue)>, tray: &[Domino]) {
+        self.leftover = self.set_tray(tray);
+        self.inexact_areas = Set::EMPTY;
+        self.areas.clear();
+        for (cells, clue) in regions {
+            let (low, high) = match clue {
+                Clue::Sum(target) => (target as i32, target as i32),
+                Clue::Less(target) => (0, target as i32 - 1),
+                Clue::Greater(target) => (target as i32 + 1, UNBOUNDED),
+                Clue::Equals | Clue::Unequal | Clue::Empty => (0, UNBOUNDED),
+            };
+            let mut touching = Set::EMPTY;
+            let mut inner = Set::EMPTY;
+            for cell in cells.iter() {
+                let site = &mut self.sites[cell];
+                site.region = self.areas.len();
+                inner |= touching & site.edges;
+                touching |= site.edges;
+            }
+            match clue {
+                Clue::Sum(_) => self.leftover -= low,
+                _ => self.inexact_areas |= Set::only(self.areas.len()),
+            }
+            self.areas.push(Area { clue, cells, inner, low, high });
         }
+    }
+
+    /// Returns its pips.
+    fn set_tray(&mut self, tray: &[Domino]) -> i32 {
+        // Counting by kind sorts the tray, with nothing to allocate or compare.
+        let mut copies = [0; FACES * FACES];
+        let mut present: u128 = 0;
+        for Domino(low, high) in tray.iter().map(|domino| domino.sorted()) {
+            let place = usize::from(low) * FACES + usize::from(high);
+            copies[place] += 1;
+            present |= 1 << place;
+        }
+        self.kinds.clear();
+        let kind = |place: usize| (Domino((place / FACES) as u8, (place % FACES) as u8), copies[place]);
+        self.kinds.extend(ones(present).map(kind));
+        self.face_count = self.kinds.iter().map(|(domino, _)| usize::from(domino.1) + 1).max().unwrap_or(1);
+        tray.iter().map(|domino| i32::from(domino.0 + domino.1)).sum()
     }
 
     /// The faces that a laying puts on the cell of each colour.

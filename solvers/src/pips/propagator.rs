@@ -249,7 +249,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     /// Drops the edges that are in no tiling of the uncovered cells.
-    fn check_parity(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn check_parity(&mut self, state: &mut State<N>) -> Outcome {
         if self.rules.has(Rule::Parity) {
             let edges = &self.model.edges;
             let matching =

@@ -192,7 +192,7 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Visits each solution below a propagated state, until `visit` breaks.
-    fn explore(
+    pub fn explore(
         &mut self,
         state: &State<N>,
         visit: &mut impl FnMut(&State<N>) -> ControlFlow<()>,

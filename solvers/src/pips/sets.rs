@@ -109,6 +109,17 @@ impl<const N: usize> Set<N> {
         Self(std::array::from_fn(|word| u64::from(N == 1 || word == member / 64) << (member % 64)))
     }
 
+    /// A set of cells, of which there are at most 128.
+    #[inline]
+    pub fn of_bits(bits: u128) -> Self {
+        Self(std::array::from_fn(|word| bits.checked_shr(64 * word as u32).unwrap_or(0) as u64))
+    }
+
+    #[inline]
+    pub fn low_bits(self) -> u128 {
+        self.0.iter().take(2).rev().fold(0, |bits, &word| bits << 64 | u128::from(word))
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY

@@ -1,8 +1,22 @@
 //! How much of a drawing survives in a stretch of it.
 
-use pipsmith_puzzles::Cell;
-
 use super::{Extent, Outline};
+
+/// The points along each side of a frame.
+const POINTS: u32 = 24;
+
+/// For each row of a frame that an outline fills, the points that fall on its cells, as bits.
+fn in_frame(outline: &Outline) -> [u32; POINTS as usize] {
+    let Extent { width, height } = outline.extent();
+    // The first point whose centre lies in or past a line of cells.
+    let first = |line: u32, lines: u32| (2 * POINTS * line + lines - 1) / (2 * lines);
+    let mut rows = [0; POINTS as usize];
+    for cell in outline.cells() {
+        let points = (1 << first(cell.column + 1, width)) - (1 << first(cell.column, width));
+        (first(cell.row, height)..first(cell.row + 1, height)).for_each(|row| rows[row as usize] |= points);
+    }
+    rows
+}
 
 /// The thousandths of its smaller by which two amounts differ, and then a quarter of that.
 fn change(first: u32, second: u32) -> u32 {
@@ -12,17 +26,11 @@ fn change(first: u32, second: u32) -> u32 {
 /// How unlike a drawing its stretch looks, in thousandths: the share of points that differ once both fill one
 /// frame, plus a part of the change in its proportions.
 pub(super) fn warp(drawing: &Outline, stretched: &Outline) -> u32 {
-    const POINTS: u32 = 24;
     let old = drawing.extent();
     let new = stretched.extent();
-    let has = |outline: &Outline, extent: Extent, point: u32| {
-        let along = |point: u32, cells: u32| (2 * point + 1) * cells / (2 * POINTS);
-        let cell = Cell::new(along(point / POINTS, extent.height), along(point % POINTS, extent.width));
-        outline.cells().binary_search(&cell).is_ok()
-    };
-    let points = 0..POINTS * POINTS;
-    let differing = points.filter(|&point| has(drawing, old, point) != has(stretched, new, point)).count();
-    1000 * differing as u32 / (POINTS * POINTS) + change(new.height * old.width, new.width * old.height)
+    let rows = in_frame(drawing).into_iter().zip(in_frame(stretched));
+    let differing: u32 = rows.map(|(old, new)| (old ^ new).count_ones()).sum();
+    1000 * differing / (POINTS * POINTS) + change(new.height * old.width, new.width * old.height)
 }
 
 /// The same, plus a part of the change in its number of cells.
