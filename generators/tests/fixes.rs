@@ -2,6 +2,7 @@
 
 use pipsmith_generators::pips::{FixRequest, Fixed, Request, fix, fixes};
 use pipsmith_generators::{GenerateError, Stream};
+use pipsmith_puzzles::formats::{Item, Reader};
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::{Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
@@ -166,6 +167,32 @@ fn a_kept_clue_that_conflicts_is_worked_round_or_refused_with_its_reason() {
         }
     }
     assert!(mended > 10 && refused > 0, "{mended} {refused}");
+}
+
+/// A unique puzzle of eight dominoes and its solution, but for one clue that is `edited`.
+fn with_a_typo(was: Clue, now: Clue) -> (Board, Vec<Placement>, Region) {
+    let text = "..AB..\nCAAD..\n..AE..\n..EE..\nFFFGGG\n\nA =\nB <3\nC <6\nD <2\nE =\nF =\nG 6\n\n33 26 52 60 35 56 63 22";
+    let Some(Ok(Item::Puzzle { entry, .. })) = Reader::new(text.as_bytes()).next() else { panic!() };
+    let Puzzle::Pips(board, _) = entry.puzzle else { panic!() };
+    let solution = pips::solve(&board, 1, &Default::default()).found.remove(0);
+    let region = board.regions().iter().find(|region| region.clue == was).unwrap();
+    let typo = Region::new(region.cells.clone(), now);
+    (edited(&board, &[region], |_| vec![typo.clone()]), solution, typo)
+}
+
+#[test]
+fn a_typo_that_leaves_other_solutions_does_not_displace_the_stored_one() {
+    let (board, solution, typo) = with_a_typo(Clue::Less(2), Clue::Greater(2));
+    let fixed = fix(&board, Some(&solution), Budget::default()).unwrap();
+    assert_eq!((changed_clues(&fixed), fixed.removed, fixed.solution), (1, vec![typo], solution));
+}
+
+#[test]
+fn keeping_a_typo_does_not_rewrite_the_rest() {
+    let (board, _, typo) = with_a_typo(Clue::Sum(6), Clue::Sum(12));
+    let mut request = FixRequest::default();
+    request.keep = typo.cells;
+    assert!(changed_clues(&fixes(&board, &request).unwrap()[0]) <= 2);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn cited(hint: &Hint) -> BTreeSet<Cell> {
 }
 
 fn is_reasoned(hint: &Hint) -> bool {
-    hint.steps.iter().all(|step| !matches!(step.rule, Rule::Choice | Rule::NestedWhatIf))
+    hint.steps.iter().all(|step| step.rule != Rule::Choice)
 }
 
 /// Whether the search engine can finish the puzzle with another half on `cell` than the move puts there, once
@@ -72,7 +72,7 @@ fn pips_has_another_way(
 #[test]
 fn a_pips_move_follows_from_the_clues_that_it_cites() {
     let (mut checked, mut in_need_of_clues) = (0, 0);
-    let levels = [(Level::Easy, 60), (Level::Medium, 60), (Level::Hard, 20), (Level::Expert, 3)];
+    let levels = [(Level::Easy, 60), (Level::Medium, 60), (Level::Hard, 20), (Level::Expert, 6)];
     let graded = levels.map(|(level, count)| (pips::Request::default().level(level), count));
     for (request, count) in graded.into_iter().chain([(pips::Request::default().dominoes(6).raw(), 40)]) {
         for index in 0..count {

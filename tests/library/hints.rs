@@ -67,6 +67,43 @@ fn a_pips_move_is_short_and_gives_real_numbers() {
     );
 }
 
+/// Checks that each case is opened, used and closed in turn, and returns how many there are.
+fn cases_in(hint: &Hint) -> usize {
+    assert!(!hint.text.contains("A search shows"), "{}", hint.text);
+    let mut open = Vec::new();
+    let mut cases = 0;
+    for sentence in hint.text.split(". ") {
+        if let Some(rest) = sentence.strip_prefix("Within case ") {
+            assert_eq!(open.last(), rest.chars().next().as_ref(), "{}", hint.text);
+        }
+        if let Some((_, letter)) = sentence.split_once("and call that case ") {
+            open.extend(letter.chars());
+            cases += 1;
+        }
+        if let Some(rest) = sentence.strip_prefix("Case ") {
+            assert_eq!(open.pop(), rest.chars().next(), "{}", hint.text);
+        }
+    }
+    assert!(open.is_empty(), "{}", hint.text);
+    assert_eq!(hint.paragraphs().join(" "), hint.text);
+    cases
+}
+
+#[test]
+fn what_ifs_within_what_ifs_are_spelled_out() {
+    let puzzles = Pips::recipe().difficulty(Level::Expert).batch(1, 0..12).make(&limits()).unwrap();
+    let hints: Vec<Hint> = puzzles.iter().flat_map(moves).collect();
+    assert!(hints.iter().map(cases_in).sum::<usize>() > 3);
+    let words: usize = hints.iter().map(|hint| hint.text.split(' ').count()).sum();
+    assert!(words < 400 * hints.len(), "{words} in {}", hints.len());
+
+    let board: Pipes =
+        "8x8w:ea53e9b89dd4c6c91d783e4d45216c1749245db7ca415e14c648963dc777a258".parse().unwrap();
+    let hints = moves(&board);
+    assert!(hints.iter().flat_map(|hint| &hint.steps).any(|step| step.rule == Rule::NestedWhatIf));
+    hints.iter().for_each(|hint| _ = cases_in(hint));
+}
+
 #[test]
 fn a_mistake_comes_first_and_is_taken_back() {
     let pipes = hint_at(&unique_board(), json!([6, 5, null, null, null, null]));
@@ -82,6 +119,8 @@ fn a_mistake_comes_first_and_is_taken_back() {
     let easy = easy_pips();
     let overfull = hint_at(&easy, json!([null, [[0, 0], [0, 1]], null, null]));
     assert_eq!(overfull.text, "Take back [6|3]. With it there, the 8 would total 9.");
+    let overlapping = hint_at(&easy, json!([[[0, 1], [0, 0]], [[0, 0], [0, 1]], null, null]));
+    assert!(overlapping.text.contains("overlap"), "{}", overlapping.text);
 }
 
 #[test]

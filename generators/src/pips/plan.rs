@@ -48,12 +48,12 @@ const MIDDLING: Manner = Manner {
     extreme: 3,
 };
 const LARGE: Manner = Manner {
-    seasonings: [54, 56, 52],
-    grains: [22, 40, 38],
+    seasonings: [50, 50, 46],
+    grains: [14, 38, 48],
     staples: [58, 20, 15],
     blanks: [20, 22, 24, 20, 14],
     centrepiece: 55,
-    echo: 55,
+    echo: 62,
     extreme: 18,
 };
 

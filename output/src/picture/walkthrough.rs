@@ -11,7 +11,7 @@ use crate::{DrawError, printable};
 
 const CARD_WIDTH: f32 = 330.0;
 /// Longer words go on in another card, so that a page holds each at full size.
-const TALLEST_CARD: f32 = 780.0;
+const TALLEST_CARD: f32 = 850.0;
 const TALLEST_BOARD: f32 = 340.0;
 /// The largest scale of a board. Pips is drawn with far larger cells than Pipes.
 const LARGEST_PIPES_SCALE: f32 = 1.1;

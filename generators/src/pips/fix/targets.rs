@@ -8,7 +8,7 @@ use pipsmith_puzzles::pips::{Board, Clue, MAX_FACE, Placement, Region};
 use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::{Options, OutOfBudget, pips};
 
-use super::bench::{Bench, free};
+use super::bench::{Bench, NODES_PER_TRY, free};
 use super::conflict::Conflict;
 use crate::GenerateError;
 use crate::pips::draft::Cells;
@@ -26,6 +26,8 @@ const NODES_PER_SIFTING: u64 = 150_000;
 const MOST_SURE_TARGETS: usize = 24;
 /// The nodes that seeking those may take, so that a loose board has enough left for the later stages.
 const NODES_FOR_SINGLE_CHANGES: u64 = 100_000;
+/// The solutions that are looked at once a clue or two are dropped.
+const SOLUTIONS_PER_DROP: usize = 24;
 
 type Targets = Vec<Vec<Placement>>;
 
@@ -36,15 +38,14 @@ impl Bench<'_> {
         preferred: Option<&[Placement]>,
         doubtful: &[Cell],
     ) -> Result<Targets, GenerateError> {
-        let mut targets = Targets::from_iter(self.if_singular(preferred)?);
-        if targets.iter().any(|laying| self.original.verify(laying).is_ok()) {
-            return Ok(targets);
+        if let Some(laying) = self.if_singular(preferred)? {
+            return Ok(vec![laying]);
         }
         let (solving, other): (Targets, Targets) = self
             .singled_out_by_one_change(self.set_of(doubtful))?
             .into_iter()
             .partition(|laying| self.original.verify(laying).is_ok());
-        targets.extend(if solving.is_empty() { other } else { solving });
+        let mut targets = if solving.is_empty() { other } else { solving };
         for laying in self.odd_ones_out()? {
             targets.extend((!targets.contains(&laying)).then_some(laying));
         }
@@ -125,12 +126,42 @@ impl Bench<'_> {
         let cells: Vec<Cell> =
             conflict.regions.iter().flat_map(|region| region.cells.iter().copied()).collect();
         let mut targets = self.singled_out_by_one_change(self.set_of(&cells))?;
+        if targets.is_empty() {
+            targets = self.breaking_few()?;
+        }
         for laying in conflict.near_misses.iter().take(SOLUTIONS_TRIED) {
             if self.can_single_out(laying)? {
                 targets.push(laying.clone());
             }
         }
         if targets.is_empty() { self.near(&cells) } else { Ok(targets) }
+    }
+
+    /// Layings that clues could single out, and that break only one clue, or else two.
+    fn breaking_few(&mut self) -> Result<Targets, GenerateError> {
+        let regions = self.original.regions();
+        let is_open = |&nth: &usize| regions[nth].clue != Clue::Empty && self.may_change(&regions[nth]);
+        let open: Vec<usize> = (0..regions.len()).filter(is_open).collect();
+        let singles: Vec<[usize; 2]> = open.iter().map(|&only| [only; 2]).collect();
+        let pairs = open.iter().flat_map(|&first| open.iter().map(move |&second| [first, second]));
+        let end = self.meter.spent() + NODES_FOR_SINGLE_CHANGES;
+        let mut targets = Targets::new();
+        for choices in [singles, pairs.filter(|[first, second]| first < second).collect()] {
+            for dropped in choices {
+                let board = self.with_only(|nth, _| !dropped.contains(&nth))?;
+                for laying in self.solve(&board, SOLUTIONS_PER_DROP, NODES_PER_TRY)?.found {
+                    targets
+                        .extend(self.if_singular(Some(&laying))?.filter(|laying| !targets.contains(laying)));
+                }
+                if targets.len() >= MOST_SURE_TARGETS || self.meter.spent() > end {
+                    break;
+                }
+            }
+            if !targets.is_empty() {
+                break;
+            }
+        }
+        Ok(targets)
     }
 
     /// Tries each exact clue on each site, first on those with one of these cells. Any bound that leaves one solution has an

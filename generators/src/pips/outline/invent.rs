@@ -38,7 +38,7 @@ impl Source {
             ..=5 => [40, 12, 0, 1, 14, 33],
             6..=7 => [36, 24, 0, 2, 4, 34],
             8 => [40, 36, 6, 3, 5, 10],
-            9..=18 => [41, 39, 15, 3, 2, 0],
+            9..=18 => [40, 35, 17, 4, 4, 0],
             _ => [20, 30, 40, 6, 4, 0],
         }
     }
@@ -56,15 +56,13 @@ fn welcome(outline: &Outline) -> usize {
     let cells = outline.cells().len();
     let blocks = 100 * outline.blocks() / cells;
     let inland = 100 * outline.inland_cells() / cells;
+    let filled = 100 * cells / outline.extent().area();
     let chance = match cells / 2 {
         ..=5 => 30 + 3 * blocks,
-        _ => 2 + blocks * blocks / 32 + inland + 6 * outline.holes(),
+        _ => 2 + blocks * blocks / 36 + inland + 3 * outline.holes() + filled.saturating_sub(64),
     };
-    // Letters are tall, and a screen has room for a wide board too.
-    let Extent { width, height } = outline.extent();
-    let chance = if height > width + 1 { chance * 2 / 3 } else { chance };
     // Most of our drawings have a mirror line, and a run of them is monotonous.
-    if outline.has(Symmetry::Mirror) { chance.div_ceil(2) } else { chance }
+    if outline.has(Symmetry::Mirror) { (2 * chance).div_ceil(5) } else { chance }
 }
 
 /// How far a drawing may be stretched and still read as what it is.
@@ -77,7 +75,7 @@ struct Manner {
 impl Manner {
     fn of(licence: Licence) -> Self {
         match licence {
-            Licence::Picture => Self { most_growth: 165, most_warp: 195 },
+            Licence::Picture => Self { most_growth: 180, most_warp: 210 },
             // Thin strokes miss each other in a frame long before a letter stops reading.
             Licence::Lettering | Licence::Free => Self { most_growth: 260, most_warp: 380 },
         }

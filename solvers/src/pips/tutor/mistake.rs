@@ -28,7 +28,7 @@ pub(crate) fn mistake(
             format!("the {face} on {}", board.index(cell).map_or(cell.to_string(), |cell| names.cell(cell)))
         }
     };
-    let mut objections = Vec::new();
+    let mut objections = Vec::from_iter(overlap(faults).map(|why| (why, Vec::new())));
     for &fault in faults.iter().take(FAULTS_TRIED) {
         let subject = if faults.len() == 1 { "it".to_owned() } else { name(fault) };
         objections.extend(objection(&table, kept, fault, &subject, meter)?);
@@ -42,6 +42,21 @@ pub(crate) fn mistake(
     let verb = if matches!(faults.first(), Some(Given::Face(..))) { "Rub out" } else { "Take back" };
     let text = format!("{verb} {}. {why}", list(faults.iter().map(|&fault| name(fault)), "and"));
     Ok(Hint::of_mistake(faults.iter().flat_map(|fault| fault.cells()).collect(), text, steps))
+}
+
+/// That two of the faults are dominoes on one cell, if so.
+fn overlap(faults: &[Given]) -> Option<String> {
+    let mut pairs = faults
+        .iter()
+        .enumerate()
+        .flat_map(|(nth, &first)| faults[nth + 1..].iter().map(move |&second| (first, second)));
+    pairs.find_map(|(first, second)| match (first, second) {
+        (Given::Domino(one, _), Given::Domino(other, _)) => {
+            let shared = first.cells().into_iter().find(|cell| second.cells().contains(cell))?;
+            Some(format!("{one} and {other} overlap on {shared}."))
+        }
+        _ => None,
+    })
 }
 
 fn table_of<'a>(board: &'a Board, given: &[Given]) -> Option<Table<'a>> {

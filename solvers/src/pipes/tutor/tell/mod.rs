@@ -91,7 +91,7 @@ impl<'a> Teller<'a> {
         let why = passage(&steps);
         let (first, rest) = why.split_at(why.len().min(1));
         let subject = if is_named { "it".to_owned() } else { self.scene.name(supposition.cell) };
-        let text = format!("As {subject} lies, {}{rest}", first.to_lowercase());
+        let text = format!("With {subject} set that way, {}{rest}", first.to_lowercase());
         let cell = self.scene.layout.cell(supposition.cell);
         let cells = distinct([cell].into_iter().chain(steps.into_iter().flat_map(|step| step.cells)));
         let ways = self.scene.turns(supposition.cell);

@@ -1,6 +1,7 @@
 //! Sentences about which cells pair up, and which dominoes fit them.
 
 use super::{Point, Teller};
+use crate::pips::tutor::knowledge::Item;
 use crate::pips::tutor::note::Claim;
 use crate::words::{clauses, spelled};
 
@@ -31,7 +32,11 @@ impl Teller<'_> {
         }
     }
 
-    pub(super) fn no_fit(&self, edge: usize, point: &Point) -> String {
+    pub(super) fn no_fit(&mut self, edge: usize, point: &Point) -> String {
+        if self.reader.items.contains(&Item::Paired(edge)) {
+            self.reader.is_stuck = true;
+            return format!("nothing could cover {}: {}", self.pair(edge), self.nothing_fits(edge, point));
+        }
         format!("{}, so {}", self.nothing_fits(edge, point), self.parting(edge))
     }
 

@@ -7,7 +7,7 @@ use super::{Point, Teller};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::bounds::Span;
 use crate::pips::tutor::note::{Claim, NoteId, Reason};
-use crate::words::{list, spelled};
+use crate::words::{distinct, grouped, list};
 
 /// The most dominoes or faces that are listed as the cases of an argument.
 pub(super) const CASES_LISTED: usize = 3;
@@ -61,36 +61,48 @@ impl Teller<'_> {
         let table = self.table;
         let view = self.outlook(point);
         let barred = point.asides.iter().filter_map(|&note| match self.notes[note].claim {
-            Claim::Barred { edge, .. } => Some(table.edges[edge]),
+            Claim::Barred { edge, .. } => Some((table.zone_of[table.edges[edge][0]], edge)),
             _ => None,
         });
-        let reminder = |pair: [usize; 2]| {
-            let zone = Some(table.zone(pair[0])).filter(|zone| zone.has_total() && zone.free.len() > 2)?;
-            let rest = Span::of(&view, &zone.free, &pair);
-            let room = zone.room_inside(&view, pair);
-            let held = match (room.least > 0, room.most < 2 * table.faces.highest() && rest.least > 0) {
-                (false, false) => return None,
-                _ if rest.least == rest.most => rest.least.to_string(),
-                (true, false) => format!("at most {}", rest.most),
-                (false, true) => format!("at least {}", rest.least),
-                (true, true) => format!("from {} to {}", rest.least, rest.most),
-            };
-            let name = self.names.zone(table.zone_of[pair[0]]);
-            let others = match zone.free.len() - 2 {
-                1 => "its other empty cell holds".to_owned(),
-                count => format!("its other {} empty cells hold", spelled(count)),
-            };
-            let demand = if zone.laid.is_empty() { name } else { format!("{name}, which {}", zone.demand()) };
-            Some(format!("with a domino inside {demand}, {others} {held}"))
-        };
-        let mut fresh: Vec<String> = Vec::new();
-        for reminder in barred.filter_map(reminder) {
-            if !self.reader.reminders.contains(&reminder) && !fresh.contains(&reminder) {
-                fresh.push(reminder);
+        let mut fresh = Vec::new();
+        for (nth, edges) in grouped(distinct(barred)) {
+            let zone = &table.zones[nth];
+            let name = self.names.zone(nth);
+            let amounts = grouped(edges.into_iter().map(|edge| (self.held_beside(edge, &view), edge)));
+            let is_uniform = amounts.len() == 1;
+            for (held, edges) in amounts {
+                let Some(held) = held else { continue };
+                let lack =
+                    if zone.laid.is_empty() { String::new() } else { format!(", which {},", zone.demand()) };
+                let pairs: Vec<String> = edges.iter().map(|&edge| self.pair(edge)).collect();
+                fresh.push(match is_uniform && edges.len() > 1 {
+                    true => format!("beside one domino, the rest of {name}{lack} holds {held}"),
+                    false => format!(
+                        "beside a domino on {}, the rest of {name}{lack} holds {held}",
+                        pairs.join(", or on ")
+                    ),
+                });
             }
         }
+        fresh.retain(|reminder| !self.reader.reminders.contains(reminder));
         self.reader.reminders.extend(fresh.iter().cloned());
         fresh
+    }
+
+    /// What the other free cells of a zone hold, such as `at most 6`, if that limits a domino on an edge inside it.
+    fn held_beside(&self, edge: usize, view: &[Faces]) -> Option<String> {
+        let table = self.table;
+        let pair = table.edges[edge];
+        let zone = Some(table.zone(pair[0])).filter(|zone| zone.has_total() && zone.free.len() > 2)?;
+        let rest = Span::of(view, &zone.free, &pair);
+        let room = zone.room_inside(view, pair);
+        Some(match (room.least > 0, room.most < 2 * table.faces.highest() && rest.least > 0) {
+            (false, false) => return None,
+            _ if rest.least == rest.most => rest.least.to_string(),
+            (true, false) => format!("at most {}", rest.most),
+            (false, true) => format!("at least {}", rest.least),
+            (true, true) => format!("from {} to {}", rest.least, rest.most),
+        })
     }
 
     fn requiring(&self, edge: usize, point: &Point, fates: &[Fate], uses_clue: bool) -> Requirement {

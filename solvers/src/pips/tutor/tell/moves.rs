@@ -44,7 +44,7 @@ impl<'a> Teller<'a> {
     pub fn tell_unproved(self, laying: Laying, rule: Rule) -> Hint {
         let (why, cells) = match rule {
             Rule::Choice => (
-                "No domino is forced here: the puzzle has several solutions, and this leads to one.",
+                "No move is forced here: the puzzle has several solutions, and this leads to one.",
                 self.cells_of(laying),
             ),
             _ => (

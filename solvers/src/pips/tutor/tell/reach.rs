@@ -8,7 +8,7 @@ use super::{Point, Teller};
 use crate::pips::model::Laying;
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::Claim;
-use crate::words::{grouped, list};
+use crate::words::{distinct, grouped, list};
 
 impl Teller<'_> {
     /// The faces that these kinds have opposite one of `faces`.
@@ -61,42 +61,68 @@ impl Teller<'_> {
                 a_face(brought)
             );
         }
-        let outcome = format!("{name} {}", self.announce(cell, Faces::ALL, lost).predicate());
         let mates = self.mates(&kinds, lost);
         if is_by_faces && (1..=CASES_LISTED + 1).contains(&(mates.len() as usize)) {
+            let fate = self.announce(cell, Faces::ALL, lost).predicate();
             return format!(
-                "{outcome}: in the tray {} comes only with {}, which {whose} cannot take",
+                "{name} {fate}: in the tray {} comes only with {}, which {whose} cannot take",
                 a_face(lost),
                 a_face(mates)
             );
         }
-        format!("{outcome}: {}", self.by_partners(cell, lost, &edges, point))
+        let Demands { text, met_by } = self.demands(cell, &edges, point);
+        let has_lost = |laying: &Laying| lost.contains(self.face_on(cell, *laying));
+        let kinds = |layings: &mut dyn Iterator<Item = &Laying>| distinct(layings.map(|laying| laying.kind));
+        let aside = kinds(&mut met_by.iter().filter(|laying| has_lost(laying)));
+        let is_left = |laying: &&Laying| {
+            !has_lost(laying) && self.reader.faces[cell].contains(self.face_on(cell, **laying))
+        };
+        let left = kinds(&mut met_by.iter().filter(is_left));
+        let offered: Faces =
+            met_by.iter().filter(is_left).map(|&laying| self.face_on(cell, laying)).collect();
+        let set_aside = self.set_aside(&aside, point);
+        let needs = format!("its domino needs {text}");
+        // Where few dominoes are left, naming them is plainer than naming the faces that are not.
+        if !text.is_empty() && (1..=CASES_LISTED).contains(&left.len()) && offered.len() <= lost.len() {
+            let fate = self.announce(cell, offered, lost).predicate();
+            let left = self.names.dominoes(&left, "or");
+            return match aside.is_empty() {
+                true => format!("{name} {fate}: {needs}, which leaves {left}"),
+                false => format!("{name} {fate}: {needs}. {set_aside}, which leaves {left}"),
+            };
+        }
+        let face = a_face(lost);
+        let reason = match (text.is_empty(), aside.is_empty()) {
+            (true, true) => format!("no domino brings {face} there"),
+            (true, false) => set_aside,
+            (false, true) => format!("{needs}, and none with {face} has that"),
+            (false, false) => format!("{needs}. {set_aside}, and no other with {face} has that"),
+        };
+        format!("{name} {}: {reason}", self.announce(cell, Faces::ALL, lost).predicate())
     }
 
-    /// What each way of pairing a cell asks of a domino, and that none with a `lost` face offers it.
-    fn by_partners(&self, cell: usize, lost: Faces, edges: &[usize], point: &Point) -> String {
+    fn face_on(&self, cell: usize, laying: Laying) -> u8 {
+        let [(first, low), (_, high)] = self.table.halves(laying);
+        if first == cell { low } else { high }
+    }
+
+    /// What pairing a cell along each of these edges asks of a domino.
+    fn demands(&self, cell: usize, edges: &[usize], point: &Point) -> Demands {
         let table = self.table;
-        let brings = |&laying: &Laying| {
-            table.halves(laying).iter().any(|&(at, face)| at == cell && lost.contains(face))
-        };
+        let zone = table.zone(cell);
         let mut demands = Vec::new();
-        let mut unexplained = Vec::new();
+        let mut met_by = Vec::new();
         for &edge in edges {
             let partner = table.across(edge, cell);
             let inside = self.inside_view(edge, point);
-            let zone = table.zone(cell);
             let is_admitted = |laying: &Laying| {
-                inside
-                    .as_ref()
-                    .is_none_or(|view| zone.admits(view, table.edges[edge], table.dominoes[laying.kind]))
+                let admits =
+                    |view: &Vec<Faces>| zone.admits(view, table.edges[edge], table.dominoes[laying.kind]);
+                inside.as_ref().is_none_or(admits)
+                    && self.reader.faces[cell].contains(self.face_on(cell, *laying))
             };
-            let suits = |&laying: &Laying| {
-                table
-                    .halves(laying)
-                    .iter()
-                    .any(|&(at, face)| at == partner && self.reader.faces[at].contains(face))
-            };
-            let admitted: Vec<Laying> = table.layings_on(edge).filter(brings).filter(is_admitted).collect();
+            let suits = |&laying: &Laying| self.reader.faces[partner].contains(self.face_on(partner, laying));
+            let admitted: Vec<Laying> = table.layings_on(edge).filter(is_admitted).collect();
             let mut needs = Vec::new();
             needs.extend(inside.as_ref().map(|view| self.need_inside(edge, view)));
             if !admitted.iter().all(suits) {
@@ -104,15 +130,13 @@ impl Teller<'_> {
                     self.half_for(partner, point).map(|fate| format!("{} on its other half", fate.half())),
                 );
             }
-            unexplained.extend(admitted.into_iter().filter(suits).map(|laying| laying.kind));
+            met_by.extend(admitted.into_iter().filter(suits));
             if !needs.is_empty() {
                 demands.push((needs.join(" and "), self.names.heading(cell, partner)));
             }
         }
-        unexplained.sort_unstable();
-        unexplained.dedup();
         let by_need = grouped(demands);
-        let demands = match &by_need[..] {
+        let text = match &by_need[..] {
             [(need, ways)] if ways.len() == edges.len() => need.clone(),
             _ => {
                 let demands =
@@ -120,15 +144,13 @@ impl Teller<'_> {
                 demands.collect::<Vec<_>>().join(", or ")
             }
         };
-        let face = a_face(lost);
-        match (demands.is_empty(), unexplained.is_empty()) {
-            (true, true) => format!("no domino brings {face} there"),
-            (true, false) => self.set_aside(&unexplained, point),
-            (false, true) => format!("its domino needs {demands}, and none with {face} has that"),
-            (false, false) => format!(
-                "its domino needs {demands}. {}, and no other with {face} has that",
-                self.set_aside(&unexplained, point)
-            ),
-        }
+        Demands { text, met_by }
     }
+}
+
+/// What the neighbours of a cell and its own clue ask of its domino.
+struct Demands {
+    /// Such as `a double to lie upward, or a 3 on its other half to lie leftward`. It is empty if any would do.
+    text: String,
+    met_by: Vec<Laying>,
 }

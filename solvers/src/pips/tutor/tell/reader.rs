@@ -1,7 +1,6 @@
 //! What the reader knows at each sentence. A proof rests on as little as it can, but its figures are those that
 //! the reader would work out, from all that they have been told.
 
-use pipsmith_puzzles::pips::Domino;
 use rustc_hash::FxHashSet;
 
 use super::faces::Fate;
@@ -79,10 +78,22 @@ impl Teller<'_> {
         if matches!(claim, Claim::Nowhere(_)) {
             self.notes.narrow(&mut self.reader.evident, claim);
         }
-        if let Claim::Holds { kind, edge } = claim {
-            let Domino(low, high) = self.table.dominoes[kind];
-            for cell in self.table.edges[edge] {
-                self.reader.faces[cell] = self.reader.faces[cell] & (Faces::only(low) | Faces::only(high));
+        // Why the move lies the way round that it does has yet to be told.
+        if let Claim::Holds { kind, edge } = claim
+            && Some(note) != self.placing
+        {
+            let faces = &mut self.reader.faces;
+            let is_possible =
+                |halves: &[(usize, u8); 2]| halves.iter().all(|&(cell, face)| faces[cell].contains(face));
+            let ways: Vec<_> = self
+                .table
+                .turns(kind, edge)
+                .map(|laying| self.table.halves(laying))
+                .filter(is_possible)
+                .collect();
+            for cell in self.table.edges[edge].into_iter().filter(|_| !ways.is_empty()) {
+                faces[cell] =
+                    ways.iter().flatten().filter(|&&(at, _)| at == cell).map(|&(_, face)| face).collect();
             }
         }
         self.reader.items.extend(self.notes.items_of(match claim {

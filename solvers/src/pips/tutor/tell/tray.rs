@@ -190,7 +190,11 @@ impl Teller<'_> {
             Some(Obstruction::Odd(cells)) if cells.len() == 1 => {
                 format!("strand {}", self.names.cell(cells[0]))
             }
-            Some(Obstruction::Odd(cells)) => format!("cut off {} cells, an odd number", spelled(cells.len())),
+            Some(Obstruction::Odd(cells)) => format!(
+                "cut off {} cells, an odd number, with {} among them",
+                spelled(cells.len()),
+                self.names.cell(cells[0])
+            ),
             Some(Obstruction::Crowded { cells, neighbours }) => {
                 let plural = if neighbours.len() == 1 { "" } else { "s" };
                 format!(
