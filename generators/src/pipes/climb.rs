@@ -5,6 +5,7 @@ use pipsmith_puzzles::pipes::Lattice;
 use pipsmith_solvers::Ungraded;
 
 use super::repair::Workshop;
+use super::tree::Swap;
 
 /// The chance, in percent, that a swap is tried near the cells where the rules stall.
 const CHANCE_OF_FOCUS: usize = 55;
@@ -71,7 +72,7 @@ impl Workshop<'_> {
                 bar = points;
                 std::mem::swap(&mut tangle, &mut stalled);
             } else {
-                self.tree.unswap(spare, removed);
+                self.tree.take_back(Swap { added: spare, removed, nth });
                 // The bar sinks with each refusal, so that the climb does not stay on a low peak.
                 bar -= 1;
             }

@@ -7,7 +7,7 @@ use pipsmith_solvers::{Meter, Ungraded};
 
 use super::probe::Probe;
 use super::samplers::STEPS_PER_NODE;
-use super::tree::{Edge, Tree};
+use super::tree::{Swap, Tree};
 use crate::Stream;
 
 /// A cluster gets one swap, and one more for each time that it has this many cells.
@@ -90,18 +90,18 @@ impl<'a> Workshop<'a> {
         };
         probe.centre_on(self.tree.layout, centre);
         for trial in 1..=TRIALS {
-            let Some((added, removed)) = self.swap_near(centre) else { break };
+            let Some(swap) = self.swap_near(centre) else { break };
             if probe.finishes(&self.tree.tiles, self.meter)? || trial == TRIALS {
                 break;
             }
-            self.tree.unswap(added, removed);
+            self.tree.take_back(swap);
         }
         Ok(())
     }
 
-    /// Swaps two edges close to a cell, and returns the one added and the one removed. Draws that fail
+    /// Swaps two edges close to a cell. Draws that fail
     /// widen the search, since the cell itself may have no swap that avoids a cross.
-    pub fn swap_near(&mut self, centre: usize) -> Option<(Edge, Edge)> {
+    pub fn swap_near(&mut self, centre: usize) -> Option<Swap> {
         (0..48).find_map(|draw| {
             let longest = if draw < DRAWS_FOR_A_SHORT_CYCLE { SHORT_CYCLE } else { usize::MAX };
             self.try_swap(centre, draw / 8, longest)
@@ -109,12 +109,12 @@ impl<'a> Workshop<'a> {
     }
 
     /// One draw: a spare edge some random steps from a cell, for an edge at either end of its cycle.
-    fn try_swap(&mut self, cell: usize, steps: usize, longest: usize) -> Option<(Edge, Edge)> {
+    fn try_swap(&mut self, cell: usize, steps: usize, longest: usize) -> Option<Swap> {
         let spare = self.tree.spare_near(cell, steps, self.walls.as_ref(), self.random)?;
         let length = self.tree.trace_cycle(spare, longest)?;
         let nth = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
         let removed = self.tree.cycle_edge(nth);
-        self.tree.swap(spare, nth).then_some((spare, removed))
+        self.tree.swap(spare, nth).then_some(Swap { added: spare, removed, nth })
     }
 
     /// A torus has no border to start from. An end among ends gives one: it has a single way to lie.
@@ -130,10 +130,10 @@ impl<'a> Workshop<'a> {
                 return;
             }
             let steps = self.random.below(4);
-            if let Some((added, removed)) =
+            if let Some(swap) =
                 self.try_swap(centre, steps, usize::MAX).filter(|_| pipes(&self.tree) > before)
             {
-                self.tree.unswap(added, removed);
+                self.tree.take_back(swap);
             }
         }
     }

@@ -12,6 +12,14 @@ pub(super) struct Edge {
     pub side: Direction,
 }
 
+/// An edge that was added, and the one that was removed, which was the `nth` of its cycle.
+#[derive(Clone, Copy)]
+pub(super) struct Swap {
+    pub added: Edge,
+    pub removed: Edge,
+    pub nth: usize,
+}
+
 /// The side of a cell that leads toward the root, in one byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Parent(u8);
@@ -239,15 +247,15 @@ impl Tree {
         self.toggle(spare);
     }
 
-    /// Takes back a swap whose cycle is as it was left.
-    pub fn unswap(&mut self, added: Edge, removed: Edge) {
-        let length = self.trace_cycle(removed, usize::MAX).unwrap_or(0);
-        let names = [added, self.across(added)];
-        if let Some(nth) = (0..length).find(|&nth| names.contains(&self.cycle_edge(nth))) {
-            // Unlike a swap, this may bring back a cross that a shape has forced.
-            self.toggle(removed);
-            self.toggle(added);
-            self.turn_parents([removed, self.across(removed)], nth);
+    /// Takes back the last swap. Its cycle must be the last that was traced.
+    pub fn take_back(&mut self, Swap { added, removed, nth }: Swap) {
+        let (arm, position) = self.on_arm(nth);
+        let mut side = removed.side;
+        for &cell in self.arms[arm][..=position].iter().rev() {
+            let turned = std::mem::replace(&mut self.parent[cell as usize], Parent::across(side));
+            side = self.adjacency.opposite(turned.side());
         }
+        self.toggle(removed);
+        self.toggle(added);
     }
 }

@@ -47,6 +47,9 @@ pub(super) struct Planes {
 
 /// What the planes found out about up to 32 cells of one row, with a bit for each.
 pub(super) struct Run {
+    row: usize,
+    /// How many runs of its row lie before it.
+    column: usize,
     /// The number of its first cell.
     pub first: usize,
     pub length: usize,
@@ -226,7 +229,7 @@ impl Planes {
 
     /// A skeleton that is yet to be given the runs.
     pub fn skeleton(&self) -> Skeleton {
-        Skeleton::new(self.bands)
+        Skeleton::new(self.bands, self.instructions)
     }
 
     /// Visits the findings in row order. A row that two bands have is always read from the first, so the two cells of an
@@ -259,6 +262,8 @@ impl Planes {
         let ways = word.ways.map(read);
         let cells = bands.cells(run);
         Run {
+            row,
+            column: run,
             first: row * bands.width + RUN * run,
             length: bands.last_bit(run) as usize + 1,
             may_have,

@@ -17,7 +17,7 @@ impl<C: Codes> Propagator<C> {
         let mut stuck = None;
         planes.for_each_run(|run| {
             self.add_nodes(run);
-            skeleton.push(run);
+            skeleton.add(run);
             stuck = stuck.or(ones(run.stuck).next().map(|bit| run.first + bit));
         });
         if let Some(cell) = stuck {
