@@ -79,6 +79,15 @@ impl<'a> Moves<'a> {
             step.rule = Rule::WhatIf;
             step.level = Rule::WhatIf.level();
         }
+        // And one that is short given a long one may be told without it, by a longer chain. The grade shows that
+        // short ones do not suffice, so if no other is long, the longest is.
+        if steps.iter().all(|step| step.level < grade.level) && grade.level == Rule::LongWhatIf.level() {
+            let what_ifs = steps.iter_mut().filter(|step| step.rule == Rule::WhatIf);
+            if let Some(longest) = what_ifs.max_by_key(|step| step.text.len()) {
+                longest.rule = Rule::LongWhatIf;
+                longest.level = grade.level;
+            }
+        }
         Ok(steps)
     }
 }

@@ -175,7 +175,8 @@ fn a_board_that_needs_nested_what_ifs_is_solved_and_explained() {
     assert_sat_agrees(&board, &truth);
     assert_eq!(pipes::grade(&board, Budget::default()).unwrap().level, Level::Expert);
     let steps = pipes::explain(&board, Budget::default()).unwrap();
-    assert!(steps.iter().any(|step| step.text.contains("No single chain fails")));
+    let nested = steps.iter().find(|step| step.rule == Rule::NestedWhatIf).unwrap();
+    assert!(nested.text.contains("Within case A, suppose"), "{}", nested.text);
 }
 
 #[test]

@@ -35,7 +35,7 @@ impl Scene<'_> {
             (1, _) => "end",
             (2, _) if polygon.turned(tile, sides / 2) == tile => "straight",
             (2, 3) => "bend",
-            (2, _) if sides % 4 == 0 && spans(sides / 4) => "corner",
+            (2, _) if sides.is_multiple_of(4) && spans(sides / 4) => "corner",
             (2, _) if spans(1) => "sharp bend",
             (2, _) => "wide bend",
             (3, 4) => "tee",
