@@ -21,7 +21,7 @@ fn the_exit_code_is_0_only_if_all_are_solved() {
         desk.write("a.jsonl", format!("{}\n{}\n", record("[9,5,4,3,5,4]"), record(answer)));
         assert_eq!(desk.run("gen verify a.jsonl -f jsonl").exits(code).column("result"), ["solved", result]);
     }
-    desk.out(r#"gen pips --raw --seed 1 --dominoes 9 -f jsonl | sed 's/}$/,"answer":[null,null,null,null,null,null,null,null,null]}/' > b.jsonl"#);
+    desk.out(r#"gen convert $ROOT/examples/ambiguous.txt -f jsonl | sed 's/}$/,"answer":[null,null,null,null,null]}/' > b.jsonl"#);
     desk.run("gen verify b.jsonl --budget 0").exits(3).says("unknown: the budget ran out");
     desk.run(&format!("gen verify {UNIQUE}")).exits(2).says("there is no answer");
     desk.run(&format!("gen solve {UNIQUE} | gen verify {UNIQUE} --answer -")).exits(0).says("solved");

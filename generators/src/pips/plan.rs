@@ -39,12 +39,12 @@ const SMALL: Manner = Manner {
     extreme: 8,
 };
 const MIDDLING: Manner = Manner {
-    seasonings: [52, 58, 32],
+    seasonings: [54, 60, 42],
     grains: [22, 46, 32],
     staples: [40, 23, 22],
     blanks: [14, 26, 28, 20, 12],
     centrepiece: 28,
-    echo: 42,
+    echo: 50,
     extreme: 3,
 };
 const LARGE: Manner = Manner {

@@ -168,15 +168,15 @@ fn whole_solution_sets_match_on_every_lattice_with_walls_and_holes() {
 
 #[test]
 fn a_board_that_needs_nested_what_ifs_is_solved_and_explained() {
-    let board: Board = "6x6w:752884d2c9996e6aa8c54a82dc7b86b13b6b".parse().unwrap();
+    let board: Board = "6x6w:eac7e866393383c1e96d5c68324a4998dd52".parse().unwrap();
     let truth = brute_force(&board);
     assert_eq!(truth.len(), 1);
     assert_agrees(&board, &truth, Rules::FULL);
     assert_sat_agrees(&board, &truth);
     assert_eq!(pipes::grade(&board, Budget::default()).unwrap().level, Level::Expert);
     let steps = pipes::explain(&board, Budget::default()).unwrap();
-    let nested = steps.iter().find(|step| step.rule == Rule::NestedWhatIf).unwrap();
-    assert!(nested.text.contains("Within case A, suppose"), "{}", nested.text);
+    let nested = steps.iter().find(|step| step.text.contains("Within case A, suppose")).unwrap();
+    assert_eq!(nested.rule, Rule::NestedWhatIf);
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Source {
     fn weights(dominoes: usize) -> [usize; 6] {
         match dominoes {
             ..=5 => [40, 12, 0, 1, 14, 33],
-            6..=7 => [36, 24, 0, 2, 4, 34],
+            6..=7 => [27, 21, 0, 3, 7, 42],
             8 => [40, 36, 6, 3, 5, 10],
             9..=18 => [40, 35, 17, 4, 4, 0],
             _ => [20, 30, 40, 6, 4, 0],
@@ -61,6 +61,9 @@ fn welcome(outline: &Outline) -> usize {
         ..=5 => 30 + 3 * blocks,
         _ => 2 + blocks * blocks / 36 + inland + 3 * outline.holes() + filled.saturating_sub(64),
     };
+    // Letters are tall, and few of the small ones have room to be stretched wide.
+    let Extent { width, height } = outline.extent();
+    let chance = if cells < 16 && height > width + 1 { (2 * chance).div_ceil(3) } else { chance };
     // Most of our drawings have a mirror line, and a run of them is monotonous.
     if outline.has(Symmetry::Mirror) { (2 * chance).div_ceil(5) } else { chance }
 }

@@ -32,7 +32,7 @@ pub(super) enum Report {
 pub(super) enum Field<'a> {
     /// Everywhere, but not among the tiles of this solution, which cannot fail.
     Board(&'a [Tile]),
-    /// In these tiles, under a supposition that no solution has.
+    /// In these tiles first, under a supposition that no solution has.
     Case(&'a [usize]),
 }
 
@@ -69,7 +69,11 @@ fn report<C: Codes>(
     board.sweep(&mut cells, meter, drop)?;
     let mut clusters = board.clusters(&cells);
     if let Field::Case(group) = field {
-        clusters.retain(|cluster| group.contains(&(cluster[0] as usize)));
+        let is_near = |cluster: &Vec<u32>| group.contains(&(cluster[0] as usize));
+        // Once those are decided, the case can still fail by a loop or an island that other tiles must make.
+        if clusters.iter().any(is_near) {
+            clusters.retain(is_near);
+        }
     }
     let short = short_what_if(scene.layout.lattice());
     for limit in [short, MIDDLING_WHAT_IF, u32::MAX] {

@@ -240,14 +240,17 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// A neighbour of a cell that has just been named, such as `the 4 below` or `the cell to its left`.
+    /// A neighbour of a cell that has just been named, such as `the 4 below` or `its left neighbour`.
     pub fn partner(&self, from: usize, to: usize) -> String {
         let zone = self.table.zone(to);
         let direction = self.direction(from, to).replace("the", "its");
         match zone.clue {
             Clue::Empty => format!("the free cell {direction}"),
             clue if zone.cells.len() == 1 => format!("the {clue} {direction}"),
-            _ => format!("the cell {direction}"),
+            _ => match direction.strip_prefix("to its ") {
+                Some(side) => format!("its {side} neighbour"),
+                None => format!("the cell {direction}"),
+            },
         }
     }
 

@@ -5,6 +5,7 @@ use pipsmith_puzzles::pips::Clue;
 
 use super::{Point, Teller};
 use crate::Fact;
+use crate::pips::sets::Faces;
 use crate::pips::tutor::knowledge::Item;
 use crate::pips::tutor::note::{Bound, Claim, Reason};
 
@@ -56,6 +57,16 @@ impl Teller<'_> {
             }
         }
         cells.into_iter().map(|cell| table.place(cell)).collect()
+    }
+
+    /// The faces that the reader has ruled out since they knew `before`. A sentence often says more than its
+    /// proof needs, and the facts of its step are all that it says.
+    pub(super) fn learnt_since(&self, before: &[Faces]) -> Vec<Fact> {
+        let lost = |&cell: &usize| {
+            let faces = before[cell] & !self.reader.faces[cell];
+            faces.iter().map(move |face| Fact::NotFace { cell: self.table.place(cell), face })
+        };
+        self.table.free.iter().flat_map(lost).collect()
     }
 
     pub(super) fn facts(&self, claim: Claim) -> Vec<Fact> {

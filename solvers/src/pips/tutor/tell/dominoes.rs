@@ -111,8 +111,8 @@ impl Teller<'_> {
             return String::new();
         };
         let zone = &self.table.zones[nth];
-        // "With its 4 on the 4" has said it all.
-        if zone.is_label() && zone.low == zone.high {
+        // "With its 4 on the >3" has said it all.
+        if zone.is_label() {
             return String::new();
         }
         format!("its {face} {}", self.objections(face, vec![nth]).concat())

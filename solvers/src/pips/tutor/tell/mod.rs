@@ -71,8 +71,7 @@ impl<'a> Teller<'a> {
         let mut cells = self.cited(point);
         let is_clash = self.notes[point.notes[0]].claim == Claim::Clash;
         let plain_clash = (self.reader.depth > 0 && !is_clash).then(|| self.plain_clash()).flatten();
-        let was_open: Vec<usize> =
-            self.table.free.iter().copied().filter(|&cell| self.reader.faces[cell].is_open()).collect();
+        let before = self.reader.faces.clone();
         let text = match (plain_clash, point.reason) {
             _ if self.reader.is_stuck => String::new(),
             (Some((clause, place)), _) => {
@@ -96,14 +95,20 @@ impl<'a> Teller<'a> {
             Reason::Spent(_) | Reason::Demand { .. } | Reason::Twins(_) | Reason::Absent(_)
         ) {
             let Reader { faces, unsaid, .. } = &mut self.reader;
-            unsaid.extend(was_open.into_iter().filter(|&cell| faces[cell].single().is_some()));
+            let is_newly_single = |&&cell: &&usize| before[cell].is_open() && faces[cell].single().is_some();
+            unsaid.extend(self.table.free.iter().filter(is_newly_single));
         }
         if !text.is_empty() {
             self.reader.latest.clone_from(&point.notes);
         }
         let facts =
             point.asides.iter().chain(&point.notes).flat_map(|&note| self.facts(self.notes[note].claim));
-        Step::new(point.reason.rule(), distinct(cells), text, distinct(facts))
+        Step::new(
+            point.reason.rule(),
+            distinct(cells),
+            text,
+            distinct(facts.chain(self.learnt_since(&before))),
+        )
     }
 
     /// A point's own sentence, after any that give the figures that it uses.

@@ -70,16 +70,18 @@ impl Teller<'_> {
                 a_face(mates)
             );
         }
-        let Demands { text, met_by } = self.demands(cell, &edges, point);
-        let has_lost = |laying: &Laying| lost.contains(self.face_on(cell, *laying));
-        let kinds = |layings: &mut dyn Iterator<Item = &Laying>| distinct(layings.map(|laying| laying.kind));
-        let aside = kinds(&mut met_by.iter().filter(|laying| has_lost(laying)));
-        let is_left = |laying: &&Laying| {
-            !has_lost(laying) && self.reader.faces[cell].contains(self.face_on(cell, **laying))
-        };
-        let left = kinds(&mut met_by.iter().filter(is_left));
-        let offered: Faces =
-            met_by.iter().filter(is_left).map(|&laying| self.face_on(cell, laying)).collect();
+        self.by_demands(cell, lost, &edges, point)
+    }
+
+    /// What the domino on a cell needs, and that none with a `lost` face is left to offer it.
+    fn by_demands(&mut self, cell: usize, lost: Faces, edges: &[usize], point: &Point) -> String {
+        let name = self.names.cell(cell);
+        let Demands { text, met_by } = self.demands(cell, edges, point);
+        let (aside, left): (Vec<Laying>, Vec<Laying>) =
+            met_by.into_iter().partition(|&laying| lost.contains(self.face_on(cell, laying)));
+        let offered: Faces = left.iter().map(|&laying| self.face_on(cell, laying)).collect();
+        let aside = distinct(aside.iter().map(|laying| laying.kind));
+        let left = distinct(left.iter().map(|laying| laying.kind));
         let set_aside = self.set_aside(&aside, point);
         let needs = format!("its domino needs {text}");
         // Where few dominoes are left, naming them is plainer than naming the faces that are not.
