@@ -99,8 +99,8 @@ impl<'a> Workshop<'a> {
         Ok(())
     }
 
-    /// Swaps two edges close to a cell. Draws that fail
-    /// widen the search, since the cell itself may have no swap that avoids a cross.
+    /// Swaps two edges close to a cell. Draws that fail widen the search, since the cell itself
+    /// may have no swap that avoids a cross.
     pub fn swap_near(&mut self, centre: usize) -> Option<Swap> {
         (0..48).find_map(|draw| {
             let longest = if draw < DRAWS_FOR_A_SHORT_CYCLE { SHORT_CYCLE } else { usize::MAX };

@@ -172,6 +172,11 @@ impl<const N: usize> State<N> {
         ones(self.kinds).flat_map(|kind| self.places(kind)).map(|edges| (edges & self.live).len()).sum()
     }
 
+    /// The number of those that cover either cell of an edge.
+    pub fn laying_count_around(&self, model: &Model<N>, edge: usize) -> usize {
+        self.layings(u64::MAX, model.edges[edge].rivals | Set::only(edge)).count()
+    }
+
     pub fn has_laid(&self, model: &Model<N>, Laying { kind, turn, edge }: Laying) -> bool {
         let shown = model.edges[edge].cells.map(|cell| self.faces(cell).lowest() as u8);
         self.laid.contains(edge) && shown == model.faces(kind, turn)

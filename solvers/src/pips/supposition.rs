@@ -72,17 +72,27 @@ impl Supposition {
         limit: u32,
         meter: &mut Meter,
     ) -> Result<bool, OutOfBudget> {
+        Ok(self.follow(model, &mut state.clone(), limit, meter)?.is_some())
+    }
+
+    /// Assumes this of a state, and goes on for at most `limit` rounds. Returns those after which it failed, if it did.
+    pub fn follow<const N: usize>(
+        self,
+        model: &Model<N>,
+        state: &mut State<N>,
+        limit: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, OutOfBudget> {
         meter.charge(1)?;
         let mut propagator = Propagator::new(model, Rules::FULL);
-        let mut state = state.clone();
-        let mut outcome = self.assume(model, &mut state);
-        for _ in 0..limit {
-            outcome = outcome.and_then(|()| propagator.round(&mut state));
-            if outcome.is_err() || !state.changed {
-                break;
-            }
+        let mut outcome = self.assume(model, state);
+        let mut rounds = 0;
+        // Each round but the last removes something, so this ends whatever the limit.
+        while outcome.is_ok() && rounds < limit && (rounds == 0 || state.changed) {
+            outcome = propagator.round(state);
+            rounds += 1;
         }
-        Ok(outcome.is_err())
+        Ok(outcome.is_err().then_some(rounds))
     }
 
     /// Orders questions by their type, and then by their faces and their cells as `seen` in one view.

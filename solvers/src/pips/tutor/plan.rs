@@ -4,7 +4,6 @@
 use crate::pips::ladder::SHORT_WHAT_IF;
 use crate::pips::model::{Laying, Model};
 use crate::pips::propagator::Propagator;
-use crate::pips::sets::Set;
 use crate::pips::state::State;
 use crate::pips::supposition::Supposition;
 use crate::{Meter, OutOfBudget, Rule, Rules};
@@ -211,24 +210,16 @@ impl<const N: usize> Planner<'_, N> {
     /// The logarithm of the ways left, above all of those that stand in the way of the `aim`.
     fn openness(&self, state: &State<N>, aim: Option<Laying>) -> f64 {
         let log = |ways: usize| (1.0 + ways as f64).ln();
-        let near = aim.map_or(0, |Laying { edge, .. }| {
-            state.layings(u64::MAX, self.model.edges[edge].rivals | Set::only(edge)).count()
-        });
+        let near = aim.map_or(0, |aim| state.laying_count_around(self.model, aim.edge));
         log(near) + SHARE_OF_THE_WHOLE * log(state.laying_count())
     }
 
     fn suppose(&mut self, state: &State<N>, question: Supposition) -> Result<Sequel<N>, OutOfBudget> {
-        self.meter.charge(1)?;
-        let mut propagator = Propagator::new(self.model, Rules::FULL);
         let mut state = state.clone();
-        let mut rounds = 0;
-        let mut outcome = question.assume(self.model, &mut state);
-        // Each round but the last removes something, so this ends.
-        while outcome.is_ok() && (rounds == 0 || state.changed) {
-            outcome = propagator.round(&mut state);
-            rounds += 1;
-        }
-        Ok(if outcome.is_ok() { Sequel::Stalls(state) } else { Sequel::Fails { rounds } })
+        Ok(match question.follow(self.model, &mut state, u32::MAX, self.meter)? {
+            Some(rounds) => Sequel::Fails { rounds },
+            None => Sequel::Stalls(state),
+        })
     }
 
     /// What is known once a supposition has failed. Parity is not used within another.

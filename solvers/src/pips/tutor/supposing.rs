@@ -13,7 +13,6 @@ use crate::pips::Given;
 use crate::pips::model::{Laying, Model};
 use crate::pips::propagator::Propagator;
 use crate::pips::search::Search;
-use crate::pips::sets::Set;
 use crate::pips::state::State;
 use crate::pips::supposition::Supposition;
 use crate::{Hint, Meter, Options, Rule, Rules, Ungraded};
@@ -47,9 +46,7 @@ pub(super) fn move_by_supposing<const N: usize>(
     moves.retain(|&laying| table.is_progress(laying));
     Propagator::new(model, Rules::FULL).settle(&mut state)?;
     // The fewer dominoes fit its place, the nearer a move is likely to be.
-    moves.sort_by_key(|&Laying { edge, .. }| {
-        state.layings(u64::MAX, model.edges[edge].rivals | Set::only(edge)).count()
-    });
+    moves.sort_by_key(|laying| state.laying_count_around(model, laying.edge));
     let Some(forced) = first_forced(model, &state, &moves, meter)? else {
         let chosen = *moves.first().ok_or(Ungraded::Unsolvable)?;
         return Ok(Teller::new(&knowledge).tell_unproved(chosen, Rule::Choice));

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::pips::Clue;
 
 use super::faces::{Fate, a_face, plurals, so_many};
-use super::{Point, Teller};
+use super::{Point, Teller, all_lost};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::bounds::{Span, total};
 use crate::pips::tutor::note::{Bound, Claim, NoteId};
@@ -40,7 +40,7 @@ impl Teller<'_> {
     /// A clue, and what is laid in its zone. It holds alike of every free cell there.
     pub(super) fn glance(&mut self, nth: usize, point: &Point) -> String {
         let zone = &self.table.zones[nth];
-        let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
+        let lost = all_lost(&self.losses(&point.notes));
         let allowed = self.table.at_a_glance(zone.free[0]);
         if self.losses(&point.notes).iter().all(|&(cell, lost)| (self.reader.faces[cell] & lost).is_empty()) {
             return String::new();
@@ -98,7 +98,7 @@ impl Teller<'_> {
         let losses = self.losses(&point.notes);
         let outcome = match zone.clue {
             Clue::Equals => {
-                let lost = losses.iter().fold(Faces::default(), |all, &(_, lost)| all | lost);
+                let lost = all_lost(&losses);
                 format!("{name} {}", self.announce_alike(zone, lost))
             }
             Clue::Unequal => {

@@ -28,9 +28,7 @@ impl Teller<'_> {
     pub(super) fn covers(&self, cell: usize, point: &Point) -> String {
         let open = self.open_edges(cell, point);
         match self.lists_takers(cell) {
-            _ if open.is_empty() => {
-                format!("{} would have no neighbour left to pair with", self.names.cell(cell))
-            }
+            _ if open.is_empty() => self.stranded(cell),
             true => self.by_dominoes(cell, &open, point),
             false => self.by_neighbours(cell, &open, point),
         }

@@ -64,7 +64,7 @@ impl Teller<'_> {
     pub(super) fn one_partner(&mut self, cell: usize, point: &Point) -> String {
         let name = self.names.cell(cell);
         let Claim::Paired(edge) = self.notes[point.notes[0]].claim else {
-            return format!("{name} would have no neighbour left to pair with");
+            return self.stranded(cell);
         };
         let partner = self.names.partner(cell, self.table.across(edge, cell));
         self.anchors.push((edge, cell));

@@ -59,7 +59,6 @@ impl Teller<'_> {
     /// reader has heard that.
     pub(super) fn rests_of_zones(&mut self, point: &Point) -> Vec<String> {
         let table = self.table;
-        let view = self.outlook(point);
         let barred = point.asides.iter().filter_map(|&note| match self.notes[note].claim {
             Claim::Barred { edge, .. } => Some((table.zone_of[table.edges[edge][0]], edge)),
             _ => None,
@@ -68,6 +67,7 @@ impl Teller<'_> {
         for (nth, edges) in grouped(distinct(barred)) {
             let zone = &table.zones[nth];
             let name = self.names.zone(nth);
+            let view = self.outlook(point);
             let amounts = grouped(edges.into_iter().map(|edge| (self.held_beside(edge, &view), edge)));
             let is_uniform = amounts.len() == 1;
             for (held, edges) in amounts {

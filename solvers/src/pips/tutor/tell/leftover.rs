@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pips::Clue;
 
-use super::{Point, Teller};
+use super::{Point, Teller, all_lost};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::bounds::Span;
 use crate::pips::tutor::note::Bound;
@@ -84,7 +84,7 @@ impl Teller<'_> {
         let rest = table.inexact_span(view, Some(nth));
         let (first, _) = losses[0];
         let allowed = Bound::Leftover.allows(table, view, first);
-        let lost = losses.iter().fold(Faces::default(), |all, &(_, lost)| all | lost);
+        let lost = all_lost(losses);
         let is_exact = rest.least == rest.most;
         let ends: &[End] = match (lost.lowest() < allowed.lowest(), lost.highest() > allowed.highest()) {
             _ if is_exact => &[End::Least],

@@ -45,6 +45,11 @@ struct Point {
     asides: Vec<NoteId>,
 }
 
+/// The faces that any cell loses.
+fn all_lost(losses: &[(usize, Faces)]) -> Faces {
+    losses.iter().fold(Faces::default(), |all, &(_, lost)| all | lost)
+}
+
 impl<'a> Teller<'a> {
     pub fn new(notes: &'a Knowledge<'a>) -> Self {
         let table = notes.table;

@@ -4,7 +4,7 @@ use pipsmith_puzzles::pips::Domino;
 
 use super::faces::{Fate, a_face};
 use super::fitting::CASES_LISTED;
-use super::{Point, Teller};
+use super::{Point, Teller, all_lost};
 use crate::pips::model::Laying;
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::Claim;
@@ -31,13 +31,13 @@ impl Teller<'_> {
     pub(super) fn reach(&mut self, cell: usize, point: &Point) -> String {
         let table = self.table;
         let name = self.names.cell(cell);
-        let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
+        let lost = all_lost(&self.losses(&point.notes));
         let placed = self.kind_over(cell, point);
         let kinds = placed.map_or_else(|| table.tray.clone(), |kind| vec![kind]);
         let edges = self.open_edges(cell, point);
         if edges.is_empty() {
             self.reader.is_stuck = true;
-            return format!("{name} would have no neighbour left to pair with");
+            return self.stranded(cell);
         }
         let beside = edges
             .iter()

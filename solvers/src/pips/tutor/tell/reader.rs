@@ -151,6 +151,10 @@ impl Teller<'_> {
         Some((self.broken_clue(broken, faces), table.zones[broken].cells.clone()))
     }
 
+    pub(super) fn stranded(&self, cell: usize) -> String {
+        format!("{} would have no neighbour left to pair with", self.names.cell(cell))
+    }
+
     pub(super) fn blank(&self, cell: usize) -> String {
         format!("that leaves no number for {}", self.names.cell(cell))
     }

@@ -2,7 +2,7 @@
 
 use super::faces::{a_face, so_many};
 use super::tray::LONGEST_NAMING;
-use super::{Point, Teller};
+use super::{Point, Teller, all_lost};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::bounds::{Extremes, total};
 use crate::pips::tutor::note::Bound;
@@ -116,7 +116,7 @@ impl Teller<'_> {
             return String::new();
         };
         let allowed = Bound::Halves(nth).allows(table, &view, first);
-        let lost = losses.iter().fold(Faces::default(), |all, &(_, lost)| all | lost);
+        let lost = all_lost(&losses);
         // The halves that matter are those of all its cells but one.
         let others = extremes.lowest.len() - 1;
         let ends = [

@@ -1,7 +1,7 @@
 //! Sentences that count: the halves with one face, and the cells that a domino cuts off.
 
 use super::faces::{a_face, plurals, so_many};
-use super::{Point, Teller};
+use super::{Point, Teller, all_lost};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId};
 use crate::pips::tutor::tiling::{Obstruction, obstruction};
@@ -136,7 +136,7 @@ impl Teller<'_> {
     /// Two cells that make an exact sum cannot both show half of it.
     pub(super) fn twins(&mut self, nth: usize, point: &Point) -> String {
         let zone = &self.table.zones[nth];
-        let lost = self.losses(&point.notes).into_iter().fold(Faces::default(), |all, (_, lost)| all | lost);
+        let lost = all_lost(&self.losses(&point.notes));
         let stock = self.stocks(lost, point);
         zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & !lost);
         let rest = if zone.laid.is_empty() { "" } else { "the rest of " };
