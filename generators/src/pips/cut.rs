@@ -17,27 +17,30 @@ struct Cutter<'a> {
     brief: &'a Brief,
     idea: &'a Idea,
     patches: Vec<Patch>,
-    areas: Areas<'a>,
     /// The cells that are in no region yet.
     left: Cells,
     /// How many more dominoes may lie within a region, and so be doubles.
     doubles: usize,
 }
 
-impl<'a> Cutter<'a> {
-    fn cut(frame: &'a Frame, brief: &'a Brief, idea: &'a Idea, random: &mut Stream) -> Self {
-        let areas = Areas::of(frame, &[]);
-        let mut cutter =
-            Self { frame, brief, idea, patches: Vec::new(), areas, left: frame.all(), doubles: idea.doubles };
-        if let Some((kind, size)) = idea.centrepiece(random).filter(|_| idea.has_centrepiece) {
-            let cells = cutter.largest_of_several(kind, size, random);
-            cutter.take(cells, kind, random);
+impl Cutter<'_> {
+    /// Cuts the frame afresh.
+    fn cut(&mut self, random: &mut Stream) {
+        self.patches.clear();
+        self.left = self.frame.all();
+        self.doubles = self.idea.doubles;
+        if let Some((kind, size)) = self.idea.centrepiece(random).filter(|_| self.idea.has_centrepiece) {
+            let cells = self.largest_of_several(kind, size, random);
+            self.take(cells, kind, random);
         }
-        while let Some(seed) = cutter.next_seed(random) {
-            let (kind, cells) = cutter.region_at(seed, random);
-            cutter.take(cells, kind, random);
+        while let Some(seed) = self.next_seed(random) {
+            let (kind, cells) = self.region_at(seed, random);
+            self.take(cells, kind, random);
         }
-        cutter
+    }
+
+    fn areas(&self) -> Areas<'_> {
+        Areas::of(self.frame, &self.patches)
     }
 
     /// Cells with few free neighbours go first, so that few are stranded.
@@ -48,8 +51,9 @@ impl<'a> Cutter<'a> {
 
     fn region_at(&self, seed: usize, random: &mut Stream) -> (ClueType, Cells) {
         const TRIES: usize = 8;
-        let blanks = self.areas.blanks();
-        let may_be_blank = (self.frame.partners(blanks) | self.areas.spoiling(blanks)) >> seed & 1 == 0;
+        let areas = self.areas();
+        let may_be_blank =
+            (self.frame.partners(areas.blanks) | areas.spoiling(areas.blanks)) >> seed & 1 == 0;
         for nth in 1..=TRIES {
             let (kind, size) = self.idea.any_region(self.brief, random);
             let cells = self.grow(seed, kind, size, random);
@@ -80,7 +84,7 @@ impl<'a> Cutter<'a> {
         for _ in 1..size {
             let far_ends = self.frame.partners(cells);
             let no_more_doubles = if may_hold_a_double && far_ends & cells == 0 { 0 } else { far_ends };
-            let open = self.frame.rim(cells) & self.left & !no_more_doubles & !self.areas.spoiling(cells);
+            let open = self.frame.rim(cells) & self.left & !no_more_doubles & !self.areas().spoiling(cells);
             let Some(cell) = random.member(open) else { break };
             cells |= 1 << cell;
         }
@@ -98,7 +102,6 @@ impl<'a> Cutter<'a> {
     fn take(&mut self, cells: Cells, kind: ClueType, random: &mut Stream) {
         let patch = self.idea.patch(cells, kind, self.brief, random);
         self.patches.push(patch);
-        self.areas.add(patch);
         self.left &= !cells;
         self.doubles = self.doubles.saturating_sub(self.frame.whole_dominoes(cells));
     }
@@ -106,7 +109,7 @@ impl<'a> Cutter<'a> {
     /// How far the cut is from the idea, or from one that can have one solution.
     fn fault(&self) -> usize {
         let clues = || self.patches.iter().filter(|patch| patch.kind != Empty);
-        let twins: usize = self.areas.twins().map(|ends| ones(ends).count()).sum();
+        let twins: usize = self.areas().twins().map(|ends| ones(ends).count()).sum();
         if let Some(theme) = self.brief.theme {
             return twins + self.frame.cells.len() - clues().filter(|patch| patch.aim == Some(theme)).count();
         }
@@ -114,13 +117,24 @@ impl<'a> Cutter<'a> {
         let lone_clues = clues().filter(|patch| patch.size() == 1).count();
         let miscounted = clues().count().abs_diff(self.idea.clues)
             + lone_clues.abs_diff(self.idea.lone_clues)
-            + ones(self.areas.blanks()).count().abs_diff(self.idea.blanks);
+            + ones(self.areas().blanks).count().abs_diff(self.idea.blanks);
         2 * twins + miscounted + 3 * usize::from(lacks_centrepiece)
     }
 }
 
 /// Regions that cover the frame. Dominoes are yet to be dealt that make their clues true.
 pub(super) fn regions(frame: &Frame, brief: &Brief, idea: &Idea, random: &mut Stream) -> Vec<Patch> {
-    let cuts = (0..CUTS).map(|_| Cutter::cut(frame, brief, idea, random));
-    cuts.min_by_key(Cutter::fault).map(|cutter| cutter.patches).unwrap_or_default()
+    let room = || Vec::with_capacity(frame.cells.len());
+    let mut cutter = Cutter { frame, brief, idea, patches: room(), left: 0, doubles: 0 };
+    let mut best = room();
+    let mut least_fault = usize::MAX;
+    for _ in 0..CUTS {
+        cutter.cut(random);
+        let fault = cutter.fault();
+        if fault < least_fault {
+            least_fault = fault;
+            std::mem::swap(&mut best, &mut cutter.patches);
+        }
+    }
+    best
 }

@@ -8,6 +8,7 @@ use pipsmith_solvers::pips::workbench::{Reach, Rivalry, Workbench, workbench};
 use pipsmith_solvers::{Meter, Rule, pips};
 
 use super::draft::{Cells, Draft};
+use super::recall::{Fingerprint, Recall};
 use crate::GenerateError;
 
 /// Nodes for one search. A draft that needs more counts as ambiguous.
@@ -72,20 +73,28 @@ pub(super) struct Gauge<'a> {
     bench: Box<dyn Workbench + 'a>,
     regions: Vec<(Cells, Clue)>,
     tray: Vec<Domino>,
+    recall: Recall,
 }
 
 impl<'a> Gauge<'a> {
     /// `outline` has the cells of the frame.
     pub fn new(outline: &'a Board) -> Self {
-        Self { bench: workbench(outline), regions: Vec::new(), tray: Vec::new() }
+        let cells = outline.cells().len();
+        Self {
+            bench: workbench(outline),
+            regions: Vec::with_capacity(cells),
+            tray: Vec::with_capacity(cells / 2),
+            recall: Recall::new(),
+        }
     }
 
-    fn load(&mut self, draft: &Draft) {
+    /// Takes down what a player would see of a draft.
+    fn read(&mut self, draft: &Draft) -> Fingerprint {
         self.regions.clear();
         self.regions.extend(draft.patches.iter().map(|&patch| (patch.cells, draft.clue(patch))));
         self.tray.clear();
         self.tray.extend(draft.frame.tiling.iter().map(|&pair| draft.domino(pair)));
-        self.bench.load(&self.regions, &self.tray);
+        Fingerprint::of(&self.regions, &self.tray)
     }
 
     /// The gap of a draft. One that is further than `bar` may be overstated, which spares a search.
@@ -94,10 +103,21 @@ impl<'a> Gauge<'a> {
         if loose != 0 {
             return Ok(Measured { gap: Gap::Loose(loose.count_ones()), focus: loose });
         }
+        meter.charge(4 + draft.frame.tiling.len() as u64)?;
+        let print = self.read(draft);
+        if let Some(measured) = self.recall.find(print, bar) {
+            return Ok(measured);
+        }
+        let measured = self.deduce(draft, bar, meter)?;
+        self.recall.keep(print, bar, measured);
+        Ok(measured)
+    }
+
+    /// Measures the draft that was last read.
+    fn deduce(&mut self, draft: &Draft, bar: Gap, meter: &mut Meter) -> Result<Measured, GenerateError> {
         let level = draft.brief.level;
         let dominoes = draft.frame.tiling.len();
-        meter.charge(4 + dominoes as u64)?;
-        self.load(draft);
+        self.bench.load(&self.regions, &self.tray);
         let is_hard = level == Some(Level::Hard);
         // With more layings than this, the draft is no nearer than `Open`.
         let most_layings = match bar {

@@ -20,6 +20,7 @@ mod gap;
 mod outline;
 mod plan;
 mod plant;
+mod recall;
 mod refine;
 mod search;
 mod stock;

@@ -89,7 +89,8 @@ pub(super) fn exhaust_short_what_ifs<const N: usize>(
         Propagator { model, rules: Rules::FULL.without(Rule::Parity), trace: MediumFindings::default() };
     let mut progress = true;
     while std::mem::take(&mut progress) {
-        for question in Supposition::all(model, state) {
+        let before = state.clone();
+        for question in Supposition::all(model, &before) {
             let is_doubtful = question.is_open(model, state)
                 && solution.is_none_or(|solution| !question.holds_in(model, solution));
             if is_doubtful && question.fails(model, state, SHORT_WHAT_IF, meter)? {
@@ -169,8 +170,8 @@ impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
 
     /// The open questions of a rung that are false of the solution. No other can fail.
     fn false_questions(&self, rung: Rung) -> Vec<Supposition> {
-        let mut questions = match rung {
-            Rung::Rounds(_) => Supposition::all(self.model, &self.state),
+        let mut questions: Vec<_> = match rung {
+            Rung::Rounds(_) => Supposition::all(self.model, &self.state).collect(),
             Rung::WholeDominoes => {
                 self.state.layings(u64::MAX, self.state.live).map(Supposition::Laying).collect()
             }

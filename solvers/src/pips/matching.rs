@@ -5,15 +5,18 @@ use pipsmith_puzzles::walk::ones;
 /// A set of cells.
 type Cells = u128;
 
+const MOST_CELLS: usize = Cells::BITS as usize;
+
 /// A largest set of edges that share no cell, among at most 128 cells.
 pub(crate) struct Matching {
-    neighbours: Vec<Cells>,
-    mates: Vec<Option<usize>>,
+    cells: usize,
+    neighbours: [Cells; MOST_CELLS],
+    mates: [Option<u8>; MOST_CELLS],
 }
 
 impl Matching {
     pub fn new(cells: usize, edges: impl Iterator<Item = [usize; 2]>) -> Self {
-        let mut matching = Self { neighbours: vec![0; cells], mates: vec![None; cells] };
+        let mut matching = Self { cells, neighbours: [0; _], mates: [None; _] };
         for [a, b] in edges {
             matching.neighbours[a] |= 1 << b;
             matching.neighbours[b] |= 1 << a;
@@ -30,8 +33,8 @@ impl Matching {
     fn augment(&mut self, cell: usize, tried: &mut Cells) -> bool {
         while let Some(other) = ones(self.neighbours[cell] & !*tried).next() {
             *tried |= 1 << other;
-            if self.mates[other].is_none_or(|rival| self.augment(rival, tried)) {
-                (self.mates[cell], self.mates[other]) = (Some(other), Some(cell));
+            if self.mate(other).is_none_or(|rival| self.augment(rival, tried)) {
+                (self.mates[cell], self.mates[other]) = (Some(other as u8), Some(cell as u8));
                 return true;
             }
         }
@@ -39,19 +42,18 @@ impl Matching {
     }
 
     pub fn mate(&self, cell: usize) -> Option<usize> {
-        self.mates[cell]
+        self.mates[cell].map(usize::from)
     }
 
     /// If a cell is left over: a group of cells, and all their neighbours, which are one fewer.
     pub fn witness(mut self) -> Option<(Vec<usize>, Vec<usize>)> {
-        let unmatched: Vec<usize> =
-            (0..self.mates.len()).filter(|&cell| self.mates[cell].is_none()).collect();
+        let unmatched: Vec<usize> = (0..self.cells).filter(|&cell| self.mates[cell].is_none()).collect();
         let groups = unmatched.into_iter().map(|cell| {
             // The matching is largest, so this fails, having tried every neighbour of the group.
             let mut tried = 0;
             self.augment(cell, &mut tried);
             let mut group: Vec<usize> =
-                ones(tried).filter_map(|other| self.mates[other]).chain([cell]).collect();
+                ones(tried).filter_map(|other| self.mate(other)).chain([cell]).collect();
             group.sort_unstable();
             (group, ones(tried).collect::<Vec<_>>())
         });
@@ -61,12 +63,11 @@ impl Matching {
     /// The cells that this or another largest matching leaves over: those left over now, and each cell
     /// whose mate one of them could take.
     pub fn spare(&self) -> Vec<usize> {
-        let mut spare: Vec<usize> =
-            (0..self.mates.len()).filter(|&cell| self.mates[cell].is_none()).collect();
+        let mut spare: Vec<usize> = (0..self.cells).filter(|&cell| self.mates[cell].is_none()).collect();
         let mut taken: Cells = 0;
         let mut next = 0;
         while let Some(&cell) = spare.get(next) {
-            spare.extend(ones(self.neighbours[cell] & !taken).filter_map(|other| self.mates[other]));
+            spare.extend(ones(self.neighbours[cell] & !taken).filter_map(|other| self.mate(other)));
             taken |= self.neighbours[cell];
             next += 1;
         }
@@ -78,13 +79,19 @@ impl Matching {
     /// Giving `a` the cell `b` displaces `b`'s mate, which takes another cell, and so on. The edge is
     /// usable exactly when that chain can end by displacing `a` itself.
     pub fn usable(&self) -> impl Fn([usize; 2]) -> bool {
-        let displaced =
-            |cells: &Cells| ones(*cells).filter_map(|cell| self.mates[cell]).fold(0, |all, c| all | 1 << c);
-        let mut reach: Vec<Cells> = self.neighbours.iter().map(displaced).collect();
-        for via in (0..reach.len()).filter(|&cell| self.mates[cell].is_some()) {
-            let onward = reach[via];
-            reach.iter_mut().for_each(|cells| *cells |= if *cells >> via & 1 != 0 { onward } else { 0 });
+        let matched = (0..self.cells).filter(|&cell| self.mates[cell].is_some());
+        let matched = matched.fold(0, |cells: Cells, cell| cells | 1 << cell);
+        let mut reach: [Cells; MOST_CELLS] = [0; _];
+        for cell in ones(matched) {
+            let displaced = ones(self.neighbours[cell]).filter_map(|other| self.mate(other));
+            reach[cell] = displaced.fold(0, |cells, mate| cells | 1 << mate);
         }
-        move |[a, b]| self.mates[b].is_some_and(|mate| reach[mate] >> a & 1 != 0)
+        for via in ones(matched) {
+            let onward = reach[via];
+            for cells in &mut reach[..self.cells] {
+                *cells |= if *cells & 1 << via != 0 { onward } else { 0 };
+            }
+        }
+        move |[a, b]| self.mate(b).is_some_and(|mate| reach[mate] >> a & 1 != 0)
     }
 }

@@ -19,13 +19,10 @@ pub(super) enum Supposition {
 
 impl Supposition {
     /// The open questions about faces and pairs.
-    pub fn all<const N: usize>(model: &Model<N>, state: &State<N>) -> Vec<Self> {
+    pub fn all<const N: usize>(model: &Model<N>, state: &State<N>) -> impl Iterator<Item = Self> {
         let open = state.uncovered.iter().filter(|&cell| state.faces(cell).is_open());
         let faces = open.flat_map(|cell| state.faces(cell).iter().map(move |face| Self::Face(cell, face)));
-        faces
-            .chain(state.live.iter().map(Self::Pair))
-            .filter(|question| question.is_open(model, state))
-            .collect()
+        faces.chain(state.live.iter().map(Self::Pair)).filter(|question| question.is_open(model, state))
     }
 
     pub fn is_open<const N: usize>(self, model: &Model<N>, state: &State<N>) -> bool {

@@ -2,6 +2,8 @@
 
 use pipsmith_puzzles::pipes::Tile;
 
+use super::rules::for_sides;
+
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// For each side, a bit for each of up to 64 tiles: whether it has a pipe there.
@@ -11,11 +13,11 @@ pub(super) fn planes_of(tiles: &[Tile]) -> [u64; 4] {
     bytes.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.bits());
     let mut planes = [0; 4];
     for (nth, &eight) in bytes.as_chunks().0.iter().enumerate().take(tiles.len().div_ceil(8)) {
-        for (side, plane) in planes.iter_mut().enumerate() {
+        for_sides!(side in [0, 1, 2, 3] {
             // The product has the low bit of each byte side by side in its top byte.
             let gathered = (u64::from_le_bytes(eight) >> side & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);
-            *plane |= gathered >> 56 << (8 * nth);
-        }
+            planes[side] |= gathered >> 56 << (8 * nth);
+        });
     }
     planes
 }

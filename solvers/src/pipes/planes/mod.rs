@@ -19,7 +19,7 @@ use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Tile};
 use self::bands::{Bands, LANES, RUN, Seat};
 pub(super) use self::bits::nibbles_of;
 use self::bits::planes_of;
-use self::rules::{Claims, EAST, Heard, NORTH, Plane, SOUTH, Shapes, WEST};
+use self::rules::{Claims, EAST, Heard, NORTH, Plane, SOUTH, Shapes, WEST, for_sides};
 pub(super) use self::skeleton::Bones;
 use self::skeleton::Skeleton;
 pub use self::window::{WINDOW_SIDE, open_in_window};
@@ -189,12 +189,12 @@ impl Planes {
         let shapes = Shapes { further, hole: load(hole), root: load(root) };
         let mut ways = [load(&word.ways[0]), load(&word.ways[1]), load(&word.ways[2]), load(&word.ways[3])];
         let claims = shapes.narrow(&mut ways, &heard);
-        for side in 0..4 {
+        for_sides!(side in [0, 1, 2, 3] {
             word.ways[side] = store(ways[side]);
             word.claims[side].may_have = store(claims[side].may_have);
             word.claims[side].may_lack = store(claims[side].may_lack);
             word.claims[side].may_lead = store(claims[side].may_lead);
-        }
+        });
     }
 
     /// Gives each band the latest claims of the rows above and below it.

@@ -13,6 +13,17 @@ pub(super) const NORTH: usize = 1;
 pub(super) const WEST: usize = 2;
 pub(super) const SOUTH: usize = 3;
 
+/// A loop over some sides, written out. A build for size unrolls none, and the planes then leave the registers.
+macro_rules! for_sides {
+    ($side:ident in [$($each:literal),+] $body:block) => {
+        $({
+            let $side: usize = $each;
+            $body
+        })+
+    };
+}
+pub(super) use for_sides;
+
 /// One bit for each of many cells.
 pub(super) trait Plane:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -86,25 +97,25 @@ impl<P: Plane> Shapes<P> {
         let side = |nth: usize| (WAY + nth) % 4;
         let pipes = [self.hole | !self.hole, self.further[0], self.further[1], self.further[2]];
         let mut leads = pipes;
-        for nth in 0..4 {
+        for_sides!(nth in [0, 1, 2, 3] {
             let Heard { may_have, may_lack, may_lead, .. } = heard[side(nth)];
             *way = *way & (may_lack ^ (pipes[nth] & (may_have ^ may_lack)));
             leads[nth] = pipes[nth] & may_lead;
-        }
+        });
         *way = *way & (self.root | leads[0] | leads[1] | leads[2] | leads[3]);
         // Only a cross has two pipes at its other two corners, and it has no choice.
-        for nth in 0..2 {
+        for_sides!(nth in [0, 1] {
             let may_stay_open = heard[side(nth)].flanks[1] | heard[side(nth + 1)].flanks[0];
             *way = *way & (may_stay_open | !(pipes[nth] & pipes[nth + 1]));
-        }
-        for nth in 0..4 {
+        });
+        for_sides!(nth in [0, 1, 2, 3] {
             let piped = *way & pipes[nth];
             let others_lead = leads[(nth + 1) % 4] | leads[(nth + 2) % 4] | leads[(nth + 3) % 4];
             let claims = &mut claims[side(nth)];
             claims.may_have = claims.may_have | piped;
             claims.may_lack = claims.may_lack | (*way ^ piped);
             claims.may_lead = claims.may_lead | piped & others_lead;
-        }
+        });
     }
 }
 

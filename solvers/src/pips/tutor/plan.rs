@@ -128,7 +128,7 @@ impl<const N: usize> Planner<'_, N> {
         goal: Goal,
         approach: Approach,
     ) -> Result<Option<Lead<N>>, OutOfBudget> {
-        let simple = self.doubtful(Supposition::all(self.model, state), goal);
+        let simple = self.doubtful(Supposition::all(self.model, state).collect(), goal);
         let mut leads = self.leads(state, &simple, goal)?;
         let is_allowed = |lead: &Lead<N>| self.rules.has(lead.trial.rule());
         if leads.iter().any(is_allowed) {

@@ -1,0 +1,83 @@
+//! Remembers how recent drafts measured. About one change in ten leads back to clues and a tray already judged.
+
+use pipsmith_puzzles::pips::{Clue, Domino};
+
+use super::draft::Cells;
+use super::gap::{Gap, Measured};
+
+/// A repeat is a change or two from the current draft. This many hold those, and are quick to clear for each walk.
+const SLOTS: usize = 64;
+
+/// Stands for a set of regions and a tray, in whatever order they are listed. It is the same on every platform.
+/// Should two drafts ever share one, the walk takes a poor step and no more: a finished puzzle is proved afresh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fingerprint(u64);
+
+/// Spreads each bit over the whole word.
+fn scatter(word: u64) -> u64 {
+    let product = u128::from(word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl Fingerprint {
+    pub fn of(regions: &[(Cells, Clue)], tray: &[Domino]) -> Self {
+        let regions = regions.iter().map(|&(cells, clue)| {
+            let (kind, target) = match clue {
+                Clue::Empty => (1, 0),
+                Clue::Equals => (2, 0),
+                Clue::Unequal => (3, 0),
+                Clue::Sum(target) => (4, target),
+                Clue::Less(target) => (5, target),
+                Clue::Greater(target) => (6, target),
+            };
+            let words = [cells as u64, (cells >> 64) as u64, kind << 32 | u64::from(target)];
+            words.into_iter().fold(0, |print, word| scatter(print ^ word))
+        });
+        let dominoes = tray.iter().map(|domino| scatter(1 << domino.0 | 1 << domino.1));
+        Self(regions.chain(dominoes).map(scatter).fold(0, u64::wrapping_add))
+    }
+
+    fn slot(self) -> usize {
+        (self.0 % SLOTS as u64) as usize
+    }
+}
+
+/// A measure depends on the bar that it was taken against, so that is kept with it.
+pub(super) struct Recall([Option<(Fingerprint, Gap, Measured)>; SLOTS]);
+
+impl Recall {
+    pub fn new() -> Self {
+        Self([None; _])
+    }
+
+    pub fn find(&self, draft: Fingerprint, bar: Gap) -> Option<Measured> {
+        let (known, known_bar, measured) = self.0[draft.slot()]?;
+        (known == draft && known_bar == bar).then_some(measured)
+    }
+
+    pub fn keep(&mut self, draft: Fingerprint, bar: Gap, measured: Measured) {
+        self.0[draft.slot()] = Some((draft, bar, measured));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fingerprint_ignores_order_and_nothing_else() {
+        let regions = [(0b0011, Clue::Sum(4)), (0b1100, Clue::Equals)];
+        let tray = [Domino(1, 3), Domino(2, 2)];
+        let print = Fingerprint::of(&regions, &tray);
+        assert_eq!(print, Fingerprint::of(&[regions[1], regions[0]], &[Domino(2, 2), Domino(3, 1)]));
+        for other in [
+            Fingerprint::of(&[(0b0011, Clue::Equals), (0b1100, Clue::Sum(4))], &tray),
+            Fingerprint::of(&[(0b0011, Clue::Less(4)), regions[1]], &tray),
+            Fingerprint::of(&[(0b0011, Clue::Sum(5)), regions[1]], &tray),
+            Fingerprint::of(&[(0b0011 << 64, Clue::Sum(4)), regions[1]], &tray),
+            Fingerprint::of(&regions, &[Domino(1, 2), Domino(3, 2)]),
+        ] {
+            assert_ne!(print, other);
+        }
+    }
+}
