@@ -22,7 +22,7 @@
 //! | Write | [`Puzzle::write`], or a [`Writer`] |
 //! | Limit or cancel any of that | [`Limits`] |
 //!
-//! Without default features it has no terminal art (`text`), SVG and PNG (`pictures`), booklets (`pdf`),
+//! Without default features it has no terminal art (`text`), SVG (`svg`), PNG (`pictures`), booklets (`pdf`),
 //! playable page (`page`), experiments (`analysis`), `report` or command line (`cli`).
 
 #[cfg(feature = "analysis")]
@@ -35,11 +35,14 @@ mod limits;
 mod make;
 pub mod of;
 mod origin;
+mod packed;
 mod parallel;
 mod puzzle;
 mod read;
 #[cfg(feature = "report")]
 pub mod report;
+#[doc(hidden)]
+pub mod values;
 pub mod write;
 
 pub use answer::Answer;
@@ -71,8 +74,7 @@ pub const GENERATOR_VERSION: &str = pipsmith_generators::VERSION;
 pub mod wording {
     pub use pipsmith_output::report::columns;
     pub use pipsmith_output::text::{Pen, Tone};
-    pub use pipsmith_puzzles::formats::{MAX_INPUT_BYTES, parse_dominoes};
-    pub use pipsmith_puzzles::pipes::MAX_SIDE;
+    pub use pipsmith_puzzles::formats::MAX_INPUT_BYTES;
     pub use pipsmith_puzzles::{counted, printable, system_reason};
 }
 

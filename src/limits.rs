@@ -14,6 +14,12 @@ use crate::{Error, ErrorKind};
 pub struct Cancel(Arc<Switch>);
 
 impl Cancel {
+    /// One that also cancels itself once `is_unwanted` says so. Each thread that is at work asks that often, so
+    /// it must be quick.
+    pub fn when(is_unwanted: fn() -> bool) -> Self {
+        Self(Arc::new(Switch::asking(is_unwanted)))
+    }
+
     /// Ends every search whose [`Limits`] hold this, now and later, as if its budget had run out. A check,
     /// a count or a verification that needs no search still gives its answer.
     pub fn cancel(&self) {
@@ -61,8 +67,9 @@ impl Limits {
     }
 
     /// At most this long for one puzzle. Without a [`budget`](Self::budget), it lifts the default one.
-    /// This alone makes a result depend on the machine. WebAssembly with no system has no clock, and lacks it.
-    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+    /// This alone makes a result depend on the machine. WebAssembly with no system has it only with the
+    /// feature `js-clock`.
+    #[cfg(any(feature = "js-clock", not(all(target_family = "wasm", target_os = "unknown"))))]
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), clock: None, ..self }
@@ -103,6 +110,9 @@ impl Limits {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return 1;
+        }
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
 
@@ -113,8 +123,8 @@ impl Limits {
         }
     }
 
-    /// Fails if the work has been cancelled.
-    pub(crate) fn require_wanted(&self) -> Result<(), Error> {
+    /// Fails if the work has been cancelled. A loop of your own over many puzzles can ask between them.
+    pub fn require_wanted(&self) -> Result<(), Error> {
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
         }

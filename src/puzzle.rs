@@ -33,7 +33,7 @@ pub type Pips = Puzzle<of::Pips>;
 pub struct Puzzle<K: Marker = of::Any> {
     /// It is of the kind that `K` names.
     pub(crate) entry: Box<Entry>,
-    warnings: Vec<Warning>,
+    pub(crate) warnings: Vec<Warning>,
     kind: PhantomData<K>,
 }
 

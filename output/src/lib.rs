@@ -1,7 +1,7 @@
 //! Everything that shows a puzzle or a table: terminal art, SVG, PNG, PDF, a playable page and the report.
 //!
-//! Terminal art and tables are always there. The rest are the features `pictures`, `pdf`, `page` and
-//! `report`, all on by default.
+//! Terminal art and tables are always there. The rest are the features `svg`, `pictures`, `pdf`, `page`
+//! and `report`, all on by default.
 //!
 //! ```
 //! use pipsmith_output::picture::{Picture, View};
@@ -15,7 +15,7 @@
 #[cfg(feature = "pdf")]
 pub mod booklet;
 mod caption;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "svg")]
 pub mod picture;
 #[cfg(feature = "page")]
 pub mod play;
@@ -26,7 +26,7 @@ pub mod text;
 mod tints;
 
 pub use caption::printable;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "svg")]
 use pipsmith_puzzles::{Puzzle, pipes::Layout};
 
 /// Why something could not be drawn.
@@ -41,6 +41,16 @@ pub enum DrawError {
     #[error("{what} holds the moves of a board of up to {most} cells")]
     #[allow(missing_docs)]
     TooManyMoves { what: &'static str, most: usize },
+    /// The boards of a playable page have more cells than a browser can be trusted to open.
+    #[error("a playable page holds Pipes boards of up to {most} cells in all; use fewer or smaller puzzles")]
+    #[allow(missing_docs)]
+    PageTooLarge { most: u64 },
+    /// The margins of a booklet take nearly all of its paper.
+    #[error("the margins leave under 2 inches (51 mm) of the page; use narrower ones, or larger paper")]
+    NoRoom,
+    /// A file that was to be a font is none that can be drawn.
+    #[error("it is not a TrueType or OpenType font with outlines (.ttf, .otf or .ttc)")]
+    NotAFont,
     /// A drawing library failed.
     #[error("cannot draw: {0}")]
     Failed(String),
@@ -52,7 +62,7 @@ impl DrawError {
         Self::Failed(format!("{cause:?}"))
     }
 
-    #[cfg(feature = "pictures")]
+    #[cfg(feature = "svg")]
     fn unless_within(layout: Layout, what: &'static str, limit: u32) -> Result<(), Self> {
         if layout.width().max(layout.height()) <= limit {
             Ok(())
@@ -64,7 +74,7 @@ impl DrawError {
 
 /// Fails if a board of this layout is too large for a picture.
 #[doc(hidden)]
-#[cfg(feature = "pictures")]
+#[cfg(feature = "svg")]
 pub fn fits_picture(layout: Layout) -> Result<(), DrawError> {
     DrawError::unless_within(layout, "a picture", picture::MAX_PICTURE_SIDE)
 }
@@ -84,7 +94,7 @@ pub fn fits_page(layout: Layout) -> Result<(), DrawError> {
 }
 
 /// Only Pipes boards can be too large.
-#[cfg(feature = "pictures")]
+#[cfg(feature = "svg")]
 fn require(fits: fn(Layout) -> Result<(), DrawError>, puzzle: &Puzzle) -> Result<(), DrawError> {
     match puzzle {
         Puzzle::Pipes(board, _) => fits(board.layout()),

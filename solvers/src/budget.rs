@@ -1,4 +1,9 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(feature = "js-clock"))]
+use std::time::Instant;
+
+#[cfg(feature = "js-clock")]
+use web_time::Instant;
 
 use crate::Effort;
 use crate::cancel::{Signal, Switch};

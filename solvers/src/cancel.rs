@@ -13,11 +13,21 @@ static SPARE_COUNTERS: Mutex<Vec<&'static AtomicU64>> = Mutex::new(Vec::new());
 pub(crate) struct Signal {
     counter: &'static AtomicU64,
     running: u64,
+    /// Asked at each reading. If it says so, the signal is raised for good.
+    is_unwanted: fn() -> bool,
 }
 
 impl Signal {
     pub fn is_raised(self) -> bool {
+        if self.counter.load(Relaxed) == self.running && (self.is_unwanted)() {
+            self.raise();
+        }
         self.counter.load(Relaxed) != self.running
+    }
+
+    fn raise(self) {
+        // By now the counter may have gone further, under another owner.
+        self.counter.fetch_max(self.running + 1, Relaxed);
     }
 }
 
@@ -35,16 +45,21 @@ pub struct Switch(pub(crate) Signal);
 
 impl Default for Switch {
     fn default() -> Self {
-        let spare = SPARE_COUNTERS.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let counter = spare.unwrap_or_else(|| Box::leak(Box::default()));
-        Self(Signal { counter, running: counter.load(Relaxed) })
+        Self::asking(|| false)
     }
 }
 
 impl Switch {
+    /// A switch that throws itself once `is_unwanted` says so.
+    pub fn asking(is_unwanted: fn() -> bool) -> Self {
+        let spare = SPARE_COUNTERS.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let counter = spare.unwrap_or_else(|| Box::leak(Box::default()));
+        Self(Signal { counter, running: counter.load(Relaxed), is_unwanted })
+    }
+
     /// Makes those budgets run out, for good.
     pub fn throw(&self) {
-        self.0.counter.store(self.0.running + 1, Relaxed);
+        self.0.raise();
     }
 
     /// Whether it has been thrown.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use pipsmith_puzzles::formats::region_labels;
 use pipsmith_puzzles::{Puzzle as Board, pips};
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +81,12 @@ impl Pips {
             },
         };
         self.parts().0.regions().iter().map(region).collect()
+    }
+
+    /// The letter of each of its [`regions`](Self::regions) in Pips text, by which a fix names them. A cell with
+    /// no rule has `-`.
+    pub fn labels(&self) -> Vec<String> {
+        region_labels(self.parts().0, &self.entry.labels)
     }
 
     /// The tray.

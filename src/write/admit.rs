@@ -9,10 +9,8 @@ use crate::error::Cause;
 use crate::of::Marker;
 use crate::{Error, Kind, Puzzle, Recipe};
 
-/// The most puzzles in a booklet or a page, since it is built in memory.
+/// The most puzzles in a booklet, which is built in memory, or on a page, which a browser holds there.
 const LARGEST_COLLECTION: u64 = 10_000;
-#[cfg(feature = "pdf")]
-const MOST_PER_PAGE: usize = 24;
 
 impl Writer {
     /// Fails if the format can hold no puzzle of this recipe.
@@ -39,12 +37,32 @@ impl Writer {
             return Err(Error::refused(message).of_option("count"));
         }
         #[cfg(feature = "pdf")]
-        if self.booklet.per_page.is_some_and(|puzzles| !(1..=MOST_PER_PAGE).contains(&puzzles)) {
-            return Err(
-                Error::refused(format!("a page holds 1 to {MOST_PER_PAGE} puzzles")).of_option("per_page")
-            );
-        }
+        self.admit_booklet()?;
         Ok(())
+    }
+
+    /// Fails if a page cannot take this many puzzles of this recipe.
+    #[doc(hidden)]
+    pub fn admit_batch<K: Marker>(&self, recipe: &Recipe<K>, count: u64) -> Result<(), Error> {
+        let cells = if recipe.kind == Kind::Pipes { recipe.pipes.layout()?.area() } else { 0 };
+        self.admit_cells(count.saturating_mul(cells as u64))
+    }
+
+    pub(super) fn admit_together<K: Marker>(&self, puzzles: &[Puzzle<K>]) -> Result<(), Error> {
+        let cells = |puzzle: &Puzzle<K>| match &puzzle.entry.puzzle {
+            Board::Pipes(board, _) => board.layout().area() as u64,
+            Board::Pips(..) => 0,
+        };
+        self.admit_cells(puzzles.iter().map(cells).sum())
+    }
+
+    #[cfg_attr(not(feature = "page"), expect(unused_variables))]
+    fn admit_cells(&self, pipes_cells: u64) -> Result<(), Error> {
+        match self.format {
+            #[cfg(feature = "page")]
+            Format::Html => pipsmith_output::play::admit_cells(pipes_cells).map_err(Cause::into_error),
+            _ => Ok(()),
+        }
     }
 
     fn cannot_hold(&self, lost: &'static str) -> Error {
@@ -72,7 +90,7 @@ impl Writer {
             Format::Net => formats::net_holds(layout).map_err(Cause::into_error),
             Format::Task => formats::task_holds(layout).map_err(Cause::into_error),
             Format::Hexapipes => formats::hexapipes_holds(layout).map_err(Cause::into_error),
-            #[cfg(feature = "pictures")]
+            #[cfg(feature = "svg")]
             Format::Svg | Format::Png => pipsmith_output::fits_picture(layout).map_err(Cause::into_error),
             #[cfg(feature = "pdf")]
             Format::Pdf => pipsmith_output::fits_booklet(layout).map_err(Cause::into_error),

@@ -4,10 +4,10 @@ use pipsmith_puzzles::formats::{RECORD_COLUMNS, csv_line};
 
 use super::days::Days;
 use super::piece::Content;
-use super::{Format, Piece, Writer};
+use super::{Format, Piece, Writer, Written};
 use crate::Error;
 
-/// A file that is being written. It holds back only the puzzles of a booklet, a page or one day.
+/// A file that is being written. It holds back only the puzzles of a booklet or of one day.
 pub struct Document {
     writer: Writer,
     count: u64,
@@ -15,8 +15,10 @@ pub struct Document {
     days: Days,
     #[cfg(feature = "text")]
     columns: Vec<String>,
-    #[cfg(any(feature = "pdf", feature = "page"))]
-    collection: super::collection::Collection,
+    #[cfg(feature = "pdf")]
+    booklet: super::booklet::Booklet,
+    #[cfg(feature = "page")]
+    page: pipsmith_output::play::Page,
 }
 
 impl Writer {
@@ -37,8 +39,10 @@ impl Writer {
             days: Days::new(self),
             #[cfg(feature = "text")]
             columns: Vec::new(),
-            #[cfg(any(feature = "pdf", feature = "page"))]
-            collection: Default::default(),
+            #[cfg(feature = "pdf")]
+            booklet: Default::default(),
+            #[cfg(feature = "page")]
+            page: Default::default(),
         }
     }
 }
@@ -75,37 +79,44 @@ impl Document {
             Content::Row(row) => framed("", row.to_csv(&self.columns), "\n"),
             Content::Slot(entry) => self.days.add(*entry)?,
             Content::File(bytes) => bytes,
-            #[cfg(any(feature = "pdf", feature = "page"))]
-            Content::Kept(entry, steps) => {
-                self.collection.add(*entry, &steps);
+            #[cfg(feature = "page")]
+            Content::Playable(section) => {
+                self.page.push(section).map_err(crate::error::Cause::into_error)?.into_bytes()
+            }
+            #[cfg(feature = "pdf")]
+            Content::Printable(entry) => {
+                self.booklet.entries.push(*entry);
                 Vec::new()
             }
-            #[cfg(not(any(feature = "pdf", feature = "page")))]
-            Content::Kept(..) => Vec::new(),
             #[cfg(feature = "pdf")]
             Content::Moves(walkthrough) => {
-                self.collection.walkthroughs.push(*walkthrough);
+                self.booklet.walkthroughs.push(*walkthrough);
                 Vec::new()
             }
         })
     }
 
-    /// The bytes that end the file: all of them, for a booklet or a page.
-    pub fn finish(mut self) -> Result<Vec<u8>, Error> {
+    /// The bytes that end the file: all of them, for a booklet.
+    pub fn finish(self) -> Result<Vec<u8>, Error> {
+        self.close().map(|end| end.bytes)
+    }
+
+    /// The same, with what is known only then: the caveats of a booklet's layout and letters.
+    pub fn close(mut self) -> Result<Written, Error> {
         self.writer.require_feature()?;
-        match self.writer.format {
-            Format::Json if self.count == 0 => Ok(b"[]\n".into()),
-            Format::Json => Ok(b"\n]\n".into()),
-            Format::NytDay => self.days.close(),
+        Ok(Written::of(match self.writer.format {
+            Format::Json if self.count == 0 => b"[]\n".into(),
+            Format::Json => b"\n]\n".into(),
+            Format::NytDay => self.days.close()?,
             Format::Html | Format::Pdf if self.count == 0 => {
-                Err(Error::refused("there is no puzzle to write"))
+                return Err(Error::refused("there is no puzzle to write"));
             }
             #[cfg(feature = "page")]
-            Format::Html => self.collection.to_html(&self.writer),
+            Format::Html => self.page.finish(self.writer.view.title.as_deref()).into_bytes(),
             #[cfg(feature = "pdf")]
-            Format::Pdf => self.collection.to_pdf(&self.writer),
-            _ => Ok(Vec::new()),
-        }
+            Format::Pdf => return self.booklet.to_pdf(&self.writer),
+            _ => Vec::new(),
+        }))
     }
 }
 

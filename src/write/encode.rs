@@ -14,8 +14,8 @@ impl Writer {
         let content = match self.format {
             #[cfg(feature = "text")]
             Format::Text => Content::Block(self.pen().puzzle(entry, self.solutions)),
-            #[cfg(feature = "pictures")]
-            Format::Svg | Format::Png => self.picture(entry)?,
+            #[cfg(feature = "svg")]
+            Format::Svg | Format::Png => self.picture(entry, caveats)?,
             _ => self.exchange(entry).map_err(Cause::into_error)?,
         };
         caveats.extend(self.why_unportable(entry, &content).map(|why| Caveat::Unportable(why.into())));
@@ -73,12 +73,14 @@ impl Writer {
         pipsmith_output::text::Pen::new(self.colour)
     }
 
-    #[cfg(feature = "pictures")]
-    fn picture(&self, entry: &Entry) -> Result<Content, Error> {
+    #[cfg(feature = "svg")]
+    fn picture(&self, entry: &Entry, caveats: &mut Vec<Caveat>) -> Result<Content, Error> {
         let mut view = self.view.clone();
         view.show_solution = self.solutions;
         let picture = pipsmith_output::picture::Picture::new(entry, &view).map_err(Cause::into_error)?;
+        caveats.extend(Caveat::of_missing(picture.missing_characters()));
         Ok(Content::File(match self.format {
+            #[cfg(feature = "pictures")]
             Format::Png => picture.to_png().map_err(Cause::into_error)?,
             _ => (picture.to_svg() + "\n").into_bytes(),
         }))

@@ -99,7 +99,8 @@ impl Format {
     pub(super) fn missing_feature(self) -> Option<&'static str> {
         let (feature, is_on) = match self {
             Self::Text => ("text", cfg!(feature = "text")),
-            Self::Svg | Self::Png => ("pictures", cfg!(feature = "pictures")),
+            Self::Svg => ("svg", cfg!(feature = "svg")),
+            Self::Png => ("pictures", cfg!(feature = "pictures")),
             Self::Pdf => ("pdf", cfg!(feature = "pdf")),
             Self::Html => ("page", cfg!(feature = "page")),
             _ => return None,

@@ -1,24 +1,103 @@
-//! The hints of a playable page, from the steps of an explanation.
+//! The hints of a playable page: the moves that solve its puzzle, with their reasons.
 
 use pipsmith_output::play::{Hint, Move};
-use pipsmith_solvers::{Fact, Step, fold_trivial};
+use pipsmith_puzzles::Puzzle;
+use pipsmith_solvers::{Budget, Fact, Options, Rule, Step, Ungraded};
 
-fn moves_of(step: &Step) -> impl Iterator<Item = Move> {
-    step.facts.iter().filter_map(|fact| match *fact {
-        Fact::Tile { cell, tile } => Some(Move::Turn(cell, tile)),
-        Fact::Domino { domino, cells } => Some(Move::Lay(domino, cells)),
-        _ => None,
-    })
+use crate::Cell;
+
+/// A page has the moves to every solution if they are no more than this, and a board has no more cells than this.
+const MOST_ROUTES: usize = 32;
+const MOST_CELLS_FOR_ROUTES: usize = 900;
+/// A passage goes on to another sentence only while it stays within this many words, which a phone shows at once.
+const WORDS_IN_VIEW: usize = 32;
+
+/// The hints for a puzzle with several solutions. With a route to each, the page can follow the player, and tell
+/// every mistake. Failing that it gets one route, as far as the budget goes.
+pub(super) fn routes_of_several(puzzle: &Puzzle, budget: Budget) -> Vec<Vec<Hint>> {
+    let is_small = !matches!(puzzle, Puzzle::Pipes(board, _) if board.tiles().len() > MOST_CELLS_FOR_ROUTES);
+    let pool = budget.pool();
+    let every_route = || {
+        let all =
+            pipsmith_solvers::solve(puzzle, MOST_ROUTES + 1, &Options::default().with_budget(pool.rest()));
+        let route = |solved: &Puzzle| {
+            let (mut hints, outcome) = hints(solved, pool.rest());
+            hints.iter_mut().for_each(|hint| hint.is_forced = true);
+            outcome.ok().map(|()| hints)
+        };
+        (all.finished && all.found.len() <= MOST_ROUTES).then(|| all.found.iter().map(route).collect())?
+    };
+    is_small.then(every_route).flatten().unwrap_or_else(|| vec![hints(puzzle, pool.rest()).0])
 }
 
-/// A hint for each tile or domino, with all the reasons of its move.
-pub(super) fn hints(steps: &[Step]) -> Vec<Hint> {
-    let moves = steps.split_inclusive(|step| moves_of(step).next().is_some()).flat_map(fold_trivial);
+/// The hints that lead to one solution, and what cut them short, if anything did.
+pub(super) fn hints(puzzle: &Puzzle, budget: Budget) -> (Vec<Hint>, Result<(), Ungraded>) {
     let mut hints = Vec::new();
-    for step in moves {
-        hints.extend(
-            moves_of(&step).map(|then| Hint::new(step.text.clone(), then).naming(step.cells.clone())),
-        );
+    // The moves that all solutions share come before the first choice.
+    let mut is_forced = true;
+    let outcome = pipsmith_solvers::moves(puzzle, budget).and_then(|moves| {
+        for told in moves {
+            let told = told?;
+            is_forced &= !is_choice(&told);
+            hints.extend(hint(&told, is_forced));
+        }
+        Ok(())
+    });
+    (hints, outcome)
+}
+
+fn is_choice(told: &pipsmith_solvers::Hint) -> bool {
+    told.steps.iter().any(|step| step.rule == Rule::Choice)
+}
+
+/// `None` for the move on several tiles that look the same every way, since a player has nothing to do there.
+fn hint(told: &pipsmith_solvers::Hint, is_forced: bool) -> Option<Hint> {
+    let then = told.steps.last()?.facts.iter().rev().find_map(|fact| match *fact {
+        Fact::Tile { cell, tile } if told.cells == [cell] => Some(Move::Turn(cell, tile)),
+        Fact::Domino { domino, cells } => Some(Move::Lay(domino, cells)),
+        _ => None,
+    })?;
+    let paragraphs = pipsmith_solvers::paragraphs(&told.text, told.steps.iter().map(|step| &*step.text));
+    let (&first, rest) = paragraphs.split_first()?;
+    let passages = |&paragraph: &&str| {
+        let tells = |step: &&Step| step.text.contains(paragraph) || paragraph.contains(&step.text);
+        let cells = cells_of(told.steps.iter().filter(tells));
+        let pieces = in_view(paragraph);
+        // A Pipes what-if names each tile as it comes to it. Pips names most cells by their clues.
+        let names_cells = pieces.len() > 1 && matches!(then, Move::Turn(..));
+        pieces.into_iter().map(move |text| {
+            let is_meant = |cell: &Cell| !names_cells || text.contains(&cell.to_string());
+            let meant = cells.iter().copied().filter(is_meant).collect();
+            (text, meant)
+        })
+    };
+    let mut hint = Hint::new(first.to_owned(), then);
+    hint.premises = cells_of(told.steps.iter());
+    hint.passages = rest.iter().flat_map(passages).collect();
+    hint.is_forced = is_forced;
+    // Its own words say that nothing is forced, which need not be so where a player has gone their own way.
+    if let Some((order, _)) = first.split_once(". ").filter(|_| is_choice(told)) {
+        hint.text = format!("{order}. The puzzle has several solutions, and this leads to one.");
     }
-    hints
+    Some(hint)
+}
+
+/// A paragraph, cut between sentences into pieces that can be seen at once.
+fn in_view(paragraph: &str) -> Vec<String> {
+    let words = |text: &str| text.split_whitespace().count();
+    let mut pieces: Vec<String> = Vec::new();
+    for sentence in paragraph.split_inclusive(". ").map(str::trim_end) {
+        match pieces.last_mut().filter(|piece| words(piece) + words(sentence) <= WORDS_IN_VIEW) {
+            Some(piece) => *piece = format!("{piece} {sentence}"),
+            None => pieces.push(sentence.to_owned()),
+        }
+    }
+    pieces
+}
+
+fn cells_of<'a>(steps: impl Iterator<Item = &'a Step>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = steps.flat_map(|step| step.cells.iter().copied()).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }

@@ -4,15 +4,15 @@
 //! thread, and put them in order through a [`Document`].
 
 mod admit;
-#[cfg(any(feature = "pdf", feature = "page"))]
-mod collection;
+#[cfg(feature = "pdf")]
+mod booklet;
 mod days;
 mod document;
 mod encode;
 mod format;
 #[cfg(feature = "page")]
 mod hints;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "svg")]
 mod moves;
 mod piece;
 mod prepare;
@@ -20,7 +20,7 @@ mod prepare;
 mod results;
 
 #[cfg(feature = "pdf")]
-pub use pipsmith_output::booklet::Paper;
+pub use pipsmith_output::booklet::{Length, Paper, SizeError, Trim};
 
 pub use self::document::Document;
 pub use self::format::Format;
@@ -49,7 +49,7 @@ pub struct Writer {
     editor: Option<String>,
     #[cfg(feature = "text")]
     colour: bool,
-    #[cfg(feature = "pictures")]
+    #[cfg(feature = "svg")]
     view: pipsmith_output::picture::View,
     #[cfg(feature = "pdf")]
     booklet: pipsmith_output::booklet::Options,
@@ -65,6 +65,12 @@ pub struct Written {
     pub caveats: Vec<(usize, Caveat)>,
 }
 
+impl Written {
+    fn of(bytes: Vec<u8>) -> Self {
+        Self { bytes, caveats: Vec::new() }
+    }
+}
+
 impl Writer {
     /// A writer of this format.
     pub fn new(format: Format) -> Self {
@@ -76,7 +82,7 @@ impl Writer {
             editor: None,
             #[cfg(feature = "text")]
             colour: false,
-            #[cfg(feature = "pictures")]
+            #[cfg(feature = "svg")]
             view: Default::default(),
             #[cfg(feature = "pdf")]
             booklet: Default::default(),
@@ -107,41 +113,43 @@ impl Writer {
     }
 
     /// The title of a booklet, a page or a picture.
-    #[cfg(feature = "pictures")]
+    #[cfg(feature = "svg")]
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.view.title = Some(title.into());
         self
     }
 
     /// Whether a picture of Pipes has each tile's row and column written on it.
-    #[cfg(feature = "pictures")]
+    #[cfg(feature = "svg")]
     pub fn labels(mut self, labels: bool) -> Self {
         self.view.labels = labels;
         self
     }
 
-    /// The paper of a booklet.
-    #[cfg(feature = "pdf")]
-    pub fn paper(mut self, paper: Paper) -> Self {
-        self.booklet.paper = paper;
+    /// Whether booklets and pictures are black line art, for a pencil.
+    #[cfg(feature = "pictures")]
+    pub fn mono(mut self, mono: bool) -> Self {
+        self.view.mono = mono;
         self
     }
 
-    /// The puzzles on a page of a booklet, from 1 to 24. By default, as many as fit well.
-    #[cfg(feature = "pdf")]
-    pub fn per_page(mut self, puzzles: usize) -> Self {
-        self.booklet.per_page = Some(puzzles);
-        self
+    /// Adds the bytes of a TrueType or OpenType font, for the characters that the fonts before it lack.
+    #[cfg(feature = "pictures")]
+    pub fn font(mut self, file: Vec<u8>) -> Result<Self, Error> {
+        self.view.fonts =
+            self.view.fonts.with(file).map_err(|error| Error::refused(error).of_option("font"))?;
+        Ok(self)
     }
 
     /// These puzzles as one file. The limits hold for each.
     pub fn write<K: Marker>(&self, puzzles: &[Puzzle<K>], limits: &Limits) -> Result<Written, Error> {
         self.admit_count(puzzles.len() as u64)?;
+        self.admit_together(puzzles)?;
         if self.format.holds_one() && puzzles.len() != 1 {
             return Err(Error::refused(format!("{} holds one puzzle", self.format)).of_option("format"));
         }
         let mut document = self.document();
-        let mut written = Written { bytes: Vec::new(), caveats: Vec::new() };
+        let mut written = Written::of(Vec::new());
         let add = |(nth, piece): (usize, Result<Piece, Error>)| {
             let piece = piece?;
             written.caveats.extend(piece.caveats().iter().map(|caveat| (nth, caveat.clone())));
@@ -154,7 +162,9 @@ impl Writer {
             |(nth, puzzle)| (nth, self.piece(puzzle, limits)),
             add,
         )?;
-        written.bytes.extend(document.finish()?);
+        let end = document.close()?;
+        written.bytes.extend(end.bytes);
+        written.caveats.extend(end.caveats);
         Ok(written)
     }
 }

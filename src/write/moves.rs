@@ -4,7 +4,7 @@ use pipsmith_output::picture::{Told, Walkthrough};
 use pipsmith_puzzles::Puzzle as Board;
 
 use super::piece::Content;
-use super::{Format, Piece, Writer};
+use super::{Caveat, Format, Piece, Writer};
 use crate::error::Cause;
 use crate::of::Marker;
 use crate::{Cell, Error, Limits, Puzzle};
@@ -24,7 +24,7 @@ impl Writer {
         if let Board::Pipes(board, _) = &entry.puzzle {
             Walkthrough::admit(board.layout(), self.format.name(), most).map_err(Cause::into_error)?;
         }
-        let mut walkthrough = Walkthrough::new(entry, self.view.title.as_deref());
+        let mut walkthrough = Walkthrough::new(entry, &self.view);
         let mut moves = limits.run(|budget| pipsmith_solvers::moves(&entry.puzzle, budget))?;
         while let Some(hint) = moves.next() {
             let hint = hint.map_err(|cause| limits.error(cause))?;
@@ -36,12 +36,14 @@ impl Writer {
                 pipsmith_solvers::paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
             walkthrough.add(Told::new(&paragraphs, &hint.cells, &premises), moves.position());
         }
+        let caveats = Vec::from_iter(Caveat::of_missing(walkthrough.missing_characters()));
         let content = match self.format {
+            #[cfg(feature = "pictures")]
             Format::Png => Content::File(walkthrough.to_png().map_err(Cause::into_error)?),
             #[cfg(feature = "pdf")]
             Format::Pdf => Content::Moves(Box::new(walkthrough)),
             _ => Content::File((walkthrough.to_svg() + "\n").into_bytes()),
         };
-        Ok(Piece::new(self.format, content))
+        Ok(Piece { format: self.format, content, caveats })
     }
 }

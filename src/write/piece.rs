@@ -1,7 +1,6 @@
 //! One puzzle or result, encoded and waiting for its place in a file.
 
 use pipsmith_puzzles::Entry;
-use pipsmith_solvers::Step;
 
 use super::Format;
 
@@ -31,6 +30,33 @@ pub enum Caveat {
     /// It is written rightly, and a reader of this format will not take it, for this reason.
     #[error("{0}")]
     Unportable(String),
+    /// It was made for a booklet without being asked to be unique, and has several solutions.
+    #[error("a puzzle in the booklet has several solutions; ask for unique ones, or for a difficulty")]
+    OneAnswerOfSeveral,
+    /// No font has these characters.
+    #[error("no font has {}, so a box stands for each; add a font that has them", spelled_out(.0))]
+    MissingCharacters(String),
+    /// A booklet is not laid out as it was asked to be, or as a reader or a printer needs.
+    #[error("{0}")]
+    Layout(String),
+}
+
+impl Caveat {
+    #[cfg(feature = "svg")]
+    pub(super) fn of_missing(characters: std::collections::BTreeSet<char>) -> Option<Self> {
+        (!characters.is_empty()).then(|| Self::MissingCharacters(characters.into_iter().collect()))
+    }
+}
+
+/// The first few, with their code points, since a terminal may lack them too.
+fn spelled_out(characters: &str) -> String {
+    const SHOWN: usize = 6;
+    let name = |symbol: char| format!("{symbol} (U+{:04X})", u32::from(symbol));
+    let names = characters.chars().take(SHOWN).map(name).collect::<Vec<_>>().join(", ");
+    match characters.chars().skip(SHOWN).count() {
+        0 => names,
+        more => format!("{names} or {more} more"),
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -50,9 +76,12 @@ pub(super) enum Content {
     Slot(Box<Entry>),
     /// A file of its own.
     File(Vec<u8>),
-    /// A puzzle for a booklet or a page, with the steps that its hints come from.
-    #[cfg_attr(not(any(feature = "pdf", feature = "page")), expect(dead_code))]
-    Kept(Box<Entry>, Vec<Step>),
+    /// A puzzle for a page, with its hints.
+    #[cfg(feature = "page")]
+    Playable(pipsmith_output::play::Section),
+    /// A puzzle for a booklet.
+    #[cfg(feature = "pdf")]
+    Printable(Box<Entry>),
     /// The drawn moves of a puzzle, for a PDF.
     #[cfg(feature = "pdf")]
     Moves(Box<pipsmith_output::picture::Walkthrough>),

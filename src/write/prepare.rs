@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use pipsmith_puzzles::Entry;
-use pipsmith_solvers::{Options, Pool, Step, Ungraded};
+use pipsmith_solvers::{Options, Pool, Ungraded};
 
 use super::piece::Content;
 use super::{Caveat, Format, Piece, Writer};
@@ -25,18 +25,25 @@ impl Writer {
         let needs_solution =
             !self.as_given && !work.has_valid_solution() && (self.solutions || self.format == Format::NytDay);
         let solvable = !needs_solution || work.attach_solution();
-        let content = if self.format.is_collection() {
-            let wants_hints = self.format == Format::Html;
-            let steps =
-                if self.as_given { work.explain(wants_hints) } else { work.regrade(solvable, wants_hints) };
-            Content::Kept(Box::new(work.entry.into_owned()), steps)
-        } else if self.format == Format::NytDay {
-            if !self.as_given && work.entry.times_slot().is_none() {
-                work.regrade(solvable, false);
+        let content = match self.format {
+            #[cfg(feature = "page")]
+            Format::Html => Content::Playable(work.section(solvable, self.as_given)?),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => {
+                if !self.as_given {
+                    work.regrade(solvable);
+                } else if work.grade_if_new() == Err(Ungraded::Ambiguous) {
+                    work.caveats.push(Caveat::OneAnswerOfSeveral);
+                }
+                Content::Printable(Box::new(work.entry.into_owned()))
             }
-            Content::Slot(Box::new(work.entry.into_owned()))
-        } else {
-            self.encode(&work.entry, &mut work.caveats)?
+            Format::NytDay => {
+                if !self.as_given && work.entry.times_slot().is_none() {
+                    work.regrade(solvable);
+                }
+                Content::Slot(Box::new(work.entry.into_owned()))
+            }
+            _ => self.encode(&work.entry, &mut work.caveats)?,
         };
         limits.require_wanted()?;
         Ok(Piece { format: self.format, content, caveats: work.caveats })
@@ -64,37 +71,61 @@ impl Preparation<'_> {
         false
     }
 
-    fn explain(&mut self, wants_hints: bool) -> Vec<Step> {
-        if !wants_hints {
-            return Vec::new();
-        }
-        let steps = pipsmith_solvers::explain(&self.entry.puzzle, self.pool.rest());
-        self.caveats.extend((steps == Err(Ungraded::OutOfBudget)).then_some(Caveat::NoHints));
-        steps.unwrap_or_default()
-    }
-
     /// What goes before players is graded afresh, whatever level its file claims.
-    fn regrade(&mut self, solvable: bool, wants_hints: bool) -> Vec<Step> {
-        let entry = self.entry.to_mut();
-        entry.forget_grade();
+    fn regrade(&mut self, solvable: bool) {
+        self.entry.to_mut().forget_grade();
         // Where no solution was found, grading would only fail for the same reason.
         if !solvable {
-            return Vec::new();
+            return;
         }
-        let graded = if wants_hints {
-            pipsmith_solvers::walk_through(&entry.puzzle, self.pool.rest())
-        } else {
-            pipsmith_solvers::grade(&entry.puzzle, self.pool.rest()).map(|grade| (grade, Vec::new()))
-        };
-        match graded {
-            Ok((grade, steps)) => {
-                grade.label(entry);
-                return steps;
-            }
+        match pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest()) {
+            Ok(grade) => grade.label(self.entry.to_mut()),
             Err(Ungraded::Ambiguous) => self.caveats.push(Caveat::Ambiguous),
             Err(Ungraded::Unsolvable) => self.caveats.push(Caveat::Unsolvable),
             Err(_) => self.caveats.push(Caveat::NotGraded),
         }
-        Vec::new()
+    }
+
+    /// Gives a level to a puzzle that was made without one, for its caption and for a player's results.
+    #[cfg(any(feature = "pdf", feature = "page"))]
+    fn grade_if_new(&mut self) -> Result<(), Ungraded> {
+        if self.entry.level.is_none() {
+            pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest())?.label(self.entry.to_mut());
+        }
+        Ok(())
+    }
+
+    /// The puzzle with its hints.
+    #[cfg(feature = "page")]
+    fn section(&mut self, solvable: bool, as_given: bool) -> Result<pipsmith_output::play::Section, Error> {
+        if !as_given {
+            self.regrade(solvable);
+        } else if self.grade_if_new() == Err(Ungraded::OutOfBudget) {
+            self.caveats.push(Caveat::NoHints);
+        }
+        let routes = self.routes();
+        let routes: Vec<&[_]> = routes.iter().map(Vec::as_slice).collect();
+        pipsmith_output::play::Section::new(&self.entry, &routes).map_err(crate::error::Cause::into_error)
+    }
+
+    #[cfg(feature = "page")]
+    fn routes(&mut self) -> Vec<Vec<pipsmith_output::play::Hint>> {
+        let is_hopeless = |caveat: &Caveat| {
+            matches!(caveat, Caveat::Unsolvable | Caveat::NotSolved | Caveat::NotGraded | Caveat::NoHints)
+        };
+        if self.caveats.iter().any(is_hopeless) {
+            return Vec::new();
+        }
+        if self.entry.level.is_none() {
+            return super::hints::routes_of_several(&self.entry.puzzle, self.pool.rest());
+        }
+        // A limit on nodes that is enough to grade a puzzle is enough to explain it.
+        match super::hints::hints(&self.entry.puzzle, self.pool.rest().with_node_limit(None)) {
+            (hints, Ok(())) => vec![hints],
+            (_, Err(_)) => {
+                self.caveats.push(Caveat::NoHints);
+                Vec::new()
+            }
+        }
     }
 }

@@ -39,7 +39,7 @@ impl Writer {
             );
         }
         let writer = self.clone().solutions(true).as_given(true);
-        #[cfg(feature = "pictures")]
+        #[cfg(feature = "svg")]
         let writer = writer.with_view(|view| view.hide_puzzle = true);
         let Board::Pipes(board, Some(tiles)) = &solved.entry.puzzle else {
             return writer.piece(solved, limits);
@@ -68,7 +68,7 @@ impl Writer {
             return self.row(fix);
         }
         let writer = self.clone().as_given(true);
-        #[cfg(feature = "pictures")]
+        #[cfg(feature = "svg")]
         let writer = writer.with_view(|view| view.marked.clone_from(&fix.changed_cells));
         let mut piece = writer.piece(&fix.puzzle, limits)?;
         if let Content::Block(text) = &mut piece.content {
@@ -78,7 +78,7 @@ impl Writer {
     }
 
     /// A picture of a checked puzzle with its verdict, and with its ambiguous cells marked.
-    #[cfg(feature = "pictures")]
+    #[cfg(feature = "svg")]
     pub fn check_piece<K: Marker>(&self, puzzle: &Puzzle<K>, check: &Check<K>) -> Result<Piece, Error> {
         use crate::Verdict;
         if !matches!(self.format, Format::Svg | Format::Png) {
@@ -117,7 +117,7 @@ impl Writer {
         self.pen().numbered(&puzzle.entry.puzzle, &[]) + note
     }
 
-    #[cfg(feature = "pictures")]
+    #[cfg(feature = "svg")]
     fn with_view(mut self, change: impl FnOnce(&mut pipsmith_output::picture::View)) -> Self {
         change(&mut self.view);
         self

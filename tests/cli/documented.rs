@@ -8,7 +8,7 @@ fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     desk.out("cp -r $ROOT/examples .");
     let examples = lines
         .map(str::trim)
-        .filter(|line| ["gen ", "for ", "parallel "].iter().any(|start| line.starts_with(start)));
+        .filter(|line| ["gen ", "for ", "parallel ", "printf "].iter().any(|start| line.starts_with(start)));
     let quick = examples.filter(|line| !line.contains("--full"));
     quick
         .map(|line| (line, desk.run(line)))

@@ -29,8 +29,17 @@ fn a_page_says_when_the_budget_left_it_without_hints() {
     let desk = Desk::new();
     let ran =
         desk.run(&format!("gen convert {NESTED} --budget 5 -f html")).exits(3).says("not known to be unique");
-    assert!(ran.out.contains(r#""hints":[]"#));
-    assert!(!desk.out(&format!("gen convert {NESTED} -f html")).contains(r#""hints":[]"#));
+    assert!(ran.out.contains(r#""moves":null"#));
+    assert!(!desk.out(&format!("gen convert {NESTED} -f html")).contains(r#""moves":null"#));
+}
+
+#[test]
+fn a_page_that_is_too_large_to_open_is_refused_before_any_work() {
+    let desk = Desk::new();
+    // With no budget, the first puzzle to be tried would end the run with code 3.
+    desk.run("gen pipes -s 100 -u -n 301 --budget 0 -o x.html").exits(2).says("up to 3000000 cells in all");
+    desk.run("gen pipes -s 100 -u -n 300 --budget 0 -o x.html").exits(3);
+    desk.run("test -e x.html").exits(1);
 }
 
 #[test]

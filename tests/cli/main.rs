@@ -1,6 +1,7 @@
 //! `gen` as its users run it. Ignored tests need outside programs or the shared data; .ci/run has both.
 
 mod answers;
+mod books;
 mod commands;
 mod documented;
 mod faults;
@@ -89,8 +90,12 @@ impl Desk {
         self.run(script).exits(0).out
     }
 
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), content).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
     }
 }
 

@@ -77,3 +77,19 @@ fn a_panic_in_a_callers_work_ends_the_batch() {
         std::panic::catch_unwind(|| pipsmith::in_order(0.., &limits().threads(3), work, Ok::<(), ()>));
     assert!(ended.is_err());
 }
+
+#[test]
+fn a_page_is_written_as_its_puzzles_come_and_only_up_to_its_limit() {
+    let writer = pipsmith::Writer::new(pipsmith::Format::Html);
+    let limits = Limits::default();
+    let puzzle = Pipes::recipe().size(100).unique(true).make(1, &limits).unwrap();
+    let piece = writer.piece(&puzzle, &limits).unwrap();
+    let mut document = writer.document();
+    for _ in 0..300 {
+        let bytes = document.push(piece.clone()).unwrap().len();
+        assert!((10_000..400_000).contains(&bytes), "{bytes}");
+    }
+    let refusal = "up to 3000000 cells in all";
+    assert!(document.push(piece).unwrap_err().to_string().contains(refusal));
+    assert!(writer.write(&vec![puzzle; 301], &limits).unwrap_err().to_string().contains(refusal));
+}

@@ -1,8 +1,14 @@
 //! A list of shapes and texts, from which SVG, PNG and PDF are all made.
 
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia_path::{Path, PathBuilder, Transform};
 
-use super::font::Weight;
+use super::{Fonts, Line};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Weight {
+    Regular,
+    Bold,
+}
 
 /// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,11 +16,14 @@ pub(crate) struct Colour(pub u32);
 
 impl Colour {
     pub const PAPER: Self = Self(0xffffff);
+    #[cfg(feature = "pictures")]
+    pub const BLACK: Self = Self(0x000000);
     pub const INK: Self = Self(0x1f2933);
     pub const MUTED: Self = Self(0x616e7c);
     pub const RULE: Self = Self(0xcbd2d9);
     pub const ALERT: Self = Self(0xc2410c);
 
+    #[cfg(feature = "pictures")]
     pub fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
@@ -42,20 +51,39 @@ pub(crate) struct Label {
     pub size: f32,
     pub weight: Weight,
     pub colour: Colour,
-    pub text: String,
+    pub line: Line,
+    /// The share of its width at which it stays put, should a viewer draw it in another font.
+    pub anchor: f32,
 }
 
 impl Label {
-    /// The letters as shapes; `None` if they are all blank.
+    /// The letters as shapes; `None` if they are all blank, or there is no font.
     pub fn outline(&self) -> Option<Path> {
-        self.weight.outline(&self.text, self.size, (self.x, self.y))
+        self.line.outline(self.size, (self.x, self.y))
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Mark {
-    Shape(Path, Paint),
+    /// A path keeps the round numbers that it was drawn in, which take less room in a PDF, and is moved and
+    /// scaled by its transform.
+    Shape(Path, Paint, Transform),
     Text(Label),
+}
+
+impl Mark {
+    pub fn painted_path(&self) -> Option<(Path, Paint)> {
+        match self {
+            &Self::Shape(ref path, paint, transform) => {
+                let paint = match paint {
+                    Paint::Line(colour, width) => Paint::Line(colour, width * transform.sx),
+                    fill => fill,
+                };
+                Some((path.clone().transform(transform)?, paint))
+            }
+            Self::Text(label) => Some((label.outline()?, Paint::Fill(label.colour))),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -70,34 +98,32 @@ pub(crate) struct Drawing {
 pub(crate) struct Type(pub f32, pub Weight, pub Colour);
 
 impl Type {
-    pub fn width(self, text: &str) -> f32 {
-        self.1.width(text) * self.0
+    fn line(self, fonts: &Fonts, text: &str) -> Line {
+        fonts.lines(text, self.1, None).into_iter().next().unwrap_or_default()
     }
 
-    /// The text, cut short with an ellipsis if it is wider than `room`.
-    pub fn fit(self, text: &str, room: f32) -> String {
-        let mut used = self.width("…");
-        let fits = |symbol: &char| {
-            used += self.width(symbol.encode_utf8(&mut [0; 4]));
-            used <= room
-        };
-        if self.width(text) <= room {
-            text.to_owned()
-        } else {
-            text.chars().take_while(fits).chain(['…']).collect()
+    /// Of words of our own, which the built-in font has.
+    pub fn width(self, text: &str) -> f32 {
+        self.line(&Fonts::default(), text).width * self.0
+    }
+
+    /// The text in one line, cut short with an ellipsis if it is wider than `room`.
+    pub fn fit(self, fonts: &Fonts, text: &str, room: f32) -> Line {
+        // Far more than any line holds, so that a huge name costs no time.
+        let text: String = text.chars().take(1000).collect();
+        let whole = self.line(fonts, &text);
+        if whole.width * self.0 <= room {
+            return whole;
         }
+        let cut = |end: usize| self.line(fonts, &format!("{}…", text[..end].trim_end()));
+        let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).collect();
+        let fitting = ends.partition_point(|&end| cut(end).width * self.0 <= room);
+        cut(ends[..fitting].last().copied().unwrap_or(0))
     }
 
     /// The text broken into lines no wider than `room`.
-    pub fn wrap(self, text: &str, room: f32) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut().filter(|line| self.width(&format!("{line} {word}")) <= room) {
-                Some(line) => *line = format!("{line} {word}"),
-                None => lines.push(self.fit(word, room)),
-            }
-        }
-        lines
+    pub fn wrap(self, fonts: &Fonts, text: &str, room: f32) -> Vec<Line> {
+        fonts.lines(text, self.1, Some(room.max(0.0) / self.0))
     }
 }
 
@@ -110,39 +136,42 @@ impl Drawing {
     pub fn shape(&mut self, paint: Paint, trace: impl FnOnce(&mut PathBuilder)) {
         let mut path = PathBuilder::new();
         trace(&mut path);
-        self.marks.extend(path.finish().map(|path| Mark::Shape(path, paint)));
+        self.marks.extend(path.finish().map(|path| Mark::Shape(path, paint, Transform::identity())));
     }
 
-    /// Adds text. `anchor` is the share of its width that lies left of `x`.
-    pub fn text(&mut self, (x, y): (f32, f32), anchor: f32, style: Type, text: &str) {
+    /// Adds words of our own. `anchor` is the share of their width that lies left of `x`.
+    pub fn text(&mut self, point: (f32, f32), anchor: f32, style: Type, text: &str) {
+        self.write(point, anchor, style, style.line(&Fonts::default(), text));
+    }
+
+    /// The same for a line that was set in this style.
+    pub fn write(&mut self, (x, y): (f32, f32), anchor: f32, style: Type, line: Line) {
         let Type(size, weight, colour) = style;
-        self.marks.push(Mark::Text(Label {
-            x: x - anchor * style.width(text),
-            y,
-            size,
-            weight,
-            colour,
-            text: text.to_owned(),
-        }));
+        let x = x - anchor * line.width * size;
+        self.marks.push(Mark::Text(Label { x, y, size, weight, colour, line, anchor }));
     }
 
     /// Adds another drawing, scaled, with its top left corner at `(x, y)`.
     pub fn place(&mut self, other: &Self, (x, y): (f32, f32), scale: f32) {
-        let transform = tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y);
-        self.marks.extend(other.marks.iter().cloned().filter_map(|mark| {
-            Some(match mark {
-                Mark::Shape(path, Paint::Line(colour, width)) => {
-                    Mark::Shape(path.transform(transform)?, Paint::Line(colour, width * scale))
-                }
-                Mark::Shape(path, fill) => Mark::Shape(path.transform(transform)?, fill),
-                Mark::Text(label) => Mark::Text(Label {
-                    x: x + label.x * scale,
-                    y: y + label.y * scale,
-                    size: label.size * scale,
-                    ..label
-                }),
-            })
+        let outer = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
+        self.marks.extend(other.marks.iter().cloned().map(|mark| match mark {
+            Mark::Shape(path, paint, inner) => Mark::Shape(path, paint, inner.post_concat(outer)),
+            Mark::Text(label) => Mark::Text(Label {
+                x: x + label.x * scale,
+                y: y + label.y * scale,
+                size: label.size * scale,
+                ..label
+            }),
         }));
+    }
+
+    /// The characters in it that no font has, with repeats.
+    pub fn missing(&self) -> impl Iterator<Item = char> {
+        let labels = self
+            .marks
+            .iter()
+            .filter_map(|mark| if let Mark::Text(label) = mark { Some(label) } else { None });
+        labels.flat_map(|label| label.line.missing())
     }
 }
 

@@ -1,76 +1,235 @@
-//! DejaVu Sans, built into the program, so that no picture depends on the system's fonts.
+//! Text as glyphs. Shaping, direction, line breaks and the choice of a font are left to `cosmic-text`.
+//!
+//! DejaVu Sans is built in, and the system's fonts are never read, so a picture is the same on every machine.
 
-use std::sync::LazyLock;
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use tiny_skia::{Path, PathBuilder, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use cosmic_text::fontdb::{Database, ID, Source};
+use cosmic_text::skrifa::instance::Size;
+use cosmic_text::skrifa::outline::OutlinePen;
+use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
+use cosmic_text::{
+    Align, Attrs, AttrsList, Family, FontSystem, Hinting, LayoutGlyph, LayoutLine, ShapeLine, Shaping, Wrap,
+};
+use tiny_skia_path::{Path, PathBuilder, Transform};
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Weight {
-    Regular,
-    Bold,
+use super::drawing::Weight;
+use crate::DrawError;
+
+/// Clues and page numbers have at most this many bytes. They are most of a book's text, so each is shaped once.
+const LONGEST_CACHED: usize = 3;
+/// Text is laid out at this size, and then scaled.
+const EM: f32 = 1000.0;
+
+pub(super) type FontFile = Arc<Cow<'static, [u8]>>;
+
+/// The built-in font, and any that were added for the characters that it lacks.
+#[derive(Clone)]
+pub struct Fonts(Arc<Mutex<Shelf>>);
+
+struct Shelf {
+    system: FontSystem,
+    files: Vec<(ID, FontFile)>,
+    cache: HashMap<(String, Weight), Vec<Line>>,
 }
 
-impl Weight {
-    pub const ALL: [Self; 2] = [Self::Regular, Self::Bold];
+/// A line of shaped text, at size 1.
+#[derive(Clone, Default)]
+pub(crate) struct Line {
+    pub text: String,
+    pub width: f32,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub is_right_to_left: bool,
+    /// From left to right.
+    pub(super) runs: Vec<Run>,
+}
 
-    pub fn file(self) -> &'static [u8] {
-        match self {
-            Self::Regular => dejavu::sans::regular(),
-            Self::Bold => dejavu::sans::bold(),
-        }
-    }
+/// Glyphs that follow each other in one font.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub file: FontFile,
+    /// Where a font has a range of weights, the one to draw.
+    pub weight: f32,
+    pub glyphs: Vec<Glyph>,
+}
 
-    fn face(self) -> &'static Face<'static> {
-        static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
-            Weight::ALL.map(|weight| Face::parse(weight.file(), 0).expect("the built-in font is valid"))
+#[derive(Clone)]
+pub(super) struct Glyph {
+    pub id: u16,
+    /// From the start of the line's baseline, rightward and upward.
+    pub x: f32,
+    pub y: f32,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub advance: f32,
+    /// The part of the line's text that it stands for.
+    pub bytes: Range<usize>,
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Fonts> = LazyLock::new(|| {
+            Fonts::of(
+                [dejavu::sans::regular(), dejavu::sans::bold()].map(|file| Arc::new(Cow::Borrowed(file))),
+            )
         });
-        &FACES[self as usize]
-    }
-
-    /// Each glyph with its advance, in font units.
-    fn glyphs(self, text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
-        let glyphs = text.chars().map(move |symbol| self.face().glyph_index(symbol).unwrap_or_default());
-        glyphs.map(move |glyph| (glyph, self.face().glyph_hor_advance(glyph).unwrap_or(0).into()))
-    }
-
-    /// The width of some text at size 1.
-    pub fn width(self, text: &str) -> f32 {
-        self.glyphs(text).map(|(_, advance)| advance).sum::<f32>() / f32::from(self.face().units_per_em())
-    }
-
-    /// Some text as shapes, starting at `x` with its baseline at `y`; `None` if it is all blank.
-    pub fn outline(self, text: &str, size: f32, (x, y): (f32, f32)) -> Option<Path> {
-        let mut tracer = Tracer { path: PathBuilder::new(), x: 0.0 };
-        for (glyph, advance) in self.glyphs(text) {
-            self.face().outline_glyph(glyph, &mut tracer);
-            tracer.x += advance;
-        }
-        let scale = size / f32::from(self.face().units_per_em());
-        tracer.path.finish()?.transform(Transform::from_row(scale, 0.0, 0.0, -scale, x, y))
+        BUILT_IN.clone()
     }
 }
 
+impl std::fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Fonts").finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+impl Fonts {
+    fn of(files: impl IntoIterator<Item = FontFile>) -> Self {
+        let mut database = Database::new();
+        let mut first_faces = Vec::new();
+        for file in files {
+            let faces = database.load_font_source(Source::Binary(file.clone()));
+            faces.iter().skip(1).for_each(|&face| database.remove_face(face));
+            first_faces.extend(faces.first().map(|&face| (face, file)));
+        }
+        let system = FontSystem::new_with_locale_and_db("en".to_owned(), database);
+        Self(Arc::new(Mutex::new(Shelf { system, files: first_faces, cache: HashMap::new() })))
+    }
+
+    fn shelf(&self) -> std::sync::MutexGuard<'_, Shelf> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// These, and a TrueType or OpenType font with outlines. Of a collection, the first font is used.
+    pub fn with(&self, file: Vec<u8>) -> Result<Self, DrawError> {
+        let has_outlines =
+            FontRef::from_index(&file, 0).is_ok_and(|font| font.outline_glyphs().format().is_some());
+        let mut files: Vec<FontFile> = self.shelf().files.iter().map(|(_, file)| file.clone()).collect();
+        files.push(Arc::new(Cow::Owned(file)));
+        let count = files.len();
+        let fonts = Self::of(files);
+        let is_loaded = fonts.shelf().files.len() == count;
+        if has_outlines && is_loaded { Ok(fonts) } else { Err(DrawError::NotAFont) }
+    }
+
+    /// One paragraph, in lines no wider than `room` at size 1.
+    pub(crate) fn lines(&self, text: &str, weight: Weight, room: Option<f32>) -> Vec<Line> {
+        let mut shelf = self.shelf();
+        if text.len() > LONGEST_CACHED || room.is_some() {
+            return shelf.shape(text, weight, room);
+        }
+        let key = (text.to_owned(), weight);
+        let lines = shelf.cache.get(&key).cloned().unwrap_or_else(|| shelf.shape(text, weight, None));
+        shelf.cache.entry(key).or_insert_with(|| lines.clone());
+        lines
+    }
+}
+
+impl Shelf {
+    fn shape(&mut self, text: &str, weight: Weight, room: Option<f32>) -> Vec<Line> {
+        // The library takes one paragraph at a time.
+        let text = text.replace(|symbol: char| symbol.is_control() || symbol == '\u{2029}', " ");
+        let weight = match weight {
+            Weight::Regular => cosmic_text::Weight::NORMAL,
+            Weight::Bold => cosmic_text::Weight::BOLD,
+        };
+        let style = AttrsList::new(&Attrs::new().family(Family::Name("DejaVu Sans")).weight(weight));
+        let shaped = ShapeLine::new(&mut self.system, &text, &style, Shaping::Advanced, 1);
+        let room = room.map(|room| room * EM);
+        let laid_out = shaped.layout(EM, room, Wrap::WordOrGlyph, Some(Align::Left), None, Hinting::Disabled);
+        laid_out.into_iter().filter_map(|line| self.line(&text, line, shaped.rtl)).collect()
+    }
+
+    fn line(&self, paragraph: &str, mut laid_out: LayoutLine, is_right_to_left: bool) -> Option<Line> {
+        laid_out.glyphs.sort_by(|a, b| a.x.total_cmp(&b.x));
+        let left = laid_out.glyphs.first()?.x;
+        let start = laid_out.glyphs.iter().map(|glyph| glyph.start).min()?;
+        let end = laid_out.glyphs.iter().map(|glyph| glyph.end).max()?;
+        let glyph = |glyph: &LayoutGlyph| Glyph {
+            id: glyph.glyph_id,
+            x: (glyph.x - left) / EM + glyph.x_offset,
+            y: glyph.y_offset - glyph.y / EM,
+            advance: glyph.w / EM,
+            bytes: glyph.start - start..glyph.end - start,
+        };
+        let run = |glyphs: &[LayoutGlyph]| {
+            let (_, file) = self.files.iter().find(|(face, _)| *face == glyphs[0].font_id)?;
+            let weight = glyphs[0].font_weight.0.into();
+            Some(Run { file: file.clone(), weight, glyphs: glyphs.iter().map(glyph).collect() })
+        };
+        Some(Line {
+            text: paragraph.get(start..end)?.to_owned(),
+            width: laid_out.w / EM,
+            is_right_to_left,
+            runs: laid_out.glyphs.chunk_by(|a, b| a.font_id == b.font_id).filter_map(run).collect(),
+        })
+    }
+}
+
+impl Run {
+    pub fn font(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index(&self.file, 0).ok()
+    }
+}
+
+impl Line {
+    /// The characters that no font has.
+    pub fn missing(&self) -> impl Iterator<Item = char> {
+        let glyphs = self.runs.iter().flat_map(|run| &run.glyphs);
+        let absent =
+            glyphs.filter(|glyph| glyph.id == 0).filter_map(|glyph| self.text.get(glyph.bytes.clone()));
+        absent.flat_map(str::chars)
+    }
+
+    /// It as shapes, starting at `x` with its baseline at `y`; `None` if it is all blank.
+    pub fn outline(&self, size: f32, (x, y): (f32, f32)) -> Option<Path> {
+        let mut tracer = Tracer { path: PathBuilder::new(), x: 0.0, y: 0.0 };
+        for run in &self.runs {
+            let font = run.font()?;
+            let outlines = font.outline_glyphs();
+            let instance = font.axes().location([("wght", run.weight)]);
+            for glyph in &run.glyphs {
+                tracer.x = glyph.x * EM;
+                tracer.y = glyph.y * EM;
+                if let Some(outline) = outlines.get(GlyphId::from(glyph.id)) {
+                    outline.draw((Size::new(EM), &instance), &mut tracer).ok()?;
+                }
+            }
+        }
+        tracer.path.finish()?.transform(Transform::from_row(size / EM, 0.0, 0.0, -size / EM, x, y))
+    }
+}
+
+/// Adds the outline of a glyph at `x` and `y` to a path.
 struct Tracer {
     path: PathBuilder,
     x: f32,
+    y: f32,
 }
 
-impl OutlineBuilder for Tracer {
+impl OutlinePen for Tracer {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.x + x, y);
+        self.path.move_to(self.x + x, self.y + y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.x + x, y);
+        self.path.line_to(self.x + x, self.y + y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to(self.x + x1, y1, self.x + x, y);
+        self.path.quad_to(self.x + x1, self.y + y1, self.x + x, self.y + y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.x + x1, y1, self.x + x2, y2, self.x + x, y);
+        self.path.cubic_to(self.x + x1, self.y + y1, self.x + x2, self.y + y2, self.x + x, self.y + y);
     }
 
     fn close(&mut self) {

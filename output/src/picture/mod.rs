@@ -1,22 +1,38 @@
 //! Pictures. Each puzzle is drawn once, and SVG, PNG and PDF all come from that drawing.
 
 pub(crate) mod drawing;
-pub(crate) mod font;
+#[cfg(feature = "pictures")]
+mod font;
+#[cfg(not(feature = "pictures"))]
+mod fontless;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
+#[cfg(feature = "pictures")]
+pub(crate) mod pencil;
 mod pipes;
 mod pips;
 pub(crate) mod plan;
-mod render;
+#[cfg(feature = "pictures")]
+mod png;
+mod svg;
 mod tiles;
 mod walkthrough;
+
+use std::collections::BTreeSet;
 
 #[cfg(feature = "page")]
 pub(crate) use pips::{TINTS, pip_places};
 use pipsmith_puzzles::{Cell, Entry, Puzzle};
 
-use self::drawing::{Colour, Drawing, Type};
-use self::font::Weight;
+use self::drawing::{Colour, Drawing, Type, Weight};
+#[cfg(feature = "pictures")]
+pub use self::font::Fonts;
+#[cfg(feature = "pictures")]
+pub(crate) use self::font::Line;
+#[cfg(not(feature = "pictures"))]
+pub use self::fontless::Fonts;
+#[cfg(not(feature = "pictures"))]
+pub(crate) use self::fontless::Line;
 use self::pipes::Scene;
 pub use self::walkthrough::{Told, Walkthrough};
 use crate::caption::{heading, level};
@@ -43,6 +59,21 @@ pub struct View {
     pub note: Option<String>,
     /// The same puzzle with another solution, to be shown last.
     pub second_solution: Option<Puzzle>,
+    /// Black line art for a pencil, as in a booklet. It has no marks or labels.
+    #[cfg(feature = "pictures")]
+    pub mono: bool,
+    /// For the title.
+    pub fonts: Fonts,
+}
+
+impl View {
+    fn ink(&self, colour: Colour) -> Colour {
+        #[cfg(feature = "pictures")]
+        if self.mono {
+            return Colour::BLACK;
+        }
+        colour
+    }
 }
 
 /// A drawn puzzle with its caption.
@@ -53,7 +84,11 @@ pub struct Picture {
 }
 
 /// The bare board; `None` if it is to be `solved` and has no solution.
-pub(crate) fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
+fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
+    #[cfg(feature = "pictures")]
+    if view.mono {
+        return pencil::picture(&entry.puzzle, solved);
+    }
     let marked = &view.marked;
     Some(match &entry.puzzle {
         Puzzle::Pipes(board, solution) => {
@@ -91,12 +126,12 @@ impl Picture {
         let tallest = boards.iter().map(|board| board.height).fold(0.0, f32::max);
         let unit = (boards.iter().map(|board| board.width).fold(tallest, f32::max) / 600.0).max(1.0);
         let margin = 20.0 * unit;
-        let small = Type(13.0 * unit, Weight::Regular, Colour::MUTED);
-        let large = Type(18.0 * unit, Weight::Bold, Colour::INK);
+        let small = Type(13.0 * unit, Weight::Regular, view.ink(Colour::MUTED));
+        let large = Type(18.0 * unit, Weight::Bold, view.ink(Colour::INK));
         let row = boards.iter().map(|board| board.width + 2.0 * margin).sum::<f32>() - 2.0 * margin;
-        let room = row
-            .max(small.width(&facts))
-            .max(title.as_ref().map_or(0.0, |title| large.width(title).min(420.0 * unit)));
+        let room = row.max(small.width(&facts));
+        let heading = title.as_ref().map(|title| large.fit(&view.fonts, title, room.max(420.0 * unit)));
+        let room = room.max(heading.as_ref().map_or(0.0, |line| line.width * large.0));
         let top = margin + title.as_ref().map_or(0.0, |_| 30.0 * unit);
         let mut drawing = Drawing::new(room + 2.0 * margin, top + tallest + 2.0 * margin + 6.0 * unit);
         let mut left = (drawing.width - row) / 2.0;
@@ -105,19 +140,25 @@ impl Picture {
             left += board.width + 2.0 * margin;
         }
         let middle = drawing.width / 2.0;
-        title.iter().for_each(|title| {
-            drawing.text((middle, margin + 16.0 * unit), 0.5, large, &large.fit(title, room))
-        });
+        if let Some(heading) = heading {
+            drawing.write((middle, margin + 16.0 * unit), 0.5, large, heading);
+        }
         drawing.text((middle, top + tallest + 24.0 * unit), 0.5, small, &facts);
         Ok(Self { title: title.unwrap_or(facts), drawing })
     }
 
-    /// As SVG. Letters are outlines, each run with its text as a `<title>`.
+    /// The characters in it that no font has.
+    pub fn missing_characters(&self) -> BTreeSet<char> {
+        self.drawing.missing().collect()
+    }
+
+    /// As SVG. With the feature `pictures`, letters are outlines, each run with its text as a `<title>`.
     pub fn to_svg(&self) -> String {
         self.drawing.to_svg(&self.title)
     }
 
     /// As PNG.
+    #[cfg(feature = "pictures")]
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
         self.drawing.to_png()
     }

@@ -1,78 +1,165 @@
 //! Drawings as the pages of a PDF.
 
-use tiny_skia::{Path, PathSegment};
+use std::sync::Arc;
 
-use super::drawing::{Drawing, Mark, Paint};
-use super::font::Weight;
+use cosmic_text::skrifa::MetadataProvider;
+use krilla::color::{luma, rgb};
+use krilla::destination::XyzDestination;
+use krilla::geom::{Point, Transform};
+use krilla::metadata::{Metadata, PageLayout};
+use krilla::outline::{Outline, OutlineNode};
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
+use tiny_skia_path::{Path, PathSegment};
+
+use super::drawing::{Colour, Drawing, Label, Mark, Paint};
+use super::font::{FontFile, Run};
 use crate::DrawError;
 
+/// What a PDF says of itself.
+#[derive(Default)]
+pub(crate) struct About {
+    pub title: String,
+    pub author: Option<String>,
+    /// Whether a viewer should show facing pages.
+    pub is_bound: bool,
+    pub bookmarks: Vec<Bookmark>,
+}
+
+pub(crate) struct Bookmark {
+    pub title: String,
+    /// From 1.
+    pub page: usize,
+    pub parts: Vec<Self>,
+}
+
+impl Bookmark {
+    fn node(self) -> OutlineNode {
+        let mut node =
+            OutlineNode::new(self.title, XyzDestination::new(self.page - 1, Point::from_xy(0.0, 0.0)));
+        self.parts.into_iter().for_each(|part| node.push_child(part.node()));
+        node
+    }
+}
+
+/// One page for each drawing, in points. Text stays text, in embedded subsets of its fonts.
+pub(crate) fn to_pdf(about: About, pages: impl Iterator<Item = Drawing>) -> Result<Vec<u8>, DrawError> {
+    let mut document = krilla::Document::new();
+    let mut fonts = Embedded::default();
+    for drawing in pages {
+        let size = PageSettings::from_wh(drawing.width, drawing.height);
+        let mut page = document.start_page_with(size.ok_or_else(|| DrawError::failed("the page is empty"))?);
+        let mut surface = page.surface();
+        for mark in &drawing.marks {
+            match mark {
+                Mark::Shape(path, paint, transform) => draw_shape(&mut surface, path, *paint, transform),
+                Mark::Text(label) => draw_label(&mut surface, label, &mut fonts)?,
+            }
+        }
+    }
+    let mut metadata = Metadata::new().title(about.title).creator("pipsmith".to_owned());
+    if let Some(author) = about.author {
+        metadata = metadata.authors(vec![author]);
+    }
+    if about.is_bound {
+        metadata = metadata.page_layout(PageLayout::TwoPageRight);
+    }
+    document.set_metadata(metadata);
+    if !about.bookmarks.is_empty() {
+        let mut outline = Outline::new();
+        about.bookmarks.into_iter().for_each(|bookmark| outline.push_child(bookmark.node()));
+        document.set_outline(outline);
+    }
+    document.finish().map_err(DrawError::failed)
+}
+
+/// Black and white are given as greys, which a press prints from its black plate alone.
+fn ink(colour: Colour) -> krilla::paint::Paint {
+    match colour.channels() {
+        [red, green, blue] if red == green && green == blue => luma::Color::new(red).into(),
+        [red, green, blue] => rgb::Color::new(red, green, blue).into(),
+    }
+}
+
+fn set_paint(surface: &mut Surface, paint: Paint) {
+    match paint {
+        Paint::Fill(colour) => {
+            surface.set_fill(Some(Fill { paint: ink(colour), ..Default::default() }));
+            surface.set_stroke(None);
+        }
+        Paint::Line(colour, width) => {
+            surface.set_fill(None);
+            surface.set_stroke(Some(Stroke {
+                paint: ink(colour),
+                width,
+                line_cap: LineCap::Round,
+                line_join: LineJoin::Round,
+                ..Default::default()
+            }));
+        }
+    }
+}
+
+/// To a tenth of a unit, which no eye or press can tell from exact.
 fn pdf_path(path: &Path) -> Option<krilla::geom::Path> {
+    let near = |along: f32| (along * 10.0).round() / 10.0;
     let mut copy = krilla::geom::PathBuilder::new();
     for segment in path.segments() {
         match segment {
-            PathSegment::MoveTo(to) => copy.move_to(to.x, to.y),
-            PathSegment::LineTo(to) => copy.line_to(to.x, to.y),
-            PathSegment::QuadTo(a, to) => copy.quad_to(a.x, a.y, to.x, to.y),
-            PathSegment::CubicTo(a, b, to) => copy.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            PathSegment::MoveTo(to) => copy.move_to(near(to.x), near(to.y)),
+            PathSegment::LineTo(to) => copy.line_to(near(to.x), near(to.y)),
+            PathSegment::QuadTo(a, to) => copy.quad_to(near(a.x), near(a.y), near(to.x), near(to.y)),
+            PathSegment::CubicTo(a, b, to) => {
+                copy.cubic_to(near(a.x), near(a.y), near(b.x), near(b.y), near(to.x), near(to.y));
+            }
             PathSegment::Close => copy.close(),
         }
     }
     copy.finish()
 }
 
-/// One page for each drawing, in points. Text stays text, in an embedded subset of the font.
-pub(crate) fn to_pdf(title: &str, pages: impl Iterator<Item = Drawing>) -> Result<Vec<u8>, DrawError> {
-    use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
-    let mut document = krilla::Document::new();
-    document.set_metadata(
-        krilla::metadata::Metadata::new().title(title.to_owned()).creator("pipsmith".to_owned()),
-    );
-    let fonts = Weight::ALL.map(|weight| krilla::text::Font::new(weight.file().into(), 0));
-    for drawing in pages {
-        let size = krilla::page::PageSettings::from_wh(drawing.width, drawing.height);
-        let mut page = document.start_page_with(size.ok_or_else(|| DrawError::failed("the page is empty"))?);
-        let mut surface = page.surface();
-        for mark in &drawing.marks {
-            let paint = match mark {
-                Mark::Shape(_, paint) => *paint,
-                Mark::Text(label) => Paint::Fill(label.colour),
-            };
-            let (Paint::Fill(colour) | Paint::Line(colour, _)) = paint;
-            let [red, green, blue] = colour.channels();
-            let ink = krilla::color::rgb::Color::new(red, green, blue).into();
-            let (fill, stroke) = match paint {
-                Paint::Fill(_) => (Some(Fill { paint: ink, ..Default::default() }), None),
-                Paint::Line(_, width) => (
-                    None,
-                    Some(Stroke {
-                        paint: ink,
-                        width,
-                        line_cap: LineCap::Round,
-                        line_join: LineJoin::Round,
-                        ..Default::default()
-                    }),
-                ),
-            };
-            surface.set_fill(fill);
-            surface.set_stroke(stroke);
-            match mark {
-                Mark::Shape(path, _) => pdf_path(path).iter().for_each(|path| surface.draw_path(path)),
-                Mark::Text(label) => {
-                    let font = fonts[label.weight as usize]
-                        .clone()
-                        .ok_or_else(|| DrawError::failed("the font is unreadable"))?;
-                    let start = krilla::geom::Point::from_xy(label.x, label.y);
-                    surface.draw_text(
-                        start,
-                        font,
-                        label.size,
-                        &label.text,
-                        false,
-                        krilla::text::TextDirection::Auto,
-                    );
-                }
-            }
+fn draw_shape(surface: &mut Surface, path: &Path, paint: Paint, place: &tiny_skia_path::Transform) {
+    let Some(path) = pdf_path(path) else { return };
+    set_paint(surface, paint);
+    surface.push_transform(&Transform::from_row(place.sx, place.ky, place.kx, place.sy, place.tx, place.ty));
+    surface.draw_path(&path);
+    surface.pop();
+}
+
+fn draw_label(surface: &mut Surface, label: &Label, fonts: &mut Embedded) -> Result<(), DrawError> {
+    set_paint(surface, Paint::Fill(label.colour));
+    for run in &label.line.runs {
+        let left = run.glyphs.first().map_or(0.0, |first| first.x);
+        let mut glyphs = Vec::new();
+        for (nth, glyph) in run.glyphs.iter().enumerate() {
+            let advance = run.glyphs.get(nth + 1).map_or(glyph.advance, |next| next.x - glyph.x);
+            let id = GlyphId::new(glyph.id.into());
+            glyphs.push(KrillaGlyph::new(id, advance, 0.0, glyph.y, 0.0, glyph.bytes.clone(), None));
         }
+        let start = Point::from_xy(label.x + left * label.size, label.y);
+        surface.draw_glyphs(start, &glyphs, fonts.of(run)?, &label.line.text, label.size, false);
     }
-    document.finish().map_err(DrawError::failed)
+    Ok(())
+}
+
+/// Each font that has been used, at each weight.
+#[derive(Default)]
+struct Embedded(Vec<(FontFile, f32, Font)>);
+
+impl Embedded {
+    fn of(&mut self, run: &Run) -> Result<Font, DrawError> {
+        let known =
+            self.0.iter().find(|(file, weight, _)| Arc::ptr_eq(file, &run.file) && *weight == run.weight);
+        if let Some((.., font)) = known {
+            return Ok(font.clone());
+        }
+        let is_variable = run.font().is_some_and(|font| !font.axes().is_empty());
+        let instance = Vec::from_iter(is_variable.then_some((Tag::new(b"wght"), run.weight)));
+        let file: Arc<dyn AsRef<[u8]> + Send + Sync> = run.file.clone();
+        let font = Font::new_variable(file.into(), 0, &instance).ok_or(DrawError::NotAFont)?;
+        self.0.push((run.file.clone(), run.weight, font.clone()));
+        Ok(font)
+    }
 }

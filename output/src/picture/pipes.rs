@@ -3,8 +3,7 @@
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Lattice, Point, Tile};
 
-use super::drawing::{Colour, Drawing, Paint, Type};
-use super::font::Weight;
+use super::drawing::{Colour, Drawing, Paint, Type, Weight};
 use super::plan::Plan;
 use super::tiles::{Layers, Spot};
 

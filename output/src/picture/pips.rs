@@ -2,10 +2,9 @@
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry, pieces};
-use tiny_skia::PathBuilder;
+use tiny_skia_path::PathBuilder;
 
-use super::drawing::{Colour, Drawing, Paint, Type, line, round_rect};
-use super::font::Weight;
+use super::drawing::{Colour, Drawing, Paint, Type, Weight, line, round_rect};
 use crate::tints::{TINT_COUNT, region_tints};
 
 const PITCH: f32 = 64.0;

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Direction, Layout, Point, Polygon, Tile};
-use tiny_skia::PathBuilder;
+use tiny_skia_path::PathBuilder;
 
 use super::drawing::{Colour, Drawing, Paint, Type, line};
 use super::plan::Plan;
@@ -19,8 +19,8 @@ const WALL: Colour = Colour(0xb91c1c);
 pub(super) struct Spot {
     pub index: usize,
     pub cell: Cell,
-    tile: Tile,
-    polygon: &'static Polygon,
+    pub tile: Tile,
+    pub polygon: &'static Polygon,
     pub centre: Point,
     scale: f64,
     /// The size of its fittings, against those of a square.
@@ -28,7 +28,7 @@ pub(super) struct Spot {
     shade: usize,
 }
 
-fn pixels(point: Point) -> (f32, f32) {
+pub(super) fn pixels(point: Point) -> (f32, f32) {
     (point.x as f32, point.y as f32)
 }
 
@@ -48,7 +48,7 @@ impl Spot {
         })
     }
 
-    fn corners(self, side: Direction) -> [Point; 2] {
+    pub fn corners(self, side: Direction) -> [Point; 2] {
         self.polygon.corners(side).map(|corner| self.centre + corner * self.scale)
     }
 
@@ -65,14 +65,14 @@ impl Spot {
     }
 
     /// The stretch of a side between two shares of its length.
-    fn edge(self, path: &mut PathBuilder, side: Direction, shares: [f64; 2]) {
+    pub fn edge(self, path: &mut PathBuilder, side: Direction, shares: [f64; 2]) {
         let [from, to] = self.corners(side);
         let [from, to] = shares.map(|share| pixels(from + (to - from) * share));
         line(path, from, to);
     }
 
     /// A pipe that ends this many pixels past its side.
-    fn pipe(self, path: &mut PathBuilder, side: Direction, beyond: f64) {
+    pub fn pipe(self, path: &mut PathBuilder, side: Direction, beyond: f64) {
         let middle = self.polygon.middle(side);
         line(
             path,

@@ -1,11 +1,12 @@
 //! The moves that solve a puzzle, each as a card: the board with its premises marked, and its words.
 
+use std::collections::BTreeSet;
+
 use pipsmith_puzzles::pipes::Layout;
 use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
 
-use super::drawing::{Colour, Drawing, Type};
-use super::font::Weight;
-use super::{pipes, pips};
+use super::drawing::{Colour, Drawing, Type, Weight};
+use super::{Fonts, Line, View, pipes, pips};
 use crate::caption::heading;
 use crate::{DrawError, printable};
 
@@ -47,6 +48,7 @@ impl<'a> Told<'a> {
 pub struct Walkthrough {
     puzzle: Puzzle,
     title: String,
+    fonts: Fonts,
     moves: usize,
     cards: Vec<Drawing>,
 }
@@ -58,12 +60,12 @@ impl Walkthrough {
         if layout.area() <= most { Ok(()) } else { Err(DrawError::TooManyMoves { what, most }) }
     }
 
-    /// One with no move yet, under this title or else the entry's name.
-    pub fn new(entry: &Entry, title: Option<&str>) -> Self {
-        let name = title.or(entry.name.as_deref()).map(printable);
+    /// One with no move yet, under the title of a view or else the entry's name.
+    pub fn new(entry: &Entry, view: &View) -> Self {
+        let name = view.title.as_deref().or(entry.name.as_deref()).map(printable);
         let parts = [name, Some(heading(&entry.puzzle)), crate::caption::level(entry)];
         let title = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-        Self { puzzle: entry.puzzle.clone(), title, moves: 0, cards: Vec::new() }
+        Self { puzzle: entry.puzzle.clone(), title, fonts: view.fonts.clone(), moves: 0, cards: Vec::new() }
     }
 
     /// Draws the next move, on the position `after` it.
@@ -90,14 +92,14 @@ impl Walkthrough {
         card.height += scale * board.height;
         for paragraph in told.paragraphs {
             card.height += LINE / 3.0;
-            for line in WORDS.wrap(paragraph, CARD_WIDTH) {
+            for line in WORDS.wrap(&self.fonts, paragraph, CARD_WIDTH) {
                 if card.height + LINE > TALLEST_CARD {
                     self.cards.push(std::mem::replace(
                         &mut card,
                         new_card(&format!("Move {}, continued", self.moves)),
                     ));
                 }
-                write_below(&mut card, WORDS, &line);
+                write_below(&mut card, WORDS, line);
             }
         }
         self.cards.push(card);
@@ -107,7 +109,7 @@ impl Walkthrough {
     fn head(&self, columns: usize) -> Drawing {
         let width = columns as f32 * (CARD_WIDTH + GAP) - GAP;
         let mut head = Drawing::new(width, 24.0);
-        head.text((0.0, 16.0), 0.0, TITLE, &TITLE.fit(&self.title, width));
+        head.write((0.0, 16.0), 0.0, TITLE, TITLE.fit(&self.fonts, &self.title, width));
         let key = match self.puzzle {
             Puzzle::Pipes(..) => {
                 "The move is orange, and the tiles that it rests on are yellow. Blue pipes are settled; grey ones may still turn. Cells are (row,column)."
@@ -116,7 +118,7 @@ impl Walkthrough {
                 "The new domino is orange, on the board and in the tray. The empty cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column)."
             }
         };
-        write_below(&mut head, KEY, key);
+        KEY.wrap(&self.fonts, key, width).into_iter().for_each(|line| write_below(&mut head, KEY, line));
         head
     }
 
@@ -135,33 +137,41 @@ impl Walkthrough {
         sheet
     }
 
+    /// The characters in it that no font has.
+    pub fn missing_characters(&self) -> BTreeSet<char> {
+        self.head(2).missing().collect()
+    }
+
     /// As one SVG. Letters are outlines, each line with its text as a `<title>`.
     pub fn to_svg(&self) -> String {
         self.sheet().to_svg(&self.title)
     }
 
     /// As one PNG.
+    #[cfg(feature = "pictures")]
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
         self.sheet().to_png()
     }
 
     /// Several as one PDF, each from a new page.
     #[cfg(feature = "pdf")]
-    pub fn to_pdf(walkthroughs: &[Self], paper: crate::booklet::Paper) -> Result<Vec<u8>, DrawError> {
-        let title = walkthroughs.first().map_or("", |first| &first.title);
-        super::pdf::to_pdf(title, walkthroughs.iter().flat_map(|one| one.pages(paper.points())))
+    pub fn to_pdf(walkthroughs: &[Self], trim: crate::booklet::Trim) -> Result<Vec<u8>, DrawError> {
+        let title = walkthroughs.first().map(|first| first.title.clone()).unwrap_or_default();
+        let about = super::pdf::About { title, ..Default::default() };
+        super::pdf::to_pdf(about, walkthroughs.iter().flat_map(|one| one.pages(trim.points())))
     }
 
     /// The cards run down one column and then the next, so that a long one leaves no gap beside it.
     #[cfg(feature = "pdf")]
     fn pages(&self, (width, height): (f32, f32)) -> Vec<Drawing> {
         const MARGIN: f32 = 36.0;
-        const COLUMNS: usize = 2;
-        let head = self.head(COLUMNS);
+        // On narrower paper, two columns would have text under 7 points.
+        let columns = if width < 500.0 { 1 } else { 2 };
+        let head = self.head(columns);
         let full = (width - 2.0 * MARGIN) / head.width;
         let mut pages = vec![Drawing::new(width, height)];
         pages[0].place(&head, (MARGIN, MARGIN), full);
-        let top_of = |column: usize| MARGIN + if column < COLUMNS { full * (head.height + GAP) } else { 0.0 };
+        let top_of = |column: usize| MARGIN + if column < columns { full * (head.height + GAP) } else { 0.0 };
         let mut column = 0;
         let mut top = top_of(column);
         for card in &self.cards {
@@ -169,11 +179,11 @@ impl Walkthrough {
                 column += 1;
                 top = top_of(column);
             }
-            pages.resize_with(column / COLUMNS + 1, || Drawing::new(width, height));
-            let left = MARGIN + (column % COLUMNS) as f32 * full * (CARD_WIDTH + GAP);
+            pages.resize_with(column / columns + 1, || Drawing::new(width, height));
+            let left = MARGIN + (column % columns) as f32 * full * (CARD_WIDTH + GAP);
             // A card that is alone in its column shrinks if it must.
             let scale = full.min((height - MARGIN - top) / card.height);
-            pages[column / COLUMNS].place(card, (left, top), scale);
+            pages[column / columns].place(card, (left, top), scale);
             top += scale * (card.height + GAP);
         }
         for (number, page) in (1..).zip(&mut pages) {
@@ -189,10 +199,8 @@ fn new_card(heading: &str) -> Drawing {
     card
 }
 
-/// Adds lines of text at the foot of a drawing, which grows to hold them.
-fn write_below(drawing: &mut Drawing, style: Type, text: &str) {
-    for line in style.wrap(text, drawing.width) {
-        drawing.height += LINE;
-        drawing.text((0.0, drawing.height - 3.0), 0.0, style, &line);
-    }
+/// Adds a line at the foot of a drawing, which grows to hold it.
+fn write_below(drawing: &mut Drawing, style: Type, line: Line) {
+    drawing.height += LINE;
+    drawing.write((0.0, drawing.height - 3.0), 0.0, style, line);
 }

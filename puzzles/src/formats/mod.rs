@@ -21,6 +21,7 @@ mod link;
 mod models;
 mod net;
 mod outline;
+mod patterns;
 mod pipes_art;
 mod pipes_listing;
 mod pips_art;
@@ -59,9 +60,8 @@ pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
     ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the pattern is a valid literal"));
-        &*PATTERN
+        static PATTERN: $crate::formats::patterns::Pattern = $crate::formats::patterns::Pattern::new($text);
+        PATTERN.compiled()
     }};
 }
 use pattern;

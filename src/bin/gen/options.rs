@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use pipsmith::wording::MAX_SIDE;
-use pipsmith::{Engine, ErrorKind, Grid, Limits, Pipes, PipesRecipe, RuleSet, Search, Shape};
+use pipsmith::{Engine, ErrorKind, Grid, Limits, RuleSet, Search, Shape};
 
 use crate::console::Console;
 use crate::status::Failure;
@@ -38,15 +37,6 @@ pub fn shape_help() -> String {
     )
 }
 
-/// A clap parser for a fraction or a percentage.
-pub fn share(text: &str) -> Result<f64, &'static str> {
-    // Moving the point in the text keeps 7% from becoming 0.07000000000000001.
-    let number =
-        text.trim().strip_suffix('%').map_or(text.trim().to_owned(), |percent| format!("{percent}e-2"));
-    let share = number.parse().ok().filter(|share| (0.0..=1.0).contains(share));
-    share.ok_or("write a share from 0 to 1, such as 0.2 or 20%")
-}
-
 /// A clap parser for a whole number in a range.
 pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
 where
@@ -61,61 +51,6 @@ where
 /// A clap parser for a size whose limits are checked later, where there is more to say about them.
 pub fn any_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.trim().parse().map_err(|_| "write a whole number of a few digits, such as 12")
-}
-
-/// A width and a height, not yet checked against the limits.
-#[derive(Clone, Copy, Debug)]
-pub struct Size {
-    pub width: u32,
-    pub height: u32,
-}
-
-impl FromStr for Size {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let size = width.trim().parse().and_then(|width| Ok(Self { width, height: height.trim().parse()? }));
-        size.map_err(|_| {
-            format!("write a side or WIDTHxHEIGHT, such as 30 or 40x25; the limit is {MAX_SIDE} a side")
-        })
-    }
-}
-
-impl Size {
-    /// A recipe for boards of this size.
-    pub fn boards(self, grid: Grid, wrap: bool) -> PipesRecipe {
-        Pipes::recipe().width(self.width).height(self.height).grid(grid).wrap(wrap)
-    }
-}
-
-/// One value, or the two ends of a range written `A..B`.
-#[derive(Clone, Copy, Debug)]
-pub struct Span<T> {
-    pub first: T,
-    pub last: Option<T>,
-}
-
-impl<T: Copy> Span<T> {
-    pub fn require_rising<M: Ord>(self, measure: impl Fn(T) -> M) -> Result<(), Failure> {
-        match self.last.is_some_and(|last| measure(last) < measure(self.first)) {
-            true => {
-                Err(Failure::Usage("a ramp only rises; write the smaller end of the range first".to_owned()))
-            }
-            false => Ok(()),
-        }
-    }
-}
-
-pub fn span<T, E>(
-    read: impl Fn(&str) -> Result<T, E> + Clone,
-) -> impl Fn(&str) -> Result<Span<T>, E> + Clone {
-    move |text| match text.split_once("..") {
-        Some((first, last)) => {
-            Ok(Span { first: read(first.trim())?, last: Some(read(last.trim_start_matches('=').trim())?) })
-        }
-        None => Ok(Span { first: read(text)?, last: None }),
-    }
 }
 
 #[derive(Args, Clone, Copy)]

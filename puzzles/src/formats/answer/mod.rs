@@ -6,7 +6,7 @@ mod reply;
 
 use serde_json::Value;
 
-use self::reply::last_list;
+use self::reply::{last_list, last_tagged, without_list_marks};
 use super::json::Whole;
 use super::pattern;
 use super::pipes_art::is_box_drawing;
@@ -117,8 +117,8 @@ fn from_text(text: &str, puzzle: &Puzzle) -> Reading {
     {
         return read_answer(&answer, puzzle);
     }
-    // A model is often asked to put its answer between tags.
-    let text = &*pattern!(r"</?[A-Za-z_]+ ?/?>").replace_all(text, "\n");
+    let tagged = last_tagged(text).map(without_list_marks);
+    let text = &*pattern!(r"</?[A-Za-z_]+ ?/?>").replace_all(tagged.as_deref().unwrap_or(text), "\n");
     if text.trim().is_empty() {
         return Err(empty());
     }

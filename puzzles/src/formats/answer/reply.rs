@@ -1,10 +1,34 @@
 //! Finds the last list and the last grid among the words of a reply.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Unreadable;
 use crate::counted;
 use crate::formats::pattern;
+
+/// What the last `<answer>` tag holds. One that is never closed counts only at the start of a line, where it is
+/// an answer that was cut short, and no mention of the tag.
+pub(super) fn last_tagged(text: &str) -> Option<&str> {
+    let openings: Vec<_> = pattern!("(?i)<answer>").find_iter(text).collect();
+    let mut end = text.len();
+    openings.iter().rev().find_map(|opening| {
+        let rest = &text[opening.end()..std::mem::replace(&mut end, opening.start())];
+        let before = text[..opening.start()].trim_end_matches([' ', '\t']);
+        let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
+        let closed = pattern!("(?i)</answer>").find(rest).map(|closing| &rest[..closing.start()]);
+        closed.or(starts_line.then_some(rest))
+    })
+}
+
+/// The text without its numbers or bullets, if every line is an item of a Markdown list. A dash may also be a place
+/// off the board, but a first column with no cell can be left out.
+pub(super) fn without_list_marks(text: &str) -> Cow<'_, str> {
+    let mark = pattern!(r"(?m)^[ \t]*([0-9]+[.)]|[-*•]) +");
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    let is_list = lines.clone().count() > 1 && lines.clone().all(|line| mark.is_match(line));
+    if is_list { mark.replace_all(text, "") } else { text.into() }
+}
 
 /// The place of the last outermost list that is `wanted`. It may never close.
 pub(super) fn last_list(text: &str, wanted: impl Fn(&str) -> bool) -> Option<Range<usize>> {
@@ -63,7 +87,8 @@ impl<T> Line<T> {
         }
         let labels =
             pattern!(r"(?i)^[-*>|#\s]*(row|r) *[0-9]+\**\s*[:.)]?\**|^\s*[0-9]+:|^\s*>|(<-|←|#) *row.*");
-        let bare = labels.replace_all(line, "");
+        let plain = pattern!(r"^\s*\*\*([^*]+)\*\*\s*$").replace(line, "$1");
+        let bare = labels.replace_all(&plain, "");
         let Some((words, rest)) = bare.rsplit_once(':') else {
             return parse(&bare).map_or(Self::Words, Self::Row);
         };

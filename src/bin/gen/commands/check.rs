@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::each::{Each, Outcome};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, listing};
+use crate::delivery::{FontArgs, OutputArgs, Sink, listing};
 use crate::input::{InputArgs, Named};
 use crate::options::SearchArgs;
 use crate::status::{Failure, Status};
@@ -36,6 +36,8 @@ pub struct Check {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    fonts: FontArgs,
+    #[command(flatten)]
     search: SearchArgs,
 }
 
@@ -60,7 +62,7 @@ struct Row<'a> {
 impl Check {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_results(&self.output, FORMATS, console)?;
-        let writer = sink.writer().labels(self.labels);
+        let writer = self.fonts.add_to(sink.writer().labels(self.labels))?;
         let pen = self.output.pen();
         let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
         let mut tally = [0; Verdict::ALL.len()];

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use clap::Args;
 use pipsmith::wording::{Pen, Tone, printable};
-use pipsmith::write::{Paper, Piece};
+use pipsmith::write::{Piece, Trim};
 use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Puzzle, Rule, Step, Verdict, Writer};
 use serde::Serialize;
 
@@ -10,9 +10,9 @@ use super::each::{Each, Outcome};
 use super::grade::whose_level;
 use super::hint::{HintRow, StepRow, failure, laid_out};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, TABLES, listing};
+use crate::delivery::{FontArgs, OutputArgs, Sink, TABLES, listing};
 use crate::input::{InputArgs, Named};
-use crate::options::{BudgetArgs, named};
+use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
 const PICTURES: &[Format] = &[Format::Pdf, Format::Svg, Format::Png];
@@ -41,9 +41,11 @@ pub struct Explain {
     unfolded: bool,
     #[command(flatten)]
     output: OutputArgs,
-    /// The paper of a pdf
-    #[arg(long, default_value = "a4", value_parser = named!(Paper), ignore_case = true, help_heading = "Output")]
-    paper: Paper,
+    /// The paper of a pdf: a4, a5, letter, or any size, as 6x9in
+    #[arg(long, value_name = "SIZE", default_value = "a4", help_heading = "Output")]
+    paper: Trim,
+    #[command(flatten)]
+    fonts: FontArgs,
     #[command(flatten)]
     budget: BudgetArgs,
 }
@@ -91,6 +93,7 @@ impl Explain {
             )));
         }
         let writer = self.output.writer_among(&[TABLES, PICTURES].concat())?.paper(self.paper);
+        let writer = self.fonts.add_to(writer)?;
         let sink = Sink::for_results_by(&self.output, &writer, console)?;
         let explainer = Explainer { writer, pen: self.output.pen(), budget: self.budget };
         let work = |named: &Named, limits: &Limits| {

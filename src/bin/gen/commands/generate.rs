@@ -86,6 +86,8 @@ impl GenerateArgs {
         let mut sink = Sink::new(&self.output, &writer, console)?;
         sink.spare(inputs)?;
         sink.admit(shard.len(self.count))?;
+        // A ramp has at least the cells of its first size, which is the smallest.
+        sizes.iter().take(1).try_for_each(|size| writer.admit_batch(size, shard.len(self.count)))?;
         let seed = self.seed.seed(console, !TABLES.contains(&writer.format()));
         console.expect(Some(shard.len(self.count)));
         console.start();

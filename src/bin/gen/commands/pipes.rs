@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use pipsmith::values::{Size, Span, share, span};
 use pipsmith::{Grid, Kind, Method, Sampler, Shape};
 
 use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::delivery::listing;
 use crate::input::any_shape;
-use crate::options::{Size, Span, grid_name, named, shape_help, share, span};
+use crate::options::{grid_name, named, shape_help};
 use crate::status::{Failure, Status};
 
 /// Generate Pipes boards
@@ -57,8 +58,7 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let area = |size: Size| u64::from(size.width) * u64::from(size.height);
-        self.size.map_or(Ok(()), |size| size.require_rising(area))?;
+        self.size.map_or(Ok(()), |size| size.require_rising(Size::area))?;
         let unsized_boards = || pipsmith::Pipes::recipe().grid(self.grid).wrap(self.wrap);
         let boards = self.size.map_or_else(unsized_boards, |size| size.first.boards(self.grid, self.wrap));
         let mut recipe = boards.walls(self.walls).holes(self.holes).sampler(self.sampler).unique(self.unique);

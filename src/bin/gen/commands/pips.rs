@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pipsmith::wording::parse_dominoes;
+use pipsmith::values::{Size, Span, parse_dominoes, span};
 use pipsmith::{ClueType, Domino, DominoSet, Kind, PipsRecipe, Shape, Symmetry};
 
 use super::generate::GenerateArgs;
 use crate::console::Console;
 use crate::delivery::listing;
 use crate::input::any_shape;
-use crate::options::{Size, Span, any_whole, named, shape_help, span};
+use crate::options::{any_whole, named, shape_help};
 use crate::status::{Failure, Status};
 
 /// Generate Pips puzzles

@@ -3,6 +3,7 @@
 mod destination;
 mod interrupt;
 mod menu;
+mod printing;
 mod series;
 mod sink;
 
@@ -13,12 +14,12 @@ use clap::Args;
 pub use destination::Destination;
 pub use menu::{TABLES, listing};
 use pipsmith::wording::Pen;
-use pipsmith::write::Paper;
 use pipsmith::{Format, Writer};
+use printing::BookArgs;
+pub use printing::FontArgs;
 pub use sink::Sink;
 
 use crate::console::Console;
-use crate::options::{named, whole};
 use crate::status::Failure;
 
 #[derive(Args)]
@@ -99,18 +100,16 @@ pub struct PresentationArgs {
     /// In a picture of Pipes, write its row and column on each tile
     #[arg(long)]
     labels: bool,
-    /// The paper of a booklet
-    #[arg(long, default_value = "a4", value_parser = named!(Paper), ignore_case = true)]
-    paper: Paper,
-    /// Puzzles on a page of a booklet [default: as many as fit well]
-    #[arg(long, value_name = "N", value_parser = whole(1..=24_u8))]
-    per_page: Option<u8>,
+    #[command(flatten)]
+    fonts: FontArgs,
     /// The date of the first day in nyt-day, as 2027-01-31 [default: today]
     #[arg(long, value_name = "DATE", value_parser = date)]
     from: Option<String>,
     /// The editor of each day in nyt-day
     #[arg(long, value_name = "NAME")]
     editor: Option<String>,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 fn date(text: &str) -> Result<String, String> {
@@ -120,16 +119,11 @@ fn date(text: &str) -> Result<String, String> {
 impl PresentationArgs {
     /// A writer of puzzles.
     pub fn writer(&self, format: Format, output: &OutputArgs) -> Result<Writer, Failure> {
-        let mut writer = Writer::new(format)
-            .colour(output.has_colour())
-            .solutions(self.solutions)
-            .labels(self.labels)
-            .paper(self.paper);
+        let writer =
+            Writer::new(format).colour(output.has_colour()).solutions(self.solutions).labels(self.labels);
+        let mut writer = self.book.add_to(self.fonts.add_to(writer)?)?;
         if let Some(title) = &self.title {
             writer = writer.title(title);
-        }
-        if let Some(puzzles) = self.per_page {
-            writer = writer.per_page(puzzles.into());
         }
         if format != Format::NytDay {
             let stray = || Failure::Usage("--from and --editor are for --format nyt-day".to_owned());

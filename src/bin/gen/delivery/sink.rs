@@ -110,14 +110,12 @@ impl<'a> Sink<'a> {
         Ok(self.writer.admit_count(count)?)
     }
 
-    /// Writes a piece. The caveats that may be true of a whole batch are told here, once.
+    /// Writes a piece.
     pub fn put(&mut self, piece: Piece) -> Result<(), Failure> {
         self.count += 1;
         for caveat in piece.caveats() {
             self.lacks_hints |= *caveat == Caveat::NoHints;
-            if matches!(caveat, Caveat::NoHints | Caveat::Unportable(_)) {
-                self.console.warn_once(caveat.to_string());
-            }
+            tell_once(caveat, self.console);
         }
         let bytes = self.document.push(piece)?;
         if self.writer.format().holds_one() {
@@ -190,7 +188,20 @@ impl<'a> Sink<'a> {
             return series.commit();
         }
         self.destination.write(&self.first_file)?;
-        self.destination.write(&self.document.finish()?)?;
+        let end = self.document.close()?;
+        end.caveats.iter().for_each(|(_, caveat)| tell_once(caveat, self.console));
+        self.destination.write(&end.bytes)?;
         self.destination.commit()
+    }
+}
+
+/// Tells a caveat that may be true of a whole batch. The others are told by a command, with the puzzle's name.
+fn tell_once(caveat: &Caveat, console: &Console) {
+    match caveat {
+        Caveat::MissingCharacters(_) => console.warn_once(format!("{caveat}, with --font FILE")),
+        Caveat::NoHints | Caveat::OneAnswerOfSeveral | Caveat::Unportable(_) | Caveat::Layout(_) => {
+            console.warn_once(caveat.to_string())
+        }
+        _ => {}
     }
 }

@@ -1,11 +1,12 @@
 use clap::Args;
+use pipsmith::values::Size;
 use pipsmith::wording::{columns, counted};
 use pipsmith::{Grid, Kind, Limits, PipesRecipe, analysis};
 
 use super::put_rows;
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink, listing};
-use crate::options::{BudgetArgs, Size, grid_name};
+use crate::options::{BudgetArgs, grid_name};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use pipsmith::analysis::{self, Shard, Study, Table};
+use pipsmith::values::usual_sizes;
 use pipsmith::wording::columns;
 use pipsmith::{Format, Grid, Kind, RuleSet, Sampler, Writer};
 
@@ -118,11 +119,7 @@ struct SizesArgs {
 
 impl SizesArgs {
     fn sizes(&self) -> &[u32] {
-        match self.kind {
-            _ if !self.sizes.is_empty() => &self.sizes,
-            Kind::Pipes => &[5, 10, 15, 20, 30],
-            _ => &[4, 6, 8, 10, 12],
-        }
+        if self.sizes.is_empty() { usual_sizes(self.kind) } else { &self.sizes }
     }
 }
 

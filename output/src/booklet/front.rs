@@ -1,0 +1,80 @@
+//! The title page, the user's own pages, and the table of contents.
+
+use super::Style;
+use super::flow::{Flow, LEADING};
+use crate::picture::drawing::{Drawing, Paint, line};
+use crate::picture::pencil::HAIRLINE;
+use crate::printable;
+
+/// A line of at least this many characters, before one that starts in lower case, was broken by an editor.
+const LONG_LINE: usize = 50;
+
+/// A row of the table of contents.
+pub(super) struct Listing {
+    pub title: String,
+    pub note: String,
+    pub page: usize,
+}
+
+/// The title, with what follows a colon in it as a subtitle.
+pub(super) fn title_block(flow: &mut Flow, title: &str, style: &Style) {
+    let (title, subtitle) =
+        title.split_once(": ").map_or((title.to_owned(), ""), |(main, rest)| (format!("{main}:"), rest));
+    let title = title.as_str();
+    // The largest size at which the title takes few lines, and no word of it is broken.
+    let suits = |&size: &f32| {
+        let lines = |text| style.bold(size).wrap(&style.fonts, text, flow.width).len();
+        lines(title) <= 3
+            && title.split_whitespace().filter(|word| word.is_ascii()).all(|word| lines(word) == 1)
+    };
+    flow.centred(style.bold([30.0, 24.0, 20.0].into_iter().find(suits).unwrap_or(16.0)), title);
+    flow.space(8.0);
+    flow.centred(style.regular(16.0), subtitle);
+}
+
+/// Lines stay as they were typed, but for those that an editor broke.
+fn paragraphs(text: &str) -> Vec<String> {
+    let mut paragraphs: Vec<String> = Vec::new();
+    let mut was_long = false;
+    for typed in text.trim().replace("\r\n", "\n").split(['\n', '\r']) {
+        let typed = printable(typed.trim_end());
+        let runs_on = was_long && typed.trim_start().starts_with(char::is_lowercase);
+        was_long = typed.chars().count() >= LONG_LINE && heading(&typed).is_none();
+        match paragraphs.last_mut().filter(|_| runs_on) {
+            Some(last) => *last += &format!(" {}", typed.trim_start()),
+            None => paragraphs.push(typed),
+        }
+    }
+    paragraphs
+}
+
+/// The words of a line that is a heading, as in Markdown.
+fn heading(line: &str) -> Option<&str> {
+    line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')
+}
+
+pub(super) fn own_text(flow: &mut Flow, text: &str, style: &Style) {
+    for paragraph in paragraphs(text) {
+        match heading(&paragraph) {
+            Some(heading) => flow.heading(style.heading(), heading),
+            None if paragraph.is_empty() => flow.space(0.8 * LEADING * style.body().0),
+            None => flow.paragraph(style.body(), &paragraph),
+        }
+    }
+}
+
+pub(super) fn contents(flow: &mut Flow, listings: &[Listing], style: &Style) {
+    flow.heading(style.heading(), "Contents");
+    flow.space(8.0);
+    for Listing { title, note, page } in listings {
+        let mut row = Drawing::new(flow.width, 26.0);
+        let type_ = style.regular(11.0);
+        row.text((0.0, 16.0), 0.0, type_, title);
+        if type_.width(title) + style.note().width(note) + 48.0 <= flow.width {
+            row.text((flow.width - 38.0, 16.0), 1.0, style.note(), note);
+        }
+        row.text((flow.width, 16.0), 1.0, type_, &page.to_string());
+        row.shape(Paint::Line(style.quiet(), HAIRLINE), |path| line(path, (0.0, 24.0), (flow.width, 24.0)));
+        flow.block(&row);
+    }
+}

@@ -1,0 +1,206 @@
+//! PDF booklets and books: front matter, rules, the numbered puzzles, and the answers at the back.
+
+mod binding;
+mod flow;
+mod frame;
+mod front;
+mod paper;
+mod parts;
+mod rules;
+mod sheets;
+mod style;
+
+use std::collections::BTreeSet;
+
+use pipsmith_puzzles::Entry;
+
+use self::binding::{Binding, Page};
+use self::frame::{Frame, LEAST_MARGIN, least_gutter};
+use self::paper::MILLIMETRE;
+pub use self::paper::{Length, Paper, SizeError, Trim};
+use self::parts::{Numbered, Part, Section};
+pub use self::rules::Example;
+use self::style::Style;
+use crate::caption::Kinds;
+use crate::picture::Fonts;
+use crate::picture::drawing::Drawing;
+use crate::picture::pdf::{self, About};
+use crate::picture::pencil::Stage;
+use crate::{DrawError, printable};
+
+/// How a booklet is laid out.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The title on the first page and in the footer.
+    pub title: Option<String>,
+    /// The paper.
+    pub paper: Paper,
+    /// A size of any kind, in place of `paper`.
+    pub trim: Option<Trim>,
+    /// The most puzzles on a page. By default, as many as stay large enough to write on.
+    pub per_page: Option<usize>,
+    /// Whether to add the answers.
+    pub solutions: bool,
+    /// The most answers on a page. By default, as many as stay legible.
+    pub answers_per_page: Option<usize>,
+    /// At the top, the foot and the outside. By default half an inch.
+    pub margin: Option<Length>,
+    /// The margin at the spine. By default it grows with the number of pages.
+    pub gutter: Option<Length>,
+    /// Whether it is black line art.
+    pub mono: bool,
+    /// Whether each kind and level starts on a right-hand page, and there is a table of contents.
+    pub sections: bool,
+    /// For the title page.
+    pub author: Option<String>,
+    /// Texts to follow the title page, each from a new page.
+    pub front: Vec<String>,
+    /// For the title, the author, the texts and the puzzles' names.
+    pub fonts: Fonts,
+    /// To follow the rules.
+    #[doc(hidden)]
+    pub examples: Vec<Example>,
+}
+
+impl Options {
+    /// Fails if the margins leave too little of the page.
+    #[doc(hidden)]
+    pub fn admit(&self) -> Result<(), DrawError> {
+        Frame::new(self, 1).map(drop)
+    }
+}
+
+/// Something that a publisher should know before printing.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq)]
+pub enum Warning {
+    /// Alone on its page, the puzzle at this position has cells that are too small to write in, and so have some
+    /// later ones.
+    SmallCells { position: usize, number: usize, millimetres: f32, others: usize },
+    /// From the puzzle at this position on, some pages have fewer than was asked, to keep their cells large enough.
+    FewerOnPage { position: usize, are_answers: bool },
+    /// A margin is under the least that a print service takes for this many pages.
+    NarrowMargin { name: &'static str, least: Length, pages: usize },
+    /// No font has these.
+    MissingCharacters(BTreeSet<char>),
+}
+
+/// Lays out the puzzles as a PDF of vector art.
+pub fn to_pdf(entries: &[Entry], options: &Options) -> Result<Vec<u8>, DrawError> {
+    print(entries, options).map(|(pdf, _)| pdf)
+}
+
+/// The same, with its warnings.
+#[doc(hidden)]
+pub fn print(entries: &[Entry], options: &Options) -> Result<(Vec<u8>, Vec<Warning>), DrawError> {
+    entries.iter().try_for_each(|entry| crate::require(crate::fits_booklet, &entry.puzzle))?;
+    let book = Book::new(entries, options);
+    // A wider gutter may add pages, and more pages may need a wider gutter. It only widens, through five sizes.
+    let mut frame = Frame::new(options, 1)?;
+    let binding = loop {
+        let binding = Binding::new(&book, frame);
+        let needed = Frame::new(options, binding.pages.len())?;
+        if needed.gutter <= frame.gutter {
+            break binding;
+        }
+        frame = needed;
+    };
+    let about = About {
+        title: book.title.clone(),
+        author: options.author.as_deref().map(printable),
+        is_bound: options.sections,
+        bookmarks: binding.bookmarks(),
+    };
+    let mut missing = BTreeSet::new();
+    let pages = (1..).zip(&binding.pages).map(|(number, page)| book.draw(page, number, &binding, frame));
+    let pdf = pdf::to_pdf(about, pages.inspect(|page| missing.extend(page.missing())))?;
+    let mut warnings = book.warnings(&binding, frame);
+    warnings.extend((!missing.is_empty()).then_some(Warning::MissingCharacters(missing)));
+    Ok((pdf, warnings))
+}
+
+/// What a book holds, whatever its margins.
+struct Book<'a> {
+    entries: &'a [Entry],
+    options: &'a Options,
+    title: String,
+    style: Style,
+    sections: Vec<Section<'a>>,
+    parts: Vec<Part<'a>>,
+}
+
+impl<'a> Book<'a> {
+    fn new(entries: &'a [Entry], options: &'a Options) -> Self {
+        let kinds = entries.iter().map(|entry| Kinds::of(&entry.puzzle)).fold(Kinds::default(), Kinds::and);
+        let title = printable(options.title.as_deref().unwrap_or(kinds.title()));
+        let sections = parts::sections(entries, options.sections);
+        let mut parts: Vec<Part> =
+            sections.iter().map(|section| Part::of_puzzles(section, options)).collect();
+        parts
+            .extend((options.solutions && !entries.is_empty()).then(|| Part::of_answers(&sections, options)));
+        let style = Style { mono: options.mono, fonts: options.fonts.clone() };
+        Self { entries, options, title, style, sections, parts }
+    }
+
+    fn has_title_page(&self) -> bool {
+        self.options.sections || self.options.author.is_some() || !self.options.front.is_empty()
+    }
+
+    /// The kinds of its puzzles, in the order in which they first come.
+    fn kinds(&self) -> Vec<&'static str> {
+        let mut kinds = self.entries.iter().map(|entry| entry.puzzle.kind());
+        let first = kinds.next();
+        first.into_iter().chain(kinds.find(|&kind| Some(kind) != first)).collect()
+    }
+
+    fn draw(&self, page: &Page, number: usize, binding: &Binding, frame: Frame) -> Drawing {
+        match page {
+            Page::Bare(content) => frame.mount(content, number, None, &self.style),
+            Page::Text(content) => frame.mount(content, number, Some(&self.title), &self.style),
+            Page::Figures(part, sheet) => {
+                let counterparts = if let Stage::Answer = part.stage {
+                    &binding.puzzle_pages
+                } else {
+                    &binding.answer_pages
+                };
+                let content = part.draw(sheet, frame.room(), counterparts, &self.style);
+                // A left-hand page names the book, and a right-hand one its part.
+                let foot = part.title.as_ref().filter(|_| number % 2 == 1).unwrap_or(&self.title);
+                frame.mount(&content, number, Some(foot), &self.style)
+            }
+        }
+    }
+
+    fn warnings(&self, binding: &Binding, frame: Frame) -> Vec<Warning> {
+        let sheets = |are_answers: bool| {
+            binding.pages.iter().filter_map(move |page| match page {
+                Page::Figures(part, sheet) if matches!(part.stage, Stage::Answer) == are_answers => {
+                    Some((part, sheet, part.puzzles[sheet.items.start]))
+                }
+                _ => None,
+            })
+        };
+        let mut warnings = Vec::new();
+        let mut cramped = sheets(false).filter(|(_, sheet, _)| sheet.cell < 7.0 * MILLIMETRE);
+        if let Some((_, sheet, Numbered { position, number, .. })) = cramped.next() {
+            let millimetres = sheet.cell / MILLIMETRE;
+            warnings.push(Warning::SmallCells { position, number, millimetres, others: cramped.count() });
+        }
+        for (are_answers, asked) in [(false, self.options.per_page), (true, self.options.answers_per_page)] {
+            let mut inner =
+                sheets(are_answers).filter(|(part, sheet, _)| sheet.items.end < part.puzzles.len());
+            let short = inner.find(|(_, sheet, _)| sheet.items.len() < asked.unwrap_or(0));
+            warnings.extend(
+                short.map(|(.., first)| Warning::FewerOnPage { position: first.position, are_answers }),
+            );
+        }
+        let pages = binding.pages.len();
+        for (name, own, least) in
+            [("margin", frame.margin, LEAST_MARGIN), ("gutter", frame.gutter, least_gutter(pages))]
+        {
+            warnings.extend((own < least).then_some(Warning::NarrowMargin { name, least, pages }));
+        }
+        warnings
+    }
+}

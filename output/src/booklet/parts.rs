@@ -1,0 +1,193 @@
+//! The puzzles and the answers as pages: their order, their numbers, and how a page of them is drawn.
+
+use pipsmith_puzzles::pipes::Lattice;
+use pipsmith_puzzles::{Entry, Level, Puzzle};
+
+use super::paper::MILLIMETRE;
+use super::sheets::{GAP, Grid, HEADING_HEIGHT, Item, LEAST_CELL, Sheet, Wish, share_out};
+use super::{Options, Style};
+use crate::caption::{heading, level};
+use crate::picture::drawing::{Drawing, Paint, line};
+use crate::picture::pencil::{Footprint, HAIRLINE, Pen, Stage, figure};
+use crate::printable;
+
+/// In points: for the line above a figure, and for a second with its name.
+const CAPTION_HEIGHT: f32 = 21.0;
+const NAME_HEIGHT: f32 = 11.0;
+/// The most room in points that is added between rows. A page with few figures has the rest at its foot.
+const WIDEST_SPREAD: f32 = 40.0;
+
+/// A puzzle in its place in the book.
+#[derive(Clone, Copy)]
+pub(super) struct Numbered<'a> {
+    pub entry: &'a Entry,
+    /// From 1.
+    pub number: usize,
+    /// Among the entries as they were given, from 0.
+    pub position: usize,
+}
+
+/// Puzzles that belong together.
+pub(super) struct Section<'a> {
+    pub title: Option<String>,
+    pub puzzles: Vec<Numbered<'a>>,
+}
+
+/// One for each kind and level, or else one for all. Kinds come as they were given, and levels rise.
+pub(super) fn sections(entries: &[Entry], by_level: bool) -> Vec<Section<'_>> {
+    let first_kind = entries.first().map(|entry| entry.puzzle.kind());
+    let key = |entry: &Entry| -> Option<(bool, bool, Option<Level>)> {
+        by_level.then(|| (Some(entry.puzzle.kind()) != first_kind, entry.level.is_none(), entry.level))
+    };
+    let mut sorted: Vec<(usize, &Entry)> = entries.iter().enumerate().collect();
+    sorted.sort_by_key(|(_, entry)| key(entry));
+    let numbered: Vec<Numbered> =
+        (1..).zip(sorted).map(|(number, (position, entry))| Numbered { entry, number, position }).collect();
+    let runs = numbered.chunk_by(|a, b| key(a.entry) == key(b.entry));
+    runs.map(|run| Section { title: by_level.then(|| title(run[0].entry)), puzzles: run.to_vec() }).collect()
+}
+
+fn title(entry: &Entry) -> String {
+    let kind = if matches!(entry.puzzle, Puzzle::Pipes(..)) { "Pipes" } else { "Pips" };
+    format!("{kind}: {}", entry.level.map_or("ungraded", Level::name))
+}
+
+/// Pages that start with one heading, if any.
+pub(super) struct Part<'a> {
+    pub title: Option<String>,
+    pub stage: Stage<'static>,
+    pub puzzles: Vec<Numbered<'a>>,
+    caption_height: f32,
+    items: Vec<Item>,
+    wish: Wish,
+}
+
+impl<'a> Part<'a> {
+    pub fn of_puzzles(section: &Section<'a>, options: &Options) -> Self {
+        let (counts, largest_cell) = match options.per_page {
+            Some(0 | 1) => (vec![1], 200.0 * MILLIMETRE),
+            Some(count) => ((1..=count).rev().collect(), 16.0 * MILLIMETRE),
+            None => (vec![6, 4, 2], 16.0 * MILLIMETRE),
+        };
+        // Left to choose, we give a hand more room than it must have.
+        let ease = if options.per_page.is_some() { 0.0 } else { 1.5 * MILLIMETRE };
+        let least_cell = |puzzle: &Puzzle| match puzzle {
+            Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Square => LEAST_CELL + ease / 2.0,
+            // The short sides of these cells must each have room for the name of a seam.
+            Puzzle::Pipes(board, _) if board.layout().wraps() && board.layout().lattice() == Lattice::Hex => {
+                11.0 * MILLIMETRE
+            }
+            // A hexagon has the least room for its sign.
+            Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Hex => LEAST_CELL + 2.5 * ease,
+            _ => LEAST_CELL + ease,
+        };
+        let wish = Wish { counts, largest_cell, least_column: 96.0 };
+        Self::new(section.title.clone(), Stage::Blank, section.puzzles.clone(), least_cell, wish)
+    }
+
+    pub fn of_answers(sections: &[Section<'a>], options: &Options) -> Self {
+        let (counts, largest_cell) = match options.answers_per_page {
+            Some(count) => ((1..=count).rev().collect(), 16.0 * MILLIMETRE),
+            None => (vec![12, 9, 8, 6, 4, 3, 2], 10.0 * MILLIMETRE),
+        };
+        // A Pips cell holds a number and a clue. A network can be followed at half the size.
+        let least_cell =
+            |puzzle: &Puzzle| if let Puzzle::Pips(..) = puzzle { LEAST_CELL } else { 3.5 * MILLIMETRE };
+        let puzzles = sections.iter().flat_map(|section| section.puzzles.iter().copied()).collect();
+        let wish = Wish { counts, largest_cell, least_column: 68.0 };
+        Self::new(Some("Answers".to_owned()), Stage::Answer, puzzles, least_cell, wish)
+    }
+
+    fn new(
+        title: Option<String>,
+        stage: Stage<'static>,
+        puzzles: Vec<Numbered<'a>>,
+        least_cell: impl Fn(&Puzzle) -> f32,
+        wish: Wish,
+    ) -> Self {
+        let shows_names =
+            matches!(stage, Stage::Blank) && puzzles.iter().any(|puzzle| puzzle.entry.name.is_some());
+        let caption_height = CAPTION_HEIGHT + if shows_names { NAME_HEIGHT } else { 0.0 };
+        let item = |Numbered { entry, .. }: &Numbered| Item {
+            footprint: Footprint::of(&entry.puzzle, stage),
+            caption_height,
+            least_cell: least_cell(&entry.puzzle),
+        };
+        Self { title, stage, caption_height, items: puzzles.iter().map(item).collect(), puzzles, wish }
+    }
+
+    pub fn sheets(&self, room: (f32, f32)) -> Vec<Sheet> {
+        share_out(&self.items, room, self.title.is_some(), &self.wish)
+    }
+
+    /// `counterparts` has, for each puzzle in the book, the page of its answer or else of itself, if there is one.
+    pub fn draw(&self, sheet: &Sheet, room: (f32, f32), counterparts: &[usize], style: &Style) -> Drawing {
+        let mut page = Drawing::default();
+        let mut top = 0.0;
+        if let Some(title) = self.title.as_ref().filter(|_| sheet.is_first) {
+            page.text((0.0, 16.0), 0.0, style.heading(), title);
+            top = HEADING_HEIGHT;
+        }
+        let grid = Grid { items: &self.items[sheet.items.clone()], columns: sheet.columns, room };
+        let width = grid.column_width();
+        let heights: Vec<f32> = grid.row_heights(sheet.cell).collect();
+        let spare = room.1 + GAP - top - heights.iter().map(|height| height + GAP).sum::<f32>();
+        let spread = (spare / heights.len() as f32).clamp(0.0, WIDEST_SPREAD);
+        let pen = Pen { cell: sheet.cell, room: width, mono: style.mono };
+        for (row, height) in self.puzzles[sheet.items.clone()].chunks(sheet.columns).zip(heights) {
+            for (column, puzzle) in row.iter().enumerate() {
+                let left = column as f32 * (width + GAP);
+                let counterpart = counterparts.get(puzzle.number - 1).copied();
+                page.place(&self.caption(puzzle, counterpart, width, style), (left, top), 1.0);
+                let below = top + self.caption_height + 0.3 * spread;
+                match figure(&puzzle.entry.puzzle, self.stage, pen) {
+                    Some(figure) => page.place(&figure, (left + (width - figure.width) / 2.0, below), 1.0),
+                    None => page.write(
+                        (left, below + 8.0),
+                        0.0,
+                        style.note(),
+                        style.note().fit(&style.fonts, "No solution is known.", width),
+                    ),
+                }
+            }
+            top += height + GAP + spread;
+        }
+        page
+    }
+
+    /// The number, the page to turn to, and in what room is left, the level and the size. A name goes below.
+    fn caption(&self, puzzle: &Numbered, counterpart: Option<usize>, width: f32, style: &Style) -> Drawing {
+        let is_answer = matches!(self.stage, Stage::Answer);
+        let bold = style.bold(if is_answer { 10.0 } else { 12.0 });
+        let note = style.note();
+        let number = puzzle.number.to_string();
+        let mut caption = Drawing::new(width, CAPTION_HEIGHT);
+        caption.text((0.0, 10.0), 0.0, bold, &number);
+        let left = bold.width(&number) + 6.0;
+        let mut room = width - left;
+        if let Some(page) = counterpart {
+            let pointer = if is_answer { format!("page {page}") } else { format!("answer p. {page}") };
+            let pointer = if note.width(&pointer) <= room { pointer } else { format!("p. {page}") };
+            caption.text((width, 10.0), 1.0, note, &pointer);
+            room -= note.width(&pointer) + 8.0;
+        }
+        if !is_answer {
+            let Numbered { entry, .. } = puzzle;
+            // On the other lattices, a size is not a count of cells that a reader could make.
+            let is_plain =
+                !matches!(&entry.puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain());
+            let facts = [level(entry), is_plain.then(|| heading(&entry.puzzle))];
+            let all = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+            let mut choices =
+                [Some(all), level(entry), entry.level.map(|level| level.to_string())].into_iter().flatten();
+            if let Some(words) = choices.find(|words| note.width(words) <= room) {
+                caption.text((left, 10.0), 0.0, note, &words);
+            }
+            if let Some(name) = entry.name.as_deref() {
+                caption.write((0.0, 24.0), 0.0, note, note.fit(&style.fonts, &printable(name), width));
+            }
+        }
+        caption.shape(Paint::Line(style.quiet(), HAIRLINE), |path| line(path, (0.0, 14.5), (width, 14.5)));
+        caption
+    }
+}

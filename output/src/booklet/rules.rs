@@ -1,0 +1,159 @@
+//! How to play with a pencil, with a worked example of each puzzle.
+
+use pipsmith_puzzles::pipes::{Lattice, Tile};
+use pipsmith_puzzles::pips::{Clue, pieces};
+use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
+
+use super::Style;
+use super::flow::{Flow, LEADING};
+use crate::picture::drawing::Drawing;
+use crate::picture::pencil::{Pen, Stage, figure};
+
+/// The cells of a worked example, in points.
+const EXAMPLE_CELL: f32 = 26.0;
+/// The least width for a move with its words beside it.
+const CARD_WIDTH: f32 = 230.0;
+const GAP: f32 = 10.0;
+
+/// A small puzzle on squares, and the moves that solve it.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub puzzle: Puzzle,
+    /// The words of each, its cells, and the position after it.
+    pub moves: Vec<(String, Vec<Cell>, Position)>,
+}
+
+/// A paragraph of rules, and whether a puzzle calls for it.
+type Rule = (fn(&Puzzle) -> bool, &'static str);
+
+const PIPES_RULES: &[Rule] = &[
+    (
+        |_| true,
+        "Draw pipes from dot to dot, so that all the cells join into one network. Every pipe must meet a pipe in the \
+         next cell, and there may be no loop.",
+    ),
+    (
+        |_| true,
+        "The small sign in the corner of a cell is the shape of its pipes. Draw that shape from the dot in the middle \
+         to the sides of the cell, turned whichever way fits. A sign with a knob is an end, which has one pipe. A straight or a corner has two, and a tee has three. No \
+         pipe crosses a heavy line.",
+    ),
+    (
+        |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().lattice() != Lattice::Square),
+        "On a grid that is not of squares, the angles between the arms of a sign matter too. A shape may be turned, but \
+         never mirrored.",
+    ),
+    (
+        |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Cube),
+        "On the grid of cubes, a cell counts as a square that is seen at a slant. So a corner may go to any two sides \
+         that meet, at the narrow angle or the wide one.",
+    ),
+    (has_hole, "A place with no dot is a hole, and no pipe enters it."),
+    (
+        |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().wraps()),
+        "A dashed border wraps round. A pipe may leave through it, and then comes back in on the far side of the board, \
+         at the same letter or number.",
+    ),
+];
+
+const PIPS_RULES: &[Rule] = &[
+    (
+        |_| true,
+        "Cover the board with the dominoes in the tray below it, using each once. Write a domino's two numbers in two cells side by \
+         side, ring the pair, and cross the domino off. It may lie any way round, and across two regions.",
+    ),
+    (
+        |_| true,
+        "Heavy lines mark out the regions, and the clue in the corner of each is its rule. A number is the total of the \
+         region; <5 and >5 mean a total below or above 5. With = all its cells have the same number, and with ≠ no two \
+         do. A cell marked * is free: it has no rule. A hatched place is a hole, and stays empty.",
+    ),
+    (has_split_region, "Clues that end in the same letter belong to one region, which is in several pieces."),
+];
+
+fn has_hole(puzzle: &Puzzle) -> bool {
+    let Puzzle::Pipes(board, _) = puzzle else { return false };
+    (0..).zip(board.tiles()).any(|(index, &tile)| tile == Tile::HOLE && !board.layout().is_usual_hole(index))
+}
+
+fn has_split_region(puzzle: &Puzzle) -> bool {
+    let Puzzle::Pips(board, _) = puzzle else { return false };
+    let mut ruled = board.regions().iter().filter(|region| region.clue != Clue::Empty);
+    ruled.any(|region| pieces(&region.cells, Cell::touches).len() > 1)
+}
+
+pub(super) fn heading(kind: &str) -> &'static str {
+    if kind == "pipes" { "The rules of Pipes" } else { "The rules of Pips" }
+}
+
+/// The rules of one kind of puzzle, as far as these entries need them.
+pub(super) fn add(flow: &mut Flow, kind: &str, entries: &[Entry], examples: &[Example], style: &Style) {
+    let (rules, preface) = match kind {
+        "pipes" => (
+            PIPES_RULES,
+            "Here is a small puzzle, solved move by move. Cells are named (row,column), from 0. The newest pipes are drawn \
+             heavily, and a cell is settled once its pipes are drawn.",
+        ),
+        _ => (PIPS_RULES, "Here is a small puzzle, solved move by move. A region is named by its clue."),
+    };
+    flow.heading(style.heading(), heading(kind));
+    let puzzles = || entries.iter().map(|entry| &entry.puzzle);
+    for (_, words) in rules.iter().filter(|(applies, _)| puzzles().any(applies)) {
+        flow.paragraph(style.body(), words);
+        flow.space(6.0);
+    }
+    if let Some(example) = examples.iter().find(|example| example.puzzle.kind() == kind) {
+        add_example(flow, example, preface, style);
+    }
+}
+
+fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style) {
+    let columns = ((flow.width / CARD_WIDTH) as usize).clamp(1, 2);
+    let pitch = (flow.width + GAP) / columns as f32;
+    let card = |stage, words: &str| card(&example.puzzle, stage, words, pitch - GAP, style);
+    // Pips starts with its tray, and Pipes with the rulers that its words go by.
+    let untouched = Position::Tiles(Vec::new());
+    let start =
+        if let Puzzle::Pips(..) = example.puzzle { Stage::Blank } else { Stage::Worked(&untouched, &[]) };
+    let mut cards = vec![card(start, preface)];
+    for (number, (words, cells, position)) in (1..).zip(&example.moves) {
+        // A pencil draws the tile that a screen would set.
+        let words = words.strip_prefix("Set ").map_or(words.clone(), |rest| format!("Draw {rest}"));
+        cards.push(card(Stage::Worked(position, cells), &format!("{number}. {words}")));
+    }
+    let row = |run: &[Drawing]| {
+        let mut row = Drawing::new(flow.width, run.iter().map(|card| card.height).fold(0.0, f32::max));
+        for (column, card) in run.iter().enumerate() {
+            row.place(card, (column as f32 * pitch, 0.0), 1.0);
+        }
+        row
+    };
+    let rows: Vec<Drawing> = cards.chunks(columns).map(row).collect();
+    let heading = style.bold(11.0);
+    let height = 2.0 * heading.0 + rows.iter().map(|row| row.height).sum::<f32>();
+    flow.space(4.0);
+    // It is kept on one page, if any page can hold it.
+    flow.reserve(if height <= flow.height { height } else { 2.0 * heading.0 + rows[0].height });
+    flow.heading(heading, "A worked example");
+    rows.iter().for_each(|row| flow.block(row));
+}
+
+/// A stage of an example, with its words on the right.
+fn card(puzzle: &Puzzle, stage: Stage, words: &str, width: f32, style: &Style) -> Drawing {
+    const FIGURE_WIDTH: f32 = 100.0;
+    let pen = Pen { cell: EXAMPLE_CELL, room: FIGURE_WIDTH, mono: style.mono };
+    let figure = figure(puzzle, stage, pen).unwrap_or_default();
+    let type_ = style.regular(8.5);
+    let lines = type_.wrap(&style.fonts, words, width - FIGURE_WIDTH - 4.0);
+    let text_height = LEADING * type_.0 * lines.len() as f32;
+    // A worked figure has a margin for rulers on every side, and needs none below.
+    let figure_height = if let Stage::Blank = stage { figure.height + 8.0 } else { figure.height - 2.0 };
+    let mut card = Drawing::new(width, figure_height.max(text_height + 10.0));
+    card.place(&figure, ((FIGURE_WIDTH - figure.width) / 2.0, 0.0), 1.0);
+    let top = (card.height - text_height) / 2.0;
+    for (nth, line) in lines.into_iter().enumerate() {
+        card.write((FIGURE_WIDTH + 4.0, top + (nth as f32 * LEADING + 1.1) * type_.0), 0.0, type_, line);
+    }
+    card
+}

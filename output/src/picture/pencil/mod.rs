@@ -1,0 +1,153 @@
+//! Puzzles to solve with a pencil, and their answers. They are drawn for a known size in points, so that no
+//! letter or line comes out too fine to print.
+
+mod pipes;
+mod pips;
+mod signs;
+mod tray;
+
+use pipsmith_puzzles::{Cell, Position, Puzzle};
+use tiny_skia_path::PathBuilder;
+
+use super::drawing::{Colour, Drawing, Paint, Type, Weight, line};
+
+/// The smallest text in points. Nothing in a book is smaller.
+pub(crate) const LEAST_TEXT: f32 = 7.0;
+/// The thinnest line in points that print-on-demand services vouch for.
+pub(crate) const HAIRLINE: f32 = 0.75;
+/// The room for the numbers of rows and columns.
+const RULER: f32 = 10.0;
+const SMALL: Type = Type(LEAST_TEXT, Weight::Regular, Colour::BLACK);
+
+/// How much of a puzzle is filled in.
+#[derive(Clone, Copy)]
+pub(crate) enum Stage<'a> {
+    Blank,
+    Answer,
+    /// In a worked example: what is filled in, and the cells of the last move.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    Worked(&'a Position, &'a [Cell]),
+}
+
+/// How a figure is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    /// The width of the smallest cell between its sides, in points.
+    pub cell: f32,
+    /// The width that a tray may take.
+    pub room: f32,
+    pub mono: bool,
+}
+
+/// Enough of a figure to tell how much paper it takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footprint {
+    /// Of the board, in cells.
+    across: f32,
+    down: f32,
+    /// On each side of the board, in points.
+    margin: f32,
+    /// Those in the tray below it.
+    dominoes: usize,
+}
+
+impl Footprint {
+    pub fn of(puzzle: &Puzzle, stage: Stage) -> Self {
+        match puzzle {
+            Puzzle::Pipes(board, _) => pipes::footprint(board, stage),
+            Puzzle::Pips(board, _) => pips::footprint(board, stage),
+        }
+    }
+
+    fn board(self, cell: f32) -> (f32, f32) {
+        (self.across * cell + 2.0 * self.margin, self.down * cell + 2.0 * self.margin)
+    }
+
+    /// Its width and height, with cells of this size and a tray that is no wider than `room`.
+    pub fn size(self, cell: f32, room: f32) -> (f32, f32) {
+        let (width, height) = self.board(cell);
+        let tray = tray::Tray::new(self.dominoes, cell, room);
+        (width.max(tray.width()), height + tray.height())
+    }
+}
+
+/// A figure of the size that its [`Footprint`] gives; `None` for the answer of a puzzle that has no solution.
+pub(crate) fn figure(puzzle: &Puzzle, stage: Stage, pen: Pen) -> Option<Drawing> {
+    let footprint = Footprint::of(puzzle, stage);
+    let board = match puzzle {
+        Puzzle::Pipes(board, solution) => pipes::draw(board, solution.as_deref(), stage, pen)?,
+        Puzzle::Pips(board, solution) => pips::draw(board, solution.as_deref(), stage, pen)?,
+    };
+    let (width, height) = footprint.size(pen.cell, pen.room);
+    let mut figure = Drawing::new(width, height);
+    let corner = ((width - footprint.across * pen.cell) / 2.0, footprint.margin);
+    figure.place(&board, corner, 1.0);
+    if let (Puzzle::Pipes(..), Stage::Worked(..)) = (puzzle, stage) {
+        add_rulers(&mut figure, corner, footprint, pen.cell);
+    }
+    if let (Puzzle::Pips(board, _), 1..) = (puzzle, footprint.dominoes) {
+        let tray = tray::Tray::new(footprint.dominoes, pen.cell, pen.room);
+        let top = footprint.board(pen.cell).1;
+        figure.place(&tray.draw(board.dominoes()), ((width - tray.width()) / 2.0, top), 1.0);
+    }
+    Some(figure)
+}
+
+/// A figure for a picture of its own.
+pub(super) fn picture(puzzle: &Puzzle, solved: bool) -> Option<Drawing> {
+    const CELL: f32 = 44.0;
+    let stage = if solved { Stage::Answer } else { Stage::Blank };
+    let room = Footprint::of(puzzle, stage).board(CELL).0.max(6.0 * CELL);
+    figure(puzzle, stage, Pen { cell: CELL, room, mono: true })
+}
+
+/// The worked example of Pipes is on squares, and names them by row and column.
+fn add_rulers(figure: &mut Drawing, (left, top): (f32, f32), footprint: Footprint, cell: f32) {
+    let middle = |nth: usize| (nth as f32 + 0.5) * cell;
+    for column in 0..footprint.across.round() as usize {
+        figure.text((left + middle(column), top - 3.5), 0.5, SMALL, &column.to_string());
+    }
+    for row in 0..footprint.down.round() as usize {
+        figure.text((left - 3.5, top + middle(row) + 2.5), 1.0, SMALL, &row.to_string());
+    }
+}
+
+/// A drawing in points, to which paths are added in units of their own.
+struct Sketch {
+    drawing: Drawing,
+    points_per_unit: f32,
+}
+
+impl Sketch {
+    fn new(points_per_unit: f32) -> Self {
+        Self { drawing: Drawing::default(), points_per_unit }
+    }
+
+    fn paint(&mut self, paint: Paint, trace: impl FnOnce(&mut PathBuilder)) {
+        let mut layer = Drawing::default();
+        layer.shape(paint, trace);
+        self.drawing.place(&layer, (0.0, 0.0), self.points_per_unit);
+    }
+
+    /// Lines that are this many points wide.
+    fn stroke(&mut self, colour: Colour, points: f32, trace: impl FnOnce(&mut PathBuilder)) {
+        self.paint(Paint::Line(colour, points / self.points_per_unit), trace);
+    }
+
+    /// Words centred on a point.
+    fn label(&mut self, (x, y): (f32, f32), style: Type, text: &str) {
+        let baseline = y * self.points_per_unit + 0.365 * style.0;
+        self.drawing.text((x * self.points_per_unit, baseline), 0.5, style, text);
+    }
+}
+
+/// A dot as wide as the stroke. It takes a fifth of the room of a circle in a file.
+fn dot(path: &mut PathBuilder, (x, y): (f32, f32)) {
+    // Some renderers leave out a line of no length at all.
+    line(path, (x, y), (x + 0.1, y));
+}
+
+/// The width of a border in points: plainly heavier than a hairline, and in keeping with the cells.
+fn heavy(cell: f32) -> f32 {
+    (0.075 * cell).clamp(1.6, 3.0).min(0.2 * cell)
+}

@@ -1,0 +1,219 @@
+//! A Pips board for a pencil: clear cells, heavy borders round the regions, and each clue in a corner.
+
+use std::collections::BTreeSet;
+
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Symmetry, pieces};
+use pipsmith_puzzles::walk::flood;
+use pipsmith_puzzles::{Cell, Position};
+use tiny_skia_path::{PathBuilder, Rect};
+
+use super::{Footprint, HAIRLINE, LEAST_TEXT, Pen, RULER, Sketch, Stage, heavy};
+use crate::picture::drawing::{Colour, Drawing, Paint, Type, Weight, line};
+use crate::picture::pips::TINTS;
+use crate::tints::region_tints;
+
+/// The side of a cell in the sketch's units.
+const PITCH: f32 = 20.0;
+/// Where a number is written in a cell, clear of a clue.
+const NUMBER_AT: (f32, f32) = (11.5, 12.5);
+
+pub(super) fn footprint(board: &Board, stage: Stage) -> Footprint {
+    let (rows, columns) = Symmetry::IDENTITY.apply(board).extent();
+    let (margin, dominoes) = match stage {
+        Stage::Blank => (2.0, board.dominoes().len()),
+        Stage::Answer => (2.0, 0),
+        Stage::Worked(..) => (RULER, 0),
+    };
+    Footprint { across: columns as f32, down: rows as f32, margin, dominoes }
+}
+
+pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, stage: Stage, pen: Pen) -> Option<Drawing> {
+    let (places, newest) = match stage {
+        Stage::Answer => (solution?.iter().copied().map(Some).collect(), &[][..]),
+        Stage::Worked(Position::Dominoes(places), newest) => (places.clone(), newest),
+        _ => (Vec::new(), &[][..]),
+    };
+    let board = &Symmetry::IDENTITY.apply(given);
+    let moved = Symmetry::IDENTITY.on(given.cells());
+    let laid = given.dominoes().iter().zip(places).filter_map(|(&domino, place)| {
+        let Placement(first, second) = place?;
+        Some(Laid { domino, cells: [first, second].map(&moved), is_new: newest.contains(&first) })
+    });
+    let is_blank = matches!(stage, Stage::Blank);
+    let mut figure = Figure { board, pen, sketch: Sketch::new(pen.cell / PITCH) };
+    if !pen.mono {
+        figure.tints();
+    }
+    figure.holes();
+    figure.grid(
+        if is_blank { heavy(pen.cell) } else { 0.8 * heavy(pen.cell) },
+        !matches!(stage, Stage::Answer),
+    );
+    figure.dominoes(&laid.collect::<Vec<_>>());
+    figure.clues(stage);
+    Some(figure.sketch.drawing)
+}
+
+/// Of a side of a cell.
+type Ends = [(f32, f32); 2];
+
+struct Laid {
+    domino: Domino,
+    cells: [Cell; 2],
+    is_new: bool,
+}
+
+struct Figure<'a> {
+    board: &'a Board,
+    pen: Pen,
+    sketch: Sketch,
+}
+
+/// A point of a cell, from its top left corner.
+fn at(cell: Cell, (right, down): (f32, f32)) -> (f32, f32) {
+    (cell.column as f32 * PITCH + right, cell.row as f32 * PITCH + down)
+}
+
+/// The cells across its sides, where there are any, each with the ends of that side.
+fn sides(cell: Cell) -> [(Option<Cell>, Ends); 4] {
+    let Cell { row, column } = cell;
+    let [top_left, top_right, bottom_left, bottom_right] =
+        [(0.0, 0.0), (PITCH, 0.0), (0.0, PITCH), (PITCH, PITCH)].map(|corner| at(cell, corner));
+    [
+        (row.checked_sub(1).map(|row| Cell::new(row, column)), [top_left, top_right]),
+        (column.checked_sub(1).map(|column| Cell::new(row, column)), [top_left, bottom_left]),
+        (Some(Cell::new(row + 1, column)), [bottom_left, bottom_right]),
+        (Some(Cell::new(row, column + 1)), [top_right, bottom_right]),
+    ]
+}
+
+/// The places that are no cells, and that the board closes in.
+fn holes(board: &Board) -> BTreeSet<Cell> {
+    let (rows, columns) = board.extent();
+    let all = (0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column)));
+    let mut gaps: BTreeSet<Cell> = all.filter(|&cell| board.index(cell).is_none()).collect();
+    let is_on_rim =
+        |cell: &Cell| cell.row == 0 || cell.column == 0 || cell.row + 1 == rows || cell.column + 1 == columns;
+    for outside in Vec::from_iter(gaps.iter().copied().filter(is_on_rim)) {
+        gaps.remove(&outside);
+        flood(outside, |gap, reached| {
+            reached.extend(
+                sides(gap).into_iter().filter_map(|(other, _)| other).filter(|other| gaps.remove(other)),
+            );
+        });
+    }
+    gaps
+}
+
+impl Figure<'_> {
+    fn tints(&mut self) {
+        let tints = region_tints(self.board);
+        for (tint, &(fill, _)) in TINTS.iter().enumerate() {
+            let regions = self.board.regions().iter().zip(&tints).filter(|&(_, &own)| own == Some(tint));
+            self.sketch.paint(Paint::Fill(fill), |path| {
+                for (x, y) in regions.flat_map(|(region, _)| &region.cells).map(|&cell| at(cell, (0.0, 0.0)))
+                {
+                    Rect::from_xywh(x, y, PITCH, PITCH).into_iter().for_each(|square| path.push_rect(square));
+                }
+            });
+        }
+    }
+
+    /// Hatched, so that none is taken for a cell.
+    fn holes(&mut self) {
+        self.sketch.stroke(Colour::BLACK, HAIRLINE, |path| {
+            for hole in holes(self.board) {
+                for along in [5.0, 10.0, 15.0, 20.0] {
+                    line(path, at(hole, (along, 0.0)), at(hole, (0.0, along)));
+                    line(path, at(hole, (PITCH, along)), at(hole, (along, PITCH)));
+                }
+            }
+        });
+    }
+
+    fn grid(&mut self, border_width: f32, parts_cells: bool) {
+        let board = self.board;
+        let mut borders = PathBuilder::new();
+        let mut partings = PathBuilder::new();
+        for &cell in board.cells() {
+            let region = board.region_of(cell);
+            // Cells with no rule have nothing to do with each other, so each has its own border.
+            let is_ruled = region.is_some_and(|region| board.regions()[region].clue != Clue::Empty);
+            for (other, [from, to]) in sides(cell) {
+                match other.and_then(|other| Some((other, board.region_of(other)?))) {
+                    Some((other, _)) if other < cell => {}
+                    Some((_, beside)) if is_ruled && Some(beside) == region => line(&mut partings, from, to),
+                    _ => line(&mut borders, from, to),
+                }
+            }
+        }
+        if parts_cells {
+            self.sketch.stroke(Colour::BLACK, HAIRLINE, |path| *path = partings);
+        }
+        self.sketch.stroke(Colour::BLACK, border_width, |path| *path = borders);
+    }
+
+    /// Each as a ring round its two numbers: a black stroke, with a narrower white one over it.
+    fn dominoes(&mut self, laid: &[Laid]) {
+        let inside = 0.5 * self.pen.cell;
+        let layers =
+            [(Colour::BLACK, 2.0 * HAIRLINE, false), (Colour::BLACK, 4.0, true), (Colour::PAPER, 0.0, false)];
+        for (colour, rim, only_new) in layers {
+            self.sketch.stroke(colour, inside + rim, |path| {
+                for Laid { cells, .. } in laid.iter().filter(|laid| laid.is_new || !only_new) {
+                    line(path, at(cells[0], NUMBER_AT), at(cells[1], NUMBER_AT));
+                }
+            });
+        }
+        let style = Type((0.42 * self.pen.cell).max(LEAST_TEXT), Weight::Bold, Colour::BLACK);
+        for &Laid { domino: Domino(first, second), cells, .. } in laid {
+            for (face, cell) in [first, second].into_iter().zip(cells) {
+                self.sketch.label(at(cell, NUMBER_AT), style, &face.to_string());
+            }
+        }
+    }
+
+    /// Each clue with the cell that shows it. The pieces of a region that is split all show it, with one letter.
+    fn clue_texts(&self, shows_free: bool) -> Vec<(Cell, String)> {
+        let mut letters = ('a'..='z').chain('A'..='Z').cycle();
+        let mut texts = Vec::new();
+        for region in self.board.regions() {
+            if region.clue == Clue::Empty {
+                texts.extend(region.cells.iter().filter(|_| shows_free).map(|&cell| (cell, "*".to_owned())));
+                continue;
+            }
+            let pieces = pieces(&region.cells, Cell::touches);
+            let letter = (pieces.len() > 1).then(|| letters.next()).flatten();
+            let text = letter.map_or(region.clue.to_string(), |letter| format!("{}{letter}", region.clue));
+            texts.extend(pieces.iter().filter_map(|piece| Some((*piece.iter().min()?, text.clone()))));
+        }
+        texts
+    }
+
+    fn clues(&mut self, stage: Stage) {
+        let cell = self.pen.cell;
+        let (share, weight) = match stage {
+            Stage::Blank => (0.3, Weight::Bold),
+            _ => (0.26, Weight::Regular),
+        };
+        let style = Type((share * cell).clamp(LEAST_TEXT, 18.0), weight, Colour::BLACK);
+        let inset = 0.5 * heavy(cell) + 0.04 * cell;
+        let height = 0.73 * style.0;
+        let texts = self.clue_texts(!matches!(stage, Stage::Answer));
+        let corner = |place: Cell| (place.column as f32 * cell + inset, place.row as f32 * cell + inset);
+        if !matches!(stage, Stage::Blank) {
+            // The ring of a domino may pass here.
+            self.sketch.drawing.shape(Paint::Fill(Colour::PAPER), |path| {
+                for (place, text) in &texts {
+                    let (x, y) = corner(*place);
+                    let patch = Rect::from_xywh(x - 0.3, y - 0.4, style.width(text) + 0.6, height + 1.0);
+                    patch.into_iter().for_each(|patch| path.push_rect(patch));
+                }
+            });
+        }
+        for (place, text) in &texts {
+            let (x, y) = corner(*place);
+            self.sketch.drawing.text((x, y + height), 0.0, style, text);
+        }
+    }
+}

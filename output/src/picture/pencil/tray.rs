@@ -1,0 +1,75 @@
+//! The dominoes under a Pips board, to be crossed off as they are used.
+
+use pipsmith_puzzles::pips::Domino;
+use tiny_skia_path::PathBuilder;
+
+use super::{HAIRLINE, Sketch, dot};
+use crate::picture::drawing::{Colour, Drawing, line};
+use crate::picture::pips::pip_places;
+
+/// In the sketch's units: the side of half a domino, and the room for a whole one with its gap.
+const HALF: f32 = 12.0;
+const SLOT_WIDTH: f32 = 28.0;
+const SLOT_HEIGHT: f32 = 16.0;
+/// The side of a half in points. It goes with the cells, but pips on a smaller one could not be counted.
+const HALF_POINTS: std::ops::RangeInclusive<f32> = 13.0..=28.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tray {
+    rows: usize,
+    per_row: usize,
+    points_per_unit: f32,
+}
+
+impl Tray {
+    /// In as few rows as `room` allows, all about as long.
+    pub fn new(dominoes: usize, cell: f32, room: f32) -> Self {
+        let points_per_unit = (0.5 * cell).clamp(*HALF_POINTS.start(), *HALF_POINTS.end()) / HALF;
+        let most_per_row = ((room / (SLOT_WIDTH * points_per_unit)) as usize).max(1);
+        let rows = dominoes.div_ceil(most_per_row);
+        Self { rows, per_row: dominoes.div_ceil(rows.max(1)), points_per_unit }
+    }
+
+    pub fn width(self) -> f32 {
+        self.per_row as f32 * SLOT_WIDTH * self.points_per_unit
+    }
+
+    /// With the gap above it.
+    pub fn height(self) -> f32 {
+        if self.rows == 0 { 0.0 } else { (self.rows as f32 * SLOT_HEIGHT + 3.0) * self.points_per_unit }
+    }
+
+    pub fn draw(self, dominoes: &[Domino]) -> Drawing {
+        let mut frames = PathBuilder::new();
+        let mut pips = PathBuilder::new();
+        for (row, run) in dominoes.chunks(self.per_row).enumerate() {
+            let indent = (self.per_row - run.len()) as f32 / 2.0;
+            for (column, &domino) in run.iter().enumerate() {
+                let x = (indent + column as f32 + 0.5) * SLOT_WIDTH;
+                let y = (row as f32 + 0.5) * SLOT_HEIGHT + 4.0;
+                trace(domino, (x, y), &mut frames, &mut pips);
+            }
+        }
+        let mut sketch = Sketch::new(self.points_per_unit);
+        sketch.stroke(Colour::BLACK, HAIRLINE.max(0.6 * self.points_per_unit), |path| *path = frames);
+        sketch.stroke(Colour::BLACK, 2.2 * self.points_per_unit, |path| *path = pips);
+        sketch.drawing
+    }
+}
+
+/// A domino with its middle at a point.
+fn trace(Domino(first, second): Domino, (x, y): (f32, f32), frame: &mut PathBuilder, pips: &mut PathBuilder) {
+    let top = y - HALF / 2.0;
+    let bottom = y + HALF / 2.0;
+    line(frame, (x, bottom), (x, top));
+    for (corner_x, corner_y) in
+        [(x + HALF, top), (x + HALF, bottom), (x - HALF, bottom), (x - HALF, top), (x, top)]
+    {
+        frame.line_to(corner_x, corner_y);
+    }
+    for (face, middle) in [(first, x - HALF / 2.0), (second, x + HALF / 2.0)] {
+        for (right, down) in pip_places(face) {
+            dot(pips, (middle + 3.0 * f32::from(right), y + 3.0 * f32::from(down)));
+        }
+    }
+}

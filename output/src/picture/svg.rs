@@ -1,0 +1,63 @@
+//! A drawing as SVG.
+
+use askama::Template;
+use tiny_skia_path::{Path, PathSegment, Point};
+
+use super::drawing::{Drawing, Label, Mark, Paint, Weight};
+
+#[derive(Template)]
+#[template(path = "picture.svg")]
+struct Svg<'a> {
+    title: &'a str,
+    width: f32,
+    height: f32,
+    elements: Vec<Element<'a>>,
+}
+
+enum Element<'a> {
+    /// Path data, its paint, and the text that it spells if any.
+    Path(String, Paint, Option<&'a str>),
+    /// Letters that we have no font for, with where and how they are anchored.
+    Text(&'a Label, f32, &'static str),
+}
+
+impl<'a> Element<'a> {
+    fn of(mark: &'a Mark) -> Option<Self> {
+        let label = if let Mark::Text(label) = mark { Some(label) } else { None };
+        if let Some((path, paint)) = mark.painted_path() {
+            return Some(Self::Path(path_data(&path), paint, label.map(|label| &*label.line.text)));
+        }
+        let label = label.filter(|label| !label.line.text.trim().is_empty())?;
+        let (share, anchor) = match label.anchor {
+            ..0.25 => (0.0, "start"),
+            0.75.. => (1.0, "end"),
+            _ => (0.5, "middle"),
+        };
+        Some(Self::Text(label, label.x + share * label.size * label.line.width, anchor))
+    }
+}
+
+fn path_data(path: &Path) -> String {
+    let spell = |command: char, points: &[Point]| {
+        let numbers = points
+            .iter()
+            .flat_map(|point| [point.x, point.y])
+            .map(|n| ((n * 100.0).round() / 100.0).to_string());
+        format!("{command}{}", numbers.collect::<Vec<_>>().join(" "))
+    };
+    let segments = path.segments().map(|segment| match segment {
+        PathSegment::MoveTo(to) => spell('M', &[to]),
+        PathSegment::LineTo(to) => spell('L', &[to]),
+        PathSegment::QuadTo(handle, to) => spell('Q', &[handle, to]),
+        PathSegment::CubicTo(first, second, to) => spell('C', &[first, second, to]),
+        PathSegment::Close => spell('Z', &[]),
+    });
+    segments.collect()
+}
+
+impl Drawing {
+    pub fn to_svg(&self, title: &str) -> String {
+        let elements = self.marks.iter().filter_map(Element::of).collect();
+        Svg { title, width: self.width.ceil(), height: self.height.ceil(), elements }.to_string()
+    }
+}

@@ -1,0 +1,88 @@
+//! The moves that a page's hints are drawn from. `web/game.js` describes what the script is given.
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::Tile;
+use pipsmith_puzzles::pips::Domino;
+use serde::Serialize;
+
+use crate::DrawError;
+
+/// The move that a hint leads to.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Move {
+    /// The tile at this cell lies like this.
+    Turn(Cell, Tile),
+    /// This domino lies on these cells, its first face on the first.
+    Lay(Domino, [Cell; 2]),
+}
+
+/// A move, and the reasoning that leads to it from the hints before.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The reasoning, or its first passage.
+    pub text: String,
+    /// The move.
+    pub then: Move,
+    /// The cells that the reasoning rests on.
+    pub premises: Vec<Cell>,
+    /// Further passages, which are shown one at a time, each with the cells to mark.
+    pub passages: Vec<(String, Vec<Cell>)>,
+    /// Whether a player who goes against it is told of a mistake. Not so if the page lacks a solution that does.
+    pub is_forced: bool,
+}
+
+impl Hint {
+    /// A forced move, with its reasoning in one passage.
+    pub fn new(text: String, then: Move) -> Self {
+        Self { text, then, premises: Vec::new(), passages: Vec::new(), is_forced: true }
+    }
+}
+
+#[derive(Serialize)]
+struct MoveData<'a> {
+    cells: Vec<usize>,
+    shows: Vec<u8>,
+    forced: bool,
+    passages: Vec<PassageData<'a>>,
+}
+
+#[derive(Serialize)]
+struct PassageData<'a> {
+    text: &'a str,
+    cells: Vec<usize>,
+}
+
+/// The hints of each solution as JSON, deflated and in base 64; `None` if there are none. Their words repeat, and
+/// would otherwise be nearly all of a page.
+pub(super) fn packed(
+    routes: &[&[Hint]],
+    index: impl Fn(Cell) -> Option<usize>,
+) -> Result<Option<String>, DrawError> {
+    if routes.iter().all(|hints| hints.is_empty()) {
+        return Ok(None);
+    }
+    let moves = routes.iter().map(|hints| hints.iter().filter_map(|hint| move_data(hint, &index)).collect());
+    let json = serde_json::to_vec(&moves.collect::<Vec<Vec<_>>>()).map_err(DrawError::failed)?;
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let deflated = encoder.write_all(&json).and_then(|()| encoder.finish()).map_err(DrawError::failed)?;
+    Ok(Some(BASE64_STANDARD.encode(deflated)))
+}
+
+/// `None` for a move that is off the board.
+fn move_data(hint: &Hint, index: impl Fn(Cell) -> Option<usize>) -> Option<MoveData<'_>> {
+    let indices = |cells: &[Cell]| cells.iter().filter_map(|&cell| index(cell)).collect::<Vec<_>>();
+    let (cells, shows) = match hint.then {
+        Move::Turn(cell, tile) => (indices(&[cell]), vec![tile.bits()]),
+        Move::Lay(Domino(first, second), cells) => (indices(&cells), vec![first, second]),
+    };
+    let mut passages = vec![PassageData { text: &hint.text, cells: indices(&hint.premises) }];
+    passages.extend(hint.passages.iter().map(|(text, cells)| PassageData { text, cells: indices(cells) }));
+    (cells.len() == shows.len()).then_some(MoveData { cells, shows, forced: hint.is_forced, passages })
+}

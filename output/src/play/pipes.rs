@@ -1,0 +1,98 @@
+//! A Pipes board as the page's script takes it. `web/pipes/grid.js` describes the fields.
+
+use std::collections::BTreeMap;
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Adjacency, Board, Lattice, Point, Polygon, Tile};
+use serde::Serialize;
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::picture::plan::Plan;
+
+const MARGIN: f64 = 6.0;
+
+/// How a cell lies among the others. It is all relative, so even a large board has few different ones.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct Setting {
+    polygon: usize,
+    /// From the centre of the cell before, in hundredths of a pixel.
+    step: [i64; 2],
+    /// What to add to the cell's number for the neighbour on each side.
+    offsets: Vec<Option<i64>>,
+    seams: u8,
+}
+
+/// Tells apart the scrambles of one board, which share an ID. Saved progress is filed under it.
+pub(super) fn deal(board: &Board) -> String {
+    let tiles: Vec<u8> = board.tiles().iter().map(|tile| tile.bits()).collect();
+    format!("{:016x}", xxh3_64(&tiles))
+}
+
+pub(super) fn data(board: &Board, source: Option<Cell>) -> Value {
+    let layout = board.layout();
+    let lattice = layout.lattice();
+    let plan = Plan::new(board, true, MARGIN);
+    let (settings, cells) = settings(board, &plan);
+    let walled = (0..layout.area()).filter(|&cell| board.walls_at(cell) != Tile::HOLE);
+    let echoes =
+        plan.echoes.iter().map(|echo| json!({"cell": echo.cell, "centre": coordinates(echo.centre)}));
+    json!({
+        "kind": "pipes",
+        "polygons": Value::from_iter(lattice.unit().iter().map(|cell| polygon(lattice, cell, &plan))),
+        "size": coordinates(plan.size),
+        "columns": layout.columns(),
+        "source": source.and_then(|cell| layout.index(cell)).unwrap_or(0),
+        "tiles": board.tiles(),
+        "settings": settings,
+        "cells": cells,
+        "walls": walled.map(|cell| (cell, board.walls_at(cell))).collect::<Vec<_>>(),
+        "echoes": Value::from_iter(echoes),
+    })
+}
+
+fn polygon(lattice: Lattice, polygon: &Polygon, plan: &Plan) -> Value {
+    let sides = polygon.directions().map(|side| {
+        let corners = polygon.corners(side).map(|corner| coordinates(corner * plan.scale));
+        json!({"bit": 1 << side.index(), "back": 1 << lattice.opposite(side).index(), "corners": corners})
+    });
+    json!({"sides": Value::from_iter(sides), "room": plan.room(polygon), "shade": plan.shade(polygon)})
+}
+
+/// The different settings, and which of them each cell has.
+fn settings(board: &Board, plan: &Plan) -> (Vec<Setting>, Vec<usize>) {
+    let layout = board.layout();
+    let adjacency = Adjacency::new(layout);
+    let mut settings = Vec::new();
+    let mut numbers = BTreeMap::new();
+    let mut cells = Vec::new();
+    let mut before = [0; 2];
+    for cell in 0..layout.area() {
+        let sides = || layout.polygon(cell).directions();
+        let offset = |side| layout.neighbour(cell, side).map(|other| other as i64 - cell as i64);
+        let centre = hundredths(plan.centre(cell));
+        let setting = Setting {
+            polygon: adjacency.kind(cell),
+            step: [centre[0] - before[0], centre[1] - before[1]],
+            offsets: sides().map(offset).collect(),
+            seams: sides()
+                .filter(|&side| layout.crosses_seam(cell, side))
+                .fold(Tile::HOLE, Tile::with)
+                .bits(),
+        };
+        before = centre;
+        cells.push(*numbers.entry(setting).or_insert_with_key(|setting| {
+            settings.push(setting.clone());
+            settings.len() - 1
+        }));
+    }
+    (settings, cells)
+}
+
+fn hundredths(point: Point) -> [i64; 2] {
+    [point.x, point.y].map(|along| (along * 100.0).round() as i64)
+}
+
+fn coordinates(point: Point) -> [f64; 2] {
+    hundredths(point).map(|along| along as f64 / 100.0)
+}

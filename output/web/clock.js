@@ -1,0 +1,45 @@
+// The time spent on one puzzle. It has a key of its own, so that a tab that only counts time never writes a board.
+
+/** A longer wait between ticks means that the device slept, and is not counted. */
+const LONGEST_TICK_MILLISECONDS = 5000;
+
+/** Such as `3:07` or `1:03:07`. @param {number} seconds */
+function clockText(seconds) {
+  const padded = (/** @type {number} */ count) => String(Math.floor(count) % 60).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`;
+  return `${head}:${padded(seconds)}`;
+}
+
+class Clock {
+  /**
+   * @param {string} key
+   * @param {number} initial The seconds on it, if it has never been saved.
+   */
+  constructor(key, initial) {
+    this.key = key;
+    this.initial = initial;
+    /** When this tab last counted, or null while it is paused. @type {number | null} */
+    this.counted = null;
+  }
+
+  /** @returns {number} */
+  get seconds() {
+    return recall(this.key)?.seconds ?? this.initial;
+  }
+
+  set seconds(seconds) {
+    remember(this.key, { seconds, counted: Date.now() });
+  }
+
+  /** Counts the time since the last call, and from now on runs or pauses. @param {boolean} runs */
+  tick(runs) {
+    const now = Date.now();
+    if (this.counted !== null) {
+      // Time that another tab has counted is not counted again.
+      const from = Math.max(this.counted, recall(this.key)?.counted ?? 0);
+      this.seconds += clamp(now - from, 0, LONGEST_TICK_MILLISECONDS) / 1000;
+    }
+    this.counted = runs ? now : null;
+  }
+}

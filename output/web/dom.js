@@ -1,0 +1,95 @@
+// Small helpers for elements and words.
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Record<string, string | number>} Attributes */
+
+/** An element of the template. @param {string} id */
+function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {Element} element @param {Attributes} attributes */
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+}
+
+/**
+ * Makes an SVG element, as the last child of `parent`.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Element | null} parent
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ */
+function svg(parent, tag, attributes = {}) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  parent?.append(element);
+  return element;
+}
+
+/**
+ * Makes an HTML element, as the last child of `parent`.
+ * @param {Element | null} parent
+ * @param {string} tag
+ * @param {Attributes} attributes
+ */
+function html(parent, tag, attributes = {}, text = "") {
+  const element = document.createElement(tag);
+  setAttributes(element, attributes);
+  element.textContent = text;
+  parent?.append(element);
+  return element;
+}
+
+/**
+ * The number in an attribute of the element that an event hit, or of one around it; -1 if there is none.
+ * @param {Event} event
+ * @param {string} attribute
+ */
+function numberHit({ target }, attribute) {
+  const owner = target instanceof Element ? target.closest(`[${attribute}]`) : null;
+  return Number(owner?.getAttribute(attribute) ?? -1);
+}
+
+/** @param {number} value @param {number} least @param {number} most */
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}
+
+/** @param {Point} a @param {Point} b */
+function distance(a, b) {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/** @param {Point} a @param {Point} b @returns {Point} */
+function midpoint(a, b) {
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+/** Such as `a, b and c`. @param {string[]} words */
+function listed(words) {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
+/**
+ * Scrolls a frame to some points on its sheet, given in pixels, unless they are all in view with room around them.
+ * If they cannot all be, the first is.
+ * @param {HTMLElement} frame
+ * @param {Element} sheet
+ * @param {Point[]} points
+ * @param {number} room
+ */
+function scrollToPoints(frame, sheet, points, room) {
+  if (points.length === 0) return;
+  const outer = frame.getBoundingClientRect();
+  const inner = sheet.getBoundingClientRect();
+  const shift = (/** @type {"x" | "y"} */ axis, /** @type {number} */ length) => {
+    const places = points.map((point) => point[axis] + inner[axis] - outer[axis]);
+    const least = Math.min(...places) - room;
+    const most = Math.max(...places) + room;
+    if (least >= 0 && most <= length) return 0;
+    const middle = most - least <= length ? (least + most) / 2 : places[0];
+    return middle - length / 2;
+  };
+  frame.scrollBy(shift("x", frame.clientWidth), shift("y", frame.clientHeight));
+}

@@ -1,0 +1,57 @@
+// Which keys are the page's, which the game's, and which belong to the control that has the focus.
+
+/** The button that each key stands for. @type {Record<string, string>} */
+const PLAIN_KEYS = {
+  u: "undo",
+  h: "hint",
+  escape: "dismiss",
+  c: "check",
+  ",": "earlier",
+  ".": "later",
+  "[": "previous",
+  "]": "next",
+  "+": "zoom-in",
+  "=": "zoom-in",
+  "-": "zoom-out",
+  "?": "rules",
+};
+
+/** The rows and columns that an arrow key moves by. @param {KeyboardEvent} event @returns {number[] | undefined} */
+function arrowStep(event) {
+  return { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+}
+
+/** Some layouts type brackets with AltGr, which also sets Ctrl and Alt. @param {KeyboardEvent} event */
+function isChord(event) {
+  return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+}
+
+/** @param {KeyboardEvent} event @returns {string | undefined} */
+function buttonFor(event) {
+  const key = event.key.toLowerCase();
+  if (!isChord(event)) return PLAIN_KEYS[key];
+  if (event.altKey) return undefined;
+  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+}
+
+/** Whether a player who came to a control by Tab is now working it. @param {KeyboardEvent} event */
+function isForControl(event) {
+  if (!document.body.classList.contains("keyboard")) return false;
+  if (event.target instanceof HTMLButtonElement) return event.key === " " || event.key === "Enter";
+  return event.target === part("chooser") || (event.target === part("message") && Boolean(arrowStep(event)));
+}
+
+/** @param {() => Game} currentGame */
+function watchKeys(currentGame) {
+  document.addEventListener("pointerdown", () => document.body.classList.remove("keyboard"));
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") document.body.classList.add("keyboard");
+    if (helpDialog().open || isForControl(event)) return;
+    const button = buttonFor(event);
+    if (!button && (isChord(event) || !currentGame().press(event))) return;
+    event.preventDefault();
+    document.body.classList.add("keyboard");
+    part("stage").focus();
+    if (button && !part(button).closest("[hidden]")) part(button).click();
+  });
+}

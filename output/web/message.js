@@ -1,0 +1,129 @@
+// The words beside the board. They are only ever set as text.
+
+/**
+ * A paragraph. The first passage of a hint has its first sentence in bold.
+ * @typedef {{text: string, style: "plain" | "note" | "win", passage?: number}} Line
+ */
+
+/** Overflow of up to this many pixels is only the space under the last line. */
+const SLACK = 6;
+/** About a line, in pixels. That much stays in view when the words scroll by a boxful. */
+const OVERLAP = 20;
+
+/** A cell as hints give it. */
+const PLACE = /\((\d+),(\d+)\)/g;
+
+/**
+ * The cells that a text names by row and column. A hint that names just its own cell needs no label, and the tiles of
+ * a loop would be hidden by theirs, so those in long lists are left out.
+ * @param {string} text
+ * @param {Game} game
+ */
+function cellsToLabel(text, game) {
+  const withoutLists = text.replace(/(\(\d+,\d+\)(, and |, | and )){3,}\(\d+,\d+\)/g, "");
+  const named = [...withoutLists.matchAll(PLACE)].map(([, row, column]) => game.cellAt(Number(row), Number(column)));
+  return [...new Set(named)].filter((cell) => cell >= 0);
+}
+
+/** Writes text in which each named cell can be pointed at. @param {HTMLElement} parent @param {string} text */
+function writeWithPlaces(parent, text) {
+  let written = 0;
+  for (const { 0: place, 1: row, 2: column, index } of text.matchAll(PLACE)) {
+    parent.append(text.slice(written, index));
+    html(parent, "span", { class: "place", "data-row": row, "data-column": column }, place);
+    written = index + place.length;
+  }
+  parent.append(text.slice(written));
+}
+
+/** The box with the words, which scrolls. Of a hint's passages, one is current. */
+class Message {
+  /** @param {() => void} moved Called when the reader goes to another passage. */
+  constructor(moved) {
+    this.box = part("message");
+    this.moved = moved;
+    this.said = "";
+    this.passage = 0;
+    /** @type {HTMLElement[]} */
+    this.passages = [];
+    this.box.addEventListener("scroll", () => this.followScroll());
+    this.box.addEventListener("click", (event) => this.goTo(numberHit(event, "data-passage")));
+    part("earlier").addEventListener("click", () => this.read(-1));
+    part("later").addEventListener("click", () => this.read(1));
+  }
+
+  /** Words that have not changed keep their place, and are not read aloud again. @param {Line[]} lines */
+  show(lines) {
+    const said = JSON.stringify(lines.filter((line) => line.text));
+    if (said === this.said) return;
+    const isLong = lines.some((line) => line.passage === 1);
+    this.said = said;
+    this.passage = 0;
+    this.passages = [];
+    this.box.replaceChildren();
+    for (const { text, style, passage } of lines.filter((line) => line.text)) {
+      const paragraph = html(this.box, "p", { class: isLong ? style : `${style} only` });
+      const bold = passage === 0 ? text.indexOf(". ") + 1 || text.length : 0;
+      if (bold > 0) writeWithPlaces(html(paragraph, "b"), text.slice(0, bold));
+      writeWithPlaces(paragraph, text.slice(bold));
+      if (passage === undefined) continue;
+      paragraph.dataset.passage = String(passage);
+      this.passages.push(paragraph);
+    }
+    this.box.scrollTop = 0;
+    this.fit();
+  }
+
+  /** Offers the buttons for reading on, if there is more than meets the eye. */
+  fit() {
+    // The buttons take room from the words, so the words are first tried without them.
+    part("pager").hidden = true;
+    part("pager").hidden = this.passages.length < 2 && this.box.scrollHeight <= this.box.clientHeight + SLACK;
+    this.drawPager();
+  }
+
+  /** @private */
+  drawPager() {
+    const count = this.passages.length;
+    this.passages.forEach((paragraph, passage) => paragraph.classList.toggle("current", passage === this.passage));
+    part("progress").textContent = count > 1 ? `${this.passage + 1}/${count}` : "";
+    for (const [id, way] of Object.entries({ earlier: -1, later: 1 }))
+      part(id).toggleAttribute("disabled", this.unread(way) <= SLACK && !this.passages[this.passage + way]);
+  }
+
+  /** How many pixels there are out of view, before the next passage that way. @private @param {number} way */
+  unread(way) {
+    const { scrollTop, clientHeight, scrollHeight } = this.box;
+    const current = this.passages[this.passage + way] && this.passages[this.passage];
+    if (way < 0) return scrollTop - (current?.offsetTop ?? 0);
+    return (current ? current.offsetTop + current.offsetHeight : scrollHeight) - scrollTop - clientHeight;
+  }
+
+  /** Goes down or up: by a boxful within a passage, and then to the next. @private @param {number} way */
+  read(way) {
+    const unread = this.unread(way);
+    if (unread > SLACK) this.box.scrollTop += way * Math.min(unread, this.box.clientHeight - OVERLAP);
+    else {
+      this.passages[this.passage + way]?.scrollIntoView({ block: "nearest" });
+      this.goTo(this.passage + way);
+    }
+    this.drawPager();
+  }
+
+  /** If the current passage has been scrolled away, the nearest in view takes over. @private */
+  followScroll() {
+    const { scrollTop, clientHeight } = this.box;
+    const isInView = (/** @type {HTMLElement} */ { offsetTop, offsetHeight }) =>
+      offsetTop + offsetHeight > scrollTop + OVERLAP / 2 && offsetTop < scrollTop + clientHeight - OVERLAP / 2;
+    this.goTo(clamp(this.passage, this.passages.findIndex(isInView), this.passages.findLastIndex(isInView)));
+    this.drawPager();
+  }
+
+  /** @private @param {number} passage */
+  goTo(passage) {
+    if (passage === this.passage || !this.passages[passage]) return;
+    this.passage = passage;
+    this.drawPager();
+    this.moved();
+  }
+}

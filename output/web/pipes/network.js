@@ -1,0 +1,72 @@
+// What the pipes make as they lie: the flow from the source, loops, and groups that are sealed off.
+
+/**
+ * @typedef {object} Network
+ * @property {Set<number>} lit The cells that are joined to the source.
+ * @property {Set<number>} looped Those on a loop.
+ * @property {Set<number>} sealed Those in a group that has no open pipe, and is not the whole board.
+ * @property {boolean} isSolved
+ */
+
+/** A tree that spans each group of joined tiles. Any further join closes a loop. */
+class Forest {
+  /** @param {Grid} grid @param {State} state */
+  constructor(grid, state) {
+    this.grid = grid;
+    this.state = state;
+    this.parents = new Int32Array(state.length);
+    /** From 1 at a root; 0 where the forest has not reached. */
+    this.depths = new Int32Array(state.length);
+    /** The pipe by which each tile was reached. Two tiles of a narrow wrapped board can meet twice. */
+    this.entries = new Int32Array(state.length);
+    /** @type {Set<number>} */
+    this.looped = new Set();
+  }
+
+  /** Spans the group of a tile that has not been reached. @param {number} root */
+  grow(root) {
+    const cells = [root];
+    let isOpen = false;
+    this.depths[root] = 1;
+    for (const cell of cells) {
+      this.grid.polygon(cell).sides.forEach(({ bit, back }, side) => {
+        if (!(this.state[cell] & bit) || bit === this.entries[cell]) return;
+        const other = this.grid.reach(cell, side);
+        if (other < 0 || !(this.state[other] & back)) isOpen = true;
+        else if (this.depths[other] > 0) this.markLoop(cell, other);
+        else {
+          this.parents[other] = cell;
+          this.depths[other] = this.depths[cell] + 1;
+          this.entries[other] = back;
+          cells.push(other);
+        }
+      });
+    }
+    return { cells, isOpen };
+  }
+
+  /** Marks the way through the tree between two tiles that are joined besides. @param {number} a @param {number} b */
+  markLoop(a, b) {
+    while (a !== b) {
+      if (this.depths[a] < this.depths[b]) [a, b] = [b, a];
+      this.looped.add(a);
+      a = this.parents[a];
+    }
+    this.looped.add(a);
+  }
+}
+
+/** @param {Grid} grid @param {State} state @returns {Network} */
+function traceNetwork(grid, state) {
+  const forest = new Forest(grid, state);
+  const flow = forest.grow(grid.data.source);
+  const groups = [flow];
+  for (const cell of grid.cells) if (forest.depths[cell] === 0) groups.push(forest.grow(cell));
+  const sealed = groups.length > 1 ? groups.filter((group) => !group.isOpen) : [];
+  return {
+    lit: new Set(flow.cells),
+    looped: forest.looped,
+    sealed: new Set(sealed.flatMap((group) => group.cells)),
+    isSolved: groups.length === 1 && !flow.isOpen && forest.looped.size === 0,
+  };
+}

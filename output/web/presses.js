@@ -1,0 +1,79 @@
+// Tells taps, long presses and drags apart, for a mouse, a pen or a finger.
+
+/**
+ * What to do with one press. Points are in the window.
+ * @typedef {object} Press
+ * @property {() => void} tap
+ * @property {boolean} [isExclusive] Whether the browser is to make no gesture of it.
+ * @property {() => void} [hold] In place of the tap, when a finger rests.
+ * @property {(point: Point) => void} [drag]
+ * @property {(point: Point) => void} [drop]
+ * @property {() => void} [cancel] The browser has taken the press over, as it does to scroll.
+ */
+
+/** A finger rolls as it taps, so a press that moves less than this many pixels is not a drag. */
+const TAP_SLIP = 12;
+const HOLD_MILLISECONDS = 420;
+
+/** @param {{clientX: number, clientY: number}} event @returns {Point} */
+function pointOf(event) {
+  return { x: event.clientX, y: event.clientY };
+}
+
+/** A right click, or what stands for it on a Mac. @param {PointerEvent} event */
+function isSecondary(event) {
+  return event.button === 2 || (event.button === 0 && event.ctrlKey);
+}
+
+/**
+ * @param {HTMLElement} surface
+ * @param {(event: PointerEvent) => Press | null} begin
+ */
+function watchPresses(surface, begin) {
+  /** @type {{press: Press, pointer: number, from: Point, isDrag: boolean, timer: number} | null} */
+  let active = null;
+
+  function end() {
+    const ended = active;
+    active = null;
+    clearTimeout(ended?.timer);
+    return ended;
+  }
+
+  surface.addEventListener("contextmenu", (event) => event.preventDefault());
+  surface.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary) {
+      // A second finger starts a pinch, unless the first is busy.
+      if (!active?.isDrag) end();
+      return;
+    }
+    end()?.press.cancel?.();
+    const press = event.button === 0 || event.button === 2 ? begin(event) : null;
+    if (!press) return;
+    const canHold = press.hold && event.pointerType !== "mouse";
+    const timer = canHold ? setTimeout(() => end()?.press.hold?.(), HOLD_MILLISECONDS) : 0;
+    active = { press, pointer: event.pointerId, from: pointOf(event), isDrag: false, timer };
+    surface.setPointerCapture(event.pointerId);
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (active?.pointer !== event.pointerId) return;
+    active.isDrag ||= distance(active.from, pointOf(event)) > TAP_SLIP;
+    if (!active.isDrag) return;
+    clearTimeout(active.timer);
+    active.press.drag?.(pointOf(event));
+  });
+  // Left to itself, the browser takes a quick drag for a throw, even where nothing scrolls, and then spends the next
+  // tap on stopping it.
+  const claim = (/** @type {TouchEvent} */ event) => {
+    if (active?.press.isExclusive && event.cancelable) event.preventDefault();
+  };
+  surface.addEventListener("touchstart", claim, { passive: false });
+  surface.addEventListener("pointerup", (event) => {
+    const ended = active?.pointer === event.pointerId ? end() : null;
+    if (ended?.isDrag) ended.press.drop?.(pointOf(event));
+    else ended?.press.tap();
+  });
+  surface.addEventListener("pointercancel", (event) => {
+    if (active?.pointer === event.pointerId) end()?.press.cancel?.();
+  });
+}

@@ -1,0 +1,29 @@
+// The browser's storage. Where it is switched off or full, values last for as long as the page is open.
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** The value under a key, or null. @param {string} key @returns {any} */
+function recall(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+function remember(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    localStorage.setItem(key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+}
+
+/** Whether the value under a key will be lost with the page. @param {string} key */
+function isUnsaved(key) {
+  return unsaved.has(key);
+}

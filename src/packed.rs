@@ -1,0 +1,53 @@
+//! A puzzle whole as text, for wrappers that hold or pickle it outside Rust.
+//!
+//! The first line is its record. A second, if needed, has what its file said and a record has no place for.
+//! Pickles hold this text, so a later release must read it.
+
+use pipsmith_puzzles::{TimesFields, formats};
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Error, ErrorKind, Puzzle, Warning};
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Extras {
+    labels: Vec<(String, Cell)>,
+    wrap_assumed: bool,
+    /// Its `id`, its `backendId` and its editor.
+    times: Option<(Option<u64>, Option<String>, Option<String>)>,
+    warnings: Vec<Warning>,
+}
+
+impl Puzzle {
+    #[doc(hidden)]
+    pub fn pack(&self) -> String {
+        let extras = Extras {
+            labels: self.entry.labels.clone(),
+            wrap_assumed: self.entry.wrap_assumed,
+            times: self.entry.times.clone().map(|times| (times.id, times.backend_id, times.editor)),
+            warnings: self.warnings.clone(),
+        };
+        let record = formats::to_record(&self.entry);
+        match serde_json::to_string(&extras) {
+            Ok(line) if extras != Extras::default() => format!("{record}\n{line}"),
+            _ => record,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn unpack(text: &str) -> Result<Self, Error> {
+        let (record, line) = text.split_once('\n').unwrap_or((text, "{}"));
+        let extras: Extras =
+            serde_json::from_str(line).map_err(|error| Error::new(ErrorKind::Unreadable, error))?;
+        let mut puzzle: Self = record.parse()?;
+        puzzle.warnings = extras.warnings;
+        puzzle.entry.labels = extras.labels;
+        puzzle.entry.wrap_assumed = extras.wrap_assumed;
+        puzzle.entry.times = extras.times.map(|fields| {
+            let mut times = TimesFields::default();
+            (times.id, times.backend_id, times.editor) = fields;
+            Box::new(times)
+        });
+        Ok(puzzle)
+    }
+}

@@ -1,0 +1,158 @@
+//! A PDF, which is made from all its puzzles at once.
+
+use pipsmith_output::booklet::{Example, Warning};
+use pipsmith_output::picture::Walkthrough;
+use pipsmith_puzzles::Entry;
+
+use super::{Caveat, Length, Trim, Writer, Written};
+use crate::error::Cause;
+use crate::{Error, Limits, Puzzle};
+
+/// The worked examples. Each has one solution, and is solved in a few short moves.
+const EXAMPLES: [&str; 2] = ["3x2:1dc162", "AAB\nC-B\n\nA 9\nB =\nC <2\n\n14 35 32"];
+const MOST_PER_PAGE: usize = 24;
+const MOST_ANSWERS_PER_PAGE: usize = 48;
+/// About sixty pages, in bytes.
+const LONGEST_FRONT: usize = 200_000;
+
+impl Writer {
+    /// The paper of a booklet: a [`Paper`](super::Paper), or any [`Trim`].
+    pub fn paper(mut self, paper: impl Into<Trim>) -> Self {
+        self.booklet.trim = Some(paper.into());
+        self
+    }
+
+    /// The most puzzles on a page of a booklet, from 1 to 24. By default, as many as fit well.
+    pub fn per_page(mut self, puzzles: usize) -> Self {
+        self.booklet.per_page = Some(puzzles);
+        self
+    }
+
+    /// The most answers on a page of a booklet, from 1 to 48. By default, as many as stay legible.
+    pub fn answers_per_page(mut self, answers: usize) -> Self {
+        self.booklet.answers_per_page = Some(answers);
+        self
+    }
+
+    /// The margin of a booklet at the top, the foot and the outside. By default half an inch.
+    pub fn margin(mut self, margin: Length) -> Self {
+        self.booklet.margin = Some(margin);
+        self
+    }
+
+    /// The margin of a booklet at the spine. By default it grows with the number of pages.
+    pub fn gutter(mut self, gutter: Length) -> Self {
+        self.booklet.gutter = Some(gutter);
+        self
+    }
+
+    /// Whether a booklet is sorted by kind and level, each from a right-hand page, with a table of contents.
+    pub fn sections(mut self, sections: bool) -> Self {
+        self.booklet.sections = sections;
+        self
+    }
+
+    /// The author, for the title page of a booklet.
+    pub fn author(mut self, name: impl Into<String>) -> Self {
+        self.booklet.author = Some(name.into());
+        self
+    }
+
+    /// Adds a text, such as a copyright notice, after the title page of a booklet. Each starts a new page.
+    pub fn front(mut self, text: impl Into<String>) -> Self {
+        self.booklet.front.push(text.into());
+        self
+    }
+
+    /// Fails if no booklet can have this writer's options.
+    pub(super) fn admit_booklet(&self) -> Result<(), Error> {
+        let counts = [
+            ("per_page", self.booklet.per_page, MOST_PER_PAGE, "puzzles"),
+            ("answers_per_page", self.booklet.answers_per_page, MOST_ANSWERS_PER_PAGE, "answers"),
+        ];
+        for (option, count, most, what) in counts {
+            if count.is_some_and(|count| !(1..=most).contains(&count)) {
+                return Err(Error::refused(format!("a page holds 1 to {most} {what}")).of_option(option));
+            }
+        }
+        if self.booklet.front.iter().any(|text| text.len() > LONGEST_FRONT) {
+            return Err(
+                Error::refused(format!("the limit is {LONGEST_FRONT} bytes of text")).of_option("front")
+            );
+        }
+        self.booklet.admit().map_err(Cause::into_error)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Booklet {
+    pub entries: Vec<Entry>,
+    pub walkthroughs: Vec<Walkthrough>,
+}
+
+impl Booklet {
+    pub fn to_pdf(&self, writer: &Writer) -> Result<Written, Error> {
+        if !self.walkthroughs.is_empty() {
+            if !self.entries.is_empty() {
+                return Err(Error::refused("one pdf holds either puzzles or their moves"));
+            }
+            let pdf = Walkthrough::to_pdf(&self.walkthroughs, writer.booklet.trim.unwrap_or_default());
+            return pdf.map(Written::of).map_err(Cause::into_error);
+        }
+        let mut options = writer.booklet.clone();
+        options.title.clone_from(&writer.view.title);
+        options.fonts = writer.view.fonts.clone();
+        options.mono = writer.view.mono;
+        options.solutions = writer.solutions;
+        options.examples = EXAMPLES.into_iter().map(example).collect::<Result<_, _>>()?;
+        let (bytes, warnings) =
+            pipsmith_output::booklet::print(&self.entries, &options).map_err(Cause::into_error)?;
+        Ok(Written { bytes, caveats: warnings.into_iter().map(caveat).collect() })
+    }
+}
+
+fn example(text: &str) -> Result<Example, Error> {
+    let puzzle = text.parse::<Puzzle>()?.entry.puzzle;
+    let limits = Limits::default();
+    let mut walk = limits.run(|budget| pipsmith_solvers::moves(&puzzle, budget))?;
+    let mut moves = Vec::new();
+    while let Some(hint) = walk.next() {
+        let hint = hint.map_err(|cause| limits.error(cause))?;
+        moves.push((hint.text, hint.cells, walk.position().clone()));
+    }
+    Ok(Example { puzzle: puzzle.clone(), moves })
+}
+
+/// With the position of the first puzzle that it is about. What is true of the whole book goes with the first.
+fn caveat(warning: Warning) -> (usize, Caveat) {
+    let (position, words) = match warning {
+        Warning::MissingCharacters(missing) => {
+            return (0, Caveat::MissingCharacters(missing.into_iter().collect()));
+        }
+        Warning::SmallCells { position, number, millimetres, others } => (
+            position,
+            format!(
+                "even alone on a page, puzzle {number} has cells of {:.1} mm{}; a pencil needs 7 mm, so use larger paper \
+                 or smaller puzzles",
+                (millimetres * 10.0).floor() / 10.0,
+                if others == 0 {
+                    String::new()
+                } else {
+                    format!(", and {others} more have cells that are too small")
+                },
+            ),
+        ),
+        Warning::FewerOnPage { position, are_answers: false } => (
+            position,
+            "some pages have fewer puzzles than were asked for, so that their cells are large enough to write in".to_owned(),
+        ),
+        Warning::FewerOnPage { position, are_answers: true } => (
+            position,
+            "some pages have fewer answers than were asked for, so that they can be read".to_owned(),
+        ),
+        Warning::NarrowMargin { name, least, pages } => {
+            (0, format!("the {name} is under {least}, the least that Amazon KDP takes for {pages} pages"))
+        }
+    };
+    (position, Caveat::Layout(words))
+}
