@@ -1,0 +1,171 @@
+const assert = require("node:assert/strict");
+const { readFileSync, writeFileSync } = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { folder, open, visit } = require("./browser");
+const { cell, sleep } = require("./player");
+
+const GAMES = {
+  Pipes: { command: "pipes -s 4 --unique -n 2 --seed 1", win: (player) => player.turnAll(player.records[0]) },
+  Pips: { command: "pips -d easy -n 2 --seed 5", win: (player) => player.layAll(player.records[0]) },
+};
+
+const ticked = (player) => player.numbers("#strip .solved", "data-puzzle");
+
+/** Takes over the download of the results, and returns their rows. */
+async function results(player) {
+  await player.page.evaluate(() => {
+    HTMLAnchorElement.prototype.click = function () {
+      window.saved = fetch(this.href).then((response) => response.text());
+    };
+  });
+  await player.press("results");
+  const text = await player.page.evaluate(() => window.saved);
+  return text.trim().split("\n");
+}
+
+for (const [game, { command, win }] of Object.entries(GAMES)) {
+  test(`${game}: a win in one tab shows in another, which does not undo it`, async () => {
+    const winner = await open(command);
+    const watcher = await visit(winner.page.browserContext());
+    await winner.page.bringToFront();
+    await win(winner);
+    const message = await winner.message();
+    await watcher.page.bringToFront();
+    await sleep(1500);
+    assert.equal(await watcher.message(), message);
+    for (const player of [watcher, winner]) {
+      await player.page.bringToFront();
+      await player.reload();
+      assert.match(await player.message(), /^Solved/);
+      assert.deepEqual(await ticked(player), [0]);
+    }
+  });
+
+  test(`${game}: a win outlasts a stray click, a reset and a replay, and Undo brings its time back`, async () => {
+    const player = await open(command);
+    await player.waitForClock(2);
+    await win(player);
+    const message = await player.message();
+    const [, first] = await results(player);
+    await player.tap(cell(0));
+    assert.equal(await player.message(), message);
+    await player.press("reset");
+    assert.ok((await player.seconds()) < 2);
+    assert.deepEqual([await player.hasWon(), await ticked(player)], [false, [0]]);
+    await player.reload();
+    await player.press("undo");
+    assert.equal(await player.message(), message);
+    await player.keys("Control+Shift+KeyZ");
+    assert.equal(await player.hasWon(), false);
+    await player.winByHints();
+    assert.equal((await results(player))[1], first);
+  });
+}
+
+test("two tabs take turns on one board, and lose no move", async () => {
+  const first = await open(GAMES.Pipes.command);
+  const second = await visit(first.page.browserContext());
+  const [record] = first.records;
+  for (const index of record.tiles.keys()) {
+    const player = index % 2 ? first : second;
+    await player.page.bringToFront();
+    // Tabs in different processes learn of each other's writes a moment later.
+    await sleep(150);
+    await player.turnInto(record, index);
+  }
+  assert.equal(await first.hasWon(), true);
+});
+
+test("the clock stops while its tab is hidden, and while the rules are open", async () => {
+  const player = await open(GAMES.Pipes.command, { rules: true });
+  await sleep(1600);
+  assert.equal(await player.seconds(), 0);
+  await player.closeRules();
+  await player.waitForClock(1);
+  const other = await player.page.browserContext().newPage();
+  await other.bringToFront();
+  await player.page.waitForFunction(() => document.hidden, { polling: 50 });
+  const before = await player.seconds();
+  await sleep(2500);
+  assert.equal(await player.seconds(), before);
+  await player.page.bringToFront();
+  await player.waitForClock(before + 1);
+});
+
+test("two scrambles of one board have a save each", async () => {
+  writeFileSync(path.join(folder, "twins.txt"), "3x2:6a1ca8\n3x2:3a2352\n");
+  const player = await open("convert twins.txt");
+  assert.equal(player.records[0].id, player.records[1].id);
+  await player.press("next");
+  const scramble = await player.pipes();
+  await player.press("previous");
+  await player.winByHints();
+  await player.press("next");
+  assert.deepEqual(await player.pipes(), scramble);
+  assert.deepEqual(await ticked(player), [0]);
+});
+
+test("progress that the page of 68d52d1 saved opens whole", async () => {
+  const released = path.join(__dirname, "../released/68d52d1-page");
+  const storage = JSON.parse(readFileSync(path.join(released, "storage.json"), "utf8"));
+  writeFileSync(path.join(folder, "released.jsonl"), readFileSync(path.join(released, "puzzles.jsonl")));
+  const player = await open("convert released.jsonl");
+  await player.press("next");
+  await player.page.evaluate((storage) => {
+    // The page writes its clock as it is left, so the old values go in after that.
+    addEventListener("pagehide", () => {
+      localStorage.clear();
+      Object.assign(localStorage, storage);
+    });
+  }, storage);
+  await player.reload();
+  const saves = player.records.map(({ id }) =>
+    JSON.parse(Object.entries(storage).find(([key]) => key.includes(id) && !key.includes(" of "))[1]),
+  );
+
+  // It was left on the last puzzle. The first of each kind is solved, and the second is begun.
+  assert.deepEqual(await ticked(player), [0, 2]);
+  assert.deepEqual(await player.cellsUnder(0), saves[3].state.slice(0, 2));
+  assert.ok((await player.seconds()) >= saves[3].seconds);
+  await player.press("undo");
+  assert.deepEqual(await player.cellsUnder(0), []);
+  await player.press("previous");
+  assert.equal(await player.message(), `Solved in 0:0${saves[2].seconds}!`);
+  await player.press("previous");
+  await player.closeRules();
+  assert.deepEqual(await player.numbers(".locked", "data-cell"), [1]);
+  await player.press("previous");
+  assert.equal(await player.message(), `Solved in 0:0${saves[0].seconds}!`);
+  assert.ok((await results(player))[1].endsWith(`,${saves[0].seconds},,`));
+});
+
+test("results count the time, the hints and the mistakes of each solved puzzle", async () => {
+  const player = await open(GAMES.Pips.command);
+  const [record] = player.records;
+  const wrong = record.dominoes.findIndex(([first, second]) => first !== second);
+  await player.lay(record, wrong, record.solution[wrong].toReversed());
+  await player.ask("check");
+  await player.waitForClock(1);
+  const hints = await player.winByHints();
+  assert.equal(hints.length, record.dominoes.length);
+  assert.deepEqual(await results(player), [
+    "id,level,effort,seconds,hints,mistakes",
+    [record.id, "easy", record.effort, await player.seconds(), hints.length, 1].join(),
+  ]);
+});
+
+test("where storage is refused the page says so, and keeps progress while it is open", async () => {
+  const refuse = () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  };
+  const player = await open(GAMES.Pipes.command, { prepare: (page) => page.evaluateOnNewDocument(refuse) });
+  await player.tap(cell(0));
+  const turned = await player.pipes();
+  assert.match(await player.message(), /not saving your progress/);
+  await player.press("next");
+  await player.press("previous");
+  assert.deepEqual(await player.pipes(), turned);
+});
