@@ -5,6 +5,7 @@
 
 mod hints;
 mod release;
+mod wrappers;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -326,15 +327,17 @@ fn engines(outside: bool) -> Option<()> {
 
 fn main() {
     type Section = (&'static str, fn() -> Option<()>);
-    let sections: [Section; 9] = [
+    let sections: [Section; 11] = [
         ("net", against_net),
         ("release", release::against_release),
+        ("books", release::books),
         ("scaling", scaling),
         ("lattices", lattices),
         ("levels", levels),
         ("making", making_against_proving),
         ("hints", hints::speed_and_length),
         ("effort", hints::effort),
+        ("wrappers", wrappers::against_gen),
         ("engines", || engines(true)),
     ];
     let wanted: Vec<String> =

@@ -61,3 +61,28 @@ pub fn against_release() -> Option<()> {
     compare(&release, &work, 1, |_| format!("count {} --engine cover", days.display()));
     Some(())
 }
+
+/// Books with their answers, from the same records.
+pub fn books() -> Option<()> {
+    let release = build()?;
+    let scratch = tempfile::tempdir().ok()?;
+    let records = scratch.path().join("puzzles.jsonl");
+    let book = scratch.path().join("book.pdf");
+    heading(&["1,000 puzzles", RELEASE, "Now", "Ratio of times", "Ratio of sizes"]);
+    for (work, options) in
+        [("Pips, easy to hard", "pips -d easy,medium,hard"), ("Pipes 9x9", "pipes -s 9 -u")]
+    {
+        time_program(Path::new(GEN), &format!("{options} -n 1000 --seed 1 -o {}", records.display()));
+        let arguments =
+            format!("convert {} --solutions --threads 1 -o {}", records.display(), book.display());
+        let measure = |program: &Path| {
+            let time = time_program(program, &arguments);
+            Some((time, std::fs::metadata(&book).ok()?.len() as f64 / 1e6))
+        };
+        let then = measure(&release)?;
+        let now = measure(Path::new(GEN))?;
+        let [before, after] = [then, now].map(|(time, megabytes)| format!("{}, {megabytes:.1} MB", ms(time)));
+        println!("| {work} | {before} | {after} | {:.1}x | {:.1}x |", then.0 / now.0, then.1 / now.1);
+    }
+    Some(())
+}

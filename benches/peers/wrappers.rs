@@ -1,0 +1,55 @@
+//! Generating from Python and from Node, against `gen`. Each makes the same puzzles, one call at a time.
+//!
+//! `python3` must have the package installed, and `npm run build` must have been run in `bindings/js`.
+
+use std::process::Command;
+
+use super::{heading, ms, time_gen};
+
+const ROUNDS: u32 = 7;
+
+// Each is given a command, its options as JSON, a seed and a count, and prints the seconds that those took.
+const PYTHON: &str = "
+import json, sys, time, pipsmith
+make, options = getattr(pipsmith, sys.argv[1]), json.loads(sys.argv[2])
+start = time.perf_counter()
+for index in range(int(sys.argv[4])):
+    make(seed=int(sys.argv[3]), index=index, **options)
+print(time.perf_counter() - start)";
+const NODE: &str = "
+import * as pipsmith from './bindings/js/dist/pipsmith.js';
+const [command, json, seed, count] = process.argv.slice(1);
+const options = JSON.parse(json);
+pipsmith.pipes({ size: 2 });
+const start = performance.now();
+for (let index = 0; index < count; index++) pipsmith[command]({ ...options, seed, index });
+console.log((performance.now() - start) / 1000);";
+
+fn time_script(program: &str, script: &[&str], arguments: [&str; 4]) -> Option<f64> {
+    let mut command = Command::new(program);
+    let output =
+        command.args(script).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output().ok()?;
+    String::from_utf8_lossy(&output.stdout).trim().parse().ok()
+}
+
+pub fn against_gen() -> Option<()> {
+    heading(&["One puzzle", "gen", "Python", "Node"]);
+    for (work, count, command, flags, json) in [
+        ("Unique wrapped 30x30", 4000, "pipes", "-s 30 -w -u", r#"{"size":30,"wrap":true,"unique":true}"#),
+        ("Unique wrapped 100x100", 400, "pipes", "-s 100 -w -u", r#"{"size":100,"wrap":true,"unique":true}"#),
+        ("Hard 30x30", 250, "pipes", "-s 30 -d hard", r#"{"size":30,"difficulty":"hard"}"#),
+        ("Medium Pips", 800, "pips", "-d medium", r#"{"difficulty":"medium"}"#),
+        ("Hard Pips", 200, "pips", "-d hard", r#"{"difficulty":"hard"}"#),
+    ] {
+        let [mut native, mut python, mut node] = [0.0; 3];
+        for seed in 0..ROUNDS {
+            let arguments = [command, json, &seed.to_string(), &count.to_string()];
+            native += time_gen(&format!("{command} {flags} -n {count} --seed {seed} --threads 1 -f jsonl"));
+            python += time_script("python3", &["-c", PYTHON], arguments)?;
+            node += time_script("node", &["--input-type=module", "-e", NODE], arguments)?;
+        }
+        let each = ms(native / f64::from(count * ROUNDS));
+        println!("| {work} | {each} | {:.2}x | {:.2}x |", python / native, node / native);
+    }
+    Some(())
+}

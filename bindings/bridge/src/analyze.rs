@@ -1,0 +1,88 @@
+//! The experiments of `gen analyze`, and the report. The data of an experiment is its rows.
+
+use pipsmith::analysis::{self, Corpus, PassRow, Study};
+use pipsmith::report::Report;
+use pipsmith::values::{Size, usual_sizes};
+use pipsmith::{Error, Grid, Kind, Limits, PipesRecipe, Pips, Puzzle, RuleSet, in_order};
+use serde::Serialize;
+
+use crate::make::grid;
+use crate::options::{Options, apply};
+use crate::{Failure, Reply};
+
+const MOST_SAMPLES: u64 = (1 << 48) - 1;
+
+pub fn run(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
+    match options.text("analysis").unwrap_or_default().as_str() {
+        "enumerate" => Reply::of_data(&[analysis::enumerate(&boards(&mut options)?, limits)?]),
+        "ambiguous" => {
+            let boards = analysis::ambiguous_boards(&boards(&mut options)?, limits)?;
+            Ok(Reply::of_puzzles(boards.map(Puzzle::into_any).collect()))
+        }
+        "kl" => {
+            let boards = boards(&mut options)?.unique(options.flag("unique")?);
+            sample(analysis::bias(&boards), options, limits)
+        }
+        "uniqueness" => {
+            let (kind, sizes, grid) = scale(&mut options)?;
+            sample(analysis::uniqueness(kind, &sizes).grid(grid), options, limits)
+        }
+        "difficulty" => {
+            let (kind, sizes, grid) = scale(&mut options)?;
+            let rules = options.some("rules")?.unwrap_or_else(|| RuleSet::ALL.to_vec());
+            sample(analysis::difficulty(kind, &sizes, &rules).grid(grid), options, limits)
+        }
+        "corpus" => corpus(puzzles, limits),
+        "passes" => passes(puzzles, limits),
+        "report" => {
+            Reply::of_data(&Report::default().full(options.flag("full")?).run(options.seed()?, limits)?)
+        }
+        other => Err(Failure::refused(format!("there is no analysis {other}"))),
+    }
+}
+
+fn boards(options: &mut Options) -> Result<PipesRecipe, Failure> {
+    let size = options.read("size", "x", str::parse)?.unwrap_or(Size { width: 3, height: 3 });
+    Ok(size.boards(grid(options)?, options.flag("wrap")?))
+}
+
+fn scale(options: &mut Options) -> Result<(Kind, Vec<u32>, Grid), Failure> {
+    let kind =
+        options.named("kind")?.ok_or_else(|| Failure::refused("give pipes or pips").of_option("kind"))?;
+    let sizes = options.some("sizes")?.unwrap_or_else(|| usual_sizes(kind).to_vec());
+    match grid(options)? {
+        grid if kind == Kind::Pipes || grid == Grid::Square => Ok((kind, sizes, grid)),
+        _ => Err(Failure::refused("only Pipes has a choice of lattice").of_option("grid")),
+    }
+}
+
+fn sample<R: Serialize>(study: Study<R>, mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
+    let study = apply(study, options.whole("samples", MOST_SAMPLES)?, Study::samples);
+    let study = apply(study, options.named("sampler")?, Study::sampler);
+    let seed = options.seed()?;
+    options.finish()?;
+    Reply::of_data(&study.run(seed, limits)?)
+}
+
+fn corpus(puzzles: &[Puzzle], limits: &Limits) -> Result<Reply, Failure> {
+    let observe = |puzzle: &Puzzle| {
+        let name = puzzle.name().map_or_else(|| puzzle.id(), str::to_owned);
+        analysis::observe(&name, puzzle, &limits.started())
+    };
+    let mut corpus = Corpus::default();
+    in_order(puzzles, limits, observe, |seen| {
+        corpus.add(&seen);
+        limits.require_wanted()
+    })?;
+    Reply::of_data(&Vec::from_iter(corpus.rows().into_iter().filter(|row| row.puzzles > 0)))
+}
+
+fn passes(puzzles: &[Puzzle], limits: &Limits) -> Result<Reply, Failure> {
+    let measure = |puzzle: &Puzzle| Ok(analysis::passes(&Pips::try_from(puzzle.clone())?, &limits.started()));
+    let mut table = Vec::new();
+    in_order(puzzles, limits, measure, |rows: Result<_, Error>| {
+        table = PassRow::combine(std::mem::take(&mut table), rows?);
+        limits.require_wanted()
+    })?;
+    Reply::of_data(&table)
+}

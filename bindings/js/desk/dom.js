@@ -1,0 +1,59 @@
+// Finding and making elements.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page lacks #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+/** @param {string} id */
+export const button = (id) => find(id, HTMLButtonElement);
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
+/** @param {string} id */
+export const select = (id) => find(id, HTMLSelectElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ */
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Shows a line above the desk, or with no words, hides it.
+ * @param {string} words
+ */
+export function notify(words) {
+  Object.assign(part("notice"), { textContent: words, hidden: !words });
+}
+
+/**
+ * The package's messages start in lower case, to follow a file's name.
+ * @param {string} words
+ */
+export const sentence = (words) => words.replace(/^./, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
+
+/** @param {Event} event */
+export const isTyping = (event) =>
+  event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea");

@@ -1,0 +1,143 @@
+// Opening and saving.
+/** @import { Format } from "../dist/pipsmith.js" */
+/** @import { Draft } from "./draft.js" */
+import { Assistant } from "./assistant.js";
+import { button, find, input, isTyping, make, notify, part, select, sentence } from "./dom.js";
+import { current, edit, onChange, shelve, siblings } from "./history.js";
+import { pickTool } from "./strokes.js";
+import { lack } from "./verdict.js";
+
+/** Each with its name and its extension. @type {Record<Draft["kind"], [Format, string, string][]>} */
+const FORMATS = {
+  pips: [
+    ["pips-text", "Pips text", "pips"],
+    ["json", "pipsmith JSON", "json"],
+    ["csv", "pipsmith CSV", "csv"],
+    ["nyt", "The Times' JSON", "json"],
+    ["nyt-day", "A day of the Times", "json"],
+    ["text", "Drawn in characters", "txt"],
+    ["svg", "SVG picture", "svg"],
+  ],
+  pipes: [
+    ["json", "pipsmith JSON", "json"],
+    ["csv", "pipsmith CSV", "csv"],
+    ["net", "Net ID", "txt"],
+    ["task", "puzzle-pipes.com task", "txt"],
+    ["hexapipes", "hexapipes JSON", "json"],
+    ["text", "Drawn in characters", "txt"],
+    ["svg", "SVG picture", "svg"],
+  ],
+};
+const MOST_DOUBTS_SHOWN = 5;
+
+const reader = new Assistant();
+const writer = new Assistant();
+const opener = find("opener", HTMLDialogElement);
+const saver = find("saver", HTMLDialogElement);
+const written = find("written", HTMLTextAreaElement);
+
+/** @param {string} text */
+async function openText(text) {
+  try {
+    const { drafts, doubts } = await reader.ask("open", { text });
+    if (drafts.length === 0) throw new Error("it holds no puzzle");
+    shelve(drafts);
+    pickTool("regions");
+    notify(doubts.slice(0, MOST_DOUBTS_SHOWN).map(sentence).join("\n"));
+    opener.close();
+  } catch (fault) {
+    const words = `Nothing was opened: ${/** @type {Error} */ (fault).message}`;
+    if (opener.open) part("open-fault").textContent = words;
+    else notify(words);
+  }
+}
+
+/**
+ * Unlike `File.text`, a `FileReader` heeds the byte-order mark of UTF-16.
+ * @param {File | undefined} file
+ */
+function openFile(file) {
+  if (!file) return;
+  const reading = new FileReader();
+  reading.onload = () => openText(String(reading.result));
+  reading.onerror = () => notify(`${file.name} cannot be read.`);
+  reading.readAsText(file);
+}
+
+const chooser = select("chooser");
+chooser.onchange = () => edit(siblings()[chooser.selectedIndex]);
+onChange(() => {
+  const drafts = siblings();
+  const names = drafts.map((draft, nth) => `${nth + 1} of ${drafts.length}: ${draft.name || draft.kind}`);
+  chooser.replaceChildren(...names.map((name) => new Option(name)));
+  chooser.selectedIndex = drafts.indexOf(current());
+  chooser.hidden = part("all-label").hidden = drafts.length === 1;
+});
+
+button("open").onclick = () => {
+  part("open-fault").textContent = "";
+  input("file").value = "";
+  opener.showModal();
+};
+button("open-text").onclick = () => openText(find("pasted", HTMLTextAreaElement).value);
+input("file").onchange = () => openFile(input("file").files?.[0]);
+addEventListener("paste", (event) => {
+  if (!isTyping(event) && !saver.open) openText(event.clipboardData?.getData("text") ?? "");
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  openFile(event.dataTransfer.files[0]);
+});
+
+const chosenFormat = () => FORMATS[current().kind][select("format").selectedIndex];
+
+/**
+ * @param {string} text
+ * @param {string[]} faults
+ */
+function showFile(text, faults) {
+  written.value = text;
+  button("download").disabled = !text;
+  part("save-fault").textContent = faults.map(sentence).join(" ");
+}
+
+function write() {
+  const drafts = input("all").checked ? siblings() : [current()];
+  const unfinished = drafts.find(lack);
+  writer.stop();
+  if (unfinished) {
+    const which = drafts.length > 1 ? `in puzzle ${drafts.indexOf(unfinished) + 1}, ` : "";
+    return showFile("", [
+      "a file holds only whole puzzles, though this browser keeps your work",
+      which + lack(unfinished),
+    ]);
+  }
+  showFile("", []);
+  writer.ask("save", { drafts, format: chosenFormat()[0], solutions: input("with-solution").checked }).then(
+    ({ text, doubts }) => showFile(text, doubts.slice(0, MOST_DOUBTS_SHOWN)),
+    (fault) => showFile("", [fault.message]),
+  );
+}
+
+button("save").onclick = () => {
+  const format = select("format").value;
+  const options = FORMATS[current().kind].map(([value, name]) => new Option(name, value, false, value === format));
+  select("format").replaceChildren(...options);
+  input("name").value = current().name;
+  saver.showModal();
+  write();
+};
+select("format").onchange = write;
+input("with-solution").onchange = write;
+input("all").onchange = write;
+input("name").oninput = () => {
+  edit({ ...current(), name: input("name").value }, "name");
+  write();
+};
+button("download").onclick = () => {
+  const href = URL.createObjectURL(new Blob([written.value]));
+  make("a", { href, download: `${current().name || "puzzle"}.${chosenFormat()[2]}` }).click();
+  URL.revokeObjectURL(href);
+};

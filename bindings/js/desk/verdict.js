@@ -1,0 +1,118 @@
+// Examines the draft after each edit, and shows what is found.
+/** @import { Draft } from "./draft.js" */
+/** @import { Findings } from "./worker.js" */
+import { Assistant } from "./assistant.js";
+import { find, part, sentence } from "./dom.js";
+import { asText, cellsOf } from "./draft.js";
+import { current, onChange } from "./history.js";
+
+/** @type {Record<string, [heading: string, meaning: string]>} */
+const VERDICTS = {
+  unique: ["One solution", "It is proved to have exactly one solution."],
+  multiple: [
+    "More than one solution",
+    "The marked cells are not the same in every solution. A small change can mend that: try Suggest fixes.",
+  ],
+  none: ["No solution", "The clues cannot all hold. Undo, or ask for fixes."],
+  unknown: ["Not known", "The search ran out of time before it could tell."],
+  checking: ["Checking…", ""],
+  unfinished: ["Not a puzzle yet", ""],
+};
+const MOST_CELLS_LISTED = 2000;
+
+const assistant = new Assistant();
+/** @type {Findings} */
+let findings = {};
+let examined = "";
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** They are always of the current draft. */
+export const currentFindings = () => findings;
+
+/** @param {() => void} listener */
+export const onFindings = (listener) => listeners.push(listener);
+
+/**
+ * What must be done before the draft can be solved, if anything.
+ * @param {Draft} draft
+ */
+export function lack(draft) {
+  if (draft.kind === "pipes") return "";
+  const cells = cellsOf(draft).length;
+  const short = cells / 2 - draft.tray.length;
+  const dominoes = Math.abs(short) === 1 ? "1 domino" : `${Math.abs(short)} dominoes`;
+  if (cells === 0) return "drag on the squared paper to draw a board, or generate a puzzle to start from";
+  if (cells % 2 === 1)
+    return `dominoes cannot cover an odd number of cells, and the board has ${cells}; add or remove one`;
+  if (short > 0)
+    return `the board has ${cells} cells, so add ${dominoes} to the tray, or generate a puzzle on this outline`;
+  return short < 0 ? `the board has ${cells} cells, so take ${dominoes} out of the tray` : "";
+}
+
+/** @param {bigint} count */
+function figure(count) {
+  const digits = String(count);
+  return digits.length <= 12
+    ? count.toLocaleString("en")
+    : `${digits[0]}.${digits.slice(1, 3)} × 10^${digits.length - 1}`;
+}
+
+/** @param {Findings} found */
+function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExact, grade }) {
+  switch (verdict) {
+    case "unique":
+      return ["1", "0", grade === undefined ? "…" : grade ? `${grade.level}, effort ${grade.effort}` : "not known"];
+    case "multiple":
+      return [
+        count === undefined ? "…" : `${isCountExact ? "" : "at least "}${figure(count)}`,
+        `${isAmbiguityExact ? "" : "at least "}${ambiguous.length}`,
+        "–",
+      ];
+    default:
+      return [verdict === "none" ? "0" : "–", "–", "–"];
+  }
+}
+
+/** @param {Findings} found */
+function showPipes({ svg, ambiguous = [] }) {
+  const picture = find("picture", HTMLImageElement);
+  URL.revokeObjectURL(picture.src);
+  picture.hidden = !svg;
+  if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const listed = ambiguous.slice(0, MOST_CELLS_LISTED).map((cell) => `(${cell})`);
+  const more = ambiguous.length > listed.length ? " and more" : "";
+  part("cell-list").textContent = listed.length
+    ? `Ambiguous cells, as (row,column) from 0: ${listed.join(" ")}${more}`
+    : "";
+}
+
+/** @param {Findings} found */
+function show(found) {
+  findings = found;
+  const { verdict = "checking", reason, doubts = [] } = found;
+  const [heading, meaning] = VERDICTS[verdict];
+  part("verdict-card").dataset.verdict = verdict;
+  part("verdict").textContent = heading;
+  part("why").textContent = [reason ?? meaning, ...doubts].map(sentence).join("\n");
+  figures(found).forEach((text, nth) => (part(["count", "ambiguous", "level"][nth]).textContent = text));
+  if (current().kind === "pipes") showPipes(found);
+  for (const listener of listeners) listener();
+}
+
+onChange(() => {
+  const draft = current();
+  const text = asText(draft);
+  if (text === examined) return;
+  examined = text;
+  const reason = lack(draft);
+  if (reason) {
+    assistant.stop();
+    show({ verdict: "unfinished", reason });
+    return;
+  }
+  show({});
+  assistant
+    .ask("examine", { draft }, (more) => show({ ...findings, ...more }))
+    .catch((fault) => show({ verdict: "unfinished", reason: fault.message }));
+});

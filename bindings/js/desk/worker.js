@@ -1,0 +1,209 @@
+// Every call of the package is made here, so that the page never waits for one.
+/** @import { Cell, Check, Format, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
+/** @import { Draft, PipsDraft } from "./draft.js" */
+import { PipsmithError, Puzzle, pips, read, write } from "../dist/pipsmith.js";
+import { asText, cellsOf, ofRecord, rowsOf } from "./draft.js";
+
+/**
+ * What is known of a draft so far.
+ * @typedef {object} Findings
+ * @property {string} [verdict]
+ * @property {string | null} [reason]
+ * @property {string[]} [doubts]
+ * @property {Cell[]} [ambiguous]
+ * @property {boolean} [isAmbiguityExact]
+ * @property {Placement[][]} [solutions]
+ * @property {string | null} [svg]
+ * @property {bigint} [count]
+ * @property {boolean} [isCountExact]
+ * @property {{ level: Level, effort: number } | null} [grade] Null if the time ran out.
+ */
+
+/** Seconds for a first answer, and for a job that is given its time. */
+const GLANCE = 0.4;
+const PATIENCE = 20;
+const FIXES = 4;
+/** The browser must have room to keep them all. */
+const MOST_PUZZLES = 2000;
+/** @type {Record<string, string>} */
+const FLAWS = {
+  multiple: "has more than one solution",
+  none: "has no solution",
+  unknown: "is not known to have one solution",
+};
+/** Past this a picture cannot be read, and takes megabytes. */
+const LONGEST_SIDE_DRAWN = 100;
+
+/** @param {unknown} error */
+const isOutOfTime = (error) => error instanceof PipsmithError && error.kind === "out-of-budget";
+
+/** @param {Draft} draft */
+function puzzleOf(draft, doubts = /** @type {string[]} */ ([])) {
+  return new Puzzle(asText(draft), { onWarning: (doubt) => doubts.push(doubt.replace(/^line \d+: /, "")) });
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Draft} [over]
+ * @returns {Draft}
+ */
+function draftOf(puzzle, over) {
+  const record = puzzle.toJSON();
+  const place = over?.place;
+  if (record.kind === "pipes") return { kind: "pipes", name: over?.name ?? record.name ?? "", place, record };
+  return { ...ofRecord(record, puzzle.labels(), over?.kind === "pips" ? over : undefined), place };
+}
+
+/**
+ * The stored solution first if it holds, so that the one in view stays there.
+ * @param {PipsRecord} record
+ * @param {Check} check
+ */
+function solutionsOf({ dominoes, solution: stored }, check) {
+  const found = check.solutions.map((solved) => /** @type {Placement[]} */ (solved.solution));
+  if (!stored || !check.stored_solution_valid) return found;
+  /** @param {Placement[]} solution */
+  const look = (solution) =>
+    solution
+      .map((cells, nth) => cells.map((cell, half) => `${cell}:${dominoes[nth][half]}`).sort())
+      .sort()
+      .join();
+  return [stored, ...found.filter((other) => look(other) !== look(stored))];
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number} timeout
+ * @returns {Findings}
+ */
+function checked(puzzle, timeout) {
+  const record = puzzle.toJSON();
+  const svg = record.kind === "pipes" && Math.max(record.width, record.height) <= LONGEST_SIDE_DRAWN;
+  const check = puzzle.check({ timeout, svg });
+  return {
+    verdict: check.verdict,
+    reason: check.reason,
+    ambiguous: check.ambiguous_cells,
+    isAmbiguityExact: check.ambiguous_exact,
+    solutions: record.kind === "pips" ? solutionsOf(record, check) : [],
+    svg: svg && check.verdict === "unique" ? check.solutions[0].svg({ solutions: true }) : check.svg,
+  };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number} timeout
+ * @returns {Findings}
+ */
+function counted(puzzle, timeout) {
+  try {
+    return { count: puzzle.count({ timeout }), isCountExact: true };
+  } catch (error) {
+    if (!isOutOfTime(error)) throw error;
+    const bound = /** @type {PipsmithError} */ (error).at_least ?? 0n;
+    return { count: bound > 2n ? bound : 2n, isCountExact: false };
+  }
+}
+
+/** @param {Puzzle} puzzle */
+function graded(puzzle) {
+  try {
+    return puzzle.grade({ timeout: PATIENCE });
+  } catch (error) {
+    if (!isOutOfTime(error)) throw error;
+    return null;
+  }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {boolean} wantsSolution
+ * @param {boolean} wantsLevel It goes into a record, which has no place for the setter's letters.
+ */
+function forSaving(draft, wantsSolution, wantsLevel) {
+  let puzzle = puzzleOf(draft);
+  const { verdict, solutions, stored_solution_valid: isSolved } = puzzle.check({ timeout: PATIENCE });
+  if (!wantsSolution || !isSolved) puzzle = (wantsSolution && solutions[0]) || puzzle.forPlayer();
+  const grade = verdict === "unique" && wantsLevel && graded(puzzle);
+  if (grade) {
+    const { level, score, effort } = grade;
+    puzzle = new Puzzle({ ...puzzle.toJSON(), level, score, effort }, { onWarning() {} });
+  }
+  return { verdict, puzzle: draft.name ? puzzle.named(draft.name) : puzzle };
+}
+
+export const jobs = {
+  /**
+   * Tells each finding as it comes, the quick ones first.
+   * @param {{ draft: Draft }} given
+   * @param {(findings: Findings) => void} tell
+   */
+  examine({ draft }, tell) {
+    /** @type {string[]} */
+    const doubts = [];
+    const puzzle = puzzleOf(draft, doubts);
+    let check = checked(puzzle, GLANCE);
+    if (check.verdict === "unknown") check = checked(puzzle, PATIENCE);
+    tell({ ...check, doubts });
+    if (check.verdict === "unique") tell({ grade: graded(puzzle) });
+    if (check.verdict !== "multiple") return;
+    const count = counted(puzzle, GLANCE);
+    tell(count);
+    if (!check.isAmbiguityExact) tell(checked(puzzle, PATIENCE));
+    if (!count.isCountExact) tell(counted(puzzle, PATIENCE));
+  },
+
+  /** @param {{ draft: PipsDraft, difficulty?: Level, hasOwnTray: boolean, set: 6 | 9 }} given */
+  generate({ draft, difficulty, hasOwnTray, set }) {
+    const isDrawn = cellsOf(draft).length > 0;
+    const shape = isDrawn ? rowsOf(draft, (letter) => (letter ? "#" : ".")) : undefined;
+    const dominoes = hasOwnTray ? { tray: draft.tray } : { set };
+    const puzzle = pips({ shape, difficulty, ...dominoes, timeout: PATIENCE });
+    return { ...draftOf(puzzle, isDrawn ? { ...draft, clues: {} } : undefined), place: draft.place };
+  },
+
+  /** @param {{ draft: Draft, difficulty?: Level }} given */
+  fix({ draft, difficulty }) {
+    const puzzle = puzzleOf(draft);
+    const keep = draft.kind === "pips" ? Object.keys(draft.clues).filter((letter) => draft.clues[letter].keep) : [];
+    // Without a timeout, the search for further fixes ends after a few seconds' worth.
+    const fixes = draft.kind === "pips" ? puzzle.fixes(FIXES, { difficulty, keep }) : [puzzle.fix()];
+    return fixes.map(({ puzzle: fixed, ...told }) => ({ ...told, draft: draftOf(fixed, draft) }));
+  },
+
+  /** @param {{ text: string }} given */
+  open({ text }) {
+    /** @type {string[]} */
+    const doubts = [];
+    let puzzles = read(text, { onWarning: (doubt) => doubts.push(doubt) });
+    if (puzzles.length === 1 && puzzles[0].kind === "pipes" && puzzles[0].check({ timeout: GLANCE }).may_need_wrap) {
+      puzzles = read(text, { wrap: true, onWarning() {} });
+      doubts.push(
+        "its format does not say whether it wraps; it has no solution unless it does, so it was opened as wrapped",
+      );
+    }
+    if (puzzles.length > MOST_PUZZLES)
+      throw new Error(`it holds ${puzzles.length} puzzles, and the desk takes ${MOST_PUZZLES}`);
+    return { drafts: puzzles.map((puzzle) => draftOf(puzzle)), doubts };
+  },
+
+  /** @param {{ drafts: Draft[], format: Format, solutions: boolean }} given */
+  save({ drafts, format, solutions }) {
+    const finished = drafts.map((draft) => forSaving(draft, solutions, format !== "pips-text"));
+    const doubts = finished.flatMap(({ verdict }, nth) => {
+      return verdict === "unique" ? [] : `${drafts.length > 1 ? `puzzle ${nth + 1}` : "it"} ${FLAWS[verdict]}`;
+    });
+    const puzzles = finished.map(({ puzzle }) => puzzle);
+    return { text: write(puzzles, format, { solutions, onWarning() {} }), doubts };
+  },
+};
+
+addEventListener("message", ({ data: { job, given } }) => {
+  try {
+    const result = jobs[/** @type {keyof typeof jobs} */ (job)](given, (findings) => postMessage({ findings }));
+    postMessage({ isDone: true, result });
+  } catch (error) {
+    const { message, reason = message } = /** @type {PipsmithError} */ (error);
+    postMessage({ isDone: true, fault: job === "open" ? message : reason });
+  }
+});

@@ -1,0 +1,70 @@
+// Calls the WebAssembly module. It lies in the script itself and starts at the first call, so that nothing has
+// to be awaited, fetched or configured, wherever the script runs.
+import { inflateSync } from "fflate";
+
+import deflated from "../built/deflated.js";
+import { __wbg_reset_state as restart, initSync, run } from "../built/engine.js";
+import { PipsmithError } from "./error.js";
+
+export interface Reply {
+  /** JSON, or nothing. */
+  data: string;
+  file: string;
+  /** Each puzzle as text whose first line is its record. */
+  packed: string[];
+}
+
+let state: "unstarted" | "ready" | "broken" = "unstarted";
+
+function start(): void {
+  const letters = atob(deflated);
+  const bytes = new Uint8Array(letters.length).map((_, place) => letters.charCodeAt(place));
+  initSync({ module: inflateSync(bytes) as BufferSource });
+}
+
+/** What JSON lacks, or would silently turn into something else. */
+function plain(name: string, value: unknown): unknown {
+  if (typeof value === "string") return value.toWellFormed();
+  if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
+  if (name === "seed" && Number.isInteger(value) && !Number.isSafeInteger(value)) {
+    const reason = "a number this large has lost digits; give a bigint or a string";
+    throw Object.assign(new PipsmithError(`seed: ${reason}`), { reason, option: "seed" });
+  }
+  if (value instanceof Set || ArrayBuffer.isView(value)) return Array.from(value as Iterable<unknown>);
+  return value;
+}
+
+/** The options that the module names in the manner of Python. */
+const TWO_WORDS = /\b(max_size|cross_check|pip_grids)\b/g;
+const camelCase = (name: string): string => name.replace(/_(.)/, (_, letter: string) => letter.toUpperCase());
+
+function failure(thrown: unknown): PipsmithError {
+  if (typeof thrown === "string") {
+    const { message, at_least, ...fields } = JSON.parse(thrown.replace(TWO_WORDS, camelCase));
+    return Object.assign(new PipsmithError(message), fields, { at_least: at_least && BigInt(at_least) });
+  }
+  return new PipsmithError("the job ran out of memory or stack; ask for fewer or smaller puzzles", { cause: thrown });
+}
+
+/** Spreading anything but an object would drop it unseen, and `pipes(30)` would make a 10x10. */
+export function checked<T extends object>(options: T): T {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new PipsmithError("options are an object, such as { timeout: 5 }");
+  }
+  return options;
+}
+
+export function call(job: string, options: object, packed: string[] = [], input = ""): Reply {
+  const given = JSON.stringify(checked(options), plain);
+  if (state === "unstarted") start();
+  // A module that stopped in mid-call is replaced. It keeps nothing between calls, so a new one is as good.
+  if (state === "broken") restart();
+  state = "ready";
+  try {
+    const [data, file, ...made] = run(job, given, packed, input);
+    return { data, file, packed: made };
+  } catch (thrown) {
+    if (typeof thrown !== "string") state = "broken";
+    throw failure(thrown);
+  }
+}

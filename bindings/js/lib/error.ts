@@ -1,0 +1,20 @@
+import type { ErrorKind } from "./results.js";
+
+/** Why a job gave no result. The module can be used as before. */
+export class PipsmithError extends Error {
+  override readonly name = "PipsmithError";
+  readonly kind: ErrorKind = "refused";
+  /** The message without the option or the line. */
+  readonly reason: string;
+  /** The option to change, if one is at fault. */
+  readonly option: string | null = null;
+  /** The line of the input, from 1. */
+  readonly line: number | null = null;
+  /** How far a count got before its budget ran out. */
+  readonly at_least: bigint | null = null;
+
+  constructor(message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.reason = message;
+  }
+}

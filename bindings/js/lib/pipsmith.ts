@@ -1,0 +1,32 @@
+// Makes, checks, grades and draws Pipes and Pips puzzles. A seed gives the same puzzles here as in gen.
+import { call, checked } from "./bridge.js";
+import type { Making, PipesOptions, PipsOptions } from "./options.js";
+import { type Pipes, type Pips, Puzzle } from "./puzzle.js";
+import type { PipesRecord, PipsRecord, PuzzleRecord } from "./results.js";
+
+export { PipsmithError } from "./error.js";
+export type * from "./options.js";
+export { type Pipes, type Pips, Puzzle, read, write } from "./puzzle.js";
+export type * from "./results.js";
+
+function make<R extends PuzzleRecord>(kind: R["kind"], options: Making & { count?: number }): Puzzle<R> | Puzzle<R>[] {
+  const seed = checked(options).seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
+  const made = Puzzle.allOf<R>(call(kind, { ...options, seed }));
+  return options.count == null ? made[0] : made;
+}
+
+/** So many Pipes boards. */
+export function pipes(options: PipesOptions & { count: number }): Pipes[];
+/** A Pipes board, as `gen pipes` makes it. Without `unique` or `difficulty` it may have many solutions. */
+export function pipes(options?: PipesOptions): Pipes;
+export function pipes(options: PipesOptions = {}): Pipes | Pipes[] {
+  return make<PipesRecord>("pipes", options);
+}
+
+/** So many Pips puzzles. */
+export function pips(options: PipsOptions & { count: number }): Pips[];
+/** A Pips puzzle with one solution, as `gen pips` makes it. */
+export function pips(options?: PipsOptions): Pips;
+export function pips(options: PipsOptions = {}): Pips | Pips[] {
+  return make<PipsRecord>("pips", options);
+}

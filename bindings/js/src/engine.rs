@@ -1,0 +1,18 @@
+//! The bridge in WebAssembly. Puzzles cross as text and nothing is kept, so JavaScript has nothing to free.
+
+use pipsmith::{Limits, Puzzle};
+use pipsmith_bridge::{Failure, Request};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+fn answer(job: &str, options: &str, packed: &[String], input: &[u8]) -> Result<Vec<String>, Failure> {
+    let puzzles = packed.iter().map(|text| Puzzle::unpack(text)).collect::<Result<Vec<_>, _>>()?;
+    let reply = Request { job, options, puzzles: &puzzles, input }.run(Limits::default())?;
+    let file = String::from_utf8_lossy(&reply.file).into_owned();
+    Ok([reply.data, file].into_iter().chain(reply.puzzles.into_iter().map(|puzzle| puzzle.pack())).collect())
+}
+
+/// Returns a job's data, its file, and then its puzzles. Throws a failure as JSON.
+#[wasm_bindgen]
+pub fn run(job: &str, options: &str, packed: Vec<String>, input: &str) -> Result<Vec<String>, String> {
+    answer(job, options, &packed, input.as_bytes()).map_err(|failure| failure.to_json())
+}

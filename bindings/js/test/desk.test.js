@@ -1,0 +1,221 @@
+// A setter's work at the installed desk, with real drags, touches and keys.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { pipes, pips, read, write } from "pipsmith";
+import { browse, gen, serve } from "./support.js";
+
+const open = await browse();
+const DESK = `${await serve()}/node_modules/pipsmith/desk/index.html`;
+const LOOSE = "XYY\n..Z\n\nX <5\nY =\nZ <3\n\n14 42";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const shows = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
+const says = (page, verdict) => page.locator(`#verdict-card[data-verdict=${verdict}]`).waitFor();
+
+/** Where the middle of a square of the paper is on the screen. */
+const middle = (page, [row, column]) =>
+  page
+    .locator("#board")
+    .evaluate(
+      (board, [x, y]) => new DOMPoint(x, y).matrixTransform(board.getScreenCTM()).toJSON(),
+      [50 * column + 25, 50 * row + 25],
+    );
+
+async function drag(page, ...squares) {
+  for (const [nth, square] of squares.entries()) {
+    const { x, y } = await middle(page, square);
+    await page.mouse.move(x, y);
+    if (nth === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+async function paste(page, text) {
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+async function saved(page, format) {
+  await press(page, "Save…");
+  await page.selectOption("#format", format);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+  await press(page, "Close");
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("a puzzle is drawn from nothing, and the verdict follows each edit, undo and a reload", async () => {
+  const page = await open(DESK);
+  await drag(page, [2, 2], [2, 4], [3, 4]);
+  await shows(page, "why", "add 2 dominoes");
+  await press(page, "Add 1-4");
+  await press(page, "Add 2-4");
+  await shows(page, "count", /^8$/);
+  assert.equal(await page.locator("#board .ambiguous").count(), 4);
+
+  await press(page, "Regions");
+  await drag(page, [2, 3], [2, 4]);
+  await press(page, "All equal");
+  await shows(page, "count", /^2$/);
+  assert.equal(await page.locator("#board .ambiguous").count(), 2);
+  await drag(page, [2, 2]);
+  await page.keyboard.type("9");
+  await says(page, "none");
+  await page.fill("#target", "1");
+  await shows(page, "level", "easy");
+  assert.equal(read(await saved(page, "pips-text"))[0].id, read("ABB\n..-\n\nA 1\nB =\n\n14 42")[0].id);
+
+  await press(page, "Remove 1-4");
+  await page.reload();
+  await says(page, "unfinished");
+  await page.keyboard.press("Control+z");
+  await says(page, "unique");
+  await press(page, "Redo");
+  await says(page, "unfinished");
+});
+
+test("a finger draws an outline on a phone, and a puzzle is generated on it", async () => {
+  const page = await open(DESK, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  const touch = await page.context().newCDPSession(page);
+  for (const row of [1, 2, 3, 4]) {
+    for (const [type, column] of [["touchStart", 2], ["touchMove", 3], ["touchMove", 5], ["touchEnd"]]) {
+      const points = column ? [await middle(page, [row, column])] : [];
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(({ x, y }) => ({ x, y })) });
+    }
+  }
+  await shows(page, "tray-count", "0 of 8");
+  await page.selectOption("#wanted", "hard");
+  await press(page, "Generate on this outline");
+  await shows(page, "level", "hard");
+  const text = await saved(page, "json");
+  assert.equal(gen(["grade", "-"], text)[0].level, "hard");
+  const cells = JSON.parse(text)[0].regions.flatMap((region) => region.indices);
+  assert.deepEqual([cells.length, Math.max(...cells.flat())], [16, 3]);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+test("keys alone draw a board and set a clue", async () => {
+  const page = await open(DESK);
+  await page.fill("#tray-text", "1-6");
+  await page.focus("#board");
+  for (const key of ["ArrowDown", "Shift+ArrowRight"]) await page.keyboard.press(key);
+  await shows(page, "count", /^2$/);
+  await press(page, "Regions");
+  await page.focus("#board");
+  await page.keyboard.type(" >5");
+  await says(page, "unique");
+});
+
+test("fixes name the setter's regions, spare a kept one, and can be applied", async () => {
+  const page = await open(DESK);
+  await paste(page, LOOSE);
+  await says(page, "multiple");
+  await page.locator("[data-region=Z]").click();
+  await page.check("#keep");
+  await press(page, "Suggest fixes");
+  await shows(page, "fixes", "Changed X");
+  assert.doesNotMatch(await page.textContent("#fixes"), /Changed Z/);
+  await page.getByRole("button", { name: "Apply" }).first().click();
+  await says(page, "unique");
+  assert.match(await saved(page, "pips-text"), /^XYY$.*^Z <3$/ms);
+});
+
+test("each puzzle of a file opens, and saves as the same puzzle with its name", async () => {
+  const page = await open(DESK);
+  const puzzles = [pips({ dominoes: 40, set: 9, seed: 1 }).named("<i>big</i>"), pips({ text: "27", seed: 1 })];
+  await press(page, "Open…");
+  const buffer = Buffer.from(`\ufeff${write(puzzles, "csv")}`, "utf16le");
+  await page.setInputFiles("#file", { name: "mine.csv", mimeType: "text/csv", buffer });
+  for (const [index, puzzle] of puzzles.entries()) {
+    await page.selectOption("#chooser", { index });
+    await says(page, "unique");
+    const again = read(await saved(page, "json"))[index];
+    assert.deepEqual([again.id, again.name, again.level], [puzzle.id, puzzle.name, puzzle.level]);
+  }
+  await paste(page, "AB\n\nA 1\n\n12");
+  await shows(page, "notice", /Nothing was opened: line \d/);
+  await says(page, "unique");
+});
+
+test("a pasted Pipes puzzle gets its verdict and ambiguous cells", async () => {
+  const page = await open(DESK);
+  await paste(page, "4x3:89c83eb61634");
+  await shows(page, "ambiguous", /^10$/);
+  await shows(page, "cell-list", "(0,0) (0,1) (0,2) (0,3) (1,0) (1,3)");
+  await page.waitForFunction(() => document.getElementById("picture").naturalWidth > 0);
+  await press(page, "Suggest fixes");
+  await press(page, "Apply");
+  await says(page, "unique");
+
+  await paste(page, pipes({ size: 6, wrap: true, unique: true, seed: 1 }).write("hexapipes"));
+  await page.locator("#wrap:checked").waitFor();
+  await page.uncheck("#wrap");
+  await says(page, "none");
+  assert.doesNotMatch(await page.textContent("#why"), /\bid\b/i);
+});
+
+test("an edit is answered while a long count runs, and the old answer never shows", async () => {
+  const page = await open(DESK);
+  const tray = pips({ dominoes: 28, raw: true, seed: 1 }).toJSON().dominoes;
+  await paste(page, `${"--------\n".repeat(7)}\n${tray.map((domino) => domino.join("")).join(" ")}`);
+  await shows(page, "count", "at least");
+  await paste(page, LOOSE);
+  await shows(page, "count", /^2$/);
+  await page.waitForTimeout(500);
+  assert.equal(await page.textContent("#count"), "2");
+});
+
+test("two tabs share one desk", async () => {
+  const page = await open(DESK);
+  const other = await page.context().newPage();
+  await other.goto(DESK);
+  await paste(page, LOOSE);
+  await says(other, "multiple");
+});
+
+test("edits to the puzzles of one file outlast switching and a reload, and are saved together", async () => {
+  const page = await open(DESK);
+  const day = pips({ difficulty: ["easy", "medium", "hard"], count: 3, seed: 1 });
+  await paste(page, write(day, "nyt-day", { from: "2027-01-31" }));
+  await page.locator("[data-region=A]").click();
+  await press(page, "None");
+  await page.selectOption("#chooser", { index: 1 });
+  await page.reload();
+  await shows(page, "level", "medium");
+  await press(page, "Undo");
+  assert.match(await page.inputValue("#chooser"), /^1 of 3/);
+  await press(page, "Redo");
+  const again = read(await saved(page, "nyt-day"));
+  assert.deepEqual(
+    again.map((puzzle, nth) => puzzle.id === day[nth].id),
+    [false, true, true],
+  );
+  assert.equal(again[2].name, "2027-01-31/hard");
+});
+
+test("regions that are painted in haste are true of the solution in view, which stays", async () => {
+  const page = await open(DESK);
+  await paste(page, `${"----\n".repeat(3)}\n01 02 16 56 66 44`);
+  await says(page, "multiple");
+  const laid = () => page.locator("#board :is(.domino, .face)").evaluateAll((all) => all.map((one) => one.outerHTML));
+  const before = await laid();
+  for (const column of [2, 3, 4, 5]) await drag(page, [3, column]);
+  await says(page, "multiple");
+  assert.equal(await page.locator("[data-region]").count(), 4);
+  assert.deepEqual(await laid(), before);
+});
+
+test("on a phone, a tapped fix is shown on the board and can be taken from there", async () => {
+  const page = await open(DESK, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  await paste(page, LOOSE);
+  await says(page, "multiple");
+  await page.tap("#fix");
+  await page.locator("#fixes p").first().tap();
+  const { y } = await page.locator("#board .changed").boundingBox();
+  assert.ok(y > 0 && y < 640);
+  await page.tap("#take");
+  await says(page, "unique");
+});

@@ -1,0 +1,85 @@
+"""Reading and writing puzzles."""
+
+from __future__ import annotations
+
+import datetime
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, overload
+
+from . import _native
+from ._bridge import Reply, call, refusal
+from ._errors import PuzzleWarning
+from ._puzzle import Puzzle, held_by
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._types import Writing
+
+
+def read(text: str | bytes, *, wrap: bool = False) -> list[Puzzle]:
+    """Every puzzle in a text of any format, or mix of formats. For a file, use `load`.
+
+    `wrap` says whether Pipes boards wrap, if their format does not. The first faulty puzzle raises an `Error`
+    with its line.
+    """
+    if not isinstance(text, (str, bytes)):
+        raise refusal(f"read takes text, not a {type(text).__name__}; load reads a file")
+    encoded = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    reply = call("read", {"wrap": wrap}, text=_native.decode(encoded))
+    for doubt in reply.data:
+        warnings.warn(doubt, PuzzleWarning, stacklevel=2)
+    return [Puzzle._holding(held) for held in reply.held]
+
+
+def load(path: str | os.PathLike[str], *, wrap: bool = False) -> list[Puzzle]:
+    """Every puzzle in a file, as `read` finds them."""
+    return read(Path(path).read_bytes(), wrap=wrap)
+
+
+def _written(puzzles: Puzzle | Iterable[Puzzle], format: str, options: Writing) -> Reply:
+    given = {**options, "format": format}
+    given["from"] = str(given.pop("from_", None) or datetime.date.today())
+    held = held_by(puzzles)
+    reply = call("write", given, held, is_parallel=len(held) > 1 or format in ("png", "pdf"))
+    for doubt in reply.data["warnings"]:
+        warnings.warn(doubt, PuzzleWarning, stacklevel=3)
+    return reply
+
+
+@overload
+def write(  # type: ignore[overload-overlap]
+    puzzles: Puzzle | Iterable[Puzzle], format: Literal["png", "pdf"], **options: Unpack[Writing]
+) -> bytes: ...
+@overload
+def write(puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[Writing]) -> str: ...
+def write(puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[Writing]) -> str | bytes:
+    """Puzzles as one file: bytes for png and pdf, and otherwise text.
+
+    format: text, json, jsonl, csv, net, task, hexapipes, nyt, nyt-day, pips-text, svg, png, pdf, html, cover,
+        smt2 or mzn.
+    solutions: Show them in text, pictures and booklets. Records always carry a stored one.
+    moves: Draw one puzzle's walkthrough, as svg, png or pdf.
+    title, labels: A heading, and the row and column on each tile of a picture.
+    paper, margin, gutter, mono, sections, author, per_page, answers_per_page: For a book, as the flags of gen.
+    front, font: The text of its copyright page, and the path of a font for what the built-in one lacks.
+    from_, editor: The first date, which is today by default, and the editor of nyt-day.
+    """
+    reply = _written(puzzles, format, options)
+    return reply.file if reply.data["binary"] else reply.file.decode()
+
+
+def save(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: str | os.PathLike[str],
+    format: str | None = None,
+    **options: Unpack[Writing],
+) -> None:
+    """Writes puzzles to a file, in the format that its extension implies, with the options of `write`."""
+    format = format or _native.format_of(os.fspath(path))
+    if format is None:
+        raise refusal(f"{path}: name a format, or use an extension such as .txt, .jsonl, .csv, .svg or .pdf")
+    Path(path).write_bytes(_written(puzzles, format, options).file)

@@ -1,0 +1,150 @@
+"""The experiments of `gen analyze`. Each gives a list of rows, which `pandas.DataFrame` takes as it is.
+
+They run on all cores, or on `threads`. `budget` and `timeout` hold for each sample or puzzle.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ._bridge import Reply, call, drawn, whole
+from ._puzzle import Puzzle, held_by
+from ._types import Kind, Size
+
+__all__ = ["ambiguous", "corpus", "difficulty", "enumerate", "kl", "passes", "report", "uniqueness"]
+
+Row = dict[str, Any]
+
+#: The fields that records give as digits, since they can pass 2**53.
+_LARGE = ("seed", "solutions", "puzzles", "unique", "classes", "median_solutions", "max_solutions")
+
+
+def _run(analysis: str, arguments: Mapping[str, Any]) -> Reply:
+    options = {**arguments, "analysis": analysis}
+    if "seed" in options:
+        options["seed"] = drawn(options["seed"])
+    held = held_by(options.pop("puzzles", ()))
+    return call("analyze", options, held, is_parallel=True)
+
+
+def _with_numbers(row: Row) -> Row:
+    large = {
+        name: whole(row[name]) for name in _LARGE if isinstance(row.get(name), str) and row[name].isdigit()
+    }
+    return {**row, **large}
+
+
+def _rows(analysis: str, arguments: Mapping[str, Any]) -> list[Row]:
+    return [_with_numbers(row) for row in _run(analysis, arguments).data]
+
+
+def enumerate(
+    size: Size = 3,
+    *,
+    wrap: bool = False,
+    grid: str = "square",
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """One row that counts every Pipes board of a size: solutions, puzzles, unique ones and classes."""
+    return _rows("enumerate", locals())
+
+
+def ambiguous(
+    size: Size = 3,
+    *,
+    wrap: bool = False,
+    grid: str = "square",
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Puzzle]:
+    """Every Pipes board of a size that has more than one solution."""
+    reply = _run("ambiguous", locals())
+    return [Puzzle._holding(held) for held in reply.held]
+
+
+def kl(
+    size: Size = 3,
+    *,
+    wrap: bool = False,
+    grid: str = "square",
+    unique: bool = False,
+    samples: int | None = None,
+    sampler: str | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """How far each Pipes sampler is from uniform; with `unique`, how far repair and rejection are."""
+    return _rows("kl", locals())
+
+
+def uniqueness(
+    kind: Kind,
+    *,
+    sizes: Sequence[int] | None = None,
+    grid: str = "square",
+    samples: int | None = None,
+    sampler: str | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """The share of raw boards that are unique, at each size: tiles a side, or dominoes."""
+    return _rows("uniqueness", locals())
+
+
+def difficulty(
+    kind: Kind,
+    *,
+    sizes: Sequence[int] | None = None,
+    rules: str | Sequence[str] | None = None,
+    grid: str = "square",
+    samples: int | None = None,
+    sampler: str | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """The backtracks of raw boards under the basic and the full `rules`, and the levels of unique ones."""
+    return _rows("difficulty", locals())
+
+
+def corpus(
+    puzzles: Iterable[Puzzle],
+    *,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """Verdicts, counts, sizes, clues and levels of a collection: a row for each label, and one for all."""
+    return _rows("corpus", locals())
+
+
+def passes(
+    puzzles: Iterable[Puzzle],
+    *,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """The work of the exact cover engine on some Pips puzzles, as each pruning pass is added."""
+    return _rows("passes", locals())
+
+
+def report(
+    folder: str | os.PathLike[str], *, full: bool = False, seed: int | None = None, threads: int | None = None
+) -> Path:
+    """Writes every experiment as a page of charts into a folder, and returns the path of the page."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for file in _run("report", {"full": full, "seed": seed, "threads": threads}).data:
+        Path(folder, file["name"]).write_bytes(file["content"].encode())
+    return Path(folder, "index.html")

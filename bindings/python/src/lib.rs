@@ -1,0 +1,116 @@
+//! The bridge as the module `pipsmith._native`. The package around it gives each job its signature.
+
+mod interrupt;
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use pipsmith::{Format, Puzzle};
+use pipsmith_bridge::{Failure, Request};
+use pyo3::create_exception;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+create_exception!(_native, Failed, PyValueError, "A failure of the bridge, as JSON.");
+
+fn failed(failure: impl Into<Failure>) -> PyErr {
+    Failed::new_err(failure.into().to_json())
+}
+
+/// A puzzle that stays on the Rust side.
+#[pyclass(frozen, eq, module = "pipsmith._native")]
+#[derive(PartialEq)]
+struct Held(Puzzle);
+
+#[pymethods]
+impl Held {
+    #[new]
+    fn unpack(text: &str) -> PyResult<Self> {
+        Puzzle::unpack(text).map(Self).map_err(failed)
+    }
+
+    fn pack(&self) -> String {
+        self.0.pack()
+    }
+
+    #[getter]
+    fn kind(&self) -> &'static str {
+        self.0.kind().name()
+    }
+
+    #[getter]
+    fn id(&self) -> String {
+        self.0.id()
+    }
+
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.0.name()
+    }
+
+    #[getter]
+    fn level(&self) -> Option<&'static str> {
+        self.0.level().map(|level| level.name())
+    }
+
+    #[getter]
+    fn score(&self) -> Option<f64> {
+        self.0.score()
+    }
+
+    #[getter]
+    fn effort(&self) -> Option<f64> {
+        self.0.effort()
+    }
+}
+
+/// Returns a job's data, puzzles and file. `is_parallel` is for one that may use several threads, or draws for long.
+#[pyfunction]
+fn run<'py>(
+    py: Python<'py>,
+    job: String,
+    options: String,
+    held: Vec<PyRef<'py, Held>>,
+    input: &[u8],
+    is_parallel: bool,
+) -> PyResult<(String, Vec<Held>, Bound<'py, PyBytes>)> {
+    let puzzles: Vec<Puzzle> = held.iter().map(|held| held.0.clone()).collect();
+    let input = input.to_vec();
+    let work =
+        move |limits| Request { job: &job, options: &options, puzzles: &puzzles, input: &input }.run(limits);
+    let reply = if is_parallel { interrupt::run_beside(py, work) } else { interrupt::run_here(py, work) };
+    let reply = reply?.map_err(failed)?;
+    Ok((reply.data, reply.puzzles.into_iter().map(Held).collect(), PyBytes::new(py, &reply.file)))
+}
+
+/// Bytes as UTF-8, from UTF-16 too if a byte-order mark says so.
+#[pyfunction]
+fn decode<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    let mut text = Vec::new();
+    DecodeReaderBytesBuilder::new()
+        .strip_bom(true)
+        .utf8_passthru(true)
+        .build(bytes)
+        .read_to_end(&mut text)?;
+    Ok(PyBytes::new(py, &text))
+}
+
+/// The name of the format that the extension of a path implies.
+#[pyfunction]
+fn format_of(path: PathBuf) -> Option<&'static str> {
+    let is_text = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    Format::of_path(&path).or(is_text.then_some(Format::Text)).map(Format::name)
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("GENERATOR_VERSION", pipsmith::GENERATOR_VERSION)?;
+    module.add("Failed", module.py().get_type::<Failed>())?;
+    module.add_class::<Held>()?;
+    module.add_function(wrap_pyfunction!(run, module)?)?;
+    module.add_function(wrap_pyfunction!(format_of, module)?)?;
+    module.add_function(wrap_pyfunction!(decode, module)?)
+}

@@ -1,0 +1,135 @@
+import copy
+import doctest
+import json
+import pickle
+import re
+from xml.etree import ElementTree
+
+import pandas as pd
+import pipsmith
+import pytest
+from conftest import CHECKOUT
+from pipsmith import Puzzle, analysis
+
+AMBIGUOUS = "4x3:89c83eb61634"
+LOOSE = "XYY\n..Z\n\nX <5\nY =\nZ <3\n\n14 42"
+
+
+def test_the_manual_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {})  # noqa: S102
+    assert doctest.testmod(pipsmith) == (0, 3)
+
+
+def test_an_ambiguous_board_is_told_and_fixed():
+    board = Puzzle(AMBIGUOUS)
+    check = board.check(cross_check=True)
+    assert (check.verdict, len(check.ambiguous_cells), check.ambiguous_cells[0]) == ("multiple", 10, (0, 0))
+    assert check.second_opinion == {"opinion": "agrees"}
+    assert board.count() == len(set(board.solutions(9))) == 2
+    assert board.fix().puzzle.check().verdict == "unique"
+    assert json.loads(json.dumps(check.to_dict()))["solutions"][0]["kind"] == "pipes"
+
+
+def test_hints_lead_to_a_solved_answer():
+    puzzle = pipsmith.pips(difficulty="medium", seed=2)
+    hint = puzzle.hint()
+    assert puzzle.verify(hint.answer).result == "unfinished"
+    for _ in puzzle.solution:
+        hint = puzzle.hint(hint.answer)
+    assert (hint.type, puzzle.verify(hint.answer).result) == ("solved", "solved")
+
+
+def test_a_pickle_keeps_all_that_the_file_said():
+    puzzle = Puzzle(LOOSE)
+    for twin in [pickle.loads(pickle.dumps(puzzle)), copy.deepcopy(puzzle)]:
+        assert twin == puzzle
+        assert hash(twin) == hash(puzzle)
+        assert twin.fix(keep=["Z"]).changes[0].startswith("changed X")
+    assert pickle.loads(pickle.dumps(puzzle.check())) == puzzle.check()
+    assert puzzle != puzzle.named("other")
+
+
+def test_a_pickle_of_the_first_release_opens():
+    puzzle = pickle.loads((CHECKOUT / "bindings/python/tests/first.pickle").read_bytes())
+    assert (puzzle, puzzle.labels()) == (Puzzle(LOOSE), ["X", "Y", "Z"])
+
+
+def test_a_notebook_gets_pictures():
+    named = Puzzle(AMBIGUOUS).named("<b> & co")
+    for shown in [named, named.check()]:
+        assert ElementTree.fromstring(shown._repr_svg_())[0].text == "<b> & co"
+    assert pipsmith.pipes(size=(400, 2))._repr_svg_() is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_load_as_people_save_them(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes(LOOSE.replace("\n", "\r\n").encode(encoding))
+    assert pipsmith.load(tmp_path / "a.txt") == [Puzzle(LOOSE)]
+
+
+def test_saving_goes_by_the_extension_and_warns(tmp_path):
+    puzzles = pipsmith.pips(seed=1, count=3)
+    pipsmith.save(puzzles, tmp_path / "a.csv")
+    assert pipsmith.load(tmp_path / "a.csv") == puzzles
+    assert puzzles[0].write("png").startswith(b"\x89PNG")
+    assert json.loads(puzzles[0].write("nyt-day", from_="2027-01-31"))["printDate"] == "2027-01-31"
+    with pytest.warns(pipsmith.PuzzleWarning, match="not unique"):
+        assert Puzzle(AMBIGUOUS).write("pdf", paper="letter").startswith(b"%PDF")
+    with pytest.warns(pipsmith.PuzzleWarning, match="U\\+6BCF"):
+        book = pipsmith.write(pipsmith.pips(seed=1), "pdf", paper="6x9in", mono=True, sections=True, front="每")
+    assert b"432 648" in book
+
+
+def test_records_come_back_from_a_data_frame():
+    made = pipsmith.pips(seed=1, budget=1e7, timeout=float("inf"))
+    puzzles = [made, made.for_player().named("bare"), Puzzle(AMBIGUOUS)]
+    rows = pd.DataFrame(puzzle.to_dict() for puzzle in puzzles).to_dict("records")
+    assert [Puzzle(row) for row in rows] == puzzles
+
+
+def test_rows_go_into_pandas_as_numbers():
+    assert pd.DataFrame(analysis.enumerate(3))["solutions"].sum() == 176
+    assert len(analysis.ambiguous("4x3")) == 1
+    puzzles = pipsmith.pips(difficulty="easy", seed=1, count=pd.Series([4]).iloc[0])
+    assert pd.DataFrame(analysis.corpus(puzzles)).set_index("label").loc["all", "max_solutions"] == 1
+    assert pd.DataFrame(analysis.passes(puzzles))["options"].is_monotonic_decreasing
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: pipsmith.pipes(size=-1), "size: write a side"),
+        (lambda: pipsmith.pipes(size=5000), "4096"),
+        (lambda: pipsmith.pipes(uniqe=True), "uniqe: there is no such option"),
+        (lambda: pipsmith.pipes(wrap="no"), "wrap: give true or false"),
+        (lambda: pipsmith.pipes(walls=float("nan")), "walls: write a share"),
+        (lambda: pipsmith.pips(difficulty=[]), "difficulty: give at least one"),
+        (lambda: pipsmith.pips().save("a.xyz"), "name a format"),
+        (lambda: pipsmith.pipes(seed=2**64), "seed: give a whole number"),
+        (lambda: pipsmith.pipes(count=10**12), "count: give a whole number from 0 to 1000000"),
+        (lambda: pipsmith.pipes(size=object()), "is no value"),
+        (lambda: pipsmith.pips(difficulty="harder"), "not one of easy, medium, hard, expert"),
+        (lambda: pipsmith.pips(shape="###"), "shape"),
+        (lambda: pipsmith.pips(tray=[(1, 12)]), "not a domino"),
+        (lambda: pipsmith.pips(timeout=-1), "timeout: give seconds"),
+        (lambda: pipsmith.read(AMBIGUOUS + "\n3x3:12"), "line 2"),
+        (lambda: pipsmith.read(None), "read takes text"),
+        (lambda: pipsmith.write(AMBIGUOUS, "net"), "give puzzles"),
+        (lambda: Puzzle(AMBIGUOUS).grade(), "multiple solutions"),
+        (lambda: Puzzle(LOOSE).write("net"), "format"),
+        (lambda: analysis.uniqueness("pipes", samples=0), "sample"),
+    ],
+)
+def test_bad_input_raises_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_a_count_that_is_cut_short_is_no_number():
+    loose = Puzzle("------\n" * 4 + "\n01 02 03 04 05 06 12 13 14 15 16 23")
+    with pytest.raises(pipsmith.OutOfBudget) as caught:
+        loose.count(budget=200)
+    assert 0 < pickle.loads(pickle.dumps(caught.value)).at_least < loose.count()

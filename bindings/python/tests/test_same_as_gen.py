@@ -1,0 +1,73 @@
+import json
+
+import pipsmith
+import pytest
+from conftest import CHECKOUT
+from pipsmith import analysis
+
+REQUESTS = [json.loads(line) for line in (CHECKOUT / "bindings/requests.jsonl").read_text().splitlines()]
+
+
+def flags(options):
+    for name, value in options.items():
+        yield f"--{name}"
+        if value is not True:
+            yield ",".join(map(str, value)) if isinstance(value, list) else value
+
+
+def fields(row, like):
+    return {name: row[name] for name in like}
+
+
+@pytest.mark.parametrize("asked", REQUESTS, ids=str)
+@pytest.mark.parametrize("seed", [1, 2**64 - 1])
+def test_a_seed_gives_the_same_records(gen, asked, seed):
+    options = {name.replace("-", "_"): value for name, value in asked["options"].items()}
+    made = getattr(pipsmith, asked["command"])(seed=seed, **options)
+    records = gen(asked["command"], "--seed", seed, *flags(asked["options"]))
+    assert [puzzle.to_dict() for puzzle in made] == records
+
+
+def test_one_puzzle_is_that_of_its_index():
+    third = pipsmith.pips(seed=5, count=3)[2]
+    assert pipsmith.pips(seed=5, index=2) == third == third.regenerate()
+
+
+@pytest.mark.parametrize("make", [pipsmith.pipes, pipsmith.pips])
+def test_questions_get_the_same_answers(gen, make):
+    puzzle = make(difficulty="hard", seed=3)
+    record = puzzle.write("jsonl")
+    for command, result in [
+        ("grade", puzzle.grade()),
+        *[("explain", step) for step in puzzle.explain().steps[:1]],
+    ]:
+        assert fields(gen(command, "-", stdin=record)[0], result.to_dict()) == result.to_dict()
+    assert [move.text for move in puzzle.moves()] == [
+        row["text"] for row in gen("explain", "-", "--moves", stdin=record)
+    ]
+
+
+def test_raw_boards_get_the_same_verdicts_and_counts(gen):
+    boards = pipsmith.pipes(size=12, wrap=True, seed=1, count=20) + pipsmith.pips(raw=True, seed=1, count=20)
+    records = pipsmith.write(boards, "jsonl")
+    like = ["verdict", "ambiguous_cells"]
+    checks = [fields(board.check().to_dict(), like) for board in boards]
+    assert checks == [fields(row, like) for row in gen("check", "-", stdin=records)]
+    assert [board.count() for board in boards] == [
+        int(row["solutions"]) for row in gen("count", "-", stdin=records)
+    ]
+    assert {check["verdict"] for check in checks} == {"unique", "multiple"}
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "options"),
+    [
+        ("kl", [], {"size": 3, "wrap": True, "samples": 500}),
+        ("uniqueness", ["pipes"], {"sizes": [4, 6], "samples": 200}),
+        ("difficulty", ["pips"], {"sizes": [4, 5], "samples": 30}),
+    ],
+)
+def test_analyses_give_the_same_rows(gen, name, kind, options):
+    assert getattr(analysis, name)(*kind, seed=1, **options) == gen(
+        "analyze", name, *kind, "--seed", 1, *flags(options)
+    )
