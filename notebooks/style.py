@@ -1,14 +1,13 @@
 """Plain features of a Pips puzzle, and how well a random forest tells two collections apart by them."""
 
 import json
-import shlex
-import subprocess
 from collections import Counter
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 import pandas as pd
+import pipsmith
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 
@@ -25,11 +24,9 @@ def days(folder: Path, level: str) -> list[Puzzle]:
     return [slot for slot in slots if slot and slot.get("regions")]
 
 
-def ours(arguments: str) -> list[Puzzle]:
-    """The puzzles of `gen pips ARGUMENTS`. gen must be on the PATH."""
-    command = ["gen", "pips", *shlex.split(arguments), "--format", "nyt"]
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True)
-    return [json.loads(line) for line in done.stdout.splitlines()]
+def ours(level: str, count: int, seed: int) -> list[Puzzle]:
+    """Our puzzles of one level. A record has their regions and dominoes as the Times' files do."""
+    return [puzzle.to_dict() for puzzle in pipsmith.pips(difficulty=level, count=count, seed=seed)]
 
 
 def at_origin(cells: set[Cell]) -> set[Cell]:
