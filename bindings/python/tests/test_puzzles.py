@@ -79,7 +79,9 @@ def test_saving_goes_by_the_extension_and_warns(tmp_path):
     with pytest.warns(pipsmith.PuzzleWarning, match="not unique"):
         assert Puzzle(AMBIGUOUS).write("pdf", paper="letter").startswith(b"%PDF")
     with pytest.warns(pipsmith.PuzzleWarning, match="U\\+6BCF"):
-        book = pipsmith.write(pipsmith.pips(seed=1), "pdf", paper="6x9in", mono=True, sections=True, front="每")
+        book = pipsmith.write(
+            pipsmith.pips(seed=1), "pdf", paper="6x9in", mono=True, sections=True, front="每"
+        )
     assert b"432 648" in book
 
 

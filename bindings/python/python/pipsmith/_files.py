@@ -64,7 +64,7 @@ def write(puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[Wri
     solutions: Show them in text, pictures and booklets. Records always carry a stored one.
     moves: Draw one puzzle's walkthrough, as svg, png or pdf.
     title, labels: A heading, and the row and column on each tile of a picture.
-    paper, margin, gutter, mono, sections, author, per_page, answers_per_page: For a book, as the flags of gen.
+    paper, margin, gutter, mono, sections, author, per_page, answers_per_page: For a book, as in gen.
     front, font: The text of its copyright page, and the path of a font for what the built-in one lacks.
     from_, editor: The first date, which is today by default, and the editor of nyt-day.
     """
