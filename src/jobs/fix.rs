@@ -185,7 +185,7 @@ impl<K: Marker> Fix<K> {
         conflict.into_iter().chain(self.changes.iter().chain(&self.outcome).cloned()).collect()
     }
 
-    /// Drops what was true only of the original, and grades it if a `level` was asked for.
+    /// Drops what was true only of the original, and grades Pips. Only a `level` that was asked for must be confirmed.
     fn finished(
         mut self,
         original: &Puzzle<K>,
@@ -205,13 +205,19 @@ impl<K: Marker> Fix<K> {
             self.puzzle.grade(limits)?.label(&mut self.puzzle.entry);
         }
         if !self.changed_cells.is_empty() {
-            self.outcome = self.compared_with(original, limits);
+            if level.is_none()
+                && self.puzzle.kind() == crate::Kind::Pips
+                && let Ok(grade) = self.puzzle.grade(limits)
+            {
+                grade.label(&mut self.puzzle.entry);
+            }
+            self.outcome = self.compared_with(original);
         }
         Ok(self)
     }
 
-    /// `None` for Pipes, and if the limits leave no room for grading.
-    fn compared_with(&self, original: &Puzzle<K>, limits: &Limits) -> Option<String> {
+    /// `None` for Pipes, and if the limits left no room for grading.
+    fn compared_with(&self, original: &Puzzle<K>) -> Option<String> {
         let (Board::Pips(_, stored), Board::Pips(board, _)) =
             (&original.entry.puzzle, &self.puzzle.entry.puzzle)
         else {
@@ -222,7 +228,7 @@ impl<K: Marker> Fix<K> {
             Some(Err(_)) => ", with another solution than the stored one",
             None => "",
         };
-        let level = self.puzzle.entry.level.or_else(|| Some(self.puzzle.grade(limits).ok()?.level))?;
+        let level = self.puzzle.entry.level?;
         Some(format!("it is now {level}{solution}"))
     }
 }

@@ -87,6 +87,14 @@ fn fix_speaks_in_the_letters_of_the_file() {
 }
 
 #[test]
+fn fix_gives_up_all_of_a_puzzles_solutions_where_that_saves_changes() {
+    // To keep any of its 24 solutions takes seven changes.
+    let fixed = Desk::new().run("gen fix $ROOT/examples/ambiguous.txt -f jsonl").exits(0).records().remove(0);
+    assert!(fixed["changes"].as_array().unwrap().len() <= 2, "{fixed}");
+    assert_eq!(fixed["outcome"], format!("it is now {}", fixed["level"].as_str().unwrap()));
+}
+
+#[test]
 fn check_shows_the_clues_and_two_solutions() {
     let desk = Desk::new();
     desk.write("a.txt", LOOSE);

@@ -16,6 +16,7 @@ use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict, pips};
 
 use self::bench::{Bench, Mended};
+use self::change::Distance;
 use self::conflict::Conflict;
 use self::fewest::Scope;
 use crate::GenerateError;
@@ -81,7 +82,10 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
             bench.admit_kept()?;
             let doubtful = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
             let targets = bench.targets_among_solutions(request.preferred.as_deref(), doubtful)?;
-            bench.single_out_any(&targets, wanted)?
+            let found = bench.single_out_any(&targets, wanted)?;
+            // Steering needs the rest of the budget, and changes further clues anyway.
+            let is_free = request.level.is_none() && request.preferred.as_ref() != targets.first();
+            if is_free { bench.with_any_fewer(found, wanted) } else { found }
         }
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => {
@@ -120,6 +124,23 @@ impl Bench<'_> {
                 kept.clue, kept.cells[0]
             )
         })
+    }
+
+    /// Puts before these fixes any that change fewer clues, by leaving a laying that was no solution.
+    fn with_any_fewer(&mut self, mut found: Vec<Mended>, wanted: usize) -> Vec<Mended> {
+        /// Fixes of one change are sought among all layings already, and one of two is not worth the wait.
+        const FEWEST_WORTH_BEATING: usize = 3;
+        let clues = |mended: &Mended| Distance::between(self.original, &mended.board).clues;
+        let Some(least) = found.first().map(clues).filter(|&least| least >= FEWEST_WORTH_BEATING) else {
+            return found;
+        };
+        let others = self
+            .targets_past_one_clue()
+            .and_then(|targets| self.fewest_changes(&targets, wanted, Scope::Any));
+        let is_fewer = |mended: &Mended| Distance::between(self.original, &mended.board).clues < least;
+        found.extend(others.unwrap_or_default().into_iter().filter(is_fewer));
+        self.rank(&mut found);
+        found
     }
 
     /// Unique puzzles that have one of the targets as their solution, the least change first.

@@ -46,7 +46,7 @@ impl Bench<'_> {
             .into_iter()
             .partition(|laying| self.original.verify(laying).is_ok());
         let mut targets = if solving.is_empty() { other } else { solving };
-        for laying in self.odd_ones_out()? {
+        for laying in self.odd_ones_out(self.original)? {
             targets.extend((!targets.contains(&laying)).then_some(laying));
         }
         if targets.is_empty() {
@@ -86,8 +86,8 @@ impl Bench<'_> {
 
     /// Solutions that few clues should single out: each is what is left of a sample after taking, again and
     /// again, the rarest total on any site.
-    fn odd_ones_out(&mut self) -> Result<Targets, GenerateError> {
-        let sample = self.solve(self.original, SOLUTIONS_SAMPLED, NODES_PER_SAMPLE)?.found;
+    fn odd_ones_out(&mut self, board: &Board) -> Result<Targets, GenerateError> {
+        let sample = self.solve(board, SOLUTIONS_SAMPLED, NODES_PER_SAMPLE)?.found;
         let grids: Vec<Vec<u8>> = sample.iter().map(|solution| self.original.faces(solution)).collect();
         let sites = self.sites(self.original);
         let rarest = |among: &[usize]| {
@@ -110,6 +110,20 @@ impl Bench<'_> {
                 class = smaller;
             }
             targets.extend(self.if_singular(Some(&sample[class[0]]))?);
+        }
+        Ok(targets)
+    }
+
+    /// For the same puzzle, layings that break one of its clues. Changing that clue may do the work of several splits.
+    pub fn targets_past_one_clue(&mut self) -> Result<Targets, GenerateError> {
+        let end = self.meter.spent() + NODES_FOR_SINGLE_CHANGES;
+        let mut targets = Targets::new();
+        for (dropped, region) in self.original.regions().iter().enumerate() {
+            if region.clue != Clue::Empty && self.may_change(region) && self.meter.spent() <= end {
+                let loosened = self.with_only(|nth, _| nth != dropped)?;
+                let odd_ones = self.odd_ones_out(&loosened)?;
+                targets.extend(odd_ones.into_iter().filter(|laying| self.original.verify(laying).is_err()));
+            }
         }
         Ok(targets)
     }
