@@ -65,6 +65,7 @@ fn errors_name_options_and_never_flags() {
         (pipes(Pipes::recipe().size(0)).unwrap_err(), "size"),
         (pipes(Pipes::recipe().size(1)).unwrap_err(), "size"),
         (pipes(Pipes::recipe().size(100).sampler(Sampler::WilsonExact)).unwrap_err(), "sampler"),
+        (pipes(Pipes::recipe().size(301).wrap(true).sampler(Sampler::DfsRows)).unwrap_err(), "sampler"),
         (Pipes::recipe().size(2).distinct(true).make_nth(1, 9, &limits()).unwrap_err(), "count"),
         (Pipes::recipe().make_nth(1, u64::MAX, &limits()).unwrap_err(), "index"),
         (Pipes::recipe().make_nth(1, 1 << 48, &limits()).unwrap_err(), "index"),

@@ -54,7 +54,7 @@ export interface PipesOptions extends Making {
   walls?: number;
   /** Holes in this share of the cells, from 0 to 1. */
   holes?: number;
-  sampler?: "wilson" | "wilson-exact" | "dfs" | "chain";
+  sampler?: "wilson" | "wilson-exact" | "dfs" | "dfs-rows" | "chain";
   method?: "repair" | "reject";
 }
 

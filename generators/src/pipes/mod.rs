@@ -22,6 +22,8 @@ use pipsmith_puzzles::{Entry, Level, Puzzle, counted, named_enum};
 use pipsmith_solvers::pipes;
 use pipsmith_solvers::{Budget, Grade, Meter, Options, OutOfBudget, Verdict};
 pub use samplers::Sampler;
+#[doc(hidden)]
+pub use samplers::draws_no_cross;
 pub use share::Share;
 
 use self::frame::Frame;

@@ -1,8 +1,8 @@
-//! Four ways to draw a spanning tree with no cross: no fully connected tile, other than on a triangle.
+//! Five ways to draw a spanning tree with no cross: no fully connected tile, other than on a triangle.
 
 use pipsmith_puzzles::named_enum;
-use pipsmith_puzzles::pipes::{Direction, Tile};
-use pipsmith_solvers::{Meter, pipes};
+use pipsmith_puzzles::pipes::{Direction, Layout, Tile};
+use pipsmith_solvers::{Budget, Meter, OutOfBudget, pipes};
 
 use super::frame::Frame;
 use super::tree::{Edge, Tree};
@@ -19,10 +19,12 @@ named_enum! {
         Wilson = "wilson",
         /// Wilson's walks; a tree with a cross is drawn again whole. Exactly uniform, for small boards.
         WilsonExact = "wilson-exact",
-        /// The solver, choosing tiles and orientations at random. The most biased.
+        /// The solver, choosing tiles and orientations at random. Biased.
         Dfs = "dfs",
         /// A Markov chain of edge swaps whose stationary distribution is uniform.
         Chain = "chain",
+        /// Cells in row order, each tile that can be completed being equally likely. By far the most biased.
+        DfsRows = "dfs-rows",
     }
 }
 
@@ -32,12 +34,19 @@ const CHAIN_DRAWS_PER_TILE: usize = 40;
 const CHAIN_LONGEST_CYCLE: usize = 2048;
 /// The side of the squares in which `dfs` takes its cells at random.
 const DFS_PATCH: u32 = 6;
+/// Past this, `dfs-rows` gets lost on a wrapped board too often to finish within the budget.
+const MOST_WRAPPED_BY_ROWS: usize = 90_000;
 /// Steps of a walk, or tiles visited, that cost one node of budget.
 pub(super) const STEPS_PER_NODE: u64 = 32;
 
 impl Sampler {
     /// Refuses a frame on which this sampler could not finish.
     pub(super) fn admit(self, frame: &Frame) -> Result<(), GenerateError> {
+        if self == Self::DfsRows && frame.layout().wraps() && frame.tile_count() > MOST_WRAPPED_BY_ROWS {
+            return Err(GenerateError::Refused(format!(
+                "dfs-rows would seldom finish a wrapped board of over {MOST_WRAPPED_BY_ROWS} tiles; use the sampler dfs"
+            )));
+        }
         if self != Self::WilsonExact {
             return Ok(());
         }
@@ -79,6 +88,7 @@ impl Sampler {
             Self::Wilson => drop(wilson::grow(&mut tree, frame, OnCross::DropWalk, random, meter)?),
             Self::WilsonExact => while !wilson::grow(&mut tree, frame, OnCross::GiveUp, random, meter)? {},
             Self::Dfs => tree = Tree::of(layout, random_search(frame, random, meter)?),
+            Self::DfsRows => tree = Tree::of(layout, search_by_rows(frame, random, meter)?),
             Self::Chain => {
                 wilson::grow(&mut tree, frame, OnCross::DropWalk, random, meter)?;
                 for _ in 0..CHAIN_DRAWS_PER_TILE {
@@ -89,6 +99,12 @@ impl Sampler {
         }
         Ok(tree)
     }
+}
+
+/// Draws one of all the spanning trees of a layout, each equally likely, and says whether it has no cross.
+pub fn draws_no_cross(layout: Layout, random: &mut Stream, budget: Budget) -> Result<bool, OutOfBudget> {
+    let meter = &mut budget.start(super::default_nodes(layout));
+    wilson::grow(&mut Tree::bare(layout), &Frame::usual(layout), OnCross::GiveUp, random, meter)
 }
 
 /// Picks a uniform cell and side. If that edge is spare, swaps it for the cell's other edge on the cycle
@@ -119,14 +135,31 @@ fn chain_step(tree: &mut Tree, random: &mut Stream) {
     }
 }
 
-/// Runs the solver from the full tile set with random choices, and starts again if it gets lost.
+/// Runs a search for a tree, and starts it again each time that it has spent `patience` nodes.
+fn until_found(
+    patience: u64,
+    meter: &mut Meter,
+    mut search: impl FnMut(&mut Meter) -> Result<Option<Vec<Tile>>, OutOfBudget>,
+) -> Result<Vec<Tile>, GenerateError> {
+    loop {
+        let mut allowance = meter.share(patience).start(0);
+        let found = search(&mut allowance);
+        meter.charge(allowance.spent() + 1)?;
+        if let Ok(tiles) = found {
+            let why = "every network on this shape has a fully connected tile, which dfs never lays; use the sampler wilson";
+            return tiles.ok_or_else(|| GenerateError::Impossible(why.into()));
+        }
+    }
+}
+
+/// Runs the solver from the full tile set with random choices.
 ///
 /// In a wholly random order a dead end on a large board has causes all over it, and backtracking never
 /// recovers. So cells are shuffled within patches, which are taken along a winding path.
 fn random_search(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
     let layout = frame.layout();
     let patch_side = DFS_PATCH / layout.lattice().unit().len().isqrt() as u32;
-    loop {
+    until_found(2000 + 20 * layout.area() as u64, meter, |allowance| {
         let mut order = Stream::new(random.word(), 0);
         let rank = |index| {
             let unit = layout.unit(index);
@@ -134,14 +167,17 @@ fn random_search(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Resul
             let patch = (unit.column / patch_side) as i32;
             (band, if band.is_multiple_of(2) { patch } else { -patch }, order.word() as u32)
         };
-        let mut allowance = meter.share(2000 + 20 * layout.area() as u64).start(0);
         let choose = |count| random.below(count as usize) as u32;
-        let found =
-            pipes::first_tree_around(layout, |cell| frame.is_hole(cell), rank, choose, &mut allowance);
-        meter.charge(allowance.spent() + 1)?;
-        if let Ok(tiles) = found {
-            let why = "every network on this shape has a fully connected tile, which dfs never lays; use the sampler wilson";
-            return tiles.ok_or_else(|| GenerateError::Impossible(why.into()));
-        }
-    }
+        pipes::first_tree_around(layout, |cell| frame.is_hole(cell), rank, choose, allowance)
+    })
+}
+
+/// Lays the cells in row order. Starting again departs from the exact chances, so it is patient enough to do that
+/// only on large boards that wrap, whose last rows must fit the first.
+fn search_by_rows(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
+    let layout = frame.layout();
+    until_found(200_000 + 20 * layout.area() as u64, meter, |allowance| {
+        let choose = |count| random.below(count as usize) as u32;
+        pipes::tree_by_rows(layout, |cell| frame.is_hole(cell), choose, allowance)
+    })
 }

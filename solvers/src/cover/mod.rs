@@ -17,6 +17,7 @@
 //! ```
 
 mod endgame;
+mod outline;
 mod passes;
 mod problem;
 mod reduction;
@@ -24,6 +25,8 @@ mod solver;
 mod text;
 mod trail;
 
+#[doc(hidden)]
+pub use outline::{Choice, Outline};
 pub use passes::Pass;
 pub use problem::{Colour, OptionId, Primary, Problem, ProblemError, Secondary};
 pub use reduction::Reduction;

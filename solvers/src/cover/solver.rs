@@ -265,11 +265,15 @@ impl Solver {
     }
 }
 
+/// Returns whether the budget held.
+pub(super) fn search(problem: &Problem, trail: &mut Trail) -> bool {
+    Solver::new(problem).search(trail) != Err(Halt::OutOfBudget)
+}
+
 impl Problem {
     fn run(&self, meter: Meter, visitor: Visitor) -> (bool, Effort) {
         let mut trail = Trail::new(meter, visitor);
-        let finished = Solver::new(self).search(&mut trail) != Err(Halt::OutOfBudget);
-        (finished, trail.effort)
+        (search(self, &mut trail), trail.effort)
     }
 
     /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.

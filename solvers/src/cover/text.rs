@@ -19,6 +19,9 @@ pub struct ParseError {
     pub cause: String,
 }
 
+/// The number of a line, from 1, and its text.
+type SourceLine<'a> = (usize, &'a str);
+
 #[derive(Clone, Copy)]
 enum Declared {
     Primary(Primary),
@@ -55,6 +58,14 @@ impl FromStr for Problem {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::with_lines(text).map(|(problem, _)| problem)
+    }
+}
+
+impl Problem {
+    /// Reads the text form. Each option comes with its line.
+    #[doc(hidden)]
+    pub fn with_lines(text: &str) -> Result<(Self, Vec<SourceLine<'_>>), ParseError> {
         let mut lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty()).peekable();
         let (start, header) = loop {
@@ -66,14 +77,16 @@ impl FromStr for Problem {
         let mut problem = Self::default();
         let items = problem.declare(header).map_err(|cause| ParseError { line: start, cause })?;
         let mut palette = FxHashMap::default();
+        let mut sources = Vec::new();
         for (line, option) in lines {
             if !option.starts_with('#') || items.contains_key(first_name(option)) {
                 problem
                     .read_option(option, &items, &mut palette)
                     .map_err(|cause| ParseError { line, cause })?;
+                sources.resize(problem.option_count(), (line, option));
             }
         }
-        Ok(problem)
+        Ok((problem, sources))
     }
 }
 

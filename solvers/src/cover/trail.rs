@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::outline::Choice;
 use super::problem::OptionId;
 use crate::{Effort, Meter};
 
@@ -25,11 +26,13 @@ pub(super) struct Trail<'a> {
     /// Steps that have yet to be charged.
     steps: u64,
     pub effort: Effort,
+    /// Every choice so far, if they are wanted.
+    pub choices: Option<Vec<Choice>>,
 }
 
 impl<'a> Trail<'a> {
     pub fn new(meter: Meter, visitor: Visitor<'a>) -> Self {
-        Self { chosen: Vec::new(), visitor, meter, steps: 0, effort: Effort::default() }
+        Self { chosen: Vec::new(), visitor, meter, steps: 0, effort: Effort::default(), choices: None }
     }
 
     /// Records a choice, which costs a node and these further steps.
@@ -37,6 +40,9 @@ impl<'a> Trail<'a> {
     pub fn push(&mut self, option: OptionId, steps: u64) -> Result<(), Halt> {
         self.chosen.push(option);
         self.effort.nodes += 1;
+        if let Some(choices) = &mut self.choices {
+            choices.push(Choice { depth: self.chosen.len().try_into().unwrap_or(u16::MAX), solves: false });
+        }
         self.steps += steps;
         self.meter.charge(1 + self.steps / STEPS_PER_NODE).map_err(|_| Halt::OutOfBudget)?;
         self.steps %= STEPS_PER_NODE;
@@ -57,6 +63,9 @@ impl<'a> Trail<'a> {
     /// Shows the options in force as a solution.
     #[inline]
     pub fn visit(&mut self) -> Result<(), Halt> {
+        if let Some([.., last]) = self.choices.as_deref_mut() {
+            last.solves = true;
+        }
         if (self.visitor)(&self.chosen).is_break() { Err(Halt::Enough) } else { Ok(()) }
     }
 }

@@ -11,6 +11,7 @@ mod pieces;
 mod planes;
 mod propagator;
 mod reduce;
+mod rows;
 mod search;
 mod survey;
 mod trees;
@@ -24,6 +25,8 @@ use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 #[doc(hidden)]
 pub use planes::{WINDOW_SIDE, open_in_window};
+#[doc(hidden)]
+pub use rows::tree_by_rows;
 #[doc(hidden)]
 pub use trees::{banned_tile, first_tree_around};
 pub use trees::{first_tree, for_each_tree};

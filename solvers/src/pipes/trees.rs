@@ -14,7 +14,7 @@ pub fn banned_tile(polygon: &Polygon) -> Option<Tile> {
     (polygon.side_count() > 3).then(|| polygon.full())
 }
 
-fn blank<C: Codes>(layout: Layout, is_hole: impl Fn(usize) -> bool) -> Option<Propagator<C>> {
+pub(super) fn blank<C: Codes>(layout: Layout, is_hole: impl Fn(usize) -> bool) -> Option<Propagator<C>> {
     let mut board = Propagator::new(layout, Rules::FULL);
     board.load_any_tiles(is_hole);
     board.propagate_all().ok().map(|()| board)

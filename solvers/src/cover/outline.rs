@@ -1,0 +1,58 @@
+//! The shape of a problem and of its search, for those who draw them.
+
+use std::ops::ControlFlow;
+
+use super::problem::Problem;
+use super::solver::search;
+use super::trail::Trail;
+use crate::{Effort, Meter};
+
+/// One choice of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// How many options are in force with it, itself included.
+    pub depth: u16,
+    /// Whether they are a solution.
+    pub solves: bool,
+}
+
+/// A search for every solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The choices in the order that they were made, so each follows its parent.
+    pub choices: Vec<Choice>,
+    /// Its nodes and backtracks.
+    pub effort: Effort,
+    /// Whether the budget held.
+    pub finished: bool,
+}
+
+impl Problem {
+    /// Searches for every solution, as [`Problem::count`] does, and keeps four bytes for each choice.
+    #[doc(hidden)]
+    pub fn outline(&self, meter: Meter) -> Outline {
+        let visitor = &mut |_: &[_]| ControlFlow::Continue(());
+        let mut trail = Trail::new(meter, visitor);
+        trail.choices = Some(Vec::new());
+        let finished = search(self, &mut trail);
+        Outline { choices: trail.choices.unwrap_or_default(), effort: trail.effort, finished }
+    }
+
+    /// The numbers of primary and of secondary items.
+    #[doc(hidden)]
+    pub fn item_counts(&self) -> [usize; 2] {
+        [self.primaries.len(), self.secondaries.len()]
+    }
+
+    /// The items of each option, numbered with the primary ones first.
+    #[doc(hidden)]
+    pub fn matrix(&self) -> impl Iterator<Item = Vec<usize>> {
+        self.options.iter().map(|option| {
+            let primaries = option.weights.iter().map(|(item, _)| item.0 as usize);
+            let secondaries = option.colours.iter().map(|(item, _)| self.primaries.len() + item.0 as usize);
+            primaries.chain(secondaries).collect()
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! A tree laid cell by cell in row order, where each tile that can be completed is equally likely.
+//!
+//! That is the first tree of a depth-first search that keeps to the order and tries tiles at random, since the
+//! first of a cell's tiles to succeed is any of those that can with equal chance. Cutting off a branch that has
+//! no tree changes none of these chances, whereas starting again or branching out of order would.
+
+use pipsmith_puzzles::pipes::{Layout, Tile};
+
+use super::codes::{Codes, Ways, with_codes};
+use super::domain::Domain;
+use super::propagator::{Mark, Propagator};
+use super::search::{Search, lowest};
+use super::trees::blank;
+use crate::{Meter, OutOfBudget};
+
+/// Enough cells to hold the cause of nearly every dead end, and few enough to search at each step.
+const SUSPECTS_KEPT: usize = 64;
+/// A search of the suspects that takes more nodes than this proves nothing.
+const NODES_TO_LOOK_AHEAD: u64 = 20_000;
+
+struct Branch<C: Codes> {
+    cell: usize,
+    untried: Ways<C>,
+    /// Held while one of the cell's tiles is in force.
+    mark: Option<Mark>,
+}
+
+struct Rows<'a, C: Codes> {
+    board: Propagator<C>,
+    branches: Vec<Branch<C>>,
+    /// Cells that had no tile left, the latest first. A dead end mostly has its cause a whole row back, and
+    /// without a look at these, every way to lay that row would be tried on the way there.
+    suspects: Vec<u32>,
+    meter: &'a mut Meter,
+}
+
+impl<C: Codes> Rows<'_, C> {
+    /// Whether the suspects alone show that the board cannot be completed.
+    fn is_doomed(&mut self) -> Result<bool, OutOfBudget> {
+        if !self.suspects.iter().any(|&cell| self.board.is_open(cell as usize)) {
+            return Ok(false);
+        }
+        let allowance = &mut self.meter.share(NODES_TO_LOOK_AHEAD).start(0);
+        let mut search = Search::new(&self.suspects);
+        let found = search.next(&mut self.board, allowance, lowest);
+        search.abandon(&mut self.board);
+        self.meter.charge(allowance.spent())?;
+        Ok(found == Ok(false))
+    }
+
+    fn suspect(&mut self, cell: usize) {
+        self.suspects.retain(|&other| other as usize != cell);
+        self.suspects.insert(0, cell as u32);
+        self.suspects.truncate(SUSPECTS_KEPT);
+    }
+
+    /// Lays a tile at the last branch that has one left. Returns its cell, or `None` if no branch has.
+    fn advance(&mut self, choose: &mut impl FnMut(u32) -> u32) -> Result<Option<usize>, OutOfBudget> {
+        while let Some(mut branch) = self.branches.pop() {
+            if let Some(mark) = branch.mark.take() {
+                self.board.undo(mark);
+                if self.is_doomed()? {
+                    continue;
+                }
+            }
+            let cell = branch.cell;
+            let nth = (!branch.untried.is_empty()).then(|| choose(branch.untried.count()));
+            let Some(tile) = nth.and_then(|nth| branch.untried.tiles().nth(nth as usize)) else {
+                self.suspect(cell);
+                continue;
+            };
+            let mark = self.board.mark();
+            let fits = self.board.narrow(cell, Domain::only(tile)).is_ok();
+            self.meter.charge(self.board.cost_since(mark))?;
+            let untried = branch.untried.minus(Domain::only(tile));
+            self.branches.push(Branch { cell, untried, mark: Some(mark) });
+            if fits && !self.is_doomed()? {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    fn lay(
+        mut self,
+        area: usize,
+        mut choose: impl FnMut(u32) -> u32,
+    ) -> Result<Option<Vec<Tile>>, OutOfBudget> {
+        let mut last = 0;
+        while let Some(cell) = (last..area).find(|&cell| self.board.is_open(cell)) {
+            self.branches.push(Branch { cell, untried: self.board.domain(cell), mark: None });
+            let Some(laid) = self.advance(&mut choose)? else { return Ok(None) };
+            last = laid;
+        }
+        Ok(Some(self.board.tiles()))
+    }
+}
+
+/// Such a tree around some holes, or `None` if there is none. `choose(n)` picks one of `n` untried tiles.
+pub fn tree_by_rows(
+    layout: Layout,
+    is_hole: impl Fn(usize) -> bool,
+    choose: impl FnMut(u32) -> u32,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Tile>>, OutOfBudget> {
+    with_codes!(layout, C => {
+        let Some(board) = blank::<C>(layout, is_hole) else { return Ok(None) };
+        Rows { board, branches: Vec::new(), suspects: Vec::new(), meter }.lay(layout.area(), choose)
+    })
+}
