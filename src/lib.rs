@@ -29,6 +29,7 @@
 pub mod analysis;
 mod answer;
 mod board;
+mod cover;
 mod error;
 mod jobs;
 mod limits;
@@ -47,6 +48,7 @@ pub mod write;
 
 pub use answer::Answer;
 pub use board::{Clue, Grid, Region, Side, Tile};
+pub use cover::{CoverOption, CoverProblem};
 pub use error::{Error, ErrorKind};
 pub use jobs::{
     Check, Count, Engine, Explanation, Fact, Fix, FixOptions, Hint, Moves, Number, Search, SecondOpinion,
@@ -62,7 +64,7 @@ pub use pipsmith_puzzles::pips::{Domino, Placement};
 pub use pipsmith_puzzles::{Cell, Level};
 pub use pipsmith_solvers::{Grade, HintKind, Rule, RuleSet, Standing, Verification};
 pub use puzzle::{Kind, Pipes, Pips, Puzzle};
-pub use read::{CoverProblem, Item, Reader, Warning, read};
+pub use read::{Item, Reader, Warning, read};
 pub use write::{Format, Writer};
 
 /// The version of the generator. A seed gives the same puzzles for as long as this stays the same.

@@ -3,9 +3,8 @@
 use std::io::BufRead;
 
 use pipsmith_puzzles::formats;
-use pipsmith_solvers::cover;
 
-use crate::{Count, Error, ErrorKind, Limits, Puzzle};
+use crate::{CoverProblem, Error, ErrorKind, Puzzle};
 
 /// Every puzzle in a UTF-8 text, or the first error. A [`Reader`] goes on past a bad puzzle.
 pub fn read(text: impl AsRef<[u8]>) -> Result<Vec<Puzzle>, Error> {
@@ -61,19 +60,6 @@ impl Warning {
     }
 }
 
-/// The text of a weighted exact cover problem.
-#[derive(Clone, Debug)]
-pub struct CoverProblem(String);
-
-impl CoverProblem {
-    /// The number of its solutions. Fails if the text is faulty.
-    pub fn count(&self, limits: &Limits) -> Result<Count, Error> {
-        let problem: cover::Problem =
-            self.0.parse().map_err(|error| Error::new(ErrorKind::Unreadable, error))?;
-        Ok(Count::new(problem.count(limits.to_budget()), None))
-    }
-}
-
 /// Reads a stream of UTF-8 text, holding one puzzle at a time. A bad puzzle yields an error with its
 /// line, and reading goes on with the next.
 pub struct Reader<R>(formats::Reader<R>);
@@ -108,9 +94,8 @@ impl<R: BufRead> Iterator for Reader<R> {
                 puzzle: Puzzle::new(entry, warnings.into_iter().map(Warning::of).collect()),
             }),
             Ok(formats::Item::EmptySlot { line, name, .. }) => Ok(Item::EmptySlot { line, name }),
-            // The blank lines keep the numbers in its own errors true.
             Ok(formats::Item::Cover { line, text, .. }) => {
-                Ok(Item::Cover { line, problem: CoverProblem("\n".repeat(line - 1) + &text) })
+                Ok(Item::Cover { line, problem: CoverProblem::new(line, &text) })
             }
             Ok(_) => {
                 Err(Error::new(ErrorKind::Unreadable, "it holds something that this release cannot use"))

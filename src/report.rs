@@ -4,10 +4,18 @@ use pipsmith_output::report::Report as Tables;
 
 use crate::analysis::{self, PassRow};
 use crate::error::Cause;
-use crate::{Error, GENERATOR_VERSION, Kind, Level, Limits, Pipes, PipesRecipe, Pips, RuleSet};
+use crate::{
+    Error, GENERATOR_VERSION, Grid, Kind, Level, Limits, Pipes, PipesRecipe, Pips, PipsRecipe, RuleSet,
+};
 
-/// The sampled experiments, and the passes, which count as one each toward progress.
-const STUDIES: usize = 10;
+/// The sampled experiments but for those on each lattice, and the rest as one, which count alike toward progress.
+const STUDIES: usize = 13;
+/// The largest size at which repair is still compared with rejection.
+const LARGEST_REJECTED: u32 = 20;
+/// The smallest unwrapped board with two solutions.
+const AMBIGUOUS: &str = "4x3:89c83eb61634";
+/// The pictures that show the rules are the same in every report.
+const EXAMPLE_SEED: u64 = 1;
 
 /// The plan of a report.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,15 +49,17 @@ impl Report {
             format!("gen report --seed {seed}{} -o report", if self.full { " --full" } else { "" });
 
         let enumerated = self.enumerated_boards();
-        let parts = (enumerated.len() + STUDIES) as f64;
+        let parts = (enumerated.len() + Grid::ALL.len() + STUDIES) as f64;
         let whole = limits.clone();
         let limits = &limits.clone().on_progress(move |share| whole.report_progress(share / parts));
         for boards in &enumerated {
             tables.enumeration.push(analysis::enumerate(boards, limits)?);
         }
         self.measure_bias(&mut tables, seed, limits)?;
-        self.measure_scaling(&mut tables, seed, limits)?;
-        tables.passes = self.measure_passes(seed, limits)?;
+        self.measure_uniqueness(&mut tables, seed, limits)?;
+        self.measure_difficulty(&mut tables, seed, limits)?;
+        self.measure_covering(&mut tables, seed, limits)?;
+        illustrate(&mut tables, limits)?;
         limits.report_progress(1.0);
 
         let files = tables.files().map_err(Cause::into_error)?;
@@ -90,40 +100,116 @@ impl Report {
         tables.wrapped_divergence = measure(&small_wrapped, 200_000)?;
         tables.tile_shares = measure(&large_wrapped, 300)?;
         tables.repair = measure(&small_wrapped.unique(true), 40_000)?;
-        tables.repair_shares = measure(&large_wrapped.unique(true), 300)?;
+        tables.repair_shares = measure(&large_wrapped.size(LARGEST_REJECTED).unique(true), 400)?;
+        let crosses = analysis::crosses(&self.sizes(&[3, 4, 6, 8, 10, 12, 14], &[16]));
+        tables.crosses = crosses.samples(self.samples(40_000)).run(seed, limits)?;
         Ok(())
     }
 
-    fn measure_scaling(self, tables: &mut Tables, seed: u64, limits: &Limits) -> Result<(), Error> {
-        let uniqueness = [
+    fn measure_uniqueness(self, tables: &mut Tables, seed: u64, limits: &Limits) -> Result<(), Error> {
+        let plans = [
             (Kind::Pipes, self.sizes(&[5, 8, 10, 12, 15, 20, 25, 30], &[35, 40]), 4000),
             (Kind::Pips, self.sizes(&[3, 4, 5, 6, 8, 10, 12], &[14, 16]), 2000),
         ];
-        for (kind, sizes, samples) in uniqueness {
+        for (kind, sizes, samples) in plans {
             let study = analysis::uniqueness(kind, &sizes).samples(self.samples(samples));
             tables.uniqueness.extend(study.run(seed, limits)?);
         }
-        let difficulty = [
-            (Kind::Pipes, self.sizes(&[5, 10, 15, 20, 25, 30, 40], &[50, 60]), 200),
-            (Kind::Pips, self.sizes(&[3, 4, 6, 8, 10, 12], &[14, 16]), 100),
-        ];
-        for (kind, sizes, samples) in difficulty {
-            let study = analysis::difficulty(kind, &sizes, RuleSet::ALL).samples(self.samples(samples));
-            tables.difficulty.extend(study.run(seed, limits)?);
+        for &grid in Grid::ALL {
+            let study = analysis::uniqueness(Kind::Pipes, &[size_to_compare(grid)])
+                .grid(grid)
+                .samples(self.samples(2000));
+            tables.lattices.extend(study.run(seed, limits)?);
         }
         Ok(())
     }
 
-    /// The pruning passes on generated hard puzzles, without the times, so that a seed fixes every byte.
-    fn measure_passes(self, seed: u64, limits: &Limits) -> Result<Vec<PassRow>, Error> {
-        let puzzles = Pips::recipe().difficulty(Level::Hard).dominoes(10).batch(seed, 0..self.samples(20));
-        let mut table = Vec::new();
-        let add = |rows| {
-            table = PassRow::combine(std::mem::take(&mut table), rows);
+    fn measure_difficulty(self, tables: &mut Tables, seed: u64, limits: &Limits) -> Result<(), Error> {
+        let backtracks = [
+            (Kind::Pipes, self.sizes(&[5, 10, 15, 20, 25, 30, 40, 50], &[60]), 200),
+            (Kind::Pips, self.sizes(&[3, 4, 6, 8, 10, 12], &[14, 16]), 100),
+        ];
+        for (kind, sizes, samples) in backtracks {
+            let study = analysis::difficulty(kind, &sizes, RuleSet::ALL).samples(self.samples(samples));
+            tables.difficulty.extend(study.run(seed, limits)?);
+        }
+        let efforts = [
+            (Kind::Pipes, self.sizes(&[7, 10, 15, 20, 30], &[40])),
+            (Kind::Pips, self.sizes(&[7, 10, 14], &[18])),
+        ];
+        for (kind, sizes) in efforts {
+            tables.effort.extend(analysis::effort(kind, &sizes).samples(self.samples(20)).run(seed, limits)?);
+        }
+        Ok(())
+    }
+
+    fn measure_covering(self, tables: &mut Tables, seed: u64, limits: &Limits) -> Result<(), Error> {
+        let hard = Pips::recipe().difficulty(Level::Hard).dominoes(10);
+        let each = self.of_each(&hard, 30, seed, limits, analysis::passes)?;
+        // The puzzle to draw is the one in the middle by its nodes with no pass.
+        let mut by_nodes: Vec<(u64, u64)> = each.iter().map(|rows| rows[0].nodes).zip(0..).collect();
+        by_nodes.sort_unstable();
+        let (_, index) = by_nodes[by_nodes.len() / 2];
+        let name = format!("hard Pips of 10 dominoes, seed {seed}, index {index}");
+        tables.trees = Some(analysis::tree(&name, &hard.make_nth(seed, index, limits)?, limits));
+
+        tables.passes = each.into_iter().fold(Vec::new(), PassRow::combine);
+        // Times would differ from run to run.
+        for row in &mut tables.passes {
+            row.milliseconds = None;
+            row.typical_milliseconds = None;
+        }
+
+        let raw = Pips::recipe().raw(true).dominoes(10);
+        let hardness = |puzzle: &Pips, limits: &Limits| {
+            let index = puzzle.origin().map_or(0, |origin| origin.index);
+            analysis::hardness(&format!("index {index}"), puzzle, limits)
+        };
+        tables.hardness = self.of_each(&raw, 100, seed, limits, hardness)?;
+        Ok(())
+    }
+
+    fn of_each<T: Send>(
+        self,
+        recipe: &PipsRecipe,
+        usual_count: u64,
+        seed: u64,
+        limits: &Limits,
+        measure: impl Fn(&Pips, &Limits) -> T + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let mut results = Vec::new();
+        let keep = |result| {
+            results.push(result);
             limits.require_wanted()
         };
-        puzzles.for_each(limits, |puzzle, limits| analysis::passes(&puzzle, limits), add)?;
-        table.iter_mut().for_each(|row| row.milliseconds = None);
-        Ok(table)
+        let puzzles = recipe.batch(seed, 0..self.samples(usual_count));
+        puzzles.for_each(limits, |puzzle, limits| measure(&puzzle, limits), keep)?;
+        Ok(results)
     }
+}
+
+/// The size that gives a lattice about 150 tiles: enough to tell lattices apart, and each still has unique boards.
+fn size_to_compare(grid: Grid) -> u32 {
+    match grid {
+        Grid::Octagonal => 9,
+        Grid::Etrat => 10,
+        _ => 12,
+    }
+}
+
+fn illustrate(tables: &mut Tables, limits: &Limits) -> Result<(), Error> {
+    let pipes = Pipes::recipe().size(4).unique(true);
+    tables.examples = vec![
+        *pipes.make(EXAMPLE_SEED, limits)?.entry,
+        *pipes.wrap(true).make(EXAMPLE_SEED, limits)?.entry,
+        *Pips::recipe().difficulty(Level::Easy).dominoes(4).make(EXAMPLE_SEED, limits)?.entry,
+    ];
+    for &grid in Grid::ALL {
+        let board = Pipes::recipe().grid(grid).size(size_to_compare(grid) / 3).make(EXAMPLE_SEED, limits)?;
+        tables.lattice_examples.push(*board.entry);
+    }
+    let check = AMBIGUOUS.parse::<Pipes>()?.check(limits);
+    tables.ambiguous = check.solutions.into_iter().map(|solved| *solved.entry).collect();
+    tables.ambiguous_cells = check.ambiguous_cells;
+    Ok(())
 }

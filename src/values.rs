@@ -82,3 +82,6 @@ pub fn usual_sizes(kind: Kind) -> &'static [u32] {
         Kind::Pips => &[4, 6, 8, 10, 12],
     }
 }
+
+/// The sizes at which trees with no cross are counted, unless others are asked for. Past these, hardly any is met.
+pub const CROSS_SIZES: [u32; 7] = [3, 4, 6, 8, 10, 12, 14];

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::AnalysisError;
 use crate::experiment::{Experiment, Group, Sampling, Subject};
-use crate::statistics::{quantile_ranks, rank_test};
-use crate::tally::Tally;
+use crate::statistics::{FEWEST_TO_TEST, Quantile, binomial_interval, chance_to_beat, rank_test, rounded};
+use crate::tally::{Histogram, Tally};
 
 /// The default budget of one run. The tail is heavy, so some runs reach any budget.
 const NODES_PER_RUN: u64 = 500_000;
@@ -22,7 +22,7 @@ const PIPS_GRADED: u64 = 100;
 /// Boards of one size under one rule set.
 ///
 /// `p50`, `p90` and `p99` are quantiles of the backtracks to the first solution of a raw board, each with
-/// its 95% interval. One that falls among the censored runs, or past the sample, is `None`.
+/// its 95% interval. One that falls among the censored runs, or beyond either end of the sample, is `None`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -44,7 +44,7 @@ pub struct DifficultyRow {
     pub p90_high: Option<u32>,
     pub p99_low: Option<u32>,
     pub p99_high: Option<u32>,
-    /// On wrapped rows: the chance that such a board takes more backtracks than an unwrapped one.
+    /// On wrapped rows of ten samples or more: the chance that such a board takes more backtracks than an unwrapped one.
     pub wrapped_harder: Option<f64>,
     /// The Mann-Whitney p-value of that chance being one half.
     pub p_value: Option<f64>,
@@ -56,6 +56,41 @@ pub struct DifficultyRow {
     pub expert: u64,
     /// Further puzzles of this size that were to be graded, and on which the budget ran out.
     pub ungraded: u64,
+    /// The 95% interval of `wrapped_harder`; `None` if the samples show no spread in it.
+    pub wrapped_harder_low: Option<f64>,
+    pub wrapped_harder_high: Option<f64>,
+}
+
+/// The share of one level among the unique puzzles of a [`DifficultyRow`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct LevelRow {
+    pub kind: Subject,
+    pub size: u32,
+    pub wrap: Option<bool>,
+    pub level: Level,
+    pub graded: u64,
+    /// Those at this level.
+    pub puzzles: u64,
+    /// `puzzles` over `graded`, with its 95% interval.
+    pub share: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl DifficultyRow {
+    /// A row for each level, or none if no puzzle was graded.
+    pub fn levels(&self) -> Vec<LevelRow> {
+        let row = |(&level, puzzles): (&Level, u64)| {
+            let (low, high) = binomial_interval(puzzles, self.graded);
+            let share = rounded(puzzles as f64 / self.graded as f64);
+            let Self { kind, size, wrap, graded, .. } = *self;
+            LevelRow { kind, size, wrap, level, graded, puzzles, share, low, high }
+        };
+        let counts = [self.easy, self.medium, self.hard, self.expert];
+        Level::ALL.iter().zip(counts).filter(|_| self.graded > 0).map(row).collect()
+    }
 }
 
 pub(crate) struct Difficulty<'a> {
@@ -127,46 +162,57 @@ impl Experiment for Difficulty<'_> {
 impl Difficulty<'_> {
     pub fn rows(&self, tallies: &[Tally]) -> Vec<DifficultyRow> {
         let mut rows = Vec::new();
-        for (nth, (group, tally)) in self.groups.iter().zip(tallies).enumerate() {
-            for (measure, &rules) in self.rules.iter().enumerate() {
-                let backtracks = tally.get(measure);
-                let levels = tally.get(self.rules.len());
-                let [[p50, p50_low, p50_high], [p90, p90_low, p90_high], [p99, p99_low, p99_high]] =
-                    [0.5, 0.9, 0.99].map(|share| {
-                        quantile_ranks(share, self.sampling.samples)
-                            .map(|rank| backtracks.at_rank(rank).filter(|&value| value != CENSORED))
-                    });
+        for (nth, (&group, tally)) in self.groups.iter().zip(tallies).enumerate() {
+            for measure in 0..self.rules.len() {
                 // Each wrapped group follows the unwrapped one of its size.
-                let test = (group.wrap() == Some(true))
-                    .then(|| rank_test(backtracks, tallies[nth - 1].get(measure)));
-                let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| levels.times(level));
-                rows.push(DifficultyRow {
-                    kind: group.kind(),
-                    size: group.size,
-                    wrap: group.wrap(),
-                    rules,
-                    samples: self.sampling.samples,
-                    p50,
-                    p90,
-                    p99,
-                    censored: backtracks.times(CENSORED),
-                    p50_low,
-                    p50_high,
-                    p90_low,
-                    p90_high,
-                    p99_low,
-                    p99_high,
-                    wrapped_harder: test.map(|test| test.0),
-                    p_value: test.map(|test| test.1),
-                    graded: levels.total() - levels.times(UNGRADED),
-                    easy,
-                    medium,
-                    hard,
-                    expert,
-                    ungraded: levels.times(UNGRADED),
-                });
+                let unwrapped = (group.wrap() == Some(true)).then(|| tallies[nth - 1].get(measure));
+                rows.push(self.row(group, tally, measure, unwrapped));
             }
         }
         rows
+    }
+
+    fn row(
+        &self,
+        group: Group,
+        tally: &Tally,
+        measure: usize,
+        unwrapped: Option<&Histogram>,
+    ) -> DifficultyRow {
+        let backtracks = tally.get(measure);
+        let [p50, p90, p99] = [0.5, 0.9, 0.99].map(|share| Quantile::of(backtracks, share));
+        let finished = |value: Option<u32>| value.filter(|&value| value != CENSORED);
+        let unwrapped = unwrapped.filter(|_| self.sampling.samples >= FEWEST_TO_TEST);
+        let test = unwrapped.map(|unwrapped| rank_test(backtracks, unwrapped));
+        let chance = unwrapped.and_then(|unwrapped| chance_to_beat(backtracks, unwrapped));
+        let levels = tally.get(self.rules.len());
+        let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| levels.times(level));
+        DifficultyRow {
+            kind: group.kind(),
+            size: group.size,
+            wrap: group.wrap(),
+            rules: self.rules[measure],
+            samples: self.sampling.samples,
+            p50: finished(p50.value),
+            p90: finished(p90.value),
+            p99: finished(p99.value),
+            censored: backtracks.times(CENSORED),
+            p50_low: finished(p50.low),
+            p50_high: finished(p50.high),
+            p90_low: finished(p90.low),
+            p90_high: finished(p90.high),
+            p99_low: finished(p99.low),
+            p99_high: finished(p99.high),
+            wrapped_harder: test.map(|test| test.0),
+            p_value: test.map(|test| test.1),
+            graded: levels.total() - levels.times(UNGRADED),
+            easy,
+            medium,
+            hard,
+            expert,
+            ungraded: levels.times(UNGRADED),
+            wrapped_harder_low: chance.map(|chance| chance.low),
+            wrapped_harder_high: chance.map(|chance| chance.high),
+        }
     }
 }

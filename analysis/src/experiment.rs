@@ -96,3 +96,8 @@ impl Sampling {
         Ok(entry?.puzzle)
     }
 }
+
+/// The cells of a layout that hold a tile.
+pub(crate) fn tile_count(layout: Layout) -> u64 {
+    (0..layout.area()).filter(|&cell| !layout.is_usual_hole(cell)).count() as u64
+}

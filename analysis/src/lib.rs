@@ -11,26 +11,36 @@
 
 mod bias;
 mod corpus;
+mod crosses;
 mod difficulty;
+mod effort;
 mod enumerate;
 mod experiment;
+mod hardness;
 mod passes;
 mod shard;
 mod statistics;
 mod study;
 mod tally;
 mod transfer;
+mod tree;
 mod uniqueness;
 
 pub use bias::BiasRow;
 pub use corpus::{Ambiguous, Corpus, CorpusRow, Observation};
-pub use difficulty::DifficultyRow;
+pub use crosses::CrossRow;
+pub use difficulty::{DifficultyRow, LevelRow};
+pub use effort::EffortRow;
 pub use enumerate::{Enumeration, ambiguous_boards};
 pub use experiment::Subject;
+pub use hardness::{Correlation, HardnessRow};
 pub use passes::PassRow;
 use pipsmith_generators::GenerateError;
 pub use shard::{MergeError, Shard};
 pub use study::{Partial, Study, Table};
+#[doc(hidden)]
+pub use tree::{Choice, Column, Stage};
+pub use tree::{MOST_TREE_NODES, SearchTrees, TreeRow};
 pub use uniqueness::UniquenessRow;
 
 /// Hears, from any thread, how many more units of work are done.

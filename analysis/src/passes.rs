@@ -7,10 +7,10 @@ use pipsmith_solvers::Budget;
 use pipsmith_solvers::cover::{Pass, Reduction};
 use serde::Serialize;
 
-use crate::statistics::rounded;
+use crate::statistics::{Estimate, Moments, rounded};
 
 /// The default budget for counting one puzzle. With few passes, large ones need far more.
-const NODES_PER_COUNT: u64 = 3_000_000;
+pub(crate) const NODES_PER_COUNT: u64 = 3_000_000;
 
 /// Totals over some puzzles, with the passes up to and including one.
 #[derive(Clone, Debug, Serialize)]
@@ -32,6 +32,31 @@ pub struct PassRow {
     /// Solutions found, in decimal.
     #[serde(serialize_with = "in_decimal")]
     pub solutions: u64,
+    /// The puzzles that no row has censored. The fields below are geometric means over these.
+    pub compared: u64,
+    /// The options left in a typical one.
+    pub typical_options: Option<f64>,
+    /// Its nodes.
+    pub typical_nodes: Option<f64>,
+    /// Its time, which a report leaves out too.
+    pub typical_milliseconds: Option<f64>,
+    /// The factor by which this pass cuts the nodes of the row above.
+    pub gain: Option<f64>,
+    /// The low end of its 95% interval.
+    pub gain_low: Option<f64>,
+    /// The high end.
+    pub gain_high: Option<f64>,
+    #[serde(skip)]
+    logarithms: Logarithms,
+}
+
+/// What the geometric means are made from.
+#[derive(Clone, Copy, Debug, Default)]
+struct Logarithms {
+    options: Moments,
+    nodes: Moments,
+    milliseconds: Moments,
+    gain: Moments,
 }
 
 fn in_decimal<S: serde::Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
@@ -54,9 +79,51 @@ impl PassRow {
                 milliseconds: Some(rounded(1e3 * start.elapsed().as_secs_f64())),
                 censored: (!count.exact).into(),
                 solutions: count.solutions.try_into().unwrap_or(u64::MAX),
+                compared: 0,
+                typical_options: None,
+                typical_nodes: None,
+                typical_milliseconds: None,
+                gain: None,
+                gain_low: None,
+                gain_high: None,
+                logarithms: Logarithms::default(),
             }
         };
-        (0..=Pass::ALL.len()).map(row).collect()
+        let mut rows: Vec<Self> = (0..=Pass::ALL.len()).map(row).collect();
+        if rows.iter().all(|row| row.censored == 0) {
+            let mut above = None;
+            for row in &mut rows {
+                row.take_logarithms(above);
+                above = Some(row.nodes);
+            }
+        }
+        rows
+    }
+
+    /// Of a row of one puzzle. A count of 0 is taken as 1, and no time as a microsecond.
+    fn take_logarithms(&mut self, nodes_above: Option<u64>) {
+        let log = |count: u64| (count.max(1) as f64).ln();
+        self.logarithms.options.add(log(self.options), 1);
+        self.logarithms.nodes.add(log(self.nodes), 1);
+        self.logarithms.milliseconds.add(self.milliseconds.unwrap_or_default().max(1e-3).ln(), 1);
+        if let Some(above) = nodes_above {
+            self.logarithms.gain.add(log(above) - log(self.nodes), 1);
+        }
+        self.take_means();
+    }
+
+    fn take_means(&mut self) {
+        let Logarithms { options, nodes, milliseconds, gain } = self.logarithms;
+        let typical = |logarithms: Moments| logarithms.mean().map(|mean| rounded(mean.exp()));
+        let interval =
+            gain.mean().zip(gain.margin()).map(|(mean, margin)| Estimate::through(f64::exp, mean, margin));
+        self.compared = nodes.count;
+        self.typical_options = typical(options);
+        self.typical_nodes = typical(nodes);
+        self.typical_milliseconds = typical(milliseconds);
+        self.gain = typical(gain);
+        self.gain_low = interval.map(|interval| interval.low);
+        self.gain_high = interval.map(|interval| interval.high);
     }
 
     /// Adds the rows of more puzzles to a table, which may be empty.
@@ -68,6 +135,11 @@ impl PassRow {
             sum.milliseconds = sum.milliseconds.zip(row.milliseconds).map(|(a, b)| rounded(a + b));
             sum.censored += row.censored;
             sum.solutions += row.solutions;
+            sum.logarithms.options.merge(row.logarithms.options);
+            sum.logarithms.nodes.merge(row.logarithms.nodes);
+            sum.logarithms.milliseconds.merge(row.logarithms.milliseconds);
+            sum.logarithms.gain.merge(row.logarithms.gain);
+            sum.take_means();
         }
         if more.is_empty() { table } else { more }
     }

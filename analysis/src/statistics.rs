@@ -1,15 +1,37 @@
 //! Intervals and tests. Every interval is 95%.
 
-use statrs::distribution::{Beta, Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal};
+use statrs::distribution::{Beta, Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, StudentsT};
 
 use crate::tally::Histogram;
 
 pub(crate) const Z_95: f64 = 1.959_964;
 const TAIL: f64 = 0.025;
+/// With fewer samples than this, a p-value that rests on a normal shape is far too small too often.
+pub(crate) const FEWEST_TO_TEST: u64 = 10;
 
 /// Six significant digits: more than any sample supports, and the same on every platform.
 pub(crate) fn rounded(value: f64) -> f64 {
     format!("{value:.5e}").parse().unwrap_or(value)
+}
+
+/// A value with its interval, all rounded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub fn within(value: f64, margin: f64) -> Self {
+        Self::through(|same| same, value, margin)
+    }
+
+    /// From a value and a margin on another scale, and the rising function that leads `back` from it.
+    pub fn through(back: impl Fn(f64) -> f64, value: f64, margin: f64) -> Self {
+        let [value, low, high] = [value, value - margin, value + margin].map(|end| rounded(back(end)));
+        Self { value, low, high }
+    }
 }
 
 /// The Clopper-Pearson interval for a share.
@@ -26,19 +48,50 @@ pub(crate) fn binomial_interval(hits: u64, samples: u64) -> (f64, f64) {
     (quantile(hits, misses + 1, TAIL).unwrap_or(0.0), quantile(hits + 1, misses, 1.0 - TAIL).unwrap_or(1.0))
 }
 
-/// The ranks, from 1, of a quantile and of the order statistics that bracket it.
-pub(crate) fn quantile_ranks(share: f64, samples: u64) -> [u64; 3] {
-    let rank = (share * samples as f64).ceil() as u64;
-    let Ok(below) = Binomial::new(share, samples) else { return [rank; 3] };
-    let first_past = |p| {
-        let (mut low, mut high) = (0, samples);
-        while low < high {
-            let middle = low.midpoint(high);
-            (low, high) = if below.cdf(middle) < p { (middle + 1, high) } else { (low, middle) };
+/// A quantile, and the order statistics that bracket it. An end that would lie beyond the sample is `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Quantile {
+    pub value: Option<u32>,
+    pub low: Option<u32>,
+    pub high: Option<u32>,
+}
+
+impl Quantile {
+    pub fn of(values: &Histogram, share: f64) -> Self {
+        let samples = values.total();
+        let below = Binomial::new(share, samples).ok();
+        let first_past = |p| {
+            let (mut low, mut high) = (0, samples);
+            while low < high {
+                let middle = low.midpoint(high);
+                let is_short = below.is_some_and(|below| below.cdf(middle) < p);
+                (low, high) = if is_short { (middle + 1, high) } else { (low, middle) };
+            }
+            low
+        };
+        let at = |rank: u64| values.at_rank(rank).filter(|_| rank > 0);
+        Self {
+            value: at((share * samples as f64).ceil() as u64),
+            low: at(first_past(TAIL)),
+            high: at(first_past(1.0 - TAIL).saturating_add(1)),
         }
-        low
-    };
-    [rank.max(1), first_past(TAIL).clamp(1, rank.max(1)), first_past(1.0 - TAIL) + 1]
+    }
+}
+
+/// The margin of a mean of so many samples, in standard errors. One sample gives none.
+pub(crate) fn student_margin(samples: u64) -> Option<f64> {
+    Some(student(samples)?.inverse_cdf(1.0 - TAIL))
+}
+
+/// The two-sided chance that such a mean is this many standard errors out.
+pub(crate) fn student_tails(errors: f64, samples: u64) -> Option<f64> {
+    Some(rounded(2.0 * student(samples)?.sf(errors.abs())))
+}
+
+fn student(samples: u64) -> Option<StudentsT> {
+    // Past this the distribution is normal to four digits, and its functions lose accuracy.
+    const MOST_FREEDOM: u64 = 100_000;
+    StudentsT::new(0.0, 1.0, samples.saturating_sub(1).min(MOST_FREEDOM) as f64).ok()
 }
 
 /// The chance of a statistic at least this large.
@@ -47,7 +100,7 @@ pub(crate) fn chi_squared_tail(statistic: f64, freedom: f64) -> Option<f64> {
 }
 
 /// The two-sided chance of a standard normal value this far out.
-pub(crate) fn normal_tails(z: f64) -> f64 {
+fn normal_tails(z: f64) -> f64 {
     rounded(2.0 * Normal::standard().sf(z.abs()))
 }
 
@@ -75,6 +128,88 @@ pub(crate) fn rank_test(first: &Histogram, second: &Histogram) -> (f64, f64) {
     )
 }
 
+/// DeLong's interval for the chance that [`rank_test`] gives, on the logit scale. `None` if the samples show no
+/// spread in it, as when they are all equal.
+pub(crate) fn chance_to_beat(first: &Histogram, second: &Histogram) -> Option<Estimate> {
+    // The mean and its variance of the share of the `other` values that one of `own` beats.
+    let placements = |own: &Histogram, other: &Histogram| {
+        let mut rivals = other.iter().peekable();
+        let mut passed = 0;
+        let mut moments = Moments::default();
+        for (value, times) in own.iter() {
+            while let Some((_, lower)) = rivals.next_if(|&(rival, _)| rival < value) {
+                passed += lower;
+            }
+            moments.add((passed as f64 + other.times(value) as f64 / 2.0) / other.total() as f64, times);
+        }
+        moments
+    };
+    let wins = placements(first, second);
+    let chance = wins.mean()?;
+    let variance = wins.variance_of_mean()? + placements(second, first).variance_of_mean()?;
+    let margin = Z_95 * variance.sqrt() / (chance * (1.0 - chance));
+    let logistic = |logit: f64| 1.0 / (1.0 + (-logit).exp());
+    (variance > 1e-15).then(|| Estimate::through(logistic, (chance / (1.0 - chance)).ln(), margin))
+}
+
+/// Running sums, for a mean and its interval.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moments {
+    pub count: u64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Moments {
+    pub fn add(&mut self, value: f64, times: u64) {
+        self.count += times;
+        self.sum += value * times as f64;
+        self.squares += value * value * times as f64;
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+
+    pub fn mean(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
+
+    fn variance_of_mean(self) -> Option<f64> {
+        let count = self.count as f64;
+        let scatter = (self.squares - self.sum * self.mean()?).max(0.0);
+        (self.count > 1).then(|| scatter / (count - 1.0) / count)
+    }
+
+    /// How far the interval reaches on each side of the mean.
+    pub fn margin(self) -> Option<f64> {
+        Some(student_margin(self.count)? * self.variance_of_mean()?.sqrt())
+    }
+}
+
+/// Spearman's correlation, with Bonett and Wright's interval. `None` if the pairs are too few, or one side is constant.
+pub(crate) fn rank_correlation(pairs: &[[u64; 2]]) -> Option<Estimate> {
+    let count = pairs.len() as f64;
+    let [xs, ys] = [0, 1].map(|side| {
+        let mut sorted: Vec<u64> = pairs.iter().map(|pair| pair[side]).collect();
+        sorted.sort_unstable();
+        let centred_rank = |pair: &[u64; 2]| {
+            let below = sorted.partition_point(|&other| other < pair[side]);
+            let up_to = sorted.partition_point(|&other| other <= pair[side]);
+            ((below + up_to) as f64 - count) / 2.0
+        };
+        pairs.iter().map(centred_rank).collect::<Vec<f64>>()
+    });
+    let product = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let scale = (product(&xs, &xs) * product(&ys, &ys)).sqrt();
+    (pairs.len() as u64 >= FEWEST_TO_TEST && scale > 0.0).then(|| {
+        let rho = (product(&xs, &ys) / scale).clamp(-1.0, 1.0);
+        Estimate::through(f64::tanh, rho.atanh(), Z_95 * ((1.0 + rho * rho / 2.0) / (count - 3.0)).sqrt())
+    })
+}
+
 /// The slope of a weighted least-squares line through `(x, y, weight)` points.
 pub(crate) fn slope(points: &[(f64, f64, f64)]) -> Option<f64> {
     let sum = |term: &dyn Fn(f64, f64) -> f64| {
@@ -88,6 +223,9 @@ pub(crate) fn slope(points: &[(f64, f64, f64)]) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
 
     fn histogram(values: &[u32]) -> Histogram {
@@ -102,7 +240,63 @@ mod tests {
         assert_eq!(low, 0.0);
         assert!((high - (1.0 - 0.025_f64.powf(0.1))).abs() < 1e-5);
         assert_eq!(binomial_interval(10, 10).1, 1.0);
-        assert_eq!(quantile_ranks(0.5, 100), [50, 40, 61]);
+        assert!((student_margin(10).unwrap() - 2.262_157).abs() < 1e-5);
+        assert_eq!(student_margin(1), None);
+    }
+
+    #[test]
+    fn a_quantile_has_no_bound_that_its_sample_cannot_give() {
+        let of_ranks = |samples, share| {
+            let quantile = Quantile::of(&histogram(&Vec::from_iter(1..=samples)), share);
+            [quantile.low, quantile.value, quantile.high]
+        };
+        assert_eq!(of_ranks(100, 0.5), [Some(40), Some(50), Some(61)]);
+        // All five lie above the median once in 32 times, which is more than 2.5 in 100.
+        assert_eq!(of_ranks(5, 0.5), [None, Some(3), None]);
+        assert_eq!(of_ranks(6, 0.5), [Some(1), Some(3), Some(6)]);
+        assert_eq!(of_ranks(1, 0.9), [None, Some(1), None]);
+        assert_eq!(of_ranks(0, 0.5), [None; 3]);
+    }
+
+    /// The share of 1,000 simulated experiments in which `covers` holds.
+    fn coverage(covers: impl Fn(&mut ChaCha8Rng) -> bool) -> f64 {
+        (0..1000).filter(|&run| covers(&mut ChaCha8Rng::seed_from_u64(run))).count() as f64 / 1000.0
+    }
+
+    fn draws(count: usize, below: usize, random: &mut ChaCha8Rng) -> Vec<u32> {
+        (0..count).map(|_| random.random_range(0..below) as u32).collect()
+    }
+
+    #[test]
+    fn each_kind_of_interval_covers_the_truth_about_95_times_in_100() {
+        let holds = |estimate: Estimate, truth| (estimate.low..=estimate.high).contains(&truth);
+        let share = coverage(|random| {
+            let hits = draws(400, 10, random).iter().filter(|&&draw| draw < 3).count();
+            let (low, high) = binomial_interval(hits as u64, 400);
+            (low..=high).contains(&0.3)
+        });
+        let quantile = coverage(|random| {
+            let quantile = Quantile::of(&histogram(&draws(400, 1_000_000, random)), 0.9);
+            (quantile.low..=quantile.high).contains(&Some(900_000))
+        });
+        // A draw below 10 beats one below 5 with a chance of 0.75, ties counting half.
+        let chance = coverage(|random| {
+            let (first, second) = (histogram(&draws(100, 10, random)), histogram(&draws(100, 5, random)));
+            holds(chance_to_beat(&first, &second).unwrap(), 0.75)
+        });
+        let mean = coverage(|random| {
+            let mut moments = Moments::default();
+            draws(12, 101, random).into_iter().for_each(|draw| moments.add(draw.into(), 1));
+            (moments.mean().unwrap() - 50.0).abs() <= moments.margin().unwrap()
+        });
+        // For uniform x and y, the rank correlation of x with x + y is 0.7.
+        let correlation = coverage(|random| {
+            let terms = draws(80, 1 << 20, random).into_iter().zip(draws(80, 1 << 20, random));
+            let pairs: Vec<_> = terms.map(|(x, y)| [x.into(), (x + y).into()]).collect();
+            holds(rank_correlation(&pairs).unwrap(), 0.7)
+        });
+        let all = [share, quantile, chance, mean, correlation];
+        assert!(all.iter().all(|covered| (0.93..0.985).contains(covered)), "{all:?}");
     }
 
     #[test]

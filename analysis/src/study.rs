@@ -8,19 +8,45 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::bias::Bias;
+use crate::crosses::Crosses;
 use crate::difficulty::Difficulty;
+use crate::effort::Effort;
 use crate::enumerate::plain;
 use crate::experiment::{Experiment, Sampling, Subject};
 use crate::tally::Tally;
 use crate::uniqueness::Uniqueness;
-use crate::{AnalysisError, BiasRow, DifficultyRow, MergeError, Progress, Shard, UniquenessRow};
+use crate::{
+    AnalysisError, BiasRow, CrossRow, DifficultyRow, EffortRow, MergeError, Progress, Shard, UniquenessRow,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "analysis", rename_all = "lowercase")]
 enum Question {
-    Kl { width: u32, height: u32, wrap: bool, unique: bool },
-    Uniqueness { subject: Subject, sizes: Vec<u32> },
-    Difficulty { subject: Subject, sizes: Vec<u32>, rules: Vec<RuleSet> },
+    Kl {
+        width: u32,
+        height: u32,
+        wrap: bool,
+        unique: bool,
+        /// False in shards from before `dfs-rows`, which have no samples of it.
+        #[serde(default)]
+        with_rows: bool,
+    },
+    Uniqueness {
+        subject: Subject,
+        sizes: Vec<u32>,
+    },
+    Difficulty {
+        subject: Subject,
+        sizes: Vec<u32>,
+        rules: Vec<RuleSet>,
+    },
+    Effort {
+        subject: Subject,
+        sizes: Vec<u32>,
+    },
+    Crosses {
+        sizes: Vec<u32>,
+    },
 }
 
 /// A sampled experiment: everything that its result depends on.
@@ -49,6 +75,10 @@ pub enum Table {
     Uniqueness(Vec<UniquenessRow>),
     /// Of [`Study::difficulty`].
     Difficulty(Vec<DifficultyRow>),
+    /// Of [`Study::effort`].
+    Effort(Vec<EffortRow>),
+    /// Of [`Study::crosses`].
+    Crosses(Vec<CrossRow>),
 }
 
 /// The samples of one shard of a study. It serialises to one JSON object.
@@ -65,6 +95,8 @@ enum Plan<'a> {
     Bias(Bias),
     Uniqueness(Uniqueness),
     Difficulty(Difficulty<'a>),
+    Effort(Effort),
+    Crosses(Crosses),
 }
 
 impl Plan<'_> {
@@ -73,6 +105,8 @@ impl Plan<'_> {
             Self::Bias(experiment) => experiment,
             Self::Uniqueness(experiment) => experiment,
             Self::Difficulty(experiment) => experiment,
+            Self::Effort(experiment) => experiment,
+            Self::Crosses(experiment) => experiment,
         }
     }
 
@@ -81,6 +115,8 @@ impl Plan<'_> {
             Self::Bias(experiment) => Table::Bias(experiment.rows(tallies)),
             Self::Uniqueness(experiment) => Table::Uniqueness(experiment.rows(tallies)),
             Self::Difficulty(experiment) => Table::Difficulty(experiment.rows(tallies)),
+            Self::Effort(experiment) => Table::Effort(experiment.rows(tallies)),
+            Self::Crosses(experiment) => Table::Crosses(experiment.rows(tallies)),
         }
     }
 }
@@ -100,8 +136,13 @@ impl Study {
     }
 
     fn bias(layout: Layout, unique: bool, samples: u64, seed: u64) -> Self {
-        let question =
-            Question::Kl { width: layout.width(), height: layout.height(), wrap: layout.wraps(), unique };
+        let question = Question::Kl {
+            width: layout.width(),
+            height: layout.height(),
+            wrap: layout.wraps(),
+            unique,
+            with_rows: true,
+        };
         Self::new(question, layout.lattice(), samples, seed)
     }
 
@@ -128,6 +169,16 @@ impl Study {
             samples,
             seed,
         )
+    }
+
+    /// The effort of puzzles made at each level, at each size.
+    pub fn effort(subject: Subject, sizes: &[u32], samples: u64, seed: u64) -> Self {
+        Self::new(Question::Effort { subject, sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
+    }
+
+    /// The share of spanning trees that have no cross, at each size.
+    pub fn crosses(sizes: &[u32], samples: u64, seed: u64) -> Self {
+        Self::new(Question::Crosses { sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
     }
 
     /// Sets the lattice of Pipes boards to squares or hexagons.
@@ -165,14 +216,21 @@ impl Study {
         let budget = self.limits.with_node_limit(self.nodes);
         let sampling = Sampling { lattice: self.grid, sampler: self.sampler, samples: self.samples, budget };
         Ok(match &self.question {
-            &Question::Kl { width, height, wrap, unique } => {
-                Plan::Bias(Bias::new(sampling, plain(Layout::on(self.grid, width, height, wrap)?)?, unique)?)
+            &Question::Kl { width, height, wrap, unique, with_rows } => {
+                let layout = plain(Layout::on(self.grid, width, height, wrap)?)?;
+                Plan::Bias(Bias::new(sampling, layout, unique, with_rows)?)
             }
             Question::Uniqueness { subject, sizes } => {
                 Plan::Uniqueness(Uniqueness { sampling, groups: sampling.groups(*subject, sizes)? })
             }
             Question::Difficulty { subject, sizes, rules } => {
                 Plan::Difficulty(Difficulty { sampling, groups: sampling.groups(*subject, sizes)?, rules })
+            }
+            Question::Effort { subject, sizes } => {
+                Plan::Effort(Effort::new(sampling, &sampling.groups(*subject, sizes)?))
+            }
+            Question::Crosses { sizes } => {
+                Plan::Crosses(Crosses::new(sampling, sampling.groups(Subject::Pipes, sizes)?)?)
             }
         })
     }

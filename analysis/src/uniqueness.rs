@@ -1,11 +1,12 @@
 //! The share of raw boards that are unique, against size.
 
 use pipsmith_generators::Stream;
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_solvers::{Options, Verdict, check};
 use serde::Serialize;
 
 use crate::AnalysisError;
-use crate::experiment::{Experiment, Group, Sampling, Subject};
+use crate::experiment::{Experiment, Group, Sampling, Subject, tile_count};
 use crate::statistics::{binomial_interval, rounded, slope};
 use crate::tally::Tally;
 
@@ -31,8 +32,12 @@ pub struct UniquenessRow {
     pub low: f64,
     /// The high end, taking them as unique.
     pub high: f64,
-    /// For Pipes: d in share = c exp(-d x cells), fitted over all sizes with this `wrap`.
+    /// For Pipes: d in share = c exp(-d x tiles), fitted over all sizes with this `wrap`.
     pub decay_per_cell: Option<f64>,
+    /// For Pipes, the lattice.
+    pub grid: Option<Lattice>,
+    /// For Pipes, the tiles of a board.
+    pub tiles: Option<u64>,
 }
 
 pub(crate) struct Uniqueness {
@@ -70,6 +75,8 @@ impl Uniqueness {
                 low: binomial_interval(unique, samples).0,
                 high: binomial_interval(unique + unknown, samples).1,
                 decay_per_cell: None,
+                grid: group.layout.map(Layout::lattice),
+                tiles: group.layout.map(tile_count),
             }
         };
         let mut rows: Vec<UniquenessRow> = self.groups.iter().zip(tallies).map(row).collect();
@@ -78,9 +85,10 @@ impl Uniqueness {
             // nearly always unique boards keeps them, where borders still matter, from ruling the fit.
             let seen = rows.iter().filter(|row| row.wrap == wrap && row.unique > 0);
             let point = |row: &UniquenessRow| {
-                (f64::from(row.size).powi(2), -row.share.ln(), row.unique as f64 / (1.0 - row.share).max(0.5))
+                let weight = row.unique as f64 / (1.0 - row.share).max(0.5);
+                Some((row.tiles? as f64, -row.share.ln(), weight))
             };
-            let decay = slope(&seen.map(point).collect::<Vec<_>>());
+            let decay = slope(&seen.filter_map(point).collect::<Vec<_>>());
             rows.iter_mut().filter(|row| row.wrap == wrap).for_each(|row| row.decay_per_cell = decay);
         }
         rows

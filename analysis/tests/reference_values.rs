@@ -1,8 +1,9 @@
 //! The experiments against values found independently.
 
 use pipsmith_analysis::{BiasRow, Enumeration, Study, Subject, Table, ambiguous_boards};
+use pipsmith_generators::pipes::Sampler;
 use pipsmith_puzzles::Puzzle;
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Grid, Layout, Tile};
 use pipsmith_solvers::{Budget, RuleSet};
 
 fn square(width: u32, height: u32, wrap: bool) -> Layout {
@@ -49,6 +50,7 @@ fn only_the_exact_samplers_pass_for_uniform() {
         let (low, high, p_value) = (row.low.unwrap(), row.high.unwrap(), row.p_value.unwrap());
         match &*row.sampler {
             "wilson" => assert!(low < 0.0082 && 0.0082 < high && p_value < 1e-9, "{row:?}"),
+            "dfs-rows" => assert!(low < 0.2133 && 0.2133 < high, "{row:?}"),
             "dfs" => assert!(low > 0.005 && p_value < 1e-9, "{row:?}"),
             _ => assert!(high < 0.001 && p_value > 0.001, "{row:?}"),
         }
@@ -63,8 +65,8 @@ fn the_chain_is_uniform_on_a_torus_on_hexagons_and_among_unique_puzzles() {
         Study::repair_bias(square(3, 3, true), 15_000, 1),
     ];
     for study in studies {
-        let chain = bias(&study).pop().unwrap();
-        assert!(chain.sampler.starts_with("chain") && chain.p_value.unwrap() > 0.001, "{chain:?}");
+        let chain = bias(&study).into_iter().find(|row| row.sampler.starts_with("chain")).unwrap();
+        assert!(chain.p_value.unwrap() > 0.001, "{chain:?}");
     }
 }
 
@@ -101,4 +103,65 @@ fn censored_runs_stay_in_the_sample() {
     let (whole, cut) = (run(Budget::default()), run(Budget::nodes(600)));
     assert!((6..=13).contains(&whole.p50.unwrap()) && whole.p_value.unwrap() < 1e-6, "{whole:?}");
     assert!(cut.censored > 2 && cut.p99.is_none() && cut.p50 >= whole.p50 && cut.samples == 200, "{cut:?}");
+}
+
+#[test]
+fn too_few_samples_give_the_true_noise_floor_and_no_estimate() {
+    let row = &bias(&Study::sampler_bias(square(4, 4, false), 5000, 1).sampler(Sampler::WilsonExact))[0];
+    assert!(
+        (row.noise_floor.unwrap() - 2.77).abs() < 0.005 && (row.kl.unwrap() - 2.77).abs() < 0.02,
+        "{row:?}"
+    );
+    assert_eq!(
+        [row.kl_corrected, row.low, row.high, row.puzzles_corrected, row.reweighted_corrected],
+        [None; 5]
+    );
+    assert_eq!(row.samples_needed, Some(5 * 76464));
+}
+
+#[test]
+fn over_many_seeds_the_intervals_of_real_samplers_cover_their_exact_divergence() {
+    for (sampler, truth) in [(Sampler::WilsonExact, 0.0), (Sampler::DfsRows, 0.2133)] {
+        let covers = |&seed: &u64| {
+            let row = &bias(&Study::sampler_bias(square(3, 3, false), 3000, seed).sampler(sampler))[0];
+            (row.low.unwrap()..=row.high.unwrap()).contains(&truth)
+        };
+        let covered = (0..300).filter(covers).count();
+        assert!((275..=296).contains(&covered), "{sampler}: {covered} of 300");
+    }
+}
+
+/// The divergence of a choice among the tiles that can be completed, cell by cell, from `cell` on.
+fn divergence_by_rows(trees: &[Vec<u8>], cell: usize, chance: f64, all: f64) -> f64 {
+    if trees.len() == 1 {
+        return chance * (chance * all).ln();
+    }
+    let groups: Vec<_> = trees.chunk_by(|a, b| a[cell] == b[cell]).collect();
+    groups.iter().map(|group| divergence_by_rows(group, cell + 1, chance / groups.len() as f64, all)).sum()
+}
+
+#[test]
+fn dfs_rows_has_the_chances_of_its_definition_where_it_meets_dead_ends_too() {
+    let hexagons = Layout::new(Grid::Hex, 3, 3, false).unwrap();
+    for layout in [square(3, 3, false), square(4, 3, false), square(3, 3, true), hexagons] {
+        let mut trees = Vec::new();
+        let list = |tiles: &[Tile]| trees.push(Vec::from_iter(tiles.iter().map(|tile| tile.bits())));
+        pipsmith_solvers::pipes::for_each_tree(layout, &[], &mut Budget::default().start(u64::MAX), list)
+            .unwrap();
+        trees.sort_unstable();
+        let truth = divergence_by_rows(&trees, 0, 1.0, trees.len() as f64);
+        let row = &bias(&Study::sampler_bias(layout, 400_000, 1).sampler(Sampler::DfsRows))[0];
+        assert!((row.kl_corrected.unwrap() - truth).abs() < 0.005, "{layout}: {truth}, {row:?}");
+    }
+}
+
+#[test]
+fn the_share_of_trees_with_no_cross_is_that_of_the_exact_counts() {
+    let Table::Crosses(rows) = Study::crosses(&[3, 4, 5], 50_000, 1).run(&|_| ()).unwrap() else { panic!() };
+    let no_cross = [176.0, 9936.0, 76464.0, 27409728.0, 321377024.0, 697343709600.0];
+    let all = [192.0, 11664.0, 100352.0, 42467328.0, 557568000.0, 1562500000000.0];
+    assert_eq!(rows.len(), 6);
+    for ((row, no_cross), all) in rows.iter().zip(no_cross).zip(all) {
+        assert!((row.share - no_cross / all).abs() < row.high - row.low, "{row:?}");
+    }
 }

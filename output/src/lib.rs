@@ -57,7 +57,7 @@ pub enum DrawError {
 }
 
 impl DrawError {
-    #[cfg(any(feature = "pictures", feature = "report"))]
+    #[cfg(feature = "pictures")]
     fn failed(cause: impl std::fmt::Debug) -> Self {
         Self::Failed(format!("{cause:?}"))
     }

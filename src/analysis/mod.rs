@@ -11,14 +11,15 @@
 mod study;
 
 pub use pipsmith_analysis::{
-    Ambiguous, BiasRow, Corpus, CorpusRow, DifficultyRow, Enumeration, Observation, Partial, PassRow, Shard,
-    Table, UniquenessRow,
+    Ambiguous, BiasRow, Corpus, CorpusRow, Correlation, CrossRow, DifficultyRow, EffortRow, Enumeration,
+    HardnessRow, LevelRow, MOST_TREE_NODES, Observation, Partial, PassRow, SearchTrees, Shard, Table,
+    TreeRow, UniquenessRow,
 };
 use pipsmith_analysis::{AnalysisError, Progress};
 use pipsmith_puzzles::{Entry, Puzzle as Board};
 use pipsmith_solvers::Options;
 
-pub use self::study::{Study, bias, difficulty, merge, uniqueness};
+pub use self::study::{Study, bias, crosses, difficulty, effort, merge, uniqueness};
 use crate::of::Marker;
 use crate::{Error, Limits, Pipes, PipesRecipe, Pips, Puzzle};
 
@@ -62,4 +63,15 @@ pub fn observe<K: Marker>(name: &str, puzzle: &Puzzle<K>, limits: &Limits) -> Ob
 /// [`PassRow::combine`] adds up several puzzles.
 pub fn passes(puzzle: &Pips, limits: &Limits) -> Vec<PassRow> {
     PassRow::measure(puzzle.parts().0, limits.to_budget())
+}
+
+/// The search that it takes to count a puzzle's solutions. [`HardnessRow::correlation`] sums up several.
+pub fn hardness(name: &str, puzzle: &Pips, limits: &Limits) -> HardnessRow {
+    HardnessRow::measure(name, puzzle.parts().0, limits.to_budget())
+}
+
+/// The exact cover matrix of a puzzle and the tree of its search, before and after the pruning passes.
+/// With the feature `report`, `Writer::tree_piece` draws them.
+pub fn tree(name: &str, puzzle: &Pips, limits: &Limits) -> SearchTrees {
+    SearchTrees::of(name, puzzle.parts().0, limits.to_budget())
 }

@@ -2,7 +2,7 @@
 
 use pipsmith_analysis::Subject;
 
-use super::{BiasRow, DifficultyRow, Partial, Shard, Table, UniquenessRow, run};
+use super::{BiasRow, CrossRow, DifficultyRow, EffortRow, Partial, Shard, Table, UniquenessRow, run};
 use crate::{Error, Grid, Kind, Limits, PipesRecipe, RuleSet, Sampler};
 
 /// By default a bias study draws about this many tiles for each sampler, in at least so many boards.
@@ -14,6 +14,8 @@ enum Question {
     Bias(Box<PipesRecipe>),
     Uniqueness(Kind, Vec<u32>),
     Difficulty(Kind, Vec<u32>, Vec<RuleSet>),
+    Effort(Kind, Vec<u32>),
+    Crosses(Vec<u32>),
 }
 
 /// A sampled experiment whose result is rows of type `R`.
@@ -40,26 +42,28 @@ pub fn bias(boards: &PipesRecipe) -> Study<BiasRow> {
     }
 }
 
+/// The share of all spanning trees that have no cross, at each size.
+pub fn crosses(sizes: &[u32]) -> Study<CrossRow> {
+    let rows = |table| if let Table::Crosses(rows) = table { rows } else { Vec::new() };
+    Study::new(Question::Crosses(sizes.to_vec()), 20_000, rows)
+}
+
 /// The share of raw boards that are unique, at each size: tiles a side, or dominoes.
 pub fn uniqueness(kind: Kind, sizes: &[u32]) -> Study<UniquenessRow> {
-    Study {
-        question: Question::Uniqueness(kind, sizes.to_vec()),
-        samples: 1000,
-        grid: Grid::Square,
-        sampler: None,
-        rows: |table| if let Table::Uniqueness(rows) = table { rows } else { Vec::new() },
-    }
+    let rows = |table| if let Table::Uniqueness(rows) = table { rows } else { Vec::new() };
+    Study::new(Question::Uniqueness(kind, sizes.to_vec()), 1000, rows)
 }
 
 /// The backtracks of raw boards under each rule set, and the levels of unique ones, at each size.
 pub fn difficulty(kind: Kind, sizes: &[u32], rules: &[RuleSet]) -> Study<DifficultyRow> {
-    Study {
-        question: Question::Difficulty(kind, sizes.to_vec(), rules.to_vec()),
-        samples: 200,
-        grid: Grid::Square,
-        sampler: None,
-        rows: |table| if let Table::Difficulty(rows) = table { rows } else { Vec::new() },
-    }
+    let rows = |table| if let Table::Difficulty(rows) = table { rows } else { Vec::new() };
+    Study::new(Question::Difficulty(kind, sizes.to_vec(), rules.to_vec()), 200, rows)
+}
+
+/// The effort of puzzles made at each level, at each size.
+pub fn effort(kind: Kind, sizes: &[u32]) -> Study<EffortRow> {
+    let rows = |table| if let Table::Effort(rows) = table { rows } else { Vec::new() };
+    Study::new(Question::Effort(kind, sizes.to_vec()), 20, rows)
 }
 
 /// The table that a single run would have given. Every shard must be there, once.
@@ -68,6 +72,10 @@ pub fn merge(shards: &[Partial]) -> Result<Table, Error> {
 }
 
 impl<R> Study<R> {
+    fn new(question: Question, samples: u64, rows: fn(Table) -> Vec<R>) -> Self {
+        Self { question, samples, grid: Grid::Square, sampler: None, rows }
+    }
+
     /// The boards to draw for each row.
     pub fn samples(self, samples: u64) -> Self {
         Self { samples, ..self }
@@ -110,6 +118,8 @@ impl<R> Study<R> {
             Question::Difficulty(kind, sizes, rules) => {
                 Study::difficulty(subject(kind), sizes, rules, self.samples, seed)
             }
+            Question::Effort(kind, sizes) => Study::effort(subject(kind), sizes, self.samples, seed),
+            Question::Crosses(sizes) => Study::crosses(sizes, self.samples, seed),
         };
         let study = study.lattice(self.grid.inner()).budget(limits.to_budget());
         Ok(self.sampler.into_iter().fold(study, Study::sampler))

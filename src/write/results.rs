@@ -102,6 +102,21 @@ impl Writer {
         writer.piece(check.solutions.first().unwrap_or(puzzle), &Limits::default())
     }
 
+    /// A picture of a puzzle's search tree and exact cover matrix, before and after the passes.
+    #[cfg(feature = "report")]
+    pub fn tree_piece(&self, trees: &crate::analysis::SearchTrees) -> Result<Piece, Error> {
+        self.require_feature()?;
+        let picture = pipsmith_output::report::tree_picture(trees, &self.view.fonts);
+        let bytes = match self.format {
+            Format::Svg => picture.to_svg().into_bytes(),
+            #[cfg(feature = "pictures")]
+            Format::Png => picture.to_png().map_err(Cause::into_error)?,
+            _ => return Err(Error::refused("a search tree is drawn as svg or png").of_option("format")),
+        };
+        let caveats = super::Caveat::of_missing(picture.missing_characters()).into_iter().collect();
+        Ok(Piece { caveats, ..Piece::new(self.format, Content::File(bytes)) })
+    }
+
     /// The solutions of a check side by side in text, with the ambiguous cells standing out.
     #[doc(hidden)]
     pub fn side_by_side<K: Marker>(&self, check: &Check<K>) -> String {

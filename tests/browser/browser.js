@@ -52,14 +52,20 @@ function gen(...words) {
 
 const jsonLines = (text) => text.trim().split("\n").map(JSON.parse);
 
-/** Opens a page that has been made, in a new tab. Unless `rules` is set, it closes the rules if they show. */
-async function visit(context, { screen = DESKTOP, rules = false, prepare } = {}) {
-  const page = await context.newPage();
+/** Opens a file of the folder in a new tab. An error in it, or a request for any other host, fails the test. */
+async function openFile(name, screen, { context, prepare } = {}) {
+  const page = await (context ?? (await browser.createBrowserContext())).newPage();
   page.on("pageerror", (error) => errors.push(String(error)));
   page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || errors.push(request.url()));
   await page.setViewport(screen);
   await prepare?.(page);
-  await page.goto(pathToFileURL(path.join(folder, "page.html")).href);
+  await page.goto(pathToFileURL(path.join(folder, name)).href);
+  return page;
+}
+
+/** Opens a page that has been made, in a new tab. Unless `rules` is set, it closes the rules if they show. */
+async function visit(context, { screen = DESKTOP, rules = false, prepare } = {}) {
+  const page = await openFile("page.html", screen, { context, prepare });
   const player = new Player(page, Boolean(screen.hasTouch));
   if (!rules) await player.closeRules();
   return player;
@@ -73,4 +79,4 @@ async function open(command, options = {}) {
   return player;
 }
 
-module.exports = { DESKTOP, PHONE, PHONE_ON_SIDE, folder, gen, isFirefox, jsonLines, open, visit };
+module.exports = { DESKTOP, PHONE, PHONE_ON_SIDE, folder, gen, isFirefox, jsonLines, open, openFile, visit };

@@ -9,7 +9,8 @@ fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     let examples = lines
         .map(str::trim)
         .filter(|line| ["gen ", "for ", "parallel ", "printf "].iter().any(|start| line.starts_with(start)));
-    let quick = examples.filter(|line| !line.contains("--full"));
+    // The report takes long, and has tests of its own.
+    let quick = examples.filter(|line| !line.starts_with("gen report"));
     quick
         .map(|line| (line, desk.run(line)))
         .inspect(|(line, ran)| assert!(ran.code <= 1, "{line}: {ran:?}"))
@@ -19,8 +20,8 @@ fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
 #[test]
 #[ignore = "takes a minute"]
 fn every_command_has_examples_in_its_help_that_run() {
-    let analyses = ["", "enumerate", "kl", "uniqueness", "difficulty", "corpus", "passes", "merge"]
-        .map(|name| format!("analyze {name}"));
+    let analyses = "enumerate kl crosses uniqueness difficulty effort corpus passes hardness tree merge ";
+    let analyses: Vec<String> = analyses.split(' ').map(|name| format!("analyze {name}")).collect();
     let commands = [
         "pipes",
         "pips",
@@ -33,7 +34,6 @@ fn every_command_has_examples_in_its_help_that_run() {
         "hint",
         "fix",
         "convert",
-        "report",
         "completions",
         "man",
     ];
@@ -48,7 +48,7 @@ fn every_command_has_examples_in_its_help_that_run() {
 fn every_command_in_the_docs_runs() {
     let text = Desk::new().out("cat $ROOT/README.md $ROOT/docs/*.md");
     let blocks = text.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
-    assert!(run_all(blocks.filter(|line| !line.contains("SLURM") && !line.starts_with("gen report"))) > 20);
+    assert!(run_all(blocks) > 20);
 }
 
 #[test]

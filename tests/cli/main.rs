@@ -1,5 +1,6 @@
 //! `gen` as its users run it. Ignored tests need outside programs or the shared data; .ci/run has both.
 
+mod analyses;
 mod answers;
 mod books;
 mod commands;
@@ -13,6 +14,7 @@ mod lattices;
 mod limits;
 mod outside;
 mod promises;
+mod report;
 mod setting;
 mod shards;
 mod shared_data;

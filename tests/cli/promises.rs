@@ -76,6 +76,14 @@ fn released_shards_merge_and_a_released_cover_problem_counts() {
 }
 
 #[test]
+fn released_shards_of_kl_merge_without_the_sampler_that_came_later() {
+    let table = Desk::new().run(&format!("gen analyze merge {RELEASED}/68d52d1-kl/*.json -f jsonl")).exits(0);
+    let then = Desk::new().run(&format!("cat {RELEASED}/68d52d1-kl/merged.jsonl"));
+    assert_eq!(table.column("sampler"), ["wilson", "wilson-exact", "dfs", "chain"]);
+    assert_eq!([table.column("kl"), table.column("ends")], [then.column("kl"), then.column("ends")]);
+}
+
+#[test]
 #[ignore = "reads the shared files"]
 fn our_copies_of_released_files_are_complete() {
     Desk::new().out(&format!("diff -r {RELEASED}/68d52d1 $ROOT/../shared/released/68d52d1"));

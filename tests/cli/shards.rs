@@ -1,12 +1,14 @@
 use crate::Desk;
 
-pub const RUNS: [&str; 6] = [
+pub const RUNS: [&str; 8] = [
     "pipes -s 6 -u -n 11",
     "pips -d easy,medium -n 7 --distinct",
     "analyze kl -s 3 --samples 500",
     "analyze uniqueness pipes --sizes 4,6 --samples 100",
     "analyze uniqueness pips --sizes 3,4 --samples 100",
     "analyze difficulty pipes --sizes 8 --samples 50",
+    "analyze effort pipes --sizes 7 --samples 7",
+    "analyze crosses --sizes 4,6 --samples 100",
 ];
 
 #[test]

@@ -6,8 +6,9 @@ use pipsmith_puzzles::pipes::{Layout, Tile};
 use pipsmith_solvers::{Budget, pipes};
 use rustc_hash::FxHashMap;
 
+use super::divergence::{LEAST_SAMPLES_EACH, Outcome, Sample};
 use super::row::BiasRow;
-use crate::statistics::{Z_95, chi_squared_tail, rounded};
+use crate::statistics::rounded;
 use crate::tally::Histogram;
 
 /// Listing the trees of a layout may take this many nodes, which allows about a million trees.
@@ -70,41 +71,37 @@ impl Listing {
     }
 
     fn measure_trees(&self, seen: &Histogram, row: &mut BiasRow) {
-        let n = seen.total() as f64;
-        let k = self.trees.len() as f64;
-        let frequencies = || seen.iter().map(|(_, times)| times as f64);
-        let kl = divergence(frequencies(), k);
-        let corrected = kl - (frequencies().count() as f64 - 1.0) / (2.0 * n);
-        // The delta method, with the second-order term that remains for a uniform sampler.
-        let spread = frequencies().map(|f| f / n * (f / n * k).ln().powi(2)).sum::<f64>() - kl * kl;
-        let margin = Z_95 * ((spread - (k - 1.0) / n).max(0.0) / n + (k - 1.0) / (2.0 * n * n)).sqrt();
-        let chi_squared = frequencies().map(|f| f * f).sum::<f64>() * k / n - n;
+        let sample = Sample::unweighted((0..self.trees.len() as u32).map(|position| seen.times(position)));
+        let estimate = sample.estimate();
         row.trees = Some(self.trees.len() as u64);
-        row.kl = Some(rounded(kl));
-        row.noise_floor = Some(rounded((k - 1.0) / (2.0 * n)));
-        row.kl_corrected = Some(rounded(corrected));
-        row.low = Some(rounded(corrected - margin));
-        row.high = Some(rounded(corrected + margin));
-        row.chi_squared = Some(rounded(chi_squared));
-        row.p_value = chi_squared_tail(chi_squared, k - 1.0);
+        row.samples_needed = Some(LEAST_SAMPLES_EACH * self.trees.len() as u64);
+        row.kl = Some(rounded(sample.divergence()));
+        row.noise_floor = Some(rounded(sample.noise_floor()));
+        row.kl_corrected = estimate.map(|estimate| estimate.value);
+        row.low = estimate.map(|estimate| estimate.low);
+        row.high = estimate.map(|estimate| estimate.high);
+        row.chi_squared = Some(rounded(sample.chi_squared()));
+        row.p_value = sample.p_value();
     }
 
     fn measure_puzzles(&self, seen: &Histogram, row: &mut BiasRow) {
-        let mut by_puzzle = BTreeMap::<Packed, f64>::new();
-        for (position, times) in seen.iter() {
-            if let Some(tree) = self.trees.get(position as usize) {
-                *by_puzzle.entry(tree.puzzle).or_default() += times as f64;
-            }
+        let mut by_puzzle = BTreeMap::<Packed, u64>::new();
+        for (position, tree) in (0..).zip(&self.trees) {
+            *by_puzzle.entry(tree.puzzle).or_default() += seen.times(position);
         }
-        let puzzles = self.solutions.len() as f64;
-        let reweighted = by_puzzle.iter().map(|(puzzle, times)| times / f64::from(self.solutions[puzzle]));
-        row.kl_puzzles = Some(rounded(divergence(by_puzzle.values().copied(), puzzles)));
-        row.kl_reweighted = Some(rounded(divergence(reweighted, puzzles)));
-    }
-}
+        let plain = Sample::unweighted(by_puzzle.values().copied());
+        let estimate = plain.estimate();
+        row.kl_puzzles = Some(rounded(plain.divergence()));
+        row.puzzles_corrected = estimate.map(|estimate| estimate.value);
+        row.puzzles_low = estimate.map(|estimate| estimate.low);
+        row.puzzles_high = estimate.map(|estimate| estimate.high);
 
-/// The KL divergence of positive weights from the uniform distribution on `outcomes`.
-fn divergence(weights: impl Iterator<Item = f64> + Clone, outcomes: f64) -> f64 {
-    let total: f64 = weights.clone().sum();
-    weights.map(|weight| weight / total * (weight / total * outcomes).ln()).sum()
+        let outcome = |(puzzle, &seen)| Outcome { seen, weight: 1.0 / f64::from(self.solutions[puzzle]) };
+        let reweighted = Sample::of(by_puzzle.iter().map(outcome));
+        let estimate = reweighted.estimate();
+        row.kl_reweighted = Some(rounded(reweighted.divergence()));
+        row.reweighted_corrected = estimate.map(|estimate| estimate.value);
+        row.reweighted_low = estimate.map(|estimate| estimate.low);
+        row.reweighted_high = estimate.map(|estimate| estimate.high);
+    }
 }

@@ -1,5 +1,6 @@
 //! How far samplers, and the ways to reach uniqueness, are from uniform.
 
+mod divergence;
 mod listing;
 mod row;
 mod shares;
@@ -17,6 +18,8 @@ use crate::tally::Tally;
 
 /// Past this area, rejection takes too long to be sampled many times.
 const LARGEST_REJECTED: usize = 400;
+/// Past this area, `dfs-rows` is so often lost on a wrapped board that it would take most of the time.
+const LARGEST_BY_ROWS: usize = 2500;
 
 /// The measures after the tile classes: a tree's place in the listing, and the tiles that repair changed.
 const TREE: usize = shares::CLASSES;
@@ -68,7 +71,13 @@ pub(crate) struct Bias {
 }
 
 impl Bias {
-    pub fn new(sampling: Sampling, layout: Layout, unique: bool) -> Result<Self, AnalysisError> {
+    /// Unless `with_rows`, `dfs-rows` is measured only if it is named.
+    pub fn new(
+        sampling: Sampling,
+        layout: Layout,
+        unique: bool,
+        with_rows: bool,
+    ) -> Result<Self, AnalysisError> {
         let mut contenders = match (unique, sampling.sampler) {
             (false, None) => Sampler::ALL.iter().copied().map(Contender::raw).collect(),
             (false, Some(sampler)) => vec![Contender::raw(sampler)],
@@ -79,6 +88,9 @@ impl Bias {
         let slow = layout.area() > if layout.grid() == Grid::Square { 144 } else { 2500 };
         if slow && sampling.sampler.is_none() {
             contenders.retain(|contender| contender.sampler != Sampler::WilsonExact);
+        }
+        if (!with_rows || layout.area() > LARGEST_BY_ROWS) && sampling.sampler.is_none() {
+            contenders.retain(|contender| contender.sampler != Sampler::DfsRows);
         }
         Ok(Self { sampling, layout, contenders, listing: Listing::of(layout, unique) })
     }

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::pipes::Board;
 
 use super::row::BiasRow;
-use crate::statistics::{normal_tails, rounded};
+use crate::statistics::{FEWEST_TO_TEST, rounded, student_margin, student_tails};
 use crate::tally::Tally;
 
 /// The first measures of a tally count a board's ends, straights, corners and junctions.
@@ -30,6 +30,12 @@ pub(super) fn measure(tally: &Tally, uniform: Option<&Tally>, area: f64, row: &m
     row.straights = share(1);
     row.corners = share(2);
     row.tees = share(3);
+    if row.samples < FEWEST_TO_TEST {
+        return;
+    }
+    let largest_variance = (0..CLASSES).map(|class| tally.get(class).mean().1).fold(0.0, f64::max);
+    row.share_margin =
+        student_margin(row.samples).map(|errors| rounded(errors * largest_variance.sqrt() / area));
     let Some(uniform) = uniform else { return };
     let mut largest_gap = 0.0_f64;
     let mut largest_z = 0.0_f64;
@@ -41,5 +47,6 @@ pub(super) fn measure(tally: &Tally, uniform: Option<&Tally>, area: f64, row: &m
         largest_z = largest_z.max(gap / (own_variance + other_variance).sqrt().max(1e-9));
     }
     row.share_gap = Some(rounded(largest_gap / area));
-    row.share_p_value = Some((normal_tails(largest_z) * CLASSES as f64).min(1.0));
+    row.share_p_value =
+        student_tails(largest_z, row.samples).map(|chance| rounded(chance * CLASSES as f64).min(1.0));
 }

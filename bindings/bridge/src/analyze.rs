@@ -1,9 +1,9 @@
 //! The experiments of `gen analyze`, and the report. The data of an experiment is its rows.
 
-use pipsmith::analysis::{self, Corpus, PassRow, Study};
+use pipsmith::analysis::{self, Corpus, PassRow, Study, TreeRow};
 use pipsmith::report::Report;
-use pipsmith::values::{Size, usual_sizes};
-use pipsmith::{Error, Grid, Kind, Limits, PipesRecipe, Pips, Puzzle, RuleSet, in_order};
+use pipsmith::values::{CROSS_SIZES, Size, usual_sizes};
+use pipsmith::{Error, Format, Grid, Kind, Limits, PipesRecipe, Pips, Puzzle, RuleSet, Writer, in_order};
 use serde::Serialize;
 
 use crate::make::grid;
@@ -32,6 +32,16 @@ pub fn run(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<
             let rules = options.some("rules")?.unwrap_or_else(|| RuleSet::ALL.to_vec());
             sample(analysis::difficulty(kind, &sizes, &rules).grid(grid), options, limits)
         }
+        "effort" => {
+            let (kind, sizes, grid) = scale(&mut options)?;
+            sample(analysis::effort(kind, &sizes).grid(grid), options, limits)
+        }
+        "crosses" => {
+            let sizes = options.some("sizes")?.unwrap_or_else(|| CROSS_SIZES.to_vec());
+            sample(analysis::crosses(&sizes).grid(grid(&mut options)?), options, limits)
+        }
+        "hardness" => Reply::of_data(&each_pips(puzzles, limits, |name, puzzle, limits| Ok(analysis::hardness(name, puzzle, limits)))?),
+        "tree" => Reply::of_data(&each_pips(puzzles, limits, tree)?),
         "corpus" => corpus(puzzles, limits),
         "passes" => passes(puzzles, limits),
         "report" => {
@@ -64,11 +74,12 @@ fn sample<R: Serialize>(study: Study<R>, mut options: Options, limits: &Limits) 
     Reply::of_data(&study.run(seed, limits)?)
 }
 
+fn name(puzzle: &Puzzle) -> String {
+    puzzle.name().map_or_else(|| puzzle.id(), str::to_owned)
+}
+
 fn corpus(puzzles: &[Puzzle], limits: &Limits) -> Result<Reply, Failure> {
-    let observe = |puzzle: &Puzzle| {
-        let name = puzzle.name().map_or_else(|| puzzle.id(), str::to_owned);
-        analysis::observe(&name, puzzle, &limits.started())
-    };
+    let observe = |puzzle: &Puzzle| analysis::observe(&name(puzzle), puzzle, &limits.started());
     let mut corpus = Corpus::default();
     in_order(puzzles, limits, observe, |seen| {
         corpus.add(&seen);
@@ -77,12 +88,34 @@ fn corpus(puzzles: &[Puzzle], limits: &Limits) -> Result<Reply, Failure> {
     Reply::of_data(&Vec::from_iter(corpus.rows().into_iter().filter(|row| row.puzzles > 0)))
 }
 
-fn passes(puzzles: &[Puzzle], limits: &Limits) -> Result<Reply, Failure> {
-    let measure = |puzzle: &Puzzle| Ok(analysis::passes(&Pips::try_from(puzzle.clone())?, &limits.started()));
-    let mut table = Vec::new();
-    in_order(puzzles, limits, measure, |rows: Result<_, Error>| {
-        table = PassRow::combine(std::mem::take(&mut table), rows?);
+fn each_pips<T: Send>(
+    puzzles: &[Puzzle],
+    limits: &Limits,
+    measure: impl Fn(&str, &Pips, &Limits) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let measure = |puzzle: &Puzzle| measure(&name(puzzle), &Pips::try_from(puzzle.clone())?, &limits.started());
+    let mut results = Vec::new();
+    in_order(puzzles, limits, measure, |result| {
+        results.push(result?);
         limits.require_wanted()
     })?;
-    Reply::of_data(&table)
+    Ok(results)
+}
+
+fn passes(puzzles: &[Puzzle], limits: &Limits) -> Result<Reply, Failure> {
+    let each = each_pips(puzzles, limits, |_, puzzle, limits| Ok(analysis::passes(puzzle, limits)))?;
+    Reply::of_data(&each.into_iter().fold(Vec::new(), PassRow::combine))
+}
+
+#[derive(Serialize)]
+struct DrawnTree {
+    rows: [TreeRow; 2],
+    svg: String,
+}
+
+fn tree(name: &str, puzzle: &Pips, limits: &Limits) -> Result<DrawnTree, Error> {
+    let trees = analysis::tree(name, puzzle, limits);
+    let writer = Writer::new(Format::Svg);
+    let svg = writer.file(writer.tree_piece(&trees)?)?;
+    Ok(DrawnTree { rows: trees.rows().map(Clone::clone), svg: String::from_utf8_lossy(&svg).into_owned() })
 }

@@ -65,9 +65,23 @@ def test_raw_boards_get_the_same_verdicts_and_counts(gen):
         ("kl", [], {"size": 3, "wrap": True, "samples": 500}),
         ("uniqueness", ["pipes"], {"sizes": [4, 6], "samples": 200}),
         ("difficulty", ["pips"], {"sizes": [4, 5], "samples": 30}),
+        ("effort", ["pipes"], {"sizes": [7], "samples": 8}),
+        ("crosses", [], {"sizes": [4, 6], "grid": "hex", "samples": 200}),
     ],
 )
 def test_analyses_give_the_same_rows(gen, name, kind, options):
     assert getattr(analysis, name)(*kind, seed=1, **options) == gen(
         "analyze", name, *kind, "--seed", 1, *flags(options)
     )
+
+
+def test_trees_and_hardness_are_those_of_gen(gen):
+    puzzle = pipsmith.pips(difficulty="medium", seed=1)
+    record = json.dumps({**puzzle.to_dict(), "name": "mine"})
+    [named] = pipsmith.read(record)
+    trees = analysis.tree(named)
+    assert trees.rows == gen("analyze", "tree", "-", stdin=record)
+    assert "<title>mine: exact cover" in trees._repr_svg_()
+    assert analysis.hardness([named]) == [
+        {**gen("analyze", "hardness", "-", stdin=record)[0], "solutions": 1}
+    ]

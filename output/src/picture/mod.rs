@@ -80,6 +80,8 @@ impl View {
 #[derive(Clone, Debug)]
 pub struct Picture {
     title: String,
+    /// What it shows, in words.
+    description: Option<String>,
     drawing: Drawing,
 }
 
@@ -144,7 +146,19 @@ impl Picture {
             drawing.write((middle, margin + 16.0 * unit), 0.5, large, heading);
         }
         drawing.text((middle, top + tallest + 24.0 * unit), 0.5, small, &facts);
-        Ok(Self { title: title.unwrap_or(facts), drawing })
+        Ok(Self { title: title.unwrap_or(facts), description: None, drawing })
+    }
+
+    #[cfg(feature = "report")]
+    pub(crate) fn described(title: String, description: String, drawing: Drawing) -> Self {
+        Self { title, description: Some(description), drawing }
+    }
+
+    /// With no caption or margin; `None` if the entry has no solution.
+    #[cfg(feature = "report")]
+    pub(crate) fn of_solution_alone(entry: &Entry) -> Option<Self> {
+        let drawing = board(entry, true, &View::default())?;
+        Some(Self { title: heading(&entry.puzzle), description: None, drawing })
     }
 
     /// The characters in it that no font has.
@@ -154,7 +168,7 @@ impl Picture {
 
     /// As SVG. With the feature `pictures`, letters are outlines, each run with its text as a `<title>`.
     pub fn to_svg(&self) -> String {
-        self.drawing.to_svg(&self.title)
+        self.drawing.to_svg(&self.title, self.description.as_deref())
     }
 
     /// As PNG.

@@ -9,6 +9,7 @@ use super::drawing::{Drawing, Label, Mark, Paint, Weight};
 #[template(path = "picture.svg")]
 struct Svg<'a> {
     title: &'a str,
+    description: Option<&'a str>,
     width: f32,
     height: f32,
     elements: Vec<Element<'a>>,
@@ -56,8 +57,8 @@ fn path_data(path: &Path) -> String {
 }
 
 impl Drawing {
-    pub fn to_svg(&self, title: &str) -> String {
+    pub fn to_svg(&self, title: &str, description: Option<&str>) -> String {
         let elements = self.marks.iter().filter_map(Element::of).collect();
-        Svg { title, width: self.width.ceil(), height: self.height.ceil(), elements }.to_string()
+        Svg { title, description, width: self.width.ceil(), height: self.height.ceil(), elements }.to_string()
     }
 }

@@ -144,7 +144,7 @@ impl Walkthrough {
 
     /// As one SVG. Letters are outlines, each line with its text as a `<title>`.
     pub fn to_svg(&self) -> String {
-        self.sheet().to_svg(&self.title)
+        self.sheet().to_svg(&self.title, None)
     }
 
     /// As one PNG.

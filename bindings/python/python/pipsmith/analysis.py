@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,21 @@ from ._bridge import Reply, call, drawn, whole
 from ._puzzle import Puzzle, held_by
 from ._types import Kind, Size
 
-__all__ = ["ambiguous", "corpus", "difficulty", "enumerate", "kl", "passes", "report", "uniqueness"]
+__all__ = [
+    "SearchTrees",
+    "ambiguous",
+    "corpus",
+    "crosses",
+    "difficulty",
+    "effort",
+    "enumerate",
+    "hardness",
+    "kl",
+    "passes",
+    "report",
+    "tree",
+    "uniqueness",
+]
 
 Row = dict[str, Any]
 
@@ -85,6 +100,20 @@ def kl(
     return _rows("kl", locals())
 
 
+def crosses(
+    *,
+    sizes: Sequence[int] | None = None,
+    grid: str = "square",
+    samples: int | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """The share of all spanning trees that have no cross, at each size."""
+    return _rows("crosses", locals())
+
+
 def uniqueness(
     kind: Kind,
     *,
@@ -118,6 +147,22 @@ def difficulty(
     return _rows("difficulty", locals())
 
 
+def effort(
+    kind: Kind,
+    *,
+    sizes: Sequence[int] | None = None,
+    grid: str = "square",
+    samples: int | None = None,
+    sampler: str | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """The effort of puzzles made at each level, at each size."""
+    return _rows("effort", locals())
+
+
 def corpus(
     puzzles: Iterable[Puzzle],
     *,
@@ -138,6 +183,34 @@ def passes(
 ) -> list[Row]:
     """The work of the exact cover engine on some Pips puzzles, as each pruning pass is added."""
     return _rows("passes", locals())
+
+
+def hardness(
+    puzzles: Iterable[Puzzle],
+    *,
+    budget: int | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> list[Row]:
+    """A row for each Pips puzzle: its solutions, and the search nodes that it takes to count them."""
+    return _rows("hardness", locals())
+
+
+@dataclass(frozen=True)
+class SearchTrees:
+    """The figures of a search with no pass and with all, and their picture, which Jupyter shows."""
+
+    rows: list[Row]
+    svg: str = field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def tree(puzzle: Puzzle, *, budget: int | None = None, timeout: float | None = None) -> SearchTrees:
+    """The search tree and the exact cover matrix of a Pips puzzle, before and after the pruning passes."""
+    [drawn_tree] = _run("tree", {"puzzles": [puzzle], "budget": budget, "timeout": timeout}).data
+    return SearchTrees(drawn_tree["rows"], drawn_tree["svg"])
 
 
 def report(

@@ -59,7 +59,7 @@ impl<T> Report<T> {
         match found {
             Found::Puzzle(named) => Self::of(&named.name, work(&named)),
             Found::Cover(name, _) => {
-                let message = "an exact cover problem is not a puzzle; only gen count reads one";
+                let message = "an exact cover problem is not a puzzle; only gen count and gen solve read one";
                 Self::Failed(Failure::Usage(message.into()).of(&name))
             }
             Found::EmptySlot(name) => Self::Skipped(format!("{name}: an empty slot, skipped")),
@@ -126,11 +126,11 @@ impl<'a> Each<'a> {
     /// Works on one puzzle after another, for a command that writes while it works.
     pub fn run_serially(
         &mut self,
-        work: impl Fn(&Named, &Limits, &mut Sink) -> Result<Outcome, Failure>,
+        attend: impl Fn(Found, &Limits, &mut Sink) -> Report<()>,
     ) -> Result<(), Failure> {
         let outcome = self.input.stream(true).try_for_each(|found| {
             self.console.start();
-            let report = Report::usual(found, |named| work(named, &self.limits.started(), &mut self.sink));
+            let report = attend(found, &self.limits.started(), &mut self.sink);
             self.deliver(report, drop)
         });
         self.unless_cut_off(outcome)

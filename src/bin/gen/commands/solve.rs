@@ -1,23 +1,25 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use pipsmith::wording::counted;
+use pipsmith::wording::{counted, printable};
 use pipsmith::write::Piece;
-use pipsmith::{ErrorKind, Format, Limits, Puzzle, Writer};
+use pipsmith::{CoverOption, CoverProblem, Error, ErrorKind, Format, Limits, Puzzle, Writer};
+use serde::Serialize;
 
-use super::each::{Each, Outcome};
+use super::each::{Each, Outcome, Report};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, PresentationArgs, Sink, listing};
-use crate::input::{InputArgs, Named};
+use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLES, listing};
+use crate::input::{Found, InputArgs, Named};
 use crate::options::{SearchArgs, whole};
 use crate::status::{Failure, Status};
 
-/// Print a solution of each puzzle, or several
+/// Print a solution of each puzzle, or several; of an exact cover problem, the chosen options
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen solve 3x2:6ah1ca8
   gen solve 6a5175a2da58c5a1 --format task
-  gen solve 4x3:89c83eb61634 --all --format net")]
+  gen solve 4x3:89c83eb61634 --all --format net
+  gen pips --difficulty easy --format cover | gen solve -")]
 #[command(mut_arg("format", listing(Format::holds_solutions)))]
 pub struct Solve {
     #[command(flatten)]
@@ -36,6 +38,38 @@ pub struct Solve {
     search: SearchArgs,
 }
 
+type Put<'a> = &'a mut dyn FnMut(Piece) -> Result<(), Failure>;
+
+/// Writes the solutions of one input, for as long as they are wanted.
+struct Listing<'a> {
+    put: Put<'a>,
+    wanted: u64,
+    found: u64,
+    written: Result<(), Failure>,
+}
+
+impl Listing<'_> {
+    fn add(&mut self, piece: Result<Piece, Error>) -> ControlFlow<()> {
+        self.found += 1;
+        self.written = piece.map_err(Failure::from).and_then(&mut self.put);
+        if self.written.is_ok() && self.found < self.wanted {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+}
+
+/// One solution of an exact cover problem.
+#[derive(Serialize)]
+struct CoverRow<'a> {
+    name: &'a str,
+    /// From 1.
+    solution: u64,
+    lines: Vec<usize>,
+    options: Vec<&'a str>,
+}
+
 impl Solve {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let writer = self.presentation.writer(self.output.format(), &self.output)?.solutions(true);
@@ -48,21 +82,35 @@ impl Solve {
         let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
         if self.all || self.limit > 1 {
             // One puzzle may have millions of solutions, so they are written as they are found.
-            each.run_serially(|named, limits, sink| {
-                self.solve(named, limits, &writer, |piece| sink.put(piece))
+            each.run_serially(|found, limits, sink| {
+                self.attend(found, limits, &writer, &mut |piece| sink.put(piece))
             })?;
         } else {
-            let work = |named: &Named, limits: &Limits| {
+            let attend = |found, limits: &Limits| {
                 let mut pieces = Vec::new();
-                let outcome = self.solve(named, limits, &writer, |piece| {
+                let put = &mut |piece| {
                     pieces.push(piece);
                     Ok(())
-                })?;
-                Ok(Outcome { pieces, ..outcome })
+                };
+                match self.attend(found, limits, &writer, put) {
+                    Report::Done(outcome) => Report::Done(Outcome { pieces, ..outcome }),
+                    other => other,
+                }
             };
-            each.run(work, drop)?;
+            each.run_on(self.input.stream(true), attend, drop)?;
         }
         each.finish()
+    }
+
+    fn attend(&self, found: Found, limits: &Limits, writer: &Writer, put: Put) -> Report<()> {
+        let wanted = if self.all { u64::MAX } else { self.limit };
+        let listing = Listing { put, wanted, found: 0, written: Ok(()) };
+        match found {
+            Found::Cover(name, problem) => {
+                Report::of(&name, self.solve_cover(&name, &problem, limits, writer, listing))
+            }
+            found => Report::usual(found, |named| self.solve(named, limits, writer, listing)),
+        }
     }
 
     fn solve(
@@ -70,45 +118,64 @@ impl Solve {
         named: &Named,
         limits: &Limits,
         writer: &Writer,
-        mut put: impl FnMut(Piece) -> Result<(), Failure>,
+        mut listing: Listing,
     ) -> Result<Outcome, Failure> {
         writer.admit(&named.puzzle)?;
-        let mut found = 0;
-        let mut written = Ok(());
-        let visit = |solved: Puzzle| {
-            found += 1;
-            written = writer
-                .solution_piece(&solved.named(&named.name), limits)
-                .map_err(Failure::from)
-                .and_then(&mut put);
-            if written.is_ok() && (self.all || found < self.limit) {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
-        let listed = named.puzzle.for_each_solution(self.search.search(), limits, visit);
-        written?;
-        let mut outcome = Outcome::new([], ());
-        match listed {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::OutOfBudget => {
-                let when = match found {
-                    0 => "before any solution".to_owned(),
-                    _ => format!("after {}", counted(found, "solution")),
-                };
-                outcome.warn(
-                    &named.name,
-                    &format!("{when} {}", self.search.budget.ran_out()),
-                    Status::Unfinished,
-                );
-            }
+        let visit = |solved: Puzzle| listing.add(writer.solution_piece(&solved.named(&named.name), limits));
+        match named.puzzle.for_each_solution(self.search.search(), limits, visit) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
                 let hint = named.wrap_hint(limits).map(|hint| format!("; {hint}")).unwrap_or_default();
-                return Err(Failure::NotUnique(format!("{error}{hint}")));
+                Err(Failure::NotUnique(format!("{error}{hint}")))
             }
-            Err(error) => return Err(error.into()),
+            listed => self.outcome(&named.name, listed, listing),
+        }
+    }
+
+    fn solve_cover(
+        &self,
+        name: &str,
+        problem: &CoverProblem,
+        limits: &Limits,
+        writer: &Writer,
+        mut listing: Listing,
+    ) -> Result<Outcome, Failure> {
+        if !TABLES.contains(&writer.format()) {
+            let why = "the solution of an exact cover problem is written as text, json, jsonl or csv";
+            return Err(Failure::Usage(why.into()));
+        }
+        let visit =
+            |options: &[CoverOption]| listing.add(cover_piece(name, listing.found + 1, options, writer));
+        let listed = problem.for_each_solution(limits, visit);
+        self.outcome(name, listed, listing)
+    }
+
+    fn outcome(&self, name: &str, listed: Result<(), Error>, listing: Listing) -> Result<Outcome, Failure> {
+        listing.written?;
+        let mut outcome = Outcome::new([], ());
+        match listed {
+            Err(error) if error.kind() == ErrorKind::OutOfBudget => {
+                let when = match listing.found {
+                    0 => "before any solution".to_owned(),
+                    found => format!("after {}", counted(found, "solution")),
+                };
+                outcome.warn(name, &format!("{when} {}", self.search.budget.ran_out()), Status::Unfinished);
+            }
+            listed => listed?,
         }
         Ok(outcome)
     }
+}
+
+fn cover_piece(name: &str, solution: u64, options: &[CoverOption], writer: &Writer) -> Result<Piece, Error> {
+    if writer.format() != Format::Text {
+        let (lines, options) = options.iter().map(|option| (option.line, option.text)).unzip();
+        return writer.row(&CoverRow { name, solution, lines, options });
+    }
+    let heading = format!("{}: solution {solution}, {}\n", printable(name), counted(options.len(), "option"));
+    let width = options.last().map_or(0, |last| last.line.to_string().len());
+    let line = |option: &CoverOption| {
+        let items: Vec<&str> = option.text.split_whitespace().collect();
+        format!("line {:>width$}: {}\n", option.line, printable(&items.join(" ")))
+    };
+    Ok(Piece::block(heading + &String::from_iter(options.iter().map(line))))
 }

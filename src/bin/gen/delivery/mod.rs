@@ -28,7 +28,7 @@ pub struct OutputArgs {
     /// The format [default: by the extension of -o, or text]
     #[arg(long, short, value_name = "F", ignore_case = true, value_parser = menu::parser(|_| true))]
     format: Option<Format>,
-    /// Write to this file; several pictures or models get numbered names, and days go in a folder
+    /// Write to this file; several pictures or models get numbered names, and nyt-day takes a folder
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
 }

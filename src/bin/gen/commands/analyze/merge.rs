@@ -48,7 +48,7 @@ impl Merge {
             let table = analysis::merge(&partials)?;
             let mut sink = Sink::for_table(&self.output, console)?;
             sink.spare(&self.shards)?;
-            put_table(&mut sink, &table)?;
+            put_table(&mut sink, &table, console)?;
             return sink.finish();
         }
         if !partials.is_empty() {

@@ -1,6 +1,7 @@
 //! `gen analyze`: the experiments, one table each.
 
-mod collections;
+mod corpus;
+mod covering;
 mod enumerate;
 mod merge;
 mod sampled;
@@ -29,10 +30,14 @@ pub struct Analyze {
 enum Analysis {
     Enumerate(enumerate::Enumerate),
     Kl(sampled::Kl),
+    Crosses(sampled::Crosses),
     Uniqueness(sampled::Uniqueness),
     Difficulty(sampled::Difficulty),
-    Corpus(collections::Corpus),
-    Passes(collections::Passes),
+    Effort(sampled::Effort),
+    Corpus(corpus::Corpus),
+    Passes(covering::Passes),
+    Hardness(covering::Hardness),
+    Tree(covering::Tree),
     Merge(merge::Merge),
 }
 
@@ -41,10 +46,14 @@ impl Analyze {
         match &self.analysis {
             Analysis::Enumerate(analysis) => analysis.run(console),
             Analysis::Kl(analysis) => analysis.run(console),
+            Analysis::Crosses(analysis) => analysis.run(console),
             Analysis::Uniqueness(analysis) => analysis.run(console),
             Analysis::Difficulty(analysis) => analysis.run(console),
+            Analysis::Effort(analysis) => analysis.run(console),
             Analysis::Corpus(analysis) => analysis.run(console),
             Analysis::Passes(analysis) => analysis.run(console),
+            Analysis::Hardness(analysis) => analysis.run(console),
+            Analysis::Tree(analysis) => analysis.run(console),
             Analysis::Merge(analysis) => analysis.run(console),
         }
     }

@@ -1,9 +1,9 @@
 //! The analyses that draw samples, and so can be split into shards.
 
 use clap::Args;
-use pipsmith::analysis::{self, Shard, Study, Table};
-use pipsmith::values::usual_sizes;
-use pipsmith::wording::columns;
+use pipsmith::analysis::{self, BiasRow, Shard, Study, Table};
+use pipsmith::values::{CROSS_SIZES, usual_sizes};
+use pipsmith::wording::{columns, counted};
 use pipsmith::{Format, Grid, Kind, RuleSet, Sampler, Writer};
 
 use super::enumerate::LayoutArgs;
@@ -58,7 +58,7 @@ impl SamplingArgs {
         }
         let mut sink = Sink::for_table(&self.output, console)?;
         let table = as_table(study.run(seed, &limits).map_err(failure)?);
-        put_table(&mut sink, &table)?;
+        put_table(&mut sink, &table, console)?;
         if matches!(&table, Table::Difficulty(rows) if rows.iter().any(|row| row.ungraded > 0)) {
             console.warn(
                 "the levels leave out puzzles on which the time ran out; the field ungraded counts them",
@@ -69,16 +69,41 @@ impl SamplingArgs {
     }
 }
 
-pub fn put_table(sink: &mut Sink, table: &Table) -> Result<(), Failure> {
+pub fn put_table(sink: &mut Sink, table: &Table, console: &Console) -> Result<(), Failure> {
     match table {
-        Table::Bias(rows) if rows.iter().all(|row| row.kl.is_none()) => {
-            put_rows(sink, rows, &[columns::TILE_SHARES])
-        }
-        Table::Bias(rows) => put_rows(sink, rows, &[columns::DIVERGENCE, columns::TILE_SHARES]),
+        Table::Bias(rows) => put_bias(sink, rows, console),
+        Table::Crosses(rows) => put_rows(sink, rows, &[columns::CROSSES]),
         Table::Uniqueness(rows) => put_rows(sink, rows, &[columns::UNIQUENESS]),
         Table::Difficulty(rows) => put_rows(sink, rows, &[columns::DIFFICULTY]),
+        Table::Effort(rows) => {
+            if rows.iter().any(|row| row.made < row.samples) {
+                console.warn(
+                    "not every puzzle was made: a level does not exist at some size, or the budget ran out",
+                );
+            }
+            put_rows(sink, rows, &[columns::EFFORT])
+        }
         _ => Ok(()),
     }
+}
+
+fn put_bias(sink: &mut Sink, rows: &[BiasRow], console: &Console) -> Result<(), Failure> {
+    let Some((row, (trees, needed))) =
+        rows.first().and_then(|row| Some((row, row.trees.zip(row.samples_needed)?)))
+    else {
+        return put_rows(sink, rows, &[columns::TILE_SHARES]);
+    };
+    if row.kl_corrected.is_none() {
+        console.warn(&format!(
+            "{} among {} give no estimate of a divergence, and kl is mostly noise; use --samples {needed} or more",
+            counted(row.samples, "sample"),
+            counted(trees, "tree")
+        ));
+    }
+    // Where each tree is a puzzle of its own, the view of puzzles would say the same again.
+    let views = [columns::TREE_DIVERGENCE, columns::PUZZLE_DIVERGENCE, columns::TILE_SHARES];
+    let differs = rows.iter().any(|row| row.kl_puzzles != row.kl);
+    put_rows(sink, rows, &if differs { views.to_vec() } else { vec![views[0], views[2]] })
 }
 
 /// Measure how far each Pipes sampler is from uniform
@@ -101,6 +126,30 @@ pub struct Kl {
 impl Kl {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         self.sampling.run(analysis::bias(&self.layout.boards().unique(self.unique)), Table::Bias, console)
+    }
+}
+
+/// Measure the share of all spanning trees that have no cross, against size
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze crosses --sizes 3,6,9,12 --samples 5000")]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("sampler", |sampler| sampler.hide(true)))]
+pub struct Crosses {
+    /// Tiles a side
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_whole::<u32>)]
+    #[arg(default_values_t = CROSS_SIZES)]
+    sizes: Vec<u32>,
+    /// The lattice
+    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
+    grid: Grid,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Crosses {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        self.sampling.run(analysis::crosses(&self.sizes).grid(self.grid), Table::Crosses, console)
     }
 }
 
@@ -165,5 +214,26 @@ impl Difficulty {
         let boards = &self.boards;
         let study = analysis::difficulty(boards.kind, boards.sizes(), &self.rules).grid(boards.grid);
         self.sampling.run(study, Table::Difficulty, console)
+    }
+}
+
+/// Measure the effort of puzzles made at each level, against size
+#[derive(Args)]
+#[command(after_help = "Examples:
+  gen analyze effort pipes --sizes 7,12 --samples 30
+  gen analyze effort pips --sizes 8 --samples 10")]
+#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+pub struct Effort {
+    #[command(flatten)]
+    boards: SizesArgs,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+impl Effort {
+    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let boards = &self.boards;
+        let study = analysis::effort(boards.kind, boards.sizes()).grid(boards.grid);
+        self.sampling.run(study, Table::Effort, console)
     }
 }

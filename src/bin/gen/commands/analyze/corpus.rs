@@ -1,9 +1,6 @@
-//! The analyses that read puzzles.
-
 use clap::Args;
-use pipsmith::analysis::{self, CorpusRow, PassRow};
-use pipsmith::wording::columns;
-use pipsmith::{Format, Limits, Pips};
+use pipsmith::analysis::{self, CorpusRow};
+use pipsmith::{Format, Limits};
 
 use super::put_rows;
 use crate::commands::each::{Each, Outcome};
@@ -85,40 +82,5 @@ fn mark_lower_bounds(row: &mut CorpusRow) {
         if !exact {
             count.insert_str(0, "at least ");
         }
-    }
-}
-
-/// Show the options, nodes and time of the exact cover engine as each pruning pass is added
-#[derive(Args)]
-#[command(after_help = "Examples:
-  gen pips --difficulty medium --count 10 | gen analyze passes -")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
-pub struct Passes {
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    budget: BudgetArgs,
-}
-
-impl Passes {
-    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let sink = Sink::for_table(&self.output, console)?;
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
-        let mut table = Vec::new();
-        let measure = |named: &Named, limits: &Limits| match Pips::try_from(named.puzzle.clone()) {
-            Ok(puzzle) => Ok(Outcome::new([], analysis::passes(&puzzle, limits))),
-            Err(_) => Err(Failure::Usage("this analysis is for Pips, and this is a Pipes board".into())),
-        };
-        each.run(measure, |rows| table = PassRow::combine(std::mem::take(&mut table), rows))?;
-        if table.iter().any(|row| row.censored > 0) {
-            console.warn(&format!(
-                "a row with censored puzzles has only lower bounds: {}",
-                self.budget.ran_out()
-            ));
-        }
-        put_rows(&mut each.sink, &table, &[columns::PASSES])?;
-        each.finish()
     }
 }

@@ -1,0 +1,203 @@
+//! The KL divergence of a sampler from uniform, and what a sample can tell of it.
+
+use statrs::distribution::{Binomial, Discrete};
+use statrs::function::gamma::digamma;
+
+use crate::statistics::{Estimate, Z_95, chi_squared_tail};
+
+/// With fewer samples than this for each outcome, too many are never seen for an estimate to mean anything.
+pub(super) const LEAST_SAMPLES_EACH: u64 = 5;
+/// Pearson's statistic is near enough to chi-squared once samples² / outcomes is this large.
+const LEAST_FOR_TEST: f64 = 100.0;
+/// From this many samples for each outcome, two terms of a series give the noise floor to six digits.
+const SERIES_HOLDS: f64 = 10_000.0;
+
+/// One of the things that a sampler can draw.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub seen: u64,
+    /// What each sighting counts for.
+    pub weight: f64,
+}
+
+/// Every outcome, seen or not.
+pub(super) struct Sample {
+    outcomes: Vec<Outcome>,
+    size: f64,
+    total_weight: f64,
+}
+
+impl Sample {
+    pub fn of(outcomes: impl Iterator<Item = Outcome>) -> Self {
+        let outcomes: Vec<Outcome> = outcomes.collect();
+        let size = outcomes.iter().map(|outcome| outcome.seen as f64).sum();
+        let total_weight = outcomes.iter().map(|outcome| outcome.seen as f64 * outcome.weight).sum();
+        Self { outcomes, size, total_weight }
+    }
+
+    pub fn unweighted(counts: impl Iterator<Item = u64>) -> Self {
+        Self::of(counts.map(|seen| Outcome { seen, weight: 1.0 }))
+    }
+
+    fn kinds(&self) -> f64 {
+        self.outcomes.len() as f64
+    }
+
+    /// An outcome's weight, on the scale where that of a sample is 1 on average.
+    fn relative_weight(&self, outcome: &Outcome) -> f64 {
+        outcome.weight * self.size / self.total_weight
+    }
+
+    fn share(&self, outcome: &Outcome) -> f64 {
+        outcome.seen as f64 * outcome.weight / self.total_weight
+    }
+
+    fn seen(&self) -> impl Iterator<Item = &Outcome> {
+        self.outcomes.iter().filter(|outcome| outcome.seen > 0)
+    }
+
+    /// The divergence of the sample itself, which is that of the sampler plus noise.
+    pub fn divergence(&self) -> f64 {
+        self.seen().map(|outcome| self.share(outcome)).map(|share| share * (share * self.kinds()).ln()).sum()
+    }
+
+    /// The divergence of the sampler, unless the samples are too few.
+    ///
+    /// This is Grassberger's estimate: the logarithm of each count gives way to its digamma. An outcome with
+    /// chance p then still adds a bias between 0 and exp(-Np) / N, which is the chance that it goes unseen, over N.
+    /// So half of 1 / N is taken off for each unseen outcome, and the interval is widened by as much.
+    pub fn estimate(&self) -> Option<Estimate> {
+        if self.size < LEAST_SAMPLES_EACH as f64 * self.kinds() {
+            return None;
+        }
+        let term = |outcome: &Outcome| {
+            let log_chance = digamma(outcome.seen as f64) - digamma(self.size);
+            self.share(outcome) * (log_chance + (self.relative_weight(outcome) * self.kinds()).ln())
+        };
+        let unseen = self.outcomes.iter().filter(|outcome| outcome.seen == 0);
+        let doubt = unseen.map(|outcome| self.relative_weight(outcome)).sum::<f64>() / (2.0 * self.size);
+        let value = self.seen().map(term).sum::<f64>() - doubt;
+        Some(Estimate::within(value, Z_95 * self.variance().sqrt() + doubt))
+    }
+
+    /// The delta method, with the second-order term that is all that remains for a uniform sampler.
+    fn variance(&self) -> f64 {
+        let divergence = self.divergence();
+        let deviation = |outcome: &Outcome| {
+            let surprise = (self.share(outcome) * self.kinds()).ln() - divergence;
+            outcome.seen as f64 / self.size * (self.relative_weight(outcome) * surprise).powi(2)
+        };
+        let squares: f64 = self.outcomes.iter().map(|outcome| self.relative_weight(outcome).powi(2)).sum();
+        let freedom = (squares - 1.0).max(0.0);
+        // Noise alone spreads the shares by freedom / N, which must not be counted twice.
+        let spread = (self.seen().map(deviation).sum::<f64>() - freedom / self.size).max(0.0);
+        spread / self.size + freedom / (2.0 * self.size * self.size)
+    }
+
+    /// The mean of [`Self::divergence`] over unweighted samples of this size from a uniform sampler.
+    pub fn noise_floor(&self) -> f64 {
+        let kinds = self.kinds();
+        let expected = self.size / kinds;
+        if kinds < 2.0 || expected > SERIES_HOLDS {
+            return (kinds - 1.0) / (2.0 * self.size) * (1.0 + (kinds + 1.0) / (6.0 * self.size));
+        }
+        let Ok(counts) = Binomial::new(1.0 / kinds, self.size as u64) else { return 0.0 };
+        // Taking off count - expected, whose mean is 0, leaves no negative term to cancel digits.
+        let term = |count: u64| {
+            let ratio = count as f64 / expected;
+            let entropy = if count == 0 { 0.0 } else { ratio * ratio.ln() };
+            counts.pmf(count) * (entropy - (ratio - 1.0))
+        };
+        let far_out = expected + 12.0 * expected.sqrt() + 30.0;
+        (0..=far_out.min(self.size) as u64).map(term).sum()
+    }
+
+    /// Pearson's statistic against uniform.
+    pub fn chi_squared(&self) -> f64 {
+        let squares: f64 = self.seen().map(|outcome| (outcome.seen as f64).powi(2)).sum();
+        squares * self.kinds() / self.size - self.size
+    }
+
+    /// The chance that a uniform sampler would give a larger one, unless the samples are too few.
+    pub fn p_value(&self) -> Option<f64> {
+        let is_sound = self.size * self.size >= LEAST_FOR_TEST * self.kinds();
+        chi_squared_tail(self.chi_squared(), self.kinds() - 1.0).filter(|_| is_sound)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    /// Outcome i has a chance in proportion to `odds[i]`.
+    fn draw(odds: &[usize], weights: &[f64], size: usize, random: &mut ChaCha8Rng) -> Sample {
+        let urn: Vec<usize> = odds.iter().enumerate().flat_map(|(nth, &odds)| vec![nth; odds]).collect();
+        let mut seen = vec![0; odds.len()];
+        (0..size).for_each(|_| seen[urn[random.random_range(0..urn.len())]] += 1);
+        Sample::of(seen.into_iter().zip(weights).map(|(seen, &weight)| Outcome { seen, weight }))
+    }
+
+    fn coverage(odds: &[usize], weights: &[f64], size: usize) -> f64 {
+        const RUNS: u64 = 1000;
+        let masses: Vec<f64> = odds.iter().zip(weights).map(|(&odds, weight)| odds as f64 * weight).collect();
+        let shares = masses.iter().map(|mass| mass / masses.iter().sum::<f64>()).filter(|&share| share > 0.0);
+        let truth: f64 = shares.map(|share| share * (share * odds.len() as f64).ln()).sum();
+        let covers = |&run: &u64| {
+            let estimate = draw(odds, weights, size, &mut ChaCha8Rng::seed_from_u64(run)).estimate().unwrap();
+            (estimate.low..=estimate.high).contains(&truth)
+        };
+        (0..RUNS).filter(covers).count() as f64 / RUNS as f64
+    }
+
+    fn repeated<T: Copy>(pattern: &[T]) -> Vec<T> {
+        pattern.iter().copied().cycle().take(180).collect()
+    }
+
+    #[test]
+    fn intervals_cover_the_truth_about_95_times_in_100() {
+        let cases: [(&[usize], &[f64]); 6] = [
+            (&[1], &[1.0]),
+            (&[9, 10, 11], &[1.0]),
+            (&[1, 2, 6], &[1.0]),
+            (&[1, 2, 4], &[1.0, 0.5, 0.25]),
+            (&[2, 3, 9], &[1.0, 0.5, 0.25]),
+            (&[49, 50, 51], &[1.0]),
+        ];
+        for (odds, weights) in cases {
+            for size in [4000, 20_000] {
+                let share = coverage(&repeated(odds), &repeated(weights), size);
+                assert!((0.93..0.975).contains(&share), "{odds:?}, {weights:?}, {size}: {share}");
+            }
+        }
+    }
+
+    #[test]
+    fn unseen_outcomes_make_an_interval_wider_and_never_wrong() {
+        for odds in [&[1][..], &[1, 2, 6], &[1, 1, 30], &[0, 1, 1]] {
+            let share = coverage(&repeated(odds), &repeated(&[1.0]), 900);
+            assert!(share > 0.93, "{odds:?}: {share}");
+        }
+        assert!(
+            draw(&repeated(&[1]), &repeated(&[1.0]), 899, &mut ChaCha8Rng::seed_from_u64(0))
+                .estimate()
+                .is_none()
+        );
+    }
+
+    #[test]
+    fn the_noise_floor_is_what_a_uniform_sampler_shows() {
+        let (odds, weights) = (repeated(&[1]), repeated(&[1.0]));
+        for size in [1, 20, 180, 3000] {
+            let samples =
+                (0..2000).map(|run| draw(&odds, &weights, size, &mut ChaCha8Rng::seed_from_u64(run)));
+            let ratios = samples.map(|sample| sample.divergence() / sample.noise_floor());
+            let mean = ratios.sum::<f64>() / 2000.0;
+            assert!((mean - 1.0).abs() < 0.01, "{size}: {mean}");
+        }
+        let floor = |each: u64| Sample::unweighted([each; 4].into_iter()).noise_floor() * each as f64;
+        assert!((floor(10_000) / floor(10_001) - 1.0).abs() < 1e-6);
+    }
+}

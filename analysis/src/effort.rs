@@ -1,0 +1,116 @@
+//! The effort of puzzles made at each level, against size.
+
+use pipsmith_generators::{GenerateError, Stream, pips};
+use pipsmith_puzzles::Level;
+use serde::Serialize;
+
+use crate::AnalysisError;
+use crate::experiment::{Experiment, Group, Sampling, Subject};
+use crate::statistics::Quantile;
+use crate::tally::{Histogram, Tally};
+
+/// Effort has two decimals, and is tallied in these parts of 1.
+const PARTS: f64 = 100.0;
+/// The measures: whether a puzzle was made, and then its effort.
+const MADE: usize = 0;
+const EFFORT: usize = 1;
+
+/// Puzzles of one size, made at one level.
+///
+/// `p10`, `p50` and `p90` are quantiles of their effort, and the median has its 95% interval. A value that the
+/// puzzles are too few for is `None`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct EffortRow {
+    pub kind: Subject,
+    /// Tiles a side, or dominoes.
+    pub size: u32,
+    pub wrap: Option<bool>,
+    pub level: Level,
+    /// Puzzles asked for.
+    pub samples: u64,
+    /// Those that were made. For the rest, the level does not exist at this size, or the budget ran out.
+    pub made: u64,
+    pub p10: Option<f64>,
+    pub p50: Option<f64>,
+    pub p90: Option<f64>,
+    pub p50_low: Option<f64>,
+    pub p50_high: Option<f64>,
+}
+
+pub(crate) struct Effort {
+    sampling: Sampling,
+    groups: Vec<(Group, Level)>,
+}
+
+impl Experiment for Effort {
+    fn salts(&self) -> Vec<u64> {
+        self.groups
+            .iter()
+            .map(|&(group, level)| Level::ALL.len() as u64 * group.salt() + level as u64)
+            .collect()
+    }
+
+    fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
+        let (group, level) = self.groups[group];
+        let budget = self.sampling.budget;
+        let random = &mut random.clone();
+        let entry = match group.layout {
+            Some(layout) => self.sampling.raw_pipes(layout).level(level).budget(budget).generate(random),
+            None => pips::Request::default()
+                .dominoes(group.size as usize)
+                .level(level)
+                .budget(budget)
+                .generate(random),
+        };
+        let effort = match entry {
+            Ok(entry) => entry.effort,
+            Err(GenerateError::Impossible(_) | GenerateError::NotFound(_)) => None,
+            Err(error) => return Err(error.into()),
+        };
+        tally.record(MADE, effort.is_some().into());
+        if let Some(effort) = effort {
+            tally.record(EFFORT, to_parts(effort));
+        }
+        Ok(())
+    }
+}
+
+/// The parts of an effort as the bits of an `f32`. They sort as efforts do, are exact up to an effort of 167,772,
+/// and keep seven digits of that of the largest board, whose parts would overflow a whole number.
+fn to_parts(effort: f64) -> u32 {
+    ((PARTS * effort).round() as f32).to_bits()
+}
+
+fn from_parts(bits: u32) -> f64 {
+    f64::from(f32::from_bits(bits)) / PARTS
+}
+
+impl Effort {
+    pub fn new(sampling: Sampling, groups: &[Group]) -> Self {
+        let at_each_level = |&group| Level::ALL.iter().map(move |&level| (group, level));
+        Self { sampling, groups: groups.iter().flat_map(at_each_level).collect() }
+    }
+
+    pub fn rows(&self, tallies: &[Tally]) -> Vec<EffortRow> {
+        let row = |(&(group, level), tally): (&(Group, Level), &Tally)| {
+            let efforts: &Histogram = tally.get(EFFORT);
+            let median = Quantile::of(efforts, 0.5);
+            EffortRow {
+                kind: group.kind(),
+                size: group.size,
+                wrap: group.wrap(),
+                level,
+                samples: self.sampling.samples,
+                made: efforts.total(),
+                p10: Quantile::of(efforts, 0.1).value.map(from_parts),
+                p50: median.value.map(from_parts),
+                p90: Quantile::of(efforts, 0.9).value.map(from_parts),
+                p50_low: median.low.map(from_parts),
+                p50_high: median.high.map(from_parts),
+            }
+        };
+        self.groups.iter().zip(tallies).map(row).collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! The exact cover matrix of a Pips puzzle and the tree of its search, before and after the passes.
+
+use std::collections::BTreeSet;
+
+use pipsmith_puzzles::pips::Board;
+use pipsmith_solvers::Budget;
+pub use pipsmith_solvers::cover::Choice;
+use pipsmith_solvers::cover::{Pass, Reduction};
+use serde::Serialize;
+
+use crate::passes::NODES_PER_COUNT;
+
+/// No tree is grown past this, whatever the budget, which keeps it in 200 MB.
+pub const MOST_TREE_NODES: u64 = 50_000_000;
+
+/// What a column of the matrix stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Column {
+    /// A cell, to be covered once.
+    Cell,
+    /// A kind of domino, to be laid once for each copy.
+    Domino,
+    /// A total that pips must reach.
+    Total,
+    /// Part of an `equals` or `unequal` region.
+    Likeness,
+}
+
+/// A puzzle with no pass, or with all.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TreeRow {
+    /// The puzzle's name.
+    pub name: String,
+    /// `none` or `all`.
+    pub passes: &'static str,
+    /// The rows of the matrix.
+    pub options: u64,
+    /// Its columns.
+    pub items: u64,
+    /// The nodes of the tree: the options tried in the search for all solutions.
+    pub nodes: u64,
+    /// Nodes after which some item could not be met.
+    pub dead_ends: u64,
+    /// Solutions found.
+    pub solutions: u64,
+    /// Whether the budget ran out, so that the last three are lower bounds.
+    pub censored: bool,
+}
+
+/// A matrix, and the search on it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stage {
+    /// Its figures.
+    pub row: TreeRow,
+    /// The columns.
+    pub columns: Vec<Column>,
+    /// The columns of each option.
+    pub options: Vec<Vec<usize>>,
+    /// The tree, each node following its parent.
+    pub choices: Vec<Choice>,
+}
+
+/// What the passes do for one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SearchTrees {
+    #[doc(hidden)]
+    pub before: Stage,
+    #[doc(hidden)]
+    pub after: Stage,
+}
+
+impl SearchTrees {
+    /// Searches twice, each time on half of the budget.
+    pub fn of(name: &str, board: &Board, budget: Budget) -> Self {
+        let budget = budget.pool().part(2);
+        Self { before: Stage::of(name, board, &[], budget), after: Stage::of(name, board, Pass::ALL, budget) }
+    }
+
+    /// The figures with no pass, and with all.
+    pub fn rows(&self) -> [&TreeRow; 2] {
+        [&self.before.row, &self.after.row]
+    }
+}
+
+impl Stage {
+    fn of(name: &str, board: &Board, passes: &[Pass], budget: Budget) -> Self {
+        let reduction = Reduction::new(board, passes);
+        let problem = reduction.problem();
+        let outline = problem.outline(budget.start(NODES_PER_COUNT).share(MOST_TREE_NODES).start(0));
+
+        // A reduction declares its items in this order.
+        let [primaries, secondaries] = problem.item_counts();
+        let kinds = BTreeSet::from_iter(board.dominoes().iter().map(|domino| domino.sorted()));
+        let mut columns = vec![Column::Cell; board.cells().len()];
+        columns.resize(columns.len() + kinds.len(), Column::Domino);
+        columns.resize(primaries, Column::Total);
+        columns.resize(primaries + secondaries, Column::Likeness);
+
+        let row = TreeRow {
+            name: name.to_owned(),
+            passes: if passes.is_empty() { "none" } else { "all" },
+            options: problem.option_count() as u64,
+            items: columns.len() as u64,
+            nodes: outline.effort.nodes,
+            dead_ends: outline.effort.backtracks,
+            solutions: outline.choices.iter().filter(|choice| choice.solves).count() as u64,
+            censored: !outline.finished,
+        };
+        Self { row, columns, options: problem.matrix().collect(), choices: outline.choices }
+    }
+}

@@ -1,0 +1,134 @@
+//! Where a value lies along an axis, and the ticks that say so.
+
+use crate::report::measure::{LEAST_WITH_POWER, Unit, with_power};
+
+/// The most gaps between ticks that leave room for their labels on a phone.
+const MOST_GAPS_ACROSS: f64 = 5.0;
+const MOST_GAPS_UP: f64 = 7.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::report) enum Scale {
+    Linear,
+    Log,
+    /// The logarithm of one more than the value, so that a count of 0 has a place.
+    LogFromZero,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::report) struct Axis {
+    label: &'static str,
+    scale: Scale,
+    unit: Unit,
+    /// The least and the greatest value that it must show.
+    span: Option<(f64, f64)>,
+}
+
+impl Axis {
+    pub fn new(label: &'static str, scale: Scale) -> Self {
+        Self { label, scale, unit: Unit::Plain, span: None }
+    }
+
+    pub fn in_percent(self) -> Self {
+        Self { unit: Unit::Percent, ..self }
+    }
+
+    pub fn reaching(mut self, value: f64) -> Self {
+        self.cover(value);
+        self
+    }
+
+    /// Whether a value has a place on this kind of scale.
+    pub(super) fn has(&self, value: f64) -> bool {
+        value.is_finite() && (self.scale != Scale::Log || value > 0.0)
+    }
+
+    pub(super) fn cover(&mut self, value: f64) {
+        if self.has(value) {
+            let (least, most) = self.span.unwrap_or((value, value));
+            self.span = Some((least.min(value), most.max(value)));
+        }
+    }
+
+    pub(super) fn cover_all_of(&mut self, other: &Self) {
+        other.span.into_iter().flat_map(<[f64; 2]>::from).for_each(|end| self.cover(end));
+    }
+
+    pub(super) fn label(&self) -> String {
+        match self.scale {
+            Scale::Linear => self.label.to_owned(),
+            Scale::Log | Scale::LogFromZero => format!("{} (log scale)", self.label),
+        }
+    }
+
+    /// Laid out between two coordinates. It runs up the page if the second is the lesser.
+    pub(super) fn ruler(&self, from: f64, to: f64) -> Ruler {
+        let (least, most) = self.span.unwrap_or((1.0, 1.0));
+        let gaps = if to < from { MOST_GAPS_UP } else { MOST_GAPS_ACROSS };
+        let ticks = match self.scale {
+            Scale::Linear => even_ticks(least.min(0.0), most, gaps),
+            Scale::Log => log_ticks(least, most, gaps),
+            Scale::LogFromZero => [vec![0.0], log_ticks(10.0, most.max(10_000.0), gaps - 1.0)].concat(),
+        };
+        let start = ticks.iter().copied().fold(least, f64::min);
+        let end = ticks.iter().copied().fold(most, f64::max);
+        // Ticks are all spelled alike.
+        let label = |tick| {
+            if end >= LEAST_WITH_POWER && tick > 1.0 { with_power(tick) } else { self.unit.write(tick) }
+        };
+        let ticks = ticks.into_iter().map(|tick| (tick, label(tick))).collect();
+        Ruler { scale: self.scale, start, end, from, to, ticks }
+    }
+}
+
+/// Multiples of a round step, from the first that is not below `least` to the first that is not below `most`.
+fn even_ticks(least: f64, most: f64, gaps: f64) -> Vec<f64> {
+    let rough = (most - least).max(1e-9) / gaps;
+    let magnitude = 10_f64.powf(rough.log10().floor());
+    let steps = [1.0, 2.0, 5.0].map(|digit| digit * magnitude);
+    let step = steps.into_iter().find(|&step| step >= 0.999 * rough).unwrap_or(10.0 * magnitude);
+    let first = (least / step).ceil() as i32;
+    let last = ((most / step - 1e-9).ceil() as i32).max(first + 1);
+    (first..=last).map(|nth| f64::from(nth) * step).collect()
+}
+
+/// Powers of ten from one side of the values to the other, and over a short span 2 and 5 times those.
+fn log_ticks(least: f64, most: f64, gaps: f64) -> Vec<f64> {
+    let first = (least.log10() + 1e-9).floor() as i32;
+    let last = ((most.log10() - 1e-9).ceil() as i32).max(first + 1);
+    let powers = (first..=last).map(|power| 10_f64.powi(power));
+    let fine: Vec<f64> = powers.flat_map(|power| [power, 2.0 * power, 5.0 * power]).collect();
+    let from = fine.iter().rposition(|&tick| tick <= least).unwrap_or(0);
+    let to = fine.iter().position(|&tick| tick >= most).unwrap_or(0).max(from + 1);
+    if (to - from) as f64 <= gaps {
+        return fine[from..=to].to_vec();
+    }
+    let stride = (f64::from(last - first) / gaps).ceil() as usize;
+    (first..last + stride as i32).step_by(stride).map(|power| 10_f64.powi(power)).collect()
+}
+
+/// An axis on the page.
+pub(super) struct Ruler {
+    scale: Scale,
+    start: f64,
+    end: f64,
+    pub from: f64,
+    pub to: f64,
+    pub ticks: Vec<(f64, String)>,
+}
+
+impl Ruler {
+    /// The coordinate of a value, or `None` if a log scale has no place for it.
+    pub fn at(&self, value: f64) -> Option<f64> {
+        let [start, end, value] = [self.start, self.end, value].map(|value| match self.scale {
+            Scale::Linear => value,
+            Scale::Log => value.ln(),
+            Scale::LogFromZero => value.ln_1p(),
+        });
+        value.is_finite().then(|| self.from + (self.to - self.from) * (value - start) / (end - start))
+    }
+
+    /// The coordinate and the label of each tick.
+    pub fn marks(&self) -> impl Iterator<Item = (f64, &str)> {
+        self.ticks.iter().filter_map(|(value, label)| Some((self.at(*value)?, label.as_str())))
+    }
+}

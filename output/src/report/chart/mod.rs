@@ -1,0 +1,94 @@
+//! Charts. Each is as narrow as a phone, so that one drawing serves every screen, and a wide page sets
+//! several side by side.
+
+mod axis;
+mod canvas;
+mod forms;
+
+pub(super) use self::axis::{Axis, Scale};
+use super::measure::Measure;
+
+#[derive(Clone)]
+pub(super) struct Point {
+    /// Its value on the other axis, or its position among the categories.
+    pub place: f64,
+    /// That in words.
+    pub name: String,
+    pub measure: Measure,
+}
+
+pub(super) struct Series {
+    pub name: String,
+    pub points: Vec<Point>,
+}
+
+impl Series {
+    pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = Point>) -> Self {
+        Self { name: name.into(), points: points.into_iter().collect() }
+    }
+
+    /// With a point in each category that has a measure.
+    pub fn by_category(
+        name: impl Into<String>,
+        categories: &[String],
+        measures: impl IntoIterator<Item = Option<Measure>>,
+    ) -> Self {
+        let point = |((place, name), measure): ((u32, &String), Option<Measure>)| {
+            Some(Point { place: place.into(), name: name.clone(), measure: measure? })
+        };
+        Self::new(name, (0..).zip(categories).zip(measures).filter_map(point))
+    }
+}
+
+pub(super) enum Form {
+    /// Points joined from left to right along this axis.
+    Lines(Axis),
+    /// Points alone.
+    Scatter(Axis),
+    /// A row for each of these categories, with its values written out.
+    Rows(Vec<String>),
+    /// A bar for each of these categories, divided among the series.
+    Stacks(Vec<String>),
+}
+
+pub(super) struct Chart {
+    form: Form,
+    values: Axis,
+    series: Vec<Series>,
+}
+
+impl Chart {
+    /// Its axes reach every value and every end of an interval.
+    pub fn new(mut form: Form, mut values: Axis, series: impl IntoIterator<Item = Series>) -> Self {
+        let series: Vec<Series> = series.into_iter().collect();
+        for Point { place, measure, .. } in series.iter().flat_map(|series| &series.points) {
+            [measure.value, measure.low(), measure.high()]
+                .into_iter()
+                .flatten()
+                .for_each(|end| values.cover(end));
+            if let Form::Lines(across) | Form::Scatter(across) = &mut form {
+                across.cover(*place);
+            }
+        }
+        Self { form, values, series }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.series.iter().all(|series| series.points.is_empty())
+    }
+
+    /// Gives charts that are meant to be compared one scale of values.
+    pub fn share_scale<'a>(charts: impl IntoIterator<Item = &'a mut Self>) {
+        let mut charts: Vec<&mut Self> = charts.into_iter().collect();
+        let axes: Vec<Axis> = charts.iter().map(|chart| chart.values.clone()).collect();
+        for chart in &mut charts {
+            axes.iter().for_each(|axis| chart.values.cover_all_of(axis));
+        }
+    }
+
+    /// The SVG for the page, and the one for a file of its own, which shows its title too.
+    pub fn to_svgs(&self, title: &str, description: &str) -> [String; 2] {
+        let canvas = forms::draw(self);
+        [canvas.to_inline_svg(title, description), canvas.to_svg_file(title, description)]
+    }
+}

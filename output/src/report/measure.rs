@@ -1,0 +1,225 @@
+//! A number with its uncertainty, and the words for it.
+
+use std::fmt;
+
+use crate::table::short;
+
+/// From here on, digits are too many to take in.
+pub(super) const LEAST_WITH_POWER: f64 = 1e7;
+
+/// How a number is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Unit {
+    /// To three digits, or whole.
+    #[default]
+    Plain,
+    /// A share of 1, in percent.
+    Percent,
+}
+
+impl Unit {
+    pub fn write(self, number: f64) -> String {
+        match self {
+            Self::Plain => plain(number),
+            Self::Percent => plain(100.0 * number) + "%",
+        }
+    }
+}
+
+/// Three significant digits or the whole part, with commas, and as a power of ten where that is shorter.
+pub(super) fn plain(number: f64) -> String {
+    let size = number.abs();
+    let sign = if number < 0.0 { "−" } else { "" };
+    if size >= LEAST_WITH_POWER {
+        return sign.to_owned() + &with_power(size);
+    }
+    let spelled = if size < 1e-4 { format!("{size:.6}") } else { short(size) };
+    let (whole, fraction) = spelled.split_once('.').unwrap_or((&spelled, ""));
+    match (with_commas(whole), fraction.trim_end_matches('0')) {
+        (whole, "") if whole == "0" => whole,
+        (whole, "") => format!("{sign}{whole}"),
+        (whole, fraction) => format!("{sign}{whole}.{fraction}"),
+    }
+}
+
+/// As 3.2×10¹⁵.
+pub(super) fn with_power(number: f64) -> String {
+    let spelled = format!("{number:.1e}");
+    let (digits, power) = spelled.split_once('e').unwrap_or_default();
+    match digits.trim_end_matches(".0") {
+        "1" => format!("10{}", raised(power)),
+        digits => format!("{digits}×10{}", raised(power)),
+    }
+}
+
+fn raised(power: &str) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    power.chars().filter_map(|digit| Some(DIGITS[digit.to_digit(10)? as usize])).collect()
+}
+
+/// A whole number in full.
+pub(super) fn with_commas(number: impl ToString) -> String {
+    let digits: Vec<char> = number.to_string().chars().collect();
+    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+}
+
+/// A whole number with its noun.
+pub(super) fn so_many(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
+}
+
+/// The ends of a 95% interval. One that the sample cannot give is `None`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Interval {
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Measure {
+    /// `None` if it lies among the runs that were cut off.
+    pub value: Option<f64>,
+    pub interval: Option<Interval>,
+    pub unit: Unit,
+}
+
+impl Measure {
+    pub fn exact(value: f64) -> Self {
+        Self { value: Some(value), interval: None, unit: Unit::Plain }
+    }
+
+    /// From a value and the two ends of its interval.
+    pub fn of<T: Into<f64>>(parts: [Option<T>; 3]) -> Self {
+        let [value, low, high] = parts.map(|part| part.map(T::into));
+        Self { value, interval: Some(Interval { low, high }), unit: Unit::Plain }
+    }
+
+    /// The same where there may be no value, or no interval at all.
+    pub fn if_any([value, low, high]: [Option<f64>; 3]) -> Option<Self> {
+        Some(if low.or(high).is_some() { Self::of([Some(value?), low, high]) } else { Self::exact(value?) })
+    }
+
+    pub fn share(share: f64, low: f64, high: f64) -> Self {
+        Self::of([share, low, high].map(Some)).in_percent()
+    }
+
+    pub fn in_percent(self) -> Self {
+        Self { unit: Unit::Percent, ..self }
+    }
+
+    pub fn low(self) -> Option<f64> {
+        self.interval.map_or(self.value, |interval| interval.low)
+    }
+
+    pub fn high(self) -> Option<f64> {
+        self.interval.map_or(self.value, |interval| interval.high)
+    }
+
+    /// The logarithm of the value, and how far those of the ends lie below and above it.
+    fn logarithms(self) -> Option<[f64; 3]> {
+        let low = self.low().filter(|&low| low > 0.0)?.ln();
+        let value = self.value?.ln();
+        Some([value, value - low, self.high()?.ln() - value])
+    }
+
+    /// Whether a ratio can be taken of it: its interval is closed, and above 0.
+    pub fn is_firm(self) -> bool {
+        self.logarithms().is_some()
+    }
+
+    /// Its ratio to an independent measure. The margins add in squares on the log scale, which is Zou and
+    /// Donner's way to an interval.
+    pub fn over(self, other: Self) -> Option<Self> {
+        let [top, top_below, top_above] = self.logarithms()?;
+        let [bottom, bottom_below, bottom_above] = other.logarithms()?;
+        let ratio = top - bottom;
+        let ends = [ratio, ratio - top_below.hypot(bottom_above), ratio + top_above.hypot(bottom_below)];
+        Some(Self::of(ends.map(|end| Some(end.exp()))))
+    }
+
+    /// Of a ratio by which something falls over a distance: the distance over which it halves.
+    pub fn halving(self, distance: f64) -> Option<Self> {
+        let halving =
+            |ratio: Option<f64>| ratio.filter(|&ratio| ratio > 1.0).map(|ratio| distance / ratio.log2());
+        Some(Self::of([Some(halving(self.value)?), halving(self.high()), halving(self.low())]))
+    }
+
+    /// The value alone, to two digits, for a summary.
+    pub fn roughly(self) -> String {
+        let rough = |value: f64| {
+            let parts = 10_f64.powf(1.0 - value.abs().log10().floor());
+            if value == 0.0 { value } else { (value * parts).round() / parts }
+        };
+        Self { value: self.value.map(rough), ..self }.briefly()
+    }
+
+    /// Without the decimals that are lost in its margin. Whole numbers stay whole.
+    fn rounded(self) -> Self {
+        let margins =
+            [self.low(), self.high()].into_iter().filter_map(|end| Some((end? - self.value?).abs()));
+        let Some(margin) = margins.filter(|&margin| margin > 0.0).reduce(f64::min) else { return self };
+        let least = if self.unit == Unit::Percent { 100.0 } else { 1.0 };
+        let parts = 10_f64.powf(-(margin / 2.0).log10().floor()).max(least);
+        let ends =
+            [self.value, self.low(), self.high()].map(|end| end.map(|end| (end * parts).round() / parts));
+        Self { unit: self.unit, ..Self::of(ends) }
+    }
+
+    /// The value with its interval, as `12 (9 to 15)`. An interval that holds only the value is not told.
+    pub fn fully(self) -> String {
+        let value = self.briefly();
+        let Some(Interval { low, high }) = self.interval.filter(|_| self.value.is_some()) else {
+            return value;
+        };
+        match [low, high].map(|end| end.map(|end| self.unit.write(end))) {
+            [Some(low), Some(high)] if low == high => value,
+            [Some(low), Some(high)] => format!("{value} ({low} to {high})"),
+            [Some(low), None] => format!("{value} ({low} or more)"),
+            [None, Some(high)] => format!("{value} ({high} or less)"),
+            [None, None] => format!("{value} (too few samples for an interval)"),
+        }
+    }
+
+    /// The value alone.
+    pub fn briefly(self) -> String {
+        match (self.value, self.low()) {
+            (Some(value), _) => self.unit.write(value),
+            (None, Some(low)) => format!("at least {}", self.unit.write(low)),
+            (None, None) => "among the runs that were cut off".to_owned(),
+        }
+    }
+}
+
+/// For a caption.
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.rounded().fully())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_people_write_them() {
+        let numbers = [0.0, 0.5, 12.345, 1234.5678, -0.000_012_3, -1e-9, 1e7, 3.2e15];
+        assert_eq!(numbers.map(plain), ["0", "0.5", "12.3", "1,235", "−0.000012", "0", "10⁷", "3.2×10¹⁵"]);
+        assert_eq!(Measure::share(0.001, 0.00027, 0.0026).fully(), "0.1% (0.027% to 0.26%)");
+        assert_eq!(Measure::of([92.7, 44.2, 783.1].map(Some)).to_string(), "93 (44 to 783)");
+        assert_eq!(Measure::exact(1390.0).roughly(), "1,400");
+        assert_eq!(Measure::of([Some(9), Some(7), None]).to_string(), "9 (7 or more)");
+        assert_eq!(Measure::of([None, Some(7), None]).to_string(), "at least 7");
+    }
+
+    #[test]
+    fn a_ratio_adds_margins_in_squares_and_needs_closed_intervals() {
+        let within =
+            |value: f64, margin: f64| Measure::of([0.0, -margin, margin].map(|by| Some(value * by.exp())));
+        let ratio = within(80.0, 0.3).over(within(10.0, 0.4)).unwrap();
+        assert_eq!(ratio.to_string(), within(8.0, 0.5).to_string());
+        assert_eq!(Measure::exact(8.0).halving(300.0).unwrap().to_string(), "100");
+        assert_eq!(Measure::of([Some(9), Some(7), None]).over(ratio), None);
+        assert_eq!(ratio.over(Measure::of([Some(1), Some(0), Some(2)])), None);
+    }
+}

@@ -1,0 +1,138 @@
+//! What the report says: a file for each question, with its charts, captions and tables.
+
+mod counting;
+mod covering;
+mod difficulty;
+mod levels;
+mod puzzles;
+mod samplers;
+mod uniqueness;
+
+pub(super) use self::puzzles::examples;
+use super::Report;
+use super::chart::{Axis, Point, Scale};
+use super::measure::Measure;
+use super::page::Section;
+use crate::DrawError;
+
+/// Those that have something to show.
+pub(super) fn all(report: &Report) -> Result<Vec<Section>, DrawError> {
+    let [bias, repair] = samplers::sections(report);
+    let sections = [
+        difficulty::section(report),
+        levels::section(report),
+        uniqueness::section(report)?,
+        counting::section(report),
+        bias,
+        repair,
+        covering::section(report),
+    ];
+    Ok(sections.into_iter().filter(|section| !section.figures.is_empty()).collect())
+}
+
+/// The three kinds of board whose rows a table may mix.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Family {
+    Unwrapped,
+    Wrapped,
+    Pips,
+}
+
+impl Family {
+    const PIPES: [Self; 2] = [Self::Unwrapped, Self::Wrapped];
+
+    /// Of a row's `wrap`, which Pips lacks.
+    fn of(wrap: impl Into<Option<bool>>) -> Self {
+        match wrap.into() {
+            Some(false) => Self::Unwrapped,
+            Some(true) => Self::Wrapped,
+            None => Self::Pips,
+        }
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Unwrapped => "unwrapped",
+            Self::Wrapped => "wrapped",
+            Self::Pips => "Pips",
+        }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Unwrapped => "Unwrapped Pipes",
+            Self::Wrapped => "Wrapped Pipes",
+            Self::Pips => "Pips",
+        }
+    }
+
+    fn size(self, size: u32) -> String {
+        if self == Self::Pips { format!("{size} dominoes") } else { format!("{size}x{size}") }
+    }
+
+    /// For a row of a table.
+    fn label(self, size: u32) -> String {
+        if self == Self::Pips { self.size(size) } else { format!("{} {}", self.size(size), self.word()) }
+    }
+
+    /// On squares.
+    fn cells(self, size: u32) -> f64 {
+        f64::from(size) * if self == Self::Pips { 2.0 } else { f64::from(size) }
+    }
+
+    fn sizes(self) -> Axis {
+        Axis::new(if self == Self::Pips { "dominoes" } else { "tiles a side" }, Scale::Linear)
+    }
+
+    fn point(self, size: u32, measure: Measure) -> Point {
+        Point { place: size.into(), name: self.size(size), measure }
+    }
+}
+
+/// A measure at each size, the smallest first.
+type Curve = Vec<(u32, Measure)>;
+
+/// The change along a curve over about its last doubling of size, as far as ratios can be taken.
+struct Stretch {
+    from: u32,
+    to: u32,
+    /// The measure at `to` over that at `from`, and the reverse.
+    rise: Measure,
+    fall: Measure,
+}
+
+impl Stretch {
+    fn of(curve: &[(u32, Measure)]) -> Option<Self> {
+        let mut firm = curve.iter().filter(|(_, measure)| measure.is_firm());
+        let &(to, last) = firm.next_back()?;
+        let &(from, first) = firm.min_by_key(|(size, _)| (2 * size).abs_diff(to))?;
+        Some(Self { from, to, rise: last.over(first)?, fall: first.over(last)? })
+    }
+
+    fn cells_added(&self, family: Family) -> f64 {
+        family.cells(self.to) - family.cells(self.from)
+    }
+
+    /// As "From 20x20 to 40x40, with 4 times the cells, the median is multiplied by 9 (7 to 12)."
+    fn growth(&self, family: Family, what: &str) -> String {
+        format!(
+            "From {} to {}, with {} times the cells, {what} is multiplied by {}.",
+            if family == Family::Pips { self.from.to_string() } else { family.size(self.from) },
+            family.size(self.to),
+            Measure::exact(family.cells(self.to) / family.cells(self.from)),
+            self.rise
+        )
+    }
+}
+
+/// Those sentences that there are, as one text.
+fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// As "a, b and c".
+fn listed(items: impl IntoIterator<Item = String>) -> Option<String> {
+    let mut items = Vec::from_iter(items);
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+}

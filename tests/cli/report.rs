@@ -1,0 +1,206 @@
+//! The report, read as its readers would: values are measured off each chart by its own ticks.
+
+use std::collections::BTreeMap;
+
+use roxmltree::{Document, Node};
+
+use crate::Desk;
+
+type Row = BTreeMap<String, String>;
+
+fn table(desk: &Desk, name: &str) -> Vec<Row> {
+    let mut reader = csv::Reader::from_path(desk.path(&format!("report/{name}.csv"))).unwrap();
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+fn of_class<'a>(parent: Node<'a, 'a>, class: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
+    parent.descendants().filter(move |node| node.attribute("class") == Some(class))
+}
+
+/// A chart's axis of values.
+struct Scale {
+    /// 0 if it runs across, and 1 if up.
+    direction: usize,
+    warp: fn(f64) -> f64,
+    /// Each tick's value and coordinate.
+    ticks: Vec<(f64, f64)>,
+}
+
+impl Scale {
+    fn of(chart: &Document) -> Self {
+        let value = |label: &str| {
+            let parts = if label.ends_with('%') { 100.0 } else { 1.0 };
+            label.replace([',', '%'], "").parse::<f64>().unwrap() / parts
+        };
+        let labels: Vec<Node> = of_class(chart.root(), "value-tick").collect();
+        let direction = usize::from(labels[0].attribute("x") == labels[1].attribute("x"));
+        let place = |label: &Node| label.attribute(["x", "y"][direction]).unwrap().parse().unwrap();
+        let ticks: Vec<(f64, f64)> =
+            labels.iter().map(|label| (value(label.text().unwrap()), place(label))).collect();
+        let warp = match (chart.input_text().contains("(log scale)"), ticks[0].0) {
+            (false, _) => |value| value,
+            (true, 0.0) => f64::ln_1p,
+            (true, _) => f64::ln,
+        };
+        let scale = Self { direction, warp, ticks };
+        assert!(scale.ticks.iter().all(|&(value, place)| (scale.at(value).unwrap() - place).abs() < 0.05));
+        scale
+    }
+
+    fn ends(&self) -> [(f64, f64); 2] {
+        [self.ticks[0], self.ticks[self.ticks.len() - 1]]
+    }
+
+    fn at(&self, value: f64) -> Option<f64> {
+        let [(least, from), (most, to)] = self.ends().map(|(value, place)| ((self.warp)(value), place));
+        Some(from + (to - from) * ((self.warp)(value) - least) / (most - least))
+            .filter(|place| place.is_finite())
+    }
+
+    /// Where each absolute step of a part of a point lies on this axis.
+    fn places(&self, point: Node, part: &str) -> Vec<f64> {
+        let Some(path) = of_class(point, part).next() else { return Vec::new() };
+        let steps = path.attribute("d").unwrap().split('m').next().unwrap().split(['M', 'L', 'Z']);
+        steps.filter_map(|step| step.split(' ').nth(self.direction)?.parse().ok()).collect()
+    }
+
+    /// Checks a point against its value and the ends of its interval. Returns how many of those ends are open.
+    fn check(&self, point: Node, numbers: [Option<f64>; 3]) -> usize {
+        let [value, low, high] = numbers.map(|number| self.at(number?));
+        let near = |a: f64, b: f64| (a - b).abs() < 0.05;
+        let told = format!("{:?} for {numbers:?}", point.first_child().unwrap().text());
+        let marker = self.places(point, "marker").first().copied();
+        assert!(
+            marker.is_some() == value.is_some() && marker.zip(value).is_none_or(|(a, b)| near(a, b)),
+            "{told}"
+        );
+        let [start, end] = self.places(point, "interval")[..] else {
+            assert_eq!(numbers[1..], [None; 2], "{told}");
+            return 0;
+        };
+        let [(_, from), (_, to)] = self.ends();
+        let along = |place: f64| (place - from) / (to - from);
+        // A closed end lies within the axis, and an open one runs past it into an arrow.
+        assert!(high.map_or(along(end) > 1.0, |high| near(high, end) && along(end) < 1.001), "{told}");
+        let is_lost = numbers[0].is_none() && low.is_none();
+        assert!(
+            is_lost || low.map_or(along(start) < 0.0, |low| near(low, start) && along(start) > -0.01),
+            "{told}"
+        );
+        let open = usize::from(high.is_none()) + usize::from(low.is_none() && !is_lost);
+        assert_eq!(self.places(point, "arrows").len(), 3 * open, "{told}");
+        open
+    }
+}
+
+/// Each line is a chart, its table, one of its series, which rows that draws, and their value, low and high.
+const BANDS: &str = "\
+difficulty-pipes-unwrapped|difficulty-pipes|median|wrap=false rules=basic|p50 p50_low p50_high
+difficulty-pipes-unwrapped|difficulty-pipes|90th percentile|wrap=false rules=basic|p90 p90_low p90_high
+difficulty-pipes-wrapped|difficulty-pipes|median|wrap=true rules=basic|p50 p50_low p50_high
+difficulty-pipes-wrapped|difficulty-pipes|90th percentile|wrap=true rules=basic|p90 p90_low p90_high
+difficulty-pipes-unwrapped-full|difficulty-pipes|median|wrap=false rules=full|p50 p50_low p50_high
+difficulty-pipes-unwrapped-full|difficulty-pipes|90th percentile|wrap=false rules=full|p90 p90_low p90_high
+difficulty-pipes-wrapped-full|difficulty-pipes|median|wrap=true rules=full|p50 p50_low p50_high
+difficulty-pipes-wrapped-full|difficulty-pipes|90th percentile|wrap=true rules=full|p90 p90_low p90_high
+difficulty-pips|difficulty-pips|median|rules=basic|p50 p50_low p50_high
+difficulty-pips|difficulty-pips|90th percentile|rules=basic|p90 p90_low p90_high
+difficulty-pips-full|difficulty-pips|median|rules=full|p50 p50_low p50_high
+difficulty-pips-full|difficulty-pips|90th percentile|rules=full|p90 p90_low p90_high
+wrapped-harder|difficulty-pipes|basic rules|wrap=true rules=basic|wrapped_harder wrapped_harder_low wrapped_harder_high
+wrapped-harder|difficulty-pipes|full rules|wrap=true rules=full|wrapped_harder wrapped_harder_low wrapped_harder_high
+effort-pipes-unwrapped|effort-pipes|LEVEL|wrap=false level=LEVEL|p50 p50_low p50_high
+effort-pipes-wrapped|effort-pipes|LEVEL|wrap=true level=LEVEL|p50 p50_low p50_high
+effort-pips|effort-pips|LEVEL|level=LEVEL|p50 p50_low p50_high
+uniqueness-pipes|uniqueness-pipes|unwrapped|wrap=false|share low high
+uniqueness-pipes|uniqueness-pipes|wrapped|wrap=true|share low high
+uniqueness-pips|uniqueness-pips|Pips||share low high
+uniqueness-lattices|uniqueness-lattices|unwrapped|wrap=false|share low high
+uniqueness-lattices|uniqueness-lattices|wrapped|wrap=true|share low high
+crosses|crosses|unwrapped|wrap=false|share low high
+crosses|crosses|wrapped|wrap=true|share low high
+kl|kl|divergence||kl_corrected low high
+kl-puzzles|kl-puzzles|over trees||kl_corrected low high
+kl-puzzles|kl-puzzles|over puzzles||puzzles_corrected puzzles_low puzzles_high
+kl-puzzles|kl-puzzles|reweighted||reweighted_corrected reweighted_low reweighted_high
+repair|repair|divergence||kl_corrected low high
+pass-gains|passes|gain||gain gain_low gain_high";
+
+/// Whether a point's words begin with the name of a row.
+fn is_named(row: &Row, name: &str) -> bool {
+    let has = |field: &str, value: &str| row.get(field).is_some_and(|own| own == value);
+    let size = name.split(['x', ' ']).next().unwrap();
+    has("sampler", name) || has("pass", name) || has("grid", name) || has("size", size)
+}
+
+fn every_drawn_band_equals_its_row(desk: &Desk) {
+    let at_each_level =
+        |line: &str| ["easy", "medium", "hard", "expert"].map(|level| line.replace("LEVEL", level));
+    let mut lines: Vec<String> = BANDS.lines().flat_map(at_each_level).collect();
+    lines.dedup();
+    let mut checked = 0;
+    let mut open = 0;
+    for line in &lines {
+        let [name, source, series, filter, columns] = line.split('|').collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        let svg = desk.out(&format!("cat report/{name}.svg"));
+        let chart = Document::parse(&svg).unwrap();
+        let scale = Scale::of(&chart);
+        let mut rows = table(desk, source);
+        for (field, value) in filter.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
+            rows.retain(|row| row[field] == value);
+        }
+        rows.retain(|row| row.get("pass").is_none_or(|pass| pass != "none"));
+        for point in of_class(chart.root(), "point") {
+            let words = point.first_child().unwrap().text().unwrap();
+            let Some((label, _)) = words.split_once(&format!(", {series}: ")) else { continue };
+            let row = rows.remove(rows.iter().position(|row| is_named(row, label)).expect(words));
+            let numbers: Vec<Option<f64>> =
+                columns.split(' ').map(|column| row[column].parse().ok()).collect();
+            open += scale.check(point, numbers.try_into().unwrap());
+            checked += of_class(point, "interval").count();
+        }
+        assert!(rows.is_empty(), "{line} does not draw {rows:?}");
+    }
+    assert_eq!(checked, desk.out("cat report/*.svg").matches(r#"class="interval""#).count());
+    assert!(open > 0);
+}
+
+fn charts_to_be_compared_have_one_scale(desk: &Desk) {
+    let groups = ["difficulty-pip*", "effort-pipes*", "uniqueness-pip*", "{kl,kl-puzzles,repair}", "levels*"];
+    for group in groups {
+        let ticks = |file: &str| {
+            let scale = Scale::of(&Document::parse(&desk.out(&format!("cat {file}"))).unwrap());
+            Vec::from_iter(scale.ticks.into_iter().map(|(value, _)| value))
+        };
+        let all: Vec<_> = desk.out(&format!("ls report/{group}.svg")).lines().map(ticks).collect();
+        assert!(all.len() > 1 && all.iter().all(|ticks| *ticks == all[0]), "{group}: {all:?}");
+    }
+}
+
+fn every_picture_has_words(desk: &Desk) {
+    for file in desk.out("ls report/*.svg").lines() {
+        let svg = desk.out(&format!("cat {file}"));
+        let picture = Document::parse(&svg).unwrap();
+        let words = |tag| picture.root_element().children().find(|node| node.has_tag_name(tag))?.text();
+        assert!(words("title").is_some() && words("desc").is_some_and(|text| text.len() > 40), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_report_is_true_to_its_tables_and_its_command_makes_it_again() {
+    let desk = Desk::new();
+    desk.out("gen report --seed 1 -o report --threads 3");
+    every_drawn_band_equals_its_row(&desk);
+    charts_to_be_compared_have_one_scale(&desk);
+    every_picture_has_words(&desk);
+
+    let page = desk.out("cat report/index.html");
+    let findings: Vec<&str> = page.lines().filter(|line| line.starts_with("<li>")).collect();
+    assert!(findings.len() == 7 && findings[0].contains("How does difficulty grow with size?"));
+    assert!(findings.iter().all(|finding| finding.ends_with(".</li>")), "{findings:?}");
+    let command = page.split_once(r#"<code id="command">"#).unwrap().1.split_once('<').unwrap().0;
+    desk.out(&format!("mv report first; {command}; diff -r first report"));
+}
