@@ -4,6 +4,7 @@
 //! data is missing says so. Rivals take turns in short rounds, so a busy machine slows both alike.
 
 mod hints;
+mod outside;
 mod release;
 mod wrappers;
 
@@ -13,16 +14,16 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use pipsmith_generators::{Stream, pipes, pips};
-use pipsmith_puzzles::formats::{self, Item, Reader};
+use pipsmith_puzzles::formats::{Item, Reader};
 use pipsmith_puzzles::pipes::{Grid, Lattice, Layout};
 use pipsmith_puzzles::{Entry, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::{Budget, Options};
 
+use self::outside::{cp_sat, minizinc, z3};
+
 const GEN: &str = env!("CARGO_BIN_EXE_gen");
 const NET: &str = "/usr/games/sgt-net";
-/// The time that an outside solver gets for one puzzle, in seconds.
-const PATIENCE: u32 = 5;
 
 fn seconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let start = Instant::now();
@@ -181,59 +182,6 @@ fn levels() -> Option<()> {
     Some(())
 }
 
-/// The time for MiniZinc to find up to `limit` solutions, and their number unless it ran out of time.
-fn minizinc(entry: &Entry, limit: Option<usize>, folder: &Path) -> Option<(f64, Option<usize>)> {
-    let model = folder.join("model.mzn");
-    std::fs::write(&model, formats::to_minizinc(entry).ok()?).ok()?;
-    let how_many = limit.map_or("-a".to_owned(), |limit| format!("-n {limit}"));
-    let (time, output) = run(
-        "minizinc",
-        &format!("--solver gecode --time-limit {PATIENCE}000 {how_many} {}", model.display()),
-    )?;
-    let found = output.matches("----------").count();
-    Some((time, (Some(found) == limit || output.contains("==========")).then_some(found)))
-}
-
-/// The same for Z3, in one process, forbidding each solution in turn.
-fn z3(entry: &Entry, limit: Option<usize>, _: &Path) -> Option<(f64, Option<usize>)> {
-    use std::io::{BufRead, BufReader, Write};
-    let model = formats::to_smt2(entry).ok()?;
-    let names: Vec<&str> =
-        model.lines().filter_map(|line| line.strip_prefix("(declare-const ")?.split(' ').next()).collect();
-    let start = Instant::now();
-    let mut child = Command::new("z3")
-        .args(["-in", &format!("-T:{PATIENCE}")])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .ok()?;
-    let mut input = child.stdin.take()?;
-    let mut output = BufReader::new(child.stdout.take()?).lines().map_while(Result::ok);
-    let mut converse = || {
-        writeln!(input, "{model}").ok()?;
-        for found in 0.. {
-            match &*output.next()? {
-                "unsat" => return Some(found),
-                "sat" if Some(found + 1) == limit => return limit,
-                "sat" => writeln!(input, "(get-value ({}))", names.join(" ")).ok()?,
-                _ => break,
-            }
-            let values: String = output.by_ref().take(names.len()).collect();
-            writeln!(
-                input,
-                "(assert (not (and {}))(check-sat)",
-                values.strip_prefix('(')?.replace('(', "(= ")
-            )
-            .ok()?;
-        }
-        None
-    };
-    let found = converse();
-    let time = start.elapsed().as_secs_f64();
-    child.kill().and_then(|()| child.wait()).ok()?;
-    Some((time, found))
-}
-
 fn making_against_proving() -> Option<()> {
     let scratch = tempfile::tempdir().ok()?;
     let mut making = 0.0;
@@ -283,11 +231,12 @@ fn engines(outside: bool) -> Option<()> {
         "Cover wins",
         "Z3",
         "MiniZinc",
+        "CP-SAT",
     ]);
     for (task, limit) in [("first solution", Some(1)), ("uniqueness", Some(2)), ("count", None)] {
-        let mut times = [0.0; 4];
+        let mut times = [0.0; 5];
         let mut nodes = [0; 2];
-        let mut timeouts = [0; 2];
+        let mut timeouts = [0; 3];
         let mut cover_wins = 0;
         for entry in &puzzles {
             let Puzzle::Pips(board, _) = &entry.puzzle else { continue };
@@ -306,7 +255,7 @@ fn engines(outside: bool) -> Option<()> {
             cover_wins += usize::from(cover.0 < main.0);
             (times[0], times[1], nodes[0], nodes[1]) =
                 (times[0] + main.0, times[1] + cover.0, nodes[0] + main.1.1, nodes[1] + cover.1.1);
-            for (nth, peer) in [z3, minizinc].into_iter().enumerate().filter(|_| outside) {
+            for (nth, peer) in [z3, minizinc, cp_sat].into_iter().enumerate().filter(|_| outside) {
                 let (time, found) = peer(entry, limit, scratch.path())?;
                 assert!(found.is_none_or(|found| main.1.0 == found.into()), "an outside solver disagrees");
                 times[2 + nth] += time;
@@ -314,11 +263,11 @@ fn engines(outside: bool) -> Option<()> {
             }
         }
         let [main, cover] = [0, 1].map(|nth| format!("{} ({})", ms(times[nth]), nodes[nth]));
-        let [z3, minizinc] = [0, 1].map(|nth| {
-            if outside { format!("{:.0} s, {} cut off", times[2 + nth], timeouts[nth]) } else { "-".into() }
+        let [z3, minizinc, cp_sat] = [0, 1, 2].map(|nth| {
+            if outside { format!("{:.1} s, {} cut off", times[2 + nth], timeouts[nth]) } else { "-".into() }
         });
         println!(
-            "| {task} | {main} | {cover} | {:.0}x | {cover_wins} | {z3} | {minizinc} |",
+            "| {task} | {main} | {cover} | {:.0}x | {cover_wins} | {z3} | {minizinc} | {cp_sat} |",
             times[1] / times[0]
         );
     }

@@ -36,7 +36,7 @@ fn net_loads_and_solves_our_boards_and_we_agree_on_its_own() {
 fn count_with_z3(desk: &Desk, model: &str) -> usize {
     let names: Vec<&str> =
         model.lines().filter_map(|line| line.strip_prefix("(declare-const ")?.split(' ').next()).collect();
-    let mut text = model.replace("(check-sat)", "");
+    let mut text = model.replace("(check-sat)", "").replace("(get-model)", "");
     for count in 0.. {
         desk.write("step.smt2", format!("{text}(check-sat)(get-value ({}))", names.join(" ")));
         let answer = desk.run("z3 step.smt2").out;
@@ -50,8 +50,8 @@ fn count_with_z3(desk: &Desk, model: &str) -> usize {
 }
 
 #[test]
-#[ignore = "needs z3 and minizinc"]
-fn z3_and_minizinc_count_as_we_do() {
+#[ignore = "needs z3, minizinc and Python's ortools"]
+fn z3_minizinc_and_cp_sat_count_as_we_do() {
     let desk = Desk::new();
     let mut puzzles = desk.out("gen pips -d easy,medium,hard -n 6 --dominoes 7 --seed 1 -f nyt; gen pips --raw --dominoes 4 -n 10 --seed 1 -f nyt");
     puzzles += &desk.out(r"printf 'AA\nAB\n--\nA <>\nB >1\n12 21 33\n\n--\n--\n11 11\n\nA.B\nA 1\nB 1\n11' | gen convert - -f nyt");
@@ -63,9 +63,28 @@ fn z3_and_minizinc_count_as_we_do() {
         assert_eq!(count_with_z3(&desk, &desk.out("gen convert puzzle.json -f smt2")), ours, "{puzzle}");
         let listed = desk.out("gen convert puzzle.json -o model.mzn; minizinc --solver gecode -a model.mzn");
         assert!(listed.ends_with("=====\n") && listed.matches("----------").count() == ours, "{puzzle}");
+        let counted = desk.out("gen convert puzzle.json -f cover | python3 $ROOT/benches/peers/cp_sat.py");
+        assert!(counted.starts_with(&format!("{ours} finished ")), "{counted}: {puzzle}");
         verdicts[ours.min(2)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count >= 3), "{verdicts:?}");
+}
+
+#[test]
+#[ignore = "needs z3"]
+fn z3_prints_the_numbers_of_our_solution() {
+    let desk = Desk::new();
+    desk.out("gen pips -d medium --seed 1 -o puzzle.jsonl; gen convert puzzle.jsonl -o model.smt2");
+    let model = desk.out("z3 model.smt2").split_whitespace().collect::<Vec<_>>().join(" ");
+    let record = &desk.run("cat puzzle.jsonl").records()[0];
+    let laid = record["solution"].as_array().unwrap().iter().zip(record["dominoes"].as_array().unwrap());
+    assert!(laid.len() > 3);
+    for (cells, faces) in laid {
+        for half in 0..2 {
+            let face = format!("face_{}_{} () Int {})", cells[half][0], cells[half][1], faces[half]);
+            assert!(model.contains(&face), "no {face} in {model}");
+        }
+    }
 }
 
 #[test]

@@ -81,7 +81,7 @@ pub fn to_smt2(entry: &Entry) -> Result<String, Lossy> {
             _ => continue,
         });
     }
-    lines.push("(check-sat)".into());
+    lines.extend(["(check-sat)".into(), "(get-model)".into()]);
     Ok(lines.join("\n"))
 }
 
