@@ -17,7 +17,7 @@ pub struct Report {
     /// The folder to write into; the page is index.html
     #[arg(long, short, value_name = "DIR", default_value = "report")]
     output: PathBuf,
-    /// Larger sizes and ten times the samples; takes some minutes
+    /// Larger sizes and ten times the samples; takes about ten minutes on two cores
     #[arg(long)]
     full: bool,
     #[command(flatten)]
