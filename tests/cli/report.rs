@@ -164,7 +164,7 @@ fn every_drawn_band_equals_its_row(desk: &Desk) {
         assert!(rows.is_empty(), "{line} does not draw {rows:?}");
     }
     assert_eq!(checked, desk.out("cat report/*.svg").matches(r#"class="interval""#).count());
-    assert!(open > 0);
+    assert!(open > 0, "no interval is open, so arrows went unchecked");
 }
 
 fn charts_to_be_compared_have_one_scale(desk: &Desk) {

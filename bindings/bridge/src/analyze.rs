@@ -40,7 +40,9 @@ pub fn run(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<
             let sizes = options.some("sizes")?.unwrap_or_else(|| CROSS_SIZES.to_vec());
             sample(analysis::crosses(&sizes).grid(grid(&mut options)?), options, limits)
         }
-        "hardness" => Reply::of_data(&each_pips(puzzles, limits, |name, puzzle, limits| Ok(analysis::hardness(name, puzzle, limits)))?),
+        "hardness" => Reply::of_data(&each_pips(puzzles, limits, |name, puzzle, limits| {
+            Ok(analysis::hardness(name, puzzle, limits))
+        })?),
         "tree" => Reply::of_data(&each_pips(puzzles, limits, tree)?),
         "corpus" => corpus(puzzles, limits),
         "passes" => passes(puzzles, limits),
@@ -93,7 +95,8 @@ fn each_pips<T: Send>(
     limits: &Limits,
     measure: impl Fn(&str, &Pips, &Limits) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
-    let measure = |puzzle: &Puzzle| measure(&name(puzzle), &Pips::try_from(puzzle.clone())?, &limits.started());
+    let measure =
+        |puzzle: &Puzzle| measure(&name(puzzle), &Pips::try_from(puzzle.clone())?, &limits.started());
     let mut results = Vec::new();
     in_order(puzzles, limits, measure, |result| {
         results.push(result?);

@@ -160,8 +160,9 @@ impl Measure {
         let Some(margin) = margins.filter(|&margin| margin > 0.0).reduce(f64::min) else { return self };
         let least = if self.unit == Unit::Percent { 100.0 } else { 1.0 };
         let parts = 10_f64.powf(-(margin / 2.0).log10().floor()).max(least);
-        let ends =
-            [self.value, self.low(), self.high()].map(|end| end.map(|end| (end * parts).round() / parts));
+        // Only 0 itself may read as 0.
+        let round = |end: f64| Some((end * parts).round() / parts).filter(|&end| end != 0.0).unwrap_or(end);
+        let ends = [self.value, self.low(), self.high()].map(|end| end.map(round));
         Self { unit: self.unit, ..Self::of(ends) }
     }
 

@@ -98,7 +98,11 @@ fn plot(measure: Measure, look: Look, ruler: &Ruler, spot: impl Fn(f64, f64) -> 
 
 /// Writes the ticks and the label of an axis that runs across, below `bottom`, and ends the chart there.
 fn axis_below(class: &'static str, axis: &Axis, ruler: &Ruler, bottom: f64, canvas: &mut Canvas) {
-    for (x, label) in ruler.marks() {
+    let marks: Vec<(f64, &str)> = ruler.marks().collect();
+    let would_touch =
+        |pair: &[(f64, &str)]| pair[1].0 - pair[0].0 < width_of(pair[0].1).midpoint(width_of(pair[1].1));
+    let stride = if marks.windows(2).any(would_touch) { 2 } else { 1 };
+    for &(x, label) in marks.iter().step_by(stride) {
         canvas.write(class, (x, bottom + LINE / 2.0), "middle", label);
     }
     canvas.write("ink", (WIDTH / 2.0, bottom + 1.6 * LINE), "middle", axis.label());

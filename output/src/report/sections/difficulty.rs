@@ -10,6 +10,9 @@ use crate::report::page::{Heading, Section, Sketch, Table};
 
 const RULES: [&str; 2] = ["basic", "full"];
 
+/// A ratio of counts that stay below this, such as 2 over 1, would tell nothing of their growth.
+const LEAST_FOR_RATIO: f64 = 10.0;
+
 const HEADINGS: &[Heading] = &[
     ("samples", "boards"),
     ("p50", "median"),
@@ -90,7 +93,10 @@ impl<'a> Runs<'a> {
                 self.family.size(*size)
             )
         });
-        let growth = |curve: &Curve, what| Some(Stretch::of(curve)?.growth(self.family, what));
+        let growth = |curve: &Curve, what| {
+            let has_grown = curve.iter().any(|(_, measure)| measure.value >= Some(LEAST_FOR_RATIO));
+            Some(Stretch::of(curve).filter(|_| has_grown)?.growth(self.family, what))
+        };
         let cut = self.rows.last().filter(|row| row.censored > 0).map(|row| {
             format!(
                 "Of the {} runs at that size, {} were cut off.",
