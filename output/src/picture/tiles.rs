@@ -4,7 +4,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Direction, Layout, Point, Polygon, Tile};
 use tiny_skia_path::PathBuilder;
 
-use super::drawing::{Colour, Drawing, Paint, Type, line};
+use super::drawing::{Colour, Drawing, Paint, Type, line, round_rect};
 use super::plan::Plan;
 
 const SHADES: [Colour; 3] = [Colour(0xf5f7fa), Colour(0xe6ebf1), Colour(0xd9e0e8)];
@@ -164,18 +164,31 @@ impl Layers<'_> {
         }
     }
 
-    /// Each toward the cell's highest corner, where no pipe runs, but not into a sharp one.
+    /// Each toward the cell's highest corner, but not into a sharp one. Past four sides, a corner between pipes has no
+    /// room, so a free one is taken if there is any; a patch of paper keeps the label legible if not.
     pub fn labels(&mut self, style: Type) {
         for spot in self.spots {
             let corners = spot.polygon.directions().map(|side| spot.polygon.corners(side)[0]);
             let blunt = corners.filter(|corner| {
                 spot.polygon.side_count() == 3 || corner.length() < 0.8 || spot.polygon.side_count() > 4
             });
-            let corner =
-                blunt.min_by_key(|corner| (1e3 * corner.y + 1e2 * corner.x) as i64).unwrap_or_default();
+            let pipes_beside = |corner: Point| {
+                let meets =
+                    |side| spot.polygon.corners(side).iter().any(|&end| (end - corner).length() < 1e-3);
+                let is_narrow = spot.polygon.side_count() > 4;
+                spot.polygon
+                    .directions()
+                    .filter(|&side| is_narrow && spot.tile.has(side) && meets(side))
+                    .count()
+            };
+            let place = |corner: &Point| (pipes_beside(*corner), (1e3 * corner.y + 1e2 * corner.x) as i64);
+            let corner = blunt.min_by_key(place).unwrap_or_default();
             let share = if spot.polygon.side_count() == 3 { 0.42 } else { 0.6 };
             let (x, y) = pixels(spot.centre + corner * (share * spot.scale));
             let text = format!("{},{}", spot.cell.row, spot.cell.column);
+            let (across, down) = (style.width(&text) / 2.0 + 0.5, 0.5 * style.0);
+            let patch = [x - across, y - down, x + across, y + down];
+            self.drawing.shape(Paint::Fill(Colour::PAPER), |path| round_rect(path, patch, 2.0));
             self.drawing.text((x, y + 2.5), 0.5, style, &text);
         }
     }
