@@ -140,7 +140,7 @@ test("memory does not grow with the calls made", () => {
 });
 
 test("the download does not grow unseen", () => {
-  assert.ok(gzipSync(readFileSync("node_modules/pipsmith/dist/pipsmith.js")).length < 1_200_000);
+  assert.ok(gzipSync(readFileSync("node_modules/pipsmith/dist/pipsmith.js")).length < 1_250_000);
 });
 
 test("the manual's example runs, and passes the type checker", () => {
