@@ -35,12 +35,31 @@ struct Runs<'a> {
 }
 
 /// Where the 90th percentile passes the number of cells, as far as its intervals can say.
+#[derive(Debug, PartialEq, Eq)]
 enum TakeOff {
     Between(u32, u32),
     By(u32),
     NotBy(u32),
     /// The interval at the largest size lies on both sides.
     UnclearAt(u32),
+}
+
+impl TakeOff {
+    fn of(nineties: &Curve, family: Family) -> Option<Self> {
+        let mut last_calm = None;
+        for &(size, ninety) in nineties {
+            let cells = family.cells(size);
+            // With no value and no low end, the whole interval is among the runs that were cut off.
+            if ninety.low().map_or(ninety.value.is_none(), |low| low > cells) {
+                return Some(last_calm.map_or(Self::By(size), |calm| Self::Between(calm, size)));
+            }
+            if ninety.high().is_some_and(|high| high <= cells) {
+                last_calm = Some(size);
+            }
+        }
+        let &(largest, _) = nineties.last()?;
+        Some(if last_calm == Some(largest) { Self::NotBy(largest) } else { Self::UnclearAt(largest) })
+    }
 }
 
 impl<'a> Runs<'a> {
@@ -57,26 +76,10 @@ impl<'a> Runs<'a> {
         self.rows.iter().map(|row| (row.size, Measure::of([row.p90, row.p90_low, row.p90_high]))).collect()
     }
 
-    fn take_off(&self) -> Option<TakeOff> {
-        let mut last_calm = None;
-        for (size, ninety) in self.nineties() {
-            let cells = self.family.cells(size);
-            // With no value and no low end, the whole interval is among the runs that were cut off.
-            if ninety.low().map_or(ninety.value.is_none(), |low| low > cells) {
-                return Some(last_calm.map_or(TakeOff::By(size), |calm| TakeOff::Between(calm, size)));
-            }
-            if ninety.high().is_some_and(|high| high <= cells) {
-                last_calm = Some(size);
-            }
-        }
-        let largest = self.rows.last()?.size;
-        Some(if last_calm == Some(largest) { TakeOff::NotBy(largest) } else { TakeOff::UnclearAt(largest) })
-    }
-
     /// What search does, to follow a subject.
     fn take_off_in_words(&self) -> Option<String> {
         let size = |size| self.family.size(size);
-        Some(match self.take_off()? {
+        Some(match TakeOff::of(&self.nineties(), self.family)? {
             TakeOff::Between(calm, wild) => format!("takes off between {} and {}", size(calm), size(wild)),
             TakeOff::By(wild) => format!("has taken off by {}", size(wild)),
             TakeOff::NotBy(calm) => format!("has not taken off by {}", size(calm)),
@@ -219,4 +222,33 @@ pub(super) fn section(report: &Report) -> Section {
             table("difficulty-pips", "backtracks in Pips", false),
         ],
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn search_takes_off_only_where_a_whole_interval_passes_the_cells() {
+        let calm = |size| (size, Measure::of([Some(50), Some(40), Some(100)]));
+        let unclear = |size| (size, Measure::of([Some(5000), Some(60), None]));
+        let wild = |size| (size, Measure::of([Some(5000), Some(2000), Some(9000)]));
+        let cut_off = |size| (size, Measure::of::<u32>([None; 3]));
+        let cases = [
+            (vec![calm(10), calm(20)], TakeOff::NotBy(20)),
+            (vec![calm(10), unclear(20)], TakeOff::UnclearAt(20)),
+            (vec![calm(10), unclear(20), wild(30)], TakeOff::Between(10, 30)),
+            (vec![calm(10), cut_off(20)], TakeOff::Between(10, 20)),
+            (vec![wild(10), wild(20)], TakeOff::By(10)),
+        ];
+        for (nineties, expected) in cases {
+            assert_eq!(TakeOff::of(&nineties, Family::Wrapped), Some(expected));
+        }
+    }
+
+    #[test]
+    fn a_report_with_no_rows_is_a_page_with_no_section() {
+        let files = Report::default().files().unwrap();
+        assert!(files.len() == 1 && !files[0].1.contains("<section>"));
+    }
 }
