@@ -177,6 +177,20 @@ fn cells_are_one_size_on_a_page_and_never_under_7_mm_unless_that_is_told() {
 
 #[test]
 #[ignore = "needs poppler"]
+fn answers_among_slanting_lines_get_larger_cells_than_those_on_squares() {
+    let desk = Desk::new();
+    let on_first_page = |grid: &str| {
+        desk.out(&format!(
+            "gen pipes -s 9 --grid {grid} -u -n 12 --seed 1 --paper 6x9in --solutions -o book.pdf"
+        ));
+        let pages = pages(&desk);
+        numbers_after(pages.iter().find(|page| page.starts_with("Answers")).unwrap(), "page ").len()
+    };
+    assert_eq!((on_first_page("square"), on_first_page("hex")), (12, 6));
+}
+
+#[test]
+#[ignore = "needs poppler"]
 fn the_gutter_widens_with_the_book_and_one_that_is_given_is_kept() {
     let desk = Desk::new();
     let book = "gen pipes -s 3 --per-page 1 --paper 6x9in --seed 1 -o book.pdf -n";

@@ -90,9 +90,15 @@ impl<'a> Part<'a> {
             Some(count) => ((1..=count).rev().collect(), 16.0 * MILLIMETRE),
             None => (vec![12, 9, 8, 6, 4, 3, 2], 10.0 * MILLIMETRE),
         };
-        // A Pips cell holds a number and a clue. A network can be followed at half the size.
-        let least_cell =
-            |puzzle: &Puzzle| if let Puzzle::Pips(..) = puzzle { LEAST_CELL } else { 3.5 * MILLIMETRE };
+        let least_cell = |puzzle: &Puzzle| match puzzle {
+            // A cell holds a number and a clue.
+            Puzzle::Pips(..) => LEAST_CELL,
+            // Every cell is of the smallest size, and its slanting sides are drawn among the pipes.
+            Puzzle::Pipes(board, _) if matches!(board.layout().lattice(), Lattice::Hex | Lattice::Cube) => {
+                5.0 * MILLIMETRE
+            }
+            Puzzle::Pipes(..) => 3.5 * MILLIMETRE,
+        };
         let puzzles = sections.iter().flat_map(|section| section.puzzles.iter().copied()).collect();
         let wish = Wish { counts, largest_cell, least_column: 68.0 };
         Self::new(Some("Answers".to_owned()), Stage::Answer, puzzles, least_cell, wish)

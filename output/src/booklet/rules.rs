@@ -41,8 +41,8 @@ const PIPES_RULES: &[Rule] = &[
     ),
     (
         |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().lattice() != Lattice::Square),
-        "On a grid that is not of squares, the angles between the arms of a sign matter too. A shape may be turned, but \
-         never mirrored.",
+        "On a grid that is not of squares, a sign may have more arms, one for each pipe, and the angles between them \
+         matter too. A shape may be turned, but never mirrored.",
     ),
     (
         |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Cube),
@@ -53,7 +53,8 @@ const PIPES_RULES: &[Rule] = &[
     (
         |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().wraps()),
         "A dashed border wraps round. A pipe may leave through it, and then comes back in on the far side of the board, \
-         at the same letter or number.",
+         at the same letter or number. With no border to start from, look for ends that are neighbours. No pipe joins \
+         them, since the pair would be cut off from the rest.",
     ),
 ];
 

@@ -24,6 +24,16 @@ fn cell_width(board: &Board, plan: &Plan) -> f32 {
     (2.0 * inradius * plan.scale) as f32
 }
 
+/// The dashes along a side of this many points, as shares of it. Both of its corners are inked.
+fn dashes(length: f64) -> Vec<[f64; 2]> {
+    /// The most points from one dash to the next, so that a large cell still reads as closed.
+    const PERIOD: f64 = 7.0;
+    const INKED: f64 = 0.56;
+    let gaps = (length / PERIOD).ceil().max(2.0);
+    let dash = |nth: u32| [-0.5, 0.5].map(|end| ((f64::from(nth) + end * INKED) / gaps).clamp(0.0, 1.0));
+    (0..=gaps as u32).map(dash).collect()
+}
+
 pub(super) fn footprint(board: &Board, stage: Stage) -> Footprint {
     let plan = Plan::new(board, false, 0.0);
     let cell = cell_width(board, &plan);
@@ -137,13 +147,13 @@ impl Figure<'_> {
     }
 
     fn borders(&mut self, width: f32) {
-        const DASHES: [[f64; 2]; 3] = [[0.0, 0.14], [0.38, 0.62], [0.86, 1.0]];
+        let dashes = dashes(self.side * f64::from(self.sketch.points_per_unit));
         let board = self.board;
         let is_wall = |index, side| board.walls_at(index).has(side);
         let is_border = |index, side| board.reach(index, side).is_none() && !is_wall(index, side);
         self.sides(Colour::BLACK, width, &[[0.0, 1.0]], is_border);
         self.sides(self.colour(WALL), width, &[[0.0, 1.0]], is_wall);
-        self.sides(Colour::BLACK, HAIRLINE.min(width), &DASHES, |index, side| {
+        self.sides(Colour::BLACK, HAIRLINE.min(width), &dashes, |index, side| {
             Self::is_seam(board, index, side)
         });
     }
@@ -208,5 +218,23 @@ impl Figure<'_> {
         let tile_of = |spot: Spot| tiles.get(spot.index).copied().flatten();
         self.pipes(1.8, tile_of);
         self.pipes(3.6, |spot| tile_of(spot).filter(|_| newest.contains(&spot.cell)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dashed_side_of_any_length_has_its_corners_and_only_short_gaps() {
+        for length in [4.0, 20.0, 45.0, 300.0] {
+            let dashes = dashes(length);
+            let gaps: Vec<f64> = dashes.windows(2).map(|pair| (pair[1][0] - pair[0][1]) * length).collect();
+            assert!(
+                gaps.len() >= 2 && gaps.iter().all(|&gap| gap > HAIRLINE.into() && gap < 3.5),
+                "{gaps:?}"
+            );
+            assert_eq!((dashes[0][0], dashes[gaps.len()][1]), (0.0, 1.0));
+        }
     }
 }
