@@ -122,7 +122,7 @@ class Sitting {
     });
     const loose = "faults" in topic ? 0 : coach.check(save.state).faults.length;
     this.hintedAt = Date.now();
-    this.say(loose > 0 ? `Check would mark ${loose} of the tiles that you have turned.` : "");
+    this.say(loose > 0 ? `Check finds ${loose} wrong among the tiles that you have turned.` : "");
     this.revealAdvice();
   }
 

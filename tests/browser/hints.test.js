@@ -78,6 +78,17 @@ test("a wrong lock is named before any move, and Check also finds a tile that is
   assert.equal(await player.count(".locked"), 0);
 });
 
+test("a wrong lock that clashes with nothing gets the reason of its move", async () => {
+  const player = await open("pipes -s 7 --wrap -d easy --seed 1");
+  await player.rightClick(cell(3));
+  const hint = await player.ask("hint");
+  assert.match(hint, /^Unlock the tile at \(0,3\), which is wrong\. Set the end at \(0,3\) .* cut off/);
+  await player.rightClick(cell(4));
+  assert.match(await player.ask("check"), /^2 of the tiles/);
+  await player.press("dismiss");
+  assert.match(await player.ask("hint"), /^Unlock the 2 locked tiles marked in red/);
+});
+
 test("a wrong domino is named first, and stays on the board until that is asked for", async () => {
   const player = await open("pips -d easy --seed 5", { screen: PHONE });
   const [record] = player.records;

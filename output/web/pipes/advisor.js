@@ -71,15 +71,17 @@ function pipesAdvisor(grid, moves) {
     return null;
   }
 
-  /** @param {number[]} wrong @param {State} state @returns {Passage} */
+  /** @param {number[]} wrong @param {State} state @returns {Passage[]} */
   function whyWrong(wrong, state) {
     for (const cell of wrong) {
       const found = clash(cell, state);
       const subject = wrong.length === 1 ? "It" : `The one at (${grid.name(cell)})`;
-      if (found) return { text: `${subject} ${found.text}.`, cells: found.cells };
+      if (found) return [{ text: `${subject} ${found.text}.`, cells: found.cells }];
     }
+    const ready = wrong.flatMap((cell) => moveOn.get(cell) ?? []).find((move) => missingPremise(move, state) < 0);
+    if (ready !== undefined) return moves[ready].passages;
     const subject = wrong.length === 1 ? "it as it lies" : "any of them as it lies";
-    return { text: `The puzzle cannot be finished with ${subject}, as later hints will show.`, cells: [] };
+    return [{ text: `The puzzle cannot be finished with ${subject}, as later hints will show.`, cells: [] }];
   }
 
   return {
@@ -97,11 +99,11 @@ function pipesAdvisor(grid, moves) {
       const order =
         wrong.length === 1
           ? `Unlock the tile at (${grid.name(wrong[0])}), which is wrong.`
-          : `Unlock the ${wrong.length} tiles marked in red, which are wrong.`;
-      const { text, cells } = whyWrong(wrong, state);
+          : `Unlock the ${wrong.length} locked tiles marked in red, which are wrong.`;
+      const [{ text, cells }, ...further] = whyWrong(wrong, state);
       const after = [...state];
       for (const cell of wrong) after[cell] &= ~lock;
-      return { passages: [{ text: `${order} ${text}`, cells }], notice: "", wrong, after };
+      return { passages: [{ text: `${order} ${text}`, cells }, ...further], notice: "", wrong, after };
     },
     lesson(nth, state) {
       const move = moves[nth];
