@@ -78,6 +78,24 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     fn reach_total(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
+        // Most regions have one or two cells, for which the general steps come to far less.
+        let mut cells = area.cells.iter();
+        match [cells.next(), cells.next(), cells.next()] {
+            [Some(cell), None, _] => {
+                Ok(state.keep_faces(self.model, cell, Faces::between(area.low, area.high))?)
+            }
+            [Some(first), Some(second), None] if area.low == area.high => {
+                self.pair_off(state, [first, second], area.low)?;
+                if state.faces(first).is_open() {
+                    self.bar_inside(state, area.inner, |Domino(low, high)| i32::from(low + high) != area.low);
+                }
+                Ok(())
+            }
+            _ => self.reach_any_total(state, area),
+        }
+    }
+
+    fn reach_any_total(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
         self.bound_total(state, area.cells, area.low, area.high)?;
         let (open, known) = state.split_open(area.cells);
         if open.is_empty() {
@@ -112,6 +130,15 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         })
     }
 
+    /// Keeps the faces with which two cells can total exactly `target`.
+    #[inline]
+    fn pair_off(&self, state: &mut State<N>, [first, second]: [usize; 2], target: i32) -> Bounded {
+        for (cell, other) in [(first, second), (second, first)] {
+            state.keep_faces(self.model, cell, Faces::completing(state.faces(other).0.into(), target))?;
+        }
+        Ok(())
+    }
+
     /// Keeps the faces with which up to three `cells` can total exactly `target`.
     fn hit_exactly(&self, state: &mut State<N>, cells: Set<N>, target: i32) -> Bounded {
         require((0..32).contains(&target))?;
@@ -119,9 +146,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             let add =
                 |totals: u32, other| state.faces(other).iter().fold(0, |sums, face| sums | totals << face);
             let others = (cells & !Set::only(cell)).iter().fold(1, add);
-            // Face f is allowed if the others can total target - f: the same bits, read backwards.
-            let allowed = Faces((others.reverse_bits() >> (31 - target)) as u16);
-            Ok(state.keep_faces(self.model, cell, allowed)?)
+            Ok(state.keep_faces(self.model, cell, Faces::completing(others, target))?)
         })
     }
 
@@ -134,10 +159,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     fn bar_inside(&self, state: &mut State<N>, edges: Set<N>, barred: impl Fn(Domino) -> bool) {
         if edges.meets(state.live) {
             for kind in ones(state.kinds) {
-                state.keep_places(
-                    kind,
-                    !if barred(self.model.kinds[kind].0) { edges & state.live } else { Set::EMPTY },
-                );
+                state.keep_places(kind, !(edges & state.live).only_if(barred(self.model.kinds[kind].0)));
             }
         }
     }

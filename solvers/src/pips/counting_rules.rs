@@ -96,7 +96,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             takers[usize::from(face)] =
                 census.open.iter().filter(|&cell| state.faces(cell).contains(face)).collect();
         }
-        for (region, area) in self.model.areas.iter().enumerate() {
+        for region in self.model.wide_areas.iter() {
+            let area = &self.model.areas[region];
             let open = area.cells & census.open;
             let outcome = match area.clue {
                 _ if !open.exceeds(1) => continue,
@@ -161,9 +162,18 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             (least.max(area.low), most.min(area.high))
         };
         let areas = || model.inexact_areas.iter().map(|region| &model.areas[region]);
-        let (least, most) = areas().map(|area| span(state, area)).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        let (room_above, room_below) = (model.leftover - least, most - model.leftover);
+        let mut room_above = model.leftover;
+        let mut room_below = -model.leftover;
+        let mut widest = 0;
+        for (least, most) in areas().map(|area| span(state, area)) {
+            room_above -= least;
+            room_below += most;
+            widest = widest.max(most - least);
+        }
         require(room_above >= 0 && room_below >= 0)?;
+        if widest <= room_above.min(room_below) {
+            return Ok(());
+        }
         for area in areas() {
             let (least, most) = span(state, area);
             let low = most - room_below;

@@ -52,6 +52,8 @@ pub(super) struct Model<'a, const N: usize> {
     pub kinds: Vec<(Domino, u8)>,
     /// One more than the highest face in the tray.
     pub face_count: usize,
+    /// The regions of several cells.
+    pub wide_areas: Set<N>,
     /// The regions that are not exact sums, and the pips that they must hold between them.
     pub inexact_areas: Set<N>,
     pub leftover: i32,
@@ -82,6 +84,7 @@ impl<'a, const N: usize> Model<'a, N> {
             areas: Vec::with_capacity(board.regions().len()),
             kinds: Vec::with_capacity(board.dominoes().len()),
             face_count: 1,
+            wide_areas: Set::EMPTY,
             inexact_areas: Set::EMPTY,
             leftover: 0,
         };
@@ -96,6 +99,7 @@ impl<'a, const N: usize> Model<'a, N> {
     /// Puts other regions and another tray on the same cells. Of `board`, only those then hold.
     pub fn set_clues(&mut self, regions: impl Iterator<Item = (Set<N>, Clue)>, tray: &[Domino]) {
         self.leftover = self.set_tray(tray);
+        self.wide_areas = Set::EMPTY;
         self.inexact_areas = Set::EMPTY;
         self.areas.clear();
         for (cells, clue) in regions {
@@ -113,6 +117,7 @@ impl<'a, const N: usize> Model<'a, N> {
                 inner |= touching & site.edges;
                 touching |= site.edges;
             }
+            self.wide_areas |= Set::only(self.areas.len()).only_if(cells.exceeds(1));
             match clue {
                 Clue::Sum(_) => self.leftover -= low,
                 _ => self.inexact_areas |= Set::only(self.areas.len()),

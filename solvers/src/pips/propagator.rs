@@ -8,7 +8,7 @@ use pipsmith_puzzles::walk::ones;
 
 use super::matching::Matching;
 use super::model::{Edge, Laying, Model};
-use super::sets::{FACES, Faces, Set};
+use super::sets::{FACES, Set};
 use super::state::{Conflict, Outcome, State};
 use crate::{Rule, Rules};
 
@@ -150,7 +150,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
                 if edges.is_empty() {
                     return Err(Conflict::Cell(cell));
                 }
-                needed |= if edges.exceeds(1) { Set::EMPTY } else { edges };
+                needed |= edges.only_if(!edges.exceeds(1));
             }
         }
         Ok(needed)
@@ -227,25 +227,34 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         if !self.rules.has(Rule::Cell) {
             return Ok(());
         }
+        for cell in self.cells_that_lost_a_way(state).iter() {
+            state.keep_shown_faces(self.model, cell)?;
+            self.trace.note(Rule::Cell, state);
+        }
+        Ok(())
+    }
+
+    /// Narrows what each edge may show to what its layings bring, and returns the cells that this touches.
+    /// Any other cell is still brought each of its faces as it was in the last round.
+    #[inline]
+    fn cells_that_lost_a_way(&self, state: &mut State<N>) -> Set<N> {
         let mut bringing = [[Set::<N>::EMPTY; FACES]; 2];
         for kind in ones(state.kinds) {
             let [low, high] = self.model.faces(kind, 0).map(usize::from);
             let [straight, turned] = state.places(kind);
-            bringing[0][low] |= straight;
-            bringing[1][high] |= straight;
-            bringing[0][high] |= turned;
-            bringing[1][low] |= turned;
+            bringing[0][low] |= straight & state.live;
+            bringing[1][high] |= straight & state.live;
+            bringing[0][high] |= turned & state.live;
+            bringing[1][low] |= turned & state.live;
         }
-        for cell in state.uncovered.iter() {
-            let site = &self.model.sites[cell];
-            let edges = site.edges & state.live;
-            let by_face = &bringing[site.colour % 2][..self.model.face_count];
-            let reachable =
-                by_face.iter().rev().fold(0, |faces, places| faces << 1 | u16::from(places.meets(edges)));
-            state.keep_faces(self.model, cell, Faces(reachable))?;
-            self.trace.note(Rule::Cell, state);
+        let mut cells = Set::EMPTY;
+        for colour in 0..2 {
+            let by_face = state.showing[colour].iter().zip(&bringing[colour]);
+            let lost = by_face.fold(Set::EMPTY, |lost, (&before, &now)| lost | before & !now);
+            cells |= lost.iter().map(|edge| self.model.edges[edge].cells[colour]).collect();
         }
-        Ok(())
+        state.showing = bringing;
+        cells & state.uncovered
     }
 
     /// Drops the edges that are in no tiling of the uncovered cells.

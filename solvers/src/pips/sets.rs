@@ -52,6 +52,13 @@ impl Faces {
         (self.0 | 1).ilog2() as i32
     }
 
+    /// The faces that make `total` with one of some `others`, each of which is a bit.
+    #[inline]
+    pub fn completing(others: u32, total: i32) -> Self {
+        // Face f is wanted if the others have total - f: the same bits, read backwards.
+        Self(others.reverse_bits().unbounded_shr((31 - total) as u32) as u16) & Self::ALL
+    }
+
     /// The face, if exactly one is left.
     pub fn single(self) -> Option<u8> {
         self.0.is_power_of_two().then(|| self.lowest() as u8)
@@ -107,6 +114,18 @@ impl<const N: usize> Set<N> {
     #[inline]
     pub fn only(member: usize) -> Self {
         Self(std::array::from_fn(|word| u64::from(N == 1 || word == member / 64) << (member % 64)))
+    }
+
+    /// The first `count` members.
+    #[inline]
+    pub fn below(count: usize) -> Self {
+        Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
+    }
+
+    /// Itself or nothing, with no branch.
+    #[inline]
+    pub fn only_if(self, condition: bool) -> Self {
+        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
     }
 
     /// A set of cells, of which there are at most 128.

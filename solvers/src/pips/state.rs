@@ -30,7 +30,7 @@ pub(super) struct State<const N: usize> {
     /// For each kind and turn, the edges where it may lie.
     places: [[[Set<N>; 2]; 32]; N],
     copies: [[u8; 32]; N],
-    /// For each colour and face, the edges whose cell of that colour may show that face.
+    /// For each colour and face, the edges along which a domino may bring that face to the cell of that colour.
     pub showing: [[Set<N>; FACES]; 2],
     /// How many halves in the tray show each face.
     pub supply: [u8; FACES],
@@ -49,7 +49,7 @@ pub(super) struct State<const N: usize> {
 
 impl<const N: usize> State<N> {
     pub fn new(model: &Model<N>) -> Self {
-        let live: Set<N> = (0..model.edges.len()).collect();
+        let live: Set<N> = Set::below(model.edges.len());
         let mut state = Self {
             faces: [[Faces::default(); 64]; N],
             places: [[[Set::EMPTY; 2]; 32]; N],
@@ -59,8 +59,8 @@ impl<const N: usize> State<N> {
             kinds: (1 << model.kinds.len()) - 1,
             live,
             laid: Set::EMPTY,
-            uncovered: (0..model.sites.len()).collect(),
-            stale: (0..model.areas.len()).collect(),
+            uncovered: Set::below(model.sites.len()),
+            stale: Set::below(model.areas.len()),
             changed: true,
         };
         let mut in_tray = Faces::default();
@@ -119,11 +119,30 @@ impl<const N: usize> State<N> {
         }
         let site = &model.sites[cell];
         self.faces.as_flattened_mut()[cell % (64 * N)] = after;
-        for face in (before & !after).iter() {
-            self.showing[site.colour % 2][usize::from(face)] &= !site.edges;
+        // All faces are visited, since the end of a loop over the lost ones cannot be foreseen.
+        for (face, edges) in (0..).zip(&mut self.showing[site.colour % 2]) {
+            *edges &= !site.edges.only_if(!after.contains(face));
         }
         self.stale |= Set::only(site.region);
         self.changed = true;
+        Ok(())
+    }
+
+    /// Keeps only the faces that some edge is still [`showing`](Self::showing) to a cell.
+    #[inline]
+    pub fn keep_shown_faces(&mut self, model: &Model<N>, cell: usize) -> Outcome {
+        let site = &model.sites[cell];
+        let by_face = self.showing[site.colour % 2][..model.face_count].iter().rev();
+        let shown = by_face.fold(0, |faces, edges| faces << 1 | u16::from(edges.meets(site.edges)));
+        let before = self.faces(cell);
+        let after = before & Faces(shown);
+        if after.is_empty() {
+            return Err(Conflict::Cell(cell));
+        }
+        // Whether a face goes is a coin toss, so nothing branches on it.
+        self.faces.as_flattened_mut()[cell % (64 * N)] = after;
+        self.stale |= Set::only(site.region).only_if(after != before);
+        self.changed |= after != before;
         Ok(())
     }
 
