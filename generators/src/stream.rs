@@ -38,10 +38,17 @@ impl Stream {
     }
 
     /// A position, drawn in proportion to the weights. `None` if they are all 0.
+    #[inline]
     pub(crate) fn weighted(&mut self, weights: &[usize]) -> Option<usize> {
         let total: usize = weights.iter().sum();
-        let mut ticket = (total > 0).then(|| self.below(total))?;
-        weights.iter().position(|&weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none())
+        let ticket = (total > 0).then(|| self.below(total))?;
+        // Counting the weights that the ticket is past spares a branch that could not be foreseen.
+        let mut running = 0;
+        let is_passed = |&&weight: &&usize| {
+            running += weight;
+            running <= ticket
+        };
+        Some(weights.iter().filter(is_passed).count())
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {

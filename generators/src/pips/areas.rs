@@ -1,59 +1,85 @@
 //! Ambiguities that follow from the regions and the tiling alone, whatever is dealt.
 
 use super::brief::ClueType;
-use super::draft::{Cells, Frame, Patch};
+use super::cells::{Cells, are_several};
+use super::draft::Patch;
+use super::frame::Frame;
 
 /// Sets of cells within which no clue cares where a face lies: each region, and all cells with no clue together.
-pub(super) struct Areas<'a> {
-    frame: &'a Frame,
-    patches: &'a [Patch],
+#[derive(Clone, Default)]
+pub(super) struct Areas {
     /// The cells with no clue.
     pub blanks: Cells,
+    /// The regions that have a clue and several cells.
+    roomy: Vec<Area>,
 }
 
-impl<'a> Areas<'a> {
-    pub fn of(frame: &'a Frame, patches: &'a [Patch]) -> Self {
-        let unclued = patches.iter().filter(|patch| patch.kind == ClueType::Empty);
-        Self { frame, patches, blanks: unclued.fold(0, |blanks, patch| blanks | patch.cells) }
+#[derive(Clone, Copy)]
+struct Area {
+    cells: Cells,
+    /// The other halves of the dominoes on them.
+    far_ends: Cells,
+}
+
+impl Area {
+    fn new(frame: &Frame, cells: Cells) -> Self {
+        Self { cells, far_ends: frame.partners(cells) }
+    }
+}
+
+impl Areas {
+    /// Forgets all regions, and keeps its room.
+    pub fn clear(&mut self) {
+        self.blanks = 0;
+        self.roomy.clear();
     }
 
-    /// The area that holds a cell. It is empty if no patch does.
-    fn around(&self, cell: usize) -> Cells {
-        self.each().find(|area| area >> cell & 1 != 0).unwrap_or(0)
+    pub fn add(&mut self, frame: &Frame, patch: Patch) {
+        if patch.kind == ClueType::Empty {
+            self.blanks |= patch.cells;
+        } else if patch.size() > 1 {
+            self.roomy.push(Area::new(frame, patch.cells));
+        }
     }
 
-    fn each(&self) -> impl Iterator<Item = Cells> {
-        let clued = self.patches.iter().filter(|patch| patch.kind != ClueType::Empty);
-        std::iter::once(self.blanks).chain(clued.map(|patch| patch.cells))
-    }
-
-    /// The cells of dominoes that lie within one area. Unless it is a double, such a domino can be turned round.
-    pub fn within(&self) -> Cells {
-        self.each().fold(0, |within, area| within | area & self.frame.partners(area))
-    }
-
-    /// The ends of each of the frame's diagonals that lies within one area.
-    pub fn diagonals(&self) -> Cells {
-        let inside = self.frame.diagonals.iter().filter(|&&[a, b]| self.around(a) >> b & 1 != 0);
-        inside.fold(0, |ends, &[a, b]| ends | 1 << a | 1 << b)
-    }
-
-    /// Each set of cells in one area whose dominoes, being several, all end in one area. They can be exchanged.
-    pub fn twins(&self) -> impl Iterator<Item = Cells> {
-        // Twins need several cells at each end.
-        let roomy = || self.each().filter(|area| area & area.wrapping_sub(1) != 0);
-        roomy().enumerate().flat_map(move |(nth, area)| {
-            let far_ends = self.frame.partners(area);
-            let ends = roomy().skip(nth).map(move |other| far_ends & other);
-            // A domino within the area has both its ends there.
-            ends.filter(move |&ends| ends.count_ones() > if ends & area == 0 { 1 } else { 2 })
-        })
+    /// All but those of one clued cell, which hold no two of anything.
+    fn each(&self, frame: &Frame) -> impl Iterator<Item = Area> + Clone {
+        std::iter::once(Area::new(frame, self.blanks)).chain(self.roomy.iter().copied())
     }
 
     /// The cells that would give a domino a twin, or complete a diagonal, if they joined these in an area.
-    pub fn spoiling(&self, cells: Cells) -> Cells {
-        let far_ends = self.frame.partners(cells);
-        let linked = self.each().filter(|area| area & far_ends != 0).fold(0, |all, area| all | area);
-        self.frame.partners(linked) | self.frame.opposites(cells)
+    pub fn spoiling(&self, frame: &Frame, cells: Cells) -> Cells {
+        let linked = |area: Area| if area.far_ends & cells != 0 { area.far_ends } else { 0 };
+        self.each(frame).map(linked).fold(frame.opposites(cells), |all, ends| all | ends)
     }
+
+    /// Makes `risks` those of these areas.
+    pub fn survey(&self, frame: &Frame, risks: &mut Risks) {
+        risks.within = 0;
+        risks.diagonals = 0;
+        risks.twins.clear();
+        let mut later = self.each(frame);
+        while let Some(area) = later.next() {
+            let within = area.cells & area.far_ends;
+            risks.within |= within;
+            risks.diagonals |= area.cells & frame.opposites(area.cells);
+            // A domino within the area has both its ends there, and their number is even.
+            if are_several(within & within.wrapping_sub(1)) {
+                risks.twins.push(within);
+            }
+            let ends = later.clone().map(|other| area.far_ends & other.cells);
+            risks.twins.extend(ends.filter(|&ends| are_several(ends)));
+        }
+    }
+}
+
+/// Where some areas allow a second solution.
+#[derive(Clone, Default)]
+pub(super) struct Risks {
+    /// The cells of dominoes that lie within one area. Unless it is a double, such a domino can be turned round.
+    pub within: Cells,
+    /// The ends of each of the frame's diagonals that lies within one area.
+    pub diagonals: Cells,
+    /// Each set of cells in one area whose dominoes, being several, all end in one area. They can be exchanged.
+    pub twins: Vec<Cells>,
 }

@@ -1,11 +1,11 @@
 //! Cuts a frame into regions that suit an idea, before any domino is dealt.
 
-use pipsmith_puzzles::walk::ones;
-
-use super::areas::Areas;
+use super::areas::{Areas, Risks};
 use super::brief::Brief;
 use super::brief::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
-use super::draft::{Cells, Frame, Patch};
+use super::cells::{Cells, are_several};
+use super::draft::Patch;
+use super::frame::Frame;
 use super::plan::Idea;
 use crate::Stream;
 
@@ -17,6 +17,8 @@ struct Cutter<'a> {
     brief: &'a Brief,
     idea: &'a Idea,
     patches: Vec<Patch>,
+    areas: Areas,
+    risks: Risks,
     /// The cells that are in no region yet.
     left: Cells,
     /// How many more dominoes may lie within a region, and so be doubles.
@@ -27,6 +29,7 @@ impl Cutter<'_> {
     /// Cuts the frame afresh.
     fn cut(&mut self, random: &mut Stream) {
         self.patches.clear();
+        self.areas.clear();
         self.left = self.frame.all();
         self.doubles = self.idea.doubles;
         if let Some((kind, size)) = self.idea.centrepiece(random).filter(|_| self.idea.has_centrepiece) {
@@ -37,10 +40,7 @@ impl Cutter<'_> {
             let (kind, cells) = self.region_at(seed, random);
             self.take(cells, kind, random);
         }
-    }
-
-    fn areas(&self) -> Areas<'_> {
-        Areas::of(self.frame, &self.patches)
+        self.areas.survey(self.frame, &mut self.risks);
     }
 
     /// Cells with few free neighbours go first, so that few are stranded.
@@ -51,23 +51,24 @@ impl Cutter<'_> {
 
     fn region_at(&self, seed: usize, random: &mut Stream) -> (ClueType, Cells) {
         const TRIES: usize = 8;
-        let areas = self.areas();
-        let may_be_blank =
-            (self.frame.partners(areas.blanks) | areas.spoiling(areas.blanks)) >> seed & 1 == 0;
+        let may_be_blank = || {
+            let blanks = self.areas.blanks;
+            (self.frame.partners(blanks) | self.areas.spoiling(self.frame, blanks)) >> seed & 1 == 0
+        };
         for nth in 1..=TRIES {
             let (kind, size) = self.idea.any_region(self.brief, random);
             let cells = self.grow(seed, kind, size, random);
-            let is_stranded = size > 1 && cells.count_ones() == 1;
+            let is_stranded = size > 1 && !are_several(cells);
             let is_sound = match kind {
                 Equals | Unequal => !is_stranded,
-                Empty => may_be_blank,
+                Empty => may_be_blank(),
                 Sum | Less | Greater => !is_stranded || 2 * nth > TRIES,
             };
             if is_sound {
                 return (kind, cells);
             }
         }
-        (if may_be_blank || !self.brief.allows(Sum) { Empty } else { Sum }, 1 << seed)
+        (if may_be_blank() || !self.brief.allows(Sum) { Empty } else { Sum }, 1 << seed)
     }
 
     fn grow(&self, seed: usize, kind: ClueType, size: usize, random: &mut Stream) -> Cells {
@@ -84,7 +85,10 @@ impl Cutter<'_> {
         for _ in 1..size {
             let far_ends = self.frame.partners(cells);
             let no_more_doubles = if may_hold_a_double && far_ends & cells == 0 { 0 } else { far_ends };
-            let open = self.frame.rim(cells) & self.left & !no_more_doubles & !self.areas().spoiling(cells);
+            let open = self.frame.rim(cells)
+                & self.left
+                & !no_more_doubles
+                & !self.areas.spoiling(self.frame, cells);
             let Some(cell) = random.member(open) else { break };
             cells |= 1 << cell;
         }
@@ -102,6 +106,7 @@ impl Cutter<'_> {
     fn take(&mut self, cells: Cells, kind: ClueType, random: &mut Stream) {
         let patch = self.idea.patch(cells, kind, self.brief, random);
         self.patches.push(patch);
+        self.areas.add(self.frame, patch);
         self.left &= !cells;
         self.doubles = self.doubles.saturating_sub(self.frame.whole_dominoes(cells));
     }
@@ -109,7 +114,7 @@ impl Cutter<'_> {
     /// How far the cut is from the idea, or from one that can have one solution.
     fn fault(&self) -> usize {
         let clues = || self.patches.iter().filter(|patch| patch.kind != Empty);
-        let twins: usize = self.areas().twins().map(|ends| ones(ends).count()).sum();
+        let twins: usize = self.risks.twins.iter().map(|ends| ends.count_ones() as usize).sum();
         if let Some(theme) = self.brief.theme {
             return twins + self.frame.cells.len() - clues().filter(|patch| patch.aim == Some(theme)).count();
         }
@@ -117,7 +122,7 @@ impl Cutter<'_> {
         let lone_clues = clues().filter(|patch| patch.size() == 1).count();
         let miscounted = clues().count().abs_diff(self.idea.clues)
             + lone_clues.abs_diff(self.idea.lone_clues)
-            + ones(self.areas().blanks).count().abs_diff(self.idea.blanks);
+            + (self.areas.blanks.count_ones() as usize).abs_diff(self.idea.blanks);
         2 * twins + miscounted + 3 * usize::from(lacks_centrepiece)
     }
 }
@@ -125,7 +130,16 @@ impl Cutter<'_> {
 /// Regions that cover the frame. Dominoes are yet to be dealt that make their clues true.
 pub(super) fn regions(frame: &Frame, brief: &Brief, idea: &Idea, random: &mut Stream) -> Vec<Patch> {
     let room = || Vec::with_capacity(frame.cells.len());
-    let mut cutter = Cutter { frame, brief, idea, patches: room(), left: 0, doubles: 0 };
+    let mut cutter = Cutter {
+        frame,
+        brief,
+        idea,
+        patches: room(),
+        areas: Areas::default(),
+        risks: Risks::default(),
+        left: 0,
+        doubles: 0,
+    };
     let mut best = room();
     let mut least_fault = usize::MAX;
     for _ in 0..CUTS {

@@ -1,13 +1,14 @@
 //! The faces of a draft. It is copied for each change that is tried, so it lies in one block.
 
+use std::hint::select_unpredictable;
 use std::ops::Deref;
 
 use pipsmith_puzzles::pips::{Domino, MAX_FACE};
 use pipsmith_puzzles::walk::ones;
 
-use super::draft::Cells;
+use super::cells::Cells;
 
-const FACES: usize = MAX_FACE as usize + 1;
+pub(super) const FACES: usize = MAX_FACE as usize + 1;
 
 /// The face on each cell, with the counts that every judgement of it needs. Cells past the board's are 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +16,7 @@ pub(super) struct Deal {
     faces: [u8; Cells::BITS as usize],
     /// How many halves show each face.
     supply: [u8; FACES],
+    double_count: u8,
     /// Both cells of each double.
     pub doubles: Cells,
 }
@@ -30,7 +32,7 @@ impl Deref for Deal {
 impl Deal {
     /// Each domino on its pair of cells.
     pub fn new(laid: impl Iterator<Item = ([usize; 2], Domino)>) -> Self {
-        let mut deal = Self { faces: [0; _], supply: [0; FACES], doubles: 0 };
+        let mut deal = Self { faces: [0; _], supply: [0; FACES], double_count: 0, doubles: 0 };
         for (pair, domino) in laid {
             deal.supply[0] += 2;
             deal.lay(pair, domino);
@@ -38,15 +40,22 @@ impl Deal {
         deal
     }
 
-    /// Puts a domino in place of the one on these cells.
-    pub fn lay(&mut self, [first, second]: [usize; 2], domino: Domino) {
+    /// Puts a domino in place of the one on these cells, and returns them.
+    pub fn lay(&mut self, [first, second]: [usize; 2], domino: Domino) -> Cells {
         for (cell, face) in [(first, domino.0), (second, domino.1)] {
             self.supply[usize::from(self.faces[cell])] -= 1;
             self.supply[usize::from(face)] += 1;
             self.faces[cell] = face;
         }
         let cells: Cells = 1 << first | 1 << second;
-        self.doubles = if domino.0 == domino.1 { self.doubles | cells } else { self.doubles & !cells };
+        let is_double = domino.0 == domino.1;
+        self.double_count = self.double_count + u8::from(is_double) - u8::from(self.doubles & cells != 0);
+        self.doubles = select_unpredictable(is_double, self.doubles | cells, self.doubles & !cells);
+        cells
+    }
+
+    pub fn double_count(&self) -> usize {
+        self.double_count.into()
     }
 
     pub fn total(&self, cells: Cells) -> u32 {
@@ -60,19 +69,16 @@ impl Deal {
 
     /// The least and the greatest total of this many halves.
     pub fn extremes(&self, halves: u32) -> (u32, u32) {
-        (self.total_of_first(halves, 0..FACES), self.total_of_first(halves, (0..FACES).rev()))
-    }
-
-    fn total_of_first(&self, mut halves: u32, faces: impl Iterator<Item = usize>) -> u32 {
-        let mut total = 0;
-        for face in faces {
-            let taken = halves.min(self.supply[face].into());
-            total += taken * face as u32;
-            halves -= taken;
-            if halves == 0 {
-                break;
-            }
+        let all: u32 = self.supply.iter().copied().map(u32::from).sum();
+        let mut below = 0;
+        let mut least = 0;
+        let mut most = 0;
+        // A half adds 1 to a total for each face below its own.
+        for &supply in &self.supply[..FACES - 1] {
+            below += u32::from(supply);
+            least += halves.saturating_sub(below);
+            most += halves.min(all - below);
         }
-        total
+        (least, most)
     }
 }

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::{Board, Clue, Domino};
 use pipsmith_solvers::pips::workbench::{Reach, Rivalry, Workbench, workbench};
-use pipsmith_solvers::{Meter, Rule, pips};
+use pipsmith_solvers::{Grade, Meter, Rule, pips};
 
-use super::draft::{Cells, Draft};
+use super::cells::Cells;
+use super::draft::Draft;
 use super::recall::{Fingerprint, Recall};
 use crate::GenerateError;
 
@@ -74,6 +75,8 @@ pub(super) struct Gauge<'a> {
     regions: Vec<(Cells, Clue)>,
     tray: Vec<Domino>,
     recall: Recall,
+    /// The last draft that was graded.
+    graded: Option<(Board, Grade)>,
 }
 
 impl<'a> Gauge<'a> {
@@ -85,6 +88,7 @@ impl<'a> Gauge<'a> {
             regions: Vec::with_capacity(cells),
             tray: Vec::with_capacity(cells / 2),
             recall: Recall::new(),
+            graded: None,
         }
     }
 
@@ -177,11 +181,22 @@ impl<'a> Gauge<'a> {
             (Level::Expert, false) => Gap::of_flaws(flaws),
             _ if flaws > 0 || hard.by_leftover => Gap::Flawed(flaws.max(1)),
             // The grade takes its what-ifs in another order, and has the last word.
-            _ => {
-                let grade = pips::grade(&draft.board()?, meter.share(u64::MAX))?;
-                Gap::of_flaws(grade.rules.contains_key(&Rule::Leftover).into())
-            }
+            _ => Gap::of_flaws(self.grade(draft, meter)?.rules.contains_key(&Rule::Leftover).into()),
         };
         Ok(gap.into())
+    }
+
+    /// The grade of a draft. It is searched afresh and owes the bench nothing, so this proves that it has one
+    /// solution. The last draft of a walk has mostly been graded on the way.
+    pub fn grade(&mut self, draft: &Draft, meter: &mut Meter) -> Result<&Grade, GenerateError> {
+        let board = draft.board()?;
+        let graded = match self.graded.take() {
+            Some(graded) if graded.0 == board => graded,
+            _ => {
+                let grade = pips::grade(&board, meter.share(u64::MAX))?;
+                (board, grade)
+            }
+        };
+        Ok(&self.graded.insert(graded).1)
     }
 }

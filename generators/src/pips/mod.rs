@@ -12,10 +12,12 @@
 mod admit;
 mod areas;
 mod brief;
+mod cells;
 mod cut;
 mod deal;
 mod draft;
 mod fix;
+mod frame;
 mod gap;
 mod outline;
 mod plan;

@@ -8,7 +8,8 @@ use pipsmith_puzzles::pips::Domino;
 
 use super::brief::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
 use super::brief::{Brief, Palette};
-use super::draft::{Cells, LARGEST_REGION, Patch};
+use super::cells::Cells;
+use super::draft::{LARGEST_REGION, Patch};
 use crate::Stream;
 
 /// The manner of puzzles of one size. Chances are in percent.
@@ -175,13 +176,15 @@ impl Idea {
 
     /// A region of these cells, with a target in mind if the idea has one for it.
     pub fn patch(&self, cells: Cells, kind: ClueType, brief: &Brief, random: &mut Stream) -> Patch {
-        let size = cells.count_ones();
+        let mut patch = Patch::new(cells, kind);
+        let size = patch.size() as u32;
         let most = size * u32::from(brief.stock.top_face);
         let echo = self.echo.filter(|&(target, chance)| target <= most && random.percent(chance));
         let extreme = (size > 1 && random.percent(self.manner.extreme + 4 * (size as usize - 2)))
             .then(|| if random.percent(self.lowness) { 0 } else { most });
-        let aim = echo.map(|(target, _)| target).or(extreme).filter(|_| kind == Sum);
-        Patch { cells, kind, slack: 1 + random.weighted(&[6, 3, 1]).unwrap_or(0) as u32, aim }
+        patch.aim = echo.map(|(target, _)| target).or(extreme).filter(|_| kind == Sum);
+        patch.slack = 1 + random.weighted(&[6, 3, 1]).unwrap_or(0) as u32;
+        patch
     }
 }
 

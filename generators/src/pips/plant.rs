@@ -1,18 +1,23 @@
 //! Deals dominoes that make planned regions true.
 
-use pipsmith_puzzles::pips::MAX_FACE;
+use std::hint::select_unpredictable;
+
 use pipsmith_puzzles::walk::ones;
 
-use super::areas::Areas;
 use super::brief::{Brief, ClueType};
+use super::cells::Cells;
 use super::cut::regions;
 use super::deal::Deal;
-use super::draft::{Cells, Draft, Frame, Patch};
+use super::draft::{Draft, Patch};
+use super::frame::Frame;
 use super::plan::Idea;
+use super::stock::MAX_DOUBLE_NINE_DOMINOES;
 use crate::Stream;
 
 /// Enough to meet most plans that can be met.
 const REDEALS_PER_DOMINO: usize = 30;
+
+const MOST_PATCHES: usize = 2 * MAX_DOUBLE_NINE_DOMINOES;
 
 /// What a draft's faces get wrong.
 #[derive(Clone, Copy)]
@@ -20,6 +25,8 @@ struct Misfit {
     /// About how many faces must change.
     size: u32,
     cells: Cells,
+    /// The part of each demanding patch in the size.
+    by_patch: [u8; MOST_PATCHES],
 }
 
 impl Draft<'_> {
@@ -32,27 +39,35 @@ impl Draft<'_> {
             }
             (ClueType::Sum | ClueType::Empty, _) => 0,
             (ClueType::Equals, _) => {
-                let mut counts = [0; MAX_FACE as usize + 1];
-                ones(patch.cells).for_each(|cell| counts[usize::from(self.faces[cell])] += 1);
-                patch.cells.count_ones() - counts.into_iter().max().unwrap_or(0)
+                // Four bits for each face count its cells.
+                let mut counts: u64 = 0;
+                let mut most = 0;
+                for place in ones(patch.cells).map(|cell| 4 * self.faces[cell]) {
+                    counts += 1 << place;
+                    most = most.max(counts >> place & 0xF);
+                }
+                patch.size() as u32 - most as u32
             }
             _ => u32::from(!self.holds(patch)),
         }
     }
 
-    /// `within` has the cells of the dominoes that must be doubles. Only the first patches are `demanding`.
-    fn misfit(&self, within: Cells, demanding: usize) -> Misfit {
+    /// Goes on from the misfits that the first patches, the `demanding` ones, had before some cells were `touched`.
+    fn misfit(&self, demanding: usize, by_patch: [u8; MOST_PATCHES], touched: Cells) -> Misfit {
         let doubles = self.faces.doubles;
-        let loose = within & !doubles | self.matching_diagonals();
-        let mut misfit = Misfit { size: loose.count_ones(), cells: loose };
-        if doubles.count_ones() as usize > 2 * self.most_doubles {
-            misfit.size += doubles.count_ones() / 2 - self.most_doubles as u32;
+        let loose = self.risks.within & !doubles | self.matching_diagonals();
+        let mut misfit = Misfit { size: loose.count_ones(), cells: loose, by_patch };
+        if self.faces.double_count() > self.most_doubles {
+            misfit.size += (self.faces.double_count() - self.most_doubles) as u32;
             misfit.cells |= doubles;
         }
-        for &patch in &self.patches[..demanding] {
-            let size = self.misfit_of(patch);
-            misfit.size += size;
-            misfit.cells |= if size > 0 { patch.cells } else { 0 };
+        for (&patch, size) in self.patches[..demanding].iter().zip(&mut misfit.by_patch) {
+            // Whether a bound says anything depends on the whole tray.
+            if patch.cells & touched != 0 || matches!(patch.kind, ClueType::Less | ClueType::Greater) {
+                *size = self.misfit_of(patch) as u8;
+            }
+            misfit.size += u32::from(*size);
+            misfit.cells |= select_unpredictable(*size > 0, patch.cells, 0);
         }
         misfit
     }
@@ -89,40 +104,36 @@ impl Draft<'_> {
         demanding
     }
 
-    /// Redeals toward the regions as they stand. Those that are still untrue after so many tries give way.
-    pub fn mend(&mut self, tries: usize, random: &mut Stream) {
-        let within = Areas::of(self.frame, &self.patches).within();
+    /// Redeals toward the regions as they stand, all of which were true before some cells were `touched`. Those that
+    /// are still untrue after so many tries give way.
+    pub fn mend(&mut self, touched: Cells, tries: usize, random: &mut Stream) {
+        self.survey();
         let demanding = self.put_demanding_first();
-        let mut misfit = self.misfit(within, demanding);
+        let mut misfit = self.misfit(demanding, [0; _], touched);
         for _ in 0..tries {
             let Some(cell) = random.member(misfit.cells) else { break };
             let before = self.faces;
-            self.show(cell, self.better_face(cell, random), random);
-            match self.misfit(within, demanding) {
+            let dealt = self.show(cell, self.better_face(cell, random), random);
+            match self.misfit(demanding, misfit.by_patch, dealt) {
                 nearer if nearer.size <= misfit.size => misfit = nearer,
                 _ => self.faces = before,
             }
         }
         for nth in (0..self.patches.len()).rev() {
             let patch = self.patches[nth];
-            if patch.cells & misfit.cells != 0 || !self.brief.allows(patch.kind) || !self.holds(patch) {
-                self.patches.swap_remove(nth);
-                self.add_or_retype(patch);
+            let is_unfit = || !self.brief.allows(patch.kind) || !self.holds(patch);
+            if patch.cells & misfit.cells != 0 || (patch.cells & touched != 0 && is_unfit()) {
+                self.make_true(nth);
             }
         }
+        self.survey();
     }
 }
 
 /// A draft whose clues are all true. It has a solution, and perhaps many.
 pub(super) fn plant<'a>(frame: &'a Frame, brief: &'a Brief, idea: &Idea, random: &mut Stream) -> Draft<'a> {
     let faces = Deal::new(frame.tiling.iter().copied().zip(idea.deck(brief, random)));
-    let mut draft = Draft {
-        frame,
-        brief,
-        most_doubles: idea.doubles,
-        faces,
-        patches: regions(frame, brief, idea, random),
-    };
-    draft.mend(REDEALS_PER_DOMINO * frame.tiling.len(), random);
+    let mut draft = Draft::new(frame, brief, idea.doubles, faces, regions(frame, brief, idea, random));
+    draft.mend(frame.all(), REDEALS_PER_DOMINO * frame.tiling.len(), random);
     draft
 }

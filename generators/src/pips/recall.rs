@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 
-use super::draft::Cells;
+use super::cells::Cells;
 use super::gap::{Gap, Measured};
 
 /// A repeat is a change or two from the current draft. This many hold those, and are quick to clear for each walk.

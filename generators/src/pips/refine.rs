@@ -2,7 +2,8 @@
 
 use pipsmith_solvers::Meter;
 
-use super::draft::{Cells, Draft};
+use super::cells::Cells;
+use super::draft::Draft;
 use super::gap::{Gap, Gauge, Measured};
 use super::plan::Idea;
 use super::style::Style;
@@ -23,7 +24,7 @@ pub(super) struct Walk<'a> {
     /// The change that is being tried.
     varied: Draft<'a>,
     idea: &'a Idea,
-    gauge: Gauge<'a>,
+    pub gauge: Gauge<'a>,
     planted: Style,
     measured: Measured,
     distance: usize,

@@ -4,7 +4,7 @@ use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
 use pipsmith_solvers::{Meter, pips};
 
 use super::brief::Brief;
-use super::draft::{Draft, Frame};
+use super::frame::Frame;
 use super::gap::{Gap, Gauge};
 use super::outline::Ground;
 use super::plan::Idea;
@@ -99,7 +99,7 @@ impl Search<'_> {
                 flawed += usize::from(walk.gap().is_on_level());
                 if walk.gap() == Gap::Closed || (walk.gap().is_on_level() && flawed > FLAWED_WALKS) {
                     walk.polish(self.random, self.meter)?;
-                    if let Some(found) = self.finish(&walk.draft)? {
+                    if let Some(found) = self.finish(&mut walk)? {
                         return Ok(found);
                     }
                 }
@@ -108,11 +108,11 @@ impl Search<'_> {
         }
     }
 
-    fn finish(&mut self, draft: &Draft) -> Result<Option<Found>, GenerateError> {
-        let themed = Style::of(draft).themed;
-        // Grading the published board searches it afresh, so this is also the proof of uniqueness.
-        let (board, solution) = draft.publish(self.random)?;
-        let grade = pips::grade(&board, self.meter.share(u64::MAX))?;
+    fn finish(&mut self, walk: &mut Walk) -> Result<Option<Found>, GenerateError> {
+        let themed = Style::of(&walk.draft).themed;
+        let (board, solution) = walk.draft.publish(self.random)?;
+        // Publishing only puts the regions and the tray in another order.
+        let grade = walk.gauge.grade(&walk.draft, self.meter)?;
         let is_as_asked = self.brief.level.is_none_or(|level| level == grade.level)
             && self.brief.theme.is_none_or(|_| themed > 0);
         let mut entry = Entry::from(Puzzle::Pips(board, Some(solution)));

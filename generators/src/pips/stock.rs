@@ -1,8 +1,11 @@
 //! Where a puzzle's dominoes come from.
 
+use std::array::from_fn;
+
 use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pips::Domino;
 
+use super::deal::FACES;
 use crate::Stream;
 
 /// The dominoes in a double-six set: the most that a puzzle dealt from one can have.
@@ -40,6 +43,10 @@ impl DominoSet {
 /// The dominoes that may be dealt, each as often as it is listed.
 pub(super) struct Stock {
     dominoes: Vec<Domino>,
+    /// For each face, the other half of each domino that has it.
+    others: [Vec<u8>; FACES],
+    /// For each face, a bit for each of those.
+    pairs: [u16; FACES],
     pub top_face: u8,
 }
 
@@ -52,11 +59,16 @@ impl Stock {
     pub fn of_tray(tray: &[Domino]) -> Self {
         let mut dominoes: Vec<Domino> = tray.iter().map(|domino| domino.sorted()).collect();
         dominoes.sort_unstable();
-        Self { top_face: dominoes.iter().map(|domino| domino.1).max().unwrap_or(0), dominoes }
+        let others = from_fn(|face| {
+            let showing = dominoes.iter().filter(|domino| [domino.0, domino.1].contains(&(face as u8)));
+            showing.map(|domino| domino.0 + domino.1 - face as u8).collect::<Vec<_>>()
+        });
+        let pairs = others.each_ref().map(|faces| faces.iter().fold(0, |set, face| set | 1 << face));
+        Self { top_face: dominoes.iter().map(|domino| domino.1).max().unwrap_or(0), dominoes, others, pairs }
     }
 
     pub fn has(&self, domino: Domino) -> bool {
-        self.dominoes.binary_search(&domino.sorted()).is_ok()
+        self.pairs[usize::from(domino.0)] >> domino.1 & 1 != 0
     }
 
     /// The least and the greatest total of this many halves.
@@ -82,9 +94,7 @@ impl Stock {
 
     /// A domino whose first half shows this face.
     pub fn any_with(&self, face: u8, random: &mut Stream) -> Option<Domino> {
-        let mut showing = self.dominoes.iter().filter(|domino| domino.0 == face || domino.1 == face);
-        let count = showing.clone().count();
-        let domino = showing.nth(random.below(count.max(1)))?;
-        Some(Domino(face, domino.0 + domino.1 - face))
+        let others = &self.others[usize::from(face)];
+        Some(Domino(face, *others.get(random.below(others.len().max(1)))?))
     }
 }

@@ -26,6 +26,8 @@ fn changed(now: &Census, then: &Census) -> usize {
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     regions: Census,
+    /// The cells of the largest.
+    largest: usize,
     spare_doubles: usize,
     /// The sums whose target is part of the idea.
     aimed: usize,
@@ -40,8 +42,9 @@ impl Style {
         let sums = || draft.patches.iter().filter(|patch| patch.kind == ClueType::Sum);
         Self {
             regions: census(draft),
-            spare_doubles: (draft.faces.doubles.count_ones() as usize / 2).saturating_sub(draft.most_doubles),
-            aimed: sums().filter(|patch| patch.aim.is_some()).count(),
+            largest: draft.patches.iter().map(|patch| patch.size()).max().unwrap_or(0),
+            spare_doubles: draft.faces.double_count().saturating_sub(draft.most_doubles),
+            aimed: draft.patches.iter().filter(|patch| patch.aim.is_some()).count(),
             themed: draft
                 .brief
                 .theme
@@ -62,16 +65,10 @@ impl Style {
             return WEIGHT_OF_THEME * (self.room_for_theme - self.themed) + regions - self.themed;
         }
         // A large region is what the eye sees first, and what the walk would most gladly cut up.
-        let lost_size = planted.largest().saturating_sub(self.largest());
+        let lost_size = planted.largest.saturating_sub(self.largest);
         let more_doubles = self.spare_doubles.saturating_sub(planted.spare_doubles);
         changed(&self.regions, &planted.regions)
             + 2 * (lost_size + more_doubles)
             + planted.aimed.saturating_sub(self.aimed)
-    }
-
-    fn largest(&self) -> usize {
-        (0..LARGEST_REGION)
-            .rfind(|&size| self.regions.iter().any(|sizes| sizes[size] > 0))
-            .map_or(0, |size| size + 1)
     }
 }

@@ -3,7 +3,8 @@
 use pipsmith_puzzles::walk::ones;
 
 use super::brief::ClueType;
-use super::draft::{Cells, Draft, LARGEST_REGION, Patch};
+use super::cells::Cells;
+use super::draft::{Draft, LARGEST_REGION, Patch};
 use super::plan::Idea;
 use crate::Stream;
 
@@ -57,33 +58,35 @@ pub(super) fn vary<'a>(
     varied.copy_from(draft);
     let mut repaint = |cells: Cells, kind: ClueType, random: &mut Stream| {
         let painted = idea.patch(cells, kind, brief, random);
-        (painted.size() <= LARGEST_REGION).then(|| varied.paint(painted))
+        (painted.size() <= LARGEST_REGION).then(|| varied.paint(painted))?;
+        Some(cells)
     };
-    match Change::ALL[random.weighted(&Change::WEIGHTS)?] {
+    let touched = match Change::ALL[random.weighted(&Change::WEIGHTS)?] {
         Change::Face => varied.show(cell, brief.stock.any_face(random), random),
         Change::Fill => {
             let face = Some(brief.stock.any_face(random)).filter(|_| patch.kind == ClueType::Equals)?;
-            ones(patch.cells).for_each(|cell| varied.show(cell, face, random));
+            ones(patch.cells).fold(0, |dealt, cell| dealt | varied.show(cell, face, random))
         }
         Change::Trade => {
             let is_unlike = |other: &Patch| (other.kind, other.aim) != (patch.kind, patch.aim);
             let alike_in_size = draft.patches.iter().copied().filter(|other| other.size() == patch.size());
             let mut others = alike_in_size.filter(is_unlike);
             let other = others.nth(random.below(others.clone().count().max(1)))?;
-            varied.paint(Patch { cells: other.cells, ..patch });
-            varied.paint(Patch { cells: patch.cells, ..other });
+            varied.paint(patch.on(other.cells));
+            varied.paint(other.on(patch.cells));
+            patch.cells | other.cells
         }
         Change::Annex => {
             repaint(patch.cells | 1 << random.member(frame.rim(patch.cells))?, patch.kind, random)?
         }
         Change::Merge => {
             let neighbour = draft.patch_at(random.member(frame.rim(patch.cells))?);
-            repaint(patch.cells | neighbour.cells, patch.kind, random)?;
+            repaint(patch.cells | neighbour.cells, patch.kind, random)?
         }
         Change::Retype => repaint(patch.cells, idea.any_region(brief, random).0, random)?,
         Change::Split => repaint(1 << cell, idea.any_region(brief, random).0, random)?,
-    }
-    welcome(varied).then(|| varied.mend(REDEALS, random))?;
+    };
+    welcome(varied).then(|| varied.mend(touched, REDEALS, random))?;
     let is_same =
         varied.faces == draft.faces && varied.patches.iter().all(|patch| draft.patches.contains(patch));
     (!is_same).then_some(())

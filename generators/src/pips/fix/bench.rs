@@ -7,7 +7,7 @@ use pipsmith_solvers::{Meter, Options, Solutions, Verdict, pips};
 
 use super::change::{Change, Distance};
 use crate::GenerateError;
-use crate::pips::draft::Cells;
+use crate::pips::cells::Cells;
 
 /// The nodes for one question about a changed board. One that needs more is passed over.
 pub(super) const NODES_PER_TRY: u64 = 5000;

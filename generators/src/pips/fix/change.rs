@@ -8,7 +8,7 @@ use pipsmith_puzzles::pips::{Board, Clue, Region, pieces};
 use pipsmith_puzzles::walk::ones;
 
 use super::bench::{Bench, clues_of};
-use crate::pips::draft::Cells;
+use crate::pips::cells::Cells;
 
 /// The most groups of free cells that are offered a clue, the smallest first.
 const MOST_GROUPS: usize = 400;

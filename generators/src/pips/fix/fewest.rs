@@ -8,7 +8,7 @@ use pipsmith_puzzles::pips::Placement;
 use super::bench::{Bench, Mended, NODES_PER_TRY};
 use super::change::Change;
 use crate::GenerateError;
-use crate::pips::draft::Cells;
+use crate::pips::cells::Cells;
 
 /// The work that the search may do before the greedy one takes over: about half a second.
 const STEPS: usize = 40_000_000;

@@ -11,7 +11,7 @@ use pipsmith_solvers::{Options, OutOfBudget, pips};
 use super::bench::{Bench, NODES_PER_TRY, free};
 use super::conflict::Conflict;
 use crate::GenerateError;
-use crate::pips::draft::Cells;
+use crate::pips::cells::Cells;
 
 /// The solutions that are taken from one search.
 const SOLUTIONS_TRIED: usize = 6;

@@ -119,7 +119,7 @@ impl Inventor<'_> {
         let pens = [30, weight(170, 28), weight(250, 12)];
         let pen = [Pen::AsDrawn, Pen::BoldStems, Pen::Bold][self.random.weighted(&pens)?];
         let wants_symmetry = matches!(self.symmetry, Some(Symmetry::Mirror | Symmetry::Turn));
-        let may_nudge = !wants_symmetry && drawing.has(Symmetry::None);
+        let may_nudge = !wants_symmetry && stencil.is_asymmetric;
         (0..TRIES).find_map(|nth| {
             let edits = usize::from(nth >= TRIES_WITHOUT_NUDGE && may_nudge);
             // A letter such as E or H may have its bar above the middle.

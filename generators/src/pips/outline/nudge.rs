@@ -100,6 +100,11 @@ impl Sketch {
 /// The outline after its fewest edits, if they number at most `most_edits`, can end at this number of
 /// cells, and do no more than the `worst` harm.
 pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize, worst: Harm) -> Option<Outline> {
+    // A domino covers one cell of each colour of a chessboard, which most stretches fail on.
+    let dark = outline.cells().iter().filter(|cell| (cell.row + cell.column) % 2 == 1).count();
+    if outline.cells().len().abs_diff(2 * dark) > most_edits {
+        return None;
+    }
     let edits = unpaired(outline.cells()).ok().filter(|unpaired| unpaired.count <= most_edits)?.count;
     let margin = edits as u32;
     let mut sketch = Sketch(outline.shifted(margin, margin).collect());

@@ -67,6 +67,7 @@ pub(super) struct Stencil {
     marks: Vec<[usize; 2]>,
     /// Whether the rows, and the columns, pair off from the outside in.
     is_paired: [bool; 2],
+    pub is_asymmetric: bool,
     pub drawing: Outline,
 }
 
@@ -100,7 +101,13 @@ impl Stencil {
         marks.dedup();
         let turns = drawing.has(Symmetry::Turn);
         let is_paired = [turns || drawing.flipped() == *drawing, turns || drawing.mirrored() == *drawing];
-        Self { lines: [rows, columns], marks, is_paired, drawing: drawing.clone() }
+        Self {
+            lines: [rows, columns],
+            marks,
+            is_paired,
+            is_asymmetric: drawing.has(Symmetry::None),
+            drawing: drawing.clone(),
+        }
     }
 
     /// No stretch has fewer cells.
@@ -121,7 +128,9 @@ impl Stencil {
             places(ROWS, row)
                 .flat_map(move |row| places(COLUMNS, column).map(move |column| Cell::new(row, column)))
         };
-        Outline::new(self.marks.iter().flat_map(block))
+        let mut cells = Vec::with_capacity(self.count(repeats));
+        self.marks.iter().flat_map(block).for_each(|cell| cells.push(cell));
+        Outline::new(cells)
     }
 
     fn keeps_proportions(&self, repeats: &Repeats) -> bool {
@@ -152,8 +161,8 @@ impl Stencil {
                 (Effect::Thickens, _) => 1 << (13 - 2 * extra),
             }
         };
-        let weights: Vec<usize> =
-            self.lines.iter().flatten().zip(repeats.iter().flatten()).map(weight).collect();
+        let of_axis = |axis: usize| self.lines[axis].iter().zip(&repeats[axis]).map(weight);
+        let weights: Vec<usize> = of_axis(ROWS).chain(of_axis(COLUMNS)).collect();
         let chosen = random.weighted(&weights)?;
         let (axis, line) =
             chosen.checked_sub(repeats[ROWS].len()).map_or((ROWS, chosen), |line| (COLUMNS, line));
