@@ -74,8 +74,10 @@ impl Lines {
         let around = |at: u32, size: u32| {
             std::array::from_fn(|nth| {
                 let place = (at as usize + nth) as i32 - WINDOW_SIDE as i32 / 2;
-                let is_on_board = board.wraps() || (0..size as i32).contains(&place);
-                is_on_board.then(|| place.rem_euclid(size as i32) as usize)
+                match place {
+                    _ if (0..size as i32).contains(&place) => Some(place as usize),
+                    _ => board.wraps().then(|| place.rem_euclid(size as i32) as usize),
+                }
             })
         };
         let cell = board.cell(centre);
@@ -85,9 +87,17 @@ impl Lines {
 
     fn finishes(&self, tiles: &[Tile]) -> bool {
         let mut under = [Tile::HOLE; WINDOW_SIDE * WINDOW_SIDE];
-        for (row, start) in under.chunks_mut(WINDOW_SIDE).zip(self.row_starts) {
-            for (tile, column) in row.iter_mut().zip(self.columns) {
-                *tile = start.zip(column).map_or(Tile::HOLE, |(start, column)| tiles[start + column]);
+        // Most windows are clear of the sides, and then their rows are copied whole.
+        let [first, .., last] = self.columns;
+        let unbroken = first.filter(|&first| last == Some(first + WINDOW_SIDE - 1));
+        for (row, start) in under.as_chunks_mut::<WINDOW_SIDE>().0.iter_mut().zip(self.row_starts) {
+            match (start, unbroken) {
+                (Some(start), Some(first)) => row.copy_from_slice(&tiles[start + first..][..WINDOW_SIDE]),
+                (Some(start), None) => {
+                    *row =
+                        self.columns.map(|column| column.map_or(Tile::HOLE, |column| tiles[start + column]))
+                }
+                (None, _) => {}
             }
         }
         open_in_window(&under) == 0

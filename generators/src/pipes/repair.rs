@@ -7,7 +7,7 @@ use pipsmith_solvers::{Meter, Ungraded};
 
 use super::probe::Probe;
 use super::samplers::STEPS_PER_NODE;
-use super::tree::{Swap, Tree};
+use super::tree::{Edge, Swap, Tree};
 use crate::Stream;
 
 /// A cluster gets one swap, and one more for each time that it has this many cells.
@@ -89,8 +89,9 @@ impl<'a> Workshop<'a> {
             return Ok(());
         };
         probe.centre_on(self.tree.layout, centre);
+        let mut too_long = Vec::new();
         for trial in 1..=TRIALS {
-            let Some(swap) = self.swap_near(centre) else { break };
+            let Some(swap) = self.swap_near_knowing(centre, &mut too_long) else { break };
             if probe.finishes(&self.tree.tiles, self.meter)? || trial == TRIALS {
                 break;
             }
@@ -102,16 +103,30 @@ impl<'a> Workshop<'a> {
     /// Swaps two edges close to a cell. Draws that fail widen the search, since the cell itself
     /// may have no swap that avoids a cross.
     pub fn swap_near(&mut self, centre: usize) -> Option<Swap> {
+        self.swap_near_knowing(centre, &mut Vec::new())
+    }
+
+    /// The same, with the spare edges whose cycles have proved `too_long` in this very tree.
+    fn swap_near_knowing(&mut self, centre: usize, too_long: &mut Vec<Edge>) -> Option<Swap> {
         (0..48).find_map(|draw| {
-            let longest = if draw < DRAWS_FOR_A_SHORT_CYCLE { SHORT_CYCLE } else { usize::MAX };
-            self.try_swap(centre, draw / 8, longest)
+            let spare = self.tree.spare_near(centre, draw / 8, self.walls.as_ref(), self.random)?;
+            if draw >= DRAWS_FOR_A_SHORT_CYCLE {
+                let length = self.tree.trace_cycle(spare, usize::MAX)?;
+                return self.swap_at_an_end(spare, length);
+            }
+            if too_long.contains(&spare) {
+                return None;
+            }
+            let Some(length) = self.tree.trace_cycle(spare, SHORT_CYCLE) else {
+                too_long.extend([spare, self.tree.across(spare)]);
+                return None;
+            };
+            self.swap_at_an_end(spare, length)
         })
     }
 
-    /// One draw: a spare edge some random steps from a cell, for an edge at either end of its cycle.
-    fn try_swap(&mut self, cell: usize, steps: usize, longest: usize) -> Option<Swap> {
-        let spare = self.tree.spare_near(cell, steps, self.walls.as_ref(), self.random)?;
-        let length = self.tree.trace_cycle(spare, longest)?;
+    /// One draw: the spare edge whose cycle was just traced, for an edge at either end of that.
+    fn swap_at_an_end(&mut self, spare: Edge, length: usize) -> Option<Swap> {
         let nth = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
         let removed = self.tree.cycle_edge(nth);
         self.tree.swap(spare, nth).then_some(Swap { added: spare, removed, nth })
@@ -130,8 +145,10 @@ impl<'a> Workshop<'a> {
                 return;
             }
             let steps = self.random.below(4);
-            if let Some(swap) =
-                self.try_swap(centre, steps, usize::MAX).filter(|_| pipes(&self.tree) > before)
+            if let Some((spare, length)) =
+                self.tree.cycle_near(centre, steps, self.walls.as_ref(), self.random)
+                && let Some(swap) = self.swap_at_an_end(spare, length)
+                && pipes(&self.tree) > before
             {
                 self.tree.take_back(swap);
             }

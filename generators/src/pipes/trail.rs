@@ -1,8 +1,6 @@
 //! The ground that Wilson's walks cross, at one byte a cell, since on a large board they are bound by the cache.
 
-use pipsmith_puzzles::pipes::{Adjacency, Direction, Lattice, Layout, Tile};
-
-use super::tree::{Parent, Tree};
+use pipsmith_puzzles::pipes::{Adjacency, Direction, Lattice, Layout};
 
 /// All that a walk needs to know of a cell.
 #[derive(Clone, Copy)]
@@ -51,26 +49,76 @@ impl Spot {
 }
 
 /// Steps from cell to cell.
-#[derive(Clone, Copy)]
-pub(super) struct Stride<'a> {
+pub(super) trait Stride {
+    /// The random bits that choose a side.
+    fn side_bits(&self) -> u32;
+
+    fn step(&self, cell: usize, spot: Spot, side: Direction) -> usize;
+}
+
+/// For any board. It needs no memory of its own.
+pub(super) struct Reckoned<'a> {
     adjacency: &'a Adjacency,
     /// The steps from a square that is on no border. Looking them up would put two loads in each link of a walk.
     regular: [isize; 4],
+    side_bits: u32,
 }
 
-impl<'a> Stride<'a> {
+impl<'a> Reckoned<'a> {
     pub fn new(layout: Layout, adjacency: &'a Adjacency) -> Self {
         let width = layout.columns() as isize;
-        Self { adjacency, regular: [1, -width, -1, width] }
+        let side_bits = layout.lattice().bits().next_power_of_two().ilog2();
+        Self { adjacency, regular: [1, -width, -1, width], side_bits }
+    }
+}
+
+impl Stride for Reckoned<'_> {
+    #[inline(always)]
+    fn side_bits(&self) -> u32 {
+        self.side_bits
     }
 
     #[inline(always)]
-    pub fn step(&self, cell: usize, spot: Spot, side: Direction) -> usize {
+    fn step(&self, cell: usize, spot: Spot, side: Direction) -> usize {
         if spot.0 & Spot::IRREGULAR == 0 {
             cell.wrapping_add_signed(self.regular[side.index() % 4])
         } else {
             self.adjacency.step(cell, side)
         }
+    }
+}
+
+/// The neighbours of each square of a small board. There, whether a walk is on a border cannot be foreseen.
+pub(super) struct Listed(Vec<[u16; 4]>);
+
+impl Listed {
+    /// Up to here the list stays in the nearest cache.
+    const MOST_CELLS: usize = 2048;
+
+    pub fn new(layout: Layout, adjacency: &Adjacency) -> Option<Self> {
+        if layout.lattice() != Lattice::Square || layout.area() > Self::MOST_CELLS {
+            return None;
+        }
+        let (width, area) = (layout.columns() as u16, layout.area() as u16);
+        let inland = |cell: u16| [cell + 1, cell.wrapping_sub(width), cell.wrapping_sub(1), cell + width];
+        let mut list: Vec<[u16; 4]> = (0..area).map(inland).collect();
+        let row_ends = (0..area).step_by(width.into()).flat_map(|first| [first, first + width - 1]);
+        for cell in (0..width).chain(area - width..area).chain(row_ends).map(usize::from) {
+            list[cell] = [0, 1, 2, 3].map(|side| adjacency.step(cell, Direction::new(side)) as u16);
+        }
+        Some(Self(list))
+    }
+}
+
+impl Stride for Listed {
+    #[inline(always)]
+    fn side_bits(&self) -> u32 {
+        2
+    }
+
+    #[inline(always)]
+    fn step(&self, cell: usize, _: Spot, side: Direction) -> usize {
+        self.0[cell][side.index() % 4].into()
     }
 }
 
@@ -88,19 +136,28 @@ pub(super) fn untrodden(layout: Layout) -> Vec<Spot> {
     spots
 }
 
-impl Tree {
-    /// Becomes the tree in which each cell that `has_parent` hangs by its exit.
-    pub fn follow(&mut self, spots: &[Spot], has_parent: impl Fn(usize) -> bool) {
-        let stride = Stride::new(self.layout, &self.adjacency);
-        self.tiles.fill(Tile::HOLE);
-        for (cell, (&spot, parent)) in spots.iter().zip(&mut self.parent).enumerate() {
-            *parent = Parent::NONE;
-            if has_parent(cell) {
-                let side = spot.exit();
-                let above = stride.step(cell, spot, side);
-                *parent = Parent::across(side);
-                self.tiles[cell] = self.tiles[cell].with(side);
-                self.tiles[above] = self.tiles[above].with(self.adjacency.opposite(side));
+#[cfg(test)]
+mod tests {
+    use pipsmith_puzzles::pipes::Grid;
+
+    use super::*;
+
+    #[test]
+    fn both_strides_step_to_the_neighbours_of_the_layout() {
+        let sides = [1, 2, 3, 4, 30, 45];
+        for (width, height) in sides.into_iter().flat_map(|width| sides.map(|height| (width, height))) {
+            let layouts = [false, true].map(|wraps| Layout::new(Grid::Square, width, height, wraps));
+            for layout in layouts.into_iter().flatten() {
+                let adjacency = Adjacency::new(layout);
+                let listed = Listed::new(layout, &adjacency).unwrap();
+                let reckoned = Reckoned::new(layout, &adjacency);
+                for (cell, spot) in untrodden(layout).into_iter().enumerate() {
+                    for side in layout.polygon(cell).directions() {
+                        let neighbour = layout.neighbour(cell, side).unwrap_or(cell);
+                        assert_eq!(listed.step(cell, spot, side), neighbour, "{layout}");
+                        assert_eq!(reckoned.step(cell, spot, side), neighbour, "{layout}");
+                    }
+                }
             }
         }
     }

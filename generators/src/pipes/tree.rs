@@ -110,7 +110,12 @@ impl Tree {
 
     pub fn random_side(&self, cell: usize, random: &mut Stream) -> Direction {
         let polygon = self.adjacency.polygon(cell);
-        polygon.directions().nth(random.below(polygon.side_count().into())).unwrap_or(Direction::EAST)
+        let nth = random.below(polygon.side_count().into());
+        // Where the sides are numbered with no gap, this spares a loop whose end cannot be foreseen.
+        if polygon.full().bits().wrapping_add(1) & polygon.full().bits() == 0 {
+            return Direction::new(nth as u8);
+        }
+        polygon.directions().nth(nth).unwrap_or(Direction::EAST)
     }
 
     /// A spare edge some random steps from a cell, with its cycle traced, and the length of that.

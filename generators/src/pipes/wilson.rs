@@ -1,13 +1,14 @@
 //! Wilson's algorithm: a spanning tree grown by loop-erased random walks.
 
-use pipsmith_puzzles::pipes::Direction;
+use pipsmith_puzzles::pipes::{Adjacency, Direction, Tile};
+use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::pipes::banned_tile;
 use pipsmith_solvers::{Meter, OutOfBudget};
 
 use super::frame::Frame;
 use super::samplers::STEPS_PER_NODE;
-use super::trail::{Spot, Stride, untrodden};
-use super::tree::Tree;
+use super::trail::{Listed, Reckoned, Spot, Stride, untrodden};
+use super::tree::{Parent, Tree};
 use crate::Stream;
 
 /// Steps that are taken before the meter hears of them.
@@ -32,27 +33,28 @@ pub(super) enum OnCross {
 struct Sides {
     bits: u64,
     left: u32,
-    width: u32,
 }
 
 impl Sides {
     /// The cell may have no such side, which then leads nowhere; a step that stays put changes no walk.
     #[inline]
-    fn next(&mut self, random: &mut Stream) -> Direction {
-        if self.left < self.width {
+    fn next(&mut self, width: u32, random: &mut Stream) -> Direction {
+        if self.left < width {
             self.bits = random.word();
             self.left = 64;
         }
-        let side = self.bits & ((1 << self.width) - 1);
-        self.bits >>= self.width;
-        self.left -= self.width;
+        let side = self.bits & ((1 << width) - 1);
+        self.bits >>= width;
+        self.left -= width;
         Direction::new(side as u8)
     }
 }
 
-struct Walker<'a> {
+struct Walker<'a, S> {
     spots: Vec<Spot>,
-    stride: Stride<'a>,
+    stride: S,
+    adjacency: &'a Adjacency,
+    root: usize,
     frame: &'a Frame,
     random: &'a mut Stream,
     meter: &'a mut Meter,
@@ -61,7 +63,23 @@ struct Walker<'a> {
     steps: u64,
 }
 
-impl Walker<'_> {
+impl<'a, S: Stride> Walker<'a, S> {
+    /// Draws a root, which is all of the tree so far.
+    fn new(
+        stride: S,
+        adjacency: &'a Adjacency,
+        frame: &'a Frame,
+        random: &'a mut Stream,
+        meter: &'a mut Meter,
+    ) -> Self {
+        let layout = frame.layout();
+        let root = frame.nth_tile(random.below(frame.tile_count()));
+        let mut spots = untrodden(layout);
+        frame.holes().chain([root]).for_each(|cell| spots[cell] = spots[cell].reached());
+        let sides = Sides { bits: 0, left: 0 };
+        Self { spots, stride, adjacency, root, frame, random, meter, sides, steps: 0 }
+    }
+
     fn charge(&mut self) -> Result<(), OutOfBudget> {
         self.meter.charge(std::mem::take(&mut self.steps) / STEPS_PER_NODE + 1)
     }
@@ -77,7 +95,7 @@ impl Walker<'_> {
             let mut steps = self.steps;
             let mut spot = spots[cell];
             let met = loop {
-                let side = sides.next(self.random);
+                let side = sides.next(self.stride.side_bits(), self.random);
                 spots[cell] = spot.left_by(side);
                 let next = self.stride.step(cell, spot, side);
                 steps += 1;
@@ -113,15 +131,89 @@ impl Walker<'_> {
         laid
     }
 
-    /// Keeps the cells that are not reached. Which those are is a coin toss, so it does not branch.
+    /// Keeps the cells that are not reached. Which those are is a coin toss, so a word of them is looked up before
+    /// any is moved, and no look-up waits for another.
     #[inline]
     fn keep_unreached(&self, cells: &mut Vec<u32>) {
         let mut kept = 0;
-        for nth in 0..cells.len() {
-            cells[kept] = cells[nth];
-            kept += usize::from(!self.spots[cells[nth] as usize].is_reached());
+        for first in (0..cells.len()).step_by(64) {
+            let run = &cells[first..cells.len().min(first + 64)];
+            let is_unreached = |cell: u32| !self.spots[cell as usize].is_reached();
+            let unreached = run.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(is_unreached(cell)));
+            for nth in ones(unreached) {
+                cells[kept] = cells[first + nth];
+                kept += 1;
+            }
         }
         cells.truncate(kept);
+    }
+
+    /// Walks until every cell is reached, and returns the crosses that it had to make. `None` if it gave up.
+    fn reach_all(&mut self, on_cross: OnCross) -> Result<Option<Vec<usize>>, OutOfBudget> {
+        let patience = if self.frame.is_plain() { u32::MAX } else { PATIENCE };
+        let mut starts: Vec<u32> = (0..self.spots.len() as u32).collect();
+        let mut batch = Vec::new();
+        let mut unreached = self.frame.tile_count() - 1;
+        let mut dropped = 0;
+        let mut crosses = Vec::new();
+        while unreached > 0 {
+            if batch.is_empty() && starts.len() > 2 * unreached {
+                self.keep_unreached(&mut starts);
+            }
+            let start = match batch.pop() {
+                Some(start) => start,
+                None if unreached <= 8 * STARTS_AT_ONCE => starts[self.random.below(starts.len())],
+                None => {
+                    batch.extend((0..STARTS_AT_ONCE).map(|_| starts[self.random.below(starts.len())]));
+                    self.keep_unreached(&mut batch);
+                    continue;
+                }
+            } as usize;
+            if self.spots[start].is_reached() {
+                continue;
+            }
+            let end = self.walk(start)?;
+            if self.steps > STEPS_UNCHARGED || unreached == 1 {
+                self.charge()?;
+            }
+            let pipes = self.spots[end].children() + u8::from(end != self.root) + 1;
+            let polygon = self.adjacency.polygon(end);
+            if pipes == polygon.side_count() && banned_tile(polygon).is_some() {
+                if on_cross == OnCross::GiveUp {
+                    return self.charge().map(|()| None);
+                }
+                if dropped < patience {
+                    dropped += 1;
+                    continue;
+                }
+                crosses.push(end);
+            }
+            dropped = 0;
+            unreached -= self.lay(start, end);
+        }
+        Ok(Some(crosses))
+    }
+
+    /// [`Self::reach_all`], and then hangs each cell from its parent by its exit.
+    fn grow(
+        mut self,
+        on_cross: OnCross,
+        tiles: &mut [Tile],
+        parents: &mut [Parent],
+    ) -> Result<Option<Vec<usize>>, OutOfBudget> {
+        let Some(crosses) = self.reach_all(on_cross)? else { return Ok(None) };
+        tiles.fill(Tile::HOLE);
+        for (cell, (&spot, parent)) in self.spots.iter().zip(parents).enumerate() {
+            *parent = Parent::NONE;
+            if cell != self.root && !self.frame.is_hole(cell) {
+                let side = spot.exit();
+                let above = self.stride.step(cell, spot, side);
+                *parent = Parent::across(side);
+                tiles[cell] = tiles[cell].with(side);
+                tiles[above] = tiles[above].with(self.adjacency.opposite(side));
+            }
+        }
+        Ok(Some(crosses))
     }
 }
 
@@ -137,54 +229,13 @@ pub(super) fn grow(
     random: &mut Stream,
     meter: &mut Meter,
 ) -> Result<bool, OutOfBudget> {
-    let layout = tree.layout;
-    let patience = if frame.is_plain() { u32::MAX } else { PATIENCE };
-    let root = frame.nth_tile(random.below(frame.tile_count()));
-    let mut spots = untrodden(layout);
-    frame.holes().chain([root]).for_each(|cell| spots[cell] = spots[cell].reached());
-
-    let sides = Sides { bits: 0, left: 0, width: layout.lattice().bits().next_power_of_two().ilog2() };
-    let stride = Stride::new(layout, &tree.adjacency);
-    let mut walker = Walker { spots, stride, frame, random, meter, sides, steps: 0 };
-    let mut starts: Vec<u32> = (0..layout.area() as u32).collect();
-    let mut batch = Vec::new();
-    let mut unreached = frame.tile_count() - 1;
-    let mut dropped = 0;
-    let mut crosses = Vec::new();
-    while unreached > 0 {
-        let Some(start) = batch.pop().map(|start: u32| start as usize) else {
-            if starts.len() > 2 * unreached {
-                walker.keep_unreached(&mut starts);
-            }
-            let draws = if unreached > 8 * STARTS_AT_ONCE { STARTS_AT_ONCE } else { 1 };
-            batch.extend((0..draws).map(|_| starts[walker.random.below(starts.len())]));
-            walker.keep_unreached(&mut batch);
-            continue;
-        };
-        if walker.spots[start].is_reached() {
-            continue;
-        }
-        let end = walker.walk(start)?;
-        if walker.steps > STEPS_UNCHARGED || unreached == 1 {
-            walker.charge()?;
-        }
-        let pipes = walker.spots[end].children() + u8::from(end != root) + 1;
-        let polygon = tree.adjacency.polygon(end);
-        if pipes == polygon.side_count() && banned_tile(polygon).is_some() {
-            if on_cross == OnCross::GiveUp {
-                return walker.charge().map(|()| false);
-            }
-            if dropped < patience {
-                dropped += 1;
-                continue;
-            }
-            crosses.push(end);
-        }
-        dropped = 0;
-        unreached -= walker.lay(start, end);
-    }
-    let spots = walker.spots;
-    tree.follow(&spots, |cell| cell != root && !frame.is_hole(cell));
+    let Tree { layout, ref adjacency, ref mut tiles, ref mut parent, .. } = *tree;
+    let grown = match Listed::new(layout, adjacency) {
+        Some(stride) => Walker::new(stride, adjacency, frame, random, meter).grow(on_cross, tiles, parent),
+        None => Walker::new(Reckoned::new(layout, adjacency), adjacency, frame, random, meter)
+            .grow(on_cross, tiles, parent),
+    };
+    let Some(crosses) = grown? else { return Ok(false) };
     for cross in crosses {
         meter.charge(UNCROSSING_DRAWS as u64 / 8)?;
         uncross(tree, cross, random);

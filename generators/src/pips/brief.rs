@@ -3,6 +3,7 @@
 use pipsmith_puzzles::{Level, named_enum};
 
 use super::stock::Stock;
+use super::tactics::Tactics;
 
 named_enum! {
     /// A type of clue, without its number.
@@ -45,6 +46,7 @@ pub(super) struct Brief {
     pub palette: Option<Palette>,
     /// The sum to use as often as can be.
     pub theme: Option<u32>,
+    pub tactics: Tactics,
 }
 
 impl Brief {

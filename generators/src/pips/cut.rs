@@ -9,9 +9,6 @@ use super::frame::Frame;
 use super::plan::Idea;
 use crate::Stream;
 
-/// A cut strands some cells, which become small clues. The best of this many strands few.
-const CUTS: usize = 18;
-
 struct Cutter<'a> {
     frame: &'a Frame,
     brief: &'a Brief,
@@ -142,7 +139,7 @@ pub(super) fn regions(frame: &Frame, brief: &Brief, idea: &Idea, random: &mut St
     };
     let mut best = room();
     let mut least_fault = usize::MAX;
-    for _ in 0..CUTS {
+    for _ in 0..brief.tactics.cuts {
         cutter.cut(random);
         let fault = cutter.fault();
         if fault < least_fault {

@@ -7,24 +7,15 @@ use pipsmith_puzzles::pips::{Board, Clue, Domino};
 use pipsmith_solvers::pips::workbench::{Reach, Rivalry, Workbench, workbench};
 use pipsmith_solvers::{Grade, Meter, Rule, pips};
 
+use super::brief::Brief;
 use super::cells::Cells;
 use super::draft::Draft;
 use super::recall::{Fingerprint, Recall};
 use crate::GenerateError;
 
-/// Nodes for one search. A draft that needs more counts as ambiguous.
-const NODES_PER_SEARCH: u64 = 600;
-/// A hard puzzle needs few, so the search for one gives up early on drafts that could only be expert.
-const NODES_PER_HARD_SEARCH: u64 = 100;
 /// Solutions are counted once the rules leave no more layings than this for each domino. Waiting longer
 /// would be quicker, and leave the what-ifs too little to do.
 const LAYINGS_WORTH_A_SEARCH: usize = 6;
-/// On the way to hard, a draft with more than this is never searched. That keeps a large board from drifting
-/// to expert, where each measure is slow.
-const MOST_LAYINGS_OF_HARD: usize = 7;
-/// Beyond this many solutions, the layings are as good a guide and cheaper.
-const MOST_COUNTED: usize = 12;
-const MOST_COUNTED_FOR_HARD: usize = 4;
 
 /// From the nearest to the furthest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,19 +110,20 @@ impl<'a> Gauge<'a> {
 
     /// Measures the draft that was last read.
     fn deduce(&mut self, draft: &Draft, bar: Gap, meter: &mut Meter) -> Result<Measured, GenerateError> {
-        let level = draft.brief.level;
+        let &Brief { level, ref tactics, .. } = draft.brief;
         let dominoes = draft.frame.tiling.len();
         self.bench.load(&self.regions, &self.tray);
-        let is_hard = level == Some(Level::Hard);
         // With more layings than this, the draft is no nearer than `Open`.
         let most_layings = match bar {
             Gap::Open(_) | Gap::Loose(_) => LAYINGS_WORTH_A_SEARCH * dominoes,
-            _ if is_hard => MOST_LAYINGS_OF_HARD * dominoes,
-            _ => usize::MAX,
+            _ => tactics.most_layings.map_or(usize::MAX, |most| most * dominoes),
         };
-        let to_beat = if let Gap::Open(layings) = bar { layings } else { 0 };
+        let worth_parity = match bar {
+            Gap::Open(to_beat) if tactics.is_thorough => most_layings.max(to_beat),
+            _ => most_layings,
+        };
         let rules = level.map_or(Level::Medium, |level| level.min(Level::Medium));
-        let medium = self.bench.deduce(rules, most_layings.max(to_beat))?;
+        let medium = self.bench.deduce(rules, worth_parity)?;
         if medium.uncovered == 0 {
             return Ok(Measured::from(match level {
                 Some(Level::Medium) if medium.by_easy_rules => Gap::FAR_TOO_EASY,
@@ -139,21 +131,22 @@ impl<'a> Gauge<'a> {
                 Some(_) => Gap::FAR_TOO_EASY,
             }));
         }
-        let open = Measured { gap: Gap::Open(medium.layings), focus: medium.uncovered };
-        if medium.layings > most_layings || matches!(level, Some(Level::Easy | Level::Medium)) {
-            return Ok(open);
-        }
         let has_no_way_in = medium.uncovered == draft.frame.all();
         let flaws = usize::from(has_no_way_in) + usize::from(medium.by_leftover);
+        let layings = medium.layings + medium.layings * flaws * tactics.surcharge_per_flaw / 100;
+        let open = Measured { gap: Gap::Open(layings), focus: medium.uncovered };
+        let is_worth_a_search = medium.layings <= most_layings
+            && (tactics.is_thorough || !matches!(bar, Gap::Open(to_beat) if layings > to_beat));
+        if !is_worth_a_search || matches!(level, Some(Level::Easy | Level::Medium)) {
+            return Ok(open);
+        }
         let most = match bar {
-            Gap::Open(_) | Gap::Loose(_) if is_hard => MOST_COUNTED_FOR_HARD,
-            Gap::Open(_) | Gap::Loose(_) => MOST_COUNTED,
+            Gap::Open(_) | Gap::Loose(_) => tactics.most_counted,
             Gap::Ambiguous(solutions) => solutions,
             _ if Gap::of_flaws(flaws) > bar => return Ok(open),
             _ => 1,
         };
-        let nodes = if is_hard { NODES_PER_HARD_SEARCH } else { NODES_PER_SEARCH };
-        Ok(match self.bench.count(most, nodes, meter)? {
+        Ok(match self.bench.count(most, tactics.nodes_per_search, meter)? {
             None => open,
             Some(Rivalry { solutions: 1, .. }) => self.gap_of_unique(draft, medium, flaws, meter)?,
             Some(Rivalry { solutions, varying, .. }) => {
@@ -171,6 +164,10 @@ impl<'a> Gauge<'a> {
         meter: &mut Meter,
     ) -> Result<Measured, GenerateError> {
         let Some(level) = draft.brief.level else { return Ok(Gap::of_flaws(flaws).into()) };
+        if level == Level::Hard && flaws > 0 {
+            // Few of these are too hard as well, and the grade of a finished puzzle would tell.
+            return Ok(Gap::Flawed(flaws).into());
+        }
         let hard = self.bench.suppose(meter)?;
         let gap = match (level, hard.uncovered == 0) {
             (Level::Hard, false) => {
@@ -179,7 +176,7 @@ impl<'a> Gauge<'a> {
             (Level::Expert, true) => Gap::TooEasy(Reverse(medium.layings)),
             // Past a long what-if almost every rule has its turn.
             (Level::Expert, false) => Gap::of_flaws(flaws),
-            _ if flaws > 0 || hard.by_leftover => Gap::Flawed(flaws.max(1)),
+            _ if hard.by_leftover => Gap::Flawed(1),
             // The grade takes its what-ifs in another order, and has the last word.
             _ => Gap::of_flaws(self.grade(draft, meter)?.rules.contains_key(&Rule::Leftover).into()),
         };

@@ -27,6 +27,7 @@ mod refine;
 mod search;
 mod stock;
 mod style;
+mod tactics;
 mod vary;
 
 use pipsmith_puzzles::pips::Domino;
@@ -42,6 +43,7 @@ use self::outline::{Bounds, Extent};
 use self::search::Search;
 use self::stock::Stock;
 pub use self::stock::{DominoSet, MAX_DOUBLE_NINE_DOMINOES, MAX_GENERATED_DOMINOES};
+use self::tactics::Tactics;
 use crate::shapes::Shape;
 use crate::{GenerateError, Stream};
 
@@ -164,6 +166,7 @@ impl Request {
             stock: self.tray.as_deref().map_or_else(of_set, Stock::of_tray),
             palette: self.clues.clone().map(Palette::of),
             theme: self.theme,
+            tactics: Tactics::for_level(self.level),
         }
     }
 

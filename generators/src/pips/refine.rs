@@ -6,6 +6,7 @@ use super::cells::Cells;
 use super::draft::Draft;
 use super::gap::{Gap, Gauge, Measured};
 use super::plan::Idea;
+use super::plant::plant;
 use super::style::Style;
 use super::vary::vary;
 use crate::{GenerateError, Stream};
@@ -31,23 +32,30 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
+    /// Starts from the nearest of a few drafts: the `first`, and more that are planted while none is promising.
     pub fn new(
-        draft: Draft<'a>,
+        first: Draft<'a>,
         idea: &'a Idea,
         mut gauge: Gauge<'a>,
+        random: &mut Stream,
         meter: &mut Meter,
     ) -> Result<Self, GenerateError> {
+        let Draft { frame, brief, .. } = first;
+        let mut measured = gauge.measure(&first, Gap::Open(usize::MAX), meter)?;
+        let mut draft = first;
+        for _ in 1..brief.tactics.plantings {
+            if measured.gap <= Gap::Open(brief.tactics.promising_layings * frame.tiling.len()) {
+                break;
+            }
+            let other = plant(frame, brief, idea, random);
+            let others = gauge.measure(&other, measured.gap, meter)?;
+            if others.gap < measured.gap {
+                (draft, measured) = (other, others);
+            }
+        }
         let planted = Style::of(&draft);
-        let measured = gauge.measure(&draft, Gap::Open(usize::MAX), meter)?;
-        Ok(Self {
-            varied: draft.clone(),
-            draft,
-            idea,
-            gauge,
-            planted,
-            measured,
-            distance: planted.distance(&planted),
-        })
+        let distance = planted.distance(&planted);
+        Ok(Self { varied: draft.clone(), draft, idea, gauge, planted, measured, distance })
     }
 
     pub fn gap(&self) -> Gap {
@@ -99,11 +107,21 @@ impl<'a> Walk<'a> {
         while self.gap() != Gap::Closed && reach <= furthest {
             idle = if self.step(reach, random, meter)? { 0 } else { idle + 1 };
             if idle == PATIENCE_PER_DOMINO * dominoes {
+                if self.is_hopeless(furthest - reach) {
+                    break;
+                }
                 idle = 0;
                 reach += concession;
             }
         }
         Ok(())
+    }
+
+    /// For a walk that is stuck, and may stray so much further.
+    fn is_hopeless(&self, leeway: usize) -> bool {
+        let Draft { frame, brief, .. } = self.draft;
+        let hopeless = brief.tactics.hopeless_layings.map(|layings| (layings + leeway) * frame.tiling.len());
+        matches!((self.gap(), hopeless), (Gap::Open(layings), Some(most)) if layings > most)
     }
 
     /// Wins back what style it can without widening the gap.

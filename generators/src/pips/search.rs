@@ -94,7 +94,7 @@ impl Search<'_> {
                 let frame = self.frame(&cells)?;
                 let draft = plant(&frame, self.brief, &idea, self.random);
                 let outline = draft.board()?;
-                let mut walk = Walk::new(draft, &idea, Gauge::new(&outline), self.meter)?;
+                let mut walk = Walk::new(draft, &idea, Gauge::new(&outline), self.random, self.meter)?;
                 walk.close(self.leeway(dominoes, failures), self.random, self.meter)?;
                 flawed += usize::from(walk.gap().is_on_level());
                 if walk.gap() == Gap::Closed || (walk.gap().is_on_level() && flawed > FLAWED_WALKS) {

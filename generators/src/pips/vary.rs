@@ -48,9 +48,10 @@ pub(super) fn vary<'a>(
     random: &mut Stream,
 ) -> Option<()> {
     let &Draft { frame, brief, .. } = draft;
+    let [at, beside] = brief.tactics.focus;
     let near = match random.below(100) {
-        ..65 => focus,
-        65..85 => focus | frame.rim(focus),
+        roll if roll < at => focus,
+        roll if roll < beside => focus | frame.rim(focus),
         _ => frame.all(),
     };
     let cell = random.member(near).or_else(|| random.member(frame.all()))?;

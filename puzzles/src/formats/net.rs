@@ -135,9 +135,12 @@ pub fn task_holds(layout: Layout) -> Result<(), Lossy> {
 }
 
 fn push_tiles(board: &Board, text: &mut String) {
-    text.reserve(board.tiles().len());
+    let digit = |tile: &Tile| char::from(b"0123456789abcdef"[usize::from(tile.bits() & 15)]);
+    if !board.has_walls() {
+        return text.extend(board.tiles().iter().map(digit));
+    }
     for (index, tile) in board.tiles().iter().enumerate() {
-        text.push(char::from(b"0123456789abcdef"[usize::from(tile.bits() & 15)]));
+        text.push(digit(tile));
         for (side, letter) in [(Direction::EAST, 'v'), (Direction::SOUTH, 'h')] {
             if board.walls_at(index).has(side) {
                 text.push(letter);

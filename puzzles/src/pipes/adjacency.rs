@@ -38,7 +38,10 @@ impl Adjacency {
             for nth in 0..abreast {
                 let classes = &mut table.class[first + nth..first + columns];
                 let of_kind = (start.cell + nth) as u8 * CLASSES_PER_KIND;
-                classes.iter_mut().step_by(abreast).for_each(|class| *class = of_kind | of_row);
+                match abreast {
+                    1 => classes.fill(of_kind | of_row),
+                    _ => classes.iter_mut().step_by(abreast).for_each(|class| *class = of_kind | of_row),
+                }
                 classes[0] |= 8;
                 classes[last] |= 16;
                 for cell in [0, abreast.min(last), last].map(|column| first + nth + column) {

@@ -35,7 +35,8 @@ impl Layout {
     /// The first of these tiles that has a pipe on a side which its cell lacks.
     pub(crate) fn misfit(self, tiles: &[Tile]) -> Option<usize> {
         match self.lattice().unit() {
-            [only] => tiles.iter().position(|&tile| !only.holds(tile)),
+            // One pass with no branch clears nearly every board.
+            [only] if only.holds(Tile::new(tiles.iter().fold(0, |all, tile| all | tile.bits()))) => None,
             _ => (0..tiles.len()).find(|&index| !self.polygon(index).holds(tiles[index])),
         }
     }

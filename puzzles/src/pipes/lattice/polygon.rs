@@ -21,6 +21,7 @@ pub struct Polygon {
     /// Where each side starts and ends, going anticlockwise, as seen from the centre.
     ends: [[Point; 2]; 8],
     full: Tile,
+    side_count: u8,
     /// Each tile after 0 to 7 turns, and the least of those.
     turns: [[Tile; 8]; 256],
     shapes: [Tile; 256],
@@ -35,6 +36,7 @@ impl Polygon {
             sides: [None; 8],
             ends: outline(sides),
             full: Tile::HOLE,
+            side_count: sides.len() as u8,
             turns: [[Tile::HOLE; 8]; 256],
             shapes: [Tile::new(u8::MAX); 256],
         };
@@ -85,7 +87,7 @@ impl Polygon {
     /// The number of its sides.
     #[inline]
     pub const fn side_count(&self) -> u8 {
-        self.full.degree() as u8
+        self.side_count
     }
 
     /// Its sides, anticlockwise.

@@ -55,6 +55,12 @@ impl Bands {
         Seat { word: (1 + row - self.top(lane)) * self.across, lane }
     }
 
+    /// The first runs of the rows above and below a lane's band.
+    pub fn rows_touched_by(self, lane: usize) -> [Seat; 2] {
+        let top = self.top(lane);
+        [self.row_above(top), self.row_below(top + self.depth - 1)].map(|row| self.seat(row))
+    }
+
     pub fn row_above(self, row: usize) -> usize {
         row.checked_sub(1).unwrap_or(self.height - 1)
     }

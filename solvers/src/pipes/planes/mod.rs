@@ -77,12 +77,12 @@ impl Run {
         self.open[EAST] | self.open[NORTH] | self.open[WEST] | self.open[SOUTH]
     }
 
-    /// The ways that the cell of this bit has left.
-    pub fn ways(&self, bit: usize) -> impl Iterator<Item = Tile> {
+    /// Each way for the cell of this bit to lie, and whether it is left.
+    #[inline]
+    pub fn ways(&self, bit: usize) -> [(Tile, bool); 4] {
         let [bends, runs_through, cross] = self.shapes.map(|plane| (plane >> bit & 1) as u8);
         let first = 1 | bends << 1 | runs_through << 2 | cross << 3;
-        let left = (0..4).filter(move |&way| self.ways[way] >> bit & 1 != 0);
-        left.map(move |way| Tile::new((first << way | first >> (4 - way)) & 0xF))
+        from_fn(|way| (Tile::new((first << way | first >> (4 - way)) & 0xF), self.ways[way] >> bit & 1 != 0))
     }
 }
 
@@ -158,8 +158,9 @@ impl Planes {
     #[inline(always)]
     fn sweep_often<S: Simd>(&mut self, simd: S, sweeps: usize) {
         let Bands { across, depth, .. } = self.bands;
+        let touched = from_fn(|lane| self.bands.rows_touched_by(lane));
         for sweep in 0..sweeps {
-            self.copy_rows_between_bands();
+            self.copy_rows_between_bands(&touched);
             for nth in 0..depth {
                 let slot = if sweep % 2 == 0 { 1 + nth } else { depth - nth };
                 for run in 0..across {
@@ -199,11 +200,9 @@ impl Planes {
 
     /// Gives each band the latest claims of the rows above and below it.
     #[inline(always)]
-    fn copy_rows_between_bands(&mut self) {
+    fn copy_rows_between_bands(&mut self, touched: &[[Seat; 2]; LANES]) {
         let bands = self.bands;
-        for lane in 0..LANES {
-            let above = bands.seat(bands.row_above(bands.top(lane)));
-            let below = bands.seat(bands.row_below(bands.top(lane) + bands.depth - 1));
+        for (lane, &[above, below]) in touched.iter().enumerate() {
             for run in 0..bands.across {
                 self.copy_claims(above.along(run), Seat { word: run, lane }, SOUTH);
                 self.copy_claims(

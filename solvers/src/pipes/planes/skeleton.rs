@@ -9,7 +9,8 @@ use super::Run;
 use super::bands::{Bands, RUN};
 use super::rules::{EAST, NORTH, SOUTH, WEST};
 
-/// A further sweep peels off fewer pipes than could be joined in its time.
+/// A further sweep peels off fewer pipes than could be joined in its time. On a small board that is so sooner, after
+/// about as many sweeps as it is long.
 const SWEEPS: usize = 64;
 
 /// The cells of a run that are kept, with a bit for each.
@@ -113,10 +114,10 @@ impl Skeleton {
 
     #[inline(always)]
     fn sweep_often(&mut self) {
-        let Bands { across, height, .. } = self.bands;
+        let Bands { across, width, height, .. } = self.bands;
         let mut left = vec![0; height];
         (0..across).for_each(|run| self.wrap_round(run));
-        for _ in 0..SWEEPS {
+        for _ in 0..SWEEPS.min(width.max(height)) {
             for run in 0..across {
                 let column = self.column(run);
                 let open = &self.open[run * height..][..height];

@@ -39,7 +39,10 @@ fn ways_left(layout: Layout, tiles: &[Tile], instructions: Instructions) -> Vec<
     let mut planes = Planes { instructions, ..Planes::new(layout).unwrap() };
     planes.deduce(tiles, None);
     let mut ways = Vec::new();
-    planes.for_each_run(|run| ways.extend((0..run.length).map(|bit| run.ways(bit).collect())));
+    let left = |ways: [(Tile, bool); 4]| {
+        ways.into_iter().filter_map(|(way, is_left)| is_left.then_some(way)).collect()
+    };
+    planes.for_each_run(|run| ways.extend((0..run.length).map(|bit| left(run.ways(bit)))));
     ways
 }
 

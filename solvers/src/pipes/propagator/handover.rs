@@ -61,7 +61,8 @@ impl<C: Codes> Propagator<C> {
         let decided = |&tile: &u8| Node { domain: C::pack(Domain::only(Tile::new(tile))), open: 0 };
         self.nodes.extend(nibbles_of(run.may_have)[..run.length].iter().map(decided));
         for bit in ones(run.open_cells()) {
-            let domain = run.ways(bit).map(Domain::only).fold(Domain::empty(), Domain::or);
+            let ways = run.ways(bit).map(|(way, is_left)| Domain::only(way).only_if(is_left));
+            let domain = ways.into_iter().fold(Domain::empty(), Domain::or);
             let open = run.open.iter().rev().fold(0, |sides, plane| sides << 1 | (plane >> bit & 1) as u8);
             self.nodes[run.first + bit] = Node { domain: C::pack(domain), open };
             self.pending.push((run.first + bit) as u32);
