@@ -47,7 +47,7 @@ pub fn against_release() -> Option<()> {
     make("Unique wrapped 30x30", 2000, "pipes -s 30 -w -u -f net");
     make("Unique wrapped 100x100", 200, "pipes -s 100 -w -u -f net");
     make("Unique wrapped 1000x1000", 2, "pipes -s 1000 -w -u -f net");
-    make("Expert hexagonal 30x30", 15, "pipes -s 30 --grid hex -d expert -f jsonl");
+    make("Expert hexagonal 30x30", 50, "pipes -s 30 --grid hex -d expert -f jsonl");
     compare(&release, "Hard Pips of 10 to 16 dominoes", 100, |round| {
         format!("pips -d hard --dominoes {} -f jsonl -n 100 --seed {round}", 10 + round)
     });

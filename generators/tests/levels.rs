@@ -60,6 +60,17 @@ fn a_pipes_level_is_exact_and_survives_every_symmetry() {
 }
 
 #[test]
+fn the_smallest_boards_of_hexagons_reach_expert_within_the_usual_budget() {
+    for (width, height) in [(4, 4), (5, 5), (3, 9)] {
+        let layout = Layout::new(Grid::Hex, width, height, false).unwrap();
+        for index in 0..40 {
+            let entry = pipes::Request::new(layout).level(Level::Expert).generate(&mut Stream::new(1, index));
+            assert_eq!(rating(&entry.unwrap().puzzle).0, Some(Level::Expert), "{layout} {index}");
+        }
+    }
+}
+
+#[test]
 fn a_board_whose_only_window_is_blocked_still_reaches_its_level() {
     let request = pipes::Request::new(Layout::new(Grid::Square, 10, 10, false).unwrap()).level(Level::Expert);
     for index in [65, 208] {

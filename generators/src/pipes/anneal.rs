@@ -21,9 +21,11 @@ const FOCUS: [(Level, usize); 3] = [(Level::Expert, 38), (Level::Hard, 72), (Lev
 /// A swap that loses this many points more is half as likely to be kept.
 const POINTS_PER_HALVING: usize = 72;
 /// The bar sinks by this much with each refusal, so that the search does not stay on a low peak.
-const SINKING: i64 = 7;
+const SINKING: i64 = 11;
 /// A swap whose tiles are this much tamer is half as likely to be judged.
 const TAMENESS_PER_HALVING: usize = 10;
+/// A tile that the easy rules decide counts as this much tamer.
+const TAMENESS_OF_DECIDED: i64 = 6;
 /// So many of the latest refusals are not judged again.
 const REFUSALS_REMEMBERED: usize = 40;
 /// A swap is refused unfinished if the easy or the medium rules leave less than this percentage of what they did.
@@ -118,11 +120,13 @@ impl Workshop<'_> {
                 continue;
             }
             let tangle = kept.open(Level::Easy);
+            let decided = ends.cells().filter(|&cell| tangle.binary_search(&(cell as u32)).is_err()).count();
             // A swap among tiles that the easy rules decide hardly ever does harm.
-            if !tangle.is_empty() && ends.cells().all(|cell| tangle.binary_search(&(cell as u32)).is_err()) {
+            if !tangle.is_empty() && decided == ends.cells().count() {
                 continue;
             }
-            if self.tameness(ends) - tameness_before / 2 > luck(TAMENESS_PER_HALVING, self.random) {
+            let tamer = self.tameness(ends) - 2 * tameness_before / 3 + TAMENESS_OF_DECIDED * decided as i64;
+            if tamer > luck(TAMENESS_PER_HALVING, self.random) {
                 self.tree.take_back(swap);
                 continue;
             }

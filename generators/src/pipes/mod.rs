@@ -1,5 +1,6 @@
 //! Raw, unique and graded Pipes boards.
 
+mod anneal;
 mod climb;
 mod existence;
 mod fix;

@@ -80,7 +80,8 @@ impl Search<'_> {
     fn leeway(&self, dominoes: usize, failures: usize) -> usize {
         let is_expert = self.brief.level == Some(Level::Expert);
         let past_the_times = dominoes.saturating_sub(16);
-        dominoes * dominoes / 32 + 2 * past_the_times + 4 * usize::from(is_expert) + failures / 2
+        let for_level = self.brief.tactics.leeway + 4 * usize::from(is_expert);
+        dominoes * dominoes / 32 + 2 * past_the_times + for_level + failures / 2
     }
 
     fn first_found(&mut self) -> Result<Found, GenerateError> {

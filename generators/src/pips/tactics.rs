@@ -11,6 +11,8 @@ pub(super) struct Tactics {
     pub plantings: usize,
     /// No more are planted once one has as few layings as this.
     pub promising_layings: usize,
+    /// How much further than usual a walk may stray. One that starts nearer seldom needs to.
+    pub leeway: usize,
     /// A walk that is stuck with more layings than this, and one for each step of its leeway, is given up.
     pub hopeless_layings: Option<usize>,
     /// The chances, in percent, that a change is made where it is likeliest to help, and at or beside that.
@@ -32,6 +34,7 @@ impl Tactics {
         cuts: 18,
         plantings: 1,
         promising_layings: 0,
+        leeway: 0,
         hopeless_layings: None,
         focus: [65, 85],
         surcharge_per_flaw: 0,
@@ -47,7 +50,8 @@ impl Tactics {
         cuts: 12,
         plantings: 3,
         promising_layings: 28,
-        hopeless_layings: Some(6),
+        leeway: 2,
+        hopeless_layings: Some(3),
         focus: [85, 97],
         surcharge_per_flaw: 50,
         is_thorough: false,

@@ -129,8 +129,13 @@ impl Outline {
 
     /// How many of its cells have cells at all these steps down and right.
     fn count_with(&self, steps: &[(i32, i32)]) -> usize {
+        let Extent { width, height } = self.extent();
+        let place = |cell: Cell| (cell.row * width + cell.column) as usize;
+        let mut filled = vec![false; self.extent().area()];
+        self.0.iter().for_each(|&cell| filled[place(cell)] = true);
         let has = |cell: Cell, way| {
-            nudge::step(cell, way).is_some_and(|other| self.0.binary_search(&other).is_ok())
+            nudge::step(cell, way)
+                .is_some_and(|other| other.row < height && other.column < width && filled[place(other)])
         };
         self.0.iter().filter(|&&cell| steps.iter().all(|&way| has(cell, way))).count()
     }
