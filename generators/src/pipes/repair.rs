@@ -125,7 +125,7 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    /// One draw: the spare edge whose cycle was just traced, for an edge at either end of that.
+    /// One draw: swaps the spare edge whose cycle was just traced for an edge at either end of that.
     fn swap_at_an_end(&mut self, spare: Edge, length: usize) -> Option<Swap> {
         let nth = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
         let removed = self.tree.cycle_edge(nth);

@@ -166,7 +166,7 @@ impl Request {
             stock: self.tray.as_deref().map_or_else(of_set, Stock::of_tray),
             palette: self.clues.clone().map(Palette::of),
             theme: self.theme,
-            tactics: Tactics::for_level(self.level),
+            tactics: Tactics::for_level(self.level.filter(|_| !self.raw)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Plants drafts and walks from them until one is a puzzle.
 
-use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
+use pipsmith_puzzles::{Cell, Entry, Puzzle};
 use pipsmith_solvers::{Meter, pips};
 
 use super::brief::Brief;
@@ -78,10 +78,8 @@ impl Search<'_> {
     /// How far a walk may stray from its plan. It grows faster than the board, because a large board needs
     /// more clues for each cell, and grows with each failure, because some requests need any clue at all.
     fn leeway(&self, dominoes: usize, failures: usize) -> usize {
-        let is_expert = self.brief.level == Some(Level::Expert);
         let past_the_times = dominoes.saturating_sub(16);
-        let for_level = self.brief.tactics.leeway + 4 * usize::from(is_expert);
-        dominoes * dominoes / 32 + 2 * past_the_times + for_level + failures / 2
+        dominoes * dominoes / 32 + 2 * past_the_times + self.brief.tactics.leeway + failures / 2
     }
 
     fn first_found(&mut self) -> Result<Found, GenerateError> {

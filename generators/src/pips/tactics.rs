@@ -11,7 +11,7 @@ pub(super) struct Tactics {
     pub plantings: usize,
     /// No more are planted once one has as few layings as this.
     pub promising_layings: usize,
-    /// How much further than usual a walk may stray. One that starts nearer seldom needs to.
+    /// How much further than usual a walk may stray.
     pub leeway: usize,
     /// A walk that is stuck with more layings than this, and one for each step of its leeway, is given up.
     pub hopeless_layings: Option<usize>,
@@ -61,6 +61,10 @@ impl Tactics {
     };
 
     pub fn for_level(level: Option<Level>) -> Self {
-        if level == Some(Level::Hard) { Self::HARD } else { Self::USUAL }
+        match level {
+            Some(Level::Hard) => Self::HARD,
+            Some(Level::Expert) => Self { leeway: 4, ..Self::USUAL },
+            _ => Self::USUAL,
+        }
     }
 }

@@ -248,8 +248,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             bringing[1][low] |= turned & state.live;
         }
         let mut cells = Set::EMPTY;
-        for colour in 0..2 {
-            let by_face = state.showing[colour].iter().zip(&bringing[colour]);
+        for (colour, brought) in bringing.iter().enumerate() {
+            let by_face = state.showing[colour].iter().zip(brought);
             let lost = by_face.fold(Set::EMPTY, |lost, (&before, &now)| lost | before & !now);
             cells |= lost.iter().map(|edge| self.model.edges[edge].cells[colour]).collect();
         }
