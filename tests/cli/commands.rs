@@ -68,6 +68,21 @@ fn levels_are_taken_in_turn_and_grade_agrees() {
 }
 
 #[test]
+fn distinct_says_once_when_nearly_every_draw_is_a_repeat() {
+    let desk = Desk::new();
+    let skewed = desk.run("gen pipes -s 4 -d medium -n 400 --distinct --seed 1 -f net").exits(3);
+    assert_eq!(skewed.err.matches("nearly every draw").count(), 1, "{}", skewed.err);
+    assert_eq!(desk.run("gen pipes -s 8 -n 400 --distinct --seed 1 -f net").exits(0).err, "");
+}
+
+#[test]
+fn the_version_names_the_generator_that_records_carry() {
+    let desk = Desk::new();
+    let generator = desk.run("gen pipes -f jsonl").column("generator").remove(0);
+    assert!(desk.out("gen --version").ends_with(&format!("\ngenerator {generator}\n")));
+}
+
+#[test]
 fn distinct_leaves_out_repeats_and_says_when_there_are_no_more() {
     // The 176 boards of 3x3 fall into 24 classes.
     let ran =

@@ -1,11 +1,12 @@
 //! Standard error: notes, errors and the progress bar.
 
+use std::fmt;
 use std::io::{IsTerminal, Write};
 use std::sync::{Arc, Mutex, Once, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use pipsmith::Limits;
 use pipsmith::wording::printable;
 
@@ -19,6 +20,13 @@ const TICK: Duration = Duration::from_millis(120);
 
 /// The steps of the bar for work that tells its progress as shares.
 const STEPS_IN_WHOLE: f64 = 1e9;
+
+/// Until some work is done there is nothing to judge it by.
+fn time_left(state: &ProgressState, text: &mut dyn fmt::Write) {
+    if state.pos() > 0 {
+        let _ = write!(text, ", about {:#} left", HumanDuration(state.eta()));
+    }
+}
 
 #[derive(Clone)]
 pub struct Console {
@@ -48,12 +56,11 @@ impl Console {
         let template = match work {
             // A search cannot tell how far it is from its end.
             Some(1) => "{spinner} working, {elapsed}",
-            Some(_) => "{spinner} {bar:40.cyan/blue} {percent}%, {elapsed}, about {eta} left",
+            Some(_) => "{spinner} {bar:40.cyan/blue} {percent}%, {elapsed}{left}",
             None => "{spinner} {human_pos} done, {elapsed}",
         };
-        bar.set_style(
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-        );
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        bar.set_style(style.with_key("left", time_left));
         work.into_iter().for_each(|work| bar.set_length(work));
     }
 

@@ -8,6 +8,7 @@ mod options;
 mod status;
 
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::Parser;
 
@@ -17,7 +18,7 @@ use self::options::whole;
 
 /// Generate Pipes and Pips puzzles with one solution and a true difficulty, and find out why others have more
 #[derive(Parser)]
-#[command(name = "gen", version, max_term_width = 110, after_help = AFTER_HELP)]
+#[command(name = "gen", version, long_version = LONG_VERSION.as_str(), max_term_width = 110, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -28,6 +29,9 @@ struct Cli {
     #[arg(long, short, global = true, help_heading = "Output")]
     quiet: bool,
 }
+
+static LONG_VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{}\ngenerator {}", env!("CARGO_PKG_VERSION"), pipsmith::GENERATOR_VERSION));
 
 const AFTER_HELP: &str = "Examples:
   gen pipes --size 30 --wrap --unique

@@ -14,6 +14,9 @@ use crate::options::{BudgetArgs, SeedArgs, any_whole, named, whole};
 use crate::status::{Failure, Status};
 
 const HIGHEST_INDEX: u64 = (1 << 48) - 1;
+/// Once a distinct puzzle has taken this many draws, the rest may take long enough to look like a hang.
+const MANY_REDRAWS: u64 = 100;
+const FEW_ARE_LEFT: &str = "nearly every draw now repeats an earlier puzzle, so the rest will be slow and may not exist; a larger size has more";
 
 #[derive(Args)]
 pub struct GenerateArgs {
@@ -114,7 +117,16 @@ impl GenerateArgs {
             put(recipe.make_redraw(seed, first, redraw, &limits).and_then(|puzzle| encode(puzzle, &limits)))
         } else {
             let batch = recipe.batch(seed, first + shard.index(0)..first + self.count).step_by(shard.parts());
-            batch.for_each(&limits, encode, put)
+            let with_redraws = |puzzle: Puzzle<K>, limits: &Limits| {
+                (puzzle.origin().and_then(|origin| origin.redraw), encode(puzzle, limits))
+            };
+            let mut is_told = false;
+            batch.for_each(&limits, with_redraws, |(redraws, piece)| {
+                if redraws >= Some(MANY_REDRAWS) && !std::mem::replace(&mut is_told, true) {
+                    console.note(FEW_ARE_LEFT);
+                }
+                put(piece)
+            })
         };
         match outcome {
             Ok(()) => sink.finish(),
