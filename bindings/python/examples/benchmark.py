@@ -82,6 +82,10 @@ def score(tasks: Path, replies: Path) -> None:
     for group, counts in tally.items():
         share = counts["solved"] / max(1, sum(counts.values()))
         print(f"{group:13}" + "".join(f"{counts[name]:11}" for name in RESULTS) + f"{share:11.1%}")
+    print(
+        "Each reply counts, also a second to one task. The share is of replies and missing ones together.",
+        file=sys.stderr,
+    )
 
 
 def main() -> None:
