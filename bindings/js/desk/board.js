@@ -1,8 +1,8 @@
 // The board on the desk: what is selected and marked on it, and the clue of the selected region.
 /** @import { Cell, ClueType, Placement } from "../dist/pipsmith.js" */
 /** @import { Clue, PipsDraft } from "./draft.js" */
-import { find, input, part, select } from "./dom.js";
-import { cellsOf, frameOf, hasTarget, moved, withClue } from "./draft.js";
+import { NARROW, find, input, part, select } from "./dom.js";
+import { cellsOf, frameOf, hasTarget, letterAt, moved, withClue } from "./draft.js";
 import { draw } from "./drawing.js";
 import { current, edit, onChange } from "./history.js";
 import { currentFindings, onFindings } from "./verdict.js";
@@ -20,6 +20,8 @@ const view = {
   preview: null,
   /** The cells that it changes, as the puzzle numbers them. @type {Cell[]} */
   changed: [],
+  /** Whether the tool works on the paper around the board too. */
+  needsPaper: true,
 };
 
 export const cursor = () => view.cursor;
@@ -68,6 +70,21 @@ function showClue(clue) {
   input("keep").checked = Boolean(clue?.keep);
 }
 
+/**
+ * The regions and the other cells that a reason names.
+ * @param {PipsDraft} draft
+ * @param {string} reason
+ */
+function blame(draft, reason) {
+  const named = [...reason.matchAll(/(region at )?\((\d+),(\d+)\)/g)].map(([, region, row, column]) => {
+    return { region, cell: moved([+row, +column], frameOf(draft).origin) };
+  });
+  return {
+    blamedCells: named.flatMap(({ region, cell }) => (region ? [] : [cell])),
+    blamedRegions: named.flatMap(({ region, cell }) => (region ? (letterAt(draft, cell) ?? []) : [])),
+  };
+}
+
 function render() {
   const draft = view.preview ?? pipsDraft();
   if (!draft) return;
@@ -78,10 +95,10 @@ function render() {
   const laid = view.preview ? isFix && draft.solution : shownSolution(draft);
   select("shown").options[1].disabled = solutions.length < 2;
   document.body.classList.toggle("previewing", isFix);
-  const named = verdict === "none" ? [...(reason ?? "").matchAll(/\((\d+),(\d+)\)/g)] : [];
   draw(board, draft, {
-    blamed: named.map(([, row, column]) => moved([+row, +column], origin)),
     ...view,
+    ...blame(draft, verdict === "none" || verdict === "untiled" ? (reason ?? "") : ""),
+    isCloseUp: NARROW.matches && !view.needsPaper,
     ambiguous: ambiguous.map((cell) => moved(cell, origin)),
     changed: view.changed.map((cell) => moved(cell, origin)),
     laid: (select("shown").value !== "none" && laid) || [],
@@ -130,5 +147,6 @@ input("target").onfocus = () => input("target").select();
 input("target").onblur = render;
 input("keep").onchange = () => setClue({ keep: input("keep").checked });
 select("shown").onchange = render;
+NARROW.onchange = render;
 onFindings(render);
 onChange(() => look({ preview: null, changed: [] }));

@@ -1,5 +1,8 @@
 // Finding and making elements.
 
+/** Where the style sheet lays the desk out in one column. */
+export const NARROW = matchMedia("(max-width: 860px)");
+
 /**
  * @template {Element} T
  * @param {string} id

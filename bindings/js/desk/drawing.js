@@ -8,6 +8,8 @@ import { FREE, cellsOf, clueText, frameOf, letterAt, moved } from "./draft.js";
 export const PITCH = 50;
 const RULER = 22;
 const TINTS = 6;
+/** A close-up shows at least this many squares each way. */
+const CLOSEST = 5;
 /** The step to each neighbour, and the side between as a path from the top left corner. @type {[Cell, string][]} */
 const SIDES = [
   [[-1, 0], `h${PITCH}`],
@@ -20,11 +22,13 @@ const SIDES = [
  * What is drawn over the draft. Cells are those of the paper.
  * @typedef {object} Marks
  * @property {Cell[]} ambiguous
- * @property {Cell[]} blamed Those that the reason for no solution names.
+ * @property {Cell[]} blamedCells Those that the reason for no solution names.
+ * @property {string[]} blamedRegions
  * @property {Cell[]} changed
  * @property {Placement[]} laid In the order of the tray.
  * @property {string | null} selected
  * @property {Cell} cursor
+ * @property {boolean} isCloseUp Whether to show little more than the board.
  */
 
 /**
@@ -115,16 +119,41 @@ function domino(cells, faces) {
 /**
  * The numbers by which reasons and fixes name rows and columns.
  * @param {PipsDraft} draft
+ * @param {Cell} corner The first square that is shown.
  */
-function rulers(draft) {
+function rulers(draft, corner) {
   const { origin, extent } = frameOf(draft);
   return [0, 1].flatMap((axis) => {
     return Array.from({ length: extent[axis] }, (_, nth) => {
       const along = (origin[axis] + nth + 0.5) * PITCH;
-      const [x, y] = axis === 0 ? [-RULER / 2, along] : [along, -RULER / 2];
+      const beside = corner[1 - axis] * PITCH - RULER / 2;
+      const [x, y] = axis === 0 ? [beside, along] : [along, beside];
       return shape("text", { class: "ruler", x, y }, String(nth));
     });
   });
+}
+
+/**
+ * The squares around the board.
+ * @param {PipsDraft} draft
+ * @returns {{ corner: Cell, span: Cell }}
+ */
+function closeUp(draft) {
+  const { origin, extent } = frameOf(draft);
+  const [rows, columns] = extent.map((length) => Math.max(length, CLOSEST));
+  const [top, left] = [rows, columns].map((length, axis) => origin[axis] - Math.floor((length - extent[axis]) / 2));
+  return { corner: [top, left], span: [rows, columns] };
+}
+
+/**
+ * A fix is shown by the borders of the regions that it makes, and by a box on each cell that it frees.
+ * @param {PipsDraft} draft
+ * @param {Cell[]} changed
+ */
+function changes(draft, changed) {
+  const letters = new Set(changed.map((cell) => letterAt(draft, cell) ?? FREE).filter((letter) => letter !== FREE));
+  const freed = changed.filter((cell) => letterAt(draft, cell) === FREE);
+  return [...freed.map((cell) => square(cell, "freed")), ...[...letters].map((own) => border(draft, own, "changed"))];
 }
 
 /**
@@ -132,10 +161,15 @@ function rulers(draft) {
  * @param {PipsDraft} draft
  * @param {Marks} marks
  */
-export function draw(board, draft, { ambiguous, blamed, changed, laid, selected, cursor }) {
-  const [height, width] = draft.size.map((squares) => squares * PITCH);
-  const across = Array.from({ length: draft.size[0] + 1 }, (_, row) => `M0 ${row * PITCH}h${width}`);
-  const down = Array.from({ length: draft.size[1] + 1 }, (_, column) => `M${column * PITCH} 0v${height}`);
+export function draw(
+  board,
+  draft,
+  { ambiguous, blamedCells, blamedRegions, changed, laid, selected, cursor, isCloseUp },
+) {
+  const { corner, span } = isCloseUp ? closeUp(draft) : { corner: /** @type {Cell} */ ([0, 0]), span: draft.size };
+  const [top, left, height, width] = [...corner, ...span].map((squares) => squares * PITCH);
+  const across = Array.from({ length: span[0] + 1 }, (_, row) => `M${left} ${top + row * PITCH}h${width}`);
+  const down = Array.from({ length: span[1] + 1 }, (_, column) => `M${left + column * PITCH} ${top}v${height}`);
   const tint = tints(draft);
   /** @param {string} letter */
   const fill = (letter = FREE) => `fill: var(${letter === FREE ? "--cell" : `--tint-${tint[letter]}`})`;
@@ -147,18 +181,19 @@ export function draw(board, draft, { ambiguous, blamed, changed, laid, selected,
     patternUnits: "userSpaceOnUse",
     patternTransform: "rotate(45)",
   };
-  board.setAttribute("viewBox", `${-RULER} ${-RULER} ${width + RULER + 4} ${height + RULER + 4}`);
+  board.setAttribute("viewBox", `${left - RULER} ${top - RULER} ${width + RULER + 4} ${height + RULER + 4}`);
   board.replaceChildren(
     shape("pattern", stripes, shape("path", { class: "hatch", d: "M5 0v10" })),
     shape("path", { class: "square", d: [...across, ...down].join("") }),
-    ...rulers(draft),
+    ...rulers(draft, corner),
     ...cellsOf(draft).map((cell) => square(cell, "cell", { style: fill(letterAt(draft, cell)) })),
     ...ambiguous.map((cell) => square(cell, "ambiguous")),
     ...letters.map((letter) => border(draft, letter, "border")),
     ...laid.flatMap((cells, nth) => domino(cells, draft.tray[nth])),
     ...(selected ? [border(draft, selected, "border selected")] : []),
-    ...blamed.map((cell) => square(cell, "blamed")),
-    ...changed.map((cell) => square(cell, "changed")),
+    ...blamedCells.map((cell) => square(cell, "blamed")),
+    ...blamedRegions.map((letter) => border(draft, letter, "blamed")),
+    ...changes(draft, changed),
     ...letters.flatMap((letter) => pieces(draft, letter).map((cell) => badge(draft, letter, cell))),
     square(cursor, "cursor"),
   );

@@ -5,6 +5,7 @@ import { Assistant } from "./assistant.js";
 import { button, find, input, isTyping, make, notify, part, select, sentence } from "./dom.js";
 import { current, edit, onChange, shelve, siblings } from "./history.js";
 import { pickTool } from "./strokes.js";
+import { isUnfinished, readUnfinished, writeUnfinished } from "./unfinished.js";
 import { lack } from "./verdict.js";
 
 /** Each with its name and its extension. @type {Record<Draft["kind"], [Format, string, string][]>} */
@@ -39,7 +40,10 @@ const written = find("written", HTMLTextAreaElement);
 /** @param {string} text */
 async function openText(text) {
   try {
-    const { drafts, doubts } = await reader.ask("open", { text });
+    reader.stop();
+    const { drafts, doubts } = isUnfinished(text)
+      ? { drafts: readUnfinished(text), doubts: [] }
+      : await reader.ask("open", { text });
     if (drafts.length === 0) throw new Error("it holds no puzzle");
     shelve(drafts);
     pickTool("regions");
@@ -103,19 +107,24 @@ function showFile(text, faults) {
   part("save-fault").textContent = faults.map(sentence).join(" ");
 }
 
+const chosenDrafts = () => (input("all").checked ? siblings() : [current()]);
+
 function write() {
-  const drafts = input("all").checked ? siblings() : [current()];
+  const drafts = chosenDrafts();
   const unfinished = drafts.find(lack);
+  const [format] = chosenFormat();
+  const solutions = input("with-solution");
+  // Programs that load a day of the Times need its solutions.
+  solutions.disabled = format === "nyt-day";
+  solutions.checked ||= solutions.disabled;
+  part("format-label").hidden = part("solution-label").hidden = Boolean(unfinished);
   writer.stop();
   if (unfinished) {
-    const which = drafts.length > 1 ? `in puzzle ${drafts.indexOf(unfinished) + 1}, ` : "";
-    return showFile("", [
-      "a file holds only whole puzzles, though this browser keeps your work",
-      which + lack(unfinished),
-    ]);
+    const which = drafts.length > 1 ? `puzzle ${drafts.indexOf(unfinished) + 1}` : "it";
+    return showFile(writeUnfinished(drafts), [`${which} is not a puzzle yet, so only the desk can open this file`]);
   }
   showFile("", []);
-  writer.ask("save", { drafts, format: chosenFormat()[0], solutions: input("with-solution").checked }).then(
+  writer.ask("save", { drafts, format, solutions: solutions.checked }).then(
     ({ text, doubts }) => showFile(text, doubts.slice(0, MOST_DOUBTS_SHOWN)),
     (fault) => showFile("", [fault.message]),
   );
@@ -138,6 +147,7 @@ input("name").oninput = () => {
 };
 button("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([written.value]));
-  make("a", { href, download: `${current().name || "puzzle"}.${chosenFormat()[2]}` }).click();
+  const extension = chosenDrafts().some(lack) ? "desk.json" : chosenFormat()[2];
+  make("a", { href, download: `${current().name || "puzzle"}.${extension}` }).click();
   URL.revokeObjectURL(href);
 };

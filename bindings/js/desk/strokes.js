@@ -42,6 +42,7 @@ export function pickTool(name) {
   tool = name;
   for (const button of toolButtons) button.ariaPressed = String(button.value === name);
   part("advice").textContent = ADVICE[name];
+  look({ needsPaper: name === "cells" });
 }
 
 /**
@@ -121,15 +122,27 @@ function follow(event) {
   }
 }
 
+/**
+ * A finger scrolls the page only if it starts on bare paper, and is not drawing the outline.
+ * @param {Event} event
+ */
+function holdPageStill(event) {
+  const isOnBoard = stroke?.cells.some((cell) => stroke && letterAt(stroke.draft, cell));
+  if (event.cancelable && (tool === "cells" || isOnBoard)) event.preventDefault();
+}
+
 board.onpointerdown = (event) => {
   if (!event.isPrimary || event.button !== 0) return;
   board.setPointerCapture(event.pointerId);
+  // The shape under a finger is redrawn before its touch is told, which then never reaches the board.
+  event.target?.addEventListener("touchstart", holdPageStill, { passive: false });
   board.classList.remove("keyed");
   begin();
   follow(event);
 };
 board.onpointermove = (event) => event.buttons && follow(event);
 board.onpointerup = (event) => event.isPrimary && finish();
+board.addEventListener("touchstart", holdPageStill, { passive: false });
 // A tap can bring the clue's buttons up under the finger, which must not press one.
 board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 board.onpointercancel = () => {

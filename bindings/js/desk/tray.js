@@ -59,11 +59,15 @@ function render() {
   const draft = pipsDraft();
   if (!draft) return;
   const { tray } = draft;
-  part("tray-count").textContent = `${tray.length} of ${Math.ceil(cellsOf(draft).length / 2)} dominoes`;
+  const needed = cellsOf(draft).length / 2;
+  part("tray-count").textContent = Number.isInteger(needed) ? `${tray.length} of ${needed} dominoes` : "";
   refill(
     part("tray"),
     tray.map((domino, nth) => chip(domino, "Remove", () => setTray(tray.toSpliced(nth, 1)))),
   );
+  // With room kept for the rest, the stock below does not move between one tap and the next.
+  const slots = Array.from({ length: Math.ceil(needed) - tray.length }, () => make("span", { className: "slot" }));
+  part("tray").append(...slots);
   refill(part("stock"), stock(tray));
   if (JSON.stringify(typed()) !== JSON.stringify(tray)) text.value = tray.map((domino) => domino.join("")).join(" ");
   part("tray-fault").hidden = true;

@@ -1,22 +1,26 @@
 // Examines the draft after each edit, and shows what is found.
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft, PipsDraft } from "./draft.js" */
 /** @import { Findings } from "./worker.js" */
 import { Assistant } from "./assistant.js";
 import { find, part, sentence } from "./dom.js";
-import { asText, cellsOf } from "./draft.js";
+import { asText, cellsOf, frameOf, letterAt, moved } from "./draft.js";
 import { current, onChange } from "./history.js";
 
 /** @type {Record<string, [heading: string, meaning: string]>} */
 const VERDICTS = {
-  unique: ["One solution", "It is proved to have exactly one solution."],
+  unique: [
+    "One solution",
+    "It is proved to have exactly one solution. Its level is the hardest step that it needs, and its effort is the work of all the steps.",
+  ],
   multiple: [
     "More than one solution",
-    "The marked cells are not the same in every solution. A small change can mend that: try Suggest fixes.",
+    "The marked cells are not the same in every solution. Add or tighten clues there, or try Suggest fixes.",
   ],
   none: ["No solution", "The clues cannot all hold. Undo, or ask for fixes."],
   unknown: ["Not known", "The search ran out of time before it could tell."],
   checking: ["Checking…", ""],
   unfinished: ["Not a puzzle yet", ""],
+  untiled: ["Dominoes do not fit", ""],
 };
 const MOST_CELLS_LISTED = 2000;
 
@@ -62,7 +66,11 @@ function figure(count) {
 function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExact, grade }) {
   switch (verdict) {
     case "unique":
-      return ["1", "0", grade === undefined ? "…" : grade ? `${grade.level}, effort ${grade.effort}` : "not known"];
+      return [
+        "1",
+        "0",
+        grade === undefined ? "…" : grade ? `${grade.level}, effort ${Math.round(grade.effort)}` : "not known",
+      ];
     case "multiple":
       return [
         count === undefined ? "…" : `${isCountExact ? "" : "at least "}${figure(count)}`,
@@ -87,6 +95,18 @@ function showPipes({ svg, ambiguous = [] }) {
     : "";
 }
 
+/**
+ * The package names a region by its first cell, and the board by its letter.
+ * @param {string} reason
+ */
+function withLetters(reason) {
+  const draft = current();
+  if (draft.kind === "pipes") return reason;
+  return reason.replace(/region(?= at \((\d+),(\d+)\))/g, (_, row, column) => {
+    return `region ${letterAt(draft, moved([+row, +column], frameOf(draft).origin))}`;
+  });
+}
+
 /** @param {Findings} found */
 function show(found) {
   findings = found;
@@ -94,10 +114,23 @@ function show(found) {
   const [heading, meaning] = VERDICTS[verdict];
   part("verdict-card").dataset.verdict = verdict;
   part("verdict").textContent = heading;
-  part("why").textContent = [reason ?? meaning, ...doubts].map(sentence).join("\n");
+  part("why").textContent = [reason ? withLetters(reason) : meaning, ...doubts].map(sentence).join("\n");
   figures(found).forEach((text, nth) => (part(["count", "ambiguous", "level"][nth]).textContent = text));
   if (current().kind === "pipes") showPipes(found);
   for (const listener of listeners) listener();
+}
+
+/**
+ * No tray can make up for an outline that dominoes do not tile, so that is told first.
+ * @param {PipsDraft} draft
+ */
+function examineOutline(draft) {
+  const cells = cellsOf(draft).length;
+  if (cells === 0 || cells % 2 === 1) return;
+  assistant.ask("obstacle", { draft }).then(
+    (reason) => reason && show({ verdict: "untiled", reason }),
+    (fault) => show({ verdict: "unfinished", reason: fault.message }),
+  );
 }
 
 onChange(() => {
@@ -109,6 +142,7 @@ onChange(() => {
   if (reason) {
     assistant.stop();
     show({ verdict: "unfinished", reason });
+    if (draft.kind === "pips") examineOutline(draft);
     return;
   }
   show({});

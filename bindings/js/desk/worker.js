@@ -1,8 +1,8 @@
 // Every call of the package is made here, so that the page never waits for one.
-/** @import { Cell, Check, Format, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
+/** @import { Cell, Check, Domino, Format, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
 import { PipsmithError, Puzzle, pips, read, write } from "../dist/pipsmith.js";
-import { asText, cellsOf, ofRecord, rowsOf } from "./draft.js";
+import { FREE, asText, cellsOf, ofRecord, painted, rowsOf, withTray } from "./draft.js";
 
 /**
  * What is known of a draft so far.
@@ -151,6 +151,17 @@ export const jobs = {
     tell(count);
     if (!check.isAmbiguityExact) tell(checked(puzzle, PATIENCE));
     if (!count.isCountExact) tell(counted(puzzle, PATIENCE));
+  },
+
+  /**
+   * Why dominoes cannot tile an outline of an even number of cells, if they cannot.
+   * @param {{ draft: PipsDraft }} given
+   */
+  obstacle({ draft }) {
+    const cells = cellsOf(draft);
+    const blanks = Array.from({ length: cells.length / 2 }, () => /** @type {Domino} */ ([0, 0]));
+    const { verdict, reason } = puzzleOf(withTray(painted(draft, cells, FREE), blanks)).check({ timeout: GLANCE });
+    return verdict === "none" ? reason : null;
   },
 
   /** @param {{ draft: PipsDraft, difficulty?: Level, hasOwnTray: boolean, set: 6 | 9 }} given */

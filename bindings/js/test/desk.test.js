@@ -116,8 +116,8 @@ test("fixes name the setter's regions, spare a kept one, and can be applied", as
   await page.locator("[data-region=Z]").click();
   await page.check("#keep");
   await press(page, "Suggest fixes");
-  await shows(page, "fixes", "Changed X");
-  assert.doesNotMatch(await page.textContent("#fixes"), /Changed Z/);
+  await shows(page, "fixes", "Change X");
+  assert.doesNotMatch(await page.textContent("#fixes"), /Change Z/);
   await page.getByRole("button", { name: "Apply" }).first().click();
   await says(page, "unique");
   assert.match(await saved(page, "pips-text"), /^XYY$.*^Z <3$/ms);
@@ -181,7 +181,7 @@ test("edits to the puzzles of one file outlast switching and a reload, and are s
   const day = pips({ difficulty: ["easy", "medium", "hard"], count: 3, seed: 1 });
   await paste(page, write(day, "nyt-day", { from: "2027-01-31" }));
   await page.locator("[data-region=A]").click();
-  await press(page, "None");
+  await press(page, "Delete");
   await page.selectOption("#chooser", { index: 1 });
   await page.reload();
   await shows(page, "level", "medium");
@@ -218,4 +218,100 @@ test("on a phone, a tapped fix is shown on the board and can be taken from there
   assert.ok(y > 0 && y < 640);
   await page.tap("#take");
   await says(page, "unique");
+});
+
+test("unfinished work is saved, and opens in another browser as it was", async () => {
+  const page = await open(DESK);
+  await drag(page, [2, 2], [2, 4], [3, 4]);
+  await press(page, "Add 1-4");
+  await press(page, "Regions");
+  await drag(page, [2, 3], [2, 4]);
+  await press(page, "All equal");
+  await press(page, "Save…");
+  await shows(page, "save-fault", "only the desk");
+  const text = await page.inputValue("#written");
+
+  const other = await open(DESK);
+  for (const damaged of [text.slice(0, -9), text.replace("[1,4]", "[1,14]"), text.replace("equals", "odd")]) {
+    await press(other, "Open…");
+    await other.fill("#pasted", damaged);
+    await press(other, "Open");
+    await shows(other, "open-fault", "damaged");
+    await press(other, "Cancel");
+  }
+  await paste(other, text);
+  await shows(other, "why", "add 1 domino");
+  await press(other, "Add 2-4");
+  await shows(other, "count", /^2$/);
+});
+
+test("the first form of unfinished work opens", async () => {
+  const page = await open(DESK);
+  const cells = '{"1,1":"A","1,2":"B","1,3":"B","2,3":"-"}';
+  const clues = '{"A":{"type":"sum","target":1},"B":{"type":"equals","target":0}}';
+  const draft = `"kind":"pips","name":"","size":[9,9],"cells":${cells},"clues":${clues},"tray":[[1,4]],"solution":null`;
+  await paste(page, `{"pipsmith_desk":1,"drafts":[{${draft}}]}`);
+  await press(page, "Add 2-4");
+  await says(page, "unique");
+});
+
+test("an outline that dominoes cannot tile is told before it has a tray", async () => {
+  const page = await open(DESK);
+  await drag(page, [2, 2], [2, 4]);
+  await drag(page, [3, 3]);
+  await says(page, "untiled");
+  await drag(page, [3, 2], [3, 4]);
+  await shows(page, "why", "add 3 dominoes");
+});
+
+test("a clue that cannot hold is named by its letter, outlined whole, and heads the fixes", async () => {
+  const page = await open(DESK);
+  await paste(page, "XYY\n..-\n\nX 1\nY 127\n\n14 42");
+  await shows(page, "why", "region Y");
+  assert.equal(await page.locator("#board path.blamed").count(), 1);
+  await press(page, "Suggest fixes");
+  await shows(page, "progress", "This clue cannot hold: Y");
+});
+
+test("fixes can keep whichever solution is in view", async () => {
+  for (const shown of ["0", "1"]) {
+    const page = await open(DESK);
+    await paste(page, LOOSE);
+    await says(page, "multiple");
+    await page.selectOption("#shown", shown);
+    await page.check("#keep-solution");
+    const faces = () => page.locator("#board .face").evaluateAll((all) => all.map((one) => one.outerHTML).sort());
+    const before = await faces();
+    await press(page, "Suggest fixes");
+    await shows(page, "fixes", "with the solution in view");
+    await page.getByRole("button", { name: "Apply", exact: true }).first().click();
+    await says(page, "unique");
+    assert.deepEqual(await faces(), before);
+  }
+});
+
+test("on a phone the stock stays put, a new puzzle is in view, and only bare paper scrolls", async () => {
+  const page = await open(DESK, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  await drag(page, [1, 2], [1, 5], [2, 5], [2, 2], [3, 2], [3, 5], [4, 5], [4, 2]);
+  const place = () => page.locator("#stock").evaluate((stock) => stock.offsetTop - stock.closest("section").offsetTop);
+  const before = await place();
+  await page.fill("#tray-text", "00 01 02 03 04 05 06 11");
+  assert.equal(await place(), before);
+
+  await page.tap("#generate");
+  await says(page, "unique");
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  const touch = await page.context().newCDPSession(page);
+  async function scrollAfterSwipeFrom(square) {
+    const { x, y } = await middle(page, square);
+    for (const rise of [0, 20, 40, 60, 80]) {
+      const type = rise === 0 ? "touchStart" : "touchMove";
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: y - rise }] });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await page.waitForTimeout(300);
+    return page.evaluate(() => scrollY);
+  }
+  assert.equal(await scrollAfterSwipeFrom([3, 3]), 0);
+  assert.ok((await scrollAfterSwipeFrom([3, 6])) > 0);
 });
