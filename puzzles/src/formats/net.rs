@@ -135,12 +135,9 @@ pub fn task_holds(layout: Layout) -> Result<(), Lossy> {
 }
 
 fn push_tiles(board: &Board, text: &mut String) {
-    let digit = |tile: &Tile| char::from(b"0123456789abcdef"[usize::from(tile.bits() & 15)]);
-    if !board.has_walls() {
-        return text.extend(board.tiles().iter().map(digit));
-    }
+    text.reserve(board.tiles().len());
     for (index, tile) in board.tiles().iter().enumerate() {
-        text.push(digit(tile));
+        text.push(char::from(b"0123456789abcdef"[usize::from(tile.bits() & 15)]));
         for (side, letter) in [(Direction::EAST, 'v'), (Direction::SOUTH, 'h')] {
             if board.walls_at(index).has(side) {
                 text.push(letter);
