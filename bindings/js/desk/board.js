@@ -54,7 +54,6 @@ export function commit(before, after, run) {
   if (JSON.stringify(after) === JSON.stringify(before)) return;
   const shown = shownSolution(before);
   const isKept = shown.length > 0 && cellsOf(after).length === cellsOf(before).length;
-  if (select("shown").value === "1") select("shown").value = "0";
   edit(isKept ? { ...after, solution: shown } : after, run);
 }
 
@@ -149,4 +148,8 @@ input("keep").onchange = () => setClue({ keep: input("keep").checked });
 select("shown").onchange = render;
 NARROW.onchange = render;
 onFindings(render);
-onChange(() => look({ preview: null, changed: [] }));
+onChange(() => {
+  // The first solution of a new draft is its own.
+  if (select("shown").value === "1") select("shown").value = "0";
+  look({ preview: null, changed: [] });
+});

@@ -26,13 +26,17 @@ const endPreview = () => look({ preview: null, changed: [] });
 /** @param {Error} fault */
 const fail = (fault) => report(sentence(fault.message));
 
+const LOSES_SOLUTION = /with another solution than the stored one$/;
+const NOT_KEPT =
+  "No fix that was found keeps the solution in view. No clue can, if the same numbers can be laid in two ways; try Show, another solution. ";
+
 /** The package tells of a fix as made, and here it is only on offer. @type {[RegExp, string][]} */
 const AS_AN_OFFER = [
   [/^changed/, "change"],
   [/^added/, "add"],
   [/^it is now/, "it would be"],
   [/with the solution that it had$/, "with the solution in view"],
-  [/with another solution than the stored one$/, "with one solution, though not the one last in view"],
+  [LOSES_SOLUTION, "with one solution, though not the one last in view"],
 ];
 
 /** @param {string} words */
@@ -98,7 +102,8 @@ button("fix").onclick = () => {
     const offerOfLevel = pipsDraft() ? " Choose another level to have it changed to that." : "";
     const promise = `${fixes.length > 1 ? "Each of these fixes" : "This fix"} leaves exactly one solution.`;
     if (changed.length === 0) return report(`It needs no fix.${offerOfLevel}`);
-    report(whyNoSolution(conflict) + promise);
+    const isLost = conflict.length === 0 && fixes.every(({ outcome }) => LOSES_SOLUTION.test(outcome ?? ""));
+    report(whyNoSolution(conflict) + (isLost ? NOT_KEPT : "") + promise);
     part("fixes").append(...fixes.map(offer));
     if (NARROW.matches) part("progress").scrollIntoView();
   }, fail);

@@ -102,7 +102,7 @@ function showPipes({ svg, ambiguous = [] }) {
 function withLetters(reason) {
   const draft = current();
   if (draft.kind === "pipes") return reason;
-  return reason.replace(/region(?= at \((\d+),(\d+)\))/g, (_, row, column) => {
+  return reason.replace(/the \S+ region at \((\d+),(\d+)\)/g, (_, row, column) => {
     return `region ${letterAt(draft, moved([+row, +column], frameOf(draft).origin))}`;
   });
 }
@@ -132,6 +132,8 @@ function examineOutline(draft) {
     (fault) => show({ verdict: "unfinished", reason: fault.message }),
   );
 }
+
+part("to-why").onclick = () => part("why-card").scrollIntoView({ block: "nearest" });
 
 onChange(() => {
   const draft = current();

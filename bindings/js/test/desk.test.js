@@ -315,3 +315,29 @@ test("on a phone the stock stays put, a new puzzle is in view, and only bare pap
   assert.equal(await scrollAfterSwipeFrom([3, 3]), 0);
   assert.ok((await scrollAfterSwipeFrom([3, 6])) > 0);
 });
+
+test("the desk says when no clue can keep the solution in view, and then shows the new one", async () => {
+  const page = await open(DESK);
+  await paste(page, "--\n--\n\n12 13\n# 12 on (0,0) (0,1)\n# 13 on (1,1) (1,0)");
+  await says(page, "multiple");
+  await press(page, "Suggest fixes");
+  await shows(page, "progress", "No fix that was found keeps");
+  await page.selectOption("#shown", "1");
+  await page.getByRole("button", { name: "Apply", exact: true }).first().click();
+  await says(page, "unique");
+  assert.equal(await page.inputValue("#shown"), "0");
+});
+
+test("on a phone, the reason for a bad verdict is a tap away, and its button moves nothing", async () => {
+  const page = await open(DESK, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  const height = async () => (await page.locator("#verdict-card").boundingBox()).height;
+  await paste(page, LOOSE);
+  await says(page, "multiple");
+  const before = await height();
+  await paste(page, LOOSE.replace("X <5", "X 9"));
+  await says(page, "none");
+  assert.equal(await height(), before);
+  await page.tap("#to-why");
+  const why = await page.locator("#why").boundingBox();
+  assert.ok(why.y + why.height <= 640);
+});
