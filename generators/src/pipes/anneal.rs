@@ -14,7 +14,7 @@ use super::repair::Workshop;
 use super::tree::{Edge, Swap};
 use crate::Stream;
 
-/// The draws for a swap before giving up. Few searches need a tenth of them.
+/// The draws for a swap before giving up.
 const DRAWS: u32 = 40_000;
 /// The chances, in percent, that a swap is near the cells that a level's rules leave open. They are tried in turn.
 const FOCUS: [(Level, usize); 3] = [(Level::Expert, 38), (Level::Hard, 72), (Level::Medium, 55)];

@@ -118,7 +118,8 @@ impl GenerateArgs {
         } else {
             let batch = recipe.batch(seed, first + shard.index(0)..first + self.count).step_by(shard.parts());
             let with_redraws = |puzzle: Puzzle<K>, limits: &Limits| {
-                (puzzle.origin().and_then(|origin| origin.redraw), encode(puzzle, limits))
+                let origin = if self.distinct { puzzle.origin() } else { None };
+                (origin.and_then(|origin| origin.redraw), encode(puzzle, limits))
             };
             let mut is_told = false;
             batch.for_each(&limits, with_redraws, |(redraws, piece)| {
