@@ -35,6 +35,7 @@ impl Puzzle {
     }
 
     #[doc(hidden)]
+    #[inline(never)] // A browser would compile it along with every job.
     pub fn unpack(text: &str) -> Result<Self, Error> {
         let (record, line) = text.split_once('\n').unwrap_or((text, "{}"));
         let extras: Extras =

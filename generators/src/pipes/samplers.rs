@@ -156,6 +156,7 @@ fn until_found(
 ///
 /// In a wholly random order a dead end on a large board has causes all over it, and backtracking never
 /// recovers. So cells are shuffled within patches, which are taken along a winding path.
+#[inline(never)] // A browser would compile it along with every other sampler.
 fn random_search(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
     let layout = frame.layout();
     let patch_side = DFS_PATCH / layout.lattice().unit().len().isqrt() as u32;
@@ -174,6 +175,7 @@ fn random_search(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Resul
 
 /// Lays the cells in row order. Starting again departs from the exact chances, so it is patient enough to do that
 /// only on large boards that wrap, whose last rows must fit the first.
+#[inline(never)] // As above.
 fn search_by_rows(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
     let layout = frame.layout();
     until_found(200_000 + 20 * layout.area() as u64, meter, |allowance| {

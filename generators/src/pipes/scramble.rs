@@ -3,6 +3,16 @@ use pipsmith_solvers::OutOfBudget;
 
 use crate::{GenerateError, Stream};
 
+/// The whole part and the fraction of a fraction times a base. It is worked in halves, since WebAssembly has no wide
+/// product.
+#[inline]
+fn times(fraction: u64, base: u8) -> (u8, u64) {
+    let base = u64::from(base);
+    let carry = (u64::from(fraction as u32) * base) >> 32;
+    let whole = ((fraction >> 32) * base + carry) >> 32;
+    (whole as u8, fraction.wrapping_mul(base))
+}
+
 /// Turns every tile at random, and again if the board happens to come out solved.
 pub(super) fn scramble(solved: &Board, random: &mut Stream) -> Result<Board, GenerateError> {
     const TILES_PER_WORD: usize = 16;
@@ -15,9 +25,9 @@ pub(super) fn scramble(solved: &Board, random: &mut Stream) -> Result<Board, Gen
             let mut fraction = random.word();
             for (cell, tile) in (first..).zip(run) {
                 let polygon = layout.polygon(cell);
-                let scaled = u128::from(fraction) * u128::from(polygon.side_count());
-                *tile = polygon.turned(*tile, (scaled >> 64) as u8);
-                fraction = scaled as u64;
+                let turns;
+                (turns, fraction) = times(fraction, polygon.side_count());
+                *tile = polygon.turned(*tile, turns);
             }
         }
         let board = solved.with_tiles(tiles)?;
@@ -26,4 +36,20 @@ pub(super) fn scramble(solved: &Board, random: &mut Stream) -> Result<Board, Gen
         }
     }
     Err(OutOfBudget.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_product_in_halves_is_the_wide_one() {
+        for base in 3..=8 {
+            let edge = u64::MAX / u64::from(base);
+            for fraction in [0, edge - 1, edge, edge + 1, u64::MAX] {
+                let wide = u128::from(fraction) * u128::from(base);
+                assert_eq!(times(fraction, base), ((wide >> 64) as u8, wide as u64));
+            }
+        }
+    }
 }

@@ -16,6 +16,7 @@ mod error;
 mod fragment;
 mod item;
 mod json;
+mod json_line;
 mod lines;
 mod link;
 mod models;

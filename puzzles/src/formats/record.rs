@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::json_line::{Tiles, line};
 use super::{Lossy, csv_line, to_cell};
 use crate::answer::Form;
 use crate::pipes::{self, Tile};
@@ -82,7 +83,7 @@ struct OriginFields<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Solution<'a> {
-    Pipes(&'a [Tile]),
+    Pipes(Tiles<'a>),
     Pips(&'a [Placement]),
 }
 
@@ -92,20 +93,20 @@ struct PipesFields<'a> {
     width: u32,
     height: u32,
     wrap: bool,
-    tiles: &'a [Tile],
+    tiles: Tiles<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     walls: Vec<(u32, u32, &'static str)>,
 }
 
-impl<'a> From<&'a pipes::Board> for PipesFields<'a> {
-    fn from(board: &'a pipes::Board) -> Self {
+impl<'a> PipesFields<'a> {
+    fn new(board: &'a pipes::Board, list: fn(&'a [Tile]) -> Tiles<'a>) -> Self {
         let layout = board.layout();
         Self {
             grid: layout.lattice().record_name(),
             width: layout.width(),
             height: layout.height(),
             wrap: layout.wraps(),
-            tiles: board.tiles(),
+            tiles: list(board.tiles()),
             walls: board.named_walls().map(|(cell, side)| (cell.row, cell.column, side)).collect(),
         }
     }
@@ -136,17 +137,14 @@ impl<'a> From<&'a pips::Board> for PipsFields<'a> {
     }
 }
 
-pub(super) fn line(fields: &impl Serialize) -> String {
-    let json = serde_json::to_string(fields).expect("these structs have string keys and infallible fields");
-    crate::harmless_json(json)
-}
-
-impl<'a> From<&'a Entry> for Record<'a> {
-    fn from(entry: &'a Entry) -> Self {
+impl<'a> Record<'a> {
+    fn new(entry: &'a Entry, list: fn(&'a [Tile]) -> Tiles<'a>) -> Self {
         let (pipes, pips, solution) = match &entry.puzzle {
-            Puzzle::Pipes(board, solution) => {
-                (Some(board.into()), None, solution.as_deref().map(Solution::Pipes))
-            }
+            Puzzle::Pipes(board, solution) => (
+                Some(PipesFields::new(board, list)),
+                None,
+                solution.as_deref().map(list).map(Solution::Pipes),
+            ),
             Puzzle::Pips(board, solution) => {
                 (None, Some(board.into()), solution.as_deref().map(Solution::Pips))
             }
@@ -185,13 +183,13 @@ impl<'a> From<&'a Entry> for Record<'a> {
 /// An entry serialises as our record.
 impl Serialize for Entry {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Record::from(self).serialize(serializer)
+        Record::new(self, Tiles::OneByOne).serialize(serializer)
     }
 }
 
 /// Our own record, as one line of JSON. It holds everything in the entry.
 pub fn to_record(entry: &Entry) -> String {
-    line(entry)
+    line(&Record::new(entry, Tiles::AsBytes))
 }
 
 /// Our own record, as a line of CSV under [`RECORD_COLUMNS`], without its line end.
@@ -200,7 +198,7 @@ pub fn to_csv_row(entry: &Entry) -> String {
         value.map(|value| line(&value)).unwrap_or_default()
     }
     let text = |value: Option<&str>| value.map(to_cell).unwrap_or_default();
-    let record = Record::from(entry);
+    let record = Record::new(entry, Tiles::AsBytes);
     let origin = record.origin.as_ref();
     let pipes = record.pipes.as_ref();
     let pips = record.pips.as_ref();
@@ -267,7 +265,10 @@ pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
         }
         Puzzle::Pipes(board, _) => {
             hexapipes_holds(board.layout())?;
-            Ok(line(&Hexapipes { board: board.into(), comment: entry.comment.as_deref() }))
+            Ok(line(&Hexapipes {
+                board: PipesFields::new(board, Tiles::AsBytes),
+                comment: entry.comment.as_deref(),
+            }))
         }
     }
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::Lossy;
-use super::record::{PipsFields, line};
+use super::json_line::line;
+use super::record::PipsFields;
 use crate::pips::Placement;
 use crate::{Entry, Puzzle};
 

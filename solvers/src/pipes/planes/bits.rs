@@ -2,22 +2,27 @@
 
 use pipsmith_puzzles::pipes::Tile;
 
-use super::rules::for_sides;
+use super::rules::{array_of, for_sides};
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// For each side, a bit for each of up to 64 tiles: whether it has a pipe there.
 #[inline(always)]
 pub(super) fn planes_of(tiles: &[Tile]) -> [u64; 4] {
-    let mut bytes = [0; 64];
-    bytes.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.bits());
     let mut planes = [0; 4];
-    for (nth, &eight) in bytes.as_chunks().0.iter().enumerate().take(tiles.len().div_ceil(8)) {
+    let mut gather = |nth: usize, eight: u64| {
         for_sides!(side in [0, 1, 2, 3] {
             // The product has the low bit of each byte side by side in its top byte.
-            let gathered = (u64::from_le_bytes(eight) >> side & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);
+            let gathered = (eight >> side & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080);
             planes[side] |= gathered >> 56 << (8 * nth);
         });
+    };
+    let (eights, rest) = tiles.as_chunks::<8>();
+    for (nth, eight) in eights.iter().enumerate() {
+        gather(nth, u64::from_le_bytes(array_of!(nth in [0, 1, 2, 3, 4, 5, 6, 7] => eight[nth].bits())));
+    }
+    if !rest.is_empty() {
+        gather(eights.len(), rest.iter().rfold(0, |bytes, tile| bytes << 8 | u64::from(tile.bits())));
     }
     planes
 }

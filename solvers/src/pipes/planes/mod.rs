@@ -13,12 +13,13 @@ mod window;
 use std::array::from_fn;
 use std::ops::{Shl, Shr};
 
-use fearless_simd::{Level as Instructions, Simd, SimdFrom, dispatch, u32x8};
+use fearless_simd::{Level as Instructions, Simd, SimdBase, SimdInt, dispatch, u32x4, u32x8};
 use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Tile};
 
 use self::bands::{Bands, LANES, RUN, Seat};
 pub(super) use self::bits::nibbles_of;
 use self::bits::planes_of;
+pub(super) use self::rules::array_of;
 use self::rules::{Claims, EAST, Heard, NORTH, Plane, SOUTH, Shapes, WEST, for_sides};
 pub(super) use self::skeleton::Bones;
 use self::skeleton::Skeleton;
@@ -80,9 +81,9 @@ impl Run {
     /// Each way for the cell of this bit to lie, and whether it is left.
     #[inline]
     pub fn ways(&self, bit: usize) -> [(Tile, bool); 4] {
-        let [bends, runs_through, cross] = self.shapes.map(|plane| (plane >> bit & 1) as u8);
+        let [bends, runs_through, cross] = array_of!(nth in [0, 1, 2] => (self.shapes[nth] >> bit & 1) as u8);
         let first = 1 | bends << 1 | runs_through << 2 | cross << 3;
-        from_fn(|way| (Tile::new((first << way | first >> (4 - way)) & 0xF), self.ways[way] >> bit & 1 != 0))
+        array_of!(way => (Tile::new((first << way | first >> (4 - way)) & 0xF), self.ways[way] >> bit & 1 != 0))
     }
 }
 
@@ -144,7 +145,7 @@ impl Planes {
                         let walls: [Tile; RUN] =
                             from_fn(|nth| board.walls_at((first + nth).min(*span.end())));
                         let walls = planes_of(&walls);
-                        shut = from_fn(|side| shut[side] | walls[side] as u32);
+                        shut = array_of!(side => shut[side] | walls[side] as u32);
                     }
                     let root = if span.contains(&root) { 1 << (root - first) } else { 0 };
                     let pipes = planes_of(&tiles[span]).map(|plane| plane as u32);
@@ -164,18 +165,27 @@ impl Planes {
             for nth in 0..depth {
                 let slot = if sweep % 2 == 0 { 1 + nth } else { depth - nth };
                 for run in 0..across {
-                    self.narrow(simd, slot * across, run);
+                    // Lanes do not meet in a sweep. Where a register holds only half, whole words would not fit in them.
+                    if S::u32s::LEN >= LANES {
+                        self.narrow::<S, u32x8<S>, 0>(simd, slot * across, run);
+                    } else {
+                        self.narrow::<S, u32x4<S>, 0>(simd, slot * across, run);
+                        self.narrow::<S, u32x4<S>, { LANES / 2 }>(simd, slot * across, run);
+                    }
                 }
             }
         }
     }
 
-    /// Narrows one word of the row that starts at `row`.
+    /// Narrows a vector's worth of lanes, from the `FIRST`, in one word of the row that starts at `row`.
     #[inline(always)]
-    fn narrow<S: Simd>(&mut self, simd: S, row: usize, run: usize) {
+    fn narrow<S: Simd, V, const FIRST: usize>(&mut self, simd: S, row: usize, run: usize)
+    where
+        V: SimdInt<S, Element = u32>,
+    {
         let bands = self.bands;
-        let load = |lanes: &Lanes| u32x8::simd_from(simd, lanes.0);
-        let store = |vector: u32x8<S>| Lanes(vector.into());
+        let load = |lanes: &Lanes| V::from_slice(simd, &lanes.0[FIRST..FIRST + V::LEN]);
+        let store = |vector: V, lanes: &mut Lanes| vector.store_slice(&mut lanes.0[FIRST..FIRST + V::LEN]);
         let here = row + run;
         let around = [
             &self.words[row + bands.run_after(run)],
@@ -191,10 +201,10 @@ impl Planes {
         let mut ways = [load(&word.ways[0]), load(&word.ways[1]), load(&word.ways[2]), load(&word.ways[3])];
         let claims = shapes.narrow(&mut ways, &heard);
         for_sides!(side in [0, 1, 2, 3] {
-            word.ways[side] = store(ways[side]);
-            word.claims[side].may_have = store(claims[side].may_have);
-            word.claims[side].may_lack = store(claims[side].may_lack);
-            word.claims[side].may_lead = store(claims[side].may_lead);
+            store(ways[side], &mut word.ways[side]);
+            store(claims[side].may_have, &mut word.claims[side].may_have);
+            store(claims[side].may_lack, &mut word.claims[side].may_lack);
+            store(claims[side].may_lead, &mut word.claims[side].may_lead);
         });
     }
 
@@ -221,9 +231,9 @@ impl Planes {
         let (from, to) = (from.lane % LANES, to.lane % LANES);
         copy.claims[side].may_have.0[to] = source.claims[side].may_have.0[from];
         copy.claims[side].may_lead.0[to] = source.claims[side].may_lead.0[from];
-        for side in [side, EAST, WEST] {
-            copy.claims[side].may_lack.0[to] = source.claims[side].may_lack.0[from];
-        }
+        copy.claims[side].may_lack.0[to] = source.claims[side].may_lack.0[from];
+        copy.claims[EAST].may_lack.0[to] = source.claims[EAST].may_lack.0[from];
+        copy.claims[WEST].may_lack.0[to] = source.claims[WEST].may_lack.0[from];
     }
 
     /// A skeleton that is yet to be given the runs.
@@ -253,12 +263,13 @@ impl Planes {
             below.along(run),
         ];
         let word = &self.words[seat.word];
-        let read = |lanes: Lanes| lanes.0[seat.lane % LANES];
-        let words = around.map(|seat| &self.words[seat.word]);
+        let read = |lanes: &Lanes| lanes.0[seat.lane % LANES];
+        let words = array_of!(side => &self.words[around[side].word]);
         let theirs = hear(bands, run, word, words, |side, lanes| lanes.0[around[side].lane % LANES]);
-        let may_have: [u32; 4] = from_fn(|side| read(word.claims[side].may_have));
-        let either_lacks: [u32; 4] = from_fn(|side| read(word.claims[side].may_lack) | theirs[side].may_lack);
-        let ways = word.ways.map(read);
+        let may_have: [u32; 4] = array_of!(side => read(&word.claims[side].may_have));
+        let either_lacks: [u32; 4] =
+            array_of!(side => read(&word.claims[side].may_lack) | theirs[side].may_lack);
+        let ways = array_of!(way => read(&word.ways[way]));
         let cells = bands.cells(run);
         Run {
             row,
@@ -266,10 +277,10 @@ impl Planes {
             first: row * bands.width + RUN * run,
             length: bands.last_bit(run) as usize + 1,
             may_have,
-            piped: from_fn(|side| cells & !either_lacks[side]),
-            open: from_fn(|side| cells & either_lacks[side] & (may_have[side] | theirs[side].may_have)),
-            stuck: cells & !(read(word.shapes.hole) | ways[0] | ways[1] | ways[2] | ways[3]),
-            shapes: word.shapes.further.map(read),
+            piped: array_of!(side => cells & !either_lacks[side]),
+            open: array_of!(side => cells & either_lacks[side] & (may_have[side] | theirs[side].may_have)),
+            stuck: cells & !(read(&word.shapes.hole) | ways[0] | ways[1] | ways[2] | ways[3]),
+            shapes: array_of!(nth in [0, 1, 2] => read(&word.shapes.further[nth])),
             ways,
         }
     }
@@ -280,14 +291,15 @@ impl Word {
     fn load(&mut self, lane: usize, shapes: Shapes<u32>, cells: u32, shut: [u32; 4]) {
         self.shapes.hole.0[lane] = shapes.hole;
         self.shapes.root.0[lane] = shapes.root;
-        for (plane, bits) in self.shapes.further.iter_mut().zip(shapes.further) {
-            plane.0[lane] = bits;
-        }
-        for (side, way) in shapes.all_ways(cells).into_iter().enumerate() {
-            self.ways[side].0[lane] = way;
+        for_sides!(nth in [0, 1, 2] {
+            self.shapes.further[nth].0[lane] = shapes.further[nth];
+        });
+        let ways = shapes.all_ways(cells);
+        for_sides!(side in [0, 1, 2, 3] {
+            self.ways[side].0[lane] = ways[side];
             self.claims[side].may_have.0[lane] = cells & !shapes.hole & !shut[side];
             self.claims[side].may_lack.0[lane] = cells;
             self.claims[side].may_lead.0[lane] = cells;
-        }
+        });
     }
 }

@@ -24,6 +24,20 @@ macro_rules! for_sides {
 }
 pub(super) use for_sides;
 
+/// An array with an item for each side, or for each of some numbers, written out for the same reason.
+macro_rules! array_of {
+    ($side:ident => $item:expr) => {
+        array_of!($side in [0, 1, 2, 3] => $item)
+    };
+    ($side:ident in [$($each:literal),+] => $item:expr) => {
+        [$({
+            let $side: usize = $each;
+            $item
+        }),+]
+    };
+}
+pub(in crate::pipes) use array_of;
+
 /// One bit for each of many cells.
 pub(super) trait Plane:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -83,7 +97,8 @@ impl<P: Plane> Shapes<P> {
     #[inline(always)]
     pub fn narrow(&self, ways: &mut [P; 4], heard: &[Heard<P>; 4]) -> [Claims<P>; 4] {
         let none = self.hole & !self.hole;
-        let mut claims = [Claims { may_have: none, may_lack: self.hole, may_lead: self.root }; 4];
+        let silent = Claims { may_have: none, may_lack: self.hole, may_lead: self.root };
+        let mut claims = [silent, silent, silent, silent];
         // Written out, since the compiler does not unroll so long a loop, and the planes then leave the registers.
         self.narrow_way::<0>(&mut ways[0], heard, &mut claims);
         self.narrow_way::<1>(&mut ways[1], heard, &mut claims);

@@ -3,11 +3,13 @@
 //! A decided tile with one pipe lies on no path between two other cells, and on no loop. Peeling those off again
 //! and again leaves a fraction of the board, and changes neither.
 
-use fearless_simd::{Level as Instructions, dispatch};
+use std::ops::{Shl, Shr};
+
+use fearless_simd::{Level as Instructions, Simd, SimdBase, dispatch, u32x8};
 
 use super::Run;
-use super::bands::{Bands, RUN};
-use super::rules::{EAST, NORTH, SOUTH, WEST};
+use super::bands::{Bands, LANES, RUN};
+use super::rules::{EAST, NORTH, Plane, SOUTH, WEST, array_of, for_sides};
 
 /// A further sweep peels off fewer pipes than could be joined in its time. On a small board that is so sooner, after
 /// about as many sweeps as it is long.
@@ -21,8 +23,8 @@ pub(in crate::pipes) struct Bones {
     pub links: [u32; 4],
 }
 
-/// Each plane lies a column of runs at a time, so that a sweep down one does the same to every word, and the
-/// compiler makes vectors of them.
+/// Each plane lies a column of runs at a time, so that a sweep down one does the same to every word, and a
+/// vector takes several rows.
 pub(in crate::pipes) struct Skeleton {
     bands: Bands,
     instructions: Instructions,
@@ -36,6 +38,7 @@ pub(in crate::pipes) struct Skeleton {
 /// What a sweep down one column of runs reads, a row to each word.
 struct Column<'a> {
     piped: [&'a [u32]; 4],
+    open: &'a [u32],
     level: &'a [u32],
     /// The kept cells of the runs on each side.
     around: [&'a [u32]; 4],
@@ -44,17 +47,43 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
-    /// For each side, the cells of a row whose pipe there leads to one that is kept.
+    /// For each side, the cells whose pipe there leads to one that is kept, in the rows that are `read` of a plane.
     #[inline(always)]
-    fn links(&self, row: usize) -> [u32; 4] {
-        let level = self.level[row];
+    fn links<P>(&self, read: impl Fn(&[u32]) -> P) -> [P; 4]
+    where
+        P: Plane + Shl<u32, Output = P> + Shr<u32, Output = P>,
+    {
+        let level = read(self.level);
         [
-            self.piped[EAST][row] & (level >> 1 | self.around[EAST][row] << self.last_bit),
-            self.piped[NORTH][row] & self.around[NORTH][row],
-            self.piped[WEST][row] & (level << 1 | self.around[WEST][row] >> self.last_bit_before),
-            self.piped[SOUTH][row] & self.around[SOUTH][row],
+            read(self.piped[EAST]) & (level >> 1 | read(self.around[EAST]) << self.last_bit),
+            read(self.piped[NORTH]) & read(self.around[NORTH]),
+            read(self.piped[WEST]) & (level << 1 | read(self.around[WEST]) >> self.last_bit_before),
+            read(self.piped[SOUTH]) & read(self.around[SOUTH]),
         ]
     }
+
+    /// Writes the cells of each row that stay: those that are open, or have two links.
+    #[inline(always)]
+    fn peel_into<S: Simd>(&self, simd: S, left: &mut [u32]) {
+        let Some(last_top) = left.len().checked_sub(LANES) else {
+            for (row, left) in left.iter_mut().enumerate() {
+                *left = self.open[row] | two_of(self.links(|plane| plane[row]));
+            }
+            return;
+        };
+        // The last rows overlap those before them, which then get the same again.
+        for nth in 0..left.len().div_ceil(LANES) {
+            let top = (nth * LANES).min(last_top);
+            let read = |plane: &[u32]| u32x8::from_slice(simd, &plane[top..top + LANES]);
+            (read(self.open) | two_of(self.links(read))).store_slice(&mut left[top..top + LANES]);
+        }
+    }
+}
+
+/// The cells that are in two or more of four planes.
+#[inline(always)]
+fn two_of<P: Plane>([east, north, west, south]: [P; 4]) -> P {
+    east & west | north & south | (east | west) & (north | south)
 }
 
 impl Skeleton {
@@ -68,7 +97,9 @@ impl Skeleton {
     pub fn add(&mut self, run: &Run) {
         let height = self.bands.height;
         let word = run.column * height + run.row;
-        self.piped.iter_mut().zip(run.piped).for_each(|(plane, piped)| plane[word] = piped);
+        for_sides!(side in [0, 1, 2, 3] {
+            self.piped[side][word] = run.piped[side];
+        });
         self.open[word] = run.open_cells();
         self.kept[run.column * (height + 2) + 1 + run.row] = run.cells();
     }
@@ -81,6 +112,7 @@ impl Skeleton {
         let piped = |side: usize| &self.piped[side][run * height..][..height];
         Column {
             piped: [piped(EAST), piped(NORTH), piped(WEST), piped(SOUTH)],
+            open: &self.open[run * height..][..height],
             level: kept(run, 1),
             around: [
                 kept(bands.run_after(run), 1),
@@ -109,24 +141,18 @@ impl Skeleton {
     }
 
     pub fn peel(&mut self) {
-        dispatch!(self.instructions, _simd => self.sweep_often());
+        dispatch!(self.instructions, simd => self.sweep_often(simd));
     }
 
     #[inline(always)]
-    fn sweep_often(&mut self) {
+    fn sweep_often<S: Simd>(&mut self, simd: S) {
         let Bands { across, width, height, .. } = self.bands;
         let mut left = vec![0; height];
         (0..across).for_each(|run| self.wrap_round(run));
         for _ in 0..SWEEPS.min(width.max(height)) {
             for run in 0..across {
-                let column = self.column(run);
-                let open = &self.open[run * height..][..height];
                 let left = &mut left[..height];
-                for row in 0..height {
-                    let [east, north, west, south] = column.links(row);
-                    let has_two = east & west | north & south | (east | west) & (north | south);
-                    left[row] = open[row] | has_two;
-                }
+                self.column(run).peel_into(simd, left);
                 self.padded(run)[1..=height].copy_from_slice(left);
                 self.wrap_round(run);
             }
@@ -141,10 +167,49 @@ impl Skeleton {
         for row in 0..height {
             for (run, column) in columns.iter().enumerate() {
                 let kept = column.level[row];
-                let links = column.links(row).map(|links| links & kept);
+                let links = column.links(|plane| plane[row]);
+                let links = array_of!(side => links[side] & kept);
                 bones.push(Bones { first: row * width + RUN * run, kept, links });
             }
         }
         bones
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_cell_stays_if_it_is_open_or_has_two_links_at_any_height() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for height in 1..=3 * LANES + 1 {
+            let planes: [Vec<u32>; 10] = from_fn(|_| (0..height).map(|_| random.random()).collect());
+            let column = Column {
+                piped: from_fn(|side| &planes[side][..]),
+                around: from_fn(|side| &planes[4 + side][..]),
+                open: &planes[8],
+                level: &planes[9],
+                last_bit: 31,
+                last_bit_before: 5,
+            };
+            let mut left = vec![0; height];
+            dispatch!(Instructions::new(), simd => column.peel_into(simd, &mut left));
+            for (row, bit) in (0..height).flat_map(|row| (0..RUN).map(move |bit| (row, bit))) {
+                let has_cell = |plane: u32| plane >> bit & 1 == 1;
+                let links =
+                    column.links(|plane| plane[row]).into_iter().filter(|&side| has_cell(side)).count();
+                assert_eq!(
+                    has_cell(left[row]),
+                    has_cell(column.open[row]) || links >= 2,
+                    "{row} of {height}"
+                );
+            }
+        }
     }
 }

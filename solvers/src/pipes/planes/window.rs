@@ -1,11 +1,9 @@
 //! The rules of the planes on a cut-out of eight by eight tiles, which fits one machine word.
 
-use std::array::from_fn;
-
 use pipsmith_puzzles::pipes::Tile;
 
 use super::bits::planes_of;
-use super::rules::{Claims, EAST, Heard, NORTH, SOUTH, Shapes, WEST};
+use super::rules::{Claims, EAST, Heard, NORTH, SOUTH, Shapes, WEST, array_of};
 
 /// The rows, and the columns, of the cut-out that [`open_in_window`] takes.
 pub const WINDOW_SIDE: usize = 8;
@@ -18,7 +16,7 @@ pub fn open_in_window(solved: &[Tile; WINDOW_SIDE * WINDOW_SIDE]) -> u64 {
     let shapes = Shapes::of(pipes, u64::MAX, 0);
     let mut ways = shapes.all_ways(WITHIN_RIM);
     let with_rim = |inner: [Claims<u64>; 4]| -> [Claims<u64>; 4] {
-        from_fn(|side| Claims {
+        array_of!(side => Claims {
             may_have: inner[side].may_have & WITHIN_RIM | pipes[side] & !WITHIN_RIM,
             may_lack: inner[side].may_lack & WITHIN_RIM | !pipes[side] & !WITHIN_RIM,
             may_lead: inner[side].may_lead | !WITHIN_RIM,

@@ -6,7 +6,7 @@ use pipsmith_puzzles::walk::ones;
 use super::{Conflict, Node, Propagator};
 use crate::pipes::codes::Codes;
 use crate::pipes::domain::Domain;
-use crate::pipes::planes::{Bones, Planes, Run, nibbles_of};
+use crate::pipes::planes::{Bones, Planes, Run, array_of, nibbles_of};
 
 impl<C: Codes> Propagator<C> {
     /// Starts afresh from what the planes found out about a board, and returns the cells that are still open
@@ -40,7 +40,8 @@ impl<C: Codes> Propagator<C> {
         self.networks.start_empty(self.nodes.len());
         for bones in skeleton {
             for bit in ones(bones.kept) {
-                let links: u32 = bones.links.iter().map(|plane| plane >> bit & 1).sum();
+                let [east, north, west, south] = array_of!(side => bones.links[side] >> bit & 1);
+                let links = east + north + west + south;
                 self.networks.plant(bones.first + bit, links + self.loose_at(bones.first + bit));
             }
         }
@@ -61,9 +62,12 @@ impl<C: Codes> Propagator<C> {
         let decided = |&tile: &u8| Node { domain: C::pack(Domain::only(Tile::new(tile))), open: 0 };
         self.nodes.extend(nibbles_of(run.may_have)[..run.length].iter().map(decided));
         for bit in ones(run.open_cells()) {
-            let ways = run.ways(bit).map(|(way, is_left)| Domain::only(way).only_if(is_left));
-            let domain = ways.into_iter().fold(Domain::empty(), Domain::or);
-            let open = run.open.iter().rev().fold(0, |sides, plane| sides << 1 | (plane >> bit & 1) as u8);
+            let ways = run.ways(bit);
+            let [first, second, third, fourth] =
+                array_of!(nth => Domain::only(ways[nth].0).only_if(ways[nth].1));
+            let domain = first.or(second).or(third).or(fourth);
+            let [east, north, west, south] = array_of!(side => (run.open[side] >> bit & 1) << side);
+            let open = (east | north | west | south) as u8;
             self.nodes[run.first + bit] = Node { domain: C::pack(domain), open };
             self.pending.push((run.first + bit) as u32);
         }

@@ -1,0 +1,82 @@
+//! JSON on one line, with a quick way for the long lists of tiles that are most of a record.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+
+use crate::pipes::Tile;
+
+pub(super) fn line(fields: &impl Serialize) -> String {
+    let mut json = Vec::new();
+    let mut serializer = serde_json::Serializer::with_formatter(&mut json, Compact);
+    fields.serialize(&mut serializer).expect("these structs have string keys and infallible fields");
+    crate::harmless_json(String::from_utf8(json).expect("JSON is UTF-8"))
+}
+
+/// A list of the tiles' numbers.
+#[derive(Clone, Copy)]
+pub(super) enum Tiles<'a> {
+    /// For any serializer.
+    OneByOne(&'a [Tile]),
+    /// For [`line`], which writes bytes as the same list. Other formats would not.
+    AsBytes(&'a [Tile]),
+}
+
+impl Serialize for Tiles<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::OneByOne(tiles) => tiles.serialize(serializer),
+            Self::AsBytes(tiles) => {
+                serializer.serialize_bytes(&tiles.iter().map(|tile| tile.bits()).collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
+/// The digits of each byte and then a comma, with how many letters that is.
+static NUMERALS: [([u8; 4], u8); 256] = {
+    let mut table = [([b','; 4], 0); 256];
+    let mut byte: usize = 0;
+    while byte < 256 {
+        let digits = if byte == 0 { 1 } else { byte.ilog10() + 1 };
+        let mut place = 0;
+        while place < digits {
+            table[byte].0[place as usize] = b'0' + (byte / 10usize.pow(digits - 1 - place) % 10) as u8;
+            place += 1;
+        }
+        table[byte].1 = digits as u8 + 1;
+        byte += 1;
+    }
+    table
+};
+
+struct Compact;
+
+impl Formatter for Compact {
+    fn write_byte_array<W: ?Sized + Write>(&mut self, writer: &mut W, bytes: &[u8]) -> io::Result<()> {
+        let mut items = vec![0; 4 * bytes.len()];
+        let mut length = 0;
+        for &byte in bytes {
+            // Copying a fixed width takes no branch, and the next numeral overwrites what is spare.
+            let (letters, used) = NUMERALS[usize::from(byte)];
+            items[length..length + 4].copy_from_slice(&letters);
+            length += usize::from(used);
+        }
+        let without_last_comma = &items[..length.saturating_sub(1)];
+        [b"[", without_last_comma, b"]"].into_iter().try_for_each(|part| writer.write_all(part))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tiles_as_bytes_are_written_as_the_same_list() {
+        let every: Vec<Tile> = (0..=255).chain(0..3).map(Tile::new).collect();
+        for tiles in [&every[..], &every[..0], &every[..1], &every[200..256]] {
+            assert_eq!(line(&Tiles::AsBytes(tiles)), serde_json::to_string(tiles).unwrap());
+        }
+    }
+}
