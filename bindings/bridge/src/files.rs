@@ -7,6 +7,7 @@ use crate::options::{Options, apply};
 use crate::{Failure, Reply};
 
 /// Fails at the first fault, so that no puzzle is lost unseen. The data is the warnings.
+#[inline(never)]
 pub fn read(input: &[u8], mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     let reader = Reader::new(input).wrap(options.flag("wrap")?);
     options.finish()?;
@@ -71,6 +72,7 @@ fn for_print(writer: Writer, options: &mut Options) -> Result<Writer, Failure> {
 }
 
 /// The data has the `warnings`, and whether the file is `binary`.
+#[inline(never)]
 pub fn write(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     let writer = writer(&mut options)?;
     let draws_moves = options.flag("moves")?;

@@ -53,6 +53,7 @@ impl Request<'_> {
     pub fn run(&self, limits: Limits) -> Result<Reply, Failure> {
         let mut options = Options::parse(self.options)?;
         let limits = &options.limits(limits)?;
+        // These are never inlined, so that a browser compiles only the jobs that are called.
         match (self.job, self.puzzles) {
             ("pipes", _) => make::pipes(options, limits),
             ("pips", _) => make::pips(options, limits),

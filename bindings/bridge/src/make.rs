@@ -32,6 +32,7 @@ pub fn grid(options: &mut Options) -> Result<Grid, Failure> {
     Ok(options.read("grid", ",", named)?.unwrap_or_default())
 }
 
+#[inline(never)]
 pub fn pipes(mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     let size = options.read("size", "x", span(str::parse::<Size>))?;
     size.map_or(Ok(()), |size| size.require_rising(Size::area))?;
@@ -50,6 +51,7 @@ pub fn pipes(mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     Order::take(options)?.make(&recipe, range, limits)
 }
 
+#[inline(never)]
 pub fn pips(mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     let dominoes = options.read("dominoes", ",", span(small))?;
     dominoes.map_or(Ok(()), |dominoes| dominoes.require_rising(|count| count))?;

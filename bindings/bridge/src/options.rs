@@ -34,8 +34,10 @@ fn as_text(value: &Value, separator: &str) -> String {
 
 /// Whether a key is a name in `snake_case`, `camelCase` or `kebab-case`.
 fn is_spelling(key: &str, name: &str) -> bool {
-    let letters = |text: &str| text.replace(['_', '-'], "").to_ascii_lowercase();
-    key == name || (name.contains('_') && letters(key) == letters(name))
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    key == name || (name.contains('_') && letters(key).eq(letters(name)))
 }
 
 impl Options {

@@ -75,12 +75,16 @@ function showClue(clue) {
  * @param {string} reason
  */
 function blame(draft, reason) {
-  const named = [...reason.matchAll(/(region at )?\((\d+),(\d+)\)/g)].map(([, region, row, column]) => {
-    return { region, cell: moved([+row, +column], frameOf(draft).origin) };
-  });
+  /** @param {string} words */
+  const namedIn = (words) =>
+    [...words.matchAll(/(region at )?\((\d+),(\d+)\)/g)].map(([, region, row, column]) => {
+      return { region, cell: moved([+row, +column], frameOf(draft).origin) };
+    });
+  const [named, partners = []] = reason.split("can pair only with").map(namedIn);
   return {
     blamedCells: named.flatMap(({ region, cell }) => (region ? [] : [cell])),
     blamedRegions: named.flatMap(({ region, cell }) => (region ? (letterAt(draft, cell) ?? []) : [])),
+    scarceCells: partners.map(({ cell }) => cell),
   };
 }
 

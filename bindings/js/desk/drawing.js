@@ -24,6 +24,7 @@ const SIDES = [
  * @property {Cell[]} ambiguous
  * @property {Cell[]} blamedCells Those that the reason for no solution names.
  * @property {string[]} blamedRegions
+ * @property {Cell[]} scarceCells The too few that blamed cells can pair with.
  * @property {Cell[]} changed
  * @property {Placement[]} laid In the order of the tray.
  * @property {string | null} selected
@@ -140,9 +141,8 @@ function rulers(draft, corner) {
  */
 function closeUp(draft) {
   const { origin, extent } = frameOf(draft);
-  const [rows, columns] = extent.map((length) => Math.max(length, CLOSEST));
-  const [top, left] = [rows, columns].map((length, axis) => origin[axis] - Math.floor((length - extent[axis]) / 2));
-  return { corner: [top, left], span: [rows, columns] };
+  const [above, beside] = extent.map((length) => Math.max(0, Math.ceil((CLOSEST - length) / 2)));
+  return { corner: moved(origin, [-above, -beside]), span: moved(extent, [2 * above, 2 * beside]) };
 }
 
 /**
@@ -164,7 +164,7 @@ function changes(draft, changed) {
 export function draw(
   board,
   draft,
-  { ambiguous, blamedCells, blamedRegions, changed, laid, selected, cursor, isCloseUp },
+  { ambiguous, blamedCells, blamedRegions, scarceCells, changed, laid, selected, cursor, isCloseUp },
 ) {
   const { corner, span } = isCloseUp ? closeUp(draft) : { corner: /** @type {Cell} */ ([0, 0]), span: draft.size };
   const [top, left, height, width] = [...corner, ...span].map((squares) => squares * PITCH);
@@ -191,6 +191,7 @@ export function draw(
     ...letters.map((letter) => border(draft, letter, "border")),
     ...laid.flatMap((cells, nth) => domino(cells, draft.tray[nth])),
     ...(selected ? [border(draft, selected, "border selected")] : []),
+    ...scarceCells.map((cell) => square(cell, "blamed scarce")),
     ...blamedCells.map((cell) => square(cell, "blamed")),
     ...blamedRegions.map((letter) => border(draft, letter, "blamed")),
     ...changes(draft, changed),

@@ -95,6 +95,7 @@ addEventListener("drop", (event) => {
   openFile(event.dataTransfer.files[0]);
 });
 
+let wantsSolutions = true;
 const chosenFormat = () => FORMATS[current().kind][select("format").selectedIndex];
 
 /**
@@ -116,7 +117,7 @@ function write() {
   const solutions = input("with-solution");
   // Programs that load a day of the Times need its solutions.
   solutions.disabled = format === "nyt-day";
-  solutions.checked ||= solutions.disabled;
+  solutions.checked = wantsSolutions || solutions.disabled;
   part("format-label").hidden = part("solution-label").hidden = Boolean(unfinished);
   writer.stop();
   if (unfinished) {
@@ -139,7 +140,10 @@ button("save").onclick = () => {
   write();
 };
 select("format").onchange = write;
-input("with-solution").onchange = write;
+input("with-solution").onchange = () => {
+  wantsSolutions = input("with-solution").checked;
+  write();
+};
 input("all").onchange = write;
 input("name").oninput = () => {
   edit({ ...current(), name: input("name").value }, "name");

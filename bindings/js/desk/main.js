@@ -1,5 +1,5 @@
 // The setter's desk. Each part listens to the history; this file adds the commands for the whole desk.
-import { button, input, isTyping, part } from "./dom.js";
+import { button, input, isTyping } from "./dom.js";
 import { blank } from "./draft.js";
 import "./files.js";
 import { canRedo, canUndo, current, edit, onChange, redo, undo } from "./history.js";
@@ -34,8 +34,6 @@ input("wrap").onchange = () => {
   };
   edit({ ...draft, record: { ...record, wrap: input("wrap").checked } });
 };
-
-input("full-size").onchange = () => part("picture").classList.toggle("full", input("full-size").checked);
 
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();

@@ -3,15 +3,18 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { jobs } from "./worker.js" */
 import { Assistant } from "./assistant.js";
-import { board, look, pipsDraft, shownSolution } from "./board.js";
+import { look, pipsDraft, shownSolution } from "./board.js";
 import { NARROW, button, input, make, part, select, sentence } from "./dom.js";
 import { cellsOf } from "./draft.js";
 import { current, edit, onChange } from "./history.js";
+import { previewPipes } from "./picture.js";
 import { pickTool } from "./strokes.js";
 import { lack } from "./verdict.js";
 
 const assistant = new Assistant();
 let hadSolution = false;
+/** The fix that was clicked or tapped stays in view when the pointer leaves. @type {(() => void) | null} */
+let showPinned = null;
 const wantedLevel = () => /** @type {Level | undefined} */ (select("wanted").value || undefined);
 
 /** @param {string} words */
@@ -21,27 +24,33 @@ function report(words, isWorking = false) {
   button("stop").hidden = !isWorking;
 }
 
-const endPreview = () => look({ preview: null, changed: [] });
+function endPreview() {
+  showPinned = null;
+  look({ preview: null, changed: [] });
+  previewPipes(null);
+}
 
 /** @param {Error} fault */
 const fail = (fault) => report(sentence(fault.message));
 
-const LOSES_SOLUTION = /with another solution than the stored one$/;
 const NOT_KEPT =
   "No fix that was found keeps the solution in view. No clue can, if the same numbers can be laid in two ways; try Show, another solution. ";
 
-/** The package tells of a fix as made, and here it is only on offer. @type {[RegExp, string][]} */
-const AS_AN_OFFER = [
-  [/^changed/, "change"],
-  [/^added/, "add"],
-  [/^it is now/, "it would be"],
-  [/with the solution that it had$/, "with the solution in view"],
-  [LOSES_SOLUTION, "with one solution, though not the one last in view"],
-];
+/** @typedef {ReturnType<typeof jobs.fix>[number]} Fix */
 
-/** @param {string} words */
-const asAnOffer = (words) =>
-  sentence(AS_AN_OFFER.reduce((text, [made, offered]) => text.replace(made, offered), words));
+/**
+ * The package tells of a change as made, and here it is only on offer.
+ * @param {string} change
+ */
+const asAnOffer = (change) => change.replace(/^changed/, "change").replace(/^added/, "add");
+
+/** @param {Fix} fix */
+function prospect({ level, keepsSolution }) {
+  if (!level) return [];
+  if (keepsSolution === null) return [`it would be ${level}`];
+  const solution = keepsSolution ? "the solution in view" : "one solution, though not the one last in view";
+  return [`it would be ${level}, with ${solution}`];
+}
 
 /**
  * On a phone the board and Undo are far above the button that was pressed.
@@ -54,27 +63,29 @@ function editInView(draft) {
 
 /**
  * Pointing at one, or tapping it, shows it on the board.
- * @param {ReturnType<typeof jobs.fix>[number]} fix
+ * @param {Fix} fix
  */
-function offer({ draft, changes, outcome, changed_cells: changed }) {
+function offer(fix) {
+  const { draft, changes, changed_cells: changed, svg } = fix;
   const item = make("li", {});
-  const textContent = [...changes, ...(outcome ? [outcome] : [])].map(asAnOffer).join("\n");
+  const textContent = [...changes.map(asAnOffer), ...prospect(fix)].map(sentence).join("\n");
   const apply = () => editInView(draft);
   item.append(make("p", { textContent }), make("button", { textContent: "Apply", onclick: apply }));
-  if (draft.kind === "pipes") return item;
   const preview = () => {
-    look({ preview: draft, changed });
+    if (draft.kind === "pips") look({ preview: draft, changed });
+    else if (svg) previewPipes(svg);
     button("take").onclick = apply;
   };
   // A mouse also enters a fix that merely appears under it.
   item.onpointerenter = (event) => {
     if (event.pointerType === "mouse") item.addEventListener("pointermove", preview, { once: true });
   };
-  item.onpointerleave = (event) => event.pointerType === "mouse" && !NARROW.matches && endPreview();
+  item.onpointerleave = (event) => event.pointerType === "mouse" && !NARROW.matches && (showPinned ?? endPreview)();
   item.onclick = () => {
     if (!item.isConnected) return;
+    showPinned = preview;
     preview();
-    (NARROW.matches ? part("previewing") : board).scrollIntoView({ block: "nearest" });
+    part(NARROW.matches ? "previewing" : "work").scrollIntoView({ block: "nearest" });
   };
   return item;
 }
@@ -102,7 +113,7 @@ button("fix").onclick = () => {
     const offerOfLevel = pipsDraft() ? " Choose another level to have it changed to that." : "";
     const promise = `${fixes.length > 1 ? "Each of these fixes" : "This fix"} leaves exactly one solution.`;
     if (changed.length === 0) return report(`It needs no fix.${offerOfLevel}`);
-    const isLost = conflict.length === 0 && fixes.every(({ outcome }) => LOSES_SOLUTION.test(outcome ?? ""));
+    const isLost = conflict.length === 0 && fixes.every(({ keepsSolution }) => keepsSolution === false);
     report(whyNoSolution(conflict) + (isLost ? NOT_KEPT : "") + promise);
     part("fixes").append(...fixes.map(offer));
     if (NARROW.matches) part("progress").scrollIntoView();
@@ -142,6 +153,7 @@ onChange(() => {
   const hasSolution = Boolean(draft?.solution);
   if (hasSolution !== hadSolution) input("keep-solution").checked = hadSolution = hasSolution;
   assistant.stop();
+  endPreview();
   report(button("stop").hidden ? "" : "The puzzle changed, so the search was stopped.");
   button("fix").disabled = Boolean(lack(current()));
   button("generate").textContent = draft && cellsOf(draft).length ? "Generate on this outline" : "Generate a puzzle";

@@ -2,7 +2,7 @@
 /** @import { Draft, PipsDraft } from "./draft.js" */
 /** @import { Findings } from "./worker.js" */
 import { Assistant } from "./assistant.js";
-import { find, part, sentence } from "./dom.js";
+import { part, sentence } from "./dom.js";
 import { asText, cellsOf, frameOf, letterAt, moved } from "./draft.js";
 import { current, onChange } from "./history.js";
 
@@ -22,7 +22,11 @@ const VERDICTS = {
   unfinished: ["Not a puzzle yet", ""],
   untiled: ["Dominoes do not fit", ""],
 };
-const MOST_CELLS_LISTED = 2000;
+/** Pipes has no clues to speak of. @type {Record<string, string>} */
+const MEANINGS_FOR_PIPES = {
+  multiple: "The marked tiles do not lie the same way in every solution. Suggest fixes changes a few tiles.",
+  none: "However the tiles are turned, they do not make one network with no loop.",
+};
 
 const assistant = new Assistant();
 /** @type {Findings} */
@@ -82,19 +86,6 @@ function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExac
   }
 }
 
-/** @param {Findings} found */
-function showPipes({ svg, ambiguous = [] }) {
-  const picture = find("picture", HTMLImageElement);
-  URL.revokeObjectURL(picture.src);
-  picture.hidden = !svg;
-  if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  const listed = ambiguous.slice(0, MOST_CELLS_LISTED).map((cell) => `(${cell})`);
-  const more = ambiguous.length > listed.length ? " and more" : "";
-  part("cell-list").textContent = listed.length
-    ? `Ambiguous cells, as (row,column) from 0: ${listed.join(" ")}${more}`
-    : "";
-}
-
 /**
  * The package names a region by its first cell, and the board by its letter.
  * @param {string} reason
@@ -111,12 +102,12 @@ function withLetters(reason) {
 function show(found) {
   findings = found;
   const { verdict = "checking", reason, doubts = [] } = found;
-  const [heading, meaning] = VERDICTS[verdict];
+  const [heading, usual] = VERDICTS[verdict];
+  const meaning = (current().kind === "pipes" && MEANINGS_FOR_PIPES[verdict]) || usual;
   part("verdict-card").dataset.verdict = verdict;
   part("verdict").textContent = heading;
   part("why").textContent = [reason ? withLetters(reason) : meaning, ...doubts].map(sentence).join("\n");
   figures(found).forEach((text, nth) => (part(["count", "ambiguous", "level"][nth]).textContent = text));
-  if (current().kind === "pipes") showPipes(found);
   for (const listener of listeners) listener();
 }
 

@@ -1,5 +1,5 @@
 // Every call of the package is made here, so that the page never waits for one.
-/** @import { Cell, Check, Domino, Format, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
+/** @import { Cell, Check, Domino, Format, Level, PipsRecord, Placement, PuzzleRecord } from "../dist/pipsmith.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
 import { PipsmithError, Puzzle, pips, read, write } from "../dist/pipsmith.js";
 import { FREE, asText, cellsOf, ofRecord, painted, rowsOf, withTray } from "./draft.js";
@@ -71,6 +71,10 @@ function solutionsOf({ dominoes, solution: stored }, check) {
   return [stored, ...found.filter((other) => look(other) !== look(stored))];
 }
 
+/** @param {PuzzleRecord} record */
+const isDrawnByPackage = (record) =>
+  record.kind === "pipes" && Math.max(record.width, record.height) <= LONGEST_SIDE_DRAWN;
+
 /**
  * @param {Puzzle} puzzle
  * @param {number} timeout
@@ -78,7 +82,7 @@ function solutionsOf({ dominoes, solution: stored }, check) {
  */
 function checked(puzzle, timeout) {
   const record = puzzle.toJSON();
-  const svg = record.kind === "pipes" && Math.max(record.width, record.height) <= LONGEST_SIDE_DRAWN;
+  const svg = isDrawnByPackage(record);
   const check = puzzle.check({ timeout, svg });
   return {
     verdict: check.verdict,
@@ -169,8 +173,14 @@ export const jobs = {
     const isDrawn = cellsOf(draft).length > 0;
     const shape = isDrawn ? rowsOf(draft, (letter) => (letter ? "#" : ".")) : undefined;
     const dominoes = hasOwnTray ? { tray: draft.tray } : { set };
-    const puzzle = pips({ shape, difficulty, ...dominoes, timeout: PATIENCE });
-    return { ...draftOf(puzzle, isDrawn ? { ...draft, clues: {} } : undefined), place: draft.place };
+    try {
+      const puzzle = pips({ shape, difficulty, ...dominoes, timeout: PATIENCE });
+      return { ...draftOf(puzzle, isDrawn ? { ...draft, clues: {} } : undefined), place: draft.place };
+    } catch (error) {
+      if (!isOutOfTime(error)) throw error;
+      const others = hasOwnTray ? "level, tray or outline" : "level or outline";
+      throw new Error(`no ${difficulty ?? "unique"} puzzle was found, and there may be none; try another ${others}`);
+    }
   },
 
   /** @param {{ draft: Draft, difficulty?: Level }} given */
@@ -178,8 +188,17 @@ export const jobs = {
     const puzzle = puzzleOf(draft);
     const keep = draft.kind === "pips" ? Object.keys(draft.clues).filter((letter) => draft.clues[letter].keep) : [];
     // Without a timeout, the search for further fixes ends after a few seconds' worth.
-    const fixes = draft.kind === "pips" ? puzzle.fixes(FIXES, { difficulty, keep }) : [puzzle.fix()];
-    return fixes.map(({ puzzle: fixed, ...told }) => ({ ...told, draft: draftOf(fixed, draft) }));
+    const fixes =
+      draft.kind === "pips"
+        ? puzzle.fixes(FIXES, { difficulty, keep })
+        : [puzzle.fix({ svg: isDrawnByPackage(draft.record) })];
+    const wanted = draft.kind === "pips" ? puzzle.solution : null;
+    return fixes.map(({ puzzle: fixed, ...told }) => ({
+      ...told,
+      draft: draftOf(fixed, draft),
+      level: fixed.level,
+      keepsSolution: wanted && fixed.verify(wanted).result === "solved",
+    }));
   },
 
   /** @param {{ text: string }} given */

@@ -87,6 +87,8 @@ export interface Fixing extends Limits {
   difficulty?: Level;
   /** For Pips: the letters of regions that stay as they are. */
   keep?: readonly string[];
+  /** Also draws each fix. */
+  svg?: boolean;
 }
 
 export type Format =

@@ -144,9 +144,14 @@ test("a pasted Pipes puzzle gets its verdict and ambiguous cells", async () => {
   const page = await open(DESK);
   await paste(page, "4x3:89c83eb61634");
   await shows(page, "ambiguous", /^10$/);
+  await shows(page, "why", "marked tiles");
   await shows(page, "cell-list", "(0,0) (0,1) (0,2) (0,3) (1,0) (1,3)");
   await page.waitForFunction(() => document.getElementById("picture").naturalWidth > 0);
   await press(page, "Suggest fixes");
+  await page.locator("#fixes p").click();
+  await page.getByAltText("changed cells marked").waitFor();
+  await press(page, "Back");
+  await page.getByAltText("ambiguous cells marked").waitFor();
   await press(page, "Apply");
   await says(page, "unique");
 
@@ -260,6 +265,8 @@ test("an outline that dominoes cannot tile is told before it has a tray", async 
   await drag(page, [2, 2], [2, 4]);
   await drag(page, [3, 3]);
   await says(page, "untiled");
+  assert.equal(await page.locator("#board .blamed").count(), 3);
+  assert.equal(await page.locator("#board .scarce").count(), 1);
   await drag(page, [3, 2], [3, 4]);
   await shows(page, "why", "add 3 dominoes");
 });
@@ -340,4 +347,16 @@ test("on a phone, the reason for a bad verdict is a tap away, and its button mov
   await page.tap("#to-why");
   const why = await page.locator("#why").boundingBox();
   assert.ok(why.y + why.height <= 640);
+});
+
+test("a day of the Times has its solutions, and the next format only if the setter wants them", async () => {
+  const page = await open(DESK);
+  await paste(page, pips({ seed: 1 }).write("json"));
+  await says(page, "unique");
+  await press(page, "Save…");
+  await page.uncheck("#with-solution");
+  await page.selectOption("#format", "nyt-day");
+  assert.ok(await page.isChecked("#with-solution"));
+  await press(page, "Close");
+  assert.equal(JSON.parse(await saved(page, "json"))[0].solution, null);
 });
