@@ -9,6 +9,7 @@ use super::{heading, ms, time_gen};
 const ROUNDS: u32 = 7;
 
 // Each is given a command, its options as JSON, a seed and a count, and prints the seconds that those took.
+// Node compiles a function well only once it has run for a while, so it does the work twice and prints both.
 const PYTHON: &str = "
 import json, sys, time, pipsmith
 make, options = getattr(pipsmith, sys.argv[1]), json.loads(sys.argv[2])
@@ -21,19 +22,26 @@ import * as pipsmith from './bindings/js/dist/pipsmith.js';
 const [command, json, seed, count] = process.argv.slice(1);
 const options = JSON.parse(json);
 pipsmith.pipes({ size: 2 });
-const start = performance.now();
-for (let index = 0; index < count; index++) pipsmith[command]({ ...options, seed, index });
-console.log((performance.now() - start) / 1000);";
+for (let pass = 0; pass < 2; pass++) {
+  const start = performance.now();
+  for (let index = 0; index < count; index++) pipsmith[command]({ ...options, seed, index });
+  console.log((performance.now() - start) / 1000);
+}";
 
-fn time_script(program: &str, script: &[&str], arguments: [&str; 4]) -> Option<f64> {
+fn time_script<const PASSES: usize>(
+    program: &str,
+    script: &[&str],
+    arguments: [&str; 4],
+) -> Option<[f64; PASSES]> {
     let mut command = Command::new(program);
     let output =
         command.args(script).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")).output().ok()?;
-    String::from_utf8_lossy(&output.stdout).trim().parse().ok()
+    let printed = String::from_utf8_lossy(&output.stdout);
+    printed.lines().map(|line| line.parse().ok()).collect::<Option<Vec<f64>>>()?.try_into().ok()
 }
 
 pub fn against_gen() -> Option<()> {
-    heading(&["One puzzle", "gen", "Python", "Node"]);
+    heading(&["One puzzle", "gen", "Python", "Node, first pass", "Node, second pass"]);
     for (work, count, command, flags, json) in [
         ("Unique wrapped 30x30", 4000, "pipes", "-s 30 -w -u", r#"{"size":30,"wrap":true,"unique":true}"#),
         ("Unique wrapped 100x100", 400, "pipes", "-s 100 -w -u", r#"{"size":100,"wrap":true,"unique":true}"#),
@@ -41,15 +49,19 @@ pub fn against_gen() -> Option<()> {
         ("Medium Pips", 800, "pips", "-d medium", r#"{"difficulty":"medium"}"#),
         ("Hard Pips", 200, "pips", "-d hard", r#"{"difficulty":"hard"}"#),
     ] {
-        let [mut native, mut python, mut node] = [0.0; 3];
+        let [mut native, mut python, mut cold, mut warm] = [0.0; 4];
         for seed in 0..ROUNDS {
             let arguments = [command, json, &seed.to_string(), &count.to_string()];
             native += time_gen(&format!("{command} {flags} -n {count} --seed {seed} --threads 1 -f jsonl"));
-            python += time_script("python3", &["-c", PYTHON], arguments)?;
-            node += time_script("node", &["--input-type=module", "-e", NODE], arguments)?;
+            let [only] = time_script("python3", &["-c", PYTHON], arguments)?;
+            let [first, second] = time_script("node", &["--input-type=module", "-e", NODE], arguments)?;
+            python += only;
+            cold += first;
+            warm += second;
         }
         let each = ms(native / f64::from(count * ROUNDS));
-        println!("| {work} | {each} | {:.2}x | {:.2}x |", python / native, node / native);
+        let ratios = [python, cold, warm].map(|time| format!("{:.2}x", time / native));
+        println!("| {work} | {each} | {} |", ratios.join(" | "));
     }
     Some(())
 }

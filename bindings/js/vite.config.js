@@ -4,7 +4,7 @@ export default {
     lib: { entry: "lib/pipsmith.ts", formats: ["es"], fileName: "pipsmith" },
     minify: false,
     rolldownOptions: {
-      output: { banner: "/*! pipsmith, MIT or Apache-2.0. It includes part of fflate, MIT, (c) Arjun Barrett. */" },
+      output: { banner: "/*! pipsmith, MIT or Apache-2.0. It includes lzma-rust2, Apache-2.0. */" },
     },
   },
 };

@@ -15,6 +15,8 @@ mod cell;
 mod entry;
 pub mod formats;
 mod level;
+#[doc(hidden)]
+pub mod order;
 pub mod pipes;
 pub mod pips;
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! A puzzle as a task for a language model.
 
 use pipsmith_puzzles::formats::region_labels;
+use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{self, Direction, Lattice};
 use pipsmith_puzzles::pips::{self, Clue};
 use pipsmith_puzzles::{Cell, Puzzle as Board, counted};
@@ -97,7 +98,7 @@ fn rule(clue: Clue) -> String {
 fn pips_task(board: &pips::Board, labels: &[String]) -> Vec<String> {
     let size = board.extent();
     let mut regions: Vec<_> = labels.iter().zip(board.regions()).filter(|(label, _)| *label != "-").collect();
-    regions.sort_by_key(|&(label, _)| (label.len(), label));
+    regions.order_by_key(|&(label, _)| (label.len(), label));
     let rules = regions.iter().map(|(label, region)| {
         format!("\n{label}, on {}: {}", joined(region.cells.iter(), " "), rule(region.clue))
     });
@@ -152,7 +153,7 @@ fn lattice_task(board: &pipes::Board) -> Vec<String> {
     let describe = |index: usize| {
         let polygon = layout.polygon(index);
         let mut turns: Vec<u8> = polygon.rotations(board.tiles()[index]).map(pipes::Tile::bits).collect();
-        turns.sort_unstable();
+        turns.order();
         turns.dedup();
         let sides = polygon.directions().filter_map(|side| {
             let neighbour = layout.cell(board.reach(index, side)?);

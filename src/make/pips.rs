@@ -1,6 +1,7 @@
 //! The options of a Pips recipe.
 
 use pipsmith_generators::pips::Request;
+use pipsmith_puzzles::order::Order;
 
 use super::{PipsRecipe, Shape};
 use crate::error::Cause;
@@ -92,7 +93,7 @@ impl PipsRecipe {
     /// Only these types of clue. A cell may always have none.
     pub fn clues(mut self, types: impl IntoIterator<Item = ClueType>) -> Self {
         let mut types: Vec<ClueType> = types.into_iter().collect();
-        types.sort_unstable();
+        types.order();
         types.dedup();
         self.pips.clues = Some(types);
         self

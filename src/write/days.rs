@@ -10,8 +10,18 @@ use super::Writer;
 use crate::Error;
 use crate::error::Cause;
 
+// The calendar's own reading and printing know every form of a time, and would be 3% of the WebAssembly.
 fn parse(date: &str) -> Option<Date> {
-    Date::strptime("%Y-%m-%d", date).ok().filter(|date| date.year() >= 1000)
+    let [year, month, day] = date.split('-').map(str::trim_start).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
+        .ok()
+        .filter(|date| date.year() >= 1000)
+}
+
+fn printed(date: Date) -> String {
+    format!("{}-{:02}-{:02}", date.year(), date.month(), date.day())
 }
 
 impl Writer {
@@ -81,10 +91,10 @@ impl Days {
             self.next = date.tomorrow().ok();
         }
         if !self.used.insert(date) {
-            return Err(Error::refused(format!("two days would have the date {date}")));
+            return Err(Error::refused(format!("two days would have the date {}", printed(date))));
         }
         let mut day = Day::default();
-        day.date = date.to_string();
+        day.date = printed(date);
         day.editor = self.editor.clone().or_else(|| entry.times.as_ref()?.editor.clone()).unwrap_or_default();
         Ok(day)
     }
@@ -93,5 +103,20 @@ impl Days {
     pub fn close(&mut self) -> Result<Vec<u8>, Error> {
         let Some((day, _)) = self.open.take() else { return Ok(Vec::new()) };
         Ok((to_nyt_day(&day).map_err(Cause::into_error)? + "\n").into_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_may_lack_its_zeros_and_must_exist() {
+        for typed in ["2028-02-09", "2028-2-9", " 2028- 2- 9"] {
+            assert_eq!(parse(typed).map(printed).as_deref(), Some("2028-02-09"));
+        }
+        for typed in ["2027-02-29", "27-01-31", "20270131", "2027-01", "2027-01-31-1", "10000-01-01", ""] {
+            assert_eq!(parse(typed), None, "{typed}");
+        }
     }
 }

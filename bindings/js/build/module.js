@@ -1,9 +1,9 @@
-// Compiles the WebAssembly module into built/, with its glue, and as deflated text that a script can hold.
+// Compiles the WebAssembly modules into built/, with their glue, and as text that a script can hold.
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { homedir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync } from "node:zlib";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
@@ -46,10 +46,17 @@ function cargo(command, words) {
 }
 
 findToolchain();
-const vectors = `target.${TARGET}.rustflags = ["-Ctarget-feature=+simd128"]`;
-cargo("build", ["--package", "pipsmith-js", "--profile", "wasm", "--target", TARGET, "--config", vectors]);
-cargo("run", ["--package", "pipsmith-js-glue", "--", join(work, TARGET, "wasm/pipsmith_js.wasm"), built]);
+// The module names its source files, which must not give away the folders of whoever built it.
+const folders = [resolve(here, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
+const rustflags = ["-Ctarget-feature=+simd128", ...folders.map((folder) => `--remap-path-prefix=${folder}=`)];
+const flags = `target.${TARGET}.rustflags = ${JSON.stringify(rustflags)}`;
+const packages = ["--package", "pipsmith-js", "--package", "pipsmith-js-unpack"];
+cargo("build", [...packages, "--profile", "wasm", "--target", TARGET, "--config", flags]);
+cargo("run", ["--package", "pipsmith-js-glue", "--", join(work, TARGET, "wasm"), built]);
 
-const deflated = deflateRawSync(readFileSync(join(built, "engine_bg.wasm")), { level: 9 });
-writeFileSync(join(built, "deflated.js"), `export default "${deflated.toString("base64")}";\n`);
-writeFileSync(join(built, "deflated.d.ts"), "declare const text: string;\nexport default text;\n");
+const modules = Object.entries({ ENGINE: "engine.lzma", UNPACKER: "unpack_bg.wasm" });
+const constants = modules.map(
+  ([name, file]) => `export const ${name} = "${readFileSync(join(built, file), "base64")}";\n`,
+);
+writeFileSync(join(built, "modules.js"), constants.join(""));
+writeFileSync(join(built, "modules.d.ts"), modules.map(([name]) => `export const ${name}: string;\n`).join(""));

@@ -1,9 +1,8 @@
 // Calls the WebAssembly module. It lies in the script itself and starts at the first call, so that nothing has
 // to be awaited, fetched or configured, wherever the script runs.
-import { inflateSync } from "fflate";
-
-import deflated from "../built/deflated.js";
 import { __wbg_reset_state as restart, initSync, run } from "../built/engine.js";
+import { ENGINE, UNPACKER } from "../built/modules.js";
+import * as unpacker from "../built/unpack.js";
 import { PipsmithError } from "./error.js";
 
 export interface Reply {
@@ -16,10 +15,16 @@ export interface Reply {
 
 let state: "unstarted" | "ready" | "broken" = "unstarted";
 
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const letters = atob(base64);
+  return new Uint8Array(letters.length).map((_, place) => letters.charCodeAt(place));
+}
+
 function start(): void {
-  const letters = atob(deflated);
-  const bytes = new Uint8Array(letters.length).map((_, place) => letters.charCodeAt(place));
-  initSync({ module: inflateSync(bytes) as BufferSource });
+  unpacker.initSync({ module: bytesOf(UNPACKER) });
+  initSync({ module: unpacker.unpack(bytesOf(ENGINE)) as BufferSource });
+  // This lets go of the megabytes that unpacking took.
+  unpacker.__wbg_reset_state();
 }
 
 /** What JSON lacks, or would silently turn into something else. */

@@ -118,6 +118,12 @@ test("the module goes on after its stack runs out in mid-call", () => {
 
 test("a timeout ends work that would take hours", () => {
   assert.throws(() => pipes({ size: 100, wrap: true, method: "reject", timeout: 0.1 }), { kind: "out-of-budget" });
+  for (const [make, size] of [
+    [pips, { dominoes: 28 }],
+    [pipes, { size: 300 }],
+  ]) {
+    assert.throws(() => make({ ...size, difficulty: "expert", seed: 1, timeout: 0.001 }), /allow a longer timeout/);
+  }
   const loose = pips({ dominoes: 28, raw: true, seed: 1 }).toJSON();
   const free = new Puzzle({
     dominoes: loose.dominoes,
@@ -139,8 +145,13 @@ test("memory does not grow with the calls made", () => {
   assert.ok(memoryAfter(300) - settled < 1 << 20);
 });
 
+test("the module names no folder of the machine that built it", () => {
+  const engine = readFileSync(join(process.env.CHECKOUT, "bindings/js/built/engine_bg.wasm"));
+  assert.ok(engine.includes("solvers/src/") && !engine.includes(`${process.env.CHECKOUT}/solvers`));
+});
+
 test("the download does not grow unseen", () => {
-  assert.ok(gzipSync(readFileSync("node_modules/pipsmith/dist/pipsmith.js")).length < 1_250_000);
+  assert.ok(gzipSync(readFileSync("node_modules/pipsmith/dist/pipsmith.js")).length < 850_000);
 });
 
 test("the manual's example runs, and passes the type checker", () => {

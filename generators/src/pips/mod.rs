@@ -191,8 +191,13 @@ impl Request {
                 format!("change the {}, or try another size, shape or level", demands.join(" or the "))
             }
         };
+        let doubt = if self.budget.timeout().is_some() {
+            "allow a longer timeout, or"
+        } else {
+            "it may not exist, so"
+        };
         format!(
-            "no {} puzzle of {} was found within the budget; it may not exist, so {remedy}",
+            "no {} puzzle of {} was found within the budget; {doubt} {remedy}",
             self.level.map_or("unique", Level::name),
             counted(dominoes, "domino")
         )

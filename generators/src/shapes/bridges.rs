@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use pipsmith_puzzles::order::Order;
+
 use crate::pipes::frame::Frame;
 
 /// The way from a cell to the piece that is nearest to it.
@@ -52,7 +54,7 @@ pub(super) fn join(frame: &Frame) -> Frame {
             }
         }
     }
-    meetings.sort_unstable();
+    meetings.order();
 
     let mut group_of: Vec<u32> = (0..pieces.len() as u32).collect();
     let mut is_bridge = vec![false; layout.area()];

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::Cell;
+use crate::order::Order;
 use crate::walk::flood;
 
 /// The rule of a region.
@@ -100,6 +101,6 @@ pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Ce
         piece.sort_unstable();
         found.push(piece);
     }
-    found.sort_unstable();
+    found.order();
     found
 }

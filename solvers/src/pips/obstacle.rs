@@ -1,4 +1,5 @@
 use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_DOMINOES};
 
 use super::matching::Matching;
@@ -67,7 +68,7 @@ pub struct Unpaired {
 pub fn unpaired(cells: &[Cell]) -> Result<Unpaired, Obstacle> {
     let matching = pair_up(cells)?;
     let mut candidates: Vec<Cell> = matching.spare().into_iter().map(|index| cells[index]).collect();
-    candidates.sort_unstable();
+    candidates.order();
     Ok(Unpaired { count: (0..cells.len()).filter(|&cell| matching.mate(cell).is_none()).count(), candidates })
 }
 

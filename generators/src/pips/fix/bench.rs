@@ -1,6 +1,7 @@
 //! The puzzle that is being fixed, and the questions that every stage asks of the solver.
 
 use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::{Meter, Options, Solutions, Verdict, pips};
@@ -131,7 +132,7 @@ impl<'a> Bench<'a> {
 
     /// Puts the least change first, and drops repeats.
     pub fn rank(&self, found: &mut Vec<Mended>) {
-        found.sort_by_cached_key(|mended| {
+        found.order_by_key(|mended| {
             (Distance::between(self.original, &mended.board), clues_of(&mended.board))
         });
         found.dedup_by_key(|mended| clues_of(&mended.board));
@@ -151,6 +152,6 @@ impl<'a> Bench<'a> {
 pub(super) fn clues_of(board: &Board) -> Vec<Region> {
     let mut clues: Vec<Region> =
         board.regions().iter().filter(|region| region.clue != Clue::Empty).cloned().collect();
-    clues.sort();
+    clues.order();
     clues
 }

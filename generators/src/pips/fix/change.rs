@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Add;
 
 use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Region, pieces};
 use pipsmith_puzzles::walk::ones;
 
@@ -162,7 +163,7 @@ impl Bench<'_> {
                 }));
             }
         }
-        changes.sort_by_key(|change| change.distance);
+        changes.order_by_key(|change| change.distance);
         changes
     }
 }

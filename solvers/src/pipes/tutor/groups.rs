@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Direction, Tile};
 use rustc_hash::FxHashMap;
 
@@ -75,7 +76,7 @@ impl Notebook {
     /// The networks of these tiles, in row order.
     fn group(&self, scene: &Scene, members: &[usize]) -> Trace {
         let mut reached: Vec<_> = self.walk(scene, members, None).into_iter().flatten().collect();
-        reached.sort_unstable_by_key(|&(cell, _)| cell);
+        reached.order_by_key(|&(cell, _)| cell);
         Trace {
             cells: reached.iter().map(|&(cell, _)| cell as u32).collect(),
             notes: reached.iter().filter_map(|(_, arrival)| arrival.note).collect(),

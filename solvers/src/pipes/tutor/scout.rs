@@ -1,5 +1,6 @@
 //! Asks the propagator which what-ifs fail, which it finds far faster than notes could.
 
+use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::Tile;
 
 use super::scene::Scene;
@@ -93,7 +94,7 @@ fn report<C: Codes>(
                     }
                 }
             }
-            leads.sort_by_key(|&(promise, _)| promise);
+            leads.order_by_key(|&(promise, _)| promise);
             found.extend((!leads.is_empty()).then(|| leads.into_iter().map(|(_, lead)| lead).collect()));
         }
         if !found.is_empty() {

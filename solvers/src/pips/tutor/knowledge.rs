@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use pipsmith_puzzles::order::Order;
+
 use super::note::{Bound, Claim, Note, NoteId, Reason, Support};
 use super::table::Table;
 use crate::pips::model::Laying;
@@ -172,7 +174,7 @@ impl<'a> Knowledge<'a> {
         if enough(&[]) {
             return Vec::new();
         }
-        notes.sort_unstable_by_key(|&note| (self[note].cost, note));
+        notes.order_by_key(|&note| (self[note].cost, note));
         notes.dedup();
         for nth in (0..notes.len()).rev() {
             let dropped = notes.remove(nth);
@@ -191,7 +193,7 @@ impl<'a> Knowledge<'a> {
 
     /// Keeps a deduction, if it is the cheapest way to something.
     pub fn offer(&mut self, claim: Claim, reason: Reason, mut needs: Vec<NoteId>) {
-        needs.sort_unstable();
+        needs.order();
         needs.dedup();
         let mut support = self.support_of(&needs);
         let weight = match reason {

@@ -2,6 +2,7 @@
 //! coordinates only where nothing plainer tells them apart.
 
 use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::table::Table;
@@ -257,7 +258,7 @@ impl<'a> Names<'a> {
     /// The cells of an edge, the one with the plainer name first.
     pub fn ends(&self, edge: usize) -> [usize; 2] {
         let mut cells = self.table.edges[edge];
-        cells.sort_by_key(|&cell| {
+        cells.order_by_key(|&cell| {
             (self.cell_in_words(cell).map_or(usize::MAX, |name| word_count(&name)), cell)
         });
         cells
