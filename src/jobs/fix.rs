@@ -8,6 +8,7 @@ use pipsmith_puzzles::{Puzzle as Board, counted};
 use pipsmith_solvers::Budget;
 use serde::{Deserialize, Serialize};
 
+use super::letters::{Letters, spell};
 use crate::of::{self, Marker};
 use crate::{Cell, Error, Level, Limits, Puzzle};
 
@@ -153,20 +154,18 @@ impl<K: Marker> Puzzle<K> {
         let is_ruled = |region: &&Region| region.clue != Clue::Empty;
         let removed: Vec<&Region> = fixed.removed.iter().filter(is_ruled).collect();
         let added: Vec<&Region> = fixed.added.iter().filter(is_ruled).collect();
-        let changed = removed.iter().map(|old| letters.tell_change(old, &added));
-        let fresh = added.iter().filter(|new| !removed.iter().any(|old| overlap(old, new)));
         let mut changed_cells: Vec<Cell> =
             removed.iter().chain(&added).flat_map(|region| region.cells.iter().copied()).collect();
         changed_cells.sort_unstable();
         changed_cells.dedup();
+        let mut puzzle = self.with_board(Board::Pips(fixed.board, Some(fixed.solution)));
+        Letters::carry_over(&mut puzzle.entry.labels, &removed, &added);
         Fix {
-            changes: changed
-                .chain(fresh.map(|new| format!("added the clue {} on {}", new.clue, spell(&new.cells))))
-                .collect(),
+            changes: letters.tell(&removed, &added),
             conflict: fixed.conflict.iter().map(|region| letters.name(region)).collect(),
             changed_cells,
             outcome: None,
-            puzzle: self.with_board(Board::Pips(fixed.board, Some(fixed.solution))),
+            puzzle,
         }
     }
 }
@@ -231,37 +230,5 @@ impl<K: Marker> Fix<K> {
         };
         let level = self.puzzle.entry.level?;
         Some(format!("it is now {level}{solution}"))
-    }
-}
-
-fn spell(cells: &[Cell]) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
-}
-
-fn overlap(first: &Region, second: &Region) -> bool {
-    first.cells.iter().any(|cell| second.cells.contains(cell))
-}
-
-/// The letters of the original's regions.
-struct Letters<'a> {
-    board: &'a board::Board,
-    labels: &'a [String],
-}
-
-impl Letters<'_> {
-    /// Such as `B, the <9 on (0,1) (0,2)`.
-    fn name(&self, region: &Region) -> String {
-        let label = self.board.region_of(region.cells[0]).map_or("", |nth| &self.labels[nth]);
-        format!("{label}, the {} on {}", region.clue, spell(&region.cells))
-    }
-
-    fn tell_change(&self, old: &Region, added: &[&Region]) -> String {
-        let describe = |new: &&Region| match new.cells == old.cells {
-            true => new.clue.to_string(),
-            false => format!("{} on {}", new.clue, spell(&new.cells)),
-        };
-        let successors: Vec<String> = added.iter().filter(|new| overlap(old, new)).map(describe).collect();
-        let outcome = if successors.is_empty() { "no rule".to_owned() } else { successors.join(", and ") };
-        format!("changed {}, to {outcome}", self.name(old))
     }
 }

@@ -7,6 +7,7 @@ mod explain;
 mod fix;
 mod grade;
 mod hint;
+mod letters;
 mod prompt;
 mod solve;
 mod verify;

@@ -172,3 +172,23 @@ fn a_distinct_year_repeats_no_hard_outline_and_has_no_common_easy_one() {
     assert_eq!(commonest("hard"), 1);
     assert!(100 * commonest("easy") <= 6 * 366);
 }
+
+#[test]
+fn no_alternative_is_an_earlier_fix_with_changes_added() {
+    let desk = Desk::new();
+    for seed in [2, 3, 7] {
+        let raw = format!("gen pips --raw --dominoes 7 --seed {seed} -f jsonl");
+        let fixes =
+            desk.run(&format!("{raw} | gen fix - -d medium --alternatives 6 -f jsonl")).exits(0).records();
+        let changes = |nth: usize| fixes[nth]["changes"].as_array().unwrap();
+        for (earlier, later) in
+            (0..fixes.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)))
+        {
+            assert!(
+                !changes(earlier).iter().all(|change| changes(later).contains(change)),
+                "{}",
+                fixes[later]
+            );
+        }
+    }
+}

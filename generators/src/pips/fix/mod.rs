@@ -11,7 +11,7 @@ mod kept;
 mod steer;
 mod targets;
 
-use pipsmith_puzzles::pips::{Board, Placement, Region};
+use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict, pips};
 
@@ -109,7 +109,23 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
         solution,
         conflict: conflict.regions.clone(),
     };
-    Ok(mended.into_iter().take(wanted).map(report).collect())
+    let mut offered: Vec<Fixed> = Vec::new();
+    for fixed in mended.into_iter().map(report) {
+        if offered.len() < wanted && !offered.iter().any(|better| fixed.includes(better)) {
+            offered.push(fixed);
+        }
+    }
+    Ok(offered)
+}
+
+impl Fixed {
+    /// Whether it makes every change to a clue that another fix makes, so that the rest are needless.
+    fn includes(&self, other: &Self) -> bool {
+        let has_all = |own: &[Region], theirs: &[Region]| {
+            theirs.iter().all(|region| region.clue == Clue::Empty || own.contains(region))
+        };
+        has_all(&self.removed, &other.removed) && has_all(&self.added, &other.added)
+    }
 }
 
 impl Bench<'_> {

@@ -1,0 +1,126 @@
+//! The changes of a Pips fix, in the setter's own letters.
+
+use pipsmith_puzzles::pips::{Board, Region};
+use pipsmith_puzzles::walk::flood;
+
+use crate::Cell;
+
+pub(super) fn spell(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn overlap(first: &Region, second: &Region) -> bool {
+    first.cells.iter().any(|cell| second.cells.contains(cell))
+}
+
+/// Those of some regions that share a cell with any of the `others`.
+fn meeting<'a>(regions: &[&'a Region], others: &[&Region]) -> Vec<&'a Region> {
+    regions.iter().copied().filter(|region| others.iter().any(|other| overlap(region, other))).collect()
+}
+
+/// The letters of the original's regions.
+pub(super) struct Letters<'a> {
+    pub board: &'a Board,
+    pub labels: &'a [String],
+}
+
+impl Letters<'_> {
+    /// Such as `B, the <9 on (0,1) (0,2)`.
+    pub fn name(&self, region: &Region) -> String {
+        let label = self.board.region_of(region.cells[0]).map_or("", |nth| &self.labels[nth]);
+        format!("{label}, the {} on {}", region.clue, spell(&region.cells))
+    }
+
+    /// A line for each clue that is gone, or for several that a new one draws together, and then one for each that
+    /// is on free cells.
+    pub fn tell(&self, removed: &[&Region], added: &[&Region]) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut told = Vec::new();
+        for &first in removed {
+            if told.contains(&first) {
+                continue;
+            }
+            let group = flood(first, |old, group| {
+                let mut joined = meeting(removed, &meeting(added, &[old]));
+                joined.retain(|other| !group.contains(other));
+                group.extend(joined);
+            });
+            lines.push(self.tell_change(&group, &meeting(added, &group)));
+            told.extend(group);
+        }
+        let fresh = added.iter().filter(|new| meeting(removed, &[new]).is_empty());
+        lines.extend(fresh.map(|new| format!("added the clue {} on {}", new.clue, spell(&new.cells))));
+        lines
+    }
+
+    fn tell_change(&self, old: &[&Region], new: &[&Region]) -> String {
+        let names = old.iter().map(|region| self.name(region)).collect::<Vec<_>>().join(", and ");
+        let describe = |region: &&Region| format!("{} on {}", region.clue, spell(&region.cells));
+        let parts = new.iter().map(describe).collect::<Vec<_>>().join(", and ");
+        match (old, new) {
+            (_, []) => format!("changed {names}, to no rule"),
+            ([old], [new]) if old.cells == new.cells => format!("changed {names}, to {}", new.clue),
+            ([_], [_, _, ..]) => format!("split {names}, into {parts}"),
+            ([_, _, ..], [_]) => format!("merged {names}, into {parts}"),
+            _ => format!("changed {names}, to {parts}"),
+        }
+    }
+
+    /// A letter hangs on one cell. Where a fix frees that cell, the letter moves to what is left of its region.
+    pub fn carry_over(given: &mut [(String, Cell)], removed: &[&Region], added: &[&Region]) {
+        for &old in removed {
+            let is_freed =
+                |cell: &Cell| old.cells.contains(cell) && !added.iter().any(|new| new.cells.contains(cell));
+            let has_letter = |new: &Region| given.iter().any(|(_, cell)| new.cells.contains(cell));
+            let heir = meeting(added, &[old]).into_iter().find(|new| !has_letter(new));
+            if let (Some(heir), Some((_, cell))) = (heir, given.iter_mut().find(|(_, cell)| is_freed(cell))) {
+                *cell = heir.cells[0];
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pipsmith_puzzles::pips::Clue;
+
+    use super::*;
+    use crate::Pips;
+
+    fn sum(total: u32, columns: &[u32]) -> Region {
+        Region::new(columns.iter().map(|&column| Cell::new(0, column)).collect(), Clue::Sum(total))
+    }
+
+    /// The words and the letters' columns after X and Y, of `XXYY--`, give way to these.
+    fn after(added: &[Region]) -> (Vec<String>, Vec<u32>) {
+        let puzzle: Pips = "XXYY--\n\nX 3\nY 7\n\n12 34 56".parse().unwrap();
+        let pipsmith_puzzles::Puzzle::Pips(board, _) = &puzzle.entry.puzzle else { unreachable!() };
+        let letters = Letters { board, labels: &puzzle.labels() };
+        let (removed, added) = ([&sum(3, &[0, 1]), &sum(7, &[2, 3])], Vec::from_iter(added));
+        let mut given = puzzle.entry.labels.clone();
+        Letters::carry_over(&mut given, &removed, &added);
+        (letters.tell(&removed, &added), given.iter().map(|(_, cell)| cell.column).collect())
+    }
+
+    #[test]
+    fn splits_and_merges_are_named_and_each_new_clue_is_told_once() {
+        let (words, _) = after(&[sum(1, &[0]), sum(2, &[1]), sum(5, &[4])]);
+        let expected = [
+            "split X, the 3 on (0,0) (0,1), into 1 on (0,0), and 2 on (0,1)",
+            "changed Y, the 7 on (0,2) (0,3), to no rule",
+            "added the clue 5 on (0,4)",
+        ];
+        assert_eq!(words, expected);
+        let (words, _) = after(&[sum(5, &[1, 2])]);
+        assert_eq!(
+            words,
+            ["merged X, the 3 on (0,0) (0,1), and Y, the 7 on (0,2) (0,3), into 5 on (0,1) (0,2)"]
+        );
+    }
+
+    #[test]
+    fn a_region_that_shrinks_keeps_its_letter() {
+        assert_eq!(after(&[sum(2, &[1]), sum(3, &[2])]).1, [1, 2]);
+        assert_eq!(after(&[sum(5, &[1, 2])]).1, [0, 2]);
+    }
+}
