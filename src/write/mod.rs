@@ -126,6 +126,22 @@ impl Writer {
         self
     }
 
+    /// Whether a picture has the solution alone, and not beside the puzzle. It implies [`solutions`](Self::solutions).
+    #[cfg(feature = "svg")]
+    pub fn solved(mut self, solved: bool) -> Self {
+        self.view.hide_puzzle = solved;
+        self.solutions |= solved;
+        self
+    }
+
+    /// Cells that a picture highlights, such as those of a hint. Any that the puzzle lacks are ignored.
+    #[cfg(feature = "svg")]
+    pub fn marked(mut self, cells: impl IntoIterator<Item = crate::Cell>) -> Self {
+        self.view.marked = cells.into_iter().collect();
+        self.view.marked.sort_unstable();
+        self
+    }
+
     /// Whether booklets and pictures are black line art, for a pencil.
     #[cfg(feature = "pictures")]
     pub fn mono(mut self, mono: bool) -> Self {

@@ -120,22 +120,16 @@ fn fixes(puzzle: &Puzzle, mut options: Options, limits: &Limits) -> Result<Reply
     let wishes = apply(wishes, options.list::<String>("keep")?, FixOptions::keep);
     let wishes =
         apply(wishes, options.small("alternatives")?, |wishes, count| wishes.alternatives(count as usize));
-    let wants_picture = options.flag("svg")?;
     options.finish()?;
-    let writer = Writer::new(Format::Svg).solutions(true);
     let mut data = Vec::new();
     let mut puzzles = Vec::new();
     for fix in puzzle.fixes(&wishes, limits)? {
-        let mut told = json!({
+        data.push(json!({
             "changed_cells": fix.changed_cells,
             "changes": fix.changes,
             "conflict": fix.conflict,
             "outcome": fix.outcome,
-        });
-        if wants_picture {
-            told["svg"] = String::from_utf8_lossy(&writer.file(writer.fix_piece(&fix, limits)?)?).into();
-        }
-        data.push(told);
+        }));
         puzzles.push(fix.puzzle);
     }
     Ok(Reply { puzzles, ..Reply::of_data(&data)? })

@@ -1,6 +1,6 @@
 //! Reading and writing puzzles.
 
-use pipsmith::{Format, Item, Limits, Puzzle, Reader, Writer};
+use pipsmith::{Cell, Format, Item, Limits, Puzzle, Reader, Writer};
 use serde_json::json;
 
 use crate::options::{Options, apply};
@@ -42,6 +42,10 @@ fn format(options: &mut Options) -> Result<Format, Failure> {
 fn writer(options: &mut Options) -> Result<Writer, Failure> {
     let writer =
         Writer::new(format(options)?).solutions(options.flag("solutions")?).labels(options.flag("labels")?);
+    let writer = writer.solved(options.flag("solved")?);
+    let marked = options.value("marked").map(serde_json::from_value::<Vec<Cell>>).transpose();
+    let not_cells = |_| Failure::refused("give a list of cells, each as [row, column]").of_option("marked");
+    let writer = apply(writer, marked.map_err(not_cells)?, Writer::marked);
     let writer = apply(writer, options.text("title"), Writer::title);
     let mut writer = apply(writer, options.text("editor"), Writer::editor);
     if let Some(date) = options.text("from") {

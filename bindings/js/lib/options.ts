@@ -1,5 +1,5 @@
 // Options are named as the flags of gen are. One of two words may also be written with _ or -.
-import type { ClueType, Domino, Level } from "./results.js";
+import type { Cell, ClueType, Domino, Level } from "./results.js";
 
 /** For one puzzle. The default is a few seconds' worth of search. */
 export interface Limits {
@@ -87,8 +87,6 @@ export interface Fixing extends Limits {
   difficulty?: Level;
   /** For Pips: the letters of regions that stay as they are. */
   keep?: readonly string[];
-  /** Also draws each fix. */
-  svg?: boolean;
 }
 
 export type Format =
@@ -122,6 +120,10 @@ export interface Writing extends Limits, Warned {
   solutions?: boolean;
   /** Draw one puzzle's walkthrough. */
   moves?: boolean;
+  /** Draw the solution alone, and not beside the puzzle. */
+  solved?: boolean;
+  /** Cells for a picture to highlight, such as those of a hint. */
+  marked?: readonly Cell[];
   title?: string;
   /** The row and column on each tile of a picture of Pipes. */
   labels?: boolean;

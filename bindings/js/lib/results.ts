@@ -155,6 +155,4 @@ export interface Fix<R extends PuzzleRecord = PuzzleRecord> {
   conflict: string[];
   /** For Pips that changed: its level now, and whether a stored solution is still the solution. */
   outcome: string | null;
-  /** A picture with the changed cells marked, if `svg` asked for it. */
-  svg?: string;
 }

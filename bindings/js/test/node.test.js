@@ -135,6 +135,25 @@ test("a timeout ends work that would take hours", () => {
   );
 });
 
+test("a picture marks the cells that it has, and shows the stored solution alone", () => {
+  for (const puzzle of [new Puzzle(AMBIGUOUS), new Puzzle(LOOSE)]) {
+    assert.notEqual(puzzle.svg({ marked: [[0, 1]] }), puzzle.svg());
+    assert.equal(
+      puzzle.svg({
+        marked: [
+          [4e9, 9],
+          [0, 1],
+        ],
+      }),
+      puzzle.svg({ marked: [[0, 1]] }),
+    );
+    assert.throws(() => puzzle.svg({ marked: [0, 1] }), { option: "marked" });
+    const [first, second] = puzzle.solutions(2).map((solved) => solved.svg({ solved: true }));
+    assert.notEqual(first, second);
+    assert.equal(puzzle.svg({ solved: true }), first);
+  }
+});
+
 test("memory does not grow with the calls made", () => {
   const board = pipes({ size: 100, unique: true, seed: 1 });
   const memoryAfter = (calls) => {

@@ -157,7 +157,11 @@ pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Dr
     let ring =
         if newest.is_empty() { Paint::Line(Colour::ALERT, 4.0) } else { Paint::Line(Colour::INK, 3.0) };
     drawing.shape(ring, |path| {
-        marked.iter().map(|&cell| moved(cell)).for_each(|cell| round_rect(path, span(cell, cell, 8.0), 10.0));
+        marked
+            .iter()
+            .filter(|&&cell| given.region_of(cell).is_some())
+            .map(|&cell| moved(cell))
+            .for_each(|cell| round_rect(path, span(cell, cell, 8.0), 10.0));
     });
     // Over dominoes, badges move out to the corner, clear of the pips. Once all are laid they also shrink.
     let height = if tray.is_empty() && newest.is_empty() { 18.0 } else { 24.0 };

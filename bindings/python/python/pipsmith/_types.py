@@ -66,6 +66,8 @@ class Writing(TypedDict, total=False):
     """The options of `write` and `save`."""
 
     solutions: bool
+    solved: bool
+    marked: Sequence[Sequence[int]]
     moves: bool
     title: str | None
     labels: bool
