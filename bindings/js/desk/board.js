@@ -5,7 +5,7 @@ import { NARROW, find, input, part, select } from "./dom.js";
 import { cellsOf, frameOf, hasTarget, letterAt, moved, withClue } from "./draft.js";
 import { draw } from "./drawing.js";
 import { current, edit, onChange } from "./history.js";
-import { currentFindings, onFindings } from "./verdict.js";
+import { PAIRING, currentFindings, onFindings } from "./verdict.js";
 
 export const board = find("board", SVGSVGElement);
 const typeButtons = part("clue-types").querySelectorAll("button");
@@ -80,7 +80,7 @@ function blame(draft, reason) {
     [...words.matchAll(/(region at )?\((\d+),(\d+)\)/g)].map(([, region, row, column]) => {
       return { region, cell: moved([+row, +column], frameOf(draft).origin) };
     });
-  const [named, partners = []] = reason.split("can pair only with").map(namedIn);
+  const [named, partners = []] = reason.split(PAIRING).map(namedIn);
   return {
     blamedCells: named.flatMap(({ region, cell }) => (region ? [] : [cell])),
     blamedRegions: named.flatMap(({ region, cell }) => (region ? (letterAt(draft, cell) ?? []) : [])),
@@ -91,13 +91,12 @@ function blame(draft, reason) {
 function render() {
   const draft = view.preview ?? pipsDraft();
   if (!draft) return;
-  if (!draft.clues[view.selected ?? ""]) view.selected = null;
   const { origin } = frameOf(draft);
   const { ambiguous = [], solutions = [], verdict, reason } = view.preview ? {} : currentFindings();
   const isFix = view.changed.length > 0;
+  if (isFix || !draft.clues[view.selected ?? ""]) view.selected = null;
   const laid = view.preview ? isFix && draft.solution : shownSolution(draft);
   select("shown").options[1].disabled = solutions.length < 2;
-  document.body.classList.toggle("previewing", isFix);
   draw(board, draft, {
     ...view,
     ...blame(draft, verdict === "none" || verdict === "untiled" ? (reason ?? "") : ""),

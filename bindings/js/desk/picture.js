@@ -1,27 +1,35 @@
 // A Pipes board on the desk, as the package draws it.
-import { find, input, part } from "./dom.js";
+/** @import { Pictures } from "./worker.js" */
+import { find, input, part, select } from "./dom.js";
 import { current } from "./history.js";
 import { currentFindings, onFindings } from "./verdict.js";
 
 const MOST_CELLS_LISTED = 2000;
 const picture = find("picture", HTMLImageElement);
 
-/**
- * Shows the picture of a fix in place of the board's own, or with none, the board again.
- * @param {string | null} fixed
- */
-export function previewPipes(fixed) {
+/** Those of a fix that is shown in place of the board. @type {Pictures | null} */
+let fixed = null;
+
+function render() {
   if (current().kind !== "pipes") return;
-  const svg = fixed ?? currentFindings().svg;
+  const pictures = fixed ?? currentFindings().pictures ?? {};
+  const svg = pictures[select("shown").value] ?? pictures[0] ?? pictures.none;
+  select("shown").options[1].disabled = !pictures[1];
   URL.revokeObjectURL(picture.src);
   picture.hidden = !svg;
   picture.alt = `The Pipes board, with its ${fixed ? "changed" : "ambiguous"} cells marked`;
   if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  document.body.classList.toggle("previewing", Boolean(fixed));
 }
 
+/** @param {Pictures | null} pictures Those of a fix, or none to show the board again. */
+export function previewPipes(pictures) {
+  fixed = pictures;
+  render();
+}
+
+select("shown").addEventListener("change", render);
 onFindings(() => {
-  previewPipes(null);
+  render();
   const { ambiguous = [] } = currentFindings();
   const listed = ambiguous.slice(0, MOST_CELLS_LISTED).map((cell) => `(${cell})`);
   const more = ambiguous.length > listed.length ? " and more" : "";

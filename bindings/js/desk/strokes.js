@@ -101,8 +101,9 @@ function cross(cell) {
 
 function finish() {
   const ended = stroke;
+  if (!ended) return;
   stroke = null;
-  if (ended?.cells.length) commit(ended.draft, withRoom(outcome(ended.draft, ended.cells).preview));
+  if (ended.cells.length) commit(ended.draft, withRoom(outcome(ended.draft, ended.cells).preview));
   look({ preview: null });
 }
 
@@ -146,7 +147,7 @@ board.addEventListener("touchstart", holdPageStill, { passive: false });
 // A tap can bring the clue's buttons up under the finger, which must not press one.
 board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 board.onpointercancel = () => {
-  stroke = null;
+  if (stroke) stroke.cells = [];
   finish();
 };
 

@@ -22,6 +22,10 @@ const VERDICTS = {
   unfinished: ["Not a puzzle yet", ""],
   untiled: ["Dominoes do not fit", ""],
 };
+/** In the reason why an outline cannot be tiled, this stands between the cells and their partners. */
+export const PAIRING = "can pair only with";
+const MORE_PARTNERS =
+  "Each red cell needs a dotted one of its own, so erase a red cell, or draw a new cell beside one.";
 /** Pipes has no clues to speak of. @type {Record<string, string>} */
 const MEANINGS_FOR_PIPES = {
   multiple: "The marked tiles do not lie the same way in every solution. Suggest fixes changes a few tiles.",
@@ -104,9 +108,10 @@ function show(found) {
   const { verdict = "checking", reason, doubts = [] } = found;
   const [heading, usual] = VERDICTS[verdict];
   const meaning = (current().kind === "pipes" && MEANINGS_FOR_PIPES[verdict]) || usual;
+  const remedy = reason?.includes(PAIRING) ? [MORE_PARTNERS] : [];
   part("verdict-card").dataset.verdict = verdict;
   part("verdict").textContent = heading;
-  part("why").textContent = [reason ? withLetters(reason) : meaning, ...doubts].map(sentence).join("\n");
+  part("why").textContent = [reason ? withLetters(reason) : meaning, ...remedy, ...doubts].map(sentence).join("\n");
   figures(found).forEach((text, nth) => (part(["count", "ambiguous", "level"][nth]).textContent = text));
   for (const listener of listeners) listener();
 }

@@ -1,5 +1,5 @@
 // Every call of the package is made here, so that the page never waits for one.
-/** @import { Cell, Check, Domino, Format, Level, PipsRecord, Placement, PuzzleRecord } from "../dist/pipsmith.js" */
+/** @import { Cell, Check, Domino, Format, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
 import { PipsmithError, Puzzle, pips, read, write } from "../dist/pipsmith.js";
 import { FREE, asText, cellsOf, ofRecord, painted, rowsOf, withTray } from "./draft.js";
@@ -13,10 +13,15 @@ import { FREE, asText, cellsOf, ofRecord, painted, rowsOf, withTray } from "./dr
  * @property {Cell[]} [ambiguous]
  * @property {boolean} [isAmbiguityExact]
  * @property {Placement[][]} [solutions]
- * @property {string | null} [svg]
+ * @property {Pictures} [pictures]
  * @property {bigint} [count]
  * @property {boolean} [isCountExact]
  * @property {{ level: Level, effort: number } | null} [grade] Null if the time ran out.
+ */
+
+/**
+ * Of a Pipes board, by the choices of Show: as it is, and with each solution that was found.
+ * @typedef {Record<string, string | undefined>} Pictures
  */
 
 /** Seconds for a first answer, and for a job that is given its time. */
@@ -71,9 +76,19 @@ function solutionsOf({ dominoes, solution: stored }, check) {
   return [stored, ...found.filter((other) => look(other) !== look(stored))];
 }
 
-/** @param {PuzzleRecord} record */
-const isDrawnByPackage = (record) =>
-  record.kind === "pipes" && Math.max(record.width, record.height) <= LONGEST_SIDE_DRAWN;
+/**
+ * @param {Puzzle} puzzle
+ * @param {Puzzle[]} solutions
+ * @param {Cell[]} marked
+ * @returns {Pictures}
+ */
+function picturesOf(puzzle, solutions, marked) {
+  const record = puzzle.toJSON();
+  if (record.kind === "pips" || Math.max(record.width, record.height) > LONGEST_SIDE_DRAWN) return {};
+  const options = { marked, onWarning() {} };
+  const [first, second] = solutions.map((solved) => solved.svg({ ...options, solved: true }));
+  return { none: puzzle.svg(options), 0: first, 1: second };
+}
 
 /**
  * @param {Puzzle} puzzle
@@ -82,15 +97,14 @@ const isDrawnByPackage = (record) =>
  */
 function checked(puzzle, timeout) {
   const record = puzzle.toJSON();
-  const svg = isDrawnByPackage(record);
-  const check = puzzle.check({ timeout, svg });
+  const check = puzzle.check({ timeout });
   return {
     verdict: check.verdict,
     reason: check.reason,
     ambiguous: check.ambiguous_cells,
     isAmbiguityExact: check.ambiguous_exact,
     solutions: record.kind === "pips" ? solutionsOf(record, check) : [],
-    svg: svg && check.verdict === "unique" ? check.solutions[0].svg({ solutions: true }) : check.svg,
+    pictures: picturesOf(puzzle, check.solutions, check.ambiguous_cells),
   };
 }
 
@@ -110,9 +124,9 @@ function counted(puzzle, timeout) {
 }
 
 /** @param {Puzzle} puzzle */
-function graded(puzzle) {
+function graded(puzzle, timeout = PATIENCE) {
   try {
-    return puzzle.grade({ timeout: PATIENCE });
+    return puzzle.grade({ timeout });
   } catch (error) {
     if (!isOutOfTime(error)) throw error;
     return null;
@@ -188,15 +202,13 @@ export const jobs = {
     const puzzle = puzzleOf(draft);
     const keep = draft.kind === "pips" ? Object.keys(draft.clues).filter((letter) => draft.clues[letter].keep) : [];
     // Without a timeout, the search for further fixes ends after a few seconds' worth.
-    const fixes =
-      draft.kind === "pips"
-        ? puzzle.fixes(FIXES, { difficulty, keep })
-        : [puzzle.fix({ svg: isDrawnByPackage(draft.record) })];
+    const fixes = draft.kind === "pips" ? puzzle.fixes(FIXES, { difficulty, keep }) : [puzzle.fix()];
     const wanted = draft.kind === "pips" ? puzzle.solution : null;
     return fixes.map(({ puzzle: fixed, ...told }) => ({
       ...told,
       draft: draftOf(fixed, draft),
-      level: fixed.level,
+      pictures: picturesOf(fixed, [fixed], told.changed_cells),
+      level: fixed.level ?? graded(fixed, GLANCE)?.level,
       keepsSolution: wanted && fixed.verify(wanted).result === "solved",
     }));
   },

@@ -147,7 +147,13 @@ test("a pasted Pipes puzzle gets its verdict and ambiguous cells", async () => {
   await shows(page, "why", "marked tiles");
   await shows(page, "cell-list", "(0,0) (0,1) (0,2) (0,3) (1,0) (1,3)");
   await page.waitForFunction(() => document.getElementById("picture").naturalWidth > 0);
+  const drawn = async (shown) => {
+    await page.selectOption("#shown", shown);
+    return page.locator("#picture").evaluate(async ({ src }) => (await fetch(src)).text());
+  };
+  assert.equal(new Set([await drawn("none"), await drawn("1"), await drawn("0")]).size, 3);
   await press(page, "Suggest fixes");
+  await shows(page, "fixes", "It would be");
   await page.locator("#fixes p").click();
   await page.getByAltText("changed cells marked").waitFor();
   await press(page, "Back");
@@ -359,4 +365,29 @@ test("a day of the Times has its solutions, and the next format only if the sett
   assert.ok(await page.isChecked("#with-solution"));
   await press(page, "Close");
   assert.equal(JSON.parse(await saved(page, "json"))[0].solution, null);
+});
+
+test("while a fix is shown, nothing edits the puzzle behind it", async () => {
+  const page = await open(DESK);
+  await paste(page, LOOSE);
+  await says(page, "multiple");
+  const before = await saved(page, "pips-text");
+  await page.locator("[data-region=Z]").click();
+  await press(page, "Suggest fixes");
+  const leavings = [
+    () => drag(page, [3, 3], [3, 4]),
+    () => page.locator("#board").press("Space"),
+    () => page.keyboard.press("Escape"),
+    () => saved(page, "json"),
+  ];
+  for (const leave of leavings) {
+    await page.locator("#fixes p").first().click();
+    await press(page, "Next");
+    await shows(page, "previewed", "Fix 2 of");
+    assert.equal(await page.locator("#fixes li").nth(1).getAttribute("aria-current"), "true");
+    assert.ok(await page.isDisabled("#target"));
+    await leave();
+    await page.locator("#previewing").waitFor({ state: "hidden" });
+    assert.equal(await saved(page, "pips-text"), before);
+  }
 });

@@ -1,0 +1,105 @@
+// The list of fixes on offer. Pointing at one shows it on the board, and a click or a tap keeps it there.
+/** @import { Draft } from "./draft.js" */
+/** @import { jobs } from "./worker.js" */
+import { board, look } from "./board.js";
+import { NARROW, button, make, part, sentence } from "./dom.js";
+import { edit } from "./history.js";
+import { previewPipes } from "./picture.js";
+
+/** @typedef {ReturnType<typeof jobs.fix>[number]} Fix */
+
+/** The package tells of a change as made, and here it is only on offer. @type {Record<string, string>} */
+const VERBS = { changed: "change", added: "add", merged: "merge" };
+
+/** @type {Fix[]} */
+let fixes = [];
+/** @type {number | null} */
+let shown = null;
+/** The one that comes back when the pointer leaves another. @type {number | null} */
+let pinned = null;
+
+/**
+ * On a phone the board and Undo are far above the button that was pressed.
+ * @param {Draft} draft
+ */
+export function editInView(draft) {
+  edit(draft);
+  if (NARROW.matches) scrollTo(0, 0);
+}
+
+/** @param {number | null} nth */
+function preview(nth) {
+  if (nth === shown) return;
+  shown = nth;
+  const fix = nth === null ? null : fixes[nth];
+  document.body.classList.toggle("previewing", Boolean(fix));
+  [...part("fixes").children].forEach((item, own) => (item.ariaCurrent = String(own === nth)));
+  part("previewed").textContent = fixes.length > 1 ? `Fix ${Number(nth) + 1} of ${fixes.length}` : "The fix";
+  previewPipes(fix?.pictures ?? null);
+  look(
+    fix?.draft.kind === "pips" ? { preview: fix.draft, changed: fix.changed_cells } : { preview: null, changed: [] },
+  );
+}
+
+/** @param {number | null} nth */
+function pin(nth) {
+  pinned = nth;
+  preview(nth);
+}
+
+/** @param {Fix} fix */
+function prospect({ level, keepsSolution }) {
+  if (!level) return [];
+  if (keepsSolution === null) return [`it would be ${level}`];
+  const solution = keepsSolution ? "the solution in view" : "one solution, though not the one last in view";
+  return [`it would be ${level}, with ${solution}`];
+}
+
+/**
+ * @param {Fix} fix
+ * @param {number} nth
+ */
+function offer(fix, nth) {
+  const item = make("li", {});
+  const changes = fix.changes.map((change) => change.replace(/^\w+/, (verb) => VERBS[verb] ?? verb));
+  const textContent = [...changes, ...prospect(fix)].map(sentence).join("\n");
+  const onclick = () => editInView(fix.draft);
+  item.append(make("p", { textContent }), make("button", { textContent: "Apply", onclick }));
+  // A mouse also enters a fix that merely appears under it, so only its moving counts.
+  item.onpointermove = (event) => event.pointerType === "mouse" && !NARROW.matches && preview(nth);
+  item.onpointerleave = () => preview(pinned);
+  item.onclick = () => {
+    if (!item.isConnected) return;
+    pin(nth);
+    part(NARROW.matches ? "previewing" : "work").scrollIntoView({ block: "nearest" });
+  };
+  return item;
+}
+
+/** @param {Fix[]} found */
+export function showOffers(found) {
+  pin(null);
+  fixes = found;
+  button("next").hidden = fixes.length < 2;
+  part("fixes").replaceChildren(...fixes.map(offer));
+}
+
+button("take").onclick = () => editInView(fixes[Number(shown)].draft);
+button("next").onclick = () => pin((Number(shown) + 1) % fixes.length);
+button("back").onclick = () => {
+  pin(null);
+  if (NARROW.matches) part("progress").scrollIntoView();
+};
+addEventListener("keydown", ({ key }) => key === "Escape" && pin(null));
+for (const control of [button("save"), part("tools")]) control.addEventListener("click", () => pin(null));
+
+/**
+ * An edit would go to the puzzle behind the preview, so the first press only brings that back.
+ * @param {Event} event
+ */
+function leaveFirst(event) {
+  if (shown === null || !event.composedPath().includes(board)) return;
+  event.stopPropagation();
+  pin(null);
+}
+for (const press of ["pointerdown", "keydown"]) part("work").addEventListener(press, leaveFirst, { capture: true });
