@@ -57,6 +57,10 @@ impl Letters<'_> {
         let names = old.iter().map(|region| self.name(region)).collect::<Vec<_>>().join(", and ");
         let describe = |region: &&Region| format!("{} on {}", region.clue, spell(&region.cells));
         let parts = new.iter().map(describe).collect::<Vec<_>>().join(", and ");
+        let is_freed = |cell: &Cell| !new.iter().any(|region| region.cells.contains(cell));
+        let freed: Vec<Cell> =
+            old.iter().flat_map(|region| &region.cells).copied().filter(is_freed).collect();
+        let parts = if freed.is_empty() { parts } else { format!("{parts}, leaving {} free", spell(&freed)) };
         match (old, new) {
             (_, []) => format!("changed {names}, to no rule"),
             ([old], [new]) if old.cells == new.cells => format!("changed {names}, to {}", new.clue),
@@ -112,10 +116,8 @@ mod tests {
         ];
         assert_eq!(words, expected);
         let (words, _) = after(&[sum(5, &[1, 2])]);
-        assert_eq!(
-            words,
-            ["merged X, the 3 on (0,0) (0,1), and Y, the 7 on (0,2) (0,3), into 5 on (0,1) (0,2)"]
-        );
+        let merged = "merged X, the 3 on (0,0) (0,1), and Y, the 7 on (0,2) (0,3), into 5 on (0,1) (0,2)";
+        assert_eq!(words, [format!("{merged}, leaving (0,0) (0,3) free")]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ import { previewPipes } from "./picture.js";
 
 /** The package tells of a change as made, and here it is only on offer. @type {Record<string, string>} */
 const VERBS = { changed: "change", added: "add", merged: "merge" };
+const MOST_TILES_LISTED = 12;
 
 /** @type {Fix[]} */
 let fixes = [];
@@ -34,7 +35,8 @@ function preview(nth) {
   const fix = nth === null ? null : fixes[nth];
   document.body.classList.toggle("previewing", Boolean(fix));
   [...part("fixes").children].forEach((item, own) => (item.ariaCurrent = String(own === nth)));
-  part("previewed").textContent = fixes.length > 1 ? `Fix ${Number(nth) + 1} of ${fixes.length}` : "The fix";
+  part("previewed").textContent = fix?.pictures.none ? "Changed tiles" : `Fix ${Number(nth) + 1} of ${fixes.length}`;
+  part("previewed-words").textContent = fix && inWords(fix);
   previewPipes(fix?.pictures ?? null);
   look(
     fix?.draft.kind === "pips" ? { preview: fix.draft, changed: fix.changed_cells } : { preview: null, changed: [] },
@@ -44,8 +46,19 @@ function preview(nth) {
 /** @param {number | null} nth */
 function pin(nth) {
   pinned = nth;
+  part("previewing").classList.toggle("pinned", nth !== null);
   preview(nth);
 }
+
+/** @param {Fix} fix */
+function changesOf({ draft, changes, changed_cells: cells }) {
+  if (draft.kind === "pips") return changes.map((change) => change.replace(/^\w+/, (verb) => VERBS[verb] ?? verb));
+  const listed = cells.slice(0, MOST_TILES_LISTED).map((cell) => `(${cell})`);
+  return [`change ${cells.length} tiles: ${listed.join(" ")}${cells.length > listed.length ? " and more" : ""}`];
+}
+
+/** @param {Fix} fix */
+const inWords = (fix) => [...changesOf(fix), ...prospect(fix)].map(sentence).join("\n");
 
 /** @param {Fix} fix */
 function prospect({ level, keepsSolution }) {
@@ -61,17 +74,15 @@ function prospect({ level, keepsSolution }) {
  */
 function offer(fix, nth) {
   const item = make("li", {});
-  const changes = fix.changes.map((change) => change.replace(/^\w+/, (verb) => VERBS[verb] ?? verb));
-  const textContent = [...changes, ...prospect(fix)].map(sentence).join("\n");
   const onclick = () => editInView(fix.draft);
-  item.append(make("p", { textContent }), make("button", { textContent: "Apply", onclick }));
+  item.append(make("p", { textContent: inWords(fix) }), make("button", { textContent: "Apply", onclick }));
   // A mouse also enters a fix that merely appears under it, so only its moving counts.
   item.onpointermove = (event) => event.pointerType === "mouse" && !NARROW.matches && preview(nth);
   item.onpointerleave = () => preview(pinned);
   item.onclick = () => {
     if (!item.isConnected) return;
     pin(nth);
-    part(NARROW.matches ? "previewing" : "work").scrollIntoView({ block: "nearest" });
+    part("work").scrollIntoView({ block: NARROW.matches ? "start" : "nearest" });
   };
   return item;
 }

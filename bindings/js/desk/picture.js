@@ -5,6 +5,8 @@ import { current } from "./history.js";
 import { currentFindings, onFindings } from "./verdict.js";
 
 const MOST_CELLS_LISTED = 2000;
+const TOO_LARGE = "This board is too large to draw here. Save it as an SVG picture to see it.";
+const HOW_TO_COMPARE = "The marked tiles differ between solutions. Switch with Show to compare two.";
 const picture = find("picture", HTMLImageElement);
 
 /** Those of a fix that is shown in place of the board. @type {Pictures | null} */
@@ -15,6 +17,9 @@ function render() {
   const pictures = fixed ?? currentFindings().pictures ?? {};
   const svg = pictures[select("shown").value] ?? pictures[0] ?? pictures.none;
   select("shown").options[1].disabled = !pictures[1];
+  const { pictures: own, ambiguous = [] } = currentFindings();
+  part("pipes-advice").textContent = own && !own.none ? TOO_LARGE : ambiguous.length ? HOW_TO_COMPARE : "";
+  input("full-size").disabled = !svg;
   URL.revokeObjectURL(picture.src);
   picture.hidden = !svg;
   picture.alt = `The Pipes board, with its ${fixed ? "changed" : "ambiguous"} cells marked`;

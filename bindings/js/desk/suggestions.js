@@ -25,7 +25,7 @@ const fail = (fault) => report(sentence(fault.message));
 
 const MAY_BE_FEWER = " Fewer changes may do if the solution need not be kept.";
 const NOT_KEPT =
-  "No fix that was found keeps the solution in view. No clue can, if the same numbers can be laid in two ways; try Show, another solution. ";
+  "No fix that was found keeps the solution in view. Clues see only numbers, so none can if other dominoes would give each cell the same number. ";
 
 /** @param {string[]} conflict */
 function whyNoSolution(conflict) {

@@ -25,10 +25,11 @@ const VERDICTS = {
 /** In the reason why an outline cannot be tiled, this stands between the cells and their partners. */
 export const PAIRING = "can pair only with";
 const MORE_PARTNERS =
-  "Each red cell needs a dotted one of its own, so erase a red cell, or draw a new cell beside one.";
+  "Each red cell needs a dotted one of its own, so move a red cell elsewhere, or draw new cells beside the red ones.";
 /** Pipes has no clues to speak of. @type {Record<string, string>} */
 const MEANINGS_FOR_PIPES = {
-  multiple: "The marked tiles do not lie the same way in every solution. Suggest fixes changes a few tiles.",
+  multiple:
+    "The ambiguous tiles do not lie the same way in every solution. Suggest fixes changes some tiles near them.",
   none: "However the tiles are turned, they do not make one network with no loop.",
 };
 

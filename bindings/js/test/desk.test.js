@@ -144,7 +144,7 @@ test("a pasted Pipes puzzle gets its verdict and ambiguous cells", async () => {
   const page = await open(DESK);
   await paste(page, "4x3:89c83eb61634");
   await shows(page, "ambiguous", /^10$/);
-  await shows(page, "why", "marked tiles");
+  await shows(page, "why", "ambiguous tiles");
   await shows(page, "cell-list", "(0,0) (0,1) (0,2) (0,3) (1,0) (1,3)");
   await page.waitForFunction(() => document.getElementById("picture").naturalWidth > 0);
   const drawn = async (shown) => {
@@ -390,4 +390,12 @@ test("while a fix is shown, nothing edits the puzzle behind it", async () => {
     await page.locator("#previewing").waitFor({ state: "hidden" });
     assert.equal(await saved(page, "pips-text"), before);
   }
+});
+
+test("a Pipes board that is too large to draw says so, and its fix is told in a line", async () => {
+  const page = await open(DESK);
+  await paste(page, pipes({ size: 101, seed: 1 }).write("net"));
+  await shows(page, "pipes-advice", "too large to draw");
+  await press(page, "Suggest fixes");
+  await shows(page, "fixes", /^Change \d+ tiles:.{80,140} and more/);
 });
