@@ -55,16 +55,23 @@ struct Compact;
 
 impl Formatter for Compact {
     fn write_byte_array<W: ?Sized + Write>(&mut self, writer: &mut W, bytes: &[u8]) -> io::Result<()> {
-        let mut items = vec![0; 4 * bytes.len()];
-        let mut length = 0;
-        for &byte in bytes {
-            // Copying a fixed width takes no branch, and the next numeral overwrites what is spare.
-            let (letters, used) = NUMERALS[usize::from(byte)];
-            items[length..length + 4].copy_from_slice(&letters);
-            length += usize::from(used);
+        /// Few enough to need no memory beside the line's own, and enough that a write costs little.
+        const AT_ONCE: usize = 256;
+        let Some((&last, others)) = bytes.split_last() else { return writer.write_all(b"[]") };
+        writer.write_all(b"[")?;
+        let mut items = [0; 4 * AT_ONCE];
+        for some in others.chunks(AT_ONCE) {
+            let mut length = 0;
+            for &byte in some {
+                // Copying a fixed width takes no branch, and the next numeral overwrites what is spare.
+                let (letters, used) = NUMERALS[usize::from(byte)];
+                items[length..length + 4].copy_from_slice(&letters);
+                length += usize::from(used);
+            }
+            writer.write_all(&items[..length])?;
         }
-        let without_last_comma = &items[..length.saturating_sub(1)];
-        [b"[", without_last_comma, b"]"].into_iter().try_for_each(|part| writer.write_all(part))
+        self.write_u8(writer, last)?;
+        writer.write_all(b"]")
     }
 }
 
