@@ -40,7 +40,7 @@ impl Writer {
         }
         let writer = self.clone().solutions(true).as_given(true);
         #[cfg(feature = "svg")]
-        let writer = writer.with_view(|view| view.hide_puzzle = true);
+        let writer = writer.solved(true);
         let Board::Pipes(board, Some(tiles)) = &solved.entry.puzzle else {
             return writer.piece(solved, limits);
         };
@@ -69,7 +69,7 @@ impl Writer {
         }
         let writer = self.clone().as_given(true);
         #[cfg(feature = "svg")]
-        let writer = writer.with_view(|view| view.marked.clone_from(&fix.changed_cells));
+        let writer = writer.marked(fix.changed_cells.iter().copied());
         let mut piece = writer.piece(&fix.puzzle, limits)?;
         if let Content::Block(text) = &mut piece.content {
             text.insert_str(0, &fix.story().iter().map(|line| format!("# {line}\n")).collect::<String>());
@@ -94,9 +94,8 @@ impl Writer {
             verdict => verdict.to_string(),
         };
         let writer = self.clone().solutions(check.verdict == Verdict::Multiple).as_given(true);
-        let writer = writer.with_view(|view| {
+        let writer = writer.marked(check.ambiguous_cells.iter().copied()).with_view(|view| {
             view.note = Some(note);
-            view.marked.clone_from(&check.ambiguous_cells);
             view.second_solution = check.solutions.get(1).map(|solved| solved.entry.puzzle.clone());
         });
         writer.piece(check.solutions.first().unwrap_or(puzzle), &Limits::default())

@@ -57,6 +57,16 @@ export function notify(words) {
  */
 export const sentence = (words) => words.replace(/^./, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
 
+/**
+ * Such as `(0,1) (0,2) and more`.
+ * @param {number[][]} cells
+ * @param {number} most
+ */
+export function listOf(cells, most) {
+  const listed = cells.slice(0, most).map((cell) => `(${cell})`);
+  return listed.join(" ") + (cells.length > most ? " and more" : "");
+}
+
 /** @param {Event} event */
 export const isTyping = (event) =>
   event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea");

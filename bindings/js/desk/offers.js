@@ -2,7 +2,7 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { jobs } from "./worker.js" */
 import { board, look } from "./board.js";
-import { NARROW, button, make, part, sentence } from "./dom.js";
+import { NARROW, button, listOf, make, part, sentence } from "./dom.js";
 import { edit } from "./history.js";
 import { previewPipes } from "./picture.js";
 
@@ -53,8 +53,7 @@ function pin(nth) {
 /** @param {Fix} fix */
 function changesOf({ draft, changes, changed_cells: cells }) {
   if (draft.kind === "pips") return changes.map((change) => change.replace(/^\w+/, (verb) => VERBS[verb] ?? verb));
-  const listed = cells.slice(0, MOST_TILES_LISTED).map((cell) => `(${cell})`);
-  return [`change ${cells.length} tiles: ${listed.join(" ")}${cells.length > listed.length ? " and more" : ""}`];
+  return [`change ${cells.length} tiles: ${listOf(cells, MOST_TILES_LISTED)}`];
 }
 
 /** @param {Fix} fix */

@@ -1,6 +1,6 @@
 // A Pipes board on the desk, as the package draws it.
 /** @import { Pictures } from "./worker.js" */
-import { find, input, part, select } from "./dom.js";
+import { find, input, listOf, part, select } from "./dom.js";
 import { current } from "./history.js";
 import { currentFindings, onFindings } from "./verdict.js";
 
@@ -36,10 +36,8 @@ select("shown").addEventListener("change", render);
 onFindings(() => {
   render();
   const { ambiguous = [] } = currentFindings();
-  const listed = ambiguous.slice(0, MOST_CELLS_LISTED).map((cell) => `(${cell})`);
-  const more = ambiguous.length > listed.length ? " and more" : "";
-  part("cell-list").textContent = listed.length
-    ? `Ambiguous cells, as (row,column) from 0: ${listed.join(" ")}${more}`
+  part("cell-list").textContent = ambiguous.length
+    ? `Ambiguous cells, as (row,column) from 0: ${listOf(ambiguous, MOST_CELLS_LISTED)}`
     : "";
 });
 

@@ -111,8 +111,11 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
     };
     let mut offered: Vec<Fixed> = Vec::new();
     for fixed in mended.into_iter().map(report) {
-        if offered.len() < wanted && !offered.iter().any(|better| fixed.includes(better)) {
+        if !offered.iter().any(|better| fixed.includes(better)) {
             offered.push(fixed);
+        }
+        if offered.len() == wanted {
+            break;
         }
     }
     Ok(offered)
