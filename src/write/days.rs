@@ -15,9 +15,8 @@ fn parse(date: &str) -> Option<Date> {
     let [year, month, day] = date.split('-').map(str::trim_start).collect::<Vec<_>>()[..] else {
         return None;
     };
-    Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
-        .ok()
-        .filter(|date| date.year() >= 1000)
+    let small = |digits: &str| digits.parse().ok().filter(|_| digits.len() <= 2 && !digits.starts_with('+'));
+    Date::new(year.parse().ok()?, small(month)?, small(day)?).ok().filter(|date| date.year() >= 1000)
 }
 
 fn printed(date: Date) -> String {
@@ -115,7 +114,8 @@ mod tests {
         for typed in ["2028-02-09", "2028-2-9", " 2028- 2- 9"] {
             assert_eq!(parse(typed).map(printed).as_deref(), Some("2028-02-09"));
         }
-        for typed in ["2027-02-29", "27-01-31", "20270131", "2027-01", "2027-01-31-1", "10000-01-01", ""] {
+        let no_days = ["2027-02-29", "27-01-31", "10000-01-01", "2027-001-05", "2027-+1-05"];
+        for typed in no_days.into_iter().chain(["20270131", "2027-01", "2027-01-31-1", ""]) {
             assert_eq!(parse(typed), None, "{typed}");
         }
     }
