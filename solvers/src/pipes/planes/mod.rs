@@ -130,6 +130,7 @@ impl Planes {
         dispatch!(self.instructions, simd => self.sweep_often(simd, SWEEPS));
     }
 
+    #[inline(never)] // Apart from it, a browser compiles the sweeps sooner.
     fn load(&mut self, tiles: &[Tile], walled: Option<&Board>) {
         let bands = self.bands;
         let root = tiles.iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0);

@@ -94,43 +94,58 @@ impl<P: Plane> Shapes<P> {
     }
 
     /// Removes the ways that break a rule, and returns what the tiles can then claim on each side.
+    /// They are some of [`Self::all_ways`], so a cross has none but way 0.
     #[inline(always)]
     pub fn narrow(&self, ways: &mut [P; 4], heard: &[Heard<P>; 4]) -> [Claims<P>; 4] {
-        let none = self.hole & !self.hole;
-        let silent = Claims { may_have: none, may_lack: self.hole, may_lead: self.root };
-        let mut claims = [silent, silent, silent, silent];
-        // Written out, since the compiler does not unroll so long a loop, and the planes then leave the registers.
-        self.narrow_way::<0>(&mut ways[0], heard, &mut claims);
-        self.narrow_way::<1>(&mut ways[1], heard, &mut claims);
-        self.narrow_way::<2>(&mut ways[2], heard, &mut claims);
-        self.narrow_way::<3>(&mut ways[3], heard, &mut claims);
-        claims
+        *ways = array_of!(way => ways[way] & self.allows(way, heard));
+        // Given all four ways, a cross has each pipe and each pair of pipes that a tee would.
+        let cross = ways[0] & self.further[2];
+        let ways = [ways[0], ways[1] | cross, ways[2] | cross, ways[3] | cross];
+        array_of!(side => self.claims(side, &ways, heard))
     }
 
+    /// The tiles for which one way breaks no rule.
     #[inline(always)]
-    fn narrow_way<const WAY: usize>(&self, way: &mut P, heard: &[Heard<P>; 4], claims: &mut [Claims<P>; 4]) {
-        let side = |nth: usize| (WAY + nth) % 4;
-        let pipes = [self.hole | !self.hole, self.further[0], self.further[1], self.further[2]];
-        let mut leads = pipes;
-        for_sides!(nth in [0, 1, 2, 3] {
-            let Heard { may_have, may_lack, may_lead, .. } = heard[side(nth)];
-            *way = *way & (may_lack ^ (pipes[nth] & (may_have ^ may_lack)));
-            leads[nth] = pipes[nth] & may_lead;
-        });
-        *way = *way & (self.root | leads[0] | leads[1] | leads[2] | leads[3]);
+    fn allows(&self, way: usize, heard: &[Heard<P>; 4]) -> P {
+        let [bends, runs_through, cross] = self.further;
+        let [first, second, third, fourth] = array_of!(nth => heard[(way + nth) % 4]);
+        let mut fits = first.may_have & second.suits(bends) & third.suits(runs_through);
+        let mut leads = self.root | first.may_lead | bends & second.may_lead | runs_through & third.may_lead;
+        if way == 0 {
+            fits = fits & fourth.suits(cross);
+            leads = leads | cross & fourth.may_lead;
+        } else {
+            fits = fits & fourth.may_lack;
+        }
         // Only a cross has two pipes at its other two corners, and it has no choice.
-        for_sides!(nth in [0, 1] {
-            let may_stay_open = heard[side(nth)].flanks[1] | heard[side(nth + 1)].flanks[0];
-            *way = *way & (may_stay_open | !(pipes[nth] & pipes[nth + 1]));
-        });
-        for_sides!(nth in [0, 1, 2, 3] {
-            let piped = *way & pipes[nth];
-            let others_lead = leads[(nth + 1) % 4] | leads[(nth + 2) % 4] | leads[(nth + 3) % 4];
-            let claims = &mut claims[side(nth)];
-            claims.may_have = claims.may_have | piped;
-            claims.may_lack = claims.may_lack | (*way ^ piped);
-            claims.may_lead = claims.may_lead | piped & others_lead;
-        });
+        let first_stays_open = first.flanks[1] | second.flanks[0] | !bends;
+        let second_stays_open = second.flanks[1] | third.flanks[0] | !(bends & runs_through);
+        fits & leads & first_stays_open & second_stays_open
+    }
+
+    /// What the tiles can claim on one side, given the ways that are left, of which a cross has all or none.
+    #[inline(always)]
+    fn claims(&self, side: usize, ways: &[P; 4], heard: &[Heard<P>; 4]) -> Claims<P> {
+        let [bends, runs_through, cross] = self.further;
+        let [own, next, opposite, before] = array_of!(nth => ways[(side + nth) % 4]);
+        let leads = |nth: usize| heard[(side + nth) % 4].may_lead;
+        // Whether a way has a pipe on this side and on that one.
+        let with_next = own & bends | before & (bends & runs_through);
+        let with_opposite = (own | opposite) & runs_through;
+        let with_before = before & bends | opposite & (bends & runs_through);
+        Claims {
+            may_have: own | before & bends | opposite & runs_through,
+            may_lack: self.hole | before & !bends | opposite & !runs_through | next & !cross,
+            may_lead: self.root | with_next & leads(1) | with_opposite & leads(2) | with_before & leads(3),
+        }
+    }
+}
+
+impl<P: Plane> Heard<P> {
+    /// Whether the neighbour may have a pipe where a tile has one, and may lack it where the tile does.
+    #[inline(always)]
+    fn suits(&self, pipe: P) -> P {
+        self.may_lack ^ (pipe & (self.may_have ^ self.may_lack))
     }
 }
 
