@@ -20,6 +20,7 @@ struct Extras {
 
 impl Puzzle {
     #[doc(hidden)]
+    #[inline(never)] // A browser would compile it along with every job.
     pub fn pack(&self) -> String {
         let extras = Extras {
             labels: self.entry.labels.clone(),
@@ -35,7 +36,7 @@ impl Puzzle {
     }
 
     #[doc(hidden)]
-    #[inline(never)] // A browser would compile it along with every job.
+    #[inline(never)] // The same.
     pub fn unpack(text: &str) -> Result<Self, Error> {
         let (record, line) = text.split_once('\n').unwrap_or((text, "{}"));
         let extras: Extras =

@@ -20,11 +20,11 @@ print(time.perf_counter() - start)";
 const NODE: &str = "
 import * as pipsmith from './bindings/js/dist/pipsmith.js';
 const [command, json, seed, count] = process.argv.slice(1);
-const options = JSON.parse(json);
+const options = { ...JSON.parse(json), seed };
 pipsmith.pipes({ size: 2 });
 for (let pass = 0; pass < 2; pass++) {
   const start = performance.now();
-  for (let index = 0; index < count; index++) pipsmith[command]({ ...options, seed, index });
+  for (options.index = 0; options.index < count; options.index++) pipsmith[command](options);
   console.log((performance.now() - start) / 1000);
 }";
 

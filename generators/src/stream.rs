@@ -1,9 +1,15 @@
+use chacha20::ChaCha8Rng;
 use rand::{Rng, RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// The random numbers of one puzzle: a ChaCha stream of its own, the same on every platform.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Stream(ChaCha8Rng);
+
+impl Clone for Stream {
+    fn clone(&self) -> Self {
+        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
 
 impl Stream {
     /// Stream number `index` of a seed.
@@ -53,5 +59,23 @@ impl Stream {
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_and_its_copies_are_those_of_another_chacha() {
+        let mut other = rand_chacha::ChaCha8Rng::seed_from_u64(5);
+        other.set_stream(u64::MAX - 1);
+        let mut own = Stream::new(5, u64::MAX - 1);
+        // Three words a turn, so that a copy is made at every place in a block, and a draw spans two blocks.
+        for _ in 0..200 {
+            assert_eq!(own.clone().word(), other.clone().next_u64());
+            assert_eq!(own.word(), other.next_u64());
+            assert_eq!(own.below(1000), other.random_range(0..1000_u32) as usize);
+        }
     }
 }

@@ -28,6 +28,21 @@ impl<const N: usize> Bits for [u64; N] {
     }
 }
 
+/// The set of one member, which is below 128. WebAssembly would shift so wide a word by a call.
+#[inline]
+pub fn only(member: usize) -> u128 {
+    static SETS: [u128; 128] = {
+        let mut sets = [0; _];
+        let mut member = 0;
+        while member < sets.len() {
+            sets[member] = 1 << member;
+            member += 1;
+        }
+        sets
+    };
+    SETS[member % SETS.len()]
+}
+
 /// The positions of the set bits, lowest first.
 #[inline]
 pub fn ones(mut bits: impl Bits) -> impl Iterator<Item = usize> {

@@ -50,6 +50,7 @@ impl Reply {
 
 impl Request<'_> {
     /// Does the job. The options `budget`, `timeout` and `threads` are added to the limits.
+    #[inline(never)] // Its caller in WebAssembly is built for speed, and would swell it.
     pub fn run(&self, limits: Limits) -> Result<Reply, Failure> {
         let mut options = Options::parse(self.options)?;
         let limits = &options.limits(limits)?;

@@ -28,7 +28,10 @@ fn as_text(value: &Value, separator: &str) -> String {
             items.iter().map(|item| as_text(item, "|")).collect::<Vec<_>>().join(separator)
         }
         // Python writes a million as 1e6, and a data frame holds 3 as 3.0.
-        other => other.to_string().trim_end_matches(".0").to_owned(),
+        other => {
+            let text = other.to_string();
+            text.strip_suffix(".0").unwrap_or(&text).to_owned()
+        }
     }
 }
 

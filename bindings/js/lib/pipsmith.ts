@@ -9,9 +9,11 @@ export type * from "./options.js";
 export { type Pipes, type Pips, Puzzle, read, write } from "./puzzle.js";
 export type * from "./results.js";
 
+const anySeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
+
 function make<R extends PuzzleRecord>(kind: R["kind"], options: Making & { count?: number }): Puzzle<R> | Puzzle<R>[] {
-  const seed = checked(options).seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-  const made = Puzzle.allOf<R>(call(kind, { ...options, seed }));
+  const seeded = checked(options).seed == null ? { ...options, seed: anySeed() } : options;
+  const made = Puzzle.allOf<R>(call(kind, seeded));
   return options.count == null ? made[0] : made;
 }
 

@@ -50,6 +50,25 @@ pub(super) struct Tree {
     arms: [Vec<u32>; 2],
 }
 
+/// Takes an arm one step toward the root, and returns the cell there if the other arm has already climbed it.
+#[inline(always)]
+fn climb(
+    arm: &mut Vec<u32>,
+    tip: &mut usize,
+    parents: &[Parent],
+    adjacency: &Adjacency,
+    climbed: &mut [bool],
+) -> Option<u32> {
+    if parents[*tip] != Parent::NONE {
+        *tip = adjacency.step(*tip, parents[*tip].side());
+        if std::mem::replace(&mut climbed[*tip], true) {
+            return Some(*tip as u32);
+        }
+        arm.push(*tip as u32);
+    }
+    None
+}
+
 impl Tree {
     /// A board with no pipes yet.
     pub fn bare(layout: Layout) -> Self {
@@ -179,17 +198,14 @@ impl Tree {
             arm.push(tip as u32);
             self.climbed[tip] = true;
         }
+        let Self { arms: [first_arm, second_arm], parent, adjacency, climbed, .. } = self;
+        let [first_tip, second_tip] = &mut tips;
         let mut meeting = None;
-        'climb: for _ in 0..longest {
-            for (arm, tip) in self.arms.iter_mut().zip(&mut tips) {
-                if self.parent[*tip] != Parent::NONE {
-                    *tip = self.adjacency.step(*tip, self.parent[*tip].side());
-                    if std::mem::replace(&mut self.climbed[*tip], true) {
-                        meeting = Some(*tip as u32);
-                        break 'climb;
-                    }
-                    arm.push(*tip as u32);
-                }
+        for _ in 0..longest {
+            meeting = climb(first_arm, first_tip, parent, adjacency, climbed)
+                .or_else(|| climb(second_arm, second_tip, parent, adjacency, climbed));
+            if meeting.is_some() {
+                break;
             }
         }
         for arm in &mut self.arms {

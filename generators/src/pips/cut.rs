@@ -1,5 +1,7 @@
 //! Cuts a frame into regions that suit an idea, before any domino is dealt.
 
+use pipsmith_puzzles::walk::only;
+
 use super::areas::{Areas, Risks};
 use super::brief::Brief;
 use super::brief::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
@@ -42,7 +44,7 @@ impl Cutter<'_> {
 
     /// Cells with few free neighbours go first, so that few are stranded.
     fn next_seed(&self, random: &mut Stream) -> Option<usize> {
-        let freedom = |&cell: &usize| (self.frame.rim(1 << cell) & self.left).count_ones();
+        let freedom = |&cell: &usize| (self.frame.rim(only(cell)) & self.left).count_ones();
         (0..3).filter_map(|_| random.member(self.left)).min_by_key(freedom)
     }
 
@@ -50,7 +52,7 @@ impl Cutter<'_> {
         const TRIES: usize = 8;
         let may_be_blank = || {
             let blanks = self.areas.blanks;
-            (self.frame.partners(blanks) | self.areas.spoiling(self.frame, blanks)) >> seed & 1 == 0
+            (self.frame.partners(blanks) | self.areas.spoiling(self.frame, blanks)) & only(seed) == 0
         };
         for nth in 1..=TRIES {
             let (kind, size) = self.idea.any_region(self.brief, random);
@@ -65,7 +67,7 @@ impl Cutter<'_> {
                 return (kind, cells);
             }
         }
-        (if may_be_blank() || !self.brief.allows(Sum) { Empty } else { Sum }, 1 << seed)
+        (if may_be_blank() || !self.brief.allows(Sum) { Empty } else { Sum }, only(seed))
     }
 
     fn grow(&self, seed: usize, kind: ClueType, size: usize, random: &mut Stream) -> Cells {
@@ -78,7 +80,7 @@ impl Cutter<'_> {
             _ => 60,
         };
         let may_hold_a_double = random.percent(chance_of_a_double);
-        let mut cells: Cells = 1 << seed;
+        let mut cells = only(seed);
         for _ in 1..size {
             let far_ends = self.frame.partners(cells);
             let no_more_doubles = if may_hold_a_double && far_ends & cells == 0 { 0 } else { far_ends };
@@ -87,7 +89,7 @@ impl Cutter<'_> {
                 & !no_more_doubles
                 & !self.areas.spoiling(self.frame, cells);
             let Some(cell) = random.member(open) else { break };
-            cells |= 1 << cell;
+            cells |= only(cell);
         }
         cells
     }

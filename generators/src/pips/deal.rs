@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::Deref;
 
 use pipsmith_puzzles::pips::{Domino, MAX_FACE};
-use pipsmith_puzzles::walk::ones;
+use pipsmith_puzzles::walk::{ones, only};
 
 use super::cells::Cells;
 
@@ -47,7 +47,7 @@ impl Deal {
             self.supply[usize::from(face)] += 1;
             self.faces[cell] = face;
         }
-        let cells: Cells = 1 << first | 1 << second;
+        let cells = only(first) | only(second);
         let is_double = domino.0 == domino.1;
         self.double_count = self.double_count + u8::from(is_double) - u8::from(self.doubles & cells != 0);
         self.doubles = select_unpredictable(is_double, self.doubles | cells, self.doubles & !cells);

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
-use pipsmith_puzzles::walk::ones;
+use pipsmith_puzzles::walk::{ones, only};
 
 use super::areas::{Areas, Risks};
 use super::brief::{Brief, ClueType};
@@ -140,7 +140,7 @@ impl<'a> Draft<'a> {
     /// The ends of each of the frame's diagonals that show one face.
     pub fn matching_diagonals(&self) -> Cells {
         let matching = self.frame.diagonals.iter().filter(|&&[a, b]| self.faces[a] == self.faces[b]);
-        matching.fold(0, |cells, &[a, b]| cells | 1 << a | 1 << b)
+        matching.fold(0, |cells, &[a, b]| cells | only(a) | only(b))
     }
 
     /// Cells of each domino that could be turned round, or exchanged with another, with no clue
@@ -161,9 +161,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn patch_at(&self, cell: usize) -> Patch {
-        let only = 1 << cell;
-        let holder = self.patches.iter().find(|patch| patch.cells & only != 0);
-        holder.copied().unwrap_or_else(|| Patch::new(only, ClueType::Empty))
+        let holder = self.patches.iter().find(|patch| patch.cells & only(cell) != 0);
+        holder.copied().unwrap_or_else(|| Patch::new(only(cell), ClueType::Empty))
     }
 
     /// Adds a patch if its clue holds. If not, its cells get a type that does, together or else one by one.
@@ -177,7 +176,7 @@ impl<'a> Draft<'a> {
                 self.patches.push(Patch { aim: fitting.aim.filter(is_met), ..fitting });
             }
             // A lone cell can always go without a clue, so this goes only one call deep.
-            None => ones(patch.cells).for_each(|cell| self.add_or_retype(patch.on(1 << cell))),
+            None => ones(patch.cells).for_each(|cell| self.add_or_retype(patch.on(only(cell)))),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use pipsmith_puzzles::walk::ones;
+use pipsmith_puzzles::walk::{ones, only};
 
 use super::brief::{Brief, ClueType};
 use super::cells::Cells;
@@ -79,12 +79,12 @@ impl Draft<'_> {
         let stock = &self.brief.stock;
         match (patch.kind, patch.aim) {
             _ if random.percent(15) => stock.any_face(random),
-            (ClueType::Equals, _) => self.faces[random.member(patch.cells & !(1 << cell)).unwrap_or(cell)],
-            _ if patch.cells >> partner & 1 != 0 && self.faces[partner] != self.faces[cell] => {
+            (ClueType::Equals, _) => self.faces[random.member(patch.cells & !only(cell)).unwrap_or(cell)],
+            _ if patch.cells & only(partner) != 0 && self.faces[partner] != self.faces[cell] => {
                 self.faces[partner]
             }
             (ClueType::Sum, Some(aim)) => {
-                let others = self.faces.total(patch.cells & !(1 << cell));
+                let others = self.faces.total(patch.cells & !only(cell));
                 aim.saturating_sub(others).min(stock.top_face.into()) as u8
             }
             _ => stock.any_face(random),

@@ -158,10 +158,14 @@ impl Layout {
     }
 
     /// The sides and outline of a cell.
-    #[inline]
+    #[inline(always)]
     pub fn polygon(self, index: usize) -> &'static Polygon {
+        if self.lattice.is_plain() { &self.lattice.unit()[0] } else { self.polygon_in_unit(index) }
+    }
+
+    fn polygon_in_unit(self, index: usize) -> &'static Polygon {
         let unit = self.lattice.unit();
-        &unit[if self.lattice.is_plain() { 0 } else { self.address(index).cell % unit.len() }]
+        &unit[self.address(index).cell % unit.len()]
     }
 
     /// The cell across `side`, or `None` at the border of an unwrapped board, or if there is no such side.

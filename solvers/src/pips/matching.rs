@@ -1,6 +1,6 @@
 //! Domino tilings as perfect matchings between the two colours of a chessboard.
 
-use pipsmith_puzzles::walk::ones;
+use pipsmith_puzzles::walk::{ones, only};
 
 /// A set of cells.
 type Cells = u128;
@@ -18,8 +18,8 @@ impl Matching {
     pub fn new(cells: usize, edges: impl Iterator<Item = [usize; 2]>) -> Self {
         let mut matching = Self { cells, neighbours: [0; _], mates: [None; _] };
         for [a, b] in edges {
-            matching.neighbours[a] |= 1 << b;
-            matching.neighbours[b] |= 1 << a;
+            matching.neighbours[a] |= only(b);
+            matching.neighbours[b] |= only(a);
         }
         for cell in 0..cells {
             if matching.mates[cell].is_none() {
@@ -32,7 +32,7 @@ impl Matching {
     /// Finds `cell` a mate, moving others along as needed. Neighbours that were tried are left in `tried`.
     fn augment(&mut self, cell: usize, tried: &mut Cells) -> bool {
         while let Some(other) = ones(self.neighbours[cell] & !*tried).next() {
-            *tried |= 1 << other;
+            *tried |= only(other);
             if self.mate(other).is_none_or(|rival| self.augment(rival, tried)) {
                 (self.mates[cell], self.mates[other]) = (Some(other as u8), Some(cell as u8));
                 return true;
@@ -80,18 +80,18 @@ impl Matching {
     /// usable exactly when that chain can end by displacing `a` itself.
     pub fn usable(&self) -> impl Fn([usize; 2]) -> bool {
         let matched = (0..self.cells).filter(|&cell| self.mates[cell].is_some());
-        let matched = matched.fold(0, |cells: Cells, cell| cells | 1 << cell);
+        let matched = matched.fold(0, |cells, cell| cells | only(cell));
         let mut reach: [Cells; MOST_CELLS] = [0; _];
         for cell in ones(matched) {
             let displaced = ones(self.neighbours[cell]).filter_map(|other| self.mate(other));
-            reach[cell] = displaced.fold(0, |cells, mate| cells | 1 << mate);
+            reach[cell] = displaced.fold(0, |cells, mate| cells | only(mate));
         }
         for via in ones(matched) {
             let onward = reach[via];
             for cells in &mut reach[..self.cells] {
-                *cells |= if *cells & 1 << via != 0 { onward } else { 0 };
+                *cells |= if *cells & only(via) != 0 { onward } else { 0 };
             }
         }
-        move |[a, b]| self.mate(b).is_some_and(|mate| reach[mate] >> a & 1 != 0)
+        move |[a, b]| self.mate(b).is_some_and(|mate| reach[mate] & only(a) != 0)
     }
 }

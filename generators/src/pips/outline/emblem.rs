@@ -1,8 +1,8 @@
 //! Outlines that depict nothing: strokes grown a domino at a time, and slabs with their rims worn away.
 
-use std::collections::BTreeSet;
-
 use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::order::Order;
+use rustc_hash::FxHashSet;
 
 use super::{Extent, Outline};
 use crate::Stream;
@@ -38,7 +38,7 @@ impl Fold {
 
 struct Growth {
     pairs: Vec<Pair>,
-    filled: BTreeSet<Point>,
+    filled: FxHashSet<Point>,
     /// Cells kept empty, which growth is drawn to surround.
     hole: Vec<Point>,
     fold: Fold,
@@ -86,12 +86,14 @@ impl Growth {
         self.add(&self.orbit(first)?);
         while self.pairs.len() < dominoes {
             let bounds = self.filled.iter().fold([first[0]; 2], stretch);
-            let rim: BTreeSet<Point> = self
+            let mut rim: Vec<Point> = self
                 .filled
                 .iter()
                 .flat_map(|&point| around(point))
                 .filter(|p| !self.filled.contains(p))
                 .collect();
+            rim.order();
+            rim.dedup();
             let orbits = rim
                 .iter()
                 .flat_map(|&point| around(point).map(move |other| [point, other]))
@@ -124,7 +126,7 @@ pub(super) fn emblem(dominoes: usize, is_symmetric: bool, random: &mut Stream) -
     let is_holed = dominoes >= 6 && !matches!(fold, Fold::Turn(_)) && random.percent(45);
     let growth = Growth {
         pairs: Vec::new(),
-        filled: BTreeSet::new(),
+        filled: FxHashSet::default(),
         hole: if is_holed { vec![(1, 0), fold.image((1, 0))] } else { Vec::new() },
         fold,
         appetite: random.pick(&[[8, 2, 2], [3, 3, 3], [1, 3, 6]])?,

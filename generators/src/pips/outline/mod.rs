@@ -118,9 +118,10 @@ impl Outline {
     }
 
     pub fn extent(&self) -> Extent {
-        let span =
-            |along: fn(&Cell) -> u32| self.0.iter().map(along).max().map_or(0, |last| last.saturating_add(1));
-        Extent { width: span(|cell| cell.column), height: span(|cell| cell.row) }
+        self.0.iter().fold(Extent { width: 0, height: 0 }, |extent, cell| Extent {
+            width: extent.width.max(cell.column.saturating_add(1)),
+            height: extent.height.max(cell.row.saturating_add(1)),
+        })
     }
 
     pub fn is_tileable(&self) -> bool {
@@ -129,9 +130,9 @@ impl Outline {
 
     /// How many of its cells have cells at all these steps down and right.
     fn count_with(&self, steps: &[(i32, i32)]) -> usize {
-        let Extent { width, height } = self.extent();
+        let extent @ Extent { width, height } = self.extent();
         let place = |cell: Cell| (cell.row * width + cell.column) as usize;
-        let mut filled = vec![false; self.extent().area()];
+        let mut filled = vec![false; extent.area()];
         self.0.iter().for_each(|&cell| filled[place(cell)] = true);
         let has = |cell: Cell, way| {
             nudge::step(cell, way)
