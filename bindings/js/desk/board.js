@@ -20,6 +20,8 @@ const view = {
   preview: null,
   /** The cells that it changes, as the puzzle numbers them. @type {Cell[]} */
   changed: [],
+  /** Those whose dominoes can lie another way with the same numbers, numbered alike. @type {Cell[]} */
+  twins: [],
   /** Whether the tool works on the paper around the board too. */
   needsPaper: true,
 };
@@ -102,6 +104,7 @@ function render() {
     ...blame(draft, verdict === "none" || verdict === "untiled" ? (reason ?? "") : ""),
     isCloseUp: NARROW.matches && !view.needsPaper,
     ambiguous: ambiguous.map((cell) => moved(cell, origin)),
+    twins: view.preview ? [] : view.twins.map((cell) => moved(cell, origin)),
     changed: view.changed.map((cell) => moved(cell, origin)),
     laid: (select("shown").value !== "none" && laid) || [],
   });
@@ -154,5 +157,5 @@ onFindings(render);
 onChange(() => {
   // The first solution of a new draft is its own.
   if (select("shown").value === "1") select("shown").value = "0";
-  look({ preview: null, changed: [] });
+  look({ preview: null, changed: [], twins: [] });
 });

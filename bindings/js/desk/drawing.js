@@ -25,6 +25,7 @@ const SIDES = [
  * @property {Cell[]} blamedCells Those that the reason for no solution names.
  * @property {string[]} blamedRegions
  * @property {Cell[]} scarceCells The too few that blamed cells can pair with.
+ * @property {Cell[]} twins Those that no clue can settle.
  * @property {Cell[]} changed
  * @property {Placement[]} laid In the order of the tray.
  * @property {string | null} selected
@@ -164,7 +165,7 @@ function changes(draft, changed) {
 export function draw(
   board,
   draft,
-  { ambiguous, blamedCells, blamedRegions, scarceCells, changed, laid, selected, cursor, isCloseUp },
+  { ambiguous, blamedCells, blamedRegions, scarceCells, twins, changed, laid, selected, cursor, isCloseUp },
 ) {
   const { corner, span } = isCloseUp ? closeUp(draft) : { corner: /** @type {Cell} */ ([0, 0]), span: draft.size };
   const [top, left, height, width] = [...corner, ...span].map((squares) => squares * PITCH);
@@ -192,7 +193,7 @@ export function draw(
     ...laid.flatMap((cells, nth) => domino(cells, draft.tray[nth])),
     ...(selected ? [border(draft, selected, "border selected")] : []),
     ...scarceCells.map((cell) => square(cell, "blamed scarce")),
-    ...blamedCells.map((cell) => square(cell, "blamed")),
+    ...[...blamedCells, ...twins].map((cell) => square(cell, "blamed")),
     ...blamedRegions.map((letter) => border(draft, letter, "blamed")),
     ...changes(draft, changed),
     ...letters.flatMap((letter) => pieces(draft, letter).map((cell) => badge(draft, letter, cell))),

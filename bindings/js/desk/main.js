@@ -1,4 +1,5 @@
 // The setter's desk. Each part listens to the history; this file adds the commands for the whole desk.
+import "./choices.js";
 import { button, input, isTyping } from "./dom.js";
 import { blank } from "./draft.js";
 import "./files.js";

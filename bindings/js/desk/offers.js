@@ -2,11 +2,11 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { jobs } from "./worker.js" */
 import { board, look } from "./board.js";
-import { NARROW, button, listOf, make, part, sentence } from "./dom.js";
+import { NARROW, button, listOf, make, part, select, sentence } from "./dom.js";
 import { edit } from "./history.js";
 import { previewPipes } from "./picture.js";
 
-/** @typedef {ReturnType<typeof jobs.fix>[number]} Fix */
+/** @typedef {ReturnType<typeof jobs.fix>["offers"][number]} Fix */
 
 /** The package tells of a change as made, and here it is only on offer. @type {Record<string, string>} */
 const VERBS = { changed: "change", added: "add", merged: "merge" };
@@ -18,12 +18,15 @@ let fixes = [];
 let shown = null;
 /** The one that comes back when the pointer leaves another. @type {number | null} */
 let pinned = null;
+/** Whether the second solution was in view before any fix was. */
+let showedOther = false;
 
 /**
  * On a phone the board and Undo are far above the button that was pressed.
  * @param {Draft} draft
  */
 export function editInView(draft) {
+  pin(null);
   edit(draft);
   if (NARROW.matches) scrollTo(0, 0);
 }
@@ -31,6 +34,9 @@ export function editInView(draft) {
 /** @param {number | null} nth */
 function preview(nth) {
   if (nth === shown) return;
+  // A fix has no other solution to show.
+  if (shown === null) showedOther = select("shown").value === "1";
+  if (showedOther) select("shown").value = nth === null ? "1" : "0";
   shown = nth;
   const fix = nth === null ? null : fixes[nth];
   document.body.classList.toggle("previewing", Boolean(fix));

@@ -1,8 +1,8 @@
 // Generating on the outline, and fixes.
-/** @import { Level } from "../dist/pipsmith.js" */
+/** @import { Cell, Level } from "../dist/pipsmith.js" */
 import { Assistant } from "./assistant.js";
-import { pipsDraft, shownSolution } from "./board.js";
-import { NARROW, button, input, part, select, sentence } from "./dom.js";
+import { look, pipsDraft, shownSolution } from "./board.js";
+import { NARROW, button, input, listOf, part, select, sentence } from "./dom.js";
 import { cellsOf } from "./draft.js";
 import { current, onChange } from "./history.js";
 import { editInView, showOffers } from "./offers.js";
@@ -17,6 +17,7 @@ const wantedLevel = () => /** @type {Level | undefined} */ (select("wanted").val
 function report(words, isWorking = false) {
   part("progress").textContent = words;
   showOffers([]);
+  look({ twins: [] });
   button("stop").hidden = !isWorking;
 }
 
@@ -24,8 +25,12 @@ function report(words, isWorking = false) {
 const fail = (fault) => report(sentence(fault.message));
 
 const MAY_BE_FEWER = " Fewer changes may do if the solution need not be kept.";
-const NOT_KEPT =
-  "No fix that was found keeps the solution in view. Clues see only numbers, so none can if other dominoes would give each cell the same number. ";
+
+/** @param {Cell[]} twins */
+function whyNotKept(twins) {
+  if (twins.length === 0) return "No fix that was found keeps the solution in view. ";
+  return `No clue can keep the solution in view: clues see only numbers, and the dominoes on the red cells, ${listOf(twins, twins.length)}, can lie another way with the same numbers. Change one of them to keep the rest. `;
+}
 
 /** @param {string[]} conflict */
 function whyNoSolution(conflict) {
@@ -45,15 +50,16 @@ function toBeFixed() {
 
 button("fix").onclick = () => {
   report("Looking for small changes…", true);
-  assistant.ask("fix", { draft: toBeFixed(), difficulty: wantedLevel() }).then((fixes) => {
+  assistant.ask("fix", { draft: toBeFixed(), difficulty: wantedLevel() }).then(({ offers: fixes, twins }) => {
     const [{ conflict, changes, changed_cells: changed, keepsSolution }] = fixes;
     const offerOfLevel = pipsDraft() ? " Choose another level to have it changed to that." : "";
     const promise = `${fixes.length > 1 ? "Each of these fixes" : "This fix"} leaves exactly one solution.`;
     if (changed.length === 0) return report(`It needs no fix.${offerOfLevel}`);
     const isLost = conflict.length === 0 && fixes.every(({ keepsSolution }) => keepsSolution === false);
     const isCostly = keepsSolution && changes.length > 1;
-    report(whyNoSolution(conflict) + (isLost ? NOT_KEPT : "") + promise + (isCostly ? MAY_BE_FEWER : ""));
+    report(whyNoSolution(conflict) + (isLost ? whyNotKept(twins) : "") + promise + (isCostly ? MAY_BE_FEWER : ""));
     showOffers(fixes);
+    if (isLost) look({ twins });
     if (NARROW.matches) part("progress").scrollIntoView();
   }, fail);
 };

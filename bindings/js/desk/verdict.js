@@ -98,7 +98,7 @@ function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExac
 function withLetters(reason) {
   const draft = current();
   if (draft.kind === "pipes") return reason;
-  return reason.replace(/the \S+ region at \((\d+),(\d+)\)/g, (_, row, column) => {
+  return reason.replace(/the \S+ (?:region|clue) at \((\d+),(\d+)\)/g, (_, row, column) => {
     return `region ${letterAt(draft, moved([+row, +column], frameOf(draft).origin))}`;
   });
 }

@@ -150,6 +150,18 @@ function forSaving(draft, wantsSolution, wantsLevel) {
   return { verdict, puzzle: draft.name ? puzzle.named(draft.name) : puzzle };
 }
 
+/**
+ * The cells where other dominoes can give each cell the number that it has in the stored solution.
+ * @param {PipsRecord} record
+ */
+function twinCells({ dominoes, solution }) {
+  if (!solution) return [];
+  const regions = solution.flatMap((cells, nth) =>
+    cells.map((cell, half) => ({ indices: [cell], type: /** @type {const} */ ("sum"), target: dominoes[nth][half] })),
+  );
+  return new Puzzle({ dominoes, regions }, { onWarning() {} }).check({ timeout: GLANCE }).ambiguous_cells;
+}
+
 export const jobs = {
   /**
    * Tells each finding as it comes, the quick ones first.
@@ -203,14 +215,16 @@ export const jobs = {
     const keep = draft.kind === "pips" ? Object.keys(draft.clues).filter((letter) => draft.clues[letter].keep) : [];
     // Without a timeout, the search for further fixes ends after a few seconds' worth.
     const fixes = draft.kind === "pips" ? puzzle.fixes(FIXES, { difficulty, keep }) : [puzzle.fix()];
-    const wanted = draft.kind === "pips" ? puzzle.solution : null;
-    return fixes.map(({ puzzle: fixed, ...told }) => ({
+    const record = puzzle.toJSON();
+    const wanted = record.kind === "pips" ? record.solution : null;
+    const offers = fixes.map(({ puzzle: fixed, ...told }) => ({
       ...told,
       draft: draftOf(fixed, draft),
       pictures: picturesOf(fixed, [fixed], told.changed_cells),
       level: fixed.level ?? graded(fixed, GLANCE)?.level,
       keepsSolution: wanted && fixed.verify(wanted).result === "solved",
     }));
+    return { offers, twins: record.kind === "pips" ? twinCells(record) : [] };
   },
 
   /** @param {{ text: string }} given */

@@ -154,9 +154,12 @@ test("a pasted Pipes puzzle gets its verdict and ambiguous cells", async () => {
   assert.equal(new Set([await drawn("none"), await drawn("1"), await drawn("0")]).size, 3);
   await press(page, "Suggest fixes");
   await shows(page, "fixes", "It would be");
+  await page.selectOption("#shown", "1");
   await page.locator("#fixes p").click();
   await page.getByAltText("changed cells marked").waitFor();
+  assert.equal(await page.inputValue("#shown"), "0");
   await press(page, "Back");
+  assert.equal(await page.inputValue("#shown"), "1");
   await page.getByAltText("ambiguous cells marked").waitFor();
   await press(page, "Apply");
   await says(page, "unique");
@@ -177,6 +180,16 @@ test("an edit is answered while a long count runs, and the old answer never show
   await shows(page, "count", /^2$/);
   await page.waitForTimeout(500);
   assert.equal(await page.textContent("#count"), "2");
+});
+
+test("the choices for generating outlast the page", async () => {
+  const page = await open(DESK);
+  await page.selectOption("#wanted", "expert");
+  await page.check("#nines");
+  const later = await page.context().newPage();
+  await later.goto(DESK);
+  await press(later, "Add 9-9");
+  assert.deepEqual([await later.inputValue("#wanted"), await later.isChecked("#own-tray")], ["expert", false]);
 });
 
 test("two tabs share one desk", async () => {
@@ -284,6 +297,8 @@ test("a clue that cannot hold is named by its letter, outlined whole, and heads 
   assert.equal(await page.locator("#board path.blamed").count(), 1);
   await press(page, "Suggest fixes");
   await shows(page, "progress", "This clue cannot hold: Y");
+  await paste(page, "XY\n--\n\nX 3\nY >1\n\n14 42");
+  await shows(page, "why", "region X");
 });
 
 test("fixes can keep whichever solution is in view", async () => {
@@ -334,7 +349,8 @@ test("the desk says when no clue can keep the solution in view, and then shows t
   await paste(page, "--\n--\n\n12 13\n# 12 on (0,0) (0,1)\n# 13 on (1,1) (1,0)");
   await says(page, "multiple");
   await press(page, "Suggest fixes");
-  await shows(page, "progress", "No fix that was found keeps");
+  await shows(page, "progress", "the red cells, (0,0) (0,1) (1,0) (1,1), can lie another way");
+  assert.equal(await page.locator("#board .blamed").count(), 4);
   await page.selectOption("#shown", "1");
   await page.getByRole("button", { name: "Apply", exact: true }).first().click();
   await says(page, "unique");
