@@ -7,18 +7,40 @@ use super::Unreadable;
 use crate::counted;
 use crate::formats::pattern;
 
+/// What a model says once it has done thinking aloud; `None` if it was cut short in that, before any answer tag.
+pub(super) fn after_thinking(text: &str) -> Option<&str> {
+    let said = pattern!("(?i)</think(ing)?>").split(text).last().unwrap_or(text);
+    let is_thinking = pattern!(r"(?im)^[ \t]*<think(ing)?>").is_match(said);
+    (!is_thinking || last_tagged(said).is_some()).then_some(said)
+}
+
 /// What the last `<answer>` tag holds. One that is never closed counts only at the start of a line, where it is
-/// an answer that was cut short, and no mention of the tag.
+/// an answer that was cut short, and no mention of the tag. An empty pair within a line is a mention too.
 pub(super) fn last_tagged(text: &str) -> Option<&str> {
     let openings: Vec<_> = pattern!("(?i)<answer>").find_iter(text).collect();
-    let mut end = text.len();
-    openings.iter().rev().find_map(|opening| {
-        let rest = &text[opening.end()..std::mem::replace(&mut end, opening.start())];
+    let ends = openings.iter().skip(1).map(|next| next.start()).chain([text.len()]);
+    let mut last = None;
+    let mut is_open = false;
+    for (opening, end) in openings.iter().zip(ends) {
+        let rest = &text[opening.end()..end];
         let before = text[..opening.start()].trim_end_matches([' ', '\t']);
         let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
         let closed = pattern!("(?i)</answer>").find(rest).map(|closing| &rest[..closing.start()]);
-        closed.or(starts_line.then_some(rest))
-    })
+        let is_empty = closed.unwrap_or(rest).trim().is_empty();
+        let is_mention = !starts_line && (closed.is_none() || (is_empty && last.is_some()));
+        let lacks_its_slash = is_open && is_empty && closed.is_none();
+        if !is_mention && !lacks_its_slash {
+            last = Some(closed.unwrap_or(rest));
+            is_open = closed.is_none();
+        }
+    }
+    last
+}
+
+/// The text with the LaTeX around a grid taken off.
+pub(super) fn without_latex(text: &str) -> String {
+    let frame = pattern!(r"\\(begin|end)\{[A-Za-z]+\*?\}(\{[clr| ]*\})?|\\hline");
+    pattern!(r"\\cdot\b").replace_all(&frame.replace_all(text, "\n"), ".").into_owned()
 }
 
 /// The text without its numbers or bullets, if every line is an item of a Markdown list. A dash may also be a place
@@ -85,8 +107,9 @@ impl<T> Line<T> {
         if pattern!(r"^[-+=|: ]*[-=]{3}[-+=|: ]*$").is_match(line) {
             return Self::Border;
         }
-        let labels =
-            pattern!(r"(?i)^[-*>|#\s]*(row|r) *[0-9]+\**\s*[:.)]?\**|^\s*[0-9]+:|^\s*>|(<-|←|#) *row.*");
+        let labels = pattern!(
+            r"(?i)^[-*>|#\s]*(row|r) *[0-9]+\**\s*[:.)]?\**|^\s*[0-9]+:|^\s*>|(<-|←|#) *row.*|\(row [0-9]+\)"
+        );
         let plain = pattern!(r"^\s*\*\*([^*]+)\*\*\s*$").replace(line, "$1");
         let bare = labels.replace_all(&plain, "");
         let Some((words, rest)) = bare.rsplit_once(':') else {
