@@ -99,7 +99,11 @@ fn fold(run: &[Step]) -> Step {
         }
         Folding::Trivial if run.len() > 1 => (
             run[0].rule,
-            format!("{} What is plain on their sides then settles {}.", run[0].text, some_of(&settled)),
+            format!(
+                "{} Next come these tiles, each settled by its sides alone: {}.",
+                run[0].text,
+                some_of(&settled)
+            ),
         ),
         _ => (last.rule, run.iter().map(|step| &*step.text).collect::<Vec<_>>().join(" ")),
     };

@@ -28,6 +28,11 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// The first sentence of its text: what to do, without the reasons.
+    pub fn headline(&self) -> &str {
+        self.text.split_inclusive(". ").next().unwrap_or_default().trim_end()
+    }
+
     /// Its text to be shown: whole if it is short, and otherwise the move and then each reason.
     pub fn paragraphs(&self) -> Vec<&str> {
         pipsmith_solvers::paragraphs(&self.text, self.steps.iter().map(|step| &*step.text))

@@ -1,13 +1,15 @@
-//! A puzzle as a task for a language model.
+//! A puzzle as a task for a language model, and a right reply to it.
+
+use std::collections::BTreeMap;
 
 use pipsmith_puzzles::formats::region_labels;
 use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{self, Direction, Lattice};
 use pipsmith_puzzles::pips::{self, Clue};
-use pipsmith_puzzles::{Cell, Puzzle as Board, counted};
+use pipsmith_puzzles::{Cell, Position, Puzzle as Board, counted};
 
 use crate::of::Marker;
-use crate::{Error, Puzzle};
+use crate::{Error, Limits, Puzzle};
 
 /// No reply could hold the answer to a larger board.
 const MOST_CELLS: usize = 10_000;
@@ -51,16 +53,84 @@ impl<K: Marker> Puzzle<K> {
     /// # Ok::<(), pipsmith::Error>(())
     /// ```
     pub fn prompt(&self) -> Result<String, Error> {
+        self.admit_prompt()?;
         let paragraphs = match &self.entry.puzzle {
             Board::Pips(board, _) => pips_task(board, &region_labels(board, &self.entry.labels)),
-            Board::Pipes(board, _) if board.tiles().len() > MOST_CELLS => {
-                return Err(Error::refused(format!("a prompt holds a board of up to {MOST_CELLS} cells")));
-            }
             Board::Pipes(board, _) if board.layout().lattice() == Lattice::Square => squares_task(board),
             Board::Pipes(board, _) => lattice_task(board),
         };
         Ok(paragraphs.join("\n\n") + "\n")
     }
+
+    /// A right reply to the [`prompt`](Self::prompt), in its own terms: every move with its reasons, numbered, and
+    /// then the answer. Regions go by letter and cells by coordinates. Fails if there is no solution.
+    ///
+    /// ```
+    /// use pipsmith::{Limits, Pips};
+    ///
+    /// let puzzle: Pips = "ABB\n..-\n\nA 1\nB =\n\n14 42".parse()?;
+    /// let reply = puzzle.walkthrough(&Limits::default())?;
+    /// assert!(reply.starts_with("1. Lay [1|4] with 1 on region A (sum 1) at (0,0) and 4 on cell (0,1)."));
+    /// assert!(reply.ends_with("<answer>\n1 4 4\n. . 2\n</answer>\n"));
+    /// # Ok::<(), pipsmith::Error>(())
+    /// ```
+    pub fn walkthrough(&self, limits: &Limits) -> Result<String, Error> {
+        self.admit_prompt()?;
+        let puzzle = &self.entry.puzzle;
+        let mut moves = limits.run(|budget| pipsmith_solvers::moves(puzzle, budget))?;
+        if let Board::Pips(board, _) = puzzle {
+            moves = moves.by_letters(region_labels(board, &self.entry.labels));
+        }
+        let hints = moves.by_ref().collect::<Result<Vec<_>, _>>().map_err(|cause| limits.error(cause))?;
+        let (size, mark) = marks(puzzle, moves.position());
+        let lines = hints.iter().zip(1..).map(|(hint, number)| {
+            // A move of Pips gives its numbers, but one of Pipes only tells where the pipes point.
+            let settled = hint.cells.iter().filter(|_| matches!(puzzle, Board::Pipes(..)));
+            let tiles = settled.filter_map(|&cell| Some(format!(" {cell} is {}.", mark(cell)?)));
+            format!("{number}. {}{}", hint.text, joined(tiles, ""))
+        });
+        Ok(format!("{}\n\n<answer>\n{}\n</answer>\n", joined(lines, "\n"), grid(size, &mark)))
+    }
+
+    fn admit_prompt(&self) -> Result<(), Error> {
+        match &self.entry.puzzle {
+            Board::Pipes(board, _) if board.tiles().len() > MOST_CELLS => {
+                Err(Error::refused(format!("a prompt holds a board of up to {MOST_CELLS} cells")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The rows and columns of an answer, and what it has on each cell in a position that is finished.
+fn marks(puzzle: &Board, position: &Position) -> ((u32, u32), impl Fn(Cell) -> Option<String> + use<>) {
+    let mut marks = BTreeMap::new();
+    let size = match puzzle {
+        Board::Pipes(board, _) => (board.layout().rows(), board.layout().columns()),
+        Board::Pips(board, _) => board.extent(),
+    };
+    match (puzzle, position) {
+        (Board::Pipes(board, _), Position::Tiles(tiles)) => {
+            let layout = board.layout();
+            for (index, tile) in tiles.iter().enumerate() {
+                let Some(tile) = tile.filter(|tile| tile.bits() != 0) else { continue };
+                let mark = match layout.lattice() {
+                    Lattice::Square => tile.glyph().to_string(),
+                    _ => tile.bits().to_string(),
+                };
+                marks.insert(layout.cell(index), mark);
+            }
+        }
+        (Board::Pips(board, _), Position::Dominoes(places)) => {
+            for (domino, place) in board.dominoes().iter().zip(places) {
+                let Some(place) = place else { continue };
+                marks.insert(place.0, domino.0.to_string());
+                marks.insert(place.1, domino.1.to_string());
+            }
+        }
+        _ => {}
+    }
+    (size, move |cell| marks.get(&cell).cloned())
 }
 
 fn joined(items: impl Iterator<Item = impl ToString>, separator: &str) -> String {
@@ -136,12 +206,12 @@ fn squares_task(board: &pipes::Board) -> Vec<String> {
     let mut paragraphs = vec![
         PIPES_RULES.to_owned(),
         SQUARE_TILES.to_owned(),
-        format!("The board has {}. {border}{holes}", extent(size)),
+        format!("The board has {}. {border}{holes} {PLACES}", extent(size)),
         grid(size, |cell| glyph(cell).filter(|_| board.has_tile(cell))),
     ];
     if board.has_walls() {
         let walls = joined(board.walls().map(wall), "; ");
-        paragraphs.push(format!("{PLACES} No pipe may cross these walls: {walls}."));
+        paragraphs.push(format!("No pipe may cross these walls: {walls}."));
     }
     paragraphs.push(answer_form("the character of that tile once turned", size, |cell| board.has_tile(cell)));
     paragraphs

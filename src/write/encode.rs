@@ -77,6 +77,7 @@ impl Writer {
     fn picture(&self, entry: &Entry, caveats: &mut Vec<Caveat>) -> Result<Content, Error> {
         let mut view = self.view.clone();
         view.show_solution = self.solutions;
+        view.position = self.answer.as_ref().map(|answer| drawable(answer, &entry.puzzle)).transpose()?;
         let picture = pipsmith_output::picture::Picture::new(entry, &view).map_err(Cause::into_error)?;
         caveats.extend(Caveat::of_missing(picture.missing_characters()));
         Ok(Content::File(match self.format {
@@ -84,5 +85,25 @@ impl Writer {
             Format::Png => picture.to_png().map_err(Cause::into_error)?,
             _ => (picture.to_svg() + "\n").into_bytes(),
         }))
+    }
+}
+
+/// The position of an answer, if a picture can show all of it. It need not be right.
+#[cfg(feature = "svg")]
+fn drawable(answer: &crate::Answer, puzzle: &Board) -> Result<pipsmith_puzzles::Position, Error> {
+    use pipsmith_puzzles::Position;
+    let refusal = |reason: String| Error::refused(reason).of_option("answer");
+    let position = formats::read_answer(&answer.0, puzzle).map_err(|reason| refusal(reason.to_string()))?;
+    match (&position, puzzle) {
+        (Position::Faces(_), _) => {
+            Err(refusal("a picture shows dominoes, so give the cells of each, and no grid of numbers".into()))
+        }
+        (Position::Dominoes(places), Board::Pips(board, _)) => {
+            match places.iter().flatten().find(|&&place| !board.has_room_for(place)) {
+                Some(place) => Err(refusal(format!("no domino can lie on {} and {}", place.0, place.1))),
+                None => Ok(position),
+            }
+        }
+        _ => Ok(position),
     }
 }

@@ -51,6 +51,8 @@ pub struct Writer {
     colour: bool,
     #[cfg(feature = "svg")]
     view: pipsmith_output::picture::View,
+    #[cfg(feature = "svg")]
+    answer: Option<crate::Answer>,
     #[cfg(feature = "pdf")]
     booklet: pipsmith_output::booklet::Options,
 }
@@ -84,6 +86,8 @@ impl Writer {
             colour: false,
             #[cfg(feature = "svg")]
             view: Default::default(),
+            #[cfg(feature = "svg")]
+            answer: None,
             #[cfg(feature = "pdf")]
             booklet: Default::default(),
         }
@@ -140,6 +144,12 @@ impl Writer {
         self.view.marked = cells.into_iter().collect();
         self.view.marked.sort_unstable();
         self
+    }
+
+    /// A game in progress for a picture to show: the tiles as they are turned, or the dominoes that are laid.
+    #[cfg(feature = "svg")]
+    pub fn answer(self, answer: crate::Answer) -> Self {
+        Self { answer: Some(answer).filter(|answer| !answer.0.is_blank()), ..self }
     }
 
     /// Whether booklets and pictures are black line art, for a pencil.

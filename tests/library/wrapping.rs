@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use pipsmith::{Cancel, ErrorKind, Format, Grid, Limits, Method, Pipes, Pips, Puzzle, Standing};
+use pipsmith::{
+    Cancel, ErrorKind, Format, Grid, Level, Limits, Method, Pipes, Pips, Puzzle, Standing, Writer,
+};
 
 use crate::{ambiguous_board, limits, small_pips};
 
@@ -57,6 +59,16 @@ fn only_the_last_tagged_answer_is_judged() {
         (format!("{right}\nThat is wrong.\n<answer>no solution</answer>"), Standing::Unreadable),
         (format!("<answer>{right}</answer>\nNo:\n<answer>\n2 4 4"), Standing::Unreadable),
         (format!("<answer>2 4 4\n. . 1</answer>\nor\n{right}"), Standing::Wrong),
+        (format!("<answer>\n{right}\n</answer>\nIt is in `<answer></answer>` tags."), Standing::Solved),
+        (format!("<answer>\n{right}\n<answer>"), Standing::Solved),
+        (format!("<answer>{right}</answer>\nNo:\n<answer>"), Standing::Unreadable),
+        (format!("{right}\nNo: <answer></answer>"), Standing::Unreadable),
+        (format!("<think>\n<answer>\n? ? ?\n. . ?\n</answer></think>\nFinal:\n{right}"), Standing::Solved),
+        (format!("<think>Try\n{right}\nNo, let me redo"), Standing::Unreadable),
+        (format!("<think>Try\n{right}\n</think>I give up."), Standing::Unreadable),
+        (format!("<think>So\n<answer>{right}</answer>"), Standing::Solved),
+        (r"\boxed{\begin{array}{ccc} 1 & 4 & 4 \\ \cdot & \cdot & 2 \end{array}}".into(), Standing::Solved),
+        ("1 4 4 (row 0)\n. . 2 (row 1)".into(), Standing::Solved),
     ] {
         assert_eq!(small_pips().verify(&reply.as_str().into(), &limits()).result, standing, "{reply}");
     }
@@ -79,4 +91,51 @@ fn the_form_in_a_prompt_reads_as_an_empty_answer() {
             .contains("3 rows and 4 columns. No pipe may point off the board.")
     );
     assert!(Pipes::recipe().size(101).make(1, &limits()).unwrap().prompt().is_err());
+}
+
+#[test]
+fn a_walkthrough_solves_its_prompt_and_speaks_only_in_its_terms() {
+    let recipe = |&grid| Pipes::recipe().size(4).grid(grid).holes(0.2).wrap(grid == Grid::Square);
+    let boards = Grid::ALL.iter().map(|grid| recipe(grid).make(1, &limits()).unwrap().into_any());
+    let pips = Pips::recipe().difficulties(Level::ALL.to_vec()).batch(1, 0..24).make(&limits()).unwrap();
+    for puzzle in boards.chain(pips.into_iter().map(Pips::into_any)) {
+        let reply = puzzle.clone().for_player().walkthrough(&limits()).unwrap();
+        assert_eq!(puzzle.verify(&reply.as_str().into(), &limits()).result, Standing::Solved, "{reply}");
+        let prompt = puzzle.prompt().unwrap();
+        assert!(prompt.contains("counting from (0,0)"));
+        for (_, named) in
+            reply.match_indices("egion ").map(|(start, word)| reply.split_at(start + word.len()))
+        {
+            assert!(prompt.contains(&format!("\n{}, on ", &named[..1])), "{reply}");
+        }
+        for by_look in ["free cell", "the =", "≠", "the <", "the >", "two-cell", "cell of the", "Next come"]
+        {
+            assert!(!reply.contains(by_look), "{by_look} in {reply}");
+        }
+    }
+}
+
+#[test]
+fn a_headline_is_the_move_alone() {
+    let first = small_pips().hint(None, &limits()).unwrap();
+    assert_eq!(first.headline(), "Lay [1|4] with its 1 on the 1 and its 4 to the right.");
+    assert!(first.text.len() > first.headline().len());
+}
+
+#[test]
+fn a_picture_shows_an_answer_and_refuses_one_that_it_cannot() {
+    let draw = |puzzle: &Puzzle, answer: &str| {
+        let writer = Writer::new(Format::Svg).answer(answer.into());
+        writer.write(std::slice::from_ref(puzzle), &limits()).map(|written| written.bytes)
+    };
+    let pips = small_pips().into_any();
+    let empty = draw(&pips, "[]").unwrap();
+    assert_eq!(empty, pips.write(Format::Svg).unwrap().into_bytes());
+    let begun = draw(&pips, "[[[0,0],[0,1]],null]").unwrap();
+    assert!(begun != empty && begun != draw(&pips, "[[[0,1],[0,0]],null]").unwrap());
+    for faulty in ["[[[0,0],[1,0]],null]", "[[[0,0],[0,2]],null]", "1 4 4\n. . 2", "words"] {
+        assert_eq!(draw(&pips, faulty).unwrap_err().option(), Some("answer"), "{faulty}");
+    }
+    let [board, turned] = ["2x1:22", "2x1:12"].map(|id| id.parse::<Puzzle>().unwrap());
+    assert_eq!(draw(&board, "[1,null]").unwrap(), draw(&turned, "").unwrap());
 }

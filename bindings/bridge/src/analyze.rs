@@ -37,7 +37,7 @@ pub fn run(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<
             sample(analysis::effort(kind, &sizes).grid(grid), options, limits)
         }
         "crosses" => {
-            let sizes = options.some("sizes")?.unwrap_or_else(|| CROSS_SIZES.to_vec());
+            let sizes = sizes(&mut options)?.unwrap_or_else(|| CROSS_SIZES.to_vec());
             sample(analysis::crosses(&sizes).grid(grid(&mut options)?), options, limits)
         }
         "hardness" => Reply::of_data(&each_pips(puzzles, limits, |name, puzzle, limits| {
@@ -58,10 +58,18 @@ fn boards(options: &mut Options) -> Result<PipesRecipe, Failure> {
     Ok(size.boards(grid(options)?, options.flag("wrap")?))
 }
 
+fn sizes(options: &mut Options) -> Result<Option<Vec<u32>>, Failure> {
+    let refusal = |_| Failure::refused("give one or more whole numbers, such as [5, 10]").of_option("sizes");
+    options.some("sizes").map_err(refusal)
+}
+
 fn scale(options: &mut Options) -> Result<(Kind, Vec<u32>, Grid), Failure> {
     let kind =
         options.named("kind")?.ok_or_else(|| Failure::refused("give pipes or pips").of_option("kind"))?;
-    let sizes = options.some("sizes")?.unwrap_or_else(|| usual_sizes(kind).to_vec());
+    let sizes = sizes(options)?.unwrap_or_else(|| usual_sizes(kind).to_vec());
+    if kind == Kind::Pips && options.value("sampler").is_some() {
+        return Err(Failure::refused("only Pipes has a choice of sampler").of_option("sampler"));
+    }
     match grid(options)? {
         grid if kind == Kind::Pipes || grid == Grid::Square => Ok((kind, sizes, grid)),
         _ => Err(Failure::refused("only Pipes has a choice of lattice").of_option("grid")),

@@ -23,7 +23,7 @@ pub fn run(job: &str, puzzle: &Puzzle, mut options: Options, limits: &Limits) ->
             options.finish()?;
             Reply::of_data(&explain(puzzle, limits)?)
         }
-        "hint" => Reply::of_data(&with_paragraphs(&puzzle.hint(answer(puzzle, options)?.as_ref(), limits)?)?),
+        "hint" => Reply::of_data(&in_parts(&puzzle.hint(answer(puzzle, options)?.as_ref(), limits)?)?),
         "verify" => {
             Reply::of_data(&puzzle.verify(&answer(puzzle, options)?.unwrap_or_else(|| "".into()), limits))
         }
@@ -39,10 +39,11 @@ fn run_without_options(job: &str, puzzle: &Puzzle, limits: &Limits) -> Result<Re
     match job {
         "grade" => Reply::of_data(&puzzle.grade(limits)?),
         "moves" => {
-            let moves = puzzle.moves(limits)?.map(|hint| with_paragraphs(&hint?));
+            let moves = puzzle.moves(limits)?.map(|hint| in_parts(&hint?));
             Reply::of_data(&moves.collect::<Result<Vec<_>, _>>()?)
         }
         "prompt" => Reply::of_data(&puzzle.prompt()?),
+        "walkthrough" => Reply::of_data(&puzzle.walkthrough(limits)?),
         "labels" => Reply::of_data(&Pips::try_from(puzzle.clone())?.labels()),
         "solve" => Ok(Reply::of_puzzles(vec![puzzle.solve(limits)?])),
         "regenerate" => Ok(Reply::of_puzzles(vec![puzzle.regenerate(limits)?])),
@@ -58,8 +59,9 @@ fn answer(puzzle: &Puzzle, mut options: Options) -> Result<Option<Answer>, Failu
     Ok(given.or_else(|| puzzle.answer()))
 }
 
-fn with_paragraphs(hint: &Hint) -> Result<Value, Failure> {
+fn in_parts(hint: &Hint) -> Result<Value, Failure> {
     let mut data = serde_json::to_value(hint)?;
+    data["headline"] = hint.headline().into();
     data["paragraphs"] = hint.paragraphs().into();
     Ok(data)
 }

@@ -43,7 +43,7 @@ impl Failure {
         let places = [option.clone(), self.line.map(|line| format!("line {line}")), self.name.clone()];
         let mut message: String = places.into_iter().flatten().map(|place| place + ": ").collect();
         message += &self.reason;
-        if self.kind == ErrorKind::OutOfBudget {
+        if self.kind == ErrorKind::OutOfBudget && !self.reason.contains("timeout") {
             message += "; to search for longer, give a larger budget or timeout";
         }
         let Self { kind, reason, line, at_least, .. } = self;

@@ -104,7 +104,7 @@ impl Options {
 
     pub fn flag(&mut self, name: &'static str) -> Result<bool, Failure> {
         let flag =
-            self.read(name, ",", |text| text.parse().map_err(|_| format!("give true or false, not {text}")))?;
+            self.read(name, ",", |text| text.parse().map_err(|_| format!("give a boolean, not {text:?}")))?;
         Ok(flag.unwrap_or(false))
     }
 

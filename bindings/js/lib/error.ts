@@ -17,4 +17,10 @@ export class PipsmithError extends Error {
     super(message, options);
     this.reason = message;
   }
+
+  /** Plain data, to log or to post from a worker. */
+  toJSON(): Pick<PipsmithError, "message" | "kind" | "reason" | "option" | "line"> & { at_least: string | null } {
+    const { message, kind, reason, option, line, at_least } = this;
+    return { message, kind, reason, option, line, at_least: at_least?.toString() ?? null };
+  }
 }

@@ -1,5 +1,5 @@
 // Options are named as the flags of gen are. One of two words may also be written with _ or -.
-import type { Cell, ClueType, Domino, Level } from "./results.js";
+import type { Answer, Cell, ClueType, Domino, Level } from "./results.js";
 
 /** For one puzzle. The default is a few seconds' worth of search. */
 export interface Limits {
@@ -31,7 +31,7 @@ export interface Making extends Limits {
   /** The outline of these words. */
   text?: string;
   /** One that is left out is drawn, and is in the record. */
-  seed?: number | bigint | string;
+  seed?: number | bigint | string | undefined;
   /** Which puzzle of the seed, or the first of a `count`. */
   index?: number;
   /** With a `count`: in rising effort. The size or the dominoes may then be a range, such as `"4..12"`. */
@@ -41,6 +41,9 @@ export interface Making extends Limits {
   /** With `distinct` and `index`: a record's redraw, to make its puzzle without those before it. */
   redraw?: number;
 }
+
+/** The options for a list of puzzles. */
+export type Batch<O extends Making> = O & { count: number };
 
 export interface PipesOptions extends Making {
   /** The default is 10. */
@@ -123,7 +126,9 @@ export interface Writing extends Limits, Warned {
   /** Draw the solution alone, and not beside the puzzle. */
   solved?: boolean;
   /** Cells for a picture to highlight, such as those of a hint. */
-  marked?: readonly Cell[];
+  marked?: readonly Readonly<Cell>[];
+  /** A game in progress for a picture to show: the tiles as they are turned, or the dominoes that are laid. */
+  answer?: Answer;
   title?: string;
   /** The row and column on each tile of a picture of Pipes. */
   labels?: boolean;

@@ -38,9 +38,17 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
       this.#packed = source.text;
       return;
     }
+    if (source == null || (typeof source === "object" && Object.keys(source).length === 0 && !("toJSON" in source))) {
+      throw new PipsmithError("give text or a record; to post or store a puzzle, send its toJSON()");
+    }
     const puzzles = read(typeof source === "object" ? JSON.stringify(source) : source, options);
     if (puzzles.length !== 1) throw new PipsmithError(`the text holds ${puzzles.length} puzzles, not one`);
     this.#packed = puzzles[0].#packed;
+  }
+
+  /** The same as the constructor, for a source of either kind: testing `kind` then tells TypeScript which. */
+  static of(source: string | PuzzleRecord, options: Reading = {}): Pipes | Pips {
+    return new Puzzle<PuzzleRecord>(source, options) as Pipes | Pips;
   }
 
   /** @internal */
@@ -171,7 +179,7 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
    * from the one in its record, or else from the empty board.
    */
   hint(answer?: Position<R> | null, limits?: Limits): Hint<Position<R>>;
-  hint(answer: Answer, limits?: Limits): Hint;
+  hint(answer: Answer | undefined, limits?: Limits): Hint;
   hint(answer?: Answer | null, limits: Limits = {}): Hint {
     return JSON.parse(this.#ask("hint", limits, { answer }).data);
   }
@@ -184,6 +192,11 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   /** The rules, the puzzle and the form of an answer, for a language model. `verify` reads its reply. */
   prompt(): string {
     return JSON.parse(this.#ask("prompt").data);
+  }
+
+  /** A right reply to `prompt`, in its terms: every move with its reasons, and then the answer. */
+  walkthrough(limits: Limits = {}): string {
+    return JSON.parse(this.#ask("walkthrough", limits).data);
   }
 
   /** Judges an answer by the rules, whatever solution is stored. One that cannot be read is `unreadable`. */

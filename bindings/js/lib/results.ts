@@ -1,4 +1,5 @@
 // Records as gen writes them, and results, whose fields are spelt in the same way.
+import type { Grid } from "./options.js";
 import type { Puzzle } from "./puzzle.js";
 
 export type Kind = "pipes" | "pips";
@@ -15,13 +16,11 @@ export type Domino = [number, number];
 /** The cells of a domino's first and second face. */
 export type Placement = [Cell, Cell];
 /** Text, such as a grid or a reply, or a list like a record's `solution` with `null` for what is not settled. */
-export type Answer = string | ArrayLike<number | null> | readonly (Placement | null)[];
+export type Answer = string | ArrayLike<number | null> | readonly (readonly [Readonly<Cell>, Readonly<Cell>] | null)[];
 
-export interface Region {
-  indices: Cell[];
-  type: ClueType;
-  target?: number;
-}
+export type Region =
+  | { indices: Cell[]; type: "sum" | "less" | "greater"; target: number }
+  | { indices: Cell[]; type: "equals" | "unequal" | "empty"; target?: undefined };
 
 interface SharedFields {
   schema: number;
@@ -42,7 +41,7 @@ interface SharedFields {
 
 export interface PipesRecord extends SharedFields {
   kind: "pipes";
-  grid: string;
+  grid: Exclude<Grid, "hex"> | "hexagonal";
   width: number;
   height: number;
   /** The length of a row of tiles, where it is not the width. */
@@ -127,7 +126,9 @@ export interface Hint<A = Answer> {
   cells: Cell[];
   /** What to do, and then why. */
   text: string;
-  /** The same, in parts if it is long. */
+  /** Its first sentence: what to do, without the reasons. */
+  headline: string;
+  /** The text, in parts if it is long. */
   paragraphs: string[];
   /** The reasons. Their `cells` are the ones to mark on the board. */
   steps: Step[];

@@ -154,6 +154,21 @@ test("a picture marks the cells that it has, and shows the stored solution alone
   }
 });
 
+test("a game gets the move alone, a picture of its position, and errors as plain data", () => {
+  const puzzle = pips({ difficulty: "medium", seed: 1 });
+  const { headline, text, answer } = puzzle.hint();
+  assert.match(headline, /^Lay [^.]*\.$/);
+  assert.ok(text.startsWith(`${headline} `));
+  assert.notEqual(puzzle.svg({ answer }), puzzle.svg());
+  assert.equal(puzzle.verify(puzzle.walkthrough()).result, "solved");
+  assert.throws(() => new Puzzle(structuredClone(puzzle)), /toJSON/);
+  assert.equal(new Puzzle(puzzle).id, puzzle.id);
+  assert.throws(
+    () => new Puzzle("------\n------\n\n01 12 23 34 45 56").count({ budget: 20 }),
+    (error) => /^\d+$/.test(JSON.parse(JSON.stringify(error)).at_least),
+  );
+});
+
 test("memory does not grow with the calls made", () => {
   const board = pipes({ size: 100, unique: true, seed: 1 });
   const memoryAfter = (calls) => {
@@ -181,6 +196,13 @@ test("the manual's example runs, and passes the type checker", () => {
     turned = board.hint(turned).answer;
     const regions = new Puzzle(record).toJSON().regions;
     if (mine.kind === "pips") mine.toJSON().dominoes;
+    const saved = Puzzle.of(JSON.parse("{}"));
+    if (saved.kind === "pips") for (const { type, target } of saved.toJSON().regions) type === "sum" && target + 1;
+    puzzle.hint(record.answer);
+    puzzle.svg({ answer: [[[0, 0], [0, 1]], null] as const, marked: [[0, 0]] as const });
+    const perhaps: { count?: number } = {};
+    // @ts-expect-error
+    pipes(perhaps).id;
     // @ts-expect-error
     pips({ difficulty: "harder" });`;
   writeFileSync("manual.js", example);

@@ -1,10 +1,10 @@
 """A benchmark for language models: writes graded puzzles with walkthroughs, and scores a file of replies.
 
     python benchmark.py write tasks.jsonl --count 10000 --seed 1
-    python benchmark.py score tasks.jsonl replies.jsonl
+    python benchmark.py score tasks.jsonl replies.jsonl --results results.jsonl
 
-A task's `puzzle` is its record, for `pipsmith.Puzzle`. Give a model its `prompt`.
-A line of replies is {"id": "the task's id", "reply": "all that it said"}.
+Give a model a task's `prompt`. Its `walkthrough` is a right reply, and its `puzzle` is the record, for
+`pipsmith.Puzzle`. A line of replies is {"id": "the task's id", "reply": "all that it said"}.
 """
 
 from __future__ import annotations
@@ -27,14 +27,16 @@ LOT = 100
 
 
 def task(puzzle: pipsmith.Puzzle) -> str:
+    record = puzzle.to_dict()
     line = {
         "id": puzzle.id,
         "kind": puzzle.kind,
         "level": puzzle.level,
         "effort": puzzle.effort,
+        "size": len(record.get("dominoes") or record["tiles"]),
         "prompt": puzzle.prompt(),
-        "walkthrough": [{"text": step.text, "cells": step.cells} for step in puzzle.explain().steps],
-        "puzzle": puzzle.to_dict(),
+        "walkthrough": puzzle.walkthrough(),
+        "puzzle": record,
     }
     return json.dumps(line, ensure_ascii=False) + "\n"
 
@@ -63,20 +65,30 @@ def lines(path: Path, *fields: str) -> Iterator[dict[str, Any]]:
                 sys.exit(f"{path}, line {number}: expected a JSON object with {' and '.join(fields)}")
 
 
-def score(tasks: Path, replies: Path) -> None:
-    """Prints a row for each kind and level. A task counts once for each reply, or else as missing."""
+def judged(tasks: Path, replies: Path) -> Iterator[dict[str, Any]]:
+    """A result for each reply, and `missing` for a task with none."""
     unscored = defaultdict(list)
     for line in lines(replies, "id", "reply"):
-        if isinstance(line["reply"], dict):
-            sys.exit(f"{replies}: the reply to {line['id']} is an object; give the model's text alone")
+        if not isinstance(line["reply"] or "", str):
+            sys.exit(f"{replies}: the reply to {line['id']} is not a string; give the model's text alone")
         unscored[str(line["id"])].append(line["reply"] or "")
-    tally: dict[str, Counter[str]] = defaultdict(Counter)
     for line in lines(tasks, "puzzle"):
         puzzle = pipsmith.Puzzle(line["puzzle"])
-        results: list[str] = [puzzle.verify(reply).result for reply in unscored.pop(puzzle.id, [])]
-        tally[f"{puzzle.kind} {puzzle.level}"].update(results or ["missing"])
+        results = [puzzle.verify(reply).to_dict() for reply in unscored.pop(puzzle.id, [])]
+        for result in results or [{"result": "missing"}]:
+            yield {"id": puzzle.id, "kind": puzzle.kind, "level": puzzle.level, **result}
     if unscored:
         sys.exit(f"{replies}: no task has the id {next(iter(unscored))}")
+
+
+def score(tasks: Path, replies: Path, results: Path | None) -> None:
+    """Prints a row for each kind and level."""
+    rows = list(judged(tasks, replies))
+    if results:
+        results.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    tally: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        tally[f"{row['kind']} {row['level']}"][row["result"]] += 1
     tally["all"] = sum(tally.values(), Counter())
     print(f"{'':13}" + "".join(f"{name:>11}" for name in [*RESULTS, "share"]))
     for group, counts in tally.items():
@@ -98,12 +110,13 @@ def main() -> None:
     scoring = commands.add_parser("score", help="score replies to those tasks")
     scoring.add_argument("tasks", type=Path)
     scoring.add_argument("replies", type=Path)
+    scoring.add_argument("--results", type=Path, help="write each reply's result and reason here")
     given = parser.parse_args()
     try:
         if given.command == "write":
             write(given.tasks, given.count, given.seed)
         else:
-            score(given.tasks, given.replies)
+            score(given.tasks, given.replies, given.results)
     except (OSError, pipsmith.Error) as error:
         sys.exit(str(error))
 

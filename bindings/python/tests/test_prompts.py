@@ -143,8 +143,21 @@ def test_the_example_writes_tasks_and_scores_replies(tmp_path):
     run("write", "tasks.jsonl", "--count", "16")
     tasks = [json.loads(line) for line in (tmp_path / "tasks.jsonl").read_text("utf-8").splitlines()]
     assert len({(task["kind"], task["level"]) for task in tasks if task["walkthrough"]}) == 8
-    replies = [{"id": task["id"], "reply": f"So: {task['puzzle']['solution']}"} for task in tasks[4:]]
+    replies = [{"id": task["id"], "reply": task["walkthrough"]} for task in tasks[4:]]
     replies.append({"id": tasks[0]["id"], "reply": "No idea."})
     (tmp_path / "replies.jsonl").write_text("\n".join(map(json.dumps, replies)))
-    total = run("score", "tasks.jsonl", "replies.jsonl").splitlines()[-1]
+    total = run("score", "tasks.jsonl", "replies.jsonl", "--results", "results.jsonl").splitlines()[-1]
     assert total.split() == ["all", "12", "0", "0", "1", "0", "3", "75.0%"]
+    assert "no grid" in json.loads((tmp_path / "results.jsonl").read_text().splitlines()[0])["reason"]
+
+    blocks = {"id": tasks[0]["id"], "reply": [{"type": "text", "text": tasks[0]["walkthrough"]}]}
+    (tmp_path / "replies.jsonl").write_text(json.dumps(blocks))
+    with pytest.raises(subprocess.CalledProcessError):
+        run("score", "tasks.jsonl", "replies.jsonl")
+
+
+def test_only_a_solved_answer_and_a_unique_puzzle_are_true():
+    puzzle = pipsmith.pips(seed=1)
+    assert puzzle.verify(puzzle.solution) and puzzle.check()
+    assert not any([puzzle.verify("No idea."), puzzle.verify(puzzle.hint().answer)])
+    assert not pipsmith.Puzzle("4x3:89c83eb61634").check()

@@ -106,7 +106,7 @@ def test_rows_go_into_pandas_as_numbers():
         (lambda: pipsmith.pipes(size=-1), "size: write a side"),
         (lambda: pipsmith.pipes(size=5000), "4096"),
         (lambda: pipsmith.pipes(uniqe=True), "uniqe: there is no such option"),
-        (lambda: pipsmith.pipes(wrap="no"), "wrap: give true or false"),
+        (lambda: pipsmith.pipes(wrap="no"), "wrap: give a boolean"),
         (lambda: pipsmith.pipes(walls=float("nan")), "walls: write a share"),
         (lambda: pipsmith.pips(difficulty=[]), "difficulty: give at least one"),
         (lambda: pipsmith.pips().save("a.xyz"), "name a format"),

@@ -70,9 +70,19 @@ def test_raw_boards_get_the_same_verdicts_and_counts(gen):
     ],
 )
 def test_analyses_give_the_same_rows(gen, name, kind, options):
-    assert getattr(analysis, name)(*kind, seed=1, **options) == gen(
-        "analyze", name, *kind, "--seed", 1, *flags(options)
-    )
+    origin = {"seed": 1, "sampler": "wilson"} if kind == ["pipes"] else {"seed": 1}
+    rows = gen("analyze", name, *kind, "--seed", 1, *flags(options))
+    assert getattr(analysis, name)(*kind, seed=1, **options) == [{**row, **origin} for row in rows]
+
+
+def test_rows_say_how_to_draw_them_again():
+    study = {"sizes": [8], "samples": 300}
+    rows = analysis.uniqueness("pipes", sampler="dfs", **study)
+    assert analysis.uniqueness("pipes", seed=rows[0]["seed"], sampler=rows[0]["sampler"], **study) == rows
+    default = analysis.uniqueness("pipes", seed=1, **study)
+    assert analysis.uniqueness("pipes", seed=1, sampler=default[0]["sampler"], **study) == default
+    with pytest.raises(ValueError, match="only Pipes"):
+        analysis.uniqueness("pips", sampler="dfs", **study)
 
 
 def test_trees_and_hardness_are_those_of_gen(gen):

@@ -22,7 +22,7 @@ use std::collections::BTreeSet;
 
 #[cfg(feature = "page")]
 pub(crate) use pips::{TINTS, pip_places};
-use pipsmith_puzzles::{Cell, Entry, Puzzle};
+use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
 
 use self::drawing::{Colour, Drawing, Type, Weight};
 #[cfg(feature = "pictures")]
@@ -51,6 +51,8 @@ pub struct View {
     pub show_solution: bool,
     /// Cells to highlight, in row order.
     pub marked: Vec<Cell>,
+    /// The puzzle is drawn with these tiles turned, or those of these dominoes laid that it has room for.
+    pub position: Option<Position>,
     /// Write its row and column on each tile of a Pipes board.
     pub labels: bool,
     /// A title in place of the entry's name.
@@ -59,7 +61,7 @@ pub struct View {
     pub note: Option<String>,
     /// The same puzzle with another solution, to be shown last.
     pub second_solution: Option<Puzzle>,
-    /// Black line art for a pencil, as in a booklet. It has no marks or labels.
+    /// Black line art for a pencil, as in a booklet. It has no marks, labels or position.
     #[cfg(feature = "pictures")]
     pub mono: bool,
     /// For the title.
@@ -94,15 +96,29 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
     let marked = &view.marked;
     Some(match &entry.puzzle {
         Puzzle::Pipes(board, solution) => {
-            let tiles = if solved { solution.as_ref()? } else { board.tiles() };
+            let turned: Vec<_>;
+            let tiles = match &view.position {
+                _ if solved => solution.as_ref()?,
+                Some(Position::Tiles(settled)) => {
+                    turned =
+                        settled.iter().zip(board.tiles()).map(|(own, &shown)| own.unwrap_or(shown)).collect();
+                    &turned
+                }
+                _ => board.tiles(),
+            };
             pipes::draw(
                 board,
                 &Scene { tiles, solved, source: entry.flow_source(), marked, labels: view.labels },
             )
         }
         Puzzle::Pips(board, solution) => {
-            let laid: Vec<_> =
-                if solved { solution.as_ref()?.iter().copied().map(Some).collect() } else { Vec::new() };
+            let laid = match &view.position {
+                _ if solved => solution.as_ref()?.iter().copied().map(Some).collect(),
+                Some(Position::Dominoes(places)) => {
+                    places.iter().map(|place| place.filter(|&place| board.has_room_for(place))).collect()
+                }
+                _ => Vec::new(),
+            };
             pips::draw(board, &pips::Scene { laid: &laid, marked, newest: &[] })
         }
     })

@@ -131,6 +131,11 @@ impl Board {
         self.regions.iter().position(|region| region.cells.contains(&cell))
     }
 
+    /// Whether these are two of its cells, which touch.
+    pub fn has_room_for(&self, Placement(first, second): Placement) -> bool {
+        self.index(first).is_some() && self.index(second).is_some() && first.touches(second)
+    }
+
     /// The number of rows and of columns from the origin to the farthest cells.
     pub fn extent(&self) -> (u32, u32) {
         self.cells.iter().fold((0, 0), |(rows, columns), c| (rows.max(c.row + 1), columns.max(c.column + 1)))

@@ -136,7 +136,8 @@ pub fn hint(
             match assessment {
                 Assessment::Solved => None,
                 Assessment::Open(solution) => {
-                    Some(pips::tutor::next_move(board, attempt.claims(), &solution, Rules::FULL, &mut meter)?)
+                    let given = attempt.claims();
+                    Some(pips::tutor::next_move(board, None, given, &solution, Rules::FULL, &mut meter)?)
                 }
                 Assessment::Wrong(faults) => {
                     carry_out::take_back(board, position, &faults);

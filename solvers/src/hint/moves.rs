@@ -11,6 +11,7 @@ use crate::{Budget, Grade, Hint, Meter, Options, Rule, Rules, Step, Ungraded, pi
 pub struct Moves<'a> {
     puzzle: &'a Puzzle,
     position: Position,
+    letters: Option<Vec<String>>,
     walker: Option<Walker<'a>>,
 }
 
@@ -53,7 +54,13 @@ impl<'a> Moves<'a> {
             }
             _ => None,
         };
-        Self { puzzle, position: empty(puzzle), walker }
+        Self { puzzle, position: empty(puzzle), letters: None, walker }
+    }
+
+    /// Names each region of Pips by its letter, given in the board's order, and each cell by its coordinates.
+    #[must_use]
+    pub fn by_letters(self, letters: Vec<String>) -> Self {
+        Self { letters: Some(letters), ..self }
     }
 
     /// The position after the moves so far.
@@ -103,7 +110,7 @@ impl Iterator for Moves<'_> {
                 if laid.claims().len() == laid.size() {
                     return None;
                 }
-                pips::tutor::next_move(board, laid.claims(), solution, *rules, meter)
+                pips::tutor::next_move(board, self.letters.as_deref(), laid.claims(), solution, *rules, meter)
             }
         };
         match &found {

@@ -35,7 +35,8 @@ def _plain(value: object) -> object:
         return value.tolist()
     if isinstance(value, (set, frozenset, range)):
         return sorted(value)
-    raise refusal(f"a {type(value).__name__} is no value for an option or an answer")
+    advice = "; give its solution" if hasattr(value, "solution") else ""
+    raise refusal(f"a {type(value).__name__} is no value for an option or an answer{advice}")
 
 
 _ENCODER = json.JSONEncoder(default=_plain, ensure_ascii=False, allow_nan=False)

@@ -35,7 +35,8 @@ def pipes(*, count: int | None = None, **options: Unpack[PipesOptions]) -> Puzzl
     walls, holes: A share from 0 to 1 of the unused edges, or of the cells.
     shape: A figure such as "heart", or rows with # for a cell and . for none.
     text: The outline of these words.
-    sampler, method: How the tree is drawn, and how uniqueness is reached: repair or reject.
+    sampler: How the tree is drawn: wilson, wilson-exact, dfs, dfs-rows or chain.
+    method: How uniqueness is reached: repair or reject.
     ramp: In rising effort. The size may then be a range, such as "4..12".
     count: A list of this many, made on all cores or on `threads`. Without it, one puzzle.
     seed, index: Which puzzle, or the first of a list. A seed that is left out is drawn, and is in the record.

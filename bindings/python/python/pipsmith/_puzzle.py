@@ -39,6 +39,8 @@ class Puzzle:
     def __init__(self, source: str | bytes | Mapping[str, Any], *, wrap: bool = False) -> None:
         from ._files import read
 
+        if not isinstance(source, (str, bytes, Mapping)):
+            raise refusal(f"give text or the dict of a record, not a {type(source).__name__}")
         if isinstance(source, Mapping):
             # A data frame has NaN for a field that only other rows have.
             source = encode({name: value for name, value in source.items() if not _is_nan(value)})
@@ -199,6 +201,10 @@ class Puzzle:
     def prompt(self) -> str:
         """The rules, the puzzle and the form of an answer, for a language model. `verify` reads its reply."""
         return str(self._ask("prompt").data)
+
+    def walkthrough(self, *, budget: int | None = None, timeout: float | None = None) -> str:
+        """A right reply to `prompt`, in its terms: every move with its reasons, and then the answer."""
+        return str(self._ask("walkthrough", budget=budget, timeout=timeout).data)
 
     def verify(
         self, answer: Answer | None = None, *, budget: int | None = None, timeout: float | None = None

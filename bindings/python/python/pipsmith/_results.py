@@ -41,7 +41,7 @@ class _Result:
 
 @dataclass(frozen=True)
 class Check(_Result):
-    """Whether a puzzle is unique. In Jupyter it shows as a picture with the ambiguous cells marked."""
+    """Whether a puzzle is unique, and true only if so. Jupyter shows it with the ambiguous cells marked."""
 
     #: `unique` is a proof, and `unknown` means that the budget ran out.
     verdict: Verdict
@@ -64,6 +64,9 @@ class Check(_Result):
     #: The picture, if `svg=True` asked for it.
     svg: str | None = field(repr=False)
     _puzzle: Puzzle = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "unique"
 
     def _repr_svg_(self) -> str | None:
         if self.svg or self.verdict == "unknown" or not self._puzzle._is_shown_as_picture():
@@ -117,7 +120,9 @@ class Hint(_Result):
     cells: list[Cell]
     #: What to do, and then why.
     text: str
-    #: The same, in parts if it is long.
+    #: Its first sentence: what to do, without the reasons.
+    headline: str = field(repr=False)
+    #: The text, in parts if it is long.
     paragraphs: list[str] = field(repr=False)
     #: The reasons. Their `cells` are the ones to mark on the board.
     steps: list[Step] = field(repr=False)
@@ -130,7 +135,7 @@ class Hint(_Result):
 
 @dataclass(frozen=True)
 class Verification(_Result):
-    """How an answer stands."""
+    """How an answer stands. It is true only if that is `solved`."""
 
     #: `unfinished` can still be completed, and `unknown` means that the budget ran out.
     result: Standing
@@ -139,6 +144,9 @@ class Verification(_Result):
     reason: str | None
     #: The share of the board that is done, from 0 to 1.
     progress: float
+
+    def __bool__(self) -> bool:
+        return self.result == "solved"
 
 
 @dataclass(frozen=True)

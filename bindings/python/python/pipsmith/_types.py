@@ -68,6 +68,7 @@ class Writing(TypedDict, total=False):
     solutions: bool
     solved: bool
     marked: Sequence[Sequence[int]]
+    answer: Answer | None
     moves: bool
     title: str | None
     labels: bool

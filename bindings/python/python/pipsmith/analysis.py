@@ -1,6 +1,7 @@
 """The experiments of `gen analyze`. Each gives a list of rows, which `pandas.DataFrame` takes as it is.
 
-They run on all cores, or on `threads`. `budget` and `timeout` hold for each sample or puzzle.
+They run on all cores, or on `threads`. `budget` and `timeout` hold for each sample or puzzle. One that draws
+samples adds its `seed` to each row, and for Pipes its `sampler`. docs/experiments.md explains every column.
 """
 
 from __future__ import annotations
@@ -56,6 +57,15 @@ def _rows(analysis: str, arguments: Mapping[str, Any]) -> list[Row]:
     return [_with_numbers(row) for row in _run(analysis, arguments).data]
 
 
+def _sampled(analysis: str, arguments: Mapping[str, Any]) -> list[Row]:
+    """Rows that say how they were drawn, so that a run can be repeated, and told from others in one table."""
+    seed = drawn(arguments["seed"])
+    origin: Row = {"seed": seed}
+    if arguments.get("kind") == "pipes":
+        origin["sampler"] = arguments["sampler"] or "wilson"
+    return [{**row, **origin} for row in _rows(analysis, {**arguments, "seed": seed})]
+
+
 def enumerate(
     size: Size = 3,
     *,
@@ -96,8 +106,13 @@ def kl(
     timeout: float | None = None,
     threads: int | None = None,
 ) -> list[Row]:
-    """How far each Pipes sampler is from uniform; with `unique`, how far repair and rejection are."""
-    return _rows("kl", locals())
+    """How far each Pipes sampler is from uniform; with `unique`, how far repair and rejection are.
+
+    `kl` is a sample's divergence in nats, and `noise_floor` what a perfect sampler would show.
+    `kl_corrected`, from `low` to `high`, is the sampler's own. Large boards have only tile shares, such as
+    `ends`, each good to within `share_margin`.
+    """
+    return _sampled("kl", locals())
 
 
 def crosses(
@@ -111,7 +126,7 @@ def crosses(
     threads: int | None = None,
 ) -> list[Row]:
     """The share of all spanning trees that have no cross, at each size."""
-    return _rows("crosses", locals())
+    return _sampled("crosses", locals())
 
 
 def uniqueness(
@@ -127,7 +142,7 @@ def uniqueness(
     threads: int | None = None,
 ) -> list[Row]:
     """The share of raw boards that are unique, at each size: tiles a side, or dominoes."""
-    return _rows("uniqueness", locals())
+    return _sampled("uniqueness", locals())
 
 
 def difficulty(
@@ -144,7 +159,7 @@ def difficulty(
     threads: int | None = None,
 ) -> list[Row]:
     """The backtracks of raw boards under the basic and the full `rules`, and the levels of unique ones."""
-    return _rows("difficulty", locals())
+    return _sampled("difficulty", locals())
 
 
 def effort(
@@ -160,7 +175,7 @@ def effort(
     threads: int | None = None,
 ) -> list[Row]:
     """The effort of puzzles made at each level, at each size."""
-    return _rows("effort", locals())
+    return _sampled("effort", locals())
 
 
 def corpus(

@@ -42,6 +42,7 @@ pub(crate) fn start_meter(board: &Board, budget: Budget) -> Meter {
 /// `rules` lacks while it can help it.
 pub(crate) fn next_move(
     board: &Board,
+    letters: Option<&[String]>,
     given: &[Given],
     solution: &[Placement],
     rules: Rules,
@@ -50,7 +51,7 @@ pub(crate) fn next_move(
     with_width!(board, N => {
         let model = Model::<N>::new(board);
         let state = Given::state(&model, given.iter().copied()).ok_or(Ungraded::Unsolvable)?;
-        let table = Table::new(&model, &state, given);
+        let table = Table { letters, ..Table::new(&model, &state, given) };
         let mut knowledge = Knowledge::new(&table);
         match knowledge.sweep(rules.without(Rule::WhatIf), meter)? {
             Some(_) => Ok(shortest_move(&knowledge)?.hint),

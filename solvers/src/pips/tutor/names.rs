@@ -1,5 +1,5 @@
 //! Names for zones, cells and dominoes, as someone would point them out: by clue and place, and by
-//! coordinates only where nothing plainer tells them apart.
+//! coordinates only where nothing plainer tells them apart. A reader with no picture gets letters and coordinates.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::order::Order;
@@ -97,8 +97,39 @@ impl<'a> Names<'a> {
         self.extent(&[cell]).position_among(&others)
     }
 
+    /// Whether regions go by letter, and cells by coordinates.
+    pub fn is_lettered(&self) -> bool {
+        self.table.letters.is_some()
+    }
+
+    /// Such as `region B (sum 8)`, if regions go by letter and it has a clue.
+    fn zone_by_letter(&self, nth: usize) -> Option<String> {
+        let zone = &self.table.zones[nth];
+        let letter = self.table.letters?.get(self.table.board.region_of(self.table.place(zone.cells[0]))?)?;
+        let rule = match zone.clue {
+            Clue::Sum(total) => format!("sum {total}"),
+            Clue::Less(total) => format!("sum under {total}"),
+            Clue::Greater(total) => format!("sum over {total}"),
+            Clue::Equals => "all equal".to_owned(),
+            Clue::Unequal => "all different".to_owned(),
+            Clue::Empty => return None,
+        };
+        Some(format!("region {letter} ({rule})"))
+    }
+
+    /// Such as `cell (0,1)`, or if it is a whole region, `region B (sum 4) at (0,1)`.
+    fn cell_by_coordinates(&self, cell: usize) -> String {
+        let place = self.table.place(cell);
+        let whole = self.zone_by_letter(self.table.zone_of[cell]);
+        let whole = whole.filter(|_| self.table.zone(cell).cells.len() == 1);
+        whole.map_or_else(|| format!("cell {place}"), |region| format!("{region} at {place}"))
+    }
+
     /// Such as `the 8`, `the top =` or `the three-cell 9`.
     fn zone_in_words(&self, nth: usize) -> Option<String> {
+        if self.is_lettered() {
+            return self.zone_by_letter(nth);
+        }
         let zones = &self.table.zones;
         let zone = &zones[nth];
         let twins =
@@ -182,6 +213,9 @@ impl<'a> Names<'a> {
     }
 
     pub fn cell(&self, cell: usize) -> String {
+        if self.is_lettered() {
+            return self.cell_by_coordinates(cell);
+        }
         let zone = self.table.zone(cell);
         self.cell_in_words(cell).unwrap_or_else(|| match zone.clue {
             Clue::Empty => format!("the free cell at {}", self.table.place(cell)),
@@ -193,6 +227,7 @@ impl<'a> Names<'a> {
     /// A cell whose zone has just been named.
     pub fn within(&self, cell: usize) -> String {
         self.part(cell)
+            .filter(|_| !self.is_lettered())
             .map_or_else(|| format!("cell {}", self.table.place(cell)), |part| format!("its {part} cell"))
     }
 
@@ -243,6 +278,9 @@ impl<'a> Names<'a> {
 
     /// A neighbour of a cell that has just been named, such as `the 4 below` or `its left neighbour`.
     pub fn partner(&self, from: usize, to: usize) -> String {
+        if self.is_lettered() {
+            return self.cell_by_coordinates(to);
+        }
         let zone = self.table.zone(to);
         let direction = self.direction(from, to).replace("the", "its");
         match zone.clue {

@@ -37,6 +37,8 @@ impl Zone {
 /// Cells, edges and kinds are numbered as in the [`Model`].
 pub(super) struct Table<'a> {
     pub board: &'a Board,
+    /// The letter of each of the board's regions, for a reader who has a list of them and no picture.
+    pub letters: Option<&'a [String]>,
     pub zones: Vec<Zone>,
     pub zone_of: Vec<usize>,
     pub free: Vec<usize>,
@@ -82,6 +84,7 @@ impl<'a> Table<'a> {
         let kinds = 0..model.kinds.len();
         Self {
             board: model.board,
+            letters: None,
             zones: zones.collect(),
             zone_of: model.sites.iter().map(|site| site.region).collect(),
             free: state.uncovered.iter().collect(),

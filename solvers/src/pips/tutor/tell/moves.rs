@@ -152,9 +152,23 @@ impl<'a> Teller<'a> {
         format!("Lay {} {}.", self.names.domino(laying.kind), self.lying(laying))
     }
 
+    /// Such as `with 6 on cell (0,1) and 3 on cell (1,1)`. Reasons take a region that it fills as named.
+    fn lying_by_letters(&self, laying: Laying) -> String {
+        let mut halves = self.table.halves(laying);
+        if halves[0].1 != self.names.domino(laying.kind).0 {
+            halves.reverse();
+        }
+        let [first, second] = halves.map(|(cell, face)| format!("{face} on {}", self.names.cell(cell)));
+        let filled = self.names.zone_filled_by(laying.edge).map(|zone| format!("in {zone}, "));
+        format!("{}with {first} and {second}", filled.unwrap_or_default())
+    }
+
     /// Such as `with its 6 on the free cell and its 3 below`.
     fn lying(&self, laying: Laying) -> String {
         let mut halves = self.table.halves(laying);
+        if self.names.is_lettered() {
+            return self.lying_by_letters(laying);
+        }
         let is_double = halves[0].1 == halves[1].1;
         if let Some(zone) = self.names.zone_filled_by(laying.edge) {
             let [(first, face), (second, _)] =
