@@ -17,6 +17,16 @@ fn kl_says_how_many_samples_an_estimate_needs() {
 }
 
 #[test]
+fn a_flag_for_pipes_is_said_to_change_nothing_for_pips() {
+    for study in ["uniqueness", "difficulty", "effort"] {
+        let plain = format!("gen analyze {study} pips --sizes 3 --samples 2 --seed 1 -f jsonl");
+        let ran = Desk::new().run(&format!("{plain} --grid hex --sampler dfs")).exits(0);
+        let ran = ran.says("--grid is only for Pipes").says("--sampler is only for Pipes");
+        assert_eq!(ran.records(), Desk::new().run(&plain).records());
+    }
+}
+
+#[test]
 fn too_few_samples_give_no_bounds_and_no_test() {
     let ran =
         Desk::new().run("gen analyze difficulty pipes --sizes 9 --samples 5 --seed 1 -f jsonl").exits(0);

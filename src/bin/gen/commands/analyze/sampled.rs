@@ -170,6 +170,13 @@ impl SizesArgs {
     fn sizes(&self) -> &[u32] {
         if self.sizes.is_empty() { usual_sizes(self.kind) } else { &self.sizes }
     }
+
+    fn warn_of_idle_flags(&self, sampling: &SamplingArgs, console: &Console) {
+        let flags = [("--grid", self.grid != Grid::Square), ("--sampler", sampling.sampler.is_some())];
+        for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given && self.kind == Kind::Pips) {
+            console.warn(&format!("{flag} is only for Pipes, and changes nothing here"));
+        }
+    }
 }
 
 /// Measure the share of raw boards that are unique, against size
@@ -188,6 +195,7 @@ pub struct Uniqueness {
 impl Uniqueness {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let boards = &self.boards;
+        boards.warn_of_idle_flags(&self.sampling, console);
         let study = analysis::uniqueness(boards.kind, boards.sizes()).grid(boards.grid);
         self.sampling.run(study, Table::Uniqueness, console)
     }
@@ -212,6 +220,7 @@ pub struct Difficulty {
 impl Difficulty {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let boards = &self.boards;
+        boards.warn_of_idle_flags(&self.sampling, console);
         let study = analysis::difficulty(boards.kind, boards.sizes(), &self.rules).grid(boards.grid);
         self.sampling.run(study, Table::Difficulty, console)
     }
@@ -233,6 +242,7 @@ pub struct Effort {
 impl Effort {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let boards = &self.boards;
+        boards.warn_of_idle_flags(&self.sampling, console);
         let study = analysis::effort(boards.kind, boards.sizes()).grid(boards.grid);
         self.sampling.run(study, Table::Effort, console)
     }
