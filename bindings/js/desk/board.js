@@ -117,6 +117,15 @@ export function look(change) {
   render();
 }
 
+/** On a phone the clue's buttons come up from the foot of the screen, so the board may have to move from under them. */
+export function uncover() {
+  if (!NARROW.matches || !selectedClue()) return;
+  const { top, bottom } = board.getBoundingClientRect();
+  const covered = bottom - part("clue").getBoundingClientRect().top;
+  const room = top - part("verdict-card").offsetHeight;
+  scrollBy(0, Math.max(0, Math.min(covered, room)));
+}
+
 export const selectedClue = () => pipsDraft()?.clues[view.selected ?? ""];
 
 /**
@@ -129,7 +138,7 @@ export function setClue(change) {
   if (!draft || !view.selected || !Number.isInteger(target) || target < 0 || target > LARGEST_TARGET) return;
   commit(
     draft,
-    withClue(draft, view.selected, change),
+    withClue(draft, view.selected, "target" in change ? { ...change, isSuggested: undefined } : change),
     change.type === undefined && "target" in change ? `target ${view.selected}` : "",
   );
 }

@@ -89,6 +89,7 @@ export function shelve(drafts) {
 export function undo() {
   const { past, present, future } = timeline;
   if (!canUndo()) return;
+  notify("");
   become({ past: past.slice(0, -1), present: past[past.length - 1], future: [present, ...future] });
   store();
 }
@@ -96,6 +97,7 @@ export function undo() {
 export function redo() {
   const { past, present, future } = timeline;
   if (!canRedo()) return;
+  notify("");
   become({ past: [...past, present], present: future[0], future: future.slice(1) });
   store();
 }

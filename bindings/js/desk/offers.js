@@ -62,8 +62,21 @@ function changesOf({ draft, changes, changed_cells: cells }) {
   return [`change ${cells.length} tiles: ${listOf(cells, MOST_TILES_LISTED)}`];
 }
 
-/** @param {Fix} fix */
-const inWords = (fix) => [...changesOf(fix), ...prospect(fix)].map(sentence).join("\n");
+/**
+ * @param {Fix} fix
+ * @param {string[]} [told] Changes that need not be told again.
+ */
+function inWords(fix, told = []) {
+  const own = changesOf(fix).filter((change) => !told.includes(change));
+  return [...own, ...prospect(fix)].map(sentence).join("\n");
+}
+
+/** The changes that every fix makes. Told once, they leave the differences easy to see. */
+function sharedChanges() {
+  const lists = fixes.map(changesOf);
+  const shared = (lists[0] ?? []).filter((change) => lists.every((list) => list.includes(change)));
+  return lists.every((list) => list.length > shared.length) ? shared : [];
+}
 
 /** @param {Fix} fix */
 function prospect({ level, keepsSolution }) {
@@ -80,7 +93,10 @@ function prospect({ level, keepsSolution }) {
 function offer(fix, nth) {
   const item = make("li", {});
   const onclick = () => editInView(fix.draft);
-  item.append(make("p", { textContent: inWords(fix) }), make("button", { textContent: "Apply", onclick }));
+  item.append(
+    make("p", { textContent: inWords(fix, sharedChanges()) }),
+    make("button", { textContent: "Apply", onclick }),
+  );
   // A mouse also enters a fix that merely appears under it, so only its moving counts.
   item.onpointermove = (event) => event.pointerType === "mouse" && !NARROW.matches && preview(nth);
   item.onpointerleave = () => preview(pinned);
@@ -97,6 +113,8 @@ export function showOffers(found) {
   pin(null);
   fixes = found;
   button("next").hidden = fixes.length < 2;
+  const shared = sharedChanges().map(sentence);
+  part("shared").textContent = shared.length ? ["In every fix:", ...shared, "And then one of these:"].join("\n") : "";
   part("fixes").replaceChildren(...fixes.map(offer));
 }
 

@@ -20,10 +20,12 @@ function render() {
   const { pictures: own, ambiguous = [] } = currentFindings();
   part("pipes-advice").textContent = own && !own.none ? TOO_LARGE : ambiguous.length ? HOW_TO_COMPARE : "";
   input("full-size").disabled = !svg;
-  URL.revokeObjectURL(picture.src);
+  const old = picture.src;
   picture.hidden = !svg;
   picture.alt = `The Pipes board, with its ${fixed ? "changed" : "ambiguous"} cells marked`;
   if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  else picture.removeAttribute("src");
+  URL.revokeObjectURL(old);
 }
 
 /** @param {Pictures | null} pictures Those of a fix, or none to show the board again. */

@@ -1,9 +1,32 @@
 // Drawing on the board, by pointer or by keys. A stroke is previewed as it goes, and is one edit when it ends.
 /** @import { Cell, ClueType } from "../dist/pipsmith.js" */
 /** @import { PipsDraft } from "./draft.js" */
-import { board, commit, cursor, look, pipsDraft, selectedClue, setClue, setType, shownSolution } from "./board.js";
+import {
+  board,
+  commit,
+  cursor,
+  look,
+  pipsDraft,
+  selectedClue,
+  setClue,
+  setType,
+  shownSolution,
+  uncover,
+} from "./board.js";
 import { part } from "./dom.js";
-import { FREE, clueText, hasTarget, letterAt, moved, painted, unusedLetter, withClue, withRoom } from "./draft.js";
+import {
+  FREE,
+  cellsOf,
+  clueText,
+  frameOf,
+  hasTarget,
+  letterAt,
+  moved,
+  painted,
+  unusedLetter,
+  withClue,
+  withRoom,
+} from "./draft.js";
 import { PITCH } from "./drawing.js";
 import { onChange } from "./history.js";
 
@@ -33,13 +56,17 @@ const MIDDLING_FACE = 3;
 
 const toolButtons = part("tools").querySelectorAll("button");
 let tool = "cells";
-/** @type {{ draft: PipsDraft, cells: Cell[], last: DOMPoint | null } | null} */
+/** @typedef {{ draft: PipsDraft, cells: Cell[], last: DOMPoint | null, erases?: boolean }} Stroke */
+/** @type {Stroke | null} */
 let stroke = null;
+/** Whether the last drag by keys erased. The next does the same, if it goes on from there. @type {boolean | undefined} */
+let keysErased;
 let lastDigitAt = -Infinity;
 
 /** @param {string} name */
 export function pickTool(name) {
   tool = name;
+  keysErased = undefined;
   for (const button of toolButtons) button.ariaPressed = String(button.value === name);
   part("advice").textContent = ADVICE[name];
   look({ needsPaper: name === "cells" });
@@ -61,23 +88,37 @@ function suggestedSum(draft, cells) {
 }
 
 /**
- * The draft after a stroke, and the region that it leaves selected.
+ * With some cells given to a region, or freed. Each sum that the setter has not touched follows its region.
  * @param {PipsDraft} draft
  * @param {Cell[]} cells
+ * @param {string} letter
+ */
+function repainted(draft, cells, letter) {
+  const next = painted(draft, cells, letter);
+  for (const [own, clue] of Object.entries(next.clues)) {
+    const region = cellsOf(next, own);
+    if (clue.isSuggested && region.length !== cellsOf(draft, own).length) clue.target = suggestedSum(draft, region);
+  }
+  return next;
+}
+
+/**
+ * The draft after a stroke, and the region that it leaves selected.
+ * @param {Stroke} stroke
  * @returns {{ preview: PipsDraft, selected: string | null }}
  */
-function outcome(draft, cells) {
+function outcome({ draft, cells, erases }) {
   const first = letterAt(draft, cells[0]);
   const onBoard = cells.filter((cell) => letterAt(draft, cell));
   if (tool === "cells") {
     const drawn = cells.filter((cell) => !letterAt(draft, cell));
-    return { preview: first ? painted(draft, onBoard, null) : painted(draft, drawn, FREE), selected: null };
+    return { preview: erases ? painted(draft, onBoard, null) : painted(draft, drawn, FREE), selected: null };
   }
-  if (tool === "free" || onBoard.length === 0) return { preview: painted(draft, onBoard, FREE), selected: null };
-  if (first && first !== FREE) return { preview: painted(draft, onBoard, first), selected: first };
+  if (tool === "free" || onBoard.length === 0) return { preview: repainted(draft, onBoard, FREE), selected: null };
+  if (first && first !== FREE) return { preview: repainted(draft, onBoard, first), selected: first };
   const letter = unusedLetter(draft);
-  const target = suggestedSum(draft, onBoard);
-  return { preview: withClue(painted(draft, onBoard, letter), letter, { type: "sum", target }), selected: letter };
+  const made = withClue(draft, letter, { type: "sum", target: 0, isSuggested: true });
+  return { preview: repainted(made, onBoard, letter), selected: letter };
 }
 
 /**
@@ -86,9 +127,11 @@ function outcome(draft, cells) {
  */
 const isOnPaper = (draft, cell) => cell.every((place, axis) => place >= 0 && place < draft.size[axis]);
 
-function begin() {
+/** @param {boolean} [erases] By default the first square decides. */
+function begin(erases) {
   const draft = pipsDraft();
-  stroke = draft && { draft, cells: [], last: null };
+  stroke = draft && { draft, cells: [], last: null, erases };
+  keysErased = undefined;
   lastDigitAt = -Infinity;
 }
 
@@ -96,15 +139,30 @@ function begin() {
 function cross(cell) {
   if (!stroke || !isOnPaper(stroke.draft, cell) || stroke.cells.some((own) => own.join() === cell.join())) return;
   stroke.cells.push(cell);
-  look({ ...outcome(stroke.draft, stroke.cells), changed: [], cursor: cell });
+  stroke.erases ??= Boolean(letterAt(stroke.draft, cell));
+  look({ ...outcome(stroke), changed: [], cursor: cell });
 }
 
 function finish() {
   const ended = stroke;
   if (!ended) return;
   stroke = null;
-  if (ended.cells.length) commit(ended.draft, withRoom(outcome(ended.draft, ended.cells).preview));
+  if (ended.cells.length) commit(ended.draft, withRoom(outcome(ended).preview));
   look({ preview: null });
+  if (ended.last) uncover();
+  else tellCursor();
+}
+
+/** For a screen reader. */
+function tellCursor() {
+  const draft = stroke?.cells.length ? outcome(stroke).preview : pipsDraft();
+  if (!draft) return;
+  const [top, left] = frameOf(draft).origin;
+  const [row, column] = moved(cursor(), [-top, -left]);
+  const letter = letterAt(draft, cursor());
+  const clue = draft.clues[letter ?? FREE];
+  const holds = clue ? `region ${letter}, ${clueText(clue)}` : letter ? "a cell with no clue" : "no cell";
+  part("cursor").textContent = `Row ${row}, column ${column}: ${holds}`;
 }
 
 /**
@@ -162,13 +220,14 @@ function moveCursor(draft, step, isDragging) {
   const letter = letterAt(draft, to);
   const clue = draft.clues[letter ?? FREE];
   if (isDragging) {
-    if (!stroke) begin();
+    if (!stroke) begin(keysErased);
     cross(cursor());
     cross(to);
   }
+  keysErased = isDragging ? stroke?.erases : undefined;
   lastDigitAt = -Infinity;
   look(isDragging ? { cursor: to } : { cursor: to, selected: clue ? letter : null });
-  part("cursor").textContent = clue ? `Region ${letter}, ${clueText(clue)}` : letter ? "Cell with no clue" : "No cell";
+  tellCursor();
 }
 
 /** @param {KeyboardEvent} event */

@@ -109,6 +109,55 @@ test("keys alone draw a board and set a clue", async () => {
   await says(page, "unique");
 });
 
+test("a drag by keys goes on drawing though Shift is let go, and a screen reader is told where it is", async () => {
+  const page = await open(DESK);
+  await page.focus("#board");
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Shift+ArrowRight");
+  await shows(page, "why", "the board has 4 cells");
+  assert.equal(await page.textContent("#cursor"), "Row 0, column 3: a cell with no clue");
+  for (const key of ["ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft"]) await page.keyboard.press(key);
+  await shows(page, "why", "the board has 1;");
+});
+
+test("a sum follows its region as that grows or shrinks, until the setter types one", async () => {
+  const page = await open(DESK);
+  await drag(page, [2, 2], [2, 5], [3, 5], [3, 2]);
+  await page.fill("#tray-text", "11 11 11 11");
+  await says(page, "multiple");
+  await press(page, "Regions");
+  await drag(page, [2, 2], [3, 2]);
+  await drag(page, [2, 2], [2, 4]);
+  assert.equal(await page.inputValue("#target"), "4");
+  await drag(page, [2, 5], [2, 4]);
+  await drag(page, [2, 2]);
+  assert.equal(await page.inputValue("#target"), "3");
+  await page.fill("#target", "4");
+  await drag(page, [2, 2], [2, 5]);
+  assert.equal(await page.inputValue("#target"), "4");
+});
+
+test("on a phone, the clue's buttons never come up over the board", async () => {
+  const page = await open(DESK, { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true });
+  await drag(page, [2, 2], [2, 5], [5, 5], [5, 2], [3, 2]);
+  await press(page, "Regions");
+  await drag(page, [2, 2], [2, 3]);
+  const [verdict, bar] = await Promise.all(["#verdict-card", "#clue"].map((id) => page.locator(id).boundingBox()));
+  assert.ok((await middle(page, [5.5, 2])).y <= bar.y);
+  assert.ok((await middle(page, [1.5, 2])).y >= verdict.y + verdict.height);
+});
+
+test("changes that every fix makes are told once", async () => {
+  const page = await open(DESK);
+  await paste(page, "AAAA\n-..-\n-..-\nBBBB\n\nA 12\nB 10\n\n01 23 45 66 14 25");
+  await says(page, "multiple");
+  await press(page, "Suggest fixes");
+  await shows(page, "shared", "In every fix");
+  const [, change] = (await page.textContent("#shared")).split("\n");
+  assert.ok(!(await page.textContent("#fixes")).includes(change));
+  await page.locator("#fixes p").first().click();
+  assert.ok((await page.textContent("#previewed-words")).includes(change));
+});
+
 test("fixes name the setter's regions, spare a kept one, and can be applied", async () => {
   const page = await open(DESK);
   await paste(page, LOOSE);
@@ -330,18 +379,20 @@ test("on a phone the stock stays put, a new puzzle is in view, and only bare pap
   await says(page, "unique");
   assert.equal(await page.evaluate(() => scrollY), 0);
   const touch = await page.context().newCDPSession(page);
-  async function scrollAfterSwipeFrom(square) {
+  async function scrollDuringSwipeFrom(square) {
+    const start = await page.evaluate(() => scrollY);
     const { x, y } = await middle(page, square);
     for (const rise of [0, 20, 40, 60, 80]) {
       const type = rise === 0 ? "touchStart" : "touchMove";
       await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: y - rise }] });
     }
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await page.waitForTimeout(300);
-    return page.evaluate(() => scrollY);
+    const end = await page.evaluate(() => scrollY);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    return end - start;
   }
-  assert.equal(await scrollAfterSwipeFrom([3, 3]), 0);
-  assert.ok((await scrollAfterSwipeFrom([3, 6])) > 0);
+  assert.equal(await scrollDuringSwipeFrom([3, 3]), 0);
+  assert.ok((await scrollDuringSwipeFrom([3, 6])) > 0);
 });
 
 test("the desk says when no clue can keep the solution in view, and then shows the new one", async () => {
