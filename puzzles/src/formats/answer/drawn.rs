@@ -35,7 +35,7 @@ pub(super) fn read(text: &str, board: &Board) -> Option<Result<Tiles, Unreadable
     };
     let classify =
         |line| if is_empty_row(line) { Line::Border } else { Line::of(line, |row| parse_row(row, board)) };
-    let mut rows = last_grid(text.lines().map(classify), height);
+    let mut rows = last_grid(text.lines().map(classify), |rows| rows.len() >= height);
     // Numbers above a drawing are its columns.
     if matches!(rows[..], [Row::Numbers(_), Row::Drawn(_), ..]) {
         rows.remove(0);

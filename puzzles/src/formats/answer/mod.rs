@@ -6,7 +6,9 @@ mod reply;
 
 use serde_json::Value;
 
-use self::reply::{after_thinking, last_list, last_tagged, without_latex, without_list_marks};
+use self::reply::{
+    after_thinking, last_list, last_tagged, without_chat_marks, without_latex, without_list_marks,
+};
 use super::json::Whole;
 use super::pattern;
 use super::pipes_art::is_box_drawing;
@@ -118,7 +120,7 @@ fn from_text(text: &str, puzzle: &Puzzle) -> Reading {
         return read_answer(&answer, puzzle);
     }
     let cut_short = || Unreadable("the reply ends within its <think>, before any answer".into());
-    let text = &*without_latex(after_thinking(text).ok_or_else(cut_short)?);
+    let text = &*without_latex(after_thinking(&without_chat_marks(text)).ok_or_else(cut_short)?);
     let tagged = last_tagged(text).map(without_list_marks);
     let text = &*pattern!(r"</?[A-Za-z_]+ ?/?>").replace_all(tagged.as_deref().unwrap_or(text), "\n");
     if text.trim().is_empty() {

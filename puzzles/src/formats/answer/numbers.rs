@@ -39,8 +39,19 @@ type Faces = Vec<Option<u8>>;
 
 /// The face on each of the board's cells; `None` if the text has nothing like a grid.
 pub(super) fn read(text: &str, board: &Board) -> Option<Result<Faces, Unreadable>> {
+    // `1. 4` may be three places, so it is an item of a numbered list only if that fails.
+    let as_list = || read_grid(&pattern!(r"(?m)^[ \t]*[0-9]+[.)] +").replace_all(text, ""), board)?.ok();
+    Some(read_grid(text, board)?.or_else(|misfit| as_list().ok_or(misfit)))
+}
+
+fn read_grid(text: &str, board: &Board) -> Option<Result<Faces, Unreadable>> {
     let board_rows: Vec<&[Cell]> = board.cells().chunk_by(|a, b| a.row == b.row).collect();
-    let rows = last_grid(text.lines().map(classify), board_rows.len());
+    // A row of the board with no cell may be written or left out.
+    let is_whole = |rows: &[Row]| {
+        let filled = rows.iter().filter(|row| row.iter().any(|&mark| mark != Mark::Blank));
+        rows.len() >= board.extent().0 as usize || filled.count() >= board_rows.len()
+    };
+    let rows = last_grid(text.lines().map(classify), is_whole);
     if rows.iter().flatten().all(|&mark| mark == Mark::Blank) {
         return None;
     }

@@ -7,11 +7,18 @@ use super::Unreadable;
 use crate::counted;
 use crate::formats::pattern;
 
-/// What a model says once it has done thinking aloud; `None` if it was cut short in that, before any answer tag.
+/// What a model says once it has done thinking aloud; `None` if it was cut short in that. One that ends on a closed
+/// answer has only forgotten to close its thinking.
 pub(super) fn after_thinking(text: &str) -> Option<&str> {
-    let said = pattern!("(?i)</think(ing)?>").split(text).last().unwrap_or(text);
-    let is_thinking = pattern!(r"(?im)^[ \t]*<think(ing)?>").is_match(said);
-    (!is_thinking || last_tagged(said).is_some()).then_some(said)
+    let said = pattern!(r"(?i)</(think|thinking|reasoning)>|\[/think\]").split(text).last().unwrap_or(text);
+    let is_thinking = pattern!(r"(?im)^[ \t]*(<(think|thinking|reasoning)>|\[think\])").is_match(said);
+    (!is_thinking || pattern!(r"(?i)</answer>\s*$").is_match(said)).then_some(said)
+}
+
+/// The text without a model's special tokens, such as `<|im_end|>`, and with no bold on its answer tags.
+pub(super) fn without_chat_marks(text: &str) -> String {
+    let plain = pattern!(r"(?i)\*\*(</?answer>)\*\*").replace_all(text, "$1");
+    pattern!(r"<[|｜][^\s<>|｜]+[|｜]>|</s>").replace_all(&plain, "\n").into_owned()
 }
 
 /// What the last `<answer>` tag holds. One that is never closed counts only at the start of a line, where it is
@@ -39,8 +46,12 @@ pub(super) fn last_tagged(text: &str) -> Option<&str> {
 
 /// The text with the LaTeX around a grid taken off.
 pub(super) fn without_latex(text: &str) -> String {
-    let frame = pattern!(r"\\(begin|end)\{[A-Za-z]+\*?\}(\{[clr| ]*\})?|\\hline");
-    pattern!(r"\\cdot\b").replace_all(&frame.replace_all(text, "\n"), ".").into_owned()
+    let rows = pattern!(r"\\\\(\[[0-9.]+[a-z]+\])?").replace_all(text, "\n");
+    let frame = pattern!(r"\\(begin|end)\{[A-Za-z]+\*?\}(\{[clr| ]*\})?|\\hline|\\\[|\\\]");
+    let rows = frame.replace_all(&rows, "\n");
+    let rows = pattern!(r"\\(text|texttt|mathtt|mathbf)\{([^{}]*)\}").replace_all(&rows, "$2");
+    let rows = pattern!(r"\\boxed\{([^{}]*)\}").replace_all(&rows, "\n$1\n");
+    pattern!(r"\\cdot\b").replace_all(&rows, ".").into_owned()
 }
 
 /// The text without its numbers or bullets, if every line is an item of a Markdown list. A dash may also be a place
@@ -121,14 +132,17 @@ impl<T> Line<T> {
     }
 }
 
-/// The rows of the last grid. Paragraphs are joined until they have `height` rows.
-pub(super) fn last_grid<T>(lines: impl DoubleEndedIterator<Item = Line<T>>, height: usize) -> Vec<T> {
+/// The rows of the last grid. Paragraphs are joined until their rows, last first, are a whole grid.
+pub(super) fn last_grid<T>(
+    lines: impl DoubleEndedIterator<Item = Line<T>>,
+    is_whole: impl Fn(&[T]) -> bool,
+) -> Vec<T> {
     let mut rows = Vec::new();
     for line in lines.rev() {
         match line {
             Line::Row(row) => rows.push(row),
             Line::Border => {}
-            _ if rows.len() >= height => break,
+            _ if is_whole(&rows) => break,
             Line::Mention(_) | Line::Words if rows.is_empty() => {}
             Line::FirstRow(row) | Line::Mention(row) => {
                 rows.push(row);
