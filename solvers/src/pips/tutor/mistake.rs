@@ -40,7 +40,13 @@ pub(crate) fn mistake(
             (format!("The puzzle cannot be finished with {them} there."), Vec::new())
         });
     let verb = if matches!(faults.first(), Some(Given::Face(..))) { "Rub out" } else { "Take back" };
-    let text = format!("{verb} {}. {why}", list(faults.iter().map(|&fault| name(fault)), "and"));
+    let others = match faults.len() {
+        _ if steps.is_empty() => "",
+        1 => "",
+        2 => " The other cannot stay either.",
+        _ => " The others cannot stay either.",
+    };
+    let text = format!("{verb} {}. {why}{others}", list(faults.iter().map(|&fault| name(fault)), "and"));
     Ok(Hint::of_mistake(faults.iter().flat_map(|fault| fault.cells()).collect(), text, steps))
 }
 
@@ -127,8 +133,10 @@ fn as_one_step(steps: &[Step], fault: Given, subject: &str, facts: Vec<Fact>) ->
     let only = told(steps).next().filter(|_| told(steps).count() == 1);
     let (first, rest) = why.split_at(why.chars().next().map_or(0, char::len_utf8));
     let text = match only {
-        Some(only) if only.rule == Rule::Region && subject == "it" => {
-            format!("With it there, {}{rest}", first.to_lowercase())
+        Some(only)
+            if only.rule == Rule::Region && (subject == "it" || matches!(fault, Given::Domino(..))) =>
+        {
+            format!("With {subject} there, {}{rest}", first.to_lowercase())
         }
         _ => format!("{} {why}", sentence(&format!("{subject} leads to a dead end"))),
     };

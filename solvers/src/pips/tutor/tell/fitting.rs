@@ -77,9 +77,11 @@ impl Teller<'_> {
                     if zone.laid.is_empty() { String::new() } else { format!(", which {},", zone.demand()) };
                 let pairs: Vec<String> = edges.iter().map(|&edge| self.pair(edge)).collect();
                 fresh.push(match is_uniform && edges.len() > 1 {
-                    true => format!("beside one domino, the rest of {name}{lack} holds {held}"),
+                    true => {
+                        format!("with one domino wholly inside it, the rest of {name}{lack} holds {held}")
+                    }
                     false => format!(
-                        "beside a domino on {}, the rest of {name}{lack} holds {held}",
+                        "with a domino on {}, the rest of {name}{lack} holds {held}",
                         pairs.join(", or on ")
                     ),
                 });
@@ -149,12 +151,12 @@ impl Teller<'_> {
         }
     }
 
-    /// What a clue asks of a domino on an edge inside its zone, such as `a double`.
+    /// What a clue asks of a domino on an edge inside its zone, such as `equal halves`.
     pub(super) fn need_inside(&self, edge: usize, view: &[Faces]) -> String {
         let pair = self.table.edges[edge];
         let zone = self.table.zone(pair[0]);
         match zone.clue {
-            Clue::Equals => "a double".to_owned(),
+            Clue::Equals => "equal halves".to_owned(),
             Clue::Unequal => "two different numbers".to_owned(),
             _ => format!(
                 "a total of {}",

@@ -42,10 +42,15 @@ impl Teller<'_> {
     /// A total outside the exact sums and how it is made up, such as `16 (4 in the <5, 12 in the =)`.
     fn shares(&self, view: &[Faces], except: Option<usize>, end: End) -> String {
         let shares = self.table.inexact_spans(view, except).filter(|&(_, span)| end.of(span) > 0);
-        let shares: Vec<String> =
-            shares.map(|(zone, span)| format!("{} in {}", end.of(span), self.names.zone(zone))).collect();
         let total = end.of(self.table.inexact_span(view, except));
-        if shares.is_empty() { total.to_string() } else { format!("{total} ({})", shares.join(", ")) }
+        match &shares.collect::<Vec<_>>()[..] {
+            [] => total.to_string(),
+            [(zone, _)] => format!("{total} (in {})", self.names.zone(*zone)),
+            several => {
+                let share = |&(zone, span)| format!("{} in {}", end.of(span), self.names.zone(zone));
+                format!("{total} ({})", several.iter().map(share).collect::<Vec<_>>().join(", "))
+            }
+        }
     }
 
     pub(super) fn leftover(&mut self, point: &Point, is_clash: bool) -> String {

@@ -97,7 +97,7 @@ impl Teller<'_> {
         let reason = match (text.is_empty(), aside.is_empty()) {
             (true, true) => format!("no domino brings {face} there"),
             (true, false) => set_aside,
-            (false, true) => format!("{needs}, and none with {face} has that"),
+            (false, true) => format!("{needs}, and no domino with {face} has that"),
             (false, false) => format!("{needs}. {set_aside}, and no other with {face} has that"),
         };
         format!("{name} {}: {reason}", self.announce(cell, Faces::ALL, lost).predicate())
@@ -152,7 +152,7 @@ impl Teller<'_> {
 
 /// What the neighbours of a cell and its own clue ask of its domino.
 struct Demands {
-    /// Such as `a double to lie upward, or a 3 on its other half to lie leftward`. It is empty if any would do.
+    /// Such as `equal halves to lie upward, or a 3 on its other half to lie leftward`. It is empty if any would do.
     text: String,
     met_by: Vec<Laying>,
 }
