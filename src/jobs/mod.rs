@@ -11,6 +11,7 @@ mod letters;
 mod prompt;
 mod solve;
 mod verify;
+mod walkthrough;
 
 pub use check::{Check, SecondOpinion, Verdict};
 pub use count::{Count, Number};

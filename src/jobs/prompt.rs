@@ -1,15 +1,13 @@
-//! A puzzle as a task for a language model, and a right reply to it.
-
-use std::collections::BTreeMap;
+//! A puzzle as a task for a language model.
 
 use pipsmith_puzzles::formats::region_labels;
 use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{self, Direction, Lattice};
 use pipsmith_puzzles::pips::{self, Clue};
-use pipsmith_puzzles::{Cell, Position, Puzzle as Board, counted};
+use pipsmith_puzzles::{Cell, Puzzle as Board, counted};
 
 use crate::of::Marker;
-use crate::{Error, Limits, Puzzle};
+use crate::{Error, Puzzle};
 
 /// No reply could hold the answer to a larger board.
 const MOST_CELLS: usize = 10_000;
@@ -34,7 +32,7 @@ const SQUARE_TILES: &str = "Each character is one tile, with pipes toward the si
     Cross: ┼ all four";
 
 const NUMBERED_TILES: &str = "Each side of a cell has a number, and a tile is the sum of the numbers of its \
-    sides that have a pipe: 5 has pipes on sides 1 and 4. Each line below gives the tiles that a cell can \
+    sides that have a pipe: 5 has pipes on sides 1 and 4. Each cell's line gives its type, the tiles that it can \
     become by turning, of which you choose one, and then its open sides. There, \"1 meets 8 of (0,1)\" would \
     say that its side 1 touches side 8 of cell (0,1). No pipe may point at a side that is not listed.";
 
@@ -62,37 +60,7 @@ impl<K: Marker> Puzzle<K> {
         Ok(paragraphs.join("\n\n") + "\n")
     }
 
-    /// A right reply to the [`prompt`](Self::prompt), in its own terms: every move with its reasons, numbered, and
-    /// then the answer. Regions go by letter and cells by coordinates. Fails if there is no solution.
-    ///
-    /// ```
-    /// use pipsmith::{Limits, Pips};
-    ///
-    /// let puzzle: Pips = "ABB\n..-\n\nA 1\nB =\n\n14 42".parse()?;
-    /// let reply = puzzle.walkthrough(&Limits::default())?;
-    /// assert!(reply.starts_with("1. Lay [1|4] with 1 on region A (sum 1) at (0,0) and 4 on cell (0,1)."));
-    /// assert!(reply.ends_with("<answer>\n1 4 4\n. . 2\n</answer>\n"));
-    /// # Ok::<(), pipsmith::Error>(())
-    /// ```
-    pub fn walkthrough(&self, limits: &Limits) -> Result<String, Error> {
-        self.admit_prompt()?;
-        let puzzle = &self.entry.puzzle;
-        let mut moves = limits.run(|budget| pipsmith_solvers::moves(puzzle, budget))?;
-        if let Board::Pips(board, _) = puzzle {
-            moves = moves.by_letters(region_labels(board, &self.entry.labels));
-        }
-        let hints = moves.by_ref().collect::<Result<Vec<_>, _>>().map_err(|cause| limits.error(cause))?;
-        let (size, mark) = marks(puzzle, moves.position());
-        let lines = hints.iter().zip(1..).map(|(hint, number)| {
-            // A move of Pips gives its numbers, but one of Pipes only tells where the pipes point.
-            let settled = hint.cells.iter().filter(|_| matches!(puzzle, Board::Pipes(..)));
-            let tiles = settled.filter_map(|&cell| Some(format!(" {cell} is {}.", mark(cell)?)));
-            format!("{number}. {}{}", hint.text, joined(tiles, ""))
-        });
-        Ok(format!("{}\n\n<answer>\n{}\n</answer>\n", joined(lines, "\n"), grid(size, &mark)))
-    }
-
-    fn admit_prompt(&self) -> Result<(), Error> {
+    pub(super) fn admit_prompt(&self) -> Result<(), Error> {
         match &self.entry.puzzle {
             Board::Pipes(board, _) if board.tiles().len() > MOST_CELLS => {
                 Err(Error::refused(format!("a prompt holds a board of up to {MOST_CELLS} cells")))
@@ -102,45 +70,18 @@ impl<K: Marker> Puzzle<K> {
     }
 }
 
-/// The rows and columns of an answer, and what it has on each cell in a position that is finished.
-fn marks(puzzle: &Board, position: &Position) -> ((u32, u32), impl Fn(Cell) -> Option<String> + use<>) {
-    let mut marks = BTreeMap::new();
-    let size = match puzzle {
-        Board::Pipes(board, _) => (board.layout().rows(), board.layout().columns()),
-        Board::Pips(board, _) => board.extent(),
-    };
-    match (puzzle, position) {
-        (Board::Pipes(board, _), Position::Tiles(tiles)) => {
-            let layout = board.layout();
-            for (index, tile) in tiles.iter().enumerate() {
-                let Some(tile) = tile.filter(|tile| tile.bits() != 0) else { continue };
-                let mark = match layout.lattice() {
-                    Lattice::Square => tile.glyph().to_string(),
-                    _ => tile.bits().to_string(),
-                };
-                marks.insert(layout.cell(index), mark);
-            }
-        }
-        (Board::Pips(board, _), Position::Dominoes(places)) => {
-            for (domino, place) in board.dominoes().iter().zip(places) {
-                let Some(place) = place else { continue };
-                marks.insert(place.0, domino.0.to_string());
-                marks.insert(place.1, domino.1.to_string());
-            }
-        }
-        _ => {}
-    }
-    (size, move |cell| marks.get(&cell).cloned())
-}
-
-fn joined(items: impl Iterator<Item = impl ToString>, separator: &str) -> String {
+pub(super) fn joined(items: impl Iterator<Item = impl ToString>, separator: &str) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// A line for each row, with `.` for a cell that has no mark.
-fn grid((rows, columns): (u32, u32), mark: impl Fn(Cell) -> Option<String>) -> String {
+pub(super) fn grid((rows, columns): (u32, u32), mark: impl Fn(Cell) -> Option<String>) -> String {
     let mark = |row, column| mark(Cell::new(row, column)).unwrap_or_else(|| ".".to_owned());
     joined((0..rows).map(|row| joined((0..columns).map(|column| mark(row, column)), " ")), "\n")
+}
+
+pub(super) fn tray<'a>(dominoes: impl Iterator<Item = &'a pips::Domino>) -> String {
+    joined(dominoes.map(|domino| format!("[{}|{}]", domino.0, domino.1)), " ")
 }
 
 fn answer_form(what: &str, size: (u32, u32), is_cell: impl Fn(Cell) -> bool) -> String {
@@ -172,7 +113,6 @@ fn pips_task(board: &pips::Board, labels: &[String]) -> Vec<String> {
     let rules = regions.iter().map(|(label, region)| {
         format!("\n{label}, on {}: {}", joined(region.cells.iter(), " "), rule(region.clue))
     });
-    let tray = board.dominoes().iter().map(|domino| format!("[{}|{}]", domino.0, domino.1));
     vec![
         PIPS_RULES.to_owned(),
         format!(
@@ -182,7 +122,7 @@ fn pips_task(board: &pips::Board, labels: &[String]) -> Vec<String> {
         ),
         grid(size, |cell| board.region_of(cell).map(|region| labels[region].clone())),
         format!("Regions:{}", if regions.is_empty() { " none".to_owned() } else { joined(rules, "") }),
-        format!("Tray: {}", joined(tray, " ")),
+        format!("Tray: {}", tray(board.dominoes().iter())),
         answer_form("the number on that cell", size, |cell| board.region_of(cell).is_some()),
     ]
 }
@@ -220,7 +160,18 @@ fn squares_task(board: &pipes::Board) -> Vec<String> {
 /// Characters cannot draw the other lattices so that a reader is sure who neighbours whom, so that is listed.
 fn lattice_task(board: &pipes::Board) -> Vec<String> {
     let layout = board.layout();
+    let tiled = (0..layout.area()).filter(|&index| board.has_tile(layout.cell(index)));
+    let compass = |index: usize| {
+        let polygon = layout.polygon(index);
+        joined(polygon.directions().map(|side| format!("{} {}", 1 << side.index(), polygon.name(side))), ", ")
+    };
+    let mut compasses: Vec<String> = tiled.clone().map(compass).collect();
+    compasses.order();
+    compasses.dedup();
+    let types = || ('a'..).zip(&compasses);
     let describe = |index: usize| {
+        let own = compass(index);
+        let letter = types().find(|&(_, compass)| *compass == own).map_or('a', |(letter, _)| letter);
         let polygon = layout.polygon(index);
         let mut turns: Vec<u8> = polygon.rotations(board.tiles()[index]).map(pipes::Tile::bits).collect();
         turns.order();
@@ -231,9 +182,8 @@ fn lattice_task(board: &pipes::Board) -> Vec<String> {
             Some(format!("{} meets {} of {neighbour}", 1 << side.index(), 1 << facing.index()))
         });
         let turns = joined(turns.iter(), ", ");
-        format!("{}: tiles {turns}; sides {}", layout.cell(index), joined(sides, ", "))
+        format!("{}: type {letter}; tiles {turns}; sides {}", layout.cell(index), joined(sides, ", "))
     };
-    let tiled = (0..layout.area()).filter(|&index| board.has_tile(layout.cell(index)));
     vec![
         PIPES_RULES.to_owned(),
         format!(
@@ -242,6 +192,10 @@ fn lattice_task(board: &pipes::Board) -> Vec<String> {
             extent((layout.rows(), layout.columns()))
         ),
         NUMBERED_TILES.to_owned(),
+        joined(
+            types().map(|(letter, compass)| format!("The sides of a cell of type {letter} face: {compass}.")),
+            "\n",
+        ),
         joined(tiled.map(describe), "\n"),
         answer_form(
             "the number of that cell's tile once turned",

@@ -95,9 +95,6 @@ fn drawable(answer: &crate::Answer, puzzle: &Board) -> Result<pipsmith_puzzles::
     let refusal = |reason: String| Error::refused(reason).of_option("answer");
     let position = formats::read_answer(&answer.0, puzzle).map_err(|reason| refusal(reason.to_string()))?;
     match (&position, puzzle) {
-        (Position::Faces(_), _) => {
-            Err(refusal("a picture shows dominoes, so give the cells of each, and no grid of numbers".into()))
-        }
         (Position::Dominoes(places), Board::Pips(board, _)) => {
             match places.iter().flatten().find(|&&place| !board.has_room_for(place)) {
                 Some(place) => Err(refusal(format!("no domino can lie on {} and {}", place.0, place.1))),

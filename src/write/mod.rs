@@ -123,7 +123,7 @@ impl Writer {
         self
     }
 
-    /// Whether a picture of Pipes has each tile's row and column written on it.
+    /// Whether a picture numbers its rows and columns: on each tile of Pipes, and along the edges of Pips.
     #[cfg(feature = "svg")]
     pub fn labels(mut self, labels: bool) -> Self {
         self.view.labels = labels;
@@ -146,7 +146,8 @@ impl Writer {
         self
     }
 
-    /// A game in progress for a picture to show: the tiles as they are turned, or the dominoes that are laid.
+    /// A game in progress for a picture to show: the tiles as they are turned, the dominoes that are laid, or a grid
+    /// of numbers. Where some tiles are not settled, those that are show blue.
     #[cfg(feature = "svg")]
     pub fn answer(self, answer: crate::Answer) -> Self {
         Self { answer: Some(answer).filter(|answer| !answer.0.is_blank()), ..self }

@@ -68,9 +68,36 @@ fn only_the_last_tagged_answer_is_judged() {
         (format!("<think>Try\n{right}\n</think>I give up."), Standing::Unreadable),
         (format!("<think>So\n<answer>{right}</answer>"), Standing::Solved),
         (r"\boxed{\begin{array}{ccc} 1 & 4 & 4 \\ \cdot & \cdot & 2 \end{array}}".into(), Standing::Solved),
+        (format!("<think>\n<answer>\n{right}\n</answer>\nHmm, no"), Standing::Unreadable),
+        (format!("<think>So\n<answer>{right}</answer><|im_end|>"), Standing::Solved),
+        (format!("<reasoning>Try\n{right}\nLet me che"), Standing::Unreadable),
+        (format!("[THINK]Try\n{right}\nLet me che"), Standing::Unreadable),
+        (format!("[THINK]Hmm.[/THINK]{right}"), Standing::Solved),
+        ("9. 1 4 4\n10. . . 2".into(), Standing::Solved),
+        (format!("{right}<|eot_id|>"), Standing::Solved),
+        (format!("{right}<｜end▁of▁sentence｜>"), Standing::Solved),
+        (format!("**<answer>**\n{right}\n**</answer>**"), Standing::Solved),
+        ("1. 1 4 4\n2. . . 2".into(), Standing::Solved),
+        (r"\[\boxed{\mathbf{1} & 4 & 4 \\[2pt] \text{.} & . & 2}\]".into(), Standing::Solved),
         ("1 4 4 (row 0)\n. . 2 (row 1)".into(), Standing::Solved),
     ] {
         assert_eq!(small_pips().verify(&reply.as_str().into(), &limits()).result, standing, "{reply}");
+    }
+}
+
+#[test]
+fn a_grid_is_read_in_any_layout_with_or_without_its_empty_rows() {
+    let pips: Puzzle = "AB\n..\nCD\n\nA 1\nB 2\nC 3\nD 4\n\n12 34".parse().unwrap();
+    let pipes: Puzzle = "2x2:1139".parse().unwrap();
+    let grids: [(_, &[&str]); 3] =
+        [(&pips, &["1 2", ". .", "3 4"]), (&pips, &["1 2", "3 4"]), (&pipes, &["╷ ╷", "└ ┘"])];
+    for (puzzle, rows) in grids {
+        let matrix = rows.join("\\\\\n").replace(' ', " & ");
+        let latex = format!("\\[\\begin{{matrix}}\n{matrix}\n\\end{{matrix}}\\]");
+        for grid in [rows.join("\n\n"), rows.join("<br>\n"), latex] {
+            let reply = format!("A first try:\n6 6\n\n{grid}");
+            assert_eq!(puzzle.verify(&reply.as_str().into(), &limits()).result, Standing::Solved, "{reply}");
+        }
     }
 }
 
@@ -108,11 +135,39 @@ fn a_walkthrough_solves_its_prompt_and_speaks_only_in_its_terms() {
         {
             assert!(prompt.contains(&format!("\n{}, on ", &named[..1])), "{reply}");
         }
+        let words = reply.split(|letter: char| !letter.is_alphabetic() && letter != '-');
+        for way in
+            words.filter(|word| ["north", "south", "east", "west"].iter().any(|way| word.starts_with(way)))
+        {
+            assert!(prompt.contains(&format!(" {way},")) || prompt.contains(&format!(" {way}.")), "{way}");
+        }
         for by_look in ["free cell", "the =", "≠", "the <", "the >", "two-cell", "cell of the", "Next come"]
         {
             assert!(!reply.contains(by_look), "{by_look} in {reply}");
         }
     }
+}
+
+#[test]
+fn a_walkthrough_gives_reasons_before_each_move_and_says_what_is_left() {
+    let reply = "2x1:22".parse::<Puzzle>().unwrap().walkthrough(&limits()).unwrap();
+    assert!(reply.starts_with("1. Look at (0,0). It has the border "), "{reply}");
+    assert!(reply.contains(". Set the end at (0,0) to point right. (0,0) is ╶.\n2. "), "{reply}");
+    let expert = Pips::recipe().difficulty(Level::Expert).make(1, &limits()).unwrap();
+    let reply = expert.walkthrough(&limits()).unwrap();
+    let trays: Vec<_> = reply.lines().filter_map(|line| line.split_once(" The tray now holds ")).collect();
+    let sizes: Vec<_> = trays.iter().rev().map(|(_, tray)| tray.matches('[').count()).collect();
+    assert_eq!(sizes, (1..expert.dominoes().len()).collect::<Vec<_>>());
+    assert!(trays.iter().all(|(told, _)| told.rsplit(". ").next().unwrap().trim_start().starts_with("Lay ")));
+    assert!(reply.contains("\n   Suppose "), "{reply}");
+}
+
+#[test]
+fn of_two_mistakes_one_is_explained_and_the_other_is_owned() {
+    let hint = small_pips().hint(Some(&"[[[0,2],[1,2]],[[0,0],[0,1]]]".into()), &limits()).unwrap();
+    let told =
+        "Take back [1|4] and [4|2]. With [4|2] there, the 1 would get a 4. The other cannot stay either.";
+    assert_eq!(hint.text, told);
 }
 
 #[test]
@@ -131,11 +186,16 @@ fn a_picture_shows_an_answer_and_refuses_one_that_it_cannot() {
     let pips = small_pips().into_any();
     let empty = draw(&pips, "[]").unwrap();
     assert_eq!(empty, pips.write(Format::Svg).unwrap().into_bytes());
+    let numbered = Writer::new(Format::Svg).labels(true).write(std::slice::from_ref(&pips), &limits());
+    assert_ne!(empty, numbered.unwrap().bytes);
     let begun = draw(&pips, "[[[0,0],[0,1]],null]").unwrap();
     assert!(begun != empty && begun != draw(&pips, "[[[0,1],[0,0]],null]").unwrap());
-    for faulty in ["[[[0,0],[1,0]],null]", "[[[0,0],[0,2]],null]", "1 4 4\n. . 2", "words"] {
+    for faulty in ["[[[0,0],[1,0]],null]", "[[[0,0],[0,2]],null]", "words"] {
         assert_eq!(draw(&pips, faulty).unwrap_err().option(), Some("answer"), "{faulty}");
     }
     let [board, turned] = ["2x1:22", "2x1:12"].map(|id| id.parse::<Puzzle>().unwrap());
-    assert_eq!(draw(&board, "[1,null]").unwrap(), draw(&turned, "").unwrap());
+    assert_eq!(draw(&board, "[1,2]").unwrap(), draw(&turned, "").unwrap());
+    let is_blue = |answer| String::from_utf8(draw(&board, answer).unwrap()).unwrap().contains("#0b69a3");
+    assert_eq!(["[1,null]", "[null,null]", "[1,2]"].map(is_blue), [true, false, false]);
+    assert_ne!(draw(&pips, "1 4 4\n. . 2").unwrap(), draw(&pips, "1 4 4\n. . ?").unwrap());
 }

@@ -54,7 +54,7 @@ fn run_without_options(job: &str, puzzle: &Puzzle, limits: &Limits) -> Result<Re
 
 /// The answer that is given, or else the one that the puzzle's record carries.
 fn answer(puzzle: &Puzzle, mut options: Options) -> Result<Option<Answer>, Failure> {
-    let given = options.value("answer").map(serde_json::from_value).transpose()?;
+    let given = options.answer()?;
     options.finish()?;
     Ok(given.or_else(|| puzzle.answer()))
 }

@@ -46,8 +46,7 @@ fn writer(options: &mut Options) -> Result<Writer, Failure> {
     let marked = options.value("marked").map(serde_json::from_value::<Vec<Cell>>).transpose();
     let not_cells = |_| Failure::refused("give a list of cells, each as [row, column]").of_option("marked");
     let writer = apply(writer, marked.map_err(not_cells)?, Writer::marked);
-    let answer = options.value("answer").map(serde_json::from_value).transpose()?;
-    let writer = apply(writer, answer, Writer::answer);
+    let writer = apply(writer, options.answer()?, Writer::answer);
     let writer = apply(writer, options.text("title"), Writer::title);
     let mut writer = apply(writer, options.text("editor"), Writer::editor);
     if let Some(date) = options.text("from") {

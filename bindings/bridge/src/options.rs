@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use pipsmith::Limits;
+use pipsmith::{Answer, Limits};
 use serde_json::{Map, Value};
 
 use crate::Failure;
@@ -56,6 +56,17 @@ impl Options {
         self.asked.push(name);
         let key = self.given.keys().find(|key| is_spelling(key, name))?.clone();
         self.given.remove(&key).filter(|value| !value.is_null())
+    }
+
+    /// Chat messages are refused, since they are the caller's slip, and would pass for a reply that scores nothing.
+    pub fn answer(&mut self) -> Result<Option<Answer>, Failure> {
+        let Some(value) = self.value("answer") else { return Ok(None) };
+        if value.is_object() || value.as_array().is_some_and(|items| items.iter().any(Value::is_object)) {
+            let reason =
+                "give text or a list like the record's solution; of a chat message, give its content";
+            return Err(Failure::refused(reason).of_option("answer"));
+        }
+        Ok(Some(serde_json::from_value(value)?))
     }
 
     /// The value as `read` takes it, with `separator` between the items of a list.

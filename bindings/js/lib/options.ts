@@ -127,10 +127,10 @@ export interface Writing extends Limits, Warned {
   solved?: boolean;
   /** Cells for a picture to highlight, such as those of a hint. */
   marked?: readonly Readonly<Cell>[];
-  /** A game in progress for a picture to show: the tiles as they are turned, or the dominoes that are laid. */
+  /** A game in progress for a picture to show: any answer that lies on the board. Settled tiles show blue. */
   answer?: Answer;
   title?: string;
-  /** The row and column on each tile of a picture of Pipes. */
+  /** Number the rows and columns of a picture, as hints do. */
   labels?: boolean;
   /** The first date of `nyt-day`, as `"2027-01-31"`. The default is today. */
   from?: string;

@@ -83,7 +83,7 @@ def solve_pips(prompt):
 def solve_listed_pipes(prompt):
     """Yields every way to turn the tiles so that pipes meet. The puzzle's solution is among them."""
     tiles = []
-    for cell, turns, sides in re.findall(r"^(\S+): tiles (.*); sides (.*)$", prompt, re.MULTILINE):
+    for cell, turns, sides in re.findall(r"^(\S+): type .; tiles (.*); sides (.*)$", prompt, re.MULTILINE):
         links = [
             (int(a), int(b), *cells(to)) for a, b, to in re.findall(r"(\d+) meets (\d+) of (\S+\))", sides)
         ]
@@ -154,6 +154,14 @@ def test_the_example_writes_tasks_and_scores_replies(tmp_path):
     (tmp_path / "replies.jsonl").write_text(json.dumps(blocks))
     with pytest.raises(subprocess.CalledProcessError):
         run("score", "tasks.jsonl", "replies.jsonl")
+
+
+def test_a_chat_message_is_refused_and_not_scored():
+    puzzle = pipsmith.pips(seed=1)
+    message = {"role": "assistant", "content": puzzle.walkthrough()}
+    for given in [message, [message]]:
+        with pytest.raises(ValueError, match="give its content"):
+            puzzle.verify(given)
 
 
 def test_only_a_solved_answer_and_a_unique_puzzle_are_true():

@@ -51,9 +51,10 @@ pub struct View {
     pub show_solution: bool,
     /// Cells to highlight, in row order.
     pub marked: Vec<Cell>,
-    /// The puzzle is drawn with these tiles turned, or those of these dominoes laid that it has room for.
+    /// The puzzle is drawn with these tiles turned, these numbers written, or those of these dominoes laid that it has
+    /// room for.
     pub position: Option<Position>,
-    /// Write its row and column on each tile of a Pipes board.
+    /// Write its row and column on each tile of Pipes, or number the rows and columns of Pips.
     pub labels: bool,
     /// A title in place of the entry's name.
     pub title: Option<String>,
@@ -96,20 +97,19 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
     let marked = &view.marked;
     Some(match &entry.puzzle {
         Puzzle::Pipes(board, solution) => {
-            let turned: Vec<_>;
-            let tiles = match &view.position {
-                _ if solved => solution.as_ref()?,
-                Some(Position::Tiles(settled)) => {
-                    turned =
-                        settled.iter().zip(board.tiles()).map(|(own, &shown)| own.unwrap_or(shown)).collect();
-                    &turned
-                }
-                _ => board.tiles(),
+            let settled = match &view.position {
+                Some(Position::Tiles(settled)) if !solved => &settled[..],
+                _ => &[],
             };
-            pipes::draw(
-                board,
-                &Scene { tiles, solved, source: entry.flow_source(), marked, labels: view.labels },
-            )
+            let turned: Vec<_> =
+                settled.iter().zip(board.tiles()).map(|(own, &shown)| own.unwrap_or(shown)).collect();
+            let tiles = match &turned[..] {
+                _ if solved => solution.as_ref()?,
+                [] => board.tiles(),
+                turned => turned,
+            };
+            let source = entry.flow_source();
+            pipes::draw(board, &Scene { tiles, solved, settled, source, marked, labels: view.labels })
         }
         Puzzle::Pips(board, solution) => {
             let laid = match &view.position {
@@ -119,7 +119,11 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
                 }
                 _ => Vec::new(),
             };
-            pips::draw(board, &pips::Scene { laid: &laid, marked, newest: &[] })
+            let faces = match &view.position {
+                Some(Position::Faces(faces)) if !solved => &faces[..],
+                _ => &[],
+            };
+            pips::draw(board, &pips::Scene { laid: &laid, faces, marked, newest: &[], labels: view.labels })
         }
     })
 }

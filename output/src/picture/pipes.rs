@@ -20,6 +20,8 @@ const LEAST_WINDOW: f64 = 370.0;
 pub(super) struct Scene<'a> {
     pub tiles: &'a [Tile],
     pub solved: bool,
+    /// The tiles of a game in progress. If some are not settled, the rest are drawn as in a solution.
+    pub settled: &'a [Option<Tile>],
     pub source: Option<Cell>,
     /// In row order.
     pub marked: &'a [Cell],
@@ -53,7 +55,12 @@ pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
     let mut layers = Layers { drawing: &mut drawing, spots: &tiles };
     layers.cells(scene.marked, &[]);
     layers.borders(board);
-    layers.pipes(colour, beyond);
+    let is_partial = scene.settled.contains(&None);
+    let is_settled = |spot: &Spot| is_partial && scene.settled.get(spot.index).is_some_and(Option::is_some);
+    let (settled, loose): (Vec<Spot>, Vec<Spot>) = tiles.iter().copied().partition(is_settled);
+    Layers { drawing: &mut drawing, spots: &loose }.pipes(colour, beyond);
+    Layers { drawing: &mut drawing, spots: &settled }.pipes(WET_PIPE, |_, _| 0.0);
+    let mut layers = Layers { drawing: &mut drawing, spots: &tiles };
     layers.source(colour, scene.source);
     if scene.labels {
         layers.labels(LABEL);

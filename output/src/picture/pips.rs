@@ -18,6 +18,7 @@ const PIPS_REACH: f32 = 13.0;
 /// The side of half a domino in the tray.
 const TRAY_HALF: f32 = 36.0;
 const TRAY_GAP: f32 = 12.0;
+const FACE: Type = Type(28.0, Weight::Bold, Colour::INK);
 
 const ORANGE: (Colour, Colour) = (Colour(0xfad7a0), Colour(0x9a5200));
 /// It stands in for orange where a new domino has that colour.
@@ -103,13 +104,17 @@ fn domino(
 pub(super) struct Scene<'a> {
     /// In tray order. Those past its end are in the tray.
     pub laid: &'a [Option<Placement>],
+    /// Numbers that are on no domino yet, for the cells in row order.
+    pub faces: &'a [Option<u8>],
     pub marked: &'a [Cell],
-    /// The cells of a domino that has just been laid. It stands out, and the rows and columns are numbered.
+    /// The cells of a domino that has just been laid, which stands out.
     pub newest: &'a [Cell],
+    /// Whether the rows and columns are numbered.
+    pub labels: bool,
 }
 
 /// The board with its dominoes on it, and those that are not below.
-pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Drawing {
+pub(super) fn draw(given: &Board, &Scene { laid, faces, marked, newest, labels }: &Scene) -> Drawing {
     let board = &Symmetry::IDENTITY.apply(given);
     let moved = Symmetry::IDENTITY.on(given.cells());
     let (rows, columns) = board.extent();
@@ -154,6 +159,11 @@ pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Dr
             None => tray.push((piece, false)),
         }
     }
+    for (&cell, face) in given.cells().iter().zip(faces) {
+        let Some(face) = face else { continue };
+        let (x, y) = centre(moved(cell));
+        drawing.text((x, y + FACE.0 / 3.0), 0.5, FACE, &face.to_string());
+    }
     let ring =
         if newest.is_empty() { Paint::Line(Colour::ALERT, 4.0) } else { Paint::Line(Colour::INK, 3.0) };
     drawing.shape(ring, |path| {
@@ -165,7 +175,8 @@ pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Dr
     });
     // Over dominoes, badges move out to the corner, clear of the pips. Once all are laid they also shrink.
     let height = if tray.is_empty() && newest.is_empty() { 18.0 } else { 24.0 };
-    let inset = if laid.is_empty() { 2.0 } else { (PITCH / 2.0 - PIPS_REACH - height).min(-2.0) };
+    let inset =
+        if laid.is_empty() && faces.is_empty() { 2.0 } else { (PITCH / 2.0 - PIPS_REACH - height).min(-2.0) };
     for (region, tint) in board.regions().iter().zip(&tints) {
         let Some((_, outline)) = tint.map(|tint| palette[tint]) else { continue };
         let text = region.clue.to_string();
@@ -180,7 +191,7 @@ pub(super) fn draw(given: &Board, &Scene { laid, marked, newest }: &Scene) -> Dr
             drawing.text((right - width / 2.0, bottom - 0.24 * height), 0.5, style, &text);
         }
     }
-    if !newest.is_empty() {
+    if labels {
         drawing = with_rulers(&drawing, given);
     }
     if tray.is_empty() { drawing } else { with_tray(&drawing, &tray) }

@@ -79,7 +79,10 @@ impl Walkthrough {
                     |cell: &Cell| laid.iter().flatten().all(|place| ![place.0, place.1].contains(cell));
                 let marked: Vec<Cell> = told.premises.iter().copied().filter(is_empty).collect();
                 (
-                    pips::draw(board, &pips::Scene { laid, marked: &marked, newest: told.cells }),
+                    pips::draw(
+                        board,
+                        &pips::Scene { laid, faces: &[], marked: &marked, newest: told.cells, labels: true },
+                    ),
                     LARGEST_PIPS_SCALE,
                 )
             }

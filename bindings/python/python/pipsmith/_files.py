@@ -65,8 +65,8 @@ def write(puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[Wri
     moves: Draw one puzzle's walkthrough, as svg, png or pdf.
     solved: Draw the solution alone, and not beside the puzzle.
     marked: Cells for a picture to highlight, such as those of a hint.
-    answer: A game in progress for a picture to show, as tiles or as the places of dominoes.
-    title, labels: A heading, and the row and column on each tile of a picture.
+    answer: A game in progress, or a model's reply, for a picture to show.
+    title, labels: A heading, and the numbers of the rows and columns, for a picture.
     paper, margin, gutter, mono, sections, author, per_page, answers_per_page: For a book, as in gen.
     front, font: The text of its copyright page, and the path of a font for what the built-in one lacks.
     from_, editor: The first date, which is today by default, and the editor of nyt-day.

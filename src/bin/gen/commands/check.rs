@@ -30,7 +30,7 @@ pub struct Check {
     /// Ask a second engine too (exact cover for Pips, SAT for Pipes), and fail if they differ
     #[arg(long)]
     cross_check: bool,
-    /// In a picture of Pipes, write its row and column on each tile
+    /// In a picture, number the rows and columns
     #[arg(long)]
     labels: bool,
     #[command(flatten)]

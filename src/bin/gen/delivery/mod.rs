@@ -97,7 +97,7 @@ pub struct PresentationArgs {
     /// The title of a booklet, page or picture
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
-    /// In a picture of Pipes, write its row and column on each tile
+    /// In a picture, number the rows and columns
     #[arg(long)]
     labels: bool,
     #[command(flatten)]

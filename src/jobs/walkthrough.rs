@@ -1,0 +1,106 @@
+//! A right reply to a puzzle's prompt, which reasons its way to the answer.
+
+use std::collections::BTreeMap;
+
+use pipsmith_puzzles::formats::region_labels;
+use pipsmith_puzzles::pipes::{self, Lattice, Tile};
+use pipsmith_puzzles::{Cell, Position, Puzzle as Board};
+use pipsmith_solvers::{Hint, Rule, paragraphs};
+
+use super::prompt::{grid, joined, tray};
+use crate::of::Marker;
+use crate::{Error, Limits, Puzzle};
+
+impl<K: Marker> Puzzle<K> {
+    /// A right reply to the [`prompt`](Self::prompt), in its own terms: every move after its reasons, numbered, and
+    /// then the answer. Regions go by letter and cells by coordinates. Fails if there is no solution.
+    ///
+    /// ```
+    /// use pipsmith::{Limits, Pips};
+    ///
+    /// let puzzle: Pips = "ABB\n..-\n\nA 1\nB =\n\n14 42".parse()?;
+    /// let reply = puzzle.walkthrough(&Limits::default())?;
+    /// assert!(reply.contains("Lay [1|4] with 1 on region A (sum 1) at (0,0) and 4 on cell (0,1). The tray now"));
+    /// assert!(reply.ends_with("<answer>\n1 4 4\n. . 2\n</answer>\n"));
+    /// # Ok::<(), pipsmith::Error>(())
+    /// ```
+    pub fn walkthrough(&self, limits: &Limits) -> Result<String, Error> {
+        self.admit_prompt()?;
+        let puzzle = &self.entry.puzzle;
+        let mut moves = limits.run(|budget| pipsmith_solvers::moves(puzzle, budget))?;
+        if let Board::Pips(board, _) = puzzle {
+            moves = moves.by_letters(region_labels(board, &self.entry.labels));
+        }
+        let mut told = Vec::new();
+        while let Some(hint) = moves.next() {
+            let hint = hint.map_err(|cause| limits.error(cause))?;
+            let passage = reasons_first(&hint, puzzle) + &outcome(&hint, puzzle, moves.position());
+            told.push(format!("{}. {passage}", told.len() + 1));
+        }
+        Ok(format!("{}\n\n<answer>\n{}\n</answer>\n", told.join("\n"), answer(puzzle, moves.position())))
+    }
+}
+
+/// A hint gives its move first, but a model that learns from that would learn to guess. Long reasons get a line each.
+fn reasons_first(hint: &Hint, puzzle: &Board) -> String {
+    let mut lines = paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
+    let first = lines.remove(0);
+    let (order, opening) = first.split_at(first.find(". ").map_or(first.len(), |stop| stop + 1));
+    lines.insert(0, opening.trim_start());
+    lines.retain(|line| !line.is_empty());
+    let gap = if lines.len() > 1 { "\n   " } else { " " };
+    let reasons = lines.join(gap);
+    // The words for a choice, or for a search that is too long to tell, only make sense after the move.
+    let is_deduced =
+        !matches!(&hint.steps[..], [only] if [Rule::Choice, Rule::NestedWhatIf].contains(&only.rule));
+    match puzzle {
+        // A lone step speaks of the move's tile as "it".
+        Board::Pipes(..) if is_deduced && hint.steps.len() == 1 => {
+            format!("Look at {}. {reasons}{gap}{order}", joined(hint.cells.iter(), ", "))
+        }
+        // So does the reason for the last domino.
+        _ if is_deduced && !reasons.starts_with("It ") => format!("{reasons}{gap}{order}"),
+        _ => hint.text.clone(),
+    }
+}
+
+/// What a reader with no picture needs to go on: the marks of the tiles just settled, or the dominoes that are left.
+fn outcome(hint: &Hint, puzzle: &Board, after: &Position) -> String {
+    match (puzzle, after) {
+        (Board::Pipes(board, _), Position::Tiles(tiles)) => {
+            let settled = |&cell: &Cell| Some(format!(" {cell} is {}.", tile_mark(board, tiles, cell)?));
+            joined(hint.cells.iter().filter_map(settled), "")
+        }
+        (Board::Pips(board, _), Position::Dominoes(places)) if places.contains(&None) => {
+            let left = board.dominoes().iter().zip(places).filter(|(_, place)| place.is_none());
+            format!(" The tray now holds {}.", tray(left.map(|(domino, _)| domino)))
+        }
+        _ => String::new(),
+    }
+}
+
+fn tile_mark(board: &pipes::Board, tiles: &[Option<Tile>], cell: Cell) -> Option<String> {
+    let layout = board.layout();
+    let tile = tiles[layout.index(cell)?].filter(|&tile| tile != Tile::HOLE)?;
+    Some(match layout.lattice() {
+        Lattice::Square => tile.glyph().to_string(),
+        _ => tile.bits().to_string(),
+    })
+}
+
+/// A finished position, in the form that the prompt asks for.
+fn answer(puzzle: &Board, position: &Position) -> String {
+    match (puzzle, position) {
+        (Board::Pipes(board, _), Position::Tiles(tiles)) => {
+            let layout = board.layout();
+            grid((layout.rows(), layout.columns()), |cell| tile_mark(board, tiles, cell))
+        }
+        (Board::Pips(board, _), Position::Dominoes(places)) => {
+            let laid = board.dominoes().iter().zip(places.iter().flatten());
+            let faces: BTreeMap<Cell, u8> =
+                laid.flat_map(|(domino, place)| [(place.0, domino.0), (place.1, domino.1)]).collect();
+            grid(board.extent(), |cell| faces.get(&cell).map(u8::to_string))
+        }
+        _ => String::new(),
+    }
+}
