@@ -138,7 +138,7 @@ export function setClue(change) {
   if (!draft || !view.selected || !Number.isInteger(target) || target < 0 || target > LARGEST_TARGET) return;
   commit(
     draft,
-    withClue(draft, view.selected, "target" in change ? { ...change, isSuggested: undefined } : change),
+    withClue(draft, view.selected, change),
     change.type === undefined && "target" in change ? `target ${view.selected}` : "",
   );
 }

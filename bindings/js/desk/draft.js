@@ -1,13 +1,7 @@
 // What is on the desk, and the edits to it. A Pips draft need not be a puzzle yet: its tray may be short.
 /** @import { Cell, ClueType, Domino, PipesRecord, PipsRecord, Placement } from "../dist/pipsmith.js" */
 
-/**
- * @typedef {object} Clue
- * @property {ClueType} type
- * @property {number} target
- * @property {boolean} [keep] Whether fixes leave it alone.
- * @property {boolean} [isSuggested] Whether it is still the desk's own sum, which follows the region as that is painted.
- */
+/** @typedef {{ type: ClueType, target: number, keep?: boolean }} Clue */
 /** Which opened file it is from, and which puzzle of that. @typedef {{ file: number, index: number }} Place */
 /**
  * @typedef {object} PipsDraft

@@ -1,4 +1,4 @@
-// The list of fixes on offer. Pointing at one shows it on the board, and a click or a tap keeps it there.
+// The list of fixes on offer. Pointing at one or tabbing to it shows it on the board, and a click or a tap keeps it there.
 /** @import { Draft } from "./draft.js" */
 /** @import { jobs } from "./worker.js" */
 import { board, look } from "./board.js";
@@ -92,11 +92,16 @@ function prospect({ level, keepsSolution }) {
  */
 function offer(fix, nth) {
   const item = make("li", {});
-  const onclick = () => editInView(fix.draft);
-  item.append(
-    make("p", { textContent: inWords(fix, sharedChanges()) }),
-    make("button", { textContent: "Apply", onclick }),
-  );
+  const apply = make("button", { textContent: "Apply" });
+  apply.onclick = () => {
+    const isByKeys = apply.matches(":focus-visible");
+    editInView(fix.draft);
+    // The button goes with the list, and would take the keyboard's place with it.
+    if (isByKeys) board.focus({ preventScroll: true });
+  };
+  apply.onfocus = () => apply.matches(":focus-visible") && preview(nth);
+  apply.onblur = () => preview(pinned);
+  item.append(make("p", { textContent: inWords(fix, sharedChanges()) }), apply);
   // A mouse also enters a fix that merely appears under it, so only its moving counts.
   item.onpointermove = (event) => event.pointerType === "mouse" && !NARROW.matches && preview(nth);
   item.onpointerleave = () => preview(pinned);

@@ -47,7 +47,6 @@ const CLUE_KEYS = {
   "≠": "unequal",
   "+": "sum",
   Delete: "empty",
-  Backspace: "empty",
 };
 /** Digits typed within this many milliseconds of each other are one number. */
 const TYPING_PAUSE = 1200;
@@ -88,7 +87,7 @@ function suggestedSum(draft, cells) {
 }
 
 /**
- * With some cells given to a region, or freed. Each sum that the setter has not touched follows its region.
+ * With some cells given to a region, or freed. A sum that was true of the solution in view stays so.
  * @param {PipsDraft} draft
  * @param {Cell[]} cells
  * @param {string} letter
@@ -96,8 +95,8 @@ function suggestedSum(draft, cells) {
 function repainted(draft, cells, letter) {
   const next = painted(draft, cells, letter);
   for (const [own, clue] of Object.entries(next.clues)) {
-    const region = cellsOf(next, own);
-    if (clue.isSuggested && region.length !== cellsOf(draft, own).length) clue.target = suggestedSum(draft, region);
+    const wasTrue = clue.type === "sum" && clue.target === suggestedSum(draft, cellsOf(draft, own));
+    if (wasTrue) clue.target = suggestedSum(draft, cellsOf(next, own));
   }
   return next;
 }
@@ -117,7 +116,7 @@ function outcome({ draft, cells, erases }) {
   if (tool === "free" || onBoard.length === 0) return { preview: repainted(draft, onBoard, FREE), selected: null };
   if (first && first !== FREE) return { preview: repainted(draft, onBoard, first), selected: first };
   const letter = unusedLetter(draft);
-  const made = withClue(draft, letter, { type: "sum", target: 0, isSuggested: true });
+  const made = withClue(draft, letter, { type: "sum", target: 0 });
   return { preview: repainted(made, onBoard, letter), selected: letter };
 }
 
@@ -239,6 +238,14 @@ function typeDigit({ key, timeStamp }) {
   setClue({ ...(hasTarget(clue) ? {} : { type: "sum" }), target: 10 * before + Number(key) });
 }
 
+/** The next digit goes on from what is left. @param {KeyboardEvent} event */
+function rubOutDigit({ timeStamp }) {
+  const clue = selectedClue();
+  if (!clue || !hasTarget(clue)) return;
+  lastDigitAt = timeStamp;
+  setClue({ target: Math.floor(clue.target / 10) });
+}
+
 board.onkeydown = (event) => {
   const draft = pipsDraft();
   if (!draft || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -254,6 +261,8 @@ board.onkeydown = (event) => {
     setType(CLUE_KEYS[event.key]);
   } else if (/^[0-9]$/.test(event.key)) {
     typeDigit(event);
+  } else if (event.key === "Backspace") {
+    rubOutDigit(event);
   } else {
     return;
   }
@@ -267,5 +276,8 @@ board.onblur = finish;
 
 for (const button of toolButtons) button.onclick = () => pickTool(button.value);
 // A stroke belongs to the draft that it began on.
-onChange(() => (stroke = null));
+onChange(() => {
+  stroke = null;
+  if (board.matches(".keyed:focus")) tellCursor();
+});
 pickTool(Object.keys(pipsDraft()?.clues ?? {}).length ? "regions" : "cells");

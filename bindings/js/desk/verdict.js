@@ -112,7 +112,7 @@ function show(found) {
   const remedy = reason?.includes(PAIRING) ? [MORE_PARTNERS] : [];
   part("verdict-card").dataset.verdict = verdict;
   part("verdict").textContent = heading;
-  part("why").textContent = [reason ? withLetters(reason) : meaning, ...remedy, ...doubts].map(sentence).join("\n");
+  part("why").textContent = [reason || meaning, ...remedy, ...doubts].map(withLetters).map(sentence).join("\n");
   figures(found).forEach((text, nth) => (part(["count", "ambiguous", "level"][nth]).textContent = text));
   for (const listener of listeners) listener();
 }

@@ -105,8 +105,32 @@ test("keys alone draw a board and set a clue", async () => {
   await shows(page, "count", /^2$/);
   await press(page, "Regions");
   await page.focus("#board");
-  await page.keyboard.type(" >5");
+  await page.keyboard.type(" >4");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("5");
   await says(page, "unique");
+  assert.equal(await page.textContent("#cursor"), "Row 0, column 1: region A, >5");
+});
+
+test("keys alone preview a fix and apply it", async () => {
+  const page = await open(DESK);
+  await paste(page, LOOSE);
+  await says(page, "multiple");
+  await page.locator("#fix").press("Enter");
+  await shows(page, "fixes", "Apply");
+  for (const shown of [/^Fix 1 of/, /^Fix 2 of/]) {
+    await page.keyboard.press("Tab");
+    await shows(page, "previewed", shown);
+  }
+  await page.keyboard.press("Enter");
+  await says(page, "unique");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "board");
+});
+
+test("a region in separate pieces is named by its letter", async () => {
+  const page = await open(DESK);
+  await paste(page, "X--X\n\nX 3\n\n14 42");
+  await shows(page, "why", "Region X is in separate pieces, with another at (0,3)");
 });
 
 test("a drag by keys goes on drawing though Shift is let go, and a screen reader is told where it is", async () => {
@@ -119,7 +143,7 @@ test("a drag by keys goes on drawing though Shift is let go, and a screen reader
   await shows(page, "why", "the board has 1;");
 });
 
-test("a sum follows its region as that grows or shrinks, until the setter types one", async () => {
+test("a sum follows its region as that grows or shrinks, if it is true of the solution in view", async () => {
   const page = await open(DESK);
   await drag(page, [2, 2], [2, 5], [3, 5], [3, 2]);
   await page.fill("#tray-text", "11 11 11 11");
@@ -131,9 +155,9 @@ test("a sum follows its region as that grows or shrinks, until the setter types 
   await drag(page, [2, 5], [2, 4]);
   await drag(page, [2, 2]);
   assert.equal(await page.inputValue("#target"), "3");
-  await page.fill("#target", "4");
+  await page.fill("#target", "7");
   await drag(page, [2, 2], [2, 5]);
-  assert.equal(await page.inputValue("#target"), "4");
+  assert.equal(await page.inputValue("#target"), "7");
 });
 
 test("on a phone, the clue's buttons never come up over the board", async () => {
