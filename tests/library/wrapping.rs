@@ -141,8 +141,17 @@ fn a_walkthrough_solves_its_prompt_and_speaks_only_in_its_terms() {
         {
             assert!(prompt.contains(&format!(" {way},")) || prompt.contains(&format!(" {way}.")), "{way}");
         }
-        for by_look in ["free cell", "the =", "≠", "the <", "the >", "two-cell", "cell of the", "Next come"]
-        {
+        for by_look in [
+            "free cell",
+            "the =",
+            "≠",
+            "the <",
+            "the >",
+            "two-cell",
+            "cell of the",
+            "Next come",
+            "nowhere else",
+        ] {
             assert!(!reply.contains(by_look), "{by_look} in {reply}");
         }
     }
@@ -168,6 +177,12 @@ fn of_two_mistakes_one_is_explained_and_the_other_is_owned() {
     let told =
         "Take back [1|4] and [4|2]. With [4|2] there, the 1 would get a 4. The other cannot stay either.";
     assert_eq!(hint.text, told);
+}
+
+#[test]
+fn a_grid_that_meets_the_clues_but_not_the_tray_is_told_so() {
+    let reason = small_pips().verify(&"1 2 2\n. . 4".into(), &limits()).reason.unwrap();
+    assert!(reason.starts_with("the dominoes cannot be laid to show these numbers; change "), "{reason}");
 }
 
 #[test]

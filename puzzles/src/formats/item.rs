@@ -35,7 +35,7 @@ pub enum Warning {
     #[error("the board no longer matches its id, so the stored level, score and seed are left out")]
     Stale,
     /// A region with this clue has these two cells in different pieces.
-    #[error("the {0} region at {1} and {2} is in separate pieces; it counts as one region")]
+    #[error("the {0} region at {1} is in separate pieces, with another at {2}; it counts as one region")]
     SplitRegion(Clue, Cell, Cell),
     /// The `source` of a record is off the board, or a hole.
     #[error("the source is not the [row, column] of a tile, so the central tile is used")]

@@ -88,6 +88,10 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
     let search = attempt.finish_from(attempt.claims(), pool.rest());
     pool.spend(search.effort);
     match (search.found.is_empty(), search.finished) {
+        // Only a grid of numbers is whole without being a proof, and its clues hold, or that would be a flaw.
+        (true, true) if left == 0 => {
+            wrong(attempt, Some("the dominoes cannot be laid to show these numbers".into()), pool.rest())
+        }
         (true, true) => wrong(attempt, None, pool.rest()),
         (true, false) => Verification::without_progress(Standing::Unknown, "the budget ran out".into()),
         (false, _) if left == 0 => solved,

@@ -94,7 +94,8 @@ impl Teller<'_> {
             _ if self.table.free.len() == 2 && is_the_move => return "it is the last domino".to_owned(),
             1 if places.is_empty() => format!("{domino} would have nowhere to go"),
             _ if places.is_empty() => format!("{all} would have too few places"),
-            1 if is_the_move => format!("{domino} fits nowhere else"),
+            // By letters, the move is told after its reasons.
+            1 if is_the_move && !self.names.is_lettered() => format!("{domino} fits nowhere else"),
             1 => format!("{domino} fits only on {}", places[0]),
             _ => format!(
                 "{all} have just {} places, and one lies on {}",

@@ -78,10 +78,10 @@ impl Teller<'_> {
                 let pairs: Vec<String> = edges.iter().map(|&edge| self.pair(edge)).collect();
                 fresh.push(match is_uniform && edges.len() > 1 {
                     true => {
-                        format!("with one domino wholly inside it, the rest of {name}{lack} holds {held}")
+                        format!("if one domino lies wholly inside it, the rest of {name}{lack} holds {held}")
                     }
                     false => format!(
-                        "with a domino on {}, the rest of {name}{lack} holds {held}",
+                        "if a domino lies on {}, the rest of {name}{lack} holds {held}",
                         pairs.join(", or on ")
                     ),
                 });
