@@ -28,7 +28,10 @@ pub(crate) fn run<T: Send>(
     limits: &Limits,
     experiment: impl FnOnce(Progress) -> Result<T, AnalysisError> + Send,
 ) -> Result<T, Error> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.thread_count()).build();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(limits.thread_count())
+        .stack_size(crate::parallel::STACK_BYTES)
+        .build();
     let pool =
         pool.map_err(|_| Error::refused("the system will not start so many threads").of_option("threads"))?;
     let progress = |work: u64| limits.report_progress(work as f64 / pipsmith_analysis::Study::WORK as f64);

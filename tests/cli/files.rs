@@ -18,6 +18,13 @@ fn an_existing_file_stays_if_any_puzzle_runs_out_of_budget() {
 }
 
 #[test]
+fn a_deep_search_fits_the_stack_of_every_thread() {
+    let desk = Desk::new();
+    desk.out("for copy in 1 2; do tail -n 1 $ROOT/tests/faults/two-puzzles.jsonl; done > deep.jsonl");
+    assert_eq!(desk.run("gen solve deep.jsonl --threads 2 -f jsonl").exits(0).records().len(), 2);
+}
+
+#[test]
 fn numbered_files_stay_too() {
     let desk = Desk::new();
     desk.write("a-001.svg", "precious");
