@@ -80,10 +80,6 @@ pub(super) fn grid((rows, columns): (u32, u32), mark: impl Fn(Cell) -> Option<St
     joined((0..rows).map(|row| joined((0..columns).map(|column| mark(row, column)), " ")), "\n")
 }
 
-pub(super) fn tray<'a>(dominoes: impl Iterator<Item = &'a pips::Domino>) -> String {
-    joined(dominoes.map(|domino| format!("[{}|{}]", domino.0, domino.1)), " ")
-}
-
 fn answer_form(what: &str, size: (u32, u32), is_cell: impl Fn(Cell) -> bool) -> String {
     format!(
         "End your reply with your answer in this form, with each ? replaced by {what}:\n<answer>\n{}\n</answer>",
@@ -122,7 +118,7 @@ fn pips_task(board: &pips::Board, labels: &[String]) -> Vec<String> {
         ),
         grid(size, |cell| board.region_of(cell).map(|region| labels[region].clone())),
         format!("Regions:{}", if regions.is_empty() { " none".to_owned() } else { joined(rules, "") }),
-        format!("Tray: {}", tray(board.dominoes().iter())),
+        format!("Tray: {}", joined(board.dominoes().iter(), " ")),
         answer_form("the number on that cell", size, |cell| board.region_of(cell).is_some()),
     ]
 }

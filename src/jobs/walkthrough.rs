@@ -1,13 +1,11 @@
 //! A right reply to a puzzle's prompt, which reasons its way to the answer.
 
-use std::collections::BTreeMap;
-
 use pipsmith_puzzles::formats::region_labels;
 use pipsmith_puzzles::pipes::{self, Lattice, Tile};
 use pipsmith_puzzles::{Cell, Position, Puzzle as Board};
 use pipsmith_solvers::{Hint, Rule, paragraphs};
 
-use super::prompt::{grid, joined, tray};
+use super::prompt::{grid, joined};
 use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
 
@@ -73,7 +71,7 @@ fn outcome(hint: &Hint, puzzle: &Board, after: &Position) -> String {
         }
         (Board::Pips(board, _), Position::Dominoes(places)) if places.contains(&None) => {
             let left = board.dominoes().iter().zip(places).filter(|(_, place)| place.is_none());
-            format!(" The tray now holds {}.", tray(left.map(|(domino, _)| domino)))
+            format!(" The tray now holds {}.", joined(left.map(|(domino, _)| domino), " "))
         }
         _ => String::new(),
     }
@@ -96,10 +94,8 @@ fn answer(puzzle: &Board, position: &Position) -> String {
             grid((layout.rows(), layout.columns()), |cell| tile_mark(board, tiles, cell))
         }
         (Board::Pips(board, _), Position::Dominoes(places)) => {
-            let laid = board.dominoes().iter().zip(places.iter().flatten());
-            let faces: BTreeMap<Cell, u8> =
-                laid.flat_map(|(domino, place)| [(place.0, domino.0), (place.1, domino.1)]).collect();
-            grid(board.extent(), |cell| faces.get(&cell).map(u8::to_string))
+            let faces = board.faces(&places.iter().flatten().copied().collect::<Vec<_>>());
+            grid(board.extent(), |cell| Some(faces[board.index(cell)?].to_string()))
         }
         _ => String::new(),
     }

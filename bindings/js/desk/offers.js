@@ -89,8 +89,9 @@ function prospect({ level, keepsSolution }) {
 /**
  * @param {Fix} fix
  * @param {number} nth
+ * @param {string[]} shared The changes that are told above the list.
  */
-function offer(fix, nth) {
+function offer(fix, nth, shared) {
   const item = make("li", {});
   const apply = make("button", { textContent: "Apply" });
   apply.onclick = () => {
@@ -101,7 +102,7 @@ function offer(fix, nth) {
   };
   apply.onfocus = () => apply.matches(":focus-visible") && preview(nth);
   apply.onblur = () => preview(pinned);
-  item.append(make("p", { textContent: inWords(fix, sharedChanges()) }), apply);
+  item.append(make("p", { textContent: inWords(fix, shared) }), apply);
   // A mouse also enters a fix that merely appears under it, so only its moving counts.
   item.onpointermove = (event) => event.pointerType === "mouse" && !NARROW.matches && preview(nth);
   item.onpointerleave = () => preview(pinned);
@@ -118,9 +119,10 @@ export function showOffers(found) {
   pin(null);
   fixes = found;
   button("next").hidden = fixes.length < 2;
-  const shared = sharedChanges().map(sentence);
-  part("shared").textContent = shared.length ? ["In every fix:", ...shared, "And then one of these:"].join("\n") : "";
-  part("fixes").replaceChildren(...fixes.map(offer));
+  const shared = sharedChanges();
+  const lines = ["In every fix:", ...shared.map(sentence), "And then one of these:"];
+  part("shared").textContent = shared.length ? lines.join("\n") : "";
+  part("fixes").replaceChildren(...fixes.map((fix, nth) => offer(fix, nth, shared)));
 }
 
 button("take").onclick = () => editInView(fixes[Number(shown)].draft);

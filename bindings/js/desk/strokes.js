@@ -72,18 +72,18 @@ export function pickTool(name) {
 }
 
 /**
- * Their total in the solution that is shown, so that a new region leaves the puzzle solvable.
+ * A way to total cells in the solution that is shown, so that a new region leaves the puzzle solvable.
  * @param {PipsDraft} draft
- * @param {Cell[]} cells
+ * @returns {(cells: Cell[]) => number}
  */
-function suggestedSum(draft, cells) {
+function totalsInView(draft) {
   const shown = shownSolution(draft);
   // While the last edit is being examined, none is shown.
   const solution = shown.length ? shown : (draft.solution ?? []);
   const faces = new Map(
     solution.flatMap((pair, nth) => pair.map((cell, half) => [cell.join(), draft.tray[nth][half]])),
   );
-  return cells.reduce((sum, cell) => sum + (faces.get(cell.join()) ?? MIDDLING_FACE), 0);
+  return (cells) => cells.reduce((sum, cell) => sum + (faces.get(cell.join()) ?? MIDDLING_FACE), 0);
 }
 
 /**
@@ -94,9 +94,10 @@ function suggestedSum(draft, cells) {
  */
 function repainted(draft, cells, letter) {
   const next = painted(draft, cells, letter);
+  const totalOf = totalsInView(draft);
   for (const [own, clue] of Object.entries(next.clues)) {
-    const wasTrue = clue.type === "sum" && clue.target === suggestedSum(draft, cellsOf(draft, own));
-    if (wasTrue) clue.target = suggestedSum(draft, cellsOf(next, own));
+    const wasTrue = clue.type === "sum" && clue.target === totalOf(cellsOf(draft, own));
+    if (wasTrue) clue.target = totalOf(cellsOf(next, own));
   }
   return next;
 }

@@ -95,10 +95,11 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
         return pencil::picture(&entry.puzzle, solved);
     }
     let marked = &view.marked;
+    let position = view.position.as_ref().filter(|_| !solved);
     Some(match &entry.puzzle {
         Puzzle::Pipes(board, solution) => {
-            let settled = match &view.position {
-                Some(Position::Tiles(settled)) if !solved => &settled[..],
+            let settled = match position {
+                Some(Position::Tiles(settled)) => &settled[..],
                 _ => &[],
             };
             let turned: Vec<_> =
@@ -112,15 +113,15 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
             pipes::draw(board, &Scene { tiles, solved, settled, source, marked, labels: view.labels })
         }
         Puzzle::Pips(board, solution) => {
-            let laid = match &view.position {
+            let laid = match position {
                 _ if solved => solution.as_ref()?.iter().copied().map(Some).collect(),
                 Some(Position::Dominoes(places)) => {
                     places.iter().map(|place| place.filter(|&place| board.has_room_for(place))).collect()
                 }
                 _ => Vec::new(),
             };
-            let faces = match &view.position {
-                Some(Position::Faces(faces)) if !solved => &faces[..],
+            let faces = match position {
+                Some(Position::Faces(faces)) => &faces[..],
                 _ => &[],
             };
             pips::draw(board, &pips::Scene { laid: &laid, faces, marked, newest: &[], labels: view.labels })

@@ -46,10 +46,11 @@ pub(super) fn read(text: &str, board: &Board) -> Option<Result<Faces, Unreadable
 
 fn read_grid(text: &str, board: &Board) -> Option<Result<Faces, Unreadable>> {
     let board_rows: Vec<&[Cell]> = board.cells().chunk_by(|a, b| a.row == b.row).collect();
+    let height = board.extent().0 as usize;
     // A row of the board with no cell may be written or left out.
     let is_whole = |rows: &[Row]| {
         let filled = rows.iter().filter(|row| row.iter().any(|&mark| mark != Mark::Blank));
-        rows.len() >= board.extent().0 as usize || filled.count() >= board_rows.len()
+        rows.len() >= height || filled.count() >= board_rows.len()
     };
     let rows = last_grid(text.lines().map(classify), is_whole);
     if rows.iter().flatten().all(|&mark| mark == Mark::Blank) {
