@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
+/** Searching the largest Pips outgrows the usual 1 MB. */
+const STACK_BYTES = 8 << 20;
 const here = fileURLToPath(new URL("..", import.meta.url));
 const built = join(here, "built");
 const work = join(process.env.CARGO_TARGET_DIR ?? join(here, "../target"), "js");
@@ -48,7 +50,11 @@ function cargo(command, words) {
 findToolchain();
 // The module names its source files, which must not give away the folders of whoever built it.
 const folders = [resolve(here, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
-const rustflags = ["-Ctarget-feature=+simd128", ...folders.map((folder) => `--remap-path-prefix=${folder}=`)];
+const rustflags = [
+  "-Ctarget-feature=+simd128",
+  `-Clink-arg=-zstack-size=${STACK_BYTES}`,
+  ...folders.map((folder) => `--remap-path-prefix=${folder}=`),
+];
 const flags = `target.${TARGET}.rustflags = ${JSON.stringify(rustflags)}`;
 const packages = ["--package", "pipsmith-js", "--package", "pipsmith-js-unpack"];
 cargo("build", [...packages, "--profile", "wasm", "--target", TARGET, "--config", flags]);

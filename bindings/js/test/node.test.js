@@ -97,6 +97,11 @@ test("bad input throws its cause, and the module goes on", () => {
   }
 });
 
+test("a deep search of 64 dominoes fits the module's stack", () => {
+  const [, deep] = read(inCheckout("tests/faults/two-puzzles.jsonl"));
+  assert.equal(deep.verify(deep.solve().toJSON().solution).result, "solved");
+});
+
 test("the module goes on after its stack runs out in mid-call", () => {
   const board = new Puzzle(LOOSE);
   const causes = new Set();
