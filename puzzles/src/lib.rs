@@ -15,8 +15,6 @@ mod cell;
 mod entry;
 pub mod formats;
 mod level;
-#[doc(hidden)]
-pub mod order;
 pub mod pipes;
 pub mod pips;
 #[doc(hidden)]

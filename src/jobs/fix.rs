@@ -2,7 +2,6 @@
 
 use pipsmith_generators::{GenerateError, pipes, pips};
 use pipsmith_puzzles::formats::region_labels;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{self as board, Clue, Region};
 use pipsmith_puzzles::{Puzzle as Board, counted};
 use pipsmith_solvers::Budget;
@@ -74,7 +73,7 @@ impl FixOptions {
             self.keep.iter().find(|wanted| !labels.iter().any(|label| is_label(wanted, label)))
         {
             let mut known = labels.to_vec();
-            known.order();
+            known.sort();
             known.dedup();
             let message =
                 format!("there is no region {unknown}; in Pips text its regions are {}", known.join(" "));

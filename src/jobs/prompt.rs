@@ -1,7 +1,6 @@
 //! A puzzle as a task for a language model.
 
 use pipsmith_puzzles::formats::region_labels;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{self, Direction, Lattice};
 use pipsmith_puzzles::pips::{self, Clue};
 use pipsmith_puzzles::{Cell, Puzzle as Board, counted};
@@ -105,7 +104,7 @@ fn rule(clue: Clue) -> String {
 fn pips_task(board: &pips::Board, labels: &[String]) -> Vec<String> {
     let size = board.extent();
     let mut regions: Vec<_> = labels.iter().zip(board.regions()).filter(|(label, _)| *label != "-").collect();
-    regions.order_by_key(|&(label, _)| (label.len(), label));
+    regions.sort_by_key(|&(label, _)| (label.len(), label));
     let rules = regions.iter().map(|(label, region)| {
         format!("\n{label}, on {}: {}", joined(region.cells.iter(), " "), rule(region.clue))
     });
@@ -162,7 +161,7 @@ fn lattice_task(board: &pipes::Board) -> Vec<String> {
         joined(polygon.directions().map(|side| format!("{} {}", 1 << side.index(), polygon.name(side))), ", ")
     };
     let mut compasses: Vec<String> = tiled.clone().map(compass).collect();
-    compasses.order();
+    compasses.sort();
     compasses.dedup();
     let types = || ('a'..).zip(&compasses);
     let describe = |index: usize| {
@@ -170,7 +169,7 @@ fn lattice_task(board: &pipes::Board) -> Vec<String> {
         let letter = types().find(|&(_, compass)| *compass == own).map_or('a', |(letter, _)| letter);
         let polygon = layout.polygon(index);
         let mut turns: Vec<u8> = polygon.rotations(board.tiles()[index]).map(pipes::Tile::bits).collect();
-        turns.order();
+        turns.sort();
         turns.dedup();
         let sides = polygon.directions().filter_map(|side| {
             let neighbour = layout.cell(board.reach(index, side)?);

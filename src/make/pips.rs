@@ -1,7 +1,6 @@
 //! The options of a Pips recipe.
 
 use pipsmith_generators::pips::Request;
-use pipsmith_puzzles::order::Order;
 
 use super::{PipsRecipe, Shape};
 use crate::error::Cause;
@@ -93,7 +92,7 @@ impl PipsRecipe {
     /// Only these types of clue. A cell may always have none.
     pub fn clues(mut self, types: impl IntoIterator<Item = ClueType>) -> Self {
         let mut types: Vec<ClueType> = types.into_iter().collect();
-        types.order();
+        types.sort();
         types.dedup();
         self.pips.clues = Some(types);
         self

@@ -1,6 +1,5 @@
 //! Holes at random, which never cut the board in two.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::Board;
 use pipsmith_solvers::{Grade, Ungraded};
 
@@ -45,7 +44,7 @@ impl Workshop<'_> {
         self.steer(goal.without_walls())?;
         self.deduce(goal.level.below().or(Some(goal.level)))?;
         let mut tangles = self.deducer.clusters();
-        tangles.order_by_key(Vec::len);
+        tangles.sort_by_key(Vec::len);
         let mut spared: Vec<u32> = tangles.into_iter().take(goal.uses).flatten().collect();
         spared.sort_unstable();
         let tree = prune(self.tree, holes, &spared, self.random);

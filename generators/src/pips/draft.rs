@@ -1,6 +1,5 @@
 //! A puzzle in the making: a solution, and clues that are always true of it.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
 use pipsmith_puzzles::walk::{ones, only};
 
@@ -251,7 +250,7 @@ impl<'a> Draft<'a> {
         let mut regions = self.regions();
         random.shuffle(&mut places);
         places.iter_mut().for_each(|pair| pair.swap(0, random.below(2)));
-        regions.order();
+        regions.sort();
         let solution =
             places.iter().map(|&[a, b]| Placement(self.frame.cells[a], self.frame.cells[b])).collect();
         Ok((Board::new(regions, places.iter().map(|&pair| self.domino(pair)).collect())?, solution))

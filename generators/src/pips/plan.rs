@@ -4,7 +4,6 @@
 //! measures. They are not those shares: stranded cells and the walk to one solution both add small sums.
 
 use pipsmith_puzzles::Level;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::Domino;
 
 use super::brief::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
@@ -161,7 +160,7 @@ impl Idea {
     pub fn deck(&self, brief: &Brief, random: &mut Stream) -> Vec<Domino> {
         let top = usize::from(brief.stock.top_face);
         let mut deck = brief.stock.shuffled(random);
-        deck.order_by_key(|&Domino(a, b)| {
+        deck.sort_by_cached_key(|&Domino(a, b)| {
             let pips = usize::from(a + b);
             let lateness = (self.lowness * pips + (100 - self.lowness) * (2 * top - pips)) / 100;
             lateness + random.below(top + 1)

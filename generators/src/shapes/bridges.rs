@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use pipsmith_puzzles::order::Order;
-
 use crate::pipes::frame::Frame;
 
 /// The way from a cell to the piece that is nearest to it.
@@ -54,7 +52,7 @@ pub(super) fn join(frame: &Frame) -> Frame {
             }
         }
     }
-    meetings.order();
+    meetings.sort();
 
     let mut group_of: Vec<u32> = (0..pieces.len() as u32).collect();
     let mut is_bridge = vec![false; layout.area()];

@@ -10,7 +10,6 @@ use super::pips_lines::{
     parse_clue, parse_tray, split_rule,
 };
 use super::{Problem, ReadError, Warning, pattern};
-use crate::order::Order;
 use crate::pips::{Board, BoardError, Clue, Domino, Flaw, MAX_DOMINOES, MAX_EXTENT, Placement, Region};
 use crate::{Cell, Entry, Puzzle};
 
@@ -190,7 +189,7 @@ fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, Read
         .zip(&regions)
         .filter_map(|(label, region)| Some((label?, region.cells[0])))
         .collect();
-    regions.order();
+    regions.sort();
     let board = Board::new(regions, dominoes.to_vec()).map_err(|error| match error {
         BoardError::CellCount(cells, tray) if (cells + 1..=cells + dots).contains(&(2 * tray)) => {
             Problem::Syntax(format!("{error}; on the map . is no cell, and - is a cell with no rule"))

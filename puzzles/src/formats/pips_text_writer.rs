@@ -1,7 +1,6 @@
 //! Writes Pips text, with the letters that its setter chose.
 
 use super::Lossy;
-use crate::order::Order;
 use crate::pips::{Board, Clue, Domino};
 use crate::{Cell, Entry, Puzzle};
 
@@ -44,7 +43,7 @@ pub fn to_pips_text(entry: &Entry) -> Result<String, Lossy> {
     }
     lines.push(String::new());
     let mut rules: Vec<_> = labels.iter().zip(board.regions()).filter(|(label, _)| *label != "-").collect();
-    rules.order_by_key(|&(label, _)| (label.len(), label));
+    rules.sort_by_key(|&(label, _)| (label.len(), label));
     lines.extend(
         rules.into_iter().map(|(label, region)| format!("{label} {}", region.clue).replace('≠', "<>")),
     );

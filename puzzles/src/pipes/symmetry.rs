@@ -1,6 +1,5 @@
 use super::lattice::{Motion, Place};
 use super::{Board, Layout, Tile};
-use crate::order::Order;
 
 /// A way to turn, mirror or shift a whole board into another that is the same puzzle.
 #[derive(Clone, Copy, Debug)]
@@ -117,7 +116,7 @@ impl Board {
             let tiles = (0..layout.area()).filter(|&index| self.tiles()[index] != Tile::HOLE);
             let mut cells: Vec<(Place, usize)> =
                 tiles.map(|index| (motion.carry(layout.place(index)), index)).collect();
-            cells.order();
+            cells.sort();
             let mut bytes = format!("pipes figure {};", layout.lattice().name()).into_bytes();
             for &(place, source) in &cells {
                 bytes.extend(place.seen_from(cells[0].0).iter().flat_map(|step| step.to_le_bytes()));

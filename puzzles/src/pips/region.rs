@@ -1,7 +1,6 @@
 use std::fmt;
 
 use crate::Cell;
-use crate::order::Order;
 use crate::walk::flood;
 
 /// The rule of a region.
@@ -101,6 +100,6 @@ pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Ce
         piece.sort_unstable();
         found.push(piece);
     }
-    found.order();
+    found.sort();
     found
 }

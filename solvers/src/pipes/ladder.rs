@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Board, Lattice, Tile};
 
 use super::codes::{Codes, Ways};
@@ -157,7 +156,7 @@ impl<'a, C: Codes> Ladder<'a, C> {
 
     fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<Failure>, Halt> {
         // Where few ways are left, ruling one out is most likely to decide something.
-        cluster.order_by_key(|&cell| self.board.domain(cell as usize).count());
+        cluster.sort_by_key(|&cell| self.board.domain(cell as usize).count());
         for cell in cluster.iter().map(|&cell| cell as usize) {
             for tile in self.board.domain(cell).minus(Domain::only(self.solution[cell])).tiles() {
                 if let Some(rounds) = self.board.what_if(cell, tile, limit, &mut self.meter)? {

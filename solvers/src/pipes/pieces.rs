@@ -3,7 +3,6 @@
 //! A board whose pipe ends number 2(n - 1) is one network as soon as it has no loop. So the only
 //! constraints are that neighbours agree, which stays inside a cluster, and that no loop forms.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::walk::flood;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -34,7 +33,7 @@ impl<C: Codes> Propagator<C> {
             .iter()
             .map(|&cell| (self.networks.root(cell as usize), self.loose_at(cell as usize)))
             .collect();
-        ends.order();
+        ends.sort();
         let inside =
             ends.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|end| end.1).sum::<u32>()));
         inside.filter(|&(root, inside)| inside < self.networks.loose(root)).map(|(root, _)| root).collect()

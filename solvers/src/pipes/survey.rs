@@ -1,7 +1,6 @@
 //! One pass over a whole board: a first solution, then its ambiguous cells or its count.
 
 use num_bigint::BigUint;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Board, Tile};
 
 use super::codes::{Codes, Ways};
@@ -186,7 +185,7 @@ impl<C: Codes> Survey<C> {
             Ok(_) => {
                 let mut pieces = std::mem::take(&mut self.reduced.pieces);
                 // Small pieces first, so that a lower bound is as high as it can be.
-                pieces.order_by_key(Vec::len);
+                pieces.sort_by_key(Vec::len);
                 let mut total = self.reduced.factor();
                 let mut exact = true;
                 for piece in pieces {

@@ -1,6 +1,5 @@
 //! The solver run from the full tile set: its solutions are the trees with no banned tile.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Layout, Polygon, Tile};
 
 use super::codes::{Codes, Ways, with_codes};
@@ -64,7 +63,7 @@ pub fn first_tree_around<R: Ord>(
     meter: &mut Meter,
 ) -> Result<Option<Vec<Tile>>, OutOfBudget> {
     let mut ranked: Vec<(R, u32)> = (0..layout.area()).map(rank).zip(0..).collect();
-    ranked.order();
+    ranked.sort();
     let order: Vec<u32> = ranked.into_iter().map(|(_, cell)| cell).collect();
     with_codes!(layout, C => {
         let pick = |_, untried: Ways<C>| untried.tiles().nth(choose(untried.count()) as usize).unwrap_or(untried.first());

@@ -38,7 +38,6 @@ pub(crate) use given::{Given, finish_from};
 pub(crate) use matching::Matching;
 use num_bigint::BigUint;
 pub use obstacle::{Obstacle, Unpaired, tile_shape, unpaired};
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Domino, Placement};
 use pipsmith_puzzles::{Cell, Level, Puzzle};
 
@@ -57,7 +56,7 @@ pub type Checked = Check<Vec<Placement>, Obstacle>;
 
 /// Turns laid dominoes, each with its lower face first, into one placement for each domino of the tray.
 pub(crate) fn in_tray_order(board: &Board, mut laid: Vec<(Domino, Placement)>) -> Vec<Placement> {
-    laid.order();
+    laid.sort();
     let place = |&domino: &Domino| {
         let (shown, place) = laid.remove(laid.iter().position(|(shown, _)| *shown == domino.sorted())?);
         Some(if shown == domino { place } else { Placement(place.1, place.0) })

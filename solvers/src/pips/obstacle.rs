@@ -1,5 +1,4 @@
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_DOMINOES};
 
 use super::matching::Matching;
@@ -68,7 +67,7 @@ pub struct Unpaired {
 pub fn unpaired(cells: &[Cell]) -> Result<Unpaired, Obstacle> {
     let matching = pair_up(cells)?;
     let mut candidates: Vec<Cell> = matching.spare().into_iter().map(|index| cells[index]).collect();
-    candidates.order();
+    candidates.sort();
     Ok(Unpaired { count: (0..cells.len()).filter(|&cell| matching.mate(cell).is_none()).count(), candidates })
 }
 

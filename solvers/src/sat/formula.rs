@@ -8,7 +8,6 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Board, Direction, Tile};
 use pipsmith_puzzles::walk::flood;
 
@@ -121,7 +120,7 @@ impl<'a> Formula<'a> {
         let links = self.links[cell].clone();
         let mut ways: Vec<Tile> =
             self.board.layout().polygon(cell).rotations(self.board.tiles()[cell]).collect();
-        ways.order();
+        ways.sort();
         ways.dedup();
         ways.retain(|way| way.sides().all(|side| links.iter().any(|link| link.side == side)));
         let chosen: Vec<Lit> = ways.iter().map(|_| self.variable()).collect();

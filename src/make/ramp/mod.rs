@@ -3,8 +3,6 @@
 mod pick;
 mod pool;
 
-use pipsmith_puzzles::order::Order;
-
 use self::pool::{Pool, Stage};
 use super::{PipesRecipe, PipsRecipe, Recipe};
 use crate::of::{self, Marker};
@@ -59,7 +57,7 @@ impl PipesRecipe {
         // Whatever is wrong with the first size is reported when the ramp is used.
         let Ok(first) = self.pipes.layout() else { return self.ramp() };
         let mut ends = [(first.width(), first.height()), (width, height)];
-        ends.order_by_key(|&(width, height)| u64::from(width) * u64::from(height));
+        ends.sort_by_key(|&(width, height)| u64::from(width) * u64::from(height));
         let [small, large] = ends;
         let count = small.0.abs_diff(large.0).max(small.1.abs_diff(large.1)).min(MOST_SIZES - 1) + 1;
         let sizes = spread(small.0, large.0, count).zip(spread(small.1, large.1, count));

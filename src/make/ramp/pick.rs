@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use pipsmith_puzzles::order::Order;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub effort: f64,
@@ -39,7 +37,7 @@ fn ends(sorted: &[Candidate]) -> Option<(f64, f64)> {
 /// `None` if the pool is too small. Two picks have the same effort only if too few in the pool differ.
 pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
     let mut sorted = pool.to_vec();
-    sorted.order_by(|first, second| first.effort.total_cmp(&second.effort));
+    sorted.sort_by(|first, second| first.effort.total_cmp(&second.effort));
     let (mut target, high) = ends(&sorted)?;
     let mut different = sorted.clone();
     different.dedup_by_key(|candidate| candidate.effort);

@@ -1,7 +1,6 @@
 //! The puzzle that is being fixed, and the questions that every stage asks of the solver.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::{Meter, Options, Solutions, Verdict, pips};
@@ -132,7 +131,7 @@ impl<'a> Bench<'a> {
 
     /// Puts the least change first, and drops repeats.
     pub fn rank(&self, found: &mut Vec<Mended>) {
-        found.order_by_key(|mended| {
+        found.sort_by_cached_key(|mended| {
             (Distance::between(self.original, &mended.board), clues_of(&mended.board))
         });
         found.dedup_by_key(|mended| clues_of(&mended.board));
@@ -152,6 +151,6 @@ impl<'a> Bench<'a> {
 pub(super) fn clues_of(board: &Board) -> Vec<Region> {
     let mut clues: Vec<Region> =
         board.regions().iter().filter(|region| region.clue != Clue::Empty).cloned().collect();
-    clues.order();
+    clues.sort();
     clues
 }

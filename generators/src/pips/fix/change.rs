@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::ops::Add;
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, Region, pieces};
 use pipsmith_puzzles::walk::ones;
 
@@ -163,7 +162,7 @@ impl Bench<'_> {
                 }));
             }
         }
-        changes.order_by_key(|change| change.distance);
+        changes.sort_by_key(|change| change.distance);
         changes
     }
 }

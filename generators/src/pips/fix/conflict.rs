@@ -5,7 +5,6 @@
 
 use std::fmt::Display;
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Clue, Placement, Region};
 use pipsmith_puzzles::walk::ones;
 
@@ -99,7 +98,7 @@ impl Bench<'_> {
             guess = next;
         }
         misses.retain(|&(broken, _)| broken & kept == 0);
-        misses.order_by_key(|(broken, _)| broken.count_ones());
+        misses.sort_by_key(|(broken, _)| broken.count_ones());
         Ok(Conflict {
             regions: ones(least).map(|nth| self.original.regions()[nth].clone()).collect(),
             near_misses: misses.into_iter().map(|(_, laying)| laying).collect(),

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use pipsmith_puzzles::Level;
-use pipsmith_puzzles::order::Order;
 use pipsmith_solvers::{Grade, Ungraded, pips};
 
 use super::bench::{Bench, Mended, clues_of};
@@ -67,7 +66,7 @@ impl Bench<'_> {
                     return Ok(());
                 }
             }
-            astray.order_by(|first, second| first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)));
+            astray.sort_by(|first, second| first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)));
             round = Vec::new();
             for (.., from) in astray.into_iter().take(BEAM) {
                 let changes = self.changes(&from.board, &from.board.faces(&from.solution), true);

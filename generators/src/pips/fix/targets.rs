@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Clue, MAX_FACE, Placement, Region};
 use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::{Options, OutOfBudget, pips};
@@ -101,7 +100,7 @@ impl Bench<'_> {
                     by_total.into_values().min_by_key(Vec::len).filter(|class| class.len() < among.len()),
                 );
             }
-            classes.order_by(|first, second| (first.len(), first).cmp(&(second.len(), second)));
+            classes.sort_by(|first, second| (first.len(), first).cmp(&(second.len(), second)));
             classes.dedup();
             classes
         };
@@ -187,7 +186,7 @@ impl Bench<'_> {
         let mut sites = self.sites(self.original);
         let is_new =
             |site: Cells| self.original.regions().iter().all(|region| self.set_of(&region.cells) != site);
-        sites.order_by_key(|&site| (site & cells == 0, is_new(site), site.count_ones()));
+        sites.sort_by_cached_key(|&site| (site & cells == 0, is_new(site), site.count_ones()));
         let clues = |site: Cells| {
             let alike = [Clue::Equals, Clue::Unequal].into_iter().filter(move |_| site.count_ones() > 1);
             alike.chain((0..=top * site.count_ones()).map(Clue::Sum)).map(move |clue| (site, clue))

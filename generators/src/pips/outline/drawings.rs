@@ -7,7 +7,6 @@
 use std::sync::LazyLock;
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 
 use super::Outline;
 use super::stencil::Stencil;
@@ -55,7 +54,7 @@ pub(super) fn figure(wanted: &str) -> Vec<Outline> {
 
 fn stencils(drawings: impl Iterator<Item = Vec<Cell>>) -> Vec<Stencil> {
     let mut outlines: Vec<Outline> = drawings.map(Outline::new).collect();
-    outlines.order_by(|first, second| first.cells().cmp(second.cells()));
+    outlines.sort_by(|first, second| first.cells().cmp(second.cells()));
     outlines.dedup();
     outlines.iter().map(Stencil::new).collect()
 }

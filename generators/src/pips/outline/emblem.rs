@@ -1,7 +1,6 @@
 //! Outlines that depict nothing: strokes grown a domino at a time, and slabs with their rims worn away.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use rustc_hash::FxHashSet;
 
 use super::{Extent, Outline};
@@ -92,7 +91,7 @@ impl Growth {
                 .flat_map(|&point| around(point))
                 .filter(|p| !self.filled.contains(p))
                 .collect();
-            rim.order();
+            rim.sort();
             rim.dedup();
             let orbits = rim
                 .iter()

@@ -5,7 +5,6 @@
 //! is dropped, or is given a new neighbour.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::pieces;
 use pipsmith_solvers::pips::unpaired;
 
@@ -85,7 +84,7 @@ impl Sketch {
         let additions = around.filter(|&cell| !self.has(cell)).map(Edit::Add);
         let edits = additions.chain(bare.iter().copied().map(Edit::Drop));
         let mut edits: Vec<(Harm, Edit)> = edits.map(|edit| (self.harm(edit), edit)).collect();
-        edits.order();
+        edits.sort();
         edits.dedup();
         edits
     }

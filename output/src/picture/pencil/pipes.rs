@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Lattice, Point, Polygon, Tile};
 use pipsmith_puzzles::{Cell, Position};
 use tiny_skia_path::PathBuilder;
@@ -183,7 +182,7 @@ impl Figure<'_> {
                 std::cmp::Reverse(side),
             )
         };
-        joins.order_by_key(order);
+        joins.sort_by_cached_key(order);
         // Elsewhere two names can share a notch of the border, and keep apart by keeping close to their sides.
         let clearance = if lattice == Lattice::Square { 5.5 } else { 4.2 };
         for (pair, name) in joins.chunk_by(|a, b| a.0 == b.0).zip(SEAM_NAMES.chars().cycle()) {

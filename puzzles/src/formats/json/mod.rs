@@ -18,7 +18,6 @@ use super::error::quote;
 use super::lines::Lines;
 use super::{Item, Problem, ReadError, pattern};
 use crate::TimesFields;
-use crate::order::Order;
 
 type Items = Vec<Result<Item, ReadError>>;
 
@@ -199,7 +198,7 @@ impl<'a> Walk<'a> {
         let date = object.words("printDate")?.map(|date| date + "/").unwrap_or_default();
         let mut slots: Vec<_> = object.fields.iter().collect();
         slots.retain(|(key, value)| LEVELS.contains(&&**key) || has_puzzle_fields(value));
-        slots.order_by_key(|(key, _)| LEVELS.iter().position(|level| level == key).unwrap_or(LEVELS.len()));
+        slots.sort_by_key(|(key, _)| LEVELS.iter().position(|level| level == key).unwrap_or(LEVELS.len()));
         for (key, value) in slots {
             let before = self.items.len();
             self.visit(value, Some(format!("{date}{key}")), depth + 1);

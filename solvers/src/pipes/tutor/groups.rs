@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Direction, Tile};
 use rustc_hash::FxHashMap;
 
@@ -76,7 +75,7 @@ impl Notebook {
     /// The networks of these tiles, in row order.
     fn group(&self, scene: &Scene, members: &[usize]) -> Trace {
         let mut reached: Vec<_> = self.walk(scene, members, None).into_iter().flatten().collect();
-        reached.order_by_key(|&(cell, _)| cell);
+        reached.sort_by_key(|&(cell, _)| cell);
         Trace {
             cells: reached.iter().map(|&(cell, _)| cell as u32).collect(),
             notes: reached.iter().filter_map(|(_, arrival)| arrival.note).collect(),

@@ -1,6 +1,5 @@
 //! One deduction about one tile as data: what it claims, by which reason, and on what grounds.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::{Direction, Tile};
 
 use super::scene::{Scene, Sight, Turns};
@@ -110,7 +109,7 @@ impl Limits {
     pub fn prove(&self, claim: Claim) -> Note {
         let contrary = self.turns.those(|tile| !claim.holds_of(tile));
         let mut kept = self.limits.clone();
-        kept.order_by_key(|limit| limit.cost);
+        kept.sort_by_key(|limit| limit.cost);
         for nth in (0..kept.len()).rev() {
             let dropped = kept.remove(nth);
             if self.allowed_by(&kept) & contrary != 0 {

@@ -1,6 +1,5 @@
 //! Asks the propagator which what-ifs fail, which it finds far faster than notes could.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::Tile;
 
 use super::scene::Scene;
@@ -94,7 +93,7 @@ fn report<C: Codes>(
                     }
                 }
             }
-            leads.order_by_key(|&(promise, _)| promise);
+            leads.sort_by_key(|&(promise, _)| promise);
             found.extend((!leads.is_empty()).then(|| leads.into_iter().map(|(_, lead)| lead).collect()));
         }
         if !found.is_empty() {

@@ -1,6 +1,5 @@
 //! The moves that have to be worked out: by chains of tiles, by what-ifs, and by what-ifs within those.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::Tile;
 
 use super::Tutor;
@@ -136,7 +135,7 @@ impl Tutor<'_> {
         for leads in groups {
             denials.extend(self.plainest(leads, notebook)?);
         }
-        denials.order_by_key(|note| note.cost);
+        denials.sort_by_key(|note| note.cost);
         denials.truncate(if self.keeps_notes() { usize::MAX } else { 1 });
         if denials.is_empty() {
             // The notebook has every rule of the propagator, so this is only a guard against a loop.

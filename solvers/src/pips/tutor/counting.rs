@@ -1,6 +1,5 @@
 //! The reasons that count: a clue's total, the halves in the tray, and the cells that a domino cuts off.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::Clue;
 
 use super::knowledge::{Item, Knowledge};
@@ -180,7 +179,7 @@ impl Knowledge<'_> {
     fn owed(&self, face: u8) -> Vec<(usize, Vec<NoteId>)> {
         let cells = self.table.free.iter().filter(|&&cell| self.faces(cell) == Faces::only(face));
         let mut owed: Vec<(usize, Vec<NoteId>)> = cells.map(|&cell| (cell, self.notes_on(&[cell]))).collect();
-        owed.order_by_key(|(_, notes)| notes.iter().map(|&note| self[note].cost).max());
+        owed.sort_by_cached_key(|(_, notes)| notes.iter().map(|&note| self[note].cost).max());
         owed
     }
 

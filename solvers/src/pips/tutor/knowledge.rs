@@ -2,8 +2,6 @@
 
 use std::ops::Index;
 
-use pipsmith_puzzles::order::Order;
-
 use super::note::{Bound, Claim, Note, NoteId, Reason, Support};
 use super::table::Table;
 use crate::pips::model::Laying;
@@ -174,7 +172,7 @@ impl<'a> Knowledge<'a> {
         if enough(&[]) {
             return Vec::new();
         }
-        notes.order_by_key(|&note| (self[note].cost, note));
+        notes.sort_by_key(|&note| (self[note].cost, note));
         notes.dedup();
         for nth in (0..notes.len()).rev() {
             let dropped = notes.remove(nth);
@@ -193,7 +191,7 @@ impl<'a> Knowledge<'a> {
 
     /// Keeps a deduction, if it is the cheapest way to something.
     pub fn offer(&mut self, claim: Claim, reason: Reason, mut needs: Vec<NoteId>) {
-        needs.order();
+        needs.sort();
         needs.dedup();
         let mut support = self.support_of(&needs);
         let weight = match reason {

@@ -20,7 +20,6 @@ mod tell;
 mod tiling;
 
 pub(crate) use mistake::mistake;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Board, Placement};
 
 use self::knowledge::{Item, Knowledge};
@@ -72,7 +71,7 @@ fn shortest_move(knowledge: &Knowledge) -> Result<Told, Ungraded> {
     const MOVES_COMPARED: usize = 4;
     let mut moves: Vec<_> =
         knowledge.table.open_edges.iter().filter_map(|&edge| knowledge.get(Item::Move(edge))).collect();
-    moves.order_by_key(|&found| knowledge[found].cost);
+    moves.sort_by_key(|&found| knowledge[found].cost);
     let tell = |found| {
         let hint = Teller::new(knowledge).tell_move(found);
         Told { burden: knowledge[found].cost as usize + 2 * word_count(&hint.text), hint }

@@ -2,7 +2,6 @@
 //! coordinates only where nothing plainer tells them apart. A reader with no picture gets letters and coordinates.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::table::Table;
@@ -296,7 +295,7 @@ impl<'a> Names<'a> {
     /// The cells of an edge, the one with the plainer name first.
     pub fn ends(&self, edge: usize) -> [usize; 2] {
         let mut cells = self.table.edges[edge];
-        cells.order_by_key(|&cell| {
+        cells.sort_by_cached_key(|&cell| {
             (self.cell_in_words(cell).map_or(usize::MAX, |name| word_count(&name)), cell)
         });
         cells

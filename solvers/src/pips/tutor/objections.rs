@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use pipsmith_puzzles::order::Order;
-
 use super::knowledge::{COST_OF_A_LINK, Knowledge};
 use super::note::{Claim, NoteId, Reason};
 use crate::pips::model::Laying;
@@ -56,7 +54,7 @@ impl Knowledge<'_> {
             return None;
         }
         // Those that leave no choice come first, and then the dearest: what they must tell may serve for others.
-        cases.order_by_key(|&(least, objections)| (objections.iter().flatten().count() > 1, Reverse(least)));
+        cases.sort_by_key(|&(least, objections)| (objections.iter().flatten().count() > 1, Reverse(least)));
         let cases: Vec<Objections> = cases.into_iter().map(|(_, objections)| objections).collect();
         let chosen = self.choose(&cases, needs.clone(), focus, |_| true)?;
         let mut reasons: Vec<Reason> = Vec::new();

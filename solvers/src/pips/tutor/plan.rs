@@ -1,8 +1,6 @@
 //! Plans the what-ifs that lead to a move. The propagator says which fail far faster than notes could, so
 //! several plans are drawn up, and only the shortest few are worked through.
 
-use pipsmith_puzzles::order::Order;
-
 use crate::pips::ladder::SHORT_WHAT_IF;
 use crate::pips::model::{Laying, Model};
 use crate::pips::propagator::Propagator;
@@ -196,7 +194,7 @@ impl<const N: usize> Planner<'_, N> {
                 forks.push((left, question, within, after));
             }
         }
-        forks.order_by_key(|&(left, ..)| left);
+        forks.sort_by_key(|&(left, ..)| left);
         for (_, question, within, after) in forks {
             // It may hold of another solution, and then no case fails.
             if let Some(cases) = self.argue(&within, Goal::Clash, Approach::default(), u32::MAX)? {

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::Placement;
 
 use super::knowledge::{Item, Knowledge};
@@ -47,7 +46,7 @@ pub(super) fn move_by_supposing<const N: usize>(
     moves.retain(|&laying| table.is_progress(laying));
     Propagator::new(model, Rules::FULL).settle(&mut state)?;
     // The fewer dominoes fit its place, the nearer a move is likely to be.
-    moves.order_by_key(|laying| state.laying_count_around(model, laying.edge));
+    moves.sort_by_cached_key(|laying| state.laying_count_around(model, laying.edge));
     let Some(forced) = first_forced(model, &state, &moves, meter)? else {
         let chosen = *moves.first().ok_or(Ungraded::Unsolvable)?;
         return Ok(Teller::new(&knowledge).tell_unproved(chosen, Rule::Choice));
@@ -78,7 +77,7 @@ fn shortest_plans<const N: usize>(
         let plan =
             planner.plan(state, Approach { aim, splits_freely }, least.saturating_mul(MOST_TRIMMED))?;
         plans.extend(plan.filter(|plan| !plans.contains(plan)));
-        plans.order_by_key(|plan| words(plan));
+        plans.sort_by_cached_key(|plan| words(plan));
     }
     plans.truncate(PLANS_COMPARED);
     Ok(plans)

@@ -3,7 +3,6 @@
 mod sentences;
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pipes::Tile;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -127,7 +126,7 @@ impl<'a> Teller<'a> {
         });
         let mut premises: Vec<NoteId> = notes.filter(|&note| !self.is_known(note)).collect();
         // The dearest come first, so that the short ones are still in mind when they are used.
-        premises.order_by_key(|&premise| {
+        premises.sort_by_cached_key(|&premise| {
             (self.notebook[premise].cell == note.cell, std::cmp::Reverse(self.notebook[premise].cost))
         });
         premises

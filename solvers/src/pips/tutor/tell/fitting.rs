@@ -1,6 +1,5 @@
 //! Which dominoes fit a pair of cells, in the fewest words that single them out.
 
-use pipsmith_puzzles::order::Order;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::faces::Fate;
@@ -29,7 +28,7 @@ impl Teller<'_> {
         let cited = self.notes.view(point.needs.iter().copied());
         let known = self.table.edges[edge].into_iter().filter(|&cell| cited[cell] != self.table.faces);
         let mut fates: Vec<Fate> = known.filter_map(|cell| self.half_for(cell, point)).collect();
-        fates.order_by_key(|fate| (fate.faces() & self.table.faces).len());
+        fates.sort_by_cached_key(|fate| (fate.faces() & self.table.faces).len());
         let whole = self.requiring(edge, point, &fates, true);
         if whole.exactly.is_some() {
             return whole;
