@@ -32,7 +32,7 @@ impl Observation {
         let mut pool = options.budget.pool();
         let count = count(&entry.puzzle, &options.with_budget(pool.rest()));
         pool.spend(count.effort);
-        let level = is_one(&count).then(|| grade(&entry.puzzle, pool.rest()).ok()).flatten();
+        let level = is_unique(&count).then(|| grade(&entry.puzzle, pool.rest()).ok()).flatten();
         let mut clues = [0; 6];
         let claimed = entry.name.as_ref().and_then(|name| Level::from_name(name.rsplit('/').next()?));
         let size = match &entry.puzzle {
@@ -60,11 +60,11 @@ impl Observation {
 
     /// Whether the puzzle is unique, and the budget ran out while it was graded.
     pub fn is_ungraded(&self) -> bool {
-        is_one(&self.count) && self.level.is_none()
+        is_unique(&self.count) && self.level.is_none()
     }
 }
 
-fn is_one(count: &Count) -> bool {
+fn is_unique(count: &Count) -> bool {
     count.exact && count.solutions == 1_u32.into()
 }
 
@@ -117,7 +117,7 @@ pub struct CorpusRow {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Shelf {
+struct Summary {
     sizes: Histogram,
     levels: Histogram,
     /// Puzzles by their number of solutions, and whether that is exact.
@@ -126,16 +126,17 @@ struct Shelf {
     most_ambiguous: Vec<(Count, String)>,
 }
 
-impl Shelf {
-    fn add(&mut self, seen: &Observation) {
-        self.sizes.add(seen.size, 1);
-        seen.level.into_iter().for_each(|level| self.levels.add(level as u32, 1));
-        *self.counts.entry((seen.count.solutions.clone(), seen.count.exact)).or_default() += 1;
-        self.clues.iter_mut().zip(seen.clues).for_each(|(total, more)| *total += more);
-        if seen.count.solutions > 1_u32.into() {
-            let rank =
-                self.most_ambiguous.partition_point(|(count, _)| count.solutions >= seen.count.solutions);
-            self.most_ambiguous.insert(rank, (seen.count.clone(), seen.name.clone()));
+impl Summary {
+    fn add(&mut self, observation: &Observation) {
+        self.sizes.add(observation.size, 1);
+        observation.level.into_iter().for_each(|level| self.levels.add(level as u32, 1));
+        *self.counts.entry((observation.count.solutions.clone(), observation.count.exact)).or_default() += 1;
+        self.clues.iter_mut().zip(observation.clues).for_each(|(total, more)| *total += more);
+        if observation.count.solutions > 1_u32.into() {
+            let rank = self
+                .most_ambiguous
+                .partition_point(|(count, _)| count.solutions >= observation.count.solutions);
+            self.most_ambiguous.insert(rank, (observation.count.clone(), observation.name.clone()));
             self.most_ambiguous.truncate(MOST_AMBIGUOUS_KEPT);
         }
     }
@@ -202,15 +203,15 @@ impl Shelf {
 /// A running summary of a collection. It does not keep the puzzles.
 #[derive(Clone, Debug, Default)]
 pub struct Corpus {
-    labelled: BTreeMap<Option<Level>, Shelf>,
-    all: Shelf,
+    labelled: BTreeMap<Option<Level>, Summary>,
+    all: Summary,
 }
 
 impl Corpus {
     /// Adds one puzzle.
-    pub fn add(&mut self, seen: &Observation) {
-        self.labelled.entry(seen.label).or_default().add(seen);
-        self.all.add(seen);
+    pub fn add(&mut self, observation: &Observation) {
+        self.labelled.entry(observation.label).or_default().add(observation);
+        self.all.add(observation);
     }
 
     /// A row for each label, then one labelled `all`.
@@ -220,7 +221,7 @@ impl Corpus {
             .labelled
             .iter()
             .filter(|_| any_label)
-            .map(|(label, shelf)| shelf.row(label.map_or("unlabelled", Level::name)));
+            .map(|(label, summary)| summary.row(label.map_or("unlabelled", Level::name)));
         labelled.chain([self.all.row("all")]).collect()
     }
 }

@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use crate::AnalysisError;
 use crate::experiment::{Experiment, Group, Sampling, Subject};
-use crate::statistics::{FEWEST_TO_TEST, Quantile, binomial_interval, chance_to_beat, rank_test, rounded};
+use crate::statistics::{
+    MIN_SAMPLES_TO_TEST, Quantile, binomial_interval, mann_whitney_test, probability_of_superiority, rounded,
+};
 use crate::tally::{Histogram, Tally};
 
 /// The default budget of one run. The tail is heavy, so some runs reach any budget.
@@ -17,7 +19,7 @@ const CENSORED: u32 = u32::MAX;
 /// The value recorded in place of a level when the budget ran out.
 const UNGRADED: u32 = u32::MAX;
 /// Making a unique Pips puzzle costs far more than solving a raw one, so fewer are graded.
-const PIPS_GRADED: u64 = 100;
+const MAX_PIPS_GRADED: u64 = 100;
 
 /// Boards of one size under one rule set.
 ///
@@ -102,7 +104,7 @@ pub(crate) struct Difficulty<'a> {
 impl Difficulty<'_> {
     /// `None` at a size that has no unique puzzle. The study's nodes are where runs are censored, so
     /// only its timeout applies here.
-    fn natural_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, GenerateError> {
+    fn unsteered_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, GenerateError> {
         let pool = self.sampling.budget.with_node_limit(None).pool();
         let random = &mut random.clone();
         let entry = match group.layout {
@@ -148,8 +150,8 @@ impl Experiment for Difficulty<'_> {
                 u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished).unwrap_or(CENSORED),
             );
         }
-        if group.layout.is_some() || index < PIPS_GRADED {
-            match self.natural_level(group, random) {
+        if group.layout.is_some() || index < MAX_PIPS_GRADED {
+            match self.unsteered_level(group, random) {
                 Ok(level) => level.into_iter().for_each(|level| tally.record(self.rules.len(), level as u32)),
                 Err(GenerateError::NotFound(_)) => tally.record(self.rules.len(), UNGRADED),
                 Err(error) => return Err(error.into()),
@@ -182,9 +184,9 @@ impl Difficulty<'_> {
         let backtracks = tally.get(measure);
         let [p50, p90, p99] = [0.5, 0.9, 0.99].map(|share| Quantile::of(backtracks, share));
         let finished = |value: Option<u32>| value.filter(|&value| value != CENSORED);
-        let unwrapped = unwrapped.filter(|_| self.sampling.samples >= FEWEST_TO_TEST);
-        let test = unwrapped.map(|unwrapped| rank_test(backtracks, unwrapped));
-        let chance = unwrapped.and_then(|unwrapped| chance_to_beat(backtracks, unwrapped));
+        let unwrapped = unwrapped.filter(|_| self.sampling.samples >= MIN_SAMPLES_TO_TEST);
+        let test = unwrapped.map(|unwrapped| mann_whitney_test(backtracks, unwrapped));
+        let chance = unwrapped.and_then(|unwrapped| probability_of_superiority(backtracks, unwrapped));
         let levels = tally.get(self.rules.len());
         let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| levels.times(level));
         DifficultyRow {

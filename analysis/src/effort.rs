@@ -10,7 +10,7 @@ use crate::statistics::Quantile;
 use crate::tally::{Histogram, Tally};
 
 /// Effort has two decimals, and is tallied in these parts of 1.
-const PARTS: f64 = 100.0;
+const HUNDREDTHS: f64 = 100.0;
 /// The measures: whether a puzzle was made, and then its effort.
 const MADE: usize = 0;
 const EFFORT: usize = 1;
@@ -71,7 +71,7 @@ impl Experiment for Effort {
         };
         tally.record(MADE, effort.is_some().into());
         if let Some(effort) = effort {
-            tally.record(EFFORT, to_parts(effort));
+            tally.record(EFFORT, encode_effort(effort));
         }
         Ok(())
     }
@@ -79,12 +79,12 @@ impl Experiment for Effort {
 
 /// The parts of an effort as the bits of an `f32`. They sort as efforts do, are exact up to an effort of 167,772,
 /// and keep seven digits of that of the largest board, whose parts would overflow a whole number.
-fn to_parts(effort: f64) -> u32 {
-    ((PARTS * effort).round() as f32).to_bits()
+fn encode_effort(effort: f64) -> u32 {
+    ((HUNDREDTHS * effort).round() as f32).to_bits()
 }
 
-fn from_parts(bits: u32) -> f64 {
-    f64::from(f32::from_bits(bits)) / PARTS
+fn decode_effort(bits: u32) -> f64 {
+    f64::from(f32::from_bits(bits)) / HUNDREDTHS
 }
 
 impl Effort {
@@ -104,11 +104,11 @@ impl Effort {
                 level,
                 samples: self.sampling.samples,
                 made: efforts.total(),
-                p10: Quantile::of(efforts, 0.1).value.map(from_parts),
-                p50: median.value.map(from_parts),
-                p90: Quantile::of(efforts, 0.9).value.map(from_parts),
-                p50_low: median.low.map(from_parts),
-                p50_high: median.high.map(from_parts),
+                p10: Quantile::of(efforts, 0.1).value.map(decode_effort),
+                p50: median.value.map(decode_effort),
+                p90: Quantile::of(efforts, 0.9).value.map(decode_effort),
+                p50_low: median.low.map(decode_effort),
+                p50_high: median.high.map(decode_effort),
             }
         };
         self.groups.iter().zip(tallies).map(row).collect()

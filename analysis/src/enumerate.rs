@@ -28,7 +28,7 @@ pub struct Enumeration {
 }
 
 /// Fails unless all cells are alike. Exact counts and the classes of tile rest on that.
-pub(crate) fn plain(layout: Layout) -> Result<Layout, AnalysisError> {
+pub(crate) fn require_plain_lattice(layout: Layout) -> Result<Layout, AnalysisError> {
     if layout.lattice().is_plain() {
         return Ok(layout);
     }
@@ -52,14 +52,14 @@ impl Enumeration {
     /// Lists the boards with the solver where they are few enough, and otherwise counts solutions alone
     /// by transfer matrix. `progress` counts up to [`Study::WORK`].
     pub fn of(layout: Layout, budget: Budget, progress: Progress) -> Result<Self, AnalysisError> {
-        let layout = plain(layout)?;
+        let layout = require_plain_lattice(layout)?;
         let listed =
-            can_list(layout).then(|| Lister::new(layout).run(false, budget, progress)).transpose()?;
+            can_list(layout).then(|| BoardLister::new(layout).run(false, budget, progress)).transpose()?;
         let solutions = match &listed {
             Some(listed) => listed.solutions.to_string(),
             None => transfer::count_trees(layout, budget, progress)?.to_string(),
         };
-        let field = |of: fn(&Listed) -> u64| listed.as_ref().map(|listed| of(listed).to_string());
+        let field = |of: fn(&BoardCounts) -> u64| listed.as_ref().map(|listed| of(listed).to_string());
         Ok(Self {
             size: format!("{}x{}", layout.width(), layout.height()),
             wrap: layout.wraps(),
@@ -78,12 +78,12 @@ pub fn ambiguous_boards(
     budget: Budget,
     progress: Progress,
 ) -> Result<impl Iterator<Item = Board> + use<>, AnalysisError> {
-    if !can_list(plain(layout)?) {
+    if !can_list(require_plain_lattice(layout)?) {
         return Err(AnalysisError::Refused(format!(
             "{layout} has too many boards to list: the limit is 5x4, or 4x4 wrapped (hex: 4x3 and 3x3)"
         )));
     }
-    let lister = Lister::new(layout);
+    let lister = BoardLister::new(layout);
     Ok(lister
         .run(true, budget, progress)?
         .ambiguous
@@ -92,7 +92,7 @@ pub fn ambiguous_boards(
 }
 
 #[derive(Default)]
-struct Listed {
+struct BoardCounts {
     solutions: u64,
     puzzles: u64,
     unique: u64,
@@ -101,20 +101,20 @@ struct Listed {
 }
 
 /// A symmetry as tables: the cell that each cell of the image comes from, and the image of each tile.
-struct Mapping {
+struct SymmetryTable {
     sources: Vec<usize>,
     images: Vec<Tile>,
 }
 
-struct Lister {
+struct BoardLister {
     layout: Layout,
     /// The shapes that a tile can have; a puzzle is a number with one digit of this base for each cell.
     shapes: Vec<Tile>,
     digits: Vec<u64>,
-    mappings: Vec<Mapping>,
+    symmetries: Vec<SymmetryTable>,
 }
 
-impl Lister {
+impl BoardLister {
     /// Puzzles that differ in their first cells are different, so those cells split the work.
     const LEADING_CELLS: usize = 3;
 
@@ -126,60 +126,68 @@ impl Lister {
             tiles().filter(|&t| t == t.shape(grid) && t != Tile::HOLE && t != Tile::full(grid)).collect();
         let digits =
             tiles().map(|tile| shapes.binary_search(&tile.shape(grid)).unwrap_or(0) as u64).collect();
-        let mapping = |symmetry: Symmetry| {
+        let table_of = |symmetry: Symmetry| {
             let mut sources = vec![0; area];
             for cell in 0..area {
-                let lone: Vec<Tile> = (0..area).map(|other| Tile::new(u8::from(other == cell))).collect();
-                sources[symmetry.apply(&lone).iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0)] =
+                let one_tile: Vec<Tile> = (0..area).map(|other| Tile::new(u8::from(other == cell))).collect();
+                sources[symmetry.apply(&one_tile).iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0)] =
                     cell;
             }
-            Mapping { sources, images: tiles().map(|tile| symmetry.apply(&vec![tile; area])[0]).collect() }
+            SymmetryTable {
+                sources,
+                images: tiles().map(|tile| symmetry.apply(&vec![tile; area])[0]).collect(),
+            }
         };
         Self {
             layout,
             shapes,
             digits,
-            mappings: Symmetry::all(layout).filter(|s| s.layout() == layout).map(mapping).collect(),
+            symmetries: Symmetry::all(layout).filter(|s| s.layout() == layout).map(table_of).collect(),
         }
     }
 
-    fn number(&self, tiles: &[Tile]) -> u64 {
+    fn encode(&self, tiles: &[Tile]) -> u64 {
         tiles
             .iter()
-            .fold(0, |number, tile| number * self.shapes.len() as u64 + self.digits[usize::from(tile.bits())])
+            .fold(0, |code, tile| code * self.shapes.len() as u64 + self.digits[usize::from(tile.bits())])
     }
 
-    fn spell(&self, number: u64, cells: usize) -> Vec<Tile> {
+    fn decode(&self, code: u64, cells: usize) -> Vec<Tile> {
         let base = self.shapes.len() as u64;
-        (0..cells as u32).rev().map(|place| self.shapes[(number / base.pow(place) % base) as usize]).collect()
+        (0..cells as u32).rev().map(|place| self.shapes[(code / base.pow(place) % base) as usize]).collect()
     }
 
     fn board(&self, puzzle: u64) -> Option<Board> {
-        Board::new(self.layout, self.spell(puzzle, self.layout.area())).ok()
+        Board::new(self.layout, self.decode(puzzle, self.layout.area())).ok()
     }
 
     /// Each class has exactly one least member.
-    fn is_least(&self, tiles: &[Tile]) -> bool {
-        self.mappings
+    fn is_canonical(&self, tiles: &[Tile]) -> bool {
+        self.symmetries
             .iter()
             .all(|map| map.sources.iter().map(|&cell| &map.images[usize::from(tiles[cell].bits())]).ge(tiles))
     }
 
-    fn run(&self, keep_ambiguous: bool, budget: Budget, progress: Progress) -> Result<Listed, AnalysisError> {
+    fn run(
+        &self,
+        keep_ambiguous: bool,
+        budget: Budget,
+        progress: Progress,
+    ) -> Result<BoardCounts, AnalysisError> {
         let leading = Self::LEADING_CELLS.min(self.layout.area());
         let groups = (self.shapes.len() as u64).pow(leading as u32);
         let overall = budget.start(u64::MAX);
         let list = |group| {
             let listed =
-                self.list_group(&self.spell(group, leading), keep_ambiguous, overall.share(u64::MAX));
+                self.list_group(&self.decode(group, leading), keep_ambiguous, overall.share(u64::MAX));
             progress(Study::WORK / groups);
             listed
         };
-        (0..groups).into_par_iter().map(list).try_reduce(Listed::default, |mut a, b| {
+        (0..groups).into_par_iter().map(list).try_reduce(BoardCounts::default, |mut a, b| {
             a.ambiguous.extend(b.ambiguous);
             let solutions = a.solutions + b.solutions;
             let puzzles = a.puzzles + b.puzzles;
-            Ok(Listed {
+            Ok(BoardCounts {
                 solutions,
                 puzzles,
                 unique: a.unique + b.unique,
@@ -195,7 +203,7 @@ impl Lister {
         shapes: &[Tile],
         keep_ambiguous: bool,
         budget: Budget,
-    ) -> Result<Listed, AnalysisError> {
+    ) -> Result<BoardCounts, AnalysisError> {
         let grid = self.layout.grid();
         let mut prefixes = vec![Vec::new()];
         for shape in shapes {
@@ -206,13 +214,13 @@ impl Lister {
         }
         prefixes.sort_unstable();
         prefixes.dedup();
-        let mut listed = Listed::default();
+        let mut listed = BoardCounts::default();
         let mut puzzles = Vec::new();
         let meter = &mut budget.start(0);
         for prefix in prefixes {
             pipes::for_each_tree(self.layout, &prefix, meter, |tiles| {
-                puzzles.push(self.number(tiles));
-                listed.classes += u64::from(self.is_least(tiles));
+                puzzles.push(self.encode(tiles));
+                listed.classes += u64::from(self.is_canonical(tiles));
             })?;
         }
         puzzles.sort_unstable();

@@ -39,7 +39,7 @@ use pipsmith_generators::GenerateError;
 pub use shard::{MergeError, Shard};
 pub use study::{Partial, Study, Table};
 #[doc(hidden)]
-pub use tree::{Choice, Column, Stage};
+pub use tree::{Choice, Column, CoverSearch};
 pub use tree::{MOST_TREE_NODES, SearchTrees, TreeRow};
 pub use uniqueness::UniquenessRow;
 

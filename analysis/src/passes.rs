@@ -91,32 +91,34 @@ impl PassRow {
         };
         let mut rows: Vec<Self> = (0..=Pass::ALL.len()).map(row).collect();
         if rows.iter().all(|row| row.censored == 0) {
-            let mut above = None;
+            let mut previous_nodes = None;
             for row in &mut rows {
-                row.take_logarithms(above);
-                above = Some(row.nodes);
+                row.take_logarithms(previous_nodes);
+                previous_nodes = Some(row.nodes);
             }
         }
         rows
     }
 
     /// Of a row of one puzzle. A count of 0 is taken as 1, and no time as a microsecond.
-    fn take_logarithms(&mut self, nodes_above: Option<u64>) {
+    fn take_logarithms(&mut self, previous_nodes: Option<u64>) {
         let log = |count: u64| (count.max(1) as f64).ln();
         self.logarithms.options.add(log(self.options), 1);
         self.logarithms.nodes.add(log(self.nodes), 1);
         self.logarithms.milliseconds.add(self.milliseconds.unwrap_or_default().max(1e-3).ln(), 1);
-        if let Some(above) = nodes_above {
-            self.logarithms.gain.add(log(above) - log(self.nodes), 1);
+        if let Some(previous_nodes) = previous_nodes {
+            self.logarithms.gain.add(log(previous_nodes) - log(self.nodes), 1);
         }
-        self.take_means();
+        self.update_means();
     }
 
-    fn take_means(&mut self) {
+    fn update_means(&mut self) {
         let Logarithms { options, nodes, milliseconds, gain } = self.logarithms;
         let typical = |logarithms: Moments| logarithms.mean().map(|mean| rounded(mean.exp()));
-        let interval =
-            gain.mean().zip(gain.margin()).map(|(mean, margin)| Estimate::through(f64::exp, mean, margin));
+        let interval = gain
+            .mean()
+            .zip(gain.margin())
+            .map(|(mean, margin)| Estimate::back_transformed(f64::exp, mean, margin));
         self.compared = nodes.count;
         self.typical_options = typical(options);
         self.typical_nodes = typical(nodes);
@@ -139,7 +141,7 @@ impl PassRow {
             sum.logarithms.nodes.merge(row.logarithms.nodes);
             sum.logarithms.milliseconds.merge(row.logarithms.milliseconds);
             sum.logarithms.gain.merge(row.logarithms.gain);
-            sum.take_means();
+            sum.update_means();
         }
         if more.is_empty() { table } else { more }
     }

@@ -7,7 +7,7 @@ use crate::tally::Histogram;
 pub(crate) const Z_95: f64 = 1.959_964;
 const TAIL: f64 = 0.025;
 /// With fewer samples than this, a p-value that rests on a normal shape is far too small too often.
-pub(crate) const FEWEST_TO_TEST: u64 = 10;
+pub(crate) const MIN_SAMPLES_TO_TEST: u64 = 10;
 
 /// Six significant digits: more than any sample supports, and the same on every platform.
 pub(crate) fn rounded(value: f64) -> f64 {
@@ -23,13 +23,13 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    pub fn within(value: f64, margin: f64) -> Self {
-        Self::through(|same| same, value, margin)
+    pub fn with_margin(value: f64, margin: f64) -> Self {
+        Self::back_transformed(|same| same, value, margin)
     }
 
-    /// From a value and a margin on another scale, and the rising function that leads `back` from it.
-    pub fn through(back: impl Fn(f64) -> f64, value: f64, margin: f64) -> Self {
-        let [value, low, high] = [value, value - margin, value + margin].map(|end| rounded(back(end)));
+    /// From a value and a margin on another scale, and the rising function that leads `inverse` from it.
+    pub fn back_transformed(inverse: impl Fn(f64) -> f64, value: f64, margin: f64) -> Self {
+        let [value, low, high] = [value, value - margin, value + margin].map(|end| rounded(inverse(end)));
         Self { value, low, high }
     }
 }
@@ -60,7 +60,7 @@ impl Quantile {
     pub fn of(values: &Histogram, share: f64) -> Self {
         let samples = values.total();
         let below = Binomial::new(share, samples).ok();
-        let first_past = |p| {
+        let binomial_quantile = |p| {
             let (mut low, mut high) = (0, samples);
             while low < high {
                 let middle = low.midpoint(high);
@@ -72,41 +72,41 @@ impl Quantile {
         let at = |rank: u64| values.at_rank(rank).filter(|_| rank > 0);
         Self {
             value: at((share * samples as f64).ceil() as u64),
-            low: at(first_past(TAIL)),
-            high: at(first_past(1.0 - TAIL).saturating_add(1)),
+            low: at(binomial_quantile(TAIL)),
+            high: at(binomial_quantile(1.0 - TAIL).saturating_add(1)),
         }
     }
 }
 
 /// The margin of a mean of so many samples, in standard errors. One sample gives none.
-pub(crate) fn student_margin(samples: u64) -> Option<f64> {
+pub(crate) fn t_critical_value(samples: u64) -> Option<f64> {
     Some(student(samples)?.inverse_cdf(1.0 - TAIL))
 }
 
 /// The two-sided chance that such a mean is this many standard errors out.
-pub(crate) fn student_tails(errors: f64, samples: u64) -> Option<f64> {
+pub(crate) fn t_test_p_value(errors: f64, samples: u64) -> Option<f64> {
     Some(rounded(2.0 * student(samples)?.sf(errors.abs())))
 }
 
 fn student(samples: u64) -> Option<StudentsT> {
     // Past this the distribution is normal to four digits, and its functions lose accuracy.
-    const MOST_FREEDOM: u64 = 100_000;
-    StudentsT::new(0.0, 1.0, samples.saturating_sub(1).min(MOST_FREEDOM) as f64).ok()
+    const MAX_DEGREES_OF_FREEDOM: u64 = 100_000;
+    StudentsT::new(0.0, 1.0, samples.saturating_sub(1).min(MAX_DEGREES_OF_FREEDOM) as f64).ok()
 }
 
 /// The chance of a statistic at least this large.
-pub(crate) fn chi_squared_tail(statistic: f64, freedom: f64) -> Option<f64> {
+pub(crate) fn chi_squared_p_value(statistic: f64, freedom: f64) -> Option<f64> {
     ChiSquared::new(freedom).ok().map(|distribution| rounded(distribution.sf(statistic.max(0.0))))
 }
 
 /// The two-sided chance of a standard normal value this far out.
-fn normal_tails(z: f64) -> f64 {
+fn normal_p_value(z: f64) -> f64 {
     rounded(2.0 * Normal::standard().sf(z.abs()))
 }
 
 /// Mann-Whitney: the chance that a draw from `first` beats one from `second`, ties counting half, and
 /// the two-sided p-value of that differing from one half.
-pub(crate) fn rank_test(first: &Histogram, second: &Histogram) -> (f64, f64) {
+pub(crate) fn mann_whitney_test(first: &Histogram, second: &Histogram) -> (f64, f64) {
     let m = first.total() as f64;
     let n = second.total() as f64;
     let mut both = second.clone();
@@ -124,20 +124,20 @@ pub(crate) fn rank_test(first: &Histogram, second: &Histogram) -> (f64, f64) {
     let variance = m * n / 12.0 * (m + n + 1.0 - ties / ((m + n) * (m + n - 1.0)));
     (
         rounded(wins / (m * n)),
-        if variance > 1e-9 { normal_tails((wins - m * n / 2.0) / variance.sqrt()) } else { 1.0 },
+        if variance > 1e-9 { normal_p_value((wins - m * n / 2.0) / variance.sqrt()) } else { 1.0 },
     )
 }
 
-/// DeLong's interval for the chance that [`rank_test`] gives, on the logit scale. `None` if the samples show no
+/// DeLong's interval for the chance that [`mann_whitney_test`] gives, on the logit scale. `None` if the samples show no
 /// spread in it, as when they are all equal.
-pub(crate) fn chance_to_beat(first: &Histogram, second: &Histogram) -> Option<Estimate> {
+pub(crate) fn probability_of_superiority(first: &Histogram, second: &Histogram) -> Option<Estimate> {
     // The mean and its variance of the share of the `other` values that one of `own` beats.
     let placements = |own: &Histogram, other: &Histogram| {
-        let mut rivals = other.iter().peekable();
+        let mut others = other.iter().peekable();
         let mut passed = 0;
         let mut moments = Moments::default();
         for (value, times) in own.iter() {
-            while let Some((_, lower)) = rivals.next_if(|&(rival, _)| rival < value) {
+            while let Some((_, lower)) = others.next_if(|&(other_value, _)| other_value < value) {
                 passed += lower;
             }
             moments.add((passed as f64 + other.times(value) as f64 / 2.0) / other.total() as f64, times);
@@ -149,7 +149,7 @@ pub(crate) fn chance_to_beat(first: &Histogram, second: &Histogram) -> Option<Es
     let variance = wins.variance_of_mean()? + placements(second, first).variance_of_mean()?;
     let margin = Z_95 * variance.sqrt() / (chance * (1.0 - chance));
     let logistic = |logit: f64| 1.0 / (1.0 + (-logit).exp());
-    (variance > 1e-15).then(|| Estimate::through(logistic, (chance / (1.0 - chance)).ln(), margin))
+    (variance > 1e-15).then(|| Estimate::back_transformed(logistic, (chance / (1.0 - chance)).ln(), margin))
 }
 
 /// Running sums, for a mean and its interval.
@@ -179,13 +179,13 @@ impl Moments {
 
     fn variance_of_mean(self) -> Option<f64> {
         let count = self.count as f64;
-        let scatter = (self.squares - self.sum * self.mean()?).max(0.0);
-        (self.count > 1).then(|| scatter / (count - 1.0) / count)
+        let squared_deviations = (self.squares - self.sum * self.mean()?).max(0.0);
+        (self.count > 1).then(|| squared_deviations / (count - 1.0) / count)
     }
 
     /// How far the interval reaches on each side of the mean.
     pub fn margin(self) -> Option<f64> {
-        Some(student_margin(self.count)? * self.variance_of_mean()?.sqrt())
+        Some(t_critical_value(self.count)? * self.variance_of_mean()?.sqrt())
     }
 }
 
@@ -204,9 +204,13 @@ pub(crate) fn rank_correlation(pairs: &[[u64; 2]]) -> Option<Estimate> {
     });
     let product = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let scale = (product(&xs, &xs) * product(&ys, &ys)).sqrt();
-    (pairs.len() as u64 >= FEWEST_TO_TEST && scale > 0.0).then(|| {
+    (pairs.len() as u64 >= MIN_SAMPLES_TO_TEST && scale > 0.0).then(|| {
         let rho = (product(&xs, &ys) / scale).clamp(-1.0, 1.0);
-        Estimate::through(f64::tanh, rho.atanh(), Z_95 * ((1.0 + rho * rho / 2.0) / (count - 3.0)).sqrt())
+        Estimate::back_transformed(
+            f64::tanh,
+            rho.atanh(),
+            Z_95 * ((1.0 + rho * rho / 2.0) / (count - 3.0)).sqrt(),
+        )
     })
 }
 
@@ -240,8 +244,8 @@ mod tests {
         assert_eq!(low, 0.0);
         assert!((high - (1.0 - 0.025_f64.powf(0.1))).abs() < 1e-5);
         assert_eq!(binomial_interval(10, 10).1, 1.0);
-        assert!((student_margin(10).unwrap() - 2.262_157).abs() < 1e-5);
-        assert_eq!(student_margin(1), None);
+        assert!((t_critical_value(10).unwrap() - 2.262_157).abs() < 1e-5);
+        assert_eq!(t_critical_value(1), None);
     }
 
     #[test]
@@ -282,7 +286,7 @@ mod tests {
         // A draw below 10 beats one below 5 with a chance of 0.75, ties counting half.
         let chance = coverage(|random| {
             let (first, second) = (histogram(&draws(100, 10, random)), histogram(&draws(100, 5, random)));
-            holds(chance_to_beat(&first, &second).unwrap(), 0.75)
+            holds(probability_of_superiority(&first, &second).unwrap(), 0.75)
         });
         let mean = coverage(|random| {
             let mut moments = Moments::default();
@@ -301,7 +305,7 @@ mod tests {
 
     #[test]
     fn the_rank_test_counts_ties_as_half() {
-        assert_eq!(rank_test(&histogram(&[1, 2]), &histogram(&[1, 0])).0, 0.875);
-        assert_eq!(rank_test(&histogram(&[3, 3]), &histogram(&[3, 3])), (0.5, 1.0));
+        assert_eq!(mann_whitney_test(&histogram(&[1, 2]), &histogram(&[1, 0])).0, 0.875);
+        assert_eq!(mann_whitney_test(&histogram(&[3, 3]), &histogram(&[3, 3])), (0.5, 1.0));
     }
 }

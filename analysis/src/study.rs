@@ -11,7 +11,7 @@ use crate::bias::Bias;
 use crate::crosses::Crosses;
 use crate::difficulty::Difficulty;
 use crate::effort::Effort;
-use crate::enumerate::plain;
+use crate::enumerate::require_plain_lattice;
 use crate::experiment::{Experiment, Sampling, Subject};
 use crate::tally::Tally;
 use crate::uniqueness::Uniqueness;
@@ -217,7 +217,7 @@ impl Study {
         let sampling = Sampling { lattice: self.grid, sampler: self.sampler, samples: self.samples, budget };
         Ok(match &self.question {
             &Question::Kl { width, height, wrap, unique, with_rows } => {
-                let layout = plain(Layout::on(self.grid, width, height, wrap)?)?;
+                let layout = require_plain_lattice(Layout::on(self.grid, width, height, wrap)?)?;
                 Plan::Bias(Bias::new(sampling, layout, unique, with_rows)?)
             }
             Question::Uniqueness { subject, sizes } => {
@@ -300,8 +300,8 @@ impl Partial {
         let plan = first.study.plan().map_err(|_| MergeError::Damaged(first.shard))?;
         let mut tallies = vec![Tally::default(); plan.experiment().salts().len()];
         for part in parts {
-            let whole = |tally: &Tally| tally.get(0).total() == part.shard.len(part.study.samples);
-            if part.tallies.len() != tallies.len() || !part.tallies.iter().all(whole) {
+            let is_complete = |tally: &Tally| tally.get(0).total() == part.shard.len(part.study.samples);
+            if part.tallies.len() != tallies.len() || !part.tallies.iter().all(is_complete) {
                 return Err(MergeError::Damaged(part.shard));
             }
             tallies = tallies.into_iter().zip(&part.tallies).map(|(sum, tally)| sum.merged(tally)).collect();

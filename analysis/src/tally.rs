@@ -54,13 +54,13 @@ impl Histogram {
 pub(crate) struct Tally(Vec<Histogram>);
 
 impl Tally {
-    fn slot(&mut self, measure: usize) -> &mut Histogram {
+    fn get_mut(&mut self, measure: usize) -> &mut Histogram {
         self.0.resize_with(self.0.len().max(measure + 1), Histogram::default);
         &mut self.0[measure]
     }
 
     pub fn record(&mut self, measure: usize, value: u32) {
-        self.slot(measure).add(value, 1);
+        self.get_mut(measure).add(value, 1);
     }
 
     pub fn get(&self, measure: usize) -> &Histogram {
@@ -70,7 +70,7 @@ impl Tally {
 
     pub fn merged(mut self, other: &Self) -> Self {
         for (measure, histogram) in other.0.iter().enumerate() {
-            histogram.iter().for_each(|(value, times)| self.slot(measure).add(value, times));
+            histogram.iter().for_each(|(value, times)| self.get_mut(measure).add(value, times));
         }
         self
     }

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use crate::{AnalysisError, Progress, Study};
 
 /// The most edges on the frontier. That allows 11 columns, or 5 when wrapped.
-const WIDEST_FRONTIER: usize = 12;
-const MOST_CELLS: usize = 400;
+const MAX_FRONTIER_EDGES: usize = 12;
+const MAX_CELLS: usize = 400;
 
 /// Packs labels four bits each, renumbered by first appearance so that equal states look equal.
 fn pack(labels: impl Iterator<Item = u8>) -> u64 {
@@ -43,12 +43,12 @@ pub(crate) fn count_trees(
     };
     // The frontier before each cell, as the cells that its edges lead to.
     let mut frontiers: Vec<Vec<usize>> = vec![Vec::new()];
-    for cell in 0..layout.area().min(MOST_CELLS) {
+    for cell in 0..layout.area().min(MAX_CELLS) {
         frontiers.push(frontiers[cell].iter().copied().filter(|&to| to != cell).chain(later(cell)).collect());
     }
-    if layout.area() > MOST_CELLS || frontiers.iter().any(|frontier| frontier.len() > WIDEST_FRONTIER) {
+    if layout.area() > MAX_CELLS || frontiers.iter().any(|frontier| frontier.len() > MAX_FRONTIER_EDGES) {
         return Err(AnalysisError::Refused(format!(
-            "{given} is too large to count: the limit is {MOST_CELLS} cells and a shorter side of 11, or 5 when wrapped (less on hexagons)"
+            "{given} is too large to count: the limit is {MAX_CELLS} cells and a shorter side of 11, or 5 when wrapped (less on hexagons)"
         )));
     }
     let meter = &mut budget.start(u64::MAX);

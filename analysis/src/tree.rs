@@ -24,7 +24,7 @@ pub enum Column {
     /// A total that pips must reach.
     Total,
     /// Part of an `equals` or `unequal` region.
-    Likeness,
+    EqualsOrUnequal,
 }
 
 /// A puzzle with no pass, or with all.
@@ -52,7 +52,7 @@ pub struct TreeRow {
 /// A matrix, and the search on it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Stage {
+pub struct CoverSearch {
     /// Its figures.
     pub row: TreeRow,
     /// The columns.
@@ -68,16 +68,19 @@ pub struct Stage {
 #[non_exhaustive]
 pub struct SearchTrees {
     #[doc(hidden)]
-    pub before: Stage,
+    pub before: CoverSearch,
     #[doc(hidden)]
-    pub after: Stage,
+    pub after: CoverSearch,
 }
 
 impl SearchTrees {
     /// Searches twice, each time on half of the budget.
     pub fn of(name: &str, board: &Board, budget: Budget) -> Self {
         let budget = budget.pool().part(2);
-        Self { before: Stage::of(name, board, &[], budget), after: Stage::of(name, board, Pass::ALL, budget) }
+        Self {
+            before: CoverSearch::of(name, board, &[], budget),
+            after: CoverSearch::of(name, board, Pass::ALL, budget),
+        }
     }
 
     /// The figures with no pass, and with all.
@@ -86,7 +89,7 @@ impl SearchTrees {
     }
 }
 
-impl Stage {
+impl CoverSearch {
     fn of(name: &str, board: &Board, passes: &[Pass], budget: Budget) -> Self {
         let reduction = Reduction::new(board, passes);
         let problem = reduction.problem();
@@ -98,7 +101,7 @@ impl Stage {
         let mut columns = vec![Column::Cell; board.cells().len()];
         columns.resize(columns.len() + kinds.len(), Column::Domino);
         columns.resize(primaries, Column::Total);
-        columns.resize(primaries + secondaries, Column::Likeness);
+        columns.resize(primaries + secondaries, Column::EqualsOrUnequal);
 
         let row = TreeRow {
             name: name.to_owned(),

@@ -3,14 +3,14 @@
 use statrs::distribution::{Binomial, Discrete};
 use statrs::function::gamma::digamma;
 
-use crate::statistics::{Estimate, Z_95, chi_squared_tail};
+use crate::statistics::{Estimate, Z_95, chi_squared_p_value};
 
 /// With fewer samples than this for each outcome, too many are never seen for an estimate to mean anything.
-pub(super) const LEAST_SAMPLES_EACH: u64 = 5;
+pub(super) const MIN_SAMPLES_PER_OUTCOME: u64 = 5;
 /// Pearson's statistic is near enough to chi-squared once samples² / outcomes is this large.
-const LEAST_FOR_TEST: f64 = 100.0;
+const CHI_SQUARED_THRESHOLD: f64 = 100.0;
 /// From this many samples for each outcome, two terms of a series give the noise floor to six digits.
-const SERIES_HOLDS: f64 = 10_000.0;
+const SERIES_THRESHOLD: f64 = 10_000.0;
 
 /// One of the things that a sampler can draw.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Sample {
         Self::of(counts.map(|seen| Outcome { seen, weight: 1.0 }))
     }
 
-    fn kinds(&self) -> f64 {
+    fn outcome_count(&self) -> f64 {
         self.outcomes.len() as f64
     }
 
@@ -58,7 +58,10 @@ impl Sample {
 
     /// The divergence of the sample itself, which is that of the sampler plus noise.
     pub fn divergence(&self) -> f64 {
-        self.seen().map(|outcome| self.share(outcome)).map(|share| share * (share * self.kinds()).ln()).sum()
+        self.seen()
+            .map(|outcome| self.share(outcome))
+            .map(|share| share * (share * self.outcome_count()).ln())
+            .sum()
     }
 
     /// The divergence of the sampler, unless the samples are too few.
@@ -67,25 +70,26 @@ impl Sample {
     /// chance p then still adds a bias between 0 and exp(-Np) / N, which is the chance that it goes unseen, over N.
     /// So half of 1 / N is taken off for each unseen outcome, and the interval is widened by as much.
     pub fn estimate(&self) -> Option<Estimate> {
-        if self.size < LEAST_SAMPLES_EACH as f64 * self.kinds() {
+        if self.size < MIN_SAMPLES_PER_OUTCOME as f64 * self.outcome_count() {
             return None;
         }
         let term = |outcome: &Outcome| {
             let log_chance = digamma(outcome.seen as f64) - digamma(self.size);
-            self.share(outcome) * (log_chance + (self.relative_weight(outcome) * self.kinds()).ln())
+            self.share(outcome) * (log_chance + (self.relative_weight(outcome) * self.outcome_count()).ln())
         };
         let unseen = self.outcomes.iter().filter(|outcome| outcome.seen == 0);
-        let doubt = unseen.map(|outcome| self.relative_weight(outcome)).sum::<f64>() / (2.0 * self.size);
-        let value = self.seen().map(term).sum::<f64>() - doubt;
-        Some(Estimate::within(value, Z_95 * self.variance().sqrt() + doubt))
+        let unseen_bias =
+            unseen.map(|outcome| self.relative_weight(outcome)).sum::<f64>() / (2.0 * self.size);
+        let value = self.seen().map(term).sum::<f64>() - unseen_bias;
+        Some(Estimate::with_margin(value, Z_95 * self.variance().sqrt() + unseen_bias))
     }
 
     /// The delta method, with the second-order term that is all that remains for a uniform sampler.
     fn variance(&self) -> f64 {
         let divergence = self.divergence();
         let deviation = |outcome: &Outcome| {
-            let surprise = (self.share(outcome) * self.kinds()).ln() - divergence;
-            outcome.seen as f64 / self.size * (self.relative_weight(outcome) * surprise).powi(2)
+            let log_ratio = (self.share(outcome) * self.outcome_count()).ln() - divergence;
+            outcome.seen as f64 / self.size * (self.relative_weight(outcome) * log_ratio).powi(2)
         };
         let squares: f64 = self.outcomes.iter().map(|outcome| self.relative_weight(outcome).powi(2)).sum();
         let freedom = (squares - 1.0).max(0.0);
@@ -96,32 +100,33 @@ impl Sample {
 
     /// The mean of [`Self::divergence`] over unweighted samples of this size from a uniform sampler.
     pub fn noise_floor(&self) -> f64 {
-        let kinds = self.kinds();
-        let expected = self.size / kinds;
-        if kinds < 2.0 || expected > SERIES_HOLDS {
-            return (kinds - 1.0) / (2.0 * self.size) * (1.0 + (kinds + 1.0) / (6.0 * self.size));
+        let outcome_count = self.outcome_count();
+        let expected = self.size / outcome_count;
+        if outcome_count < 2.0 || expected > SERIES_THRESHOLD {
+            return (outcome_count - 1.0) / (2.0 * self.size)
+                * (1.0 + (outcome_count + 1.0) / (6.0 * self.size));
         }
-        let Ok(counts) = Binomial::new(1.0 / kinds, self.size as u64) else { return 0.0 };
+        let Ok(counts) = Binomial::new(1.0 / outcome_count, self.size as u64) else { return 0.0 };
         // Taking off count - expected, whose mean is 0, leaves no negative term to cancel digits.
         let term = |count: u64| {
             let ratio = count as f64 / expected;
             let entropy = if count == 0 { 0.0 } else { ratio * ratio.ln() };
             counts.pmf(count) * (entropy - (ratio - 1.0))
         };
-        let far_out = expected + 12.0 * expected.sqrt() + 30.0;
-        (0..=far_out.min(self.size) as u64).map(term).sum()
+        let max_count = expected + 12.0 * expected.sqrt() + 30.0;
+        (0..=max_count.min(self.size) as u64).map(term).sum()
     }
 
     /// Pearson's statistic against uniform.
     pub fn chi_squared(&self) -> f64 {
         let squares: f64 = self.seen().map(|outcome| (outcome.seen as f64).powi(2)).sum();
-        squares * self.kinds() / self.size - self.size
+        squares * self.outcome_count() / self.size - self.size
     }
 
     /// The chance that a uniform sampler would give a larger one, unless the samples are too few.
     pub fn p_value(&self) -> Option<f64> {
-        let is_sound = self.size * self.size >= LEAST_FOR_TEST * self.kinds();
-        chi_squared_tail(self.chi_squared(), self.kinds() - 1.0).filter(|_| is_sound)
+        let is_reliable = self.size * self.size >= CHI_SQUARED_THRESHOLD * self.outcome_count();
+        chi_squared_p_value(self.chi_squared(), self.outcome_count() - 1.0).filter(|_| is_reliable)
     }
 }
 

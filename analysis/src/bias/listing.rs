@@ -6,21 +6,21 @@ use pipsmith_puzzles::pipes::{Layout, Tile};
 use pipsmith_solvers::{Budget, pipes};
 use rustc_hash::FxHashMap;
 
-use super::divergence::{LEAST_SAMPLES_EACH, Outcome, Sample};
+use super::divergence::{MIN_SAMPLES_PER_OUTCOME, Outcome, Sample};
 use super::row::BiasRow;
 use crate::statistics::rounded;
 use crate::tally::Histogram;
 
 /// Listing the trees of a layout may take this many nodes, which allows about a million trees.
-const NODES_TO_LIST: u64 = 3_000_000;
-/// The most cells that fit a [`Packed`].
-const LARGEST_LISTED: usize = 21;
+const MAX_LISTING_NODES: u64 = 3_000_000;
+/// The most cells that fit a [`PackedTiles`].
+const MAX_LISTED_CELLS: usize = 21;
 
 /// The tiles of a board, in six bits each.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Packed(u128);
+struct PackedTiles(u128);
 
-impl Packed {
+impl PackedTiles {
     fn of(tiles: impl Iterator<Item = Tile>) -> Self {
         Self(tiles.fold(0, |code, tile| code << 6 | u128::from(tile.bits())))
     }
@@ -28,29 +28,32 @@ impl Packed {
 
 #[derive(Clone, Copy)]
 struct Tree {
-    tiles: Packed,
+    tiles: PackedTiles,
     /// The shapes of its tiles, which are the puzzle that it solves.
-    puzzle: Packed,
+    puzzle: PackedTiles,
 }
 
 /// Every tree in the sample space, in order.
-pub(super) struct Listing {
+pub(super) struct TreeList {
     trees: Vec<Tree>,
-    solutions: FxHashMap<Packed, u32>,
+    solutions: FxHashMap<PackedTiles, u32>,
 }
 
-impl Listing {
+impl TreeList {
     /// `None` if the trees are too many.
     pub fn of(layout: Layout, unique_only: bool) -> Option<Self> {
-        if layout.area() > LARGEST_LISTED {
+        if layout.area() > MAX_LISTED_CELLS {
             return None;
         }
         let mut trees = Vec::new();
         let visit = |tiles: &[Tile]| {
             let shapes = tiles.iter().map(|tile| tile.shape(layout.grid()));
-            trees.push(Tree { tiles: Packed::of(tiles.iter().copied()), puzzle: Packed::of(shapes) });
+            trees.push(Tree {
+                tiles: PackedTiles::of(tiles.iter().copied()),
+                puzzle: PackedTiles::of(shapes),
+            });
         };
-        pipes::for_each_tree(layout, &[], &mut Budget::default().start(NODES_TO_LIST), visit).ok()?;
+        pipes::for_each_tree(layout, &[], &mut Budget::default().start(MAX_LISTING_NODES), visit).ok()?;
         let mut solutions = FxHashMap::default();
         trees.iter().for_each(|tree| *solutions.entry(tree.puzzle).or_default() += 1);
         solutions.retain(|_, count| *count == 1 || !unique_only);
@@ -61,7 +64,7 @@ impl Listing {
 
     /// The place of a tree in the list.
     pub fn position(&self, tiles: &[Tile]) -> Option<usize> {
-        self.trees.binary_search_by_key(&Packed::of(tiles.iter().copied()), |tree| tree.tiles).ok()
+        self.trees.binary_search_by_key(&PackedTiles::of(tiles.iter().copied()), |tree| tree.tiles).ok()
     }
 
     /// Fills in a row's divergences, from how often each position was `seen`.
@@ -74,7 +77,7 @@ impl Listing {
         let sample = Sample::unweighted((0..self.trees.len() as u32).map(|position| seen.times(position)));
         let estimate = sample.estimate();
         row.trees = Some(self.trees.len() as u64);
-        row.samples_needed = Some(LEAST_SAMPLES_EACH * self.trees.len() as u64);
+        row.samples_needed = Some(MIN_SAMPLES_PER_OUTCOME * self.trees.len() as u64);
         row.kl = Some(rounded(sample.divergence()));
         row.noise_floor = Some(rounded(sample.noise_floor()));
         row.kl_corrected = estimate.map(|estimate| estimate.value);
@@ -85,7 +88,7 @@ impl Listing {
     }
 
     fn measure_puzzles(&self, seen: &Histogram, row: &mut BiasRow) {
-        let mut by_puzzle = BTreeMap::<Packed, u64>::new();
+        let mut by_puzzle = BTreeMap::<PackedTiles, u64>::new();
         for (position, tree) in (0..).zip(&self.trees) {
             *by_puzzle.entry(tree.puzzle).or_default() += seen.times(position);
         }

@@ -9,7 +9,7 @@ use pipsmith_generators::pipes::{Method, Request, Sampler};
 use pipsmith_generators::{GenerateError, Stream};
 use pipsmith_puzzles::pipes::{Grid, Layout};
 
-use self::listing::Listing;
+use self::listing::TreeList;
 pub use self::row::BiasRow;
 use crate::AnalysisError;
 use crate::experiment::{Experiment, Sampling};
@@ -17,22 +17,22 @@ use crate::statistics::rounded;
 use crate::tally::Tally;
 
 /// Past this area, rejection takes too long to be sampled many times.
-const LARGEST_REJECTED: usize = 400;
+const MAX_REJECTION_AREA: usize = 400;
 /// Past this area, `dfs-rows` is so often lost on a wrapped board that it would take most of the time.
-const LARGEST_BY_ROWS: usize = 2500;
+const MAX_DFS_ROWS_AREA: usize = 2500;
 
 /// The measures after the tile classes: a tree's place in the listing, and the tiles that repair changed.
-const TREE: usize = shares::CLASSES;
+const TREE: usize = shares::TILE_CLASSES;
 const CHANGED: usize = TREE + 1;
 
 /// One way to draw boards. With no method they are raw.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Contender {
+struct Variant {
     sampler: Sampler,
     method: Option<Method>,
 }
 
-impl Contender {
+impl Variant {
     fn raw(sampler: Sampler) -> Self {
         Self { sampler, method: None }
     }
@@ -42,9 +42,9 @@ impl Contender {
     }
 
     /// Repair, and what it can be compared with at this size.
-    fn around_repair(sampler: Sampler, layout: Layout) -> Vec<Self> {
+    fn repair_and_baselines(sampler: Sampler, layout: Layout) -> Vec<Self> {
         let mut all = vec![Self::unique(sampler, Method::Repair)];
-        if layout.area() <= LARGEST_REJECTED {
+        if layout.area() <= MAX_REJECTION_AREA {
             all.extend([sampler, Sampler::Chain].map(|sampler| Self::unique(sampler, Method::Reject)));
         } else {
             all.push(Self::raw(Sampler::Chain));
@@ -66,8 +66,8 @@ impl Contender {
 pub(crate) struct Bias {
     sampling: Sampling,
     layout: Layout,
-    contenders: Vec<Contender>,
-    listing: Option<Listing>,
+    variants: Vec<Variant>,
+    listing: Option<TreeList>,
 }
 
 impl Bias {
@@ -78,31 +78,31 @@ impl Bias {
         unique: bool,
         with_rows: bool,
     ) -> Result<Self, AnalysisError> {
-        let mut contenders = match (unique, sampling.sampler) {
-            (false, None) => Sampler::ALL.iter().copied().map(Contender::raw).collect(),
-            (false, Some(sampler)) => vec![Contender::raw(sampler)],
-            (true, sampler) => Contender::around_repair(sampler.unwrap_or_default(), layout),
+        let mut variants = match (unique, sampling.sampler) {
+            (false, None) => Sampler::ALL.iter().copied().map(Variant::raw).collect(),
+            (false, Some(sampler)) => vec![Variant::raw(sampler)],
+            (true, sampler) => Variant::repair_and_baselines(sampler.unwrap_or_default(), layout),
         };
-        contenders[0].request(layout, sampling).admit()?;
+        variants[0].request(layout, sampling).admit()?;
         // Whole-tree rejection is left out where thousands of draws would take minutes.
         let slow = layout.area() > if layout.grid() == Grid::Square { 144 } else { 2500 };
         if slow && sampling.sampler.is_none() {
-            contenders.retain(|contender| contender.sampler != Sampler::WilsonExact);
+            variants.retain(|variant| variant.sampler != Sampler::WilsonExact);
         }
-        if (!with_rows || layout.area() > LARGEST_BY_ROWS) && sampling.sampler.is_none() {
-            contenders.retain(|contender| contender.sampler != Sampler::DfsRows);
+        if (!with_rows || layout.area() > MAX_DFS_ROWS_AREA) && sampling.sampler.is_none() {
+            variants.retain(|variant| variant.sampler != Sampler::DfsRows);
         }
-        Ok(Self { sampling, layout, contenders, listing: Listing::of(layout, unique) })
+        Ok(Self { sampling, layout, variants, listing: TreeList::of(layout, unique) })
     }
 
     pub fn rows(&self, tallies: &[Tally]) -> Vec<BiasRow> {
         let area = self.layout.area() as f64;
-        let uniform = self.contenders.iter().rposition(|contender| contender.sampler == Sampler::Chain);
+        let uniform = self.variants.iter().rposition(|variant| variant.sampler == Sampler::Chain);
         let mut rows = Vec::new();
-        for (group, (contender, tally)) in self.contenders.iter().zip(tallies).enumerate() {
-            let repairs = contender.method == Some(Method::Repair);
+        for (group, (variant, tally)) in self.variants.iter().zip(tallies).enumerate() {
+            let repairs = variant.method == Some(Method::Repair);
             let mut row = BiasRow {
-                sampler: contender.name(),
+                sampler: variant.name(),
                 size: format!("{}x{}", self.layout.width(), self.layout.height()),
                 wrap: self.layout.wraps(),
                 samples: self.sampling.samples,
@@ -122,25 +122,25 @@ impl Bias {
 
 impl Experiment for Bias {
     fn salts(&self) -> Vec<u64> {
-        let salt = |&Contender { sampler, method }| 4 * sampler as u64 + method.map_or(0, |m| 1 + m as u64);
-        self.contenders.iter().map(salt).collect()
+        let salt = |&Variant { sampler, method }| 4 * sampler as u64 + method.map_or(0, |m| 1 + m as u64);
+        self.variants.iter().map(salt).collect()
     }
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
-        let draw = |contender: Contender| {
-            contender.request(self.layout, self.sampling).generate_solved(&mut random.clone())
+        let draw = |variant: Variant| {
+            variant.request(self.layout, self.sampling).generate_solved(&mut random.clone())
         };
-        let contender = self.contenders[group];
-        let board = draw(contender)?;
+        let variant = self.variants[group];
+        let board = draw(variant)?;
         shares::record(&board, tally);
         if let Some(listing) = &self.listing {
-            let stray = || format!("{} drew a board that enumeration does not list", contender.sampler);
-            let tree = listing.position(board.tiles()).ok_or_else(|| GenerateError::Impossible(stray()))?;
+            let message = || format!("{} drew a board that enumeration does not list", variant.sampler);
+            let tree = listing.position(board.tiles()).ok_or_else(|| GenerateError::Impossible(message()))?;
             tally.record(TREE, tree as u32);
         }
-        if contender.method == Some(Method::Repair) {
+        if variant.method == Some(Method::Repair) {
             // The same stream gives the tree that repair started from.
-            let raw = draw(Contender::raw(contender.sampler))?;
+            let raw = draw(Variant::raw(variant.sampler))?;
             let grid = self.layout.grid();
             let changed =
                 raw.tiles().iter().zip(board.tiles()).filter(|(a, b)| a.shape(grid) != b.shape(grid));

@@ -3,15 +3,15 @@
 use pipsmith_puzzles::pipes::Board;
 
 use super::row::BiasRow;
-use crate::statistics::{FEWEST_TO_TEST, rounded, student_margin, student_tails};
+use crate::statistics::{MIN_SAMPLES_TO_TEST, rounded, t_critical_value, t_test_p_value};
 use crate::tally::Tally;
 
 /// The first measures of a tally count a board's ends, straights, corners and junctions.
-pub(super) const CLASSES: usize = 4;
+pub(super) const TILE_CLASSES: usize = 4;
 
 pub(super) fn record(board: &Board, tally: &mut Tally) {
     let grid = board.layout().grid();
-    let mut classes = [0; CLASSES];
+    let mut classes = [0; TILE_CLASSES];
     for &tile in board.tiles() {
         let bent = tile.turned(grid, grid.sides() / 2) != tile;
         classes[match tile.degree() {
@@ -30,16 +30,16 @@ pub(super) fn measure(tally: &Tally, uniform: Option<&Tally>, area: f64, row: &m
     row.straights = share(1);
     row.corners = share(2);
     row.tees = share(3);
-    if row.samples < FEWEST_TO_TEST {
+    if row.samples < MIN_SAMPLES_TO_TEST {
         return;
     }
-    let largest_variance = (0..CLASSES).map(|class| tally.get(class).mean().1).fold(0.0, f64::max);
+    let largest_variance = (0..TILE_CLASSES).map(|class| tally.get(class).mean().1).fold(0.0, f64::max);
     row.share_margin =
-        student_margin(row.samples).map(|errors| rounded(errors * largest_variance.sqrt() / area));
+        t_critical_value(row.samples).map(|errors| rounded(errors * largest_variance.sqrt() / area));
     let Some(uniform) = uniform else { return };
     let mut largest_gap = 0.0_f64;
     let mut largest_z = 0.0_f64;
-    for class in 0..CLASSES {
+    for class in 0..TILE_CLASSES {
         let (own, own_variance) = tally.get(class).mean();
         let (other, other_variance) = uniform.get(class).mean();
         let gap = (own - other).abs();
@@ -48,5 +48,5 @@ pub(super) fn measure(tally: &Tally, uniform: Option<&Tally>, area: f64, row: &m
     }
     row.share_gap = Some(rounded(largest_gap / area));
     row.share_p_value =
-        student_tails(largest_z, row.samples).map(|chance| rounded(chance * CLASSES as f64).min(1.0));
+        t_test_p_value(largest_z, row.samples).map(|chance| rounded(chance * TILE_CLASSES as f64).min(1.0));
 }

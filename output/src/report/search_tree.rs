@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pipsmith_analysis::{Choice, Column, SearchTrees, Stage, TreeRow};
+use pipsmith_analysis::{Choice, Column, CoverSearch, SearchTrees, TreeRow};
 
 use super::measure::{plain, so_many};
 use crate::picture::drawing::{Colour, Drawing, Paint, Type, Weight, line, round_rect};
@@ -25,7 +25,7 @@ const COLUMNS: [(Column, Colour, &str); 4] = [
     (Column::Cell, BLUE, "cell"),
     (Column::Domino, Colour(0xc24e00), "domino"),
     (Column::Total, Colour(0x007f5c), "total"),
-    (Column::Likeness, Colour(0xa14a82), "= or ≠"),
+    (Column::EqualsOrUnequal, Colour(0xa14a82), "= or ≠"),
 ];
 
 /// The best that lies at or below a node.
@@ -128,7 +128,7 @@ fn matrix_facts(row: &TreeRow) -> String {
     format!("{} by {}", so_many(row.options, "option"), so_many(row.items, "item"))
 }
 
-fn tree_panel(stage: &Stage, deepest: usize, width: f32) -> Drawing {
+fn tree_panel(stage: &CoverSearch, deepest: usize, width: f32) -> Drawing {
     let mut panel = headed(&format!("The search {}", stage_name(&stage.row)), &tree_facts(&stage.row), width);
     let top = panel.height + LINE;
     let left = MARGIN + 24.0;
@@ -186,7 +186,7 @@ impl Strips {
     }
 }
 
-fn matrix_panel(stage: &Stage, strips: Strips, width: f32) -> Drawing {
+fn matrix_panel(stage: &CoverSearch, strips: Strips, width: f32) -> Drawing {
     let mut panel =
         headed(&format!("The matrix {}", stage_name(&stage.row)), &matrix_facts(&stage.row), width);
     let mut key = MARGIN;
