@@ -14,7 +14,7 @@ use crate::tally::Histogram;
 
 const MOST_AMBIGUOUS_KEPT: usize = 5;
 
-/// What one puzzle adds to a [`Corpus`]. Making it is the costly part, and can be done in parallel.
+/// What one puzzle adds to a [`Corpus`]. Observing is the costly part, so it is separate and can run in parallel.
 #[derive(Clone, Debug)]
 pub struct Observation {
     name: String,
@@ -53,7 +53,7 @@ impl Observation {
         }
     }
 
-    /// Whether the budget held for counting.
+    /// Whether the count of solutions finished within the budget.
     pub fn is_counted(&self) -> bool {
         self.count.exact
     }
@@ -72,16 +72,18 @@ fn is_unique(count: &Count) -> bool {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Ambiguous {
-    /// Its name.
+    /// The puzzle's name.
     pub name: String,
-    /// Its solutions, in decimal.
+    /// The number of solutions, in decimal.
     pub solutions: String,
-    /// False if that is only a lower bound.
+    /// False if `solutions` is only a lower bound.
     pub exact: bool,
 }
 
-/// The puzzles with one label, or `all` of them. Sizes are tiles or dominoes; the six clue fields are
-/// shares of all regions; `easy` to `expert` count the unique puzzles at each of our levels.
+/// Statistics of the puzzles with one label, or of `all` puzzles.
+///
+/// Sizes count tiles or dominoes. The six fields `sum` to `unequal` are the shares of regions with each type of
+/// clue. `easy` to `expert` count the unique puzzles that were graded at each level, whatever their label.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -112,15 +114,16 @@ pub struct CorpusRow {
     pub median_exact: bool,
     /// False if `max_solutions` is only a lower bound.
     pub max_exact: bool,
-    /// Unique puzzles that are at no level, since the budget ran out.
+    /// Unique puzzles that have no level, because the budget ran out while they were graded.
     pub ungraded: u64,
 }
 
+/// Running totals for the puzzles with one label.
 #[derive(Clone, Debug, Default)]
 struct Summary {
     sizes: Histogram,
     levels: Histogram,
-    /// Puzzles by their number of solutions, and whether that is exact.
+    /// How many puzzles have each number of solutions. The flag is false where that number is a lower bound.
     counts: BTreeMap<(BigUint, bool), u64>,
     clues: [u64; Clue::TYPE_NAMES.len()],
     most_ambiguous: Vec<(Count, String)>,
@@ -141,24 +144,26 @@ impl Summary {
         }
     }
 
+    /// The number of solutions at a rank, counted from 1 in rising order, and whether that number is exact.
+    ///
+    /// It is exact if it stays the same whether the lower bounds are tight or are arbitrarily far too low.
+    fn solutions_at_rank(&self, rank: u64) -> (String, bool) {
+        let among = |only_exact: bool| {
+            let counts = self.counts.iter().filter(|((_, exact), _)| *exact || !only_exact);
+            let mut each = counts.flat_map(|((solutions, _), &times)| repeat_n(solutions, times as usize));
+            each.nth(rank.saturating_sub(1) as usize)
+        };
+        (among(false).map(BigUint::to_string).unwrap_or_default(), among(false) == among(true))
+    }
+
     fn row(&self, label: &str) -> CorpusRow {
         let puzzles = self.sizes.total();
         let with = |solutions: u32, exact| self.counts.get(&(solutions.into(), exact)).copied().unwrap_or(0);
         let unique = with(1, true);
         let none = with(0, true);
         let unknown = with(0, false) + with(1, false);
-        // A count is exact if it is the same whether the lower bounds are met or are far too low.
-        let count_at = |rank: u64| {
-            let among = |only_exact: bool| {
-                let counts = self.counts.iter().filter(|((_, exact), _)| *exact || !only_exact);
-                let mut each =
-                    counts.flat_map(|((solutions, _), &times)| repeat_n(solutions, times as usize));
-                each.nth(rank.saturating_sub(1) as usize)
-            };
-            (among(false).map(BigUint::to_string).unwrap_or_default(), among(false) == among(true))
-        };
-        let (median_solutions, median_exact) = count_at(puzzles.div_ceil(2));
-        let (max_solutions, max_exact) = count_at(puzzles);
+        let (median_solutions, median_exact) = self.solutions_at_rank(puzzles.div_ceil(2));
+        let (max_solutions, max_exact) = self.solutions_at_rank(puzzles);
         let regions: u64 = self.clues.iter().sum();
         let [sum, equals, empty, less, greater, unequal] =
             self.clues.map(|n| (regions > 0).then(|| rounded(n as f64 / regions as f64)));
@@ -214,7 +219,7 @@ impl Corpus {
         self.all.add(observation);
     }
 
-    /// A row for each label, then one labelled `all`.
+    /// A row for each label, followed by a row labelled `all`.
     pub fn rows(&self) -> Vec<CorpusRow> {
         let any_label = self.labelled.keys().any(Option::is_some);
         let labelled = self

@@ -10,27 +10,28 @@ use crate::experiment::{Experiment, Group, Sampling, tile_count};
 use crate::statistics::{binomial_interval, rounded};
 use crate::tally::Tally;
 
-/// Spanning trees of one size, drawn uniformly. A cross is a tile with a pipe on every side, but for a triangle.
+/// Statistics of uniformly drawn spanning trees of one size. A cross is a tile with a pipe on every side, unless
+/// the tile is a triangle.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CrossRow {
-    /// Tiles a side.
+    /// The number of tiles along each side.
     pub size: u32,
     /// Whether the boards wrap.
     pub wrap: bool,
     /// The lattice.
     pub grid: Lattice,
-    /// The tiles of a board.
+    /// The number of tiles on a board.
     pub tiles: u64,
     /// Trees drawn.
     pub samples: u64,
-    /// Those with no cross.
+    /// Trees that had no cross.
     pub no_cross: u64,
     /// `no_cross` over `samples`.
     pub share: f64,
-    /// The low end of its 95% interval.
+    /// The low end of the 95% interval of `share`.
     pub low: f64,
-    /// The high end.
+    /// The high end of the 95% interval of `share`.
     pub high: f64,
 }
 

@@ -12,25 +12,25 @@ use crate::statistics::{
 };
 use crate::tally::{Histogram, Tally};
 
-/// The default budget of one run. The tail is heavy, so some runs reach any budget.
+/// The default node budget of one search. Search costs are heavy-tailed, so some runs exceed any budget.
 const NODES_PER_RUN: u64 = 500_000;
-/// The value recorded for a run that reached its budget: more than any that finished.
+/// The backtracks recorded for a run that exceeded its budget. The value sorts after every finished run.
 const CENSORED: u32 = u32::MAX;
 /// The value recorded in place of a level when the budget ran out.
 const UNGRADED: u32 = u32::MAX;
-/// Making a unique Pips puzzle costs far more than solving a raw one, so fewer are graded.
+/// Generating a unique Pips puzzle costs far more than solving a raw board, so only this many are graded.
 const MAX_PIPS_GRADED: u64 = 100;
 
-/// Boards of one size under one rule set.
+/// The search cost of boards of one size under one rule set.
 ///
 /// `p50`, `p90` and `p99` are quantiles of the backtracks to the first solution of a raw board, each with
-/// its 95% interval. One that falls among the censored runs, or beyond either end of the sample, is `None`.
+/// its 95% interval. A value is `None` if it falls among the censored runs, or beyond either end of the sample.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct DifficultyRow {
     pub kind: Subject,
-    /// Tiles a side, or dominoes.
+    /// The number of tiles along each side, or of dominoes.
     pub size: u32,
     pub wrap: Option<bool>,
     pub rules: RuleSet,
@@ -46,19 +46,20 @@ pub struct DifficultyRow {
     pub p90_high: Option<u32>,
     pub p99_low: Option<u32>,
     pub p99_high: Option<u32>,
-    /// On wrapped rows of ten samples or more: the chance that such a board takes more backtracks than an unwrapped one.
+    /// The probability that a wrapped board takes more backtracks than an unwrapped board. Only wrapped rows with
+    /// ten samples or more have it.
     pub wrapped_harder: Option<f64>,
-    /// The Mann-Whitney p-value of that chance being one half.
+    /// The Mann-Whitney p-value for the hypothesis that `wrapped_harder` is one half.
     pub p_value: Option<f64>,
-    /// Unique puzzles of this size, made with no level asked for, and how many are at each level.
+    /// Unique puzzles of this size, generated with no level requested. `easy` to `expert` split them by level.
     pub graded: u64,
     pub easy: u64,
     pub medium: u64,
     pub hard: u64,
     pub expert: u64,
-    /// Further puzzles of this size that were to be graded, and on which the budget ran out.
+    /// Puzzles left out of `graded`, because the budget ran out while they were generated or graded.
     pub ungraded: u64,
-    /// The 95% interval of `wrapped_harder`; `None` if the samples show no spread in it.
+    /// The 95% interval of `wrapped_harder`; `None` if its estimated variance is 0.
     pub wrapped_harder_low: Option<f64>,
     pub wrapped_harder_high: Option<f64>,
 }
@@ -73,7 +74,7 @@ pub struct LevelRow {
     pub wrap: Option<bool>,
     pub level: Level,
     pub graded: u64,
-    /// Those at this level.
+    /// How many of the `graded` puzzles are at this level.
     pub puzzles: u64,
     /// `puzzles` over `graded`, with its 95% interval.
     pub share: f64,
@@ -102,8 +103,8 @@ pub(crate) struct Difficulty<'a> {
 }
 
 impl Difficulty<'_> {
-    /// `None` at a size that has no unique puzzle. The study's nodes are where runs are censored, so
-    /// only its timeout applies here.
+    /// The level of a unique puzzle generated with no level requested, or `None` if the size has no unique
+    /// puzzle. The study's node limit is meant for censoring searches, so only its timeout applies here.
     fn unsteered_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, GenerateError> {
         let pool = self.sampling.budget.with_node_limit(None).pool();
         let random = &mut random.clone();
@@ -137,18 +138,12 @@ impl Experiment for Difficulty<'_> {
         let group = self.groups[group];
         let budget = self.sampling.budget;
         let puzzle = self.sampling.raw(group, random)?;
+        let budget = budget.with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)));
+        // A tally has one measure of backtracks for each rule set, and then one of levels.
         for (measure, &rules) in self.rules.iter().enumerate() {
-            let first = solve(
-                &puzzle,
-                1,
-                &Options::default()
-                    .with_rules(rules)
-                    .with_budget(budget.with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)))),
-            );
-            tally.record(
-                measure,
-                u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished).unwrap_or(CENSORED),
-            );
+            let first = solve(&puzzle, 1, &Options::default().with_rules(rules).with_budget(budget));
+            let backtracks = u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished);
+            tally.record(measure, backtracks.unwrap_or(CENSORED));
         }
         if group.layout.is_some() || index < MAX_PIPS_GRADED {
             match self.unsteered_level(group, random) {
@@ -166,7 +161,7 @@ impl Difficulty<'_> {
         let mut rows = Vec::new();
         for (nth, (&group, tally)) in self.groups.iter().zip(tallies).enumerate() {
             for measure in 0..self.rules.len() {
-                // Each wrapped group follows the unwrapped one of its size.
+                // Each wrapped group directly follows the unwrapped group of the same size.
                 let unwrapped = (group.wrap() == Some(true)).then(|| tallies[nth - 1].get(measure));
                 rows.push(self.row(group, tally, measure, unwrapped));
             }

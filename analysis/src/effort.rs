@@ -9,28 +9,28 @@ use crate::experiment::{Experiment, Group, Sampling, Subject};
 use crate::statistics::Quantile;
 use crate::tally::{Histogram, Tally};
 
-/// Effort has two decimals, and is tallied in these parts of 1.
+/// Effort has two decimals, so it is tallied in hundredths.
 const HUNDREDTHS: f64 = 100.0;
-/// The measures: whether a puzzle was made, and then its effort.
+/// The measures of a tally: whether a puzzle was generated, and its effort if so.
 const MADE: usize = 0;
 const EFFORT: usize = 1;
 
-/// Puzzles of one size, made at one level.
+/// The effort of puzzles generated at one size and level.
 ///
-/// `p10`, `p50` and `p90` are quantiles of their effort, and the median has its 95% interval. A value that the
-/// puzzles are too few for is `None`.
+/// `p10`, `p50` and `p90` are quantiles of the effort, and the median has a 95% interval. A value is `None` if
+/// there are too few puzzles to estimate it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct EffortRow {
     pub kind: Subject,
-    /// Tiles a side, or dominoes.
+    /// The number of tiles along each side, or of dominoes.
     pub size: u32,
     pub wrap: Option<bool>,
     pub level: Level,
     /// Puzzles asked for.
     pub samples: u64,
-    /// Those that were made. For the rest, the level does not exist at this size, or the budget ran out.
+    /// Puzzles generated. For the rest, the level does not exist at this size, or the budget ran out.
     pub made: u64,
     pub p10: Option<f64>,
     pub p50: Option<f64>,
@@ -77,8 +77,8 @@ impl Experiment for Effort {
     }
 }
 
-/// The parts of an effort as the bits of an `f32`. They sort as efforts do, are exact up to an effort of 167,772,
-/// and keep seven digits of that of the largest board, whose parts would overflow a whole number.
+/// Encodes an effort, in hundredths, as the bits of an `f32`. A `u32` of hundredths would overflow on the largest
+/// board. The bits sort as efforts do, are exact up to an effort of 167,772, and keep seven digits above that.
 fn encode_effort(effort: f64) -> u32 {
     ((HUNDREDTHS * effort).round() as f32).to_bits()
 }

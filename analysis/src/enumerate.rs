@@ -11,7 +11,7 @@ use crate::{AnalysisError, Progress, Study, transfer};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Enumeration {
-    /// Such as `4x3`.
+    /// The board's width and height, such as `4x3`.
     pub size: String,
     /// Whether the boards wrap.
     pub wrap: bool,
@@ -19,7 +19,7 @@ pub struct Enumeration {
     pub grid: Grid,
     /// Solved boards.
     pub solutions: String,
-    /// Different grids of tile shapes. This and the next two are `None` if the boards are too many to list.
+    /// Distinct arrangements of tile shapes. `puzzles`, `unique` and `classes` are `None` if there are too many to list.
     pub puzzles: Option<String>,
     /// Puzzles with one solution.
     pub unique: Option<String>,
@@ -27,7 +27,7 @@ pub struct Enumeration {
     pub classes: Option<String>,
 }
 
-/// Fails unless all cells are alike. Exact counts and the classes of tile rest on that.
+/// Fails unless all cells of the lattice are alike, which exact counts and tile classes both assume.
 pub(crate) fn require_plain_lattice(layout: Layout) -> Result<Layout, AnalysisError> {
     if layout.lattice().is_plain() {
         return Ok(layout);
@@ -49,8 +49,8 @@ fn can_list(layout: Layout) -> bool {
 }
 
 impl Enumeration {
-    /// Lists the boards with the solver where they are few enough, and otherwise counts solutions alone
-    /// by transfer matrix. `progress` counts up to [`Study::WORK`].
+    /// Lists the boards with the solver if there are few enough. Otherwise counts only the solutions, by the
+    /// transfer-matrix method. `progress` counts up to [`Study::WORK`].
     pub fn of(layout: Layout, budget: Budget, progress: Progress) -> Result<Self, AnalysisError> {
         let layout = require_plain_lattice(layout)?;
         let listed =
@@ -97,7 +97,19 @@ struct BoardCounts {
     puzzles: u64,
     unique: u64,
     classes: u64,
+    /// Puzzles with several solutions, as given by [`BoardLister::encode`].
     ambiguous: Vec<u64>,
+}
+
+impl BoardCounts {
+    fn merged(mut self, other: Self) -> Self {
+        self.solutions += other.solutions;
+        self.puzzles += other.puzzles;
+        self.unique += other.unique;
+        self.classes += other.classes;
+        self.ambiguous.extend(other.ambiguous);
+        self
+    }
 }
 
 /// A symmetry as tables: the cell that each cell of the image comes from, and the image of each tile.
@@ -108,14 +120,15 @@ struct SymmetryTable {
 
 struct BoardLister {
     layout: Layout,
-    /// The shapes that a tile can have; a puzzle is a number with one digit of this base for each cell.
+    /// The shapes that a tile can have. A puzzle is encoded as a number with a digit for each cell: its index here.
     shapes: Vec<Tile>,
+    /// The digit of each tile, indexed by the tile's bits.
     digits: Vec<u64>,
     symmetries: Vec<SymmetryTable>,
 }
 
 impl BoardLister {
-    /// Puzzles that differ in their first cells are different, so those cells split the work.
+    /// The work is split by the shapes of this many leading cells. All solutions of a puzzle fall in one group.
     const LEADING_CELLS: usize = 3;
 
     fn new(layout: Layout) -> Self {
@@ -161,7 +174,7 @@ impl BoardLister {
         Board::new(self.layout, self.decode(puzzle, self.layout.area())).ok()
     }
 
-    /// Each class has exactly one least member.
+    /// Whether no symmetry gives a lexicographically smaller board. Exactly one board of each class passes.
     fn is_canonical(&self, tiles: &[Tile]) -> bool {
         self.symmetries
             .iter()
@@ -183,21 +196,10 @@ impl BoardLister {
             progress(Study::WORK / groups);
             listed
         };
-        (0..groups).into_par_iter().map(list).try_reduce(BoardCounts::default, |mut a, b| {
-            a.ambiguous.extend(b.ambiguous);
-            let solutions = a.solutions + b.solutions;
-            let puzzles = a.puzzles + b.puzzles;
-            Ok(BoardCounts {
-                solutions,
-                puzzles,
-                unique: a.unique + b.unique,
-                classes: a.classes + b.classes,
-                ..a
-            })
-        })
+        (0..groups).into_par_iter().map(list).try_reduce(BoardCounts::default, |a, b| Ok(a.merged(b)))
     }
 
-    /// The boards whose first cells have these shapes.
+    /// Counts the boards whose leading cells have these shapes.
     fn list_group(
         &self,
         shapes: &[Tile],

@@ -12,17 +12,20 @@ use crate::tally::Tally;
 named_enum! {
     /// Which puzzle an experiment is about.
     pub enum Subject {
-        /// Sizes are tiles a side.
+        /// A size is the number of tiles along each side.
         Pipes = "pipes",
-        /// Sizes are dominoes.
+        /// A size is the number of dominoes.
         Pips = "pips",
     }
 }
 
-/// An experiment as groups of samples. Measure 0 of a tally gets exactly one value for each sample.
+/// An experiment that draws samples in groups, and keeps a [`Tally`] for each group.
 pub(crate) trait Experiment: Sync {
-    /// A number for each group that tells its random streams from those of other groups.
+    /// A salt for each group, which is mixed into the seed so that groups get different random streams.
     fn salts(&self) -> Vec<u64>;
+
+    /// Draws sample `index` of a group and records it. Measure 0 must get exactly one value for each sample,
+    /// because merging uses its total to detect a damaged shard.
     fn observe(
         &self,
         group: usize,
@@ -32,7 +35,7 @@ pub(crate) trait Experiment: Sync {
     ) -> Result<(), AnalysisError>;
 }
 
-/// The boards of one group: a size and, for Pipes, a layout.
+/// Describes the boards of one group: a size and, for Pipes, a layout.
 #[derive(Clone, Copy)]
 pub(crate) struct Group {
     pub size: u32,
@@ -59,7 +62,7 @@ pub(crate) struct Sampling {
     pub lattice: Lattice,
     pub sampler: Option<Sampler>,
     pub samples: u64,
-    /// For each sample.
+    /// The budget of each sample.
     pub budget: Budget,
 }
 
@@ -86,7 +89,7 @@ impl Sampling {
         pipes::Request::new(layout).sampler(self.sampler.unwrap_or_default())
     }
 
-    /// A raw board of a group.
+    /// Draws a raw board for a group: a board that has a solution, but may have several.
     pub fn raw(self, group: Group, random: &Stream) -> Result<Puzzle, AnalysisError> {
         let random = &mut random.clone();
         let entry = match group.layout {
@@ -97,7 +100,7 @@ impl Sampling {
     }
 }
 
-/// The cells of a layout that hold a tile.
+/// The number of cells of a layout that hold a tile.
 pub(crate) fn tile_count(layout: Layout) -> u64 {
     (0..layout.area()).filter(|&cell| !layout.is_usual_hole(cell)).count() as u64
 }

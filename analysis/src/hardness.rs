@@ -11,33 +11,33 @@ use crate::statistics::rank_correlation;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct HardnessRow {
-    /// Its name.
+    /// The puzzle's name.
     pub name: String,
-    /// The dominoes in its tray.
+    /// The number of dominoes.
     pub dominoes: u32,
-    /// Its solutions, in decimal.
+    /// The number of solutions, in decimal.
     pub solutions: String,
-    /// False if that is only a lower bound.
+    /// False if `solutions` is only a lower bound.
     pub exact: bool,
-    /// The nodes of the exact cover engine, after all passes. It visits every solution.
+    /// The search nodes of the exact cover engine, which visits every solution, after all pruning passes.
     pub nodes: u64,
-    /// Whether its budget ran out, so that `nodes` is a lower bound.
+    /// Whether the exact cover engine ran out of budget, so that `nodes` is a lower bound.
     pub censored: bool,
-    /// The nodes of the main engine, which counts without visiting them all. A lower bound unless `exact`.
+    /// The search nodes of the main engine, which need not visit every solution. A lower bound unless `exact`.
     pub main_nodes: u64,
 }
 
-/// Spearman's rank correlation of `nodes` with `solutions`, over the puzzles on which the budget held.
+/// Spearman's rank correlation of `nodes` with `solutions`, over the puzzles that both engines finished.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Correlation {
-    /// How many those are.
+    /// The number of puzzles that both engines finished.
     pub puzzles: u64,
-    /// From -1 to 1, which means that of two puzzles the one with more solutions is always the harder.
+    /// The correlation, from -1 to 1. At 1, a puzzle with more solutions always takes more nodes.
     pub rho: f64,
-    /// The low end of its 95% interval.
+    /// The low end of the 95% interval of `rho`.
     pub low: f64,
-    /// The high end.
+    /// The high end of the 95% interval of `rho`.
     pub high: f64,
 }
 
@@ -58,7 +58,7 @@ impl HardnessRow {
         }
     }
 
-    /// `None` if fewer than ten puzzles were counted, or they are all alike in either measure.
+    /// Correlates the rows. `None` if fewer than ten puzzles were counted, or either measure is constant.
     pub fn correlation(rows: &[Self]) -> Option<Correlation> {
         let counted = rows.iter().filter(|row| row.exact && !row.censored);
         let pairs: Vec<[u64; 2]> =

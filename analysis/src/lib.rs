@@ -38,19 +38,16 @@ pub use passes::PassRow;
 use pipsmith_generators::GenerateError;
 pub use shard::{MergeError, Shard};
 pub use study::{Partial, Study, Table};
-#[doc(hidden)]
-pub use tree::{Choice, Column, CoverSearch};
-pub use tree::{MOST_TREE_NODES, SearchTrees, TreeRow};
+pub use tree::{Choice, Column, CoverSearch, MOST_TREE_NODES, SearchTrees, TreeRow};
 pub use uniqueness::UniquenessRow;
 
-/// Hears, from any thread, how many more units of work are done.
+/// A progress callback. It is called from any thread with the units of work done since the last call.
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
 /// Why an experiment gave no table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AnalysisError {
-    /// The request is past a limit.
+    /// The request is invalid or exceeds a limit.
     #[error("{0}")]
     Refused(String),
     /// A sample could not be made, or the budget ran out.

@@ -1,4 +1,4 @@
-//! What each pruning pass of the exact cover engine is worth.
+//! Measures how much search each pruning pass of the exact cover engine saves.
 
 use std::time::Instant;
 
@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use crate::statistics::{Estimate, Moments, rounded};
 
-/// The default budget for counting one puzzle. With few passes, large ones need far more.
+/// The default node budget for counting one puzzle. With few passes, large puzzles need far more.
 pub(crate) const NODES_PER_COUNT: u64 = 3_000_000;
 
-/// Totals over some puzzles, with the passes up to and including one.
+/// Totals over a set of puzzles, with every pass up to and including `pass` switched on.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PassRow {
@@ -20,11 +20,11 @@ pub struct PassRow {
     pub pass: &'static str,
     /// Puzzles counted.
     pub puzzles: u64,
-    /// Options left.
+    /// The options (rows of the matrix) that the passes leave.
     pub options: u64,
     /// Search nodes to count all solutions.
     pub nodes: u64,
-    /// The time to reduce and count. Unlike the rest, this varies from run to run, so a report
+    /// The time to reduce and count. Unlike the other fields it varies from run to run, so a report
     /// leaves it out.
     pub milliseconds: Option<f64>,
     /// Puzzles on which the budget ran out, so that their nodes, time and solutions are lower bounds.
@@ -32,25 +32,25 @@ pub struct PassRow {
     /// Solutions found, in decimal.
     #[serde(serialize_with = "in_decimal")]
     pub solutions: u64,
-    /// The puzzles that no row has censored. The fields below are geometric means over these.
+    /// The puzzles that finished in every row. The fields below are geometric means over these puzzles.
     pub compared: u64,
-    /// The options left in a typical one.
+    /// The geometric mean of the options left.
     pub typical_options: Option<f64>,
-    /// Its nodes.
+    /// The geometric mean of the search nodes.
     pub typical_nodes: Option<f64>,
-    /// Its time, which a report leaves out too.
+    /// The geometric mean of the time. A report leaves it out.
     pub typical_milliseconds: Option<f64>,
-    /// The factor by which this pass cuts the nodes of the row above.
+    /// The factor by which this pass cuts the search nodes, compared with the previous row.
     pub gain: Option<f64>,
-    /// The low end of its 95% interval.
+    /// The low end of the 95% interval of `gain`.
     pub gain_low: Option<f64>,
-    /// The high end.
+    /// The high end of the 95% interval of `gain`.
     pub gain_high: Option<f64>,
     #[serde(skip)]
     logarithms: Logarithms,
 }
 
-/// What the geometric means are made from.
+/// Sums of logarithms, from which the geometric means are computed.
 #[derive(Clone, Copy, Debug, Default)]
 struct Logarithms {
     options: Moments,
@@ -100,7 +100,7 @@ impl PassRow {
         rows
     }
 
-    /// Of a row of one puzzle. A count of 0 is taken as 1, and no time as a microsecond.
+    /// Records the logarithms of a row that holds one puzzle. Counts are raised to at least 1, and times to 1 µs.
     fn take_logarithms(&mut self, previous_nodes: Option<u64>) {
         let log = |count: u64| (count.max(1) as f64).ln();
         self.logarithms.options.add(log(self.options), 1);

@@ -1,3 +1,5 @@
+//! Splitting a run into shards that can run on separate machines.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -13,15 +15,14 @@ pub struct Shard {
 
 /// Why shards do not make up one run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MergeError {
     /// Nothing was given.
     #[error("there are no shards to merge")]
     Empty,
-    /// A part is absent.
+    /// A shard is missing.
     #[error("shard {0} is missing")]
     Missing(Shard),
-    /// A part is there twice.
+    /// A shard was given twice.
     #[error("shard {0} is repeated")]
     Repeated(Shard),
     /// Seeds, options or versions differ.
@@ -36,12 +37,12 @@ impl Shard {
     /// The whole of a run.
     pub const WHOLE: Self = Self { part: 1, parts: 1 };
 
-    /// N, which is also how far apart its indices are.
+    /// The number of shards, N. It is also the stride between this shard's indices.
     pub fn parts(self) -> u64 {
         self.parts
     }
 
-    /// How many of the indices below `count` are this shard's.
+    /// How many of the indices below `count` belong to this shard.
     pub fn len(self, count: u64) -> u64 {
         count.saturating_sub(self.part - 1).div_ceil(self.parts)
     }
@@ -51,12 +52,12 @@ impl Shard {
         nth * self.parts + (self.part - 1)
     }
 
-    /// Whether an index is this shard's.
+    /// Whether an index belongs to this shard.
     pub fn holds(self, index: u64) -> bool {
         index % self.parts == self.part - 1
     }
 
-    /// Fails unless each part of one split is there exactly once.
+    /// Fails unless `shards` holds each of the N parts of one run exactly once.
     pub(crate) fn require_all(mut shards: Vec<Self>) -> Result<(), MergeError> {
         shards.sort_unstable();
         let parts = shards.first().ok_or(MergeError::Empty)?.parts;

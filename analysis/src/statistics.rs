@@ -1,15 +1,17 @@
-//! Intervals and tests. Every interval is 95%.
+//! Confidence intervals and significance tests. Every interval is at the 95% level.
 
 use statrs::distribution::{Beta, Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, StudentsT};
 
 use crate::tally::Histogram;
 
+/// The two-sided 95% critical value of the standard normal distribution.
 pub(crate) const Z_95: f64 = 1.959_964;
+/// The probability in each tail outside an interval.
 const TAIL: f64 = 0.025;
-/// With fewer samples than this, a p-value that rests on a normal shape is far too small too often.
+/// With fewer samples, a p-value from a normal approximation is too often far too small.
 pub(crate) const MIN_SAMPLES_TO_TEST: u64 = 10;
 
-/// Six significant digits: more than any sample supports, and the same on every platform.
+/// Rounds to six significant digits. No sample supports more, and rounding hides differences between platforms.
 pub(crate) fn rounded(value: f64) -> f64 {
     format!("{value:.5e}").parse().unwrap_or(value)
 }
@@ -27,7 +29,7 @@ impl Estimate {
         Self::back_transformed(|same| same, value, margin)
     }
 
-    /// From a value and a margin on another scale, and the rising function that leads `inverse` from it.
+    /// Takes a value and a margin on a transformed scale, and maps them back with the increasing function `inverse`.
     pub fn back_transformed(inverse: impl Fn(f64) -> f64, value: f64, margin: f64) -> Self {
         let [value, low, high] = [value, value - margin, value + margin].map(|end| rounded(inverse(end)));
         Self { value, low, high }
@@ -78,34 +80,34 @@ impl Quantile {
     }
 }
 
-/// The margin of a mean of so many samples, in standard errors. One sample gives none.
+/// The half-width, in standard errors, of the interval of a mean of this many samples. `None` for one sample.
 pub(crate) fn t_critical_value(samples: u64) -> Option<f64> {
     Some(student(samples)?.inverse_cdf(1.0 - TAIL))
 }
 
-/// The two-sided chance that such a mean is this many standard errors out.
+/// The two-sided p-value of a mean of this many samples that is `errors` standard errors from its expectation.
 pub(crate) fn t_test_p_value(errors: f64, samples: u64) -> Option<f64> {
     Some(rounded(2.0 * student(samples)?.sf(errors.abs())))
 }
 
 fn student(samples: u64) -> Option<StudentsT> {
-    // Past this the distribution is normal to four digits, and its functions lose accuracy.
+    // With more degrees of freedom the distribution is normal to four digits, and `statrs` loses accuracy.
     const MAX_DEGREES_OF_FREEDOM: u64 = 100_000;
     StudentsT::new(0.0, 1.0, samples.saturating_sub(1).min(MAX_DEGREES_OF_FREEDOM) as f64).ok()
 }
 
-/// The chance of a statistic at least this large.
+/// The probability of a chi-squared statistic at least this large, with `freedom` degrees of freedom.
 pub(crate) fn chi_squared_p_value(statistic: f64, freedom: f64) -> Option<f64> {
     ChiSquared::new(freedom).ok().map(|distribution| rounded(distribution.sf(statistic.max(0.0))))
 }
 
-/// The two-sided chance of a standard normal value this far out.
+/// The two-sided p-value of a standard normal statistic.
 fn normal_p_value(z: f64) -> f64 {
     rounded(2.0 * Normal::standard().sf(z.abs()))
 }
 
-/// Mann-Whitney: the chance that a draw from `first` beats one from `second`, ties counting half, and
-/// the two-sided p-value of that differing from one half.
+/// The Mann-Whitney U test. Returns the probability that a draw from `first` exceeds a draw from `second`, with
+/// ties counting half, and the two-sided p-value for the hypothesis that this probability is one half.
 pub(crate) fn mann_whitney_test(first: &Histogram, second: &Histogram) -> (f64, f64) {
     let m = first.total() as f64;
     let n = second.total() as f64;
@@ -128,10 +130,10 @@ pub(crate) fn mann_whitney_test(first: &Histogram, second: &Histogram) -> (f64, 
     )
 }
 
-/// DeLong's interval for the chance that [`mann_whitney_test`] gives, on the logit scale. `None` if the samples show no
-/// spread in it, as when they are all equal.
+/// The probability that [`mann_whitney_test`] gives, with DeLong's interval computed on the logit scale. `None` if
+/// the estimated variance is 0, as when all samples are equal.
 pub(crate) fn probability_of_superiority(first: &Histogram, second: &Histogram) -> Option<Estimate> {
-    // The mean and its variance of the share of the `other` values that one of `own` beats.
+    // The moments of DeLong's placement values: for each value of `own`, the share of `other` that it exceeds.
     let placements = |own: &Histogram, other: &Histogram| {
         let mut others = other.iter().peekable();
         let mut passed = 0;
@@ -183,7 +185,7 @@ impl Moments {
         (self.count > 1).then(|| squared_deviations / (count - 1.0) / count)
     }
 
-    /// How far the interval reaches on each side of the mean.
+    /// The half-width of the interval of the mean.
     pub fn margin(self) -> Option<f64> {
         Some(t_critical_value(self.count)? * self.variance_of_mean()?.sqrt())
     }

@@ -2,7 +2,7 @@
 
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_generators::{Stream, VERSION};
-use pipsmith_puzzles::pipes::{Grid, Lattice, Layout};
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_solvers::{Budget, OutOfBudget, RuleSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,7 @@ use crate::{
     AnalysisError, BiasRow, CrossRow, DifficultyRow, EffortRow, MergeError, Progress, Shard, UniquenessRow,
 };
 
+/// Which analysis a study runs, with its parameters. This is part of the shard file format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "analysis", rename_all = "lowercase")]
 enum Question {
@@ -27,7 +28,7 @@ enum Question {
         height: u32,
         wrap: bool,
         unique: bool,
-        /// False in shards from before `dfs-rows`, which have no samples of it.
+        /// Whether `dfs-rows` is among the samplers. A shard file that lacks this field has no samples of it.
         #[serde(default)]
         with_rows: bool,
     },
@@ -56,11 +57,11 @@ pub struct Study {
     grid: Lattice,
     sampler: Option<Sampler>,
     samples: u64,
-    /// In decimal, as JSON numbers are not safe past 2^53.
+    /// The seed, in decimal, because JSON numbers are not safe past 2^53.
     seed: String,
     generator: String,
     nodes: Option<u64>,
-    /// The limits besides nodes, which are no part of a shard.
+    /// The limits other than `nodes`. They are not written to a shard, and may differ between shards.
     #[serde(skip)]
     limits: Budget,
 }
@@ -69,15 +70,15 @@ pub struct Study {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Table {
-    /// Of [`Study::sampler_bias`] and [`Study::repair_bias`].
+    /// The rows of [`Study::sampler_bias`] or [`Study::repair_bias`].
     Bias(Vec<BiasRow>),
-    /// Of [`Study::uniqueness`].
+    /// The rows of [`Study::uniqueness`].
     Uniqueness(Vec<UniquenessRow>),
-    /// Of [`Study::difficulty`].
+    /// The rows of [`Study::difficulty`].
     Difficulty(Vec<DifficultyRow>),
-    /// Of [`Study::effort`].
+    /// The rows of [`Study::effort`].
     Effort(Vec<EffortRow>),
-    /// Of [`Study::crosses`].
+    /// The rows of [`Study::crosses`].
     Crosses(Vec<CrossRow>),
 }
 
@@ -181,12 +182,6 @@ impl Study {
         Self::new(Question::Crosses { sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
     }
 
-    /// Sets the lattice of Pipes boards to squares or hexagons.
-    #[must_use]
-    pub fn grid(self, grid: Grid) -> Self {
-        self.lattice(grid.into())
-    }
-
     /// Sets the lattice of Pipes boards.
     #[must_use]
     pub fn lattice(self, lattice: Lattice) -> Self {
@@ -251,7 +246,7 @@ impl Study {
         })
     }
 
-    /// About how many units of progress a run reports in all.
+    /// The approximate total of the units of progress that one run reports.
     pub const WORK: u64 = 10_000;
 
     fn sample(
@@ -267,6 +262,7 @@ impl Study {
             (u128::from(nth) * u128::from(Self::WORK) / u128::from(count) / salts.len() as u128) as u64
         };
         let sample_group = |(group, salt): (usize, &u64)| {
+            // Multiplying by 2^64 over the golden ratio spreads small salts across the range of seeds.
             let seed = seed.wrapping_add(salt.wrapping_mul(0x9e37_79b9_7f4a_7c15));
             let tallies = (0..count).into_par_iter().try_fold(Tally::default, |mut tally, nth| {
                 if self.limits.is_cancelled() {
@@ -290,7 +286,7 @@ impl Study {
 }
 
 impl Partial {
-    /// The table that a single run would have given. Every shard must be there, once.
+    /// Merges shards into the table that a single run would have given. Every shard must be there exactly once.
     pub fn merge(parts: &[Self]) -> Result<Table, MergeError> {
         let first = parts.first().ok_or(MergeError::Empty)?;
         if parts.iter().any(|part| !part.study.is_same_run(&first.study) || part.schema != 1) {

@@ -37,7 +37,7 @@ impl Histogram {
         })
     }
 
-    /// The mean, and its variance as an estimate.
+    /// The mean, and the square of its standard error.
     pub fn mean(&self) -> (f64, f64) {
         let total = self.total().max(1) as f64;
         let moment = |of: &dyn Fn(f64) -> f64| {
@@ -48,7 +48,7 @@ impl Histogram {
     }
 }
 
-/// The histograms of one group of samples, one for each thing measured.
+/// The histograms of one group of samples, indexed by measure. Each experiment numbers its own measures.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Tally(Vec<Histogram>);

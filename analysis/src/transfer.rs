@@ -1,7 +1,7 @@
-//! Counts trees with no fully connected tile by transfer matrix, one cell at a time.
+//! Counts the spanning trees with no fully connected tile by the transfer-matrix method, one cell at a time.
 //!
-//! The frontier is the edges from the cells done to the cells to come. A state gives each a label: 0
-//! if it has no pipe, and otherwise the same number for pipes that the cells done connect.
+//! The frontier is the set of edges from processed cells to unprocessed cells. A state gives each of these
+//! edges a label. The label is 0 if the edge has no pipe, and pipes in the same network share a label.
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::{Grid, Layout};
@@ -12,9 +12,12 @@ use crate::{AnalysisError, Progress, Study};
 
 /// The most edges on the frontier. That allows 11 columns, or 5 when wrapped.
 const MAX_FRONTIER_EDGES: usize = 12;
+/// The largest board that is counted.
 const MAX_CELLS: usize = 400;
+/// A temporary label for the network of the cell being processed. [`pack`] never assigns a label this high.
+const CURRENT_NETWORK: u8 = 15;
 
-/// Packs labels four bits each, renumbered by first appearance so that equal states look equal.
+/// Packs labels into four bits each. They are renumbered by first appearance, so equivalent states are equal.
 fn pack(labels: impl Iterator<Item = u8>) -> u64 {
     let mut names = [0_u8; 16];
     let mut used = 0;
@@ -34,8 +37,10 @@ pub(crate) fn count_trees(
     progress: Progress,
 ) -> Result<BigUint, AnalysisError> {
     let grid = given.grid();
-    let turn = grid == Grid::Square && given.width() > given.height();
-    let layout = if turn { Layout::new(grid, given.height(), given.width(), given.wraps())? } else { given };
+    // The frontier is about as long as a row, so make the rows the shorter side.
+    let transpose = grid == Grid::Square && given.width() > given.height();
+    let layout =
+        if transpose { Layout::new(grid, given.height(), given.width(), given.wraps())? } else { given };
     let later = |cell: usize| {
         grid.directions()
             .filter_map(move |side| layout.neighbour(cell, side))
@@ -55,45 +60,66 @@ pub(crate) fn count_trees(
     let mut counts = FxHashMap::from_iter([(0_u64, BigUint::from(1_u32))]);
     for (cell, frontier) in frontiers.iter().enumerate().take(layout.area()) {
         meter.charge(counts.len() as u64)?;
-        let onward = later(cell).count();
-        let last = cell + 1 == layout.area();
+        let step = Step {
+            cell,
+            frontier,
+            onward_edges: later(cell).count(),
+            sides: grid.sides().into(),
+            is_last: cell + 1 == layout.area(),
+        };
         let mut next: FxHashMap<u64, BigUint> =
             FxHashMap::with_capacity_and_hasher(counts.len(), Default::default());
         for (state, count) in counts {
-            let slots = || {
-                frontier
-                    .iter()
-                    .enumerate()
-                    .map(move |(slot, &to)| (to == cell, (state >> (4 * slot) & 15) as u8))
-            };
-            let arriving = slots().filter(|&(here, label)| here && label != 0);
-            let (pipes, networks) =
-                arriving.fold((0, 0_u16), |(pipes, networks), (_, label)| (pipes + 1, networks | 1 << label));
-            if networks.count_ones() < pipes {
-                continue; // Two pipes of one network would close a loop.
-            }
-            const OWN: u8 = 15;
-            let passing = || {
-                slots()
-                    .filter(|&(here, _)| !here)
-                    .map(|(_, label)| if networks >> label & 1 != 0 { OWN } else { label })
-            };
-            let goes_on = passing().any(|label| label == OWN);
-            for leaving in 0..1_u32 << onward {
-                let sealed = leaving == 0 && !goes_on && !last;
-                if !sealed && pipes + leaving.count_ones() < grid.sides().into() {
-                    *next
-                        .entry(pack(
-                            passing().chain((0..onward).map(|edge| OWN * (leaving >> edge & 1) as u8)),
-                        ))
-                        .or_default() += &count;
-                }
-            }
+            step.for_each_successor(state, |successor| *next.entry(successor).or_default() += &count);
         }
         counts = next;
         progress(Study::WORK / layout.area() as u64);
     }
     Ok(counts.into_values().sum())
+}
+
+/// The processing of one cell.
+struct Step<'a> {
+    cell: usize,
+    /// The cell that each edge of the frontier leads to, before this step.
+    frontier: &'a [usize],
+    /// The number of edges from `cell` to unprocessed cells.
+    onward_edges: usize,
+    sides: u32,
+    is_last: bool,
+}
+
+impl Step<'_> {
+    /// Visits the state that follows `state` for each legal tile on the cell.
+    fn for_each_successor(&self, state: u64, mut visit: impl FnMut(u64)) {
+        // For each edge of the frontier: whether it leads to this cell, and its label.
+        let edges = || {
+            let edge =
+                move |(slot, &to): (usize, &usize)| (to == self.cell, (state >> (4 * slot) & 15) as u8);
+            self.frontier.iter().enumerate().map(edge)
+        };
+        let arriving = edges().filter(|&(arrives, label)| arrives && label != 0);
+        let (pipes, networks) =
+            arriving.fold((0, 0_u16), |(pipes, networks), (_, label)| (pipes + 1, networks | 1 << label));
+        if networks.count_ones() < pipes {
+            return; // Two pipes of one network would close a loop.
+        }
+        // The cell joins all the arriving networks into one.
+        let remaining = || {
+            edges()
+                .filter(|&(arrives, _)| !arrives)
+                .map(|(_, label)| if networks >> label & 1 != 0 { CURRENT_NETWORK } else { label })
+        };
+        let has_other_loose_end = remaining().any(|label| label == CURRENT_NETWORK);
+        for leaving in 0..1_u32 << self.onward_edges {
+            let is_island = leaving == 0 && !has_other_loose_end && !self.is_last;
+            let is_fully_connected = pipes + leaving.count_ones() >= self.sides;
+            if !is_island && !is_fully_connected {
+                let onward = (0..self.onward_edges).map(|edge| CURRENT_NETWORK * (leaving >> edge & 1) as u8);
+                visit(pack(remaining().chain(onward)));
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -10,16 +10,15 @@ use serde::Serialize;
 
 use crate::passes::NODES_PER_COUNT;
 
-/// No tree is grown past this, whatever the budget, which keeps it in 200 MB.
+/// The most nodes that a search tree may have, whatever the budget. This keeps the tree within 200 MB.
 pub const MOST_TREE_NODES: u64 = 50_000_000;
 
 /// What a column of the matrix stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Column {
     /// A cell, to be covered once.
     Cell,
-    /// A kind of domino, to be laid once for each copy.
+    /// A kind of domino, to be placed once for each copy.
     Domino,
     /// A total that pips must reach.
     Total,
@@ -27,7 +26,7 @@ pub enum Column {
     EqualsOrUnequal,
 }
 
-/// A puzzle with no pass, or with all.
+/// The size of a puzzle's matrix and search tree, with no pruning pass or with all of them.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TreeRow {
@@ -37,39 +36,38 @@ pub struct TreeRow {
     pub passes: &'static str,
     /// The rows of the matrix.
     pub options: u64,
-    /// Its columns.
+    /// The columns of the matrix.
     pub items: u64,
     /// The nodes of the tree: the options tried in the search for all solutions.
     pub nodes: u64,
-    /// Nodes after which some item could not be met.
+    /// Nodes after which some item could not be covered.
     pub dead_ends: u64,
     /// Solutions found.
     pub solutions: u64,
-    /// Whether the budget ran out, so that the last three are lower bounds.
+    /// Whether the budget ran out, so that `nodes`, `dead_ends` and `solutions` are lower bounds.
     pub censored: bool,
 }
 
-/// A matrix, and the search on it.
+/// An exact cover matrix, and the tree of the search for all its solutions.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CoverSearch {
-    /// Its figures.
+    /// The summary figures.
     pub row: TreeRow,
     /// The columns.
     pub columns: Vec<Column>,
     /// The columns of each option.
     pub options: Vec<Vec<usize>>,
-    /// The tree, each node following its parent.
+    /// The nodes of the tree, each after its parent.
     pub choices: Vec<Choice>,
 }
 
-/// What the passes do for one puzzle.
+/// The search of one puzzle, before and after the pruning passes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SearchTrees {
-    #[doc(hidden)]
+    /// The search with no pass.
     pub before: CoverSearch,
-    #[doc(hidden)]
+    /// The search with all passes.
     pub after: CoverSearch,
 }
 

@@ -10,13 +10,13 @@ use crate::experiment::{Experiment, Group, Sampling, Subject, tile_count};
 use crate::statistics::{binomial_interval, rounded, slope};
 use crate::tally::Tally;
 
-/// Raw boards of one size.
+/// The share of raw boards of one size that are unique.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct UniquenessRow {
     /// Pipes or Pips.
     pub kind: Subject,
-    /// Tiles a side, or dominoes.
+    /// The number of tiles along each side, or of dominoes.
     pub size: u32,
     /// For Pipes, whether the boards wrap.
     pub wrap: Option<bool>,
@@ -30,13 +30,13 @@ pub struct UniquenessRow {
     pub share: f64,
     /// The low end of the 95% interval, taking unknown boards as ambiguous.
     pub low: f64,
-    /// The high end, taking them as unique.
+    /// The high end of the 95% interval, taking unknown boards as unique.
     pub high: f64,
     /// For Pipes: d in share = c exp(-d x tiles), fitted over all sizes with this `wrap`.
     pub decay_per_cell: Option<f64>,
     /// For Pipes, the lattice.
     pub grid: Option<Lattice>,
-    /// For Pipes, the tiles of a board.
+    /// For Pipes, the number of tiles on a board.
     pub tiles: Option<u64>,
 }
 
@@ -81,16 +81,20 @@ impl Uniqueness {
         };
         let mut rows: Vec<UniquenessRow> = self.groups.iter().zip(tallies).map(row).collect();
         for wrap in [Some(false), Some(true)] {
-            // The variance of a log share is about (1 - share) / unique. Capping the weight of small,
-            // nearly always unique boards keeps them, where borders still matter, from ruling the fit.
-            let seen = rows.iter().filter(|row| row.wrap == wrap && row.unique > 0);
-            let point = |row: &UniquenessRow| {
-                let weight = row.unique as f64 / (1.0 - row.share).max(0.5);
-                Some((row.tiles? as f64, -row.share.ln(), weight))
-            };
-            let decay = slope(&seen.filter_map(point).collect::<Vec<_>>());
+            let decay = fit_decay(rows.iter().filter(|row| row.wrap == wrap));
             rows.iter_mut().filter(|row| row.wrap == wrap).for_each(|row| row.decay_per_cell = decay);
         }
         rows
     }
+}
+
+/// Fits d in share = c exp(-d x tiles), by weighted least squares on the logarithm of the share.
+fn fit_decay<'a>(rows: impl Iterator<Item = &'a UniquenessRow>) -> Option<f64> {
+    let point = |row: &UniquenessRow| {
+        // The variance of a log share is about (1 - share) / unique, and the weight is its inverse. Small boards
+        // are nearly always unique, and border effects still matter there. The cap stops them dominating the fit.
+        let weight = row.unique as f64 / (1.0 - row.share).max(0.5);
+        Some((row.tiles? as f64, -row.share.ln(), weight))
+    };
+    slope(&rows.filter(|row| row.unique > 0).filter_map(point).collect::<Vec<_>>())
 }

@@ -1,4 +1,4 @@
-//! The experiments against values found independently.
+//! Checks the experiments against values that were found independently.
 
 use pipsmith_analysis::{BiasRow, Enumeration, Study, Subject, Table, ambiguous_boards};
 use pipsmith_generators::pipes::Sampler;
@@ -100,7 +100,7 @@ fn censored_runs_stay_in_the_sample() {
         Table::Difficulty(mut rows) => rows.pop().unwrap(),
         _ => panic!(),
     };
-    let (whole, cut) = (run(Budget::default()), run(Budget::nodes(600)));
+    let (whole, cut) = (run(Budget::default()), run(Budget::default().with_node_limit(Some(600))));
     assert!((6..=13).contains(&whole.p50.unwrap()) && whole.p_value.unwrap() < 1e-6, "{whole:?}");
     assert!(cut.censored > 2 && cut.p99.is_none() && cut.p50 >= whole.p50 && cut.samples == 200, "{cut:?}");
 }
@@ -131,7 +131,8 @@ fn over_many_seeds_the_intervals_of_real_samplers_cover_their_exact_divergence()
     }
 }
 
-/// The divergence of a choice among the tiles that can be completed, cell by cell, from `cell` on.
+/// The exact divergence of `dfs-rows`, which picks uniformly among the tiles that can be completed to a tree, one
+/// cell at a time. `trees` share their tiles before `cell`, and `chance` is the probability of that prefix.
 fn divergence_by_rows(trees: &[Vec<u8>], cell: usize, chance: f64, all: f64) -> f64 {
     if trees.len() == 1 {
         return chance * (chance * all).ln();

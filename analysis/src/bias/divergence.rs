@@ -1,26 +1,27 @@
-//! The KL divergence of a sampler from uniform, and what a sample can tell of it.
+//! Estimates the KL divergence of a sampler from the uniform distribution, given a finite sample.
 
 use statrs::distribution::{Binomial, Discrete};
 use statrs::function::gamma::digamma;
 
 use crate::statistics::{Estimate, Z_95, chi_squared_p_value};
 
-/// With fewer samples than this for each outcome, too many are never seen for an estimate to mean anything.
+/// With fewer samples per outcome, too many outcomes are never seen for an estimate to mean anything.
 pub(super) const MIN_SAMPLES_PER_OUTCOME: u64 = 5;
-/// Pearson's statistic is near enough to chi-squared once samples² / outcomes is this large.
+/// Pearson's statistic is approximately chi-squared once samples² / outcomes reaches this value.
 const CHI_SQUARED_THRESHOLD: f64 = 100.0;
-/// From this many samples for each outcome, two terms of a series give the noise floor to six digits.
+/// Above this many samples per outcome, two terms of a series give the noise floor to six digits.
 const SERIES_THRESHOLD: f64 = 10_000.0;
 
-/// One of the things that a sampler can draw.
+/// A tree or a puzzle that a sampler can draw.
 #[derive(Clone, Copy)]
 pub(super) struct Outcome {
+    /// How many times the outcome was drawn.
     pub seen: u64,
-    /// What each sighting counts for.
+    /// The weight of each of those draws.
     pub weight: f64,
 }
 
-/// Every outcome, seen or not.
+/// The observed count of every possible outcome, including the outcomes that were never drawn.
 pub(super) struct Sample {
     outcomes: Vec<Outcome>,
     size: f64,
@@ -43,7 +44,7 @@ impl Sample {
         self.outcomes.len() as f64
     }
 
-    /// An outcome's weight, on the scale where that of a sample is 1 on average.
+    /// An outcome's weight, scaled so that the mean weight of a draw is 1.
     fn relative_weight(&self, outcome: &Outcome) -> f64 {
         outcome.weight * self.size / self.total_weight
     }
@@ -56,7 +57,7 @@ impl Sample {
         self.outcomes.iter().filter(|outcome| outcome.seen > 0)
     }
 
-    /// The divergence of the sample itself, which is that of the sampler plus noise.
+    /// The plug-in estimate: the divergence of the sample itself, which is the sampler's plus sampling noise.
     pub fn divergence(&self) -> f64 {
         self.seen()
             .map(|outcome| self.share(outcome))
@@ -64,11 +65,12 @@ impl Sample {
             .sum()
     }
 
-    /// The divergence of the sampler, unless the samples are too few.
+    /// The bias-corrected divergence of the sampler, or `None` if there are too few samples.
     ///
-    /// This is Grassberger's estimate: the logarithm of each count gives way to its digamma. An outcome with
-    /// chance p then still adds a bias between 0 and exp(-Np) / N, which is the chance that it goes unseen, over N.
-    /// So half of 1 / N is taken off for each unseen outcome, and the interval is widened by as much.
+    /// This is Grassberger's estimator, which replaces the logarithm of each count with its digamma. In N
+    /// samples, an outcome with probability p still adds a bias between 0 and exp(-Np) / N, where exp(-Np)
+    /// is the probability that the outcome is never seen. So 1 / 2N is subtracted for each unseen outcome,
+    /// and the interval is widened by the same amount.
     pub fn estimate(&self) -> Option<Estimate> {
         if self.size < MIN_SAMPLES_PER_OUTCOME as f64 * self.outcome_count() {
             return None;
@@ -84,7 +86,8 @@ impl Sample {
         Some(Estimate::with_margin(value, Z_95 * self.variance().sqrt() + unseen_bias))
     }
 
-    /// The delta method, with the second-order term that is all that remains for a uniform sampler.
+    /// The variance of the estimate, by the delta method. The second-order term is included because the
+    /// first-order term vanishes for a uniform sampler.
     fn variance(&self) -> f64 {
         let divergence = self.divergence();
         let deviation = |outcome: &Outcome| {
@@ -107,7 +110,7 @@ impl Sample {
                 * (1.0 + (outcome_count + 1.0) / (6.0 * self.size));
         }
         let Ok(counts) = Binomial::new(1.0 / outcome_count, self.size as u64) else { return 0.0 };
-        // Taking off count - expected, whose mean is 0, leaves no negative term to cancel digits.
+        // Subtracting ratio - 1, whose mean is 0, makes every term non-negative. That avoids cancellation.
         let term = |count: u64| {
             let ratio = count as f64 / expected;
             let entropy = if count == 0 { 0.0 } else { ratio * ratio.ln() };
@@ -123,7 +126,7 @@ impl Sample {
         squares * self.outcome_count() / self.size - self.size
     }
 
-    /// The chance that a uniform sampler would give a larger one, unless the samples are too few.
+    /// The p-value of [`Self::chi_squared`] for a uniform sampler, or `None` if there are too few samples.
     pub fn p_value(&self) -> Option<f64> {
         let is_reliable = self.size * self.size >= CHI_SQUARED_THRESHOLD * self.outcome_count();
         chi_squared_p_value(self.chi_squared(), self.outcome_count() - 1.0).filter(|_| is_reliable)
@@ -137,7 +140,7 @@ mod tests {
 
     use super::*;
 
-    /// Outcome i has a chance in proportion to `odds[i]`.
+    /// Draws a sample in which outcome i has a probability proportional to `odds[i]`.
     fn draw(odds: &[usize], weights: &[f64], size: usize, random: &mut ChaCha8Rng) -> Sample {
         let urn: Vec<usize> = odds.iter().enumerate().flat_map(|(nth, &odds)| vec![nth; odds]).collect();
         let mut seen = vec![0; odds.len()];

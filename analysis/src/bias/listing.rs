@@ -1,4 +1,4 @@
-//! Every tree of a small layout, and how far a sample of them is from uniform.
+//! Lists every tree of a small layout, to measure how far a sample of trees is from uniform.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use super::row::BiasRow;
 use crate::statistics::rounded;
 use crate::tally::Histogram;
 
-/// Listing the trees of a layout may take this many nodes, which allows about a million trees.
+/// The node budget for listing the trees of a layout. It allows about a million trees.
 const MAX_LISTING_NODES: u64 = 3_000_000;
 /// The most cells that fit a [`PackedTiles`].
 const MAX_LISTED_CELLS: usize = 21;
@@ -29,18 +29,19 @@ impl PackedTiles {
 #[derive(Clone, Copy)]
 struct Tree {
     tiles: PackedTiles,
-    /// The shapes of its tiles, which are the puzzle that it solves.
+    /// The shapes of the tiles, which identify the puzzle that this tree solves.
     puzzle: PackedTiles,
 }
 
-/// Every tree in the sample space, in order.
+/// Every tree in the sample space, sorted.
 pub(super) struct TreeList {
     trees: Vec<Tree>,
+    /// The number of solutions of each puzzle.
     solutions: FxHashMap<PackedTiles, u32>,
 }
 
 impl TreeList {
-    /// `None` if the trees are too many.
+    /// Lists the trees, or returns `None` if there are too many.
     pub fn of(layout: Layout, unique_only: bool) -> Option<Self> {
         if layout.area() > MAX_LISTED_CELLS {
             return None;
@@ -62,12 +63,12 @@ impl TreeList {
         Some(Self { trees, solutions })
     }
 
-    /// The place of a tree in the list.
+    /// The index of a tree in the list.
     pub fn position(&self, tiles: &[Tile]) -> Option<usize> {
         self.trees.binary_search_by_key(&PackedTiles::of(tiles.iter().copied()), |tree| tree.tiles).ok()
     }
 
-    /// Fills in a row's divergences, from how often each position was `seen`.
+    /// Fills in a row's divergences. `seen` holds how often the tree at each index was drawn.
     pub fn measure(&self, seen: &Histogram, row: &mut BiasRow) {
         self.measure_trees(seen, row);
         self.measure_puzzles(seen, row);

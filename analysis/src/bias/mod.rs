@@ -1,4 +1,4 @@
-//! How far samplers, and the ways to reach uniqueness, are from uniform.
+//! Measures how far the samplers, and the methods of making a board unique, are from uniform.
 
 mod divergence;
 mod listing;
@@ -16,16 +16,17 @@ use crate::experiment::{Experiment, Sampling};
 use crate::statistics::rounded;
 use crate::tally::Tally;
 
-/// Past this area, rejection takes too long to be sampled many times.
+/// Above this many cells, rejection is too slow to be sampled many times.
 const MAX_REJECTION_AREA: usize = 400;
-/// Past this area, `dfs-rows` is so often lost on a wrapped board that it would take most of the time.
+/// Above this many cells, `dfs-rows` gets stuck on wrapped boards so often that it would dominate the run time.
 const MAX_DFS_ROWS_AREA: usize = 2500;
 
-/// The measures after the tile classes: a tree's place in the listing, and the tiles that repair changed.
+/// The measures of a tally that follow the tile classes: the tree's index in the [`TreeList`], and the number
+/// of tiles that repair changed.
 const TREE: usize = shares::TILE_CLASSES;
 const CHANGED: usize = TREE + 1;
 
-/// One way to draw boards. With no method they are raw.
+/// A way to draw boards: a sampler, and the method that makes its boards unique, if any.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Variant {
     sampler: Sampler,
@@ -41,7 +42,7 @@ impl Variant {
         Self { sampler, method: Some(method) }
     }
 
-    /// Repair, and what it can be compared with at this size.
+    /// Repair, followed by the variants that are fast enough to compare it with at this size.
     fn repair_and_baselines(sampler: Sampler, layout: Layout) -> Vec<Self> {
         let mut all = vec![Self::unique(sampler, Method::Repair)];
         if layout.area() <= MAX_REJECTION_AREA {
@@ -71,7 +72,7 @@ pub(crate) struct Bias {
 }
 
 impl Bias {
-    /// Unless `with_rows`, `dfs-rows` is measured only if it is named.
+    /// If `with_rows` is false, `dfs-rows` is measured only when `sampling` names it.
     pub fn new(
         sampling: Sampling,
         layout: Layout,

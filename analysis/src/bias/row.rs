@@ -1,14 +1,14 @@
-//! What is reported of one sampler.
+//! The result row of the bias analysis.
 
 use serde::Serialize;
 
-/// One sampler. Divergences are in nats, and `None` where the trees are too many to list.
+/// The bias of one sampler. Divergences are in nats, and are `None` where there are too many trees to list.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct BiasRow {
     /// The sampler, with `+repair` or `+reject` where uniqueness was asked for.
     pub sampler: String,
-    /// Such as `3x3`.
+    /// The board's width and height, such as `3x3`.
     pub size: String,
     /// Whether the boards wrap.
     pub wrap: bool,
@@ -16,53 +16,53 @@ pub struct BiasRow {
     pub samples: u64,
     /// The number of trees that a uniform sampler would choose among.
     pub trees: Option<u64>,
-    /// The KL divergence of the sample from uniform: that of the sampler, plus noise.
+    /// The KL divergence of the sample from uniform: the sampler's divergence plus sampling noise.
     pub kl: Option<f64>,
-    /// The `kl` that a perfect sampler shows on average, in so many samples.
+    /// The mean `kl` of a perfectly uniform sampler, with this many samples.
     pub noise_floor: Option<f64>,
-    /// The divergence of the sampler, with the noise taken out; `None` with fewer than `samples_needed`.
-    /// An estimate of 0 is as likely to fall below it as above.
+    /// The bias-corrected estimate of the sampler's divergence; `None` with fewer than `samples_needed` samples.
+    /// If the true divergence is 0, the estimate is as likely to be negative as positive.
     pub kl_corrected: Option<f64>,
     /// The low end of the 95% interval of `kl_corrected`.
     pub low: Option<f64>,
-    /// The high end.
+    /// The high end of the 95% interval of `kl_corrected`.
     pub high: Option<f64>,
     /// Pearson's statistic against uniform.
     pub chi_squared: Option<f64>,
-    /// The chance that a uniform sampler would give a larger one; `None` if the samples are too few.
+    /// The p-value of `chi_squared` for a uniform sampler; `None` if there are too few samples.
     pub p_value: Option<f64>,
-    /// As `kl`, but over puzzles, where one with k solutions is drawn k times as often.
+    /// Like `kl`, but over puzzles. A puzzle with k solutions is drawn k times as often as a unique puzzle.
     pub kl_puzzles: Option<f64>,
-    /// The same after weighting each sample by 1 / k.
+    /// Like `kl_puzzles`, but with each sample weighted by 1 / k.
     pub kl_reweighted: Option<f64>,
     /// The share of tiles with one pipe.
     pub ends: f64,
-    /// The share with two opposite pipes.
+    /// The share of tiles with two opposite pipes.
     pub straights: f64,
-    /// The share with two other pipes.
+    /// The share of tiles with two pipes that are not opposite.
     pub corners: f64,
-    /// The share with three or more.
+    /// The share of tiles with three or more pipes.
     pub tees: f64,
-    /// The largest difference of a tile share from that of `chain`.
+    /// The largest difference between one of the four tile shares and the same share for the `chain` sampler.
     pub share_gap: Option<f64>,
-    /// The chance of so large a difference by luck, corrected for the four shares.
+    /// The p-value of the most significant difference from `chain`, Bonferroni-corrected for the four shares.
     pub share_p_value: Option<f64>,
     /// The share of tiles whose shape repair changed.
     pub changed: Option<f64>,
     /// The fewest samples that give a `kl_corrected`: five for each tree.
     pub samples_needed: Option<u64>,
-    /// `kl_puzzles` with the noise taken out; `None` with fewer than five samples for each puzzle.
+    /// The bias-corrected `kl_puzzles`; `None` with fewer than five samples for each puzzle.
     pub puzzles_corrected: Option<f64>,
-    /// The low end of its 95% interval.
+    /// The low end of the 95% interval of `puzzles_corrected`.
     pub puzzles_low: Option<f64>,
-    /// The high end.
+    /// The high end of the 95% interval of `puzzles_corrected`.
     pub puzzles_high: Option<f64>,
-    /// `kl_reweighted` with the noise taken out.
+    /// The bias-corrected `kl_reweighted`.
     pub reweighted_corrected: Option<f64>,
-    /// The low end of its 95% interval.
+    /// The low end of the 95% interval of `reweighted_corrected`.
     pub reweighted_low: Option<f64>,
-    /// The high end.
+    /// The high end of the 95% interval of `reweighted_corrected`.
     pub reweighted_high: Option<f64>,
-    /// How far the 95% interval of a tile share reaches on each side, for the least certain of the four.
+    /// The half-width of the widest 95% interval among the four tile shares.
     pub share_margin: Option<f64>,
 }

@@ -6,7 +6,11 @@ use super::row::BiasRow;
 use crate::statistics::{MIN_SAMPLES_TO_TEST, rounded, t_critical_value, t_test_p_value};
 use crate::tally::Tally;
 
-/// The first measures of a tally count a board's ends, straights, corners and junctions.
+/// The first four measures of a tally count a board's tiles by class. Tees include all tiles with more pipes.
+const ENDS: usize = 0;
+const STRAIGHTS: usize = 1;
+const CORNERS: usize = 2;
+const TEES: usize = 3;
 pub(super) const TILE_CLASSES: usize = 4;
 
 pub(super) fn record(board: &Board, tally: &mut Tally) {
@@ -15,21 +19,22 @@ pub(super) fn record(board: &Board, tally: &mut Tally) {
     for &tile in board.tiles() {
         let bent = tile.turned(grid, grid.sides() / 2) != tile;
         classes[match tile.degree() {
-            1 => 0,
-            2 => 1 + usize::from(bent),
-            _ => 3,
+            1 => ENDS,
+            2 if bent => CORNERS,
+            2 => STRAIGHTS,
+            _ => TEES,
         }] += 1;
     }
     classes.into_iter().enumerate().for_each(|(class, count)| tally.record(class, count));
 }
 
-/// Fills in a row's shares, and how far they are from those of a `uniform` sampler.
+/// Fills in a row's tile shares, and compares them with the tally of a `uniform` sampler if there is one.
 pub(super) fn measure(tally: &Tally, uniform: Option<&Tally>, area: f64, row: &mut BiasRow) {
     let share = |class| rounded(tally.get(class).mean().0 / area);
-    row.ends = share(0);
-    row.straights = share(1);
-    row.corners = share(2);
-    row.tees = share(3);
+    row.ends = share(ENDS);
+    row.straights = share(STRAIGHTS);
+    row.corners = share(CORNERS);
+    row.tees = share(TEES);
     if row.samples < MIN_SAMPLES_TO_TEST {
         return;
     }
