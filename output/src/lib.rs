@@ -63,7 +63,7 @@ impl DrawError {
     }
 
     #[cfg(feature = "svg")]
-    fn unless_within(layout: Layout, what: &'static str, limit: u32) -> Result<(), Self> {
+    fn check_side(layout: Layout, what: &'static str, limit: u32) -> Result<(), Self> {
         if layout.width().max(layout.height()) <= limit {
             Ok(())
         } else {
@@ -76,26 +76,26 @@ impl DrawError {
 #[doc(hidden)]
 #[cfg(feature = "svg")]
 pub fn fits_picture(layout: Layout) -> Result<(), DrawError> {
-    DrawError::unless_within(layout, "a picture", picture::MAX_PICTURE_SIDE)
+    DrawError::check_side(layout, "a picture", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a booklet.
 #[doc(hidden)]
 #[cfg(feature = "pdf")]
 pub fn fits_booklet(layout: Layout) -> Result<(), DrawError> {
-    DrawError::unless_within(layout, "a booklet", picture::MAX_PICTURE_SIDE)
+    DrawError::check_side(layout, "a booklet", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a playable page.
 #[doc(hidden)]
 #[cfg(feature = "page")]
 pub fn fits_page(layout: Layout) -> Result<(), DrawError> {
-    DrawError::unless_within(layout, "a playable page", play::MAX_PLAY_SIDE)
+    DrawError::check_side(layout, "a playable page", play::MAX_PLAY_SIDE)
 }
 
 /// Only Pipes boards can be too large.
 #[cfg(feature = "svg")]
-fn require(fits: fn(Layout) -> Result<(), DrawError>, puzzle: &Puzzle) -> Result<(), DrawError> {
+fn check_size(fits: fn(Layout) -> Result<(), DrawError>, puzzle: &Puzzle) -> Result<(), DrawError> {
     match puzzle {
         Puzzle::Pipes(board, _) => fits(board.layout()),
         Puzzle::Pips(..) => Ok(()),

@@ -94,7 +94,7 @@ pub(crate) fn short(number: f64) -> String {
 }
 
 /// The header and cells of a table for reading. Columns that are empty throughout are left out.
-pub(crate) fn readable(rows: &[Row], columns: &[&str]) -> Vec<Vec<String>> {
+pub(crate) fn display_cells(rows: &[Row], columns: &[&str]) -> Vec<Vec<String>> {
     let cell = |value: &Value| match value {
         Value::String(text) => printable(text),
         Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
@@ -110,7 +110,7 @@ pub(crate) fn readable(rows: &[Row], columns: &[&str]) -> Vec<Vec<String>> {
 
 /// Some columns of a table, aligned for a terminal.
 pub fn rows_to_text(rows: &[Row], columns: &[&str]) -> String {
-    let rows = readable(rows, columns);
+    let rows = display_cells(rows, columns);
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {

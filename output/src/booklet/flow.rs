@@ -1,7 +1,7 @@
 //! Words and figures that run on from page to page.
 
 use crate::picture::Fonts;
-use crate::picture::drawing::{Drawing, Type};
+use crate::picture::drawing::{Drawing, TextStyle};
 
 /// From one baseline to the next, in sizes of the type.
 pub(super) const LEADING: f32 = 1.4;
@@ -12,12 +12,12 @@ pub(super) struct Flow {
     fonts: Fonts,
     pages: Vec<Drawing>,
     /// How far down the last page is filled.
-    depth: f32,
+    filled_height: f32,
 }
 
 impl Flow {
     pub fn new((width, height): (f32, f32), fonts: &Fonts) -> Self {
-        Self { width, height, fonts: fonts.clone(), pages: vec![Drawing::default()], depth: 0.0 }
+        Self { width, height, fonts: fonts.clone(), pages: vec![Drawing::default()], filled_height: 0.0 }
     }
 
     pub fn into_pages(self) -> Vec<Drawing> {
@@ -25,15 +25,15 @@ impl Flow {
     }
 
     pub fn space(&mut self, height: f32) {
-        self.depth += height;
+        self.filled_height += height;
     }
 
     /// Goes to a new page, unless this much is left of the last, or it has nothing on it.
     pub fn reserve(&mut self, height: f32) {
-        if self.depth + height <= self.height {
+        if self.filled_height + height <= self.height {
             return;
         }
-        self.depth = 0.0;
+        self.filled_height = 0.0;
         if self.pages.last().is_some_and(|page| !page.marks.is_empty()) {
             self.pages.push(Drawing::default());
         }
@@ -43,28 +43,28 @@ impl Flow {
     pub fn block(&mut self, block: &Drawing) {
         self.reserve(block.height);
         if let Some(page) = self.pages.last_mut() {
-            page.place(block, (0.0, self.depth), 1.0);
+            page.place(block, (0.0, self.filled_height), 1.0);
         }
-        self.depth += block.height;
+        self.filled_height += block.height;
     }
 
     /// Flush left, or flush right if it reads that way.
-    pub fn paragraph(&mut self, style: Type, text: &str) {
+    pub fn paragraph(&mut self, style: TextStyle, text: &str) {
         self.lines(style, text, None);
     }
 
-    pub fn centred(&mut self, style: Type, text: &str) {
+    pub fn centred(&mut self, style: TextStyle, text: &str) {
         self.lines(style, text, Some(0.5));
     }
 
     /// It keeps some of what follows on its page.
-    pub fn heading(&mut self, style: Type, text: &str) {
+    pub fn heading(&mut self, style: TextStyle, text: &str) {
         self.reserve(6.0 * style.0);
         self.paragraph(style, text);
         self.space(0.4 * style.0);
     }
 
-    fn lines(&mut self, style: Type, text: &str, anchor: Option<f32>) {
+    fn lines(&mut self, style: TextStyle, text: &str, anchor: Option<f32>) {
         for line in style.wrap(&self.fonts, text, self.width) {
             let anchor = anchor.unwrap_or(if line.is_right_to_left { 1.0 } else { 0.0 });
             let mut row = Drawing::new(self.width, LEADING * style.0);

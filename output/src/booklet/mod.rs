@@ -1,30 +1,30 @@
 //! PDF booklets and books: front matter, rules, the numbered puzzles, and the answers at the back.
 
-mod binding;
 mod flow;
-mod frame;
-mod front;
+mod front_matter;
+mod layout;
+mod margins;
+mod pagination;
 mod paper;
 mod parts;
 mod rules;
-mod sheets;
 mod style;
 
 use std::collections::BTreeSet;
 
 use pipsmith_puzzles::Entry;
 
-use self::binding::{Binding, Page};
-use self::frame::{Frame, LEAST_MARGIN, least_gutter};
+use self::margins::{MIN_MARGIN, PageFrame, min_gutter};
+use self::pagination::{Page, Pagination};
 use self::paper::MILLIMETRE;
 pub use self::paper::{Length, Paper, SizeError, Trim};
-use self::parts::{Numbered, Part, Section};
+use self::parts::{NumberedPuzzle, Part, Section};
 pub use self::rules::Example;
 use self::style::Style;
 use crate::caption::Kinds;
 use crate::picture::Fonts;
 use crate::picture::drawing::Drawing;
-use crate::picture::pdf::{self, About};
+use crate::picture::pdf::{self, DocumentInfo};
 use crate::picture::pencil::Stage;
 use crate::{DrawError, printable};
 
@@ -67,7 +67,7 @@ impl Options {
     /// Fails if the margins leave too little of the page.
     #[doc(hidden)]
     pub fn admit(&self) -> Result<(), DrawError> {
-        Frame::new(self, 1).map(drop)
+        PageFrame::new(self, 1).map(drop)
     }
 }
 
@@ -94,28 +94,29 @@ pub fn to_pdf(entries: &[Entry], options: &Options) -> Result<Vec<u8>, DrawError
 /// The same, with its warnings.
 #[doc(hidden)]
 pub fn print(entries: &[Entry], options: &Options) -> Result<(Vec<u8>, Vec<Warning>), DrawError> {
-    entries.iter().try_for_each(|entry| crate::require(crate::fits_booklet, &entry.puzzle))?;
+    entries.iter().try_for_each(|entry| crate::check_size(crate::fits_booklet, &entry.puzzle))?;
     let book = Book::new(entries, options);
     // A wider gutter may add pages, and more pages may need a wider gutter. It only widens, through five sizes.
-    let mut frame = Frame::new(options, 1)?;
-    let binding = loop {
-        let binding = Binding::new(&book, frame);
-        let needed = Frame::new(options, binding.pages.len())?;
+    let mut frame = PageFrame::new(options, 1)?;
+    let pagination = loop {
+        let pagination = Pagination::new(&book, frame);
+        let needed = PageFrame::new(options, pagination.pages.len())?;
         if needed.gutter <= frame.gutter {
-            break binding;
+            break pagination;
         }
         frame = needed;
     };
-    let about = About {
+    let info = DocumentInfo {
         title: book.title.clone(),
         author: options.author.as_deref().map(printable),
-        is_bound: options.sections,
-        bookmarks: binding.bookmarks(),
+        facing_pages: options.sections,
+        bookmarks: pagination.bookmarks(),
     };
     let mut missing = BTreeSet::new();
-    let pages = (1..).zip(&binding.pages).map(|(number, page)| book.draw(page, number, &binding, frame));
-    let pdf = pdf::to_pdf(about, pages.inspect(|page| missing.extend(page.missing())))?;
-    let mut warnings = book.warnings(&binding, frame);
+    let pages =
+        (1..).zip(&pagination.pages).map(|(number, page)| book.draw(page, number, &pagination, frame));
+    let pdf = pdf::to_pdf(info, pages.inspect(|page| missing.extend(page.missing())))?;
+    let mut warnings = book.warnings(&pagination, frame);
     warnings.extend((!missing.is_empty()).then_some(Warning::MissingCharacters(missing)));
     Ok((pdf, warnings))
 }
@@ -154,50 +155,50 @@ impl<'a> Book<'a> {
         first.into_iter().chain(kinds.find(|&kind| Some(kind) != first)).collect()
     }
 
-    fn draw(&self, page: &Page, number: usize, binding: &Binding, frame: Frame) -> Drawing {
+    fn draw(&self, page: &Page, number: usize, pagination: &Pagination, frame: PageFrame) -> Drawing {
         match page {
-            Page::Bare(content) => frame.mount(content, number, None, &self.style),
-            Page::Text(content) => frame.mount(content, number, Some(&self.title), &self.style),
-            Page::Figures(part, sheet) => {
-                let counterparts = if let Stage::Answer = part.stage {
-                    &binding.puzzle_pages
+            Page::Unnumbered(content) => frame.compose(content, number, None, &self.style),
+            Page::Text(content) => frame.compose(content, number, Some(&self.title), &self.style),
+            Page::Figures(part, layout) => {
+                let cross_references = if let Stage::Answer = part.stage {
+                    &pagination.puzzle_pages
                 } else {
-                    &binding.answer_pages
+                    &pagination.answer_pages
                 };
-                let content = part.draw(sheet, frame.room(), counterparts, &self.style);
+                let content = part.draw(layout, frame.content_size(), cross_references, &self.style);
                 // A left-hand page names the book, and a right-hand one its part.
-                let foot = part.title.as_ref().filter(|_| number % 2 == 1).unwrap_or(&self.title);
-                frame.mount(&content, number, Some(foot), &self.style)
+                let footer = part.title.as_ref().filter(|_| number % 2 == 1).unwrap_or(&self.title);
+                frame.compose(&content, number, Some(footer), &self.style)
             }
         }
     }
 
-    fn warnings(&self, binding: &Binding, frame: Frame) -> Vec<Warning> {
-        let sheets = |are_answers: bool| {
-            binding.pages.iter().filter_map(move |page| match page {
-                Page::Figures(part, sheet) if matches!(part.stage, Stage::Answer) == are_answers => {
-                    Some((part, sheet, part.puzzles[sheet.items.start]))
+    fn warnings(&self, pagination: &Pagination, frame: PageFrame) -> Vec<Warning> {
+        let page_layouts = |are_answers: bool| {
+            pagination.pages.iter().filter_map(move |page| match page {
+                Page::Figures(part, layout) if matches!(part.stage, Stage::Answer) == are_answers => {
+                    Some((part, layout, part.puzzles[layout.figures.start]))
                 }
                 _ => None,
             })
         };
         let mut warnings = Vec::new();
-        let mut cramped = sheets(false).filter(|(_, sheet, _)| sheet.cell < 7.0 * MILLIMETRE);
-        if let Some((_, sheet, Numbered { position, number, .. })) = cramped.next() {
-            let millimetres = sheet.cell / MILLIMETRE;
+        let mut cramped = page_layouts(false).filter(|(_, layout, _)| layout.cell < 7.0 * MILLIMETRE);
+        if let Some((_, layout, NumberedPuzzle { position, number, .. })) = cramped.next() {
+            let millimetres = layout.cell / MILLIMETRE;
             warnings.push(Warning::SmallCells { position, number, millimetres, others: cramped.count() });
         }
         for (are_answers, asked) in [(false, self.options.per_page), (true, self.options.answers_per_page)] {
             let mut inner =
-                sheets(are_answers).filter(|(part, sheet, _)| sheet.items.end < part.puzzles.len());
-            let short = inner.find(|(_, sheet, _)| sheet.items.len() < asked.unwrap_or(0));
+                page_layouts(are_answers).filter(|(part, layout, _)| layout.figures.end < part.puzzles.len());
+            let short = inner.find(|(_, layout, _)| layout.figures.len() < asked.unwrap_or(0));
             warnings.extend(
                 short.map(|(.., first)| Warning::FewerOnPage { position: first.position, are_answers }),
             );
         }
-        let pages = binding.pages.len();
+        let pages = pagination.pages.len();
         for (name, own, least) in
-            [("margin", frame.margin, LEAST_MARGIN), ("gutter", frame.gutter, least_gutter(pages))]
+            [("margin", frame.margin, MIN_MARGIN), ("gutter", frame.gutter, min_gutter(pages))]
         {
             warnings.extend((own < least).then_some(Warning::NarrowMargin { name, least, pages }));
         }

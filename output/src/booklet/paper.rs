@@ -17,7 +17,7 @@ const UNITS: [(&str, f32); 7] = [
 ];
 pub(super) const MILLIMETRE: f32 = 72.0 / 25.4;
 /// The sides of paper in points: from a pocket notebook's to the most that a PDF allows.
-const SIDES: std::ops::RangeInclusive<f32> = 252.0..=14_400.0;
+const PAPER_SIDE_RANGE: std::ops::RangeInclusive<f32> = 252.0..=14_400.0;
 
 named_enum! {
     /// A size of paper that has a name.
@@ -136,7 +136,7 @@ impl FromStr for Trim {
         let side = |amount, unit: Option<f32>| Some(number(amount)? * unit?);
         let (width, height) =
             side(width, own_unit.or(unit)).zip(side(height, unit)).ok_or(SizeError::Trim)?;
-        if SIDES.contains(&width) && SIDES.contains(&height) {
+        if PAPER_SIDE_RANGE.contains(&width) && PAPER_SIDE_RANGE.contains(&height) {
             Ok(Self { width, height })
         } else {
             Err(SizeError::Range)

@@ -3,23 +3,25 @@
 use pipsmith_puzzles::pipes::Lattice;
 use pipsmith_puzzles::{Entry, Level, Puzzle};
 
+use super::layout::{
+    FigureBox, FigureGrid, GAP, HEADING_HEIGHT, LayoutLimits, MIN_CELL, PageLayout, lay_out_pages,
+};
 use super::paper::MILLIMETRE;
-use super::sheets::{GAP, Grid, HEADING_HEIGHT, Item, LEAST_CELL, Sheet, Wish, share_out};
 use super::{Options, Style};
 use crate::caption::{heading, level};
 use crate::picture::drawing::{Drawing, Paint, line};
-use crate::picture::pencil::{Footprint, HAIRLINE, Pen, Stage, figure};
+use crate::picture::pencil::{FigureOptions, Footprint, HAIRLINE, Stage, figure};
 use crate::printable;
 
 /// In points: for the line above a figure, and for a second with its name.
 const CAPTION_HEIGHT: f32 = 21.0;
 const NAME_HEIGHT: f32 = 11.0;
 /// The most room in points that is added between rows. A page with few figures has the rest at its foot.
-const WIDEST_SPREAD: f32 = 40.0;
+const MAX_EXTRA_ROW_GAP: f32 = 40.0;
 
 /// A puzzle in its place in the book.
 #[derive(Clone, Copy)]
-pub(super) struct Numbered<'a> {
+pub(super) struct NumberedPuzzle<'a> {
     pub entry: &'a Entry,
     /// From 1.
     pub number: usize,
@@ -30,7 +32,7 @@ pub(super) struct Numbered<'a> {
 /// Puzzles that belong together.
 pub(super) struct Section<'a> {
     pub title: Option<String>,
-    pub puzzles: Vec<Numbered<'a>>,
+    pub puzzles: Vec<NumberedPuzzle<'a>>,
 }
 
 /// One for each kind and level, or else one for all. Kinds come as they were given, and levels rise.
@@ -41,8 +43,10 @@ pub(super) fn sections(entries: &[Entry], by_level: bool) -> Vec<Section<'_>> {
     };
     let mut sorted: Vec<(usize, &Entry)> = entries.iter().enumerate().collect();
     sorted.sort_by_key(|(_, entry)| key(entry));
-    let numbered: Vec<Numbered> =
-        (1..).zip(sorted).map(|(number, (position, entry))| Numbered { entry, number, position }).collect();
+    let numbered: Vec<NumberedPuzzle> = (1..)
+        .zip(sorted)
+        .map(|(number, (position, entry))| NumberedPuzzle { entry, number, position })
+        .collect();
     let runs = numbered.chunk_by(|a, b| key(a.entry) == key(b.entry));
     runs.map(|run| Section { title: by_level.then(|| title(run[0].entry)), puzzles: run.to_vec() }).collect()
 }
@@ -56,43 +60,45 @@ fn title(entry: &Entry) -> String {
 pub(super) struct Part<'a> {
     pub title: Option<String>,
     pub stage: Stage<'static>,
-    pub puzzles: Vec<Numbered<'a>>,
+    pub puzzles: Vec<NumberedPuzzle<'a>>,
     caption_height: f32,
-    items: Vec<Item>,
-    wish: Wish,
+    figures: Vec<FigureBox>,
+    limits: LayoutLimits,
 }
 
 impl<'a> Part<'a> {
     pub fn of_puzzles(section: &Section<'a>, options: &Options) -> Self {
-        let (counts, largest_cell) = match options.per_page {
+        let (counts, max_cell) = match options.per_page {
             Some(0 | 1) => (vec![1], 200.0 * MILLIMETRE),
             Some(count) => ((1..=count).rev().collect(), 16.0 * MILLIMETRE),
             None => (vec![6, 4, 2], 16.0 * MILLIMETRE),
         };
         // Left to choose, we give a hand more room than it must have.
-        let ease = if options.per_page.is_some() { 0.0 } else { 1.5 * MILLIMETRE };
-        let least_cell = |puzzle: &Puzzle| match puzzle {
-            Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Square => LEAST_CELL + ease / 2.0,
+        let allowance = if options.per_page.is_some() { 0.0 } else { 1.5 * MILLIMETRE };
+        let min_cell = |puzzle: &Puzzle| match puzzle {
+            Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Square => {
+                MIN_CELL + allowance / 2.0
+            }
             // The short sides of these cells must each have room for the name of a seam.
             Puzzle::Pipes(board, _) if board.layout().wraps() && board.layout().lattice() == Lattice::Hex => {
                 11.0 * MILLIMETRE
             }
             // A hexagon has the least room for its sign.
-            Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Hex => LEAST_CELL + 2.5 * ease,
-            _ => LEAST_CELL + ease,
+            Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Hex => MIN_CELL + 2.5 * allowance,
+            _ => MIN_CELL + allowance,
         };
-        let wish = Wish { counts, largest_cell, least_column: 96.0 };
-        Self::new(section.title.clone(), Stage::Blank, section.puzzles.clone(), least_cell, wish)
+        let limits = LayoutLimits { counts, max_cell, min_column_width: 96.0 };
+        Self::new(section.title.clone(), Stage::Blank, section.puzzles.clone(), min_cell, limits)
     }
 
     pub fn of_answers(sections: &[Section<'a>], options: &Options) -> Self {
-        let (counts, largest_cell) = match options.answers_per_page {
+        let (counts, max_cell) = match options.answers_per_page {
             Some(count) => ((1..=count).rev().collect(), 16.0 * MILLIMETRE),
             None => (vec![12, 9, 8, 6, 4, 3, 2], 10.0 * MILLIMETRE),
         };
-        let least_cell = |puzzle: &Puzzle| match puzzle {
+        let min_cell = |puzzle: &Puzzle| match puzzle {
             // A cell holds a number and a clue.
-            Puzzle::Pips(..) => LEAST_CELL,
+            Puzzle::Pips(..) => MIN_CELL,
             // Every cell is of the smallest size, and its slanting sides are drawn among the pipes.
             Puzzle::Pipes(board, _) if matches!(board.layout().lattice(), Lattice::Hex | Lattice::Cube) => {
                 5.0 * MILLIMETRE
@@ -100,53 +106,70 @@ impl<'a> Part<'a> {
             Puzzle::Pipes(..) => 3.5 * MILLIMETRE,
         };
         let puzzles = sections.iter().flat_map(|section| section.puzzles.iter().copied()).collect();
-        let wish = Wish { counts, largest_cell, least_column: 68.0 };
-        Self::new(Some("Answers".to_owned()), Stage::Answer, puzzles, least_cell, wish)
+        let limits = LayoutLimits { counts, max_cell, min_column_width: 68.0 };
+        Self::new(Some("Answers".to_owned()), Stage::Answer, puzzles, min_cell, limits)
     }
 
     fn new(
         title: Option<String>,
         stage: Stage<'static>,
-        puzzles: Vec<Numbered<'a>>,
-        least_cell: impl Fn(&Puzzle) -> f32,
-        wish: Wish,
+        puzzles: Vec<NumberedPuzzle<'a>>,
+        min_cell: impl Fn(&Puzzle) -> f32,
+        limits: LayoutLimits,
     ) -> Self {
         let shows_names =
             matches!(stage, Stage::Blank) && puzzles.iter().any(|puzzle| puzzle.entry.name.is_some());
         let caption_height = CAPTION_HEIGHT + if shows_names { NAME_HEIGHT } else { 0.0 };
-        let item = |Numbered { entry, .. }: &Numbered| Item {
+        let figure_box = |NumberedPuzzle { entry, .. }: &NumberedPuzzle| FigureBox {
             footprint: Footprint::of(&entry.puzzle, stage),
             caption_height,
-            least_cell: least_cell(&entry.puzzle),
+            min_cell: min_cell(&entry.puzzle),
         };
-        Self { title, stage, caption_height, items: puzzles.iter().map(item).collect(), puzzles, wish }
+        Self {
+            title,
+            stage,
+            caption_height,
+            figures: puzzles.iter().map(figure_box).collect(),
+            puzzles,
+            limits,
+        }
     }
 
-    pub fn sheets(&self, room: (f32, f32)) -> Vec<Sheet> {
-        share_out(&self.items, room, self.title.is_some(), &self.wish)
+    pub fn page_layouts(&self, content_size: (f32, f32)) -> Vec<PageLayout> {
+        lay_out_pages(&self.figures, content_size, self.title.is_some(), &self.limits)
     }
 
-    /// `counterparts` has, for each puzzle in the book, the page of its answer or else of itself, if there is one.
-    pub fn draw(&self, sheet: &Sheet, room: (f32, f32), counterparts: &[usize], style: &Style) -> Drawing {
+    /// `cross_references` has, for each puzzle in the book, the page of its answer or else of itself, if there is one.
+    pub fn draw(
+        &self,
+        layout: &PageLayout,
+        content_size: (f32, f32),
+        cross_references: &[usize],
+        style: &Style,
+    ) -> Drawing {
         let mut page = Drawing::default();
         let mut top = 0.0;
-        if let Some(title) = self.title.as_ref().filter(|_| sheet.is_first) {
+        if let Some(title) = self.title.as_ref().filter(|_| layout.has_heading) {
             page.text((0.0, 16.0), 0.0, style.heading(), title);
             top = HEADING_HEIGHT;
         }
-        let grid = Grid { items: &self.items[sheet.items.clone()], columns: sheet.columns, room };
+        let grid = FigureGrid {
+            figures: &self.figures[layout.figures.clone()],
+            columns: layout.columns,
+            content_size,
+        };
         let width = grid.column_width();
-        let heights: Vec<f32> = grid.row_heights(sheet.cell).collect();
-        let spare = room.1 + GAP - top - heights.iter().map(|height| height + GAP).sum::<f32>();
-        let spread = (spare / heights.len() as f32).clamp(0.0, WIDEST_SPREAD);
-        let pen = Pen { cell: sheet.cell, room: width, mono: style.mono };
-        for (row, height) in self.puzzles[sheet.items.clone()].chunks(sheet.columns).zip(heights) {
+        let heights: Vec<f32> = grid.row_heights(layout.cell).collect();
+        let spare = content_size.1 + GAP - top - heights.iter().map(|height| height + GAP).sum::<f32>();
+        let extra_gap = (spare / heights.len() as f32).clamp(0.0, MAX_EXTRA_ROW_GAP);
+        let options = FigureOptions { cell: layout.cell, tray_width: width, mono: style.mono };
+        for (row, height) in self.puzzles[layout.figures.clone()].chunks(layout.columns).zip(heights) {
             for (column, puzzle) in row.iter().enumerate() {
                 let left = column as f32 * (width + GAP);
-                let counterpart = counterparts.get(puzzle.number - 1).copied();
-                page.place(&self.caption(puzzle, counterpart, width, style), (left, top), 1.0);
-                let below = top + self.caption_height + 0.3 * spread;
-                match figure(&puzzle.entry.puzzle, self.stage, pen) {
+                let cross_reference = cross_references.get(puzzle.number - 1).copied();
+                page.place(&self.caption(puzzle, cross_reference, width, style), (left, top), 1.0);
+                let below = top + self.caption_height + 0.3 * extra_gap;
+                match figure(&puzzle.entry.puzzle, self.stage, options) {
                     Some(figure) => page.place(&figure, (left + (width - figure.width) / 2.0, below), 1.0),
                     None => page.write(
                         (left, below + 8.0),
@@ -156,13 +179,19 @@ impl<'a> Part<'a> {
                     ),
                 }
             }
-            top += height + GAP + spread;
+            top += height + GAP + extra_gap;
         }
         page
     }
 
     /// The number, the page to turn to, and in what room is left, the level and the size. A name goes below.
-    fn caption(&self, puzzle: &Numbered, counterpart: Option<usize>, width: f32, style: &Style) -> Drawing {
+    fn caption(
+        &self,
+        puzzle: &NumberedPuzzle,
+        cross_reference: Option<usize>,
+        width: f32,
+        style: &Style,
+    ) -> Drawing {
         let is_answer = matches!(self.stage, Stage::Answer);
         let bold = style.bold(if is_answer { 10.0 } else { 12.0 });
         let note = style.note();
@@ -171,14 +200,14 @@ impl<'a> Part<'a> {
         caption.text((0.0, 10.0), 0.0, bold, &number);
         let left = bold.width(&number) + 6.0;
         let mut room = width - left;
-        if let Some(page) = counterpart {
+        if let Some(page) = cross_reference {
             let pointer = if is_answer { format!("page {page}") } else { format!("answer p. {page}") };
             let pointer = if note.width(&pointer) <= room { pointer } else { format!("p. {page}") };
             caption.text((width, 10.0), 1.0, note, &pointer);
             room -= note.width(&pointer) + 8.0;
         }
         if !is_answer {
-            let Numbered { entry, .. } = puzzle;
+            let NumberedPuzzle { entry, .. } = puzzle;
             // On the other lattices, a size is not a count of cells that a reader could make.
             let is_plain =
                 !matches!(&entry.puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain());
@@ -193,7 +222,9 @@ impl<'a> Part<'a> {
                 caption.write((0.0, 24.0), 0.0, note, note.fit(&style.fonts, &printable(name), width));
             }
         }
-        caption.shape(Paint::Line(style.quiet(), HAIRLINE), |path| line(path, (0.0, 14.5), (width, 14.5)));
+        caption.shape(Paint::Line(style.secondary_colour(), HAIRLINE), |path| {
+            line(path, (0.0, 14.5), (width, 14.5))
+        });
         caption
     }
 }

@@ -7,7 +7,7 @@ use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
 use super::Style;
 use super::flow::{Flow, LEADING};
 use crate::picture::drawing::Drawing;
-use crate::picture::pencil::{Pen, Stage, figure};
+use crate::picture::pencil::{FigureOptions, Stage, figure};
 
 /// The cells of a worked example, in points.
 const EXAMPLE_CELL: f32 = 26.0;
@@ -143,18 +143,23 @@ fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style)
 /// A stage of an example, with its words on the right.
 fn card(puzzle: &Puzzle, stage: Stage, words: &str, width: f32, style: &Style) -> Drawing {
     const FIGURE_WIDTH: f32 = 100.0;
-    let pen = Pen { cell: EXAMPLE_CELL, room: FIGURE_WIDTH, mono: style.mono };
-    let figure = figure(puzzle, stage, pen).unwrap_or_default();
-    let type_ = style.regular(8.5);
-    let lines = type_.wrap(&style.fonts, words, width - FIGURE_WIDTH - 4.0);
-    let text_height = LEADING * type_.0 * lines.len() as f32;
+    let options = FigureOptions { cell: EXAMPLE_CELL, tray_width: FIGURE_WIDTH, mono: style.mono };
+    let figure = figure(puzzle, stage, options).unwrap_or_default();
+    let text_style = style.regular(8.5);
+    let lines = text_style.wrap(&style.fonts, words, width - FIGURE_WIDTH - 4.0);
+    let text_height = LEADING * text_style.0 * lines.len() as f32;
     // A worked figure has a margin for rulers on every side, and needs none below.
     let figure_height = if let Stage::Blank = stage { figure.height + 8.0 } else { figure.height - 2.0 };
     let mut card = Drawing::new(width, figure_height.max(text_height + 10.0));
     card.place(&figure, ((FIGURE_WIDTH - figure.width) / 2.0, 0.0), 1.0);
     let top = (card.height - text_height) / 2.0;
     for (nth, line) in lines.into_iter().enumerate() {
-        card.write((FIGURE_WIDTH + 4.0, top + (nth as f32 * LEADING + 1.1) * type_.0), 0.0, type_, line);
+        card.write(
+            (FIGURE_WIDTH + 4.0, top + (nth as f32 * LEADING + 1.1) * text_style.0),
+            0.0,
+            text_style,
+            line,
+        );
     }
     card
 }

@@ -1,7 +1,7 @@
 //! The type of a book.
 
 use crate::picture::Fonts;
-use crate::picture::drawing::{Colour, Type, Weight};
+use crate::picture::drawing::{Colour, TextStyle, Weight};
 
 #[derive(Clone)]
 pub(super) struct Style {
@@ -10,32 +10,32 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn bold(&self, size: f32) -> Type {
-        Type(size, Weight::Bold, Colour::BLACK)
+    pub fn bold(&self, size: f32) -> TextStyle {
+        TextStyle(size, Weight::Bold, Colour::BLACK)
     }
 
-    pub fn regular(&self, size: f32) -> Type {
-        Type(size, Weight::Regular, Colour::BLACK)
+    pub fn regular(&self, size: f32) -> TextStyle {
+        TextStyle(size, Weight::Regular, Colour::BLACK)
     }
 
-    pub fn heading(&self) -> Type {
+    pub fn heading(&self) -> TextStyle {
         self.bold(15.0)
     }
 
-    pub fn body(&self) -> Type {
+    pub fn body(&self) -> TextStyle {
         self.regular(9.5)
     }
 
-    pub fn folio(&self) -> Type {
+    pub fn page_number(&self) -> TextStyle {
         self.bold(9.0)
     }
 
-    pub fn note(&self) -> Type {
-        Type(8.0, Weight::Regular, self.quiet())
+    pub fn note(&self) -> TextStyle {
+        TextStyle(8.0, Weight::Regular, self.secondary_colour())
     }
 
     /// For what is not the main thing on a page.
-    pub fn quiet(&self) -> Colour {
+    pub fn secondary_colour(&self) -> Colour {
         if self.mono { Colour::BLACK } else { Colour::MUTED }
     }
 }

@@ -95,9 +95,9 @@ pub(crate) struct Drawing {
 
 /// A size, a weight and a colour of text.
 #[derive(Clone, Copy)]
-pub(crate) struct Type(pub f32, pub Weight, pub Colour);
+pub(crate) struct TextStyle(pub f32, pub Weight, pub Colour);
 
-impl Type {
+impl TextStyle {
     fn line(self, fonts: &Fonts, text: &str) -> Line {
         fonts.lines(text, self.1, None).into_iter().next().unwrap_or_default()
     }
@@ -107,23 +107,23 @@ impl Type {
         self.line(&Fonts::default(), text).width * self.0
     }
 
-    /// The text in one line, cut short with an ellipsis if it is wider than `room`.
-    pub fn fit(self, fonts: &Fonts, text: &str, room: f32) -> Line {
+    /// The text in one line, cut short with an ellipsis if it is wider than `max_width`.
+    pub fn fit(self, fonts: &Fonts, text: &str, max_width: f32) -> Line {
         // Far more than any line holds, so that a huge name costs no time.
         let text: String = text.chars().take(1000).collect();
         let whole = self.line(fonts, &text);
-        if whole.width * self.0 <= room {
+        if whole.width * self.0 <= max_width {
             return whole;
         }
         let cut = |end: usize| self.line(fonts, &format!("{}…", text[..end].trim_end()));
         let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).collect();
-        let fitting = ends.partition_point(|&end| cut(end).width * self.0 <= room);
+        let fitting = ends.partition_point(|&end| cut(end).width * self.0 <= max_width);
         cut(ends[..fitting].last().copied().unwrap_or(0))
     }
 
-    /// The text broken into lines no wider than `room`.
-    pub fn wrap(self, fonts: &Fonts, text: &str, room: f32) -> Vec<Line> {
-        fonts.lines(text, self.1, Some(room.max(0.0) / self.0))
+    /// The text broken into lines no wider than `max_width`.
+    pub fn wrap(self, fonts: &Fonts, text: &str, max_width: f32) -> Vec<Line> {
+        fonts.lines(text, self.1, Some(max_width.max(0.0) / self.0))
     }
 }
 
@@ -140,13 +140,13 @@ impl Drawing {
     }
 
     /// Adds words of our own. `anchor` is the share of their width that lies left of `x`.
-    pub fn text(&mut self, point: (f32, f32), anchor: f32, style: Type, text: &str) {
+    pub fn text(&mut self, point: (f32, f32), anchor: f32, style: TextStyle, text: &str) {
         self.write(point, anchor, style, style.line(&Fonts::default(), text));
     }
 
     /// The same for a line that was set in this style.
-    pub fn write(&mut self, (x, y): (f32, f32), anchor: f32, style: Type, line: Line) {
-        let Type(size, weight, colour) = style;
+    pub fn write(&mut self, (x, y): (f32, f32), anchor: f32, style: TextStyle, line: Line) {
+        let TextStyle(size, weight, colour) = style;
         let x = x - anchor * line.width * size;
         self.marks.push(Mark::Text(Label { x, y, size, weight, colour, line, anchor }));
     }

@@ -20,7 +20,7 @@ use super::drawing::Weight;
 use crate::DrawError;
 
 /// Clues and page numbers have at most this many bytes. They are most of a book's text, so each is shaped once.
-const LONGEST_CACHED: usize = 3;
+const MAX_CACHED_BYTES: usize = 3;
 /// Text is laid out at this size, and then scaled.
 const EM: f32 = 1000.0;
 
@@ -28,9 +28,9 @@ pub(super) type FontFile = Arc<Cow<'static, [u8]>>;
 
 /// The built-in font, and any that were added for the characters that it lacks.
 #[derive(Clone)]
-pub struct Fonts(Arc<Mutex<Shelf>>);
+pub struct Fonts(Arc<Mutex<Shaper>>);
 
-struct Shelf {
+struct Shaper {
     system: FontSystem,
     files: Vec<(ID, FontFile)>,
     cache: HashMap<(String, Weight), Vec<Line>>,
@@ -101,10 +101,10 @@ impl Fonts {
             first_faces.extend(faces.first().map(|&face| (face, file)));
         }
         let system = FontSystem::new_with_locale_and_db("en".to_owned(), database);
-        Self(Arc::new(Mutex::new(Shelf { system, files: first_faces, cache: HashMap::new() })))
+        Self(Arc::new(Mutex::new(Shaper { system, files: first_faces, cache: HashMap::new() })))
     }
 
-    fn shelf(&self) -> std::sync::MutexGuard<'_, Shelf> {
+    fn shaper(&self) -> std::sync::MutexGuard<'_, Shaper> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -112,29 +112,29 @@ impl Fonts {
     pub fn with(&self, file: Vec<u8>) -> Result<Self, DrawError> {
         let has_outlines =
             FontRef::from_index(&file, 0).is_ok_and(|font| font.outline_glyphs().format().is_some());
-        let mut files: Vec<FontFile> = self.shelf().files.iter().map(|(_, file)| file.clone()).collect();
+        let mut files: Vec<FontFile> = self.shaper().files.iter().map(|(_, file)| file.clone()).collect();
         files.push(Arc::new(Cow::Owned(file)));
         let count = files.len();
         let fonts = Self::of(files);
-        let is_loaded = fonts.shelf().files.len() == count;
+        let is_loaded = fonts.shaper().files.len() == count;
         if has_outlines && is_loaded { Ok(fonts) } else { Err(DrawError::NotAFont) }
     }
 
-    /// One paragraph, in lines no wider than `room` at size 1.
-    pub(crate) fn lines(&self, text: &str, weight: Weight, room: Option<f32>) -> Vec<Line> {
-        let mut shelf = self.shelf();
-        if text.len() > LONGEST_CACHED || room.is_some() {
-            return shelf.shape(text, weight, room);
+    /// One paragraph, in lines no wider than `max_width` at size 1.
+    pub(crate) fn lines(&self, text: &str, weight: Weight, max_width: Option<f32>) -> Vec<Line> {
+        let mut shaper = self.shaper();
+        if text.len() > MAX_CACHED_BYTES || max_width.is_some() {
+            return shaper.shape(text, weight, max_width);
         }
         let key = (text.to_owned(), weight);
-        let lines = shelf.cache.get(&key).cloned().unwrap_or_else(|| shelf.shape(text, weight, None));
-        shelf.cache.entry(key).or_insert_with(|| lines.clone());
+        let lines = shaper.cache.get(&key).cloned().unwrap_or_else(|| shaper.shape(text, weight, None));
+        shaper.cache.entry(key).or_insert_with(|| lines.clone());
         lines
     }
 }
 
-impl Shelf {
-    fn shape(&mut self, text: &str, weight: Weight, room: Option<f32>) -> Vec<Line> {
+impl Shaper {
+    fn shape(&mut self, text: &str, weight: Weight, max_width: Option<f32>) -> Vec<Line> {
         // The library takes one paragraph at a time.
         let text = text.replace(|symbol: char| symbol.is_control() || symbol == '\u{2029}', " ");
         let weight = match weight {
@@ -143,8 +143,9 @@ impl Shelf {
         };
         let style = AttrsList::new(&Attrs::new().family(Family::Name("DejaVu Sans")).weight(weight));
         let shaped = ShapeLine::new(&mut self.system, &text, &style, Shaping::Advanced, 1);
-        let room = room.map(|room| room * EM);
-        let laid_out = shaped.layout(EM, room, Wrap::WordOrGlyph, Some(Align::Left), None, Hinting::Disabled);
+        let max_width = max_width.map(|max_width| max_width * EM);
+        let laid_out =
+            shaped.layout(EM, max_width, Wrap::WordOrGlyph, Some(Align::Left), None, Hinting::Disabled);
         laid_out.into_iter().filter_map(|line| self.line(&text, line, shaped.rtl)).collect()
     }
 
@@ -191,31 +192,31 @@ impl Line {
 
     /// It as shapes, starting at `x` with its baseline at `y`; `None` if it is all blank.
     pub fn outline(&self, size: f32, (x, y): (f32, f32)) -> Option<Path> {
-        let mut tracer = Tracer { path: PathBuilder::new(), x: 0.0, y: 0.0 };
+        let mut builder = GlyphPathBuilder { path: PathBuilder::new(), x: 0.0, y: 0.0 };
         for run in &self.runs {
             let font = run.font()?;
             let outlines = font.outline_glyphs();
             let instance = font.axes().location([("wght", run.weight)]);
             for glyph in &run.glyphs {
-                tracer.x = glyph.x * EM;
-                tracer.y = glyph.y * EM;
+                builder.x = glyph.x * EM;
+                builder.y = glyph.y * EM;
                 if let Some(outline) = outlines.get(GlyphId::from(glyph.id)) {
-                    outline.draw((Size::new(EM), &instance), &mut tracer).ok()?;
+                    outline.draw((Size::new(EM), &instance), &mut builder).ok()?;
                 }
             }
         }
-        tracer.path.finish()?.transform(Transform::from_row(size / EM, 0.0, 0.0, -size / EM, x, y))
+        builder.path.finish()?.transform(Transform::from_row(size / EM, 0.0, 0.0, -size / EM, x, y))
     }
 }
 
 /// Adds the outline of a glyph at `x` and `y` to a path.
-struct Tracer {
+struct GlyphPathBuilder {
     path: PathBuilder,
     x: f32,
     y: f32,
 }
 
-impl OutlinePen for Tracer {
+impl OutlinePen for GlyphPathBuilder {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(self.x + x, self.y + y);
     }

@@ -30,20 +30,20 @@ pub(crate) struct Line {
 }
 
 impl Fonts {
-    /// One paragraph, broken at spaces into lines no wider than `room` at size 1.
-    pub(crate) fn lines(&self, text: &str, weight: Weight, room: Option<f32>) -> Vec<Line> {
+    /// One paragraph, broken at spaces into lines no wider than `max_width` at size 1.
+    pub(crate) fn lines(&self, text: &str, weight: Weight, max_width: Option<f32>) -> Vec<Line> {
         let stretch = match weight {
             Weight::Regular => 1.0,
             Weight::Bold => 1.1,
         };
-        let room = room.unwrap_or(f32::INFINITY);
+        let max_width = max_width.unwrap_or(f32::INFINITY);
         let width_of = |text: &str| stretch * text.chars().map(advance).sum::<f32>();
         let mut lines: Vec<Line> = Vec::new();
         for word in text.split_inclusive(' ') {
             // A word that fills more than a line is broken anywhere.
-            let is_long = width_of(word) > room;
+            let is_long = width_of(word) > max_width;
             for piece in word.split_inclusive(|_| is_long) {
-                match lines.last_mut().filter(|line| line.width + width_of(piece.trim_end()) <= room) {
+                match lines.last_mut().filter(|line| line.width + width_of(piece.trim_end()) <= max_width) {
                     Some(line) => {
                         line.text += piece;
                         line.width += width_of(piece);

@@ -5,13 +5,13 @@ pub(crate) mod drawing;
 mod font;
 #[cfg(not(feature = "pictures"))]
 mod fontless;
+pub(crate) mod geometry;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 #[cfg(feature = "pictures")]
 pub(crate) mod pencil;
 mod pipes;
 mod pips;
-pub(crate) mod plan;
 #[cfg(feature = "pictures")]
 mod png;
 mod svg;
@@ -21,10 +21,10 @@ mod walkthrough;
 use std::collections::BTreeSet;
 
 #[cfg(feature = "page")]
-pub(crate) use pips::{TINTS, pip_places};
+pub(crate) use pips::{TINTS, pip_offsets};
 use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
 
-use self::drawing::{Colour, Drawing, Type, Weight};
+use self::drawing::{Colour, Drawing, TextStyle, Weight};
 #[cfg(feature = "pictures")]
 pub use self::font::Fonts;
 #[cfg(feature = "pictures")]
@@ -113,7 +113,7 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
             pipes::draw(board, &Scene { tiles, solved, settled, source, marked, labels: view.labels })
         }
         Puzzle::Pips(board, solution) => {
-            let laid = match position {
+            let placements = match position {
                 _ if solved => solution.as_ref()?.iter().copied().map(Some).collect(),
                 Some(Position::Dominoes(places)) => {
                     places.iter().map(|place| place.filter(|&place| board.has_room_for(place))).collect()
@@ -124,7 +124,10 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
                 Some(Position::Faces(faces)) => &faces[..],
                 _ => &[],
             };
-            pips::draw(board, &pips::Scene { laid: &laid, faces, marked, newest: &[], labels: view.labels })
+            pips::draw(
+                board,
+                &pips::Scene { placements: &placements, faces, marked, newest: &[], labels: view.labels },
+            )
         }
     })
 }
@@ -132,7 +135,7 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
 impl Picture {
     /// Draws a puzzle, its solution, or both side by side.
     pub fn new(entry: &Entry, view: &View) -> Result<Self, DrawError> {
-        crate::require(crate::fits_picture, &entry.puzzle)?;
+        crate::check_size(crate::fits_picture, &entry.puzzle)?;
         let solution = view.show_solution.then(|| board(entry, true, view)).flatten();
         let puzzle = (!view.hide_puzzle || solution.is_none()).then(|| board(entry, false, view)).flatten();
         let second = view.second_solution.clone().and_then(|solved| {
@@ -149,8 +152,8 @@ impl Picture {
         let tallest = boards.iter().map(|board| board.height).fold(0.0, f32::max);
         let unit = (boards.iter().map(|board| board.width).fold(tallest, f32::max) / 600.0).max(1.0);
         let margin = 20.0 * unit;
-        let small = Type(13.0 * unit, Weight::Regular, view.ink(Colour::MUTED));
-        let large = Type(18.0 * unit, Weight::Bold, view.ink(Colour::INK));
+        let small = TextStyle(13.0 * unit, Weight::Regular, view.ink(Colour::MUTED));
+        let large = TextStyle(18.0 * unit, Weight::Bold, view.ink(Colour::INK));
         let row = boards.iter().map(|board| board.width + 2.0 * margin).sum::<f32>() - 2.0 * margin;
         let room = row.max(small.width(&facts));
         let heading = title.as_ref().map(|title| large.fit(&view.fonts, title, room.max(420.0 * unit)));

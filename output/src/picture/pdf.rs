@@ -20,11 +20,11 @@ use crate::DrawError;
 
 /// What a PDF says of itself.
 #[derive(Default)]
-pub(crate) struct About {
+pub(crate) struct DocumentInfo {
     pub title: String,
     pub author: Option<String>,
     /// Whether a viewer should show facing pages.
-    pub is_bound: bool,
+    pub facing_pages: bool,
     pub bookmarks: Vec<Bookmark>,
 }
 
@@ -32,22 +32,22 @@ pub(crate) struct Bookmark {
     pub title: String,
     /// From 1.
     pub page: usize,
-    pub parts: Vec<Self>,
+    pub children: Vec<Self>,
 }
 
 impl Bookmark {
     fn node(self) -> OutlineNode {
         let mut node =
             OutlineNode::new(self.title, XyzDestination::new(self.page - 1, Point::from_xy(0.0, 0.0)));
-        self.parts.into_iter().for_each(|part| node.push_child(part.node()));
+        self.children.into_iter().for_each(|child| node.push_child(child.node()));
         node
     }
 }
 
 /// One page for each drawing, in points. Text stays text, in embedded subsets of its fonts.
-pub(crate) fn to_pdf(about: About, pages: impl Iterator<Item = Drawing>) -> Result<Vec<u8>, DrawError> {
+pub(crate) fn to_pdf(info: DocumentInfo, pages: impl Iterator<Item = Drawing>) -> Result<Vec<u8>, DrawError> {
     let mut document = krilla::Document::new();
-    let mut fonts = Embedded::default();
+    let mut fonts = EmbeddedFonts::default();
     for drawing in pages {
         let size = PageSettings::from_wh(drawing.width, drawing.height);
         let mut page = document.start_page_with(size.ok_or_else(|| DrawError::failed("the page is empty"))?);
@@ -59,24 +59,24 @@ pub(crate) fn to_pdf(about: About, pages: impl Iterator<Item = Drawing>) -> Resu
             }
         }
     }
-    let mut metadata = Metadata::new().title(about.title).creator("pipsmith".to_owned());
-    if let Some(author) = about.author {
+    let mut metadata = Metadata::new().title(info.title).creator("pipsmith".to_owned());
+    if let Some(author) = info.author {
         metadata = metadata.authors(vec![author]);
     }
-    if about.is_bound {
+    if info.facing_pages {
         metadata = metadata.page_layout(PageLayout::TwoPageRight);
     }
     document.set_metadata(metadata);
-    if !about.bookmarks.is_empty() {
+    if !info.bookmarks.is_empty() {
         let mut outline = Outline::new();
-        about.bookmarks.into_iter().for_each(|bookmark| outline.push_child(bookmark.node()));
+        info.bookmarks.into_iter().for_each(|bookmark| outline.push_child(bookmark.node()));
         document.set_outline(outline);
     }
     document.finish().map_err(DrawError::failed)
 }
 
 /// Black and white are given as greys, which a press prints from its black plate alone.
-fn ink(colour: Colour) -> krilla::paint::Paint {
+fn pdf_paint(colour: Colour) -> krilla::paint::Paint {
     match colour.channels() {
         [red, green, blue] if red == green && green == blue => luma::Color::new(red).into(),
         [red, green, blue] => rgb::Color::new(red, green, blue).into(),
@@ -86,13 +86,13 @@ fn ink(colour: Colour) -> krilla::paint::Paint {
 fn set_paint(surface: &mut Surface, paint: Paint) {
     match paint {
         Paint::Fill(colour) => {
-            surface.set_fill(Some(Fill { paint: ink(colour), ..Default::default() }));
+            surface.set_fill(Some(Fill { paint: pdf_paint(colour), ..Default::default() }));
             surface.set_stroke(None);
         }
         Paint::Line(colour, width) => {
             surface.set_fill(None);
             surface.set_stroke(Some(Stroke {
-                paint: ink(colour),
+                paint: pdf_paint(colour),
                 width,
                 line_cap: LineCap::Round,
                 line_join: LineJoin::Round,
@@ -104,15 +104,15 @@ fn set_paint(surface: &mut Surface, paint: Paint) {
 
 /// To a tenth of a unit, which no eye or press can tell from exact.
 fn pdf_path(path: &Path) -> Option<krilla::geom::Path> {
-    let near = |along: f32| (along * 10.0).round() / 10.0;
+    let round = |along: f32| (along * 10.0).round() / 10.0;
     let mut copy = krilla::geom::PathBuilder::new();
     for segment in path.segments() {
         match segment {
-            PathSegment::MoveTo(to) => copy.move_to(near(to.x), near(to.y)),
-            PathSegment::LineTo(to) => copy.line_to(near(to.x), near(to.y)),
-            PathSegment::QuadTo(a, to) => copy.quad_to(near(a.x), near(a.y), near(to.x), near(to.y)),
+            PathSegment::MoveTo(to) => copy.move_to(round(to.x), round(to.y)),
+            PathSegment::LineTo(to) => copy.line_to(round(to.x), round(to.y)),
+            PathSegment::QuadTo(a, to) => copy.quad_to(round(a.x), round(a.y), round(to.x), round(to.y)),
             PathSegment::CubicTo(a, b, to) => {
-                copy.cubic_to(near(a.x), near(a.y), near(b.x), near(b.y), near(to.x), near(to.y));
+                copy.cubic_to(round(a.x), round(a.y), round(b.x), round(b.y), round(to.x), round(to.y));
             }
             PathSegment::Close => copy.close(),
         }
@@ -128,7 +128,7 @@ fn draw_shape(surface: &mut Surface, path: &Path, paint: Paint, place: &tiny_ski
     surface.pop();
 }
 
-fn draw_label(surface: &mut Surface, label: &Label, fonts: &mut Embedded) -> Result<(), DrawError> {
+fn draw_label(surface: &mut Surface, label: &Label, fonts: &mut EmbeddedFonts) -> Result<(), DrawError> {
     set_paint(surface, Paint::Fill(label.colour));
     for run in &label.line.runs {
         let left = run.glyphs.first().map_or(0.0, |first| first.x);
@@ -146,9 +146,9 @@ fn draw_label(surface: &mut Surface, label: &Label, fonts: &mut Embedded) -> Res
 
 /// Each font that has been used, at each weight.
 #[derive(Default)]
-struct Embedded(Vec<(FontFile, f32, Font)>);
+struct EmbeddedFonts(Vec<(FontFile, f32, Font)>);
 
-impl Embedded {
+impl EmbeddedFonts {
     fn of(&mut self, run: &Run) -> Result<Font, DrawError> {
         let known =
             self.0.iter().find(|(file, weight, _)| Arc::ptr_eq(file, &run.file) && *weight == run.weight);

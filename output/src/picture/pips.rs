@@ -4,7 +4,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry, pieces};
 use tiny_skia_path::PathBuilder;
 
-use super::drawing::{Colour, Drawing, Paint, Type, Weight, line, round_rect};
+use super::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line, round_rect};
 use crate::tints::{TINT_COUNT, region_tints};
 
 const PITCH: f32 = 64.0;
@@ -18,7 +18,7 @@ const PIPS_REACH: f32 = 13.0;
 /// The side of half a domino in the tray.
 const TRAY_HALF: f32 = 36.0;
 const TRAY_GAP: f32 = 12.0;
-const FACE: Type = Type(28.0, Weight::Bold, Colour::INK);
+const FACE: TextStyle = TextStyle(28.0, Weight::Bold, Colour::INK);
 
 const ORANGE: (Colour, Colour) = (Colour(0xfad7a0), Colour(0x9a5200));
 /// It stands in for orange where a new domino has that colour.
@@ -36,7 +36,7 @@ pub(crate) const TINTS: [(Colour, Colour); TINT_COUNT] = [
 ];
 
 /// The box round two cells, drawn in by `inset`.
-fn span(a: Cell, b: Cell, inset: f32) -> [f32; 4] {
+fn cell_box(a: Cell, b: Cell, inset: f32) -> [f32; 4] {
     let edge = |n: u32| MARGIN + n as f32 * PITCH;
     let near = |x: u32, y: u32| edge(x.min(y)) + inset;
     let far = |x: u32, y: u32| edge(x.max(y) + 1) - inset;
@@ -44,19 +44,19 @@ fn span(a: Cell, b: Cell, inset: f32) -> [f32; 4] {
 }
 
 /// Cells as one rounded shape: the union of each cell, each pair and each full square of four.
-fn blob(path: &mut PathBuilder, cells: &[Cell], inset: f32) {
+fn rounded_union(path: &mut PathBuilder, cells: &[Cell], inset: f32) {
     for &cell in cells {
         let at = |down, right| Cell::new(cell.row + down, cell.column + right);
         for (down, right) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             if [at(down, 0), at(0, right), at(down, right)].iter().all(|corner| cells.contains(corner)) {
-                round_rect(path, span(cell, at(down, right), inset), 12.0 - inset);
+                round_rect(path, cell_box(cell, at(down, right), inset), 12.0 - inset);
             }
         }
     }
 }
 
 /// The places of a face's pips on a grid of three by three, as offsets from its centre.
-pub(crate) fn pip_places(face: u8) -> Vec<(i8, i8)> {
+pub(crate) fn pip_offsets(face: u8) -> Vec<(i8, i8)> {
     let pairs = [(1, -1), (1, 1), (1, 0), (0, 1)].into_iter().take(usize::from(face / 2));
     pairs.flat_map(|(x, y)| [(x, y), (-x, -y)]).chain((face % 2 == 1).then_some((0, 0))).collect()
 }
@@ -89,7 +89,7 @@ fn domino(
     drawing.shape(Paint::Line(Colour::MUTED, 1.0), |path| line(path, (x - dx, y - dy), (x + dx, y + dy)));
     drawing.shape(Paint::Fill(Colour::INK), |path| {
         for ((x, y), face) in [(a, first), (b, second)] {
-            for (right, down) in pip_places(face) {
+            for (right, down) in pip_offsets(face) {
                 path.push_circle(
                     x + f32::from(right) * half / 4.0,
                     y + f32::from(down) * half / 4.0,
@@ -103,7 +103,7 @@ fn domino(
 /// What is drawn on a board besides its clues.
 pub(super) struct Scene<'a> {
     /// In tray order. Those past its end are in the tray.
-    pub laid: &'a [Option<Placement>],
+    pub placements: &'a [Option<Placement>],
     /// Numbers that are on no domino yet, for the cells in row order.
     pub faces: &'a [Option<u8>],
     pub marked: &'a [Cell],
@@ -114,29 +114,29 @@ pub(super) struct Scene<'a> {
 }
 
 /// The board with its dominoes on it, and those that are not below.
-pub(super) fn draw(given: &Board, &Scene { laid, faces, marked, newest, labels }: &Scene) -> Drawing {
+pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, labels }: &Scene) -> Drawing {
     let board = &Symmetry::IDENTITY.apply(given);
     let moved = Symmetry::IDENTITY.on(given.cells());
     let (rows, columns) = board.extent();
     let tints = region_tints(board);
     let palette = TINTS.map(|tint| if tint == ORANGE && !newest.is_empty() { SLATE } else { tint });
     let mut drawing = Drawing::new(columns as f32 * PITCH + 2.0 * MARGIN, rows as f32 * PITCH + 2.0 * MARGIN);
-    drawing.shape(Paint::Fill(BOARD), |path| blob(path, board.cells(), -3.0));
+    drawing.shape(Paint::Fill(BOARD), |path| rounded_union(path, board.cells(), -3.0));
     for (region, tint) in board.regions().iter().zip(&tints) {
         let Some((fill, outline)) = tint.map(|tint| palette[tint]) else {
             for (colour, inset) in [(FREE_OUTLINE, 2.5), (FREE_CELL, 3.7)] {
                 drawing.shape(Paint::Fill(colour), |path| {
-                    region.cells.iter().for_each(|&cell| blob(path, &[cell], inset))
+                    region.cells.iter().for_each(|&cell| rounded_union(path, &[cell], inset))
                 });
             }
             continue;
         };
-        drawing.shape(Paint::Fill(outline), |path| blob(path, &region.cells, 2.5));
-        drawing.shape(Paint::Fill(fill), |path| blob(path, &region.cells, 4.2));
+        drawing.shape(Paint::Fill(outline), |path| rounded_union(path, &region.cells, 2.5));
+        drawing.shape(Paint::Fill(fill), |path| rounded_union(path, &region.cells, 4.2));
         // Cells are parted in white, since a dark line would look like the middle of a domino.
         drawing.shape(Paint::Line(Colour::PAPER, 1.4), |path| {
             for &cell in &region.cells {
-                let [left, top, right, bottom] = span(cell, cell, 0.0);
+                let [left, top, right, bottom] = cell_box(cell, cell, 0.0);
                 if region.cells.contains(&Cell::new(cell.row, cell.column + 1)) {
                     line(path, (right, top + 6.0), (right, bottom - 6.0));
                 }
@@ -150,7 +150,7 @@ pub(super) fn draw(given: &Board, &Scene { laid, faces, marked, newest, labels }
         |cell: Cell| (MARGIN + (cell.column as f32 + 0.5) * PITCH, MARGIN + (cell.row as f32 + 0.5) * PITCH);
     let mut tray = Vec::new();
     for (nth, &piece) in board.dominoes().iter().enumerate() {
-        match laid.get(nth).copied().flatten() {
+        match placements.get(nth).copied().flatten() {
             Some(Placement(first, second)) => {
                 let centres = [first, second].map(&moved).map(centre);
                 domino(&mut drawing, piece, centres, PITCH - 26.0, newest.contains(&first));
@@ -171,19 +171,22 @@ pub(super) fn draw(given: &Board, &Scene { laid, faces, marked, newest, labels }
             .iter()
             .filter(|&&cell| given.region_of(cell).is_some())
             .map(|&cell| moved(cell))
-            .for_each(|cell| round_rect(path, span(cell, cell, 8.0), 10.0));
+            .for_each(|cell| round_rect(path, cell_box(cell, cell, 8.0), 10.0));
     });
     // Over dominoes, badges move out to the corner, clear of the pips. Once all are laid they also shrink.
     let height = if tray.is_empty() && newest.is_empty() { 18.0 } else { 24.0 };
-    let inset =
-        if laid.is_empty() && faces.is_empty() { 2.0 } else { (PITCH / 2.0 - PIPS_REACH - height).min(-2.0) };
+    let inset = if placements.is_empty() && faces.is_empty() {
+        2.0
+    } else {
+        (PITCH / 2.0 - PIPS_REACH - height).min(-2.0)
+    };
     for (region, tint) in board.regions().iter().zip(&tints) {
         let Some((_, outline)) = tint.map(|tint| palette[tint]) else { continue };
         let text = region.clue.to_string();
-        let style = Type(0.72 * height, Weight::Bold, Colour::PAPER);
+        let style = TextStyle(0.72 * height, Weight::Bold, Colour::PAPER);
         // A region in several pieces shows its badge on each.
         for &cell in pieces(&region.cells, Cell::touches).iter().filter_map(|piece| piece.last()) {
-            let [_, _, right, bottom] = span(cell, cell, inset);
+            let [_, _, right, bottom] = cell_box(cell, cell, inset);
             let width = (style.width(&text) + 8.0).max(height);
             drawing.shape(Paint::Fill(outline), |path| {
                 round_rect(path, [right - width, bottom - height, right, bottom], 0.4 * height)
@@ -199,7 +202,7 @@ pub(super) fn draw(given: &Board, &Scene { laid, faces, marked, newest, labels }
 
 fn with_rulers(board: &Drawing, given: &Board) -> Drawing {
     const RULER: f32 = 20.0;
-    let style = Type(15.0, Weight::Regular, Colour::MUTED);
+    let style = TextStyle(15.0, Weight::Regular, Colour::MUTED);
     let mut drawing = Drawing::new(board.width + 2.0 * RULER, board.height + RULER);
     drawing.place(board, (RULER, RULER), 1.0);
     let middle = |nth: usize| RULER + MARGIN + (nth as f32 + 0.5) * PITCH;
@@ -226,7 +229,7 @@ fn with_tray(board: &Drawing, dominoes: &[(Domino, bool)]) -> Drawing {
     );
     drawing.place(board, ((drawing.width - board.width) / 2.0, 0.0), 1.0);
     for (row, run) in dominoes.chunks(per_row).enumerate() {
-        for (column, &(piece, stands_out)) in run.iter().enumerate() {
+        for (column, &(piece, is_highlighted)) in run.iter().enumerate() {
             let x = drawing.width / 2.0 + (column as f32 + 0.5 - run.len() as f32 / 2.0) * slot_width;
             let y = board.height + 12.0 + (row as f32 + 0.5) * slot_height;
             domino(
@@ -234,7 +237,7 @@ fn with_tray(board: &Drawing, dominoes: &[(Domino, bool)]) -> Drawing {
                 piece,
                 [(x - TRAY_HALF / 2.0, y), (x + TRAY_HALF / 2.0, y)],
                 TRAY_HALF,
-                stands_out,
+                is_highlighted,
             );
         }
     }

@@ -4,11 +4,11 @@ use super::drawing::{Drawing, Mark, Paint};
 use crate::DrawError;
 
 /// A PNG is drawn at twice the size, unless that would pass this many pixels a side.
-const LONGEST_PNG_SIDE: f32 = 4800.0;
+const MAX_PNG_SIDE: f32 = 4800.0;
 
 impl Drawing {
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
-        let scale = (LONGEST_PNG_SIDE / self.width.max(self.height)).min(2.0);
+        let scale = (MAX_PNG_SIDE / self.width.max(self.height)).min(2.0);
         let pixmap =
             tiny_skia::Pixmap::new((self.width * scale).ceil() as u32, (self.height * scale).ceil() as u32);
         let mut pixmap = pixmap.ok_or_else(|| DrawError::failed("the picture is empty"))?;

@@ -39,7 +39,7 @@ impl<'a> Element<'a> {
 }
 
 fn path_data(path: &Path) -> String {
-    let spell = |command: char, points: &[Point]| {
+    let command_text = |command: char, points: &[Point]| {
         let numbers = points
             .iter()
             .flat_map(|point| [point.x, point.y])
@@ -47,11 +47,11 @@ fn path_data(path: &Path) -> String {
         format!("{command}{}", numbers.collect::<Vec<_>>().join(" "))
     };
     let segments = path.segments().map(|segment| match segment {
-        PathSegment::MoveTo(to) => spell('M', &[to]),
-        PathSegment::LineTo(to) => spell('L', &[to]),
-        PathSegment::QuadTo(handle, to) => spell('Q', &[handle, to]),
-        PathSegment::CubicTo(first, second, to) => spell('C', &[first, second, to]),
-        PathSegment::Close => spell('Z', &[]),
+        PathSegment::MoveTo(to) => command_text('M', &[to]),
+        PathSegment::LineTo(to) => command_text('L', &[to]),
+        PathSegment::QuadTo(handle, to) => command_text('Q', &[handle, to]),
+        PathSegment::CubicTo(first, second, to) => command_text('C', &[first, second, to]),
+        PathSegment::Close => command_text('Z', &[]),
     });
     segments.collect()
 }

@@ -4,8 +4,8 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Direction, Layout, Point, Polygon, Tile};
 use tiny_skia_path::PathBuilder;
 
-use super::drawing::{Colour, Drawing, Paint, Type, line, round_rect};
-use super::plan::Plan;
+use super::drawing::{Colour, Drawing, Paint, TextStyle, line, round_rect};
+use super::geometry::BoardGeometry;
 
 const SHADES: [Colour; 3] = [Colour(0xf5f7fa), Colour(0xe6ebf1), Colour(0xd9e0e8)];
 const CELL_BORDER: Colour = Colour(0xb4bec9);
@@ -16,7 +16,7 @@ const WALL: Colour = Colour(0xb91c1c);
 
 /// A tile where it is drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct PlacedTile {
     pub index: usize,
     pub cell: Cell,
     pub tile: Tile,
@@ -24,7 +24,7 @@ pub(super) struct Spot {
     pub centre: Point,
     scale: f64,
     /// The size of its fittings, against those of a square.
-    pub room: f64,
+    pub detail_scale: f64,
     shade: usize,
 }
 
@@ -32,9 +32,15 @@ pub(super) fn pixels(point: Point) -> (f32, f32) {
     (point.x as f32, point.y as f32)
 }
 
-impl Spot {
+impl PlacedTile {
     /// `None` for a hole.
-    pub fn new(plan: &Plan, layout: Layout, index: usize, tile: Tile, centre: Point) -> Option<Self> {
+    pub fn new(
+        geometry: &BoardGeometry,
+        layout: Layout,
+        index: usize,
+        tile: Tile,
+        centre: Point,
+    ) -> Option<Self> {
         let polygon = layout.polygon(index);
         (tile != Tile::HOLE && polygon.holds(tile)).then(|| Self {
             index,
@@ -42,9 +48,9 @@ impl Spot {
             tile,
             polygon,
             centre,
-            scale: plan.scale,
-            room: plan.room(polygon),
-            shade: plan.shade(polygon),
+            scale: geometry.scale,
+            detail_scale: geometry.detail_scale(polygon),
+            shade: geometry.shade(polygon),
         })
     }
 
@@ -72,83 +78,83 @@ impl Spot {
     }
 
     /// A pipe that ends this many pixels past its side.
-    pub fn pipe(self, path: &mut PathBuilder, side: Direction, beyond: f64) {
+    pub fn pipe(self, path: &mut PathBuilder, side: Direction, overshoot: f64) {
         let middle = self.polygon.middle(side);
         line(
             path,
             pixels(self.centre),
-            pixels(self.centre + middle * (self.scale + beyond / middle.length())),
+            pixels(self.centre + middle * (self.scale + overshoot / middle.length())),
         );
     }
 
     fn disc(self, path: &mut PathBuilder, radius: f64) {
-        path.push_circle(self.centre.x as f32, self.centre.y as f32, (radius * self.room) as f32);
+        path.push_circle(self.centre.x as f32, self.centre.y as f32, (radius * self.detail_scale) as f32);
     }
 }
 
 /// Some spots, and the drawing that they go on.
-pub(super) struct Layers<'a> {
+pub(super) struct TilePainter<'a> {
     pub drawing: &'a mut Drawing,
-    pub spots: &'a [Spot],
+    pub placed_tiles: &'a [PlacedTile],
 }
 
-impl Layers<'_> {
+impl TilePainter<'_> {
     /// One path for each row of each layer keeps files small and rasterising quick.
-    pub fn add(&mut self, paint: Paint, trace: impl Fn(&mut PathBuilder, Spot)) {
-        for row in self.spots.chunk_by(|a, b| a.cell.row == b.cell.row) {
-            self.drawing.shape(paint, |path| row.iter().for_each(|&spot| trace(path, spot)));
+    pub fn add(&mut self, paint: Paint, trace: impl Fn(&mut PathBuilder, PlacedTile)) {
+        for row in self.placed_tiles.chunk_by(|a, b| a.cell.row == b.cell.row) {
+            self.drawing.shape(paint, |path| row.iter().for_each(|&placed| trace(path, placed)));
         }
     }
 
     pub fn cells(&mut self, marked: &[Cell], premises: &[Cell]) {
-        let if_marked = |path: &mut _, spot: Spot| {
-            if marked.binary_search(&spot.cell).is_ok() {
-                spot.outline(path);
+        let if_marked = |path: &mut _, placed: PlacedTile| {
+            if marked.binary_search(&placed.cell).is_ok() {
+                placed.outline(path);
             }
         };
         for (shade, colour) in SHADES.into_iter().enumerate() {
-            self.add(Paint::Fill(colour), |path, spot| {
-                if spot.shade == shade {
-                    spot.outline(path);
+            self.add(Paint::Fill(colour), |path, placed| {
+                if placed.shade == shade {
+                    placed.outline(path);
                 }
             });
         }
-        self.add(Paint::Fill(PREMISE_TILE), |path, spot| {
-            if premises.contains(&spot.cell) {
-                spot.outline(path);
+        self.add(Paint::Fill(PREMISE_TILE), |path, placed| {
+            if premises.contains(&placed.cell) {
+                placed.outline(path);
             }
         });
         self.add(Paint::Fill(MARKED_TILE), if_marked);
-        self.add(Paint::Line(CELL_BORDER, 1.0), |path, spot| spot.outline(path));
+        self.add(Paint::Line(CELL_BORDER, 1.0), |path, placed| placed.outline(path));
         self.add(Paint::Line(Colour::ALERT, 2.0), if_marked);
     }
 
     pub fn borders(&mut self, board: &Board) {
-        self.add(Paint::Line(Colour::INK, 2.5), |path, spot| {
-            let shut = spot.polygon.directions().filter(|&side| board.reach(spot.index, side).is_none());
-            shut.for_each(|side| spot.edge(path, side, [0.0, 1.0]));
+        self.add(Paint::Line(Colour::INK, 2.5), |path, placed| {
+            let shut = placed.polygon.directions().filter(|&side| board.reach(placed.index, side).is_none());
+            shut.for_each(|side| placed.edge(path, side, [0.0, 1.0]));
         });
-        self.add(Paint::Line(Colour::INK, 2.0), |path, spot| {
+        self.add(Paint::Line(Colour::INK, 2.0), |path, placed| {
             let is_seam = |&side: &_| {
-                board.layout().crosses_seam(spot.index, side) && board.reach(spot.index, side).is_some()
+                board.layout().crosses_seam(placed.index, side) && board.reach(placed.index, side).is_some()
             };
-            for side in spot.polygon.directions().filter(is_seam) {
-                [[0.12, 0.36], [0.64, 0.88]].into_iter().for_each(|dash| spot.edge(path, side, dash));
+            for side in placed.polygon.directions().filter(is_seam) {
+                [[0.12, 0.36], [0.64, 0.88]].into_iter().for_each(|dash| placed.edge(path, side, dash));
             }
         });
-        self.add(Paint::Line(WALL, 5.0), |path, spot| {
-            board.walls_at(spot.index).sides().for_each(|side| spot.edge(path, side, [0.0, 1.0]));
+        self.add(Paint::Line(WALL, 5.0), |path, placed| {
+            board.walls_at(placed.index).sides().for_each(|side| placed.edge(path, side, [0.0, 1.0]));
         });
     }
 
-    pub fn pipes(&mut self, colour: Colour, beyond: impl Fn(Spot, Direction) -> f64) {
-        self.add(Paint::Line(colour, 6.5), |path, spot| {
-            spot.tile.sides().for_each(|side| spot.pipe(path, side, beyond(spot, side)));
+    pub fn pipes(&mut self, colour: Colour, overshoot: impl Fn(PlacedTile, Direction) -> f64) {
+        self.add(Paint::Line(colour, 6.5), |path, placed| {
+            placed.tile.sides().for_each(|side| placed.pipe(path, side, overshoot(placed, side)));
         });
         for (paint, radius) in [(colour, 8.0), (Colour::PAPER, 3.5)] {
-            self.add(Paint::Fill(paint), |path, spot| {
-                if spot.tile.degree() == 1 {
-                    spot.disc(path, radius);
+            self.add(Paint::Fill(paint), |path, placed| {
+                if placed.tile.degree() == 1 {
+                    placed.disc(path, radius);
                 }
             });
         }
@@ -156,9 +162,9 @@ impl Layers<'_> {
 
     pub fn source(&mut self, colour: Colour, source: Option<Cell>) {
         for (paint, radius) in [(colour, 9.5), (SOURCE, 6.5)] {
-            self.add(Paint::Fill(paint), |path, spot| {
-                if Some(spot.cell) == source {
-                    spot.disc(path, radius);
+            self.add(Paint::Fill(paint), |path, placed| {
+                if Some(placed.cell) == source {
+                    placed.disc(path, radius);
                 }
             });
         }
@@ -166,26 +172,27 @@ impl Layers<'_> {
 
     /// Each toward the cell's highest corner, but not into a sharp one. Past four sides, a corner between pipes has no
     /// room, so a free one is taken if there is any; a patch of paper keeps the label legible if not.
-    pub fn labels(&mut self, style: Type) {
-        for spot in self.spots {
-            let corners = spot.polygon.directions().map(|side| spot.polygon.corners(side)[0]);
+    pub fn labels(&mut self, style: TextStyle) {
+        for placed in self.placed_tiles {
+            let corners = placed.polygon.directions().map(|side| placed.polygon.corners(side)[0]);
             let blunt = corners.filter(|corner| {
-                spot.polygon.side_count() == 3 || corner.length() < 0.8 || spot.polygon.side_count() > 4
+                placed.polygon.side_count() == 3 || corner.length() < 0.8 || placed.polygon.side_count() > 4
             });
             let pipes_beside = |corner: Point| {
                 let meets =
-                    |side| spot.polygon.corners(side).iter().any(|&end| (end - corner).length() < 1e-3);
-                let is_narrow = spot.polygon.side_count() > 4;
-                spot.polygon
+                    |side| placed.polygon.corners(side).iter().any(|&end| (end - corner).length() < 1e-3);
+                let is_narrow = placed.polygon.side_count() > 4;
+                placed
+                    .polygon
                     .directions()
-                    .filter(|&side| is_narrow && spot.tile.has(side) && meets(side))
+                    .filter(|&side| is_narrow && placed.tile.has(side) && meets(side))
                     .count()
             };
             let place = |corner: &Point| (pipes_beside(*corner), (1e3 * corner.y + 1e2 * corner.x) as i64);
             let corner = blunt.min_by_key(place).unwrap_or_default();
-            let share = if spot.polygon.side_count() == 3 { 0.42 } else { 0.6 };
-            let (x, y) = pixels(spot.centre + corner * (share * spot.scale));
-            let text = format!("{},{}", spot.cell.row, spot.cell.column);
+            let share = if placed.polygon.side_count() == 3 { 0.42 } else { 0.6 };
+            let (x, y) = pixels(placed.centre + corner * (share * placed.scale));
+            let text = format!("{},{}", placed.cell.row, placed.cell.column);
             let (across, down) = (style.width(&text) / 2.0 + 0.5, 0.5 * style.0);
             let patch = [x - across, y - down, x + across, y + down];
             self.drawing.shape(Paint::Fill(Colour::PAPER), |path| round_rect(path, patch, 2.0));

@@ -5,24 +5,24 @@ use std::collections::BTreeSet;
 use pipsmith_puzzles::pipes::Layout;
 use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
 
-use super::drawing::{Colour, Drawing, Type, Weight};
+use super::drawing::{Colour, Drawing, TextStyle, Weight};
 use super::{Fonts, Line, View, pipes, pips};
 use crate::caption::heading;
 use crate::{DrawError, printable};
 
 const CARD_WIDTH: f32 = 330.0;
 /// Longer words go on in another card, so that a page holds each at full size.
-const TALLEST_CARD: f32 = 850.0;
-const TALLEST_BOARD: f32 = 340.0;
+const MAX_CARD_HEIGHT: f32 = 850.0;
+const MAX_BOARD_HEIGHT: f32 = 340.0;
 /// The largest scale of a board. Pips is drawn with far larger cells than Pipes.
-const LARGEST_PIPES_SCALE: f32 = 1.1;
-const LARGEST_PIPS_SCALE: f32 = 0.6;
+const MAX_PIPES_SCALE: f32 = 1.1;
+const MAX_PIPS_SCALE: f32 = 0.6;
 const GAP: f32 = 26.0;
-const LINE: f32 = 15.0;
-const TITLE: Type = Type(18.0, Weight::Bold, Colour::INK);
-const NUMBER: Type = Type(13.0, Weight::Bold, Colour::ALERT);
-const WORDS: Type = Type(11.5, Weight::Regular, Colour::INK);
-const KEY: Type = Type(11.5, Weight::Regular, Colour::MUTED);
+const LINE_HEIGHT: f32 = 15.0;
+const TITLE: TextStyle = TextStyle(18.0, Weight::Bold, Colour::INK);
+const NUMBER: TextStyle = TextStyle(13.0, Weight::Bold, Colour::ALERT);
+const BODY: TextStyle = TextStyle(11.5, Weight::Regular, Colour::INK);
+const LEGEND: TextStyle = TextStyle(11.5, Weight::Regular, Colour::MUTED);
 
 /// One move as it is told.
 #[derive(Clone, Copy, Debug)]
@@ -72,47 +72,53 @@ impl Walkthrough {
     pub fn add(&mut self, told: Told, after: &Position) {
         let (board, largest) = match (&self.puzzle, after) {
             (Puzzle::Pipes(board, _), Position::Tiles(tiles)) => {
-                (pipes::draw_move(board, tiles, told.cells, told.premises), LARGEST_PIPES_SCALE)
+                (pipes::draw_move(board, tiles, told.cells, told.premises), MAX_PIPES_SCALE)
             }
-            (Puzzle::Pips(board, _), Position::Dominoes(laid)) => {
+            (Puzzle::Pips(board, _), Position::Dominoes(placements)) => {
                 let is_empty =
-                    |cell: &Cell| laid.iter().flatten().all(|place| ![place.0, place.1].contains(cell));
+                    |cell: &Cell| placements.iter().flatten().all(|place| ![place.0, place.1].contains(cell));
                 let marked: Vec<Cell> = told.premises.iter().copied().filter(is_empty).collect();
                 (
                     pips::draw(
                         board,
-                        &pips::Scene { laid, faces: &[], marked: &marked, newest: told.cells, labels: true },
+                        &pips::Scene {
+                            placements,
+                            faces: &[],
+                            marked: &marked,
+                            newest: told.cells,
+                            labels: true,
+                        },
                     ),
-                    LARGEST_PIPS_SCALE,
+                    MAX_PIPS_SCALE,
                 )
             }
             _ => (Drawing::new(1.0, 1.0), 1.0),
         };
-        let scale = (CARD_WIDTH / board.width).min(TALLEST_BOARD / board.height).min(largest);
+        let scale = (CARD_WIDTH / board.width).min(MAX_BOARD_HEIGHT / board.height).min(largest);
         self.moves += 1;
         let mut card = new_card(&format!("Move {}", self.moves));
         card.place(&board, ((CARD_WIDTH - scale * board.width) / 2.0, card.height), scale);
         card.height += scale * board.height;
         for paragraph in told.paragraphs {
-            card.height += LINE / 3.0;
-            for line in WORDS.wrap(&self.fonts, paragraph, CARD_WIDTH) {
-                if card.height + LINE > TALLEST_CARD {
+            card.height += LINE_HEIGHT / 3.0;
+            for line in BODY.wrap(&self.fonts, paragraph, CARD_WIDTH) {
+                if card.height + LINE_HEIGHT > MAX_CARD_HEIGHT {
                     self.cards.push(std::mem::replace(
                         &mut card,
                         new_card(&format!("Move {}, continued", self.moves)),
                     ));
                 }
-                write_below(&mut card, WORDS, line);
+                write_below(&mut card, BODY, line);
             }
         }
         self.cards.push(card);
     }
 
     /// The title and the key, as wide as so many cards.
-    fn head(&self, columns: usize) -> Drawing {
+    fn header(&self, columns: usize) -> Drawing {
         let width = columns as f32 * (CARD_WIDTH + GAP) - GAP;
-        let mut head = Drawing::new(width, 24.0);
-        head.write((0.0, 16.0), 0.0, TITLE, TITLE.fit(&self.fonts, &self.title, width));
+        let mut header = Drawing::new(width, 24.0);
+        header.write((0.0, 16.0), 0.0, TITLE, TITLE.fit(&self.fonts, &self.title, width));
         let key = match self.puzzle {
             Puzzle::Pipes(..) => {
                 "The move is orange, and the tiles that it rests on are yellow. Blue pipes are settled; grey ones may still turn. Cells are (row,column)."
@@ -121,16 +127,19 @@ impl Walkthrough {
                 "The new domino is orange, on the board and in the tray. The empty cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column)."
             }
         };
-        KEY.wrap(&self.fonts, key, width).into_iter().for_each(|line| write_below(&mut head, KEY, line));
-        head
+        LEGEND
+            .wrap(&self.fonts, key, width)
+            .into_iter()
+            .for_each(|line| write_below(&mut header, LEGEND, line));
+        header
     }
 
     /// All on one sheet in rows, which is about as wide as it is tall once there are many.
     fn sheet(&self) -> Drawing {
         let columns = self.cards.len().isqrt().max(3).min(self.cards.len().max(2));
-        let head = self.head(columns);
-        let mut sheet = Drawing::new(head.width + 2.0 * GAP, head.height + 2.0 * GAP);
-        sheet.place(&head, (GAP, GAP), 1.0);
+        let header = self.header(columns);
+        let mut sheet = Drawing::new(header.width + 2.0 * GAP, header.height + 2.0 * GAP);
+        sheet.place(&header, (GAP, GAP), 1.0);
         for row in self.cards.chunks(columns) {
             for (nth, card) in row.iter().enumerate() {
                 sheet.place(card, (GAP + nth as f32 * (CARD_WIDTH + GAP), sheet.height), 1.0);
@@ -142,7 +151,7 @@ impl Walkthrough {
 
     /// The characters in it that no font has.
     pub fn missing_characters(&self) -> BTreeSet<char> {
-        self.head(2).missing().collect()
+        self.header(2).missing().collect()
     }
 
     /// As one SVG. Letters are outlines, each line with its text as a `<title>`.
@@ -160,8 +169,8 @@ impl Walkthrough {
     #[cfg(feature = "pdf")]
     pub fn to_pdf(walkthroughs: &[Self], trim: crate::booklet::Trim) -> Result<Vec<u8>, DrawError> {
         let title = walkthroughs.first().map(|first| first.title.clone()).unwrap_or_default();
-        let about = super::pdf::About { title, ..Default::default() };
-        super::pdf::to_pdf(about, walkthroughs.iter().flat_map(|one| one.pages(trim.points())))
+        let info = super::pdf::DocumentInfo { title, ..Default::default() };
+        super::pdf::to_pdf(info, walkthroughs.iter().flat_map(|one| one.pages(trim.points())))
     }
 
     /// The cards run down one column and then the next, so that a long one leaves no gap beside it.
@@ -170,11 +179,12 @@ impl Walkthrough {
         const MARGIN: f32 = 36.0;
         // On narrower paper, two columns would have text under 7 points.
         let columns = if width < 500.0 { 1 } else { 2 };
-        let head = self.head(columns);
-        let full = (width - 2.0 * MARGIN) / head.width;
+        let header = self.header(columns);
+        let full = (width - 2.0 * MARGIN) / header.width;
         let mut pages = vec![Drawing::new(width, height)];
-        pages[0].place(&head, (MARGIN, MARGIN), full);
-        let top_of = |column: usize| MARGIN + if column < columns { full * (head.height + GAP) } else { 0.0 };
+        pages[0].place(&header, (MARGIN, MARGIN), full);
+        let top_of =
+            |column: usize| MARGIN + if column < columns { full * (header.height + GAP) } else { 0.0 };
         let mut column = 0;
         let mut top = top_of(column);
         for card in &self.cards {
@@ -190,20 +200,20 @@ impl Walkthrough {
             top += scale * (card.height + GAP);
         }
         for (number, page) in (1..).zip(&mut pages) {
-            page.text((width / 2.0, height - MARGIN / 2.0), 0.5, KEY, &format!("{number}"));
+            page.text((width / 2.0, height - MARGIN / 2.0), 0.5, LEGEND, &format!("{number}"));
         }
         pages
     }
 }
 
 fn new_card(heading: &str) -> Drawing {
-    let mut card = Drawing::new(CARD_WIDTH, LINE + 4.0);
-    card.text((0.0, LINE - 3.0), 0.0, NUMBER, heading);
+    let mut card = Drawing::new(CARD_WIDTH, LINE_HEIGHT + 4.0);
+    card.text((0.0, LINE_HEIGHT - 3.0), 0.0, NUMBER, heading);
     card
 }
 
 /// Adds a line at the foot of a drawing, which grows to hold it.
-fn write_below(drawing: &mut Drawing, style: Type, line: Line) {
-    drawing.height += LINE;
+fn write_below(drawing: &mut Drawing, style: TextStyle, line: Line) {
+    drawing.height += LINE_HEIGHT;
     drawing.write((0.0, drawing.height - 3.0), 0.0, style, line);
 }

@@ -61,7 +61,7 @@ struct PassageData<'a> {
 
 /// The hints of each solution as JSON, deflated and in base 64; `None` if there are none. Their words repeat, and
 /// would otherwise be nearly all of a page.
-pub(super) fn packed(
+pub(super) fn compress(
     routes: &[&[Hint]],
     index: impl Fn(Cell) -> Option<usize>,
 ) -> Result<Option<String>, DrawError> {

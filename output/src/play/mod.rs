@@ -61,7 +61,7 @@ const SCRIPT: &str = web_files!(
 
 #[derive(Template)]
 #[template(path = "play.html")]
-struct Ending {
+struct PageEnd {
     title: String,
     script: &'static str,
     style: &'static str,
@@ -69,7 +69,7 @@ struct Ending {
 
 /// Fails if a puzzle is too large for a page.
 pub fn admit(entry: &Entry) -> Result<(), DrawError> {
-    crate::require(crate::fits_page, &entry.puzzle)
+    crate::check_size(crate::fits_page, &entry.puzzle)
 }
 
 /// Fails if Pipes boards with this many cells in all are too much for one page.
@@ -106,10 +106,12 @@ impl Section {
         let (mut board, moves, pipes_cells) = match &entry.puzzle {
             Puzzle::Pipes(board, _) => (
                 pipes::data(board, entry.flow_source()),
-                hint::packed(routes, |cell| board.layout().index(cell))?,
+                hint::compress(routes, |cell| board.layout().index(cell))?,
                 board.layout().area() as u64,
             ),
-            Puzzle::Pips(board, _) => (pips::data(board), hint::packed(routes, |cell| board.index(cell))?, 0),
+            Puzzle::Pips(board, _) => {
+                (pips::data(board), hint::compress(routes, |cell| board.index(cell))?, 0)
+            }
         };
         board["moves"] = moves.into();
         let html = data_element("card", &card(entry)) + &data_element("puzzle", &board);
@@ -162,7 +164,7 @@ impl Page {
     /// The text that ends the page.
     pub fn finish(mut self, title: Option<&str>) -> String {
         let title = printable(title.unwrap_or(self.kinds.title()));
-        self.opening() + &Ending { title, script: SCRIPT, style: STYLE }.to_string()
+        self.opening() + &PageEnd { title, script: SCRIPT, style: STYLE }.to_string()
     }
 
     fn opening(&mut self) -> String {

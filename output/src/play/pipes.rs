@@ -8,13 +8,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::picture::plan::Plan;
+use crate::picture::geometry::BoardGeometry;
 
 const MARGIN: f64 = 6.0;
 
 /// How a cell lies among the others. It is all relative, so even a large board has few different ones.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-struct Setting {
+struct CellGeometry {
     polygon: usize,
     /// From the centre of the cell before, in hundredths of a pixel.
     step: [i64; 2],
@@ -32,15 +32,15 @@ pub(super) fn deal(board: &Board) -> String {
 pub(super) fn data(board: &Board, source: Option<Cell>) -> Value {
     let layout = board.layout();
     let lattice = layout.lattice();
-    let plan = Plan::new(board, true, MARGIN);
-    let (settings, cells) = settings(board, &plan);
+    let geometry = BoardGeometry::new(board, true, MARGIN);
+    let (settings, cells) = settings(board, &geometry);
     let walled = (0..layout.area()).filter(|&cell| board.walls_at(cell) != Tile::HOLE);
     let echoes =
-        plan.echoes.iter().map(|echo| json!({"cell": echo.cell, "centre": coordinates(echo.centre)}));
+        geometry.echoes.iter().map(|echo| json!({"cell": echo.cell, "centre": coordinates(echo.centre)}));
     json!({
         "kind": "pipes",
-        "polygons": Value::from_iter(lattice.unit().iter().map(|cell| polygon(lattice, cell, &plan))),
-        "size": coordinates(plan.size),
+        "polygons": Value::from_iter(lattice.unit().iter().map(|cell| polygon(lattice, cell, &geometry))),
+        "size": coordinates(geometry.size),
         "columns": layout.columns(),
         "source": source.and_then(|cell| layout.index(cell)).unwrap_or(0),
         "tiles": board.tiles(),
@@ -51,16 +51,16 @@ pub(super) fn data(board: &Board, source: Option<Cell>) -> Value {
     })
 }
 
-fn polygon(lattice: Lattice, polygon: &Polygon, plan: &Plan) -> Value {
+fn polygon(lattice: Lattice, polygon: &Polygon, geometry: &BoardGeometry) -> Value {
     let sides = polygon.directions().map(|side| {
-        let corners = polygon.corners(side).map(|corner| coordinates(corner * plan.scale));
+        let corners = polygon.corners(side).map(|corner| coordinates(corner * geometry.scale));
         json!({"bit": 1 << side.index(), "back": 1 << lattice.opposite(side).index(), "corners": corners})
     });
-    json!({"sides": Value::from_iter(sides), "room": plan.room(polygon), "shade": plan.shade(polygon)})
+    json!({"sides": Value::from_iter(sides), "room": geometry.detail_scale(polygon), "shade": geometry.shade(polygon)})
 }
 
 /// The different settings, and which of them each cell has.
-fn settings(board: &Board, plan: &Plan) -> (Vec<Setting>, Vec<usize>) {
+fn settings(board: &Board, geometry: &BoardGeometry) -> (Vec<CellGeometry>, Vec<usize>) {
     let layout = board.layout();
     let adjacency = Adjacency::new(layout);
     let mut settings = Vec::new();
@@ -70,8 +70,8 @@ fn settings(board: &Board, plan: &Plan) -> (Vec<Setting>, Vec<usize>) {
     for cell in 0..layout.area() {
         let sides = || layout.polygon(cell).directions();
         let offset = |side| layout.neighbour(cell, side).map(|other| other as i64 - cell as i64);
-        let centre = hundredths(plan.centre(cell));
-        let setting = Setting {
+        let centre = hundredths(geometry.centre(cell));
+        let setting = CellGeometry {
             polygon: adjacency.kind(cell),
             step: [centre[0] - before[0], centre[1] - before[1]],
             offsets: sides().map(offset).collect(),

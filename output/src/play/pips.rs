@@ -4,7 +4,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_FACE, Symmetry, pieces};
 use serde_json::{Value, json};
 
-use crate::picture::{TINTS, pip_places};
+use crate::picture::{TINTS, pip_offsets};
 use crate::tints::region_tints;
 
 /// Tells apart the orders of one tray, which share an ID. Saved progress is filed under it.
@@ -36,6 +36,6 @@ pub(super) fn data(board: &Board) -> Value {
         "origin": [top, left],
         "dominoes": board.dominoes(),
         "regions": Value::from_iter(regions),
-        "pipPlaces": (0..=MAX_FACE).map(pip_places).collect::<Vec<_>>(),
+        "pipPlaces": (0..=MAX_FACE).map(pip_offsets).collect::<Vec<_>>(),
     })
 }

@@ -99,7 +99,8 @@ impl Table {
         let (labels, rows): (Vec<String>, Vec<Row>) =
             rows.into_iter().map(|row| (label(row), Row::of(row))).unzip();
         let mut cells =
-            table::readable(&rows, &Vec::from_iter(headings.iter().map(|&(field, _)| field))).into_iter();
+            table::display_cells(&rows, &Vec::from_iter(headings.iter().map(|&(field, _)| field)))
+                .into_iter();
         let used = cells.next().unwrap_or_default();
         let headings =
             headings.iter().copied().filter(|(field, _)| used.iter().any(|used| used == field)).collect();

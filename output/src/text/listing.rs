@@ -19,12 +19,12 @@ fn number(tile: Tile) -> String {
 pub(super) fn plain(layout: Layout, tiles: &[Tile]) -> String {
     let label_width = (layout.rows() - 1).to_string().len();
     let width = if layout.lattice().bits() > 6 { 4 } else { 3 };
-    let spelled: Vec<String> =
+    let tile_texts: Vec<String> =
         (0..=u8::MAX).map(|code| format!("{:>width$}", number(Tile::new(code)))).collect();
     let mut text = String::new();
     for (row, tiles) in tiles.chunks(layout.columns() as usize).enumerate() {
         text += &format!("row {row:>label_width$}:");
-        text.extend(tiles.iter().map(|tile| &*spelled[usize::from(tile.bits())]));
+        text.extend(tiles.iter().map(|tile| &*tile_texts[usize::from(tile.bits())]));
         text.push('\n');
     }
     text

@@ -57,7 +57,7 @@ impl Pen {
     /// A puzzle under its heading, followed by its solution if `with_solution`.
     /// A Pips board that a frame cannot hold comes as Pips text.
     pub fn puzzle(self, entry: &Entry, with_solution: bool) -> String {
-        if matches!(&entry.puzzle, Puzzle::Pips(board, _) if !pips::frame_holds(board)) {
+        if matches!(&entry.puzzle, Puzzle::Pips(board, _) if !pips::fits_frame(board)) {
             let mut entry = entry.clone();
             if !with_solution {
                 entry.puzzle.forget_solution();

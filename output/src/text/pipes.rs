@@ -17,11 +17,11 @@ pub(super) fn plain(layout: Layout, tiles: &[Tile], style: Option<Style>) -> Str
     let mut text = style.to_string();
     if layout.lattice() == Lattice::Square {
         let gap = |tile: Tile| if tile.has(Direction::EAST) { '─' } else { ' ' };
-        let spelled: [String; 16] = std::array::from_fn(|code| Tile::new(code as u8))
+        let tile_texts: [String; 16] = std::array::from_fn(|code| Tile::new(code as u8))
             .map(|tile| [tile.glyph(), gap(tile)].into_iter().collect());
         text.reserve(6 * tiles.len());
         for row in tiles.chunks(width) {
-            row.iter().for_each(|tile| text += &spelled[usize::from(tile.bits() & 15)]);
+            row.iter().for_each(|tile| text += &tile_texts[usize::from(tile.bits() & 15)]);
             text.truncate(text.trim_end_matches(' ').len());
             text.push('\n');
         }

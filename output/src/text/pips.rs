@@ -55,7 +55,7 @@ fn frame(board: &Board, group: impl Fn(Cell) -> Option<usize>, label: impl Fn(Ce
 
 /// Whether the frame says all there is: each region is one piece with a clue that fits a cell, and no
 /// gap between rows is too tall to be read back.
-pub(super) fn frame_holds(board: &Board) -> bool {
+pub(super) fn fits_frame(board: &Board) -> bool {
     let whole =
         |region: &Region| region.clue == Clue::Empty || pieces(&region.cells, Cell::touches).len() == 1;
     board.regions().iter().all(|region| region.clue.to_string().chars().count() < PITCH && whole(region))
@@ -63,11 +63,11 @@ pub(super) fn frame_holds(board: &Board) -> bool {
 }
 
 pub(super) fn regions(board: &Board) -> Canvas {
-    let heads = |region: &Region, cell: Cell| {
+    let is_first_of_piece = |region: &Region, cell: Cell| {
         pieces(&region.cells, Cell::touches).iter().any(|piece| piece[0] == cell)
     };
     let label = |cell: Cell| match board.region_of(cell).map(|region| &board.regions()[region]) {
-        Some(region) if region.clue != Clue::Empty && !heads(region, cell) => "·".to_owned(),
+        Some(region) if region.clue != Clue::Empty && !is_first_of_piece(region, cell) => "·".to_owned(),
         region => region.map(|region| region.clue.to_string()).unwrap_or_default(),
     };
     frame(board, |cell| board.region_of(cell), label)

@@ -9,15 +9,15 @@ mod tray;
 use pipsmith_puzzles::{Cell, Position, Puzzle};
 use tiny_skia_path::PathBuilder;
 
-use super::drawing::{Colour, Drawing, Paint, Type, Weight, line};
+use super::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line};
 
 /// The smallest text in points. Nothing in a book is smaller.
-pub(crate) const LEAST_TEXT: f32 = 7.0;
+pub(crate) const MIN_TEXT_SIZE: f32 = 7.0;
 /// The thinnest line in points that print-on-demand services vouch for.
 pub(crate) const HAIRLINE: f32 = 0.75;
 /// The room for the numbers of rows and columns.
 const RULER: f32 = 10.0;
-const SMALL: Type = Type(LEAST_TEXT, Weight::Regular, Colour::BLACK);
+const SMALL: TextStyle = TextStyle(MIN_TEXT_SIZE, Weight::Regular, Colour::BLACK);
 
 /// How much of a puzzle is filled in.
 #[derive(Clone, Copy)]
@@ -31,11 +31,11 @@ pub(crate) enum Stage<'a> {
 
 /// How a figure is drawn.
 #[derive(Clone, Copy)]
-pub(crate) struct Pen {
+pub(crate) struct FigureOptions {
     /// The width of the smallest cell between its sides, in points.
     pub cell: f32,
     /// The width that a tray may take.
-    pub room: f32,
+    pub tray_width: f32,
     pub mono: bool,
 }
 
@@ -63,31 +63,31 @@ impl Footprint {
         (self.across * cell + 2.0 * self.margin, self.down * cell + 2.0 * self.margin)
     }
 
-    /// Its width and height, with cells of this size and a tray that is no wider than `room`.
-    pub fn size(self, cell: f32, room: f32) -> (f32, f32) {
+    /// Its width and height, with cells of this size and a tray that is no wider than `tray_width`.
+    pub fn size(self, cell: f32, tray_width: f32) -> (f32, f32) {
         let (width, height) = self.board(cell);
-        let tray = tray::Tray::new(self.dominoes, cell, room);
+        let tray = tray::Tray::new(self.dominoes, cell, tray_width);
         (width.max(tray.width()), height + tray.height())
     }
 }
 
 /// A figure of the size that its [`Footprint`] gives; `None` for the answer of a puzzle that has no solution.
-pub(crate) fn figure(puzzle: &Puzzle, stage: Stage, pen: Pen) -> Option<Drawing> {
+pub(crate) fn figure(puzzle: &Puzzle, stage: Stage, options: FigureOptions) -> Option<Drawing> {
     let footprint = Footprint::of(puzzle, stage);
     let board = match puzzle {
-        Puzzle::Pipes(board, solution) => pipes::draw(board, solution.as_deref(), stage, pen)?,
-        Puzzle::Pips(board, solution) => pips::draw(board, solution.as_deref(), stage, pen)?,
+        Puzzle::Pipes(board, solution) => pipes::draw(board, solution.as_deref(), stage, options)?,
+        Puzzle::Pips(board, solution) => pips::draw(board, solution.as_deref(), stage, options)?,
     };
-    let (width, height) = footprint.size(pen.cell, pen.room);
+    let (width, height) = footprint.size(options.cell, options.tray_width);
     let mut figure = Drawing::new(width, height);
-    let corner = ((width - footprint.across * pen.cell) / 2.0, footprint.margin);
+    let corner = ((width - footprint.across * options.cell) / 2.0, footprint.margin);
     figure.place(&board, corner, 1.0);
     if let (Puzzle::Pipes(..), Stage::Worked(..)) = (puzzle, stage) {
-        add_rulers(&mut figure, corner, footprint, pen.cell);
+        add_rulers(&mut figure, corner, footprint, options.cell);
     }
     if let (Puzzle::Pips(board, _), 1..) = (puzzle, footprint.dominoes) {
-        let tray = tray::Tray::new(footprint.dominoes, pen.cell, pen.room);
-        let top = footprint.board(pen.cell).1;
+        let tray = tray::Tray::new(footprint.dominoes, options.cell, options.tray_width);
+        let top = footprint.board(options.cell).1;
         figure.place(&tray.draw(board.dominoes()), ((width - tray.width()) / 2.0, top), 1.0);
     }
     Some(figure)
@@ -97,8 +97,8 @@ pub(crate) fn figure(puzzle: &Puzzle, stage: Stage, pen: Pen) -> Option<Drawing>
 pub(super) fn picture(puzzle: &Puzzle, solved: bool) -> Option<Drawing> {
     const CELL: f32 = 44.0;
     let stage = if solved { Stage::Answer } else { Stage::Blank };
-    let room = Footprint::of(puzzle, stage).board(CELL).0.max(6.0 * CELL);
-    figure(puzzle, stage, Pen { cell: CELL, room, mono: true })
+    let tray_width = Footprint::of(puzzle, stage).board(CELL).0.max(6.0 * CELL);
+    figure(puzzle, stage, FigureOptions { cell: CELL, tray_width, mono: true })
 }
 
 /// The worked example of Pipes is on squares, and names them by row and column.
@@ -113,12 +113,12 @@ fn add_rulers(figure: &mut Drawing, (left, top): (f32, f32), footprint: Footprin
 }
 
 /// A drawing in points, to which paths are added in units of their own.
-struct Sketch {
+struct ScaledCanvas {
     drawing: Drawing,
     points_per_unit: f32,
 }
 
-impl Sketch {
+impl ScaledCanvas {
     fn new(points_per_unit: f32) -> Self {
         Self { drawing: Drawing::default(), points_per_unit }
     }
@@ -135,7 +135,7 @@ impl Sketch {
     }
 
     /// Words centred on a point.
-    fn label(&mut self, (x, y): (f32, f32), style: Type, text: &str) {
+    fn label(&mut self, (x, y): (f32, f32), style: TextStyle, text: &str) {
         let baseline = y * self.points_per_unit + 0.365 * style.0;
         self.drawing.text((x * self.points_per_unit, baseline), 0.5, style, text);
     }
@@ -148,6 +148,6 @@ fn dot(path: &mut PathBuilder, (x, y): (f32, f32)) {
 }
 
 /// The width of a border in points: plainly heavier than a hairline, and in keeping with the cells.
-fn heavy(cell: f32) -> f32 {
+fn border_width(cell: f32) -> f32 {
     (0.075 * cell).clamp(1.6, 3.0).min(0.2 * cell)
 }

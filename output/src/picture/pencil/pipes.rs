@@ -6,22 +6,22 @@ use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Lattice, Point, Polyg
 use pipsmith_puzzles::{Cell, Position};
 use tiny_skia_path::PathBuilder;
 
-use super::signs::Nook;
-use super::{Footprint, HAIRLINE, Pen, RULER, SMALL, Sketch, Stage, dot, heavy};
+use super::signs::SignArea;
+use super::{FigureOptions, Footprint, HAIRLINE, RULER, SMALL, ScaledCanvas, Stage, border_width, dot};
 use crate::picture::drawing::{Colour, Drawing, line};
-use crate::picture::plan::Plan;
-use crate::picture::tiles::{Spot, pixels};
+use crate::picture::geometry::BoardGeometry;
+use crate::picture::tiles::{PlacedTile, pixels};
 
 /// The names of the sides that join across a wrapped border. Letters that look like others are left out.
 const SEAM_NAMES: &str = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789abdefghkmnqrty";
-const WET_PIPE: Colour = Colour(0x0b69a3);
+const SOLVED_PIPE: Colour = Colour(0x0b69a3);
 const WALL: Colour = Colour(0xb91c1c);
 
 /// The width of the smallest cell, in the units of a plan.
-fn cell_width(board: &Board, plan: &Plan) -> f32 {
+fn cell_width(board: &Board, geometry: &BoardGeometry) -> f32 {
     let inradius =
         board.layout().lattice().unit().iter().map(Polygon::inradius).fold(f64::INFINITY, f64::min);
-    (2.0 * inradius * plan.scale) as f32
+    (2.0 * inradius * geometry.scale) as f32
 }
 
 /// The dashes along a side of this many points, as shares of it. Both of its corners are inked.
@@ -35,27 +35,39 @@ fn dashes(length: f64) -> Vec<[f64; 2]> {
 }
 
 pub(super) fn footprint(board: &Board, stage: Stage) -> Footprint {
-    let plan = Plan::new(board, false, 0.0);
-    let cell = cell_width(board, &plan);
+    let geometry = BoardGeometry::new(board, false, 0.0);
+    let cell = cell_width(board, &geometry);
     let margin = match stage {
         Stage::Worked(..) => RULER,
         Stage::Blank if board.layout().wraps() => 10.0,
         _ => 2.5,
     };
-    Footprint { across: plan.size.x as f32 / cell, down: plan.size.y as f32 / cell, margin, dominoes: 0 }
+    Footprint {
+        across: geometry.size.x as f32 / cell,
+        down: geometry.size.y as f32 / cell,
+        margin,
+        dominoes: 0,
+    }
 }
 
-pub(super) fn draw(board: &Board, solution: Option<&[Tile]>, stage: Stage, pen: Pen) -> Option<Drawing> {
+pub(super) fn draw(
+    board: &Board,
+    solution: Option<&[Tile]>,
+    stage: Stage,
+    options: FigureOptions,
+) -> Option<Drawing> {
     let layout = board.layout();
-    let plan = Plan::new(board, false, 0.0);
-    let spot = |index: usize| Spot::new(&plan, layout, index, board.tiles()[index], plan.centre(index));
-    let spots: Vec<Spot> = (0..layout.area()).filter_map(spot).collect();
-    let sketch = Sketch::new(pen.cell / cell_width(board, &plan));
-    let mut figure = Figure { board, spots: &spots, side: plan.scale, pen, sketch };
+    let geometry = BoardGeometry::new(board, false, 0.0);
+    let placed = |index: usize| {
+        PlacedTile::new(&geometry, layout, index, board.tiles()[index], geometry.centre(index))
+    };
+    let placed_tiles: Vec<PlacedTile> = (0..layout.area()).filter_map(placed).collect();
+    let canvas = ScaledCanvas::new(options.cell / cell_width(board, &geometry));
+    let mut figure = Figure { board, placed_tiles: &placed_tiles, side: geometry.scale, options, canvas };
     match stage {
         Stage::Blank => {
             figure.cells();
-            figure.borders(heavy(pen.cell));
+            figure.borders(border_width(options.cell));
             figure.seam_names();
         }
         Stage::Answer => {
@@ -64,30 +76,30 @@ pub(super) fn draw(board: &Board, solution: Option<&[Tile]>, stage: Stage, pen: 
             if layout.lattice() != Lattice::Square || board.has_walls() {
                 figure.grid();
             }
-            figure.borders(0.8 * heavy(pen.cell));
-            figure.pipes((0.24 * pen.cell).min(4.0), |spot| solution.get(spot.index).copied());
+            figure.borders(0.8 * border_width(options.cell));
+            figure.pipes((0.24 * options.cell).min(4.0), |placed| solution.get(placed.index).copied());
         }
         Stage::Worked(position, newest) => {
             figure.cells();
-            figure.borders(heavy(pen.cell));
-            figure.work(position, newest);
+            figure.borders(border_width(options.cell));
+            figure.worked_pipes(position, newest);
         }
     }
-    Some(figure.sketch.drawing)
+    Some(figure.canvas.drawing)
 }
 
 struct Figure<'a> {
     board: &'a Board,
-    spots: &'a [Spot],
+    placed_tiles: &'a [PlacedTile],
     /// The length of a cell's side, in the sketch's units.
     side: f64,
-    pen: Pen,
-    sketch: Sketch,
+    options: FigureOptions,
+    canvas: ScaledCanvas,
 }
 
 impl Figure<'_> {
     fn colour(&self, colour: Colour) -> Colour {
-        if self.pen.mono { Colour::BLACK } else { colour }
+        if self.options.mono { Colour::BLACK } else { colour }
     }
 
     /// Strokes these stretches, as shares of their length, of the sides that pass a test.
@@ -98,10 +110,10 @@ impl Figure<'_> {
         stretches: &[[f64; 2]],
         test: impl Fn(usize, Direction) -> bool,
     ) {
-        self.sketch.stroke(colour, width, |path| {
-            for spot in self.spots {
-                for side in spot.polygon.directions().filter(|&side| test(spot.index, side)) {
-                    stretches.iter().for_each(|&stretch| spot.edge(path, side, stretch));
+        self.canvas.stroke(colour, width, |path| {
+            for placed in self.placed_tiles {
+                for side in placed.polygon.directions().filter(|&side| test(placed.index, side)) {
+                    stretches.iter().for_each(|&stretch| placed.edge(path, side, stretch));
                 }
             }
         });
@@ -113,33 +125,34 @@ impl Figure<'_> {
             board.reach(index, side).is_some_and(|other| other > index)
                 && !board.layout().crosses_seam(index, side)
         };
-        self.sides(Colour::BLACK, HAIRLINE.min(0.08 * self.pen.cell), &[[0.0, 1.0]], is_inner_once);
+        self.sides(Colour::BLACK, HAIRLINE.min(0.08 * self.options.cell), &[[0.0, 1.0]], is_inner_once);
     }
 
     /// With their dots and signs.
     fn cells(&mut self) {
         self.grid();
         let board = self.board;
-        let cell = self.pen.cell;
+        let cell = self.options.cell;
         let adjacency = Adjacency::new(board.layout());
-        let nooks: Vec<Nook> = board.layout().lattice().unit().iter().map(Nook::of).collect();
-        let mut known = BTreeMap::new();
+        let sign_areas: Vec<SignArea> = board.layout().lattice().unit().iter().map(SignArea::of).collect();
+        let mut sign_cache = BTreeMap::new();
         let mut arms = PathBuilder::new();
         let mut dots = PathBuilder::new();
-        for spot in self.spots {
-            let kind = adjacency.kind(spot.index);
-            let (hub, tips) =
-                known.entry((kind, spot.tile)).or_insert_with(|| nooks[kind].sign(spot.polygon, spot.tile));
-            let place = |point: Point| pixels(spot.centre + point * self.side);
+        for placed in self.placed_tiles {
+            let kind = adjacency.kind(placed.index);
+            let (hub, tips) = sign_cache
+                .entry((kind, placed.tile))
+                .or_insert_with(|| sign_areas[kind].sign(placed.polygon, placed.tile));
+            let place = |point: Point| pixels(placed.centre + point * self.side);
             tips.iter().for_each(|&tip| line(&mut arms, place(*hub), place(tip)));
-            dot(&mut dots, pixels(spot.centre));
+            dot(&mut dots, pixels(placed.centre));
             if tips.len() == 1 {
                 dot(&mut dots, place(*hub));
             }
         }
         let arm_width = (0.045 * cell).min(2.0);
-        self.sketch.stroke(Colour::BLACK, arm_width, |path| *path = arms);
-        self.sketch.stroke(Colour::BLACK, 2.4 * arm_width, |path| *path = dots);
+        self.canvas.stroke(Colour::BLACK, arm_width, |path| *path = arms);
+        self.canvas.stroke(Colour::BLACK, 2.4 * arm_width, |path| *path = dots);
     }
 
     fn is_seam(board: &Board, index: usize, side: Direction) -> bool {
@@ -147,7 +160,7 @@ impl Figure<'_> {
     }
 
     fn borders(&mut self, width: f32) {
-        let dashes = dashes(self.side * f64::from(self.sketch.points_per_unit));
+        let dashes = dashes(self.side * f64::from(self.canvas.points_per_unit));
         let board = self.board;
         let is_wall = |index, side| board.walls_at(index).has(side);
         let is_border = |index, side| board.reach(index, side).is_none() && !is_wall(index, side);
@@ -163,11 +176,11 @@ impl Figure<'_> {
         let board = self.board;
         let lattice = board.layout().lattice();
         let mut joins = Vec::new();
-        for spot in self.spots {
-            for side in spot.polygon.directions().filter(|&side| Self::is_seam(board, spot.index, side)) {
+        for placed in self.placed_tiles {
+            for side in placed.polygon.directions().filter(|&side| Self::is_seam(board, placed.index, side)) {
                 let other =
-                    (board.reach(spot.index, side).unwrap_or(spot.index), lattice.opposite(side).index());
-                joins.push(((spot.index, side.index()).min(other), spot, side));
+                    (board.reach(placed.index, side).unwrap_or(placed.index), lattice.opposite(side).index());
+                joins.push(((placed.index, side.index()).min(other), placed, side));
             }
         }
         // Along the top, and then down the side.
@@ -186,11 +199,11 @@ impl Figure<'_> {
         // Elsewhere two names can share a notch of the border, and keep apart by keeping close to their sides.
         let clearance = if lattice == Lattice::Square { 5.5 } else { 4.2 };
         for (pair, name) in joins.chunk_by(|a, b| a.0 == b.0).zip(SEAM_NAMES.chars().cycle()) {
-            for &(_, spot, side) in pair {
-                let middle = spot.polygon.middle(side);
-                let beyond = f64::from(clearance / self.sketch.points_per_unit) / middle.length();
-                self.sketch.label(
-                    pixels(spot.centre + middle * (self.side + beyond)),
+            for &(_, placed, side) in pair {
+                let middle = placed.polygon.middle(side);
+                let overshoot = f64::from(clearance / self.canvas.points_per_unit) / middle.length();
+                self.canvas.label(
+                    pixels(placed.centre + middle * (self.side + overshoot)),
                     SMALL,
                     &name.to_string(),
                 );
@@ -198,26 +211,26 @@ impl Figure<'_> {
         }
     }
 
-    fn pipes(&mut self, width: f32, tile_of: impl Fn(Spot) -> Option<Tile>) {
-        let colour = self.colour(WET_PIPE);
-        let tiles = || self.spots.iter().filter_map(|&spot| Some((spot, tile_of(spot)?)));
-        self.sketch.stroke(colour, width, |path| {
-            for (spot, tile) in tiles() {
-                tile.sides().for_each(|side| spot.pipe(path, side, 0.0));
+    fn pipes(&mut self, width: f32, tile_of: impl Fn(PlacedTile) -> Option<Tile>) {
+        let colour = self.colour(SOLVED_PIPE);
+        let tiles = || self.placed_tiles.iter().filter_map(|&placed| Some((placed, tile_of(placed)?)));
+        self.canvas.stroke(colour, width, |path| {
+            for (placed, tile) in tiles() {
+                tile.sides().for_each(|side| placed.pipe(path, side, 0.0));
             }
         });
-        self.sketch.stroke(colour, 2.0 * width, |path| {
+        self.canvas.stroke(colour, 2.0 * width, |path| {
             tiles()
                 .filter(|(_, tile)| tile.degree() == 1)
-                .for_each(|(spot, _)| dot(path, pixels(spot.centre)));
+                .for_each(|(placed, _)| dot(path, pixels(placed.centre)));
         });
     }
 
-    fn work(&mut self, position: &Position, newest: &[Cell]) {
+    fn worked_pipes(&mut self, position: &Position, newest: &[Cell]) {
         let Position::Tiles(tiles) = position else { return };
-        let tile_of = |spot: Spot| tiles.get(spot.index).copied().flatten();
+        let tile_of = |placed: PlacedTile| tiles.get(placed.index).copied().flatten();
         self.pipes(1.8, tile_of);
-        self.pipes(3.6, |spot| tile_of(spot).filter(|_| newest.contains(&spot.cell)));
+        self.pipes(3.6, |placed| tile_of(placed).filter(|_| newest.contains(&placed.cell)));
     }
 }
 

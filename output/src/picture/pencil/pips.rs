@@ -7,8 +7,8 @@ use pipsmith_puzzles::walk::flood;
 use pipsmith_puzzles::{Cell, Position};
 use tiny_skia_path::{PathBuilder, Rect};
 
-use super::{Footprint, HAIRLINE, LEAST_TEXT, Pen, RULER, Sketch, Stage, heavy};
-use crate::picture::drawing::{Colour, Drawing, Paint, Type, Weight, line};
+use super::{FigureOptions, Footprint, HAIRLINE, MIN_TEXT_SIZE, RULER, ScaledCanvas, Stage, border_width};
+use crate::picture::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line};
 use crate::picture::pips::TINTS;
 use crate::tints::region_tints;
 
@@ -27,7 +27,12 @@ pub(super) fn footprint(board: &Board, stage: Stage) -> Footprint {
     Footprint { across: columns as f32, down: rows as f32, margin, dominoes }
 }
 
-pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, stage: Stage, pen: Pen) -> Option<Drawing> {
+pub(super) fn draw(
+    given: &Board,
+    solution: Option<&[Placement]>,
+    stage: Stage,
+    options: FigureOptions,
+) -> Option<Drawing> {
     let (places, newest) = match stage {
         Stage::Answer => (solution?.iter().copied().map(Some).collect(), &[][..]),
         Stage::Worked(Position::Dominoes(places), newest) => (places.clone(), newest),
@@ -35,29 +40,29 @@ pub(super) fn draw(given: &Board, solution: Option<&[Placement]>, stage: Stage, 
     };
     let board = &Symmetry::IDENTITY.apply(given);
     let moved = Symmetry::IDENTITY.on(given.cells());
-    let laid = given.dominoes().iter().zip(places).filter_map(|(&domino, place)| {
+    let placements = given.dominoes().iter().zip(places).filter_map(|(&domino, place)| {
         let Placement(first, second) = place?;
-        Some(Laid { domino, cells: [first, second].map(&moved), is_new: newest.contains(&first) })
+        Some(PlacedDomino { domino, cells: [first, second].map(&moved), is_new: newest.contains(&first) })
     });
     let is_blank = matches!(stage, Stage::Blank);
-    let mut figure = Figure { board, pen, sketch: Sketch::new(pen.cell / PITCH) };
-    if !pen.mono {
+    let mut figure = Figure { board, options, canvas: ScaledCanvas::new(options.cell / PITCH) };
+    if !options.mono {
         figure.tints();
     }
     figure.holes();
     figure.grid(
-        if is_blank { heavy(pen.cell) } else { 0.8 * heavy(pen.cell) },
+        if is_blank { border_width(options.cell) } else { 0.8 * border_width(options.cell) },
         !matches!(stage, Stage::Answer),
     );
-    figure.dominoes(&laid.collect::<Vec<_>>());
+    figure.dominoes(&placements.collect::<Vec<_>>());
     figure.clues(stage);
-    Some(figure.sketch.drawing)
+    Some(figure.canvas.drawing)
 }
 
 /// Of a side of a cell.
 type Ends = [(f32, f32); 2];
 
-struct Laid {
+struct PlacedDomino {
     domino: Domino,
     cells: [Cell; 2],
     is_new: bool,
@@ -65,8 +70,8 @@ struct Laid {
 
 struct Figure<'a> {
     board: &'a Board,
-    pen: Pen,
-    sketch: Sketch,
+    options: FigureOptions,
+    canvas: ScaledCanvas,
 }
 
 /// A point of a cell, from its top left corner.
@@ -110,7 +115,7 @@ impl Figure<'_> {
         let tints = region_tints(self.board);
         for (tint, &(fill, _)) in TINTS.iter().enumerate() {
             let regions = self.board.regions().iter().zip(&tints).filter(|&(_, &own)| own == Some(tint));
-            self.sketch.paint(Paint::Fill(fill), |path| {
+            self.canvas.paint(Paint::Fill(fill), |path| {
                 for (x, y) in regions.flat_map(|(region, _)| &region.cells).map(|&cell| at(cell, (0.0, 0.0)))
                 {
                     Rect::from_xywh(x, y, PITCH, PITCH).into_iter().for_each(|square| path.push_rect(square));
@@ -121,7 +126,7 @@ impl Figure<'_> {
 
     /// Hatched, so that none is taken for a cell.
     fn holes(&mut self) {
-        self.sketch.stroke(Colour::BLACK, HAIRLINE, |path| {
+        self.canvas.stroke(Colour::BLACK, HAIRLINE, |path| {
             for hole in holes(self.board) {
                 for along in [5.0, 10.0, 15.0, 20.0] {
                     line(path, at(hole, (along, 0.0)), at(hole, (0.0, along)));
@@ -131,44 +136,46 @@ impl Figure<'_> {
         });
     }
 
-    fn grid(&mut self, border_width: f32, parts_cells: bool) {
+    fn grid(&mut self, border_width: f32, with_dividers: bool) {
         let board = self.board;
         let mut borders = PathBuilder::new();
-        let mut partings = PathBuilder::new();
+        let mut dividers = PathBuilder::new();
         for &cell in board.cells() {
             let region = board.region_of(cell);
             // Cells with no rule have nothing to do with each other, so each has its own border.
-            let is_ruled = region.is_some_and(|region| board.regions()[region].clue != Clue::Empty);
+            let has_clue = region.is_some_and(|region| board.regions()[region].clue != Clue::Empty);
             for (other, [from, to]) in sides(cell) {
                 match other.and_then(|other| Some((other, board.region_of(other)?))) {
                     Some((other, _)) if other < cell => {}
-                    Some((_, beside)) if is_ruled && Some(beside) == region => line(&mut partings, from, to),
+                    Some((_, beside)) if has_clue && Some(beside) == region => line(&mut dividers, from, to),
                     _ => line(&mut borders, from, to),
                 }
             }
         }
-        if parts_cells {
-            self.sketch.stroke(Colour::BLACK, HAIRLINE, |path| *path = partings);
+        if with_dividers {
+            self.canvas.stroke(Colour::BLACK, HAIRLINE, |path| *path = dividers);
         }
-        self.sketch.stroke(Colour::BLACK, border_width, |path| *path = borders);
+        self.canvas.stroke(Colour::BLACK, border_width, |path| *path = borders);
     }
 
     /// Each as a ring round its two numbers: a black stroke, with a narrower white one over it.
-    fn dominoes(&mut self, laid: &[Laid]) {
-        let inside = 0.5 * self.pen.cell;
+    fn dominoes(&mut self, placements: &[PlacedDomino]) {
+        let inside = 0.5 * self.options.cell;
         let layers =
             [(Colour::BLACK, 2.0 * HAIRLINE, false), (Colour::BLACK, 4.0, true), (Colour::PAPER, 0.0, false)];
         for (colour, rim, only_new) in layers {
-            self.sketch.stroke(colour, inside + rim, |path| {
-                for Laid { cells, .. } in laid.iter().filter(|laid| laid.is_new || !only_new) {
+            self.canvas.stroke(colour, inside + rim, |path| {
+                for PlacedDomino { cells, .. } in
+                    placements.iter().filter(|placed| placed.is_new || !only_new)
+                {
                     line(path, at(cells[0], NUMBER_AT), at(cells[1], NUMBER_AT));
                 }
             });
         }
-        let style = Type((0.42 * self.pen.cell).max(LEAST_TEXT), Weight::Bold, Colour::BLACK);
-        for &Laid { domino: Domino(first, second), cells, .. } in laid {
+        let style = TextStyle((0.42 * self.options.cell).max(MIN_TEXT_SIZE), Weight::Bold, Colour::BLACK);
+        for &PlacedDomino { domino: Domino(first, second), cells, .. } in placements {
             for (face, cell) in [first, second].into_iter().zip(cells) {
-                self.sketch.label(at(cell, NUMBER_AT), style, &face.to_string());
+                self.canvas.label(at(cell, NUMBER_AT), style, &face.to_string());
             }
         }
     }
@@ -191,19 +198,19 @@ impl Figure<'_> {
     }
 
     fn clues(&mut self, stage: Stage) {
-        let cell = self.pen.cell;
+        let cell = self.options.cell;
         let (share, weight) = match stage {
             Stage::Blank => (0.3, Weight::Bold),
             _ => (0.26, Weight::Regular),
         };
-        let style = Type((share * cell).clamp(LEAST_TEXT, 18.0), weight, Colour::BLACK);
-        let inset = 0.5 * heavy(cell) + 0.04 * cell;
+        let style = TextStyle((share * cell).clamp(MIN_TEXT_SIZE, 18.0), weight, Colour::BLACK);
+        let inset = 0.5 * border_width(cell) + 0.04 * cell;
         let height = 0.73 * style.0;
         let texts = self.clue_texts(!matches!(stage, Stage::Answer));
         let corner = |place: Cell| (place.column as f32 * cell + inset, place.row as f32 * cell + inset);
         if !matches!(stage, Stage::Blank) {
             // The ring of a domino may pass here.
-            self.sketch.drawing.shape(Paint::Fill(Colour::PAPER), |path| {
+            self.canvas.drawing.shape(Paint::Fill(Colour::PAPER), |path| {
                 for (place, text) in &texts {
                     let (x, y) = corner(*place);
                     let patch = Rect::from_xywh(x - 0.3, y - 0.4, style.width(text) + 0.6, height + 1.0);
@@ -213,7 +220,7 @@ impl Figure<'_> {
         }
         for (place, text) in &texts {
             let (x, y) = corner(*place);
-            self.sketch.drawing.text((x, y + height), 0.0, style, text);
+            self.canvas.drawing.text((x, y + height), 0.0, style, text);
         }
     }
 }

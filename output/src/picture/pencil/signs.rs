@@ -4,7 +4,7 @@ use pipsmith_puzzles::pipes::{Point, Polygon, Tile};
 
 /// The circle that holds a sign, seen from the centre of its cell, in lengths of a side.
 #[derive(Clone, Copy)]
-pub(super) struct Nook {
+pub(super) struct SignArea {
     centre: Point,
     radius: f64,
 }
@@ -16,12 +16,12 @@ fn distance(point: Point, [from, to]: [Point; 2]) -> f64 {
     (point - from).dot(across).abs() / along.length()
 }
 
-impl Nook {
+impl SignArea {
     /// The largest that lies between two sides and their pipes; of several, the one toward the top left.
     pub fn of(polygon: &Polygon) -> Self {
         const PLACES_TRIED: u32 = 40;
         let sides: Vec<_> = polygon.directions().collect();
-        let mut nooks = Vec::new();
+        let mut sign_areas = Vec::new();
         for (&before, &after) in sides.iter().zip(sides.iter().cycle().skip(1)) {
             let corner = polygon.corners(before)[1];
             let pipes = [before, after].map(|side| [Point::ZERO, polygon.middle(side)]);
@@ -30,12 +30,12 @@ impl Nook {
                 let centre = corner * (f64::from(step) / f64::from(PLACES_TRIED));
                 let radius =
                     bounds.iter().map(|&bound| distance(centre, bound)).fold(f64::INFINITY, f64::min);
-                nooks.push(Self { centre, radius });
+                sign_areas.push(Self { centre, radius });
             }
         }
-        let merit = |nook: &Self| nook.radius - 0.001 * (nook.centre.x + 1.1 * nook.centre.y);
+        let score = |area: &Self| area.radius - 0.001 * (area.centre.x + 1.1 * area.centre.y);
         let fallback = Self { centre: Point::ZERO, radius: 0.0 };
-        nooks.into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(fallback)
+        sign_areas.into_iter().max_by(|a, b| score(a).total_cmp(&score(b))).unwrap_or(fallback)
     }
 
     /// The hub of a tile's sign, and the tip of each arm. A shape has one sign, however its tile was turned.
@@ -44,7 +44,7 @@ impl Nook {
         let arms: Vec<Point> = polygon.shape(tile).sides().map(unit).collect();
         // A lopsided shape is centred, and so can be drawn larger.
         let points = || arms.iter().copied().chain([Point::ZERO]);
-        let [least, most] = super::super::plan::Plan::bounds(points());
+        let [least, most] = super::super::geometry::BoardGeometry::bounds(points());
         let middle = (least + most) * 0.5;
         let reach = points().map(|point| (point - middle).length()).fold(0.0, f64::max);
         let arm = self.radius * (0.7 / reach).min(1.0);

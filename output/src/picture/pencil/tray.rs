@@ -3,9 +3,9 @@
 use pipsmith_puzzles::pips::Domino;
 use tiny_skia_path::PathBuilder;
 
-use super::{HAIRLINE, Sketch, dot};
+use super::{HAIRLINE, ScaledCanvas, dot};
 use crate::picture::drawing::{Colour, Drawing, line};
-use crate::picture::pips::pip_places;
+use crate::picture::pips::pip_offsets;
 
 /// In the sketch's units: the side of half a domino, and the room for a whole one with its gap.
 const HALF: f32 = 12.0;
@@ -22,10 +22,10 @@ pub(super) struct Tray {
 }
 
 impl Tray {
-    /// In as few rows as `room` allows, all about as long.
-    pub fn new(dominoes: usize, cell: f32, room: f32) -> Self {
+    /// In as few rows as `tray_width` allows, all about as long.
+    pub fn new(dominoes: usize, cell: f32, tray_width: f32) -> Self {
         let points_per_unit = (0.5 * cell).clamp(*HALF_POINTS.start(), *HALF_POINTS.end()) / HALF;
-        let most_per_row = ((room / (SLOT_WIDTH * points_per_unit)) as usize).max(1);
+        let most_per_row = ((tray_width / (SLOT_WIDTH * points_per_unit)) as usize).max(1);
         let rows = dominoes.div_ceil(most_per_row);
         Self { rows, per_row: dominoes.div_ceil(rows.max(1)), points_per_unit }
     }
@@ -50,10 +50,10 @@ impl Tray {
                 trace(domino, (x, y), &mut frames, &mut pips);
             }
         }
-        let mut sketch = Sketch::new(self.points_per_unit);
-        sketch.stroke(Colour::BLACK, HAIRLINE.max(0.6 * self.points_per_unit), |path| *path = frames);
-        sketch.stroke(Colour::BLACK, 2.2 * self.points_per_unit, |path| *path = pips);
-        sketch.drawing
+        let mut canvas = ScaledCanvas::new(self.points_per_unit);
+        canvas.stroke(Colour::BLACK, HAIRLINE.max(0.6 * self.points_per_unit), |path| *path = frames);
+        canvas.stroke(Colour::BLACK, 2.2 * self.points_per_unit, |path| *path = pips);
+        canvas.drawing
     }
 }
 
@@ -68,7 +68,7 @@ fn trace(Domino(first, second): Domino, (x, y): (f32, f32), frame: &mut PathBuil
         frame.line_to(corner_x, corner_y);
     }
     for (face, middle) in [(first, x - HALF / 2.0), (second, x + HALF / 2.0)] {
-        for (right, down) in pip_places(face) {
+        for (right, down) in pip_offsets(face) {
             dot(pips, (middle + 3.0 * f32::from(right), y + 3.0 * f32::from(down)));
         }
     }

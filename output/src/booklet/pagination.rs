@@ -3,10 +3,10 @@
 use pipsmith_puzzles::counted;
 
 use super::flow::Flow;
-use super::frame::Frame;
-use super::front::{self, Listing};
+use super::front_matter::{self, ContentsEntry};
+use super::layout::PageLayout;
+use super::margins::PageFrame;
 use super::parts::{Part, Section};
-use super::sheets::Sheet;
 use super::{Book, rules};
 use crate::picture::drawing::Drawing;
 use crate::picture::pdf::Bookmark;
@@ -15,42 +15,42 @@ use crate::printable;
 
 pub(super) enum Page<'a> {
     /// A blank page, or one before the contents. It has no number on it.
-    Bare(Drawing),
+    Unnumbered(Drawing),
     Text(Drawing),
     /// These are drawn only as they are written, so that a long book takes little memory.
-    Figures(&'a Part<'a>, Sheet),
+    Figures(&'a Part<'a>, PageLayout),
 }
 
-pub(super) struct Binding<'a> {
+pub(super) struct Pagination<'a> {
     book: &'a Book<'a>,
-    room: (f32, f32),
+    content_size: (f32, f32),
     pub pages: Vec<Page<'a>>,
     /// For each puzzle in the order of the book, the page that it is on, and that of its answer if any.
     pub puzzle_pages: Vec<usize>,
     pub answer_pages: Vec<usize>,
-    listings: Vec<Listing>,
+    contents_entries: Vec<ContentsEntry>,
 }
 
-impl<'a> Binding<'a> {
-    pub fn new(book: &'a Book<'a>, frame: Frame) -> Self {
-        let mut binding = Self {
+impl<'a> Pagination<'a> {
+    pub fn new(book: &'a Book<'a>, frame: PageFrame) -> Self {
+        let mut pagination = Self {
             book,
-            room: frame.room(),
+            content_size: frame.content_size(),
             pages: Vec::new(),
             puzzle_pages: Vec::new(),
             answer_pages: Vec::new(),
-            listings: Vec::new(),
+            contents_entries: Vec::new(),
         };
         // The contents take as many pages whatever their numbers, so they can be written again once those are known.
         let contents_at =
-            if book.has_title_page() { binding.add_front_matter() } else { binding.add_cover() };
-        book.parts.iter().for_each(|part| binding.add_part(part));
-        binding.turn_to_right();
+            if book.has_title_page() { pagination.add_front_matter() } else { pagination.add_cover() };
+        book.parts.iter().for_each(|part| pagination.add_part(part));
+        pagination.start_on_right_page();
         if book.options.sections {
-            let contents = binding.contents(&binding.listings);
-            binding.pages.splice(contents_at..contents_at + contents.len(), contents);
+            let contents = pagination.contents(&pagination.contents_entries);
+            pagination.pages.splice(contents_at..contents_at + contents.len(), contents);
         }
-        binding
+        pagination
     }
 
     fn next_number(&self) -> usize {
@@ -58,14 +58,14 @@ impl<'a> Binding<'a> {
     }
 
     /// In a book with sections, adds a blank page if the next would be on the left.
-    fn turn_to_right(&mut self) {
+    fn start_on_right_page(&mut self) {
         if self.book.options.sections && self.next_number().is_multiple_of(2) {
-            self.pages.push(Page::Bare(Drawing::default()));
+            self.pages.push(Page::Unnumbered(Drawing::default()));
         }
     }
 
     fn flow(&self, write: impl FnOnce(&mut Flow)) -> Vec<Drawing> {
-        let mut flow = Flow::new(self.room, &self.book.style.fonts);
+        let mut flow = Flow::new(self.content_size, &self.book.style.fonts);
         write(&mut flow);
         flow.into_pages()
     }
@@ -78,7 +78,7 @@ impl<'a> Binding<'a> {
     fn add_cover(&mut self) -> usize {
         let book = self.book;
         self.add_text(|flow| {
-            front::title_block(flow, &book.title, &book.style);
+            front_matter::title_block(flow, &book.title, &book.style);
             flow.centred(book.style.regular(13.0), &counted(book.entries.len(), "puzzle"));
             for kind in book.kinds() {
                 flow.space(24.0);
@@ -93,71 +93,72 @@ impl<'a> Binding<'a> {
         let book = self.book;
         let title = self.flow(|flow| {
             flow.space(0.22 * flow.height);
-            front::title_block(flow, &book.title, &book.style);
+            front_matter::title_block(flow, &book.title, &book.style);
             flow.space(0.12 * flow.height);
             flow.centred(
                 book.style.regular(16.0),
                 &book.options.author.as_deref().map(printable).unwrap_or_default(),
             );
         });
-        self.pages.extend(title.into_iter().map(Page::Bare));
+        self.pages.extend(title.into_iter().map(Page::Unnumbered));
         for text in &book.options.front {
-            let pages = self.flow(|flow| front::own_text(flow, text, &book.style));
-            self.pages.extend(pages.into_iter().map(Page::Bare));
+            let pages = self.flow(|flow| front_matter::user_text(flow, text, &book.style));
+            self.pages.extend(pages.into_iter().map(Page::Unnumbered));
         }
-        self.turn_to_right();
+        self.start_on_right_page();
         let contents_at = self.pages.len();
         if book.options.sections {
-            let blank = || Listing { title: String::new(), note: String::new(), page: 0 };
-            let rows: Vec<Listing> = (0..book.kinds().len() + book.parts.len()).map(|_| blank()).collect();
+            let blank = || ContentsEntry { title: String::new(), note: String::new(), page: 0 };
+            let rows: Vec<ContentsEntry> =
+                (0..book.kinds().len() + book.parts.len()).map(|_| blank()).collect();
             self.pages.extend(self.contents(&rows));
         }
         for kind in book.kinds() {
-            self.list(rules::heading(kind).to_owned(), String::new());
+            self.add_to_contents(rules::heading(kind).to_owned(), String::new());
             self.add_text(|flow| rules::add(flow, kind, book.entries, &book.options.examples, &book.style));
         }
         contents_at
     }
 
-    fn contents(&self, listings: &[Listing]) -> Vec<Page<'a>> {
-        self.flow(|flow| front::contents(flow, listings, &self.book.style))
+    fn contents(&self, contents_entries: &[ContentsEntry]) -> Vec<Page<'a>> {
+        self.flow(|flow| front_matter::contents(flow, contents_entries, &self.book.style))
             .into_iter()
             .map(Page::Text)
             .collect()
     }
 
-    fn list(&mut self, title: String, note: String) {
-        self.listings.push(Listing { title, note, page: self.next_number() });
+    fn add_to_contents(&mut self, title: String, note: String) {
+        self.contents_entries.push(ContentsEntry { title, note, page: self.next_number() });
     }
 
     fn add_part(&mut self, part: &'a Part<'a>) {
-        self.turn_to_right();
+        self.start_on_right_page();
         let note = match (part.stage, &part.puzzles[..]) {
             (Stage::Blank, [only]) => format!("puzzle {}", only.number),
             (Stage::Blank, [first, .., last]) => format!("puzzles {} to {}", first.number, last.number),
             _ => String::new(),
         };
-        self.list(part.title.clone().unwrap_or_else(|| "Puzzles".to_owned()), note);
-        for sheet in part.sheets(self.room) {
+        self.add_to_contents(part.title.clone().unwrap_or_else(|| "Puzzles".to_owned()), note);
+        for layout in part.page_layouts(self.content_size) {
             let number = self.next_number();
             let index =
                 if let Stage::Answer = part.stage { &mut self.answer_pages } else { &mut self.puzzle_pages };
-            index.extend(sheet.items.clone().map(|_| number));
-            self.pages.push(Page::Figures(part, sheet));
+            index.extend(layout.figures.clone().map(|_| number));
+            self.pages.push(Page::Figures(part, layout));
         }
     }
 
     /// One for each row of the contents. That of the answers has one for each section.
     pub fn bookmarks(&self) -> Vec<Bookmark> {
-        let bookmark = |title: &String, page| Bookmark { title: title.clone(), page, parts: Vec::new() };
+        let bookmark = |title: &String, page| Bookmark { title: title.clone(), page, children: Vec::new() };
         let answers_to = |section: &Section| {
             let page = *self.answer_pages.get(section.puzzles.first()?.number - 1)?;
             Some(bookmark(section.title.as_ref()?, page))
         };
         let mut bookmarks: Vec<Bookmark> =
-            self.listings.iter().map(|row| bookmark(&row.title, row.page)).collect();
+            self.contents_entries.iter().map(|row| bookmark(&row.title, row.page)).collect();
         if let Some(last) = bookmarks.last_mut() {
-            last.parts = self.book.sections.iter().filter_map(answers_to).collect();
+            last.children = self.book.sections.iter().filter_map(answers_to).collect();
         }
         bookmarks
     }

@@ -10,7 +10,7 @@ use crate::printable;
 const LONG_LINE: usize = 50;
 
 /// A row of the table of contents.
-pub(super) struct Listing {
+pub(super) struct ContentsEntry {
     pub title: String,
     pub note: String,
     pub page: usize,
@@ -38,9 +38,9 @@ fn paragraphs(text: &str) -> Vec<String> {
     let mut was_long = false;
     for typed in text.trim().replace("\r\n", "\n").split(['\n', '\r']) {
         let typed = printable(typed.trim_end());
-        let runs_on = was_long && typed.trim_start().starts_with(char::is_lowercase);
+        let continues = was_long && typed.trim_start().starts_with(char::is_lowercase);
         was_long = typed.chars().count() >= LONG_LINE && heading(&typed).is_none();
-        match paragraphs.last_mut().filter(|_| runs_on) {
+        match paragraphs.last_mut().filter(|_| continues) {
             Some(last) => *last += &format!(" {}", typed.trim_start()),
             None => paragraphs.push(typed),
         }
@@ -53,7 +53,7 @@ fn heading(line: &str) -> Option<&str> {
     line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')
 }
 
-pub(super) fn own_text(flow: &mut Flow, text: &str, style: &Style) {
+pub(super) fn user_text(flow: &mut Flow, text: &str, style: &Style) {
     for paragraph in paragraphs(text) {
         match heading(&paragraph) {
             Some(heading) => flow.heading(style.heading(), heading),
@@ -63,18 +63,20 @@ pub(super) fn own_text(flow: &mut Flow, text: &str, style: &Style) {
     }
 }
 
-pub(super) fn contents(flow: &mut Flow, listings: &[Listing], style: &Style) {
+pub(super) fn contents(flow: &mut Flow, contents_entries: &[ContentsEntry], style: &Style) {
     flow.heading(style.heading(), "Contents");
     flow.space(8.0);
-    for Listing { title, note, page } in listings {
+    for ContentsEntry { title, note, page } in contents_entries {
         let mut row = Drawing::new(flow.width, 26.0);
-        let type_ = style.regular(11.0);
-        row.text((0.0, 16.0), 0.0, type_, title);
-        if type_.width(title) + style.note().width(note) + 48.0 <= flow.width {
+        let text_style = style.regular(11.0);
+        row.text((0.0, 16.0), 0.0, text_style, title);
+        if text_style.width(title) + style.note().width(note) + 48.0 <= flow.width {
             row.text((flow.width - 38.0, 16.0), 1.0, style.note(), note);
         }
-        row.text((flow.width, 16.0), 1.0, type_, &page.to_string());
-        row.shape(Paint::Line(style.quiet(), HAIRLINE), |path| line(path, (0.0, 24.0), (flow.width, 24.0)));
+        row.text((flow.width, 16.0), 1.0, text_style, &page.to_string());
+        row.shape(Paint::Line(style.secondary_colour(), HAIRLINE), |path| {
+            line(path, (0.0, 24.0), (flow.width, 24.0))
+        });
         flow.block(&row);
     }
 }

@@ -6,62 +6,62 @@ use crate::picture::drawing::Drawing;
 
 const INCH: f32 = 72.0;
 /// Amazon KDP's least outside margin.
-pub(super) const LEAST_MARGIN: Length = Length(0.25 * INCH);
+pub(super) const MIN_MARGIN: Length = Length(0.25 * INCH);
 /// Its least inside margin for a book of up to so many pages. A thick book does not open as flat.
-const LEAST_GUTTERS: [(usize, f32); 5] =
+const MIN_GUTTERS: [(usize, f32); 5] =
     [(150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (usize::MAX, 0.875)];
-const USUAL_MARGIN: f32 = 0.5 * INCH;
+const DEFAULT_MARGIN: f32 = 0.5 * INCH;
 /// The usual gutter is this much over the least, so that a pencil can reach every cell.
-const GUTTER_EASE: f32 = 0.25 * INCH;
+const GUTTER_ALLOWANCE: f32 = 0.25 * INCH;
 /// Keeps the edge of a line, or the tail of a letter, out of the margins.
 const INK_SPREAD: f32 = 1.0;
-const FOOT_HEIGHT: f32 = 20.0;
+const FOOTER_HEIGHT: f32 = 20.0;
 /// The least width and height in points that the front matter can be laid out in.
-const LEAST_ROOM: f32 = 2.0 * INCH;
+const MIN_CONTENT_SIZE: f32 = 2.0 * INCH;
 
-pub(super) fn least_gutter(pages: usize) -> Length {
-    Length(INCH * LEAST_GUTTERS.iter().find(|&&(most, _)| pages <= most).map_or(0.0, |&(_, gutter)| gutter))
+pub(super) fn min_gutter(pages: usize) -> Length {
+    Length(INCH * MIN_GUTTERS.iter().find(|&&(most, _)| pages <= most).map_or(0.0, |&(_, gutter)| gutter))
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct PageFrame {
     paper: (f32, f32),
     pub margin: Length,
     pub gutter: Length,
 }
 
-impl Frame {
+impl PageFrame {
     /// For a book of this many pages.
     pub fn new(options: &Options, pages: usize) -> Result<Self, DrawError> {
-        let margin = options.margin.unwrap_or(Length(USUAL_MARGIN));
-        let usual_gutter = Length((least_gutter(pages).0 + GUTTER_EASE).max(margin.0));
+        let margin = options.margin.unwrap_or(Length(DEFAULT_MARGIN));
+        let default_gutter = Length((min_gutter(pages).0 + GUTTER_ALLOWANCE).max(margin.0));
         let paper = options.trim.unwrap_or(options.paper.into()).points();
-        let frame = Self { paper, margin, gutter: options.gutter.unwrap_or(usual_gutter) };
-        let (width, height) = frame.room();
-        if width.min(height) >= LEAST_ROOM { Ok(frame) } else { Err(DrawError::NoRoom) }
+        let frame = Self { paper, margin, gutter: options.gutter.unwrap_or(default_gutter) };
+        let (width, height) = frame.content_size();
+        if width.min(height) >= MIN_CONTENT_SIZE { Ok(frame) } else { Err(DrawError::NoRoom) }
     }
 
     /// The width and height for what is on a page, above its foot.
-    pub fn room(self) -> (f32, f32) {
+    pub fn content_size(self) -> (f32, f32) {
         let width = self.paper.0 - self.margin.0 - self.gutter.0;
-        let height = self.paper.1 - 2.0 * self.margin.0 - FOOT_HEIGHT;
+        let height = self.paper.1 - 2.0 * self.margin.0 - FOOTER_HEIGHT;
         (width - 2.0 * INK_SPREAD, height - 2.0 * INK_SPREAD)
     }
 
-    /// Puts what is on a page between its margins. Odd pages are on the right. With words for its `foot`, a page
+    /// Puts what is on a page between its margins. Odd pages are on the right. With words for its `footer`, a page
     /// has its number on the outside.
-    pub fn mount(self, content: &Drawing, number: usize, foot: Option<&str>, style: &Style) -> Drawing {
+    pub fn compose(self, content: &Drawing, number: usize, footer: Option<&str>, style: &Style) -> Drawing {
         let is_right = number % 2 == 1;
         let left = INK_SPREAD + if is_right { self.gutter.0 } else { self.margin.0 };
-        let width = self.room().0;
+        let width = self.content_size().0;
         let mut page = Drawing::new(self.paper.0, self.paper.1);
         page.place(content, (left, self.margin.0 + INK_SPREAD), 1.0);
-        if let Some(words) = foot {
+        if let Some(words) = footer {
             let baseline = self.paper.1 - self.margin.0 - 3.5;
             let outward = if is_right { 1.0 } else { 0.0 };
             let outside = left + outward * width;
             let indent = if is_right { -28.0 } else { 28.0 };
-            page.text((outside, baseline), outward, style.folio(), &number.to_string());
+            page.text((outside, baseline), outward, style.page_number(), &number.to_string());
             let words = style.note().fit(&style.fonts, words, width - 28.0);
             page.write((outside + indent, baseline), outward, style.note(), words);
         }

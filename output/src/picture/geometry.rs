@@ -15,7 +15,7 @@ pub(crate) struct Echo {
     pub centre: Point,
 }
 
-pub(crate) struct Plan {
+pub(crate) struct BoardGeometry {
     layout: Layout,
     /// Pixels for the side of a cell.
     pub scale: f64,
@@ -25,7 +25,7 @@ pub(crate) struct Plan {
     pub echoes: Vec<Echo>,
 }
 
-impl Plan {
+impl BoardGeometry {
     pub fn new(board: &Board, with_echoes: bool, margin: f64) -> Self {
         let layout = board.layout();
         let inradii = || layout.lattice().unit().iter().map(Polygon::inradius);
@@ -75,7 +75,7 @@ impl Plan {
     }
 
     /// The size of what is drawn on a cell, against that on a square.
-    pub fn room(&self, polygon: &Polygon) -> f64 {
+    pub fn detail_scale(&self, polygon: &Polygon) -> f64 {
         (polygon.inradius() * self.scale / LARGE_INRADIUS).min(1.0)
     }
 }
@@ -88,9 +88,9 @@ fn echoes(board: &Board, tiles: impl Iterator<Item = usize>, scale: f64) -> Vec<
         for side in layout.polygon(own).directions().filter(|&side| layout.crosses_seam(own, side)) {
             let centre = layout.centre_across(own, side) * scale;
             // The quarter keeps rounding clear of the halves on which centres often lie.
-            let spot = [centre.x, centre.y].map(|along| (along + 0.25).round() as i64);
+            let key = [centre.x, centre.y].map(|along| (along + 0.25).round() as i64);
             echoes.extend(
-                board.reach(own, side).filter(|_| taken.insert(spot)).map(|cell| Echo { cell, centre }),
+                board.reach(own, side).filter(|_| taken.insert(key)).map(|cell| Echo { cell, centre }),
             );
         }
     }

@@ -1,0 +1,120 @@
+//! Shares out figures among pages: how many on each, in how many columns, and with cells of what size.
+
+use std::ops::Range;
+
+use super::paper::MILLIMETRE;
+use crate::picture::pencil::Footprint;
+
+/// Between figures, in points.
+pub(super) const GAP: f32 = 17.0;
+/// For the heading on the first page of a part.
+pub(super) const HEADING_HEIGHT: f32 = 32.0;
+/// The smallest cell to write in. It is a little over 7 mm, so that rounding leaves it so.
+pub(super) const MIN_CELL: f32 = 7.02 * MILLIMETRE;
+
+/// A figure that is to be placed.
+#[derive(Clone, Copy)]
+pub(super) struct FigureBox {
+    pub footprint: Footprint,
+    /// For the words above it.
+    pub caption_height: f32,
+    /// It shares a page only if its cells are at least this large.
+    pub min_cell: f32,
+}
+
+/// What the pages of a part should be like.
+pub(super) struct LayoutLimits {
+    /// The numbers of figures that a page may have, falling.
+    pub counts: Vec<usize>,
+    pub max_cell: f32,
+    /// A narrower column has no room for its caption.
+    pub min_column_width: f32,
+}
+
+/// One page. All its cells have one size.
+pub(super) struct PageLayout {
+    pub figures: Range<usize>,
+    pub columns: usize,
+    pub cell: f32,
+    /// Whether it has the heading of its part.
+    pub has_heading: bool,
+}
+
+/// Some figures in rows, within a width and a height.
+#[derive(Clone, Copy)]
+pub(super) struct FigureGrid<'a> {
+    pub figures: &'a [FigureBox],
+    pub columns: usize,
+    pub content_size: (f32, f32),
+}
+
+impl FigureGrid<'_> {
+    pub fn column_width(self) -> f32 {
+        (self.content_size.0 + GAP) / self.columns as f32 - GAP
+    }
+
+    /// Of each row, with its captions.
+    pub fn row_heights(self, cell: f32) -> impl Iterator<Item = f32> {
+        let height = move |figure_box: &FigureBox| {
+            figure_box.caption_height + figure_box.footprint.size(cell, self.column_width()).1
+        };
+        self.figures.chunks(self.columns).map(move |row| row.iter().map(height).fold(0.0, f32::max))
+    }
+
+    fn fits(self, cell: f32) -> bool {
+        let width = self.column_width();
+        self.figures.iter().all(|figure_box| figure_box.footprint.size(cell, width).0 <= width)
+            && self.row_heights(cell).map(|height| height + GAP).sum::<f32>() <= self.content_size.1 + GAP
+    }
+
+    /// The largest cell in a range that fits, given that the least does.
+    fn largest_fitting_cell(self, Range { mut start, mut end }: Range<f32>) -> f32 {
+        if self.fits(end) {
+            return end;
+        }
+        while end - start > 0.05 {
+            let middle = start.midpoint(end);
+            if self.fits(middle) { start = middle } else { end = middle }
+        }
+        start
+    }
+}
+
+/// The columns and the cell for some figures together; `None` if their cells would be too small.
+fn arrange(figures: &[FigureBox], content_size: (f32, f32), limits: &LayoutLimits) -> Option<(usize, f32)> {
+    let is_alone = figures.len() == 1;
+    let least =
+        if is_alone { 0.0 } else { figures.iter().map(|figure_box| figure_box.min_cell).fold(0.0, f32::max) };
+    let grids = (1..=figures.len()).map(|columns| FigureGrid { figures, columns, content_size });
+    let fitting =
+        grids.filter(|grid| is_alone || (grid.column_width() >= limits.min_column_width && grid.fits(least)));
+    let sized =
+        fitting.map(|grid| (grid.columns, grid.largest_fitting_cell(least..limits.max_cell.max(least))));
+    // Where the cells are as large either way, the grid is kept near to square.
+    let skew = |columns: usize| columns.abs_diff(figures.len().isqrt());
+    sized.max_by(|a, b| a.1.total_cmp(&b.1).then(skew(b.0).cmp(&skew(a.0))))
+}
+
+/// Each page takes the most figures that it can, in order. One alone is made to fit, however small its cells.
+pub(super) fn lay_out_pages(
+    figures: &[FigureBox],
+    content_size: (f32, f32),
+    has_title: bool,
+    limits: &LayoutLimits,
+) -> Vec<PageLayout> {
+    let mut page_layouts: Vec<PageLayout> = Vec::new();
+    let mut first = 0;
+    while first < figures.len() {
+        let has_heading = has_title && page_layouts.is_empty();
+        let content_size = (content_size.0, content_size.1 - if has_heading { HEADING_HEIGHT } else { 0.0 });
+        let layout = |&count: &usize| {
+            let range = first..figures.len().min(first + count);
+            let (columns, cell) = arrange(&figures[range.clone()], content_size, limits)?;
+            Some(PageLayout { figures: range, columns, cell, has_heading })
+        };
+        let Some(layout) = limits.counts.iter().chain(&[1]).find_map(layout) else { break };
+        first = layout.figures.end;
+        page_layouts.push(layout);
+    }
+    page_layouts
+}
