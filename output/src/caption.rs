@@ -1,14 +1,8 @@
-//! The words that go with a puzzle wherever it is shown.
+//! The heading and level text that every kind of output shows with a puzzle.
 
 use pipsmith_puzzles::Puzzle;
 
-/// Text from a file, safe to show: control characters, and those that reverse the direction of what
-/// follows, become spaces.
-pub fn printable(text: &str) -> String {
-    pipsmith_puzzles::printable(text)
-}
-
-/// Such as `Pipes 7x7 wrapped` or `Pips 12 dominoes`. The text reader knows these headings.
+/// A heading such as `Pipes 7x7 wrapped` or `Pips 12 dominoes`. The parser of text input recognises these.
 pub(crate) fn heading(puzzle: &Puzzle) -> String {
     match puzzle {
         Puzzle::Pipes(board, _) => format!("Pipes {}", board.layout()),
@@ -17,7 +11,7 @@ pub(crate) fn heading(puzzle: &Puzzle) -> String {
     }
 }
 
-/// Its level. Where its name has a label of the Times, this says which of the two is whose.
+/// The puzzle's level. If the puzzle is from a slot of the Times, their label is given too, and each is attributed.
 pub(crate) fn level(entry: &pipsmith_puzzles::Entry) -> Option<String> {
     let level = entry.level?;
     Some(
@@ -46,7 +40,7 @@ impl Kinds {
         Self { pipes: self.pipes || other.pipes, pips: self.pips || other.pips }
     }
 
-    /// For a collection that was given none.
+    /// The default title of a collection of these kinds.
     pub fn title(self) -> &'static str {
         match (self.pipes, self.pips) {
             (true, false) => "Pipes",

@@ -1,7 +1,7 @@
 //! Everything that shows a puzzle or a table: terminal art, SVG, PNG, PDF, a playable page and the report.
 //!
-//! Terminal art and tables are always there. The rest are the features `svg`, `pictures`, `pdf`, `page`
-//! and `report`, all on by default.
+//! Terminal art and tables are always compiled. The rest needs the features `svg`, `pictures`, `pdf`, `page`
+//! and `report`, which are all on by default.
 //!
 //! ```
 //! use pipsmith_output::picture::{Picture, View};
@@ -25,30 +25,28 @@ pub mod table;
 pub mod text;
 mod tints;
 
-pub use caption::printable;
 #[cfg(feature = "svg")]
 use pipsmith_puzzles::{Puzzle, pipes::Layout};
 
 /// Why something could not be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DrawError {
-    /// A board has more tiles a side than this kind of output allows.
+    /// A board has more tiles along a side than this kind of output allows.
     #[error("the board is too large for {what}: the limit is {limit} a side; use a smaller size")]
     #[allow(missing_docs)]
     TooLarge { what: &'static str, limit: u32 },
-    /// A board has more cells than this kind of output can show the moves of.
+    /// A board has too many cells for this kind of output to show all its moves.
     #[error("{what} holds the moves of a board of up to {most} cells")]
     #[allow(missing_docs)]
     TooManyMoves { what: &'static str, most: usize },
-    /// The boards of a playable page have more cells than a browser can be trusted to open.
+    /// The boards of a playable page have more cells in total than a browser can reliably open.
     #[error("a playable page holds Pipes boards of up to {most} cells in all; use fewer or smaller puzzles")]
     #[allow(missing_docs)]
     PageTooLarge { most: u64 },
     /// The margins of a booklet take nearly all of its paper.
     #[error("the margins leave under 2 inches (51 mm) of the page; use narrower ones, or larger paper")]
     NoRoom,
-    /// A file that was to be a font is none that can be drawn.
+    /// A font file is not in a format that can be drawn.
     #[error("it is not a TrueType or OpenType font with outlines (.ttf, .otf or .ttc)")]
     NotAFont,
     /// A drawing library failed.
@@ -73,27 +71,24 @@ impl DrawError {
 }
 
 /// Fails if a board of this layout is too large for a picture.
-#[doc(hidden)]
 #[cfg(feature = "svg")]
 pub fn fits_picture(layout: Layout) -> Result<(), DrawError> {
     DrawError::check_side(layout, "a picture", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a booklet.
-#[doc(hidden)]
 #[cfg(feature = "pdf")]
 pub fn fits_booklet(layout: Layout) -> Result<(), DrawError> {
     DrawError::check_side(layout, "a booklet", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a playable page.
-#[doc(hidden)]
 #[cfg(feature = "page")]
 pub fn fits_page(layout: Layout) -> Result<(), DrawError> {
     DrawError::check_side(layout, "a playable page", play::MAX_PLAY_SIDE)
 }
 
-/// Only Pipes boards can be too large.
+/// Applies a size check to a puzzle. Pips always passes, because only Pipes boards can be too large.
 #[cfg(feature = "svg")]
 fn check_size(fits: fn(Layout) -> Result<(), DrawError>, puzzle: &Puzzle) -> Result<(), DrawError> {
     match puzzle {

@@ -1,18 +1,16 @@
-//! Tables of results, as JSON, as CSV and for reading.
+//! Writes tables of results as CSV, or as aligned text for a terminal.
 
-use pipsmith_puzzles::formats::{self, to_cell};
-use pipsmith_puzzles::harmless_json;
+use pipsmith_puzzles::formats::{csv_line, to_cell};
+use pipsmith_puzzles::{harmless_json, printable};
 use serde::Serialize;
 use serde_json::{Map, Value};
-
-use crate::printable;
 
 /// The fields of one result, in order.
 #[derive(Clone, Debug, Default)]
 pub struct Row(Map<String, Value>);
 
 impl Row {
-    /// The fields of a struct. Anything else has none.
+    /// Takes the fields of a struct. A value that is not a struct or a map gives an empty row.
     pub fn of(result: &impl Serialize) -> Self {
         match serde_json::to_value(result) {
             Ok(Value::Object(fields)) => Self(fields),
@@ -20,21 +18,17 @@ impl Row {
         }
     }
 
-    fn of_record(record: &str) -> Self {
-        Self(serde_json::from_str(record).unwrap_or_default())
-    }
-
     fn field(&self, name: &str) -> &Value {
         self.0.get(name).unwrap_or(&Value::Null)
     }
 
-    /// The names of its fields.
+    /// The names of the row's fields.
     pub fn columns(&self) -> Vec<String> {
         self.0.keys().cloned().collect()
     }
 
-    /// A line of CSV. Lists stay JSON. Text that a spreadsheet would run as a formula gets an
-    /// apostrophe in front, and control characters become their pictures; the reader undoes both.
+    /// The row as a line of CSV. Lists are written as JSON. Text that a spreadsheet would run as a formula gets a
+    /// leading apostrophe, and control characters become Unicode control pictures. The CSV reader undoes both.
     pub fn to_csv(&self, columns: &[impl AsRef<str>]) -> String {
         csv_line(columns.iter().map(|column| match self.field(column.as_ref()) {
             Value::Null => String::new(),
@@ -44,37 +38,8 @@ impl Row {
     }
 }
 
-/// A row as one line of JSON.
-///
-/// # Panics
-/// If the row cannot be JSON, as with a map whose keys are not strings.
-pub fn to_json(row: &impl Serialize) -> String {
-    harmless_json(serde_json::to_string(row).expect("a table row serialises to JSON"))
-}
-
-/// One line of CSV, without its line end.
-pub fn csv_line<T: AsRef<[u8]>>(cells: impl IntoIterator<Item = T>) -> String {
-    formats::csv_line(cells)
-}
-
-/// [`Row::columns`] of a line of JSON.
-pub fn columns(record: &str) -> Vec<String> {
-    Row::of_record(record).columns()
-}
-
-/// [`Row::to_csv`] of a line of JSON.
-pub fn csv_row(record: &str, columns: &[impl AsRef<str>]) -> String {
-    Row::of_record(record).to_csv(columns)
-}
-
-/// [`rows_to_csv`] of lines of JSON.
-pub fn to_csv(records: &[String]) -> String {
-    rows_to_csv(&Vec::from_iter(records.iter().map(|record| Row::of_record(record))))
-}
-
-/// [`rows_to_text`] of lines of JSON.
-pub fn to_text(records: &[String], columns: &[&str]) -> String {
-    rows_to_text(&Vec::from_iter(records.iter().map(|record| Row::of_record(record))), columns)
+fn to_json(value: &Value) -> String {
+    harmless_json(value.to_string())
 }
 
 /// A whole table as CSV, with a header.
@@ -84,7 +49,7 @@ pub fn rows_to_csv(rows: &[Row]) -> String {
     [csv_line(&columns) + "\n"].into_iter().chain(lines).collect()
 }
 
-/// A number to three significant digits, but never fewer than its whole part.
+/// Formats a number to three significant digits, without rounding away any digit of its whole part.
 pub(crate) fn short(number: f64) -> String {
     match number.abs() {
         0.0 => "0".to_owned(),
@@ -93,7 +58,7 @@ pub(crate) fn short(number: f64) -> String {
     }
 }
 
-/// The header and cells of a table for reading. Columns that are empty throughout are left out.
+/// The header and cells of a table, formatted for people. Columns that are empty in every row are left out.
 pub(crate) fn display_cells(rows: &[Row], columns: &[&str]) -> Vec<Vec<String>> {
     let cell = |value: &Value| match value {
         Value::String(text) => printable(text),

@@ -1,13 +1,13 @@
-//! Which of a few tints each Pips region gets, the same in a terminal, a picture and the page.
+//! Assigns a tint to each Pips region. The terminal, pictures and the page all use the same assignment.
 
 use pipsmith_puzzles::pips::{Board, Clue};
 
 pub(crate) const TINT_COUNT: usize = 6;
 
-/// A tint for each region with a rule, different from its neighbours'.
+/// A tint for each region that has a clue, different from the tints of its neighbours.
 ///
-/// Regions are set aside fewest neighbours first, and tinted in reverse. A planar map always has a
-/// region with at most five neighbours, so six tints are enough.
+/// This is greedy colouring in smallest-last order: repeatedly remove the region with the fewest neighbours,
+/// then tint in reverse. A planar map always has a region with at most five neighbours, so six tints are enough.
 pub(crate) fn region_tints(board: &Board) -> Vec<Option<usize>> {
     let regions = board.regions();
     let touch = |a: usize, b: usize| {

@@ -1,9 +1,9 @@
-//! Words and figures that run on from page to page.
+//! Lays out text and figures down a page, and continues on a new page when one is full.
 
 use crate::picture::Fonts;
 use crate::picture::drawing::{Drawing, TextStyle};
 
-/// From one baseline to the next, in sizes of the type.
+/// The distance between baselines, as a multiple of the font size.
 pub(super) const LEADING: f32 = 1.4;
 
 pub(super) struct Flow {
@@ -28,7 +28,7 @@ impl Flow {
         self.filled_height += height;
     }
 
-    /// Goes to a new page, unless this much is left of the last, or it has nothing on it.
+    /// Starts a new page if less than `height` is left on the current page. An empty page is reused.
     pub fn reserve(&mut self, height: f32) {
         if self.filled_height + height <= self.height {
             return;
@@ -39,7 +39,7 @@ impl Flow {
         }
     }
 
-    /// Adds something that is not to be split.
+    /// Adds a drawing, which is never split across pages.
     pub fn block(&mut self, block: &Drawing) {
         self.reserve(block.height);
         if let Some(page) = self.pages.last_mut() {
@@ -48,7 +48,7 @@ impl Flow {
         self.filled_height += block.height;
     }
 
-    /// Flush left, or flush right if it reads that way.
+    /// Adds a paragraph, aligned left, or aligned right if its script runs from right to left.
     pub fn paragraph(&mut self, style: TextStyle, text: &str) {
         self.lines(style, text, None);
     }
@@ -57,18 +57,18 @@ impl Flow {
         self.lines(style, text, Some(0.5));
     }
 
-    /// It keeps some of what follows on its page.
+    /// Adds a heading. It starts a new page unless a few lines of what follows fit below it.
     pub fn heading(&mut self, style: TextStyle, text: &str) {
-        self.reserve(6.0 * style.0);
+        self.reserve(6.0 * style.size);
         self.paragraph(style, text);
-        self.space(0.4 * style.0);
+        self.space(0.4 * style.size);
     }
 
     fn lines(&mut self, style: TextStyle, text: &str, anchor: Option<f32>) {
         for line in style.wrap(&self.fonts, text, self.width) {
             let anchor = anchor.unwrap_or(if line.is_right_to_left { 1.0 } else { 0.0 });
-            let mut row = Drawing::new(self.width, LEADING * style.0);
-            row.write((anchor * self.width, 1.05 * style.0), anchor, style, line);
+            let mut row = Drawing::new(self.width, LEADING * style.size);
+            row.write((anchor * self.width, 1.05 * style.size), anchor, style, line);
             self.block(&row);
         }
     }

@@ -1,12 +1,13 @@
 //! The title page, the user's own pages, and the table of contents.
 
+use pipsmith_puzzles::printable;
+
 use super::Style;
 use super::flow::{Flow, LEADING};
 use crate::picture::drawing::{Drawing, Paint, line};
 use crate::picture::pencil::HAIRLINE;
-use crate::printable;
 
-/// A line of at least this many characters, before one that starts in lower case, was broken by an editor.
+/// A line this long is taken to be hard-wrapped by a text editor, if the next line starts in lower case.
 const LONG_LINE: usize = 50;
 
 /// A row of the table of contents.
@@ -16,12 +17,12 @@ pub(super) struct ContentsEntry {
     pub page: usize,
 }
 
-/// The title, with what follows a colon in it as a subtitle.
+/// Adds the title. Any text after a colon becomes a subtitle.
 pub(super) fn title_block(flow: &mut Flow, title: &str, style: &Style) {
     let (title, subtitle) =
         title.split_once(": ").map_or((title.to_owned(), ""), |(main, rest)| (format!("{main}:"), rest));
     let title = title.as_str();
-    // The largest size at which the title takes few lines, and no word of it is broken.
+    // Use the largest size at which the title takes at most three lines, and no word is broken.
     let suits = |&size: &f32| {
         let lines = |text| style.bold(size).wrap(&style.fonts, text, flow.width).len();
         lines(title) <= 3
@@ -32,7 +33,7 @@ pub(super) fn title_block(flow: &mut Flow, title: &str, style: &Style) {
     flow.centred(style.regular(16.0), subtitle);
 }
 
-/// Lines stay as they were typed, but for those that an editor broke.
+/// Splits text at its line breaks, but rejoins lines that a text editor hard-wrapped.
 fn paragraphs(text: &str) -> Vec<String> {
     let mut paragraphs: Vec<String> = Vec::new();
     let mut was_long = false;
@@ -48,7 +49,7 @@ fn paragraphs(text: &str) -> Vec<String> {
     paragraphs
 }
 
-/// The words of a line that is a heading, as in Markdown.
+/// The text of a line that is a Markdown heading, or `None` for any other line.
 fn heading(line: &str) -> Option<&str> {
     line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')
 }
@@ -57,7 +58,7 @@ pub(super) fn user_text(flow: &mut Flow, text: &str, style: &Style) {
     for paragraph in paragraphs(text) {
         match heading(&paragraph) {
             Some(heading) => flow.heading(style.heading(), heading),
-            None if paragraph.is_empty() => flow.space(0.8 * LEADING * style.body().0),
+            None if paragraph.is_empty() => flow.space(0.8 * LEADING * style.body().size),
             None => flow.paragraph(style.body(), &paragraph),
         }
     }

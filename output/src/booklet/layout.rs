@@ -1,46 +1,46 @@
-//! Shares out figures among pages: how many on each, in how many columns, and with cells of what size.
+//! Distributes figures over pages: how many on each page, in how many columns, and with cells of what size.
 
 use std::ops::Range;
 
 use super::paper::MILLIMETRE;
 use crate::picture::pencil::Footprint;
 
-/// Between figures, in points.
+/// The gap between figures, in points.
 pub(super) const GAP: f32 = 17.0;
-/// For the heading on the first page of a part.
+/// The height of the heading on the first page of a part, in points.
 pub(super) const HEADING_HEIGHT: f32 = 32.0;
-/// The smallest cell to write in. It is a little over 7 mm, so that rounding leaves it so.
+/// The smallest cell that can be written in. It is just over 7 mm, so that rounding cannot take it below that.
 pub(super) const MIN_CELL: f32 = 7.02 * MILLIMETRE;
 
-/// A figure that is to be placed.
+/// The space that one figure needs.
 #[derive(Clone, Copy)]
 pub(super) struct FigureBox {
     pub footprint: Footprint,
-    /// For the words above it.
+    /// The height of the caption above the figure.
     pub caption_height: f32,
-    /// It shares a page only if its cells are at least this large.
+    /// The figure shares a page with others only if its cells can be at least this large.
     pub min_cell: f32,
 }
 
-/// What the pages of a part should be like.
+/// The limits on the pages of one part.
 pub(super) struct LayoutLimits {
-    /// The numbers of figures that a page may have, falling.
+    /// The numbers of figures that a page may have, largest first.
     pub counts: Vec<usize>,
     pub max_cell: f32,
     /// A narrower column has no room for its caption.
     pub min_column_width: f32,
 }
 
-/// One page. All its cells have one size.
+/// The layout of one page. All cells on a page have the same size.
 pub(super) struct PageLayout {
     pub figures: Range<usize>,
     pub columns: usize,
     pub cell: f32,
-    /// Whether it has the heading of its part.
+    /// Whether the page starts with the heading of its part.
     pub has_heading: bool,
 }
 
-/// Some figures in rows, within a width and a height.
+/// Figures arranged in rows, within a width and a height.
 #[derive(Clone, Copy)]
 pub(super) struct FigureGrid<'a> {
     pub figures: &'a [FigureBox],
@@ -53,7 +53,7 @@ impl FigureGrid<'_> {
         (self.content_size.0 + GAP) / self.columns as f32 - GAP
     }
 
-    /// Of each row, with its captions.
+    /// The height of each row, including captions.
     pub fn row_heights(self, cell: f32) -> impl Iterator<Item = f32> {
         let height = move |figure_box: &FigureBox| {
             figure_box.caption_height + figure_box.footprint.size(cell, self.column_width()).1
@@ -67,7 +67,7 @@ impl FigureGrid<'_> {
             && self.row_heights(cell).map(|height| height + GAP).sum::<f32>() <= self.content_size.1 + GAP
     }
 
-    /// The largest cell in a range that fits, given that the least does.
+    /// Bisects a range for the largest cell size that fits. The start of the range must fit.
     fn largest_fitting_cell(self, Range { mut start, mut end }: Range<f32>) -> f32 {
         if self.fits(end) {
             return end;
@@ -80,7 +80,7 @@ impl FigureGrid<'_> {
     }
 }
 
-/// The columns and the cell for some figures together; `None` if their cells would be too small.
+/// Chooses the columns and cell size for these figures on one page; `None` if the cells would be too small.
 fn arrange(figures: &[FigureBox], content_size: (f32, f32), limits: &LayoutLimits) -> Option<(usize, f32)> {
     let is_alone = figures.len() == 1;
     let least =
@@ -90,12 +90,12 @@ fn arrange(figures: &[FigureBox], content_size: (f32, f32), limits: &LayoutLimit
         grids.filter(|grid| is_alone || (grid.column_width() >= limits.min_column_width && grid.fits(least)));
     let sized =
         fitting.map(|grid| (grid.columns, grid.largest_fitting_cell(least..limits.max_cell.max(least))));
-    // Where the cells are as large either way, the grid is kept near to square.
+    // Among layouts with equally large cells, prefer the grid that is nearest to square.
     let skew = |columns: usize| columns.abs_diff(figures.len().isqrt());
     sized.max_by(|a, b| a.1.total_cmp(&b.1).then(skew(b.0).cmp(&skew(a.0))))
 }
 
-/// Each page takes the most figures that it can, in order. One alone is made to fit, however small its cells.
+/// Fills each page in turn with as many figures as fit. A figure alone on a page is shrunk as far as necessary.
 pub(super) fn lay_out_pages(
     figures: &[FigureBox],
     content_size: (f32, f32),

@@ -1,28 +1,29 @@
-//! The margins of facing pages, and the line at their foot.
+//! The margins and footers of facing pages.
 
 use super::{Length, Options, Style};
 use crate::DrawError;
 use crate::picture::drawing::Drawing;
 
 const INCH: f32 = 72.0;
-/// Amazon KDP's least outside margin.
+/// Amazon KDP's minimum outside margin.
 pub(super) const MIN_MARGIN: Length = Length(0.25 * INCH);
-/// Its least inside margin for a book of up to so many pages. A thick book does not open as flat.
+/// KDP's minimum inside margin in inches, by the largest page count it applies to. A thick book opens less flat.
 const MIN_GUTTERS: [(usize, f32); 5] =
     [(150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (usize::MAX, 0.875)];
 const DEFAULT_MARGIN: f32 = 0.5 * INCH;
-/// The usual gutter is this much over the least, so that a pencil can reach every cell.
+/// The default gutter exceeds the minimum by this much, so that a pencil can reach every cell.
 const GUTTER_ALLOWANCE: f32 = 0.25 * INCH;
-/// Keeps the edge of a line, or the tail of a letter, out of the margins.
+/// Extra padding that keeps the edge of a line, or the tail of a letter, out of the margins.
 const INK_SPREAD: f32 = 1.0;
 const FOOTER_HEIGHT: f32 = 20.0;
-/// The least width and height in points that the front matter can be laid out in.
+/// The minimum width and height, in points, in which the front matter can be laid out.
 const MIN_CONTENT_SIZE: f32 = 2.0 * INCH;
 
 pub(super) fn min_gutter(pages: usize) -> Length {
     Length(INCH * MIN_GUTTERS.iter().find(|&&(most, _)| pages <= most).map_or(0.0, |&(_, gutter)| gutter))
 }
 
+/// The size of the paper and its margins.
 #[derive(Clone, Copy)]
 pub(super) struct PageFrame {
     paper: (f32, f32),
@@ -31,25 +32,25 @@ pub(super) struct PageFrame {
 }
 
 impl PageFrame {
-    /// For a book of this many pages.
+    /// The frame for a book of this many pages. Fails if the margins leave too little of the page.
     pub fn new(options: &Options, pages: usize) -> Result<Self, DrawError> {
         let margin = options.margin.unwrap_or(Length(DEFAULT_MARGIN));
         let default_gutter = Length((min_gutter(pages).0 + GUTTER_ALLOWANCE).max(margin.0));
-        let paper = options.trim.unwrap_or(options.paper.into()).points();
+        let paper = options.trim.unwrap_or_default().points();
         let frame = Self { paper, margin, gutter: options.gutter.unwrap_or(default_gutter) };
         let (width, height) = frame.content_size();
         if width.min(height) >= MIN_CONTENT_SIZE { Ok(frame) } else { Err(DrawError::NoRoom) }
     }
 
-    /// The width and height for what is on a page, above its foot.
+    /// The width and height available for content, above the footer.
     pub fn content_size(self) -> (f32, f32) {
         let width = self.paper.0 - self.margin.0 - self.gutter.0;
         let height = self.paper.1 - 2.0 * self.margin.0 - FOOTER_HEIGHT;
         (width - 2.0 * INK_SPREAD, height - 2.0 * INK_SPREAD)
     }
 
-    /// Puts what is on a page between its margins. Odd pages are on the right. With words for its `footer`, a page
-    /// has its number on the outside.
+    /// Places `content` between the margins of page `number`. Odd pages are right-hand pages. If there is a
+    /// `footer`, it is written at the bottom, with the page number at the outer edge.
     pub fn compose(self, content: &Drawing, number: usize, footer: Option<&str>, style: &Style) -> Drawing {
         let is_right = number % 2 == 1;
         let left = INK_SPREAD + if is_right { self.gutter.0 } else { self.margin.0 };

@@ -12,7 +12,7 @@ mod style;
 
 use std::collections::BTreeSet;
 
-use pipsmith_puzzles::Entry;
+use pipsmith_puzzles::{Entry, printable};
 
 use self::margins::{MIN_MARGIN, PageFrame, min_gutter};
 use self::pagination::{Page, Pagination};
@@ -21,22 +21,19 @@ pub use self::paper::{Length, Paper, SizeError, Trim};
 use self::parts::{NumberedPuzzle, Part, Section};
 pub use self::rules::Example;
 use self::style::Style;
+use crate::DrawError;
 use crate::caption::Kinds;
 use crate::picture::Fonts;
 use crate::picture::drawing::Drawing;
 use crate::picture::pdf::{self, DocumentInfo};
 use crate::picture::pencil::Stage;
-use crate::{DrawError, printable};
 
 /// How a booklet is laid out.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The title on the first page and in the footer.
     pub title: Option<String>,
-    /// The paper.
-    pub paper: Paper,
-    /// A size of any kind, in place of `paper`.
+    /// The size of the pages.
     pub trim: Option<Trim>,
     /// The most puzzles on a page. By default, as many as stay large enough to write on.
     pub per_page: Option<usize>,
@@ -44,59 +41,52 @@ pub struct Options {
     pub solutions: bool,
     /// The most answers on a page. By default, as many as stay legible.
     pub answers_per_page: Option<usize>,
-    /// At the top, the foot and the outside. By default half an inch.
+    /// The top, bottom and outside margins. By default half an inch.
     pub margin: Option<Length>,
     /// The margin at the spine. By default it grows with the number of pages.
     pub gutter: Option<Length>,
-    /// Whether it is black line art.
+    /// Whether to print in black only.
     pub mono: bool,
     /// Whether each kind and level starts on a right-hand page, and there is a table of contents.
     pub sections: bool,
-    /// For the title page.
+    /// The author's name, for the title page.
     pub author: Option<String>,
-    /// Texts to follow the title page, each from a new page.
+    /// Texts to follow the title page. Each starts a new page.
     pub front: Vec<String>,
-    /// For the title, the author, the texts and the puzzles' names.
+    /// The fonts for the title, the author, the front texts and the puzzles' names.
     pub fonts: Fonts,
-    /// To follow the rules.
-    #[doc(hidden)]
+    /// Worked examples, printed after the rules.
     pub examples: Vec<Example>,
 }
 
 impl Options {
     /// Fails if the margins leave too little of the page.
-    #[doc(hidden)]
     pub fn admit(&self) -> Result<(), DrawError> {
         PageFrame::new(self, 1).map(drop)
     }
 }
 
 /// Something that a publisher should know before printing.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
 pub enum Warning {
-    /// Alone on its page, the puzzle at this position has cells that are too small to write in, and so have some
-    /// later ones.
+    /// The puzzle at `position` has cells that are too small to write in, even alone on a page. `others` counts the
+    /// later puzzles with the same problem.
     SmallCells { position: usize, number: usize, millimetres: f32, others: usize },
-    /// From the puzzle at this position on, some pages have fewer than was asked, to keep their cells large enough.
+    /// From the puzzle at `position` on, some pages have fewer figures than requested, to keep cells large enough.
     FewerOnPage { position: usize, are_answers: bool },
-    /// A margin is under the least that a print service takes for this many pages.
+    /// A margin is narrower than a print service accepts for this many pages.
     NarrowMargin { name: &'static str, least: Length, pages: usize },
-    /// No font has these.
+    /// No font has these characters.
     MissingCharacters(BTreeSet<char>),
 }
 
-/// Lays out the puzzles as a PDF of vector art.
-pub fn to_pdf(entries: &[Entry], options: &Options) -> Result<Vec<u8>, DrawError> {
-    print(entries, options).map(|(pdf, _)| pdf)
-}
-
-/// The same, with its warnings.
-#[doc(hidden)]
+/// Lays out the puzzles as a PDF of vector art, and returns it with any warnings.
 pub fn print(entries: &[Entry], options: &Options) -> Result<(Vec<u8>, Vec<Warning>), DrawError> {
     entries.iter().try_for_each(|entry| crate::check_size(crate::fits_booklet, &entry.puzzle))?;
     let book = Book::new(entries, options);
-    // A wider gutter may add pages, and more pages may need a wider gutter. It only widens, through five sizes.
+    // A wider gutter may add pages, and more pages may need a wider gutter. The loop ends because the gutter only
+    // grows, and has five possible sizes.
     let mut frame = PageFrame::new(options, 1)?;
     let pagination = loop {
         let pagination = Pagination::new(&book, frame);
@@ -121,7 +111,7 @@ pub fn print(entries: &[Entry], options: &Options) -> Result<(Vec<u8>, Vec<Warni
     Ok((pdf, warnings))
 }
 
-/// What a book holds, whatever its margins.
+/// The content of a book, which does not depend on its margins.
 struct Book<'a> {
     entries: &'a [Entry],
     options: &'a Options,
@@ -148,7 +138,7 @@ impl<'a> Book<'a> {
         self.options.sections || self.options.author.is_some() || !self.options.front.is_empty()
     }
 
-    /// The kinds of its puzzles, in the order in which they first come.
+    /// The kinds of puzzle in the book, in order of first appearance.
     fn kinds(&self) -> Vec<&'static str> {
         let mut kinds = self.entries.iter().map(|entry| entry.puzzle.kind());
         let first = kinds.next();
@@ -166,7 +156,7 @@ impl<'a> Book<'a> {
                     &pagination.answer_pages
                 };
                 let content = part.draw(layout, frame.content_size(), cross_references, &self.style);
-                // A left-hand page names the book, and a right-hand one its part.
+                // The footer of a left-hand page names the book, and that of a right-hand page names the part.
                 let footer = part.title.as_ref().filter(|_| number % 2 == 1).unwrap_or(&self.title);
                 frame.compose(&content, number, Some(footer), &self.style)
             }

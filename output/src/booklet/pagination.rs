@@ -1,6 +1,6 @@
-//! Puts a book's pages in order, and so finds the number of each.
+//! Puts a book's pages in order, which gives each page its number.
 
-use pipsmith_puzzles::counted;
+use pipsmith_puzzles::{counted, printable};
 
 use super::flow::Flow;
 use super::front_matter::{self, ContentsEntry};
@@ -11,13 +11,12 @@ use super::{Book, rules};
 use crate::picture::drawing::Drawing;
 use crate::picture::pdf::Bookmark;
 use crate::picture::pencil::Stage;
-use crate::printable;
 
 pub(super) enum Page<'a> {
-    /// A blank page, or one before the contents. It has no number on it.
+    /// A blank page, or a page before the contents. It has no footer.
     Unnumbered(Drawing),
     Text(Drawing),
-    /// These are drawn only as they are written, so that a long book takes little memory.
+    /// A page of puzzles or answers. It is drawn only when it is written, so that a long book takes little memory.
     Figures(&'a Part<'a>, PageLayout),
 }
 
@@ -25,8 +24,9 @@ pub(super) struct Pagination<'a> {
     book: &'a Book<'a>,
     content_size: (f32, f32),
     pub pages: Vec<Page<'a>>,
-    /// For each puzzle in the order of the book, the page that it is on, and that of its answer if any.
+    /// The page number of each puzzle, in the order of the book.
     pub puzzle_pages: Vec<usize>,
+    /// The page number of each answer, in the same order. Empty if the book has no answers.
     pub answer_pages: Vec<usize>,
     contents_entries: Vec<ContentsEntry>,
 }
@@ -41,9 +41,14 @@ impl<'a> Pagination<'a> {
             answer_pages: Vec::new(),
             contents_entries: Vec::new(),
         };
-        // The contents take as many pages whatever their numbers, so they can be written again once those are known.
-        let contents_at =
-            if book.has_title_page() { pagination.add_front_matter() } else { pagination.add_cover() };
+        // The length of the contents does not depend on the page numbers in them. So a placeholder is laid out
+        // first, and replaced once the numbers are known.
+        let contents_at = if book.has_title_page() {
+            pagination.add_front_matter()
+        } else {
+            pagination.add_cover();
+            0
+        };
         book.parts.iter().for_each(|part| pagination.add_part(part));
         pagination.start_on_right_page();
         if book.options.sections {
@@ -57,7 +62,7 @@ impl<'a> Pagination<'a> {
         self.pages.len() + 1
     }
 
-    /// In a book with sections, adds a blank page if the next would be on the left.
+    /// In a book with sections, adds a blank page if the next page would be a left-hand page.
     fn start_on_right_page(&mut self) {
         if self.book.options.sections && self.next_number().is_multiple_of(2) {
             self.pages.push(Page::Unnumbered(Drawing::default()));
@@ -74,8 +79,8 @@ impl<'a> Pagination<'a> {
         self.pages.extend(self.flow(write).into_iter().map(Page::Text));
     }
 
-    /// A plain booklet opens with its title and its rules together.
-    fn add_cover(&mut self) -> usize {
+    /// Adds the opening of a booklet with no title page: the title, followed directly by the rules.
+    fn add_cover(&mut self) {
         let book = self.book;
         self.add_text(|flow| {
             front_matter::title_block(flow, &book.title, &book.style);
@@ -85,10 +90,9 @@ impl<'a> Pagination<'a> {
                 rules::add(flow, kind, book.entries, &book.options.examples, &book.style);
             }
         });
-        0
     }
 
-    /// Returns where the contents are among the pages.
+    /// Adds the title page, the user's texts, placeholder contents and the rules. Returns the index of the contents.
     fn add_front_matter(&mut self) -> usize {
         let book = self.book;
         let title = self.flow(|flow| {
@@ -148,7 +152,7 @@ impl<'a> Pagination<'a> {
         }
     }
 
-    /// One for each row of the contents. That of the answers has one for each section.
+    /// A bookmark for each entry of the contents. The bookmark of the answers has a child for each section.
     pub fn bookmarks(&self) -> Vec<Bookmark> {
         let bookmark = |title: &String, page| Bookmark { title: title.clone(), page, children: Vec::new() };
         let answers_to = |section: &Section| {

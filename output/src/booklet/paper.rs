@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use pipsmith_puzzles::named_enum;
 
-/// The points in each unit, under each of its names. A longer name comes before any that it ends with.
+/// Each name of a unit, with its length in points. A longer name comes before any name that it ends with.
 const UNITS: [(&str, f32); 7] = [
     ("inches", 72.0),
     ("inch", 72.0),
@@ -16,11 +16,11 @@ const UNITS: [(&str, f32); 7] = [
     ("pt", 1.0),
 ];
 pub(super) const MILLIMETRE: f32 = 72.0 / 25.4;
-/// The sides of paper in points: from a pocket notebook's to the most that a PDF allows.
+/// The allowed lengths of a side of the paper, in points: from a pocket notebook's to the PDF maximum.
 const PAPER_SIDE_RANGE: std::ops::RangeInclusive<f32> = 252.0..=14_400.0;
 
 named_enum! {
-    /// A size of paper that has a name.
+    /// A standard size of paper.
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Paper {
@@ -34,14 +34,14 @@ named_enum! {
     }
 }
 
-/// Why a text is no length, or no size of paper.
+/// Why a length or a size of paper could not be parsed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SizeError {
-    /// It is not a number with a unit.
+    /// The text is not a number with a unit.
     #[error("give a number and a unit, as in 0.5in, 12mm, 1.2cm or 36pt")]
     Length,
-    /// It is neither a name nor two numbers with a unit.
+    /// The text is neither the name of a size nor two numbers with a unit.
     #[error("give a4, a5, letter, or a width, a height and a unit, as in 6x9in or 148x210mm")]
     Trim,
     /// The paper is too small or too large.
@@ -54,13 +54,13 @@ pub enum SizeError {
 pub struct Length(pub(super) f32);
 
 impl Length {
-    /// In points, of which an inch has 72.
+    /// The length in points. An inch is 72 points.
     pub fn points(self) -> f32 {
         self.0
     }
 }
 
-/// A text without the unit at its end, and the points in that unit.
+/// Splits a trailing unit from a text. Returns the rest of the text, and the unit's length in points.
 fn split_unit(text: &str) -> (&str, Option<f32>) {
     let text = text.trim();
     let found = UNITS.iter().find_map(|&(name, points)| Some((text.strip_suffix(name)?, Some(points))));
@@ -99,7 +99,7 @@ pub struct Trim {
 }
 
 impl Trim {
-    /// Its width and height in points.
+    /// The width and height in points.
     pub fn points(self) -> (f32, f32) {
         (self.width, self.height)
     }

@@ -1,7 +1,7 @@
-//! The puzzles and the answers as pages: their order, their numbers, and how a page of them is drawn.
+//! Orders and numbers the puzzles of a book, and draws the pages of puzzles and of answers.
 
 use pipsmith_puzzles::pipes::Lattice;
-use pipsmith_puzzles::{Entry, Level, Puzzle};
+use pipsmith_puzzles::{Entry, Level, Puzzle, printable};
 
 use super::layout::{
     FigureBox, FigureGrid, GAP, HEADING_HEIGHT, LayoutLimits, MIN_CELL, PageLayout, lay_out_pages,
@@ -11,31 +11,32 @@ use super::{Options, Style};
 use crate::caption::{heading, level};
 use crate::picture::drawing::{Drawing, Paint, line};
 use crate::picture::pencil::{FigureOptions, Footprint, HAIRLINE, Stage, figure};
-use crate::printable;
 
-/// In points: for the line above a figure, and for a second with its name.
+/// The height in points of the caption above a figure.
 const CAPTION_HEIGHT: f32 = 21.0;
+/// The height in points of a second line of caption, for the puzzle's name.
 const NAME_HEIGHT: f32 = 11.0;
-/// The most room in points that is added between rows. A page with few figures has the rest at its foot.
+/// The most spare height, in points, that is added between rows. Any more is left at the bottom of the page.
 const MAX_EXTRA_ROW_GAP: f32 = 40.0;
 
 /// A puzzle in its place in the book.
 #[derive(Clone, Copy)]
 pub(super) struct NumberedPuzzle<'a> {
     pub entry: &'a Entry,
-    /// From 1.
+    /// The number printed with the puzzle, from 1.
     pub number: usize,
-    /// Among the entries as they were given, from 0.
+    /// The puzzle's index in the input, from 0.
     pub position: usize,
 }
 
-/// Puzzles that belong together.
+/// Consecutive puzzles under one title.
 pub(super) struct Section<'a> {
     pub title: Option<String>,
     pub puzzles: Vec<NumberedPuzzle<'a>>,
 }
 
-/// One for each kind and level, or else one for all. Kinds come as they were given, and levels rise.
+/// Splits the puzzles into a section for each kind and level if `by_level`, or else returns a single section.
+/// Kinds keep their order of first appearance, and levels rise.
 pub(super) fn sections(entries: &[Entry], by_level: bool) -> Vec<Section<'_>> {
     let first_kind = entries.first().map(|entry| entry.puzzle.kind());
     let key = |entry: &Entry| -> Option<(bool, bool, Option<Level>)> {
@@ -56,7 +57,7 @@ fn title(entry: &Entry) -> String {
     format!("{kind}: {}", entry.level.map_or("ungraded", Level::name))
 }
 
-/// Pages that start with one heading, if any.
+/// A run of pages under one optional heading: the puzzles of a section, or all the answers.
 pub(super) struct Part<'a> {
     pub title: Option<String>,
     pub stage: Stage<'static>,
@@ -73,13 +74,13 @@ impl<'a> Part<'a> {
             Some(count) => ((1..=count).rev().collect(), 16.0 * MILLIMETRE),
             None => (vec![6, 4, 2], 16.0 * MILLIMETRE),
         };
-        // Left to choose, we give a hand more room than it must have.
+        // When the user sets no count per page, leave more room to write in than the minimum.
         let allowance = if options.per_page.is_some() { 0.0 } else { 1.5 * MILLIMETRE };
         let min_cell = |puzzle: &Puzzle| match puzzle {
             Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Square => {
                 MIN_CELL + allowance / 2.0
             }
-            // The short sides of these cells must each have room for the name of a seam.
+            // The short sides of these cells must each have room for a seam's label.
             Puzzle::Pipes(board, _) if board.layout().wraps() && board.layout().lattice() == Lattice::Hex => {
                 11.0 * MILLIMETRE
             }
@@ -97,9 +98,9 @@ impl<'a> Part<'a> {
             None => (vec![12, 9, 8, 6, 4, 3, 2], 10.0 * MILLIMETRE),
         };
         let min_cell = |puzzle: &Puzzle| match puzzle {
-            // A cell holds a number and a clue.
+            // A cell must hold both a number and a clue.
             Puzzle::Pips(..) => MIN_CELL,
-            // Every cell is of the smallest size, and its slanting sides are drawn among the pipes.
+            // Every cell is as small as the smallest, and slanting sides are drawn among the pipes.
             Puzzle::Pipes(board, _) if matches!(board.layout().lattice(), Lattice::Hex | Lattice::Cube) => {
                 5.0 * MILLIMETRE
             }
@@ -139,7 +140,8 @@ impl<'a> Part<'a> {
         lay_out_pages(&self.figures, content_size, self.title.is_some(), &self.limits)
     }
 
-    /// `cross_references` has, for each puzzle in the book, the page of its answer or else of itself, if there is one.
+    /// Draws one page. For each puzzle in the book, `cross_references` has the page to refer to: the answer's page
+    /// when drawing puzzles, and the puzzle's page when drawing answers.
     pub fn draw(
         &self,
         layout: &PageLayout,
@@ -184,7 +186,7 @@ impl<'a> Part<'a> {
         page
     }
 
-    /// The number, the page to turn to, and in what room is left, the level and the size. A name goes below.
+    /// Draws the number and the cross-reference, then the level and size if they fit. A name goes on a second line.
     fn caption(
         &self,
         puzzle: &NumberedPuzzle,
@@ -208,7 +210,7 @@ impl<'a> Part<'a> {
         }
         if !is_answer {
             let NumberedPuzzle { entry, .. } = puzzle;
-            // On the other lattices, a size is not a count of cells that a reader could make.
+            // On other lattices the size is not a number of cells that a reader could count, so it is left out.
             let is_plain =
                 !matches!(&entry.puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain());
             let facts = [level(entry), is_plain.then(|| heading(&entry.puzzle))];

@@ -9,22 +9,22 @@ use super::flow::{Flow, LEADING};
 use crate::picture::drawing::Drawing;
 use crate::picture::pencil::{FigureOptions, Stage, figure};
 
-/// The cells of a worked example, in points.
+/// The size of a cell in a worked example, in points.
 const EXAMPLE_CELL: f32 = 26.0;
-/// The least width for a move with its words beside it.
+/// The minimum width of a card, which is a figure with its text beside it.
 const CARD_WIDTH: f32 = 230.0;
 const GAP: f32 = 10.0;
 
 /// A small puzzle on squares, and the moves that solve it.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Example {
+    /// The puzzle.
     pub puzzle: Puzzle,
-    /// The words of each, its cells, and the position after it.
+    /// For each move: its text, its cells, and the position after it.
     pub moves: Vec<(String, Vec<Cell>, Position)>,
 }
 
-/// A paragraph of rules, and whether a puzzle calls for it.
+/// A test of whether a puzzle needs a paragraph of the rules, and that paragraph.
 type Rule = (fn(&Puzzle) -> bool, &'static str);
 
 const PIPES_RULES: &[Rule] = &[
@@ -88,7 +88,7 @@ pub(super) fn heading(kind: &str) -> &'static str {
     if kind == "pipes" { "The rules of Pipes" } else { "The rules of Pips" }
 }
 
-/// The rules of one kind of puzzle, as far as these entries need them.
+/// Adds the rules of one kind of puzzle, leaving out the paragraphs that none of the entries needs.
 pub(super) fn add(flow: &mut Flow, kind: &str, entries: &[Entry], examples: &[Example], style: &Style) {
     let (rules, preface) = match kind {
         "pipes" => (
@@ -113,13 +113,13 @@ fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style)
     let columns = ((flow.width / CARD_WIDTH) as usize).clamp(1, 2);
     let pitch = (flow.width + GAP) / columns as f32;
     let card = |stage, words: &str| card(&example.puzzle, stage, words, pitch - GAP, style);
-    // Pips starts with its tray, and Pipes with the rulers that its words go by.
+    // Pips starts with its tray. Pipes starts with row and column numbers, which its text refers to.
     let untouched = Position::Tiles(Vec::new());
     let start =
         if let Puzzle::Pips(..) = example.puzzle { Stage::Blank } else { Stage::Worked(&untouched, &[]) };
     let mut cards = vec![card(start, preface)];
     for (number, (words, cells, position)) in (1..).zip(&example.moves) {
-        // A pencil draws the tile that a screen would set.
+        // Hints are worded for a screen, where a tile is set. On paper it is drawn.
         let words = words.strip_prefix("Set ").map_or(words.clone(), |rest| format!("Draw {rest}"));
         cards.push(card(Stage::Worked(position, cells), &format!("{number}. {words}")));
     }
@@ -132,22 +132,22 @@ fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style)
     };
     let rows: Vec<Drawing> = cards.chunks(columns).map(row).collect();
     let heading = style.bold(11.0);
-    let height = 2.0 * heading.0 + rows.iter().map(|row| row.height).sum::<f32>();
+    let height = 2.0 * heading.size + rows.iter().map(|row| row.height).sum::<f32>();
     flow.space(4.0);
-    // It is kept on one page, if any page can hold it.
-    flow.reserve(if height <= flow.height { height } else { 2.0 * heading.0 + rows[0].height });
+    // Keep the example on one page, if it fits on one.
+    flow.reserve(if height <= flow.height { height } else { 2.0 * heading.size + rows[0].height });
     flow.heading(heading, "A worked example");
     rows.iter().for_each(|row| flow.block(row));
 }
 
-/// A stage of an example, with its words on the right.
+/// Draws one stage of an example, with its text on the right.
 fn card(puzzle: &Puzzle, stage: Stage, words: &str, width: f32, style: &Style) -> Drawing {
     const FIGURE_WIDTH: f32 = 100.0;
     let options = FigureOptions { cell: EXAMPLE_CELL, tray_width: FIGURE_WIDTH, mono: style.mono };
     let figure = figure(puzzle, stage, options).unwrap_or_default();
     let text_style = style.regular(8.5);
     let lines = text_style.wrap(&style.fonts, words, width - FIGURE_WIDTH - 4.0);
-    let text_height = LEADING * text_style.0 * lines.len() as f32;
+    let text_height = LEADING * text_style.size * lines.len() as f32;
     // A worked figure has a margin for rulers on every side, and needs none below.
     let figure_height = if let Stage::Blank = stage { figure.height + 8.0 } else { figure.height - 2.0 };
     let mut card = Drawing::new(width, figure_height.max(text_height + 10.0));
@@ -155,7 +155,7 @@ fn card(puzzle: &Puzzle, stage: Stage, words: &str, width: f32, style: &Style) -
     let top = (card.height - text_height) / 2.0;
     for (nth, line) in lines.into_iter().enumerate() {
         card.write(
-            (FIGURE_WIDTH + 4.0, top + (nth as f32 * LEADING + 1.1) * text_style.0),
+            (FIGURE_WIDTH + 4.0, top + (nth as f32 * LEADING + 1.1) * text_style.size),
             0.0,
             text_style,
             line,

@@ -1,4 +1,4 @@
-//! The type of a book.
+//! The text styles of a book.
 
 use crate::picture::Fonts;
 use crate::picture::drawing::{Colour, TextStyle, Weight};
@@ -11,11 +11,11 @@ pub(super) struct Style {
 
 impl Style {
     pub fn bold(&self, size: f32) -> TextStyle {
-        TextStyle(size, Weight::Bold, Colour::BLACK)
+        TextStyle::new(size, Weight::Bold, Colour::BLACK)
     }
 
     pub fn regular(&self, size: f32) -> TextStyle {
-        TextStyle(size, Weight::Regular, Colour::BLACK)
+        TextStyle::new(size, Weight::Regular, Colour::BLACK)
     }
 
     pub fn heading(&self) -> TextStyle {
@@ -31,10 +31,10 @@ impl Style {
     }
 
     pub fn note(&self) -> TextStyle {
-        TextStyle(8.0, Weight::Regular, self.secondary_colour())
+        TextStyle::new(8.0, Weight::Regular, self.secondary_colour())
     }
 
-    /// For what is not the main thing on a page.
+    /// The colour of notes and ruled lines.
     pub fn secondary_colour(&self) -> Colour {
         if self.mono { Colour::BLACK } else { Colour::MUTED }
     }

@@ -1,4 +1,4 @@
-//! A list of shapes and texts, from which SVG, PNG and PDF are all made.
+//! A display list of shapes and text. SVG, PNG and PDF are all rendered from it.
 
 use tiny_skia_path::{Path, PathBuilder, Transform};
 
@@ -52,7 +52,7 @@ pub(crate) struct Label {
     pub weight: Weight,
     pub colour: Colour,
     pub line: Line,
-    /// The share of its width at which it stays put, should a viewer draw it in another font.
+    /// The share of the text's width at which it stays fixed if a viewer draws it in another font.
     pub anchor: f32,
 }
 
@@ -65,8 +65,8 @@ impl Label {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Mark {
-    /// A path keeps the round numbers that it was drawn in, which take less room in a PDF, and is moved and
-    /// scaled by its transform.
+    /// A path keeps its original round coordinates, which take less space in a PDF. The transform moves and
+    /// scales it.
     Shape(Path, Paint, Transform),
     Text(Label),
 }
@@ -93,37 +93,44 @@ pub(crate) struct Drawing {
     pub marks: Vec<Mark>,
 }
 
-/// A size, a weight and a colour of text.
 #[derive(Clone, Copy)]
-pub(crate) struct TextStyle(pub f32, pub Weight, pub Colour);
+pub(crate) struct TextStyle {
+    pub size: f32,
+    pub weight: Weight,
+    pub colour: Colour,
+}
 
 impl TextStyle {
-    fn line(self, fonts: &Fonts, text: &str) -> Line {
-        fonts.lines(text, self.1, None).into_iter().next().unwrap_or_default()
+    pub const fn new(size: f32, weight: Weight, colour: Colour) -> Self {
+        Self { size, weight, colour }
     }
 
-    /// Of words of our own, which the built-in font has.
+    fn line(self, fonts: &Fonts, text: &str) -> Line {
+        fonts.lines(text, self.weight, None).into_iter().next().unwrap_or_default()
+    }
+
+    /// The width of text in the built-in font. Text from the user may need other fonts, so use [`Self::fit`] for it.
     pub fn width(self, text: &str) -> f32 {
-        self.line(&Fonts::default(), text).width * self.0
+        self.line(&Fonts::default(), text).width * self.size
     }
 
     /// The text in one line, cut short with an ellipsis if it is wider than `max_width`.
     pub fn fit(self, fonts: &Fonts, text: &str, max_width: f32) -> Line {
-        // Far more than any line holds, so that a huge name costs no time.
+        // No line holds this many characters. Truncating first keeps a huge name from being slow to shape.
         let text: String = text.chars().take(1000).collect();
         let whole = self.line(fonts, &text);
-        if whole.width * self.0 <= max_width {
+        if whole.width * self.size <= max_width {
             return whole;
         }
         let cut = |end: usize| self.line(fonts, &format!("{}…", text[..end].trim_end()));
         let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).collect();
-        let fitting = ends.partition_point(|&end| cut(end).width * self.0 <= max_width);
+        let fitting = ends.partition_point(|&end| cut(end).width * self.size <= max_width);
         cut(ends[..fitting].last().copied().unwrap_or(0))
     }
 
     /// The text broken into lines no wider than `max_width`.
     pub fn wrap(self, fonts: &Fonts, text: &str, max_width: f32) -> Vec<Line> {
-        fonts.lines(text, self.1, Some(max_width.max(0.0) / self.0))
+        fonts.lines(text, self.weight, Some(max_width.max(0.0) / self.size))
     }
 }
 
@@ -139,14 +146,14 @@ impl Drawing {
         self.marks.extend(path.finish().map(|path| Mark::Shape(path, paint, Transform::identity())));
     }
 
-    /// Adds words of our own. `anchor` is the share of their width that lies left of `x`.
+    /// Adds text in the built-in font. `anchor` is the share of its width that lies left of `point`.
     pub fn text(&mut self, point: (f32, f32), anchor: f32, style: TextStyle, text: &str) {
         self.write(point, anchor, style, style.line(&Fonts::default(), text));
     }
 
-    /// The same for a line that was set in this style.
+    /// Adds a line that has already been shaped in this style. `anchor` is as in [`Self::text`].
     pub fn write(&mut self, (x, y): (f32, f32), anchor: f32, style: TextStyle, line: Line) {
-        let TextStyle(size, weight, colour) = style;
+        let TextStyle { size, weight, colour } = style;
         let x = x - anchor * line.width * size;
         self.marks.push(Mark::Text(Label { x, y, size, weight, colour, line, anchor }));
     }
@@ -165,7 +172,7 @@ impl Drawing {
         }));
     }
 
-    /// The characters in it that no font has, with repeats.
+    /// The characters in the drawing that no font has, with repeats.
     pub fn missing(&self) -> impl Iterator<Item = char> {
         let labels = self
             .marks
@@ -189,7 +196,7 @@ pub(crate) fn round_rect(path: &mut PathBuilder, [left, top, right, bottom]: [f3
         ((left + radius, bottom), (left, bottom), (left, bottom - radius)),
         ((left, top + radius), (left, top), (left + radius, top)),
     ] {
-        // A cubic with its handles this far toward the corner is a quarter circle to the eye.
+        // A cubic Bézier with control points 0.5523 of the way to the corner approximates a quarter circle.
         let handle =
             |end: (f32, f32)| (end.0 + 0.5523 * (corner.0 - end.0), end.1 + 0.5523 * (corner.1 - end.1));
         path.line_to(from.0, from.1);

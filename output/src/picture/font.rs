@@ -1,4 +1,4 @@
-//! Text as glyphs. Shaping, direction, line breaks and the choice of a font are left to `cosmic-text`.
+//! Shapes text into glyphs. `cosmic-text` handles shaping, direction, line breaking and font fallback.
 //!
 //! DejaVu Sans is built in, and the system's fonts are never read, so a picture is the same on every machine.
 
@@ -19,7 +19,7 @@ use tiny_skia_path::{Path, PathBuilder, Transform};
 use super::drawing::Weight;
 use crate::DrawError;
 
-/// Clues and page numbers have at most this many bytes. They are most of a book's text, so each is shaped once.
+/// Shaped text of up to this many bytes is cached. That covers clues and page numbers, which are most of a book.
 const MAX_CACHED_BYTES: usize = 3;
 /// Text is laid out at this size, and then scaled.
 const EM: f32 = 1000.0;
@@ -43,15 +43,15 @@ pub(crate) struct Line {
     pub width: f32,
     #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
     pub is_right_to_left: bool,
-    /// From left to right.
+    /// The runs, from left to right.
     pub(super) runs: Vec<Run>,
 }
 
-/// Glyphs that follow each other in one font.
+/// Consecutive glyphs from one font.
 #[derive(Clone)]
 pub(super) struct Run {
     pub file: FontFile,
-    /// Where a font has a range of weights, the one to draw.
+    /// The weight to draw, if the font is a variable font.
     pub weight: f32,
     pub glyphs: Vec<Glyph>,
 }
@@ -59,12 +59,12 @@ pub(super) struct Run {
 #[derive(Clone)]
 pub(super) struct Glyph {
     pub id: u16,
-    /// From the start of the line's baseline, rightward and upward.
+    /// With `y`, the offset from the start of the line's baseline, rightward and upward.
     pub x: f32,
     pub y: f32,
     #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
     pub advance: f32,
-    /// The part of the line's text that it stands for.
+    /// The part of the line's text that the glyph stands for.
     pub bytes: Range<usize>,
 }
 
@@ -108,7 +108,7 @@ impl Fonts {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// These, and a TrueType or OpenType font with outlines. Of a collection, the first font is used.
+    /// Returns these fonts plus a TrueType or OpenType font with outlines. From a collection, the first font is used.
     pub fn with(&self, file: Vec<u8>) -> Result<Self, DrawError> {
         let has_outlines =
             FontRef::from_index(&file, 0).is_ok_and(|font| font.outline_glyphs().format().is_some());
@@ -120,7 +120,7 @@ impl Fonts {
         if has_outlines && is_loaded { Ok(fonts) } else { Err(DrawError::NotAFont) }
     }
 
-    /// One paragraph, in lines no wider than `max_width` at size 1.
+    /// Shapes one paragraph into lines that are no wider than `max_width` at size 1.
     pub(crate) fn lines(&self, text: &str, weight: Weight, max_width: Option<f32>) -> Vec<Line> {
         let mut shaper = self.shaper();
         if text.len() > MAX_CACHED_BYTES || max_width.is_some() {
@@ -135,7 +135,7 @@ impl Fonts {
 
 impl Shaper {
     fn shape(&mut self, text: &str, weight: Weight, max_width: Option<f32>) -> Vec<Line> {
-        // The library takes one paragraph at a time.
+        // `cosmic-text` shapes one paragraph at a time, so paragraph breaks become spaces.
         let text = text.replace(|symbol: char| symbol.is_control() || symbol == '\u{2029}', " ");
         let weight = match weight {
             Weight::Regular => cosmic_text::Weight::NORMAL,
@@ -190,7 +190,7 @@ impl Line {
         absent.flat_map(str::chars)
     }
 
-    /// It as shapes, starting at `x` with its baseline at `y`; `None` if it is all blank.
+    /// The line as a path that starts at `x`, with its baseline at `y`; `None` if the line is blank.
     pub fn outline(&self, size: f32, (x, y): (f32, f32)) -> Option<Path> {
         let mut builder = GlyphPathBuilder { path: PathBuilder::new(), x: 0.0, y: 0.0 };
         for run in &self.runs {

@@ -1,10 +1,10 @@
-//! Stands in for the font where a program must be small. Letters then stay text, for the viewer to draw.
+//! Replaces `font.rs` in builds that must be small. Text is not converted to outlines, and the viewer draws it.
 
 use tiny_skia_path::Path;
 
 use super::drawing::Weight;
 
-/// About how wide a letter of DejaVu Sans is. Other sans-serif fonts are narrower, so text set by this fits.
+/// The approximate width of a letter of DejaVu Sans. Other sans-serif fonts are narrower, so they fit too.
 fn advance(symbol: char) -> f32 {
     match symbol {
         'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '|' | '·' | '\'' => 0.31,
@@ -17,7 +17,7 @@ fn advance(symbol: char) -> f32 {
     }
 }
 
-/// No fonts: only an estimate of how wide text is.
+/// A stand-in for fonts, which only estimates the width of text.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Fonts {}
@@ -30,7 +30,7 @@ pub(crate) struct Line {
 }
 
 impl Fonts {
-    /// One paragraph, broken at spaces into lines no wider than `max_width` at size 1.
+    /// Breaks one paragraph at spaces into lines that are no wider than `max_width` at size 1.
     pub(crate) fn lines(&self, text: &str, weight: Weight, max_width: Option<f32>) -> Vec<Line> {
         let stretch = match weight {
             Weight::Regular => 1.0,

@@ -1,15 +1,15 @@
-//! Where the cells of a Pipes board lie, in pixels. Pictures and the page both draw from this.
+//! The positions of a Pipes board's cells, in pixels. Pictures and the playable page both use them.
 
 use std::collections::BTreeSet;
 
 use pipsmith_puzzles::pipes::{Board, Layout, Point, Polygon, Tile};
 
-/// The distance from a cell's centre to its sides: at least this much in the largest cell of a unit, and in
-/// the smallest, where an end must still show which way it points.
+/// The minimum distance from the centre to the sides of a lattice's largest cell.
 const LARGE_INRADIUS: f64 = 20.0;
+/// The same minimum for its smallest cell, in which an end must still show which way it points.
 const SMALL_INRADIUS: f64 = 16.0;
 
-/// A faded copy of a tile, drawn where it would be if a wrapped board went on.
+/// A faded copy of a tile, drawn outside a wrapped border to show what lies across it.
 pub(crate) struct Echo {
     pub cell: usize,
     pub centre: Point,
@@ -17,10 +17,10 @@ pub(crate) struct Echo {
 
 pub(crate) struct BoardGeometry {
     layout: Layout,
-    /// Pixels for the side of a cell.
+    /// The length of a cell's side, in pixels.
     pub scale: f64,
     origin: Point,
-    /// Of the tiles and echoes with their margin. Holes around them take no room.
+    /// The size of the tiles and echoes, plus the margin. Holes around the outside take no space.
     pub size: Point,
     pub echoes: Vec<Echo>,
 }
@@ -62,8 +62,8 @@ impl BoardGeometry {
         self.origin + self.layout.centre(cell) * self.scale
     }
 
-    /// From 0 for the lightest to 2. Cells of different shapes get different shades, so that each is plain
-    /// to see; where all are alike, so do those that lie differently.
+    /// The background shade of a cell, from 0 (lightest) to 2. Cells of different shapes get different shades, so
+    /// that they are easy to tell apart. If all cells have one shape, their orientation decides the shade.
     pub fn shade(&self, polygon: &Polygon) -> usize {
         let unit = self.layout.lattice().unit();
         let counts = unit.iter().fold(0_u16, |counts, other| counts | 1 << other.side_count());
@@ -74,7 +74,7 @@ impl BoardGeometry {
         .min(2)
     }
 
-    /// The size of what is drawn on a cell, against that on a square.
+    /// The scale of the details drawn on a cell, such as the disc of an end, relative to those on a square.
     pub fn detail_scale(&self, polygon: &Polygon) -> f64 {
         (polygon.inradius() * self.scale / LARGE_INRADIUS).min(1.0)
     }
@@ -87,7 +87,7 @@ fn echoes(board: &Board, tiles: impl Iterator<Item = usize>, scale: f64) -> Vec<
     for own in tiles {
         for side in layout.polygon(own).directions().filter(|&side| layout.crosses_seam(own, side)) {
             let centre = layout.centre_across(own, side) * scale;
-            // The quarter keeps rounding clear of the halves on which centres often lie.
+            // Centres often lie on half pixels, where rounding errors could split one place in two. The quarter avoids that.
             let key = [centre.x, centre.y].map(|along| (along + 0.25).round() as i64);
             echoes.extend(
                 board.reach(own, side).filter(|_| taken.insert(key)).map(|cell| Echo { cell, centre }),

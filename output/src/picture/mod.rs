@@ -22,7 +22,7 @@ use std::collections::BTreeSet;
 
 #[cfg(feature = "page")]
 pub(crate) use pips::{TINTS, pip_offsets};
-use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
+use pipsmith_puzzles::{Cell, Entry, Position, Puzzle, printable};
 
 use self::drawing::{Colour, Drawing, TextStyle, Weight};
 #[cfg(feature = "pictures")]
@@ -35,15 +35,14 @@ pub use self::fontless::Fonts;
 pub(crate) use self::fontless::Line;
 use self::pipes::Scene;
 pub use self::walkthrough::{Told, Walkthrough};
+use crate::DrawError;
 use crate::caption::{heading, level};
-use crate::{DrawError, printable};
 
-/// The most tiles a side in a picture or a booklet.
-pub const MAX_PICTURE_SIDE: u32 = 300;
+/// The most tiles along a side of a board in a picture or a booklet.
+pub(crate) const MAX_PICTURE_SIDE: u32 = 300;
 
 /// What a picture shows. The default is the puzzle alone.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct View {
     /// Leave out the unsolved puzzle, if there is a solution to show.
     pub hide_puzzle: bool,
@@ -51,10 +50,10 @@ pub struct View {
     pub show_solution: bool,
     /// Cells to highlight, in row order.
     pub marked: Vec<Cell>,
-    /// The puzzle is drawn with these tiles turned, these numbers written, or those of these dominoes laid that it has
-    /// room for.
+    /// A position to draw on the puzzle: turned tiles, written numbers or placed dominoes. A domino that does not
+    /// fit on the board is left out.
     pub position: Option<Position>,
-    /// Write its row and column on each tile of Pipes, or number the rows and columns of Pips.
+    /// Write the row and column on each tile of Pipes, or number the rows and columns of Pips.
     pub labels: bool,
     /// A title in place of the entry's name.
     pub title: Option<String>,
@@ -62,10 +61,10 @@ pub struct View {
     pub note: Option<String>,
     /// The same puzzle with another solution, to be shown last.
     pub second_solution: Option<Puzzle>,
-    /// Black line art for a pencil, as in a booklet. It has no marks, labels or position.
+    /// Draw black line art to be solved with a pencil, as in a booklet. Marks, labels and the position are ignored.
     #[cfg(feature = "pictures")]
     pub mono: bool,
-    /// For the title.
+    /// The fonts for the title.
     pub fonts: Fonts,
 }
 
@@ -83,12 +82,12 @@ impl View {
 #[derive(Clone, Debug)]
 pub struct Picture {
     title: String,
-    /// What it shows, in words.
+    /// A text alternative to the picture.
     description: Option<String>,
     drawing: Drawing,
 }
 
-/// The bare board; `None` if it is to be `solved` and has no solution.
+/// Draws the board without a caption; `None` if `solved` is true and the entry has no solution.
 fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
     #[cfg(feature = "pictures")]
     if view.mono {
@@ -148,16 +147,16 @@ impl Picture {
         let facts = [Some(heading(&entry.puzzle)), level(entry), view.note.clone()];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
 
-        // Margins and type grow with the board, so that the caption can be read at any size.
+        // Margins and text grow with the board, so that the caption can be read at any size.
         let tallest = boards.iter().map(|board| board.height).fold(0.0, f32::max);
         let unit = (boards.iter().map(|board| board.width).fold(tallest, f32::max) / 600.0).max(1.0);
         let margin = 20.0 * unit;
-        let small = TextStyle(13.0 * unit, Weight::Regular, view.ink(Colour::MUTED));
-        let large = TextStyle(18.0 * unit, Weight::Bold, view.ink(Colour::INK));
+        let small = TextStyle::new(13.0 * unit, Weight::Regular, view.ink(Colour::MUTED));
+        let large = TextStyle::new(18.0 * unit, Weight::Bold, view.ink(Colour::INK));
         let row = boards.iter().map(|board| board.width + 2.0 * margin).sum::<f32>() - 2.0 * margin;
         let room = row.max(small.width(&facts));
         let heading = title.as_ref().map(|title| large.fit(&view.fonts, title, room.max(420.0 * unit)));
-        let room = room.max(heading.as_ref().map_or(0.0, |line| line.width * large.0));
+        let room = room.max(heading.as_ref().map_or(0.0, |line| line.width * large.size));
         let top = margin + title.as_ref().map_or(0.0, |_| 30.0 * unit);
         let mut drawing = Drawing::new(room + 2.0 * margin, top + tallest + 2.0 * margin + 6.0 * unit);
         let mut left = (drawing.width - row) / 2.0;
@@ -178,24 +177,24 @@ impl Picture {
         Self { title, description: Some(description), drawing }
     }
 
-    /// With no caption or margin; `None` if the entry has no solution.
+    /// Draws the solution with no caption or margin; `None` if the entry has no solution.
     #[cfg(feature = "report")]
     pub(crate) fn of_solution_alone(entry: &Entry) -> Option<Self> {
         let drawing = board(entry, true, &View::default())?;
         Some(Self { title: heading(&entry.puzzle), description: None, drawing })
     }
 
-    /// The characters in it that no font has.
+    /// The characters in the picture that no font has.
     pub fn missing_characters(&self) -> BTreeSet<char> {
         self.drawing.missing().collect()
     }
 
-    /// As SVG. With the feature `pictures`, letters are outlines, each run with its text as a `<title>`.
+    /// Renders SVG. With the feature `pictures`, text is drawn as outlines, and repeated in a `<title>`.
     pub fn to_svg(&self) -> String {
         self.drawing.to_svg(&self.title, self.description.as_deref())
     }
 
-    /// As PNG.
+    /// Renders PNG.
     #[cfg(feature = "pictures")]
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
         self.drawing.to_png()

@@ -1,4 +1,4 @@
-//! Drawings as the pages of a PDF.
+//! Renders drawings as the pages of a PDF.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use super::drawing::{Colour, Drawing, Label, Mark, Paint};
 use super::font::{FontFile, Run};
 use crate::DrawError;
 
-/// What a PDF says of itself.
+/// The metadata and bookmarks of a PDF.
 #[derive(Default)]
 pub(crate) struct DocumentInfo {
     pub title: String,
@@ -30,7 +30,7 @@ pub(crate) struct DocumentInfo {
 
 pub(crate) struct Bookmark {
     pub title: String,
-    /// From 1.
+    /// The page number, from 1.
     pub page: usize,
     pub children: Vec<Self>,
 }
@@ -75,7 +75,7 @@ pub(crate) fn to_pdf(info: DocumentInfo, pages: impl Iterator<Item = Drawing>) -
     document.finish().map_err(DrawError::failed)
 }
 
-/// Black and white are given as greys, which a press prints from its black plate alone.
+/// Converts a colour. Greys use the grey colour space, so that a press prints them from its black plate alone.
 fn pdf_paint(colour: Colour) -> krilla::paint::Paint {
     match colour.channels() {
         [red, green, blue] if red == green && green == blue => luma::Color::new(red).into(),
@@ -102,7 +102,7 @@ fn set_paint(surface: &mut Surface, paint: Paint) {
     }
 }
 
-/// To a tenth of a unit, which no eye or press can tell from exact.
+/// Converts a path, rounding to a tenth of a unit. The difference is too small to see or print.
 fn pdf_path(path: &Path) -> Option<krilla::geom::Path> {
     let round = |along: f32| (along * 10.0).round() / 10.0;
     let mut copy = krilla::geom::PathBuilder::new();
@@ -144,7 +144,7 @@ fn draw_label(surface: &mut Surface, label: &Label, fonts: &mut EmbeddedFonts) -
     Ok(())
 }
 
-/// Each font that has been used, at each weight.
+/// The fonts embedded so far, by file and weight.
 #[derive(Default)]
 struct EmbeddedFonts(Vec<(FontFile, f32, Font)>);
 

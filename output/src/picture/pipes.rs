@@ -12,25 +12,26 @@ const SOLVED_PIPE: Colour = Colour(0x0b69a3);
 const UNSOLVED_ECHO: Colour = Colour(0xc3cad2);
 const SOLVED_ECHO: Colour = Colour(0xb3d3e6);
 const UNSETTLED_PIPE: Colour = Colour(0xa3adb8);
-const LABEL: TextStyle = TextStyle(7.0, Weight::Bold, Colour::ALERT);
-/// A move is drawn with at least this many pixels of the board each way, about nine squares.
+const LABEL: TextStyle = TextStyle::new(7.0, Weight::Bold, Colour::ALERT);
+/// The minimum width and height, in pixels, of the part of a board shown around a move: about nine squares.
 const MIN_WINDOW: f64 = 370.0;
 
 /// What is drawn on a board besides its walls.
 pub(super) struct Scene<'a> {
     pub tiles: &'a [Tile],
     pub solved: bool,
-    /// The tiles of a game in progress. If some are not settled, the rest are drawn as in a solution.
+    /// The settled tiles of a game in progress. While some are unsettled, the settled tiles are drawn as solved.
     pub settled: &'a [Option<Tile>],
     pub source: Option<Cell>,
-    /// In row order.
+    /// The cells to highlight, in row order.
     pub marked: &'a [Cell],
     pub labels: bool,
 }
 
 pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
     let layout = board.layout();
-    // Among squares it is plain where a pipe comes back in. Other seams are ragged or twisted.
+    // On squares it is obvious where a wrapped pipe comes back in, so a stub past the border is enough. Other
+    // lattices have ragged or twisted seams, and get echoes.
     let has_stubs = layout.wraps() && layout.lattice() == Lattice::Square;
     let geometry = BoardGeometry::new(board, !has_stubs, if has_stubs { 12.0 } else { 3.0 });
     let placed =
@@ -82,7 +83,7 @@ fn window(marks: impl Iterator<Item = f64> + Clone, length: f64) -> std::ops::Ra
     start..start + size
 }
 
-/// The part of a board around a move. Its `cells` and `premises` are marked, and have their coordinates.
+/// Draws the part of a board around a move. `cells` and `premises` are highlighted and labelled with coordinates.
 pub(super) fn draw_move(
     board: &Board,
     settled: &[Option<Tile>],
@@ -123,6 +124,6 @@ pub(super) fn draw_move(
         .pipes(UNSETTLED_PIPE, |placed, _| -6.0 * placed.detail_scale);
     TilePainter { drawing: &mut drawing, placed_tiles: &select(&is_settled) }.pipes(SOLVED_PIPE, |_, _| 0.0);
     TilePainter { drawing: &mut drawing, placed_tiles: &select(&|index| named.contains(&index)) }
-        .labels(TextStyle(8.5, Weight::Bold, Colour::INK));
+        .labels(TextStyle::new(8.5, Weight::Bold, Colour::INK));
     drawing
 }

@@ -1,7 +1,7 @@
-//! Draws a Pips board: tinted regions with a badge each, the dominoes that are laid, and the tray.
+//! Draws a Pips board: tinted regions with a badge for each clue, the placed dominoes, and the tray.
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry, pieces};
+use pipsmith_puzzles::pips::{Board, Domino, Placement, Region, Symmetry, pieces};
 use tiny_skia_path::PathBuilder;
 
 use super::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line, round_rect};
@@ -13,19 +13,19 @@ const BOARD: Colour = Colour(0xe4e0da);
 const FREE_OUTLINE: Colour = Colour(0x8c857b);
 const FREE_CELL: Colour = Colour(0xfbfaf8);
 const NEW_DOMINO: Colour = Colour(0xffb066);
-/// How far from the centre of a cell the pips of a laid domino extend.
+/// How far the pips of a placed domino extend from the centre of a cell.
 const PIPS_REACH: f32 = 13.0;
 /// The side of half a domino in the tray.
 const TRAY_HALF: f32 = 36.0;
 const TRAY_GAP: f32 = 12.0;
-const FACE: TextStyle = TextStyle(28.0, Weight::Bold, Colour::INK);
+const FACE: TextStyle = TextStyle::new(28.0, Weight::Bold, Colour::INK);
 
 const ORANGE: (Colour, Colour) = (Colour(0xfad7a0), Colour(0x9a5200));
-/// It stands in for orange where a new domino has that colour.
+/// Replaces the orange tint in pictures that highlight a new domino in orange.
 const SLATE: (Colour, Colour) = (Colour(0xc5ced6), Colour(0x3f4e5a));
 
-/// A pale fill and a dark outline each, after Okabe and Ito's hues. Outlines and gaps also part the
-/// regions, so nothing depends on telling the colours apart.
+/// The pale fill and dark outline of each tint, based on Okabe and Ito's colour-blind-safe hues. Outlines and gaps
+/// also separate the regions, so nothing depends on telling the colours apart.
 pub(crate) const TINTS: [(Colour, Colour); TINT_COUNT] = [
     (Colour(0xb5dcf5), Colour(0x005a8f)),
     ORANGE,
@@ -35,7 +35,7 @@ pub(crate) const TINTS: [(Colour, Colour); TINT_COUNT] = [
     (Colour(0xd0c8f0), Colour(0x4d3d99)),
 ];
 
-/// The box round two cells, drawn in by `inset`.
+/// The bounding box of two cells, shrunk by `inset`.
 fn cell_box(a: Cell, b: Cell, inset: f32) -> [f32; 4] {
     let edge = |n: u32| MARGIN + n as f32 * PITCH;
     let near = |x: u32, y: u32| edge(x.min(y)) + inset;
@@ -43,7 +43,7 @@ fn cell_box(a: Cell, b: Cell, inset: f32) -> [f32; 4] {
     [near(a.column, b.column), near(a.row, b.row), far(a.column, b.column), far(a.row, b.row)]
 }
 
-/// Cells as one rounded shape: the union of each cell, each pair and each full square of four.
+/// Adds cells as one rounded shape: the union of each cell, each adjacent pair and each full square of four.
 fn rounded_union(path: &mut PathBuilder, cells: &[Cell], inset: f32) {
     for &cell in cells {
         let at = |down, right| Cell::new(cell.row + down, cell.column + right);
@@ -61,7 +61,7 @@ pub(crate) fn pip_offsets(face: u8) -> Vec<(i8, i8)> {
     pairs.flat_map(|(x, y)| [(x, y), (-x, -y)]).chain((face % 2 == 1).then_some((0, 0))).collect()
 }
 
-/// A domino whose halves are centred on two points.
+/// Draws a domino whose halves are centred on two points.
 fn domino(
     drawing: &mut Drawing,
     Domino(first, second): Domino,
@@ -102,49 +102,31 @@ fn domino(
 
 /// What is drawn on a board besides its clues.
 pub(super) struct Scene<'a> {
-    /// In tray order. Those past its end are in the tray.
+    /// The placement of each domino, in tray order. Dominoes past the end of this list are in the tray.
     pub placements: &'a [Option<Placement>],
-    /// Numbers that are on no domino yet, for the cells in row order.
+    /// Numbers written on cells that have no domino yet, in row order.
     pub faces: &'a [Option<u8>],
     pub marked: &'a [Cell],
-    /// The cells of a domino that has just been laid, which stands out.
+    /// The cells of the domino that was just placed, which is highlighted.
     pub newest: &'a [Cell],
     /// Whether the rows and columns are numbered.
     pub labels: bool,
 }
 
-/// The board with its dominoes on it, and those that are not below.
+/// Draws the board with its placed dominoes, and the tray below it.
 pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, labels }: &Scene) -> Drawing {
     let board = &Symmetry::IDENTITY.apply(given);
     let moved = Symmetry::IDENTITY.on(given.cells());
     let (rows, columns) = board.extent();
-    let tints = region_tints(board);
     let palette = TINTS.map(|tint| if tint == ORANGE && !newest.is_empty() { SLATE } else { tint });
+    let tints: Vec<_> = region_tints(board).into_iter().map(|tint| Some(palette[tint?])).collect();
     let mut drawing = Drawing::new(columns as f32 * PITCH + 2.0 * MARGIN, rows as f32 * PITCH + 2.0 * MARGIN);
     drawing.shape(Paint::Fill(BOARD), |path| rounded_union(path, board.cells(), -3.0));
-    for (region, tint) in board.regions().iter().zip(&tints) {
-        let Some((fill, outline)) = tint.map(|tint| palette[tint]) else {
-            for (colour, inset) in [(FREE_OUTLINE, 2.5), (FREE_CELL, 3.7)] {
-                drawing.shape(Paint::Fill(colour), |path| {
-                    region.cells.iter().for_each(|&cell| rounded_union(path, &[cell], inset))
-                });
-            }
-            continue;
-        };
-        drawing.shape(Paint::Fill(outline), |path| rounded_union(path, &region.cells, 2.5));
-        drawing.shape(Paint::Fill(fill), |path| rounded_union(path, &region.cells, 4.2));
-        // Cells are parted in white, since a dark line would look like the middle of a domino.
-        drawing.shape(Paint::Line(Colour::PAPER, 1.4), |path| {
-            for &cell in &region.cells {
-                let [left, top, right, bottom] = cell_box(cell, cell, 0.0);
-                if region.cells.contains(&Cell::new(cell.row, cell.column + 1)) {
-                    line(path, (right, top + 6.0), (right, bottom - 6.0));
-                }
-                if region.cells.contains(&Cell::new(cell.row + 1, cell.column)) {
-                    line(path, (left + 6.0, bottom), (right - 6.0, bottom));
-                }
-            }
-        });
+    for (region, &tint) in board.regions().iter().zip(&tints) {
+        match tint {
+            Some(colours) => draw_region(&mut drawing, &region.cells, colours),
+            None => draw_free_cells(&mut drawing, &region.cells),
+        }
     }
     let centre =
         |cell: Cell| (MARGIN + (cell.column as f32 + 0.5) * PITCH, MARGIN + (cell.row as f32 + 0.5) * PITCH);
@@ -162,7 +144,7 @@ pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, la
     for (&cell, face) in given.cells().iter().zip(faces) {
         let Some(face) = face else { continue };
         let (x, y) = centre(moved(cell));
-        drawing.text((x, y + FACE.0 / 3.0), 0.5, FACE, &face.to_string());
+        drawing.text((x, y + FACE.size / 3.0), 0.5, FACE, &face.to_string());
     }
     let ring =
         if newest.is_empty() { Paint::Line(Colour::ALERT, 4.0) } else { Paint::Line(Colour::INK, 3.0) };
@@ -173,7 +155,7 @@ pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, la
             .map(|&cell| moved(cell))
             .for_each(|cell| round_rect(path, cell_box(cell, cell, 8.0), 10.0));
     });
-    // Over dominoes, badges move out to the corner, clear of the pips. Once all are laid they also shrink.
+    // When there are dominoes, badges move out to the corner to clear the pips. With an empty tray they also shrink.
     let height = if tray.is_empty() && newest.is_empty() { 18.0 } else { 24.0 };
     let inset = if placements.is_empty() && faces.is_empty() {
         2.0
@@ -181,17 +163,8 @@ pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, la
         (PITCH / 2.0 - PIPS_REACH - height).min(-2.0)
     };
     for (region, tint) in board.regions().iter().zip(&tints) {
-        let Some((_, outline)) = tint.map(|tint| palette[tint]) else { continue };
-        let text = region.clue.to_string();
-        let style = TextStyle(0.72 * height, Weight::Bold, Colour::PAPER);
-        // A region in several pieces shows its badge on each.
-        for &cell in pieces(&region.cells, Cell::touches).iter().filter_map(|piece| piece.last()) {
-            let [_, _, right, bottom] = cell_box(cell, cell, inset);
-            let width = (style.width(&text) + 8.0).max(height);
-            drawing.shape(Paint::Fill(outline), |path| {
-                round_rect(path, [right - width, bottom - height, right, bottom], 0.4 * height)
-            });
-            drawing.text((right - width / 2.0, bottom - 0.24 * height), 0.5, style, &text);
+        if let Some((_, outline)) = *tint {
+            draw_badges(&mut drawing, region, outline, height, inset);
         }
     }
     if labels {
@@ -200,9 +173,48 @@ pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, la
     if tray.is_empty() { drawing } else { with_tray(&drawing, &tray) }
 }
 
+fn draw_free_cells(drawing: &mut Drawing, cells: &[Cell]) {
+    for (colour, inset) in [(FREE_OUTLINE, 2.5), (FREE_CELL, 3.7)] {
+        drawing.shape(Paint::Fill(colour), |path| {
+            cells.iter().for_each(|&cell| rounded_union(path, &[cell], inset));
+        });
+    }
+}
+
+fn draw_region(drawing: &mut Drawing, cells: &[Cell], (fill, outline): (Colour, Colour)) {
+    drawing.shape(Paint::Fill(outline), |path| rounded_union(path, cells, 2.5));
+    drawing.shape(Paint::Fill(fill), |path| rounded_union(path, cells, 4.2));
+    // Cells are divided in white, because a dark line would look like the middle of a domino.
+    drawing.shape(Paint::Line(Colour::PAPER, 1.4), |path| {
+        for &cell in cells {
+            let [left, top, right, bottom] = cell_box(cell, cell, 0.0);
+            if cells.contains(&Cell::new(cell.row, cell.column + 1)) {
+                line(path, (right, top + 6.0), (right, bottom - 6.0));
+            }
+            if cells.contains(&Cell::new(cell.row + 1, cell.column)) {
+                line(path, (left + 6.0, bottom), (right - 6.0, bottom));
+            }
+        }
+    });
+}
+
+/// Draws a region's clue on a badge, in the last cell of each connected piece of the region.
+fn draw_badges(drawing: &mut Drawing, region: &Region, colour: Colour, height: f32, inset: f32) {
+    let text = region.clue.to_string();
+    let style = TextStyle::new(0.72 * height, Weight::Bold, Colour::PAPER);
+    for &cell in pieces(&region.cells, Cell::touches).iter().filter_map(|piece| piece.last()) {
+        let [_, _, right, bottom] = cell_box(cell, cell, inset);
+        let width = (style.width(&text) + 8.0).max(height);
+        drawing.shape(Paint::Fill(colour), |path| {
+            round_rect(path, [right - width, bottom - height, right, bottom], 0.4 * height)
+        });
+        drawing.text((right - width / 2.0, bottom - 0.24 * height), 0.5, style, &text);
+    }
+}
+
 fn with_rulers(board: &Drawing, given: &Board) -> Drawing {
     const RULER: f32 = 20.0;
-    let style = TextStyle(15.0, Weight::Regular, Colour::MUTED);
+    let style = TextStyle::new(15.0, Weight::Regular, Colour::MUTED);
     let mut drawing = Drawing::new(board.width + 2.0 * RULER, board.height + RULER);
     drawing.place(board, (RULER, RULER), 1.0);
     let middle = |nth: usize| RULER + MARGIN + (nth as f32 + 0.5) * PITCH;
@@ -217,7 +229,7 @@ fn with_rulers(board: &Drawing, given: &Board) -> Drawing {
     drawing
 }
 
-/// Each domino comes with whether it stands out.
+/// Adds a tray below a board. Each domino comes with whether it is highlighted.
 fn with_tray(board: &Drawing, dominoes: &[(Domino, bool)]) -> Drawing {
     let slot_width = 2.0 * TRAY_HALF + TRAY_GAP;
     let slot_height = TRAY_HALF + TRAY_GAP;

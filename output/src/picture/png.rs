@@ -1,9 +1,9 @@
-//! A drawing as PNG.
+//! Renders a drawing as PNG.
 
 use super::drawing::{Drawing, Mark, Paint};
 use crate::DrawError;
 
-/// A PNG is drawn at twice the size, unless that would pass this many pixels a side.
+/// A PNG is drawn at twice the drawing's size, unless a side would exceed this many pixels.
 const MAX_PNG_SIDE: f32 = 4800.0;
 
 impl Drawing {

@@ -1,4 +1,4 @@
-//! A drawing as SVG.
+//! Renders a drawing as SVG.
 
 use askama::Template;
 use tiny_skia_path::{Path, PathSegment, Point};
@@ -16,9 +16,9 @@ struct Svg<'a> {
 }
 
 enum Element<'a> {
-    /// Path data, its paint, and the text that it spells if any.
+    /// Path data, its paint, and the text that the path outlines, if any.
     Path(String, Paint, Option<&'a str>),
-    /// Letters that we have no font for, with where and how they are anchored.
+    /// Text for the viewer to draw, with its `x` and `text-anchor` attributes.
     Text(&'a Label, f32, &'static str),
 }
 

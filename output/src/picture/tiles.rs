@@ -1,4 +1,4 @@
-//! The layers of a picture of Pipes tiles, on any lattice.
+//! Paints Pipes tiles layer by layer, on any lattice.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Direction, Layout, Point, Polygon, Tile};
@@ -14,7 +14,7 @@ const PREMISE_TILE: Colour = Colour(0xfdf3b4);
 const SOURCE: Colour = Colour(0xf0b429);
 const WALL: Colour = Colour(0xb91c1c);
 
-/// A tile where it is drawn.
+/// A tile with its position in the picture.
 #[derive(Clone, Copy)]
 pub(super) struct PlacedTile {
     pub index: usize,
@@ -23,7 +23,7 @@ pub(super) struct PlacedTile {
     pub polygon: &'static Polygon,
     pub centre: Point,
     scale: f64,
-    /// The size of its fittings, against those of a square.
+    /// See [`BoardGeometry::detail_scale`].
     pub detail_scale: f64,
     shade: usize,
 }
@@ -70,14 +70,14 @@ impl PlacedTile {
         path.close();
     }
 
-    /// The stretch of a side between two shares of its length.
+    /// Adds the part of a side that lies between two shares of its length.
     pub fn edge(self, path: &mut PathBuilder, side: Direction, shares: [f64; 2]) {
         let [from, to] = self.corners(side);
         let [from, to] = shares.map(|share| pixels(from + (to - from) * share));
         line(path, from, to);
     }
 
-    /// A pipe that ends this many pixels past its side.
+    /// Adds a pipe from the centre to `overshoot` pixels past a side.
     pub fn pipe(self, path: &mut PathBuilder, side: Direction, overshoot: f64) {
         let middle = self.polygon.middle(side);
         line(
@@ -87,19 +87,36 @@ impl PlacedTile {
         );
     }
 
+    /// Where the tile's label goes: toward the highest corner, but not into the sharp corner of a rhombus. With more
+    /// than four sides there is no room in a corner between pipes, so corners with fewer pipes are preferred.
+    fn label_position(self) -> Point {
+        let polygon = self.polygon;
+        let sides = polygon.side_count();
+        let corners = polygon.directions().map(|side| polygon.corners(side)[0]);
+        let usable = corners.filter(|corner| sides == 3 || sides > 4 || corner.length() < 0.8);
+        let pipes_beside = |corner: Point| {
+            let meets = |side| polygon.corners(side).iter().any(|&end| (end - corner).length() < 1e-3);
+            polygon.directions().filter(|&side| sides > 4 && self.tile.has(side) && meets(side)).count()
+        };
+        let rank = |corner: &Point| (pipes_beside(*corner), (1e3 * corner.y + 1e2 * corner.x) as i64);
+        let corner = usable.min_by_key(rank).unwrap_or_default();
+        let share = if sides == 3 { 0.42 } else { 0.6 };
+        self.centre + corner * (share * self.scale)
+    }
+
     fn disc(self, path: &mut PathBuilder, radius: f64) {
         path.push_circle(self.centre.x as f32, self.centre.y as f32, (radius * self.detail_scale) as f32);
     }
 }
 
-/// Some spots, and the drawing that they go on.
+/// Paints a set of tiles onto a drawing.
 pub(super) struct TilePainter<'a> {
     pub drawing: &'a mut Drawing,
     pub placed_tiles: &'a [PlacedTile],
 }
 
 impl TilePainter<'_> {
-    /// One path for each row of each layer keeps files small and rasterising quick.
+    /// Paints one layer. It makes one path for each row, which keeps files small and rasterising fast.
     pub fn add(&mut self, paint: Paint, trace: impl Fn(&mut PathBuilder, PlacedTile)) {
         for row in self.placed_tiles.chunk_by(|a, b| a.cell.row == b.cell.row) {
             self.drawing.shape(paint, |path| row.iter().for_each(|&placed| trace(path, placed)));
@@ -170,30 +187,12 @@ impl TilePainter<'_> {
         }
     }
 
-    /// Each toward the cell's highest corner, but not into a sharp one. Past four sides, a corner between pipes has no
-    /// room, so a free one is taken if there is any; a patch of paper keeps the label legible if not.
+    /// Writes each tile's row and column, on a white patch that keeps them legible over a pipe.
     pub fn labels(&mut self, style: TextStyle) {
         for placed in self.placed_tiles {
-            let corners = placed.polygon.directions().map(|side| placed.polygon.corners(side)[0]);
-            let blunt = corners.filter(|corner| {
-                placed.polygon.side_count() == 3 || corner.length() < 0.8 || placed.polygon.side_count() > 4
-            });
-            let pipes_beside = |corner: Point| {
-                let meets =
-                    |side| placed.polygon.corners(side).iter().any(|&end| (end - corner).length() < 1e-3);
-                let is_narrow = placed.polygon.side_count() > 4;
-                placed
-                    .polygon
-                    .directions()
-                    .filter(|&side| is_narrow && placed.tile.has(side) && meets(side))
-                    .count()
-            };
-            let place = |corner: &Point| (pipes_beside(*corner), (1e3 * corner.y + 1e2 * corner.x) as i64);
-            let corner = blunt.min_by_key(place).unwrap_or_default();
-            let share = if placed.polygon.side_count() == 3 { 0.42 } else { 0.6 };
-            let (x, y) = pixels(placed.centre + corner * (share * placed.scale));
+            let (x, y) = pixels(placed.label_position());
             let text = format!("{},{}", placed.cell.row, placed.cell.column);
-            let (across, down) = (style.width(&text) / 2.0 + 0.5, 0.5 * style.0);
+            let (across, down) = (style.width(&text) / 2.0 + 0.5, 0.5 * style.size);
             let patch = [x - across, y - down, x + across, y + down];
             self.drawing.shape(Paint::Fill(Colour::PAPER), |path| round_rect(path, patch, 2.0));
             self.drawing.text((x, y + 2.5), 0.5, style, &text);

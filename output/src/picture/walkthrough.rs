@@ -1,17 +1,17 @@
-//! The moves that solve a puzzle, each as a card: the board with its premises marked, and its words.
+//! Draws a walkthrough. Each move is a card: the board with the move's premises marked, and its explanation.
 
 use std::collections::BTreeSet;
 
 use pipsmith_puzzles::pipes::Layout;
-use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
+use pipsmith_puzzles::{Cell, Entry, Position, Puzzle, printable};
 
 use super::drawing::{Colour, Drawing, TextStyle, Weight};
 use super::{Fonts, Line, View, pipes, pips};
+use crate::DrawError;
 use crate::caption::heading;
-use crate::{DrawError, printable};
 
 const CARD_WIDTH: f32 = 330.0;
-/// Longer words go on in another card, so that a page holds each at full size.
+/// Longer text continues on another card, so that every card fits on a page at full size.
 const MAX_CARD_HEIGHT: f32 = 850.0;
 const MAX_BOARD_HEIGHT: f32 = 340.0;
 /// The largest scale of a board. Pips is drawn with far larger cells than Pipes.
@@ -19,14 +19,13 @@ const MAX_PIPES_SCALE: f32 = 1.1;
 const MAX_PIPS_SCALE: f32 = 0.6;
 const GAP: f32 = 26.0;
 const LINE_HEIGHT: f32 = 15.0;
-const TITLE: TextStyle = TextStyle(18.0, Weight::Bold, Colour::INK);
-const NUMBER: TextStyle = TextStyle(13.0, Weight::Bold, Colour::ALERT);
-const BODY: TextStyle = TextStyle(11.5, Weight::Regular, Colour::INK);
-const LEGEND: TextStyle = TextStyle(11.5, Weight::Regular, Colour::MUTED);
+const TITLE: TextStyle = TextStyle::new(18.0, Weight::Bold, Colour::INK);
+const NUMBER: TextStyle = TextStyle::new(13.0, Weight::Bold, Colour::ALERT);
+const BODY: TextStyle = TextStyle::new(11.5, Weight::Regular, Colour::INK);
+const LEGEND: TextStyle = TextStyle::new(11.5, Weight::Regular, Colour::MUTED);
 
-/// One move as it is told.
+/// One move with its explanation.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Told<'a> {
     /// What to do, and why.
     pub paragraphs: &'a [&'a str],
@@ -54,13 +53,12 @@ pub struct Walkthrough {
 }
 
 impl Walkthrough {
-    /// Fails if a board has more cells than the `most` that `what` can hold the moves of.
-    #[doc(hidden)]
+    /// Fails if a board has more than `most` cells. `what` names the output format, for the error message.
     pub fn admit(layout: Layout, what: &'static str, most: usize) -> Result<(), DrawError> {
         if layout.area() <= most { Ok(()) } else { Err(DrawError::TooManyMoves { what, most }) }
     }
 
-    /// One with no move yet, under the title of a view or else the entry's name.
+    /// Starts an empty walkthrough. Its title is the view's title, or else the entry's name.
     pub fn new(entry: &Entry, view: &View) -> Self {
         let name = view.title.as_deref().or(entry.name.as_deref()).map(printable);
         let parts = [name, Some(heading(&entry.puzzle)), crate::caption::level(entry)];
@@ -114,7 +112,7 @@ impl Walkthrough {
         self.cards.push(card);
     }
 
-    /// The title and the key, as wide as so many cards.
+    /// Draws the title and the legend, as wide as this many columns of cards.
     fn header(&self, columns: usize) -> Drawing {
         let width = columns as f32 * (CARD_WIDTH + GAP) - GAP;
         let mut header = Drawing::new(width, 24.0);
@@ -134,7 +132,7 @@ impl Walkthrough {
         header
     }
 
-    /// All on one sheet in rows, which is about as wide as it is tall once there are many.
+    /// Draws all cards on one sheet, in rows. With many cards, there are about as many columns as rows.
     fn sheet(&self) -> Drawing {
         let columns = self.cards.len().isqrt().max(3).min(self.cards.len().max(2));
         let header = self.header(columns);
@@ -149,23 +147,23 @@ impl Walkthrough {
         sheet
     }
 
-    /// The characters in it that no font has.
+    /// The characters in the title that no font has.
     pub fn missing_characters(&self) -> BTreeSet<char> {
         self.header(2).missing().collect()
     }
 
-    /// As one SVG. Letters are outlines, each line with its text as a `<title>`.
+    /// Renders one SVG. Text is drawn as outlines, and each line is repeated in a `<title>`.
     pub fn to_svg(&self) -> String {
         self.sheet().to_svg(&self.title, None)
     }
 
-    /// As one PNG.
+    /// Renders one PNG.
     #[cfg(feature = "pictures")]
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
         self.sheet().to_png()
     }
 
-    /// Several as one PDF, each from a new page.
+    /// Renders several walkthroughs as one PDF. Each starts a new page.
     #[cfg(feature = "pdf")]
     pub fn to_pdf(walkthroughs: &[Self], trim: crate::booklet::Trim) -> Result<Vec<u8>, DrawError> {
         let title = walkthroughs.first().map(|first| first.title.clone()).unwrap_or_default();
@@ -173,7 +171,7 @@ impl Walkthrough {
         super::pdf::to_pdf(info, walkthroughs.iter().flat_map(|one| one.pages(trim.points())))
     }
 
-    /// The cards run down one column and then the next, so that a long one leaves no gap beside it.
+    /// Lays out the cards column by column, so that a tall card leaves no gap beside it.
     #[cfg(feature = "pdf")]
     fn pages(&self, (width, height): (f32, f32)) -> Vec<Drawing> {
         const MARGIN: f32 = 36.0;
@@ -212,7 +210,7 @@ fn new_card(heading: &str) -> Drawing {
     card
 }
 
-/// Adds a line at the foot of a drawing, which grows to hold it.
+/// Adds a line at the bottom of a drawing, which grows to hold it.
 fn write_below(drawing: &mut Drawing, style: TextStyle, line: Line) {
     drawing.height += LINE_HEIGHT;
     drawing.write((0.0, drawing.height - 3.0), 0.0, style, line);

@@ -1,4 +1,4 @@
-//! The moves that a page's hints are drawn from. `web/game.js` describes what the script is given.
+//! Encodes the hints of a playable page. `web/game.js` describes the data that the script receives.
 
 use std::io::Write;
 
@@ -14,17 +14,15 @@ use crate::DrawError;
 
 /// The move that a hint leads to.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Move {
-    /// The tile at this cell lies like this.
+    /// Turn the tile at this cell to this rotation.
     Turn(Cell, Tile),
-    /// This domino lies on these cells, its first face on the first.
+    /// Place this domino on these cells, with its first face on the first cell.
     Lay(Domino, [Cell; 2]),
 }
 
-/// A move, and the reasoning that leads to it from the hints before.
+/// A move, and the reasoning that leads to it from the earlier hints.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Hint {
     /// The reasoning, or its first passage.
     pub text: String,
@@ -34,7 +32,8 @@ pub struct Hint {
     pub premises: Vec<Cell>,
     /// Further passages, which are shown one at a time, each with the cells to mark.
     pub passages: Vec<(String, Vec<Cell>)>,
-    /// Whether a player who goes against it is told of a mistake. Not so if the page lacks a solution that does.
+    /// Whether the page may tell a player who contradicts this move that they made a mistake. It must be false if
+    /// the puzzle has a solution that contradicts the move, and the page has no route to that solution.
     pub is_forced: bool,
 }
 
@@ -59,8 +58,8 @@ struct PassageData<'a> {
     cells: Vec<usize>,
 }
 
-/// The hints of each solution as JSON, deflated and in base 64; `None` if there are none. Their words repeat, and
-/// would otherwise be nearly all of a page.
+/// Encodes the hints of each solution as JSON, zlib-compressed and in Base64; `None` if there are no hints.
+/// Hint text is repetitive, and uncompressed it would make up nearly all of a page.
 pub(super) fn compress(
     routes: &[&[Hint]],
     index: impl Fn(Cell) -> Option<usize>,

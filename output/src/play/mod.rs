@@ -1,25 +1,25 @@
 //! The playable page: one HTML file that works offline. Its script and styles are in `web/`.
 //!
-//! The puzzles come first in the file, and all that depends on the whole pack comes last. So a [`Page`] is
-//! written as a stream, and a browser parses only the puzzle that is being played.
+//! The puzzles come first in the file, and everything that depends on the whole pack comes last. That lets a
+//! [`Page`] be written as a stream. Each puzzle is a separate element, so a browser parses only the open puzzle.
 
 mod hint;
 mod pipes;
 mod pips;
 
 use askama::Template;
-use pipsmith_puzzles::{Entry, Puzzle};
+use pipsmith_puzzles::{Entry, Puzzle, printable};
 use serde_json::{Value, json};
 
 pub use self::hint::{Hint, Move};
+use crate::DrawError;
 use crate::caption::{Kinds, heading};
-use crate::{DrawError, printable};
 
-/// The most tiles a side on a playable page.
-pub const MAX_PLAY_SIDE: u32 = 100;
+/// The most tiles along a side of a board on a playable page.
+pub(crate) const MAX_PLAY_SIDE: u32 = 100;
 
-/// The most cells in all the Pipes boards of a page. A browser keeps the whole file in memory.
-pub const MAX_PLAY_CELLS: u64 = 3_000_000;
+/// The most cells in all the Pipes boards of a page, limited because a browser keeps the whole file in memory.
+const MAX_PLAY_CELLS: u64 = 3_000_000;
 
 const OPENING: &str = "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n";
 
@@ -28,6 +28,7 @@ macro_rules! web_files {
 }
 
 const STYLE: &str = web_files!("theme.css", "page.css", "pipes/pipes.css", "pips/pips.css");
+/// The files are joined into one script, and share their top-level names. `page.js` starts the page, so it is last.
 const SCRIPT: &str = web_files!(
     "game.js",
     "dom.js",
@@ -67,31 +68,12 @@ struct PageEnd {
     style: &'static str,
 }
 
-/// Fails if a puzzle is too large for a page.
-pub fn admit(entry: &Entry) -> Result<(), DrawError> {
-    crate::check_size(crate::fits_page, &entry.puzzle)
-}
-
-/// Fails if Pipes boards with this many cells in all are too much for one page.
-#[doc(hidden)]
+/// Fails if Pipes boards with this many cells in total do not fit on one page.
 pub fn admit_cells(cells: u64) -> Result<(), DrawError> {
     if cells <= MAX_PLAY_CELLS { Ok(()) } else { Err(DrawError::PageTooLarge { most: MAX_PLAY_CELLS }) }
 }
 
-/// A page with these puzzles, each with its hints in order. No solution is stored beyond the hints: a
-/// win is judged by the rules.
-pub fn to_html(title: Option<&str>, entries: &[Entry], hints: &[Vec<Hint>]) -> Result<String, DrawError> {
-    let mut page = Page::default();
-    let mut html = String::new();
-    for (nth, entry) in entries.iter().enumerate() {
-        let hints = hints.get(nth).map_or(&[][..], Vec::as_slice);
-        html += &page.push(Section::new(entry, &[hints])?)?;
-    }
-    Ok(html + &page.finish(title))
-}
-
-/// One puzzle of a page, encoded.
-#[doc(hidden)]
+/// One puzzle of a page, encoded as HTML. It stores no solution beyond the hints: a win is judged by the rules.
 #[derive(Clone, Debug)]
 pub struct Section {
     html: String,
@@ -100,9 +82,9 @@ pub struct Section {
 }
 
 impl Section {
-    /// Each of the `routes` has the hints that lead to one solution.
+    /// Encodes a puzzle. Each of the `routes` is the list of hints that leads to one solution.
     pub fn new(entry: &Entry, routes: &[&[Hint]]) -> Result<Self, DrawError> {
-        admit(entry)?;
+        crate::check_size(crate::fits_page, &entry.puzzle)?;
         let (mut board, moves, pipes_cells) = match &entry.puzzle {
             Puzzle::Pipes(board, _) => (
                 pipes::data(board, entry.flow_source()),
@@ -119,7 +101,7 @@ impl Section {
     }
 }
 
-/// What the page knows of a puzzle without opening it.
+/// The summary of a puzzle that the page can show without parsing its board.
 fn card(entry: &Entry) -> Value {
     let words =
         [entry.name.as_deref().map(printable), Some(heading(&entry.puzzle)), crate::caption::level(entry)];
@@ -143,8 +125,7 @@ fn data_element(class: &str, data: &Value) -> String {
     format!("<script class=\"{class}\" type=\"application/json\">{json}</script>\n")
 }
 
-/// A page that is being written. It holds back no puzzle.
-#[doc(hidden)]
+/// A page that is being written as a stream. It buffers no puzzle.
 #[derive(Debug, Default)]
 pub struct Page {
     is_open: bool,
@@ -153,7 +134,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// Adds a puzzle, and returns the text that comes next.
+    /// Adds a puzzle, and returns the HTML to write next.
     pub fn push(&mut self, section: Section) -> Result<String, DrawError> {
         self.pipes_cells += section.pipes_cells;
         admit_cells(self.pipes_cells)?;
@@ -161,7 +142,7 @@ impl Page {
         Ok(self.opening() + &section.html)
     }
 
-    /// The text that ends the page.
+    /// Returns the HTML that ends the page.
     pub fn finish(mut self, title: Option<&str>) -> String {
         let title = printable(title.unwrap_or(self.kinds.title()));
         self.opening() + &PageEnd { title, script: SCRIPT, style: STYLE }.to_string()

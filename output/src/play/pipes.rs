@@ -1,4 +1,4 @@
-//! A Pipes board as the page's script takes it. `web/pipes/grid.js` describes the fields.
+//! Encodes a Pipes board for the page's script. `web/pipes/grid.js` describes the fields.
 
 use std::collections::BTreeMap;
 
@@ -12,18 +12,18 @@ use crate::picture::geometry::BoardGeometry;
 
 const MARGIN: f64 = 6.0;
 
-/// How a cell lies among the others. It is all relative, so even a large board has few different ones.
+/// A cell's shape, position and neighbours. Every field is relative, so even a large board has few distinct values.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 struct CellGeometry {
     polygon: usize,
-    /// From the centre of the cell before, in hundredths of a pixel.
+    /// The offset from the centre of the previous cell, in hundredths of a pixel.
     step: [i64; 2],
-    /// What to add to the cell's number for the neighbour on each side.
+    /// What to add to the cell's index to get its neighbour on each side.
     offsets: Vec<Option<i64>>,
     seams: u8,
 }
 
-/// Tells apart the scrambles of one board, which share an ID. Saved progress is filed under it.
+/// A key that distinguishes the scrambles of one board, which share an ID. Saved progress is stored under it.
 pub(super) fn deal(board: &Board) -> String {
     let tiles: Vec<u8> = board.tiles().iter().map(|tile| tile.bits()).collect();
     format!("{:016x}", xxh3_64(&tiles))
@@ -59,7 +59,7 @@ fn polygon(lattice: Lattice, polygon: &Polygon, geometry: &BoardGeometry) -> Val
     json!({"sides": Value::from_iter(sides), "room": geometry.detail_scale(polygon), "shade": geometry.shade(polygon)})
 }
 
-/// The different settings, and which of them each cell has.
+/// The distinct geometries, and each cell's index into them.
 fn settings(board: &Board, geometry: &BoardGeometry) -> (Vec<CellGeometry>, Vec<usize>) {
     let layout = board.layout();
     let adjacency = Adjacency::new(layout);

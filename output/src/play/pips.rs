@@ -1,4 +1,4 @@
-//! A Pips board as the page's script takes it. `web/pips/rules.js` describes the fields.
+//! Encodes a Pips board for the page's script. `web/pips/rules.js` describes the fields.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_FACE, Symmetry, pieces};
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::picture::{TINTS, pip_offsets};
 use crate::tints::region_tints;
 
-/// Tells apart the orders of one tray, which share an ID. Saved progress is filed under it.
+/// A key that distinguishes the tray orders of one board, which share an ID. Saved progress is stored under it.
 pub(super) fn deal(board: &Board) -> String {
     board.dominoes().iter().map(|Domino(first, second)| format!("{first}{second}")).collect()
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use pipsmith_analysis::{Choice, Column, CoverSearch, SearchTrees, TreeRow};
+use pipsmith_puzzles::printable;
 
 use super::measure::{plain, so_many};
 use crate::picture::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line, round_rect};
 use crate::picture::{Fonts, Picture};
-use crate::printable;
 
-const HEADING: TextStyle = TextStyle(14.0, Weight::Bold, Colour::INK);
-const NOTE: TextStyle = TextStyle(12.5, Weight::Regular, Colour::MUTED);
+const HEADING: TextStyle = TextStyle::new(14.0, Weight::Bold, Colour::INK);
+const NOTE: TextStyle = TextStyle::new(12.5, Weight::Regular, Colour::MUTED);
 const LINE: f32 = 17.0;
 const MARGIN: f32 = 8.0;
 /// The height of a tree, and the most that a matrix takes, as a share of their width.
@@ -268,7 +268,7 @@ pub fn tree_picture(trees: &SearchTrees, fonts: &Fonts) -> Picture {
     let width = 2.0 * PANEL + 3.0 * FRAME;
     let room = width - 2.0 * (FRAME + MARGIN);
     let mut drawing = Drawing::new(width, FRAME + 30.0);
-    let large = TextStyle(18.0, Weight::Bold, Colour::INK);
+    let large = TextStyle::new(18.0, Weight::Bold, Colour::INK);
     drawing.write((FRAME + MARGIN, FRAME + 16.0), 0.0, large, large.fit(fonts, &title, room));
     let panels = panels(trees, PANEL);
     for pair in panels.chunks(2) {

@@ -1,3 +1,5 @@
+//! A character grid for composing terminal art.
+
 use anstyle::Style;
 
 /// A grid of styled characters that grows as it is written on.

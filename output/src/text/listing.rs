@@ -3,10 +3,10 @@
 use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Layout, Tile};
 
-/// The columns for one tile under a ruler: three digits, and brackets if it is marked.
+/// The text columns of one tile in a numbered listing: three digits, and brackets if the tile is marked.
 pub(super) const PITCH: usize = 5;
 
-/// Why a board is listed, if it is.
+/// The note that explains why a board is shown as numbers, or `None` if the board can be drawn.
 pub(super) fn note(puzzle: &Puzzle) -> Option<&'static str> {
     let is_listed = matches!(puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain());
     is_listed.then_some("Tile numbers, as text cannot draw this grid.")

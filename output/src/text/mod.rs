@@ -6,20 +6,18 @@ mod pipes;
 mod pips;
 
 use anstyle::{AnsiColor, Style};
-use pipsmith_puzzles::{Cell, Entry, Puzzle};
+use pipsmith_puzzles::{Cell, Entry, Puzzle, printable};
 
 use self::canvas::Canvas;
 use crate::caption::heading;
-use crate::printable;
 
 const MARKED: Style = AnsiColor::Red.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
 /// Two drawings go side by side if they fit in this many columns.
 const SCREEN_WIDTH: usize = 132;
 
-/// How a few words should strike the reader.
+/// The emphasis of a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Tone {
     Good,
@@ -41,7 +39,7 @@ impl Pen {
         Self { colour }
     }
 
-    /// Some words in a tone.
+    /// Styles `words` in a tone.
     pub fn say(self, tone: Tone, words: &str) -> String {
         let style = match tone {
             _ if !self.colour => Style::new(),
@@ -55,7 +53,7 @@ impl Pen {
     }
 
     /// A puzzle under its heading, followed by its solution if `with_solution`.
-    /// A Pips board that a frame cannot hold comes as Pips text.
+    /// A Pips board that cannot be drawn unambiguously as a frame is written in the Pips text format.
     pub fn puzzle(self, entry: &Entry, with_solution: bool) -> String {
         if matches!(&entry.puzzle, Puzzle::Pips(board, _) if !pips::fits_frame(board)) {
             let mut entry = entry.clone();
@@ -118,8 +116,8 @@ impl Pen {
         }
     }
 
-    /// Solutions next to each other, with the `marked` cells, which must be in row order, standing out.
-    /// Large boards are cropped around the first of them.
+    /// Draws solutions side by side, and highlights the `marked` cells, which must be in row order.
+    /// Large boards are cropped around the first marked cell.
     pub fn compare(self, solved: &[Puzzle], marked: &[Cell]) -> String {
         let draw = |puzzle: &Puzzle| match puzzle {
             Puzzle::Pipes(board, solution) => {

@@ -1,5 +1,5 @@
-//! Pipes in characters: two columns to a square, six columns by three lines to a hexagon. Other lattices
-//! are listed.
+//! Draws Pipes in characters. A square takes two columns, and a hexagon takes six columns by three lines.
+//! Other lattices are listed as numbers.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use pipsmith_puzzles::pipes::{Board, Direction, Lattice, Layout, Tile};
 use super::canvas::Canvas;
 use super::{FAINT, MARKED, listing};
 
-/// A whole board. It is written a row at a time, since it may have millions of tiles.
+/// Draws a whole board. This avoids one large [`Canvas`], because a board may have millions of tiles.
 pub(super) fn plain(layout: Layout, tiles: &[Tile], style: Option<Style>) -> String {
     let style = style.unwrap_or_default();
     let width = layout.width() as usize;
@@ -40,48 +40,42 @@ fn draw(layout: Layout, tiles: &[Tile], rows: Range<u32>, columns: Range<u32>, m
     for cell in rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(row, column))) {
         let tile = layout.index(cell).and_then(|index| tiles.get(index)).copied().unwrap_or_default();
         let (y, x) = ((cell.row - rows.start) as usize, (cell.column - columns.start) as usize);
-        let bold = marked.binary_search(&cell).is_ok();
-        let style = if bold { MARKED } else { Style::new() };
-        if !layout.lattice().is_plain() {
-            canvas.write(y, listing::PITCH * x, &listing::entry(tile, bold), style);
-            continue;
-        }
-        if layout.lattice() == Lattice::Square {
-            canvas.put(y, 2 * x, if bold { tile.heavy_glyph() } else { tile.glyph() }, style);
-            canvas.put(
-                y,
-                2 * x + 1,
-                if !tile.has(Direction::EAST) {
-                    ' '
-                } else if bold {
-                    '━'
-                } else {
-                    '─'
-                },
-                style,
-            );
-            continue;
-        }
-        let (y, x) = (3 * y, 6 * x + 3 * (cell.row as usize % 2));
-        canvas.put(y + 2, x, ' ', Style::new());
-        canvas.put(
-            y + 1,
-            x + 2,
-            if tile == Tile::HOLE {
-                '·'
-            } else if bold {
-                '◆'
-            } else {
-                '●'
-            },
-            style,
-        );
-        let arms = [(1, 3, "───"), (0, 3, "╱"), (0, 1, "╲"), (1, 0, "──"), (2, 1, "╱"), (2, 3, "╲")];
-        for (down, right, arm) in tile.sides().filter_map(|side| arms.get(side.index())) {
-            canvas.write(y + down, x + right, arm, style);
+        let is_marked = marked.binary_search(&cell).is_ok();
+        let style = if is_marked { MARKED } else { Style::new() };
+        match layout.lattice() {
+            Lattice::Square => draw_square(&mut canvas, (y, 2 * x), tile, is_marked, style),
+            Lattice::Hex => {
+                // Odd rows are shifted by half a hexagon.
+                let corner = (3 * y, 6 * x + 3 * (cell.row as usize % 2));
+                draw_hexagon(&mut canvas, corner, tile, is_marked, style);
+            }
+            _ => canvas.write(y, listing::PITCH * x, &listing::entry(tile, is_marked), style),
         }
     }
     canvas
+}
+
+fn draw_square(canvas: &mut Canvas, (y, x): (usize, usize), tile: Tile, is_marked: bool, style: Style) {
+    let (glyph, east_pipe) = if is_marked { (tile.heavy_glyph(), '━') } else { (tile.glyph(), '─') };
+    canvas.put(y, x, glyph, style);
+    canvas.put(y, x + 1, if tile.has(Direction::EAST) { east_pipe } else { ' ' }, style);
+}
+
+fn draw_hexagon(canvas: &mut Canvas, (y, x): (usize, usize), tile: Tile, is_marked: bool, style: Style) {
+    /// The line, column and text of the pipe to each side.
+    const ARMS: [(usize, usize, &str); 6] =
+        [(1, 3, "───"), (0, 3, "╱"), (0, 1, "╲"), (1, 0, "──"), (2, 1, "╱"), (2, 3, "╲")];
+    // A blank makes the canvas three lines tall even if no pipe points down.
+    canvas.put(y + 2, x, ' ', Style::new());
+    let hub = match tile {
+        Tile::HOLE => '·',
+        _ if is_marked => '◆',
+        _ => '●',
+    };
+    canvas.put(y + 1, x + 2, hub, style);
+    for (down, right, arm) in tile.sides().filter_map(|side| ARMS.get(side.index())) {
+        canvas.write(y + down, x + right, arm, style);
+    }
 }
 
 /// The board, or as much of it as fits around the first marked cell, with rulers.

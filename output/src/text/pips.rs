@@ -9,6 +9,7 @@ use super::FAINT;
 use super::canvas::Canvas;
 use crate::tints::region_tints;
 
+/// The text columns of one cell, including its left border.
 const PITCH: usize = 5;
 /// Pale backgrounds from the 256-colour cube, in the order of the pictures' tints.
 const TINTS: [u8; 6] = [153, 223, 157, 218, 229, 183];
@@ -20,7 +21,7 @@ fn frame(board: &Board, group: impl Fn(Cell) -> Option<usize>, label: impl Fn(Ce
         Some(tint) => Ansi256Color(16).on(Ansi256Color(TINTS[tint % TINTS.len()])).bold(),
         None => Style::new(),
     };
-    // Looks up and to the left of a corner without going below zero.
+    // The group of the cell above and to the left of a grid corner, or `None` if that is off the board.
     let group_at = |row: u32, column: u32| group(Cell::new(row.checked_sub(1)?, column.checked_sub(1)?));
     let (rows, columns) = board.extent();
     let mut canvas = Canvas::default();
@@ -53,8 +54,8 @@ fn frame(board: &Board, group: impl Fn(Cell) -> Option<usize>, label: impl Fn(Ce
     canvas
 }
 
-/// Whether the frame says all there is: each region is one piece with a clue that fits a cell, and no
-/// gap between rows is too tall to be read back.
+/// Whether the board can be read back from its frame: each region is connected, each clue fits in a cell,
+/// and no more than one empty row lies between cells.
 pub(super) fn fits_frame(board: &Board) -> bool {
     let whole =
         |region: &Region| region.clue == Clue::Empty || pieces(&region.cells, Cell::touches).len() == 1;
@@ -83,7 +84,7 @@ pub(super) fn dominoes(board: &Board, solution: &[Placement], marked: &[Cell]) -
     frame(board, |cell| solution.iter().position(|place| place.0 == cell || place.1 == cell), label)
 }
 
-/// A frame with rulers.
+/// Adds row and column numbers to a frame.
 pub(super) fn numbered(board: &Board, frame: Canvas) -> Canvas {
     let (rows, columns) = board.extent();
     let mut canvas = Canvas::default();

@@ -11,20 +11,20 @@ use tiny_skia_path::PathBuilder;
 
 use super::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line};
 
-/// The smallest text in points. Nothing in a book is smaller.
+/// The smallest font size in a book, in points.
 pub(crate) const MIN_TEXT_SIZE: f32 = 7.0;
-/// The thinnest line in points that print-on-demand services vouch for.
+/// The thinnest line that print-on-demand services guarantee, in points.
 pub(crate) const HAIRLINE: f32 = 0.75;
-/// The room for the numbers of rows and columns.
+/// The margin for row and column numbers, in points.
 const RULER: f32 = 10.0;
-const SMALL: TextStyle = TextStyle(MIN_TEXT_SIZE, Weight::Regular, Colour::BLACK);
+const SMALL: TextStyle = TextStyle::new(MIN_TEXT_SIZE, Weight::Regular, Colour::BLACK);
 
 /// How much of a puzzle is filled in.
 #[derive(Clone, Copy)]
 pub(crate) enum Stage<'a> {
     Blank,
     Answer,
-    /// In a worked example: what is filled in, and the cells of the last move.
+    /// A step of a worked example: the position so far, and the cells of the last move.
     #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
     Worked(&'a Position, &'a [Cell]),
 }
@@ -39,15 +39,16 @@ pub(crate) struct FigureOptions {
     pub mono: bool,
 }
 
-/// Enough of a figure to tell how much paper it takes.
+/// The dimensions of a figure, from which its size on paper follows without drawing it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footprint {
-    /// Of the board, in cells.
+    /// The width of the board, in cells.
     across: f32,
+    /// The height of the board, in cells.
     down: f32,
-    /// On each side of the board, in points.
+    /// The margin on each side of the board, in points.
     margin: f32,
-    /// Those in the tray below it.
+    /// The number of dominoes in the tray below the board.
     dominoes: usize,
 }
 
@@ -63,7 +64,7 @@ impl Footprint {
         (self.across * cell + 2.0 * self.margin, self.down * cell + 2.0 * self.margin)
     }
 
-    /// Its width and height, with cells of this size and a tray that is no wider than `tray_width`.
+    /// The figure's width and height, with cells of this size and a tray that is no wider than `tray_width`.
     pub fn size(self, cell: f32, tray_width: f32) -> (f32, f32) {
         let (width, height) = self.board(cell);
         let tray = tray::Tray::new(self.dominoes, cell, tray_width);
@@ -71,7 +72,7 @@ impl Footprint {
     }
 }
 
-/// A figure of the size that its [`Footprint`] gives; `None` for the answer of a puzzle that has no solution.
+/// Draws a figure of the size that its [`Footprint`] gives; `None` for the answer of a puzzle with no solution.
 pub(crate) fn figure(puzzle: &Puzzle, stage: Stage, options: FigureOptions) -> Option<Drawing> {
     let footprint = Footprint::of(puzzle, stage);
     let board = match puzzle {
@@ -93,7 +94,7 @@ pub(crate) fn figure(puzzle: &Puzzle, stage: Stage, options: FigureOptions) -> O
     Some(figure)
 }
 
-/// A figure for a picture of its own.
+/// Draws a figure as a standalone black picture, outside a book.
 pub(super) fn picture(puzzle: &Puzzle, solved: bool) -> Option<Drawing> {
     const CELL: f32 = 44.0;
     let stage = if solved { Stage::Answer } else { Stage::Blank };
@@ -101,7 +102,7 @@ pub(super) fn picture(puzzle: &Puzzle, solved: bool) -> Option<Drawing> {
     figure(puzzle, stage, FigureOptions { cell: CELL, tray_width, mono: true })
 }
 
-/// The worked example of Pipes is on squares, and names them by row and column.
+/// Numbers the rows and columns of a worked Pipes example, which is always on squares.
 fn add_rulers(figure: &mut Drawing, (left, top): (f32, f32), footprint: Footprint, cell: f32) {
     let middle = |nth: usize| (nth as f32 + 0.5) * cell;
     for column in 0..footprint.across.round() as usize {
@@ -112,7 +113,7 @@ fn add_rulers(figure: &mut Drawing, (left, top): (f32, f32), footprint: Footprin
     }
 }
 
-/// A drawing in points, to which paths are added in units of their own.
+/// A drawing measured in points, which accepts paths in another unit.
 struct ScaledCanvas {
     drawing: Drawing,
     points_per_unit: f32,
@@ -129,25 +130,25 @@ impl ScaledCanvas {
         self.drawing.place(&layer, (0.0, 0.0), self.points_per_unit);
     }
 
-    /// Lines that are this many points wide.
+    /// Strokes a path with lines that are `points` wide.
     fn stroke(&mut self, colour: Colour, points: f32, trace: impl FnOnce(&mut PathBuilder)) {
         self.paint(Paint::Line(colour, points / self.points_per_unit), trace);
     }
 
-    /// Words centred on a point.
+    /// Adds text centred on a point.
     fn label(&mut self, (x, y): (f32, f32), style: TextStyle, text: &str) {
-        let baseline = y * self.points_per_unit + 0.365 * style.0;
+        let baseline = y * self.points_per_unit + 0.365 * style.size;
         self.drawing.text((x * self.points_per_unit, baseline), 0.5, style, text);
     }
 }
 
-/// A dot as wide as the stroke. It takes a fifth of the room of a circle in a file.
+/// Adds a dot as wide as the stroke. In a file it takes a fifth of the space of a circle.
 fn dot(path: &mut PathBuilder, (x, y): (f32, f32)) {
     // Some renderers leave out a line of no length at all.
     line(path, (x, y), (x + 0.1, y));
 }
 
-/// The width of a border in points: plainly heavier than a hairline, and in keeping with the cells.
+/// The width of a border in points. It grows with the cells, and is clearly heavier than a hairline.
 fn border_width(cell: f32) -> f32 {
     (0.075 * cell).clamp(1.6, 3.0).min(0.2 * cell)
 }

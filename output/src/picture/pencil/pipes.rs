@@ -1,4 +1,4 @@
-//! A Pipes board for a pencil: empty cells, each with a dot to draw from and the sign of its shape.
+//! Draws a Pipes board to be solved with a pencil: empty cells, each with a centre dot and a sign of its shape.
 
 use std::collections::BTreeMap;
 
@@ -12,21 +12,21 @@ use crate::picture::drawing::{Colour, Drawing, line};
 use crate::picture::geometry::BoardGeometry;
 use crate::picture::tiles::{PlacedTile, pixels};
 
-/// The names of the sides that join across a wrapped border. Letters that look like others are left out.
+/// Labels for the pairs of sides that join across a wrapped border. Easily confused characters are left out.
 const SEAM_NAMES: &str = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789abdefghkmnqrty";
 const SOLVED_PIPE: Colour = Colour(0x0b69a3);
 const WALL: Colour = Colour(0xb91c1c);
 
-/// The width of the smallest cell, in the units of a plan.
+/// The width of the smallest cell, in the units of a [`BoardGeometry`].
 fn cell_width(board: &Board, geometry: &BoardGeometry) -> f32 {
     let inradius =
         board.layout().lattice().unit().iter().map(Polygon::inradius).fold(f64::INFINITY, f64::min);
     (2.0 * inradius * geometry.scale) as f32
 }
 
-/// The dashes along a side of this many points, as shares of it. Both of its corners are inked.
+/// The dashes along a side that is `length` points long, as shares of the side. Both corners get a dash.
 fn dashes(length: f64) -> Vec<[f64; 2]> {
-    /// The most points from one dash to the next, so that a large cell still reads as closed.
+    /// The longest distance in points from one dash to the next, so that a large cell still looks closed.
     const PERIOD: f64 = 7.0;
     const INKED: f64 = 0.56;
     let gaps = (length / PERIOD).ceil().max(2.0);
@@ -72,7 +72,7 @@ pub(super) fn draw(
         }
         Stage::Answer => {
             let solution = solution?;
-            // A network on plain squares is plainest alone. Elsewhere a reader needs the cells to find their place.
+            // A network on plain squares is clearest without a grid. Other boards need one to show where cells are.
             if layout.lattice() != Lattice::Square || board.has_walls() {
                 figure.grid();
             }
@@ -91,7 +91,7 @@ pub(super) fn draw(
 struct Figure<'a> {
     board: &'a Board,
     placed_tiles: &'a [PlacedTile],
-    /// The length of a cell's side, in the sketch's units.
+    /// The length of a cell's side, in the units of the canvas.
     side: f64,
     options: FigureOptions,
     canvas: ScaledCanvas,
@@ -102,7 +102,7 @@ impl Figure<'_> {
         if self.options.mono { Colour::BLACK } else { colour }
     }
 
-    /// Strokes these stretches, as shares of their length, of the sides that pass a test.
+    /// Strokes the sides that pass `test`. `stretches` are the parts of a side to draw, as shares of its length.
     fn sides(
         &mut self,
         colour: Colour,
@@ -128,7 +128,7 @@ impl Figure<'_> {
         self.sides(Colour::BLACK, HAIRLINE.min(0.08 * self.options.cell), &[[0.0, 1.0]], is_inner_once);
     }
 
-    /// With their dots and signs.
+    /// Draws the grid, and each cell's dot and sign.
     fn cells(&mut self) {
         self.grid();
         let board = self.board;
@@ -171,7 +171,7 @@ impl Figure<'_> {
         });
     }
 
-    /// Writes one name outside both of the sides that join.
+    /// Writes the same label beside both sides of each pair that joins across a wrapped border.
     fn seam_names(&mut self) {
         let board = self.board;
         let lattice = board.layout().lattice();
@@ -183,7 +183,7 @@ impl Figure<'_> {
                 joins.push(((placed.index, side.index()).min(other), placed, side));
             }
         }
-        // Along the top, and then down the side.
+        // Labels run along the top, and then down the side.
         let order = |&((index, side), ..): &((usize, usize), _, _)| {
             let centre = board.layout().centre(index);
             let is_upright = board.layout().polygon(index).middle(Direction::new(side as u8)).y.abs() < 0.1;
@@ -196,7 +196,7 @@ impl Figure<'_> {
             )
         };
         joins.sort_by_cached_key(order);
-        // Elsewhere two names can share a notch of the border, and keep apart by keeping close to their sides.
+        // On other lattices two labels can share a notch of the border, so they must stay close to their sides.
         let clearance = if lattice == Lattice::Square { 5.5 } else { 4.2 };
         for (pair, name) in joins.chunk_by(|a, b| a.0 == b.0).zip(SEAM_NAMES.chars().cycle()) {
             for &(_, placed, side) in pair {

@@ -1,4 +1,4 @@
-//! A Pips board for a pencil: clear cells, heavy borders round the regions, and each clue in a corner.
+//! Draws a Pips board to be solved with a pencil: empty cells, heavy region borders, and each clue in a corner.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use crate::picture::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line};
 use crate::picture::pips::TINTS;
 use crate::tints::region_tints;
 
-/// The side of a cell in the sketch's units.
+/// The side of a cell, in the units of the canvas.
 const PITCH: f32 = 20.0;
 /// Where a number is written in a cell, clear of a clue.
 const NUMBER_AT: (f32, f32) = (11.5, 12.5);
@@ -59,7 +59,7 @@ pub(super) fn draw(
     Some(figure.canvas.drawing)
 }
 
-/// Of a side of a cell.
+/// The two ends of a side of a cell.
 type Ends = [(f32, f32); 2];
 
 struct PlacedDomino {
@@ -74,12 +74,12 @@ struct Figure<'a> {
     canvas: ScaledCanvas,
 }
 
-/// A point of a cell, from its top left corner.
+/// The point at an offset from a cell's top left corner.
 fn at(cell: Cell, (right, down): (f32, f32)) -> (f32, f32) {
     (cell.column as f32 * PITCH + right, cell.row as f32 * PITCH + down)
 }
 
-/// The cells across its sides, where there are any, each with the ends of that side.
+/// For each side of a cell: the neighbouring cell, if it has coordinates, and the ends of the side.
 fn sides(cell: Cell) -> [(Option<Cell>, Ends); 4] {
     let Cell { row, column } = cell;
     let [top_left, top_right, bottom_left, bottom_right] =
@@ -92,7 +92,7 @@ fn sides(cell: Cell) -> [(Option<Cell>, Ends); 4] {
     ]
 }
 
-/// The places that are no cells, and that the board closes in.
+/// The gaps in the board that are enclosed by its cells.
 fn holes(board: &Board) -> BTreeSet<Cell> {
     let (rows, columns) = board.extent();
     let all = (0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column)));
@@ -124,7 +124,7 @@ impl Figure<'_> {
         }
     }
 
-    /// Hatched, so that none is taken for a cell.
+    /// Hatches the holes, so that they are not mistaken for cells.
     fn holes(&mut self) {
         self.canvas.stroke(Colour::BLACK, HAIRLINE, |path| {
             for hole in holes(self.board) {
@@ -142,7 +142,7 @@ impl Figure<'_> {
         let mut dividers = PathBuilder::new();
         for &cell in board.cells() {
             let region = board.region_of(cell);
-            // Cells with no rule have nothing to do with each other, so each has its own border.
+            // Free cells are unrelated to each other, so each has its own border.
             let has_clue = region.is_some_and(|region| board.regions()[region].clue != Clue::Empty);
             for (other, [from, to]) in sides(cell) {
                 match other.and_then(|other| Some((other, board.region_of(other)?))) {
@@ -158,7 +158,7 @@ impl Figure<'_> {
         self.canvas.stroke(Colour::BLACK, border_width, |path| *path = borders);
     }
 
-    /// Each as a ring round its two numbers: a black stroke, with a narrower white one over it.
+    /// Draws each domino as a ring round its two numbers: a black stroke, with a narrower white stroke over it.
     fn dominoes(&mut self, placements: &[PlacedDomino]) {
         let inside = 0.5 * self.options.cell;
         let layers =
@@ -172,7 +172,8 @@ impl Figure<'_> {
                 }
             });
         }
-        let style = TextStyle((0.42 * self.options.cell).max(MIN_TEXT_SIZE), Weight::Bold, Colour::BLACK);
+        let style =
+            TextStyle::new((0.42 * self.options.cell).max(MIN_TEXT_SIZE), Weight::Bold, Colour::BLACK);
         for &PlacedDomino { domino: Domino(first, second), cells, .. } in placements {
             for (face, cell) in [first, second].into_iter().zip(cells) {
                 self.canvas.label(at(cell, NUMBER_AT), style, &face.to_string());
@@ -180,7 +181,7 @@ impl Figure<'_> {
         }
     }
 
-    /// Each clue with the cell that shows it. The pieces of a region that is split all show it, with one letter.
+    /// Each clue with the cell that shows it. Every piece of a split region shows the clue, with the same letter.
     fn clue_texts(&self, shows_free: bool) -> Vec<(Cell, String)> {
         let mut letters = ('a'..='z').chain('A'..='Z').cycle();
         let mut texts = Vec::new();
@@ -203,13 +204,13 @@ impl Figure<'_> {
             Stage::Blank => (0.3, Weight::Bold),
             _ => (0.26, Weight::Regular),
         };
-        let style = TextStyle((share * cell).clamp(MIN_TEXT_SIZE, 18.0), weight, Colour::BLACK);
+        let style = TextStyle::new((share * cell).clamp(MIN_TEXT_SIZE, 18.0), weight, Colour::BLACK);
         let inset = 0.5 * border_width(cell) + 0.04 * cell;
-        let height = 0.73 * style.0;
+        let height = 0.73 * style.size;
         let texts = self.clue_texts(!matches!(stage, Stage::Answer));
         let corner = |place: Cell| (place.column as f32 * cell + inset, place.row as f32 * cell + inset);
         if !matches!(stage, Stage::Blank) {
-            // The ring of a domino may pass here.
+            // A domino's ring may pass under a clue, so clear the background first.
             self.canvas.drawing.shape(Paint::Fill(Colour::PAPER), |path| {
                 for (place, text) in &texts {
                     let (x, y) = corner(*place);

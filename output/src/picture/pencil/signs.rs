@@ -2,14 +2,14 @@
 
 use pipsmith_puzzles::pipes::{Point, Polygon, Tile};
 
-/// The circle that holds a sign, seen from the centre of its cell, in lengths of a side.
+/// The circle that holds a sign. It is relative to the centre of the cell, and measured in lengths of a side.
 #[derive(Clone, Copy)]
 pub(super) struct SignArea {
     centre: Point,
     radius: f64,
 }
 
-/// From a point to the line through two others.
+/// The distance from a point to the line through two other points.
 fn distance(point: Point, [from, to]: [Point; 2]) -> f64 {
     let along = to - from;
     let across = Point::new(-along.y, along.x);
@@ -17,7 +17,7 @@ fn distance(point: Point, [from, to]: [Point; 2]) -> f64 {
 }
 
 impl SignArea {
-    /// The largest that lies between two sides and their pipes; of several, the one toward the top left.
+    /// Finds the largest circle between two adjacent sides and their pipes. Ties go to the top left corner.
     pub fn of(polygon: &Polygon) -> Self {
         const PLACES_TRIED: u32 = 40;
         let sides: Vec<_> = polygon.directions().collect();

@@ -7,11 +7,11 @@ use super::{HAIRLINE, ScaledCanvas, dot};
 use crate::picture::drawing::{Colour, Drawing, line};
 use crate::picture::pips::pip_offsets;
 
-/// In the sketch's units: the side of half a domino, and the room for a whole one with its gap.
+/// The side of half a domino, and the size of a domino's slot with its gap, in the units of the canvas.
 const HALF: f32 = 12.0;
 const SLOT_WIDTH: f32 = 28.0;
 const SLOT_HEIGHT: f32 = 16.0;
-/// The side of a half in points. It goes with the cells, but pips on a smaller one could not be counted.
+/// The allowed side of a half, in points. It scales with the cells, but smaller pips could not be counted.
 const HALF_POINTS: std::ops::RangeInclusive<f32> = 13.0..=28.0;
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) struct Tray {
 }
 
 impl Tray {
-    /// In as few rows as `tray_width` allows, all about as long.
+    /// Lays out a tray in as few rows as `tray_width` allows, with rows of about equal length.
     pub fn new(dominoes: usize, cell: f32, tray_width: f32) -> Self {
         let points_per_unit = (0.5 * cell).clamp(*HALF_POINTS.start(), *HALF_POINTS.end()) / HALF;
         let most_per_row = ((tray_width / (SLOT_WIDTH * points_per_unit)) as usize).max(1);
@@ -34,7 +34,7 @@ impl Tray {
         self.per_row as f32 * SLOT_WIDTH * self.points_per_unit
     }
 
-    /// With the gap above it.
+    /// The height, including the gap above the tray.
     pub fn height(self) -> f32 {
         if self.rows == 0 { 0.0 } else { (self.rows as f32 * SLOT_HEIGHT + 3.0) * self.points_per_unit }
     }
@@ -57,7 +57,7 @@ impl Tray {
     }
 }
 
-/// A domino with its middle at a point.
+/// Adds the frame and the pips of a domino that is centred on a point.
 fn trace(Domino(first, second): Domino, (x, y): (f32, f32), frame: &mut PathBuilder, pips: &mut PathBuilder) {
     let top = y - HALF / 2.0;
     let bottom = y + HALF / 2.0;

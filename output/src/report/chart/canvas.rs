@@ -8,7 +8,7 @@ use crate::picture::drawing::{Colour, TextStyle, Weight};
 /// A phone of 360 pixels, less the page's margins.
 pub(super) const WIDTH: f64 = 336.0;
 pub(super) const TEXT_SIZE: f64 = 12.5;
-const TITLE: TextStyle = TextStyle(13.0, Weight::Bold, Colour::INK);
+const TITLE: TextStyle = TextStyle::new(13.0, Weight::Bold, Colour::INK);
 const TITLE_LEADING: f64 = 18.0;
 /// The blank around a chart in a file of its own.
 const FILE_MARGIN: f64 = 12.0;
@@ -19,7 +19,7 @@ pub(super) type Spot = (f64, f64);
 
 /// About how wide a text is in the widest of the usual fonts.
 pub(super) fn width_of(text: &str) -> f64 {
-    TextStyle(TEXT_SIZE as f32, Weight::Regular, Colour::INK).width(text).into()
+    TextStyle::new(TEXT_SIZE as f32, Weight::Regular, Colour::INK).width(text).into()
 }
 
 /// Path data for a line through some spots.
