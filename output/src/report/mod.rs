@@ -2,7 +2,7 @@
 
 mod chart;
 pub mod columns;
-mod measure;
+mod estimate;
 mod page;
 mod search_tree;
 mod sections;

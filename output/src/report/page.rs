@@ -55,7 +55,7 @@ impl Figure {
 }
 
 /// A figure whose chart can still be given the scale of others.
-pub(super) struct Sketch {
+pub(super) struct ChartFigure {
     pub name: &'static str,
     pub table: &'static str,
     pub title: String,
@@ -63,9 +63,9 @@ pub(super) struct Sketch {
     pub chart: Chart,
 }
 
-impl Sketch {
-    pub fn share_scale(sketches: &mut [Self]) {
-        Chart::share_scale(sketches.iter_mut().map(|sketch| &mut sketch.chart));
+impl ChartFigure {
+    pub fn share_scale(figures: &mut [Self]) {
+        Chart::share_scale(figures.iter_mut().map(|figure| &mut figure.chart));
     }
 
     fn finish(self) -> Figure {
@@ -132,7 +132,7 @@ impl Section {
         title: &'static str,
         method: &'static str,
         answer: Option<String>,
-        sketches: impl IntoIterator<Item = Sketch>,
+        figures: impl IntoIterator<Item = ChartFigure>,
         tables: impl IntoIterator<Item = Table>,
     ) -> Self {
         Self {
@@ -140,10 +140,10 @@ impl Section {
             answer: answer.unwrap_or_default(),
             method,
             illustrations: Vec::new(),
-            figures: sketches
+            figures: figures
                 .into_iter()
-                .filter(|sketch| !sketch.chart.is_empty())
-                .map(Sketch::finish)
+                .filter(|figure| !figure.chart.is_empty())
+                .map(ChartFigure::finish)
                 .collect(),
             tables: tables.into_iter().filter(|table| !table.rows.is_empty()).collect(),
         }

@@ -3,22 +3,22 @@
 use std::collections::BTreeSet;
 
 use pipsmith_analysis::{Choice, Column, CoverSearch, SearchTrees, TreeRow};
-use pipsmith_puzzles::printable;
 
-use super::measure::{plain, so_many};
+use super::estimate::{count_noun, format_number};
 use crate::picture::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line, round_rect};
 use crate::picture::{Fonts, Picture};
+use pipsmith_puzzles::printable;
 
 const HEADING: TextStyle = TextStyle::new(14.0, Weight::Bold, Colour::INK);
 const NOTE: TextStyle = TextStyle::new(12.5, Weight::Regular, Colour::MUTED);
-const LINE: f32 = 17.0;
+const LINE_HEIGHT: f32 = 17.0;
 const MARGIN: f32 = 8.0;
 /// The height of a tree, and the most that a matrix takes, as a share of their width.
 const ASPECT: f32 = 0.62;
 /// Branches are put on a grid this much finer than a pixel, and drawn once for each place. That bounds the size
 /// of the picture, however large the tree.
 const PLACES_PER_PIXEL: f32 = 2.0;
-const LARGEST_MATRIX_CELL: f32 = 9.0;
+const MAX_MATRIX_CELL: f32 = 9.0;
 
 const BLUE: Colour = Colour(0x0072b2);
 const COLUMNS: [(Column, Colour, &str); 4] = [
@@ -30,39 +30,39 @@ const COLUMNS: [(Column, Colour, &str); 4] = [
 
 /// The best that lies at or below a node.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Leads {
-    Nowhere,
-    ToLaterSolution,
-    ToFirstSolution,
+enum Outcome {
+    NoSolution,
+    LaterSolution,
+    FirstSolution,
 }
 
 /// A line from a node down to a child. Their places count from the left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Branch {
-    leads: Leads,
+    outcome: Outcome,
     depth: usize,
     from: u32,
     to: u32,
 }
 
 /// A node whose children are still being met.
-struct Open {
+struct OpenNode {
     leaves_before: u64,
-    leads: Leads,
-    children: Vec<(u32, Leads)>,
+    outcome: Outcome,
+    children: Vec<(u32, Outcome)>,
 }
 
 /// Spreads the leaves evenly in the order that the search met them, with each node over the middle of its own.
-struct Spreader {
+struct TreeLayout {
     places_per_leaf: f64,
     leaves: u64,
-    path: Vec<Open>,
+    path: Vec<OpenNode>,
     branches: BTreeSet<Branch>,
 }
 
-impl Spreader {
-    fn open(&mut self, leads: Leads) {
-        self.path.push(Open { leaves_before: self.leaves, leads, children: Vec::new() });
+impl TreeLayout {
+    fn open(&mut self, outcome: Outcome) {
+        self.path.push(OpenNode { leaves_before: self.leaves, outcome, children: Vec::new() });
     }
 
     fn close_to(&mut self, length: usize) {
@@ -71,15 +71,15 @@ impl Spreader {
             self.leaves += u64::from(node.children.is_empty());
             let place = ((node.leaves_before + self.leaves) as f64 / 2.0 * self.places_per_leaf) as u32;
             let depth = self.path.len();
-            self.branches.extend(node.children.iter().map(|&(to, leads)| Branch {
-                leads,
+            self.branches.extend(node.children.iter().map(|&(to, outcome)| Branch {
+                outcome,
                 depth,
                 from: place,
                 to,
             }));
             if let Some(parent) = self.path.last_mut() {
-                parent.leads = parent.leads.max(node.leads);
-                parent.children.push((place, node.leads));
+                parent.outcome = parent.outcome.max(node.outcome);
+                parent.children.push((place, node.outcome));
             }
         }
     }
@@ -88,49 +88,50 @@ impl Spreader {
 fn branches(choices: &[Choice], places: f32) -> BTreeSet<Branch> {
     let leaves = 1 + choices.windows(2).filter(|pair| pair[1].depth <= pair[0].depth).count();
     let places_per_leaf = f64::from(places) / leaves as f64;
-    let mut spreader = Spreader { places_per_leaf, leaves: 0, path: Vec::new(), branches: BTreeSet::new() };
-    let mut next_solution = Leads::ToFirstSolution;
-    spreader.open(Leads::Nowhere);
+    let mut layout = TreeLayout { places_per_leaf, leaves: 0, path: Vec::new(), branches: BTreeSet::new() };
+    let mut next_solution = Outcome::FirstSolution;
+    layout.open(Outcome::NoSolution);
     for choice in choices {
-        spreader.close_to(choice.depth.into());
-        spreader.open(match choice.solves {
-            true => std::mem::replace(&mut next_solution, Leads::ToLaterSolution),
-            false => Leads::Nowhere,
+        layout.close_to(choice.depth.into());
+        layout.open(match choice.solves {
+            true => std::mem::replace(&mut next_solution, Outcome::LaterSolution),
+            false => Outcome::NoSolution,
         });
     }
-    spreader.close_to(0);
-    spreader.branches
+    layout.close_to(0);
+    layout.branches
 }
 
 /// A panel with a heading and a note, which has that height so far.
-fn headed(heading: &str, note: &str, width: f32) -> Drawing {
+fn new_panel(heading: &str, note: &str, width: f32) -> Drawing {
     let mut panel = Drawing::new(width, MARGIN);
     for (style, text) in [(HEADING, heading), (NOTE, note)] {
         for line in style.wrap(&Fonts::default(), text, width - 2.0 * MARGIN) {
-            panel.height += LINE;
+            panel.height += LINE_HEIGHT;
             panel.write((MARGIN, panel.height - 4.0), 0.0, style, line);
         }
     }
     panel
 }
 
-fn stage_name(row: &TreeRow) -> &'static str {
+fn before_or_after(row: &TreeRow) -> &'static str {
     if row.passes == "none" { "before the passes" } else { "after the passes" }
 }
 
 fn tree_facts(row: &TreeRow) -> String {
     let counts = [(row.nodes, "node"), (row.dead_ends, "dead end"), (row.solutions, "solution")];
     let cut = if row.censored { "; cut short" } else { "" };
-    counts.map(|(count, noun)| so_many(count, noun)).join(", ") + cut
+    counts.map(|(count, noun)| count_noun(count, noun)).join(", ") + cut
 }
 
 fn matrix_facts(row: &TreeRow) -> String {
-    format!("{} by {}", so_many(row.options, "option"), so_many(row.items, "item"))
+    format!("{} by {}", count_noun(row.options, "option"), count_noun(row.items, "item"))
 }
 
-fn tree_panel(stage: &CoverSearch, deepest: usize, width: f32) -> Drawing {
-    let mut panel = headed(&format!("The search {}", stage_name(&stage.row)), &tree_facts(&stage.row), width);
-    let top = panel.height + LINE;
+fn tree_panel(search: &CoverSearch, deepest: usize, width: f32) -> Drawing {
+    let mut panel =
+        new_panel(&format!("The search {}", before_or_after(&search.row)), &tree_facts(&search.row), width);
+    let top = panel.height + LINE_HEIGHT;
     let left = MARGIN + 24.0;
     let y = |depth: usize| top + ASPECT * width * depth as f32 / deepest.max(1) as f32;
     let x = |place: u32| left + place as f32 / PLACES_PER_PIXEL;
@@ -140,21 +141,21 @@ fn tree_panel(stage: &CoverSearch, deepest: usize, width: f32) -> Drawing {
             line(path, (left, y(depth)), (width - MARGIN, y(depth)))
         });
     }
-    let branches = branches(&stage.choices, PLACES_PER_PIXEL * (width - MARGIN - left));
+    let branches = branches(&search.choices, PLACES_PER_PIXEL * (width - MARGIN - left));
     let thin = (300.0 / branches.len() as f32).clamp(0.35, 1.2);
     let paints = [
-        (Leads::Nowhere, Paint::Line(Colour(0x7b8794), thin)),
-        (Leads::ToLaterSolution, Paint::Line(Colour(0x56b4e9), 1.5 * thin)),
-        (Leads::ToFirstSolution, Paint::Line(BLUE, 3.0)),
+        (Outcome::NoSolution, Paint::Line(Colour(0x7b8794), thin)),
+        (Outcome::LaterSolution, Paint::Line(Colour(0x56b4e9), 1.5 * thin)),
+        (Outcome::FirstSolution, Paint::Line(BLUE, 3.0)),
     ];
-    for (leads, paint) in paints {
+    for (outcome, paint) in paints {
         panel.shape(paint, |path| {
-            for branch in branches.iter().filter(|branch| branch.leads == leads) {
+            for branch in branches.iter().filter(|branch| branch.outcome == outcome) {
                 line(path, (x(branch.from), y(branch.depth)), (x(branch.to), y(branch.depth + 1)));
             }
         });
     }
-    if let Some(last) = branches.last().filter(|last| last.leads == Leads::ToFirstSolution) {
+    if let Some(last) = branches.last().filter(|last| last.outcome == Outcome::FirstSolution) {
         panel.shape(Paint::Fill(BLUE), |path| path.push_circle(x(last.to), y(last.depth + 1), 5.0));
     }
     panel.height = y(deepest) + 2.0 * MARGIN;
@@ -177,7 +178,7 @@ impl Strips {
         let cut_in = |strips: usize| {
             let rows = options.div_ceil(strips);
             let cell = ((width - 2.0 * MARGIN) / (strips as f32 * columns)).min(ASPECT * width / rows as f32);
-            let cell = cell.min(LARGEST_MATRIX_CELL);
+            let cell = cell.min(MAX_MATRIX_CELL);
             Self { cell, rows, pitch: cell * columns }
         };
         (2..=options)
@@ -186,9 +187,9 @@ impl Strips {
     }
 }
 
-fn matrix_panel(stage: &CoverSearch, strips: Strips, width: f32) -> Drawing {
+fn matrix_panel(search: &CoverSearch, strips: Strips, width: f32) -> Drawing {
     let mut panel =
-        headed(&format!("The matrix {}", stage_name(&stage.row)), &matrix_facts(&stage.row), width);
+        new_panel(&format!("The matrix {}", before_or_after(&search.row)), &matrix_facts(&search.row), width);
     let mut key = MARGIN;
     for (_, colour, name) in COLUMNS {
         let middle = panel.height + 10.0;
@@ -196,46 +197,47 @@ fn matrix_panel(stage: &CoverSearch, strips: Strips, width: f32) -> Drawing {
         panel.text((key + 12.0, middle + 4.5), 0.0, NOTE, name);
         key += 26.0 + NOTE.width(name);
     }
-    let top = panel.height + LINE + MARGIN;
+    let top = panel.height + LINE_HEIGHT + MARGIN;
     let cell = strips.cell;
-    for (nth, options) in stage.options.chunks(strips.rows).enumerate() {
+    for (nth, options) in search.options.chunks(strips.rows).enumerate() {
         let left = MARGIN + strips.pitch * nth as f32;
-        let bounds = [left, top, left + cell * stage.columns.len() as f32, top + cell * options.len() as f32];
+        let bounds =
+            [left, top, left + cell * search.columns.len() as f32, top + cell * options.len() as f32];
         panel.shape(Paint::Fill(Colour(0xeef1f5)), |path| round_rect(path, bounds, 0.0));
-        let mut rows_of = vec![Vec::new(); stage.columns.len()];
+        let mut rows_of = vec![Vec::new(); search.columns.len()];
         for (row, columns) in options.iter().enumerate() {
             columns.iter().for_each(|&column| rows_of[column].push(row));
         }
         for (kind, colour, _) in COLUMNS {
             panel.shape(Paint::Line(colour, 0.9 * cell), |path| {
                 for (column, rows) in
-                    rows_of.iter().enumerate().filter(|&(column, _)| stage.columns[column] == kind)
+                    rows_of.iter().enumerate().filter(|&(column, _)| search.columns[column] == kind)
                 {
-                    let spot =
+                    let position =
                         |row: usize| (left + cell * (column as f32 + 0.5), top + cell * (row as f32 + 0.5));
                     for run in rows.chunk_by(|above, below| above + 1 == *below) {
-                        line(path, spot(run[0]), spot(run[run.len() - 1]));
+                        line(path, position(run[0]), position(run[run.len() - 1]));
                     }
                 }
             });
         }
     }
-    panel.height = top + cell * strips.rows.min(stage.options.len()) as f32 + 2.0 * MARGIN;
+    panel.height = top + cell * strips.rows.min(search.options.len()) as f32 + 2.0 * MARGIN;
     panel
 }
 
 /// The tree before and after, then the matrix before and after, each with what it shows in words.
 pub(super) fn panels(trees: &SearchTrees, width: f32) -> [(Drawing, String); 4] {
-    let stages = [&trees.before, &trees.after];
+    let searches = [&trees.before, &trees.after];
     let deepest = trees.before.columns.iter().filter(|&&column| column == Column::Cell).count() / 2;
     let strips = Strips::fitting(trees, width);
-    let [tree_before, tree_after] = stages.map(|stage| {
-        let words = format!("The search {}: {}.", stage_name(&stage.row), tree_facts(&stage.row));
-        (tree_panel(stage, deepest, width), words)
+    let [tree_before, tree_after] = searches.map(|search| {
+        let words = format!("The search {}: {}.", before_or_after(&search.row), tree_facts(&search.row));
+        (tree_panel(search, deepest, width), words)
     });
-    let [matrix_before, matrix_after] = stages.map(|stage| {
-        let words = format!("The matrix {}: {}.", stage_name(&stage.row), matrix_facts(&stage.row));
-        (matrix_panel(stage, strips, width), words)
+    let [matrix_before, matrix_after] = searches.map(|search| {
+        let words = format!("The matrix {}: {}.", before_or_after(&search.row), matrix_facts(&search.row));
+        (matrix_panel(search, strips, width), words)
     });
     [tree_before, tree_after, matrix_before, matrix_after]
 }
@@ -250,7 +252,7 @@ pub(super) fn key(trees: &SearchTrees) -> String {
         (is_cut, false) => format!(
             " Each tree is stretched to the same width: the first has {}{} times the nodes of the second.",
             if is_cut { "over " } else { "" },
-            plain(before.nodes as f64 / after.nodes as f64)
+            format_number(before.nodes as f64 / after.nodes as f64)
         ),
     };
     format!(
@@ -278,7 +280,7 @@ pub fn tree_picture(trees: &SearchTrees, fonts: &Fonts) -> Picture {
         drawing.height += pair.iter().map(|(panel, _)| panel.height).fold(0.0, f32::max);
     }
     for line in NOTE.wrap(&Fonts::default(), &key(trees), room) {
-        drawing.height += LINE;
+        drawing.height += LINE_HEIGHT;
         drawing.write((FRAME + MARGIN, drawing.height), 0.0, NOTE, line);
     }
     drawing.height += FRAME + MARGIN;

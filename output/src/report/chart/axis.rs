@@ -1,10 +1,10 @@
 //! Where a value lies along an axis, and the ticks that say so.
 
-use crate::report::measure::{LEAST_WITH_POWER, Unit, with_power};
+use crate::report::estimate::{SCIENTIFIC_THRESHOLD, Unit, scientific};
 
 /// The most gaps between ticks that leave room for their labels on a phone.
-const MOST_GAPS_ACROSS: f64 = 5.0;
-const MOST_GAPS_UP: f64 = 7.0;
+const MAX_HORIZONTAL_INTERVALS: f64 = 5.0;
+const MAX_VERTICAL_INTERVALS: f64 = 7.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::report) enum Scale {
@@ -20,37 +20,37 @@ pub(in crate::report) struct Axis {
     scale: Scale,
     unit: Unit,
     /// The least and the greatest value that it must show.
-    span: Option<(f64, f64)>,
+    range: Option<(f64, f64)>,
 }
 
 impl Axis {
     pub fn new(label: &'static str, scale: Scale) -> Self {
-        Self { label, scale, unit: Unit::Plain, span: None }
+        Self { label, scale, unit: Unit::Plain, range: None }
     }
 
     pub fn in_percent(self) -> Self {
         Self { unit: Unit::Percent, ..self }
     }
 
-    pub fn reaching(mut self, value: f64) -> Self {
-        self.cover(value);
+    pub fn including(mut self, value: f64) -> Self {
+        self.extend_to(value);
         self
     }
 
     /// Whether a value has a place on this kind of scale.
-    pub(super) fn has(&self, value: f64) -> bool {
+    pub(super) fn can_show(&self, value: f64) -> bool {
         value.is_finite() && (self.scale != Scale::Log || value > 0.0)
     }
 
-    pub(super) fn cover(&mut self, value: f64) {
-        if self.has(value) {
-            let (least, most) = self.span.unwrap_or((value, value));
-            self.span = Some((least.min(value), most.max(value)));
+    pub(super) fn extend_to(&mut self, value: f64) {
+        if self.can_show(value) {
+            let (least, most) = self.range.unwrap_or((value, value));
+            self.range = Some((least.min(value), most.max(value)));
         }
     }
 
-    pub(super) fn cover_all_of(&mut self, other: &Self) {
-        other.span.into_iter().flat_map(<[f64; 2]>::from).for_each(|end| self.cover(end));
+    pub(super) fn extend_to_match(&mut self, other: &Self) {
+        other.range.into_iter().flat_map(<[f64; 2]>::from).for_each(|end| self.extend_to(end));
     }
 
     pub(super) fn label(&self) -> String {
@@ -61,9 +61,9 @@ impl Axis {
     }
 
     /// Laid out between two coordinates. It runs up the page if the second is the lesser.
-    pub(super) fn ruler(&self, from: f64, to: f64) -> Ruler {
-        let (least, most) = self.span.unwrap_or((1.0, 1.0));
-        let gaps = if to < from { MOST_GAPS_UP } else { MOST_GAPS_ACROSS };
+    pub(super) fn place(&self, from: f64, to: f64) -> PlacedAxis {
+        let (least, most) = self.range.unwrap_or((1.0, 1.0));
+        let gaps = if to < from { MAX_VERTICAL_INTERVALS } else { MAX_HORIZONTAL_INTERVALS };
         let ticks = match self.scale {
             Scale::Linear => even_ticks(least.min(0.0), most, gaps),
             Scale::Log => log_ticks(least, most, gaps),
@@ -73,10 +73,10 @@ impl Axis {
         let end = ticks.iter().copied().fold(most, f64::max);
         // Ticks are all spelled alike.
         let label = |tick| {
-            if end >= LEAST_WITH_POWER && tick > 1.0 { with_power(tick) } else { self.unit.write(tick) }
+            if end >= SCIENTIFIC_THRESHOLD && tick > 1.0 { scientific(tick) } else { self.unit.write(tick) }
         };
         let ticks = ticks.into_iter().map(|tick| (tick, label(tick))).collect();
-        Ruler { scale: self.scale, start, end, from, to, ticks }
+        PlacedAxis { scale: self.scale, start, end, from, to, ticks }
     }
 }
 
@@ -107,7 +107,7 @@ fn log_ticks(least: f64, most: f64, gaps: f64) -> Vec<f64> {
 }
 
 /// An axis on the page.
-pub(super) struct Ruler {
+pub(super) struct PlacedAxis {
     scale: Scale,
     start: f64,
     end: f64,
@@ -116,7 +116,7 @@ pub(super) struct Ruler {
     pub ticks: Vec<(f64, String)>,
 }
 
-impl Ruler {
+impl PlacedAxis {
     /// The coordinate of a value, or `None` if a log scale has no place for it.
     pub fn at(&self, value: f64) -> Option<f64> {
         let [start, end, value] = [self.start, self.end, value].map(|value| match self.scale {
@@ -128,7 +128,7 @@ impl Ruler {
     }
 
     /// The coordinate and the label of each tick.
-    pub fn marks(&self) -> impl Iterator<Item = (f64, &str)> {
+    pub fn tick_marks(&self) -> impl Iterator<Item = (f64, &str)> {
         self.ticks.iter().filter_map(|(value, label)| Some((self.at(*value)?, label.as_str())))
     }
 }

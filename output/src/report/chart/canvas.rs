@@ -15,7 +15,7 @@ const FILE_MARGIN: f64 = 12.0;
 /// A file is shown this much larger than a phone shows it.
 const FILE_SCALE: f64 = 2.0;
 
-pub(super) type Spot = (f64, f64);
+pub(super) type Position = (f64, f64);
 
 /// About how wide a text is in the widest of the usual fonts.
 pub(super) fn width_of(text: &str) -> f64 {
@@ -23,16 +23,17 @@ pub(super) fn width_of(text: &str) -> f64 {
 }
 
 /// Path data for a line through some spots.
-pub(super) fn through(spots: impl IntoIterator<Item = Spot>) -> String {
-    let step = |(nth, (x, y)): (usize, Spot)| format!("{}{x:.2} {y:.2}", if nth == 0 { 'M' } else { 'L' });
-    spots.into_iter().enumerate().map(step).collect()
+pub(super) fn polyline(positions: impl IntoIterator<Item = Position>) -> String {
+    let step =
+        |(nth, (x, y)): (usize, Position)| format!("{}{x:.2} {y:.2}", if nth == 0 { 'M' } else { 'L' });
+    positions.into_iter().enumerate().map(step).collect()
 }
 
 /// How the nth series is told from the others: by colour, and for those who see none by dash and marker.
 #[derive(Clone, Copy)]
-pub(super) struct Look(pub usize);
+pub(super) struct SeriesStyle(pub usize);
 
-impl Look {
+impl SeriesStyle {
     /// Okabe and Ito's hues, darkened until white text can be read on them.
     fn colour(self) -> &'static str {
         ["#0072b2", "#c24e00", "#007f5c", "#a14a82"][self.0 % 4]
@@ -47,29 +48,29 @@ impl Look {
         if self.0 == 0 { 2.6 } else { 1.6 }
     }
 
-    pub fn marker(self, (x, y): Spot) -> String {
+    pub fn marker(self, (x, y): Position) -> String {
         let outline = [
             "m-3.4 0a3.4 3.4 0 1 0 6.8 0a3.4 3.4 0 1 0-6.8 0",
             "m-3-3h6v6h-6z",
             "m0-4.4l4 7h-8z",
             "m0-4.2l4.2 4.2l-4.2 4.2l-4.2-4.2z",
         ];
-        through([(x, y)]) + outline[self.0 % 4]
+        polyline([(x, y)]) + outline[self.0 % 4]
     }
 }
 
 pub(super) struct Text {
     pub class: &'static str,
-    pub spot: Spot,
+    pub position: Position,
     pub anchor: &'static str,
     pub words: String,
 }
 
 /// One value as it is drawn. Any of its paths may be empty.
 #[derive(Default)]
-pub(super) struct Plotted {
+pub(super) struct PlottedPoint {
     /// What pointing at it tells.
-    pub words: String,
+    pub tooltip: String,
     pub interval: String,
     /// Heads for the ends of the interval that are open.
     pub arrows: String,
@@ -77,12 +78,12 @@ pub(super) struct Plotted {
 }
 
 pub(super) struct Layer {
-    pub look: Look,
+    pub style: SeriesStyle,
     pub line: String,
     /// Its entry in the legend.
     pub key_line: String,
     pub key_marker: String,
-    pub points: Vec<Plotted>,
+    pub points: Vec<PlottedPoint>,
 }
 
 #[derive(Default)]
@@ -108,9 +109,15 @@ struct Svg<'a> {
 }
 
 impl Canvas {
-    /// Adds text whose middle is at the height of `spot`.
-    pub fn write(&mut self, class: &'static str, spot: Spot, anchor: &'static str, words: impl Into<String>) {
-        self.texts.push(Text { class, spot, anchor, words: words.into() });
+    /// Adds text whose middle is at the height of `position`.
+    pub fn write(
+        &mut self,
+        class: &'static str,
+        position: Position,
+        anchor: &'static str,
+        words: impl Into<String>,
+    ) {
+        self.texts.push(Text { class, position, anchor, words: words.into() });
     }
 
     pub fn to_inline_svg(&self, title: &str, description: &str) -> String {

@@ -6,7 +6,7 @@ mod canvas;
 mod forms;
 
 pub(super) use self::axis::{Axis, Scale};
-use super::measure::Measure;
+use super::estimate::Estimate;
 
 #[derive(Clone)]
 pub(super) struct Point {
@@ -14,7 +14,7 @@ pub(super) struct Point {
     pub place: f64,
     /// That in words.
     pub name: String,
-    pub measure: Measure,
+    pub estimate: Estimate,
 }
 
 pub(super) struct Series {
@@ -31,16 +31,16 @@ impl Series {
     pub fn by_category(
         name: impl Into<String>,
         categories: &[String],
-        measures: impl IntoIterator<Item = Option<Measure>>,
+        estimates: impl IntoIterator<Item = Option<Estimate>>,
     ) -> Self {
-        let point = |((place, name), measure): ((u32, &String), Option<Measure>)| {
-            Some(Point { place: place.into(), name: name.clone(), measure: measure? })
+        let point = |((place, name), estimate): ((u32, &String), Option<Estimate>)| {
+            Some(Point { place: place.into(), name: name.clone(), estimate: estimate? })
         };
-        Self::new(name, (0..).zip(categories).zip(measures).filter_map(point))
+        Self::new(name, (0..).zip(categories).zip(estimates).filter_map(point))
     }
 }
 
-pub(super) enum Form {
+pub(super) enum ChartType {
     /// Points joined from left to right along this axis.
     Lines(Axis),
     /// Points alone.
@@ -52,25 +52,29 @@ pub(super) enum Form {
 }
 
 pub(super) struct Chart {
-    form: Form,
+    chart_type: ChartType,
     values: Axis,
     series: Vec<Series>,
 }
 
 impl Chart {
     /// Its axes reach every value and every end of an interval.
-    pub fn new(mut form: Form, mut values: Axis, series: impl IntoIterator<Item = Series>) -> Self {
+    pub fn new(
+        mut chart_type: ChartType,
+        mut values: Axis,
+        series: impl IntoIterator<Item = Series>,
+    ) -> Self {
         let series: Vec<Series> = series.into_iter().collect();
-        for Point { place, measure, .. } in series.iter().flat_map(|series| &series.points) {
-            [measure.value, measure.low(), measure.high()]
+        for Point { place, estimate, .. } in series.iter().flat_map(|series| &series.points) {
+            [estimate.value, estimate.low(), estimate.high()]
                 .into_iter()
                 .flatten()
-                .for_each(|end| values.cover(end));
-            if let Form::Lines(across) | Form::Scatter(across) = &mut form {
-                across.cover(*place);
+                .for_each(|end| values.extend_to(end));
+            if let ChartType::Lines(across) | ChartType::Scatter(across) = &mut chart_type {
+                across.extend_to(*place);
             }
         }
-        Self { form, values, series }
+        Self { chart_type, values, series }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -82,7 +86,7 @@ impl Chart {
         let mut charts: Vec<&mut Self> = charts.into_iter().collect();
         let axes: Vec<Axis> = charts.iter().map(|chart| chart.values.clone()).collect();
         for chart in &mut charts {
-            axes.iter().for_each(|axis| chart.values.cover_all_of(axis));
+            axes.iter().for_each(|axis| chart.values.extend_to_match(axis));
         }
     }
 

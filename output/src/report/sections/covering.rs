@@ -4,9 +4,9 @@ use pipsmith_analysis::{HardnessRow, PassRow, SearchTrees, TreeRow};
 
 use super::sentences;
 use crate::picture::Fonts;
-use crate::report::chart::{Axis, Chart, Form, Point, Scale, Series};
-use crate::report::measure::{Measure, plain, so_many, with_commas};
-use crate::report::page::{Figure, Heading, Image, Section, Sketch, Table};
+use crate::report::chart::{Axis, Chart, ChartType, Point, Scale, Series};
+use crate::report::estimate::{Estimate, count_noun, format_number, with_commas};
+use crate::report::page::{ChartFigure, Figure, Heading, Image, Section, Table};
 use crate::report::{Report, search_tree};
 
 /// As wide as a chart.
@@ -37,49 +37,49 @@ const TREE_HEADINGS: &[Heading] = &[
     ("censored", "cut off"),
 ];
 
-fn gain(row: &PassRow) -> Option<Measure> {
-    Measure::if_any([row.gain, row.gain_low, row.gain_high])
+fn gain(row: &PassRow) -> Option<Estimate> {
+    Estimate::from_optional([row.gain, row.gain_low, row.gain_high])
 }
 
-fn best(rows: &[PassRow]) -> Option<(&'static str, Measure)> {
+fn best(rows: &[PassRow]) -> Option<(&'static str, Estimate)> {
     let gains = rows.iter().filter_map(|row| Some((row.gain?, row)));
     let (_, row) = gains.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some((row.pass, gain(row)?))
 }
 
 /// As "from 900 to 12".
-fn fall(rows: &[PassRow], of: fn(&PassRow) -> Option<f64>) -> Option<String> {
-    Some(format!("from {} to {}", plain(of(rows.first()?)?), plain(of(rows.last()?)?)))
+fn first_to_last(rows: &[PassRow], of: fn(&PassRow) -> Option<f64>) -> Option<String> {
+    Some(format!("from {} to {}", format_number(of(rows.first()?)?), format_number(of(rows.last()?)?)))
 }
 
-fn typical(rows: &[PassRow]) -> Sketch {
+fn typical(rows: &[PassRow]) -> ChartFigure {
     let names: Vec<String> = rows.iter().map(|row| row.pass.to_owned()).collect();
     let series = |name, of: fn(&PassRow) -> Option<f64>| {
-        Series::by_category(name, &names, rows.iter().map(|row| of(row).map(Measure::exact)))
+        Series::by_category(name, &names, rows.iter().map(|row| of(row).map(Estimate::exact)))
     };
     let series = [series("options", |row| row.typical_options), series("nodes", |row| row.typical_nodes)];
     let finding = rows.first().and_then(|first| {
         Some(format!(
             "Each row adds a pass to those above it. Together they cut a typical puzzle's options {}, and its nodes {}. These are \
              geometric means over {} that we made at the level hard.",
-            fall(rows, |row| row.typical_options)?,
-            fall(rows, |row| row.typical_nodes)?,
-            so_many(first.compared, "puzzle")
+            first_to_last(rows, |row| row.typical_options)?,
+            first_to_last(rows, |row| row.typical_nodes)?,
+            count_noun(first.compared, "puzzle")
         ))
     });
     let left_out = rows.first().filter(|row| row.compared < row.puzzles).map(|row| {
         format!("Left out, since some search was cut off: {}.", with_commas(row.puzzles - row.compared))
     });
-    Sketch {
+    ChartFigure {
         name: "passes",
         table: "passes",
         title: "Options and nodes as passes are added".to_owned(),
         finding: sentences([finding, left_out]),
-        chart: Chart::new(Form::Rows(names), Axis::new("in a typical puzzle", Scale::Log), series),
+        chart: Chart::new(ChartType::Rows(names), Axis::new("in a typical puzzle", Scale::Log), series),
     }
 }
 
-fn gains(rows: &[PassRow]) -> Sketch {
+fn gains(rows: &[PassRow]) -> ChartFigure {
     let passes = || rows.iter().filter(|row| row.gain.is_some());
     let names: Vec<String> = passes().map(|row| row.pass.to_owned()).collect();
     let series = Series::by_category("gain", &names, passes().map(gain));
@@ -89,30 +89,30 @@ fn gains(rows: &[PassRow]) -> Sketch {
              already dropped much of what it would."
         )
     });
-    Sketch {
+    ChartFigure {
         name: "pass-gains",
         table: "passes",
         title: "The gain of each pass".to_owned(),
         finding: finding.unwrap_or_default(),
-        chart: Chart::new(Form::Rows(names), Axis::new("times fewer nodes", Scale::Log), [series]),
+        chart: Chart::new(ChartType::Rows(names), Axis::new("times fewer nodes", Scale::Log), [series]),
     }
 }
 
-fn correlation(rows: &[HardnessRow]) -> Option<(u64, Measure)> {
+fn correlation(rows: &[HardnessRow]) -> Option<(u64, Estimate)> {
     let found = HardnessRow::correlation(rows)?;
-    Some((found.puzzles, Measure::of([found.rho, found.low, found.high].map(Some))))
+    Some((found.puzzles, Estimate::of([found.rho, found.low, found.high].map(Some))))
 }
 
-fn hardness(rows: &[HardnessRow]) -> Sketch {
+fn hardness(rows: &[HardnessRow]) -> ChartFigure {
     let point = |row: &HardnessRow| {
         let nodes = row.nodes as f64;
-        let measure =
-            if row.censored { Measure::of([None, Some(nodes), None]) } else { Measure::exact(nodes) };
+        let estimate =
+            if row.censored { Estimate::of([None, Some(nodes), None]) } else { Estimate::exact(nodes) };
         let solutions = row.solutions.parse().ok().filter(|_| row.exact)?;
         Some(Point {
             place: solutions as f64,
-            name: format!("{}, {}", row.name, so_many(solutions, "solution")),
-            measure,
+            name: format!("{}, {}", row.name, count_noun(solutions, "solution")),
+            estimate,
         })
     };
     let finding = correlation(rows).zip(rows.first()).map(|((puzzles, rho), first)| {
@@ -124,13 +124,13 @@ fn hardness(rows: &[HardnessRow]) -> Sketch {
     });
     let series = Series::new("nodes", rows.iter().filter_map(point));
     let solutions = Axis::new("solutions", Scale::Log);
-    Sketch {
+    ChartFigure {
         name: "hardness",
         table: "hardness",
         title: "Hardness against the number of solutions".to_owned(),
         finding: finding.unwrap_or_default(),
         chart: Chart::new(
-            Form::Scatter(solutions),
+            ChartType::Scatter(solutions),
             Axis::new("nodes, after the passes", Scale::Log),
             [series],
         ),
@@ -154,7 +154,7 @@ fn trees(trees: &SearchTrees) -> Figure {
 
 fn answer(report: &Report) -> Option<String> {
     let [before, after] =
-        [report.passes.first()?, report.passes.last()?].map(|row| row.typical_nodes.map(Measure::exact));
+        [report.passes.first()?, report.passes.last()?].map(|row| row.typical_nodes.map(Estimate::exact));
     Some(format!(
         "Ruling out hopeless dominoes beforehand cuts the search on a typical hard puzzle from about {} steps to {}. Among \
          random puzzles, those with more solutions take more search: the two go together with a correlation of {}, out of 1.",

@@ -11,7 +11,7 @@ mod uniqueness;
 pub(super) use self::puzzles::examples;
 use super::Report;
 use super::chart::{Axis, Point, Scale};
-use super::measure::Measure;
+use super::estimate::Estimate;
 use super::page::Section;
 use crate::DrawError;
 
@@ -32,13 +32,13 @@ pub(super) fn all(report: &Report) -> Result<Vec<Section>, DrawError> {
 
 /// The three kinds of board whose rows a table may mix.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Family {
+enum BoardKind {
     Unwrapped,
     Wrapped,
     Pips,
 }
 
-impl Family {
+impl BoardKind {
     const PIPES: [Self; 2] = [Self::Unwrapped, Self::Wrapped];
 
     /// Of a row's `wrap`, which Pips lacks.
@@ -84,42 +84,42 @@ impl Family {
         Axis::new(if self == Self::Pips { "dominoes" } else { "tiles a side" }, Scale::Linear)
     }
 
-    fn point(self, size: u32, measure: Measure) -> Point {
-        Point { place: size.into(), name: self.size(size), measure }
+    fn point(self, size: u32, estimate: Estimate) -> Point {
+        Point { place: size.into(), name: self.size(size), estimate }
     }
 }
 
 /// A measure at each size, the smallest first.
-type Curve = Vec<(u32, Measure)>;
+type Curve = Vec<(u32, Estimate)>;
 
 /// The change along a curve over about its last doubling of size, as far as ratios can be taken.
-struct Stretch {
+struct Trend {
     from: u32,
     to: u32,
     /// The measure at `to` over that at `from`, and the reverse.
-    rise: Measure,
-    fall: Measure,
+    rise: Estimate,
+    fall: Estimate,
 }
 
-impl Stretch {
-    fn of(curve: &[(u32, Measure)]) -> Option<Self> {
-        let mut firm = curve.iter().filter(|(_, measure)| measure.is_firm());
-        let &(to, last) = firm.next_back()?;
-        let &(from, first) = firm.min_by_key(|(size, _)| (2 * size).abs_diff(to))?;
-        Some(Self { from, to, rise: last.over(first)?, fall: first.over(last)? })
+impl Trend {
+    fn of(curve: &[(u32, Estimate)]) -> Option<Self> {
+        let mut positive = curve.iter().filter(|(_, estimate)| estimate.has_positive_interval());
+        let &(to, last) = positive.next_back()?;
+        let &(from, first) = positive.min_by_key(|(size, _)| (2 * size).abs_diff(to))?;
+        Some(Self { from, to, rise: last.divided_by(first)?, fall: first.divided_by(last)? })
     }
 
-    fn cells_added(&self, family: Family) -> f64 {
-        family.cells(self.to) - family.cells(self.from)
+    fn cells_added(&self, kind: BoardKind) -> f64 {
+        kind.cells(self.to) - kind.cells(self.from)
     }
 
     /// As "From 20x20 to 40x40, with 4 times the cells, the median is multiplied by 9 (7 to 12)."
-    fn growth(&self, family: Family, what: &str) -> String {
+    fn growth(&self, kind: BoardKind, what: &str) -> String {
         format!(
             "From {} to {}, with {} times the cells, {what} is multiplied by {}.",
-            if family == Family::Pips { self.from.to_string() } else { family.size(self.from) },
-            family.size(self.to),
-            Measure::exact(family.cells(self.to) / family.cells(self.from)),
+            if kind == BoardKind::Pips { self.from.to_string() } else { kind.size(self.from) },
+            kind.size(self.to),
+            Estimate::exact(kind.cells(self.to) / kind.cells(self.from)),
             self.rise
         )
     }
@@ -131,7 +131,7 @@ fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
 }
 
 /// As "a, b and c".
-fn listed(items: impl IntoIterator<Item = String>) -> Option<String> {
+fn join_with_and(items: impl IntoIterator<Item = String>) -> Option<String> {
     let mut items = Vec::from_iter(items);
     let last = items.pop()?;
     Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::{Entry, Puzzle};
 
-use super::Family;
+use super::BoardKind;
 use crate::DrawError;
 use crate::picture::{Picture, View};
 use crate::report::Report;
@@ -17,26 +17,26 @@ fn solved(note: &str) -> View {
 }
 
 fn example(entry: &Entry) -> Result<Illustration, DrawError> {
-    let family = match &entry.puzzle {
-        Puzzle::Pipes(board, _) => Family::of(board.layout().wraps()),
-        Puzzle::Pips(..) => Family::Pips,
+    let kind = match &entry.puzzle {
+        Puzzle::Pipes(board, _) => BoardKind::of(board.layout().wraps()),
+        Puzzle::Pips(..) => BoardKind::Pips,
     };
-    let (title, before, after, caption) = match family {
-        Family::Unwrapped => (
+    let (title, before, after, caption) = match kind {
+        BoardKind::Unwrapped => (
             "Pipes",
             "A square grid of tiles, whose pipes point every way",
             "The same tiles, turned so that all pipes join in one network",
             "Turn each tile so that all the pipes join in one network, with none left open and no loop. The four \
              shapes of tile are the end, the straight, the corner and the tee. The yellow dot only marks where the water comes in.",
         ),
-        Family::Wrapped => (
+        BoardKind::Wrapped => (
             "Wrapped Pipes",
             "A grid of scrambled tiles with no border",
             "The same tiles solved, with pipes that leave at one edge and come in at the opposite one",
             "A wrapped board has no border: a pipe that leaves on the right comes in on the left, and one that leaves at the \
              top comes in at the bottom. So there is no edge to start from.",
         ),
-        Family::Pips => (
+        BoardKind::Pips => (
             "Pips",
             "A board of coloured regions with clues, and a tray of dominoes",
             "The same board, covered by the dominoes",

@@ -2,11 +2,11 @@
 
 use pipsmith_analysis::BiasRow;
 
-use super::{Family, listed, sentences};
+use super::{BoardKind, join_with_and, sentences};
 use crate::report::Report;
-use crate::report::chart::{Axis, Chart, Form, Scale, Series};
-use crate::report::measure::{Measure, plain, so_many, with_commas};
-use crate::report::page::{Heading, Section, Sketch, Table};
+use crate::report::chart::{Axis, Chart, ChartType, Scale, Series};
+use crate::report::estimate::{Estimate, count_noun, format_number, with_commas};
+use crate::report::page::{ChartFigure, Heading, Section, Table};
 
 /// A test rejects uniformity below this p-value. It is strict, since the report makes many tests.
 const SIGNIFICANT: f64 = 0.001;
@@ -44,17 +44,19 @@ const SHARE_HEADINGS: &[Heading] = &[
 ];
 
 /// A series' name, and its value for a row.
-type Reading = (&'static str, fn(&BiasRow) -> Option<Measure>);
+type Metric = (&'static str, fn(&BiasRow) -> Option<Estimate>);
 
-const OVER_TREES: Reading = ("over trees", |row| Measure::if_any([row.kl_corrected, row.low, row.high]));
-const OVER_PUZZLES: Reading =
-    ("over puzzles", |row| Measure::if_any([row.puzzles_corrected, row.puzzles_low, row.puzzles_high]));
-const REWEIGHTED: Reading = ("reweighted", |row| {
-    Measure::if_any([row.reweighted_corrected, row.reweighted_low, row.reweighted_high])
+const OVER_TREES: Metric =
+    ("over trees", |row| Estimate::from_optional([row.kl_corrected, row.low, row.high]));
+const OVER_PUZZLES: Metric = ("over puzzles", |row| {
+    Estimate::from_optional([row.puzzles_corrected, row.puzzles_low, row.puzzles_high])
+});
+const REWEIGHTED: Metric = ("reweighted", |row| {
+    Estimate::from_optional([row.reweighted_corrected, row.reweighted_low, row.reweighted_high])
 });
 
 fn board(rows: &[BiasRow]) -> String {
-    rows.first().map(|row| format!("{} {}", Family::of(row.wrap).word(), row.size)).unwrap_or_default()
+    rows.first().map(|row| format!("{} {}", BoardKind::of(row.wrap).word(), row.size)).unwrap_or_default()
 }
 
 fn named<'a>(rows: &'a [BiasRow], sampler: &str) -> Option<&'a BiasRow> {
@@ -70,14 +72,18 @@ fn unevenness(row: &BiasRow) -> f64 {
     row.kl.or(row.share_gap).unwrap_or(0.0)
 }
 
-fn chart(rows: &[BiasRow], form: fn(Vec<String>) -> Form, values: Axis, readings: &[Reading]) -> Chart {
+fn chart(
+    rows: &[BiasRow],
+    chart_type: fn(Vec<String>) -> ChartType,
+    values: Axis,
+    metrics: &[Metric],
+) -> Chart {
     let mut rows = Vec::from_iter(rows);
     rows.sort_by(|a, b| unevenness(b).total_cmp(&unevenness(a)));
     let names: Vec<String> = rows.iter().map(|row| row.sampler.clone()).collect();
-    let series = readings
-        .iter()
-        .map(|&(name, read)| Series::by_category(name, &names, rows.iter().copied().map(read)));
-    Chart::new(form(names.clone()), values, series)
+    let series =
+        metrics.iter().map(|&(name, read)| Series::by_category(name, &names, rows.iter().copied().map(read)));
+    Chart::new(chart_type(names.clone()), values, series)
 }
 
 fn in_nats() -> Axis {
@@ -85,31 +91,33 @@ fn in_nats() -> Axis {
 }
 
 /// One sampler's divergence over that of another.
-fn ratio(rows: &[BiasRow], sampler: &str, other: &str) -> Option<Measure> {
-    OVER_TREES.1(named(rows, sampler)?)?.over(OVER_TREES.1(named(rows, other)?)?)
+fn ratio(rows: &[BiasRow], sampler: &str, other: &str) -> Option<Estimate> {
+    OVER_TREES.1(named(rows, sampler)?)?.divided_by(OVER_TREES.1(named(rows, other)?)?)
 }
 
-/// The caption compares each biased sampler with the `yardstick`.
-fn divergence(name: &'static str, subject: &str, rows: &[BiasRow], yardstick: &str) -> Sketch {
+/// The caption compares each biased sampler with the `baseline`.
+fn divergence(name: &'static str, subject: &str, rows: &[BiasRow], baseline: &str) -> ChartFigure {
     let tested =
         |biased: bool| rows.iter().filter(move |row| row.p_value.is_some() && is_biased(row) == biased);
-    let told = |biased| {
-        listed(tested(biased).filter_map(|row| Some(format!("{} at {}", row.sampler, OVER_TREES.1(row)?))))
+    let list_of = |biased| {
+        join_with_and(
+            tested(biased).filter_map(|row| Some(format!("{} at {}", row.sampler, OVER_TREES.1(row)?))),
+        )
     };
-    let multiples = tested(true).filter(|row| row.sampler != yardstick).filter_map(|row| {
-        Some(format!("{} times for {}", ratio(rows, &row.sampler, yardstick)?, row.sampler))
+    let multiples = tested(true).filter(|row| row.sampler != baseline).filter_map(|row| {
+        Some(format!("{} times for {}", ratio(rows, &row.sampler, baseline)?, row.sampler))
     });
     let unlucky =
         rows.iter().filter(|row| row.high.is_some_and(|high| high < 0.0)).map(|row| row.sampler.clone());
-    Sketch {
+    ChartFigure {
         name,
         table: name,
         title: format!("{subject}: {}", board(rows)),
         finding: sentences([
-            told(true).map(|told| format!("These are biased, in nats: {told}.")),
-            listed(multiples).map(|told| format!("Against {yardstick}, that is {told}.")),
-            told(false).map(|told| format!("No bias can be found in {told}.")),
-            listed(unlucky).map(|names| {
+            list_of(true).map(|list| format!("These are biased, in nats: {list}.")),
+            join_with_and(multiples).map(|list| format!("Against {baseline}, that is {list}.")),
+            list_of(false).map(|list| format!("No bias can be found in {list}.")),
+            join_with_and(unlucky).map(|names| {
                 format!(
                     "No divergence is below 0, so for {names} this is the one interval in twenty that misses."
                 )
@@ -117,7 +125,7 @@ fn divergence(name: &'static str, subject: &str, rows: &[BiasRow], yardstick: &s
             draws(rows),
             rows.iter().find_map(changed),
         ]),
-        chart: chart(rows, Form::Rows, in_nats(), &[("divergence", OVER_TREES.1)]),
+        chart: chart(rows, ChartType::Rows, in_nats(), &[("divergence", OVER_TREES.1)]),
     }
 }
 
@@ -125,35 +133,36 @@ fn draws(rows: &[BiasRow]) -> Option<String> {
     let row = rows.first()?;
     Some(format!(
         "Each made {} among {} possible boards.",
-        so_many(row.samples, "draw"),
+        count_noun(row.samples, "draw"),
         with_commas(row.trees?)
     ))
 }
 
-fn against_floor(rows: &[BiasRow]) -> Sketch {
-    let readings: [Reading; 2] = [
-        ("as counted", |row| row.kl.map(Measure::exact)),
-        ("noise floor", |row| row.noise_floor.map(Measure::exact)),
+fn against_floor(rows: &[BiasRow]) -> ChartFigure {
+    let metrics: [Metric; 2] = [
+        ("as counted", |row| row.kl.map(Estimate::exact)),
+        ("noise floor", |row| row.noise_floor.map(Estimate::exact)),
     ];
     let floor = rows.first().and_then(|row| row.noise_floor).map(|floor| {
         format!(
             "These are the same draws with the noise left in. A uniform sampler would show {} on average.",
-            plain(floor)
+            format_number(floor)
         )
     });
-    let multiple = |row: &BiasRow| Some(format!("{} {}", row.sampler, plain(row.kl? / row.noise_floor?)));
+    let multiple =
+        |row: &BiasRow| Some(format!("{} {}", row.sampler, format_number(row.kl? / row.noise_floor?)));
     let multiples =
-        listed(rows.iter().filter_map(multiple)).map(|told| format!("As multiples of that: {told}."));
-    Sketch {
+        join_with_and(rows.iter().filter_map(multiple)).map(|list| format!("As multiples of that: {list}."));
+    ChartFigure {
         name: "kl-floor",
         table: "kl",
         title: format!("The noise floor: {}", board(rows)),
         finding: sentences([floor, multiples, draws(rows)]),
-        chart: chart(rows, Form::Rows, Axis::new("nats, noise left in", Scale::Log), &readings),
+        chart: chart(rows, ChartType::Rows, Axis::new("nats, noise left in", Scale::Log), &metrics),
     }
 }
 
-fn trees_against_puzzles(rows: &[BiasRow]) -> Sketch {
+fn trees_against_puzzles(rows: &[BiasRow]) -> ChartFigure {
     let finding = named(rows, "wilson-exact").and_then(|row| {
         Some(format!(
             "A puzzle with two solutions is two trees, and so is drawn twice as often. With the noise taken out, wilson-exact \
@@ -164,21 +173,21 @@ fn trees_against_puzzles(rows: &[BiasRow]) -> Sketch {
             REWEIGHTED.1(row)?
         ))
     });
-    Sketch {
+    ChartFigure {
         name: "kl-puzzles",
         table: "kl-puzzles",
         title: format!("Trees against puzzles: {}", board(rows)),
         finding: finding.unwrap_or_default(),
-        chart: chart(rows, Form::Rows, in_nats(), &[OVER_TREES, OVER_PUZZLES, REWEIGHTED]),
+        chart: chart(rows, ChartType::Rows, in_nats(), &[OVER_TREES, OVER_PUZZLES, REWEIGHTED]),
     }
 }
 
-fn percent(share: f64) -> Measure {
-    Measure::exact(share).in_percent()
+fn percent(share: f64) -> Estimate {
+    Estimate::exact(share).in_percent()
 }
 
-fn tile_shares(name: &'static str, rows: &[BiasRow]) -> Sketch {
-    let readings: [Reading; 4] = [
+fn tile_shares(name: &'static str, rows: &[BiasRow]) -> ChartFigure {
+    let metrics: [Metric; 4] = [
         ("ends", |row| Some(percent(row.ends))),
         ("straights", |row| Some(percent(row.straights))),
         ("corners", |row| Some(percent(row.corners))),
@@ -186,21 +195,23 @@ fn tile_shares(name: &'static str, rows: &[BiasRow]) -> Sketch {
     ];
     let gaps = |is_real: bool| {
         let rows = rows.iter().filter(|row| row.share_p_value.is_some_and(|p| (p < SIGNIFICANT) == is_real));
-        listed(rows.filter_map(|row| Some(format!("{:.1} for {}", 100.0 * row.share_gap?, row.sampler))))
+        join_with_and(
+            rows.filter_map(|row| Some(format!("{:.1} for {}", 100.0 * row.share_gap?, row.sampler))),
+        )
     };
-    let yardstick = rows.iter().rfind(|row| row.share_gap.is_none()).map_or("", |row| &row.sampler);
+    let baseline = rows.iter().rfind(|row| row.share_gap.is_none()).map_or("", |row| &row.sampler);
     let margin = rows.iter().filter_map(|row| row.share_margin).reduce(f64::max);
     let finding = sentences([
         gaps(true).map(|gaps| {
-            format!("The largest gap from the shares of {yardstick}, in percentage points, is {gaps}.")
+            format!("The largest gap from the shares of {baseline}, in percentage points, is {gaps}.")
         }),
         gaps(false).map(|gaps| format!("Chance could explain a gap of {gaps}.")),
         margin.map(|margin| format!("Each share is known to within {:.2} points.", 100.0 * margin)),
         rows.iter().find_map(changed),
     ]);
-    let values = Axis::new("share of tiles", Scale::Linear).in_percent().reaching(1.0);
+    let values = Axis::new("share of tiles", Scale::Linear).in_percent().including(1.0);
     let title = format!("Shapes of tile: {}", board(rows));
-    Sketch { name, table: name, title, finding, chart: chart(rows, Form::Stacks, values, &readings) }
+    ChartFigure { name, table: name, title, finding, chart: chart(rows, ChartType::Stacks, values, &metrics) }
 }
 
 fn changed(row: &BiasRow) -> Option<String> {
@@ -252,7 +263,7 @@ pub(super) fn sections(report: &Report) -> [Section; 2] {
         trees_against_puzzles(&report.wrapped_divergence),
         divergence("repair", "Bias when unique", &report.repair, "wilson+reject"),
     ];
-    Sketch::share_scale(&mut in_nats);
+    ChartFigure::share_scale(&mut in_nats);
     let [trees, puzzles, repaired] = in_nats;
     let raw = Section::new(
         "Is every board equally likely to be picked?",

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::table::short;
 
 /// From here on, digits are too many to take in.
-pub(super) const LEAST_WITH_POWER: f64 = 1e7;
+pub(super) const SCIENTIFIC_THRESHOLD: f64 = 1e7;
 
 /// How a number is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,21 +20,21 @@ pub(super) enum Unit {
 impl Unit {
     pub fn write(self, number: f64) -> String {
         match self {
-            Self::Plain => plain(number),
-            Self::Percent => plain(100.0 * number) + "%",
+            Self::Plain => format_number(number),
+            Self::Percent => format_number(100.0 * number) + "%",
         }
     }
 }
 
 /// Three significant digits or the whole part, with commas, and as a power of ten where that is shorter.
-pub(super) fn plain(number: f64) -> String {
+pub(super) fn format_number(number: f64) -> String {
     let size = number.abs();
     let sign = if number < 0.0 { "−" } else { "" };
-    if size >= LEAST_WITH_POWER {
-        return sign.to_owned() + &with_power(size);
+    if size >= SCIENTIFIC_THRESHOLD {
+        return sign.to_owned() + &scientific(size);
     }
-    let spelled = if size < 1e-4 { format!("{size:.6}") } else { short(size) };
-    let (whole, fraction) = spelled.split_once('.').unwrap_or((&spelled, ""));
+    let text = if size < 1e-4 { format!("{size:.6}") } else { short(size) };
+    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
     match (with_commas(whole), fraction.trim_end_matches('0')) {
         (whole, "") if whole == "0" => whole,
         (whole, "") => format!("{sign}{whole}"),
@@ -43,16 +43,16 @@ pub(super) fn plain(number: f64) -> String {
 }
 
 /// As 3.2×10¹⁵.
-pub(super) fn with_power(number: f64) -> String {
-    let spelled = format!("{number:.1e}");
-    let (digits, power) = spelled.split_once('e').unwrap_or_default();
+pub(super) fn scientific(number: f64) -> String {
+    let text = format!("{number:.1e}");
+    let (digits, power) = text.split_once('e').unwrap_or_default();
     match digits.trim_end_matches(".0") {
-        "1" => format!("10{}", raised(power)),
-        digits => format!("{digits}×10{}", raised(power)),
+        "1" => format!("10{}", superscript(power)),
+        digits => format!("{digits}×10{}", superscript(power)),
     }
 }
 
-fn raised(power: &str) -> String {
+fn superscript(power: &str) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     power.chars().filter_map(|digit| Some(DIGITS[digit.to_digit(10)? as usize])).collect()
 }
@@ -64,7 +64,7 @@ pub(super) fn with_commas(number: impl ToString) -> String {
 }
 
 /// A whole number with its noun.
-pub(super) fn so_many(count: u64, noun: &str) -> String {
+pub(super) fn count_noun(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
 }
 
@@ -76,14 +76,14 @@ pub(super) struct Interval {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Measure {
+pub(super) struct Estimate {
     /// `None` if it lies among the runs that were cut off.
     pub value: Option<f64>,
     pub interval: Option<Interval>,
     pub unit: Unit,
 }
 
-impl Measure {
+impl Estimate {
     pub fn exact(value: f64) -> Self {
         Self { value: Some(value), interval: None, unit: Unit::Plain }
     }
@@ -95,7 +95,7 @@ impl Measure {
     }
 
     /// The same where there may be no value, or no interval at all.
-    pub fn if_any([value, low, high]: [Option<f64>; 3]) -> Option<Self> {
+    pub fn from_optional([value, low, high]: [Option<f64>; 3]) -> Option<Self> {
         Some(if low.or(high).is_some() { Self::of([Some(value?), low, high]) } else { Self::exact(value?) })
     }
 
@@ -123,13 +123,13 @@ impl Measure {
     }
 
     /// Whether a ratio can be taken of it: its interval is closed, and above 0.
-    pub fn is_firm(self) -> bool {
+    pub fn has_positive_interval(self) -> bool {
         self.logarithms().is_some()
     }
 
     /// Its ratio to an independent measure. The margins add in squares on the log scale, which is Zou and
     /// Donner's way to an interval.
-    pub fn over(self, other: Self) -> Option<Self> {
+    pub fn divided_by(self, other: Self) -> Option<Self> {
         let [top, top_below, top_above] = self.logarithms()?;
         let [bottom, bottom_below, bottom_above] = other.logarithms()?;
         let ratio = top - bottom;
@@ -138,10 +138,14 @@ impl Measure {
     }
 
     /// Of a ratio by which something falls over a distance: the distance over which it halves.
-    pub fn halving(self, distance: f64) -> Option<Self> {
-        let halving =
+    pub fn halving_distance(self, distance: f64) -> Option<Self> {
+        let halving_distance =
             |ratio: Option<f64>| ratio.filter(|&ratio| ratio > 1.0).map(|ratio| distance / ratio.log2());
-        Some(Self::of([Some(halving(self.value)?), halving(self.high()), halving(self.low())]))
+        Some(Self::of([
+            Some(halving_distance(self.value)?),
+            halving_distance(self.high()),
+            halving_distance(self.low()),
+        ]))
     }
 
     /// The value alone, to two digits, for a summary.
@@ -150,7 +154,7 @@ impl Measure {
             let parts = 10_f64.powf(1.0 - value.abs().log10().floor());
             if value == 0.0 { value } else { (value * parts).round() / parts }
         };
-        Self { value: self.value.map(rough), ..self }.briefly()
+        Self { value: self.value.map(rough), ..self }.without_interval()
     }
 
     /// Without the decimals that are lost in its margin. Whole numbers stay whole.
@@ -167,8 +171,8 @@ impl Measure {
     }
 
     /// The value with its interval, as `12 (9 to 15)`. An interval that holds only the value is not told.
-    pub fn fully(self) -> String {
-        let value = self.briefly();
+    pub fn with_interval(self) -> String {
+        let value = self.without_interval();
         let Some(Interval { low, high }) = self.interval.filter(|_| self.value.is_some()) else {
             return value;
         };
@@ -182,7 +186,7 @@ impl Measure {
     }
 
     /// The value alone.
-    pub fn briefly(self) -> String {
+    pub fn without_interval(self) -> String {
         match (self.value, self.low()) {
             (Some(value), _) => self.unit.write(value),
             (None, Some(low)) => format!("at least {}", self.unit.write(low)),
@@ -192,9 +196,9 @@ impl Measure {
 }
 
 /// For a caption.
-impl fmt::Display for Measure {
+impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.rounded().fully())
+        f.write_str(&self.rounded().with_interval())
     }
 }
 
@@ -205,22 +209,25 @@ mod tests {
     #[test]
     fn numbers_read_as_people_write_them() {
         let numbers = [0.0, 0.5, 12.345, 1234.5678, -0.000_012_3, -1e-9, 1e7, 3.2e15];
-        assert_eq!(numbers.map(plain), ["0", "0.5", "12.3", "1,235", "−0.000012", "0", "10⁷", "3.2×10¹⁵"]);
-        assert_eq!(Measure::share(0.001, 0.00027, 0.0026).fully(), "0.1% (0.027% to 0.26%)");
-        assert_eq!(Measure::of([92.7, 44.2, 783.1].map(Some)).to_string(), "93 (44 to 783)");
-        assert_eq!(Measure::exact(1390.0).roughly(), "1,400");
-        assert_eq!(Measure::of([Some(9), Some(7), None]).to_string(), "9 (7 or more)");
-        assert_eq!(Measure::of([None, Some(7), None]).to_string(), "at least 7");
+        assert_eq!(
+            numbers.map(format_number),
+            ["0", "0.5", "12.3", "1,235", "−0.000012", "0", "10⁷", "3.2×10¹⁵"]
+        );
+        assert_eq!(Estimate::share(0.001, 0.00027, 0.0026).with_interval(), "0.1% (0.027% to 0.26%)");
+        assert_eq!(Estimate::of([92.7, 44.2, 783.1].map(Some)).to_string(), "93 (44 to 783)");
+        assert_eq!(Estimate::exact(1390.0).roughly(), "1,400");
+        assert_eq!(Estimate::of([Some(9), Some(7), None]).to_string(), "9 (7 or more)");
+        assert_eq!(Estimate::of([None, Some(7), None]).to_string(), "at least 7");
     }
 
     #[test]
     fn a_ratio_adds_margins_in_squares_and_needs_closed_intervals() {
         let within =
-            |value: f64, margin: f64| Measure::of([0.0, -margin, margin].map(|by| Some(value * by.exp())));
-        let ratio = within(80.0, 0.3).over(within(10.0, 0.4)).unwrap();
+            |value: f64, margin: f64| Estimate::of([0.0, -margin, margin].map(|by| Some(value * by.exp())));
+        let ratio = within(80.0, 0.3).divided_by(within(10.0, 0.4)).unwrap();
         assert_eq!(ratio.to_string(), within(8.0, 0.5).to_string());
-        assert_eq!(Measure::exact(8.0).halving(300.0).unwrap().to_string(), "100");
-        assert_eq!(Measure::of([Some(9), Some(7), None]).over(ratio), None);
-        assert_eq!(ratio.over(Measure::of([Some(1), Some(0), Some(2)])), None);
+        assert_eq!(Estimate::exact(8.0).halving_distance(300.0).unwrap().to_string(), "100");
+        assert_eq!(Estimate::of([Some(9), Some(7), None]).divided_by(ratio), None);
+        assert_eq!(ratio.divided_by(Estimate::of([Some(1), Some(0), Some(2)])), None);
     }
 }
