@@ -2,19 +2,6 @@
 #![allow(missing_docs)]
 
 pub const ENUMERATION: &[&str] = &["size", "wrap", "solutions", "puzzles", "unique", "classes"];
-pub const DIVERGENCE: &[&str] = &[
-    "sampler",
-    "trees",
-    "kl",
-    "noise_floor",
-    "kl_corrected",
-    "low",
-    "high",
-    "p_value",
-    "kl_puzzles",
-    "kl_reweighted",
-    "changed",
-];
 pub const TREE_DIVERGENCE: &[&str] =
     &["sampler", "trees", "kl", "noise_floor", "kl_corrected", "low", "high", "p_value"];
 pub const PUZZLE_DIVERGENCE: &[&str] = &[

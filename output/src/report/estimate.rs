@@ -1,16 +1,16 @@
-//! A number with its uncertainty, and the words for it.
+//! A number with its confidence interval, and how both are formatted.
 
 use std::fmt;
 
 use crate::table::short;
 
-/// From here on, digits are too many to take in.
+/// Numbers this large have too many digits to read, and are written in scientific notation.
 pub(super) const SCIENTIFIC_THRESHOLD: f64 = 1e7;
 
 /// How a number is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Unit {
-    /// To three digits, or whole.
+    /// Three significant digits, or the whole part if that is longer.
     #[default]
     Plain,
     /// A share of 1, in percent.
@@ -26,7 +26,7 @@ impl Unit {
     }
 }
 
-/// Three significant digits or the whole part, with commas, and as a power of ten where that is shorter.
+/// Formats three significant digits or the whole part, with commas. Large numbers use scientific notation.
 pub(super) fn format_number(number: f64) -> String {
     let size = number.abs();
     let sign = if number < 0.0 { "−" } else { "" };
@@ -42,7 +42,7 @@ pub(super) fn format_number(number: f64) -> String {
     }
 }
 
-/// As 3.2×10¹⁵.
+/// Formats a number like 3.2×10¹⁵.
 pub(super) fn scientific(number: f64) -> String {
     let text = format!("{number:.1e}");
     let (digits, power) = text.split_once('e').unwrap_or_default();
@@ -57,18 +57,18 @@ fn superscript(power: &str) -> String {
     power.chars().filter_map(|digit| Some(DIGITS[digit.to_digit(10)? as usize])).collect()
 }
 
-/// A whole number in full.
+/// Formats a whole number with thousands separators.
 pub(super) fn with_commas(number: impl ToString) -> String {
     let digits: Vec<char> = number.to_string().chars().collect();
     digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
 }
 
-/// A whole number with its noun.
+/// Formats a count with its noun, such as "1,200 nodes".
 pub(super) fn count_noun(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
 }
 
-/// The ends of a 95% interval. One that the sample cannot give is `None`.
+/// The ends of a 95% interval. An end is `None` if the sample cannot bound it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Interval {
     pub low: Option<f64>,
@@ -77,7 +77,7 @@ pub(super) struct Interval {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Estimate {
-    /// `None` if it lies among the runs that were cut off.
+    /// `None` if the value lies among the censored runs.
     pub value: Option<f64>,
     pub interval: Option<Interval>,
     pub unit: Unit,
@@ -88,13 +88,13 @@ impl Estimate {
         Self { value: Some(value), interval: None, unit: Unit::Plain }
     }
 
-    /// From a value and the two ends of its interval.
+    /// Takes a value, and the low and high ends of its interval.
     pub fn of<T: Into<f64>>(parts: [Option<T>; 3]) -> Self {
         let [value, low, high] = parts.map(|part| part.map(T::into));
         Self { value, interval: Some(Interval { low, high }), unit: Unit::Plain }
     }
 
-    /// The same where there may be no value, or no interval at all.
+    /// Like [`Self::of`], but returns `None` with no value, and an exact estimate if both ends are missing.
     pub fn from_optional([value, low, high]: [Option<f64>; 3]) -> Option<Self> {
         Some(if low.or(high).is_some() { Self::of([Some(value?), low, high]) } else { Self::exact(value?) })
     }
@@ -115,20 +115,20 @@ impl Estimate {
         self.interval.map_or(self.value, |interval| interval.high)
     }
 
-    /// The logarithm of the value, and how far those of the ends lie below and above it.
+    /// The logarithm of the value, and the distances from it to the logarithms of the two ends.
     fn logarithms(self) -> Option<[f64; 3]> {
         let low = self.low().filter(|&low| low > 0.0)?.ln();
         let value = self.value?.ln();
         Some([value, value - low, self.high()?.ln() - value])
     }
 
-    /// Whether a ratio can be taken of it: its interval is closed, and above 0.
+    /// Whether the interval is closed and above 0, which [`Self::divided_by`] requires.
     pub fn has_positive_interval(self) -> bool {
         self.logarithms().is_some()
     }
 
-    /// Its ratio to an independent measure. The margins add in squares on the log scale, which is Zou and
-    /// Donner's way to an interval.
+    /// The ratio to an independent estimate. Its interval is by Zou and Donner's method: the margins add in
+    /// quadrature on the log scale.
     pub fn divided_by(self, other: Self) -> Option<Self> {
         let [top, top_below, top_above] = self.logarithms()?;
         let [bottom, bottom_below, bottom_above] = other.logarithms()?;
@@ -137,7 +137,7 @@ impl Estimate {
         Some(Self::of(ends.map(|end| Some(end.exp()))))
     }
 
-    /// Of a ratio by which something falls over a distance: the distance over which it halves.
+    /// Given that a quantity falls by this ratio over `distance`, the distance over which it halves.
     pub fn halving_distance(self, distance: f64) -> Option<Self> {
         let halving_distance =
             |ratio: Option<f64>| ratio.filter(|&ratio| ratio > 1.0).map(|ratio| distance / ratio.log2());
@@ -148,7 +148,7 @@ impl Estimate {
         ]))
     }
 
-    /// The value alone, to two digits, for a summary.
+    /// Formats the value to two significant digits, without its interval, for a summary.
     pub fn roughly(self) -> String {
         let rough = |value: f64| {
             let parts = 10_f64.powf(1.0 - value.abs().log10().floor());
@@ -157,20 +157,20 @@ impl Estimate {
         Self { value: self.value.map(rough), ..self }.without_interval()
     }
 
-    /// Without the decimals that are lost in its margin. Whole numbers stay whole.
+    /// Drops the decimals that are small beside the margin. Digits of the whole part are never dropped.
     fn rounded(self) -> Self {
         let margins =
             [self.low(), self.high()].into_iter().filter_map(|end| Some((end? - self.value?).abs()));
         let Some(margin) = margins.filter(|&margin| margin > 0.0).reduce(f64::min) else { return self };
         let least = if self.unit == Unit::Percent { 100.0 } else { 1.0 };
         let parts = 10_f64.powf(-(margin / 2.0).log10().floor()).max(least);
-        // Only 0 itself may read as 0.
+        // A value that is not 0 must not be rounded to 0.
         let round = |end: f64| Some((end * parts).round() / parts).filter(|&end| end != 0.0).unwrap_or(end);
         let ends = [self.value, self.low(), self.high()].map(|end| end.map(round));
         Self { unit: self.unit, ..Self::of(ends) }
     }
 
-    /// The value with its interval, as `12 (9 to 15)`. An interval that holds only the value is not told.
+    /// Formats the value with its interval, like `12 (9 to 15)`. An interval of zero width is left out.
     pub fn with_interval(self) -> String {
         let value = self.without_interval();
         let Some(Interval { low, high }) = self.interval.filter(|_| self.value.is_some()) else {
@@ -185,7 +185,7 @@ impl Estimate {
         }
     }
 
-    /// The value alone.
+    /// Formats the value alone.
     pub fn without_interval(self) -> String {
         match (self.value, self.low()) {
             (Some(value), _) => self.unit.write(value),
@@ -195,7 +195,7 @@ impl Estimate {
     }
 }
 
-/// For a caption.
+/// The rounded value with its interval, for a caption.
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.rounded().with_interval())

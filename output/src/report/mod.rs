@@ -13,31 +13,29 @@ use pipsmith_analysis::{
 };
 use pipsmith_puzzles::{Cell, Entry};
 
-#[doc(hidden)]
 pub use self::search_tree::tree_picture;
 use crate::DrawError;
 
-/// The tables that a report is made from, and how to make them again. A part with no rows is left out.
+/// The tables that a report is made from, and how to reproduce them. A section with no rows is left out.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// The seed of every sample.
     pub seed: u64,
     /// The version of the program and its generator.
     pub version: String,
-    /// The command that makes this report again.
+    /// The command that reproduces this report.
     pub command: String,
     /// Exact counts of square boards.
     pub enumeration: Vec<Enumeration>,
     /// Samplers on a board small enough to list.
     pub divergence: Vec<BiasRow>,
-    /// The same on a small wrapped board, where many puzzles are ambiguous.
+    /// Samplers on a small wrapped board, where many puzzles are ambiguous.
     pub wrapped_divergence: Vec<BiasRow>,
     /// Samplers on a large board.
     pub tile_shares: Vec<BiasRow>,
     /// Repair and rejection on a small board.
     pub repair: Vec<BiasRow>,
-    /// The same on a large board.
+    /// Repair and rejection on a large board.
     pub repair_shares: Vec<BiasRow>,
     /// Uniqueness of Pipes and Pips against size.
     pub uniqueness: Vec<UniquenessRow>,
@@ -55,13 +53,13 @@ pub struct Report {
     pub hardness: Vec<HardnessRow>,
     /// The search on one Pips puzzle.
     pub trees: Option<SearchTrees>,
-    /// Small puzzles, with their solutions, to show the rules by: Pipes, wrapped Pipes and Pips.
+    /// Small solved puzzles that illustrate the rules: Pipes, wrapped Pipes and Pips.
     pub examples: Vec<Entry>,
     /// A small solved board on each lattice.
     pub lattice_examples: Vec<Entry>,
     /// One Pipes board with each of its solutions.
     pub ambiguous: Vec<Entry>,
-    /// The cells in which those differ.
+    /// The cells in which the solutions of `ambiguous` differ.
     pub ambiguous_cells: Vec<Cell>,
 }
 

@@ -8,16 +8,16 @@ use super::Report;
 use super::chart::Chart;
 use crate::table::{self, Row};
 
-/// A file inside a link, so that the page offers it even when it is sent alone.
+/// A `data:` URL, so that a file can be saved from the page even when the page is shared without its folder.
 fn data_link(kind: &str, content: &str) -> String {
     format!("data:{kind};charset=utf-8;base64,{}", BASE64_STANDARD.encode(content))
 }
 
-/// A picture, and what it shows in words.
+/// A picture, and its alternative text.
 pub(super) struct Image {
     pub svg: String,
     pub words: String,
-    /// If it has one, it is shown small, with this below it.
+    /// An image with a label is shown small, with the label below it.
     pub label: Option<&'static str>,
 }
 
@@ -39,11 +39,11 @@ pub(super) struct Figure {
     pub name: &'static str,
     pub title: String,
     pub finding: String,
-    /// The name of the table that it draws.
+    /// The name of the table whose data the figure shows.
     pub table: &'static str,
-    /// As a file of its own.
+    /// The figure as a standalone SVG file.
     pub svg: String,
-    /// As the page shows it: one chart, or else several images.
+    /// The chart as the page embeds it. Empty if the page shows `images` instead.
     pub inline_svg: String,
     pub images: Vec<Image>,
 }
@@ -54,7 +54,7 @@ impl Figure {
     }
 }
 
-/// A figure whose chart can still be given the scale of others.
+/// A figure whose chart is not rendered yet, so that it can still share a scale with other charts.
 pub(super) struct ChartFigure {
     pub name: &'static str,
     pub table: &'static str,
@@ -88,7 +88,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The CSV has every field, and the page those with `headings`.
+    /// The CSV gets every field of the rows. The page shows only the fields in `headings`.
     pub fn new<'a, T: Serialize + 'a>(
         name: &'static str,
         title: &'static str,
@@ -115,9 +115,9 @@ impl Table {
 }
 
 pub(super) struct Section {
-    /// The question that it answers.
+    /// The question that the section answers.
     pub title: &'static str,
-    /// The answer in a sentence or two that need no other part of the page, for the list that opens it.
+    /// The answer in a sentence or two. It is listed at the top of the page, so it must make sense alone.
     pub answer: String,
     /// The method and the terms, in HTML.
     pub method: &'static str,

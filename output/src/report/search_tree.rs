@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use pipsmith_analysis::{Choice, Column, CoverSearch, SearchTrees, TreeRow};
+use pipsmith_puzzles::printable;
 
 use super::estimate::{count_noun, format_number};
 use crate::picture::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line, round_rect};
 use crate::picture::{Fonts, Picture};
-use pipsmith_puzzles::printable;
 
 const HEADING: TextStyle = TextStyle::new(14.0, Weight::Bold, Colour::INK);
 const NOTE: TextStyle = TextStyle::new(12.5, Weight::Regular, Colour::MUTED);
@@ -15,7 +15,7 @@ const LINE_HEIGHT: f32 = 17.0;
 const MARGIN: f32 = 8.0;
 /// The height of a tree, and the most that a matrix takes, as a share of their width.
 const ASPECT: f32 = 0.62;
-/// Branches are put on a grid this much finer than a pixel, and drawn once for each place. That bounds the size
+/// Branches are snapped to a grid this much finer than a pixel, and duplicates are dropped. That bounds the size
 /// of the picture, however large the tree.
 const PLACES_PER_PIXEL: f32 = 2.0;
 const MAX_MATRIX_CELL: f32 = 9.0;
@@ -28,7 +28,7 @@ const COLUMNS: [(Column, Colour, &str); 4] = [
     (Column::EqualsOrUnequal, Colour(0xa14a82), "= or ≠"),
 ];
 
-/// The best that lies at or below a node.
+/// What the search found at or below a node. A node takes the greatest outcome of its children.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     NoSolution,
@@ -36,7 +36,7 @@ enum Outcome {
     FirstSolution,
 }
 
-/// A line from a node down to a child. Their places count from the left.
+/// A line from a node down to a child. `from` and `to` are their horizontal places on the grid.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Branch {
     outcome: Outcome,
@@ -45,14 +45,14 @@ struct Branch {
     to: u32,
 }
 
-/// A node whose children are still being met.
+/// A node on the current path, which may still get more children.
 struct OpenNode {
     leaves_before: u64,
     outcome: Outcome,
     children: Vec<(u32, Outcome)>,
 }
 
-/// Spreads the leaves evenly in the order that the search met them, with each node over the middle of its own.
+/// Spaces the leaves evenly, in the order that the search visited them, and centres each node over its leaves.
 struct TreeLayout {
     places_per_leaf: f64,
     leaves: u64,
@@ -102,7 +102,7 @@ fn branches(choices: &[Choice], places: f32) -> BTreeSet<Branch> {
     layout.branches
 }
 
-/// A panel with a heading and a note, which has that height so far.
+/// Starts a panel with a heading and a note. The panel's height is that of the text so far.
 fn new_panel(heading: &str, note: &str, width: f32) -> Drawing {
     let mut panel = Drawing::new(width, MARGIN);
     for (style, text) in [(HEADING, heading), (NOTE, note)] {
@@ -171,7 +171,7 @@ struct Strips {
 }
 
 impl Strips {
-    /// With the largest cells at which both matrices fit.
+    /// Chooses the number of strips that gives the largest cells at which both matrices fit.
     fn fitting(trees: &SearchTrees, width: f32) -> Self {
         let options = trees.before.options.len().max(1);
         let columns = 1.15 * trees.before.columns.len().max(trees.after.columns.len()).max(1) as f32;
@@ -226,7 +226,7 @@ fn matrix_panel(search: &CoverSearch, strips: Strips, width: f32) -> Drawing {
     panel
 }
 
-/// The tree before and after, then the matrix before and after, each with what it shows in words.
+/// Draws the tree before and after, then the matrix before and after. Each comes with its alternative text.
 pub(super) fn panels(trees: &SearchTrees, width: f32) -> [(Drawing, String); 4] {
     let searches = [&trees.before, &trees.after];
     let deepest = trees.before.columns.iter().filter(|&&column| column == Column::Cell).count() / 2;
@@ -242,7 +242,7 @@ pub(super) fn panels(trees: &SearchTrees, width: f32) -> [(Drawing, String); 4] 
     [tree_before, tree_after, matrix_before, matrix_after]
 }
 
-/// How to read the panels.
+/// The caption that explains how to read the panels.
 pub(super) fn key(trees: &SearchTrees) -> String {
     let [before, after] = trees.rows();
     let comparison = match (before.censored, after.censored) {

@@ -1,8 +1,8 @@
-//! Where a value lies along an axis, and the ticks that say so.
+//! Maps values to coordinates along an axis, and chooses its ticks.
 
 use crate::report::estimate::{SCIENTIFIC_THRESHOLD, Unit, scientific};
 
-/// The most gaps between ticks that leave room for their labels on a phone.
+/// The most intervals between ticks that leave room for their labels on a phone.
 const MAX_HORIZONTAL_INTERVALS: f64 = 5.0;
 const MAX_VERTICAL_INTERVALS: f64 = 7.0;
 
@@ -10,7 +10,7 @@ const MAX_VERTICAL_INTERVALS: f64 = 7.0;
 pub(in crate::report) enum Scale {
     Linear,
     Log,
-    /// The logarithm of one more than the value, so that a count of 0 has a place.
+    /// The logarithm of the value plus one, so that a count of 0 can be shown.
     LogFromZero,
 }
 
@@ -19,7 +19,7 @@ pub(in crate::report) struct Axis {
     label: &'static str,
     scale: Scale,
     unit: Unit,
-    /// The least and the greatest value that it must show.
+    /// The smallest and largest values that the axis must show.
     range: Option<(f64, f64)>,
 }
 
@@ -37,7 +37,7 @@ impl Axis {
         self
     }
 
-    /// Whether a value has a place on this kind of scale.
+    /// Whether this scale can show a value. A log scale cannot show 0.
     pub(super) fn can_show(&self, value: f64) -> bool {
         value.is_finite() && (self.scale != Scale::Log || value > 0.0)
     }
@@ -60,7 +60,7 @@ impl Axis {
         }
     }
 
-    /// Laid out between two coordinates. It runs up the page if the second is the lesser.
+    /// Places the axis between two coordinates. It is vertical if `to` is less than `from`.
     pub(super) fn place(&self, from: f64, to: f64) -> PlacedAxis {
         let (least, most) = self.range.unwrap_or((1.0, 1.0));
         let gaps = if to < from { MAX_VERTICAL_INTERVALS } else { MAX_HORIZONTAL_INTERVALS };
@@ -71,7 +71,7 @@ impl Axis {
         };
         let start = ticks.iter().copied().fold(least, f64::min);
         let end = ticks.iter().copied().fold(most, f64::max);
-        // Ticks are all spelled alike.
+        // If the largest tick needs scientific notation, every tick above 1 uses it.
         let label = |tick| {
             if end >= SCIENTIFIC_THRESHOLD && tick > 1.0 { scientific(tick) } else { self.unit.write(tick) }
         };
@@ -91,7 +91,7 @@ fn even_ticks(least: f64, most: f64, gaps: f64) -> Vec<f64> {
     (first..=last).map(|nth| f64::from(nth) * step).collect()
 }
 
-/// Powers of ten from one side of the values to the other, and over a short span 2 and 5 times those.
+/// Powers of ten that enclose the values. A short range also gets 2 and 5 times each power.
 fn log_ticks(least: f64, most: f64, gaps: f64) -> Vec<f64> {
     let first = (least.log10() + 1e-9).floor() as i32;
     let last = ((most.log10() - 1e-9).ceil() as i32).max(first + 1);
@@ -106,7 +106,7 @@ fn log_ticks(least: f64, most: f64, gaps: f64) -> Vec<f64> {
     (first..last + stride as i32).step_by(stride).map(|power| 10_f64.powi(power)).collect()
 }
 
-/// An axis on the page.
+/// An axis with its coordinates on the canvas.
 pub(super) struct PlacedAxis {
     scale: Scale,
     start: f64,
@@ -117,7 +117,7 @@ pub(super) struct PlacedAxis {
 }
 
 impl PlacedAxis {
-    /// The coordinate of a value, or `None` if a log scale has no place for it.
+    /// The coordinate of a value, or `None` if a log scale cannot show it.
     pub fn at(&self, value: f64) -> Option<f64> {
         let [start, end, value] = [self.start, self.end, value].map(|value| match self.scale {
             Scale::Linear => value,

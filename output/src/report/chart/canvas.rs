@@ -1,35 +1,36 @@
-//! The marks of a chart, and their SVG. Colours are attributes, for any viewer, and classes, for the page's themes.
+//! The elements of a chart, and their SVG. Each colour is written both as an attribute, for any viewer, and as a
+//! class, for the page's themes.
 
 use askama::Template;
 
 use crate::picture::Fonts;
 use crate::picture::drawing::{Colour, TextStyle, Weight};
 
-/// A phone of 360 pixels, less the page's margins.
+/// The width of a chart: a phone screen of 360 pixels, less the page's margins.
 pub(super) const WIDTH: f64 = 336.0;
 pub(super) const TEXT_SIZE: f64 = 12.5;
 const TITLE: TextStyle = TextStyle::new(13.0, Weight::Bold, Colour::INK);
 const TITLE_LEADING: f64 = 18.0;
-/// The blank around a chart in a file of its own.
+/// The margin around a chart in a standalone SVG file.
 const FILE_MARGIN: f64 = 12.0;
-/// A file is shown this much larger than a phone shows it.
+/// A standalone SVG file is shown this much larger than the chart on a phone.
 const FILE_SCALE: f64 = 2.0;
 
 pub(super) type Position = (f64, f64);
 
-/// About how wide a text is in the widest of the usual fonts.
+/// The approximate width of text in the widest of the common fonts.
 pub(super) fn width_of(text: &str) -> f64 {
     TextStyle::new(TEXT_SIZE as f32, Weight::Regular, Colour::INK).width(text).into()
 }
 
-/// Path data for a line through some spots.
+/// SVG path data for a line through some positions.
 pub(super) fn polyline(positions: impl IntoIterator<Item = Position>) -> String {
     let step =
         |(nth, (x, y)): (usize, Position)| format!("{}{x:.2} {y:.2}", if nth == 0 { 'M' } else { 'L' });
     positions.into_iter().enumerate().map(step).collect()
 }
 
-/// How the nth series is told from the others: by colour, and for those who see none by dash and marker.
+/// The style of the nth series. Dashes and markers differ as well as colours, for colour-blind readers.
 #[derive(Clone, Copy)]
 pub(super) struct SeriesStyle(pub usize);
 
@@ -39,7 +40,7 @@ impl SeriesStyle {
         ["#0072b2", "#c24e00", "#007f5c", "#a14a82"][self.0 % 4]
     }
 
-    /// The first line is solid and the widest, so that it shows around any that lies on it.
+    /// The first series is solid and the widest, so that it still shows under a line that is drawn over it.
     fn dashes(self) -> &'static str {
         ["none", "6 5", "2 4", "10 4 2 4"][self.0 % 4]
     }
@@ -69,10 +70,10 @@ pub(super) struct Text {
 /// One value as it is drawn. Any of its paths may be empty.
 #[derive(Default)]
 pub(super) struct PlottedPoint {
-    /// What pointing at it tells.
+    /// The text shown when the point is hovered over or touched.
     pub tooltip: String,
     pub interval: String,
-    /// Heads for the ends of the interval that are open.
+    /// Arrowheads for the open ends of the interval.
     pub arrows: String,
     pub marker: String,
 }
@@ -80,7 +81,7 @@ pub(super) struct PlottedPoint {
 pub(super) struct Layer {
     pub style: SeriesStyle,
     pub line: String,
-    /// Its entry in the legend.
+    /// With `key_marker`, the series' sample in the legend.
     pub key_line: String,
     pub key_marker: String,
     pub points: Vec<PlottedPoint>,
@@ -101,15 +102,15 @@ struct Svg<'a> {
     canvas: &'a Canvas,
     title: &'a str,
     description: &'a str,
-    /// The lines of the title, each with its baseline, if it is shown.
+    /// The lines of the title, each with its baseline. Empty if the title is not shown.
     heading: Vec<(f64, String)>,
-    /// Left, top, width and height.
+    /// The `viewBox`: left, top, width and height.
     view: [f64; 4],
     scale: f64,
 }
 
 impl Canvas {
-    /// Adds text whose middle is at the height of `position`.
+    /// Adds text that is vertically centred on `position`.
     pub fn write(
         &mut self,
         class: &'static str,

@@ -1,4 +1,4 @@
-//! Lays out each form of chart.
+//! Lays out each type of chart.
 
 use super::axis::{Axis, PlacedAxis};
 use super::canvas::{Canvas, Layer, PlottedPoint, Position, SeriesStyle, WIDTH, polyline, width_of};
@@ -10,7 +10,7 @@ const LINE_HEIGHT: f64 = 17.0;
 const PLOT_HEIGHT: f64 = 200.0;
 /// How far an arrow reaches past the end of its axis.
 const ARROW: f64 = 9.0;
-/// At one place, series spread over about this distance, so that no interval hides another.
+/// Points of different series at the same x are spread over about this distance, so that intervals do not overlap.
 const DODGE: f64 = 10.0;
 const KEY_WIDTH: f64 = 24.0;
 const BAR_HEIGHT: f64 = 20.0;
@@ -26,7 +26,7 @@ pub(super) fn draw(chart: &Chart) -> Canvas {
     canvas
 }
 
-/// Starts a layer for each series, with its key unless it needs none. Returns the height that those take.
+/// Starts a layer for each series, and draws the legend if the chart needs one. Returns the legend's height.
 fn draw_legend(chart: &Chart, canvas: &mut Canvas) -> f64 {
     let has_keys = chart.series.len() > 1 || matches!(chart.chart_type, ChartType::Lines(_));
     let key_width = if matches!(chart.chart_type, ChartType::Lines(_)) { KEY_WIDTH } else { KEY_WIDTH / 2.0 };
@@ -72,8 +72,8 @@ fn tooltip(series: &Series, point: &Point) -> String {
     format!("{}, {}: {}", point.name, series.name, point.estimate.with_interval())
 }
 
-/// Draws a measure along a ruler. `position` places a coordinate of that ruler, moved aside by some distance.
-/// An end that is unknown, or that the scale has no place for, becomes an arrow off the end of the axis.
+/// Plots an estimate along an axis. `position` maps a coordinate on the axis and a sideways offset to the canvas.
+/// An end that is unknown, or that the scale cannot show, becomes an arrow off the end of the axis.
 fn plot(
     estimate: Estimate,
     style: SeriesStyle,
@@ -92,7 +92,7 @@ fn plot(
     let high = at(estimate.high()).unwrap_or_else(|| arrow(placed.to, onward));
     let low = match (at(estimate.low()), estimate.value) {
         (Some(low), _) => low,
-        // It is all among the runs that were cut off, so nothing is known of where it starts.
+        // The whole interval is among the censored runs, so its start is unknown.
         (None, None) => placed.to,
         (None, Some(_)) => arrow(placed.from, -onward),
     };
@@ -103,7 +103,7 @@ fn plot(
     plotted
 }
 
-/// Writes the ticks and the label of an axis that runs across, below `bottom`, and ends the chart there.
+/// Writes the tick labels and the title of a horizontal axis below `bottom`, and sets the chart's height.
 fn draw_x_axis(class: &'static str, axis: &Axis, placed: &PlacedAxis, bottom: f64, canvas: &mut Canvas) {
     let marks: Vec<(f64, &str)> = placed.tick_marks().collect();
     let would_touch =
@@ -116,7 +116,7 @@ fn draw_x_axis(class: &'static str, axis: &Axis, placed: &PlacedAxis, bottom: f6
     canvas.height = (bottom + 2.3 * LINE_HEIGHT).ceil();
 }
 
-/// A ruler across the chart, within these margins, and drawn in so that its outer labels fit.
+/// Places a horizontal axis within these margins, narrowed if necessary so that its outer labels fit.
 fn across(axis: &Axis, left: f64, right: f64) -> PlacedAxis {
     let ticks = axis.place(0.0, WIDTH).ticks;
     let [first, last] =
@@ -197,7 +197,7 @@ fn draw_stacks(chart: &Chart, categories: &[String], top: f64, canvas: &mut Canv
             let Some((from, to)) = along.at(*total).zip(along.at(*total + share)) else { continue };
             *total += share;
             let y = top + pitch * point.place;
-            // A gap parts neighbours for those who cannot tell their colours apart.
+            // A gap separates neighbouring bars for readers who cannot tell their colours apart.
             let marker = rectangle((from, y), ((to - 1.0).max(from + 0.5), y + BAR_HEIGHT));
             canvas.layers[nth].points.push(PlottedPoint {
                 tooltip: tooltip(series, point),

@@ -10,9 +10,9 @@ use super::estimate::Estimate;
 
 #[derive(Clone)]
 pub(super) struct Point {
-    /// Its value on the other axis, or its position among the categories.
+    /// The point's x value, or the index of its category.
     pub place: f64,
-    /// That in words.
+    /// The text for `place`.
     pub name: String,
     pub estimate: Estimate,
 }
@@ -27,7 +27,7 @@ impl Series {
         Self { name: name.into(), points: points.into_iter().collect() }
     }
 
-    /// With a point in each category that has a measure.
+    /// A series with a point in each category that has an estimate.
     pub fn by_category(
         name: impl Into<String>,
         categories: &[String],
@@ -41,9 +41,9 @@ impl Series {
 }
 
 pub(super) enum ChartType {
-    /// Points joined from left to right along this axis.
+    /// Points joined from left to right along this x axis.
     Lines(Axis),
-    /// Points alone.
+    /// Unconnected points, along this x axis.
     Scatter(Axis),
     /// A row for each of these categories, with its values written out.
     Rows(Vec<String>),
@@ -58,7 +58,7 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    /// Its axes reach every value and every end of an interval.
+    /// Makes a chart, extending its axes to every value and every end of an interval.
     pub fn new(
         mut chart_type: ChartType,
         mut values: Axis,
@@ -81,7 +81,7 @@ impl Chart {
         self.series.iter().all(|series| series.points.is_empty())
     }
 
-    /// Gives charts that are meant to be compared one scale of values.
+    /// Gives several charts the same value axis, so that they can be compared.
     pub fn share_scale<'a>(charts: impl IntoIterator<Item = &'a mut Self>) {
         let mut charts: Vec<&mut Self> = charts.into_iter().collect();
         let axes: Vec<Axis> = charts.iter().map(|chart| chart.values.clone()).collect();
@@ -90,7 +90,7 @@ impl Chart {
         }
     }
 
-    /// The SVG for the page, and the one for a file of its own, which shows its title too.
+    /// Renders the SVG to embed in the page, and a standalone SVG file that also shows the title.
     pub fn to_svgs(&self, title: &str, description: &str) -> [String; 2] {
         let canvas = forms::draw(self);
         [canvas.to_inline_svg(title, description), canvas.to_svg_file(title, description)]

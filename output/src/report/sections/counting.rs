@@ -1,4 +1,4 @@
-//! How many Pipes boards there are, and how few of all trees those are.
+//! How many Pipes boards there are, and what share of all spanning trees they make up.
 
 use pipsmith_analysis::{CrossRow, Enumeration};
 

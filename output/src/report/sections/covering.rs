@@ -1,4 +1,4 @@
-//! What the passes save the exact cover engine, and what makes a puzzle hard for it.
+//! How much search the passes save the exact cover engine, and what makes a puzzle hard for that engine.
 
 use pipsmith_analysis::{HardnessRow, PassRow, SearchTrees, TreeRow};
 
@@ -9,7 +9,7 @@ use crate::report::estimate::{Estimate, count_noun, format_number, with_commas};
 use crate::report::page::{ChartFigure, Figure, Heading, Image, Section, Table};
 use crate::report::{Report, search_tree};
 
-/// As wide as a chart.
+/// The width of a panel of the search tree figure, which matches that of a chart.
 const PANEL_WIDTH: f32 = 336.0;
 
 const PASS_HEADINGS: &[Heading] = &[
@@ -47,7 +47,7 @@ fn best(rows: &[PassRow]) -> Option<(&'static str, Estimate)> {
     Some((row.pass, gain(row)?))
 }
 
-/// As "from 900 to 12".
+/// Describes a field's change from the first row to the last, like "from 900 to 12".
 fn first_to_last(rows: &[PassRow], of: fn(&PassRow) -> Option<f64>) -> Option<String> {
     Some(format!("from {} to {}", format_number(of(rows.first()?)?), format_number(of(rows.last()?)?)))
 }

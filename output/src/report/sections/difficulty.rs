@@ -10,7 +10,7 @@ use crate::report::page::{ChartFigure, Heading, Section, Table};
 
 const RULES: [&str; 2] = ["basic", "full"];
 
-/// A ratio of counts that stay below this, such as 2 over 1, would tell nothing of their growth.
+/// Growth is reported only for counts that reach this value. A ratio of small counts, like 2 over 1, means little.
 const MIN_FOR_RATIO: f64 = 10.0;
 
 const HEADINGS: &[Heading] = &[
@@ -27,20 +27,20 @@ const HEADINGS: &[Heading] = &[
     ("p_value", "p-value of an even chance"),
 ];
 
-/// The rows of one family under one set of rules.
+/// The rows of one kind of board under one set of rules.
 struct Runs<'a> {
     kind: BoardKind,
     rules: &'static str,
     rows: Vec<&'a DifficultyRow>,
 }
 
-/// Where the 90th percentile passes the number of cells, as far as its intervals can say.
+/// The size at which the 90th percentile of backtracks exceeds the number of cells, judged by whole intervals.
 #[derive(Debug, PartialEq, Eq)]
 enum TakeOff {
     Between(u32, u32),
     By(u32),
     NotBy(u32),
-    /// The interval at the largest size lies on both sides.
+    /// The interval at the largest size includes the number of cells.
     UnclearAt(u32),
 }
 
@@ -49,7 +49,7 @@ impl TakeOff {
         let mut last_below = None;
         for &(size, p90) in p90s {
             let cells = kind.cells(size);
-            // With no value and no low end, the whole interval is among the runs that were cut off.
+            // With no value and no low end, the whole interval is among the censored runs.
             if p90.low().map_or(p90.value.is_none(), |low| low > cells) {
                 return Some(last_below.map_or(Self::By(size), |below| Self::Between(below, size)));
             }
@@ -76,7 +76,7 @@ impl<'a> Runs<'a> {
         self.rows.iter().map(|row| (row.size, Estimate::of([row.p90, row.p90_low, row.p90_high]))).collect()
     }
 
-    /// What search does, to follow a subject.
+    /// The predicate of a sentence about search, like "takes off between 10x10 and 20x20".
     fn take_off_in_words(&self) -> Option<String> {
         let size = |size| self.kind.size(size);
         Some(match TakeOff::of(&self.p90s(), self.kind)? {

@@ -1,4 +1,4 @@
-//! Effort against size and level, and the levels that turn up unasked.
+//! Effort against size and level, and the mix of levels when no level is requested.
 
 use pipsmith_analysis::{DifficultyRow, EffortRow, LevelRow};
 use pipsmith_puzzles::Level;
@@ -26,7 +26,7 @@ fn efforts(report: &Report, kind: BoardKind, level: Level) -> Curve {
     rows.map(|row| (row.size, Estimate::of([row.p50, row.p50_low, row.p50_high]))).collect()
 }
 
-/// The effort of an expert puzzle over that of an easy one, at each size.
+/// The ratio of an expert puzzle's effort to an easy puzzle's, at each size.
 fn expert_over_easy(report: &Report, kind: BoardKind) -> Curve {
     let easy = efforts(report, kind, Level::Easy);
     let ratio = |(size, expert): (u32, Estimate)| {
@@ -104,7 +104,7 @@ fn answer(report: &Report) -> Option<String> {
 }
 
 pub(super) fn section(report: &Report) -> Section {
-    // The rows of each rule set repeat the same levels.
+    // The rows of every rule set repeat the same counts of levels, so use one rule set.
     let once = report.difficulty.iter().filter(|row| row.rules.name() == "full");
     let levels: Vec<LevelRow> = once.flat_map(DifficultyRow::levels).collect();
     let mut figures = [

@@ -15,7 +15,7 @@ use super::estimate::Estimate;
 use super::page::Section;
 use crate::DrawError;
 
-/// Those that have something to show.
+/// The sections that have at least one figure.
 pub(super) fn all(report: &Report) -> Result<Vec<Section>, DrawError> {
     let [bias, repair] = samplers::sections(report);
     let sections = [
@@ -41,7 +41,7 @@ enum BoardKind {
 impl BoardKind {
     const PIPES: [Self; 2] = [Self::Unwrapped, Self::Wrapped];
 
-    /// Of a row's `wrap`, which Pips lacks.
+    /// The kind of a row with this `wrap`. Rows of Pips have no `wrap`.
     fn of(wrap: impl Into<Option<bool>>) -> Self {
         match wrap.into() {
             Some(false) => Self::Unwrapped,
@@ -70,12 +70,12 @@ impl BoardKind {
         if self == Self::Pips { format!("{size} dominoes") } else { format!("{size}x{size}") }
     }
 
-    /// For a row of a table.
+    /// The label of a table row.
     fn label(self, size: u32) -> String {
         if self == Self::Pips { self.size(size) } else { format!("{} {}", self.size(size), self.word()) }
     }
 
-    /// On squares.
+    /// The number of cells of a board of this size. Pipes boards are assumed to be on squares.
     fn cells(self, size: u32) -> f64 {
         f64::from(size) * if self == Self::Pips { 2.0 } else { f64::from(size) }
     }
@@ -89,15 +89,16 @@ impl BoardKind {
     }
 }
 
-/// A measure at each size, the smallest first.
+/// An estimate at each size, the smallest size first.
 type Curve = Vec<(u32, Estimate)>;
 
-/// The change along a curve over about its last doubling of size, as far as ratios can be taken.
+/// The change in a curve over roughly its last doubling of size, among the points that allow a ratio.
 struct Trend {
     from: u32,
     to: u32,
-    /// The measure at `to` over that at `from`, and the reverse.
+    /// The estimate at `to` divided by the estimate at `from`.
     rise: Estimate,
+    /// The reciprocal of `rise`.
     fall: Estimate,
 }
 
@@ -113,7 +114,7 @@ impl Trend {
         kind.cells(self.to) - kind.cells(self.from)
     }
 
-    /// As "From 20x20 to 40x40, with 4 times the cells, the median is multiplied by 9 (7 to 12)."
+    /// A sentence like "From 20x20 to 40x40, with 4 times the cells, the median is multiplied by 9 (7 to 12)."
     fn growth(&self, kind: BoardKind, what: &str) -> String {
         format!(
             "From {} to {}, with {} times the cells, {what} is multiplied by {}.",
@@ -125,12 +126,12 @@ impl Trend {
     }
 }
 
-/// Those sentences that there are, as one text.
+/// Joins the sentences that are present into a paragraph.
 fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// As "a, b and c".
+/// Joins items like "a, b and c"; `None` if there are no items.
 fn join_with_and(items: impl IntoIterator<Item = String>) -> Option<String> {
     let mut items = Vec::from_iter(items);
     let last = items.pop()?;

@@ -1,4 +1,4 @@
-//! The pictures that say what the puzzles are.
+//! The pictures that explain the puzzles.
 
 use pipsmith_puzzles::{Entry, Puzzle};
 

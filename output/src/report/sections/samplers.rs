@@ -43,7 +43,7 @@ const SHARE_HEADINGS: &[Heading] = &[
     ("changed", "share of tiles repaired"),
 ];
 
-/// A series' name, and its value for a row.
+/// The name of a series, and the function that reads its value from a row.
 type Metric = (&'static str, fn(&BiasRow) -> Option<Estimate>);
 
 const OVER_TREES: Metric =
@@ -67,7 +67,7 @@ fn is_biased(row: &BiasRow) -> bool {
     row.p_value.is_some_and(|p| p < SIGNIFICANT)
 }
 
-/// What charts put in falling order.
+/// The key by which charts sort samplers, most biased first.
 fn unevenness(row: &BiasRow) -> f64 {
     row.kl.or(row.share_gap).unwrap_or(0.0)
 }
@@ -90,12 +90,12 @@ fn in_nats() -> Axis {
     Axis::new("nats from uniform, noise taken out", Scale::Linear)
 }
 
-/// One sampler's divergence over that of another.
+/// The ratio of one sampler's divergence to another's.
 fn ratio(rows: &[BiasRow], sampler: &str, other: &str) -> Option<Estimate> {
     OVER_TREES.1(named(rows, sampler)?)?.divided_by(OVER_TREES.1(named(rows, other)?)?)
 }
 
-/// The caption compares each biased sampler with the `baseline`.
+/// The figure of each sampler's divergence. Its caption compares each biased sampler with the `baseline`.
 fn divergence(name: &'static str, subject: &str, rows: &[BiasRow], baseline: &str) -> ChartFigure {
     let tested =
         |biased: bool| rows.iter().filter(move |row| row.p_value.is_some() && is_biased(row) == biased);
@@ -256,7 +256,7 @@ fn repair_answer(report: &Report) -> Option<String> {
     ))
 }
 
-/// The one on raw boards, and the one on unique ones.
+/// The section on raw boards, and the section on unique boards.
 pub(super) fn sections(report: &Report) -> [Section; 2] {
     let mut in_nats = [
         divergence("kl", "Bias of each sampler", &report.divergence, "wilson"),

@@ -28,7 +28,7 @@ fn shares(report: &Report, kind: BoardKind) -> Curve {
     rows.map(|row| (row.size, share(row))).collect()
 }
 
-/// As "from 97% at 5x5 to 0.5% at 30x30".
+/// Describes the two ends of a curve, like "from 97% at 5x5 to 0.5% at 30x30".
 fn span(curve: &Curve, kind: BoardKind, write: fn(Estimate) -> String) -> Option<String> {
     let [(small, at_small), .., (large, at_large)] = curve[..] else { return None };
     Some(format!(
