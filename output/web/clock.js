@@ -1,7 +1,7 @@
 // The time spent on one puzzle. It has a key of its own, so that a tab that only counts time never writes a board.
 
 /** A longer wait between ticks means that the device slept, and is not counted. */
-const LONGEST_TICK_MILLISECONDS = 5000;
+const MAX_TICK_MILLISECONDS = 5000;
 
 /** Such as `3:07` or `1:03:07`. @param {number} seconds */
 function clockText(seconds) {
@@ -25,11 +25,11 @@ class Clock {
 
   /** @returns {number} */
   get seconds() {
-    return recall(this.key)?.seconds ?? this.initial;
+    return loadValue(this.key)?.seconds ?? this.initial;
   }
 
   set seconds(seconds) {
-    remember(this.key, { seconds, counted: Date.now() });
+    storeValue(this.key, { seconds, counted: Date.now() });
   }
 
   /** Counts the time since the last call, and from now on runs or pauses. @param {boolean} runs */
@@ -37,8 +37,8 @@ class Clock {
     const now = Date.now();
     if (this.counted !== null) {
       // Time that another tab has counted is not counted again.
-      const from = Math.max(this.counted, recall(this.key)?.counted ?? 0);
-      this.seconds += clamp(now - from, 0, LONGEST_TICK_MILLISECONDS) / 1000;
+      const from = Math.max(this.counted, loadValue(this.key)?.counted ?? 0);
+      this.seconds += clamp(now - from, 0, MAX_TICK_MILLISECONDS) / 1000;
     }
     this.counted = runs ? now : null;
   }

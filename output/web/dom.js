@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string | number>} Attributes */
 
 /** An element of the template. @param {string} id */
-function part(id) {
+function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
@@ -46,7 +46,7 @@ function html(parent, tag, attributes = {}, text = "") {
  * @param {Event} event
  * @param {string} attribute
  */
-function numberHit({ target }, attribute) {
+function numberAtTarget({ target }, attribute) {
   const owner = target instanceof Element ? target.closest(`[${attribute}]`) : null;
   return Number(owner?.getAttribute(attribute) ?? -1);
 }
@@ -67,7 +67,7 @@ function midpoint(a, b) {
 }
 
 /** Such as `a, b and c`. @param {string[]} words */
-function listed(words) {
+function joinWithAnd(words) {
   return new Intl.ListFormat("en-GB").format(words);
 }
 
@@ -75,20 +75,20 @@ function listed(words) {
  * Scrolls a frame to some points on its sheet, given in pixels, unless they are all in view with room around them.
  * If they cannot all be, the first is.
  * @param {HTMLElement} frame
- * @param {Element} sheet
+ * @param {Element} content
  * @param {Point[]} points
- * @param {number} room
+ * @param {number} margin
  */
-function scrollToPoints(frame, sheet, points, room) {
+function scrollToPoints(frame, content, points, margin) {
   if (points.length === 0) return;
   const outer = frame.getBoundingClientRect();
-  const inner = sheet.getBoundingClientRect();
+  const inner = content.getBoundingClientRect();
   const shift = (/** @type {"x" | "y"} */ axis, /** @type {number} */ length) => {
-    const places = points.map((point) => point[axis] + inner[axis] - outer[axis]);
-    const least = Math.min(...places) - room;
-    const most = Math.max(...places) + room;
+    const offsets = points.map((point) => point[axis] + inner[axis] - outer[axis]);
+    const least = Math.min(...offsets) - margin;
+    const most = Math.max(...offsets) + margin;
     if (least >= 0 && most <= length) return 0;
-    const middle = most - least <= length ? (least + most) / 2 : places[0];
+    const middle = most - least <= length ? (least + most) / 2 : offsets[0];
     return middle - length / 2;
   };
   frame.scrollBy(shift("x", frame.clientWidth), shift("y", frame.clientHeight));

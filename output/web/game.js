@@ -9,7 +9,7 @@
 
 /**
  * What is known of a puzzle without opening it.
- * @typedef {object} Card
+ * @typedef {object} PuzzleSummary
  * @property {string} id
  * @property {"pipes" | "pips"} kind
  * @property {string} deal Tells apart the scrambles, or the orders of a tray, that share an ID.
@@ -40,7 +40,7 @@
 
 /**
  * A hint, for the board as it is now.
- * @typedef {object} Advice
+ * @typedef {object} Hint
  * @property {Passage[]} passages
  * @property {string} notice What the player must see to first, if anything.
  * @property {State} after The board with the hint carried out.
@@ -51,13 +51,13 @@
 
 /**
  * Fits a puzzle's moves to what the player has done.
- * @typedef {object} Advisor
+ * @typedef {object} RouteMatcher
  * @property {(state: State) => Fault[]} faults
- * @property {(faults: Fault[], state: State) => Advice} objection
+ * @property {(faults: Fault[], state: State) => Hint} mistakeHint
  * @property {(state: State, near: number) => number} nextMove Its position among the moves, or -1.
- * @property {(move: number, state: State) => Advice | null} lesson Null once the move has been made.
+ * @property {(move: number, state: State) => Hint | null} moveHint Null once the move has been made.
  * @property {(state: State) => State} solved The board with every move made.
- * @property {(wrong: number) => string} report What Check says of this many faults.
+ * @property {(wrong: number) => string} checkMessage What Check says of this many faults.
  */
 
 /**
@@ -83,7 +83,7 @@
  * @typedef {object} Game
  * @property {HTMLElement} element
  * @property {State} start
- * @property {string} invitation How to begin, in a sentence.
+ * @property {string} introduction How to begin, in a sentence.
  * @property {string[]} features What the rules must cover for this board.
  * @property {{label: string, use: () => void, isOn?: () => boolean}} tool The game's own button.
  * @property {(width: number, height: number) => void} fit
@@ -94,7 +94,7 @@
  * @property {(row: number, column: number) => number} cellAt As hints count them.
  * @property {(before: State, after: State) => number[]} cellsChanged
  * @property {(state: State) => boolean} isWon Judged by the rules alone.
- * @property {(state: State, cell?: number) => string} remark What is plainly amiss, anywhere or at one cell.
+ * @property {(state: State, cell?: number) => string} describeProblem What is plainly amiss, anywhere or at one cell.
  * @property {(event: KeyboardEvent) => boolean} press Returns whether the key was used.
- * @property {(moves: Move[]) => Advisor} advisor
+ * @property {(moves: Move[]) => RouteMatcher} routeMatcher
  */

@@ -3,10 +3,10 @@
 const SEEN_KEY = "pipsmith rules seen";
 const THEME_KEY = "pipsmith theme";
 /** The rules open by themselves when a player first meets one of these. */
-const FEATURES_TAUGHT = ["pipes", "pips", "wrap", "walls"];
+const FEATURES_THAT_OPEN_HELP = ["pipes", "pips", "wrap", "walls"];
 
 function helpDialog() {
-  return /** @type {HTMLDialogElement} */ (part("help"));
+  return /** @type {HTMLDialogElement} */ (byId("help"));
 }
 
 /** Whether there is a touch screen, a mouse, or both. */
@@ -24,30 +24,30 @@ function showHelp(features) {
     element.toggleAttribute("hidden", !needs.every((feature) => present.includes(feature)));
   }
   helpDialog().showModal();
-  part("lesson").scrollTop = 0;
+  byId("lesson").scrollTop = 0;
 }
 
 /** @param {string[]} features */
 function showHelpIfNew(features) {
   /** @type {string[]} */
-  const seen = recall(SEEN_KEY) ?? [];
-  const unseen = features.filter((feature) => FEATURES_TAUGHT.includes(feature) && !seen.includes(feature));
+  const seen = loadValue(SEEN_KEY) ?? [];
+  const unseen = features.filter((feature) => FEATURES_THAT_OPEN_HELP.includes(feature) && !seen.includes(feature));
   if (unseen.length === 0) return;
-  remember(SEEN_KEY, [...seen, ...unseen]);
+  storeValue(SEEN_KEY, [...seen, ...unseen]);
   showHelp(features);
 }
 
 /** Follows the system, until the player chooses. */
 function startTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = () => recall(THEME_KEY) ?? system.matches;
+  const isDark = () => loadValue(THEME_KEY) ?? system.matches;
   const apply = () => {
     document.documentElement.classList.toggle("dark", isDark());
-    part("theme").textContent = isDark() ? "Light theme" : "Dark theme";
+    byId("theme").textContent = isDark() ? "Light theme" : "Dark theme";
   };
   system.addEventListener("change", apply);
-  part("theme").addEventListener("click", () => {
-    remember(THEME_KEY, !isDark());
+  byId("theme").addEventListener("click", () => {
+    storeValue(THEME_KEY, !isDark());
     apply();
   });
   apply();

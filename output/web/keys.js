@@ -22,14 +22,14 @@ function arrowStep(event) {
 }
 
 /** Some layouts type brackets with AltGr, which also sets Ctrl and Alt. @param {KeyboardEvent} event */
-function isChord(event) {
+function hasModifier(event) {
   return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 }
 
 /** @param {KeyboardEvent} event @returns {string | undefined} */
 function buttonFor(event) {
   const key = event.key.toLowerCase();
-  if (!isChord(event)) return PLAIN_KEYS[key];
+  if (!hasModifier(event)) return PLAIN_KEYS[key];
   if (event.altKey) return undefined;
   return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
 }
@@ -38,7 +38,7 @@ function buttonFor(event) {
 function isForControl(event) {
   if (!document.body.classList.contains("keyboard")) return false;
   if (event.target instanceof HTMLButtonElement) return event.key === " " || event.key === "Enter";
-  return event.target === part("chooser") || (event.target === part("message") && Boolean(arrowStep(event)));
+  return event.target === byId("chooser") || (event.target === byId("message") && Boolean(arrowStep(event)));
 }
 
 /** @param {() => Game} currentGame */
@@ -48,10 +48,10 @@ function watchKeys(currentGame) {
     if (event.key === "Tab") document.body.classList.add("keyboard");
     if (helpDialog().open || isForControl(event)) return;
     const button = buttonFor(event);
-    if (!button && (isChord(event) || !currentGame().press(event))) return;
+    if (!button && (hasModifier(event) || !currentGame().press(event))) return;
     event.preventDefault();
     document.body.classList.add("keyboard");
-    part("stage").focus();
-    if (button && !part(button).closest("[hidden]")) part(button).click();
+    byId("stage").focus();
+    if (button && !byId(button).closest("[hidden]")) byId(button).click();
   });
 }

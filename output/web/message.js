@@ -6,12 +6,12 @@
  */
 
 /** Overflow of up to this many pixels is only the space under the last line. */
-const SLACK = 6;
+const OVERFLOW_TOLERANCE = 6;
 /** About a line, in pixels. That much stays in view when the words scroll by a boxful. */
-const OVERLAP = 20;
+const SCROLL_OVERLAP = 20;
 
 /** A cell as hints give it. */
-const PLACE = /\((\d+),(\d+)\)/g;
+const CELL_NAME = /\((\d+),(\d+)\)/g;
 
 /**
  * The cells that a text names by row and column. A hint that names just its own cell needs no label, and the tiles of
@@ -21,14 +21,16 @@ const PLACE = /\((\d+),(\d+)\)/g;
  */
 function cellsToLabel(text, game) {
   const withoutLists = text.replace(/(\(\d+,\d+\)(, and |, | and )){3,}\(\d+,\d+\)/g, "");
-  const named = [...withoutLists.matchAll(PLACE)].map(([, row, column]) => game.cellAt(Number(row), Number(column)));
+  const named = [...withoutLists.matchAll(CELL_NAME)].map(([, row, column]) =>
+    game.cellAt(Number(row), Number(column)),
+  );
   return [...new Set(named)].filter((cell) => cell >= 0);
 }
 
 /** Writes text in which each named cell can be pointed at. @param {HTMLElement} parent @param {string} text */
-function writeWithPlaces(parent, text) {
+function writeWithCellLinks(parent, text) {
   let written = 0;
-  for (const { 0: place, 1: row, 2: column, index } of text.matchAll(PLACE)) {
+  for (const { 0: place, 1: row, 2: column, index } of text.matchAll(CELL_NAME)) {
     parent.append(text.slice(written, index));
     html(parent, "span", { class: "place", "data-row": row, "data-column": column }, place);
     written = index + place.length;
@@ -38,34 +40,34 @@ function writeWithPlaces(parent, text) {
 
 /** The box with the words, which scrolls. Of a hint's passages, one is current. */
 class Message {
-  /** @param {() => void} moved Called when the reader goes to another passage. */
-  constructor(moved) {
-    this.box = part("message");
-    this.moved = moved;
-    this.said = "";
+  /** @param {() => void} onPassageChange Called when the reader goes to another passage. */
+  constructor(onPassageChange) {
+    this.box = byId("message");
+    this.onPassageChange = onPassageChange;
+    this.shownJson = "";
     this.passage = 0;
     /** @type {HTMLElement[]} */
     this.passages = [];
     this.box.addEventListener("scroll", () => this.followScroll());
-    this.box.addEventListener("click", (event) => this.goTo(numberHit(event, "data-passage")));
-    part("earlier").addEventListener("click", () => this.read(-1));
-    part("later").addEventListener("click", () => this.read(1));
+    this.box.addEventListener("click", (event) => this.goTo(numberAtTarget(event, "data-passage")));
+    byId("earlier").addEventListener("click", () => this.advance(-1));
+    byId("later").addEventListener("click", () => this.advance(1));
   }
 
   /** Words that have not changed keep their place, and are not read aloud again. @param {Line[]} lines */
   show(lines) {
-    const said = JSON.stringify(lines.filter((line) => line.text));
-    if (said === this.said) return;
+    const shownJson = JSON.stringify(lines.filter((line) => line.text));
+    if (shownJson === this.shownJson) return;
     const isLong = lines.some((line) => line.passage === 1);
-    this.said = said;
+    this.shownJson = shownJson;
     this.passage = 0;
     this.passages = [];
     this.box.replaceChildren();
     for (const { text, style, passage } of lines.filter((line) => line.text)) {
       const paragraph = html(this.box, "p", { class: isLong ? style : `${style} only` });
       const bold = passage === 0 ? text.indexOf(". ") + 1 || text.length : 0;
-      if (bold > 0) writeWithPlaces(html(paragraph, "b"), text.slice(0, bold));
-      writeWithPlaces(paragraph, text.slice(bold));
+      if (bold > 0) writeWithCellLinks(html(paragraph, "b"), text.slice(0, bold));
+      writeWithCellLinks(paragraph, text.slice(bold));
       if (passage === undefined) continue;
       paragraph.dataset.passage = String(passage);
       this.passages.push(paragraph);
@@ -77,8 +79,9 @@ class Message {
   /** Offers the buttons for reading on, if there is more than meets the eye. */
   fit() {
     // The buttons take room from the words, so the words are first tried without them.
-    part("pager").hidden = true;
-    part("pager").hidden = this.passages.length < 2 && this.box.scrollHeight <= this.box.clientHeight + SLACK;
+    byId("pager").hidden = true;
+    byId("pager").hidden =
+      this.passages.length < 2 && this.box.scrollHeight <= this.box.clientHeight + OVERFLOW_TOLERANCE;
     this.drawPager();
   }
 
@@ -86,26 +89,30 @@ class Message {
   drawPager() {
     const count = this.passages.length;
     this.passages.forEach((paragraph, passage) => paragraph.classList.toggle("current", passage === this.passage));
-    part("progress").textContent = count > 1 ? `${this.passage + 1}/${count}` : "";
-    for (const [id, way] of Object.entries({ earlier: -1, later: 1 }))
-      part(id).toggleAttribute("disabled", this.unread(way) <= SLACK && !this.passages[this.passage + way]);
+    byId("progress").textContent = count > 1 ? `${this.passage + 1}/${count}` : "";
+    for (const [id, direction] of Object.entries({ earlier: -1, later: 1 }))
+      byId(id).toggleAttribute(
+        "disabled",
+        this.unread(direction) <= OVERFLOW_TOLERANCE && !this.passages[this.passage + direction],
+      );
   }
 
-  /** How many pixels there are out of view, before the next passage that way. @private @param {number} way */
-  unread(way) {
+  /** How many pixels there are out of view, before the next passage that way. @private @param {number} direction */
+  unread(direction) {
     const { scrollTop, clientHeight, scrollHeight } = this.box;
-    const current = this.passages[this.passage + way] && this.passages[this.passage];
-    if (way < 0) return scrollTop - (current?.offsetTop ?? 0);
+    const current = this.passages[this.passage + direction] && this.passages[this.passage];
+    if (direction < 0) return scrollTop - (current?.offsetTop ?? 0);
     return (current ? current.offsetTop + current.offsetHeight : scrollHeight) - scrollTop - clientHeight;
   }
 
-  /** Goes down or up: by a boxful within a passage, and then to the next. @private @param {number} way */
-  read(way) {
-    const unread = this.unread(way);
-    if (unread > SLACK) this.box.scrollTop += way * Math.min(unread, this.box.clientHeight - OVERLAP);
+  /** Goes down or up: by a boxful within a passage, and then to the next. @private @param {number} direction */
+  advance(direction) {
+    const unread = this.unread(direction);
+    if (unread > OVERFLOW_TOLERANCE)
+      this.box.scrollTop += direction * Math.min(unread, this.box.clientHeight - SCROLL_OVERLAP);
     else {
-      this.passages[this.passage + way]?.scrollIntoView({ block: "nearest" });
-      this.goTo(this.passage + way);
+      this.passages[this.passage + direction]?.scrollIntoView({ block: "nearest" });
+      this.goTo(this.passage + direction);
     }
     this.drawPager();
   }
@@ -114,7 +121,8 @@ class Message {
   followScroll() {
     const { scrollTop, clientHeight } = this.box;
     const isInView = (/** @type {HTMLElement} */ { offsetTop, offsetHeight }) =>
-      offsetTop + offsetHeight > scrollTop + OVERLAP / 2 && offsetTop < scrollTop + clientHeight - OVERLAP / 2;
+      offsetTop + offsetHeight > scrollTop + SCROLL_OVERLAP / 2 &&
+      offsetTop < scrollTop + clientHeight - SCROLL_OVERLAP / 2;
     this.goTo(clamp(this.passage, this.passages.findIndex(isInView), this.passages.findLastIndex(isInView)));
     this.drawPager();
   }
@@ -124,6 +132,6 @@ class Message {
     if (passage === this.passage || !this.passages[passage]) return;
     this.passage = passage;
     this.drawPager();
-    this.moved();
+    this.onPassageChange();
   }
 }

@@ -6,96 +6,96 @@ const ZOOM_STEP = 1.3;
 function startPage() {
   startTheme();
   const pack = new Pack();
-  if (pack.cards.length === 0) return;
-  const stage = part("stage");
-  /** @type {Sitting} */
-  let sitting;
+  if (pack.summaries.length === 0) return;
+  const stage = byId("stage");
+  /** @type {PuzzleSession} */
+  let session;
   const message = new Message(() => {
     draw();
-    sitting.revealAdvice();
+    session.revealHint();
   });
 
   function draw() {
-    pack.review((card) => saveKey(card) === sitting.progress.key);
-    part("continue").hidden = pack.nextUnsolved < 0;
-    sitting.draw();
+    pack.refreshStatuses((summary) => saveKey(summary) === session.progress.key);
+    byId("continue").hidden = pack.nextUnsolved < 0;
+    session.draw();
   }
 
   function fit() {
-    sitting.game.fit(stage.clientWidth, stage.clientHeight);
-    part("zoom").hidden = !sitting.game.zoomable();
+    session.game.fit(stage.clientWidth, stage.clientHeight);
+    byId("zoom").hidden = !session.game.zoomable();
     message.fit();
   }
 
   function features() {
-    const extras = { hints: sitting.hasHints, zoom: sitting.game.zoomable(), pack: pack.cards.length > 1 };
-    return [...sitting.game.features, ...Object.entries(extras).flatMap(([name, isHere]) => (isHere ? [name] : []))];
+    const extras = { hints: session.hasHints, zoom: session.game.zoomable(), pack: pack.summaries.length > 1 };
+    return [...session.game.features, ...Object.entries(extras).flatMap(([name, isHere]) => (isHere ? [name] : []))];
   }
 
   /** @param {number} index */
   function open(index) {
-    sitting?.progress.clock.tick(false);
-    const data = pack.turnTo(index);
-    const card = pack.cards[pack.current];
-    sitting = new Sitting(card, data, message, draw);
-    part("caption").textContent = part("caption").title = card.caption;
-    stage.setAttribute("aria-label", card.caption);
-    stage.replaceChildren(sitting.game.element);
+    session?.progress.clock.tick(false);
+    const data = pack.select(index);
+    const summary = pack.summaries[pack.current];
+    session = new PuzzleSession(summary, data, message, draw);
+    byId("caption").textContent = byId("caption").title = summary.caption;
+    stage.setAttribute("aria-label", summary.caption);
+    stage.replaceChildren(session.game.element);
     stage.focus();
     fit();
-    sitting.resume();
+    session.resume();
     showHelpIfNew(features());
     draw();
   }
 
   /** What each button does. @type {Record<string, (event: Event) => unknown>} */
   const actions = {
-    undo: () => sitting.retrace("undo"),
-    redo: () => sitting.retrace("redo"),
-    reset: () => sitting.reset(),
-    tool: () => sitting.game.tool.use(),
-    check: () => sitting.check(),
-    hint: (event) => sitting.hint(event instanceof MouseEvent && event.detail === 2),
-    dismiss: () => sitting.dismiss(),
+    undo: () => session.undoOrRedo("undo"),
+    redo: () => session.undoOrRedo("redo"),
+    reset: () => session.reset(),
+    tool: () => session.game.tool.use(),
+    check: () => session.check(),
+    hint: (event) => session.hint(event instanceof MouseEvent && event.detail === 2),
+    dismiss: () => session.dismiss(),
     previous: () => open(pack.current - 1),
     next: () => open(pack.current + 1),
     continue: () => open(pack.nextUnsolved),
-    strip: (event) => numberHit(event, "data-puzzle") >= 0 && open(numberHit(event, "data-puzzle")),
-    "zoom-in": () => sitting.game.zoomable()?.zoom(ZOOM_STEP),
-    "zoom-out": () => sitting.game.zoomable()?.zoom(1 / ZOOM_STEP),
+    strip: (event) => numberAtTarget(event, "data-puzzle") >= 0 && open(numberAtTarget(event, "data-puzzle")),
+    "zoom-in": () => session.game.zoomable()?.zoom(ZOOM_STEP),
+    "zoom-out": () => session.game.zoomable()?.zoom(1 / ZOOM_STEP),
     rules: () => showHelp(features()),
     play: () => helpDialog().close(),
-    results: () => saveResults(pack.cards),
-    export: () => saveResults(pack.cards),
+    results: () => saveResults(pack.summaries),
+    export: () => saveResults(pack.summaries),
     message(event) {
-      const [row, column] = ["data-row", "data-column"].map((name) => numberHit(event, name));
-      const cell = row < 0 ? -1 : sitting.game.cellAt(row, column);
+      const [row, column] = ["data-row", "data-column"].map((name) => numberAtTarget(event, name));
+      const cell = row < 0 ? -1 : session.game.cellAt(row, column);
       if (cell < 0) return;
-      sitting.game.reveal([cell]);
-      sitting.game.flash(cell);
+      session.game.reveal([cell]);
+      session.game.flash(cell);
     },
   };
-  for (const [id, action] of Object.entries(actions)) part(id).addEventListener("click", action);
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   pack.chooser.addEventListener("change", () => open(pack.chooser.selectedIndex));
   helpDialog().addEventListener("click", (event) => event.target === helpDialog() && helpDialog().close());
   helpDialog().addEventListener("close", () => stage.focus());
-  watchKeys(() => sitting.game);
+  watchKeys(() => session.game);
 
   // Another tab may play the same puzzles. A tab that was hidden or frozen may have missed the news.
   addEventListener("storage", ({ key }) => {
     if (key?.endsWith(" clock")) return;
-    pack.review((card) => key === null || key === saveKey(card));
+    pack.refreshStatuses((summary) => key === null || key === saveKey(summary));
     draw();
   });
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) pack.review(() => true);
+    if (!document.hidden) pack.refreshStatuses(() => true);
     draw();
   });
-  addEventListener("pagehide", () => sitting.progress.clock.tick(false));
-  setInterval(() => sitting.tick(), TICK_MILLISECONDS);
+  addEventListener("pagehide", () => session.progress.clock.tick(false));
+  setInterval(() => session.tick(), TICK_MILLISECONDS);
 
-  pack.review(() => true);
-  open(pack.resumed);
+  pack.refreshStatuses(() => true);
+  open(pack.lastOpenIndex);
   new ResizeObserver(fit).observe(stage);
 }
 

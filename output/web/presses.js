@@ -12,7 +12,7 @@
  */
 
 /** A finger rolls as it taps, so a press that moves less than this many pixels is not a drag. */
-const TAP_SLIP = 12;
+const DRAG_THRESHOLD = 12;
 const HOLD_MILLISECONDS = 420;
 
 /** @param {{clientX: number, clientY: number}} event @returns {Point} */
@@ -57,7 +57,7 @@ function watchPresses(surface, begin) {
   });
   surface.addEventListener("pointermove", (event) => {
     if (active?.pointer !== event.pointerId) return;
-    active.isDrag ||= distance(active.from, pointOf(event)) > TAP_SLIP;
+    active.isDrag ||= distance(active.from, pointOf(event)) > DRAG_THRESHOLD;
     if (!active.isDrag) return;
     clearTimeout(active.timer);
     active.press.drag?.(pointOf(event));

@@ -27,16 +27,16 @@
 
 /** The position that stands for the clock in a change. */
 const CLOCK = -1;
-const MOVES_KEPT = 500;
+const MAX_UNDO_MOVES = 500;
 
-/** @param {Card} card */
-function saveKey(card) {
-  return `pipsmith 2 ${card.id} ${card.deal}`;
+/** @param {PuzzleSummary} summary */
+function saveKey(summary) {
+  return `pipsmith 2 ${summary.id} ${summary.deal}`;
 }
 
-/** Where the first format kept a puzzle. All the scrambles of a Pipes board shared it. @param {Card} card */
-function firstFormatKey(card) {
-  return `pipsmith ${card.id} ${card.kind === "pips" ? card.deal : ""}`;
+/** Where the first format kept a puzzle. All the scrambles of a Pipes board shared it. @param {PuzzleSummary} summary */
+function legacySaveKey(summary) {
+  return `pipsmith ${summary.id} ${summary.kind === "pips" ? summary.deal : ""}`;
 }
 
 /** @param {State} state @returns {Save} */
@@ -44,29 +44,29 @@ function freshSave(state) {
   return { state, history: [], future: [], wonIn: null, result: null, hints: 0, mistakes: [], topic: null };
 }
 
-/** A puzzle's save, or null if no move was ever made on it. @param {Card} card @returns {Save | null} */
-function savedFor(card) {
-  const save = recall(saveKey(card));
+/** A puzzle's save, or null if no move was ever made on it. @param {PuzzleSummary} summary @returns {Save | null} */
+function loadSave(summary) {
+  const save = loadValue(saveKey(summary));
   if (save) return save;
   /** @type {{state: State, history: Change[], seconds: number, won: boolean} | null} */
-  const old = recall(firstFormatKey(card));
+  const old = loadValue(legacySaveKey(summary));
   if (!old?.state) return null;
   const result = old.won ? { seconds: old.seconds, hints: null, mistakes: null } : null;
   return { ...freshSave(old.state), history: old.history ?? [], wonIn: result?.seconds ?? null, result };
 }
 
 class Progress {
-  /** @param {Card} card @param {Game} game */
-  constructor(card, game) {
-    this.card = card;
+  /** @param {PuzzleSummary} summary @param {Game} game */
+  constructor(summary, game) {
+    this.summary = summary;
     this.game = game;
-    this.key = saveKey(card);
-    this.clock = new Clock(`${this.key} clock`, recall(firstFormatKey(card))?.seconds ?? 0);
+    this.key = saveKey(summary);
+    this.clock = new Clock(`${this.key} clock`, loadValue(legacySaveKey(summary))?.seconds ?? 0);
   }
 
   /** @returns {Save} */
   read() {
-    const save = savedFor(this.card);
+    const save = loadSave(this.summary);
     return save?.state?.length === this.game.start.length ? save : freshSave(this.game.start);
   }
 
@@ -77,7 +77,7 @@ class Progress {
     const seconds = Math.max(1, Math.floor(this.clock.seconds));
     save.wonIn = this.game.isWon(save.state) ? (save.wonIn ?? seconds) : null;
     if (save.wonIn !== null) save.result ??= { seconds, hints: save.hints, mistakes: save.mistakes.length };
-    remember(this.key, save);
+    storeValue(this.key, save);
   }
 
   /** @param {State} next */
@@ -94,23 +94,23 @@ class Progress {
   }
 
   undo() {
-    this.update((save) => this.retrace(save, save.history, save.future));
+    this.update((save) => this.moveChange(save, save.history, save.future));
   }
 
   redo() {
-    this.update((save) => this.retrace(save, save.future, save.history));
+    this.update((save) => this.moveChange(save, save.future, save.history));
   }
 
-  /** @private @param {Save} save @param {State} next @param {Change} besides */
-  record(save, next, besides) {
+  /** @private @param {Save} save @param {State} next @param {Change} extra */
+  record(save, next, extra) {
     const change = /** @type {Change} */ ([...next.entries()].filter(([at, value]) => value !== save.state[at]));
     if (change.length === 0) return;
-    save.history = [...save.history.slice(-MOVES_KEPT), this.apply(save, [...change, ...besides])];
+    save.history = [...save.history.slice(-MAX_UNDO_MOVES), this.apply(save, [...change, ...extra])];
     save.future = [];
   }
 
   /** @private @param {Save} save @param {Change[]} from @param {Change[]} to */
-  retrace(save, from, to) {
+  moveChange(save, from, to) {
     const change = from.pop();
     if (change) to.push(this.apply(save, change));
   }
@@ -119,12 +119,12 @@ class Progress {
   apply(save, change) {
     const state = [...save.state];
     /** @type {Change} */
-    const back = change.map(([at]) => [at, at === CLOCK ? (save.wonIn ?? this.clock.seconds) : state[at]]);
+    const inverse = change.map(([at]) => [at, at === CLOCK ? (save.wonIn ?? this.clock.seconds) : state[at]]);
     for (const [at, value] of change) {
       if (at === CLOCK) this.clock.seconds = value;
       else state[at] = value;
     }
     save.state = state;
-    return back;
+    return inverse;
   }
 }

@@ -4,7 +4,7 @@
 const unsaved = new Map();
 
 /** The value under a key, or null. @param {string} key @returns {any} */
-function recall(key) {
+function loadValue(key) {
   try {
     return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? "null");
   } catch {
@@ -13,7 +13,7 @@ function recall(key) {
 }
 
 /** @param {string} key @param {unknown} value */
-function remember(key, value) {
+function storeValue(key, value) {
   const text = JSON.stringify(value);
   try {
     localStorage.setItem(key, text);

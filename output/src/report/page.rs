@@ -169,6 +169,6 @@ struct Page<'a> {
 
 pub(super) fn render(report: &Report, examples: &[Illustration], sections: &[Section]) -> String {
     let style = include_str!("../../web/report/report.css");
-    let script = include_str!("../../web/report/pointing.js");
+    let script = include_str!("../../web/report/tooltips.js");
     Page { report, examples, sections, style, script }.to_string()
 }

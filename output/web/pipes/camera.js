@@ -2,13 +2,13 @@
 
 /** The side of a square tile at a scale of 1. The sizes below are of such a tile on the screen, in pixels. */
 const TILE = 40;
-const LARGEST_TILE = 96;
+const MAX_TILE = 96;
 /** A board that is too large to show whole opens at this. */
-const EASY_TILE = 36;
+const COMFORTABLE_TILE = 36;
 /** A board whose tiles would be smaller than this can be zoomed. */
 const ZOOMED_BELOW = 32;
 /** A board opens whole if its tiles are at least this large. */
-const SMALLEST_TILE = { touch: 26, mouse: 22 };
+const MIN_TILE = { touch: 26, mouse: 22 };
 /** How far the wheel turns, with Ctrl held, to zoom by a factor of e. */
 const WHEEL_PER_ZOOM = 200;
 
@@ -17,46 +17,46 @@ class Camera {
   constructor(drawing) {
     this.drawing = drawing;
     this.frame = html(null, "div", { class: "frame", tabindex: -1 });
-    this.frame.append(drawing.sheet);
+    this.frame.append(drawing.content);
     this.scale = 0;
     /** The scale at which the whole board is in view. */
-    this.whole = 1;
-    this.isChosen = false;
+    this.fitScale = 1;
+    this.isZoomedByPlayer = false;
     this.watchPinches();
     this.frame.addEventListener("wheel", (event) => this.zoomByWheel(event), { passive: false });
   }
 
   get canZoom() {
-    return this.whole * TILE < ZOOMED_BELOW;
+    return this.fitScale * TILE < ZOOMED_BELOW;
   }
 
   /** Takes this much room, and keeps any scale that the player chose. @param {number} width @param {number} height */
   fit(width, height) {
     const { size, source } = this.drawing.grid.data;
     const isFirst = this.scale === 0;
-    const smallest = matchMedia("(pointer: coarse)").matches ? SMALLEST_TILE.touch : SMALLEST_TILE.mouse;
+    const smallest = matchMedia("(pointer: coarse)").matches ? MIN_TILE.touch : MIN_TILE.mouse;
     // A pixel is spared, so that rounding brings no scroll bar.
-    this.whole = clamp(Math.min((width - 1) / size[0], (height - 1) / size[1]), 0.01, LARGEST_TILE / TILE);
+    this.fitScale = clamp(Math.min((width - 1) / size[0], (height - 1) / size[1]), 0.01, MAX_TILE / TILE);
     this.frame.classList.toggle("zoomable", this.canZoom);
-    const usual = this.whole * TILE >= smallest ? this.whole : EASY_TILE / TILE;
-    this.setScale(this.isChosen && this.canZoom ? this.scale : usual);
+    const usual = this.fitScale * TILE >= smallest ? this.fitScale : COMFORTABLE_TILE / TILE;
+    this.setScale(this.isZoomedByPlayer && this.canZoom ? this.scale : usual);
     if (isFirst) this.reveal([this.drawing.grid.centres[source]]);
   }
 
   /** @private @param {number} scale */
   setScale(scale) {
-    this.scale = clamp(scale, this.whole, LARGEST_TILE / TILE);
-    this.frame.classList.toggle("whole", this.scale === this.whole);
+    this.scale = clamp(scale, this.fitScale, MAX_TILE / TILE);
+    this.frame.classList.toggle("whole", this.scale === this.fitScale);
     this.drawing.setScale(this.scale);
   }
 
   /** Zooms about a point of the window, which may move meanwhile. @param {number} factor */
   zoom(factor, from = this.middle(), to = from) {
-    const before = this.drawing.sheet.getBoundingClientRect();
+    const before = this.drawing.content.getBoundingClientRect();
     const anchor = { x: (from.x - before.x) / this.scale, y: (from.y - before.y) / this.scale };
-    this.isChosen = true;
+    this.isZoomedByPlayer = true;
     this.setScale(this.scale * factor);
-    const after = this.drawing.sheet.getBoundingClientRect();
+    const after = this.drawing.content.getBoundingClientRect();
     this.frame.scrollBy(after.x + anchor.x * this.scale - to.x, after.y + anchor.y * this.scale - to.y);
   }
 
@@ -67,20 +67,20 @@ class Camera {
   }
 
   /** Starts to pull the board along, from a point of the window. @param {Point} from */
-  grab(from) {
+  startPan(from) {
     const { scrollLeft, scrollTop } = this.frame;
     return (/** @type {Point} */ to) => this.frame.scrollTo(scrollLeft + from.x - to.x, scrollTop + from.y - to.y);
   }
 
   /** Zooms in, if tiles are too small to work on. */
-  comeNear() {
-    if (this.scale * TILE < SMALLEST_TILE.mouse) this.setScale(EASY_TILE / TILE);
+  zoomInIfTiny() {
+    if (this.scale * TILE < MIN_TILE.mouse) this.setScale(COMFORTABLE_TILE / TILE);
   }
 
   /** @param {Point[]} points On the board. */
   reveal(points) {
     const scaled = points.map(({ x, y }) => ({ x: x * this.scale, y: y * this.scale }));
-    scrollToPoints(this.frame, this.drawing.sheet, scaled, 0.75 * TILE * this.scale);
+    scrollToPoints(this.frame, this.drawing.content, scaled, 0.75 * TILE * this.scale);
   }
 
   /** A pinch on a touchpad comes this way too. @private @param {WheelEvent} event */

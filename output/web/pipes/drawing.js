@@ -28,17 +28,17 @@ class PipesDrawing {
   constructor(grid) {
     const { data } = grid;
     this.grid = grid;
-    this.sheet = svg(null, "svg", { class: "pipes", viewBox: `0 0 ${data.size.join(" ")}` });
+    this.content = svg(null, "svg", { class: "pipes", viewBox: `0 0 ${data.size.join(" ")}` });
     /** Each place where a cell is drawn. @type {{centre: Point, group: SVGGElement, pipe: SVGPathElement}[][]} */
     this.views = data.tiles.map(() => []);
     this.drawn = data.tiles.map(() => "");
-    const echoes = svg(this.sheet, "g", { class: "echoes" });
+    const echoes = svg(this.content, "g", { class: "echoes" });
     for (const { cell, centre } of data.echoes) this.addTile(echoes, cell, { x: centre[0], y: centre[1] }, "data-echo");
-    for (const cell of grid.cells) this.addTile(this.sheet, cell, grid.centres[cell], "data-cell");
+    for (const cell of grid.cells) this.addTile(this.content, cell, grid.centres[cell], "data-cell");
     this.addBorders();
-    this.marks = svg(this.sheet, "g", { class: "marks" });
-    this.cursor = svg(this.sheet, "polygon", { class: "cursor" });
-    this.labels = svg(this.sheet, "g", { class: "labels" });
+    this.marks = svg(this.content, "g", { class: "marks" });
+    this.cursor = svg(this.content, "polygon", { class: "cursor" });
+    this.labels = svg(this.content, "g", { class: "labels" });
   }
 
   /** @private @param {number} cell */
@@ -69,11 +69,11 @@ class PipesDrawing {
         const edge = () =>
           `M${corners.map(([right, down]) => [(x + right).toFixed(2), (y + down).toFixed(2)]).join("L")}`;
         if (grid.hasWall(cell, side)) lines.wall += edge();
-        else if (grid.reach(cell, side) < 0) lines.border += edge();
+        else if (grid.neighbour(cell, side) < 0) lines.border += edge();
         else if (grid.setting(cell).seams & bit) lines.seam += edge();
       });
     }
-    for (const [name, d] of Object.entries(lines)) svg(this.sheet, "path", { class: name, d });
+    for (const [name, d] of Object.entries(lines)) svg(this.content, "path", { class: name, d });
   }
 
   /** @param {State} state @param {Network} network */
@@ -82,7 +82,7 @@ class PipesDrawing {
       let classes = "tile";
       if (state[cell] & this.grid.lock) classes += " locked";
       if (network.lit.has(cell)) classes += " lit";
-      if (network.sealed.has(cell)) classes += " sealed";
+      if (network.inIsland.has(cell)) classes += " sealed";
       if (network.looped.has(cell)) classes += " looped";
       if (this.drawn[cell] === classes + state[cell]) continue;
       this.drawn[cell] = classes + state[cell];
@@ -132,13 +132,13 @@ class PipesDrawing {
   /** @param {number} scale */
   setScale(scale) {
     const [width, height] = this.grid.data.size.map((length) => length * scale);
-    setAttributes(this.sheet, { width, height });
+    setAttributes(this.content, { width, height });
     setAttributes(this.labels, { "font-size": LABEL_PIXELS / scale, "stroke-width": 4 / scale });
   }
 
   /** Of the places where a cell is drawn, the nearest to a point. @param {number} cell @param {Point} point */
-  placeNear(cell, point) {
-    const places = this.views[cell].map(({ centre }) => centre);
-    return places.sort((a, b) => distance(a, point) - distance(b, point))[0] ?? point;
+  centreNearest(cell, point) {
+    const centres = this.views[cell].map(({ centre }) => centre);
+    return centres.sort((a, b) => distance(a, point) - distance(b, point))[0] ?? point;
   }
 }

@@ -1,11 +1,11 @@
 // Playing Pipes. The state is each cell's tile, with the grid's `lock` added if it is locked.
 
 /** @param {Network} network @param {number} [at] */
-function networkRemark({ looped, sealed }, at) {
-  if (at !== undefined && !looped.has(at) && !sealed.has(at)) return "";
-  const isSealed = [...sealed].some((cell) => !looped.has(cell));
-  if (looped.size === 0) return isSealed ? "The red pipes are sealed off from the rest." : "";
-  return `The pipes on red tiles close a loop.${isSealed ? " The other red pipes are sealed off from the rest." : ""}`;
+function describeNetworkProblem({ looped, inIsland }, at) {
+  if (at !== undefined && !looped.has(at) && !inIsland.has(at)) return "";
+  const hasIsland = [...inIsland].some((cell) => !looped.has(cell));
+  if (looped.size === 0) return hasIsland ? "The red pipes are sealed off from the rest." : "";
+  return `The pipes on red tiles close a loop.${hasIsland ? " The other red pipes are sealed off from the rest." : ""}`;
 }
 
 /** @param {PipesData} data @param {Host} host @returns {Game} */
@@ -50,13 +50,13 @@ function pipesGame(data, host) {
   function reveal(cells) {
     if (cells.length === 0) return;
     const first = grid.centres[cells[0]];
-    camera.reveal(cells.map((cell) => drawing.placeNear(cell, first)));
+    camera.reveal(cells.map((cell) => drawing.centreNearest(cell, first)));
   }
 
   watchPresses(camera.frame, (event) => {
     if (!(event.target instanceof SVGElement)) return null;
-    const cell = Math.max(numberHit(event, "data-cell"), numberHit(event, "data-echo"));
-    const drag = camera.grab(pointOf(event));
+    const cell = Math.max(numberAtTarget(event, "data-cell"), numberAtTarget(event, "data-echo"));
+    const drag = camera.startPan(pointOf(event));
     if (cell < 0) return { tap() {}, drag };
     const locks = isLocking || isSecondary(event);
     return { tap: () => (locks ? toggleLock(cell) : turn(cell, event.shiftKey)), hold: () => toggleLock(cell), drag };
@@ -66,7 +66,7 @@ function pipesGame(data, host) {
   return {
     element: camera.frame,
     start: data.tiles,
-    invitation: "Turn the tiles until every pipe is joined to the yellow source, with no loop.",
+    introduction: "Turn the tiles until every pipe is joined to the yellow source, with no loop.",
     features: ["pipes", ...(data.echoes.length > 0 ? ["wrap"] : []), ...(data.walls.length > 0 ? ["walls"] : [])],
     tool: {
       label: "Lock",
@@ -81,7 +81,7 @@ function pipesGame(data, host) {
     show(state, marks) {
       if (marks.move && marks.move !== hinted) {
         setFocus(marks.move.cells[0]);
-        camera.comeNear();
+        camera.zoomInIfTiny();
       }
       hinted = marks.move;
       drawing.showTiles(state, traceNetwork(grid, state));
@@ -93,16 +93,16 @@ function pipesGame(data, host) {
       column < data.columns && data.tiles[row * data.columns + column] ? row * data.columns + column : -1,
     cellsChanged: (before, after) => grid.cells.filter((cell) => before[cell] !== after[cell]),
     isWon: (state) => traceNetwork(grid, state).isSolved,
-    remark: (state, cell) => networkRemark(traceNetwork(grid, state), cell),
+    describeProblem: (state, cell) => describeNetworkProblem(traceNetwork(grid, state), cell),
     press(event) {
       const step = arrowStep(event);
-      if (step) setFocus(grid.toward(rows, focus, step));
+      if (step) setFocus(grid.cellInDirection(rows, focus, step));
       else if (event.key === " " || event.key === "Enter") turn(focus, event.shiftKey);
       else if (event.key.toLowerCase() === "l") toggleLock(focus);
       else return false;
       reveal([focus]);
       return true;
     },
-    advisor: (moves) => pipesAdvisor(grid, moves),
+    routeMatcher: (moves) => pipesRouteMatcher(grid, moves),
   };
 }

@@ -56,7 +56,7 @@ class Grid {
   }
 
   /** The cell that a pipe would meet: -1 at a border, a wall or a hole. @param {number} cell @param {number} side */
-  reach(cell, side) {
+  neighbour(cell, side) {
     const offset = this.setting(cell).offsets[side];
     return offset === null || !this.data.tiles[cell + offset] || this.hasWall(cell, side) ? -1 : cell + offset;
   }
@@ -91,7 +91,7 @@ class Grid {
    * @param {number} from
    * @param {number[]} step
    */
-  toward(rows, from, [down, right]) {
+  cellInDirection(rows, from, [down, right]) {
     const own = rows.findIndex((row) => row.includes(from));
     const row = rows[(own + down + rows.length) % rows.length];
     if (right) return row[(row.indexOf(from) + right + row.length) % row.length];

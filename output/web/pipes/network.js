@@ -4,12 +4,12 @@
  * @typedef {object} Network
  * @property {Set<number>} lit The cells that are joined to the source.
  * @property {Set<number>} looped Those on a loop.
- * @property {Set<number>} sealed Those in a group that has no open pipe, and is not the whole board.
+ * @property {Set<number>} inIsland Those in a group that has no open pipe, and is not the whole board.
  * @property {boolean} isSolved
  */
 
 /** A tree that spans each group of joined tiles. Any further join closes a loop. */
-class Forest {
+class SpanningForest {
   /** @param {Grid} grid @param {State} state */
   constructor(grid, state) {
     this.grid = grid;
@@ -26,13 +26,13 @@ class Forest {
   /** Spans the group of a tile that has not been reached. @param {number} root */
   grow(root) {
     const cells = [root];
-    let isOpen = false;
+    let hasLooseEnd = false;
     this.depths[root] = 1;
     for (const cell of cells) {
       this.grid.polygon(cell).sides.forEach(({ bit, back }, side) => {
         if (!(this.state[cell] & bit) || bit === this.entries[cell]) return;
-        const other = this.grid.reach(cell, side);
-        if (other < 0 || !(this.state[other] & back)) isOpen = true;
+        const other = this.grid.neighbour(cell, side);
+        if (other < 0 || !(this.state[other] & back)) hasLooseEnd = true;
         else if (this.depths[other] > 0) this.markLoop(cell, other);
         else {
           this.parents[other] = cell;
@@ -42,7 +42,7 @@ class Forest {
         }
       });
     }
-    return { cells, isOpen };
+    return { cells, hasLooseEnd };
   }
 
   /** Marks the way through the tree between two tiles that are joined besides. @param {number} a @param {number} b */
@@ -58,15 +58,15 @@ class Forest {
 
 /** @param {Grid} grid @param {State} state @returns {Network} */
 function traceNetwork(grid, state) {
-  const forest = new Forest(grid, state);
+  const forest = new SpanningForest(grid, state);
   const flow = forest.grow(grid.data.source);
   const groups = [flow];
   for (const cell of grid.cells) if (forest.depths[cell] === 0) groups.push(forest.grow(cell));
-  const sealed = groups.length > 1 ? groups.filter((group) => !group.isOpen) : [];
+  const islands = groups.length > 1 ? groups.filter((group) => !group.hasLooseEnd) : [];
   return {
     lit: new Set(flow.cells),
     looped: forest.looped,
-    sealed: new Set(sealed.flatMap((group) => group.cells)),
-    isSolved: groups.length === 1 && !flow.isOpen && forest.looped.size === 0,
+    inIsland: new Set(islands.flatMap((group) => group.cells)),
+    isSolved: groups.length === 1 && !flow.hasLooseEnd && forest.looped.size === 0,
   };
 }

@@ -3,16 +3,16 @@
 /**
  * Rounded rectangles that together cover some cells, drawn in from their outline.
  * @param {Element} parent
- * @param {Places} places
+ * @param {PipsGrid} grid
  * @param {number[]} cells
  * @param {number} inset
  * @param {string} style
  */
-function drawPatch(parent, places, cells, inset, style) {
+function drawRoundedCells(parent, grid, cells, inset, style) {
   const group = svg(parent, "g", { class: style });
-  for (const [row, column] of cells.map((cell) => places.cells[cell])) {
+  for (const [row, column] of cells.map((cell) => grid.cells[cell])) {
     const has = (/** @type {number} */ down, /** @type {number} */ right) =>
-      cells.includes(places.at(row + down, column + right));
+      cells.includes(grid.at(row + down, column + right));
     for (const down of [0, 1]) {
       for (const right of [0, 1]) {
         if (!has(down, 0) || !has(0, right) || !has(down, right)) continue;
@@ -29,16 +29,16 @@ function tintStyle(region) {
   return `--pale:${region.fill};--deep:${region.outline}`;
 }
 
-/** @param {Element} parent @param {PipsData} data @param {Places} places */
-function drawPipsBoard(parent, data, places) {
-  const root = svg(parent, "svg", { viewBox: `0 0 ${100 * places.columns} ${100 * places.rows}` });
+/** @param {Element} parent @param {PipsData} data @param {PipsGrid} grid */
+function drawPipsBoard(parent, data, grid) {
+  const root = svg(parent, "svg", { viewBox: `0 0 ${100 * grid.columns} ${100 * grid.rows}` });
   const cells = [...data.cells.keys()];
-  drawPatch(root, places, cells, -5, "ground");
-  for (const cell of cells) drawPatch(root, places, [cell], 5, "free");
+  drawRoundedCells(root, grid, cells, -5, "ground");
+  for (const cell of cells) drawRoundedCells(root, grid, [cell], 5, "free");
   for (const region of data.regions) {
     const group = svg(root, "g", { class: "tinted", style: tintStyle(region) });
-    drawPatch(group, places, region.cells, 2, "rim");
-    drawPatch(group, places, region.cells, 6, "field");
+    drawRoundedCells(group, grid, region.cells, 2, "rim");
+    drawRoundedCells(group, grid, region.cells, 6, "field");
   }
   data.cells.forEach(([row, column], cell) => {
     const square = { x: 100 * column + 12, y: 100 * row + 12, width: 76, height: 76, rx: 10 };
@@ -67,9 +67,9 @@ function placeAt(element, { x, y }) {
   return element;
 }
 
-/** Points a domino, by the shortest way round from where it points now. @param {HTMLElement} element @param {number} heading */
-function pointDomino(element, heading) {
+/** Points a domino, by the shortest way round from where it points now. @param {HTMLElement} element @param {number} direction */
+function rotateDomino(element, direction) {
   const quarters = Number(element.style.getPropertyValue("--quarters"));
-  const onward = (((heading - quarters) % 4) + 4) % 4;
+  const onward = (((direction - quarters) % 4) + 4) % 4;
   element.style.setProperty("--quarters", String(quarters + (onward === 3 ? -1 : onward)));
 }

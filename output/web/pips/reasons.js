@@ -3,8 +3,8 @@
 /** By its clue, and by the cell of its badge if another has that clue. @param {PipsData} data @param {Region} region */
 function regionName(data, { label, badges }) {
   const hasTwin = data.regions.filter((other) => other.label === label).length > 1;
-  const place = data.cells[badges[0]].map((along, axis) => along + data.origin[axis]);
-  return `the ${label} region${hasTwin ? ` at (${place})` : ""}`;
+  const coordinates = data.cells[badges[0]].map((along, axis) => along + data.origin[axis]);
+  return `the ${label} region${hasTwin ? ` at (${coordinates})` : ""}`;
 }
 
 /**
@@ -14,10 +14,10 @@ function regionName(data, { label, badges }) {
  * @param {Region[]} regions
  * @returns {Passage | null}
  */
-function regionInTrouble(data, state, regions) {
+function firstFailingRegion(data, state, regions) {
   const shown = facesShown(data, state);
-  const spare = data.dominoes.flatMap((faces, domino) => (isLaid(state, domino) ? [] : faces));
-  for (const judge of [breach, shortfall]) {
+  const spare = data.dominoes.flatMap((faces, domino) => (isPlaced(state, domino) ? [] : faces));
+  for (const judge of [violation, whyIncompletable]) {
     for (const region of regions) {
       const trouble = judge(region, shown, spare);
       if (trouble) return { text: `${regionName(data, region)} ${trouble}`, cells: region.cells };
@@ -34,52 +34,57 @@ function regionsOn(data, cells) {
 /**
  * What has plainly gone wrong around some cells.
  * @param {PipsData} data
- * @param {Places} places
+ * @param {PipsGrid} grid
  * @param {State} state
  * @param {number[]} wrong
  * @returns {Passage | null}
  */
-function consequence(data, places, state, wrong) {
+function visibleConflict(data, grid, state, wrong) {
   const empty = [...data.cells.keys()].filter((cell) => dominoOn(state, cell) < 0);
-  const pockets = empty.map((cell) => places.pocket(state, cell)).sort((a, b) => a.length - b.length);
-  const odd = pockets.find((pocket) => pocket.length % 2 === 1);
+  const components = empty.map((cell) => grid.emptyCellsAround(state, cell)).sort((a, b) => a.length - b.length);
+  const odd = components.find((component) => component.length % 2 === 1);
   const stranded = odd && {
     text:
       odd.length === 1
-        ? `the cell at (${places.name(odd[0])}) has none left to pair with`
+        ? `the cell at (${grid.name(odd[0])}) has none left to pair with`
         : `the ${odd.length} cells in violet are cut off, and dominoes cannot cover an odd number`,
     cells: odd,
   };
-  return regionInTrouble(data, state, regionsOn(data, wrong)) ?? stranded ?? regionInTrouble(data, state, data.regions);
+  return (
+    firstFailingRegion(data, state, regionsOn(data, wrong)) ?? stranded ?? firstFailingRegion(data, state, data.regions)
+  );
 }
 
 /**
  * A move's reason, if one of its cells has no other partner, and nothing else in the tray suits the two.
  * @param {PipsData} data
- * @param {Places} places
+ * @param {PipsGrid} grid
  * @param {State} state With no mistake in it.
  * @param {Move} move
  * @returns {Passage | null}
  */
-function directReason(data, places, state, { cells, shows }) {
+function directReason(data, grid, state, { cells, shows }) {
   const partners = (/** @type {number} */ cell) =>
-    HEADINGS.map((_, heading) => places.beside(cell, heading)).filter((next) => next >= 0 && dominoOn(state, next) < 0);
+    DIRECTIONS.map((_, direction) => grid.beside(cell, direction)).filter(
+      (next) => next >= 0 && dominoOn(state, next) < 0,
+    );
   const cornered = cells.find((cell) => partners(cell).length === 1);
   if (cornered === undefined) return null;
   const regions = regionsOn(data, cells);
-  const tray = [...data.dominoes.keys()].filter((domino) => !isLaid(state, domino));
+  const tray = [...data.dominoes.keys()].filter((domino) => !isPlaced(state, domino));
   for (const domino of tray) {
     const [first, second] = data.dominoes[domino];
-    const rivals = [];
-    if (first !== shows[0] || second !== shows[1]) rivals.push(cells);
-    if (second !== shows[0] || first !== shows[1]) rivals.push([cells[1], cells[0]]);
-    if (rivals.some((place) => !regionInTrouble(data, withDomino(state, domino, place), regions))) return null;
+    const alternatives = [];
+    if (first !== shows[0] || second !== shows[1]) alternatives.push(cells);
+    if (second !== shows[0] || first !== shows[1]) alternatives.push([cells[1], cells[0]]);
+    if (alternatives.some((placement) => !firstFailingRegion(data, withDomino(state, domino, placement), regions)))
+      return null;
   }
   const own = tray.map((domino) => data.dominoes[domino]).find((faces) => areAlike(faces, shows)) ?? shows;
-  const halves = cells.map((cell, half) => `${shows[half]} on (${places.name(cell)})`);
+  const halves = cells.map((cell, half) => `${shows[half]} on (${grid.name(cell)})`);
   const text = [
     `Lay ${dominoName(own)} with a ${halves.join(" and a ")}.`,
-    `The cell at (${places.name(cornered)}) has no other empty neighbour.`,
+    `The cell at (${grid.name(cornered)}) has no other empty neighbour.`,
     regions.length > 0
       ? "No other domino, or way round, suits the clues there."
       : "The tray has no other kind of domino.",

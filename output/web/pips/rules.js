@@ -32,7 +32,7 @@ function cellsOf(state, domino) {
 }
 
 /** @param {State} state @param {number} domino */
-function isLaid(state, domino) {
+function isPlaced(state, domino) {
   return state[2 * domino] >= 0;
 }
 
@@ -81,7 +81,7 @@ function facesIn(region, shown) {
 }
 
 /** How a region breaks its rule, such as `comes to 9`; empty if it does not yet. @param {Region} region @param {Faces} shown */
-function breach(region, shown) {
+function violation(region, shown) {
   const faces = facesIn(region, shown);
   const isFull = faces.length === region.cells.length;
   const sum = total(faces);
@@ -104,8 +104,8 @@ function breach(region, shown) {
 }
 
 /** @param {Region} region @param {Faces} shown */
-function standing(region, shown) {
-  if (breach(region, shown)) return "broken";
+function regionStatus(region, shown) {
+  if (violation(region, shown)) return "broken";
   return region.cells.every((cell) => shown.has(cell)) ? "holds" : "open";
 }
 
@@ -115,7 +115,7 @@ function standing(region, shown) {
  * @param {Faces} shown
  * @param {number[]} spare
  */
-function shortfall(region, shown, spare) {
+function whyIncompletable(region, shown, spare) {
   const faces = facesIn(region, shown);
   const open = region.cells.length - faces.length;
   const rising = [...spare].sort();

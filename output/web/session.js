@@ -2,31 +2,32 @@
 
 const DOUBLE_TAP_MILLISECONDS = 350;
 
-class Sitting {
+class PuzzleSession {
   /**
-   * @param {Card} card
+   * @param {PuzzleSummary} summary
    * @param {PipesData | PipsData} data
    * @param {Message} message
    * @param {() => void} changed Called when there is something new to draw.
    */
-  constructor(card, data, message, changed) {
+  constructor(summary, data, message, changed) {
     /** @type {Host} */
     const host = {
       state: () => this.progress.read().state,
-      play: (next) => this.playOwn(next),
+      play: (next) => this.playByHand(next),
       say: (note) => this.say(note),
     };
-    this.card = card;
+    this.summary = summary;
     this.message = message;
     this.changed = changed;
     /** @type {Game} */
     this.game = data.kind === "pipes" ? pipesGame(data, host) : pipsGame(data, host);
     /** @type {Progress} */
-    this.progress = new Progress(card, this.game);
+    this.progress = new Progress(summary, this.game);
     this.hasHints = data.moves !== null;
-    /** Null until the moves are unpacked. @type {Coach | null} */
-    this.coach = null;
-    this.coached = data.moves === null ? null : unpackMoves(data.moves).then((routes) => this.engage(routes));
+    /** Null until the moves are unpacked. @type {HintSelector | null} */
+    this.hintSelector = null;
+    this.hintSelectorReady =
+      data.moves === null ? null : decompressMoves(data.moves).then((routes) => this.receiveRoutes(routes));
     this.note = "";
     /** The faults that Check has found. Each stays marked until it is mended. @type {string[]} */
     this.flagged = [];
@@ -37,11 +38,11 @@ class Sitting {
   }
 
   /** @private @param {Move[][]} routes */
-  engage(routes) {
-    this.coach = new Coach(this.game, routes);
+  receiveRoutes(routes) {
+    this.hintSelector = new HintSelector(this.game, routes);
     this.changed();
-    this.revealAdvice();
-    return this.coach;
+    this.revealHint();
+    return this.hintSelector;
   }
 
   /** @param {string} note */
@@ -51,32 +52,32 @@ class Sitting {
   }
 
   /** @private @param {State} next */
-  playOwn(next) {
+  playByHand(next) {
     const save = this.progress.read();
     const [cell] = this.game.cellsChanged(save.state, next);
-    const advice = this.advice(save);
-    if (!(advice?.move?.cells ?? advice?.wrong)?.includes(cell)) this.near = cell ?? this.near;
+    const hint = this.currentHint(save);
+    if (!(hint?.move?.cells ?? hint?.wrong)?.includes(cell)) this.near = cell ?? this.near;
     this.play(next);
   }
 
   /** A solved board stays solved, whatever is tapped. @private @param {State} next */
   play(next) {
-    if (this.progress.read().wonIn === null) this.alter((progress) => progress.play(next));
+    if (this.progress.read().wonIn === null) this.changeBoard((progress) => progress.play(next));
   }
 
   /** Changes the board, and drops the hint if that carries it out. @param {(progress: Progress) => void} change */
-  alter(change) {
+  changeBoard(change) {
     this.tick();
     change(this.progress);
     const save = this.progress.read();
-    if (save.topic && this.coach && !this.advice(save)) this.progress.update((save) => (save.topic = null));
+    if (save.topic && this.hintSelector && !this.currentHint(save)) this.progress.update((save) => (save.topic = null));
     this.say("");
   }
 
   reset() {
     const before = this.progress.read().state;
     this.near = -1;
-    this.alter((progress) => progress.reset());
+    this.changeBoard((progress) => progress.reset());
     if (String(before) !== String(this.game.start)) this.say("The board is as it began. Undo brings your work back.");
   }
 
@@ -89,41 +90,41 @@ class Sitting {
     if (changed.length <= 2) this.game.reveal(changed);
   }
 
-  /** Undoes or redoes, and scrolls to what that changed. @param {"undo" | "redo"} way */
-  retrace(way) {
+  /** Undoes or redoes, and scrolls to what that changed. @param {"undo" | "redo"} action */
+  undoOrRedo(action) {
     const before = this.progress.read().state;
-    this.alter((progress) => progress[way]());
+    this.changeBoard((progress) => progress[action]());
     this.game.reveal(this.game.cellsChanged(before, this.progress.read().state).slice(0, 1));
   }
 
   /** The hint that is showing. @private @param {Save} save */
-  advice(save) {
-    return save.topic && save.wonIn === null ? (this.coach?.advice(save.topic, save.state) ?? null) : null;
+  currentHint(save) {
+    return save.topic && save.wonIn === null ? (this.hintSelector?.hintFor(save.topic, save.state) ?? null) : null;
   }
 
   /** Gives a hint, or carries out the one that is showing. @param {boolean} isDoubleTap */
   async hint(isDoubleTap) {
     // The button has only just become "Do it", and the hint has not been read.
     if (isDoubleTap && Date.now() - this.hintedAt < DOUBLE_TAP_MILLISECONDS) return;
-    const coach = this.coach ?? (await this.coached);
+    const hintSelector = this.hintSelector ?? (await this.hintSelectorReady);
     const save = this.progress.read();
-    if (!coach || this.game.isWon(save.state)) return;
-    const showing = this.advice(save);
+    if (!hintSelector || this.game.isWon(save.state)) return;
+    const showing = this.currentHint(save);
     if (showing) {
       this.game.reveal(showing.move?.cells ?? showing.wrong ?? []);
       return this.play(showing.after);
     }
-    const topic = coach.topic(save.state, this.near);
+    const topic = hintSelector.chooseTopic(save.state, this.near);
     if (!topic) return this.say("There are no more hints: from here, the puzzle can be finished in several ways.");
     this.progress.update((save) => {
       save.topic = topic;
       save.hints += 1;
       save.mistakes = [...new Set([...save.mistakes, ...("faults" in topic ? topic.faults : [])])];
     });
-    const loose = "faults" in topic ? 0 : coach.check(save.state).faults.length;
+    const unlockedFaults = "faults" in topic ? 0 : hintSelector.check(save.state).faults.length;
     this.hintedAt = Date.now();
-    this.say(loose > 0 ? `Check finds ${loose} wrong among the tiles that you have turned.` : "");
-    this.revealAdvice();
+    this.say(unlockedFaults > 0 ? `Check finds ${unlockedFaults} wrong among the tiles that you have turned.` : "");
+    this.revealHint();
   }
 
   dismiss() {
@@ -132,9 +133,9 @@ class Sitting {
   }
 
   async check() {
-    const coach = this.coach ?? (await this.coached);
-    if (!coach) return;
-    const { faults, verdict } = coach.check(this.progress.read().state);
+    const hintSelector = this.hintSelector ?? (await this.hintSelectorReady);
+    if (!hintSelector) return;
+    const { faults, verdict } = hintSelector.check(this.progress.read().state);
     this.flagged = faults.map((fault) => fault.id);
     this.progress.update((save) => (save.mistakes = [...new Set([...save.mistakes, ...this.flagged])]));
     this.say(verdict);
@@ -142,12 +143,11 @@ class Sitting {
   }
 
   /** Scrolls to what the current passage of the hint is about. */
-  revealAdvice() {
-    const advice = this.advice(this.progress.read());
-    if (!advice) return;
-    const { text, cells } = advice.passages[this.message.passage];
-    const subjects =
-      this.message.passage > 0 ? cellsToLabel(text, this.game) : (advice.move?.cells ?? advice.wrong ?? []);
+  revealHint() {
+    const hint = this.currentHint(this.progress.read());
+    if (!hint) return;
+    const { text, cells } = hint.passages[this.message.passage];
+    const subjects = this.message.passage > 0 ? cellsToLabel(text, this.game) : (hint.move?.cells ?? hint.wrong ?? []);
     this.game.reveal([...subjects, ...cells]);
   }
 
@@ -155,55 +155,55 @@ class Sitting {
   tick() {
     const { clock } = this.progress;
     clock.tick(this.wonIn === null && !document.hidden && !helpDialog().open);
-    part("timer").textContent = clockText(this.wonIn ?? clock.seconds);
+    byId("timer").textContent = clockText(this.wonIn ?? clock.seconds);
   }
 
   draw() {
     const save = this.progress.read();
-    const advice = this.advice(save);
+    const hint = this.currentHint(save);
     this.wonIn = save.wonIn;
     this.tick();
-    this.drawButtons(save, advice);
-    this.message.show(this.lines(save, advice));
-    this.game.show(save.state, this.marks(save, advice));
+    this.drawButtons(save, hint);
+    this.message.show(this.lines(save, hint));
+    this.game.show(save.state, this.marks(save, hint));
   }
 
-  /** @private @param {Save} save @param {Advice | null} advice @returns {Marks} */
-  marks(save, advice) {
-    const { text = "", cells = [] } = advice?.passages[this.message.passage] ?? {};
-    const flagged = this.coach?.remaining(this.flagged, save.state) ?? [];
+  /** @private @param {Save} save @param {Hint | null} hint @returns {Marks} */
+  marks(save, hint) {
+    const { text = "", cells = [] } = hint?.passages[this.message.passage] ?? {};
+    const flagged = this.hintSelector?.remaining(this.flagged, save.state) ?? [];
     this.flagged = flagged.map((fault) => fault.id);
-    const wrong = [...(advice?.wrong ?? []), ...flagged.flatMap((fault) => fault.cells)];
+    const wrong = [...(hint?.wrong ?? []), ...flagged.flatMap((fault) => fault.cells)];
     const named = cellsToLabel(text, this.game);
-    const isObvious = named.length === 1 && String(advice?.move?.cells ?? advice?.wrong) === String(named);
+    const isObvious = named.length === 1 && String(hint?.move?.cells ?? hint?.wrong) === String(named);
     return {
-      move: advice?.move,
-      domino: advice?.domino,
-      premises: cells.filter((cell) => !advice?.move?.cells.includes(cell) && !wrong.includes(cell)),
+      move: hint?.move,
+      domino: hint?.domino,
+      premises: cells.filter((cell) => !hint?.move?.cells.includes(cell) && !wrong.includes(cell)),
       wrong,
       named: isObvious ? [] : named,
     };
   }
 
-  /** @private @param {Save} save @param {Advice | null} advice */
-  drawButtons(save, advice) {
+  /** @private @param {Save} save @param {Hint | null} hint */
+  drawButtons(save, hint) {
     const { tool } = this.game;
     const isWon = save.wonIn !== null;
     document.body.classList.toggle("won", isWon);
-    part("onward").hidden = !isWon;
-    part("undo").toggleAttribute("disabled", save.history.length === 0);
-    part("redo").toggleAttribute("disabled", save.future.length === 0);
-    for (const id of ["tool", "check", "hint"]) part(id).toggleAttribute("disabled", isWon);
-    for (const id of ["check", "hint"]) part(id).hidden = !this.hasHints;
-    part("hint").textContent = advice ? "Do it" : "Hint";
-    part("dismiss").hidden = !advice;
-    part("tool").textContent = tool.label;
-    if (tool.isOn) part("tool").setAttribute("aria-pressed", String(tool.isOn()));
-    else part("tool").removeAttribute("aria-pressed");
+    byId("onward").hidden = !isWon;
+    byId("undo").toggleAttribute("disabled", save.history.length === 0);
+    byId("redo").toggleAttribute("disabled", save.future.length === 0);
+    for (const id of ["tool", "check", "hint"]) byId(id).toggleAttribute("disabled", isWon);
+    for (const id of ["check", "hint"]) byId(id).hidden = !this.hasHints;
+    byId("hint").textContent = hint ? "Do it" : "Hint";
+    byId("dismiss").hidden = !hint;
+    byId("tool").textContent = tool.label;
+    if (tool.isOn) byId("tool").setAttribute("aria-pressed", String(tool.isOn()));
+    else byId("tool").removeAttribute("aria-pressed");
   }
 
-  /** @private @param {Save} save @param {Advice | null} advice @returns {Line[]} */
-  lines(save, advice) {
+  /** @private @param {Save} save @param {Hint | null} hint @returns {Line[]} */
+  lines(save, hint) {
     /** @type {Line} */
     const warning = {
       text: isUnsaved(this.progress.key) ? "This browser is not saving your progress." : "",
@@ -215,20 +215,20 @@ class Sitting {
       return [{ text: `Solved in ${clockText(save.wonIn)}!${earlier}`, style: "win" }, warning];
     }
     if (this.game.isWon(save.state)) return [{ text: "Solved already: this board is not scrambled.", style: "win" }];
-    if (advice) {
+    if (hint) {
       /** @type {Line[]} */
-      const passages = advice.passages.map(({ text }, passage) => ({ text, style: "plain", passage }));
+      const passages = hint.passages.map(({ text }, passage) => ({ text, style: "plain", passage }));
       // A loop that the scramble made is nothing to the hint.
-      const remark = this.game.remark(save.state, this.near);
+      const problem = this.game.describeProblem(save.state, this.near);
       return [
-        { text: `${advice.notice} ${this.note}`.trim(), style: "note" },
+        { text: `${hint.notice} ${this.note}`.trim(), style: "note" },
         ...passages,
-        { text: advice.wrong ? "" : remark, style: "note" },
+        { text: hint.wrong ? "" : problem, style: "note" },
       ];
     }
     const isBegun = save.history.length > 0;
-    const note = this.note || (isBegun ? this.game.remark(save.state) : "");
-    const invitation = isBegun ? "" : this.game.invitation;
-    return [{ text: note, style: "note" }, warning, { text: this.card.comment ?? invitation, style: "plain" }];
+    const note = this.note || (isBegun ? this.game.describeProblem(save.state) : "");
+    const introduction = isBegun ? "" : this.game.introduction;
+    return [{ text: note, style: "note" }, warning, { text: this.summary.comment ?? introduction, style: "plain" }];
   }
 }

@@ -4,21 +4,21 @@
 // not, so it gets its reasoning like any other.
 
 /** A hint goes up to this much further from the player, about eight tiles, for a move that needs no other first. */
-const DETOUR = 320;
+const MISSING_PREMISE_PENALTY = 320;
 
-/** @param {Grid} grid @param {Move[]} moves @returns {Advisor} */
-function pipesAdvisor(grid, moves) {
+/** @param {Grid} grid @param {Move[]} moves @returns {RouteMatcher} */
+function pipesRouteMatcher(grid, moves) {
   const { lock } = grid;
   const scramble = grid.data.tiles;
   const moveOn = new Map(moves.map(({ cells }, move) => [cells[0], move]));
 
-  const liesRight = (/** @type {Move} */ { cells, shows }, /** @type {State} */ state) =>
+  const isCorrect = (/** @type {Move} */ { cells, shows }, /** @type {State} */ state) =>
     (state[cells[0]] & ~lock) === shows[0];
-  const isHandled = (/** @type {Move} */ { cells }, /** @type {State} */ state) =>
+  const isTouched = (/** @type {Move} */ { cells }, /** @type {State} */ state) =>
     state[cells[0]] !== scramble[cells[0]];
   const cannotTurn = (/** @type {Move} */ { cells, shows }) => grid.turned(cells[0], shows[0]) === shows[0];
   const isSettled = (/** @type {Move} */ move, /** @type {State} */ state) =>
-    liesRight(move, state) && (isHandled(move, state) || cannotTurn(move));
+    isCorrect(move, state) && (isTouched(move, state) || cannotTurn(move));
 
   /** The first of the earlier moves that a move rests on and the player lacks. @param {number} move @param {State} state */
   function missingPremise(move, state) {
@@ -29,10 +29,10 @@ function pipesAdvisor(grid, moves) {
 
   /** Of the tiles that lie wrong, a near one whose reasons are at hand; or -1. @param {State} state @param {number} near */
   function nearestMove(state, near) {
-    const wrong = [...moves.keys()].filter((move) => !liesRight(moves[move], state));
+    const wrong = [...moves.keys()].filter((move) => !isCorrect(moves[move], state));
     const costs = wrong.map((move) => {
       const gap = distance(grid.centres[moves[move].cells[0]], grid.centres[near]);
-      return gap + (missingPremise(move, state) < 0 ? 0 : DETOUR);
+      return gap + (missingPremise(move, state) < 0 ? 0 : MISSING_PREMISE_PENALTY);
     });
     return wrong[costs.reduce((best, cost, nth) => (cost < costs[best] ? nth : best), 0)] ?? -1;
   }
@@ -40,8 +40,8 @@ function pipesAdvisor(grid, moves) {
   /** @param {State} state */
   function moveInOrder(state) {
     // Behind the furthest tile that the player has settled, one that lies right is told only if a hint needs it.
-    const furthest = moves.findLastIndex((move) => liesRight(move, state) && isHandled(move, state));
-    return moves.findIndex((move, nth) => !isSettled(move, state) && (nth > furthest || !liesRight(move, state)));
+    const furthest = moves.findLastIndex((move) => isCorrect(move, state) && isTouched(move, state));
+    return moves.findIndex((move, nth) => !isSettled(move, state) && (nth > furthest || !isCorrect(move, state)));
   }
 
   /** @param {State} state @param {number} near */
@@ -54,10 +54,10 @@ function pipesAdvisor(grid, moves) {
   }
 
   /** What is plainly wrong with how a tile lies, if anything. @param {number} cell @param {State} state */
-  function clash(cell, state) {
+  function visibleConflict(cell, state) {
     for (const [side, { bit, back }] of grid.polygon(cell).sides.entries()) {
       const hasPipe = Boolean(state[cell] & bit);
-      const other = grid.reach(cell, side);
+      const other = grid.neighbour(cell, side);
       if (other < 0) {
         if (hasPipe) return { text: `points at ${grid.hasWall(cell, side) ? "a wall" : "the border"}`, cells: [] };
         continue;
@@ -74,7 +74,7 @@ function pipesAdvisor(grid, moves) {
   /** @param {number[]} wrong @param {State} state @returns {Passage[]} */
   function whyWrong(wrong, state) {
     for (const cell of wrong) {
-      const found = clash(cell, state);
+      const found = visibleConflict(cell, state);
       const subject = wrong.length === 1 ? "It" : `The one at (${grid.name(cell)})`;
       if (found) return [{ text: `${subject} ${found.text}.`, cells: found.cells }];
     }
@@ -88,31 +88,31 @@ function pipesAdvisor(grid, moves) {
     nextMove,
     faults: (state) =>
       moves
-        .filter((move) => move.forced && isHandled(move, state) && !liesRight(move, state))
+        .filter((move) => move.forced && isTouched(move, state) && !isCorrect(move, state))
         .map(({ cells: [cell] }) => ({
           id: `${cell} ${state[cell] & ~lock}`,
           cells: [cell],
           isFinal: Boolean(state[cell] & lock),
         })),
-    objection(faults, state) {
+    mistakeHint(faults, state) {
       const wrong = faults.flatMap((fault) => fault.cells);
-      const order =
+      const instruction =
         wrong.length === 1
           ? `Unlock the tile at (${grid.name(wrong[0])}), which is wrong.`
           : `Unlock the ${wrong.length} locked tiles marked in red, which are wrong.`;
       const [{ text, cells }, ...further] = whyWrong(wrong, state);
       const after = [...state];
       for (const cell of wrong) after[cell] &= ~lock;
-      return { passages: [{ text: `${order} ${text}`, cells }, ...further], notice: "", wrong, after };
+      return { passages: [{ text: `${instruction} ${text}`, cells }, ...further], notice: "", wrong, after };
     },
-    lesson(nth, state) {
+    moveHint(nth, state) {
       const move = moves[nth];
       if (!move || isSettled(move, state)) return null;
       const [cell] = move.cells;
       const after = [...state];
       after[cell] = move.shows[0] | lock;
       let notice = "";
-      if (liesRight(move, state)) notice = "Already right: lock it to go on.";
+      if (isCorrect(move, state)) notice = "Already right: lock it to go on.";
       else if (state[cell] & lock) notice = "This tile is locked another way. Unlock it first.";
       return { passages: move.passages, notice, move, after };
     },
@@ -121,7 +121,7 @@ function pipesAdvisor(grid, moves) {
       for (const { cells, shows } of moves) after[cells[0]] = shows[0];
       return after;
     },
-    report(wrong) {
+    checkMessage(wrong) {
       if (wrong === 0) return "No mistakes: every tile that you have turned or locked is right.";
       const [count, verb] = wrong === 1 ? ["One", "is"] : [wrong, "are"];
       return `${count} of the tiles that you have turned or locked ${verb} wrong, and marked in red.`;

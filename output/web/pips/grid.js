@@ -1,7 +1,7 @@
 // Where a domino can go: on a tap, a turn or a drop. A place is two cells, the first for the domino's first half.
 
 /** From a domino's first half to its second, in rows and columns, turning clockwise. */
-const HEADINGS = [
+const DIRECTIONS = [
   [0, 1],
   [1, 0],
   [0, -1],
@@ -12,7 +12,7 @@ const DROP_REACH = 0.75;
 /** It pushes another domino off the board only if it is dropped this squarely on it. */
 const PUSH_REACH = 0.45;
 
-class Places {
+class PipsGrid {
   /** @param {PipsData} data */
   constructor(data) {
     this.cells = data.cells;
@@ -32,10 +32,10 @@ class Places {
     return String(this.cells[cell].map((along, axis) => along + this.origin[axis]));
   }
 
-  /** The next cell that way, or -1. @param {number} cell @param {number} heading */
-  beside(cell, heading) {
+  /** The next cell that way, or -1. @param {number} cell @param {number} direction */
+  beside(cell, direction) {
     const [row, column] = this.cells[cell];
-    const [down, right] = HEADINGS[heading % 4];
+    const [down, right] = DIRECTIONS[direction % 4];
     return this.at(row + down, column + right);
   }
 
@@ -45,39 +45,39 @@ class Places {
     return { x: column + 0.5, y: row + 0.5 };
   }
 
-  /** @param {number[]} place */
+  /** @param {number[]} placement */
   middle([first, second]) {
     return midpoint(this.centre(first), this.centre(second));
   }
 
-  /** @param {number[]} place */
-  heading([first, second]) {
-    return HEADINGS.findIndex((_, heading) => this.beside(first, heading) === second);
+  /** @param {number[]} placement */
+  direction([first, second]) {
+    return DIRECTIONS.findIndex((_, direction) => this.beside(first, direction) === second);
   }
 
-  /** The two places over a cell that have this heading. @private @param {number} cell @param {number} heading */
-  over(cell, heading) {
+  /** The two places over a cell that have this heading. @private @param {number} cell @param {number} direction */
+  over(cell, direction) {
     return [
-      [cell, this.beside(cell, heading)],
-      [this.beside(cell, heading + 2), cell],
+      [cell, this.beside(cell, direction)],
+      [this.beside(cell, direction + 2), cell],
     ];
   }
 
-  /** @private @param {State} state @param {number} domino @param {number[]} place */
-  isFree(state, domino, place) {
-    return !place.includes(-1) && inTheWay(state, domino, place).length === 0;
+  /** @private @param {State} state @param {number} domino @param {number[]} placement */
+  isFree(state, domino, placement) {
+    return !placement.includes(-1) && inTheWay(state, domino, placement).length === 0;
   }
 
   /**
    * Where a domino goes when a cell is tapped: its first half there if it can, and turned only if it must be.
    * @param {State} state
    * @param {number} domino
-   * @param {number} heading
+   * @param {number} direction
    * @param {number} cell
    */
-  tapped(state, domino, heading, cell) {
-    const places = [...this.over(cell, heading), ...this.over(cell, heading + 1)];
-    return places.find((place) => this.isFree(state, domino, place));
+  placementOnTap(state, domino, direction, cell) {
+    const candidates = [...this.over(cell, direction), ...this.over(cell, direction + 1)];
+    return candidates.find((placement) => this.isFree(state, domino, placement));
   }
 
   /**
@@ -86,14 +86,14 @@ class Places {
    * @param {number} domino
    * @param {number} pivot The half that stays, if either could.
    */
-  turned(state, domino, pivot) {
+  placementOnTurn(state, domino, pivot) {
     const [first, second] = cellsOf(state, domino);
-    const heading = this.heading([first, second]) + 1;
-    const [aboutFirst, offFirst] = this.over(first, heading);
-    const [offSecond, aboutSecond] = this.over(second, heading);
-    const places =
+    const direction = this.direction([first, second]) + 1;
+    const [aboutFirst, offFirst] = this.over(first, direction);
+    const [offSecond, aboutSecond] = this.over(second, direction);
+    const candidates =
       pivot === 0 ? [aboutFirst, offFirst, aboutSecond, offSecond] : [aboutSecond, offSecond, aboutFirst, offFirst];
-    return places.find((place) => this.isFree(state, domino, place)) ?? [second, first];
+    return candidates.find((placement) => this.isFree(state, domino, placement)) ?? [second, first];
   }
 
   /**
@@ -101,28 +101,28 @@ class Places {
    * Over the board with no room, there is none.
    * @param {State} state
    * @param {number} domino
-   * @param {number} heading
+   * @param {number} direction
    * @param {Point} middle
    */
-  dropped(state, domino, heading, middle) {
-    const gap = (/** @type {number[]} */ place) => distance(this.middle(place), middle);
+  placementOnDrop(state, domino, direction, middle) {
+    const gap = (/** @type {number[]} */ placement) => distance(this.middle(placement), middle);
     const near = (/** @type {number} */ way) =>
       this.cells
         .map((_, cell) => [cell, this.beside(cell, way)])
-        .filter((place) => place[1] >= 0 && gap(place) <= DROP_REACH)
+        .filter((placement) => placement[1] >= 0 && gap(placement) <= DROP_REACH)
         .sort((a, b) => gap(a) - gap(b));
-    const isFree = (/** @type {number[]} */ place) => this.isFree(state, domino, place);
+    const isFree = (/** @type {number[]} */ placement) => this.isFree(state, domino, placement);
     const isOverBoard = this.at(Math.floor(middle.y), Math.floor(middle.x)) >= 0;
     return (
-      near(heading).find(isFree) ??
-      near(heading + 1).find(isFree) ??
-      near(heading).find((place) => gap(place) <= PUSH_REACH) ??
+      near(direction).find(isFree) ??
+      near(direction + 1).find(isFree) ??
+      near(direction).find((placement) => gap(placement) <= PUSH_REACH) ??
       (isOverBoard ? undefined : IN_TRAY)
     );
   }
 
   /** The cell that an arrow leads to: the nearest one in that direction. @param {number} from @param {number[]} step */
-  toward(from, [down, right]) {
+  cellInDirection(from, [down, right]) {
     const costs = this.cells.map(([row, column]) => {
       const y = row - this.cells[from][0];
       const x = column - this.cells[from][1];
@@ -134,12 +134,12 @@ class Places {
   }
 
   /** The empty cells that are joined to one. @param {State} state @param {number} cell */
-  pocket(state, cell) {
-    const pocket = new Set([cell]);
-    for (const inside of pocket) {
-      const around = HEADINGS.map((_, heading) => this.beside(inside, heading));
-      for (const next of around) if (next >= 0 && dominoOn(state, next) < 0) pocket.add(next);
+  emptyCellsAround(state, cell) {
+    const component = new Set([cell]);
+    for (const inside of component) {
+      const around = DIRECTIONS.map((_, direction) => this.beside(inside, direction));
+      for (const next of around) if (next >= 0 && dominoOn(state, next) < 0) component.add(next);
     }
-    return [...pocket];
+    return [...component];
   }
 }

@@ -7,54 +7,54 @@ const CELL = { least: 24, scrolling: 36, most: 96 };
 /** The room around the board, and between it and the tray, for the badges that overhang it. */
 const BOARD_MARGIN = 9;
 /** A tray that would take more of the room than this share scrolls instead. */
-const LARGEST_TRAY_SHARE = 0.4;
+const MAX_TRAY_SHARE = 0.4;
 
 /**
  * The sizes, and the side for the tray, that make the smaller of a cell and a slot largest.
- * @param {Places} places
+ * @param {PipsGrid} grid
  * @param {number} dominoes
  * @param {number} width
  * @param {number} height
  */
-function arrangeTable(places, dominoes, width, height) {
+function chooseLayout(grid, dominoes, width, height) {
   const options = [];
   for (const isBeside of [false, true]) {
     const [along, across] = isBeside ? [height, width] : [width, height];
     for (let slot = SLOT.least; slot <= SLOT.most; slot++) {
       const needed = Math.ceil(dominoes / Math.max(1, Math.floor(along / slot)));
-      const lines = clamp(Math.floor((LARGEST_TRAY_SHARE * across) / slot), 1, needed);
+      const lines = clamp(Math.floor((MAX_TRAY_SHARE * across) / slot), 1, needed);
       const boardWidth = width - 2 * BOARD_MARGIN - (isBeside ? lines * slot : 0);
       const boardHeight = height - 2 * BOARD_MARGIN - (isBeside ? 0 : lines * slot);
-      const cell = Math.floor(Math.min(boardWidth / places.columns, boardHeight / places.rows, CELL.most));
+      const cell = Math.floor(Math.min(boardWidth / grid.columns, boardHeight / grid.rows, CELL.most));
       const scrolls = lines < needed;
-      const merit = Math.min(cell, slot) + (cell + slot) / 100 - (scrolls ? CELL.most + slot : 0);
-      options.push({ isBeside, slot, lines, scrolls, cell, merit });
+      const score = Math.min(cell, slot) + (cell + slot) / 100 - (scrolls ? CELL.most + slot : 0);
+      options.push({ isBeside, slot, lines, scrolls, cell, score });
     }
   }
-  return options.reduce((best, option) => (option.merit > best.merit ? option : best));
+  return options.reduce((best, option) => (option.score > best.score ? option : best));
 }
 
-class Table {
-  /** @param {PipsData} data @param {Places} places */
-  constructor(data, places) {
+class PipsView {
+  /** @param {PipsData} data @param {PipsGrid} grid */
+  constructor(data, grid) {
     this.data = data;
-    this.places = places;
+    this.grid = grid;
     this.element = html(null, "div", { class: "table" });
     this.frame = html(this.element, "div", { class: "frame", tabindex: -1 });
-    const style = `--columns:${places.columns};--rows:${places.rows};--margin:${BOARD_MARGIN}px`;
+    const style = `--columns:${grid.columns};--rows:${grid.rows};--margin:${BOARD_MARGIN}px`;
     this.board = html(html(this.frame, "div", { class: "mat", style }), "div", { class: "board" });
-    drawPipsBoard(this.board, data, places);
-    this.laid = html(this.board, "div");
+    drawPipsBoard(this.board, data, grid);
+    this.placedLayer = html(this.board, "div");
     this.marks = html(this.board, "div");
     this.preview = html(this.board, "div");
     this.cursor = html(this.board, "div", { class: "cursor" });
     this.badges = data.regions.flatMap((region) => region.badges.map((cell) => this.addBadge(region, cell)));
     this.tray = html(this.element, "div", { class: "tray", tabindex: -1 });
     this.slots = data.dominoes.map((_, domino) => html(this.tray, "div", { class: "slot", "data-slot": domino }));
-    this.pieces = data.dominoes.map((faces, domino) => {
-      const piece = dominoElement(data, faces, "domino");
-      setAttributes(piece, { "data-domino": domino, role: "img", "aria-label": faces.join(" and ") });
-      return piece;
+    this.dominoElements = data.dominoes.map((faces, domino) => {
+      const element = dominoElement(data, faces, "domino");
+      setAttributes(element, { "data-domino": domino, role: "img", "aria-label": faces.join(" and ") });
+      return element;
     });
     this.cell = CELL.least;
   }
@@ -62,13 +62,13 @@ class Table {
   /** @private @param {Region} region @param {number} cell */
   addBadge(region, cell) {
     const badge = html(this.board, "span", { style: tintStyle(region) });
-    return { region, cell, badge: placeAt(badge, this.places.centre(cell)) };
+    return { region, cell, badge: placeAt(badge, this.grid.centre(cell)) };
   }
 
   /** @param {number} width @param {number} height */
   fit(width, height) {
-    const { isBeside, slot, lines, scrolls, cell } = arrangeTable(this.places, this.pieces.length, width, height);
-    const perLine = Math.ceil(this.pieces.length / lines);
+    const { isBeside, slot, lines, scrolls, cell } = chooseLayout(this.grid, this.dominoElements.length, width, height);
+    const perLine = Math.ceil(this.dominoElements.length / lines);
     this.cell = cell < CELL.least ? CELL.scrolling : cell;
     this.frame.classList.toggle("whole", cell === this.cell);
     this.element.classList.toggle("beside", isBeside);
@@ -88,18 +88,18 @@ class Table {
     return x >= left && x <= right && y >= top && y <= bottom;
   }
 
-  /** @param {State} state @param {number[]} headings @param {number} selected */
-  showDominoes(state, headings, selected) {
-    this.pieces.forEach((piece, domino) => {
-      const home = isLaid(state, domino) ? this.laid : this.slots[domino];
-      if (piece.parentElement !== home) home.append(piece);
-      if (isLaid(state, domino)) placeAt(piece, this.places.middle(cellsOf(state, domino)));
-      pointDomino(piece, headings[domino]);
-      piece.classList.toggle("selected", domino === selected);
+  /** @param {State} state @param {number[]} directions @param {number} selected */
+  showDominoes(state, directions, selected) {
+    this.dominoElements.forEach((element, domino) => {
+      const home = isPlaced(state, domino) ? this.placedLayer : this.slots[domino];
+      if (element.parentElement !== home) home.append(element);
+      if (isPlaced(state, domino)) placeAt(element, this.grid.middle(cellsOf(state, domino)));
+      rotateDomino(element, directions[domino]);
+      element.classList.toggle("selected", domino === selected);
     });
     const shown = facesShown(this.data, state);
     for (const { region, cell, badge } of this.badges) {
-      const verdict = standing(region, shown);
+      const verdict = regionStatus(region, shown);
       badge.className = `badge tinted ${verdict}${shown.has(cell) ? " covered" : ""}`;
       badge.textContent = region.label + { open: "", holds: "✓", broken: "✗" }[verdict];
     }
@@ -107,14 +107,14 @@ class Table {
 
   /** @param {number} cell @param {string} style */
   mark(cell, style) {
-    placeAt(html(this.marks, "div", { class: `mark ${style}`, "data-marks": cell }), this.places.centre(cell));
+    placeAt(html(this.marks, "div", { class: `mark ${style}`, "data-marks": cell }), this.grid.centre(cell));
   }
 
-  /** A faint domino on a place. @private @param {HTMLElement} layer @param {number[]} faces @param {number[]} place @param {string} style */
-  addOutline(layer, faces, place, style) {
+  /** A faint domino on a place. @private @param {HTMLElement} layer @param {number[]} faces @param {number[]} placement @param {string} style */
+  addOutline(layer, faces, placement, style) {
     const outline = dominoElement(this.data, faces, style);
-    pointDomino(outline, this.places.heading(place));
-    layer.append(placeAt(outline, this.places.middle(place)));
+    rotateDomino(outline, this.grid.direction(placement));
+    layer.append(placeAt(outline, this.grid.middle(placement)));
   }
 
   /** @param {Marks} marks @param {State} state */
@@ -126,19 +126,19 @@ class Table {
     const isClear = move?.cells.every((cell) => dominoOn(state, cell) < 0);
     if (move && isClear) this.addOutline(this.marks, move.shows, move.cells, "domino goal");
     for (const cell of named)
-      placeAt(html(this.marks, "span", { class: "label" }, this.places.name(cell)), this.places.centre(cell));
-    this.pieces.forEach((piece, own) => piece.classList.toggle("hinted", own === domino));
+      placeAt(html(this.marks, "span", { class: "label" }, this.grid.name(cell)), this.grid.centre(cell));
+    this.dominoElements.forEach((element, own) => element.classList.toggle("hinted", own === domino));
   }
 
-  /** Shows where a domino would land: nothing if that is the tray. @param {number} domino @param {number[]} place */
-  showLanding(domino, place) {
+  /** Shows where a domino would land: nothing if that is the tray. @param {number} domino @param {number[]} placement */
+  showPreview(domino, placement) {
     this.preview.replaceChildren();
-    if (place[0] >= 0) this.addOutline(this.preview, this.data.dominoes[domino], place, "domino landing");
+    if (placement[0] >= 0) this.addOutline(this.preview, this.data.dominoes[domino], placement, "domino landing");
   }
 
   /** @param {number[]} cells */
   reveal(cells) {
-    const centres = cells.map((cell) => this.places.centre(cell));
+    const centres = cells.map((cell) => this.grid.centre(cell));
     const points = centres.map(({ x, y }) => ({ x: x * this.cell, y: y * this.cell }));
     scrollToPoints(this.frame, this.board, points, this.cell / 2);
   }

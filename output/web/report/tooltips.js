@@ -1,18 +1,18 @@
 // Tells the value of the mark nearest to the pointer or finger, or of the one that the arrow keys have reached.
 {
   /** A mark further than this many pixels from the pointer is not meant. */
-  const REACH = 44;
+  const MAX_DISTANCE = 44;
   const readout = /** @type {HTMLElement} */ (document.getElementById("readout"));
   /** @type {Element | undefined} */
-  let pointed;
+  let current;
 
   /** @type {(point: Element) => DOMRect} */
   const boxOf = (point) => (point.querySelector(".marker") ?? point).getBoundingClientRect();
 
   /** @type {(point: Element | undefined) => void} */
   const show = (point) => {
-    pointed?.classList.remove("pointed");
-    pointed = point;
+    current?.classList.remove("pointed");
+    current = point;
     readout.hidden = !point;
     if (!point) return;
     point.classList.add("pointed");
@@ -36,7 +36,7 @@
       return outside + Math.hypot((left + right) / 2 - clientX, (top + bottom) / 2 - clientY) / 1000;
     });
     const least = Math.min(...distances);
-    return least <= REACH ? points[distances.indexOf(least)] : undefined;
+    return least <= MAX_DISTANCE ? points[distances.indexOf(least)] : undefined;
   };
 
   for (const chart of /** @type {NodeListOf<SVGSVGElement>} */ (document.querySelectorAll(".chart"))) {
@@ -51,18 +51,18 @@
     chart.addEventListener("pointerdown", (event) => show(nearest(points, event)));
     chart.addEventListener("pointermove", (event) => show(nearest(points, event)));
     chart.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && show(undefined));
-    chart.addEventListener("blur", () => pointed && points.includes(pointed) && show(undefined));
+    chart.addEventListener("blur", () => current && points.includes(current) && show(undefined));
     chart.addEventListener("keydown", (event) => {
       if (event.key === "Escape") show(undefined);
       const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
       if (!step) return;
       event.preventDefault();
-      const now = pointed ? points.indexOf(pointed) : -1;
+      const now = current ? points.indexOf(current) : -1;
       show(points.at(now < 0 ? Math.min(step, 0) : (now + step) % points.length));
     });
   }
   document.addEventListener("pointerdown", (event) => {
     if (!(event.target instanceof Element && event.target.closest(".chart"))) show(undefined);
   });
-  addEventListener("resize", () => show(pointed));
+  addEventListener("resize", () => show(current));
 }
