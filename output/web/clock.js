@@ -1,9 +1,10 @@
-// The time spent on one puzzle. It has a key of its own, so that a tab that only counts time never writes a board.
+// The time spent on one puzzle. The clock has its own storage key, so that a tab that is only counting time never
+// overwrites the board.
 
-/** A longer wait between ticks means that the device slept, and is not counted. */
+/** A longer gap between ticks means that the device slept, so no more than this is counted. */
 const MAX_TICK_MILLISECONDS = 5000;
 
-/** Such as `3:07` or `1:03:07`. @param {number} seconds */
+/** Formats a time like `3:07` or `1:03:07`. @param {number} seconds */
 function clockText(seconds) {
   const padded = (/** @type {number} */ count) => String(Math.floor(count) % 60).padStart(2, "0");
   const minutes = Math.floor(seconds / 60);
@@ -14,12 +15,12 @@ function clockText(seconds) {
 class Clock {
   /**
    * @param {string} key
-   * @param {number} initial The seconds on it, if it has never been saved.
+   * @param {number} initial The seconds to start from, if the clock has never been saved.
    */
   constructor(key, initial) {
     this.key = key;
     this.initial = initial;
-    /** When this tab last counted, or null while it is paused. @type {number | null} */
+    /** When this tab last counted time, or null while the clock is paused. @type {number | null} */
     this.counted = null;
   }
 
@@ -32,7 +33,7 @@ class Clock {
     storeValue(this.key, { seconds, counted: Date.now() });
   }
 
-  /** Counts the time since the last call, and from now on runs or pauses. @param {boolean} runs */
+  /** Adds the time since the last call, and then keeps running or pauses. @param {boolean} runs */
   tick(runs) {
     const now = Date.now();
     if (this.counted !== null) {

@@ -1,9 +1,9 @@
-// Small helpers for elements and words.
+// Small helpers for elements, points and text.
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Record<string, string | number>} Attributes */
 
-/** An element of the template. @param {string} id */
+/** An element of the page's template. @param {string} id */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
@@ -42,7 +42,7 @@ function html(parent, tag, attributes = {}, text = "") {
 }
 
 /**
- * The number in an attribute of the element that an event hit, or of one around it; -1 if there is none.
+ * The number in an attribute of an event's target, or of its nearest ancestor that has the attribute; otherwise -1.
  * @param {Event} event
  * @param {string} attribute
  */
@@ -66,14 +66,14 @@ function midpoint(a, b) {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-/** Such as `a, b and c`. @param {string[]} words */
+/** Joins words like `a, b and c`. @param {string[]} words */
 function joinWithAnd(words) {
   return new Intl.ListFormat("en-GB").format(words);
 }
 
 /**
- * Scrolls a frame to some points on its sheet, given in pixels, unless they are all in view with room around them.
- * If they cannot all be, the first is.
+ * Scrolls `frame` to show some points of its `content`, given in pixels. Nothing moves if all the points are already
+ * in view with a `margin` around them. If they cannot all fit, the first point is centred.
  * @param {HTMLElement} frame
  * @param {Element} content
  * @param {Point[]} points

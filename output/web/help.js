@@ -1,8 +1,8 @@
-// The rules, and the theme. The template has all the words, each marked with the features that it is about.
+// The rules dialog, and the theme. The template holds all the text, each part tagged with the features it explains.
 
 const SEEN_KEY = "pipsmith rules seen";
 const THEME_KEY = "pipsmith theme";
-/** The rules open by themselves when a player first meets one of these. */
+/** The rules open automatically the first time that a player meets one of these features. */
 const FEATURES_THAT_OPEN_HELP = ["pipes", "pips", "wrap", "walls"];
 
 function helpDialog() {
@@ -16,7 +16,7 @@ function deviceFeatures() {
   return [...(hasTouch ? ["touch"] : []), ...(hasMouse ? ["mouse"] : [])];
 }
 
-/** Opens the rules, with only what applies here. @param {string[]} features */
+/** Opens the rules, showing only the parts for these features and this device. @param {string[]} features */
 function showHelp(features) {
   const present = [...features, ...deviceFeatures()];
   for (const element of helpDialog().querySelectorAll("[data-for]")) {
@@ -37,7 +37,7 @@ function showHelpIfNew(features) {
   showHelp(features);
 }
 
-/** Follows the system, until the player chooses. */
+/** Applies the system's light or dark theme, until the player chooses one. */
 function startTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => loadValue(THEME_KEY) ?? system.matches;

@@ -1,8 +1,9 @@
-// Chooses the hint to give, and judges a board for Check. What is particular to a game is left to its advisor.
+// Chooses which hint to give, and judges a board for the Check button. A route is the list of moves that leads to one
+// solution. Whatever is specific to Pipes or Pips is left to the `RouteMatcher` of each route.
 
 const ONE_OF_SEVERAL = "This follows one of many solutions, and yours may be another.";
 
-/** Reads the moves that `play/hint.rs` packed. @param {string} compressed @returns {Promise<Move[][]>} */
+/** Decodes the routes that `play/hint.rs` compressed. @param {string} compressed @returns {Promise<Move[][]>} */
 function decompressMoves(compressed) {
   const bytes = Uint8Array.from(atob(compressed), (character) => character.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
@@ -13,7 +14,7 @@ class HintSelector {
   constructor(game, routes) {
     this.game = game;
     this.matchers = routes.map((moves) => game.routeMatcher(moves));
-    /** Whether every mistake can be told, as it can when there is a whole route to every solution. */
+    /** Whether the page has a complete route to every solution, and so can detect every mistake. */
     this.knowsEverySolution =
       routes.flat().every((move) => move.forced) && game.isWon(this.matchers[0].solved(game.start));
   }
@@ -35,9 +36,9 @@ class HintSelector {
   }
 
   /**
-   * A mistake if there is one, and otherwise a move; null if the moves have run out.
+   * Chooses what the next hint is about: any mistakes, or else a move. Returns null if no move is left.
    * @param {State} state
-   * @param {number} near The cell where the player last moved of their own accord, or -1.
+   * @param {number} near The cell of the player's last move that no hint asked for, or -1.
    * @returns {Topic | null}
    */
   chooseTopic(state, near) {
@@ -48,7 +49,7 @@ class HintSelector {
     return move < 0 ? null : { route, move };
   }
 
-  /** The hint on a topic, or null once it has been carried out. @param {Topic} topic @param {State} state */
+  /** The hint for a topic, or null once the player has carried it out. @param {Topic} topic @param {State} state */
   hintFor(topic, state) {
     if ("faults" in topic) {
       const left = this.remaining(topic.faults, state).filter((fault) => fault.isFinal);
@@ -59,7 +60,7 @@ class HintSelector {
     return hint;
   }
 
-  /** Those of some faults that are still on the board. @param {string[]} ids @param {State} state */
+  /** The faults with these ids that are still on the board. @param {string[]} ids @param {State} state */
   remaining(ids, state) {
     const wanted = new Set(ids);
     const faults = wanted.size > 0 ? this.nearestMatcher(state).faults(state) : [];

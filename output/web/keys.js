@@ -1,4 +1,4 @@
-// Which keys are the page's, which the game's, and which belong to the control that has the focus.
+// Routes each key press to a button of the page, to the game, or to the control that has the focus.
 
 /** The button that each key stands for. @type {Record<string, string>} */
 const PLAIN_KEYS = {
@@ -21,7 +21,10 @@ function arrowStep(event) {
   return { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
 }
 
-/** Some layouts type brackets with AltGr, which also sets Ctrl and Alt. @param {KeyboardEvent} event */
+/**
+ * AltGr does not count: it also sets Ctrl and Alt, and some layouts need it for brackets.
+ * @param {KeyboardEvent} event
+ */
 function hasModifier(event) {
   return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 }
@@ -34,7 +37,7 @@ function buttonFor(event) {
   return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
 }
 
-/** Whether a player who came to a control by Tab is now working it. @param {KeyboardEvent} event */
+/** Whether the key belongs to a control that the player reached with Tab. @param {KeyboardEvent} event */
 function isForControl(event) {
   if (!document.body.classList.contains("keyboard")) return false;
   if (event.target instanceof HTMLButtonElement) return event.key === " " || event.key === "Enter";

@@ -1,21 +1,21 @@
-// The words beside the board. They are only ever set as text.
+// The message box beside the board. Its content is only ever set as text, never as HTML.
 
 /**
  * A paragraph. The first passage of a hint has its first sentence in bold.
  * @typedef {{text: string, style: "plain" | "note" | "win", passage?: number}} Line
  */
 
-/** Overflow of up to this many pixels is only the space under the last line. */
+/** An overflow of up to this many pixels is only the space under the last line, and is ignored. */
 const OVERFLOW_TOLERANCE = 6;
-/** About a line, in pixels. That much stays in view when the words scroll by a boxful. */
+/** How many pixels stay in view when the box scrolls by its own height: about one line. */
 const SCROLL_OVERLAP = 20;
 
-/** A cell as hints give it. */
+/** Matches a cell's `(row,column)` in the text of a hint. */
 const CELL_NAME = /\((\d+),(\d+)\)/g;
 
 /**
- * The cells that a text names by row and column. A hint that names just its own cell needs no label, and the tiles of
- * a loop would be hidden by theirs, so those in long lists are left out.
+ * The cells that a text names by row and column. Cells in long lists are left out, because labels on every tile of a
+ * loop would hide the loop.
  * @param {string} text
  * @param {Game} game
  */
@@ -27,7 +27,7 @@ function cellsToLabel(text, game) {
   return [...new Set(named)].filter((cell) => cell >= 0);
 }
 
-/** Writes text in which each named cell can be pointed at. @param {HTMLElement} parent @param {string} text */
+/** Writes text in which each cell name can be clicked. @param {HTMLElement} parent @param {string} text */
 function writeWithCellLinks(parent, text) {
   let written = 0;
   for (const { 0: place, 1: row, 2: column, index } of text.matchAll(CELL_NAME)) {
@@ -38,7 +38,7 @@ function writeWithCellLinks(parent, text) {
   parent.append(text.slice(written));
 }
 
-/** The box with the words, which scrolls. Of a hint's passages, one is current. */
+/** The scrolling message box. When it shows a hint, one passage of the hint is the current passage. */
 class Message {
   /** @param {() => void} onPassageChange Called when the reader goes to another passage. */
   constructor(onPassageChange) {
@@ -54,7 +54,7 @@ class Message {
     byId("later").addEventListener("click", () => this.advance(1));
   }
 
-  /** Words that have not changed keep their place, and are not read aloud again. @param {Line[]} lines */
+  /** Unchanged text keeps its scroll position, and screen readers do not repeat it. @param {Line[]} lines */
   show(lines) {
     const shownJson = JSON.stringify(lines.filter((line) => line.text));
     if (shownJson === this.shownJson) return;
@@ -76,9 +76,9 @@ class Message {
     this.fit();
   }
 
-  /** Offers the buttons for reading on, if there is more than meets the eye. */
+  /** Shows the pager buttons if there are several passages, or the text overflows. */
   fit() {
-    // The buttons take room from the words, so the words are first tried without them.
+    // The buttons take space from the text, so measure the text without them first.
     byId("pager").hidden = true;
     byId("pager").hidden =
       this.passages.length < 2 && this.box.scrollHeight <= this.box.clientHeight + OVERFLOW_TOLERANCE;
@@ -97,7 +97,7 @@ class Message {
       );
   }
 
-  /** How many pixels there are out of view, before the next passage that way. @private @param {number} direction */
+  /** How many pixels are out of view before the next passage in a direction. @private @param {number} direction */
   unread(direction) {
     const { scrollTop, clientHeight, scrollHeight } = this.box;
     const current = this.passages[this.passage + direction] && this.passages[this.passage];
@@ -105,7 +105,7 @@ class Message {
     return (current ? current.offsetTop + current.offsetHeight : scrollHeight) - scrollTop - clientHeight;
   }
 
-  /** Goes down or up: by a boxful within a passage, and then to the next. @private @param {number} direction */
+  /** Scrolls by a boxful within the current passage, or else goes to the next. @private @param {number} direction */
   advance(direction) {
     const unread = this.unread(direction);
     if (unread > OVERFLOW_TOLERANCE)
@@ -117,7 +117,7 @@ class Message {
     this.drawPager();
   }
 
-  /** If the current passage has been scrolled away, the nearest in view takes over. @private */
+  /** If the current passage has been scrolled out of view, makes the nearest visible passage current. @private */
   followScroll() {
     const { scrollTop, clientHeight } = this.box;
     const isInView = (/** @type {HTMLElement} */ { offsetTop, offsetHeight }) =>

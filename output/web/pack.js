@@ -1,9 +1,9 @@
-// The puzzles of the page: which are solved, and the ways from one to another.
+// The pack of puzzles on the page: which are solved, and the controls for moving between them.
 
-/** The strip has a button for each of this many puzzles around the open one. The chooser lists them all. */
+/** The strip has a button for this many puzzles around the open puzzle. The chooser lists them all. */
 const STRIP_LENGTH = 60;
 
-/** A phone has room for this many in the strip, if the chooser gives way. */
+/** A phone has room for this many buttons in the strip, if the chooser is hidden. */
 const PHONE_STRIP_LENGTH = 9;
 
 /** @param {PuzzleSummary} summary */
@@ -49,13 +49,16 @@ class Pack {
     return JSON.parse(this.boards[this.current].textContent ?? "");
   }
 
-  /** The next puzzle that is not solved, going round; -1 if there is none. */
+  /** The index of the next unsolved puzzle, wrapping around at the end; -1 if there is none. */
   get nextUnsolved() {
     const later = this.statuses.findIndex((status, index) => index > this.current && status !== "solved");
     return later >= 0 ? later : this.statuses.findIndex((status) => status !== "solved");
   }
 
-  /** Reads again which puzzles are begun or solved. @param {(summary: PuzzleSummary) => boolean} mayHaveChanged */
+  /**
+   * Reloads from storage which puzzles are begun or solved.
+   * @param {(summary: PuzzleSummary) => boolean} mayHaveChanged
+   */
   refreshStatuses(mayHaveChanged) {
     const before = String(this.statuses);
     this.summaries.forEach((summary, index) => {

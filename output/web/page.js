@@ -81,7 +81,7 @@ function startPage() {
   helpDialog().addEventListener("close", () => stage.focus());
   watchKeys(() => session.game);
 
-  // Another tab may play the same puzzles. A tab that was hidden or frozen may have missed the news.
+  // Another tab may play the same puzzles. A hidden or frozen tab may miss storage events, so it reloads when shown.
   addEventListener("storage", ({ key }) => {
     if (key?.endsWith(" clock")) return;
     pack.refreshStatuses((summary) => key === null || key === saveKey(summary));

@@ -1,14 +1,14 @@
 // Tells taps, long presses and drags apart, for a mouse, a pen or a finger.
 
 /**
- * What to do with one press. Points are in the window.
+ * The handlers for one press. Points are in window coordinates.
  * @typedef {object} Press
  * @property {() => void} tap
- * @property {boolean} [isExclusive] Whether the browser is to make no gesture of it.
- * @property {() => void} [hold] In place of the tap, when a finger rests.
+ * @property {boolean} [isExclusive] Whether to stop the browser from treating the press as a gesture of its own.
+ * @property {() => void} [hold] Called in place of `tap` for a long press.
  * @property {(point: Point) => void} [drag]
  * @property {(point: Point) => void} [drop]
- * @property {() => void} [cancel] The browser has taken the press over, as it does to scroll.
+ * @property {() => void} [cancel] Called when the browser takes the press over, as it does to scroll.
  */
 
 /** A finger rolls as it taps, so a press that moves less than this many pixels is not a drag. */
@@ -20,7 +20,7 @@ function pointOf(event) {
   return { x: event.clientX, y: event.clientY };
 }
 
-/** A right click, or what stands for it on a Mac. @param {PointerEvent} event */
+/** Whether this is a right click, or a Ctrl-click as on a Mac. @param {PointerEvent} event */
 function isSecondary(event) {
   return event.button === 2 || (event.button === 0 && event.ctrlKey);
 }
@@ -43,7 +43,7 @@ function watchPresses(surface, begin) {
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
   surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary) {
-      // A second finger starts a pinch, unless the first is busy.
+      // A second finger starts a pinch, unless the first finger is already dragging.
       if (!active?.isDrag) end();
       return;
     }
@@ -62,8 +62,8 @@ function watchPresses(surface, begin) {
     clearTimeout(active.timer);
     active.press.drag?.(pointOf(event));
   });
-  // Left to itself, the browser takes a quick drag for a throw, even where nothing scrolls, and then spends the next
-  // tap on stopping it.
+  // By default the browser treats a quick drag as a fling, even where nothing scrolls, and then swallows the next tap
+  // to stop the fling.
   const claim = (/** @type {TouchEvent} */ event) => {
     if (active?.press.isExclusive && event.cancelable) event.preventDefault();
   };

@@ -1,13 +1,13 @@
-// A player's work on one puzzle. Storage is its only home: every change starts from what is there, so no tab can
-// write back a stale board.
+// A player's progress on one puzzle. It is kept only in storage: every change reads the stored value first, so no tab
+// can write back a stale board.
 
 /**
- * How to take back a move: each position in the state that it changed, with the value before.
+ * How to undo or redo a move: each index of the state that changes, with the value to put there.
  * @typedef {[number, number][]} Change
  */
 
 /**
- * A puzzle's first win, which nothing takes away. The counts are null if the page of that day did not keep them.
+ * A puzzle's first win, which is never overwritten. The counts are null in a save of the legacy format.
  * @typedef {{seconds: number, hints: number | null, mistakes: number | null}} Result
  */
 
@@ -25,7 +25,7 @@
  * @property {Topic | null} topic The hint that is showing.
  */
 
-/** The position that stands for the clock in a change. */
+/** The index that stands for the clock in a `Change`. */
 const CLOCK = -1;
 const MAX_UNDO_MOVES = 500;
 
@@ -34,7 +34,10 @@ function saveKey(summary) {
   return `pipsmith 2 ${summary.id} ${summary.deal}`;
 }
 
-/** Where the first format kept a puzzle. All the scrambles of a Pipes board shared it. @param {PuzzleSummary} summary */
+/**
+ * The key of the legacy save format, in which all scrambles of a Pipes board share one save.
+ * @param {PuzzleSummary} summary
+ */
 function legacySaveKey(summary) {
   return `pipsmith ${summary.id} ${summary.kind === "pips" ? summary.deal : ""}`;
 }
@@ -85,7 +88,7 @@ class Progress {
     this.update((save) => this.record(save, next, []));
   }
 
-  /** Back to the start. The clock starts again only if the first win is in hand, so a result is the whole time. */
+  /** Resets the board. The clock restarts only after the first win, so that a result counts all the time spent. */
   reset() {
     this.update((save) => {
       this.record(save, this.game.start, save.result ? [[CLOCK, 0]] : []);
@@ -115,7 +118,7 @@ class Progress {
     if (change) to.push(this.apply(save, change));
   }
 
-  /** Makes a change, and returns the one that takes it back. @private @param {Save} save @param {Change} change */
+  /** Applies a change, and returns its inverse. @private @param {Save} save @param {Change} change */
   apply(save, change) {
     const state = [...save.state];
     /** @type {Change} */

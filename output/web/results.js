@@ -1,6 +1,9 @@
-// A player's results as a file on their own device.
+// Exports a player's results as a CSV file.
 
-/** A row for each puzzle that has been solved. No field can hold a comma or a quote. @param {PuzzleSummary[]} summaries */
+/**
+ * A row for each solved puzzle. No field can hold a comma or a quote, so none is quoted.
+ * @param {PuzzleSummary[]} summaries
+ */
 function resultsCsv(summaries) {
   const rows = summaries.flatMap((summary) => {
     const result = loadSave(summary)?.result;

@@ -1,4 +1,4 @@
-// One puzzle while it is open: it joins the game, the saved progress, the hints and the buttons.
+// The open puzzle. It connects the game, the saved progress, the hints and the buttons.
 
 const DOUBLE_TAP_MILLISECONDS = 350;
 
@@ -24,15 +24,15 @@ class PuzzleSession {
     /** @type {Progress} */
     this.progress = new Progress(summary, this.game);
     this.hasHints = data.moves !== null;
-    /** Null until the moves are unpacked. @type {HintSelector | null} */
+    /** Null until the routes are decompressed. @type {HintSelector | null} */
     this.hintSelector = null;
     this.hintSelectorReady =
       data.moves === null ? null : decompressMoves(data.moves).then((routes) => this.receiveRoutes(routes));
     this.note = "";
-    /** The faults that Check has found. Each stays marked until it is mended. @type {string[]} */
+    /** The ids of the faults that Check has found. Each stays marked until it is corrected. @type {string[]} */
     this.flagged = [];
     this.wonIn = this.progress.read().wonIn;
-    /** The cell of the last move that no hint asked for, or -1. Hints keep near it. */
+    /** The cell of the last move that no hint asked for, or -1. Hints prefer moves near this cell. */
     this.near = -1;
     this.hintedAt = 0;
   }
@@ -60,12 +60,15 @@ class PuzzleSession {
     this.play(next);
   }
 
-  /** A solved board stays solved, whatever is tapped. @private @param {State} next */
+  /** Plays a move, unless the board is already solved. @private @param {State} next */
   play(next) {
     if (this.progress.read().wonIn === null) this.changeBoard((progress) => progress.play(next));
   }
 
-  /** Changes the board, and drops the hint if that carries it out. @param {(progress: Progress) => void} change */
+  /**
+   * Changes the board, and dismisses the hint if the change carries it out.
+   * @param {(progress: Progress) => void} change
+   */
   changeBoard(change) {
     this.tick();
     change(this.progress);
@@ -102,9 +105,9 @@ class PuzzleSession {
     return save.topic && save.wonIn === null ? (this.hintSelector?.hintFor(save.topic, save.state) ?? null) : null;
   }
 
-  /** Gives a hint, or carries out the one that is showing. @param {boolean} isDoubleTap */
+  /** Shows a hint, or carries out the hint that is showing. @param {boolean} isDoubleTap */
   async hint(isDoubleTap) {
-    // The button has only just become "Do it", and the hint has not been read.
+    // Ignore the second half of a double tap: the button has only just become "Do it", and the hint is unread.
     if (isDoubleTap && Date.now() - this.hintedAt < DOUBLE_TAP_MILLISECONDS) return;
     const hintSelector = this.hintSelector ?? (await this.hintSelectorReady);
     const save = this.progress.read();
@@ -151,7 +154,7 @@ class PuzzleSession {
     this.game.reveal([...subjects, ...cells]);
   }
 
-  /** Time counts while an unsolved board is in front of the player. */
+  /** Updates the clock, which runs only while an unsolved board is visible. */
   tick() {
     const { clock } = this.progress;
     clock.tick(this.wonIn === null && !document.hidden && !helpDialog().open);
@@ -218,7 +221,7 @@ class PuzzleSession {
     if (hint) {
       /** @type {Line[]} */
       const passages = hint.passages.map(({ text }, passage) => ({ text, style: "plain", passage }));
-      // A loop that the scramble made is nothing to the hint.
+      // Report only a problem at the player's last move. A loop left by the scramble is irrelevant to the hint.
       const problem = this.game.describeProblem(save.state, this.near);
       return [
         { text: `${hint.notice} ${this.note}`.trim(), style: "note" },

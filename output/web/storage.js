@@ -1,4 +1,4 @@
-// The browser's storage. Where it is switched off or full, values last for as long as the page is open.
+// Wraps `localStorage`. If it is disabled or full, values are kept in memory for as long as the page is open.
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
@@ -23,7 +23,7 @@ function storeValue(key, value) {
   }
 }
 
-/** Whether the value under a key will be lost with the page. @param {string} key */
+/** Whether the value under a key is only in memory, and will be lost when the page closes. @param {string} key */
 function isUnsaved(key) {
   return unsaved.has(key);
 }

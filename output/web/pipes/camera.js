@@ -1,9 +1,9 @@
-// Pan and zoom for a Pipes board. The browser does the scrolling, so a finger gets its usual glide.
+// Pan and zoom for a Pipes board. The browser does the scrolling, so touch keeps its native momentum.
 
 /** The side of a square tile at a scale of 1. The sizes below are of such a tile on the screen, in pixels. */
 const TILE = 40;
 const MAX_TILE = 96;
-/** A board that is too large to show whole opens at this. */
+/** A board that is too large to show whole opens with tiles of this size. */
 const COMFORTABLE_TILE = 36;
 /** A board whose tiles would be smaller than this can be zoomed. */
 const ZOOMED_BELOW = 32;
@@ -30,12 +30,16 @@ class Camera {
     return this.fitScale * TILE < ZOOMED_BELOW;
   }
 
-  /** Takes this much room, and keeps any scale that the player chose. @param {number} width @param {number} height */
+  /**
+   * Fits the board to this size, keeping any scale that the player chose.
+   * @param {number} width
+   * @param {number} height
+   */
   fit(width, height) {
     const { size, source } = this.drawing.grid.data;
     const isFirst = this.scale === 0;
     const smallest = matchMedia("(pointer: coarse)").matches ? MIN_TILE.touch : MIN_TILE.mouse;
-    // A pixel is spared, so that rounding brings no scroll bar.
+    // Leave one pixel spare, so that rounding cannot bring up a scroll bar.
     this.fitScale = clamp(Math.min((width - 1) / size[0], (height - 1) / size[1]), 0.01, MAX_TILE / TILE);
     this.frame.classList.toggle("zoomable", this.canZoom);
     const usual = this.fitScale * TILE >= smallest ? this.fitScale : COMFORTABLE_TILE / TILE;
@@ -50,7 +54,7 @@ class Camera {
     this.drawing.setScale(this.scale);
   }
 
-  /** Zooms about a point of the window, which may move meanwhile. @param {number} factor */
+  /** Zooms by a factor, and moves the board's point at `from` in the window to `to`. @param {number} factor */
   zoom(factor, from = this.middle(), to = from) {
     const before = this.drawing.content.getBoundingClientRect();
     const anchor = { x: (from.x - before.x) / this.scale, y: (from.y - before.y) / this.scale };
@@ -66,7 +70,7 @@ class Camera {
     return { x: x + width / 2, y: y + height / 2 };
   }
 
-  /** Starts to pull the board along, from a point of the window. @param {Point} from */
+  /** Starts a pan at a point of the window, and returns the function that continues it. @param {Point} from */
   startPan(from) {
     const { scrollLeft, scrollTop } = this.frame;
     return (/** @type {Point} */ to) => this.frame.scrollTo(scrollLeft + from.x - to.x, scrollTop + from.y - to.y);
@@ -77,13 +81,13 @@ class Camera {
     if (this.scale * TILE < MIN_TILE.mouse) this.setScale(COMFORTABLE_TILE / TILE);
   }
 
-  /** @param {Point[]} points On the board. */
+  /** Scrolls to some points. @param {Point[]} points In the board's coordinates. */
   reveal(points) {
     const scaled = points.map(({ x, y }) => ({ x: x * this.scale, y: y * this.scale }));
     scrollToPoints(this.frame, this.drawing.content, scaled, 0.75 * TILE * this.scale);
   }
 
-  /** A pinch on a touchpad comes this way too. @private @param {WheelEvent} event */
+  /** Browsers also report a pinch on a touchpad as a wheel event with Ctrl. @private @param {WheelEvent} event */
   zoomByWheel(event) {
     if (!event.ctrlKey || !this.canZoom) return;
     event.preventDefault();

@@ -4,7 +4,7 @@
 const LABEL_PIXELS = 12;
 
 /**
- * The pipes of a tile. They stop a little short of its sides.
+ * The SVG path of a tile's pipes. They stop a little short of the tile's sides.
  * @param {Side[]} sides
  * @param {number} tile
  */
@@ -29,7 +29,10 @@ class PipesDrawing {
     const { data } = grid;
     this.grid = grid;
     this.content = svg(null, "svg", { class: "pipes", viewBox: `0 0 ${data.size.join(" ")}` });
-    /** Each place where a cell is drawn. @type {{centre: Point, group: SVGGElement, pipe: SVGPathElement}[][]} */
+    /**
+     * For each cell, its drawing and those of its echoes.
+     * @type {{centre: Point, group: SVGGElement, pipe: SVGPathElement}[][]}
+     */
     this.views = data.tiles.map(() => []);
     this.drawn = data.tiles.map(() => "");
     const echoes = svg(this.content, "g", { class: "echoes" });
@@ -136,7 +139,11 @@ class PipesDrawing {
     setAttributes(this.labels, { "font-size": LABEL_PIXELS / scale, "stroke-width": 4 / scale });
   }
 
-  /** Of the places where a cell is drawn, the nearest to a point. @param {number} cell @param {Point} point */
+  /**
+   * The centre of the cell, or of one of its echoes, that is nearest to a point.
+   * @param {number} cell
+   * @param {Point} point
+   */
   centreNearest(cell, point) {
     const centres = this.views[cell].map(({ centre }) => centre);
     return centres.sort((a, b) => distance(a, point) - distance(b, point))[0] ?? point;

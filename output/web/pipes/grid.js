@@ -1,7 +1,8 @@
-// The shape of a Pipes board: where its cells are drawn, which meet, and how a tile turns.
+// The geometry of a Pipes board: where its cells are drawn, which cells are neighbours, and how a tile turns.
 
 /**
- * A side of a cell. Its corners are seen from the cell's centre.
+ * A side of a cell. `bit` is its bit in a tile, and `back` is the neighbour's bit for the same edge. The corners are
+ * relative to the cell's centre.
  * @typedef {{bit: number, back: number, corners: number[][]}} Side
  */
 
@@ -15,11 +16,11 @@
  * @property {number} source
  * @property {number[]} tiles A hole is 0.
  * @property {{polygon: number, step: number[], offsets: (number | null)[], seams: number}[]} settings
- *   The ways that a cell can lie among the others; see `play/pipes.rs`.
- * @property {number[]} cells The setting of each.
- * @property {[number, number][]} walls Each cell that has some, and where.
+ *   The distinct geometries of a cell; see `CellGeometry` in `play/pipes.rs`.
+ * @property {number[]} cells Each cell's index into `settings`.
+ * @property {[number, number][]} walls Each cell that has walls, and their sides.
  * @property {{cell: number, centre: number[]}[]} echoes Faded copies of the tiles across a seam.
- * @property {string | null} moves Packed.
+ * @property {string | null} moves The routes, compressed.
  */
 
 class Grid {
@@ -29,7 +30,7 @@ class Grid {
     this.walls = new Map(data.walls);
     /** The cells that are not holes. */
     this.cells = data.tiles.flatMap((tile, cell) => (tile ? [cell] : []));
-    /** What is added to a tile in a state when it is locked: 64, unless a side has that bit. */
+    /** The bit that marks a tile as locked in a state: 64, or the next bit if a side uses that one. */
     this.lock = Math.max(64, ...data.polygons.flatMap(({ sides }) => sides.map(({ bit }) => 2 * bit)));
     const hundredths = { x: 0, y: 0 };
     /** @type {Point[]} */
@@ -50,7 +51,7 @@ class Grid {
     return this.data.polygons[this.setting(cell).polygon];
   }
 
-  /** @param {number} cell @param {number} side Its position among the cell's sides. */
+  /** @param {number} cell @param {number} side An index into the cell's sides. */
   hasWall(cell, side) {
     return Boolean((this.walls.get(cell) ?? 0) & this.polygon(cell).sides[side].bit);
   }
@@ -69,7 +70,7 @@ class Grid {
     return moved.reduce((pipes, bit) => pipes | bit);
   }
 
-  /** Its row and column, such as `2,3`. @param {number} cell */
+  /** A cell's row and column, such as `2,3`. @param {number} cell */
   name(cell) {
     return `${Math.floor(cell / this.data.columns)},${cell % this.data.columns}`;
   }
@@ -95,7 +96,7 @@ class Grid {
     const own = rows.findIndex((row) => row.includes(from));
     const row = rows[(own + down + rows.length) % rows.length];
     if (right) return row[(row.indexOf(from) + right + row.length) % row.length];
-    // Between two that are as near, the column decides, so that staggered rows do not make the cursor drift.
+    // On a tie, prefer the same column, so that staggered rows do not make the cursor drift sideways.
     const gap = (/** @type {number} */ cell) =>
       Math.abs(this.centres[cell].x - this.centres[from].x) + ((cell - from) % this.data.columns === 0 ? 0 : 1);
     return row.reduce((nearest, cell) => (gap(cell) < gap(nearest) ? cell : nearest));

@@ -1,21 +1,21 @@
-// What the pipes make as they lie: the flow from the source, loops, and groups that are sealed off.
+// Finds the networks of a Pipes position: the network of the source, loops, and islands.
 
 /**
  * @typedef {object} Network
  * @property {Set<number>} lit The cells that are joined to the source.
- * @property {Set<number>} looped Those on a loop.
- * @property {Set<number>} inIsland Those in a group that has no open pipe, and is not the whole board.
+ * @property {Set<number>} looped The cells on a loop.
+ * @property {Set<number>} inIsland The cells of a network that has no loose end, and is not the whole board.
  * @property {boolean} isSolved
  */
 
-/** A tree that spans each group of joined tiles. Any further join closes a loop. */
+/** A spanning tree of each network. Any connection that is not in the tree closes a loop. */
 class SpanningForest {
   /** @param {Grid} grid @param {State} state */
   constructor(grid, state) {
     this.grid = grid;
     this.state = state;
     this.parents = new Int32Array(state.length);
-    /** From 1 at a root; 0 where the forest has not reached. */
+    /** Each cell's depth: 1 at a root, and 0 if the cell has not been reached. */
     this.depths = new Int32Array(state.length);
     /** The pipe by which each tile was reached. Two tiles of a narrow wrapped board can meet twice. */
     this.entries = new Int32Array(state.length);
@@ -23,7 +23,7 @@ class SpanningForest {
     this.looped = new Set();
   }
 
-  /** Spans the group of a tile that has not been reached. @param {number} root */
+  /** Grows a tree breadth-first from a tile that has not been reached. @param {number} root */
   grow(root) {
     const cells = [root];
     let hasLooseEnd = false;
@@ -45,7 +45,7 @@ class SpanningForest {
     return { cells, hasLooseEnd };
   }
 
-  /** Marks the way through the tree between two tiles that are joined besides. @param {number} a @param {number} b */
+  /** Marks the tree's path between two tiles that are also joined directly. @param {number} a @param {number} b */
   markLoop(a, b) {
     while (a !== b) {
       if (this.depths[a] < this.depths[b]) [a, b] = [b, a];

@@ -1,9 +1,9 @@
-// Fits the moves of a Pipes board to what the player has done.
+// Compares a Pipes position with the moves of one route, to find mistakes and choose hints.
 //
-// A tile is settled when it lies right and the player has turned or locked it. One that the scramble left right is
-// not, so it gets its reasoning like any other.
+// A tile is settled when it is correct and the player has turned or locked it. A tile that the scramble happened to
+// leave correct is not settled, so it gets a hint like any other.
 
-/** A hint goes up to this much further from the player, about eight tiles, for a move that needs no other first. */
+/** A hint goes this many pixels further from the player, about eight tiles, for a move with no missing premise. */
 const MISSING_PREMISE_PENALTY = 320;
 
 /** @param {Grid} grid @param {Move[]} moves @returns {RouteMatcher} */
@@ -20,14 +20,18 @@ function pipesRouteMatcher(grid, moves) {
   const isSettled = (/** @type {Move} */ move, /** @type {State} */ state) =>
     isCorrect(move, state) && (isTouched(move, state) || cannotTurn(move));
 
-  /** The first of the earlier moves that a move rests on and the player lacks. @param {number} move @param {State} state */
+  /** The earliest unsettled move that `move` depends on, or -1. @param {number} move @param {State} state */
   function missingPremise(move, state) {
     const premises = moves[move].passages[0].cells.flatMap((cell) => moveOn.get(cell) ?? []);
     const missing = premises.filter((premise) => premise < move && !isSettled(moves[premise], state));
     return missing.length > 0 ? Math.min(...missing) : -1;
   }
 
-  /** Of the tiles that lie wrong, a near one whose reasons are at hand; or -1. @param {State} state @param {number} near */
+  /**
+   * The move of the nearest incorrect tile, allowing for missing premises; or -1.
+   * @param {State} state
+   * @param {number} near
+   */
   function nearestMove(state, near) {
     const wrong = [...moves.keys()].filter((move) => !isCorrect(moves[move], state));
     const costs = wrong.map((move) => {
@@ -39,7 +43,7 @@ function pipesRouteMatcher(grid, moves) {
 
   /** @param {State} state */
   function moveInOrder(state) {
-    // Behind the furthest tile that the player has settled, one that lies right is told only if a hint needs it.
+    // Before the latest move that the player has settled, skip correct tiles. They get a hint only as a premise.
     const furthest = moves.findLastIndex((move) => isCorrect(move, state) && isTouched(move, state));
     return moves.findIndex((move, nth) => !isSettled(move, state) && (nth > furthest || !isCorrect(move, state)));
   }
@@ -47,13 +51,17 @@ function pipesRouteMatcher(grid, moves) {
   /** @param {State} state @param {number} near */
   function nextMove(state, near) {
     const nearest = near < 0 ? -1 : nearestMove(state, near);
-    // A choice among solutions that the page does not all know comes last, since it may undo good work.
+    // A move that is not forced picks one of several solutions, and may undo good work. It is only given in order.
     let next = moves[nearest]?.forced ? nearest : moveInOrder(state);
     for (let premise = next; premise >= 0; premise = missingPremise(premise, state)) next = premise;
     return next;
   }
 
-  /** What is plainly wrong with how a tile lies, if anything. @param {number} cell @param {State} state */
+  /**
+   * How a tile conflicts with a border, a wall or a settled neighbour; or null.
+   * @param {number} cell
+   * @param {State} state
+   */
   function visibleConflict(cell, state) {
     for (const [side, { bit, back }] of grid.polygon(cell).sides.entries()) {
       const hasPipe = Boolean(state[cell] & bit);

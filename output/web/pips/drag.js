@@ -1,11 +1,11 @@
-// A domino while it is dragged. A copy follows the pointer above everything else, at the size of the board.
+// A domino while it is dragged. A copy at the board's scale follows the pointer, above everything else.
 
 class DominoDrag {
   /**
    * @param {PipsView} view
    * @param {number} domino
    * @param {number} direction
-   * @param {Point} grip Where it was taken hold of, in the window.
+   * @param {Point} grip Where the drag started, in window coordinates.
    */
   constructor(view, domino, direction, grip) {
     this.view = view;
@@ -16,7 +16,7 @@ class DominoDrag {
     this.copy = dominoElement(view.data, view.data.dominoes[domino], "domino carried");
     rotateDomino(this.copy, direction);
     view.element.append(this.copy);
-    // A domino from the tray grows, and the same spot of it stays under the pointer.
+    // A domino from the tray grows, and the same point of it must stay under the pointer.
     const growth = this.copy.offsetWidth / this.element.offsetWidth;
     const fromMiddle = (/** @type {number} */ offset, /** @type {number} */ length) =>
       growth * clamp(offset - length / 2, -length / 2, length / 2);
@@ -24,7 +24,11 @@ class DominoDrag {
     this.element.classList.add("lifted");
   }
 
-  /** Follows the pointer, and returns the place where it would land, if any. @param {Point} pointer @param {State} state */
+  /**
+   * Follows the pointer, and returns the placement that a drop would give, if any.
+   * @param {Point} pointer
+   * @param {State} state
+   */
   moveTo(pointer, state) {
     const { view, domino } = this;
     const middle = { x: pointer.x - this.gripOffset.x, y: pointer.y - this.gripOffset.y };

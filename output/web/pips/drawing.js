@@ -1,7 +1,7 @@
-// The pictures of a Pips board and of a domino. A cell is 100 across in both.
+// Draws a Pips board and a domino as SVG. A cell is 100 units across in both.
 
 /**
- * Rounded rectangles that together cover some cells, drawn in from their outline.
+ * Draws rounded rectangles that together cover some cells, shrunk from their outline by `inset`.
  * @param {Element} parent
  * @param {PipsGrid} grid
  * @param {number[]} cells
@@ -67,7 +67,7 @@ function placeAt(element, { x, y }) {
   return element;
 }
 
-/** Points a domino, by the shortest way round from where it points now. @param {HTMLElement} element @param {number} direction */
+/** Rotates a domino to a direction, the shortest way round. @param {HTMLElement} element @param {number} direction */
 function rotateDomino(element, direction) {
   const quarters = Number(element.style.getPropertyValue("--quarters"));
   const onward = (((direction - quarters) % 4) + 4) % 4;

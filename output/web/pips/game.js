@@ -1,4 +1,5 @@
-// Playing Pips. One domino is selected at a time: the last that was touched. Turn, and a tap on a cell, act on it.
+// Playing Pips. The selected domino is the last that the player touched. The Turn button, and a tap on an empty cell,
+// act on the selected domino.
 
 /** @param {PipsData} data @param {State} state */
 function describeFullBoard(data, state) {
@@ -15,7 +16,10 @@ function pipsGame(data, host) {
   const grid = new PipsGrid(data);
   const view = new PipsView(data, grid);
   const dominoes = [...data.dominoes.keys()];
-  /** A laid domino's follows from the state. It lies flat when it comes back, so that a reset gives nothing away. */
+  /**
+   * Each domino's index into `DIRECTIONS`. For a placed domino it follows from the state. A domino that returns to the
+   * tray is made horizontal, so that a reset gives nothing away.
+   */
   const directions = dominoes.map(() => 0);
   const start = dominoes.flatMap(() => IN_TRAY);
   let drawn = start;
@@ -26,7 +30,7 @@ function pipsGame(data, host) {
   /** The hint that is showing. @type {Pick<Marks, "move" | "domino">} */
   let hinted = {};
 
-  /** The place of the hint's move, with this domino's first half first. @param {number} domino @param {Move} move */
+  /** The placement of a hint's move, ordered for this domino's halves. @param {number} domino @param {Move} move */
   const placementFor = (domino, { cells, shows }) =>
     data.dominoes[domino][0] === shows[0] ? cells : [...cells].reverse();
 
@@ -74,7 +78,7 @@ function pipsGame(data, host) {
     draw(state);
   }
 
-  /** Swaps the ends of the domino on a cell, or lays the selected one there. @param {number} cell */
+  /** Swaps the ends of the domino on a cell, or places the selected domino there. @param {number} cell */
   function useCell(cell) {
     const state = host.state();
     const there = dominoOn(state, cell);
@@ -134,7 +138,7 @@ function pipsGame(data, host) {
     return cell >= 0 ? { tap: () => useCell(cell) } : null;
   });
 
-  /** Selects the next domino in the tray, or the one before. @param {boolean} backward */
+  /** Selects the next or the previous domino in the tray. @param {boolean} backward */
   function selectNextInTray(backward) {
     const state = host.state();
     const waiting = dominoes.filter((domino) => !isPlaced(state, domino));
@@ -172,7 +176,7 @@ function pipsGame(data, host) {
     zoomable: () => null,
     show(state, marks) {
       const { move, domino } = marks;
-      // A new hint picks its domino up, the right way round.
+      // A new hint selects its domino, and turns it the right way round.
       if (move && domino !== undefined && move !== hinted.move) {
         draw(state);
         directions[domino] = grid.direction(placementFor(domino, move));

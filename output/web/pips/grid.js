@@ -1,15 +1,16 @@
-// Where a domino can go: on a tap, a turn or a drop. A place is two cells, the first for the domino's first half.
+// The geometry of a Pips board, and where a domino goes on a tap, a turn or a drop. A placement is two cells, with the
+// cell of the domino's first half first.
 
-/** From a domino's first half to its second, in rows and columns, turning clockwise. */
+/** The steps in rows and columns from a domino's first half to its second, in clockwise order. */
 const DIRECTIONS = [
   [0, 1],
   [1, 0],
   [0, -1],
   [-1, 0],
 ];
-/** How far, in cells, a dropped domino may slide to a free place: just past the corner between four places. */
+/** How far, in cells, a dropped domino may slide to a free placement: just past the corner between four of them. */
 const DROP_REACH = 0.75;
-/** It pushes another domino off the board only if it is dropped this squarely on it. */
+/** A dropped domino pushes another off the board only if it is within this many cells of the placement. */
 const PUSH_REACH = 0.45;
 
 class PipsGrid {
@@ -22,24 +23,24 @@ class PipsGrid {
     this.columns = 1 + Math.max(...data.cells.map(([, column]) => column));
   }
 
-  /** The cell there, or -1. @param {number} row @param {number} column */
+  /** The cell at a row and column, or -1. @param {number} row @param {number} column */
   at(row, column) {
     return this.indices.get(`${row},${column}`) ?? -1;
   }
 
-  /** Its row and column as hints give them, such as `2,3`. @param {number} cell */
+  /** A cell's row and column as hints give them, such as `2,3`. @param {number} cell */
   name(cell) {
     return String(this.cells[cell].map((along, axis) => along + this.origin[axis]));
   }
 
-  /** The next cell that way, or -1. @param {number} cell @param {number} direction */
+  /** The neighbour of a cell in a direction, or -1. @param {number} cell @param {number} direction */
   beside(cell, direction) {
     const [row, column] = this.cells[cell];
     const [down, right] = DIRECTIONS[direction % 4];
     return this.at(row + down, column + right);
   }
 
-  /** In cells, from the board's top left corner. @param {number} cell @returns {Point} */
+  /** A cell's centre, in cells from the board's top left corner. @param {number} cell @returns {Point} */
   centre(cell) {
     const [row, column] = this.cells[cell];
     return { x: column + 0.5, y: row + 0.5 };
@@ -55,7 +56,7 @@ class PipsGrid {
     return DIRECTIONS.findIndex((_, direction) => this.beside(first, direction) === second);
   }
 
-  /** The two places over a cell that have this heading. @private @param {number} cell @param {number} direction */
+  /** The two placements in this direction that cover a cell. @private @param {number} cell @param {number} direction */
   over(cell, direction) {
     return [
       [cell, this.beside(cell, direction)],
@@ -69,7 +70,7 @@ class PipsGrid {
   }
 
   /**
-   * Where a domino goes when a cell is tapped: its first half there if it can, and turned only if it must be.
+   * Where a domino goes when a cell is tapped. It prefers its first half on the cell, and turns only if it must.
    * @param {State} state
    * @param {number} domino
    * @param {number} direction
@@ -81,10 +82,10 @@ class PipsGrid {
   }
 
   /**
-   * Where a laid domino goes on a quarter turn, with one half staying put; if there is no room, its ends swap.
+   * Where a placed domino goes on a quarter turn about one of its cells. If there is no room, its ends swap.
    * @param {State} state
    * @param {number} domino
-   * @param {number} pivot The half that stays, if either could.
+   * @param {number} pivot The half to turn about, if either is possible.
    */
   placementOnTurn(state, domino, pivot) {
     const [first, second] = cellsOf(state, domino);
@@ -97,8 +98,8 @@ class PipsGrid {
   }
 
   /**
-   * Where a carried domino lands, going by its middle and not by the finger. Away from the board that is the tray.
-   * Over the board with no room, there is none.
+   * Where a dragged domino lands, judged by its centre and not by the pointer. Away from the board it goes to the tray.
+   * Over the board with no room, the result is undefined.
    * @param {State} state
    * @param {number} domino
    * @param {number} direction
@@ -133,7 +134,7 @@ class PipsGrid {
     return Math.min(...costs) < Infinity ? costs.indexOf(Math.min(...costs)) : from;
   }
 
-  /** The empty cells that are joined to one. @param {State} state @param {number} cell */
+  /** The connected component of empty cells that includes a cell. @param {State} state @param {number} cell */
   emptyCellsAround(state, cell) {
     const component = new Set([cell]);
     for (const inside of component) {

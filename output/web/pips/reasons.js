@@ -1,6 +1,10 @@
 // Reasons that can be read straight off a Pips board, whatever order it was filled in.
 
-/** By its clue, and by the cell of its badge if another has that clue. @param {PipsData} data @param {Region} region */
+/**
+ * Names a region by its clue, adding its badge's cell if another has that clue.
+ * @param {PipsData} data
+ * @param {Region} region
+ */
 function regionName(data, { label, badges }) {
   const hasTwin = data.regions.filter((other) => other.label === label).length > 1;
   const coordinates = data.cells[badges[0]].map((along, axis) => along + data.origin[axis]);
@@ -32,7 +36,7 @@ function regionsOn(data, cells) {
 }
 
 /**
- * What has plainly gone wrong around some cells.
+ * Describes a visible conflict, preferring a conflict in the regions of the `wrong` cells. Null if there is none.
  * @param {PipsData} data
  * @param {PipsGrid} grid
  * @param {State} state
@@ -56,10 +60,10 @@ function visibleConflict(data, grid, state, wrong) {
 }
 
 /**
- * A move's reason, if one of its cells has no other partner, and nothing else in the tray suits the two.
+ * A reason for a move, if one of its cells has no other empty neighbour, and no other domino in the tray fits there.
  * @param {PipsData} data
  * @param {PipsGrid} grid
- * @param {State} state With no mistake in it.
+ * @param {State} state A state with no mistake in it.
  * @param {Move} move
  * @returns {Passage | null}
  */

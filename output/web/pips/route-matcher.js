@@ -1,4 +1,5 @@
-// Fits the moves of a Pips puzzle to what the player has done. Equal dominoes stand for each other.
+// Compares a Pips position with the moves of one route, to find mistakes and choose hints. Dominoes of the same kind
+// are interchangeable.
 
 /** @param {PipsData} data @param {PipsGrid} grid @param {Move[]} moves @returns {RouteMatcher} */
 function pipsRouteMatcher(data, grid, moves) {
@@ -6,7 +7,7 @@ function pipsRouteMatcher(data, grid, moves) {
   const forced = moves.filter((move) => move.forced);
   const nameOf = (/** @type {number} */ domino) => dominoName(data.dominoes[domino]);
 
-  /** The domino that makes a move, or -1. @param {Move} move @param {State} state */
+  /** The domino that is placed as a move requires, or -1. @param {Move} move @param {State} state */
   function dominoMaking({ cells, shows }, state) {
     const domino = dominoOn(state, cells[0]);
     const shown = facesShown(data, state);
@@ -14,14 +15,14 @@ function pipsRouteMatcher(data, grid, moves) {
     return isMade ? domino : -1;
   }
 
-  /** The dominoes that make moves after this one. @param {number} nth @param {State} state */
+  /** The dominoes that are already placed for moves after the nth. @param {number} nth @param {State} state */
   function placedAhead(nth, state) {
     return moves.slice(nth + 1).flatMap((move) => (dominoMaking(move, state) < 0 ? [] : [dominoMaking(move, state)]));
   }
 
   /**
-   * A move's own words suppose just the moves before it. Where the player has made others, this is a reason from
-   * the board as it is, if there is a plain one.
+   * A move's own text assumes that exactly the earlier moves have been made. If the player has gone out of order, this
+   * returns a reason that follows from the board as it is, or null if there is no simple one.
    * @param {number} nth
    * @param {State} state
    */
@@ -39,7 +40,7 @@ function pipsRouteMatcher(data, grid, moves) {
     return unmade.find((nth) => outOfOrderReason(nth, state)) ?? unmade[0];
   }
 
-  /** Those that no solution has where they lie. @param {State} state */
+  /** The dominoes that are placed where no solution has them. @param {State} state */
   function misplaced(state) {
     const unconfirmed = dominoes.filter(
       (domino) => isPlaced(state, domino) && !forced.some((move) => dominoMaking(move, state) === domino),
@@ -56,7 +57,11 @@ function pipsRouteMatcher(data, grid, moves) {
     return unconfirmed.filter((domino) => cellsOf(state, domino).some((cell) => cells.includes(cell)));
   }
 
-  /** Of the dominoes that could make a move, one that is doing no good where it is. @param {Move} move @param {State} state */
+  /**
+   * Chooses a domino of the right kind for a move, which no other move is using.
+   * @param {Move} move
+   * @param {State} state
+   */
   function dominoFor(move, state) {
     const alike = dominoes.filter((domino) => areAlike(data.dominoes[domino], move.shows));
     const available = alike.filter((domino) => !moves.some((other) => dominoMaking(other, state) === domino));
@@ -64,7 +69,11 @@ function pipsRouteMatcher(data, grid, moves) {
     return available.find(isThere) ?? available.find((domino) => !isPlaced(state, domino)) ?? available[0];
   }
 
-  /** How to make a move; null if it is made. @param {Move | undefined} move @param {State} state */
+  /**
+   * The domino for a move and the state after it; null if the move is made.
+   * @param {Move | undefined} move
+   * @param {State} state
+   */
   function applyMove(move, state) {
     const domino = move && dominoMaking(move, state) < 0 ? dominoFor(move, state) : undefined;
     if (!move || domino === undefined) return null;

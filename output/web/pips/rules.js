@@ -17,9 +17,9 @@
  * @property {number[][]} cells Row and column.
  * @property {number[]} origin The row and column that hints give to the top left corner.
  * @property {number[][]} dominoes
- * @property {Region[]} regions Those with a rule.
+ * @property {Region[]} regions The regions that have a clue.
  * @property {number[][][]} pipPlaces For each face, where its pips go.
- * @property {string | null} moves Packed.
+ * @property {string | null} moves The routes, compressed.
  */
 
 /** @typedef {Map<number, number>} Faces The number on each covered cell. */
@@ -46,7 +46,12 @@ function inTheWay(state, domino, cells) {
   return [...new Set(cells.map((cell) => dominoOn(state, cell)))].filter((other) => other >= 0 && other !== domino);
 }
 
-/** The state with a domino moved, and any in its way in the tray. @param {State} state @param {number} domino @param {number[]} cells */
+/**
+ * The state after moving a domino. Dominoes in its way go to the tray.
+ * @param {State} state
+ * @param {number} domino
+ * @param {number[]} cells
+ */
 function withDomino(state, domino, cells) {
   const next = [...state];
   for (const other of inTheWay(state, domino, cells)) next.splice(2 * other, 2, ...IN_TRAY);
@@ -54,12 +59,12 @@ function withDomino(state, domino, cells) {
   return next;
 }
 
-/** As hints write it. @param {number[]} faces */
+/** A domino as hints write it, such as `[2|5]`. @param {number[]} faces */
 function dominoName(faces) {
   return `[${faces.join("|")}]`;
 }
 
-/** Whether two are the same, either way round. @param {number[]} one @param {number[]} other */
+/** Whether two dominoes are of the same kind. @param {number[]} one @param {number[]} other */
 function areAlike([a, b], [c, d]) {
   return (a === c && b === d) || (a === d && b === c);
 }
@@ -80,7 +85,11 @@ function facesIn(region, shown) {
   return region.cells.flatMap((cell) => shown.get(cell) ?? []);
 }
 
-/** How a region breaks its rule, such as `comes to 9`; empty if it does not yet. @param {Region} region @param {Faces} shown */
+/**
+ * How a region breaks its rule, such as `comes to 9`; empty if it does not yet.
+ * @param {Region} region
+ * @param {Faces} shown
+ */
 function violation(region, shown) {
   const faces = facesIn(region, shown);
   const isFull = faces.length === region.cells.length;
@@ -110,7 +119,7 @@ function regionStatus(region, shown) {
 }
 
 /**
- * Why the halves in the tray cannot complete a region, by their numbers alone; empty if they may.
+ * Why the faces in the tray cannot complete a region, ignoring how they are paired; empty if they may.
  * @param {Region} region
  * @param {Faces} shown
  * @param {number[]} spare

@@ -1,16 +1,16 @@
 // The board and the tray on the screen: their sizes, and what lies on them.
 
-/** Sizes in pixels. A tray's slot is never too small for a finger. */
+/** The size of a slot of the tray, in pixels. The minimum keeps a slot large enough for a finger. */
 const SLOT = { least: 42, most: 96 };
-/** A board whose cells would be under the least scrolls instead, and then may as well be easy to read. */
+/** The size of a cell, in pixels. If cells would be under the minimum, the board scrolls, at an easily read size. */
 const CELL = { least: 24, scrolling: 36, most: 96 };
 /** The room around the board, and between it and the tray, for the badges that overhang it. */
 const BOARD_MARGIN = 9;
-/** A tray that would take more of the room than this share scrolls instead. */
+/** A tray that would take more than this share of the space scrolls instead. */
 const MAX_TRAY_SHARE = 0.4;
 
 /**
- * The sizes, and the side for the tray, that make the smaller of a cell and a slot largest.
+ * Chooses the sizes, and whether the tray is beside or below the board, to maximise the smaller of a cell and a slot.
  * @param {PipsGrid} grid
  * @param {number} dominoes
  * @param {number} width
@@ -76,7 +76,7 @@ class PipsView {
     this.element.style.cssText = `--cell:${this.cell}px;--slot:${slot}px;--across:${isBeside ? lines : perLine}`;
   }
 
-  /** A point of the window, in cells from the board's corner. @param {Point} point @returns {Point} */
+  /** Converts a point of the window to cells from the board's corner. @param {Point} point @returns {Point} */
   onBoard({ x, y }) {
     const corner = this.board.getBoundingClientRect();
     return { x: (x - corner.x) / this.cell, y: (y - corner.y) / this.cell };
@@ -110,7 +110,14 @@ class PipsView {
     placeAt(html(this.marks, "div", { class: `mark ${style}`, "data-marks": cell }), this.grid.centre(cell));
   }
 
-  /** A faint domino on a place. @private @param {HTMLElement} layer @param {number[]} faces @param {number[]} placement @param {string} style */
+  /**
+   * Adds a faint domino at a placement.
+   * @private
+   * @param {HTMLElement} layer
+   * @param {number[]} faces
+   * @param {number[]} placement
+   * @param {string} style
+   */
   addOutline(layer, faces, placement, style) {
     const outline = dominoElement(this.data, faces, style);
     rotateDomino(outline, this.grid.direction(placement));
@@ -130,7 +137,11 @@ class PipsView {
     this.dominoElements.forEach((element, own) => element.classList.toggle("hinted", own === domino));
   }
 
-  /** Shows where a domino would land: nothing if that is the tray. @param {number} domino @param {number[]} placement */
+  /**
+   * Shows where a domino would land, or nothing if it would go to the tray.
+   * @param {number} domino
+   * @param {number[]} placement
+   */
   showPreview(domino, placement) {
     this.preview.replaceChildren();
     if (placement[0] >= 0) this.addOutline(this.preview, this.data.dominoes[domino], placement, "domino landing");

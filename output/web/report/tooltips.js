@@ -1,6 +1,6 @@
-// Tells the value of the mark nearest to the pointer or finger, or of the one that the arrow keys have reached.
+// Shows a tooltip for the chart point that is nearest to the pointer, or that the arrow keys have reached.
 {
-  /** A mark further than this many pixels from the pointer is not meant. */
+  /** A point further than this many pixels from the pointer gets no tooltip. */
   const MAX_DISTANCE = 44;
   const readout = /** @type {HTMLElement} */ (document.getElementById("readout"));
   /** @type {Element | undefined} */
@@ -32,7 +32,7 @@
         Math.max(left - clientX, 0, clientX - right),
         Math.max(top - clientY, 0, clientY - bottom),
       );
-      // Of marks that overlap under the pointer, the one whose middle is nearer wins.
+      // Among points that overlap under the pointer, prefer the point whose centre is nearest.
       return outside + Math.hypot((left + right) / 2 - clientX, (top + bottom) / 2 - clientY) / 1000;
     });
     const least = Math.min(...distances);
@@ -41,7 +41,7 @@
 
   for (const chart of /** @type {NodeListOf<SVGSVGElement>} */ (document.querySelectorAll(".chart"))) {
     const points = [...chart.querySelectorAll(".point")];
-    // Left as titles, these would bring up the browser's own tips as well.
+    // A point's <title> would bring up the browser's own tooltip as well, so it becomes an aria-label.
     for (const titled of [chart, ...points]) {
       const title = titled.querySelector(":scope > title");
       titled.setAttribute("aria-label", title?.textContent ?? "");
