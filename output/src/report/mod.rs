@@ -18,6 +18,7 @@ use crate::DrawError;
 
 /// The tables that a report is made from, and how to reproduce them. A section with no rows is left out.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Report {
     /// The seed of every sample.
     pub seed: u64,

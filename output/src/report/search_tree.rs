@@ -31,7 +31,7 @@ const COLUMNS: [(Column, Colour, &str); 4] = [
 /// What the search found at or below a node. A node takes the greatest outcome of its children.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
-    NoSolution,
+    DeadEnd,
     LaterSolution,
     FirstSolution,
 }
@@ -90,12 +90,12 @@ fn branches(choices: &[Choice], places: f32) -> BTreeSet<Branch> {
     let places_per_leaf = f64::from(places) / leaves as f64;
     let mut layout = TreeLayout { places_per_leaf, leaves: 0, path: Vec::new(), branches: BTreeSet::new() };
     let mut next_solution = Outcome::FirstSolution;
-    layout.open(Outcome::NoSolution);
+    layout.open(Outcome::DeadEnd);
     for choice in choices {
         layout.close_to(choice.depth.into());
         layout.open(match choice.solves {
             true => std::mem::replace(&mut next_solution, Outcome::LaterSolution),
-            false => Outcome::NoSolution,
+            false => Outcome::DeadEnd,
         });
     }
     layout.close_to(0);
@@ -144,7 +144,7 @@ fn tree_panel(search: &CoverSearch, deepest: usize, width: f32) -> Drawing {
     let branches = branches(&search.choices, PLACES_PER_PIXEL * (width - MARGIN - left));
     let thin = (300.0 / branches.len() as f32).clamp(0.35, 1.2);
     let paints = [
-        (Outcome::NoSolution, Paint::Line(Colour(0x7b8794), thin)),
+        (Outcome::DeadEnd, Paint::Line(Colour(0x7b8794), thin)),
         (Outcome::LaterSolution, Paint::Line(Colour(0x56b4e9), 1.5 * thin)),
         (Outcome::FirstSolution, Paint::Line(BLUE, 3.0)),
     ];

@@ -18,6 +18,7 @@ const SCREEN_WIDTH: usize = 132;
 
 /// The emphasis of a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Tone {
     Good,
