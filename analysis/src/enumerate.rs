@@ -19,7 +19,8 @@ pub struct Enumeration {
     pub grid: Grid,
     /// Solved boards.
     pub solutions: String,
-    /// Distinct arrangements of tile shapes. `puzzles`, `unique` and `classes` are `None` if there are too many to list.
+    /// Distinct arrangements of tile shapes. `puzzles`, `unique` and `classes` are `None` if there are too
+    /// many boards to list.
     pub puzzles: Option<String>,
     /// Puzzles with one solution.
     pub unique: Option<String>,

@@ -87,7 +87,8 @@ fn echoes(board: &Board, tiles: impl Iterator<Item = usize>, scale: f64) -> Vec<
     for own in tiles {
         for side in layout.polygon(own).directions().filter(|&side| layout.crosses_seam(own, side)) {
             let centre = layout.centre_across(own, side) * scale;
-            // Centres often lie on half pixels, where rounding errors could split one place in two. The quarter avoids that.
+            // Centres often lie on half pixels, where rounding errors could split one place in two. Adding a
+            // quarter avoids that.
             let key = [centre.x, centre.y].map(|along| (along + 0.25).round() as i64);
             echoes.extend(
                 board.reach(own, side).filter(|_| taken.insert(key)).map(|cell| Echo { cell, centre }),
