@@ -106,8 +106,9 @@ test("two scrambles of one board have a save each", async () => {
   assert.deepEqual(await ticked(player), [0]);
 });
 
-test("progress that the page of 68d52d1 saved opens whole", async () => {
-  const released = path.join(__dirname, "../released/68d52d1-page");
+/** Opens the puzzles that a release's page held, with the storage that it left. */
+async function openReleased(release) {
+  const released = path.join(__dirname, `../released/${release}-page`);
   const storage = JSON.parse(readFileSync(path.join(released, "storage.json"), "utf8"));
   writeFileSync(path.join(folder, "released.jsonl"), readFileSync(path.join(released, "puzzles.jsonl")));
   const player = await open("convert released.jsonl");
@@ -120,6 +121,32 @@ test("progress that the page of 68d52d1 saved opens whole", async () => {
     });
   }, storage);
   await player.reload();
+  return { player, storage };
+}
+
+test("progress that the page of 8cc6423 saved opens whole", async () => {
+  const { player } = await openReleased("8cc6423");
+  // It was left on the last puzzle. The first of each kind is solved, and the second is begun.
+  assert.deepEqual(await ticked(player), [0, 2]);
+  assert.deepEqual(await player.cellsUnder(0), [7, 6]);
+  assert.ok((await player.seconds()) >= 2);
+  await player.press("undo");
+  assert.deepEqual(await player.cellsUnder(0), []);
+  await player.press("previous");
+  assert.equal(await player.message(), "Solved in 0:01!");
+  await player.press("previous");
+  assert.deepEqual(await player.numbers(".locked", "data-cell"), [1]);
+  const beforeRedo = await player.pipes();
+  await player.keys("Control+Shift+KeyZ");
+  assert.notDeepEqual(await player.pipes(), beforeRedo);
+  await player.press("previous");
+  assert.equal(await player.message(), "Solved in 0:03!");
+  const secondsHintsAndMistakes = (await results(player)).slice(1).map((row) => row.split(",").slice(-3).join());
+  assert.deepEqual(secondsHintsAndMistakes, ["3,0,0", "1,4,0"]);
+});
+
+test("progress that the page of 68d52d1 saved opens whole", async () => {
+  const { player, storage } = await openReleased("68d52d1");
   const saves = player.records.map(({ id }) =>
     JSON.parse(Object.entries(storage).find(([key]) => key.includes(id) && !key.includes(" of "))[1]),
   );

@@ -9,6 +9,7 @@ use crate::Desk;
 
 const PINNED: &str = "$ROOT/tests/pinned";
 const RELEASED: &str = "$ROOT/tests/released";
+const RELEASES: [&str; 2] = ["68d52d1", "8cc6423"];
 
 #[test]
 fn ids_and_levels_never_change() {
@@ -49,30 +50,36 @@ fn a_seed_gives_the_same_puzzles_until_the_generator_version_is_raised() {
     );
 }
 
+/// Beside each release's folder lie the records that the release itself read from those files.
 #[test]
 fn every_released_puzzle_file_opens_whole() {
     let desk = Desk::new();
     let files = "$(LC_ALL=C ls | grep -v 'cover\\|uniqueness')";
-    let opened = desk.run(&format!("cd {RELEASED}/68d52d1; gen convert {files} -f jsonl")).exits(0);
-    let expected = desk.run(&format!("cat {RELEASED}/68d52d1.jsonl")).records();
-    assert_eq!(opened.err, "");
-    assert_eq!(opened.records().len(), expected.len());
-    for (record, expected) in opened.records().iter().zip(&expected) {
-        for (field, value) in expected.as_object().unwrap() {
-            assert_eq!(&record[field], value, "{field} of {expected}");
+    for release in RELEASES {
+        let opened = desk.run(&format!("cd {RELEASED}/{release}; gen convert {files} -f jsonl")).exits(0);
+        let expected = desk.run(&format!("cat {RELEASED}/{release}.jsonl")).records();
+        assert_eq!(opened.err, "");
+        assert_eq!(opened.records().len(), expected.len());
+        for (record, expected) in opened.records().iter().zip(&expected) {
+            for (field, value) in expected.as_object().unwrap() {
+                assert_eq!(&record[field], value, "{field} of {expected}");
+            }
         }
     }
 }
 
 #[test]
 fn released_shards_merge_and_a_released_cover_problem_counts() {
-    let desk = Desk::new();
-    desk.out(&format!("cp {RELEASED}/68d52d1/* ."));
-    let table = desk.run("gen analyze merge uniqueness-shard?.json -f jsonl").exits(0);
-    assert_eq!(table.column("unique"), ["59", "45", "52", "34"]);
-    let batch = desk.run("gen analyze merge pips-shard?.jsonl").exits(0);
-    assert_eq!(batch.column("index"), ["0", "1", "2", "3"]);
-    desk.run("gen count pips.cover.txt").exits(0).says(": 1 solution");
+    let unique_counts = [["59", "45", "52", "34"], ["199", "158", "169", "111"]];
+    for (release, unique) in RELEASES.into_iter().zip(unique_counts) {
+        let desk = Desk::new();
+        desk.out(&format!("cp {RELEASED}/{release}/* ."));
+        let table = desk.run("gen analyze merge uniqueness-shard?.json -f jsonl").exits(0);
+        assert_eq!(table.column("unique"), unique);
+        let batch = desk.run("gen analyze merge pips-shard?.jsonl").exits(0);
+        assert_eq!(batch.column("index"), ["0", "1", "2", "3"]);
+        desk.run("gen count pips.cover.txt").exits(0).says(": 1 solution");
+    }
 }
 
 #[test]
@@ -86,5 +93,7 @@ fn released_shards_of_kl_merge_without_the_sampler_that_came_later() {
 #[test]
 #[ignore = "reads the shared files"]
 fn our_copies_of_released_files_are_complete() {
-    Desk::new().out(&format!("diff -r {RELEASED}/68d52d1 $ROOT/../shared/released/68d52d1"));
+    for release in RELEASES {
+        Desk::new().out(&format!("diff -r {RELEASED}/{release} $ROOT/../shared/released/{release}"));
+    }
 }

@@ -1,5 +1,6 @@
 // Opening, saving and keeping work at the desk.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pipes, pips, read, write } from "pipsmith";
 import { DESK, LOOSE, drag, open, paste, press, saved, says, shows } from "./setter.js";
@@ -123,6 +124,37 @@ test("the first form of unfinished work opens", async () => {
   await paste(page, `{"pipsmith_desk":1,"drafts":[{${draft}}]}`);
   await press(page, "Add 2-4");
   await says(page, "unique");
+});
+
+const released = (name) => readFileSync(`${process.env.CHECKOUT}/tests/released/8cc6423-desk/${name}`, "utf8");
+
+/** The released work is a day whose easy puzzle has lost a clue, and whose medium one has a domino too many. */
+async function finishReleasedDay(page) {
+  await page.selectOption("#chooser", { index: 1 });
+  await press(page, "Remove 9-9");
+  await says(page, "unique");
+  const day = JSON.parse(await saved(page, "nyt-day"));
+  assert.equal(day.printDate, "2027-01-01");
+  assert.deepEqual([day.easy.regions.length, day.medium.dominoes.length], [4, 8]);
+  assert.ok(day.hard.solution.length > 0);
+}
+
+test("the storage that the desk of 8cc6423 left opens whole", async () => {
+  const page = await open(DESK);
+  await page.evaluate((storage) => void Object.assign(localStorage, JSON.parse(storage)), released("storage.json"));
+  await page.reload();
+  assert.deepEqual([await page.inputValue("#wanted"), await page.isChecked("#nines")], ["medium", true]);
+  await shows(page, "why", "take 1 domino out");
+  await finishReleasedDay(page);
+  while (await page.isEnabled("#undo")) await press(page, "Undo");
+  await press(page, "Redo");
+  await shows(page, "ambiguous", /^10$/);
+});
+
+test("a .desk.json of 8cc6423 opens whole", async () => {
+  const page = await open(DESK);
+  await paste(page, released("unfinished.desk.json"));
+  await finishReleasedDay(page);
 });
 
 test("a day of the Times has its solutions, and the next format only if the setter wants them", async () => {
