@@ -16,7 +16,7 @@ impl<const N: usize> Search<'_, N> {
     pub fn find_ambiguous(&mut self, first: &State<N>, varying: &mut Set<N>) -> Result<(), OutOfBudget> {
         let model = self.propagator.model;
         let Some(mut root) = self.root() else { return Ok(()) };
-        self.guide = Some(Box::new(first.clone()));
+        self.guide = Some(first.boxed_copy());
         let mut annealer = None;
         let mut doubtful = root.uncovered;
         let mut nodes = FIRST_TURN;
@@ -51,16 +51,16 @@ impl<const N: usize> Search<'_, N> {
         root: &State<N>,
         first: &State<N>,
         cell: usize,
-    ) -> Result<Option<State<N>>, Stop> {
+    ) -> Result<Option<Box<State<N>>>, Stop> {
         let model = self.propagator.model;
-        let mut other_face = root.clone();
+        let mut other_face = root.boxed_copy();
         if other_face.keep_faces(model, cell, !first.faces(cell)).is_ok()
-            && let Some(found) = self.any_solution(other_face)?
+            && let Some(found) = self.any_solution(&mut other_face)?
         {
             return Ok(Some(found));
         }
-        let mut other_partner = root.clone();
+        let mut other_partner = root.boxed_copy();
         other_partner.drop_edges(model.sites[cell].edges & first.laid);
-        self.any_solution(other_partner)
+        self.any_solution(&mut other_partner)
     }
 }

@@ -63,7 +63,11 @@ impl<'a, const N: usize> Annealer<'a, N> {
     }
 
     /// Goes on for so many nodes, or to the first solution.
-    pub fn find_solution(&mut self, nodes: u64, meter: &mut Meter) -> Result<Option<State<N>>, OutOfBudget> {
+    pub fn find_solution(
+        &mut self,
+        nodes: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Box<State<N>>>, OutOfBudget> {
         for _ in 0..nodes {
             meter.charge(1)?;
             if (0..Self::MOVES_PER_NODE).any(|_| self.try_move() && self.misfit == 0) {
@@ -117,9 +121,9 @@ impl<'a, const N: usize> Annealer<'a, N> {
     }
 
     /// The dominoes as they lie, if the plain checker accepts them.
-    fn solution(&self) -> Option<State<N>> {
+    fn solution(&self) -> Option<Box<State<N>>> {
         let model = self.model;
-        let mut state = State::new(model);
+        let mut state = State::boxed(model);
         for (edge, [a, b]) in model.edges.iter().map(|edge| edge.cells).enumerate() {
             if self.halves[a].partner == b {
                 let shown = Domino(self.halves[a].face, self.halves[b].face);

@@ -28,8 +28,8 @@ impl Given {
     pub(super) fn state<const N: usize>(
         model: &Model<N>,
         mut given: impl Iterator<Item = Self>,
-    ) -> Option<State<N>> {
-        let mut state = State::new(model);
+    ) -> Option<Box<State<N>>> {
+        let mut state = State::boxed(model);
         given.all(|given| given.put(model, &mut state).is_some()).then_some(state)
     }
 
@@ -69,7 +69,7 @@ pub(crate) fn finish_from(
             let model = Model::<N>::new(board);
             let Some(start) = Given::state(&model, given) else { return (true, Effort::default()) };
             let mut search = Search::new(&model, &Options::default().with_budget(budget));
-            search.start = Some(Box::new(start));
+            search.start = Some(start);
             search.run(|state| visit(state.solution(&model)))
         })
     })

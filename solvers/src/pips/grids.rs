@@ -5,11 +5,13 @@
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pips::Domino;
+use pipsmith_puzzles::walk::Bits;
 use rustc_hash::FxHashMap;
 
 use super::memo::{Key, MEMO_BYTES};
 use super::search::Search;
 use super::sets::{Faces, Set};
+use super::stack::StateStack;
 use super::state::State;
 use crate::OutOfBudget;
 
@@ -24,16 +26,21 @@ struct Partial<const N: usize> {
 
 type GridKey<const N: usize> = (Key<N>, Vec<Partial<N>>, Vec<Faces>);
 
-/// This recursion is a level deep for every cell, so its states are kept off the stack.
-#[inline(never)]
-fn boxed_copy<const N: usize>(state: &State<N>) -> Box<State<N>> {
-    Box::new(state.clone())
+/// A node on the path of the count. Its depth is the number of the cell whose face it chooses.
+struct Frame<const N: usize> {
+    key: GridKey<N>,
+    untried: Faces,
+    /// The grids below the faces that have been searched to the end.
+    grids: BigUint,
 }
 
 pub(super) struct GridCounter<'a, 'b, const N: usize> {
     search: &'b mut Search<'a, N>,
     memo: FxHashMap<GridKey<N>, BigUint>,
     memo_bytes: usize,
+    frames: Vec<Frame<N>>,
+    /// The grids below the root, once its frame has been popped.
+    total: BigUint,
 }
 
 impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
@@ -43,48 +50,71 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
         root: &State<N>,
         total: &mut BigUint,
     ) -> Result<(), OutOfBudget> {
-        let start = vec![Partial { waiting: Set::EMPTY, used: 0 }];
-        Self { search, memo: FxHashMap::default(), memo_bytes: 0 }.count(root, 0, start, total)
+        let mut counter = Self {
+            search,
+            memo: FxHashMap::default(),
+            memo_bytes: 0,
+            frames: Vec::new(),
+            total: BigUint::ZERO,
+        };
+        let outcome = counter.count(root);
+        *total += counter.total;
+        // A count that ran out of budget leaves a part of its total at each depth.
+        counter.frames.iter().for_each(|frame| *total += &frame.grids);
+        outcome
     }
 
-    fn count(
-        &mut self,
-        state: &State<N>,
-        cell: usize,
-        partials: Vec<Partial<N>>,
-        total: &mut BigUint,
-    ) -> Result<(), OutOfBudget> {
+    fn count(&mut self, root: &State<N>) -> Result<(), OutOfBudget> {
         let model = self.search.propagator.model;
+        let mut states = StateStack::new(root, model.sites.len());
+        self.enter(root, vec![Partial { waiting: Set::EMPTY, used: 0 }]);
+        while let Some(cell) = self.frames.len().checked_sub(1) {
+            let frame = &mut self.frames[cell];
+            let Some(face) = frame.untried.0.take_lowest() else {
+                self.leave();
+                continue;
+            };
+            self.search.meter.charge(1 + frame.key.1.len() as u64 / 8)?;
+            let child = states.child_of(cell);
+            let chosen = child.keep_faces(model, cell, Faces::only(face as u8));
+            if chosen.and_then(|()| self.search.propagator.propagate(child)).is_ok() {
+                let partials = self.extend(child, cell, &self.frames[cell].key.1);
+                if !partials.is_empty() {
+                    self.enter(child, partials);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on to the next cell. Pushes a frame for that cell, unless the number of grids is known at once.
+    fn enter(&mut self, state: &State<N>, partials: Vec<Partial<N>>) {
+        let model = self.search.propagator.model;
+        let cell = self.frames.len();
+        let parent_grids = self.frames.last_mut().map_or(&mut self.total, |parent| &mut parent.grids);
         if cell == model.sites.len() {
             let faces =
                 |cells: Set<N>| cells.iter().map(|cell| state.faces(cell).lowest() as u8).collect::<Vec<_>>();
-            *total += u32::from(model.areas.iter().all(|area| area.clue.holds(&faces(area.cells))));
-            return Ok(());
+            *parent_grids += u32::from(model.areas.iter().all(|area| area.clue.holds(&faces(area.cells))));
+            return;
         }
         let waiting = partials.iter().fold(Set::EMPTY, |all, partial| all | partial.waiting);
         let faces = waiting.iter().map(|cell| state.faces(cell)).collect();
         let key = (Key::new(model, state, (0..cell).collect(), false), partials, faces);
-        if let Some(known) = self.memo.get(&key) {
-            *total += known;
-            return Ok(());
+        match self.memo.get(&key) {
+            Some(known) => *parent_grids += known,
+            None => self.frames.push(Frame { key, untried: state.faces(cell), grids: BigUint::ZERO }),
         }
-        let mut below = BigUint::ZERO;
-        let outcome = state.faces(cell).iter().try_for_each(|face| {
-            self.search.meter.charge(1 + key.1.len() as u64 / 8)?;
-            let mut child = boxed_copy(state);
-            let chosen = child.keep_faces(model, cell, Faces::only(face));
-            if chosen.and_then(|()| self.search.propagator.propagate(&mut child)).is_err() {
-                return Ok(());
-            }
-            let next = self.extend(&child, cell, &key.1);
-            if next.is_empty() { Ok(()) } else { self.count(&child, cell + 1, next, &mut below) }
-        });
-        *total += &below;
-        if outcome.is_ok() && self.memo_bytes < MEMO_BYTES {
+    }
+
+    /// Pops a frame whose faces have all been tried, and passes its count to its parent and to the memo table.
+    fn leave(&mut self) {
+        let Some(Frame { key, grids, .. }) = self.frames.pop() else { return };
+        *self.frames.last_mut().map_or(&mut self.total, |parent| &mut parent.grids) += &grids;
+        if self.memo_bytes < MEMO_BYTES {
             self.memo_bytes += 2 * size_of::<(GridKey<N>, BigUint)>() + size_of_val(&key.1[..]);
-            self.memo.insert(key, below);
+            self.memo.insert(key, grids);
         }
-        outcome
     }
 
     /// The partial tilings once `cell` has its face. Edges that the state has ruled out are in no

@@ -112,7 +112,7 @@ pub(super) struct Ladder<'a, 'b, const N: usize> {
     search: &'b mut Search<'a, N>,
     solution: &'b State<N>,
     player: Propagator<'a, N, Tally>,
-    state: State<N>,
+    state: Box<State<N>>,
     /// Each cell as it lies in the board's canonical view. Knowing more can put a contradiction off
     /// by a round, so what a rung achieves depends on the order of its what-ifs. Breaking ties in this
     /// view makes that order, and so the whole grade, the same however the board is turned.
@@ -124,7 +124,7 @@ impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
     /// Grades a board whose only solution is `solution`.
     pub fn climb(search: &'b mut Search<'a, N>, solution: &'b State<N>) -> Result<Grade, Ungraded> {
         let model = search.propagator.model;
-        let state = State::new(model);
+        let state = State::boxed(model);
         let player = Propagator { model, rules: Rules::FULL, trace: Tally::new(&state) };
         let cells = model.board.cells();
         let seen = cells.iter().copied().map(Symmetry::canonical(model.board).on(cells)).collect();

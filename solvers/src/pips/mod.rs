@@ -25,6 +25,7 @@ mod obstacle;
 mod propagator;
 mod search;
 mod sets;
+mod stack;
 mod state;
 mod supposition;
 mod tally;

@@ -90,7 +90,7 @@ pub fn tile_shape(cells: &[Cell]) -> Result<Vec<[Cell; 2]>, Obstacle> {
 impl Obstacle {
     /// The simplest reason that applies, if any does.
     pub(super) fn find<const N: usize>(model: &Model<N>) -> Option<Self> {
-        let forced = || Propagator::new(model, Rules::FULL).settle(&mut State::new(model)).err();
+        let forced = || Propagator::new(model, Rules::FULL).settle(&mut State::boxed(model)).err();
         let arithmetic = || Self::in_totals(model.board);
         tile_shape(model.board.cells())
             .err()

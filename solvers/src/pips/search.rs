@@ -1,4 +1,4 @@
-//! Search and memoised counting over the Pips propagator. Recursion is at most one level a domino.
+//! Search and memoised counting over the Pips propagator. Both keep their path on the heap.
 
 use std::ops::ControlFlow;
 
@@ -11,6 +11,7 @@ use super::memo::{Key, MEMO_BYTES, Memo};
 use super::model::{Laying, Model};
 use super::propagator::Propagator;
 use super::sets::Set;
+use super::stack::{Branches, StateStack};
 use super::state::State;
 use crate::{Effort, Meter, Options, OutOfBudget, Rules, Solutions};
 
@@ -40,6 +41,34 @@ enum Alarm {
     Off,
     EndTurn(u64),
     Scout(u64),
+}
+
+/// A node on the path of [`Search::explore`].
+struct SearchFrame<const N: usize> {
+    branches: Branches<N>,
+    /// The branch that the guide takes, which is tried before the others.
+    guided: Option<Laying>,
+    is_started: bool,
+}
+
+impl<const N: usize> SearchFrame<N> {
+    #[inline]
+    fn next_branch(&mut self, state: &State<N>) -> Option<Laying> {
+        if !self.is_started && self.guided.is_some() {
+            return self.guided;
+        }
+        let next = self.branches.next(state)?;
+        if Some(next) == self.guided { self.branches.next(state) } else { Some(next) }
+    }
+}
+
+/// A node on the path of [`Search::count_until`].
+struct CountFrame<const N: usize> {
+    branches: Branches<N>,
+    /// Where the node's count goes in the memo table. The root has no key.
+    key: Option<Key<N>>,
+    /// The solutions below the branches that have been searched to the end.
+    solutions: BigUint,
 }
 
 pub(super) struct Search<'a, const N: usize> {
@@ -91,8 +120,8 @@ impl<'a, const N: usize> Search<'a, N> {
         (outcome.is_ok(), self.effort())
     }
 
-    pub fn first_two(&mut self) -> Solutions<State<N>> {
-        Solutions::collect(2, |visit| self.run(|solution| visit(solution.clone())))
+    pub fn first_two(&mut self) -> Solutions<Box<State<N>>> {
+        Solutions::collect(2, |visit| self.run(|solution| visit(solution.boxed_copy())))
     }
 
     /// Gives a job a turn of so many nodes. `None` if that was not enough.
@@ -135,15 +164,15 @@ impl<'a, const N: usize> Search<'a, N> {
         if self.guide.is_none() {
             let model = self.propagator.model;
             let annealer = self.annealer.get_or_insert_with(|| Box::new(Annealer::new(model)));
-            self.guide = annealer.find_solution(nodes, &mut self.meter)?.map(Box::new);
+            self.guide = annealer.find_solution(nodes, &mut self.meter)?;
         }
         self.alarm = Alarm::Scout(self.meter.spent() + 2 * nodes);
         if self.guide.is_some() { Err(Stop::Scouted) } else { Ok(()) }
     }
 
     /// The state after deduction, unless that fails.
-    pub fn root(&mut self) -> Option<State<N>> {
-        let mut state = self.start.as_deref().cloned().unwrap_or_else(|| State::new(self.propagator.model));
+    pub fn root(&mut self) -> Option<Box<State<N>>> {
+        let mut state = self.start.clone().unwrap_or_else(|| State::boxed(self.propagator.model));
         self.propagator.propagate(&mut state).ok()?;
         self.propagator.settle(&mut state).ok().map(|()| state)
     }
@@ -180,51 +209,62 @@ impl<'a, const N: usize> Search<'a, N> {
         }
     }
 
-    /// Lays a domino on a copy of `state` and propagates. `child` holds the result if that fits.
-    #[inline]
-    fn try_laying(&mut self, state: &State<N>, laying: Laying, child: &mut State<N>) -> Result<bool, Stop> {
-        self.charge_node()?;
-        child.clone_from(state);
-        let fits =
-            child.lay(self.propagator.model, laying).and_then(|()| self.propagator.propagate(child)).is_ok();
-        self.backtracks += u64::from(!fits);
-        Ok(fits)
-    }
-
     /// Visits each solution below a propagated state, until `visit` breaks.
     pub fn explore(
         &mut self,
-        state: &State<N>,
+        root: &State<N>,
         visit: &mut impl FnMut(&State<N>) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stop> {
-        if state.is_solved() {
+        if root.is_solved() {
             self.alarm = Alarm::Off;
-            return Ok(visit(state));
+            return Ok(visit(root));
         }
+        let model = self.propagator.model;
+        let max_depth = root.uncovered.len() / 2;
+        let mut states = StateStack::new(root, max_depth);
+        let mut frames = Vec::with_capacity(max_depth);
+        frames.push(self.search_frame(root));
+        while let Some(depth) = frames.len().checked_sub(1) {
+            let frame = &mut frames[depth];
+            let Some(laying) = frame.next_branch(states.at(depth)) else {
+                // A node with no branch at all is a dead end too.
+                self.backtracks += u64::from(!frame.is_started);
+                frames.pop();
+                continue;
+            };
+            frame.is_started = true;
+            self.charge_node()?;
+            let child = states.child_of(depth);
+            if child.lay(model, laying).and_then(|()| self.propagator.propagate(child)).is_err() {
+                self.backtracks += 1;
+            } else if child.is_solved() {
+                self.alarm = Alarm::Off;
+                if visit(child).is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            } else {
+                frames.push(self.search_frame(child));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    #[inline]
+    fn search_frame(&self, state: &State<N>) -> SearchFrame<N> {
         let model = self.propagator.model;
         let (kinds, edges) = self.choice(state, false);
         let guided = self.guide.as_ref().and_then(|guide| {
             state.layings(kinds, edges & guide.laid).find(|&laying| guide.has_laid(model, laying))
         });
-        let others = state.layings(kinds, edges).filter(|&laying| Some(laying) != guided);
-        let mut child = state.clone();
-        let mut any = false;
-        for laying in guided.into_iter().chain(others) {
-            any = true;
-            if self.try_laying(state, laying, &mut child)? && self.explore(&child, visit)?.is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        self.backtracks += u64::from(!any);
-        Ok(ControlFlow::Continue(()))
+        SearchFrame { branches: Branches::new(state, kinds, edges), guided, is_started: false }
     }
 
     /// Propagates a state and finds one solution below it.
-    pub fn any_solution(&mut self, mut state: State<N>) -> Result<Option<State<N>>, Stop> {
+    pub fn any_solution(&mut self, state: &mut State<N>) -> Result<Option<Box<State<N>>>, Stop> {
         let mut found = None;
-        if self.propagator.propagate(&mut state).is_ok() {
-            let _ = self.explore(&state, &mut |solution| {
-                found = Some(solution.clone());
+        if self.propagator.propagate(state).is_ok() {
+            let _ = self.explore(state, &mut |solution| {
+                found = Some(solution.boxed_copy());
                 ControlFlow::Break(())
             })?;
         }
@@ -240,52 +280,85 @@ impl<'a, const N: usize> Search<'a, N> {
     ///
     /// Branches only ever lay dominoes, and the rules remove only what no solution has. So once the
     /// finished regions hold, a count depends on nothing but the key.
-    fn count_until(&mut self, state: &State<N>, scouting: bool, total: &mut BigUint) -> Result<(), Stop> {
-        if state.is_solved() {
-            if scouting {
-                self.guide = Some(Box::new(state.clone()));
-                return Err(Stop::Scouted);
-            }
-            *total += 1_u32;
+    fn count_until(&mut self, root: &State<N>, scouting: bool, total: &mut BigUint) -> Result<(), Stop> {
+        if root.is_solved() {
+            *total += self.count_solution(root, scouting)?;
             return Ok(());
         }
-        let model = self.propagator.model;
-        let holds = |child: &State<N>| {
-            child.stale.iter().all(|region| child.check_covered(&model.areas[region]).is_ok())
-        };
-        let (kinds, edges) = self.choice(state, true);
-        let mut child = state.clone();
-        for laying in state.layings(kinds, edges) {
-            self.charge_node()?;
-            child.clone_from(state);
-            if child.lay(model, laying).is_ok() && holds(&child) {
-                self.count_unpropagated(&mut child, scouting, total)?;
-            }
-        }
-        Ok(())
+        let mut frames = vec![self.count_frame(root, None)];
+        let outcome = self.count_below(root, scouting, &mut frames);
+        // A finished count leaves only the root. One that was stopped leaves a part of its total at each depth.
+        frames.iter().for_each(|frame| *total += &frame.solutions);
+        outcome
     }
 
-    /// Most states have been seen before, so the memo is asked before any time goes on deduction.
-    fn count_unpropagated(
+    /// Runs a count until the root, which is the first of the `frames`, has no branch left.
+    fn count_below(
         &mut self,
-        state: &mut State<N>,
+        root: &State<N>,
         scouting: bool,
-        total: &mut BigUint,
+        frames: &mut Vec<CountFrame<N>>,
     ) -> Result<(), Stop> {
-        let key = Key::new(self.propagator.model, state, !state.uncovered, true);
-        if let Some(known) = self.memo.get(&key) {
-            *total += known;
-            return Ok(());
+        let model = self.propagator.model;
+        let clues_hold = |child: &State<N>| {
+            child.stale.iter().all(|region| child.check_covered(&model.areas[region]).is_ok())
+        };
+        let mut states = StateStack::new(root, root.uncovered.len() / 2);
+        loop {
+            let depth = frames.len() - 1;
+            let frame = &mut frames[depth];
+            let Some(laying) = frame.branches.next(states.at(depth)) else {
+                let Some(key) = frame.key.take() else { return Ok(()) };
+                let solutions = std::mem::take(&mut frame.solutions);
+                frames.pop();
+                frames[depth - 1].solutions += &solutions;
+                self.memoise(key, solutions);
+                continue;
+            };
+            self.charge_node()?;
+            let child = states.child_of(depth);
+            if child.lay(model, laying).is_err() || !clues_hold(child) {
+                continue;
+            }
+            // Most states have been seen before, so the memo is asked before any time goes on deduction.
+            let key = Key::new(model, child, !child.uncovered, true);
+            if let Some(known) = self.memo.get(&key) {
+                frame.solutions += known;
+                continue;
+            }
+            // Here the counting rules repay one round, and no more.
+            if self.propagator.round(child).and_then(|()| self.propagator.exhaust_easy(child)).is_err() {
+                self.backtracks += 1;
+                self.memoise(key, BigUint::ZERO);
+            } else if child.is_solved() {
+                let one = self.count_solution(child, scouting)?;
+                frame.solutions += one;
+                self.memoise(key, one.into());
+            } else {
+                frames.push(self.count_frame(child, Some(key)));
+            }
         }
-        let mut below = BigUint::ZERO;
-        // Here the counting rules repay one round, and no more.
-        let fits = self.propagator.round(state).and_then(|()| self.propagator.exhaust_easy(state)).is_ok();
-        self.backtracks += u64::from(!fits);
-        let outcome = if fits { self.count_until(state, scouting, &mut below) } else { Ok(()) };
-        *total += &below;
-        if outcome.is_ok() && self.memo.len() < MEMO_BYTES / size_of::<(Key<N>, BigUint)>() {
-            self.memo.insert(key, below);
+    }
+
+    #[inline]
+    fn count_frame(&self, state: &State<N>, key: Option<Key<N>>) -> CountFrame<N> {
+        let (kinds, edges) = self.choice(state, true);
+        CountFrame { branches: Branches::new(state, kinds, edges), key, solutions: BigUint::ZERO }
+    }
+
+    /// A solution counts as 1. If `scouting`, it becomes the guide and stops the count instead.
+    fn count_solution(&mut self, solution: &State<N>, scouting: bool) -> Result<u32, Stop> {
+        if scouting {
+            self.guide = Some(solution.boxed_copy());
+            return Err(Stop::Scouted);
         }
-        outcome
+        Ok(1)
+    }
+
+    #[inline]
+    fn memoise(&mut self, key: Key<N>, solutions: BigUint) {
+        if self.memo.len() < MEMO_BYTES / size_of::<(Key<N>, BigUint)>() {
+            self.memo.insert(key, solutions);
+        }
     }
 }

@@ -75,6 +75,21 @@ impl<const N: usize> State<N> {
         state
     }
 
+    /// [`Self::new`] on the heap.
+    ///
+    /// A state that is kept, passed or returned is always boxed: an unoptimised build gives each move of a value its
+    /// own stack slot. This is never inlined, so that the caller's frame has no slot for a state either.
+    #[inline(never)]
+    pub fn boxed(model: &Model<N>) -> Box<Self> {
+        Box::new(Self::new(model))
+    }
+
+    /// A copy on the heap. Like [`Self::boxed`], it keeps the state out of the caller's frame.
+    #[inline(never)]
+    pub fn boxed_copy(&self) -> Box<Self> {
+        Box::new(self.clone())
+    }
+
     #[inline]
     pub fn faces(&self, cell: usize) -> Faces {
         self.faces.as_flattened()[cell % (64 * N)]

@@ -64,16 +64,16 @@ pub trait Workbench {
 pub fn workbench(outline: &Board) -> Box<dyn Workbench + '_> {
     with_width!(outline, N => {
         let model = Model::<N>::new(outline);
-        let state = State::new(&model);
+        let state = State::boxed(&model);
         Box::new(Bench { solution: state.clone(), state, model })
     })
 }
 
 struct Bench<'a, const N: usize> {
     model: Model<'a, N>,
-    state: State<N>,
+    state: Box<State<N>>,
     /// The first that the last count found.
-    solution: State<N>,
+    solution: Box<State<N>>,
 }
 
 impl<const N: usize> Bench<'_, N> {
@@ -90,7 +90,7 @@ impl<const N: usize> Bench<'_, N> {
 impl<const N: usize> Workbench for Bench<'_, N> {
     fn load(&mut self, regions: &[(Cells, Clue)], tray: &[Domino]) {
         self.model.set_clues(regions.iter().map(|&(cells, clue)| (Set::of_bits(cells), clue)), tray);
-        self.state = State::new(&self.model);
+        *self.state = State::new(&self.model);
     }
 
     fn deduce(&mut self, level: Level, most: usize) -> Result<Reach, Ungraded> {
@@ -120,7 +120,7 @@ impl<const N: usize> Workbench for Bench<'_, N> {
                 return ControlFlow::Break(());
             }
             if solutions == 1 {
-                first.clone_from(solution);
+                State::clone_from(first, solution);
             }
             faces |=
                 state.uncovered.iter().filter(|&cell| solution.faces(cell) != first.faces(cell)).collect();

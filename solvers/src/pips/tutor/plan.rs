@@ -62,16 +62,66 @@ enum Goal {
     Clash,
 }
 
-/// What comes of a supposition with no further one.
-enum Sequel<const N: usize> {
-    Fails { rounds: u32 },
-    Stalls(State<N>),
-}
-
 /// A trial, with what is known after it; `None` if that is a contradiction.
 struct Lead<const N: usize> {
     trial: Trial,
-    after: Option<State<N>>,
+    after: Option<Box<State<N>>>,
+}
+
+/// A supposition that does not fail by itself, and so could fail only by cases.
+struct Fork<const N: usize> {
+    question: Supposition,
+    /// What is known while it is supposed.
+    within: Box<State<N>>,
+    /// What is known once it has failed; `None` if that is a contradiction.
+    after: Option<Box<State<N>>>,
+}
+
+/// A plan that is being drawn up: for the move, or for the cases of a [`Fork`].
+struct Draft<const N: usize> {
+    start: Box<State<N>>,
+    goal: Goal,
+    approach: Approach,
+    /// The most words that it may take.
+    most: u32,
+    trials: Vec<Trial>,
+    /// What is known after the trials so far; `None` if that is a contradiction.
+    known: Option<Box<State<N>>>,
+}
+
+impl<const N: usize> Draft<N> {
+    fn new(start: Box<State<N>>, goal: Goal, approach: Approach, most: u32) -> Self {
+        Self { known: Some(start.boxed_copy()), start, goal, approach, most, trials: Vec::new() }
+    }
+}
+
+/// The ways for a draft to go on.
+struct Candidates<const N: usize> {
+    /// The best trial with no cases.
+    plain: Option<Lead<N>>,
+    /// The forks that are still to be weighed against that trial, the most promising last.
+    forks: Vec<Fork<N>>,
+}
+
+/// A draft that waits to learn whether the cases of one of its forks all fail.
+struct Suspended<const N: usize> {
+    draft: Draft<N>,
+    others: Candidates<N>,
+    /// The `question` and `after` of that fork.
+    question: Supposition,
+    after: Option<Box<State<N>>>,
+}
+
+/// What [`Planner::plan`] does next.
+enum Task<const N: usize> {
+    /// Finish the draft if it has reached its goal, and otherwise find its candidates.
+    Extend(Draft<N>),
+    /// Start on the cases of the next fork, or take the plain trial if no fork is left.
+    Choose(Draft<N>, Candidates<N>),
+    /// Add a trial to the draft. With no trial the draft has failed.
+    Append(Draft<N>, Option<Lead<N>>),
+    /// Hand a finished plan, or a failure, to the draft that waits for it.
+    Return(Option<Vec<Trial>>),
 }
 
 pub(super) struct Planner<'a, const N: usize> {
@@ -83,6 +133,8 @@ pub(super) struct Planner<'a, const N: usize> {
     /// Long what-ifs are taken only where these have them, or nothing else fails.
     pub rules: Rules,
     pub meter: &'a mut Meter,
+    /// Where the last supposition was followed. It is reused, so that a what-if allocates nothing.
+    pub scratch: Box<State<N>>,
 }
 
 impl<const N: usize> Planner<'_, N> {
@@ -94,26 +146,59 @@ impl<const N: usize> Planner<'_, N> {
         approach: Approach,
         most: u32,
     ) -> Result<Option<Vec<Trial>>, OutOfBudget> {
-        self.argue(start, Goal::Move, approach, most)
+        // On a board with many solutions, cases nest until the board is full, so the drafts wait on the heap.
+        let mut waiting: Vec<Suspended<N>> = Vec::new();
+        let mut task = Task::Extend(Draft::new(start.boxed_copy(), Goal::Move, approach, most));
+        loop {
+            task = match task {
+                Task::Extend(draft) => self.extend(draft)?,
+                Task::Choose(draft, mut others) => match others.forks.pop() {
+                    Some(Fork { question, within, after }) => {
+                        waiting.push(Suspended { draft, others, question, after });
+                        Task::Extend(Draft::new(within, Goal::Clash, Approach::default(), u32::MAX))
+                    }
+                    None => Task::Append(draft, others.plain),
+                },
+                Task::Append(mut draft, Some(lead)) if words(&draft.trials) <= draft.most => {
+                    draft.trials.push(lead.trial);
+                    draft.known = lead.after;
+                    Task::Extend(draft)
+                }
+                Task::Append(..) => Task::Return(None),
+                Task::Return(plan) => match waiting.pop() {
+                    Some(suspended) => self.resume(suspended, plan),
+                    None => return Ok(plan),
+                },
+            };
+        }
     }
 
-    /// It recurses once for each supposition, each of which settles a face or a pair.
-    fn argue(
-        &mut self,
-        start: &State<N>,
-        goal: Goal,
-        approach: Approach,
-        most: u32,
-    ) -> Result<Option<Vec<Trial>>, OutOfBudget> {
-        let mut plan = Vec::new();
-        let mut known = Some(start.clone());
-        while let Some(state) = known.filter(|state| !self.has_reached(goal, Some(state))) {
-            let lead = self.best_lead(&state, goal, approach)?;
-            let Some(Lead { trial, after }) = lead.filter(|_| words(&plan) <= most) else { return Ok(None) };
-            plan.push(trial);
-            known = after;
+    fn extend(&mut self, draft: Draft<N>) -> Result<Task<N>, OutOfBudget> {
+        match draft.known.as_deref().filter(|&state| !self.has_reached(draft.goal, Some(state))) {
+            Some(state) => {
+                let candidates = self.candidates(state, draft.goal, draft.approach)?;
+                Ok(Task::Choose(draft, candidates))
+            }
+            None => Ok(Task::Return(Some(self.trim(&draft.start, draft.goal, draft.trials)?))),
         }
-        self.trim(start, goal, plan).map(Some)
+    }
+
+    /// Goes on with a draft, given the `cases` by which its fork fails, if it does fail.
+    fn resume(&self, suspended: Suspended<N>, cases: Option<Vec<Trial>>) -> Task<N> {
+        let Suspended { draft, others, question, after } = suspended;
+        let Some(cases) = cases else {
+            // The supposition may hold of another solution, and then no case fails.
+            return Task::Choose(draft, others);
+        };
+        let split = Lead { trial: Trial { question, cases, rounds: 0 }, after };
+        let is_as_good = |plain: &Lead<N>| {
+            draft.known.as_deref().is_some_and(|state| {
+                let worth = |lead| self.worth(lead, state, draft.goal, draft.approach.aim);
+                worth(plain) >= worth(&split)
+            })
+        };
+        let best = others.plain.filter(is_as_good).unwrap_or(split);
+        Task::Append(draft, Some(best))
     }
 
     fn has_reached(&self, goal: Goal, state: Option<&State<N>>) -> bool {
@@ -121,13 +206,14 @@ impl<const N: usize> Planner<'_, N> {
         state.is_none_or(|state| goal == Goal::Move && has_move(state))
     }
 
-    /// The trial that does most for its words. Whole dominoes are supposed only if no face or pair fails.
-    fn best_lead(
+    /// The trial that does most for its words, and the forks if there is no such trial or it does little. Whole
+    /// dominoes are supposed only if no face or pair fails.
+    fn candidates(
         &mut self,
         state: &State<N>,
         goal: Goal,
         approach: Approach,
-    ) -> Result<Option<Lead<N>>, OutOfBudget> {
+    ) -> Result<Candidates<N>, OutOfBudget> {
         let simple = self.doubtful(Supposition::all(self.model, state).collect(), goal);
         let mut leads = self.leads(state, &simple, goal)?;
         let is_allowed = |lead: &Lead<N>| self.rules.has(lead.trial.rule());
@@ -140,19 +226,14 @@ impl<const N: usize> Planner<'_, N> {
         }
         let worth = |lead: &Lead<N>| self.worth(lead, state, goal, approach.aim);
         let best = leads.into_iter().map(|lead| (worth(&lead), lead)).max_by(|a, b| a.0.total_cmp(&b.0));
-        match best {
-            None => self.split(state, &simple, goal),
-            Some((worth, lead)) if approach.splits_freely && worth < POOR_PROGRESS => {
-                let split = self.split(state, &simple, goal)?;
-                Ok(split.filter(|split| self.worth(split, state, goal, approach.aim) > worth).or(Some(lead)))
-            }
-            Some((_, lead)) => Ok(Some(lead)),
-        }
+        let splits = best.as_ref().is_none_or(|&(worth, _)| approach.splits_freely && worth < POOR_PROGRESS);
+        let forks = if splits { self.forks(state, &simple, goal)? } else { Vec::new() };
+        Ok(Candidates { plain: best.map(|(_, lead)| lead), forks })
     }
 
     /// The progress that a lead makes for each of its words. One that reaches the goal has made all there is.
     fn worth(&self, lead: &Lead<N>, state: &State<N>, goal: Goal, aim: Option<Laying>) -> f64 {
-        let after = lead.after.as_ref().filter(|&after| !self.has_reached(goal, Some(after)));
+        let after = lead.after.as_deref().filter(|&after| !self.has_reached(goal, Some(after)));
         let left = after.map_or(0.0, |after| self.openness(after, aim));
         (self.openness(state, aim) - left) / f64::from(lead.trial.words())
     }
@@ -170,7 +251,7 @@ impl<const N: usize> Planner<'_, N> {
     ) -> Result<Vec<Lead<N>>, OutOfBudget> {
         let mut leads = Vec::new();
         for &question in questions {
-            if let Sequel::Fails { rounds } = self.suppose(state, question)? {
+            if let Some(rounds) = self.suppose(state, question)? {
                 let trial = Trial { question, cases: Vec::new(), rounds };
                 leads.push(Lead { trial, after: self.deny(state, question, goal) });
             }
@@ -178,33 +259,31 @@ impl<const N: usize> Planner<'_, N> {
         Ok(leads)
     }
 
-    /// A supposition that fails only by cases. Both it and its denial should leave little open.
-    fn split(
+    /// The suppositions that could fail only by cases, the best last. Both a supposition and its denial should
+    /// leave little open.
+    fn forks(
         &mut self,
         state: &State<N>,
         questions: &[Supposition],
         goal: Goal,
-    ) -> Result<Option<Lead<N>>, OutOfBudget> {
+    ) -> Result<Vec<Fork<N>>, OutOfBudget> {
         let mut forks = Vec::new();
         for &question in questions {
-            if let Sequel::Stalls(within) = self.suppose(state, question)? {
+            if self.suppose(state, question)?.is_none() {
+                let within = self.scratch.boxed_copy();
                 let after = self.deny(state, question, goal);
-                let open = after.as_ref().filter(|&after| !self.has_reached(goal, Some(after)));
+                let open = after.as_deref().filter(|&after| !self.has_reached(goal, Some(after)));
                 let left = within.laying_count().pow(2) + open.map_or(0, State::laying_count).pow(2);
-                forks.push((left, question, within, after));
+                forks.push((left, Fork { question, within, after }));
             }
         }
-        forks.sort_by_key(|&(left, ..)| left);
-        for (_, question, within, after) in forks {
-            // It may hold of another solution, and then no case fails.
-            if let Some(cases) = self.argue(&within, Goal::Clash, Approach::default(), u32::MAX)? {
-                return Ok(Some(Lead { trial: Trial { question, cases, rounds: 0 }, after }));
-            }
-            if goal == Goal::Clash {
-                break;
-            }
+        forks.sort_by_key(|&(left, _)| left);
+        // If the best fork holds of a solution, then so does the supposition around it, and no other fork can
+        // refute that supposition.
+        if goal == Goal::Clash {
+            forks.truncate(1);
         }
-        Ok(None)
+        Ok(forks.into_iter().rev().map(|(_, fork)| fork).collect())
     }
 
     /// The logarithm of the ways left, above all of those that stand in the way of the `aim`.
@@ -214,17 +293,15 @@ impl<const N: usize> Planner<'_, N> {
         log(near) + SHARE_OF_THE_WHOLE * log(state.laying_count())
     }
 
-    fn suppose(&mut self, state: &State<N>, question: Supposition) -> Result<Sequel<N>, OutOfBudget> {
-        let mut state = state.clone();
-        Ok(match question.follow(self.model, &mut state, u32::MAX, self.meter)? {
-            Some(rounds) => Sequel::Fails { rounds },
-            None => Sequel::Stalls(state),
-        })
+    /// The rounds after which a supposition fails. If it does not fail, `scratch` holds all that follows from it.
+    fn suppose(&mut self, state: &State<N>, question: Supposition) -> Result<Option<u32>, OutOfBudget> {
+        State::clone_from(&mut self.scratch, state);
+        question.follow(self.model, &mut self.scratch, u32::MAX, self.meter)
     }
 
     /// What is known once a supposition has failed. Parity is not used within another.
-    fn deny(&self, state: &State<N>, question: Supposition, goal: Goal) -> Option<State<N>> {
-        let mut state = state.clone();
+    fn deny(&self, state: &State<N>, question: Supposition, goal: Goal) -> Option<Box<State<N>>> {
+        let mut state = state.boxed_copy();
         let mut propagator = Propagator::new(self.model, Rules::FULL);
         question.deny(self.model, &mut state).ok()?;
         match goal {
@@ -260,9 +337,9 @@ impl<const N: usize> Planner<'_, N> {
         trials: impl IntoIterator<Item = &'t Trial>,
     ) -> Result<Option<Vec<Trial>>, OutOfBudget> {
         let mut replayed = Vec::new();
-        let mut known = Some(start.clone());
+        let mut known = Some(start.boxed_copy());
         for old in trials {
-            let Some(state) = known.as_ref().filter(|&state| !self.has_reached(goal, Some(state))) else {
+            let Some(state) = known.as_deref().filter(|&state| !self.has_reached(goal, Some(state))) else {
                 break;
             };
             if let Some(trial) = self.retry(state, old)? {
@@ -270,7 +347,7 @@ impl<const N: usize> Planner<'_, N> {
                 replayed.push(trial);
             }
         }
-        Ok(self.has_reached(goal, known.as_ref()).then_some(replayed))
+        Ok(self.has_reached(goal, known.as_deref()).then_some(replayed))
     }
 
     /// A trial from another start, if it is still open there, and fails by no harder rule than is allowed.
@@ -280,8 +357,9 @@ impl<const N: usize> Planner<'_, N> {
             return Ok(None);
         }
         let trial = match self.suppose(state, question)? {
-            Sequel::Fails { rounds } => Some(Trial { question, cases: Vec::new(), rounds }),
-            Sequel::Stalls(within) => {
+            Some(rounds) => Some(Trial { question, cases: Vec::new(), rounds }),
+            None => {
+                let within = self.scratch.boxed_copy();
                 let cases = self.replay(&within, Goal::Clash, &old.cases)?;
                 cases.map(|cases| Trial { question, cases, rounds: 0 })
             }

@@ -30,7 +30,7 @@ const PLANS_COMPARED: usize = 3;
 pub(super) fn move_by_supposing<const N: usize>(
     model: &Model<N>,
     table: &Table,
-    mut state: State<N>,
+    mut state: Box<State<N>>,
     solution: &[Placement],
     rules: Rules,
     meter: &mut Meter,
@@ -51,7 +51,8 @@ pub(super) fn move_by_supposing<const N: usize>(
         let chosen = *moves.first().ok_or(Ungraded::Unsolvable)?;
         return Ok(Teller::new(&knowledge).tell_unproved(chosen, Rule::Choice));
     };
-    let plans = shortest_plans(Planner { model, solution: &solved, moves: &moves, rules, meter }, &state)?;
+    let planner = Planner { model, solution: &solved, moves: &moves, rules, meter, scratch: state.clone() };
+    let plans = shortest_plans(planner, &state)?;
     let mut told = Vec::new();
     for plan in &plans {
         told.extend(work_through(knowledge.clone(), plan, meter)?);
@@ -104,7 +105,7 @@ fn first_forced<const N: usize>(
         if state.has_laid(model, laying) {
             return Ok(Some(laying));
         }
-        let mut without = state.clone();
+        let mut without = state.boxed_copy();
         Supposition::Laying(laying).deny(model, &mut without)?;
         let Some(other) = solve_from(model, without, meter)? else { return Ok(Some(laying)) };
         shared.retain(|&laying| other.has_laid(model, laying));
@@ -114,14 +115,14 @@ fn first_forced<const N: usize>(
 
 fn solve_from<const N: usize>(
     model: &Model<N>,
-    start: State<N>,
+    start: Box<State<N>>,
     meter: &mut Meter,
-) -> Result<Option<State<N>>, Ungraded> {
+) -> Result<Option<Box<State<N>>>, Ungraded> {
     let mut search = Search::new(model, &Options::default().with_budget(meter.share(u64::MAX)));
-    search.start = Some(Box::new(start));
+    search.start = Some(start);
     let mut found = None;
     let (finished, effort) = search.run(|solution| {
-        found = Some(solution.clone());
+        found = Some(solution.boxed_copy());
         ControlFlow::Break(())
     });
     meter.charge(effort.nodes)?;

@@ -2,8 +2,6 @@
 
 use std::mem::discriminant;
 
-use rustc_hash::FxHashSet;
-
 use super::{Point, Teller};
 use crate::pips::tutor::note::{Bound, Claim, NoteId, Reason};
 use crate::words::distinct;
@@ -41,19 +39,28 @@ impl Teller<'_> {
 
     /// The notes that lead to `last` and that the reader lacks, each after its premises.
     fn untold(&self, last: NoteId) -> Vec<Untold> {
-        let mut untold = Vec::new();
-        self.visit(last, &mut self.reader.told.clone(), &mut untold);
-        untold
-    }
-
-    /// The depth of the recursion is that of the proof, which has no more links than a board has facts.
-    fn visit(&self, note: NoteId, seen: &mut FxHashSet<NoteId>, untold: &mut Vec<Untold>) {
-        if seen.insert(note) {
-            let mut premises = self.premises(note);
-            premises.retain(|&premise| !self.reader.told.contains(&premise) && !self.is_no_news(premise));
-            premises.iter().for_each(|&premise| self.visit(premise, seen, untold));
-            untold.push(Untold { note, is_ready: premises.is_empty() });
+        // A proof can be a long chain, so this depth-first walk keeps its own stack.
+        enum Task {
+            Visit(NoteId),
+            Emit(Untold),
         }
+        let mut untold = Vec::new();
+        let mut seen = self.reader.told.clone();
+        let mut tasks = vec![Task::Visit(last)];
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Visit(note) if seen.insert(note) => {
+                    let mut premises = self.premises(note);
+                    premises
+                        .retain(|&premise| !self.reader.told.contains(&premise) && !self.is_no_news(premise));
+                    tasks.push(Task::Emit(Untold { note, is_ready: premises.is_empty() }));
+                    tasks.extend(premises.into_iter().rev().map(Task::Visit));
+                }
+                Task::Visit(_) => {}
+                Task::Emit(item) => untold.push(item),
+            }
+        }
+        untold
     }
 
     /// Whether the proof of a note has another among its premises.
