@@ -25,7 +25,6 @@ mod solver;
 mod text;
 mod trail;
 
-#[doc(hidden)]
 pub use outline::{Choice, Outline};
 pub use passes::Pass;
 pub use problem::{Colour, OptionId, Primary, Problem, ProblemError, Secondary};

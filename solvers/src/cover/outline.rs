@@ -9,7 +9,6 @@ use crate::{Effort, Meter};
 
 /// One choice of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choice {
     /// How many options are in force with it, itself included.
     pub depth: u16,
@@ -19,7 +18,6 @@ pub struct Choice {
 
 /// A search for every solution.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outline {
     /// The choices in the order that they were made, so each follows its parent.
     pub choices: Vec<Choice>,
@@ -31,7 +29,6 @@ pub struct Outline {
 
 impl Problem {
     /// Searches for every solution, as [`Problem::count`] does, and keeps four bytes for each choice.
-    #[doc(hidden)]
     pub fn outline(&self, meter: Meter) -> Outline {
         let visitor = &mut |_: &[_]| ControlFlow::Continue(());
         let mut trail = Trail::new(meter, visitor);
@@ -41,13 +38,11 @@ impl Problem {
     }
 
     /// The numbers of primary and of secondary items.
-    #[doc(hidden)]
     pub fn item_counts(&self) -> [usize; 2] {
         [self.primaries.len(), self.secondaries.len()]
     }
 
     /// The items of each option, numbered with the primary ones first.
-    #[doc(hidden)]
     pub fn matrix(&self) -> impl Iterator<Item = Vec<usize>> {
         self.options.iter().map(|option| {
             let primaries = option.weights.iter().map(|(item, _)| item.0 as usize);

@@ -7,7 +7,6 @@ use crate::pips::Matching;
 
 named_enum! {
     /// A pruning pass, in the order in which they run.
-    #[non_exhaustive]
     pub enum Pass {
         /// A region that totals 0 takes only blanks.
         Zero = "zero",

@@ -18,7 +18,6 @@ pub struct OptionId(pub usize);
 
 /// Why an option cannot be added.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ProblemError {
     /// It has no primary item.
     #[error("an option needs a primary item")]

@@ -11,7 +11,6 @@ use super::problem::{Colour, Primary, Problem, ProblemError, Secondary};
 /// Why a text is not an exact cover problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-#[non_exhaustive]
 pub struct ParseError {
     /// The line, from 1.
     pub line: usize,
@@ -64,7 +63,6 @@ impl FromStr for Problem {
 
 impl Problem {
     /// Reads the text form. Each option comes with its line.
-    #[doc(hidden)]
     pub fn with_lines(text: &str) -> Result<(Self, Vec<SourceLine<'_>>), ParseError> {
         let mut lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty()).peekable();

@@ -82,7 +82,7 @@ impl From<Conflict> for Ungraded {
 pub(super) fn exhaust_short_what_ifs<const N: usize>(
     model: &Model<N>,
     state: &mut State<N>,
-    solution: Option<&State<N>>,
+    solution: &State<N>,
     meter: &mut Meter,
 ) -> Result<MediumFindings, Ungraded> {
     let mut player =
@@ -91,8 +91,7 @@ pub(super) fn exhaust_short_what_ifs<const N: usize>(
     while std::mem::take(&mut progress) {
         let before = state.clone();
         for question in Supposition::all(model, &before) {
-            let is_doubtful = question.is_open(model, state)
-                && solution.is_none_or(|solution| !question.holds_in(model, solution));
+            let is_doubtful = question.is_open(model, state) && !question.holds_in(model, solution);
             if is_doubtful && question.fails(model, state, SHORT_WHAT_IF, meter)? {
                 question.deny(model, state)?;
                 player.settle(state)?;

@@ -30,7 +30,6 @@ mod state;
 mod supposition;
 mod tally;
 pub(crate) mod tutor;
-#[doc(hidden)]
 pub mod workbench;
 
 use std::ops::ControlFlow;
@@ -40,17 +39,13 @@ pub(crate) use matching::Matching;
 use num_bigint::BigUint;
 pub use obstacle::{Obstacle, Unpaired, tile_shape, unpaired};
 use pipsmith_puzzles::pips::{Board, Domino, Placement};
-use pipsmith_puzzles::{Cell, Level, Puzzle};
 
 use self::grids::GridCounter;
 use self::ladder::Ladder;
 use self::model::{Model, with_width};
-use self::propagator::Propagator;
 use self::search::Search;
 use self::sets::Set;
-use self::state::State;
-use self::tally::MediumFindings;
-use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Step, Ungraded, Verdict};
+use crate::{Budget, Check, Count, Effort, Grade, Options, Rules, Solutions, Ungraded, Verdict};
 
 /// The result of [`check`].
 pub type Checked = Check<Vec<Placement>, Obstacle>;
@@ -139,40 +134,6 @@ pub fn count_pip_grids(board: &Board, budget: Budget) -> Count {
     })
 }
 
-/// How far the rules of one level get.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Deduced {
-    /// The cells not yet covered. If there are none, the board is proved to have one solution.
-    pub uncovered: Vec<Cell>,
-    /// The ways left to lay a domino.
-    pub layings: usize,
-    /// Whether the easy rules were all that found anything, before any what-if.
-    pub by_easy_rules: bool,
-    /// Whether adding up the whole tray found anything, before any what-if.
-    pub by_leftover: bool,
-}
-
-/// Applies the rules up to `level`, short of long what-ifs. Far quicker than [`grade`].
-pub fn deduce(board: &Board, level: Level, meter: &mut Meter) -> Result<Deduced, Ungraded> {
-    with_width!(board, N => {
-        let model = Model::<N>::new(board);
-        let mut state = State::new(&model);
-        meter.charge(1)?;
-        let mut player = Propagator { model: &model, rules: Rules::up_to(level), trace: MediumFindings::default() };
-        player.settle(&mut state)?;
-        if level >= Level::Hard {
-            ladder::exhaust_short_what_ifs(&model, &mut state, None, meter)?;
-        }
-        Ok(Deduced {
-            uncovered: state.uncovered.iter().map(|cell| model.place(cell)).collect(),
-            layings: state.laying_count(),
-            by_easy_rules: !player.trace.any,
-            by_leftover: player.trace.leftover,
-        })
-    })
-}
-
 /// The grade of a unique board, and its solution.
 pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Placement>), Ungraded> {
     with_width!(board, N => {
@@ -187,9 +148,4 @@ pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Placeme
 /// The level, score and effort of a unique board.
 pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
     climb(board, budget).map(|(grade, _)| grade)
-}
-
-/// The reasons of every move that solves a unique board, in order.
-pub fn explain(board: &Board, budget: Budget) -> Result<Vec<Step>, Ungraded> {
-    crate::explain(&Puzzle::Pips(board.clone(), None), budget)
 }

@@ -10,7 +10,6 @@ use crate::words::list;
 
 /// A simple reason why a Pips board has no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Obstacle {
     /// Some `cells`, no two of which touch, have too few `neighbours` to pair with.
@@ -55,7 +54,6 @@ fn pair_up(cells: &[Cell]) -> Result<Matching, Obstacle> {
 
 /// How far a shape is from one that dominoes can tile.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Unpaired {
     /// The cells left bare when as many dominoes as fit are laid.
     pub count: usize,

@@ -22,7 +22,6 @@ pub type Cells = u128;
 
 /// How far the rules of a level get on a draft.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Reach {
     /// The cells not yet covered.
     pub uncovered: Cells,
@@ -36,7 +35,6 @@ pub struct Reach {
 
 /// The solutions of a draft.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Rivalry {
     /// How many there are.
     pub solutions: usize,
@@ -133,7 +131,7 @@ impl<const N: usize> Workbench for Bench<'_, N> {
     }
 
     fn suppose(&mut self, meter: &mut Meter) -> Result<Reach, Ungraded> {
-        let findings = exhaust_short_what_ifs(&self.model, &mut self.state, Some(&self.solution), meter)?;
+        let findings = exhaust_short_what_ifs(&self.model, &mut self.state, &self.solution, meter)?;
         Ok(self.reach(&findings))
     }
 }
