@@ -7,13 +7,14 @@ use super::model::Area;
 use super::propagator::{Propagator, Trace};
 use super::sets::{Faces, Set};
 use super::state::{Conflict, Outcome, State};
+use super::totals::{Span, faces_for_exact_total};
 use crate::Rule;
 
 impl<const N: usize> State<N> {
     /// Whether what is laid in a region breaks its clue. With the region rule off, this is all a clue does.
     pub fn check_covered(&self, area: &Area<N>) -> Bounded {
         let covered = area.cells & !self.uncovered;
-        let total = self.span(covered).0;
+        let total = self.span(covered).least;
         let shown = || covered.iter().fold(Faces::default(), |shown, cell| shown | self.faces(cell));
         require(match area.clue {
             Clue::Equals => !shown().is_open(),
@@ -24,9 +25,8 @@ impl<const N: usize> State<N> {
 
     /// The least and the greatest total that these cells can show.
     #[inline]
-    pub fn span(&self, cells: Set<N>) -> (i32, i32) {
-        let faces = cells.iter().map(|cell| self.faces(cell));
-        faces.fold((0, 0), |(least, most), faces| (least + faces.lowest(), most + faces.highest()))
+    pub fn span(&self, cells: Set<N>) -> Span {
+        cells.iter().map(|cell| Span::of_cell(self.faces(cell))).sum()
     }
 
     /// Those of `cells` with several faces left, and the total on the others.
@@ -105,13 +105,13 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
             self.hit_exactly(state, open, area.low - known)?;
         }
         // A domino that lies wholly inside adds both its faces.
-        let (least, most) = state.span(area.cells);
+        let whole = state.span(area.cells);
         for edge in (area.inner & state.live).iter() {
-            let (own_least, own_most) = state.span(self.model.edges[edge].cells.into_iter().collect());
-            let allowed = area.low - (most - own_most)..=area.high - (least - own_least);
-            if !allowed.contains(&own_least) || !allowed.contains(&own_most) {
+            let own = state.span(self.model.edges[edge].cells.into_iter().collect());
+            let allowed = (whole - own).remainder(area.low, area.high);
+            if !allowed.contains(own.least) || !allowed.contains(own.most) {
                 self.bar_inside(state, Set::only(edge), |Domino(low, high)| {
-                    !allowed.contains(&i32::from(low + high))
+                    !allowed.contains((low + high).into())
                 });
             }
         }
@@ -121,12 +121,11 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     /// Keeps the faces with which `cells` can total from `low` to `high`, going by extremes alone.
     #[inline]
     pub fn bound_total(&self, state: &mut State<N>, cells: Set<N>, low: i32, high: i32) -> Bounded {
-        let (least, most) = state.span(cells);
-        require(least <= high && most >= low)?;
+        let whole = state.span(cells);
+        require(whole.least <= high && whole.most >= low)?;
         cells.iter().try_for_each(|cell| {
-            let faces = state.faces(cell);
-            let allowed = Faces::between(faces.highest() - (most - low), faces.lowest() + (high - least));
-            Ok(state.keep_faces(self.model, cell, allowed)?)
+            let others = whole - Span::of_cell(state.faces(cell));
+            Ok(state.keep_faces(self.model, cell, others.remainder(low, high).faces())?)
         })
     }
 
@@ -143,10 +142,9 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     fn hit_exactly(&self, state: &mut State<N>, cells: Set<N>, target: i32) -> Bounded {
         require((0..32).contains(&target))?;
         cells.iter().try_for_each(|cell| {
-            let add =
-                |totals: u32, other| state.faces(other).iter().fold(0, |sums, face| sums | totals << face);
-            let others = (cells & !Set::only(cell)).iter().fold(1, add);
-            Ok(state.keep_faces(self.model, cell, Faces::completing(others, target))?)
+            let others = (cells & !Set::only(cell)).iter().map(|other| state.faces(other));
+            let allowed = faces_for_exact_total(others, target);
+            Ok(state.keep_faces(self.model, cell, allowed)?)
         })
     }
 

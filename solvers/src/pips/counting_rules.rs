@@ -7,6 +7,7 @@ use super::model::Area;
 use super::propagator::{Propagator, Trace};
 use super::sets::{FACES, Faces, Set};
 use super::state::{Conflict, Outcome, State};
+use super::totals::Span;
 use crate::Rule;
 
 /// For each set of faces, a 1 in the byte of each. Adding these counts all faces at once.
@@ -135,15 +136,15 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         high: i32,
     ) -> Bounded {
         let open = cells & census.open;
-        let known = state.span(cells & !open).0;
+        let known = state.span(cells & !open).least;
         let count = open.len() as i32;
         let usable = open.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
         let faces = 0..self.model.face_count;
         let (least, last_low) = census.first_halves(faces.clone(), usable, count).ok_or(Unmet)?;
         let (most, last_high) = census.first_halves(faces.rev(), usable, count).ok_or(Unmet)?;
-        let (room_above, room_below) = (high - known - least, known + most - low);
-        require(room_above >= 0 && room_below >= 0)?;
-        self.keep_all(state, open, Faces::between(last_high - room_below, last_low + room_above))
+        require(known + least <= high && known + most >= low)?;
+        let others = Span { least: known + least - last_low, most: known + most - last_high };
+        self.keep_all(state, open, others.remainder(low, high).faces())
     }
 
     /// The regions that are not exact sums hold a known total, so each has what the others leave.
@@ -157,36 +158,30 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
 
     fn bound_leftover(&self, state: &mut State<N>) -> Bounded {
         let model = self.model;
-        let span = |state: &State<N>, area: &Area<N>| {
-            let (least, most) = state.span(area.cells);
-            (least.max(area.low), most.min(area.high))
-        };
+        let span = |state: &State<N>, area: &Area<N>| state.span(area.cells).limited_to(area.low, area.high);
         let areas = || model.inexact_areas.iter().map(|region| &model.areas[region]);
-        let mut room_above = model.leftover;
-        let mut room_below = -model.leftover;
+        let mut whole = Span::default();
         let mut widest = 0;
-        for (least, most) in areas().map(|area| span(state, area)) {
-            room_above -= least;
-            room_below += most;
-            widest = widest.max(most - least);
+        for own in areas().map(|area| span(state, area)) {
+            whole = whole + own;
+            widest = widest.max(own.most - own.least);
         }
-        require(room_above >= 0 && room_below >= 0)?;
-        if widest <= room_above.min(room_below) {
+        require(whole.contains(model.leftover))?;
+        // No region can lose a total unless its range is wider than the slack at one end.
+        if widest <= (model.leftover - whole.least).min(whole.most - model.leftover) {
             return Ok(());
         }
         for area in areas() {
-            let (least, most) = span(state, area);
-            let low = most - room_below;
-            let high = least + room_above;
-            let size = area.cells.len() as i32;
-            if low <= least && most <= high {
+            let own = span(state, area);
+            let allowed = (whole - own).remainder(model.leftover, model.leftover);
+            if allowed.least <= own.least && own.most <= allowed.most {
                 continue;
             }
             match area.clue {
                 Clue::Equals => {
-                    self.keep_all(state, area.cells, Faces::between((low + size - 1) / size, high / size))?
+                    self.keep_all(state, area.cells, allowed.equal_faces(area.cells.len() as i32))?
                 }
-                _ => self.bound_total(state, area.cells, low, high)?,
+                _ => self.bound_total(state, area.cells, allowed.least, allowed.most)?,
             }
         }
         Ok(())

@@ -29,6 +29,7 @@ mod stack;
 mod state;
 mod supposition;
 mod tally;
+mod totals;
 pub(crate) mod tutor;
 pub mod workbench;
 

@@ -7,31 +7,13 @@ use pipsmith_puzzles::pips::{Clue, Domino};
 use super::note::Bound;
 use super::table::{Table, Zone};
 use crate::pips::sets::{FACES, Faces};
-
-/// The least and the most that some cells can total.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Span {
-    pub least: i32,
-    pub most: i32,
-}
+use crate::pips::totals::{Span, faces_for_exact_total};
 
 impl Span {
-    fn plus(self, other: Self) -> Self {
-        Self { least: self.least + other.least, most: self.most + other.most }
-    }
-
-    /// Of those of `cells` that are not among `except`.
+    /// The totals of the `cells` that are not among `except`.
     pub fn of(view: &[Faces], cells: &[usize], except: &[usize]) -> Self {
-        let faces = cells.iter().filter(|cell| !except.contains(cell)).map(|&cell| view[cell]);
-        faces
-            .map(|faces| Self { least: faces.lowest(), most: faces.highest() })
-            .fold(Self::default(), Self::plus)
+        cells.iter().filter(|cell| !except.contains(cell)).map(|&cell| Self::of_cell(view[cell])).sum()
     }
-}
-
-/// The faces of a cell with which it and the `rest` can total from `low` to `high`.
-fn completing(rest: Span, low: i32, high: i32) -> Faces {
-    Faces::between(low - rest.most, high - rest.least)
 }
 
 /// The halves that the open cells of a zone would get at either extreme.
@@ -78,7 +60,7 @@ impl Zone {
             }
             Clue::Unequal => !self.shown(view, Some(cell)).collect::<Faces>(),
             _ => {
-                completing(Span::of(view, &self.free, &[cell]), self.low, self.high)
+                Span::of(view, &self.free, &[cell]).remainder(self.low, self.high).faces()
                     & self.exactly(view, cell)
             }
         }
@@ -90,12 +72,9 @@ impl Zone {
         if self.low != self.high || open.clone().count() > 2 {
             return Faces::ALL;
         }
-        let add = |totals: u32, other: usize| view[other].iter().fold(0, |sums, face| sums | totals << face);
-        let totals = open.fold(1, add);
         let known: i32 =
             self.others(Some(cell)).filter_map(|other| view[other].single()).map(i32::from).sum();
-        let can_make = |rest: i32| (0..32).contains(&rest) && totals >> rest & 1 != 0;
-        Faces::ALL.iter().filter(|&face| can_make(self.low - known - i32::from(face))).collect()
+        faces_for_exact_total(open.map(|other| view[other]), self.low - known)
     }
 
     fn fails(&self, view: &[Faces]) -> bool {
@@ -111,18 +90,14 @@ impl Zone {
 
     /// What a domino on two of its cells may total.
     pub fn room_inside(&self, view: &[Faces], pair: [usize; 2]) -> Span {
-        let rest = Span::of(view, &self.free, &pair);
-        Span { least: self.low - rest.most, most: self.high - rest.least }
+        Span::of(view, &self.free, &pair).remainder(self.low, self.high)
     }
 
     pub fn admits(&self, view: &[Faces], pair: [usize; 2], Domino(low, high): Domino) -> bool {
         match self.clue {
             Clue::Equals => low == high,
             Clue::Unequal => low != high,
-            _ => {
-                let room = self.room_inside(view, pair);
-                (room.least..=room.most).contains(&i32::from(low + high))
-            }
+            _ => self.room_inside(view, pair).contains((low + high).into()),
         }
     }
 
@@ -210,15 +185,12 @@ impl Table<'_> {
     ) -> impl Iterator<Item = (usize, Span)> {
         let zones =
             self.zones.iter().enumerate().filter(move |&(nth, zone)| !zone.is_sum() && Some(nth) != except);
-        zones.map(|(nth, zone)| {
-            let span = zone.span(view);
-            (nth, Span { least: span.least.max(zone.low), most: span.most.min(zone.high) })
-        })
+        zones.map(|(nth, zone)| (nth, zone.span(view).limited_to(zone.low, zone.high)))
     }
 
     /// What they can take between them.
     pub fn inexact_span(&self, view: &[Faces], except: Option<usize>) -> Span {
-        self.inexact_spans(view, except).map(|(_, span)| span).fold(Span::default(), Span::plus)
+        self.inexact_spans(view, except).map(|(_, span)| span).sum()
     }
 }
 
@@ -241,19 +213,17 @@ impl Bound {
                 Some(Extremes { known, lowest, highest }) if view[cell].is_open() => {
                     let others = lowest.len() - 1;
                     let rest = Span { least: total(&lowest[..others]), most: total(&highest[..others]) };
-                    completing(rest, zone.low - known, zone.high - known)
+                    rest.remainder(zone.low - known, zone.high - known).faces()
                 }
                 _ => Faces::ALL,
             },
             Self::Leftover => {
                 let leftover = table.pips_in_tray() - table.pips_for_sums();
                 let rest = table.inexact_span(view, Some(table.zone_of[cell]));
-                let low = leftover - rest.most;
-                let high = leftover - rest.least;
-                let size = zone.free.len() as i32;
+                let allowed = rest.remainder(leftover, leftover);
                 match zone.clue {
-                    Clue::Equals => Faces::between((low + size - 1).div_euclid(size), high.div_euclid(size)),
-                    _ => completing(Span::of(view, &zone.free, &[cell]), low, high),
+                    Clue::Equals => allowed.equal_faces(zone.free.len() as i32),
+                    _ => Span::of(view, &zone.free, &[cell]).remainder(allowed.least, allowed.most).faces(),
                 }
             }
         }
@@ -268,8 +238,7 @@ impl Bound {
                 table.extremes(zone, view).is_none_or(|extremes| extremes.miss(zone))
             }
             Self::Leftover => {
-                let span = table.inexact_span(view, None);
-                !(span.least..=span.most).contains(&(table.pips_in_tray() - table.pips_for_sums()))
+                !table.inexact_span(view, None).contains(table.pips_in_tray() - table.pips_for_sums())
             }
         }
     }

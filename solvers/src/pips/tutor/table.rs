@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
     pub fn new<const N: usize>(model: &Model<'a, N>, state: &State<N>, given: &[Given]) -> Self {
         let zones = model.areas.iter().map(|area| {
             let covered = area.cells & !state.uncovered;
-            let total = state.span(covered).0;
+            let total = state.span(covered).least;
             Zone {
                 clue: area.clue,
                 cells: area.cells.iter().collect(),

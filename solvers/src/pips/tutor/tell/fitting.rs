@@ -5,7 +5,7 @@ use pipsmith_puzzles::pips::{Clue, Domino};
 use super::faces::Fate;
 use super::{Point, Teller};
 use crate::pips::sets::Faces;
-use crate::pips::tutor::bounds::Span;
+use crate::pips::totals::Span;
 use crate::pips::tutor::note::{Claim, NoteId, Reason};
 use crate::words::{distinct, grouped, list};
 

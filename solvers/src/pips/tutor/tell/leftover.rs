@@ -4,7 +4,7 @@ use pipsmith_puzzles::pips::Clue;
 
 use super::{Point, Teller, all_lost};
 use crate::pips::sets::Faces;
-use crate::pips::tutor::bounds::Span;
+use crate::pips::totals::Span;
 use crate::pips::tutor::note::Bound;
 use crate::words::{clauses, grouped};
 
