@@ -113,41 +113,45 @@ impl<'a> Facts<'a> {
                     self.clue_at(cell) != Clue::Equals || supply(face) >= self.size(self.region_of[cell])
                 })
             }),
-            Pass::SumBounds | Pass::Inequalities => candidates.retain(|c| {
-                c.cells.into_iter().all(|cell| {
-                    let (low, high) = match (pass, self.clue_at(cell)) {
-                        (Pass::SumBounds, Clue::Sum(target)) => (target as i32, target as i32),
-                        (Pass::Inequalities, Clue::Less(target)) => (0, target as i32 - 1),
-                        (Pass::Inequalities, Clue::Greater(target)) => (target as i32 + 1, i32::MAX),
-                        _ => return true,
-                    };
-                    let region = self.region_of[cell];
-                    self.can_total(c, |other| self.region_of[other] == region, self.size(region), low, high)
-                })
-            }),
-            Pass::Leftover => {
-                let size = (0..self.region_of.len()).filter(|&cell| !self.in_exact_sum(cell)).count();
-                candidates.retain(|c| {
-                    self.can_total(c, |cell| !self.in_exact_sum(cell), size, self.leftover, self.leftover)
-                });
+            Pass::SumBounds | Pass::Inequalities => {
+                candidates.retain(|c| c.cells.into_iter().all(|cell| self.can_meet_clue(pass, c, cell)));
             }
-            Pass::OddAreas => {
-                let bad: Vec<[usize; 2]> = self
-                    .board
-                    .edges()
-                    .map(<[usize; 2]>::from)
-                    .filter(|&edge| self.cuts_off_odd(edge))
-                    .collect();
-                candidates
-                    .retain(|c| !bad.contains(&[c.cells[0].min(c.cells[1]), c.cells[0].max(c.cells[1])]));
-            }
-            Pass::Matching => {
-                let matching = Matching::new(self.region_of.len(), candidates.iter().map(|c| c.cells));
-                let perfect = (0..self.region_of.len()).all(|cell| matching.mate(cell).is_some());
-                let usable = matching.usable();
-                candidates.retain(|c| perfect && usable(c.cells));
-            }
+            Pass::Leftover => self.keep_reaching_leftover(candidates),
+            Pass::OddAreas => self.keep_leaving_even_pieces(candidates),
+            Pass::Matching => self.keep_in_some_tiling(candidates),
         }
+    }
+
+    /// Whether the region of one of a candidate's cells can still reach its total. True of any type of clue that
+    /// the pass does not look at.
+    fn can_meet_clue(&self, pass: Pass, candidate: &Candidate, cell: usize) -> bool {
+        let (low, high) = match (pass, self.clue_at(cell)) {
+            (Pass::SumBounds, Clue::Sum(target)) => (target as i32, target as i32),
+            (Pass::Inequalities, Clue::Less(target)) => (0, target as i32 - 1),
+            (Pass::Inequalities, Clue::Greater(target)) => (target as i32 + 1, i32::MAX),
+            _ => return true,
+        };
+        let region = self.region_of[cell];
+        self.can_total(candidate, |other| self.region_of[other] == region, self.size(region), low, high)
+    }
+
+    fn keep_reaching_leftover(&self, candidates: &mut Vec<Candidate>) {
+        let is_outside_sums = |cell: usize| !self.in_exact_sum(cell);
+        let size = (0..self.region_of.len()).filter(|&cell| is_outside_sums(cell)).count();
+        candidates.retain(|c| self.can_total(c, is_outside_sums, size, self.leftover, self.leftover));
+    }
+
+    fn keep_leaving_even_pieces(&self, candidates: &mut Vec<Candidate>) {
+        let edges = self.board.edges().map(<[usize; 2]>::from);
+        let cutting: Vec<[usize; 2]> = edges.filter(|&edge| self.cuts_off_odd(edge)).collect();
+        candidates.retain(|&Candidate { cells: [a, b], .. }| !cutting.contains(&[a.min(b), a.max(b)]));
+    }
+
+    fn keep_in_some_tiling(&self, candidates: &mut Vec<Candidate>) {
+        let matching = Matching::new(self.region_of.len(), candidates.iter().map(|c| c.cells));
+        let is_perfect = (0..self.region_of.len()).all(|cell| matching.mate(cell).is_some());
+        let usable = matching.usable();
+        candidates.retain(|c| is_perfect && usable(c.cells));
     }
 
     /// Whether a group of `size` cells can total from `low` to `high`, once the candidate is laid and

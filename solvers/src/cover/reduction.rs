@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement};
 
 use super::passes::{Candidate, Facts, Pass};
-use super::problem::{Colour, OptionId, Primary, Problem, Secondary};
+use super::problem::{Colour, CoverOption, OptionId, Primary, Problem, Secondary};
 use crate::pips::{Checked, in_tray_order};
 use crate::{Budget, Effort, Options, Solutions};
 
@@ -19,6 +19,62 @@ enum Encoding {
     Equal(Secondary),
     /// One uncoloured item for each face.
     Unequal(BTreeMap<u8, Secondary>),
+}
+
+/// The items that stand for the parts of a board.
+struct BoardItems {
+    cells: Vec<Primary>,
+    kinds: BTreeMap<Domino, Primary>,
+    regions: Vec<Encoding>,
+    /// The total of the cells outside the exact sums, if [`Pass::Leftover`] is on.
+    leftover: Option<Primary>,
+}
+
+impl BoardItems {
+    /// Adds the items to an empty problem.
+    fn declare(problem: &mut Problem, facts: &Facts, passes: &[Pass]) -> Self {
+        let board = facts.board;
+        let cell_names = board.cells().iter().map(|cell| format!("p_{}_{}", cell.row, cell.column));
+        let cells = cell_names.map(|name| problem.add_primary(name, 1..=1)).collect();
+        let mut kinds = BTreeMap::new();
+        for (nth, domino) in board.dominoes().iter().map(|domino| domino.sorted()).enumerate() {
+            let copies = board.dominoes().iter().filter(|other| other.sorted() == domino).count() as u32;
+            kinds.entry(domino).or_insert_with(|| problem.add_primary(format!("d_{nth}"), copies..=copies));
+        }
+        let regions: Vec<Encoding> =
+            (0..board.regions().len()).map(|region| encode(problem, facts, region, passes)).collect();
+        let leftover =
+            u32::try_from(facts.leftover).ok().filter(|&total| total > 0 && passes.contains(&Pass::Leftover));
+        let leftover =
+            leftover.map(|total| problem.add_primary(format!("R_{}", 999 + regions.len()), total..=total));
+        Self { cells, kinds, regions, leftover }
+    }
+
+    /// The option that places one domino: it covers its kind and two cells, and gives its faces to their regions.
+    fn option_for(&self, Candidate { domino, cells }: Candidate, facts: &Facts) -> CoverOption {
+        let mut weights =
+            vec![(self.kinds[&domino], 1), (self.cells[cells[0]], 1), (self.cells[cells[1]], 1)];
+        let mut colours = Vec::new();
+        let mut add_pips =
+            |item: Primary, face: u8| match weights.iter_mut().find(|(known, _)| *known == item) {
+                Some((_, weight)) => *weight += u32::from(face),
+                None => weights.extend((face > 0).then_some((item, face.into()))),
+            };
+        for (cell, face) in cells.into_iter().zip([domino.0, domino.1]) {
+            match &self.regions[facts.region_of[cell]] {
+                Encoding::Absent => {}
+                Encoding::Total(item) => add_pips(*item, face),
+                Encoding::Equal(item) => colours.push((*item, Some(Colour(face.into())))),
+                Encoding::Unequal(items) => colours.push((items[&face], None)),
+            }
+            if let Some(item) = self.leftover.filter(|_| !facts.in_exact_sum(cell)) {
+                add_pips(item, face);
+            }
+        }
+        // A double inside an `equals` region gives one item the same colour twice.
+        colours.dedup_by(|a, b| a == b && a.1.is_some());
+        CoverOption { weights, colours }
+    }
 }
 
 /// A Pips board as a [`Problem`] with exactly one solution for each of the board's.
@@ -36,49 +92,17 @@ impl<'a> Reduction<'a> {
     /// Reduces a board, after pruning with `passes`; [`Pass::ALL`] is the best choice.
     pub fn new(board: &'a Board, passes: &[Pass]) -> Self {
         let facts = Facts::new(board);
-        let mut reduction = Self { board, problem: Problem::default(), laid: Vec::new() };
-        let problem = &mut reduction.problem;
-        let cells: Vec<Primary> = board
-            .cells()
-            .iter()
-            .map(|c| problem.add_primary(format!("p_{}_{}", c.row, c.column), 1..=1))
-            .collect();
-        let mut kinds = BTreeMap::new();
-        for (nth, domino) in board.dominoes().iter().map(|domino| domino.sorted()).enumerate() {
-            let copies = board.dominoes().iter().filter(|other| other.sorted() == domino).count() as u32;
-            kinds.entry(domino).or_insert_with(|| problem.add_primary(format!("d_{nth}"), copies..=copies));
-        }
-        let regions: Vec<Encoding> =
-            (0..board.regions().len()).map(|region| encode(problem, &facts, region, passes)).collect();
-        let leftover =
-            u32::try_from(facts.leftover).ok().filter(|&total| total > 0 && passes.contains(&Pass::Leftover));
-        let leftover =
-            leftover.map(|total| problem.add_primary(format!("R_{}", 999 + regions.len()), total..=total));
-
-        for Candidate { domino, cells: at } in facts.candidates(passes) {
-            let mut weights = vec![(kinds[&domino], 1), (cells[at[0]], 1), (cells[at[1]], 1)];
-            let mut colours = Vec::new();
-            let mut add = |item: Primary, face: u8| match weights.iter_mut().find(|(known, _)| *known == item)
-            {
-                Some((_, weight)) => *weight += u32::from(face),
-                None => weights.extend((face > 0).then_some((item, face.into()))),
-            };
-            for (cell, face) in at.into_iter().zip([domino.0, domino.1]) {
-                match &regions[facts.region_of[cell]] {
-                    Encoding::Absent => {}
-                    Encoding::Total(item) => add(*item, face),
-                    Encoding::Equal(item) => colours.push((*item, Some(Colour(face.into())))),
-                    Encoding::Unequal(items) => colours.push((items[&face], None)),
-                }
-                leftover.into_iter().filter(|_| !facts.in_exact_sum(cell)).for_each(|item| add(item, face));
-            }
-            colours.dedup_by(|a, b| a == b && a.1.is_some());
+        let mut problem = Problem::default();
+        let items = BoardItems::declare(&mut problem, &facts, passes);
+        let mut laid = Vec::new();
+        for candidate @ Candidate { domino, cells } in facts.candidates(passes) {
+            let CoverOption { weights, colours } = items.option_for(candidate, &facts);
             // An option that contradicts itself names an item twice, and is refused here.
             if problem.add_option(&weights, &colours).is_ok() {
-                reduction.laid.push((domino, Placement(board.cells()[at[0]], board.cells()[at[1]])));
+                laid.push((domino, Placement(board.cells()[cells[0]], board.cells()[cells[1]])));
             }
         }
-        reduction
+        Self { board, problem, laid }
     }
 
     /// The exact cover problem.

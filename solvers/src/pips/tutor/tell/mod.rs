@@ -15,14 +15,16 @@ mod reader;
 mod totals;
 mod tray;
 
+use pipsmith_puzzles::Cell;
+
 use self::reader::Reader;
 use super::knowledge::Knowledge;
 use super::names::Names;
 use super::note::{Bound, Claim, NoteId, Reason};
 use super::table::Table;
-use crate::Step;
 use crate::pips::sets::Faces;
 use crate::words::{distinct, grouped, sentence};
+use crate::{Fact, Step};
 
 pub(super) struct Teller<'a> {
     table: &'a Table<'a>,
@@ -72,48 +74,72 @@ impl<'a> Teller<'a> {
         steps
     }
 
+    /// Makes the step for one group of notes, and records what the reader learns from that step.
     fn tell(&mut self, point: &Point) -> Step {
+        let faces_before = self.reader.faces.clone();
         let mut cells = self.cited(point);
+        let text = self.text_of(point, &mut cells);
+        self.remember_refusals(point);
+        point.notes.iter().for_each(|&note| self.learn(note));
+        self.remember_unnamed_cells(point, &faces_before);
+        if !text.is_empty() {
+            self.reader.latest.clone_from(&point.notes);
+        }
+        Step::new(point.reason.rule(), distinct(cells), text, self.facts_of_step(point, &faces_before))
+    }
+
+    /// The text of a step, which is empty if there is nothing to say. Adds any further cells that the text
+    /// speaks of to `cells`.
+    fn text_of(&mut self, point: &Point, cells: &mut Vec<Cell>) -> String {
+        if self.reader.is_stuck {
+            return String::new();
+        }
         let is_clash = self.notes[point.notes[0]].claim == Claim::Clash;
-        let plain_clash = (self.reader.depth > 0 && !is_clash).then(|| self.plain_clash()).flatten();
-        let before = self.reader.faces.clone();
-        let text = match (plain_clash, point.reason) {
-            _ if self.reader.is_stuck => String::new(),
-            (Some((clause, place)), _) => {
-                self.reader.is_stuck = true;
-                cells.extend(place.into_iter().map(|cell| self.table.place(cell)));
-                sentence(&clause)
+        // A what-if ends at the first conflict that the reader can see, even if its proof goes on.
+        if self.reader.depth > 0
+            && !is_clash
+            && let Some((clause, clash_cells)) = self.plain_clash()
+        {
+            self.reader.is_stuck = true;
+            cells.extend(clash_cells.into_iter().map(|cell| self.table.place(cell)));
+            return sentence(&clause);
+        }
+        match point.reason {
+            Reason::WhatIf { supposition, clash, .. } => {
+                self.what_if(point.notes[0], supposition, clash, cells)
             }
-            (None, Reason::WhatIf { supposition, clash, .. }) => {
-                self.what_if(point.notes[0], supposition, clash, &mut cells)
-            }
-            (None, _) => self.sentences(point, is_clash),
-        };
+            _ => self.sentences(point, is_clash),
+        }
+    }
+
+    /// Records the faces that a step has said a region refuses, so that they are not said again. The inline notes
+    /// of a what-if are left out, since they hold only for the text inside the what-if.
+    fn remember_refusals(&mut self, point: &Point) {
         if !matches!(point.reason, Reason::WhatIf { .. }) {
             let refusals: Vec<_> = point.asides.iter().filter_map(|&note| self.refusal(note)).collect();
             self.reader.refusals.extend(refusals);
         }
-        point.notes.iter().for_each(|&note| self.learn(note));
-        // These speak of a face, and not of the cells that lose it.
+    }
+
+    /// Some reasons speak of a face, and do not name the cells that lose it. Records the cells that such a step
+    /// has left with one face, so that a later step can name them before it relies on them.
+    fn remember_unnamed_cells(&mut self, point: &Point, faces_before: &[Faces]) {
         if matches!(
             point.reason,
             Reason::Spent(_) | Reason::Demand { .. } | Reason::Twins(_) | Reason::Absent(_)
         ) {
             let Reader { faces, unsaid, .. } = &mut self.reader;
-            let is_newly_single = |&&cell: &&usize| before[cell].is_open() && faces[cell].single().is_some();
-            unsaid.extend(self.table.free.iter().filter(is_newly_single));
+            let is_newly_decided =
+                |&&cell: &&usize| faces_before[cell].is_open() && faces[cell].single().is_some();
+            unsaid.extend(self.table.free.iter().filter(is_newly_decided));
         }
-        if !text.is_empty() {
-            self.reader.latest.clone_from(&point.notes);
-        }
-        let facts =
-            point.asides.iter().chain(&point.notes).flat_map(|&note| self.facts(self.notes[note].claim));
-        Step::new(
-            point.reason.rule(),
-            distinct(cells),
-            text,
-            distinct(facts.chain(self.learnt_since(&before))),
-        )
+    }
+
+    /// What the notes of a step claim, and every other face that its text has ruled out.
+    fn facts_of_step(&self, point: &Point, faces_before: &[Faces]) -> Vec<Fact> {
+        let notes = point.asides.iter().chain(&point.notes);
+        let claimed = notes.flat_map(|&note| self.facts(self.notes[note].claim));
+        distinct(claimed.chain(self.learnt_since(faces_before)))
     }
 
     /// A point's own sentence, after any that give the figures that it uses.

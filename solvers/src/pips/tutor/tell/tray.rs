@@ -88,30 +88,53 @@ impl Teller<'_> {
             .to_owned()
     }
 
+    /// Says that the tray has too few of the `lost` faces to fill these `=` regions.
     fn scarce(&mut self, lost: Faces, zones: &[usize], point: &Point) -> String {
         let table = self.table;
-        let zone = &table.zones[zones[0]];
-        let name = self.names.zone(zones[0]);
-        let count =
-            format!("{}{}", spelled(zone.free.len()), if zone.laid.is_empty() { "" } else { " more" });
-        let plenty: Faces =
-            table.faces.iter().filter(|&face| table.supply[usize::from(face)] >= zone.free.len()).collect();
-        let (owed, left) = (plenty & lost, plenty & !lost);
-        if zones.len() == 1 && (lost.len() > 2 || left.is_empty()) {
-            zone.free.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & left);
-            self.reader.is_stuck = left.is_empty();
-            let enough = if left.is_empty() {
-                "no number is".to_owned()
-            } else {
-                format!("only {} are", plurals(left, "and"))
-            };
-            let place = if owed.is_empty() {
-                " in the tray".to_owned()
-            } else {
-                format!(": {}", self.stocks(owed, point))
-            };
-            return format!("{name} needs {count} alike, and {enough} plentiful enough{place}");
+        let needed = table.zones[zones[0]].free.len();
+        let plentiful: Faces =
+            table.faces.iter().filter(|&face| table.supply[usize::from(face)] >= needed).collect();
+        let left = plentiful & !lost;
+        match *zones {
+            [nth] if lost.len() > 2 || left.is_empty() => {
+                self.name_plentiful_faces(nth, left, plentiful & lost, point)
+            }
+            _ => self.name_scarce_faces(lost, zones, point),
         }
+    }
+
+    /// The number of halves that would fill a region, such as `three` or `two more`.
+    fn halves_needed(&self, nth: usize) -> String {
+        let zone = &self.table.zones[nth];
+        format!("{}{}", spelled(zone.free.len()), if zone.laid.is_empty() { "" } else { " more" })
+    }
+
+    /// Names the faces that are `left` for an `=` region. The tray would have enough of the `owed` faces too, if
+    /// other cells did not need them.
+    fn name_plentiful_faces(&mut self, nth: usize, left: Faces, owed: Faces, point: &Point) -> String {
+        for &cell in &self.table.zones[nth].free {
+            self.reader.faces[cell] = self.reader.faces[cell] & left;
+        }
+        self.reader.is_stuck = left.is_empty();
+        let enough = if left.is_empty() {
+            "no number is".to_owned()
+        } else {
+            format!("only {} are", plurals(left, "and"))
+        };
+        let ending = if owed.is_empty() {
+            " in the tray".to_owned()
+        } else {
+            format!(": {}", self.stocks(owed, point))
+        };
+        let name = self.names.zone(nth);
+        format!("{name} needs {} alike, and {enough} plentiful enough{ending}", self.halves_needed(nth))
+    }
+
+    /// Names the faces that some `=` regions have `lost`, and then what is left for each region with few faces.
+    fn name_scarce_faces(&mut self, lost: Faces, zones: &[usize], point: &Point) -> String {
+        let table = self.table;
+        let name = self.names.zone(zones[0]);
+        let count = self.halves_needed(zones[0]);
         let stock = self.stocks(lost, point);
         let outcomes: Vec<String> =
             zones.iter().map(|&zone| self.announce_alike(&table.zones[zone], lost)).collect();
