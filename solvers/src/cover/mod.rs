@@ -16,17 +16,17 @@
 //! # Ok::<(), pipsmith_solvers::cover::ProblemError>(())
 //! ```
 
-mod endgame;
-mod outline;
+mod bit_search;
 mod passes;
+mod path;
 mod problem;
 mod reduction;
+mod search_tree;
 mod solver;
 mod text;
-mod trail;
 
-pub use outline::{Choice, Outline};
 pub use passes::Pass;
 pub use problem::{Colour, OptionId, Primary, Problem, ProblemError, Secondary};
 pub use reduction::Reduction;
+pub use search_tree::{Choice, Outline};
 pub use text::ParseError;

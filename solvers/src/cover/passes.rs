@@ -37,7 +37,7 @@ pub(super) struct Candidate {
 }
 
 /// What the passes need to know of a board.
-pub(super) struct Facts<'a> {
+pub(super) struct BoardSummary<'a> {
     pub board: &'a Board,
     pub region_of: Vec<usize>,
     /// Every face in the tray, in rising order.
@@ -46,7 +46,7 @@ pub(super) struct Facts<'a> {
     pub leftover: i32,
 }
 
-impl<'a> Facts<'a> {
+impl<'a> BoardSummary<'a> {
     pub fn new(board: &'a Board) -> Self {
         let mut halves: Vec<u8> = board.dominoes().iter().flat_map(|domino| [domino.0, domino.1]).collect();
         halves.sort_unstable();
@@ -63,7 +63,7 @@ impl<'a> Facts<'a> {
         }
     }
 
-    pub fn size(&self, region: usize) -> usize {
+    pub fn region_size(&self, region: usize) -> usize {
         self.board.regions()[region].cells.len()
     }
 
@@ -95,26 +95,35 @@ impl<'a> Facts<'a> {
     }
 
     fn run(&self, pass: Pass, candidates: &mut Vec<Candidate>) {
-        let halves = |c: &Candidate| c.cells.into_iter().zip([c.domino.0, c.domino.1]);
-        let inside = |c: &Candidate, clue| {
-            self.region_of[c.cells[0]] == self.region_of[c.cells[1]] && self.clue_at(c.cells[0]) == clue
+        let halves =
+            |candidate: &Candidate| candidate.cells.into_iter().zip([candidate.domino.0, candidate.domino.1]);
+        let inside = |candidate: &Candidate, clue| {
+            self.region_of[candidate.cells[0]] == self.region_of[candidate.cells[1]]
+                && self.clue_at(candidate.cells[0]) == clue
         };
         match pass {
-            Pass::Zero => candidates.retain(|c| {
-                halves(c).all(|(cell, face)| {
+            Pass::Zero => candidates.retain(|candidate| {
+                halves(candidate).all(|(cell, face)| {
                     face == 0 || !matches!(self.clue_at(cell), Clue::Sum(0) | Clue::Less(1))
                 })
             }),
-            Pass::Unequal => candidates.retain(|c| !inside(c, Clue::Unequal) || c.domino.0 != c.domino.1),
-            Pass::Equal => candidates.retain(|c| !inside(c, Clue::Equals) || c.domino.0 == c.domino.1),
-            Pass::EnoughEqual => candidates.retain(|c| {
+            Pass::Unequal => candidates.retain(|candidate| {
+                !inside(candidate, Clue::Unequal) || candidate.domino.0 != candidate.domino.1
+            }),
+            Pass::Equal => candidates.retain(|candidate| {
+                !inside(candidate, Clue::Equals) || candidate.domino.0 == candidate.domino.1
+            }),
+            Pass::EnoughEqual => candidates.retain(|candidate| {
                 let supply = |face| self.halves.iter().filter(|&&half| half == face).count();
-                halves(c).all(|(cell, face)| {
-                    self.clue_at(cell) != Clue::Equals || supply(face) >= self.size(self.region_of[cell])
+                halves(candidate).all(|(cell, face)| {
+                    self.clue_at(cell) != Clue::Equals
+                        || supply(face) >= self.region_size(self.region_of[cell])
                 })
             }),
             Pass::SumBounds | Pass::Inequalities => {
-                candidates.retain(|c| c.cells.into_iter().all(|cell| self.can_meet_clue(pass, c, cell)));
+                candidates.retain(|candidate| {
+                    candidate.cells.into_iter().all(|cell| self.can_meet_clue(pass, candidate, cell))
+                });
             }
             Pass::Leftover => self.keep_reaching_leftover(candidates),
             Pass::OddAreas => self.keep_leaving_even_pieces(candidates),
@@ -132,13 +141,21 @@ impl<'a> Facts<'a> {
             _ => return true,
         };
         let region = self.region_of[cell];
-        self.can_total(candidate, |other| self.region_of[other] == region, self.size(region), low, high)
+        self.can_total(
+            candidate,
+            |other| self.region_of[other] == region,
+            self.region_size(region),
+            low,
+            high,
+        )
     }
 
     fn keep_reaching_leftover(&self, candidates: &mut Vec<Candidate>) {
         let is_outside_sums = |cell: usize| !self.in_exact_sum(cell);
         let size = (0..self.region_of.len()).filter(|&cell| is_outside_sums(cell)).count();
-        candidates.retain(|c| self.can_total(c, is_outside_sums, size, self.leftover, self.leftover));
+        candidates.retain(|candidate| {
+            self.can_total(candidate, is_outside_sums, size, self.leftover, self.leftover)
+        });
     }
 
     fn keep_leaving_even_pieces(&self, candidates: &mut Vec<Candidate>) {
@@ -148,10 +165,11 @@ impl<'a> Facts<'a> {
     }
 
     fn keep_in_some_tiling(&self, candidates: &mut Vec<Candidate>) {
-        let matching = Matching::new(self.region_of.len(), candidates.iter().map(|c| c.cells));
+        let matching =
+            Matching::new(self.region_of.len(), candidates.iter().map(|candidate| candidate.cells));
         let is_perfect = (0..self.region_of.len()).all(|cell| matching.mate(cell).is_some());
         let usable = matching.usable();
-        candidates.retain(|c| is_perfect && usable(c.cells));
+        candidates.retain(|candidate| is_perfect && usable(candidate.cells));
     }
 
     /// Whether a group of `size` cells can total from `low` to `high`, once the candidate is laid and

@@ -71,14 +71,14 @@ impl Problem {
             .chain(colours.iter().map(|(item, _)| (item.0 as usize, self.secondaries.len(), false)))
             .collect();
         items.sort_unstable();
-        let faults = [
+        let errors = [
             (weights.is_empty(), ProblemError::NoPrimary),
             (weights.iter().any(|&(_, weight)| weight == 0), ProblemError::ZeroWeight),
             (items.windows(2).any(|pair| pair[0] == pair[1]), ProblemError::Repeated),
             (items.iter().any(|(index, count, _)| index >= count), ProblemError::Foreign),
         ];
-        if let Some((_, fault)) = faults.into_iter().find(|(applies, _)| *applies) {
-            return Err(fault);
+        if let Some((_, error)) = errors.into_iter().find(|(applies, _)| *applies) {
+            return Err(error);
         }
         self.options.push(CoverOption { weights: weights.to_vec(), colours: colours.to_vec() });
         Ok(OptionId(self.options.len() - 1))

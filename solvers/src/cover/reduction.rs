@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement};
 
-use super::passes::{Candidate, Facts, Pass};
+use super::passes::{BoardSummary, Candidate, Pass};
 use super::problem::{Colour, CoverOption, OptionId, Primary, Problem, Secondary};
 use crate::pips::{Checked, in_tray_order};
 use crate::{Budget, Effort, Options, Solutions};
 
 /// How a region appears in the problem.
-enum Encoding {
+enum RegionEncoding {
     /// No item: it has no rule, or the rule that all its faces are 0, which drops options.
     Absent,
     Total(Primary),
@@ -25,15 +25,15 @@ enum Encoding {
 struct BoardItems {
     cells: Vec<Primary>,
     kinds: BTreeMap<Domino, Primary>,
-    regions: Vec<Encoding>,
+    regions: Vec<RegionEncoding>,
     /// The total of the cells outside the exact sums, if [`Pass::Leftover`] is on.
     leftover: Option<Primary>,
 }
 
 impl BoardItems {
     /// Adds the items to an empty problem.
-    fn declare(problem: &mut Problem, facts: &Facts, passes: &[Pass]) -> Self {
-        let board = facts.board;
+    fn declare(problem: &mut Problem, summary: &BoardSummary, passes: &[Pass]) -> Self {
+        let board = summary.board;
         let cell_names = board.cells().iter().map(|cell| format!("p_{}_{}", cell.row, cell.column));
         let cells = cell_names.map(|name| problem.add_primary(name, 1..=1)).collect();
         let mut kinds = BTreeMap::new();
@@ -41,17 +41,19 @@ impl BoardItems {
             let copies = board.dominoes().iter().filter(|other| other.sorted() == domino).count() as u32;
             kinds.entry(domino).or_insert_with(|| problem.add_primary(format!("d_{nth}"), copies..=copies));
         }
-        let regions: Vec<Encoding> =
-            (0..board.regions().len()).map(|region| encode(problem, facts, region, passes)).collect();
-        let leftover =
-            u32::try_from(facts.leftover).ok().filter(|&total| total > 0 && passes.contains(&Pass::Leftover));
+        let regions: Vec<RegionEncoding> = (0..board.regions().len())
+            .map(|region| encode_region(problem, summary, region, passes))
+            .collect();
+        let leftover = u32::try_from(summary.leftover)
+            .ok()
+            .filter(|&total| total > 0 && passes.contains(&Pass::Leftover));
         let leftover =
             leftover.map(|total| problem.add_primary(format!("R_{}", 999 + regions.len()), total..=total));
         Self { cells, kinds, regions, leftover }
     }
 
     /// The option that places one domino: it covers its kind and two cells, and gives its faces to their regions.
-    fn option_for(&self, Candidate { domino, cells }: Candidate, facts: &Facts) -> CoverOption {
+    fn option_for(&self, Candidate { domino, cells }: Candidate, summary: &BoardSummary) -> CoverOption {
         let mut weights =
             vec![(self.kinds[&domino], 1), (self.cells[cells[0]], 1), (self.cells[cells[1]], 1)];
         let mut colours = Vec::new();
@@ -61,13 +63,13 @@ impl BoardItems {
                 None => weights.extend((face > 0).then_some((item, face.into()))),
             };
         for (cell, face) in cells.into_iter().zip([domino.0, domino.1]) {
-            match &self.regions[facts.region_of[cell]] {
-                Encoding::Absent => {}
-                Encoding::Total(item) => add_pips(*item, face),
-                Encoding::Equal(item) => colours.push((*item, Some(Colour(face.into())))),
-                Encoding::Unequal(items) => colours.push((items[&face], None)),
+            match &self.regions[summary.region_of[cell]] {
+                RegionEncoding::Absent => {}
+                RegionEncoding::Total(item) => add_pips(*item, face),
+                RegionEncoding::Equal(item) => colours.push((*item, Some(Colour(face.into())))),
+                RegionEncoding::Unequal(items) => colours.push((items[&face], None)),
             }
-            if let Some(item) = self.leftover.filter(|_| !facts.in_exact_sum(cell)) {
+            if let Some(item) = self.leftover.filter(|_| !summary.in_exact_sum(cell)) {
                 add_pips(item, face);
             }
         }
@@ -85,24 +87,24 @@ impl BoardItems {
 pub struct Reduction<'a> {
     board: &'a Board,
     problem: Problem,
-    laid: Vec<(Domino, Placement)>,
+    option_placements: Vec<(Domino, Placement)>,
 }
 
 impl<'a> Reduction<'a> {
     /// Reduces a board, after pruning with `passes`; [`Pass::ALL`] is the best choice.
     pub fn new(board: &'a Board, passes: &[Pass]) -> Self {
-        let facts = Facts::new(board);
+        let summary = BoardSummary::new(board);
         let mut problem = Problem::default();
-        let items = BoardItems::declare(&mut problem, &facts, passes);
-        let mut laid = Vec::new();
-        for candidate @ Candidate { domino, cells } in facts.candidates(passes) {
-            let CoverOption { weights, colours } = items.option_for(candidate, &facts);
+        let items = BoardItems::declare(&mut problem, &summary, passes);
+        let mut option_placements = Vec::new();
+        for candidate @ Candidate { domino, cells } in summary.candidates(passes) {
+            let CoverOption { weights, colours } = items.option_for(candidate, &summary);
             // An option that contradicts itself names an item twice, and is refused here.
             if problem.add_option(&weights, &colours).is_ok() {
-                laid.push((domino, Placement(board.cells()[cells[0]], board.cells()[cells[1]])));
+                option_placements.push((domino, Placement(board.cells()[cells[0]], board.cells()[cells[1]])));
             }
         }
-        Self { board, problem, laid }
+        Self { board, problem, option_placements }
     }
 
     /// The exact cover problem.
@@ -111,7 +113,7 @@ impl<'a> Reduction<'a> {
     }
 
     fn placements(&self, options: &[OptionId]) -> Vec<Placement> {
-        in_tray_order(self.board, options.iter().map(|option| self.laid[option.0]).collect())
+        in_tray_order(self.board, options.iter().map(|option| self.option_placements[option.0]).collect())
     }
 
     /// Calls `visit` with one solution of the board after another. Returns whether the budget held.
@@ -135,17 +137,22 @@ impl<'a> Reduction<'a> {
     }
 }
 
-fn encode(problem: &mut Problem, facts: &Facts, region: usize, passes: &[Pass]) -> Encoding {
+fn encode_region(
+    problem: &mut Problem,
+    summary: &BoardSummary,
+    region: usize,
+    passes: &[Pass],
+) -> RegionEncoding {
     let name = format!("R_{region}");
-    let clue = facts.board.regions()[region].clue;
+    let clue = summary.board.regions()[region].clue;
     let range = match clue {
-        Clue::Empty => return Encoding::Absent,
-        Clue::Sum(0) | Clue::Less(1) if passes.contains(&Pass::Zero) => return Encoding::Absent,
-        Clue::Equals => return Encoding::Equal(problem.add_secondary(name)),
+        Clue::Empty => return RegionEncoding::Absent,
+        Clue::Sum(0) | Clue::Less(1) if passes.contains(&Pass::Zero) => return RegionEncoding::Absent,
+        Clue::Equals => return RegionEncoding::Equal(problem.add_secondary(name)),
         Clue::Unequal => {
-            let mut faces = facts.halves.clone();
+            let mut faces = summary.halves.clone();
             faces.dedup();
-            return Encoding::Unequal(
+            return RegionEncoding::Unequal(
                 faces
                     .into_iter()
                     .map(|face| (face, problem.add_secondary(format!("{name}W_{face}"))))
@@ -156,13 +163,14 @@ fn encode(problem: &mut Problem, facts: &Facts, region: usize, passes: &[Pass]) 
         // No total is below 0, so this gets an item that no option covers.
         Clue::Less(0) => {
             problem.add_primary(name, 1..=1);
-            return Encoding::Absent;
+            return RegionEncoding::Absent;
         }
         Clue::Less(target) => 0..=target - 1,
         Clue::Greater(target) => {
-            let most: u32 = facts.halves.iter().rev().take(facts.size(region)).copied().map(u32::from).sum();
+            let most: u32 =
+                summary.halves.iter().rev().take(summary.region_size(region)).copied().map(u32::from).sum();
             target + 1..=most.max(target + 1)
         }
     };
-    Encoding::Total(problem.add_primary(name, range))
+    RegionEncoding::Total(problem.add_primary(name, range))
 }

@@ -74,12 +74,12 @@ impl Problem {
         };
         let mut problem = Self::default();
         let items = problem.declare(header).map_err(|cause| ParseError { line: start, cause })?;
-        let mut palette = FxHashMap::default();
+        let mut colours_by_name = FxHashMap::default();
         let mut sources = Vec::new();
         for (line, option) in lines {
             if !option.starts_with('#') || items.contains_key(first_name(option)) {
                 problem
-                    .read_option(option, &items, &mut palette)
+                    .read_option(option, &items, &mut colours_by_name)
                     .map_err(|cause| ParseError { line, cause })?;
                 sources.resize(problem.option_count(), (line, option));
             }
@@ -97,8 +97,9 @@ fn first_name(line: &str) -> &str {
 /// the header only if the next one names nothing else.
 fn is_header(line: &str, next: Option<&str>) -> bool {
     let names: FxHashSet<&str> = line.split_whitespace().map(first_name).collect();
-    let names_only_those = |next: &str| next.split_whitespace().all(|word| names.contains(first_name(word)));
-    !line.starts_with('#') || (first_name(line).len() > 1 && next.is_some_and(names_only_those))
+    let uses_only_these_names =
+        |next: &str| next.split_whitespace().all(|word| names.contains(first_name(word)));
+    !line.starts_with('#') || (first_name(line).len() > 1 && next.is_some_and(uses_only_these_names))
 }
 
 impl Problem {
@@ -134,7 +135,7 @@ impl Problem {
         &mut self,
         text: &'a str,
         items: &FxHashMap<&str, Declared>,
-        palette: &mut FxHashMap<&'a str, Colour>,
+        colours_by_name: &mut FxHashMap<&'a str, Colour>,
     ) -> Result<(), String> {
         let mut weights = Vec::new();
         let mut colours = Vec::new();
@@ -147,10 +148,14 @@ impl Problem {
                     .push((item, suffix.strip_prefix('=').and_then(|w| w.parse().ok()).ok_or_else(misused)?)),
                 Declared::Secondary(item) if suffix.is_empty() => colours.push((item, None)),
                 Declared::Secondary(item) => {
-                    let next = Colour(palette.len() as u32);
+                    let next = Colour(colours_by_name.len() as u32);
                     colours.push((
                         item,
-                        Some(*palette.entry(suffix.strip_prefix(':').ok_or_else(misused)?).or_insert(next)),
+                        Some(
+                            *colours_by_name
+                                .entry(suffix.strip_prefix(':').ok_or_else(misused)?)
+                                .or_insert(next),
+                        ),
                     ));
                 }
             }

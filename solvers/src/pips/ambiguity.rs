@@ -2,51 +2,51 @@
 
 use super::annealer::Annealer;
 use super::search::{Search, Stop};
-use super::sets::Set;
+use super::sets::BitSet;
 use super::state::State;
 use crate::OutOfBudget;
 
 /// The nodes that each cell gets at first, and how they grow each time round. Short turns keep one
 /// hard cell from using up what would settle all the others.
-const FIRST_TURN: u64 = 300;
-const GROWTH: u64 = 6;
+const FIRST_SLICE_NODES: u64 = 300;
+const SLICE_GROWTH: u64 = 6;
 
 impl<const N: usize> Search<'_, N> {
     /// Adds to `varying` each cell that some solution has otherwise than `first`.
-    pub fn find_ambiguous(&mut self, first: &State<N>, varying: &mut Set<N>) -> Result<(), OutOfBudget> {
+    pub fn find_ambiguous(&mut self, first: &State<N>, varying: &mut BitSet<N>) -> Result<(), OutOfBudget> {
         let model = self.propagator.model;
         let Some(mut root) = self.root() else { return Ok(()) };
         self.guide = Some(first.boxed_copy());
         let mut annealer = None;
-        let mut doubtful = root.uncovered;
-        let mut nodes = FIRST_TURN;
-        while doubtful.meets(!*varying) {
-            for cell in doubtful.iter() {
+        let mut unproved = root.uncovered;
+        let mut nodes = FIRST_SLICE_NODES;
+        while unproved.intersects(!*varying) {
+            for cell in unproved.iter() {
                 if varying.contains(cell) {
                     continue;
                 }
-                match self.turn(nodes, |search| search.another_way(&root, first, cell))? {
+                match self.run_slice(nodes, |search| search.solution_differing_at(&root, first, cell))? {
                     Some(Some(other)) => *varying |= first.differences(model, &other),
                     Some(None) => {
-                        doubtful &= !Set::only(cell);
+                        unproved &= !BitSet::only(cell);
                         // Every solution has this, so keeping only it cannot fail and loses none.
-                        root.drop_edges(model.sites[cell].edges & !first.laid);
+                        root.drop_edges(model.cells[cell].edges & !first.placed);
                         let kept = root.keep_faces(model, cell, first.faces(cell));
                         debug_assert!(kept.is_ok());
                     }
                     None => {
                         let annealer = annealer.get_or_insert_with(|| Annealer::new(model));
-                        annealer.roam(first, varying, nodes, &mut self.meter)?;
+                        annealer.find_varying_cells(first, varying, nodes, &mut self.meter)?;
                     }
                 }
             }
-            nodes = nodes.saturating_mul(GROWTH);
+            nodes = nodes.saturating_mul(SLICE_GROWTH);
         }
         Ok(())
     }
 
     /// A solution in which a cell has another face than in `first`, or else another partner.
-    fn another_way(
+    fn solution_differing_at(
         &mut self,
         root: &State<N>,
         first: &State<N>,
@@ -60,7 +60,7 @@ impl<const N: usize> Search<'_, N> {
             return Ok(Some(found));
         }
         let mut other_partner = root.boxed_copy();
-        other_partner.drop_edges(model.sites[cell].edges & first.laid);
+        other_partner.drop_edges(model.cells[cell].edges & first.placed);
         self.any_solution(&mut other_partner)
     }
 }

@@ -3,114 +3,117 @@
 use pipsmith_puzzles::pips::{Clue, Domino};
 use pipsmith_puzzles::walk::ones;
 
-use super::model::Area;
+use super::model::ModelRegion;
 use super::propagator::{Propagator, Trace};
-use super::sets::{Faces, Set};
-use super::state::{Conflict, Outcome, State};
-use super::totals::{Span, faces_for_exact_total};
+use super::sets::{BitSet, Faces};
+use super::state::{Conflict, RuleResult, State};
+use super::totals::{TotalRange, faces_for_exact_total};
 use crate::Rule;
 
 impl<const N: usize> State<N> {
     /// Whether what is laid in a region breaks its clue. With the region rule off, this is all a clue does.
-    pub fn check_covered(&self, area: &Area<N>) -> Bounded {
-        let covered = area.cells & !self.uncovered;
-        let total = self.span(covered).least;
+    pub fn check_covered(&self, region: &ModelRegion<N>) -> BoundResult {
+        let covered = region.cells & !self.uncovered;
+        let total = self.total_range(covered).least;
         let shown = || covered.iter().fold(Faces::default(), |shown, cell| shown | self.faces(cell));
-        require(match area.clue {
-            Clue::Equals => !shown().is_open(),
+        require(match region.clue {
+            Clue::Equals => !shown().is_undecided(),
             Clue::Unequal => shown().len() as usize == covered.len(),
-            _ => total <= area.high && (total >= area.low || covered != area.cells),
+            _ => total <= region.high && (total >= region.low || covered != region.cells),
         })
     }
 
     /// The least and the greatest total that these cells can show.
     #[inline]
-    pub fn span(&self, cells: Set<N>) -> Span {
-        cells.iter().map(|cell| Span::of_cell(self.faces(cell))).sum()
+    pub fn total_range(&self, cells: BitSet<N>) -> TotalRange {
+        cells.iter().map(|cell| TotalRange::of_cell(self.faces(cell))).sum()
     }
 
     /// Those of `cells` with several faces left, and the total on the others.
     #[inline]
-    pub fn split_open(&self, cells: Set<N>) -> (Set<N>, i32) {
-        cells.iter().fold((Set::EMPTY, 0), |(open, known), cell| match self.faces(cell) {
-            faces if faces.is_open() => (open | Set::only(cell), known),
-            faces => (open, known + faces.lowest()),
+    pub fn split_undecided(&self, cells: BitSet<N>) -> (BitSet<N>, i32) {
+        cells.iter().fold((BitSet::EMPTY, 0), |(undecided, known), cell| match self.faces(cell) {
+            faces if faces.is_undecided() => (undecided | BitSet::only(cell), known),
+            faces => (undecided, known + faces.lowest()),
         })
     }
 }
 
 impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     #[inline]
-    pub fn apply_clues(&mut self, state: &mut State<N>) -> Outcome {
-        for region in std::mem::replace(&mut state.stale, Set::EMPTY).iter() {
-            let area = &self.model.areas[region];
-            let outcome = match area.clue {
+    pub fn apply_clues(&mut self, state: &mut State<N>) -> RuleResult {
+        for region_index in std::mem::replace(&mut state.stale_regions, BitSet::EMPTY).iter() {
+            let region = &self.model.regions[region_index];
+            let outcome = match region.clue {
                 Clue::Empty => continue,
-                _ if !self.rules.has(Rule::Region) => state.check_covered(area),
-                Clue::Equals => self.make_equal(state, area),
-                Clue::Unequal => self.make_unequal(state, area),
-                Clue::Sum(_) | Clue::Less(_) | Clue::Greater(_) => self.reach_total(state, area),
+                _ if !self.rules.has(Rule::Region) => state.check_covered(region),
+                Clue::Equals => self.apply_equals(state, region),
+                Clue::Unequal => self.apply_unequal(state, region),
+                Clue::Sum(_) | Clue::Less(_) | Clue::Greater(_) => self.apply_total(state, region),
             };
-            outcome.map_err(|_| Conflict::Area(region))?;
-            self.trace.note(Rule::Region, state);
+            outcome.map_err(|_| Conflict::Region(region_index))?;
+            self.trace.rule_applied(Rule::Region, state);
         }
         Ok(())
     }
 
-    fn make_equal(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
-        let common = area.cells.iter().fold(Faces::ALL, |common, cell| common & state.faces(cell));
-        self.keep_all(state, area.cells, common)?;
-        self.bar_inside(state, area.inner, |Domino(low, high)| low != high);
+    fn apply_equals(&self, state: &mut State<N>, region: &ModelRegion<N>) -> BoundResult {
+        let common = region.cells.iter().fold(Faces::ALL, |common, cell| common & state.faces(cell));
+        self.keep_all(state, region.cells, common)?;
+        self.forbid_inside(state, region.inner_edges, |Domino(low, high)| low != high);
         Ok(())
     }
 
-    fn make_unequal(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
-        let (open, _) = state.split_open(area.cells);
-        let union = |cells: Set<N>| cells.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
-        let taken = union(area.cells & !open);
+    fn apply_unequal(&self, state: &mut State<N>, region: &ModelRegion<N>) -> BoundResult {
+        let (undecided, _) = state.split_undecided(region.cells);
+        let union =
+            |cells: BitSet<N>| cells.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
+        let taken = union(region.cells & !undecided);
         require(
-            taken.len() as usize == (area.cells & !open).len()
-                && union(area.cells).len() as usize >= area.cells.len(),
+            taken.len() as usize == (region.cells & !undecided).len()
+                && union(region.cells).len() as usize >= region.cells.len(),
         )?;
-        self.keep_all(state, open, !taken)?;
-        self.bar_inside(state, area.inner, |Domino(low, high)| low == high);
+        self.keep_all(state, undecided, !taken)?;
+        self.forbid_inside(state, region.inner_edges, |Domino(low, high)| low == high);
         Ok(())
     }
 
-    fn reach_total(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
+    fn apply_total(&self, state: &mut State<N>, region: &ModelRegion<N>) -> BoundResult {
         // Most regions have one or two cells, for which the general steps come to far less.
-        let mut cells = area.cells.iter();
+        let mut cells = region.cells.iter();
         match [cells.next(), cells.next(), cells.next()] {
             [Some(cell), None, _] => {
-                Ok(state.keep_faces(self.model, cell, Faces::between(area.low, area.high))?)
+                Ok(state.keep_faces(self.model, cell, Faces::between(region.low, region.high))?)
             }
-            [Some(first), Some(second), None] if area.low == area.high => {
-                self.pair_off(state, [first, second], area.low)?;
-                if state.faces(first).is_open() {
-                    self.bar_inside(state, area.inner, |Domino(low, high)| i32::from(low + high) != area.low);
+            [Some(first), Some(second), None] if region.low == region.high => {
+                self.apply_sum_of_two(state, [first, second], region.low)?;
+                if state.faces(first).is_undecided() {
+                    self.forbid_inside(state, region.inner_edges, |Domino(low, high)| {
+                        i32::from(low + high) != region.low
+                    });
                 }
                 Ok(())
             }
-            _ => self.reach_any_total(state, area),
+            _ => self.apply_total_in_general(state, region),
         }
     }
 
-    fn reach_any_total(&self, state: &mut State<N>, area: &Area<N>) -> Bounded {
-        self.bound_total(state, area.cells, area.low, area.high)?;
-        let (open, known) = state.split_open(area.cells);
-        if open.is_empty() {
-            return require((area.low..=area.high).contains(&known));
+    fn apply_total_in_general(&self, state: &mut State<N>, region: &ModelRegion<N>) -> BoundResult {
+        self.bound_total(state, region.cells, region.low, region.high)?;
+        let (undecided, known) = state.split_undecided(region.cells);
+        if undecided.is_empty() {
+            return require((region.low..=region.high).contains(&known));
         }
-        if area.low == area.high && !open.exceeds(3) {
-            self.hit_exactly(state, open, area.low - known)?;
+        if region.low == region.high && !undecided.has_more_than(3) {
+            self.apply_sum_of_few(state, undecided, region.low - known)?;
         }
         // A domino that lies wholly inside adds both its faces.
-        let whole = state.span(area.cells);
-        for edge in (area.inner & state.live).iter() {
-            let own = state.span(self.model.edges[edge].cells.into_iter().collect());
-            let allowed = (whole - own).remainder(area.low, area.high);
+        let whole = state.total_range(region.cells);
+        for edge in (region.inner_edges & state.live_edges).iter() {
+            let own = state.total_range(self.model.edges[edge].cells.into_iter().collect());
+            let allowed = (whole - own).remainder(region.low, region.high);
             if !allowed.contains(own.least) || !allowed.contains(own.most) {
-                self.bar_inside(state, Set::only(edge), |Domino(low, high)| {
+                self.forbid_inside(state, BitSet::only(edge), |Domino(low, high)| {
                     !allowed.contains((low + high).into())
                 });
             }
@@ -120,18 +123,23 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
 
     /// Keeps the faces with which `cells` can total from `low` to `high`, going by extremes alone.
     #[inline]
-    pub fn bound_total(&self, state: &mut State<N>, cells: Set<N>, low: i32, high: i32) -> Bounded {
-        let whole = state.span(cells);
+    pub fn bound_total(&self, state: &mut State<N>, cells: BitSet<N>, low: i32, high: i32) -> BoundResult {
+        let whole = state.total_range(cells);
         require(whole.least <= high && whole.most >= low)?;
         cells.iter().try_for_each(|cell| {
-            let others = whole - Span::of_cell(state.faces(cell));
+            let others = whole - TotalRange::of_cell(state.faces(cell));
             Ok(state.keep_faces(self.model, cell, others.remainder(low, high).faces())?)
         })
     }
 
     /// Keeps the faces with which two cells can total exactly `target`.
     #[inline]
-    fn pair_off(&self, state: &mut State<N>, [first, second]: [usize; 2], target: i32) -> Bounded {
+    fn apply_sum_of_two(
+        &self,
+        state: &mut State<N>,
+        [first, second]: [usize; 2],
+        target: i32,
+    ) -> BoundResult {
         for (cell, other) in [(first, second), (second, first)] {
             state.keep_faces(self.model, cell, Faces::completing(state.faces(other).0.into(), target))?;
         }
@@ -139,42 +147,45 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     /// Keeps the faces with which up to three `cells` can total exactly `target`.
-    fn hit_exactly(&self, state: &mut State<N>, cells: Set<N>, target: i32) -> Bounded {
+    fn apply_sum_of_few(&self, state: &mut State<N>, cells: BitSet<N>, target: i32) -> BoundResult {
         require((0..32).contains(&target))?;
         cells.iter().try_for_each(|cell| {
-            let others = (cells & !Set::only(cell)).iter().map(|other| state.faces(other));
+            let others = (cells & !BitSet::only(cell)).iter().map(|other| state.faces(other));
             let allowed = faces_for_exact_total(others, target);
             Ok(state.keep_faces(self.model, cell, allowed)?)
         })
     }
 
     #[inline]
-    pub fn keep_all(&self, state: &mut State<N>, cells: Set<N>, allowed: Faces) -> Bounded {
+    pub fn keep_all(&self, state: &mut State<N>, cells: BitSet<N>, allowed: Faces) -> BoundResult {
         cells.iter().try_for_each(|cell| Ok(state.keep_faces(self.model, cell, allowed)?))
     }
 
     #[inline]
-    fn bar_inside(&self, state: &mut State<N>, edges: Set<N>, barred: impl Fn(Domino) -> bool) {
-        if edges.meets(state.live) {
+    fn forbid_inside(&self, state: &mut State<N>, edges: BitSet<N>, is_forbidden: impl Fn(Domino) -> bool) {
+        if edges.intersects(state.live_edges) {
             for kind in ones(state.kinds) {
-                state.keep_places(kind, !(edges & state.live).only_if(barred(self.model.kinds[kind].0)));
+                state.keep_edges(
+                    kind,
+                    !(edges & state.live_edges).only_if(is_forbidden(self.model.kinds[kind].0)),
+                );
             }
         }
     }
 }
 
 /// Some cells cannot meet a bound. Which rule or region that is said of is for the caller to tell.
-pub(super) struct Unmet;
+pub(super) struct BoundUnmet;
 
-pub(super) type Bounded = Result<(), Unmet>;
+pub(super) type BoundResult = Result<(), BoundUnmet>;
 
-impl From<Conflict> for Unmet {
+impl From<Conflict> for BoundUnmet {
     fn from(_: Conflict) -> Self {
         Self
     }
 }
 
 #[inline]
-pub(super) fn require(condition: bool) -> Bounded {
-    if condition { Ok(()) } else { Err(Unmet) }
+pub(super) fn require(condition: bool) -> BoundResult {
+    if condition { Ok(()) } else { Err(BoundUnmet) }
 }

@@ -2,16 +2,16 @@
 
 use pipsmith_puzzles::pips::Clue;
 
-use super::clues::{Bounded, Unmet, require};
-use super::model::Area;
+use super::clues::{BoundResult, BoundUnmet, require};
+use super::model::ModelRegion;
 use super::propagator::{Propagator, Trace};
-use super::sets::{FACES, Faces, Set};
-use super::state::{Conflict, Outcome, State};
-use super::totals::Span;
+use super::sets::{BitSet, FACES, Faces};
+use super::state::{Conflict, RuleResult, State};
+use super::totals::TotalRange;
 use crate::Rule;
 
 /// For each set of faces, a 1 in the byte of each. Adding these counts all faces at once.
-static TALLY_MARKS: [u128; 1 << FACES] = {
+static ONE_PER_FACE: [u128; 1 << FACES] = {
     let mut marks = [0; 1 << FACES];
     let mut faces = 1;
     while faces < marks.len() {
@@ -22,43 +22,47 @@ static TALLY_MARKS: [u128; 1 << FACES] = {
 };
 
 /// How the halves in the tray compare with the uncovered cells.
-pub(super) struct Census<const N: usize> {
+pub(super) struct FaceCounts<const N: usize> {
     /// For each face, the halves not owed to a cell that is known to show it.
     pub spare: [u8; FACES],
     /// For each face, the cells that may show it but need not.
-    takers: [u8; FACES],
-    open: Set<N>,
+    candidate_cells: [u8; FACES],
+    undecided: BitSet<N>,
 }
 
-impl<const N: usize> Census<N> {
+impl<const N: usize> FaceCounts<N> {
     #[inline]
-    pub fn take(state: &State<N>) -> Result<Self, Conflict> {
-        let mut open = Set::EMPTY;
-        let mut takers = 0;
+    pub fn of(state: &State<N>) -> Result<Self, Conflict> {
+        let mut undecided = BitSet::EMPTY;
+        let mut candidate_cells = 0;
         let mut owed = 0;
         for cell in state.uncovered.iter() {
             let faces = state.faces(cell);
-            let marks = TALLY_MARKS[usize::from((faces & Faces::ALL).0)];
-            open |= if faces.is_open() { Set::only(cell) } else { Set::EMPTY };
-            takers += if faces.is_open() { marks } else { 0 };
-            owed += if faces.is_open() { 0 } else { marks };
+            let marks = ONE_PER_FACE[usize::from((faces & Faces::ALL).0)];
+            undecided |= if faces.is_undecided() { BitSet::only(cell) } else { BitSet::EMPTY };
+            candidate_cells += if faces.is_undecided() { marks } else { 0 };
+            owed += if faces.is_undecided() { 0 } else { marks };
         }
-        let takers = takers.to_le_bytes();
+        let candidate_cells = candidate_cells.to_le_bytes();
         let owed = owed.to_le_bytes();
-        let mut census = Self { spare: [0; FACES], takers: std::array::from_fn(|face| takers[face]), open };
+        let mut counts = Self {
+            spare: [0; FACES],
+            candidate_cells: std::array::from_fn(|face| candidate_cells[face]),
+            undecided,
+        };
         for face in 0..FACES {
-            let spare = state.supply[face].checked_sub(owed[face]).filter(|&spare| spare <= takers[face]);
-            census.spare[face] = spare.ok_or(Conflict::Face(face as u8))?;
+            let spare =
+                state.supply[face].checked_sub(owed[face]).filter(|&spare| spare <= candidate_cells[face]);
+            counts.spare[face] = spare.ok_or(Conflict::Face(face as u8))?;
         }
-        Ok(census)
+        Ok(counts)
     }
 
     #[inline]
     fn faces_where(&self, test: impl Fn(u8, u8) -> bool) -> Faces {
-        Faces(
-            (0..FACES)
-                .fold(0, |faces, face| faces | u16::from(test(self.spare[face], self.takers[face])) << face),
-        )
+        Faces((0..FACES).fold(0, |faces, face| {
+            faces | u16::from(test(self.spare[face], self.candidate_cells[face])) << face
+        }))
     }
 
     /// The total of the first `count` spare halves among `usable`, taken in the order of `faces`, and
@@ -84,42 +88,43 @@ impl<const N: usize> Census<N> {
 }
 
 impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
-    pub fn count_tray(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn count_tray(&mut self, state: &mut State<N>) -> RuleResult {
         if !self.rules.has(Rule::Tray) {
             return Ok(());
         }
-        let census = Census::take(state)?;
-        let spent = census.faces_where(|spare, takers| spare == 0 && takers > 0);
-        let wanted = census.faces_where(|spare, takers| spare == takers && takers > 0);
+        let counts = FaceCounts::of(state)?;
+        let used_up = counts.faces_where(|spare, candidate_cells| spare == 0 && candidate_cells > 0);
+        let forced =
+            counts.faces_where(|spare, candidate_cells| spare == candidate_cells && candidate_cells > 0);
         // Who must take a face is settled before any cell changes.
-        let mut takers = [Set::EMPTY; FACES];
-        for face in wanted.iter() {
-            takers[usize::from(face)] =
-                census.open.iter().filter(|&cell| state.faces(cell).contains(face)).collect();
+        let mut candidate_cells = [BitSet::EMPTY; FACES];
+        for face in forced.iter() {
+            candidate_cells[usize::from(face)] =
+                counts.undecided.iter().filter(|&cell| state.faces(cell).contains(face)).collect();
         }
-        for region in self.model.wide_areas.iter() {
-            let area = &self.model.areas[region];
-            let open = area.cells & census.open;
-            let outcome = match area.clue {
-                _ if !open.exceeds(1) => continue,
+        for region_index in self.model.multi_cell_regions.iter() {
+            let region = &self.model.regions[region_index];
+            let undecided = region.cells & counts.undecided;
+            let outcome = match region.clue {
+                _ if !undecided.has_more_than(1) => continue,
                 Clue::Empty | Clue::Unequal => continue,
                 Clue::Equals => self.keep_all(
                     state,
-                    open,
-                    census.faces_where(|spare, _| usize::from(spare) >= open.len()),
+                    undecided,
+                    counts.faces_where(|spare, _| usize::from(spare) >= undecided.len()),
                 ),
-                _ => self.bound_by_tray(state, &census, area.cells, area.low, area.high),
+                _ => self.bound_by_tray(state, &counts, region.cells, region.low, region.high),
             };
-            outcome.map_err(|_| Conflict::Area(region))?;
-            self.trace.note(Rule::Tray, state);
+            outcome.map_err(|_| Conflict::Region(region_index))?;
+            self.trace.rule_applied(Rule::Tray, state);
         }
-        for face in (spent | wanted).iter() {
-            let outcome = match spent.contains(face) {
-                true => self.keep_all(state, census.open, !Faces::only(face)),
-                false => self.keep_all(state, takers[usize::from(face)], Faces::only(face)),
+        for face in (used_up | forced).iter() {
+            let outcome = match used_up.contains(face) {
+                true => self.keep_all(state, counts.undecided, !Faces::only(face)),
+                false => self.keep_all(state, candidate_cells[usize::from(face)], Faces::only(face)),
             };
             outcome.map_err(|_| Conflict::Face(face))?;
-            self.trace.note(Rule::Tray, state);
+            self.trace.rule_applied(Rule::Tray, state);
         }
         Ok(())
     }
@@ -130,39 +135,41 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     fn bound_by_tray(
         &self,
         state: &mut State<N>,
-        census: &Census<N>,
-        cells: Set<N>,
+        counts: &FaceCounts<N>,
+        cells: BitSet<N>,
         low: i32,
         high: i32,
-    ) -> Bounded {
-        let open = cells & census.open;
-        let known = state.span(cells & !open).least;
-        let count = open.len() as i32;
-        let usable = open.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
+    ) -> BoundResult {
+        let undecided = cells & counts.undecided;
+        let known = state.total_range(cells & !undecided).least;
+        let count = undecided.len() as i32;
+        let usable = undecided.iter().fold(Faces::default(), |all, cell| all | state.faces(cell));
         let faces = 0..self.model.face_count;
-        let (least, last_low) = census.first_halves(faces.clone(), usable, count).ok_or(Unmet)?;
-        let (most, last_high) = census.first_halves(faces.rev(), usable, count).ok_or(Unmet)?;
+        let (least, last_low) = counts.first_halves(faces.clone(), usable, count).ok_or(BoundUnmet)?;
+        let (most, last_high) = counts.first_halves(faces.rev(), usable, count).ok_or(BoundUnmet)?;
         require(known + least <= high && known + most >= low)?;
-        let others = Span { least: known + least - last_low, most: known + most - last_high };
-        self.keep_all(state, open, others.remainder(low, high).faces())
+        let others = TotalRange { least: known + least - last_low, most: known + most - last_high };
+        self.keep_all(state, undecided, others.remainder(low, high).faces())
     }
 
     /// The regions that are not exact sums hold a known total, so each has what the others leave.
-    pub fn share_leftover(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn share_leftover(&mut self, state: &mut State<N>) -> RuleResult {
         if self.rules.has(Rule::Leftover) {
             self.bound_leftover(state).map_err(|_| Conflict::Leftover)?;
-            self.trace.note(Rule::Leftover, state);
+            self.trace.rule_applied(Rule::Leftover, state);
         }
         Ok(())
     }
 
-    fn bound_leftover(&self, state: &mut State<N>) -> Bounded {
+    fn bound_leftover(&self, state: &mut State<N>) -> BoundResult {
         let model = self.model;
-        let span = |state: &State<N>, area: &Area<N>| state.span(area.cells).limited_to(area.low, area.high);
-        let areas = || model.inexact_areas.iter().map(|region| &model.areas[region]);
-        let mut whole = Span::default();
+        let total_range = |state: &State<N>, region: &ModelRegion<N>| {
+            state.total_range(region.cells).limited_to(region.low, region.high)
+        };
+        let regions = || model.inexact_regions.iter().map(|region_index| &model.regions[region_index]);
+        let mut whole = TotalRange::default();
         let mut widest = 0;
-        for own in areas().map(|area| span(state, area)) {
+        for own in regions().map(|region| total_range(state, region)) {
             whole = whole + own;
             widest = widest.max(own.most - own.least);
         }
@@ -171,17 +178,17 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         if widest <= (model.leftover - whole.least).min(whole.most - model.leftover) {
             return Ok(());
         }
-        for area in areas() {
-            let own = span(state, area);
+        for region in regions() {
+            let own = total_range(state, region);
             let allowed = (whole - own).remainder(model.leftover, model.leftover);
             if allowed.least <= own.least && own.most <= allowed.most {
                 continue;
             }
-            match area.clue {
+            match region.clue {
                 Clue::Equals => {
-                    self.keep_all(state, area.cells, allowed.equal_faces(area.cells.len() as i32))?
+                    self.keep_all(state, region.cells, allowed.equal_faces(region.cells.len() as i32))?
                 }
-                _ => self.bound_total(state, area.cells, allowed.least, allowed.most)?,
+                _ => self.bound_total(state, region.cells, allowed.least, allowed.most)?,
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use pipsmith_puzzles::pips::{Board, Domino, Placement};
 
 use super::model::{Model, with_width};
 use super::search::Search;
-use super::sets::{Faces, Set};
+use super::sets::{BitSet, Faces};
 use super::state::State;
 use crate::{Budget, Effort, Options, Solutions};
 
@@ -30,11 +30,11 @@ impl Given {
         mut given: impl Iterator<Item = Self>,
     ) -> Option<Box<State<N>>> {
         let mut state = State::boxed(model);
-        given.all(|given| given.put(model, &mut state).is_some()).then_some(state)
+        given.all(|given| given.apply_to(model, &mut state).is_some()).then_some(state)
     }
 
     /// Puts this on a state; `None` if it does not fit there.
-    fn put<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Option<()> {
+    fn apply_to<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Option<()> {
         let show = |state: &mut State<N>, cell: Cell, face: u8| {
             let cell = model.board.index(cell)?;
             state
@@ -46,13 +46,14 @@ impl Given {
             Self::Face(cell, face) => show(state, cell, face).map(drop),
             Self::Domino(domino, Placement(first, second)) => {
                 let cells = [show(state, first, domino.0)?, show(state, second, domino.1)?];
-                let edge: Set<N> = model.sites[cells[0]].edges & model.sites[cells[1]].edges;
+                let edge: BitSet<N> = model.cells[cells[0]].edges & model.cells[cells[1]].edges;
                 let kind = model.kinds.iter().position(|&(kind, _)| kind == domino.sorted())?;
-                let laying = state.layings(1 << kind, edge).find(|laying| {
-                    let shown = model.edges[laying.edge].cells.map(|cell| state.faces(cell).lowest() as u8);
-                    first != second && shown == model.faces(kind, laying.turn)
+                let placement = state.placements(1 << kind, edge).find(|placement| {
+                    let shown =
+                        model.edges[placement.edge].cells.map(|cell| state.faces(cell).lowest() as u8);
+                    first != second && shown == model.faces(kind, placement.orientation)
                 })?;
-                state.lay(model, laying).ok()
+                state.place(model, placement).ok()
             }
         }
     }

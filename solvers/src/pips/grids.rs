@@ -10,21 +10,21 @@ use rustc_hash::FxHashMap;
 
 use super::memo::{Key, MEMO_BYTES};
 use super::search::Search;
-use super::sets::{Faces, Set};
+use super::sets::{BitSet, Faces};
 use super::stack::StateStack;
 use super::state::State;
 use crate::OutOfBudget;
 
 /// One way to have tiled the cells so far.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Partial<const N: usize> {
+struct PartialTiling<const N: usize> {
     /// Cells that wait for a later neighbour to complete their domino.
-    waiting: Set<N>,
+    waiting: BitSet<N>,
     /// The dominoes used, by position in the tray. Of equal ones, the first free is taken.
     used: u64,
 }
 
-type GridKey<const N: usize> = (Key<N>, Vec<Partial<N>>, Vec<Faces>);
+type GridKey<const N: usize> = (Key<N>, Vec<PartialTiling<N>>, Vec<Faces>);
 
 /// A node on the path of the count. Its depth is the number of the cell whose face it chooses.
 struct Frame<const N: usize> {
@@ -66,8 +66,8 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
 
     fn count(&mut self, root: &State<N>) -> Result<(), OutOfBudget> {
         let model = self.search.propagator.model;
-        let mut states = StateStack::new(root, model.sites.len());
-        self.enter(root, vec![Partial { waiting: Set::EMPTY, used: 0 }]);
+        let mut states = StateStack::new(root, model.cells.len());
+        self.enter(root, vec![PartialTiling { waiting: BitSet::EMPTY, used: 0 }]);
         while let Some(cell) = self.frames.len().checked_sub(1) {
             let frame = &mut self.frames[cell];
             let Some(face) = frame.untried.0.take_lowest() else {
@@ -78,9 +78,9 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
             let child = states.child_of(cell);
             let chosen = child.keep_faces(model, cell, Faces::only(face as u8));
             if chosen.and_then(|()| self.search.propagator.propagate(child)).is_ok() {
-                let partials = self.extend(child, cell, &self.frames[cell].key.1);
-                if !partials.is_empty() {
-                    self.enter(child, partials);
+                let tilings = self.extend(child, cell, &self.frames[cell].key.1);
+                if !tilings.is_empty() {
+                    self.enter(child, tilings);
                 }
             }
         }
@@ -88,19 +88,21 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
     }
 
     /// Goes on to the next cell. Pushes a frame for that cell, unless the number of grids is known at once.
-    fn enter(&mut self, state: &State<N>, partials: Vec<Partial<N>>) {
+    fn enter(&mut self, state: &State<N>, tilings: Vec<PartialTiling<N>>) {
         let model = self.search.propagator.model;
         let cell = self.frames.len();
         let parent_grids = self.frames.last_mut().map_or(&mut self.total, |parent| &mut parent.grids);
-        if cell == model.sites.len() {
-            let faces =
-                |cells: Set<N>| cells.iter().map(|cell| state.faces(cell).lowest() as u8).collect::<Vec<_>>();
-            *parent_grids += u32::from(model.areas.iter().all(|area| area.clue.holds(&faces(area.cells))));
+        if cell == model.cells.len() {
+            let faces = |cells: BitSet<N>| {
+                cells.iter().map(|cell| state.faces(cell).lowest() as u8).collect::<Vec<_>>()
+            };
+            *parent_grids +=
+                u32::from(model.regions.iter().all(|region| region.clue.holds(&faces(region.cells))));
             return;
         }
-        let waiting = partials.iter().fold(Set::EMPTY, |all, partial| all | partial.waiting);
+        let waiting = tilings.iter().fold(BitSet::EMPTY, |all, tiling| all | tiling.waiting);
         let faces = waiting.iter().map(|cell| state.faces(cell)).collect();
-        let key = (Key::new(model, state, (0..cell).collect(), false), partials, faces);
+        let key = (Key::new(model, state, (0..cell).collect(), false), tilings, faces);
         match self.memo.get(&key) {
             Some(known) => *parent_grids += known,
             None => self.frames.push(Frame { key, untried: state.faces(cell), grids: BigUint::ZERO }),
@@ -119,30 +121,28 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
 
     /// The partial tilings once `cell` has its face. Edges that the state has ruled out are in no
     /// solution from here, so leaving them out loses no grid.
-    fn extend(&self, state: &State<N>, cell: usize, partials: &[Partial<N>]) -> Vec<Partial<N>> {
+    fn extend(&self, state: &State<N>, cell: usize, tilings: &[PartialTiling<N>]) -> Vec<PartialTiling<N>> {
         let model = self.search.propagator.model;
         let partners = |cell: usize| {
-            let edges = (model.sites[cell].edges & (state.live | state.laid)).iter();
-            edges.map(move |edge| model.edges[edge].cells[1 - model.sites[cell].colour])
+            let edges = (model.cells[cell].edges & (state.live_edges | state.placed)).iter();
+            edges.map(move |edge| model.edges[edge].cells[1 - model.cells[cell].colour])
         };
         let face = |cell: usize| state.faces(cell).lowest() as u8;
         let mut next = Vec::new();
-        for &Partial { waiting, used } in partials {
-            next.push(Partial { waiting: waiting | Set::only(cell), used });
+        for &PartialTiling { waiting, used } in tilings {
+            next.push(PartialTiling { waiting: waiting | BitSet::only(cell), used });
             for other in partners(cell).filter(|&other| waiting.contains(other)) {
                 let shown = Domino(face(cell), face(other)).sorted();
                 let mut tray = model.board.dominoes().iter().enumerate();
                 let free = tray.find(|(nth, domino)| used >> nth & 1 == 0 && domino.sorted() == shown);
-                next.extend(
-                    free.map(|(nth, _)| Partial {
-                        waiting: waiting & !Set::only(other),
-                        used: used | 1 << nth,
-                    }),
-                );
+                next.extend(free.map(|(nth, _)| PartialTiling {
+                    waiting: waiting & !BitSet::only(other),
+                    used: used | 1 << nth,
+                }));
             }
         }
-        next.retain(|partial| {
-            partial.waiting.iter().all(|waiter| partners(waiter).any(|other| other > cell))
+        next.retain(|tiling| {
+            tiling.waiting.iter().all(|waiting_cell| partners(waiting_cell).any(|other| other > cell))
         });
         next.sort_unstable();
         next.dedup();

@@ -5,13 +5,13 @@ use pipsmith_puzzles::walk::{ones, only};
 /// A set of cells.
 type Cells = u128;
 
-const MOST_CELLS: usize = Cells::BITS as usize;
+const MAX_CELLS: usize = Cells::BITS as usize;
 
 /// A largest set of edges that share no cell, among at most 128 cells.
 pub(crate) struct Matching {
     cells: usize,
-    neighbours: [Cells; MOST_CELLS],
-    mates: [Option<u8>; MOST_CELLS],
+    neighbours: [Cells; MAX_CELLS],
+    mates: [Option<u8>; MAX_CELLS],
 }
 
 impl Matching {
@@ -33,7 +33,7 @@ impl Matching {
     fn augment(&mut self, cell: usize, tried: &mut Cells) -> bool {
         while let Some(other) = ones(self.neighbours[cell] & !*tried).next() {
             *tried |= only(other);
-            if self.mate(other).is_none_or(|rival| self.augment(rival, tried)) {
+            if self.mate(other).is_none_or(|displaced| self.augment(displaced, tried)) {
                 (self.mates[cell], self.mates[other]) = (Some(other as u8), Some(cell as u8));
                 return true;
             }
@@ -46,7 +46,7 @@ impl Matching {
     }
 
     /// If a cell is left over: a group of cells, and all their neighbours, which are one fewer.
-    pub fn witness(mut self) -> Option<(Vec<usize>, Vec<usize>)> {
+    pub fn hall_violator(mut self) -> Option<(Vec<usize>, Vec<usize>)> {
         let unmatched: Vec<usize> = (0..self.cells).filter(|&cell| self.mates[cell].is_none()).collect();
         let groups = unmatched.into_iter().map(|cell| {
             // The matching is largest, so this fails, having tried every neighbour of the group.
@@ -62,16 +62,17 @@ impl Matching {
 
     /// The cells that this or another largest matching leaves over: those left over now, and each cell
     /// whose mate one of them could take.
-    pub fn spare(&self) -> Vec<usize> {
-        let mut spare: Vec<usize> = (0..self.cells).filter(|&cell| self.mates[cell].is_none()).collect();
+    pub fn unmatchable(&self) -> Vec<usize> {
+        let mut unmatchable: Vec<usize> =
+            (0..self.cells).filter(|&cell| self.mates[cell].is_none()).collect();
         let mut taken: Cells = 0;
         let mut next = 0;
-        while let Some(&cell) = spare.get(next) {
-            spare.extend(ones(self.neighbours[cell] & !taken).filter_map(|other| self.mate(other)));
+        while let Some(&cell) = unmatchable.get(next) {
+            unmatchable.extend(ones(self.neighbours[cell] & !taken).filter_map(|other| self.mate(other)));
             taken |= self.neighbours[cell];
             next += 1;
         }
-        spare
+        unmatchable
     }
 
     /// For a perfect matching, a test of whether an edge is in some perfect matching.
@@ -81,7 +82,7 @@ impl Matching {
     pub fn usable(&self) -> impl Fn([usize; 2]) -> bool {
         let matched = (0..self.cells).filter(|&cell| self.mates[cell].is_some());
         let matched = matched.fold(0, |cells, cell| cells | only(cell));
-        let mut reach: [Cells; MOST_CELLS] = [0; _];
+        let mut reach: [Cells; MAX_CELLS] = [0; _];
         for cell in ones(matched) {
             let displaced = ones(self.neighbours[cell]).filter_map(|other| self.mate(other));
             reach[cell] = displaced.fold(0, |cells, mate| cells | only(mate));

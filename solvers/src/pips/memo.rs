@@ -5,7 +5,7 @@ use pipsmith_puzzles::pips::Clue;
 use rustc_hash::FxHashMap;
 
 use super::model::Model;
-use super::sets::{Faces, Set};
+use super::sets::{BitSet, Faces};
 use super::state::State;
 
 /// The most memory that one memo table may use.
@@ -24,7 +24,7 @@ pub(super) struct Key<const N: usize>([[u64; N]; 7]);
 impl<const N: usize> Key<N> {
     /// `decided` are the cells whose faces count toward their regions.
     #[inline]
-    pub fn new(model: &Model<N>, state: &State<N>, decided: Set<N>, with_tray: bool) -> Self {
+    pub fn new(model: &Model<N>, state: &State<N>, decided: BitSet<N>, with_tray: bool) -> Self {
         let mut key = [[0; N]; 7];
         key[0] = decided.0;
         let words = key.as_flattened_mut();
@@ -41,18 +41,21 @@ impl<const N: usize> Key<N> {
             push(state.copies(kind) as u64, copies.ilog2() + 1);
         }
         // Which regions are partly decided follows from `decided`, so their fields need no labels.
-        for area in model.areas.iter().filter(|area| area.cells.meets(decided) && area.cells.meets(!decided))
+        for region in model
+            .regions
+            .iter()
+            .filter(|region| region.cells.intersects(decided) && region.cells.intersects(!decided))
         {
-            let faces = (area.cells & decided).iter().map(|cell| state.faces(cell));
-            match area.clue {
+            let faces = (region.cells & decided).iter().map(|cell| state.faces(cell));
+            match region.clue {
                 Clue::Empty => {}
                 Clue::Equals | Clue::Unequal => push(faces.fold(Faces::default(), |a, b| a | b).0.into(), 10),
                 // A total that has passed a lower bound is as good as any other that has.
                 _ => {
                     let total = faces.map(Faces::lowest).sum::<i32>();
                     let total =
-                        if matches!(area.clue, Clue::Greater(_)) { total.min(area.low) } else { total };
-                    push(total as u64, if area.cells.exceeds(2) { 11 } else { 4 });
+                        if matches!(region.clue, Clue::Greater(_)) { total.min(region.low) } else { total };
+                    push(total as u64, if region.cells.has_more_than(2) { 11 } else { 4 });
                 }
             }
         }

@@ -16,8 +16,8 @@ mod annealer;
 mod clues;
 mod counting_rules;
 mod given;
+mod grader;
 mod grids;
-mod ladder;
 mod matching;
 mod memo;
 mod model;
@@ -28,8 +28,8 @@ mod sets;
 mod stack;
 mod state;
 mod supposition;
-mod tally;
 mod totals;
+mod traces;
 pub(crate) mod tutor;
 pub mod workbench;
 
@@ -41,21 +41,21 @@ use num_bigint::BigUint;
 pub use obstacle::{Obstacle, Unpaired, tile_shape, unpaired};
 use pipsmith_puzzles::pips::{Board, Domino, Placement};
 
+use self::grader::Grader;
 use self::grids::GridCounter;
-use self::ladder::Ladder;
 use self::model::{Model, with_width};
 use self::search::Search;
-use self::sets::Set;
+use self::sets::BitSet;
 use crate::{Budget, Check, Count, Effort, Grade, Options, Rules, Solutions, Ungraded, Verdict};
 
 /// The result of [`check`].
 pub type Checked = Check<Vec<Placement>, Obstacle>;
 
 /// Turns laid dominoes, each with its lower face first, into one placement for each domino of the tray.
-pub(crate) fn in_tray_order(board: &Board, mut laid: Vec<(Domino, Placement)>) -> Vec<Placement> {
-    laid.sort();
+pub(crate) fn in_tray_order(board: &Board, mut placed: Vec<(Domino, Placement)>) -> Vec<Placement> {
+    placed.sort();
     let place = |&domino: &Domino| {
-        let (shown, place) = laid.remove(laid.iter().position(|(shown, _)| *shown == domino.sorted())?);
+        let (shown, place) = placed.remove(placed.iter().position(|(shown, _)| *shown == domino.sorted())?);
         Some(if shown == domino { place } else { Placement(place.1, place.0) })
     };
     board.dominoes().iter().filter_map(place).collect()
@@ -93,7 +93,7 @@ pub fn check(board: &Board, options: &Options) -> Checked {
 fn check_in_full<const N: usize>(model: &Model<N>, options: &Options) -> Checked {
     let mut search = Search::new(model, options);
     let two = search.first_two();
-    let mut varying = Set::EMPTY;
+    let mut varying = BitSet::EMPTY;
     let mut exact = two.finished;
     if let [first, second] = &two.found[..] {
         varying = first.differences(model, second);
@@ -102,7 +102,7 @@ fn check_in_full<const N: usize>(model: &Model<N>, options: &Options) -> Checked
     Checked {
         verdict: two.verdict(),
         solutions: two.found.iter().map(|state| state.solution(model)).collect(),
-        ambiguous: varying.iter().map(|cell| model.place(cell)).collect(),
+        ambiguous: varying.iter().map(|cell| model.coordinates(cell)).collect(),
         ambiguous_exact: exact,
         reason: (two.verdict() == Verdict::None).then(|| Obstacle::find(model)).flatten(),
         // The backtracks are those of the verdict alone.
@@ -142,7 +142,7 @@ pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Placeme
         let mut search = Search::new(&model, &Options::default().with_budget(budget));
         let two = search.first_two();
         let solution = Ungraded::require_unique(two.verdict(), two.found)?;
-        Ok((Ladder::climb(&mut search, &solution)?, solution.solution(&model)))
+        Ok((Grader::grade(&mut search, &solution)?, solution.solution(&model)))
     })
 }
 

@@ -4,7 +4,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Region};
 use pipsmith_puzzles::walk::ones;
 
-use super::sets::{FACES, Set};
+use super::sets::{BitSet, FACES};
 
 /// Stands for "no upper bound" on a total.
 pub(super) const UNBOUNDED: i32 = 1 << 20;
@@ -15,20 +15,20 @@ pub(super) struct Edge<const N: usize> {
     /// The cell of colour 0, then that of colour 1.
     pub cells: [usize; 2],
     /// The other edges that share a cell with this one.
-    pub rivals: Set<N>,
+    pub overlapping: BitSet<N>,
 }
 
-pub(super) struct Site<const N: usize> {
+pub(super) struct ModelCell<const N: usize> {
     pub colour: usize,
     pub region: usize,
-    pub edges: Set<N>,
+    pub edges: BitSet<N>,
 }
 
-pub(super) struct Area<const N: usize> {
+pub(super) struct ModelRegion<const N: usize> {
     pub clue: Clue,
-    pub cells: Set<N>,
+    pub cells: BitSet<N>,
     /// The edges with both cells in the region.
-    pub inner: Set<N>,
+    pub inner_edges: BitSet<N>,
     /// The totals that the clue allows.
     pub low: i32,
     pub high: i32,
@@ -36,56 +36,57 @@ pub(super) struct Area<const N: usize> {
 
 /// One way to lay one kind of domino.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Laying {
+pub(super) struct EdgePlacement {
     pub kind: usize,
     /// The colour of the cell that gets the lower face. Always 0 for a double.
-    pub turn: usize,
+    pub orientation: usize,
     pub edge: usize,
 }
 
 pub(super) struct Model<'a, const N: usize> {
     pub board: &'a Board,
-    pub sites: Vec<Site<N>>,
+    pub cells: Vec<ModelCell<N>>,
     pub edges: Vec<Edge<N>>,
-    pub areas: Vec<Area<N>>,
+    pub regions: Vec<ModelRegion<N>>,
     /// The different dominoes, lower face first, and the copies of each.
     pub kinds: Vec<(Domino, u8)>,
     /// One more than the highest face in the tray.
     pub face_count: usize,
     /// The regions of several cells.
-    pub wide_areas: Set<N>,
+    pub multi_cell_regions: BitSet<N>,
     /// The regions that are not exact sums, and the pips that they must hold between them.
-    pub inexact_areas: Set<N>,
+    pub inexact_regions: BitSet<N>,
     pub leftover: i32,
 }
 
 impl<'a, const N: usize> Model<'a, N> {
     pub fn new(board: &'a Board) -> Self {
-        let site = |cell: &Cell| Site {
+        let model_cell = |cell: &Cell| ModelCell {
             colour: (cell.row + cell.column) as usize % 2,
             region: 0,
-            edges: Set::EMPTY,
+            edges: BitSet::EMPTY,
         };
-        let mut sites: Vec<Site<N>> = board.cells().iter().map(site).collect();
-        let mut edges = Vec::with_capacity(2 * sites.len());
+        let mut cells: Vec<ModelCell<N>> = board.cells().iter().map(model_cell).collect();
+        let mut edges = Vec::with_capacity(2 * cells.len());
         for (a, b) in board.edges() {
-            let edge = Set::only(edges.len());
-            sites[a].edges |= edge;
-            sites[b].edges |= edge;
-            edges.push(Edge { cells: if sites[a].colour == 0 { [a, b] } else { [b, a] }, rivals: !edge });
+            let edge = BitSet::only(edges.len());
+            cells[a].edges |= edge;
+            cells[b].edges |= edge;
+            edges
+                .push(Edge { cells: if cells[a].colour == 0 { [a, b] } else { [b, a] }, overlapping: !edge });
         }
         edges
             .iter_mut()
-            .for_each(|edge| edge.rivals &= sites[edge.cells[0]].edges | sites[edge.cells[1]].edges);
+            .for_each(|edge| edge.overlapping &= cells[edge.cells[0]].edges | cells[edge.cells[1]].edges);
         let mut model = Self {
             board,
-            sites,
+            cells,
             edges,
-            areas: Vec::with_capacity(board.regions().len()),
+            regions: Vec::with_capacity(board.regions().len()),
             kinds: Vec::with_capacity(board.dominoes().len()),
             face_count: 1,
-            wide_areas: Set::EMPTY,
-            inexact_areas: Set::EMPTY,
+            multi_cell_regions: BitSet::EMPTY,
+            inexact_regions: BitSet::EMPTY,
             leftover: 0,
         };
         let cells_of = |region: &Region| region.cells.iter().filter_map(|&cell| board.index(cell)).collect();
@@ -97,11 +98,11 @@ impl<'a, const N: usize> Model<'a, N> {
     }
 
     /// Puts other regions and another tray on the same cells. Of `board`, only those then hold.
-    pub fn set_clues(&mut self, regions: impl Iterator<Item = (Set<N>, Clue)>, tray: &[Domino]) {
+    pub fn set_clues(&mut self, regions: impl Iterator<Item = (BitSet<N>, Clue)>, tray: &[Domino]) {
         self.leftover = self.set_tray(tray);
-        self.wide_areas = Set::EMPTY;
-        self.inexact_areas = Set::EMPTY;
-        self.areas.clear();
+        self.multi_cell_regions = BitSet::EMPTY;
+        self.inexact_regions = BitSet::EMPTY;
+        self.regions.clear();
         for (cells, clue) in regions {
             let (low, high) = match clue {
                 Clue::Sum(target) => (target as i32, target as i32),
@@ -109,20 +110,20 @@ impl<'a, const N: usize> Model<'a, N> {
                 Clue::Greater(target) => (target as i32 + 1, UNBOUNDED),
                 Clue::Equals | Clue::Unequal | Clue::Empty => (0, UNBOUNDED),
             };
-            let mut touching = Set::EMPTY;
-            let mut inner = Set::EMPTY;
+            let mut touching = BitSet::EMPTY;
+            let mut inner_edges = BitSet::EMPTY;
             for cell in cells.iter() {
-                let site = &mut self.sites[cell];
-                site.region = self.areas.len();
-                inner |= touching & site.edges;
-                touching |= site.edges;
+                let model_cell = &mut self.cells[cell];
+                model_cell.region = self.regions.len();
+                inner_edges |= touching & model_cell.edges;
+                touching |= model_cell.edges;
             }
-            self.wide_areas |= Set::only(self.areas.len()).only_if(cells.exceeds(1));
+            self.multi_cell_regions |= BitSet::only(self.regions.len()).only_if(cells.has_more_than(1));
             match clue {
                 Clue::Sum(_) => self.leftover -= low,
-                _ => self.inexact_areas |= Set::only(self.areas.len()),
+                _ => self.inexact_regions |= BitSet::only(self.regions.len()),
             }
-            self.areas.push(Area { clue, cells, inner, low, high });
+            self.regions.push(ModelRegion { clue, cells, inner_edges, low, high });
         }
     }
 
@@ -145,12 +146,12 @@ impl<'a, const N: usize> Model<'a, N> {
 
     /// The faces that a laying puts on the cell of each colour.
     #[inline]
-    pub fn faces(&self, kind: usize, turn: usize) -> [u8; 2] {
+    pub fn faces(&self, kind: usize, orientation: usize) -> [u8; 2] {
         let Domino(low, high) = self.kinds[kind].0;
-        if turn == 0 { [low, high] } else { [high, low] }
+        if orientation == 0 { [low, high] } else { [high, low] }
     }
 
-    pub fn place(&self, cell: usize) -> Cell {
+    pub fn coordinates(&self, cell: usize) -> Cell {
         self.board.cells()[cell]
     }
 }

@@ -13,7 +13,7 @@ use crate::words::list;
 #[allow(missing_docs)]
 pub enum Obstacle {
     /// Some `cells`, no two of which touch, have too few `neighbours` to pair with.
-    #[error("no dominoes can tile this shape: {}", crowding(cells, neighbours))]
+    #[error("no dominoes can tile this shape: {}", describe_shortage(cells, neighbours))]
     Untileable { cells: Vec<Cell>, neighbours: Vec<Cell> },
     /// The shape is too large to try.
     #[error("the shape has {0} cells, past the limit of {MAX_DOMINOES} dominoes")]
@@ -31,7 +31,7 @@ pub enum Obstacle {
     Forced(String),
 }
 
-fn crowding(cells: &[Cell], neighbours: &[Cell]) -> String {
+fn describe_shortage(cells: &[Cell], neighbours: &[Cell]) -> String {
     match neighbours {
         [] => format!("{} has no neighbour", list(cells, "and")),
         _ => format!(
@@ -44,7 +44,7 @@ fn crowding(cells: &[Cell], neighbours: &[Cell]) -> String {
     }
 }
 
-fn pair_up(cells: &[Cell]) -> Result<Matching, Obstacle> {
+fn match_cells(cells: &[Cell]) -> Result<Matching, Obstacle> {
     if cells.len() > 2 * MAX_DOMINOES {
         return Err(Obstacle::TooLarge(cells.len()));
     }
@@ -63,8 +63,8 @@ pub struct Unpaired {
 
 /// What is left over in a shape, whose `cells` must all differ.
 pub fn unpaired(cells: &[Cell]) -> Result<Unpaired, Obstacle> {
-    let matching = pair_up(cells)?;
-    let mut candidates: Vec<Cell> = matching.spare().into_iter().map(|index| cells[index]).collect();
+    let matching = match_cells(cells)?;
+    let mut candidates: Vec<Cell> = matching.unmatchable().into_iter().map(|index| cells[index]).collect();
     candidates.sort();
     Ok(Unpaired { count: (0..cells.len()).filter(|&cell| matching.mate(cell).is_none()).count(), candidates })
 }
@@ -72,12 +72,12 @@ pub fn unpaired(cells: &[Cell]) -> Result<Unpaired, Obstacle> {
 /// One way to tile a shape, or a group of cells that shows there is none. The order of `cells`, which
 /// must all differ, decides which tiling is found.
 pub fn tile_shape(cells: &[Cell]) -> Result<Vec<[Cell; 2]>, Obstacle> {
-    let matching = pair_up(cells)?;
+    let matching = match_cells(cells)?;
     let mates =
         (0..cells.len()).filter_map(|a| matching.mate(a).filter(|&b| a < b).map(|b| [cells[a], cells[b]]));
     let tiling = mates.collect();
     let places = |indices: Vec<usize>| indices.into_iter().map(|index| cells[index]).collect();
-    match matching.witness() {
+    match matching.hall_violator() {
         Some((group, neighbours)) => {
             Err(Obstacle::Untileable { cells: places(group), neighbours: places(neighbours) })
         }
@@ -88,7 +88,8 @@ pub fn tile_shape(cells: &[Cell]) -> Result<Vec<[Cell; 2]>, Obstacle> {
 impl Obstacle {
     /// The simplest reason that applies, if any does.
     pub(super) fn find<const N: usize>(model: &Model<N>) -> Option<Self> {
-        let forced = || Propagator::new(model, Rules::FULL).settle(&mut State::boxed(model)).err();
+        let forced =
+            || Propagator::new(model, Rules::FULL).propagate_by_level(&mut State::boxed(model)).err();
         let arithmetic = || Self::in_totals(model.board);
         tile_shape(model.board.cells())
             .err()
@@ -128,20 +129,25 @@ impl Obstacle {
 
 impl<const N: usize> Model<'_, N> {
     /// Such as `the 12 region at (0,3)`.
-    pub fn area_name(&self, region: usize) -> String {
-        let area = &self.areas[region];
-        let first = area.cells.iter().next().map(|cell| self.place(cell).to_string()).unwrap_or_default();
-        format!("the {} {} at {first}", area.clue, if area.cells.exceeds(1) { "region" } else { "clue" })
+    pub fn region_name(&self, region_index: usize) -> String {
+        let region = &self.regions[region_index];
+        let first =
+            region.cells.iter().next().map(|cell| self.coordinates(cell).to_string()).unwrap_or_default();
+        format!(
+            "the {} {} at {first}",
+            region.clue,
+            if region.cells.has_more_than(1) { "region" } else { "clue" }
+        )
     }
 
     /// A contradiction, as a clause.
     pub fn describe(&self, conflict: Conflict) -> String {
         match conflict {
-            Conflict::Cell(cell) => format!("no domino can cover {} without a clash", self.place(cell)),
+            Conflict::Cell(cell) => format!("no domino can cover {} without a clash", self.coordinates(cell)),
             Conflict::Kind(kind) => {
                 format!("the {} is either needed twice or has nowhere to go", self.kinds[kind].0)
             }
-            Conflict::Area(region) => format!("{} cannot hold", self.area_name(region)),
+            Conflict::Region(region_index) => format!("{} cannot hold", self.region_name(region_index)),
             Conflict::Face(face) => {
                 format!("the {face}s in the tray do not match the cells that can take them")
             }

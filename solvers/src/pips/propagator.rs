@@ -7,25 +7,25 @@
 use pipsmith_puzzles::walk::ones;
 
 use super::matching::Matching;
-use super::model::{Edge, Laying, Model};
-use super::sets::{FACES, Set};
-use super::state::{Conflict, Outcome, State};
+use super::model::{Edge, EdgePlacement, Model};
+use super::sets::{BitSet, FACES};
+use super::state::{Conflict, RuleResult, State};
 use crate::{Rule, Rules};
 
 /// Watches deductions. The unit type watches nothing, and costs nothing.
 pub(super) trait Trace<const N: usize> {
     /// A rule has been applied, whether or not it found anything.
-    fn note(&mut self, _: Rule, _: &State<N>) {}
+    fn rule_applied(&mut self, _: Rule, _: &State<N>) {}
 
     /// Layings have gone because their faces or their edge had, which is no finding of its own.
-    fn note_bookkeeping(&mut self, _: &State<N>) {}
+    fn bookkeeping_done(&mut self, _: &State<N>) {}
 }
 
 impl<const N: usize> Trace<N> for () {}
 
 /// The kinds that have no place to spare, and all their edges.
 struct Reserved<const N: usize> {
-    edges: Set<N>,
+    edges: BitSet<N>,
     kinds: u64,
 }
 
@@ -43,25 +43,25 @@ impl<'a, const N: usize> Propagator<'a, N> {
 
 impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     /// One round of the easy rules.
-    pub fn easy_round(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn easy_round(&mut self, state: &mut State<N>) -> RuleResult {
         state.changed = false;
         self.apply_clues(state)?;
         let shared = self.fit_dominoes(state);
-        self.trace.note_bookkeeping(state);
-        self.lay_forced(state, shared)?;
-        self.trace.note_bookkeeping(state);
-        self.reach_cells(state)
+        self.trace.bookkeeping_done(state);
+        self.place_forced(state, shared)?;
+        self.trace.bookkeeping_done(state);
+        self.narrow_faces(state)
     }
 
     /// One round of the easy rules and then the counting rules: the unit of a what-if's length.
-    pub fn round(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn round(&mut self, state: &mut State<N>) -> RuleResult {
         self.easy_round(state)?;
         self.count_tray(state)?;
         self.share_leftover(state)
     }
 
     /// Applies all rules but parity until nothing changes. Parity seldom repays its cost in search.
-    pub fn propagate(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn propagate(&mut self, state: &mut State<N>) -> RuleResult {
         loop {
             self.round(state)?;
             if !state.changed {
@@ -71,12 +71,16 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     /// Applies the easy rules until nothing changes.
-    pub fn exhaust_easy(&mut self, state: &mut State<N>) -> Outcome {
-        self.watch_easy(state, |_| {})
+    pub fn propagate_easy(&mut self, state: &mut State<N>) -> RuleResult {
+        self.propagate_easy_watching(state, |_| {})
     }
 
     /// The same, showing the state after each round that changes it.
-    pub fn watch_easy(&mut self, state: &mut State<N>, mut watch: impl FnMut(&State<N>)) -> Outcome {
+    pub fn propagate_easy_watching(
+        &mut self,
+        state: &mut State<N>,
+        mut watch: impl FnMut(&State<N>),
+    ) -> RuleResult {
         loop {
             self.easy_round(state)?;
             if !state.changed {
@@ -87,9 +91,9 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     /// Applies all rules until nothing changes, a medium one only when the easy ones are spent.
-    pub fn settle(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn propagate_by_level(&mut self, state: &mut State<N>) -> RuleResult {
         loop {
-            self.exhaust_easy(state)?;
+            self.propagate_easy(state)?;
             for rule in [Self::count_tray, Self::share_leftover, Self::check_parity] {
                 if !state.changed && !state.is_solved() {
                     rule(self, state)?;
@@ -103,38 +107,39 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
 
     /// Drops the layings whose faces or edge are gone. Returns the edges that several kinds fit.
     #[inline]
-    fn fit_dominoes(&self, state: &mut State<N>) -> Set<N> {
-        let mut any = Set::EMPTY;
-        let mut shared = Set::EMPTY;
+    fn fit_dominoes(&self, state: &mut State<N>) -> BitSet<N> {
+        let mut any = BitSet::EMPTY;
+        let mut shared = BitSet::EMPTY;
         for kind in ones(state.kinds) {
             let [low, high] = self.model.faces(kind, 0).map(usize::from);
-            let [first, second] = &state.showing;
-            let fits = [first[low] & second[high] & state.live, first[high] & second[low] & state.live];
-            let places = state.places_mut(kind);
+            let [first, second] = &state.edges_by_face;
+            let fits =
+                [first[low] & second[high] & state.live_edges, first[high] & second[low] & state.live_edges];
+            let places = state.allowed_edges_mut(kind);
             *places = [places[0] & fits[0], places[1] & fits[1]];
             shared |= any & (places[0] | places[1]);
             any |= places[0] | places[1];
         }
-        state.live = any;
+        state.live_edges = any;
         shared
     }
 
     /// Finds the edges that must hold a domino, and lays it where its kind and turn are known too.
     /// Both rules look at the board before either changes it.
     #[inline]
-    fn lay_forced(&mut self, state: &mut State<N>, shared: Set<N>) -> Outcome {
+    fn place_forced(&mut self, state: &mut State<N>, shared: BitSet<N>) -> RuleResult {
         let needed = self.edges_that_cells_need(state)?;
         let reserved = self.edges_that_kinds_reserve(state)?;
         if (needed | reserved.edges).is_empty() {
             return Ok(());
         }
-        self.clear_around(state, needed, reserved.edges)?;
+        self.drop_overlapping_edges(state, needed, reserved.edges)?;
         for kind in ones(state.kinds) {
             if reserved.kinds >> kind & 1 != 0 {
-                self.claim(state, kind, reserved.edges, Rule::Domino)?;
+                self.assign_edges(state, kind, reserved.edges, Rule::Domino)?;
             } else {
-                state.keep_places(kind, !reserved.edges);
-                self.claim(state, kind, needed & !shared, Rule::Cell)?;
+                state.keep_edges(kind, !reserved.edges);
+                self.assign_edges(state, kind, needed & !shared, Rule::Cell)?;
             }
         }
         Ok(())
@@ -142,15 +147,15 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
 
     /// The cell rule: every cell is covered, so a cell's last edge holds a domino.
     #[inline]
-    fn edges_that_cells_need(&self, state: &State<N>) -> Result<Set<N>, Conflict> {
-        let mut needed = Set::EMPTY;
+    fn edges_that_cells_need(&self, state: &State<N>) -> Result<BitSet<N>, Conflict> {
+        let mut needed = BitSet::EMPTY;
         if self.rules.has(Rule::Cell) {
             for cell in state.uncovered.iter() {
-                let edges = self.model.sites[cell].edges & state.live;
+                let edges = self.model.cells[cell].edges & state.live_edges;
                 if edges.is_empty() {
                     return Err(Conflict::Cell(cell));
                 }
-                needed |= edges.only_if(!edges.exceeds(1));
+                needed |= edges.only_if(!edges.has_more_than(1));
             }
         }
         Ok(needed)
@@ -159,14 +164,14 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     /// The domino rule: every domino is laid, so a kind with as many edges as copies takes them all.
     #[inline]
     fn edges_that_kinds_reserve(&self, state: &State<N>) -> Result<Reserved<N>, Conflict> {
-        let mut reserved = Reserved { edges: Set::EMPTY, kinds: 0 };
+        let mut reserved = Reserved { edges: BitSet::EMPTY, kinds: 0 };
         if self.rules.has(Rule::Domino) {
             for kind in ones(state.kinds) {
                 let edges = state.edges_of(kind);
-                if edges.exceeds(state.copies(kind)) {
+                if edges.has_more_than(state.copies(kind)) {
                     continue;
                 }
-                if edges.len() < state.copies(kind) || edges.meets(reserved.edges) {
+                if edges.len() < state.copies(kind) || edges.intersects(reserved.edges) {
                     return Err(Conflict::Kind(kind));
                 }
                 reserved.edges |= edges;
@@ -177,20 +182,26 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     /// Dominoes do not overlap, so no edge that shares a cell with a certain one holds a domino.
-    /// Around a reserved edge that is left to [`Self::claim`], where the domino rule gets the credit.
+    /// Around a reserved edge that is left to [`Self::assign_edges`], where the domino rule gets the credit.
     #[inline]
-    fn clear_around(&mut self, state: &mut State<N>, needed: Set<N>, reserved: Set<N>) -> Outcome {
-        let sites = &self.model.sites;
+    fn drop_overlapping_edges(
+        &mut self,
+        state: &mut State<N>,
+        needed: BitSet<N>,
+        reserved: BitSet<N>,
+    ) -> RuleResult {
+        let cells = &self.model.cells;
         let certain = needed | reserved;
         for edge in certain.iter() {
-            let Edge { cells: [first, second], rivals } = self.model.edges[edge];
-            if rivals.meets(certain) {
-                let contested = if sites[first].edges.meets(rivals & certain) { first } else { second };
+            let Edge { cells: [first, second], overlapping } = self.model.edges[edge];
+            if overlapping.intersects(certain) {
+                let contested =
+                    if cells[first].edges.intersects(overlapping & certain) { first } else { second };
                 return Err(Conflict::Cell(contested));
             }
             if !reserved.contains(edge) {
-                state.drop_edges(rivals);
-                self.trace.note(Rule::Cell, state);
+                state.drop_edges(overlapping);
+                self.trace.rule_applied(Rule::Cell, state);
             }
         }
         Ok(())
@@ -199,37 +210,46 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     /// Gives a kind those of `edges` that it fits, which no other kind can take, and lays it on each
     /// where it fits only one way round.
     #[inline]
-    fn claim(&mut self, state: &mut State<N>, kind: usize, edges: Set<N>, rule: Rule) -> Outcome {
-        let [straight, turned] = state.places(kind);
-        let own = (straight | turned) & edges;
+    fn assign_edges(
+        &mut self,
+        state: &mut State<N>,
+        kind: usize,
+        edges: BitSet<N>,
+        rule: Rule,
+    ) -> RuleResult {
+        let [straight, flipped] = state.allowed_edges(kind);
+        let own = (straight | flipped) & edges;
         if own.is_empty() {
             return Ok(());
         }
-        if own.exceeds(state.copies(kind)) {
+        if own.has_more_than(state.copies(kind)) {
             return Err(Conflict::Kind(kind));
         }
         if own.len() == state.copies(kind) {
-            state.keep_places(kind, own);
+            state.keep_edges(kind, own);
         }
         for edge in own.iter() {
-            state.drop_edges(self.model.edges[edge].rivals);
-            if !(straight & turned).contains(edge) {
-                state.lay(self.model, Laying { kind, turn: usize::from(turned.contains(edge)), edge })?;
+            state.drop_edges(self.model.edges[edge].overlapping);
+            if !(straight & flipped).contains(edge) {
+                state.place(
+                    self.model,
+                    EdgePlacement { kind, orientation: usize::from(flipped.contains(edge)), edge },
+                )?;
             }
         }
-        self.trace.note(rule, state);
+        self.trace.rule_applied(rule, state);
         Ok(())
     }
 
     /// A cell shows only faces that some laying brings to it.
     #[inline]
-    fn reach_cells(&mut self, state: &mut State<N>) -> Outcome {
+    fn narrow_faces(&mut self, state: &mut State<N>) -> RuleResult {
         if !self.rules.has(Rule::Cell) {
             return Ok(());
         }
-        for cell in self.cells_that_lost_a_way(state).iter() {
+        for cell in self.cells_that_lost_a_placement(state).iter() {
             state.keep_shown_faces(self.model, cell)?;
-            self.trace.note(Rule::Cell, state);
+            self.trace.rule_applied(Rule::Cell, state);
         }
         Ok(())
     }
@@ -237,38 +257,38 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     /// Narrows what each edge may show to what its layings bring, and returns the cells that this touches.
     /// Any other cell is still brought each of its faces as it was in the last round.
     #[inline]
-    fn cells_that_lost_a_way(&self, state: &mut State<N>) -> Set<N> {
-        let mut bringing = [[Set::<N>::EMPTY; FACES]; 2];
+    fn cells_that_lost_a_placement(&self, state: &mut State<N>) -> BitSet<N> {
+        let mut bringing = [[BitSet::<N>::EMPTY; FACES]; 2];
         for kind in ones(state.kinds) {
             let [low, high] = self.model.faces(kind, 0).map(usize::from);
-            let [straight, turned] = state.places(kind);
-            bringing[0][low] |= straight & state.live;
-            bringing[1][high] |= straight & state.live;
-            bringing[0][high] |= turned & state.live;
-            bringing[1][low] |= turned & state.live;
+            let [straight, flipped] = state.allowed_edges(kind);
+            bringing[0][low] |= straight & state.live_edges;
+            bringing[1][high] |= straight & state.live_edges;
+            bringing[0][high] |= flipped & state.live_edges;
+            bringing[1][low] |= flipped & state.live_edges;
         }
-        let mut cells = Set::EMPTY;
+        let mut cells = BitSet::EMPTY;
         for (colour, brought) in bringing.iter().enumerate() {
-            let by_face = state.showing[colour].iter().zip(brought);
-            let lost = by_face.fold(Set::EMPTY, |lost, (&before, &now)| lost | before & !now);
+            let by_face = state.edges_by_face[colour].iter().zip(brought);
+            let lost = by_face.fold(BitSet::EMPTY, |lost, (&before, &now)| lost | before & !now);
             cells |= lost.iter().map(|edge| self.model.edges[edge].cells[colour]).collect();
         }
-        state.showing = bringing;
+        state.edges_by_face = bringing;
         cells & state.uncovered
     }
 
     /// Drops the edges that are in no tiling of the uncovered cells.
-    pub fn check_parity(&mut self, state: &mut State<N>) -> Outcome {
+    pub fn check_parity(&mut self, state: &mut State<N>) -> RuleResult {
         if self.rules.has(Rule::Parity) {
             let edges = &self.model.edges;
             let matching =
-                Matching::new(self.model.sites.len(), state.live.iter().map(|edge| edges[edge].cells));
+                Matching::new(self.model.cells.len(), state.live_edges.iter().map(|edge| edges[edge].cells));
             if state.uncovered.iter().any(|cell| matching.mate(cell).is_none()) {
                 return Err(Conflict::Tiling);
             }
             let usable = matching.usable();
-            state.drop_edges(state.live.iter().filter(|&edge| !usable(edges[edge].cells)).collect());
-            self.trace.note(Rule::Parity, state);
+            state.drop_edges(state.live_edges.iter().filter(|&edge| !usable(edges[edge].cells)).collect());
+            self.trace.rule_applied(Rule::Parity, state);
         }
         Ok(())
     }

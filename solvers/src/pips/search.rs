@@ -8,25 +8,25 @@ use pipsmith_puzzles::walk::ones;
 
 use super::annealer::Annealer;
 use super::memo::{Key, MEMO_BYTES, Memo};
-use super::model::{Laying, Model};
+use super::model::{EdgePlacement, Model};
 use super::propagator::Propagator;
-use super::sets::Set;
+use super::sets::BitSet;
 use super::stack::{Branches, StateStack};
 use super::state::State;
 use crate::{Effort, Meter, Options, OutOfBudget, Rules, Solutions};
 
 /// A search that has met no solution after this many nodes looks for one by other means. No published
 /// puzzle needs so many, and the generator never allows them, so its puzzles do not depend on those means.
-const NODES_BEFORE_SCOUTING: u64 = 2000;
+const NODES_BEFORE_FINDING_GUIDE: u64 = 2000;
 
 /// Why a search stopped short.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stop {
     OutOfBudget,
     /// It used up the turn that it was given.
-    TurnOver,
+    SliceUsedUp,
     /// A scout found a solution, which is now the guide.
-    Scouted,
+    GuideFound,
 }
 
 impl From<OutOfBudget> for Stop {
@@ -37,23 +37,23 @@ impl From<OutOfBudget> for Stop {
 
 /// What happens when the meter reaches a reading.
 #[derive(Clone, Copy)]
-enum Alarm {
+enum Trigger {
     Off,
-    EndTurn(u64),
-    Scout(u64),
+    EndSlice(u64),
+    FindGuide(u64),
 }
 
 /// A node on the path of [`Search::explore`].
 struct SearchFrame<const N: usize> {
     branches: Branches<N>,
     /// The branch that the guide takes, which is tried before the others.
-    guided: Option<Laying>,
+    guided: Option<EdgePlacement>,
     is_started: bool,
 }
 
 impl<const N: usize> SearchFrame<N> {
     #[inline]
-    fn next_branch(&mut self, state: &State<N>) -> Option<Laying> {
+    fn next_branch(&mut self, state: &State<N>) -> Option<EdgePlacement> {
         if !self.is_started && self.guided.is_some() {
             return self.guided;
         }
@@ -62,7 +62,7 @@ impl<const N: usize> SearchFrame<N> {
     }
 }
 
-/// A node on the path of [`Search::count_until`].
+/// A node on the path of [`Search::count_or_find_guide`].
 struct CountFrame<const N: usize> {
     branches: Branches<N>,
     /// Where the node's count goes in the memo table. The root has no key.
@@ -79,7 +79,7 @@ pub(super) struct Search<'a, const N: usize> {
     pub guide: Option<Box<State<N>>>,
     /// Where the search starts, if not from the empty board.
     pub start: Option<Box<State<N>>>,
-    alarm: Alarm,
+    trigger: Trigger,
     memo: Memo<N>,
     annealer: Option<Box<Annealer<'a, N>>>,
 }
@@ -95,7 +95,7 @@ impl<'a, const N: usize> Search<'a, N> {
             backtracks: 0,
             guide: None,
             start: None,
-            alarm: Alarm::Off,
+            trigger: Trigger::Off,
             memo: Memo::default(),
             annealer: None,
         }
@@ -109,12 +109,12 @@ impl<'a, const N: usize> Search<'a, N> {
     pub fn run(&mut self, mut visit: impl FnMut(&State<N>) -> ControlFlow<()>) -> (bool, Effort) {
         let Some(root) = self.root() else { return (true, self.effort()) };
         if self.propagator.rules != Rules::BASIC {
-            self.alarm = Alarm::Scout(NODES_BEFORE_SCOUTING);
+            self.trigger = Trigger::FindGuide(NODES_BEFORE_FINDING_GUIDE);
         }
         let mut outcome = self.explore(&root, &mut visit);
-        self.alarm = Alarm::Off;
+        self.trigger = Trigger::Off;
         // Scouts go out only before the first solution, so starting again repeats none.
-        if matches!(outcome, Err(Stop::Scouted)) {
+        if matches!(outcome, Err(Stop::GuideFound)) {
             outcome = self.explore(&root, &mut visit);
         }
         (outcome.is_ok(), self.effort())
@@ -125,14 +125,14 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Gives a job a turn of so many nodes. `None` if that was not enough.
-    pub fn turn<T>(
+    pub fn run_slice<T>(
         &mut self,
         nodes: u64,
         job: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<Option<T>, OutOfBudget> {
-        self.alarm = Alarm::EndTurn(self.meter.spent().saturating_add(nodes));
+        self.trigger = Trigger::EndSlice(self.meter.spent().saturating_add(nodes));
         let outcome = job(self);
-        self.alarm = Alarm::Off;
+        self.trigger = Trigger::Off;
         match outcome {
             Err(Stop::OutOfBudget) => Err(OutOfBudget),
             outcome => Ok(outcome.ok()),
@@ -142,9 +142,9 @@ impl<'a, const N: usize> Search<'a, N> {
     #[inline]
     fn charge_node(&mut self) -> Result<(), Stop> {
         self.meter.charge(1)?;
-        match self.alarm {
-            Alarm::EndTurn(reading) if self.meter.spent() > reading => Err(Stop::TurnOver),
-            Alarm::Scout(reading) if self.meter.spent() > reading => self.scout(),
+        match self.trigger {
+            Trigger::EndSlice(threshold) if self.meter.spent() > threshold => Err(Stop::SliceUsedUp),
+            Trigger::FindGuide(threshold) if self.meter.spent() > threshold => self.find_guide(),
             _ => Ok(()),
         }
     }
@@ -155,41 +155,43 @@ impl<'a, const N: usize> Search<'a, N> {
     /// the search never climbs back to it. Each scout gets a quarter of the nodes spent so far, and the
     /// search then gets as many as both, so a tight board loses at most half its speed.
     #[cold]
-    fn scout(&mut self) -> Result<(), Stop> {
+    fn find_guide(&mut self) -> Result<(), Stop> {
         let nodes = self.meter.spent() / 4;
         let backtracks = self.backtracks;
         let Some(root) = self.root() else { return Ok(()) };
-        self.turn(nodes, |search| search.count_until(&root, true, &mut BigUint::default()))?;
+        self.run_slice(nodes, |search| search.count_or_find_guide(&root, true, &mut BigUint::default()))?;
         self.backtracks = backtracks;
         if self.guide.is_none() {
             let model = self.propagator.model;
             let annealer = self.annealer.get_or_insert_with(|| Box::new(Annealer::new(model)));
             self.guide = annealer.find_solution(nodes, &mut self.meter)?;
         }
-        self.alarm = Alarm::Scout(self.meter.spent() + 2 * nodes);
-        if self.guide.is_some() { Err(Stop::Scouted) } else { Ok(()) }
+        self.trigger = Trigger::FindGuide(self.meter.spent() + 2 * nodes);
+        if self.guide.is_some() { Err(Stop::GuideFound) } else { Ok(()) }
     }
 
     /// The state after deduction, unless that fails.
     pub fn root(&mut self) -> Option<Box<State<N>>> {
         let mut state = self.start.clone().unwrap_or_else(|| State::boxed(self.propagator.model));
         self.propagator.propagate(&mut state).ok()?;
-        self.propagator.settle(&mut state).ok().map(|()| state)
+        self.propagator.propagate_by_level(&mut state).ok().map(|()| state)
     }
 
     /// Layings of which every solution has exactly one: those at one cell, or of one lone domino.
     /// A count keeps to cells and likes to finish a region, so that more states share a memo key.
     #[inline]
-    fn choice(&self, state: &State<N>, counting: bool) -> (u64, Set<N>) {
-        let sites = &self.propagator.model.sites;
+    fn branching_set(&self, state: &State<N>, counting: bool) -> (u64, BitSet<N>) {
+        let cells = &self.propagator.model.cells;
         if self.propagator.rules == Rules::BASIC {
-            return (u64::MAX, state.uncovered.iter().next().map_or(Set::EMPTY, |cell| sites[cell].edges));
+            return (u64::MAX, state.uncovered.iter().next().map_or(BitSet::EMPTY, |cell| cells[cell].edges));
         }
         let mut per_edge = [[0_u16; 64]; N];
         let mut rarest = (u16::MAX, 0);
         for kind in ones(state.kinds) {
             let mut count = 0;
-            for edge in state.places(kind).into_iter().flat_map(|edges| (edges & state.live).iter()) {
+            for edge in
+                state.allowed_edges(kind).into_iter().flat_map(|edges| (edges & state.live_edges).iter())
+            {
                 per_edge.as_flattened_mut()[edge] += 1;
                 count += 1;
             }
@@ -197,15 +199,20 @@ impl<'a, const N: usize> Search<'a, N> {
                 rarest = rarest.min((count, kind));
             }
         }
-        let at = |cell: usize| {
-            (sites[cell].edges & state.live).iter().map(|e| per_edge.as_flattened()[e]).sum::<u16>()
+        let placements_at = |cell: usize| {
+            (cells[cell].edges & state.live_edges).iter().map(|e| per_edge.as_flattened()[e]).sum::<u16>()
         };
-        let begun =
-            |cell: usize| self.propagator.model.areas[sites[cell].region].cells.meets(!state.uncovered);
-        match state.uncovered.iter().map(|cell| (at(cell) << u8::from(counting && !begun(cell)), cell)).min()
+        let is_in_started_region = |cell: usize| {
+            self.propagator.model.regions[cells[cell].region].cells.intersects(!state.uncovered)
+        };
+        match state
+            .uncovered
+            .iter()
+            .map(|cell| (placements_at(cell) << u8::from(counting && !is_in_started_region(cell)), cell))
+            .min()
         {
-            Some((count, cell)) if count <= rarest.0 => (u64::MAX, sites[cell].edges),
-            _ => (1 << rarest.1, state.live),
+            Some((count, cell)) if count <= rarest.0 => (u64::MAX, cells[cell].edges),
+            _ => (1 << rarest.1, state.live_edges),
         }
     }
 
@@ -216,7 +223,7 @@ impl<'a, const N: usize> Search<'a, N> {
         visit: &mut impl FnMut(&State<N>) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Stop> {
         if root.is_solved() {
-            self.alarm = Alarm::Off;
+            self.trigger = Trigger::Off;
             return Ok(visit(root));
         }
         let model = self.propagator.model;
@@ -226,7 +233,7 @@ impl<'a, const N: usize> Search<'a, N> {
         frames.push(self.search_frame(root));
         while let Some(depth) = frames.len().checked_sub(1) {
             let frame = &mut frames[depth];
-            let Some(laying) = frame.next_branch(states.at(depth)) else {
+            let Some(placement) = frame.next_branch(states.at(depth)) else {
                 // A node with no branch at all is a dead end too.
                 self.backtracks += u64::from(!frame.is_started);
                 frames.pop();
@@ -235,10 +242,10 @@ impl<'a, const N: usize> Search<'a, N> {
             frame.is_started = true;
             self.charge_node()?;
             let child = states.child_of(depth);
-            if child.lay(model, laying).and_then(|()| self.propagator.propagate(child)).is_err() {
+            if child.place(model, placement).and_then(|()| self.propagator.propagate(child)).is_err() {
                 self.backtracks += 1;
             } else if child.is_solved() {
-                self.alarm = Alarm::Off;
+                self.trigger = Trigger::Off;
                 if visit(child).is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
@@ -252,9 +259,11 @@ impl<'a, const N: usize> Search<'a, N> {
     #[inline]
     fn search_frame(&self, state: &State<N>) -> SearchFrame<N> {
         let model = self.propagator.model;
-        let (kinds, edges) = self.choice(state, false);
+        let (kinds, edges) = self.branching_set(state, false);
         let guided = self.guide.as_ref().and_then(|guide| {
-            state.layings(kinds, edges & guide.laid).find(|&laying| guide.has_laid(model, laying))
+            state
+                .placements(kinds, edges & guide.placed)
+                .find(|&placement| guide.has_placed(model, placement))
         });
         SearchFrame { branches: Branches::new(state, kinds, edges), guided, is_started: false }
     }
@@ -273,20 +282,25 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// Adds the solutions below a propagated state to `total`, as many as the budget allows.
     pub fn count(&mut self, state: &State<N>, total: &mut BigUint) -> Result<(), Stop> {
-        self.count_until(state, false, total)
+        self.count_or_find_guide(state, false, total)
     }
 
-    /// Counts or, if `scouting`, stops at the first solution and keeps it as the guide.
+    /// Counts or, if `for_guide`, stops at the first solution and keeps it as the guide.
     ///
     /// Branches only ever lay dominoes, and the rules remove only what no solution has. So once the
     /// finished regions hold, a count depends on nothing but the key.
-    fn count_until(&mut self, root: &State<N>, scouting: bool, total: &mut BigUint) -> Result<(), Stop> {
+    fn count_or_find_guide(
+        &mut self,
+        root: &State<N>,
+        for_guide: bool,
+        total: &mut BigUint,
+    ) -> Result<(), Stop> {
         if root.is_solved() {
-            *total += self.count_solution(root, scouting)?;
+            *total += self.count_solution(root, for_guide)?;
             return Ok(());
         }
         let mut frames = vec![self.count_frame(root, None)];
-        let outcome = self.count_below(root, scouting, &mut frames);
+        let outcome = self.count_below(root, for_guide, &mut frames);
         // A finished count leaves only the root. One that was stopped leaves a part of its total at each depth.
         frames.iter().for_each(|frame| *total += &frame.solutions);
         outcome
@@ -296,18 +310,21 @@ impl<'a, const N: usize> Search<'a, N> {
     fn count_below(
         &mut self,
         root: &State<N>,
-        scouting: bool,
+        for_guide: bool,
         frames: &mut Vec<CountFrame<N>>,
     ) -> Result<(), Stop> {
         let model = self.propagator.model;
         let clues_hold = |child: &State<N>| {
-            child.stale.iter().all(|region| child.check_covered(&model.areas[region]).is_ok())
+            child
+                .stale_regions
+                .iter()
+                .all(|region_index| child.check_covered(&model.regions[region_index]).is_ok())
         };
         let mut states = StateStack::new(root, root.uncovered.len() / 2);
         loop {
             let depth = frames.len() - 1;
             let frame = &mut frames[depth];
-            let Some(laying) = frame.branches.next(states.at(depth)) else {
+            let Some(placement) = frame.branches.next(states.at(depth)) else {
                 let Some(key) = frame.key.take() else { return Ok(()) };
                 let solutions = std::mem::take(&mut frame.solutions);
                 frames.pop();
@@ -317,7 +334,7 @@ impl<'a, const N: usize> Search<'a, N> {
             };
             self.charge_node()?;
             let child = states.child_of(depth);
-            if child.lay(model, laying).is_err() || !clues_hold(child) {
+            if child.place(model, placement).is_err() || !clues_hold(child) {
                 continue;
             }
             // Most states have been seen before, so the memo is asked before any time goes on deduction.
@@ -327,11 +344,11 @@ impl<'a, const N: usize> Search<'a, N> {
                 continue;
             }
             // Here the counting rules repay one round, and no more.
-            if self.propagator.round(child).and_then(|()| self.propagator.exhaust_easy(child)).is_err() {
+            if self.propagator.round(child).and_then(|()| self.propagator.propagate_easy(child)).is_err() {
                 self.backtracks += 1;
                 self.memoise(key, BigUint::ZERO);
             } else if child.is_solved() {
-                let one = self.count_solution(child, scouting)?;
+                let one = self.count_solution(child, for_guide)?;
                 frame.solutions += one;
                 self.memoise(key, one.into());
             } else {
@@ -342,15 +359,15 @@ impl<'a, const N: usize> Search<'a, N> {
 
     #[inline]
     fn count_frame(&self, state: &State<N>, key: Option<Key<N>>) -> CountFrame<N> {
-        let (kinds, edges) = self.choice(state, true);
+        let (kinds, edges) = self.branching_set(state, true);
         CountFrame { branches: Branches::new(state, kinds, edges), key, solutions: BigUint::ZERO }
     }
 
-    /// A solution counts as 1. If `scouting`, it becomes the guide and stops the count instead.
-    fn count_solution(&mut self, solution: &State<N>, scouting: bool) -> Result<u32, Stop> {
-        if scouting {
+    /// A solution counts as 1. If `for_guide`, it becomes the guide and stops the count instead.
+    fn count_solution(&mut self, solution: &State<N>, for_guide: bool) -> Result<u32, Stop> {
+        if for_guide {
             self.guide = Some(solution.boxed_copy());
-            return Err(Stop::Scouted);
+            return Err(Stop::GuideFound);
         }
         Ok(1)
     }

@@ -33,7 +33,7 @@ impl Faces {
 
     /// Whether more than one face is left.
     #[inline]
-    pub fn is_open(self) -> bool {
+    pub fn is_undecided(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
@@ -106,9 +106,9 @@ impl Not for Faces {
 
 /// A set of cells, edges or regions in `N` words. Every Times puzzle fits in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Set<const N: usize>(pub [u64; N]);
+pub(super) struct BitSet<const N: usize>(pub [u64; N]);
 
-impl<const N: usize> Set<N> {
+impl<const N: usize> BitSet<N> {
     pub const EMPTY: Self = Self([0; N]);
 
     #[inline]
@@ -118,7 +118,7 @@ impl<const N: usize> Set<N> {
 
     /// The first `count` members.
     #[inline]
-    pub fn below(count: usize) -> Self {
+    pub fn first_n(count: usize) -> Self {
         Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
     }
 
@@ -145,13 +145,13 @@ impl<const N: usize> Set<N> {
     }
 
     #[inline]
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     #[inline]
     pub fn contains(self, member: usize) -> bool {
-        self.meets(Self::only(member))
+        self.intersects(Self::only(member))
     }
 
     #[inline]
@@ -159,9 +159,9 @@ impl<const N: usize> Set<N> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Whether there are more than `count` members. Quicker than [`Set::len`] for small counts.
+    /// Whether there are more than `count` members. Quicker than [`BitSet::len`] for small counts.
     #[inline]
-    pub fn exceeds(self, count: usize) -> bool {
+    pub fn has_more_than(self, count: usize) -> bool {
         if N == 1 && count == 1 { self.0[0] & self.0[0].wrapping_sub(1) != 0 } else { self.len() > count }
     }
 
@@ -171,13 +171,13 @@ impl<const N: usize> Set<N> {
     }
 }
 
-impl<const N: usize> FromIterator<usize> for Set<N> {
+impl<const N: usize> FromIterator<usize> for BitSet<N> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
         members.into_iter().fold(Self::EMPTY, |set, member| set | Self::only(member))
     }
 }
 
-impl<const N: usize> BitAnd for Set<N> {
+impl<const N: usize> BitAnd for BitSet<N> {
     type Output = Self;
     #[inline]
     fn bitand(self, other: Self) -> Self {
@@ -185,7 +185,7 @@ impl<const N: usize> BitAnd for Set<N> {
     }
 }
 
-impl<const N: usize> BitOr for Set<N> {
+impl<const N: usize> BitOr for BitSet<N> {
     type Output = Self;
     #[inline]
     fn bitor(self, other: Self) -> Self {
@@ -193,7 +193,7 @@ impl<const N: usize> BitOr for Set<N> {
     }
 }
 
-impl<const N: usize> Not for Set<N> {
+impl<const N: usize> Not for BitSet<N> {
     type Output = Self;
     #[inline]
     fn not(self) -> Self {
@@ -201,14 +201,14 @@ impl<const N: usize> Not for Set<N> {
     }
 }
 
-impl<const N: usize> BitAndAssign for Set<N> {
+impl<const N: usize> BitAndAssign for BitSet<N> {
     #[inline]
     fn bitand_assign(&mut self, other: Self) {
         *self = *self & other;
     }
 }
 
-impl<const N: usize> BitOrAssign for Set<N> {
+impl<const N: usize> BitOrAssign for BitSet<N> {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;

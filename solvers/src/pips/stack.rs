@@ -5,8 +5,8 @@
 
 use pipsmith_puzzles::walk::Bits;
 
-use super::model::Laying;
-use super::sets::Set;
+use super::model::EdgePlacement;
+use super::sets::BitSet;
 use super::state::State;
 
 /// The state at each depth of a search. A slot is reused by every node at its depth, so a node allocates nothing.
@@ -36,43 +36,43 @@ impl<const N: usize> StateStack<N> {
     }
 }
 
-/// The branches of a search node that have yet to be tried, in the order of [`State::layings`]. Unlike that
+/// The branches of a search node that have yet to be tried, in the order of [`State::placements`]. Unlike that
 /// iterator it does not borrow the state, so it can be stored while the [`StateStack`] changes.
 pub(super) struct Branches<const N: usize> {
-    edges: Set<N>,
+    edges: BitSet<N>,
     later_kinds: u64,
     kind: usize,
-    turn: usize,
-    /// The edges that have yet to be tried with the current `kind` and `turn`.
-    untried: Set<N>,
+    orientation: usize,
+    /// The edges that have yet to be tried with the current `kind` and `orientation`.
+    untried: BitSet<N>,
 }
 
 impl<const N: usize> Branches<N> {
     /// The ways to lay one of `kinds` on one of `edges`.
     #[inline]
-    pub fn new(state: &State<N>, kinds: u64, edges: Set<N>) -> Self {
+    pub fn new(state: &State<N>, kinds: u64, edges: BitSet<N>) -> Self {
         // Starting at the end of a kind's last turn makes the first call of `next` take the first kind.
         Self {
-            edges: edges & state.live,
+            edges: edges & state.live_edges,
             later_kinds: kinds & state.kinds,
             kind: 0,
-            turn: 1,
-            untried: Set::EMPTY,
+            orientation: 1,
+            untried: BitSet::EMPTY,
         }
     }
 
     /// The next branch. `state` must be the state that was given to [`Self::new`].
     #[inline]
-    pub fn next(&mut self, state: &State<N>) -> Option<Laying> {
+    pub fn next(&mut self, state: &State<N>) -> Option<EdgePlacement> {
         loop {
             if let Some(edge) = self.untried.0.take_lowest() {
-                return Some(Laying { kind: self.kind, turn: self.turn, edge });
+                return Some(EdgePlacement { kind: self.kind, orientation: self.orientation, edge });
             }
-            if self.turn == 1 {
+            if self.orientation == 1 {
                 self.kind = self.later_kinds.take_lowest()?;
             }
-            self.turn ^= 1;
-            self.untried = state.places(self.kind)[self.turn] & self.edges;
+            self.orientation ^= 1;
+            self.untried = state.allowed_edges(self.kind)[self.orientation] & self.edges;
         }
     }
 }

@@ -3,8 +3,8 @@
 use pipsmith_puzzles::pips::{Domino, Placement};
 use pipsmith_puzzles::walk::ones;
 
-use super::model::{Laying, Model};
-use super::sets::{FACES, Faces, Set};
+use super::model::{EdgePlacement, Model};
+use super::sets::{BitSet, FACES, Faces};
 
 /// What made a line of reasoning fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,58 +14,59 @@ pub(super) enum Conflict {
     /// This kind of domino has too few places, or is needed in too many.
     Kind(usize),
     /// The clue of this region cannot hold.
-    Area(usize),
+    Region(usize),
     /// The tray has too few or too many of this face.
     Face(u8),
     Leftover,
     Tiling,
 }
 
-pub(super) type Outcome = Result<(), Conflict>;
+pub(super) type RuleResult = Result<(), Conflict>;
 
 /// Arrays come in `N` chunks, since one word of edges allows 64 cells and 32 dominoes.
 #[derive(Clone)]
 pub(super) struct State<const N: usize> {
     faces: [[Faces; 64]; N],
     /// For each kind and turn, the edges where it may lie.
-    places: [[[Set<N>; 2]; 32]; N],
+    allowed_edges: [[[BitSet<N>; 2]; 32]; N],
     copies: [[u8; 32]; N],
     /// For each colour and face, the edges along which a domino may bring that face to the cell of that colour.
-    pub showing: [[Set<N>; FACES]; 2],
+    pub edges_by_face: [[BitSet<N>; FACES]; 2],
     /// How many halves in the tray show each face.
     pub supply: [u8; FACES],
     /// The kinds with a copy in the tray.
     pub kinds: u64,
     /// The edges that a domino from the tray may still cover.
-    pub live: Set<N>,
+    pub live_edges: BitSet<N>,
     /// The edges that laid dominoes cover.
-    pub laid: Set<N>,
-    pub uncovered: Set<N>,
+    pub placed: BitSet<N>,
+    pub uncovered: BitSet<N>,
     /// The regions whose cells have changed since their clue was last applied.
-    pub stale: Set<N>,
+    pub stale_regions: BitSet<N>,
     /// Whether a rule has removed anything since this was last cleared.
     pub changed: bool,
 }
 
 impl<const N: usize> State<N> {
     pub fn new(model: &Model<N>) -> Self {
-        let live: Set<N> = Set::below(model.edges.len());
+        let live_edges: BitSet<N> = BitSet::first_n(model.edges.len());
         let mut state = Self {
             faces: [[Faces::default(); 64]; N],
-            places: [[[Set::EMPTY; 2]; 32]; N],
+            allowed_edges: [[[BitSet::EMPTY; 2]; 32]; N],
             copies: [[0; 32]; N],
-            showing: [[live; FACES]; 2],
+            edges_by_face: [[live_edges; FACES]; 2],
             supply: [0; FACES],
             kinds: (1 << model.kinds.len()) - 1,
-            live,
-            laid: Set::EMPTY,
-            uncovered: Set::below(model.sites.len()),
-            stale: Set::below(model.areas.len()),
+            live_edges,
+            placed: BitSet::EMPTY,
+            uncovered: BitSet::first_n(model.cells.len()),
+            stale_regions: BitSet::first_n(model.regions.len()),
             changed: true,
         };
         let mut in_tray = Faces::default();
         for (kind, &(Domino(low, high), copies)) in model.kinds.iter().enumerate() {
-            *state.places_mut(kind) = [live, if low == high { Set::EMPTY } else { live }];
+            *state.allowed_edges_mut(kind) =
+                [live_edges, if low == high { BitSet::EMPTY } else { live_edges }];
             state.copies.as_flattened_mut()[kind] = copies;
             state.supply[usize::from(low)] += copies;
             state.supply[usize::from(high)] += copies;
@@ -96,20 +97,20 @@ impl<const N: usize> State<N> {
     }
 
     #[inline]
-    pub fn places(&self, kind: usize) -> [Set<N>; 2] {
-        self.places.as_flattened()[kind % (32 * N)]
+    pub fn allowed_edges(&self, kind: usize) -> [BitSet<N>; 2] {
+        self.allowed_edges.as_flattened()[kind % (32 * N)]
     }
 
     /// The edges where a kind may lie, either way round.
     #[inline]
-    pub fn edges_of(&self, kind: usize) -> Set<N> {
-        let [straight, turned] = self.places(kind);
-        straight | turned
+    pub fn edges_of(&self, kind: usize) -> BitSet<N> {
+        let [straight, flipped] = self.allowed_edges(kind);
+        straight | flipped
     }
 
     #[inline]
-    pub fn places_mut(&mut self, kind: usize) -> &mut [Set<N>; 2] {
-        &mut self.places.as_flattened_mut()[kind % (32 * N)]
+    pub fn allowed_edges_mut(&mut self, kind: usize) -> &mut [BitSet<N>; 2] {
+        &mut self.allowed_edges.as_flattened_mut()[kind % (32 * N)]
     }
 
     #[inline]
@@ -123,7 +124,7 @@ impl<const N: usize> State<N> {
 
     /// Keeps only the `allowed` faces of a cell.
     #[inline]
-    pub fn keep_faces(&mut self, model: &Model<N>, cell: usize, allowed: Faces) -> Outcome {
+    pub fn keep_faces(&mut self, model: &Model<N>, cell: usize, allowed: Faces) -> RuleResult {
         let before = self.faces(cell);
         let after = before & allowed;
         if after == before {
@@ -132,23 +133,24 @@ impl<const N: usize> State<N> {
         if after.is_empty() {
             return Err(Conflict::Cell(cell));
         }
-        let site = &model.sites[cell];
+        let model_cell = &model.cells[cell];
         self.faces.as_flattened_mut()[cell % (64 * N)] = after;
         // All faces are visited, since the end of a loop over the lost ones cannot be foreseen.
-        for (face, edges) in (0..).zip(&mut self.showing[site.colour % 2]) {
-            *edges &= !site.edges.only_if(!after.contains(face));
+        for (face, edges) in (0..).zip(&mut self.edges_by_face[model_cell.colour % 2]) {
+            *edges &= !model_cell.edges.only_if(!after.contains(face));
         }
-        self.stale |= Set::only(site.region);
+        self.stale_regions |= BitSet::only(model_cell.region);
         self.changed = true;
         Ok(())
     }
 
-    /// Keeps only the faces that some edge is still [`showing`](Self::showing) to a cell.
+    /// Keeps only the faces that some edge is still [`edges_by_face`](Self::edges_by_face) to a cell.
     #[inline]
-    pub fn keep_shown_faces(&mut self, model: &Model<N>, cell: usize) -> Outcome {
-        let site = &model.sites[cell];
-        let by_face = self.showing[site.colour % 2][..model.face_count].iter().rev();
-        let shown = by_face.fold(0, |faces, edges| faces << 1 | u16::from(edges.meets(site.edges)));
+    pub fn keep_shown_faces(&mut self, model: &Model<N>, cell: usize) -> RuleResult {
+        let model_cell = &model.cells[cell];
+        let by_face = self.edges_by_face[model_cell.colour % 2][..model.face_count].iter().rev();
+        let shown =
+            by_face.fold(0, |faces, edges| faces << 1 | u16::from(edges.intersects(model_cell.edges)));
         let before = self.faces(cell);
         let after = before & Faces(shown);
         if after.is_empty() {
@@ -156,37 +158,41 @@ impl<const N: usize> State<N> {
         }
         // Whether a face goes is a coin toss, so nothing branches on it.
         self.faces.as_flattened_mut()[cell % (64 * N)] = after;
-        self.stale |= Set::only(site.region).only_if(after != before);
+        self.stale_regions |= BitSet::only(model_cell.region).only_if(after != before);
         self.changed |= after != before;
         Ok(())
     }
 
     /// Keeps a kind only on the `allowed` edges.
     #[inline]
-    pub fn keep_places(&mut self, kind: usize, allowed: Set<N>) {
-        let places = self.places_mut(kind);
-        let lost = (places[0] | places[1]).meets(!allowed);
+    pub fn keep_edges(&mut self, kind: usize, allowed: BitSet<N>) {
+        let places = self.allowed_edges_mut(kind);
+        let lost = (places[0] | places[1]).intersects(!allowed);
         *places = places.map(|edges| edges & allowed);
         self.changed |= lost;
     }
 
     #[inline]
-    pub fn drop_edges(&mut self, edges: Set<N>) {
-        self.changed |= self.live.meets(edges);
-        self.live &= !edges;
+    pub fn drop_edges(&mut self, edges: BitSet<N>) {
+        self.changed |= self.live_edges.intersects(edges);
+        self.live_edges &= !edges;
     }
 
     /// Takes a domino from the tray and lays it.
     #[inline]
-    pub fn lay(&mut self, model: &Model<N>, Laying { kind, turn, edge }: Laying) -> Outcome {
-        for (cell, face) in model.edges[edge].cells.into_iter().zip(model.faces(kind, turn)) {
+    pub fn place(
+        &mut self,
+        model: &Model<N>,
+        EdgePlacement { kind, orientation, edge }: EdgePlacement,
+    ) -> RuleResult {
+        for (cell, face) in model.edges[edge].cells.into_iter().zip(model.faces(kind, orientation)) {
             self.keep_faces(model, cell, Faces::only(face))?;
-            self.uncovered &= !Set::only(cell);
-            self.stale |= Set::only(model.sites[cell].region);
+            self.uncovered &= !BitSet::only(cell);
+            self.stale_regions |= BitSet::only(model.cells[cell].region);
             self.supply[usize::from(face)] -= 1;
         }
-        self.drop_edges(model.edges[edge].rivals | Set::only(edge));
-        self.laid |= Set::only(edge);
+        self.drop_edges(model.edges[edge].overlapping | BitSet::only(edge));
+        self.placed |= BitSet::only(edge);
         self.copies.as_flattened_mut()[kind % (32 * N)] -= 1;
         self.kinds &= !(u64::from(self.copies(kind) == 0) << kind);
         Ok(())
@@ -194,46 +200,59 @@ impl<const N: usize> State<N> {
 
     /// The ways to lay one of `kinds` on one of `edges`.
     #[inline]
-    pub fn layings(&self, kinds: u64, edges: Set<N>) -> impl Iterator<Item = Laying> {
-        let turns = ones(kinds & self.kinds).flat_map(|kind| [(kind, 0), (kind, 1)]);
-        turns.flat_map(move |(kind, turn)| {
-            (self.places(kind)[turn] & edges & self.live).iter().map(move |edge| Laying { kind, turn, edge })
+    pub fn placements(&self, kinds: u64, edges: BitSet<N>) -> impl Iterator<Item = EdgePlacement> {
+        let orientations = ones(kinds & self.kinds).flat_map(|kind| [(kind, 0), (kind, 1)]);
+        orientations.flat_map(move |(kind, orientation)| {
+            (self.allowed_edges(kind)[orientation] & edges & self.live_edges)
+                .iter()
+                .map(move |edge| EdgePlacement { kind, orientation, edge })
         })
     }
 
     /// The number of ways left to lay a domino.
-    pub fn laying_count(&self) -> usize {
-        ones(self.kinds).flat_map(|kind| self.places(kind)).map(|edges| (edges & self.live).len()).sum()
+    pub fn placement_count(&self) -> usize {
+        ones(self.kinds)
+            .flat_map(|kind| self.allowed_edges(kind))
+            .map(|edges| (edges & self.live_edges).len())
+            .sum()
     }
 
     /// The number of those that cover either cell of an edge.
-    pub fn laying_count_around(&self, model: &Model<N>, edge: usize) -> usize {
-        self.layings(u64::MAX, model.edges[edge].rivals | Set::only(edge)).count()
+    pub fn placement_count_around(&self, model: &Model<N>, edge: usize) -> usize {
+        self.placements(u64::MAX, model.edges[edge].overlapping | BitSet::only(edge)).count()
     }
 
-    pub fn has_laid(&self, model: &Model<N>, Laying { kind, turn, edge }: Laying) -> bool {
+    pub fn has_placed(
+        &self,
+        model: &Model<N>,
+        EdgePlacement { kind, orientation, edge }: EdgePlacement,
+    ) -> bool {
         let shown = model.edges[edge].cells.map(|cell| self.faces(cell).lowest() as u8);
-        self.laid.contains(edge) && shown == model.faces(kind, turn)
+        self.placed.contains(edge) && shown == model.faces(kind, orientation)
     }
 
     /// The cells whose face or partner is not the same in two solutions.
-    pub fn differences(&self, model: &Model<N>, other: &Self) -> Set<N> {
+    pub fn differences(&self, model: &Model<N>, other: &Self) -> BitSet<N> {
         let differs = |&cell: &usize| {
-            self.faces(cell) != other.faces(cell) || !model.sites[cell].edges.meets(self.laid & other.laid)
+            self.faces(cell) != other.faces(cell)
+                || !model.cells[cell].edges.intersects(self.placed & other.placed)
         };
-        (0..model.sites.len()).filter(differs).collect()
+        (0..model.cells.len()).filter(differs).collect()
     }
 
     /// The domino on a laid edge, lower face first, and its cells in that order.
     pub fn domino_on(&self, model: &Model<N>, edge: usize) -> (Domino, Placement) {
         let mut halves =
-            model.edges[edge].cells.map(|cell| (self.faces(cell).lowest() as u8, model.place(cell)));
+            model.edges[edge].cells.map(|cell| (self.faces(cell).lowest() as u8, model.coordinates(cell)));
         halves.sort_unstable();
         (Domino(halves[0].0, halves[1].0), Placement(halves[0].1, halves[1].1))
     }
 
     /// Where each domino of a solved board lies, in tray order.
     pub fn solution(&self, model: &Model<N>) -> Vec<Placement> {
-        super::in_tray_order(model.board, self.laid.iter().map(|edge| self.domino_on(model, edge)).collect())
+        super::in_tray_order(
+            model.board,
+            self.placed.iter().map(|edge| self.domino_on(model, edge)).collect(),
+        )
     }
 }

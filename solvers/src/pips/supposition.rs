@@ -2,10 +2,10 @@
 
 use pipsmith_puzzles::Cell;
 
-use super::model::{Laying, Model};
+use super::model::{EdgePlacement, Model};
 use super::propagator::Propagator;
-use super::sets::{Faces, Set};
-use super::state::{Outcome, State};
+use super::sets::{BitSet, Faces};
+use super::state::{RuleResult, State};
 use crate::{Meter, OutOfBudget, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,49 +14,56 @@ pub(super) enum Supposition {
     Face(usize, u8),
     /// One domino covers this edge.
     Pair(usize),
-    Laying(Laying),
+    Placement(EdgePlacement),
 }
 
 impl Supposition {
     /// The open questions about faces and pairs.
     pub fn all<const N: usize>(model: &Model<N>, state: &State<N>) -> impl Iterator<Item = Self> {
-        let open = state.uncovered.iter().filter(|&cell| state.faces(cell).is_open());
-        let faces = open.flat_map(|cell| state.faces(cell).iter().map(move |face| Self::Face(cell, face)));
-        faces.chain(state.live.iter().map(Self::Pair)).filter(|question| question.is_open(model, state))
+        let undecided = state.uncovered.iter().filter(|&cell| state.faces(cell).is_undecided());
+        let faces =
+            undecided.flat_map(|cell| state.faces(cell).iter().map(move |face| Self::Face(cell, face)));
+        faces
+            .chain(state.live_edges.iter().map(Self::Pair))
+            .filter(|supposition| supposition.is_undecided(model, state))
     }
 
-    pub fn is_open<const N: usize>(self, model: &Model<N>, state: &State<N>) -> bool {
+    pub fn is_undecided<const N: usize>(self, model: &Model<N>, state: &State<N>) -> bool {
         match self {
-            Self::Face(cell, face) => state.faces(cell).is_open() && state.faces(cell).contains(face),
-            Self::Pair(edge) => state.live.contains(edge) && state.live.meets(model.edges[edge].rivals),
-            Self::Laying(laying) => {
-                state.layings(1 << laying.kind, Set::only(laying.edge)).any(|open| open == laying)
+            Self::Face(cell, face) => state.faces(cell).is_undecided() && state.faces(cell).contains(face),
+            Self::Pair(edge) => {
+                state.live_edges.contains(edge) && state.live_edges.intersects(model.edges[edge].overlapping)
             }
+            Self::Placement(placement) => state
+                .placements(1 << placement.kind, BitSet::only(placement.edge))
+                .any(|undecided| undecided == placement),
         }
     }
 
     pub fn holds_in<const N: usize>(self, model: &Model<N>, solution: &State<N>) -> bool {
         match self {
             Self::Face(cell, face) => solution.faces(cell).contains(face),
-            Self::Pair(edge) => solution.laid.contains(edge),
-            Self::Laying(laying) => solution.has_laid(model, laying),
+            Self::Pair(edge) => solution.placed.contains(edge),
+            Self::Placement(placement) => solution.has_placed(model, placement),
         }
     }
 
-    pub fn assume<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Outcome {
+    pub fn assume<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> RuleResult {
         match self {
             Self::Face(cell, face) => return state.keep_faces(model, cell, Faces::only(face)),
-            Self::Laying(laying) => return state.lay(model, laying),
-            Self::Pair(edge) => state.drop_edges(model.edges[edge].rivals),
+            Self::Placement(placement) => return state.place(model, placement),
+            Self::Pair(edge) => state.drop_edges(model.edges[edge].overlapping),
         }
         Ok(())
     }
 
-    pub fn deny<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Outcome {
+    pub fn deny<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> RuleResult {
         match self {
             Self::Face(cell, face) => return state.keep_faces(model, cell, !Faces::only(face)),
-            Self::Laying(Laying { kind, turn, edge }) => state.places_mut(kind)[turn] &= !Set::only(edge),
-            Self::Pair(edge) => state.drop_edges(Set::only(edge)),
+            Self::Placement(EdgePlacement { kind, orientation, edge }) => {
+                state.allowed_edges_mut(kind)[orientation] &= !BitSet::only(edge)
+            }
+            Self::Pair(edge) => state.drop_edges(BitSet::only(edge)),
         }
         Ok(())
     }
@@ -92,16 +99,16 @@ impl Supposition {
         Ok(outcome.is_err().then_some(rounds))
     }
 
-    /// Orders questions by their type, and then by their faces and their cells as `seen` in one view.
-    pub fn rank<const N: usize>(self, model: &Model<N>, seen: &[Cell]) -> impl Ord + use<N> {
+    /// Orders questions by their type, and then by their faces and their cells as `canonical_cells` in one view.
+    pub fn rank<const N: usize>(self, model: &Model<N>, canonical_cells: &[Cell]) -> impl Ord + use<N> {
         let (order, cells, faces) = match self {
             Self::Face(cell, face) => (0, [cell; 2], [face; 2]),
             Self::Pair(edge) => (1, model.edges[edge].cells, [0; 2]),
-            Self::Laying(Laying { kind, turn, edge }) => {
-                (2, model.edges[edge].cells, model.faces(kind, turn))
+            Self::Placement(EdgePlacement { kind, orientation, edge }) => {
+                (2, model.edges[edge].cells, model.faces(kind, orientation))
             }
         };
-        let mut halves = [0, 1].map(|half| (seen[cells[half]], faces[half]));
+        let mut halves = [0, 1].map(|half| (canonical_cells[cells[half]], faces[half]));
         halves.sort_unstable();
         (order, halves)
     }

@@ -7,12 +7,12 @@ use super::sets::Faces;
 
 /// The least and the most that some cells can total, or may total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct TotalRange {
     pub least: i32,
     pub most: i32,
 }
 
-impl Span {
+impl TotalRange {
     /// The totals of one cell that may show these faces.
     #[inline]
     pub fn of_cell(faces: Faces) -> Self {
@@ -50,7 +50,7 @@ impl Span {
     }
 }
 
-impl Add for Span {
+impl Add for TotalRange {
     type Output = Self;
 
     #[inline]
@@ -60,7 +60,7 @@ impl Add for Span {
 }
 
 /// Takes some cells out of a group again, which undoes [`Add`].
-impl Sub for Span {
+impl Sub for TotalRange {
     type Output = Self;
 
     #[inline]
@@ -69,7 +69,7 @@ impl Sub for Span {
     }
 }
 
-impl Sum for Span {
+impl Sum for TotalRange {
     #[inline]
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         parts.fold(Self::default(), Self::add)

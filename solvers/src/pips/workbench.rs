@@ -8,13 +8,13 @@ use std::ops::ControlFlow;
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::{Board, Clue, Domino};
 
-use super::ladder::exhaust_short_what_ifs;
+use super::grader::exhaust_short_what_ifs;
 use super::model::{Model, with_width};
 use super::propagator::Propagator;
 use super::search::Search;
-use super::sets::Set;
+use super::sets::BitSet;
 use super::state::State;
-use super::tally::MediumFindings;
+use super::traces::MediumFindings;
 use crate::{Meter, Options, Rule, Rules, Ungraded};
 
 /// A set of cells, by their places in row order.
@@ -63,55 +63,55 @@ pub fn workbench(outline: &Board) -> Box<dyn Workbench + '_> {
     with_width!(outline, N => {
         let model = Model::<N>::new(outline);
         let state = State::boxed(&model);
-        Box::new(Bench { solution: state.clone(), state, model })
+        Box::new(SizedWorkbench { solution: state.clone(), state, model })
     })
 }
 
-struct Bench<'a, const N: usize> {
+struct SizedWorkbench<'a, const N: usize> {
     model: Model<'a, N>,
     state: Box<State<N>>,
     /// The first that the last count found.
     solution: Box<State<N>>,
 }
 
-impl<const N: usize> Bench<'_, N> {
+impl<const N: usize> SizedWorkbench<'_, N> {
     fn reach(&self, findings: &MediumFindings) -> Reach {
         Reach {
             uncovered: self.state.uncovered.low_bits(),
-            layings: self.state.laying_count(),
+            layings: self.state.placement_count(),
             by_easy_rules: !findings.any,
             by_leftover: findings.leftover,
         }
     }
 }
 
-impl<const N: usize> Workbench for Bench<'_, N> {
+impl<const N: usize> Workbench for SizedWorkbench<'_, N> {
     fn load(&mut self, regions: &[(Cells, Clue)], tray: &[Domino]) {
-        self.model.set_clues(regions.iter().map(|&(cells, clue)| (Set::of_bits(cells), clue)), tray);
+        self.model.set_clues(regions.iter().map(|&(cells, clue)| (BitSet::of_bits(cells), clue)), tray);
         *self.state = State::new(&self.model);
     }
 
     fn deduce(&mut self, level: Level, most: usize) -> Result<Reach, Ungraded> {
         let rules = Rules::up_to(level);
         let trace = MediumFindings::default();
-        let mut player = Propagator { model: &self.model, rules: rules.without(Rule::Parity), trace };
-        player.settle(&mut self.state)?;
-        if rules.has(Rule::Parity) && !self.state.is_solved() && self.state.laying_count() <= most {
-            player.rules = rules;
-            player.check_parity(&mut self.state)?;
+        let mut propagator = Propagator { model: &self.model, rules: rules.without(Rule::Parity), trace };
+        propagator.propagate_by_level(&mut self.state)?;
+        if rules.has(Rule::Parity) && !self.state.is_solved() && self.state.placement_count() <= most {
+            propagator.rules = rules;
+            propagator.check_parity(&mut self.state)?;
             if self.state.changed {
-                player.settle(&mut self.state)?;
+                propagator.propagate_by_level(&mut self.state)?;
             }
         }
-        Ok(self.reach(&player.trace))
+        Ok(self.reach(&propagator.trace))
     }
 
     fn count(&mut self, most: usize, nodes: u64, meter: &mut Meter) -> Result<Option<Rivalry>, Ungraded> {
         let Self { model, state, solution: first } = self;
         let mut search = Search::new(model, &Options::default().with_budget(meter.share(nodes)));
         let mut solutions = 0;
-        let mut faces = Set::<N>::EMPTY;
-        let mut places = Set::<N>::EMPTY;
+        let mut faces = BitSet::<N>::EMPTY;
+        let mut moved_cells = BitSet::<N>::EMPTY;
         let outcome = search.explore(state, &mut |solution| {
             solutions += 1;
             if solutions > most {
@@ -122,11 +122,12 @@ impl<const N: usize> Workbench for Bench<'_, N> {
             }
             faces |=
                 state.uncovered.iter().filter(|&cell| solution.faces(cell) != first.faces(cell)).collect();
-            places |= (solution.laid & !first.laid).iter().flat_map(|edge| model.edges[edge].cells).collect();
+            moved_cells |=
+                (solution.placed & !first.placed).iter().flat_map(|edge| model.edges[edge].cells).collect();
             ControlFlow::Continue(())
         });
         meter.charge(search.effort().nodes)?;
-        let varying = if faces.is_empty() { places } else { faces }.low_bits();
+        let varying = if faces.is_empty() { moved_cells } else { faces }.low_bits();
         Ok(matches!(outcome, Ok(ControlFlow::Continue(()))).then_some(Rivalry { solutions, varying }))
     }
 

@@ -5,14 +5,14 @@
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::note::Bound;
-use super::table::{Table, Zone};
+use super::position::{PositionView, RegionView};
 use crate::pips::sets::{FACES, Faces};
-use crate::pips::totals::{Span, faces_for_exact_total};
+use crate::pips::totals::{TotalRange, faces_for_exact_total};
 
-impl Span {
+impl TotalRange {
     /// The totals of the `cells` that are not among `except`.
-    pub fn of(view: &[Faces], cells: &[usize], except: &[usize]) -> Self {
-        cells.iter().filter(|cell| !except.contains(cell)).map(|&cell| Self::of_cell(view[cell])).sum()
+    pub fn of(domains: &[Faces], cells: &[usize], except: &[usize]) -> Self {
+        cells.iter().filter(|cell| !except.contains(cell)).map(|&cell| Self::of_cell(domains[cell])).sum()
     }
 }
 
@@ -25,12 +25,12 @@ pub(super) struct Extremes {
 }
 
 impl Extremes {
-    pub fn overshoot(&self, zone: &Zone) -> bool {
-        self.known + total(&self.lowest) > zone.high
+    pub fn exceed(&self, region: &RegionView) -> bool {
+        self.known + total(&self.lowest) > region.high
     }
 
-    pub fn miss(&self, zone: &Zone) -> bool {
-        self.overshoot(zone) || self.known + total(&self.highest) < zone.low
+    pub fn miss_total(&self, region: &RegionView) -> bool {
+        self.exceed(region) || self.known + total(&self.highest) < region.low
     }
 }
 
@@ -38,82 +38,85 @@ pub(super) fn total(faces: &[u8]) -> i32 {
     faces.iter().map(|&face| i32::from(face)).sum()
 }
 
-impl Zone {
+impl RegionView {
     fn others(&self, cell: Option<usize>) -> impl Iterator<Item = usize> + Clone {
-        self.free.iter().copied().filter(move |&other| Some(other) != cell)
+        self.uncovered.iter().copied().filter(move |&other| Some(other) != cell)
     }
 
     /// The faces that the covered cells show, and those free ones but `cell` that are known.
-    pub fn shown(&self, view: &[Faces], cell: Option<usize>) -> impl Iterator<Item = u8> {
-        self.laid.iter().copied().chain(self.others(cell).filter_map(|other| view[other].single()))
+    pub fn shown(&self, domains: &[Faces], cell: Option<usize>) -> impl Iterator<Item = u8> {
+        self.placed.iter().copied().chain(self.others(cell).filter_map(|other| domains[other].single()))
     }
 
-    fn allows(&self, view: &[Faces], cell: usize) -> Faces {
+    fn allows(&self, domains: &[Faces], cell: usize) -> Faces {
         match self.clue {
             Clue::Empty => Faces::ALL,
             Clue::Equals => {
-                let laid = self.laid.iter().map(|&face| Faces::only(face));
+                let placed = self.placed.iter().map(|&face| Faces::only(face));
                 self.others(Some(cell))
-                    .map(|other| view[other])
-                    .chain(laid)
+                    .map(|other| domains[other])
+                    .chain(placed)
                     .fold(Faces::ALL, |all, one| all & one)
             }
-            Clue::Unequal => !self.shown(view, Some(cell)).collect::<Faces>(),
+            Clue::Unequal => !self.shown(domains, Some(cell)).collect::<Faces>(),
             _ => {
-                Span::of(view, &self.free, &[cell]).remainder(self.low, self.high).faces()
-                    & self.exactly(view, cell)
+                TotalRange::of(domains, &self.uncovered, &[cell]).remainder(self.low, self.high).faces()
+                    & self.faces_for_exact_sum(domains, cell)
             }
         }
     }
 
     /// The faces with which an exact sum can be met. A player tries the ways of two other cells, and no more.
-    fn exactly(&self, view: &[Faces], cell: usize) -> Faces {
-        let open = self.others(Some(cell)).filter(|&other| view[other].is_open());
-        if self.low != self.high || open.clone().count() > 2 {
+    fn faces_for_exact_sum(&self, domains: &[Faces], cell: usize) -> Faces {
+        let undecided = self.others(Some(cell)).filter(|&other| domains[other].is_undecided());
+        if self.low != self.high || undecided.clone().count() > 2 {
             return Faces::ALL;
         }
         let known: i32 =
-            self.others(Some(cell)).filter_map(|other| view[other].single()).map(i32::from).sum();
-        faces_for_exact_total(open.map(|other| view[other]), self.low - known)
+            self.others(Some(cell)).filter_map(|other| domains[other].single()).map(i32::from).sum();
+        faces_for_exact_total(undecided.map(|other| domains[other]), self.low - known)
     }
 
-    fn fails(&self, view: &[Faces]) -> bool {
-        let Some(&first) = self.free.first() else { return false };
+    fn fails(&self, domains: &[Faces]) -> bool {
+        let Some(&first) = self.uncovered.first() else { return false };
         if self.clue != Clue::Unequal {
-            return (self.allows(view, first) & view[first]).is_empty();
+            return (self.allows(domains, first) & domains[first]).is_empty();
         }
-        let shown: Faces = self.shown(view, None).collect();
-        let possible = self.free.iter().fold(shown, |all, &cell| all | view[cell]);
-        (shown.len() as usize) < self.shown(view, None).count()
+        let shown: Faces = self.shown(domains, None).collect();
+        let possible = self.uncovered.iter().fold(shown, |all, &cell| all | domains[cell]);
+        (shown.len() as usize) < self.shown(domains, None).count()
             || (possible.len() as usize) < self.cells.len()
     }
 
     /// What a domino on two of its cells may total.
-    pub fn room_inside(&self, view: &[Faces], pair: [usize; 2]) -> Span {
-        Span::of(view, &self.free, &pair).remainder(self.low, self.high)
+    pub fn room_inside(&self, domains: &[Faces], pair: [usize; 2]) -> TotalRange {
+        TotalRange::of(domains, &self.uncovered, &pair).remainder(self.low, self.high)
     }
 
-    pub fn admits(&self, view: &[Faces], pair: [usize; 2], Domino(low, high): Domino) -> bool {
+    pub fn allows_domino(&self, domains: &[Faces], pair: [usize; 2], Domino(low, high): Domino) -> bool {
         match self.clue {
             Clue::Equals => low == high,
             Clue::Unequal => low != high,
-            _ => self.room_inside(view, pair).contains((low + high).into()),
+            _ => self.room_inside(domains, pair).contains((low + high).into()),
         }
     }
 
     /// The faces that any of its cells may show that has several left.
-    pub fn usable(&self, view: &[Faces]) -> Faces {
-        let open = self.free.iter().map(|&cell| view[cell]).filter(|faces| faces.is_open());
-        open.fold(Faces::default(), |all, faces| all | faces)
+    pub fn usable(&self, domains: &[Faces]) -> Faces {
+        let undecided = self.uncovered.iter().map(|&cell| domains[cell]).filter(|faces| faces.is_undecided());
+        undecided.fold(Faces::default(), |all, faces| all | faces)
     }
 
     /// What its free cells can total, if they are alike where they must be.
-    fn span(&self, view: &[Faces]) -> Span {
-        let alike = self.free.first().filter(|_| self.clue == Clue::Equals);
-        let size = self.free.len() as i32;
-        match alike.map(|&cell| view[cell] & self.allows(view, cell)).filter(|common| !common.is_empty()) {
-            Some(common) => Span { least: size * common.lowest(), most: size * common.highest() },
-            None => Span::of(view, &self.free, &[]),
+    fn total_range(&self, domains: &[Faces]) -> TotalRange {
+        let alike = self.uncovered.first().filter(|_| self.clue == Clue::Equals);
+        let size = self.uncovered.len() as i32;
+        match alike
+            .map(|&cell| domains[cell] & self.allows(domains, cell))
+            .filter(|common| !common.is_empty())
+        {
+            Some(common) => TotalRange { least: size * common.lowest(), most: size * common.highest() },
+            None => TotalRange::of(domains, &self.uncovered, &[]),
         }
     }
 
@@ -122,41 +125,41 @@ impl Zone {
     }
 }
 
-impl Table<'_> {
+impl PositionView<'_> {
     /// For each face, the halves that are not owed to a cell that is known to show it.
-    pub fn spare(&self, view: &[Faces]) -> [usize; FACES] {
+    pub fn spare(&self, domains: &[Faces]) -> [usize; FACES] {
         let mut spare = self.supply;
-        for face in self.free.iter().filter_map(|&cell| view[cell].single()) {
+        for face in self.uncovered.iter().filter_map(|&cell| domains[cell].single()) {
             spare[usize::from(face)] = spare[usize::from(face)].saturating_sub(1);
         }
         spare
     }
 
     /// `None` if the tray has too few halves that the zone can take.
-    pub fn extremes(&self, zone: &Zone, view: &[Faces]) -> Option<Extremes> {
-        Self::extremes_from(self.spare(view), zone, view)
+    pub fn extremes(&self, region: &RegionView, domains: &[Faces]) -> Option<Extremes> {
+        Self::extremes_from(self.spare(domains), region, domains)
     }
 
     /// The same if one spare half with a face went elsewhere; `None` too if there is no such half.
-    pub fn extremes_without(&self, zone: &Zone, face: u8, view: &[Faces]) -> Option<Extremes> {
-        let mut spare = self.spare(view);
+    pub fn extremes_without(&self, region: &RegionView, face: u8, domains: &[Faces]) -> Option<Extremes> {
+        let mut spare = self.spare(domains);
         spare[usize::from(face)] = spare[usize::from(face)].checked_sub(1)?;
-        Self::extremes_from(spare, zone, view)
+        Self::extremes_from(spare, region, domains)
     }
 
     /// Whether a zone would miss its total if any spare half with this face went elsewhere.
-    pub fn needs_every(&self, zone: &Zone, face: u8, view: &[Faces]) -> bool {
-        self.extremes_without(zone, face, view).is_some_and(|extremes| extremes.miss(zone))
+    pub fn needs_every(&self, region: &RegionView, face: u8, domains: &[Faces]) -> bool {
+        self.extremes_without(region, face, domains).is_some_and(|extremes| extremes.miss_total(region))
     }
 
-    fn extremes_from(spare: [usize; FACES], zone: &Zone, view: &[Faces]) -> Option<Extremes> {
-        let count = zone.free.iter().filter(|&&cell| view[cell].is_open()).count();
-        let usable = zone.usable(view);
+    fn extremes_from(spare: [usize; FACES], region: &RegionView, domains: &[Faces]) -> Option<Extremes> {
+        let count = region.uncovered.iter().filter(|&&cell| domains[cell].is_undecided()).count();
+        let usable = region.usable(domains);
         let halves = (0..FACES as u8)
             .filter(|&face| usable.contains(face))
             .flat_map(|face| std::iter::repeat_n(face, spare[usize::from(face)]));
         let lowest: Vec<u8> = halves.clone().take(count).collect();
-        let known = zone.free.iter().filter_map(|&cell| view[cell].single()).map(i32::from).sum();
+        let known = region.uncovered.iter().filter_map(|&cell| domains[cell].single()).map(i32::from).sum();
         (lowest.len() == count).then(|| Extremes {
             known,
             lowest,
@@ -165,8 +168,8 @@ impl Table<'_> {
     }
 
     /// The faces that the clue of a free cell leaves it, with nothing known of the other free cells.
-    pub fn at_a_glance(&self, cell: usize) -> Faces {
-        self.faces & self.zone(cell).allows(&vec![self.faces; self.cell_count()], cell)
+    pub fn faces_by_clue_alone(&self, cell: usize) -> Faces {
+        self.faces & self.region(cell).allows(&vec![self.faces; self.cell_count()], cell)
     }
 
     pub fn pips_in_tray(&self) -> i32 {
@@ -174,72 +177,82 @@ impl Table<'_> {
     }
 
     pub fn pips_for_sums(&self) -> i32 {
-        self.zones.iter().filter(|zone| zone.is_sum()).map(|zone| zone.low).sum()
+        self.regions.iter().filter(|region| region.is_sum()).map(|region| region.low).sum()
     }
 
     /// What each zone that is not an exact sum can take, but for one.
-    pub fn inexact_spans(
+    pub fn inexact_ranges(
         &self,
-        view: &[Faces],
+        domains: &[Faces],
         except: Option<usize>,
-    ) -> impl Iterator<Item = (usize, Span)> {
-        let zones =
-            self.zones.iter().enumerate().filter(move |&(nth, zone)| !zone.is_sum() && Some(nth) != except);
-        zones.map(|(nth, zone)| (nth, zone.span(view).limited_to(zone.low, zone.high)))
+    ) -> impl Iterator<Item = (usize, TotalRange)> {
+        let regions = self
+            .regions
+            .iter()
+            .enumerate()
+            .filter(move |&(region_index, region)| !region.is_sum() && Some(region_index) != except);
+        regions.map(|(region_index, region)| {
+            (region_index, region.total_range(domains).limited_to(region.low, region.high))
+        })
     }
 
     /// What they can take between them.
-    pub fn inexact_span(&self, view: &[Faces], except: Option<usize>) -> Span {
-        self.inexact_spans(view, except).map(|(_, span)| span).sum()
+    pub fn inexact_range(&self, domains: &[Faces], except: Option<usize>) -> TotalRange {
+        self.inexact_ranges(domains, except).map(|(_, total_range)| total_range).sum()
     }
 }
 
 impl Bound {
     /// The cells whose faces it limits.
-    pub fn cells(self, table: &Table) -> Vec<usize> {
+    pub fn cells(self, position: &PositionView) -> Vec<usize> {
         match self {
-            Self::Clue(zone) | Self::Halves(zone) => table.zones[zone].free.clone(),
-            Self::Leftover => table.free.iter().copied().filter(|&cell| !table.zone(cell).is_sum()).collect(),
+            Self::Clue(region) | Self::TrayHalves(region) => position.regions[region].uncovered.clone(),
+            Self::Leftover => {
+                position.uncovered.iter().copied().filter(|&cell| !position.region(cell).is_sum()).collect()
+            }
         }
     }
 
     /// The faces that it leaves to one of its cells.
-    pub fn allows(self, table: &Table, view: &[Faces], cell: usize) -> Faces {
-        let zone = table.zone(cell);
+    pub fn allows(self, position: &PositionView, domains: &[Faces], cell: usize) -> Faces {
+        let region = position.region(cell);
         match self {
-            Self::Clue(_) => zone.allows(view, cell),
+            Self::Clue(_) => region.allows(domains, cell),
             // With the other open cells at one extreme, this one has to make up the rest.
-            Self::Halves(_) => match table.extremes(zone, view) {
-                Some(Extremes { known, lowest, highest }) if view[cell].is_open() => {
+            Self::TrayHalves(_) => match position.extremes(region, domains) {
+                Some(Extremes { known, lowest, highest }) if domains[cell].is_undecided() => {
                     let others = lowest.len() - 1;
-                    let rest = Span { least: total(&lowest[..others]), most: total(&highest[..others]) };
-                    rest.remainder(zone.low - known, zone.high - known).faces()
+                    let rest =
+                        TotalRange { least: total(&lowest[..others]), most: total(&highest[..others]) };
+                    rest.remainder(region.low - known, region.high - known).faces()
                 }
                 _ => Faces::ALL,
             },
             Self::Leftover => {
-                let leftover = table.pips_in_tray() - table.pips_for_sums();
-                let rest = table.inexact_span(view, Some(table.zone_of[cell]));
+                let leftover = position.pips_in_tray() - position.pips_for_sums();
+                let rest = position.inexact_range(domains, Some(position.region_of[cell]));
                 let allowed = rest.remainder(leftover, leftover);
-                match zone.clue {
-                    Clue::Equals => allowed.equal_faces(zone.free.len() as i32),
-                    _ => Span::of(view, &zone.free, &[cell]).remainder(allowed.least, allowed.most).faces(),
+                match region.clue {
+                    Clue::Equals => allowed.equal_faces(region.uncovered.len() as i32),
+                    _ => TotalRange::of(domains, &region.uncovered, &[cell])
+                        .remainder(allowed.least, allowed.most)
+                        .faces(),
                 }
             }
         }
     }
 
     /// Whether it cannot be met at all.
-    pub fn fails(self, table: &Table, view: &[Faces]) -> bool {
+    pub fn fails(self, position: &PositionView, domains: &[Faces]) -> bool {
         match self {
-            Self::Clue(zone) => table.zones[zone].fails(view),
-            Self::Halves(zone) => {
-                let zone = &table.zones[zone];
-                table.extremes(zone, view).is_none_or(|extremes| extremes.miss(zone))
+            Self::Clue(region) => position.regions[region].fails(domains),
+            Self::TrayHalves(region) => {
+                let region = &position.regions[region];
+                position.extremes(region, domains).is_none_or(|extremes| extremes.miss_total(region))
             }
-            Self::Leftover => {
-                !table.inexact_span(view, None).contains(table.pips_in_tray() - table.pips_for_sums())
-            }
+            Self::Leftover => !position
+                .inexact_range(domains, None)
+                .contains(position.pips_in_tray() - position.pips_for_sums()),
         }
     }
 }

@@ -2,147 +2,185 @@
 
 use pipsmith_puzzles::pips::Clue;
 
-use super::knowledge::{Item, Knowledge};
+use super::knowledge::{Conclusion, Knowledge};
 use super::note::{Bound, Claim, NoteId, Reason};
 use super::tiling::obstruction;
 use crate::pips::sets::Faces;
 
 impl Knowledge<'_> {
-    pub fn weigh_clues(&mut self) {
-        for (nth, zone) in self.table.zones.iter().enumerate().filter(|(_, zone)| zone.clue != Clue::Empty) {
-            let notes = self.notes_on(&zone.free);
+    pub fn deduce_from_clues(&mut self) {
+        for (region_index, region) in
+            self.position.regions.iter().enumerate().filter(|(_, region)| region.clue != Clue::Empty)
+        {
+            let notes = self.notes_on(&region.uncovered);
             if self.is_new(notes.iter().copied()) {
-                self.apply(Bound::Clue(nth), &notes);
-                self.bar_inside(nth, &notes);
+                self.apply_bound(Bound::Clue(region_index), &notes);
+                self.forbid_inside(region_index, &notes);
             }
         }
     }
 
-    pub fn weigh_tray(&mut self) {
-        let table = self.table;
-        for face in table.faces.iter().filter(|&face| table.supply[usize::from(face)] > 0) {
-            let owed = self.owed(face);
-            self.spent(face, &owed);
-            self.alike(face, &owed);
-            self.wanted(face);
+    pub fn deduce_from_tray(&mut self) {
+        let position = self.position;
+        for face in position.faces.iter().filter(|&face| position.supply[usize::from(face)] > 0) {
+            let showing = self.cells_showing(face);
+            self.deduce_face_used_up(face, &showing);
+            self.deduce_too_few_for_equals(face, &showing);
+            self.deduce_face_forced(face);
         }
-        let known = self.known_cells();
-        for (nth, zone) in table.zones.iter().enumerate() {
-            if zone.has_total() && zone.free.len() > 1 {
-                self.apply(Bound::Halves(nth), &self.notes_on(&[&zone.free[..], &known].concat()));
+        let known = self.decided_cells();
+        for (region_index, region) in position.regions.iter().enumerate() {
+            if region.has_total() && region.uncovered.len() > 1 {
+                self.apply_bound(
+                    Bound::TrayHalves(region_index),
+                    &self.notes_on(&[&region.uncovered[..], &known].concat()),
+                );
             }
         }
     }
 
     /// What the totals of zones ask of a tray that is short of some face.
-    pub fn weigh_demands(&mut self) {
-        let table = self.table;
-        let known = self.known_cells();
-        for (nth, zone) in table.zones.iter().enumerate().filter(|(_, zone)| zone.has_total()) {
-            if zone.free.len() == 2 && zone.low == zone.high && zone.low % 2 == 0 {
-                let half =
-                    u8::try_from(zone.low / 2).ok().filter(|&face| table.faces.iter().any(|own| own == face));
-                half.into_iter()
-                    .for_each(|face| self.bar_alike(nth, face, &self.owed(face), Reason::Twins(nth)));
+    pub fn deduce_from_scarce_faces(&mut self) {
+        let position = self.position;
+        let known = self.decided_cells();
+        for (region_index, region) in
+            position.regions.iter().enumerate().filter(|(_, region)| region.has_total())
+        {
+            if region.uncovered.len() == 2 && region.low == region.high && region.low % 2 == 0 {
+                let half = u8::try_from(region.low / 2)
+                    .ok()
+                    .filter(|&face| position.faces.iter().any(|own| own == face));
+                half.into_iter().for_each(|face| {
+                    self.rule_out_scarce_face(
+                        region_index,
+                        face,
+                        &self.cells_showing(face),
+                        Reason::TooFewForPair(region_index),
+                    )
+                });
             }
-            if zone.free.len() > 1 {
-                self.demand(nth, &self.notes_on(&[&zone.free[..], &known].concat()));
+            if region.uncovered.len() > 1 {
+                self.deduce_needs_all_spare(
+                    region_index,
+                    &self.notes_on(&[&region.uncovered[..], &known].concat()),
+                );
             }
         }
     }
 
     /// Takes each face that a zone cannot do without from all other cells.
-    fn demand(&mut self, nth: usize, notes: &[NoteId]) {
-        let table = self.table;
-        let zone = &table.zones[nth];
-        let view = self.view(notes.iter().copied());
-        if !self.is_new(notes.iter().copied()) || zone.free.iter().any(|&cell| view[cell].is_empty()) {
+    fn deduce_needs_all_spare(&mut self, region_index: usize, notes: &[NoteId]) {
+        let position = self.position;
+        let region = &position.regions[region_index];
+        let domains = self.domains_given(notes.iter().copied());
+        if !self.is_new(notes.iter().copied())
+            || region.uncovered.iter().any(|&cell| domains[cell].is_empty())
+        {
             return;
         }
-        for face in table.faces.iter().filter(|&face| table.needs_every(zone, face, &view)) {
-            let is_needed =
-                |notes: &[NoteId]| table.needs_every(zone, face, &self.view(notes.iter().copied()));
-            let needs = self.fewest(notes.to_vec(), is_needed);
-            let owing = self.view(needs.iter().copied());
-            for &cell in
-                table.free.iter().filter(|&&cell| table.zone_of[cell] != nth && owing[cell].is_open())
-            {
-                self.offer_not_face(cell, face, Reason::Demand { zone: nth, face }, needs.clone());
+        for face in position.faces.iter().filter(|&face| position.needs_every(region, face, &domains)) {
+            let is_needed = |notes: &[NoteId]| {
+                position.needs_every(region, face, &self.domains_given(notes.iter().copied()))
+            };
+            let premises = self.minimal_premises(notes.to_vec(), is_needed);
+            let premise_domains = self.domains_given(premises.iter().copied());
+            for &cell in position.uncovered.iter().filter(|&&cell| {
+                position.region_of[cell] != region_index && premise_domains[cell].is_undecided()
+            }) {
+                self.record_not_face(
+                    cell,
+                    face,
+                    Reason::NeedsAllSpare { region: region_index, face },
+                    premises.clone(),
+                );
             }
         }
     }
 
-    fn known_cells(&self) -> Vec<usize> {
-        self.table.free.iter().copied().filter(|&cell| !self.faces(cell).is_open()).collect()
+    fn decided_cells(&self) -> Vec<usize> {
+        self.position.uncovered.iter().copied().filter(|&cell| !self.faces(cell).is_undecided()).collect()
     }
 
-    pub fn weigh_leftover(&mut self) {
-        self.apply(Bound::Leftover, &self.notes_on(&Bound::Leftover.cells(self.table)));
+    pub fn deduce_from_leftover(&mut self) {
+        self.apply_bound(Bound::Leftover, &self.notes_on(&Bound::Leftover.cells(self.position)));
     }
 
-    pub fn weigh_parity(&mut self) {
-        let table = self.table;
+    pub fn deduce_from_parity(&mut self) {
+        let position = self.position;
         let notes: Vec<NoteId> =
-            table.open_edges.iter().filter_map(|&edge| self.get(Item::NotPair(edge))).collect();
-        for &edge in &table.open_edges {
+            position.uncovered_edges.iter().filter_map(|&edge| self.get(Conclusion::NotPair(edge))).collect();
+        for &edge in &position.uncovered_edges {
             let reason = Reason::Parity(edge);
-            let blocks = |notes: &[NoteId]| obstruction(table, &self.parted_by(notes), edge).is_some();
-            if self.get(Item::NotPair(edge)).is_none()
-                && reason.weight(0) < self.ceiling(Item::Goal)
+            let blocks =
+                |notes: &[NoteId]| obstruction(position, &self.edges_ruled_out_by(notes), edge).is_some();
+            if self.get(Conclusion::NotPair(edge)).is_none()
+                && reason.weight(0) < self.cost_limit(Conclusion::Goal)
                 && blocks(&notes)
             {
-                self.offer(Claim::NotPair(edge), reason, self.fewest(notes.clone(), blocks));
+                self.record_if_cheaper(
+                    Claim::NotPair(edge),
+                    reason,
+                    self.minimal_premises(notes.clone(), blocks),
+                );
             }
         }
     }
 
     /// The edges that these notes show to hold no domino.
-    pub fn parted_by(&self, notes: &[NoteId]) -> Vec<usize> {
-        let mut parted = Vec::new();
+    pub fn edges_ruled_out_by(&self, notes: &[NoteId]) -> Vec<usize> {
+        let mut ruled_out = Vec::new();
         for &note in notes {
             match self[note].claim {
-                Claim::NotPair(edge) => parted.push(edge),
-                Claim::Paired(edge) | Claim::Holds { edge, .. } => parted.extend(self.table.rivals(edge)),
-                Claim::Lies(laying) => parted.extend(self.table.rivals(laying.edge)),
+                Claim::NotPair(edge) => ruled_out.push(edge),
+                Claim::Paired(edge) | Claim::KindOnEdge { edge, .. } => {
+                    ruled_out.extend(self.position.overlapping(edge))
+                }
+                Claim::Placed(placement) => ruled_out.extend(self.position.overlapping(placement.edge)),
                 _ => {}
             }
         }
-        parted
+        ruled_out
     }
 
     fn notes_on(&self, cells: &[usize]) -> Vec<NoteId> {
-        cells.iter().flat_map(|&cell| self.against(cell, Faces::ALL)).collect()
+        cells.iter().flat_map(|&cell| self.notes_ruling_out(cell, Faces::ALL)).collect()
     }
 
     /// Offers what a bound rules out, each thing from as few of `notes` as will do.
-    fn apply(&mut self, bound: Bound, notes: &[NoteId]) {
-        let table = self.table;
-        let view = self.view(notes.iter().copied());
-        let cells = bound.cells(table);
+    fn apply_bound(&mut self, bound: Bound, notes: &[NoteId]) {
+        let position = self.position;
+        let domains = self.domains_given(notes.iter().copied());
+        let cells = bound.cells(position);
         let reason = Reason::Bound(bound);
         // A cell with no face left is a clash already, and would make nonsense of the sums.
-        if cells.iter().any(|&cell| view[cell].is_empty()) || !self.is_new(notes.iter().copied()) {
+        if cells.iter().any(|&cell| domains[cell].is_empty()) || !self.is_new(notes.iter().copied()) {
             return;
         }
-        if bound.fails(table, &view) {
-            let fails = |notes: &[NoteId]| bound.fails(table, &self.view(notes.iter().copied()));
-            return self.offer(Claim::Clash, reason, self.fewest(notes.to_vec(), fails));
+        if bound.fails(position, &domains) {
+            let fails = |notes: &[NoteId]| bound.fails(position, &self.domains_given(notes.iter().copied()));
+            return self.record_if_cheaper(
+                Claim::Conflict,
+                reason,
+                self.minimal_premises(notes.to_vec(), fails),
+            );
         }
         for cell in cells {
-            for face in (table.faces & !bound.allows(table, &view, cell)).iter() {
-                let ceiling = self.ceiling(Item::NotFace { cell, face });
+            for face in (position.faces & !bound.allows(position, &domains, cell)).iter() {
+                let cost_limit = self.cost_limit(Conclusion::NotFace { cell, face });
                 let excludes = |notes: &[NoteId]| {
-                    !bound.allows(table, &self.view(notes.iter().copied()), cell).contains(face)
+                    !bound.allows(position, &self.domains_given(notes.iter().copied()), cell).contains(face)
                 };
                 let claim = Claim::NotFace { cell, face };
                 match bound {
-                    Bound::Clue(zone) if excludes(&[]) => self.offer(claim, Reason::Glance(zone), Vec::new()),
-                    _ if reason.weight(0) >= ceiling => {}
+                    Bound::Clue(region) if excludes(&[]) => {
+                        self.record_if_cheaper(claim, Reason::ClueAlone(region), Vec::new())
+                    }
+                    _ if reason.weight(0) >= cost_limit => {}
                     _ => {
                         let cheap: Vec<NoteId> =
-                            notes.iter().copied().filter(|&note| self[note].cost < ceiling).collect();
+                            notes.iter().copied().filter(|&note| self[note].cost < cost_limit).collect();
                         if excludes(&cheap) {
-                            self.offer(claim, reason, self.fewest(cheap, excludes));
+                            self.record_if_cheaper(claim, reason, self.minimal_premises(cheap, excludes));
                         }
                     }
                 }
@@ -150,95 +188,120 @@ impl Knowledge<'_> {
         }
     }
 
-    fn bar_inside(&mut self, nth: usize, notes: &[NoteId]) {
-        let table = self.table;
-        let zone = &table.zones[nth];
-        let view = self.view(notes.iter().copied());
-        if zone.free.iter().any(|&cell| view[cell].is_empty()) {
+    fn forbid_inside(&mut self, region_index: usize, notes: &[NoteId]) {
+        let position = self.position;
+        let region = &position.regions[region_index];
+        let domains = self.domains_given(notes.iter().copied());
+        if region.uncovered.iter().any(|&cell| domains[cell].is_empty()) {
             return;
         }
-        for &edge in &table.open_edges {
-            let pair = table.edges[edge];
-            if pair.iter().any(|&cell| table.zone_of[cell] != nth) {
+        for &edge in &position.uncovered_edges {
+            let pair = position.edges[edge];
+            if pair.iter().any(|&cell| position.region_of[cell] != region_index) {
                 continue;
             }
-            for &kind in table.tray.iter().filter(|&&kind| !zone.admits(&view, pair, table.dominoes[kind])) {
-                let bars = |notes: &[NoteId]| {
-                    !zone.admits(&self.view(notes.iter().copied()), pair, table.dominoes[kind])
+            for &kind in position
+                .tray
+                .iter()
+                .filter(|&&kind| !region.allows_domino(&domains, pair, position.dominoes[kind]))
+            {
+                let forbids = |notes: &[NoteId]| {
+                    !region.allows_domino(
+                        &self.domains_given(notes.iter().copied()),
+                        pair,
+                        position.dominoes[kind],
+                    )
                 };
-                self.offer(
-                    Claim::Barred { kind, edge },
-                    Reason::Inside(nth),
-                    self.fewest(notes.to_vec(), bars),
+                self.record_if_cheaper(
+                    Claim::KindNotOnEdge { kind, edge },
+                    Reason::Inside(region_index),
+                    self.minimal_premises(notes.to_vec(), forbids),
                 );
             }
         }
     }
 
     /// The cells that are known to show a face, each with the notes that say so, the plainest first.
-    fn owed(&self, face: u8) -> Vec<(usize, Vec<NoteId>)> {
-        let cells = self.table.free.iter().filter(|&&cell| self.faces(cell) == Faces::only(face));
-        let mut owed: Vec<(usize, Vec<NoteId>)> = cells.map(|&cell| (cell, self.notes_on(&[cell]))).collect();
-        owed.sort_by_cached_key(|(_, notes)| notes.iter().map(|&note| self[note].cost).max());
-        owed
+    fn cells_showing(&self, face: u8) -> Vec<(usize, Vec<NoteId>)> {
+        let cells = self.position.uncovered.iter().filter(|&&cell| self.faces(cell) == Faces::only(face));
+        let mut showing: Vec<(usize, Vec<NoteId>)> =
+            cells.map(|&cell| (cell, self.notes_on(&[cell]))).collect();
+        showing.sort_by_cached_key(|(_, notes)| notes.iter().map(|&note| self[note].cost).max());
+        showing
     }
 
-    fn spent(&mut self, face: u8, owed: &[(usize, Vec<NoteId>)]) {
-        let table = self.table;
-        let supply = table.supply[usize::from(face)];
-        let needs =
-            |count: usize| owed[..count].iter().flat_map(|(_, notes)| notes).copied().collect::<Vec<_>>();
-        if owed.len() > supply {
-            self.offer(Claim::Clash, Reason::Spent(face), needs(supply + 1));
-        } else if owed.len() == supply {
-            for &cell in table.free.iter().filter(|&&cell| owed.iter().all(|&(other, _)| other != cell)) {
-                self.offer_not_face(cell, face, Reason::Spent(face), needs(supply));
+    fn deduce_face_used_up(&mut self, face: u8, showing: &[(usize, Vec<NoteId>)]) {
+        let position = self.position;
+        let supply = position.supply[usize::from(face)];
+        let premises =
+            |count: usize| showing[..count].iter().flat_map(|(_, notes)| notes).copied().collect::<Vec<_>>();
+        if showing.len() > supply {
+            self.record_if_cheaper(Claim::Conflict, Reason::FaceUsedUp(face), premises(supply + 1));
+        } else if showing.len() == supply {
+            for &cell in
+                position.uncovered.iter().filter(|&&cell| showing.iter().all(|&(other, _)| other != cell))
+            {
+                self.record_not_face(cell, face, Reason::FaceUsedUp(face), premises(supply));
             }
         }
     }
 
-    fn alike(&mut self, face: u8, owed: &[(usize, Vec<NoteId>)]) {
-        for (nth, zone) in self.table.zones.iter().enumerate() {
-            if zone.clue == Clue::Equals && zone.free.len() > 1 {
-                self.bar_alike(nth, face, owed, Reason::Alike(nth));
+    fn deduce_too_few_for_equals(&mut self, face: u8, showing: &[(usize, Vec<NoteId>)]) {
+        for (region_index, region) in self.position.regions.iter().enumerate() {
+            if region.clue == Clue::Equals && region.uncovered.len() > 1 {
+                self.rule_out_scarce_face(region_index, face, showing, Reason::TooFewForEquals(region_index));
             }
         }
     }
 
     /// Takes a face from a zone that would need it on every free cell, if the tray has too few.
-    fn bar_alike(&mut self, nth: usize, face: u8, owed: &[(usize, Vec<NoteId>)], reason: Reason) {
-        let table = self.table;
-        let zone = &table.zones[nth];
-        let excess = (table.supply[usize::from(face)] + 1).saturating_sub(zone.free.len());
-        let elsewhere: Vec<_> =
-            owed.iter().filter(|(cell, _)| table.zone_of[*cell] != nth).take(excess).collect();
+    fn rule_out_scarce_face(
+        &mut self,
+        region_index: usize,
+        face: u8,
+        showing: &[(usize, Vec<NoteId>)],
+        reason: Reason,
+    ) {
+        let position = self.position;
+        let region = &position.regions[region_index];
+        let excess = (position.supply[usize::from(face)] + 1).saturating_sub(region.uncovered.len());
+        let elsewhere: Vec<_> = showing
+            .iter()
+            .filter(|(cell, _)| position.region_of[*cell] != region_index)
+            .take(excess)
+            .collect();
         if elsewhere.len() == excess {
-            let needs: Vec<NoteId> = elsewhere.iter().flat_map(|(_, notes)| notes).copied().collect();
-            zone.free.iter().for_each(|&cell| self.offer_not_face(cell, face, reason, needs.clone()));
+            let premises: Vec<NoteId> = elsewhere.iter().flat_map(|(_, notes)| notes).copied().collect();
+            region
+                .uncovered
+                .iter()
+                .for_each(|&cell| self.record_not_face(cell, face, reason, premises.clone()));
         }
     }
 
-    fn offer_not_face(&mut self, cell: usize, face: u8, reason: Reason, needs: Vec<NoteId>) {
-        let ceiling = self.ceiling(Item::NotFace { cell, face });
-        if reason.weight(0) < ceiling && self.is_promising(&needs, ceiling) {
-            self.offer(Claim::NotFace { cell, face }, reason, needs);
+    fn record_not_face(&mut self, cell: usize, face: u8, reason: Reason, premises: Vec<NoteId>) {
+        let cost_limit = self.cost_limit(Conclusion::NotFace { cell, face });
+        if reason.weight(0) < cost_limit && self.is_promising(&premises, cost_limit) {
+            self.record_if_cheaper(Claim::NotFace { cell, face }, reason, premises);
         }
     }
 
-    fn wanted(&mut self, face: u8) {
-        let table = self.table;
-        let supply = table.supply[usize::from(face)];
-        let against = |&cell: &usize| self.get(Item::NotFace { cell, face });
-        let takers: Vec<usize> = table.free.iter().copied().filter(|cell| against(cell).is_none()).collect();
-        let needs: Vec<NoteId> = table.free.iter().filter_map(against).collect();
-        if takers.len() > supply || !self.is_promising(&needs, self.ceiling(Item::Goal)) {
+    fn deduce_face_forced(&mut self, face: u8) {
+        let position = self.position;
+        let supply = position.supply[usize::from(face)];
+        let notes_ruling_out = |&cell: &usize| self.get(Conclusion::NotFace { cell, face });
+        let candidate_cells: Vec<usize> =
+            position.uncovered.iter().copied().filter(|cell| notes_ruling_out(cell).is_none()).collect();
+        let premises: Vec<NoteId> = position.uncovered.iter().filter_map(notes_ruling_out).collect();
+        if candidate_cells.len() > supply || !self.is_promising(&premises, self.cost_limit(Conclusion::Goal))
+        {
             return;
         }
-        if takers.len() < supply {
-            return self.offer(Claim::Clash, Reason::Wanted(face), needs);
+        if candidate_cells.len() < supply {
+            return self.record_if_cheaper(Claim::Conflict, Reason::FaceForced(face), premises);
         }
-        for cell in takers {
-            self.offer(Claim::Shows { cell, face }, Reason::Wanted(face), needs.clone());
+        for cell in candidate_cells {
+            self.record_if_cheaper(Claim::Shows { cell, face }, Reason::FaceForced(face), premises.clone());
         }
     }
 }

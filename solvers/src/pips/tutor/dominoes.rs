@@ -2,180 +2,222 @@
 //!
 //! Each finds a clash where it would otherwise be left with nothing.
 
-use super::knowledge::{Item, Knowledge};
+use super::exclusions::Focus;
+use super::knowledge::{Conclusion, Knowledge};
 use super::note::{Claim, NoteId, Reason};
-use super::objections::Focus;
-use crate::pips::model::Laying;
+use crate::pips::model::EdgePlacement;
 use crate::pips::sets::Faces;
 
 impl Knowledge<'_> {
-    pub fn weigh_dominoes(&mut self) {
-        let table = self.table;
-        for &cell in &table.free {
-            if self.is_stirred(&table.around[cell]) {
-                self.blank(cell);
-                self.one_partner(cell);
-                self.covers(cell);
+    pub fn deduce_from_dominoes(&mut self) {
+        let position = self.position;
+        for &cell in &position.uncovered {
+            if self.has_changed(&position.edges_of_cell[cell]) {
+                self.deduce_no_face_left(cell);
+                self.deduce_one_partner(cell);
+                self.deduce_only_cover(cell);
             }
         }
-        for &edge in &table.open_edges {
-            if self.is_stirred(&[edge]) {
-                self.fills(edge);
-                let layings = table.layings_on(edge);
-                self.prove(Claim::NotPair(edge), Item::NotPair(edge), Reason::NoFit(edge), layings);
+        for &edge in &position.uncovered_edges {
+            if self.has_changed(&[edge]) {
+                self.deduce_only_kind(edge);
+                let placements = position.placements_on(edge);
+                self.prove_by_exclusion(
+                    Claim::NotPair(edge),
+                    Conclusion::NotPair(edge),
+                    Reason::NoFit(edge),
+                    placements,
+                );
             }
         }
-        for &kind in &table.tray {
-            self.one_place(kind);
-            self.used_up(kind);
+        for &kind in &position.tray {
+            self.deduce_one_place(kind);
+            self.deduce_kind_used_up(kind);
         }
-        if !self.ledger.is_supposing {
-            self.turns();
+        if !self.proofs.is_supposing {
+            self.deduce_moves();
         }
-        for &cell in &table.free {
-            if self.is_stirred(&table.around[cell]) {
-                self.reach(cell);
+        for &cell in &position.uncovered {
+            if self.has_changed(&position.edges_of_cell[cell]) {
+                self.deduce_unreachable_faces(cell);
             }
         }
     }
 
     /// Offers a claim that holds once all these layings are ruled out.
-    fn prove(&mut self, claim: Claim, item: Item, reason: Reason, layings: impl Iterator<Item = Laying>) {
-        let ceiling = self.ceiling(item);
-        let focus = if let Reason::Covers(cell) = reason { Focus::Cell(cell) } else { Focus::Any };
-        if reason.weight(0) < ceiling
-            && let Some(needs) = self.rule_out(layings, Vec::new(), ceiling, focus)
+    fn prove_by_exclusion(
+        &mut self,
+        claim: Claim,
+        conclusion: Conclusion,
+        reason: Reason,
+        placements: impl Iterator<Item = EdgePlacement>,
+    ) {
+        let cost_limit = self.cost_limit(conclusion);
+        let focus = if let Reason::OnlyCover(cell) = reason { Focus::Cell(cell) } else { Focus::Any };
+        if reason.weight(0) < cost_limit
+            && let Some(premises) = self.rule_out(placements, Vec::new(), cost_limit, focus)
         {
-            self.offer(claim, reason, needs);
+            self.record_if_cheaper(claim, reason, premises);
         }
     }
 
-    fn one_partner(&mut self, cell: usize) {
-        let edges = &self.table.around[cell];
-        let choices = edges.iter().map(|&edge| (Some(edge), Claim::Paired(edge), Item::Paired(edge)));
-        let stranded = self.ledger.is_supposing.then_some((None, Claim::Clash, Item::Goal));
-        for (kept, claim, item) in stranded.into_iter().chain(choices) {
+    fn deduce_one_partner(&mut self, cell: usize) {
+        let edges = &self.position.edges_of_cell[cell];
+        let choices = edges.iter().map(|&edge| (Some(edge), Claim::Paired(edge), Conclusion::Paired(edge)));
+        let stranded = self.proofs.is_supposing.then_some((None, Claim::Conflict, Conclusion::Goal));
+        for (kept, claim, conclusion) in stranded.into_iter().chain(choices) {
             let others = edges.iter().filter(|&&edge| Some(edge) != kept);
-            let needs: Option<Vec<NoteId>> = others.map(|&edge| self.get(Item::NotPair(edge))).collect();
-            if let Some(needs) = needs.filter(|needs| self.is_promising(needs, self.ceiling(item))) {
-                self.offer(claim, Reason::OnePartner(cell), needs);
+            let premises: Option<Vec<NoteId>> =
+                others.map(|&edge| self.get(Conclusion::NotPair(edge))).collect();
+            if let Some(premises) =
+                premises.filter(|premises| self.is_promising(premises, self.cost_limit(conclusion)))
+            {
+                self.record_if_cheaper(claim, Reason::OnePartner(cell), premises);
             }
         }
     }
 
-    fn covers(&mut self, cell: usize) {
-        let table = self.table;
+    fn deduce_only_cover(&mut self, cell: usize) {
+        let position = self.position;
         if self.faces(cell).is_empty() {
             return;
         }
-        let Some(Laying { kind, edge, .. }) =
-            table.layings_over(cell).find(|&laying| self.is_possible(laying))
+        let Some(EdgePlacement { kind, edge, .. }) =
+            position.placements_over(cell).find(|&placement| self.is_possible(placement))
         else {
-            return self.prove(Claim::Clash, Item::Goal, Reason::Covers(cell), table.layings_over(cell));
+            return self.prove_by_exclusion(
+                Claim::Conflict,
+                Conclusion::Goal,
+                Reason::OnlyCover(cell),
+                position.placements_over(cell),
+            );
         };
         // A cell with one neighbour is better told as that, and then what fits the pair.
-        if table.around[cell].len() > 1 {
-            let others = table.layings_over(cell).filter(|other| (other.kind, other.edge) != (kind, edge));
-            self.prove(Claim::Holds { kind, edge }, Item::Holds { kind, edge }, Reason::Covers(cell), others);
+        if position.edges_of_cell[cell].len() > 1 {
+            let others =
+                position.placements_over(cell).filter(|other| (other.kind, other.edge) != (kind, edge));
+            self.prove_by_exclusion(
+                Claim::KindOnEdge { kind, edge },
+                Conclusion::KindOnEdge { kind, edge },
+                Reason::OnlyCover(cell),
+                others,
+            );
         }
     }
 
-    fn fills(&mut self, edge: usize) {
-        let table = self.table;
-        let Some(paired) = self.get(Item::Paired(edge)) else { return };
-        if table.edges[edge].iter().any(|&cell| self.faces(cell).is_empty()) {
+    fn deduce_only_kind(&mut self, edge: usize) {
+        let position = self.position;
+        let Some(paired) = self.get(Conclusion::Paired(edge)) else { return };
+        if position.edges[edge].iter().any(|&cell| self.faces(cell).is_empty()) {
             return;
         }
-        let fitting =
-            table.layings_on(edge).find(|&laying| self.is_possible(laying)).map(|laying| laying.kind);
-        let (claim, item) = match fitting {
-            Some(kind) => (Claim::Holds { kind, edge }, Item::Holds { kind, edge }),
-            None => (Claim::Clash, Item::Goal),
+        let fitting = position
+            .placements_on(edge)
+            .find(|&placement| self.is_possible(placement))
+            .map(|placement| placement.kind);
+        let (claim, conclusion) = match fitting {
+            Some(kind) => (Claim::KindOnEdge { kind, edge }, Conclusion::KindOnEdge { kind, edge }),
+            None => (Claim::Conflict, Conclusion::Goal),
         };
-        let others = table.layings_on(edge).filter(|other| Some(other.kind) != fitting);
-        if let Some(needs) = self.rule_out(others, vec![paired], self.ceiling(item), Focus::Any) {
-            self.offer(claim, Reason::Fills(edge), needs);
+        let others = position.placements_on(edge).filter(|other| Some(other.kind) != fitting);
+        if let Some(premises) = self.rule_out(others, vec![paired], self.cost_limit(conclusion), Focus::Any) {
+            self.record_if_cheaper(claim, Reason::OnlyKind(edge), premises);
         }
     }
 
-    fn one_place(&mut self, kind: usize) {
-        let table = self.table;
-        let copies = table.copies[kind];
-        let fits = |&edge: &usize| table.turns(kind, edge).any(|laying| self.is_possible(laying));
-        let places: Vec<usize> = table.open_edges.iter().copied().filter(fits).take(copies + 1).collect();
+    fn deduce_one_place(&mut self, kind: usize) {
+        let position = self.position;
+        let copies = position.copies[kind];
+        let fits =
+            |&edge: &usize| position.orientations(kind, edge).any(|placement| self.is_possible(placement));
+        let places: Vec<usize> =
+            position.uncovered_edges.iter().copied().filter(fits).take(copies + 1).collect();
         if places.len() > copies {
             return;
         }
-        let findings: Vec<(Claim, Item)> = if places.len() < copies {
-            vec![(Claim::Clash, Item::Goal)]
+        let findings: Vec<(Claim, Conclusion)> = if places.len() < copies {
+            vec![(Claim::Conflict, Conclusion::Goal)]
         } else {
-            places.iter().map(|&edge| (Claim::Holds { kind, edge }, Item::Holds { kind, edge })).collect()
+            places
+                .iter()
+                .map(|&edge| (Claim::KindOnEdge { kind, edge }, Conclusion::KindOnEdge { kind, edge }))
+                .collect()
         };
-        let domino = table.dominoes[kind];
+        let domino = position.dominoes[kind];
         for favoured in (Faces::only(domino.0) | Faces::only(domino.1)).iter() {
-            for &(claim, item) in &findings {
-                let elsewhere = table.open_edges.iter().filter(|edge| !places.contains(edge));
-                let layings = elsewhere.flat_map(|&edge| table.turns(kind, edge));
-                if let Some(needs) =
-                    self.rule_out(layings, Vec::new(), self.ceiling(item), Focus::Face(favoured))
+            for &(claim, conclusion) in &findings {
+                let elsewhere = position.uncovered_edges.iter().filter(|edge| !places.contains(edge));
+                let placements = elsewhere.flat_map(|&edge| position.orientations(kind, edge));
+                if let Some(premises) =
+                    self.rule_out(placements, Vec::new(), self.cost_limit(conclusion), Focus::Face(favoured))
                 {
-                    self.offer(claim, Reason::OnePlace(kind), needs);
+                    self.record_if_cheaper(claim, Reason::OnePlace(kind), premises);
                 }
             }
         }
     }
 
     /// Of a kind with one copy, the note that places it says this much itself.
-    fn used_up(&mut self, kind: usize) {
-        let table = self.table;
-        if table.copies[kind] == 1 {
+    fn deduce_kind_used_up(&mut self, kind: usize) {
+        let position = self.position;
+        if position.copies[kind] == 1 {
             return;
         }
-        let held = |&edge: &usize| Some((edge, self.get(Item::Holds { kind, edge })?));
-        let (edges, needs): (Vec<usize>, Vec<NoteId>) =
-            table.open_edges.iter().filter_map(held).take(table.copies[kind]).unzip();
-        if edges.len() == table.copies[kind] && self.is_new(needs.iter().copied()) {
-            for &edge in table.open_edges.iter().filter(|edge| !edges.contains(edge)) {
-                self.offer(Claim::Barred { kind, edge }, Reason::UsedUp(kind), needs.clone());
+        let held = |&edge: &usize| Some((edge, self.get(Conclusion::KindOnEdge { kind, edge })?));
+        let (edges, premises): (Vec<usize>, Vec<NoteId>) =
+            position.uncovered_edges.iter().filter_map(held).take(position.copies[kind]).unzip();
+        if edges.len() == position.copies[kind] && self.is_new(premises.iter().copied()) {
+            for &edge in position.uncovered_edges.iter().filter(|edge| !edges.contains(edge)) {
+                self.record_if_cheaper(
+                    Claim::KindNotOnEdge { kind, edge },
+                    Reason::KindUsedUp(kind),
+                    premises.clone(),
+                );
             }
         }
     }
 
     /// Makes a move of each domino whose place is known, and which fits it one way round.
-    fn turns(&mut self) {
-        let table = self.table;
-        for laying in table.open_edges.iter().flat_map(|&edge| table.layings_on(edge)) {
-            let Laying { kind, edge, .. } = laying;
-            let Some(holds) = self.get(Item::Holds { kind, edge }).filter(|_| table.is_progress(laying))
+    fn deduce_moves(&mut self) {
+        let position = self.position;
+        for placement in position.uncovered_edges.iter().flat_map(|&edge| position.placements_on(edge)) {
+            let EdgePlacement { kind, edge, .. } = placement;
+            let Some(holds) =
+                self.get(Conclusion::KindOnEdge { kind, edge }).filter(|_| position.is_progress(placement))
             else {
                 continue;
             };
-            let reversed = table.turns(kind, edge).filter(|&other| other != laying);
-            if let Some(needs) =
-                self.rule_out(reversed, vec![holds], self.ceiling(Item::Move(edge)), Focus::Any)
+            let reversed = position.orientations(kind, edge).filter(|&other| other != placement);
+            if let Some(premises) =
+                self.rule_out(reversed, vec![holds], self.cost_limit(Conclusion::Move(edge)), Focus::Any)
             {
-                self.offer(Claim::Lies(laying), Reason::Turn, needs);
+                self.record_if_cheaper(Claim::Placed(placement), Reason::Orientation, premises);
             }
         }
     }
 
-    fn reach(&mut self, cell: usize) {
-        let table = self.table;
-        for face in table.faces.iter() {
-            let bringing =
-                table.layings_over(cell).filter(|&laying| table.halves(laying).contains(&(cell, face)));
-            self.prove(
+    fn deduce_unreachable_faces(&mut self, cell: usize) {
+        let position = self.position;
+        for face in position.faces.iter() {
+            let bringing = position
+                .placements_over(cell)
+                .filter(|&placement| position.halves(placement).contains(&(cell, face)));
+            self.prove_by_exclusion(
                 Claim::NotFace { cell, face },
-                Item::NotFace { cell, face },
-                Reason::Reach(cell),
+                Conclusion::NotFace { cell, face },
+                Reason::UnreachableFace(cell),
                 bringing,
             );
         }
     }
 
-    fn blank(&mut self, cell: usize) {
-        if self.ledger.is_supposing && self.faces(cell).is_empty() {
-            self.offer(Claim::Clash, Reason::Blank(cell), self.against(cell, Faces::ALL).collect());
+    fn deduce_no_face_left(&mut self, cell: usize) {
+        if self.proofs.is_supposing && self.faces(cell).is_empty() {
+            self.record_if_cheaper(
+                Claim::Conflict,
+                Reason::NoFaceLeft(cell),
+                self.notes_ruling_out(cell, Faces::ALL).collect(),
+            );
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use pipsmith_puzzles::pips::{Board, Placement};
 
-use super::knowledge::{Item, Knowledge};
+use super::knowledge::{Conclusion, Knowledge};
 use super::names::Names;
+use super::narrator::Narrator;
 use super::note::Claim;
-use super::table::Table;
-use super::tell::Teller;
+use super::position::PositionView;
 use crate::hint::{FAULTS_TRIED, LONGEST_OBJECTION};
 use crate::pips::Given;
 use crate::pips::model::{Model, with_width};
@@ -20,20 +20,20 @@ pub(crate) fn mistake(
     faults: &[Given],
     meter: &mut Meter,
 ) -> Result<Hint, Ungraded> {
-    let table = table_of(board, kept).ok_or(Ungraded::Unsolvable)?;
-    let names = Names::new(&table);
+    let position = position_of(board, kept).ok_or(Ungraded::Unsolvable)?;
+    let names = Names::new(&position);
     let name = |fault: Given| match fault {
         Given::Domino(domino, _) => domino.to_string(),
         Given::Face(cell, face) => {
             format!("the {face} on {}", board.index(cell).map_or(cell.to_string(), |cell| names.cell(cell)))
         }
     };
-    let mut objections = Vec::from_iter(overlap(faults).map(|why| (why, Vec::new())));
+    let mut explanations = Vec::from_iter(overlap(faults).map(|why| (why, Vec::new())));
     for &fault in faults.iter().take(FAULTS_TRIED) {
         let subject = if faults.len() == 1 { "it".to_owned() } else { name(fault) };
-        objections.extend(objection(&table, kept, fault, &subject, meter)?);
+        explanations.extend(explain_fault(&position, kept, fault, &subject, meter)?);
     }
-    let shortest = objections.into_iter().min_by_key(|(text, _)| word_count(text));
+    let shortest = explanations.into_iter().min_by_key(|(text, _)| word_count(text));
     let (why, steps) =
         shortest.filter(|(text, _)| word_count(text) <= LONGEST_OBJECTION).unwrap_or_else(|| {
             let them = if faults.len() == 1 { "it" } else { "any of them" };
@@ -65,72 +65,76 @@ fn overlap(faults: &[Given]) -> Option<String> {
     })
 }
 
-fn table_of<'a>(board: &'a Board, given: &[Given]) -> Option<Table<'a>> {
+fn position_of<'a>(board: &'a Board, given: &[Given]) -> Option<PositionView<'a>> {
     with_width!(board, N => {
         let model = Model::<N>::new(board);
-        Given::state(&model, given.iter().copied()).map(|state| Table::new(&model, &state, given))
+        Given::state(&model, given.iter().copied()).map(|state| PositionView::new(&model, &state, given))
     })
 }
 
 /// Why one fault cannot stand, and that as a step if it is a matter of reasoning.
-fn objection(
-    table: &Table,
+fn explain_fault(
+    position: &PositionView,
     kept: &[Given],
     fault: Given,
     subject: &str,
     meter: &mut Meter,
 ) -> Result<Option<(String, Vec<Step>)>, Ungraded> {
-    let outright = |flaw: &str| Ok(Some((sentence(&format!("{subject} {flaw}")), Vec::new())));
+    let without_reasoning = |flaw: &str| Ok(Some((sentence(&format!("{subject} {flaw}")), Vec::new())));
     let claim = match fault {
-        Given::Face(cell, face) => match table.board.index(cell) {
-            Some(cell) if table.supply.get(usize::from(face)).is_some_and(|&halves| halves > 0) => {
+        Given::Face(cell, face) => match position.board.index(cell) {
+            Some(cell) if position.supply.get(usize::from(face)).is_some_and(|&halves| halves > 0) => {
                 Claim::Shows { cell, face }
             }
-            _ => return outright("is on no domino"),
+            _ => return without_reasoning("is on no domino"),
         },
-        Given::Domino(domino, place @ Placement(first, second)) => match table.laying(domino, place) {
-            Some(laying) => Claim::Lies(laying),
-            None if table.board.index(first).and(table.board.index(second)).is_none() => {
-                return outright("is not on the board");
+        Given::Domino(domino, place @ Placement(first, second)) => match position.placement(domino, place) {
+            Some(placement) => Claim::Placed(placement),
+            None if position.board.index(first).and(position.board.index(second)).is_none() => {
+                return without_reasoning("is not on the board");
             }
-            None if !first.touches(second) => return outright("is not on two cells that touch"),
-            None => return outright("overlaps another domino"),
+            None if !first.touches(second) => return without_reasoning("is not on two cells that touch"),
+            None => return without_reasoning("overlaps another domino"),
         },
     };
     let mut candidates = Vec::new();
-    let mut knowledge = Knowledge::new(table);
+    let mut knowledge = Knowledge::new(position);
     let supposed = knowledge.refute(claim, &[], meter)?;
-    let supposed = supposed.map(|refutation| Teller::new(&knowledge).tell_refutation(refutation));
-    if let Claim::Lies(laying) = claim {
-        knowledge.weigh_parity();
+    let supposed = supposed.map(|refutation| Narrator::new(&knowledge).narrate_refutation(refutation));
+    if let Claim::Placed(placement) = claim {
+        knowledge.deduce_from_parity();
         candidates.extend(
-            knowledge.get(Item::NotPair(laying.edge)).map(|note| Teller::new(&knowledge).tell_up_to(note)),
+            knowledge
+                .get(Conclusion::NotPair(placement.edge))
+                .map(|note| Narrator::new(&knowledge).narrate_up_to(note)),
         );
     }
     // A longer argument is told of the board as the player sees it, with the domino out of the tray.
     let mut as_seen = None;
-    if supposed.as_ref().is_none_or(|steps| told(steps).count() > 1)
-        && let Some(table) = table_of(table.board, &[kept, &[fault]].concat())
+    if supposed.as_ref().is_none_or(|steps| with_text(steps).count() > 1)
+        && let Some(position) = position_of(position.board, &[kept, &[fault]].concat())
     {
-        let mut knowledge = Knowledge::new(&table);
-        knowledge.ledger.is_supposing = true;
-        as_seen = knowledge.sweep(Rules::FULL, meter)?.map(|clash| Teller::new(&knowledge).tell_up_to(clash));
+        let mut knowledge = Knowledge::new(&position);
+        knowledge.proofs.is_supposing = true;
+        as_seen = knowledge
+            .deduce(Rules::FULL, meter)?
+            .map(|conflict| Narrator::new(&knowledge).narrate_up_to(conflict));
     }
     candidates.extend(as_seen.or(supposed));
-    let facts = Teller::new(&knowledge).denial(claim);
+    let facts = Narrator::new(&knowledge).denial(claim);
     let steps = candidates.into_iter().map(|steps| as_one_step(&steps, fault, subject, facts.clone()));
     Ok(steps.min_by_key(|step| word_count(&step.text)).map(|step| (step.text.clone(), vec![step])))
 }
 
-fn told(steps: &[Step]) -> impl Iterator<Item = &Step> {
+fn with_text(steps: &[Step]) -> impl Iterator<Item = &Step> {
     steps.iter().filter(|step| !step.text.is_empty())
 }
 
 fn as_one_step(steps: &[Step], fault: Given, subject: &str, facts: Vec<Fact>) -> Step {
     let cells =
         distinct(fault.cells().into_iter().chain(steps.iter().flat_map(|step| step.cells.iter().copied())));
-    let why = told(steps).map(|step| &*step.text).collect::<Vec<_>>().join(" ");
-    let only = told(steps).next().filter(|_| told(steps).count() == 1);
+    let why = with_text(steps).map(|step| &*step.text).collect::<Vec<_>>().join(" ");
+    let only = with_text(steps).next().filter(|_| with_text(steps).count() == 1);
     let (first, rest) = why.split_at(why.chars().next().map_or(0, char::len_utf8));
     let text = match only {
         Some(only)

@@ -6,26 +6,26 @@
 
 mod bounds;
 mod counting;
+mod deduction;
 mod dominoes;
+mod exclusions;
 mod knowledge;
 mod mistake;
 mod names;
+mod narrator;
 mod note;
-mod objections;
 mod plan;
+mod position;
 mod supposing;
-mod sweep;
-mod table;
-mod tell;
 mod tiling;
 
 pub(crate) use mistake::mistake;
 use pipsmith_puzzles::pips::{Board, Placement};
 
-use self::knowledge::{Item, Knowledge};
+use self::knowledge::{Conclusion, Knowledge};
+use self::narrator::Narrator;
+use self::position::PositionView;
 use self::supposing::move_by_supposing;
-use self::table::Table;
-use self::tell::Teller;
 use super::Given;
 use super::model::{Model, with_width};
 use super::search::Search;
@@ -50,32 +50,36 @@ pub(crate) fn next_move(
     with_width!(board, N => {
         let model = Model::<N>::new(board);
         let state = Given::state(&model, given.iter().copied()).ok_or(Ungraded::Unsolvable)?;
-        let table = Table { letters, ..Table::new(&model, &state, given) };
-        let mut knowledge = Knowledge::new(&table);
-        match knowledge.sweep(rules.without(Rule::WhatIf), meter)? {
+        let position = PositionView { letters, ..PositionView::new(&model, &state, given) };
+        let mut knowledge = Knowledge::new(&position);
+        match knowledge.deduce(rules.without(Rule::WhatIf), meter)? {
             Some(_) => Ok(shortest_move(&knowledge)?.hint),
-            None => move_by_supposing(&model, &table, state, solution, rules, meter),
+            None => move_by_supposing(&model, &position, state, solution, rules, meter),
         }
     })
 }
 
 /// A move in words.
-struct Told {
+struct NarratedMove {
     hint: Hint,
     /// Its length, and its cost too, for what is hard to spot though it is quick to say.
-    burden: usize,
+    difficulty: usize,
 }
 
 /// Of the few cheapest moves, the one that is least of a burden as it is told.
-fn shortest_move(knowledge: &Knowledge) -> Result<Told, Ungraded> {
+fn shortest_move(knowledge: &Knowledge) -> Result<NarratedMove, Ungraded> {
     const MOVES_COMPARED: usize = 4;
-    let mut moves: Vec<_> =
-        knowledge.table.open_edges.iter().filter_map(|&edge| knowledge.get(Item::Move(edge))).collect();
+    let mut moves: Vec<_> = knowledge
+        .position
+        .uncovered_edges
+        .iter()
+        .filter_map(|&edge| knowledge.get(Conclusion::Move(edge)))
+        .collect();
     moves.sort_by_key(|&found| knowledge[found].cost);
-    let tell = |found| {
-        let hint = Teller::new(knowledge).tell_move(found);
-        Told { burden: knowledge[found].cost as usize + 2 * word_count(&hint.text), hint }
+    let narrate = |found| {
+        let hint = Narrator::new(knowledge).narrate_move(found);
+        NarratedMove { difficulty: knowledge[found].cost as usize + 2 * word_count(&hint.text), hint }
     };
-    let told = moves.into_iter().take(MOVES_COMPARED).map(tell);
-    told.min_by_key(|told| told.burden).ok_or(Ungraded::Unsolvable)
+    let narrated = moves.into_iter().take(MOVES_COMPARED).map(narrate);
+    narrated.min_by_key(|narrated| narrated.difficulty).ok_or(Ungraded::Unsolvable)
 }

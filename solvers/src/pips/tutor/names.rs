@@ -4,26 +4,26 @@
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
-use super::table::Table;
+use super::position::PositionView;
 use crate::words::{list, spelled, word_count};
 
 /// The rectangle around some cells.
 #[derive(Clone, Copy)]
-struct Extent {
+struct BoundingBox {
     top: u32,
     bottom: u32,
     left: u32,
     right: u32,
 }
 
-impl Extent {
+impl BoundingBox {
     fn of(cells: impl Iterator<Item = Cell>) -> Self {
         let nothing = Self { top: u32::MAX, bottom: 0, left: u32::MAX, right: 0 };
-        cells.fold(nothing, |extent, Cell { row, column }| Self {
-            top: extent.top.min(row),
-            bottom: extent.bottom.max(row),
-            left: extent.left.min(column),
-            right: extent.right.max(column),
+        cells.fold(nothing, |bounding_box, Cell { row, column }| Self {
+            top: bounding_box.top.min(row),
+            bottom: bounding_box.bottom.max(row),
+            left: bounding_box.left.min(column),
+            right: bounding_box.right.max(column),
         })
     }
 
@@ -68,44 +68,53 @@ impl Extent {
 }
 
 pub(super) struct Names<'a> {
-    table: &'a Table<'a>,
+    position: &'a PositionView<'a>,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(table: &'a Table<'a>) -> Self {
-        Self { table }
+    pub fn new(position: &'a PositionView<'a>) -> Self {
+        Self { position }
     }
 
     /// As the tray has it.
     pub fn domino(&self, kind: usize) -> Domino {
-        let sorted = self.table.dominoes[kind];
-        self.table.board.dominoes().iter().copied().find(|domino| domino.sorted() == sorted).unwrap_or(sorted)
+        let sorted = self.position.dominoes[kind];
+        self.position
+            .board
+            .dominoes()
+            .iter()
+            .copied()
+            .find(|domino| domino.sorted() == sorted)
+            .unwrap_or(sorted)
     }
 
     pub fn dominoes(&self, kinds: &[usize], conjunction: &str) -> String {
         list(kinds.iter().map(|&kind| self.domino(kind)), conjunction)
     }
 
-    fn extent(&self, cells: &[usize]) -> Extent {
-        Extent::of(cells.iter().map(|&cell| self.table.place(cell)))
+    fn bounding_box(&self, cells: &[usize]) -> BoundingBox {
+        BoundingBox::of(cells.iter().map(|&cell| self.position.coordinates(cell)))
     }
 
     fn position_of_cell(&self, cell: usize, among: &[usize]) -> Option<&'static str> {
-        let others: Vec<Extent> =
-            among.iter().filter(|&&other| other != cell).map(|&other| self.extent(&[other])).collect();
-        self.extent(&[cell]).position_among(&others)
+        let others: Vec<BoundingBox> =
+            among.iter().filter(|&&other| other != cell).map(|&other| self.bounding_box(&[other])).collect();
+        self.bounding_box(&[cell]).position_among(&others)
     }
 
     /// Whether regions go by letter, and cells by coordinates.
     pub fn is_lettered(&self) -> bool {
-        self.table.letters.is_some()
+        self.position.letters.is_some()
     }
 
     /// Such as `region B (sum 8)`, if regions go by letter and it has a clue.
-    fn zone_by_letter(&self, nth: usize) -> Option<String> {
-        let zone = &self.table.zones[nth];
-        let letter = self.table.letters?.get(self.table.board.region_of(self.table.place(zone.cells[0]))?)?;
-        let rule = match zone.clue {
+    fn region_by_letter(&self, region_index: usize) -> Option<String> {
+        let region = &self.position.regions[region_index];
+        let letter = self
+            .position
+            .letters?
+            .get(self.position.board.region_of(self.position.coordinates(region.cells[0]))?)?;
+        let rule = match region.clue {
             Clue::Sum(total) => format!("sum {total}"),
             Clue::Less(total) => format!("sum under {total}"),
             Clue::Greater(total) => format!("sum over {total}"),
@@ -118,69 +127,81 @@ impl<'a> Names<'a> {
 
     /// Such as `cell (0,1)`, or if it is a whole region, `region B (sum 4) at (0,1)`.
     fn cell_by_coordinates(&self, cell: usize) -> String {
-        let place = self.table.place(cell);
-        let whole = self.zone_by_letter(self.table.zone_of[cell]);
-        let whole = whole.filter(|_| self.table.zone(cell).cells.len() == 1);
+        let place = self.position.coordinates(cell);
+        let whole = self.region_by_letter(self.position.region_of[cell]);
+        let whole = whole.filter(|_| self.position.region(cell).cells.len() == 1);
         whole.map_or_else(|| format!("cell {place}"), |region| format!("{region} at {place}"))
     }
 
     /// Such as `the 8`, `the top =` or `the three-cell 9`.
-    fn zone_in_words(&self, nth: usize) -> Option<String> {
+    fn region_in_words(&self, region_index: usize) -> Option<String> {
         if self.is_lettered() {
-            return self.zone_by_letter(nth);
+            return self.region_by_letter(region_index);
         }
-        let zones = &self.table.zones;
-        let zone = &zones[nth];
-        let twins =
-            || zones.iter().enumerate().filter(|&(other, twin)| other != nth && twin.clue == zone.clue);
-        let extents: Vec<Extent> = twins().map(|(_, twin)| self.extent(&twin.cells)).collect();
-        if extents.is_empty() {
-            return Some(format!("the {}", zone.clue));
+        let regions = &self.position.regions;
+        let region = &regions[region_index];
+        let same_clue = || {
+            regions
+                .iter()
+                .enumerate()
+                .filter(|&(other, other_region)| other != region_index && other_region.clue == region.clue)
+        };
+        let bounding_boxes: Vec<BoundingBox> =
+            same_clue().map(|(_, other_region)| self.bounding_box(&other_region.cells)).collect();
+        if bounding_boxes.is_empty() {
+            return Some(format!("the {}", region.clue));
         }
-        let size = zone.cells.len();
-        let by_size =
-            || twins().all(|(_, twin)| twin.cells.len() != size).then(|| format!("{}-cell", spelled(size)));
-        let extent = self.extent(&zone.cells);
-        let board = Extent::of(self.table.board.cells().iter().copied());
-        let position = extent.position_among(&extents).filter(|word| extent.suits(word, board));
-        let word = position.map(str::to_owned).or_else(by_size)?;
-        Some(format!("the {word} {}", zone.clue))
+        let size = region.cells.len();
+        let by_size = || {
+            same_clue()
+                .all(|(_, other_region)| other_region.cells.len() != size)
+                .then(|| format!("{}-cell", spelled(size)))
+        };
+        let bounding_box = self.bounding_box(&region.cells);
+        let board = BoundingBox::of(self.position.board.cells().iter().copied());
+        let side_word =
+            bounding_box.position_among(&bounding_boxes).filter(|word| bounding_box.suits(word, board));
+        let word = side_word.map(str::to_owned).or_else(by_size)?;
+        Some(format!("the {word} {}", region.clue))
     }
 
     /// Whether the name of a zone says how many cells it has.
-    pub fn tells_size(&self, nth: usize) -> bool {
-        self.zone_in_words(nth).is_some_and(|name| name.contains("-cell "))
+    pub fn name_gives_size(&self, region_index: usize) -> bool {
+        self.region_in_words(region_index).is_some_and(|name| name.contains("-cell "))
     }
 
-    pub fn zone(&self, nth: usize) -> String {
-        let zone = &self.table.zones[nth];
-        if zone.clue == Clue::Empty {
-            return list(zone.free.iter().map(|&cell| self.cell(cell)), "and");
+    pub fn region(&self, region_index: usize) -> String {
+        let region = &self.position.regions[region_index];
+        if region.clue == Clue::Empty {
+            return list(region.uncovered.iter().map(|&cell| self.cell(cell)), "and");
         }
-        self.zone_in_words(nth)
-            .unwrap_or_else(|| format!("the {} at {}", zone.clue, self.table.place(zone.cells[0])))
+        self.region_in_words(region_index).unwrap_or_else(|| {
+            format!("the {} at {}", region.clue, self.position.coordinates(region.cells[0]))
+        })
     }
 
     /// Which cell of its zone it is, such as `left` or `empty`.
-    fn part(&self, cell: usize) -> Option<&'static str> {
-        let zone = self.table.zone(cell);
-        self.position_of_cell(cell, &zone.cells).or((zone.free == [cell]).then_some("empty"))
+    fn word_for_cell(&self, cell: usize) -> Option<&'static str> {
+        let region = self.position.region(cell);
+        self.position_of_cell(cell, &region.cells).or((region.uncovered == [cell]).then_some("empty"))
     }
 
     /// The name of a cell that has no rule, or a clue to itself.
-    fn landmark(&self, cell: usize) -> Option<String> {
-        let table = self.table;
-        if table.zone(cell).clue != Clue::Empty {
-            return self.zone_in_words(table.zone_of[cell]).filter(|_| table.zone(cell).cells.len() == 1);
+    fn standalone_name(&self, cell: usize) -> Option<String> {
+        let position = self.position;
+        if position.region(cell).clue != Clue::Empty {
+            return self
+                .region_in_words(position.region_of[cell])
+                .filter(|_| position.region(cell).cells.len() == 1);
         }
-        let unruled: Vec<usize> =
-            (0..table.cell_count()).filter(|&other| table.zone(other).clue == Clue::Empty).collect();
-        match unruled[..] {
+        let free_cells: Vec<usize> =
+            (0..position.cell_count()).filter(|&other| position.region(other).clue == Clue::Empty).collect();
+        match free_cells[..] {
             [_] => Some("the free cell".to_owned()),
             // Free cells lie far apart, where "top-right" or "middle" would be taken for a place on the board.
             _ => {
                 let word = self
-                    .position_of_cell(cell, &unruled)
+                    .position_of_cell(cell, &free_cells)
                     .filter(|word| !word.contains('-') && *word != "middle");
                 word.map(|word| format!("the {word} free cell"))
             }
@@ -188,57 +209,63 @@ impl<'a> Names<'a> {
     }
 
     fn cell_in_words(&self, cell: usize) -> Option<String> {
-        let table = self.table;
-        let zone = table.zone(cell);
+        let position = self.position;
+        let region = position.region(cell);
         let as_part = || {
-            let whole = self.zone_in_words(table.zone_of[cell]).filter(|_| zone.clue != Clue::Empty)?;
-            Some(format!("the {} cell of {whole}", self.part(cell)?))
+            let whole =
+                self.region_in_words(position.region_of[cell]).filter(|_| region.clue != Clue::Empty)?;
+            Some(format!("the {} cell of {whole}", self.word_for_cell(cell)?))
         };
         let by_neighbour = || {
-            let touching =
-                (0..table.cell_count()).filter(|&other| table.place(other).touches(table.place(cell)));
-            let noun = if zone.clue == Clue::Empty { "free cell" } else { "cell" };
+            let touching = (0..position.cell_count())
+                .filter(|&other| position.coordinates(other).touches(position.coordinates(cell)));
+            let noun = if region.clue == Clue::Empty { "free cell" } else { "cell" };
             let name = |other| {
-                Some(format!("the {noun} just {} {}", self.preposition(other, cell), self.landmark(other)?))
+                Some(format!(
+                    "the {noun} just {} {}",
+                    self.preposition(other, cell),
+                    self.standalone_name(other)?
+                ))
             };
             // A clue of one cell has one name, and a free cell is not found by way of another.
-            let is_landmark = |&other: &usize| match zone.clue {
-                Clue::Empty => table.zone(other).clue != Clue::Empty,
-                _ => zone.cells.len() > 1,
+            let is_landmark = |&other: &usize| match region.clue {
+                Clue::Empty => position.region(other).clue != Clue::Empty,
+                _ => region.cells.len() > 1,
             };
             touching.filter(is_landmark).filter_map(name).min_by_key(|name| word_count(name))
         };
-        self.landmark(cell).or_else(as_part).or_else(by_neighbour)
+        self.standalone_name(cell).or_else(as_part).or_else(by_neighbour)
     }
 
     pub fn cell(&self, cell: usize) -> String {
         if self.is_lettered() {
             return self.cell_by_coordinates(cell);
         }
-        let zone = self.table.zone(cell);
-        self.cell_in_words(cell).unwrap_or_else(|| match zone.clue {
-            Clue::Empty => format!("the free cell at {}", self.table.place(cell)),
-            _ if zone.cells.len() == 1 => self.zone(self.table.zone_of[cell]),
-            _ => format!("cell {}", self.table.place(cell)),
+        let region = self.position.region(cell);
+        self.cell_in_words(cell).unwrap_or_else(|| match region.clue {
+            Clue::Empty => format!("the free cell at {}", self.position.coordinates(cell)),
+            _ if region.cells.len() == 1 => self.region(self.position.region_of[cell]),
+            _ => format!("cell {}", self.position.coordinates(cell)),
         })
     }
 
     /// A cell whose zone has just been named.
     pub fn within(&self, cell: usize) -> String {
-        self.part(cell)
-            .filter(|_| !self.is_lettered())
-            .map_or_else(|| format!("cell {}", self.table.place(cell)), |part| format!("its {part} cell"))
+        self.word_for_cell(cell).filter(|_| !self.is_lettered()).map_or_else(
+            || format!("cell {}", self.position.coordinates(cell)),
+            |part| format!("its {part} cell"),
+        )
     }
 
     /// Several cells, with those that make up a zone named as that.
     pub fn cells(&self, cells: &[usize]) -> String {
         let mut names: Vec<String> = Vec::new();
         for &cell in cells {
-            let zone = self.table.zone(cell);
-            let is_whole = zone.free.len() > 1
-                && zone.clue != Clue::Empty
-                && zone.free.iter().all(|cell| cells.contains(cell));
-            let name = if is_whole { self.zone(self.table.zone_of[cell]) } else { self.cell(cell) };
+            let region = self.position.region(cell);
+            let is_whole = region.uncovered.len() > 1
+                && region.clue != Clue::Empty
+                && region.uncovered.iter().all(|cell| cells.contains(cell));
+            let name = if is_whole { self.region(self.position.region_of[cell]) } else { self.cell(cell) };
             if !names.contains(&name) {
                 names.push(name);
             }
@@ -256,7 +283,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn direction(&self, from: usize, to: usize) -> &'static str {
-        let [from, to] = [from, to].map(|cell| self.table.place(cell));
+        let [from, to] = [from, to].map(|cell| self.position.coordinates(cell));
         match (to.row.cmp(&from.row), to.column < from.column) {
             (std::cmp::Ordering::Less, _) => "above",
             (std::cmp::Ordering::Greater, _) => "below",
@@ -280,11 +307,11 @@ impl<'a> Names<'a> {
         if self.is_lettered() {
             return self.cell_by_coordinates(to);
         }
-        let zone = self.table.zone(to);
+        let region = self.position.region(to);
         let direction = self.direction(from, to).replace("the", "its");
-        match zone.clue {
+        match region.clue {
             Clue::Empty => format!("the free cell {direction}"),
-            clue if zone.cells.len() == 1 => format!("the {clue} {direction}"),
+            clue if region.cells.len() == 1 => format!("the {clue} {direction}"),
             _ => match direction.strip_prefix("to its ") {
                 Some(side) => format!("its {side} neighbour"),
                 None => format!("the cell {direction}"),
@@ -293,8 +320,8 @@ impl<'a> Names<'a> {
     }
 
     /// The cells of an edge, the one with the plainer name first.
-    pub fn ends(&self, edge: usize) -> [usize; 2] {
-        let mut cells = self.table.edges[edge];
+    pub fn ordered_cells(&self, edge: usize) -> [usize; 2] {
+        let mut cells = self.position.edges[edge];
         cells.sort_by_cached_key(|&cell| {
             (self.cell_in_words(cell).map_or(usize::MAX, |name| word_count(&name)), cell)
         });
@@ -302,11 +329,12 @@ impl<'a> Names<'a> {
     }
 
     /// The zone that an edge fills.
-    pub fn zone_filled_by(&self, edge: usize) -> Option<String> {
-        let [first, second] = self.table.edges[edge];
-        let zone = self.table.zone(first);
-        let fills = zone.clue != Clue::Empty && zone.free.len() == 2 && zone.free.contains(&second);
-        let rest = if zone.laid.is_empty() { "" } else { "the rest of " };
-        fills.then(|| format!("{rest}{}", self.zone(self.table.zone_of[first])))
+    pub fn region_filled_by(&self, edge: usize) -> Option<String> {
+        let [first, second] = self.position.edges[edge];
+        let region = self.position.region(first);
+        let fills =
+            region.clue != Clue::Empty && region.uncovered.len() == 2 && region.uncovered.contains(&second);
+        let rest = if region.placed.is_empty() { "" } else { "the rest of " };
+        fills.then(|| format!("{rest}{}", self.region(self.position.region_of[first])))
     }
 }

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::walk::flood;
 
-use super::table::Table;
+use super::position::PositionView;
 use crate::pips::Matching;
 
 pub(super) enum Obstruction {
@@ -12,17 +12,21 @@ pub(super) enum Obstruction {
     Crowded { cells: Vec<usize>, neighbours: Vec<usize> },
 }
 
-/// `None` if the rest can be tiled without the `parted` edges.
-pub(super) fn obstruction(table: &Table, parted: &[usize], edge: usize) -> Option<Obstruction> {
+/// `None` if the rest can be tiled without the `ruled_out` edges.
+pub(super) fn obstruction(position: &PositionView, ruled_out: &[usize], edge: usize) -> Option<Obstruction> {
     let rest: Vec<usize> =
-        table.free.iter().copied().filter(|cell| !table.edges[edge].contains(cell)).collect();
+        position.uncovered.iter().copied().filter(|cell| !position.edges[edge].contains(cell)).collect();
     let renumber = |edge: &usize| {
-        let [first, second] = table.edges[*edge].map(|cell| rest.binary_search(&cell).ok());
+        let [first, second] = position.edges[*edge].map(|cell| rest.binary_search(&cell).ok());
         Some([first?, second?])
     };
-    let pairs: Vec<[usize; 2]> =
-        table.open_edges.iter().filter(|edge| !parted.contains(edge)).filter_map(renumber).collect();
-    let (crowded, neighbours) = Matching::new(rest.len(), pairs.iter().copied()).witness()?;
+    let pairs: Vec<[usize; 2]> = position
+        .uncovered_edges
+        .iter()
+        .filter(|edge| !ruled_out.contains(edge))
+        .filter_map(renumber)
+        .collect();
+    let (crowded, neighbours) = Matching::new(rest.len(), pairs.iter().copied()).hall_violator()?;
     let on_board = |cells: Vec<usize>| cells.into_iter().map(|cell| rest[cell]).collect();
     Some(
         match pieces(rest.len(), &pairs).into_iter().filter(|piece| piece.len() % 2 == 1).min_by_key(Vec::len)

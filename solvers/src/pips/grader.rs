@@ -10,7 +10,7 @@ use super::propagator::Propagator;
 use super::search::Search;
 use super::state::{Conflict, State};
 use super::supposition::Supposition;
-use super::tally::{MediumFindings, Tally};
+use super::traces::{MediumFindings, RuleCounts};
 use crate::outcome::Toil;
 use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
 
@@ -18,17 +18,17 @@ use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
 pub(super) const SHORT_WHAT_IF: u32 = 2;
 
 /// The kinds of what-if that are tried in turn, each only when all before it are spent.
-const RUNGS: [Rung; 6] = [
-    Rung::Rounds(1),
-    Rung::Rounds(SHORT_WHAT_IF),
-    Rung::Rounds(3),
-    Rung::Rounds(6),
-    Rung::Rounds(u32::MAX),
-    Rung::WholeDominoes,
+const WHAT_IF_TIERS: [WhatIfTier; 6] = [
+    WhatIfTier::Rounds(1),
+    WhatIfTier::Rounds(SHORT_WHAT_IF),
+    WhatIfTier::Rounds(3),
+    WhatIfTier::Rounds(6),
+    WhatIfTier::Rounds(u32::MAX),
+    WhatIfTier::WholeDominoes,
 ];
 
 /// The layings for each domino that, left open at a rung, add 1 to the strain.
-const LAYINGS_PER_STRAIN: f64 = 40.0;
+const PLACEMENTS_PER_STRAIN: f64 = 40.0;
 /// The rounds of easy rules that add as much.
 const ROUNDS_PER_STRAIN: f64 = 10.0;
 
@@ -46,19 +46,19 @@ fn effort_of_what_if(rule: Rule) -> f64 {
     }
 }
 
-fn breadth<const N: usize>(state: &State<N>) -> f64 {
-    (state.laying_count() as f64).sqrt()
+fn survey_effort<const N: usize>(state: &State<N>) -> f64 {
+    (state.placement_count() as f64).sqrt()
 }
 
 #[derive(Clone, Copy)]
-enum Rung {
+enum WhatIfTier {
     /// Suppose a face or a pair, and follow it for so many rounds.
     Rounds(u32),
     /// Suppose a whole domino, and follow it to the end.
     WholeDominoes,
 }
 
-impl Rung {
+impl WhatIfTier {
     fn rounds(self) -> u32 {
         match self {
             Self::Rounds(rounds) => rounds,
@@ -85,141 +85,144 @@ pub(super) fn exhaust_short_what_ifs<const N: usize>(
     solution: &State<N>,
     meter: &mut Meter,
 ) -> Result<MediumFindings, Ungraded> {
-    let mut player =
+    let mut propagator =
         Propagator { model, rules: Rules::FULL.without(Rule::Parity), trace: MediumFindings::default() };
     let mut progress = true;
     while std::mem::take(&mut progress) {
         let before = state.clone();
-        for question in Supposition::all(model, &before) {
-            let is_doubtful = question.is_open(model, state) && !question.holds_in(model, solution);
-            if is_doubtful && question.fails(model, state, SHORT_WHAT_IF, meter)? {
-                question.deny(model, state)?;
-                player.settle(state)?;
+        for supposition in Supposition::all(model, &before) {
+            let may_fail = supposition.is_undecided(model, state) && !supposition.holds_in(model, solution);
+            if may_fail && supposition.fails(model, state, SHORT_WHAT_IF, meter)? {
+                supposition.deny(model, state)?;
+                propagator.propagate_by_level(state)?;
                 progress = true;
             }
         }
         // Parity can find something only after a what-if has, and then there is another pass.
         if progress && !state.is_solved() {
-            Propagator::new(model, Rules::FULL).settle(state)?;
+            Propagator::new(model, Rules::FULL).propagate_by_level(state)?;
         }
     }
-    Ok(player.trace)
+    Ok(propagator.trace)
 }
 
-pub(super) struct Ladder<'a, 'b, const N: usize> {
+pub(super) struct Grader<'a, 'b, const N: usize> {
     model: &'a Model<'a, N>,
     search: &'b mut Search<'a, N>,
     solution: &'b State<N>,
-    player: Propagator<'a, N, Tally>,
+    propagator: Propagator<'a, N, RuleCounts>,
     state: Box<State<N>>,
     /// Each cell as it lies in the board's canonical view. Knowing more can put a contradiction off
     /// by a round, so what a rung achieves depends on the order of its what-ifs. Breaking ties in this
     /// view makes that order, and so the whole grade, the same however the board is turned.
-    seen: Vec<Cell>,
-    toil: Toil,
+    canonical_cells: Vec<Cell>,
+    totals: Toil,
 }
 
-impl<'a, 'b, const N: usize> Ladder<'a, 'b, N> {
+impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
     /// Grades a board whose only solution is `solution`.
-    pub fn climb(search: &'b mut Search<'a, N>, solution: &'b State<N>) -> Result<Grade, Ungraded> {
+    pub fn grade(search: &'b mut Search<'a, N>, solution: &'b State<N>) -> Result<Grade, Ungraded> {
         let model = search.propagator.model;
         let state = State::boxed(model);
-        let player = Propagator { model, rules: Rules::FULL, trace: Tally::new(&state) };
+        let propagator = Propagator { model, rules: Rules::FULL, trace: RuleCounts::new(&state) };
         let cells = model.board.cells();
-        let seen = cells.iter().copied().map(Symmetry::canonical(model.board).on(cells)).collect();
-        let mut ladder = Self { model, search, solution, player, state, seen, toil: Toil::default() };
-        ladder.solve()?;
-        Ok(Grade::new(ladder.player.trace.uses, ladder.toil))
+        let canonical_cells = cells.iter().copied().map(Symmetry::canonical(model.board).on(cells)).collect();
+        let mut grader =
+            Self { model, search, solution, propagator, state, canonical_cells, totals: Toil::default() };
+        grader.solve()?;
+        Ok(Grade::new(grader.propagator.trace.uses, grader.totals))
     }
 
     /// The strain is the length of the easy chains, plus the layings left at each rung.
     fn solve(&mut self) -> Result<(), Ungraded> {
         let mut effort = EFFORT_OF_A_DOMINO * self.model.board.dominoes().len() as f64;
         let mut easy_rounds = 0;
-        self.player.watch_easy(&mut self.state, |state| {
+        self.propagator.propagate_easy_watching(&mut self.state, |state| {
             easy_rounds += 1;
-            effort += EFFORT_OF_AN_EASY_ROUND * breadth(state);
+            effort += EFFORT_OF_AN_EASY_ROUND * survey_effort(state);
         })?;
-        self.toil.strain = f64::from(easy_rounds) / ROUNDS_PER_STRAIN + self.strain_left();
-        self.toil.effort =
-            effort + if self.state.is_solved() { 0.0 } else { EFFORT_PAST_EASY * breadth(&self.state) };
+        self.totals.strain = f64::from(easy_rounds) / ROUNDS_PER_STRAIN + self.strain_left();
+        self.totals.effort =
+            effort + if self.state.is_solved() { 0.0 } else { EFFORT_PAST_EASY * survey_effort(&self.state) };
         // The number of rungs that have been reached, and so added to the strain.
-        let mut reached = 0;
+        let mut tiers_reached = 0;
         'solving: loop {
-            self.player.settle(&mut self.state)?;
+            self.propagator.propagate_by_level(&mut self.state)?;
             if self.state.is_solved() {
                 return Ok(());
             }
-            for (nth, rung) in RUNGS.into_iter().enumerate() {
-                if nth == reached {
-                    reached += 1;
-                    self.toil.strain += self.strain_left();
+            for (nth, tier) in WHAT_IF_TIERS.into_iter().enumerate() {
+                if nth == tiers_reached {
+                    tiers_reached += 1;
+                    self.totals.strain += self.strain_left();
                 }
-                if self.what_if(rung)? {
+                if self.apply_what_if(tier)? {
                     continue 'solving;
                 }
             }
-            self.nested_what_if()?;
+            self.apply_nested_what_if()?;
         }
     }
 
     fn strain_left(&self) -> f64 {
-        self.state.laying_count() as f64 / (LAYINGS_PER_STRAIN * self.model.board.dominoes().len() as f64)
+        self.state.placement_count() as f64
+            / (PLACEMENTS_PER_STRAIN * self.model.board.dominoes().len() as f64)
     }
 
     /// The open questions of a rung that are false of the solution. No other can fail.
-    fn false_questions(&self, rung: Rung) -> Vec<Supposition> {
-        let mut questions: Vec<_> = match rung {
-            Rung::Rounds(_) => Supposition::all(self.model, &self.state).collect(),
-            Rung::WholeDominoes => {
-                self.state.layings(u64::MAX, self.state.live).map(Supposition::Laying).collect()
+    fn false_suppositions(&self, tier: WhatIfTier) -> Vec<Supposition> {
+        let mut suppositions: Vec<_> = match tier {
+            WhatIfTier::Rounds(_) => Supposition::all(self.model, &self.state).collect(),
+            WhatIfTier::WholeDominoes => {
+                self.state.placements(u64::MAX, self.state.live_edges).map(Supposition::Placement).collect()
             }
         };
-        questions.retain(|question| !question.holds_in(self.model, self.solution));
-        questions
+        suppositions.retain(|supposition| !supposition.holds_in(self.model, self.solution));
+        suppositions
     }
 
     /// How many layings go when a supposition is ruled out.
-    fn worth(&self, question: Supposition) -> impl Ord + use<N> {
+    fn merit(&self, supposition: Supposition) -> impl Ord + use<N> {
         let mut after = self.state.clone();
-        let outcome = question
+        let outcome = supposition
             .deny(self.model, &mut after)
             .and_then(|()| Propagator::new(self.model, Rules::FULL).propagate(&mut after));
-        let gain = outcome.map_or(0, |()| self.state.laying_count() - after.laying_count());
-        (gain, Reverse(question.rank(self.model, &self.seen)))
+        let gain = outcome.map_or(0, |()| self.state.placement_count() - after.placement_count());
+        (gain, Reverse(supposition.rank(self.model, &self.canonical_cells)))
     }
 
-    fn best_failure(&mut self, rung: Rung) -> Result<Option<Supposition>, OutOfBudget> {
+    fn best_failing(&mut self, tier: WhatIfTier) -> Result<Option<Supposition>, OutOfBudget> {
         let mut best = None;
-        for question in self.false_questions(rung) {
-            if question.fails(self.model, &self.state, rung.rounds(), &mut self.search.meter)? {
-                let worth = self.worth(question);
-                if best.as_ref().is_none_or(|(most, _)| worth > *most) {
-                    best = Some((worth, question));
+        for supposition in self.false_suppositions(tier) {
+            if supposition.fails(self.model, &self.state, tier.rounds(), &mut self.search.meter)? {
+                let merit = self.merit(supposition);
+                if best.as_ref().is_none_or(|(most, _)| merit > *most) {
+                    best = Some((merit, supposition));
                 }
             }
         }
-        Ok(best.map(|(_, question)| question))
+        Ok(best.map(|(_, supposition)| supposition))
     }
 
     /// Uses the best what-if of a rung; false if there is none.
-    fn what_if(&mut self, rung: Rung) -> Result<bool, Ungraded> {
-        let Some(question) = self.best_failure(rung)? else { return Ok(false) };
-        self.rule_out(rung.rule(), question)?;
+    fn apply_what_if(&mut self, tier: WhatIfTier) -> Result<bool, Ungraded> {
+        let Some(supposition) = self.best_failing(tier)? else { return Ok(false) };
+        self.rule_out(tier.rule(), supposition)?;
         Ok(true)
     }
 
     /// The search that proved the board unique has refuted every question left.
-    fn nested_what_if(&mut self) -> Result<(), Ungraded> {
-        let questions = [Rung::Rounds(u32::MAX), Rung::WholeDominoes].map(|rung| self.false_questions(rung));
-        let best = questions.concat().into_iter().max_by_key(|&question| self.worth(question));
+    fn apply_nested_what_if(&mut self) -> Result<(), Ungraded> {
+        let suppositions = [WhatIfTier::Rounds(u32::MAX), WhatIfTier::WholeDominoes]
+            .map(|tier| self.false_suppositions(tier));
+        let best = suppositions.concat().into_iter().max_by_key(|&supposition| self.merit(supposition));
         Ok(self.rule_out(Rule::NestedWhatIf, best.ok_or(Ungraded::Ambiguous)?)?)
     }
 
-    fn rule_out(&mut self, rule: Rule, question: Supposition) -> Result<(), Conflict> {
-        self.toil.effort += effort_of_what_if(rule) * breadth(&self.state);
-        question.deny(self.model, &mut self.state)?;
-        self.player.trace.record(rule, &self.state);
+    fn rule_out(&mut self, rule: Rule, supposition: Supposition) -> Result<(), Conflict> {
+        self.totals.effort += effort_of_what_if(rule) * survey_effort(&self.state);
+        supposition.deny(self.model, &mut self.state)?;
+        self.propagator.trace.record(rule, &self.state);
         Ok(())
     }
 }

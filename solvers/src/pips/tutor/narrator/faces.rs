@@ -5,7 +5,7 @@ use crate::words::{list, spelled};
 
 /// What a sentence says of the faces of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum FaceStatement {
     Is(Faces),
     AtLeast(i32),
     AtMost(i32),
@@ -13,13 +13,13 @@ pub(super) enum Fate {
 }
 
 /// Such as `a 4` or `an 8 or 9`.
-pub(super) fn a_face(faces: Faces) -> String {
+pub(super) fn with_article(faces: Faces) -> String {
     let article = if faces.lowest() == 8 { "an" } else { "a" };
     format!("{article} {}", list(faces.iter(), "or"))
 }
 
 /// Such as `one 6` or `three 4s`.
-pub(super) fn so_many(count: usize, face: u8) -> String {
+pub(super) fn counted_faces(count: usize, face: u8) -> String {
     format!("{} {face}{}", spelled(count), if count == 1 { "" } else { "s" })
 }
 
@@ -27,17 +27,17 @@ pub(super) fn plurals(faces: Faces, conjunction: &str) -> String {
     list(faces.iter().map(|face| format!("{face}s")), conjunction)
 }
 
-impl Fate {
-    /// The shortest way to say that a cell is `left` with some faces, which at least says that it has `lost`
+impl FaceStatement {
+    /// The shortest way to say that a cell is `left` with some faces, which at least says that it has `removed`
     /// those that matter.
-    pub fn of(left: Faces, lost: Faces) -> Self {
+    pub fn of(left: Faces, removed: Faces) -> Self {
         match left.len() {
-            0 => Self::Not(lost),
+            0 => Self::Not(removed),
             1 | 2 => Self::Is(left),
-            _ if lost.len() > 1 && lost.highest() < left.lowest() => Self::AtLeast(left.lowest()),
-            _ if lost.len() > 1 && lost.lowest() > left.highest() => Self::AtMost(left.highest()),
-            count if count < lost.len() => Self::Is(left),
-            _ => Self::Not(lost),
+            _ if removed.len() > 1 && removed.highest() < left.lowest() => Self::AtLeast(left.lowest()),
+            _ if removed.len() > 1 && removed.lowest() > left.highest() => Self::AtMost(left.highest()),
+            count if count < removed.len() => Self::Is(left),
+            _ => Self::Not(removed),
         }
     }
 
@@ -54,18 +54,18 @@ impl Fate {
     /// Such as `a 4`, `at least 3` or `anything but a 6`.
     pub fn amount(self) -> String {
         match self {
-            Self::Is(faces) => a_face(faces),
+            Self::Is(faces) => with_article(faces),
             Self::AtLeast(least) => format!("at least {least}"),
             Self::AtMost(most) => format!("at most {most}"),
-            Self::Not(faces) => format!("anything but {}", a_face(faces)),
+            Self::Not(faces) => format!("anything but {}", with_article(faces)),
         }
     }
 
     /// Of half a domino, such as `a 4` or `a 3 or more`.
     pub fn half(self) -> String {
         match self {
-            Self::AtLeast(least) => format!("{} or more", a_face(Faces::only(least as u8))),
-            Self::AtMost(most) => format!("{} or less", a_face(Faces::only(most as u8))),
+            Self::AtLeast(least) => format!("{} or more", with_article(Faces::only(least as u8))),
+            Self::AtMost(most) => format!("{} or less", with_article(Faces::only(most as u8))),
             _ => self.amount(),
         }
     }
@@ -82,7 +82,7 @@ impl Fate {
     /// Of one cell, such as `is a 4` or `cannot be a 6`.
     pub fn predicate(self) -> String {
         match self {
-            Self::Not(faces) => format!("cannot be {}", a_face(faces)),
+            Self::Not(faces) => format!("cannot be {}", with_article(faces)),
             _ => format!("is {}", self.amount()),
         }
     }
@@ -100,25 +100,25 @@ impl Fate {
         match (self, &names[..]) {
             (_, [name]) => format!("{name} {}", of_one(self)),
             (Self::Not(faces), [first, second]) => {
-                format!("neither {first} nor {second} can be {}", a_face(faces))
+                format!("neither {first} nor {second} can be {}", with_article(faces))
             }
-            (Self::Not(faces), _) => format!("none of {} can be {}", list(names, "and"), a_face(faces)),
+            (Self::Not(faces), _) => format!("none of {} can be {}", list(names, "and"), with_article(faces)),
             _ => format!("{} must each be {}", list(names, "and"), self.amount()),
         }
     }
 
     /// Of every cell of a zone.
-    pub fn of_each_in(self, zone: &str) -> String {
+    pub fn of_each_in(self, region: &str) -> String {
         match self {
-            Self::Not(faces) => format!("no cell of {zone} can be {}", a_face(faces)),
-            _ => format!("each cell of {zone} {}", self.predicate()),
+            Self::Not(faces) => format!("no cell of {region} can be {}", with_article(faces)),
+            _ => format!("each cell of {region} {}", self.predicate()),
         }
     }
 
     /// Of a zone, such as `needs at least 3` or `cannot take a 6`.
     pub fn need(self) -> String {
         match self {
-            Self::Not(faces) => format!("cannot take {}", a_face(faces)),
+            Self::Not(faces) => format!("cannot take {}", with_article(faces)),
             Self::AtMost(_) => format!("can take {}", self.amount()),
             _ => format!("needs {}", self.amount()),
         }

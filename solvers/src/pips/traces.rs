@@ -8,7 +8,7 @@ use super::propagator::Trace;
 use super::state::State;
 use crate::Rule;
 
-pub(super) struct Tally {
+pub(super) struct RuleCounts {
     pub uses: BTreeMap<Rule, u64>,
     /// The possibilities that were left after the last finding.
     left: usize,
@@ -17,10 +17,10 @@ pub(super) struct Tally {
 /// Rules only ever remove, so this falls exactly when one has found something.
 fn possibilities<const N: usize>(state: &State<N>) -> usize {
     let faces: u32 = state.uncovered.iter().map(|cell| state.faces(cell).len()).sum();
-    faces as usize + state.live.len() + state.laying_count()
+    faces as usize + state.live_edges.len() + state.placement_count()
 }
 
-impl Tally {
+impl RuleCounts {
     pub fn new<const N: usize>(start: &State<N>) -> Self {
         Self { uses: BTreeMap::new(), left: possibilities(start) }
     }
@@ -32,19 +32,19 @@ impl Tally {
     }
 }
 
-impl<const N: usize> Trace<N> for Tally {
-    fn note(&mut self, rule: Rule, state: &State<N>) {
+impl<const N: usize> Trace<N> for RuleCounts {
+    fn rule_applied(&mut self, rule: Rule, state: &State<N>) {
         if possibilities(state) < self.left {
             self.record(rule, state);
         }
     }
 
-    fn note_bookkeeping(&mut self, state: &State<N>) {
+    fn bookkeeping_done(&mut self, state: &State<N>) {
         self.left = possibilities(state);
     }
 }
 
-/// Which medium rules find anything while a state settles. Unlike a [`Tally`] it counts nothing, since
+/// Which medium rules find anything while a state settles. Unlike a [`RuleCounts`] it counts nothing, since
 /// settling tries a medium rule only when nothing has changed, so any change is that rule's.
 #[derive(Default)]
 pub(super) struct MediumFindings {
@@ -54,7 +54,7 @@ pub(super) struct MediumFindings {
 
 impl<const N: usize> Trace<N> for MediumFindings {
     #[inline]
-    fn note(&mut self, rule: Rule, state: &State<N>) {
+    fn rule_applied(&mut self, rule: Rule, state: &State<N>) {
         self.any |= rule.level() == Level::Medium && state.changed;
         self.leftover |= rule == Rule::Leftover && state.changed;
     }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use super::path::SearchPath;
 use super::problem::Problem;
 use super::solver::search;
-use super::trail::Trail;
 use crate::{Effort, Meter};
 
 /// One choice of a search.
@@ -31,10 +31,10 @@ impl Problem {
     /// Searches for every solution, as [`Problem::count`] does, and keeps four bytes for each choice.
     pub fn outline(&self, meter: Meter) -> Outline {
         let visitor = &mut |_: &[_]| ControlFlow::Continue(());
-        let mut trail = Trail::new(meter, visitor);
-        trail.choices = Some(Vec::new());
-        let finished = search(self, &mut trail);
-        Outline { choices: trail.choices.unwrap_or_default(), effort: trail.effort, finished }
+        let mut path = SearchPath::new(meter, visitor);
+        path.choices = Some(Vec::new());
+        let finished = search(self, &mut path);
+        Outline { choices: path.choices.unwrap_or_default(), effort: path.effort, finished }
     }
 
     /// The numbers of primary and of secondary items.
