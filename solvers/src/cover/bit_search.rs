@@ -1,7 +1,7 @@
-//! The same search on bit sets, for what is left once the active options fit in one.
+//! The solver's search again, on bit sets. It takes over once the active options fit in one 128-bit word.
 //!
-//! Nearly all nodes of a long search are near its leaves. Here a choice is a few masks, and leaves no options to
-//! bring back.
+//! Nearly all nodes of a long search are near its leaves. Here choosing an option takes a few mask operations,
+//! and backtracking has no hidden options to restore.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use pipsmith_puzzles::walk::ones;
 use super::path::{SearchPath, Stop};
 use super::problem::OptionId;
 
-/// A set of options, by their slots.
+/// A set of options. Each active option is given a slot, which is its bit.
 type Slots = u128;
 /// A set of primary items, by the order in which they were added.
 type Items = u64;
@@ -27,27 +27,31 @@ struct Class {
     options: Slots,
 }
 
+/// A primary item, with the weight that it still needs and the most weight that it can still take.
 struct PrimaryState {
     options: Slots,
     need: i64,
     capacity: i64,
-    /// Its classes, the heaviest first. An item that takes at most one option, and any one, has none.
+    /// The item's classes, the heaviest first. An item that any one of its options satisfies and fills has no
+    /// classes.
     classes: Range<usize>,
 }
 
+/// What choosing an option does.
 #[derive(Clone, Default)]
 struct OptionEffect {
-    /// The options that can never be chosen with it.
+    /// The options that can never be chosen together with this option.
     conflicts: Slots,
-    /// The items that it meets alone.
+    /// The items that this option satisfies by itself.
     satisfies: Items,
-    /// The other items that it adds to, and how much.
+    /// The other items that this option adds to, each with the weight added.
     weights: Vec<(usize, i64)>,
 }
 
 pub(super) struct BitSetSearch {
-    /// The slot of each option of the problem, and the option in each slot.
+    /// The slot of each option of the problem, or [`NO_SLOT`].
     slots: Vec<u8>,
+    /// The option in each slot.
     options: Vec<OptionId>,
     effects: Vec<OptionEffect>,
     items: Vec<PrimaryState>,
@@ -76,7 +80,8 @@ impl BitSetSearch {
         self.classes.clear();
     }
 
-    /// Sorts an item's options into new classes. Returns all of them, and where the classes are.
+    /// Sorts an item's options into new classes. Returns the set of all those options, and the range of the new
+    /// classes.
     fn classify(&mut self, members: impl Iterator<Item = (OptionId, i64)>) -> (Slots, Range<usize>) {
         let first = self.classes.len();
         let mut all = 0;
@@ -95,7 +100,7 @@ impl BitSetSearch {
         (all, first..self.classes.len())
     }
 
-    /// Adds an item whose options, each with its weight, all fit in its `capacity`.
+    /// Adds a primary item. Each of its `members` is an option with its weight, which must fit in `capacity`.
     pub fn add_primary(&mut self, need: i64, capacity: i64, members: impl Iterator<Item = (OptionId, i64)>) {
         let item = self.items.len();
         let (options, mut classes) = self.classify(members);
@@ -115,7 +120,7 @@ impl BitSetSearch {
         self.items.push(PrimaryState { options, need, capacity, classes });
     }
 
-    /// Adds an item whose options each have a colour, or 0 for none.
+    /// Adds a secondary item. Each of its `members` is an option with its colour, or 0 for no colour.
     pub fn add_secondary(&mut self, members: impl Iterator<Item = (OptionId, i64)>) {
         let (all, classes) = self.classify(members);
         for class in self.classes.drain(classes) {
@@ -124,7 +129,7 @@ impl BitSetSearch {
         }
     }
 
-    /// Visits every way to complete the options that are on the trail.
+    /// Visits every way to complete the options that are on the `path`.
     pub fn run(&mut self, path: &mut SearchPath) -> Result<(), Stop> {
         let all = self.items.iter().fold(0, |all, item| all | item.options);
         let unsatisfied = self
@@ -145,7 +150,8 @@ impl BitSetSearch {
             })
     }
 
-    /// The options of the short item that has fewest, or all if none is short. `None` if an item is out of reach.
+    /// The options to branch on: those of the unsatisfied item with the fewest options, or all active options if
+    /// every item is satisfied. `None` if some item can no longer reach its range.
     #[inline]
     fn candidates(&self, active: Slots, unsatisfied: Items) -> Option<Slots> {
         let mut best = (u32::MAX, active);
@@ -161,7 +167,8 @@ impl BitSetSearch {
         Some(best.1)
     }
 
-    /// Adds an option's weights to its items. Returns the options that no longer fit, and the items that are met.
+    /// Adds an option's weights to its items. Returns the options that no longer fit, and the items that are now
+    /// satisfied.
     #[inline]
     fn choose(&mut self, slot: usize) -> (Slots, Items) {
         let OptionEffect { mut conflicts, mut satisfies, ref weights } = self.effects[slot];
@@ -185,7 +192,8 @@ impl BitSetSearch {
         }
     }
 
-    /// Each call has an option fewer, which bounds the depth.
+    /// Each level of the recursion has at least one active option fewer, so there are at most 129 small frames,
+    /// however large the problem is.
     fn search(&mut self, mut active: Slots, unsatisfied: Items, path: &mut SearchPath) -> Result<(), Stop> {
         let Some(candidates) = self.candidates(active, unsatisfied) else {
             path.count_dead_end();

@@ -1,4 +1,4 @@
-//! Pruning passes: each drops ways to lay a domino that are in no solution, so none changes a count.
+//! Pruning passes. Each drops only placements that are in no solution, so no pass changes a count.
 
 use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, pieces};
@@ -6,7 +6,7 @@ use pipsmith_puzzles::pips::{Board, Clue, Domino, pieces};
 use crate::pips::Matching;
 
 named_enum! {
-    /// A pruning pass, in the order in which they run.
+    /// A pruning pass. The passes run in this order.
     pub enum Pass {
         /// A region that totals 0 takes only blanks.
         Zero = "zero",
@@ -18,9 +18,9 @@ named_enum! {
         EnoughEqual = "enough-equal",
         /// The other dominoes must be able to make up the rest of an exact sum.
         SumBounds = "sum-bounds",
-        /// The same, for the total that the exact sums leave to all other cells.
+        /// The other dominoes must be able to make up the total that the exact sums leave to all other cells.
         Leftover = "leftover",
-        /// The same, for `less` and `greater` regions.
+        /// The other dominoes must be able to satisfy a `less` or `greater` region.
         Inequalities = "inequalities",
         /// A domino does not cut off an odd number of cells.
         OddAreas = "odd-areas",
@@ -29,7 +29,8 @@ named_enum! {
     }
 }
 
-/// A domino, lower face first, and the cells of those faces.
+/// A placement that may become an option: a domino, lower face first, and the indices of the cells of those
+/// faces.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub domino: Domino,
@@ -75,7 +76,7 @@ impl<'a> BoardSummary<'a> {
         matches!(self.clue_at(cell), Clue::Sum(_))
     }
 
-    /// Every way to lay a domino that survives `passes`.
+    /// Every placement that survives `passes`.
     pub fn candidates(&self, passes: &[Pass]) -> Vec<Candidate> {
         let mut kinds: Vec<Domino> = self.board.dominoes().iter().map(|domino| domino.sorted()).collect();
         kinds.sort_unstable();
@@ -172,8 +173,8 @@ impl<'a> BoardSummary<'a> {
         candidates.retain(|candidate| is_perfect && usable(candidate.cells));
     }
 
-    /// Whether a group of `size` cells can total from `low` to `high`, once the candidate is laid and
-    /// the group's other cells get the lowest, or the highest, of the other halves.
+    /// Whether a group of `size` cells can total from `low` to `high`, once the candidate is placed and the
+    /// group's other cells get the lowest, or the highest, of the other halves.
     fn can_total(
         &self,
         candidate: &Candidate,

@@ -1,4 +1,4 @@
-//! The options in force during a search, and what the search has cost.
+//! The options that a search has chosen on its way to the current node, and what the search has cost.
 
 use std::ops::ControlFlow;
 
@@ -6,7 +6,8 @@ use super::problem::OptionId;
 use super::search_tree::Choice;
 use crate::{Effort, Meter};
 
-/// Work is measured in steps, each a look at one item or option. A node takes about this many.
+/// Work is measured in steps, each a look at one item or option. The meter is charged one more node for every
+/// this many steps, so that a budget bounds the time on large problems too.
 const STEPS_PER_NODE: u64 = 128;
 
 /// Why a search stops before its end.
@@ -26,7 +27,7 @@ pub(super) struct SearchPath<'a> {
     /// Steps that have yet to be charged.
     steps: u64,
     pub effort: Effort,
-    /// Every choice so far, if they are wanted.
+    /// A log of every choice so far, if the caller wants the search tree.
     pub choices: Option<Vec<Choice>>,
 }
 
@@ -35,7 +36,7 @@ impl<'a> SearchPath<'a> {
         Self { chosen: Vec::new(), visitor, meter, steps: 0, effort: Effort::default(), choices: None }
     }
 
-    /// Records a choice, which costs a node and these further steps.
+    /// Chooses an option, and charges the meter one node and `steps` further steps.
     #[inline]
     pub fn push(&mut self, option: OptionId, steps: u64) -> Result<(), Stop> {
         self.chosen.push(option);
@@ -54,13 +55,13 @@ impl<'a> SearchPath<'a> {
         self.chosen.pop();
     }
 
-    /// Counts a backtrack, if there is a choice to go back on.
+    /// Counts a backtrack, unless the search is still at its root.
     #[inline]
     pub fn count_dead_end(&mut self) {
         self.effort.backtracks += u64::from(!self.chosen.is_empty());
     }
 
-    /// Shows the options in force as a solution.
+    /// Passes the chosen options to the visitor as a solution.
     #[inline]
     pub fn visit(&mut self) -> Result<(), Stop> {
         if let Some([.., last]) = self.choices.as_deref_mut() {

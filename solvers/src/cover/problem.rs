@@ -1,3 +1,5 @@
+//! A weighted exact cover problem with colours: its items and its options.
+
 use std::ops::RangeInclusive;
 
 /// An item whose chosen weights must total within its range.
@@ -19,16 +21,16 @@ pub struct OptionId(pub usize);
 /// Why an option cannot be added.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProblemError {
-    /// It has no primary item.
+    /// The option has no primary item.
     #[error("an option needs a primary item")]
     NoPrimary,
-    /// It has a weight of 0.
+    /// The option has a weight of 0.
     #[error("a weight must be at least 1")]
     ZeroWeight,
-    /// It names an item twice.
+    /// The option names an item twice.
     #[error("an option names an item twice")]
     Repeated,
-    /// It names an item of another problem.
+    /// The option names an item of another problem.
     #[error("an option names an item that the problem lacks")]
     Foreign,
 }

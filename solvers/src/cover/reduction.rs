@@ -1,4 +1,4 @@
-//! Pips as weighted exact cover. It shares no deduction with the main engine.
+//! Pips as weighted exact cover. This engine shares no deduction with the main engine.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -12,7 +12,7 @@ use crate::{Budget, Effort, Options, Solutions};
 
 /// How a region appears in the problem.
 enum RegionEncoding {
-    /// No item: it has no rule, or the rule that all its faces are 0, which drops options.
+    /// No item. Either the region has no clue, or all its faces must be 0, which a pruning pass enforces.
     Absent,
     Total(Primary),
     /// One item, coloured with the face.
@@ -79,10 +79,10 @@ impl BoardItems {
     }
 }
 
-/// A Pips board as a [`Problem`] with exactly one solution for each of the board's.
+/// A Pips board as a [`Problem`] with exactly one solution for each solution of the board.
 ///
-/// An option lays one kind of domino one way. A kind is one item, to be covered once for each copy,
-/// so equal dominoes do not multiply the count.
+/// An option is one placement of one kind of domino. A kind is one item, to be covered once for each copy, so
+/// equal dominoes do not multiply the count.
 #[derive(Clone, Debug)]
 pub struct Reduction<'a> {
     board: &'a Board,
@@ -160,7 +160,7 @@ fn encode_region(
             );
         }
         Clue::Sum(target) => target..=target,
-        // No total is below 0, so this gets an item that no option covers.
+        // No total is below 0, so this clue gets an item that no option covers.
         Clue::Less(0) => {
             problem.add_primary(name, 1..=1);
             return RegionEncoding::Absent;

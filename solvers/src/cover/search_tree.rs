@@ -1,4 +1,4 @@
-//! The shape of a problem and of its search, for those who draw them.
+//! A problem's matrix and its search tree, as data for drawing.
 
 use std::ops::ControlFlow;
 
@@ -10,18 +10,18 @@ use crate::{Effort, Meter};
 /// One choice of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
-    /// How many options are in force with it, itself included.
+    /// The number of options chosen so far, including this one.
     pub depth: u16,
-    /// Whether they are a solution.
+    /// Whether the options chosen so far are a solution.
     pub solves: bool,
 }
 
-/// A search for every solution.
+/// The tree of a search for every solution.
 #[derive(Clone, Debug)]
 pub struct Outline {
-    /// The choices in the order that they were made, so each follows its parent.
+    /// The choices in the order in which they were made, so each choice follows its parent.
     pub choices: Vec<Choice>,
-    /// Its nodes and backtracks.
+    /// The nodes and backtracks of the search.
     pub effort: Effort,
     /// Whether the budget held.
     pub finished: bool,

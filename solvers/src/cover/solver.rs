@@ -1,11 +1,11 @@
 //! Knuth's Algorithm M, generalised to weights, on sparse sets.
 //!
-//! Each item keeps its active options at the front of its slice of `members`. Hiding an option swaps
-//! it behind that front in each of its items, so undoing it only moves the fronts back.
+//! Each item keeps its active options at the front of its slice of `members`. Hiding an option swaps the option
+//! behind that front part in each of its items, so restoring the option only lengthens the front parts again.
 //!
-//! The search takes an item that is short of its range and tries each of its options in turn, leaving
-//! hidden the ones that it has tried. That visits every set of options once, however many options the
-//! item ends up taking. When few options are left, the [`BitSetSearch`] takes over.
+//! The search takes an item that is below its range and tries each of the item's options in turn, leaving hidden
+//! the options that it has tried. That visits every set of options once, however many options the item ends up
+//! taking. When few options are left, the [`BitSetSearch`] takes over.
 
 use std::ops::{ControlFlow, Range};
 
@@ -14,10 +14,12 @@ use super::path::{SearchPath, Stop, Visitor};
 use super::problem::{OptionId, Problem};
 use crate::{Budget, Count, Effort, Meter, Solutions};
 
-/// A few seconds' worth. The largest count of a published puzzle takes most of the first.
+/// The default budget of a count, which takes a few seconds. The largest count of a published puzzle uses most of
+/// it.
 const NODES_TO_COUNT: u64 = 13_000_000;
+/// The default budget of a search for solutions.
 const NODES_TO_SOLVE: u64 = 5_000_000;
-/// Hiding an option and bringing it back takes about this many steps, and so does copying it to the endgame.
+/// Hiding an option and restoring it takes about this many steps, and so does copying it to the bit set search.
 const STEPS_PER_HIDE: u64 = 8;
 
 /// An item's appearance in an option.
@@ -25,26 +27,30 @@ const STEPS_PER_HIDE: u64 = 8;
 struct Occurrence {
     item: u32,
     option: u32,
-    /// A weight or, for a secondary item, one more than a colour; 0 is no colour.
+    /// A weight or, for a secondary item, the colour plus 1, with 0 for no colour.
     value: u64,
 }
 
 #[derive(Clone, Copy, Default)]
 struct ItemState {
+    /// The item's active options are the `active` entries of [`Solver::members`] from `start`.
     start: u32,
     active: u32,
-    /// The weight still needed to reach the range, and the most that still fits in it.
+    /// The weight that is still needed to reach the item's range.
     need: i64,
+    /// The most weight that the item can still take.
     capacity: i64,
     /// The total weight of the active options.
     available: i64,
     heaviest: i64,
 }
 
+/// A node on the path of the search.
 struct Frame {
-    /// `None` when every item is in range, and what is left is which further options to add.
+    /// The item to branch on. `None` if every item is in range, and the search only chooses which further options
+    /// to add.
     item: Option<usize>,
-    /// The option in force, and how many were hidden before it was chosen.
+    /// The option that is being tried, and how many options were hidden before its conflicts were.
     chosen: Option<(usize, usize)>,
     hidden_at_entry: usize,
 }
@@ -54,10 +60,11 @@ struct Solver {
     primaries: usize,
     occurrences: Vec<Occurrence>,
     option_occurrences: Vec<Range<usize>>,
-    /// Node numbers, grouped by item; and for each node, where it is in here.
+    /// Indices into `occurrences`, grouped by item.
     members: Vec<u32>,
+    /// The index of each occurrence in `members`.
     position: Vec<u32>,
-    /// Hidden options, in order.
+    /// The hidden options, in the order in which they were hidden.
     hidden: Vec<u32>,
     /// Steps since the last choice.
     steps: u64,
@@ -141,7 +148,8 @@ impl Solver {
         }
     }
 
-    /// Going from the back means that each swap moves only a member that was looked at already.
+    /// Hides an item's active options whose weight or colour is `unwanted`. The loop runs backwards, so that each
+    /// swap moves only a member that has been looked at already.
     #[inline]
     fn hide_where(&mut self, item: usize, unwanted: impl Fn(u64) -> bool) {
         let ItemState { start, active, .. } = self.items[item];
@@ -162,7 +170,7 @@ impl Solver {
         }
     }
 
-    /// Adds an option's weights to its items, or with a `sign` of -1 takes them back.
+    /// Adds an option's weights to its items or, with a `sign` of -1, takes the weights back.
     #[inline]
     fn add_weights(&mut self, option: usize, sign: i64) {
         for occurrence in self.occurrences[self.option_occurrences[option].clone()]
@@ -175,7 +183,7 @@ impl Solver {
         }
     }
 
-    /// Puts a hidden option in force, and hides what no longer fits.
+    /// Chooses an option, which must be hidden already, and hides the options that no longer fit.
     fn choose(&mut self, option: usize) {
         self.add_weights(option, 1);
         for occurrence in self.option_occurrences[option].clone() {
@@ -188,7 +196,7 @@ impl Solver {
         }
     }
 
-    /// The short item with the fewest options; `Err` if some item can no longer reach its range.
+    /// The unsatisfied item with the fewest options; `Err` if some item can no longer reach its range.
     fn branching_item(&self) -> Result<Option<usize>, ()> {
         let mut best = (u32::MAX, None);
         for (index, item) in self.items[..self.primaries].iter().enumerate() {
@@ -202,7 +210,7 @@ impl Solver {
         Ok(best.1)
     }
 
-    /// An active option to try next at a level, if the level can still succeed.
+    /// The next active option to try for a frame's item, if that item can still reach its range.
     fn next_option(&self, item: Option<usize>) -> Option<usize> {
         let item = item.map_or_else(
             || self.items[..self.primaries].iter().find(|item| item.active > 0),
@@ -212,7 +220,7 @@ impl Solver {
             .then(|| self.occurrences[self.members[item.start as usize] as usize].option as usize)
     }
 
-    /// Copies what is left to the endgame. False if it does not fit there.
+    /// Copies the remaining problem to the bit set search. Returns false if it is too large for that.
     fn copy_to_bit_search(&mut self, bit_search: &mut BitSetSearch) -> bool {
         let active_options = self.option_occurrences.len() - self.hidden.len();
         let (primaries, secondaries) = self.items.split_at(self.primaries);
@@ -273,7 +281,7 @@ impl Solver {
     }
 }
 
-/// Returns whether the budget held.
+/// Searches for every solution. Returns whether the budget held.
 pub(super) fn search(problem: &Problem, path: &mut SearchPath) -> bool {
     Solver::new(problem).search(path) != Err(Stop::OutOfBudget)
 }

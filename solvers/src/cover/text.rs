@@ -1,4 +1,5 @@
-//! The text form: a line of items, with a `|` before any secondary ones, then one option a line.
+//! The text form of a problem: a line of items, with a `|` before any secondary items, and then one option on
+//! each line.
 
 use std::collections::hash_map::Entry;
 use std::fmt;
@@ -14,7 +15,7 @@ use super::problem::{Colour, Primary, Problem, ProblemError, Secondary};
 pub struct ParseError {
     /// The line, from 1.
     pub line: usize,
-    /// What is wrong with it.
+    /// What is wrong with the line.
     pub cause: String,
 }
 
@@ -62,7 +63,7 @@ impl FromStr for Problem {
 }
 
 impl Problem {
-    /// Reads the text form. Each option comes with its line.
+    /// Reads the text form. Also returns the source line of each option.
     pub fn with_lines(text: &str) -> Result<(Self, Vec<SourceLine<'_>>), ParseError> {
         let mut lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty()).peekable();
@@ -93,8 +94,8 @@ fn first_name(line: &str) -> &str {
     line.split(|c: char| c.is_whitespace() || "[=:".contains(c)).next().unwrap_or_default()
 }
 
-/// Whether a line is the line of items. Names may start with `#`, as comments do, so such a line is
-/// the header only if the next one names nothing else.
+/// Whether a line is the header, which declares the items. Names may start with `#`, as comments do, so such a
+/// line is the header only if the next line uses no other names.
 fn is_header(line: &str, next: Option<&str>) -> bool {
     let names: FxHashSet<&str> = line.split_whitespace().map(first_name).collect();
     let uses_only_these_names =

@@ -6,13 +6,14 @@ use super::sets::BitSet;
 use super::state::State;
 use crate::OutOfBudget;
 
-/// The nodes that each cell gets at first, and how they grow each time round. Short turns keep one
-/// hard cell from using up what would settle all the others.
+/// The nodes that each cell gets in the first pass over the board. Short slices keep one hard cell from using up
+/// the budget that would settle all the other cells.
 const FIRST_SLICE_NODES: u64 = 300;
+/// The factor by which each further pass lengthens the slices.
 const SLICE_GROWTH: u64 = 6;
 
 impl<const N: usize> Search<'_, N> {
-    /// Adds to `varying` each cell that some solution has otherwise than `first`.
+    /// Adds to `varying` each cell whose face or partner in some solution differs from that in `first`.
     pub fn find_ambiguous(&mut self, first: &State<N>, varying: &mut BitSet<N>) -> Result<(), OutOfBudget> {
         let model = self.propagator.model;
         let Some(mut root) = self.root() else { return Ok(()) };
@@ -29,7 +30,8 @@ impl<const N: usize> Search<'_, N> {
                     Some(Some(other)) => *varying |= first.differences(model, &other),
                     Some(None) => {
                         unproved &= !BitSet::only(cell);
-                        // Every solution has this, so keeping only it cannot fail and loses none.
+                        // Every solution gives the cell this face and this partner, so fixing both cannot fail
+                        // and loses no solution.
                         root.drop_edges(model.cells[cell].edges & !first.placed);
                         let kept = root.keep_faces(model, cell, first.faces(cell));
                         debug_assert!(kept.is_ok());

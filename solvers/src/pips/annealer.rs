@@ -1,7 +1,8 @@
-//! Finds solutions of a loose board by laying every domino anyhow, and moving them until the clues hold.
+//! Finds solutions of a loose board by simulated annealing: places every domino somewhere, and moves dominoes
+//! until the clues hold.
 //!
-//! It can show that a solution exists, never that none does, and the plain checker judges each one
-//! that it finds. Its choices come from a fixed sequence, so a board always gets the same answer.
+//! The annealer can show that a solution exists, never that none does, and the plain checker judges each solution
+//! that it finds. Its random numbers are a fixed sequence, so a board always gets the same answer.
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 
@@ -13,9 +14,10 @@ use crate::{Meter, OutOfBudget};
 
 /// A cell that breaks `=` or `≠` counts as this many pips, which is about how far two faces differ.
 const PIPS_PER_WRONG_CELL: i32 = 3;
-/// A move that adds d to the misfit is kept once in 2^(d x chill) tries. A cycle passes through these.
+/// The cooling schedule, which repeats. At inverse temperature b, a move that adds d to the violation is accepted
+/// with probability 2^-(d x b).
 const INVERSE_TEMPERATURES: [i32; 8] = [2, 3, 4, 5, 6, 7, 8, 12];
-/// The moves at each chill, for each cell.
+/// The moves that are tried at each temperature, for each cell of the board.
 const MOVES_PER_TEMPERATURE: u64 = 400;
 
 /// One cell: its face, and the other half of its domino.
@@ -44,10 +46,10 @@ fn split_mix(nth: u64) -> u64 {
 }
 
 impl<'a, const N: usize> Annealer<'a, N> {
-    /// About as costly as one node of search.
+    /// This many moves take about as long as one node of search.
     const MOVES_PER_NODE: u64 = 8 * (N * N) as u64;
 
-    /// Lays the tray, in order, on any tiling.
+    /// Starts with the dominoes, in tray order, on an arbitrary tiling.
     pub fn new(model: &'a Model<'a, N>) -> Self {
         let cells = model.cells.len();
         let tiling = Matching::new(cells, model.edges.iter().map(|edge| edge.cells));
@@ -62,7 +64,7 @@ impl<'a, const N: usize> Annealer<'a, N> {
         annealer
     }
 
-    /// Goes on for so many nodes, or to the first solution.
+    /// Anneals until the first solution, or until `nodes` have been spent. A later call resumes the same walk.
     pub fn find_solution(
         &mut self,
         nodes: u64,
@@ -77,8 +79,8 @@ impl<'a, const N: usize> Annealer<'a, N> {
         Ok(None)
     }
 
-    /// Wanders from the solution `first` for so many nodes, and adds to `varying` each cell that
-    /// differs in a solution on the way.
+    /// Walks from the solution `first` until `nodes` have been spent, and adds to `varying` each cell that
+    /// differs from `first` in a solution on the way.
     pub fn find_varying_cells(
         &mut self,
         first: &State<N>,
@@ -112,7 +114,7 @@ impl<'a, const N: usize> Annealer<'a, N> {
         }
         self.first_solution.clone_from(&self.halves);
         self.violation = 0;
-        // The cold end of the cycle keeps close to the solution, where others are easiest to find.
+        // The cold end of the schedule keeps close to the solution, where other solutions are easiest to find.
         self.moves = self.moves_per_temperature() * (INVERSE_TEMPERATURES.len() as u64 - 2);
     }
 
@@ -120,7 +122,7 @@ impl<'a, const N: usize> Annealer<'a, N> {
         MOVES_PER_TEMPERATURE * self.halves.len() as u64
     }
 
-    /// The dominoes as they lie, if the plain checker accepts them.
+    /// The current arrangement as a solved state, if the plain checker accepts it.
     fn solution(&self) -> Option<Box<State<N>>> {
         let model = self.model;
         let mut state = State::boxed(model);
@@ -159,13 +161,14 @@ impl<'a, const N: usize> Annealer<'a, N> {
         regions.iter().map(of_region).sum()
     }
 
-    /// Picks up two dominoes and lays them again some way, then keeps or undoes that. True if kept.
+    /// Picks up two dominoes and puts them back in a random way, then accepts or undoes that move. Returns
+    /// whether the move was accepted.
     fn try_move(&mut self) -> bool {
         self.moves += 1;
         let [low, high, move_type, shuffle_bits, acceptance_bits @ ..] = split_mix(self.moves).to_le_bytes();
         let pick = usize::from(u16::from_le_bytes([low, high]));
         let cells = self.halves.len();
-        // A third of the moves take two cells that touch, and pair them if their partners touch too.
+        // A third of the moves pick two touching cells, and make them partners if their old partners touch too.
         let (a, b, swaps_partners) = if move_type % 3 == 0 && !self.model.edges.is_empty() {
             let [a, b] = self.model.edges[pick % self.model.edges.len()].cells;
             let [c, d] = [a, b].map(|cell| self.model.cells[self.halves[cell].partner].edges);

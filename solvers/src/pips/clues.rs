@@ -1,4 +1,4 @@
-//! The region rule: what one clue forces, for each of the six types.
+//! The region rule: what one clue forces, for each of the six types of clue.
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 use pipsmith_puzzles::walk::ones;
@@ -11,7 +11,8 @@ use super::totals::{TotalRange, faces_for_exact_total};
 use crate::Rule;
 
 impl<const N: usize> State<N> {
-    /// Whether what is laid in a region breaks its clue. With the region rule off, this is all a clue does.
+    /// Fails if the faces already placed in a region break its clue. With the region rule off, this is all that a
+    /// clue does.
     pub fn check_covered(&self, region: &ModelRegion<N>) -> BoundResult {
         let covered = region.cells & !self.uncovered;
         let total = self.total_range(covered).least;
@@ -29,7 +30,7 @@ impl<const N: usize> State<N> {
         cells.iter().map(|cell| TotalRange::of_cell(self.faces(cell))).sum()
     }
 
-    /// Those of `cells` with several faces left, and the total on the others.
+    /// Returns the undecided `cells`, and the total of the faces on the decided `cells`.
     #[inline]
     pub fn split_undecided(&self, cells: BitSet<N>) -> (BitSet<N>, i32) {
         cells.iter().fold((BitSet::EMPTY, 0), |(undecided, known), cell| match self.faces(cell) {
@@ -79,7 +80,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 
     fn apply_total(&self, state: &mut State<N>, region: &ModelRegion<N>) -> BoundResult {
-        // Most regions have one or two cells, for which the general steps come to far less.
+        // Most regions have one or two cells, and these special cases do the same as the general one with less
+        // work.
         let mut cells = region.cells.iter();
         match [cells.next(), cells.next(), cells.next()] {
             [Some(cell), None, _] => {
@@ -107,7 +109,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         if region.low == region.high && !undecided.has_more_than(3) {
             self.apply_sum_of_few(state, undecided, region.low - known)?;
         }
-        // A domino that lies wholly inside adds both its faces.
+        // A domino that lies wholly inside the region adds both its faces to the total.
         let whole = state.total_range(region.cells);
         for edge in (region.inner_edges & state.live_edges).iter() {
             let own = state.total_range(self.model.edges[edge].cells.into_iter().collect());
@@ -121,7 +123,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    /// Keeps the faces with which `cells` can total from `low` to `high`, going by extremes alone.
+    /// Keeps the faces with which `cells` can total from `low` to `high`, judging only by the lowest and the
+    /// highest face of each cell.
     #[inline]
     pub fn bound_total(&self, state: &mut State<N>, cells: BitSet<N>, low: i32, high: i32) -> BoundResult {
         let whole = state.total_range(cells);
@@ -161,6 +164,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         cells.iter().try_for_each(|cell| Ok(state.keep_faces(self.model, cell, allowed)?))
     }
 
+    /// Removes from `edges`, which lie inside one region, each kind of domino that is forbidden there.
     #[inline]
     fn forbid_inside(&self, state: &mut State<N>, edges: BitSet<N>, is_forbidden: impl Fn(Domino) -> bool) {
         if edges.intersects(state.live_edges) {
@@ -174,7 +178,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
     }
 }
 
-/// Some cells cannot meet a bound. Which rule or region that is said of is for the caller to tell.
+/// Some cells cannot meet a bound. The caller turns this into a [`Conflict`] that names the rule or the region.
 pub(super) struct BoundUnmet;
 
 pub(super) type BoundResult = Result<(), BoundUnmet>;

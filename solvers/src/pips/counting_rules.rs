@@ -1,4 +1,5 @@
-//! The medium rules that count: the faces in the tray, and the pips outside exact sums.
+//! The two medium rules that count: the tray rule counts faces, and the leftover rule counts the pips outside the
+//! exact sums.
 
 use pipsmith_puzzles::pips::Clue;
 
@@ -10,7 +11,8 @@ use super::state::{Conflict, RuleResult, State};
 use super::totals::TotalRange;
 use crate::Rule;
 
-/// For each set of faces, a 1 in the byte of each. Adding these counts all faces at once.
+/// For each set of faces, a word with a 1 in the byte of each member. Adding these words counts all ten faces at
+/// once.
 static ONE_PER_FACE: [u128; 1 << FACES] = {
     let mut marks = [0; 1 << FACES];
     let mut faces = 1;
@@ -23,9 +25,10 @@ static ONE_PER_FACE: [u128; 1 << FACES] = {
 
 /// How the halves in the tray compare with the uncovered cells.
 pub(super) struct FaceCounts<const N: usize> {
-    /// For each face, the halves not owed to a cell that is known to show it.
+    /// For each face, the halves that remain once every uncovered cell that is known to show the face has had
+    /// one.
     pub spare: [u8; FACES],
-    /// For each face, the cells that may show it but need not.
+    /// For each face, the number of undecided cells that may show it.
     candidate_cells: [u8; FACES],
     undecided: BitSet<N>,
 }
@@ -65,8 +68,8 @@ impl<const N: usize> FaceCounts<N> {
         }))
     }
 
-    /// The total of the first `count` spare halves among `usable`, taken in the order of `faces`, and
-    /// the last face taken. `None` if there are too few.
+    /// Takes the first `count` spare halves that have a `usable` face, in the order of `faces`. Returns their
+    /// total and the last face taken, or `None` if there are too few.
     #[inline]
     fn first_halves(
         &self,
@@ -88,6 +91,8 @@ impl<const N: usize> FaceCounts<N> {
 }
 
 impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
+    /// The tray rule: a face with no spare half is on no undecided cell, a face with as many spare halves as
+    /// candidate cells is on all of them, and a region can use only the halves that are spare.
     pub fn count_tray(&mut self, state: &mut State<N>) -> RuleResult {
         if !self.rules.has(Rule::Tray) {
             return Ok(());
@@ -96,7 +101,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         let used_up = counts.faces_where(|spare, candidate_cells| spare == 0 && candidate_cells > 0);
         let forced =
             counts.faces_where(|spare, candidate_cells| spare == candidate_cells && candidate_cells > 0);
-        // Who must take a face is settled before any cell changes.
+        // The cells that must take each face are listed before any cell changes, so that the order of work has no
+        // effect.
         let mut candidate_cells = [BitSet::EMPTY; FACES];
         for face in forced.iter() {
             candidate_cells[usize::from(face)] =
@@ -129,8 +135,9 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    /// The open cells of a group can total no more than the highest spare halves. A cell may fall short
-    /// of the last of those by no more than the group can afford; and likewise from below.
+    /// Bounds the undecided `cells` by the spare halves. Together they total no more than the highest spare
+    /// halves, so each cell must make up what the others cannot reach with those halves. The lowest halves give a
+    /// bound from the other side.
     #[inline]
     fn bound_by_tray(
         &self,
@@ -152,7 +159,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         self.keep_all(state, undecided, others.remainder(low, high).faces())
     }
 
-    /// The regions that are not exact sums hold a known total, so each has what the others leave.
+    /// The leftover rule: the regions that are not exact sums hold a known total between them, so each such
+    /// region holds what the others leave.
     pub fn share_leftover(&mut self, state: &mut State<N>) -> RuleResult {
         if self.rules.has(Rule::Leftover) {
             self.bound_leftover(state).map_err(|_| Conflict::Leftover)?;

@@ -1,4 +1,4 @@
-//! Searches on from what a player has put on the board.
+//! Searches for a solution from the position that a player has reached.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Domino, Placement};
@@ -9,7 +9,7 @@ use super::sets::{BitSet, Faces};
 use super::state::State;
 use crate::{Budget, Effort, Options, Solutions};
 
-/// One thing that a player has put on a board.
+/// A number or a domino that a player has put on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Given {
     Face(Cell, u8),
@@ -24,7 +24,7 @@ impl Given {
         }
     }
 
-    /// The state with all that is given and nothing deduced; `None` if some of it does not fit.
+    /// The state that has everything `given` and nothing deduced; `None` if some of `given` does not fit.
     pub(super) fn state<const N: usize>(
         model: &Model<N>,
         mut given: impl Iterator<Item = Self>,
@@ -33,7 +33,7 @@ impl Given {
         given.all(|given| given.apply_to(model, &mut state).is_some()).then_some(state)
     }
 
-    /// Puts this on a state; `None` if it does not fit there.
+    /// Puts this number or domino on a state; `None` if it does not fit there.
     fn apply_to<const N: usize>(self, model: &Model<N>, state: &mut State<N>) -> Option<()> {
         let show = |state: &mut State<N>, cell: Cell, face: u8| {
             let cell = model.board.index(cell)?;
@@ -59,7 +59,7 @@ impl Given {
     }
 }
 
-/// One solution that has all that is given, if there is any.
+/// One solution that agrees with everything `given`, if there is any.
 pub(crate) fn finish_from(
     board: &Board,
     given: impl Iterator<Item = Given>,

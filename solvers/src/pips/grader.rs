@@ -1,4 +1,4 @@
-//! Solves a unique Pips board as a player would: always with the easiest rule that finds something.
+//! Grades a unique Pips board by solving it as a player would: always with the easiest rule that finds something.
 
 use std::cmp::Reverse;
 
@@ -17,7 +17,7 @@ use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
 /// A what-if is short if it fails within this many rounds, each of which applies every rule but parity.
 pub(super) const SHORT_WHAT_IF: u32 = 2;
 
-/// The kinds of what-if that are tried in turn, each only when all before it are spent.
+/// The tiers of what-if, easiest first. A tier is tried only when no what-if of an earlier tier fails.
 const WHAT_IF_TIERS: [WhatIfTier; 6] = [
     WhatIfTier::Rounds(1),
     WhatIfTier::Rounds(SHORT_WHAT_IF),
@@ -27,13 +27,13 @@ const WHAT_IF_TIERS: [WhatIfTier; 6] = [
     WhatIfTier::WholeDominoes,
 ];
 
-/// The layings for each domino that, left open at a rung, add 1 to the strain.
+/// The strain sets the score within a level. It rises by 1 for this many placements per domino that remain when a
+/// tier is first reached.
 const PLACEMENTS_PER_STRAIN: f64 = 40.0;
-/// The rounds of easy rules that add as much.
+/// The strain also rises by 1 for this many rounds of the easy rules.
 const ROUNDS_PER_STRAIN: f64 = 10.0;
 
-/// The effort of laying a domino. All other effort is in units of the root of the layings that are left, since
-/// a player surveys them by cell and by domino, and not one by one.
+/// The effort of placing a domino. The other efforts are multiplied by [`survey_effort`].
 const EFFORT_OF_A_DOMINO: f64 = 3.0;
 const EFFORT_OF_AN_EASY_ROUND: f64 = 0.25;
 const EFFORT_PAST_EASY: f64 = 2.0;
@@ -46,15 +46,17 @@ fn effort_of_what_if(rule: Rule) -> f64 {
     }
 }
 
+/// The effort of looking over the board once. It is the square root of the number of placements, since a player
+/// surveys placements by cell and by domino, and not one by one.
 fn survey_effort<const N: usize>(state: &State<N>) -> f64 {
     (state.placement_count() as f64).sqrt()
 }
 
 #[derive(Clone, Copy)]
 enum WhatIfTier {
-    /// Suppose a face or a pair, and follow it for so many rounds.
+    /// Suppose a face or a pair, and propagate for at most this many rounds.
     Rounds(u32),
-    /// Suppose a whole domino, and follow it to the end.
+    /// Suppose a whole placement, and propagate until nothing changes.
     WholeDominoes,
 }
 
@@ -77,8 +79,9 @@ impl From<Conflict> for Ungraded {
     }
 }
 
-/// Applies short what-ifs to a settled state, in any order, until none fails. The end is the ladder's, and
-/// the medium rules that find anything on the way mostly are. What holds of a `solution` need not be tried.
+/// Applies short what-ifs to a fully propagated state, in any order, until none fails. The final state is the
+/// same as the [`Grader`] reaches, and the medium rules that find anything on the way are mostly the same too. A
+/// supposition that holds of `solution` cannot fail, and is skipped.
 pub(super) fn exhaust_short_what_ifs<const N: usize>(
     model: &Model<N>,
     state: &mut State<N>,
@@ -98,7 +101,7 @@ pub(super) fn exhaust_short_what_ifs<const N: usize>(
                 progress = true;
             }
         }
-        // Parity can find something only after a what-if has, and then there is another pass.
+        // Parity can find something only after a what-if has succeeded, and in that case another pass follows.
         if progress && !state.is_solved() {
             Propagator::new(model, Rules::FULL).propagate_by_level(state)?;
         }
@@ -112,9 +115,9 @@ pub(super) struct Grader<'a, 'b, const N: usize> {
     solution: &'b State<N>,
     propagator: Propagator<'a, N, RuleCounts>,
     state: Box<State<N>>,
-    /// Each cell as it lies in the board's canonical view. Knowing more can put a contradiction off
-    /// by a round, so what a rung achieves depends on the order of its what-ifs. Breaking ties in this
-    /// view makes that order, and so the whole grade, the same however the board is turned.
+    /// The coordinates of each cell in the board's canonical orientation. Knowing more can delay a conflict by a
+    /// round, so what a tier achieves depends on the order of its what-ifs. Breaking ties by these coordinates
+    /// makes that order, and so the whole grade, the same however the board is turned.
     canonical_cells: Vec<Cell>,
     totals: Toil,
 }
@@ -133,7 +136,8 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
         Ok(Grade::new(grader.propagator.trace.uses, grader.totals))
     }
 
-    /// The strain is the length of the easy chains, plus the layings left at each rung.
+    /// Solves the board, and adds up the effort and the strain. The strain counts the first rounds of easy rules,
+    /// and the placements that remain at each tier.
     fn solve(&mut self) -> Result<(), Ungraded> {
         let mut effort = EFFORT_OF_A_DOMINO * self.model.board.dominoes().len() as f64;
         let mut easy_rounds = 0;
@@ -144,7 +148,7 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
         self.totals.strain = f64::from(easy_rounds) / ROUNDS_PER_STRAIN + self.strain_left();
         self.totals.effort =
             effort + if self.state.is_solved() { 0.0 } else { EFFORT_PAST_EASY * survey_effort(&self.state) };
-        // The number of rungs that have been reached, and so added to the strain.
+        // Each tier adds to the strain only when it is first reached.
         let mut tiers_reached = 0;
         'solving: loop {
             self.propagator.propagate_by_level(&mut self.state)?;
@@ -169,7 +173,7 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
             / (PLACEMENTS_PER_STRAIN * self.model.board.dominoes().len() as f64)
     }
 
-    /// The open questions of a rung that are false of the solution. No other can fail.
+    /// The undecided suppositions of a tier that are false of the solution. No other supposition can fail.
     fn false_suppositions(&self, tier: WhatIfTier) -> Vec<Supposition> {
         let mut suppositions: Vec<_> = match tier {
             WhatIfTier::Rounds(_) => Supposition::all(self.model, &self.state).collect(),
@@ -181,7 +185,8 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
         suppositions
     }
 
-    /// How many layings go when a supposition is ruled out.
+    /// Orders suppositions by how many placements are removed when they are ruled out, with ties broken
+    /// canonically.
     fn merit(&self, supposition: Supposition) -> impl Ord + use<N> {
         let mut after = self.state.clone();
         let outcome = supposition
@@ -204,14 +209,15 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
         Ok(best.map(|(_, supposition)| supposition))
     }
 
-    /// Uses the best what-if of a rung; false if there is none.
+    /// Rules out the best supposition of a tier that fails. Returns false if none fails.
     fn apply_what_if(&mut self, tier: WhatIfTier) -> Result<bool, Ungraded> {
         let Some(supposition) = self.best_failing(tier)? else { return Ok(false) };
         self.rule_out(tier.rule(), supposition)?;
         Ok(true)
     }
 
-    /// The search that proved the board unique has refuted every question left.
+    /// Rules out the best false supposition without following it: the search that proved the board unique has
+    /// already refuted every one.
     fn apply_nested_what_if(&mut self) -> Result<(), Ungraded> {
         let suppositions = [WhatIfTier::Rounds(u32::MAX), WhatIfTier::WholeDominoes]
             .map(|tier| self.false_suppositions(tier));

@@ -1,7 +1,7 @@
-//! Counts pip grids: the different pictures of numbers, however they are cut into dominoes.
+//! Counts pip grids: the different assignments of faces to cells, however each is cut into dominoes.
 //!
-//! Faces are chosen cell by cell. Alongside runs the set of all ways to have tiled the cells so far,
-//! so each grid is one path, and paths that leave the same possibilities share their count.
+//! The search chooses faces cell by cell, and carries along the set of all ways to have tiled the cells so far.
+//! So each grid is one path, and paths that leave the same possibilities share their count through a memo table.
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pips::Domino;
@@ -20,10 +20,13 @@ use crate::OutOfBudget;
 struct PartialTiling<const N: usize> {
     /// Cells that wait for a later neighbour to complete their domino.
     waiting: BitSet<N>,
-    /// The dominoes used, by position in the tray. Of equal ones, the first free is taken.
+    /// The dominoes used, as a bit for each position in the tray. Among equal dominoes the first unused one is
+    /// taken.
     used: u64,
 }
 
+/// All that the rest of a count depends on: the regions in progress, the partial tilings, and the faces of the
+/// cells that wait in any of those tilings.
 type GridKey<const N: usize> = (Key<N>, Vec<PartialTiling<N>>, Vec<Faces>);
 
 /// A node on the path of the count. Its depth is the number of the cell whose face it chooses.
@@ -119,8 +122,8 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
         }
     }
 
-    /// The partial tilings once `cell` has its face. Edges that the state has ruled out are in no
-    /// solution from here, so leaving them out loses no grid.
+    /// The partial tilings once `cell` has its face. An edge that the state has ruled out is in no solution from
+    /// here, so skipping such edges loses no grid.
     fn extend(&self, state: &State<N>, cell: usize, tilings: &[PartialTiling<N>]) -> Vec<PartialTiling<N>> {
         let model = self.search.propagator.model;
         let partners = |cell: usize| {

@@ -7,7 +7,7 @@ type Cells = u128;
 
 const MAX_CELLS: usize = Cells::BITS as usize;
 
-/// A largest set of edges that share no cell, among at most 128 cells.
+/// A maximum matching: a largest set of edges that share no cell, among at most 128 cells.
 pub(crate) struct Matching {
     cells: usize,
     neighbours: [Cells; MAX_CELLS],
@@ -29,7 +29,9 @@ impl Matching {
         matching
     }
 
-    /// Finds `cell` a mate, moving others along as needed. Neighbours that were tried are left in `tried`.
+    /// Matches `cell` along an augmenting path, if there is one. Adds each neighbour that it tries to `tried`.
+    ///
+    /// The recursion is at most one small frame deep for each matched pair, so at most 64 frames.
     fn augment(&mut self, cell: usize, tried: &mut Cells) -> bool {
         while let Some(other) = ones(self.neighbours[cell] & !*tried).next() {
             *tried |= only(other);
@@ -45,11 +47,12 @@ impl Matching {
         self.mates[cell].map(usize::from)
     }
 
-    /// If a cell is left over: a group of cells, and all their neighbours, which are one fewer.
+    /// If the matching is not perfect, a proof by Hall's theorem that none is: a group of cells, and all their
+    /// neighbours, which are one fewer.
     pub fn hall_violator(mut self) -> Option<(Vec<usize>, Vec<usize>)> {
         let unmatched: Vec<usize> = (0..self.cells).filter(|&cell| self.mates[cell].is_none()).collect();
         let groups = unmatched.into_iter().map(|cell| {
-            // The matching is largest, so this fails, having tried every neighbour of the group.
+            // The matching is maximum, so augmenting fails, after trying every neighbour of the group.
             let mut tried = 0;
             self.augment(cell, &mut tried);
             let mut group: Vec<usize> =
@@ -60,8 +63,8 @@ impl Matching {
         groups.min_by_key(|(group, _)| group.len())
     }
 
-    /// The cells that this or another largest matching leaves over: those left over now, and each cell
-    /// whose mate one of them could take.
+    /// The cells that some maximum matching leaves unmatched: the cells that are unmatched now and, in turn, each
+    /// cell whose mate such a cell could take.
     pub fn unmatchable(&self) -> Vec<usize> {
         let mut unmatchable: Vec<usize> =
             (0..self.cells).filter(|&cell| self.mates[cell].is_none()).collect();

@@ -1,4 +1,4 @@
-//! The table that lets a count, or a search for a first solution, meet each state once.
+//! The memo table, with which a count or a search for a first solution visits each state only once.
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pips::Clue;
@@ -22,7 +22,8 @@ pub(super) type Memo<const N: usize> = FxHashMap<Key<N>, BigUint>;
 pub(super) struct Key<const N: usize>([[u64; N]; 7]);
 
 impl<const N: usize> Key<N> {
-    /// `decided` are the cells whose faces count toward their regions.
+    /// `decided` are the cells whose faces count toward their regions. The grid counter tracks the used dominoes
+    /// itself, and so asks for a key without the tray.
     #[inline]
     pub fn new(model: &Model<N>, state: &State<N>, decided: BitSet<N>, with_tray: bool) -> Self {
         let mut key = [[0; N]; 7];

@@ -51,7 +51,7 @@ use crate::{Budget, Check, Count, Effort, Grade, Options, Rules, Solutions, Ungr
 /// The result of [`check`].
 pub type Checked = Check<Vec<Placement>, Obstacle>;
 
-/// Turns laid dominoes, each with its lower face first, into one placement for each domino of the tray.
+/// Turns placed dominoes, each with its lower face first, into one placement for each domino in tray order.
 pub(crate) fn in_tray_order(board: &Board, mut placed: Vec<(Domino, Placement)>) -> Vec<Placement> {
     placed.sort();
     let place = |&domino: &Domino| {
@@ -105,12 +105,13 @@ fn check_in_full<const N: usize>(model: &Model<N>, options: &Options) -> Checked
         ambiguous: varying.iter().map(|cell| model.coordinates(cell)).collect(),
         ambiguous_exact: exact,
         reason: (two.verdict() == Verdict::None).then(|| Obstacle::find(model)).flatten(),
-        // The backtracks are those of the verdict alone.
+        // The nodes include the search for ambiguous cells, but the backtracks count only the search for the
+        // verdict.
         effort: Effort { nodes: search.meter.spent(), ..two.effort },
     }
 }
 
-/// The number of solutions. Only the basic rules count by listing them.
+/// The number of solutions. The count is memoised, except that the basic rules list every solution.
 pub fn count(board: &Board, options: &Options) -> Count {
     with_width!(board, N => {
         let model = Model::<N>::new(board);

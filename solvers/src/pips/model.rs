@@ -1,4 +1,4 @@
-//! What never changes while a Pips board is solved.
+//! The parts of a Pips board that never change while it is solved, with cells, edges and regions as indices.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Region};
@@ -18,6 +18,7 @@ pub(super) struct Edge<const N: usize> {
     pub overlapping: BitSet<N>,
 }
 
+/// A cell's chessboard colour, the index of its region, and its edges.
 pub(super) struct ModelCell<const N: usize> {
     pub colour: usize,
     pub region: usize,
@@ -29,12 +30,13 @@ pub(super) struct ModelRegion<const N: usize> {
     pub cells: BitSet<N>,
     /// The edges with both cells in the region.
     pub inner_edges: BitSet<N>,
-    /// The totals that the clue allows.
+    /// The least and the most that the clue allows the region to total.
     pub low: i32,
     pub high: i32,
 }
 
-/// One way to lay one kind of domino.
+/// A placement by indices: one kind of domino on one edge, one way round. Solutions are returned as
+/// [`Placement`](pipsmith_puzzles::pips::Placement)s, which use coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct EdgePlacement {
     pub kind: usize,
@@ -48,14 +50,15 @@ pub(super) struct Model<'a, const N: usize> {
     pub cells: Vec<ModelCell<N>>,
     pub edges: Vec<Edge<N>>,
     pub regions: Vec<ModelRegion<N>>,
-    /// The different dominoes, lower face first, and the copies of each.
+    /// The kinds of domino, lower face first, each with its number of copies.
     pub kinds: Vec<(Domino, u8)>,
     /// One more than the highest face in the tray.
     pub face_count: usize,
-    /// The regions of several cells.
+    /// The regions that have more than one cell.
     pub multi_cell_regions: BitSet<N>,
-    /// The regions that are not exact sums, and the pips that they must hold between them.
+    /// The regions that are not exact sums.
     pub inexact_regions: BitSet<N>,
+    /// The pips that the `inexact_regions` must hold between them.
     pub leftover: i32,
 }
 
@@ -97,7 +100,8 @@ impl<'a, const N: usize> Model<'a, N> {
         model
     }
 
-    /// Puts other regions and another tray on the same cells. Of `board`, only those then hold.
+    /// Puts other regions and another tray on the same cells. Afterwards only the cells of `board` are still
+    /// valid, and not its regions or dominoes.
     pub fn set_clues(&mut self, regions: impl Iterator<Item = (BitSet<N>, Clue)>, tray: &[Domino]) {
         self.leftover = self.set_tray(tray);
         self.multi_cell_regions = BitSet::EMPTY;
@@ -127,9 +131,9 @@ impl<'a, const N: usize> Model<'a, N> {
         }
     }
 
-    /// Returns its pips.
+    /// Sets the kinds from a tray, and returns the tray's total of pips.
     fn set_tray(&mut self, tray: &[Domino]) -> i32 {
-        // Counting by kind sorts the tray, with nothing to allocate or compare.
+        // A counting sort orders the kinds with no allocation and no comparison.
         let mut copies = [0; FACES * FACES];
         let mut present: u128 = 0;
         for Domino(low, high) in tray.iter().map(|domino| domino.sorted()) {
@@ -144,7 +148,7 @@ impl<'a, const N: usize> Model<'a, N> {
         tray.iter().map(|domino| i32::from(domino.0 + domino.1)).sum()
     }
 
-    /// The faces that a laying puts on the cell of each colour.
+    /// The faces that a kind in this orientation puts on the cell of colour 0 and on the cell of colour 1.
     #[inline]
     pub fn faces(&self, kind: usize, orientation: usize) -> [u8; 2] {
         let Domino(low, high) = self.kinds[kind].0;
@@ -159,7 +163,7 @@ impl<'a, const N: usize> Model<'a, N> {
 /// Evaluates `$body` with the constant `$N` as the fewest words that hold the board's cells and edges.
 macro_rules! with_width {
     ($board:expr, $N:ident => $body:expr) => {{
-        // A board of 40 cells has at most 67 edges, and one of 38 at most 63.
+        // Up to 38 cells have at most 63 edges, so the edges need not be counted. 40 cells can have 67.
         let cells = $board.cells().len();
         match if cells <= 38 { cells } else { cells.max($board.edges().count()) } {
             ..=64 => {

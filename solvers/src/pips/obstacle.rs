@@ -1,3 +1,5 @@
+//! Simple reasons why a Pips board has no solution, and whether a shape can be tiled.
+
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_DOMINOES};
 
@@ -26,7 +28,7 @@ pub enum Obstacle {
     /// The exact sums ask for more pips than the tray has or, covering the board, for fewer.
     #[error("the totals are out of reach: the exact sums ask for {asked} pips, and the tray has {held}")]
     Totals { asked: u32, held: u32 },
-    /// Deduction alone ends in a contradiction.
+    /// Deduction alone ends in a conflict.
     #[error("after the forced steps, {0}")]
     Forced(String),
 }
@@ -55,13 +57,13 @@ fn match_cells(cells: &[Cell]) -> Result<Matching, Obstacle> {
 /// How far a shape is from one that dominoes can tile.
 #[derive(Clone, Debug)]
 pub struct Unpaired {
-    /// The cells left bare when as many dominoes as fit are laid.
+    /// The number of cells that stay uncovered when as many dominoes as fit are placed.
     pub count: usize,
-    /// Every cell that can be one of them, in row order.
+    /// Every cell that can be among those uncovered cells, in row order.
     pub candidates: Vec<Cell>,
 }
 
-/// What is left over in a shape, whose `cells` must all differ.
+/// The cells of a shape that dominoes must leave uncovered. The `cells` must all differ.
 pub fn unpaired(cells: &[Cell]) -> Result<Unpaired, Obstacle> {
     let matching = match_cells(cells)?;
     let mut candidates: Vec<Cell> = matching.unmatchable().into_iter().map(|index| cells[index]).collect();
@@ -128,7 +130,7 @@ impl Obstacle {
 }
 
 impl<const N: usize> Model<'_, N> {
-    /// Such as `the 12 region at (0,3)`.
+    /// The name of a region, such as `the 12 region at (0,3)`.
     pub fn region_name(&self, region_index: usize) -> String {
         let region = &self.regions[region_index];
         let first =
@@ -140,7 +142,7 @@ impl<const N: usize> Model<'_, N> {
         )
     }
 
-    /// A contradiction, as a clause.
+    /// Describes a conflict, as a clause.
     pub fn describe(&self, conflict: Conflict) -> String {
         match conflict {
             Conflict::Cell(cell) => format!("no domino can cover {} without a clash", self.coordinates(cell)),

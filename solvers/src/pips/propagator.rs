@@ -1,8 +1,8 @@
-//! The one Pips propagator, and its rules for cells and dominoes.
+//! The Pips propagator, and its rules for cells and dominoes.
 //!
-//! Rules run in stages. Within a stage no finding depends on another, so a round has the same effect
-//! in whatever order cells, regions and dominoes are listed. And every rule removes more when more is
-//! known, so a set of rules always ends in the same state.
+//! Rules run in stages. Within a stage no finding depends on another, so a round has the same effect in whatever
+//! order cells, regions and dominoes are listed. Every rule is also monotone: it removes more when more is known.
+//! So a set of rules always reaches the same fixed point.
 
 use pipsmith_puzzles::walk::ones;
 
@@ -12,18 +12,18 @@ use super::sets::{BitSet, FACES};
 use super::state::{Conflict, RuleResult, State};
 use crate::{Rule, Rules};
 
-/// Watches deductions. The unit type watches nothing, and costs nothing.
+/// Observes the propagator. The implementation for `()` does nothing, and compiles to nothing.
 pub(super) trait Trace<const N: usize> {
-    /// A rule has been applied, whether or not it found anything.
+    /// Called after a rule has been applied, whether or not the rule found anything.
     fn rule_applied(&mut self, _: Rule, _: &State<N>) {}
 
-    /// Layings have gone because their faces or their edge had, which is no finding of its own.
+    /// Called after dropping the placements whose faces or edge were already gone. No rule gets credit for those.
     fn bookkeeping_done(&mut self, _: &State<N>) {}
 }
 
 impl<const N: usize> Trace<N> for () {}
 
-/// The kinds that have no place to spare, and all their edges.
+/// The kinds that have exactly as many edges as copies, and all those edges.
 struct Reserved<const N: usize> {
     edges: BitSet<N>,
     kinds: u64,
@@ -75,7 +75,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         self.propagate_easy_watching(state, |_| {})
     }
 
-    /// The same, showing the state after each round that changes it.
+    /// Like [`Self::propagate_easy`], and calls `watch` after each round that changes the state.
     pub fn propagate_easy_watching(
         &mut self,
         state: &mut State<N>,
@@ -90,7 +90,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         }
     }
 
-    /// Applies all rules until nothing changes, a medium one only when the easy ones are spent.
+    /// Applies all rules until nothing changes, but a medium rule only when the easy rules find nothing more.
     pub fn propagate_by_level(&mut self, state: &mut State<N>) -> RuleResult {
         loop {
             self.propagate_easy(state)?;
@@ -105,7 +105,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         }
     }
 
-    /// Drops the layings whose faces or edge are gone. Returns the edges that several kinds fit.
+    /// Drops the placements whose faces or edge are gone. Returns the edges that several kinds fit.
     #[inline]
     fn fit_dominoes(&self, state: &mut State<N>) -> BitSet<N> {
         let mut any = BitSet::EMPTY;
@@ -124,8 +124,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         shared
     }
 
-    /// Finds the edges that must hold a domino, and lays it where its kind and turn are known too.
-    /// Both rules look at the board before either changes it.
+    /// Finds the edges that must hold a domino, and places the domino where its kind and orientation are known
+    /// too. The cell rule and the domino rule both read the state before either changes it.
     #[inline]
     fn place_forced(&mut self, state: &mut State<N>, shared: BitSet<N>) -> RuleResult {
         let needed = self.edges_that_cells_need(state)?;
@@ -145,7 +145,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    /// The cell rule: every cell is covered, so a cell's last edge holds a domino.
+    /// The cell rule: every cell is covered, so a cell's last live edge holds a domino.
     #[inline]
     fn edges_that_cells_need(&self, state: &State<N>) -> Result<BitSet<N>, Conflict> {
         let mut needed = BitSet::EMPTY;
@@ -161,7 +161,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(needed)
     }
 
-    /// The domino rule: every domino is laid, so a kind with as many edges as copies takes them all.
+    /// The domino rule: every domino is placed, so a kind with as many edges as copies takes all those edges.
     #[inline]
     fn edges_that_kinds_reserve(&self, state: &State<N>) -> Result<Reserved<N>, Conflict> {
         let mut reserved = Reserved { edges: BitSet::EMPTY, kinds: 0 };
@@ -181,8 +181,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(reserved)
     }
 
-    /// Dominoes do not overlap, so no edge that shares a cell with a certain one holds a domino.
-    /// Around a reserved edge that is left to [`Self::assign_edges`], where the domino rule gets the credit.
+    /// Drops the edges that share a cell with an edge that must hold a domino. The edges around a `reserved` edge
+    /// are left to [`Self::assign_edges`], so that the domino rule gets the credit.
     #[inline]
     fn drop_overlapping_edges(
         &mut self,
@@ -207,8 +207,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    /// Gives a kind those of `edges` that it fits, which no other kind can take, and lays it on each
-    /// where it fits only one way round.
+    /// Gives a kind each of the `edges` that it fits, and places it wherever it fits only one way round. No other
+    /// kind can take those edges.
     #[inline]
     fn assign_edges(
         &mut self,
@@ -241,7 +241,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    /// A cell shows only faces that some laying brings to it.
+    /// The other half of the cell rule: a cell keeps only the faces that some placement puts on it.
     #[inline]
     fn narrow_faces(&mut self, state: &mut State<N>) -> RuleResult {
         if !self.rules.has(Rule::Cell) {
@@ -254,8 +254,8 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         Ok(())
     }
 
-    /// Narrows what each edge may show to what its layings bring, and returns the cells that this touches.
-    /// Any other cell is still brought each of its faces as it was in the last round.
+    /// Recomputes [`State::edges_by_face`] from the placements, and returns the cells that have lost a way to get
+    /// some face. Every other cell can get its faces just as in the last round, and need not be looked at.
     #[inline]
     fn cells_that_lost_a_placement(&self, state: &mut State<N>) -> BitSet<N> {
         let mut bringing = [[BitSet::<N>::EMPTY; FACES]; 2];
@@ -277,7 +277,7 @@ impl<const N: usize, T: Trace<N>> Propagator<'_, N, T> {
         cells & state.uncovered
     }
 
-    /// Drops the edges that are in no tiling of the uncovered cells.
+    /// The parity rule: drops the edges that are in no tiling of the uncovered cells.
     pub fn check_parity(&mut self, state: &mut State<N>) -> RuleResult {
         if self.rules.has(Rule::Parity) {
             let edges = &self.model.edges;

@@ -15,17 +15,18 @@ use super::stack::{Branches, StateStack};
 use super::state::State;
 use crate::{Effort, Meter, Options, OutOfBudget, Rules, Solutions};
 
-/// A search that has met no solution after this many nodes looks for one by other means. No published
-/// puzzle needs so many, and the generator never allows them, so its puzzles do not depend on those means.
+/// A search that has found no solution after this many nodes calls [`Search::find_guide`]. No published puzzle
+/// needs so many nodes, and the generator never allows so many, so generated puzzles do not depend on that
+/// fallback.
 const NODES_BEFORE_FINDING_GUIDE: u64 = 2000;
 
-/// Why a search stopped short.
+/// Why a search stopped before its end.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stop {
     OutOfBudget,
-    /// It used up the turn that it was given.
+    /// The search used up the nodes that [`Search::run_slice`] gave it.
     SliceUsedUp,
-    /// A scout found a solution, which is now the guide.
+    /// [`Search::find_guide`] found a solution, which is now the guide.
     GuideFound,
 }
 
@@ -35,7 +36,7 @@ impl From<OutOfBudget> for Stop {
     }
 }
 
-/// What happens when the meter reaches a reading.
+/// What happens once the meter has passed a number of nodes.
 #[derive(Clone, Copy)]
 enum Trigger {
     Off,
@@ -75,7 +76,7 @@ pub(super) struct Search<'a, const N: usize> {
     pub propagator: Propagator<'a, N>,
     pub meter: Meter,
     pub backtracks: u64,
-    /// A solution whose layings are tried first, so that the search starts among its neighbours.
+    /// A solution whose placements are tried first, so that the search starts among similar solutions.
     pub guide: Option<Box<State<N>>>,
     /// Where the search starts, if not from the empty board.
     pub start: Option<Box<State<N>>>,
@@ -85,7 +86,7 @@ pub(super) struct Search<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    /// A few seconds' worth. A node costs about the square of the number of words in a set.
+    /// The default budget, which takes a few seconds. The time of a node grows about as the square of `N`.
     pub const DEFAULT_NODES: u64 = 8_000_000 / (N * N) as u64;
 
     pub fn new(model: &'a Model<'a, N>, options: &Options) -> Self {
@@ -113,7 +114,7 @@ impl<'a, const N: usize> Search<'a, N> {
         }
         let mut outcome = self.explore(&root, &mut visit);
         self.trigger = Trigger::Off;
-        // Scouts go out only before the first solution, so starting again repeats none.
+        // A guide is sought only before the first solution, so restarting visits no solution twice.
         if matches!(outcome, Err(Stop::GuideFound)) {
             outcome = self.explore(&root, &mut visit);
         }
@@ -124,7 +125,7 @@ impl<'a, const N: usize> Search<'a, N> {
         Solutions::collect(2, |visit| self.run(|solution| visit(solution.boxed_copy())))
     }
 
-    /// Gives a job a turn of so many nodes. `None` if that was not enough.
+    /// Runs a job for at most `nodes` nodes. Returns `None` if the job did not finish.
     pub fn run_slice<T>(
         &mut self,
         nodes: u64,
@@ -149,11 +150,11 @@ impl<'a, const N: usize> Search<'a, N> {
         }
     }
 
-    /// Looks for any solution, by annealing and in the order of a count.
+    /// Looks for any solution by two other methods: a search in the order of a count, and annealing.
     ///
-    /// On a large loose board an early choice can leave a tray that the last regions cannot use, and
-    /// the search never climbs back to it. Each scout gets a quarter of the nodes spent so far, and the
-    /// search then gets as many as both, so a tight board loses at most half its speed.
+    /// On a large loose board an early choice can leave a tray that the last regions cannot use, and the search
+    /// never backtracks far enough to undo that choice. Each method gets a quarter of the nodes spent so far, and
+    /// the main search then gets as many as both together, so a tight board loses at most half its speed.
     #[cold]
     fn find_guide(&mut self) -> Result<(), Stop> {
         let nodes = self.meter.spent() / 4;
@@ -170,15 +171,18 @@ impl<'a, const N: usize> Search<'a, N> {
         if self.guide.is_some() { Err(Stop::GuideFound) } else { Ok(()) }
     }
 
-    /// The state after deduction, unless that fails.
+    /// The starting state after propagation, or `None` if propagation finds a conflict.
     pub fn root(&mut self) -> Option<Box<State<N>>> {
         let mut state = self.start.clone().unwrap_or_else(|| State::boxed(self.propagator.model));
         self.propagator.propagate(&mut state).ok()?;
         self.propagator.propagate_by_level(&mut state).ok().map(|()| state)
     }
 
-    /// Layings of which every solution has exactly one: those at one cell, or of one lone domino.
-    /// A count keeps to cells and likes to finish a region, so that more states share a memo key.
+    /// The kinds and the edges to branch on. Every solution has exactly one of their placements, which are either
+    /// all the placements that cover one cell, or all the placements of a kind with one copy.
+    ///
+    /// A count always branches on a cell, and prefers a region that is partly covered, so that more states share
+    /// a memo key.
     #[inline]
     fn branching_set(&self, state: &State<N>, counting: bool) -> (u64, BitSet<N>) {
         let cells = &self.propagator.model.cells;
@@ -285,10 +289,10 @@ impl<'a, const N: usize> Search<'a, N> {
         self.count_or_find_guide(state, false, total)
     }
 
-    /// Counts or, if `for_guide`, stops at the first solution and keeps it as the guide.
+    /// Counts solutions or, if `for_guide`, stops at the first solution and keeps it as the guide.
     ///
-    /// Branches only ever lay dominoes, and the rules remove only what no solution has. So once the
-    /// finished regions hold, a count depends on nothing but the key.
+    /// Memoising is sound because a branch only ever places a domino, and the rules remove only what no solution
+    /// has. So once the clues of the covered regions hold, a count depends on nothing but the [`Key`].
     fn count_or_find_guide(
         &mut self,
         root: &State<N>,
@@ -301,7 +305,8 @@ impl<'a, const N: usize> Search<'a, N> {
         }
         let mut frames = vec![self.count_frame(root, None)];
         let outcome = self.count_below(root, for_guide, &mut frames);
-        // A finished count leaves only the root. One that was stopped leaves a part of its total at each depth.
+        // A finished count leaves only the root's frame. A stopped count leaves a part of its total at each
+        // depth.
         frames.iter().for_each(|frame| *total += &frame.solutions);
         outcome
     }
@@ -337,13 +342,14 @@ impl<'a, const N: usize> Search<'a, N> {
             if child.place(model, placement).is_err() || !clues_hold(child) {
                 continue;
             }
-            // Most states have been seen before, so the memo is asked before any time goes on deduction.
+            // Most states have been seen before, so the memo table is consulted before any time goes on
+            // propagation.
             let key = Key::new(model, child, !child.uncovered, true);
             if let Some(known) = self.memo.get(&key) {
                 frame.solutions += known;
                 continue;
             }
-            // Here the counting rules repay one round, and no more.
+            // In a count, the tray and leftover rules are worth their time for one round only.
             if self.propagator.round(child).and_then(|()| self.propagator.propagate_easy(child)).is_err() {
                 self.backtracks += 1;
                 self.memoise(key, BigUint::ZERO);

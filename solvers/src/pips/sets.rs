@@ -19,7 +19,7 @@ impl Faces {
         Self(1 << face)
     }
 
-    /// The faces from `low` to `high`, either of which may be out of range.
+    /// The faces from `low` to `high`. Either bound may be out of range.
     #[inline]
     pub fn between(low: i32, high: i32) -> Self {
         let below = |bound: i32| (1_u16 << bound.clamp(0, FACES as i32)) - 1;
@@ -52,10 +52,10 @@ impl Faces {
         (self.0 | 1).ilog2() as i32
     }
 
-    /// The faces that make `total` with one of some `others`, each of which is a bit.
+    /// The faces that make `total` when added to some member of `others`, which is a bit set of totals.
     #[inline]
     pub fn completing(others: u32, total: i32) -> Self {
-        // Face f is wanted if the others have total - f: the same bits, read backwards.
+        // Face f is wanted if `others` has bit total - f, so the result is `others` reversed and shifted.
         Self(others.reverse_bits().unbounded_shr((31 - total) as u32) as u16) & Self::ALL
     }
 
@@ -104,7 +104,7 @@ impl Not for Faces {
     }
 }
 
-/// A set of cells, edges or regions in `N` words. Every Times puzzle fits in one.
+/// A set of cells, edges or regions in `N` words. Every New York Times puzzle fits in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct BitSet<const N: usize>(pub [u64; N]);
 
@@ -116,24 +116,25 @@ impl<const N: usize> BitSet<N> {
         Self(std::array::from_fn(|word| u64::from(N == 1 || word == member / 64) << (member % 64)))
     }
 
-    /// The first `count` members.
+    /// The set of the members from 0 to `count - 1`.
     #[inline]
     pub fn first_n(count: usize) -> Self {
         Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
     }
 
-    /// Itself or nothing, with no branch.
+    /// This set if `condition` holds, and otherwise the empty set. It is computed without a branch.
     #[inline]
     pub fn only_if(self, condition: bool) -> Self {
         Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
     }
 
-    /// A set of cells, of which there are at most 128.
+    /// Converts a set of cells. A board has at most 128 cells.
     #[inline]
     pub fn of_bits(bits: u128) -> Self {
         Self(std::array::from_fn(|word| bits.checked_shr(64 * word as u32).unwrap_or(0) as u64))
     }
 
+    /// The inverse of [`Self::of_bits`].
     #[inline]
     pub fn low_bits(self) -> u128 {
         self.0.iter().take(2).rev().fold(0, |bits, &word| bits << 64 | u128::from(word))

@@ -37,7 +37,7 @@ impl<const N: usize> StateStack<N> {
 }
 
 /// The branches of a search node that have yet to be tried, in the order of [`State::placements`]. Unlike that
-/// iterator it does not borrow the state, so it can be stored while the [`StateStack`] changes.
+/// iterator this does not borrow the state, so it can be stored while the [`StateStack`] changes.
 pub(super) struct Branches<const N: usize> {
     edges: BitSet<N>,
     later_kinds: u64,
@@ -48,10 +48,10 @@ pub(super) struct Branches<const N: usize> {
 }
 
 impl<const N: usize> Branches<N> {
-    /// The ways to lay one of `kinds` on one of `edges`.
+    /// The placements of one of `kinds` on one of `edges`.
     #[inline]
     pub fn new(state: &State<N>, kinds: u64, edges: BitSet<N>) -> Self {
-        // Starting at the end of a kind's last turn makes the first call of `next` take the first kind.
+        // Starting at the end of a kind's last orientation makes the first call of `next` take the first kind.
         Self {
             edges: edges & state.live_edges,
             later_kinds: kinds & state.kinds,

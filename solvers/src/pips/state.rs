@@ -1,4 +1,5 @@
-//! What is still possible on a Pips board. A state is small, so search copies it in place of undoing.
+//! What is still possible on a Pips board. A state is small enough that search copies it at each branch, and
+//! needs no undo log.
 
 use pipsmith_puzzles::pips::{Domino, Placement};
 use pipsmith_puzzles::walk::ones;
@@ -6,7 +7,7 @@ use pipsmith_puzzles::walk::ones;
 use super::model::{EdgePlacement, Model};
 use super::sets::{BitSet, FACES, Faces};
 
-/// What made a line of reasoning fail.
+/// The contradiction that a rule has found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Conflict {
     /// Nothing can cover this cell.
@@ -17,20 +18,25 @@ pub(super) enum Conflict {
     Region(usize),
     /// The tray has too few or too many of this face.
     Face(u8),
+    /// The cells outside the exact sums cannot hold the pips that are left for them.
     Leftover,
+    /// The uncovered cells cannot be tiled.
     Tiling,
 }
 
 pub(super) type RuleResult = Result<(), Conflict>;
 
-/// Arrays come in `N` chunks, since one word of edges allows 64 cells and 32 dominoes.
+/// The faces and placements that remain possible.
+///
+/// Each array has `N` chunks, since one word of edges allows 64 cells and 32 dominoes. Indices are taken modulo
+/// the length, which changes no valid index and lets the compiler drop the bounds check.
 #[derive(Clone)]
 pub(super) struct State<const N: usize> {
     faces: [[Faces; 64]; N],
-    /// For each kind and turn, the edges where it may lie.
+    /// For each kind and orientation, the edges where the kind may lie.
     allowed_edges: [[[BitSet<N>; 2]; 32]; N],
     copies: [[u8; 32]; N],
-    /// For each colour and face, the edges along which a domino may bring that face to the cell of that colour.
+    /// For each colour and face, the edges whose domino may put that face on the edge's cell of that colour.
     pub edges_by_face: [[BitSet<N>; FACES]; 2],
     /// How many halves in the tray show each face.
     pub supply: [u8; FACES],
@@ -38,12 +44,12 @@ pub(super) struct State<const N: usize> {
     pub kinds: u64,
     /// The edges that a domino from the tray may still cover.
     pub live_edges: BitSet<N>,
-    /// The edges that laid dominoes cover.
+    /// The edges that placed dominoes cover.
     pub placed: BitSet<N>,
     pub uncovered: BitSet<N>,
     /// The regions whose cells have changed since their clue was last applied.
     pub stale_regions: BitSet<N>,
-    /// Whether a rule has removed anything since this was last cleared.
+    /// Whether a rule has removed anything since this flag was last cleared.
     pub changed: bool,
 }
 
@@ -78,8 +84,9 @@ impl<const N: usize> State<N> {
 
     /// [`Self::new`] on the heap.
     ///
-    /// A state that is kept, passed or returned is always boxed: an unoptimised build gives each move of a value its
-    /// own stack slot. This is never inlined, so that the caller's frame has no slot for a state either.
+    /// A state that is kept, passed or returned is always boxed, because an unoptimised build gives each move of
+    /// a value its own stack slot. This function is never inlined, so that the caller's frame has no slot for a
+    /// state either.
     #[inline(never)]
     pub fn boxed(model: &Model<N>) -> Box<Self> {
         Box::new(Self::new(model))
@@ -135,7 +142,8 @@ impl<const N: usize> State<N> {
         }
         let model_cell = &model.cells[cell];
         self.faces.as_flattened_mut()[cell % (64 * N)] = after;
-        // All faces are visited, since the end of a loop over the lost ones cannot be foreseen.
+        // Looping over all faces is quicker than looping over the removed ones, whose number the branch predictor
+        // cannot guess.
         for (face, edges) in (0..).zip(&mut self.edges_by_face[model_cell.colour % 2]) {
             *edges &= !model_cell.edges.only_if(!after.contains(face));
         }
@@ -144,7 +152,7 @@ impl<const N: usize> State<N> {
         Ok(())
     }
 
-    /// Keeps only the faces that some edge is still [`edges_by_face`](Self::edges_by_face) to a cell.
+    /// Keeps only the faces that some edge can still put on a cell, according to [`Self::edges_by_face`].
     #[inline]
     pub fn keep_shown_faces(&mut self, model: &Model<N>, cell: usize) -> RuleResult {
         let model_cell = &model.cells[cell];
@@ -156,7 +164,7 @@ impl<const N: usize> State<N> {
         if after.is_empty() {
             return Err(Conflict::Cell(cell));
         }
-        // Whether a face goes is a coin toss, so nothing branches on it.
+        // Whether a face is removed is unpredictable, so these updates do not branch on it.
         self.faces.as_flattened_mut()[cell % (64 * N)] = after;
         self.stale_regions |= BitSet::only(model_cell.region).only_if(after != before);
         self.changed |= after != before;
@@ -178,7 +186,7 @@ impl<const N: usize> State<N> {
         self.live_edges &= !edges;
     }
 
-    /// Takes a domino from the tray and lays it.
+    /// Takes a domino from the tray and places it.
     #[inline]
     pub fn place(
         &mut self,
@@ -198,7 +206,7 @@ impl<const N: usize> State<N> {
         Ok(())
     }
 
-    /// The ways to lay one of `kinds` on one of `edges`.
+    /// The placements of one of `kinds` on one of `edges`.
     #[inline]
     pub fn placements(&self, kinds: u64, edges: BitSet<N>) -> impl Iterator<Item = EdgePlacement> {
         let orientations = ones(kinds & self.kinds).flat_map(|kind| [(kind, 0), (kind, 1)]);
@@ -209,7 +217,7 @@ impl<const N: usize> State<N> {
         })
     }
 
-    /// The number of ways left to lay a domino.
+    /// The number of placements that remain.
     pub fn placement_count(&self) -> usize {
         ones(self.kinds)
             .flat_map(|kind| self.allowed_edges(kind))
@@ -217,7 +225,7 @@ impl<const N: usize> State<N> {
             .sum()
     }
 
-    /// The number of those that cover either cell of an edge.
+    /// The number of remaining placements that cover either cell of an edge.
     pub fn placement_count_around(&self, model: &Model<N>, edge: usize) -> usize {
         self.placements(u64::MAX, model.edges[edge].overlapping | BitSet::only(edge)).count()
     }
@@ -240,7 +248,7 @@ impl<const N: usize> State<N> {
         (0..model.cells.len()).filter(differs).collect()
     }
 
-    /// The domino on a laid edge, lower face first, and its cells in that order.
+    /// The domino on a covered edge, lower face first, and its cells in that order.
     pub fn domino_on(&self, model: &Model<N>, edge: usize) -> (Domino, Placement) {
         let mut halves =
             model.edges[edge].cells.map(|cell| (self.faces(cell).lowest() as u8, model.coordinates(cell)));

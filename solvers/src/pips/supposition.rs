@@ -1,4 +1,4 @@
-//! The questions that a Pips what-if can ask, and following one to a contradiction.
+//! The things that a Pips what-if can suppose, and following a supposition to a conflict.
 
 use pipsmith_puzzles::Cell;
 
@@ -18,7 +18,7 @@ pub(super) enum Supposition {
 }
 
 impl Supposition {
-    /// The open questions about faces and pairs.
+    /// The undecided suppositions about faces and pairs.
     pub fn all<const N: usize>(model: &Model<N>, state: &State<N>) -> impl Iterator<Item = Self> {
         let undecided = state.uncovered.iter().filter(|&cell| state.faces(cell).is_undecided());
         let faces =
@@ -28,6 +28,8 @@ impl Supposition {
             .filter(|supposition| supposition.is_undecided(model, state))
     }
 
+    /// Whether this is still possible in a state, and not yet certain. A placement counts as undecided until it
+    /// has been made or removed.
     pub fn is_undecided<const N: usize>(self, model: &Model<N>, state: &State<N>) -> bool {
         match self {
             Self::Face(cell, face) => state.faces(cell).is_undecided() && state.faces(cell).contains(face),
@@ -68,7 +70,7 @@ impl Supposition {
         Ok(())
     }
 
-    /// Whether this leads to a contradiction within `limit` rounds.
+    /// Whether this supposition leads to a conflict within `limit` rounds.
     pub fn fails<const N: usize>(
         self,
         model: &Model<N>,
@@ -79,7 +81,8 @@ impl Supposition {
         Ok(self.follow(model, &mut state.clone(), limit, meter)?.is_some())
     }
 
-    /// Assumes this of a state, and goes on for at most `limit` rounds. Returns those after which it failed, if it did.
+    /// Assumes this supposition in `state`, and propagates for at most `limit` rounds. If that ends in a
+    /// conflict, returns the number of rounds that it took.
     pub fn follow<const N: usize>(
         self,
         model: &Model<N>,
@@ -91,7 +94,7 @@ impl Supposition {
         let mut propagator = Propagator::new(model, Rules::FULL);
         let mut outcome = self.assume(model, state);
         let mut rounds = 0;
-        // Each round but the last removes something, so this ends whatever the limit.
+        // Each round but the last removes something, so the loop ends whatever the limit.
         while outcome.is_ok() && rounds < limit && (rounds == 0 || state.changed) {
             outcome = propagator.round(state);
             rounds += 1;
@@ -99,7 +102,7 @@ impl Supposition {
         Ok(outcome.is_err().then_some(rounds))
     }
 
-    /// Orders questions by their type, and then by their faces and their cells as `canonical_cells` in one view.
+    /// Orders suppositions by their type, and then by their faces and the canonical coordinates of their cells.
     pub fn rank<const N: usize>(self, model: &Model<N>, canonical_cells: &[Cell]) -> impl Ord + use<N> {
         let (order, cells, faces) = match self {
             Self::Face(cell, face) => (0, [cell; 2], [face; 2]),

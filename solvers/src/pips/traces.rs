@@ -1,4 +1,4 @@
-//! Counts how often each Pips rule removes something. The hardest such rule is the level.
+//! Observers of the propagator, which record the rules that find something.
 
 use std::collections::BTreeMap;
 
@@ -8,13 +8,15 @@ use super::propagator::Trace;
 use super::state::State;
 use crate::Rule;
 
+/// Counts how often each rule removes something. The hardest such rule gives the level.
 pub(super) struct RuleCounts {
     pub uses: BTreeMap<Rule, u64>,
     /// The possibilities that were left after the last finding.
     left: usize,
 }
 
-/// Rules only ever remove, so this falls exactly when one has found something.
+/// The number of faces, edges and placements that remain. Rules only ever remove, so this number falls exactly
+/// when a rule has found something.
 fn possibilities<const N: usize>(state: &State<N>) -> usize {
     let faces: u32 = state.uncovered.iter().map(|cell| state.faces(cell).len()).sum();
     faces as usize + state.live_edges.len() + state.placement_count()
@@ -44,8 +46,10 @@ impl<const N: usize> Trace<N> for RuleCounts {
     }
 }
 
-/// Which medium rules find anything while a state settles. Unlike a [`RuleCounts`] it counts nothing, since
-/// settling tries a medium rule only when nothing has changed, so any change is that rule's.
+/// Whether the medium rules find anything during
+/// [`propagate_by_level`](super::propagator::Propagator::propagate_by_level). That function tries a medium rule
+/// only when nothing has changed, so any change is due to that rule. Unlike [`RuleCounts`], this observer
+/// therefore need not count possibilities.
 #[derive(Default)]
 pub(super) struct MediumFindings {
     pub any: bool,

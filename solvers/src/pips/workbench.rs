@@ -1,7 +1,7 @@
-//! Judges draft after draft on one outline, for a generator. The outline's model is built once, and each question
-//! goes on from the state that the last one left.
+//! Judges a generator's candidates, which all share one outline. The outline's model is built once, and each
+//! query continues from the state that the last query left.
 //!
-//! Its answers only steer. A finished puzzle is proved afresh by [`grade`](super::grade).
+//! The results only steer the generator. A finished puzzle is proved afresh by [`grade`](super::grade).
 
 use std::ops::ControlFlow;
 
@@ -17,48 +17,50 @@ use super::state::State;
 use super::traces::MediumFindings;
 use crate::{Meter, Options, Rule, Rules, Ungraded};
 
-/// A set of cells, by their places in row order.
+/// A set of cells, as a bit for each cell's index in row order.
 pub type Cells = u128;
 
-/// How far the rules of a level get on a draft.
+/// How far the rules of a level get on a candidate.
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
     /// The cells not yet covered.
     pub uncovered: Cells,
-    /// The ways left to lay a domino.
+    /// The number of placements that remain.
     pub layings: usize,
-    /// Whether the easy rules were all that found anything.
+    /// Whether only the easy rules found anything.
     pub by_easy_rules: bool,
-    /// Whether adding up the whole tray found anything.
+    /// Whether the leftover rule found anything.
     pub by_leftover: bool,
 }
 
-/// The solutions of a draft.
+/// The solutions of a candidate.
 #[derive(Clone, Copy, Debug)]
 pub struct Rivalry {
-    /// How many there are.
+    /// The number of solutions.
     pub solutions: usize,
-    /// The cells whose face, or else whose domino, is not the same in all.
+    /// The cells whose face is not the same in all solutions. If there are no such cells, the cells whose partner
+    /// is not the same.
     pub varying: Cells,
 }
 
-/// The questions that can be asked of the draft that was last [loaded](Self::load).
+/// Queries about the candidate that was last [loaded](Self::load).
 pub trait Workbench {
-    /// Takes regions that cover the outline, and a tray.
+    /// Loads a candidate: regions that cover the outline, and a tray.
     fn load(&mut self, regions: &[(Cells, Clue)], tray: &[Domino]);
 
-    /// Applies the rules up to a level, short of what-ifs. It spares itself parity, which is slow and removes
-    /// little, where the other rules leave more layings than `most`.
+    /// Applies the rules up to a level, but no what-ifs. Parity is slow and removes little, so it is skipped if
+    /// the other rules leave more than `most` placements.
     fn deduce(&mut self, level: Level, most: usize) -> Result<Reach, Ungraded>;
 
-    /// `None` if there are more than `most` solutions, or that takes more than so many `nodes` to tell.
+    /// Counts the solutions. Returns `None` if there are more than `most`, or if counting takes more than
+    /// `nodes`.
     fn count(&mut self, most: usize, nodes: u64, meter: &mut Meter) -> Result<Option<Rivalry>, Ungraded>;
 
-    /// Goes on by short what-ifs, once a count has found just one solution.
+    /// Continues with short what-ifs. The last count must have found exactly one solution.
     fn suppose(&mut self, meter: &mut Meter) -> Result<Reach, Ungraded>;
 }
 
-/// A workbench for drafts on the cells of a board.
+/// A workbench for candidates that have the same cells as `outline`.
 pub fn workbench(outline: &Board) -> Box<dyn Workbench + '_> {
     with_width!(outline, N => {
         let model = Model::<N>::new(outline);
@@ -67,10 +69,11 @@ pub fn workbench(outline: &Board) -> Box<dyn Workbench + '_> {
     })
 }
 
+/// The workbench for boards whose bit sets have `N` words.
 struct SizedWorkbench<'a, const N: usize> {
     model: Model<'a, N>,
     state: Box<State<N>>,
-    /// The first that the last count found.
+    /// The first solution that the last count found.
     solution: Box<State<N>>,
 }
 

@@ -1,6 +1,7 @@
-//! The arithmetic of clues and of the tray, on any view of the faces that each cell may show.
+//! What the clues and the tray allow, given `domains`: the faces that each cell may show.
 //!
-//! These are the propagator's rules as pure functions, so that they can be asked again with less known.
+//! These are the propagator's rules as pure functions, so that the tutor can ask again with fewer premises. Both
+//! use the arithmetic in [`totals`](crate::pips::totals).
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 
@@ -16,9 +17,9 @@ impl TotalRange {
     }
 }
 
-/// The halves that the open cells of a zone would get at either extreme.
+/// The lowest and the highest spare halves that the undecided cells of a region could get.
 pub(super) struct Extremes {
-    /// The total on its other free cells.
+    /// The total on the region's uncovered cells that are decided.
     pub known: i32,
     pub lowest: Vec<u8>,
     pub highest: Vec<u8>,
@@ -43,7 +44,7 @@ impl RegionView {
         self.uncovered.iter().copied().filter(move |&other| Some(other) != cell)
     }
 
-    /// The faces that the covered cells show, and those free ones but `cell` that are known.
+    /// The faces on the region's covered cells, and on its decided uncovered cells other than `cell`.
     pub fn shown(&self, domains: &[Faces], cell: Option<usize>) -> impl Iterator<Item = u8> {
         self.placed.iter().copied().chain(self.others(cell).filter_map(|other| domains[other].single()))
     }
@@ -66,7 +67,8 @@ impl RegionView {
         }
     }
 
-    /// The faces with which an exact sum can be met. A player tries the ways of two other cells, and no more.
+    /// The faces of `cell` with which an exact sum can be met. A player tries the combinations of at most two
+    /// other undecided cells, so with more than that every face is allowed.
     fn faces_for_exact_sum(&self, domains: &[Faces], cell: usize) -> Faces {
         let undecided = self.others(Some(cell)).filter(|&other| domains[other].is_undecided());
         if self.low != self.high || undecided.clone().count() > 2 {
@@ -88,7 +90,7 @@ impl RegionView {
             || (possible.len() as usize) < self.cells.len()
     }
 
-    /// What a domino on two of its cells may total.
+    /// What a domino on two of the region's cells may total.
     pub fn room_inside(&self, domains: &[Faces], pair: [usize; 2]) -> TotalRange {
         TotalRange::of(domains, &self.uncovered, &pair).remainder(self.low, self.high)
     }
@@ -101,13 +103,13 @@ impl RegionView {
         }
     }
 
-    /// The faces that any of its cells may show that has several left.
+    /// The faces that any undecided cell of the region may show.
     pub fn usable(&self, domains: &[Faces]) -> Faces {
         let undecided = self.uncovered.iter().map(|&cell| domains[cell]).filter(|faces| faces.is_undecided());
         undecided.fold(Faces::default(), |all, faces| all | faces)
     }
 
-    /// What its free cells can total, if they are alike where they must be.
+    /// What the region's uncovered cells can total. In an `=` region they must all show the same face.
     fn total_range(&self, domains: &[Faces]) -> TotalRange {
         let alike = self.uncovered.first().filter(|_| self.clue == Clue::Equals);
         let size = self.uncovered.len() as i32;
@@ -126,7 +128,8 @@ impl RegionView {
 }
 
 impl PositionView<'_> {
-    /// For each face, the halves that are not owed to a cell that is known to show it.
+    /// For each face, the halves that remain once every uncovered cell that is known to show the face has had
+    /// one.
     pub fn spare(&self, domains: &[Faces]) -> [usize; FACES] {
         let mut spare = self.supply;
         for face in self.uncovered.iter().filter_map(|&cell| domains[cell].single()) {
@@ -135,19 +138,20 @@ impl PositionView<'_> {
         spare
     }
 
-    /// `None` if the tray has too few halves that the zone can take.
+    /// The extreme halves for a region; `None` if the tray has too few halves that the region can take.
     pub fn extremes(&self, region: &RegionView, domains: &[Faces]) -> Option<Extremes> {
         Self::extremes_from(self.spare(domains), region, domains)
     }
 
-    /// The same if one spare half with a face went elsewhere; `None` too if there is no such half.
+    /// Like [`Self::extremes`], if one spare half with `face` went elsewhere. Also `None` if there is no such
+    /// half.
     pub fn extremes_without(&self, region: &RegionView, face: u8, domains: &[Faces]) -> Option<Extremes> {
         let mut spare = self.spare(domains);
         spare[usize::from(face)] = spare[usize::from(face)].checked_sub(1)?;
         Self::extremes_from(spare, region, domains)
     }
 
-    /// Whether a zone would miss its total if any spare half with this face went elsewhere.
+    /// Whether a region would miss its total if any spare half with this face went elsewhere.
     pub fn needs_every(&self, region: &RegionView, face: u8, domains: &[Faces]) -> bool {
         self.extremes_without(region, face, domains).is_some_and(|extremes| extremes.miss_total(region))
     }
@@ -167,7 +171,7 @@ impl PositionView<'_> {
         })
     }
 
-    /// The faces that the clue of a free cell leaves it, with nothing known of the other free cells.
+    /// The faces that an uncovered cell's clue allows it, with nothing known of the other uncovered cells.
     pub fn faces_by_clue_alone(&self, cell: usize) -> Faces {
         self.faces & self.region(cell).allows(&vec![self.faces; self.cell_count()], cell)
     }
@@ -180,7 +184,7 @@ impl PositionView<'_> {
         self.regions.iter().filter(|region| region.is_sum()).map(|region| region.low).sum()
     }
 
-    /// What each zone that is not an exact sum can take, but for one.
+    /// What each region that is not an exact sum can total, leaving out the region `except`.
     pub fn inexact_ranges(
         &self,
         domains: &[Faces],
@@ -196,14 +200,14 @@ impl PositionView<'_> {
         })
     }
 
-    /// What they can take between them.
+    /// The sum of [`Self::inexact_ranges`].
     pub fn inexact_range(&self, domains: &[Faces], except: Option<usize>) -> TotalRange {
         self.inexact_ranges(domains, except).map(|(_, total_range)| total_range).sum()
     }
 }
 
 impl Bound {
-    /// The cells whose faces it limits.
+    /// The cells whose faces this bound limits.
     pub fn cells(self, position: &PositionView) -> Vec<usize> {
         match self {
             Self::Clue(region) | Self::TrayHalves(region) => position.regions[region].uncovered.clone(),
@@ -213,12 +217,12 @@ impl Bound {
         }
     }
 
-    /// The faces that it leaves to one of its cells.
+    /// The faces that this bound allows one of its cells.
     pub fn allows(self, position: &PositionView, domains: &[Faces], cell: usize) -> Faces {
         let region = position.region(cell);
         match self {
             Self::Clue(_) => region.allows(domains, cell),
-            // With the other open cells at one extreme, this one has to make up the rest.
+            // With the other undecided cells at one extreme, this cell has to make up the rest.
             Self::TrayHalves(_) => match position.extremes(region, domains) {
                 Some(Extremes { known, lowest, highest }) if domains[cell].is_undecided() => {
                     let others = lowest.len() - 1;
@@ -242,7 +246,7 @@ impl Bound {
         }
     }
 
-    /// Whether it cannot be met at all.
+    /// Whether this bound cannot be met at all.
     pub fn fails(self, position: &PositionView, domains: &[Faces]) -> bool {
         match self {
             Self::Clue(region) => position.regions[region].fails(domains),

@@ -1,4 +1,4 @@
-//! The reasons that count: a clue's total, the halves in the tray, and the cells that a domino cuts off.
+//! The deductions that count: a clue's total, the halves in the tray, and the cells that a domino cuts off.
 
 use pipsmith_puzzles::pips::Clue;
 
@@ -39,7 +39,7 @@ impl Knowledge<'_> {
         }
     }
 
-    /// What the totals of zones ask of a tray that is short of some face.
+    /// Deduces what the totals of regions require when the tray is short of some face.
     pub fn deduce_from_scarce_faces(&mut self) {
         let position = self.position;
         let known = self.decided_cells();
@@ -68,7 +68,7 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Takes each face that a zone cannot do without from all other cells.
+    /// If a region needs every spare half with some face, rules that face out of all other cells.
     fn deduce_needs_all_spare(&mut self, region_index: usize, notes: &[NoteId]) {
         let position = self.position;
         let region = &position.regions[region_index];
@@ -146,13 +146,13 @@ impl Knowledge<'_> {
         cells.iter().flat_map(|&cell| self.notes_ruling_out(cell, Faces::ALL)).collect()
     }
 
-    /// Offers what a bound rules out, each thing from as few of `notes` as will do.
+    /// Records the faces that a bound rules out, each with as few of `notes` as its premises as will do.
     fn apply_bound(&mut self, bound: Bound, notes: &[NoteId]) {
         let position = self.position;
         let domains = self.domains_given(notes.iter().copied());
         let cells = bound.cells(position);
         let reason = Reason::Bound(bound);
-        // A cell with no face left is a clash already, and would make nonsense of the sums.
+        // A cell with no face left is a conflict already, and has no lowest or highest face to add up.
         if cells.iter().any(|&cell| domains[cell].is_empty()) || !self.is_new(notes.iter().copied()) {
             return;
         }
@@ -221,7 +221,7 @@ impl Knowledge<'_> {
         }
     }
 
-    /// The cells that are known to show a face, each with the notes that say so, the plainest first.
+    /// The cells that are known to show a face, each with the notes that prove it, the cheapest proof first.
     fn cells_showing(&self, face: u8) -> Vec<(usize, Vec<NoteId>)> {
         let cells = self.position.uncovered.iter().filter(|&&cell| self.faces(cell) == Faces::only(face));
         let mut showing: Vec<(usize, Vec<NoteId>)> =
@@ -254,7 +254,8 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Takes a face from a zone that would need it on every free cell, if the tray has too few.
+    /// Rules a face out of a region that would need it on every uncovered cell, if the tray has too few spare
+    /// halves with that face.
     fn rule_out_scarce_face(
         &mut self,
         region_index: usize,

@@ -1,4 +1,4 @@
-//! Tries every reason until none finds anything new, or any cheaper proof.
+//! The tutor's main loop: tries every reason until none finds anything new, or any cheaper proof.
 
 use rustc_hash::FxHashSet;
 
@@ -8,10 +8,11 @@ use super::plan::PlannedWhatIf;
 use crate::pips::supposition::Supposition;
 use crate::{Meter, OutOfBudget, Rule, Rules};
 
-/// A sweep takes about as long as a node of search for every so many layings.
+/// One pass over all reasons is charged a node for every this many placements, which takes about as long as a
+/// node of search.
 const PLACEMENTS_PER_NODE: usize = 16;
 
-/// What a question supposes, and what is known if that fails.
+/// The claim that a supposition makes, and the claim that holds if the supposition fails.
 fn claims(supposition: Supposition) -> (Claim, Claim) {
     match supposition {
         Supposition::Face(cell, face) => (Claim::Shows { cell, face }, Claim::NotFace { cell, face }),
@@ -21,8 +22,8 @@ fn claims(supposition: Supposition) -> (Claim, Claim) {
 }
 
 impl Knowledge<'_> {
-    /// Returns the cheapest move, or the cheapest clash if something is supposed. It ends because a note
-    /// is replaced only by a cheaper one.
+    /// Returns the cheapest move, or the cheapest conflict if something is supposed. The loop ends because a note
+    /// is replaced only by a cheaper note.
     pub fn deduce(&mut self, rules: Rules, meter: &mut Meter) -> Result<Option<NoteId>, OutOfBudget> {
         let mut last_whole_board_pass = self.first_new_note;
         let mut is_first = true;
@@ -40,7 +41,8 @@ impl Knowledge<'_> {
             if rules.has(Rule::WhatIf) {
                 self.deduce_from_scarce_faces();
             }
-            // The reasons that take in the whole board are slow, so they wait until the others are spent.
+            // Leftover and parity look at the whole board and are slow, so they wait until the other reasons find
+            // nothing.
             if self.next_id() == start && (last_whole_board_pass < start || is_first) {
                 is_first = false;
                 self.first_new_note = std::mem::replace(&mut last_whole_board_pass, start);
@@ -58,7 +60,7 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Rules out each supposition of a plan, and draws the consequences, until there is a move or a clash.
+    /// Rules out each supposition of a plan, and draws the consequences, until there is a move or a conflict.
     pub fn follow_plan(&mut self, plan: &[PlannedWhatIf], meter: &mut Meter) -> Result<(), OutOfBudget> {
         for what_if in plan {
             let (claim, denial) = claims(what_if.supposition);
@@ -77,8 +79,8 @@ impl Knowledge<'_> {
         Ok(())
     }
 
-    /// The cheapest clash that follows from a claim once its `cases` are ruled out, and the note that supposes
-    /// it. What is known stays as it was.
+    /// Supposes a claim, rules out its `cases`, and returns the cheapest conflict that follows. The notes of that
+    /// proof are kept, but what is known afterwards is the same as before.
     pub fn refute(
         &mut self,
         claim: Claim,
@@ -97,7 +99,7 @@ impl Knowledge<'_> {
         outcome.map(|()| conflict.map(|conflict| Refutation { supposition, conflict }))
     }
 
-    /// What the proof of a clash draws on that is true without its supposition.
+    /// The premises of a refutation that hold without its supposition.
     pub fn outside_premises(&self, Refutation { supposition, conflict }: Refutation) -> Vec<NoteId> {
         let mut seen = FxHashSet::default();
         let mut stack = vec![conflict];
@@ -111,6 +113,7 @@ impl Knowledge<'_> {
     }
 }
 
+/// The note that supposes something, and the note of the conflict that follows.
 #[derive(Clone, Copy)]
 pub(super) struct Refutation {
     pub supposition: NoteId,

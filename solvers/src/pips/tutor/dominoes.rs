@@ -1,6 +1,6 @@
-//! The reasons that rest on every cell being covered, and every domino being laid.
+//! The deductions that rest on every cell being covered, and on every domino being placed.
 //!
-//! Each finds a clash where it would otherwise be left with nothing.
+//! Each finds a conflict when no possibility is left at all.
 
 use super::exclusions::Focus;
 use super::knowledge::{Conclusion, Knowledge};
@@ -44,7 +44,7 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Offers a claim that holds once all these layings are ruled out.
+    /// Records a claim that holds once all these placements are ruled out.
     fn prove_by_exclusion(
         &mut self,
         claim: Claim,
@@ -92,7 +92,8 @@ impl Knowledge<'_> {
                 position.placements_over(cell),
             );
         };
-        // A cell with one neighbour is better told as that, and then what fits the pair.
+        // For a cell with one neighbour it is clearer to say that the two pair up, and then which domino fits the
+        // pair.
         if position.edges_of_cell[cell].len() > 1 {
             let others =
                 position.placements_over(cell).filter(|other| (other.kind, other.edge) != (kind, edge));
@@ -157,7 +158,8 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Of a kind with one copy, the note that places it says this much itself.
+    /// Rules a kind out of all other edges once each of its copies has an edge. For a kind with one copy, the
+    /// note that places the kind already implies this.
     fn deduce_kind_used_up(&mut self, kind: usize) {
         let position = self.position;
         if position.copies[kind] == 1 {
@@ -177,7 +179,7 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Makes a move of each domino whose place is known, and which fits it one way round.
+    /// Makes a move of each domino whose edge is known, and which fits that edge only one way round.
     fn deduce_moves(&mut self) {
         let position = self.position;
         for placement in position.uncovered_edges.iter().flat_map(|&edge| position.placements_on(edge)) {

@@ -1,4 +1,4 @@
-//! Chooses, for a set of layings that are all ruled out, as few reasons as will say so.
+//! Chooses as few reasons as it can to show that a set of placements are all ruled out.
 
 use std::cmp::Reverse;
 
@@ -6,10 +6,10 @@ use super::knowledge::{COST_OF_A_LINK, Knowledge};
 use super::note::{Claim, NoteId, Reason};
 use crate::pips::model::EdgePlacement;
 
-/// What it costs to stray from the [`Focus`] of an argument.
+/// The extra cost of a note outside the [`Focus`] of an argument.
 const COST_OUTSIDE_FOCUS: u32 = 4;
 
-/// The objections that an argument would rather use, because together they are one thought.
+/// The notes that an argument prefers, because the narrator can say them all in one clause.
 #[derive(Clone, Copy)]
 pub(super) enum Focus {
     Any,
@@ -30,11 +30,12 @@ impl Focus {
     }
 }
 
-/// The notes of which any one rules out some laying.
+/// The notes that each rule out one particular placement.
 type Exclusions = [Option<NoteId>; 4];
 
 impl Knowledge<'_> {
-    /// Adds to `premises` as little as rules out all these layings, if that is new and might beat `cost_limit`.
+    /// Adds to `premises` as little as it can to rule out all these placements. Returns `None` unless the
+    /// resulting proof is new and might cost less than `cost_limit`.
     pub fn rule_out(
         &self,
         placements: impl Iterator<Item = EdgePlacement>,
@@ -53,7 +54,8 @@ impl Knowledge<'_> {
         if !self.is_new(candidates.chain(&premises).copied()) {
             return None;
         }
-        // Those that leave no choice come first, and then the dearest: what they must tell may serve for others.
+        // Placements with only one note against them come first, and then the costliest. The notes that these
+        // need may then serve for other placements too.
         cases.sort_by_key(|&(least, exclusions)| (exclusions.iter().flatten().count() > 1, Reverse(least)));
         let cases: Vec<Exclusions> = cases.into_iter().map(|(_, exclusions)| exclusions).collect();
         let chosen = self.choose_greedily(&cases, premises.clone(), focus, |_| true)?;
@@ -61,7 +63,7 @@ impl Knowledge<'_> {
         for reason in chosen.iter().map(|&note| self[note].reason) {
             reasons.extend((!reasons.contains(&reason)).then_some(reason));
         }
-        // A reason that was taken early may be needless beside those that had to follow.
+        // A reason that was chosen early may be redundant beside the reasons that were chosen later.
         let count = reasons.len();
         for nth in (0..count).rev() {
             let dropped = reasons.remove(nth);
@@ -77,7 +79,7 @@ impl Knowledge<'_> {
         self.choose_greedily(&cases, premises, focus, |note| reasons.contains(&self[note].reason))
     }
 
-    /// Takes for each case in turn the `usable` objection that adds least.
+    /// For each placement in turn, adds to `premises` the `usable` note that adds the least cost.
     fn choose_greedily(
         &self,
         cases: &[Exclusions],

@@ -1,4 +1,4 @@
-//! All that has been worked out from a position, with the cheapest proof of each thing.
+//! Everything that has been deduced from a position, with the cheapest proof of each conclusion.
 
 use std::ops::Index;
 
@@ -7,24 +7,24 @@ use super::position::PositionView;
 use crate::pips::model::EdgePlacement;
 use crate::pips::sets::{FACES, Faces};
 
-/// What each link of a chain adds to its cost, besides the weight of its reason.
+/// What each step of a proof's longest chain adds to its cost, besides the weights of the reasons.
 pub(super) const COST_OF_A_LINK: u32 = 2;
 
-/// For each thing that can be known, the cheapest note that shows it. A note also stands for what is
-/// obvious from it: that a cell shows 4 is the note against each other face.
+/// For each [`Conclusion`], the cheapest note that proves it. A note also proves what is obvious from its claim:
+/// the note that a cell shows 4 is the proof against each other face.
 #[derive(Clone)]
 pub(super) struct BestProofs {
     best: Vec<Option<NoteId>>,
-    /// For each edge, the last note that bears on what may lie there.
+    /// For each edge, the last note that affects what may lie there.
     last_change: Vec<NoteId>,
-    /// Whether something is supposed, so that the goal is a clash and not a move.
+    /// Whether something is supposed, so that the goal is a conflict and not a move.
     pub is_supposing: bool,
 }
 
-/// A line of the [`BestProofs`].
+/// One elementary thing that a note can prove.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Conclusion {
-    /// The cheapest move, or the cheapest clash.
+    /// The cheapest move, or the cheapest conflict.
     Goal,
     /// The cheapest move on this edge.
     Move(usize),
@@ -46,7 +46,7 @@ pub(super) struct Knowledge<'a> {
     pub position: &'a PositionView<'a>,
     pub proofs: BestProofs,
     notes: Vec<Note>,
-    /// The notes before this one have been through every reason already.
+    /// The notes before this one have already been tried with every reason.
     pub first_new_note: NoteId,
 }
 
@@ -59,7 +59,7 @@ impl Index<NoteId> for Knowledge<'_> {
 }
 
 impl<'a> Knowledge<'a> {
-    /// Knows what the player wrote, and which faces the tray lacks.
+    /// Starts with the numbers that the player wrote, and the faces that the tray lacks.
     pub fn new(position: &'a PositionView<'a>) -> Self {
         let slots =
             1 + position.cell_count() * FACES + position.edges.len() * (3 + 3 * position.dominoes.len());
@@ -84,6 +84,7 @@ impl<'a> Knowledge<'a> {
         NoteId(self.notes.len() as u32)
     }
 
+    /// The index of a conclusion in [`BestProofs::best`].
     fn slot(&self, conclusion: Conclusion) -> usize {
         let edges = self.position.edges.len();
         let by_edge = |row: usize, edge: usize| 1 + self.position.cell_count() * FACES + row * edges + edge;
@@ -113,21 +114,21 @@ impl<'a> Knowledge<'a> {
             .collect()
     }
 
-    /// The notes that rule out these faces of a cell, as far as there are any.
+    /// The notes that rule out these faces of a cell. A face that is still possible has no note.
     pub fn notes_ruling_out(&self, cell: usize, faces: Faces) -> impl Iterator<Item = NoteId> {
         (faces & self.position.faces)
             .iter()
             .filter_map(move |face| self.get(Conclusion::NotFace { cell, face }))
     }
 
-    /// Each cell's faces as far as these notes alone rule them out.
+    /// The faces that each cell may show, if only these notes are known.
     pub fn domains_given(&self, notes: impl IntoIterator<Item = NoteId>) -> Vec<Faces> {
         let mut domains = vec![self.position.faces; self.position.cell_count()];
         notes.into_iter().for_each(|note| self.narrow(&mut domains, self[note].claim));
         domains
     }
 
-    /// Takes from a view the faces that a claim rules out.
+    /// Removes from `domains` the faces that a claim rules out.
     pub fn narrow(&self, domains: &mut [Faces], claim: Claim) {
         match claim {
             Claim::Nowhere(face) => domains.iter_mut().for_each(|faces| *faces = *faces & !Faces::only(face)),
@@ -142,16 +143,17 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    /// The cost that a new proof of an item has to beat to be of any use.
+    /// The cost that a new proof of a conclusion has to beat to be of any use.
     pub fn cost_limit(&self, conclusion: Conclusion) -> u32 {
         let cost = |conclusion| self.get(conclusion).map_or(u32::MAX, |note| self[note].cost);
-        // A cost is a rough count of words, so moves that come close are kept, to be compared as they are told.
+        // A cost is only a rough count of words, so moves that cost up to a third more than the best are kept, to
+        // be compared once they are narrated.
         let goal = cost(Conclusion::Goal);
         let goal = if self.proofs.is_supposing { goal } else { goal.saturating_add(goal / 3) };
         if matches!(conclusion, Conclusion::Goal) { goal } else { cost(conclusion).min(goal) }
     }
 
-    /// Whether a proof from these notes would be new, and could be cheaper than `cost_limit`.
+    /// Whether a proof from these premises would be new, and could be cheaper than `cost_limit`.
     pub fn is_promising(&self, premises: &[NoteId], cost_limit: u32) -> bool {
         self.is_new(premises.iter().copied())
             && premises.iter().all(|&note| self[note].cost + COST_OF_A_LINK < cost_limit)
@@ -161,7 +163,7 @@ impl<'a> Knowledge<'a> {
         self.first_new_note == NoteId(0) || notes.any(|note| note >= self.first_new_note)
     }
 
-    /// The notes of which any one rules out a laying.
+    /// The notes that each rule out a placement.
     pub fn exclusions(&self, placement: EdgePlacement) -> [Option<NoteId>; 4] {
         let [first, second] =
             self.position.halves(placement).map(|(cell, face)| Conclusion::NotFace { cell, face });
@@ -178,7 +180,7 @@ impl<'a> Knowledge<'a> {
         self.is_new(edges.iter().map(|&edge| self.proofs.last_change[edge]))
     }
 
-    /// Drops, dearest first, each of `notes` without which the rest are still `enough`.
+    /// Drops, costliest first, each of `notes` without which the rest are still `enough`.
     pub fn minimal_premises(
         &self,
         mut notes: Vec<NoteId>,
@@ -204,17 +206,18 @@ impl<'a> Knowledge<'a> {
         proof_reasons
     }
 
-    /// Keeps a deduction, if it is the cheapest way to something.
+    /// Records a deduction as a note, if it is the cheapest proof of some conclusion.
     pub fn record_if_cheaper(&mut self, claim: Claim, reason: Reason, mut premises: Vec<NoteId>) {
         premises.sort();
         premises.dedup();
         let mut proof_reasons = self.proof_reasons_of(&premises);
         let weight = match reason {
-            // A clue of one cell is read, and not worked out.
+            // A player reads a clue of one cell, and has nothing to work out.
             Reason::ClueAlone(region) if self.position.regions[region].is_one_cell_total() => 1,
-            // A broken clue is the plainest of contradictions.
+            // A broken clue is the easiest conflict to see.
             Reason::Bound(Bound::Clue(_)) if claim == Claim::Conflict => 2,
-            // What is worked out within a what-if serves nothing else.
+            // The deductions inside a what-if cannot be shared with any other proof, so their cost goes into its
+            // weight.
             Reason::WhatIf { conflict, .. } => {
                 reason.weight(0) + self[conflict].cost.saturating_sub(proof_reasons.weight())
             }
@@ -256,7 +259,7 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    /// Everything that a claim shows without further thought.
+    /// All the conclusions that follow directly from a claim.
     pub fn conclusions_of(&self, claim: Claim) -> Vec<Conclusion> {
         let position = self.position;
         match claim {

@@ -1,4 +1,4 @@
-//! Names what a player has to take back, and says why where that is short.
+//! Names what a player has to take back, and explains why if the explanation is short.
 
 use pipsmith_puzzles::pips::{Board, Placement};
 
@@ -13,7 +13,7 @@ use crate::pips::model::{Model, with_width};
 use crate::words::{distinct, list, sentence, word_count};
 use crate::{Fact, Hint, Meter, Rule, Rules, Step, Ungraded};
 
-/// What is `kept` can be completed, but not with any one of the `faults`.
+/// The hint for a wrong position. What is `kept` can be completed, but not together with any one of the `faults`.
 pub(crate) fn mistake(
     board: &Board,
     kept: &[Given],
@@ -50,7 +50,7 @@ pub(crate) fn mistake(
     Ok(Hint::of_mistake(faults.iter().flat_map(|fault| fault.cells()).collect(), text, steps))
 }
 
-/// That two of the faults are dominoes on one cell, if so.
+/// A sentence saying that two of the faults are dominoes that share a cell, if any two are.
 fn overlap(faults: &[Given]) -> Option<String> {
     let mut pairs = faults
         .iter()
@@ -72,7 +72,7 @@ fn position_of<'a>(board: &'a Board, given: &[Given]) -> Option<PositionView<'a>
     })
 }
 
-/// Why one fault cannot stand, and that as a step if it is a matter of reasoning.
+/// Explains why one fault cannot stay. If that takes reasoning, also returns the explanation as a step.
 fn explain_fault(
     position: &PositionView,
     kept: &[Given],
@@ -109,7 +109,7 @@ fn explain_fault(
                 .map(|note| Narrator::new(&knowledge).narrate_up_to(note)),
         );
     }
-    // A longer argument is told of the board as the player sees it, with the domino out of the tray.
+    // A longer argument is narrated from the board as the player sees it, with the faulty domino out of the tray.
     let mut as_seen = None;
     if supposed.as_ref().is_none_or(|steps| with_text(steps).count() > 1)
         && let Some(position) = position_of(position.board, &[kept, &[fault]].concat())

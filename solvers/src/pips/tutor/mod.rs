@@ -1,8 +1,8 @@
-//! Finds the Pips move that is easiest to see from a position, and tells why it is right.
+//! Finds the Pips move that is easiest to see from a position, and explains why the move is right.
 //!
-//! The propagator forgets why it removed a thing. Here each of its rules is a reason that leaves a note of
-//! the earlier notes that it used, and only the cheapest proof of each thing is kept. So walking back from
-//! the cheapest move gives just its premises.
+//! The propagator forgets why it removed something. In the tutor each of the same rules is a reason, which leaves
+//! a note with the earlier notes that it used as premises. Only the cheapest proof of each conclusion is kept, so
+//! walking back from the cheapest move gives just the premises of that move.
 
 mod bounds;
 mod counting;
@@ -37,8 +37,8 @@ pub(crate) fn start_meter(board: &Board, budget: Budget) -> Meter {
     with_width!(board, N => budget.start(Search::<N>::DEFAULT_NODES))
 }
 
-/// The easiest move after what is `given`, all of which holds of `solution`. It uses no counting rule that
-/// `rules` lacks while it can help it.
+/// The easiest move after what is `given`, all of which must agree with `solution`. A counting rule that `rules`
+/// lacks is used only if there is no move without it.
 pub(crate) fn next_move(
     board: &Board,
     letters: Option<&[String]>,
@@ -62,11 +62,12 @@ pub(crate) fn next_move(
 /// A move in words.
 struct NarratedMove {
     hint: Hint,
-    /// Its length, and its cost too, for what is hard to spot though it is quick to say.
+    /// Combines the length of the text with the cost of the proof, since some moves are quick to say but hard to
+    /// spot.
     difficulty: usize,
 }
 
-/// Of the few cheapest moves, the one that is least of a burden as it is told.
+/// Narrates the few cheapest moves, and returns the one with the lowest [`NarratedMove::difficulty`].
 fn shortest_move(knowledge: &Knowledge) -> Result<NarratedMove, Ungraded> {
     const MOVES_COMPARED: usize = 4;
     let mut moves: Vec<_> = knowledge

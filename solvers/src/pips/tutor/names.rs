@@ -1,5 +1,6 @@
-//! Names for zones, cells and dominoes, as someone would point them out: by clue and place, and by
-//! coordinates only where nothing plainer tells them apart. A reader with no picture gets letters and coordinates.
+//! Names for regions, cells and dominoes, as a person would point them out: by clue and by place on the board,
+//! and by coordinates only where nothing plainer tells them apart. A reader with no picture gets letters and
+//! coordinates.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Domino};
@@ -27,7 +28,8 @@ impl BoundingBox {
         })
     }
 
-    /// Whether a word for a corner would also be said of its place on the `board`, as it is taken to be.
+    /// Whether a word such as `top-left` is also true of this box's place on the whole `board`, which is how a
+    /// reader understands a word for a corner. Other words always suit.
     fn suits(self, word: &str, board: Self) -> bool {
         let Some((vertical, horizontal)) = word.split_once('-') else { return true };
         let is_high = self.top + self.bottom < board.top + board.bottom;
@@ -35,11 +37,11 @@ impl BoundingBox {
         is_high == (vertical == "top") && is_left == (horizontal == "left")
     }
 
-    /// A word such as `top` that picks it from among the `others` beyond doubt.
+    /// A word such as `top` that distinguishes this box from the `others` beyond doubt.
     fn position_among(self, others: &[Self]) -> Option<&'static str> {
         let all = |test: &dyn Fn(&Self) -> bool| others.iter().all(test);
         let lies_between = |before: &dyn Fn(&Self, &Self) -> bool| matches!(others, [a, b] if before(a, &self) && before(&self, b) || before(b, &self) && before(&self, a));
-        // Of two words that would do, the one along which they lie further apart is easier to see.
+        // If two words would do, the direction in which the boxes lie further apart is easier to see.
         let gap =
             |apart: &dyn Fn(&Self) -> Option<u32>| others.iter().map(apart).min().flatten().unwrap_or(0);
         let sides = [
@@ -76,7 +78,7 @@ impl<'a> Names<'a> {
         Self { position }
     }
 
-    /// As the tray has it.
+    /// The domino of a kind, the way round that the tray shows it.
     pub fn domino(&self, kind: usize) -> Domino {
         let sorted = self.position.dominoes[kind];
         self.position
@@ -102,12 +104,12 @@ impl<'a> Names<'a> {
         self.bounding_box(&[cell]).position_among(&others)
     }
 
-    /// Whether regions go by letter, and cells by coordinates.
+    /// Whether regions are named by letter, and cells by coordinates.
     pub fn is_lettered(&self) -> bool {
         self.position.letters.is_some()
     }
 
-    /// Such as `region B (sum 8)`, if regions go by letter and it has a clue.
+    /// A name such as `region B (sum 8)`, if regions are named by letter and this region has a clue.
     fn region_by_letter(&self, region_index: usize) -> Option<String> {
         let region = &self.position.regions[region_index];
         let letter = self
@@ -125,7 +127,7 @@ impl<'a> Names<'a> {
         Some(format!("region {letter} ({rule})"))
     }
 
-    /// Such as `cell (0,1)`, or if it is a whole region, `region B (sum 4) at (0,1)`.
+    /// A name such as `cell (0,1)` or, if the cell is a whole region, `region B (sum 4) at (0,1)`.
     fn cell_by_coordinates(&self, cell: usize) -> String {
         let place = self.position.coordinates(cell);
         let whole = self.region_by_letter(self.position.region_of[cell]);
@@ -133,7 +135,7 @@ impl<'a> Names<'a> {
         whole.map_or_else(|| format!("cell {place}"), |region| format!("{region} at {place}"))
     }
 
-    /// Such as `the 8`, `the top =` or `the three-cell 9`.
+    /// A name such as `the 8`, `the top =` or `the three-cell 9`, if any such name is unambiguous.
     fn region_in_words(&self, region_index: usize) -> Option<String> {
         if self.is_lettered() {
             return self.region_by_letter(region_index);
@@ -165,7 +167,7 @@ impl<'a> Names<'a> {
         Some(format!("the {word} {}", region.clue))
     }
 
-    /// Whether the name of a zone says how many cells it has.
+    /// Whether the name of a region says how many cells it has.
     pub fn name_gives_size(&self, region_index: usize) -> bool {
         self.region_in_words(region_index).is_some_and(|name| name.contains("-cell "))
     }
@@ -180,13 +182,13 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// Which cell of its zone it is, such as `left` or `empty`.
+    /// A word that picks out a cell within its region, such as `left` or `empty`.
     fn word_for_cell(&self, cell: usize) -> Option<&'static str> {
         let region = self.position.region(cell);
         self.position_of_cell(cell, &region.cells).or((region.uncovered == [cell]).then_some("empty"))
     }
 
-    /// The name of a cell that has no rule, or a clue to itself.
+    /// The name of a free cell, or of a cell that has a clue to itself, if it can be named without another cell.
     fn standalone_name(&self, cell: usize) -> Option<String> {
         let position = self.position;
         if position.region(cell).clue != Clue::Empty {
@@ -227,7 +229,8 @@ impl<'a> Names<'a> {
                     self.standalone_name(other)?
                 ))
             };
-            // A clue of one cell has one name, and a free cell is not found by way of another.
+            // A clue of one cell always goes by its own name, and a free cell is never located by another free
+            // cell.
             let is_landmark = |&other: &usize| match region.clue {
                 Clue::Empty => position.region(other).clue != Clue::Empty,
                 _ => region.cells.len() > 1,
@@ -249,7 +252,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// A cell whose zone has just been named.
+    /// The name of a cell whose region has just been named, such as `its left cell`.
     pub fn within(&self, cell: usize) -> String {
         self.word_for_cell(cell).filter(|_| !self.is_lettered()).map_or_else(
             || format!("cell {}", self.position.coordinates(cell)),
@@ -257,7 +260,7 @@ impl<'a> Names<'a> {
         )
     }
 
-    /// Several cells, with those that make up a zone named as that.
+    /// A list of cells, in which all the uncovered cells of a region are named as that region.
     pub fn cells(&self, cells: &[usize]) -> String {
         let mut names: Vec<String> = Vec::new();
         for &cell in cells {
@@ -292,7 +295,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// As in `to pair upward`.
+    /// The direction of a neighbour, as in `to pair upward`.
     pub fn heading(&self, from: usize, to: usize) -> &'static str {
         match self.direction(from, to) {
             "above" => "upward",
@@ -319,7 +322,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// The cells of an edge, the one with the plainer name first.
+    /// The cells of an edge, the cell with the shorter name first.
     pub fn ordered_cells(&self, edge: usize) -> [usize; 2] {
         let mut cells = self.position.edges[edge];
         cells.sort_by_cached_key(|&cell| {
@@ -328,7 +331,7 @@ impl<'a> Names<'a> {
         cells
     }
 
-    /// The zone that an edge fills.
+    /// The name of the region that a domino on this edge would complete, if there is one.
     pub fn region_filled_by(&self, edge: usize) -> Option<String> {
         let [first, second] = self.position.edges[edge];
         let region = self.position.region(first);

@@ -1,15 +1,17 @@
-//! One deduction as data: what it claims, by which reason, and from which earlier ones.
+//! One deduction as data: what it claims, by which reason, and from which earlier notes.
 
 use crate::Rule;
 use crate::pips::model::EdgePlacement;
 
-/// A note's place in its [`Knowledge`](super::knowledge::Knowledge). It rests only on earlier ones.
+/// The index of a note in its [`Knowledge`](super::knowledge::Knowledge). A note's premises all have lower
+/// indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct NoteId(pub u32);
 
+/// What a note says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
-    /// No free cell shows this face.
+    /// No uncovered cell shows this face.
     Nowhere(u8),
     NotFace {
         cell: usize,
@@ -35,32 +37,33 @@ pub(super) enum Claim {
     },
     NotPlacement(EdgePlacement),
     Placed(EdgePlacement),
-    /// What was supposed cannot be.
+    /// The supposition is impossible.
     Conflict,
 }
 
 /// A bound on the faces of a group of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Bound {
-    /// The clue of a zone.
+    /// The clue of a region.
     Clue(usize),
-    /// A zone's total, against the highest and lowest halves in the tray.
+    /// A region's total, against the highest and lowest halves in the tray.
     TrayHalves(usize),
-    /// The pips that the exact sums leave for the other zones.
+    /// The pips that the exact sums leave for the other regions.
     Leftover,
 }
 
+/// Why a note's claim holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reason {
-    /// The player wrote it.
+    /// The player wrote the number on the board.
     Written,
     Supposed,
     /// The tray has no half with this face.
     Absent(u8),
-    /// The clue of a zone, with nothing known of its free cells.
+    /// The clue of a region, with nothing known of the region's uncovered cells.
     ClueAlone(usize),
     Bound(Bound),
-    /// The clue of a zone bars a domino from lying wholly inside it.
+    /// The clue of a region forbids a domino to lie wholly inside the region.
     Inside(usize),
     /// No domino can bring the face to this cell.
     UnreachableFace(usize),
@@ -72,17 +75,17 @@ pub(super) enum Reason {
     OnlyKind(usize),
     /// One kind, on one edge, can cover this cell.
     OnlyCover(usize),
-    /// This kind has only as many places as copies.
+    /// This kind fits only as many edges as it has copies.
     OnePlace(usize),
-    /// Every copy of this kind has its place.
+    /// Every copy of this kind has its edge.
     KindUsedUp(usize),
     /// The domino cannot lie the other way round.
     Orientation,
-    /// The tray has too few of a face to fill this `=` zone.
+    /// The tray has too few of a face to fill this `=` region.
     TooFewForEquals(usize),
     /// The tray has too few of a face to put one on both cells of this exact sum.
     TooFewForPair(usize),
-    /// A zone cannot make its total without every spare half with this face.
+    /// A region cannot make its total without every spare half with this face.
     NeedsAllSpare {
         region: usize,
         face: u8,
@@ -114,17 +117,17 @@ impl Reason {
             | Self::FaceForced(_) => Rule::Tray,
             Self::Bound(Bound::Leftover) => Rule::Leftover,
             Self::Parity(_) => Rule::Parity,
-            // Each of these two is a what-if of one round, said without the supposing.
+            // These two reasons are what-ifs of one round, but are worded without a supposition.
             Self::TooFewForPair(_) | Self::NeedsAllSpare { .. } => Rule::WhatIf,
             Self::WhatIf { rule, .. } => rule,
             _ => Rule::Cell,
         }
     }
 
-    /// About the words that it takes to tell, and more where it is hard to spot or to check. These weights
-    /// alone decide which move is the easiest, and by which reasons.
+    /// Roughly the number of words that narrating this reason takes, raised where the reason is hard to spot or
+    /// to check. These weights alone decide which move is the easiest, and by which reasons.
     pub fn weight(self, premise_count: usize) -> u32 {
-        // A reason that surveys the board grows with all that it has to dismiss.
+        // A reason that surveys the board gets longer with each alternative that it has to dismiss.
         let survey = premise_count as u32;
         match self {
             Self::Written | Self::Supposed | Self::Orientation => 0,
@@ -149,7 +152,7 @@ impl Reason {
     }
 }
 
-/// The different reasons in a proof, in order, each with its weight. One that serves twice is told once,
+/// The distinct reasons in a proof, sorted, each with its weight. A reason that is used twice is narrated once,
 /// so it counts once.
 #[derive(Clone, Default)]
 pub(super) struct ProofReasons(Vec<(Reason, u32)>);
@@ -174,7 +177,7 @@ impl ProofReasons {
         other.0.iter().for_each(|&(reason, weight)| self.add(reason, weight));
     }
 
-    /// The weight that absorbing another would add.
+    /// The weight that absorbing `other` would add.
     pub fn added_by(&self, other: &Self) -> u32 {
         other.0.iter().filter(|&&(reason, _)| self.find(reason).is_err()).map(|&(_, weight)| weight).sum()
     }
@@ -186,8 +189,8 @@ pub(super) struct Note {
     pub reason: Reason,
     pub premises: Vec<NoteId>,
     pub proof_reasons: ProofReasons,
-    /// The length of the longest chain that ends here.
+    /// The length of the longest chain of premises that ends at this note.
     pub depth: u32,
-    /// How hard it is to see. It is higher than that of every note that it needs.
+    /// How hard the note is to see. A note always costs more than each of its premises.
     pub cost: u32,
 }

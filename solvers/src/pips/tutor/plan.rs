@@ -1,5 +1,5 @@
-//! Plans the what-ifs that lead to a move. The propagator says which fail far faster than notes could, so
-//! several plans are drawn up, and only the shortest few are worked through.
+//! Plans the what-ifs that lead to a move. The propagator finds the failing suppositions far faster than the
+//! tutor's notes could, so it draws up several plans, and the tutor works through only the shortest few.
 
 use crate::pips::grader::SHORT_WHAT_IF;
 use crate::pips::model::{EdgePlacement, Model};
@@ -8,20 +8,21 @@ use crate::pips::state::State;
 use crate::pips::supposition::Supposition;
 use crate::{Meter, OutOfBudget, Rule, Rules};
 
-/// About the words that open and close a what-if, and those that each of its rounds adds.
+/// Roughly the number of words that open and close a what-if.
 const WORDS_OF_A_WHAT_IF: u32 = 40;
+/// Roughly the number of words that each round of a what-if adds.
 const WORDS_OF_A_ROUND: u32 = 30;
-/// How much progress on the whole board counts, beside progress on the domino that a plan aims at.
+/// The weight of progress on the whole board, where progress around the target move has weight 1.
 const WHOLE_BOARD_WEIGHT: f64 = 0.3;
-/// A what-if that gains less than this for each word is weighed against a split into cases.
+/// A what-if that makes less progress than this for each word is compared with a split into cases.
 const MIN_PROGRESS_PER_WORD: f64 = 0.001;
 
-/// How a plan goes about its work.
+/// The strategy of a plan.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Approach {
-    /// The move that it works towards, though it ends at whichever comes first.
+    /// The move that the plan works towards. The plan still ends at whichever move comes first.
     pub target_move: Option<EdgePlacement>,
-    /// Whether it may split into cases where plain what-ifs would do. That is shorter for a long plan.
+    /// Whether the plan may split into cases even where plain what-ifs exist. That can shorten a long plan.
     pub splits_freely: bool,
 }
 
@@ -29,9 +30,9 @@ pub(super) struct Approach {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct PlannedWhatIf {
     pub supposition: Supposition,
-    /// The suppositions that fail within it, in order, before it does.
+    /// The suppositions that must be ruled out inside this one, in order, before this one fails.
     pub cases: Vec<PlannedWhatIf>,
-    /// Those that it takes to fail, or 0 if it fails by its cases.
+    /// The rounds that the supposition takes to fail, or 0 if it fails by its cases.
     rounds: u32,
 }
 
@@ -49,20 +50,20 @@ impl PlannedWhatIf {
     }
 }
 
-/// A guess at the length of a plan, once it is told.
+/// An estimate of the length of a plan once it is narrated.
 pub(super) fn estimated_words(plan: &[PlannedWhatIf]) -> u32 {
     plan.iter().map(PlannedWhatIf::estimated_words).sum()
 }
 
-/// Where a run of trials has to end.
+/// Where a plan has to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Goal {
     Move,
-    /// It lies within a supposition.
+    /// The plan is the cases of a supposition, and has to refute that supposition.
     Conflict,
 }
 
-/// A trial, with what is known after it; `None` if that is a contradiction.
+/// A what-if that a plan could take next, with what is known after it; `None` if that is a conflict.
 struct Candidate<const N: usize> {
     what_if: PlannedWhatIf,
     after: Option<Box<State<N>>>,
@@ -71,9 +72,9 @@ struct Candidate<const N: usize> {
 /// A supposition that does not fail by itself, and so could fail only by cases.
 struct CaseSplit<const N: usize> {
     supposition: Supposition,
-    /// What is known while it is supposed.
+    /// What is known while the supposition is assumed.
     within: Box<State<N>>,
-    /// What is known once it has failed; `None` if that is a contradiction.
+    /// What is known once the supposition is ruled out; `None` if that is a conflict.
     after: Option<Box<State<N>>>,
 }
 
@@ -82,10 +83,10 @@ struct PartialPlan<const N: usize> {
     start: Box<State<N>>,
     goal: Goal,
     approach: Approach,
-    /// The most words that it may take.
+    /// The plan is abandoned once it is longer than this.
     max_words: u32,
     what_ifs: Vec<PlannedWhatIf>,
-    /// What is known after the trials so far; `None` if that is a contradiction.
+    /// What is known after the what-ifs so far; `None` if that is a conflict.
     known: Option<Box<State<N>>>,
 }
 
@@ -95,58 +96,59 @@ impl<const N: usize> PartialPlan<N> {
     }
 }
 
-/// The ways for a draft to go on.
+/// The ways for a partial plan to go on.
 struct Continuations<const N: usize> {
-    /// The best trial with no cases.
+    /// The best what-if that has no cases.
     plain: Option<Candidate<N>>,
-    /// The forks that are still to be weighed against that trial, the most promising last.
+    /// The case splits that have yet to be tried, the most promising last.
     case_splits: Vec<CaseSplit<N>>,
 }
 
-/// A draft that waits to learn whether the cases of one of its forks all fail.
+/// A partial plan that waits to learn whether the cases of one of its splits all fail.
 struct Suspended<const N: usize> {
     partial: PartialPlan<N>,
     others: Continuations<N>,
-    /// The `supposition` and `after` of that fork.
+    /// The `supposition` and `after` of that [`CaseSplit`].
     supposition: Supposition,
     after: Option<Box<State<N>>>,
 }
 
 /// What [`Planner::plan`] does next.
 enum Task<const N: usize> {
-    /// Finish the draft if it has reached its goal, and otherwise find its candidates.
+    /// Finish the plan if it has reached its goal, and otherwise find its continuations.
     Extend(PartialPlan<N>),
-    /// Start on the cases of the next fork, or take the plain trial if no fork is left.
+    /// Start on the cases of the next split, or take the plain what-if if no split is left.
     Choose(PartialPlan<N>, Continuations<N>),
-    /// Add a trial to the draft. With no trial the draft has failed.
+    /// Add a what-if to the plan. With no what-if to add, the plan has failed.
     Append(PartialPlan<N>, Option<Candidate<N>>),
-    /// Hand a finished plan, or a failure, to the draft that waits for it.
+    /// Hand a finished plan, or a failure, to the plan that waits for it.
     Return(Option<Vec<PlannedWhatIf>>),
 }
 
 pub(super) struct Planner<'a, const N: usize> {
     pub model: &'a Model<'a, N>,
-    /// What holds of a solution cannot fail, outside a supposition.
+    /// A solution. Outside all what-ifs, a supposition that holds of it cannot fail.
     pub solution: &'a State<N>,
-    /// The layings that would be moves.
+    /// The placements that would count as a move.
     pub moves: &'a [EdgePlacement],
-    /// Long what-ifs are taken only where these have them, or nothing else fails.
+    /// A long what-if is taken only if these rules include it, or if no other supposition fails.
     pub rules: Rules,
     pub meter: &'a mut Meter,
-    /// Where the last supposition was followed. It is reused, so that a what-if allocates nothing.
+    /// The state in which the last supposition was followed. It is reused, so that following allocates nothing.
     pub scratch: Box<State<N>>,
 }
 
 impl<const N: usize> Planner<'_, N> {
-    /// Trials after which a domino can be laid, with none to spare. `None` if they would take more than
-    /// `max_words` words.
+    /// A sequence of what-ifs, none of them redundant, after which a domino can be placed. `None` if it would
+    /// take more than `max_words`.
     pub fn plan(
         &mut self,
         start: &State<N>,
         approach: Approach,
         max_words: u32,
     ) -> Result<Option<Vec<PlannedWhatIf>>, OutOfBudget> {
-        // On a board with many solutions, cases nest until the board is full, so the drafts wait on the heap.
+        // On a board with many solutions, cases can nest until the board is full, so the outer plans wait on the
+        // heap.
         let mut waiting: Vec<Suspended<N>> = Vec::new();
         let mut task = Task::Extend(PartialPlan::new(start.boxed_copy(), Goal::Move, approach, max_words));
         loop {
@@ -185,7 +187,7 @@ impl<const N: usize> Planner<'_, N> {
         }
     }
 
-    /// Goes on with a draft, given the `cases` by which its fork fails, if it does fail.
+    /// Continues a plan, given the `cases` by which its split fails, if the split does fail.
     fn resume(&self, suspended: Suspended<N>, cases: Option<Vec<PlannedWhatIf>>) -> Task<N> {
         let Suspended { partial, others, supposition, after } = suspended;
         let Some(cases) = cases else {
@@ -211,8 +213,8 @@ impl<const N: usize> Planner<'_, N> {
         state.is_none_or(|state| goal == Goal::Move && has_move(state))
     }
 
-    /// The trial that does most for its words, and the forks if there is no such trial or it does little. Whole
-    /// dominoes are supposed only if no face or pair fails.
+    /// The what-if that makes the most progress for its words, and also the case splits if there is no such
+    /// what-if or it makes little progress. Whole placements are supposed only if no face or pair fails.
     fn continuations(
         &mut self,
         state: &State<N>,
@@ -242,7 +244,8 @@ impl<const N: usize> Planner<'_, N> {
         Ok(Continuations { plain: best.map(|(_, candidate)| candidate), case_splits })
     }
 
-    /// The progress that a lead makes for each of its words. One that reaches the goal has made all there is.
+    /// The progress that a candidate makes for each of its words. Reaching the goal counts as removing every
+    /// placement.
     fn progress_per_word(
         &self,
         candidate: &Candidate<N>,
@@ -277,8 +280,8 @@ impl<const N: usize> Planner<'_, N> {
         Ok(candidates)
     }
 
-    /// The suppositions that could fail only by cases, the best last. Both a supposition and its denial should
-    /// leave little open.
+    /// The suppositions that could fail only by cases, the best last. A split is good if both the supposition and
+    /// its denial leave few placements.
     fn case_splits(
         &mut self,
         state: &State<N>,
@@ -297,7 +300,7 @@ impl<const N: usize> Planner<'_, N> {
             }
         }
         case_splits.sort_by_key(|&(left, _)| left);
-        // If the best fork holds of a solution, then so does the supposition around it, and no other fork can
+        // If the best split holds of a solution, then so does the supposition around it, and no other split can
         // refute that supposition.
         if goal == Goal::Conflict {
             case_splits.truncate(1);
@@ -305,7 +308,8 @@ impl<const N: usize> Planner<'_, N> {
         Ok(case_splits.into_iter().rev().map(|(_, case_split)| case_split).collect())
     }
 
-    /// The logarithm of the ways left, above all of those that stand in the way of the `target_move`.
+    /// How much is left to do: the logarithm of the number of placements, counting above all the placements that
+    /// overlap `target_move`.
     fn log_placements(&self, state: &State<N>, target_move: Option<EdgePlacement>) -> f64 {
         let log = |count: usize| (1.0 + count as f64).ln();
         let near =
@@ -319,7 +323,8 @@ impl<const N: usize> Planner<'_, N> {
         supposition.follow(self.model, &mut self.scratch, u32::MAX, self.meter)
     }
 
-    /// What is known once a supposition has failed. Parity is not used within another.
+    /// What is known once a supposition is ruled out; `None` if that is a conflict. Parity is not used inside a
+    /// what-if.
     fn deny(&self, state: &State<N>, supposition: Supposition, goal: Goal) -> Option<Box<State<N>>> {
         let mut state = state.boxed_copy();
         let mut propagator = Propagator::new(self.model, Rules::FULL);
@@ -331,7 +336,7 @@ impl<const N: usize> Planner<'_, N> {
         Some(state)
     }
 
-    /// Drops, last first, each trial without which the rest still reach the goal, and in fewer words.
+    /// Drops, last first, each what-if without which the rest still reach the goal, and in fewer words.
     fn trim(
         &mut self,
         start: &State<N>,
@@ -349,7 +354,8 @@ impl<const N: usize> Planner<'_, N> {
         Ok(plan)
     }
 
-    /// Those of the trials that fail, as they go from another start; `None` if they do not reach the goal.
+    /// Runs what-ifs again from another start, and returns the what-ifs that still fail; `None` if they do not
+    /// reach the goal.
     fn replay<'t>(
         &mut self,
         start: &State<N>,
@@ -370,7 +376,8 @@ impl<const N: usize> Planner<'_, N> {
         Ok(self.has_reached(goal, known.as_deref()).then_some(replayed))
     }
 
-    /// A trial from another start, if it is still open there, and fails by no harder rule than is allowed.
+    /// Runs one what-if again from another start. Returns it if its supposition is still undecided there, and
+    /// fails by no harder rule than is allowed.
     fn retry(&mut self, state: &State<N>, old: &PlannedWhatIf) -> Result<Option<PlannedWhatIf>, OutOfBudget> {
         let supposition = old.supposition;
         if !supposition.is_undecided(self.model, state) {

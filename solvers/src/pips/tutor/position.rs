@@ -1,4 +1,4 @@
-//! What a player sees before thinking: the free cells, what each clue still lacks, and the tray.
+//! What a player sees before any deduction: the uncovered cells, what each clue still lacks, and the tray.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_FACE, Placement};
@@ -8,17 +8,17 @@ use crate::pips::model::{EdgePlacement, Model};
 use crate::pips::sets::{FACES, Faces};
 use crate::pips::state::State;
 
-/// The highest face of an ordinary set, which a player takes for granted unless the puzzle has a higher.
+/// The highest face of a double-six set. A player assumes that set unless the puzzle has a higher face.
 const ORDINARY_TOP_FACE: u8 = 6;
 
-/// A region as it stands.
+/// A region in the current position.
 pub(super) struct RegionView {
     pub clue: Clue,
     pub cells: Vec<usize>,
     pub uncovered: Vec<usize>,
-    /// The faces on its covered cells.
+    /// The faces on the region's covered cells.
     pub placed: Vec<u8>,
-    /// The least and the most that its free cells may total.
+    /// The least and the most that the region's uncovered cells may total.
     pub low: i32,
     pub high: i32,
 }
@@ -28,16 +28,16 @@ impl RegionView {
         self.clue.target().is_some()
     }
 
-    /// Whether it is a clue of one cell, which says all that there is to say of that cell.
+    /// Whether the region is one cell with a target. Such a clue is read at a glance, and needs no explaining.
     pub fn is_one_cell_total(&self) -> bool {
         self.cells.len() == 1 && self.has_total()
     }
 }
 
-/// Cells, edges and kinds are numbered as in the [`Model`].
+/// The current position. Cells, edges and kinds are numbered as in the [`Model`].
 pub(super) struct PositionView<'a> {
     pub board: &'a Board,
-    /// The letter of each of the board's regions, for a reader who has a list of them and no picture.
+    /// The letter of each region, for a reader who has a list of regions and no picture.
     pub letters: Option<&'a [String]>,
     pub regions: Vec<RegionView>,
     pub region_of: Vec<usize>,
@@ -45,11 +45,13 @@ pub(super) struct PositionView<'a> {
     /// The number that the player has written on each cell.
     pub written: Vec<Option<u8>>,
     pub edges: Vec<[usize; 2]>,
-    /// The edges between free cells, and those of each cell.
+    /// The edges between uncovered cells.
     pub uncovered_edges: Vec<usize>,
+    /// For each cell, its edges among `uncovered_edges`.
     pub edges_of_cell: Vec<Vec<usize>>,
-    /// Each kind, lower face first, and its copies in the tray.
+    /// The domino of each kind, lower face first.
     pub dominoes: Vec<Domino>,
+    /// For each kind, its copies in the tray.
     pub copies: Vec<usize>,
     /// The kinds that are in the tray.
     pub tray: Vec<usize>,
@@ -60,7 +62,7 @@ pub(super) struct PositionView<'a> {
 }
 
 impl<'a> PositionView<'a> {
-    /// `state` has what is `given` and nothing more.
+    /// `state` must have what is `given`, and nothing deduced.
     pub fn new<const N: usize>(model: &Model<'a, N>, state: &State<N>, given: &[Given]) -> Self {
         let regions = model.regions.iter().map(|region| {
             let covered = region.cells & !state.uncovered;
@@ -122,24 +124,24 @@ impl<'a> PositionView<'a> {
         first + second - cell
     }
 
-    /// The other open edges that share a cell with this one.
+    /// The other uncovered edges that share a cell with `edge`.
     pub fn overlapping(&self, edge: usize) -> impl Iterator<Item = usize> {
         let edges_of_cell = self.edges[edge].into_iter().flat_map(|cell| &self.edges_of_cell[cell]);
         edges_of_cell.copied().filter(move |&other| other != edge)
     }
 
-    /// The ways round that a kind can lie on an edge: one for a double.
+    /// The placements of a kind on an edge: two, or one for a double.
     pub fn orientations(&self, kind: usize, edge: usize) -> impl Iterator<Item = EdgePlacement> + use<> {
         let Domino(low, high) = self.dominoes[kind];
         (0..=usize::from(low != high)).map(move |orientation| EdgePlacement { kind, orientation, edge })
     }
 
-    /// The ways to lay a domino from the tray on an edge.
+    /// The placements of the tray's dominoes on an edge.
     pub fn placements_on(&self, edge: usize) -> impl Iterator<Item = EdgePlacement> {
         self.tray.iter().flat_map(move |&kind| self.orientations(kind, edge))
     }
 
-    /// The ways to cover a cell.
+    /// The placements that cover a cell.
     pub fn placements_over(&self, cell: usize) -> impl Iterator<Item = EdgePlacement> {
         self.edges_of_cell[cell].iter().flat_map(|&edge| self.placements_on(edge))
     }
@@ -150,7 +152,8 @@ impl<'a> PositionView<'a> {
         [(self.edges[edge][orientation], low), (self.edges[edge][1 - orientation], high)]
     }
 
-    /// The laying of a domino, if it is in the tray and its cells are a free pair.
+    /// Converts a domino's placement to indices, if the domino is in the tray and its cells are uncovered
+    /// neighbours.
     pub fn placement(&self, domino: Domino, Placement(first, second): Placement) -> Option<EdgePlacement> {
         let wanted = [(self.board.index(first)?, domino.0), (self.board.index(second)?, domino.1)];
         self.placements_over(wanted[0].0).find(|&placement| {
@@ -159,7 +162,8 @@ impl<'a> PositionView<'a> {
         })
     }
 
-    /// Whether a laying would cover a cell on which no number is written, and so be seen as a move.
+    /// Whether a placement would cover a cell on which no number is written, so that a player would see it as a
+    /// move.
     pub fn is_progress(&self, placement: EdgePlacement) -> bool {
         self.edges[placement.edge].iter().any(|&cell| self.written[cell].is_none())
     }

@@ -1,4 +1,4 @@
-//! The move where no direct reason gives one: by what-ifs, or as a choice among solutions.
+//! Finds a move when no direct reason gives one: by what-ifs, or as a choice among several solutions.
 
 use std::ops::ControlFlow;
 
@@ -17,14 +17,15 @@ use crate::pips::state::State;
 use crate::pips::supposition::Supposition;
 use crate::{Hint, Meter, Options, Rule, Rules, Ungraded};
 
-/// A plan aims at one more domino for every so many words of the shortest so far, so that the search is in
-/// step with what it could save.
+/// One more target move is tried for every this many words of the shortest plan so far. So the time spent on
+/// planning is in proportion to the words that it could save.
 const WORDS_PER_TARGET: u32 = 60;
-/// Trimming seldom makes a plan shorter by more than this factor, so a longer draft is given up.
+/// Trimming seldom shortens a plan by more than this factor, so a partial plan that is this many times longer
+/// than the best is abandoned.
 const MAX_TRIM_FACTOR: u32 = 4;
-/// Below this many words, cases within cases are more trouble to a reader than they save.
+/// Below this many words, nested cases are more trouble to a reader than they save.
 const LONG_PLAN_WORDS: u32 = 500;
-/// The plans that are worked through to find the shortest as it is told.
+/// The number of plans that are narrated in full, to find the plan with the shortest text.
 const PLANS_COMPARED: usize = 3;
 
 pub(super) fn move_by_supposing<const N: usize>(
@@ -46,7 +47,7 @@ pub(super) fn move_by_supposing<const N: usize>(
         placed.filter_map(|(&domino, &place)| position.placement(domino, place)).collect();
     moves.retain(|&placement| position.is_progress(placement));
     Propagator::new(model, Rules::FULL).propagate_by_level(&mut state)?;
-    // The fewer dominoes fit its place, the nearer a move is likely to be.
+    // The fewer placements compete for a move's cells, the shorter its proof is likely to be.
     moves.sort_by_cached_key(|placement| state.placement_count_around(model, placement.edge));
     let Some(forced) = first_forced(model, &state, &moves, meter)? else {
         let chosen = *moves.first().ok_or(Ungraded::Unsolvable)?;

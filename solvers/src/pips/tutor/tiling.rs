@@ -1,4 +1,4 @@
-//! Why the free cells cannot be paired up once a domino lies on some edge.
+//! Why the uncovered cells cannot be tiled once a domino lies on some edge.
 
 use pipsmith_puzzles::walk::flood;
 
@@ -6,13 +6,13 @@ use super::position::PositionView;
 use crate::pips::Matching;
 
 pub(super) enum Obstruction {
-    /// These cells are cut off, and are an odd number.
+    /// These cells are cut off from the rest, and their number is odd.
     Odd(Vec<usize>),
-    /// These cells have fewer neighbours between them than they are.
+    /// These cells outnumber all their neighbours.
     Crowded { cells: Vec<usize>, neighbours: Vec<usize> },
 }
 
-/// `None` if the rest can be tiled without the `ruled_out` edges.
+/// What prevents a tiling that has a domino on `edge` and none on the `ruled_out` edges; `None` if nothing does.
 pub(super) fn obstruction(position: &PositionView, ruled_out: &[usize], edge: usize) -> Option<Obstruction> {
     let rest: Vec<usize> =
         position.uncovered.iter().copied().filter(|cell| !position.edges[edge].contains(cell)).collect();

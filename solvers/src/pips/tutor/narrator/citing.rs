@@ -10,7 +10,7 @@ use crate::pips::tutor::knowledge::Conclusion;
 use crate::pips::tutor::note::{Bound, Claim, Reason};
 
 impl Narrator<'_> {
-    /// The cells that a point is about, with every zone whose clue it uses.
+    /// The cells that a group of notes is about, with every region whose clue the group uses.
     pub(super) fn cited_cells(&self, group: &NoteGroup) -> Vec<Cell> {
         let position = self.position;
         let mut cells = Vec::new();
@@ -69,8 +69,8 @@ impl Narrator<'_> {
         cells.into_iter().map(|cell| position.coordinates(cell)).collect()
     }
 
-    /// The faces that the reader has ruled out since they knew `before`. A sentence often says more than its
-    /// proof needs, and the facts of its step are all that it says.
+    /// The faces that the reader has ruled out since knowing only `before`. A sentence often says more than its
+    /// proof needs, and the facts of a step must include all that its text says.
     pub(super) fn learnt_since(&self, before: &[Faces]) -> Vec<Fact> {
         let removed = |&cell: &usize| {
             let faces = before[cell] & !self.reader.faces[cell];
@@ -97,7 +97,7 @@ impl Narrator<'_> {
                 let [first, second] = position.edges[edge].map(|cell| position.coordinates(cell));
                 Some(Fact::NotPair { cells: [first.min(second), first.max(second)] })
             }
-            // That a placed domino is nowhere else goes without saying.
+            // That a placed domino is on no other edge is too obvious to list.
             Conclusion::NotPlacement(placement) if !matches!(claim, Claim::KindOnEdge { edge, .. } if edge != placement.edge) =>
             {
                 let (domino, cells) = placed(placement);

@@ -1,4 +1,4 @@
-//! Sentences about the clue of one zone.
+//! Sentences about the clue of one region.
 
 use pipsmith_puzzles::pips::Clue;
 
@@ -12,12 +12,12 @@ use crate::pips::tutor::position::RegionView;
 use crate::words::{clauses, grouped, list, spelled};
 
 impl RegionView {
-    /// What a zone with a total still asks for, such as `needs 3 more`.
+    /// What a region with a target still needs, such as `needs 3 more`.
     pub(super) fn remaining_need(&self) -> String {
         self.remaining_need_after(0, !self.placed.is_empty())
     }
 
-    /// The same once some of its free cells are `known` to make so much.
+    /// What the region needs once some of its uncovered cells are known to total `known`.
     pub(super) fn remaining_need_after(&self, known: i32, is_begun: bool) -> String {
         let more = if is_begun { " more" } else { "" };
         match self.clue {
@@ -38,7 +38,8 @@ impl Narrator<'_> {
         format!("the tray has no {}", list(notes.iter().filter_map(face).collect::<Faces>().iter(), "or"))
     }
 
-    /// A clue, and what is laid in its zone. It holds alike of every free cell there.
+    /// Says what follows from a clue and the faces already placed in its region. That holds equally for every
+    /// uncovered cell of the region.
     pub(super) fn describe_clue_alone(&mut self, region_index: usize, group: &NoteGroup) -> String {
         let region = &self.position.regions[region_index];
         let removed = all_removed(&self.removed_faces(&group.notes));
@@ -92,7 +93,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// What a clue makes of what is known of some of its cells.
+    /// Says what follows from a clue and from what is known of some of its cells.
     pub(super) fn describe_clue(&mut self, region_index: usize, group: &NoteGroup) -> String {
         let region = &self.position.regions[region_index];
         let domains = self.known_domains(group);
@@ -127,7 +128,7 @@ impl Narrator<'_> {
         format!("{lead_in} {outcome}")
     }
 
-    /// The words that lead from a point's premises to its outcome, such as `the left cell is a 4, so`.
+    /// The words that lead from a group's premises to its outcome, such as `the left cell is a 4, so`.
     fn lead_in(&self, region: &RegionView, group: &NoteGroup, domains: &[Faces]) -> String {
         let absent = self.describe_absent(&group.inline_notes);
         if self.follows_from_last_step(group) {
@@ -155,7 +156,7 @@ impl Narrator<'_> {
         format!("{}, so", clauses(&lead_in))
     }
 
-    /// Tells the reader that the cells of an `=` zone have all `removed` some faces.
+    /// Tells the reader that the cells of an `=` region have all `removed` some faces.
     pub(super) fn announce_for_equals(&mut self, region: &RegionView, removed: Faces) -> String {
         let common = region.uncovered.iter().fold(!removed, |common, &cell| common & self.reader.faces[cell]);
         let statement = FaceStatement::of(common, removed);
@@ -171,7 +172,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// What a bound asks of the cells of one zone, such as `needs at least 3 in its left cell`.
+    /// What a bound asks of the cells of one region, such as `needs at least 3 in its left cell`.
     pub(super) fn describe_bound(
         &mut self,
         bound: Bound,

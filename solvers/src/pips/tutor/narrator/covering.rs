@@ -1,4 +1,5 @@
-//! Sentences about all the ways to cover one cell: the dominoes that could, and what each neighbour asks.
+//! Sentences about all the ways to cover one cell: which dominoes could cover it, and what each neighbour
+//! requires.
 
 use pipsmith_puzzles::pips::Domino;
 
@@ -19,7 +20,7 @@ impl Narrator<'_> {
         self.position.tray.iter().copied().filter(has_face).collect()
     }
 
-    /// Whether the ways to cover a cell are told by domino, and not by neighbour.
+    /// Whether the ways to cover a cell are listed by domino, and not by neighbour.
     pub(super) fn lists_covering_kinds(&self, cell: usize) -> bool {
         let covering_kinds = self.covering_kinds(cell);
         (1..=MAX_CASES_LISTED).contains(&covering_kinds.len())
@@ -84,7 +85,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// A clause for each thing that a point uses against the `covering_kinds` of a cell.
+    /// A clause for each premise that a group uses against the `covering_kinds` of a cell.
     fn reasons_against(
         &self,
         cell: usize,
@@ -120,7 +121,7 @@ impl Narrator<'_> {
         list(edges.iter().map(|&edge| self.names.heading(cell, self.position.other_cell(edge, cell))), "or")
     }
 
-    /// That what-ifs have ruled out some ways for dominoes to lie, if a point uses any.
+    /// A clause saying that earlier what-ifs have ruled out some placements, if a group uses any such what-if.
     fn refuted(&self, group: &NoteGroup) -> Option<String> {
         let kind = |&note: &NoteId| match (self.knowledge[note].claim, self.knowledge[note].reason) {
             (Claim::NotPlacement(placement), Reason::WhatIf { .. }) => Some(placement.kind),
@@ -130,7 +131,8 @@ impl Narrator<'_> {
         (!kinds.is_empty()).then(|| format!("{} cannot lie as was tried", self.names.dominoes(&kinds, "and")))
     }
 
-    /// What a point uses of all that has been told about the neighbours across some edges of a cell.
+    /// Clauses that remind the reader of the faces of a cell's neighbours across `edges`, as far as a group uses
+    /// those faces.
     fn recall_partners(&self, cell: usize, edges: &[usize], group: &NoteGroup) -> Vec<String> {
         let is_told = |note: &NoteId| !group.inline_notes.contains(note) || self.refusal(*note).is_none();
         let domains = self.knowledge.domains_given(group.premises.iter().copied().filter(is_told));

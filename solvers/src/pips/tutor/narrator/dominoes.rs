@@ -6,7 +6,7 @@ use crate::pips::tutor::note::Claim;
 use crate::words::{clauses, spelled};
 
 impl Narrator<'_> {
-    /// An outcome after the plain things that it rests on.
+    /// Puts the group's inline notes before an outcome, as its reasons.
     pub(super) fn with_inline_reasons(&self, group: &NoteGroup, outcome: String) -> String {
         let refusal_clauses = self.refusal_clauses(group, &self.position.tray);
         let has_lead_up = group
@@ -23,7 +23,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// That no domino covers an edge.
+    /// A clause saying that no domino covers an edge.
     pub(super) fn describe_not_paired(&self, edge: usize) -> String {
         let [first, second] = self.ordered_cells(edge);
         match self.names.region_filled_by(edge) {
@@ -106,7 +106,8 @@ impl Narrator<'_> {
             }
             1 if places.is_empty() => format!("{domino} would have nowhere to go"),
             _ if places.is_empty() => format!("{all} would have too few places"),
-            // By letters, the move is told after its reasons.
+            // When regions are named by letter, the move comes after its reasons, so "nowhere else" would refer
+            // to nothing.
             1 if is_the_move && !self.names.is_lettered() => format!("{domino} fits nowhere else"),
             1 => format!("{domino} fits only on {}", places[0]),
             _ => format!(
@@ -125,7 +126,7 @@ impl Narrator<'_> {
             return String::new();
         };
         let region = &self.position.regions[region_index];
-        // "With its 4 on the >3" has said it all.
+        // The move's own sentence, such as "with its 4 on the >3", already makes the orientation obvious.
         if region.is_one_cell_total() {
             return String::new();
         }

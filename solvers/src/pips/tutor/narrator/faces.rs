@@ -12,13 +12,13 @@ pub(super) enum FaceStatement {
     Not(Faces),
 }
 
-/// Such as `a 4` or `an 8 or 9`.
+/// A phrase such as `a 4` or `an 8 or 9`.
 pub(super) fn with_article(faces: Faces) -> String {
     let article = if faces.lowest() == 8 { "an" } else { "a" };
     format!("{article} {}", list(faces.iter(), "or"))
 }
 
-/// Such as `one 6` or `three 4s`.
+/// A phrase such as `one 6` or `three 4s`.
 pub(super) fn counted_faces(count: usize, face: u8) -> String {
     format!("{} {face}{}", spelled(count), if count == 1 { "" } else { "s" })
 }
@@ -28,8 +28,8 @@ pub(super) fn plurals(faces: Faces, conjunction: &str) -> String {
 }
 
 impl FaceStatement {
-    /// The shortest way to say that a cell is `left` with some faces, which at least says that it has `removed`
-    /// those that matter.
+    /// The shortest statement that a cell is `left` with some faces. It may say less than that, but always rules
+    /// out the `removed` faces, which the proof needs.
     pub fn of(left: Faces, removed: Faces) -> Self {
         match left.len() {
             0 => Self::Not(removed),
@@ -41,7 +41,7 @@ impl FaceStatement {
         }
     }
 
-    /// The faces that someone who is told this still thinks possible.
+    /// The faces that a reader of this statement still thinks possible.
     pub fn faces(self) -> Faces {
         match self {
             Self::Is(faces) => faces,
@@ -51,7 +51,7 @@ impl FaceStatement {
         }
     }
 
-    /// Such as `a 4`, `at least 3` or `anything but a 6`.
+    /// As a noun phrase, such as `a 4`, `at least 3` or `anything but a 6`.
     pub fn amount(self) -> String {
         match self {
             Self::Is(faces) => with_article(faces),
@@ -61,7 +61,7 @@ impl FaceStatement {
         }
     }
 
-    /// Of half a domino, such as `a 4` or `a 3 or more`.
+    /// As said of half a domino, such as `a 4` or `a 3 or more`.
     pub fn half(self) -> String {
         match self {
             Self::AtLeast(least) => format!("{} or more", with_article(Faces::only(least as u8))),
@@ -70,7 +70,7 @@ impl FaceStatement {
         }
     }
 
-    /// Of a whole domino, such as `no 4` or `only 0s or 1s`.
+    /// As said of a whole domino, such as `no 4` or `only 0s or 1s`.
     pub fn both_halves(self) -> String {
         match self {
             Self::Is(faces) => format!("only {}", plurals(faces, "or")),
@@ -79,7 +79,7 @@ impl FaceStatement {
         }
     }
 
-    /// Of one cell, such as `is a 4` or `cannot be a 6`.
+    /// As said of one cell, such as `is a 4` or `cannot be a 6`.
     pub fn predicate(self) -> String {
         match self {
             Self::Not(faces) => format!("cannot be {}", with_article(faces)),
@@ -87,7 +87,7 @@ impl FaceStatement {
         }
     }
 
-    /// The same of a cell that is empty as yet, such as `must be a 4`.
+    /// As said of a cell that is still empty, such as `must be a 4`.
     pub fn obligation(self) -> String {
         match self {
             Self::Not(_) => self.predicate(),
@@ -95,7 +95,7 @@ impl FaceStatement {
         }
     }
 
-    /// Of the cells with these names, such as `neither the 4 nor the free cell can be a 6`.
+    /// As a clause about the cells with these names, such as `neither the 4 nor the free cell can be a 6`.
     pub fn of_all(self, names: Vec<String>, of_one: fn(Self) -> String) -> String {
         match (self, &names[..]) {
             (_, [name]) => format!("{name} {}", of_one(self)),
@@ -107,7 +107,7 @@ impl FaceStatement {
         }
     }
 
-    /// Of every cell of a zone.
+    /// As a clause about every cell of a region.
     pub fn of_each_in(self, region: &str) -> String {
         match self {
             Self::Not(faces) => format!("no cell of {region} can be {}", with_article(faces)),
@@ -115,7 +115,7 @@ impl FaceStatement {
         }
     }
 
-    /// Of a zone, such as `needs at least 3` or `cannot take a 6`.
+    /// As said of a region, such as `needs at least 3` or `cannot take a 6`.
     pub fn need(self) -> String {
         match self {
             Self::Not(faces) => format!("cannot take {}", with_article(faces)),

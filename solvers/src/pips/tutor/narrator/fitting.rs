@@ -1,4 +1,4 @@
-//! Which dominoes fit a pair of cells, in the fewest words that single them out.
+//! Sentences about which dominoes fit a pair of cells, in the fewest words that single those dominoes out.
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 
@@ -14,16 +14,17 @@ pub(super) const MAX_CASES_LISTED: usize = 3;
 
 /// What a domino must be to lie on an edge, as far as the reader knows.
 pub(super) struct Requirement {
-    /// Such as `has a 4` or `totals 8`. It is empty if any domino would do.
+    /// The requirement in words, such as `has a 4` or `totals 8`. It is empty if any domino would do.
     pub test: String,
-    /// The kinds in the tray that pass it.
+    /// The kinds in the tray that meet the requirement.
     pub met_by: Vec<usize>,
-    /// The one domino that would, if both faces are known.
+    /// The only domino that would meet the requirement, if both faces are known.
     pub exactly: Option<Domino>,
 }
 
 impl Narrator<'_> {
-    /// Of the things that a point uses about an edge, as few as leave the same dominoes.
+    /// The simplest requirement on an edge that leaves the same dominoes as all that a group uses about that
+    /// edge.
     pub(super) fn requirement(&self, edge: usize, group: &NoteGroup) -> Requirement {
         let cited = self.knowledge.domains_given(group.premises.iter().copied());
         let known = self.position.edges[edge].into_iter().filter(|&cell| cited[cell] != self.position.faces);
@@ -45,7 +46,7 @@ impl Narrator<'_> {
         as_good.next().unwrap_or(whole)
     }
 
-    /// What a half must be to lie on a cell, without a double negative; `None` if any would do.
+    /// What a half must be to lie on a cell, worded without a double negative; `None` if any half would do.
     pub(super) fn required_half(&self, cell: usize, group: &NoteGroup) -> Option<FaceStatement> {
         let position = self.position;
         let is_about = |&note: &NoteId| matches!(self.knowledge[note].claim, Claim::NotFace { cell: own, .. } if own == cell);
@@ -65,8 +66,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// For each zone with a total inside which a point bars dominoes, what its other cells hold, unless the
-    /// reader has heard that.
+    /// Where a group forbids dominoes inside a region with a target, clauses that say what the region's other
+    /// cells hold. A clause that the reader has had before is left out.
     pub(super) fn remind_of_region_totals(&mut self, group: &NoteGroup) -> Vec<String> {
         let position = self.position;
         let barred = group.inline_notes.iter().filter_map(|&note| match self.knowledge[note].claim {
@@ -104,7 +105,8 @@ impl Narrator<'_> {
         new_reminders
     }
 
-    /// What the other free cells of a zone hold, such as `at most 6`, if that limits a domino on an edge inside it.
+    /// What the other uncovered cells of a region hold, such as `at most 6`, if that limits a domino on an edge
+    /// inside the region.
     fn describe_rest(&self, edge: usize, domains: &[Faces]) -> Option<String> {
         let position = self.position;
         let pair = position.edges[edge];
@@ -173,7 +175,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// What a clue asks of a domino on an edge inside its zone, such as `equal halves`.
+    /// What a clue requires of a domino on an edge inside its region, such as `equal halves`.
     pub(super) fn need_inside(&self, edge: usize, domains: &[Faces]) -> String {
         let pair = self.position.edges[edge];
         let region = self.position.region(pair[0]);
@@ -187,7 +189,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Such as `8` or `10 or more`.
+    /// A domino's possible totals in words, such as `8` or `10 or more`.
     fn totals(&self, room: TotalRange) -> String {
         match room {
             _ if room.least == room.most => room.least.to_string(),
@@ -197,7 +199,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// What is known of a zone by the notes with which its clue bars dominoes from an edge, if it does.
+    /// If a group uses a clue to forbid dominoes on an edge inside the clue's region, the domains by which the
+    /// clue does so.
     pub(super) fn domains_for_inside(&self, edge: usize, group: &NoteGroup) -> Option<Vec<Faces>> {
         let is_inside = |&note: &NoteId| {
             let note = &self.knowledge[note];
@@ -215,7 +218,7 @@ impl Narrator<'_> {
         group.inline_notes.iter().any(is_inside).then(|| known.collect())
     }
 
-    /// Whether a point rests on every copy of a kind having a place.
+    /// Whether a group rests on every copy of a kind having its edge.
     pub(super) fn is_taken(&self, kind: usize, group: &NoteGroup) -> bool {
         group.premises.iter().any(|&note| match (self.knowledge[note].claim, self.knowledge[note].reason) {
             (Claim::KindOnEdge { kind: own, .. }, _) | (_, Reason::KindUsedUp(own)) => own == kind,
@@ -224,7 +227,8 @@ impl Narrator<'_> {
         })
     }
 
-    /// That these kinds, which pass the test, are out for a reason that has been told.
+    /// A clause saying that these kinds, which meet the requirement, are excluded for a reason that was given
+    /// earlier.
     pub(super) fn describe_excluded(&self, kinds: &[usize], group: &NoteGroup) -> String {
         let are = if kinds.len() == 1 { "is" } else { "are" };
         let are_taken = kinds.iter().all(|&kind| self.is_taken(kind, group));
@@ -232,7 +236,7 @@ impl Narrator<'_> {
         format!("{} {are} {statement}", self.names.dominoes(kinds, "and"))
     }
 
-    /// That one kind alone fits an edge, as a clause.
+    /// A clause saying that only one kind fits an edge.
     pub(super) fn only_fit(&self, kind: usize, edge: usize, group: &NoteGroup) -> String {
         let domino = self.names.domino(kind);
         let Requirement { test, mut met_by, exactly } = self.requirement(edge, group);
@@ -248,7 +252,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// That no domino fits an edge, as a clause.
+    /// A clause saying that no domino fits an edge.
     pub(super) fn nothing_fits(&self, edge: usize, group: &NoteGroup) -> String {
         let Requirement { test, met_by, exactly } = self.requirement(edge, group);
         let is_in_tray = |domino: Domino| {

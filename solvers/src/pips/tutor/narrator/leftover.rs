@@ -8,7 +8,7 @@ use crate::pips::totals::TotalRange;
 use crate::pips::tutor::note::Bound;
 use crate::words::{clauses, grouped};
 
-/// One end of what some cells can total.
+/// One end of a [`TotalRange`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum End {
     Least,
@@ -39,7 +39,7 @@ impl End {
 }
 
 impl Narrator<'_> {
-    /// A total outside the exact sums and how it is made up, such as `16 (4 in the <5, 12 in the =)`.
+    /// A total outside the exact sums and its parts, such as `16 (4 in the <5, 12 in the =)`.
     fn describe_total(&self, domains: &[Faces], except: Option<usize>, end: End) -> String {
         let shares =
             self.position.inexact_ranges(domains, except).filter(|&(_, total_range)| end.of(total_range) > 0);
@@ -88,7 +88,8 @@ impl Narrator<'_> {
         [opening].into_iter().chain(per_region).collect::<Vec<_>>().join(". ")
     }
 
-    /// What the other zones leave of the `leftover` for one, and what follows for its cells.
+    /// Says how much of the `leftover` the other regions leave for one region, and what follows for that region's
+    /// cells.
     fn describe_share(
         &mut self,
         region_index: usize,
@@ -122,7 +123,7 @@ impl Narrator<'_> {
             .map(|&end| amount(end.opposite(), (leftover - end.of(rest)).max(0).to_string()))
             .collect();
         let left = left.join(" and ");
-        // Only the ends that are told may be drawn on.
+        // The outcome may rely only on the ends of the range that the text gives.
         let is_told = |end: End| is_exact || ends.contains(&end);
         let implied = Faces::between(
             if is_told(End::Most) { allowed.lowest() } else { 0 },

@@ -1,4 +1,4 @@
-//! Puts a proof into words, keeping track of what the reader has been told so far.
+//! The narrator: puts a proof into words, and keeps track of what the reader has been told so far.
 
 mod citing;
 mod clues;
@@ -31,23 +31,24 @@ pub(super) struct Narrator<'a> {
     knowledge: &'a Knowledge<'a>,
     names: Names<'a>,
     reader: ReaderKnowledge,
-    /// The note that places the domino of the move, whose conclusion the reader has been given first.
+    /// The note that gives the edge of the move's domino. The hint opens with the move, so the reader already has
+    /// this note's conclusion.
     placing_note: Option<NoteId>,
-    /// For each edge whose cells have been said to pair, the one that the sentence began from.
+    /// Each edge whose cells have been said to pair, with the cell that was the subject of that sentence.
     pair_subjects: Vec<(usize, usize)>,
 }
 
-/// Notes of one reason that are told in one breath.
+/// Notes with one reason, which are narrated together as one step.
 struct NoteGroup {
     reason: Reason,
     notes: Vec<NoteId>,
-    /// All that they rest on directly.
+    /// The direct premises of all the notes.
     premises: Vec<NoteId>,
-    /// Those of them that are plain enough to be told in passing.
+    /// The premises that are simple enough to be mentioned within the step, and get no step of their own.
     inline_notes: Vec<NoteId>,
 }
 
-/// The faces that any cell loses.
+/// The faces that are removed from any of the cells.
 fn all_removed(removed_faces: &[(usize, Faces)]) -> Faces {
     removed_faces.iter().fold(Faces::default(), |all, &(_, removed)| all | removed)
 }
@@ -65,7 +66,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// A step for each point on the way to `last`. Some have no text, where there is nothing to say.
+    /// A step for each group of notes in the proof of `last`. A step with nothing to say has an empty text.
     pub fn narrate_up_to(&mut self, last: NoteId) -> Vec<Step> {
         let mut steps = Vec::new();
         while let Some(group) = self.next_group(last) {
@@ -145,7 +146,7 @@ impl<'a> Narrator<'a> {
         distinct(claimed.chain(self.learnt_since(faces_before)))
     }
 
-    /// A point's own sentence, after any that give the figures that it uses.
+    /// A group's own sentence, after any sentences that give the figures that it uses.
     fn sentences(&mut self, group: &NoteGroup, is_conflict: bool) -> String {
         let counts_halves = matches!(
             group.reason,
@@ -195,7 +196,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// Whether a point rests on the last sentence, and on nothing else that had to be told.
+    /// Whether a group rests on the last step, and on nothing else that had to be narrated.
     fn follows_from_last_step(&self, group: &NoteGroup) -> bool {
         let mut derived = group
             .premises
@@ -205,7 +206,7 @@ impl<'a> Narrator<'a> {
         derived.peek().is_some() && derived.all(|note| self.reader.last_step_notes.contains(note))
     }
 
-    /// Whether it is there to be read on the board.
+    /// Whether the player can read a note's claim directly from the board.
     fn is_on_board(&self, note: NoteId) -> bool {
         match self.knowledge[note].reason {
             Reason::ClueAlone(region) => self.position.regions[region].is_one_cell_total(),
@@ -221,7 +222,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// Such as `the 4 and the cell below`.
+    /// The name of an edge, such as `the 4 and the cell below`.
     fn pair(&self, edge: usize) -> String {
         let [first, second] = self.ordered_cells(edge);
         let by_cells = || format!("{} and {}", self.names.cell(first), self.names.partner(first, second));

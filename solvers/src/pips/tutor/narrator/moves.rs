@@ -1,4 +1,4 @@
-//! Whole passages: a move with its reasons, a what-if, and the way from a mistake to a clash.
+//! Whole passages: a move with its reasons, a what-if, and the way from a mistake to a conflict.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::Clue;
@@ -27,11 +27,12 @@ impl<'a> Narrator<'a> {
         };
         let needs = &self.knowledge[found].premises;
         let placing_note = needs.iter().copied().find(places);
-        // Where the way round is worked out from the place, the place is only a step on the way.
+        // If the orientation is deduced from the edge, then the note that gives the edge is narrated as an
+        // ordinary step.
         self.placing_note = placing_note
             .filter(|&placing_note| !needs.iter().any(|&other| self.rests_on(other, placing_note)));
         let mut steps = self.narrate_up_to(found);
-        // Which way round the domino lies is the end of the step that places it.
+        // The domino's orientation is appended to the step that gives its edge.
         if let [.., before, last] = &mut steps[..] {
             if self.placing_note.is_none() {
                 last.text =
@@ -43,7 +44,7 @@ impl<'a> Narrator<'a> {
         Hint::of_move(self.cells_of(placement), &self.instruction(placement), merge_silent(steps))
     }
 
-    /// A move that is one of several, or that only a search shows to be forced.
+    /// The hint for a move that is one choice of several, or that only a search shows to be forced.
     pub fn narrate_unproved(self, placement: EdgePlacement, rule: Rule) -> Hint {
         let (why, cells) = match rule {
             Rule::Choice => (
@@ -59,15 +60,15 @@ impl<'a> Narrator<'a> {
         Hint::of_move(self.cells_of(placement), &self.instruction(placement), vec![step])
     }
 
-    /// The steps from something that the player has put down to a clash.
+    /// The steps from something that the player has put down to a conflict.
     pub fn narrate_refutation(mut self, Refutation { supposition, conflict }: Refutation) -> Vec<Step> {
         self.suppose(supposition);
-        // Nothing has been said for a "so" to follow.
+        // The supposition gets no sentence, so the first step must not begin with "so".
         self.reader.last_step_notes.clear();
         self.narrate_up_to(conflict)
     }
 
-    /// That a domino or a face is not where a claim has it.
+    /// The facts that deny a claim about a placement or a face.
     pub fn denial(&self, claim: Claim) -> Vec<Fact> {
         match claim {
             Claim::Placed(placement) => self.facts(Claim::NotPlacement(placement)),
@@ -81,13 +82,13 @@ impl<'a> Narrator<'a> {
         self.reader.last_step_notes = vec![supposition];
     }
 
-    /// The `=` zone of a cell, which takes or loses a face as a whole.
+    /// The region of a cell, if it is an `=` region. Such a region takes or loses a face as a whole.
     fn equals_region(&self, cell: usize) -> Option<&'a RegionView> {
         let position = self.position;
         Some(position.region(cell)).filter(|region| region.clue == Clue::Equals)
     }
 
-    /// Adds the cells that it passes through to `cells`.
+    /// Narrates a whole what-if, and adds the cells that its steps cite to `cells`.
     pub(super) fn describe_what_if(
         &mut self,
         denial: NoteId,
@@ -108,7 +109,7 @@ impl<'a> Narrator<'a> {
         nesting.passage(&supposed, &passage(&steps), &self.describe_denial(self.knowledge[denial].claim))
     }
 
-    /// Such as `the 4 is a 3`. Adds the cells of any clue that this takes for granted to `cells`.
+    /// A clause such as `the 4 is a 3`. Adds the cells of any clue that the clause relies on to `cells`.
     fn describe_supposition(&mut self, claim: Claim, cells: &mut Vec<Cell>) -> String {
         match claim {
             Claim::Shows { cell, face } => match self.equals_region(cell) {
@@ -161,7 +162,8 @@ impl<'a> Narrator<'a> {
         format!("Lay {} {}.", self.names.domino(placement.kind), self.describe_placement(placement))
     }
 
-    /// Such as `with 6 on cell (0,1) and 3 on cell (1,1)`. Reasons take a region that it fills as named.
+    /// A phrase such as `with 6 on cell (0,1) and 3 on cell (1,1)`. It also names a region that the domino fills,
+    /// because the reasons refer to that region.
     fn describe_placement_by_letters(&self, placement: EdgePlacement) -> String {
         let mut halves = self.position.halves(placement);
         if halves[0].1 != self.names.domino(placement.kind).0 {
@@ -172,7 +174,7 @@ impl<'a> Narrator<'a> {
         format!("{}with {first} and {second}", filled.unwrap_or_default())
     }
 
-    /// Such as `with its 6 on the free cell and its 3 below`.
+    /// A phrase such as `with its 6 on the free cell and its 3 below`.
     fn describe_placement(&self, placement: EdgePlacement) -> String {
         let mut halves = self.position.halves(placement);
         if self.names.is_lettered() {

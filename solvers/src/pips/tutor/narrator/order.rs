@@ -1,4 +1,4 @@
-//! The order of telling: each point after all that it rests on, and notes of one reason together.
+//! The order of narration: each note comes after its premises, and notes with one reason come together.
 
 use std::mem::discriminant;
 
@@ -7,14 +7,15 @@ use crate::pips::tutor::note::{Bound, Claim, NoteId, Reason};
 use crate::words::distinct;
 
 impl Narrator<'_> {
-    /// Whether `note` is told in passing, in the sentence of the `dependent` that needs it.
+    /// Whether `note` is mentioned within the sentence of the `dependent` note that uses it, and gets no step of
+    /// its own.
     fn is_inline(&self, note: NoteId, dependent: NoteId) -> bool {
         let dependent = &self.knowledge[dependent];
         let note = &self.knowledge[note];
         let is_about = |cell: usize| matches!(note.claim, Claim::NotFace { cell: own, .. } if own == cell);
         match (note.reason, dependent.reason) {
             (Reason::Inside(_), _) => true,
-            // It is told within the what-if, where it is used.
+            // The note is narrated inside the what-if, where it is used.
             (Reason::ClueAlone(_) | Reason::Absent(_), Reason::WhatIf { .. }) => true,
             (Reason::ClueAlone(_), Reason::OnePlace(_) | Reason::FaceForced(_) | Reason::Orientation) => true,
             (Reason::Absent(_), Reason::Bound(Bound::Clue(_))) => {
@@ -29,7 +30,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// The notes that have to be told before one, the dearest first: a short one is then still in mind.
+    /// The notes that must be narrated before `dependent`, the costliest first, so that the reader still has the
+    /// short proofs in mind at the end.
     fn premises_to_narrate(&self, dependent: NoteId) -> Vec<NoteId> {
         let mut premises = Vec::new();
         for &note in &self.knowledge[dependent].premises {
@@ -39,14 +41,14 @@ impl Narrator<'_> {
                 premises.push(note)
             }
         }
-        // What places the domino comes last, and leads into the move.
+        // The note that places the domino comes last, and leads into the move.
         premises.sort_by_key(|&note| {
             (Some(note) == self.placing_note, std::cmp::Reverse(self.knowledge[note].cost))
         });
         premises
     }
 
-    /// The notes that lead to `last` and that the reader lacks, each after its premises.
+    /// The notes in the proof of `last` that the reader does not know yet, each after its premises.
     fn pending_notes(&self, last: NoteId) -> Vec<PendingNote> {
         // A proof can be a long chain, so this depth-first walk keeps its own stack.
         enum Task {
@@ -73,7 +75,7 @@ impl Narrator<'_> {
         pending
     }
 
-    /// Whether the proof of a note has another among its premises.
+    /// Whether the proof of `note` uses `premise`, directly or not.
     pub(super) fn rests_on(&self, note: NoteId, premise: NoteId) -> bool {
         note != premise && self.pending_notes(note).iter().any(|pending| pending.note == premise)
     }
@@ -87,7 +89,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// The next point on the way to `last`. A reason waits if more of its notes will soon be ready.
+    /// The next group to narrate in the proof of `last`. A reason is put off while some of its notes are not
+    /// ready, so that they can all share one step.
     pub(super) fn next_group(&self, last: NoteId) -> Option<NoteGroup> {
         let pending = self.pending_notes(last);
         let is_ready = |entry: &&PendingNote| entry.is_ready;
@@ -119,6 +122,6 @@ impl Narrator<'_> {
 
 struct PendingNote {
     note: NoteId,
-    /// Whether the reader has all its premises.
+    /// Whether the reader knows all the note's premises.
     is_ready: bool,
 }

@@ -1,5 +1,5 @@
-//! What the reader knows at each sentence. A proof rests on as little as it can, but its figures are those that
-//! the reader would work out, from all that they have been told.
+//! What the reader knows at each sentence. A proof uses as few premises as it can, but the figures in its text
+//! must be the figures that the reader would work out from everything said so far.
 
 use rustc_hash::FxHashSet;
 
@@ -14,31 +14,33 @@ use crate::words::{clauses, grouped};
 
 #[derive(Clone)]
 pub(super) struct ReaderKnowledge {
+    /// The faces that the reader still thinks possible on each cell.
     pub faces: Vec<Faces>,
-    /// The same, by only those things told that rest on nothing supposed or worked out.
+    /// Like `faces`, but using only statements that rest on no supposition and no other deduction.
     pub unconditional_faces: Vec<Faces>,
-    /// All else that has been said, or is obvious from it.
+    /// Everything else that has been said, or is obvious from what has been said.
     pub conclusions: FxHashSet<Conclusion>,
     pub narrated: FxHashSet<NoteId>,
-    /// How many suppositions they hold in mind.
+    /// The number of suppositions that are in force.
     pub depth: usize,
-    /// Whether they have been through a what-if since the last of those.
+    /// Whether a what-if has been completed inside the innermost supposition.
     pub has_finished_what_if: bool,
-    /// The notes of the last sentence, from which the next may go on with "so".
+    /// The notes of the last step that had a text. The next step may continue from them with "so".
     pub last_step_notes: Vec<NoteId>,
-    /// Each face that a zone has been said to refuse.
+    /// Each face that a region has been said to refuse, with that region.
     pub refusals: Vec<(u8, usize)>,
     /// Cells that are down to one face, though no sentence has said so.
     pub unnamed_decided_cells: Vec<usize>,
-    /// The sentences about the rest of a zone that they have heard.
+    /// The sentences about the rest of a region that the reader has had already.
     pub reminders: Vec<String>,
+    /// Whether the leftover total has been explained, so that later steps can simply quote it.
     pub knows_leftover: bool,
-    /// Whether a contradiction has been put before them, so that the rest of its proof needs no telling.
+    /// Whether the reader has been shown a conflict, so that the rest of its proof needs no text.
     pub has_seen_conflict: bool,
 }
 
 impl ReaderKnowledge {
-    /// One who has read the clues of one cell, and the numbers that are written.
+    /// A reader who has read the one-cell clues and the written numbers.
     pub fn new(position: &PositionView) -> Self {
         let seen = |cell: usize| match position.written[cell] {
             Some(face) => Faces::only(face),
@@ -62,7 +64,7 @@ impl ReaderKnowledge {
         }
     }
 
-    /// Returns from a supposition, with what was said `within` it that does not rest on it.
+    /// Ends a what-if, keeping what was said `within` it that does not depend on its supposition.
     pub fn leave_what_if(&mut self, within: Self) {
         self.faces
             .iter_mut()
@@ -81,7 +83,8 @@ impl Narrator<'_> {
         if matches!(claim, Claim::Nowhere(_)) {
             self.knowledge.narrow(&mut self.reader.unconditional_faces, claim);
         }
-        // Why the move lies the way round that it does has yet to be told.
+        // A known edge narrows the faces of its cells. That is skipped for the move itself, whose orientation has
+        // yet to be explained.
         if let Claim::KindOnEdge { kind, edge } = claim
             && Some(note) != self.placing_note
         {
@@ -106,7 +109,8 @@ impl Narrator<'_> {
         self.reader.narrated.insert(note);
     }
 
-    /// Whether the reader knows all that a note claims. What is on the board is told in silence, and so cited.
+    /// Whether the reader already knows all that a note claims. A note that can be read from the board never
+    /// counts as known: it gets a step with no text, so that its cells are cited.
     pub(super) fn is_already_known(&self, note: NoteId) -> bool {
         let is_known = |conclusion: Conclusion| match conclusion {
             Conclusion::NotFace { cell, face } => !self.reader.faces[cell].contains(face),
@@ -117,10 +121,10 @@ impl Narrator<'_> {
             && self.knowledge.conclusions_of(self.knowledge[note].claim).into_iter().all(is_known)
     }
 
-    /// Tells the reader that a cell has `removed` some faces, by a reason that leaves it those `allowed`.
+    /// Tells the reader that some faces are `removed` from a cell, by a reason that leaves the `allowed` faces.
     pub(super) fn announce(&mut self, cell: usize, allowed: Faces, removed: Faces) -> FaceStatement {
         let left = self.reader.faces[cell] & allowed & !removed;
-        // Where none is left, what the reason itself asks for shows the contradiction best.
+        // If no face is left, stating what the reason itself requires shows the conflict best.
         let statement = FaceStatement::of(
             if left.is_empty() { self.position.faces & allowed & !removed } else { left },
             removed,
@@ -130,8 +134,8 @@ impl Narrator<'_> {
         statement
     }
 
-    /// The faces of each cell by a point's premises and all that the reader knows. Where those two clash, which
-    /// is a contradiction yet to be pointed out, it goes by the premises.
+    /// The faces of each cell according to a group's premises and all that the reader knows. Where the two
+    /// contradict each other, a conflict has yet to be pointed out, and only the premises are used.
     pub(super) fn known_domains(&self, group: &NoteGroup) -> Vec<Faces> {
         let domains = self.knowledge.domains_given(group.premises.iter().copied());
         let narrowed =
@@ -139,7 +143,7 @@ impl Narrator<'_> {
         domains.into_iter().zip(&self.reader.faces).map(narrowed).collect()
     }
 
-    /// The edges on which a cell may still pair, as far as a point's premises or the reader know.
+    /// The edges on which a cell may still pair, according to a group's premises and what the reader knows.
     pub(super) fn possible_edges(&self, cell: usize, group: &NoteGroup) -> Vec<usize> {
         let ruled_out = self.knowledge.edges_ruled_out_by(&group.premises);
         let is_possible = |edge: &usize| {
@@ -148,7 +152,7 @@ impl Narrator<'_> {
         self.position.edges_of_cell[cell].iter().copied().filter(is_possible).collect()
     }
 
-    /// A contradiction in what the reader knows already, with the cells to look at.
+    /// A clause for a conflict in what the reader already knows, with the cells to look at.
     pub(super) fn visible_conflict(&self) -> Option<(String, Vec<usize>)> {
         let position = self.position;
         let faces = &self.reader.faces;
@@ -168,7 +172,7 @@ impl Narrator<'_> {
         format!("that leaves no number for {}", self.names.cell(cell))
     }
 
-    /// Says of each cell that has come down to one face unremarked, which face that is.
+    /// A clause that gives the face of each cell that is decided though no sentence has said so.
     pub(super) fn name_decided_cells(&mut self) -> Option<String> {
         let unnamed_decided_cells = std::mem::take(&mut self.reader.unnamed_decided_cells);
         let by_face = grouped(

@@ -1,4 +1,4 @@
-//! What a clue plainly refuses, told in passing: "a 6 is too big for the 5 and the <4".
+//! Inline clauses about what a clue plainly refuses, such as "a 6 is too big for the 5 and the <4".
 
 use pipsmith_puzzles::pips::Clue;
 
@@ -8,15 +8,15 @@ use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId, Reason};
 use crate::words::{distinct, grouped, list, predicates};
 
-/// This many clues of one cell that refuse a face are summed up, and not listed.
+/// When at least this many one-cell clues refuse a face, they are summed up and not listed.
 const MANY_ONE_CELL_CLUES: usize = 4;
 
 impl Narrator<'_> {
-    /// A clause for each face, and each of these `kinds`, that a point's asides refuse.
+    /// A clause for each face, and for each of these `kinds`, that a group's inline notes refuse.
     pub(super) fn refusal_clauses(&self, group: &NoteGroup, kinds: &[usize]) -> Vec<String> {
         let mut clauses = Vec::new();
         let by_face = grouped(group.inline_notes.iter().filter_map(|&note| self.refusal(note)));
-        // Faces that meet the same objections are one subject, so they are worded without one at first.
+        // Faces with the same phrase will share one subject, so the phrases are first made without a subject.
         let phrases_by_face = by_face.into_iter().flat_map(|(face, regions)| {
             self.refusal_phrases(face, distinct(regions))
                 .into_iter()
@@ -44,14 +44,15 @@ impl Narrator<'_> {
         clauses
     }
 
-    /// The face that an aside refuses and the zone that does, unless the reader has been told as much.
+    /// The face that an inline note rules out and the region that refuses it, unless the reader has been told
+    /// that already.
     pub(super) fn refusal(&self, note: NoteId) -> Option<(u8, usize)> {
         let Claim::NotFace { cell, face } = self.knowledge[note].claim else { return None };
         (self.position.region(cell).is_one_cell_total() || self.reader.faces[cell].contains(face))
             .then_some((face, self.position.region_of[cell]))
     }
 
-    /// Why a face cannot go in these zones, in phrases such as `is too big for the 5`.
+    /// Why a face cannot go in these regions, in phrases such as `is too big for the 5`.
     pub(super) fn refusal_phrases(&self, face: u8, mut regions: Vec<usize>) -> Vec<String> {
         let position = self.position;
         let mut phrases = Vec::new();

@@ -1,4 +1,4 @@
-//! Sentences that weigh the total of a zone against the highest and lowest halves in the tray.
+//! Sentences that compare the total of a region with the highest and lowest halves in the tray.
 
 use super::faces::{counted_faces, with_article};
 use super::tray::MAX_WORDS_TO_NAME_CELLS;
@@ -10,19 +10,20 @@ use crate::pips::tutor::position::RegionView;
 use crate::words::{list, sentence, spelled, word_count};
 
 impl Extremes {
-    /// The end at which they miss the total of a zone, as a word, with its halves.
+    /// The extreme that misses the total of a region, as the word `lowest` or `highest`, with its halves.
     fn failing_end(&self, region: &RegionView) -> (&'static str, &[u8]) {
         if self.exceed(region) { ("lowest", &self.lowest) } else { ("highest", &self.highest) }
     }
 }
 
 impl Narrator<'_> {
-    /// The faces by which a point counts the tray. One with no premises counts it as it stands.
+    /// The domains by which a group counts the tray. A group with no premises counts the tray as the player sees
+    /// it.
     pub(super) fn domains_for_counting(&self, group: &NoteGroup) -> Vec<Faces> {
         if group.premises.is_empty() { self.knowledge.domains_given([]) } else { self.known_domains(group) }
     }
 
-    /// The cells outside a zone that are known to need a half that it could have taken.
+    /// The cells outside a region that are known to need a half that it could have taken.
     pub(super) fn cells_competing_with(&self, region_index: usize, domains: &[Faces]) -> Vec<usize> {
         let usable = self.position.regions[region_index].usable(domains);
         let competes = |&cell: &usize| {
@@ -32,7 +33,7 @@ impl Narrator<'_> {
         self.position.uncovered.iter().copied().filter(competes).collect()
     }
 
-    /// What a zone asks of those of its cells whose faces are not known, such as `the 9 needs 5 from two cells`.
+    /// What a region needs from its undecided cells, such as `the 9 needs 5 from two cells`.
     fn describe_need(&self, region_index: usize, extremes: &Extremes) -> String {
         let region = &self.position.regions[region_index];
         let name = self.names.region(region_index);
@@ -50,7 +51,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Such as `the highest halves in the tray`, for those `halves` at an `extreme`.
+    /// A name for the `halves` at an `extreme`, such as `the highest halves in the tray`.
     fn name_halves(
         &self,
         region_index: usize,
@@ -59,7 +60,7 @@ impl Narrator<'_> {
     ) -> String {
         let position = self.position;
         let region = &position.regions[region_index];
-        // Only faces beyond the last of these halves would change them.
+        // Only a face more extreme than the last of these halves would change which halves are taken.
         let matters = |face: u8| {
             halves.last().is_some_and(|&last| if extreme == "lowest" { face < last } else { face > last })
         };
@@ -87,7 +88,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Such as `the highest halves in the tray are 6, 5 and 5`.
+    /// A clause such as `the highest halves in the tray are 6, 5 and 5`.
     fn describe_halves(
         &self,
         region_index: usize,
@@ -98,7 +99,7 @@ impl Narrator<'_> {
         format!("{} {verb} {}", self.name_halves(region_index, domains, end), list(halves, "and"))
     }
 
-    /// That a zone cannot make its total from the tray, if so.
+    /// A clause saying that a region cannot make its total from the tray, if it cannot.
     fn missed_total(&mut self, region_index: usize, domains: &[Faces]) -> Option<String> {
         let region = &self.position.regions[region_index];
         let clause = match self.position.extremes(region, domains) {
@@ -141,7 +142,7 @@ impl Narrator<'_> {
         };
         let allowed = Bound::TrayHalves(region_index).allows(position, &domains, first);
         let removed = all_removed(&removed_faces);
-        // The halves that matter are those of all its cells but one.
+        // The bound on one cell comes from the halves that all the region's other undecided cells could get.
         let others = extremes.lowest.len() - 1;
         let ends = [
             (removed.lowest() < allowed.lowest(), "highest", &extremes.highest[..others], "at most"),
@@ -168,7 +169,7 @@ impl Narrator<'_> {
         if others == 0 { format!("so {outcome}") } else { format!("{} So {outcome}", sentences.join(" ")) }
     }
 
-    /// A zone needs every spare half with a face.
+    /// Says that a region needs every spare half with a face.
     pub(super) fn describe_needs_all_spare(
         &mut self,
         region_index: usize,

@@ -7,23 +7,23 @@ use crate::pips::tutor::note::{Claim, NoteId};
 use crate::pips::tutor::tiling::{Obstruction, obstruction};
 use crate::words::{grouped, list, sentence, spelled, word_count};
 
-/// The most words in which cells are named in passing.
+/// Cells are named within a clause only if that takes at most this many words.
 pub(super) const MAX_WORDS_TO_NAME_CELLS: usize = 8;
 
 impl Narrator<'_> {
-    /// The free cells that a point's premises show to have this face.
+    /// The uncovered cells that a group's premises show to have this face.
     fn cells_showing(&self, face: u8, group: &NoteGroup) -> Vec<usize> {
         let domains = self.knowledge.domains_given(group.premises.iter().copied());
         self.position.uncovered.iter().copied().filter(|&cell| domains[cell] == Faces::only(face)).collect()
     }
 
-    /// Such as `the tray's two 4s`.
+    /// A phrase such as `the tray's two 4s`.
     fn describe_supply(&self, face: u8) -> String {
         format!("the tray's {}", counted_faces(self.position.supply[usize::from(face)], face))
     }
 
-    /// The halves with a face that a point's premises leave, such as `one 6` or `two 4s to spare`, and whether any are
-    /// owed to cells.
+    /// Returns whether a group's premises give any halves with this face to cells, and a phrase for the halves
+    /// that are left, such as `one 6` or `two 4s to spare`.
     fn describe_spare(&self, face: u8, group: &NoteGroup) -> (bool, String) {
         let position = self.position;
         let uses = |&note: &NoteId| {
@@ -36,7 +36,7 @@ impl Narrator<'_> {
         if position.uncovered.iter().all(|&cell| domains[cell] != Faces::only(face)) {
             return (false, counted_faces(supply, face));
         }
-        // What is called spare must be so by all that the reader knows, and not only by what the proof needs.
+        // A half that is called spare must be spare by all that the reader knows, and not only by the premises.
         let regions: Vec<usize> =
             self.removed_faces(&group.notes).iter().map(|&(cell, _)| position.region_of[cell]).collect();
         let is_known = |cell: usize| {
@@ -58,7 +58,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// What the tray has of some faces, with the plain counts first.
+    /// A clause saying what the tray has of some faces. Faces with no halves given to cells come first.
     fn describe_supplies(&self, faces: Faces, group: &NoteGroup) -> String {
         let (owed, plain): (Vec<_>, Vec<_>) =
             faces.iter().map(|face| self.describe_spare(face, group)).partition(|&(is_owed, _)| is_owed);
@@ -69,7 +69,7 @@ impl Narrator<'_> {
         format!("the tray has {}", stocks.join(", and "))
     }
 
-    /// A sentence for each set of faces that is too scarce for some `=` zones.
+    /// A sentence for each set of faces that is too scarce for some `=` regions.
     pub(super) fn describe_too_few_for_equals(&mut self, group: &NoteGroup) -> String {
         let position = self.position;
         let by_region = grouped(
@@ -172,7 +172,7 @@ impl Narrator<'_> {
         text
     }
 
-    /// Two cells that make an exact sum cannot both show half of it.
+    /// Says that the two cells of an exact sum cannot both show half of that sum.
     pub(super) fn describe_too_few_for_pair(&mut self, region_index: usize, group: &NoteGroup) -> String {
         let region = &self.position.regions[region_index];
         let removed = all_removed(&self.removed_faces(&group.notes));

@@ -11,14 +11,14 @@ use crate::pips::tutor::note::Claim;
 use crate::words::{distinct, grouped, list};
 
 impl Narrator<'_> {
-    /// The faces that these kinds have opposite one of `faces`.
+    /// The faces that these kinds have on the other half from one of `faces`.
     fn opposite_faces(&self, kinds: &[usize], faces: Faces) -> Faces {
         let dominoes = kinds.iter().map(|&kind| self.position.dominoes[kind]);
         let ways = dominoes.flat_map(|Domino(low, high)| [(low, high), (high, low)]);
         ways.filter(|&(own, _)| faces.contains(own)).map(|(_, other)| other).collect()
     }
 
-    /// The kind that a point knows to cover a cell.
+    /// The kind that a group's premises put on a cell.
     fn kind_over(&self, cell: usize, group: &NoteGroup) -> Option<usize> {
         group.premises.iter().find_map(|&note| match self.knowledge[note].claim {
             Claim::KindOnEdge { kind, edge } | Claim::Placed(EdgePlacement { kind, edge, .. }) => {
@@ -76,7 +76,7 @@ impl Narrator<'_> {
         self.describe_by_requirements(cell, removed, &edges, group)
     }
 
-    /// What the domino on a cell needs, and that none with a `removed` face is left to offer it.
+    /// Says what the domino on a cell needs, and that no remaining domino with a `removed` face has that.
     fn describe_by_requirements(
         &mut self,
         cell: usize,
@@ -93,7 +93,7 @@ impl Narrator<'_> {
         let left = distinct(left.iter().map(|placement| placement.kind));
         let describe_excluded = self.describe_excluded(&excluded, group);
         let needs = format!("its domino needs {text}");
-        // Where few dominoes are left, naming them is plainer than naming the faces that are not.
+        // If few dominoes are left, naming those dominoes is plainer than naming the removed faces.
         if !text.is_empty() && (1..=MAX_CASES_LISTED).contains(&left.len()) && offered.len() <= removed.len()
         {
             let statement = self.announce(cell, offered, removed).predicate();
@@ -118,7 +118,7 @@ impl Narrator<'_> {
         if first == cell { low } else { high }
     }
 
-    /// What pairing a cell along each of these edges asks of a domino.
+    /// What pairing a cell along each of these edges requires of a domino.
     fn requirements(&self, cell: usize, edges: &[usize], group: &NoteGroup) -> CellRequirements {
         let position = self.position;
         let region = position.region(cell);
@@ -164,9 +164,10 @@ impl Narrator<'_> {
     }
 }
 
-/// What the neighbours of a cell and its own clue ask of its domino.
+/// What a cell's neighbours and its own clue require of its domino.
 struct CellRequirements {
-    /// Such as `equal halves to lie upward, or a 3 on its other half to lie leftward`. It is empty if any would do.
+    /// The requirements in words, such as `equal halves to lie upward, or a 3 on its other half to lie leftward`.
+    /// It is empty if any domino would do.
     text: String,
     met_by: Vec<EdgePlacement>,
 }
