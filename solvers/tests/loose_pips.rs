@@ -9,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 
 const WIDTH: usize = 8;
 
-/// Dominoes lie end to end along the rows, and regions run down the columns.
+/// The planted dominoes lie end to end along the rows, and the regions run down the columns. About `exact_share`
+/// of the regions are exact sums.
 fn loose_board(dominoes: usize, exact_share: f64, random: &mut ChaCha8Rng) -> Board {
     let set = (0..=9).flat_map(|low| (low..=9).map(move |high| Domino(low, high)));
     let mut tray: Vec<Domino> = set.cycle().take(dominoes.max(55)).collect();

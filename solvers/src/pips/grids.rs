@@ -137,8 +137,8 @@ impl<'a, 'b, const N: usize> GridCounter<'a, 'b, N> {
             for other in partners(cell).filter(|&other| waiting.contains(other)) {
                 let shown = Domino(face(cell), face(other)).sorted();
                 let mut tray = model.board.dominoes().iter().enumerate();
-                let free = tray.find(|(nth, domino)| used >> nth & 1 == 0 && domino.sorted() == shown);
-                next.extend(free.map(|(nth, _)| PartialTiling {
+                let unused = tray.find(|(nth, domino)| used >> nth & 1 == 0 && domino.sorted() == shown);
+                next.extend(unused.map(|(nth, _)| PartialTiling {
                     waiting: waiting & !BitSet::only(other),
                     used: used | 1 << nth,
                 }));

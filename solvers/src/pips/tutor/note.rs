@@ -98,7 +98,7 @@ pub(super) enum Reason {
     Parity(usize),
     /// Every face is ruled out for this cell.
     NoFaceLeft(usize),
-    /// Supposing the opposite leads to a clash.
+    /// Supposing the opposite leads to a conflict.
     WhatIf {
         supposition: NoteId,
         conflict: NoteId,

@@ -134,8 +134,8 @@ impl Narrator<'_> {
     /// Clauses that remind the reader of the faces of a cell's neighbours across `edges`, as far as a group uses
     /// those faces.
     fn recall_partners(&self, cell: usize, edges: &[usize], group: &NoteGroup) -> Vec<String> {
-        let is_told = |note: &NoteId| !group.inline_notes.contains(note) || self.refusal(*note).is_none();
-        let domains = self.knowledge.domains_given(group.premises.iter().copied().filter(is_told));
+        let is_narrated = |note: &NoteId| !group.inline_notes.contains(note) || self.refusal(*note).is_none();
+        let domains = self.knowledge.domains_given(group.premises.iter().copied().filter(is_narrated));
         let partners = edges.iter().map(|&edge| self.position.other_cell(edge, cell));
         let recalled = partners.filter(|&partner| domains[partner] != self.position.faces).map(|partner| {
             let statement = FaceStatement::of(

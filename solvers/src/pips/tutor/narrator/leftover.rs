@@ -124,10 +124,10 @@ impl Narrator<'_> {
             .collect();
         let left = left.join(" and ");
         // The outcome may rely only on the ends of the range that the text gives.
-        let is_told = |end: End| is_exact || ends.contains(&end);
+        let is_given = |end: End| is_exact || ends.contains(&end);
         let implied = Faces::between(
-            if is_told(End::Most) { allowed.lowest() } else { 0 },
-            if is_told(End::Least) { allowed.highest() } else { position.faces.highest() },
+            if is_given(End::Most) { allowed.lowest() } else { 0 },
+            if is_given(End::Least) { allowed.highest() } else { position.faces.highest() },
         );
         let implied = if allowed.is_empty() { allowed } else { implied };
         let outcome = match region.clue {

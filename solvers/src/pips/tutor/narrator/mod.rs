@@ -114,7 +114,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// Records the faces that a step has said a region refuses, so that they are not said again. The inline notes
-    /// of a what-if are left out, since they hold only for the text inside the what-if.
+    /// of a what-if are left out, since those are narrated inside the what-if, where they are used.
     fn remember_refusals(&mut self, group: &NoteGroup) {
         if !matches!(group.reason, Reason::WhatIf { .. }) {
             let refusals: Vec<_> = group.inline_notes.iter().filter_map(|&note| self.refusal(note)).collect();
