@@ -99,6 +99,10 @@ impl<'a> Teller<'a> {
         Step::new(rule, cells, text, tiles.map(|tile| Fact::NotTile { cell, tile }).collect())
     }
 
+    /// The steps from a supposition to its conflict.
+    ///
+    /// This recurses once for each what-if that is nested inside another. The tutor's limit on the what-ifs in
+    /// one case bounds that depth, whatever the size of the board.
     fn tell_refutation(&mut self, Refutation { supposition, clash }: Refutation) -> Vec<Step> {
         self.depth += 1;
         self.subject = Some(self.notebook[supposition].cell);
@@ -114,12 +118,13 @@ impl<'a> Teller<'a> {
         self.told.contains(&note) || self.scene.settled[self.notebook[note].cell].is_some()
     }
 
+    /// The notes that `note` rests on directly and that the reader lacks, in the order of telling. A what-if
+    /// rests on the premises of its conflict.
     fn premises(&self, note: &Note) -> Vec<NoteId> {
-        if let Reason::WhatIf { supposition, clash, .. } = note.reason {
-            let mut all = self.untold_before(&self.notebook[clash]);
-            all.retain(|&note| note < supposition);
-            return all;
-        }
+        let note = match note.reason {
+            Reason::WhatIf { clash, .. } => &self.notebook[clash],
+            _ => note,
+        };
         let notes = note.grounds.iter().filter_map(|&ground| match ground {
             Ground::Note(note) => Some(note),
             Ground::Seen(..) => None,
@@ -132,21 +137,41 @@ impl<'a> Teller<'a> {
         premises
     }
 
-    /// All that a note rests on and the reader lacks, each after its own premises.
+    /// All the notes that `last` rests on and that the reader lacks, each after its own premises. Notes that
+    /// were made inside a what-if are left out, because they are told as part of that what-if.
+    ///
+    /// A chain of premises can be as long as the board is large, so this depth-first walk keeps its own stack.
     fn untold_before(&self, last: &Note) -> Vec<NoteId> {
+        enum Task {
+            /// `supposition` is that of the earliest what-if through which the walk came to `note`, if any.
+            Visit {
+                note: NoteId,
+                supposition: Option<NoteId>,
+            },
+            Emit(NoteId),
+        }
+        let visit_premises = |note: &Note, outer: Option<NoteId>| {
+            let own = match note.reason {
+                Reason::WhatIf { supposition, .. } => Some(supposition),
+                _ => None,
+            };
+            let supposition = outer.into_iter().chain(own).min();
+            self.premises(note).into_iter().rev().map(move |note| Task::Visit { note, supposition })
+        };
         let mut order = Vec::new();
         let mut seen = FxHashSet::default();
-        // A chain may be as long as the board is large, so this keeps its own stack.
-        let mut stack: Vec<(NoteId, bool)> =
-            self.premises(last).into_iter().rev().map(|note| (note, false)).collect();
-        while let Some((note, is_ready)) = stack.pop() {
-            if is_ready {
-                order.push(note);
-            } else if seen.insert(note) {
-                stack.push((note, true));
-                stack.extend(
-                    self.premises(&self.notebook[note]).into_iter().rev().map(|premise| (premise, false)),
-                );
+        let mut stack: Vec<Task> = visit_premises(last, None).collect();
+        while let Some(task) = stack.pop() {
+            match task {
+                Task::Emit(note) => order.push(note),
+                Task::Visit { note, supposition } if seen.insert(note) => {
+                    // Notes are numbered as they are made, so the notes inside a what-if start at its supposition.
+                    if supposition.is_none_or(|supposition| note < supposition) {
+                        stack.push(Task::Emit(note));
+                    }
+                    stack.extend(visit_premises(&self.notebook[note], supposition));
+                }
+                Task::Visit { .. } => {}
             }
         }
         order
@@ -245,5 +270,39 @@ impl<'a> Teller<'a> {
         let turns = self.scene.turns(notes[0].cell);
         let gone = turns.those(|tile| notes.iter().any(|note| !note.claim.holds_of(tile)));
         turns.tiles(gone).map(|tile| Fact::NotTile { cell, tile }).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pipsmith_puzzles::pipes::Board;
+
+    use super::*;
+
+    #[test]
+    fn a_long_chain_of_what_ifs_is_ordered_on_a_small_stack() {
+        let job = || {
+            let board: Board = "3x2:954354".parse().unwrap();
+            let scene = Scene::new(&board, vec![None; 6]);
+            let mut notebook = Notebook::default();
+            let note = |claim, reason, premises: &[NoteId]| {
+                let grounds = premises.iter().copied().map(Ground::Note).collect();
+                Note { cell: 0, claim, reason, grounds, cost: 0 }
+            };
+            let tile = board.tiles()[0];
+            // The conflict of each what-if rests on the outcome of the what-if before.
+            let mut what_ifs: Vec<NoteId> = Vec::new();
+            for _ in 0..20_000 {
+                let supposition = notebook.propose(note(Claim::Lies(tile), Reason::Supposed, &[]));
+                let premises: Vec<NoteId> =
+                    what_ifs.last().copied().into_iter().chain([supposition]).collect();
+                let clash = notebook.propose(note(Claim::Clash, Reason::Fit, &premises));
+                let reason = Reason::WhatIf { supposition, clash, rule: Rule::WhatIf };
+                what_ifs.push(notebook.propose(note(Claim::Avoids(tile), reason, &[])));
+            }
+            let last = note(Claim::Lies(tile), Reason::Fit, &what_ifs[what_ifs.len() - 1..]);
+            assert_eq!(Teller::new(&scene, &notebook).untold_before(&last), what_ifs);
+        };
+        std::thread::Builder::new().stack_size(256 << 10).spawn(job).unwrap().join().unwrap();
     }
 }
