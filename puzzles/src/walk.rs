@@ -49,14 +49,14 @@ pub fn ones(mut bits: impl Bits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || bits.take_lowest())
 }
 
-/// All that can be reached from `first`, nearest first. `spread` adds to the group those neighbours
+/// All that can be reached from `first`, nearest first. `add_neighbours` adds to the group those neighbours
 /// of a member that it has never added before.
 #[inline]
-pub fn flood<T: Copy>(first: T, mut spread: impl FnMut(T, &mut Vec<T>)) -> Vec<T> {
+pub fn flood<T: Copy>(first: T, mut add_neighbours: impl FnMut(T, &mut Vec<T>)) -> Vec<T> {
     let mut group = vec![first];
     let mut next = 0;
     while let Some(&member) = group.get(next) {
-        spread(member, &mut group);
+        add_neighbours(member, &mut group);
         next += 1;
     }
     group

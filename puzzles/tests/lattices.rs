@@ -106,8 +106,8 @@ fn every_image_of_a_solved_board_is_solved_and_of_the_same_class() {
         let class = Puzzle::Pipes(board.clone(), None).symmetry_class();
         let symmetries: Vec<Symmetry> = Symmetry::all(layout).collect();
         let shifts = if layout.wraps() { layout.area() / layout.lattice().unit().len() } else { 1 };
-        let motions = most.entry(layout.lattice()).or_insert(0);
-        *motions = (symmetries.len() / shifts).max(*motions);
+        let isometries = most.entry(layout.lattice()).or_insert(0);
+        *isometries = (symmetries.len() / shifts).max(*isometries);
         for symmetry in symmetries.iter().step_by(1 + symmetries.len() / 23) {
             let image = symmetry.apply_to_board(&board).unwrap();
             assert_eq!(image.verify(image.tiles()), Ok(()), "{layout}");
@@ -115,7 +115,7 @@ fn every_image_of_a_solved_board_is_solved_and_of_the_same_class() {
             assert_eq!(Puzzle::Pipes(image, None).symmetry_class(), class, "{layout}");
         }
     }
-    assert!(most.values().all(|&motions| motions >= 4), "{most:?}");
+    assert!(most.values().all(|&isometries| isometries >= 4), "{most:?}");
 }
 
 #[test]

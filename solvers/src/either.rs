@@ -51,7 +51,7 @@ pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Vec<Step>, Ungraded> {
 pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Vec<Step>), Ungraded> {
     let pool = budget.pool();
     let (grade, solved) = match puzzle {
-        Puzzle::Pipes(board, _) => pipes::climb(board, pool.rest())
+        Puzzle::Pipes(board, _) => pipes::grade_and_solve(board, pool.rest())
             .map(|(grade, tiles)| (grade, Puzzle::Pipes(board.clone(), Some(tiles))))?,
         Puzzle::Pips(board, _) => pips::climb(board, pool.rest())
             .map(|(grade, places)| (grade, Puzzle::Pips(board.clone(), Some(places))))?,

@@ -109,11 +109,11 @@ pub struct Check<S, R> {
 
 impl<S, R> Check<S, R> {
     /// The verdict and solutions of a search for `two`, with the ambiguous cells or the reason that a
-    /// `fuller` check finds on what is left of the budget.
+    /// `full_check` check finds on what is left of the budget.
     pub(crate) fn in_two_parts(
         budget: Budget,
         two: impl FnOnce(Budget) -> Solutions<S>,
-        fuller: impl FnOnce(Budget) -> Self,
+        full_check: impl FnOnce(Budget) -> Self,
     ) -> Self {
         let mut pool = budget.pool();
         let two = two(pool.rest());
@@ -121,7 +121,7 @@ impl<S, R> Check<S, R> {
         let mut effort = two.effort;
         if matches!(verdict, Verdict::Multiple | Verdict::None) {
             pool.spend(effort);
-            let details = fuller(pool.rest());
+            let details = full_check(pool.rest());
             effort.nodes += details.effort.nodes;
             let ambiguous_exact = details.ambiguous_exact || verdict == Verdict::None;
             return Self { verdict, solutions: two.found, ambiguous_exact, effort, ..details };

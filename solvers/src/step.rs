@@ -6,7 +6,7 @@ use pipsmith_puzzles::{Cell, Level};
 use serde::Serialize;
 
 use crate::Rule;
-use crate::words::{distinct, some_of};
+use crate::words::{distinct, short_list};
 
 /// Something that a step proves about the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -102,7 +102,7 @@ fn fold(run: &[Step]) -> Step {
             format!(
                 "{} Next come these tiles, each settled by its sides alone: {}.",
                 run[0].text,
-                some_of(&settled)
+                short_list(&settled)
             ),
         ),
         _ => (last.rule, run.iter().map(|step| &*step.text).collect::<Vec<_>>().join(" ")),

@@ -34,12 +34,12 @@ pub(crate) fn predicates(items: &[String]) -> String {
 }
 
 /// A list of cells, cut short if it is long.
-pub(crate) fn some_of(cells: &[Cell]) -> String {
-    first_of(cells, 8)
+pub(crate) fn short_list(cells: &[Cell]) -> String {
+    truncated_list(cells, 8)
 }
 
 /// A list of about so many cells, and the number of the rest.
-pub(crate) fn first_of(cells: &[Cell], shown: usize) -> String {
+pub(crate) fn truncated_list(cells: &[Cell], shown: usize) -> String {
     if cells.len() <= shown + 1 {
         return list(cells, "and");
     }

@@ -26,27 +26,27 @@ impl Adjacency {
             opposites: lattice.table().opposites,
             unit: lattice.unit(),
         };
-        let mut measured = [false; 256];
+        let mut is_filled = [false; 256];
         let columns = layout.columns() as usize;
-        let abreast = layout.cells_abreast() as usize;
-        let last = columns - abreast;
+        let per_unit = layout.cells_per_unit_in_row() as usize;
+        let last = columns - per_unit;
         for first in (0..layout.area()).step_by(columns) {
             let start = layout.address(first);
             let row = start.unit.row;
             let of_row =
                 (row % 2) as u8 | u8::from(row == 0) << 1 | u8::from(row + 1 == layout.units_down()) << 2;
-            for nth in 0..abreast {
+            for nth in 0..per_unit {
                 let classes = &mut table.class[first + nth..first + columns];
                 let of_kind = (start.cell + nth) as u8 * CLASSES_PER_KIND;
-                match abreast {
+                match per_unit {
                     1 => classes.fill(of_kind | of_row),
-                    _ => classes.iter_mut().step_by(abreast).for_each(|class| *class = of_kind | of_row),
+                    _ => classes.iter_mut().step_by(per_unit).for_each(|class| *class = of_kind | of_row),
                 }
                 classes[0] |= 8;
                 classes[last] |= 16;
-                for cell in [0, abreast.min(last), last].map(|column| first + nth + column) {
-                    if !std::mem::replace(&mut measured[usize::from(table.class[cell])], true) {
-                        table.measure(layout, cell);
+                for cell in [0, per_unit.min(last), last].map(|column| first + nth + column) {
+                    if !std::mem::replace(&mut is_filled[usize::from(table.class[cell])], true) {
+                        table.fill_class(layout, cell);
                     }
                 }
             }
@@ -54,7 +54,7 @@ impl Adjacency {
         table
     }
 
-    fn measure(&mut self, layout: Layout, cell: usize) {
+    fn fill_class(&mut self, layout: Layout, cell: usize) {
         let class = usize::from(self.class[cell]);
         let place = layout.place(cell);
         for side in self.polygon(cell).directions() {

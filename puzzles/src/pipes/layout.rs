@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::lattice::Spot;
+use super::lattice::OutlineCell;
 use super::numbering::Address;
 use super::{BoardError, Direction, Lattice, Point, Polygon};
 use crate::Cell;
@@ -130,7 +130,7 @@ impl Layout {
     /// The number of cells in a row.
     #[inline]
     pub const fn columns(self) -> u32 {
-        self.units_across() * self.cells_abreast()
+        self.units_across() * self.cells_per_unit_in_row()
     }
 
     /// The number of rows of cells.
@@ -203,7 +203,7 @@ impl Layout {
         let across = self.units_across();
         let down = self.units_down();
         !self.wrap
-            && (self.lattice.table().is_usual_hole)(Spot {
+            && (self.lattice.table().is_usual_hole)(OutlineCell {
                 row,
                 column,
                 cell,

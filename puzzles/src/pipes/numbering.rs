@@ -19,7 +19,7 @@ impl Layout {
 
     /// How many cells of a unit follow one another in a row.
     #[inline]
-    pub(super) const fn cells_abreast(self) -> u32 {
+    pub(super) const fn cells_per_unit_in_row(self) -> u32 {
         match self.numbering() {
             Numbering::SquaresInLayers => 1,
             _ => self.lattice().unit().len() as u32,
@@ -48,12 +48,12 @@ impl Layout {
     /// The number of the first cell of a unit of the board.
     #[inline]
     pub(super) fn first_of(self, unit: Cell) -> usize {
-        ((unit.row * self.units_across() + unit.column) * self.cells_abreast()) as usize
+        ((unit.row * self.units_across() + unit.column) * self.cells_per_unit_in_row()) as usize
     }
 
     /// The column of a place's unit, less its `x`.
     #[inline]
-    fn stagger(self, row: i32, cell: usize) -> i32 {
+    fn column_offset(self, row: i32, cell: usize) -> i32 {
         match self.numbering() {
             Numbering::Squares | Numbering::SquaresInLayers => 0,
             Numbering::LeaningHexagons if self.wraps() => 0,
@@ -78,27 +78,27 @@ impl Layout {
     pub(super) fn place(self, index: usize) -> Place {
         let Address { unit, cell } = self.address(index);
         let y = unit.row as i32;
-        Place { y, x: unit.column as i32 - self.stagger(y, cell), cell }
+        Place { y, x: unit.column as i32 - self.column_offset(y, cell), cell }
     }
 
     /// Whether a place is on the board, with no wrapping.
     #[inline]
     pub(super) fn contains(self, place: Place) -> bool {
-        let column = place.x + self.stagger(place.y, place.cell);
+        let column = place.x + self.column_offset(place.y, place.cell);
         (place.y as u32) < self.units_down() && (column as u32) < self.units_across()
     }
 
     /// The number of the cell at a place; `None` outside an unwrapped board.
     #[inline(always)]
     pub(super) fn at(self, mut place: Place) -> Option<usize> {
-        let column = |place: Place| place.x + self.stagger(place.y, place.cell);
+        let column = |place: Place| place.x + self.column_offset(place.y, place.cell);
         if !self.contains(place) {
             if !self.wraps() {
                 return None;
             }
             let [[across, _], [right, down]] = self.periods();
-            let laps = place.y.div_euclid(down);
-            place = place.shifted([-laps * right, -laps * down]);
+            let wraps_crossed = place.y.div_euclid(down);
+            place = place.shifted([-wraps_crossed * right, -wraps_crossed * down]);
             place.x -= column(place).div_euclid(across) * across;
         }
         let stride = match self.numbering() {
@@ -112,7 +112,7 @@ impl Layout {
     /// in this row and column. `None` outside an unwrapped board.
     #[doc(hidden)]
     pub fn cut_out(self, window: Self, row: i32, column: i32) -> impl Iterator<Item = Option<usize>> {
-        let corner = [column - self.stagger(row, 0), row];
+        let corner = [column - self.column_offset(row, 0), row];
         (0..window.area()).map(move |index| self.at(window.place(index).shifted(corner)))
     }
 }

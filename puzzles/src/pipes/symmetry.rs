@@ -1,10 +1,10 @@
-use super::lattice::{Motion, Place};
+use super::lattice::{Isometry, Place};
 use super::{Board, Layout, Tile};
 
 /// A way to turn, mirror or shift a whole board into another that is the same puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
-    motion: &'static Motion,
+    isometry: &'static Isometry,
     shift: [i32; 2],
     original: Layout,
     image: Layout,
@@ -17,7 +17,9 @@ impl Symmetry {
         images.dedup();
         images.retain(|image| image.area() == layout.area());
         let unshifted = images.into_iter().flat_map(move |image| {
-            Motion::all(layout.lattice()).iter().filter_map(move |motion| Self::fitted(motion, layout, image))
+            Isometry::all(layout.lattice())
+                .iter()
+                .filter_map(move |isometry| Self::fitted(isometry, layout, image))
         });
         unshifted.flat_map(Self::shifts)
     }
@@ -32,7 +34,7 @@ impl Symmetry {
     /// # Panics
     /// If `tiles` is too short for the layout that this symmetry was made for.
     pub fn apply(self, tiles: &[Tile]) -> Vec<Tile> {
-        self.sources().map(|(place, source)| self.motion.image(place, tiles[source])).collect()
+        self.sources().map(|(place, source)| self.isometry.image(place, tiles[source])).collect()
     }
 
     /// The image of a board, or `None` if this symmetry was made for another layout.
@@ -47,22 +49,22 @@ impl Symmetry {
     fn sources(self) -> impl Iterator<Item = (Place, usize)> {
         let places = (0..self.image.area()).map(move |index| self.image.place(index));
         places.map_while(move |place| {
-            Some((place, self.original.at(self.motion.source(place).shifted(self.shift))?))
+            Some((place, self.original.at(self.isometry.source(place).shifted(self.shift))?))
         })
     }
 
     /// The symmetry with this motion, if it carries the one layout onto the other.
-    fn fitted(motion: &'static Motion, original: Layout, image: Layout) -> Option<Self> {
-        let unshifted = Self { motion, shift: [0, 0], original, image };
+    fn fitted(isometry: &'static Isometry, original: Layout, image: Layout) -> Option<Self> {
+        let unshifted = Self { isometry, shift: [0, 0], original, image };
         if original.wraps() {
             // Going once round the image must be going round the original.
             let leads_back =
-                |&period: &_| original.at(Place::first_unit(0).shifted(motion.step(period))) == Some(0);
+                |&period: &_| original.at(Place::first_unit(0).shifted(isometry.step(period))) == Some(0);
             return image.periods().iter().all(leads_back).then_some(unshifted);
         }
         let places = |layout: Layout| (0..layout.area()).map(move |index| layout.place(index));
-        let first_source = places(image).map(|place| motion.source(place)).min()?;
-        let fitted = Self { shift: places(original).min()?.seen_from(first_source), ..unshifted };
+        let first_source = places(image).map(|place| isometry.source(place)).min()?;
+        let fitted = Self { shift: places(original).min()?.offset_from(first_source), ..unshifted };
         (fitted.sources().count() == image.area()).then_some(fitted)
     }
 
@@ -79,19 +81,28 @@ impl Board {
     pub(crate) fn canonical_identity(&self) -> Vec<u8> {
         let layout = self.layout();
         let fills_its_frame = layout.lattice().is_plain() && !self.tiles().contains(&Tile::HOLE);
-        if layout.wraps() || fills_its_frame { self.least_image().identity() } else { self.least_figure() }
+        if layout.wraps() || fills_its_frame {
+            self.least_image().identity()
+        } else {
+            self.least_outline_identity()
+        }
     }
 
     /// The shape and the walls of a cell, as they appear at a place of an image.
-    fn seen_at(&self, motion: &Motion, place: Place, source: usize) -> [Tile; 2] {
+    fn shape_and_walls_at(&self, isometry: &Isometry, place: Place, source: usize) -> [Tile; 2] {
         let polygon = &self.layout().lattice().unit()[place.cell];
-        [polygon.shape(motion.image(place, self.tiles()[source])), motion.image(place, self.walls_at(source))]
+        [
+            polygon.shape(isometry.image(place, self.tiles()[source])),
+            isometry.image(place, self.walls_at(source)),
+        ]
     }
 
     /// Images are compared lazily, so most cost a few tiles.
     fn least_image(&self) -> Self {
         let reading = |symmetry: Symmetry| {
-            symmetry.sources().map(move |(place, source)| self.seen_at(symmetry.motion, place, source))
+            symmetry
+                .sources()
+                .map(move |(place, source)| self.shape_and_walls_at(symmetry.isometry, place, source))
         };
         let mut least: Option<(Symmetry, Vec<[Tile; 2]>)> = None;
         for symmetry in Symmetry::all(self.layout()) {
@@ -110,22 +121,22 @@ impl Board {
     }
 
     /// The tiles alone, wherever they lie among the holes. They may have symmetries that the frame lacks.
-    fn least_figure(&self) -> Vec<u8> {
+    fn least_outline_identity(&self) -> Vec<u8> {
         let layout = self.layout();
-        let figure = |motion: &Motion| {
+        let figure = |isometry: &Isometry| {
             let tiles = (0..layout.area()).filter(|&index| self.tiles()[index] != Tile::HOLE);
             let mut cells: Vec<(Place, usize)> =
-                tiles.map(|index| (motion.carry(layout.place(index)), index)).collect();
+                tiles.map(|index| (isometry.destination(layout.place(index)), index)).collect();
             cells.sort();
             let mut bytes = format!("pipes figure {};", layout.lattice().name()).into_bytes();
             for &(place, source) in &cells {
-                bytes.extend(place.seen_from(cells[0].0).iter().flat_map(|step| step.to_le_bytes()));
+                bytes.extend(place.offset_from(cells[0].0).iter().flat_map(|step| step.to_le_bytes()));
                 bytes.push(place.cell as u8);
-                bytes.extend(self.seen_at(motion, place, source).map(Tile::bits));
+                bytes.extend(self.shape_and_walls_at(isometry, place, source).map(Tile::bits));
             }
             bytes
         };
-        Motion::all(layout.lattice()).iter().map(figure).min().unwrap_or_default()
+        Isometry::all(layout.lattice()).iter().map(figure).min().unwrap_or_default()
     }
 }
 
@@ -145,8 +156,8 @@ mod tests {
     }
 
     #[test]
-    fn lattices_have_the_motions_of_their_wallpaper_group() {
-        let counts: Vec<usize> = Lattice::ALL.iter().map(|&lattice| Motion::all(lattice).len()).collect();
+    fn lattices_have_the_isometries_of_their_wallpaper_group() {
+        let counts: Vec<usize> = Lattice::ALL.iter().map(|&lattice| Isometry::all(lattice).len()).collect();
         assert_eq!(counts, [8, 12, 8, 4, 12, 12, 8, 12, 12]);
     }
 

@@ -30,7 +30,7 @@ impl Board {
         let lattice = layout.lattice();
         for (index, shown) in self.tiles().iter().enumerate() {
             let Some(tile) = settled(index) else { continue };
-            if !layout.polygon(index).rotations(*shown).any(|way| way == tile) {
+            if !layout.polygon(index).rotations(*shown).any(|rotation| rotation == tile) {
                 return Err(Flaw::WrongTile(layout.cell(index)));
             }
             let meets = |side: Direction| {

@@ -28,11 +28,11 @@ impl Board {
         if solution.len() != self.dominoes().len() {
             return Err(Flaw::Length(solution.len()));
         }
-        self.verify_laid(solution.iter().copied().map(Some))
+        self.verify_placed(solution.iter().copied().map(Some))
     }
 
     /// Checks the dominoes that are laid, in tray order, and the regions that they cover whole.
-    pub fn verify_laid(&self, places: impl IntoIterator<Item = Option<Placement>>) -> Result<(), Flaw> {
+    pub fn verify_placed(&self, places: impl IntoIterator<Item = Option<Placement>>) -> Result<(), Flaw> {
         let mut faces = vec![None; self.cells().len()];
         for (&domino, place) in self.dominoes().iter().zip(places) {
             let Some(Placement(first, second)) = place else { continue };

@@ -1,6 +1,6 @@
 //! Hints from any position, and the moves that solve a puzzle.
 
-mod carry_out;
+mod apply;
 mod cases;
 mod moves;
 
@@ -9,7 +9,7 @@ pub use moves::{Moves, moves};
 use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};
 
 use crate::step::Folding;
-use crate::verify::{Assessment, Attempt, Laid, Turned, assess};
+use crate::verify::{Assessment, Attempt, PipesAttempt, PipsAttempt, assess};
 use crate::words::word_count;
 use crate::{Budget, Rules, Step, Ungraded, pipes, pips};
 
@@ -61,16 +61,16 @@ impl Hint {
         Self { kind: HintKind::Mistake, cells, text, steps }
     }
 
-    /// A player is given the `order` first. The steps, read alone, lead up to it.
-    pub(crate) fn of_move(cells: Vec<Cell>, order: &str, mut steps: Vec<Step>) -> Self {
+    /// A player is given the `instruction` first. The steps, read alone, lead up to it.
+    pub(crate) fn of_move(cells: Vec<Cell>, instruction: &str, mut steps: Vec<Step>) -> Self {
         let reasons = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty());
-        let text = [order].into_iter().chain(reasons).collect::<Vec<_>>().join(" ");
+        let text = [instruction].into_iter().chain(reasons).collect::<Vec<_>>().join(" ");
         match &mut steps[..] {
             [] => {}
             [only] => only.text.clone_from(&text),
             [reasons @ .., last] => {
                 reasons.iter_mut().for_each(|step| step.folding = Folding::Reason);
-                last.text = format!("{} {order}", last.text).trim_start().to_owned();
+                last.text = format!("{} {instruction}", last.text).trim_start().to_owned();
                 last.folding = Folding::Conclusion(text.clone());
             }
         }
@@ -81,20 +81,24 @@ impl Hint {
 /// A hint's `text` whole if it is short, and otherwise cut where the text of each of its `steps` begins,
 /// and at each what-if within another.
 pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -> Vec<&'a str> {
-    const MOST_WORDS_UNBROKEN: usize = 90;
+    const MAX_WORDS_UNBROKEN: usize = 90;
     let mut paragraphs = Vec::new();
     let mut rest = text;
-    let mut told = 0;
-    let is_long = word_count(text) > MOST_WORDS_UNBROKEN;
+    let mut search_from = 0;
+    let is_long = word_count(text) > MAX_WORDS_UNBROKEN;
     for step in steps.filter(|_| is_long) {
         // The last step also ends with the move, which the text has at its head.
-        let step = paragraphs.first().map_or(step, |&order: &&str| step.trim_end_matches(order).trim_end());
-        if let Some(start) =
-            rest[told..].find(step).map(|start| told + start).filter(|&start| start > 0 && !step.is_empty())
+        let step = paragraphs
+            .first()
+            .map_or(step, |&instruction: &&str| step.trim_end_matches(instruction).trim_end());
+        if let Some(start) = rest[search_from..]
+            .find(step)
+            .map(|start| search_from + start)
+            .filter(|&start| start > 0 && !step.is_empty())
         {
             paragraphs.push(rest[..start].trim_end());
             rest = &rest[start..];
-            told = step.len();
+            search_from = step.len();
         }
     }
     paragraphs.push(rest);
@@ -110,40 +114,40 @@ pub fn hint(
 ) -> Result<(Hint, Position), Ungraded> {
     let pool = budget.pool();
     let mut position =
-        position.map_or_else(|| carry_out::empty(puzzle), |position| carry_out::fitted(puzzle, position));
+        position.map_or_else(|| apply::empty(puzzle), |position| apply::normalised(puzzle, position));
     let hint = match (puzzle, &mut position) {
         (Puzzle::Pipes(board, stored), Position::Tiles(tiles)) => {
             let known = stored.clone().filter(|solution| board.verify(solution).is_ok());
-            let assessment = assess(&Turned::new(board, tiles), known, pool.rest())?;
+            let assessment = assess(&PipesAttempt::new(board, tiles), known, pool.rest())?;
             let mut meter = pipes::start_meter(board.layout(), pool.rest());
             match assessment {
                 Assessment::Solved => None,
-                Assessment::Open(solution) => {
+                Assessment::Unfinished(solution) => {
                     pipes::tutor::Tutor::new(board, tiles.clone(), solution, Rules::FULL, meter)
                         .next_move()?
                 }
                 Assessment::Wrong(faults) => {
-                    carry_out::unsettle(board, tiles, &faults);
+                    apply::unsettle(board, tiles, &faults);
                     Some(pipes::tutor::mistake(board, tiles.clone(), &faults, &mut meter)?)
                 }
             }
         }
         (Puzzle::Pips(board, stored), position) => {
             let known = stored.clone().filter(|solution| board.verify(solution).is_ok());
-            let attempt = Laid::of(board, position);
+            let attempt = PipsAttempt::of(board, position);
             let assessment = assess(&attempt, known, pool.rest())?;
             let mut meter = pips::tutor::start_meter(board, pool.rest());
             match assessment {
                 Assessment::Solved => None,
-                Assessment::Open(solution) => {
+                Assessment::Unfinished(solution) => {
                     let given = attempt.claims();
                     Some(pips::tutor::next_move(board, None, given, &solution, Rules::FULL, &mut meter)?)
                 }
                 Assessment::Wrong(faults) => {
-                    carry_out::take_back(board, position, &faults);
+                    apply::take_back(board, position, &faults);
                     Some(pips::tutor::mistake(
                         board,
-                        Laid::of(board, position).claims(),
+                        PipsAttempt::of(board, position).claims(),
                         &faults,
                         &mut meter,
                     )?)
@@ -153,6 +157,6 @@ pub fn hint(
         (Puzzle::Pipes(..), _) => None,
     };
     let hint = hint.unwrap_or_else(Hint::solved);
-    carry_out::make_move(puzzle, &mut position, &hint);
+    apply::make_move(puzzle, &mut position, &hint);
     Ok((hint, position))
 }

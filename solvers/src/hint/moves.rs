@@ -3,8 +3,8 @@
 use pipsmith_puzzles::pips::{Board, Placement};
 use pipsmith_puzzles::{Position, Puzzle};
 
-use super::carry_out::{empty, make_move};
-use crate::verify::{Attempt, Laid};
+use super::apply::{empty, make_move};
+use crate::verify::{Attempt, PipsAttempt};
 use crate::{Budget, Grade, Hint, Meter, Options, Rule, Rules, Step, Ungraded, pipes, pips};
 
 /// The moves that solve a puzzle, each found as it is asked for. They end after an error.
@@ -12,10 +12,10 @@ pub struct Moves<'a> {
     puzzle: &'a Puzzle,
     position: Position,
     letters: Option<Vec<String>>,
-    walker: Option<Walker<'a>>,
+    tutor: Option<AnyTutor<'a>>,
 }
 
-enum Walker<'a> {
+enum AnyTutor<'a> {
     Pipes(Box<pipes::tutor::Tutor<'a>>),
     Pips { board: &'a Board, solution: Vec<Placement>, rules: Rules, meter: Meter },
 }
@@ -42,19 +42,22 @@ pub fn moves(puzzle: &Puzzle, budget: Budget) -> Result<Moves<'_>, Ungraded> {
 impl<'a> Moves<'a> {
     /// `solved` is the same puzzle with a true solution.
     fn new(puzzle: &'a Puzzle, solved: Puzzle, rules: Rules, budget: Budget) -> Self {
-        let walker = match (puzzle, solved) {
+        let tutor = match (puzzle, solved) {
             (Puzzle::Pipes(board, _), Puzzle::Pipes(_, Some(solution))) => {
                 let meter = pipes::start_meter(board.layout(), budget);
                 let tutor =
                     pipes::tutor::Tutor::new(board, vec![None; solution.len()], solution, rules, meter);
-                Some(Walker::Pipes(Box::new(tutor)))
+                Some(AnyTutor::Pipes(Box::new(tutor)))
             }
-            (Puzzle::Pips(board, _), Puzzle::Pips(_, Some(solution))) => {
-                Some(Walker::Pips { board, solution, rules, meter: pips::tutor::start_meter(board, budget) })
-            }
+            (Puzzle::Pips(board, _), Puzzle::Pips(_, Some(solution))) => Some(AnyTutor::Pips {
+                board,
+                solution,
+                rules,
+                meter: pips::tutor::start_meter(board, budget),
+            }),
             _ => None,
         };
-        Self { puzzle, position: empty(puzzle), letters: None, walker }
+        Self { puzzle, position: empty(puzzle), letters: None, tutor }
     }
 
     /// Names each region of Pips by its letter, given in the board's order, and each cell by its coordinates.
@@ -103,19 +106,26 @@ impl Iterator for Moves<'_> {
     type Item = Result<Hint, Ungraded>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let found = match self.walker.as_mut()? {
-            Walker::Pipes(tutor) => tutor.next_move().transpose()?,
-            Walker::Pips { board, solution, rules, meter } => {
-                let laid = Laid::of(board, &self.position);
-                if laid.claims().len() == laid.size() {
+        let found = match self.tutor.as_mut()? {
+            AnyTutor::Pipes(tutor) => tutor.next_move().transpose()?,
+            AnyTutor::Pips { board, solution, rules, meter } => {
+                let attempt = PipsAttempt::of(board, &self.position);
+                if attempt.claims().len() == attempt.size() {
                     return None;
                 }
-                pips::tutor::next_move(board, self.letters.as_deref(), laid.claims(), solution, *rules, meter)
+                pips::tutor::next_move(
+                    board,
+                    self.letters.as_deref(),
+                    attempt.claims(),
+                    solution,
+                    *rules,
+                    meter,
+                )
             }
         };
         match &found {
             Ok(hint) => make_move(self.puzzle, &mut self.position, hint),
-            Err(_) => self.walker = None,
+            Err(_) => self.tutor = None,
         }
         Some(found)
     }

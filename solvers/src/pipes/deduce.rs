@@ -6,7 +6,7 @@
 use pipsmith_puzzles::pipes::{Direction, Lattice, Tile};
 use pipsmith_puzzles::walk::ones;
 
-use super::codes::{Codes, Ways};
+use super::code_width::{CodeWidth, DomainOf};
 use super::domain::Domain;
 use super::propagator::{Conflict, Halt, Propagator};
 use crate::{Meter, OutOfBudget, Rule};
@@ -17,17 +17,17 @@ const FREE_SWEEPS: u32 = 64;
 const CELLS_WORTH_A_CLOCK_READING: usize = 256;
 
 /// So many open cells, and what their rules look at, stay in the cache.
-const STRETCH: usize = 512;
+const CHUNK: usize = 512;
 
 /// A what-if is short if it fails within this many rounds, of which placing the tile is the first.
 /// Most fail on their way round the cells at one corner, so the more meet there, the more rounds they get.
-pub(super) fn short_what_if(lattice: Lattice) -> u32 {
+pub(super) fn short_what_if_rounds(lattice: Lattice) -> u32 {
     lattice.cells_per_corner() - 1
 }
 
-impl<C: Codes> Propagator<C> {
+impl<C: CodeWidth> Propagator<C> {
     /// Two joined ends would be the whole network, so on a larger board they never join.
-    pub fn part_ends(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
+    pub fn apply_two_ends_rule(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
         if !self.rules.has(Rule::TwoEnds) || self.networks.count() <= 2 {
             return Ok(());
         }
@@ -38,38 +38,40 @@ impl<C: Codes> Propagator<C> {
                 run.iter().rev().fold(0, |ends, tile| ends << 1 | u64::from(tile.bits().is_power_of_two()));
             for cell in ones(ends).map(|bit| 64 * word + bit) {
                 let faces_end = |side| u8::from(is_end(self.adjacency.step(cell, side))) << side.index();
-                let shut =
+                let closed =
                     (0..C::BITS).map(Direction::new).map(faces_end).fold(0, |sides, side| sides | side)
-                        & self.open_sides(cell).bits();
+                        & self.undecided_sides(cell).bits();
                 // The other end shuts its own side of the edge in its turn.
-                self.restrict(cell, C::avoiding(Tile::new(shut)), shut)?;
+                self.restrict(cell, C::avoiding(Tile::new(closed)), closed)?;
             }
         }
         Ok(())
     }
 
     /// Applies the easy rules to a freshly loaded board.
-    pub fn start(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
-        self.part_ends(tiles)?;
+    pub fn apply_easy_rules(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
+        self.apply_two_ends_rule(tiles)?;
         self.propagate_all()
     }
 
     /// The ways for an open cell to lie that would close a loop or else seal an island.
     #[inline]
-    fn ways_against_networks(&self, cell: usize) -> Option<(Rule, Ways<C>)> {
+    fn rotations_breaking_network_rules(&self, cell: usize) -> Option<(Rule, DomainOf<C>)> {
         let domain = self.domain(cell);
         let own = self.networks.root(cell);
         let mut seen = [(0, Direction::EAST); 8];
         let mut looping = Domain::empty();
-        let mut escapes = Tile::HOLE;
-        for (nth, side) in self.open_sides(cell).sides().enumerate() {
+        let mut to_other_loose_ends = Tile::HOLE;
+        for (nth, side) in self.undecided_sides(cell).sides().enumerate() {
             let root = self.networks.root(self.adjacency.step(cell, side));
             // The sides that lead to the same network as this one.
             let same = seen[..nth].iter().map(|&(earlier, side)| u8::from(root == earlier) << side.index());
-            let twins = Tile::new(same.fold(0, |sides, side| sides | side));
-            let harmless = C::avoiding(twins).only_if(root != own);
+            let same_network = Tile::new(same.fold(0, |sides, side| sides | side));
+            let harmless = C::avoiding(same_network).only_if(root != own);
             looping = looping.or(C::facing(side, true).minus(harmless));
-            escapes = Tile::new(escapes.bits() | u8::from(self.networks.loose(root) > 1) << side.index());
+            to_other_loose_ends = Tile::new(
+                to_other_loose_ends.bits() | u8::from(self.networks.loose(root) > 1) << side.index(),
+            );
             seen[nth] = (root, side);
         }
         let looping = domain.and(looping);
@@ -78,8 +80,8 @@ impl<C: Codes> Propagator<C> {
         }
         // If this cell has its network's last loose ends and they all meet dead ends, nothing more
         // can ever join. That is wrong unless these networks are all there is.
-        let sealing = domain.and(C::avoiding(escapes));
-        let ends = self.loose_at(cell);
+        let sealing = domain.and(C::avoiding(to_other_loose_ends));
+        let ends = self.loose_ends_at(cell);
         let sealed = !sealing.is_empty()
             && self.networks.loose(own) == ends
             && self.networks.count() > ends as usize + 1;
@@ -88,7 +90,7 @@ impl<C: Codes> Propagator<C> {
 
     /// Applies the loop and island rules to `cells` until they find nothing, and drops the cells that
     /// get decided. `found` is told the rule of each finding.
-    pub fn sweep(
+    pub fn apply_network_rules(
         &mut self,
         cells: &mut Vec<u32>,
         meter: &mut Meter,
@@ -100,15 +102,15 @@ impl<C: Codes> Propagator<C> {
                 // Alternate directions, so that a chain of findings never runs against every sweep.
                 let cell =
                     cells[if sweeps % 2 == 0 { position } else { cells.len() - 1 - position }] as usize;
-                if self.is_open(cell)
-                    && let Some((rule, wrong)) = self.ways_against_networks(cell)
+                if self.is_undecided(cell)
+                    && let Some((rule, wrong)) = self.rotations_breaking_network_rules(cell)
                 {
                     found(rule);
-                    self.narrow(cell, wrong.others())?;
+                    self.narrow(cell, wrong.complement())?;
                     progress = true;
                 }
             }
-            cells.retain(|&cell| self.is_open(cell as usize));
+            cells.retain(|&cell| self.is_undecided(cell as usize));
             if !progress {
                 break;
             }
@@ -142,44 +144,47 @@ impl<C: Codes> Propagator<C> {
 
     /// [`Self::what_if`], leaving the consequences in place.
     fn suppose(&mut self, cell: usize, tile: Tile, limit: u32) -> Option<u32> {
-        let mut going = self.restrict(cell, Domain::only(tile), 0).map(|()| true);
+        let mut continuing = self.restrict(cell, Domain::only(tile), 0).map(|()| true);
         let mut rounds = 0;
-        while going == Ok(true) && rounds < limit {
-            going = self.propagate_round();
+        while continuing == Ok(true) && rounds < limit {
+            continuing = self.propagate_round();
             rounds += 1;
         }
-        going.is_err().then_some(rounds)
+        continuing.is_err().then_some(rounds)
     }
 
-    /// Nearly [`Self::settle`]: on a large board, a finding in one place sends it over all the others again, and
+    /// Nearly [`Self::apply_all_rules`]: on a large board, a finding in one place sends it over all the others again, and
     /// this does not. While much is open, it may miss what one stretch would now tell another.
-    pub fn settle_by_stretches(
+    pub fn apply_all_rules_in_chunks(
         &mut self,
         cells: &mut Vec<u32>,
         known: &[Tile],
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        if cells.len() <= 2 * STRETCH {
-            return self.settle(cells, Some(known), meter);
+        if cells.len() <= 2 * CHUNK {
+            return self.apply_all_rules(cells, Some(known), meter);
         }
-        for stretch in cells.chunks(STRETCH) {
-            self.settle(&mut stretch.to_vec(), Some(known), meter)?;
+        for chunk in cells.chunks(CHUNK) {
+            self.apply_all_rules(&mut chunk.to_vec(), Some(known), meter)?;
         }
-        self.sweep(cells, meter, drop)
+        self.apply_network_rules(cells, meter, drop)
     }
 
     /// Applies every enabled rule to `cells` until none finds anything, and drops the cells that get
     /// decided. No what-if is spent on the tiles of a `known` solution, since they cannot fail.
-    pub fn settle(
+    pub fn apply_all_rules(
         &mut self,
         cells: &mut Vec<u32>,
         known: Option<&[Tile]>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let limit =
-            if self.rules.has(Rule::LongWhatIf) { u32::MAX } else { short_what_if(self.layout.lattice()) };
+        let limit = if self.rules.has(Rule::LongWhatIf) {
+            u32::MAX
+        } else {
+            short_what_if_rounds(self.layout.lattice())
+        };
         loop {
-            self.sweep(cells, meter, drop)?;
+            self.apply_network_rules(cells, meter, drop)?;
             if !self.rules.has(Rule::WhatIf) {
                 return Ok(());
             }
@@ -188,10 +193,10 @@ impl<C: Codes> Propagator<C> {
             for cell in cells.iter().map(|&cell| cell as usize) {
                 let safe = known.map_or(Domain::empty(), |known| Domain::only(known[cell]));
                 for tile in self.domain(cell).minus(safe).tiles() {
-                    let untested =
-                        self.is_open(cell) && self.domain(cell).minus(self.survivors(cell)).contains(tile);
+                    let untested = self.is_undecided(cell)
+                        && self.domain(cell).minus(self.survivors(cell)).contains(tile);
                     if untested && self.what_if(cell, tile, limit, meter)?.is_some() {
-                        self.narrow(cell, Domain::only(tile).others())?;
+                        self.narrow(cell, Domain::only(tile).complement())?;
                         progress = true;
                     }
                 }

@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 
-use super::codes::{Codes, EightBits, FourBits, SixBits};
+use super::code_width::{CodeWidth, EightBits, FourBits, SixBits};
 use super::planes::Planes;
 use super::propagator::{Halt, Propagator};
 use crate::{Meter, Rules, Ungraded};
@@ -33,9 +33,9 @@ pub struct Deducer {
     board: AnyPropagator,
     /// Made when first needed.
     planes: Option<Planes>,
-    open: Vec<u32>,
-    /// How the last call ended. Only after a success does `open` say anything.
-    standing: Result<(), Ungraded>,
+    undecided: Vec<u32>,
+    /// How the last call ended. Only after a success does `undecided` say anything.
+    status: Result<(), Ungraded>,
     every_cell: OnceLock<Vec<u32>>,
 }
 
@@ -50,8 +50,8 @@ impl Deducer {
         Self {
             board,
             planes: None,
-            open: Vec::new(),
-            standing: Err(Ungraded::NotStarted),
+            undecided: Vec::new(),
+            status: Err(Ungraded::NotStarted),
             every_cell: OnceLock::new(),
         }
     }
@@ -82,16 +82,18 @@ impl Deducer {
             assert_eq!(solution.len(), board.layout.area(), "one tile for each cell");
             board.rules = Rules::FULL;
             planes.deduce(solution, walled);
-            self.standing =
-                board.take_over(planes).map(|open| self.open = open).map_err(|_| Ungraded::Unsolvable);
-            self.standing?;
+            self.status = board
+                .load_from_planes(planes)
+                .map(|undecided| self.undecided = undecided)
+                .map_err(|_| Ungraded::Unsolvable);
+            self.status?;
         } else {
             self.start(solution, walled)?;
         }
-        self.standing = on_propagator!(&mut self.board, board => {
-            board.settle_by_stretches(&mut self.open, solution, meter).map_err(Ungraded::from)
+        self.status = on_propagator!(&mut self.board, board => {
+            board.apply_all_rules_in_chunks(&mut self.undecided, solution, meter).map_err(Ungraded::from)
         });
-        self.standing
+        self.status
     }
 
     /// Like `start`, for a cut-out of a larger solution: the cells on the border are taken as solved, and
@@ -103,18 +105,18 @@ impl Deducer {
         self.begin(solution, None, true)
     }
 
-    fn begin(&mut self, solution: &[Tile], walled: Option<&Board>, fix_rim: bool) -> Result<(), Ungraded> {
+    fn begin(&mut self, solution: &[Tile], walled: Option<&Board>, fix_border: bool) -> Result<(), Ungraded> {
         on_propagator!(&mut self.board, board => {
             assert_eq!(solution.len(), board.layout.area(), "one tile for each cell");
             board.rules = Rules::FULL;
             board.load(solution, |cell| walled.map_or(Tile::HOLE, |board| board.walls_at(cell)));
-            if fix_rim {
-                board.fix_rim(solution);
+            if fix_border {
+                board.fix_border(solution);
             }
-            self.standing = board.start(solution).map_err(|_| Ungraded::Unsolvable);
-            self.open = board.open_cells();
+            self.status = board.apply_easy_rules(solution).map_err(|_| Ungraded::Unsolvable);
+            self.undecided = board.undecided_cells();
         });
-        self.standing
+        self.status
     }
 
     /// Goes on with the rules up to `level`, short of nested what-ifs. `solution` is as given to `start`.
@@ -125,14 +127,14 @@ impl Deducer {
         meter: &mut Meter,
     ) -> Result<(), Ungraded> {
         // Running out leaves sound deductions behind, so a fresh meter can go on from them.
-        if level == Level::Easy || !matches!(self.standing, Ok(()) | Err(Ungraded::OutOfBudget)) {
-            return self.standing;
+        if level == Level::Easy || !matches!(self.status, Ok(()) | Err(Ungraded::OutOfBudget)) {
+            return self.status;
         }
-        self.standing = on_propagator!(&mut self.board, board => {
+        self.status = on_propagator!(&mut self.board, board => {
             board.rules = Rules::up_to(level);
-            board.settle(&mut self.open, Some(solution), meter).map_err(Ungraded::from)
+            board.apply_all_rules(&mut self.undecided, Some(solution), meter).map_err(Ungraded::from)
         });
-        self.standing
+        self.status
     }
 
     fn layout(&self) -> Layout {
@@ -141,24 +143,24 @@ impl Deducer {
 
     /// The numbers of the cells that are still undecided, in order.
     pub fn open_cells(&self) -> &[u32] {
-        match self.standing {
-            Ok(()) => &self.open,
+        match self.status {
+            Ok(()) => &self.undecided,
             Err(_) => self.every_cell.get_or_init(|| (0..self.layout().area() as u32).collect()),
         }
     }
 
     /// The sides of a cell on which it is undecided whether a pipe crosses.
     pub fn open_sides(&self, cell: usize) -> Tile {
-        match self.standing {
-            Ok(()) => on_propagator!(&self.board, board => board.open_sides(cell)),
+        match self.status {
+            Ok(()) => on_propagator!(&self.board, board => board.undecided_sides(cell)),
             Err(_) => self.layout().polygon(cell).full(),
         }
     }
 
     /// The undecided cells, grouped by the undecided edges between them.
     pub fn clusters(&self) -> Vec<Vec<u32>> {
-        match self.standing {
-            Ok(()) => on_propagator!(&self.board, board => board.clusters(&self.open)),
+        match self.status {
+            Ok(()) => on_propagator!(&self.board, board => board.clusters(&self.undecided)),
             Err(_) => vec![self.open_cells().to_vec()],
         }
     }

@@ -107,7 +107,7 @@ impl<M: Mask> Domain<M> {
 
     /// Whether more than one way is left.
     #[inline]
-    pub fn is_open(self) -> bool {
+    pub fn is_undecided(self) -> bool {
         self.0.has_several()
     }
 
@@ -143,13 +143,13 @@ impl<M: Mask> Domain<M> {
 
     /// Every other tile.
     #[inline]
-    pub fn others(self) -> Self {
-        self.others_unless(false)
+    pub fn complement(self) -> Self {
+        self.complement_unless(false)
     }
 
     /// This set if `keep`, and otherwise every other tile. It costs no branch.
     #[inline]
-    pub fn others_unless(self, keep: bool) -> Self {
+    pub fn complement_unless(self, keep: bool) -> Self {
         Self(self.0.combine(self.0, |word, _| word ^ u64::from(keep).wrapping_sub(1)))
     }
 

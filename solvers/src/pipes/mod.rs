@@ -1,10 +1,10 @@
 //! The Pipes solver, on every lattice.
 
-mod codes;
+mod code_width;
 mod deduce;
 mod deducer;
 mod domain;
-mod ladder;
+mod grader;
 mod networks;
 mod obstacle;
 mod pieces;
@@ -13,7 +13,7 @@ mod propagator;
 mod reduce;
 mod rows;
 mod search;
-mod survey;
+mod solver;
 mod trees;
 pub(crate) mod tutor;
 
@@ -31,11 +31,11 @@ pub use rows::tree_by_rows;
 pub use trees::{banned_tile, first_tree_around};
 pub use trees::{first_tree, for_each_tree};
 
-use self::codes::{Codes, with_codes};
-use self::ladder::Ladder;
+use self::code_width::{CodeWidth, with_code_width};
+use self::grader::Grader;
 use self::propagator::{Halt, Propagator};
 use self::search::{Search, guided, lowest};
-use self::survey::{Failure, Survey};
+use self::solver::{NoSolution, Solver};
 use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Step, Ungraded};
 
 /// The result of [`check`].
@@ -51,10 +51,10 @@ pub fn for_each_solution(
     options: &Options,
     visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
 ) -> (bool, Effort) {
-    with_codes!(board.layout(), C => list_solutions::<C>(board, options, visit))
+    with_code_width!(board.layout(), C => list_solutions::<C>(board, options, visit))
 }
 
-fn list_solutions<C: Codes>(
+fn list_solutions<C: CodeWidth>(
     board: &Board,
     options: &Options,
     mut visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
@@ -64,23 +64,23 @@ fn list_solutions<C: Codes>(
     // A survey finds the first solution of a large board quickly, and that then guides the search.
     let mut first = None;
     if options.rules != Rules::BASIC {
-        let mut survey = Survey::<C>::new(board, options);
-        let found = survey.first_solution(board);
-        effort = survey.effort();
+        let mut solver = Solver::<C>::new(board, options);
+        let found = solver.first_solution(board);
+        effort = solver.effort();
         match found {
             Ok(solution) if visit(solution.clone()).is_continue() => first = Some(solution),
-            Ok(_) | Err(Failure::Unsolvable(_)) => return (true, effort),
-            Err(Failure::OutOfBudget) => return (false, effort),
+            Ok(_) | Err(NoSolution::Unsolvable(_)) => return (true, effort),
+            Err(NoSolution::OutOfBudget) => return (false, effort),
         }
     }
     let mut state = Propagator::<C>::of(board, options.rules);
     let mut backtracks = 0;
     let mut run = || -> Result<(), Halt> {
         meter.charge(effort.nodes)?;
-        state.start(board.tiles())?;
-        let mut order = state.open_cells();
+        state.apply_easy_rules(board.tiles())?;
+        let mut order = state.undecided_cells();
         if let Some(first) = &first {
-            state.settle(&mut order, Some(first), &mut meter)?;
+            state.apply_all_rules(&mut order, Some(first), &mut meter)?;
             order = state.clusters(&order).concat();
         }
         let mut search = Search::new(&order);
@@ -114,10 +114,10 @@ pub(crate) fn finish_from(
     budget: Budget,
 ) -> Solutions<Vec<Tile>> {
     Solutions::collect(1, |visit| {
-        with_codes!(board.layout(), C => {
-            let mut survey = Survey::<C>::new(board, &Options::default().with_budget(budget));
-            let found = survey.finish_from(board, settled).map(visit);
-            (!matches!(found, Err(Failure::OutOfBudget)), survey.effort())
+        with_code_width!(board.layout(), C => {
+            let mut solver = Solver::<C>::new(board, &Options::default().with_budget(budget));
+            let found = solver.finish_from(board, settled).map(visit);
+            (!matches!(found, Err(NoSolution::OutOfBudget)), solver.effort())
         })
     })
 }
@@ -125,7 +125,7 @@ pub(crate) fn finish_from(
 /// The verdict, with every ambiguous cell, or a reason why there is no solution.
 pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules != Rules::BASIC {
-        return with_codes!(board.layout(), C => Survey::<C>::of_whole(board, options).check(board));
+        return with_code_width!(board.layout(), C => Solver::<C>::with_planes(board, options).check(board));
     }
     // The yardstick gives the verdict and the backtracks; the details come from the full rules.
     Checked::in_two_parts(
@@ -138,24 +138,24 @@ pub fn check(board: &Board, options: &Options) -> Checked {
 /// The number of solutions. Only the basic rules count by listing them.
 pub fn count(board: &Board, options: &Options) -> Count {
     if options.rules != Rules::BASIC {
-        return with_codes!(board.layout(), C => Survey::<C>::of_whole(board, options).count(board));
+        return with_code_width!(board.layout(), C => Solver::<C>::with_planes(board, options).count(board));
     }
     Count::by_listing(|visit| for_each_solution(board, options, visit))
 }
 
 /// The grade of a unique board, and its solution.
-pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Tile>), Ungraded> {
+pub(crate) fn grade_and_solve(board: &Board, budget: Budget) -> Result<(Grade, Vec<Tile>), Ungraded> {
     let mut meter = start_meter(board.layout(), budget);
     let checked = check(board, &Options::default().with_budget(budget));
     let solution = Ungraded::require_unique(checked.verdict, checked.solutions)?;
     meter.charge(checked.effort.nodes)?;
-    let grade = with_codes!(board.layout(), C => Ladder::<C>::climb(board, &solution, meter))?;
+    let grade = with_code_width!(board.layout(), C => Grader::<C>::grade(board, &solution, meter))?;
     Ok((grade, solution))
 }
 
 /// The level, score and effort of a unique board.
 pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
-    climb(board, budget).map(|(grade, _)| grade)
+    grade_and_solve(board, budget).map(|(grade, _)| grade)
 }
 
 /// The reasons of every move that solves a unique board, in order.

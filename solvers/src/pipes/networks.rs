@@ -27,7 +27,7 @@ pub(super) struct NetworksMark {
 
 /// What a new pipe did.
 pub(super) enum Joined {
-    Open,
+    Unfinished,
     Loop,
     /// A network has no loose end left, and is not the only one.
     Sealed,
@@ -51,14 +51,14 @@ impl Networks {
 
     /// Makes a cell a network with this many loose ends.
     #[inline]
-    pub fn plant(&mut self, cell: usize, loose: u32) {
+    pub fn insert(&mut self, cell: usize, loose: u32) {
         self.members[cell] = Member { link: -1, loose };
         self.count += usize::from(loose > 0);
     }
 
     /// Links a cell straight to its root. That cannot be rolled back, so no mark may be held.
     #[inline]
-    pub fn shorten(&mut self, cell: usize) {
+    pub fn compress_path(&mut self, cell: usize) {
         let root = self.root(cell);
         if root != cell {
             self.members[cell].link = root as i32;
@@ -117,7 +117,7 @@ impl Networks {
 
     #[inline]
     fn state(&self, loose: u32) -> Joined {
-        if loose == 0 && self.count > 1 { Joined::Sealed } else { Joined::Open }
+        if loose == 0 && self.count > 1 { Joined::Sealed } else { Joined::Unfinished }
     }
 
     pub fn mark(&self) -> NetworksMark {

@@ -34,8 +34,8 @@ impl Obstacle {
     pub(super) fn of(board: &Board, conflict: Conflict) -> Self {
         let layout = board.layout();
         let fits = |cell: usize| {
-            let mut ways = layout.polygon(cell).rotations(board.tiles()[cell]);
-            ways.any(|way| way.sides().all(|side| board.reach(cell, side).is_some()))
+            let mut rotations = layout.polygon(cell).rotations(board.tiles()[cell]);
+            rotations.any(|rotation| rotation.sides().all(|side| board.reach(cell, side).is_some()))
         };
         let cramped = (0..layout.area()).find(|&cell| !fits(cell));
         match (cramped, conflict) {

@@ -6,20 +6,20 @@
 use pipsmith_puzzles::walk::flood;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::codes::Codes;
+use super::code_width::CodeWidth;
 use super::propagator::Propagator;
 
-impl<C: Codes> Propagator<C> {
+impl<C: CodeWidth> Propagator<C> {
     /// The open ones among `cells`, grouped by the undecided edges between them.
     pub fn clusters(&self, cells: &[u32]) -> Vec<Vec<u32>> {
         let mut seen = FxHashSet::with_capacity_and_hasher(cells.len(), Default::default());
         let mut clusters = Vec::new();
         for &first in cells {
-            if !self.is_open(first as usize) || !seen.insert(first) {
+            if !self.is_undecided(first as usize) || !seen.insert(first) {
                 continue;
             }
             clusters.push(flood(first, |cell, cluster| {
-                let sides = self.open_sides(cell as usize).sides();
+                let sides = self.undecided_sides(cell as usize).sides();
                 let across = sides.map(|side| self.adjacency.step(cell as usize, side) as u32);
                 cluster.extend(across.filter(|&other| seen.insert(other)));
             }));
@@ -31,7 +31,7 @@ impl<C: Codes> Propagator<C> {
     pub fn networks_leaving(&self, cluster: &[u32]) -> Vec<usize> {
         let mut ends: Vec<(usize, u32)> = cluster
             .iter()
-            .map(|&cell| (self.networks.root(cell as usize), self.loose_at(cell as usize)))
+            .map(|&cell| (self.networks.root(cell as usize), self.loose_ends_at(cell as usize)))
             .collect();
         ends.sort();
         let inside =
@@ -63,7 +63,7 @@ impl<C: Codes> Propagator<C> {
         for &(node, parent) in &tree.order {
             // Blocks that meet at a cluster share its cells, so only a network can part two pieces.
             let is_cluster = |node: usize| node < clusters.len();
-            let tied = parent.filter(|&parent| is_cluster(parent) || tree.has_way_round(node, parent));
+            let tied = parent.filter(|&parent| is_cluster(parent) || tree.links_above(node, parent));
             piece_of[node] = tied.map_or(pieces.len(), |parent| piece_of[parent]);
             pieces.resize_with(pieces.len().max(piece_of[node] + 1), Vec::new);
             pieces[piece_of[node]].extend(clusters.get(node).into_iter().flatten());
@@ -106,7 +106,7 @@ impl DepthFirstTree {
 
     /// Whether the subtree of `node` links to a node above `parent`. If it does not, every path out of
     /// it passes through `parent`, so no cycle has nodes on both sides and their counts multiply.
-    fn has_way_round(&self, node: usize, parent: usize) -> bool {
+    fn links_above(&self, node: usize, parent: usize) -> bool {
         self.low[node] < self.time[parent]
     }
 }

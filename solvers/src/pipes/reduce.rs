@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::Tile;
 
-use super::codes::Codes;
+use super::code_width::CodeWidth;
 use super::domain::Domain;
 use super::propagator::{Conflict, Halt, Propagator};
 use super::search::{Search, lowest};
@@ -23,7 +23,7 @@ pub(super) struct Reduced {
     /// Independent groups of open cells.
     pub pieces: Vec<Vec<u32>>,
     /// The number of ways to finish each cluster taken out, where that is more than one.
-    pub ways: Vec<u32>,
+    pub factors: Vec<u32>,
     /// The cells that differ between those ways.
     pub ambiguous: Vec<u32>,
     /// A second way to finish one such cluster.
@@ -34,7 +34,7 @@ pub(super) struct Reduced {
 impl Reduced {
     /// The number of solutions that each solution of the pieces stands for.
     pub fn factor(&self) -> BigUint {
-        product(&self.ways)
+        product(&self.factors)
     }
 }
 
@@ -47,25 +47,30 @@ fn product(factors: &[u32]) -> BigUint {
     product(left) * product(right)
 }
 
-impl<C: Codes> Propagator<C> {
+impl<C: CodeWidth> Propagator<C> {
     /// Deduces within `cells`, lays the clusters that affect nothing else, and splits up the rest.
     pub fn reduce(&mut self, mut cells: Vec<u32>, meter: &mut Meter) -> Result<Reduced, Halt> {
         let mut reduced = Reduced::default();
-        self.settle(&mut cells, None, meter)?;
+        self.apply_all_rules(&mut cells, None, meter)?;
         loop {
             meter.charge(cells.len() as u64 / 8)?;
             let clusters = self.clusters(&cells);
             for cluster in clusters.iter().filter(|cluster| cluster.len() <= LARGEST_CLUSTER) {
-                self.lay_if_free(cluster, &mut reduced, meter)?;
+                self.decide_if_independent(cluster, &mut reduced, meter)?;
             }
-            if cells.iter().all(|&cell| self.is_open(cell as usize)) {
+            if cells.iter().all(|&cell| self.is_undecided(cell as usize)) {
                 return Ok(Reduced { pieces: self.pieces(clusters), ..reduced });
             }
-            self.sweep(&mut cells, meter, drop)?;
+            self.apply_network_rules(&mut cells, meter, drop)?;
         }
     }
 
-    fn lay_if_free(&mut self, cluster: &[u32], reduced: &mut Reduced, meter: &mut Meter) -> Result<(), Halt> {
+    fn decide_if_independent(
+        &mut self,
+        cluster: &[u32],
+        reduced: &mut Reduced,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let leaving = self.networks_leaving(cluster);
         // For each leaving network, the first of them that it is joined to.
         let joins = |board: &Self| -> Vec<Option<usize>> {
@@ -74,11 +79,12 @@ impl<C: Codes> Propagator<C> {
         };
         let mut search = Search::new(cluster);
         let mut allowance = meter.share(NODES_PER_CLUSTER).start(0);
-        let (mut ways, mut first_joins): (Vec<Vec<Tile>>, _) = (Vec::new(), None);
-        let free = loop {
+        let (mut completions, mut first_joins): (Vec<Vec<Tile>>, _) = (Vec::new(), None);
+        let is_independent = loop {
             match search.next(self, &mut allowance, lowest) {
                 Ok(true) if *first_joins.get_or_insert_with(|| joins(self)) == joins(self) => {
-                    ways.push(cluster.iter().map(|&cell| self.domain(cell as usize).first()).collect());
+                    completions
+                        .push(cluster.iter().map(|&cell| self.domain(cell as usize).first()).collect());
                 }
                 Ok(false) => break true,
                 Ok(true) | Err(_) => break false,
@@ -86,13 +92,13 @@ impl<C: Codes> Propagator<C> {
         };
         reduced.backtracks += search.abandon(self);
         meter.charge(allowance.spent())?;
-        if !free {
+        if !is_independent {
             return Ok(());
         }
-        let first = ways.first().ok_or(Conflict::NoFit(cluster[0]))?;
-        if let Some(second) = ways.get(1) {
-            reduced.ways.push(ways.len() as u32);
-            let differs = |&nth: &usize| ways.iter().any(|way| way[nth] != first[nth]);
+        let first = completions.first().ok_or(Conflict::NoFit(cluster[0]))?;
+        if let Some(second) = completions.get(1) {
+            reduced.factors.push(completions.len() as u32);
+            let differs = |&nth: &usize| completions.iter().any(|completion| completion[nth] != first[nth]);
             reduced.ambiguous.extend((0..cluster.len()).filter(differs).map(|nth| cluster[nth]));
             if reduced.alternative.is_empty() {
                 reduced.alternative.extend(cluster.iter().copied().zip(second.iter().copied()));

@@ -6,52 +6,52 @@
 
 use pipsmith_puzzles::pipes::{Layout, Tile};
 
-use super::codes::{Codes, Ways, with_codes};
+use super::code_width::{CodeWidth, DomainOf, with_code_width};
 use super::domain::Domain;
 use super::propagator::{Mark, Propagator};
 use super::search::{Search, lowest};
-use super::trees::blank;
+use super::trees::blank_board;
 use crate::{Meter, OutOfBudget};
 
 /// Enough cells to hold the cause of nearly every dead end, and few enough to search at each step.
-const SUSPECTS_KEPT: usize = 64;
+const RECENT_FAILURES_KEPT: usize = 64;
 /// A search of the suspects that takes more nodes than this proves nothing.
 const NODES_TO_LOOK_AHEAD: u64 = 20_000;
 
-struct Branch<C: Codes> {
+struct Branch<C: CodeWidth> {
     cell: usize,
-    untried: Ways<C>,
+    untried: DomainOf<C>,
     /// Held while one of the cell's tiles is in force.
     mark: Option<Mark>,
 }
 
-struct Rows<'a, C: Codes> {
+struct RowSearch<'a, C: CodeWidth> {
     board: Propagator<C>,
     branches: Vec<Branch<C>>,
     /// Cells that had no tile left, the latest first. A dead end mostly has its cause a whole row back, and
     /// without a look at these, every way to lay that row would be tried on the way there.
-    suspects: Vec<u32>,
+    recent_failures: Vec<u32>,
     meter: &'a mut Meter,
 }
 
-impl<C: Codes> Rows<'_, C> {
+impl<C: CodeWidth> RowSearch<'_, C> {
     /// Whether the suspects alone show that the board cannot be completed.
-    fn is_doomed(&mut self) -> Result<bool, OutOfBudget> {
-        if !self.suspects.iter().any(|&cell| self.board.is_open(cell as usize)) {
+    fn lookahead_fails(&mut self) -> Result<bool, OutOfBudget> {
+        if !self.recent_failures.iter().any(|&cell| self.board.is_undecided(cell as usize)) {
             return Ok(false);
         }
         let allowance = &mut self.meter.share(NODES_TO_LOOK_AHEAD).start(0);
-        let mut search = Search::new(&self.suspects);
+        let mut search = Search::new(&self.recent_failures);
         let found = search.next(&mut self.board, allowance, lowest);
         search.abandon(&mut self.board);
         self.meter.charge(allowance.spent())?;
         Ok(found == Ok(false))
     }
 
-    fn suspect(&mut self, cell: usize) {
-        self.suspects.retain(|&other| other as usize != cell);
-        self.suspects.insert(0, cell as u32);
-        self.suspects.truncate(SUSPECTS_KEPT);
+    fn record_failure(&mut self, cell: usize) {
+        self.recent_failures.retain(|&other| other as usize != cell);
+        self.recent_failures.insert(0, cell as u32);
+        self.recent_failures.truncate(RECENT_FAILURES_KEPT);
     }
 
     /// Lays a tile at the last branch that has one left. Returns its cell, or `None` if no branch has.
@@ -59,14 +59,14 @@ impl<C: Codes> Rows<'_, C> {
         while let Some(mut branch) = self.branches.pop() {
             if let Some(mark) = branch.mark.take() {
                 self.board.undo(mark);
-                if self.is_doomed()? {
+                if self.lookahead_fails()? {
                     continue;
                 }
             }
             let cell = branch.cell;
             let nth = (!branch.untried.is_empty()).then(|| choose(branch.untried.count()));
             let Some(tile) = nth.and_then(|nth| branch.untried.tiles().nth(nth as usize)) else {
-                self.suspect(cell);
+                self.record_failure(cell);
                 continue;
             };
             let mark = self.board.mark();
@@ -74,23 +74,23 @@ impl<C: Codes> Rows<'_, C> {
             self.meter.charge(self.board.cost_since(mark))?;
             let untried = branch.untried.minus(Domain::only(tile));
             self.branches.push(Branch { cell, untried, mark: Some(mark) });
-            if fits && !self.is_doomed()? {
+            if fits && !self.lookahead_fails()? {
                 return Ok(Some(cell));
             }
         }
         Ok(None)
     }
 
-    fn lay(
+    fn run(
         mut self,
         area: usize,
         mut choose: impl FnMut(u32) -> u32,
     ) -> Result<Option<Vec<Tile>>, OutOfBudget> {
         let mut last = 0;
-        while let Some(cell) = (last..area).find(|&cell| self.board.is_open(cell)) {
+        while let Some(cell) = (last..area).find(|&cell| self.board.is_undecided(cell)) {
             self.branches.push(Branch { cell, untried: self.board.domain(cell), mark: None });
-            let Some(laid) = self.advance(&mut choose)? else { return Ok(None) };
-            last = laid;
+            let Some(placed) = self.advance(&mut choose)? else { return Ok(None) };
+            last = placed;
         }
         Ok(Some(self.board.tiles()))
     }
@@ -103,8 +103,8 @@ pub fn tree_by_rows(
     choose: impl FnMut(u32) -> u32,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Tile>>, OutOfBudget> {
-    with_codes!(layout, C => {
-        let Some(board) = blank::<C>(layout, is_hole) else { return Ok(None) };
-        Rows { board, branches: Vec::new(), suspects: Vec::new(), meter }.lay(layout.area(), choose)
+    with_code_width!(layout, C => {
+        let Some(board) = blank_board::<C>(layout, is_hole) else { return Ok(None) };
+        RowSearch { board, branches: Vec::new(), recent_failures: Vec::new(), meter }.run(layout.area(), choose)
     })
 }

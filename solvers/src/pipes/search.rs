@@ -2,17 +2,17 @@
 
 use pipsmith_puzzles::pipes::Tile;
 
-use super::codes::{Codes, Ways};
+use super::code_width::{CodeWidth, DomainOf};
 use super::domain::{Domain, Mask};
 use super::propagator::{Mark, Propagator};
 use crate::{Meter, OutOfBudget, Rules};
 
 /// How many cells that lately failed are remembered.
-const TROUBLE_KEPT: usize = 48;
+const RECENT_FAILURES_KEPT: usize = 48;
 
-struct Branch<C: Codes> {
+struct Branch<C: CodeWidth> {
     cell: usize,
-    untried: Ways<C>,
+    untried: DomainOf<C>,
     /// Every cell before this position in the order was decided when the branch was opened.
     position: usize,
     /// Held while one of the cell's tiles is in force.
@@ -20,20 +20,20 @@ struct Branch<C: Codes> {
 }
 
 /// Finds, one at a time, every way to decide `order` without a conflict.
-pub(super) struct Search<'a, C: Codes> {
+pub(super) struct Search<'a, C: CodeWidth> {
     order: &'a [u32],
     stack: Vec<Branch<C>>,
     /// Cells that lately failed, the latest last. Branching on them first means that a failure with a
     /// distant cause is retested at once as each unrelated choice is undone, and not after every
     /// combination of those choices.
-    trouble: Vec<u32>,
+    recent_failures: Vec<u32>,
     started: bool,
     pub backtracks: u64,
 }
 
-impl<'a, C: Codes> Search<'a, C> {
+impl<'a, C: CodeWidth> Search<'a, C> {
     pub fn new(order: &'a [u32]) -> Self {
-        Self { order, stack: Vec::new(), trouble: Vec::new(), started: false, backtracks: 0 }
+        Self { order, stack: Vec::new(), recent_failures: Vec::new(), started: false, backtracks: 0 }
     }
 
     /// Moves the propagator to the next solution; false when none is left. `pick` chooses which of a
@@ -42,9 +42,9 @@ impl<'a, C: Codes> Search<'a, C> {
         &mut self,
         board: &mut Propagator<C>,
         meter: &mut Meter,
-        mut pick: impl FnMut(usize, Ways<C>) -> Tile,
+        mut pick: impl FnMut(usize, DomainOf<C>) -> Tile,
     ) -> Result<bool, OutOfBudget> {
-        if !std::mem::replace(&mut self.started, true) && !self.descend(board) {
+        if !std::mem::replace(&mut self.started, true) && !self.push_branch(board) {
             return Ok(true);
         }
         while let Some(branch) = self.stack.last_mut() {
@@ -65,9 +65,9 @@ impl<'a, C: Codes> Search<'a, C> {
             if !fits {
                 self.backtracks += 1;
                 if board.rules != Rules::BASIC {
-                    self.remember(cell as u32);
+                    self.record_failure(cell as u32);
                 }
-            } else if !self.descend(board) {
+            } else if !self.push_branch(board) {
                 return Ok(true);
             }
         }
@@ -75,23 +75,25 @@ impl<'a, C: Codes> Search<'a, C> {
     }
 
     /// Opens a branch on the next undecided cell; false if there is none.
-    fn descend(&mut self, board: &Propagator<C>) -> bool {
-        let is_open = |cell: &u32| board.is_open(*cell as usize);
+    fn push_branch(&mut self, board: &Propagator<C>) -> bool {
+        let is_undecided = |cell: &u32| board.is_undecided(*cell as usize);
         let from = self.stack.last().map_or(0, |branch| branch.position);
-        let Some(position) = self.order[from..].iter().position(is_open).map(|ahead| from + ahead) else {
+        let Some(position) = self.order[from..].iter().position(is_undecided).map(|ahead| from + ahead)
+        else {
             return false;
         };
-        let cell = self.trouble.iter().copied().rfind(is_open).unwrap_or(self.order[position]) as usize;
+        let cell =
+            self.recent_failures.iter().copied().rfind(is_undecided).unwrap_or(self.order[position]) as usize;
         self.stack.push(Branch { cell, untried: board.domain(cell), position, mark: None });
         true
     }
 
-    fn remember(&mut self, cell: u32) {
-        self.trouble.retain(|&other| other != cell);
-        if self.trouble.len() == TROUBLE_KEPT {
-            self.trouble.remove(0);
+    fn record_failure(&mut self, cell: u32) {
+        self.recent_failures.retain(|&other| other != cell);
+        if self.recent_failures.len() == RECENT_FAILURES_KEPT {
+            self.recent_failures.remove(0);
         }
-        self.trouble.push(cell);
+        self.recent_failures.push(cell);
     }
 
     /// Takes back every choice in force, and returns the number of backtracks.

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pipes::{Layout, Polygon, Tile};
 
-use super::codes::{Codes, Ways, with_codes};
+use super::code_width::{CodeWidth, DomainOf, with_code_width};
 use super::domain::Domain;
 use super::propagator::Propagator;
 use super::search::{Search, lowest};
@@ -14,7 +14,10 @@ pub fn banned_tile(polygon: &Polygon) -> Option<Tile> {
     (polygon.side_count() > 3).then(|| polygon.full())
 }
 
-pub(super) fn blank<C: Codes>(layout: Layout, is_hole: impl Fn(usize) -> bool) -> Option<Propagator<C>> {
+pub(super) fn blank_board<C: CodeWidth>(
+    layout: Layout,
+    is_hole: impl Fn(usize) -> bool,
+) -> Option<Propagator<C>> {
     let mut board = Propagator::new(layout, Rules::FULL);
     board.load_any_tiles(is_hole);
     board.propagate_all().ok().map(|()| board)
@@ -27,12 +30,12 @@ pub fn for_each_tree(
     meter: &mut Meter,
     mut visit: impl FnMut(&[Tile]),
 ) -> Result<(), OutOfBudget> {
-    with_codes!(layout, C => {
-        let Some(mut board) = blank::<C>(layout, |cell| layout.is_usual_hole(cell)) else { return Ok(()) };
+    with_code_width!(layout, C => {
+        let Some(mut board) = blank_board::<C>(layout, |cell| layout.is_usual_hole(cell)) else { return Ok(()) };
         if !(0..layout.area()).zip(prefix).all(|(cell, &tile)| board.narrow(cell, Domain::only(tile)).is_ok()) {
             return Ok(());
         }
-        let order = board.open_cells();
+        let order = board.undecided_cells();
         let mut tiles = board.tiles();
         let mut search = Search::new(&order);
         while search.next(&mut board, meter, lowest)? {
@@ -65,9 +68,9 @@ pub fn first_tree_around<R: Ord>(
     let mut ranked: Vec<(R, u32)> = (0..layout.area()).map(rank).zip(0..).collect();
     ranked.sort();
     let order: Vec<u32> = ranked.into_iter().map(|(_, cell)| cell).collect();
-    with_codes!(layout, C => {
-        let pick = |_, untried: Ways<C>| untried.tiles().nth(choose(untried.count()) as usize).unwrap_or(untried.first());
-        let Some(mut board) = blank::<C>(layout, is_hole) else { return Ok(None) };
+    with_code_width!(layout, C => {
+        let pick = |_, untried: DomainOf<C>| untried.tiles().nth(choose(untried.count()) as usize).unwrap_or(untried.first());
+        let Some(mut board) = blank_board::<C>(layout, is_hole) else { return Ok(None) };
         Ok(Search::new(&order).next(&mut board, meter, pick)?.then(|| board.tiles()))
     })
 }

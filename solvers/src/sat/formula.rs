@@ -17,9 +17,9 @@ use crate::{Effort, Meter, OutOfBudget};
 const NODES_PER_CONFLICT: u64 = 20;
 
 /// Charges the solver's work to a meter. The solver asks whether to stop before each decision.
-struct Watch(RefCell<Meter>);
+struct MeterCallbacks(RefCell<Meter>);
 
-impl Callbacks for Watch {
+impl Callbacks for MeterCallbacks {
     fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
             // If this overspends, so does the next call of `stop`.
@@ -42,13 +42,13 @@ struct Link {
 
 pub(super) struct Formula<'a> {
     board: &'a Board,
-    solver: Solver<Watch>,
+    solver: Solver<MeterCallbacks>,
     links: Vec<Vec<Link>>,
 }
 
 impl<'a> Formula<'a> {
     pub fn new(board: &'a Board, meter: Meter) -> Self {
-        let solver = Solver::new(SolverOpts::default(), Watch(RefCell::new(meter)));
+        let solver = Solver::new(SolverOpts::default(), MeterCallbacks(RefCell::new(meter)));
         Self { board, solver, links: vec![Vec::new(); board.tiles().len()] }
     }
 
@@ -85,17 +85,17 @@ impl<'a> Formula<'a> {
         }
         for cell in self.cells() {
             self.charge(4)?;
-            self.link(cell);
-            self.state_ways(cell);
+            self.add_edge_variables(cell);
+            self.add_rotation_clauses(cell);
         }
-        while let Some(answer) = self.next_answer()? {
-            let pieces = self.pieces(&answer);
-            if pieces.len() > 1 {
-                pieces.iter().for_each(|piece| self.require_way_out(piece));
+        while let Some(model) = self.next_model()? {
+            let networks = self.networks(&model);
+            if networks.len() > 1 {
+                networks.iter().for_each(|network| self.require_pipe_leaving(network));
                 continue;
             }
-            self.forbid(&answer);
-            if visit(answer).is_break() {
+            self.forbid(&model);
+            if visit(model).is_break() {
                 break;
             }
         }
@@ -104,7 +104,7 @@ impl<'a> Formula<'a> {
 
     /// Gives a variable to each edge from a cell to a later one. A pipe from a cell to itself, across a
     /// wrapped side of 1, would be a loop and gets none.
-    fn link(&mut self, cell: usize) {
+    fn add_edge_variables(&mut self, cell: usize) {
         let layout = self.board.layout();
         for side in layout.polygon(cell).directions() {
             if let Some(other) = self.board.reach(cell, side).filter(|&other| other > cell) {
@@ -116,29 +116,30 @@ impl<'a> Formula<'a> {
     }
 
     /// A tile lies one of the ways that point only at other tiles, and each way fixes all its edges.
-    fn state_ways(&mut self, cell: usize) {
+    fn add_rotation_clauses(&mut self, cell: usize) {
         let links = self.links[cell].clone();
-        let mut ways: Vec<Tile> =
+        let mut rotations: Vec<Tile> =
             self.board.layout().polygon(cell).rotations(self.board.tiles()[cell]).collect();
-        ways.sort();
-        ways.dedup();
-        ways.retain(|way| way.sides().all(|side| links.iter().any(|link| link.side == side)));
-        let chosen: Vec<Lit> = ways.iter().map(|_| self.variable()).collect();
+        rotations.sort();
+        rotations.dedup();
+        rotations.retain(|rotation| rotation.sides().all(|side| links.iter().any(|link| link.side == side)));
+        let chosen: Vec<Lit> = rotations.iter().map(|_| self.variable()).collect();
         self.require_one_of(chosen.iter().copied());
         for link in links {
             for (holds, piped) in [(link.piped, true), (!link.piped, false)] {
-                let agreeing = || ways.iter().zip(&chosen).filter(|(way, _)| way.has(link.side) == piped);
-                for (_, &way) in agreeing() {
-                    self.require_one_of([!way, holds]);
+                let agreeing =
+                    || rotations.iter().zip(&chosen).filter(|(rotation, _)| rotation.has(link.side) == piped);
+                for (_, &rotation) in agreeing() {
+                    self.require_one_of([!rotation, holds]);
                 }
                 // This follows from the rest. Stating it spares the solver from learning it.
-                self.require_one_of(agreeing().map(|(_, &way)| way).chain([!holds]));
+                self.require_one_of(agreeing().map(|(_, &rotation)| rotation).chain([!holds]));
             }
         }
     }
 
     /// Tiles that meet all the clauses so far.
-    fn next_answer(&mut self) -> Result<Option<Vec<Tile>>, OutOfBudget> {
+    fn next_model(&mut self) -> Result<Option<Vec<Tile>>, OutOfBudget> {
         self.charge(1 + self.links.len() / 2)?;
         let outcome = self.solver.solve_limited(&[]);
         if outcome == lbool::FALSE {
@@ -155,34 +156,34 @@ impl<'a> Formula<'a> {
     }
 
     /// The cells of each network in an answer, in order.
-    fn pieces(&self, answer: &[Tile]) -> Vec<Vec<usize>> {
-        let mut seen = vec![false; answer.len()];
-        let mut pieces = Vec::new();
+    fn networks(&self, model: &[Tile]) -> Vec<Vec<usize>> {
+        let mut seen = vec![false; model.len()];
+        let mut networks = Vec::new();
         for start in self.cells() {
             if std::mem::replace(&mut seen[start], true) {
                 continue;
             }
-            let mut piece = flood(start, |cell, piece| {
-                let piped = self.links[cell].iter().filter(|link| answer[cell].has(link.side));
+            let mut network = flood(start, |cell, network| {
+                let piped = self.links[cell].iter().filter(|link| model[cell].has(link.side));
                 let joined = piped.map(|link| link.other);
-                piece.extend(joined.filter(|&other| !std::mem::replace(&mut seen[other], true)));
+                network.extend(joined.filter(|&other| !std::mem::replace(&mut seen[other], true)));
             });
-            piece.sort_unstable();
-            pieces.push(piece);
+            network.sort_unstable();
+            networks.push(network);
         }
-        pieces
+        networks
     }
 
     /// In every solution, a pipe leaves any group of tiles that is not the whole board.
-    fn require_way_out(&mut self, piece: &[usize]) {
-        let links = piece.iter().flat_map(|&cell| &self.links[cell]);
-        let leaving = links.filter(|link| piece.binary_search(&link.other).is_err());
+    fn require_pipe_leaving(&mut self, network: &[usize]) {
+        let links = network.iter().flat_map(|&cell| &self.links[cell]);
+        let leaving = links.filter(|link| network.binary_search(&link.other).is_err());
         self.require_one_of(leaving.map(|link| link.piped).collect::<Vec<_>>());
     }
 
     /// Any other answer has as many pipes, so it lacks one of these.
-    fn forbid(&mut self, answer: &[Tile]) {
-        let piped = |cell: usize| self.links[cell].iter().filter(move |link| answer[cell].has(link.side));
+    fn forbid(&mut self, model: &[Tile]) {
+        let piped = |cell: usize| self.links[cell].iter().filter(move |link| model[cell].has(link.side));
         self.require_one_of(self.cells().flat_map(piped).map(|link| !link.piped).collect::<Vec<_>>());
     }
 }

@@ -1,13 +1,13 @@
 //! Where a position stands, as a hint needs to know it.
 
 use super::attempt::Attempt;
-use super::blame::{Blame, find_faults};
+use super::faults::{Faults, find_faults};
 use crate::{Budget, Ungraded};
 
 pub(crate) enum Assessment<A: Attempt> {
     Solved,
     /// It can be completed to this solution.
-    Open(A::Solution),
+    Unfinished(A::Solution),
     /// It can be completed only without these claims.
     Wrong(Vec<A::Claim>),
 }
@@ -31,12 +31,12 @@ pub(crate) fn assess<A: Attempt>(
             }
         }
         if let Some(solution) = solution {
-            return Ok(if is_whole { Assessment::Solved } else { Assessment::Open(solution) });
+            return Ok(if is_whole { Assessment::Solved } else { Assessment::Unfinished(solution) });
         }
     }
     match find_faults(attempt, pool.rest()) {
-        Blame::Claims(faults) => Ok(Assessment::Wrong(faults)),
-        Blame::Puzzle => Err(Ungraded::Unsolvable),
-        Blame::OutOfBudget => Err(Ungraded::OutOfBudget),
+        Faults::Claims(faults) => Ok(Assessment::Wrong(faults)),
+        Faults::Puzzle => Err(Ungraded::Unsolvable),
+        Faults::OutOfBudget => Err(Ungraded::OutOfBudget),
     }
 }

@@ -18,25 +18,25 @@ pub(crate) trait Attempt {
     /// The rule that the position breaks as it lies.
     fn flaw(&self) -> Option<String>;
     /// Whether a whole position with no flaw is a solution. Faces are not, as dominoes must bring them.
-    fn is_proof(&self) -> bool;
+    fn whole_is_solution(&self) -> bool;
     /// One solution of which all these claims hold.
     fn finish_from(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Self::Solution>;
     /// For each claim, whether it holds of a solution.
     fn agreement(&self, solution: &Self::Solution) -> Vec<bool>;
-    fn survey(&self, budget: Budget) -> Survey<Self::Solution>;
+    fn known_solutions(&self, budget: Budget) -> KnownSolutions<Self::Solution>;
     /// The cells, in row order, that may have to change with a claim's; `None` if any may.
-    fn tied_to(&self, claim: Self::Claim, varying: &[Cell]) -> Option<Vec<Cell>>;
+    fn dependent_cells(&self, claim: Self::Claim, ambiguous: &[Cell]) -> Option<Vec<Cell>>;
     /// The nodes to charge for setting up one search.
     fn setup_cost(&self) -> u64;
 }
 
 /// What is known of the solutions of the bare puzzle.
-pub(crate) struct Survey<S> {
+pub(crate) struct KnownSolutions<S> {
     /// Some of them.
     pub solutions: Vec<S>,
     /// Whether it is proved that there is none.
     pub unsolvable: bool,
     /// The only cells in which any other may differ from those, in row order, if that is known.
-    pub varying: Option<Vec<Cell>>,
+    pub ambiguous: Option<Vec<Cell>>,
     pub effort: Effort,
 }

@@ -2,7 +2,7 @@
 
 mod assess;
 mod attempt;
-mod blame;
+mod faults;
 mod pipes;
 mod pips;
 
@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::assess::{Assessment, assess};
 pub(crate) use self::attempt::Attempt;
-use self::blame::{Blame, find_faults};
-pub(crate) use self::pipes::Turned;
-pub(crate) use self::pips::Laid;
+use self::faults::{Faults, find_faults};
+pub(crate) use self::pipes::PipesAttempt;
+pub(crate) use self::pips::PipsAttempt;
 use crate::Budget;
-use crate::words::some_of;
+use crate::words::short_list;
 
 named_enum! {
     /// How an answer stands.
@@ -63,13 +63,13 @@ impl Verification {
 pub fn verify(puzzle: &Puzzle, position: &Position, budget: Budget) -> Verification {
     match (puzzle, position) {
         (Puzzle::Pipes(board, _), Position::Tiles(tiles)) if tiles.len() == board.tiles().len() => {
-            judge(&pipes::Turned::new(board, tiles), budget)
+            judge(&pipes::PipesAttempt::new(board, tiles), budget)
         }
         (Puzzle::Pips(board, _), Position::Dominoes(places)) if places.len() == board.dominoes().len() => {
-            judge(&pips::Laid::of_dominoes(board, places), budget)
+            judge(&pips::PipsAttempt::of_dominoes(board, places), budget)
         }
         (Puzzle::Pips(board, _), Position::Faces(faces)) if faces.len() == board.cells().len() => {
-            judge(&pips::Laid::of_faces(board, faces), budget)
+            judge(&pips::PipsAttempt::of_faces(board, faces), budget)
         }
         _ => Verification::unreadable("the answer is for another board"),
     }
@@ -81,7 +81,7 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
     if let Some(flaw) = attempt.flaw() {
         return wrong(attempt, Some(flaw), budget);
     }
-    if left == 0 && attempt.is_proof() {
+    if left == 0 && attempt.whole_is_solution() {
         return solved;
     }
     let mut pool = budget.pool();
@@ -113,11 +113,11 @@ fn share(part: usize, whole: usize) -> f64 {
 fn wrong<A: Attempt>(attempt: &A, flaw: Option<String>, budget: Budget) -> Verification {
     let cause = flaw.unwrap_or_else(|| "it cannot be completed".to_owned());
     let faults = match find_faults(attempt, budget) {
-        Blame::Claims(faults) => faults,
-        Blame::Puzzle => {
+        Faults::Claims(faults) => faults,
+        Faults::Puzzle => {
             return Verification::without_progress(Standing::Wrong, "the puzzle has no solution".into());
         }
-        Blame::OutOfBudget => {
+        Faults::OutOfBudget => {
             let reason = format!("{cause}; the budget ran out before the cells at fault were found");
             return Verification::without_progress(Standing::Wrong, reason);
         }
@@ -130,7 +130,7 @@ fn wrong<A: Attempt>(attempt: &A, flaw: Option<String>, budget: Budget) -> Verif
         reason: Some(format!(
             "{cause}; change {}, at {}",
             counted(faults.len(), attempt.noun()),
-            some_of(&cells)
+            short_list(&cells)
         )),
         cells,
         progress: share(attempt.claims().len() - faults.len(), attempt.size()),

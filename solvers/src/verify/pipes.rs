@@ -5,16 +5,16 @@ use pipsmith_puzzles::pipes::{Board, Tile};
 use pipsmith_puzzles::walk::flood;
 use rustc_hash::FxHashSet;
 
-use super::attempt::{Attempt, Survey};
+use super::attempt::{Attempt, KnownSolutions};
 use crate::{Budget, Options, Solutions, Verdict, pipes};
 
-pub(crate) struct Turned<'a> {
+pub(crate) struct PipesAttempt<'a> {
     board: &'a Board,
     tiles: Vec<Option<Tile>>,
     claims: Vec<(usize, Tile)>,
 }
 
-impl<'a> Turned<'a> {
+impl<'a> PipesAttempt<'a> {
     /// A hole is settled from the start, and is a claim only if something else is put there.
     pub fn new(board: &'a Board, tiles: &[Option<Tile>]) -> Self {
         let mut tiles = tiles.to_vec();
@@ -29,7 +29,7 @@ impl<'a> Turned<'a> {
     }
 }
 
-impl Attempt for Turned<'_> {
+impl Attempt for PipesAttempt<'_> {
     type Claim = (usize, Tile);
     type Solution = Vec<Tile>;
 
@@ -57,7 +57,7 @@ impl Attempt for Turned<'_> {
         verified.err().map(|flaw| flaw.to_string())
     }
 
-    fn is_proof(&self) -> bool {
+    fn whole_is_solution(&self) -> bool {
         true
     }
 
@@ -69,25 +69,25 @@ impl Attempt for Turned<'_> {
         self.claims.iter().map(|&(cell, tile)| solution[cell] == tile).collect()
     }
 
-    fn survey(&self, budget: Budget) -> Survey<Vec<Tile>> {
+    fn known_solutions(&self, budget: Budget) -> KnownSolutions<Vec<Tile>> {
         let checked = pipes::check(self.board, &Options::default().with_budget(budget));
-        Survey {
+        KnownSolutions {
             unsolvable: checked.verdict == Verdict::None,
             solutions: checked.solutions,
-            varying: checked.ambiguous_exact.then_some(checked.ambiguous),
+            ambiguous: checked.ambiguous_exact.then_some(checked.ambiguous),
             effort: checked.effort,
         }
     }
 
     /// The ambiguous cells that its own is joined to through others.
-    fn tied_to(&self, (first, _): Self::Claim, varying: &[Cell]) -> Option<Vec<Cell>> {
+    fn dependent_cells(&self, (first, _): Self::Claim, ambiguous: &[Cell]) -> Option<Vec<Cell>> {
         let layout = self.board.layout();
         let mut seen = FxHashSet::from_iter([first]);
         let group = flood(first, |cell, group| {
             let around = layout.polygon(cell).directions().filter_map(|side| self.board.reach(cell, side));
             group.extend(
                 around.filter(|&other| {
-                    varying.binary_search(&layout.cell(other)).is_ok() && seen.insert(other)
+                    ambiguous.binary_search(&layout.cell(other)).is_ok() && seen.insert(other)
                 }),
             );
         });

@@ -3,21 +3,21 @@
 use pipsmith_puzzles::pips::{Board, Flaw, Placement};
 use pipsmith_puzzles::{Cell, Position};
 
-use super::attempt::{Attempt, Survey};
+use super::attempt::{Attempt, KnownSolutions};
 use crate::pips::{self, Given};
 use crate::{Budget, Options, Solutions, Verdict};
 
 /// Up to this many solutions are all compared with a wrong answer, so that the fewest claims are blamed.
 const SOLUTIONS_COMPARED: usize = 64;
 
-pub(crate) struct Laid<'a> {
+pub(crate) struct PipsAttempt<'a> {
     board: &'a Board,
     claims: Vec<Given>,
     has_dominoes: bool,
     flaw: Option<Flaw>,
 }
 
-impl<'a> Laid<'a> {
+impl<'a> PipsAttempt<'a> {
     /// A position of tiles lays nothing.
     pub fn of(board: &'a Board, position: &Position) -> Self {
         match position {
@@ -28,9 +28,9 @@ impl<'a> Laid<'a> {
     }
 
     pub fn of_dominoes(board: &'a Board, places: &[Option<Placement>]) -> Self {
-        let laid = board.dominoes().iter().zip(places);
-        let claims = laid.filter_map(|(&domino, &place)| Some(Given::Domino(domino, place?))).collect();
-        Self { board, claims, has_dominoes: true, flaw: board.verify_laid(places.iter().copied()).err() }
+        let placed = board.dominoes().iter().zip(places);
+        let claims = placed.filter_map(|(&domino, &place)| Some(Given::Domino(domino, place?))).collect();
+        Self { board, claims, has_dominoes: true, flaw: board.verify_placed(places.iter().copied()).err() }
     }
 
     pub fn of_faces(board: &'a Board, faces: &[Option<u8>]) -> Self {
@@ -40,7 +40,7 @@ impl<'a> Laid<'a> {
     }
 }
 
-impl Attempt for Laid<'_> {
+impl Attempt for PipsAttempt<'_> {
     type Claim = Given;
     type Solution = Vec<Placement>;
 
@@ -64,7 +64,7 @@ impl Attempt for Laid<'_> {
         self.flaw.as_ref().map(Flaw::to_string)
     }
 
-    fn is_proof(&self) -> bool {
+    fn whole_is_solution(&self) -> bool {
         self.has_dominoes
     }
 
@@ -91,19 +91,19 @@ impl Attempt for Laid<'_> {
         self.claims.iter().map(&mut holds).collect()
     }
 
-    fn survey(&self, budget: Budget) -> Survey<Vec<Placement>> {
+    fn known_solutions(&self, budget: Budget) -> KnownSolutions<Vec<Placement>> {
         let some = pips::solve(self.board, SOLUTIONS_COMPARED, &Options::default().with_budget(budget));
         let are_all = some.finished && some.found.len() < SOLUTIONS_COMPARED;
-        Survey {
+        KnownSolutions {
             unsolvable: some.verdict() == Verdict::None,
-            varying: are_all.then(Vec::new),
+            ambiguous: are_all.then(Vec::new),
             effort: some.effort,
             solutions: some.found,
         }
     }
 
     /// The tray ties every part of the board to every other.
-    fn tied_to(&self, _: Given, _: &[Cell]) -> Option<Vec<Cell>> {
+    fn dependent_cells(&self, _: Given, _: &[Cell]) -> Option<Vec<Cell>> {
         None
     }
 

@@ -82,7 +82,7 @@ pub fn lattice_board(lattice: Lattice, random: &mut ChaCha8Rng) -> Board {
 }
 
 /// One tree, with holes at some of its ends and walls on some of its unused edges, and now and then spoilt.
-pub fn board_of(layout: Layout, random: &mut ChaCha8Rng) -> Board {
+pub fn square_board(layout: Layout, random: &mut ChaCha8Rng) -> Board {
     let mut tiles = random_tree(layout, 0.0, random);
     let is_plain = random.random_bool(0.4);
     for (cell, side) in sides(layout).filter(|_| !is_plain) {

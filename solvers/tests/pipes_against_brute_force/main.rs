@@ -15,7 +15,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::boards::{lattice_board, random_tree, sides, small_board};
 use crate::naive::brute_force;
 
-fn varying(layout: Layout, solutions: &BTreeSet<Vec<Tile>>) -> Vec<Cell> {
+fn ambiguous_cells(layout: Layout, solutions: &BTreeSet<Vec<Tile>>) -> Vec<Cell> {
     let varies =
         |&cell: &usize| solutions.iter().any(|solution| solution[cell] != solutions.first().unwrap()[cell]);
     (0..layout.area()).filter(varies).map(|cell| layout.cell(cell)).collect()
@@ -35,7 +35,7 @@ fn assert_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>, rules: Rules) {
         "{board:?} {rules:?}"
     );
     assert_eq!(BTreeSet::from_iter(checked.solutions).intersection(truth).count(), truth.len().min(2));
-    assert_eq!(checked.ambiguous, varying(board.layout(), truth), "{board:?} {rules:?}");
+    assert_eq!(checked.ambiguous, ambiguous_cells(board.layout(), truth), "{board:?} {rules:?}");
 }
 
 fn assert_sat_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>) {
@@ -47,14 +47,14 @@ fn assert_sat_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>) {
 #[test]
 fn whole_solution_sets_match_with_each_rule_off_in_turn() {
     let (mut random, mut verdicts) = (ChaCha8Rng::seed_from_u64(1), [0; 3]);
-    let lesser = [Rule::TwoEnds, Rule::Loop, Rule::Island, Rule::WhatIf, Rule::LongWhatIf]
+    let rules_less_one = [Rule::TwoEnds, Rule::Loop, Rule::Island, Rule::WhatIf, Rule::LongWhatIf]
         .map(|rule| Rules::FULL.without(rule));
     for _ in 0..4000 {
         let board = small_board(&mut random);
         let truth = brute_force(&board);
         verdicts[truth.len().min(2)] += 1;
         assert_sat_agrees(&board, &truth);
-        for rules in lesser.into_iter().chain([Rules::FULL, Rules::BASIC]) {
+        for rules in rules_less_one.into_iter().chain([Rules::FULL, Rules::BASIC]) {
             assert_agrees(&board, &truth, rules);
         }
     }
@@ -189,7 +189,7 @@ fn a_search_that_stops_at_one_solution_proves_nothing() {
 }
 
 #[test]
-fn a_deducer_that_has_not_started_or_has_failed_leaves_every_cell_open() {
+fn a_deducer_that_has_not_started_or_has_failed_leaves_every_cell_undecided() {
     let unique: Board = "3x2:954354".parse().unwrap();
     let mut deducer = pipes::Deducer::new(unique.layout());
     let meter = &mut Budget::default().start(1000);

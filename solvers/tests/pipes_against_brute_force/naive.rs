@@ -18,32 +18,37 @@ pub fn brute_force_by_columns(board: &Board) -> BTreeSet<Vec<Tile>> {
 
 fn solutions(board: &Board, order: &[usize]) -> BTreeSet<Vec<Tile>> {
     let mut found = BTreeSet::new();
-    lay(board, order, &mut vec![None; order.len()], &mut found);
+    try_rotations(board, order, &mut vec![None; order.len()], &mut found);
     found
 }
 
 /// Tries every rotation of every tile, skipping only plain mismatches, and lets the checker judge.
-fn lay(board: &Board, order: &[usize], laid: &mut [Option<Tile>], found: &mut BTreeSet<Vec<Tile>>) {
+fn try_rotations(
+    board: &Board,
+    order: &[usize],
+    placed: &mut [Option<Tile>],
+    found: &mut BTreeSet<Vec<Tile>>,
+) {
     let Some((&cell, rest)) = order.split_first() else {
-        let tiles: Vec<Tile> = laid.iter().flatten().copied().collect();
+        let tiles: Vec<Tile> = placed.iter().flatten().copied().collect();
         found.extend(board.verify(&tiles).is_ok().then_some(tiles));
         return;
     };
     let layout = board.layout();
     let polygon = layout.polygon(cell);
     for tile in polygon.rotations(board.tiles()[cell]).collect::<BTreeSet<_>>() {
-        laid[cell] = Some(tile);
+        placed[cell] = Some(tile);
         let agrees = |side| match layout.neighbour(cell, side) {
             None => !tile.has(side),
             Some(other) if board.tiles()[other] == Tile::HOLE => !tile.has(side),
             Some(other) => {
                 let back = layout.lattice().opposite(side);
-                laid[other].is_none_or(|other| other.has(back) == tile.has(side))
+                placed[other].is_none_or(|other| other.has(back) == tile.has(side))
             }
         };
         if polygon.directions().all(agrees) {
-            lay(board, rest, laid, found);
+            try_rotations(board, rest, placed, found);
         }
     }
-    laid[cell] = None;
+    placed[cell] = None;
 }

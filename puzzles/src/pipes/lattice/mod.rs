@@ -1,15 +1,15 @@
 //! Lattices as data: a unit of polygons that repeats over the plane.
 
-mod motion;
+mod isometry;
 mod plane;
 mod polygon;
 mod tables;
 
-pub(super) use self::motion::Motion;
+pub(super) use self::isometry::Isometry;
 pub(super) use self::plane::Place;
 pub use self::plane::Point;
 pub use self::polygon::Polygon;
-pub(super) use self::tables::{Numbering, Spot, Table};
+pub(super) use self::tables::{Numbering, OutlineCell, Table};
 use super::{Direction, Grid};
 
 crate::named_enum! {

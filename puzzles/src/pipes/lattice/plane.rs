@@ -112,7 +112,7 @@ impl Place {
     }
 
     /// The step from another place's unit to this one's.
-    pub const fn seen_from(self, other: Self) -> [i32; 2] {
+    pub const fn offset_from(self, other: Self) -> [i32; 2] {
         [self.x - other.x, self.y - other.y]
     }
 }
@@ -161,7 +161,7 @@ impl Lattice {
     }
 
     /// From the centre of a cell of the unit to that of its neighbour.
-    pub(in crate::pipes) fn hop(self, cell: usize, side: Direction) -> Option<Point> {
+    pub(in crate::pipes) fn centre_offset(self, cell: usize, side: Direction) -> Option<Point> {
         let own = &self.unit()[cell];
         let other = &self.unit()[own.side(side)?.cell];
         Some(own.middle(side) - other.middle(self.opposite(side)))
@@ -170,8 +170,9 @@ impl Lattice {
     fn centres(self) -> &'static Sample<Point> {
         static CENTRES: LazyLock<Vec<Sample<Point>>> = LazyLock::new(|| {
             let centres = |&lattice: &Lattice| {
-                lattice
-                    .sample(Point::ZERO, |centre, place, side| Some(centre + lattice.hop(place.cell, side)?))
+                lattice.sample(Point::ZERO, |centre, place, side| {
+                    Some(centre + lattice.centre_offset(place.cell, side)?)
+                })
             };
             Lattice::ALL
                 .iter()

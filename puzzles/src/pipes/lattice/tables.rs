@@ -23,7 +23,7 @@ pub enum Numbering {
 
 /// A cell of an unwrapped board, for deciding whether it belongs to the usual outline.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct OutlineCell {
     /// The row and column of its unit, and its number in that.
     pub row: u32,
     pub column: u32,
@@ -35,7 +35,7 @@ pub struct Spot {
     pub height: u32,
 }
 
-impl Spot {
+impl OutlineCell {
     fn is_bottom(self) -> bool {
         self.row + 1 == self.down
     }
@@ -54,7 +54,7 @@ pub struct Table {
     pub unit: &'static [Polygon],
     /// The units across and down for a width and a height, wrapped or not.
     pub units: fn([u32; 2], bool) -> [u32; 2],
-    pub is_usual_hole: fn(Spot) -> bool,
+    pub is_usual_hole: fn(OutlineCell) -> bool,
     pub bits: u8,
     pub opposites: [Direction; 8],
 }
@@ -64,7 +64,7 @@ impl Table {
         numbering: Numbering,
         unit: &'static [Polygon],
         units: fn([u32; 2], bool) -> [u32; 2],
-        is_usual_hole: fn(Spot) -> bool,
+        is_usual_hole: fn(OutlineCell) -> bool,
     ) -> Self {
         let mut opposites = [Direction::EAST; 8];
         let mut used = 0;
@@ -144,7 +144,7 @@ pub static OCTAGONAL: Table = Table::new(
         ]),
     ],
     one_each,
-    |spot| spot.cell == 1 && (spot.is_bottom() || spot.is_right()),
+    |at| at.cell == 1 && (at.is_bottom() || at.is_right()),
 );
 
 pub static ETRAT: Table = Table::new(
@@ -160,10 +160,10 @@ pub static ETRAT: Table = Table::new(
         Polygon::new(&[side(1, 330, DOWN, 0), side(2, 90, SAME, 1), side(4, 210, DOWN_LEFT, 0)]),
     ],
     |[width, height], _| [width, height / 2 + 1],
-    |spot| match spot.cell {
-        0 => spot.row == 0,
-        1 => spot.is_bottom() && spot.height.is_multiple_of(2),
-        _ => spot.is_bottom(),
+    |at| match at.cell {
+        0 => at.row == 0,
+        1 => at.is_bottom() && at.height.is_multiple_of(2),
+        _ => at.is_bottom(),
     },
 );
 
@@ -208,12 +208,12 @@ pub static TRIHEXAGONAL: Table = Table::new(
         Polygon::new(&[side(1, 30, RIGHT, 0), side(4, 150, SAME, 0), side(16, 270, DOWN, 0)]),
     ],
     |size, _| rounded(size, |side| side / 3_f64.sqrt()),
-    |spot| match spot.cell {
+    |at| match at.cell {
         0 => false,
-        1 => spot.row == 0 && spot.is_right(),
-        _ if spot.down.is_multiple_of(2) => spot.is_bottom() && spot.column == 0,
+        1 => at.row == 0 && at.is_right(),
+        _ if at.down.is_multiple_of(2) => at.is_bottom() && at.column == 0,
         // This is the last unit only if the sides are equal, but hexapipes leaves it out regardless.
-        _ => spot.row * spot.across + spot.column + 1 == spot.down * spot.down,
+        _ => at.row * at.across + at.column + 1 == at.down * at.down,
     },
 );
 
@@ -238,7 +238,7 @@ pub static SNUB_SQUARE: Table = Table::new(
         Polygon::new(&[side(1, 45, SAME, 4), side(4, 165, LEFT, 3), side(8, 285, DOWN, 0)]),
     ],
     |size, _| rounded(size, |side| side / 6_f64.sqrt()),
-    |spot| spot.cell == 5 && spot.is_bottom() && spot.column == 0,
+    |at| at.cell == 5 && at.is_bottom() && at.column == 0,
 );
 
 pub static RHOMBITRIHEXAGONAL: Table = Table::new(
@@ -284,14 +284,16 @@ pub static TRIANGULAR: Table = Table::new(
         Polygon::new(&[side(1, 330, SAME, 0), side(2, 90, UP, 0), side(4, 210, LEFT, 0)]),
     ],
     |size, wrap| rounded(size, |side| side / 2_f64.sqrt()).map(|units| units + u32::from(!wrap)),
-    |spot| if spot.is_odd() { spot.cell == 0 && spot.is_right() } else { spot.cell == 1 && spot.column == 0 },
+    |at| {
+        if at.is_odd() { at.cell == 0 && at.is_right() } else { at.cell == 1 && at.column == 0 }
+    },
 );
 
 fn one_each(size: [u32; 2], _: bool) -> [u32; 2] {
     size
 }
 
-fn none(_: Spot) -> bool {
+fn none(_: OutlineCell) -> bool {
     false
 }
 
@@ -301,14 +303,14 @@ fn rounded(size: [u32; 2], scale: impl Fn(f64) -> f64) -> [u32; 2] {
 }
 
 /// The outline narrows from the middle row, or on a tall board from as far out as leaves it a point.
-fn outside_hexagon(spot: Spot) -> bool {
-    let middle = spot.down / 2;
-    let inset = (spot.row.abs_diff(middle) + spot.across).checked_sub(spot.across.max(middle + 1));
+fn outside_hexagon(at: OutlineCell) -> bool {
+    let middle = at.down / 2;
+    let inset = (at.row.abs_diff(middle) + at.across).checked_sub(at.across.max(middle + 1));
     // In halves of a unit.
-    let place = 2 * spot.column + spot.row % 2;
+    let place = 2 * at.column + at.row % 2;
     let left = middle % 2;
-    let right = left + 2 * (spot.across - 1);
-    inset.is_some_and(|inset| place < left + inset || place + inset > right) && spot.across > 1
+    let right = left + 2 * (at.across - 1);
+    inset.is_some_and(|inset| place < left + inset || place + inset > right) && at.across > 1
 }
 
 /// An unwrapped board has more units, to make up for the cells that its outline leaves out.
@@ -323,14 +325,14 @@ fn units_with_whole_rings(size: [u32; 2], wrap: bool) -> [u32; 2] {
 }
 
 /// Keeps the hexagons whose ring is whole, and those rings.
-fn outside_whole_rings(spot: Spot) -> bool {
-    let left = spot.column == 0;
-    let at_side: &[usize] = match spot.is_odd() {
+fn outside_whole_rings(at: OutlineCell) -> bool {
+    let left = at.column == 0;
+    let at_side: &[usize] = match at.is_odd() {
         false if left => &[0, 3, 4, 5],
         true if left => &[5],
-        true if spot.is_right() => &[1, 2, 3],
+        true if at.is_right() => &[1, 2, 3],
         _ => &[],
     };
-    let at_corner = spot.cell == 2 && (spot.is_right() || (left && !spot.is_odd()));
-    at_side.contains(&spot.cell) || (spot.is_bottom() && (spot.cell <= 1 || at_corner))
+    let at_corner = at.cell == 2 && (at.is_right() || (left && !at.is_odd()));
+    at_side.contains(&at.cell) || (at.is_bottom() && (at.cell <= 1 || at_corner))
 }

@@ -22,7 +22,7 @@ pub(super) struct Bands {
 
 /// A run of cells in the planes.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct RunAddress {
     pub word: usize,
     pub lane: usize,
 }
@@ -50,15 +50,15 @@ impl Bands {
     }
 
     /// The first run of a row, in the first band that has it.
-    pub fn seat(self, row: usize) -> Seat {
+    pub fn address(self, row: usize) -> RunAddress {
         let lane = row / self.depth;
-        Seat { word: (1 + row - self.top(lane)) * self.across, lane }
+        RunAddress { word: (1 + row - self.top(lane)) * self.across, lane }
     }
 
     /// The first runs of the rows above and below a lane's band.
-    pub fn rows_touched_by(self, lane: usize) -> [Seat; 2] {
+    pub fn rows_touched_by(self, lane: usize) -> [RunAddress; 2] {
         let top = self.top(lane);
-        [self.row_above(top), self.row_below(top + self.depth - 1)].map(|row| self.seat(row))
+        [self.row_above(top), self.row_below(top + self.depth - 1)].map(|row| self.address(row))
     }
 
     pub fn row_above(self, row: usize) -> usize {
@@ -105,7 +105,7 @@ impl Bands {
     }
 }
 
-impl Seat {
+impl RunAddress {
     pub fn along(self, runs: usize) -> Self {
         Self { word: self.word + runs, ..self }
     }

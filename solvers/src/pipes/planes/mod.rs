@@ -4,8 +4,8 @@
 
 mod bands;
 mod bits;
+mod pruner;
 mod rules;
-mod skeleton;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -16,13 +16,13 @@ use std::ops::{Shl, Shr};
 use fearless_simd::{Level as Instructions, Simd, SimdBase, SimdInt, dispatch, u32x4, u32x8};
 use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Tile};
 
-use self::bands::{Bands, LANES, RUN, Seat};
+use self::bands::{Bands, LANES, RUN, RunAddress};
 pub(super) use self::bits::nibbles_of;
 use self::bits::planes_of;
+pub(super) use self::pruner::KeptRun;
+use self::pruner::Pruner;
 pub(super) use self::rules::array_of;
-use self::rules::{Claims, EAST, Heard, NORTH, Plane, SOUTH, Shapes, WEST, for_sides};
-pub(super) use self::skeleton::Bones;
-use self::skeleton::Skeleton;
+use self::rules::{EAST, NORTH, NeighbourBits, Plane, SOUTH, Shapes, SideBits, WEST, for_sides};
 pub use self::window::{WINDOW_SIDE, open_in_window};
 
 /// Later sweeps decide so few tiles that the propagator finds them for less.
@@ -36,8 +36,8 @@ struct Lanes([u32; LANES]);
 #[derive(Clone, Copy, Default)]
 struct Word {
     shapes: Shapes<Lanes>,
-    ways: [Lanes; 4],
-    claims: [Claims<Lanes>; 4],
+    rotations: [Lanes; 4],
+    side_bits: [SideBits<Lanes>; 4],
 }
 
 pub(super) struct Planes {
@@ -59,11 +59,11 @@ pub(super) struct Run {
     /// For each side, the cells that agree with their neighbour there that a pipe joins them.
     pub piped: [u32; 4],
     /// For each side, the cells that do not yet agree with their neighbour on either a pipe or a gap.
-    pub open: [u32; 4],
+    pub undecided: [u32; 4],
     /// The tiles that have no way left.
-    pub stuck: u32,
+    pub no_fit: u32,
     shapes: [u32; 3],
-    ways: [u32; 4],
+    rotations: [u32; 4],
 }
 
 impl Run {
@@ -74,42 +74,42 @@ impl Run {
 
     /// The cells with an open side.
     #[inline]
-    pub fn open_cells(&self) -> u32 {
-        self.open[EAST] | self.open[NORTH] | self.open[WEST] | self.open[SOUTH]
+    pub fn undecided_cells(&self) -> u32 {
+        self.undecided[EAST] | self.undecided[NORTH] | self.undecided[WEST] | self.undecided[SOUTH]
     }
 
     /// Each way for the cell of this bit to lie, and whether it is left.
     #[inline]
-    pub fn ways(&self, bit: usize) -> [(Tile, bool); 4] {
+    pub fn rotations(&self, bit: usize) -> [(Tile, bool); 4] {
         let [bends, runs_through, cross] = array_of!(nth in [0, 1, 2] => (self.shapes[nth] >> bit & 1) as u8);
         let first = 1 | bends << 1 | runs_through << 2 | cross << 3;
-        array_of!(way => (Tile::new((first << way | first >> (4 - way)) & 0xF), self.ways[way] >> bit & 1 != 0))
+        array_of!(rotation => (Tile::new((first << rotation | first >> (4 - rotation)) & 0xF), self.rotations[rotation] >> bit & 1 != 0))
     }
 }
 
 /// What a run hears on each side, from its own word and those `around` it, each plane of which is `read`.
 #[inline(always)]
-fn hear<P>(
+fn neighbour_bits<P>(
     bands: Bands,
     run: usize,
     own: &Word,
     around: [&Word; 4],
     read: impl Fn(usize, &Lanes) -> P,
-) -> [Heard<P>; 4]
+) -> [NeighbourBits<P>; 4]
 where
     P: Plane + Shl<u32, Output = P> + Shr<u32, Output = P>,
 {
     let last = bands.last_bit(run);
     let last_before = bands.last_bit(bands.run_before(run));
-    let east = Heard::from(EAST, &own.claims, |lanes| read(EAST, lanes));
-    let after = Heard::from(EAST, &around[EAST].claims, |lanes| read(EAST, lanes));
-    let west = Heard::from(WEST, &own.claims, |lanes| read(WEST, lanes));
-    let before = Heard::from(WEST, &around[WEST].claims, |lanes| read(WEST, lanes));
+    let east = NeighbourBits::from(EAST, &own.side_bits, |lanes| read(EAST, lanes));
+    let after = NeighbourBits::from(EAST, &around[EAST].side_bits, |lanes| read(EAST, lanes));
+    let west = NeighbourBits::from(WEST, &own.side_bits, |lanes| read(WEST, lanes));
+    let before = NeighbourBits::from(WEST, &around[WEST].side_bits, |lanes| read(WEST, lanes));
     [
         east.zip(after, |here, after| here >> 1 | after << last),
-        Heard::from(NORTH, &around[NORTH].claims, |lanes| read(NORTH, lanes)),
+        NeighbourBits::from(NORTH, &around[NORTH].side_bits, |lanes| read(NORTH, lanes)),
         west.zip(before, |here, before| here << 1 | before >> last_before),
-        Heard::from(SOUTH, &around[SOUTH].claims, |lanes| read(SOUTH, lanes)),
+        NeighbourBits::from(SOUTH, &around[SOUTH].side_bits, |lanes| read(SOUTH, lanes)),
     ]
 }
 
@@ -127,7 +127,7 @@ impl Planes {
     /// Deduces from the shapes of these tiles, never from how they lie, and from the walls of `walled`.
     pub fn deduce(&mut self, tiles: &[Tile], walled: Option<&Board>) {
         self.load(tiles, walled.filter(|board| board.has_walls()));
-        dispatch!(self.instructions, simd => self.sweep_often(simd, SWEEPS));
+        dispatch!(self.instructions, simd => self.run_sweeps(simd, SWEEPS));
     }
 
     #[inline(never)] // Apart from it, a browser compiles the sweeps sooner.
@@ -141,16 +141,16 @@ impl Planes {
                     let row = bands.top(lane) + slot;
                     let first = row * bands.width + RUN * run;
                     let span = first..=first + bands.last_bit(run) as usize;
-                    let mut shut = bands.borders(row, run);
+                    let mut closed = bands.borders(row, run);
                     if let Some(board) = walled {
                         let walls: [Tile; RUN] =
                             from_fn(|nth| board.walls_at((first + nth).min(*span.end())));
                         let walls = planes_of(&walls);
-                        shut = array_of!(side => shut[side] | walls[side] as u32);
+                        closed = array_of!(side => closed[side] | walls[side] as u32);
                     }
                     let root = if span.contains(&root) { 1 << (root - first) } else { 0 };
                     let pipes = planes_of(&tiles[span]).map(|plane| plane as u32);
-                    word.load(lane, Shapes::of(pipes, bands.cells(run), root), bands.cells(run), shut);
+                    word.load(lane, Shapes::of(pipes, bands.cells(run), root), bands.cells(run), closed);
                 }
             }
         }
@@ -158,7 +158,7 @@ impl Planes {
 
     /// Sweeps down and up in turn, in place, so that a finding runs the length of a band in one sweep.
     #[inline(always)]
-    fn sweep_often<S: Simd>(&mut self, simd: S, sweeps: usize) {
+    fn run_sweeps<S: Simd>(&mut self, simd: S, sweeps: usize) {
         let Bands { across, depth, .. } = self.bands;
         let touched = from_fn(|lane| self.bands.rows_touched_by(lane));
         for sweep in 0..sweeps {
@@ -194,31 +194,36 @@ impl Planes {
             &self.words[row + bands.run_before(run)],
             &self.words[here + bands.across],
         ];
-        let heard = hear(bands, run, &self.words[here], around, |_, lanes| load(lanes));
+        let neighbours = neighbour_bits(bands, run, &self.words[here], around, |_, lanes| load(lanes));
         let word = &mut self.words[here];
-        let Shapes { further: [bends, runs_through, cross], hole, root } = &word.shapes;
-        let further = [load(bends), load(runs_through), load(cross)];
-        let shapes = Shapes { further, hole: load(hole), root: load(root) };
-        let mut ways = [load(&word.ways[0]), load(&word.ways[1]), load(&word.ways[2]), load(&word.ways[3])];
-        let claims = shapes.narrow(&mut ways, &heard);
+        let Shapes { other_pipes: [bends, runs_through, cross], hole, root } = &word.shapes;
+        let other_pipes = [load(bends), load(runs_through), load(cross)];
+        let shapes = Shapes { other_pipes, hole: load(hole), root: load(root) };
+        let mut rotations = [
+            load(&word.rotations[0]),
+            load(&word.rotations[1]),
+            load(&word.rotations[2]),
+            load(&word.rotations[3]),
+        ];
+        let side_bits = shapes.narrow(&mut rotations, &neighbours);
         for_sides!(side in [0, 1, 2, 3] {
-            store(ways[side], &mut word.ways[side]);
-            store(claims[side].may_have, &mut word.claims[side].may_have);
-            store(claims[side].may_lack, &mut word.claims[side].may_lack);
-            store(claims[side].may_lead, &mut word.claims[side].may_lead);
+            store(rotations[side], &mut word.rotations[side]);
+            store(side_bits[side].may_have, &mut word.side_bits[side].may_have);
+            store(side_bits[side].may_lack, &mut word.side_bits[side].may_lack);
+            store(side_bits[side].may_lead, &mut word.side_bits[side].may_lead);
         });
     }
 
     /// Gives each band the latest claims of the rows above and below it.
     #[inline(always)]
-    fn copy_rows_between_bands(&mut self, touched: &[[Seat; 2]; LANES]) {
+    fn copy_rows_between_bands(&mut self, touched: &[[RunAddress; 2]; LANES]) {
         let bands = self.bands;
         for (lane, &[above, below]) in touched.iter().enumerate() {
             for run in 0..bands.across {
-                self.copy_claims(above.along(run), Seat { word: run, lane }, SOUTH);
-                self.copy_claims(
+                self.copy_side_bits(above.along(run), RunAddress { word: run, lane }, SOUTH);
+                self.copy_side_bits(
                     below.along(run),
-                    Seat { word: (bands.depth + 1) * bands.across + run, lane },
+                    RunAddress { word: (bands.depth + 1) * bands.across + run, lane },
                     NORTH,
                 );
             }
@@ -227,19 +232,19 @@ impl Planes {
 
     /// Copies what the neighbours on `side` hear of a run.
     #[inline(always)]
-    fn copy_claims(&mut self, from: Seat, to: Seat, side: usize) {
+    fn copy_side_bits(&mut self, from: RunAddress, to: RunAddress, side: usize) {
         let Ok([source, copy]) = self.words.get_disjoint_mut([from.word, to.word]) else { return };
         let (from, to) = (from.lane % LANES, to.lane % LANES);
-        copy.claims[side].may_have.0[to] = source.claims[side].may_have.0[from];
-        copy.claims[side].may_lead.0[to] = source.claims[side].may_lead.0[from];
-        copy.claims[side].may_lack.0[to] = source.claims[side].may_lack.0[from];
-        copy.claims[EAST].may_lack.0[to] = source.claims[EAST].may_lack.0[from];
-        copy.claims[WEST].may_lack.0[to] = source.claims[WEST].may_lack.0[from];
+        copy.side_bits[side].may_have.0[to] = source.side_bits[side].may_have.0[from];
+        copy.side_bits[side].may_lead.0[to] = source.side_bits[side].may_lead.0[from];
+        copy.side_bits[side].may_lack.0[to] = source.side_bits[side].may_lack.0[from];
+        copy.side_bits[EAST].may_lack.0[to] = source.side_bits[EAST].may_lack.0[from];
+        copy.side_bits[WEST].may_lack.0[to] = source.side_bits[WEST].may_lack.0[from];
     }
 
     /// A skeleton that is yet to be given the runs.
-    pub fn skeleton(&self) -> Skeleton {
-        Skeleton::new(self.bands, self.instructions)
+    pub fn pruner(&self) -> Pruner {
+        Pruner::new(self.bands, self.instructions)
     }
 
     /// Visits the findings in row order. A row that two bands have is always read from the first, so the two cells of an
@@ -248,29 +253,30 @@ impl Planes {
     pub fn for_each_run(&self, mut visit: impl FnMut(&Run)) {
         let bands = self.bands;
         for row in 0..bands.height {
-            let seats = [bands.row_above(row), row, bands.row_below(row)].map(|row| bands.seat(row));
-            (0..bands.across).for_each(|run| visit(&self.run(row, run, seats)));
+            let addresses = [bands.row_above(row), row, bands.row_below(row)].map(|row| bands.address(row));
+            (0..bands.across).for_each(|run| visit(&self.run(row, run, addresses)));
         }
     }
 
     #[inline(always)]
-    fn run(&self, row: usize, run: usize, [above, level, below]: [Seat; 3]) -> Run {
+    fn run(&self, row: usize, run: usize, [above, same_row, below]: [RunAddress; 3]) -> Run {
         let bands = self.bands;
-        let seat = level.along(run);
+        let address = same_row.along(run);
         let around = [
-            level.along(bands.run_after(run)),
+            same_row.along(bands.run_after(run)),
             above.along(run),
-            level.along(bands.run_before(run)),
+            same_row.along(bands.run_before(run)),
             below.along(run),
         ];
-        let word = &self.words[seat.word];
-        let read = |lanes: &Lanes| lanes.0[seat.lane % LANES];
+        let word = &self.words[address.word];
+        let read = |lanes: &Lanes| lanes.0[address.lane % LANES];
         let words = array_of!(side => &self.words[around[side].word]);
-        let theirs = hear(bands, run, word, words, |side, lanes| lanes.0[around[side].lane % LANES]);
-        let may_have: [u32; 4] = array_of!(side => read(&word.claims[side].may_have));
+        let theirs =
+            neighbour_bits(bands, run, word, words, |side, lanes| lanes.0[around[side].lane % LANES]);
+        let may_have: [u32; 4] = array_of!(side => read(&word.side_bits[side].may_have));
         let either_lacks: [u32; 4] =
-            array_of!(side => read(&word.claims[side].may_lack) | theirs[side].may_lack);
-        let ways = array_of!(way => read(&word.ways[way]));
+            array_of!(side => read(&word.side_bits[side].may_lack) | theirs[side].may_lack);
+        let rotations = array_of!(rotation => read(&word.rotations[rotation]));
         let cells = bands.cells(run);
         Run {
             row,
@@ -279,28 +285,29 @@ impl Planes {
             length: bands.last_bit(run) as usize + 1,
             may_have,
             piped: array_of!(side => cells & !either_lacks[side]),
-            open: array_of!(side => cells & either_lacks[side] & (may_have[side] | theirs[side].may_have)),
-            stuck: cells & !(read(&word.shapes.hole) | ways[0] | ways[1] | ways[2] | ways[3]),
-            shapes: array_of!(nth in [0, 1, 2] => read(&word.shapes.further[nth])),
-            ways,
+            undecided: array_of!(side => cells & either_lacks[side] & (may_have[side] | theirs[side].may_have)),
+            no_fit: cells
+                & !(read(&word.shapes.hole) | rotations[0] | rotations[1] | rotations[2] | rotations[3]),
+            shapes: array_of!(nth in [0, 1, 2] => read(&word.shapes.other_pipes[nth])),
+            rotations,
         }
     }
 }
 
 impl Word {
-    /// Fills one lane. Across a `shut` side no pipe is on offer, so neither cell keeps a way with one there.
-    fn load(&mut self, lane: usize, shapes: Shapes<u32>, cells: u32, shut: [u32; 4]) {
+    /// Fills one lane. Across a `closed` side no pipe is on offer, so neither cell keeps a way with one there.
+    fn load(&mut self, lane: usize, shapes: Shapes<u32>, cells: u32, closed: [u32; 4]) {
         self.shapes.hole.0[lane] = shapes.hole;
         self.shapes.root.0[lane] = shapes.root;
         for_sides!(nth in [0, 1, 2] {
-            self.shapes.further[nth].0[lane] = shapes.further[nth];
+            self.shapes.other_pipes[nth].0[lane] = shapes.other_pipes[nth];
         });
-        let ways = shapes.all_ways(cells);
+        let rotations = shapes.all_rotations(cells);
         for_sides!(side in [0, 1, 2, 3] {
-            self.ways[side].0[lane] = ways[side];
-            self.claims[side].may_have.0[lane] = cells & !shapes.hole & !shut[side];
-            self.claims[side].may_lack.0[lane] = cells;
-            self.claims[side].may_lead.0[lane] = cells;
+            self.rotations[side].0[lane] = rotations[side];
+            self.side_bits[side].may_have.0[lane] = cells & !shapes.hole & !closed[side];
+            self.side_bits[side].may_lack.0[lane] = cells;
+            self.side_bits[side].may_lead.0[lane] = cells;
         });
     }
 }

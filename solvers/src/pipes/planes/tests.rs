@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::Rules;
-use crate::pipes::codes::FourBits;
+use crate::pipes::code_width::FourBits;
 use crate::pipes::propagator::Propagator;
 
 /// Each cell but the last leads east or south, on a torus that is cut open at a random place.
@@ -35,19 +35,19 @@ fn every_instruction_set() -> Vec<Instructions> {
     all
 }
 
-fn ways_left(layout: Layout, tiles: &[Tile], instructions: Instructions) -> Vec<Vec<Tile>> {
+fn rotations_left(layout: Layout, tiles: &[Tile], instructions: Instructions) -> Vec<Vec<Tile>> {
     let mut planes = Planes { instructions, ..Planes::new(layout).unwrap() };
     planes.deduce(tiles, None);
-    let mut ways = Vec::new();
-    let left = |ways: [(Tile, bool); 4]| {
-        ways.into_iter().filter_map(|(way, is_left)| is_left.then_some(way)).collect()
+    let mut rotations = Vec::new();
+    let left = |rotations: [(Tile, bool); 4]| {
+        rotations.into_iter().filter_map(|(rotation, is_left)| is_left.then_some(rotation)).collect()
     };
-    planes.for_each_run(|run| ways.extend((0..run.length).map(|bit| left(run.ways(bit)))));
-    ways
+    planes.for_each_run(|run| rotations.extend((0..run.length).map(|bit| left(run.rotations(bit)))));
+    rotations
 }
 
 #[test]
-fn every_instruction_set_leaves_the_same_ways_and_the_solution_is_among_them() {
+fn every_instruction_set_leaves_the_same_rotations_and_the_solution_is_among_them() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for width in [2, 3, 31, 32, 33, 63, 64, 65, 96, 97, 129] {
         for (height, wrap) in
@@ -57,10 +57,17 @@ fn every_instruction_set_leaves_the_same_ways_and_the_solution_is_among_them() {
             let solution = random_tree(layout, &mut random);
             let turned = |tile: &Tile| tile.turned(Grid::Square, random.random_range(0..4));
             let tiles: Vec<Tile> = solution.iter().map(turned).collect();
-            let expected = ways_left(layout, &solution, Instructions::fallback());
-            assert!(expected.iter().zip(&solution).all(|(ways, tile)| ways.contains(tile)), "{layout}");
+            let expected = rotations_left(layout, &solution, Instructions::fallback());
+            assert!(
+                expected.iter().zip(&solution).all(|(rotations, tile)| rotations.contains(tile)),
+                "{layout}"
+            );
             for instructions in every_instruction_set() {
-                assert_eq!(ways_left(layout, &tiles, instructions), expected, "{layout} {instructions:?}");
+                assert_eq!(
+                    rotations_left(layout, &tiles, instructions),
+                    expected,
+                    "{layout} {instructions:?}"
+                );
             }
         }
     }
@@ -72,7 +79,14 @@ fn the_planes_decide_more_than_the_easy_rules() {
     let layout = Layout::new(Grid::Square, 70, 45, true).unwrap();
     let tiles = random_tree(layout, &mut random);
     let mut scalar = Propagator::<FourBits>::of(&Board::new(layout, tiles.clone()).unwrap(), Rules::FULL);
-    scalar.start(&tiles).unwrap();
-    let open = ways_left(layout, &tiles, Instructions::new()).iter().filter(|ways| ways.len() > 1).count();
-    assert!(2 * open < scalar.open_cells().len(), "{open} against {}", scalar.open_cells().len());
+    scalar.apply_easy_rules(&tiles).unwrap();
+    let undecided = rotations_left(layout, &tiles, Instructions::new())
+        .iter()
+        .filter(|rotations| rotations.len() > 1)
+        .count();
+    assert!(
+        2 * undecided < scalar.undecided_cells().len(),
+        "{undecided} against {}",
+        scalar.undecided_cells().len()
+    );
 }

@@ -3,16 +3,16 @@
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Tile};
 
-use super::groups::MOST_TILES_TRACED;
-use super::notebook::Notebook;
-use super::scene::Scene;
-use super::tell::Teller;
+use super::knowledge::Knowledge;
+use super::loops_and_islands::MAX_TILES_TRACED;
+use super::narrator::Narrator;
+use super::view::BoardView;
 use crate::hint::{FAULTS_TRIED, LONGEST_OBJECTION};
-use crate::words::{sentence, some_of, word_count};
+use crate::words::{sentence, short_list, word_count};
 use crate::{Hint, Meter, Ungraded};
 
 /// No clash that costs more could be told within the longest objection.
-const DEAREST_OBJECTION: u32 = 2 * LONGEST_OBJECTION as u32;
+const MAX_OBJECTION_COST: u32 = 2 * LONGEST_OBJECTION as u32;
 
 /// What is `kept` can be completed, but not with any one of the `faults`.
 pub(crate) fn mistake(
@@ -21,22 +21,22 @@ pub(crate) fn mistake(
     faults: &[(usize, Tile)],
     meter: &mut Meter,
 ) -> Result<Hint, Ungraded> {
-    let scene = Scene::new(board, kept);
-    let mut notebook = Notebook::new(&scene);
+    let view = BoardView::new(board, kept);
+    let mut knowledge = Knowledge::new(&view);
     let is_alone = faults.len() == 1;
     let mut objections = Vec::new();
     for &(cell, tile) in faults.iter().take(FAULTS_TRIED) {
-        let turns = scene.turns(cell);
-        if turns.those(|way| way == tile) == 0 {
-            let why = format!("no turn of {} gives the shape that you have there", scene.name(cell));
+        let rotations = view.rotations(cell);
+        if rotations.matching(|rotation| rotation == tile) == 0 {
+            let why = format!("no turn of {} gives the shape that you have there", view.name(cell));
             objections.push((sentence(&why), Vec::new()));
             continue;
         }
         // On a large board, only what spreads from the tile itself is worth the time.
         let others =
-            scene.unsettled().take(if scene.settled.len() > MOST_TILES_TRACED { 0 } else { usize::MAX });
-        if let Some(refutation) = notebook.refute(&scene, (cell, tile), others, DEAREST_OBJECTION, meter)? {
-            let step = Teller::new(&scene, &notebook).tell_objection(refutation, is_alone);
+            view.unsettled().take(if view.settled.len() > MAX_TILES_TRACED { 0 } else { usize::MAX });
+        if let Some(refutation) = knowledge.refute(&view, (cell, tile), others, MAX_OBJECTION_COST, meter)? {
+            let step = Narrator::new(&view, &knowledge).narrate_objection(refutation, is_alone);
             objections.push((step.text.clone(), vec![step]));
         }
     }
@@ -46,10 +46,10 @@ pub(crate) fn mistake(
             let them = if is_alone { "it as it lies" } else { "any of them as it lies" };
             (format!("The puzzle cannot be finished with {them}."), Vec::new())
         });
-    let cells: Vec<Cell> = faults.iter().map(|&(cell, _)| scene.layout.cell(cell)).collect();
+    let cells: Vec<Cell> = faults.iter().map(|&(cell, _)| view.layout.cell(cell)).collect();
     let wrong = match faults {
-        &[(cell, _)] => format!("unlock {}, which is wrong", scene.name(cell)),
-        _ => format!("unlock the tiles at {}, which are wrong", some_of(&cells)),
+        &[(cell, _)] => format!("unlock {}, which is wrong", view.name(cell)),
+        _ => format!("unlock the tiles at {}, which are wrong", short_list(&cells)),
     };
     Ok(Hint::of_mistake(cells, format!("{} {why}", sentence(&wrong)), steps))
 }

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::pipes::{Direction, Lattice, Tile};
 
-use super::scene::{Scene, Sight};
+use super::view::{BoardView, Observation};
 use crate::words::list;
 
 /// The sides of a square as people say them, in the order in which they list them.
@@ -19,7 +19,7 @@ struct SquareSide {
     place: &'static str,
 }
 
-impl Scene<'_> {
+impl BoardView<'_> {
     fn is_square(&self) -> bool {
         self.layout.lattice() == Lattice::Square
     }
@@ -81,13 +81,13 @@ impl Scene<'_> {
     }
 
     /// What stands in the way of a pipe, such as `a wall`; `None` if that is another tile.
-    pub fn obstacle(sight: Sight) -> Option<&'static str> {
-        match sight {
-            Sight::Border => Some("the border"),
-            Sight::Wall => Some("a wall"),
-            Sight::Hole => Some("a hole"),
-            Sight::Itself => Some("its own far side"),
-            Sight::Pipe | Sight::NoPipe | Sight::End => None,
+    pub fn obstacle(observation: Observation) -> Option<&'static str> {
+        match observation {
+            Observation::Border => Some("the border"),
+            Observation::Wall => Some("a wall"),
+            Observation::Hole => Some("a hole"),
+            Observation::Itself => Some("its own far side"),
+            Observation::Pipe | Observation::NoPipe | Observation::End => None,
         }
     }
 }

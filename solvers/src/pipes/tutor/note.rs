@@ -2,13 +2,13 @@
 
 use pipsmith_puzzles::pipes::{Direction, Tile};
 
-use super::scene::{Scene, Sight, Turns};
+use super::view::{BoardView, Observation, Rotations};
 use crate::Rule;
 
 /// What a sentence adds to the cost of a proof, besides its grounds.
 pub(super) const COST_OF_A_SENTENCE: u32 = 10;
 
-/// A note's place in its [`Notebook`](super::notebook::Notebook). It rests only on earlier ones.
+/// A note's place in its [`Knowledge`](super::notebook::Notebook). It rests only on earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct NoteId(pub u32);
 
@@ -20,19 +20,19 @@ pub(super) enum Claim {
         piped: bool,
     },
     /// It does not have pipes on all of these sides.
-    Avoids(Tile),
-    Lies(Tile),
+    NotAllOf(Tile),
+    Rotation(Tile),
     /// What was supposed cannot be.
-    Clash,
+    Conflict,
 }
 
 impl Claim {
     pub fn holds_of(self, tile: Tile) -> bool {
         match self {
             Self::Side { side, piped } => tile.has(side) == piped,
-            Self::Avoids(sides) => tile.bits() & sides.bits() != sides.bits(),
-            Self::Lies(way) => tile == way,
-            Self::Clash => false,
+            Self::NotAllOf(sides) => tile.bits() & sides.bits() != sides.bits(),
+            Self::Rotation(rotation) => tile == rotation,
+            Self::Conflict => false,
         }
     }
 }
@@ -40,7 +40,7 @@ impl Claim {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
     /// Its grounds leave the tile no other ways.
-    Fit,
+    Constraints,
     Supposed,
     /// The other tiles of the loop that it would close, in order; none if they are too many to trace.
     Loop(Vec<u32>),
@@ -48,14 +48,14 @@ pub(super) enum Reason {
     Island(Vec<u32>),
     WhatIf {
         supposition: NoteId,
-        clash: NoteId,
+        conflict: NoteId,
         rule: Rule,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ground {
-    Seen(Direction, Sight),
+pub(super) enum Premise {
+    Observed(Direction, Observation),
     Note(NoteId),
 }
 
@@ -64,60 +64,65 @@ pub(super) struct Note {
     pub cell: usize,
     pub claim: Claim,
     pub reason: Reason,
-    pub grounds: Vec<Ground>,
+    pub premises: Vec<Premise>,
     /// How hard it is to see, with all that it rests on.
     pub cost: u32,
 }
 
 /// Something that limits the ways of one tile.
 #[derive(Clone, Copy)]
-pub(super) struct Limit {
-    pub ground: Ground,
-    /// Of the tile's [`Turns`].
+pub(super) struct Constraint {
+    pub premise: Premise,
+    /// Of the tile's [`Rotations`].
     pub allows: u8,
     pub cost: u32,
 }
 
 /// All that limits one tile.
-pub(super) struct Limits {
+pub(super) struct Constraints {
     pub cell: usize,
-    pub turns: Turns,
-    pub limits: Vec<Limit>,
+    pub rotations: Rotations,
+    pub items: Vec<Constraint>,
 }
 
-impl Limits {
+impl Constraints {
     /// Those that are plain to see.
-    pub fn seen(scene: &Scene, cell: usize) -> Self {
-        let turns = scene.turns(cell);
-        let limit = |side| {
-            let sight = scene.sight(cell, side)?;
-            let allows = turns.those(|tile| tile.has(side) == sight.is_piped());
-            Some(Limit { ground: Ground::Seen(side, sight), allows, cost: sight.cost() })
+    pub fn observed(view: &BoardView, cell: usize) -> Self {
+        let rotations = view.rotations(cell);
+        let constraint = |side| {
+            let observation = view.observe(cell, side)?;
+            let allows = rotations.matching(|tile| tile.has(side) == observation.is_piped());
+            Some(Constraint {
+                premise: Premise::Observed(side, observation),
+                allows,
+                cost: observation.cost(),
+            })
         };
-        Self { cell, turns, limits: scene.sides(cell).filter_map(limit).collect() }
+        Self { cell, rotations, items: view.sides(cell).filter_map(constraint).collect() }
     }
 
-    fn allowed_by(&self, limits: &[Limit]) -> u8 {
-        limits.iter().fold(self.turns.all(), |ways, limit| ways & limit.allows)
+    fn allowed_by(&self, constraints: &[Constraint]) -> u8 {
+        constraints.iter().fold(self.rotations.all(), |allowed, constraint| allowed & constraint.allows)
     }
 
-    pub fn ways(&self) -> u8 {
-        self.allowed_by(&self.limits)
+    pub fn allowed(&self) -> u8 {
+        self.allowed_by(&self.items)
     }
 
     /// A note of a claim that these limits prove, on as few and as plain of them as will do.
     pub fn prove(&self, claim: Claim) -> Note {
-        let contrary = self.turns.those(|tile| !claim.holds_of(tile));
-        let mut kept = self.limits.clone();
-        kept.sort_by_key(|limit| limit.cost);
+        let contrary = self.rotations.matching(|tile| !claim.holds_of(tile));
+        let mut kept = self.items.clone();
+        kept.sort_by_key(|constraint| constraint.cost);
         for nth in (0..kept.len()).rev() {
             let dropped = kept.remove(nth);
             if self.allowed_by(&kept) & contrary != 0 {
                 kept.insert(nth, dropped);
             }
         }
-        let cost = kept.iter().fold(COST_OF_A_SENTENCE, |cost, limit| cost.saturating_add(limit.cost));
-        let grounds = kept.iter().map(|limit| limit.ground).collect();
-        Note { cell: self.cell, claim, reason: Reason::Fit, grounds, cost }
+        let cost =
+            kept.iter().fold(COST_OF_A_SENTENCE, |cost, constraint| cost.saturating_add(constraint.cost));
+        let premises = kept.iter().map(|constraint| constraint.premise).collect();
+        Note { cell: self.cell, claim, reason: Reason::Constraints, premises, cost }
     }
 }

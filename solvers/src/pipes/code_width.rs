@@ -8,7 +8,7 @@ use pipsmith_puzzles::pipes::{Direction, Lattice, Polygon, Tile};
 use super::domain::{Domain, Mask};
 
 /// A set of tiles whose codes have some width.
-pub(super) type Ways<C> = Domain<<C as Codes>::Mask>;
+pub(super) type DomainOf<C> = Domain<<C as CodeWidth>::Mask>;
 
 /// For each tile code, a mask of tiles.
 pub(super) type MaskTable = [[u64; 4]; 256];
@@ -43,13 +43,13 @@ static LOW_SIDES: [[u16; 256]; 8] = {
 };
 
 /// For each cell of a lattice's unit, the rotations of each tile.
-pub(super) fn rotations(lattice: Lattice) -> &'static [MaskTable] {
+pub(super) fn rotation_tables(lattice: Lattice) -> &'static [MaskTable] {
     static TABLES: [OnceLock<Vec<MaskTable>>; Lattice::ALL.len()] = [const { OnceLock::new() }; _];
     let table = |polygon: &Polygon| -> MaskTable {
         std::array::from_fn(|code| {
             let tile = Tile::new(code as u8);
-            let ways = polygon.rotations(tile).filter(|_| polygon.holds(tile));
-            ways.map(Domain::only).fold(Domain::empty(), Domain::or).0
+            let rotations = polygon.rotations(tile).filter(|_| polygon.holds(tile));
+            rotations.map(Domain::only).fold(Domain::empty(), Domain::or).0
         })
     };
     TABLES[lattice as usize].get_or_init(|| lattice.unit().iter().map(table).collect())
@@ -72,87 +72,87 @@ impl Sides {
         Self { may_have, may_lack }
     }
 
-    /// Those of the `open` sides on which all the tiles agree.
+    /// Those of the `undecided` sides on which all the tiles agree.
     #[inline]
-    pub fn agreed(self, open: u8) -> u8 {
-        open & !(self.may_have & self.may_lack)
+    pub fn agreed(self, undecided: u8) -> u8 {
+        undecided & !(self.may_have & self.may_lack)
     }
 }
 
 /// A width of tile code, as a type.
-pub(super) trait Codes: 'static {
+pub(super) trait CodeWidth: 'static {
     const BITS: u8;
     type Mask: Mask;
     /// A mask as it is stored.
     type Packed: Copy + Default + Into<Self::Mask>;
 
-    fn pack(domain: Ways<Self>) -> Self::Packed;
+    fn pack(domain: DomainOf<Self>) -> Self::Packed;
 
-    fn sides(domain: Ways<Self>) -> Sides;
+    fn sides(domain: DomainOf<Self>) -> Sides;
 
     #[inline]
-    fn avoiding(sides: Tile) -> Ways<Self> {
+    fn avoiding(sides: Tile) -> DomainOf<Self> {
         Domain(Mask::cut_from(&AVOIDING[usize::from(sides.bits())]))
     }
 
     /// The tiles that have a pipe on `side` if `piped`, and otherwise those that have none.
     #[inline]
-    fn facing(side: Direction, piped: bool) -> Ways<Self> {
-        Self::avoiding(Tile::HOLE.with(side)).others_unless(!piped)
+    fn facing(side: Direction, piped: bool) -> DomainOf<Self> {
+        Self::avoiding(Tile::HOLE.with(side)).complement_unless(!piped)
     }
 }
 
 pub(super) struct FourBits;
 
-impl Codes for FourBits {
+impl CodeWidth for FourBits {
     const BITS: u8 = 4;
     type Mask = u64;
     type Packed = u16;
 
     #[inline]
-    fn pack(domain: Ways<Self>) -> u16 {
+    fn pack(domain: DomainOf<Self>) -> u16 {
         domain.0 as u16
     }
 
     #[inline]
-    fn sides(domain: Ways<Self>) -> Sides {
+    fn sides(domain: DomainOf<Self>) -> Sides {
         Sides::low(domain.0, 2)
     }
 }
 
 pub(super) struct SixBits;
 
-impl Codes for SixBits {
+impl CodeWidth for SixBits {
     const BITS: u8 = 6;
     type Mask = u64;
     type Packed = u64;
 
     #[inline]
-    fn pack(domain: Ways<Self>) -> u64 {
+    fn pack(domain: DomainOf<Self>) -> u64 {
         domain.0
     }
 
     #[inline]
-    fn sides(domain: Ways<Self>) -> Sides {
+    fn sides(domain: DomainOf<Self>) -> Sides {
         Sides::low(domain.0, 8)
     }
 }
 
 pub(super) struct EightBits;
 
-impl Codes for EightBits {
+impl CodeWidth for EightBits {
     const BITS: u8 = 8;
     type Mask = [u64; 4];
     type Packed = [u64; 4];
 
     #[inline]
-    fn pack(domain: Ways<Self>) -> [u64; 4] {
+    fn pack(domain: DomainOf<Self>) -> [u64; 4] {
         domain.0
     }
 
     /// The two high bits of a code say which word it is in, and the six low ones where in that.
     #[inline]
-    fn sides(Domain([neither, sixth, seventh, both]): Ways<Self>) -> Sides {
+    fn sides(Domain([neither, sixth, seventh, both]): DomainOf<Self>) -> Sides {
         let low = Sides::low(neither | sixth | seventh | both, 8);
         let high = |sixth: u64, seventh: u64| u8::from(sixth != 0) << 6 | u8::from(seventh != 0) << 7;
         Sides {
@@ -163,22 +163,22 @@ impl Codes for EightBits {
 }
 
 /// Evaluates `$body` with `$C` as the width of the codes of `$layout`.
-macro_rules! with_codes {
+macro_rules! with_code_width {
     ($layout:expr, $C:ident => $body:expr) => {
         match $layout.lattice().bits() {
             ..=4 => {
-                type $C = $crate::pipes::codes::FourBits;
+                type $C = $crate::pipes::code_width::FourBits;
                 $body
             }
             5 | 6 => {
-                type $C = $crate::pipes::codes::SixBits;
+                type $C = $crate::pipes::code_width::SixBits;
                 $body
             }
             _ => {
-                type $C = $crate::pipes::codes::EightBits;
+                type $C = $crate::pipes::code_width::EightBits;
                 $body
             }
         }
     };
 }
-pub(super) use with_codes;
+pub(super) use with_code_width;

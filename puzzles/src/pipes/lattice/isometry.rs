@@ -7,7 +7,7 @@ use crate::pipes::{Direction, Tile};
 
 /// One of them. It says where each cell and side of an image comes from, up to a shift by whole units.
 #[derive(Debug)]
-pub(in crate::pipes) struct Motion {
+pub(in crate::pipes) struct Isometry {
     unit: Vec<Place>,
     right: [i32; 2],
     down: [i32; 2],
@@ -15,7 +15,7 @@ pub(in crate::pipes) struct Motion {
     images: Vec<[Tile; 256]>,
 }
 
-impl Motion {
+impl Isometry {
     /// Turns by `degrees`, after mirroring if `mirror`, such that the first cell comes from cell `first`.
     fn new(lattice: Lattice, degrees: u16, mirror: bool, first: usize) -> Option<Self> {
         let unit = lattice.unit();
@@ -37,17 +37,17 @@ impl Motion {
         });
         Some(Self {
             images: images.collect(),
-            right: sources.right.seen_from(sources.unit[0]),
-            down: sources.down.seen_from(sources.unit[0]),
+            right: sources.right.offset_from(sources.unit[0]),
+            down: sources.down.offset_from(sources.unit[0]),
             unit: sources.unit,
         })
     }
 
     /// Every motion of a lattice, the one that moves nothing first.
     pub fn all(lattice: Lattice) -> &'static [Self] {
-        static MOTIONS: [OnceLock<Vec<Motion>>; Lattice::ALL.len()] =
+        static ISOMETRIES: [OnceLock<Vec<Isometry>>; Lattice::ALL.len()] =
             [const { OnceLock::new() }; Lattice::ALL.len()];
-        MOTIONS[lattice as usize].get_or_init(|| {
+        ISOMETRIES[lattice as usize].get_or_init(|| {
             let turns = (0..360).step_by(15).flat_map(|degrees| [(degrees, false), (degrees, true)]);
             let fitting = turns.filter_map(|(degrees, mirror)| {
                 (0..lattice.unit().len()).find_map(|first| Self::new(lattice, degrees, mirror, first))
@@ -74,10 +74,10 @@ impl Motion {
         self.images[place.cell][usize::from(tile.bits())]
     }
 
-    /// Undoes [`Motion::source`].
-    pub fn carry(&self, source: Place) -> Place {
+    /// Undoes [`Isometry::source`].
+    pub fn destination(&self, source: Place) -> Place {
         let cell = self.unit.iter().position(|place| place.cell == source.cell).unwrap_or(0);
-        let [x, y] = source.seen_from(self.unit[cell]);
+        let [x, y] = source.offset_from(self.unit[cell]);
         // The determinant is 1 or -1, and so its own inverse.
         let determinant = self.right[0] * self.down[1] - self.right[1] * self.down[0];
         let right = x * self.down[1] - y * self.down[0];

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::{Board, Tile};
 
-use super::codes::{Codes, Ways};
+use super::code_width::{CodeWidth, DomainOf};
 use super::domain::Domain;
 use super::obstacle::{self, Obstacle};
 use super::planes::Planes;
@@ -13,42 +13,42 @@ use super::search::{Search, guided};
 use super::{Checked, start_meter};
 use crate::{Count, Effort, Meter, Options, OutOfBudget, Rules, Verdict};
 
-pub(super) struct Survey<C: Codes> {
+pub(super) struct Solver<C: CodeWidth> {
     board: Propagator<C>,
     meter: Meter,
     reduced: Reduced,
     /// Whether the bit planes go first. The propagator then has no board until they are done.
-    has_head_start: bool,
+    uses_planes: bool,
 }
 
 /// Why a survey found no solution.
-pub(super) enum Failure {
+pub(super) enum NoSolution {
     Unsolvable(Option<Obstacle>),
     OutOfBudget,
 }
 
-impl From<OutOfBudget> for Failure {
+impl From<OutOfBudget> for NoSolution {
     fn from(_: OutOfBudget) -> Self {
         Self::OutOfBudget
     }
 }
 
-impl<C: Codes> Survey<C> {
+impl<C: CodeWidth> Solver<C> {
     pub fn new(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), options.budget);
         Self {
             board: Propagator::of(board, options.rules),
             meter,
             reduced: Reduced::default(),
-            has_head_start: false,
+            uses_planes: false,
         }
     }
 
     /// The same, but quicker on squares under the full rules. No cell can be settled beforehand.
-    pub fn of_whole(board: &Board, options: &Options) -> Self {
+    pub fn with_planes(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), options.budget);
         let board = Propagator::new(board.layout(), options.rules);
-        Self { board, meter, reduced: Reduced::default(), has_head_start: true }
+        Self { board, meter, reduced: Reduced::default(), uses_planes: true }
     }
 
     /// `None` if the planes do not apply, or if there is no solution: their rules cannot say why in a player's terms.
@@ -57,27 +57,32 @@ impl<C: Codes> Survey<C> {
             return Ok(None);
         };
         planes.deduce(board.tiles(), Some(board));
-        let open = self.board.take_over(&planes);
+        let undecided = self.board.load_from_planes(&planes);
         drop(planes);
-        match open.map_err(Halt::from).and_then(|open| self.board.reduce(open, &mut self.meter)) {
+        match undecided
+            .map_err(Halt::from)
+            .and_then(|undecided| self.board.reduce(undecided, &mut self.meter))
+        {
             Err(Halt::OutOfBudget) => Err(OutOfBudget),
             reduced => Ok(reduced.ok()),
         }
     }
 
-    fn reduce(&mut self, board: &Board) -> Result<Reduced, Failure> {
-        let blocked = |obstacle| Failure::Unsolvable(Some(obstacle));
-        obstacle::count_ends(board).map_err(blocked)?;
-        if self.has_head_start {
+    fn reduce(&mut self, board: &Board) -> Result<Reduced, NoSolution> {
+        let unsolvable = |obstacle| NoSolution::Unsolvable(Some(obstacle));
+        obstacle::count_ends(board).map_err(unsolvable)?;
+        if self.uses_planes {
             if let Some(reduced) = self.reduce_from_planes(board)? {
                 return Ok(reduced);
             }
             self.board.load(board.tiles(), |cell| board.walls_at(cell));
         }
-        self.board.start(board.tiles()).map_err(|conflict| blocked(Obstacle::of(board, conflict)))?;
-        self.board.reduce(self.board.open_cells(), &mut self.meter).map_err(|halt| match halt {
-            Halt::Conflict(conflict) => blocked(Obstacle::of(board, conflict)),
-            Halt::OutOfBudget => Failure::OutOfBudget,
+        self.board
+            .apply_easy_rules(board.tiles())
+            .map_err(|conflict| unsolvable(Obstacle::of(board, conflict)))?;
+        self.board.reduce(self.board.undecided_cells(), &mut self.meter).map_err(|halt| match halt {
+            Halt::Conflict(conflict) => unsolvable(Obstacle::of(board, conflict)),
+            Halt::OutOfBudget => NoSolution::OutOfBudget,
         })
     }
 
@@ -90,17 +95,17 @@ impl<C: Codes> Survey<C> {
         &mut self,
         board: &Board,
         mut settled: impl Iterator<Item = (usize, Tile)>,
-    ) -> Result<Vec<Tile>, Failure> {
+    ) -> Result<Vec<Tile>, NoSolution> {
         let fits = settled.all(|(cell, tile)| self.board.restrict(cell, Domain::only(tile), 0).is_ok());
-        if fits { self.first_solution(board) } else { Err(Failure::Unsolvable(None)) }
+        if fits { self.first_solution(board) } else { Err(NoSolution::Unsolvable(None)) }
     }
 
     /// Reduces the board and solves each piece, leaving the pieces open.
-    pub fn first_solution(&mut self, board: &Board) -> Result<Vec<Tile>, Failure> {
+    pub fn first_solution(&mut self, board: &Board) -> Result<Vec<Tile>, NoSolution> {
         self.reduced = self.reduce(board)?;
         let mut solution = self.board.tiles();
         for piece in self.reduced.pieces.clone() {
-            let tiles = self.solve_piece(&piece, &mut solution)?.ok_or(Failure::Unsolvable(None))?;
+            let tiles = self.solve_piece(&piece, &mut solution)?.ok_or(NoSolution::Unsolvable(None))?;
             piece.iter().zip(tiles).for_each(|(&cell, tile)| solution[cell as usize] = tile);
         }
         Ok(solution)
@@ -125,18 +130,18 @@ impl<C: Codes> Survey<C> {
     ) -> Result<(), OutOfBudget> {
         let mut varies = vec![false; piece.len()];
         for (nth, cell) in piece.iter().map(|&cell| cell as usize).enumerate() {
-            if varies[nth] || !self.board.is_open(cell) {
+            if varies[nth] || !self.board.is_undecided(cell) {
                 continue;
             }
             let mark = self.board.mark();
             let known = Domain::only(solution[cell]);
-            let fits = self.board.narrow(cell, known.others()).is_ok();
+            let fits = self.board.narrow(cell, known.complement()).is_ok();
             let other = if fits { self.solve_piece(piece, guide) } else { Ok(None) };
             self.board.undo(mark);
             let Some(other) = other? else {
                 // Every solution has this tile here, so laying it cannot fail and loses none.
-                let laid = self.board.narrow(cell, known);
-                debug_assert!(laid.is_ok());
+                let placed = self.board.narrow(cell, known);
+                debug_assert!(placed.is_ok());
                 continue;
             };
             for ((&cell, &tile), varies) in piece.iter().zip(&other).zip(&mut varies) {
@@ -153,8 +158,8 @@ impl<C: Codes> Survey<C> {
 
     pub fn check(mut self, board: &Board) -> Checked {
         let (solutions, complete, reason) = match self.first_solution(board) {
-            Err(Failure::Unsolvable(reason)) => (Vec::new(), true, reason),
-            Err(Failure::OutOfBudget) => (Vec::new(), false, None),
+            Err(NoSolution::Unsolvable(reason)) => (Vec::new(), true, reason),
+            Err(NoSolution::OutOfBudget) => (Vec::new(), false, None),
             Ok(first) => {
                 let pieces = std::mem::take(&mut self.reduced.pieces);
                 let mut guide = first.clone();
@@ -181,7 +186,7 @@ impl<C: Codes> Survey<C> {
 
     pub fn count(mut self, board: &Board) -> Count {
         let (solutions, exact) = match self.first_solution(board) {
-            Err(failure) => (BigUint::ZERO, matches!(failure, Failure::Unsolvable(_))),
+            Err(failure) => (BigUint::ZERO, matches!(failure, NoSolution::Unsolvable(_))),
             Ok(_) => {
                 let mut pieces = std::mem::take(&mut self.reduced.pieces);
                 // Small pieces first, so that a lower bound is as high as it can be.
@@ -189,7 +194,7 @@ impl<C: Codes> Survey<C> {
                 let mut total = self.reduced.factor();
                 let mut exact = true;
                 for piece in pieces {
-                    let mut stack = vec![Choice::new(&self.board, piece)];
+                    let mut stack = vec![CountFrame::new(&self.board, piece)];
                     exact = exact && self.count_piece(&mut stack).is_ok();
                     // Each piece is known to have a solution.
                     total *= stack.swap_remove(0).sum.max(1_u32.into());
@@ -202,29 +207,29 @@ impl<C: Codes> Survey<C> {
 
     /// Sums over the tiles of one cell, reducing what is left each time, and multiplies over the pieces
     /// that it falls into. The count ends up in the first choice on the stack.
-    fn count_piece(&mut self, stack: &mut Vec<Choice<C>>) -> Result<(), OutOfBudget> {
-        while let Some(choice) = stack.last_mut() {
-            if let Some(piece) = choice.pieces_left.pop().filter(|_| choice.product != BigUint::ZERO) {
-                stack.push(Choice::new(&self.board, piece));
+    fn count_piece(&mut self, stack: &mut Vec<CountFrame<C>>) -> Result<(), OutOfBudget> {
+        while let Some(frame) = stack.last_mut() {
+            if let Some(piece) = frame.pieces_left.pop().filter(|_| frame.product != BigUint::ZERO) {
+                stack.push(CountFrame::new(&self.board, piece));
                 continue;
             }
-            if let Some(mark) = choice.mark.take() {
+            if let Some(mark) = frame.mark.take() {
                 self.board.undo(mark);
-                choice.sum += std::mem::take(&mut choice.product);
+                frame.sum += std::mem::take(&mut frame.product);
             }
-            if choice.untried.is_empty() {
+            if frame.untried.is_empty() {
                 let [.., parent, finished] = &mut stack[..] else { break };
                 parent.product *= &finished.sum;
                 stack.pop();
                 continue;
             }
-            let tile = Domain::only(choice.untried.first());
-            choice.untried = choice.untried.minus(tile);
-            choice.mark = Some(self.board.mark());
-            self.meter.charge(1 + choice.cells.len() as u64 / 8)?;
-            let laid = self.board.narrow(choice.cell, tile).map_err(Halt::from);
-            (choice.product, choice.pieces_left) =
-                match laid.and_then(|()| self.board.reduce(choice.cells.clone(), &mut self.meter)) {
+            let tile = Domain::only(frame.untried.first());
+            frame.untried = frame.untried.minus(tile);
+            frame.mark = Some(self.board.mark());
+            self.meter.charge(1 + frame.cells.len() as u64 / 8)?;
+            let placed = self.board.narrow(frame.cell, tile).map_err(Halt::from);
+            (frame.product, frame.pieces_left) =
+                match placed.and_then(|()| self.board.reduce(frame.cells.clone(), &mut self.meter)) {
                     Ok(reduced) => (reduced.factor(), reduced.pieces),
                     Err(Halt::OutOfBudget) => return Err(OutOfBudget),
                     Err(Halt::Conflict(_)) => {
@@ -238,10 +243,10 @@ impl<C: Codes> Survey<C> {
 }
 
 /// A piece that is being counted by trying each tile of one of its cells.
-struct Choice<C: Codes> {
+struct CountFrame<C: CodeWidth> {
     cells: Vec<u32>,
     cell: usize,
-    untried: Ways<C>,
+    untried: DomainOf<C>,
     /// The count over the tiles that are finished.
     sum: BigUint,
     /// For the tile in force: its mark, the product over the pieces counted, and the other pieces.
@@ -250,7 +255,7 @@ struct Choice<C: Codes> {
     pieces_left: Vec<Vec<u32>>,
 }
 
-impl<C: Codes> Choice<C> {
+impl<C: CodeWidth> CountFrame<C> {
     fn new(board: &Propagator<C>, cells: Vec<u32>) -> Self {
         // The middle of the depth-first order is a fair guess at a cell that splits the piece.
         let cell = cells[cells.len() / 2] as usize;

@@ -1,7 +1,7 @@
 //! The undo log: going back to a mark.
 
 use super::Propagator;
-use crate::pipes::codes::Codes;
+use crate::pipes::code_width::CodeWidth;
 use crate::pipes::networks::NetworksMark;
 
 /// A moment that the propagator can return to. Changes are logged only while one is held.
@@ -12,7 +12,7 @@ pub struct Mark {
     was_logging: bool,
 }
 
-impl<C: Codes> Propagator<C> {
+impl<C: CodeWidth> Propagator<C> {
     pub fn mark(&mut self) -> Mark {
         let was_logging = std::mem::replace(&mut self.logging, true);
         Mark { logged: self.undo_log.len(), networks: self.networks.mark(), was_logging }
@@ -20,8 +20,8 @@ impl<C: Codes> Propagator<C> {
 
     /// Returns to a mark, and releases it.
     pub fn undo(&mut self, mark: Mark) {
-        for (cell, node) in self.undo_log.drain(mark.logged..).rev() {
-            self.nodes[cell as usize] = node;
+        for (cell, state) in self.undo_log.drain(mark.logged..).rev() {
+            self.states[cell as usize] = state;
         }
         self.networks.undo(mark.networks);
         self.pending.clear();

@@ -16,7 +16,7 @@ use super::rules::{EAST, NORTH, Plane, SOUTH, WEST, array_of, for_sides};
 const SWEEPS: usize = 64;
 
 /// The cells of a run that are kept, with a bit for each.
-pub(in crate::pipes) struct Bones {
+pub(in crate::pipes) struct KeptRun {
     pub first: usize,
     pub kept: u32,
     /// For each side, those with a pipe to another.
@@ -25,12 +25,12 @@ pub(in crate::pipes) struct Bones {
 
 /// Each plane lies a column of runs at a time, so that a sweep down one does the same to every word, and a
 /// vector takes several rows.
-pub(in crate::pipes) struct Skeleton {
+pub(in crate::pipes) struct Pruner {
     bands: Bands,
     instructions: Instructions,
     piped: [Vec<u32>; 4],
     /// The cells with an open side, which always stay.
-    open: Vec<u32>,
+    undecided: Vec<u32>,
     /// Each column has a copy of its last row above it, and of its first below.
     kept: Vec<u32>,
 }
@@ -38,8 +38,8 @@ pub(in crate::pipes) struct Skeleton {
 /// What a sweep down one column of runs reads, a row to each word.
 struct Column<'a> {
     piped: [&'a [u32]; 4],
-    open: &'a [u32],
-    level: &'a [u32],
+    undecided: &'a [u32],
+    same_row: &'a [u32],
     /// The kept cells of the runs on each side.
     around: [&'a [u32]; 4],
     last_bit: u32,
@@ -53,21 +53,21 @@ impl Column<'_> {
     where
         P: Plane + Shl<u32, Output = P> + Shr<u32, Output = P>,
     {
-        let level = read(self.level);
+        let same_row = read(self.same_row);
         [
-            read(self.piped[EAST]) & (level >> 1 | read(self.around[EAST]) << self.last_bit),
+            read(self.piped[EAST]) & (same_row >> 1 | read(self.around[EAST]) << self.last_bit),
             read(self.piped[NORTH]) & read(self.around[NORTH]),
-            read(self.piped[WEST]) & (level << 1 | read(self.around[WEST]) >> self.last_bit_before),
+            read(self.piped[WEST]) & (same_row << 1 | read(self.around[WEST]) >> self.last_bit_before),
             read(self.piped[SOUTH]) & read(self.around[SOUTH]),
         ]
     }
 
     /// Writes the cells of each row that stay: those that are open, or have two links.
     #[inline(always)]
-    fn peel_into<S: Simd>(&self, simd: S, left: &mut [u32]) {
+    fn prune_into<S: Simd>(&self, simd: S, left: &mut [u32]) {
         let Some(last_top) = left.len().checked_sub(LANES) else {
             for (row, left) in left.iter_mut().enumerate() {
-                *left = self.open[row] | two_of(self.links(|plane| plane[row]));
+                *left = self.undecided[row] | at_least_two(self.links(|plane| plane[row]));
             }
             return;
         };
@@ -75,22 +75,22 @@ impl Column<'_> {
         for nth in 0..left.len().div_ceil(LANES) {
             let top = (nth * LANES).min(last_top);
             let read = |plane: &[u32]| u32x8::from_slice(simd, &plane[top..top + LANES]);
-            (read(self.open) | two_of(self.links(read))).store_slice(&mut left[top..top + LANES]);
+            (read(self.undecided) | at_least_two(self.links(read))).store_slice(&mut left[top..top + LANES]);
         }
     }
 }
 
 /// The cells that are in two or more of four planes.
 #[inline(always)]
-fn two_of<P: Plane>([east, north, west, south]: [P; 4]) -> P {
+fn at_least_two<P: Plane>([east, north, west, south]: [P; 4]) -> P {
     east & west | north & south | (east | west) & (north | south)
 }
 
-impl Skeleton {
+impl Pruner {
     pub(super) fn new(bands: Bands, instructions: Instructions) -> Self {
         let plane = || vec![0; bands.across * bands.height];
         let kept = vec![0; bands.across * (bands.height + 2)];
-        Self { bands, instructions, piped: [plane(), plane(), plane(), plane()], open: plane(), kept }
+        Self { bands, instructions, piped: [plane(), plane(), plane(), plane()], undecided: plane(), kept }
     }
 
     #[inline]
@@ -100,7 +100,7 @@ impl Skeleton {
         for_sides!(side in [0, 1, 2, 3] {
             self.piped[side][word] = run.piped[side];
         });
-        self.open[word] = run.open_cells();
+        self.undecided[word] = run.undecided_cells();
         self.kept[run.column * (height + 2) + 1 + run.row] = run.cells();
     }
 
@@ -112,8 +112,8 @@ impl Skeleton {
         let piped = |side: usize| &self.piped[side][run * height..][..height];
         Column {
             piped: [piped(EAST), piped(NORTH), piped(WEST), piped(SOUTH)],
-            open: &self.open[run * height..][..height],
-            level: kept(run, 1),
+            undecided: &self.undecided[run * height..][..height],
+            same_row: kept(run, 1),
             around: [
                 kept(bands.run_after(run), 1),
                 kept(run, 0),
@@ -133,46 +133,46 @@ impl Skeleton {
     }
 
     #[inline(always)]
-    fn wrap_round(&mut self, run: usize) {
+    fn copy_wrapped_rows(&mut self, run: usize) {
         let height = self.bands.height;
         let column = self.padded(run);
         column[0] = column[height];
         column[height + 1] = column[1];
     }
 
-    pub fn peel(&mut self) {
-        dispatch!(self.instructions, simd => self.sweep_often(simd));
+    pub fn prune(&mut self) {
+        dispatch!(self.instructions, simd => self.run_sweeps(simd));
     }
 
     #[inline(always)]
-    fn sweep_often<S: Simd>(&mut self, simd: S) {
+    fn run_sweeps<S: Simd>(&mut self, simd: S) {
         let Bands { across, width, height, .. } = self.bands;
         let mut left = vec![0; height];
-        (0..across).for_each(|run| self.wrap_round(run));
+        (0..across).for_each(|run| self.copy_wrapped_rows(run));
         for _ in 0..SWEEPS.min(width.max(height)) {
             for run in 0..across {
                 let left = &mut left[..height];
-                self.column(run).peel_into(simd, left);
+                self.column(run).prune_into(simd, left);
                 self.padded(run)[1..=height].copy_from_slice(left);
-                self.wrap_round(run);
+                self.copy_wrapped_rows(run);
             }
         }
     }
 
     /// What is left of each run, in row order.
-    pub fn bones(&self) -> Vec<Bones> {
+    pub fn kept_runs(&self) -> Vec<KeptRun> {
         let Bands { across, width, height, .. } = self.bands;
         let columns: Vec<Column> = (0..across).map(|run| self.column(run)).collect();
-        let mut bones = Vec::with_capacity(across * height);
+        let mut kept_runs = Vec::with_capacity(across * height);
         for row in 0..height {
             for (run, column) in columns.iter().enumerate() {
-                let kept = column.level[row];
+                let kept = column.same_row[row];
                 let links = column.links(|plane| plane[row]);
                 let links = array_of!(side => links[side] & kept);
-                bones.push(Bones { first: row * width + RUN * run, kept, links });
+                kept_runs.push(KeptRun { first: row * width + RUN * run, kept, links });
             }
         }
-        bones
+        kept_runs
     }
 }
 
@@ -186,27 +186,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cell_stays_if_it_is_open_or_has_two_links_at_any_height() {
+    fn a_cell_stays_if_it_is_undecided_or_has_two_links_at_any_height() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         for height in 1..=3 * LANES + 1 {
             let planes: [Vec<u32>; 10] = from_fn(|_| (0..height).map(|_| random.random()).collect());
             let column = Column {
                 piped: from_fn(|side| &planes[side][..]),
                 around: from_fn(|side| &planes[4 + side][..]),
-                open: &planes[8],
-                level: &planes[9],
+                undecided: &planes[8],
+                same_row: &planes[9],
                 last_bit: 31,
                 last_bit_before: 5,
             };
             let mut left = vec![0; height];
-            dispatch!(Instructions::new(), simd => column.peel_into(simd, &mut left));
+            dispatch!(Instructions::new(), simd => column.prune_into(simd, &mut left));
             for (row, bit) in (0..height).flat_map(|row| (0..RUN).map(move |bit| (row, bit))) {
                 let has_cell = |plane: u32| plane >> bit & 1 == 1;
                 let links =
                     column.links(|plane| plane[row]).into_iter().filter(|&side| has_cell(side)).count();
                 assert_eq!(
                     has_cell(left[row]),
-                    has_cell(column.open[row]) || links >= 2,
+                    has_cell(column.undecided[row]) || links >= 2,
                     "{row} of {height}"
                 );
             }

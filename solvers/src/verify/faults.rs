@@ -9,9 +9,9 @@ use super::attempt::Attempt;
 use crate::{Budget, Meter, OutOfBudget};
 
 /// The default budget, besides setting up. If it runs out, more claims are blamed than need be.
-const NODES_TO_BLAME: u64 = 500_000;
+const DEFAULT_NODES: u64 = 500_000;
 
-pub(super) enum Blame<C> {
+pub(super) enum Faults<C> {
     Claims(Vec<C>),
     /// It has no solution.
     Puzzle,
@@ -22,34 +22,34 @@ fn count(held: &[bool]) -> usize {
     held.iter().filter(|&&holds| holds).count()
 }
 
-pub(super) fn find_faults<A: Attempt>(attempt: &A, budget: Budget) -> Blame<A::Claim> {
-    let mut meter = budget.start(NODES_TO_BLAME + 8 * attempt.setup_cost());
-    let survey = attempt.survey(meter.share(u64::MAX));
-    let agreements = survey.solutions.iter().map(|solution| attempt.agreement(solution));
+pub(super) fn find_faults<A: Attempt>(attempt: &A, budget: Budget) -> Faults<A::Claim> {
+    let mut meter = budget.start(DEFAULT_NODES + 8 * attempt.setup_cost());
+    let known = attempt.known_solutions(meter.share(u64::MAX));
+    let agreements = known.solutions.iter().map(|solution| attempt.agreement(solution));
     let Some(kept) = agreements.min_by_key(|held| held.len() - count(held)) else {
-        return if survey.unsolvable { Blame::Puzzle } else { Blame::OutOfBudget };
+        return if known.unsolvable { Faults::Puzzle } else { Faults::OutOfBudget };
     };
-    let mut nearest = Nearest { attempt, varying: survey.varying, kept };
+    let mut nearest = NearestSolution { attempt, ambiguous: known.ambiguous, kept };
     // What is kept is sound at every moment, so running out only ends the search for better.
-    let _ = meter.charge(survey.effort.nodes).and_then(|()| nearest.improve(&mut meter));
+    let _ = meter.charge(known.effort.nodes).and_then(|()| nearest.improve(&mut meter));
     let claims = attempt.claims().iter().zip(nearest.kept);
-    Blame::Claims(claims.filter(|(_, kept)| !kept).map(|(&claim, _)| claim).collect())
+    Faults::Claims(claims.filter(|(_, kept)| !kept).map(|(&claim, _)| claim).collect())
 }
 
-struct Nearest<'a, A> {
+struct NearestSolution<'a, A> {
     attempt: &'a A,
-    varying: Option<Vec<Cell>>,
+    ambiguous: Option<Vec<Cell>>,
     /// For each claim, whether it holds of the nearest solution so far.
     kept: Vec<bool>,
 }
 
-impl<A: Attempt> Nearest<'_, A> {
+impl<A: Attempt> NearestSolution<'_, A> {
     fn improve(&mut self, meter: &mut Meter) -> Result<(), OutOfBudget> {
         loop {
             let before = count(&self.kept);
             for (nth, &claim) in self.attempt.claims().iter().enumerate() {
-                if !self.kept[nth] && self.lies_in(claim, self.varying.as_deref()) {
-                    self.make_room_for(nth, meter)?;
+                if !self.kept[nth] && self.is_within(claim, self.ambiguous.as_deref()) {
+                    self.try_claim(nth, meter)?;
                 }
             }
             if count(&self.kept) == before {
@@ -59,7 +59,7 @@ impl<A: Attempt> Nearest<'_, A> {
     }
 
     /// Whether all a claim's cells are among these. `None` stands for all cells.
-    fn lies_in(&self, claim: A::Claim, cells: Option<&[Cell]>) -> bool {
+    fn is_within(&self, claim: A::Claim, cells: Option<&[Cell]>) -> bool {
         cells.is_none_or(|cells| {
             self.attempt.cells(claim).iter().all(|cell| cells.binary_search(cell).is_ok())
         })
@@ -67,13 +67,16 @@ impl<A: Attempt> Nearest<'_, A> {
 
     /// Tries a claim along with all that are kept, and then in place of those that are tied to it:
     /// one slip may happen to agree with a solution that the rest of its part of the board does not.
-    fn make_room_for(&mut self, nth: usize, meter: &mut Meter) -> Result<(), OutOfBudget> {
+    fn try_claim(&mut self, nth: usize, meter: &mut Meter) -> Result<(), OutOfBudget> {
         let claims = self.attempt.claims();
         if self.try_keeping(nth, |_, _| true, meter)? {
             return Ok(());
         }
-        let tied = self.varying.as_ref().and_then(|varying| self.attempt.tied_to(claims[nth], varying));
-        self.try_keeping(nth, |this, claim| !this.lies_in(claim, tied.as_deref()), meter).map(drop)
+        let dependent = self
+            .ambiguous
+            .as_ref()
+            .and_then(|ambiguous| self.attempt.dependent_cells(claims[nth], ambiguous));
+        self.try_keeping(nth, |this, claim| !this.is_within(claim, dependent.as_deref()), meter).map(drop)
     }
 
     /// Moves to a solution of the `nth` claim and the kept ones that `stay`, if more hold of it.

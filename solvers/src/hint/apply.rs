@@ -22,7 +22,7 @@ pub(super) fn empty(puzzle: &Puzzle) -> Position {
 }
 
 /// The position with its holes settled, or an empty one if it is for another board.
-pub(super) fn fitted(puzzle: &Puzzle, position: &Position) -> Position {
+pub(super) fn normalised(puzzle: &Puzzle, position: &Position) -> Position {
     match (puzzle, position) {
         (Puzzle::Pipes(board, _), Position::Tiles(tiles)) if tiles.len() == board.tiles().len() => {
             Position::Tiles(
@@ -55,8 +55,9 @@ pub(super) fn take_back(board: &pips::Board, position: &mut Position, faults: &[
             }
             // Of two equal dominoes on one place, it is the second that is at fault.
             (Given::Domino(domino, place), Position::Dominoes(places)) => {
-                let mut laid = places.iter_mut().zip(board.dominoes()).rev();
-                laid.find(|(at, own)| **own == domino && **at == Some(place))
+                let mut placed = places.iter_mut().zip(board.dominoes()).rev();
+                placed
+                    .find(|(at, own)| **own == domino && **at == Some(place))
                     .into_iter()
                     .for_each(|(at, _)| *at = None);
             }

@@ -5,7 +5,7 @@ use pipsmith_puzzles::walk::ones;
 
 /// What plainly decides whether a pipe crosses a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sight {
+pub(super) enum Observation {
     Border,
     Wall,
     Hole,
@@ -19,7 +19,7 @@ pub(super) enum Sight {
     End,
 }
 
-impl Sight {
+impl Observation {
     pub fn is_piped(self) -> bool {
         self == Self::Pipe
     }
@@ -37,17 +37,17 @@ impl Sight {
 
 /// The different ways that one tile can lie. A set of them is a mask of their places here.
 #[derive(Clone, Copy)]
-pub(super) struct Turns {
+pub(super) struct Rotations {
     tiles: [Tile; 8],
     count: usize,
 }
 
-impl Turns {
+impl Rotations {
     pub fn all(&self) -> u8 {
-        self.those(|_| true)
+        self.matching(|_| true)
     }
 
-    pub fn those(&self, test: impl Fn(Tile) -> bool) -> u8 {
+    pub fn matching(&self, test: impl Fn(Tile) -> bool) -> u8 {
         self.tiles[..self.count].iter().rev().fold(0, |mask, &tile| mask << 1 | u8::from(test(tile)))
     }
 
@@ -55,29 +55,29 @@ impl Turns {
         ones(mask).map(move |nth| self.tiles[nth])
     }
 
-    pub fn only(self, mask: u8) -> Option<Tile> {
+    pub fn single(self, mask: u8) -> Option<Tile> {
         self.tiles(mask).next().filter(|_| mask.is_power_of_two())
     }
 }
 
-pub(super) struct Scene<'a> {
+pub(super) struct BoardView<'a> {
     pub board: &'a Board,
     pub layout: Layout,
     pub adjacency: Adjacency,
     /// A hole is settled from the start.
     pub settled: Vec<Option<Tile>>,
     /// Whether the board has more than two tiles, so that two ends cannot be all of it.
-    parts_ends: bool,
+    two_ends_apply: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> BoardView<'a> {
     pub fn new(board: &'a Board, mut settled: Vec<Option<Tile>>) -> Self {
         let mut tiles = 0;
         for (settled, &shown) in settled.iter_mut().zip(board.tiles()) {
             if shown == Tile::HOLE { *settled = Some(shown) } else { tiles += 1 }
         }
         let layout = board.layout();
-        Self { board, layout, adjacency: Adjacency::new(layout), settled, parts_ends: tiles > 2 }
+        Self { board, layout, adjacency: Adjacency::new(layout), settled, two_ends_apply: tiles > 2 }
     }
 
     pub fn unsettled(&self) -> impl Iterator<Item = usize> {
@@ -88,32 +88,32 @@ impl<'a> Scene<'a> {
         self.adjacency.polygon(cell).directions()
     }
 
-    pub fn turns(&self, cell: usize) -> Turns {
+    pub fn rotations(&self, cell: usize) -> Rotations {
         let shown = self.board.tiles()[cell];
-        let mut turns = Turns { tiles: [shown; 8], count: 1 };
+        let mut rotations = Rotations { tiles: [shown; 8], count: 1 };
         for tile in self.adjacency.polygon(cell).rotations(shown).skip(1).take_while(|&tile| tile != shown) {
-            turns.tiles[turns.count] = tile;
-            turns.count += 1;
+            rotations.tiles[rotations.count] = tile;
+            rotations.count += 1;
         }
         // So that nothing depends on how the board was scrambled.
-        turns.tiles[..turns.count].sort_unstable();
-        turns
+        rotations.tiles[..rotations.count].sort_unstable();
+        rotations
     }
 
-    pub fn sight(&self, cell: usize, side: Direction) -> Option<Sight> {
+    pub fn observe(&self, cell: usize, side: Direction) -> Option<Observation> {
         if !self.adjacency.inner_sides(cell).has(side) {
-            return Some(Sight::Border);
+            return Some(Observation::Border);
         }
         let other = self.adjacency.step(cell, side);
         let is_end = |cell: usize| self.board.tiles()[cell].degree() == 1;
         Some(match self.settled[other] {
-            Some(Tile::HOLE) if self.layout.is_usual_hole(other) => Sight::Border,
-            Some(Tile::HOLE) => Sight::Hole,
-            _ if self.board.walls_at(cell).has(side) => Sight::Wall,
-            _ if other == cell => Sight::Itself,
-            Some(tile) if tile.has(self.adjacency.opposite(side)) => Sight::Pipe,
-            Some(_) => Sight::NoPipe,
-            None if self.parts_ends && is_end(cell) && is_end(other) => Sight::End,
+            Some(Tile::HOLE) if self.layout.is_usual_hole(other) => Observation::Border,
+            Some(Tile::HOLE) => Observation::Hole,
+            _ if self.board.walls_at(cell).has(side) => Observation::Wall,
+            _ if other == cell => Observation::Itself,
+            Some(tile) if tile.has(self.adjacency.opposite(side)) => Observation::Pipe,
+            Some(_) => Observation::NoPipe,
+            None if self.two_ends_apply && is_end(cell) && is_end(other) => Observation::End,
             None => return None,
         })
     }

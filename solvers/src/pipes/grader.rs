@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pipsmith_puzzles::pipes::{Board, Lattice, Tile};
 
-use super::codes::{Codes, Ways};
-use super::deduce::short_what_if;
+use super::code_width::{CodeWidth, DomainOf};
+use super::deduce::short_what_if_rounds;
 use super::domain::Domain;
 use super::propagator::{Halt, Propagator};
 use crate::outcome::Toil;
@@ -19,16 +19,16 @@ const ROUNDS_OF_EFFORT: u32 = 8;
 /// of what-if that does not. These keep the levels apart at one size.
 const EFFORT_PAST_EASY: f64 = 2.0;
 const EFFORT_PAST_MEDIUM: f64 = 8.0;
-const EFFORT_PAST_A_RUNG: f64 = 6.0;
+const EFFORT_PAST_A_WHAT_IF_LIMIT: f64 = 6.0;
 
 /// The lengths of what-if that are tried in turn, each only when all shorter ones are spent. The longest
 /// short what-if is always among them, so that a long one is never used where a short one would do.
-fn rungs(lattice: Lattice) -> Vec<u32> {
-    BTreeSet::from([2, 3, 5, 8, 16, u32::MAX, short_what_if(lattice)]).into_iter().collect()
+fn what_if_limits(lattice: Lattice) -> Vec<u32> {
+    BTreeSet::from([2, 3, 5, 8, 16, u32::MAX, short_what_if_rounds(lattice)]).into_iter().collect()
 }
 
 /// A supposed tile that fails after so many rounds.
-struct Failure {
+struct FailedWhatIf {
     cell: usize,
     tile: Tile,
     rounds: u32,
@@ -40,86 +40,86 @@ struct EasyRounds {
     waits: usize,
 }
 
-pub(super) struct Ladder<'a, C: Codes> {
+pub(super) struct Grader<'a, C: CodeWidth> {
     board: Propagator<C>,
     solution: &'a [Tile],
     meter: Meter,
     uses: BTreeMap<Rule, u64>,
 }
 
-impl<'a, C: Codes> Ladder<'a, C> {
+impl<'a, C: CodeWidth> Grader<'a, C> {
     /// Grades a board whose only solution is `solution`.
-    pub fn climb(board: &Board, solution: &'a [Tile], meter: Meter) -> Result<Grade, Halt> {
+    pub fn grade(board: &Board, solution: &'a [Tile], meter: Meter) -> Result<Grade, Halt> {
         // Other lattices have most of their symmetries only as outlines, so there a hole must count for
         // no more than a border. On plain ones, scores have always counted the whole frame.
         let is_plain = board.layout().lattice().is_plain();
         let tiles = solution.iter().filter(|&&tile| tile != Tile::HOLE).count();
         let area = if is_plain { solution.len() } else { tiles };
         let start = |board| Self { board, solution, meter: meter.clone(), uses: BTreeMap::new() };
-        let mut ladder =
+        let mut grader =
             start(if is_plain { Propagator::of } else { Propagator::of_outline }(board, Rules::FULL));
-        let easy = ladder.easy_rules()?;
+        let easy = grader.easy_rules()?;
         // Effort never counts the frame.
         let waits = if area == tiles {
             easy.waits
         } else {
             start(Propagator::of_outline(board, Rules::FULL)).easy_rules()?.waits
         };
-        let opening = Toil {
+        let easy_totals = Toil {
             strain: f64::from(easy.rounds) / (4.0 * (area as f64).sqrt()),
             effort: tiles as f64 + EFFORT_OF_A_WAIT * waits as f64,
         };
-        let toil = ladder.solve(area as f64, opening)?;
-        Ok(Grade::new(ladder.uses, toil))
+        let totals = grader.solve(area as f64, easy_totals)?;
+        Ok(Grade::new(grader.uses, totals))
     }
 
-    /// Goes on from the easy rules, and adds to their `toil` for the cells that are open at each rung. Those are
+    /// Goes on from the easy rules, and adds to their `totals` for the cells that are open at each rung. Those are
     /// fixed points, as the easy rounds are synchronous, so no symmetry of the board changes them.
-    fn solve(&mut self, area: f64, mut toil: Toil) -> Result<Toil, Halt> {
-        let mut cells = self.board.open_cells();
-        toil.strain += 2.0 * cells.len() as f64 / area;
-        toil.effort += EFFORT_PAST_EASY * cells.len() as f64;
+    fn solve(&mut self, area: f64, mut totals: Toil) -> Result<Toil, Halt> {
+        let mut cells = self.board.undecided_cells();
+        totals.strain += 2.0 * cells.len() as f64 / area;
+        totals.effort += EFFORT_PAST_EASY * cells.len() as f64;
         // The number of rungs whose fixed point has been reached, and so added to the strain.
-        let mut passed = 0;
-        let rungs = rungs(self.board.layout.lattice());
+        let mut stages_counted = 0;
+        let what_if_limits = what_if_limits(self.board.layout.lattice());
         loop {
             self.meter.check_clock()?;
             self.network_rules(&mut cells)?;
             let clusters = self.board.clusters(&cells);
             let mut progress = cells.is_empty();
-            for rung in 0..=rungs.len() {
+            for stage in 0..=what_if_limits.len() {
                 if progress {
                     break;
                 }
-                if rung == passed {
-                    passed += 1;
-                    toil.strain += 2.0 * cells.len() as f64 / area;
-                    toil.effort +=
-                        cells.len() as f64 * if rung == 0 { EFFORT_PAST_MEDIUM } else { EFFORT_PAST_A_RUNG };
+                if stage == stages_counted {
+                    stages_counted += 1;
+                    totals.strain += 2.0 * cells.len() as f64 / area;
+                    totals.effort += cells.len() as f64
+                        * if stage == 0 { EFFORT_PAST_MEDIUM } else { EFFORT_PAST_A_WHAT_IF_LIMIT };
                 }
-                progress = match rungs.get(rung) {
+                progress = match what_if_limits.get(stage) {
                     Some(&limit) => self.one_what_if_each(&clusters, limit)?,
                     None => self.nested_what_if(&clusters)?,
                 };
             }
             if cells.is_empty() {
-                return Ok(toil);
+                return Ok(totals);
             }
         }
     }
 
     fn easy_rules(&mut self) -> Result<EasyRounds, Halt> {
-        self.board.part_ends(self.solution)?;
-        let parted = self.board.pending_count() as u64;
-        self.uses.extend((parted > 0).then_some((Rule::TwoEnds, parted)));
-        self.board.wake_all();
+        self.board.apply_two_ends_rule(self.solution)?;
+        let narrowed_ends = self.board.pending_count() as u64;
+        self.uses.extend((narrowed_ends > 0).then_some((Rule::TwoEnds, narrowed_ends)));
+        self.board.queue_all();
         let mut rounds = 0;
         let mut waits = 0;
-        let mut open = self.board.open_cells();
+        let mut undecided = self.board.undecided_cells();
         for _ in 0..ROUNDS_OF_EFFORT {
-            waits += open.len();
+            waits += undecided.len();
             rounds += u32::from(self.board.propagate_round()?);
-            open.retain(|&cell| self.board.is_open(cell as usize));
+            undecided.retain(|&cell| self.board.is_undecided(cell as usize));
             self.meter.check_clock()?;
         }
         while self.board.propagate_round()? {
@@ -132,7 +132,8 @@ impl<'a, C: Codes> Ladder<'a, C> {
     }
 
     fn network_rules(&mut self, cells: &mut Vec<u32>) -> Result<(), Halt> {
-        self.board.sweep(cells, &mut self.meter, |rule| *self.uses.entry(rule).or_default() += 1)
+        self.board
+            .apply_network_rules(cells, &mut self.meter, |rule| *self.uses.entry(rule).or_default() += 1)
     }
 
     /// Uses one what-if in each cluster that has one. Far parts of a large board so advance together.
@@ -143,8 +144,8 @@ impl<'a, C: Codes> Ladder<'a, C> {
             if progress {
                 self.network_rules(&mut cluster)?;
             }
-            if let Some(Failure { cell, tile, rounds }) = self.find_what_if(&mut cluster, limit)? {
-                let is_short = rounds <= short_what_if(self.board.layout.lattice());
+            if let Some(FailedWhatIf { cell, tile, rounds }) = self.find_what_if(&mut cluster, limit)? {
+                let is_short = rounds <= short_what_if_rounds(self.board.layout.lattice());
                 let rule = if is_short { Rule::WhatIf } else { Rule::LongWhatIf };
                 self.exclude(rule, cell, Domain::only(tile))?;
                 self.network_rules(&mut cluster)?;
@@ -154,13 +155,13 @@ impl<'a, C: Codes> Ladder<'a, C> {
         Ok(progress)
     }
 
-    fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<Failure>, Halt> {
+    fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<FailedWhatIf>, Halt> {
         // Where few ways are left, ruling one out is most likely to decide something.
         cluster.sort_by_key(|&cell| self.board.domain(cell as usize).count());
         for cell in cluster.iter().map(|&cell| cell as usize) {
             for tile in self.board.domain(cell).minus(Domain::only(self.solution[cell])).tiles() {
                 if let Some(rounds) = self.board.what_if(cell, tile, limit, &mut self.meter)? {
-                    return Ok(Some(Failure { cell, tile, rounds }));
+                    return Ok(Some(FailedWhatIf { cell, tile, rounds }));
                 }
             }
         }
@@ -176,8 +177,8 @@ impl<'a, C: Codes> Ladder<'a, C> {
         self.exclude(Rule::NestedWhatIf, cell, wrong).map(|()| true)
     }
 
-    fn exclude(&mut self, rule: Rule, cell: usize, wrong: Ways<C>) -> Result<(), Halt> {
+    fn exclude(&mut self, rule: Rule, cell: usize, wrong: DomainOf<C>) -> Result<(), Halt> {
         *self.uses.entry(rule).or_default() += 1;
-        Ok(self.board.narrow(cell, wrong.others())?)
+        Ok(self.board.narrow(cell, wrong.complement())?)
     }
 }

@@ -1,0 +1,216 @@
+//! The moves that have to be worked out: by chains of tiles, by what-ifs, and by what-ifs within those.
+
+use pipsmith_puzzles::pipes::Tile;
+
+use super::Tutor;
+use super::knowledge::{Knowledge, Refutation};
+use super::narrator::{self, Narrator};
+use super::note::{COST_OF_A_SENTENCE, Claim, Constraints, Note, NoteId, Reason};
+use super::what_ifs::{FailingWhatIf, Scope, WhatIfs, find_failing_what_ifs};
+use crate::pipes::finish_from;
+use crate::{Hint, Rule, Ungraded};
+
+/// The what-ifs that are worked through to find the plainest. More seldom find a shorter one.
+const WHAT_IFS_COMPARED: usize = 12;
+/// A case is given up after this many what-ifs within it: nobody would read on.
+const MAX_INNER_WHAT_IFS: u32 = 100;
+
+/// A notebook, and where it has yet to look.
+pub(super) struct IndirectState {
+    pub knowledge: Knowledge,
+    /// Tiles that have not been examined since their surroundings changed.
+    pub changed: Vec<usize>,
+    pub unsettled: Vec<usize>,
+}
+
+/// Where the chains of tiles end.
+enum Progress {
+    /// At a move, or within a supposition at a clash.
+    Note(NoteId),
+    WhatIfs(WhatIfs),
+}
+
+impl Tutor<'_> {
+    pub(super) fn find_indirect_move(
+        &mut self,
+        state: &mut IndirectState,
+    ) -> Result<(usize, Hint), Ungraded> {
+        state.changed.drain(..).for_each(|cell| state.knowledge.examine(&self.view, cell));
+        // A loop in plain view is easier than a long chain, so it competes from the start.
+        if self.rules.has(Rule::Loop) && !self.keeps_notes() {
+            self.examine_networks(state)?;
+        }
+        loop {
+            let cluster = match self.deduce_or_find_what_ifs(state, None)? {
+                Progress::Note(found) => {
+                    let note = &state.knowledge[found];
+                    return Ok((note.cell, Narrator::new(&self.view, &state.knowledge).narrate_move(note)));
+                }
+                Progress::WhatIfs(WhatIfs::Failing(what_ifs)) => {
+                    self.propose_cheapest(&what_ifs, &mut state.knowledge)?;
+                    continue;
+                }
+                Progress::WhatIfs(WhatIfs::NoneFails(cluster)) => cluster,
+            };
+            let cell = cluster[0];
+            let correct = self.solution[cell];
+            if !self.is_forced(cell)? {
+                return Ok((cell, narrator::unexplained_move(&self.view, cell, correct, Rule::Choice)));
+            }
+            let constraints = state.knowledge.constraints(&self.view, cell);
+            let wrong = constraints.rotations.tiles(constraints.allowed()).find(|&tile| tile != correct);
+            let mut what_ifs_left = MAX_INNER_WHAT_IFS;
+            if !wrong.map_or(Ok(false), |tile| {
+                self.refute_by_cases(state, &cluster, (cell, tile), &mut what_ifs_left)
+            })? {
+                return Ok((cell, narrator::unexplained_move(&self.view, cell, correct, Rule::NestedWhatIf)));
+            }
+        }
+    }
+
+    /// Works on from what is known, and failing that looks for what-ifs: in the `case`, if there is one.
+    fn deduce_or_find_what_ifs(
+        &mut self,
+        state: &mut IndirectState,
+        case: Option<&[usize]>,
+    ) -> Result<Progress, Ungraded> {
+        loop {
+            if let Some(found) = state.knowledge.propagate(&self.view, u32::MAX, &mut self.meter)? {
+                return Ok(Progress::Note(found));
+            }
+            if !self.examine_networks(state)? {
+                let scope = case.map_or(Scope::Board(&self.solution), Scope::Case);
+                let what_ifs =
+                    find_failing_what_ifs(&self.view, state.knowledge.excluded(), scope, &mut self.meter)?;
+                return Ok(Progress::WhatIfs(what_ifs));
+            }
+        }
+    }
+
+    /// Rules out a way that no solution has, by what-ifs within it on the tiles of its `cluster`. Each takes one
+    /// from `what_ifs_left`, which so bounds the recursion too; false if that runs out.
+    fn refute_by_cases(
+        &mut self,
+        state: &mut IndirectState,
+        cluster: &[usize],
+        (cell, tile): (usize, Tile),
+        what_ifs_left: &mut u32,
+    ) -> Result<bool, Ungraded> {
+        let mark = state.knowledge.suppose(&self.view, cell, tile);
+        let supposition = mark.supposition;
+        let conflict = self.find_conflict_in_case(state, cluster, what_ifs_left);
+        state.knowledge.retract(mark);
+        let Some(conflict) = conflict? else { return Ok(false) };
+        let reason = Reason::WhatIf { supposition, conflict, rule: Rule::NestedWhatIf };
+        let cost = state.knowledge[conflict].cost.saturating_add(COST_OF_A_SENTENCE);
+        state.knowledge.propose(Note {
+            cell,
+            claim: Claim::NotAllOf(tile),
+            reason,
+            premises: Vec::new(),
+            cost,
+        });
+        Ok(true)
+    }
+
+    /// The clash in which a supposition ends, once enough has been ruled out within it.
+    fn find_conflict_in_case(
+        &mut self,
+        state: &mut IndirectState,
+        cluster: &[usize],
+        what_ifs_left: &mut u32,
+    ) -> Result<Option<NoteId>, Ungraded> {
+        while let Some(rest) = what_ifs_left.checked_sub(1) {
+            *what_ifs_left = rest;
+            match self.deduce_or_find_what_ifs(state, Some(cluster))? {
+                Progress::Note(conflict) => return Ok(Some(conflict)),
+                Progress::WhatIfs(WhatIfs::Failing(what_ifs)) => {
+                    self.propose_cheapest(&what_ifs, &mut state.knowledge)?
+                }
+                Progress::WhatIfs(WhatIfs::NoneFails(inner)) => {
+                    let constraints = state.knowledge.constraints(&self.view, inner[0]);
+                    let Some(tile) = constraints.rotations.tiles(constraints.allowed()).next() else { break };
+                    if !self.refute_by_cases(state, cluster, (inner[0], tile), what_ifs_left)? {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn examine_networks(&mut self, state: &mut IndirectState) -> Result<bool, Ungraded> {
+        state.unsettled.retain(|&cell| self.view.settled[cell].is_none());
+        self.meter.charge(state.unsettled.len() as u64 / 16)?;
+        let finds =
+            state.unsettled.iter().filter(|&&cell| state.knowledge.examine_networks(&self.view, cell));
+        Ok(finds.count() > 0)
+    }
+
+    /// Proposes the plainest what-if, or on a large board that of each group.
+    fn propose_cheapest(
+        &mut self,
+        clusters: &[Vec<FailingWhatIf>],
+        knowledge: &mut Knowledge,
+    ) -> Result<(), Ungraded> {
+        let mut exclusions = Vec::new();
+        for what_ifs in clusters {
+            exclusions.extend(self.cheapest_exclusion(what_ifs, knowledge)?);
+        }
+        exclusions.sort_by_key(|note| note.cost);
+        exclusions.truncate(if self.keeps_notes() { usize::MAX } else { 1 });
+        if exclusions.is_empty() {
+            // The notebook has every rule of the propagator, so this is only a guard against a loop.
+            return Err(Ungraded::OutOfBudget);
+        }
+        for note in exclusions {
+            knowledge.propose(note);
+        }
+        Ok(())
+    }
+
+    fn cheapest_exclusion(
+        &mut self,
+        what_ifs: &[FailingWhatIf],
+        knowledge: &mut Knowledge,
+    ) -> Result<Option<Note>, Ungraded> {
+        let mut best: Option<Note> = None;
+        for &FailingWhatIf { cell, tile, rule } in what_ifs.iter().take(WHAT_IFS_COMPARED) {
+            let allowed = knowledge.constraints(&self.view, cell).allowed().count_ones();
+            // One that leaves the tile several ways may well need another after it.
+            let weighted =
+                |cost: u32| cost.saturating_add(COST_OF_A_SENTENCE).saturating_mul(allowed.max(2) - 1);
+            let max_cost = best.as_ref().map_or(u32::MAX, |note| note.cost);
+            let refutation =
+                knowledge.refute(&self.view, (cell, tile), std::iter::empty(), max_cost, &mut self.meter)?;
+            let Some(Refutation { supposition, conflict }) = refutation else { continue };
+            let cost = weighted(knowledge[conflict].cost);
+            if cost < max_cost || best.is_none() {
+                let reason = Reason::WhatIf { supposition, conflict, rule };
+                best = Some(Note { cell, claim: Claim::NotAllOf(tile), reason, premises: Vec::new(), cost });
+            }
+        }
+        Ok(best)
+    }
+
+    /// Whether every solution has a tile as ours does.
+    fn is_forced(&mut self, cell: usize) -> Result<bool, Ungraded> {
+        let constraints = Constraints::observed(&self.view, cell);
+        for other in
+            constraints.rotations.tiles(constraints.allowed()).filter(|&other| other != self.solution[cell])
+        {
+            let settled =
+                self.view.settled.iter().enumerate().filter_map(|(cell, tile)| Some((cell, (*tile)?)));
+            let search =
+                finish_from(self.view.board, settled.chain([(cell, other)]), self.meter.share(u64::MAX));
+            self.meter.charge(search.effort.nodes + self.solution.len() as u64 / 16)?;
+            if !search.found.is_empty() {
+                return Ok(false);
+            }
+            if !search.finished {
+                return Err(Ungraded::OutOfBudget);
+            }
+        }
+        Ok(true)
+    }
+}

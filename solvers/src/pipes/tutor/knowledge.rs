@@ -1,0 +1,273 @@
+//! What follows about tiles that are not settled, worked out cheapest first as by Dijkstra's algorithm.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Index;
+
+use pipsmith_puzzles::pipes::{Direction, Tile};
+use rustc_hash::FxHashMap;
+
+use super::note::{COST_OF_A_SENTENCE, Claim, Constraint, Constraints, Note, NoteId, Premise, Reason};
+use super::view::BoardView;
+use crate::pipes::networks::{Joined, Networks, NetworksMark};
+use crate::{Meter, OutOfBudget};
+
+/// A note that has been accepted, and what it claims of the tile that it bears on.
+#[derive(Clone, Copy)]
+struct AcceptedClaim {
+    note: NoteId,
+    claim: Claim,
+}
+
+/// A side on which it is known whether a pipe crosses.
+#[derive(Clone, Copy)]
+pub(super) struct DecidedSide {
+    pub piped: bool,
+    /// `None` if that is plain to see.
+    pub note: Option<NoteId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Refutation {
+    pub supposition: NoteId,
+    pub conflict: NoteId,
+}
+
+#[derive(Default)]
+pub(super) struct Knowledge {
+    notes: Vec<Note>,
+    /// Notes that are proved, and whose consequences have not been drawn.
+    waiting: BinaryHeap<Reverse<(u32, NoteId)>>,
+    accepted: FxHashMap<usize, Vec<AcceptedClaim>>,
+    /// As joined by settled tiles and by accepted notes.
+    pub networks: Networks,
+    /// While something is supposed: the cell of each bearing since.
+    supposed: Option<Vec<usize>>,
+    excluded: Vec<(usize, Tile)>,
+}
+
+/// How things stood before a supposition.
+pub(super) struct SuppositionMark {
+    pub supposition: NoteId,
+    networks: NetworksMark,
+    excluded: usize,
+    supposed: Option<Vec<usize>>,
+}
+
+impl Index<NoteId> for Knowledge {
+    type Output = Note;
+
+    fn index(&self, id: NoteId) -> &Note {
+        &self.notes[id.0 as usize]
+    }
+}
+
+impl Knowledge {
+    /// Has the settled pipes joined, and nothing worked out.
+    pub fn new(view: &BoardView) -> Self {
+        let mut this = Self::default();
+        this.networks.reset(view.board.tiles().iter().map(|tile| tile.degree()));
+        for (cell, tile) in view.settled.iter().enumerate() {
+            for side in tile.unwrap_or(Tile::HOLE).sides() {
+                let other = view.adjacency.step(cell, side);
+                if cell < other || view.settled[other].is_none() {
+                    this.networks.join(cell, other, false);
+                }
+            }
+        }
+        this
+    }
+
+    /// Joins the pipes of a tile that is about to be settled.
+    pub fn join_settled_tile(&mut self, view: &BoardView, cell: usize, tile: Tile) {
+        for side in tile.sides() {
+            if self.decided(view, cell, side).is_none() {
+                self.networks.join(cell, view.adjacency.step(cell, side), false);
+            }
+        }
+    }
+
+    fn accepted_about(&self, cell: usize) -> &[AcceptedClaim] {
+        self.accepted.get(&cell).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn decided(&self, view: &BoardView, cell: usize, side: Direction) -> Option<DecidedSide> {
+        let observed = view.settled[cell].map(|tile| tile.has(side));
+        if let Some(piped) =
+            observed.or_else(|| view.observe(cell, side).map(|observation| observation.is_piped()))
+        {
+            return Some(DecidedSide { piped, note: None });
+        }
+        let accepted_side = |cell: usize, wanted: Direction| {
+            self.accepted_about(cell).iter().find_map(|accepted_claim| match accepted_claim.claim {
+                Claim::Side { side, piped } if side == wanted => {
+                    Some(DecidedSide { piped, note: Some(accepted_claim.note) })
+                }
+                _ => None,
+            })
+        };
+        accepted_side(cell, side)
+            .or_else(|| accepted_side(view.adjacency.step(cell, side), view.adjacency.opposite(side)))
+    }
+
+    pub fn constraints(&self, view: &BoardView, cell: usize) -> Constraints {
+        let mut constraints = Constraints::observed(view, cell);
+        let rotations = constraints.rotations;
+        constraints.items.extend(self.accepted_about(cell).iter().map(|accepted_claim| Constraint {
+            premise: Premise::Note(accepted_claim.note),
+            allows: rotations.matching(|tile| accepted_claim.claim.holds_of(tile)),
+            cost: self[accepted_claim.note].cost,
+        }));
+        constraints
+    }
+
+    /// The ways that what-ifs have ruled out, and those that go against what is supposed.
+    pub fn excluded(&self) -> &[(usize, Tile)] {
+        &self.excluded
+    }
+
+    pub fn propose(&mut self, note: Note) -> NoteId {
+        let id = NoteId(self.notes.len() as u32);
+        self.waiting.push(Reverse((note.cost, id)));
+        if let (Claim::NotAllOf(tile), Reason::WhatIf { .. }) = (note.claim, &note.reason) {
+            self.excluded.push((note.cell, tile));
+        }
+        self.notes.push(note);
+        id
+    }
+
+    /// Proposes all that follows from the limits on one tile.
+    pub fn examine(&mut self, view: &BoardView, cell: usize) {
+        if view.settled[cell].is_some() {
+            return;
+        }
+        let constraints = self.constraints(view, cell);
+        let allowed = constraints.allowed();
+        if allowed == 0 {
+            self.propose(constraints.prove(Claim::Conflict));
+            return;
+        }
+        if let Some(tile) = constraints.rotations.single(allowed).filter(|_| self.supposed.is_none()) {
+            self.propose(constraints.prove(Claim::Rotation(tile)));
+        }
+        for side in view.sides(cell) {
+            let piped = constraints.rotations.matching(|tile| tile.has(side)) & allowed;
+            if (piped == 0 || piped == allowed) && self.decided(view, cell, side).is_none() {
+                let mut note = constraints.prove(Claim::Side { side, piped: piped != 0 });
+                if self.restates_supposition(&note) {
+                    note.cost -= COST_OF_A_SENTENCE;
+                }
+                self.propose(note);
+            }
+        }
+    }
+
+    pub fn restates_supposition(&self, note: &Note) -> bool {
+        matches!((note.claim, &note.premises[..]), (Claim::Side { .. }, &[Premise::Note(only)]) if self[only].reason == Reason::Supposed)
+    }
+
+    /// Accepts notes until one settles a tile or is a clash, or until the rest cost more than `max_cost`.
+    pub fn propagate(
+        &mut self,
+        view: &BoardView,
+        max_cost: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<NoteId>, OutOfBudget> {
+        while let Some(Reverse((_, id))) = self.waiting.pop().filter(|&Reverse((cost, _))| cost <= max_cost) {
+            meter.charge(1)?;
+            let Note { cell, claim, .. } = self[id];
+            match claim {
+                _ if view.settled[cell].is_some() && claim != Claim::Conflict => {}
+                Claim::Side { side, piped } => self.accept_side(view, id, side, piped),
+                Claim::Rotation(_) if self[id].reason == Reason::Supposed => {
+                    self.accept(view, cell, AcceptedClaim { note: id, claim })
+                }
+                Claim::NotAllOf(_) => self.accept(view, cell, AcceptedClaim { note: id, claim }),
+                Claim::Rotation(_) | Claim::Conflict => return Ok(Some(id)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn accept(&mut self, view: &BoardView, cell: usize, accepted_claim: AcceptedClaim) {
+        self.accepted.entry(cell).or_default().push(accepted_claim);
+        self.supposed.iter_mut().for_each(|log| log.push(cell));
+        self.examine(view, cell);
+    }
+
+    fn accept_side(&mut self, view: &BoardView, note: NoteId, side: Direction, piped: bool) {
+        let cell = self[note].cell;
+        if self.decided(view, cell, side).is_some() {
+            return;
+        }
+        let other = view.adjacency.step(cell, side);
+        let facing = view.adjacency.opposite(side);
+        // A pipe that the neighbour cannot meet is a clash there, and has no loose end to join.
+        let is_met = || {
+            let constraints = self.constraints(view, other);
+            constraints.rotations.matching(|tile| tile.has(facing)) & constraints.allowed() != 0
+        };
+        let joined = if piped && is_met() {
+            self.networks.join(cell, other, self.supposed.is_some())
+        } else {
+            Joined::Unfinished
+        };
+        // The way round a loop is traced before its last pipe offers a short cut.
+        if matches!(joined, Joined::Loop) {
+            self.propose(self.closed_loop(view, note, other));
+        }
+        self.accept(view, other, AcceptedClaim { note, claim: Claim::Side { side: facing, piped } });
+        if matches!(joined, Joined::Sealed) {
+            self.propose(self.sealed_island(view, cell));
+        }
+    }
+
+    /// The cheapest clash, up to a cost of `max_cost`, that follows if a tile lies this way, once the `others`
+    /// are examined too. No note may be waiting. What is accepted stays as it was.
+    pub fn refute(
+        &mut self,
+        view: &BoardView,
+        (cell, tile): (usize, Tile),
+        others: impl Iterator<Item = usize>,
+        max_cost: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Refutation>, OutOfBudget> {
+        let mark = self.suppose(view, cell, tile);
+        let supposition = mark.supposition;
+        others.filter(|&other| other != cell).for_each(|other| self.examine(view, other));
+        let conflict = self.propagate(view, max_cost, meter);
+        self.retract(mark);
+        Ok(conflict?.map(|conflict| Refutation { supposition, conflict }))
+    }
+
+    /// Proposes that a tile lies this way, until that is retracted. No note may be waiting.
+    pub fn suppose(&mut self, view: &BoardView, cell: usize, tile: Tile) -> SuppositionMark {
+        let note = Note {
+            cell,
+            claim: Claim::Rotation(tile),
+            reason: Reason::Supposed,
+            premises: Vec::new(),
+            cost: 0,
+        };
+        let mark = SuppositionMark {
+            supposition: self.propose(note),
+            networks: self.networks.mark(),
+            excluded: self.excluded.len(),
+            supposed: self.supposed.replace(Vec::new()),
+        };
+        let rotations = view.rotations(cell);
+        self.excluded
+            .extend(rotations.tiles(rotations.matching(|other| other != tile)).map(|other| (cell, other)));
+        mark
+    }
+
+    /// Forgets all that has been accepted since a supposition. The notes stay, to be told.
+    pub fn retract(&mut self, mark: SuppositionMark) {
+        for cell in std::mem::replace(&mut self.supposed, mark.supposed).unwrap_or_default() {
+            self.accepted.entry(cell).or_default().pop();
+        }
+        self.waiting.clear();
+        self.networks.undo(mark.networks);
+        self.excluded.truncate(mark.excluded);
+    }
+}

@@ -1,0 +1,235 @@
+//! The sentences about one tile.
+
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pipes::{Direction, Tile};
+
+use super::Narrator;
+use crate::Rule;
+use crate::pipes::tutor::note::{Claim, Note, Premise};
+use crate::pipes::tutor::view::{BoardView, Observation};
+use crate::words::{grouped, list, predicates, spelled, truncated_list};
+
+/// The tiles of a loop or an island. A reader needs them all to check it, so only a very long list is cut.
+fn cell_list(cells: &[Cell]) -> String {
+    truncated_list(cells, 30)
+}
+
+/// What limits a tile, sorted by how it is said.
+#[derive(Default)]
+struct Surroundings {
+    /// Each obstacle, and a side on which it stands.
+    obstacles: Vec<(&'static str, Direction)>,
+    pipes: Vec<Direction>,
+    gaps: Vec<Direction>,
+    ends: Vec<Direction>,
+    /// Sets of sides that it cannot all point to.
+    exclusions: Vec<Tile>,
+    is_supposed: bool,
+}
+
+impl Narrator<'_> {
+    fn subject(&self, cell: usize) -> String {
+        if self.subject == Some(cell) { "it".to_owned() } else { self.view.name(cell) }
+    }
+
+    fn surroundings(&self, notes: &[&Note]) -> Surroundings {
+        let mut premises: Vec<Premise> = Vec::new();
+        for &premise in notes.iter().flat_map(|note| &note.premises) {
+            premises.extend((!premises.contains(&premise)).then_some(premise));
+        }
+        let mut around = Surroundings::default();
+        for premise in premises {
+            match premise {
+                Premise::Observed(side, Observation::Pipe) => around.pipes.push(side),
+                Premise::Observed(side, Observation::NoPipe) => around.gaps.push(side),
+                Premise::Observed(side, Observation::End) => around.ends.push(side),
+                Premise::Observed(side, observation) => {
+                    around.obstacles.extend(BoardView::obstacle(observation).map(|name| (name, side)))
+                }
+                Premise::Note(note) => match self.knowledge[note].claim {
+                    Claim::Side { side, piped: true } => {
+                        around.pipes.push(self.view.adjacency.opposite(side))
+                    }
+                    Claim::Side { side, .. } => around.gaps.push(self.view.adjacency.opposite(side)),
+                    Claim::NotAllOf(sides) => around.exclusions.push(sides),
+                    Claim::Rotation(_) | Claim::Conflict => around.is_supposed = true,
+                },
+            }
+        }
+        around
+    }
+
+    fn neighbours(&self, cell: usize, sides: &[Direction], conjunction: &str) -> String {
+        list(sides.iter().map(|&side| self.view.neighbour(cell, side)), conjunction)
+    }
+
+    fn places(&self, cell: usize, sides: &[Direction]) -> String {
+        let across = |side| {
+            if self.view.layout.crosses_seam(cell, side)
+                && self.view.observe(cell, side) == Some(Observation::End)
+            {
+                " (across the edge)"
+            } else {
+                ""
+            }
+        };
+        let places =
+            list(sides.iter().map(|&side| format!("{}{}", self.view.place(cell, side), across(side))), "and");
+        places.replace(" to the ", " ")
+    }
+
+    /// Such as `up`, or `both up and left`.
+    fn all_sides_phrase(&self, cell: usize, sides: Tile) -> String {
+        let both =
+            if sides.degree() == 2 && self.view.board.tiles()[cell].degree() > 2 { "both " } else { "" };
+        let at_once = if sides.degree() > 2 { " at once" } else { "" };
+        format!("{both}{}{at_once}", self.view.pointing(cell, sides, "and"))
+    }
+
+    fn constraint_phrases(&self, cell: usize, around: &Surroundings) -> Vec<String> {
+        let mut phrases = Vec::new();
+        for (obstacle, sides) in grouped(around.obstacles.iter().copied()) {
+            let several =
+                obstacle.strip_prefix("a ").filter(|_| sides.len() > 1).map(|name| format!("{name}s"));
+            let obstacle = several.as_deref().unwrap_or(obstacle);
+            phrases.push(format!("has {obstacle} {}", self.places(cell, &sides)));
+        }
+        if !around.pipes.is_empty() {
+            phrases.push(format!("must meet {}", self.neighbours(cell, &around.pipes, "and")));
+        }
+        if !around.gaps.is_empty() {
+            phrases.push(format!("gets no pipe from {}", self.neighbours(cell, &around.gaps, "or")));
+        }
+        if !around.ends.is_empty() {
+            let ends = if around.ends.len() == 1 { "end" } else { "ends" };
+            phrases.push(format!(
+                "would be cut off if it joined the {ends} {}",
+                self.places(cell, &around.ends).replace(" and ", " or ")
+            ));
+        }
+        // What has just been ruled out for this tile need not be said again.
+        if self.subject != Some(cell) {
+            phrases.extend(
+                around
+                    .exclusions
+                    .iter()
+                    .map(|&sides| format!("cannot point {}", self.all_sides_phrase(cell, sides))),
+            );
+        }
+        phrases
+    }
+
+    /// What limits a tile, and what follows.
+    pub(super) fn constraint_clause(&self, notes: &[&Note]) -> String {
+        let cell = notes[0].cell;
+        let subject = self.subject(cell);
+        let around = self.surroundings(notes);
+        if around.is_supposed {
+            return format!("{subject} {}", self.mismatch_clause(cell, &around));
+        }
+        let phrases = predicates(&self.constraint_phrases(cell, &around));
+        let follows_exclusion = self.subject == Some(cell) && !around.exclusions.is_empty();
+        let outcome = match notes[0].claim {
+            Claim::Rotation(_) if phrases.is_empty() => return "that leaves it one way".to_owned(),
+            Claim::Rotation(_) if self.told.is_empty() => return format!("{subject} {phrases}"),
+            Claim::Rotation(_) => "which leaves it one way".to_owned(),
+            Claim::Conflict if phrases.is_empty() => return "that leaves it no way to lie".to_owned(),
+            Claim::Conflict => "which leaves it no way to lie".to_owned(),
+            _ if phrases.is_empty() => {
+                return format!("so {} {}", self.view.name(cell), self.claimed_sides_phrase(notes));
+            }
+            _ => format!("so it {}", self.claimed_sides_phrase(notes)),
+        };
+        match follows_exclusion {
+            true => format!("besides, {} {phrases}, {outcome}", self.view.name(cell)),
+            false => format!("{subject} {phrases}, {outcome}"),
+        }
+    }
+
+    /// Such as `must point down`, or `must point up and not left`.
+    fn claimed_sides_phrase(&self, notes: &[&Note]) -> String {
+        let cell = notes[0].cell;
+        let sides = |wanted: bool| {
+            let side = |note: &&Note| match note.claim {
+                Claim::Side { side, piped } if piped == wanted => Some(side),
+                _ => None,
+            };
+            notes.iter().filter_map(side).fold(Tile::HOLE, Tile::with)
+        };
+        let rotations = self.view.rotations(cell);
+        let rotation =
+            rotations.single(rotations.matching(|tile| notes.iter().all(|note| note.claim.holds_of(tile))));
+        // That a straight has no pipe on one side is seen at once from the way that it does lie.
+        let piped = rotation.filter(|_| sides(true) == Tile::HOLE).unwrap_or(sides(true));
+        let is_partial = (2..self.view.board.tiles()[cell].degree()).contains(&piped.degree());
+        let verb = if is_partial { "must have pipes going" } else { "must point" };
+        let must = self.view.pointing(cell, piped, "and");
+        let cannot = self.view.pointing(cell, sides(false), "or");
+        match (must.is_empty(), cannot.is_empty()) {
+            (false, true) => format!("{verb} {must}"),
+            (true, _) => format!("cannot point {cannot}"),
+            (false, false) => format!("{verb} {must}, and not {cannot}"),
+        }
+    }
+
+    /// How a supposed tile goes against one thing beside it.
+    fn mismatch_clause(&self, cell: usize, around: &Surroundings) -> String {
+        match (&around.obstacles[..], &around.pipes[..], &around.gaps[..], &around.ends[..]) {
+            (&[(obstacle, side), ..], ..) => format!("points at {obstacle} {}", self.view.place(cell, side)),
+            (_, &[side, ..], ..) => {
+                format!("does not meet the pipe from {}", self.view.neighbour(cell, side))
+            }
+            (_, _, &[side, ..], _) => {
+                format!("points at {}, which has no pipe for it", self.view.neighbour(cell, side))
+            }
+            (.., &[side, ..]) => {
+                format!("joins {}, and the two are cut off", self.view.neighbour(cell, side))
+            }
+            _ => "has been ruled out".to_owned(),
+        }
+    }
+
+    /// A loop or an island, with the `others` of its tiles.
+    pub(super) fn network_clause(&self, note: &Note, rule: Rule, others: &[Cell]) -> String {
+        let here = self.view.layout.cell(note.cell);
+        let whole: Vec<Cell> = [here].into_iter().chain(others.iter().copied()).collect();
+        let count = spelled(whole.len());
+        let Claim::NotAllOf(sides) = note.claim else {
+            return match (rule, others) {
+                (Rule::Loop, []) => format!("a long loop closes at {here}"),
+                (Rule::Loop, _) => format!("a loop closes through {}", cell_list(&whole)),
+                (_, []) => format!("a large group with {here} in it is sealed off from the rest"),
+                _ => format!(
+                    "{count} tiles have now used all their pipes on each other, and are sealed off: {}",
+                    cell_list(&whole)
+                ),
+            };
+        };
+        let outcome = match (rule, others) {
+            (Rule::Loop, []) => "close a long loop".to_owned(),
+            (Rule::Loop, _) => format!("close a loop through itself, {}", cell_list(others)),
+            (_, []) => "seal off a large group from the rest".to_owned(),
+            _ => format!("seal off {count} tiles: itself, {}", cell_list(others)),
+        };
+        format!(
+            "{} cannot point {}, or it would {outcome}",
+            self.subject(note.cell),
+            self.all_sides_phrase(note.cell, sides)
+        )
+    }
+
+    pub(super) fn supposition_clause(&self, supposition: &Note) -> String {
+        let Claim::Rotation(tile) = supposition.claim else { return String::new() };
+        let cell = supposition.cell;
+        format!("{} points {}", self.subject(cell), self.view.pointing(cell, tile, "and"))
+    }
+
+    pub(super) fn exclusion_clause(&self, exclusion: &Note) -> String {
+        let Claim::NotAllOf(tile) = exclusion.claim else { return String::new() };
+        format!(
+            "{} cannot point {}",
+            self.view.name(exclusion.cell),
+            self.all_sides_phrase(exclusion.cell, tile)
+        )
+    }
+}

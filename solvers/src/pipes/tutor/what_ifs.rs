@@ -1,0 +1,111 @@
+//! Asks the propagator which what-ifs fail, which it finds far faster than notes could.
+
+use pipsmith_puzzles::pipes::Tile;
+
+use super::view::BoardView;
+use crate::pipes::code_width::{CodeWidth, with_code_width};
+use crate::pipes::deduce::short_what_if_rounds;
+use crate::pipes::domain::Domain;
+use crate::pipes::propagator::{Halt, Propagator};
+use crate::{Meter, Rule, Rules};
+
+/// A what-if that is not short is followed this far first, which finds most at a fraction of the cost.
+const MEDIUM_WHAT_IF_ROUNDS: u32 = 8;
+
+/// A way for a tile to lie that fails.
+#[derive(Clone, Copy)]
+pub(super) struct FailingWhatIf {
+    pub cell: usize,
+    pub tile: Tile,
+    pub rule: Rule,
+}
+
+pub(super) enum WhatIfs {
+    /// For each group of undecided tiles that has any, its leads, the most promising first.
+    Failing(Vec<Vec<FailingWhatIf>>),
+    /// No what-if fails. These tiles are the smallest undecided group, which has at least one.
+    NoneFails(Vec<usize>),
+}
+
+/// Where what-ifs are looked for.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    /// Everywhere, but not among the tiles of this solution, which cannot fail.
+    Board(&'a [Tile]),
+    /// In these tiles first, under a supposition that no solution has.
+    Case(&'a [usize]),
+}
+
+/// Looks for the shortest what-ifs that fail, once the `excluded` ways are gone.
+pub(super) fn find_failing_what_ifs(
+    view: &BoardView,
+    excluded: &[(usize, Tile)],
+    scope: Scope,
+    meter: &mut Meter,
+) -> Result<WhatIfs, Halt> {
+    meter.charge(1 + view.settled.len() as u64 / 16)?;
+    with_code_width!(view.layout, C => {
+        // Rounds are counted as the ladder counts them.
+        let load = if view.layout.lattice().is_plain() { Propagator::<C>::of } else { Propagator::of_outline };
+        let mut board = load(view.board, Rules::FULL);
+        for (cell, tile) in view.settled.iter().enumerate() {
+            tile.map_or(Ok(()), |tile| board.restrict(cell, Domain::only(tile), 0))?;
+        }
+        for &(cell, tile) in excluded {
+            board.restrict(cell, Domain::only(tile).complement(), 0)?;
+        }
+        board.apply_easy_rules(view.board.tiles())?;
+        try_what_ifs(view, &mut board, scope, meter)
+    })
+}
+
+fn try_what_ifs<C: CodeWidth>(
+    view: &BoardView,
+    board: &mut Propagator<C>,
+    scope: Scope,
+    meter: &mut Meter,
+) -> Result<WhatIfs, Halt> {
+    let mut cells = board.undecided_cells();
+    board.apply_network_rules(&mut cells, meter, drop)?;
+    let mut clusters = board.clusters(&cells);
+    if let Scope::Case(case_cells) = scope {
+        let is_in_case = |cluster: &Vec<u32>| case_cells.contains(&(cluster[0] as usize));
+        // Once those are decided, the case can still fail by a loop or an island that other tiles must make.
+        if clusters.iter().any(is_in_case) {
+            clusters.retain(is_in_case);
+        }
+    }
+    let short = short_what_if_rounds(view.layout.lattice());
+    for limit in [short, MEDIUM_WHAT_IF_ROUNDS, u32::MAX] {
+        let mut found = Vec::new();
+        for cluster in &clusters {
+            let mut failing = Vec::new();
+            for cell in cluster.iter().map(|&cell| cell as usize) {
+                let candidates = match scope {
+                    Scope::Board(solution) => board.domain(cell).minus(Domain::only(solution[cell])),
+                    Scope::Case(_) => board.domain(cell),
+                };
+                for tile in candidates.tiles() {
+                    if let Some(rounds) = board.what_if(cell, tile, limit, meter)? {
+                        let rule = if rounds <= short { Rule::WhatIf } else { Rule::LongWhatIf };
+                        // With two ways left, ruling one out settles the tile.
+                        failing.push((
+                            (board.domain(cell).count(), rounds, cell),
+                            FailingWhatIf { cell, tile, rule },
+                        ));
+                    }
+                }
+            }
+            failing.sort_by_key(|&(priority, _)| priority);
+            found.extend((!failing.is_empty()).then(|| failing.into_iter().map(|(_, lead)| lead).collect()));
+        }
+        if !found.is_empty() {
+            return Ok(WhatIfs::Failing(found));
+        }
+    }
+    let smallest = clusters.iter().min_by_key(|cluster| cluster.len());
+    Ok(WhatIfs::NoneFails(match smallest {
+        Some(cluster) => cluster.iter().map(|&cell| cell as usize).collect(),
+        None => vec![view.unsettled().next().unwrap_or_default()],
+    }))
+}
