@@ -6,12 +6,14 @@ mod moves;
 
 pub(crate) use cases::Nesting;
 pub use moves::{Moves, moves};
+use pipsmith_puzzles::pipes::Tile;
+use pipsmith_puzzles::pips::Placement;
 use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};
 
 use crate::step::Folding;
 use crate::verify::{Assessment, Attempt, PipesAttempt, PipsAttempt, assess};
 use crate::words::word_count;
-use crate::{Budget, Rules, Step, Ungraded, pipes, pips};
+use crate::{Budget, Pool, Rules, Step, Ungraded, pipes, pips};
 
 /// Of this many mistakes, the one that is quickest to refute is explained.
 pub(crate) const FAULTS_TRIED: usize = 8;
@@ -117,46 +119,59 @@ pub fn hint(
         position.map_or_else(|| apply::empty(puzzle), |position| apply::normalised(puzzle, position));
     let hint = match (puzzle, &mut position) {
         (Puzzle::Pipes(board, stored), Position::Tiles(tiles)) => {
-            let known = stored.clone().filter(|solution| board.verify(solution).is_ok());
-            let assessment = assess(&PipesAttempt::new(board, tiles), known, pool.rest())?;
-            let mut meter = pipes::start_meter(board.layout(), pool.rest());
-            match assessment {
-                Assessment::Solved => None,
-                Assessment::Unfinished(solution) => {
-                    pipes::tutor::Tutor::new(board, tiles.clone(), solution, Rules::FULL, meter)
-                        .next_move()?
-                }
-                Assessment::Wrong(faults) => {
-                    apply::unsettle(board, tiles, &faults);
-                    Some(pipes::tutor::mistake(board, tiles.clone(), &faults, &mut meter)?)
-                }
-            }
+            pipes_hint(board, stored.as_deref(), tiles, pool)?
         }
-        (Puzzle::Pips(board, stored), position) => {
-            let known = stored.clone().filter(|solution| board.verify(solution).is_ok());
-            let attempt = PipsAttempt::of(board, position);
-            let assessment = assess(&attempt, known, pool.rest())?;
-            let mut meter = pips::tutor::start_meter(board, pool.rest());
-            match assessment {
-                Assessment::Solved => None,
-                Assessment::Unfinished(solution) => {
-                    let given = attempt.claims();
-                    Some(pips::tutor::next_move(board, None, given, &solution, Rules::FULL, &mut meter)?)
-                }
-                Assessment::Wrong(faults) => {
-                    apply::take_back(board, position, &faults);
-                    Some(pips::tutor::mistake(
-                        board,
-                        PipsAttempt::of(board, position).claims(),
-                        &faults,
-                        &mut meter,
-                    )?)
-                }
-            }
-        }
+        (Puzzle::Pips(board, stored), position) => pips_hint(board, stored.as_deref(), position, pool)?,
         (Puzzle::Pipes(..), _) => None,
     };
     let hint = hint.unwrap_or_else(Hint::solved);
     apply::make_move(puzzle, &mut position, &hint);
     Ok((hint, position))
+}
+
+/// The hint for a Pipes position, or `None` if it is solved. Any wrong tiles are unsettled.
+fn pipes_hint(
+    board: &pipsmith_puzzles::pipes::Board,
+    stored: Option<&[Tile]>,
+    tiles: &mut [Option<Tile>],
+    pool: Pool,
+) -> Result<Option<Hint>, Ungraded> {
+    let known = stored.filter(|solution| board.verify(solution).is_ok()).map(<[_]>::to_vec);
+    let assessment = assess(&PipesAttempt::new(board, tiles), known, pool.rest())?;
+    let mut meter = pipes::start_meter(board.layout(), pool.rest());
+    match assessment {
+        Assessment::Solved => Ok(None),
+        Assessment::Unfinished(solution) => {
+            pipes::tutor::Tutor::new(board, tiles.to_vec(), solution, Rules::FULL, meter).next_move()
+        }
+        Assessment::Wrong(faults) => {
+            apply::unsettle(board, tiles, &faults);
+            pipes::tutor::mistake(board, tiles.to_vec(), &faults, &mut meter).map(Some)
+        }
+    }
+}
+
+/// The hint for a Pips position, or `None` if it is solved. Any wrong dominoes or faces are taken back.
+fn pips_hint(
+    board: &pipsmith_puzzles::pips::Board,
+    stored: Option<&[Placement]>,
+    position: &mut Position,
+    pool: Pool,
+) -> Result<Option<Hint>, Ungraded> {
+    let known = stored.filter(|solution| board.verify(solution).is_ok()).map(<[_]>::to_vec);
+    let attempt = PipsAttempt::of(board, position);
+    let assessment = assess(&attempt, known, pool.rest())?;
+    let mut meter = pips::tutor::start_meter(board, pool.rest());
+    match assessment {
+        Assessment::Solved => Ok(None),
+        Assessment::Unfinished(solution) => {
+            pips::tutor::next_move(board, None, attempt.claims(), &solution, Rules::FULL, &mut meter)
+                .map(Some)
+        }
+        Assessment::Wrong(faults) => {
+            apply::take_back(board, position, &faults);
+            let kept = PipsAttempt::of(board, position);
+            pips::tutor::mistake(board, kept.claims(), &faults, &mut meter).map(Some)
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! One hint after another, from the empty board to the end.
 
 use pipsmith_puzzles::pips::{Board, Placement};
-use pipsmith_puzzles::{Position, Puzzle};
+use pipsmith_puzzles::{Level, Position, Puzzle};
 
 use super::apply::{empty, make_move};
 use crate::verify::{Attempt, PipsAttempt};
@@ -82,23 +82,28 @@ impl<'a> Moves<'a> {
         for hint in Self::new(puzzle, solved, Rules::up_to(grade.level), budget) {
             steps.extend(hint?.steps);
         }
-        // Knowing more can put a contradiction off by a round, so a what-if may come out a little longer here
-        // than it did when the puzzle was graded.
-        for step in steps.iter_mut().filter(|step| step.rule == Rule::LongWhatIf && step.level > grade.level)
-        {
-            step.rule = Rule::WhatIf;
-            step.level = Rule::WhatIf.level();
-        }
-        // And one that is short given a long one may be told without it, by a longer chain. The grade shows that
-        // short ones do not suffice, so if no other is long, the longest is.
-        if steps.iter().all(|step| step.level < grade.level) && grade.level == Rule::LongWhatIf.level() {
-            let what_ifs = steps.iter_mut().filter(|step| step.rule == Rule::WhatIf);
-            if let Some(longest) = what_ifs.max_by_key(|step| step.text.len()) {
-                longest.rule = Rule::LongWhatIf;
-                longest.level = grade.level;
-            }
-        }
+        match_what_ifs_to_level(&mut steps, grade.level);
         Ok(steps)
+    }
+}
+
+/// Relabels what-ifs as short or long so that the hardest step has the puzzle's level. The tutor and the grader
+/// meet the what-ifs in different orders, so they can disagree about a length.
+fn match_what_ifs_to_level(steps: &mut [Step], level: Level) {
+    // Knowing more can delay a conflict by a round, so a what-if may come out a little longer here than it did
+    // when the puzzle was graded.
+    for step in steps.iter_mut().filter(|step| step.rule == Rule::LongWhatIf && step.level > level) {
+        step.rule = Rule::WhatIf;
+        step.level = Rule::WhatIf.level();
+    }
+    // A what-if that is short once a long one is known may be told without the long one, by a longer chain. The
+    // grade shows that short what-ifs do not suffice, so if none is labelled long, the longest must be.
+    if steps.iter().all(|step| step.level < level) && level == Rule::LongWhatIf.level() {
+        let what_ifs = steps.iter_mut().filter(|step| step.rule == Rule::WhatIf);
+        if let Some(longest) = what_ifs.max_by_key(|step| step.text.len()) {
+            longest.rule = Rule::LongWhatIf;
+            longest.level = level;
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use pipsmith_puzzles::pipes::Tile;
 use super::Tutor;
 use super::knowledge::{Knowledge, Refutation};
 use super::narrator::{self, Narrator};
-use super::note::{COST_OF_A_SENTENCE, Claim, Constraints, Note, NoteId, Reason};
+use super::note::{COST_OF_A_SENTENCE, Constraints, Note, NoteId};
 use super::what_ifs::{FailingWhatIf, Scope, WhatIfs, find_failing_what_ifs};
 use crate::pipes::finish_from;
 use crate::{Hint, Rule, Ungraded};
@@ -53,19 +53,30 @@ impl Tutor<'_> {
                 Progress::WhatIfs(WhatIfs::NoneFails(cluster)) => cluster,
             };
             let cell = cluster[0];
-            let correct = self.solution[cell];
-            if !self.is_forced(cell)? {
-                return Ok((cell, narrator::unexplained_move(&self.view, cell, correct, Rule::Choice)));
-            }
-            let constraints = state.knowledge.constraints(&self.view, cell);
-            let wrong = constraints.rotations.tiles(constraints.allowed()).find(|&tile| tile != correct);
-            let mut what_ifs_left = MAX_INNER_WHAT_IFS;
-            if !wrong.map_or(Ok(false), |tile| {
-                self.refute_by_cases(state, &cluster, (cell, tile), &mut what_ifs_left)
-            })? {
-                return Ok((cell, narrator::unexplained_move(&self.view, cell, correct, Rule::NestedWhatIf)));
+            if let Some(rule) = self.start_case_analysis(state, &cluster)? {
+                return Ok((cell, narrator::unexplained_move(&self.view, cell, self.solution[cell], rule)));
             }
         }
+    }
+
+    /// Rules out one wrong rotation of the first tile of a cluster in which no what-if fails. If that cannot be
+    /// explained, returns the rule under which the tile is to be settled without reasons.
+    fn start_case_analysis(
+        &mut self,
+        state: &mut IndirectState,
+        cluster: &[usize],
+    ) -> Result<Option<Rule>, Ungraded> {
+        let cell = cluster[0];
+        if !self.is_forced(cell)? {
+            return Ok(Some(Rule::Choice));
+        }
+        let mut allowed = state.knowledge.constraints(&self.view, cell).allowed_tiles();
+        let Some(wrong) = allowed.find(|&tile| tile != self.solution[cell]) else {
+            return Ok(Some(Rule::NestedWhatIf));
+        };
+        let mut what_ifs_left = MAX_INNER_WHAT_IFS;
+        let refuted = self.refute_by_cases(state, cluster, (cell, wrong), &mut what_ifs_left)?;
+        Ok((!refuted).then_some(Rule::NestedWhatIf))
     }
 
     /// Works on from what is known, and failing that looks for what-ifs: in the `case`, if there is one.
@@ -101,15 +112,9 @@ impl Tutor<'_> {
         let conflict = self.find_conflict_in_case(state, cluster, what_ifs_left);
         state.knowledge.retract(mark);
         let Some(conflict) = conflict? else { return Ok(false) };
-        let reason = Reason::WhatIf { supposition, conflict, rule: Rule::NestedWhatIf };
         let cost = state.knowledge[conflict].cost.saturating_add(COST_OF_A_SENTENCE);
-        state.knowledge.propose(Note {
-            cell,
-            claim: Claim::NotAllOf(tile),
-            reason,
-            premises: Vec::new(),
-            cost,
-        });
+        let refutation = Refutation { supposition, conflict };
+        state.knowledge.propose(Note::of_what_if(cell, tile, refutation, Rule::NestedWhatIf, cost));
         Ok(true)
     }
 
@@ -129,7 +134,7 @@ impl Tutor<'_> {
                 }
                 Progress::WhatIfs(WhatIfs::NoneFails(inner)) => {
                     let constraints = state.knowledge.constraints(&self.view, inner[0]);
-                    let Some(tile) = constraints.rotations.tiles(constraints.allowed()).next() else { break };
+                    let Some(tile) = constraints.allowed_tiles().next() else { break };
                     if !self.refute_by_cases(state, cluster, (inner[0], tile), what_ifs_left)? {
                         break;
                     }
@@ -183,11 +188,10 @@ impl Tutor<'_> {
             let max_cost = best.as_ref().map_or(u32::MAX, |note| note.cost);
             let refutation =
                 knowledge.refute(&self.view, (cell, tile), std::iter::empty(), max_cost, &mut self.meter)?;
-            let Some(Refutation { supposition, conflict }) = refutation else { continue };
-            let cost = weighted(knowledge[conflict].cost);
+            let Some(refutation) = refutation else { continue };
+            let cost = weighted(knowledge[refutation.conflict].cost);
             if cost < max_cost || best.is_none() {
-                let reason = Reason::WhatIf { supposition, conflict, rule };
-                best = Some(Note { cell, claim: Claim::NotAllOf(tile), reason, premises: Vec::new(), cost });
+                best = Some(Note::of_what_if(cell, tile, refutation, rule, cost));
             }
         }
         Ok(best)
@@ -196,9 +200,7 @@ impl Tutor<'_> {
     /// Whether every solution has a tile as ours does.
     fn is_forced(&mut self, cell: usize) -> Result<bool, Ungraded> {
         let constraints = Constraints::observed(&self.view, cell);
-        for other in
-            constraints.rotations.tiles(constraints.allowed()).filter(|&other| other != self.solution[cell])
-        {
+        for other in constraints.allowed_tiles().filter(|&other| other != self.solution[cell]) {
             let settled =
                 self.view.settled.iter().enumerate().filter_map(|(cell, tile)| Some((cell, (*tile)?)));
             let search =

@@ -163,7 +163,10 @@ impl Knowledge {
     }
 
     pub fn restates_supposition(&self, note: &Note) -> bool {
-        matches!((note.claim, &note.premises[..]), (Claim::Side { .. }, &[Premise::Note(only)]) if self[only].reason == Reason::Supposed)
+        match (note.claim, &note.premises[..]) {
+            (Claim::Side { .. }, &[Premise::Note(only)]) => self[only].reason == Reason::Supposed,
+            _ => false,
+        }
     }
 
     /// Accepts notes until one settles a tile or is a clash, or until the rest cost more than `max_cost`.

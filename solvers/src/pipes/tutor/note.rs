@@ -2,6 +2,7 @@
 
 use pipsmith_puzzles::pipes::{Direction, Tile};
 
+use super::knowledge::Refutation;
 use super::view::{BoardView, Observation, Rotations};
 use crate::Rule;
 
@@ -69,6 +70,15 @@ pub(super) struct Note {
     pub cost: u32,
 }
 
+impl Note {
+    /// The note that rules out a rotation because supposing it leads to a conflict.
+    pub fn of_what_if(cell: usize, tile: Tile, refutation: Refutation, rule: Rule, cost: u32) -> Self {
+        let Refutation { supposition, conflict } = refutation;
+        let reason = Reason::WhatIf { supposition, conflict, rule };
+        Self { cell, claim: Claim::NotAllOf(tile), reason, premises: Vec::new(), cost }
+    }
+}
+
 /// Something that limits the ways of one tile.
 #[derive(Clone, Copy)]
 pub(super) struct Constraint {
@@ -107,6 +117,10 @@ impl Constraints {
 
     pub fn allowed(&self) -> u8 {
         self.allowed_by(&self.items)
+    }
+
+    pub fn allowed_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        self.rotations.tiles(self.allowed())
     }
 
     /// A note of a claim that these limits prove, on as few and as plain of them as will do.

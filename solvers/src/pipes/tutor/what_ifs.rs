@@ -79,25 +79,10 @@ fn try_what_ifs<C: CodeWidth>(
     for limit in [short, MEDIUM_WHAT_IF_ROUNDS, u32::MAX] {
         let mut found = Vec::new();
         for cluster in &clusters {
-            let mut failing = Vec::new();
-            for cell in cluster.iter().map(|&cell| cell as usize) {
-                let candidates = match scope {
-                    Scope::Board(solution) => board.domain(cell).minus(Domain::only(solution[cell])),
-                    Scope::Case(_) => board.domain(cell),
-                };
-                for tile in candidates.tiles() {
-                    if let Some(rounds) = board.what_if(cell, tile, limit, meter)? {
-                        let rule = if rounds <= short { Rule::WhatIf } else { Rule::LongWhatIf };
-                        // With two ways left, ruling one out settles the tile.
-                        failing.push((
-                            (board.domain(cell).count(), rounds, cell),
-                            FailingWhatIf { cell, tile, rule },
-                        ));
-                    }
-                }
+            let failing = failing_in_cluster(board, cluster, scope, limit, meter)?;
+            if !failing.is_empty() {
+                found.push(failing);
             }
-            failing.sort_by_key(|&(priority, _)| priority);
-            found.extend((!failing.is_empty()).then(|| failing.into_iter().map(|(_, lead)| lead).collect()));
         }
         if !found.is_empty() {
             return Ok(WhatIfs::Failing(found));
@@ -108,4 +93,33 @@ fn try_what_ifs<C: CodeWidth>(
         Some(cluster) => cluster.iter().map(|&cell| cell as usize).collect(),
         None => vec![view.unsettled().next().unwrap_or_default()],
     }))
+}
+
+/// The what-ifs of one cluster that fail within `limit` rounds, the most promising first.
+fn failing_in_cluster<C: CodeWidth>(
+    board: &mut Propagator<C>,
+    cluster: &[u32],
+    scope: Scope,
+    limit: u32,
+    meter: &mut Meter,
+) -> Result<Vec<FailingWhatIf>, Halt> {
+    let short = short_what_if_rounds(board.layout.lattice());
+    let mut failing = Vec::new();
+    for cell in cluster.iter().map(|&cell| cell as usize) {
+        let domain = board.domain(cell);
+        let candidates = match scope {
+            Scope::Board(solution) => domain.minus(Domain::only(solution[cell])),
+            Scope::Case(_) => domain,
+        };
+        for tile in candidates.tiles() {
+            if let Some(rounds) = board.what_if(cell, tile, limit, meter)? {
+                let rule = if rounds <= short { Rule::WhatIf } else { Rule::LongWhatIf };
+                // Small domains come first: with two rotations left, ruling out either settles the tile.
+                let priority = (domain.count(), rounds, cell);
+                failing.push((priority, FailingWhatIf { cell, tile, rule }));
+            }
+        }
+    }
+    failing.sort_by_key(|&(priority, _)| priority);
+    Ok(failing.into_iter().map(|(_, what_if)| what_if).collect())
 }

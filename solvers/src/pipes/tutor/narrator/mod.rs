@@ -1,5 +1,6 @@
 //! Puts the notes that lead to a move in order, one step for each tile that has something to say.
 
+mod order;
 mod sentences;
 
 use pipsmith_puzzles::Cell;
@@ -22,6 +23,18 @@ pub(super) struct Narrator<'a> {
     subject: Option<usize>,
     /// How many suppositions the reader holds in mind.
     depth: usize,
+}
+
+/// The parts of a step that depend on the kind of reason.
+struct Wording {
+    rule: Rule,
+    text: String,
+    /// The cells that the reason refers to, besides the cell that the step is about.
+    cited: Vec<Cell>,
+}
+
+impl Wording {
+    const SILENT: Self = Self { rule: Rule::Edges, text: String::new(), cited: Vec::new() };
 }
 
 fn instruction(view: &BoardView, cell: usize, tile: Tile) -> String {
@@ -111,140 +124,95 @@ impl<'a> Narrator<'a> {
         steps
     }
 
-    /// A note about a tile that has since been settled is there to be seen, and needs no telling.
-    fn is_known(&self, note: NoteId) -> bool {
-        self.told.contains(&note) || self.view.settled[self.knowledge[note].cell].is_some()
-    }
-
-    /// The notes that `note` rests on directly and that the reader lacks, in the order of telling. A what-if
-    /// rests on the premises of its conflict.
-    fn untold_premises(&self, note: &Note) -> Vec<NoteId> {
-        let note = match note.reason {
-            Reason::WhatIf { conflict, .. } => &self.knowledge[conflict],
-            _ => note,
-        };
-        let notes = note.premises.iter().filter_map(|&premise| match premise {
-            Premise::Note(note) => Some(note),
-            Premise::Observed(..) => None,
-        });
-        let mut premises: Vec<NoteId> = notes.filter(|&note| !self.is_known(note)).collect();
-        // The dearest come first, so that the short ones are still in mind when they are used.
-        premises.sort_by_cached_key(|&premise| {
-            (self.knowledge[premise].cell == note.cell, std::cmp::Reverse(self.knowledge[premise].cost))
-        });
-        premises
-    }
-
-    /// All the notes that `last` rests on and that the reader lacks, each after its own premises. Notes that
-    /// were made inside a what-if are left out, because they are told as part of that what-if.
-    ///
-    /// A chain of premises can be as long as the board is large, so this depth-first walk keeps its own stack.
-    fn untold_ancestors(&self, last: &Note) -> Vec<NoteId> {
-        enum Task {
-            /// `supposition` is that of the earliest what-if through which the walk came to `note`, if any.
-            Visit {
-                note: NoteId,
-                supposition: Option<NoteId>,
-            },
-            Emit(NoteId),
-        }
-        let visit_premises = |note: &Note, outer: Option<NoteId>| {
-            let own = match note.reason {
-                Reason::WhatIf { supposition, .. } => Some(supposition),
-                _ => None,
-            };
-            let supposition = outer.into_iter().chain(own).min();
-            self.untold_premises(note).into_iter().rev().map(move |note| Task::Visit { note, supposition })
-        };
-        let mut order = Vec::new();
-        let mut seen = FxHashSet::default();
-        let mut stack: Vec<Task> = visit_premises(last, None).collect();
-        while let Some(task) = stack.pop() {
-            match task {
-                Task::Emit(note) => order.push(note),
-                Task::Visit { note, supposition } if seen.insert(note) => {
-                    // Notes are numbered as they are made, so the notes inside a what-if start at its supposition.
-                    if supposition.is_none_or(|supposition| note < supposition) {
-                        stack.push(Task::Emit(note));
-                    }
-                    stack.extend(visit_premises(&self.knowledge[note], supposition));
-                }
-                Task::Visit { .. } => {}
-            }
-        }
-        order
-    }
-
+    /// The steps that tell the reader everything that `last` rests on.
     fn narrate_premises(&mut self, last: &Note) -> Vec<Step> {
         let knowledge = self.knowledge;
         let untold = self.untold_ancestors(last);
-        let is_side = |note: NoteId| matches!(knowledge[note].claim, Claim::Side { .. });
-        let mut sides_of: FxHashMap<usize, Vec<NoteId>> = FxHashMap::default();
-        for &note in untold.iter().filter(|&&note| is_side(note)) {
-            sides_of.entry(knowledge[note].cell).or_default().push(note);
+        let is_about_a_side = |note: NoteId| matches!(knowledge[note].claim, Claim::Side { .. });
+        let mut side_notes: FxHashMap<usize, Vec<NoteId>> = FxHashMap::default();
+        for &note in untold.iter().filter(|&&note| is_about_a_side(note)) {
+            side_notes.entry(knowledge[note].cell).or_default().push(note);
         }
         let mut steps = Vec::new();
         for note in untold {
             if self.is_known(note) {
                 continue;
             }
-            let is_ready = |other: &NoteId| {
-                !self.is_known(*other) && self.untold_premises(&knowledge[*other]).is_empty()
+            // One sentence covers all the sides of a tile that can be explained at this point.
+            let batch = if is_about_a_side(note) {
+                let same_tile = side_notes[&knowledge[note].cell].iter().copied();
+                same_tile.filter(|&other| self.is_ready_to_tell(other)).collect()
+            } else {
+                vec![note]
             };
-            let together: Vec<NoteId> = match is_side(note) {
-                true => sides_of[&knowledge[note].cell].iter().copied().filter(is_ready).collect(),
-                false => vec![note],
-            };
-            steps.push(self.narrate_step(&together.iter().map(|&note| &knowledge[note]).collect::<Vec<_>>()));
-            self.told.extend(together);
+            let notes: Vec<&Note> = batch.iter().map(|&note| &knowledge[note]).collect();
+            steps.push(self.narrate_step(&notes));
+            self.told.extend(batch);
         }
         steps
     }
 
-    /// One step for notes about the same tile.
+    /// Whether a note is new to the reader, who knows all its premises.
+    fn is_ready_to_tell(&self, note: NoteId) -> bool {
+        !self.is_known(note) && self.untold_premises(&self.knowledge[note]).is_empty()
+    }
+
+    /// Makes one step of a single note, or of several notes about the sides of one tile.
     fn narrate_step(&mut self, notes: &[&Note]) -> Step {
-        let first = notes[0];
-        let premises = || notes.iter().flat_map(|note| &note.premises);
-        let mut cells = vec![self.view.layout.cell(first.cell)];
-        let (rule, text) = match &first.reason {
-            _ if self.knowledge.restates_supposition(first)
-                || notes.iter().all(|note| self.restates_exclusion(note)) =>
-            {
-                (Rule::Edges, String::new())
-            }
-            Reason::Constraints | Reason::Supposed => {
-                cells.extend(premises().filter_map(|&premise| self.cell_of(first.cell, premise)));
-                let two_ends_apply =
-                    premises().any(|premise| matches!(premise, Premise::Observed(_, Observation::End)));
-                (
-                    if two_ends_apply { Rule::TwoEnds } else { Rule::Edges },
-                    sentence(&self.constraint_clause(notes)),
-                )
-            }
-            Reason::Loop(others) | Reason::Island(others) => {
-                let others: Vec<Cell> =
-                    others.iter().map(|&cell| self.view.layout.cell(cell as usize)).collect();
-                let rule = if matches!(first.reason, Reason::Loop(_)) { Rule::Loop } else { Rule::Island };
-                let text = sentence(&self.network_clause(first, rule, &others));
-                cells.extend(others);
-                (rule, text)
-            }
-            &Reason::WhatIf { supposition, conflict, rule } => {
-                let supposition_clause = self.supposition_clause(&self.knowledge[supposition]);
-                let steps = self.narrate_refutation(Refutation { supposition, conflict });
-                cells.extend(steps.iter().flat_map(|step| &step.cells));
-                let has_inner = steps.iter().any(|step| step.level >= Rule::WhatIf.level());
-                let nesting = Nesting { depth: self.depth, has_inner };
-                (
-                    rule,
-                    nesting.passage(&supposition_clause, &joined_text(&steps), &self.exclusion_clause(first)),
-                )
+        let note = notes[0];
+        let Wording { rule, text, cited } = match note.reason {
+            _ if self.is_restatement(notes) => Wording::SILENT,
+            Reason::Constraints | Reason::Supposed => self.word_constraints(notes),
+            Reason::Loop(ref others) => self.word_network(note, Rule::Loop, others),
+            Reason::Island(ref others) => self.word_network(note, Rule::Island, others),
+            Reason::WhatIf { supposition, conflict, rule } => {
+                self.word_what_if(note, Refutation { supposition, conflict }, rule)
             }
         };
         if !text.is_empty() {
-            self.subject = Some(first.cell);
+            self.subject = Some(note.cell);
         }
-        Step::new(rule, distinct(cells), text, self.facts(notes))
+        let cells = distinct([self.view.layout.cell(note.cell)].into_iter().chain(cited));
+        Step::new(rule, cells, text, self.facts(notes))
+    }
+
+    /// Words what the sides of a tile force on it.
+    fn word_constraints(&self, notes: &[&Note]) -> Wording {
+        let premises = || notes.iter().flat_map(|note| &note.premises).copied();
+        let uses_two_ends =
+            premises().any(|premise| matches!(premise, Premise::Observed(_, Observation::End)));
+        Wording {
+            rule: if uses_two_ends { Rule::TwoEnds } else { Rule::Edges },
+            text: sentence(&self.constraint_clause(notes)),
+            cited: premises().filter_map(|premise| self.cell_of(notes[0].cell, premise)).collect(),
+        }
+    }
+
+    /// Words a loop or an island, as `rule` says, which the note's tile forms with the `others`.
+    fn word_network(&self, note: &Note, rule: Rule, others: &[u32]) -> Wording {
+        let others: Vec<Cell> = others.iter().map(|&cell| self.view.layout.cell(cell as usize)).collect();
+        let clause = match note.claim {
+            Claim::NotAllOf(sides) => self.network_exclusion_clause(note.cell, sides, rule, &others),
+            _ => self.network_conflict_clause(note.cell, rule, &others),
+        };
+        Wording { rule, text: sentence(&clause), cited: others }
+    }
+
+    /// Words a whole what-if: the supposition, the chain to its conflict, and the `exclusion` that follows.
+    fn word_what_if(&mut self, exclusion: &Note, refutation: Refutation, rule: Rule) -> Wording {
+        // The supposition is worded first, because narrating the chain changes the subject.
+        let supposed = self.supposition_clause(&self.knowledge[refutation.supposition]);
+        let chain = self.narrate_refutation(refutation);
+        let has_inner = chain.iter().any(|step| step.level >= Rule::WhatIf.level());
+        let nesting = Nesting { depth: self.depth, has_inner };
+        let text = nesting.passage(&supposed, &joined_text(&chain), &self.exclusion_clause(exclusion));
+        Wording { rule, text, cited: chain.into_iter().flat_map(|step| step.cells).collect() }
+    }
+
+    /// Whether the notes only repeat a supposition or an exclusion, and so need no sentence.
+    fn is_restatement(&self, notes: &[&Note]) -> bool {
+        self.knowledge.restates_supposition(notes[0])
+            || notes.iter().all(|note| self.restates_exclusion(note))
     }
 
     /// Whether it says only that a tile has no pipe on the one side that has been ruled out for it.
@@ -277,39 +245,5 @@ impl<'a> Narrator<'a> {
         let rotations = self.view.rotations(notes[0].cell);
         let ruled_out = rotations.matching(|tile| notes.iter().any(|note| !note.claim.holds_of(tile)));
         rotations.tiles(ruled_out).map(|tile| Fact::NotTile { cell, tile }).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use pipsmith_puzzles::pipes::Board;
-
-    use super::*;
-
-    #[test]
-    fn a_long_chain_of_what_ifs_is_ordered_on_a_small_stack() {
-        let job = || {
-            let board: Board = "3x2:954354".parse().unwrap();
-            let view = BoardView::new(&board, vec![None; 6]);
-            let mut knowledge = Knowledge::default();
-            let note = |claim, reason, premises: &[NoteId]| {
-                let premises = premises.iter().copied().map(Premise::Note).collect();
-                Note { cell: 0, claim, reason, premises, cost: 0 }
-            };
-            let tile = board.tiles()[0];
-            // The conflict of each what-if rests on the outcome of the what-if before.
-            let mut what_ifs: Vec<NoteId> = Vec::new();
-            for _ in 0..20_000 {
-                let supposition = knowledge.propose(note(Claim::Rotation(tile), Reason::Supposed, &[]));
-                let premises: Vec<NoteId> =
-                    what_ifs.last().copied().into_iter().chain([supposition]).collect();
-                let conflict = knowledge.propose(note(Claim::Conflict, Reason::Constraints, &premises));
-                let reason = Reason::WhatIf { supposition, conflict, rule: Rule::WhatIf };
-                what_ifs.push(knowledge.propose(note(Claim::NotAllOf(tile), reason, &[])));
-            }
-            let last = note(Claim::Rotation(tile), Reason::Constraints, &what_ifs[what_ifs.len() - 1..]);
-            assert_eq!(Narrator::new(&view, &knowledge).untold_ancestors(&last), what_ifs);
-        };
-        std::thread::Builder::new().stack_size(256 << 10).spawn(job).unwrap().join().unwrap();
     }
 }

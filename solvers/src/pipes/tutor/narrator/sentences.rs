@@ -127,22 +127,28 @@ impl Narrator<'_> {
         if around.is_supposed {
             return format!("{subject} {}", self.mismatch_clause(cell, &around));
         }
-        let phrases = predicates(&self.constraint_phrases(cell, &around));
-        let follows_exclusion = self.subject == Some(cell) && !around.exclusions.is_empty();
-        let outcome = match notes[0].claim {
-            Claim::Rotation(_) if phrases.is_empty() => return "that leaves it one way".to_owned(),
-            Claim::Rotation(_) if self.told.is_empty() => return format!("{subject} {phrases}"),
+        let claim = notes[0].claim;
+        let causes = predicates(&self.constraint_phrases(cell, &around));
+        if causes.is_empty() {
+            // The previous sentence gave the only cause.
+            return match claim {
+                Claim::Rotation(_) => "that leaves it one way".to_owned(),
+                Claim::Conflict => "that leaves it no way to lie".to_owned(),
+                _ => format!("so {} {}", self.view.name(cell), self.claimed_sides_phrase(notes)),
+            };
+        }
+        let outcome = match claim {
+            // In a move of one sentence, the instruction before it already states the outcome.
+            Claim::Rotation(_) if self.told.is_empty() => return format!("{subject} {causes}"),
             Claim::Rotation(_) => "which leaves it one way".to_owned(),
-            Claim::Conflict if phrases.is_empty() => return "that leaves it no way to lie".to_owned(),
             Claim::Conflict => "which leaves it no way to lie".to_owned(),
-            _ if phrases.is_empty() => {
-                return format!("so {} {}", self.view.name(cell), self.claimed_sides_phrase(notes));
-            }
             _ => format!("so it {}", self.claimed_sides_phrase(notes)),
         };
-        match follows_exclusion {
-            true => format!("besides, {} {phrases}, {outcome}", self.view.name(cell)),
-            false => format!("{subject} {phrases}, {outcome}"),
+        let follows_exclusion = self.subject == Some(cell) && !around.exclusions.is_empty();
+        if follows_exclusion {
+            format!("besides, {} {causes}, {outcome}", self.view.name(cell))
+        } else {
+            format!("{subject} {causes}, {outcome}")
         }
     }
 
@@ -189,32 +195,41 @@ impl Narrator<'_> {
         }
     }
 
-    /// A loop or an island, with the `others` of its tiles.
-    pub(super) fn network_clause(&self, note: &Note, rule: Rule, others: &[Cell]) -> String {
-        let here = self.view.layout.cell(note.cell);
+    /// Says that a loop or an island, as `rule` says, has formed from `cell` and the `others`. An empty list
+    /// of others means that they were too many to trace.
+    pub(super) fn network_conflict_clause(&self, cell: usize, rule: Rule, others: &[Cell]) -> String {
+        let here = self.view.layout.cell(cell);
         let whole: Vec<Cell> = [here].into_iter().chain(others.iter().copied()).collect();
-        let count = spelled(whole.len());
-        let Claim::NotAllOf(sides) = note.claim else {
-            return match (rule, others) {
-                (Rule::Loop, []) => format!("a long loop closes at {here}"),
-                (Rule::Loop, _) => format!("a loop closes through {}", cell_list(&whole)),
-                (_, []) => format!("a large group with {here} in it is sealed off from the rest"),
-                _ => format!(
-                    "{count} tiles have now used all their pipes on each other, and are sealed off: {}",
-                    cell_list(&whole)
-                ),
-            };
-        };
+        match (rule, others) {
+            (Rule::Loop, []) => format!("a long loop closes at {here}"),
+            (Rule::Loop, _) => format!("a loop closes through {}", cell_list(&whole)),
+            (_, []) => format!("a large group with {here} in it is sealed off from the rest"),
+            _ => format!(
+                "{} tiles have now used all their pipes on each other, and are sealed off: {}",
+                spelled(whole.len()),
+                cell_list(&whole)
+            ),
+        }
+    }
+
+    /// Says that pipes on all of `sides` would form a loop or an island with the `others`.
+    pub(super) fn network_exclusion_clause(
+        &self,
+        cell: usize,
+        sides: Tile,
+        rule: Rule,
+        others: &[Cell],
+    ) -> String {
         let outcome = match (rule, others) {
             (Rule::Loop, []) => "close a long loop".to_owned(),
             (Rule::Loop, _) => format!("close a loop through itself, {}", cell_list(others)),
             (_, []) => "seal off a large group from the rest".to_owned(),
-            _ => format!("seal off {count} tiles: itself, {}", cell_list(others)),
+            _ => format!("seal off {} tiles: itself, {}", spelled(1 + others.len()), cell_list(others)),
         };
         format!(
             "{} cannot point {}, or it would {outcome}",
-            self.subject(note.cell),
-            self.all_sides_phrase(note.cell, sides)
+            self.subject(cell),
+            self.all_sides_phrase(cell, sides)
         )
     }
 
