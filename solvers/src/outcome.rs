@@ -36,7 +36,6 @@ impl Verdict {
 
 /// Work done, in units that do not depend on the machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Effort {
     /// Branches and what-ifs tried.
     pub nodes: u64,
@@ -46,7 +45,6 @@ pub struct Effort {
 
 /// Solutions of type `S`, up to some limit.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Solutions<S> {
     /// Those found, all different.
     pub found: Vec<S>,
@@ -91,7 +89,6 @@ impl<S> Solutions<S> {
 
 /// Whether a puzzle is unique and, if not, where or why. `S` is a solution, `R` a reason for having none.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Check<S, R> {
     /// The verdict.
     pub verdict: Verdict,
@@ -143,7 +140,6 @@ impl<S, R: ToString> Check<S, R> {
 
 /// A number of solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Count {
     /// The number, or a lower bound.
     pub solutions: BigUint,
@@ -197,7 +193,6 @@ impl Grade {
     }
 
     /// Gives an entry this level, score and effort.
-    #[doc(hidden)]
     pub fn label(&self, entry: &mut pipsmith_puzzles::Entry) {
         entry.level = Some(self.level);
         entry.score = Some(self.score);
@@ -207,7 +202,6 @@ impl Grade {
 
 /// Why a puzzle has no level and no explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Ungraded {
     /// It has no solution.
     #[error("it has no solution")]

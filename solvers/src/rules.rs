@@ -109,7 +109,6 @@ impl From<RuleSet> for Rules {
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// The rules to deduce with.
     pub rules: Rules,

@@ -30,7 +30,6 @@ pub enum Fact {
 
 /// One reason, a move with all its reasons, or a run of trivial moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Step {
     /// The rule used.
     pub rule: Rule,

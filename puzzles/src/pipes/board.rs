@@ -3,7 +3,6 @@ use crate::{Cell, counted};
 
 /// Why a Pipes board cannot be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// The size, as it was written, is out of range.
     #[error("size {0} is out of range: the limit is 1 to {MAX_SIDE} tiles a side")]

@@ -67,7 +67,6 @@ impl Layout {
     }
 
     /// An unwrapped layout of this many units a side, to [cut out](Self::cut_out) of a larger one.
-    #[doc(hidden)]
     pub fn window(lattice: Lattice, side: u16) -> Self {
         let side = side.clamp(1, MAX_SIDE as u16);
         Self { lattice, width: side.into(), height: side.into(), wrap: false, units: [[side; 2]; 2] }

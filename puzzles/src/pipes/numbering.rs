@@ -110,7 +110,6 @@ impl Layout {
 
     /// For each cell of a [window](Self::window), the cell of this board under it, when its first unit is
     /// in this row and column. `None` outside an unwrapped board.
-    #[doc(hidden)]
     pub fn cut_out(self, window: Self, row: i32, column: i32) -> impl Iterator<Item = Option<usize>> {
         let corner = [column - self.column_offset(row, 0), row];
         (0..window.area()).map(move |index| self.at(window.place(index).shifted(corner)))

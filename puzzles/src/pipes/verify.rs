@@ -3,7 +3,6 @@ use crate::{Cell, counted};
 
 /// Why a claimed Pipes solution is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Flaw {
     /// The number of tiles differs from the board's.
     #[error("it has {}, which is not the size of the board", counted(.0, "tile"))]

@@ -38,7 +38,6 @@ pub struct Placement(pub Cell, pub Cell);
 
 /// Why a Pips board cannot be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// The number of dominoes is out of range.
     #[error("{0} dominoes: the limit is 1 to {MAX_DOMINOES}")]

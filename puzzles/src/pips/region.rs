@@ -74,7 +74,6 @@ impl fmt::Display for Clue {
 
 /// Cells that share a clue.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Region {
     /// The cells, which need not touch.
     pub cells: Vec<Cell>,

@@ -3,7 +3,6 @@ use crate::{Cell, counted};
 
 /// Why a claimed Pips solution is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Flaw {
     /// The number of placements differs from the number of dominoes.
     #[error("it places {}, which is not the number in the tray", counted(.0, "domino"))]

@@ -35,7 +35,6 @@ named_enum! {
 
 /// What a player should do next, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hint {
     /// Whether it is a move.
     pub kind: HintKind,

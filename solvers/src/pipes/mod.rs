@@ -21,22 +21,17 @@ use std::ops::ControlFlow;
 
 pub use deducer::Deducer;
 pub use obstacle::Obstacle;
-use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
-#[doc(hidden)]
 pub use planes::{WINDOW_SIDE, open_in_window};
-#[doc(hidden)]
 pub use rows::tree_by_rows;
-#[doc(hidden)]
-pub use trees::{banned_tile, first_tree_around};
-pub use trees::{first_tree, for_each_tree};
+pub use trees::{banned_tile, first_tree_around, for_each_tree};
 
 use self::code_width::{CodeWidth, with_code_width};
 use self::grader::Grader;
 use self::propagator::{Halt, Propagator};
 use self::search::{Search, guided, lowest};
 use self::solver::{NoSolution, Solver};
-use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Step, Ungraded};
+use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Ungraded};
 
 /// The result of [`check`].
 pub type Checked = Check<Vec<Tile>, Obstacle>;
@@ -156,9 +151,4 @@ pub(crate) fn grade_and_solve(board: &Board, budget: Budget) -> Result<(Grade, V
 /// The level, score and effort of a unique board.
 pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
     grade_and_solve(board, budget).map(|(grade, _)| grade)
-}
-
-/// The reasons of every move that solves a unique board, in order.
-pub fn explain(board: &Board, budget: Budget) -> Result<Vec<Step>, Ungraded> {
-    crate::explain(&Puzzle::Pipes(board.clone(), None), budget)
 }

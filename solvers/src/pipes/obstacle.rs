@@ -5,7 +5,6 @@ use super::propagator::Conflict;
 
 /// A simple reason why a Pipes board has no solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Obstacle {
     /// One network of n tiles with no loop has n - 1 joins, each using two ends.

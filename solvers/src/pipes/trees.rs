@@ -46,18 +46,9 @@ pub fn for_each_tree(
     })
 }
 
-/// The first solved board that the search reaches when it takes the cells by rising `rank`, and
-/// `choose(n)` says which of a cell's `n` untried tiles is next. `None` if the layout has none.
-pub fn first_tree<R: Ord>(
-    layout: Layout,
-    rank: impl FnMut(usize) -> R,
-    choose: impl FnMut(u32) -> u32,
-    meter: &mut Meter,
-) -> Result<Option<Vec<Tile>>, OutOfBudget> {
-    first_tree_around(layout, |cell| layout.is_usual_hole(cell), rank, choose, meter)
-}
-
-/// [`first_tree`] with these holes in place of the usual ones.
+/// The first tree that the search reaches, or `None` if the cells around these holes have no tree.
+///
+/// The search takes the cells by rising `rank`, and `choose(n)` says which of a cell's `n` untried tiles is next.
 pub fn first_tree_around<R: Ord>(
     layout: Layout,
     is_hole: impl Fn(usize) -> bool,

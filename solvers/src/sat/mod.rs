@@ -29,7 +29,6 @@ const DEFAULT_NODES_PER_TILE: u64 = 5;
 /// A board has more than [`MAX_TILES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the board is too large for the SAT engine: the limit is {MAX_TILES} tiles")]
-#[non_exhaustive]
 pub struct TooLarge;
 
 /// A Pipes board, to be solved as clauses.

@@ -7,8 +7,10 @@ mod planes;
 use std::collections::BTreeSet;
 
 use pipsmith_puzzles::pipes::{Board, Grid, Lattice, Layout, Tile};
-use pipsmith_puzzles::{Cell, Level};
-use pipsmith_solvers::{Budget, Options, Rule, Rules, Ungraded, Verdict, pipes, sat};
+use pipsmith_puzzles::{Cell, Level, Position, Puzzle};
+use pipsmith_solvers::{
+    Budget, Options, Rule, Rules, Standing, Ungraded, Verdict, explain, pipes, sat, verify,
+};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -101,7 +103,8 @@ fn a_small_budget_gives_the_truth_or_says_that_it_ran_out() {
     for _ in 0..1500 {
         let board = small_board(&mut random);
         let truth = brute_force(&board);
-        let options = Options::default().with_budget(Budget::nodes(random.random_range(0..60)));
+        let budget = Budget::default().with_node_limit(Some(random.random_range(0..60)));
+        let options = Options::default().with_budget(budget);
         let (verdict, count) = (pipes::check(&board, &options).verdict, pipes::count(&board, &options));
         unknown += usize::from(verdict == Verdict::Unknown);
         let honest =
@@ -174,7 +177,7 @@ fn a_board_that_needs_nested_what_ifs_is_solved_and_explained() {
     assert_agrees(&board, &truth, Rules::FULL);
     assert_sat_agrees(&board, &truth);
     assert_eq!(pipes::grade(&board, Budget::default()).unwrap().level, Level::Expert);
-    let steps = pipes::explain(&board, Budget::default()).unwrap();
+    let steps = explain(&Puzzle::Pipes(board, None), Budget::default()).unwrap();
     let nested = steps.iter().find(|step| step.text.contains("Within case A, suppose")).unwrap();
     assert_eq!(nested.rule, Rule::NestedWhatIf);
 }
@@ -207,9 +210,6 @@ fn a_deducer_that_has_not_started_or_has_failed_leaves_every_cell_undecided() {
 
 #[test]
 fn positions_are_judged_as_the_whole_solution_set_says() {
-    use pipsmith_puzzles::{Position, Puzzle};
-    use pipsmith_solvers::{Standing, verify};
-
     let mut random = ChaCha8Rng::seed_from_u64(12);
     let mut standings = BTreeSet::new();
     for &lattice in Lattice::ALL.iter().cycle().take(9000) {
