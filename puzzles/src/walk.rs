@@ -1,8 +1,8 @@
-//! The two walks that every crate needs: over the bits of a word, and over a connected group.
+//! Two traversals that every crate needs: over the set bits of a word, and over a connected group.
 
 /// A word that holds a set, one bit for each member.
 pub trait Bits: Copy {
-    /// Takes out the lowest member.
+    /// Removes and returns the lowest member.
     fn take_lowest(&mut self) -> Option<usize>;
 }
 
@@ -28,7 +28,8 @@ impl<const N: usize> Bits for [u64; N] {
     }
 }
 
-/// The set of one member, which is below 128. WebAssembly would shift so wide a word by a call.
+/// The set that holds only `member`, which must be below 128. It comes from a table, because WebAssembly
+/// needs a function call to shift a 128-bit word.
 #[inline]
 pub fn only(member: usize) -> u128 {
     static SETS: [u128; 128] = {
@@ -49,8 +50,8 @@ pub fn ones(mut bits: impl Bits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || bits.take_lowest())
 }
 
-/// All that can be reached from `first`, nearest first. `add_neighbours` adds to the group those neighbours
-/// of a member that it has never added before.
+/// A breadth-first search: everything that can be reached from `first`, nearest first. `add_neighbours` must
+/// append to the group each neighbour of a member that has not been added before.
 #[inline]
 pub fn flood<T: Copy>(first: T, mut add_neighbours: impl FnMut(T, &mut Vec<T>)) -> Vec<T> {
     let mut group = vec![first];

@@ -4,7 +4,7 @@ use pipsmith_puzzles::Puzzle;
 
 use crate::{Budget, Check, Count, Grade, Moves, Options, Solutions, Step, Ungraded, pipes, pips};
 
-/// Up to `limit` solutions, each as the puzzle with that solution attached.
+/// Finds up to `limit` solutions. Each is returned as a copy of the puzzle with that solution attached.
 pub fn solve(puzzle: &Puzzle, limit: usize, options: &Options) -> Solutions<Puzzle> {
     match puzzle {
         Puzzle::Pipes(board, _) => {

@@ -23,7 +23,7 @@ named_enum! {
 }
 
 impl Verdict {
-    /// The verdict when `found` solutions are known, and `complete` says that there are no others.
+    /// The verdict when `found` solutions are known. `complete` says that there are no others.
     pub(crate) fn of(found: usize, complete: bool) -> Self {
         match (found, complete) {
             (2.., _) => Self::Multiple,
@@ -46,7 +46,7 @@ pub struct Effort {
 /// Solutions of type `S`, up to some limit.
 #[derive(Clone, Debug)]
 pub struct Solutions<S> {
-    /// Those found, all different.
+    /// The solutions that were found, all different.
     pub found: Vec<S>,
     /// False if the budget ran out before the limit or the last solution was reached.
     pub finished: bool,
@@ -56,11 +56,12 @@ pub struct Solutions<S> {
     at_limit: bool,
 }
 
-/// Receives solutions until it breaks.
+/// A callback that receives each solution, and can stop the search by breaking.
 type Visitor<'a, S> = &'a mut dyn FnMut(S) -> ControlFlow<()>;
 
 impl<S> Solutions<S> {
-    /// Keeps the first `limit` solutions of a search, which returns whether its budget held.
+    /// Collects the first `limit` solutions of a search. The search returns `false` if its budget ran out,
+    /// and the work done.
     pub(crate) fn collect(limit: usize, search: impl FnOnce(Visitor<S>) -> (bool, Effort)) -> Self {
         let mut found = Vec::new();
         let (finished, effort) = search(&mut |solution| {
@@ -105,8 +106,9 @@ pub struct Check<S, R> {
 }
 
 impl<S, R> Check<S, R> {
-    /// The verdict and solutions of a search for `two`, with the ambiguous cells or the reason that a
-    /// `full_check` check finds on what is left of the budget.
+    /// Checks a puzzle in two runs that share a budget. The verdict and the solutions come from `two`, a
+    /// search for two solutions. If the puzzle is not unique, `full_check` then supplies the ambiguous cells
+    /// or the reason.
     pub(crate) fn in_two_parts(
         budget: Budget,
         two: impl FnOnce(Budget) -> Solutions<S>,
@@ -150,6 +152,8 @@ pub struct Count {
 }
 
 impl Count {
+    /// Counts the solutions of a search one by one. The search returns `false` if its budget ran out, and the
+    /// work done.
     pub(crate) fn by_listing<S>(search: impl FnOnce(Visitor<S>) -> (bool, Effort)) -> Self {
         let mut found = 0_u64;
         let (exact, effort) = search(&mut |_| {
@@ -168,18 +172,19 @@ pub struct Grade {
     pub level: Level,
     /// From 0 to 100, a band of 25 for each level. It orders puzzles of one size.
     pub score: f64,
-    /// The work of solving it, which rises with size and with harder reasoning. It is above 0.
+    /// The work of solving the puzzle, which rises with size and with harder reasoning. It is above 0.
     #[serde(default)]
     pub effort: f64,
-    /// How often each rule was used. Unlike the rest, this depends on the order of work.
+    /// How often each rule was used. Unlike the other fields, this depends on the order of work.
     pub rules: BTreeMap<Rule, u64>,
 }
 
-/// What a ladder adds up on its way. Only exactly rounded operations go into either sum, so both are the same
-/// on every platform.
+/// The totals that a grader adds up while it solves. Only exactly rounded operations go into either sum, so
+/// both are the same on every platform.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Toil {
-    /// From 0 up, and about 1 for a middling puzzle of its level.
+    /// Sets the score within the band of the level. It is at least 0, and about 1 for an average puzzle of
+    /// its level.
     pub strain: f64,
     pub effort: f64,
 }
@@ -192,7 +197,7 @@ impl Grade {
         Self { level, score, effort: (100.0 * effort).round().max(1.0) / 100.0, rules }
     }
 
-    /// Gives an entry this level, score and effort.
+    /// Copies the level, score and effort to an entry.
     pub fn label(&self, entry: &mut pipsmith_puzzles::Entry) {
         entry.level = Some(self.level);
         entry.score = Some(self.score);
@@ -203,22 +208,23 @@ impl Grade {
 /// Why a puzzle has no level and no explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Ungraded {
-    /// It has no solution.
+    /// The puzzle has no solution.
     #[error("it has no solution")]
     Unsolvable,
-    /// It has several.
+    /// The puzzle has several solutions.
     #[error("it has multiple solutions")]
     Ambiguous,
     /// The budget ran out.
     #[error("the budget ran out")]
     OutOfBudget,
-    /// A deducer was asked to go on before it was given a board.
+    /// A deducer was asked to continue before it was given a board.
     #[error("deduction has not been started")]
     NotStarted,
 }
 
 impl Ungraded {
-    /// The one solution, from a search for two.
+    /// The only solution, given the verdict and the solutions of a search for two. Any other verdict becomes
+    /// an error.
     pub(crate) fn require_unique<S>(verdict: Verdict, mut solutions: Vec<S>) -> Result<S, Self> {
         match verdict {
             Verdict::Unique => solutions.pop().ok_or(Self::Unsolvable),

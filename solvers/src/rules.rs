@@ -1,3 +1,5 @@
+//! The rules of deduction, their levels, and the options of a search.
+
 use pipsmith_puzzles::{Level, named_enum};
 
 use crate::Budget;
@@ -53,10 +55,10 @@ named_enum! {
     /// The named sets of rules.
     #[non_exhaustive]
     pub enum RuleSet {
-        /// The yardstick, which never changes: plain backtracking in row order. Pipes propagates
-        /// edges and detects loops; Pips checks the regions just touched.
+        /// A fixed baseline, which never changes: plain backtracking in row order. Pipes propagates edges and
+        /// detects loops; Pips checks the regions just touched.
         Basic = "basic",
-        /// Our best.
+        /// Every rule. This is the default.
         Full = "full",
     }
 }
@@ -79,7 +81,7 @@ impl Rules {
             .fold(Self::FULL, |rules, &rule| rules.without(rule))
     }
 
-    /// These rules less one.
+    /// These rules without the given rule.
     #[must_use]
     pub const fn without(self, rule: Rule) -> Self {
         Self(self.0 & !(1 << rule as u16))

@@ -14,15 +14,15 @@ use crate::words::{distinct, short_list};
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Fact {
-    /// Pipes: the cell's tile lies like this.
+    /// Pipes: the cell's tile has this rotation.
     Tile { cell: Cell, tile: Tile },
-    /// Pipes: the cell's tile does not lie like this.
+    /// Pipes: the cell's tile does not have this rotation.
     NotTile { cell: Cell, tile: Tile },
     /// Pips: the cell does not show this face.
     NotFace { cell: Cell, face: u8 },
     /// Pips: no domino covers both cells.
     NotPair { cells: [Cell; 2] },
-    /// Pips: this domino lies here, its first face on the first cell.
+    /// Pips: this domino lies here, with its first face on the first cell.
     Domino { domino: Domino, cells: [Cell; 2] },
     /// Pips: this domino does not lie this way here.
     NotDomino { domino: Domino, cells: [Cell; 2] },
@@ -48,13 +48,13 @@ pub struct Step {
 /// How [`fold_trivial`] treats a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Folding {
-    /// It is a whole move.
+    /// The step is a whole move.
     Alone,
-    /// It is a whole move, which a player would see at a glance.
+    /// The step is a whole move that a player would see at a glance.
     Trivial,
-    /// It leads up to a move.
+    /// The step is a reason that leads up to a move.
     Reason,
-    /// It ends a move, which is told as a whole in these words.
+    /// The step ends a move. The text is that of the whole move.
     Conclusion(String),
 }
 
@@ -63,7 +63,7 @@ impl Step {
         Self { rule, level: rule.level(), cells, text, facts, folding: Folding::Alone }
     }
 
-    /// Takes in the step after it, and that one's rule if it is harder.
+    /// Merges the next step into this one, which takes the harder of the two rules.
     pub(crate) fn absorb(&mut self, next: Self) {
         if next.level > self.level {
             self.rule = next.rule;
@@ -79,8 +79,8 @@ impl Step {
     }
 }
 
-/// Makes one step of each move with its reasons, and one of each run of trivial moves, which spells out only
-/// the first.
+/// Merges each move and its reasons into one step. Also merges each run of trivial moves into one step, which
+/// explains only the first of them.
 pub fn fold_trivial(steps: &[Step]) -> Vec<Step> {
     let go_together = |first: &Step, second: &Step| {
         first.folding == Folding::Reason
@@ -110,7 +110,8 @@ fn fold(run: &[Step]) -> Step {
     Step::new(rule, cells, text, run.iter().flat_map(|step| step.facts.iter().copied()).collect())
 }
 
-/// Joins each step that has no text, or no fact or cell to show, to the next. The last always stays.
+/// Merges each step that has no text, no fact or no cell into the step after it. The last step is always
+/// kept.
 pub(crate) fn merge_silent(steps: Vec<Step>) -> Vec<Step> {
     let mut merged: Vec<Step> = Vec::with_capacity(steps.len());
     for step in steps {

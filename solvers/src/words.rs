@@ -1,4 +1,4 @@
-//! Small pieces of English.
+//! Helpers for building English sentences.
 
 use pipsmith_puzzles::Cell;
 
@@ -20,7 +20,8 @@ pub(crate) fn clauses(items: &[String]) -> String {
     }
 }
 
-/// Predicates of one subject. Where they hold lists of their own, a comma sets the last apart.
+/// Joins predicates of one subject. If any of them holds a list of its own, a comma sets the last predicate
+/// apart.
 pub(crate) fn predicates(items: &[String]) -> String {
     match items {
         [rest @ .., last]
@@ -38,7 +39,8 @@ pub(crate) fn short_list(cells: &[Cell]) -> String {
     truncated_list(cells, 8)
 }
 
-/// A list of about so many cells, and the number of the rest.
+/// Lists the first `shown` cells and counts the rest. A single extra cell is listed too, since `1 more` would
+/// save nothing.
 pub(crate) fn truncated_list(cells: &[Cell], shown: usize) -> String {
     if cells.len() <= shown + 1 {
         return list(cells, "and");
@@ -46,7 +48,7 @@ pub(crate) fn truncated_list(cells: &[Cell], shown: usize) -> String {
     list(cells[..shown].iter().map(Cell::to_string).chain([format!("{} more", cells.len() - shown)]), "and")
 }
 
-/// A count in words, so that it is not taken for a face or a clue.
+/// A count in words up to twelve, so that it is not mistaken for a face or a clue.
 pub(crate) fn spelled(count: usize) -> String {
     const WORDS: [&str; 13] = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
@@ -55,7 +57,7 @@ pub(crate) fn spelled(count: usize) -> String {
     WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }
 
-/// A clause with a capital and a full stop.
+/// Makes a sentence of a clause, by adding a capital and a full stop.
 pub(crate) fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
@@ -65,7 +67,7 @@ pub(crate) fn word_count(text: &str) -> usize {
     text.split_whitespace().count()
 }
 
-/// The values of each key, with the keys in the order in which they first come.
+/// Groups values by key, with the keys in order of first appearance.
 pub(crate) fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
     let mut groups: Vec<(K, Vec<V>)> = Vec::new();
     for (key, value) in pairs {
@@ -77,7 +79,7 @@ pub(crate) fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) 
     groups
 }
 
-/// The items without repeats, each where it first comes.
+/// The items without repeats, in order of first appearance.
 pub(crate) fn distinct<T: Copy + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = rustc_hash::FxHashSet::default();
     items.into_iter().filter(|&item| seen.insert(item)).collect()

@@ -1,6 +1,7 @@
 use super::{Direction, Layout, Polygon, Tile};
 
-/// Cells of one kind fall into this many classes: by the parity of their row, and the borders that they lie on.
+/// The number of classes for each cell of a unit. A class is five bits: whether the row of units is odd, and
+/// whether the unit is on the top, bottom, left and right border.
 const CLASSES_PER_KIND: u8 = 32;
 
 /// [`Layout::neighbour`] for inner loops: a table look-up, at one byte a cell.
@@ -54,6 +55,7 @@ impl Adjacency {
         table
     }
 
+    /// Fills in the offsets and inner sides of a class, from one cell of that class.
     fn fill_class(&mut self, layout: Layout, cell: usize) {
         let class = usize::from(self.class[cell]);
         let place = layout.place(cell);
@@ -90,7 +92,7 @@ impl Adjacency {
         self.inner_sides[usize::from(self.class[cell])]
     }
 
-    /// Which cell of its unit `cell` is.
+    /// The index of `cell` within its unit.
     #[inline]
     pub fn kind(&self, cell: usize) -> usize {
         usize::from(self.class[cell] / CLASSES_PER_KIND)

@@ -4,19 +4,19 @@ use crate::{Cell, counted};
 /// Why a Pipes board cannot be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
-    /// The size, as it was written, is out of range.
+    /// The size is out of range. The string is the size as the user wrote it.
     #[error("size {0} is out of range: the limit is 1 to {MAX_SIDE} tiles a side")]
     Size(String),
-    /// A layout, and the number of tiles given for it.
+    /// The number of tiles does not match the layout.
     #[error("a {} board has {}, but {} {} given", .0, counted(.0.area(), "tile"), .1, if *.1 == 1 { "is" } else { "are" })]
     TileCount(Layout, usize),
-    /// A cell, and a tile code with a side that the cell does not have.
+    /// A tile code has a pipe on a side that its cell does not have.
     #[error("cell {0}: {1} is not a tile of this grid")]
     Tile(Cell, i64),
     /// A wall is on a cell or a side that does not exist.
     #[error("cell {0}: no such place for a wall")]
     Wall(Cell),
-    /// A wall is named after a side that its cell lacks. These are the sides that it has.
+    /// A wall names a side that its cell lacks. The string lists the sides that the cell has.
     #[error("cell {0}: no such place for a wall; its sides are {1}")]
     WallSide(Cell, String),
 }
@@ -31,10 +31,10 @@ pub struct Board {
 }
 
 impl Layout {
-    /// The first of these tiles that has a pipe on a side which its cell lacks.
+    /// The index of the first tile that has a pipe on a side which its cell lacks.
     pub(crate) fn misfit(self, tiles: &[Tile]) -> Option<usize> {
         match self.lattice().unit() {
-            // One pass with no branch clears nearly every board.
+            // Fast path: one branch-free pass shows that nearly every board is valid.
             [only] if only.holds(Tile::new(tiles.iter().fold(0, |all, tile| all | tile.bits()))) => None,
             _ => (0..tiles.len()).find(|&index| !self.polygon(index).holds(tiles[index])),
         }
@@ -58,7 +58,7 @@ impl Board {
         Ok(Self { walls: self.walls.clone(), ..Self::new(self.layout, tiles)? })
     }
 
-    /// Walls one side of a cell. On the border of an unwrapped board this changes nothing.
+    /// Adds a wall on one side of a cell. On the border of an unwrapped board this changes nothing.
     pub fn add_wall(&mut self, cell: Cell, side: Direction) -> Result<(), BoardError> {
         let index = self.layout.index(cell).filter(|&index| self.layout.polygon(index).full().has(side));
         let index = index.ok_or(BoardError::Wall(cell))?;
@@ -70,7 +70,7 @@ impl Board {
         Ok(())
     }
 
-    /// Takes down the walls between these cells, which are given by number and in rising order.
+    /// Removes the walls between these cells, which must be given by number and in rising order.
     pub fn remove_walls_among(&mut self, cells: &[usize]) {
         for &index in cells {
             let is_inside = |side| {
@@ -95,7 +95,7 @@ impl Board {
         &self.tiles
     }
 
-    /// Whether a cell is on the board, and no hole.
+    /// Whether a cell is on the board and is not a hole.
     pub fn has_tile(&self, cell: Cell) -> bool {
         self.layout.index(cell).is_some_and(|index| self.tiles[index] != Tile::HOLE)
     }
@@ -143,7 +143,8 @@ impl Board {
         let tiles = || (0..self.tiles.len()).filter(|&index| self.tiles[index] != Tile::HOLE);
         let sum = tiles().fold(Point::ZERO, |sum, index| sum + layout.centre(index));
         let mean = sum * (1.0 / tiles().count() as f64);
-        // Rounded, so that of cells equally near, the first wins.
+        // The distance is rounded, so that floating-point error does not break a tie: the first of the
+        // nearest cells wins.
         let distance = |&index: &usize| ((layout.centre(index) - mean).length() * 1e3).round() as u64;
         tiles().min_by_key(distance).map(|index| layout.cell(index))
     }
@@ -151,7 +152,8 @@ impl Board {
     /// Bytes that are equal for two boards exactly when they differ only in how tiles are turned.
     pub(crate) fn identity(&self) -> Vec<u8> {
         let layout = self.layout;
-        // Every `id` depends on this spelling, so it does not borrow the one that people are shown.
+        // Every `id` depends on this text, so it is written here and not taken from `Display`, which may
+        // change.
         let mut bytes = format!("pipes {}x{}", layout.units_across(), layout.units_down()).into_bytes();
         if layout.lattice() != Lattice::Square {
             bytes.extend(format!(" {}", layout.lattice().name()).bytes());

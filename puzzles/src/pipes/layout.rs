@@ -47,7 +47,7 @@ pub struct Layout {
     width: u32,
     height: u32,
     wrap: bool,
-    /// The units across and down if it does not wrap, and if it does.
+    /// The number of units across and down: first without wrapping, then with it.
     units: [[u16; 2]; 2],
 }
 
@@ -57,7 +57,7 @@ impl Layout {
         Self::on(grid.into(), width, height, wrap)
     }
 
-    /// The same on any lattice. The size is rounded to whole units, as hexapipes rounds it.
+    /// Like [`Layout::new`], on any lattice. The size is rounded to whole units, as hexapipes rounds it.
     pub fn on(lattice: Lattice, width: u32, height: u32, wrap: bool) -> Result<Self, BoardError> {
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(BoardError::Size(format!("{width}x{height}")));
@@ -78,7 +78,8 @@ impl Layout {
         self.lattice
     }
 
-    /// The grid of its units. That is the grid of its cells only on a [plain](Lattice::is_plain) lattice.
+    /// The grid on which the units lie. That is also the grid of the cells only on a
+    /// [plain](Lattice::is_plain) lattice.
     #[inline]
     pub const fn grid(self) -> Grid {
         self.lattice.grid()
@@ -121,7 +122,7 @@ impl Layout {
         self.units[self.wrap as usize][1] as u32
     }
 
-    /// The units along its shorter side.
+    /// The number of units along the shorter side.
     pub fn least_units(self) -> u32 {
         self.units_across().min(self.units_down())
     }
@@ -170,7 +171,7 @@ impl Layout {
     /// The cell across `side`, or `None` at the border of an unwrapped board, or if there is no such side.
     #[inline]
     pub fn neighbour(self, index: usize, side: Direction) -> Option<usize> {
-        // On a plain lattice, directions past the last go round again.
+        // On a plain lattice, a direction past the last side wraps round to the first.
         let side = if self.lattice.is_plain() { side.modulo(self.lattice.bits()) } else { side };
         self.at(self.lattice.across(self.place(index), side)?)
     }
@@ -196,7 +197,7 @@ impl Layout {
         self.lattice == Lattice::Etrat && self.is_usual_hole(index)
     }
 
-    /// Whether hexapipes leaves this cell out, for a neat outline.
+    /// Whether this cell is a hole by default: hexapipes leaves it out to give the board a neat outline.
     pub fn is_usual_hole(self, index: usize) -> bool {
         let Address { unit: Cell { row, column }, cell } = self.address(index);
         let across = self.units_across();

@@ -1,10 +1,10 @@
-//! From the number of a cell to its place on the endless lattice, and back.
+//! Converts between the number of a cell and its place on the infinite lattice.
 
 use super::Layout;
 use super::lattice::{Numbering, Place};
 use crate::Cell;
 
-/// A cell as the row and column of its unit, and its number in that.
+/// A cell, given as the row and column of its unit and its index within that unit.
 #[derive(Clone, Copy)]
 pub(super) struct Address {
     pub unit: Cell,
@@ -51,7 +51,7 @@ impl Layout {
         ((unit.row * self.units_across() + unit.column) * self.cells_per_unit_in_row()) as usize
     }
 
-    /// The column of a place's unit, less its `x`.
+    /// What to add to the `x` of a place to get the column of its unit.
     #[inline]
     fn column_offset(self, row: i32, cell: usize) -> i32 {
         match self.numbering() {
@@ -62,7 +62,7 @@ impl Layout {
         }
     }
 
-    /// The two steps that lead from a cell of a wrapped board to the same cell.
+    /// The two offsets, in units, that lead once round a wrapped board from a cell back to the same cell.
     #[inline]
     pub(super) fn periods(self) -> [[i32; 2]; 2] {
         let down = self.units_down() as i32;
@@ -108,8 +108,8 @@ impl Layout {
         Some(self.first_of(Cell::new(place.y as u32, column(place) as u32)) + place.cell * stride)
     }
 
-    /// For each cell of a [window](Self::window), the cell of this board under it, when its first unit is
-    /// in this row and column. `None` outside an unwrapped board.
+    /// For each cell of a [window](Self::window), the cell of this board that lies under it when the window's
+    /// first unit is at this row and column. A cell outside an unwrapped board gives `None`.
     pub fn cut_out(self, window: Self, row: i32, column: i32) -> impl Iterator<Item = Option<usize>> {
         let corner = [column - self.column_offset(row, 0), row];
         (0..window.area()).map(move |index| self.at(window.place(index).shifted(corner)))

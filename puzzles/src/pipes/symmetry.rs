@@ -45,7 +45,8 @@ impl Symmetry {
         })
     }
 
-    /// Each cell of the image, with the cell that it comes from. It ends early if that is off the board.
+    /// Each cell of the image, with the cell that it comes from. The iterator ends early at a source that is
+    /// off the board.
     fn sources(self) -> impl Iterator<Item = (Place, usize)> {
         let places = (0..self.image.area()).map(move |index| self.image.place(index));
         places.map_while(move |place| {
@@ -53,11 +54,11 @@ impl Symmetry {
         })
     }
 
-    /// The symmetry with this motion, if it carries the one layout onto the other.
+    /// The symmetry with this isometry, or `None` if the isometry does not map `original` onto `image`.
     fn fitted(isometry: &'static Isometry, original: Layout, image: Layout) -> Option<Self> {
         let unshifted = Self { isometry, shift: [0, 0], original, image };
         if original.wraps() {
-            // Going once round the image must be going round the original.
+            // A path once round the image must map to a closed path on the original.
             let leads_back =
                 |&period: &_| original.at(Place::first_unit(0).shifted(isometry.step(period))) == Some(0);
             return image.periods().iter().all(leads_back).then_some(unshifted);
@@ -68,6 +69,7 @@ impl Symmetry {
         (fitted.sources().count() == image.area()).then_some(fitted)
     }
 
+    /// This symmetry combined with every shift of a wrapped board. An unwrapped board has no shifts.
     fn shifts(self) -> impl Iterator<Item = Self> {
         let counts = [self.original.units_across(), self.original.units_down()];
         let [across, down] = counts.map(|count| if self.original.wraps() { count as i32 } else { 1 });
@@ -97,7 +99,7 @@ impl Board {
         ]
     }
 
-    /// Images are compared lazily, so most cost a few tiles.
+    /// The image that sorts first. Images are compared lazily, so most are rejected after a few tiles.
     fn least_image(&self) -> Self {
         let reading = |symmetry: Symmetry| {
             symmetry
@@ -120,7 +122,8 @@ impl Board {
         least.and_then(|(symmetry, _)| symmetry.apply_to_board(self)).unwrap_or_else(|| self.clone())
     }
 
-    /// The tiles alone, wherever they lie among the holes. They may have symmetries that the frame lacks.
+    /// The smallest encoding of the tiles alone, ignoring where they lie among the holes. The tiles may have
+    /// symmetries that the frame around them lacks.
     fn least_outline_identity(&self) -> Vec<u8> {
         let layout = self.layout();
         let figure = |isometry: &Isometry| {

@@ -49,7 +49,7 @@ impl Direction {
     }
 }
 
-/// A set of sides, one bit each: the pipes of a tile as it lies. The empty set is a hole.
+/// A set of sides, one bit each: the pipes of a tile in its current rotation. The empty set is a hole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Tile(u8);
@@ -133,7 +133,7 @@ impl Tile {
         GLYPHS[usize::from(self.0 & 15)]
     }
 
-    /// The same in heavy lines.
+    /// The box-drawing character of a square tile, in heavy lines.
     pub fn heavy_glyph(self) -> char {
         HEAVY_GLYPHS.chars().nth(usize::from(self.0 & 15)).unwrap_or(' ')
     }

@@ -7,13 +7,13 @@ pub enum Flaw {
     /// The number of tiles differs from the board's.
     #[error("it has {}, which is not the size of the board", counted(.0, "tile"))]
     Length(usize),
-    /// A tile is no rotation of the board's.
+    /// A tile is not a rotation of the board's tile.
     #[error("cell {0} holds a different tile from the puzzle's")]
     WrongTile(Cell),
     /// A pipe meets no other pipe.
     #[error("cell {0} has an open pipe end")]
     OpenEnd(Cell),
-    /// A tile is apart from the first one.
+    /// A tile is not connected to the first tile.
     #[error("cell {0} is cut off from the rest")]
     CutOff(Cell),
     /// The pipes form a loop.
@@ -22,8 +22,8 @@ pub enum Flaw {
 }
 
 impl Board {
-    /// Checks that each settled tile is the board's own, and that each of its pipes can meet another.
-    /// `settled` is asked about every cell.
+    /// Checks that each settled tile is a rotation of the board's tile, and that each of its pipes can meet
+    /// another pipe. `settled` gives the tile of any cell, or `None` if the cell is unsettled.
     pub fn verify_tiles(&self, settled: impl Fn(usize) -> Option<Tile>) -> Result<(), Flaw> {
         let layout = self.layout();
         let lattice = layout.lattice();
@@ -43,7 +43,7 @@ impl Board {
         Ok(())
     }
 
-    /// Checks a claimed solution against the rules, by a plain walk that shares nothing with a solver.
+    /// Checks a claimed solution against the rules, by a plain traversal that shares no code with any solver.
     pub fn verify(&self, solution: &[Tile]) -> Result<(), Flaw> {
         let layout = self.layout();
         let lattice = layout.lattice();

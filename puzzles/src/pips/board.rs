@@ -11,7 +11,7 @@ pub const MAX_DOMINOES: usize = 64;
 pub const MAX_FACE: u8 = 9;
 /// Rows and columns are below this.
 pub const MAX_EXTENT: u32 = 256;
-/// Far above any total that a board can reach, and short enough to draw.
+/// The highest target. It is far above any total that a board can reach, and short enough to draw.
 const MAX_TARGET: u32 = 9999;
 
 /// The two faces of a domino.
@@ -57,7 +57,7 @@ pub enum BoardError {
     /// A target is too high.
     #[error("target {0} is past the limit of {MAX_TARGET}")]
     Target(u32),
-    /// A number of cells, and a number of dominoes that is not half of it.
+    /// The number of cells, given first, is not twice the number of dominoes.
     #[error(
         "the board has {}, but the {} {} {}",
         counted(.0, "cell"),
@@ -130,7 +130,7 @@ impl Board {
         self.regions.iter().position(|region| region.cells.contains(&cell))
     }
 
-    /// Whether these are two of its cells, which touch.
+    /// Whether both cells of a placement are on the board and touch each other.
     pub fn has_room_for(&self, Placement(first, second): Placement) -> bool {
         self.index(first).is_some() && self.index(second).is_some() && first.touches(second)
     }

@@ -77,7 +77,7 @@ impl fmt::Display for Clue {
 pub struct Region {
     /// The cells, which need not touch.
     pub cells: Vec<Cell>,
-    /// Their rule.
+    /// The rule that the cells must obey.
     pub clue: Clue,
 }
 
@@ -88,7 +88,8 @@ impl Region {
     }
 }
 
-/// Splits cells into the groups that steps between `joined` cells connect, each in row order.
+/// Splits cells into connected components, where `joined` says which cells are adjacent. Each component is in
+/// row order.
 pub fn pieces(cells: &[Cell], joined: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
     let mut rest = cells.to_vec();
     let mut found = Vec::new();

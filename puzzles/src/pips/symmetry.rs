@@ -6,7 +6,7 @@ use crate::Cell;
 pub struct Symmetry(u8);
 
 impl Symmetry {
-    /// Only moves a board to the origin.
+    /// The symmetry that neither turns nor mirrors. Like the others, it moves a board to the origin.
     pub const IDENTITY: Self = Self(0);
 
     /// All eight, the identity first.
@@ -39,7 +39,8 @@ impl Symmetry {
     }
 }
 
-/// Every `id` depends on this spelling, so it does not borrow the one that people are shown.
+/// The text of a clue inside an `id`. Every `id` depends on it, so it is written here and not taken from
+/// `Display`, which may change.
 fn identity_of(clue: Clue) -> String {
     match clue {
         Clue::Sum(target) => target.to_string(),
@@ -52,7 +53,8 @@ fn identity_of(clue: Clue) -> String {
 }
 
 impl Board {
-    /// Bytes that ignore where the board lies, the order of regions and dominoes, and how cells with no rule are grouped.
+    /// The bytes that are hashed to make an `id`. They ignore where the board lies, the order of regions and
+    /// dominoes, and how free cells are grouped.
     pub(crate) fn identity(&self) -> Vec<u8> {
         let mut bytes = b"pips;".to_vec();
         let to_origin = Symmetry::IDENTITY.on(self.cells());

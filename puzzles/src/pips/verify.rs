@@ -30,7 +30,7 @@ impl Board {
         self.verify_placed(solution.iter().copied().map(Some))
     }
 
-    /// Checks the dominoes that are laid, in tray order, and the regions that they cover whole.
+    /// Checks the dominoes that are placed, given in tray order, and the regions that they cover completely.
     pub fn verify_placed(&self, places: impl IntoIterator<Item = Option<Placement>>) -> Result<(), Flaw> {
         let mut faces = vec![None; self.cells().len()];
         for (&domino, place) in self.dominoes().iter().zip(places) {
@@ -47,7 +47,7 @@ impl Board {
         self.verify_faces(&faces)
     }
 
-    /// Checks the clue of each region whose faces are all known. They are in the order of [`Board::cells`].
+    /// Checks the clue of each region whose faces are all known. `faces` is in the order of [`Board::cells`].
     pub fn verify_faces(&self, faces: &[Option<u8>]) -> Result<(), Flaw> {
         for region in self.regions() {
             let shown: Option<Vec<u8>> =

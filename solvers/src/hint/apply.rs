@@ -1,4 +1,4 @@
-//! Changes a position as a hint says.
+//! Applies a hint to a position.
 
 use pipsmith_puzzles::pipes::{self, Tile};
 use pipsmith_puzzles::pips::{self, Placement};
@@ -11,7 +11,7 @@ fn hole_or_nothing(shown: Tile) -> Option<Tile> {
     (shown == Tile::HOLE).then_some(shown)
 }
 
-/// Nothing done yet. Holes are settled from the start.
+/// The position before any move. Holes are settled from the start.
 pub(super) fn empty(puzzle: &Puzzle) -> Position {
     match puzzle {
         Puzzle::Pipes(board, _) => {
@@ -21,7 +21,8 @@ pub(super) fn empty(puzzle: &Puzzle) -> Position {
     }
 }
 
-/// The position with its holes settled, or an empty one if it is for another board.
+/// A copy of the position with its holes settled, or the empty position if the given one is for another
+/// board.
 pub(super) fn normalised(puzzle: &Puzzle, position: &Position) -> Position {
     match (puzzle, position) {
         (Puzzle::Pipes(board, _), Position::Tiles(tiles)) if tiles.len() == board.tiles().len() => {
@@ -43,17 +44,19 @@ pub(super) fn normalised(puzzle: &Puzzle, position: &Position) -> Position {
     }
 }
 
+/// Clears the wrong tiles of a Pipes position.
 pub(super) fn unsettle(board: &pipes::Board, tiles: &mut [Option<Tile>], faults: &[(usize, Tile)]) {
     faults.iter().for_each(|&(cell, _)| tiles[cell] = hole_or_nothing(board.tiles()[cell]));
 }
 
+/// Removes the wrong dominoes or faces from a Pips position.
 pub(super) fn take_back(board: &pips::Board, position: &mut Position, faults: &[Given]) {
     for &fault in faults {
         match (fault, &mut *position) {
             (Given::Face(cell, _), Position::Faces(faces)) => {
                 board.index(cell).into_iter().for_each(|cell| faces[cell] = None)
             }
-            // Of two equal dominoes on one place, it is the second that is at fault.
+            // If two equal dominoes are on the same cells, the second is at fault.
             (Given::Domino(domino, place), Position::Dominoes(places)) => {
                 let mut placed = places.iter_mut().zip(board.dominoes()).rev();
                 placed
@@ -66,7 +69,7 @@ pub(super) fn take_back(board: &pips::Board, position: &mut Position, faults: &[
     }
 }
 
-/// Does nothing unless the hint is a move.
+/// Makes the move of a hint. Does nothing if the hint is not a move.
 pub(super) fn make_move(puzzle: &Puzzle, position: &mut Position, hint: &Hint) {
     for &fact in hint.steps.last().into_iter().flat_map(|step| &step.facts) {
         match (fact, puzzle, &mut *position) {

@@ -1,15 +1,16 @@
 //! The words that open and close a what-if, so that a reader knows at each sentence what is supposed.
 
-/// How a what-if inside another begins, and so where a long passage may be broken.
+/// The first words of a what-if that is inside another. A long passage may be broken before them.
 const INNER_OPENING: &str = "Within case ";
-/// How the last sentence of one goes on, after "That fails, so ".
+/// The words after "That fails, so " in the last sentence of a what-if that is inside another.
 const INNER_OUTCOME: &str = "in case ";
 
-/// Where a what-if stands among others. One that holds others is a case, lettered by its depth.
+/// How a what-if is nested. A what-if that holds others is a case, and gets a letter by its depth.
 #[derive(Clone, Copy)]
 pub(crate) struct Nesting {
-    /// The what-ifs that it lies within.
+    /// The number of what-ifs that enclose this one.
     pub depth: usize,
+    /// Whether this what-if holds others.
     pub has_inner: bool,
 }
 
@@ -18,7 +19,8 @@ fn letter(depth: usize) -> String {
 }
 
 impl Nesting {
-    /// A whole what-if: what is `supposed`, the `chain` of sentences to a contradiction, and the `outcome`.
+    /// The text of a whole what-if, from what is `supposed`, the `chain` of sentences to a conflict, and the
+    /// `outcome`.
     pub fn passage(self, supposed: &str, chain: &str, outcome: &str) -> String {
         let own = letter(self.depth);
         let outer = self.depth.checked_sub(1).map(letter);
@@ -33,7 +35,7 @@ impl Nesting {
     }
 }
 
-/// A passage, cut before and after each what-if that lies within another.
+/// Splits a passage before and after each what-if that is inside another.
 pub(super) fn parts(passage: &str) -> Vec<&str> {
     let mut parts = Vec::new();
     let mut start = 0;

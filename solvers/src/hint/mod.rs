@@ -15,9 +15,10 @@ use crate::verify::{Assessment, Attempt, PipesAttempt, PipsAttempt, assess};
 use crate::words::word_count;
 use crate::{Budget, Pool, Rules, Step, Ungraded, pipes, pips};
 
-/// Of this many mistakes, the one that is quickest to refute is explained.
+/// The most mistakes that a hint tries to refute. It explains the mistake with the shortest refutation.
 pub(crate) const FAULTS_TRIED: usize = 8;
-/// The most words in which a hint says why a mistake fails. Past that, it only says that it does.
+/// The most words that a hint spends on why a mistake fails. If more are needed, it says only that the
+/// mistake fails.
 pub(crate) const LONGEST_OBJECTION: usize = 70;
 
 named_enum! {
@@ -26,7 +27,7 @@ named_enum! {
     pub enum HintKind {
         /// Something has to be taken back.
         Mistake = "mistake",
-        /// A domino to lay, or tiles to settle.
+        /// A domino to place, or tiles to settle.
         Move = "move",
         /// There is nothing left to do.
         Solved = "solved",
@@ -36,13 +37,14 @@ named_enum! {
 /// What a player should do next, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    /// Whether it is a move.
+    /// Whether the hint is a move, a mistake, or neither.
     pub kind: HintKind,
-    /// The cells of the move, or those at fault, in row order.
+    /// The cells of the move, or the cells at fault, in row order.
     pub cells: Vec<Cell>,
-    /// All that a player is shown.
+    /// The whole text that a player is shown.
     pub text: String,
-    /// The reasons, each after those that it rests on. The last step of a move has its tile or domino as a fact.
+    /// The reasons, each after the reasons that it rests on. The last step of a move has its tile or domino
+    /// as a fact.
     pub steps: Vec<Step>,
 }
 
@@ -62,7 +64,8 @@ impl Hint {
         Self { kind: HintKind::Mistake, cells, text, steps }
     }
 
-    /// A player is given the `instruction` first. The steps, read alone, lead up to it.
+    /// The hint for a move. Its `text` starts with the `instruction` and then gives the reasons. Its `steps`
+    /// can be read without that text, so the last step is given the instruction too.
     pub(crate) fn of_move(cells: Vec<Cell>, instruction: &str, mut steps: Vec<Step>) -> Self {
         let reasons = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty());
         let text = [instruction].into_iter().chain(reasons).collect::<Vec<_>>().join(" ");
@@ -79,8 +82,8 @@ impl Hint {
     }
 }
 
-/// A hint's `text` whole if it is short, and otherwise cut where the text of each of its `steps` begins,
-/// and at each what-if within another.
+/// Splits a hint's `text` into paragraphs. A long text is cut where the text of each of its `steps` begins.
+/// Any text is cut around each what-if that is inside another.
 pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -> Vec<&'a str> {
     const MAX_WORDS_UNBROKEN: usize = 90;
     let mut paragraphs = Vec::new();
@@ -88,7 +91,7 @@ pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -
     let mut search_from = 0;
     let is_long = word_count(text) > MAX_WORDS_UNBROKEN;
     for step in steps.filter(|_| is_long) {
-        // The last step also ends with the move, which the text has at its head.
+        // The last step also ends with the instruction, which the hint's text has at its start instead.
         let step = paragraphs
             .first()
             .map_or(step, |&instruction: &&str| step.trim_end_matches(instruction).trim_end());
@@ -106,8 +109,9 @@ pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -
     paragraphs.into_iter().flat_map(cases::parts).collect()
 }
 
-/// The first mistake in a position, or else the move that is easiest to see; and the position with that
-/// carried out. With no position, or one for another board, it starts from the empty board.
+/// Returns a hint, and the position with that hint applied. The hint names the mistakes in the position, or
+/// else gives the move that is easiest to see. With no position, or a position for another board, it starts
+/// from the empty board.
 pub fn hint(
     puzzle: &Puzzle,
     position: Option<&Position>,

@@ -1,4 +1,4 @@
-//! One hint after another, from the empty board to the end.
+//! The walkthrough: one hint after another, from the empty board to a solution.
 
 use pipsmith_puzzles::pips::{Board, Placement};
 use pipsmith_puzzles::{Level, Position, Puzzle};
@@ -7,11 +7,13 @@ use super::apply::{empty, make_move};
 use crate::verify::{Attempt, PipsAttempt};
 use crate::{Budget, Grade, Hint, Meter, Options, Rule, Rules, Step, Ungraded, pipes, pips};
 
-/// The moves that solve a puzzle, each found as it is asked for. They end after an error.
+/// An iterator over the moves that solve a puzzle. Each move is found when it is asked for. The iterator ends
+/// after an error.
 pub struct Moves<'a> {
     puzzle: &'a Puzzle,
     position: Position,
     letters: Option<Vec<String>>,
+    /// `None` after an error.
     tutor: Option<AnyTutor<'a>>,
 }
 
@@ -40,7 +42,7 @@ pub fn moves(puzzle: &Puzzle, budget: Budget) -> Result<Moves<'_>, Ungraded> {
 }
 
 impl<'a> Moves<'a> {
-    /// `solved` is the same puzzle with a true solution.
+    /// `solved` must be the same puzzle with a correct solution attached.
     fn new(puzzle: &'a Puzzle, solved: Puzzle, rules: Rules, budget: Budget) -> Self {
         let tutor = match (puzzle, solved) {
             (Puzzle::Pipes(board, _), Puzzle::Pipes(_, Some(solution))) => {
@@ -71,7 +73,7 @@ impl<'a> Moves<'a> {
         &self.position
     }
 
-    /// The steps of all the moves of a puzzle with this grade, by no harder rules than it needs.
+    /// The steps of all the moves of a puzzle with this grade, using no harder rules than its level needs.
     pub(crate) fn steps(
         puzzle: &'a Puzzle,
         solved: Puzzle,

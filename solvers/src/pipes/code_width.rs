@@ -1,5 +1,5 @@
-//! The three widths of tile code. Each gets its own machine code and the narrowest storage, and all else
-//! about a lattice comes from its table.
+//! The three widths of tile code: 4, 6 and 8 bits. The solver is compiled once for each, with the narrowest
+//! storage that fits. Everything else about a lattice comes from its table.
 
 use std::sync::OnceLock;
 
@@ -7,13 +7,13 @@ use pipsmith_puzzles::pipes::{Direction, Lattice, Polygon, Tile};
 
 use super::domain::{Domain, Mask};
 
-/// A set of tiles whose codes have some width.
+/// A domain for the code width `C`.
 pub(super) type DomainOf<C> = Domain<<C as CodeWidth>::Mask>;
 
 /// For each tile code, a mask of tiles.
 pub(super) type MaskTable = [[u64; 4]; 256];
 
-/// The tiles with no pipe on any of a set of sides.
+/// For each set of sides, the tiles that have no pipe on any of them.
 static AVOIDING: MaskTable = {
     let mut table = [[0; 4]; 256];
     let mut nth = 0;
@@ -26,8 +26,9 @@ static AVOIDING: MaskTable = {
     table
 };
 
-/// For each byte of a mask's word: of the six low sides, those that one of its tiles has, and a byte
-/// higher those that one lacks.
+/// A look-up table for [`Sides`], by the position and the value of one byte of a mask's word. The low byte of
+/// an entry holds the sides on which some tile in that byte has a pipe, and the high byte the sides on which
+/// some tile has none. Only the six low sides are covered.
 static LOW_SIDES: [[u16; 256]; 8] = {
     let mut table = [[0; 256]; 8];
     let mut nth = 0;
@@ -63,7 +64,7 @@ pub(super) struct Sides {
 }
 
 impl Sides {
-    /// Of the six low sides, from the low `bytes` of a word.
+    /// The six low sides, from the low `bytes` bytes of a mask's word.
     #[inline]
     fn low(word: u64, bytes: usize) -> Self {
         let entries = word.to_le_bytes().into_iter().zip(&LOW_SIDES).take(bytes);
@@ -72,7 +73,7 @@ impl Sides {
         Self { may_have, may_lack }
     }
 
-    /// Those of the `undecided` sides on which all the tiles agree.
+    /// The `undecided` sides on which all the tiles agree.
     #[inline]
     pub fn agreed(self, undecided: u8) -> u8 {
         undecided & !(self.may_have & self.may_lack)
@@ -150,7 +151,8 @@ impl CodeWidth for EightBits {
         domain.0
     }
 
-    /// The two high bits of a code say which word it is in, and the six low ones where in that.
+    /// The two high bits of a code select the word of the mask, and the six low bits select the bit in that
+    /// word.
     #[inline]
     fn sides(Domain([neither, sixth, seventh, both]): DomainOf<Self>) -> Sides {
         let low = Sides::low(neither | sixth | seventh | both, 8);

@@ -1,7 +1,7 @@
-//! The Pipes rules beyond edges: two ends, loops, islands and what-ifs.
+//! The Pipes rules other than the edge rule: two ends, loops, islands and what-ifs.
 //!
-//! Each rule removes more, never less, when more is known. So whatever the order of work, a set of
-//! rules ends in the same state, and a level is a property of the puzzle.
+//! Each rule removes more, never less, when more is known. So whatever the order of work, a set of rules ends
+//! in the same state, and a level is a property of the puzzle.
 
 use pipsmith_puzzles::pipes::{Direction, Lattice, Tile};
 use pipsmith_puzzles::walk::ones;
@@ -11,29 +11,34 @@ use super::domain::Domain;
 use super::propagator::{Conflict, Halt, Propagator};
 use crate::{Meter, OutOfBudget, Rule};
 
-/// Sweeps over the open cells that cost no budget. Real boards need fewer; contrived ones must pay.
+/// The number of sweeps over the undecided cells that cost no budget. Real boards need fewer. Further sweeps
+/// are charged, so that the budget still stops a contrived board.
 const FREE_SWEEPS: u32 = 64;
-/// A sweep over this many cells takes far longer than reading the clock.
+/// A sweep over this many cells takes far longer than reading the clock, so the timeout is checked after each
+/// such sweep.
 const CELLS_WORTH_A_CLOCK_READING: usize = 256;
 
-/// So many open cells, and what their rules look at, stay in the cache.
+/// The number of undecided cells that are worked on at a time, so that they and the data that their rules
+/// read stay in the cache.
 const CHUNK: usize = 512;
 
-/// A what-if is short if it fails within this many rounds, of which placing the tile is the first.
-/// Most fail on their way round the cells at one corner, so the more meet there, the more rounds they get.
+/// A what-if is short if it fails within this many rounds, of which placing the tile is the first. Most
+/// what-ifs fail on their way round the cells at one corner, so a lattice gets more rounds if more cells meet
+/// there.
 pub(super) fn short_what_if_rounds(lattice: Lattice) -> u32 {
     lattice.cells_per_corner() - 1
 }
 
 impl<C: CodeWidth> Propagator<C> {
-    /// Two joined ends would be the whole network, so on a larger board they never join.
+    /// The two-ends rule: two joined ends would be the whole network, so on a board with more tiles they
+    /// never join.
     pub fn apply_two_ends_rule(&mut self, tiles: &[Tile]) -> Result<(), Conflict> {
         if !self.rules.has(Rule::TwoEnds) || self.networks.count() <= 2 {
             return Ok(());
         }
         let is_end = |cell: usize| tiles[cell].bits().is_power_of_two();
         for (word, run) in tiles.chunks(64).enumerate() {
-            // Gathering the ends into a word first spares a coin-toss branch on every tile.
+            // Gathering the ends into a bit mask first saves an unpredictable branch on every tile.
             let ends =
                 run.iter().rev().fold(0, |ends, tile| ends << 1 | u64::from(tile.bits().is_power_of_two()));
             for cell in ones(ends).map(|bit| 64 * word + bit) {
@@ -41,7 +46,7 @@ impl<C: CodeWidth> Propagator<C> {
                 let closed =
                     (0..C::BITS).map(Direction::new).map(faces_end).fold(0, |sides, side| sides | side)
                         & self.undecided_sides(cell).bits();
-                // The other end shuts its own side of the edge in its turn.
+                // The other end closes its own side of the edge when the loop reaches it.
                 self.restrict(cell, C::avoiding(Tile::new(closed)), closed)?;
             }
         }
@@ -54,7 +59,8 @@ impl<C: CodeWidth> Propagator<C> {
         self.propagate_all()
     }
 
-    /// The ways for an open cell to lie that would close a loop or else seal an island.
+    /// The rotations of an undecided cell that would close a loop, or if there are none, those that would
+    /// seal an island.
     #[inline]
     fn rotations_breaking_network_rules(&self, cell: usize) -> Option<(Rule, DomainOf<C>)> {
         let domain = self.domain(cell);
@@ -78,8 +84,9 @@ impl<C: CodeWidth> Propagator<C> {
         if !looping.is_empty() && self.rules.has(Rule::Loop) {
             return Some((Rule::Loop, looping));
         }
-        // If this cell has its network's last loose ends and they all meet dead ends, nothing more
-        // can ever join. That is wrong unless these networks are all there is.
+        // Suppose that this cell has the last loose ends of its network, and that each meets the last loose
+        // end of another network. Then nothing more can ever join. That is wrong unless these networks are
+        // the whole board.
         let sealing = domain.and(C::avoiding(to_other_loose_ends));
         let ends = self.loose_ends_at(cell);
         let sealed = !sealing.is_empty()
@@ -88,8 +95,8 @@ impl<C: CodeWidth> Propagator<C> {
         (sealed && self.rules.has(Rule::Island)).then_some((Rule::Island, sealing))
     }
 
-    /// Applies the loop and island rules to `cells` until they find nothing, and drops the cells that
-    /// get decided. `found` is told the rule of each finding.
+    /// Applies the loop and island rules to `cells` until they remove nothing more, and drops the cells that
+    /// get decided. `found` is called with the rule of each deduction.
     pub fn apply_network_rules(
         &mut self,
         cells: &mut Vec<u32>,
@@ -99,7 +106,7 @@ impl<C: CodeWidth> Propagator<C> {
         for sweeps in 0.. {
             let mut progress = false;
             for position in 0..cells.len() {
-                // Alternate directions, so that a chain of findings never runs against every sweep.
+                // Alternate directions, so that a chain of deductions never runs against every sweep.
                 let cell =
                     cells[if sweeps % 2 == 0 { position } else { cells.len() - 1 - position }] as usize;
                 if self.is_undecided(cell)
@@ -122,8 +129,8 @@ impl<C: CodeWidth> Propagator<C> {
         Ok(())
     }
 
-    /// Supposes a tile and follows the edge rule for at most `limit` rounds, then takes it all back.
-    /// Returns the rounds after which it failed, if it did.
+    /// Supposes a tile, follows the edge rule for at most `limit` rounds, and then undoes all of it. Returns
+    /// the number of rounds after which a conflict arose, or `None` if none did.
     pub fn what_if(
         &mut self,
         cell: usize,
@@ -135,7 +142,8 @@ impl<C: CodeWidth> Propagator<C> {
         let failed = self.suppose(cell, tile, limit);
         let cost = self.cost_since(mark);
         if failed.is_none() && limit == u32::MAX {
-            // A tile that this forced would itself force no more, so it need not be tried.
+            // Supposing a tile that this what-if forced would force nothing more, so that tile need not be
+            // tried.
             self.note_survivors(mark);
         }
         self.undo(mark);
@@ -153,8 +161,10 @@ impl<C: CodeWidth> Propagator<C> {
         continuing.is_err().then_some(rounds)
     }
 
-    /// Nearly [`Self::apply_all_rules`]: on a large board, a finding in one place sends it over all the others again, and
-    /// this does not. While much is open, it may miss what one stretch would now tell another.
+    /// A faster, slightly weaker [`Self::apply_all_rules`] for large boards. That function goes over all the
+    /// cells again after a deduction anywhere, whereas this one finishes each chunk of cells once. While many
+    /// cells are undecided, it may therefore miss a deduction that a later chunk makes possible in an earlier
+    /// one.
     pub fn apply_all_rules_in_chunks(
         &mut self,
         cells: &mut Vec<u32>,
@@ -170,8 +180,8 @@ impl<C: CodeWidth> Propagator<C> {
         self.apply_network_rules(cells, meter, drop)
     }
 
-    /// Applies every enabled rule to `cells` until none finds anything, and drops the cells that get
-    /// decided. No what-if is spent on the tiles of a `known` solution, since they cannot fail.
+    /// Applies every enabled rule to `cells` until none removes anything more, and drops the cells that get
+    /// decided. No what-if is tried on the tiles of a `known` solution, since those tiles cannot fail.
     pub fn apply_all_rules(
         &mut self,
         cells: &mut Vec<u32>,

@@ -1,3 +1,5 @@
+//! The propagator as the generators use it.
+
 use std::sync::OnceLock;
 
 use pipsmith_puzzles::Level;
@@ -24,18 +26,19 @@ macro_rules! on_propagator {
     };
 }
 
-/// Deduces on one solved board after another, reusing its memory. This is what generators call.
+/// Deduces on one solved board after another, reusing its memory. This is what the generators call.
 ///
-/// If no cell is left open, the rules have forced every tile from the bare shapes, which proves
-/// that the board has one solution. How the tiles lie is used only to skip what-ifs that cannot fail.
-/// Before a start, and after any error, every cell counts as open.
+/// If no cell is left undecided, the rules have forced every tile from the bare shapes, which proves that the
+/// board has one solution. The rotations of the tiles are used only to skip what-ifs that cannot fail. Before
+/// a start, and after any error, every cell counts as undecided.
 pub struct Deducer {
     board: AnyPropagator,
-    /// Made when first needed.
+    /// Created when first needed, and only for squares.
     planes: Option<Planes>,
     undecided: Vec<u32>,
-    /// How the last call ended. Only after a success does `undecided` say anything.
+    /// The result of the last call. `undecided` is meaningful only after a success.
     status: Result<(), Ungraded>,
+    /// The numbers of all the cells, which are reported as undecided when `status` is an error.
     every_cell: OnceLock<Vec<u32>>,
 }
 
@@ -64,8 +67,8 @@ impl Deducer {
         self.begin(solution, walled, false)
     }
 
-    /// Starts afresh as `start` does, and goes on with whatever sound rules are quickest. If no cell is left open,
-    /// that proves that the board has one solution, and nothing about its level.
+    /// Starts afresh as [`Self::start`] does, and goes on with whichever sound rules are quickest. If no cell
+    /// is left undecided, that proves that the board has one solution, but says nothing about its level.
     ///
     /// # Panics
     /// If `solution` does not have one tile for each cell of the layout.
@@ -96,8 +99,9 @@ impl Deducer {
         self.status
     }
 
-    /// Like `start`, for a cut-out of a larger solution: the cells on the border are taken as solved, and
-    /// their pipes may lead outside. Finishing a cut-out proves nothing about the larger board.
+    /// Like [`Self::start`], for a window that is cut out of a larger solution. The cells on its border are
+    /// taken as solved, and their pipes may lead outside. Finishing a window proves nothing about the larger
+    /// board.
     ///
     /// # Panics
     /// If `solution` does not have one tile for each cell of the layout.
@@ -119,14 +123,16 @@ impl Deducer {
         self.status
     }
 
-    /// Goes on with the rules up to `level`, short of nested what-ifs. `solution` is as given to `start`.
+    /// Continues with the rules up to `level`, except nested what-ifs. `solution` must be as given to
+    /// [`Self::start`].
     pub fn continue_to(
         &mut self,
         level: Level,
         solution: &[Tile],
         meter: &mut Meter,
     ) -> Result<(), Ungraded> {
-        // Running out leaves sound deductions behind, so a fresh meter can go on from them.
+        // The deductions that were made before a budget ran out are sound, so a new meter can continue from
+        // them.
         if level == Level::Easy || !matches!(self.status, Ok(()) | Err(Ungraded::OutOfBudget)) {
             return self.status;
         }

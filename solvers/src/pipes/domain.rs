@@ -7,7 +7,7 @@ use pipsmith_puzzles::walk::{Bits, ones};
 
 /// A mask with one bit for each tile code.
 pub(super) trait Mask: Bits + Debug + Default + Eq {
-    /// The low bits of the widest mask.
+    /// Truncates the widest mask to this width.
     fn cut_from(wide: &[u64; 4]) -> Self;
     fn words(&self) -> &[u64];
     fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self;
@@ -83,9 +83,9 @@ impl Mask for [u64; 4] {
     }
 }
 
-/// The ways that a cell may still lie: bit `t` is set if the tile with code `t` is possible.
+/// The rotations that a cell may still have: bit `t` is set if the tile with code `t` is possible.
 ///
-/// Tiles that look alike have one code, so a straight has two ways and a cross one.
+/// Rotations that look alike have the same code, so a straight has two rotations and a cross has one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Domain<M>(pub M);
 
@@ -105,7 +105,7 @@ impl<M: Mask> Domain<M> {
         self.0.words().iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// Whether more than one way is left.
+    /// Whether more than one rotation is left.
     #[inline]
     pub fn is_undecided(self) -> bool {
         self.0.has_several()
@@ -141,19 +141,19 @@ impl<M: Mask> Domain<M> {
         Self(self.0.combine(other.0, |a, b| a & !b))
     }
 
-    /// Every other tile.
+    /// Every tile that is not in this set.
     #[inline]
     pub fn complement(self) -> Self {
         self.complement_unless(false)
     }
 
-    /// This set if `keep`, and otherwise every other tile. It costs no branch.
+    /// This set if `keep`, and otherwise its complement. Branch-free.
     #[inline]
     pub fn complement_unless(self, keep: bool) -> Self {
         Self(self.0.combine(self.0, |word, _| word ^ u64::from(keep).wrapping_sub(1)))
     }
 
-    /// This set if `keep`, and otherwise none. It costs no branch.
+    /// This set if `keep`, and otherwise the empty set. Branch-free.
     #[inline]
     pub fn only_if(self, keep: bool) -> Self {
         Self(self.0.combine(self.0, |word, _| word & u64::from(keep).wrapping_neg()))

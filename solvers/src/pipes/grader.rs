@@ -1,4 +1,4 @@
-//! Solves a unique board as a player would, always with the easiest rule that finds something.
+//! Grades a unique board by solving it as a player would, always with the easiest rule that makes progress.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,23 +11,27 @@ use super::propagator::{Halt, Propagator};
 use crate::outcome::Toil;
 use crate::{Grade, Meter, Rule, Rules};
 
-/// A tile takes an effort of 1, and so much more for each of the first few rounds of the easy rules that begin
-/// with it open. That lets the efforts of one size reach up to those of the next.
+/// Each tile has an effort of 1, plus this much for each round of the easy rules that begins with the tile
+/// undecided. This spreads the efforts of one size, so that they reach those of the next size.
 const EFFORT_OF_A_WAIT: f64 = 0.5;
+/// Only this many rounds, the first ones, add [`EFFORT_OF_A_WAIT`].
 const ROUNDS_OF_EFFORT: u32 = 8;
-/// What a tile adds to that if the easy rules never settle it, if the medium ones do not, and for each length
-/// of what-if that does not. These keep the levels apart at one size.
+/// The effort that a tile adds if the easy rules leave it undecided. This and the next two constants keep the
+/// levels apart at one size.
 const EFFORT_PAST_EASY: f64 = 2.0;
+/// The effort that a tile adds if the medium rules leave it undecided.
 const EFFORT_PAST_MEDIUM: f64 = 8.0;
+/// The effort that a tile adds for each of the [`what_if_limits`] that leaves it undecided.
 const EFFORT_PAST_A_WHAT_IF_LIMIT: f64 = 6.0;
 
-/// The lengths of what-if that are tried in turn, each only when all shorter ones are spent. The longest
-/// short what-if is always among them, so that a long one is never used where a short one would do.
+/// The limits on the rounds of a what-if, in rising order. Each limit is tried only when no what-if fails
+/// within a lower one. The longest short what-if is always among them, so that a long what-if is never used
+/// where a short one would do.
 fn what_if_limits(lattice: Lattice) -> Vec<u32> {
     BTreeSet::from([2, 3, 5, 8, 16, u32::MAX, short_what_if_rounds(lattice)]).into_iter().collect()
 }
 
-/// A supposed tile that fails after so many rounds.
+/// A supposed tile that leads to a conflict, and the rounds that this takes.
 struct FailedWhatIf {
     cell: usize,
     tile: Tile,
@@ -36,7 +40,7 @@ struct FailedWhatIf {
 
 struct EasyRounds {
     rounds: u32,
-    /// The tiles that are open before each of the first [`ROUNDS_OF_EFFORT`], summed.
+    /// The number of undecided tiles before each of the first [`ROUNDS_OF_EFFORT`] rounds, summed.
     waits: usize,
 }
 
@@ -50,8 +54,9 @@ pub(super) struct Grader<'a, C: CodeWidth> {
 impl<'a, C: CodeWidth> Grader<'a, C> {
     /// Grades a board whose only solution is `solution`.
     pub fn grade(board: &Board, solution: &'a [Tile], meter: Meter) -> Result<Grade, Halt> {
-        // Other lattices have most of their symmetries only as outlines, so there a hole must count for
-        // no more than a border. On plain ones, scores have always counted the whole frame.
+        // Lattices other than squares and hexagons have most of their symmetries only as outlines, apart from
+        // the frame of cells around them. There, a hole must count for no more than a border. On squares and
+        // hexagons, the score counts the whole frame, holes included.
         let is_plain = board.layout().lattice().is_plain();
         let tiles = solution.iter().filter(|&&tile| tile != Tile::HOLE).count();
         let area = if is_plain { solution.len() } else { tiles };
@@ -59,7 +64,7 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
         let mut grader =
             start(if is_plain { Propagator::of } else { Propagator::of_outline }(board, Rules::FULL));
         let easy = grader.easy_rules()?;
-        // Effort never counts the frame.
+        // Effort never counts holes, so a frame with holes needs a second run on the outline alone.
         let waits = if area == tiles {
             easy.waits
         } else {
@@ -73,13 +78,16 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
         Ok(Grade::new(grader.uses, totals))
     }
 
-    /// Goes on from the easy rules, and adds to their `totals` for the cells that are open at each rung. Those are
-    /// fixed points, as the easy rounds are synchronous, so no symmetry of the board changes them.
+    /// Finishes the board after the easy rules, and adds to `totals` for the cells that each stage leaves
+    /// undecided. There is a stage for each what-if limit, and a last stage of nested what-ifs.
+    ///
+    /// The cells are counted only at fixed points of the rules, and the easy rounds are synchronous. So no
+    /// symmetry of the board changes the totals.
     fn solve(&mut self, area: f64, mut totals: Toil) -> Result<Toil, Halt> {
         let mut cells = self.board.undecided_cells();
         totals.strain += 2.0 * cells.len() as f64 / area;
         totals.effort += EFFORT_PAST_EASY * cells.len() as f64;
-        // The number of rungs whose fixed point has been reached, and so added to the strain.
+        // The number of stages that have been reached, and so added to the totals.
         let mut stages_counted = 0;
         let what_if_limits = what_if_limits(self.board.layout.lattice());
         loop {
@@ -136,7 +144,8 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
             .apply_network_rules(cells, &mut self.meter, |rule| *self.uses.entry(rule).or_default() += 1)
     }
 
-    /// Uses one what-if in each cluster that has one. Far parts of a large board so advance together.
+    /// Applies one failing what-if in each cluster that has one, so that distant parts of a large board
+    /// advance together. Returns whether any was found.
     fn one_what_if_each(&mut self, clusters: &[Vec<u32>], limit: u32) -> Result<bool, Halt> {
         let mut progress = false;
         for cluster in clusters {
@@ -156,7 +165,7 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
     }
 
     fn find_what_if(&mut self, cluster: &mut [u32], limit: u32) -> Result<Option<FailedWhatIf>, Halt> {
-        // Where few ways are left, ruling one out is most likely to decide something.
+        // Where few rotations are left, ruling one out is most likely to decide something.
         cluster.sort_by_key(|&cell| self.board.domain(cell as usize).count());
         for cell in cluster.iter().map(|&cell| cell as usize) {
             for tile in self.board.domain(cell).minus(Domain::only(self.solution[cell])).tiles() {
@@ -168,7 +177,8 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
         Ok(None)
     }
 
-    /// The search that proved the board unique has already refuted every other way for any cell to lie.
+    /// Decides one cell of the smallest cluster. No search is needed: the search that proved the board unique
+    /// has already refuted every other rotation of every cell.
     fn nested_what_if(&mut self, clusters: &[Vec<u32>]) -> Result<bool, Halt> {
         let Some(cell) = clusters.iter().min_by_key(|cluster| cluster.len()).map(|c| c[0] as usize) else {
             return Ok(false);

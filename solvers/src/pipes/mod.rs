@@ -1,4 +1,12 @@
-//! The Pipes solver, on every lattice.
+//! The main Pipes engine, for every lattice.
+//!
+//! - `propagator`, `deduce` and `networks` hold the domains and the rules. On squares, `planes` does most of
+//!   the deduction first.
+//! - `solver` checks and counts, using `reduce` and `pieces` to split the board and `search` to backtrack.
+//! - `grader` finds the level, and `tutor` the hints.
+//! - `deducer`, `trees` and `rows` serve the generators and the analyses.
+//!
+//! No job needs a call stack that grows with the board: 256 KiB is enough, even without optimisation.
 
 mod code_width;
 mod deduce;
@@ -36,11 +44,14 @@ use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solution
 /// The result of [`check`].
 pub type Checked = Check<Vec<Tile>, Obstacle>;
 
+/// Starts a budget. The default limit grows with the area, because a large board spends nodes even when it
+/// needs little search.
 pub(crate) fn start_meter(layout: Layout, budget: Budget) -> Meter {
     budget.start(8_000_000 + 8 * layout.area() as u64)
 }
 
-/// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
+/// Calls `visit` with one solution after another until `visit` breaks. Returns `false` if the budget ran out,
+/// and the work done.
 pub fn for_each_solution(
     board: &Board,
     options: &Options,
@@ -56,7 +67,8 @@ fn list_solutions<C: CodeWidth>(
 ) -> (bool, Effort) {
     let mut effort = Effort::default();
     let mut meter = start_meter(board.layout(), options.budget);
-    // A survey finds the first solution of a large board quickly, and that then guides the search.
+    // The solver finds the first solution of a large board quickly, piece by piece. That solution then guides
+    // the search for the others.
     let mut first = None;
     if options.rules != Rules::BASIC {
         let mut solver = Solver::<C>::new(board, options);
@@ -102,7 +114,7 @@ pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Ti
     Solutions::collect(limit, |visit| for_each_solution(board, options, visit))
 }
 
-/// One solution in which each of these cells has this tile, if there is any.
+/// Finds one solution in which each `settled` cell has the given tile, if there is any.
 pub(crate) fn finish_from(
     board: &Board,
     settled: impl Iterator<Item = (usize, Tile)>,
@@ -122,7 +134,8 @@ pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules != Rules::BASIC {
         return with_code_width!(board.layout(), C => Solver::<C>::with_planes(board, options).check(board));
     }
-    // The yardstick gives the verdict and the backtracks; the details come from the full rules.
+    // The basic rules give the verdict and the count of backtracks. The ambiguous cells and the reason come
+    // from the full rules.
     Checked::in_two_parts(
         options.budget,
         |all| solve(board, 2, &options.with_budget(all)),
@@ -130,7 +143,8 @@ pub fn check(board: &Board, options: &Options) -> Checked {
     )
 }
 
-/// The number of solutions. Only the basic rules count by listing them.
+/// The number of solutions. The basic rules list every solution; any other rules multiply the counts of
+/// independent pieces.
 pub fn count(board: &Board, options: &Options) -> Count {
     if options.rules != Rules::BASIC {
         return with_code_width!(board.layout(), C => Solver::<C>::with_planes(board, options).count(board));

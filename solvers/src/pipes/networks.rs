@@ -18,23 +18,26 @@ pub(super) struct Networks {
     undo_log: Vec<(u32, Member)>,
 }
 
-/// A moment that [`Networks`] can return to.
+/// A state that [`Networks`] can return to.
 #[derive(Clone, Copy)]
 pub(super) struct NetworksMark {
     logged: usize,
     count: usize,
 }
 
-/// What a new pipe did.
+/// The outcome of joining two cells.
 pub(super) enum Joined {
+    /// Nothing is wrong: the network still has a loose end, or it is the only network.
     Unfinished,
+    /// The cells were already in one network.
     Loop,
     /// A network has no loose end left, and is not the only one.
     Sealed,
 }
 
 impl Networks {
-    /// Makes each cell a network with this many loose ends. Cells with none are holes.
+    /// Makes each cell a network of its own, with the given number of loose ends. Cells with no ends are
+    /// holes.
     pub fn reset(&mut self, loose_ends: impl Iterator<Item = u32>) {
         self.members.clear();
         self.members.extend(loose_ends.map(|loose| Member { link: -1, loose }));
@@ -42,7 +45,7 @@ impl Networks {
         self.undo_log.clear();
     }
 
-    /// Starts with no networks. Only cells that are then planted may be asked about.
+    /// Removes all networks. Only the cells that are then inserted may be asked about.
     pub fn start_empty(&mut self, cells: usize) {
         self.members.resize(cells, Member { link: -1, loose: 0 });
         self.count = 0;
@@ -71,7 +74,8 @@ impl Networks {
 
     #[inline]
     pub fn root(&self, mut cell: usize) -> usize {
-        // Most cells are within two links of their root, and how many is a coin toss.
+        // Most cells are within two links of their root. The exact number is unpredictable, so those two
+        // steps are branch-free.
         for _ in 0..2 {
             let link = self.members[cell].link;
             cell = select_unpredictable(link < 0, cell, link as usize);
@@ -87,6 +91,8 @@ impl Networks {
         self.members[root].loose
     }
 
+    /// Joins the networks of two cells by a pipe, which uses a loose end of each. With `log`, the join can be
+    /// undone.
     #[inline(always)]
     pub fn join(&mut self, a: usize, b: usize, log: bool) -> Joined {
         let (a, b) = (self.root(a), self.root(b));

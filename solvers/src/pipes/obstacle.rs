@@ -1,3 +1,5 @@
+//! Reasons why a Pipes board has no solution, in a player's terms.
+
 use pipsmith_puzzles::pipes::Board;
 use pipsmith_puzzles::{Cell, counted};
 
@@ -17,7 +19,7 @@ pub enum Obstacle {
     /// However it is turned, a tile points at a border, a wall or a hole.
     #[error("the tile at {0} cannot fit: however it is turned, it points at a border, wall or hole")]
     Cramped(Cell),
-    /// Once its neighbours lie as they must, a tile cannot agree with them all.
+    /// Once its neighbours have their forced rotations, a tile cannot agree with them all.
     #[error("the tile at {0} cannot fit with what its neighbours are forced to do")]
     NoFit(Cell),
     /// Forced pipes close a loop.
@@ -29,7 +31,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// The plainest account of a board on which deduction met `conflict`.
+    /// The simplest reason to give for a board on which deduction found `conflict`.
     pub(super) fn of(board: &Board, conflict: Conflict) -> Self {
         let layout = board.layout();
         let fits = |cell: usize| {
@@ -46,7 +48,8 @@ impl Obstacle {
     }
 }
 
-/// Every search starts here: with the right number of ends, no loop means one network.
+/// Checks that the board has as many pipe ends as a spanning tree. Every search starts with this check,
+/// because with the right number of ends, a board with no loop is one network.
 pub(super) fn count_ends(board: &Board) -> Result<(), Obstacle> {
     let ends = board.tiles().iter().map(|tile| tile.degree() as usize).sum();
     let tiles = board.tiles().iter().filter(|tile| tile.degree() > 0).count();

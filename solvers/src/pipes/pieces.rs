@@ -10,7 +10,7 @@ use super::code_width::CodeWidth;
 use super::propagator::Propagator;
 
 impl<C: CodeWidth> Propagator<C> {
-    /// The open ones among `cells`, grouped by the undecided edges between them.
+    /// The undecided cells among `cells`, grouped by the undecided edges between them.
     pub fn clusters(&self, cells: &[u32]) -> Vec<Vec<u32>> {
         let mut seen = FxHashSet::with_capacity_and_hasher(cells.len(), Default::default());
         let mut clusters = Vec::new();
@@ -61,7 +61,7 @@ impl<C: CodeWidth> Propagator<C> {
         let mut piece_of = vec![0; links.len()];
         let mut pieces: Vec<Vec<u32>> = Vec::new();
         for &(node, parent) in &tree.order {
-            // Blocks that meet at a cluster share its cells, so only a network can part two pieces.
+            // Blocks that meet at a cluster share its cells, so only a network can separate two pieces.
             let is_cluster = |node: usize| node < clusters.len();
             let tied = parent.filter(|&parent| is_cluster(parent) || tree.links_above(node, parent));
             piece_of[node] = tied.map_or(pieces.len(), |parent| piece_of[parent]);
@@ -104,8 +104,9 @@ impl DepthFirstTree {
         Self { order, time, low }
     }
 
-    /// Whether the subtree of `node` links to a node above `parent`. If it does not, every path out of
-    /// it passes through `parent`, so no cycle has nodes on both sides and their counts multiply.
+    /// Whether the subtree of `node` links to a node above `parent`. If it does not, every path out of the
+    /// subtree passes through `parent`, so no cycle has nodes on both sides, and the counts of the two sides
+    /// multiply.
     fn links_above(&self, node: usize, parent: usize) -> bool {
         self.low[node] < self.time[parent]
     }

@@ -1,8 +1,9 @@
-//! Takes out the ambiguities that the rest of the board cannot feel.
+//! Removes the ambiguities that do not affect the rest of the board.
 //!
-//! All that other cells can tell of a cluster is which of the networks leaving it get joined. If every
-//! way to finish the cluster joins the same ones, any way will do: we lay the first and multiply.
-//! That in turn closes networks, and frees the clusters around it.
+//! A cluster affects other cells only through which of the networks that leave it get joined. If every
+//! completion of the cluster joins the same networks, any completion will do: we place the first, and
+//! multiply the count by the number of completions. That in turn closes networks, which may make the clusters
+//! nearby independent too.
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::Tile;
@@ -13,20 +14,23 @@ use super::propagator::{Conflict, Halt, Propagator};
 use super::search::{Search, lowest};
 use crate::Meter;
 
-/// A cluster that needs more nodes than this is left to the general search.
+/// A cluster that needs more nodes than this is left to the general search, so that little work is wasted on
+/// it.
 const NODES_PER_CLUSTER: u64 = 400;
+/// A cluster with more cells than this is left to the general search without a try.
 const LARGEST_CLUSTER: usize = 400;
 
-/// What is left to search, and what was taken out.
+/// The result of [`Propagator::reduce`]: the pieces that are left to search, and the clusters that were
+/// removed.
 #[derive(Default)]
 pub(super) struct Reduced {
-    /// Independent groups of open cells.
+    /// Groups of undecided cells that can be solved independently.
     pub pieces: Vec<Vec<u32>>,
-    /// The number of ways to finish each cluster taken out, where that is more than one.
+    /// The number of completions of each removed cluster that has more than one.
     pub factors: Vec<u32>,
-    /// The cells that differ between those ways.
+    /// The cells that differ between the completions of those clusters.
     pub ambiguous: Vec<u32>,
-    /// A second way to finish one such cluster.
+    /// A second completion of one such cluster, from which a second solution is made.
     pub alternative: Vec<(u32, Tile)>,
     pub backtracks: u64,
 }
@@ -38,7 +42,8 @@ impl Reduced {
     }
 }
 
-/// Halving keeps the operands balanced, which matters when there are many thousands.
+/// Multiplies by halves. That keeps the operands balanced, which matters when there are many thousands of
+/// factors. The recursion is only logarithmic in depth.
 fn product(factors: &[u32]) -> BigUint {
     if factors.len() <= 16 {
         return factors.iter().product();
@@ -48,7 +53,8 @@ fn product(factors: &[u32]) -> BigUint {
 }
 
 impl<C: CodeWidth> Propagator<C> {
-    /// Deduces within `cells`, lays the clusters that affect nothing else, and splits up the rest.
+    /// Applies the rules to `cells`, decides the clusters that affect nothing else, and splits the rest into
+    /// pieces.
     pub fn reduce(&mut self, mut cells: Vec<u32>, meter: &mut Meter) -> Result<Reduced, Halt> {
         let mut reduced = Reduced::default();
         self.apply_all_rules(&mut cells, None, meter)?;
@@ -65,6 +71,8 @@ impl<C: CodeWidth> Propagator<C> {
         }
     }
 
+    /// Lists the completions of a cluster. If they all join the same networks, places the first and records
+    /// the others in `reduced`. Otherwise leaves the cluster as it is.
     fn decide_if_independent(
         &mut self,
         cluster: &[u32],
@@ -72,7 +80,7 @@ impl<C: CodeWidth> Propagator<C> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let leaving = self.networks_leaving(cluster);
-        // For each leaving network, the first of them that it is joined to.
+        // For each network that leaves the cluster, the first such network that it is joined to.
         let joins = |board: &Self| -> Vec<Option<usize>> {
             let roots: Vec<usize> = leaving.iter().map(|&cell| board.networks.root(cell)).collect();
             roots.iter().map(|root| roots.iter().position(|other| other == root)).collect()

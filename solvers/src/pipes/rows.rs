@@ -1,8 +1,9 @@
-//! A tree laid cell by cell in row order, where each tile that can be completed is equally likely.
+//! Draws a tree cell by cell in row order, such that each tile that can lead to a whole tree is equally
+//! likely.
 //!
-//! That is the first tree of a depth-first search that keeps to the order and tries tiles at random, since the
-//! first of a cell's tiles to succeed is any of those that can with equal chance. Cutting off a branch that has
-//! no tree changes none of these chances, whereas starting again or branching out of order would.
+//! The result is the first tree of a depth-first search that keeps to the order and tries tiles at random:
+//! the first of a cell's tiles to succeed is equally likely to be any of the tiles that can. Pruning a branch
+//! that has no tree changes none of these chances, whereas restarting or branching out of order would.
 
 use pipsmith_puzzles::pipes::{Layout, Tile};
 
@@ -13,29 +14,31 @@ use super::search::{Search, lowest};
 use super::trees::blank_board;
 use crate::{Meter, OutOfBudget};
 
-/// Enough cells to hold the cause of nearly every dead end, and few enough to search at each step.
+/// How many recently failed cells are remembered: enough to hold the cause of nearly every dead end, and few
+/// enough to search at each step.
 const RECENT_FAILURES_KEPT: usize = 64;
-/// A search of the suspects that takes more nodes than this proves nothing.
+/// The lookahead gives up after this many nodes, and then prunes nothing. This bounds the cost of one step.
 const NODES_TO_LOOK_AHEAD: u64 = 20_000;
 
 struct Branch<C: CodeWidth> {
     cell: usize,
     untried: DomainOf<C>,
-    /// Held while one of the cell's tiles is in force.
+    /// The state to return to. `Some` while one of the cell's tiles is placed.
     mark: Option<Mark>,
 }
 
 struct RowSearch<'a, C: CodeWidth> {
     board: Propagator<C>,
     branches: Vec<Branch<C>>,
-    /// Cells that had no tile left, the latest first. A dead end mostly has its cause a whole row back, and
-    /// without a look at these, every way to lay that row would be tried on the way there.
+    /// Cells that recently ran out of tiles, the latest first. The cause of a dead end is usually a whole row
+    /// back. Without a lookahead on these cells, backtracking to the cause would try every way to fill that
+    /// row.
     recent_failures: Vec<u32>,
     meter: &'a mut Meter,
 }
 
 impl<C: CodeWidth> RowSearch<'_, C> {
-    /// Whether the suspects alone show that the board cannot be completed.
+    /// Whether a search of the recently failed cells alone shows that the board cannot be completed.
     fn lookahead_fails(&mut self) -> Result<bool, OutOfBudget> {
         if !self.recent_failures.iter().any(|&cell| self.board.is_undecided(cell as usize)) {
             return Ok(false);
@@ -54,7 +57,8 @@ impl<C: CodeWidth> RowSearch<'_, C> {
         self.recent_failures.truncate(RECENT_FAILURES_KEPT);
     }
 
-    /// Lays a tile at the last branch that has one left. Returns its cell, or `None` if no branch has.
+    /// Places a tile at the last branch that has a tile left. Returns the cell, or `None` if no branch has a
+    /// tile left.
     fn advance(&mut self, choose: &mut impl FnMut(u32) -> u32) -> Result<Option<usize>, OutOfBudget> {
         while let Some(mut branch) = self.branches.pop() {
             if let Some(mark) = branch.mark.take() {
@@ -96,7 +100,9 @@ impl<C: CodeWidth> RowSearch<'_, C> {
     }
 }
 
-/// Such a tree around some holes, or `None` if there is none. `choose(n)` picks one of `n` untried tiles.
+/// Draws a tree around some holes, cell by cell in row order, or returns `None` if there is no tree.
+/// `choose(n)` picks one of `n` untried tiles. If it picks uniformly, each tile that can lead to a whole tree
+/// is equally likely.
 pub fn tree_by_rows(
     layout: Layout,
     is_hole: impl Fn(usize) -> bool,

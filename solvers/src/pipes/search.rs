@@ -1,4 +1,5 @@
-//! Depth-first search over some of a board's cells, with its own stack.
+//! Depth-first search over some of a board's cells. It keeps its own stack, because its depth grows with the
+//! board.
 
 use pipsmith_puzzles::pipes::Tile;
 
@@ -7,7 +8,7 @@ use super::domain::{Domain, Mask};
 use super::propagator::{Mark, Propagator};
 use crate::{Meter, OutOfBudget, Rules};
 
-/// How many cells that lately failed are remembered.
+/// How many recently failed cells are remembered. Every new branch scans the list, so it is kept short.
 const RECENT_FAILURES_KEPT: usize = 48;
 
 struct Branch<C: CodeWidth> {
@@ -15,17 +16,17 @@ struct Branch<C: CodeWidth> {
     untried: DomainOf<C>,
     /// Every cell before this position in the order was decided when the branch was opened.
     position: usize,
-    /// Held while one of the cell's tiles is in force.
+    /// The state to return to. `Some` while one of the cell's tiles is placed.
     mark: Option<Mark>,
 }
 
-/// Finds, one at a time, every way to decide `order` without a conflict.
+/// Finds, one at a time, every way to decide the cells of `order` without a conflict.
 pub(super) struct Search<'a, C: CodeWidth> {
     order: &'a [u32],
     stack: Vec<Branch<C>>,
-    /// Cells that lately failed, the latest last. Branching on them first means that a failure with a
-    /// distant cause is retested at once as each unrelated choice is undone, and not after every
-    /// combination of those choices.
+    /// Cells where a branch failed recently, the latest last. The search branches on these cells first. A
+    /// failure with a distant cause is then retested as soon as each unrelated choice is undone, and not
+    /// after every combination of those choices.
     recent_failures: Vec<u32>,
     started: bool,
     pub backtracks: u64,
@@ -74,7 +75,7 @@ impl<'a, C: CodeWidth> Search<'a, C> {
         Ok(false)
     }
 
-    /// Opens a branch on the next undecided cell; false if there is none.
+    /// Pushes a branch on the next undecided cell. Returns `false` if every cell is decided.
     fn push_branch(&mut self, board: &Propagator<C>) -> bool {
         let is_undecided = |cell: &u32| board.is_undecided(*cell as usize);
         let from = self.stack.last().map_or(0, |branch| branch.position);
@@ -96,7 +97,7 @@ impl<'a, C: CodeWidth> Search<'a, C> {
         self.recent_failures.push(cell);
     }
 
-    /// Takes back every choice in force, and returns the number of backtracks.
+    /// Undoes every choice that is still in place, and returns the number of backtracks.
     pub fn abandon(self, board: &mut Propagator<C>) -> u64 {
         if let Some(mark) = self.stack.first().and_then(|branch| branch.mark) {
             board.undo(mark);
@@ -110,8 +111,8 @@ pub(super) fn lowest<M: Mask>(_: usize, untried: Domain<M>) -> Tile {
     untried.first()
 }
 
-/// A `pick` that follows `guide` where it can and records its choices there, so that choices undone
-/// to get at an unrelated failure are made again the same way.
+/// A `pick` that tries the tile in `guide` first, and records any other choice there. Choices that are undone
+/// only to reach an unrelated failure are then made the same way again.
 pub(super) fn guided<M: Mask>(guide: &mut [Tile]) -> impl FnMut(usize, Domain<M>) -> Tile {
     |cell, untried| {
         if !untried.contains(guide[cell]) {

@@ -1,4 +1,5 @@
-//! One pass over a whole board: a first solution, then its ambiguous cells or its count.
+//! Solves a whole board piece by piece: finds a first solution, and then the ambiguous cells or the number of
+//! solutions.
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::{Board, Tile};
@@ -17,11 +18,12 @@ pub(super) struct Solver<C: CodeWidth> {
     board: Propagator<C>,
     meter: Meter,
     reduced: Reduced,
-    /// Whether the bit planes go first. The propagator then has no board until they are done.
+    /// Whether to deduce with the bit planes first. If so, the propagator has no board loaded until they are
+    /// done.
     uses_planes: bool,
 }
 
-/// Why a survey found no solution.
+/// Why the solver has no solution to return.
 pub(super) enum NoSolution {
     Unsolvable(Option<Obstacle>),
     OutOfBudget,
@@ -34,6 +36,8 @@ impl From<OutOfBudget> for NoSolution {
 }
 
 impl<C: CodeWidth> Solver<C> {
+    /// A solver that uses only the propagator. Its board is loaded at once, so cells can be fixed before
+    /// solving.
     pub fn new(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), options.budget);
         Self {
@@ -44,14 +48,17 @@ impl<C: CodeWidth> Solver<C> {
         }
     }
 
-    /// The same, but quicker on squares under the full rules. No cell can be settled beforehand.
+    /// A solver that starts with the bit planes, which is quicker on squares under the full rules. It does
+    /// not support [`Self::finish_from`].
     pub fn with_planes(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), options.budget);
         let board = Propagator::new(board.layout(), options.rules);
         Self { board, meter, reduced: Reduced::default(), uses_planes: true }
     }
 
-    /// `None` if the planes do not apply, or if there is no solution: their rules cannot say why in a player's terms.
+    /// Deduces with the bit planes, and reduces what they leave. Returns `None` if the planes do not apply.
+    /// It also returns `None` if there is no solution, because their rules cannot say why in a player's
+    /// terms.
     fn reduce_from_planes(&mut self, board: &Board) -> Result<Option<Reduced>, OutOfBudget> {
         let Some(mut planes) = Planes::new(board.layout()).filter(|_| self.board.rules == Rules::FULL) else {
             return Ok(None);
@@ -90,7 +97,7 @@ impl<C: CodeWidth> Solver<C> {
         Effort { nodes: self.meter.spent(), backtracks: self.reduced.backtracks }
     }
 
-    /// A solution in which each of these cells has this tile.
+    /// Finds a solution in which each `settled` cell has the given tile.
     pub fn finish_from(
         &mut self,
         board: &Board,
@@ -100,7 +107,8 @@ impl<C: CodeWidth> Solver<C> {
         if fits { self.first_solution(board) } else { Err(NoSolution::Unsolvable(None)) }
     }
 
-    /// Reduces the board and solves each piece, leaving the pieces open.
+    /// Reduces the board and solves each piece. The pieces are left undecided in the propagator, for later
+    /// searches.
     pub fn first_solution(&mut self, board: &Board) -> Result<Vec<Tile>, NoSolution> {
         self.reduced = self.reduce(board)?;
         let mut solution = self.board.tiles();
@@ -121,7 +129,7 @@ impl<C: CodeWidth> Solver<C> {
         tiles
     }
 
-    /// Asks of each cell of a piece whether it can lie otherwise than in `solution`.
+    /// Records each cell of a piece that can have another rotation than it has in `solution`.
     fn find_ambiguous(
         &mut self,
         piece: &[u32],
@@ -139,7 +147,7 @@ impl<C: CodeWidth> Solver<C> {
             let other = if fits { self.solve_piece(piece, guide) } else { Ok(None) };
             self.board.undo(mark);
             let Some(other) = other? else {
-                // Every solution has this tile here, so laying it cannot fail and loses none.
+                // Every solution has this tile here, so placing it cannot fail and loses no solution.
                 let placed = self.board.narrow(cell, known);
                 debug_assert!(placed.is_ok());
                 continue;
@@ -170,7 +178,7 @@ impl<C: CodeWidth> Solver<C> {
                 (if second == first { vec![first] } else { vec![first, second] }, complete, None)
             }
         };
-        // Clusters that look ambiguous are not, unless the rest of the board has a solution.
+        // A cluster with several completions is ambiguous only if the rest of the board has a solution.
         let mut ambiguous =
             if solutions.is_empty() { Vec::new() } else { std::mem::take(&mut self.reduced.ambiguous) };
         ambiguous.sort_unstable();
@@ -189,7 +197,8 @@ impl<C: CodeWidth> Solver<C> {
             Err(failure) => (BigUint::ZERO, matches!(failure, NoSolution::Unsolvable(_))),
             Ok(_) => {
                 let mut pieces = std::mem::take(&mut self.reduced.pieces);
-                // Small pieces first, so that a lower bound is as high as it can be.
+                // Small pieces go first, so that the lower bound is as high as it can be if the budget runs
+                // out.
                 pieces.sort_by_key(Vec::len);
                 let mut total = self.reduced.factor();
                 let mut exact = true;
@@ -205,8 +214,11 @@ impl<C: CodeWidth> Solver<C> {
         Count { solutions, exact, effort: self.effort() }
     }
 
-    /// Sums over the tiles of one cell, reducing what is left each time, and multiplies over the pieces
-    /// that it falls into. The count ends up in the first choice on the stack.
+    /// Counts the solutions of a piece. It tries each tile of one cell, reduces the rest of the piece to
+    /// smaller pieces, multiplies their counts, and sums those products.
+    ///
+    /// The depth grows with the board, so the recursion is kept in `stack`. The count ends up in the `sum` of
+    /// the first frame, which is a lower bound if the budget runs out.
     fn count_piece(&mut self, stack: &mut Vec<CountFrame<C>>) -> Result<(), OutOfBudget> {
         while let Some(frame) = stack.last_mut() {
             if let Some(piece) = frame.pieces_left.pop().filter(|_| frame.product != BigUint::ZERO) {
@@ -247,11 +259,13 @@ struct CountFrame<C: CodeWidth> {
     cells: Vec<u32>,
     cell: usize,
     untried: DomainOf<C>,
-    /// The count over the tiles that are finished.
+    /// The sum of the counts for the tiles that have been tried in full.
     sum: BigUint,
-    /// For the tile in force: its mark, the product over the pieces counted, and the other pieces.
+    /// The state to return to. `Some` while one of the cell's tiles is placed.
     mark: Option<Mark>,
+    /// For the tile that is placed, the product of the counts of the smaller pieces so far.
     product: BigUint,
+    /// For the tile that is placed, the smaller pieces that are not counted yet.
     pieces_left: Vec<Vec<u32>>,
 }
 

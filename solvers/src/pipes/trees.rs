@@ -1,4 +1,5 @@
-//! The solver run from the full tile set: its solutions are the trees with no banned tile.
+//! Lists and draws spanning trees, by searching a board on which each cell may take any tile that is not
+//! banned.
 
 use pipsmith_puzzles::pipes::{Layout, Polygon, Tile};
 
@@ -8,12 +9,14 @@ use super::propagator::Propagator;
 use super::search::{Search, lowest};
 use crate::{Meter, OutOfBudget, Rules};
 
-/// The tile that samplers avoid on a cell: the fully connected one, which cannot be turned. Triangles may
-/// have theirs, since without it no network could branch on them.
+/// The tile that samplers avoid on a cell: the tile with a pipe on every side, which cannot be turned. It is
+/// allowed on triangles, where no network could branch without it.
 pub fn banned_tile(polygon: &Polygon) -> Option<Tile> {
     (polygon.side_count() > 3).then(|| polygon.full())
 }
 
+/// A propagator in which each cell but the holes may take any tile that is not banned. `None` if propagation
+/// already shows that there is no tree.
 pub(super) fn blank_board<C: CodeWidth>(
     layout: Layout,
     is_hole: impl Fn(usize) -> bool,
@@ -23,7 +26,7 @@ pub(super) fn blank_board<C: CodeWidth>(
     board.propagate_all().ok().map(|()| board)
 }
 
-/// Visits every solved board of a layout whose first cells are `prefix`.
+/// Visits every tree of a layout that has no banned tile and whose first cells are `prefix`.
 pub fn for_each_tree(
     layout: Layout,
     prefix: &[Tile],

@@ -1,8 +1,8 @@
-//! The clauses of a Pipes board, and the loop that adds a cut for each answer that falls apart.
+//! The clauses of a Pipes board, and the loop that adds a cut for each model that is not connected.
 //!
-//! Each edge has a variable for "a pipe crosses here", and each tile one for each way that it can lie.
-//! Every answer has the same number of pipes. If that is one less than the number of tiles, an answer
-//! in one piece is a tree; if it is not, no answer is. So only being in one piece is left to enforce.
+//! Each edge has a variable for "a pipe crosses here", and each tile has a variable for each rotation. Every
+//! model has the same number of pipes. If that is one less than the number of tiles, a connected model is a
+//! tree; if it is not, no model is. So only connectivity is left to enforce.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -22,7 +22,7 @@ struct MeterCallbacks(RefCell<Meter>);
 impl Callbacks for MeterCallbacks {
     fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
-            // If this overspends, so does the next call of `stop`.
+            // The error can be ignored: if this charge fails, so does the next call of `stop`.
             let _ = self.0.get_mut().charge(NODES_PER_CONFLICT);
         }
     }
@@ -102,8 +102,8 @@ impl<'a> Formula<'a> {
         Ok(())
     }
 
-    /// Gives a variable to each edge from a cell to a later one. A pipe from a cell to itself, across a
-    /// wrapped side of 1, would be a loop and gets none.
+    /// Adds a variable for each edge from a cell to a later cell. A pipe from a cell to itself, across a
+    /// wrapped side of 1, would be a loop, and gets no variable.
     fn add_edge_variables(&mut self, cell: usize) {
         let layout = self.board.layout();
         for side in layout.polygon(cell).directions() {
@@ -115,7 +115,8 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// A tile lies one of the ways that point only at other tiles, and each way fixes all its edges.
+    /// Adds the clauses of one tile: it has one of the rotations that point only at other tiles, and each
+    /// rotation fixes all its edges.
     fn add_rotation_clauses(&mut self, cell: usize) {
         let links = self.links[cell].clone();
         let mut rotations: Vec<Tile> =
@@ -132,13 +133,13 @@ impl<'a> Formula<'a> {
                 for (_, &rotation) in agreeing() {
                     self.require_one_of([!rotation, holds]);
                 }
-                // This follows from the rest. Stating it spares the solver from learning it.
+                // This clause is implied by the others. Adding it saves the solver from having to learn it.
                 self.require_one_of(agreeing().map(|(_, &rotation)| rotation).chain([!holds]));
             }
         }
     }
 
-    /// Tiles that meet all the clauses so far.
+    /// The tiles of a model of the clauses so far, or `None` if there is no model.
     fn next_model(&mut self) -> Result<Option<Vec<Tile>>, OutOfBudget> {
         self.charge(1 + self.links.len() / 2)?;
         let outcome = self.solver.solve_limited(&[]);
@@ -155,7 +156,7 @@ impl<'a> Formula<'a> {
         Ok(Some(self.links.iter().map(tile).collect()))
     }
 
-    /// The cells of each network in an answer, in order.
+    /// The cells of each network in a model, sorted.
     fn networks(&self, model: &[Tile]) -> Vec<Vec<usize>> {
         let mut seen = vec![false; model.len()];
         let mut networks = Vec::new();
@@ -174,14 +175,15 @@ impl<'a> Formula<'a> {
         networks
     }
 
-    /// In every solution, a pipe leaves any group of tiles that is not the whole board.
+    /// Adds a cut: in every solution, some pipe leaves any group of tiles that is not the whole board.
     fn require_pipe_leaving(&mut self, network: &[usize]) {
         let links = network.iter().flat_map(|&cell| &self.links[cell]);
         let leaving = links.filter(|link| network.binary_search(&link.other).is_err());
         self.require_one_of(leaving.map(|link| link.piped).collect::<Vec<_>>());
     }
 
-    /// Any other answer has as many pipes, so it lacks one of these.
+    /// Adds a clause that blocks one model. Any other model has the same number of pipes, so it lacks one of
+    /// this model's pipes.
     fn forbid(&mut self, model: &[Tile]) {
         let piped = |cell: usize| self.links[cell].iter().filter(move |link| model[cell].has(link.side));
         self.require_one_of(self.cells().flat_map(piped).map(|link| !link.piped).collect::<Vec<_>>());

@@ -22,7 +22,7 @@ use crate::{Budget, Count, Effort, Options, Solutions};
 /// The most tiles on a board for this engine, which needs about two kilobytes for each.
 pub const MAX_TILES: usize = 1_000_000;
 
-/// The default budget is a few seconds' worth of nodes, and enough more to state each tile's clauses.
+/// The default budget is a few seconds' worth of nodes, plus enough for adding each tile's clauses.
 const DEFAULT_NODES: u64 = 3_000_000;
 const DEFAULT_NODES_PER_TILE: u64 = 5;
 
@@ -43,7 +43,8 @@ impl<'a> Encoding<'a> {
         if board.tiles().len() <= MAX_TILES { Ok(Self { board }) } else { Err(TooLarge) }
     }
 
-    /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
+    /// Calls `visit` with one solution after another until `visit` breaks. Returns `false` if the budget ran
+    /// out, and the work done.
     pub fn for_each_solution(
         &self,
         budget: Budget,

@@ -1,4 +1,4 @@
-//! Where a position stands, as a hint needs to know it.
+//! Classifies a position for a hint: solved, unfinished or wrong.
 
 use super::attempt::Attempt;
 use super::faults::{Faults, find_faults};
@@ -6,13 +6,14 @@ use crate::{Budget, Ungraded};
 
 pub(crate) enum Assessment<A: Attempt> {
     Solved,
-    /// It can be completed to this solution.
+    /// The position can be completed to this solution.
     Unfinished(A::Solution),
-    /// It can be completed only without these claims.
+    /// The position can be completed only without these claims.
     Wrong(Vec<A::Claim>),
 }
 
-/// A solution that is `known` to obey the rules spares the search, if the position agrees with it.
+/// Classifies a position. `known` is a solution that has been checked against the rules. If the position
+/// agrees with it, no search is needed.
 pub(crate) fn assess<A: Attempt>(
     attempt: &A,
     known: Option<A::Solution>,

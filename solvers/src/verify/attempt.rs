@@ -1,10 +1,11 @@
-//! What judging needs to know of a position, on either kind of board.
+//! The interface through which a position on either kind of board is judged.
 
 use pipsmith_puzzles::Cell;
 
 use crate::{Budget, Effort, Solutions};
 
-/// A position as the separate things that it claims of the solution: each a tile, a domino or a face.
+/// A position on its board, seen as separate claims about the solution. Each claim is a tile, a domino or a
+/// face.
 pub(crate) trait Attempt {
     type Claim: Copy;
     type Solution;
@@ -15,16 +16,19 @@ pub(crate) trait Attempt {
     /// The number of claims in a whole answer.
     fn size(&self) -> usize;
     fn cells(&self, claim: Self::Claim) -> Vec<Cell>;
-    /// The rule that the position breaks as it lies.
+    /// The rule that the position visibly breaks, in words, if there is one.
     fn flaw(&self) -> Option<String>;
-    /// Whether a whole position with no flaw is a solution. Faces are not, as dominoes must bring them.
+    /// Whether a whole position with no flaw is certain to be a solution. A grid of faces is not, because the
+    /// dominoes may be unable to show those faces.
     fn whole_is_solution(&self) -> bool;
-    /// One solution of which all these claims hold.
+    /// Finds one solution of which all these claims hold.
     fn finish_from(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Self::Solution>;
     /// For each claim, whether it holds of a solution.
     fn agreement(&self, solution: &Self::Solution) -> Vec<bool>;
+    /// Solves the bare puzzle, ignoring the position.
     fn known_solutions(&self, budget: Budget) -> KnownSolutions<Self::Solution>;
-    /// The cells, in row order, that may have to change with a claim's; `None` if any may.
+    /// The cells that may have to change together with the cells of a claim, in row order. `None` means that
+    /// any cell may.
     fn dependent_cells(&self, claim: Self::Claim, ambiguous: &[Cell]) -> Option<Vec<Cell>>;
     /// The nodes to charge for setting up one search.
     fn setup_cost(&self) -> u64;
@@ -32,11 +36,12 @@ pub(crate) trait Attempt {
 
 /// What is known of the solutions of the bare puzzle.
 pub(crate) struct KnownSolutions<S> {
-    /// Some of them.
+    /// Some of the solutions.
     pub solutions: Vec<S>,
-    /// Whether it is proved that there is none.
+    /// Whether it is proved that there is no solution.
     pub unsolvable: bool,
-    /// The only cells in which any other may differ from those, in row order, if that is known.
+    /// The only cells in which another solution may differ from those listed, in row order. `None` if that is
+    /// not known.
     pub ambiguous: Option<Vec<Cell>>,
     pub effort: Effort,
 }

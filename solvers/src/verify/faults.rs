@@ -1,19 +1,23 @@
-//! Finds the claims at fault in a wrong position, by looking for the solution that is nearest to it.
+//! Finds the claims at fault in a wrong position, by looking for the solution that is nearest to the
+//! position.
 //!
-//! It keeps the claims that hold of one solution, and moves to any other solution of which more hold.
-//! So what is kept can be completed, and in the end could not be with one claim more.
+//! The search keeps the claims that hold of one solution, and moves to any other solution of which more
+//! claims hold. So the kept claims can always be completed, and at the end they could not be completed with
+//! any one claim more.
 
 use pipsmith_puzzles::Cell;
 
 use super::attempt::Attempt;
 use crate::{Budget, Meter, OutOfBudget};
 
-/// The default budget, besides setting up. If it runs out, more claims are blamed than need be.
+/// The default budget, not counting the cost of setting up searches. If it runs out, more claims are reported
+/// as faults than is necessary.
 const DEFAULT_NODES: u64 = 500_000;
 
 pub(super) enum Faults<C> {
+    /// The position can be completed without these claims.
     Claims(Vec<C>),
-    /// It has no solution.
+    /// The puzzle itself has no solution.
     Puzzle,
     OutOfBudget,
 }
@@ -30,7 +34,8 @@ pub(super) fn find_faults<A: Attempt>(attempt: &A, budget: Budget) -> Faults<A::
         return if known.unsolvable { Faults::Puzzle } else { Faults::OutOfBudget };
     };
     let mut nearest = NearestSolution { attempt, ambiguous: known.ambiguous, kept };
-    // What is kept is sound at every moment, so running out only ends the search for better.
+    // The kept claims can be completed at every moment, so running out of budget only ends the search for a
+    // nearer solution.
     let _ = meter.charge(known.effort.nodes).and_then(|()| nearest.improve(&mut meter));
     let claims = attempt.claims().iter().zip(nearest.kept);
     Faults::Claims(claims.filter(|(_, kept)| !kept).map(|(&claim, _)| claim).collect())
@@ -44,6 +49,7 @@ struct NearestSolution<'a, A> {
 }
 
 impl<A: Attempt> NearestSolution<'_, A> {
+    /// Tries to keep each claim that is not kept, until a whole pass gains nothing.
     fn improve(&mut self, meter: &mut Meter) -> Result<(), OutOfBudget> {
         loop {
             let before = count(&self.kept);
@@ -58,15 +64,16 @@ impl<A: Attempt> NearestSolution<'_, A> {
         }
     }
 
-    /// Whether all a claim's cells are among these. `None` stands for all cells.
+    /// Whether all the cells of a claim are among `cells`. `None` stands for the whole board.
     fn is_within(&self, claim: A::Claim, cells: Option<&[Cell]>) -> bool {
         cells.is_none_or(|cells| {
             self.attempt.cells(claim).iter().all(|cell| cells.binary_search(cell).is_ok())
         })
     }
 
-    /// Tries a claim along with all that are kept, and then in place of those that are tied to it:
-    /// one slip may happen to agree with a solution that the rest of its part of the board does not.
+    /// Tries to keep the `nth` claim together with all the kept claims. If that fails, tries it in place of
+    /// the kept claims that depend on it: one slip may happen to agree with a solution that the rest of its
+    /// part of the board contradicts.
     fn try_claim(&mut self, nth: usize, meter: &mut Meter) -> Result<(), OutOfBudget> {
         let claims = self.attempt.claims();
         if self.try_keeping(nth, |_, _| true, meter)? {
@@ -79,7 +86,8 @@ impl<A: Attempt> NearestSolution<'_, A> {
         self.try_keeping(nth, |this, claim| !this.is_within(claim, dependent.as_deref()), meter).map(drop)
     }
 
-    /// Moves to a solution of the `nth` claim and the kept ones that `stay`, if more hold of it.
+    /// Looks for a solution of the `nth` claim and of the kept claims that `stays` accepts. Moves to that
+    /// solution, and returns `true`, if more claims hold of it than of the nearest solution so far.
     fn try_keeping(
         &mut self,
         nth: usize,

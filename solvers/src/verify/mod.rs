@@ -1,4 +1,4 @@
-//! Judges a player's position: by the plain checker if it is whole, and by search if it is not.
+//! Judges a player's position: by the plain checker if the position is whole, and by search if it is not.
 
 mod assess;
 mod attempt;
@@ -21,13 +21,13 @@ named_enum! {
     /// How an answer stands.
     #[non_exhaustive]
     pub enum Standing {
-        /// It is whole and obeys the rules, whatever solution is stored.
+        /// The answer is whole and obeys the rules, whatever solution is stored.
         Solved = "solved",
-        /// It can still be completed.
+        /// The answer can still be completed.
         Unfinished = "unfinished",
-        /// It cannot be completed.
+        /// The answer cannot be completed.
         Wrong = "wrong",
-        /// It is missing, or cannot be laid on the board.
+        /// The answer is missing, or does not fit the board.
         Unreadable = "unreadable",
         /// The search ended before it could tell.
         Unknown = "unknown",
@@ -38,18 +38,19 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verification {
-    /// How it stands.
+    /// How the answer stands.
     pub result: Standing,
-    /// If it is wrong, the cells at fault, in row order. With these cleared, it can be completed.
+    /// If the answer is wrong, the cells at fault, in row order. With these cells cleared, the answer can be
+    /// completed.
     pub cells: Vec<Cell>,
-    /// Why it is not solved.
+    /// Why the answer does not solve the puzzle.
     pub reason: Option<String>,
     /// The share of the board that is settled and right: 1 only if solved, and 0 if that is not known.
     pub progress: f64,
 }
 
 impl Verification {
-    /// An answer that cannot be laid on its board, for this reason.
+    /// The judgement of an answer that does not fit its board, for the given reason.
     pub fn unreadable(reason: impl Into<String>) -> Self {
         Self::without_progress(Standing::Unreadable, reason.into())
     }
@@ -88,7 +89,8 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
     let search = attempt.finish_from(attempt.claims(), pool.rest());
     pool.spend(search.effort);
     match (search.found.is_empty(), search.finished) {
-        // Only a grid of numbers is whole without being a proof, and its clues hold, or that would be a flaw.
+        // Only a grid of faces can be whole without being a solution. Its clues hold, or it would have a
+        // flaw, so the dominoes must be the problem.
         (true, true) if left == 0 => {
             wrong(attempt, Some("the dominoes cannot be laid to show these numbers".into()), pool.rest())
         }
@@ -104,12 +106,12 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
     }
 }
 
-/// Four decimals, rounded down so that only the whole is 1.
+/// `part / whole` to four decimals, rounded down so that the result is 1 only if the two are equal.
 fn share(part: usize, whole: usize) -> f64 {
     (10_000 * part as u64 / whole.max(1) as u64) as f64 / 10_000.0
 }
 
-/// The judgement of a position that is known to be wrong, perhaps by a `flaw` that shows.
+/// The judgement of a position that is known to be wrong. `flaw` is the rule that it visibly breaks, if any.
 fn wrong<A: Attempt>(attempt: &A, flaw: Option<String>, budget: Budget) -> Verification {
     let cause = flaw.unwrap_or_else(|| "it cannot be completed".to_owned());
     let faults = match find_faults(attempt, budget) {

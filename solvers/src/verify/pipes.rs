@@ -15,7 +15,7 @@ pub(crate) struct PipesAttempt<'a> {
 }
 
 impl<'a> PipesAttempt<'a> {
-    /// A hole is settled from the start, and is a claim only if something else is put there.
+    /// A hole is settled from the start, and counts as a claim only if the position puts a tile there.
     pub fn new(board: &'a Board, tiles: &[Option<Tile>]) -> Self {
         let mut tiles = tiles.to_vec();
         let mut claims = Vec::new();
@@ -79,7 +79,7 @@ impl Attempt for PipesAttempt<'_> {
         }
     }
 
-    /// The ambiguous cells that its own is joined to through others.
+    /// The claim's cell, and the ambiguous cells that are connected to it through other ambiguous cells.
     fn dependent_cells(&self, (first, _): Self::Claim, ambiguous: &[Cell]) -> Option<Vec<Cell>> {
         let layout = self.board.layout();
         let mut seen = FxHashSet::from_iter([first]);

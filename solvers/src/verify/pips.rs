@@ -1,4 +1,4 @@
-//! A Pips position as claims, one for each laid domino or for each number written on a cell.
+//! A Pips position as claims, one for each placed domino or for each face written on a cell.
 
 use pipsmith_puzzles::pips::{Board, Flaw, Placement};
 use pipsmith_puzzles::{Cell, Position};
@@ -7,7 +7,8 @@ use super::attempt::{Attempt, KnownSolutions};
 use crate::pips::{self, Given};
 use crate::{Budget, Options, Solutions, Verdict};
 
-/// Up to this many solutions are all compared with a wrong answer, so that the fewest claims are blamed.
+/// A wrong answer is compared with up to this many solutions. If the puzzle has fewer, the faults that are
+/// reported are the fewest possible.
 const SOLUTIONS_COMPARED: usize = 64;
 
 pub(crate) struct PipsAttempt<'a> {
@@ -18,7 +19,7 @@ pub(crate) struct PipsAttempt<'a> {
 }
 
 impl<'a> PipsAttempt<'a> {
-    /// A position of tiles lays nothing.
+    /// A Pipes position is treated as having no domino placed.
     pub fn of(board: &'a Board, position: &Position) -> Self {
         match position {
             Position::Dominoes(places) => Self::of_dominoes(board, places),
@@ -75,7 +76,7 @@ impl Attempt for PipsAttempt<'_> {
     fn agreement(&self, solution: &Vec<Placement>) -> Vec<bool> {
         let faces = self.board.faces(solution);
         let shows = |cell, face| self.board.index(cell).is_some_and(|index| faces[index] == face);
-        // Of two equal dominoes on one place, only the first is right.
+        // If two equal dominoes are on the same cells, only the first is right.
         let mut unclaimed = solution.clone();
         let mut holds = |claim: &Given| match *claim {
             Given::Face(cell, face) => shows(cell, face),
@@ -102,7 +103,7 @@ impl Attempt for PipsAttempt<'_> {
         }
     }
 
-    /// The tray ties every part of the board to every other.
+    /// The shared tray makes every part of the board depend on every other.
     fn dependent_cells(&self, _: Given, _: &[Cell]) -> Option<Vec<Cell>> {
         None
     }

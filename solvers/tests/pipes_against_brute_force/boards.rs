@@ -10,7 +10,8 @@ pub fn sides(layout: Layout) -> impl Iterator<Item = (usize, Direction)> {
     (0..layout.area()).flat_map(move |cell| layout.polygon(cell).directions().map(move |side| (cell, side)))
 }
 
-/// A spanning forest by Kruskal's method, crosses and all, around some holes.
+/// A random spanning forest by Kruskal's algorithm. Each cell is a hole with probability `holes`, and crosses
+/// are allowed.
 pub fn random_tree(layout: Layout, holes: f64, random: &mut ChaCha8Rng) -> Vec<Tile> {
     let area = layout.area();
     let mut group: Vec<Option<usize>> =
@@ -31,6 +32,7 @@ pub fn random_tree(layout: Layout, holes: f64, random: &mut ChaCha8Rng) -> Vec<T
     tiles
 }
 
+/// A small scrambled board of squares or hexagons, which sometimes has holes, a wall, or no solution.
 pub fn small_board(random: &mut ChaCha8Rng) -> Board {
     let (grid, most) = if random.random_bool(0.3) { (Grid::Hex, 4) } else { (Grid::Square, 6) };
     let layout = Layout::new(
@@ -42,7 +44,7 @@ pub fn small_board(random: &mut ChaCha8Rng) -> Board {
     .unwrap();
     let mut tiles = random_tree(layout, if random.random_bool(0.2) { 0.15 } else { 0.0 }, random);
     if random.random_bool(0.25) {
-        // Trading two tiles keeps the number of ends, so only real deduction can refute the board.
+        // Swapping two tiles keeps the number of ends, so only real deduction can refute the board.
         tiles.swap(random.random_range(0..layout.area()), random.random_range(0..layout.area()));
     }
     tiles.iter_mut().for_each(|tile| *tile = tile.turned(grid, random.random_range(0..6)));
@@ -81,7 +83,8 @@ pub fn lattice_board(lattice: Lattice, random: &mut ChaCha8Rng) -> Board {
     board
 }
 
-/// One tree, with holes at some of its ends and walls on some of its unused edges, and now and then spoilt.
+/// A scrambled tree of squares, often with holes in place of some ends and walls on some unused edges.
+/// Sometimes two tiles are swapped, which may leave no solution.
 pub fn square_board(layout: Layout, random: &mut ChaCha8Rng) -> Board {
     let mut tiles = random_tree(layout, 0.0, random);
     let is_plain = random.random_bool(0.4);

@@ -63,7 +63,8 @@ fn whole_solution_sets_match_with_each_rule_off_in_turn() {
     assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");
 }
 
-/// Narrow tori and a bare rule set leave many clusters that only connectivity couples.
+/// Narrow wrapped boards, and a weak set of rules, leave many clusters that depend on each other only through
+/// connectivity.
 #[test]
 fn counting_by_pieces_matches_brute_force_where_distant_clusters_are_coupled() {
     let (mut random, mut coupled) = (ChaCha8Rng::seed_from_u64(2), 0);

@@ -8,7 +8,8 @@ pub fn brute_force(board: &Board) -> BTreeSet<Vec<Tile>> {
     solutions(board, &Vec::from_iter(0..board.layout().area()))
 }
 
-/// In an order that can finish a long, low board of squares.
+/// Like [`brute_force`], but column by column, which is fast enough for a wide board of squares with few
+/// rows.
 pub fn brute_force_by_columns(board: &Board) -> BTreeSet<Vec<Tile>> {
     let layout = board.layout();
     let mut order = Vec::from_iter(0..layout.area());
@@ -22,7 +23,8 @@ fn solutions(board: &Board, order: &[usize]) -> BTreeSet<Vec<Tile>> {
     found
 }
 
-/// Tries every rotation of every tile, skipping only plain mismatches, and lets the checker judge.
+/// Tries every rotation of every tile, skipping only direct mismatches with a neighbour, and lets the plain
+/// checker judge each full board.
 fn try_rotations(
     board: &Board,
     order: &[usize],

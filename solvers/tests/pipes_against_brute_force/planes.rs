@@ -11,7 +11,7 @@ use crate::assert_agrees;
 use crate::boards::square_board;
 use crate::naive::brute_force_by_columns;
 
-/// Squares are held 32 to a run, in 8 bands of rows.
+/// The planes store 32 squares to a run, in 8 bands of rows.
 const WIDTHS_NEAR_A_RUN: [u32; 12] = [1, 2, 3, 30, 31, 32, 33, 34, 63, 64, 65, 97];
 
 #[test]
@@ -33,7 +33,7 @@ fn the_bit_planes_match_brute_force_at_each_width_near_the_end_of_a_run() {
 #[test]
 fn the_bit_planes_match_the_propagator_at_each_size_near_the_end_of_a_run_or_a_band() {
     let mut random = ChaCha8Rng::seed_from_u64(17);
-    // Without one of the rules, the propagator does all the work.
+    // The planes run only under the full rules, so with one rule off, the propagator does all the work.
     let scalar = Options::default().with_rules(Rules::FULL.without(Rule::TwoEnds));
     let mut verdicts = BTreeSet::new();
     for width in WIDTHS_NEAR_A_RUN {

@@ -1,11 +1,12 @@
-//! The rotations and reflections that carry a lattice onto itself.
+//! The rotations and reflections that map a lattice onto itself.
 
 use std::sync::OnceLock;
 
 use super::{Lattice, Place};
 use crate::pipes::{Direction, Tile};
 
-/// One of them. It says where each cell and side of an image comes from, up to a shift by whole units.
+/// A rotation or a reflection of a lattice. It says where each cell and side of an image comes from, up to a
+/// shift by whole units.
 #[derive(Debug)]
 pub(in crate::pipes) struct Isometry {
     unit: Vec<Place>,
@@ -16,7 +17,8 @@ pub(in crate::pipes) struct Isometry {
 }
 
 impl Isometry {
-    /// Turns by `degrees`, after mirroring if `mirror`, such that the first cell comes from cell `first`.
+    /// The isometry that mirrors if `mirror`, turns by `degrees`, and takes the first cell of the unit from
+    /// cell `first`. `None` if that does not map the lattice onto itself.
     fn new(lattice: Lattice, degrees: u16, mirror: bool, first: usize) -> Option<Self> {
         let unit = lattice.unit();
         let source_side = |cell: usize, source: usize, side: Direction| {
@@ -43,7 +45,7 @@ impl Isometry {
         })
     }
 
-    /// Every motion of a lattice, the one that moves nothing first.
+    /// Every isometry of a lattice, the identity first.
     pub fn all(lattice: Lattice) -> &'static [Self] {
         static ISOMETRIES: [OnceLock<Vec<Isometry>>; Lattice::ALL.len()] =
             [const { OnceLock::new() }; Lattice::ALL.len()];
@@ -56,7 +58,7 @@ impl Isometry {
         })
     }
 
-    /// The step between two sources, for a step between their images.
+    /// The offset between two source units, given the offset between their images.
     #[inline]
     pub fn step(&self, [right, down]: [i32; 2]) -> [i32; 2] {
         [0, 1].map(|axis| right * self.right[axis] + down * self.down[axis])
@@ -68,13 +70,13 @@ impl Isometry {
         self.unit[place.cell].shifted(self.step([place.x, place.y]))
     }
 
-    /// A tile from the source of a place, as it lies on that place.
+    /// The image at `place` of a tile that lies on the source of that place.
     #[inline]
     pub fn image(&self, place: Place, tile: Tile) -> Tile {
         self.images[place.cell][usize::from(tile.bits())]
     }
 
-    /// Undoes [`Isometry::source`].
+    /// Where a cell goes in the image: the inverse of [`Isometry::source`].
     pub fn destination(&self, source: Place) -> Place {
         let cell = self.unit.iter().position(|place| place.cell == source.cell).unwrap_or(0);
         let [x, y] = source.offset_from(self.unit[cell]);

@@ -67,11 +67,13 @@ impl Lattice {
         self.unit().len() == 1
     }
 
-    /// How many cells meet at a corner, on average: 3 for hexagons, 6 for triangles. They form the least loops.
+    /// How many cells meet at a corner, on average: 3 for hexagons, 6 for triangles. The cells at a corner
+    /// form the shortest loops.
     pub fn cells_per_corner(self) -> u32 {
         let cells = self.unit().len() as u32;
         let sides: u32 = self.unit().iter().map(|polygon| u32::from(polygon.side_count())).sum();
-        // Each side of a cell begins at a corner, and by Euler's formula there are edges less cells of those.
+        // Each side of a cell begins at a corner, so a unit has `sides` pairs of a cell and a corner. By
+        // Euler's formula, its number of corners is its number of edges minus its number of cells.
         sides / (sides / 2 - cells)
     }
 
@@ -96,7 +98,7 @@ impl Lattice {
         self.table().opposites[side.index() & 7]
     }
 
-    /// Its name in records and in hexapipes.
+    /// The lattice's name in records and in hexapipes.
     pub const fn record_name(self) -> &'static str {
         if matches!(self, Self::Hex) { "hexagonal" } else { self.name() }
     }

@@ -27,8 +27,9 @@ impl Point {
         Self { x, y }
     }
 
-    /// The point 1 away at an angle anticlockwise from east, which is rounded down to a multiple of 15°.
-    /// A library's sine may differ between platforms, and a shape's cells must not.
+    /// The unit vector at an angle anticlockwise from east. The angle is rounded down to a multiple of 15°.
+    /// The values come from a table, because a library's sine may differ between platforms, and the cells of
+    /// a shape must not.
     pub const fn toward(degrees: u16) -> Self {
         const COSINES: [f64; 7] = [
             1.0,
@@ -93,7 +94,8 @@ impl Mul<f64> for Point {
     }
 }
 
-/// A cell of the endless lattice: its unit, in steps down and right from the first, and its number in that.
+/// A cell of the infinite lattice: its unit, in steps down and right from the first unit, and its index
+/// within that unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::pipes) struct Place {
     pub y: i32,
@@ -111,13 +113,14 @@ impl Place {
         Self { y: self.y + down, x: self.x + right, cell: self.cell }
     }
 
-    /// The step from another place's unit to this one's.
+    /// The offset from the unit of another place to the unit of this place.
     pub const fn offset_from(self, other: Self) -> [i32; 2] {
         [self.x - other.x, self.y - other.y]
     }
 }
 
-/// Something that is known of each cell of the first unit, and of the first cell one unit right and one down.
+/// A value for each cell of the first unit, and for the first cell of the units to its right and below it.
+/// That is enough to extend a periodic property to the whole lattice.
 pub(super) struct Sample<T> {
     pub unit: Vec<T>,
     pub right: T,
@@ -132,8 +135,9 @@ impl Lattice {
         Some(Place { cell: side.cell, ..place.shifted(side.step) })
     }
 
-    /// Carries a value from the first cell over every side, until the units around the first have theirs.
-    /// `None` if `carry` fails anywhere.
+    /// Gives the first cell the value `first`, and spreads values across every side until the units around
+    /// the first unit have theirs. `carry` computes a neighbour's value from a cell's. Returns `None` if
+    /// `carry` fails anywhere.
     pub(super) fn sample<T: Copy>(
         self,
         first: T,
@@ -160,7 +164,7 @@ impl Lattice {
         })
     }
 
-    /// From the centre of a cell of the unit to that of its neighbour.
+    /// The vector from the centre of a cell of the unit to the centre of its neighbour across `side`.
     pub(in crate::pipes) fn centre_offset(self, cell: usize, side: Direction) -> Option<Point> {
         let own = &self.unit()[cell];
         let other = &self.unit()[own.side(side)?.cell];

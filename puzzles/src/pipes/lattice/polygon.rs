@@ -7,10 +7,11 @@ use crate::pipes::{Direction, Tile};
 #[derive(Clone, Copy, Debug)]
 pub(in crate::pipes) struct Side {
     pub direction: Direction,
-    /// Which way it faces, in degrees anticlockwise from east: a multiple of 15.
+    /// Which way the side faces, in degrees anticlockwise from east: a multiple of 15.
     pub angle: u16,
-    /// The neighbour's unit, as a step right and down from this one, and its cell in that unit.
+    /// The offset to the neighbour's unit, right and down from this cell's unit.
     pub step: [i32; 2],
+    /// The neighbour's index within its unit.
     pub cell: usize,
 }
 
@@ -22,8 +23,9 @@ pub struct Polygon {
     ends: [[Point; 2]; 8],
     full: Tile,
     side_count: u8,
-    /// Each tile after 0 to 7 turns, and the least of those.
+    /// Each tile after 0 to 7 turns.
     turns: [[Tile; 8]; 256],
+    /// The least rotation of each tile.
     shapes: [Tile; 256],
 }
 
@@ -84,13 +86,13 @@ impl Polygon {
         self.full
     }
 
-    /// The number of its sides.
+    /// The number of sides.
     #[inline]
     pub const fn side_count(&self) -> u8 {
         self.side_count
     }
 
-    /// Its sides, anticlockwise.
+    /// The sides, anticlockwise.
     #[inline]
     pub fn directions(&self) -> impl Iterator<Item = Direction> + use<> {
         self.full.sides()
@@ -109,7 +111,7 @@ impl Polygon {
         self.turns[tile.bits() as usize][turns as usize]
     }
 
-    /// A tile after each number of turns, from none. Those that look alike repeat.
+    /// A tile after each number of turns, starting with none. Rotations that look alike are repeated.
     pub fn rotations(&self, tile: Tile) -> impl Iterator<Item = Tile> {
         self.turns[usize::from(tile.bits())].into_iter().take(self.side_count().into())
     }
@@ -157,7 +159,8 @@ const fn turn(sides: &[Side], tile: Tile, turns: usize) -> Tile {
     turned
 }
 
-/// Walks round the sides, each at right angles to the way that it faces, and then centres the result.
+/// The corners of each side. It walks round the polygon, along each side at right angles to the way that the
+/// side faces, and then centres the result.
 const fn outline(sides: &[Side]) -> [[Point; 2]; 8] {
     let mut corners = [Point::ZERO; 9];
     let mut sum = Point::ZERO;

@@ -24,7 +24,7 @@ pub enum Numbering {
 /// A cell of an unwrapped board, for deciding whether it belongs to the usual outline.
 #[derive(Clone, Copy)]
 pub struct OutlineCell {
-    /// The row and column of its unit, and its number in that.
+    /// The row and column of the cell's unit, and the cell's index within that unit.
     pub row: u32,
     pub column: u32,
     pub cell: usize,
@@ -297,16 +297,18 @@ fn none(_: OutlineCell) -> bool {
     false
 }
 
-/// Halves are close calls, so each `scale` does the very arithmetic that hexapipes does.
+/// Scales a size and rounds it to whole units. A result near one half could round either way, so each `scale`
+/// does exactly the arithmetic that hexapipes does.
 fn rounded(size: [u32; 2], scale: impl Fn(f64) -> f64) -> [u32; 2] {
     size.map(|side| (scale(side.into()).round() as u32).max(1))
 }
 
-/// The outline narrows from the middle row, or on a tall board from as far out as leaves it a point.
+/// Whether a cell is outside a hexagonal outline. The outline narrows from the middle row. On a tall board it
+/// starts to narrow further out, so that it just comes to a point.
 fn outside_hexagon(at: OutlineCell) -> bool {
     let middle = at.down / 2;
     let inset = (at.row.abs_diff(middle) + at.across).checked_sub(at.across.max(middle + 1));
-    // In halves of a unit.
+    // Horizontal positions are measured in halves of a unit.
     let place = 2 * at.column + at.row % 2;
     let left = middle % 2;
     let right = left + 2 * (at.across - 1);
@@ -319,12 +321,12 @@ fn units_with_whole_rings(size: [u32; 2], wrap: bool) -> [u32; 2] {
         return rounded(size, |side| side / 6_f64.sqrt());
     }
     let [width, height] = size.map(f64::from);
-    let rim = (width + height) / (4.0 * width * height);
-    let scale = rim + (1.0 / 6.0 + rim * rim).sqrt();
+    let border_share = (width + height) / (4.0 * width * height);
+    let scale = border_share + (1.0 / 6.0 + border_share * border_share).sqrt();
     [width, height].map(|side| ((side * scale).ceil() as u32).max(2))
 }
 
-/// Keeps the hexagons whose ring is whole, and those rings.
+/// Whether a cell is left out, so that only the hexagons with a whole ring remain, together with those rings.
 fn outside_whole_rings(at: OutlineCell) -> bool {
     let left = at.column == 0;
     let at_side: &[usize] = match at.is_odd() {

@@ -1,26 +1,30 @@
-//! Where each cell's bit is: a row is cut into runs of 32 cells, and each vector lane has its own band of rows.
+//! The memory layout of the planes. A row is cut into runs of 32 cells, and each vector lane has its own band
+//! of rows.
 
 use pipsmith_puzzles::pipes::Layout;
 
 use super::rules::{EAST, NORTH, SOUTH, WEST};
 
-/// The same with every instruction set, so that all of them deduce the same in a given number of sweeps.
+/// The number of bands. It is the same with every instruction set, so that every machine deduces the same in
+/// a given number of sweeps.
 pub(super) const LANES: usize = 8;
+/// The number of cells in a full run.
 pub(super) const RUN: usize = u32::BITS as usize;
 
-/// Every board is held as a torus, on which a border is a wall.
+/// How a board is cut into bands and runs. Every board is stored as a torus, on which a border is a wall.
 #[derive(Clone, Copy)]
 pub(super) struct Bands {
     pub width: usize,
     pub height: usize,
-    /// The runs in a row.
+    /// The number of runs in a row.
     pub across: usize,
-    /// The rows in a band. If the bands have more than the board, the last ones overlap.
+    /// The number of rows in a band. If the bands together have more rows than the board, the last bands
+    /// overlap.
     pub depth: usize,
     wraps: bool,
 }
 
-/// A run of cells in the planes.
+/// Where a run of cells is stored.
 #[derive(Clone, Copy)]
 pub(super) struct RunAddress {
     pub word: usize,
@@ -39,7 +43,8 @@ impl Bands {
         }
     }
 
-    /// Each band has a row more above and below, for a copy of the rows that it touches.
+    /// The number of words. Each band has an extra row above and below, for copies of the rows that it
+    /// touches.
     pub fn words(self) -> usize {
         (self.depth + 2) * self.across
     }
@@ -90,7 +95,8 @@ impl Bands {
         u32::MAX >> (u32::BITS - 1 - self.last_bit(run))
     }
 
-    /// For each side, the cells of a run that have a border there. A cell that would be its own neighbour has one.
+    /// For each side, the cells of a run that have a border there. A side on which a cell would be its own
+    /// neighbour counts as a border.
     pub fn borders(self, row: usize, run: usize) -> [u32; 4] {
         let mut borders = [0; 4];
         if !self.wraps || self.width == 1 {

@@ -1,4 +1,4 @@
-//! Between a byte for each tile and a bit in each of four planes.
+//! Converts between a byte for each tile and a bit in each of four planes.
 
 use pipsmith_puzzles::pipes::Tile;
 
@@ -27,7 +27,7 @@ pub(super) fn planes_of(tiles: &[Tile]) -> [u64; 4] {
     planes
 }
 
-/// Each bit of a byte as the low bit of a byte.
+/// For each byte, its eight bits spread out so that each is the low bit of a byte.
 static SPREAD: [u64; 256] = {
     let mut table = [0; 256];
     let mut nth = 0;
@@ -39,7 +39,7 @@ static SPREAD: [u64; 256] = {
     table
 };
 
-/// For each of 32 cells, its bits of the four planes.
+/// For each of 32 cells, its bits from the four planes, as a tile code.
 #[inline(always)]
 pub fn nibbles_of(planes: [u32; 4]) -> [u8; 32] {
     let mut nibbles = [0; 32];

@@ -1,6 +1,8 @@
-//! Deduction on a whole square board at once, with one bit a cell in each of a few planes.
+//! Deduction on a whole square board at once. Each property of a cell is one bit, in a plane for that
+//! property.
 //!
-//! It decides nine tiles in ten in a small part of the time that the propagator would take, and leaves it the rest.
+//! The planes decide nine tiles in ten in a small part of the time that the propagator would take, and leave
+//! the rest to the propagator. `bands` describes the memory layout, and `rules` the deductions.
 
 mod bands;
 mod bits;
@@ -25,14 +27,16 @@ pub(super) use self::rules::array_of;
 use self::rules::{EAST, NORTH, NeighbourBits, Plane, SOUTH, Shapes, SideBits, WEST, for_sides};
 pub use self::window::{WINDOW_SIDE, open_in_window};
 
-/// Later sweeps decide so few tiles that the propagator finds them for less.
+/// The number of sweeps over the board. Later sweeps would decide so few tiles that the propagator finds them
+/// more cheaply.
 const SWEEPS: usize = 32;
 
+/// One SIMD vector of a plane: a run of 32 cells from each band.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Lanes([u32; LANES]);
 
-/// All that is known of one run of cells in each band.
+/// Every plane, for one run of cells in each band.
 #[derive(Clone, Copy, Default)]
 struct Word {
     shapes: Shapes<Lanes>,
@@ -46,12 +50,12 @@ pub(super) struct Planes {
     instructions: Instructions,
 }
 
-/// What the planes found out about up to 32 cells of one row, with a bit for each.
+/// The results for a run of up to 32 cells of one row. Each plane has a bit for each cell.
 pub(super) struct Run {
     row: usize,
-    /// How many runs of its row lie before it.
+    /// The index of the run within its row.
     column: usize,
-    /// The number of its first cell.
+    /// The number of the run's first cell.
     pub first: usize,
     pub length: usize,
     /// For each side, the cells that may have a pipe there.
@@ -60,7 +64,7 @@ pub(super) struct Run {
     pub piped: [u32; 4],
     /// For each side, the cells that do not yet agree with their neighbour on either a pipe or a gap.
     pub undecided: [u32; 4],
-    /// The tiles that have no way left.
+    /// The tiles that have no rotation left.
     pub no_fit: u32,
     shapes: [u32; 3],
     rotations: [u32; 4],
@@ -72,13 +76,13 @@ impl Run {
         u32::MAX >> (RUN - self.length)
     }
 
-    /// The cells with an open side.
+    /// The cells with an undecided side.
     #[inline]
     pub fn undecided_cells(&self) -> u32 {
         self.undecided[EAST] | self.undecided[NORTH] | self.undecided[WEST] | self.undecided[SOUTH]
     }
 
-    /// Each way for the cell of this bit to lie, and whether it is left.
+    /// Each rotation of the cell at this bit, and whether that rotation is still possible.
     #[inline]
     pub fn rotations(&self, bit: usize) -> [(Tile, bool); 4] {
         let [bends, runs_through, cross] = array_of!(nth in [0, 1, 2] => (self.shapes[nth] >> bit & 1) as u8);
@@ -87,7 +91,8 @@ impl Run {
     }
 }
 
-/// What a run hears on each side, from its own word and those `around` it, each plane of which is `read`.
+/// The bits of a run's neighbours on each side, shifted to line up with the run's own cells. They come from
+/// the run's `own` word and the four words `around` it. `read` loads a plane, given the side that it is for.
 #[inline(always)]
 fn neighbour_bits<P>(
     bands: Bands,
@@ -124,13 +129,13 @@ impl Planes {
         })
     }
 
-    /// Deduces from the shapes of these tiles, never from how they lie, and from the walls of `walled`.
+    /// Deduces from the shapes of these tiles, never from their rotations, and from the walls of `walled`.
     pub fn deduce(&mut self, tiles: &[Tile], walled: Option<&Board>) {
         self.load(tiles, walled.filter(|board| board.has_walls()));
         dispatch!(self.instructions, simd => self.run_sweeps(simd, SWEEPS));
     }
 
-    #[inline(never)] // Apart from it, a browser compiles the sweeps sooner.
+    #[inline(never)] // Keeping this out of the sweeps lets a browser compile them sooner.
     fn load(&mut self, tiles: &[Tile], walled: Option<&Board>) {
         let bands = self.bands;
         let root = tiles.iter().position(|&tile| tile != Tile::HOLE).unwrap_or(0);
@@ -156,7 +161,8 @@ impl Planes {
         }
     }
 
-    /// Sweeps down and up in turn, in place, so that a finding runs the length of a band in one sweep.
+    /// Sweeps down and up in turn. Updates are made in place, so that a deduction can travel the length of a
+    /// band in one sweep.
     #[inline(always)]
     fn run_sweeps<S: Simd>(&mut self, simd: S, sweeps: usize) {
         let Bands { across, depth, .. } = self.bands;
@@ -166,7 +172,8 @@ impl Planes {
             for nth in 0..depth {
                 let slot = if sweep % 2 == 0 { 1 + nth } else { depth - nth };
                 for run in 0..across {
-                    // Lanes do not meet in a sweep. Where a register holds only half, whole words would not fit in them.
+                    // Lanes are independent within a sweep. Where a register holds only half of them, each
+                    // half is done separately, because whole words would not fit in the registers.
                     if S::u32s::LEN >= LANES {
                         self.narrow::<S, u32x8<S>, 0>(simd, slot * across, run);
                     } else {
@@ -178,7 +185,8 @@ impl Planes {
         }
     }
 
-    /// Narrows a vector's worth of lanes, from the `FIRST`, in one word of the row that starts at `row`.
+    /// Applies the rules to one word of the row that starts at word `row`: to as many lanes as `V` holds,
+    /// starting at lane `FIRST`.
     #[inline(always)]
     fn narrow<S: Simd, V, const FIRST: usize>(&mut self, simd: S, row: usize, run: usize)
     where
@@ -214,7 +222,7 @@ impl Planes {
         });
     }
 
-    /// Gives each band the latest claims of the rows above and below it.
+    /// Gives each band the latest side bits of the rows just above and below it.
     #[inline(always)]
     fn copy_rows_between_bands(&mut self, touched: &[[RunAddress; 2]; LANES]) {
         let bands = self.bands;
@@ -230,7 +238,7 @@ impl Planes {
         }
     }
 
-    /// Copies what the neighbours on `side` hear of a run.
+    /// Copies the planes of a run that its neighbours on `side` read.
     #[inline(always)]
     fn copy_side_bits(&mut self, from: RunAddress, to: RunAddress, side: usize) {
         let Ok([source, copy]) = self.words.get_disjoint_mut([from.word, to.word]) else { return };
@@ -242,13 +250,13 @@ impl Planes {
         copy.side_bits[WEST].may_lack.0[to] = source.side_bits[WEST].may_lack.0[from];
     }
 
-    /// A skeleton that is yet to be given the runs.
+    /// An empty pruner for this board, to which the runs must then be added.
     pub fn pruner(&self) -> Pruner {
         Pruner::new(self.bands, self.instructions)
     }
 
-    /// Visits the findings in row order. A row that two bands have is always read from the first, so the two cells of an
-    /// edge say the same of it.
+    /// Visits the results in row order. A row that is in two bands is always read from the first, so the two
+    /// cells of an edge agree about that edge.
     #[inline]
     pub fn for_each_run(&self, mut visit: impl FnMut(&Run)) {
         let bands = self.bands;
@@ -295,7 +303,8 @@ impl Planes {
 }
 
 impl Word {
-    /// Fills one lane. Across a `closed` side no pipe is on offer, so neither cell keeps a way with one there.
+    /// Fills one lane. No cell offers a pipe across a `closed` side, so the cells on both sides of that edge
+    /// lose every rotation with a pipe there.
     fn load(&mut self, lane: usize, shapes: Shapes<u32>, cells: u32, closed: [u32; 4]) {
         self.shapes.hole.0[lane] = shapes.hole;
         self.shapes.root.0[lane] = shapes.root;

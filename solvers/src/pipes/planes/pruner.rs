@@ -1,7 +1,8 @@
-//! The decided pipes that tell which open cells are joined.
+//! Prunes the decided pipes down to those that say which undecided cells are joined.
 //!
-//! A decided tile with one pipe lies on no path between two other cells, and on no loop. Peeling those off again
-//! and again leaves a fraction of the board, and changes neither.
+//! A decided tile with one pipe, a leaf, lies on no path between two other cells, and on no loop. Removing
+//! leaves repeatedly therefore changes no such path and no loop. It leaves a fraction of the board, so the
+//! propagator has far fewer pipes to join into networks.
 
 use std::ops::{Shl, Shr};
 
@@ -11,31 +12,32 @@ use super::Run;
 use super::bands::{Bands, LANES, RUN};
 use super::rules::{EAST, NORTH, Plane, SOUTH, WEST, array_of, for_sides};
 
-/// A further sweep peels off fewer pipes than could be joined in its time. On a small board that is so sooner, after
-/// about as many sweeps as it is long.
+/// The most sweeps. A further sweep would remove fewer pipes than could be joined in the same time. A small
+/// board reaches that point sooner, after about as many sweeps as its longer side has cells.
 const SWEEPS: usize = 64;
 
-/// The cells of a run that are kept, with a bit for each.
+/// The cells of a run that pruning kept, with a bit for each.
 pub(in crate::pipes) struct KeptRun {
     pub first: usize,
     pub kept: u32,
-    /// For each side, those with a pipe to another.
+    /// For each side, the kept cells whose pipe there leads to another kept cell.
     pub links: [u32; 4],
 }
 
-/// Each plane lies a column of runs at a time, so that a sweep down one does the same to every word, and a
-/// vector takes several rows.
+/// Each plane is stored one column of runs after another. A sweep down a column then does the same to every
+/// word, so a vector can take several rows at once.
 pub(in crate::pipes) struct Pruner {
     bands: Bands,
     instructions: Instructions,
     piped: [Vec<u32>; 4],
-    /// The cells with an open side, which always stay.
+    /// The cells with an undecided side, which are always kept.
     undecided: Vec<u32>,
-    /// Each column has a copy of its last row above it, and of its first below.
+    /// The cells that are still kept. Each column has a copy of its last row above it, and a copy of its
+    /// first row below.
     kept: Vec<u32>,
 }
 
-/// What a sweep down one column of runs reads, a row to each word.
+/// The planes that a sweep down one column of runs reads. Each word is one row.
 struct Column<'a> {
     piped: [&'a [u32]; 4],
     undecided: &'a [u32],
@@ -47,7 +49,8 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
-    /// For each side, the cells whose pipe there leads to one that is kept, in the rows that are `read` of a plane.
+    /// For each side, the cells whose pipe there leads to a kept cell. `read` loads the wanted rows of a
+    /// plane.
     #[inline(always)]
     fn links<P>(&self, read: impl Fn(&[u32]) -> P) -> [P; 4]
     where
@@ -62,7 +65,8 @@ impl Column<'_> {
         ]
     }
 
-    /// Writes the cells of each row that stay: those that are open, or have two links.
+    /// Writes the cells of each row that are kept: the undecided cells, and the cells with at least two
+    /// links.
     #[inline(always)]
     fn prune_into<S: Simd>(&self, simd: S, left: &mut [u32]) {
         let Some(last_top) = left.len().checked_sub(LANES) else {
@@ -71,7 +75,7 @@ impl Column<'_> {
             }
             return;
         };
-        // The last rows overlap those before them, which then get the same again.
+        // The last vector may overlap the one before, and then writes the same values to those rows again.
         for nth in 0..left.len().div_ceil(LANES) {
             let top = (nth * LANES).min(last_top);
             let read = |plane: &[u32]| u32x8::from_slice(simd, &plane[top..top + LANES]);
@@ -159,7 +163,7 @@ impl Pruner {
         }
     }
 
-    /// What is left of each run, in row order.
+    /// The kept cells of each run, in row order.
     pub fn kept_runs(&self) -> Vec<KeptRun> {
         let Bands { across, width, height, .. } = self.bands;
         let columns: Vec<Column> = (0..across).map(|run| self.column(run)).collect();

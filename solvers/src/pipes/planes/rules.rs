@@ -1,9 +1,11 @@
 //! Three rules for square tiles, applied to as many tiles at once as a plane has bits.
 //!
-//! Each removes only ways that are in no solution:
-//! - **Edges.** A pipe needs a neighbour that may have one, and a gap needs one that may lack it.
-//! - **Dead ends.** In a solution every tile but one chosen root has a pipe that leads toward the root. So a tile
-//!   may lead a neighbour there only if it is the root, or has another pipe that may lead there in its turn.
+//! Each removes only rotations that are in no solution:
+//! - **Edges.** A pipe needs a neighbour that may have a pipe there, and a gap needs a neighbour that may
+//!   have a gap.
+//! - **Dead ends.** In a solution, every tile but one chosen root has a pipe that leads toward the root. So a
+//!   tile can lead a neighbour to the root only if it is the root, or has another pipe that may lead there in
+//!   its turn.
 //! - **Rings.** Four tiles at a corner do not have all four pipes between them.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -13,7 +15,8 @@ pub(super) const NORTH: usize = 1;
 pub(super) const WEST: usize = 2;
 pub(super) const SOUTH: usize = 3;
 
-/// A loop over some sides, written out. A build for size unrolls none, and the planes then leave the registers.
+/// An unrolled loop over some sides. A build that is optimised for size unrolls no loops, and the planes then
+/// spill out of the registers.
 macro_rules! for_sides {
     ($side:ident in [$($each:literal),+] $body:block) => {
         $({
@@ -24,7 +27,8 @@ macro_rules! for_sides {
 }
 pub(super) use for_sides;
 
-/// An array with an item for each side, or for each of some numbers, written out for the same reason.
+/// An array with an item for each side, or for each of some numbers. It is unrolled for the same reason as
+/// `for_sides`.
 macro_rules! array_of {
     ($side:ident => $item:expr) => {
         array_of!($side in [0, 1, 2, 3] => $item)
@@ -46,36 +50,39 @@ pub(super) trait Plane:
 
 impl<P: Copy + BitAnd<Output = P> + BitOr<Output = P> + BitXor<Output = P> + Not<Output = P>> Plane for P {}
 
-/// What does not change as a tile turns. Way `k` of any tile has a pipe on side `k`.
+/// The planes that do not change as tiles turn. Rotation `k` of any tile has a pipe on side `k`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shapes<P> {
-    /// Whether it also has one on side `k + 1`, `k + 2` and `k + 3`.
+    /// Whether rotation `k` also has a pipe on side `k + 1`, on side `k + 2` and on side `k + 3`.
     pub other_pipes: [P; 3],
     pub hole: P,
     pub root: P,
 }
 
-/// What tiles tell the neighbour on one side. Each starts true, and is false only if it is false in every solution.
+/// What is still possible on one side of each tile. Each bit starts true, and becomes false only if it is
+/// false in every solution.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SideBits<P> {
     pub may_have: P,
     pub may_lack: P,
-    /// That there is a pipe, and that it leads the neighbour toward the root.
+    /// There may be a pipe on this side that leads the neighbour toward the root.
     pub may_lead: P,
 }
 
-/// The claims of the neighbour on one side.
+/// The [`SideBits`] of the neighbour on one side, lined up with the cells that face it.
 #[derive(Clone, Copy)]
 pub(super) struct NeighbourBits<P> {
     pub may_have: P,
     pub may_lack: P,
     may_lead: P,
-    /// Whether that neighbour may lack a pipe on the side before this one, and on the side after it.
+    /// Whether the neighbour may lack a pipe toward the side before this one, and toward the side after it.
+    /// The rings rule uses these.
     may_lack_beside: [P; 2],
 }
 
 impl<P: Plane> Shapes<P> {
-    /// From the pipes on each side, however the tiles lie. Bits outside `cells` have no pipes, and stay silent.
+    /// The shapes of tiles with these pipes on each side, whatever their rotation. Bits outside `cells` are
+    /// neither tiles nor holes, and have no effect.
     #[inline(always)]
     pub fn of([east, north, west, south]: [P; 4], cells: P, root: P) -> Self {
         let bends = (east | west) & (north | south);
@@ -84,7 +91,7 @@ impl<P: Plane> Shapes<P> {
         Self { other_pipes, hole: cells & !(east | north | west | south), root }
     }
 
-    /// Every different way once: a straight has two, and a cross has one.
+    /// Every distinct rotation, once: a straight has two, and a cross has one.
     #[inline(always)]
     pub fn all_rotations(&self, cells: P) -> [P; 4] {
         let [bends, runs_through, cross] = self.other_pipes;
@@ -93,18 +100,19 @@ impl<P: Plane> Shapes<P> {
         [tiles, tiles & !cross, has_four_rotations, has_four_rotations]
     }
 
-    /// Removes the ways that break a rule, and returns what the tiles can then claim on each side.
-    /// They are some of [`Self::all_rotations`], so a cross has none but way 0.
+    /// Removes the rotations that break a rule, and returns what is then possible on each side. `rotations`
+    /// must be a subset of [`Self::all_rotations`], so a cross has only rotation 0.
     #[inline(always)]
     pub fn narrow(&self, rotations: &mut [P; 4], neighbours: &[NeighbourBits<P>; 4]) -> [SideBits<P>; 4] {
         *rotations = array_of!(rotation => rotations[rotation] & self.allows(rotation, neighbours));
-        // Given all four ways, a cross has each pipe and each pair of pipes that a tee would.
+        // A cross is given all four rotations here. It then has each pipe and each pair of pipes that the
+        // rotations of a tee have.
         let cross = rotations[0] & self.other_pipes[2];
         let rotations = [rotations[0], rotations[1] | cross, rotations[2] | cross, rotations[3] | cross];
         array_of!(side => self.side_bits(side, &rotations, neighbours))
     }
 
-    /// The tiles for which one way breaks no rule.
+    /// The tiles for which this rotation breaks no rule.
     #[inline(always)]
     fn allows(&self, rotation: usize, neighbours: &[NeighbourBits<P>; 4]) -> P {
         let [bends, runs_through, cross] = self.other_pipes;
@@ -117,20 +125,23 @@ impl<P: Plane> Shapes<P> {
         } else {
             fits = fits & fourth.may_lack;
         }
-        // Only a cross has two pipes at its other two corners, and it has no choice.
+        // Two corners are enough to test: only a cross has two pipes at either of the other two, and a cross
+        // has no choice.
         let first_corner_has_gap = first.may_lack_beside[1] | second.may_lack_beside[0] | !bends;
         let second_corner_has_gap =
             second.may_lack_beside[1] | third.may_lack_beside[0] | !(bends & runs_through);
         fits & leads & first_corner_has_gap & second_corner_has_gap
     }
 
-    /// What the tiles can claim on one side, given the ways that are left, of which a cross has all or none.
+    /// What is possible on one side, given the rotations that are left. A cross must have all four rotations
+    /// or none.
     #[inline(always)]
     fn side_bits(&self, side: usize, rotations: &[P; 4], neighbours: &[NeighbourBits<P>; 4]) -> SideBits<P> {
         let [bends, runs_through, cross] = self.other_pipes;
         let [own, next, opposite, before] = array_of!(nth => rotations[(side + nth) % 4]);
         let leads = |nth: usize| neighbours[(side + nth) % 4].may_lead;
-        // Whether a way has a pipe on this side and on that one.
+        // Whether some rotation has a pipe on this side and also on the next side, the opposite side, or the
+        // side before.
         let with_next = own & bends | before & (bends & runs_through);
         let with_opposite = (own | opposite) & runs_through;
         let with_before = before & bends | opposite & (bends & runs_through);
@@ -143,7 +154,7 @@ impl<P: Plane> Shapes<P> {
 }
 
 impl<P: Plane> NeighbourBits<P> {
-    /// Whether the neighbour may have a pipe where a tile has one, and may lack it where the tile does.
+    /// Whether the neighbour may have a pipe where `pipe` is set, and may lack one where it is clear.
     #[inline(always)]
     fn agrees_with(&self, pipe: P) -> P {
         self.may_lack ^ (pipe & (self.may_have ^ self.may_lack))
@@ -151,7 +162,8 @@ impl<P: Plane> NeighbourBits<P> {
 }
 
 impl<P: Copy> NeighbourBits<P> {
-    /// What the neighbour on `side` has to say, given its claims on all its sides, each plane of which is `read`.
+    /// Picks out the planes that matter from the side bits of the neighbour on `side`. `read` loads one
+    /// plane.
     #[inline(always)]
     pub fn from<Q>(side: usize, theirs: &[SideBits<Q>; 4], read: impl Fn(&Q) -> P) -> Self {
         let facing = &theirs[(side + 2) % 4];
@@ -163,7 +175,7 @@ impl<P: Copy> NeighbourBits<P> {
         }
     }
 
-    /// Combines two of them plane by plane.
+    /// Combines two sets of neighbour bits, plane by plane.
     #[inline(always)]
     pub fn zip(self, other: Self, combine: impl Fn(P, P) -> P) -> Self {
         Self {

@@ -7,7 +7,8 @@ use crate::Rules;
 use crate::pipes::code_width::FourBits;
 use crate::pipes::propagator::Propagator;
 
-/// Each cell but the last leads east or south, on a torus that is cut open at a random place.
+/// A random tree in which each cell but the last has a pipe east or south. On a wrapped board, the tree is
+/// shifted by a random offset.
 fn random_tree(layout: Layout, random: &mut ChaCha8Rng) -> Vec<Tile> {
     let (width, height) = (layout.width() as usize, layout.height() as usize);
     let [down, right] =

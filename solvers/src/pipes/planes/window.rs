@@ -1,16 +1,18 @@
-//! The rules of the planes on a cut-out of eight by eight tiles, which fits one machine word.
+//! The rules of the planes on a window of eight by eight tiles, for which each plane is one machine word.
 
 use pipsmith_puzzles::pipes::Tile;
 
 use super::bits::planes_of;
 use super::rules::{EAST, NORTH, NeighbourBits, SOUTH, Shapes, SideBits, WEST, array_of};
 
-/// The rows, and the columns, of the cut-out that [`open_in_window`] takes.
+/// The number of rows, and of columns, in the window that [`open_in_window`] takes.
 pub const WINDOW_SIDE: usize = 8;
+/// The cells that are not on the border of the window.
 const INTERIOR: u64 = 0x007E_7E7E_7E7E_7E00;
 
-/// The tiles in a cut-out of a solved square board that quick rules leave open, as a bit for each in row order.
-/// The rim counts as solved, so this guides a search and proves nothing about the board.
+/// The tiles that the rules of the bit planes leave undecided in a window of a solved square board, as a bit
+/// for each tile in row order. The border of the window counts as solved, so the result can guide a search
+/// but proves nothing about the board.
 pub fn open_in_window(solved: &[Tile; WINDOW_SIDE * WINDOW_SIDE]) -> u64 {
     let pipes = planes_of(solved);
     let shapes = Shapes::of(pipes, u64::MAX, 0);
@@ -24,7 +26,7 @@ pub fn open_in_window(solved: &[Tile; WINDOW_SIDE * WINDOW_SIDE]) -> u64 {
     };
     let mut side_bits =
         with_border([SideBits { may_have: u64::MAX, may_lack: u64::MAX, may_lead: u64::MAX }; 4]);
-    // Each round but the last removes a way.
+    // The loop ends, because each round but the last removes a rotation.
     loop {
         let neighbours = [
             NeighbourBits::from(EAST, &side_bits, |plane| plane >> 1),

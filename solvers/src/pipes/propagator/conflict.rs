@@ -1,8 +1,8 @@
-//! The ways for deduction to end early.
+//! The reasons for deduction to stop early.
 
 use crate::OutOfBudget;
 
-/// How a line of reasoning failed, and at which cell.
+/// A contradiction that a rule has found, and the cell where it was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conflict {
     NoFit(u32),

@@ -1,4 +1,4 @@
-//! Gives a propagator a square board on which the bit planes have done most of the work.
+//! Loads a propagator with a square board on which the bit planes have done most of the deduction.
 
 use pipsmith_puzzles::pipes::{Direction, Tile};
 use pipsmith_puzzles::walk::ones;
@@ -9,8 +9,8 @@ use crate::pipes::domain::Domain;
 use crate::pipes::planes::{KeptRun, Planes, Run, array_of, nibbles_of};
 
 impl<C: CodeWidth> Propagator<C> {
-    /// Starts afresh from what the planes found out about a board, and returns the cells that are still open
-    /// after the edge rule, in row order.
+    /// Replaces the board with the state of the bit planes, and applies the edge rule. Returns the cells that
+    /// are still undecided, in row order.
     pub fn load_from_planes(&mut self, planes: &Planes) -> Result<Vec<u32>, Conflict> {
         self.forget_board();
         let mut pruner = planes.pruner();
@@ -32,10 +32,12 @@ impl<C: CodeWidth> Propagator<C> {
         Ok(undecided)
     }
 
-    /// Makes the networks of the cells that a skeleton has. No rule asks about any other.
+    /// Builds the networks from the cells that pruning kept. No rule asks about the network of any other
+    /// cell.
     ///
-    /// A sealed group may have been peeled away unseen. But if the board has as many pipe ends as one network
-    /// needs, the other tiles then close a loop however they lie, so it still has no solution.
+    /// An island may have been pruned away unnoticed. But if the board has as many pipe ends as one network
+    /// needs, the other tiles then close a loop however they are turned, so the board is still found to have
+    /// no solution.
     fn join_kept_cells(&mut self, kept_runs: &[KeptRun]) -> Result<(), Conflict> {
         self.networks.start_empty(self.states.len());
         for kept_run in kept_runs {
@@ -56,7 +58,8 @@ impl<C: CodeWidth> Propagator<C> {
         Ok(())
     }
 
-    /// A cell with an open side has yet to speak, since the planes may have stopped before its neighbour heard.
+    /// Appends the states of a run's cells. Each cell with an undecided side is queued, because the planes
+    /// may have stopped before passing its last change on to the neighbour.
     #[inline]
     fn push_states(&mut self, run: &Run) {
         let decided = |&tile: &u8| CellState { domain: C::pack(Domain::only(Tile::new(tile))), undecided: 0 };

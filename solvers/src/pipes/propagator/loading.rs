@@ -1,4 +1,4 @@
-//! Gives a propagator a board, with nothing deduced but that no pipe crosses a border or a wall.
+//! Loads a board into a propagator. Nothing is deduced yet, except that no pipe crosses a border or a wall.
 
 use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Layout, Tile};
 
@@ -10,7 +10,7 @@ use crate::pipes::domain::{Domain, Mask};
 use crate::pipes::networks::Networks;
 
 impl<C: CodeWidth> Propagator<C> {
-    /// The ends that a cell of unknown shape counts as having.
+    /// The most pipe ends that a cell can have. A cell of unknown shape counts as having this many.
     pub(super) fn max_ends(&self, cell: usize) -> u32 {
         let polygon = self.adjacency.polygon(cell);
         u32::from(polygon.side_count()) - u32::from(banned_tile(polygon).is_some())
@@ -40,8 +40,8 @@ impl<C: CodeWidth> Propagator<C> {
         this
     }
 
-    /// The same, with the sides that face a hole shut from the start as borders are. The rounds of deduction
-    /// are then the same wherever in its frame an outline lies.
+    /// Like [`Self::of`], but the sides that face a hole are closed from the start, as borders are. The
+    /// rounds of deduction are then the same wherever an outline lies in its frame.
     pub fn of_outline(board: &Board, rules: Rules) -> Self {
         let mut this = Self::new(board.layout(), rules);
         let closed = |cell: usize| {
@@ -53,7 +53,7 @@ impl<C: CodeWidth> Propagator<C> {
         this
     }
 
-    /// Starts afresh. Only the shapes of the tiles are read, never how they lie.
+    /// Replaces the board. Only the shapes of the tiles are read, never their rotations.
     pub fn load(&mut self, tiles: &[Tile], walls: impl Fn(usize) -> Tile) {
         let tables = rotation_tables(self.layout.lattice());
         let rotations = |adjacency: &Adjacency, cell: usize| {
@@ -63,7 +63,8 @@ impl<C: CodeWidth> Propagator<C> {
         self.networks.reset(tiles.iter().map(|tile| tile.degree()));
     }
 
-    /// Lays the border cells of a freshly loaded board as given. Pipes that lead outside stay loose.
+    /// Fixes the border cells of a freshly loaded board to the given tiles. Pipes that lead outside stay
+    /// loose ends.
     pub fn fix_border(&mut self, tiles: &[Tile]) {
         for (cell, state) in self.states.iter_mut().enumerate() {
             if self.adjacency.inner_sides(cell) != self.adjacency.polygon(cell).full() {
@@ -72,7 +73,7 @@ impl<C: CodeWidth> Propagator<C> {
         }
     }
 
-    /// Starts afresh with every cell but the holes free to be any tile that is not banned.
+    /// Replaces the board with one on which each cell but the holes may be any tile that is not banned.
     pub fn load_any_tiles(&mut self, is_hole: impl Fn(usize) -> bool) {
         let hole = Domain::only(Tile::HOLE);
         let rotations = |adjacency: &Adjacency, cell: usize| {

@@ -1,4 +1,5 @@
-//! The one Pipes propagator: each cell's domain, and the edge rule that narrows it.
+//! The Pipes propagator: the domain of each cell, and the edge rule that narrows it. The other rules are in
+//! `deduce`.
 
 mod conflict;
 mod from_planes;
@@ -15,6 +16,7 @@ use super::domain::Domain;
 use super::networks::{Joined, Networks};
 use crate::{Rule, Rules};
 
+/// What is known about one cell. `P` is the packed form of a domain.
 #[derive(Clone, Copy, Default)]
 struct CellState<P> {
     domain: P,
@@ -28,14 +30,16 @@ pub(super) struct Propagator<C: CodeWidth> {
     pub networks: Networks,
     pub rules: Rules,
     states: Vec<CellState<C::Packed>>,
-    /// Cells whose domain shrank, and whose neighbours have not heard yet.
+    /// The queue of cells whose domain shrank, and to which the edge rule has not been applied since.
     pending: Vec<u32>,
+    /// A buffer for [`Self::propagate_round`], kept to save allocations.
     round: Vec<(u32, DomainOf<C>)>,
     undo_log: Vec<(u32, CellState<C::Packed>)>,
+    /// Whether a mark is held, so that changes must go into the undo log.
     logging: bool,
     /// For each cell, the tiles known to survive a what-if. Empty until what-ifs are first tried.
     survivors: Vec<C::Packed>,
-    /// Whether cells may take any shape. An undecided one then counts as having the most ends it could.
+    /// Whether cells may take any shape. An undecided cell then counts as having the most ends that it could.
     shapes_unknown: bool,
 }
 
@@ -55,7 +59,7 @@ impl<C: CodeWidth> Propagator<C> {
         Tile::new(self.states[cell].undecided)
     }
 
-    /// The pipes of a cell that are not yet joined to a neighbour.
+    /// The number of a cell's pipes that are not yet joined to a neighbour.
     #[inline]
     pub fn loose_ends_at(&self, cell: usize) -> u32 {
         (self.domain(cell).first().bits() & self.states[cell].undecided).count_ones()
@@ -74,7 +78,7 @@ impl<C: CodeWidth> Propagator<C> {
         cells
     }
 
-    /// Each cell's first remaining tile: the solution, once no cell is open.
+    /// Each cell's first remaining tile. Once every cell is decided, this is the solution.
     pub fn tiles(&self) -> Vec<Tile> {
         (0..self.states.len()).map(|cell| self.domain(cell).first()).collect()
     }
@@ -87,14 +91,16 @@ impl<C: CodeWidth> Propagator<C> {
         }
     }
 
-    /// Keeps only `allowed` for a cell, and closes the sides in `closed`. Neighbours hear of it later.
+    /// Keeps only the `allowed` tiles for a cell, and marks the sides in `closed` as decided. The cell is
+    /// queued, but nothing is propagated yet.
     #[inline]
     pub fn restrict(&mut self, cell: usize, allowed: DomainOf<C>, closed: u8) -> Result<(), Conflict> {
         self.restrict_as::<false>(cell, allowed, closed)
     }
 
-    /// Here and below, `FAST` promises that shapes are known and nothing is being logged, which holds
-    /// for nearly all work on a large board. It only leaves out the tests for those cases.
+    /// In this and the other functions with a `FAST` parameter, `FAST` promises that shapes are known and
+    /// that nothing is being logged. That holds for nearly all work on a large board. Its only effect is to
+    /// leave out the tests for those two cases.
     #[inline(always)]
     fn restrict_as<const FAST: bool>(
         &mut self,
@@ -120,6 +126,7 @@ impl<C: CodeWidth> Propagator<C> {
         Ok(())
     }
 
+    /// Turns a join that closed a loop or sealed an island into a conflict at `cell`.
     #[inline]
     fn check_join(&self, joined: Joined, cell: usize) -> Result<(), Conflict> {
         match joined {
@@ -129,7 +136,7 @@ impl<C: CodeWidth> Propagator<C> {
         }
     }
 
-    /// The edge rule: a side on which all of `domain` agrees is decided, for the neighbour too.
+    /// The edge rule: a side on which all the tiles of `domain` agree is decided, for the neighbour too.
     #[inline(always)]
     fn apply_edge_rule<const FAST: bool>(
         &mut self,
@@ -169,7 +176,8 @@ impl<C: CodeWidth> Propagator<C> {
         Ok(())
     }
 
-    /// Runs the edge rule over a freshly loaded board, a stretch at a time so that it stays in cache.
+    /// Runs the edge rule over a freshly loaded board, a chunk of cells at a time so that the work stays in
+    /// the cache.
     pub fn propagate_all(&mut self) -> Result<(), Conflict> {
         const CHUNK: usize = 256;
         for first in (0..self.states.len()).step_by(CHUNK) {
@@ -196,18 +204,18 @@ impl<C: CodeWidth> Propagator<C> {
         self.propagate()
     }
 
-    /// The number of changes that neighbours have not heard of yet.
+    /// The number of queued changes that have not been propagated.
     pub fn pending_count(&self) -> usize {
         self.pending.len()
     }
 
-    /// Makes every cell speak in the next round.
+    /// Queues every cell for the next round.
     pub fn queue_all(&mut self) {
         self.pending = (0..self.states.len() as u32).collect();
     }
 
-    /// One round of the edge rule; false if there was nothing to do. Every cell speaks from the domain
-    /// it had when the round began, so what a round achieves does not depend on the order of cells.
+    /// Runs one round of the edge rule, and returns `false` if the queue was empty. Every cell propagates the
+    /// domain that it had when the round began, so the result does not depend on the order of the cells.
     pub fn propagate_round(&mut self) -> Result<bool, Conflict> {
         let mut round = std::mem::take(&mut self.round);
         round.clear();

@@ -1,4 +1,5 @@
-//! Remembers the tiles that a what-if forced without failing. Supposing one of those cannot fail either.
+//! Remembers the survivors: the tiles that a what-if forced without reaching a conflict. Supposing a survivor
+//! cannot lead to a conflict either, so that what-if is skipped.
 
 use super::{Mark, Propagator};
 use crate::pipes::code_width::{CodeWidth, DomainOf};
@@ -14,7 +15,7 @@ impl<C: CodeWidth> Propagator<C> {
         cells.iter().for_each(|&cell| self.survivors[cell as usize] = C::Packed::default());
     }
 
-    /// Counts every tile that was forced since a mark as a survivor.
+    /// Records every tile that was forced since a mark as a survivor.
     pub fn note_survivors(&mut self, mark: Mark) {
         for &(cell, _) in &self.undo_log[mark.logged..] {
             let domain: DomainOf<C> = Domain(self.states[cell as usize].domain.into());

@@ -1,10 +1,10 @@
-//! The undo log: going back to a mark.
+//! The undo log, which rolls the propagator back to a mark.
 
 use super::Propagator;
 use crate::pipes::code_width::CodeWidth;
 use crate::pipes::networks::NetworksMark;
 
-/// A moment that the propagator can return to. Changes are logged only while one is held.
+/// A state that the propagator can return to. Changes are logged only while a mark is held.
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub(super) logged: usize,

@@ -1,4 +1,5 @@
-//! The moves that have to be worked out: by chains of tiles, by what-ifs, and by what-ifs within those.
+//! Indirect moves, which need a chain of deductions, a what-if, or a case: a what-if with further what-ifs
+//! inside it.
 
 use pipsmith_puzzles::pipes::Tile;
 
@@ -10,12 +11,14 @@ use super::what_ifs::{FailingWhatIf, Scope, WhatIfs, find_failing_what_ifs};
 use crate::pipes::finish_from;
 use crate::{Hint, Rule, Ungraded};
 
-/// The what-ifs that are worked through to find the plainest. More seldom find a shorter one.
+/// How many of a cluster's failing what-ifs are worked through with notes, to find the cheapest. Comparing
+/// more seldom finds a cheaper one.
 const WHAT_IFS_COMPARED: usize = 12;
-/// A case is given up after this many what-ifs within it: nobody would read on.
+/// A case is given up after this many what-ifs inside it, because nobody would read on. This also bounds how
+/// deeply cases nest, and so the recursion of the tutor and the narrator, on a board of any size.
 const MAX_INNER_WHAT_IFS: u32 = 100;
 
-/// A notebook, and where it has yet to look.
+/// The notes so far, and the tiles that are still to be examined.
 pub(super) struct IndirectState {
     pub knowledge: Knowledge,
     /// Tiles that have not been examined since their surroundings changed.
@@ -23,20 +26,23 @@ pub(super) struct IndirectState {
     pub unsettled: Vec<usize>,
 }
 
-/// Where the chains of tiles end.
+/// Where deduction without new what-ifs stopped.
 enum Progress {
-    /// At a move, or within a supposition at a clash.
+    /// At a note that settles a tile, or inside a supposition, at a conflict.
     Note(NoteId),
+    /// Nothing more follows, so the propagator was asked which what-ifs fail.
     WhatIfs(WhatIfs),
 }
 
 impl Tutor<'_> {
+    /// Finds the cheapest indirect move, and returns its cell and its hint.
     pub(super) fn find_indirect_move(
         &mut self,
         state: &mut IndirectState,
     ) -> Result<(usize, Hint), Ungraded> {
         state.changed.drain(..).for_each(|cell| state.knowledge.examine(&self.view, cell));
-        // A loop in plain view is easier than a long chain, so it competes from the start.
+        // A visible loop is easier than a long chain, so the loop and island rules compete with the edge rule
+        // from the start.
         if self.rules.has(Rule::Loop) && !self.keeps_notes() {
             self.examine_networks(state)?;
         }
@@ -79,7 +85,8 @@ impl Tutor<'_> {
         Ok((!refuted).then_some(Rule::NestedWhatIf))
     }
 
-    /// Works on from what is known, and failing that looks for what-ifs: in the `case`, if there is one.
+    /// Deduces from what is known. If that gives no move and no conflict, looks for failing what-ifs, among
+    /// the tiles of the `case` if there is one.
     fn deduce_or_find_what_ifs(
         &mut self,
         state: &mut IndirectState,
@@ -98,8 +105,9 @@ impl Tutor<'_> {
         }
     }
 
-    /// Rules out a way that no solution has, by what-ifs within it on the tiles of its `cluster`. Each takes one
-    /// from `what_ifs_left`, which so bounds the recursion too; false if that runs out.
+    /// Rules out a rotation that is in no solution, by supposing it and applying further what-ifs to the
+    /// tiles of its `cluster`. Each of those what-ifs takes one from `what_ifs_left`, which therefore bounds
+    /// the recursion too. Returns `false` if they run out.
     fn refute_by_cases(
         &mut self,
         state: &mut IndirectState,
@@ -118,7 +126,8 @@ impl Tutor<'_> {
         Ok(true)
     }
 
-    /// The clash in which a supposition ends, once enough has been ruled out within it.
+    /// Applies what-ifs under the current supposition until it ends in a conflict. Returns `None` if it gives
+    /// up.
     fn find_conflict_in_case(
         &mut self,
         state: &mut IndirectState,
@@ -144,6 +153,7 @@ impl Tutor<'_> {
         Ok(None)
     }
 
+    /// Applies the loop and island rules to every unsettled tile, and returns whether they proposed any note.
     fn examine_networks(&mut self, state: &mut IndirectState) -> Result<bool, Ungraded> {
         state.unsettled.retain(|&cell| self.view.settled[cell].is_none());
         self.meter.charge(state.unsettled.len() as u64 / 16)?;
@@ -152,7 +162,8 @@ impl Tutor<'_> {
         Ok(finds.count() > 0)
     }
 
-    /// Proposes the plainest what-if, or on a large board that of each group.
+    /// Proposes the outcome of the cheapest what-if, or on a large board, of the cheapest what-if in each
+    /// cluster.
     fn propose_cheapest(
         &mut self,
         clusters: &[Vec<FailingWhatIf>],
@@ -165,7 +176,8 @@ impl Tutor<'_> {
         exclusions.sort_by_key(|note| note.cost);
         exclusions.truncate(if self.keeps_notes() { usize::MAX } else { 1 });
         if exclusions.is_empty() {
-            // The notebook has every rule of the propagator, so this is only a guard against a loop.
+            // The notes cover every rule of the propagator, so this cannot happen. It only guards against an
+            // endless loop.
             return Err(Ungraded::OutOfBudget);
         }
         for note in exclusions {
@@ -174,6 +186,7 @@ impl Tutor<'_> {
         Ok(())
     }
 
+    /// Works through the first few failing what-ifs of a cluster, and returns the outcome of the cheapest.
     fn cheapest_exclusion(
         &mut self,
         what_ifs: &[FailingWhatIf],
@@ -182,7 +195,8 @@ impl Tutor<'_> {
         let mut best: Option<Note> = None;
         for &FailingWhatIf { cell, tile, rule } in what_ifs.iter().take(WHAT_IFS_COMPARED) {
             let allowed = knowledge.constraints(&self.view, cell).allowed().count_ones();
-            // One that leaves the tile several ways may well need another after it.
+            // A what-if that leaves the tile several rotations may well need another what-if after it, so it
+            // costs more.
             let weighted =
                 |cost: u32| cost.saturating_add(COST_OF_A_SENTENCE).saturating_mul(allowed.max(2) - 1);
             let max_cost = best.as_ref().map_or(u32::MAX, |note| note.cost);
@@ -197,7 +211,7 @@ impl Tutor<'_> {
         Ok(best)
     }
 
-    /// Whether every solution has a tile as ours does.
+    /// Whether a cell has the same rotation in every solution that agrees with the settled tiles.
     fn is_forced(&mut self, cell: usize) -> Result<bool, Ungraded> {
         let constraints = Constraints::observed(&self.view, cell);
         for other in constraints.allowed_tiles().filter(|&other| other != self.solution[cell]) {

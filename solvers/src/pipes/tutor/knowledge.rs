@@ -1,4 +1,7 @@
-//! What follows about tiles that are not settled, worked out cheapest first as by Dijkstra's algorithm.
+//! The notes about unsettled tiles, deduced cheapest first as in Dijkstra's algorithm.
+//!
+//! A note is first proposed, which puts it in a priority queue. When it is the cheapest in the queue it is
+//! accepted: it then constrains a tile, and the consequences are proposed in their turn.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,7 +15,8 @@ use super::view::BoardView;
 use crate::pipes::networks::{Joined, Networks, NetworksMark};
 use crate::{Meter, OutOfBudget};
 
-/// A note that has been accepted, and what it claims of the tile that it bears on.
+/// An accepted note, and its claim about the tile that it constrains. For a note about a side, that tile is
+/// the neighbour.
 #[derive(Clone, Copy)]
 struct AcceptedClaim {
     note: NoteId,
@@ -23,10 +27,11 @@ struct AcceptedClaim {
 #[derive(Clone, Copy)]
 pub(super) struct DecidedSide {
     pub piped: bool,
-    /// `None` if that is plain to see.
+    /// The note that decided the side, or `None` if a player can see it directly.
     pub note: Option<NoteId>,
 }
 
+/// A supposition, and the conflict that it leads to.
 #[derive(Clone, Copy)]
 pub(super) struct Refutation {
     pub supposition: NoteId,
@@ -36,17 +41,19 @@ pub(super) struct Refutation {
 #[derive(Default)]
 pub(super) struct Knowledge {
     notes: Vec<Note>,
-    /// Notes that are proved, and whose consequences have not been drawn.
+    /// The queue of proposed notes, cheapest first.
     waiting: BinaryHeap<Reverse<(u32, NoteId)>>,
+    /// For each cell, the accepted claims that constrain it, oldest first.
     accepted: FxHashMap<usize, Vec<AcceptedClaim>>,
-    /// As joined by settled tiles and by accepted notes.
+    /// The networks that the settled tiles and the accepted notes form.
     pub networks: Networks,
-    /// While something is supposed: the cell of each bearing since.
+    /// `Some` inside a what-if: the cell of each claim that was accepted since the supposition, as an undo
+    /// log.
     supposed: Option<Vec<usize>>,
     excluded: Vec<(usize, Tile)>,
 }
 
-/// How things stood before a supposition.
+/// The state before a supposition, for [`Knowledge::retract`].
 pub(super) struct SuppositionMark {
     pub supposition: NoteId,
     networks: NetworksMark,
@@ -63,7 +70,7 @@ impl Index<NoteId> for Knowledge {
 }
 
 impl Knowledge {
-    /// Has the settled pipes joined, and nothing worked out.
+    /// Starts with the settled pipes joined, and no notes.
     pub fn new(view: &BoardView) -> Self {
         let mut this = Self::default();
         this.networks.reset(view.board.tiles().iter().map(|tile| tile.degree()));
@@ -91,6 +98,7 @@ impl Knowledge {
         self.accepted.get(&cell).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a pipe crosses a side, if that is visible or an accepted note says so.
     pub fn decided(&self, view: &BoardView, cell: usize, side: Direction) -> Option<DecidedSide> {
         let observed = view.settled[cell].map(|tile| tile.has(side));
         if let Some(piped) =
@@ -110,6 +118,7 @@ impl Knowledge {
             .or_else(|| accepted_side(view.adjacency.step(cell, side), view.adjacency.opposite(side)))
     }
 
+    /// The visible constraints on a tile, and the constraints from accepted notes.
     pub fn constraints(&self, view: &BoardView, cell: usize) -> Constraints {
         let mut constraints = Constraints::observed(view, cell);
         let rotations = constraints.rotations;
@@ -121,11 +130,12 @@ impl Knowledge {
         constraints
     }
 
-    /// The ways that what-ifs have ruled out, and those that go against what is supposed.
+    /// The rotations that what-ifs have ruled out, and the rotations that contradict a current supposition.
     pub fn excluded(&self) -> &[(usize, Tile)] {
         &self.excluded
     }
 
+    /// Stores a note, and queues it to be accepted.
     pub fn propose(&mut self, note: Note) -> NoteId {
         let id = NoteId(self.notes.len() as u32);
         self.waiting.push(Reverse((note.cost, id)));
@@ -136,7 +146,7 @@ impl Knowledge {
         id
     }
 
-    /// Proposes all that follows from the limits on one tile.
+    /// Proposes everything that follows from the constraints on one tile.
     pub fn examine(&mut self, view: &BoardView, cell: usize) {
         if view.settled[cell].is_some() {
             return;
@@ -162,6 +172,7 @@ impl Knowledge {
         }
     }
 
+    /// Whether a note only says what the supposed rotation shows on one side. Such a note needs no sentence.
     pub fn restates_supposition(&self, note: &Note) -> bool {
         match (note.claim, &note.premises[..]) {
             (Claim::Side { .. }, &[Premise::Note(only)]) => self[only].reason == Reason::Supposed,
@@ -169,7 +180,8 @@ impl Knowledge {
         }
     }
 
-    /// Accepts notes until one settles a tile or is a clash, or until the rest cost more than `max_cost`.
+    /// Accepts notes, cheapest first, until one settles a tile or is a conflict, and returns that note.
+    /// Returns `None` if the queue runs out, or if the next note costs more than `max_cost`.
     pub fn propagate(
         &mut self,
         view: &BoardView,
@@ -198,6 +210,8 @@ impl Knowledge {
         self.examine(view, cell);
     }
 
+    /// Passes a note about one side of a tile on to the neighbour there, and joins their networks if the side
+    /// has a pipe.
     fn accept_side(&mut self, view: &BoardView, note: NoteId, side: Direction, piped: bool) {
         let cell = self[note].cell;
         if self.decided(view, cell, side).is_some() {
@@ -205,7 +219,8 @@ impl Knowledge {
         }
         let other = view.adjacency.step(cell, side);
         let facing = view.adjacency.opposite(side);
-        // A pipe that the neighbour cannot meet is a clash there, and has no loose end to join.
+        // If the neighbour cannot meet the pipe, the conflict is found at the neighbour, which has no loose
+        // end to join.
         let is_met = || {
             let constraints = self.constraints(view, other);
             constraints.rotations.matching(|tile| tile.has(facing)) & constraints.allowed() != 0
@@ -215,7 +230,8 @@ impl Knowledge {
         } else {
             Joined::Unfinished
         };
-        // The way round a loop is traced before its last pipe offers a short cut.
+        // A loop must be traced before its last pipe is accepted, or the trace would take that pipe as a
+        // short cut.
         if matches!(joined, Joined::Loop) {
             self.propose(self.closed_loop(view, note, other));
         }
@@ -225,8 +241,8 @@ impl Knowledge {
         }
     }
 
-    /// The cheapest clash, up to a cost of `max_cost`, that follows if a tile lies this way, once the `others`
-    /// are examined too. No note may be waiting. What is accepted stays as it was.
+    /// Supposes a rotation, examines the `others` tiles too, and returns the cheapest conflict that costs at
+    /// most `max_cost`. The queue must be empty. The supposition is retracted before this returns.
     pub fn refute(
         &mut self,
         view: &BoardView,
@@ -243,7 +259,7 @@ impl Knowledge {
         Ok(conflict?.map(|conflict| Refutation { supposition, conflict }))
     }
 
-    /// Proposes that a tile lies this way, until that is retracted. No note may be waiting.
+    /// Proposes that a tile has this rotation, until [`Self::retract`] is called. The queue must be empty.
     pub fn suppose(&mut self, view: &BoardView, cell: usize, tile: Tile) -> SuppositionMark {
         let note = Note {
             cell,
@@ -264,7 +280,8 @@ impl Knowledge {
         mark
     }
 
-    /// Forgets all that has been accepted since a supposition. The notes stay, to be told.
+    /// Undoes everything that was accepted since a supposition. The notes themselves are kept, for the
+    /// narrator.
     pub fn retract(&mut self, mark: SuppositionMark) {
         for cell in std::mem::replace(&mut self.supposed, mark.supposed).unwrap_or_default() {
             self.accepted.entry(cell).or_default().pop();

@@ -1,4 +1,5 @@
-//! Loops and islands, each with the tiles that make it up and the notes that join them.
+//! The tutor's loop and island rules. Each note lists the tiles of the loop or the island, and rests on the
+//! notes that join them.
 
 use std::collections::VecDeque;
 
@@ -9,9 +10,10 @@ use super::knowledge::Knowledge;
 use super::note::{COST_OF_A_SENTENCE, Claim, Note, NoteId, Premise, Reason};
 use super::view::BoardView;
 
-/// A walk gives up after this many tiles, so that no move costs as much as a large board.
+/// Tracing a loop or an island gives up after this many tiles, so that the time for one move does not grow
+/// with the board.
 pub(super) const MAX_TILES_TRACED: usize = 4096;
-/// What spotting a loop or an island adds to the cost of a sentence, besides 1 for each of its tiles.
+/// What noticing a loop or an island adds to the cost of a sentence. Each of its tiles adds 1 more.
 const COST_OF_SPOTTING: u32 = 6;
 
 /// Tiles, and the notes of the pipes between them.
@@ -21,7 +23,8 @@ struct Trace {
     notes: Vec<NoteId>,
 }
 
-/// How a walk came to a tile.
+/// The tile from which a breadth-first search reached another tile, and the note of the pipe between them, if
+/// any.
 #[derive(Clone, Copy)]
 struct Predecessor {
     from: usize,
@@ -29,7 +32,8 @@ struct Predecessor {
 }
 
 impl Knowledge {
-    /// Follows known pipes outward from the `starts`, until it meets `goal`. `None` if that takes too long.
+    /// Follows known pipes breadth first from the `starts`, until it reaches `goal`. Returns `None` after
+    /// more than [`MAX_TILES_TRACED`] tiles.
     fn breadth_first(
         &self,
         view: &BoardView,
@@ -56,7 +60,7 @@ impl Knowledge {
         Some(reached)
     }
 
-    /// The way between two tiles of one network.
+    /// The path between two tiles of one network. It is empty if the network is too large to trace.
     fn path_between(&self, view: &BoardView, first: usize, last: usize) -> Trace {
         let mut trace = Trace::default();
         let Some(reached) = self.breadth_first(view, &[last], Some(first)) else { return trace };
@@ -72,7 +76,8 @@ impl Knowledge {
         trace
     }
 
-    /// The networks of these tiles, in row order.
+    /// All the tiles in the networks of these `members`, in row order. The list is empty if they are too many
+    /// to trace.
     fn networks_of(&self, view: &BoardView, members: &[usize]) -> Trace {
         let mut reached: Vec<_> = self.breadth_first(view, members, None).into_iter().flatten().collect();
         reached.sort_by_key(|&(cell, _)| cell);
@@ -102,7 +107,7 @@ impl Knowledge {
         }
     }
 
-    /// The clash of a note whose pipe to `other` closes a loop.
+    /// The conflict that arises when the pipe of the `closing` note, which leads to `other`, closes a loop.
     pub fn closed_loop(&self, view: &BoardView, closing: NoteId, other: usize) -> Note {
         let cell = self[closing].cell;
         let mut trace = self.path_between(view, other, cell);
@@ -110,11 +115,13 @@ impl Knowledge {
         self.network_note(cell, Claim::Conflict, Reason::Loop, trace)
     }
 
+    /// The conflict that arises when the network of `cell` has become an island.
     pub fn sealed_island(&self, view: &BoardView, cell: usize) -> Note {
         self.network_note(cell, Claim::Conflict, Reason::Island, self.networks_of(view, &[cell]))
     }
 
-    /// Proposes a note against each way for a tile to close a loop or seal an island, and says if it found one.
+    /// Proposes a note against each rotation of a tile that would close a loop or seal an island. Returns
+    /// whether it proposed any.
     pub fn examine_networks(&mut self, view: &BoardView, cell: usize) -> bool {
         let constraints = self.constraints(view, cell);
         let mut allowed = constraints.allowed();
@@ -138,7 +145,8 @@ impl Knowledge {
         allowed != before
     }
 
-    /// A `loose` pipe closes a loop if it leads to the tile's own network, or to the same as another does.
+    /// A `loose` pipe closes a loop if it leads to the tile's own network, or to the same network as another
+    /// loose pipe.
     fn loop_exclusion(&self, view: &BoardView, cell: usize, loose: Tile) -> Option<Note> {
         let across = |side: Direction| view.adjacency.step(cell, side);
         let root = |side: Direction| self.networks.root(across(side));
@@ -157,7 +165,8 @@ impl Knowledge {
         Some(self.network_note(cell, Claim::NotAllOf(sides), Reason::Loop, trace))
     }
 
-    /// The `loose` pipes seal an island if they are their network's last, and each meets another's last.
+    /// The `loose` pipes seal an island if they are the last loose ends of their network, each meets the last
+    /// loose end of another network, and those networks are not the whole board.
     fn island_exclusion(&self, view: &BoardView, cell: usize, tile: Tile, loose: Tile) -> Option<Note> {
         let networks = &self.networks;
         let ends = |cell: usize| networks.loose(networks.root(cell));

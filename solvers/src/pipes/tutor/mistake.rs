@@ -1,4 +1,4 @@
-//! Names the tiles that a player has settled wrongly, and says why where that is short.
+//! Names the tiles that a player has settled wrongly, and says why if the explanation is short.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Tile};
@@ -11,10 +11,12 @@ use crate::hint::{FAULTS_TRIED, LONGEST_OBJECTION};
 use crate::words::{sentence, short_list, word_count};
 use crate::{Hint, Meter, Ungraded};
 
-/// No clash that costs more could be told within the longest objection.
+/// The search for a conflict stops at this cost, because a costlier conflict could not be explained within
+/// [`LONGEST_OBJECTION`] words.
 const MAX_OBJECTION_COST: u32 = 2 * LONGEST_OBJECTION as u32;
 
-/// What is `kept` can be completed, but not with any one of the `faults`.
+/// The hint for a wrong position. The `kept` tiles can be completed to a solution, but not together with any
+/// one of the `faults`.
 pub(crate) fn mistake(
     board: &Board,
     kept: Vec<Option<Tile>>,
@@ -32,7 +34,8 @@ pub(crate) fn mistake(
             objections.push((sentence(&why), Vec::new()));
             continue;
         }
-        // On a large board, only what spreads from the tile itself is worth the time.
+        // On a large board, examining every other tile would take too long, so only the consequences of the
+        // wrong tile are followed.
         let others =
             view.unsettled().take(if view.settled.len() > MAX_TILES_TRACED { 0 } else { usize::MAX });
         if let Some(refutation) = knowledge.refute(&view, (cell, tile), others, MAX_OBJECTION_COST, meter)? {

@@ -1,7 +1,9 @@
-//! Finds the Pipes move that is easiest to see from a position, and tells why it is right.
+//! Finds the Pipes move that is easiest to see from a position, and explains why it is right.
 //!
-//! Most moves are direct: what is plain on the sides of one tile leaves it one way. Only when there is no
-//! such move is a notebook opened, in which each deduction keeps its grounds.
+//! Most moves are direct: what a player can see on the sides of one tile (`view`) leaves that tile one
+//! rotation. Only when there is no direct move does the tutor look for an indirect one (`indirect`). It then
+//! records each deduction as a note with its premises (`note`, `knowledge`), and the `narrator` puts the
+//! notes into words.
 
 mod indirect;
 mod knowledge;
@@ -29,20 +31,22 @@ use crate::{Hint, Meter, Rules, Ungraded};
 
 pub(crate) struct Tutor<'a> {
     view: BoardView<'a>,
-    /// One of which all that is settled holds.
+    /// A solution that agrees with every settled tile.
     solution: Vec<Tile>,
     rules: Rules,
     meter: Meter,
-    /// The tiles that look the same every way, until they are settled.
+    /// The tiles that look the same in every rotation. The first move settles them all.
     symmetric: Vec<usize>,
-    /// Tiles with a direct move, cheapest first. One may be here at an old cost too, or be settled by now.
+    /// The cost and the cell of each direct move, cheapest first. An entry may be stale: its cost may have
+    /// changed, or its tile may have been settled.
     direct_moves: BinaryHeap<Reverse<(u32, u32)>>,
     unsettled_count: usize,
+    /// Created for the first indirect move, and dropped after each move unless [`Self::keeps_notes`].
     state: Option<IndirectState>,
 }
 
 impl<'a> Tutor<'a> {
-    /// It uses loops and islands only if `rules` has them or nothing else helps.
+    /// The tutor uses loops and islands only if `rules` has them, or if nothing else gives a move.
     pub fn new(
         board: &'a Board,
         settled: Vec<Option<Tile>>,
@@ -57,8 +61,9 @@ impl<'a> Tutor<'a> {
         Self { view, solution, rules, meter, symmetric, direct_moves, unsettled_count, state: None }
     }
 
-    /// Up to the size that a person might solve, each move is found from the position alone, as a hint is.
-    /// Past it, notes are kept from move to move, so that a whole walk takes time in step with the area.
+    /// Whether notes are kept from move to move. Up to the size that a person might solve they are not, so
+    /// each move depends on the position alone, as a hint does. On larger boards they are, so that a whole
+    /// walkthrough takes time in proportion to the area.
     fn keeps_notes(&self) -> bool {
         self.view.settled.len() > MAX_TILES_TRACED
     }
@@ -118,6 +123,7 @@ impl<'a> Tutor<'a> {
     }
 }
 
+/// The note that settles a tile from what can be seen on its sides alone, if that leaves one rotation.
 fn direct_note(view: &BoardView, cell: usize) -> Option<Note> {
     let constraints = Constraints::observed(view, cell);
     constraints.rotations.single(constraints.allowed()).map(|tile| constraints.prove(Claim::Rotation(tile)))

@@ -24,7 +24,7 @@ impl BoardView<'_> {
         self.layout.lattice() == Lattice::Square
     }
 
-    /// Such as `corner`.
+    /// The name of a tile's shape, such as `corner`.
     pub fn shape(&self, cell: usize) -> &'static str {
         let polygon = self.adjacency.polygon(cell);
         let sides = polygon.side_count();
@@ -45,12 +45,12 @@ impl BoardView<'_> {
         }
     }
 
-    /// Such as `the corner at (2,3)`.
+    /// The name of a tile, such as `the corner at (2,3)`.
     pub fn name(&self, cell: usize) -> String {
         format!("the {} at {}", self.shape(cell), self.layout.cell(cell))
     }
 
-    /// Such as `up and left`, or `east or south-west`.
+    /// A list of directions, such as `up and left`, or `east or south-west`.
     pub fn pointing(&self, cell: usize, sides: Tile, conjunction: &str) -> String {
         if self.is_square() {
             return list(
@@ -61,7 +61,7 @@ impl BoardView<'_> {
         list(sides.sides().map(|side| self.adjacency.polygon(cell).name(side)), conjunction)
     }
 
-    /// Such as `above`, or `to the north-east`.
+    /// Where a side is, such as `above`, or `to the north-east`.
     pub fn place(&self, cell: usize, side: Direction) -> String {
         match SQUARE_SIDES.iter().find(|named| self.is_square() && named.side == side) {
             Some(named) => named.place.to_owned(),
@@ -69,7 +69,7 @@ impl BoardView<'_> {
         }
     }
 
-    /// Such as `the settled tee above`.
+    /// The name of a neighbour, such as `the settled tee above`.
     pub fn neighbour(&self, cell: usize, side: Direction) -> String {
         let other = self.adjacency.step(cell, side);
         let settled = if self.settled[other].is_some() { "settled " } else { "" };
@@ -80,7 +80,7 @@ impl BoardView<'_> {
         }
     }
 
-    /// What stands in the way of a pipe, such as `a wall`; `None` if that is another tile.
+    /// The name of what blocks a pipe, such as `a wall`. `None` if the observation is about another tile.
     pub fn obstacle(observation: Observation) -> Option<&'static str> {
         match observation {
             Observation::Border => Some("the border"),

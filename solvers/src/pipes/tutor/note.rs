@@ -1,4 +1,4 @@
-//! One deduction about one tile as data: what it claims, by which reason, and on what grounds.
+//! One deduction about one tile as data: what it claims, for which reason, and from which premises.
 
 use pipsmith_puzzles::pipes::{Direction, Tile};
 
@@ -6,24 +6,24 @@ use super::knowledge::Refutation;
 use super::view::{BoardView, Observation, Rotations};
 use crate::Rule;
 
-/// What a sentence adds to the cost of a proof, besides its grounds.
+/// What each sentence adds to the cost of a proof, on top of the cost of its premises. This makes the tutor
+/// prefer proofs with fewer sentences.
 pub(super) const COST_OF_A_SENTENCE: u32 = 10;
 
-/// A note's place in its [`Knowledge`](super::notebook::Notebook). It rests only on earlier ones.
+/// The index of a note in its [`Knowledge`](super::knowledge::Knowledge). A note rests only on notes with a
+/// lower index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct NoteId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     /// The tile has a pipe on this side, or has none.
-    Side {
-        side: Direction,
-        piped: bool,
-    },
-    /// It does not have pipes on all of these sides.
+    Side { side: Direction, piped: bool },
+    /// The tile does not have pipes on all of these sides at once.
     NotAllOf(Tile),
+    /// The tile has this rotation.
     Rotation(Tile),
-    /// What was supposed cannot be.
+    /// The supposition is impossible.
     Conflict,
 }
 
@@ -40,20 +40,20 @@ impl Claim {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
-    /// Its grounds leave the tile no other ways.
+    /// The premises rule out every rotation that contradicts the claim.
     Constraints,
+    /// The claim is the supposition of a what-if.
     Supposed,
-    /// The other tiles of the loop that it would close, in order; none if they are too many to trace.
+    /// The tile would close a loop through these other tiles, in order. The list is empty if they are too
+    /// many to trace.
     Loop(Vec<u32>),
-    /// The other tiles that would be sealed off with it; likewise.
+    /// The tile would be sealed off with these other tiles. The list is empty if they are too many to trace.
     Island(Vec<u32>),
-    WhatIf {
-        supposition: NoteId,
-        conflict: NoteId,
-        rule: Rule,
-    },
+    /// Supposing the opposite of the claim leads to a conflict.
+    WhatIf { supposition: NoteId, conflict: NoteId, rule: Rule },
 }
 
+/// Something that a note rests on: what is visible on a side of its tile, or an earlier note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Premise {
     Observed(Direction, Observation),
@@ -66,7 +66,7 @@ pub(super) struct Note {
     pub claim: Claim,
     pub reason: Reason,
     pub premises: Vec<Premise>,
-    /// How hard it is to see, with all that it rests on.
+    /// How hard the claim is to see, including the cost of all its premises.
     pub cost: u32,
 }
 
@@ -79,16 +79,16 @@ impl Note {
     }
 }
 
-/// Something that limits the ways of one tile.
+/// A premise that rules out some rotations of one tile.
 #[derive(Clone, Copy)]
 pub(super) struct Constraint {
     pub premise: Premise,
-    /// Of the tile's [`Rotations`].
+    /// The rotations that the premise allows, as a mask over the tile's [`Rotations`].
     pub allows: u8,
     pub cost: u32,
 }
 
-/// All that limits one tile.
+/// All the constraints on one tile.
 pub(super) struct Constraints {
     pub cell: usize,
     pub rotations: Rotations,
@@ -96,7 +96,7 @@ pub(super) struct Constraints {
 }
 
 impl Constraints {
-    /// Those that are plain to see.
+    /// The constraints that a player can see without deducing anything.
     pub fn observed(view: &BoardView, cell: usize) -> Self {
         let rotations = view.rotations(cell);
         let constraint = |side| {
@@ -115,6 +115,7 @@ impl Constraints {
         constraints.iter().fold(self.rotations.all(), |allowed, constraint| allowed & constraint.allows)
     }
 
+    /// The rotations that satisfy every constraint, as a mask over the tile's [`Rotations`].
     pub fn allowed(&self) -> u8 {
         self.allowed_by(&self.items)
     }
@@ -123,7 +124,8 @@ impl Constraints {
         self.rotations.tiles(self.allowed())
     }
 
-    /// A note of a claim that these limits prove, on as few and as plain of them as will do.
+    /// A note for a claim that these constraints prove. It drops every constraint that the proof can spare,
+    /// trying the costliest first.
     pub fn prove(&self, claim: Claim) -> Note {
         let contrary = self.rotations.matching(|tile| !claim.holds_of(tile));
         let mut kept = self.items.clone();

@@ -1,9 +1,9 @@
-//! What a player sees before thinking: shapes, borders, walls, and the tiles that they have settled.
+//! What a player sees before deducing anything: shapes, borders, walls, and the tiles that are settled.
 
 use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Layout, Tile};
 use pipsmith_puzzles::walk::ones;
 
-/// What plainly decides whether a pipe crosses a side.
+/// Something visible that decides whether a pipe crosses a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Observation {
     Border,
@@ -13,7 +13,7 @@ pub(super) enum Observation {
     Itself,
     /// A settled neighbour points here.
     Pipe,
-    /// A settled neighbour does not.
+    /// A settled neighbour does not point here.
     NoPipe,
     /// This tile and its neighbour are both ends.
     End,
@@ -24,7 +24,7 @@ impl Observation {
         self == Self::Pipe
     }
 
-    /// How much harder it is to notice than nothing at all, in the units of a note's cost.
+    /// How hard the observation is to notice, in the units of a note's cost.
     pub fn cost(self) -> u32 {
         match self {
             Self::Border | Self::Wall | Self::Hole => 2,
@@ -35,7 +35,7 @@ impl Observation {
     }
 }
 
-/// The different ways that one tile can lie. A set of them is a mask of their places here.
+/// The distinct rotations of one tile. A set of rotations is a bit mask of their indices here.
 #[derive(Clone, Copy)]
 pub(super) struct Rotations {
     tiles: [Tile; 8],
@@ -55,18 +55,21 @@ impl Rotations {
         ones(mask).map(move |nth| self.tiles[nth])
     }
 
+    /// The rotation in a mask, if the mask has exactly one.
     pub fn single(self, mask: u8) -> Option<Tile> {
         self.tiles(mask).next().filter(|_| mask.is_power_of_two())
     }
 }
 
+/// A board and a player's position on it.
 pub(super) struct BoardView<'a> {
     pub board: &'a Board,
     pub layout: Layout,
     pub adjacency: Adjacency,
-    /// A hole is settled from the start.
+    /// The rotation of each tile that the player has settled. A hole is settled from the start.
     pub settled: Vec<Option<Tile>>,
-    /// Whether the board has more than two tiles, so that two ends cannot be all of it.
+    /// Whether the two-ends rule applies. It does if the board has more than two tiles, so that two ends
+    /// cannot be the whole network.
     two_ends_apply: bool,
 }
 
@@ -95,11 +98,12 @@ impl<'a> BoardView<'a> {
             rotations.tiles[rotations.count] = tile;
             rotations.count += 1;
         }
-        // So that nothing depends on how the board was scrambled.
+        // The rotations are sorted so that no hint depends on how the board was scrambled.
         rotations.tiles[..rotations.count].sort_unstable();
         rotations
     }
 
+    /// What is visible on one side of a cell, or `None` if nothing visible decides that side.
     pub fn observe(&self, cell: usize, side: Direction) -> Option<Observation> {
         if !self.adjacency.inner_sides(cell).has(side) {
             return Some(Observation::Border);

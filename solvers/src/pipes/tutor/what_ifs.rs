@@ -1,4 +1,5 @@
-//! Asks the propagator which what-ifs fail, which it finds far faster than notes could.
+//! Asks the propagator which what-ifs fail. It finds them far faster than the tutor's notes could, so notes
+//! are made only for what-ifs that are known to fail.
 
 use pipsmith_puzzles::pipes::Tile;
 
@@ -9,10 +10,11 @@ use crate::pipes::domain::Domain;
 use crate::pipes::propagator::{Halt, Propagator};
 use crate::{Meter, Rule, Rules};
 
-/// A what-if that is not short is followed this far first, which finds most at a fraction of the cost.
+/// If no short what-if fails, what-ifs are next followed for this many rounds. That finds most long ones at a
+/// fraction of the cost of having no limit.
 const MEDIUM_WHAT_IF_ROUNDS: u32 = 8;
 
-/// A way for a tile to lie that fails.
+/// A rotation that leads to a conflict when it is supposed.
 #[derive(Clone, Copy)]
 pub(super) struct FailingWhatIf {
     pub cell: usize,
@@ -21,22 +23,22 @@ pub(super) struct FailingWhatIf {
 }
 
 pub(super) enum WhatIfs {
-    /// For each group of undecided tiles that has any, its leads, the most promising first.
+    /// The failing what-ifs of each cluster that has any, the most promising first.
     Failing(Vec<Vec<FailingWhatIf>>),
-    /// No what-if fails. These tiles are the smallest undecided group, which has at least one.
+    /// No what-if fails. These tiles are the smallest cluster, and there is at least one of them.
     NoneFails(Vec<usize>),
 }
 
 /// Where what-ifs are looked for.
 #[derive(Clone, Copy)]
 pub(super) enum Scope<'a> {
-    /// Everywhere, but not among the tiles of this solution, which cannot fail.
+    /// On the whole board. The rotations in this solution are skipped, since they cannot fail.
     Board(&'a [Tile]),
-    /// In these tiles first, under a supposition that no solution has.
+    /// In these tiles first, under a supposition that is false in every solution.
     Case(&'a [usize]),
 }
 
-/// Looks for the shortest what-ifs that fail, once the `excluded` ways are gone.
+/// Finds the shortest what-ifs that fail, after removing the `excluded` rotations.
 pub(super) fn find_failing_what_ifs(
     view: &BoardView,
     excluded: &[(usize, Tile)],
@@ -45,7 +47,7 @@ pub(super) fn find_failing_what_ifs(
 ) -> Result<WhatIfs, Halt> {
     meter.charge(1 + view.settled.len() as u64 / 16)?;
     with_code_width!(view.layout, C => {
-        // Rounds are counted as the ladder counts them.
+        // The board is loaded as the grader loads it, so that both count rounds alike.
         let load = if view.layout.lattice().is_plain() { Propagator::<C>::of } else { Propagator::of_outline };
         let mut board = load(view.board, Rules::FULL);
         for (cell, tile) in view.settled.iter().enumerate() {
@@ -70,7 +72,8 @@ fn try_what_ifs<C: CodeWidth>(
     let mut clusters = board.clusters(&cells);
     if let Scope::Case(case_cells) = scope {
         let is_in_case = |cluster: &Vec<u32>| case_cells.contains(&(cluster[0] as usize));
-        // Once those are decided, the case can still fail by a loop or an island that other tiles must make.
+        // Once the tiles of the case are decided, the case can still fail by a loop or an island that other
+        // tiles are forced into.
         if clusters.iter().any(is_in_case) {
             clusters.retain(is_in_case);
         }

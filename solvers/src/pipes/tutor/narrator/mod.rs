@@ -1,4 +1,5 @@
-//! Puts the notes that lead to a move in order, one step for each tile that has something to say.
+//! Turns the notes that lead to a move into steps. `order` chooses the order of the notes, and `sentences`
+//! words them.
 
 mod order;
 mod sentences;
@@ -18,10 +19,11 @@ use crate::{Fact, Hint, Rule, Step};
 pub(super) struct Narrator<'a> {
     view: &'a BoardView<'a>,
     knowledge: &'a Knowledge,
+    /// The notes that the reader has been told so far.
     told: FxHashSet<NoteId>,
-    /// The tile that the last sentence was about, which the next may call "it".
+    /// The tile that the last sentence was about, which the next sentence may call "it".
     subject: Option<usize>,
-    /// How many suppositions the reader holds in mind.
+    /// The number of what-ifs that are open at this point of the text.
     depth: usize,
 }
 
@@ -37,6 +39,7 @@ impl Wording {
     const SILENT: Self = Self { rule: Rule::Edges, text: String::new(), cited: Vec::new() };
 }
 
+/// The sentence that tells the player what to do.
 fn instruction(view: &BoardView, cell: usize, tile: Tile) -> String {
     format!("Set {} to point {}.", view.name(cell), view.pointing(cell, tile, "and"))
 }
@@ -46,7 +49,7 @@ fn joined_text(steps: &[Step]) -> String {
     texts.join(" ")
 }
 
-/// The move on all the tiles that look the same every way.
+/// The move that settles all the tiles that look the same in every rotation.
 pub(super) fn symmetric_move(view: &BoardView, cells: &[usize]) -> Hint {
     let places: Vec<Cell> = cells.iter().map(|&cell| view.layout.cell(cell)).collect();
     let facts =
@@ -62,7 +65,8 @@ pub(super) fn symmetric_move(view: &BoardView, cells: &[usize]) -> Hint {
     Hint::of_move(places, &instruction, vec![step])
 }
 
-/// A move that is one of several, or that only a search shows to be forced.
+/// A move with no chain of reasons: either a choice among several solutions, or a move that only a search
+/// shows to be forced.
 pub(super) fn unexplained_move(view: &BoardView, index: usize, tile: Tile, rule: Rule) -> Hint {
     let why = match rule {
         Rule::Choice => "It is not forced: the puzzle has several solutions, and this leads to one.",
@@ -78,6 +82,7 @@ impl<'a> Narrator<'a> {
         Self { view, knowledge, told: FxHashSet::default(), subject: None, depth: 0 }
     }
 
+    /// The hint for a note that settles a tile.
     pub fn narrate_move(mut self, found: &Note) -> Hint {
         let Claim::Rotation(tile) = found.claim else { return Hint::solved() };
         let mut steps = self.narrate_premises(found);
@@ -93,7 +98,8 @@ impl<'a> Narrator<'a> {
         )
     }
 
-    /// Why a tile cannot stay as the player has it. If `is_named`, it has just been spoken of.
+    /// The step that says why a tile cannot stay as the player has it. `is_named` means that the sentence
+    /// before names the tile, so that this step can call it "it".
     pub fn narrate_objection(mut self, refutation: Refutation, is_named: bool) -> Step {
         let supposition = &self.knowledge[refutation.supposition];
         let steps = self.narrate_refutation(refutation);
@@ -215,7 +221,8 @@ impl<'a> Narrator<'a> {
             || notes.iter().all(|note| self.restates_exclusion(note))
     }
 
-    /// Whether it says only that a tile has no pipe on the one side that has been ruled out for it.
+    /// Whether a note only says that a tile has no pipe on the one side that an earlier note ruled out for
+    /// it.
     fn restates_exclusion(&self, note: &Note) -> bool {
         let (Claim::Side { side, piped: false }, &[Premise::Note(exclusion)]) =
             (note.claim, &note.premises[..])
@@ -225,7 +232,7 @@ impl<'a> Narrator<'a> {
         self.knowledge[exclusion].claim == Claim::NotAllOf(Tile::HOLE.with(side))
     }
 
-    /// The tile that a ground speaks of, if any.
+    /// The tile that a premise of a note about `cell` refers to, if any.
     fn cell_of(&self, cell: usize, premise: Premise) -> Option<Cell> {
         let other = match premise {
             Premise::Observed(side, Observation::Pipe | Observation::NoPipe | Observation::End) => {
@@ -237,6 +244,7 @@ impl<'a> Narrator<'a> {
         Some(self.view.layout.cell(other))
     }
 
+    /// What the notes of one step prove about their tile.
     fn facts(&self, notes: &[&Note]) -> Vec<Fact> {
         let cell = self.view.layout.cell(notes[0].cell);
         if let Claim::Rotation(tile) = notes[0].claim {

@@ -16,7 +16,8 @@ enum Task {
 }
 
 impl Narrator<'_> {
-    /// A note about a tile that has since been settled is there to be seen, and needs no telling.
+    /// Whether the reader knows a note's claim. A note about a tile that has since been settled is visible on
+    /// the board, and need not be told.
     pub(super) fn is_known(&self, note: NoteId) -> bool {
         self.told.contains(&note) || self.view.settled[self.knowledge[note].cell].is_some()
     }
@@ -33,7 +34,8 @@ impl Narrator<'_> {
             Premise::Observed(..) => None,
         });
         let mut premises: Vec<NoteId> = notes.filter(|&note| !self.is_known(note)).collect();
-        // The dearest come first, so that the short ones are still in mind when they are used.
+        // The costliest premises come first, so that the short ones are still in mind when they are used.
+        // Premises about the note's own tile come last.
         premises.sort_by_cached_key(|&premise| {
             (self.knowledge[premise].cell == note.cell, Reverse(self.knowledge[premise].cost))
         });

@@ -1,4 +1,4 @@
-//! The sentences about one tile.
+//! The clauses from which the narrator makes its sentences, each about one tile.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Direction, Tile};
@@ -9,12 +9,13 @@ use crate::pipes::tutor::note::{Claim, Note, Premise};
 use crate::pipes::tutor::view::{BoardView, Observation};
 use crate::words::{grouped, list, predicates, spelled, truncated_list};
 
-/// The tiles of a loop or an island. A reader needs them all to check it, so only a very long list is cut.
+/// Lists the tiles of a loop or an island. A reader needs them all to check the claim, so only a very long
+/// list is cut short.
 fn cell_list(cells: &[Cell]) -> String {
     truncated_list(cells, 30)
 }
 
-/// What limits a tile, sorted by how it is said.
+/// The premises of a step, grouped by how they are worded.
 #[derive(Default)]
 struct Surroundings {
     /// Each obstacle, and a side on which it stands.
@@ -22,8 +23,9 @@ struct Surroundings {
     pipes: Vec<Direction>,
     gaps: Vec<Direction>,
     ends: Vec<Direction>,
-    /// Sets of sides that it cannot all point to.
+    /// Sets of sides that the tile cannot point to all at once.
     exclusions: Vec<Tile>,
+    /// Whether one premise is a supposed rotation of the tile itself.
     is_supposed: bool,
 }
 
@@ -78,7 +80,7 @@ impl Narrator<'_> {
         places.replace(" to the ", " ")
     }
 
-    /// Such as `up`, or `both up and left`.
+    /// Lists sides that a tile would point to at once, such as `up`, or `both up and left`.
     fn all_sides_phrase(&self, cell: usize, sides: Tile) -> String {
         let both =
             if sides.degree() == 2 && self.view.board.tiles()[cell].degree() > 2 { "both " } else { "" };
@@ -86,6 +88,7 @@ impl Narrator<'_> {
         format!("{both}{}{at_once}", self.view.pointing(cell, sides, "and"))
     }
 
+    /// A predicate for each kind of constraint on a tile, such as `has a wall above`.
     fn constraint_phrases(&self, cell: usize, around: &Surroundings) -> Vec<String> {
         let mut phrases = Vec::new();
         for (obstacle, sides) in grouped(around.obstacles.iter().copied()) {
@@ -119,7 +122,7 @@ impl Narrator<'_> {
         phrases
     }
 
-    /// What limits a tile, and what follows.
+    /// Says what constrains a tile, and what follows from that.
     pub(super) fn constraint_clause(&self, notes: &[&Note]) -> String {
         let cell = notes[0].cell;
         let subject = self.subject(cell);
@@ -152,7 +155,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// Such as `must point down`, or `must point up and not left`.
+    /// Says what the notes claim about a tile's sides, such as `must point down`, or `must point up, and not
+    /// left`.
     fn claimed_sides_phrase(&self, notes: &[&Note]) -> String {
         let cell = notes[0].cell;
         let sides = |wanted: bool| {
@@ -165,7 +169,8 @@ impl Narrator<'_> {
         let rotations = self.view.rotations(cell);
         let rotation =
             rotations.single(rotations.matching(|tile| notes.iter().all(|note| note.claim.holds_of(tile))));
-        // That a straight has no pipe on one side is seen at once from the way that it does lie.
+        // If the notes only rule out sides but leave one rotation, as they do for a straight, naming that
+        // rotation makes the gaps obvious.
         let piped = rotation.filter(|_| sides(true) == Tile::HOLE).unwrap_or(sides(true));
         let is_partial = (2..self.view.board.tiles()[cell].degree()).contains(&piped.degree());
         let verb = if is_partial { "must have pipes going" } else { "must point" };
@@ -178,7 +183,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// How a supposed tile goes against one thing beside it.
+    /// Says how a supposed rotation conflicts with one thing beside the tile.
     fn mismatch_clause(&self, cell: usize, around: &Surroundings) -> String {
         match (&around.obstacles[..], &around.pipes[..], &around.gaps[..], &around.ends[..]) {
             (&[(obstacle, side), ..], ..) => format!("points at {obstacle} {}", self.view.place(cell, side)),
