@@ -1,10 +1,10 @@
 //! A fix of Pips changes as little as it can, and respects what it is asked to.
 
-use pipsmith_generators::pips::{FixRequest, Fixed, Request, fix, fixes};
+use pipsmith_generators::pips::{DominoSet, FixRequest, Fixed, Request, fix, fixes};
 use pipsmith_generators::{GenerateError, Stream};
 use pipsmith_puzzles::formats::{Item, Reader};
-use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
-use pipsmith_puzzles::{Level, Puzzle};
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
+use pipsmith_puzzles::{Cell, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::{Budget, Verdict, pips};
 
@@ -218,4 +218,41 @@ fn a_fix_has_the_level_that_was_asked_for() {
         }
     }
     assert!(made_harder > 0);
+}
+
+/// A whole double-six set on eight rows of seven cells, with only the sum of each row as a clue.
+fn rows_with_sums() -> Board {
+    let row = |(row, sum)| Region::new((0..7).map(|column| Cell::new(row, column)).collect(), Clue::Sum(sum));
+    let dominoes = (0..=6).flat_map(|low| (low..=6).map(move |high| Domino(low, high)));
+    Board::new((0..).zip([19, 34, 13, 23, 10, 24, 14, 31]).map(row).collect(), dominoes.collect()).unwrap()
+}
+
+#[test]
+fn a_large_loose_puzzle_is_fixed_within_the_default_budget() {
+    let fixed = fix(&rows_with_sums(), None, Budget::default()).unwrap();
+    assert!((1..rows_with_sums().cells().len()).contains(&changed_clues(&fixed)));
+}
+
+#[test]
+fn the_earlier_stages_leave_some_of_a_short_budget_for_the_greedy_search() {
+    let rows = rows_with_sums();
+    let no_clues = edited(&rows, &ruled(rows.regions()), dropped);
+    let no_solution = edited(&rows, &[&rows.regions()[0]], mistyped);
+    for board in [rows, no_clues, no_solution] {
+        let fixed = fix(&board, None, Budget::default().with_node_limit(Some(200_000))).unwrap();
+        assert!(changed_clues(&fixed) > 0);
+    }
+}
+
+#[test]
+fn a_stored_solution_gets_a_fix_for_a_board_that_the_solver_cannot_solve_in_time() {
+    let raw = Request::default().raw().set(DominoSet::DoubleNine).dominoes(40);
+    let Puzzle::Pips(board, Some(solution)) = raw.generate(&mut Stream::new(3, 6)).unwrap().puzzle else {
+        panic!()
+    };
+    let fixed = fix(&board, Some(&solution), Budget::default()).unwrap();
+    assert_eq!(fixed.board.verify(&fixed.solution), Ok(()));
+    assert_eq!(pips::solve(&fixed.board, 2, &Default::default()).verdict(), Verdict::Unique);
+    // The second engine cannot always finish a board so large.
+    assert_ne!(verdict(&fixed.board), Verdict::Multiple);
 }

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::walk::ones;
-use pipsmith_solvers::{Meter, Options, Solutions, Verdict, pips};
+use pipsmith_solvers::{Meter, Options, Pool, Solutions, Verdict, pips};
 
 use super::change::{Change, Distance};
 use crate::GenerateError;
@@ -12,7 +12,7 @@ use crate::pips::cells::Cells;
 /// The nodes for one question about a changed board. One that needs more is passed over.
 pub(super) const NODES_PER_TRY: u64 = 5000;
 /// What setting up a search costs, in nodes.
-const NODES_TO_START: u64 = 8;
+pub(super) const NODES_TO_START: u64 = 8;
 
 /// A unique puzzle.
 #[derive(Clone)]
@@ -25,7 +25,12 @@ pub(super) struct Bench<'a> {
     pub original: &'a Board,
     /// The cells of the regions that must stay.
     pub kept: Cells,
+    /// The budget of the current stage.
     pub meter: Meter,
+    /// The time that all the stages share.
+    pool: Pool,
+    /// The nodes that were left when the current stage began.
+    nodes_left: u64,
 }
 
 pub(super) fn free(cell: Cell) -> Region {
@@ -33,11 +38,30 @@ pub(super) fn free(cell: Cell) -> Region {
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(original: &'a Board, keep: &[Cell], meter: Meter) -> Self {
-        let mut bench = Self { original, kept: 0, meter };
+    pub fn new(original: &'a Board, keep: &[Cell], pool: Pool) -> Self {
+        // A node costs about the square of the number of dominoes, so the default takes a similar time at any size.
+        let default_nodes = 1_200_000_000 / (original.dominoes().len() as u64).max(8).pow(2);
+        let nodes_left = pool.rest().node_limit().unwrap_or(default_nodes);
+        let mut bench = Self { original, kept: 0, meter: pool.rest().start(nodes_left), pool, nodes_left };
         let is_kept = |region: &&Region| region.cells.iter().any(|cell| keep.contains(cell));
         bench.kept = bench.set_of(original.regions().iter().filter(is_kept).flat_map(|region| &region.cells));
         bench
+    }
+
+    /// Begins a stage that may use half of the nodes and time that are left, so that later stages get the rest.
+    pub fn begin_stage(&mut self) {
+        self.begin_with_part(2);
+    }
+
+    /// Begins the last stage, which may use all that is left.
+    pub fn begin_last_stage(&mut self) {
+        self.begin_with_part(1);
+    }
+
+    fn begin_with_part(&mut self, parts: u32) {
+        self.nodes_left = self.nodes_left.saturating_sub(self.meter.spent());
+        let nodes = self.nodes_left / u64::from(parts);
+        self.meter = self.pool.part(parts).with_node_limit(Some(nodes)).start(nodes);
     }
 
     pub fn set_of<'c>(&self, cells: impl IntoIterator<Item = &'c Cell>) -> Cells {
@@ -105,22 +129,27 @@ impl<'a> Bench<'a> {
         Ok(solved)
     }
 
-    /// The board with its solution, if it is quickly shown to have just one.
-    pub fn if_unique(&mut self, board: Board) -> Result<Option<Mended>, GenerateError> {
-        let mut two = self.solve(&board, 2, NODES_PER_TRY)?;
+    /// The board with its solution, if a search of this many nodes shows that it has just one.
+    pub fn if_unique(&mut self, board: Board, nodes: u64) -> Result<Option<Mended>, GenerateError> {
+        let mut two = self.solve(&board, 2, nodes)?;
         let is_unique = two.verdict() == Verdict::Unique;
         Ok(two.found.pop().filter(|_| is_unique).map(|solution| Mended { board, solution }))
     }
 
-    /// Whether a laying would be the one solution if every cell that may change had its face as a clue.
-    pub fn can_single_out(&mut self, solution: &[Placement]) -> Result<bool, GenerateError> {
-        let faces = self.original.faces(solution);
+    /// The original board, with a clue on each cell that may change that gives its face in `arrangement`.
+    pub fn revealed(&self, arrangement: &[Placement]) -> Result<Board, GenerateError> {
+        let faces = self.original.faces(arrangement);
         let reveal = |region: &Region| match self.may_change(region) {
             true => region.cells.iter().map(|&cell| self.summed(vec![cell], &faces)).collect(),
             false => vec![region.clone()],
         };
-        let revealed = self.with(self.original.regions().iter().flat_map(reveal).collect())?;
-        Ok(revealed.verify(solution).is_ok()
+        self.with(self.original.regions().iter().flat_map(reveal).collect())
+    }
+
+    /// Whether some clues could make this arrangement the only solution. No clues say more than the revealed board's.
+    pub fn can_single_out(&mut self, arrangement: &[Placement]) -> Result<bool, GenerateError> {
+        let revealed = self.revealed(arrangement)?;
+        Ok(revealed.verify(arrangement).is_ok()
             && self.solve(&revealed, 2, u64::MAX)?.verdict() == Verdict::Unique)
     }
 

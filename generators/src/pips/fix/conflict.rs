@@ -43,7 +43,9 @@ impl Bench<'_> {
     }
 
     fn try_clues(&mut self, clues: Clues) -> Result<Trial, GenerateError> {
-        let mut solved = self.solve(&self.with_only(|nth, _| clues >> nth & 1 != 0)?, 1, NODES_PER_PROOF)?;
+        let board = self.with_only(|nth, _| clues >> nth & 1 != 0)?;
+        // When the budget runs out, the smallest conflict that is known so far will do.
+        let Ok(mut solved) = self.solve(&board, 1, NODES_PER_PROOF) else { return Ok(Trial::Unknown) };
         Ok(match solved.found.pop() {
             Some(laying) => {
                 let faces = self.original.faces(&laying);

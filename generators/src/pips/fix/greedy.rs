@@ -9,8 +9,17 @@ use crate::GenerateError;
 
 /// The other solutions by which a change is judged.
 const RIVALS_SAMPLED: usize = 200;
+/// The fewest nodes for one question. A board with a clue on every cell needs fewer.
+const LEAST_NODES_PER_QUESTION: u64 = 100;
 
 impl Bench<'_> {
+    /// The nodes for the next question to the solver. A large board needs a question or two for each cell, so
+    /// each gets only a small part of what is left. A short budget then costs more changes, and not the fix.
+    fn nodes_per_question(&self) -> u64 {
+        let left = self.meter.share(u64::MAX).node_limit().unwrap_or(u64::MAX);
+        (left / self.original.cells().len() as u64).clamp(LEAST_NODES_PER_QUESTION, NODES_PER_TRY)
+    }
+
     /// It ends because each change turns a looser clue into a sum, or splits a region.
     pub fn greedily(&mut self, target: &[Placement]) -> Result<Mended, GenerateError> {
         let faces = self.original.faces(target);
@@ -19,7 +28,7 @@ impl Bench<'_> {
             broken.map(|region| self.change(vec![self.summed(region.cells.clone(), &faces)])).collect();
         let mut board = self.changed(self.original, &repairs)?;
         loop {
-            let sample = self.solve(&board, RIVALS_SAMPLED, NODES_PER_TRY)?;
+            let sample = self.solve(&board, RIVALS_SAMPLED, self.nodes_per_question())?;
             if sample.verdict() == Verdict::Unique {
                 return self.restored(Mended { board, solution: target.to_vec() }, |_, _| Ok(true));
             }
@@ -43,6 +52,7 @@ impl Bench<'_> {
     }
 
     /// Puts back each original clue that the puzzle can have again, and stay unique and `acceptable`.
+    /// The puzzle is already a fix, so if the budget runs out it is returned as it then is.
     pub fn restored(
         &mut self,
         mut mended: Mended,
@@ -60,8 +70,8 @@ impl Bench<'_> {
                 Distance::between(self.original, &board) < Distance::between(self.original, &mended.board);
             if is_nearer
                 && board.verify(&mended.solution).is_ok()
-                && let Some(nearer) = self.if_unique(board)?
-                && acceptable(self, &nearer)?
+                && let Ok(Some(nearer)) = self.if_unique(board, self.nodes_per_question())
+                && acceptable(self, &nearer) == Ok(true)
             {
                 mended = nearer;
             }

@@ -1,11 +1,19 @@
 //! Makes a Pips puzzle unique by changing as few of its clues as it can, and nothing else.
 //!
-//! It picks some solutions to aim for, and seeks the fewest changes that leave one of them alone.
+//! The work is done in stages. Each may use half of the budget that is left, so that none can starve the next.
+//!
+//! 1. Check the puzzle and, if it has no solution, find the clues that conflict.
+//! 2. Choose **targets**, and search for the fewest changes that make one target the only solution. A target is an
+//!    **arrangement**: a placement for every domino, which may break clues.
+//! 3. If that finds no fix, add clues greedily.
+//! 4. Look for a milder fix, and steer to the level that was asked for.
 
 mod bench;
 mod change;
 mod conflict;
+mod fallback;
 mod fewest;
+mod first_check;
 mod greedy;
 mod kept;
 mod steer;
@@ -13,12 +21,13 @@ mod targets;
 
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::{Cell, Level};
-use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict, pips};
+use pipsmith_solvers::{Budget, OutOfBudget, Verdict};
 
 use self::bench::{Bench, Mended};
 use self::change::Distance;
 use self::conflict::Conflict;
 use self::fewest::Scope;
+use self::first_check::first_check;
 use crate::GenerateError;
 
 /// The most different fixes that one puzzle is asked for.
@@ -65,12 +74,9 @@ pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Re
 /// At least one fix, the least change first. A unique puzzle of the level comes back alone, as it is.
 pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, GenerateError> {
     let mut pool = request.budget.pool();
-    // The search for ambiguous cells may use all that it gets, and the mending has yet to come.
-    let checked = pips::check(board, &Options::default().with_budget(pool.part(2)));
-    pool.spend(checked.effort);
-    // A node costs about the square of the number of dominoes.
-    let default_nodes = 600_000_000 / (board.dominoes().len() as u64).max(8).pow(2);
-    let mut bench = Bench::new(board, &request.keep, pool.rest().start(default_nodes));
+    let preferred = request.preferred.as_deref();
+    let checked = first_check(board, preferred, &mut pool);
+    let mut bench = Bench::new(board, &request.keep, pool);
     let wanted = request.others.min(MAX_FIXES - 1) + 1;
     let mut conflict = Conflict::default();
     let mut mended = match (checked.verdict, checked.solutions.first()) {
@@ -78,22 +84,26 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
             vec![Mended { board: board.clone(), solution: solution.clone() }]
         }
         (Verdict::Multiple, _) if bench.sites(board).is_empty() => return Err(bench.hopeless()),
-        (Verdict::Multiple, _) => {
-            bench.admit_kept()?;
+        (Verdict::Multiple, solution) => {
             let doubtful = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
-            let targets = bench.targets_among_solutions(request.preferred.as_deref(), doubtful)?;
-            let found = bench.single_out_any(&targets, wanted)?;
+            bench.begin_stage();
+            let targets =
+                bench.admit_kept().and_then(|()| bench.targets_among_solutions(preferred, doubtful));
             // Steering needs the rest of the budget, and changes further clues anyway.
-            let is_free = request.level.is_none() && request.preferred.as_ref() != targets.first();
+            let is_free = request.level.is_none()
+                && targets.as_ref().is_ok_and(|targets| request.preferred.as_ref() != targets.first());
+            let found = bench.single_out_any(targets, preferred.or(solution.map(Vec::as_slice)), wanted)?;
             if is_free { bench.with_any_fewer(found, wanted) } else { found }
         }
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => {
+            bench.begin_stage();
             conflict = bench.conflict(checked.reason)?;
-            bench.admit_kept()?;
-            let targets = bench.targets_past_conflict(request.preferred.as_deref(), &conflict);
-            let targets = targets.map_err(|error| bench.blame_kept(error, &conflict))?;
-            bench.single_out_any(&targets, wanted)?
+            bench.begin_stage();
+            let targets = bench.admit_kept().and_then(|()| bench.targets_past_conflict(preferred, &conflict));
+            let targets = targets.map_err(|error| bench.blame_kept(error, &conflict));
+            let near_miss = conflict.near_misses.first().map(Vec::as_slice);
+            bench.single_out_any(targets, preferred.or(near_miss), wanted)?
         }
     };
     if let Some(level) = request.level {
@@ -162,27 +172,50 @@ impl Bench<'_> {
         found
     }
 
-    /// Unique puzzles that have one of the targets as their solution, the least change first.
+    /// Unique puzzles that have one of the targets as their solution, the least change first. If the search for
+    /// `targets` ran out of budget, a target is built from `start`. The last stage has begun when this returns.
     fn single_out_any(
+        &mut self,
+        targets: Result<Vec<Vec<Placement>>, GenerateError>,
+        start: Option<&[Placement]>,
+        wanted: usize,
+    ) -> Result<Vec<Mended>, GenerateError> {
+        let targets = match targets {
+            Err(out_of_budget @ GenerateError::NotFound(_)) => {
+                self.begin_stage();
+                vec![self.build_target(start).map_err(|_| out_of_budget)?]
+            }
+            targets => targets?,
+        };
+        let mut found = self.fewest_changes(&targets, wanted, Scope::Any).unwrap_or_default();
+        if found.is_empty() {
+            self.begin_stage();
+            found = self.greedy_fixes(&targets, wanted)?;
+        }
+        self.begin_last_stage();
+        // Among many fixes of one size, the wide search may never meet the one that keeps the regions.
+        // It is a refinement, so a fix that is already found outlives its running out.
+        found.extend(self.fewest_changes(&targets, wanted, Scope::InPlace).unwrap_or_default());
+        self.rank(&mut found);
+        if found.is_empty() { Err(self.hopeless()) } else { Ok(found) }
+    }
+
+    /// A greedy fix for each of the first few targets, as far as the budget allows.
+    fn greedy_fixes(
         &mut self,
         targets: &[Vec<Placement>],
         wanted: usize,
     ) -> Result<Vec<Mended>, GenerateError> {
-        /// The targets that get the greedy search, when the fewest changes are too many to find.
+        /// The greedy search needs more changes for some targets than for others, so several are compared.
         const GREEDY_TARGETS: usize = 6;
-        let mut found = self.fewest_changes(targets, wanted, Scope::Any)?;
-        let greedy = if found.is_empty() { GREEDY_TARGETS.max(wanted) } else { 0 };
-        for target in targets.iter().take(greedy) {
+        let mut found = Vec::new();
+        for target in targets.iter().take(GREEDY_TARGETS.max(wanted)) {
             match self.greedily(target) {
                 Ok(mended) => found.push(mended),
                 Err(error) if found.is_empty() => return Err(error),
                 Err(_) => break,
             }
         }
-        // Among many fixes of one size, the wide search may never meet the one that keeps the regions.
-        // It is a refinement, so a fix that is already found outlives its running out.
-        found.extend(self.fewest_changes(targets, wanted, Scope::InPlace).unwrap_or_default());
-        self.rank(&mut found);
-        if found.is_empty() { Err(self.hopeless()) } else { Ok(found) }
+        Ok(found)
     }
 }

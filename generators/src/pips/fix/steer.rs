@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pipsmith_puzzles::Level;
 use pipsmith_solvers::{Grade, Ungraded, pips};
 
-use super::bench::{Bench, Mended, clues_of};
+use super::bench::{Bench, Mended, NODES_PER_TRY, clues_of};
 use super::change::Distance;
 use crate::GenerateError;
 
@@ -73,7 +73,7 @@ impl Bench<'_> {
                 for change in changes.iter().take(CHANGES_TRIED) {
                     let board = self.changed(&from.board, [change])?;
                     if seen.insert(clues_of(&board)) {
-                        round.extend(self.if_unique(board)?);
+                        round.extend(self.if_unique(board, NODES_PER_TRY)?);
                     }
                 }
             }

@@ -196,7 +196,7 @@ impl Bench<'_> {
         for (site, clue) in sites.into_iter().flat_map(clues) {
             let board =
                 self.changed(self.original, [&self.change(vec![Region::new(self.cells_of(site), clue)])])?;
-            let solution = self.if_unique(board)?.map(|mended| mended.solution);
+            let solution = self.if_unique(board, NODES_PER_TRY)?.map(|mended| mended.solution);
             targets.extend(solution.filter(|solution| !targets.contains(solution)));
             if targets.len() == MOST_SURE_TARGETS || self.meter.spent() > end {
                 break;
