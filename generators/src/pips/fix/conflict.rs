@@ -128,6 +128,7 @@ impl Bench<'_> {
 
 /// `chosen` and at most `more` other clues, so that each of the `sets` has one.
 fn meeting_all(sets: &[Clues], chosen: Clues, more: u32, steps: &mut usize) -> Option<Clues> {
+    // The recursion is at most one small frame deep for each clue, and never calls the solver.
     *steps = steps.checked_sub(1)?;
     let Some(&unmet) = sets.iter().filter(|&set| set & chosen == 0).min_by_key(|set| set.count_ones()) else {
         return Some(chosen);

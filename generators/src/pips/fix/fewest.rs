@@ -48,6 +48,16 @@ struct Quest<'a> {
     spent: Vec<bool>,
 }
 
+/// One level of the depth-first search.
+struct Branch {
+    /// The changes that may be chosen at this level.
+    options: Vec<usize>,
+    /// How many of the options have been tried.
+    tried: usize,
+    /// How many more clues are to be changed, at this level and below.
+    clues: usize,
+}
+
 #[derive(Default)]
 struct Tally {
     steps: usize,
@@ -110,14 +120,37 @@ impl Bench<'_> {
 
     /// Adds changes of exactly so many more `clues` to those that are chosen, in every way that could help.
     fn descend(&mut self, quest: &mut Quest, clues: usize, tally: &mut Tally) -> Result<(), GenerateError> {
+        // The search can be 128 changes deep and calls the solver from there, so it keeps its own stack.
+        let mut branches = vec![self.branch(quest, clues, tally)?];
+        while let Some(branch) = branches.last_mut() {
+            if let Some(&nth) = branch.options.get(branch.tried).filter(|_| !tally.is_done()) {
+                branch.tried += 1;
+                let clues_left = branch.clues - quest.changes[nth].distance.clues;
+                quest.spent[nth] = true;
+                quest.chosen.push(nth);
+                branches.push(self.branch(quest, clues_left, tally)?);
+            } else {
+                branch.options.iter().for_each(|&nth| quest.spent[nth] = false);
+                branches.pop();
+                quest.chosen.pop();
+            }
+        }
+        Ok(())
+    }
+
+    /// The next level of the search. Clues that the intended solution breaks are changed first. After that, the
+    /// options are the changes that rule out an unwanted solution.
+    fn branch(
+        &mut self,
+        quest: &mut Quest,
+        clues: usize,
+        tally: &mut Tally,
+    ) -> Result<Branch, GenerateError> {
         tally.steps += quest.changes.len() + quest.rivals.len() * (1 + quest.chosen.len());
         let touched = quest.chosen.iter().fold(0, |cells, &nth| cells | quest.changes[nth].cells);
         let owed = quest.owed & !touched;
         let options = match owed {
-            0 => match self.refuters(quest, touched, clues, tally)? {
-                Some(refuters) => refuters,
-                None => return Ok(()),
-            },
+            0 => self.refuters(quest, touched, clues, tally)?.unwrap_or_default(),
             _ => (0..quest.changes.len())
                 .filter(|&nth| quest.changes[nth].cells >> owed.trailing_zeros() & 1 != 0)
                 .collect(),
@@ -126,18 +159,7 @@ impl Bench<'_> {
             let change = &quest.changes[nth];
             !quest.spent[nth] && change.cells & touched == 0 && change.distance.clues <= clues
         };
-        let options: Vec<usize> = options.into_iter().filter(fits).collect();
-        for &nth in &options {
-            if tally.is_done() {
-                break;
-            }
-            quest.spent[nth] = true;
-            quest.chosen.push(nth);
-            self.descend(quest, clues - quest.changes[nth].distance.clues, tally)?;
-            quest.chosen.pop();
-        }
-        options.iter().for_each(|&nth| quest.spent[nth] = false);
-        Ok(())
+        Ok(Branch { options: options.into_iter().filter(fits).collect(), tried: 0, clues })
     }
 
     /// The changes that refute the rival with the fewest. `None` if no rival is alive, and then the chosen

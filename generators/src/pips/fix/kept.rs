@@ -31,6 +31,7 @@ fn rest_of(region: &Region, pair: [Cell; 2], face: u32) -> Option<Vec<Region>> {
 
 /// Whether each of `own` can pair with a cell of `others`, so that the rest of those can be tiled.
 fn can_pair_outward(own: &[Cell], others: &[Cell], tries: &mut usize) -> bool {
+    // The recursion is at most one small frame deep for each domino, and never starts a search.
     let Some(rest) = tries.checked_sub(1) else { return true };
     *tries = rest;
     let Some((cell, own)) = own.split_first() else { return others.is_empty() || tile_shape(others).is_ok() };
