@@ -53,7 +53,7 @@ fn unique_boards_are_unique_by_plain_search_or_are_refused() {
 
 #[test]
 fn a_pipes_fix_changes_a_few_tiles_and_leaves_a_unique_board_alone() {
-    let mut mended = 0;
+    let mut fixed_count = 0;
     for (grid, index) in (0..40).flat_map(|index| [(Grid::Square, index), (Grid::Hex, index)]) {
         let board = pipes::Request::new(Layout::new(grid, 14, 12, true).unwrap())
             .generate_solved(&mut Stream::new(2, index))
@@ -64,9 +64,9 @@ fn a_pipes_fix_changes_a_few_tiles_and_leaves_a_unique_board_alone() {
         let differing = board.tiles().iter().zip(fixed.board.tiles()).filter(|(a, b)| a != b).count();
         assert!(differing == fixed.changed.len() && differing <= 12);
         assert_eq!(differing == 0, plain_verdict(&Puzzle::Pipes(board, None)) == Verdict::Unique);
-        mended += usize::from(differing > 0);
+        fixed_count += usize::from(differing > 0);
     }
-    assert!(mended > 15);
+    assert!(fixed_count > 15);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_pips_fix_changes_only_clues_or_says_that_none_can_do_it() {
         assert!(fixed.removed.len() < board.regions().len());
     }
     let square = (0..4).map(|n| Cell::new(n / 2, n % 2)).collect();
-    let hopeless =
+    let unfixable =
         Board::new(vec![Region::new(square, Clue::Empty)], vec![Domino(1, 1), Domino(1, 2)]).unwrap();
-    assert!(pips::fix(&hopeless, None, Budget::default()).unwrap_err().to_string().contains("two tilings"));
+    assert!(pips::fix(&unfixable, None, Budget::default()).unwrap_err().to_string().contains("two tilings"));
 }

@@ -13,7 +13,7 @@ use pipsmith_solvers::{Budget, Verdict, pips};
 
 /// Each is unique by the second engine.
 #[track_caller]
-fn made(request: &Request, count: u64) -> Vec<Board> {
+fn generated(request: &Request, count: u64) -> Vec<Board> {
     let board = |index| {
         let entry = request
             .generate(&mut Stream::new(9, index))
@@ -55,41 +55,41 @@ fn every_letter_and_figure_is_a_board_of_its_own() {
     let symbols = ('A'..='Z').chain('0'..='9').chain(['-', '+']).map(|symbol| text(&symbol.to_string()));
     let figures = Figure::ALL.iter().map(|&figure| any().outline(Shape::Named(figure)));
     let outlines: Vec<Vec<Cell>> =
-        symbols.chain(figures).map(|request| made(&request, 1)[0].cells().to_vec()).collect();
+        symbols.chain(figures).map(|request| generated(&request, 1)[0].cells().to_vec()).collect();
     assert_eq!(BTreeSet::from_iter(&outlines).len(), outlines.len());
 }
 
 #[test]
 fn a_word_has_an_island_for_each_letter_and_stretches_to_a_count() {
     for request in [text("2027"), text("2027").dominoes(28), text("2027").max_size(10, 12)] {
-        let board = &made(&request.level(Level::Medium), 1)[0];
+        let board = &generated(&request.level(Level::Medium), 1)[0];
         assert_eq!(pieces(board.cells(), Cell::touches).len(), 4);
     }
     for dominoes in 8..=20 {
-        let board = &made(&any().outline(Shape::Named(Figure::Heart)).dominoes(dominoes), 1)[0];
+        let board = &generated(&any().outline(Shape::Named(Figure::Heart)).dominoes(dominoes), 1)[0];
         assert_eq!((board.dominoes().len(), pieces(board.cells(), Cell::touches).len()), (dominoes, 1));
     }
 }
 
 /// The cells left bare when as many dominoes as fit are laid, by trying every way.
-fn bare(cells: &[Cell]) -> usize {
+fn uncovered(cells: &[Cell]) -> usize {
     let Some((first, rest)) = cells.split_first() else { return 0 };
     let without = |gone: &Cell| rest.iter().copied().filter(|cell| cell != gone).collect::<Vec<_>>();
-    let paired = rest.iter().filter(|other| other.touches(*first)).map(|other| bare(&without(other)));
-    paired.chain([1 + bare(rest)]).min().unwrap()
+    let paired = rest.iter().filter(|other| other.touches(*first)).map(|other| uncovered(&without(other)));
+    paired.chain([1 + uncovered(rest)]).min().unwrap()
 }
 
 #[test]
-fn the_advice_on_a_drawing_mends_it_in_the_fewest_changes() {
-    let mut mended = 0;
+fn the_advice_on_a_drawing_makes_it_tileable_in_the_fewest_changes() {
+    let mut fixed = 0;
     for marks in (1..1_u32 << 16).step_by(37) {
         let mut cells: Vec<Cell> =
             (0..16).filter(|nth| marks >> nth & 1 != 0).map(|nth| Cell::new(nth / 4, nth % 4)).collect();
         let Some(refusal) = any().shape(cells.clone()).refusal() else {
-            assert_eq!(bare(&cells), 0);
+            assert_eq!(uncovered(&cells), 0);
             continue;
         };
-        let fewest = bare(&cells);
+        let fewest = uncovered(&cells);
         let advice = refusal.reason.split_once("To mend it").unwrap().1.split_once("Why").unwrap().0;
         let edits: Vec<&str> =
             advice.split(" or ").next().unwrap().split(')').filter(|edit| edit.contains('(')).collect();
@@ -100,10 +100,10 @@ fn the_advice_on_a_drawing_mends_it_in_the_fewest_changes() {
             assert_eq!(cells.contains(&cell), edit.contains("drop"), "{advice}");
             if edit.contains("drop") { cells.retain(|&other| other != cell) } else { cells.push(cell) }
         }
-        assert_eq!(bare(&cells), 0, "{advice}");
-        mended += 1;
+        assert_eq!(uncovered(&cells), 0, "{advice}");
+        fixed += 1;
     }
-    assert!(mended > 1000);
+    assert!(fixed > 1000);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn an_outline_has_the_symmetry_and_fits_the_size() {
     for (&symmetry, (width, height)) in
         Symmetry::ALL.iter().flat_map(|one| [(9, 10), (5, 6), (12, 3)].map(|size| (one, size)))
     {
-        for board in made(&any().level(Level::Medium).symmetry(symmetry).max_size(width, height), 20) {
+        for board in generated(&any().level(Level::Medium).symmetry(symmetry).max_size(width, height), 20) {
             let (columns, rows) = size(&board);
             let holds = |image: &dyn Fn(&Cell) -> Cell| {
                 board.cells().iter().all(|cell| board.cells().contains(&image(cell)))
@@ -132,7 +132,7 @@ fn an_outline_has_the_symmetry_and_fits_the_size() {
 fn only_the_named_types_of_clue_are_used() {
     use ClueType::{Equals, Greater, Less, Sum, Unequal};
     for types in [&[Sum][..], &[Sum, Equals], &[Less, Greater], &[Equals, Less], &[Sum, Unequal]] {
-        for board in made(&any().dominoes(7).clues(types.iter().copied()), 12) {
+        for board in generated(&any().dominoes(7).clues(types.iter().copied()), 12) {
             let is_allowed = |clue: Clue| match clue {
                 Clue::Empty => true,
                 Clue::Sum(_) => types.contains(&Sum),
@@ -149,7 +149,7 @@ fn only_the_named_types_of_clue_are_used() {
 #[test]
 fn a_theme_is_the_commonest_target_by_far() {
     for theme in [4, 7, 13] {
-        for board in made(&any().level(Level::Medium).dominoes(10).theme(theme), 4) {
+        for board in generated(&any().level(Level::Medium).dominoes(10).theme(theme), 4) {
             let themed = board.regions().iter().filter(|region| region.clue == Clue::Sum(theme)).count();
             assert!(themed >= 3, "{theme}: {board:?}");
         }
@@ -164,7 +164,7 @@ fn a_tray_is_dealt_exactly_with_its_repeats() {
         dominoes
     };
     for dominoes in ["66 66 61 15 53 30", "12 21 12 34 34 00 98 77", "55"] {
-        for board in made(&tray(dominoes), 10) {
+        for board in generated(&tray(dominoes), 10) {
             assert_eq!(sorted(board.dominoes()), sorted(&parse_dominoes(dominoes).unwrap()));
         }
     }

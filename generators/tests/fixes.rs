@@ -22,7 +22,7 @@ fn verdict(board: &Board) -> Verdict {
     Reduction::new(board, Pass::ALL).solve(2, Budget::default()).verdict()
 }
 
-fn ruled(regions: &[Region]) -> Vec<&Region> {
+fn with_clues(regions: &[Region]) -> Vec<&Region> {
     regions.iter().filter(|region| region.clue != Clue::Empty).collect()
 }
 
@@ -53,14 +53,14 @@ fn mistyped(region: &Region) -> Vec<Region> {
 #[track_caller]
 fn changed_clues(fixed: &Fixed) -> usize {
     assert_eq!((verdict(&fixed.board), fixed.board.verify(&fixed.solution)), (Verdict::Unique, Ok(())));
-    ruled(&fixed.added).len()
+    with_clues(&fixed.added).len()
 }
 
 #[test]
 fn one_clue_that_was_loosened_or_dropped_takes_one_change() {
-    let mut mended = 0;
+    let mut fixed_count = 0;
     for (board, solution) in unique_puzzles(Level::Medium, 12).chain(unique_puzzles(Level::Hard, 6)) {
-        for (region, edit) in ruled(board.regions())
+        for (region, edit) in with_clues(board.regions())
             .into_iter()
             .flat_map(|region| [dropped, loosened].map(|edit| (region, edit)))
         {
@@ -73,16 +73,16 @@ fn one_clue_that_was_loosened_or_dropped_takes_one_change() {
                 (expected, board.faces(&solution)),
                 "{loose:?}"
             );
-            mended += expected;
+            fixed_count += expected;
         }
     }
-    assert!(mended > 150, "{mended}");
+    assert!(fixed_count > 150, "{fixed_count}");
 }
 
 #[test]
-fn loosened_targets_are_mended_without_a_new_region() {
+fn loosened_targets_are_fixed_without_a_new_region() {
     for (board, solution) in unique_puzzles(Level::Hard, 12) {
-        let sums: Vec<&Region> = ruled(board.regions())
+        let sums: Vec<&Region> = with_clues(board.regions())
             .into_iter()
             .filter(|region| matches!(region.clue, Clue::Sum(_) | Clue::Less(_)))
             .take(4)
@@ -96,17 +96,17 @@ fn loosened_targets_are_mended_without_a_new_region() {
 }
 
 #[test]
-fn a_puzzle_with_no_solution_is_mended_and_its_conflict_is_a_smallest() {
+fn a_puzzle_with_no_solution_is_fixed_and_its_conflict_is_a_smallest() {
     let mut conflicts = 0;
     for (board, _) in unique_puzzles(Level::Easy, 15).chain(unique_puzzles(Level::Medium, 6)) {
-        for region in ruled(board.regions()) {
+        for region in with_clues(board.regions()) {
             let broken = edited(&board, &[region], mistyped);
             if verdict(&broken) != Verdict::None {
                 continue;
             }
             let fixed = fix(&broken, None, Budget::default()).unwrap();
             assert_eq!(changed_clues(&fixed), 1, "{broken:?}");
-            let clues = ruled(broken.regions());
+            let clues = with_clues(broken.regions());
             let conflicts_alone = |stays: &dyn Fn(usize) -> bool| {
                 let others: Vec<&Region> =
                     (0..clues.len()).filter(|&nth| !stays(nth)).map(|nth| clues[nth]).collect();
@@ -126,8 +126,8 @@ fn a_puzzle_with_no_solution_is_mended_and_its_conflict_is_a_smallest() {
 fn alternatives_differ_and_leave_kept_regions_alone() {
     let mut found = 0;
     for (board, _) in unique_puzzles(Level::Hard, 8) {
-        let loose = edited(&board, &ruled(board.regions())[..2], dropped);
-        let kept: Vec<&Region> = ruled(loose.regions()).into_iter().step_by(2).collect();
+        let loose = edited(&board, &with_clues(board.regions())[..2], dropped);
+        let kept: Vec<&Region> = with_clues(loose.regions()).into_iter().step_by(2).collect();
         let mut request = FixRequest::default();
         request.keep = kept.iter().map(|region| region.cells[0]).collect();
         request.others = 3;
@@ -149,9 +149,9 @@ fn alternatives_differ_and_leave_kept_regions_alone() {
 
 #[test]
 fn a_kept_clue_that_conflicts_is_worked_round_or_refused_with_its_reason() {
-    let (mut mended, mut refused, mut given_up) = (0, 0, 0);
+    let (mut fixed_count, mut refused, mut given_up) = (0, 0, 0);
     for (board, _) in unique_puzzles(Level::Hard, 25) {
-        let Some(&region) = ruled(board.regions()).iter().find(|region| region.cells.len() > 1) else {
+        let Some(&region) = with_clues(board.regions()).iter().find(|region| region.cells.len() > 1) else {
             continue;
         };
         let broken = edited(&board, &[region], mistyped);
@@ -160,14 +160,14 @@ fn a_kept_clue_that_conflicts_is_worked_round_or_refused_with_its_reason() {
         match fixes(&broken, &request) {
             Ok(all) => {
                 assert!(all[0].board.regions().contains(&mistyped(region)[0]));
-                mended += usize::from(changed_clues(&all[0]) > 0);
+                fixed_count += usize::from(changed_clues(&all[0]) > 0);
             }
             Err(GenerateError::Impossible(why)) if why.starts_with("no fix can keep the") => refused += 1,
             Err(error) if error.to_string().starts_with("no fix was found that keeps the") => given_up += 1,
             Err(error) => panic!("{error}: {broken:?}"),
         }
     }
-    assert!(mended > 10 && refused > 0 && given_up <= 1, "{mended} {refused} {given_up}");
+    assert!(fixed_count > 10 && refused > 0 && given_up <= 1, "{fixed_count} {refused} {given_up}");
 }
 
 /// A unique puzzle of eight dominoes and its solution, but for one clue that is `edited`.
@@ -236,7 +236,7 @@ fn a_large_loose_puzzle_is_fixed_within_the_default_budget() {
 #[test]
 fn the_earlier_stages_leave_some_of_a_short_budget_for_the_greedy_search() {
     let rows = rows_with_sums();
-    let no_clues = edited(&rows, &ruled(rows.regions()), dropped);
+    let no_clues = edited(&rows, &with_clues(rows.regions()), dropped);
     let no_solution = edited(&rows, &[&rows.regions()[0]], mistyped);
     for board in [rows, no_clues, no_solution] {
         let fixed = fix(&board, None, Budget::default().with_node_limit(Some(200_000))).unwrap();

@@ -34,7 +34,7 @@ fn tile_count(board: &Board) -> usize {
     board.tiles().iter().filter(|&&tile| tile != Tile::HOLE).count()
 }
 
-fn rating(board: &Board) -> (Level, f64, f64) {
+fn grade_summary(board: &Board) -> (Level, f64, f64) {
     grade(board, Budget::default()).map(|grade| (grade.level, grade.score, grade.effort)).unwrap()
 }
 
@@ -98,8 +98,9 @@ fn a_tiny_or_narrow_board_is_unique_or_is_refused_with_a_cause() {
 #[test]
 fn a_level_is_exact_for_the_finished_board() {
     for layout in layouts(12, 11) {
-        let dressings = [(0.0, 0.0), (0.3, 0.0), (0.0, 0.15), (0.2, 0.1)];
-        for (&level, (walls, holes)) in Level::ALL.iter().flat_map(|level| dressings.map(|how| (level, how)))
+        let walls_and_holes = [(0.0, 0.0), (0.3, 0.0), (0.0, 0.15), (0.2, 0.1)];
+        for (&level, (walls, holes)) in
+            Level::ALL.iter().flat_map(|level| walls_and_holes.map(|how| (level, how)))
         {
             let board = solved(Request::new(layout).level(level).walls(share(walls)).holes(share(holes)), 0);
             let finishes = |level| {
@@ -109,7 +110,7 @@ fn a_level_is_exact_for_the_finished_board() {
                 deducer.open_cells().is_empty()
             };
             assert!(finishes(level) && !level.below().is_some_and(finishes), "{layout} {level}");
-            assert_eq!(rating(&board).0, level, "{layout}");
+            assert_eq!(grade_summary(&board).0, level, "{layout}");
             assert_eq!(sat_verdict(&board), Verdict::Unique, "{layout}");
             assert_eq!(board.walls().count(), share_of(walls, unused_edges(&board)), "{layout} {level}");
         }
@@ -125,10 +126,10 @@ fn a_grade_survives_every_symmetry_of_a_layout() {
     for layout in layouts(10, 10) {
         for &level in Level::ALL {
             let board = solved(Request::new(layout).level(level).walls(share(0.1)), 0);
-            let expected = rating(&board);
+            let expected = grade_summary(&board);
             for symmetry in Symmetry::all(layout).step_by(if layout.wraps() { 13 } else { 1 }) {
                 let image = symmetry.apply_to_board(&board).unwrap();
-                assert_eq!(rating(&image), expected, "{layout} {level}");
+                assert_eq!(grade_summary(&image), expected, "{layout} {level}");
             }
         }
     }
@@ -136,7 +137,7 @@ fn a_grade_survives_every_symmetry_of_a_layout() {
 
 /// A solved board laid again on a larger layout, with one of its sides on a given side, and maybe mirrored.
 /// It goes only by who neighbours whom. `None` if that is no symmetry of the lattice.
-fn relaid(board: &Board, onto: Layout, anchor: (usize, Direction), mirror: bool) -> Option<Board> {
+fn copy_onto(board: &Board, onto: Layout, anchor: (usize, Direction), mirror: bool) -> Option<Board> {
     let layout = board.layout();
     let sides_from = |layout: Layout, cell: usize, first: Direction| -> Vec<Direction> {
         let ends = layout.polygon(cell).rotations(Tile::HOLE.with(first));
@@ -173,7 +174,7 @@ fn relaid(board: &Board, onto: Layout, anchor: (usize, Direction), mirror: bool)
 }
 
 #[test]
-fn level_score_and_class_survive_turning_an_outline_that_its_frame_cannot_follow() {
+fn level_score_and_class_survive_turning_an_outline_within_a_larger_layout() {
     for layout in layouts(9, 9).filter(|layout| !layout.wraps()) {
         let lattice = layout.lattice();
         let onto = Layout::on(lattice, 60, 60, false).unwrap();
@@ -184,13 +185,13 @@ fn level_score_and_class_survive_turning_an_outline_that_its_frame_cannot_follow
         for &level in Level::ALL {
             let board = solved(Request::new(layout).level(level).holes(share(0.05)), 0);
             let class = Puzzle::Pipes(board.clone(), None).symmetry_class();
-            let (_, score, effort) = rating(&board);
-            let images = |&anchor| [false, true].map(|mirror| relaid(&board, onto, anchor, mirror));
+            let (_, score, effort) = grade_summary(&board);
+            let images = |&anchor| [false, true].map(|mirror| copy_onto(&board, onto, anchor, mirror));
             let images: Vec<Board> = anchors.iter().flat_map(images).flatten().collect();
             assert!(images.len() >= 4, "{layout}");
             for image in images {
                 assert_eq!(image.verify(image.tiles()), Ok(()));
-                let graded = rating(&image);
+                let graded = grade_summary(&image);
                 // On squares and hexagons a score is for the frame, holes included.
                 assert!(graded.0 == level && (graded.1 == score || lattice.is_plain()), "{layout} {level}");
                 assert_eq!(graded.2, effort, "{layout} {level}");
@@ -217,7 +218,7 @@ fn more_walls_keep_the_tiles_and_the_earlier_walls() {
 fn a_level_that_walls_rule_out_is_refused_at_once() {
     for layout in layouts(9, 9) {
         let request = Request::new(layout).walls(share(1.0));
-        assert_eq!(rating(&solved(request.level(Level::Easy), 0)).0, Level::Easy);
+        assert_eq!(grade_summary(&solved(request.level(Level::Easy), 0)).0, Level::Easy);
         assert!(request.level(Level::Medium).admit().unwrap_err().to_string().contains("share of walls"));
     }
 }

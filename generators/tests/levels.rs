@@ -29,7 +29,7 @@ fn pips_at_every_level(count: u64) -> impl Iterator<Item = (Level, Entry)> {
     })
 }
 
-fn rating(puzzle: &Puzzle) -> (Option<Level>, Option<f64>, Option<f64>) {
+fn grade_summary(puzzle: &Puzzle) -> (Option<Level>, Option<f64>, Option<f64>) {
     let grade = grade(puzzle, Budget::default()).unwrap();
     (Some(grade.level), Some(grade.score), Some(grade.effort))
 }
@@ -53,7 +53,7 @@ fn a_pipes_level_is_exact_and_survives_every_symmetry() {
         let step = if board.layout().wraps() { 37 } else { 1 };
         for symmetry in pipsmith_puzzles::pipes::Symmetry::all(board.layout()).step_by(step) {
             let image = Puzzle::Pipes(symmetry.apply_to_board(&rescrambled).unwrap(), None);
-            assert_eq!(rating(&image), (Some(level), entry.score, entry.effort), "{board:?}");
+            assert_eq!(grade_summary(&image), (Some(level), entry.score, entry.effort), "{board:?}");
             assert_eq!(image.symmetry_class(), entry.puzzle.symmetry_class());
         }
     }
@@ -65,7 +65,7 @@ fn the_smallest_boards_of_hexagons_reach_expert_within_the_usual_budget() {
         let layout = Layout::new(Grid::Hex, width, height, false).unwrap();
         for index in 0..40 {
             let entry = pipes::Request::new(layout).level(Level::Expert).generate(&mut Stream::new(1, index));
-            assert_eq!(rating(&entry.unwrap().puzzle).0, Some(Level::Expert), "{layout} {index}");
+            assert_eq!(grade_summary(&entry.unwrap().puzzle).0, Some(Level::Expert), "{layout} {index}");
         }
     }
 }
@@ -105,14 +105,14 @@ fn a_pips_level_is_exact_and_survives_turning_and_reordering() {
             regions.rotate_left(nth % image.regions().len());
             let dominoes = image.dominoes().iter().rev().map(|domino| Domino(domino.1, domino.0)).collect();
             let image = Puzzle::Pips(Board::new(regions, dominoes).unwrap(), None);
-            assert_eq!(rating(&image), (Some(level), entry.score, entry.effort), "{board:?}");
+            assert_eq!(grade_summary(&image), (Some(level), entry.score, entry.effort), "{board:?}");
             assert_eq!(image.symmetry_class(), entry.puzzle.symmetry_class());
         }
     }
 }
 
 /// Whether a fact is true of the solution, and whether it fixes a tile or a domino.
-fn judge(fact: Fact, puzzle: &Puzzle) -> (bool, bool) {
+fn check_fact(fact: Fact, puzzle: &Puzzle) -> (bool, bool) {
     match puzzle {
         Puzzle::Pipes(board, solution) => {
             let at = |cell| solution.as_ref().unwrap()[board.layout().index(cell).unwrap()];
@@ -147,7 +147,7 @@ fn every_step_is_true_of_the_solution_and_together_they_give_all_of_it() {
         let (steps, mut fixed) = (explain(&entry.puzzle, Budget::default()).unwrap(), 0);
         for step in &steps {
             assert!(!step.cells.is_empty() && !step.facts.is_empty() && step.text.ends_with('.'), "{step:?}");
-            for (holds, fixes) in step.facts.iter().map(|&fact| judge(fact, &entry.puzzle)) {
+            for (holds, fixes) in step.facts.iter().map(|&fact| check_fact(fact, &entry.puzzle)) {
                 assert!(holds, "{step:?}");
                 fixed += usize::from(fixes);
             }

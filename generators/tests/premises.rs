@@ -10,16 +10,16 @@ use pipsmith_puzzles::{Cell, Level, Position, Puzzle};
 use pipsmith_solvers::{Budget, Hint, Rule, Standing, moves, verify};
 
 /// Each move with the positions before and after it.
-fn walk(puzzle: &Puzzle) -> Vec<(Position, Hint, Position)> {
+fn walkthrough(puzzle: &Puzzle) -> Vec<(Position, Hint, Position)> {
     let mut moves = moves(puzzle, Budget::default()).unwrap();
-    let mut walk = Vec::new();
+    let mut walkthrough = Vec::new();
     loop {
         let before = moves.position().clone();
         let Some(hint) = moves.next() else { break };
-        walk.push((before, hint.unwrap(), moves.position().clone()));
+        walkthrough.push((before, hint.unwrap(), moves.position().clone()));
     }
     assert_eq!(verify(puzzle, moves.position(), Budget::default()).result, Standing::Solved);
-    walk
+    walkthrough
 }
 
 fn cited(hint: &Hint) -> BTreeSet<Cell> {
@@ -58,8 +58,8 @@ fn pips_has_another_way(
     let neighbours = board.cells().iter().copied().filter(|cell| cell.touches(place.0));
     let places: Vec<Placement> =
         neighbours.flat_map(|cell| [Placement(place.0, cell), Placement(cell, place.0)]).collect();
-    let spare = (0..before.len()).filter(|&nth| before[nth].is_none());
-    let mut others = spare.flat_map(|nth| places.iter().map(move |&other| (nth, other)));
+    let unplaced = (0..before.len()).filter(|&nth| before[nth].is_none());
+    let mut others = unplaced.flat_map(|nth| places.iter().map(move |&other| (nth, other)));
     others.any(|(nth, other)| {
         let mut tried = before.clone();
         tried[nth] = Some(other);
@@ -77,7 +77,9 @@ fn a_pips_move_follows_from_the_clues_that_it_cites() {
     for (request, count) in graded.into_iter().chain([(pips::Request::default().dominoes(6).raw(), 40)]) {
         for index in 0..count {
             let puzzle = request.generate(&mut Stream::new(3, index)).unwrap().puzzle;
-            for (before, hint, after) in walk(&puzzle).into_iter().filter(|(_, hint, _)| is_reasoned(hint)) {
+            for (before, hint, after) in
+                walkthrough(&puzzle).into_iter().filter(|(_, hint, _)| is_reasoned(hint))
+            {
                 assert!(
                     !pips_has_another_way(&puzzle, &before, &after, &cited(&hint)),
                     "{}\n{puzzle:?}",
@@ -93,12 +95,12 @@ fn a_pips_move_follows_from_the_clues_that_it_cites() {
 }
 
 /// Tries every way to turn the cited tiles, knowing nothing of those that are neither cited nor settled.
-struct Sketch<'a> {
+struct PartialBoard<'a> {
     board: &'a pipsmith_puzzles::pipes::Board,
     tiles: Vec<Option<Tile>>,
 }
 
-impl Sketch<'_> {
+impl PartialBoard<'_> {
     fn agrees(&self, cell: usize, tile: Tile) -> bool {
         let layout = self.board.layout();
         layout.polygon(cell).directions().all(|side| match self.board.reach(cell, side) {
@@ -132,8 +134,8 @@ impl Sketch<'_> {
         pipes.len() + 1 == members.len() && (is_open || members.len() == all)
     }
 
-    fn ways(&mut self, cell: usize) -> Vec<Tile> {
-        let ways =
+    fn rotations(&mut self, cell: usize) -> Vec<Tile> {
+        let rotations =
             self.board.layout().polygon(cell).rotations(self.board.tiles()[cell]).collect::<BTreeSet<_>>();
         let fits = |&tile: &Tile| {
             self.tiles[cell] = Some(tile);
@@ -141,16 +143,20 @@ impl Sketch<'_> {
             self.tiles[cell] = None;
             fits
         };
-        ways.into_iter().filter(fits).collect()
+        rotations.into_iter().filter(fits).collect()
     }
 
-    fn can_lay(&mut self, cell: usize, tile: Tile, cited: &[usize]) -> bool {
+    fn can_place(&mut self, cell: usize, tile: Tile, cited: &[usize]) -> bool {
         self.tiles[cell] = Some(tile);
-        let open: Vec<usize> = cited.iter().copied().filter(|&cell| self.tiles[cell].is_none()).collect();
-        let tightest =
-            open.into_iter().map(|cell| (self.ways(cell), cell)).min_by_key(|(ways, _)| ways.len());
-        let can =
-            tightest.is_none_or(|(ways, next)| ways.into_iter().any(|way| self.can_lay(next, way, cited)));
+        let undecided: Vec<usize> =
+            cited.iter().copied().filter(|&cell| self.tiles[cell].is_none()).collect();
+        let tightest = undecided
+            .into_iter()
+            .map(|cell| (self.rotations(cell), cell))
+            .min_by_key(|(rotations, _)| rotations.len());
+        let can = tightest.is_none_or(|(rotations, next)| {
+            rotations.into_iter().any(|rotation| self.can_place(next, rotation, cited))
+        });
         self.tiles[cell] = None;
         can
     }
@@ -171,10 +177,13 @@ fn pipes_has_another_way(
         .iter()
         .zip(board.tiles())
         .map(|(&tile, &given)| tile.or((given == Tile::HOLE).then_some(given)));
-    let mut sketch = Sketch { board, tiles: holes_settled.collect() };
+    let mut partial = PartialBoard { board, tiles: holes_settled.collect() };
     let mut moved = (0..after.len()).filter(|&cell| before[cell] != after[cell]);
     moved.any(|cell| {
-        sketch.ways(cell).into_iter().any(|way| Some(way) != after[cell] && sketch.can_lay(cell, way, &cited))
+        partial
+            .rotations(cell)
+            .into_iter()
+            .any(|rotation| Some(rotation) != after[cell] && partial.can_place(cell, rotation, &cited))
     })
 }
 
@@ -189,7 +198,7 @@ fn a_pipes_move_follows_from_the_tiles_that_it_cites() {
             for index in 0..2 {
                 let puzzle = request.generate(&mut Stream::new(3, index)).unwrap().puzzle;
                 for (before, hint, after) in
-                    walk(&puzzle).into_iter().filter(|(_, hint, _)| is_reasoned(hint))
+                    walkthrough(&puzzle).into_iter().filter(|(_, hint, _)| is_reasoned(hint))
                 {
                     assert!(
                         !pipes_has_another_way(&puzzle, &before, &after, &cited(&hint)),

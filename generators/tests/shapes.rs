@@ -38,7 +38,7 @@ fn cells(shape: &Shape, layout: Layout) -> Vec<Cell> {
 }
 
 /// How many groups of holes the tiles enclose, corners not counting as a way out.
-fn eyes(shape: &Shape, layout: Layout) -> usize {
+fn enclosed_holes(shape: &Shape, layout: Layout) -> usize {
     let tiles: BTreeSet<Cell> =
         cells(shape, layout).iter().map(|cell| Cell::new(cell.row + 1, cell.column + 1)).collect();
     let rows = 0..layout.height() + 2;
@@ -83,16 +83,20 @@ fn a_figure_fills_its_size_and_keeps_its_symmetry() {
         assert!(is_symmetric, "{figure} {side}");
     }
     for side in 5..40 {
-        assert_eq!(eyes(&Shape::Named(Figure::Ring), squares(side, side)), 1, "{side}");
+        assert_eq!(enclosed_holes(&Shape::Named(Figure::Ring), squares(side, side)), 1, "{side}");
     }
 }
 
 #[test]
-fn letters_have_their_eyes_and_no_others_at_every_size() {
+fn letters_enclose_the_right_number_of_holes_at_every_size() {
     for letter in ALPHABET.chars() {
         let expected = usize::from("ADOPQR069".contains(letter)) + 2 * usize::from("B8".contains(letter));
         for height in 5..36 {
-            assert_eq!(eyes(&text(&letter.to_string()), squares(40, height)), expected, "{letter} {height}");
+            assert_eq!(
+                enclosed_holes(&text(&letter.to_string()), squares(40, height)),
+                expected,
+                "{letter} {height}"
+            );
         }
     }
 }

@@ -11,7 +11,7 @@ use pipsmith_solvers::{Budget, Fact, Rule, Verdict, pips};
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 
-fn made(request: &Request, index: u64) -> Board {
+fn generated(request: &Request, index: u64) -> Board {
     match request.generate(&mut Stream::new(1, index)).unwrap().puzzle {
         Puzzle::Pips(board, _) => board,
         Puzzle::Pipes(..) => panic!(),
@@ -19,7 +19,7 @@ fn made(request: &Request, index: u64) -> Board {
 }
 
 static BOARDS: LazyLock<BTreeMap<Level, Vec<Board>>> = LazyLock::new(|| {
-    let boards = |level| (0..300).map(|index| made(&Request::default().level(level), index)).collect();
+    let boards = |level| (0..300).map(|index| generated(&Request::default().level(level), index)).collect();
     LEVELS.into_iter().map(|level| (level, boards(level))).collect()
 });
 
@@ -58,14 +58,14 @@ fn the_types_of_region_have_about_the_shares_of_the_times() {
             let count = regions.iter().filter(|region| region.clue.type_index() == kind).count();
             assert!(count > 0 && (100 * count / regions.len()).abs_diff(share) < 10, "{level} {kind}");
         }
-        let ruled: Vec<&Region> = BOARDS[&level].iter().flat_map(clues).collect();
-        let lone = ruled.iter().filter(|region| region.cells.len() == 1).count();
-        assert!(100 * lone <= 42 * ruled.len(), "{level}");
+        let with_clues: Vec<&Region> = BOARDS[&level].iter().flat_map(clues).collect();
+        let single_cell = with_clues.iter().filter(|region| region.cells.len() == 1).count();
+        assert!(100 * single_cell <= 42 * with_clues.len(), "{level}");
     }
 }
 
 #[test]
-fn hard_clues_have_an_idea() {
+fn hard_puzzles_follow_a_clue_plan() {
     let is_wide_bound =
         |region: &Region| matches!(region.clue, Clue::Less(_) | Clue::Greater(_)) && region.cells.len() > 1;
     let types =
@@ -80,14 +80,14 @@ fn hard_clues_have_an_idea() {
 }
 
 #[test]
-fn there_is_a_way_in_as_often_as_in_the_times() {
+fn hard_openings_and_the_leftover_rule_are_about_as_rare_as_in_the_times() {
     let needs_leftover =
         |board: &Board| pips::grade(board, Budget::default()).unwrap().rules.contains_key(&Rule::Leftover);
     let opens_with_a_what_if = |board: &Board| {
         let steps = pips::explain(board, Budget::default()).unwrap();
-        let laid =
+        let first_move =
             steps.iter().position(|step| step.facts.iter().any(|fact| matches!(fact, Fact::Domino { .. })));
-        steps[..=laid.unwrap()].iter().any(|step| step.level >= Level::Hard)
+        steps[..=first_move.unwrap()].iter().any(|step| step.level >= Level::Hard)
     };
     let shares = [
         percent_of_boards(Level::Hard, opens_with_a_what_if),
@@ -117,7 +117,7 @@ fn outlines_are_thin_and_some_are_symmetric_or_in_islands() {
 #[test]
 fn up_to_18_dominoes_fit_ten_cells_each_way() {
     for (dominoes, index) in (1..=18).flat_map(|dominoes| (0..60).map(move |index| (dominoes, index))) {
-        let board = made(&Request::default().raw().dominoes(dominoes), index);
+        let board = generated(&Request::default().raw().dominoes(dominoes), index);
         assert_eq!(board.dominoes().len(), dominoes);
         assert!(board.cells().iter().all(|cell| cell.row < 10 && cell.column < 10), "{board:?}");
     }

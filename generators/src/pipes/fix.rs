@@ -6,7 +6,7 @@ use pipsmith_puzzles::walk::flood;
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict};
 
-use super::repair::Workshop;
+use super::repair::Repairer;
 use super::tree::Tree;
 use crate::{GenerateError, Stream};
 
@@ -36,28 +36,28 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => return Err(GenerateError::unfixable(checked.reason)),
     };
-    super::existence::admit_frame(board)?;
+    super::existence::validate_board(board)?;
     let mut meter = pool.rest().start(super::default_nodes(layout));
     let mut best: Option<Fixed> = None;
     // Small boards are cheap, so they get many attempts and keep the least change.
     for attempt in 0..(20_000 / layout.area() as u64).clamp(1, 40) {
         let tree = Tree::of(layout, solution.clone());
         let random = &mut Stream::new(0, attempt);
-        let mut workshop = Workshop {
+        let mut repairer = Repairer {
             tree,
             deducer: Deducer::new(layout),
             walls: Some(board.clone()),
             random,
             meter: &mut meter,
         };
-        if let Err(error) = workshop.disambiguate() {
+        if let Err(error) = repairer.disambiguate() {
             let cramped = board.has_walls() || board.tiles().contains(&Tile::HOLE);
-            let doubt = if cramped { "; its walls and holes may allow none" } else { "" };
+            let caveat = if cramped { "; its walls and holes may allow none" } else { "" };
             return best.ok_or(
-                error.or_advise(|| format!("no unique board near it was found within the budget{doubt}")),
+                error.or_advise(|| format!("no unique board near it was found within the budget{caveat}")),
             );
         }
-        let solution = workshop.tree.tiles;
+        let solution = repairer.tree.tiles;
         let mut tiles = board.tiles().to_vec();
         let mut changed = Vec::new();
         let shape = |cell: usize, tiles: &[Tile]| layout.polygon(cell).shape(tiles[cell]);
@@ -72,7 +72,7 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
     best.ok_or(OutOfBudget.into())
 }
 
-impl Workshop<'_> {
+impl Repairer<'_> {
     /// Swaps once in each group of ambiguous cells, until a full check finds none. Unlike repair, this
     /// leaves alone the places that are merely hard.
     pub(super) fn disambiguate(&mut self) -> Result<(), GenerateError> {

@@ -3,26 +3,26 @@
 use pipsmith_puzzles::pipes::Board;
 use pipsmith_solvers::{Grade, Ungraded};
 
-use super::repair::Workshop;
-use super::steer::Goal;
+use super::repair::Repairer;
+use super::steer::LevelGoal;
 use super::tree::{Edge, Tree};
 use crate::Stream;
 
 /// Takes random ends off a tree, `count` times. What is left is a tree, and has no cross that the first had
-/// not. At least two tiles must remain. The tiles on the `spared` cells, given in rising order, change last.
-pub(super) fn prune(mut tree: Tree, count: usize, spared: &[u32], random: &mut Stream) -> Tree {
-    let is_spared = |cell: usize| spared.binary_search(&(cell as u32)).is_ok();
+/// not. At least two tiles must remain. The tiles on the `protected` cells, given in rising order, change last.
+pub(super) fn prune(mut tree: Tree, count: usize, protected: &[u32], random: &mut Stream) -> Tree {
+    let is_protected = |cell: usize| protected.binary_search(&(cell as u32)).is_ok();
     let mut ends: Vec<usize> = (0..tree.tiles.len()).filter(|&cell| tree.tiles[cell].degree() == 1).collect();
-    let mut put_off = Vec::new();
+    let mut deferred = Vec::new();
     let mut left = count;
     while left > 0 {
         let has_choice = !ends.is_empty();
-        let pool = if has_choice { &mut ends } else { &mut put_off };
+        let pool = if has_choice { &mut ends } else { &mut deferred };
         let cell = pool.swap_remove(random.below(pool.len()));
         for side in tree.tiles[cell].sides() {
             let other = tree.adjacency.step(cell, side);
-            if has_choice && (is_spared(cell) || is_spared(other)) {
-                put_off.push(cell);
+            if has_choice && (is_protected(cell) || is_protected(other)) {
+                deferred.push(cell);
                 continue;
             }
             tree.toggle(Edge { cell, side });
@@ -33,25 +33,25 @@ pub(super) fn prune(mut tree: Tree, count: usize, spared: &[u32], random: &mut S
     Tree::of(tree.layout, tree.tiles)
 }
 
-impl Workshop<'_> {
+impl Repairer<'_> {
     /// Among holes there is seldom room to make a hard place. So this steers the whole board first, and makes
     /// the holes around its hard places. Returns `None` if that has lost the level.
-    pub(super) fn steer_and_hole(
+    pub(super) fn steer_then_add_holes(
         mut self,
-        goal: Goal,
+        goal: LevelGoal,
         holes: usize,
     ) -> Result<Option<(Board, Grade)>, Ungraded> {
         self.steer(goal.without_walls())?;
         self.deduce(goal.level.below().or(Some(goal.level)))?;
-        let mut tangles = self.deducer.clusters();
-        tangles.sort_by_key(Vec::len);
-        let mut spared: Vec<u32> = tangles.into_iter().take(goal.uses).flatten().collect();
-        spared.sort_unstable();
-        let tree = prune(self.tree, holes, &spared, self.random);
+        let mut clusters = self.deducer.clusters();
+        clusters.sort_by_key(Vec::len);
+        let mut protected: Vec<u32> = clusters.into_iter().take(goal.uses).flatten().collect();
+        protected.sort_unstable();
+        let tree = prune(self.tree, holes, &protected, self.random);
 
         // Winning the level back may cost as much as all the work so far, which grows with each fresh start.
         let mut allowance = self.meter.share(self.meter.spent() + tree.tiles.len() as u64).start(0);
-        let mut holed = Workshop::new(tree, self.random, &mut allowance);
+        let mut holed = Repairer::new(tree, self.random, &mut allowance);
         let steered = holed.steer(goal);
         let board = holed.board().map_err(|_| Ungraded::Unsolvable)?;
         self.meter.charge(allowance.spent())?;

@@ -1,21 +1,21 @@
 //! Raw, unique and graded Pipes boards.
 
 mod anneal;
-mod climb;
 mod existence;
 mod fix;
-pub(crate) mod frame;
+mod hill_climb;
 mod holes;
-mod probe;
 mod repair;
 mod samplers;
 mod scramble;
 mod share;
 mod steer;
-mod trail;
+pub(crate) mod tile_mask;
 mod tree;
+mod walk_state;
 mod walls;
 mod wilson;
+mod window_check;
 
 pub use fix::{Fixed, fix};
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
@@ -27,10 +27,10 @@ pub use samplers::Sampler;
 pub use samplers::draws_no_cross;
 pub use share::Share;
 
-use self::frame::Frame;
-use self::repair::Workshop;
+use self::repair::Repairer;
 use self::scramble::scramble;
-use self::steer::Goal;
+use self::steer::LevelGoal;
+use self::tile_mask::TileMask;
 use self::tree::Tree;
 use crate::shapes::Shape;
 use crate::{GenerateError, Stream};
@@ -129,32 +129,32 @@ impl Request {
 
     /// Fails at once if no board can meet this request.
     pub fn admit(&self) -> Result<(), GenerateError> {
-        self.admit_frame(&Frame::usual(self.layout))
+        self.validate_mask(&TileMask::usual(self.layout))
     }
 
     /// The same for a board in a shape.
     pub fn admit_shaped(&self, shape: &Shape) -> Result<(), GenerateError> {
-        self.admit_frame(&shape.frame(self.layout)?)
+        self.validate_mask(&shape.tile_mask(self.layout)?)
     }
 
     /// A scrambled board with its solution, and with its grade if a level was asked for.
     pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
-        self.generate_in(&Frame::usual(self.layout), random)
+        self.generate_in(&TileMask::usual(self.layout), random)
     }
 
     /// The same in a shape, which is scaled to the layout.
     pub fn generate_shaped(&self, shape: &Shape, random: &mut Stream) -> Result<Entry, GenerateError> {
-        self.generate_in(&shape.frame(self.layout)?, random)
+        self.generate_in(&shape.tile_mask(self.layout)?, random)
     }
 
     /// The board that [`Request::generate`] makes from the same stream, as it lies when solved.
     pub fn generate_solved(&self, random: &mut Stream) -> Result<Board, GenerateError> {
-        Ok(self.solved(&Frame::usual(self.layout), random)?.0)
+        Ok(self.solved(&TileMask::usual(self.layout), random)?.0)
     }
 
-    fn admit_frame(&self, frame: &Frame) -> Result<(), GenerateError> {
+    fn validate_mask(&self, mask: &TileMask) -> Result<(), GenerateError> {
         let impossible = |why: String| Err(GenerateError::Impossible(why));
-        let tiles = frame.tile_count();
+        let tiles = mask.tile_count();
         if tiles < 2 {
             let least = if self.layout.area() == 1 { "use at least 1x2" } else { "use a larger board" };
             return impossible(format!("a single tile has nothing to join; {least}"));
@@ -164,15 +164,15 @@ impl Request {
                 "so many holes leave fewer than 2 of the {tiles} tiles; use a smaller share"
             ));
         }
-        self.sampler.admit(frame)?;
+        self.sampler.validate(mask)?;
         if let Some(level) =
-            self.level.filter(|&level| level > Level::Easy && !(frame.is_plain() && self.walls.is_zero()))
+            self.level.filter(|&level| level > Level::Easy && !(mask.is_plain() && self.walls.is_zero()))
         {
             // The edge rule peels off every dead end, and finishes a single ring.
-            let spare = frame.spare_edge_count();
-            let open = spare - self.walls.of(spare);
-            if open <= 1 {
-                let (cause, remedy) = if spare <= 1 {
+            let unused = mask.unused_edge_count();
+            let unwalled = unused - self.walls.of(unused);
+            if unwalled <= 1 {
+                let (cause, remedy) = if unused <= 1 {
                     ("shape", "a thicker or larger one")
                 } else {
                     ("share of walls", "fewer")
@@ -180,15 +180,15 @@ impl Request {
                 return impossible(format!(
                     "no {level} board exists: this {cause} leaves {} open beyond those that the pipes need, \
                      so every board is easy; use {remedy}",
-                    counted(open, "edge")
+                    counted(unwalled, "edge")
                 ));
             }
         }
-        if self.unique { existence::admit_outline(frame) } else { Ok(()) }
+        if self.unique { existence::validate_mask(mask) } else { Ok(()) }
     }
 
-    fn generate_in(&self, frame: &Frame, random: &mut Stream) -> Result<Entry, GenerateError> {
-        let (solved, grade) = self.solved(frame, random)?;
+    fn generate_in(&self, mask: &TileMask, random: &mut Stream) -> Result<Entry, GenerateError> {
+        let (solved, grade) = self.solved(mask, random)?;
         let mut entry = Entry::from(Puzzle::Pipes(scramble(&solved, random)?, Some(solved.tiles().to_vec())));
         if let Some(grade) = grade {
             grade.label(&mut entry);
@@ -196,24 +196,25 @@ impl Request {
         Ok(entry)
     }
 
-    fn solved(&self, frame: &Frame, random: &mut Stream) -> Result<Solved, GenerateError> {
-        self.admit_frame(frame)?;
+    fn solved(&self, mask: &TileMask, random: &mut Stream) -> Result<Solved, GenerateError> {
+        self.validate_mask(mask)?;
         let layout = self.layout;
-        let patient =
+        let is_slow_method =
             self.sampler == Sampler::WilsonExact || (self.method == Method::Reject && layout.area() > 100);
-        let meter = &mut self.budget.start(default_nodes(layout) + if patient { 100_000_000 } else { 0 });
+        let meter =
+            &mut self.budget.start(default_nodes(layout) + if is_slow_method { 100_000_000 } else { 0 });
         let made = match self.method {
-            _ if !self.unique => return Ok((self.walled(&self.draw(frame, random, meter)?, random)?, None)),
-            Method::Repair => self.by_repair(frame, random, meter),
-            Method::Reject => self.by_rejection(frame, random, meter),
+            _ if !self.unique => return Ok((self.walled(&self.draw(mask, random, meter)?, random)?, None)),
+            Method::Repair => self.by_repair(mask, random, meter),
+            Method::Reject => self.by_rejection(mask, random, meter),
         };
-        made.map_err(|error| error.or_advise(|| self.advice(frame)))
+        made.map_err(|error| error.or_advise(|| self.advice(mask)))
     }
 
-    fn advice(&self, frame: &Frame) -> String {
+    fn advice(&self, mask: &TileMask) -> String {
         let wanted = self.level.map_or("unique", Level::name);
         let is_cramped = !self.walls.is_zero() || !self.holes.is_zero();
-        let is_shaped = frame.tile_count() < Frame::usual(self.layout).tile_count();
+        let is_shaped = mask.tile_count() < TileMask::usual(self.layout).tile_count();
         let remedy = match (self.method, self.level) {
             (Method::Reject, _) => "use the method repair, or a smaller size",
             _ if self.budget.timeout().is_some() => "allow a longer timeout, or try another size or level",
@@ -230,17 +231,19 @@ impl Request {
     }
 
     /// A raw tree, with its holes.
-    fn draw(&self, frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Tree, GenerateError> {
-        let holes = self.holes.of(frame.tile_count());
+    fn draw(&self, mask: &TileMask, random: &mut Stream, meter: &mut Meter) -> Result<Tree, GenerateError> {
+        let holes = self.holes.of(mask.tile_count());
         if holes == 0 {
-            return self.sampler.draw(frame, random, meter);
+            return self.sampler.draw(mask, random, meter);
         }
-        let pruned = holes::prune(Sampler::Wilson.draw(frame, random, meter)?, holes, &[], random);
+        let pruned = holes::prune(Sampler::Wilson.draw(mask, random, meter)?, holes, &[], random);
         match self.sampler {
             Sampler::Wilson => Ok(pruned),
-            other => {
-                other.draw(&Frame::new(self.layout, |cell| pruned.tiles[cell] == Tile::HOLE), random, meter)
-            }
+            other => other.draw(
+                &TileMask::new(self.layout, |cell| pruned.tiles[cell] == Tile::HOLE),
+                random,
+                meter,
+            ),
         }
     }
 
@@ -250,37 +253,37 @@ impl Request {
 
     fn by_repair(
         &self,
-        frame: &Frame,
+        mask: &TileMask,
         random: &mut Stream,
         meter: &mut Meter,
     ) -> Result<Solved, GenerateError> {
-        let holes = self.holes.of(frame.tile_count());
-        let goal = self.level.map(|level| Goal::new(frame, level, holes, self.walls));
+        let holes = self.holes.of(mask.tile_count());
+        let goal = self.level.map(|level| LevelGoal::new(mask, level, holes, self.walls));
         if let Some(goal) = goal.filter(|goal| holes > 0 && goal.level > Level::Easy) {
             loop {
-                let whole = Workshop::new(self.sampler.draw(frame, random, meter)?, random, meter);
-                if let Some((board, grade)) = whole.steer_and_hole(goal, holes)? {
+                let whole = Repairer::new(self.sampler.draw(mask, random, meter)?, random, meter);
+                if let Some((board, grade)) = whole.steer_then_add_holes(goal, holes)? {
                     return Ok((board, Some(grade)));
                 }
             }
         }
-        let mut workshop = Workshop::new(self.draw(frame, random, meter)?, random, meter);
+        let mut repairer = Repairer::new(self.draw(mask, random, meter)?, random, meter);
         let Some(goal) = goal else {
-            workshop.repair(None)?;
-            return Ok((self.walled(&workshop.tree, workshop.random)?, None));
+            repairer.repair(None)?;
+            return Ok((self.walled(&repairer.tree, repairer.random)?, None));
         };
-        let grade = workshop.steer(goal)?;
-        Ok((workshop.board()?, Some(grade)))
+        let grade = repairer.steer(goal)?;
+        Ok((repairer.board()?, Some(grade)))
     }
 
     fn by_rejection(
         &self,
-        frame: &Frame,
+        mask: &TileMask,
         random: &mut Stream,
         meter: &mut Meter,
     ) -> Result<Solved, GenerateError> {
         loop {
-            let tree = self.draw(frame, random, meter)?;
+            let tree = self.draw(mask, random, meter)?;
             let board = if self.level.is_some() {
                 self.walled(&tree, random)?
             } else {

@@ -5,9 +5,9 @@ use pipsmith_puzzles::pipes::{Board, BoardError};
 use pipsmith_solvers::pipes::Deducer;
 use pipsmith_solvers::{Meter, Ungraded};
 
-use super::probe::Probe;
 use super::samplers::STEPS_PER_NODE;
 use super::tree::{Edge, Swap, Tree};
+use super::window_check::WindowCheck;
 use crate::Stream;
 
 /// A cluster gets one swap, and one more for each time that it has this many cells.
@@ -21,7 +21,7 @@ const TRIALS: u32 = 8;
 const SHORT_CYCLE: usize = 48;
 const DRAWS_FOR_A_SHORT_CYCLE: usize = 24;
 
-pub(super) struct Workshop<'a> {
+pub(super) struct Repairer<'a> {
     pub tree: Tree,
     pub deducer: Deducer,
     /// The board whose walls apply, if there are any.
@@ -30,7 +30,7 @@ pub(super) struct Workshop<'a> {
     pub meter: &'a mut Meter,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Repairer<'a> {
     /// With no walls.
     pub fn new(tree: Tree, random: &'a mut Stream, meter: &'a mut Meter) -> Self {
         Self { deducer: Deducer::new(tree.layout), tree, walls: None, random, meter }
@@ -57,7 +57,7 @@ impl<'a> Workshop<'a> {
 
     /// Ends only when a deduction from scratch leaves nothing open, which is the proof of uniqueness.
     pub fn repair(&mut self, level: Option<Level>) -> Result<(), Ungraded> {
-        let mut probe = None;
+        let mut window_check = None;
         loop {
             self.deduce(level)?;
             if self.deducer.open_cells().is_empty() {
@@ -66,16 +66,17 @@ impl<'a> Workshop<'a> {
             for mut cluster in self.deducer.clusters() {
                 // Deduction can only advance from what it knows, so the rim is where a change helps.
                 let first = cluster[0] as usize;
-                let is_on_rim =
+                let is_on_border =
                     |cell: usize| self.deducer.open_sides(cell) != self.tree.adjacency.polygon(cell).full();
-                cluster.retain(|&cell| is_on_rim(cell as usize));
+                cluster.retain(|&cell| is_on_border(cell as usize));
                 if cluster.is_empty() {
-                    self.plant_foothold(first);
+                    self.create_starting_point(first);
                 }
                 for _ in 0..cluster.len().div_ceil(CELLS_PER_SWAP) {
                     let cell = cluster[self.random.below(cluster.len())];
-                    let probe = probe.get_or_insert_with(|| Probe::new(self.tree.layout, level));
-                    self.swap_well(cell as usize, probe.as_mut())?;
+                    let window_check =
+                        window_check.get_or_insert_with(|| WindowCheck::new(self.tree.layout, level));
+                    self.swap_until_decided(cell as usize, window_check.as_mut())?;
                 }
             }
         }
@@ -83,19 +84,23 @@ impl<'a> Workshop<'a> {
 
     /// Swaps near a cell until deduction finishes a window around it. This only saves whole passes:
     /// the window takes its rim as solved, so it proves nothing.
-    fn swap_well(&mut self, centre: usize, probe: Option<&mut Probe>) -> Result<(), Ungraded> {
-        let Some(probe) = probe else {
+    fn swap_until_decided(
+        &mut self,
+        centre: usize,
+        window_check: Option<&mut WindowCheck>,
+    ) -> Result<(), Ungraded> {
+        let Some(window_check) = window_check else {
             self.swap_near(centre);
             return Ok(());
         };
-        probe.centre_on(self.tree.layout, centre);
+        window_check.centre_on(self.tree.layout, centre);
         let mut too_long = Vec::new();
         for trial in 1..=TRIALS {
-            let Some(swap) = self.swap_near_knowing(centre, &mut too_long) else { break };
-            if probe.finishes(&self.tree.tiles, self.meter)? || trial == TRIALS {
+            let Some(swap) = self.swap_near_skipping(centre, &mut too_long) else { break };
+            if window_check.finishes(&self.tree.tiles, self.meter)? || trial == TRIALS {
                 break;
             }
-            self.tree.take_back(swap);
+            self.tree.undo_swap(swap);
         }
         Ok(())
     }
@@ -103,37 +108,37 @@ impl<'a> Workshop<'a> {
     /// Swaps two edges close to a cell. Draws that fail widen the search, since the cell itself
     /// may have no swap that avoids a cross.
     pub fn swap_near(&mut self, centre: usize) -> Option<Swap> {
-        self.swap_near_knowing(centre, &mut Vec::new())
+        self.swap_near_skipping(centre, &mut Vec::new())
     }
 
     /// The same, with the spare edges whose cycles have proved `too_long` in this very tree.
-    fn swap_near_knowing(&mut self, centre: usize, too_long: &mut Vec<Edge>) -> Option<Swap> {
+    fn swap_near_skipping(&mut self, centre: usize, too_long: &mut Vec<Edge>) -> Option<Swap> {
         (0..48).find_map(|draw| {
-            let spare = self.tree.spare_near(centre, draw / 8, self.walls.as_ref(), self.random)?;
+            let unused = self.tree.unused_edge_near(centre, draw / 8, self.walls.as_ref(), self.random)?;
             if draw >= DRAWS_FOR_A_SHORT_CYCLE {
-                let length = self.tree.trace_cycle(spare, usize::MAX)?;
-                return self.swap_at_an_end(spare, length);
+                let length = self.tree.trace_cycle(unused, usize::MAX)?;
+                return self.swap_at_an_end(unused, length);
             }
-            if too_long.contains(&spare) {
+            if too_long.contains(&unused) {
                 return None;
             }
-            let Some(length) = self.tree.trace_cycle(spare, SHORT_CYCLE) else {
-                too_long.extend([spare, self.tree.across(spare)]);
+            let Some(length) = self.tree.trace_cycle(unused, SHORT_CYCLE) else {
+                too_long.extend([unused, self.tree.across(unused)]);
                 return None;
             };
-            self.swap_at_an_end(spare, length)
+            self.swap_at_an_end(unused, length)
         })
     }
 
     /// One draw: swaps the spare edge whose cycle was just traced for an edge at either end of that.
-    fn swap_at_an_end(&mut self, spare: Edge, length: usize) -> Option<Swap> {
-        let nth = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
-        let removed = self.tree.cycle_edge(nth);
-        self.tree.swap(spare, nth).then_some(Swap { added: spare, removed, nth })
+    fn swap_at_an_end(&mut self, unused: Edge, length: usize) -> Option<Swap> {
+        let index = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
+        let removed = self.tree.cycle_edge(index);
+        self.tree.swap(unused, index).then_some(Swap { added: unused, removed, index })
     }
 
     /// A torus has no border to start from. An end among ends gives one: it has a single way to lie.
-    fn plant_foothold(&mut self, centre: usize) {
+    fn create_starting_point(&mut self, centre: usize) {
         let tree = &self.tree;
         let around =
             tree.adjacency.polygon(centre).directions().skip(1).map(|side| tree.adjacency.step(centre, side));
@@ -145,12 +150,12 @@ impl<'a> Workshop<'a> {
                 return;
             }
             let steps = self.random.below(4);
-            if let Some((spare, length)) =
+            if let Some((unused, length)) =
                 self.tree.cycle_near(centre, steps, self.walls.as_ref(), self.random)
-                && let Some(swap) = self.swap_at_an_end(spare, length)
+                && let Some(swap) = self.swap_at_an_end(unused, length)
                 && pipes(&self.tree) > before
             {
-                self.tree.take_back(swap);
+                self.tree.undo_swap(swap);
             }
         }
     }

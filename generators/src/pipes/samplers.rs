@@ -4,7 +4,7 @@ use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pipes::{Direction, Layout, Tile};
 use pipsmith_solvers::{Budget, Meter, OutOfBudget, pipes};
 
-use super::frame::Frame;
+use super::tile_mask::TileMask;
 use super::tree::{Edge, Tree};
 use super::wilson::{self, OnCross};
 use crate::{GenerateError, Stream};
@@ -33,7 +33,7 @@ const CHAIN_DRAWS_PER_TILE: usize = 40;
 /// Swaps around longer cycles are not proposed, which keeps the chain linear in the area.
 const CHAIN_LONGEST_CYCLE: usize = 2048;
 /// The side of the squares in which `dfs` takes its cells at random.
-const DFS_PATCH: u32 = 6;
+const DFS_BLOCK: u32 = 6;
 /// Past this, `dfs-rows` gets lost on a wrapped board too often to finish within the budget.
 const MOST_WRAPPED_BY_ROWS: usize = 90_000;
 /// Steps of a walk, or tiles visited, that cost one node of budget.
@@ -41,8 +41,8 @@ pub(super) const STEPS_PER_NODE: u64 = 32;
 
 impl Sampler {
     /// Refuses a frame on which this sampler could not finish.
-    pub(super) fn admit(self, frame: &Frame) -> Result<(), GenerateError> {
-        if self == Self::DfsRows && frame.layout().wraps() && frame.tile_count() > MOST_WRAPPED_BY_ROWS {
+    pub(super) fn validate(self, mask: &TileMask) -> Result<(), GenerateError> {
+        if self == Self::DfsRows && mask.layout().wraps() && mask.tile_count() > MOST_WRAPPED_BY_ROWS {
             return Err(GenerateError::Refused(format!(
                 "dfs-rows would seldom finish a wrapped board of over {MOST_WRAPPED_BY_ROWS} tiles; use the sampler dfs"
             )));
@@ -50,7 +50,7 @@ impl Sampler {
         if self != Self::WilsonExact {
             return Ok(());
         }
-        let layout = frame.layout();
+        let layout = mask.layout();
         let unit = layout.lattice().unit();
         let among_triangles = unit.iter().any(|polygon| polygon.side_count() == 3);
         // The limit is where one tree in about 10,000 is free of crosses. A tile away from the border is one
@@ -64,11 +64,11 @@ impl Sampler {
         let is_inner = |&cell: &usize| {
             let polygon = layout.polygon(cell);
             let is_tile = |side| {
-                layout.neighbour(cell, side).is_some_and(|other| other != cell && !frame.is_hole(other))
+                layout.neighbour(cell, side).is_some_and(|other| other != cell && !mask.is_hole(other))
             };
             polygon.side_count() == sides && polygon.directions().all(is_tile)
         };
-        if frame.tiles().filter(is_inner).nth(most).is_some() {
+        if mask.tiles().filter(is_inner).nth(most).is_some() {
             return Err(GenerateError::Refused(format!(
                 "wilson-exact would almost never draw a {layout} tree with no cross: its limit is {most} inner tiles; use the sampler chain"
             )));
@@ -78,19 +78,19 @@ impl Sampler {
 
     pub(super) fn draw(
         self,
-        frame: &Frame,
+        mask: &TileMask,
         random: &mut Stream,
         meter: &mut Meter,
     ) -> Result<Tree, GenerateError> {
-        let layout = frame.layout();
-        let mut tree = Tree::bare(layout);
+        let layout = mask.layout();
+        let mut tree = Tree::empty(layout);
         match self {
-            Self::Wilson => drop(wilson::grow(&mut tree, frame, OnCross::DropWalk, random, meter)?),
-            Self::WilsonExact => while !wilson::grow(&mut tree, frame, OnCross::GiveUp, random, meter)? {},
-            Self::Dfs => tree = Tree::of(layout, random_search(frame, random, meter)?),
-            Self::DfsRows => tree = Tree::of(layout, search_by_rows(frame, random, meter)?),
+            Self::Wilson => drop(wilson::grow(&mut tree, mask, OnCross::DropWalk, random, meter)?),
+            Self::WilsonExact => while !wilson::grow(&mut tree, mask, OnCross::GiveUp, random, meter)? {},
+            Self::Dfs => tree = Tree::of(layout, random_search(mask, random, meter)?),
+            Self::DfsRows => tree = Tree::of(layout, search_by_rows(mask, random, meter)?),
             Self::Chain => {
-                wilson::grow(&mut tree, frame, OnCross::DropWalk, random, meter)?;
+                wilson::grow(&mut tree, mask, OnCross::DropWalk, random, meter)?;
                 for _ in 0..CHAIN_DRAWS_PER_TILE {
                     meter.charge(1 + layout.area() as u64 / 8)?;
                     (0..layout.area()).for_each(|_| chain_step(&mut tree, random));
@@ -104,7 +104,7 @@ impl Sampler {
 /// Draws one of all the spanning trees of a layout, each equally likely, and says whether it has no cross.
 pub fn draws_no_cross(layout: Layout, random: &mut Stream, budget: Budget) -> Result<bool, OutOfBudget> {
     let meter = &mut budget.start(super::default_nodes(layout));
-    wilson::grow(&mut Tree::bare(layout), &Frame::usual(layout), OnCross::GiveUp, random, meter)
+    wilson::grow(&mut Tree::empty(layout), &TileMask::usual(layout), OnCross::GiveUp, random, meter)
 }
 
 /// Picks a uniform cell and side. If that edge is spare, swaps it for the cell's other edge on the cycle
@@ -123,26 +123,26 @@ fn chain_step(tree: &mut Tree, random: &mut Stream) {
         6 => draw / 6,
         _ => draw / sides,
     };
-    let spare = Edge { cell, side: Direction::new((draw - cell * sides) as u8) };
-    let far = tree.across(spare);
-    if !tree.is_spare(spare, None) || tree.is_cross(far.cell, tree.tiles[far.cell].with(far.side)) {
+    let unused = Edge { cell, side: Direction::new((draw - cell * sides) as u8) };
+    let far = tree.across(unused);
+    if !tree.is_unused(unused, None) || tree.is_cross(far.cell, tree.tiles[far.cell].with(far.side)) {
         return;
     }
     if tree.tiles[cell].bits().is_power_of_two() {
-        tree.swing_end(spare);
-    } else if tree.trace_cycle(spare, CHAIN_LONGEST_CYCLE).is_some() {
-        tree.swap(spare, 0);
+        tree.move_end_pipe(unused);
+    } else if tree.trace_cycle(unused, CHAIN_LONGEST_CYCLE).is_some() {
+        tree.swap(unused, 0);
     }
 }
 
-/// Runs a search for a tree, and starts it again each time that it has spent `patience` nodes.
+/// Runs a search for a tree, and starts it again each time that it has spent `nodes_per_try` nodes.
 fn until_found(
-    patience: u64,
+    nodes_per_try: u64,
     meter: &mut Meter,
     mut search: impl FnMut(&mut Meter) -> Result<Option<Vec<Tile>>, OutOfBudget>,
 ) -> Result<Vec<Tile>, GenerateError> {
     loop {
-        let mut allowance = meter.share(patience).start(0);
+        let mut allowance = meter.share(nodes_per_try).start(0);
         let found = search(&mut allowance);
         meter.charge(allowance.spent() + 1)?;
         if let Ok(tiles) = found {
@@ -157,29 +157,37 @@ fn until_found(
 /// In a wholly random order a dead end on a large board has causes all over it, and backtracking never
 /// recovers. So cells are shuffled within patches, which are taken along a winding path.
 #[inline(never)] // A browser would compile it along with every other sampler.
-fn random_search(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
-    let layout = frame.layout();
-    let patch_side = DFS_PATCH / layout.lattice().unit().len().isqrt() as u32;
+fn random_search(
+    mask: &TileMask,
+    random: &mut Stream,
+    meter: &mut Meter,
+) -> Result<Vec<Tile>, GenerateError> {
+    let layout = mask.layout();
+    let block_side = DFS_BLOCK / layout.lattice().unit().len().isqrt() as u32;
     until_found(2000 + 20 * layout.area() as u64, meter, |allowance| {
         let mut order = Stream::new(random.word(), 0);
         let rank = |index| {
             let unit = layout.unit(index);
-            let band = unit.row / patch_side;
-            let patch = (unit.column / patch_side) as i32;
-            (band, if band.is_multiple_of(2) { patch } else { -patch }, order.word() as u32)
+            let band = unit.row / block_side;
+            let block = (unit.column / block_side) as i32;
+            (band, if band.is_multiple_of(2) { block } else { -block }, order.word() as u32)
         };
         let choose = |count| random.below(count as usize) as u32;
-        pipes::first_tree_around(layout, |cell| frame.is_hole(cell), rank, choose, allowance)
+        pipes::first_tree_around(layout, |cell| mask.is_hole(cell), rank, choose, allowance)
     })
 }
 
 /// Lays the cells in row order. Starting again departs from the exact chances, so it is patient enough to do that
 /// only on large boards that wrap, whose last rows must fit the first.
 #[inline(never)] // As above.
-fn search_by_rows(frame: &Frame, random: &mut Stream, meter: &mut Meter) -> Result<Vec<Tile>, GenerateError> {
-    let layout = frame.layout();
+fn search_by_rows(
+    mask: &TileMask,
+    random: &mut Stream,
+    meter: &mut Meter,
+) -> Result<Vec<Tile>, GenerateError> {
+    let layout = mask.layout();
     until_found(200_000 + 20 * layout.area() as u64, meter, |allowance| {
         let choose = |count| random.below(count as usize) as u32;
-        pipes::tree_by_rows(layout, |cell| frame.is_hole(cell), choose, allowance)
+        pipes::tree_by_rows(layout, |cell| mask.is_hole(cell), choose, allowance)
     })
 }

@@ -6,7 +6,7 @@ use crate::{GenerateError, Stream};
 /// The whole part and the fraction of a fraction times a base. It is worked in halves, since WebAssembly has no wide
 /// product.
 #[inline]
-fn times(fraction: u64, base: u8) -> (u8, u64) {
+fn split_product(fraction: u64, base: u8) -> (u8, u64) {
     let base = u64::from(base);
     let carry = (u64::from(fraction as u32) * base) >> 32;
     let whole = ((fraction >> 32) * base + carry) >> 32;
@@ -26,7 +26,7 @@ pub(super) fn scramble(solved: &Board, random: &mut Stream) -> Result<Board, Gen
             for (cell, tile) in (first..).zip(run) {
                 let polygon = layout.polygon(cell);
                 let turns;
-                (turns, fraction) = times(fraction, polygon.side_count());
+                (turns, fraction) = split_product(fraction, polygon.side_count());
                 *tile = polygon.turned(*tile, turns);
             }
         }
@@ -48,7 +48,7 @@ mod tests {
             let edge = u64::MAX / u64::from(base);
             for fraction in [0, edge - 1, edge, edge + 1, u64::MAX] {
                 let wide = u128::from(fraction) * u128::from(base);
-                assert_eq!(times(fraction, base), ((wide >> 64) as u8, wide as u64));
+                assert_eq!(split_product(fraction, base), ((wide >> 64) as u8, wide as u64));
             }
         }
     }

@@ -12,10 +12,10 @@ use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Grade, Ungraded};
 
 use super::Share;
-use super::frame::Frame;
-use super::probe::window_of;
-use super::repair::Workshop;
+use super::repair::Repairer;
+use super::tile_mask::TileMask;
 use super::tree::{Edge, Tree};
+use super::window_check::window_of;
 
 /// The side, in cells, of a window with its rim. Narrower boards are changed whole.
 const WINDOW: u32 = 9;
@@ -28,32 +28,32 @@ const BLOCKED_TURNS: u32 = 100;
 /// Where windows cannot be laid out in rows, each is the best of this many.
 const WINDOWS_COMPARED: usize = 8;
 /// A board with many walls is asked for one hard place for each time that it has this many spare edges.
-const SPARE_EDGES_PER_USE: usize = 16;
+const UNUSED_EDGES_PER_USE: usize = 16;
 
 /// The row and column of a window's first unit.
 type Corner = [i32; 2];
 
 /// What a board is steered to.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub(super) struct LevelGoal {
     pub level: Level,
     /// How many times the board should need the rules of its level.
     pub uses: usize,
     walls: Share,
 }
 
-impl Goal {
+impl LevelGoal {
     /// For a board in this frame, which is to get this many more holes.
-    pub fn new(frame: &Frame, level: Level, holes: usize, walls: Share) -> Self {
-        let layout = frame.layout();
-        let tiles = frame.tile_count() - holes;
+    pub fn new(mask: &TileMask, level: Level, holes: usize, walls: Share) -> Self {
+        let layout = mask.layout();
+        let tiles = mask.tile_count() - holes;
         let side = (layout.width().min(layout.height()) as usize).min(tiles.isqrt());
         let mut uses = side / if level == Level::Expert { 10 } else { 7 };
-        if !(frame.is_plain() && holes == 0 && walls.is_zero()) {
+        if !(mask.is_plain() && holes == 0 && walls.is_zero()) {
             // An edge lasts only if both its tiles do.
-            let kept = tiles as f64 / frame.tile_count() as f64;
-            let spare = (frame.spare_edge_count() as f64 * kept * kept) as usize;
-            uses = uses.min((spare - walls.of(spare)) / SPARE_EDGES_PER_USE);
+            let kept = tiles as f64 / mask.tile_count() as f64;
+            let unused = (mask.unused_edge_count() as f64 * kept * kept) as usize;
+            uses = uses.min((unused - walls.of(unused)) / UNUSED_EDGES_PER_USE);
         }
         Self { level, uses: uses.max(1), walls }
     }
@@ -63,23 +63,23 @@ impl Goal {
     }
 }
 
-impl Workshop<'_> {
+impl Repairer<'_> {
     /// Ends when the board has its walls, and the rules of its level finish it and are needed often enough.
-    pub fn steer(&mut self, Goal { level, uses: wanted, walls }: Goal) -> Result<Grade, Ungraded> {
+    pub fn steer(&mut self, LevelGoal { level, uses: wanted, walls }: LevelGoal) -> Result<Grade, Ungraded> {
         let layout = self.tree.layout;
-        let frame = Frame::new(layout, |cell| self.tree.tiles[cell] == Tile::HOLE);
+        let mask = TileMask::new(layout, |cell| self.tree.tiles[cell] == Tile::HOLE);
         let growth = WINDOW_GROWTH * layout.lattice().cells_per_corner().saturating_sub(4);
         let window = window_of(layout.lattice(), WINDOW + growth);
         let mut wall_count = 0;
         if !walls.is_zero() {
-            wall_count = walls.of(frame.spare_edge_count());
+            wall_count = walls.of(mask.unused_edge_count());
             self.walls = Some(self.board().map_err(|_| Ungraded::Unsolvable)?);
         }
         let mut corners = Vec::new();
         let mut blocked = 0;
         loop {
             self.repair(Some(level))?;
-            self.top_up_walls(wall_count, level, wanted)?;
+            self.add_walls_up_to(wall_count, level, wanted)?;
             let grade =
                 pipes::grade(&self.board().map_err(|_| Ungraded::Unsolvable)?, self.meter.share(u64::MAX))?;
             let uses: u64 =
@@ -89,16 +89,16 @@ impl Workshop<'_> {
             }
             if layout.least_units() <= window.least_units() || blocked == BLOCKED_TURNS {
                 blocked = 0;
-                self.lift_walls(&frame.tiles().collect::<Vec<_>>());
-                self.climb(level)?;
+                self.remove_walls(&mask.tiles().collect::<Vec<_>>());
+                self.hill_climb(level)?;
                 continue;
             }
             let missing = wanted.saturating_sub(uses as usize).max(1);
-            if frame.is_plain() {
+            if mask.is_plain() {
                 let has_worked = self.harden_in_rows(window, &mut corners, missing, level)?;
                 blocked = if has_worked { 0 } else { blocked + 1 };
             } else {
-                self.harden_scattered(&frame, window, missing, level)?;
+                self.harden_scattered(&mask, window, missing, level)?;
             }
         }
     }
@@ -114,7 +114,7 @@ impl Workshop<'_> {
         let mut has_worked = false;
         for _ in 0..count {
             if corners.is_empty() {
-                *corners = self.tiling_corners();
+                *corners = self.window_corners();
             }
             has_worked |=
                 corners.pop().map_or(Ok(false), |corner| self.harden_window(window, corner, level))?;
@@ -125,7 +125,7 @@ impl Workshop<'_> {
     /// Works on `count` windows, away from the places that need the level already.
     fn harden_scattered(
         &mut self,
-        frame: &Frame,
+        mask: &TileMask,
         window: Layout,
         count: usize,
         level: Level,
@@ -133,31 +133,31 @@ impl Workshop<'_> {
         self.deduce(level.below().or(Some(level)))?;
         let mut taken: BTreeSet<usize> =
             self.deducer.open_cells().iter().map(|&cell| cell as usize).collect();
-        let tiles: Vec<usize> = frame.tiles().collect();
-        let under = |[row, column]: Corner| frame.layout().cut_out(window, row, column).flatten();
+        let tiles: Vec<usize> = mask.tiles().collect();
+        let under = |[row, column]: Corner| mask.layout().cut_out(window, row, column).flatten();
         for _ in 0..count {
             let corners: [Corner; WINDOWS_COMPARED] = std::array::from_fn(|_| {
-                let unit = frame.layout().unit(tiles[self.random.below(tiles.len())]);
+                let unit = mask.layout().unit(tiles[self.random.below(tiles.len())]);
                 [unit.row, unit.column].map(|centre| centre as i32 - window.least_units() as i32 / 2)
             });
             // Work in a window undoes what was hard there, and a thin place has no room for a hard step.
-            let merit = |&corner: &Corner| {
+            let preference = |&corner: &Corner| {
                 let is_free = under(corner).all(|cell| !taken.contains(&cell));
-                (is_free, under(corner).filter(|&cell| !frame.is_hole(cell)).count())
+                (is_free, under(corner).filter(|&cell| !mask.is_hole(cell)).count())
             };
-            let corner = corners.into_iter().max_by_key(merit).unwrap_or_default();
+            let corner = corners.into_iter().max_by_key(preference).unwrap_or_default();
             self.harden_window(window, corner, level)?;
             taken.extend(under(corner));
         }
         Ok(())
     }
 
-    fn lift_walls(&mut self, cells: &[usize]) {
+    fn remove_walls(&mut self, cells: &[usize]) {
         self.walls.iter_mut().for_each(|board| board.remove_walls_among(cells));
     }
 
     /// Windows that do not overlap, in random order. They start on even rows, to lie within staggered ones.
-    fn tiling_corners(&mut self) -> Vec<Corner> {
+    fn window_corners(&mut self) -> Vec<Corner> {
         let mut starts = |size: u32| {
             let first = self.random.below((size % (WINDOW + 1) + 1) as usize) as i32 & !1;
             (first..=(size - WINDOW) as i32).step_by(WINDOW as usize + 1)
@@ -183,13 +183,16 @@ impl Workshop<'_> {
                 || places[index].is_none_or(|cell| self.tree.tiles[cell] == Tile::HOLE)
         };
         // The largest group of tiles within the rim: each one's number in the window, and on the board.
-        let group =
-            Frame::new(window, is_rim_or_hole).pieces().into_iter().max_by_key(Vec::len).unwrap_or_default();
+        let group = TileMask::new(window, is_rim_or_hole)
+            .pieces()
+            .into_iter()
+            .max_by_key(Vec::len)
+            .unwrap_or_default();
         let inner: Vec<(usize, usize)> =
             group.into_iter().filter_map(|index| Some((index, places[index]?))).collect();
         let mut cells: Vec<usize> = inner.iter().map(|&(_, cell)| cell).collect();
         cells.sort_unstable();
-        self.lift_walls(&cells);
+        self.remove_walls(&cells);
         if cells.len() < 2 || !self.connect(&cells) {
             self.meter.charge(1)?;
             return Ok(false);
@@ -198,10 +201,10 @@ impl Workshop<'_> {
         let tree = Tree::of(window, walled.tiles().to_vec());
         let deducer = Deducer::new(window);
         let mut small =
-            Workshop { tree, deducer, walls: Some(walled), random: self.random, meter: self.meter };
-        if small.climb(level)? {
+            Repairer { tree, deducer, walls: Some(walled), random: self.random, meter: self.meter };
+        if small.hill_climb(level)? {
             inner.iter().for_each(|&(index, cell)| self.tree.tiles[cell] = small.tree.tiles[index]);
-            self.tree.rehang(&cells);
+            self.tree.update_parents(&cells);
         }
         Ok(true)
     }
@@ -241,13 +244,13 @@ impl Workshop<'_> {
         let joined = |tree: &Tree| {
             edges.iter().filter(|edge| tree.tiles[edge.cell].has(edge.side)).count() == 2 * (cells.len() - 1)
         };
-        for &spare in &edges {
+        for &unused in &edges {
             if !joined(&self.tree)
-                && self.tree.is_spare(spare, None)
-                && let Some(length) = self.tree.trace_cycle(spare, usize::MAX)
+                && self.tree.is_unused(unused, None)
+                && let Some(length) = self.tree.trace_cycle(unused, usize::MAX)
                 && let Some(nth) = (0..length).find(|&nth| !inside(&self.tree, self.tree.cycle_edge(nth)))
             {
-                self.tree.swap(spare, nth);
+                self.tree.swap(unused, nth);
             }
         }
         joined(&self.tree)

@@ -12,12 +12,12 @@ pub(super) struct Edge {
     pub side: Direction,
 }
 
-/// An edge that was added, and the one that was removed, which was the `nth` of its cycle.
+/// An edge that was added, and the one that was removed, which was the `index` of its cycle.
 #[derive(Clone, Copy)]
 pub(super) struct Swap {
     pub added: Edge,
     pub removed: Edge,
-    pub nth: usize,
+    pub index: usize,
 }
 
 /// The side of a cell that leads toward the root, in one byte.
@@ -45,33 +45,33 @@ pub(super) struct Tree {
     pub tiles: Vec<Tile>,
     pub parent: Vec<Parent>,
     /// Scratch for [`Tree::trace_cycle`]: all false between calls.
-    climbed: Vec<bool>,
+    visited: Vec<bool>,
     /// The last cycle traced: from each end of its new edge, the cells below the common ancestor.
-    arms: [Vec<u32>; 2],
+    paths: [Vec<u32>; 2],
 }
 
 /// Takes an arm one step toward the root, and returns the cell there if the other arm has already climbed it.
 #[inline(always)]
-fn climb(
-    arm: &mut Vec<u32>,
+fn step_toward_root(
+    path: &mut Vec<u32>,
     tip: &mut usize,
     parents: &[Parent],
     adjacency: &Adjacency,
-    climbed: &mut [bool],
+    visited: &mut [bool],
 ) -> Option<u32> {
     if parents[*tip] != Parent::NONE {
         *tip = adjacency.step(*tip, parents[*tip].side());
-        if std::mem::replace(&mut climbed[*tip], true) {
+        if std::mem::replace(&mut visited[*tip], true) {
             return Some(*tip as u32);
         }
-        arm.push(*tip as u32);
+        path.push(*tip as u32);
     }
     None
 }
 
 impl Tree {
     /// A board with no pipes yet.
-    pub fn bare(layout: Layout) -> Self {
+    pub fn empty(layout: Layout) -> Self {
         let area = layout.area();
         let tiles = vec![Tile::HOLE; area];
         let parent = vec![Parent::NONE; area];
@@ -80,21 +80,21 @@ impl Tree {
             adjacency: Adjacency::new(layout),
             tiles,
             parent,
-            climbed: vec![false; area],
-            arms: Default::default(),
+            visited: vec![false; area],
+            paths: Default::default(),
         }
     }
 
     /// The tree that these solved tiles form.
     pub fn of(layout: Layout, tiles: Vec<Tile>) -> Self {
-        let mut tree = Self { tiles, ..Self::bare(layout) };
+        let mut tree = Self { tiles, ..Self::empty(layout) };
         let root = tree.tiles.iter().position(|&tile| tile != Tile::HOLE);
-        tree.hang_from(root, |_| true);
+        tree.set_parents_below(root, |_| true);
         tree
     }
 
     /// Sets the parents below `top`, as far as the cells are `within` reach.
-    fn hang_from(&mut self, top: Option<usize>, within: impl Fn(usize) -> bool) {
+    fn set_parents_below(&mut self, top: Option<usize>, within: impl Fn(usize) -> bool) {
         let mut pending = Vec::from_iter(top);
         while let Some(cell) = pending.pop() {
             let parent = self.parent[cell];
@@ -107,12 +107,12 @@ impl Tree {
     }
 
     /// Mends the parents after the pipes among some joined cells, given in rising order, were laid anew.
-    pub fn rehang(&mut self, cells: &[usize]) {
+    pub fn update_parents(&mut self, cells: &[usize]) {
         let within = |cell| cells.binary_search(&cell).is_ok();
         let is_top = |&cell: &usize| {
             self.parent[cell] == Parent::NONE || !within(self.adjacency.step(cell, self.parent[cell].side()))
         };
-        self.hang_from(cells.iter().copied().find(is_top), within);
+        self.set_parents_below(cells.iter().copied().find(is_top), within);
     }
 
     /// The same edge, named from its other cell.
@@ -129,12 +129,12 @@ impl Tree {
 
     pub fn random_side(&self, cell: usize, random: &mut Stream) -> Direction {
         let polygon = self.adjacency.polygon(cell);
-        let nth = random.below(polygon.side_count().into());
+        let index = random.below(polygon.side_count().into());
         // Where the sides are numbered with no gap, this spares a loop whose end cannot be foreseen.
         if polygon.full().bits().wrapping_add(1) & polygon.full().bits() == 0 {
-            return Direction::new(nth as u8);
+            return Direction::new(index as u8);
         }
-        polygon.directions().nth(nth).unwrap_or(Direction::EAST)
+        polygon.directions().nth(index).unwrap_or(Direction::EAST)
     }
 
     /// A spare edge some random steps from a cell, with its cycle traced, and the length of that.
@@ -145,12 +145,12 @@ impl Tree {
         walls: Option<&Board>,
         random: &mut Stream,
     ) -> Option<(Edge, usize)> {
-        let spare = self.spare_near(cell, steps, walls, random)?;
-        Some((spare, self.trace_cycle(spare, usize::MAX)?))
+        let unused = self.unused_edge_near(cell, steps, walls, random)?;
+        Some((unused, self.trace_cycle(unused, usize::MAX)?))
     }
 
     /// One draw for a spare edge some random steps from a cell.
-    pub fn spare_near(
+    pub fn unused_edge_near(
         &self,
         mut cell: usize,
         steps: usize,
@@ -160,15 +160,15 @@ impl Tree {
         for _ in 0..steps {
             cell = self.adjacency.step(cell, self.random_side(cell, random));
         }
-        let spare = Edge { cell, side: self.random_side(cell, random) };
-        self.is_spare(spare, walls).then_some(spare)
+        let unused = Edge { cell, side: self.random_side(cell, random) };
+        self.is_unused(unused, walls).then_some(unused)
     }
 
     /// Every spare edge once.
-    pub fn spare_edges(&self, walls: Option<&Board>) -> Vec<Edge> {
+    pub fn unused_edges(&self, walls: Option<&Board>) -> Vec<Edge> {
         let sides = |cell| self.adjacency.inner_sides(cell).sides().map(move |side| Edge { cell, side });
         let edges = (0..self.tiles.len()).flat_map(sides);
-        edges.filter(|&edge| self.across(edge).cell > edge.cell && self.is_spare(edge, walls)).collect()
+        edges.filter(|&edge| self.across(edge).cell > edge.cell && self.is_unused(edge, walls)).collect()
     }
 
     #[inline]
@@ -180,7 +180,7 @@ impl Tree {
 
     /// Whether a pipe could be added here: the edge exists, is unused, and joins two tiles.
     #[inline]
-    pub fn is_spare(&self, edge: Edge, walls: Option<&Board>) -> bool {
+    pub fn is_unused(&self, edge: Edge, walls: Option<&Board>) -> bool {
         let other = self.across(edge).cell;
         let walled = walls.is_some_and(|board| board.walls_at(edge.cell).has(edge.side));
         other != edge.cell
@@ -191,64 +191,64 @@ impl Tree {
 
     /// Finds the cycle that a spare edge would close, and returns how many tree edges it has; `None`
     /// if that is more than `longest`. Both ends climb in turn, so the cost is the cycle's length.
-    pub fn trace_cycle(&mut self, spare: Edge, longest: usize) -> Option<usize> {
-        let mut tips = [spare.cell, self.across(spare).cell];
-        for (arm, tip) in self.arms.iter_mut().zip(tips) {
-            arm.clear();
-            arm.push(tip as u32);
-            self.climbed[tip] = true;
+    pub fn trace_cycle(&mut self, unused: Edge, longest: usize) -> Option<usize> {
+        let mut tips = [unused.cell, self.across(unused).cell];
+        for (path, tip) in self.paths.iter_mut().zip(tips) {
+            path.clear();
+            path.push(tip as u32);
+            self.visited[tip] = true;
         }
-        let Self { arms: [first_arm, second_arm], parent, adjacency, climbed, .. } = self;
+        let Self { paths: [first_path, second_path], parent, adjacency, visited, .. } = self;
         let [first_tip, second_tip] = &mut tips;
         let mut meeting = None;
         for _ in 0..longest {
-            meeting = climb(first_arm, first_tip, parent, adjacency, climbed)
-                .or_else(|| climb(second_arm, second_tip, parent, adjacency, climbed));
+            meeting = step_toward_root(first_path, first_tip, parent, adjacency, visited)
+                .or_else(|| step_toward_root(second_path, second_tip, parent, adjacency, visited));
             if meeting.is_some() {
                 break;
             }
         }
-        for arm in &mut self.arms {
-            arm.iter().for_each(|&cell| self.climbed[cell as usize] = false);
-            arm.truncate(arm.iter().position(|&cell| Some(cell) == meeting).unwrap_or(arm.len()));
+        for path in &mut self.paths {
+            path.iter().for_each(|&cell| self.visited[cell as usize] = false);
+            path.truncate(path.iter().position(|&cell| Some(cell) == meeting).unwrap_or(path.len()));
         }
-        meeting.map(|_| self.arms[0].len() + self.arms[1].len()).filter(|&length| length <= longest)
+        meeting.map(|_| self.paths[0].len() + self.paths[1].len()).filter(|&length| length <= longest)
     }
 
-    /// Which arm holds the `nth` edge of the cycle, going round from the spare edge's own cell, and where.
-    fn on_arm(&self, nth: usize) -> (usize, usize) {
-        let (first, second) = (self.arms[0].len(), self.arms[1].len());
-        if nth < first { (0, nth) } else { (1, first + second - 1 - nth) }
+    /// Which arm holds the `index` edge of the cycle, going round from the spare edge's own cell, and where.
+    fn locate_on_cycle(&self, index: usize) -> (usize, usize) {
+        let (first, second) = (self.paths[0].len(), self.paths[1].len());
+        if index < first { (0, index) } else { (1, first + second - 1 - index) }
     }
 
-    /// The `nth` tree edge of the cycle just traced.
-    pub fn cycle_edge(&self, nth: usize) -> Edge {
-        let (arm, position) = self.on_arm(nth);
-        let cell = self.arms[arm][position] as usize;
+    /// The `index` tree edge of the cycle just traced.
+    pub fn cycle_edge(&self, index: usize) -> Edge {
+        let (path, position) = self.locate_on_cycle(index);
+        let cell = self.paths[path][position] as usize;
         Edge { cell, side: self.parent[cell].side() }
     }
 
-    /// Adds the spare edge whose cycle was just traced and removes the cycle's `nth` edge, which leaves
+    /// Adds the spare edge whose cycle was just traced and removes the cycle's `index` edge, which leaves
     /// a tree. Does nothing, and returns false, if that would make a cross.
-    pub fn swap(&mut self, spare: Edge, nth: usize) -> bool {
-        let removed = self.cycle_edge(nth);
-        let ends = [spare, self.across(spare)];
-        self.toggle(spare);
+    pub fn swap(&mut self, unused: Edge, index: usize) -> bool {
+        let removed = self.cycle_edge(index);
+        let ends = [unused, self.across(unused)];
+        self.toggle(unused);
         self.toggle(removed);
         if ends.iter().any(|end| self.is_cross(end.cell, self.tiles[end.cell])) {
-            self.toggle(spare);
+            self.toggle(unused);
             self.toggle(removed);
             return false;
         }
-        self.turn_parents(ends, nth);
+        self.reverse_parents(ends, index);
         true
     }
 
     /// The cells below a removed edge now hang from the new one, so their parents turn round.
-    fn turn_parents(&mut self, ends: [Edge; 2], nth: usize) {
-        let (arm, position) = self.on_arm(nth);
-        let mut side = ends[arm].side;
-        for &cell in &self.arms[arm][..=position] {
+    fn reverse_parents(&mut self, ends: [Edge; 2], index: usize) {
+        let (path, position) = self.locate_on_cycle(index);
+        let mut side = ends[path].side;
+        for &cell in &self.paths[path][..=position] {
             let old = std::mem::replace(&mut self.parent[cell as usize], Parent::across(side));
             side = self.adjacency.opposite(old.side());
         }
@@ -256,23 +256,23 @@ impl Tree {
 
     /// Moves the one pipe of an end to a spare edge. Its cycle need not be traced.
     #[inline]
-    pub fn swing_end(&mut self, spare: Edge) {
+    pub fn move_end_pipe(&mut self, unused: Edge) {
         let old =
-            Edge { side: Direction::new(self.tiles[spare.cell].bits().trailing_zeros() as u8), ..spare };
-        if self.parent[spare.cell] == Parent::NONE {
+            Edge { side: Direction::new(self.tiles[unused.cell].bits().trailing_zeros() as u8), ..unused };
+        if self.parent[unused.cell] == Parent::NONE {
             let new_root = self.across(old).cell;
             self.parent[new_root] = Parent::NONE;
         }
-        self.parent[spare.cell] = Parent::across(spare.side);
+        self.parent[unused.cell] = Parent::across(unused.side);
         self.toggle(old);
-        self.toggle(spare);
+        self.toggle(unused);
     }
 
     /// Takes back the last swap. Its cycle must be the last that was traced.
-    pub fn take_back(&mut self, Swap { added, removed, nth }: Swap) {
-        let (arm, position) = self.on_arm(nth);
+    pub fn undo_swap(&mut self, Swap { added, removed, index }: Swap) {
+        let (path, position) = self.locate_on_cycle(index);
         let mut side = removed.side;
-        for &cell in self.arms[arm][..=position].iter().rev() {
+        for &cell in self.paths[path][..=position].iter().rev() {
             let turned = std::mem::replace(&mut self.parent[cell as usize], Parent::across(side));
             side = self.adjacency.opposite(turned.side());
         }

@@ -7,11 +7,11 @@ use pipsmith_puzzles::pipes::{Board, BoardError};
 use pipsmith_solvers::Ungraded;
 
 use super::Share;
-use super::repair::Workshop;
+use super::repair::Repairer;
 use super::tree::{Edge, Tree};
 use crate::Stream;
 
-fn build(board: &mut Board, edges: impl IntoIterator<Item = Edge>) -> Result<(), BoardError> {
+fn add_walls(board: &mut Board, edges: impl IntoIterator<Item = Edge>) -> Result<(), BoardError> {
     let layout = board.layout();
     edges.into_iter().try_for_each(|edge| board.add_wall(layout.cell(edge.cell), edge.side))
 }
@@ -21,58 +21,58 @@ fn build(board: &mut Board, edges: impl IntoIterator<Item = Edge>) -> Result<(),
 pub(super) fn scatter(tree: &Tree, share: Share, random: &Stream) -> Result<Board, BoardError> {
     let mut board = Board::new(tree.layout, tree.tiles.clone())?;
     if !share.is_zero() {
-        let mut spare = tree.spare_edges(None);
-        random.aside().shuffle(&mut spare);
-        spare.truncate(share.of(spare.len()));
-        build(&mut board, spare)?;
+        let mut unused = tree.unused_edges(None);
+        random.aside().shuffle(&mut unused);
+        unused.truncate(share.of(unused.len()));
+        add_walls(&mut board, unused)?;
     }
     Ok(board)
 }
 
-impl Workshop<'_> {
+impl Repairer<'_> {
     /// Adds walls until there are `quota`, where they leave the most for `level` to do.
     ///
     /// A wall on an edge that the easier rules decide anyway leaves them stalled just where they were. Only
     /// when those edges run out are others tried, one at a time.
-    pub(super) fn top_up_walls(
+    pub(super) fn add_walls_up_to(
         &mut self,
         quota: usize,
         level: Level,
-        tangles: usize,
+        clusters: usize,
     ) -> Result<(), Ungraded> {
         let mut missing = quota - self.walls.as_ref().map_or(quota, |board| board.walls().count());
         if missing == 0 {
             return Ok(());
         }
         let easier = Level::ALL[(level as usize).saturating_sub(1)];
-        let mut untried = self.tree.spare_edges(self.walls.as_ref());
+        let mut untried = self.tree.unused_edges(self.walls.as_ref());
         self.random.shuffle(&mut untried);
-        let mut telling = Vec::new();
+        let mut weakening = Vec::new();
         self.deduce(Some(easier))?;
-        let tangles = tangles.min(self.deducer.clusters().len());
+        let clusters = clusters.min(self.deducer.clusters().len());
         loop {
             let is_decided = |edge: &mut Edge| !self.deducer.open_sides(edge.cell).has(edge.side);
             let harmless: Vec<Edge> = untried.extract_if(.., is_decided).take(missing).collect();
             missing -= harmless.len();
-            self.build(harmless)?;
+            self.add_walls(harmless)?;
             loop {
                 let Some(edge) = untried.pop().filter(|_| missing > 0) else {
-                    return self.build(telling.into_iter().take(missing));
+                    return self.add_walls(weakening.into_iter().take(missing));
                 };
                 let before = self.walls.clone();
-                self.build([edge])?;
+                self.add_walls([edge])?;
                 self.deduce(Some(easier))?;
-                if self.deducer.clusters().len() >= tangles {
+                if self.deducer.clusters().len() >= clusters {
                     missing -= 1;
                     break;
                 }
                 self.walls = before;
-                telling.push(edge);
+                weakening.push(edge);
             }
         }
     }
 
-    fn build(&mut self, edges: impl IntoIterator<Item = Edge>) -> Result<(), Ungraded> {
-        self.walls.as_mut().map_or(Ok(()), |board| build(board, edges)).map_err(|_| Ungraded::Unsolvable)
+    fn add_walls(&mut self, edges: impl IntoIterator<Item = Edge>) -> Result<(), Ungraded> {
+        self.walls.as_mut().map_or(Ok(()), |board| add_walls(board, edges)).map_err(|_| Ungraded::Unsolvable)
     }
 }

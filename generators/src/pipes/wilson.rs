@@ -5,16 +5,16 @@ use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::pipes::banned_tile;
 use pipsmith_solvers::{Meter, OutOfBudget};
 
-use super::frame::Frame;
 use super::samplers::STEPS_PER_NODE;
-use super::trail::{Listed, Reckoned, Spot, Stride, untrodden};
+use super::tile_mask::TileMask;
 use super::tree::{Parent, Tree};
+use super::walk_state::{ComputedAdjacency, TabulatedAdjacency, WalkAdjacency, WalkState, initial_states};
 use crate::Stream;
 
 /// Steps that are taken before the meter hears of them.
 const STEPS_UNCHARGED: u64 = 1 << 12;
 /// After this many dropped walks in a row, the cells that are left count as stranded.
-const PATIENCE: u32 = 64;
+const MOST_DROPPED_WALKS: u32 = 64;
 /// Starts are drawn this many at a time while more than that many times eight are left. The cache misses of
 /// a batch overlap, and those that are reached are dropped without a branch.
 const STARTS_AT_ONCE: usize = 32;
@@ -30,12 +30,12 @@ pub(super) enum OnCross {
 
 /// Draws sides a few bits at a time.
 #[derive(Clone, Copy)]
-struct Sides {
+struct SideSampler {
     bits: u64,
     left: u32,
 }
 
-impl Sides {
+impl SideSampler {
     /// The cell may have no such side, which then leads nowhere; a step that stays put changes no walk.
     #[inline]
     fn next(&mut self, width: u32, random: &mut Stream) -> Direction {
@@ -51,33 +51,33 @@ impl Sides {
 }
 
 struct Walker<'a, S> {
-    spots: Vec<Spot>,
-    stride: S,
+    states: Vec<WalkState>,
+    neighbours: S,
     adjacency: &'a Adjacency,
     root: usize,
-    frame: &'a Frame,
+    mask: &'a TileMask,
     random: &'a mut Stream,
     meter: &'a mut Meter,
-    sides: Sides,
+    sides: SideSampler,
     /// Those that are not charged yet.
     steps: u64,
 }
 
-impl<'a, S: Stride> Walker<'a, S> {
+impl<'a, S: WalkAdjacency> Walker<'a, S> {
     /// Draws a root, which is all of the tree so far.
     fn new(
-        stride: S,
+        neighbours: S,
         adjacency: &'a Adjacency,
-        frame: &'a Frame,
+        mask: &'a TileMask,
         random: &'a mut Stream,
         meter: &'a mut Meter,
     ) -> Self {
-        let layout = frame.layout();
-        let root = frame.nth_tile(random.below(frame.tile_count()));
-        let mut spots = untrodden(layout);
-        frame.holes().chain([root]).for_each(|cell| spots[cell] = spots[cell].reached());
-        let sides = Sides { bits: 0, left: 0 };
-        Self { spots, stride, adjacency, root, frame, random, meter, sides, steps: 0 }
+        let layout = mask.layout();
+        let root = mask.nth_tile(random.below(mask.tile_count()));
+        let mut states = initial_states(layout);
+        mask.holes().chain([root]).for_each(|cell| states[cell] = states[cell].reached());
+        let sides = SideSampler { bits: 0, left: 0 };
+        Self { states, neighbours, adjacency, root, mask, random, meter, sides, steps: 0 }
     }
 
     fn charge(&mut self) -> Result<(), OutOfBudget> {
@@ -90,24 +90,24 @@ impl<'a, S: Stride> Walker<'a, S> {
     fn walk(&mut self, mut cell: usize) -> Result<usize, OutOfBudget> {
         loop {
             // Locals stay in registers, where fields would be read again after each store.
-            let spots = &mut self.spots[..];
+            let states = &mut self.states[..];
             let mut sides = self.sides;
             let mut steps = self.steps;
-            let mut spot = spots[cell];
+            let mut state = states[cell];
             let met = loop {
-                let side = sides.next(self.stride.side_bits(), self.random);
-                spots[cell] = spot.left_by(side);
-                let next = self.stride.step(cell, spot, side);
+                let side = sides.next(self.neighbours.side_bits(), self.random);
+                states[cell] = state.left_by(side);
+                let next = self.neighbours.step(cell, state, side);
                 steps += 1;
-                spot = spots[next];
-                if spot.is_reached() {
+                state = states[next];
+                if state.is_reached() {
                     break next;
                 }
                 cell = next;
             };
             self.sides = sides;
             self.steps = steps;
-            if !self.frame.is_hole(met) {
+            if !self.mask.is_hole(met) {
                 return Ok(met);
             }
             // Along the corridors of a thin shape, one walk can be very long.
@@ -119,16 +119,16 @@ impl<'a, S: Stride> Walker<'a, S> {
 
     /// Joins the last walk to the tree, and returns how many cells that reached.
     #[inline]
-    fn lay(&mut self, mut cell: usize, end: usize) -> usize {
-        let mut laid = 0;
+    fn join_walk(&mut self, mut cell: usize, end: usize) -> usize {
+        let mut joined = 0;
         while cell != end {
-            let spot = self.spots[cell];
-            self.spots[cell] = spot.reached().with_children(u8::from(laid > 0));
-            cell = self.stride.step(cell, spot, spot.exit());
-            laid += 1;
+            let state = self.states[cell];
+            self.states[cell] = state.reached().with_children(u8::from(joined > 0));
+            cell = self.neighbours.step(cell, state, state.exit());
+            joined += 1;
         }
-        self.spots[end] = self.spots[end].with_children(self.spots[end].children() + 1);
-        laid
+        self.states[end] = self.states[end].with_children(self.states[end].children() + 1);
+        joined
     }
 
     /// Keeps the cells that are not reached. Which those are is a coin toss, so a word of them is looked up before
@@ -138,10 +138,10 @@ impl<'a, S: Stride> Walker<'a, S> {
         let mut kept = 0;
         for first in (0..cells.len()).step_by(64) {
             let run = &cells[first..cells.len().min(first + 64)];
-            let is_unreached = |cell: u32| !self.spots[cell as usize].is_reached();
+            let is_unreached = |cell: u32| !self.states[cell as usize].is_reached();
             let unreached = run.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(is_unreached(cell)));
-            for nth in ones(unreached) {
-                cells[kept] = cells[first + nth];
+            for index in ones(unreached) {
+                cells[kept] = cells[first + index];
                 kept += 1;
             }
         }
@@ -150,10 +150,10 @@ impl<'a, S: Stride> Walker<'a, S> {
 
     /// Walks until every cell is reached, and returns the crosses that it had to make. `None` if it gave up.
     fn reach_all(&mut self, on_cross: OnCross) -> Result<Option<Vec<usize>>, OutOfBudget> {
-        let patience = if self.frame.is_plain() { u32::MAX } else { PATIENCE };
-        let mut starts: Vec<u32> = (0..self.spots.len() as u32).collect();
+        let most_dropped = if self.mask.is_plain() { u32::MAX } else { MOST_DROPPED_WALKS };
+        let mut starts: Vec<u32> = (0..self.states.len() as u32).collect();
         let mut batch = Vec::new();
-        let mut unreached = self.frame.tile_count() - 1;
+        let mut unreached = self.mask.tile_count() - 1;
         let mut dropped = 0;
         let mut crosses = Vec::new();
         while unreached > 0 {
@@ -169,27 +169,27 @@ impl<'a, S: Stride> Walker<'a, S> {
                     continue;
                 }
             } as usize;
-            if self.spots[start].is_reached() {
+            if self.states[start].is_reached() {
                 continue;
             }
             let end = self.walk(start)?;
             if self.steps > STEPS_UNCHARGED || unreached == 1 {
                 self.charge()?;
             }
-            let pipes = self.spots[end].children() + u8::from(end != self.root) + 1;
+            let pipes = self.states[end].children() + u8::from(end != self.root) + 1;
             let polygon = self.adjacency.polygon(end);
             if pipes == polygon.side_count() && banned_tile(polygon).is_some() {
                 if on_cross == OnCross::GiveUp {
                     return self.charge().map(|()| None);
                 }
-                if dropped < patience {
+                if dropped < most_dropped {
                     dropped += 1;
                     continue;
                 }
                 crosses.push(end);
             }
             dropped = 0;
-            unreached -= self.lay(start, end);
+            unreached -= self.join_walk(start, end);
         }
         Ok(Some(crosses))
     }
@@ -203,11 +203,11 @@ impl<'a, S: Stride> Walker<'a, S> {
     ) -> Result<Option<Vec<usize>>, OutOfBudget> {
         let Some(crosses) = self.reach_all(on_cross)? else { return Ok(None) };
         tiles.fill(Tile::HOLE);
-        for (cell, (&spot, parent)) in self.spots.iter().zip(parents).enumerate() {
+        for (cell, (&state, parent)) in self.states.iter().zip(parents).enumerate() {
             *parent = Parent::NONE;
-            if cell != self.root && !self.frame.is_hole(cell) {
-                let side = spot.exit();
-                let above = self.stride.step(cell, spot, side);
+            if cell != self.root && !self.mask.is_hole(cell) {
+                let side = state.exit();
+                let above = self.neighbours.step(cell, state, side);
                 *parent = Parent::across(side);
                 tiles[cell] = tiles[cell].with(side);
                 tiles[above] = tiles[above].with(self.adjacency.opposite(side));
@@ -224,38 +224,40 @@ impl<'a, S: Stride> Walker<'a, S> {
 /// none. Elsewhere it can, so there a cross is made as a last resort, and swapped away if possible.
 pub(super) fn grow(
     tree: &mut Tree,
-    frame: &Frame,
+    mask: &TileMask,
     on_cross: OnCross,
     random: &mut Stream,
     meter: &mut Meter,
 ) -> Result<bool, OutOfBudget> {
     let Tree { layout, ref adjacency, ref mut tiles, ref mut parent, .. } = *tree;
-    let grown = match Listed::new(layout, adjacency) {
-        Some(stride) => Walker::new(stride, adjacency, frame, random, meter).grow(on_cross, tiles, parent),
-        None => Walker::new(Reckoned::new(layout, adjacency), adjacency, frame, random, meter)
+    let grown = match TabulatedAdjacency::new(layout, adjacency) {
+        Some(neighbours) => {
+            Walker::new(neighbours, adjacency, mask, random, meter).grow(on_cross, tiles, parent)
+        }
+        None => Walker::new(ComputedAdjacency::new(layout, adjacency), adjacency, mask, random, meter)
             .grow(on_cross, tiles, parent),
     };
     let Some(crosses) = grown? else { return Ok(false) };
     for cross in crosses {
         meter.charge(UNCROSSING_DRAWS as u64 / 8)?;
-        uncross(tree, cross, random);
+        remove_cross(tree, cross, random);
     }
     Ok(true)
 }
 
 /// Looks for a cycle through a cross, and swaps out one of its pipes.
-fn uncross(tree: &mut Tree, cross: usize, random: &mut Stream) {
+fn remove_cross(tree: &mut Tree, cross: usize, random: &mut Stream) {
     for draw in 0..UNCROSSING_DRAWS {
-        let Some((spare, length)) = tree.cycle_near(cross, 1 + draw / 32, None, random) else { continue };
-        let is_at_cross = |&nth: &usize| {
-            let edge = tree.cycle_edge(nth);
+        let Some((unused, length)) = tree.cycle_near(cross, 1 + draw / 32, None, random) else { continue };
+        let is_at_cross = |&index: &usize| {
+            let edge = tree.cycle_edge(index);
             edge.cell == cross || tree.across(edge).cell == cross
         };
-        if let Some(nth) = (0..length).find(is_at_cross) {
-            tree.swap(spare, nth);
+        if let Some(index) = (0..length).find(is_at_cross) {
+            tree.swap(unused, index);
         } else if length <= 16 {
             // Stirring the tiles around it makes room for a swap that would now only move the cross.
-            tree.swap(spare, random.below(length));
+            tree.swap(unused, random.below(length));
         }
         if !tree.is_cross(cross, tree.tiles[cross]) {
             return;

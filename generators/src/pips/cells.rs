@@ -43,25 +43,25 @@ const BYTES: u64 = 0x0101_0101_0101_0101;
 /// For each byte, the position of each of its set bits, lowest first.
 static SET_BITS: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
-    let mut nth = 0;
-    while nth < 256 * 8 {
-        let (byte, bit) = (nth / 8, nth % 8);
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
         if byte >> bit & 1 != 0 {
             table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
         }
-        nth += 1;
+        index += 1;
     }
     table
 };
 
 /// A word, and in each byte of `running` the number of its bits that are set up to the end of that byte.
 #[derive(Clone, Copy)]
-struct Counted {
+struct RankedWord {
     word: u64,
     running: u64,
 }
 
-impl Counted {
+impl RankedWord {
     fn new(word: u64) -> Self {
         let in_pairs = word - (word >> 1 & (0x55 * BYTES));
         let in_nibbles = (in_pairs & (0x33 * BYTES)) + (in_pairs >> 2 & (0x33 * BYTES));
@@ -73,29 +73,33 @@ impl Counted {
         (self.running >> 56) as usize
     }
 
-    /// The position of a set bit. `nth` is below their count.
-    fn position(self, nth: usize) -> usize {
-        // A byte keeps its top bit if its running count is at most `nth`, so that the bit lies past it.
-        let passed = ((nth as u64 * BYTES) | (0x80 * BYTES)) - self.running;
+    /// The position of a set bit. `index` is below their count.
+    fn position(self, index: usize) -> usize {
+        // A byte keeps its top bit if its running count is at most `index`, so that the bit lies past it.
+        let passed = ((index as u64 * BYTES) | (0x80 * BYTES)) - self.running;
         let start = 8 * ((passed >> 7 & BYTES).wrapping_mul(BYTES) >> 56) as usize;
         let before = usize::from((self.running << 8 >> start) as u8);
-        start + usize::from(SET_BITS[usize::from((self.word >> start) as u8)][(nth - before) % 8])
+        start + usize::from(SET_BITS[usize::from((self.word >> start) as u8)][(index - before) % 8])
     }
 }
 
 impl Stream {
     /// Any of some cells.
-    pub(super) fn member(&mut self, cells: Cells) -> Option<usize> {
+    pub(super) fn random_cell(&mut self, cells: Cells) -> Option<usize> {
         if cells == 0 {
             return None;
         }
-        let low = Counted::new(cells as u64);
+        let low = RankedWord::new(cells as u64);
         if cells >> 64 == 0 {
             return Some(low.position(self.below(low.count())));
         }
-        let high = Counted::new((cells >> 64) as u64);
-        let nth = self.below(low.count() + high.count());
-        Some(nth.checked_sub(low.count()).map_or_else(|| low.position(nth), |nth| 64 + high.position(nth)))
+        let high = RankedWord::new((cells >> 64) as u64);
+        let index = self.below(low.count() + high.count());
+        Some(
+            index
+                .checked_sub(low.count())
+                .map_or_else(|| low.position(index), |index| 64 + high.position(index)),
+        )
     }
 }
 
@@ -114,11 +118,11 @@ mod tests {
     #[test]
     fn a_member_is_the_one_that_counting_along_the_set_gives() {
         let random = &mut Stream::new(1, 0);
-        assert_eq!(random.member(0), None);
+        assert_eq!(random.random_cell(0), None);
         for _ in 0..20_000 {
             let cells = any_cells(random) | 1 << random.below(128);
-            let nth = random.clone().below(cells.count_ones() as usize);
-            assert_eq!(random.member(cells), ones(cells).nth(nth), "{cells:x}");
+            let index = random.clone().below(cells.count_ones() as usize);
+            assert_eq!(random.random_cell(cells), ones(cells).nth(index), "{cells:x}");
         }
     }
 

@@ -2,24 +2,24 @@
 
 use pipsmith_puzzles::walk::only;
 
-use super::areas::{Areas, Risks};
-use super::brief::Brief;
-use super::brief::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
+use super::candidate::CandidateRegion;
 use super::cells::{Cells, are_several};
-use super::draft::Patch;
-use super::frame::Frame;
-use super::plan::Idea;
+use super::clue_plan::CluePlan;
+use super::constraints::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
+use super::constraints::Constraints;
+use super::geometry::Geometry;
+use super::risks::{AmbiguityRisks, RegionGroups};
 use crate::Stream;
 
 struct Cutter<'a> {
-    frame: &'a Frame,
-    brief: &'a Brief,
-    idea: &'a Idea,
-    patches: Vec<Patch>,
-    areas: Areas,
-    risks: Risks,
+    geometry: &'a Geometry,
+    constraints: &'a Constraints,
+    plan: &'a CluePlan,
+    regions: Vec<CandidateRegion>,
+    groups: RegionGroups,
+    risks: AmbiguityRisks,
     /// The cells that are in no region yet.
-    left: Cells,
+    unassigned: Cells,
     /// How many more dominoes may lie within a region, and so be doubles.
     doubles: usize,
 }
@@ -27,51 +27,55 @@ struct Cutter<'a> {
 impl Cutter<'_> {
     /// Cuts the frame afresh.
     fn cut(&mut self, random: &mut Stream) {
-        self.patches.clear();
-        self.areas.clear();
-        self.left = self.frame.all();
-        self.doubles = self.idea.doubles;
-        if let Some((kind, size)) = self.idea.centrepiece(random).filter(|_| self.idea.has_centrepiece) {
-            let cells = self.largest_of_several(kind, size, random);
-            self.take(cells, kind, random);
+        self.regions.clear();
+        self.groups.clear();
+        self.unassigned = self.geometry.all();
+        self.doubles = self.plan.doubles;
+        if let Some((clue_type, size)) = self.plan.large_region(random).filter(|_| self.plan.has_large_region)
+        {
+            let cells = self.largest_of_several(clue_type, size, random);
+            self.add_region(cells, clue_type, random);
         }
-        while let Some(seed) = self.next_seed(random) {
-            let (kind, cells) = self.region_at(seed, random);
-            self.take(cells, kind, random);
+        while let Some(start) = self.next_start(random) {
+            let (clue_type, cells) = self.draw_region(start, random);
+            self.add_region(cells, clue_type, random);
         }
-        self.areas.survey(self.frame, &mut self.risks);
+        self.groups.find_risks(self.geometry, &mut self.risks);
     }
 
     /// Cells with few free neighbours go first, so that few are stranded.
-    fn next_seed(&self, random: &mut Stream) -> Option<usize> {
-        let freedom = |&cell: &usize| (self.frame.rim(only(cell)) & self.left).count_ones();
-        (0..3).filter_map(|_| random.member(self.left)).min_by_key(freedom)
+    fn next_start(&self, random: &mut Stream) -> Option<usize> {
+        let unassigned_neighbours =
+            |&cell: &usize| (self.geometry.border(only(cell)) & self.unassigned).count_ones();
+        (0..3).filter_map(|_| random.random_cell(self.unassigned)).min_by_key(unassigned_neighbours)
     }
 
-    fn region_at(&self, seed: usize, random: &mut Stream) -> (ClueType, Cells) {
+    fn draw_region(&self, start: usize, random: &mut Stream) -> (ClueType, Cells) {
         const TRIES: usize = 8;
-        let may_be_blank = || {
-            let blanks = self.areas.blanks;
-            (self.frame.partners(blanks) | self.areas.spoiling(self.frame, blanks)) & only(seed) == 0
+        let may_be_free = || {
+            let free_cells = self.groups.free_cells;
+            (self.geometry.partners(free_cells) | self.groups.risky_additions(self.geometry, free_cells))
+                & only(start)
+                == 0
         };
-        for nth in 1..=TRIES {
-            let (kind, size) = self.idea.any_region(self.brief, random);
-            let cells = self.grow(seed, kind, size, random);
+        for index in 1..=TRIES {
+            let (clue_type, size) = self.plan.any_region(self.constraints, random);
+            let cells = self.grow(start, clue_type, size, random);
             let is_stranded = size > 1 && !are_several(cells);
-            let is_sound = match kind {
+            let is_usable = match clue_type {
                 Equals | Unequal => !is_stranded,
-                Empty => may_be_blank(),
-                Sum | Less | Greater => !is_stranded || 2 * nth > TRIES,
+                Empty => may_be_free(),
+                Sum | Less | Greater => !is_stranded || 2 * index > TRIES,
             };
-            if is_sound {
-                return (kind, cells);
+            if is_usable {
+                return (clue_type, cells);
             }
         }
-        (if may_be_blank() || !self.brief.allows(Sum) { Empty } else { Sum }, only(seed))
+        (if may_be_free() || !self.constraints.allows(Sum) { Empty } else { Sum }, only(start))
     }
 
-    fn grow(&self, seed: usize, kind: ClueType, size: usize, random: &mut Stream) -> Cells {
-        let chance_of_a_double = match (kind, size) {
+    fn grow(&self, start: usize, clue_type: ClueType, size: usize, random: &mut Stream) -> Cells {
+        let chance_of_a_double = match (clue_type, size) {
             _ if self.doubles == 0 => 0,
             (Empty | Unequal, _) => 0,
             (Equals, ..=2) => 40,
@@ -80,73 +84,81 @@ impl Cutter<'_> {
             _ => 60,
         };
         let may_hold_a_double = random.percent(chance_of_a_double);
-        let mut cells = only(seed);
+        let mut cells = only(start);
         for _ in 1..size {
-            let far_ends = self.frame.partners(cells);
-            let no_more_doubles = if may_hold_a_double && far_ends & cells == 0 { 0 } else { far_ends };
-            let open = self.frame.rim(cells)
-                & self.left
+            let other_halves = self.geometry.partners(cells);
+            let no_more_doubles =
+                if may_hold_a_double && other_halves & cells == 0 { 0 } else { other_halves };
+            let allowed = self.geometry.border(cells)
+                & self.unassigned
                 & !no_more_doubles
-                & !self.areas.spoiling(self.frame, cells);
-            let Some(cell) = random.member(open) else { break };
+                & !self.groups.risky_additions(self.geometry, cells);
+            let Some(cell) = random.random_cell(allowed) else { break };
             cells |= only(cell);
         }
         cells
     }
 
     /// A thin outline has few places for a large region.
-    fn largest_of_several(&self, kind: ClueType, size: usize, random: &mut Stream) -> Cells {
+    fn largest_of_several(&self, clue_type: ClueType, size: usize, random: &mut Stream) -> Cells {
         const TRIES: usize = 4;
-        let grown = (0..TRIES)
-            .filter_map(|_| random.member(self.left).map(|seed| self.grow(seed, kind, size, random)));
+        let grown = (0..TRIES).filter_map(|_| {
+            random.random_cell(self.unassigned).map(|start| self.grow(start, clue_type, size, random))
+        });
         grown.max_by_key(|cells| cells.count_ones()).unwrap_or(0)
     }
 
-    fn take(&mut self, cells: Cells, kind: ClueType, random: &mut Stream) {
-        let patch = self.idea.patch(cells, kind, self.brief, random);
-        self.patches.push(patch);
-        self.areas.add(self.frame, patch);
-        self.left &= !cells;
-        self.doubles = self.doubles.saturating_sub(self.frame.whole_dominoes(cells));
+    fn add_region(&mut self, cells: Cells, clue_type: ClueType, random: &mut Stream) {
+        let region = self.plan.region(cells, clue_type, self.constraints, random);
+        self.regions.push(region);
+        self.groups.add(self.geometry, region);
+        self.unassigned &= !cells;
+        self.doubles = self.doubles.saturating_sub(self.geometry.whole_dominoes(cells));
     }
 
     /// How far the cut is from the idea, or from one that can have one solution.
-    fn fault(&self) -> usize {
-        let clues = || self.patches.iter().filter(|patch| patch.kind != Empty);
-        let twins: usize = self.risks.twins.iter().map(|ends| ends.count_ones() as usize).sum();
-        if let Some(theme) = self.brief.theme {
-            return twins + self.frame.cells.len() - clues().filter(|patch| patch.aim == Some(theme)).count();
+    fn penalty(&self) -> usize {
+        let clues = || self.regions.iter().filter(|region| region.clue_type != Empty);
+        let swappable: usize = self.risks.swappable.iter().map(|ends| ends.count_ones() as usize).sum();
+        if let Some(theme) = self.constraints.theme {
+            return swappable + self.geometry.cells.len()
+                - clues().filter(|region| region.planned_sum == Some(theme)).count();
         }
-        let lacks_centrepiece = self.idea.has_centrepiece && clues().all(|patch| patch.size() < 5);
-        let lone_clues = clues().filter(|patch| patch.size() == 1).count();
-        let miscounted = clues().count().abs_diff(self.idea.clues)
-            + lone_clues.abs_diff(self.idea.lone_clues)
-            + (self.areas.blanks.count_ones() as usize).abs_diff(self.idea.blanks);
-        2 * twins + miscounted + 3 * usize::from(lacks_centrepiece)
+        let lacks_large_region = self.plan.has_large_region && clues().all(|region| region.size() < 5);
+        let single_cell_clues = clues().filter(|region| region.size() == 1).count();
+        let miscounted = clues().count().abs_diff(self.plan.clues)
+            + single_cell_clues.abs_diff(self.plan.single_cell_clues)
+            + (self.groups.free_cells.count_ones() as usize).abs_diff(self.plan.free_cells);
+        2 * swappable + miscounted + 3 * usize::from(lacks_large_region)
     }
 }
 
 /// Regions that cover the frame. Dominoes are yet to be dealt that make their clues true.
-pub(super) fn regions(frame: &Frame, brief: &Brief, idea: &Idea, random: &mut Stream) -> Vec<Patch> {
-    let room = || Vec::with_capacity(frame.cells.len());
+pub(super) fn cut_regions(
+    geometry: &Geometry,
+    constraints: &Constraints,
+    plan: &CluePlan,
+    random: &mut Stream,
+) -> Vec<CandidateRegion> {
+    let buffer = || Vec::with_capacity(geometry.cells.len());
     let mut cutter = Cutter {
-        frame,
-        brief,
-        idea,
-        patches: room(),
-        areas: Areas::default(),
-        risks: Risks::default(),
-        left: 0,
+        geometry,
+        constraints,
+        plan,
+        regions: buffer(),
+        groups: RegionGroups::default(),
+        risks: AmbiguityRisks::default(),
+        unassigned: 0,
         doubles: 0,
     };
-    let mut best = room();
-    let mut least_fault = usize::MAX;
-    for _ in 0..brief.tactics.cuts {
+    let mut best = buffer();
+    let mut least_penalty = usize::MAX;
+    for _ in 0..constraints.tuning.cuts {
         cutter.cut(random);
-        let fault = cutter.fault();
-        if fault < least_fault {
-            least_fault = fault;
-            std::mem::swap(&mut best, &mut cutter.patches);
+        let penalty = cutter.penalty();
+        if penalty < least_penalty {
+            least_penalty = penalty;
+            std::mem::swap(&mut best, &mut cutter.regions);
         }
     }
     best

@@ -9,41 +9,41 @@
 //! # Ok::<(), pipsmith_generators::GenerateError>(())
 //! ```
 
-mod admit;
-mod areas;
-mod brief;
+mod candidate;
 mod cells;
+mod clue_plan;
+mod constraints;
 mod cut;
-mod deal;
-mod draft;
 mod fix;
-mod frame;
-mod gap;
+mod generator;
+mod geometry;
+mod local_search;
+mod mutate;
 mod outline;
-mod plan;
+mod pip_grid;
 mod plant;
-mod recall;
-mod refine;
-mod search;
+mod risks;
+mod score_cache;
+mod scorer;
 mod stock;
 mod style;
-mod tactics;
-mod vary;
+mod tuning;
+mod validate;
 
 use pipsmith_puzzles::pips::Domino;
 use pipsmith_puzzles::{Cell, Entry, Level, counted};
 use pipsmith_solvers::Budget;
 
-pub use self::admit::Refusal;
-pub use self::brief::ClueType;
-use self::brief::{Brief, Palette};
+pub use self::constraints::ClueType;
+use self::constraints::{ClueTypes, Constraints};
 pub use self::fix::{FixRequest, Fixed, MAX_FIXES, fix, fixes};
+use self::generator::Generator;
 pub use self::outline::Symmetry;
-use self::outline::{Bounds, Extent};
-use self::search::Search;
+use self::outline::{Extent, OutlineLimits};
 use self::stock::Stock;
 pub use self::stock::{DominoSet, MAX_DOUBLE_NINE_DOMINOES, MAX_GENERATED_DOMINOES};
-use self::tactics::Tactics;
+use self::tuning::SearchTuning;
+pub use self::validate::Refusal;
 use crate::shapes::Shape;
 use crate::{GenerateError, Stream};
 
@@ -53,7 +53,7 @@ pub struct Request {
     level: Option<Level>,
     dominoes: Option<usize>,
     shape: Option<Shape>,
-    bounds: Bounds,
+    limits: OutlineLimits,
     clues: Option<Vec<ClueType>>,
     theme: Option<u32>,
     set: Option<DominoSet>,
@@ -94,13 +94,13 @@ impl Request {
     /// Asks for an outline with this symmetry.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { bounds: Bounds { symmetry: Some(symmetry), ..self.bounds }, ..self }
+        Self { limits: OutlineLimits { symmetry: Some(symmetry), ..self.limits }, ..self }
     }
 
     /// Asks for an outline of at most so many columns and rows.
     #[must_use]
     pub fn max_size(self, width: u32, height: u32) -> Self {
-        Self { bounds: Bounds { max_size: Some(Extent { width, height }), ..self.bounds }, ..self }
+        Self { limits: OutlineLimits { max_size: Some(Extent { width, height }), ..self.limits }, ..self }
     }
 
     /// Allows only these types of clue. A cell may always have none.
@@ -141,7 +141,7 @@ impl Request {
 
     /// Why no puzzle can meet this request, if that can be told at once.
     pub fn refusal(&self) -> Option<Refusal> {
-        self.ground(&mut Stream::new(0, 0)).err()
+        self.outline_source(&mut Stream::new(0, 0)).err()
     }
 
     /// Fails at once if no puzzle can meet this request.
@@ -151,27 +151,29 @@ impl Request {
 
     /// A puzzle with its solution and, unless it is raw, its grade.
     pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
-        let ground = self.ground(random).map_err(|refusal| GenerateError::Refused(refusal.reason))?;
-        let dominoes = ground.dominoes();
-        let meter = &mut self.budget.start(self.usual_budget(dominoes as u64));
-        let mut search = Search { brief: &self.brief(), ground: &ground, random, meter };
-        let made = if self.raw { search.raw() } else { search.unique() };
+        let outline_source =
+            self.outline_source(random).map_err(|refusal| GenerateError::Refused(refusal.reason))?;
+        let dominoes = outline_source.dominoes();
+        let meter = &mut self.budget.start(self.default_nodes(dominoes as u64));
+        let mut generator =
+            Generator { constraints: &self.constraints(), outline_source: &outline_source, random, meter };
+        let made = if self.raw { generator.raw() } else { generator.unique() };
         made.map_err(|error| error.or_advise(|| self.advice(dominoes)))
     }
 
-    fn brief(&self) -> Brief {
+    fn constraints(&self) -> Constraints {
         let of_set = || Stock::of_set(self.set.unwrap_or(DominoSet::DoubleSix));
-        Brief {
+        Constraints {
             level: self.level,
             stock: self.tray.as_deref().map_or_else(of_set, Stock::of_tray),
-            palette: self.clues.clone().map(Palette::of),
+            clue_types: self.clues.clone().map(ClueTypes::of),
             theme: self.theme,
-            tactics: Tactics::for_level(self.level.filter(|_| !self.raw)),
+            tuning: SearchTuning::for_level(self.level.filter(|_| !self.raw)),
         }
     }
 
     /// The options that may leave no puzzle to find.
-    fn demands(&self) -> Vec<&'static str> {
+    fn restrictive_options(&self) -> Vec<&'static str> {
         let given =
             [("clues", self.clues.is_some()), ("theme", self.theme.is_some()), ("tray", self.tray.is_some())];
         given.into_iter().filter_map(|(option, is_given)| is_given.then_some(option)).collect()
@@ -179,25 +181,28 @@ impl Request {
 
     /// A plain request almost surely has a puzzle, so it gets ample time. A setter's demands may have none,
     /// and the setter is waiting to hear so.
-    fn usual_budget(&self, dominoes: u64) -> u64 {
-        let most = if self.demands().is_empty() { 100_000_000 } else { 3_000_000 };
+    fn default_nodes(&self, dominoes: u64) -> u64 {
+        let most = if self.restrictive_options().is_empty() { 100_000_000 } else { 3_000_000 };
         (40_000 * dominoes.pow(3)).min(most)
     }
 
     fn advice(&self, dominoes: usize) -> String {
-        let remedy = match &self.demands()[..] {
+        let remedy = match &self.restrictive_options()[..] {
             [] => "try another size, shape or level".to_owned(),
-            demands => {
-                format!("change the {}, or try another size, shape or level", demands.join(" or the "))
+            restrictive_options => {
+                format!(
+                    "change the {}, or try another size, shape or level",
+                    restrictive_options.join(" or the ")
+                )
             }
         };
-        let doubt = if self.budget.timeout().is_some() {
+        let caveat = if self.budget.timeout().is_some() {
             "allow a longer timeout, or"
         } else {
             "it may not exist, so"
         };
         format!(
-            "no {} puzzle of {} was found within the budget; {doubt} {remedy}",
+            "no {} puzzle of {} was found within the budget; {caveat} {remedy}",
             self.level.map_or("unique", Level::name),
             counted(dominoes, "domino")
         )

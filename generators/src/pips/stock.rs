@@ -5,7 +5,7 @@ use std::array::from_fn;
 use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pips::Domino;
 
-use super::deal::FACES;
+use super::pip_grid::FACES;
 use crate::Stream;
 
 /// The dominoes in a double-six set: the most that a puzzle dealt from one can have.

@@ -1,74 +1,77 @@
 //! How far a draft has strayed from the look that it was planted with.
 
-use super::brief::ClueType;
-use super::draft::{Draft, LARGEST_REGION};
+use super::candidate::{Candidate, LARGEST_REGION};
+use super::constraints::ClueType;
 
 /// A lost target of the setter's theme counts as much as this many regions of the wrong size.
 const WEIGHT_OF_THEME: usize = 4;
 
 /// For each type of clue, the regions of each size from 1.
-type Census = [[u8; LARGEST_REGION]; ClueType::ALL.len()];
+type RegionCounts = [[u8; LARGEST_REGION]; ClueType::ALL.len()];
 
-fn census(draft: &Draft) -> Census {
-    let mut regions = Census::default();
-    for patch in &draft.patches {
-        regions[patch.kind as usize][patch.size() - 1] += 1;
+fn count_regions(candidate: &Candidate) -> RegionCounts {
+    let mut counts = RegionCounts::default();
+    for region in &candidate.regions {
+        counts[region.clue_type as usize][region.size() - 1] += 1;
     }
-    regions
+    counts
 }
 
-fn changed(now: &Census, then: &Census) -> usize {
-    let counts = now.as_flattened().iter().zip(then.as_flattened());
-    counts.map(|(now, &then)| usize::from(now.abs_diff(then))).sum()
+fn count_distance(now: &RegionCounts, before: &RegionCounts) -> usize {
+    let pairs = now.as_flattened().iter().zip(before.as_flattened());
+    pairs.map(|(now, &before)| usize::from(now.abs_diff(before))).sum()
 }
 
 /// The counts that make up a puzzle's look.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    regions: Census,
+    counts: RegionCounts,
     /// The cells of the largest.
     largest: usize,
-    spare_doubles: usize,
+    excess_doubles: usize,
     /// The sums whose target is part of the idea.
-    aimed: usize,
+    planned_sums: usize,
     /// The sums whose target is the setter's theme.
     pub themed: usize,
     /// How many of those there could be if the cells were all that mattered. With no theme it is 0.
-    room_for_theme: usize,
+    theme_capacity: usize,
 }
 
 impl Style {
-    pub fn of(draft: &Draft) -> Self {
-        let sums = || draft.patches.iter().filter(|patch| patch.kind == ClueType::Sum);
+    pub fn of(candidate: &Candidate) -> Self {
+        let sums = || candidate.regions.iter().filter(|region| region.clue_type == ClueType::Sum);
         Self {
-            regions: census(draft),
-            largest: draft.patches.iter().map(|patch| patch.size()).max().unwrap_or(0),
-            spare_doubles: draft.faces.double_count().saturating_sub(draft.most_doubles),
-            aimed: draft.patches.iter().filter(|patch| patch.aim.is_some()).count(),
-            themed: draft
-                .brief
-                .theme
-                .map_or(0, |theme| sums().filter(|patch| draft.faces.total(patch.cells) == theme).count()),
-            room_for_theme: draft.brief.theme.map_or(0, |_| draft.frame.cells.len()),
+            counts: count_regions(candidate),
+            largest: candidate.regions.iter().map(|region| region.size()).max().unwrap_or(0),
+            excess_doubles: candidate.faces.double_count().saturating_sub(candidate.most_doubles),
+            planned_sums: candidate.regions.iter().filter(|region| region.planned_sum.is_some()).count(),
+            themed: candidate.constraints.theme.map_or(0, |theme| {
+                sums().filter(|region| candidate.faces.total(region.cells) == theme).count()
+            }),
+            theme_capacity: candidate.constraints.theme.map_or(0, |_| candidate.geometry.cells.len()),
         }
     }
 
     /// The part of a draft's [distance](Self::distance) that does not depend on its faces.
-    pub fn recut(draft: &Draft, planted: &Self) -> usize {
-        if planted.room_for_theme > 0 { 0 } else { changed(&census(draft), &planted.regions) }
+    pub fn region_distance(candidate: &Candidate, planted: &Self) -> usize {
+        if planted.theme_capacity > 0 {
+            0
+        } else {
+            count_distance(&count_regions(candidate), &planted.counts)
+        }
     }
 
     /// With a theme, only its targets and the number of regions count, and there is always room to gain.
     pub fn distance(&self, planted: &Self) -> usize {
-        if self.room_for_theme > 0 {
-            let regions: usize = self.regions.as_flattened().iter().map(|&count| usize::from(count)).sum();
-            return WEIGHT_OF_THEME * (self.room_for_theme - self.themed) + regions - self.themed;
+        if self.theme_capacity > 0 {
+            let counts: usize = self.counts.as_flattened().iter().map(|&count| usize::from(count)).sum();
+            return WEIGHT_OF_THEME * (self.theme_capacity - self.themed) + counts - self.themed;
         }
         // A large region is what the eye sees first, and what the walk would most gladly cut up.
         let lost_size = planted.largest.saturating_sub(self.largest);
-        let more_doubles = self.spare_doubles.saturating_sub(planted.spare_doubles);
-        changed(&self.regions, &planted.regions)
+        let more_doubles = self.excess_doubles.saturating_sub(planted.excess_doubles);
+        count_distance(&self.counts, &planted.counts)
             + 2 * (lost_size + more_doubles)
-            + planted.aimed.saturating_sub(self.aimed)
+            + planted.planned_sums.saturating_sub(self.planned_sums)
     }
 }

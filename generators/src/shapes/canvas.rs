@@ -3,10 +3,10 @@
 use pipsmith_puzzles::pipes::{Lattice, Layout, Point};
 
 use crate::GenerateError;
-use crate::pipes::frame::Frame;
+use crate::pipes::tile_mask::TileMask;
 
 /// Less than this is an error of rounding.
-pub(super) const SLACK: f64 = 1e-6;
+pub(super) const EPSILON: f64 = 1e-6;
 
 pub(super) struct Canvas {
     layout: Layout,
@@ -45,10 +45,10 @@ impl Canvas {
         loop {
             let layout = Layout::on(lattice, width, height, wrap)?;
             let lack = size - Self::of(layout).size;
-            if lack.x < SLACK && lack.y < SLACK {
+            if lack.x < EPSILON && lack.y < EPSILON {
                 return Ok(layout);
             }
-            let growth = |lack: f64| if lack < SLACK { 0 } else { (lack as u32 / 2).max(1) };
+            let growth = |lack: f64| if lack < EPSILON { 0 } else { (lack as u32 / 2).max(1) };
             width += growth(lack.x);
             height += growth(lack.y);
         }
@@ -60,18 +60,18 @@ impl Canvas {
 
     /// The cells whose centres are `inside`, as seen from the top left corner, less the triangles that would
     /// hang on by one side, like the teeth of a saw.
-    pub fn cover(&self, inside: impl Fn(Point) -> bool) -> Frame {
+    pub fn cover(&self, inside: impl Fn(Point) -> bool) -> TileMask {
         let layout = self.layout;
-        let rough = Frame::new(layout, |cell| {
+        let rough = TileMask::new(layout, |cell| {
             layout.is_void(cell) || !inside(layout.centre(cell) * (1.0 / self.pitch) - self.corner)
         });
         let is_tooth = |cell| layout.polygon(cell).side_count() == 3 && rough.neighbours(cell).count() <= 1;
-        Frame::new(layout, |cell| rough.is_hole(cell) || is_tooth(cell))
+        TileMask::new(layout, |cell| rough.is_hole(cell) || is_tooth(cell))
     }
 
     /// The same for a picture of this size, scaled to fit in the middle. `inside` is asked only about its points.
-    pub fn fit(&self, size: Point, inside: impl Fn(Point) -> bool) -> Frame {
-        let scale = (self.size.x / size.x).min(self.size.y / size.y).max(SLACK);
+    pub fn fit(&self, size: Point, inside: impl Fn(Point) -> bool) -> TileMask {
+        let scale = (self.size.x / size.x).min(self.size.y / size.y).max(EPSILON);
         let margin = (self.size - size * scale) * 0.5;
         self.cover(|point| {
             let point = (point - margin) * (1.0 / scale);

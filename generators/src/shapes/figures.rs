@@ -3,7 +3,7 @@
 use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pipes::Point;
 
-use super::canvas::SLACK;
+use super::canvas::EPSILON;
 use super::strokes::{distance, encloses};
 
 named_enum! {
@@ -58,8 +58,8 @@ impl Part {
     /// Its edge counts too, so that rounding cannot tip a symmetric figure.
     fn covers(&self, point: Point) -> bool {
         match self {
-            Self::Disc { centre, radius } => (point - *centre).length() < radius + SLACK,
-            Self::Polygon(corners) => encloses(corners, point) || distance(point, corners) < SLACK,
+            Self::Disc { centre, radius } => (point - *centre).length() < radius + EPSILON,
+            Self::Polygon(corners) => encloses(corners, point) || distance(point, corners) < EPSILON,
         }
     }
 }

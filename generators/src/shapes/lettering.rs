@@ -6,7 +6,7 @@ use std::str::FromStr;
 use pipsmith_puzzles::pipes::{Lattice, Point};
 use pipsmith_puzzles::printable;
 
-use super::canvas::SLACK;
+use super::canvas::EPSILON;
 use super::letters::{self, HEIGHT, WIDTH};
 use super::small_letters;
 use super::strokes::distance;
@@ -50,12 +50,12 @@ impl fmt::Display for Text {
 
 /// A size of type, in cells. All of it is whole, so that on squares every stem is as thick as the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Type {
+struct FontSize {
     /// From the middle of a letter's left stem to that of its right one.
     span: u32,
 }
 
-impl Type {
+impl FontSize {
     /// The size of [`small_letters`].
     const SMALL: Self = Self { span: 2 };
     /// The least at which the pen draws every letter well.
@@ -150,7 +150,7 @@ pub(super) struct Lettering {
 impl Lettering {
     pub fn covers(&self, point: Point) -> bool {
         let mut near = self.glyphs.iter().filter(|glyph| (glyph.left..glyph.right).contains(&point.x));
-        near.any(|glyph| glyph.strokes.iter().any(|stroke| distance(point, stroke) < self.radius + SLACK))
+        near.any(|glyph| glyph.strokes.iter().any(|stroke| distance(point, stroke) < self.radius + EPSILON))
     }
 }
 
@@ -158,7 +158,7 @@ impl Text {
     /// With strokes thick enough to leave room for every level.
     pub(super) fn natural_size(&self, lattice: Lattice) -> Point {
         let pen = if lattice == Lattice::Square { 3 } else { lattice.cells_per_corner().max(4) };
-        let size = Type { span: 2 * pen };
+        let size = FontSize { span: 2 * pen };
         let widths = self.words.iter().map(|word| size.width(word));
         let room = widths.fold(size.width(&"O".repeat(LETTERS_ON_A_LINE)), u32::max);
         let lines = self.lines(size, room).unwrap_or_default();
@@ -167,12 +167,12 @@ impl Text {
     }
 
     pub(super) fn least_size(&self, lattice: Lattice) -> Point {
-        let size = Type::least(lattice);
+        let size = FontSize::least(lattice);
         Point::new(size.width(&self.words.join(" ")).into(), size.height(1, size.least_rise()).into())
     }
 
     /// The words in as few lines as will be no wider than this, if each word fits.
-    fn lines(&self, size: Type, width: u32) -> Option<Vec<String>> {
+    fn lines(&self, size: FontSize, width: u32) -> Option<Vec<String>> {
         let mut lines: Vec<String> = Vec::new();
         for word in &self.words {
             match lines.last_mut().filter(|line| size.width(&format!("{line} {word}")) <= width) {
@@ -184,9 +184,9 @@ impl Text {
     }
 
     /// The largest letters that fit, in the middle; `None` if none do.
-    pub(super) fn set(&self, room: Point, lattice: Lattice) -> Option<Lettering> {
-        let [width, height] = [room.x, room.y].map(|side| (side + SLACK) as u32);
-        let (size, lines) = Type::below(width.min(height), lattice).find_map(|size| {
+    pub(super) fn typeset(&self, room: Point, lattice: Lattice) -> Option<Lettering> {
+        let [width, height] = [room.x, room.y].map(|side| (side + EPSILON) as u32);
+        let (size, lines) = FontSize::below(width.min(height), lattice).find_map(|size| {
             let lines = self.lines(size, width)?;
             (size.height(lines.len(), size.least_rise()) <= height).then_some((size, lines))
         })?;

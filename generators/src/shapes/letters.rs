@@ -48,7 +48,7 @@ const LETTERS: [(char, &str); 38] = [
 
 /// The strokes of a capital, a digit or a sign, each as its points.
 pub(super) fn strokes(letter: char) -> Option<Vec<Vec<[u8; 2]>>> {
-    let (_, spelling) = LETTERS.iter().find(|(known, _)| *known == letter)?;
-    let point = |digits: &str| [0, 1].map(|nth| digits.as_bytes()[nth] - b'0');
-    Some(spelling.split('/').map(|stroke| stroke.split_whitespace().map(point).collect()).collect())
+    let (_, path) = LETTERS.iter().find(|(known, _)| *known == letter)?;
+    let point = |digits: &str| [0, 1].map(|index| digits.as_bytes()[index] - b'0');
+    Some(path.split('/').map(|stroke| stroke.split_whitespace().map(point).collect()).collect())
 }

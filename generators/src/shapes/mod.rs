@@ -18,7 +18,7 @@ use self::canvas::Canvas;
 pub use self::figures::Figure;
 pub use self::lettering::Text;
 use crate::GenerateError;
-use crate::pipes::frame::Frame;
+use crate::pipes::tile_mask::TileMask;
 
 /// The side of a figure that is given no size: about the least at which each is plain to see.
 const FIGURE_SIDE: u32 = 20;
@@ -64,9 +64,9 @@ impl Shape {
     }
 
     /// The cells of a layout that it covers, in one piece.
-    pub(crate) fn frame(&self, layout: Layout) -> Result<Frame, GenerateError> {
+    pub(crate) fn tile_mask(&self, layout: Layout) -> Result<TileMask, GenerateError> {
         let canvas = Canvas::of(layout);
-        let frame = match self {
+        let mask = match self {
             Self::Drawn(cells) => {
                 let [width, height] = extent(cells);
                 if layout.lattice().is_plain() && [layout.width(), layout.height()] == [width, height] {
@@ -85,32 +85,32 @@ impl Shape {
             }
             Self::Text(text) => {
                 let lettering =
-                    text.set(canvas.size(), layout.lattice()).ok_or_else(|| too_small(text, layout))?;
+                    text.typeset(canvas.size(), layout.lattice()).ok_or_else(|| too_small(text, layout))?;
                 canvas.cover(|point| lettering.covers(point))
             }
         };
-        if frame.tile_count() < 2 {
+        if mask.tile_count() < 2 {
             return Err(GenerateError::Refused(format!(
                 "a {layout} board is too small for this shape; use a larger size"
             )));
         }
-        Ok(bridges::join(&frame))
+        Ok(bridges::join(&mask))
     }
 }
 
 /// A mark for each cell. Pieces are an error, since to join them would change what the user drew.
-fn as_drawn(cells: &[Cell], layout: Layout) -> Result<Frame, GenerateError> {
+fn as_drawn(cells: &[Cell], layout: Layout) -> Result<TileMask, GenerateError> {
     let mut is_hole = vec![true; layout.area()];
     cells.iter().filter_map(|&cell| layout.index(cell)).for_each(|index| is_hole[index] = false);
-    let frame = Frame::new(layout, |index| is_hole[index]);
-    match &frame.pieces()[..] {
+    let mask = TileMask::new(layout, |index| is_hole[index]);
+    match &mask.pieces()[..] {
         pieces @ [first, second, ..] => Err(GenerateError::Refused(format!(
             "the shape is in {} pieces, and pipes must join every tile: no path along sides leads from {} to {}",
             pieces.len(),
             layout.cell(first[0]),
             layout.cell(second[0])
         ))),
-        _ => Ok(frame),
+        _ => Ok(mask),
     }
 }
 

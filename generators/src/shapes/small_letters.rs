@@ -32,10 +32,10 @@ const DRAWINGS: [[&str; 5]; 3] = [
 pub(crate) fn cells(letter: char) -> Vec<[u8; 2]> {
     let mut found =
         LETTERS.iter().zip(DRAWINGS).filter_map(|(names, rows)| Some((names.find(letter)?, rows)));
-    let Some((nth, rows)) = found.next() else { return Vec::new() };
+    let Some((index, rows)) = found.next() else { return Vec::new() };
     let mut cells = Vec::new();
     for (y, row) in (0..).zip(rows) {
-        let marks = (0..).zip(row.split(' ').nth(nth).unwrap_or_default().chars());
+        let marks = (0..).zip(row.split(' ').nth(index).unwrap_or_default().chars());
         cells.extend(marks.filter(|&(_, mark)| mark == '#').map(|(x, _)| [x, y]));
     }
     cells

@@ -4,12 +4,12 @@ use pipsmith_puzzles::pipes::Point;
 
 /// The distance from a point to the nearest point of the line through `path`.
 pub(super) fn distance(point: Point, path: &[Point]) -> f64 {
-    let to_stretch = |ends: &[Point]| {
+    let to_segment = |ends: &[Point]| {
         let along = ends[1] - ends[0];
         let share = ((point - ends[0]).dot(along) / along.dot(along)).clamp(0.0, 1.0);
         (point - ends[0] - along * share).length()
     };
-    path.windows(2).map(to_stretch).fold(f64::INFINITY, f64::min)
+    path.windows(2).map(to_segment).fold(f64::INFINITY, f64::min)
 }
 
 /// Whether a point is inside a path that ends where it starts: a ray from it crosses that an odd number of times.

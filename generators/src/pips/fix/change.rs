@@ -7,7 +7,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Region, pieces};
 use pipsmith_puzzles::walk::ones;
 
-use super::bench::{Bench, clues_of};
+use super::fixer::{Fixer, clues_of};
 use crate::pips::cells::Cells;
 
 /// The most groups of free cells that are offered a clue, the smallest first.
@@ -20,14 +20,14 @@ const LARGEST_HALVED: usize = 8;
 pub(super) struct Distance {
     /// The clues that are new, changed or dropped.
     pub clues: usize,
-    upheaval: u32,
+    cost: u32,
     /// How far their targets moved.
-    drift: u32,
+    target_shift: u32,
 }
 
 /// What a change does to the look of a puzzle, from least to most.
 #[derive(Clone, Copy)]
-enum Upheaval {
+enum ChangeCost {
     NewTarget = 0,
     BoundMadeExact = 1,
     NewType = 2,
@@ -35,7 +35,7 @@ enum Upheaval {
     /// It outweighs several changes that leave the regions as they are.
     NewRegion = 12,
     /// A clue of one cell gives its face away.
-    NewLoneClue = 18,
+    NewSingleCellClue = 18,
 }
 
 impl Add for Distance {
@@ -44,34 +44,34 @@ impl Add for Distance {
     fn add(self, other: Self) -> Self {
         Self {
             clues: self.clues + other.clues,
-            upheaval: self.upheaval + other.upheaval,
-            drift: self.drift + other.drift,
+            cost: self.cost + other.cost,
+            target_shift: self.target_shift + other.target_shift,
         }
     }
 }
 
 impl Distance {
-    fn of(upheaval: Upheaval, drift: u32) -> Self {
-        Self { clues: 1, upheaval: upheaval as u32, drift }
+    fn of(cost: ChangeCost, target_shift: u32) -> Self {
+        Self { clues: 1, cost: cost as u32, target_shift }
     }
 
     /// Whether one change is only a new clue on a region that was there.
     pub fn is_in_place(self) -> bool {
-        self.clues == 1 && self.upheaval < Upheaval::NewRegion as u32
+        self.clues == 1 && self.cost < ChangeCost::NewRegion as u32
     }
 
     /// Of one region that the original lacks.
     fn of_region(original: &Board, new: &Region) -> Self {
         let old = original.regions().iter().find(|old| old.cells == new.cells).map(|old| old.clue);
-        let upheaval = match (old, new.clue) {
-            (None | Some(Clue::Empty), _) if new.cells.len() == 1 => Upheaval::NewLoneClue,
-            (None, _) => Upheaval::NewRegion,
-            (Some(old), new) if old.type_index() == new.type_index() => Upheaval::NewTarget,
-            (Some(Clue::Less(_) | Clue::Greater(_)), Clue::Sum(_)) => Upheaval::BoundMadeExact,
-            _ => Upheaval::NewType,
+        let cost = match (old, new.clue) {
+            (None | Some(Clue::Empty), _) if new.cells.len() == 1 => ChangeCost::NewSingleCellClue,
+            (None, _) => ChangeCost::NewRegion,
+            (Some(old), new) if old.type_index() == new.type_index() => ChangeCost::NewTarget,
+            (Some(Clue::Less(_) | Clue::Greater(_)), Clue::Sum(_)) => ChangeCost::BoundMadeExact,
+            _ => ChangeCost::NewType,
         };
         let targets = old.and_then(Clue::target).zip(new.clue.target());
-        Self::of(upheaval, targets.map_or(0, |(old, new)| old.abs_diff(new)))
+        Self::of(cost, targets.map_or(0, |(old, new)| old.abs_diff(new)))
     }
 
     pub fn between(original: &Board, changed: &Board) -> Self {
@@ -80,7 +80,7 @@ impl Distance {
             new.iter().filter(|region| !old.contains(region)).map(|region| Self::of_region(original, region));
         let is_dropped =
             |old: &&Region| !new.iter().flat_map(|new| &new.cells).any(|cell| old.cells.contains(cell));
-        let dropped = old.iter().filter(is_dropped).map(|_| Self::of(Upheaval::Dropped, 0));
+        let dropped = old.iter().filter(is_dropped).map(|_| Self::of(ChangeCost::Dropped, 0));
         added.chain(dropped).fold(Self::default(), Add::add)
     }
 }
@@ -92,7 +92,7 @@ pub(super) struct Change {
     pub distance: Distance,
 }
 
-impl Bench<'_> {
+impl Fixer<'_> {
     pub fn change(&self, parts: Vec<Region>) -> Change {
         let distances = parts.iter().map(|part| Distance::of_region(self.original, part));
         Change {
@@ -104,19 +104,20 @@ impl Bench<'_> {
 
     /// The sets of cells that one new clue may go on: each region, and each connected group of free cells.
     pub fn sites(&self, board: &Board) -> Vec<Cells> {
-        let open = || board.regions().iter().filter(|region| self.may_change(region));
-        let unruled =
-            self.set_of(open().filter(|region| region.clue == Clue::Empty).flat_map(|region| &region.cells));
+        let changeable = || board.regions().iter().filter(|region| self.may_change(region));
+        let free_cells = self.set_of(
+            changeable().filter(|region| region.clue == Clue::Empty).flat_map(|region| &region.cells),
+        );
         let cells = self.original.cells();
-        let mut sites: BTreeSet<Cells> = open().map(|region| self.set_of(&region.cells)).collect();
-        let mut groups: BTreeSet<Cells> = ones(unruled).map(|cell| 1 << cell).collect();
-        let mut room = MOST_GROUPS;
-        while !groups.is_empty() && groups.len() <= room {
-            room -= groups.len();
+        let mut sites: BTreeSet<Cells> = changeable().map(|region| self.set_of(&region.cells)).collect();
+        let mut groups: BTreeSet<Cells> = ones(free_cells).map(|cell| 1 << cell).collect();
+        let mut groups_left = MOST_GROUPS;
+        while !groups.is_empty() && groups.len() <= groups_left {
+            groups_left -= groups.len();
             sites.extend(&groups);
             let grown = |group: Cells| {
                 let touches = move |&cell: &usize| ones(group).any(|own| cells[own].touches(cells[cell]));
-                ones(unruled & !group).filter(touches).map(move |cell| group | 1 << cell)
+                ones(free_cells & !group).filter(touches).map(move |cell| group | 1 << cell)
             };
             groups = groups.into_iter().flat_map(grown).collect();
         }
@@ -129,8 +130,8 @@ impl Bench<'_> {
         let top = faces.iter().copied().max().map_or(0, u32::from);
         let mut changes = Vec::new();
         for cells in self.sites(board).into_iter().map(|site| self.cells_of(site)) {
-            let shown = self.shown(&cells, faces);
-            let total: u32 = shown.iter().copied().map(u32::from).sum();
+            let faces_on = self.faces_on(&cells, faces);
+            let total: u32 = faces_on.iter().copied().map(u32::from).sum();
             let old = board
                 .regions()
                 .iter()
@@ -151,14 +152,14 @@ impl Bench<'_> {
             ];
             let clues = offers
                 .into_iter()
-                .filter(|&(clue, is_offered)| is_offered && clue != old && clue.holds(&shown));
+                .filter(|&(clue, is_offered)| is_offered && clue != old && clue.holds(&faces_on));
             changes.extend(clues.map(|(clue, _)| match clue {
-                Clue::Empty => self.change(cells.iter().copied().map(super::bench::free).collect()),
+                Clue::Empty => self.change(cells.iter().copied().map(super::fixer::free_cell).collect()),
                 _ => self.change(vec![Region::new(cells.clone(), clue)]),
             }));
             if old != Clue::Empty {
                 changes.extend(splits(&cells).map(|parts| {
-                    self.change(parts.into_iter().map(|part| self.summed(part, faces)).collect())
+                    self.change(parts.into_iter().map(|part| self.sum_region(part, faces)).collect())
                 }));
             }
         }
@@ -172,14 +173,14 @@ fn splits(cells: &[Cell]) -> impl Iterator<Item = Vec<Vec<Cell>>> {
     let halves = if cells.len() <= LARGEST_HALVED { 1..1 << (cells.len() - 1) } else { 0..0 };
     let larger = halves
         .filter(|half: &Cells| (2..=cells.len().saturating_sub(2)).contains(&(half.count_ones() as usize)));
-    let lone = (0..cells.len()).map(|nth| 1 << nth).take(if cells.len() > 2 {
+    let single_cells = (0..cells.len()).map(|index| 1 << index).take(if cells.len() > 2 {
         cells.len()
     } else {
         cells.len() - 1
     });
-    larger.chain(lone).filter_map(move |half: Cells| {
+    larger.chain(single_cells).filter_map(move |half: Cells| {
         let side = |wanted: Cells| -> Vec<Cell> {
-            (0..cells.len()).filter(|nth| half >> nth & 1 == wanted).map(|nth| cells[nth]).collect()
+            (0..cells.len()).filter(|index| half >> index & 1 == wanted).map(|index| cells[index]).collect()
         };
         let parts = [pieces(&side(1), Cell::touches), pieces(&side(0), Cell::touches)].concat();
         (parts.len() == 2 || half.count_ones() == 1).then_some(parts)

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use pipsmith_puzzles::pips::{Clue, Placement, Region};
 use pipsmith_puzzles::walk::ones;
 
-use super::bench::Bench;
+use super::fixer::Fixer;
 use crate::GenerateError;
 
 /// The sets that are tried as a smallest conflict. After that, one from which no clue can be spared will do.
@@ -18,7 +18,7 @@ const STEPS_PER_GUESS: usize = 100_000;
 const NODES_PER_PROOF: u64 = 30_000;
 
 /// A set of regions, by their places in the original.
-type Clues = u128;
+type ClueSet = u128;
 
 #[derive(Default)]
 pub(super) struct Conflict {
@@ -30,26 +30,26 @@ pub(super) struct Conflict {
 enum Trial {
     Conflicts,
     /// A laying that obeys them, and all the clues that it obeys.
-    Holds(Vec<Placement>, Clues),
+    Holds(Vec<Placement>, ClueSet),
     Unknown,
 }
 
-impl Bench<'_> {
-    fn clues_that(&self, test: impl Fn(&Region) -> bool) -> Clues {
+impl Fixer<'_> {
+    fn clues_that(&self, test: impl Fn(&Region) -> bool) -> ClueSet {
         let regions = self.original.regions().iter().enumerate();
         regions
             .filter(|(_, region)| region.clue != Clue::Empty && test(region))
-            .fold(0, |clues, (nth, _)| clues | 1 << nth)
+            .fold(0, |clues, (index, _)| clues | 1 << index)
     }
 
-    fn try_clues(&mut self, clues: Clues) -> Result<Trial, GenerateError> {
-        let board = self.with_only(|nth, _| clues >> nth & 1 != 0)?;
+    fn try_clues(&mut self, clues: ClueSet) -> Result<Trial, GenerateError> {
+        let board = self.keeping_clues(|index, _| clues >> index & 1 != 0)?;
         // When the budget runs out, the smallest conflict that is known so far will do.
         let Ok(mut solved) = self.solve(&board, 1, NODES_PER_PROOF) else { return Ok(Trial::Unknown) };
         Ok(match solved.found.pop() {
-            Some(laying) => {
-                let faces = self.original.faces(&laying);
-                Trial::Holds(laying, self.clues_that(|region| self.holds(region, &faces)))
+            Some(arrangement) => {
+                let faces = self.original.faces(&arrangement);
+                Trial::Holds(arrangement, self.clues_that(|region| self.holds(region, &faces)))
             }
             None if solved.finished => Trial::Conflicts,
             None => Trial::Unknown,
@@ -67,7 +67,7 @@ impl Bench<'_> {
             )));
         }
         if matches!(self.try_clues(kept)?, Trial::Conflicts) {
-            let regions: Vec<&Region> = ones(kept).map(|nth| &self.original.regions()[nth]).collect();
+            let regions: Vec<&Region> = ones(kept).map(|index| &self.original.regions()[index]).collect();
             return Err(GenerateError::Impossible(match regions[..] {
                 [only] => format!(
                     "no fix can keep the {} at {}: these dominoes cannot meet it",
@@ -82,18 +82,20 @@ impl Bench<'_> {
                 least &= !(1 << clue);
             }
         }
-        let mut misses: Vec<(Clues, Vec<Placement>)> = Vec::new();
+        let mut misses: Vec<(ClueSet, Vec<Placement>)> = Vec::new();
         let mut guess = kept;
         for _ in 0..MOST_GUESSES {
             match self.try_clues(guess)? {
-                Trial::Holds(laying, obeyed) => misses.push(self.nearest_miss(laying, obeyed, all)?),
+                Trial::Holds(arrangement, obeyed) => {
+                    misses.push(self.nearest_miss(arrangement, obeyed, all)?)
+                }
                 Trial::Conflicts => least = guess,
                 Trial::Unknown => break,
             }
-            let broken: Vec<Clues> = misses.iter().map(|&(broken, _)| broken).collect();
+            let broken: Vec<ClueSet> = misses.iter().map(|&(broken, _)| broken).collect();
             let mut steps = STEPS_PER_GUESS;
             let Some(next) =
-                (1..least.count_ones()).find_map(|size| meeting_all(&broken, 0, size, &mut steps))
+                (1..least.count_ones()).find_map(|size| hitting_set(&broken, 0, size, &mut steps))
             else {
                 break;
             };
@@ -102,37 +104,37 @@ impl Bench<'_> {
         misses.retain(|&(broken, _)| broken & kept == 0);
         misses.sort_by_key(|(broken, _)| broken.count_ones());
         Ok(Conflict {
-            regions: ones(least).map(|nth| self.original.regions()[nth].clone()).collect(),
-            near_misses: misses.into_iter().map(|(_, laying)| laying).collect(),
+            regions: ones(least).map(|index| self.original.regions()[index].clone()).collect(),
+            near_misses: misses.into_iter().map(|(_, arrangement)| arrangement).collect(),
         })
     }
 
     /// Adds clues to those that a laying obeys while some laying does. Returns the rest, and that laying.
     fn nearest_miss(
         &mut self,
-        mut laying: Vec<Placement>,
-        mut obeyed: Clues,
-        all: Clues,
-    ) -> Result<(Clues, Vec<Placement>), GenerateError> {
+        mut arrangement: Vec<Placement>,
+        mut obeyed: ClueSet,
+        all: ClueSet,
+    ) -> Result<(ClueSet, Vec<Placement>), GenerateError> {
         for clue in ones(all) {
             if obeyed >> clue & 1 == 0
                 && let Trial::Holds(nearer, more) = self.try_clues(obeyed | 1 << clue)?
             {
-                laying = nearer;
+                arrangement = nearer;
                 obeyed = more;
             }
         }
-        Ok((all & !obeyed, laying))
+        Ok((all & !obeyed, arrangement))
     }
 }
 
 /// `chosen` and at most `more` other clues, so that each of the `sets` has one.
-fn meeting_all(sets: &[Clues], chosen: Clues, more: u32, steps: &mut usize) -> Option<Clues> {
+fn hitting_set(sets: &[ClueSet], chosen: ClueSet, more: u32, steps: &mut usize) -> Option<ClueSet> {
     // The recursion is at most one small frame deep for each clue, and never calls the solver.
     *steps = steps.checked_sub(1)?;
     let Some(&unmet) = sets.iter().filter(|&set| set & chosen == 0).min_by_key(|set| set.count_ones()) else {
         return Some(chosen);
     };
     let more = more.checked_sub(1)?;
-    ones(unmet).find_map(|clue| meeting_all(sets, chosen | 1 << clue, more, steps))
+    ones(unmet).find_map(|clue| hitting_set(sets, chosen | 1 << clue, more, steps))
 }

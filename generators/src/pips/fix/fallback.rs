@@ -8,31 +8,31 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::Placement;
 use pipsmith_solvers::{Options, OutOfBudget, Verdict, pips};
 
-use super::bench::{Bench, NODES_PER_TRY, NODES_TO_START};
+use super::fixer::{Fixer, NODES_PER_TRY, NODES_TO_START};
 use crate::GenerateError;
 
-impl Bench<'_> {
+impl Fixer<'_> {
     /// An arrangement near `start` that clues could make the only solution. It may break clues that can change.
     /// With no `start`, any arrangement that obeys the kept clues is used.
-    pub fn build_target(&mut self, start: Option<&[Placement]>) -> Result<Vec<Placement>, GenerateError> {
-        let kept_only = self.with_only(|_, region| !self.may_change(region))?;
-        let mut target = match start.filter(|start| kept_only.verify(start).is_ok()) {
+    pub fn build_goal(&mut self, start: Option<&[Placement]>) -> Result<Vec<Placement>, GenerateError> {
+        let kept_only = self.keeping_clues(|_, region| !self.may_change(region))?;
+        let mut goal = match start.filter(|start| kept_only.verify(start).is_ok()) {
             Some(start) => start.to_vec(),
             None => self.solve(&kept_only, 1, u64::MAX)?.found.pop().ok_or(OutOfBudget)?,
         };
-        let mut ambiguous = self.ambiguous_when_revealed(&target)?.ok_or(OutOfBudget)?;
+        let mut ambiguous = self.ambiguous_when_revealed(&goal)?.ok_or(OutOfBudget)?;
         // Each step leaves fewer ambiguous cells, so the loop ends.
         while !ambiguous.is_empty() {
-            (target, ambiguous) = self.less_ambiguous(&target, &ambiguous)?.ok_or(OutOfBudget)?;
+            (goal, ambiguous) = self.less_ambiguous(&goal, &ambiguous)?.ok_or(OutOfBudget)?;
         }
-        Ok(target)
+        Ok(goal)
     }
 
-    /// The cells that stay ambiguous when every cell that may change has its face in `target` as a clue. `None`
+    /// The cells that stay ambiguous when every cell that may change has its face in `goal` as a clue. `None`
     /// if the target breaks a kept clue, or the search for those cells takes too long.
-    fn ambiguous_when_revealed(&mut self, target: &[Placement]) -> Result<Option<Vec<Cell>>, GenerateError> {
-        let revealed = self.revealed(target)?;
-        if revealed.verify(target).is_err() {
+    fn ambiguous_when_revealed(&mut self, goal: &[Placement]) -> Result<Option<Vec<Cell>>, GenerateError> {
+        let revealed = self.revealed(goal)?;
+        if revealed.verify(goal).is_err() {
             return Ok(None);
         }
         let checked =
@@ -47,12 +47,12 @@ impl Bench<'_> {
     #[allow(clippy::type_complexity)]
     fn less_ambiguous(
         &mut self,
-        target: &[Placement],
+        goal: &[Placement],
         ambiguous: &[Cell],
     ) -> Result<Option<(Vec<Placement>, Vec<Cell>)>, GenerateError> {
-        let is_ambiguous = |&domino: &usize| ambiguous.contains(&target[domino].0);
+        let is_ambiguous = |&domino: &usize| ambiguous.contains(&goal[domino].0);
         let mut neighbours: Vec<Vec<Placement>> =
-            (0..target.len()).filter(is_ambiguous).flat_map(|domino| moves_of(target, domino)).collect();
+            (0..goal.len()).filter(is_ambiguous).flat_map(|domino| moves_of(goal, domino)).collect();
         neighbours.sort_by_cached_key(|neighbour| {
             let faces = self.original.faces(neighbour);
             self.original.regions().iter().filter(|region| !self.holds(region, &faces)).count()

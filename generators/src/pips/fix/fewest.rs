@@ -5,8 +5,8 @@
 
 use pipsmith_puzzles::pips::Placement;
 
-use super::bench::{Bench, Mended, NODES_PER_TRY};
 use super::change::Change;
+use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard};
 use crate::GenerateError;
 use crate::pips::cells::Cells;
 
@@ -15,7 +15,7 @@ const STEPS: usize = 40_000_000;
 /// What a question to the solver counts for, for each of its nodes.
 const STEPS_PER_NODE: usize = 300;
 /// The solutions that are asked for at once. More cost little, and spare later questions.
-const RIVALS_PER_QUESTION: usize = 6;
+const SOLUTIONS_PER_QUESTION: usize = 6;
 /// Once there is a fix, those of the same size are compared up to this many.
 const FIXES_COMPARED: usize = 40;
 
@@ -28,7 +28,7 @@ pub(super) enum Scope {
 }
 
 /// A grid of faces that some board on the way has as a solution.
-struct Rival {
+struct OtherSolution {
     /// The cells of the original regions that it breaks. It is alive only once they have all been changed.
     broken: Cells,
     /// The changes that it breaks, in order.
@@ -36,16 +36,16 @@ struct Rival {
 }
 
 /// The search for one target.
-struct Quest<'a> {
-    target: &'a [Placement],
+struct GoalSearch<'a> {
+    goal: &'a [Placement],
     faces: Vec<u8>,
     changes: Vec<Change>,
     /// The cells of the original regions that the target breaks, all of which must change.
-    owed: Cells,
-    rivals: Vec<Rival>,
+    must_change: Cells,
+    others: Vec<OtherSolution>,
     chosen: Vec<usize>,
     /// Changes that an earlier branch has tried with those that are chosen.
-    spent: Vec<bool>,
+    is_tried: Vec<bool>,
 }
 
 /// One level of the depth-first search.
@@ -59,42 +59,42 @@ struct Branch {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Progress {
     steps: usize,
-    found: Vec<Mended>,
+    found: Vec<UniqueBoard>,
 }
 
-impl Tally {
+impl Progress {
     fn is_done(&self) -> bool {
         self.steps > STEPS || self.found.len() >= FIXES_COMPARED
     }
 }
 
-impl Bench<'_> {
+impl Fixer<'_> {
     /// Fixes with the fewest changed clues, and with more if that makes up the number `wanted`. It is empty if
     /// its work runs out first.
     pub fn fewest_changes(
         &mut self,
-        targets: &[Vec<Placement>],
+        goals: &[Vec<Placement>],
         wanted: usize,
         scope: Scope,
-    ) -> Result<Vec<Mended>, GenerateError> {
-        let mut quests: Vec<Quest> = targets.iter().map(|target| self.quest(target, scope)).collect();
-        let mut tally = Tally::default();
+    ) -> Result<Vec<UniqueBoard>, GenerateError> {
+        let mut searches: Vec<GoalSearch> = goals.iter().map(|goal| self.search_for(goal, scope)).collect();
+        let mut progress = Progress::default();
         for clues in 1..=self.original.cells().len() {
-            for quest in &mut quests {
-                match self.descend(quest, clues, &mut tally) {
-                    Err(error) if tally.found.is_empty() => return Err(error),
-                    Err(_) => return Ok(tally.found),
+            for search in &mut searches {
+                match self.extend_changes(search, clues, &mut progress) {
+                    Err(error) if progress.found.is_empty() => return Err(error),
+                    Err(_) => return Ok(progress.found),
                     Ok(()) => {}
                 }
             }
-            self.rank(&mut tally.found);
-            if tally.found.len() >= wanted || tally.is_done() {
+            self.rank(&mut progress.found);
+            if progress.found.len() >= wanted || progress.is_done() {
                 break;
             }
         }
-        Ok(tally.found)
+        Ok(progress.found)
     }
 
     fn broken_by(&self, faces: &[u8]) -> Cells {
@@ -102,37 +102,42 @@ impl Bench<'_> {
         self.set_of(broken.flat_map(|region| &region.cells))
     }
 
-    fn quest<'t>(&self, target: &'t [Placement], scope: Scope) -> Quest<'t> {
-        let faces = self.original.faces(target);
+    fn search_for<'t>(&self, goal: &'t [Placement], scope: Scope) -> GoalSearch<'t> {
+        let faces = self.original.faces(goal);
         let mut changes = self.changes(self.original, &faces, false);
         changes.retain(|change| scope == Scope::Any || change.distance.is_in_place());
-        let spent = vec![false; changes.len()];
-        Quest {
-            target,
-            owed: self.broken_by(&faces),
+        let is_tried = vec![false; changes.len()];
+        GoalSearch {
+            goal,
+            must_change: self.broken_by(&faces),
             faces,
             changes,
-            rivals: Vec::new(),
+            others: Vec::new(),
             chosen: Vec::new(),
-            spent,
+            is_tried,
         }
     }
 
     /// Adds changes of exactly so many more `clues` to those that are chosen, in every way that could help.
-    fn descend(&mut self, quest: &mut Quest, clues: usize, tally: &mut Tally) -> Result<(), GenerateError> {
+    fn extend_changes(
+        &mut self,
+        search: &mut GoalSearch,
+        clues: usize,
+        progress: &mut Progress,
+    ) -> Result<(), GenerateError> {
         // The search can be 128 changes deep and calls the solver from there, so it keeps its own stack.
-        let mut branches = vec![self.branch(quest, clues, tally)?];
+        let mut branches = vec![self.branch(search, clues, progress)?];
         while let Some(branch) = branches.last_mut() {
-            if let Some(&nth) = branch.options.get(branch.tried).filter(|_| !tally.is_done()) {
+            if let Some(&index) = branch.options.get(branch.tried).filter(|_| !progress.is_done()) {
                 branch.tried += 1;
-                let clues_left = branch.clues - quest.changes[nth].distance.clues;
-                quest.spent[nth] = true;
-                quest.chosen.push(nth);
-                branches.push(self.branch(quest, clues_left, tally)?);
+                let clues_left = branch.clues - search.changes[index].distance.clues;
+                search.is_tried[index] = true;
+                search.chosen.push(index);
+                branches.push(self.branch(search, clues_left, progress)?);
             } else {
-                branch.options.iter().for_each(|&nth| quest.spent[nth] = false);
+                branch.options.iter().for_each(|&index| search.is_tried[index] = false);
                 branches.pop();
-                quest.chosen.pop();
+                search.chosen.pop();
             }
         }
         Ok(())
@@ -142,63 +147,63 @@ impl Bench<'_> {
     /// options are the changes that rule out an unwanted solution.
     fn branch(
         &mut self,
-        quest: &mut Quest,
+        search: &mut GoalSearch,
         clues: usize,
-        tally: &mut Tally,
+        progress: &mut Progress,
     ) -> Result<Branch, GenerateError> {
-        tally.steps += quest.changes.len() + quest.rivals.len() * (1 + quest.chosen.len());
-        let touched = quest.chosen.iter().fold(0, |cells, &nth| cells | quest.changes[nth].cells);
-        let owed = quest.owed & !touched;
-        let options = match owed {
-            0 => self.refuters(quest, touched, clues, tally)?.unwrap_or_default(),
-            _ => (0..quest.changes.len())
-                .filter(|&nth| quest.changes[nth].cells >> owed.trailing_zeros() & 1 != 0)
+        progress.steps += search.changes.len() + search.others.len() * (1 + search.chosen.len());
+        let touched = search.chosen.iter().fold(0, |cells, &index| cells | search.changes[index].cells);
+        let must_change = search.must_change & !touched;
+        let options = match must_change {
+            0 => self.refuting_changes(search, touched, clues, progress)?.unwrap_or_default(),
+            _ => (0..search.changes.len())
+                .filter(|&index| search.changes[index].cells >> must_change.trailing_zeros() & 1 != 0)
                 .collect(),
         };
-        let fits = |&nth: &usize| {
-            let change = &quest.changes[nth];
-            !quest.spent[nth] && change.cells & touched == 0 && change.distance.clues <= clues
+        let fits = |&index: &usize| {
+            let change = &search.changes[index];
+            !search.is_tried[index] && change.cells & touched == 0 && change.distance.clues <= clues
         };
         Ok(Branch { options: options.into_iter().filter(fits).collect(), tried: 0, clues })
     }
 
     /// The changes that refute the rival with the fewest. `None` if no rival is alive, and then the chosen
     /// changes are a fix, which is noted if no `clues` are left over.
-    fn refuters(
+    fn refuting_changes(
         &mut self,
-        quest: &mut Quest,
+        search: &mut GoalSearch,
         touched: Cells,
         clues: usize,
-        tally: &mut Tally,
+        progress: &mut Progress,
     ) -> Result<Option<Vec<usize>>, GenerateError> {
-        let is_alive = |rival: &&Rival| {
-            rival.broken & !touched == 0
-                && quest.chosen.iter().all(|nth| rival.refuters.binary_search(nth).is_err())
+        let is_alive = |other: &&OtherSolution| {
+            other.broken & !touched == 0
+                && search.chosen.iter().all(|index| other.refuters.binary_search(index).is_err())
         };
-        if let Some(rival) = quest.rivals.iter().filter(is_alive).min_by_key(|rival| rival.refuters.len()) {
-            return Ok(Some(rival.refuters.clone()));
+        if let Some(other) = search.others.iter().filter(is_alive).min_by_key(|other| other.refuters.len()) {
+            return Ok(Some(other.refuters.clone()));
         }
-        let board = self.changed(self.original, quest.chosen.iter().map(|&nth| &quest.changes[nth]))?;
-        let solved = self.solve(&board, RIVALS_PER_QUESTION, NODES_PER_TRY)?;
-        tally.steps += STEPS_PER_NODE * (solved.effort.nodes as usize + quest.faces.len());
+        let board = self.changed(self.original, search.chosen.iter().map(|&index| &search.changes[index]))?;
+        let solved = self.solve(&board, SOLUTIONS_PER_QUESTION, NODES_PER_TRY)?;
+        progress.steps += STEPS_PER_NODE * (solved.effort.nodes as usize + search.faces.len());
         if solved.finished && solved.found.len() == 1 && clues == 0 {
-            tally.found.push(Mended { board, solution: quest.target.to_vec() });
+            progress.found.push(UniqueBoard { board, solution: search.goal.to_vec() });
         }
-        let known = quest.rivals.len();
+        let known = search.others.len();
         for faces in solved
             .found
             .iter()
             .map(|solution| self.original.faces(solution))
-            .filter(|faces| *faces != quest.faces)
+            .filter(|faces| *faces != search.faces)
         {
             let refutes =
-                |&nth: &usize| !quest.changes[nth].parts.iter().all(|part| self.holds(part, &faces));
-            let refuters = (0..quest.changes.len()).filter(refutes).collect();
-            quest.rivals.push(Rival { broken: self.broken_by(&faces), refuters });
+                |&index: &usize| !search.changes[index].parts.iter().all(|part| self.holds(part, &faces));
+            let refuters = (0..search.changes.len()).filter(refutes).collect();
+            search.others.push(OtherSolution { broken: self.broken_by(&faces), refuters });
         }
-        Ok(quest.rivals[known..]
+        Ok(search.others[known..]
             .iter()
-            .min_by_key(|rival| rival.refuters.len())
-            .map(|rival| rival.refuters.clone()))
+            .min_by_key(|other| other.refuters.len())
+            .map(|other| other.refuters.clone()))
     }
 }

@@ -3,16 +3,16 @@
 use pipsmith_puzzles::pips::{Board, Clue, Placement};
 use pipsmith_solvers::{OutOfBudget, Verdict};
 
-use super::bench::{Bench, Mended, NODES_PER_TRY, clues_of};
 use super::change::{Change, Distance};
+use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard, clues_of};
 use crate::GenerateError;
 
 /// The other solutions by which a change is judged.
-const RIVALS_SAMPLED: usize = 200;
+const SOLUTIONS_SAMPLED: usize = 200;
 /// The fewest nodes for one question. A board with a clue on every cell needs fewer.
 const LEAST_NODES_PER_QUESTION: u64 = 100;
 
-impl Bench<'_> {
+impl Fixer<'_> {
     /// The nodes for the next question to the solver. A large board needs a question or two for each cell, so
     /// each gets only a small part of what is left. A short budget then costs more changes, and not the fix.
     fn nodes_per_question(&self) -> u64 {
@@ -21,30 +21,30 @@ impl Bench<'_> {
     }
 
     /// It ends because each change turns a looser clue into a sum, or splits a region.
-    pub fn greedily(&mut self, target: &[Placement]) -> Result<Mended, GenerateError> {
-        let faces = self.original.faces(target);
+    pub fn greedy_fix(&mut self, goal: &[Placement]) -> Result<UniqueBoard, GenerateError> {
+        let faces = self.original.faces(goal);
         let broken = self.original.regions().iter().filter(|region| !self.holds(region, &faces));
         let repairs: Vec<Change> =
-            broken.map(|region| self.change(vec![self.summed(region.cells.clone(), &faces)])).collect();
+            broken.map(|region| self.change(vec![self.sum_region(region.cells.clone(), &faces)])).collect();
         let mut board = self.changed(self.original, &repairs)?;
         loop {
-            let sample = self.solve(&board, RIVALS_SAMPLED, self.nodes_per_question())?;
+            let sample = self.solve(&board, SOLUTIONS_SAMPLED, self.nodes_per_question())?;
             if sample.verdict() == Verdict::Unique {
-                return self.restored(Mended { board, solution: target.to_vec() }, |_, _| Ok(true));
+                return self.restore_clues(UniqueBoard { board, solution: goal.to_vec() }, |_, _| Ok(true));
             }
-            let rivals: Vec<Vec<u8>> = sample.found.iter().map(|solution| board.faces(solution)).collect();
-            let change = self.most_telling(&board, &faces, &rivals).ok_or(OutOfBudget)?;
+            let others: Vec<Vec<u8>> = sample.found.iter().map(|solution| board.faces(solution)).collect();
+            let change = self.best_change(&board, &faces, &others).ok_or(OutOfBudget)?;
             board = self.changed(&board, [&change])?;
         }
     }
 
     /// The change that refutes most rivals for each clue that it costs.
-    fn most_telling(&self, board: &Board, faces: &[u8], rivals: &[Vec<u8>]) -> Option<Change> {
+    fn best_change(&self, board: &Board, faces: &[u8], others: &[Vec<u8>]) -> Option<Change> {
         let mut changes = self.changes(board, faces, false);
         changes.retain(|change| change.parts.iter().all(|part| matches!(part.clue, Clue::Sum(_))));
         let worth = |change: &Change| {
             let refuted =
-                rivals.iter().filter(|rival| !change.parts.iter().all(|part| self.holds(part, rival)));
+                others.iter().filter(|other| !change.parts.iter().all(|part| self.holds(part, other)));
             // Six is shared evenly by the two or three clues of a split.
             6 * refuted.count() / change.distance.clues
         };
@@ -53,29 +53,29 @@ impl Bench<'_> {
 
     /// Puts back each original clue that the puzzle can have again, and stay unique and `acceptable`.
     /// The puzzle is already a fix, so if the budget runs out it is returned as it then is.
-    pub fn restored(
+    pub fn restore_clues(
         &mut self,
-        mut mended: Mended,
-        mut acceptable: impl FnMut(&mut Self, &Mended) -> Result<bool, GenerateError>,
-    ) -> Result<Mended, GenerateError> {
+        mut unique: UniqueBoard,
+        mut acceptable: impl FnMut(&mut Self, &UniqueBoard) -> Result<bool, GenerateError>,
+    ) -> Result<UniqueBoard, GenerateError> {
         let old = clues_of(self.original);
-        for new in clues_of(&mended.board).iter().filter(|new| !old.contains(new)) {
+        for new in clues_of(&unique.board).iter().filter(|new| !old.contains(new)) {
             let under = self
                 .original
                 .regions()
                 .iter()
                 .filter(|region| region.cells.iter().any(|cell| new.cells.contains(cell)));
-            let board = self.changed(&mended.board, [&self.change(under.cloned().collect())])?;
+            let board = self.changed(&unique.board, [&self.change(under.cloned().collect())])?;
             let is_nearer =
-                Distance::between(self.original, &board) < Distance::between(self.original, &mended.board);
+                Distance::between(self.original, &board) < Distance::between(self.original, &unique.board);
             if is_nearer
-                && board.verify(&mended.solution).is_ok()
+                && board.verify(&unique.solution).is_ok()
                 && let Ok(Some(nearer)) = self.if_unique(board, self.nodes_per_question())
                 && acceptable(self, &nearer) == Ok(true)
             {
-                mended = nearer;
+                unique = nearer;
             }
         }
-        Ok(mended)
+        Ok(unique)
     }
 }

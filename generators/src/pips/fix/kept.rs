@@ -6,7 +6,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Region};
 use pipsmith_solvers::pips::tile_shape;
 
-use super::bench::{Bench, NODES_PER_TRY};
+use super::fixer::{Fixer, NODES_PER_TRY};
 use crate::GenerateError;
 
 /// The partners that are tried for the cells of one region. After that it is taken to need no whole domino.
@@ -41,9 +41,9 @@ fn can_pair_outward(own: &[Cell], others: &[Cell], tries: &mut usize) -> bool {
     })
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Fixer<'a> {
     /// The kept regions that hold a whole domino however the board is tiled.
-    fn kept_round_a_domino(&self) -> Vec<&'a Region> {
+    fn kept_with_whole_domino(&self) -> Vec<&'a Region> {
         let holds_a_domino = |region: &&Region| {
             let others = self.cells_of(self.set_of(self.original.cells()) & !self.set_of(&region.cells));
             !can_pair_outward(&region.cells, &others, &mut { MOST_PAIRINGS })
@@ -69,15 +69,15 @@ impl<'a> Bench<'a> {
 
     /// The same for every kept region that needs a double. A search seldom meets those solutions by itself.
     pub fn with_doubles_pinned(&self, regions: &[Region]) -> Vec<Vec<Region>> {
-        self.kept_round_a_domino().into_iter().flat_map(|kept| self.with_a_double(regions, kept)).collect()
+        self.kept_with_whole_domino().into_iter().flat_map(|kept| self.with_a_double(regions, kept)).collect()
     }
 
     /// Fails if a kept region needs a double, and the kept clues allow it none.
-    pub fn admit_kept(&mut self) -> Result<(), GenerateError> {
-        'regions: for kept in self.kept_round_a_domino() {
-            let bare = self.with_only(|_, region| !self.may_change(region))?;
+    pub fn validate_kept(&mut self) -> Result<(), GenerateError> {
+        'regions: for kept in self.kept_with_whole_domino() {
+            let bare = self.keeping_clues(|_, region| !self.may_change(region))?;
             for regions in self.with_a_double(bare.regions(), kept) {
-                let solved = self.solve(&self.with(regions)?, 1, NODES_PER_TRY)?;
+                let solved = self.solve(&self.board_with(regions)?, 1, NODES_PER_TRY)?;
                 if !solved.found.is_empty() || !solved.finished {
                     continue 'regions;
                 }

@@ -8,26 +8,26 @@
 //! 3. If that finds no fix, add clues greedily.
 //! 4. Look for a milder fix, and steer to the level that was asked for.
 
-mod bench;
 mod change;
 mod conflict;
 mod fallback;
 mod fewest;
 mod first_check;
+mod fixer;
+mod goals;
 mod greedy;
 mod kept;
 mod steer;
-mod targets;
 
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::{Budget, OutOfBudget, Verdict};
 
-use self::bench::{Bench, Mended};
 use self::change::Distance;
 use self::conflict::Conflict;
 use self::fewest::Scope;
 use self::first_check::first_check;
+use self::fixer::{Fixer, UniqueBoard};
 use crate::GenerateError;
 
 /// The most different fixes that one puzzle is asked for.
@@ -76,43 +76,42 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
     let mut pool = request.budget.pool();
     let preferred = request.preferred.as_deref();
     let checked = first_check(board, preferred, &mut pool);
-    let mut bench = Bench::new(board, &request.keep, pool);
+    let mut fixer = Fixer::new(board, &request.keep, pool);
     let wanted = request.others.min(MAX_FIXES - 1) + 1;
     let mut conflict = Conflict::default();
-    let mut mended = match (checked.verdict, checked.solutions.first()) {
+    let mut unique = match (checked.verdict, checked.solutions.first()) {
         (Verdict::Unique, Some(solution)) => {
-            vec![Mended { board: board.clone(), solution: solution.clone() }]
+            vec![UniqueBoard { board: board.clone(), solution: solution.clone() }]
         }
-        (Verdict::Multiple, _) if bench.sites(board).is_empty() => return Err(bench.hopeless()),
+        (Verdict::Multiple, _) if fixer.sites(board).is_empty() => return Err(fixer.impossible()),
         (Verdict::Multiple, solution) => {
-            let doubtful = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
-            bench.begin_stage();
-            let targets =
-                bench.admit_kept().and_then(|()| bench.targets_among_solutions(preferred, doubtful));
+            let ambiguous = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
+            fixer.begin_stage();
+            let goals = fixer.validate_kept().and_then(|()| fixer.goals_for_ambiguous(preferred, ambiguous));
             // Steering needs the rest of the budget, and changes further clues anyway.
-            let is_free = request.level.is_none()
-                && targets.as_ref().is_ok_and(|targets| request.preferred.as_ref() != targets.first());
-            let found = bench.single_out_any(targets, preferred.or(solution.map(Vec::as_slice)), wanted)?;
-            if is_free { bench.with_any_fewer(found, wanted) } else { found }
+            let may_leave_solutions = request.level.is_none()
+                && goals.as_ref().is_ok_and(|goals| request.preferred.as_ref() != goals.first());
+            let found = fixer.single_out_any(goals, preferred.or(solution.map(Vec::as_slice)), wanted)?;
+            if may_leave_solutions { fixer.add_smaller_fixes(found, wanted) } else { found }
         }
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => {
-            bench.begin_stage();
-            conflict = bench.conflict(checked.reason)?;
-            bench.begin_stage();
-            let targets = bench.admit_kept().and_then(|()| bench.targets_past_conflict(preferred, &conflict));
-            let targets = targets.map_err(|error| bench.blame_kept(error, &conflict));
+            fixer.begin_stage();
+            conflict = fixer.conflict(checked.reason)?;
+            fixer.begin_stage();
+            let goals = fixer.validate_kept().and_then(|()| fixer.goals_for_unsolvable(preferred, &conflict));
+            let goals = goals.map_err(|error| fixer.explain_kept_conflict(error, &conflict));
             let near_miss = conflict.near_misses.first().map(Vec::as_slice);
-            bench.single_out_any(targets, preferred.or(near_miss), wanted)?
+            fixer.single_out_any(goals, preferred.or(near_miss), wanted)?
         }
     };
     if let Some(level) = request.level {
-        mended = bench.steer(mended, level, wanted)?;
+        unique = fixer.steer(unique, level, wanted)?;
     }
     let only_in = |first: &Board, second: &Board| {
         first.regions().iter().filter(|region| !second.regions().contains(region)).cloned().collect()
     };
-    let report = |Mended { board: changed, solution }| Fixed {
+    let report = |UniqueBoard { board: changed, solution }| Fixed {
         removed: only_in(board, &changed),
         added: only_in(&changed, board),
         board: changed,
@@ -120,7 +119,7 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
         conflict: conflict.regions.clone(),
     };
     let mut offered: Vec<Fixed> = Vec::new();
-    for fixed in mended.into_iter().map(report) {
+    for fixed in unique.into_iter().map(report) {
         if !offered.iter().any(|better| fixed.includes(better)) {
             offered.push(fixed);
         }
@@ -141,9 +140,9 @@ impl Fixed {
     }
 }
 
-impl Bench<'_> {
+impl Fixer<'_> {
     /// A fix is hardest to find where a clue that must stay is one of those that conflict.
-    fn blame_kept(&self, error: GenerateError, conflict: &Conflict) -> GenerateError {
+    fn explain_kept_conflict(&self, error: GenerateError, conflict: &Conflict) -> GenerateError {
         let Some(kept) = conflict.regions.iter().find(|region| !self.may_change(region)) else {
             return error;
         };
@@ -156,62 +155,61 @@ impl Bench<'_> {
     }
 
     /// Puts before these fixes any that change fewer clues, by leaving a laying that was no solution.
-    fn with_any_fewer(&mut self, mut found: Vec<Mended>, wanted: usize) -> Vec<Mended> {
+    fn add_smaller_fixes(&mut self, mut found: Vec<UniqueBoard>, wanted: usize) -> Vec<UniqueBoard> {
         /// Fixes of one change are sought among all layings already, and one of two is not worth the wait.
         const FEWEST_WORTH_BEATING: usize = 3;
-        let clues = |mended: &Mended| Distance::between(self.original, &mended.board).clues;
+        let clues = |unique: &UniqueBoard| Distance::between(self.original, &unique.board).clues;
         let Some(least) = found.first().map(clues).filter(|&least| least >= FEWEST_WORTH_BEATING) else {
             return found;
         };
-        let others = self
-            .targets_past_one_clue()
-            .and_then(|targets| self.fewest_changes(&targets, wanted, Scope::Any));
-        let is_fewer = |mended: &Mended| Distance::between(self.original, &mended.board).clues < least;
+        let others =
+            self.goals_breaking_one_clue().and_then(|goals| self.fewest_changes(&goals, wanted, Scope::Any));
+        let is_fewer = |unique: &UniqueBoard| Distance::between(self.original, &unique.board).clues < least;
         found.extend(others.unwrap_or_default().into_iter().filter(is_fewer));
         self.rank(&mut found);
         found
     }
 
     /// Unique puzzles that have one of the targets as their solution, the least change first. If the search for
-    /// `targets` ran out of budget, a target is built from `start`. The last stage has begun when this returns.
+    /// `goals` ran out of budget, a target is built from `start`. The last stage has begun when this returns.
     fn single_out_any(
         &mut self,
-        targets: Result<Vec<Vec<Placement>>, GenerateError>,
+        goals: Result<Vec<Vec<Placement>>, GenerateError>,
         start: Option<&[Placement]>,
         wanted: usize,
-    ) -> Result<Vec<Mended>, GenerateError> {
-        let targets = match targets {
+    ) -> Result<Vec<UniqueBoard>, GenerateError> {
+        let goals = match goals {
             Err(out_of_budget @ GenerateError::NotFound(_)) => {
                 self.begin_stage();
-                vec![self.build_target(start).map_err(|_| out_of_budget)?]
+                vec![self.build_goal(start).map_err(|_| out_of_budget)?]
             }
-            targets => targets?,
+            goals => goals?,
         };
-        let mut found = self.fewest_changes(&targets, wanted, Scope::Any).unwrap_or_default();
+        let mut found = self.fewest_changes(&goals, wanted, Scope::Any).unwrap_or_default();
         if found.is_empty() {
             self.begin_stage();
-            found = self.greedy_fixes(&targets, wanted)?;
+            found = self.greedy_fixes(&goals, wanted)?;
         }
         self.begin_last_stage();
         // Among many fixes of one size, the wide search may never meet the one that keeps the regions.
         // It is a refinement, so a fix that is already found outlives its running out.
-        found.extend(self.fewest_changes(&targets, wanted, Scope::InPlace).unwrap_or_default());
+        found.extend(self.fewest_changes(&goals, wanted, Scope::InPlace).unwrap_or_default());
         self.rank(&mut found);
-        if found.is_empty() { Err(self.hopeless()) } else { Ok(found) }
+        if found.is_empty() { Err(self.impossible()) } else { Ok(found) }
     }
 
     /// A greedy fix for each of the first few targets, as far as the budget allows.
     fn greedy_fixes(
         &mut self,
-        targets: &[Vec<Placement>],
+        goals: &[Vec<Placement>],
         wanted: usize,
-    ) -> Result<Vec<Mended>, GenerateError> {
+    ) -> Result<Vec<UniqueBoard>, GenerateError> {
         /// The greedy search needs more changes for some targets than for others, so several are compared.
-        const GREEDY_TARGETS: usize = 6;
+        const GREEDY_GOALS: usize = 6;
         let mut found = Vec::new();
-        for target in targets.iter().take(GREEDY_TARGETS.max(wanted)) {
-            match self.greedily(target) {
-                Ok(mended) => found.push(mended),
+        for goal in goals.iter().take(GREEDY_GOALS.max(wanted)) {
+            match self.greedy_fix(goal) {
+                Ok(unique) => found.push(unique),
                 Err(error) if found.is_empty() => return Err(error),
                 Err(_) => break,
             }

@@ -5,70 +5,72 @@ use std::collections::BTreeSet;
 use pipsmith_puzzles::Level;
 use pipsmith_solvers::{Grade, Ungraded, pips};
 
-use super::bench::{Bench, Mended, NODES_PER_TRY, clues_of};
 use super::change::Distance;
+use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard, clues_of};
 use crate::GenerateError;
 
 /// The puzzles that go on from one round to the next.
-const BEAM: usize = 4;
+const BEAM_WIDTH: usize = 4;
 const MOST_ROUNDS: usize = 12;
 /// The most changes that are tried on one puzzle, the least first.
 const CHANGES_TRIED: usize = 150;
 
-impl Bench<'_> {
-    fn grade(&mut self, mended: &Mended) -> Result<Grade, GenerateError> {
+impl Fixer<'_> {
+    fn grade(&mut self, unique: &UniqueBoard) -> Result<Grade, GenerateError> {
         let grade =
-            pips::grade(&mended.board, self.meter.share(u64::MAX)).map_err(|_| Ungraded::OutOfBudget)?;
+            pips::grade(&unique.board, self.meter.share(u64::MAX)).map_err(|_| Ungraded::OutOfBudget)?;
         // Grading takes about a node for each unit of effort.
         self.meter.charge(grade.effort as u64)?;
         Ok(grade)
     }
 
-    /// Puzzles of this level that are as near the original as were found, from some that are `unique`.
+    /// Puzzles of this level that are as near the original as were found, from some that are `starts`.
     pub fn steer(
         &mut self,
-        unique: Vec<Mended>,
+        starts: Vec<UniqueBoard>,
         level: Level,
         wanted: usize,
-    ) -> Result<Vec<Mended>, GenerateError> {
-        let mut arrived = Vec::new();
-        let outcome = self.climb(unique, level, wanted, &mut arrived);
-        self.rank(&mut arrived);
-        if !arrived.is_empty() {
-            return Ok(arrived);
+    ) -> Result<Vec<UniqueBoard>, GenerateError> {
+        let mut on_level = Vec::new();
+        let outcome = self.beam_search(starts, level, wanted, &mut on_level);
+        self.rank(&mut on_level);
+        if !on_level.is_empty() {
+            return Ok(on_level);
         }
         let remedy = if self.kept == 0 { "another level" } else { "another level, or keep fewer regions" };
         let advice = format!("no change of clues was found that makes it {level}; try {remedy}");
         Err(if outcome.is_ok() { GenerateError::Impossible(advice) } else { GenerateError::NotFound(advice) })
     }
 
-    fn climb(
+    fn beam_search(
         &mut self,
-        mut round: Vec<Mended>,
+        mut round: Vec<UniqueBoard>,
         level: Level,
         wanted: usize,
-        arrived: &mut Vec<Mended>,
+        on_level: &mut Vec<UniqueBoard>,
     ) -> Result<(), GenerateError> {
-        let mut seen: BTreeSet<_> = round.iter().map(|mended| clues_of(&mended.board)).collect();
+        let mut seen: BTreeSet<_> = round.iter().map(|unique| clues_of(&unique.board)).collect();
         for _ in 0..MOST_ROUNDS {
-            let mut astray = Vec::new();
-            for mended in round {
-                let grade = self.grade(&mended)?;
-                let is_unchanged = Distance::between(self.original, &mended.board).clues == 0;
+            let mut off_level = Vec::new();
+            for unique in round {
+                let grade = self.grade(&unique)?;
+                let is_unchanged = Distance::between(self.original, &unique.board).clues == 0;
                 if grade.level != level {
                     let toward = if grade.level < level { -grade.effort } else { grade.effort };
-                    astray.push(((grade.level as u8).abs_diff(level as u8), toward, mended));
+                    off_level.push(((grade.level as u8).abs_diff(level as u8), toward, unique));
                     continue;
                 }
-                arrived.push(self.restored(mended, |bench, nearer| Ok(bench.grade(nearer)?.level == level))?);
-                self.rank(arrived);
-                if is_unchanged || arrived.len() >= wanted {
+                on_level.push(
+                    self.restore_clues(unique, |fixer, nearer| Ok(fixer.grade(nearer)?.level == level))?,
+                );
+                self.rank(on_level);
+                if is_unchanged || on_level.len() >= wanted {
                     return Ok(());
                 }
             }
-            astray.sort_by(|first, second| first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)));
+            off_level.sort_by(|first, second| first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)));
             round = Vec::new();
-            for (.., from) in astray.into_iter().take(BEAM) {
+            for (.., from) in off_level.into_iter().take(BEAM_WIDTH) {
                 let changes = self.changes(&from.board, &from.board.faces(&from.solution), true);
                 for change in changes.iter().take(CHANGES_TRIED) {
                     let board = self.changed(&from.board, [change])?;

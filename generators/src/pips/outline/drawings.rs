@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use pipsmith_puzzles::Cell;
 
 use super::Outline;
-use super::stencil::Stencil;
+use super::stretch::StretchableDrawing;
 use crate::shapes::small_letters;
 
 const ALPHABET: &str = include_str!("alphabet.txt");
@@ -52,11 +52,11 @@ pub(super) fn figure(wanted: &str) -> Vec<Outline> {
     named.flat_map(|(_, drawings)| drawings).map(Outline::new).collect()
 }
 
-fn stencils(drawings: impl Iterator<Item = Vec<Cell>>) -> Vec<Stencil> {
+fn stretchables(drawings: impl Iterator<Item = Vec<Cell>>) -> Vec<StretchableDrawing> {
     let mut outlines: Vec<Outline> = drawings.map(Outline::new).collect();
     outlines.sort_by(|first, second| first.cells().cmp(second.cells()));
     outlines.dedup();
-    outlines.iter().map(Stencil::new).collect()
+    outlines.iter().map(StretchableDrawing::new).collect()
 }
 
 fn all_drawings(sheet: &str) -> impl Iterator<Item = Vec<Cell>> {
@@ -64,12 +64,15 @@ fn all_drawings(sheet: &str) -> impl Iterator<Item = Vec<Cell>> {
 }
 
 /// Letters, digits and signs, which must stand as they are drawn.
-pub(super) static GLYPHS: LazyLock<Vec<Stencil>> = LazyLock::new(|| {
+pub(super) static GLYPHS: LazyLock<Vec<StretchableDrawing>> = LazyLock::new(|| {
     let plain =
         |symbol| small_letters::cells(symbol).iter().map(|&[x, y]| Cell::new(y.into(), x.into())).collect();
     let symbols = ('A'..='Z').chain('0'..='9');
-    stencils(symbols.flat_map(|symbol| [letter(symbol).to_vec(), plain(symbol)]).chain(all_drawings(SIGNS)))
+    stretchables(
+        symbols.flat_map(|symbol| [letter(symbol).to_vec(), plain(symbol)]).chain(all_drawings(SIGNS)),
+    )
 });
 
 /// Things and animals, which may face either way.
-pub(super) static PICTURES: LazyLock<Vec<Stencil>> = LazyLock::new(|| stencils(all_drawings(FIGURES)));
+pub(super) static PICTURES: LazyLock<Vec<StretchableDrawing>> =
+    LazyLock::new(|| stretchables(all_drawings(FIGURES)));

@@ -1,22 +1,22 @@
 //! The outline of a Pips board: one that we invent, or a word or figure that the setter asks for.
 
+mod abstract_shapes;
+mod choose;
+mod distortion;
 mod drawings;
-mod emblem;
-mod invent;
-mod likeness;
 mod named;
-mod nudge;
-mod stencil;
+mod stretch;
+mod tileable;
 
 use std::fmt;
 
-use pipsmith_puzzles::pips::{Symmetry as View, pieces};
+use pipsmith_puzzles::pips::{Symmetry as Transform, pieces};
 use pipsmith_puzzles::{Cell, named_enum};
 use pipsmith_solvers::pips::tile_shape;
 
-pub(super) use self::invent::invent;
+pub(super) use self::choose::choose_outline;
 pub(super) use self::named::{drawings_of_figure, drawings_of_text, resize};
-pub(super) use self::nudge::advice;
+pub(super) use self::tileable::advice;
 use crate::Stream;
 
 named_enum! {
@@ -57,12 +57,12 @@ impl fmt::Display for Extent {
 
 /// What the setter asks of an outline, besides its number of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Bounds {
+pub(super) struct OutlineLimits {
     pub symmetry: Option<Symmetry>,
     pub max_size: Option<Extent>,
 }
 
-impl Bounds {
+impl OutlineLimits {
     pub fn allow(self, outline: &Outline) -> bool {
         self.max_size.is_none_or(|most| most.holds(outline.extent()))
             && self.symmetry.is_none_or(|symmetry| outline.has(symmetry))
@@ -70,21 +70,21 @@ impl Bounds {
 }
 
 /// Where the cells of a puzzle come from.
-pub(super) enum Ground {
+pub(super) enum OutlineSource {
     Given(Vec<Cell>),
     /// If the outline is a number of several digits, it is this `number`.
-    Invented {
+    Random {
         dominoes: usize,
-        bounds: Bounds,
+        limits: OutlineLimits,
         number: Option<u32>,
     },
 }
 
-impl Ground {
+impl OutlineSource {
     pub fn dominoes(&self) -> usize {
         match self {
             Self::Given(cells) => cells.len() / 2,
-            Self::Invented { dominoes, .. } => *dominoes,
+            Self::Random { dominoes, .. } => *dominoes,
         }
     }
 
@@ -92,8 +92,8 @@ impl Ground {
     pub fn cells(&self, random: &mut Stream) -> Option<Vec<Cell>> {
         match self {
             Self::Given(cells) => Some(cells.clone()),
-            Self::Invented { dominoes, bounds, number } => {
-                Some(invent(*dominoes, *bounds, *number, random)?.0)
+            Self::Random { dominoes, limits, number } => {
+                Some(choose_outline(*dominoes, *limits, *number, random)?.0)
             }
         }
     }
@@ -106,7 +106,7 @@ pub(super) struct Outline(Vec<Cell>);
 impl Outline {
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
-        let to_origin = View::IDENTITY.on(&cells);
+        let to_origin = Transform::IDENTITY.on(&cells);
         cells.iter_mut().for_each(|cell| *cell = to_origin(*cell));
         cells.sort_unstable();
         cells.dedup();
@@ -135,7 +135,7 @@ impl Outline {
         let mut filled = vec![false; extent.area()];
         self.0.iter().for_each(|&cell| filled[place(cell)] = true);
         let has = |cell: Cell, way| {
-            nudge::step(cell, way)
+            tileable::step(cell, way)
                 .is_some_and(|other| other.row < height && other.column < width && filled[place(other)])
         };
         self.0.iter().filter(|&&cell| steps.iter().all(|&way| has(cell, way))).count()
@@ -147,8 +147,8 @@ impl Outline {
     }
 
     /// Its cells with four neighbours.
-    fn inland_cells(&self) -> usize {
-        self.count_with(&nudge::STEPS)
+    fn interior_cells(&self) -> usize {
+        self.count_with(&tileable::STEPS)
     }
 
     /// By Euler's formula: every cycle of neighbours that is no block goes round a hole.
@@ -157,8 +157,8 @@ impl Outline {
         edges + pieces(&self.0, Cell::touches).len() - self.0.len() - self.blocks()
     }
 
-    fn seen(&self, view: View) -> Self {
-        Self::new(self.0.iter().copied().map(view.on(&self.0)))
+    fn transformed(&self, transform: Transform) -> Self {
+        Self::new(self.0.iter().copied().map(transform.on(&self.0)))
     }
 
     /// With left and right exchanged.
@@ -177,7 +177,7 @@ impl Outline {
         match symmetry {
             Symmetry::Mirror => self.mirrored() == *self || self.flipped() == *self,
             Symmetry::Turn => self.mirrored() == self.flipped(),
-            Symmetry::None => View::all().skip(1).all(|view| self.seen(view) != *self),
+            Symmetry::None => Transform::all().skip(1).all(|transform| self.transformed(transform) != *self),
         }
     }
 

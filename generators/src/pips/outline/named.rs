@@ -2,11 +2,11 @@
 
 use pipsmith_puzzles::Cell;
 
+use super::distortion::distortion;
 use super::drawings::{self, LETTER_HEIGHT};
-use super::likeness::distortion;
-use super::nudge::{Harm, nudge};
-use super::stencil::{Licence, Pen, Stencil, Stretch};
-use super::{Bounds, Outline};
+use super::stretch::{AllowedEdits, Stretch, StretchableDrawing, StrokeWeight};
+use super::tileable::{EditCost, make_tileable};
+use super::{Outline, OutlineLimits};
 use crate::Stream;
 use crate::shapes::Figure;
 
@@ -25,9 +25,9 @@ pub(super) fn paragraph<'a>(lines: impl Iterator<Item = &'a [char]>) -> Outline 
     let lines: Vec<Vec<Cell>> = lines.map(line).collect();
     let last_column = |cells: &Vec<Cell>| cells.iter().map(|cell| cell.column).max().unwrap_or(0);
     let widest = lines.iter().map(last_column).max().unwrap_or(0);
-    Outline::new((0..).zip(&lines).flat_map(|(nth, cells): (u32, _)| {
+    Outline::new((0..).zip(&lines).flat_map(|(index, cells): (u32, _)| {
         let indent = (widest - last_column(cells)) / 2;
-        cells.iter().map(move |cell| Cell::new(nth * (LETTER_HEIGHT + 1) + cell.row, indent + cell.column))
+        cells.iter().map(move |cell| Cell::new(index * (LETTER_HEIGHT + 1) + cell.row, indent + cell.column))
     }))
 }
 
@@ -61,24 +61,34 @@ pub(in crate::pips) fn drawings_of_figure(figure: Figure) -> Vec<Outline> {
 
 /// One of the drawings at this many dominoes: of the stretches with the fewest nudges, the least distorted.
 /// It is always the same one, so that it can be known beforehand whether there is any.
-pub(in crate::pips) fn resize(drawings: &[Outline], dominoes: usize, bounds: Bounds) -> Option<Outline> {
+pub(in crate::pips) fn resize(
+    drawings: &[Outline],
+    dominoes: usize,
+    limits: OutlineLimits,
+) -> Option<Outline> {
     /// Enough that a stretch of a few steps is almost surely tried.
     const TRIES: usize = 150;
     const MOST_EDITS: usize = 4;
     let cells = 2 * dominoes;
     let random = &mut Stream::new(0, 0);
-    let stencils: Vec<Stencil> = drawings.iter().map(Stencil::new).collect();
+    let stretchables: Vec<StretchableDrawing> = drawings.iter().map(StretchableDrawing::new).collect();
     (0..=MOST_EDITS).find_map(|edits| {
         let mut found: Vec<(&Outline, Outline)> = Vec::new();
-        for (drawing, stencil) in drawings.iter().zip(&stencils) {
-            for nth in (0..TRIES).take_while(|_| stencil.least_cells() <= cells + edits) {
-                let pen = [Pen::AsDrawn, Pen::AsDrawn, Pen::Bold][nth % 3];
-                let stretch =
-                    Stretch { cells, pen, licence: Licence::Free, keeps_rows_even: nth < TRIES / 2 };
-                let stretched = stencil.stretch(stretch, edits, random);
-                let nudged = stretched.and_then(|outline| nudge(&outline, cells, edits, Harm::Bump));
-                let fresh = nudged.map(|outline| (drawing, outline)).filter(|new| !found.contains(new));
-                found.extend(fresh.filter(|(_, outline)| bounds.allow(outline)));
+        for (drawing, stretchable) in drawings.iter().zip(&stretchables) {
+            for index in (0..TRIES).take_while(|_| stretchable.least_cells() <= cells + edits) {
+                let stroke_weight =
+                    [StrokeWeight::AsDrawn, StrokeWeight::AsDrawn, StrokeWeight::Bold][index % 3];
+                let stretch = Stretch {
+                    cells,
+                    stroke_weight,
+                    allowed_edits: AllowedEdits::Free,
+                    keeps_rows_even: index < TRIES / 2,
+                };
+                let stretched = stretchable.stretch(stretch, edits, random);
+                let edited =
+                    stretched.and_then(|outline| make_tileable(&outline, cells, edits, EditCost::Bump));
+                let fresh = edited.map(|outline| (drawing, outline)).filter(|new| !found.contains(new));
+                found.extend(fresh.filter(|(_, outline)| limits.allow(outline)));
             }
         }
         let best = found.into_iter().min_by_key(|(drawing, outline)| distortion(drawing, outline));

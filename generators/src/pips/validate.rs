@@ -5,9 +5,9 @@ use pipsmith_puzzles::{Cell, Level, counted};
 use pipsmith_solvers::pips::tile_shape;
 
 use super::Request;
-use super::brief::ClueType;
-use super::draft::LARGEST_REGION;
-use super::outline::{self, Bounds, Ground, Outline, Symmetry};
+use super::candidate::LARGEST_REGION;
+use super::constraints::ClueType;
+use super::outline::{self, Outline, OutlineLimits, OutlineSource, Symmetry};
 use super::stock::{DominoSet, MAX_DOUBLE_NINE_DOMINOES};
 use crate::Stream;
 use crate::shapes::Shape;
@@ -31,7 +31,7 @@ fn refuse<T>(options: &[&'static str], reason: impl Into<String>) -> Result<T, R
 }
 
 /// The default sizes of a level: the least, and how often it and each one above it is drawn.
-fn usual_sizes(level: Option<Level>) -> (usize, &'static [usize]) {
+fn default_sizes(level: Option<Level>) -> (usize, &'static [usize]) {
     match level {
         Some(Level::Easy) => (4, &[12, 6, 2]),
         Some(Level::Medium) => (5, &[3, 6, 12, 6, 3, 3, 1, 1]),
@@ -43,12 +43,14 @@ fn usual_sizes(level: Option<Level>) -> (usize, &'static [usize]) {
 
 impl Request {
     /// Checks the request. `random` picks the number of dominoes, if the request leaves that open.
-    pub(super) fn ground(&self, random: &mut Stream) -> Result<Ground, Refusal> {
+    pub(super) fn outline_source(&self, random: &mut Stream) -> Result<OutlineSource, Refusal> {
         self.check_dominoes()?;
-        let ground = match &self.shape {
-            Some(Shape::Drawn(cells)) => self.check_drawing(cells).map(|()| Ground::Given(cells.clone()))?,
+        let outline_source = match &self.shape {
+            Some(Shape::Drawn(cells)) => {
+                self.check_drawing(cells).map(|()| OutlineSource::Given(cells.clone()))?
+            }
             Some(Shape::Named(figure)) => {
-                self.fit("shape", &format!("the {figure}"), &outline::drawings_of_figure(*figure))?
+                self.fit_drawing("shape", &format!("the {figure}"), &outline::drawings_of_figure(*figure))?
             }
             Some(Shape::Text(text)) if text.words.concat().len() > MOST_LETTERS => {
                 return refuse(
@@ -57,21 +59,21 @@ impl Request {
                 );
             }
             Some(Shape::Text(text)) => {
-                let may_break_words = self.bounds.max_size.is_some();
-                self.fit(
+                let may_break_words = self.limits.max_size.is_some();
+                self.fit_drawing(
                     "text",
                     &text.words.join(" "),
                     &outline::drawings_of_text(&text.words, may_break_words),
                 )?
             }
-            None => self.free_ground(random)?,
+            None => self.random_outline_source(random)?,
         };
-        self.check_clues(ground.dominoes())?;
-        Ok(ground)
+        self.check_clues(outline_source.dominoes())?;
+        Ok(outline_source)
     }
 
     /// The number of dominoes, if it is asked for, and the option that does so.
-    fn count(&self) -> Option<(usize, &'static str)> {
+    fn requested_count(&self) -> Option<(usize, &'static str)> {
         let of_tray = self.tray.as_ref().map(|tray| (tray.len(), "tray"));
         of_tray.or(self.dominoes.map(|dominoes| (dominoes, "dominoes")))
     }
@@ -84,7 +86,7 @@ impl Request {
     }
 
     /// The limit on dominoes, in words, for one who wants this many.
-    fn limit(&self, wanted: usize) -> String {
+    fn describe_limit(&self, wanted: usize) -> String {
         match self.most_dominoes() {
             most if wanted > MAX_DOUBLE_NINE_DOMINOES && most < MAX_DOUBLE_NINE_DOMINOES => {
                 format!(
@@ -102,11 +104,11 @@ impl Request {
         if (1..=self.most_dominoes()).contains(&dominoes) {
             return Ok(());
         }
-        refuse(&[option], format!("{dominoes} dominoes: {}", self.limit(dominoes)))
+        refuse(&[option], format!("{dominoes} dominoes: {}", self.describe_limit(dominoes)))
     }
 
     fn check_dominoes(&self) -> Result<(), Refusal> {
-        self.count().map_or(Ok(()), |(dominoes, option)| self.check_count(dominoes, option))?;
+        self.requested_count().map_or(Ok(()), |(dominoes, option)| self.check_count(dominoes, option))?;
         let Some(tray) = &self.tray else { return Ok(()) };
         if let Some(asked) = self.dominoes.filter(|&asked| asked != tray.len()) {
             let reason = format!("the tray has {}, not {asked}", counted(tray.len(), "domino"));
@@ -137,20 +139,20 @@ impl Request {
                 ),
             );
         }
-        if let Some((asked, option)) = self.count().filter(|&(asked, _)| 2 * asked != cells.len()) {
+        if let Some((asked, option)) = self.requested_count().filter(|&(asked, _)| 2 * asked != cells.len()) {
             let reason = format!("the shape holds {}, not {asked}", counted(cells.len() / 2, "domino"));
             return refuse(&["shape", option], reason);
         }
-        self.check_bounds("shape", "the shape", &[Outline::new(cells.iter().copied())])
+        self.check_limits("shape", "the shape", &[Outline::new(cells.iter().copied())])
     }
 
     /// Refuses if the bounds allow none of the outlines.
-    fn check_bounds(&self, option: &'static str, name: &str, outlines: &[Outline]) -> Result<(), Refusal> {
-        if outlines.iter().any(|outline| self.bounds.allow(outline)) {
+    fn check_limits(&self, option: &'static str, name: &str, outlines: &[Outline]) -> Result<(), Refusal> {
+        if outlines.iter().any(|outline| self.limits.allow(outline)) {
             return Ok(());
         }
         if let Some(symmetry) =
-            self.bounds.symmetry.filter(|&wanted| !outlines.iter().any(|one| one.has(wanted)))
+            self.limits.symmetry.filter(|&wanted| !outlines.iter().any(|outline| outline.has(wanted)))
         {
             let fault = match symmetry {
                 Symmetry::Mirror => "has no mirror symmetry",
@@ -159,34 +161,42 @@ impl Request {
             };
             return refuse(&[option, "symmetry"], format!("{name} {fault}"));
         }
-        let is_symmetric = |one: &&Outline| self.bounds.symmetry.is_none_or(|wanted| one.has(wanted));
+        let is_symmetric = |outline: &&Outline| self.limits.symmetry.is_none_or(|wanted| outline.has(wanted));
         let mut sizes: Vec<String> =
-            outlines.iter().filter(is_symmetric).map(|one| one.extent().to_string()).collect();
+            outlines.iter().filter(is_symmetric).map(|outline| outline.extent().to_string()).collect();
         sizes.dedup();
         refuse(&[option, "max-size"], format!("{name} needs {} cells", sizes.join(" or ")))
     }
 
     /// The first of our drawings that meets the rest of the request, stretched if a count is asked for.
-    fn fit(&self, option: &'static str, name: &str, drawings: &[Outline]) -> Result<Ground, Refusal> {
-        let given = |outline: &Outline| Ground::Given(outline.cells().to_vec());
+    fn fit_drawing(
+        &self,
+        option: &'static str,
+        name: &str,
+        drawings: &[Outline],
+    ) -> Result<OutlineSource, Refusal> {
+        let given = |outline: &Outline| OutlineSource::Given(outline.cells().to_vec());
         let held = |outline: &Outline| outline.cells().len() / 2;
-        let Some((dominoes, count_option)) = self.count() else {
+        let Some((dominoes, count_option)) = self.requested_count() else {
             let mut affordable = drawings.to_vec();
             affordable.retain(|drawing| held(drawing) <= self.most_dominoes());
             if affordable.is_empty() {
                 let fewest = drawings.iter().map(held).min().unwrap_or(0);
-                return refuse(&[option], format!("{name} takes {fewest} dominoes: {}", self.limit(fewest)));
+                return refuse(
+                    &[option],
+                    format!("{name} takes {fewest} dominoes: {}", self.describe_limit(fewest)),
+                );
             }
-            self.check_bounds(option, name, &affordable)?;
-            affordable.retain(|drawing| self.bounds.allow(drawing));
+            self.check_limits(option, name, &affordable)?;
+            affordable.retain(|drawing| self.limits.allow(drawing));
             return Ok(given(&affordable[0]));
         };
-        if let Some(outline) = outline::resize(drawings, dominoes, self.bounds) {
+        if let Some(outline) = outline::resize(drawings, dominoes, self.limits) {
             return Ok(given(&outline));
         }
         let mut options = vec![option, count_option];
-        if outline::resize(drawings, dominoes, Bounds::default()).is_some() {
-            options.extend(self.bound_options());
+        if outline::resize(drawings, dominoes, OutlineLimits::default()).is_some() {
+            options.extend(self.limit_options());
         }
         let reason = format!(
             "{name} could not be drawn with {}; as it stands it takes {}",
@@ -196,56 +206,61 @@ impl Request {
         refuse(&options, reason)
     }
 
-    pub(super) fn bound_options(&self) -> impl Iterator<Item = &'static str> {
-        let Bounds { symmetry, max_size } = self.bounds;
+    pub(super) fn limit_options(&self) -> impl Iterator<Item = &'static str> {
+        let OutlineLimits { symmetry, max_size } = self.limits;
         symmetry.map(|_| "symmetry").into_iter().chain(max_size.map(|_| "max-size"))
     }
 
     /// Whether an outline turns up within the bounds. The answer is the same for every seed.
-    fn can_invent(&self, dominoes: usize) -> bool {
-        self.bounds == Bounds::default()
-            || outline::invent(dominoes, self.bounds, self.theme, &mut Stream::new(0, 0)).is_some()
+    fn has_random_outline(&self, dominoes: usize) -> bool {
+        self.limits == OutlineLimits::default()
+            || outline::choose_outline(dominoes, self.limits, self.theme, &mut Stream::new(0, 0)).is_some()
     }
 
-    fn free_ground(&self, random: &mut Stream) -> Result<Ground, Refusal> {
-        let invented = |dominoes| Ground::Invented { dominoes, bounds: self.bounds, number: self.theme };
-        let area = self.bounds.max_size.map_or(usize::MAX, outline::Extent::area);
-        let mut options: Vec<&str> = self.bound_options().collect();
-        let Some((dominoes, option)) = self.count() else {
-            let (least, weights) = usual_sizes(self.level);
+    fn random_outline_source(&self, random: &mut Stream) -> Result<OutlineSource, Refusal> {
+        let random_source =
+            |dominoes| OutlineSource::Random { dominoes, limits: self.limits, number: self.theme };
+        let area = self.limits.max_size.map_or(usize::MAX, outline::Extent::area);
+        let mut options: Vec<&str> = self.limit_options().collect();
+        let Some((dominoes, option)) = self.requested_count() else {
+            let (least, weights) = default_sizes(self.level);
             // Within a small room the puzzle shrinks, to leave its outline some air.
             let most = (area / 5 * 2).max(least.min(area / 2));
             let drawn = most.min(least + random.weighted(weights).unwrap_or(0));
-            let dominoes = (1..=drawn).rev().find(|&dominoes| self.can_invent(dominoes));
+            let dominoes = (1..=drawn).rev().find(|&dominoes| self.has_random_outline(dominoes));
             return dominoes
-                .map(invented)
+                .map(random_source)
                 .map_or_else(|| refuse(&options, "no outline of that size and symmetry holds a domino"), Ok);
         };
-        if let Some(room) = self.bounds.max_size.filter(|_| 2 * dominoes > area) {
-            let reason = format!("{room} has room for {}, not {dominoes}", counted(area / 2, "domino"));
+        if let Some(size) = self.limits.max_size.filter(|_| 2 * dominoes > area) {
+            let reason = format!("{size} has room for {}, not {dominoes}", counted(area / 2, "domino"));
             return refuse(&[option, "max-size"], reason);
         }
-        if !self.can_invent(dominoes) {
+        if !self.has_random_outline(dominoes) {
             options.insert(0, option);
             return refuse(&options, format!("no such outline of {} was found", counted(dominoes, "domino")));
         }
-        Ok(invented(dominoes))
+        Ok(random_source(dominoes))
     }
 
     fn check_clues(&self, dominoes: usize) -> Result<(), Refusal> {
-        if self.clues.as_ref().is_some_and(|types| types.iter().all(|&kind| kind == ClueType::Empty)) {
+        if self
+            .clues
+            .as_ref()
+            .is_some_and(|types| types.iter().all(|&clue_type| clue_type == ClueType::Empty))
+        {
             return refuse(&["clues"], "the clues must include a type besides empty");
         }
         let Some(theme) = self.theme else { return Ok(()) };
-        let brief = self.brief();
-        if !brief.allows(ClueType::Sum) {
+        let constraints = self.constraints();
+        if !constraints.allows(ClueType::Sum) {
             return refuse(&["theme", "clues"], format!("a target of {theme} is a sum, so allow sums"));
         }
         // With no count asked for, the answer must hold for every size that could be drawn.
-        let is_drawn = self.count().is_none() && self.shape.is_none();
-        let dominoes = if is_drawn { dominoes.min(usual_sizes(self.level).0) } else { dominoes };
-        let (least, _) = brief.stock.totals(1);
-        let (_, most) = brief.stock.totals(LARGEST_REGION.min(2 * dominoes));
+        let is_drawn = self.requested_count().is_none() && self.shape.is_none();
+        let dominoes = if is_drawn { dominoes.min(default_sizes(self.level).0) } else { dominoes };
+        let (least, _) = constraints.stock.totals(1);
+        let (_, most) = constraints.stock.totals(LARGEST_REGION.min(2 * dominoes));
         if (least..=most).contains(&theme) {
             return Ok(());
         }

@@ -19,7 +19,7 @@ enum Effect {
     /// A stroke runs along it, and gets thicker.
     Thickens,
     /// It is empty.
-    Parts,
+    WidensGap,
 }
 
 /// A row or a column that differs from the one before.
@@ -32,7 +32,7 @@ struct Line {
 
 /// Which strokes start at twice their drawn thickness.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pen {
+pub(super) enum StrokeWeight {
     AsDrawn,
     BoldStems,
     Bold,
@@ -40,7 +40,7 @@ pub(super) enum Pen {
 
 /// What may be done to a drawing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Licence {
+pub(super) enum AllowedEdits {
     /// Strokes change their length and never their thickness, so that a letter is all in one hand.
     Lettering,
     /// Any line may be repeated, but only a little.
@@ -52,8 +52,8 @@ pub(super) enum Licence {
 #[derive(Clone, Copy)]
 pub(super) struct Stretch {
     pub cells: usize,
-    pub pen: Pen,
-    pub licence: Licence,
+    pub stroke_weight: StrokeWeight,
+    pub allowed_edits: AllowedEdits,
     /// Whether the top and bottom halves stay alike, if they are. Left and right always do.
     pub keeps_rows_even: bool,
 }
@@ -61,10 +61,10 @@ pub(super) struct Stretch {
 /// How often each row, and each column, is repeated.
 type Repeats = [Vec<u32>; 2];
 
-pub(super) struct Stencil {
+pub(super) struct StretchableDrawing {
     lines: [Vec<Line>; 2],
     /// The row and column of each cell.
-    marks: Vec<[usize; 2]>,
+    blocks: Vec<[usize; 2]>,
     /// Whether the rows, and the columns, pair off from the outside in.
     is_paired: [bool; 2],
     pub is_asymmetric: bool,
@@ -79,7 +79,7 @@ fn lines_of(cells: impl Iterator<Item = (u32, u32)>, count: u32) -> (Vec<Line>, 
     let mut line_at = Vec::new();
     for alike in contents.chunk_by(|first, second| first == second) {
         let effect = match &alike[0][..] {
-            [] => Effect::Parts,
+            [] => Effect::WidensGap,
             places if places.windows(2).any(|pair| pair[0] + 1 == pair[1]) => Effect::Thickens,
             _ => Effect::Lengthens,
         };
@@ -89,21 +89,21 @@ fn lines_of(cells: impl Iterator<Item = (u32, u32)>, count: u32) -> (Vec<Line>, 
     (lines, line_at)
 }
 
-impl Stencil {
+impl StretchableDrawing {
     pub fn new(drawing: &Outline) -> Self {
         let cells = drawing.cells();
         let extent = drawing.extent();
         let (rows, row_at) = lines_of(cells.iter().map(|cell| (cell.row, cell.column)), extent.height);
         let (columns, column_at) = lines_of(cells.iter().map(|cell| (cell.column, cell.row)), extent.width);
-        let mut marks: Vec<[usize; 2]> =
+        let mut blocks: Vec<[usize; 2]> =
             cells.iter().map(|cell| [row_at[cell.row as usize], column_at[cell.column as usize]]).collect();
-        marks.sort_unstable();
-        marks.dedup();
+        blocks.sort_unstable();
+        blocks.dedup();
         let turns = drawing.has(Symmetry::Turn);
         let is_paired = [turns || drawing.flipped() == *drawing, turns || drawing.mirrored() == *drawing];
         Self {
             lines: [rows, columns],
-            marks,
+            blocks,
             is_paired,
             is_asymmetric: drawing.has(Symmetry::None),
             drawing: drawing.clone(),
@@ -112,11 +112,14 @@ impl Stencil {
 
     /// No stretch has fewer cells.
     pub fn least_cells(&self) -> usize {
-        self.marks.len()
+        self.blocks.len()
     }
 
     fn count(&self, repeats: &Repeats) -> usize {
-        self.marks.iter().map(|&[row, column]| (repeats[ROWS][row] * repeats[COLUMNS][column]) as usize).sum()
+        self.blocks
+            .iter()
+            .map(|&[row, column]| (repeats[ROWS][row] * repeats[COLUMNS][column]) as usize)
+            .sum()
     }
 
     fn outline(&self, repeats: &Repeats) -> Outline {
@@ -129,7 +132,7 @@ impl Stencil {
                 .flat_map(move |row| places(COLUMNS, column).map(move |column| Cell::new(row, column)))
         };
         let mut cells = Vec::with_capacity(self.count(repeats));
-        self.marks.iter().flat_map(block).for_each(|cell| cells.push(cell));
+        self.blocks.iter().flat_map(block).for_each(|cell| cells.push(cell));
         Outline::new(cells)
     }
 
@@ -140,9 +143,10 @@ impl Stencil {
         100 * taller.max(wider) <= MOST_DISTORTION * taller.min(wider)
     }
 
-    fn start(&self, pen: Pen) -> Repeats {
+    fn start(&self, stroke_weight: StrokeWeight) -> Repeats {
         [ROWS, COLUMNS].map(|axis| {
-            let is_bold = pen == Pen::Bold || (pen == Pen::BoldStems && axis == COLUMNS);
+            let is_bold = stroke_weight == StrokeWeight::Bold
+                || (stroke_weight == StrokeWeight::BoldStems && axis == COLUMNS);
             let repeats = |line: &Line| line.drawn + u32::from(is_bold && line.effect == Effect::Thickens);
             self.lines[axis].iter().map(repeats).collect()
         })
@@ -153,10 +157,10 @@ impl Stencil {
         let weight = |(line, &now): (&Line, &u32)| {
             // Each repeat makes the next less likely, so that the drawing grows evenly.
             let extra = now.saturating_sub(line.drawn).min(6);
-            match (line.effect, stretch.licence) {
-                (Effect::Parts, _) | (Effect::Thickens, Licence::Lettering) => 0,
+            match (line.effect, stretch.allowed_edits) {
+                (Effect::WidensGap, _) | (Effect::Thickens, AllowedEdits::Lettering) => 0,
                 _ if !grows => usize::from(now > 1),
-                (Effect::Thickens, Licence::Picture) if extra > 0 => 0,
+                (Effect::Thickens, AllowedEdits::Picture) if extra > 0 => 0,
                 (Effect::Lengthens, _) => 1 << (16 - 2 * extra),
                 (Effect::Thickens, _) => 1 << (13 - 2 * extra),
             }
@@ -169,8 +173,8 @@ impl Stencil {
         let lines = &mut repeats[axis];
         lines[line] = if grows { lines[line] + 1 } else { lines[line] - 1 };
         if self.is_paired[axis] && (axis == COLUMNS || stretch.keeps_rows_even) {
-            let twin = lines.len() - 1 - line;
-            lines[twin] = lines[line];
+            let opposite = lines.len() - 1 - line;
+            lines[opposite] = lines[line];
         }
         Some(())
     }
@@ -178,7 +182,7 @@ impl Stencil {
     /// A random stretch within `tolerance` of the number of cells, if a short walk meets one.
     pub fn stretch(&self, stretch: Stretch, tolerance: usize, random: &mut Stream) -> Option<Outline> {
         const STEPS: usize = 24;
-        let mut repeats = self.start(stretch.pen);
+        let mut repeats = self.start(stretch.stroke_weight);
         for _ in 0..STEPS {
             let count = self.count(&repeats);
             if count.abs_diff(stretch.cells) <= tolerance {

@@ -15,7 +15,7 @@ pub(super) fn window_of(lattice: Lattice, side: u32) -> Layout {
 }
 
 /// A window takes its rim as solved, so finishing it proves nothing.
-pub(super) enum Probe {
+pub(super) enum WindowCheck {
     /// For squares of no level.
     Bits(Box<Lines>),
     Propagated(Box<Window>),
@@ -37,7 +37,7 @@ pub(super) struct Window {
     tiles: Vec<Tile>,
 }
 
-impl Probe {
+impl WindowCheck {
     /// `None` if the board is no larger than a window.
     pub fn new(board: Layout, level: Option<Level>) -> Option<Self> {
         let layout = window_of(board.lattice(), WINDOW);
@@ -72,8 +72,8 @@ impl Probe {
 impl Lines {
     fn centre_on(&mut self, board: Layout, centre: usize) {
         let around = |at: u32, size: u32| {
-            std::array::from_fn(|nth| {
-                let place = (at as usize + nth) as i32 - WINDOW_SIDE as i32 / 2;
+            std::array::from_fn(|index| {
+                let place = (at as usize + index) as i32 - WINDOW_SIDE as i32 / 2;
                 match place {
                     _ if (0..size as i32).contains(&place) => Some(place as usize),
                     _ => board.wraps().then(|| place.rem_euclid(size as i32) as usize),

@@ -12,7 +12,7 @@ pub(super) const FACES: usize = MAX_FACE as usize + 1;
 
 /// The face on each cell, with the counts that every judgement of it needs. Cells past the board's are 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Deal {
+pub(super) struct PipGrid {
     faces: [u8; Cells::BITS as usize],
     /// How many halves show each face.
     supply: [u8; FACES],
@@ -21,7 +21,7 @@ pub(super) struct Deal {
     pub doubles: Cells,
 }
 
-impl Deref for Deal {
+impl Deref for PipGrid {
     type Target = [u8; Cells::BITS as usize];
 
     fn deref(&self) -> &Self::Target {
@@ -29,19 +29,19 @@ impl Deref for Deal {
     }
 }
 
-impl Deal {
+impl PipGrid {
     /// Each domino on its pair of cells.
-    pub fn new(laid: impl Iterator<Item = ([usize; 2], Domino)>) -> Self {
+    pub fn new(placed: impl Iterator<Item = ([usize; 2], Domino)>) -> Self {
         let mut deal = Self { faces: [0; _], supply: [0; FACES], double_count: 0, doubles: 0 };
-        for (pair, domino) in laid {
+        for (pair, domino) in placed {
             deal.supply[0] += 2;
-            deal.lay(pair, domino);
+            deal.place(pair, domino);
         }
         deal
     }
 
     /// Puts a domino in place of the one on these cells, and returns them.
-    pub fn lay(&mut self, [first, second]: [usize; 2], domino: Domino) -> Cells {
+    pub fn place(&mut self, [first, second]: [usize; 2], domino: Domino) -> Cells {
         for (cell, face) in [(first, domino.0), (second, domino.1)] {
             self.supply[usize::from(self.faces[cell])] -= 1;
             self.supply[usize::from(face)] += 1;
@@ -63,7 +63,7 @@ impl Deal {
     }
 
     /// The different faces on some cells, as bits.
-    pub fn shown(&self, cells: Cells) -> u32 {
+    pub fn face_set(&self, cells: Cells) -> u32 {
         ones(cells).fold(0, |seen, cell| seen | 1 << self.faces[cell])
     }
 

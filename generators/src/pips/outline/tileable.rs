@@ -25,7 +25,7 @@ enum Edit {
 
 /// What an edit does to the look of an outline, the mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Harm {
+pub(super) enum EditCost {
     /// A stroke ends a cell later or sooner, or a corner is rounded.
     Slight,
     /// A stroke gains a serif, or an inner corner is filled.
@@ -37,9 +37,9 @@ pub(super) enum Harm {
 }
 
 /// Cells in row order, which stay where they are while they are edited.
-struct Sketch(Vec<Cell>);
+struct EditedOutline(Vec<Cell>);
 
-impl Sketch {
+impl EditedOutline {
     fn has(&self, cell: Cell) -> bool {
         self.0.binary_search(&cell).is_ok()
     }
@@ -55,35 +55,40 @@ impl Sketch {
         first.row != second.row && first.column != second.column && self.has(opposite)
     }
 
-    fn harm(&self, edit: Edit) -> Harm {
+    fn cost(&self, edit: Edit) -> EditCost {
         let (Edit::Add(cell) | Edit::Drop(cell)) = edit;
         let is_in_line = |other: &Cell| other.row == cell.row || other.column == cell.column;
         match (edit, &self.neighbours(cell)[..]) {
             (Edit::Add(_), &[only]) => match &self.neighbours(only)[..] {
-                [] => Harm::Slight,
-                [before] if is_in_line(before) => Harm::Slight,
-                [_] => Harm::Serif,
-                [first, second] if is_in_line(first) != is_in_line(second) => Harm::Serif,
-                _ => Harm::Bump,
+                [] => EditCost::Slight,
+                [before] if is_in_line(before) => EditCost::Slight,
+                [_] => EditCost::Serif,
+                [first, second] if is_in_line(first) != is_in_line(second) => EditCost::Serif,
+                _ => EditCost::Bump,
             },
             (Edit::Drop(_), &[only]) => match &self.neighbours(only)[..] {
-                both @ [_, _] if both.iter().all(is_in_line) => Harm::Slight,
-                _ => Harm::Bump,
+                both @ [_, _] if both.iter().all(is_in_line) => EditCost::Slight,
+                _ => EditCost::Bump,
             },
-            (Edit::Add(_), &[first, second]) if self.completes_square(cell, [first, second]) => Harm::Serif,
-            (Edit::Drop(_), &[first, second]) if self.completes_square(cell, [first, second]) => Harm::Slight,
-            (Edit::Drop(_), []) => Harm::Bump,
-            _ => Harm::Severe,
+            (Edit::Add(_), &[first, second]) if self.completes_square(cell, [first, second]) => {
+                EditCost::Serif
+            }
+            (Edit::Drop(_), &[first, second]) if self.completes_square(cell, [first, second]) => {
+                EditCost::Slight
+            }
+            (Edit::Drop(_), []) => EditCost::Bump,
+            _ => EditCost::Severe,
         }
     }
 
     /// Every edit that leaves one cell fewer bare, the mildest first. Of those alike, additions come first.
-    fn helpful_edits(&self) -> Vec<(Harm, Edit)> {
-        let bare = unpaired(&self.0).map(|unpaired| unpaired.candidates).unwrap_or_default();
-        let around = bare.iter().flat_map(|&cell| STEPS.into_iter().filter_map(move |way| step(cell, way)));
+    fn helpful_edits(&self) -> Vec<(EditCost, Edit)> {
+        let uncovered = unpaired(&self.0).map(|unpaired| unpaired.candidates).unwrap_or_default();
+        let around =
+            uncovered.iter().flat_map(|&cell| STEPS.into_iter().filter_map(move |way| step(cell, way)));
         let additions = around.filter(|&cell| !self.has(cell)).map(Edit::Add);
-        let edits = additions.chain(bare.iter().copied().map(Edit::Drop));
-        let mut edits: Vec<(Harm, Edit)> = edits.map(|edit| (self.harm(edit), edit)).collect();
+        let edits = additions.chain(uncovered.iter().copied().map(Edit::Drop));
+        let mut edits: Vec<(EditCost, Edit)> = edits.map(|edit| (self.cost(edit), edit)).collect();
         edits.sort();
         edits.dedup();
         edits
@@ -99,7 +104,12 @@ impl Sketch {
 
 /// The outline after its fewest edits, if they number at most `most_edits`, can end at this number of
 /// cells, and do no more than the `worst` harm.
-pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize, worst: Harm) -> Option<Outline> {
+pub(super) fn make_tileable(
+    outline: &Outline,
+    cells: usize,
+    most_edits: usize,
+    worst: EditCost,
+) -> Option<Outline> {
     // A domino covers one cell of each colour of a chessboard, which most stretches fail on.
     let dark = outline.cells().iter().filter(|cell| (cell.row + cell.column) % 2 == 1).count();
     if outline.cells().len().abs_diff(2 * dark) > most_edits {
@@ -107,31 +117,31 @@ pub(super) fn nudge(outline: &Outline, cells: usize, most_edits: usize, worst: H
     }
     let edits = unpaired(outline.cells()).ok().filter(|unpaired| unpaired.count <= most_edits)?.count;
     let margin = edits as u32;
-    let mut sketch = Sketch(outline.shifted(margin, margin).collect());
+    let mut edited = EditedOutline(outline.shifted(margin, margin).collect());
     for left in (0..edits).rev() {
-        let stays_in_reach = |&(_, edit): &(Harm, Edit)| {
-            let after = if matches!(edit, Edit::Add(_)) { sketch.0.len() + 1 } else { sketch.0.len() - 1 };
+        let stays_in_reach = |&(_, edit): &(EditCost, Edit)| {
+            let after = if matches!(edit, Edit::Add(_)) { edited.0.len() + 1 } else { edited.0.len() - 1 };
             after.abs_diff(cells) <= left
         };
-        let (harm, edit) = sketch.helpful_edits().into_iter().find(stays_in_reach)?;
-        (harm <= worst).then(|| sketch.apply(edit))?;
+        let (cost, edit) = edited.helpful_edits().into_iter().find(stays_in_reach)?;
+        (cost <= worst).then(|| edited.apply(edit))?;
     }
     let keeps_pieces =
-        || pieces(&sketch.0, Cell::touches).len() == pieces(outline.cells(), Cell::touches).len();
-    (sketch.0.len() == cells && (edits == 0 || keeps_pieces())).then(|| Outline::new(sketch.0))
+        || pieces(&edited.0, Cell::touches).len() == pieces(outline.cells(), Cell::touches).len();
+    (edited.0.len() == cells && (edits == 0 || keeps_pieces())).then(|| Outline::new(edited.0))
 }
 
 /// What to change in a drawing that no dominoes tile, such as `add the cell at (0,3), or drop the one at (2,0)`.
 pub(in crate::pips) fn advice(cells: &[Cell]) -> String {
-    let mut sketch = Sketch(cells.to_vec());
-    let first_edits = sketch.helpful_edits();
+    let mut edited = EditedOutline(cells.to_vec());
+    let first_edits = edited.helpful_edits();
     let mut edits = Vec::new();
     // Each edit leaves a cell fewer bare, so this ends.
-    while let Some(&(_, edit)) = sketch.helpful_edits().first() {
-        sketch.apply(edit);
+    while let Some(&(_, edit)) = edited.helpful_edits().first() {
+        edited.apply(edit);
         edits.push(edit);
     }
-    let say = |edit: &Edit| match edit {
+    let describe = |edit: &Edit| match edit {
         Edit::Add(cell) => format!("add a cell at {cell}"),
         Edit::Drop(cell) => format!("drop the cell at {cell}"),
     };
@@ -139,11 +149,11 @@ pub(in crate::pips) fn advice(cells: &[Cell]) -> String {
     if let [only] = &edits[..] {
         let other_way = |edit: &&Edit| std::mem::discriminant(*edit) != std::mem::discriminant(only);
         let choices = [only].into_iter().chain(first_edits.iter().map(|(_, edit)| edit).find(other_way));
-        return format!("{}, {places}", choices.map(say).collect::<Vec<_>>().join(" or "));
+        return format!("{}, {places}", choices.map(describe).collect::<Vec<_>>().join(" or "));
     }
     format!(
         "it takes {} changes, {places}: {}",
         edits.len(),
-        edits.iter().map(say).collect::<Vec<_>>().join(", ")
+        edits.iter().map(describe).collect::<Vec<_>>().join(", ")
     )
 }

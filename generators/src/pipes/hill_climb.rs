@@ -4,7 +4,7 @@ use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::Lattice;
 use pipsmith_solvers::Ungraded;
 
-use super::repair::Workshop;
+use super::repair::Repairer;
 use super::tree::Swap;
 
 /// The chance, in percent, that a swap is tried near the cells where the rules stall.
@@ -19,58 +19,58 @@ const GAINS: [i64; 3] = [1, 2, 8];
 /// an ambiguity whose other way comes to close a loop is just what a long what-if needs.
 const LOSS: i64 = 6;
 
-impl Workshop<'_> {
+impl Repairer<'_> {
     /// Keeps each swap that makes the board no easier. Returns whether it came to need exactly `level`.
-    pub fn climb(&mut self, level: Level) -> Result<bool, Ungraded> {
+    pub fn hill_climb(&mut self, level: Level) -> Result<bool, Ungraded> {
         let layout = self.tree.layout;
         if level == Level::Expert && layout.lattice() == Lattice::Hex && layout.area() >= LEAST_ANNEALED {
             return self.anneal();
         }
-        let mut bar = i64::MIN;
-        let mut tangle: Vec<u32> = Vec::new();
+        let mut threshold = i64::MIN;
+        let mut focus: Vec<u32> = Vec::new();
         let mut stalled = Vec::new();
         for _ in 0..SWAPS {
-            let near = if self.random.percent(CHANCE_OF_FOCUS) { self.random.pick(&tangle) } else { None };
+            let near = if self.random.percent(CHANCE_OF_FOCUS) { self.random.pick(&focus) } else { None };
             let cell = near.map_or_else(|| self.random.below(self.tree.tiles.len()), |cell| cell as usize);
             self.meter.charge(1)?;
-            let Some((spare, length)) = self.tree.cycle_near(cell, 0, self.walls.as_ref(), self.random)
+            let Some((unused, length)) = self.tree.cycle_near(cell, 0, self.walls.as_ref(), self.random)
             else {
                 continue;
             };
-            let nth = self.random.below(length);
-            let removed = self.tree.cycle_edge(nth);
-            if !self.tree.swap(spare, nth) {
+            let index = self.random.below(length);
+            let removed = self.tree.cycle_edge(index);
+            if !self.tree.swap(unused, index) {
                 continue;
             }
-            let open = self.open_at_each_level(level, &mut stalled)?;
-            let below = &open[..level as usize];
-            let own = open[level as usize];
-            if own == 0 && below.iter().all(|&open| open > 0) {
+            let undecided = self.undecided_at_each_level(level, &mut stalled)?;
+            let below = &undecided[..level as usize];
+            let own = undecided[level as usize];
+            if own == 0 && below.iter().all(|&undecided| undecided > 0) {
                 return Ok(true);
             }
-            let gains: i64 = below.iter().zip(GAINS).map(|(open, gain)| open * gain).sum();
+            let gains: i64 = below.iter().zip(GAINS).map(|(undecided, gain)| undecided * gain).sum();
             let points = gains - LOSS * own;
-            if points >= bar {
-                bar = points;
-                std::mem::swap(&mut tangle, &mut stalled);
+            if points >= threshold {
+                threshold = points;
+                std::mem::swap(&mut focus, &mut stalled);
             } else {
-                self.tree.take_back(Swap { added: spare, removed, nth });
+                self.tree.undo_swap(Swap { added: unused, removed, index });
                 // The bar sinks with each refusal, so that the climb does not stay on a low peak.
-                bar -= 1;
+                threshold -= 1;
             }
         }
         Ok(false)
     }
 
     /// How many cells the rules of each level up to `top` leave open. `stalled` becomes those of the easy rules.
-    fn open_at_each_level(&mut self, top: Level, stalled: &mut Vec<u32>) -> Result<[i64; 4], Ungraded> {
+    fn undecided_at_each_level(&mut self, top: Level, stalled: &mut Vec<u32>) -> Result<[i64; 4], Ungraded> {
         self.deduce(Some(Level::Easy))?;
         self.deducer.open_cells().clone_into(stalled);
-        let mut open = [0; 4];
+        let mut undecided = [0; 4];
         for &level in Level::ALL.iter().filter(|&&level| level <= top) {
             self.deducer.continue_to(level, &self.tree.tiles, self.meter)?;
-            open[level as usize] = self.deducer.open_cells().len() as i64;
+            undecided[level as usize] = self.deducer.open_cells().len() as i64;
         }
-        Ok(open)
+        Ok(undecided)
     }
 }

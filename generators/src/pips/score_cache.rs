@@ -3,7 +3,7 @@
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::cells::Cells;
-use super::gap::{Gap, Measured};
+use super::scorer::{CandidateScore, Evaluation};
 
 /// A repeat is a change or two from the current draft. This many hold those, and are quick to clear for each walk.
 const SLOTS: usize = 64;
@@ -14,7 +14,7 @@ const SLOTS: usize = 64;
 pub(super) struct Fingerprint(u64);
 
 /// Spreads each bit over the whole word.
-fn scatter(word: u64) -> u64 {
+fn mix(word: u64) -> u64 {
     let product = u128::from(word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
@@ -22,7 +22,7 @@ fn scatter(word: u64) -> u64 {
 impl Fingerprint {
     pub fn of(regions: &[(Cells, Clue)], tray: &[Domino]) -> Self {
         let regions = regions.iter().map(|&(cells, clue)| {
-            let (kind, target) = match clue {
+            let (clue_type, target) = match clue {
                 Clue::Empty => (1, 0),
                 Clue::Equals => (2, 0),
                 Clue::Unequal => (3, 0),
@@ -30,11 +30,11 @@ impl Fingerprint {
                 Clue::Less(target) => (5, target),
                 Clue::Greater(target) => (6, target),
             };
-            let words = [cells as u64, (cells >> 64) as u64, kind << 32 | u64::from(target)];
-            words.into_iter().fold(0, |print, word| scatter(print ^ word))
+            let words = [cells as u64, (cells >> 64) as u64, clue_type << 32 | u64::from(target)];
+            words.into_iter().fold(0, |hash, word| mix(hash ^ word))
         });
-        let dominoes = tray.iter().map(|domino| scatter(1 << domino.0 | 1 << domino.1));
-        Self(regions.chain(dominoes).map(scatter).fold(0, u64::wrapping_add))
+        let dominoes = tray.iter().map(|domino| mix(1 << domino.0 | 1 << domino.1));
+        Self(regions.chain(dominoes).map(mix).fold(0, u64::wrapping_add))
     }
 
     fn slot(self) -> usize {
@@ -43,20 +43,20 @@ impl Fingerprint {
 }
 
 /// A measure depends on the bar that it was taken against, so that is kept with it.
-pub(super) struct Recall([Option<(Fingerprint, Gap, Measured)>; SLOTS]);
+pub(super) struct ScoreCache([Option<(Fingerprint, CandidateScore, Evaluation)>; SLOTS]);
 
-impl Recall {
+impl ScoreCache {
     pub fn new() -> Self {
         Self([None; _])
     }
 
-    pub fn find(&self, draft: Fingerprint, bar: Gap) -> Option<Measured> {
-        let (known, known_bar, measured) = self.0[draft.slot()]?;
-        (known == draft && known_bar == bar).then_some(measured)
+    pub fn get(&self, candidate: Fingerprint, to_beat: CandidateScore) -> Option<Evaluation> {
+        let (known, known_to_beat, evaluation) = self.0[candidate.slot()]?;
+        (known == candidate && known_to_beat == to_beat).then_some(evaluation)
     }
 
-    pub fn keep(&mut self, draft: Fingerprint, bar: Gap, measured: Measured) {
-        self.0[draft.slot()] = Some((draft, bar, measured));
+    pub fn insert(&mut self, candidate: Fingerprint, to_beat: CandidateScore, evaluation: Evaluation) {
+        self.0[candidate.slot()] = Some((candidate, to_beat, evaluation));
     }
 }
 
@@ -68,8 +68,8 @@ mod tests {
     fn a_fingerprint_ignores_order_and_nothing_else() {
         let regions = [(0b0011, Clue::Sum(4)), (0b1100, Clue::Equals)];
         let tray = [Domino(1, 3), Domino(2, 2)];
-        let print = Fingerprint::of(&regions, &tray);
-        assert_eq!(print, Fingerprint::of(&[regions[1], regions[0]], &[Domino(2, 2), Domino(3, 1)]));
+        let hash = Fingerprint::of(&regions, &tray);
+        assert_eq!(hash, Fingerprint::of(&[regions[1], regions[0]], &[Domino(2, 2), Domino(3, 1)]));
         for other in [
             Fingerprint::of(&[(0b0011, Clue::Equals), (0b1100, Clue::Sum(4))], &tray),
             Fingerprint::of(&[(0b0011, Clue::Less(4)), regions[1]], &tray),
@@ -77,7 +77,7 @@ mod tests {
             Fingerprint::of(&[(0b0011 << 64, Clue::Sum(4)), regions[1]], &tray),
             Fingerprint::of(&regions, &[Domino(1, 2), Domino(3, 2)]),
         ] {
-            assert_ne!(print, other);
+            assert_ne!(hash, other);
         }
     }
 }

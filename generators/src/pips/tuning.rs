@@ -4,42 +4,42 @@ use pipsmith_puzzles::Level;
 
 /// Numbers of layings are those that the rules leave, for each domino.
 #[derive(Clone, Copy)]
-pub(super) struct Tactics {
+pub(super) struct SearchTuning {
     /// A cut strands some cells, which become small clues. A draft has the best of so many.
     pub cuts: usize,
     /// A walk starts from the nearest of at most so many drafts.
-    pub plantings: usize,
+    pub starting_candidates: usize,
     /// No more are planted once one has as few layings as this.
-    pub promising_layings: usize,
+    pub promising_placements: usize,
     /// How much further than usual a walk may stray.
-    pub leeway: usize,
+    pub max_drift: usize,
     /// A walk that is stuck with more layings than this, and one for each step of its leeway, is given up.
-    pub hopeless_layings: Option<usize>,
+    pub hopeless_placements: Option<usize>,
     /// The chances, in percent, that a change is made where it is likeliest to help, and at or beside that.
     pub focus: [usize; 2],
     /// Layings count so many percent more for each flaw. Once a draft has one solution, a flaw is hard to lose.
-    pub surcharge_per_flaw: usize,
+    pub penalty_per_flaw: usize,
     /// Whether parity and a search are spent on any draft that they could bring nearer, or only on likely ones.
     pub is_thorough: bool,
     /// A draft with more layings than this is never searched.
-    pub most_layings: Option<usize>,
+    pub most_placements: Option<usize>,
     /// Nodes for one search. A draft that needs more counts as ambiguous.
     pub nodes_per_search: u64,
     /// Beyond this many solutions, the layings are as good a guide and cheaper.
     pub most_counted: usize,
 }
 
-impl Tactics {
-    const USUAL: Self = Self {
+impl SearchTuning {
+    const DEFAULT: Self = Self {
         cuts: 18,
-        plantings: 1,
-        promising_layings: 0,
-        leeway: 0,
-        hopeless_layings: None,
+        starting_candidates: 1,
+        promising_placements: 0,
+        max_drift: 0,
+        hopeless_placements: None,
         focus: [65, 85],
-        surcharge_per_flaw: 0,
+        penalty_per_flaw: 0,
         is_thorough: true,
-        most_layings: None,
+        most_placements: None,
         nodes_per_search: 600,
         most_counted: 12,
     };
@@ -48,14 +48,14 @@ impl Tactics {
     /// that could only be expert, where each measure is slow.
     const HARD: Self = Self {
         cuts: 12,
-        plantings: 3,
-        promising_layings: 28,
-        leeway: 2,
-        hopeless_layings: Some(3),
+        starting_candidates: 3,
+        promising_placements: 28,
+        max_drift: 2,
+        hopeless_placements: Some(3),
         focus: [85, 97],
-        surcharge_per_flaw: 50,
+        penalty_per_flaw: 50,
         is_thorough: false,
-        most_layings: Some(7),
+        most_placements: Some(7),
         nodes_per_search: 100,
         most_counted: 4,
     };
@@ -63,8 +63,8 @@ impl Tactics {
     pub fn for_level(level: Option<Level>) -> Self {
         match level {
             Some(Level::Hard) => Self::HARD,
-            Some(Level::Expert) => Self { leeway: 4, ..Self::USUAL },
-            _ => Self::USUAL,
+            Some(Level::Expert) => Self { max_drift: 4, ..Self::DEFAULT },
+            _ => Self::DEFAULT,
         }
     }
 }

@@ -16,12 +16,12 @@ pub(super) const NODES_TO_START: u64 = 8;
 
 /// A unique puzzle.
 #[derive(Clone)]
-pub(super) struct Mended {
+pub(super) struct UniqueBoard {
     pub board: Board,
     pub solution: Vec<Placement>,
 }
 
-pub(super) struct Bench<'a> {
+pub(super) struct Fixer<'a> {
     pub original: &'a Board,
     /// The cells of the regions that must stay.
     pub kept: Cells,
@@ -33,19 +33,19 @@ pub(super) struct Bench<'a> {
     nodes_left: u64,
 }
 
-pub(super) fn free(cell: Cell) -> Region {
+pub(super) fn free_cell(cell: Cell) -> Region {
     Region::new(vec![cell], Clue::Empty)
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Fixer<'a> {
     pub fn new(original: &'a Board, keep: &[Cell], pool: Pool) -> Self {
         // A node costs about the square of the number of dominoes, so the default takes a similar time at any size.
         let default_nodes = 1_200_000_000 / (original.dominoes().len() as u64).max(8).pow(2);
         let nodes_left = pool.rest().node_limit().unwrap_or(default_nodes);
-        let mut bench = Self { original, kept: 0, meter: pool.rest().start(nodes_left), pool, nodes_left };
+        let mut fixer = Self { original, kept: 0, meter: pool.rest().start(nodes_left), pool, nodes_left };
         let is_kept = |region: &&Region| region.cells.iter().any(|cell| keep.contains(cell));
-        bench.kept = bench.set_of(original.regions().iter().filter(is_kept).flat_map(|region| &region.cells));
-        bench
+        fixer.kept = fixer.set_of(original.regions().iter().filter(is_kept).flat_map(|region| &region.cells));
+        fixer
     }
 
     /// Begins a stage that may use half of the nodes and time that are left, so that later stages get the rest.
@@ -77,15 +77,15 @@ impl<'a> Bench<'a> {
     }
 
     /// The faces that a grid has in a region.
-    pub fn shown(&self, cells: &[Cell], faces: &[u8]) -> Vec<u8> {
+    pub fn faces_on(&self, cells: &[Cell], faces: &[u8]) -> Vec<u8> {
         cells.iter().filter_map(|&cell| Some(faces[self.original.index(cell)?])).collect()
     }
 
     pub fn holds(&self, region: &Region, faces: &[u8]) -> bool {
-        region.clue.holds(&self.shown(&region.cells, faces))
+        region.clue.holds(&self.faces_on(&region.cells, faces))
     }
 
-    pub fn with(&self, regions: Vec<Region>) -> Result<Board, GenerateError> {
+    pub fn board_with(&self, regions: Vec<Region>) -> Result<Board, GenerateError> {
         Ok(Board::new(regions, self.original.dominoes().to_vec())?)
     }
 
@@ -104,18 +104,18 @@ impl<'a> Bench<'a> {
                 touched.fold(0, |cells, region| cells | self.set_of(&region.cells)) & !change.cells;
             regions.splice(
                 place..place,
-                change.parts.iter().cloned().chain(self.cells_of(left_over).into_iter().map(free)),
+                change.parts.iter().cloned().chain(self.cells_of(left_over).into_iter().map(free_cell)),
             );
         }
-        self.with(regions)
+        self.board_with(regions)
     }
 
     /// The original with no clues but those of the regions that pass a test.
-    pub fn with_only(&self, stays: impl Fn(usize, &Region) -> bool) -> Result<Board, GenerateError> {
-        let relaxed = |(nth, region): (usize, &Region)| {
-            Region::new(region.cells.clone(), if stays(nth, region) { region.clue } else { Clue::Empty })
+    pub fn keeping_clues(&self, stays: impl Fn(usize, &Region) -> bool) -> Result<Board, GenerateError> {
+        let relaxed = |(index, region): (usize, &Region)| {
+            Region::new(region.cells.clone(), if stays(index, region) { region.clue } else { Clue::Empty })
         };
-        self.with(self.original.regions().iter().enumerate().map(relaxed).collect())
+        self.board_with(self.original.regions().iter().enumerate().map(relaxed).collect())
     }
 
     pub fn solve(
@@ -130,20 +130,20 @@ impl<'a> Bench<'a> {
     }
 
     /// The board with its solution, if a search of this many nodes shows that it has just one.
-    pub fn if_unique(&mut self, board: Board, nodes: u64) -> Result<Option<Mended>, GenerateError> {
+    pub fn if_unique(&mut self, board: Board, nodes: u64) -> Result<Option<UniqueBoard>, GenerateError> {
         let mut two = self.solve(&board, 2, nodes)?;
         let is_unique = two.verdict() == Verdict::Unique;
-        Ok(two.found.pop().filter(|_| is_unique).map(|solution| Mended { board, solution }))
+        Ok(two.found.pop().filter(|_| is_unique).map(|solution| UniqueBoard { board, solution }))
     }
 
     /// The original board, with a clue on each cell that may change that gives its face in `arrangement`.
     pub fn revealed(&self, arrangement: &[Placement]) -> Result<Board, GenerateError> {
         let faces = self.original.faces(arrangement);
         let reveal = |region: &Region| match self.may_change(region) {
-            true => region.cells.iter().map(|&cell| self.summed(vec![cell], &faces)).collect(),
+            true => region.cells.iter().map(|&cell| self.sum_region(vec![cell], &faces)).collect(),
             false => vec![region.clone()],
         };
-        self.with(self.original.regions().iter().flat_map(reveal).collect())
+        self.board_with(self.original.regions().iter().flat_map(reveal).collect())
     }
 
     /// Whether some clues could make this arrangement the only solution. No clues say more than the revealed board's.
@@ -153,20 +153,20 @@ impl<'a> Bench<'a> {
             && self.solve(&revealed, 2, u64::MAX)?.verdict() == Verdict::Unique)
     }
 
-    pub fn summed(&self, cells: Vec<Cell>, faces: &[u8]) -> Region {
-        let total = self.shown(&cells, faces).into_iter().map(u32::from).sum();
+    pub fn sum_region(&self, cells: Vec<Cell>, faces: &[u8]) -> Region {
+        let total = self.faces_on(&cells, faces).into_iter().map(u32::from).sum();
         Region::new(cells, Clue::Sum(total))
     }
 
     /// Puts the least change first, and drops repeats.
-    pub fn rank(&self, found: &mut Vec<Mended>) {
-        found.sort_by_cached_key(|mended| {
-            (Distance::between(self.original, &mended.board), clues_of(&mended.board))
+    pub fn rank(&self, found: &mut Vec<UniqueBoard>) {
+        found.sort_by_cached_key(|unique| {
+            (Distance::between(self.original, &unique.board), clues_of(&unique.board))
         });
-        found.dedup_by_key(|mended| clues_of(&mended.board));
+        found.dedup_by_key(|unique| clues_of(&unique.board));
     }
 
-    pub fn hopeless(&self) -> GenerateError {
+    pub fn impossible(&self) -> GenerateError {
         GenerateError::Impossible(match self.kept {
             0 => "no clues can make it unique: however these dominoes fill this shape, the same pip grid has two \
                   tilings, and clues see only the numbers; change the shape or a domino"

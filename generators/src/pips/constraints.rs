@@ -3,7 +3,7 @@
 use pipsmith_puzzles::{Level, named_enum};
 
 use super::stock::Stock;
-use super::tactics::Tactics;
+use super::tuning::SearchTuning;
 
 named_enum! {
     /// A type of clue, without its number.
@@ -26,31 +26,31 @@ named_enum! {
 
 /// Some types of clue. A cell with no clue is always among them, since it is what a cell falls back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Palette(u8);
+pub(super) struct ClueTypes(u8);
 
-impl Palette {
+impl ClueTypes {
     pub fn of(types: impl IntoIterator<Item = ClueType>) -> Self {
-        Self(types.into_iter().fold(1 << ClueType::Empty as u8, |set, kind| set | 1 << kind as u8))
+        Self(types.into_iter().fold(1 << ClueType::Empty as u8, |set, clue_type| set | 1 << clue_type as u8))
     }
 
-    pub fn has(self, kind: ClueType) -> bool {
-        self.0 >> kind as u8 & 1 != 0
+    pub fn has(self, clue_type: ClueType) -> bool {
+        self.0 >> clue_type as u8 & 1 != 0
     }
 }
 
-pub(super) struct Brief {
+pub(super) struct Constraints {
     /// `None` asks only for one solution.
     pub level: Option<Level>,
     pub stock: Stock,
     /// The only types of clue that may be used, if the setter named them.
-    pub palette: Option<Palette>,
+    pub clue_types: Option<ClueTypes>,
     /// The sum to use as often as can be.
     pub theme: Option<u32>,
-    pub tactics: Tactics,
+    pub tuning: SearchTuning,
 }
 
-impl Brief {
-    pub fn allows(&self, kind: ClueType) -> bool {
-        self.palette.is_none_or(|palette| palette.has(kind))
+impl Constraints {
+    pub fn allows(&self, clue_type: ClueType) -> bool {
+        self.clue_types.is_none_or(|clue_types| clue_types.has(clue_type))
     }
 }

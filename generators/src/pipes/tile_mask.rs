@@ -5,14 +5,14 @@ use pipsmith_puzzles::walk::flood;
 
 /// A layout and its holes.
 #[derive(Clone, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct TileMask {
     layout: Layout,
     /// Empty when there is none, so that a whole board costs nothing.
     holes: Vec<bool>,
     tile_count: usize,
 }
 
-impl Frame {
+impl TileMask {
     pub fn new(layout: Layout, is_hole: impl Fn(usize) -> bool) -> Self {
         let holes: Vec<bool> = (0..layout.area()).map(is_hole).collect();
         let tile_count = holes.iter().filter(|&&hole| !hole).count();
@@ -53,8 +53,8 @@ impl Frame {
         self.tile_count
     }
 
-    pub fn nth_tile(&self, nth: usize) -> usize {
-        if self.holes.is_empty() { nth } else { self.tiles().nth(nth).unwrap_or(0) }
+    pub fn nth_tile(&self, index: usize) -> usize {
+        if self.holes.is_empty() { index } else { self.tiles().nth(index).unwrap_or(0) }
     }
 
     /// The other tiles that a cell touches, once for each side.
@@ -65,7 +65,7 @@ impl Frame {
     }
 
     /// The edges between tiles that a network leaves unused.
-    pub fn spare_edge_count(&self) -> usize {
+    pub fn unused_edge_count(&self) -> usize {
         let ends: usize = self.tiles().map(|cell| self.neighbours(cell).count()).sum();
         (ends / 2 + 1).saturating_sub(self.tile_count)
     }

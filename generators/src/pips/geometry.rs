@@ -5,7 +5,7 @@ use pipsmith_puzzles::Cell;
 use super::cells::{Cells, Relation};
 
 /// The cells of a board, and where its dominoes lie.
-pub(super) struct Frame {
+pub(super) struct Geometry {
     pub cells: Vec<Cell>,
     pub tiling: Vec<[usize; 2]>,
     /// For each cell, the other cell of its domino.
@@ -19,7 +19,7 @@ pub(super) struct Frame {
     opposites: Relation,
 }
 
-impl Frame {
+impl Geometry {
     pub fn new(tiling: &[[Cell; 2]]) -> Self {
         let mut cells = tiling.concat();
         cells.sort_unstable();
@@ -33,8 +33,8 @@ impl Frame {
             (partner[a], partner[b]) = (b, a);
         }
         let mut diagonals = Vec::new();
-        for (nth, &[a, b]) in tiling.iter().enumerate() {
-            for [c, d] in tiling[..nth].iter().flat_map(|&[c, d]| [[c, d], [d, c]]) {
+        for (index, &[a, b]) in tiling.iter().enumerate() {
+            for [c, d] in tiling[..index].iter().flat_map(|&[c, d]| [[c, d], [d, c]]) {
                 if cells[a].touches(cells[c]) && cells[b].touches(cells[d]) {
                     diagonals.extend([[a, d], [b, c]]);
                 }
@@ -76,7 +76,7 @@ impl Frame {
     }
 
     /// The cells outside a set that touch it.
-    pub fn rim(&self, cells: Cells) -> Cells {
+    pub fn border(&self, cells: Cells) -> Cells {
         self.neighbours.image(cells) & !cells
     }
 
@@ -88,7 +88,7 @@ impl Frame {
             while front != 0 {
                 part |= front;
                 cells &= !front;
-                front = self.rim(front) & cells;
+                front = self.border(front) & cells;
             }
             (part != 0).then_some(part)
         })

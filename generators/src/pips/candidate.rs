@@ -1,0 +1,269 @@
+//! A puzzle in the making: a solution, and clues that are always true of it.
+
+use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
+use pipsmith_puzzles::walk::{ones, only};
+
+use super::cells::Cells;
+use super::constraints::{ClueType, Constraints};
+use super::geometry::Geometry;
+use super::pip_grid::PipGrid;
+use super::risks::{AmbiguityRisks, RegionGroups};
+use crate::{GenerateError, Stream};
+
+/// The most cells of a region.
+pub(super) const LARGEST_REGION: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct CandidateRegion {
+    pub cells: Cells,
+    /// The number of its cells, which is often asked for and slow to count.
+    size: u8,
+    pub clue_type: ClueType,
+    /// How far an inequality's number is from the true total; at least 1.
+    pub slack: u32,
+    /// The total that a sum is meant to have, where that is part of the puzzle's idea.
+    pub planned_sum: Option<u32>,
+}
+
+impl CandidateRegion {
+    pub fn new(cells: Cells, clue_type: ClueType) -> Self {
+        Self { cells, size: cells.count_ones() as u8, clue_type, slack: 1, planned_sum: None }
+    }
+
+    /// The same clue on other cells.
+    pub fn on(self, cells: Cells) -> Self {
+        Self { cells, size: cells.count_ones() as u8, ..self }
+    }
+
+    pub fn size(self) -> usize {
+        self.size.into()
+    }
+
+    /// Whether one can stand for the other with no change to a draft's [`RegionGroups`].
+    fn is_same_group(self, other: Self) -> bool {
+        self.cells == other.cells
+            && (self.clue_type == ClueType::Empty) == (other.clue_type == ClueType::Empty)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Candidate<'a> {
+    pub geometry: &'a Geometry,
+    pub constraints: &'a Constraints,
+    /// How many doubles it should have at most.
+    pub most_doubles: usize,
+    pub faces: PipGrid,
+    pub regions: Vec<CandidateRegion>,
+    /// Those of the areas as they were last surveyed.
+    pub risks: AmbiguityRisks,
+    /// Whether the areas have changed since. Most changes leave them as they are.
+    are_risks_stale: bool,
+    /// Room for a survey.
+    groups: RegionGroups,
+}
+
+impl<'a> Candidate<'a> {
+    /// Its clues are yet to be made true.
+    pub fn new(
+        geometry: &'a Geometry,
+        constraints: &'a Constraints,
+        most_doubles: usize,
+        faces: PipGrid,
+        regions: Vec<CandidateRegion>,
+    ) -> Self {
+        Self {
+            geometry,
+            constraints,
+            most_doubles,
+            faces,
+            regions,
+            risks: AmbiguityRisks::default(),
+            are_risks_stale: true,
+            groups: RegionGroups::default(),
+        }
+    }
+
+    /// Becomes a copy of another draft of the same frame, in the room that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.faces = other.faces;
+        self.regions.clone_from(&other.regions);
+        self.risks.enclosed = other.risks.enclosed;
+        self.risks.diagonals = other.risks.diagonals;
+        self.risks.swappable.clone_from(&other.risks.swappable);
+        self.are_risks_stale = other.are_risks_stale;
+    }
+
+    /// Brings the risks up to date.
+    pub fn update_risks(&mut self) {
+        if std::mem::take(&mut self.are_risks_stale) {
+            self.groups.clear();
+            self.regions.iter().for_each(|&region| self.groups.add(self.geometry, region));
+            self.groups.find_risks(self.geometry, &mut self.risks);
+        }
+    }
+
+    /// Whether the clue of a patch is true of the faces, and says something.
+    pub fn holds(&self, region: CandidateRegion) -> bool {
+        let is_single_cell = region.size == 1;
+        // A bound must rule out something that the tray could do, and leave more than one total.
+        let extremes = || self.faces.extremes(region.size.into());
+        match region.clue_type {
+            ClueType::Sum => true,
+            ClueType::Empty => is_single_cell,
+            ClueType::Equals => !is_single_cell && self.faces.face_set(region.cells).is_power_of_two(),
+            ClueType::Unequal => {
+                !is_single_cell && self.faces.face_set(region.cells).count_ones() == u32::from(region.size)
+            }
+            ClueType::Less => {
+                let (least, most) = extremes();
+                (least + 2..=most).contains(&(self.faces.total(region.cells) + region.slack))
+            }
+            ClueType::Greater => {
+                let (least, most) = extremes();
+                (least + region.slack..most + region.slack - 1).contains(&self.faces.total(region.cells))
+            }
+        }
+    }
+
+    /// The clue of a patch that [holds](Self::holds).
+    pub fn clue(&self, region: CandidateRegion) -> Clue {
+        match region.clue_type {
+            ClueType::Sum => Clue::Sum(self.faces.total(region.cells)),
+            ClueType::Empty => Clue::Empty,
+            ClueType::Equals => Clue::Equals,
+            ClueType::Unequal => Clue::Unequal,
+            ClueType::Less => Clue::Less(self.faces.total(region.cells) + region.slack),
+            ClueType::Greater => Clue::Greater(self.faces.total(region.cells).saturating_sub(region.slack)),
+        }
+    }
+
+    /// The ends of each of the frame's diagonals that show one face.
+    pub fn matching_diagonals(&self) -> Cells {
+        let matching = self.geometry.diagonals.iter().filter(|&&[a, b]| self.faces[a] == self.faces[b]);
+        matching.fold(0, |cells, &[a, b]| cells | only(a) | only(b))
+    }
+
+    /// Cells of each domino that could be turned round, or exchanged with another, with no clue
+    /// noticing. Either gives a second solution.
+    pub fn reversible(&self) -> Cells {
+        debug_assert!(!self.are_risks_stale);
+        let differ = |cells: Cells| !self.faces.face_set(cells).is_power_of_two();
+        // Two dominoes that are alike, and lie alike, are the same solution when exchanged.
+        let swappable = self
+            .risks
+            .swappable
+            .iter()
+            .copied()
+            .filter(|&ends| differ(ends) || differ(self.geometry.partners(ends)));
+        let turning =
+            self.risks.enclosed & !self.faces.doubles | self.risks.diagonals | self.matching_diagonals();
+        swappable.fold(turning, |reversible, ends| reversible | ends | self.geometry.partners(ends))
+    }
+
+    pub fn region_at(&self, cell: usize) -> CandidateRegion {
+        let found = self.regions.iter().find(|region| region.cells & only(cell) != 0);
+        found.copied().unwrap_or_else(|| CandidateRegion::new(only(cell), ClueType::Empty))
+    }
+
+    /// Adds a patch if its clue holds. If not, its cells get a type that does, together or else one by one.
+    fn add_or_retype(&mut self, region: CandidateRegion) {
+        use ClueType::{Empty, Equals, Greater, Less, Sum, Unequal};
+        let clue_types = [region.clue_type, Sum, Equals, Less, Greater, Unequal, Empty];
+        let mut options = clue_types.into_iter().map(|clue_type| CandidateRegion { clue_type, ..region });
+        match options.find(|&option| self.constraints.allows(option.clue_type) && self.holds(option)) {
+            Some(fitting) => {
+                let is_met = |&planned_sum: &u32| {
+                    fitting.clue_type == Sum && planned_sum == self.faces.total(fitting.cells)
+                };
+                self.regions
+                    .push(CandidateRegion { planned_sum: fitting.planned_sum.filter(is_met), ..fitting });
+            }
+            // A lone cell can always go without a clue, so this goes only one call deep.
+            None => ones(region.cells).for_each(|cell| self.add_or_retype(region.on(only(cell)))),
+        }
+    }
+
+    /// Gives a region a clue that holds, of its own type if it can.
+    pub fn make_true(&mut self, index: usize) {
+        let region = self.regions.swap_remove(index);
+        self.add_or_retype(region);
+        self.are_risks_stale |= !self.regions.last().is_some_and(|added| added.is_same_group(region));
+    }
+
+    /// Makes `region` a region. Each region that it cuts into keeps its type in every part that can.
+    pub fn overwrite(&mut self, region: CandidateRegion) {
+        // What is left of a region is added at the end, and no longer meets the patch.
+        while let Some(index) = self.regions.iter().position(|other| other.cells & region.cells != 0) {
+            let old = self.regions.swap_remove(index);
+            self.are_risks_stale |= !old.is_same_group(region);
+            for cells in self.geometry.parts(old.cells & !region.cells) {
+                self.add_or_retype(old.on(cells));
+            }
+        }
+        self.regions.push(region);
+    }
+
+    pub fn domino(&self, [a, b]: [usize; 2]) -> Domino {
+        Domino(self.faces[a], self.faces[b])
+    }
+
+    /// Lays a domino of the stock with its first half on a cell. If it lay elsewhere, the two places trade.
+    /// Returns the cells that it dealt to.
+    fn place_domino(&mut self, cell: usize, domino: Domino, random: &mut Stream) -> Cells {
+        let here = [cell, self.geometry.partner[cell]];
+        let old = self.domino(here);
+        // The search starts anywhere, so that each copy of a repeated domino gets its turn.
+        let (before, after) = self.geometry.tiling.split_at(random.below(self.geometry.tiling.len()));
+        let face_set = 1 << domino.0 | 1 << domino.1;
+        let found = after
+            .iter()
+            .chain(before)
+            .find(|&&[a, b]| 1_u32 << self.faces[a] | 1 << self.faces[b] == face_set);
+        let mut dealt = 0;
+        if let Some(&[a, b]) = found {
+            // A face that both dominoes have stays on its cell.
+            let is_turned = self.faces[a] == old.1 || self.faces[b] == old.0;
+            dealt = self.faces.place(if is_turned { [b, a] } else { [a, b] }, old);
+        }
+        dealt | self.faces.place(here, domino)
+    }
+
+    /// Puts a face on a cell, if the stock has it. Most often the other half of the domino stays as it is.
+    /// Returns the cells that it dealt to.
+    pub fn set_face(&mut self, cell: usize, face: u8, random: &mut Stream) -> Cells {
+        let stock = &self.constraints.stock;
+        let same_partner = Some(Domino(face, self.faces[self.geometry.partner[cell]]));
+        let same_partner = same_partner.filter(|&domino| stock.has(domino) && random.percent(80));
+        same_partner
+            .or_else(|| stock.any_with(face, random))
+            .map_or(0, |domino| self.place_domino(cell, domino, random))
+    }
+
+    pub fn board_regions(&self) -> Vec<Region> {
+        let region = |&region: &CandidateRegion| {
+            let cells = ones(region.cells).map(|cell| self.geometry.cells[cell]).collect();
+            Region::new(cells, self.clue(region))
+        };
+        self.regions.iter().map(region).collect()
+    }
+
+    /// The board, with the tray in the order of the tiling.
+    pub fn board(&self) -> Result<Board, GenerateError> {
+        Ok(Board::new(
+            self.board_regions(),
+            self.geometry.tiling.iter().map(|&pair| self.domino(pair)).collect(),
+        )?)
+    }
+
+    /// The board and its solution, with a tray whose order and turns give nothing away.
+    pub fn to_shuffled_board(&self, random: &mut Stream) -> Result<(Board, Vec<Placement>), GenerateError> {
+        let mut pairs = self.geometry.tiling.clone();
+        let mut regions = self.board_regions();
+        random.shuffle(&mut pairs);
+        pairs.iter_mut().for_each(|pair| pair.swap(0, random.below(2)));
+        regions.sort();
+        let solution =
+            pairs.iter().map(|&[a, b]| Placement(self.geometry.cells[a], self.geometry.cells[b])).collect();
+        Ok((Board::new(regions, pairs.iter().map(|&pair| self.domino(pair)).collect())?, solution))
+    }
+}
