@@ -17,6 +17,7 @@ pub mod pipes;
 pub mod pips;
 pub mod shapes;
 mod stream;
+mod tile_mask;
 
 pub use error::GenerateError;
 pub use stream::Stream;

@@ -3,8 +3,8 @@
 use pipsmith_puzzles::pipes::{Board, Direction, Grid, Lattice, Layout, Tile};
 use pipsmith_solvers::{Options, Verdict, pipes};
 
-use super::tile_mask::TileMask;
 use crate::GenerateError;
+use crate::tile_mask::TileMask;
 
 /// Up to this many edges, every network is tried: at most 48,620 sets of edges.
 const EDGES_TRIED_IN_FULL: usize = 18;

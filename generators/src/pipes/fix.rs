@@ -1,13 +1,17 @@
 //! Turns an ambiguous board into a unique one that differs in a few tiles.
 
+use std::collections::BTreeSet;
+
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Tile};
 use pipsmith_puzzles::walk::flood;
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Budget, Options, OutOfBudget, Verdict};
 
+use super::existence::validate_board;
 use super::repair::Repairer;
 use super::tree::Tree;
+use super::work::default_nodes;
 use crate::{GenerateError, Stream};
 
 /// A unique board near a given one.
@@ -36,8 +40,8 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => return Err(GenerateError::unfixable(checked.reason)),
     };
-    super::existence::validate_board(board)?;
-    let mut meter = pool.rest().start(super::default_nodes(layout));
+    validate_board(board)?;
+    let mut meter = pool.rest().start(default_nodes(layout));
     let mut best: Option<Fixed> = None;
     // Small boards are cheap, so they get many attempts and keep the least change.
     for attempt in 0..(20_000 / layout.area() as u64).clamp(1, 40) {
@@ -84,7 +88,7 @@ impl Repairer<'_> {
             if checked.verdict == Verdict::Unique {
                 return Ok(());
             }
-            let mut ambiguous: std::collections::BTreeSet<usize> =
+            let mut ambiguous: BTreeSet<usize> =
                 checked.ambiguous.iter().filter_map(|&c| layout.index(c)).collect();
             while let Some(first) = ambiguous.pop_first() {
                 let group = flood(first, |cell, group| {

@@ -10,12 +10,12 @@ mod samplers;
 mod scramble;
 mod share;
 mod steer;
-pub(crate) mod tile_mask;
 mod tree;
 mod walk_state;
 mod walls;
 mod wilson;
 mod window_check;
+mod work;
 
 pub use fix::{Fixed, fix};
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
@@ -23,16 +23,16 @@ use pipsmith_puzzles::{Entry, Level, Puzzle, counted, named_enum};
 use pipsmith_solvers::pipes;
 use pipsmith_solvers::{Budget, Grade, Meter, Options, OutOfBudget, Verdict};
 pub use samplers::Sampler;
-#[doc(hidden)]
 pub use samplers::draws_no_cross;
 pub use share::Share;
 
 use self::repair::Repairer;
 use self::scramble::scramble;
 use self::steer::LevelGoal;
-use self::tile_mask::TileMask;
 use self::tree::Tree;
+use self::work::default_nodes;
 use crate::shapes::Shape;
+use crate::tile_mask::TileMask;
 use crate::{GenerateError, Stream};
 
 named_enum! {
@@ -63,11 +63,6 @@ pub struct Request {
 
 /// A board as it lies when solved, and its grade if a level was asked for.
 type Solved = (Board, Option<Grade>);
-
-/// Enough for thousands of passes over the board: a fraction of a second on a tiny one.
-fn default_nodes(layout: Layout) -> u64 {
-    2_000_000 + 100_000 * layout.area().min(400) as u64 + 400 * layout.area() as u64
-}
 
 impl Request {
     /// A raw `wilson` board.

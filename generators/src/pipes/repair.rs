@@ -5,9 +5,9 @@ use pipsmith_puzzles::pipes::{Board, BoardError};
 use pipsmith_solvers::pipes::Deducer;
 use pipsmith_solvers::{Meter, Ungraded};
 
-use super::samplers::STEPS_PER_NODE;
 use super::tree::{Edge, Swap, Tree};
 use super::window_check::WindowCheck;
+use super::work::STEPS_PER_NODE;
 use crate::Stream;
 
 /// A cluster gets one swap, and one more for each time that it has this many cells.

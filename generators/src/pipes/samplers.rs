@@ -4,9 +4,10 @@ use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pipes::{Direction, Layout, Tile};
 use pipsmith_solvers::{Budget, Meter, OutOfBudget, pipes};
 
-use super::tile_mask::TileMask;
 use super::tree::{Edge, Tree};
 use super::wilson::{self, OnCross};
+use super::work::default_nodes;
+use crate::tile_mask::TileMask;
 use crate::{GenerateError, Stream};
 
 named_enum! {
@@ -36,8 +37,6 @@ const CHAIN_LONGEST_CYCLE: usize = 2048;
 const DFS_BLOCK: u32 = 6;
 /// Past this, `dfs-rows` gets lost on a wrapped board too often to finish within the budget.
 const MOST_WRAPPED_BY_ROWS: usize = 90_000;
-/// Steps of a walk, or tiles visited, that cost one node of budget.
-pub(super) const STEPS_PER_NODE: u64 = 32;
 
 impl Sampler {
     /// Refuses a frame on which this sampler could not finish.
@@ -103,7 +102,7 @@ impl Sampler {
 
 /// Draws one of all the spanning trees of a layout, each equally likely, and says whether it has no cross.
 pub fn draws_no_cross(layout: Layout, random: &mut Stream, budget: Budget) -> Result<bool, OutOfBudget> {
-    let meter = &mut budget.start(super::default_nodes(layout));
+    let meter = &mut budget.start(default_nodes(layout));
     wilson::grow(&mut Tree::empty(layout), &TileMask::usual(layout), OnCross::GiveUp, random, meter)
 }
 

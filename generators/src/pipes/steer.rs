@@ -11,11 +11,11 @@ use pipsmith_puzzles::pipes::{Board, BoardError, Layout, Tile};
 use pipsmith_solvers::pipes::{self, Deducer};
 use pipsmith_solvers::{Grade, Ungraded};
 
-use super::Share;
 use super::repair::Repairer;
-use super::tile_mask::TileMask;
+use super::share::Share;
 use super::tree::{Edge, Tree};
 use super::window_check::window_of;
+use crate::tile_mask::TileMask;
 
 /// The side, in cells, of a window with its rim. Narrower boards are changed whole.
 const WINDOW: u32 = 9;

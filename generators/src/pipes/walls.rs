@@ -6,8 +6,8 @@ use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, BoardError};
 use pipsmith_solvers::Ungraded;
 
-use super::Share;
 use super::repair::Repairer;
+use super::share::Share;
 use super::tree::{Edge, Tree};
 use crate::Stream;
 

@@ -5,11 +5,11 @@ use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::pipes::banned_tile;
 use pipsmith_solvers::{Meter, OutOfBudget};
 
-use super::samplers::STEPS_PER_NODE;
-use super::tile_mask::TileMask;
 use super::tree::{Parent, Tree};
 use super::walk_state::{ComputedAdjacency, TabulatedAdjacency, WalkAdjacency, WalkState, initial_states};
+use super::work::STEPS_PER_NODE;
 use crate::Stream;
+use crate::tile_mask::TileMask;
 
 /// Steps that are taken before the meter hears of them.
 const STEPS_UNCHARGED: u64 = 1 << 12;

@@ -7,44 +7,9 @@ use super::cells::Cells;
 use super::constraints::{ClueType, Constraints};
 use super::geometry::Geometry;
 use super::pip_grid::PipGrid;
+use super::region::CandidateRegion;
 use super::risks::{AmbiguityRisks, RegionGroups};
 use crate::{GenerateError, Stream};
-
-/// The most cells of a region.
-pub(super) const LARGEST_REGION: usize = 7;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct CandidateRegion {
-    pub cells: Cells,
-    /// The number of its cells, which is often asked for and slow to count.
-    size: u8,
-    pub clue_type: ClueType,
-    /// How far an inequality's number is from the true total; at least 1.
-    pub slack: u32,
-    /// The total that a sum is meant to have, where that is part of the puzzle's idea.
-    pub planned_sum: Option<u32>,
-}
-
-impl CandidateRegion {
-    pub fn new(cells: Cells, clue_type: ClueType) -> Self {
-        Self { cells, size: cells.count_ones() as u8, clue_type, slack: 1, planned_sum: None }
-    }
-
-    /// The same clue on other cells.
-    pub fn on(self, cells: Cells) -> Self {
-        Self { cells, size: cells.count_ones() as u8, ..self }
-    }
-
-    pub fn size(self) -> usize {
-        self.size.into()
-    }
-
-    /// Whether one can stand for the other with no change to a draft's [`RegionGroups`].
-    fn is_same_group(self, other: Self) -> bool {
-        self.cells == other.cells
-            && (self.clue_type == ClueType::Empty) == (other.clue_type == ClueType::Empty)
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Candidate<'a> {
@@ -104,15 +69,15 @@ impl<'a> Candidate<'a> {
 
     /// Whether the clue of a patch is true of the faces, and says something.
     pub fn holds(&self, region: CandidateRegion) -> bool {
-        let is_single_cell = region.size == 1;
+        let is_single_cell = region.size() == 1;
         // A bound must rule out something that the tray could do, and leave more than one total.
-        let extremes = || self.faces.extremes(region.size.into());
+        let extremes = || self.faces.extremes(region.size() as u32);
         match region.clue_type {
             ClueType::Sum => true,
             ClueType::Empty => is_single_cell,
             ClueType::Equals => !is_single_cell && self.faces.face_set(region.cells).is_power_of_two(),
             ClueType::Unequal => {
-                !is_single_cell && self.faces.face_set(region.cells).count_ones() == u32::from(region.size)
+                !is_single_cell && self.faces.face_set(region.cells).count_ones() == region.size() as u32
             }
             ClueType::Less => {
                 let (least, most) = extremes();
@@ -169,14 +134,13 @@ impl<'a> Candidate<'a> {
     fn add_or_retype(&mut self, region: CandidateRegion) {
         use ClueType::{Empty, Equals, Greater, Less, Sum, Unequal};
         let clue_types = [region.clue_type, Sum, Equals, Less, Greater, Unequal, Empty];
-        let mut options = clue_types.into_iter().map(|clue_type| CandidateRegion { clue_type, ..region });
+        let mut options = clue_types.into_iter().map(|clue_type| region.with_type(clue_type));
         match options.find(|&option| self.constraints.allows(option.clue_type) && self.holds(option)) {
             Some(fitting) => {
                 let is_met = |&planned_sum: &u32| {
                     fitting.clue_type == Sum && planned_sum == self.faces.total(fitting.cells)
                 };
-                self.regions
-                    .push(CandidateRegion { planned_sum: fitting.planned_sum.filter(is_met), ..fitting });
+                self.regions.push(fitting.with_planned_sum(fitting.planned_sum.filter(is_met)));
             }
             // A lone cell can always go without a clue, so this goes only one call deep.
             None => ones(region.cells).for_each(|cell| self.add_or_retype(region.on(only(cell)))),

@@ -6,10 +6,10 @@
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::Domino;
 
-use super::candidate::{CandidateRegion, LARGEST_REGION};
 use super::cells::Cells;
 use super::constraints::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
 use super::constraints::{ClueTypes, Constraints};
+use super::region::{CandidateRegion, LARGEST_REGION};
 use crate::Stream;
 
 /// The manner of puzzles of one size. Chances are in percent.

@@ -2,12 +2,12 @@
 
 use pipsmith_puzzles::walk::only;
 
-use super::candidate::CandidateRegion;
 use super::cells::{Cells, are_several};
 use super::clue_plan::CluePlan;
 use super::constraints::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
 use super::constraints::Constraints;
 use super::geometry::Geometry;
+use super::region::CandidateRegion;
 use super::risks::{AmbiguityRisks, RegionGroups};
 use crate::Stream;
 

@@ -1,6 +1,6 @@
 //! Plants drafts and walks from them until one is a puzzle.
 
-use pipsmith_puzzles::{Cell, Entry, Puzzle};
+use pipsmith_puzzles::{Cell, Entry, Level, Puzzle, counted};
 use pipsmith_solvers::{Meter, pips};
 
 use super::clue_plan::CluePlan;
@@ -9,7 +9,9 @@ use super::geometry::Geometry;
 use super::local_search::LocalSearch;
 use super::outline::OutlineSource;
 use super::plant::plant;
-use super::scorer::{CandidateScore, CandidateScorer};
+use super::request::Request;
+use super::score::CandidateScore;
+use super::scorer::CandidateScorer;
 use super::style::Style;
 use crate::{GenerateError, Stream};
 
@@ -21,11 +23,61 @@ const MOST_FLAWED_SEARCHES: usize = 2;
 /// A themed puzzle is the best of as many as have this many dominoes in all, and of four at most.
 const THEMED_DOMINOES: usize = 48;
 
-pub(super) struct Generator<'a> {
-    pub constraints: &'a Constraints,
-    pub outline_source: &'a OutlineSource,
-    pub random: &'a mut Stream,
-    pub meter: &'a mut Meter,
+impl Request {
+    /// A puzzle with its solution and, unless it is raw, its grade.
+    pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
+        let outline_source =
+            self.outline_source(random).map_err(|refusal| GenerateError::Refused(refusal.reason))?;
+        let dominoes = outline_source.dominoes();
+        let meter = &mut self.budget.start(self.default_nodes(dominoes as u64));
+        let mut generator =
+            Generator { constraints: &self.constraints(), outline_source: &outline_source, random, meter };
+        let made = if self.raw { generator.raw() } else { generator.unique() };
+        made.map_err(|error| error.or_advise(|| self.advice(dominoes)))
+    }
+
+    /// The given options that can make a request impossible to meet.
+    fn restrictive_options(&self) -> Vec<&'static str> {
+        let given =
+            [("clues", self.clues.is_some()), ("theme", self.theme.is_some()), ("tray", self.tray.is_some())];
+        given.into_iter().filter_map(|(option, is_given)| is_given.then_some(option)).collect()
+    }
+
+    /// A plain request almost surely has a puzzle, so it gets ample time. A request with restrictive options may
+    /// have none, so it gets less, and the user learns that sooner.
+    fn default_nodes(&self, dominoes: u64) -> u64 {
+        let most = if self.restrictive_options().is_empty() { 100_000_000 } else { 3_000_000 };
+        (40_000 * dominoes.pow(3)).min(most)
+    }
+
+    fn advice(&self, dominoes: usize) -> String {
+        let remedy = match &self.restrictive_options()[..] {
+            [] => "try another size, shape or level".to_owned(),
+            restrictive_options => {
+                format!(
+                    "change the {}, or try another size, shape or level",
+                    restrictive_options.join(" or the ")
+                )
+            }
+        };
+        let caveat = if self.budget.timeout().is_some() {
+            "allow a longer timeout, or"
+        } else {
+            "it may not exist, so"
+        };
+        format!(
+            "no {} puzzle of {} was found within the budget; {caveat} {remedy}",
+            self.level.map_or("unique", Level::name),
+            counted(dominoes, "domino")
+        )
+    }
+}
+
+struct Generator<'a> {
+    constraints: &'a Constraints,
+    outline_source: &'a OutlineSource,
+    random: &'a mut Stream,
+    meter: &'a mut Meter,
 }
 
 /// A finished puzzle, and the targets of the theme in it.
@@ -53,7 +105,7 @@ impl Generator<'_> {
     }
 
     /// A board as it is planted.
-    pub fn raw(&mut self) -> Result<Entry, GenerateError> {
+    fn raw(&mut self) -> Result<Entry, GenerateError> {
         let cells = self.cells()?;
         let geometry = self.geometry(&cells)?;
         let plan = CluePlan::new(self.constraints, geometry.tiling.len(), self.random);
@@ -63,7 +115,7 @@ impl Generator<'_> {
     }
 
     /// A puzzle with one solution, and its grade.
-    pub fn unique(&mut self) -> Result<Entry, GenerateError> {
+    fn unique(&mut self) -> Result<Entry, GenerateError> {
         let mut best = self.first_found()?;
         let attempts =
             self.constraints.theme.map_or(1, |_| (THEMED_DOMINOES / self.outline_source.dominoes()).min(4));

@@ -7,7 +7,8 @@ use super::cells::Cells;
 use super::clue_plan::CluePlan;
 use super::mutate::mutate;
 use super::plant::plant;
-use super::scorer::{CandidateScore, CandidateScorer, Evaluation};
+use super::score::{CandidateScore, Evaluation};
+use super::scorer::CandidateScorer;
 use super::style::Style;
 use crate::{GenerateError, Stream};
 

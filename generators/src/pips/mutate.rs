@@ -2,10 +2,11 @@
 
 use pipsmith_puzzles::walk::ones;
 
-use super::candidate::{Candidate, CandidateRegion, LARGEST_REGION};
+use super::candidate::Candidate;
 use super::cells::Cells;
 use super::clue_plan::CluePlan;
 use super::constraints::ClueType;
+use super::region::{CandidateRegion, LARGEST_REGION};
 use crate::Stream;
 
 /// Redeals that may follow a change, to make the regions around it true again. They cost far less than

@@ -4,13 +4,14 @@ use std::hint::select_unpredictable;
 
 use pipsmith_puzzles::walk::{ones, only};
 
-use super::candidate::{Candidate, CandidateRegion};
+use super::candidate::Candidate;
 use super::cells::Cells;
 use super::clue_plan::CluePlan;
 use super::constraints::{ClueType, Constraints};
 use super::cut::cut_regions;
 use super::geometry::Geometry;
 use super::pip_grid::PipGrid;
+use super::region::CandidateRegion;
 use super::stock::MAX_DOUBLE_NINE_DOMINOES;
 use crate::Stream;
 

@@ -1,9 +1,9 @@
 //! Ambiguities that follow from the regions and the tiling alone, whatever is dealt.
 
-use super::candidate::CandidateRegion;
 use super::cells::{Cells, are_several};
 use super::constraints::ClueType;
 use super::geometry::Geometry;
+use super::region::CandidateRegion;
 
 /// Sets of cells within which no clue cares where a face lies: each region, and all cells with no clue together.
 #[derive(Clone, Default)]

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::cells::Cells;
-use super::scorer::{CandidateScore, Evaluation};
+use super::score::{CandidateScore, Evaluation};
 
 /// A repeat is a change or two from the current draft. This many hold those, and are quick to clear for each walk.
 const SLOTS: usize = 64;

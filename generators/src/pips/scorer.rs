@@ -10,55 +10,13 @@ use pipsmith_solvers::{Grade, Meter, Rule, pips};
 use super::candidate::Candidate;
 use super::cells::Cells;
 use super::constraints::Constraints;
+use super::score::{CandidateScore, Evaluation};
 use super::score_cache::{Fingerprint, ScoreCache};
 use crate::GenerateError;
 
 /// Solutions are counted once the rules leave no more layings than this for each domino. Waiting longer
 /// would be quicker, and leave the what-ifs too little to do.
 const PLACEMENTS_WORTH_A_SEARCH: usize = 6;
-
-/// From the nearest to the furthest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum CandidateScore {
-    Finished,
-    /// On the level, with this many flaws: a what-if before the first domino, or a sum of the whole tray.
-    Flawed(usize),
-    /// One solution, and harder than asked. The rules of the level leave this many layings.
-    TooHard(usize),
-    /// One solution, and easier than asked. The more layings that the medium rules leave, the nearer it is.
-    TooEasy(Reverse<usize>),
-    /// This many solutions.
-    Ambiguous(usize),
-    /// The rules leave this many layings.
-    Undecided(usize),
-    /// This many cells lie under dominoes that could be turned round or exchanged.
-    Reversible(u32),
-}
-
-impl CandidateScore {
-    const FAR_TOO_EASY: Self = Self::TooEasy(Reverse(0));
-
-    pub fn is_on_level(self) -> bool {
-        matches!(self, Self::Finished | Self::Flawed(_))
-    }
-
-    fn of_flaws(flaws: usize) -> Self {
-        if flaws == 0 { Self::Finished } else { Self::Flawed(flaws) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Evaluation {
-    pub score: CandidateScore,
-    /// Where a change is likeliest to help. It is empty if any place will do.
-    pub focus: Cells,
-}
-
-impl From<CandidateScore> for Evaluation {
-    fn from(score: CandidateScore) -> Self {
-        Self { score, focus: 0 }
-    }
-}
 
 /// Measures the drafts of one frame.
 pub(super) struct CandidateScorer<'a> {

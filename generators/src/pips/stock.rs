@@ -9,9 +9,9 @@ use super::pip_grid::FACES;
 use crate::Stream;
 
 /// The dominoes in a double-six set: the most that a puzzle dealt from one can have.
-pub const MAX_GENERATED_DOMINOES: usize = 28;
+const MAX_DOUBLE_SIX_DOMINOES: usize = 28;
 /// The most dominoes of a puzzle that is dealt from a double-nine set, or from a setter's own tray.
-pub const MAX_DOUBLE_NINE_DOMINOES: usize = 40;
+pub(super) const MAX_DOUBLE_NINE_DOMINOES: usize = 40;
 
 named_enum! {
     /// A set of dominoes, which has each pair of faces once.
@@ -34,7 +34,7 @@ impl DominoSet {
 
     pub(super) fn most_dominoes(self) -> usize {
         match self {
-            Self::DoubleSix => MAX_GENERATED_DOMINOES,
+            Self::DoubleSix => MAX_DOUBLE_SIX_DOMINOES,
             Self::DoubleNine => MAX_DOUBLE_NINE_DOMINOES,
         }
     }

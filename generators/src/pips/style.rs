@@ -1,7 +1,8 @@
 //! How far a draft has strayed from the look that it was planted with.
 
-use super::candidate::{Candidate, LARGEST_REGION};
+use super::candidate::Candidate;
 use super::constraints::ClueType;
+use super::region::LARGEST_REGION;
 
 /// A lost target of the setter's theme counts as much as this many regions of the wrong size.
 const WEIGHT_OF_THEME: usize = 4;

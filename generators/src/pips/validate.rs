@@ -4,13 +4,13 @@ use pipsmith_puzzles::pips::MAX_FACE;
 use pipsmith_puzzles::{Cell, Level, counted};
 use pipsmith_solvers::pips::tile_shape;
 
-use super::Request;
-use super::candidate::LARGEST_REGION;
 use super::constraints::ClueType;
 use super::outline::{self, Outline, OutlineLimits, OutlineSource, Symmetry};
+use super::region::LARGEST_REGION;
+use super::request::Request;
 use super::stock::{DominoSet, MAX_DOUBLE_NINE_DOMINOES};
-use crate::Stream;
 use crate::shapes::Shape;
+use crate::{GenerateError, Stream};
 
 /// More letters than this cannot fit, since each takes at least one domino. Longer text is not even set.
 const MOST_LETTERS: usize = MAX_DOUBLE_NINE_DOMINOES;
@@ -42,6 +42,16 @@ fn default_sizes(level: Option<Level>) -> (usize, &'static [usize]) {
 }
 
 impl Request {
+    /// Why no puzzle can meet this request, if that can be told at once.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.outline_source(&mut Stream::new(0, 0)).err()
+    }
+
+    /// Fails at once if no puzzle can meet this request.
+    pub fn admit(&self) -> Result<(), GenerateError> {
+        self.refusal().map_or(Ok(()), |refusal| Err(GenerateError::Refused(refusal.reason)))
+    }
+
     /// Checks the request. `random` picks the number of dominoes, if the request leaves that open.
     pub(super) fn outline_source(&self, random: &mut Stream) -> Result<OutlineSource, Refusal> {
         self.check_dominoes()?;
@@ -206,7 +216,7 @@ impl Request {
         refuse(&options, reason)
     }
 
-    pub(super) fn limit_options(&self) -> impl Iterator<Item = &'static str> {
+    fn limit_options(&self) -> impl Iterator<Item = &'static str> {
         let OutlineLimits { symmetry, max_size } = self.limits;
         symmetry.map(|_| "symmetry").into_iter().chain(max_size.map(|_| "max-size"))
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::pipes::tile_mask::TileMask;
+use crate::tile_mask::TileMask;
 
 /// The way from a cell to the piece that is nearest to it.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::pipes::{Lattice, Layout, Point};
 
 use crate::GenerateError;
-use crate::pipes::tile_mask::TileMask;
+use crate::tile_mask::TileMask;
 
 /// Less than this is an error of rounding.
 pub(super) const EPSILON: f64 = 1e-6;

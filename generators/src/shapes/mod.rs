@@ -18,7 +18,7 @@ use self::canvas::Canvas;
 pub use self::figures::Figure;
 pub use self::lettering::Text;
 use crate::GenerateError;
-use crate::pipes::tile_mask::TileMask;
+use crate::tile_mask::TileMask;
 
 /// The side of a figure that is given no size: about the least at which each is plain to see.
 const FIGURE_SIDE: u32 = 20;

@@ -5,7 +5,7 @@
 
 use pipsmith_puzzles::pips::Placement;
 
-use super::change::Change;
+use super::cost::Change;
 use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard};
 use crate::GenerateError;
 use crate::pips::cells::Cells;

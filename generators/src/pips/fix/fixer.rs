@@ -5,7 +5,7 @@ use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::walk::ones;
 use pipsmith_solvers::{Meter, Options, Pool, Solutions, Verdict, pips};
 
-use super::change::{Change, Distance};
+use super::cost::{Change, Distance, clues_of};
 use crate::GenerateError;
 use crate::pips::cells::Cells;
 
@@ -174,12 +174,4 @@ impl<'a> Fixer<'a> {
             _ => "no clues on the other cells can make it unique; keep fewer regions".to_owned(),
         })
     }
-}
-
-/// The regions that have a rule, in order.
-pub(super) fn clues_of(board: &Board) -> Vec<Region> {
-    let mut clues: Vec<Region> =
-        board.regions().iter().filter(|region| region.clue != Clue::Empty).cloned().collect();
-    clues.sort();
-    clues
 }

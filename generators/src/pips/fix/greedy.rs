@@ -3,8 +3,8 @@
 use pipsmith_puzzles::pips::{Board, Clue, Placement};
 use pipsmith_solvers::{OutOfBudget, Verdict};
 
-use super::change::{Change, Distance};
-use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard, clues_of};
+use super::cost::{Change, Distance, clues_of};
+use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard};
 use crate::GenerateError;
 
 /// The other solutions by which a change is judged.

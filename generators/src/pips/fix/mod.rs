@@ -10,6 +10,7 @@
 
 mod change;
 mod conflict;
+mod cost;
 mod fallback;
 mod fewest;
 mod first_check;
@@ -23,8 +24,8 @@ use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::{Budget, OutOfBudget, Verdict};
 
-use self::change::Distance;
 use self::conflict::Conflict;
+use self::cost::Distance;
 use self::fewest::Scope;
 use self::first_check::first_check;
 use self::fixer::{Fixer, UniqueBoard};

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use pipsmith_puzzles::Level;
 use pipsmith_solvers::{Grade, Ungraded, pips};
 
-use super::change::Distance;
-use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard, clues_of};
+use super::cost::{Distance, clues_of};
+use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard};
 use crate::GenerateError;
 
 /// The puzzles that go on from one round to the next.

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::Cell;
 use rustc_hash::FxHashSet;
 
-use super::{Extent, Outline};
+use super::model::{Extent, Outline};
 use crate::Stream;
 
 type Point = (i32, i32);

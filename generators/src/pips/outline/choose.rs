@@ -6,10 +6,10 @@ use pipsmith_puzzles::pips::Symmetry as Transform;
 use super::abstract_shapes::{eroded_rectangle, grow_strokes};
 use super::distortion::shape_distortion;
 use super::drawings::{GLYPHS, PICTURES};
+use super::model::{Extent, Outline, OutlineLimits, Symmetry};
 use super::named::paragraph;
 use super::stretch::{AllowedEdits, Stretch, StretchableDrawing, StrokeWeight};
 use super::tileable::{EditCost, make_tileable};
-use super::{Extent, Outline, OutlineLimits, Symmetry};
 use crate::Stream;
 
 const WORDS: &str = "AH AT BE BY DO GO HA HE HI IF IS IT LO ME MY OF OH OK PI SO TO UP US WE \

@@ -1,6 +1,6 @@
 //! How much of a drawing survives in a stretch of it.
 
-use super::{Extent, Outline};
+use super::model::{Extent, Outline};
 
 /// The points along each side of a frame.
 const POINTS: u32 = 24;

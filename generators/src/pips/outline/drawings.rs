@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use pipsmith_puzzles::Cell;
 
-use super::Outline;
+use super::model::Outline;
 use super::stretch::StretchableDrawing;
 use crate::shapes::small_letters;
 

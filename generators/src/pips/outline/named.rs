@@ -4,9 +4,9 @@ use pipsmith_puzzles::Cell;
 
 use super::distortion::distortion;
 use super::drawings::{self, LETTER_HEIGHT};
+use super::model::{Outline, OutlineLimits};
 use super::stretch::{AllowedEdits, Stretch, StretchableDrawing, StrokeWeight};
 use super::tileable::{EditCost, make_tileable};
-use super::{Outline, OutlineLimits};
 use crate::Stream;
 use crate::shapes::Figure;
 

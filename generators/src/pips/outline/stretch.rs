@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::Cell;
 
-use super::{Outline, Symmetry};
+use super::model::{Outline, Symmetry};
 use crate::Stream;
 
 const ROWS: usize = 0;

@@ -8,14 +8,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::pieces;
 use pipsmith_solvers::pips::unpaired;
 
-use super::Outline;
-
-/// Right, down, left and up.
-pub(super) const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-
-pub(super) fn step(cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
-    Some(Cell::new(cell.row.checked_add_signed(down)?, cell.column.checked_add_signed(right)?))
-}
+use super::model::{Outline, STEPS, step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Edit {

@@ -1,0 +1,115 @@
+//! The options of a Pips puzzle.
+
+use pipsmith_puzzles::pips::Domino;
+use pipsmith_puzzles::{Cell, Level};
+use pipsmith_solvers::Budget;
+
+use super::constraints::{ClueType, ClueTypes, Constraints};
+use super::outline::{Extent, OutlineLimits, Symmetry};
+use super::stock::{DominoSet, Stock};
+use super::tuning::SearchTuning;
+use crate::shapes::Shape;
+
+/// What kind of puzzle to make. The default is a unique one of 8 to 12 dominoes, at any level.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub(super) level: Option<Level>,
+    pub(super) dominoes: Option<usize>,
+    pub(super) shape: Option<Shape>,
+    pub(super) limits: OutlineLimits,
+    pub(super) clues: Option<Vec<ClueType>>,
+    pub(super) theme: Option<u32>,
+    pub(super) set: Option<DominoSet>,
+    pub(super) tray: Option<Vec<Domino>>,
+    pub(super) raw: bool,
+    pub(super) budget: Budget,
+}
+
+impl Request {
+    /// Asks for exactly this level, which also sets the default size.
+    #[must_use]
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Asks for this many dominoes.
+    #[must_use]
+    pub fn dominoes(self, dominoes: usize) -> Self {
+        Self { dominoes: Some(dominoes), ..self }
+    }
+
+    /// Asks for a board of these cells.
+    #[must_use]
+    pub fn shape(self, cells: Vec<Cell>) -> Self {
+        self.outline(Shape::Drawn(cells))
+    }
+
+    /// Asks for a board of this shape. A figure or a word is stretched to the number of dominoes, if one is given.
+    #[must_use]
+    pub fn outline(self, mut shape: Shape) -> Self {
+        if let Shape::Drawn(cells) = &mut shape {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        Self { shape: Some(shape), ..self }
+    }
+
+    /// Asks for an outline with this symmetry.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { limits: OutlineLimits { symmetry: Some(symmetry), ..self.limits }, ..self }
+    }
+
+    /// Asks for an outline of at most so many columns and rows.
+    #[must_use]
+    pub fn max_size(self, width: u32, height: u32) -> Self {
+        Self { limits: OutlineLimits { max_size: Some(Extent { width, height }), ..self.limits }, ..self }
+    }
+
+    /// Allows only these types of clue. A cell may always have none.
+    #[must_use]
+    pub fn clues(self, types: impl IntoIterator<Item = ClueType>) -> Self {
+        Self { clues: Some(types.into_iter().collect()), ..self }
+    }
+
+    /// Asks for as many sums with this target as fit, and at least one.
+    #[must_use]
+    pub fn theme(self, target: u32) -> Self {
+        Self { theme: Some(target), ..self }
+    }
+
+    /// Deals from this set. The default is double-six.
+    #[must_use]
+    pub fn set(self, set: DominoSet) -> Self {
+        Self { set: Some(set), ..self }
+    }
+
+    /// Asks for exactly these dominoes, which may repeat.
+    #[must_use]
+    pub fn tray(self, dominoes: Vec<Domino>) -> Self {
+        Self { tray: Some(dominoes), ..self }
+    }
+
+    /// Asks for a raw board, which has a solution and may have many. A level then sets only the size and the style.
+    #[must_use]
+    pub fn raw(self) -> Self {
+        Self { raw: true, ..self }
+    }
+
+    /// Limits the work for one puzzle.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    pub(super) fn constraints(&self) -> Constraints {
+        let of_set = || Stock::of_set(self.set.unwrap_or(DominoSet::DoubleSix));
+        Constraints {
+            level: self.level,
+            stock: self.tray.as_deref().map_or_else(of_set, Stock::of_tray),
+            clue_types: self.clues.clone().map(ClueTypes::of),
+            theme: self.theme,
+            tuning: SearchTuning::for_level(self.level.filter(|_| !self.raw)),
+        }
+    }
+}
