@@ -1,35 +1,36 @@
-//! How far a draft is from having one solution, the right level and a fair way in.
+//! Scores a candidate: how far it is from having one solution, the requested level and no flaw.
 
 use std::cmp::Reverse;
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::{Board, Clue, Domino};
-use pipsmith_solvers::pips::workbench::{Reach, Rivalry, Workbench, workbench};
+use pipsmith_solvers::pips::workbench::{Reach, Workbench, workbench};
 use pipsmith_solvers::{Grade, Meter, Rule, pips};
 
 use super::candidate::Candidate;
 use super::cells::Cells;
-use super::constraints::Constraints;
 use super::score::{CandidateScore, Evaluation};
 use super::score_cache::{Fingerprint, ScoreCache};
 use crate::GenerateError;
 
-/// Solutions are counted once the rules leave no more layings than this for each domino. Waiting longer
-/// would be quicker, and leave the what-ifs too little to do.
+/// Solutions are counted once the rules leave at most this many placements per domino. A lower limit would be
+/// quicker, but would leave the what-ifs too little to do.
 const PLACEMENTS_WORTH_A_SEARCH: usize = 6;
 
-/// Measures the drafts of one frame.
+/// Scores the candidates of one outline.
 pub(super) struct CandidateScorer<'a> {
     workbench: Box<dyn Workbench + 'a>,
+    /// The regions of the candidate that was last read.
     regions: Vec<(Cells, Clue)>,
+    /// The tray of the candidate that was last read.
     tray: Vec<Domino>,
     cache: ScoreCache,
-    /// The last draft that was graded.
+    /// The last candidate that was graded.
     graded: Option<(Board, Grade)>,
 }
 
 impl<'a> CandidateScorer<'a> {
-    /// `outline` has the cells of the frame.
+    /// A scorer for candidates that have the same cells as `outline`.
     pub fn new(outline: &'a Board) -> Self {
         let cells = outline.cells().len();
         Self {
@@ -41,16 +42,8 @@ impl<'a> CandidateScorer<'a> {
         }
     }
 
-    /// Takes down what a player would see of a draft.
-    fn read(&mut self, candidate: &Candidate) -> Fingerprint {
-        self.regions.clear();
-        self.regions.extend(candidate.regions.iter().map(|&region| (region.cells, candidate.clue(region))));
-        self.tray.clear();
-        self.tray.extend(candidate.geometry.tiling.iter().map(|&pair| candidate.domino(pair)));
-        Fingerprint::of(&self.regions, &self.tray)
-    }
-
-    /// The gap of a draft. One that is further than `to_beat` may be overstated, which spares a search.
+    /// Scores a candidate. A score that is worse than `to_beat` may be reported as worse than it is, which saves
+    /// counting solutions.
     pub fn evaluate(
         &mut self,
         candidate: &Candidate,
@@ -59,10 +52,8 @@ impl<'a> CandidateScorer<'a> {
     ) -> Result<Evaluation, GenerateError> {
         let reversible = candidate.reversible();
         if reversible != 0 {
-            return Ok(Evaluation {
-                score: CandidateScore::Reversible(reversible.count_ones()),
-                focus: reversible,
-            });
+            let score = CandidateScore::Reversible(reversible.count_ones());
+            return Ok(Evaluation { score, focus: reversible });
         }
         meter.charge(4 + candidate.geometry.tiling.len() as u64)?;
         let fingerprint = self.read(candidate);
@@ -74,100 +65,112 @@ impl<'a> CandidateScorer<'a> {
         Ok(evaluation)
     }
 
-    /// Measures the draft that was last read.
+    /// Copies the clues and the tray of a candidate, which are all that a player would see.
+    fn read(&mut self, candidate: &Candidate) -> Fingerprint {
+        self.regions.clear();
+        self.regions.extend(candidate.regions.iter().map(|&region| (region.cells, candidate.clue(region))));
+        self.tray.clear();
+        self.tray.extend(candidate.geometry.tiling.iter().map(|&pair| candidate.domino(pair)));
+        Fingerprint::of(&self.regions, &self.tray)
+    }
+
+    /// Scores the candidate that was last read. Each step costs more than the one before, and is taken only if the
+    /// earlier steps leave the score unknown: apply the rules, count the solutions, try what-ifs.
     fn deduce(
         &mut self,
         candidate: &Candidate,
         to_beat: CandidateScore,
         meter: &mut Meter,
     ) -> Result<Evaluation, GenerateError> {
-        let &Constraints { level, ref tuning, .. } = candidate.constraints;
-        let dominoes = candidate.geometry.tiling.len();
-        self.workbench.load(&self.regions, &self.tray);
-        // With more layings than this, the draft is no nearer than `Undecided`.
-        let most_placements = match to_beat {
-            CandidateScore::Undecided(_) | CandidateScore::Reversible(_) => {
-                PLACEMENTS_WORTH_A_SEARCH * dominoes
-            }
-            _ => tuning.most_placements.map_or(usize::MAX, |most| most * dominoes),
-        };
-        let worth_parity = match to_beat {
-            CandidateScore::Undecided(best) if tuning.is_thorough => most_placements.max(best),
-            _ => most_placements,
-        };
-        let rules = level.map_or(Level::Medium, |level| level.min(Level::Medium));
-        let medium = self.workbench.deduce(rules, worth_parity)?;
-        if medium.uncovered == 0 {
-            return Ok(Evaluation::from(match level {
-                Some(Level::Medium) if medium.by_easy_rules => CandidateScore::FAR_TOO_EASY,
-                None | Some(Level::Easy | Level::Medium) => {
-                    CandidateScore::of_flaws(medium.by_leftover.into())
-                }
-                Some(_) => CandidateScore::FAR_TOO_EASY,
-            }));
+        let after_rules = self.apply_rules(candidate, to_beat)?;
+        if after_rules.uncovered == 0 {
+            return Ok(score_solved_by_rules(candidate, after_rules).into());
         }
-        let has_no_way_in = medium.uncovered == candidate.geometry.all();
-        let flaws = usize::from(has_no_way_in) + usize::from(medium.by_leftover);
-        let placements = medium.layings + medium.layings * flaws * tuning.penalty_per_flaw / 100;
-        let open = Evaluation { score: CandidateScore::Undecided(placements), focus: medium.uncovered };
-        let is_worth_a_search = medium.layings <= most_placements
-            && (tuning.is_thorough
-                || !matches!(to_beat, CandidateScore::Undecided(best) if placements > best));
-        if !is_worth_a_search || matches!(level, Some(Level::Easy | Level::Medium)) {
-            return Ok(open);
-        }
-        let most = match to_beat {
-            CandidateScore::Undecided(_) | CandidateScore::Reversible(_) => tuning.most_counted,
-            CandidateScore::Ambiguous(solutions) => solutions,
-            _ if CandidateScore::of_flaws(flaws) > to_beat => return Ok(open),
-            _ => 1,
+        let Some(most_solutions) = solutions_worth_counting(candidate, after_rules, to_beat) else {
+            return Ok(score_undecided(candidate, after_rules));
         };
-        Ok(match self.workbench.count(most, tuning.nodes_per_search, meter)? {
-            None => open,
-            Some(Rivalry { solutions: 1, .. }) => self.gap_of_unique(candidate, medium, flaws, meter)?,
-            Some(Rivalry { solutions, varying, .. }) => {
-                Evaluation { score: CandidateScore::Ambiguous(solutions), focus: varying }
+        let nodes = candidate.constraints.tuning.nodes_per_search;
+        match self.workbench.count(most_solutions, nodes, meter)? {
+            None => Ok(score_undecided(candidate, after_rules)),
+            Some(count) if count.solutions == 1 => self.score_unique(candidate, after_rules, meter),
+            Some(count) => {
+                Ok(Evaluation { score: CandidateScore::Ambiguous(count.solutions), focus: count.varying })
             }
-        })
+        }
     }
 
-    /// For a draft with one solution that the `medium` rules do not reach, and which show so many `flaws`.
-    fn gap_of_unique(
+    /// Applies the rules of the requested level, up to medium, to the candidate that was last read.
+    fn apply_rules(
         &mut self,
         candidate: &Candidate,
-        medium: Reach,
+        to_beat: CandidateScore,
+    ) -> Result<Reach, GenerateError> {
+        let constraints = candidate.constraints;
+        let rules = constraints.level.map_or(Level::Medium, |level| level.min(Level::Medium));
+        // The parity rule is slow, so it is skipped if the other rules leave more placements than this.
+        let most_placements = placements_worth_a_search(candidate, to_beat);
+        let most_for_parity = match to_beat {
+            CandidateScore::Undecided(best) if constraints.tuning.is_thorough => most_placements.max(best),
+            _ => most_placements,
+        };
+        self.workbench.load(&self.regions, &self.tray);
+        Ok(self.workbench.deduce(rules, most_for_parity)?)
+    }
+
+    /// Scores a candidate that has one solution, but that the medium rules do not solve.
+    fn score_unique(
+        &mut self,
+        candidate: &Candidate,
+        after_rules: Reach,
+        meter: &mut Meter,
+    ) -> Result<Evaluation, GenerateError> {
+        let flaws = count_flaws(candidate, after_rules);
+        match candidate.constraints.level {
+            None => Ok(CandidateScore::of_flaws(flaws).into()),
+            Some(Level::Expert) => Ok(self.score_for_expert(after_rules, flaws, meter)?.into()),
+            // No solutions are counted for easy or medium, so the level is hard.
+            Some(_) => self.score_for_hard(candidate, flaws, meter),
+        }
+    }
+
+    /// A unique candidate is hard if short what-ifs solve it.
+    fn score_for_hard(
+        &mut self,
+        candidate: &Candidate,
         flaws: usize,
         meter: &mut Meter,
     ) -> Result<Evaluation, GenerateError> {
-        let Some(level) = candidate.constraints.level else {
-            return Ok(CandidateScore::of_flaws(flaws).into());
-        };
-        if level == Level::Hard && flaws > 0 {
-            // Few of these are too hard as well, and the grade of a finished puzzle would tell.
+        if flaws > 0 {
+            // Few flawed candidates are also too hard, and the grade of the finished puzzle catches those that are.
             return Ok(CandidateScore::Flawed(flaws).into());
         }
-        let hard = self.workbench.suppose(meter)?;
-        let score = match (level, hard.uncovered == 0) {
-            (Level::Hard, false) => {
-                return Ok(Evaluation {
-                    score: CandidateScore::TooHard(hard.layings),
-                    focus: hard.uncovered,
-                });
-            }
-            (Level::Expert, true) => CandidateScore::TooEasy(Reverse(medium.layings)),
-            // Past a long what-if almost every rule has its turn.
-            (Level::Expert, false) => CandidateScore::of_flaws(flaws),
-            _ if hard.by_leftover => CandidateScore::Flawed(1),
-            // The grade takes its what-ifs in another order, and has the last word.
-            _ => CandidateScore::of_flaws(
-                self.grade(candidate, meter)?.rules.contains_key(&Rule::Leftover).into(),
-            ),
-        };
-        Ok(score.into())
+        let after_what_ifs = self.workbench.suppose(meter)?;
+        if after_what_ifs.uncovered != 0 {
+            let score = CandidateScore::TooHard(after_what_ifs.layings);
+            return Ok(Evaluation { score, focus: after_what_ifs.uncovered });
+        }
+        // The grader tries its what-ifs in another order, so it may add up the tray where the workbench did not.
+        let needs_leftover =
+            after_what_ifs.by_leftover || self.grade(candidate, meter)?.rules.contains_key(&Rule::Leftover);
+        Ok(CandidateScore::of_flaws(needs_leftover.into()).into())
     }
 
-    /// The grade of a draft. It is searched afresh and owes the bench nothing, so this proves that it has one
-    /// solution. The last draft of a walk has mostly been graded on the way.
+    /// A unique candidate is expert if short what-ifs do not solve it.
+    fn score_for_expert(
+        &mut self,
+        after_rules: Reach,
+        flaws: usize,
+        meter: &mut Meter,
+    ) -> Result<CandidateScore, GenerateError> {
+        if self.workbench.suppose(meter)?.uncovered == 0 {
+            return Ok(CandidateScore::TooEasy(Reverse(after_rules.layings)));
+        }
+        // After a long what-if almost every rule gets used, so only the flaws before the what-ifs count.
+        Ok(CandidateScore::of_flaws(flaws))
+    }
+
+    /// The grade of a candidate. Grading searches from scratch and uses nothing from the workbench, so it proves that
+    /// the candidate is unique. The last grade is kept, because a finished candidate has often just been graded.
     pub fn grade(&mut self, candidate: &Candidate, meter: &mut Meter) -> Result<&Grade, GenerateError> {
         let board = candidate.board()?;
         let graded = match self.graded.take() {
@@ -178,5 +181,61 @@ impl<'a> CandidateScorer<'a> {
             }
         };
         Ok(&self.graded.insert(graded).1)
+    }
+}
+
+/// Scores a candidate that the rules solve without any what-if, and that is therefore unique.
+fn score_solved_by_rules(candidate: &Candidate, after_rules: Reach) -> CandidateScore {
+    match candidate.constraints.level {
+        Some(Level::Medium) if after_rules.by_easy_rules => CandidateScore::FAR_TOO_EASY,
+        None | Some(Level::Easy | Level::Medium) => CandidateScore::of_flaws(after_rules.by_leftover.into()),
+        Some(_) => CandidateScore::FAR_TOO_EASY,
+    }
+}
+
+/// Scores a candidate whose solutions were not counted, by the placements that the rules leave.
+fn score_undecided(candidate: &Candidate, after_rules: Reach) -> Evaluation {
+    let penalty_percent = count_flaws(candidate, after_rules) * candidate.constraints.tuning.penalty_per_flaw;
+    let placements = after_rules.layings + after_rules.layings * penalty_percent / 100;
+    Evaluation { score: CandidateScore::Undecided(placements), focus: after_rules.uncovered }
+}
+
+/// The flaws that the rules show: they place no domino at all, or they need to add up the whole tray.
+fn count_flaws(candidate: &Candidate, after_rules: Reach) -> usize {
+    usize::from(after_rules.uncovered == candidate.geometry.all()) + usize::from(after_rules.by_leftover)
+}
+
+/// The most placements that the rules may leave for a candidate's solutions to be counted.
+fn placements_worth_a_search(candidate: &Candidate, to_beat: CandidateScore) -> usize {
+    let dominoes = candidate.geometry.tiling.len();
+    match to_beat {
+        CandidateScore::Undecided(_) | CandidateScore::Reversible(_) => PLACEMENTS_WORTH_A_SEARCH * dominoes,
+        _ => candidate.constraints.tuning.most_placements.map_or(usize::MAX, |most| most * dominoes),
+    }
+}
+
+/// How many solutions to count at most, for a candidate that the rules do not solve. `None` if a count is unlikely
+/// to give a score as good as `to_beat`.
+fn solutions_worth_counting(
+    candidate: &Candidate,
+    after_rules: Reach,
+    to_beat: CandidateScore,
+) -> Option<usize> {
+    let tuning = &candidate.constraints.tuning;
+    // The rules alone must solve an easy or medium puzzle, so its number of solutions is no guide.
+    if matches!(candidate.constraints.level, Some(Level::Easy | Level::Medium))
+        || after_rules.layings > placements_worth_a_search(candidate, to_beat)
+    {
+        return None;
+    }
+    match to_beat {
+        CandidateScore::Undecided(_) => {
+            let is_likely = score_undecided(candidate, after_rules).score <= to_beat;
+            (tuning.is_thorough || is_likely).then_some(tuning.most_counted)
+        }
+        CandidateScore::Reversible(_) => Some(tuning.most_counted),
+        CandidateScore::Ambiguous(solutions) => Some(solutions),
+        // Only a unique candidate can match a unique one, and only if it does not have more flaws.
+        _ => (CandidateScore::of_flaws(count_flaws(candidate, after_rules)) <= to_beat).then_some(1),
     }
 }
