@@ -74,7 +74,7 @@ fn a_pips_fix_changes_only_clues_or_says_that_none_can_do_it() {
     for index in 0..60 {
         let entry = pips::Request::default().raw().dominoes(8).generate(&mut Stream::new(3, index)).unwrap();
         let Puzzle::Pips(board, _) = &entry.puzzle else { panic!() };
-        let fixed = pips::fix(board, None, Budget::default()).unwrap();
+        let fixed = pips::fixes(board, &pips::FixRequest::default()).unwrap().remove(0);
         assert_eq!((fixed.board.cells(), fixed.board.dominoes()), (board.cells(), board.dominoes()));
         assert_eq!(Reduction::new(&fixed.board, &[]).solve(2, Budget::default()).verdict(), Verdict::Unique);
         assert_eq!(fixed.board.verify(&fixed.solution), Ok(()));
@@ -83,5 +83,10 @@ fn a_pips_fix_changes_only_clues_or_says_that_none_can_do_it() {
     let square = (0..4).map(|n| Cell::new(n / 2, n % 2)).collect();
     let unfixable =
         Board::new(vec![Region::new(square, Clue::Empty)], vec![Domino(1, 1), Domino(1, 2)]).unwrap();
-    assert!(pips::fix(&unfixable, None, Budget::default()).unwrap_err().to_string().contains("two tilings"));
+    assert!(
+        pips::fixes(&unfixable, &pips::FixRequest::default())
+            .unwrap_err()
+            .to_string()
+            .contains("two tilings")
+    );
 }

@@ -1,6 +1,6 @@
 //! A fix of Pips changes as little as it can, and respects what it is asked to.
 
-use pipsmith_generators::pips::{DominoSet, FixRequest, Fixed, Request, fix, fixes};
+use pipsmith_generators::pips::{DominoSet, FixRequest, Fixed, Request, fixes};
 use pipsmith_generators::{GenerateError, Stream};
 use pipsmith_puzzles::formats::{Item, Reader};
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
@@ -20,6 +20,13 @@ fn unique_puzzles(level: Level, count: u64) -> impl Iterator<Item = (Board, Vec<
 /// By the second engine.
 fn verdict(board: &Board) -> Verdict {
     Reduction::new(board, Pass::ALL).solve(2, Budget::default()).verdict()
+}
+
+#[track_caller]
+fn best_fix(board: &Board, preferred: Option<&[Placement]>) -> Fixed {
+    let mut request = FixRequest::default();
+    request.preferred = preferred.map(<[_]>::to_vec);
+    fixes(board, &request).unwrap().remove(0)
 }
 
 fn with_clues(regions: &[Region]) -> Vec<&Region> {
@@ -66,8 +73,8 @@ fn one_clue_that_was_loosened_or_dropped_takes_one_change() {
         {
             let loose = edited(&board, &[region], edit);
             let expected = usize::from(verdict(&loose) == Verdict::Multiple);
-            assert_eq!(changed_clues(&fix(&loose, None, Budget::default()).unwrap()), expected, "{loose:?}");
-            let kept = fix(&loose, Some(&solution), Budget::default()).unwrap();
+            assert_eq!(changed_clues(&best_fix(&loose, None)), expected, "{loose:?}");
+            let kept = best_fix(&loose, Some(&solution));
             assert_eq!(
                 (changed_clues(&kept), board.faces(&kept.solution)),
                 (expected, board.faces(&solution)),
@@ -88,7 +95,7 @@ fn loosened_targets_are_fixed_without_a_new_region() {
             .take(4)
             .collect();
         let loose = edited(&board, &sums, loosened);
-        let fixed = fix(&loose, Some(&solution), Budget::default()).unwrap();
+        let fixed = best_fix(&loose, Some(&solution));
         assert!(changed_clues(&fixed) <= sums.len(), "{loose:?}");
         let is_old = |new: &Region| loose.regions().iter().any(|old| old.cells == new.cells);
         assert!(changed_clues(&fixed) < sums.len() || fixed.added.iter().all(is_old), "{loose:?}");
@@ -104,7 +111,7 @@ fn a_puzzle_with_no_solution_is_fixed_and_its_conflict_is_a_smallest() {
             if verdict(&broken) != Verdict::None {
                 continue;
             }
-            let fixed = fix(&broken, None, Budget::default()).unwrap();
+            let fixed = best_fix(&broken, None);
             assert_eq!(changed_clues(&fixed), 1, "{broken:?}");
             let clues = with_clues(broken.regions());
             let conflicts_alone = |stays: &dyn Fn(usize) -> bool| {
@@ -184,7 +191,7 @@ fn with_a_typo(was: Clue, now: Clue) -> (Board, Vec<Placement>, Region) {
 #[test]
 fn a_typo_that_leaves_other_solutions_does_not_displace_the_stored_one() {
     let (board, solution, typo) = with_a_typo(Clue::Less(2), Clue::Greater(2));
-    let fixed = fix(&board, Some(&solution), Budget::default()).unwrap();
+    let fixed = best_fix(&board, Some(&solution));
     assert_eq!((changed_clues(&fixed), fixed.removed, fixed.solution), (1, vec![typo], solution));
 }
 
@@ -229,7 +236,7 @@ fn rows_with_sums() -> Board {
 
 #[test]
 fn a_large_loose_puzzle_is_fixed_within_the_default_budget() {
-    let fixed = fix(&rows_with_sums(), None, Budget::default()).unwrap();
+    let fixed = best_fix(&rows_with_sums(), None);
     assert!((1..rows_with_sums().cells().len()).contains(&changed_clues(&fixed)));
 }
 
@@ -238,9 +245,10 @@ fn the_earlier_stages_leave_some_of_a_short_budget_for_the_greedy_search() {
     let rows = rows_with_sums();
     let no_clues = edited(&rows, &with_clues(rows.regions()), dropped);
     let no_solution = edited(&rows, &[&rows.regions()[0]], mistyped);
+    let mut request = FixRequest::default();
+    request.budget = Budget::default().with_node_limit(Some(200_000));
     for board in [rows, no_clues, no_solution] {
-        let fixed = fix(&board, None, Budget::default().with_node_limit(Some(200_000))).unwrap();
-        assert!(changed_clues(&fixed) > 0);
+        assert!(changed_clues(&fixes(&board, &request).unwrap()[0]) > 0);
     }
 }
 
@@ -250,7 +258,7 @@ fn a_stored_solution_gets_a_fix_for_a_board_that_the_solver_cannot_solve_in_time
     let Puzzle::Pips(board, Some(solution)) = raw.generate(&mut Stream::new(3, 6)).unwrap().puzzle else {
         panic!()
     };
-    let fixed = fix(&board, Some(&solution), Budget::default()).unwrap();
+    let fixed = best_fix(&board, Some(&solution));
     assert_eq!(fixed.board.verify(&fixed.solution), Ok(()));
     assert_eq!(pips::solve(&fixed.board, 2, &Default::default()).verdict(), Verdict::Unique);
     // The second engine cannot always finish a board so large.

@@ -84,7 +84,10 @@ fn a_tiny_or_narrow_board_is_unique_or_is_refused_with_a_cause() {
     let sizes = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3), (4, 4), (1, 9), (9, 1), (2, 9), (9, 3)];
     for layout in sizes.into_iter().flat_map(|(width, height)| layouts(width, height)) {
         for method in [Method::Repair, Method::Reject] {
-            let request = Request::new(layout).unique().method(method).budget(Budget::nodes(200_000));
+            let request = Request::new(layout)
+                .unique()
+                .method(method)
+                .budget(Budget::default().with_node_limit(Some(200_000)));
             match request.generate_solved(&mut Stream::new(1, 0)) {
                 Ok(board) => assert_eq!(sat_verdict(&board), Verdict::Unique, "{layout}"),
                 Err(GenerateError::Impossible(_)) if layout.least_units() <= 2 => {}

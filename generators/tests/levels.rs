@@ -5,6 +5,7 @@ use pipsmith_puzzles::pipes::{Grid, Layout};
 use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry};
 use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
 use pipsmith_solvers::pipes::Deducer;
+use pipsmith_solvers::pips::workbench::workbench;
 use pipsmith_solvers::{Budget, Fact, Options, Rules, Verdict, explain, grade, solve};
 
 fn pipes_at_every_level(sizes: &[(u32, u32)], count: u64) -> impl Iterator<Item = (Level, Entry)> {
@@ -87,16 +88,27 @@ fn a_large_board_needs_its_level_several_times() {
     }
 }
 
+/// Whether the rules up to `level`, short of long what-ifs, place every domino. It does not use the grader.
+fn rules_solve(board: &Board, level: Level) -> bool {
+    let bit_set = |cells: &[Cell]| cells.iter().fold(0, |set, &cell| set | 1 << board.index(cell).unwrap());
+    let regions: Vec<_> =
+        board.regions().iter().map(|region| (bit_set(&region.cells), region.clue)).collect();
+    let mut workbench = workbench(board);
+    workbench.load(&regions, board.dominoes());
+    let is_solved = workbench.deduce(level.min(Level::Medium), usize::MAX).unwrap().uncovered == 0;
+    if is_solved || level < Level::Hard {
+        return is_solved;
+    }
+    let meter = &mut Budget::default().start(u64::MAX);
+    assert_eq!(workbench.count(1, u64::MAX, meter).unwrap().unwrap().solutions, 1);
+    workbench.suppose(meter).unwrap().uncovered == 0
+}
+
 #[test]
 fn a_pips_level_is_exact_and_survives_turning_and_reordering() {
     for (level, entry) in pips_at_every_level(25) {
         let Puzzle::Pips(board, _) = &entry.puzzle else { panic!() };
-        let finishes = |level| {
-            pipsmith_solvers::pips::deduce(board, level, &mut Budget::default().start(u64::MAX))
-                .unwrap()
-                .uncovered
-                .is_empty()
-        };
+        let finishes = |level| rules_solve(board, level);
         assert!((level == Level::Expert || finishes(level)) && !level.below().is_some_and(finishes));
         for (nth, symmetry) in Symmetry::all().enumerate() {
             let image = symmetry.apply(board);

@@ -16,7 +16,6 @@ use crate::{GenerateError, Stream};
 
 /// A unique board near a given one.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Fixed {
     /// The board. Tiles that did not change lie as they did.
     pub board: Board,

@@ -34,7 +34,7 @@ mod tuning;
 mod validate;
 
 pub use self::constraints::ClueType;
-pub use self::fix::{FixRequest, Fixed, MAX_FIXES, fix, fixes};
+pub use self::fix::{FixRequest, Fixed, MAX_FIXES, fixes};
 pub use self::outline::Symmetry;
 pub use self::request::Request;
 pub use self::stock::DominoSet;

@@ -18,7 +18,6 @@ const MOST_LETTERS: usize = MAX_DOUBLE_NINE_DOMINOES;
 /// Why no puzzle can meet a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}")]
-#[non_exhaustive]
 pub struct Refusal {
     /// The option at fault, or those that conflict, by the names that the command line has for them.
     pub options: Vec<&'static str>,

@@ -36,7 +36,6 @@ pub const MAX_FIXES: usize = 20;
 
 /// A unique puzzle with the shape and dominoes of a given one.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Fixed {
     /// The puzzle.
     pub board: Board,
@@ -64,12 +63,6 @@ pub struct FixRequest {
     pub others: usize,
     /// The limit for all the work together.
     pub budget: Budget,
-}
-
-/// The best of [`fixes`].
-pub fn fix(board: &Board, preferred: Option<&[Placement]>, budget: Budget) -> Result<Fixed, GenerateError> {
-    let request = FixRequest { preferred: preferred.map(<[_]>::to_vec), budget, ..FixRequest::default() };
-    fixes(board, &request)?.into_iter().next().ok_or_else(|| OutOfBudget.into())
 }
 
 /// At least one fix, the least change first. A unique puzzle of the level comes back alone, as it is.
