@@ -1,3 +1,5 @@
+//! The error of every generator and fixer.
+
 use pipsmith_puzzles::{pipes, pips};
 use pipsmith_solvers::{OutOfBudget, Ungraded};
 
@@ -44,12 +46,12 @@ impl From<Ungraded> for GenerateError {
 }
 
 impl GenerateError {
-    /// Puts better advice in place of a bare "the budget ran out".
+    /// Replaces the message of a `NotFound` error, such as "the budget ran out", with more specific advice.
     pub(crate) fn or_advise(self, advice: impl FnOnce() -> String) -> Self {
         if matches!(self, Self::NotFound(_)) { Self::NotFound(advice()) } else { self }
     }
 
-    /// For a puzzle with no solution, which gives a fix nothing to keep.
+    /// The error for a Pipes board with no solution. A fix starts from a solution, so it needs one.
     pub(crate) fn unfixable(reason: Option<impl std::fmt::Display>) -> Self {
         let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
         Self::Impossible(format!("it has no solution{reason}; only a puzzle with too many can be fixed"))

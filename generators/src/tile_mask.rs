@@ -1,4 +1,4 @@
-//! The cells that are to have tiles.
+//! Which cells of a Pipes layout have tiles, and which are holes.
 
 use pipsmith_puzzles::pipes::{Board, BoardError, Direction, Layout, Tile};
 use pipsmith_puzzles::walk::flood;
@@ -7,7 +7,7 @@ use pipsmith_puzzles::walk::flood;
 #[derive(Clone, Debug)]
 pub(crate) struct TileMask {
     layout: Layout,
-    /// Empty when there is none, so that a whole board costs nothing.
+    /// Empty if there are no holes, so that a full board needs no allocation.
     holes: Vec<bool>,
     tile_count: usize,
 }
@@ -19,7 +19,7 @@ impl TileMask {
         Self { layout, holes: if tile_count == layout.area() { Vec::new() } else { holes }, tile_count }
     }
 
-    /// With the outline that hexapipes gives it.
+    /// The mask that hexapipes gives this layout.
     pub fn usual(layout: Layout) -> Self {
         if layout.wraps() || layout.lattice().is_plain() {
             return Self { layout, holes: Vec::new(), tile_count: layout.area() };
@@ -31,7 +31,7 @@ impl TileMask {
         self.layout
     }
 
-    /// Whether it is a whole board of squares or hexagons.
+    /// Whether this is a board of squares or hexagons with no holes.
     pub fn is_plain(&self) -> bool {
         self.layout.lattice().is_plain() && self.holes.is_empty()
     }
@@ -64,18 +64,18 @@ impl TileMask {
         around.filter(move |&other| other != cell && !self.is_hole(other))
     }
 
-    /// The edges between tiles that a network leaves unused.
+    /// How many edges between tiles a spanning tree leaves unused.
     pub fn unused_edge_count(&self) -> usize {
         let ends: usize = self.tiles().map(|cell| self.neighbours(cell).count()).sum();
         (ends / 2 + 1).saturating_sub(self.tile_count)
     }
 
-    /// The groups of tiles that touch, in the order of their first cells.
+    /// The connected groups of tiles, in the order of their first cells.
     pub fn pieces(&self) -> Vec<Vec<usize>> {
         self.pieces_joined_by(|_, _| true)
     }
 
-    /// The same as the eye sees them, which does not go round a wrapped board.
+    /// [`Self::pieces`] as they look when drawn, so not connected across the seam of a wrapped board.
     pub fn pieces_as_drawn(&self) -> Vec<Vec<usize>> {
         self.pieces_joined_by(|cell, side| !self.layout.crosses_seam(cell, side))
     }
@@ -96,7 +96,7 @@ impl TileMask {
         pieces
     }
 
-    /// A board with these holes, and any tile on the other cells.
+    /// A board with these holes, and a placeholder tile on every other cell.
     pub fn to_board(&self) -> Result<Board, BoardError> {
         let tile = |cell| if self.is_hole(cell) { Tile::HOLE } else { self.layout.polygon(cell).full() };
         Board::new(self.layout, (0..self.layout.area()).map(tile).collect())

@@ -1,4 +1,4 @@
-//! A setter gets what each control asks for, or a refusal that names the options at fault.
+//! Each option of a Pips request is honoured, or the request is refused with the names of the options at fault.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use pipsmith_puzzles::{Cell, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::{Budget, Verdict, pips};
 
-/// Each is unique by the second engine.
+/// Generates `count` boards, and checks with the second engine that each is unique.
 #[track_caller]
 fn generated(request: &Request, count: u64) -> Vec<Board> {
     let board = |index| {
@@ -71,7 +71,7 @@ fn a_word_has_an_island_for_each_letter_and_stretches_to_a_count() {
     }
 }
 
-/// The cells left bare when as many dominoes as fit are laid, by trying every way.
+/// How many cells are left uncovered when as many dominoes as fit are placed, by brute force.
 fn uncovered(cells: &[Cell]) -> usize {
     let Some((first, rest)) = cells.split_first() else { return 0 };
     let without = |gone: &Cell| rest.iter().copied().filter(|cell| cell != gone).collect::<Vec<_>>();

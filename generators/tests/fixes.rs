@@ -17,7 +17,7 @@ fn unique_puzzles(level: Level, count: u64) -> impl Iterator<Item = (Board, Vec<
     })
 }
 
-/// By the second engine.
+/// The verdict of the second engine.
 fn verdict(board: &Board) -> Verdict {
     Reduction::new(board, Pass::ALL).solve(2, Budget::default()).verdict()
 }
@@ -177,7 +177,8 @@ fn a_kept_clue_that_conflicts_is_worked_round_or_refused_with_its_reason() {
     assert!(fixed_count > 10 && refused > 0 && given_up <= 1, "{fixed_count} {refused} {given_up}");
 }
 
-/// A unique puzzle of eight dominoes and its solution, but for one clue that is `edited`.
+/// A unique puzzle of eight dominoes with the clue `was` changed to `now`, the original solution, and the changed
+/// region.
 fn with_a_typo(was: Clue, now: Clue) -> (Board, Vec<Placement>, Region) {
     let text = "..AB..\nCAAD..\n..AE..\n..EE..\nFFFGGG\n\nA =\nB <3\nC <6\nD <2\nE =\nF =\nG 6\n\n33 26 52 60 35 56 63 22";
     let Some(Ok(Item::Puzzle { entry, .. })) = Reader::new(text.as_bytes()).next() else { panic!() };
@@ -211,7 +212,7 @@ fn a_fix_has_the_level_that_was_asked_for() {
             let mut request = FixRequest::default();
             request.level = Some(level);
             let all = match fixes(&board, &request) {
-                // Clues can always say more, but not always less.
+                // A puzzle can always be made easier by adding clues, but cannot always be made harder.
                 Err(GenerateError::Impossible(_)) if level == Level::Expert => continue,
                 outcome => outcome.unwrap(),
             };

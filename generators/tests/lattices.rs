@@ -138,8 +138,8 @@ fn a_grade_survives_every_symmetry_of_a_layout() {
     }
 }
 
-/// A solved board laid again on a larger layout, with one of its sides on a given side, and maybe mirrored.
-/// It goes only by who neighbours whom. `None` if that is no symmetry of the lattice.
+/// Copies a solved board onto a larger layout, with the first side of its first tile on `anchor`, and mirrored if
+/// asked. It uses only the adjacency of cells. `None` if that mapping is not a symmetry of the lattice.
 fn copy_onto(board: &Board, onto: Layout, anchor: (usize, Direction), mirror: bool) -> Option<Board> {
     let layout = board.layout();
     let sides_from = |layout: Layout, cell: usize, first: Direction| -> Vec<Direction> {
@@ -195,7 +195,7 @@ fn level_score_and_class_survive_turning_an_outline_within_a_larger_layout() {
             for image in images {
                 assert_eq!(image.verify(image.tiles()), Ok(()));
                 let graded = grade_summary(&image);
-                // On squares and hexagons a score is for the frame, holes included.
+                // On squares and hexagons the score depends on the size of the layout, holes included.
                 assert!(graded.0 == level && (graded.1 == score || lattice.is_plain()), "{layout} {level}");
                 assert_eq!(graded.2, effort, "{layout} {level}");
                 assert_eq!(Puzzle::Pipes(image, None).symmetry_class(), class, "{layout}");

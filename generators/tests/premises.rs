@@ -1,4 +1,4 @@
-//! From the position, with only the premises that a move cites, the move follows.
+//! Every move of a hint follows from the position and only the premises that the hint cites.
 
 use std::collections::BTreeSet;
 
@@ -94,7 +94,8 @@ fn a_pips_move_follows_from_the_clues_that_it_cites() {
     assert!(checked > 900 && in_need_of_clues > checked * 9 / 10, "{in_need_of_clues} of {checked}");
 }
 
-/// Tries every way to turn the cited tiles, knowing nothing of those that are neither cited nor settled.
+/// A brute-force search over the rotations of the cited tiles. It knows nothing about tiles that are neither cited
+/// nor settled.
 struct PartialBoard<'a> {
     board: &'a pipsmith_puzzles::pipes::Board,
     tiles: Vec<Option<Tile>>,
@@ -110,7 +111,7 @@ impl PartialBoard<'_> {
         })
     }
 
-    /// Whether the network of a cell has no loop, and is either open or the whole board.
+    /// Whether the network of a cell has no loop, and either can still grow or covers the whole board.
     fn is_sound(&self, start: usize) -> bool {
         let mut members = vec![start];
         let mut pipes = BTreeSet::new();

@@ -1,8 +1,8 @@
-//! Changes a small board of hexagons until it needs a long what-if.
+//! Simulated annealing on a small board of hexagons, until the board needs a long what-if.
 //!
-//! Such places are too rare for a plain [climb](super::hill_climb), which has nothing to go by until it meets one. This
-//! search goes by how hard the short what-ifs have to work, and spends no deduction on swaps that seldom help.
-//! Its numbers were tuned together, for the mean time of a 30x30.
+//! Such places are too rare for plain [hill climbing](super::hill_climb), whose score gives no guidance until it
+//! meets one. This search also scores the work that the short what-ifs do, and skips deduction for swaps that
+//! seldom help. The constants were tuned together, for the mean time to make a 30x30 board.
 
 use std::collections::VecDeque;
 
@@ -14,27 +14,29 @@ use super::repair::Repairer;
 use super::tree::{Edge, Swap};
 use crate::Stream;
 
-/// The draws for a swap before giving up.
+/// How many swaps are drawn before giving up.
 const DRAWS: u32 = 40_000;
-/// The chances, in percent, that a swap is near the cells that a level's rules leave open. They are tried in turn.
+/// For each level in turn, the chance in percent that a swap is drawn near the cells that its rules leave
+/// undecided.
 const FOCUS: [(Level, usize); 3] = [(Level::Expert, 38), (Level::Hard, 72), (Level::Medium, 55)];
-/// A swap that loses this many points more is half as likely to be kept.
+/// The temperature: each loss of this many points halves the chance that a swap is kept.
 const POINTS_PER_HALVING: usize = 72;
-/// The bar sinks by this much with each refusal, so that the search does not stay on a low peak.
+/// The threshold falls by this much with each rejected swap, so that the search can leave a local maximum.
 const THRESHOLD_DECAY: i64 = 11;
-/// A swap whose tiles are this much tamer is half as likely to be judged.
+/// Each rise of this much in the [`easiness`] of a swap's tiles halves the chance that the swap is evaluated.
 const EASINESS_PER_HALVING: usize = 10;
-/// A tile that the easy rules decide counts as this much tamer.
+/// The easiness that is added for each tile that the easy rules decide.
 const EASINESS_OF_DECIDED: i64 = 6;
-/// So many of the latest refusals are not judged again.
+/// This many recently rejected swaps are remembered, so that they are not evaluated again.
 const REJECTIONS_REMEMBERED: usize = 40;
-/// A swap is refused unfinished if the easy or the medium rules leave less than this percentage of what they did.
+/// A swap is rejected early if the easy or the medium rules leave less than this percentage of the cells that they
+/// left undecided before.
 const LEAST_PERCENT_UNDECIDED: usize = 68;
-/// That limit gives way by one cell for this many refusals in a row.
+/// `LEAST_PERCENT_UNDECIDED` is relaxed by one cell for every this many rejections in a row.
 const REJECTIONS_PER_CELL: usize = 42;
 
-/// How seldom a tile of this shape is part of a hard place. One that looks the same when turned has few ways to
-/// lie, and hardly ever is.
+/// How unlikely a tile of this shape is to be part of a hard place. A tile with rotational symmetry has few
+/// rotations, and hardly ever is.
 fn easiness(shape: Tile) -> i64 {
     match shape.bits() {
         0b011011 => 39,
@@ -48,7 +50,7 @@ fn easiness(shape: Tile) -> i64 {
     }
 }
 
-/// A random allowance, of which each further `halving` is half as likely.
+/// A random tolerance with a geometric tail: each further `halving` is half as likely.
 fn random_tolerance(halving: usize, random: &mut Stream) -> i64 {
     (halving * random.word().trailing_zeros() as usize + random.below(halving)) as i64
 }
@@ -56,7 +58,7 @@ fn random_tolerance(halving: usize, random: &mut Stream) -> i64 {
 /// How far deduction gets on a board.
 #[derive(Default)]
 struct DeductionResult {
-    /// The cells that the rules of each level leave open, in order.
+    /// For each level, the cells that its rules leave undecided, sorted.
     undecided: [Vec<u32>; Level::ALL.len()],
     short_what_if_nodes: u64,
 }
@@ -70,7 +72,8 @@ impl DeductionResult {
         self.undecided(Level::Expert).is_empty() && !self.undecided(Level::Hard).is_empty()
     }
 
-    /// An ambiguity costs little, since one whose other way comes to close a loop is just what is sought.
+    /// The score that the annealing maximises. An ambiguity costs little, because it becomes a long what-if if a
+    /// later swap makes its second solution close a loop.
     fn points(&self) -> i64 {
         let [easy, medium, hard, ambiguous] = self.undecided.each_ref().map(|cells| cells.len() as i64);
         let for_cells = 33 * easy + 22 * medium + 100 * (hard - ambiguous).min(13);
@@ -86,12 +89,12 @@ impl DeductionResult {
     }
 }
 
-/// The two cells of the pipe that a swap adds, and those of the one that it removes.
+/// The two cells of the edge that a swap adds, and the two cells of the edge that it removes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct SwapCells([[usize; 2]; 2]);
 
 impl SwapCells {
-    /// Each once.
+    /// The three or four different cells.
     fn cells(self) -> impl Iterator<Item = usize> {
         let [added, removed] = self.0;
         added.into_iter().chain(removed.into_iter().filter(move |cell| !added.contains(cell)))
@@ -99,7 +102,7 @@ impl SwapCells {
 }
 
 impl Repairer<'_> {
-    /// Returns whether the board came to need exactly the expert rules.
+    /// Anneals the board, and returns whether it now needs exactly the expert rules.
     pub fn anneal(&mut self) -> Result<bool, Ungraded> {
         let mut kept = DeductionResult::default();
         let mut tried = DeductionResult::default();
@@ -111,7 +114,7 @@ impl Repairer<'_> {
             let Some(swap) = self.draw_swap(&kept) else { continue };
             let swap_cells = self.swap_cells(swap);
             if rejected.contains(&swap_cells) {
-                // A tiny board has so few swaps that all of them could be remembered.
+                // A tiny board has so few swaps that all of them could be on the list, so the oldest is forgotten.
                 rejected.pop_back();
                 continue;
             }
@@ -124,7 +127,8 @@ impl Repairer<'_> {
                 .cells()
                 .filter(|&cell| left_by_easy.binary_search(&(cell as u32)).is_err())
                 .count();
-            // A swap among tiles that the easy rules decide hardly ever does harm.
+            // A swap among tiles that the easy rules decide hardly ever does harm, so it is kept without
+            // evaluation.
             if !left_by_easy.is_empty() && decided == swap_cells.cells().count() {
                 continue;
             }
@@ -155,14 +159,15 @@ impl Repairer<'_> {
         Ok(false)
     }
 
-    /// One draw for a swap, most often a step or two from where the rules stall. It is not made yet.
+    /// Draws a swap without making it, usually a step or two from where the rules stall.
     fn draw_swap(&mut self, result: &DeductionResult) -> Option<Swap> {
         let (cell, steps) = match result.focus(self.random) {
             Some(cell) => (cell, 1 + self.random.below(2)),
             None => (self.random.below(self.tree.tiles.len()), 0),
         };
         let (added, length) = self.tree.cycle_near(cell, steps, self.walls.as_ref(), self.random)?;
-        // To remove an edge at either end of the cycle changes three tiles, and not four.
+        // Removing an edge at either end of the cycle changes three tiles instead of four, so those edges are
+        // favoured.
         let index = match self.random.below(4) {
             0 => 0,
             1 => length - 1,
@@ -184,8 +189,8 @@ impl Repairer<'_> {
         swap_cells.cells().map(shape).map(easiness).sum()
     }
 
-    /// Makes `result` those of the board. Gives up, and returns false, once it proves far easier than the board
-    /// `before`, even with so many cells of `tolerance`.
+    /// Deduces at each level, and stores the outcome in `result`. Returns false as soon as the board proves far
+    /// easier than it was `before`, allowing `tolerance` cells.
     fn evaluate(
         &mut self,
         result: &mut DeductionResult,

@@ -9,9 +9,11 @@ use crate::tile_mask::TileMask;
 /// Up to this many edges, every network is tried: at most 48,620 sets of edges.
 const EDGES_TRIED_IN_FULL: usize = 18;
 
-/// Only across a wrapped side of 1 or 2 units can two cells share several edges. Any other outline in one
-/// piece has a unique board: weigh cells so that no two edges have the same total, and take the heaviest
-/// network. No other has as many pipes on every tile, since it would weigh the same.
+/// Whether two cells can share several edges, which happens only across a wrapped side of 1 or 2 units.
+///
+/// Every other connected outline has a unique board. Give the cells weights such that no two edges have the same
+/// total, and take the heaviest spanning tree. No other tree has the same number of pipes on every tile, because it
+/// would have the same weight.
 fn is_narrow(layout: Layout) -> bool {
     layout.wraps() && layout.least_units() <= 2
 }
@@ -26,7 +28,7 @@ pub(super) fn validate_mask(mask: &TileMask) -> Result<(), GenerateError> {
     validate_board(&mask.to_board()?).map_err(|error| GenerateError::Impossible(format!("{error}; {advice}")))
 }
 
-/// Fails if no board with the layout, walls and holes of this one is unique.
+/// Fails if no board with the same layout, walls and holes as `board` is unique.
 pub(super) fn validate_board(board: &Board) -> Result<(), GenerateError> {
     let layout = board.layout();
     let walled = if board.has_walls() { " with these walls" } else { "" };
@@ -60,7 +62,7 @@ fn mirrors_every_solution(board: &Board) -> bool {
             || (layout.height() == 2 && mirrors(Direction::SOUTH, &|cell| layout.cell(cell).row)))
 }
 
-/// Whether the board is small enough to try every network on it, and none is unique.
+/// True if the board is small enough to try every network on it, and none of them is unique.
 fn no_network_is_unique(board: &Board) -> bool {
     let layout = board.layout();
     let tiles = || (0..board.tiles().len()).filter(|&cell| board.tiles()[cell] != Tile::HOLE);

@@ -17,15 +17,15 @@ use crate::{GenerateError, Stream};
 /// A unique board near a given one.
 #[derive(Clone, Debug)]
 pub struct Fixed {
-    /// The board. Tiles that did not change lie as they did.
+    /// The board. Tiles that did not change keep their rotations.
     pub board: Board,
-    /// Its one solution.
+    /// The board's only solution.
     pub solution: Vec<Tile>,
     /// The cells whose tile has another shape.
     pub changed: Vec<Cell>,
 }
 
-/// Changes a few tiles near each ambiguity. A unique board comes back as it is.
+/// Changes a few tiles near each ambiguity. A unique board is returned unchanged.
 pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
     let layout = board.layout();
     let mut pool = budget.pool();
@@ -42,7 +42,7 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
     validate_board(board)?;
     let mut meter = pool.rest().start(default_nodes(layout));
     let mut best: Option<Fixed> = None;
-    // Small boards are cheap, so they get many attempts and keep the least change.
+    // An attempt on a small board is cheap, so many are made, and the one that changes the fewest tiles is kept.
     for attempt in 0..(20_000 / layout.area() as u64).clamp(1, 40) {
         let tree = Tree::of(layout, solution.clone());
         let random = &mut Stream::new(0, attempt);
@@ -76,8 +76,8 @@ pub fn fix(board: &Board, budget: Budget) -> Result<Fixed, GenerateError> {
 }
 
 impl Repairer<'_> {
-    /// Swaps once in each group of ambiguous cells, until a full check finds none. Unlike repair, this
-    /// leaves alone the places that are merely hard.
+    /// Makes one edge swap in each group of ambiguous cells, until a full check finds no ambiguous cell. Unlike
+    /// [`Self::repair`], this does not change places that are unique but hard to deduce.
     pub(super) fn disambiguate(&mut self) -> Result<(), GenerateError> {
         let layout = self.tree.layout;
         loop {

@@ -1,4 +1,4 @@
-//! Changes a small board swap by swap, until it needs the reasoning of one level.
+//! Hill climbing by edge swaps on a small board, until the board needs the rules of a given level.
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::Lattice;
@@ -9,18 +9,20 @@ use super::tree::Swap;
 
 /// The chance, in percent, that a swap is tried near the cells where the rules stall.
 const CHANCE_OF_FOCUS: usize = 55;
-/// On fewer hexagons, what annealing goes by is a worse guide than none.
+/// The fewest hexagons on which annealing is used. On fewer, its score guides worse than plain hill climbing does.
 const LEAST_ANNEALED: usize = 25;
 /// The swaps that are tried before giving up.
 const SWAPS: u32 = 4000;
-/// The points for each cell that the easy, the medium and the hard rules leave open.
+/// The points for each cell that the easy, the medium and the hard rules leave undecided.
 const GAINS: [i64; 3] = [1, 2, 8];
-/// The points lost for each that the level's own rules leave open. It is less than the gains together, since
-/// an ambiguity whose other way comes to close a loop is just what a long what-if needs.
+/// The points lost for each cell that the requested level's rules leave undecided. The loss is less than the sum of
+/// the gains, because an ambiguity is often one swap from a long what-if: its second solution only has to close a
+/// loop.
 const LOSS: i64 = 6;
 
 impl Repairer<'_> {
-    /// Keeps each swap that makes the board no easier. Returns whether it came to need exactly `level`.
+    /// Tries random swaps, and keeps each that makes the board no easier. Returns whether the board now needs
+    /// exactly `level`.
     pub fn hill_climb(&mut self, level: Level) -> Result<bool, Ungraded> {
         let layout = self.tree.layout;
         if level == Level::Expert && layout.lattice() == Lattice::Hex && layout.area() >= LEAST_ANNEALED {
@@ -55,14 +57,15 @@ impl Repairer<'_> {
                 std::mem::swap(&mut focus, &mut stalled);
             } else {
                 self.tree.undo_swap(Swap { added: unused, removed, index });
-                // The bar sinks with each refusal, so that the climb does not stay on a low peak.
+                // The threshold falls with each rejected swap, so that the search can leave a local maximum.
                 threshold -= 1;
             }
         }
         Ok(false)
     }
 
-    /// How many cells the rules of each level up to `top` leave open. `stalled` becomes those of the easy rules.
+    /// How many cells the rules of each level up to `top` leave undecided. `stalled` is set to the cells that the
+    /// easy rules leave undecided.
     fn undecided_at_each_level(&mut self, top: Level, stalled: &mut Vec<u32>) -> Result<[i64; 4], Ungraded> {
         self.deduce(Some(Level::Easy))?;
         self.deducer.open_cells().clone_into(stalled);

@@ -1,4 +1,4 @@
-//! Holes at random, which never cut the board in two.
+//! Makes random holes that never disconnect the board.
 
 use pipsmith_puzzles::pipes::Board;
 use pipsmith_solvers::{Grade, Ungraded};
@@ -8,8 +8,9 @@ use super::steer::LevelGoal;
 use super::tree::{Edge, Tree};
 use crate::Stream;
 
-/// Takes random ends off a tree, `count` times. What is left is a tree, and has no cross that the first had
-/// not. At least two tiles must remain. The tiles on the `protected` cells, given in rising order, change last.
+/// Removes `count` random leaves from a tree, one after another. The result is still a tree, and has no new cross.
+/// At least two tiles must remain. The tiles on the `protected` cells, which must be sorted, change only when no
+/// other leaf is left.
 pub(super) fn prune(mut tree: Tree, count: usize, protected: &[u32], random: &mut Stream) -> Tree {
     let is_protected = |cell: usize| protected.binary_search(&(cell as u32)).is_ok();
     let mut ends: Vec<usize> = (0..tree.tiles.len()).filter(|&cell| tree.tiles[cell].degree() == 1).collect();
@@ -34,8 +35,9 @@ pub(super) fn prune(mut tree: Tree, count: usize, protected: &[u32], random: &mu
 }
 
 impl Repairer<'_> {
-    /// Among holes there is seldom room to make a hard place. So this steers the whole board first, and makes
-    /// the holes around its hard places. Returns `None` if that has lost the level.
+    /// Steers the board without holes first, and then makes the holes away from its hard places, because there is
+    /// seldom room to create a hard place among holes. Returns `None` if the holes lost the level and it could not
+    /// be restored.
     pub(super) fn steer_then_add_holes(
         mut self,
         goal: LevelGoal,
@@ -49,7 +51,8 @@ impl Repairer<'_> {
         protected.sort_unstable();
         let tree = prune(self.tree, holes, &protected, self.random);
 
-        // Winning the level back may cost as much as all the work so far, which grows with each fresh start.
+        // Restoring the level may use as many nodes as all the work so far, so the allowance grows with each
+        // restart.
         let mut allowance = self.meter.share(self.meter.spent() + tree.tiles.len() as u64).start(0);
         let mut holed = Repairer::new(tree, self.random, &mut allowance);
         let steered = holed.steer(goal);

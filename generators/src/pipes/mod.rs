@@ -40,7 +40,7 @@ named_enum! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Method {
-        /// Change it where deduction stalls. Works at any size, and shifts the distribution a little.
+        /// Change the board where deduction stalls. Works at any size, and shifts the distribution a little.
         #[default]
         Repair = "repair",
         /// Draw again until one is unique. Keeps the sampler's distribution, and is hopeless past 40x40.
@@ -61,7 +61,7 @@ pub struct Request {
     budget: Budget,
 }
 
-/// A board as it lies when solved, and its grade if a level was asked for.
+/// A board with its tiles in their solved rotations, and its grade if a level was asked for.
 type Solved = (Board, Option<Grade>);
 
 impl Request {
@@ -127,7 +127,7 @@ impl Request {
         self.validate_mask(&TileMask::usual(self.layout))
     }
 
-    /// The same for a board in a shape.
+    /// [`Request::admit`] for a board in a shape.
     pub fn admit_shaped(&self, shape: &Shape) -> Result<(), GenerateError> {
         self.validate_mask(&shape.tile_mask(self.layout)?)
     }
@@ -137,12 +137,12 @@ impl Request {
         self.generate_in(&TileMask::usual(self.layout), random)
     }
 
-    /// The same in a shape, which is scaled to the layout.
+    /// [`Request::generate`] for a board in a shape, which is scaled to the layout.
     pub fn generate_shaped(&self, shape: &Shape, random: &mut Stream) -> Result<Entry, GenerateError> {
         self.generate_in(&shape.tile_mask(self.layout)?, random)
     }
 
-    /// The board that [`Request::generate`] makes from the same stream, as it lies when solved.
+    /// The board that [`Request::generate`] makes from the same stream, before it is scrambled.
     pub fn generate_solved(&self, random: &mut Stream) -> Result<Board, GenerateError> {
         Ok(self.solved(&TileMask::usual(self.layout), random)?.0)
     }
@@ -163,7 +163,8 @@ impl Request {
         if let Some(level) =
             self.level.filter(|&level| level > Level::Easy && !(mask.is_plain() && self.walls.is_zero()))
         {
-            // The edge rule peels off every dead end, and finishes a single ring.
+            // With at most one unused edge that has no wall, the board has at most one cycle. The edge rule decides
+            // every dead end, and then that cycle.
             let unused = mask.unused_edge_count();
             let unwalled = unused - self.walls.of(unused);
             if unwalled <= 1 {
@@ -225,7 +226,7 @@ impl Request {
         format!("no {wanted} {} board was found within the budget; {remedy}", self.layout)
     }
 
-    /// A raw tree, with its holes.
+    /// Draws a raw tree, with the requested share of holes.
     fn draw(&self, mask: &TileMask, random: &mut Stream, meter: &mut Meter) -> Result<Tree, GenerateError> {
         let holes = self.holes.of(mask.tile_count());
         if holes == 0 {

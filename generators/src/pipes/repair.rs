@@ -1,4 +1,4 @@
-//! Changes a tree where deduction stalls, until deduction from the bare tiles finishes.
+//! Changes a tree where deduction stalls, until deduction alone solves the board.
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, BoardError};
@@ -10,17 +10,19 @@ use super::window_check::WindowCheck;
 use super::work::STEPS_PER_NODE;
 use crate::Stream;
 
-/// A cluster gets one swap, and one more for each time that it has this many cells.
+/// In each pass, a cluster gets one swap for every this many cells on its border, rounded up.
 const CELLS_PER_SWAP: usize = 12;
 
-/// How many swaps are tried out at one place, at most.
+/// The most swaps that are tried at one place. The last is kept even if it does not help.
 const TRIALS: u32 = 8;
 
-/// A few cycles run round much of the board, and tracing those would be most of a repair's time. So the first
-/// draws for a swap give up at this length.
+/// A few cycles run round much of the board, and tracing them would take most of a repair's time. So the first
+/// draws for a swap reject any cycle longer than this.
 const SHORT_CYCLE: usize = 48;
 const DRAWS_FOR_A_SHORT_CYCLE: usize = 24;
 
+/// A tree that is being changed, with what is needed to deduce on it. Other modules add methods for steering, walls
+/// and holes.
 pub(super) struct Repairer<'a> {
     pub tree: Tree,
     pub deducer: Deducer,
@@ -31,12 +33,12 @@ pub(super) struct Repairer<'a> {
 }
 
 impl<'a> Repairer<'a> {
-    /// With no walls.
+    /// A repairer for a board with no walls.
     pub fn new(tree: Tree, random: &'a mut Stream, meter: &'a mut Meter) -> Self {
         Self { deducer: Deducer::new(tree.layout), tree, walls: None, random, meter }
     }
 
-    /// The board as it lies when solved.
+    /// The board, with its tiles in their solved rotations.
     pub fn board(&self) -> Result<Board, BoardError> {
         let tiles = self.tree.tiles.clone();
         match &self.walls {
@@ -45,7 +47,7 @@ impl<'a> Repairer<'a> {
         }
     }
 
-    /// Deduces from the bare tiles with the rules up to `level`, or with any that are sound.
+    /// Deduces from scratch with the rules up to `level` or, if that is `None`, with any sound rules.
     pub fn deduce(&mut self, level: Option<Level>) -> Result<(), Ungraded> {
         self.meter.charge(4 + 4 * self.tree.tiles.len() as u64 / STEPS_PER_NODE)?;
         let Some(level) = level else {
@@ -55,7 +57,8 @@ impl<'a> Repairer<'a> {
         self.deducer.continue_to(level, &self.tree.tiles, self.meter)
     }
 
-    /// Ends only when a deduction from scratch leaves nothing open, which is the proof of uniqueness.
+    /// Swaps edges until a deduction from scratch leaves no cell undecided. That deduction is the proof of
+    /// uniqueness.
     pub fn repair(&mut self, level: Option<Level>) -> Result<(), Ungraded> {
         let mut window_check = None;
         loop {
@@ -64,7 +67,7 @@ impl<'a> Repairer<'a> {
                 return Ok(());
             }
             for mut cluster in self.deducer.clusters() {
-                // Deduction can only advance from what it knows, so the rim is where a change helps.
+                // Deduction spreads from decided cells, so a change helps most on the border of a cluster.
                 let first = cluster[0] as usize;
                 let is_on_border =
                     |cell: usize| self.deducer.open_sides(cell) != self.tree.adjacency.polygon(cell).full();
@@ -82,8 +85,8 @@ impl<'a> Repairer<'a> {
         }
     }
 
-    /// Swaps near a cell until deduction finishes a window around it. This only saves whole passes:
-    /// the window takes its rim as solved, so it proves nothing.
+    /// Tries swaps near a cell until deduction solves a window around the cell. This only saves passes over the
+    /// whole board. It proves nothing, because the window treats its border as solved.
     fn swap_until_decided(
         &mut self,
         centre: usize,
@@ -105,13 +108,13 @@ impl<'a> Repairer<'a> {
         Ok(())
     }
 
-    /// Swaps two edges close to a cell. Draws that fail widen the search, since the cell itself
-    /// may have no swap that avoids a cross.
+    /// Makes one edge swap close to a cell. Failed draws widen the search, because every swap at the cell itself
+    /// may make a cross.
     pub fn swap_near(&mut self, centre: usize) -> Option<Swap> {
         self.swap_near_skipping(centre, &mut Vec::new())
     }
 
-    /// The same, with the spare edges whose cycles have proved `too_long` in this very tree.
+    /// [`Self::swap_near`], skipping the unused edges whose cycles are known to be `too_long` in the current tree.
     fn swap_near_skipping(&mut self, centre: usize, too_long: &mut Vec<Edge>) -> Option<Swap> {
         (0..48).find_map(|draw| {
             let unused = self.tree.unused_edge_near(centre, draw / 8, self.walls.as_ref(), self.random)?;
@@ -130,14 +133,17 @@ impl<'a> Repairer<'a> {
         })
     }
 
-    /// One draw: swaps the spare edge whose cycle was just traced for an edge at either end of that.
+    /// Adds the unused edge whose cycle was just traced, and removes a random edge at or next to either end of the
+    /// cycle. `None` if that would make a cross.
     fn swap_at_an_end(&mut self, unused: Edge, length: usize) -> Option<Swap> {
         let index = self.random.pick(&[0, length - 1, 1.min(length - 1), length.saturating_sub(2)])?;
         let removed = self.tree.cycle_edge(index);
         self.tree.swap(unused, index).then_some(Swap { added: unused, removed, index })
     }
 
-    /// A torus has no border to start from. An end among ends gives one: it has a single way to lie.
+    /// Gives deduction a place to start on a wrapped board, which has no border. It tries to make a tile an end,
+    /// and all but one of its neighbours ends too. Two ends cannot join, so the tile then has only one possible
+    /// rotation.
     fn create_starting_point(&mut self, centre: usize) {
         let tree = &self.tree;
         let around =

@@ -31,15 +31,15 @@ named_enum! {
 
 /// Swaps proposed for each tile: ten sweeps of four.
 const CHAIN_DRAWS_PER_TILE: usize = 40;
-/// Swaps around longer cycles are not proposed, which keeps the chain linear in the area.
+/// Swaps on longer cycles are not proposed, which keeps the chain's running time linear in the area.
 const CHAIN_LONGEST_CYCLE: usize = 2048;
-/// The side of the squares in which `dfs` takes its cells at random.
+/// The side of the square blocks within which `dfs` visits cells in random order.
 const DFS_BLOCK: u32 = 6;
-/// Past this, `dfs-rows` gets lost on a wrapped board too often to finish within the budget.
+/// On a wrapped board with more tiles than this, `dfs-rows` restarts too often to finish within the budget.
 const MOST_WRAPPED_BY_ROWS: usize = 90_000;
 
 impl Sampler {
-    /// Refuses a frame on which this sampler could not finish.
+    /// Refuses a board on which this sampler could not finish.
     pub(super) fn validate(self, mask: &TileMask) -> Result<(), GenerateError> {
         if self == Self::DfsRows && mask.layout().wraps() && mask.tile_count() > MOST_WRAPPED_BY_ROWS {
             return Err(GenerateError::Refused(format!(
@@ -52,8 +52,9 @@ impl Sampler {
         let layout = mask.layout();
         let unit = layout.lattice().unit();
         let among_triangles = unit.iter().any(|polygon| polygon.side_count() == 3);
-        // The limit is where one tree in about 10,000 is free of crosses. A tile away from the border is one
-        // about once in 28 on squares, and once in 2000 on hexagons. Among triangles, it is far more often.
+        // The limit is the size at which about one tree in 10,000 has no cross. A tile away from the border is a
+        // cross about once in 28 on squares, and once in 2000 on hexagons. On lattices with triangles, crosses are
+        // far more frequent.
         let (sides, most) =
             match unit.iter().map(|polygon| polygon.side_count()).filter(|&sides| sides > 3).min() {
                 None => return Ok(()),
@@ -106,8 +107,8 @@ pub fn draws_no_cross(layout: Layout, random: &mut Stream, budget: Budget) -> Re
     wilson::grow(&mut Tree::empty(layout), &TileMask::usual(layout), OnCross::GiveUp, random, meter)
 }
 
-/// Picks a uniform cell and side. If that edge is spare, swaps it for the cell's other edge on the cycle
-/// that it closes, so that one of the cell's pipes swings round.
+/// One step of the Markov chain. It picks a cell and a side uniformly. If that edge is unused, it is added, and the
+/// cell's other edge on the cycle that it closes is removed, so that one of the cell's pipes moves to another side.
 ///
 /// Detailed balance: picking the same cell and the removed edge closes the very same cycle, and undoes
 /// the swap. So a swap and its reverse are both proposed with probability 1 / (cells x sides), and both
@@ -134,7 +135,7 @@ fn chain_step(tree: &mut Tree, random: &mut Stream) {
     }
 }
 
-/// Runs a search for a tree, and starts it again each time that it has spent `nodes_per_try` nodes.
+/// Runs a search for a tree, and restarts it each time that it has spent `nodes_per_try` nodes.
 fn until_found(
     nodes_per_try: u64,
     meter: &mut Meter,
@@ -153,8 +154,9 @@ fn until_found(
 
 /// Runs the solver from the full tile set with random choices.
 ///
-/// In a wholly random order a dead end on a large board has causes all over it, and backtracking never
-/// recovers. So cells are shuffled within patches, which are taken along a winding path.
+/// If cells are taken in a fully random order, a dead end on a large board has causes all over the board, and
+/// backtracking never recovers. So cells are shuffled only within blocks, and the blocks are taken in rows of
+/// alternating direction.
 #[inline(never)] // A browser would compile it along with every other sampler.
 fn random_search(
     mask: &TileMask,
@@ -176,8 +178,8 @@ fn random_search(
     })
 }
 
-/// Lays the cells in row order. Starting again departs from the exact chances, so it is patient enough to do that
-/// only on large boards that wrap, whose last rows must fit the first.
+/// Chooses the tiles in row order. A restart changes the distribution, so the allowance is large enough that
+/// restarts happen only on large wrapped boards, whose last rows must fit the first.
 #[inline(never)] // As above.
 fn search_by_rows(
     mask: &TileMask,

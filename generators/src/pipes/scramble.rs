@@ -1,10 +1,12 @@
+//! Turns the tiles of a solved board at random.
+
 use pipsmith_puzzles::pipes::Board;
 use pipsmith_solvers::OutOfBudget;
 
 use crate::{GenerateError, Stream};
 
-/// The whole part and the fraction of a fraction times a base. It is worked in halves, since WebAssembly has no wide
-/// product.
+/// Multiplies a 64-bit binary fraction by `base`, and returns the integer part and the fractional part. It works in
+/// 32-bit halves, because WebAssembly has no widening multiplication.
 #[inline]
 fn split_product(fraction: u64, base: u8) -> (u8, u64) {
     let base = u64::from(base);
@@ -17,11 +19,13 @@ fn split_product(fraction: u64, base: u8) -> (u8, u64) {
 pub(super) fn scramble(solved: &Board, random: &mut Stream) -> Result<Board, GenerateError> {
     const TILES_PER_WORD: usize = 16;
     let layout = solved.layout();
-    // A tree has an end, which lies rightly at most half the time.
+    // A tree has an end tile, which gets its solved rotation at most half the time, so 128 tries do not fail in
+    // practice.
     for _ in 0..128 {
         let mut tiles = solved.tiles().to_vec();
         for (first, run) in (0..).step_by(TILES_PER_WORD).zip(tiles.chunks_mut(TILES_PER_WORD)) {
-            // The leading digits of a random fraction, each in the base of its cell's sides.
+            // The turns are the leading digits of one random fraction. The base of each digit is its cell's number
+            // of sides.
             let mut fraction = random.word();
             for (cell, tile) in (first..).zip(run) {
                 let polygon = layout.polygon(cell);

@@ -1,8 +1,8 @@
-//! Makes a board need the reasoning of one level, in several places.
+//! Changes a board until it needs the rules of a given level in several places.
 //!
-//! A window is cut out as a small puzzle of its own, and changed swap by swap until it needs the level.
-//! That puzzle takes all that is outside the window as solved, so back in the board, where less is
-//! known, it is at least as hard.
+//! A window is cut out as a small puzzle of its own, and is changed by edge swaps until it needs the level. The
+//! small puzzle treats everything outside the window as solved. Less is known in the whole board, so the window is
+//! at least as hard there.
 
 use std::collections::BTreeSet;
 
@@ -17,17 +17,17 @@ use super::tree::{Edge, Tree};
 use super::window_check::window_of;
 use crate::tile_mask::TileMask;
 
-/// The side, in cells, of a window with its rim. Narrower boards are changed whole.
+/// The side, in cells, of a window including its border. A narrower board is changed as a whole.
 const WINDOW: u32 = 9;
-/// Where more than four cells meet at a corner, hard places are larger, and the window grows by this much for
-/// each. Without that, a hard board of triangles takes six times as long.
+/// Hard places are larger on lattices where more than four cells meet at a corner, so the window grows by this much
+/// for each extra cell. Without that, a hard board of triangles takes six times as long.
 const WINDOW_GROWTH: u32 = 2;
-/// A board that is little larger than a window has few places for one, and crosses may block them all. After
-/// this many blocked turns in a row it is changed whole.
+/// A board only a little larger than a window has few positions for one, and crosses may block them all. After this
+/// many blocked turns in a row, the board is changed as a whole.
 const BLOCKED_TURNS: u32 = 100;
-/// Where windows cannot be laid out in rows, each is the best of this many.
+/// Where windows cannot be laid out in rows, each window is the best of this many random positions.
 const WINDOWS_COMPARED: usize = 8;
-/// A board with many walls is asked for one hard place for each time that it has this many spare edges.
+/// A board with walls or holes is asked for at most one hard place per this many unused edges that have no wall.
 const UNUSED_EDGES_PER_USE: usize = 16;
 
 /// The row and column of a window's first unit.
@@ -43,14 +43,14 @@ pub(super) struct LevelGoal {
 }
 
 impl LevelGoal {
-    /// For a board in this frame, which is to get this many more holes.
+    /// The goal for a board with this mask that is to get `holes` more holes.
     pub fn new(mask: &TileMask, level: Level, holes: usize, walls: Share) -> Self {
         let layout = mask.layout();
         let tiles = mask.tile_count() - holes;
         let side = (layout.width().min(layout.height()) as usize).min(tiles.isqrt());
         let mut uses = side / if level == Level::Expert { 10 } else { 7 };
         if !(mask.is_plain() && holes == 0 && walls.is_zero()) {
-            // An edge lasts only if both its tiles do.
+            // An edge remains only if neither of its tiles becomes a hole.
             let kept = tiles as f64 / mask.tile_count() as f64;
             let unused = (mask.unused_edge_count() as f64 * kept * kept) as usize;
             uses = uses.min((unused - walls.of(unused)) / UNUSED_EDGES_PER_USE);
@@ -64,7 +64,8 @@ impl LevelGoal {
 }
 
 impl Repairer<'_> {
-    /// Ends when the board has its walls, and the rules of its level finish it and are needed often enough.
+    /// Changes the board until it has its walls, the rules of the level solve it, and those rules are needed often
+    /// enough.
     pub fn steer(&mut self, LevelGoal { level, uses: wanted, walls }: LevelGoal) -> Result<Grade, Ungraded> {
         let layout = self.tree.layout;
         let mask = TileMask::new(layout, |cell| self.tree.tiles[cell] == Tile::HOLE);
@@ -103,7 +104,8 @@ impl Repairer<'_> {
         }
     }
 
-    /// Works on `count` windows, and on no place again until `corners` has run out. False if all were blocked.
+    /// Hardens `count` windows. `corners` holds the positions that are left, so none is repeated until all have
+    /// been used. Returns false if every window was blocked.
     fn harden_in_rows(
         &mut self,
         window: Layout,
@@ -122,7 +124,7 @@ impl Repairer<'_> {
         Ok(has_worked)
     }
 
-    /// Works on `count` windows, away from the places that need the level already.
+    /// Hardens `count` windows at random positions, away from the places that already need the level.
     fn harden_scattered(
         &mut self,
         mask: &TileMask,
@@ -140,7 +142,8 @@ impl Repairer<'_> {
                 let unit = mask.layout().unit(tiles[self.random.below(tiles.len())]);
                 [unit.row, unit.column].map(|centre| centre as i32 - window.least_units() as i32 / 2)
             });
-            // Work in a window undoes what was hard there, and a thin place has no room for a hard step.
+            // Changing a window destroys any hard place that was in it, and a window with few tiles has no room for
+            // one.
             let preference = |&corner: &Corner| {
                 let is_free = under(corner).all(|cell| !taken.contains(&cell));
                 (is_free, under(corner).filter(|&cell| !mask.is_hole(cell)).count())
@@ -156,7 +159,8 @@ impl Repairer<'_> {
         self.walls.iter_mut().for_each(|board| board.remove_walls_among(cells));
     }
 
-    /// Windows that do not overlap, in random order. They start on even rows, to lie within staggered ones.
+    /// The corners of windows that do not overlap, in random order. They start on even rows, so that staggered rows
+    /// line up with the window's.
     fn window_corners(&mut self) -> Vec<Corner> {
         let mut starts = |size: u32| {
             let first = self.random.below((size % (WINDOW + 1) + 1) as usize) as i32 & !1;
@@ -170,7 +174,8 @@ impl Repairer<'_> {
         corners
     }
 
-    /// False if the window is blocked: its tiles cannot be joined within it.
+    /// Tries to make one window need `level`. Returns false if the window is blocked, which means that its tiles
+    /// cannot be joined without leaving it.
     fn harden_window(
         &mut self,
         window: Layout,
@@ -182,7 +187,8 @@ impl Repairer<'_> {
             window.polygon(index).directions().any(|side| window.neighbour(index, side).is_none())
                 || places[index].is_none_or(|cell| self.tree.tiles[cell] == Tile::HOLE)
         };
-        // The largest group of tiles within the rim: each one's number in the window, and on the board.
+        // The largest connected group of tiles inside the window's border. `inner` has each tile's index in the
+        // window and on the board.
         let group = TileMask::new(window, is_rim_or_hole)
             .pieces()
             .into_iter()
@@ -209,8 +215,8 @@ impl Repairer<'_> {
         Ok(true)
     }
 
-    /// The joined `inner` cells as a board of their own. Each pipe that leaves them leads to a subtree of
-    /// its own. An end stands for that, walled in so that it has one way to lie.
+    /// The connected `inner` cells as a board of their own. Each pipe that leaves them leads to a separate subtree,
+    /// which is replaced by an end tile, walled in so that it has only one rotation.
     fn small_puzzle(&self, window: Layout, inner: &[(usize, usize)]) -> Result<Board, BoardError> {
         let mut tiles = vec![Tile::HOLE; window.area()];
         inner.iter().for_each(|&(index, cell)| tiles[index] = self.tree.tiles[cell]);
@@ -229,8 +235,8 @@ impl Repairer<'_> {
         Ok(board)
     }
 
-    /// Swaps edges so that these cells, in rising order, are joined without leaving them. If crosses
-    /// prevent that, returns false.
+    /// Swaps edges until these cells, which must be sorted, are connected by pipes among themselves. Returns false
+    /// if crosses prevent that.
     fn connect(&mut self, cells: &[usize]) -> bool {
         let inside = |tree: &Tree, edge: Edge| {
             [edge, tree.across(edge)].iter().all(|end| cells.binary_search(&end.cell).is_ok())

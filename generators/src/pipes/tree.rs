@@ -5,14 +5,15 @@ use pipsmith_solvers::pipes::banned_tile;
 
 use crate::Stream;
 
-/// An edge, named from one of its cells.
+/// An edge, given by one of its cells and a side of that cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Edge {
     pub cell: usize,
     pub side: Direction,
 }
 
-/// An edge that was added, and the one that was removed, which was the `index` of its cycle.
+/// An edge swap: the edge that is added, and the edge that is removed, which is at `index` on the cycle that the
+/// added edge closes.
 #[derive(Clone, Copy)]
 pub(super) struct Swap {
     pub added: Edge,
@@ -32,7 +33,7 @@ impl Parent {
         Self(side.index() as u8)
     }
 
-    /// Of a cell that is not the root.
+    /// The side that leads to the parent. The cell must not be the root.
     #[inline]
     pub fn side(self) -> Direction {
         Direction::new(self.0)
@@ -46,11 +47,12 @@ pub(super) struct Tree {
     pub parent: Vec<Parent>,
     /// Scratch for [`Tree::trace_cycle`]: all false between calls.
     visited: Vec<bool>,
-    /// The last cycle traced: from each end of its new edge, the cells below the common ancestor.
+    /// The last cycle that was traced: for each end of its new edge, the path up to but not including the common
+    /// ancestor.
     paths: [Vec<u32>; 2],
 }
 
-/// Takes an arm one step toward the root, and returns the cell there if the other arm has already climbed it.
+/// Extends a path by one step toward the root. Returns the new cell if the other path has already visited it.
 #[inline(always)]
 fn step_toward_root(
     path: &mut Vec<u32>,
@@ -93,7 +95,7 @@ impl Tree {
         tree
     }
 
-    /// Sets the parents below `top`, as far as the cells are `within` reach.
+    /// Sets the parent of each cell below `top`, descending only through cells for which `within` is true.
     fn set_parents_below(&mut self, top: Option<usize>, within: impl Fn(usize) -> bool) {
         let mut pending = Vec::from_iter(top);
         while let Some(cell) = pending.pop() {
@@ -106,7 +108,7 @@ impl Tree {
         }
     }
 
-    /// Mends the parents after the pipes among some joined cells, given in rising order, were laid anew.
+    /// Updates the parents after the pipes among some connected cells, which must be sorted, were replaced.
     pub fn update_parents(&mut self, cells: &[usize]) {
         let within = |cell| cells.binary_search(&cell).is_ok();
         let is_top = |&cell: &usize| {
@@ -115,7 +117,7 @@ impl Tree {
         self.set_parents_below(cells.iter().copied().find(is_top), within);
     }
 
-    /// The same edge, named from its other cell.
+    /// The same edge, given by its other cell.
     #[inline]
     pub fn across(&self, Edge { cell, side }: Edge) -> Edge {
         Edge { cell: self.adjacency.step(cell, side), side: self.adjacency.opposite(side) }
@@ -130,14 +132,15 @@ impl Tree {
     pub fn random_side(&self, cell: usize, random: &mut Stream) -> Direction {
         let polygon = self.adjacency.polygon(cell);
         let index = random.below(polygon.side_count().into());
-        // Where the sides are numbered with no gap, this spares a loop whose end cannot be foreseen.
+        // If the sides are numbered without gaps, this avoids a loop whose exit would be mispredicted.
         if polygon.full().bits().wrapping_add(1) & polygon.full().bits() == 0 {
             return Direction::new(index as u8);
         }
         polygon.directions().nth(index).unwrap_or(Direction::EAST)
     }
 
-    /// A spare edge some random steps from a cell, with its cycle traced, and the length of that.
+    /// Draws an unused edge `steps` random steps from a cell, and traces its cycle. Returns the edge and the
+    /// cycle's length.
     pub fn cycle_near(
         &mut self,
         cell: usize,
@@ -149,7 +152,7 @@ impl Tree {
         Some((unused, self.trace_cycle(unused, usize::MAX)?))
     }
 
-    /// One draw for a spare edge some random steps from a cell.
+    /// Draws an edge `steps` random steps from a cell. `None` if that edge is not [unused](Self::is_unused).
     pub fn unused_edge_near(
         &self,
         mut cell: usize,
@@ -164,7 +167,7 @@ impl Tree {
         self.is_unused(unused, walls).then_some(unused)
     }
 
-    /// Every spare edge once.
+    /// Every unused edge, each listed once.
     pub fn unused_edges(&self, walls: Option<&Board>) -> Vec<Edge> {
         let sides = |cell| self.adjacency.inner_sides(cell).sides().map(move |side| Edge { cell, side });
         let edges = (0..self.tiles.len()).flat_map(sides);
@@ -178,7 +181,7 @@ impl Tree {
         }
     }
 
-    /// Whether a pipe could be added here: the edge exists, is unused, and joins two tiles.
+    /// Whether a pipe could be added here: the edge joins two tiles, and has no pipe and no wall.
     #[inline]
     pub fn is_unused(&self, edge: Edge, walls: Option<&Board>) -> bool {
         let other = self.across(edge).cell;
@@ -189,8 +192,9 @@ impl Tree {
             && [edge.cell, other].iter().all(|&c| self.tiles[c] != Tile::HOLE)
     }
 
-    /// Finds the cycle that a spare edge would close, and returns how many tree edges it has; `None`
-    /// if that is more than `longest`. Both ends climb in turn, so the cost is the cycle's length.
+    /// Finds the cycle that an unused edge would close, and returns how many tree edges it has, or `None` if that
+    /// is more than `longest`. The two ends step toward the root in turn, so the cost is proportional to the
+    /// cycle's length.
     pub fn trace_cycle(&mut self, unused: Edge, longest: usize) -> Option<usize> {
         let mut tips = [unused.cell, self.across(unused).cell];
         for (path, tip) in self.paths.iter_mut().zip(tips) {
@@ -215,21 +219,22 @@ impl Tree {
         meeting.map(|_| self.paths[0].len() + self.paths[1].len()).filter(|&length| length <= longest)
     }
 
-    /// Which arm holds the `index` edge of the cycle, going round from the spare edge's own cell, and where.
+    /// Which of the two paths holds the cycle's edge at `index`, and the position on that path. The cycle is
+    /// numbered from the unused edge's own cell.
     fn locate_on_cycle(&self, index: usize) -> (usize, usize) {
         let (first, second) = (self.paths[0].len(), self.paths[1].len());
         if index < first { (0, index) } else { (1, first + second - 1 - index) }
     }
 
-    /// The `index` tree edge of the cycle just traced.
+    /// The tree edge at `index` on the cycle that was just traced.
     pub fn cycle_edge(&self, index: usize) -> Edge {
         let (path, position) = self.locate_on_cycle(index);
         let cell = self.paths[path][position] as usize;
         Edge { cell, side: self.parent[cell].side() }
     }
 
-    /// Adds the spare edge whose cycle was just traced and removes the cycle's `index` edge, which leaves
-    /// a tree. Does nothing, and returns false, if that would make a cross.
+    /// Adds the unused edge whose cycle was just traced, and removes the cycle's edge at `index`, which leaves a
+    /// tree. Does nothing, and returns false, if that would make a cross.
     pub fn swap(&mut self, unused: Edge, index: usize) -> bool {
         let removed = self.cycle_edge(index);
         let ends = [unused, self.across(unused)];
@@ -244,7 +249,8 @@ impl Tree {
         true
     }
 
-    /// The cells below a removed edge now hang from the new one, so their parents turn round.
+    /// Reverses the parents on the path between the removed edge and the added edge, because those cells now reach
+    /// the root through the added edge.
     fn reverse_parents(&mut self, ends: [Edge; 2], index: usize) {
         let (path, position) = self.locate_on_cycle(index);
         let mut side = ends[path].side;
@@ -254,7 +260,7 @@ impl Tree {
         }
     }
 
-    /// Moves the one pipe of an end to a spare edge. Its cycle need not be traced.
+    /// Moves the only pipe of an end tile to an unused edge. No cycle needs to be traced for that.
     #[inline]
     pub fn move_end_pipe(&mut self, unused: Edge) {
         let old =
@@ -268,7 +274,7 @@ impl Tree {
         self.toggle(unused);
     }
 
-    /// Takes back the last swap. Its cycle must be the last that was traced.
+    /// Undoes the last swap. No other cycle may have been traced since.
     pub fn undo_swap(&mut self, Swap { added, removed, index }: Swap) {
         let (path, position) = self.locate_on_cycle(index);
         let mut side = removed.side;

@@ -1,19 +1,20 @@
-//! The ground that Wilson's walks cross, at one byte a cell, since on a large board they are bound by the cache.
+//! The per-cell state and the adjacency that Wilson's random walks use. The state is one byte per cell, because
+//! cache misses dominate the walks on a large board.
 
 use pipsmith_puzzles::pipes::{Adjacency, Direction, Lattice, Layout};
 
-/// All that a walk needs to know of a cell.
+/// Everything that a walk needs to know about a cell, packed in a byte.
 #[derive(Clone, Copy)]
 pub(super) struct WalkState(u8);
 
 impl WalkState {
-    /// The side by which a walk last left it. Once it is reached, that leads to its parent.
+    /// The side by which a walk last left the cell. Once the cell is in the tree, that side leads to its parent.
     const EXIT: u8 = 0b111;
-    /// How many cells hang from it, as far as three bits count.
+    /// The number of the cell's children in the tree, saturating at 7.
     const CHILDREN: u8 = 0b111 << 3;
-    /// Whether a step from it must be looked up.
+    /// Whether the cell's neighbours must be looked up, because they are not at fixed offsets.
     const IRREGULAR: u8 = 1 << 6;
-    /// Whether it stops a walk: it is in the tree, or is a hole.
+    /// Whether the cell stops a walk, because it is in the tree or is a hole.
     const REACHED: u8 = 1 << 7;
 
     #[inline]
@@ -31,7 +32,7 @@ impl WalkState {
         (self.0 & Self::CHILDREN) >> 3
     }
 
-    /// Of a cell that is not reached.
+    /// The state after a walk leaves the cell by `side`. The cell must not be reached yet.
     #[inline]
     pub fn left_by(self, side: Direction) -> Self {
         Self(self.0 & Self::IRREGULAR | side.index() as u8)
@@ -48,18 +49,19 @@ impl WalkState {
     }
 }
 
-/// Steps from cell to cell.
+/// Finds the neighbour across a side, for a random walk.
 pub(super) trait WalkAdjacency {
-    /// The random bits that choose a side.
+    /// How many random bits it takes to choose a side.
     fn side_bits(&self) -> u32;
 
     fn step(&self, cell: usize, state: WalkState, side: Direction) -> usize;
 }
 
-/// For any board. It needs no memory of its own.
+/// Computes neighbours on any board, with no table of its own.
 pub(super) struct ComputedAdjacency<'a> {
     adjacency: &'a Adjacency,
-    /// The steps from a square that is on no border. Looking them up would put two loads in each link of a walk.
+    /// The index offsets of the neighbours of an interior square. Looking them up in `adjacency` would add two
+    /// loads to each step of a walk.
     regular: [isize; 4],
     side_bits: u32,
 }
@@ -88,11 +90,12 @@ impl WalkAdjacency for ComputedAdjacency<'_> {
     }
 }
 
-/// The neighbours of each square of a small board. There, whether a walk is on a border cannot be foreseen.
+/// A table of the neighbours of each square of a small board. On a small board, a test for the border would often
+/// be mispredicted.
 pub(super) struct TabulatedAdjacency(Vec<[u16; 4]>);
 
 impl TabulatedAdjacency {
-    /// Up to here the list stays in the nearest cache.
+    /// Up to this many cells, the table fits in the L1 cache.
     const MOST_CELLS: usize = 2048;
 
     pub fn new(layout: Layout, adjacency: &Adjacency) -> Option<Self> {
@@ -122,7 +125,7 @@ impl WalkAdjacency for TabulatedAdjacency {
     }
 }
 
-/// A spot for each cell, none of them reached.
+/// The state of every cell before any is reached.
 pub(super) fn initial_states(layout: Layout) -> Vec<WalkState> {
     let mut states = vec![WalkState(WalkState::IRREGULAR); layout.area()];
     if layout.lattice() == Lattice::Square {

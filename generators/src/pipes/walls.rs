@@ -1,6 +1,7 @@
 //! Walls on the edges that a solution leaves unused.
 //!
-//! A wall only adds to what is known, so it never makes a board harder, or ambiguous. It can make it easier.
+//! A wall only gives the player more information, so it never makes a board harder or ambiguous. It can make a
+//! board easier.
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, BoardError};
@@ -16,8 +17,8 @@ fn add_walls(board: &mut Board, edges: impl IntoIterator<Item = Edge>) -> Result
     edges.into_iter().try_for_each(|edge| board.add_wall(layout.cell(edge.cell), edge.side))
 }
 
-/// The solved board, with walls on this share of its unused edges. It uses up no random numbers, so the
-/// rest of a puzzle stays as it is, and a larger share gives the same walls and more.
+/// The solved board, with walls on this share of its unused edges. It does not advance `random`, so the rest of the
+/// puzzle is the same with or without walls, and a larger share gives a superset of the walls.
 pub(super) fn scatter(tree: &Tree, share: Share, random: &Stream) -> Result<Board, BoardError> {
     let mut board = Board::new(tree.layout, tree.tiles.clone())?;
     if !share.is_zero() {
@@ -30,10 +31,10 @@ pub(super) fn scatter(tree: &Tree, share: Share, random: &Stream) -> Result<Boar
 }
 
 impl Repairer<'_> {
-    /// Adds walls until there are `quota`, where they leave the most for `level` to do.
+    /// Adds walls until there are `quota`, preferring walls that keep at least `clusters` places that need `level`.
     ///
-    /// A wall on an edge that the easier rules decide anyway leaves them stalled just where they were. Only
-    /// when those edges run out are others tried, one at a time.
+    /// A wall on an edge that the easier rules decide anyway leaves those rules stalled in the same places. Other
+    /// edges are tried, one at a time, only when there are no more such edges.
     pub(super) fn add_walls_up_to(
         &mut self,
         quota: usize,

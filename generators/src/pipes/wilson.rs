@@ -11,24 +11,24 @@ use super::work::STEPS_PER_NODE;
 use crate::Stream;
 use crate::tile_mask::TileMask;
 
-/// Steps that are taken before the meter hears of them.
+/// Steps are charged to the meter in batches of about this many, to keep the meter out of the inner loop.
 const STEPS_UNCHARGED: u64 = 1 << 12;
-/// After this many dropped walks in a row, the cells that are left count as stranded.
+/// After this many dropped walks in a row, the remaining cells are assumed to be unreachable without a cross.
 const MOST_DROPPED_WALKS: u32 = 64;
-/// Starts are drawn this many at a time while more than that many times eight are left. The cache misses of
-/// a batch overlap, and those that are reached are dropped without a branch.
+/// Starting cells are drawn in batches of this size, while more than eight batches of cells are unreached. The
+/// cache misses of a batch overlap, and reached cells are filtered out without a branch.
 const STARTS_AT_ONCE: usize = 32;
-/// Swaps tried around a cross to be rid of it.
+/// How many swaps are drawn around a cross to remove it.
 const UNCROSSING_DRAWS: usize = 400;
 
-/// What becomes of a walk that would make a cross.
+/// What happens when a walk would make a cross.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OnCross {
     DropWalk,
     GiveUp,
 }
 
-/// Draws sides a few bits at a time.
+/// Draws random sides, using only a few bits of a random word for each.
 #[derive(Clone, Copy)]
 struct SideSampler {
     bits: u64,
@@ -36,7 +36,8 @@ struct SideSampler {
 }
 
 impl SideSampler {
-    /// The cell may have no such side, which then leads nowhere; a step that stays put changes no walk.
+    /// A random side of `width` bits. If the cell has no such side the walk stays where it is, which does not
+    /// change the distribution of walks.
     #[inline]
     fn next(&mut self, width: u32, random: &mut Stream) -> Direction {
         if self.left < width {
@@ -59,12 +60,12 @@ struct Walker<'a, S> {
     random: &'a mut Stream,
     meter: &'a mut Meter,
     sides: SideSampler,
-    /// Those that are not charged yet.
+    /// The steps that have not been charged to the meter yet.
     steps: u64,
 }
 
 impl<'a, S: WalkAdjacency> Walker<'a, S> {
-    /// Draws a root, which is all of the tree so far.
+    /// Starts a tree that consists of a random root.
     fn new(
         neighbours: S,
         adjacency: &'a Adjacency,
@@ -89,7 +90,7 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
     #[inline]
     fn walk(&mut self, mut cell: usize) -> Result<usize, OutOfBudget> {
         loop {
-            // Locals stay in registers, where fields would be read again after each store.
+            // Locals stay in registers, whereas fields would be loaded again after each store.
             let states = &mut self.states[..];
             let mut sides = self.sides;
             let mut steps = self.steps;
@@ -117,7 +118,7 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
         }
     }
 
-    /// Joins the last walk to the tree, and returns how many cells that reached.
+    /// Adds the last walk to the tree, and returns how many cells it added.
     #[inline]
     fn join_walk(&mut self, mut cell: usize, end: usize) -> usize {
         let mut joined = 0;
@@ -131,8 +132,8 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
         joined
     }
 
-    /// Keeps the cells that are not reached. Which those are is a coin toss, so a word of them is looked up before
-    /// any is moved, and no look-up waits for another.
+    /// Keeps only the unreached cells. A branch on each cell would be unpredictable, so 64 cells are looked up into
+    /// a bit mask before any is moved. The lookups are then also independent of each other.
     #[inline]
     fn keep_unreached(&self, cells: &mut Vec<u32>) {
         let mut kept = 0;
@@ -194,7 +195,7 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
         Ok(Some(crosses))
     }
 
-    /// [`Self::reach_all`], and then hangs each cell from its parent by its exit.
+    /// Runs [`Self::reach_all`], and then writes the tiles and the parents from each cell's last exit.
     fn grow(
         mut self,
         on_cross: OnCross,
@@ -217,11 +218,12 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
     }
 }
 
-/// Grows a tree over a frame, in place of any that was there. Returns false if it gave up.
+/// Grows a spanning tree over the tiles of `mask`, replacing the contents of `tree`. Returns false if it gave up at
+/// a cross.
 ///
-/// On whole boards of squares or hexagons, dropping walks cannot strand a cell. If every tile around a
-/// group of unreached cells had all its other pipes, those tiles would be joined in a ring, and a tree has
-/// none. Elsewhere it can, so there a cross is made as a last resort, and swapped away if possible.
+/// On full boards of squares or hexagons, dropping walks cannot strand a cell. If every tile around a group of
+/// unreached cells had all its other pipes, those tiles would be joined in a cycle, and a tree has none. On other
+/// boards a cell can be stranded, so a cross is made as a last resort, and is then swapped away if possible.
 pub(super) fn grow(
     tree: &mut Tree,
     mask: &TileMask,
@@ -256,7 +258,7 @@ fn remove_cross(tree: &mut Tree, cross: usize, random: &mut Stream) {
         if let Some(index) = (0..length).find(is_at_cross) {
             tree.swap(unused, index);
         } else if length <= 16 {
-            // Stirring the tiles around it makes room for a swap that would now only move the cross.
+            // A random swap nearby can make room, where a swap at the cross would only move the cross.
             tree.swap(unused, random.below(length));
         }
         if !tree.is_cross(cross, tree.tiles[cross]) {

@@ -1,4 +1,4 @@
-//! Tries out a swap in a small window around it, which spares whole passes of deduction.
+//! Tests a swap by deducing in a small window around it, which saves passes of deduction over the whole board.
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
@@ -14,21 +14,21 @@ pub(super) fn window_of(lattice: Lattice, side: u32) -> Layout {
     Layout::window(lattice, (units - 1).isqrt() as u16 + 1)
 }
 
-/// A window takes its rim as solved, so finishing it proves nothing.
+/// Deduction in a window. The window treats its border as solved, so solving it is a heuristic and proves nothing.
 pub(super) enum WindowCheck {
-    /// For squares of no level.
+    /// Deduction on bit planes, for a board of squares when no level is requested.
     Bits(Box<Lines>),
     Propagated(Box<Window>),
 }
 
-/// The rows and columns of the board under a window of squares. `None` is one off the board.
+/// The rows and columns of the board that a window of squares covers. `None` is a row or column outside the board.
 #[derive(Default)]
 pub(super) struct Lines {
     row_starts: [Option<usize>; WINDOW_SIDE],
     columns: [Option<usize>; WINDOW_SIDE],
 }
 
-/// The cells of the board under a window, and their tiles.
+/// The cells of the board that a window covers, and their tiles.
 pub(super) struct Window {
     layout: Layout,
     level: Level,
@@ -60,7 +60,7 @@ impl WindowCheck {
         }
     }
 
-    /// Whether deduction finishes the window over these solved tiles.
+    /// Whether deduction decides every cell of the window, on a board whose solution is `tiles`.
     pub fn finishes(&mut self, tiles: &[Tile], meter: &mut Meter) -> Result<bool, Ungraded> {
         match self {
             Self::Propagated(window) => window.finishes(tiles, meter),
@@ -87,7 +87,7 @@ impl Lines {
 
     fn finishes(&self, tiles: &[Tile]) -> bool {
         let mut under = [Tile::HOLE; WINDOW_SIDE * WINDOW_SIDE];
-        // Most windows are clear of the sides, and then their rows are copied whole.
+        // Most windows do not cross the left or right border, and their rows can be copied whole.
         let [first, .., last] = self.columns;
         let unbroken = first.filter(|&first| last == Some(first + WINDOW_SIDE - 1));
         for (row, start) in under.as_chunks_mut::<WINDOW_SIDE>().0.iter_mut().zip(self.row_starts) {
@@ -107,7 +107,8 @@ impl Lines {
 impl Window {
     fn centre_on(&mut self, board: Layout, centre: usize) {
         let side = self.layout.least_units() as i32;
-        // On hexagons it keeps clear of the seam, and to even rows. The puzzles of a seed rest on that.
+        // On hexagons the window avoids the seam, and starts on an even row. Changing that would change the puzzles
+        // of a seed.
         let is_hex = board.lattice() == Lattice::Hex;
         let start = |at: u32, size: u32| {
             let start = at as i32 - side / 2;

@@ -1,4 +1,4 @@
-//! A puzzle in the making: a solution, and clues that are always true of it.
+//! A puzzle that the generator is still changing: a solution, and clues that are true of that solution.
 
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
 use pipsmith_puzzles::walk::{ones, only};
@@ -15,20 +15,21 @@ use crate::{GenerateError, Stream};
 pub(super) struct Candidate<'a> {
     pub geometry: &'a Geometry,
     pub constraints: &'a Constraints,
-    /// How many doubles it should have at most.
+    /// The most doubles that the clue plan allows.
     pub most_doubles: usize,
     pub faces: PipGrid,
     pub regions: Vec<CandidateRegion>,
-    /// Those of the areas as they were last surveyed.
+    /// The risks of the regions, as of the last call to [`Self::update_risks`].
     pub risks: AmbiguityRisks,
-    /// Whether the areas have changed since. Most changes leave them as they are.
+    /// Whether the regions have changed in a way that affects `risks`. Most mutations do not, which saves the
+    /// update.
     are_risks_stale: bool,
-    /// Room for a survey.
+    /// A buffer for [`Self::update_risks`], kept to avoid allocating.
     groups: RegionGroups,
 }
 
 impl<'a> Candidate<'a> {
-    /// Its clues are yet to be made true.
+    /// A candidate whose clues may not be true yet. [`Self::redeal_to_fit`] makes them true.
     pub fn new(
         geometry: &'a Geometry,
         constraints: &'a Constraints,
@@ -48,7 +49,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// Becomes a copy of another draft of the same frame, in the room that it has.
+    /// Copies another candidate with the same geometry into this one, reusing this one's allocations.
     pub fn copy_from(&mut self, other: &Self) {
         self.faces = other.faces;
         self.regions.clone_from(&other.regions);
@@ -67,10 +68,11 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// Whether the clue of a patch is true of the faces, and says something.
+    /// Whether a region's clue is true of the faces, and is informative.
     pub fn holds(&self, region: CandidateRegion) -> bool {
         let is_single_cell = region.size() == 1;
-        // A bound must rule out something that the tray could do, and leave more than one total.
+        // A bound is informative if it rules out some total that the tray could make, and allows more than one
+        // total.
         let extremes = || self.faces.extremes(region.size() as u32);
         match region.clue_type {
             ClueType::Sum => true,
@@ -90,7 +92,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// The clue of a patch that [holds](Self::holds).
+    /// The clue of a region, which must [hold](Self::holds).
     pub fn clue(&self, region: CandidateRegion) -> Clue {
         match region.clue_type {
             ClueType::Sum => Clue::Sum(self.faces.total(region.cells)),
@@ -102,18 +104,18 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// The ends of each of the frame's diagonals that show one face.
+    /// The two cells of each of [`Geometry::diagonals`] that has the same face at both ends.
     pub fn matching_diagonals(&self) -> Cells {
         let matching = self.geometry.diagonals.iter().filter(|&&[a, b]| self.faces[a] == self.faces[b]);
         matching.fold(0, |cells, &[a, b]| cells | only(a) | only(b))
     }
 
-    /// Cells of each domino that could be turned round, or exchanged with another, with no clue
-    /// noticing. Either gives a second solution.
+    /// The cells of each domino that could be turned round, or exchanged with another, without breaking a clue.
+    /// Either move gives a second solution.
     pub fn reversible(&self) -> Cells {
         debug_assert!(!self.are_risks_stale);
         let differ = |cells: Cells| !self.faces.face_set(cells).is_power_of_two();
-        // Two dominoes that are alike, and lie alike, are the same solution when exchanged.
+        // Exchanging two identical dominoes that lie the same way round gives the same solution.
         let swappable = self
             .risks
             .swappable
@@ -130,7 +132,8 @@ impl<'a> Candidate<'a> {
         found.copied().unwrap_or_else(|| CandidateRegion::new(only(cell), ClueType::Empty))
     }
 
-    /// Adds a patch if its clue holds. If not, its cells get a type that does, together or else one by one.
+    /// Adds a region if its clue holds. Otherwise the region gets a type of clue that does hold, or failing that is
+    /// split into single cells.
     fn add_or_retype(&mut self, region: CandidateRegion) {
         use ClueType::{Empty, Equals, Greater, Less, Sum, Unequal};
         let clue_types = [region.clue_type, Sum, Equals, Less, Greater, Unequal, Empty];
@@ -142,21 +145,22 @@ impl<'a> Candidate<'a> {
                 };
                 self.regions.push(fitting.with_planned_sum(fitting.planned_sum.filter(is_met)));
             }
-            // A lone cell can always go without a clue, so this goes only one call deep.
+            // A single cell can always go without a clue, so this recursion is only one call deep.
             None => ones(region.cells).for_each(|cell| self.add_or_retype(region.on(only(cell)))),
         }
     }
 
-    /// Gives a region a clue that holds, of its own type if it can.
+    /// Gives a region a clue that holds, keeping its type if possible.
     pub fn make_true(&mut self, index: usize) {
         let region = self.regions.swap_remove(index);
         self.add_or_retype(region);
         self.are_risks_stale |= !self.regions.last().is_some_and(|added| added.is_same_group(region));
     }
 
-    /// Makes `region` a region. Each region that it cuts into keeps its type in every part that can.
+    /// Adds a region over whatever was on its cells. Each remaining part of an overlapped region keeps its type of
+    /// clue if that still holds.
     pub fn overwrite(&mut self, region: CandidateRegion) {
-        // What is left of a region is added at the end, and no longer meets the patch.
+        // The remaining parts are added at the end and do not overlap the new region, so the loop ends.
         while let Some(index) = self.regions.iter().position(|other| other.cells & region.cells != 0) {
             let old = self.regions.swap_remove(index);
             self.are_risks_stale |= !old.is_same_group(region);
@@ -171,8 +175,8 @@ impl<'a> Candidate<'a> {
         Domino(self.faces[a], self.faces[b])
     }
 
-    /// Lays a domino of the stock with its first half on a cell. If it lay elsewhere, the two places trade.
-    /// Returns the cells that it dealt to.
+    /// Places a domino of the stock with its first half on `cell`. If that domino is already on the board, it
+    /// changes places with the domino on `cell`. Returns the cells that were written.
     fn place_domino(&mut self, cell: usize, domino: Domino, random: &mut Stream) -> Cells {
         let here = [cell, self.geometry.partner[cell]];
         let old = self.domino(here);
@@ -192,8 +196,8 @@ impl<'a> Candidate<'a> {
         dealt | self.faces.place(here, domino)
     }
 
-    /// Puts a face on a cell, if the stock has it. Most often the other half of the domino stays as it is.
-    /// Returns the cells that it dealt to.
+    /// Puts a face on a cell, if the stock has a domino with that face. Usually the other half of the domino keeps
+    /// its face. Returns the cells that were written.
     pub fn set_face(&mut self, cell: usize, face: u8, random: &mut Stream) -> Cells {
         let stock = &self.constraints.stock;
         let same_partner = Some(Domino(face, self.faces[self.geometry.partner[cell]]));
@@ -219,7 +223,8 @@ impl<'a> Candidate<'a> {
         )?)
     }
 
-    /// The board and its solution, with a tray whose order and turns give nothing away.
+    /// The board and its solution. The tray is shuffled and each domino is turned at random, so that the tray does
+    /// not reveal the solution.
     pub fn to_shuffled_board(&self, random: &mut Stream) -> Result<(Board, Vec<Placement>), GenerateError> {
         let mut pairs = self.geometry.tiling.clone();
         let mut regions = self.board_regions();

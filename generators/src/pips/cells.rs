@@ -1,23 +1,24 @@
-//! Sets of a draft's cells. The end of a loop over one cannot be foreseen, so these go a byte at a time instead.
+//! Bit sets of a candidate's cells. A loop over the set bits ends in a mispredicted branch, so these functions work
+//! a byte at a time instead.
 
 use crate::Stream;
 
 /// A set of cells, by their position in row order.
 pub(super) type Cells = u128;
 
-/// Whether a set has two cells or more. That is quicker to tell than their number.
+/// Whether a set has two cells or more. This is faster than counting them.
 pub(super) fn are_several(cells: Cells) -> bool {
     cells & cells.wrapping_sub(1) != 0
 }
 
-/// Takes each cell to some others, such as its neighbours.
+/// A lookup table that maps each cell to a set of cells, such as its neighbours.
 pub(super) struct Relation {
     /// For each byte of a set, the image of each value that it can have.
     images: Vec<[Cells; 256]>,
 }
 
 impl Relation {
-    /// From the image of each cell.
+    /// Builds the table from the image of each single cell.
     pub fn new(of_cell: &[Cells]) -> Self {
         let mut images = vec![[0; 256]; of_cell.len().div_ceil(8)];
         for (table, eight) in images.iter_mut().zip(of_cell.chunks(8)) {
@@ -29,7 +30,7 @@ impl Relation {
         Self { images }
     }
 
-    /// All that these cells are taken to.
+    /// The union of the images of these cells.
     #[inline]
     pub fn image(&self, cells: Cells) -> Cells {
         let parts = self.images.iter().zip(cells.to_le_bytes());
@@ -54,7 +55,8 @@ static SET_BITS: [[u8; 8]; 256] = {
     table
 };
 
-/// A word, and in each byte of `running` the number of its bits that are set up to the end of that byte.
+/// A word with prefix counts, for finding its nth set bit. Each byte of `running` holds the number of set bits of
+/// `word` up to and including that byte.
 #[derive(Clone, Copy)]
 struct RankedWord {
     word: u64,
@@ -73,9 +75,10 @@ impl RankedWord {
         (self.running >> 56) as usize
     }
 
-    /// The position of a set bit. `index` is below their count.
+    /// The position of set bit number `index`, which must be less than [`Self::count`].
     fn position(self, index: usize) -> usize {
-        // A byte keeps its top bit if its running count is at most `index`, so that the bit lies past it.
+        // A byte keeps its top bit if its prefix count is at most `index`, which means that the wanted bit is in a
+        // later byte.
         let passed = ((index as u64 * BYTES) | (0x80 * BYTES)) - self.running;
         let start = 8 * ((passed >> 7 & BYTES).wrapping_mul(BYTES) >> 56) as usize;
         let before = usize::from((self.running << 8 >> start) as u8);
@@ -84,7 +87,7 @@ impl RankedWord {
 }
 
 impl Stream {
-    /// Any of some cells.
+    /// A uniformly random member of a set, or `None` if the set is empty.
     pub(super) fn random_cell(&mut self, cells: Cells) -> Option<usize> {
         if cells == 0 {
             return None;

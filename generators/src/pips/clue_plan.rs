@@ -1,7 +1,8 @@
-//! The idea of a puzzle: which clues it has, how large, and with what targets.
+//! The clue plan of a puzzle: which types of clue it has, on regions of what size, and with what targets.
 //!
-//! The weights are set so that finished puzzles have about the Times' shares, which `notebooks/style.ipynb`
-//! measures. They are not those shares: stranded cells and the walk to one solution both add small sums.
+//! The weights are tuned so that finished puzzles have about the same shares of clues as the Times', which
+//! `notebooks/style.ipynb` measures. The weights differ from those shares, because isolated cells and the local
+//! search both add small sums.
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::Domino;
@@ -12,21 +13,21 @@ use super::constraints::{ClueTypes, Constraints};
 use super::region::{CandidateRegion, LARGEST_REGION};
 use crate::Stream;
 
-/// The manner of puzzles of one size. Chances are in percent.
+/// The style of puzzles in one range of sizes. Chances are in percent.
 struct SizeProfile {
     /// The chance that a puzzle may use `<`, `>` and `≠`.
     optional_types: [usize; 3],
     /// The chance of each of [`GRANULARITIES`].
     granularities: [usize; 3],
-    /// How often a region is a sum, an `=` or a cell with no clue.
+    /// The weights of a sum, an `=` and a free cell.
     common_types: [usize; 3],
-    /// How often a puzzle has 0, 1, 2, 3 or 4 cells with no clue.
+    /// The weights of 0, 1, 2, 3 and 4 free cells in a puzzle.
     free_cells: [usize; 5],
     /// The chance of one region of five cells or more.
     large_region: usize,
     /// The chance that one target is repeated.
     repeated_target: usize,
-    /// The chance that a sum of two cells is the least or the greatest that they can hold.
+    /// The chance that a sum of two cells has the least or the greatest possible target.
     extreme: usize,
 }
 
@@ -58,13 +59,14 @@ const LARGE: SizeProfile = SizeProfile {
     extreme: 18,
 };
 
-/// How finely a board is cut. Puzzles differ far more in this than regions drawn one by one would.
+/// How finely a board is cut into regions. It is drawn once for each puzzle, because real puzzles vary far more in
+/// this than independently drawn regions would.
 struct Granularity {
-    /// The least and the most clues that are wanted for a hundred cells.
+    /// The least and the most clues per hundred cells.
     density: [usize; 2],
-    /// The least and the most of them, in percent, that are on one cell.
+    /// The least and the most of those clues, in percent, that are on a single cell.
     single_cell: [usize; 2],
-    /// How often a sum has 1, 2, 3 or 4 cells.
+    /// The weights of a sum of 1, 2, 3 and 4 cells.
     sum_sizes: [usize; 4],
     equals_sizes: [usize; 4],
 }
@@ -90,26 +92,27 @@ const GRANULARITIES: [Granularity; 3] = [
     },
 ];
 
-/// What a puzzle's clues are about. It is kept while the search starts over, so that ideas that are easily
-/// made unique do not crowd out the rest.
+/// The clues that the generator aims for in one puzzle. A plan is kept over several restarts, so that plans that
+/// are easily made unique do not crowd out the rest.
 pub(super) struct CluePlan {
     profile: &'static SizeProfile,
     granularity: &'static Granularity,
-    /// The manner's, with this puzzle's own leaning.
+    /// The profile's weights, each scaled at random for this puzzle.
     common_types: [usize; 3],
     clue_types: ClueTypes,
     pub has_large_region: bool,
     /// About how many regions have a clue.
     pub clues: usize,
-    /// About how many of those are one cell.
+    /// About how many of the clues are on a single cell.
     pub single_cell_clues: usize,
     /// About how many cells have no clue.
     pub free_cells: usize,
     /// The chance that an extreme sum is the least, and not the greatest.
     low_chance: usize,
-    /// The most doubles. Without a limit they would pile up, since they make a puzzle easier to pin down.
+    /// The most doubles. Without a limit they would accumulate, because doubles make a puzzle easier to make
+    /// unique.
     pub doubles: usize,
-    /// A target that many sums share, and the chance that one does.
+    /// A target that many sums share, and the chance in percent that any given sum has it.
     repeated_target: Option<(u32, usize)>,
 }
 
@@ -156,7 +159,7 @@ impl CluePlan {
         }
     }
 
-    /// A type for a region, and the cells that it would like.
+    /// Draws a type of clue, and a size for its region.
     pub fn any_region(&self, constraints: &Constraints, random: &mut Stream) -> (ClueType, usize) {
         let [sum, equals, empty] = self.common_types;
         let sum = if constraints.theme.is_some() { 8 * sum } else { sum };
@@ -177,7 +180,8 @@ impl CluePlan {
         (clue_type, 1 + random.weighted(&sizes).unwrap_or(0))
     }
 
-    /// The stock in the order of dealing. A puzzle about low totals gets more low faces, and likewise high.
+    /// The stock in the order of dealing. A plan that favours low totals gets more low faces, and one that favours
+    /// high totals gets more high faces.
     pub fn deck(&self, constraints: &Constraints, random: &mut Stream) -> Vec<Domino> {
         let top = usize::from(constraints.stock.top_face);
         let mut deck = constraints.stock.shuffled(random);
@@ -189,6 +193,7 @@ impl CluePlan {
         deck
     }
 
+    /// Draws the type and size of a region of five cells or more. `None` if no allowed type suits one.
     pub fn large_region(&self, random: &mut Stream) -> Option<(ClueType, usize)> {
         let weights = [(Equals, 50), (Sum, 45), (Unequal, 40)];
         let allowed =
@@ -196,7 +201,7 @@ impl CluePlan {
         Some((weights[random.weighted(&allowed)?].0, 5 + random.weighted(&[55, 30, 15])?))
     }
 
-    /// A region of these cells, with a target in mind if the idea has one for it.
+    /// A region on these cells, with a planned sum if the plan calls for one.
     pub fn region(
         &self,
         cells: Cells,
@@ -218,7 +223,8 @@ impl CluePlan {
     }
 }
 
-/// Mostly the fewest cells that hold a theme's total without strain, since more such regions will go.
+/// Draws a size for a region whose sum is the theme. It is usually the fewest cells that reach the sum without
+/// needing very high faces, because more small regions fit on a board.
 fn theme_size(theme: u32, constraints: &Constraints, random: &mut Stream) -> usize {
     let top = u32::from(constraints.stock.top_face).max(1);
     let fewest = theme.div_ceil(top).max(1) as usize;

@@ -1,4 +1,4 @@
-//! What the setter asks of the clues and the dominoes.
+//! What a request demands of the level, the clues and the dominoes.
 
 use pipsmith_puzzles::{Level, named_enum};
 
@@ -24,7 +24,7 @@ named_enum! {
     }
 }
 
-/// Some types of clue. A cell with no clue is always among them, since it is what a cell falls back to.
+/// A set of clue types. It always has `Empty`, because a cell falls back to having no clue when no other type fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClueTypes(u8);
 
@@ -38,13 +38,14 @@ impl ClueTypes {
     }
 }
 
+/// The parts of a request that stay the same for every candidate.
 pub(super) struct Constraints {
     /// `None` asks only for one solution.
     pub level: Option<Level>,
     pub stock: Stock,
-    /// The only types of clue that may be used, if the setter named them.
+    /// The only types of clue that may be used, if the request names any.
     pub clue_types: Option<ClueTypes>,
-    /// The sum to use as often as can be.
+    /// The target that as many sums as possible should have.
     pub theme: Option<u32>,
     pub tuning: SearchTuning,
 }

@@ -1,4 +1,4 @@
-//! Cuts a frame into regions that suit an idea, before any domino is dealt.
+//! Cuts an outline into regions that suit a clue plan, before any domino is dealt.
 
 use pipsmith_puzzles::walk::only;
 
@@ -20,12 +20,12 @@ struct Cutter<'a> {
     risks: AmbiguityRisks,
     /// The cells that are in no region yet.
     unassigned: Cells,
-    /// How many more dominoes may lie within a region, and so be doubles.
+    /// How many more dominoes may lie wholly inside a region. Each such domino has to be a double.
     doubles: usize,
 }
 
 impl Cutter<'_> {
-    /// Cuts the frame afresh.
+    /// Makes a new random cut, replacing the last.
     fn cut(&mut self, random: &mut Stream) {
         self.regions.clear();
         self.groups.clear();
@@ -43,13 +43,15 @@ impl Cutter<'_> {
         self.groups.find_risks(self.geometry, &mut self.risks);
     }
 
-    /// Cells with few free neighbours go first, so that few are stranded.
+    /// The cell from which the next region grows. Cells with few unassigned neighbours are preferred, so that few
+    /// are left isolated.
     fn next_start(&self, random: &mut Stream) -> Option<usize> {
         let unassigned_neighbours =
             |&cell: &usize| (self.geometry.border(only(cell)) & self.unassigned).count_ones();
         (0..3).filter_map(|_| random.random_cell(self.unassigned)).min_by_key(unassigned_neighbours)
     }
 
+    /// Draws a type of clue, and grows a region for it from `start`.
     fn draw_region(&self, start: usize, random: &mut Stream) -> (ClueType, Cells) {
         const TRIES: usize = 8;
         let may_be_free = || {
@@ -74,6 +76,7 @@ impl Cutter<'_> {
         (if may_be_free() || !self.constraints.allows(Sum) { Empty } else { Sum }, only(start))
     }
 
+    /// Grows a region from `start` to at most `size` cells, avoiding cells that would allow a second solution.
     fn grow(&self, start: usize, clue_type: ClueType, size: usize, random: &mut Stream) -> Cells {
         let chance_of_a_double = match (clue_type, size) {
             _ if self.doubles == 0 => 0,
@@ -99,7 +102,8 @@ impl Cutter<'_> {
         cells
     }
 
-    /// A thin outline has few places for a large region.
+    /// The largest of several regions grown from random cells. A thin outline has few places where a large region
+    /// fits.
     fn largest_of_several(&self, clue_type: ClueType, size: usize, random: &mut Stream) -> Cells {
         const TRIES: usize = 4;
         let grown = (0..TRIES).filter_map(|_| {
@@ -116,7 +120,7 @@ impl Cutter<'_> {
         self.doubles = self.doubles.saturating_sub(self.geometry.whole_dominoes(cells));
     }
 
-    /// How far the cut is from the idea, or from one that can have one solution.
+    /// How far the cut is from the clue plan, plus a penalty for dominoes that could be exchanged. Lower is better.
     fn penalty(&self) -> usize {
         let clues = || self.regions.iter().filter(|region| region.clue_type != Empty);
         let swappable: usize = self.risks.swappable.iter().map(|ends| ends.count_ones() as usize).sum();
@@ -133,7 +137,7 @@ impl Cutter<'_> {
     }
 }
 
-/// Regions that cover the frame. Dominoes are yet to be dealt that make their clues true.
+/// The best of several random cuts of the outline. Dominoes that make the clues true are dealt afterwards.
 pub(super) fn cut_regions(
     geometry: &Geometry,
     constraints: &Constraints,

@@ -1,4 +1,4 @@
-//! Plants drafts and walks from them until one is a puzzle.
+//! The generator's outer loop: plants candidates, and runs a local search from each, until one becomes a puzzle.
 
 use pipsmith_puzzles::{Cell, Entry, Level, Puzzle, counted};
 use pipsmith_solvers::{Meter, pips};
@@ -15,12 +15,13 @@ use super::scorer::CandidateScorer;
 use super::style::Style;
 use crate::{GenerateError, Stream};
 
-/// Walks that share one outline and one idea. Keeping both a while stops easy ones from crowding out the rest.
+/// How many local searches share one outline and one clue plan. Retrying both stops the outlines and plans that
+/// succeed easily from crowding out the rest.
 const SEARCHES_PER_PLAN: usize = 6;
-/// After this many walks have ended on the level but flawed, the flaw is taken to come with the request. That
-/// leaves fewer flawed puzzles than the Times have.
+/// After this many local searches have reached the level with a flaw, the flaw is assumed to come from the request,
+/// and is accepted. That leaves a smaller share of flawed puzzles than the Times has.
 const MOST_FLAWED_SEARCHES: usize = 2;
-/// A themed puzzle is the best of as many as have this many dominoes in all, and of four at most.
+/// A themed puzzle is the best of several: as many as have this number of dominoes in total, and at most four.
 const THEMED_DOMINOES: usize = 48;
 
 impl Request {
@@ -80,7 +81,7 @@ struct Generator<'a> {
     meter: &'a mut Meter,
 }
 
-/// A finished puzzle, and the targets of the theme in it.
+/// A finished puzzle, and how many of its sums have the theme as their target.
 struct Found {
     entry: Entry,
     themed: usize,
@@ -104,7 +105,7 @@ impl Generator<'_> {
         }
     }
 
-    /// A board as it is planted.
+    /// A planted board, which has a solution and may have many.
     fn raw(&mut self) -> Result<Entry, GenerateError> {
         let cells = self.cells()?;
         let geometry = self.geometry(&cells)?;
@@ -120,7 +121,7 @@ impl Generator<'_> {
         let attempts =
             self.constraints.theme.map_or(1, |_| (THEMED_DOMINOES / self.outline_source.dominoes()).min(4));
         for _ in 1..attempts {
-            // A puzzle must not depend on its budget, so running out is an error here too.
+            // A puzzle must not depend on the budget, so running out is an error even though `best` would do.
             let other = self.first_found()?;
             if other.themed > best.themed {
                 best = other;
@@ -129,8 +130,9 @@ impl Generator<'_> {
         Ok(best.entry)
     }
 
-    /// How far a walk may stray from its plan. It grows faster than the board, because a large board needs
-    /// more clues for each cell, and grows with each failure, because some requests need any clue at all.
+    /// How far a local search may drift from the planted style. The limit grows faster than the board, because a
+    /// large board needs more clues per cell. It also grows with each failure, because some requests can be met
+    /// only by giving up the plan.
     fn max_drift(&self, dominoes: usize, failures: usize) -> usize {
         let past_the_times = dominoes.saturating_sub(16);
         dominoes * dominoes / 32 + 2 * past_the_times + self.constraints.tuning.max_drift + failures / 2
@@ -172,7 +174,7 @@ impl Generator<'_> {
     fn finish(&mut self, search: &mut LocalSearch) -> Result<Option<Found>, GenerateError> {
         let themed = Style::of(&search.candidate).themed;
         let (board, solution) = search.candidate.to_shuffled_board(self.random)?;
-        // Publishing only puts the regions and the tray in another order.
+        // Shuffling changes only the order of the regions and the tray, so the candidate's grade is the board's.
         let grade = search.scorer.grade(&search.candidate, self.meter)?;
         let is_as_asked = self.constraints.level.is_none_or(|level| level == grade.level)
             && self.constraints.theme.is_none_or(|_| themed > 0);

@@ -1,4 +1,4 @@
-//! What stays the same through a walk from draft to draft.
+//! The outline and the tiling, which stay the same throughout one local search.
 
 use pipsmith_puzzles::Cell;
 
@@ -10,12 +10,12 @@ pub(super) struct Geometry {
     pub tiling: Vec<[usize; 2]>,
     /// For each cell, the other cell of its domino.
     pub partner: Vec<usize>,
-    /// Both diagonals of each square that two dominoes fill side by side. Mirroring the square in one of them
-    /// lays the same dominoes the other way, and exchanges only the two faces on the other.
+    /// Both diagonals of each 2x2 square that two dominoes fill side by side. Mirroring the square in one diagonal
+    /// places the same dominoes in the other direction, and exchanges only the two faces on the other diagonal.
     pub diagonals: Vec<[usize; 2]>,
     neighbours: Relation,
     partners: Relation,
-    /// To the other ends of a cell's diagonals.
+    /// Maps each cell to the other ends of its diagonals.
     opposites: Relation,
 }
 
@@ -80,7 +80,7 @@ impl Geometry {
         self.neighbours.image(cells) & !cells
     }
 
-    /// A set in its connected parts.
+    /// The connected components of a set.
     pub fn parts(&self, mut cells: Cells) -> impl Iterator<Item = Cells> {
         std::iter::from_fn(move || {
             let mut part: Cells = 0;

@@ -1,4 +1,7 @@
-//! Walks from a planted draft to one with one solution at the right level, straying as little as it can.
+//! A local search from a planted candidate to a unique one at the requested level.
+//!
+//! The search departs from the planted style only when it stalls. That departure is its **drift**, measured by
+//! [`Style::distance`]. A last pass restores as much of the style as it can.
 
 use pipsmith_solvers::Meter;
 
@@ -12,18 +15,19 @@ use super::scorer::CandidateScorer;
 use super::style::Style;
 use crate::{GenerateError, Stream};
 
-/// Changes tried without gain, for each domino, before the walk may stray further.
+/// How many mutations per domino may fail to improve the score before more drift is allowed.
 const PATIENCE_PER_DOMINO: usize = 4;
-/// How much further it may then stray. Cutting a region in two costs 3.
+/// How much more drift is then allowed. Cutting a region in two costs 3.
 const DRIFT_STEP: usize = 2;
-/// Changes tried for each domino, once the puzzle is sound, to win back some style.
+/// How many mutations per domino are tried on a finished puzzle, to restore some of its style.
 const POLISH_PER_DOMINO: usize = 8;
-/// Changes tried to add to a theme, times the dominoes. On a large board each costs far more to judge.
+/// Divided by the number of dominoes, how many mutations are tried to add sums to a theme. A large board gets
+/// fewer, because each costs far more to score.
 const POLISH_OF_A_THEME: usize = 14_000;
 
 pub(super) struct LocalSearch<'a> {
     pub candidate: Candidate<'a>,
-    /// The change that is being tried.
+    /// The mutated copy of `candidate` that is being tried.
     mutated: Candidate<'a>,
     plan: &'a CluePlan,
     pub scorer: CandidateScorer<'a>,
@@ -33,7 +37,7 @@ pub(super) struct LocalSearch<'a> {
 }
 
 impl<'a> LocalSearch<'a> {
-    /// Starts from the nearest of a few drafts: the `first`, and more that are planted while none is promising.
+    /// Starts from the best of a few candidates: `first`, and more that are planted until one is promising.
     pub fn new(
         first: Candidate<'a>,
         plan: &'a CluePlan,
@@ -65,9 +69,11 @@ impl<'a> LocalSearch<'a> {
         self.evaluation.score
     }
 
-    /// Varies the draft, and returns how far that strays from the planted style, if no further than `allowed`.
+    /// Writes a mutation of the candidate to `mutated`, and returns its drift. `None` if the mutation does not
+    /// apply, or drifts further than `allowed`.
     fn try_change(&mut self, focus: Cells, allowed: usize, random: &mut Stream) -> Option<usize> {
-        // Mending takes longer than the rest, and seldom brings regions back to the plan.
+        // Redealing is the slowest part of a mutation and seldom reduces the drift, so the regions are checked
+        // first.
         let is_allowed = |mutated: &Candidate| Style::region_distance(mutated, &self.planted) <= allowed;
         mutate(&self.candidate, &mut self.mutated, is_allowed, self.plan, focus, random)?;
         Some(Style::of(&self.mutated).distance(&self.planted)).filter(|&distance| distance <= allowed)
@@ -78,8 +84,8 @@ impl<'a> LocalSearch<'a> {
         self.distance = distance;
     }
 
-    /// Tries one change, and keeps it if it is no worse. To narrow the gap, it may stray as far as `allowed`.
-    /// Returns whether the gap narrowed.
+    /// Tries one mutation, and keeps it if it is no worse. A mutation that improves the score may drift as far as
+    /// `allowed`. Returns whether the score improved.
     fn step(
         &mut self,
         allowed: usize,
@@ -100,7 +106,7 @@ impl<'a> LocalSearch<'a> {
         Ok(evaluation.score < to_beat)
     }
 
-    /// Walks until the gap is closed, or it is stuck at `max_drift` from the planted style.
+    /// Searches until the candidate is finished, or the search has stalled at `max_drift`.
     pub fn run(
         &mut self,
         max_drift: usize,
@@ -109,7 +115,7 @@ impl<'a> LocalSearch<'a> {
     ) -> Result<(), GenerateError> {
         let dominoes = self.candidate.geometry.tiling.len();
         let furthest = self.distance + max_drift;
-        // A large board always needs many more clues, so it need not be stuck to get some.
+        // A large board always needs many more clues than planned, so its drift is allowed in larger steps.
         let drift_step = DRIFT_STEP.max(max_drift / 6);
         let mut allowed = self.distance;
         let mut steps_without_gain = 0;
@@ -126,7 +132,7 @@ impl<'a> LocalSearch<'a> {
         Ok(())
     }
 
-    /// For a walk that is stuck, and may stray so much further.
+    /// Whether a stalled search is too far from a unique puzzle to get there with `max_drift` more drift.
     fn is_hopeless(&self, max_drift: usize) -> bool {
         let Candidate { geometry, constraints, .. } = self.candidate;
         let hopeless = constraints
@@ -136,7 +142,7 @@ impl<'a> LocalSearch<'a> {
         matches!((self.score(), hopeless), (CandidateScore::Undecided(placements), Some(most)) if placements > most)
     }
 
-    /// Wins back what style it can without widening the gap.
+    /// Restores as much of the planted style as it can without making the score worse.
     pub fn polish(&mut self, random: &mut Stream, meter: &mut Meter) -> Result<(), GenerateError> {
         let dominoes = self.candidate.geometry.tiling.len();
         let has_theme = self.candidate.constraints.theme.is_some();
@@ -146,7 +152,7 @@ impl<'a> LocalSearch<'a> {
             if self.distance == 0 {
                 break;
             }
-            // Few changes add to a theme, so those that merely keep it are taken too, to open the way.
+            // Few mutations add to a theme, so mutations that only keep it are accepted too, to cross plateaus.
             let allowed = self.distance - usize::from(!has_theme);
             if let Some(distance) = self.try_change(0, allowed, random)
                 && self.scorer.evaluate(&self.mutated, self.evaluation.score, meter)?.score <= self.score()

@@ -1,4 +1,4 @@
-//! Small random changes to a draft, after which its clues are still true.
+//! Small random changes to a candidate that keep all its clues true.
 
 use pipsmith_puzzles::walk::ones;
 
@@ -9,8 +9,8 @@ use super::constraints::ClueType;
 use super::region::{CandidateRegion, LARGEST_REGION};
 use crate::Stream;
 
-/// Redeals that may follow a change, to make the regions around it true again. They cost far less than
-/// the deduction that judges the result.
+/// How many redeals may follow a mutation, to make the clues around it true again. Redeals cost far less than the
+/// deduction that scores the result.
 const REDEALS: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -34,12 +34,12 @@ enum Mutation {
 impl Mutation {
     const ALL: [Self; 7] =
         [Self::Face, Self::Fill, Self::SwapClues, Self::TakeCell, Self::Merge, Self::ChangeType, Self::Split];
-    /// Those that keep the plan come first, and are tried most.
+    /// The weights of [`Self::ALL`]. The mutations that keep the clue plan come first, and are tried most.
     const WEIGHTS: [usize; 7] = [40, 8, 12, 12, 8, 10, 10];
 }
 
-/// Makes `mutated` a draft with one change, most often at or beside the `focus`. `None` if the change drawn does not
-/// apply, or its regions are not `is_acceptable`.
+/// Overwrites `mutated` with `candidate` plus one mutation, usually at or beside the `focus` cells. `None` if the
+/// mutation that was drawn does not apply, changes nothing, or gives regions that fail `is_acceptable`.
 pub(super) fn mutate<'a>(
     candidate: &Candidate<'a>,
     mutated: &mut Candidate<'a>,

@@ -1,4 +1,5 @@
-//! The faces of a draft. It is copied for each change that is tried, so it lies in one block.
+//! The faces of a candidate. They are copied for each mutation that is tried, so they are stored inline, with no
+//! allocation.
 
 use std::hint::select_unpredictable;
 use std::ops::Deref;
@@ -10,7 +11,7 @@ use super::cells::Cells;
 
 pub(super) const FACES: usize = MAX_FACE as usize + 1;
 
-/// The face on each cell, with the counts that every judgement of it needs. Cells past the board's are 0.
+/// The face on each cell, with the counts that checking a clue needs. Cells beyond the end of the board hold 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PipGrid {
     faces: [u8; Cells::BITS as usize],
@@ -30,7 +31,7 @@ impl Deref for PipGrid {
 }
 
 impl PipGrid {
-    /// Each domino on its pair of cells.
+    /// Places each domino on its pair of cells.
     pub fn new(placed: impl Iterator<Item = ([usize; 2], Domino)>) -> Self {
         let mut deal = Self { faces: [0; _], supply: [0; FACES], double_count: 0, doubles: 0 };
         for (pair, domino) in placed {
@@ -40,7 +41,7 @@ impl PipGrid {
         deal
     }
 
-    /// Puts a domino in place of the one on these cells, and returns them.
+    /// Replaces the domino on a pair of cells, and returns those cells as a set.
     pub fn place(&mut self, [first, second]: [usize; 2], domino: Domino) -> Cells {
         for (cell, face) in [(first, domino.0), (second, domino.1)] {
             self.supply[usize::from(self.faces[cell])] -= 1;
@@ -62,18 +63,19 @@ impl PipGrid {
         ones(cells).map(|cell| u32::from(self.faces[cell])).sum()
     }
 
-    /// The different faces on some cells, as bits.
+    /// The set of faces on some cells, with a bit for each face.
     pub fn face_set(&self, cells: Cells) -> u32 {
         ones(cells).fold(0, |seen, cell| seen | 1 << self.faces[cell])
     }
 
-    /// The least and the greatest total of this many halves.
+    /// The least and the greatest total that this many halves of the tray can have.
     pub fn extremes(&self, halves: u32) -> (u32, u32) {
         let all: u32 = self.supply.iter().copied().map(u32::from).sum();
         let mut below = 0;
         let mut least = 0;
         let mut most = 0;
-        // A half adds 1 to a total for each face below its own.
+        // A half with face f adds 1 to a total for each of the f faces below it, so the totals can be added up face
+        // by face.
         for &supply in &self.supply[..FACES - 1] {
             below += u32::from(supply);
             least += halves.saturating_sub(below);

@@ -1,4 +1,4 @@
-//! Deals dominoes that make planned regions true.
+//! Plants a solution: deals dominoes that make the planned clues true, by a min-conflicts search.
 
 use std::hint::select_unpredictable;
 
@@ -15,23 +15,23 @@ use super::region::CandidateRegion;
 use super::stock::MAX_DOUBLE_NINE_DOMINOES;
 use crate::Stream;
 
-/// Enough to meet most plans that can be met.
+/// Enough redeals to satisfy most of the plans that can be satisfied.
 const REDEALS_PER_DOMINO: usize = 30;
 
 const MOST_REGIONS: usize = 2 * MAX_DOUBLE_NINE_DOMINOES;
 
-/// What a draft's faces get wrong.
+/// How far a candidate's faces are from satisfying its planned clues.
 #[derive(Clone, Copy)]
 struct Violations {
     /// About how many faces must change.
     count: u32,
     cells: Cells,
-    /// The part of each demanding patch in the size.
+    /// How much each constrained region adds to `count`.
     by_region: [u8; MOST_REGIONS],
 }
 
 impl Candidate<'_> {
-    /// How many cells of a patch must change, at the least, for it to be as planned.
+    /// About how many cells of a region must change for its clue to be as planned.
     fn violations_in(&self, region: CandidateRegion) -> u32 {
         match (region.clue_type, region.planned_sum) {
             (ClueType::Sum, Some(planned_sum)) => {
@@ -40,7 +40,7 @@ impl Candidate<'_> {
             }
             (ClueType::Sum | ClueType::Empty, _) => 0,
             (ClueType::Equals, _) => {
-                // Four bits for each face count its cells.
+                // `counts` has four bits for each face, which count the cells that show that face.
                 let mut counts: u64 = 0;
                 let mut most = 0;
                 for place in ones(region.cells).map(|cell| 4 * self.faces[cell]) {
@@ -53,7 +53,8 @@ impl Candidate<'_> {
         }
     }
 
-    /// Goes on from the misfits that the first patches, the `constrained` ones, had before some cells were `touched`.
+    /// Updates the violations after the `touched` cells have changed. `by_region` has the earlier counts for the
+    /// first `constrained` regions, which are the only ones that can be violated.
     fn violations(&self, constrained: usize, by_region: [u8; MOST_REGIONS], touched: Cells) -> Violations {
         let doubles = self.faces.doubles;
         let reversible = self.risks.enclosed & !doubles | self.matching_diagonals();
@@ -63,7 +64,7 @@ impl Candidate<'_> {
             violations.cells |= doubles;
         }
         for (&region, count) in self.regions[..constrained].iter().zip(&mut violations.by_region) {
-            // Whether a bound says anything depends on the whole tray.
+            // Whether a bound is informative depends on the whole tray, so bounds are always checked again.
             if region.cells & touched != 0 || matches!(region.clue_type, ClueType::Less | ClueType::Greater) {
                 *count = self.violations_in(region) as u8;
             }
@@ -94,7 +95,8 @@ impl Candidate<'_> {
         }
     }
 
-    /// Returns how many patches ask something of their faces, as a sum with no aim does not.
+    /// Moves the regions that constrain their faces to the front, and returns how many there are. A free cell, or a
+    /// sum with no planned target, fits any faces.
     fn put_constrained_first(&mut self) -> usize {
         let mut constrained = 0;
         for index in 0..self.regions.len() {
@@ -107,8 +109,8 @@ impl Candidate<'_> {
         constrained
     }
 
-    /// Redeals toward the regions as they stand, all of which were true before some cells were `touched`. Those that
-    /// are still untrue after so many tries give way.
+    /// Redeals dominoes to make the clues true again after the `touched` cells have changed. Any clue that is still
+    /// false after `tries` redeals is replaced by a true one.
     pub fn redeal_to_fit(&mut self, touched: Cells, tries: usize, random: &mut Stream) {
         self.update_risks();
         let constrained = self.put_constrained_first();
@@ -133,7 +135,7 @@ impl Candidate<'_> {
     }
 }
 
-/// A draft whose clues are all true. It has a solution, and perhaps many.
+/// A candidate whose clues are all true. It has a solution, and may have many.
 pub(super) fn plant<'a>(
     geometry: &'a Geometry,
     constraints: &'a Constraints,

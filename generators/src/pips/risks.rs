@@ -1,11 +1,12 @@
-//! Ambiguities that follow from the regions and the tiling alone, whatever is dealt.
+//! Finds the second solutions that the regions and the tiling allow, whichever dominoes are dealt.
 
 use super::cells::{Cells, are_several};
 use super::constraints::ClueType;
 use super::geometry::Geometry;
 use super::region::CandidateRegion;
 
-/// Sets of cells within which no clue cares where a face lies: each region, and all cells with no clue together.
+/// The groups of cells within which faces can be permuted without breaking a clue. Each region is a group, and all
+/// the free cells together are another.
 #[derive(Clone, Default)]
 pub(super) struct RegionGroups {
     /// The cells with no clue.
@@ -17,7 +18,7 @@ pub(super) struct RegionGroups {
 #[derive(Clone, Copy)]
 struct Group {
     cells: Cells,
-    /// The other halves of the dominoes on them.
+    /// The cells that share a domino with one of `cells`.
     other_halves: Cells,
 }
 
@@ -28,7 +29,7 @@ impl Group {
 }
 
 impl RegionGroups {
-    /// Forgets all regions, and keeps its room.
+    /// Removes all regions, and keeps the allocation.
     pub fn clear(&mut self) {
         self.free_cells = 0;
         self.multi_cell.clear();
@@ -42,18 +43,19 @@ impl RegionGroups {
         }
     }
 
-    /// All but those of one clued cell, which hold no two of anything.
+    /// Every group except single cells with a clue, in which nothing can be permuted.
     fn groups(&self, geometry: &Geometry) -> impl Iterator<Item = Group> + Clone {
         std::iter::once(Group::new(geometry, self.free_cells)).chain(self.multi_cell.iter().copied())
     }
 
-    /// The cells that would give a domino a twin, or complete a diagonal, if they joined these in an area.
+    /// The cells that should not join `cells` in one group, because two dominoes could then be exchanged, or both
+    /// ends of a diagonal would be in the group.
     pub fn risky_additions(&self, geometry: &Geometry, cells: Cells) -> Cells {
         let linked = |group: Group| if group.other_halves & cells != 0 { group.other_halves } else { 0 };
         self.groups(geometry).map(linked).fold(geometry.opposites(cells), |all, ends| all | ends)
     }
 
-    /// Makes `risks` those of these areas.
+    /// Overwrites `risks` with the risks of these groups.
     pub fn find_risks(&self, geometry: &Geometry, risks: &mut AmbiguityRisks) {
         risks.enclosed = 0;
         risks.diagonals = 0;
@@ -63,7 +65,8 @@ impl RegionGroups {
             let enclosed = group.cells & group.other_halves;
             risks.enclosed |= enclosed;
             risks.diagonals |= group.cells & geometry.opposites(group.cells);
-            // A domino within the area has both its ends there, and their number is even.
+            // An enclosed domino has both its cells in `enclosed`, so three cells or more mean two dominoes or
+            // more.
             if are_several(enclosed & enclosed.wrapping_sub(1)) {
                 risks.swappable.push(enclosed);
             }
@@ -73,13 +76,15 @@ impl RegionGroups {
     }
 }
 
-/// Where some areas allow a second solution.
+/// Where the [`RegionGroups`] of a candidate allow a second solution.
 #[derive(Clone, Default)]
 pub(super) struct AmbiguityRisks {
-    /// The cells of dominoes that lie within one area. Unless it is a double, such a domino can be turned round.
+    /// The cells of the dominoes that lie wholly inside one group. Such a domino can be turned round, unless it is
+    /// a double.
     pub enclosed: Cells,
-    /// The ends of each of the frame's diagonals that lies within one area.
+    /// The two cells of each of [`Geometry::diagonals`] that lies inside one group.
     pub diagonals: Cells,
-    /// Each set of cells in one area whose dominoes, being several, all end in one area. They can be exchanged.
+    /// Sets of cells in one group that belong to several dominoes whose other halves also share a group. Those
+    /// dominoes can be exchanged.
     pub swappable: Vec<Cells>,
 }

@@ -4,19 +4,21 @@ use std::cmp::Reverse;
 
 use super::cells::Cells;
 
-/// From the nearest to the furthest.
+/// The variants are ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum CandidateScore {
+    /// Unique, at the requested level, and with no flaw.
     Finished,
-    /// On the level, with this many flaws: a what-if before the first domino, or a sum of the whole tray.
+    /// Unique and at the requested level, but with this many flaws. A flaw is needing a what-if before the first
+    /// domino can be placed, or needing to add up the whole tray.
     Flawed(usize),
-    /// One solution, and harder than asked. The rules of the level leave this many layings.
+    /// Unique, but harder than requested. The rules of the requested level leave this many placements.
     TooHard(usize),
-    /// One solution, and easier than asked. The more layings that the medium rules leave, the nearer it is.
+    /// Unique, but easier than requested. The more placements the medium rules leave, the better the score.
     TooEasy(Reverse<usize>),
-    /// This many solutions.
+    /// Has this many solutions.
     Ambiguous(usize),
-    /// The rules leave this many layings.
+    /// The solutions were not counted, and the rules leave this many placements.
     Undecided(usize),
     /// This many cells lie under dominoes that could be turned round or exchanged.
     Reversible(u32),
@@ -34,10 +36,11 @@ impl CandidateScore {
     }
 }
 
+/// A candidate's score, and where to mutate it next.
 #[derive(Clone, Copy)]
 pub(super) struct Evaluation {
     pub score: CandidateScore,
-    /// Where a change is likeliest to help. It is empty if any place will do.
+    /// The cells where a mutation is most likely to help. The set is empty if no place is better than another.
     pub focus: Cells,
 }
 

@@ -1,19 +1,21 @@
-//! Remembers how recent drafts measured. About one change in ten leads back to clues and a tray already judged.
+//! Caches the scores of recent candidates. About one mutation in ten leads back to clues and a tray that were
+//! already scored.
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::cells::Cells;
 use super::score::{CandidateScore, Evaluation};
 
-/// A repeat is a change or two from the current draft. This many hold those, and are quick to clear for each walk.
+/// A repeated candidate is only a mutation or two from the current one. This many slots hold such candidates, and
+/// are quick to clear for each local search.
 const SLOTS: usize = 64;
 
-/// Stands for a set of regions and a tray, in whatever order they are listed. It is the same on every platform.
-/// Should two drafts ever share one, the walk takes a poor step and no more: a finished puzzle is proved afresh.
+/// A hash of a set of regions and a tray that ignores their order, and is the same on every platform. A collision
+/// only makes the local search take a poor step, because a finished puzzle is proved unique from scratch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Fingerprint(u64);
 
-/// Spreads each bit over the whole word.
+/// Spreads each bit of the input over the whole word.
 fn mix(word: u64) -> u64 {
     let product = u128::from(word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
@@ -42,7 +44,8 @@ impl Fingerprint {
     }
 }
 
-/// A measure depends on the bar that it was taken against, so that is kept with it.
+/// A direct-mapped cache. An evaluation depends on the score that the candidate had to beat, so that score is part
+/// of the key.
 pub(super) struct ScoreCache([Option<(Fingerprint, CandidateScore, Evaluation)>; SLOTS]);
 
 impl ScoreCache {

@@ -1,4 +1,4 @@
-//! Where a puzzle's dominoes come from.
+//! The stock: the dominoes from which a puzzle's tray is dealt.
 
 use std::array::from_fn;
 
@@ -43,9 +43,9 @@ impl DominoSet {
 /// The dominoes that may be dealt, each as often as it is listed.
 pub(super) struct Stock {
     dominoes: Vec<Domino>,
-    /// For each face, the other half of each domino that has it.
+    /// For each face, the other face of each domino that has it.
     others: [Vec<u8>; FACES],
-    /// For each face, a bit for each of those.
+    /// The same faces as `others`, as a bit set for each face.
     pairs: [u16; FACES],
     pub top_face: u8,
 }
@@ -79,7 +79,7 @@ impl Stock {
         (faces.iter().take(halves).sum(), faces.iter().rev().take(halves).sum())
     }
 
-    /// All its dominoes, in a random order and each either way round.
+    /// All the dominoes, shuffled, and each turned at random.
     pub fn shuffled(&self, random: &mut Stream) -> Vec<Domino> {
         let mut turned =
             |&Domino(a, b): &Domino| if random.percent(50) { Domino(a, b) } else { Domino(b, a) };
@@ -92,7 +92,7 @@ impl Stock {
         random.below(usize::from(self.top_face) + 1) as u8
     }
 
-    /// A domino whose first half shows this face.
+    /// A random domino with this face, turned so that the face is on its first half.
     pub fn any_with(&self, face: u8, random: &mut Stream) -> Option<Domino> {
         let others = &self.others[usize::from(face)];
         Some(Domino(face, *others.get(random.below(others.len().max(1)))?))

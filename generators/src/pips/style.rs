@@ -1,13 +1,13 @@
-//! How far a draft has strayed from the look that it was planted with.
+//! Measures how far a candidate has drifted from the style that it was planted with.
 
 use super::candidate::Candidate;
 use super::constraints::ClueType;
 use super::region::LARGEST_REGION;
 
-/// A lost target of the setter's theme counts as much as this many regions of the wrong size.
+/// One sum fewer with the theme as its target counts as much as this many regions of the wrong size.
 const WEIGHT_OF_THEME: usize = 4;
 
-/// For each type of clue, the regions of each size from 1.
+/// For each type of clue, the number of regions of each size from 1.
 type RegionCounts = [[u8; LARGEST_REGION]; ClueType::ALL.len()];
 
 fn count_regions(candidate: &Candidate) -> RegionCounts {
@@ -23,18 +23,18 @@ fn count_distance(now: &RegionCounts, before: &RegionCounts) -> usize {
     pairs.map(|(now, &before)| usize::from(now.abs_diff(before))).sum()
 }
 
-/// The counts that make up a puzzle's look.
+/// The counts that describe a puzzle's style.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     counts: RegionCounts,
-    /// The cells of the largest.
+    /// The size of the largest region.
     largest: usize,
     excess_doubles: usize,
-    /// The sums whose target is part of the idea.
+    /// How many sums have the target that the clue plan chose for them.
     planned_sums: usize,
-    /// The sums whose target is the setter's theme.
+    /// How many sums have the theme as their target.
     pub themed: usize,
-    /// How many of those there could be if the cells were all that mattered. With no theme it is 0.
+    /// An upper bound on `themed`: the number of cells. It is 0 if there is no theme.
     theme_capacity: usize,
 }
 
@@ -53,7 +53,7 @@ impl Style {
         }
     }
 
-    /// The part of a draft's [distance](Self::distance) that does not depend on its faces.
+    /// The part of a candidate's [distance](Self::distance) that depends only on its regions, and not on its faces.
     pub fn region_distance(candidate: &Candidate, planted: &Self) -> usize {
         if planted.theme_capacity > 0 {
             0
@@ -62,13 +62,15 @@ impl Style {
         }
     }
 
-    /// With a theme, only its targets and the number of regions count, and there is always room to gain.
+    /// The distance from the `planted` style. With a theme, only the themed sums and the number of regions count,
+    /// and more themed sums are always better.
     pub fn distance(&self, planted: &Self) -> usize {
         if self.theme_capacity > 0 {
             let counts: usize = self.counts.as_flattened().iter().map(|&count| usize::from(count)).sum();
             return WEIGHT_OF_THEME * (self.theme_capacity - self.themed) + counts - self.themed;
         }
-        // A large region is what the eye sees first, and what the walk would most gladly cut up.
+        // A large region is the most visible feature of a puzzle, and the one that the local search is most likely
+        // to cut up.
         let lost_size = planted.largest.saturating_sub(self.largest);
         let more_doubles = self.excess_doubles.saturating_sub(planted.excess_doubles);
         count_distance(&self.counts, &planted.counts)

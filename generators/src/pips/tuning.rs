@@ -1,31 +1,36 @@
-//! Where the search for a puzzle spends its work. None of this decides what counts as a puzzle.
+//! Tuning for where the generator spends its work. These values affect speed, and never what is accepted as a
+//! puzzle.
 
 use pipsmith_puzzles::Level;
 
-/// Numbers of layings are those that the rules leave, for each domino.
+/// Each number of placements here is per domino, and counts the placements that the rules leave possible.
 #[derive(Clone, Copy)]
 pub(super) struct SearchTuning {
-    /// A cut strands some cells, which become small clues. A draft has the best of so many.
+    /// How many random cuts are compared for each candidate. A poor cut leaves isolated cells, which become
+    /// single-cell clues.
     pub cuts: usize,
-    /// A walk starts from the nearest of at most so many drafts.
+    /// The most candidates that are planted for a local search, which starts from the best.
     pub starting_candidates: usize,
-    /// No more are planted once one has as few layings as this.
+    /// Planting stops as soon as a candidate has at most this many placements.
     pub promising_placements: usize,
-    /// How much further than usual a walk may stray.
+    /// How much more drift than usual a local search is allowed.
     pub max_drift: usize,
-    /// A walk that is stuck with more layings than this, and one for each step of its leeway, is given up.
+    /// A stalled search is abandoned if it has more placements than this, plus one for each unit of drift that it
+    /// has left.
     pub hopeless_placements: Option<usize>,
-    /// The chances, in percent, that a change is made where it is likeliest to help, and at or beside that.
+    /// The chance in percent that a mutation is at a focus cell, and the chance that it is at or beside one.
     pub focus: [usize; 2],
-    /// Layings count so many percent more for each flaw. Once a draft has one solution, a flaw is hard to lose.
+    /// Each flaw adds this percentage to the number of placements, because a flaw is hard to remove once a
+    /// candidate is unique.
     pub penalty_per_flaw: usize,
-    /// Whether parity and a search are spent on any draft that they could bring nearer, or only on likely ones.
+    /// Whether the parity rule and a count of solutions are tried on every candidate whose score they could
+    /// improve, or only on the likely ones.
     pub is_thorough: bool,
-    /// A draft with more layings than this is never searched.
+    /// The solutions of a candidate with more placements than this are never counted.
     pub most_placements: Option<usize>,
-    /// Nodes for one search. A draft that needs more counts as ambiguous.
+    /// The nodes for one count of solutions. A candidate that needs more is scored by its placements.
     pub nodes_per_search: u64,
-    /// Beyond this many solutions, the layings are as good a guide and cheaper.
+    /// The most solutions that are counted. Beyond that, the number of placements is as good a guide, and cheaper.
     pub most_counted: usize,
 }
 
@@ -44,8 +49,8 @@ impl SearchTuning {
         most_counted: 12,
     };
 
-    /// Hard is a narrow band, and most walks to it fail. These give such walks up early, and spend little on drafts
-    /// that could only be expert, where each measure is slow.
+    /// Hard is a narrow band, and most local searches for it fail. These values abandon such searches early, and
+    /// spend little on candidates that could only be expert, which are slow to score.
     const HARD: Self = Self {
         cuts: 12,
         starting_candidates: 3,

@@ -1,4 +1,4 @@
-//! Finds at once what cannot be met in a request, and otherwise the ground that its puzzle stands on.
+//! Validates a request, and chooses where its outline comes from.
 
 use pipsmith_puzzles::pips::MAX_FACE;
 use pipsmith_puzzles::{Cell, Level, counted};
@@ -12,14 +12,15 @@ use super::stock::{DominoSet, MAX_DOUBLE_NINE_DOMINOES};
 use crate::shapes::Shape;
 use crate::{GenerateError, Stream};
 
-/// More letters than this cannot fit, since each takes at least one domino. Longer text is not even set.
+/// More letters than this cannot fit, since each takes at least one domino. Longer text is refused before it is
+/// typeset.
 const MOST_LETTERS: usize = MAX_DOUBLE_NINE_DOMINOES;
 
 /// Why no puzzle can meet a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}")]
 pub struct Refusal {
-    /// The option at fault, or those that conflict, by the names that the command line has for them.
+    /// The option at fault, or the options that conflict, by their names on the command line.
     pub options: Vec<&'static str>,
     /// The cause, and what to do about it.
     pub reason: String,
@@ -29,7 +30,7 @@ fn refuse<T>(options: &[&'static str], reason: impl Into<String>) -> Result<T, R
     Err(Refusal { options: options.to_vec(), reason: reason.into() })
 }
 
-/// The default sizes of a level: the least, and how often it and each one above it is drawn.
+/// The default numbers of dominoes for a level: the least, and the weight of each number from there upward.
 fn default_sizes(level: Option<Level>) -> (usize, &'static [usize]) {
     match level {
         Some(Level::Easy) => (4, &[12, 6, 2]),
@@ -51,7 +52,8 @@ impl Request {
         self.refusal().map_or(Ok(()), |refusal| Err(GenerateError::Refused(refusal.reason)))
     }
 
-    /// Checks the request. `random` picks the number of dominoes, if the request leaves that open.
+    /// Validates the request, and returns the source of its outline. `random` picks the number of dominoes if the
+    /// request does not set it.
     pub(super) fn outline_source(&self, random: &mut Stream) -> Result<OutlineSource, Refusal> {
         self.check_dominoes()?;
         let outline_source = match &self.shape {
@@ -81,7 +83,7 @@ impl Request {
         Ok(outline_source)
     }
 
-    /// The number of dominoes, if it is asked for, and the option that does so.
+    /// The requested number of dominoes, if any, and the option that sets it.
     fn requested_count(&self) -> Option<(usize, &'static str)> {
         let of_tray = self.tray.as_ref().map(|tray| (tray.len(), "tray"));
         of_tray.or(self.dominoes.map(|dominoes| (dominoes, "dominoes")))
@@ -94,7 +96,7 @@ impl Request {
         }
     }
 
-    /// The limit on dominoes, in words, for one who wants this many.
+    /// Describes the limit on dominoes, for a message to a user who asked for `wanted`.
     fn describe_limit(&self, wanted: usize) -> String {
         match self.most_dominoes() {
             most if wanted > MAX_DOUBLE_NINE_DOMINOES && most < MAX_DOUBLE_NINE_DOMINOES => {
@@ -155,7 +157,7 @@ impl Request {
         self.check_limits("shape", "the shape", &[Outline::new(cells.iter().copied())])
     }
 
-    /// Refuses if the bounds allow none of the outlines.
+    /// Refuses the request if its symmetry and maximum size allow none of the outlines.
     fn check_limits(&self, option: &'static str, name: &str, outlines: &[Outline]) -> Result<(), Refusal> {
         if outlines.iter().any(|outline| self.limits.allow(outline)) {
             return Ok(());
@@ -177,7 +179,8 @@ impl Request {
         refuse(&[option, "max-size"], format!("{name} needs {} cells", sizes.join(" or ")))
     }
 
-    /// The first of our drawings that meets the rest of the request, stretched if a count is asked for.
+    /// The first of the built-in `drawings` that meets the rest of the request. If a number of dominoes is
+    /// requested, a drawing is stretched to that number.
     fn fit_drawing(
         &self,
         option: &'static str,
@@ -220,7 +223,8 @@ impl Request {
         symmetry.map(|_| "symmetry").into_iter().chain(max_size.map(|_| "max-size"))
     }
 
-    /// Whether an outline turns up within the bounds. The answer is the same for every seed.
+    /// Whether a random outline can be found within the limits. It uses a fixed stream, so that the answer is the
+    /// same for every seed.
     fn has_random_outline(&self, dominoes: usize) -> bool {
         self.limits == OutlineLimits::default()
             || outline::choose_outline(dominoes, self.limits, self.theme, &mut Stream::new(0, 0)).is_some()
@@ -233,7 +237,8 @@ impl Request {
         let mut options: Vec<&str> = self.limit_options().collect();
         let Some((dominoes, option)) = self.requested_count() else {
             let (least, weights) = default_sizes(self.level);
-            // Within a small room the puzzle shrinks, to leave its outline some air.
+            // A small maximum size lowers the number of dominoes, so that the outline need not fill the whole
+            // rectangle.
             let most = (area / 5 * 2).max(least.min(area / 2));
             let drawn = most.min(least + random.weighted(weights).unwrap_or(0));
             let dominoes = (1..=drawn).rev().find(|&dominoes| self.has_random_outline(dominoes));
@@ -265,7 +270,7 @@ impl Request {
         if !constraints.allows(ClueType::Sum) {
             return refuse(&["theme", "clues"], format!("a target of {theme} is a sum, so allow sums"));
         }
-        // With no count asked for, the answer must hold for every size that could be drawn.
+        // If the number of dominoes is drawn at random, the theme must suit the smallest that could be drawn.
         let is_drawn = self.requested_count().is_none() && self.shape.is_none();
         let dominoes = if is_drawn { dominoes.min(default_sizes(self.level).0) } else { dominoes };
         let (least, _) = constraints.stock.totals(1);

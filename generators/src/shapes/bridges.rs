@@ -1,10 +1,10 @@
-//! Joins the pieces of an outline with as few cells as will do, or nearly.
+//! Joins the pieces of an outline by adding close to the fewest cells.
 
 use std::cmp::Reverse;
 
 use crate::tile_mask::TileMask;
 
-/// The way from a cell to the piece that is nearest to it.
+/// The shortest route from a cell to the nearest piece.
 #[derive(Clone, Copy)]
 struct Route {
     piece: u32,
@@ -12,8 +12,9 @@ struct Route {
     next: u32,
 }
 
-/// Every piece spreads over the holes at one pace. Where two meet there could be a bridge, and the shortest
-/// of those are built until all is joined. Of equal ones the lowest wins, so letters join at their feet.
+/// Joins all the pieces. A breadth-first search spreads from every piece over the holes, and each place where two
+/// pieces meet is a possible bridge. Kruskal's algorithm then builds the shortest bridges. Among bridges of equal
+/// length the lowest on the board wins, so that letters join at their feet.
 pub(super) fn join(mask: &TileMask) -> TileMask {
     let pieces = mask.pieces_as_drawn();
     if pieces.len() == 1 {
@@ -72,7 +73,7 @@ pub(super) fn join(mask: &TileMask) -> TileMask {
     TileMask::new(layout, |cell| mask.is_hole(cell) && !is_bridge[cell])
 }
 
-/// The root of a piece in a disjoint-set forest, with its path halved.
+/// The root of a piece in a disjoint-set forest, with path halving.
 fn find_root(parents: &mut [u32], mut piece: u32) -> u32 {
     while parents[piece as usize] != piece {
         parents[piece as usize] = parents[parents[piece as usize] as usize];

@@ -5,7 +5,7 @@ use pipsmith_puzzles::pipes::{Lattice, Layout, Point};
 use crate::GenerateError;
 use crate::tile_mask::TileMask;
 
-/// Less than this is an error of rounding.
+/// Differences smaller than this are floating-point rounding errors.
 pub(super) const EPSILON: f64 = 1e-6;
 
 pub(super) struct Canvas {
@@ -16,14 +16,14 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// Where rows are staggered or lean, it spans only what all of them do.
+    /// The canvas of a layout. Where rows are staggered or slanted, it spans only the width that all rows share.
     pub fn of(layout: Layout) -> Self {
         let pitch = layout.lattice().pitch();
         let nothing = [f64::INFINITY, f64::NEG_INFINITY];
         let widen = |[least, most]: [f64; 2], value: f64| [least.min(value), most.max(value)];
         let mut rows = vec![nothing; layout.units_down() as usize];
         let mut heights = nothing;
-        // The last squares of the octagonal lattice stick out on two sides only, and would tip a figure.
+        // The last squares of the octagonal lattice stick out on two sides only, and would put a figure off centre.
         let sticks_out = |cell| layout.lattice() == Lattice::Octagonal && layout.is_usual_hole(cell);
         for cell in (0..layout.area()).filter(|&cell| !layout.is_void(cell) && !sticks_out(cell)) {
             let centre = layout.centre(cell) * (1.0 / pitch);
@@ -58,8 +58,8 @@ impl Canvas {
         self.size
     }
 
-    /// The cells whose centres are `inside`, as seen from the top left corner, less the triangles that would
-    /// hang on by one side, like the teeth of a saw.
+    /// The cells whose centres are `inside`, in coordinates from the top left corner. Triangles that would be
+    /// attached by only one side are left out, because they make an edge jagged.
     pub fn cover(&self, inside: impl Fn(Point) -> bool) -> TileMask {
         let layout = self.layout;
         let rough = TileMask::new(layout, |cell| {
@@ -69,7 +69,8 @@ impl Canvas {
         TileMask::new(layout, |cell| rough.is_hole(cell) || is_tooth(cell))
     }
 
-    /// The same for a picture of this size, scaled to fit in the middle. `inside` is asked only about its points.
+    /// [`Self::cover`] for a picture of this size, scaled to fit and centred. `inside` is called only with points
+    /// of the picture.
     pub fn fit(&self, size: Point, inside: impl Fn(Point) -> bool) -> TileMask {
         let scale = (self.size.x / size.x).min(self.size.y / size.y).max(EPSILON);
         let margin = (self.size - size * scale) * 0.5;

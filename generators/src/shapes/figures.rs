@@ -34,7 +34,7 @@ enum Part {
         centre: Point,
         radius: f64,
     },
-    /// Its last corner is its first again.
+    /// A closed path: the last corner repeats the first.
     Polygon(Vec<Point>),
 }
 
@@ -55,7 +55,8 @@ fn mirrored(half: &[[u8; 2]]) -> Part {
 }
 
 impl Part {
-    /// Its edge counts too, so that rounding cannot tip a symmetric figure.
+    /// Whether the part covers a point. Its boundary counts, so that rounding cannot make a symmetric figure
+    /// asymmetric.
     fn covers(&self, point: Point) -> bool {
         match self {
             Self::Disc { centre, radius } => (point - *centre).length() < radius + EPSILON,
@@ -64,7 +65,7 @@ impl Part {
     }
 }
 
-/// What a figure is made of, and what is cut out of that.
+/// The parts that a figure is made of, and the parts that are cut out of them.
 pub(super) struct Parts {
     solid: Vec<Part>,
     cut: Vec<Part>,

@@ -1,4 +1,4 @@
-//! Sets words in lines, as large as they will fit.
+//! Typesets words in lines, as large as will fit.
 
 use std::fmt;
 use std::str::FromStr;
@@ -48,20 +48,20 @@ impl fmt::Display for Text {
     }
 }
 
-/// A size of type, in cells. All of it is whole, so that on squares every stem is as thick as the next.
+/// A font size, in cells. Every measure is a whole number, so that on squares all stems are equally thick.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct FontSize {
-    /// From the middle of a letter's left stem to that of its right one.
+    /// The distance from the middle of a letter's left stem to the middle of its right stem.
     span: u32,
 }
 
 impl FontSize {
     /// The size of [`small_letters`].
     const SMALL: Self = Self { span: 2 };
-    /// The least at which the pen draws every letter well.
+    /// The smallest size at which the pen draws every letter well.
     const LEAST_DRAWN: Self = Self { span: 4 };
 
-    /// Only on squares can a line one cell thick be read.
+    /// The smallest size for a lattice. A line one cell thick is readable only on squares.
     fn least(lattice: Lattice) -> Self {
         if lattice == Lattice::Square { Self::SMALL } else { Self::LEAST_DRAWN }
     }
@@ -79,18 +79,20 @@ impl FontSize {
         self.span.div_ceil(4)
     }
 
-    /// Between lines. It is more than a gap, so that letters are joined to their neighbours in a word first.
+    /// The space between lines. It is more than the gap between letters, so that bridges join the letters of a word
+    /// first.
     fn leading(self) -> u32 {
         self.gap() + self.pen()
     }
 
-    /// From the middle of the top bar to that of the bottom one, at the least: with less between
-    /// three bars, the hooks of an S would close it into an 8.
+    /// The least distance from the middle of the top bar to the middle of the bottom bar. With less, the hooks of
+    /// an S would close it into an 8.
     fn least_rise(self) -> u32 {
         4 * self.pen()
     }
 
-    /// The same where there is room. It is even, for the middle bar.
+    /// The distance between the top and bottom bars where there is room. It is even, so that the middle bar lies on
+    /// whole cells.
     fn rise(self) -> u32 {
         2 * self.span
     }
@@ -155,7 +157,7 @@ impl Lettering {
 }
 
 impl Text {
-    /// With strokes thick enough to leave room for every level.
+    /// The size of the text when no size is given, with strokes thick enough to leave room for every level.
     pub(super) fn natural_size(&self, lattice: Lattice) -> Point {
         let pen = if lattice == Lattice::Square { 3 } else { lattice.cells_per_corner().max(4) };
         let size = FontSize { span: 2 * pen };
@@ -171,7 +173,7 @@ impl Text {
         Point::new(size.width(&self.words.join(" ")).into(), size.height(1, size.least_rise()).into())
     }
 
-    /// The words in as few lines as will be no wider than this, if each word fits.
+    /// Breaks the words into the fewest lines that are no wider than `width`. `None` if some word is too wide.
     fn lines(&self, size: FontSize, width: u32) -> Option<Vec<String>> {
         let mut lines: Vec<String> = Vec::new();
         for word in &self.words {
@@ -183,7 +185,7 @@ impl Text {
         Some(lines)
     }
 
-    /// The largest letters that fit, in the middle; `None` if none do.
+    /// The text in the largest letters that fit, centred. `None` if no size fits.
     pub(super) fn typeset(&self, room: Point, lattice: Lattice) -> Option<Lettering> {
         let [width, height] = [room.x, room.y].map(|side| (side + EPSILON) as u32);
         let (size, lines) = FontSize::below(width.min(height), lattice).find_map(|size| {

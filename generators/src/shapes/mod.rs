@@ -1,6 +1,6 @@
 //! Outlines for boards: named figures, words and drawings, at any size and on any lattice.
 //!
-//! Each is a region of the plane, and a cell has a tile if its centre lies in it. Only sums, products
+//! Each shape is a part of the plane, and a cell has a tile if its centre lies in that part. Only sums, products
 //! and square roots are used, so every platform picks the same cells.
 
 mod bridges;
@@ -20,9 +20,10 @@ pub use self::lettering::Text;
 use crate::GenerateError;
 use crate::tile_mask::TileMask;
 
-/// The side of a figure that is given no size: about the least at which each is plain to see.
+/// The side of a figure when no size is given: about the least at which every figure is recognisable.
 const FIGURE_SIDE: u32 = 20;
-/// Where a mark of a drawing cannot be one cell, it is this many across, so that its thinnest lines survive.
+/// On lattices where a mark of a drawing cannot be one cell, each mark is this many cells across, so that the
+/// thinnest lines survive.
 const CELLS_PER_MARK: f64 = 2.5;
 
 /// The outline of a board.
@@ -31,9 +32,9 @@ const CELLS_PER_MARK: f64 = 2.5;
 pub enum Shape {
     /// These cells, from row and column 0.
     Drawn(Vec<Cell>),
-    /// A figure that we have drawn.
+    /// A built-in figure.
     Named(Figure),
-    /// Words in our alphabet.
+    /// Words in the built-in alphabet.
     Text(Text),
 }
 
@@ -45,7 +46,7 @@ fn extent(cells: &[Cell]) -> [u32; 2] {
 }
 
 impl Shape {
-    /// The layout that suits it, when no size is given.
+    /// The layout that suits the shape, for when no size is given.
     pub fn layout(&self, lattice: Lattice, wrap: bool) -> Result<Layout, GenerateError> {
         match self {
             Self::Drawn(cells) => {
@@ -63,7 +64,7 @@ impl Shape {
         }
     }
 
-    /// The cells of a layout that it covers, in one piece.
+    /// The cells of a layout that the shape covers, joined into one piece.
     pub(crate) fn tile_mask(&self, layout: Layout) -> Result<TileMask, GenerateError> {
         let canvas = Canvas::of(layout);
         let mask = match self {
@@ -98,7 +99,8 @@ impl Shape {
     }
 }
 
-/// A mark for each cell. Pieces are an error, since to join them would change what the user drew.
+/// The drawing with one cell for each mark. A drawing in several pieces is an error, because joining them would
+/// change what the user drew.
 fn as_drawn(cells: &[Cell], layout: Layout) -> Result<TileMask, GenerateError> {
     let mut is_hole = vec![true; layout.area()];
     cells.iter().filter_map(|&cell| layout.index(cell)).for_each(|index| is_hole[index] = false);

@@ -1,9 +1,10 @@
-//! The alphabet at five cells high and one thick, where a pen would blot.
+//! A bitmap alphabet, five cells high and one thick, for sizes at which the pen of the scalable alphabet would blur
+//! the letters.
 
-/// In the order of their drawings below.
+/// The letters, in the order of `DRAWINGS`.
 const LETTERS: [&str; 3] = ["ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "0123456789-+"];
 
-/// Letters are parted by a space, and each is in one piece along the sides of its cells.
+/// Letters are separated by a space. The cells of each letter are connected along their sides.
 const DRAWINGS: [[&str; 5]; 3] = [
     [
         "### ###. ### ###. ### ### #### #.# ### ..# #..# #.. #####",

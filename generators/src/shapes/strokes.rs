@@ -1,8 +1,8 @@
-//! Lines through points, which both figures and letters are drawn with.
+//! Geometry of polylines, which both figures and letters are drawn with.
 
 use pipsmith_puzzles::pipes::Point;
 
-/// The distance from a point to the nearest point of the line through `path`.
+/// The distance from a point to the polyline `path`.
 pub(super) fn distance(point: Point, path: &[Point]) -> f64 {
     let to_segment = |ends: &[Point]| {
         let along = ends[1] - ends[0];
@@ -12,7 +12,7 @@ pub(super) fn distance(point: Point, path: &[Point]) -> f64 {
     path.windows(2).map(to_segment).fold(f64::INFINITY, f64::min)
 }
 
-/// Whether a point is inside a path that ends where it starts: a ray from it crosses that an odd number of times.
+/// Whether a point is inside a closed path, by the even-odd rule.
 pub(super) fn encloses(path: &[Point], point: Point) -> bool {
     let crosses = |ends: &&[Point]| {
         let share = (point.y - ends[0].y) / (ends[1].y - ends[0].y);

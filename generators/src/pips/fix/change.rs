@@ -1,4 +1,4 @@
-//! The ways to change a clue, and how much a setter would mind each.
+//! Lists the ways to change a clue.
 
 use std::collections::BTreeSet;
 use std::ops::Add;
@@ -11,9 +11,10 @@ use super::cost::{Change, Distance};
 use super::fixer::{Fixer, free_cell};
 use crate::pips::cells::Cells;
 
-/// The most groups of free cells that are offered a clue, the smallest first.
+/// The most groups of free cells that may get a new clue. Their number grows exponentially with their size, so only
+/// the smallest are used.
 const MOST_GROUPS: usize = 400;
-/// A larger region is split only by taking off one cell.
+/// The largest region that is cut in every possible way. A larger region is split only by taking off one cell.
 const LARGEST_HALVED: usize = 8;
 
 impl Fixer<'_> {
@@ -26,7 +27,8 @@ impl Fixer<'_> {
         }
     }
 
-    /// The sets of cells that one new clue may go on: each region, and each connected group of free cells.
+    /// The **sites** of a board: the sets of cells that one new clue may go on. They are the regions that may
+    /// change, and the connected groups of free cells.
     pub fn sites(&self, board: &Board) -> Vec<Cells> {
         let changeable = || board.regions().iter().filter(|region| self.may_change(region));
         let free_cells = self.set_of(
@@ -48,8 +50,8 @@ impl Fixer<'_> {
         sites.into_iter().collect()
     }
 
-    /// Every change to a board after which a grid of `faces` obeys the changed clues, the least first. A bound
-    /// replaces only another bound, unless the change `may_loosen`.
+    /// Every change whose new clues the pip grid `faces` obeys, the mildest first. Unless `may_loosen`, a bound may
+    /// replace only another bound, and no clue is dropped.
     pub fn changes(&self, board: &Board, faces: &[u8], may_loosen: bool) -> Vec<Change> {
         let top = faces.iter().copied().max().map_or(0, u32::from);
         let mut changes = Vec::new();
@@ -61,7 +63,7 @@ impl Fixer<'_> {
                 .iter()
                 .find(|region| region.cells == cells)
                 .map_or(Clue::Empty, |region| region.clue);
-            // A bound that leaves one total is an exact sum in disguise.
+            // A bound that allows only one total is equivalent to a sum, so it is not offered.
             let is_inner = total > 0 && total < top * cells.len() as u32;
             let offers = [
                 (Clue::Sum(total), true),

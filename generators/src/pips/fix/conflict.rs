@@ -1,7 +1,9 @@
 //! Finds a smallest set of clues that cannot all hold.
 //!
-//! A laying that obeys all but a few clues shows that every conflict has one of those few. So the smallest set
-//! that has one from each such laying so far is either a conflict, and then a smallest, or yields a new laying.
+//! This is an implicit hitting set search. An arrangement that obeys all but a few clues shows that every conflict
+//! includes one of those few. So take the smallest set that includes a broken clue of each such arrangement found
+//! so far. Either that set is a conflict, and then it is a smallest, or it has a solution, which is a new
+//! arrangement to add.
 
 use std::fmt::Display;
 
@@ -11,25 +13,27 @@ use pipsmith_puzzles::walk::ones;
 use super::fixer::Fixer;
 use crate::GenerateError;
 
-/// The sets that are tried as a smallest conflict. After that, one from which no clue can be spared will do.
+/// How many hitting sets are tried. After that, the result is a conflict from which no clue could be dropped, which
+/// may not be a smallest.
 const MOST_GUESSES: usize = 200;
+/// Bounds the search for one hitting set, which is exponential.
 const STEPS_PER_GUESS: usize = 100_000;
 /// Few clues prune little, so showing that they conflict can take a long search.
 const NODES_PER_PROOF: u64 = 30_000;
 
-/// A set of regions, by their places in the original.
+/// A set of regions, with a bit for each index in the original board's list.
 type ClueSet = u128;
 
 #[derive(Default)]
 pub(super) struct Conflict {
     pub regions: Vec<Region>,
-    /// Layings that break few clues, and none that must stay; the fewest first.
+    /// Arrangements that break few clues, and no kept clue. Those that break the fewest come first.
     pub near_misses: Vec<Vec<Placement>>,
 }
 
 enum Trial {
     Conflicts,
-    /// A laying that obeys them, and all the clues that it obeys.
+    /// An arrangement that obeys the clues that were tried, and the set of all the clues that it obeys.
     Holds(Vec<Placement>, ClueSet),
     Unknown,
 }
@@ -56,7 +60,8 @@ impl Fixer<'_> {
         })
     }
 
-    /// Of a puzzle that has no solution, perhaps for a plain `reason`. It fails if no change could give it one.
+    /// Finds the conflict of a puzzle that has no solution. It fails if no change of clues could give the puzzle a
+    /// solution, and then quotes the solver's `reason`, if there is one.
     pub fn conflict(&mut self, reason: Option<impl Display>) -> Result<Conflict, GenerateError> {
         let all = self.clues_that(|_| true);
         let kept = self.clues_that(|region| !self.may_change(region));
@@ -109,7 +114,8 @@ impl Fixer<'_> {
         })
     }
 
-    /// Adds clues to those that a laying obeys while some laying does. Returns the rest, and that laying.
+    /// Adds clues to the set `obeyed` for as long as some arrangement obeys the whole set. Returns the clues that
+    /// are still broken, and that arrangement.
     fn nearest_miss(
         &mut self,
         mut arrangement: Vec<Placement>,
@@ -128,7 +134,8 @@ impl Fixer<'_> {
     }
 }
 
-/// `chosen` and at most `more` other clues, so that each of the `sets` has one.
+/// `chosen` and at most `more` other clues, such that each of the `sets` contains one of them. `None` if there is
+/// no such set, or `steps` runs out.
 fn hitting_set(sets: &[ClueSet], chosen: ClueSet, more: u32, steps: &mut usize) -> Option<ClueSet> {
     // The recursion is at most one small frame deep for each clue, and never calls the solver.
     *steps = steps.checked_sub(1)?;

@@ -12,20 +12,20 @@ pub(super) struct Distance {
     /// The clues that are new, changed or dropped.
     pub clues: usize,
     cost: u32,
-    /// How far their targets moved.
+    /// How far the targets of those clues moved, in total.
     target_shift: u32,
 }
 
-/// What a change does to the look of a puzzle, from least to most.
+/// How much a change alters the look of a puzzle, from least to most.
 #[derive(Clone, Copy)]
 enum ChangeCost {
     NewTarget = 0,
     BoundMadeExact = 1,
     NewType = 2,
     Dropped = 3,
-    /// It outweighs several changes that leave the regions as they are.
+    /// A new region outweighs several changes that leave the regions as they are.
     NewRegion = 12,
-    /// A clue of one cell gives its face away.
+    /// A clue on a single cell gives away that cell's face.
     NewSingleCellClue = 18,
 }
 
@@ -46,12 +46,12 @@ impl Distance {
         Self { clues: 1, cost: cost as u32, target_shift }
     }
 
-    /// Whether one change is only a new clue on a region that was there.
+    /// Whether this is the distance of a single new clue on an existing region.
     pub fn is_in_place(self) -> bool {
         self.clues == 1 && self.cost < ChangeCost::NewRegion as u32
     }
 
-    /// Of one region that the original lacks.
+    /// The distance that one new region adds.
     pub fn of_region(original: &Board, new: &Region) -> Self {
         let old = original.regions().iter().find(|old| old.cells == new.cells).map(|old| old.clue);
         let cost = match (old, new.clue) {
@@ -76,14 +76,14 @@ impl Distance {
     }
 }
 
-/// New regions for some cells, which were one region or were free.
+/// New regions for some cells, which were one region or were all free.
 pub(super) struct Change {
     pub cells: Cells,
     pub parts: Vec<Region>,
     pub distance: Distance,
 }
 
-/// The regions that have a rule, in order.
+/// The regions that have a clue, sorted.
 pub(super) fn clues_of(board: &Board) -> Vec<Region> {
     let mut clues: Vec<Region> =
         board.regions().iter().filter(|region| region.clue != Clue::Empty).cloned().collect();

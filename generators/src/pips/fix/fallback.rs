@@ -1,6 +1,6 @@
-//! Builds a target for the greedy search, when the search for targets has run out of budget.
+//! Builds a goal for the greedy search, when the search for goals has run out of budget.
 //!
-//! Clues see only faces, so a target must be the only tiling of its pip grid. Few solutions of a large board are,
+//! Clues see only faces, so a goal must be the only tiling of its pip grid. Few solutions of a large board are,
 //! and the solutions that one search lists share most of their dominoes, and so share the fault. A local search
 //! removes the fault directly, by turning or exchanging the dominoes that could be tiled another way.
 
@@ -29,7 +29,7 @@ impl Fixer<'_> {
     }
 
     /// The cells that stay ambiguous when every cell that may change has its face in `goal` as a clue. `None`
-    /// if the target breaks a kept clue, or the search for those cells takes too long.
+    /// if the goal breaks a kept clue, or the search for those cells takes too long.
     fn ambiguous_when_revealed(&mut self, goal: &[Placement]) -> Result<Option<Vec<Cell>>, GenerateError> {
         let revealed = self.revealed(goal)?;
         if revealed.verify(goal).is_err() {
@@ -42,7 +42,7 @@ impl Fixer<'_> {
         Ok(is_known.then_some(checked.ambiguous))
     }
 
-    /// A target one move away that has fewer ambiguous cells, and those cells. The moves that break the fewest
+    /// A goal one move away that has fewer ambiguous cells, and those cells. The moves that break the fewest
     /// original clues are tried first, because each broken clue is one more change.
     #[allow(clippy::type_complexity)]
     fn less_ambiguous(

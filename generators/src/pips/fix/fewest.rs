@@ -1,7 +1,8 @@
-//! Finds the fewest changes that leave one solution, by trying one clue, then two, and so on.
+//! Finds the fewest changes that leave one solution, by iterative deepening on the number of changed clues.
 //!
-//! Each other solution that turns up is kept as a rival. Some change must refute a rival that is still alive,
-//! so only those that do are tried next, and the solver is asked only when no known rival is left.
+//! Every unwanted solution that the solver finds is remembered. While one of them still solves the changed board,
+//! some further change must rule it out, so only such changes are tried next. The solver is called only when no
+//! remembered solution is left.
 
 use pipsmith_puzzles::pips::Placement;
 
@@ -12,39 +13,40 @@ use crate::pips::cells::Cells;
 
 /// The work that the search may do before the greedy one takes over: about half a second.
 const STEPS: usize = 40_000_000;
-/// What a question to the solver counts for, for each of its nodes.
+/// How many steps one node of the solver counts for.
 const STEPS_PER_NODE: usize = 300;
-/// The solutions that are asked for at once. More cost little, and spare later questions.
+/// How many solutions one call of the solver asks for. Extra solutions cost little, and save later calls.
 const SOLUTIONS_PER_QUESTION: usize = 6;
-/// Once there is a fix, those of the same size are compared up to this many.
+/// The most fixes that are collected and compared.
 const FIXES_COMPARED: usize = 40;
 
 /// The changes that a search may choose from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scope {
-    /// Those that leave every region's cells as they are. There are few, so the search goes deep.
+    /// Only changes that leave every region's cells as they are. There are few, so the search can go deep.
     InPlace,
     Any,
 }
 
-/// A grid of faces that some board on the way has as a solution.
+/// An unwanted pip grid that solves some board that the search has tried.
 struct OtherSolution {
-    /// The cells of the original regions that it breaks. It is alive only once they have all been changed.
+    /// The cells of the original regions whose clues this grid breaks. The grid is a solution only once they have
+    /// all been changed.
     broken: Cells,
-    /// The changes that it breaks, in order.
+    /// The indices of the changes that rule this grid out, in rising order.
     refuters: Vec<usize>,
 }
 
-/// The search for one target.
+/// The state of the search for one goal.
 struct GoalSearch<'a> {
     goal: &'a [Placement],
     faces: Vec<u8>,
     changes: Vec<Change>,
-    /// The cells of the original regions that the target breaks, all of which must change.
+    /// The cells of the original regions whose clues the goal breaks. They must all change.
     must_change: Cells,
     others: Vec<OtherSolution>,
     chosen: Vec<usize>,
-    /// Changes that an earlier branch has tried with those that are chosen.
+    /// For each change, whether an earlier branch has already tried it together with the `chosen` changes.
     is_tried: Vec<bool>,
 }
 
@@ -71,8 +73,8 @@ impl Progress {
 }
 
 impl Fixer<'_> {
-    /// Fixes with the fewest changed clues, and with more if that makes up the number `wanted`. It is empty if
-    /// its work runs out first.
+    /// The fixes that change the fewest clues, and larger fixes if they are needed to make up `wanted`. The list is
+    /// empty if no fix is found within [`STEPS`].
     pub fn fewest_changes(
         &mut self,
         goals: &[Vec<Placement>],
@@ -118,7 +120,7 @@ impl Fixer<'_> {
         }
     }
 
-    /// Adds changes of exactly so many more `clues` to those that are chosen, in every way that could help.
+    /// Extends the chosen changes by changes to exactly `clues` more clues, in every way that could give a fix.
     fn extend_changes(
         &mut self,
         search: &mut GoalSearch,
@@ -143,7 +145,7 @@ impl Fixer<'_> {
         Ok(())
     }
 
-    /// The next level of the search. Clues that the intended solution breaks are changed first. After that, the
+    /// The next level of the search. Clues that the goal breaks are changed first. After that, the
     /// options are the changes that rule out an unwanted solution.
     fn branch(
         &mut self,
@@ -167,8 +169,9 @@ impl Fixer<'_> {
         Ok(Branch { options: options.into_iter().filter(fits).collect(), tried: 0, clues })
     }
 
-    /// The changes that refute the rival with the fewest. `None` if no rival is alive, and then the chosen
-    /// changes are a fix, which is noted if no `clues` are left over.
+    /// Among the unwanted solutions that survive the chosen changes, takes the one that the fewest changes rule
+    /// out, and returns those changes. `None` if none is found to survive. If the board is then proved unique and
+    /// `clues` is 0, it is recorded as a fix.
     fn refuting_changes(
         &mut self,
         search: &mut GoalSearch,

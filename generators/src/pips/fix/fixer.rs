@@ -1,4 +1,4 @@
-//! The puzzle that is being fixed, and the questions that every stage asks of the solver.
+//! The puzzle that is being fixed, the budget, and the helpers that every stage uses.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
@@ -9,12 +9,13 @@ use super::cost::{Change, Distance, clues_of};
 use crate::GenerateError;
 use crate::pips::cells::Cells;
 
-/// The nodes for one question about a changed board. One that needs more is passed over.
+/// The nodes for one search of a changed board. A board that needs more is skipped, so that no single board takes
+/// much of the budget.
 pub(super) const NODES_PER_TRY: u64 = 5000;
 /// What setting up a search costs, in nodes.
 pub(super) const NODES_TO_START: u64 = 8;
 
-/// A unique puzzle.
+/// A unique puzzle and its solution.
 #[derive(Clone)]
 pub(super) struct UniqueBoard {
     pub board: Board,
@@ -76,7 +77,7 @@ impl<'a> Fixer<'a> {
         self.set_of(&region.cells) & self.kept == 0
     }
 
-    /// The faces that a grid has in a region.
+    /// The faces that the pip grid `faces` has on these cells.
     pub fn faces_on(&self, cells: &[Cell], faces: &[u8]) -> Vec<u8> {
         cells.iter().filter_map(|&cell| Some(faces[self.original.index(cell)?])).collect()
     }
@@ -89,7 +90,7 @@ impl<'a> Fixer<'a> {
         Ok(Board::new(regions, self.original.dominoes().to_vec())?)
     }
 
-    /// A board after changes that do not overlap. New regions take the place of those that they replace.
+    /// Applies changes that do not overlap. New regions take the list position of the regions that they replace.
     pub fn changed<'c>(
         &self,
         board: &Board,
@@ -110,7 +111,7 @@ impl<'a> Fixer<'a> {
         self.board_with(regions)
     }
 
-    /// The original with no clues but those of the regions that pass a test.
+    /// The original board, keeping only the clues of the regions for which `stays` is true.
     pub fn keeping_clues(&self, stays: impl Fn(usize, &Region) -> bool) -> Result<Board, GenerateError> {
         let relaxed = |(index, region): (usize, &Region)| {
             Region::new(region.cells.clone(), if stays(index, region) { region.clue } else { Clue::Empty })
@@ -158,7 +159,7 @@ impl<'a> Fixer<'a> {
         Region::new(cells, Clue::Sum(total))
     }
 
-    /// Puts the least change first, and drops repeats.
+    /// Sorts fixes from the smallest change to the largest, and drops duplicates.
     pub fn rank(&self, found: &mut Vec<UniqueBoard>) {
         found.sort_by_cached_key(|unique| {
             (Distance::between(self.original, &unique.board), clues_of(&unique.board))
@@ -166,6 +167,7 @@ impl<'a> Fixer<'a> {
         found.dedup_by_key(|unique| clues_of(&unique.board));
     }
 
+    /// The error for a puzzle that no change of clues can make unique.
     pub fn impossible(&self) -> GenerateError {
         GenerateError::Impossible(match self.kept {
             0 => "no clues can make it unique: however these dominoes fill this shape, the same pip grid has two \

@@ -1,4 +1,4 @@
-//! Chooses the layings that a fix may aim to make the one solution.
+//! Chooses goals: the arrangements that a fix may try to make the only solution.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -13,26 +13,26 @@ use super::fixer::{Fixer, NODES_PER_TRY, free_cell};
 use crate::GenerateError;
 use crate::pips::cells::Cells;
 
-/// The solutions that are taken from one search.
+/// How many goals are taken from one search.
 const SOLUTIONS_TRIED: usize = 6;
-/// The solutions among which odd ones out are sought, the nodes for finding them, and how many are taken.
+/// How many solutions are sampled to find outliers, the nodes for sampling them, and how many outliers are tried.
 const SOLUTIONS_SAMPLED: usize = 3000;
 const NODES_PER_SAMPLE: u64 = 50_000;
 const OUTLIERS_TRIED: usize = 12;
-/// The larger sample that is sifted if the first has nothing to aim for, and the nodes for finding it.
+/// The size of a larger sample, which is used if the first gives no goal, and the nodes for sampling it.
 const LARGE_SAMPLE: usize = 30_000;
 const NODES_PER_LARGE_SAMPLE: u64 = 150_000;
-/// The most targets that one change is known to single out.
+/// The most goals to collect that a single change is known to make unique.
 const MOST_SURE_GOALS: usize = 24;
-/// The nodes that seeking those may take, so that a loose board has enough left for the later stages.
+/// The nodes for seeking such goals, so that a loose board has enough left for the search for the fewest changes.
 const NODES_FOR_SINGLE_CHANGES: u64 = 100_000;
-/// The solutions that are looked at once a clue or two are dropped.
+/// How many solutions are examined after dropping one or two clues.
 const SOLUTIONS_PER_DROP: usize = 24;
 
 type Goals = Vec<Vec<Placement>>;
 
 impl Fixer<'_> {
-    /// For a puzzle with several solutions, which differ on the `ambiguous` cells.
+    /// Goals for a puzzle with several solutions, which differ on the `ambiguous` cells.
     pub fn goals_for_ambiguous(
         &mut self,
         preferred: Option<&[Placement]>,
@@ -55,8 +55,8 @@ impl Fixer<'_> {
         if goals.is_empty() { self.goals_near(ambiguous) } else { Ok(goals) }
     }
 
-    /// A few solutions that clues could single out, when those are rare. Two solutions that show the same faces
-    /// wherever a clue may change rule each other out, so only the rest are put to the solver.
+    /// A few goals, for a puzzle where they are rare. No clue can separate two solutions that have the same faces
+    /// on every cell that may change, so only solutions with distinct faces are passed to the solver.
     fn goals_with_distinct_faces(&mut self) -> Result<Goals, GenerateError> {
         let sample = self.solve(self.original, LARGE_SAMPLE, NODES_PER_LARGE_SAMPLE)?.found;
         let mut by_faces: BTreeMap<Vec<u8>, Goals> = BTreeMap::new();
@@ -75,7 +75,8 @@ impl Fixer<'_> {
         Ok(goals)
     }
 
-    /// The setter's own laying, if it covers the board and clues could single it out. It may break some.
+    /// The given arrangement, if it covers the board and some clues could make it the only solution. It may break
+    /// the current clues.
     fn if_possible_goal(
         &mut self,
         arrangement: Option<&[Placement]>,
@@ -87,8 +88,8 @@ impl Fixer<'_> {
         }
     }
 
-    /// Solutions that few clues should single out: each is what is left of a sample after taking, again and
-    /// again, the rarest total on any site.
+    /// Solutions that few clues are likely to make unique. Each is found by repeatedly narrowing a sample to the
+    /// solutions that have the rarest total on any site.
     fn outliers(&mut self, board: &Board) -> Result<Goals, GenerateError> {
         let sample = self.solve(board, SOLUTIONS_SAMPLED, NODES_PER_SAMPLE)?.found;
         let grids: Vec<Vec<u8>> = sample.iter().map(|solution| self.original.faces(solution)).collect();
@@ -117,7 +118,7 @@ impl Fixer<'_> {
         Ok(goals)
     }
 
-    /// For the same puzzle, layings that break one of its clues. Changing that clue may do the work of several splits.
+    /// Goals that break one clue of an ambiguous puzzle. Changing that clue may do the work of several splits.
     pub fn goals_breaking_one_clue(&mut self) -> Result<Goals, GenerateError> {
         let end = self.meter.spent() + NODES_FOR_SINGLE_CHANGES;
         let mut goals = Goals::new();
@@ -133,7 +134,7 @@ impl Fixer<'_> {
         Ok(goals)
     }
 
-    /// For a puzzle with none.
+    /// Goals for a puzzle with no solution.
     pub fn goals_for_unsolvable(
         &mut self,
         preferred: Option<&[Placement]>,
@@ -156,7 +157,7 @@ impl Fixer<'_> {
         if goals.is_empty() { self.goals_near(&cells) } else { Ok(goals) }
     }
 
-    /// Layings that clues could single out, and that break only one clue, or else two.
+    /// Goals that break only one clue or, if there are none, two.
     fn goals_breaking_few_clues(&mut self) -> Result<Goals, GenerateError> {
         let regions = self.original.regions();
         let is_changeable =
@@ -187,8 +188,8 @@ impl Fixer<'_> {
         Ok(goals)
     }
 
-    /// Tries each exact clue on each site, first on those with one of these cells. Any bound that leaves one solution has an
-    /// exact sum that does too.
+    /// Goals that a single change makes unique. Each exact clue is tried on each site, starting with the sites that
+    /// overlap `cells`. Bounds need not be tried: where a bound leaves one solution, so does an exact sum.
     fn singled_out_by_one_change(&mut self, cells: Cells) -> Result<Goals, GenerateError> {
         let top =
             self.original.dominoes().iter().map(|domino| u32::from(domino.sorted().1)).max().unwrap_or(0);
@@ -214,8 +215,8 @@ impl Fixer<'_> {
         Ok(goals)
     }
 
-    /// Solutions that clues could single out. If the puzzle has none, the clues around these cells are set
-    /// aside, in a widening ring. Empty only if even a bare board has none.
+    /// Goals among the puzzle's solutions. If there are none, the clues around `cells` are dropped, in a widening
+    /// radius. The list is empty only if there is no goal even with every changeable clue dropped.
     fn goals_near(&mut self, cells: &[Cell]) -> Result<Goals, GenerateError> {
         for radius in [0, 1, 2, 4, u32::MAX] {
             let regions = self.relaxed(cells, radius);
@@ -230,8 +231,8 @@ impl Fixer<'_> {
         self.goals_among_first(&self.board_with(self.relaxed(cells, u32::MAX))?, usize::MAX)
     }
 
-    /// A few solutions that clues could single out. A search's first solutions are much alike, so it is also
-    /// started with a face pinned.
+    /// A few goals among the solutions of these regions. The first solutions of a search are much alike, so the
+    /// search is also restarted with each face pinned on each free cell.
     fn goals_of_regions(&mut self, regions: &[Region]) -> Result<Goals, GenerateError> {
         let pinnable = (0..regions.len())
             .filter(|&index| regions[index].clue == Clue::Empty && regions[index].cells.len() == 1);
@@ -248,7 +249,8 @@ impl Fixer<'_> {
         Ok(Goals::new())
     }
 
-    /// The regions, with free cells for those that may change and lie less than `radius` from these cells.
+    /// The original regions, where each that may change and lies less than `radius` from `cells` is replaced by
+    /// free cells.
     fn relaxed(&self, cells: &[Cell], radius: u32) -> Vec<Region> {
         let distance = |cell: &Cell| {
             cells.iter().map(|other| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column)).min()
@@ -262,7 +264,7 @@ impl Fixer<'_> {
         self.original.regions().iter().flat_map(relax).collect()
     }
 
-    /// Among a board's first `limit` solutions, a few that clues could single out.
+    /// A few goals among a board's first `limit` solutions.
     fn goals_among_first(&mut self, board: &Board, limit: usize) -> Result<Goals, GenerateError> {
         let mut found = Vec::new();
         let mut seen = 0;

@@ -1,4 +1,4 @@
-//! Makes a loose puzzle unique one change at a time, and then takes back those that proved needless.
+//! Makes a puzzle unique by greedily making one change at a time, and then undoes the changes that proved needless.
 
 use pipsmith_puzzles::pips::{Board, Clue, Placement};
 use pipsmith_solvers::{OutOfBudget, Verdict};
@@ -7,7 +7,7 @@ use super::cost::{Change, Distance, clues_of};
 use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard};
 use crate::GenerateError;
 
-/// The other solutions by which a change is judged.
+/// How many solutions are sampled to choose each change.
 const SOLUTIONS_SAMPLED: usize = 200;
 /// The fewest nodes for one question. A board with a clue on every cell needs fewer.
 const LEAST_NODES_PER_QUESTION: u64 = 100;
@@ -20,7 +20,8 @@ impl Fixer<'_> {
         (left / self.original.cells().len() as u64).clamp(LEAST_NODES_PER_QUESTION, NODES_PER_TRY)
     }
 
-    /// It ends because each change turns a looser clue into a sum, or splits a region.
+    /// A fix whose only solution is `goal`. The loop ends, because each change turns a looser clue into a sum or
+    /// splits a region.
     pub fn greedy_fix(&mut self, goal: &[Placement]) -> Result<UniqueBoard, GenerateError> {
         let faces = self.original.faces(goal);
         let broken = self.original.regions().iter().filter(|region| !self.holds(region, &faces));
@@ -38,14 +39,14 @@ impl Fixer<'_> {
         }
     }
 
-    /// The change that refutes most rivals for each clue that it costs.
+    /// The change that rules out the most of the `others` per changed clue. Among equals, the mildest wins.
     fn best_change(&self, board: &Board, faces: &[u8], others: &[Vec<u8>]) -> Option<Change> {
         let mut changes = self.changes(board, faces, false);
         changes.retain(|change| change.parts.iter().all(|part| matches!(part.clue, Clue::Sum(_))));
         let worth = |change: &Change| {
             let refuted =
                 others.iter().filter(|other| !change.parts.iter().all(|part| self.holds(part, other)));
-            // Six is shared evenly by the two or three clues of a split.
+            // A split changes two or three clues, and 6 is divisible by both.
             6 * refuted.count() / change.distance.clues
         };
         changes.into_iter().rev().max_by_key(worth)

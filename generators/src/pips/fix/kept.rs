@@ -1,6 +1,6 @@
-//! What follows from keeping a region that must hold a whole domino.
+//! Handles kept regions that contain a whole domino in every tiling.
 //!
-//! No clue on the region notices if that domino is turned round, so in a unique puzzle it is a double.
+//! Turning that domino round cannot break the region's clue, so in a unique puzzle the domino must be a double.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Region};
@@ -9,10 +9,12 @@ use pipsmith_solvers::pips::tile_shape;
 use super::fixer::{Fixer, NODES_PER_TRY};
 use crate::GenerateError;
 
-/// The partners that are tried for the cells of one region. After that it is taken to need no whole domino.
+/// How many pairings are tried for the cells of one region. After that, the region is assumed not to need a whole
+/// domino.
 const MOST_PAIRINGS: usize = 2000;
 
-/// The clue of the rest of a region, once two of its cells show a face. `None` if it then cannot hold.
+/// The clues for the rest of a region, once both cells of `pair` show `face`. `None` if the region's clue then
+/// cannot hold.
 fn rest_of(region: &Region, pair: [Cell; 2], face: u32) -> Option<Vec<Region>> {
     let cells: Vec<Cell> = region.cells.iter().copied().filter(|cell| !pair.contains(cell)).collect();
     let clue = match region.clue {
@@ -29,7 +31,8 @@ fn rest_of(region: &Region, pair: [Cell; 2], face: u32) -> Option<Vec<Region>> {
     Some(vec![Region::new(cells, clue)])
 }
 
-/// Whether each of `own` can pair with a cell of `others`, so that the rest of those can be tiled.
+/// Whether each cell of `own` can share a domino with a cell of `others`, such that the remaining `others` can be
+/// tiled.
 fn can_pair_outward(own: &[Cell], others: &[Cell], tries: &mut usize) -> bool {
     // The recursion is at most one small frame deep for each domino, and never starts a search.
     let Some(rest) = tries.checked_sub(1) else { return true };
@@ -52,7 +55,8 @@ impl<'a> Fixer<'a> {
         kept.filter(|region| region.cells.len() > 1).filter(holds_a_domino).collect()
     }
 
-    /// The `regions`, for each way to pin the faces of a double on two cells of the `kept` one.
+    /// A copy of `regions` for each way to pin the faces of a double on two neighbouring cells of the `kept`
+    /// region.
     fn with_a_double(&self, regions: &[Region], kept: &Region) -> Vec<Vec<Region>> {
         let doubles = self.original.dominoes().iter().filter(|domino| domino.0 == domino.1);
         let pairs =
@@ -67,7 +71,8 @@ impl<'a> Fixer<'a> {
         doubles.flat_map(|double| pairs.iter().filter_map(|&pair| pinned(pair, double.0.into()))).collect()
     }
 
-    /// The same for every kept region that needs a double. A search seldom meets those solutions by itself.
+    /// [`Self::with_a_double`] for every kept region that needs a double. An unguided search seldom meets those
+    /// solutions.
     pub fn with_doubles_pinned(&self, regions: &[Region]) -> Vec<Vec<Region>> {
         self.kept_with_whole_domino().into_iter().flat_map(|kept| self.with_a_double(regions, kept)).collect()
     }

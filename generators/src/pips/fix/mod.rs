@@ -3,7 +3,7 @@
 //! The work is done in stages. Each may use half of the budget that is left, so that none can starve the next.
 //!
 //! 1. Check the puzzle and, if it has no solution, find the clues that conflict.
-//! 2. Choose **targets**, and search for the fewest changes that make one target the only solution. A target is an
+//! 2. Choose **goals**, and search for the fewest changes that make one goal the only solution. A goal is an
 //!    **arrangement**: a placement for every domino, which may break clues.
 //! 3. If that finds no fix, add clues greedily.
 //! 4. Look for a milder fix, and steer to the level that was asked for.
@@ -39,11 +39,11 @@ pub const MAX_FIXES: usize = 20;
 pub struct Fixed {
     /// The puzzle.
     pub board: Board,
-    /// Its one solution. It solves the original too, unless that would take more changes.
+    /// The puzzle's only solution. It also solves the original, unless that would take more changes.
     pub solution: Vec<Placement>,
-    /// The regions that are gone.
+    /// The regions of the original that were removed.
     pub removed: Vec<Region>,
-    /// The regions that cover their cells now.
+    /// The regions that replace the removed ones.
     pub added: Vec<Region>,
     /// If the original has no solution: regions whose clues cannot all hold, as few as were found.
     pub conflict: Vec<Region>,
@@ -65,7 +65,8 @@ pub struct FixRequest {
     pub budget: Budget,
 }
 
-/// At least one fix, the least change first. A unique puzzle of the level comes back alone, as it is.
+/// At least one fix, the smallest first. A puzzle that is already unique, and at the requested level, is returned
+/// unchanged as the only fix.
 pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, GenerateError> {
     let mut pool = request.budget.pool();
     let preferred = request.preferred.as_deref();
@@ -125,7 +126,8 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
 }
 
 impl Fixed {
-    /// Whether it makes every change to a clue that another fix makes, so that the rest are needless.
+    /// Whether this fix makes every change of clue that `other` makes, in which case its further changes are
+    /// needless.
     fn includes(&self, other: &Self) -> bool {
         let has_all = |own: &[Region], theirs: &[Region]| {
             theirs.iter().all(|region| region.clue == Clue::Empty || own.contains(region))
@@ -135,7 +137,8 @@ impl Fixed {
 }
 
 impl Fixer<'_> {
-    /// A fix is hardest to find where a clue that must stay is one of those that conflict.
+    /// If the budget ran out and a kept clue is part of the conflict, names that clue, since it is the likely
+    /// cause.
     fn explain_kept_conflict(&self, error: GenerateError, conflict: &Conflict) -> GenerateError {
         let Some(kept) = conflict.regions.iter().find(|region| !self.may_change(region)) else {
             return error;
@@ -148,9 +151,11 @@ impl Fixer<'_> {
         })
     }
 
-    /// Puts before these fixes any that change fewer clues, by leaving a laying that was no solution.
+    /// Adds any fixes that change fewer clues than those `found`, by aiming for an arrangement that is not a
+    /// solution of the original.
     fn add_smaller_fixes(&mut self, mut found: Vec<UniqueBoard>, wanted: usize) -> Vec<UniqueBoard> {
-        /// Fixes of one change are sought among all layings already, and one of two is not worth the wait.
+        /// Fixes of one change have already been sought among all arrangements, so a fix of two changes is not
+        /// worth the time to beat.
         const FEWEST_WORTH_BEATING: usize = 3;
         let clues = |unique: &UniqueBoard| Distance::between(self.original, &unique.board).clues;
         let Some(least) = found.first().map(clues).filter(|&least| least >= FEWEST_WORTH_BEATING) else {
@@ -164,8 +169,8 @@ impl Fixer<'_> {
         found
     }
 
-    /// Unique puzzles that have one of the targets as their solution, the least change first. If the search for
-    /// `goals` ran out of budget, a target is built from `start`. The last stage has begun when this returns.
+    /// Unique puzzles that have one of the goals as their solution, the least change first. If the search for
+    /// `goals` ran out of budget, a goal is built from `start`. The last stage has begun when this returns.
     fn single_out_any(
         &mut self,
         goals: Result<Vec<Vec<Placement>>, GenerateError>,
@@ -185,20 +190,20 @@ impl Fixer<'_> {
             found = self.greedy_fixes(&goals, wanted)?;
         }
         self.begin_last_stage();
-        // Among many fixes of one size, the wide search may never meet the one that keeps the regions.
-        // It is a refinement, so a fix that is already found outlives its running out.
+        // Among many fixes of one size, the search above may never meet one that keeps the regions' cells. This
+        // search only refines the result, so running out of budget here is not an error.
         found.extend(self.fewest_changes(&goals, wanted, Scope::InPlace).unwrap_or_default());
         self.rank(&mut found);
         if found.is_empty() { Err(self.impossible()) } else { Ok(found) }
     }
 
-    /// A greedy fix for each of the first few targets, as far as the budget allows.
+    /// A greedy fix for each of the first few goals, as far as the budget allows.
     fn greedy_fixes(
         &mut self,
         goals: &[Vec<Placement>],
         wanted: usize,
     ) -> Result<Vec<UniqueBoard>, GenerateError> {
-        /// The greedy search needs more changes for some targets than for others, so several are compared.
+        /// The greedy search needs more changes for some goals than for others, so several are compared.
         const GREEDY_GOALS: usize = 6;
         let mut found = Vec::new();
         for goal in goals.iter().take(GREEDY_GOALS.max(wanted)) {

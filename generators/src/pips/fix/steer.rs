@@ -1,4 +1,4 @@
-//! Takes a unique puzzle to a level, one changed clue at a time, with its solution as it is.
+//! Steers a unique puzzle to a level by a beam search that changes one clue at a time and keeps the solution.
 
 use std::collections::BTreeSet;
 
@@ -9,10 +9,10 @@ use super::cost::{Distance, clues_of};
 use super::fixer::{Fixer, NODES_PER_TRY, UniqueBoard};
 use crate::GenerateError;
 
-/// The puzzles that go on from one round to the next.
+/// How many puzzles are carried from one round to the next.
 const BEAM_WIDTH: usize = 4;
 const MOST_ROUNDS: usize = 12;
-/// The most changes that are tried on one puzzle, the least first.
+/// The most changes that are tried on one puzzle, the mildest first.
 const CHANGES_TRIED: usize = 150;
 
 impl Fixer<'_> {
@@ -24,7 +24,7 @@ impl Fixer<'_> {
         Ok(grade)
     }
 
-    /// Puzzles of this level that are as near the original as were found, from some that are `starts`.
+    /// Puzzles of this level, as close to the original as were found, starting from the unique puzzles `starts`.
     pub fn steer(
         &mut self,
         starts: Vec<UniqueBoard>,

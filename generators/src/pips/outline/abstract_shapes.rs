@@ -1,4 +1,4 @@
-//! Outlines that depict nothing: strokes grown a domino at a time, and slabs with their rims worn away.
+//! Outlines that depict nothing: strokes grown a domino at a time, and rectangles with some border cells removed.
 
 use pipsmith_puzzles::Cell;
 use rustc_hash::FxHashSet;
@@ -19,7 +19,7 @@ fn around((row, column): Point) -> impl Iterator<Item = Point> {
 #[derive(Clone, Copy)]
 enum GrowthSymmetry {
     None,
-    /// Left to right, about a column (0) or the line between two (1).
+    /// A left-right mirror, about a column (0) or about the line between two columns (1).
     Mirror(i32),
     /// A half turn, which takes the origin to this point.
     Turn(Point),
@@ -38,17 +38,18 @@ impl GrowthSymmetry {
 struct Growth {
     pairs: Vec<Pair>,
     filled: FxHashSet<Point>,
-    /// Cells kept empty, which growth is drawn to surround.
+    /// Cells that stay empty. Dominoes that touch them are favoured, so that the shape tends to surround them.
     hole: Vec<Point>,
     symmetry: GrowthSymmetry,
-    /// The weight of a domino that touches 1, 2, 3 or more filled cells. Low first weights give
-    /// blobs, high ones arms.
+    /// The weight of a new domino that touches 1, 2, or 3 or more filled cells. A low first weight gives blobs, and
+    /// a high first weight gives arms.
     contact_weights: [usize; 3],
     longest_side: i32,
 }
 
 impl Growth {
-    /// A domino with its image, unless they clash.
+    /// A domino and its image under the symmetry. `None` if they partly overlap, or cover a cell that is not
+    /// available.
     fn orbit(&self, pair: Pair) -> Option<Vec<Pair>> {
         let image = pair.map(|point| self.symmetry.image(point));
         let free = |point: &Point| !self.filled.contains(point) && !self.hole.contains(point);
@@ -110,7 +111,7 @@ fn extend_box([low, high]: [Point; 2], point: &Point) -> [Point; 2] {
     [(low.0.min(point.0), low.1.min(point.1)), (high.0.max(point.0), high.1.max(point.1))]
 }
 
-/// Strokes in one piece, mostly one cell thick. `None` if they ran out of room.
+/// Connected strokes, mostly one cell thick. `None` if they ran out of room.
 pub(super) fn grow_strokes(dominoes: usize, is_symmetric: bool, random: &mut Stream) -> Option<Outline> {
     const ACROSS: Pair = [(0, 0), (0, 1)];
     const UPRIGHT: Pair = [(0, 0), (-1, 0)];
@@ -138,8 +139,8 @@ pub(super) fn grow_strokes(dominoes: usize, is_symmetric: bool, random: &mut Str
     ))
 }
 
-/// A rectangle within the room, less random cells of its rim, each of which goes with its `images`.
-/// Dominoes may not tile it.
+/// A rectangle within `max_size`, with random border cells removed until `cells` remain. Each cell is removed
+/// together with its `images`, which keeps a symmetry. The result may not be tileable.
 pub(super) fn eroded_rectangle(
     cells: usize,
     max_size: Extent,

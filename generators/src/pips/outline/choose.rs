@@ -1,4 +1,4 @@
-//! Chooses an outline when the setter names none: mostly a letter, a digit or a picture, stretched to size.
+//! Chooses a random outline when the request names none: usually a letter, a digit or a picture, stretched to size.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::Symmetry as Transform;
@@ -15,17 +15,18 @@ use crate::Stream;
 const WORDS: &str = "AH AT BE BY DO GO HA HE HI IF IS IT LO ME MY OF OH OK PI SO TO UP US WE \
                      ACE APE CUP EEL ELF FOG FOX HAT HUG ICE JOY OWL PIP SEA TEA TOP YES";
 
+/// What a random outline depicts.
 #[derive(Clone, Copy)]
 enum Motif {
     Glyph,
     Picture,
     /// A number, or a short word.
     Word,
-    /// A small figure beside its own image.
+    /// A small figure beside a mirrored or turned copy of itself.
     MirroredPair,
-    /// Strokes grown at random about a mirror or a centre.
+    /// Strokes grown at random, with a mirror or half-turn symmetry.
     SymmetricStrokes,
-    /// The same with no symmetry, which is all that the smallest boards have room for.
+    /// Strokes grown at random with no symmetry. The smallest boards have room for little else.
     FreeStrokes,
 }
 
@@ -39,7 +40,7 @@ impl Motif {
         Self::FreeStrokes,
     ];
 
-    /// How often each is drawn, in the order of [`Self::ALL`].
+    /// The weight of each motif, in the order of [`Self::ALL`].
     fn weights(dominoes: usize) -> [usize; 6] {
         match dominoes {
             ..=5 => [40, 12, 0, 1, 14, 33],
@@ -51,14 +52,14 @@ impl Motif {
     }
 }
 
-/// The most that an outline spans if the setter does not say: a phone's screen, up to 18 dominoes.
+/// The largest extent of an outline if the request sets none. Up to 18 dominoes, it fits a phone's screen.
 fn default_max_size(dominoes: usize) -> Extent {
     let more = dominoes.saturating_sub(18).div_ceil(3) as u32;
     Extent { width: 9 + more, height: 10 + more }
 }
 
-/// The chance, in percent, that an outline is kept. Stretching gives mostly hairlines, where every domino's
-/// place is plain and no region can be large. Some body leaves a choice.
+/// The chance, in percent, that an outline is kept. Stretching mostly gives strokes one cell thick, where the
+/// tiling is obvious and no region can be large, so thicker outlines are favoured.
 fn acceptance_chance(outline: &Outline) -> usize {
     let cells = outline.cells().len();
     let blocks = 100 * outline.blocks() / cells;
@@ -71,13 +72,13 @@ fn acceptance_chance(outline: &Outline) -> usize {
     // Letters are tall, and few of the small ones have room to be stretched wide.
     let Extent { width, height } = outline.extent();
     let chance = if cells < 16 && height > width + 1 { (2 * chance).div_ceil(3) } else { chance };
-    // Most of our drawings have a mirror line, and a run of them is monotonous.
+    // Most of the built-in drawings have a mirror line, and many such outlines in a row are monotonous.
     if outline.has(Symmetry::Mirror) { (2 * chance).div_ceil(5) } else { chance }
 }
 
-/// How far a drawing may be stretched and still read as what it is.
+/// How far a drawing may be stretched and still be recognisable.
 struct StretchLimits {
-    /// Its cells, in percent of those drawn. Past this it is all legs.
+    /// The most cells, in percent of the drawing's. Beyond that the strokes are too long for the shape.
     most_growth: usize,
     most_distortion: u32,
 }
@@ -86,7 +87,8 @@ impl StretchLimits {
     fn of(allowed_edits: AllowedEdits) -> Self {
         match allowed_edits {
             AllowedEdits::Picture => Self { most_growth: 180, most_distortion: 210 },
-            // Thin strokes miss each other in a frame long before a letter stops reading.
+            // Thin strokes stop overlapping on the raster long before a letter becomes unreadable, so letters get
+            // higher limits.
             AllowedEdits::Lettering | AllowedEdits::Free => Self { most_growth: 260, most_distortion: 380 },
         }
     }
@@ -96,27 +98,28 @@ struct OutlineChooser<'a> {
     cells: usize,
     symmetry: Option<Symmetry>,
     max_size: Extent,
-    /// The one number that may be drawn, since another would belie a theme.
+    /// The theme, if there is one. It is the only number that may be drawn, because any other would contradict it.
     number: Option<u32>,
     random: &'a mut Stream,
 }
 
 impl OutlineChooser<'_> {
     fn accepts(&self, outline: &Outline) -> bool {
-        // A mirror that is asked for stands upright, where it is seen at once.
+        // A requested mirror line must be vertical, because that is the easiest to see.
         let is_upright = || self.symmetry != Some(Symmetry::Mirror) || outline.mirrored() == *outline;
         OutlineLimits { symmetry: self.symmetry, max_size: Some(self.max_size) }.allow(outline)
             && is_upright()
     }
 
-    /// A drawing at this size. It gets several tries, so that those that tile easily do not crowd out the rest.
+    /// A drawing stretched to the wanted size. Each gets several tries, so that drawings that tile easily do not
+    /// crowd out the rest.
     fn stretched(
         &mut self,
         stretchable: &StretchableDrawing,
         allowed_edits: AllowedEdits,
     ) -> Option<Outline> {
         const TRIES: usize = 6;
-        /// The tries after these may add or drop a cell, unless that would break a symmetry.
+        /// Later tries may add or drop a cell, unless that would break a symmetry.
         const TRIES_WITHOUT_EDITS: usize = 3;
         let drawing = &stretchable.drawing;
         let drawn = drawing.cells().len();
@@ -125,7 +128,7 @@ impl OutlineChooser<'_> {
         {
             return None;
         }
-        // A bold pen fills in a small letter.
+        // Bold strokes would fill in a small letter, so they need a minimum growth.
         let weight = |percent: usize, weight: usize| {
             if allowed_edits == AllowedEdits::Lettering && 100 * self.cells >= percent * drawn {
                 weight
@@ -198,7 +201,7 @@ impl OutlineChooser<'_> {
             Motif::SymmetricStrokes => grow_strokes(self.cells / 2, true, self.random)?,
             Motif::FreeStrokes => grow_strokes(self.cells / 2, false, self.random)?,
         };
-        // A picture keeps its feet on the ground.
+        // A picture stays upright, so it may only be mirrored.
         let transform =
             Transform::all().nth(self.random.below(8)).filter(|_| !matches!(motif, Motif::Picture));
         Some(match transform {
@@ -208,7 +211,8 @@ impl OutlineChooser<'_> {
         })
     }
 
-    /// A source keeps its turn for a while, so that the shares are near its weights.
+    /// A random outline of a random motif. Each motif gets many draws before another is chosen, so that the motifs'
+    /// shares stay close to their weights.
     fn figure(&mut self) -> Option<Outline> {
         const MOTIFS_TRIED: usize = 12;
         const DRAWS_PER_MOTIF: usize = 40;
@@ -225,7 +229,7 @@ impl OutlineChooser<'_> {
         None
     }
 
-    /// For a room too tight for any figure.
+    /// An eroded rectangle, for a maximum size that is too tight for any motif.
     fn fallback_rectangle(&mut self) -> Option<Outline> {
         const TRIES: usize = 400;
         let images = |cell: Cell, max_size: Extent, symmetry: Option<Symmetry>| match symmetry {
@@ -248,7 +252,7 @@ impl OutlineChooser<'_> {
     }
 }
 
-/// An outline that this many dominoes tile. `None` if none turns up within the bounds.
+/// A random outline that this many dominoes tile. `None` if none is found within the limits.
 pub(in crate::pips) fn choose_outline(
     dominoes: usize,
     limits: OutlineLimits,
@@ -258,7 +262,7 @@ pub(in crate::pips) fn choose_outline(
     let default = default_max_size(dominoes);
     let most = limits.max_size.unwrap_or(default);
     let both = Extent { width: most.width.min(default.width), height: most.height.min(default.height) };
-    // A room that is long and low may be needed whole.
+    // A long, low maximum size may have too little in common with the default, and is then used whole.
     let max_size = if both.area() >= 4 * dominoes { both } else { most };
     let mut chooser =
         OutlineChooser { cells: 2 * dominoes, symmetry: limits.symmetry, max_size, number, random };

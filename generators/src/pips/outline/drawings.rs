@@ -1,8 +1,7 @@
-//! Our drawings. In each sheet a name is followed by its drawings, side by side, with `#` for a cell.
+//! The built-in drawings. In each text file a name is followed by its drawings, side by side, with `#` for a cell.
 //!
-//! `alphabet.txt` has five rows to a letter, and dominoes tile each letter as it stands. In `figures.txt`
-//! the first drawing of a name is the one that a setter gets. `large.txt` has finer drawings, for a setter who
-//! asks for many dominoes.
+//! In `alphabet.txt` each letter has five rows, and is tileable as drawn. In `figures.txt` the first drawing of a
+//! name is the default. `large.txt` has more detailed drawings, for requests with many dominoes.
 
 use std::sync::LazyLock;
 
@@ -63,7 +62,7 @@ fn all_drawings(sheet: &str) -> impl Iterator<Item = Vec<Cell>> {
     entries(sheet).into_iter().flat_map(|(_, drawings)| drawings)
 }
 
-/// Letters, digits and signs, which must stand as they are drawn.
+/// Letters, digits and signs, which may not be mirrored or turned.
 pub(super) static GLYPHS: LazyLock<Vec<StretchableDrawing>> = LazyLock::new(|| {
     let plain =
         |symbol| small_letters::cells(symbol).iter().map(|&[x, y]| Cell::new(y.into(), x.into())).collect();

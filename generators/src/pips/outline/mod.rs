@@ -1,4 +1,4 @@
-//! The outline of a Pips board: one that we invent, or a word or figure that the setter asks for.
+//! The outline of a Pips board: a random one, or a word or figure that the request names.
 
 mod abstract_shapes;
 mod choose;

@@ -49,7 +49,7 @@ impl fmt::Display for Extent {
     }
 }
 
-/// What the setter asks of an outline, besides its number of cells.
+/// What a request demands of an outline, besides its number of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::pips) struct OutlineLimits {
     pub symmetry: Option<Symmetry>,
@@ -63,7 +63,7 @@ impl OutlineLimits {
     }
 }
 
-/// Different cells in row order, of which some lie in row 0 and some in column 0.
+/// Distinct cells in row order, moved so that the top row and the left column are 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::pips) struct Outline(Vec<Cell>);
 
@@ -92,7 +92,7 @@ impl Outline {
         tile_shape(&self.0).is_ok()
     }
 
-    /// How many of its cells have cells at all these steps down and right.
+    /// How many cells have another cell at every one of these (row, column) offsets.
     fn count_with(&self, steps: &[(i32, i32)]) -> usize {
         let extent @ Extent { width, height } = self.extent();
         let place = |cell: Cell| (cell.row * width + cell.column) as usize;
@@ -105,17 +105,18 @@ impl Outline {
         self.0.iter().filter(|&&cell| steps.iter().all(|&way| has(cell, way))).count()
     }
 
-    /// Its squares of four cells.
+    /// The number of 2x2 squares of cells.
     pub(super) fn blocks(&self) -> usize {
         self.count_with(&[(0, 1), (1, 0), (1, 1)])
     }
 
-    /// Its cells with four neighbours.
+    /// The number of cells with four neighbours.
     pub(super) fn interior_cells(&self) -> usize {
         self.count_with(&STEPS)
     }
 
-    /// By Euler's formula: every cycle of neighbours that is no block goes round a hole.
+    /// The number of holes, by Euler's formula: each face of the graph of neighbours is either a 2x2 block or a
+    /// hole.
     pub(super) fn holes(&self) -> usize {
         let edges = self.count_with(&[(0, 1)]) + self.count_with(&[(1, 0)]);
         edges + pieces(&self.0, Cell::touches).len() - self.0.len() - self.blocks()
@@ -125,13 +126,13 @@ impl Outline {
         Self::new(self.0.iter().copied().map(transform.on(&self.0)))
     }
 
-    /// With left and right exchanged.
+    /// The outline with left and right exchanged.
     pub(super) fn mirrored(&self) -> Self {
         let width = self.extent().width;
         Self::new(self.0.iter().map(|cell| Cell::new(cell.row, width - 1 - cell.column)))
     }
 
-    /// With top and bottom exchanged.
+    /// The outline with top and bottom exchanged.
     pub(super) fn flipped(&self) -> Self {
         let height = self.extent().height;
         Self::new(self.0.iter().map(|cell| Cell::new(height - 1 - cell.row, cell.column)))
@@ -145,7 +146,7 @@ impl Outline {
         }
     }
 
-    /// Its cells, moved down and right.
+    /// The cells, moved down and to the right.
     pub(super) fn shifted(&self, rows: u32, columns: u32) -> impl Iterator<Item = Cell> {
         self.0.iter().map(move |cell| Cell::new(cell.row + rows, cell.column + columns))
     }

@@ -1,4 +1,4 @@
-//! The outline of a setter's word or figure.
+//! The outline of a word or figure that a request names.
 
 use pipsmith_puzzles::Cell;
 
@@ -31,7 +31,8 @@ pub(super) fn paragraph<'a>(lines: impl Iterator<Item = &'a [char]>) -> Outline 
     }))
 }
 
-/// The ways to set some words, the best first: a word to a line, all on one, and then perhaps on ever shorter lines.
+/// The ways to lay out some words, the best first: one word per line, then all on one line, and then, if
+/// `may_break_words`, on shorter and shorter lines.
 pub(in crate::pips) fn drawings_of_text(words: &[String], may_break_words: bool) -> Vec<Outline> {
     let words: Vec<Vec<char>> = words.iter().map(|word| word.chars().collect()).collect();
     let longest = words.iter().map(Vec::len).max().unwrap_or(1);
@@ -59,14 +60,14 @@ pub(in crate::pips) fn drawings_of_figure(figure: Figure) -> Vec<Outline> {
     drawings::figure(figure.name()).into_iter().filter(Outline::is_tileable).collect()
 }
 
-/// One of the drawings at this many dominoes: of the stretches with the fewest nudges, the least distorted.
-/// It is always the same one, so that it can be known beforehand whether there is any.
+/// Stretches one of the drawings to this many dominoes. Among the stretches that need the fewest edits, it returns
+/// the least distorted. It uses a fixed stream, so that validation can tell beforehand whether there is any.
 pub(in crate::pips) fn resize(
     drawings: &[Outline],
     dominoes: usize,
     limits: OutlineLimits,
 ) -> Option<Outline> {
-    /// Enough that a stretch of a few steps is almost surely tried.
+    /// Enough tries that every stretch of only a few steps is almost surely met.
     const TRIES: usize = 150;
     const MOST_EDITS: usize = 4;
     let cells = 2 * dominoes;

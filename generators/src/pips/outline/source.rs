@@ -9,7 +9,8 @@ use crate::Stream;
 /// Where the cells of a puzzle come from.
 pub(in crate::pips) enum OutlineSource {
     Given(Vec<Cell>),
-    /// If the outline is a number of several digits, it is this `number`.
+    /// A new random outline for each attempt. If the outline depicts a number of several digits, it depicts
+    /// `number`.
     Random {
         dominoes: usize,
         limits: OutlineLimits,
@@ -25,7 +26,7 @@ impl OutlineSource {
         }
     }
 
-    /// Cells that dominoes tile. `None` if none turned up this time.
+    /// A tileable outline. `None` if the random choice failed this time.
     pub fn cells(&self, random: &mut Stream) -> Option<Vec<Cell>> {
         match self {
             Self::Given(cells) => Some(cells.clone()),

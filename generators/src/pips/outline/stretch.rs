@@ -8,24 +8,25 @@ use crate::Stream;
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
 
-/// How far the ratio of height to width may move from the drawing's, in percent, before it no longer reads.
+/// The largest factor, in percent, by which the aspect ratio may change. Beyond that a drawing is no longer
+/// recognisable.
 const MOST_DISTORTION: u32 = 160;
 
 /// What repeating a row or a column does to the drawing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
-    /// Strokes only cross it, and get longer.
+    /// Strokes only cross the line, so they get longer.
     Lengthens,
-    /// A stroke runs along it, and gets thicker.
+    /// A stroke runs along the line, so it gets thicker.
     Thickens,
-    /// It is empty.
+    /// The line is empty, so a gap gets wider.
     WidensGap,
 }
 
-/// A row or a column that differs from the one before.
+/// A run of identical rows, or of identical columns.
 #[derive(Clone)]
 struct Line {
-    /// How often it stands in the drawing.
+    /// The length of the run in the drawing.
     drawn: u32,
     effect: Effect,
 }
@@ -38,14 +39,14 @@ pub(super) enum StrokeWeight {
     Bold,
 }
 
-/// What may be done to a drawing.
+/// Which rows and columns of a drawing may be repeated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum AllowedEdits {
-    /// Strokes change their length and never their thickness, so that a letter is all in one hand.
+    /// Strokes may change length but not thickness, so that all the strokes of a letter match.
     Lettering,
     /// Any line may be repeated, but only a little.
     Picture,
-    /// Whatever reaches the size.
+    /// Any line may be repeated as often as the size needs.
     Free,
 }
 
@@ -54,24 +55,25 @@ pub(super) struct Stretch {
     pub cells: usize,
     pub stroke_weight: StrokeWeight,
     pub allowed_edits: AllowedEdits,
-    /// Whether the top and bottom halves stay alike, if they are. Left and right always do.
+    /// Whether a symmetry between the top and bottom halves is kept. A symmetry between left and right always is.
     pub keeps_rows_even: bool,
 }
 
 /// How often each row, and each column, is repeated.
 type Repeats = [Vec<u32>; 2];
 
+/// A drawing with each run of identical rows or columns merged into one [`Line`].
 pub(super) struct StretchableDrawing {
     lines: [Vec<Line>; 2],
-    /// The row and column of each cell.
+    /// The row line and the column line of each filled block.
     blocks: Vec<[usize; 2]>,
-    /// Whether the rows, and the columns, pair off from the outside in.
+    /// Whether the rows, and the columns, are symmetric about the middle, and so are repeated in pairs.
     is_paired: [bool; 2],
     pub is_asymmetric: bool,
     pub drawing: Outline,
 }
 
-/// The different lines across one axis, and for each place along it the line that it belongs to.
+/// The lines along one axis, and for each row or column the index of its line.
 fn lines_of(cells: impl Iterator<Item = (u32, u32)>, count: u32) -> (Vec<Line>, Vec<usize>) {
     let mut contents = vec![Vec::new(); count as usize];
     cells.for_each(|(line, along)| contents[line as usize].push(along));
@@ -110,7 +112,7 @@ impl StretchableDrawing {
         }
     }
 
-    /// No stretch has fewer cells.
+    /// The fewest cells that any stretch of the drawing has.
     pub fn least_cells(&self) -> usize {
         self.blocks.len()
     }
@@ -152,7 +154,8 @@ impl StretchableDrawing {
         })
     }
 
-    /// Repeats one line, with its twin, once more or once less. `None` if no line can change that way.
+    /// Repeats a random line, and its mirror image, once more or once less. `None` if no line can change in that
+    /// direction.
     fn step(&self, repeats: &mut Repeats, grows: bool, stretch: Stretch, random: &mut Stream) -> Option<()> {
         let weight = |(line, &now): (&Line, &u32)| {
             // Each repeat makes the next less likely, so that the drawing grows evenly.
@@ -179,7 +182,7 @@ impl StretchableDrawing {
         Some(())
     }
 
-    /// A random stretch within `tolerance` of the number of cells, if a short walk meets one.
+    /// A random stretch within `tolerance` of the wanted number of cells, if a few random steps find one.
     pub fn stretch(&self, stretch: Stretch, tolerance: usize, random: &mut Stream) -> Option<Outline> {
         const STEPS: usize = 24;
         let mut repeats = self.start(stretch.stroke_weight);

@@ -1,8 +1,8 @@
 //! Adds or drops the fewest cells that let dominoes tile an outline.
 //!
-//! Lay as many dominoes as fit, and count the cells left bare. Adding or dropping a cell changes that count
-//! by one, so no fewer edits will do. That many are enough: the count falls whenever a cell that can be bare
-//! is dropped, or is given a new neighbour.
+//! Place as many dominoes as fit (a maximum matching), and count the uncovered cells. Adding or dropping a cell
+//! changes that count by one, so at least that many edits are needed. That many are also enough: the count falls
+//! whenever a cell that some maximum matching leaves uncovered is dropped, or is given a new neighbour.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::pieces;
@@ -16,7 +16,7 @@ enum Edit {
     Drop(Cell),
 }
 
-/// What an edit does to the look of an outline, the mildest first.
+/// How much an edit changes the look of an outline, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum EditCost {
     /// A stroke ends a cell later or sooner, or a corner is rounded.
@@ -29,7 +29,7 @@ pub(super) enum EditCost {
     Severe,
 }
 
-/// Cells in row order, which stay where they are while they are edited.
+/// Cells in row order. Unlike an [`Outline`], they are not moved back to the origin after an edit.
 struct EditedOutline(Vec<Cell>);
 
 impl EditedOutline {
@@ -74,7 +74,8 @@ impl EditedOutline {
         }
     }
 
-    /// Every edit that leaves one cell fewer bare, the mildest first. Of those alike, additions come first.
+    /// Every edit that leaves one cell fewer uncovered, the cheapest first. Among edits of equal cost, additions
+    /// come first.
     fn helpful_edits(&self) -> Vec<(EditCost, Edit)> {
         let uncovered = unpaired(&self.0).map(|unpaired| unpaired.candidates).unwrap_or_default();
         let around =
@@ -95,15 +96,15 @@ impl EditedOutline {
     }
 }
 
-/// The outline after its fewest edits, if they number at most `most_edits`, can end at this number of
-/// cells, and do no more than the `worst` harm.
+/// The outline after the fewest edits that make it tileable. `None` if that takes more than `most_edits`, does not
+/// end at exactly `cells` cells, needs an edit that costs more than `worst`, or changes the number of pieces.
 pub(super) fn make_tileable(
     outline: &Outline,
     cells: usize,
     most_edits: usize,
     worst: EditCost,
 ) -> Option<Outline> {
-    // A domino covers one cell of each colour of a chessboard, which most stretches fail on.
+    // A domino covers one cell of each colour of a chessboard. This quick test rejects most stretched drawings.
     let dark = outline.cells().iter().filter(|cell| (cell.row + cell.column) % 2 == 1).count();
     if outline.cells().len().abs_diff(2 * dark) > most_edits {
         return None;
@@ -124,12 +125,12 @@ pub(super) fn make_tileable(
     (edited.0.len() == cells && (edits == 0 || keeps_pieces())).then(|| Outline::new(edited.0))
 }
 
-/// What to change in a drawing that no dominoes tile, such as `add the cell at (0,3), or drop the one at (2,0)`.
+/// Tells the user how to make a drawing tileable, such as `add a cell at (0,3) or drop the cell at (2,0)`.
 pub(in crate::pips) fn advice(cells: &[Cell]) -> String {
     let mut edited = EditedOutline(cells.to_vec());
     let first_edits = edited.helpful_edits();
     let mut edits = Vec::new();
-    // Each edit leaves a cell fewer bare, so this ends.
+    // Each edit leaves one cell fewer uncovered, so the loop ends.
     while let Some(&(_, edit)) = edited.helpful_edits().first() {
         edited.apply(edit);
         edits.push(edit);
