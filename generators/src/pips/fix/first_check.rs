@@ -48,6 +48,7 @@ fn half_up_to(pool: &Pool, most: u64) -> Budget {
 fn two_solutions_near(board: &Board, known: &[Placement], pool: &mut Pool) -> Option<Vec<Vec<Placement>>> {
     let faces = board.faces(known);
     let pinned = |&cell: &Cell| Some(Region::new(vec![cell], Clue::Sum(faces[board.index(cell)?].into())));
+    let mut meter = pool.part(2).start(u64::MAX);
     for radius in RADII {
         for centre in board.cells() {
             let is_near =
@@ -57,15 +58,13 @@ fn two_solutions_near(board: &Board, known: &[Placement], pool: &mut Pool) -> Op
                 false => region.cells.iter().filter_map(pinned).collect(),
             });
             let part = Board::new(regions.collect(), board.dominoes().to_vec()).ok()?;
-            let solved = pips::solve(
-                &part,
-                2,
-                &Options::default().with_budget(half_up_to(pool, NODES_PER_NEIGHBOURHOOD)),
-            );
+            let solved =
+                pips::solve(&part, 2, &Options::default().with_budget(meter.share(NODES_PER_NEIGHBOURHOOD)));
             pool.spend(solved.effort);
             if solved.verdict() == Verdict::Multiple {
                 return Some(solved.found);
             }
+            meter.charge(solved.effort.nodes).ok()?;
         }
     }
     None
