@@ -65,28 +65,8 @@ impl Fixer<'_> {
     pub fn conflict(&mut self, reason: Option<impl Display>) -> Result<Conflict, GenerateError> {
         let all = self.clues_that(|_| true);
         let kept = self.clues_that(|region| !self.may_change(region));
-        if matches!(self.try_clues(0)?, Trial::Conflicts) {
-            let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
-            return Err(GenerateError::Impossible(format!(
-                "no clues can give it a solution{reason}; change the shape"
-            )));
-        }
-        if matches!(self.try_clues(kept)?, Trial::Conflicts) {
-            let regions: Vec<&Region> = ones(kept).map(|index| &self.original.regions()[index]).collect();
-            return Err(GenerateError::Impossible(match regions[..] {
-                [only] => format!(
-                    "no fix can keep the {} at {}: these dominoes cannot meet it",
-                    only.clue, only.cells[0]
-                ),
-                _ => "the regions that are kept have no solution together; keep fewer".into(),
-            }));
-        }
-        let mut least = all;
-        for clue in ones(all) {
-            if matches!(self.try_clues(least & !(1 << clue))?, Trial::Conflicts) {
-                least &= !(1 << clue);
-            }
-        }
+        self.validate_solvable(kept, reason)?;
+        let mut least = self.drop_needless_clues(all)?;
         let mut misses: Vec<(ClueSet, Vec<Placement>)> = Vec::new();
         let mut guess = kept;
         for _ in 0..MOST_GUESSES {
@@ -112,6 +92,42 @@ impl Fixer<'_> {
             regions: ones(least).map(|index| self.original.regions()[index].clone()).collect(),
             near_misses: misses.into_iter().map(|(_, arrangement)| arrangement).collect(),
         })
+    }
+
+    /// Fails if the puzzle has no solution even with no clues, or with only the `kept` clues.
+    fn validate_solvable(
+        &mut self,
+        kept: ClueSet,
+        reason: Option<impl Display>,
+    ) -> Result<(), GenerateError> {
+        if matches!(self.try_clues(0)?, Trial::Conflicts) {
+            let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+            return Err(GenerateError::Impossible(format!(
+                "no clues can give it a solution{reason}; change the shape"
+            )));
+        }
+        if matches!(self.try_clues(kept)?, Trial::Conflicts) {
+            let regions: Vec<&Region> = ones(kept).map(|index| &self.original.regions()[index]).collect();
+            return Err(GenerateError::Impossible(match regions[..] {
+                [only] => format!(
+                    "no fix can keep the {} at {}: these dominoes cannot meet it",
+                    only.clue, only.cells[0]
+                ),
+                _ => "the regions that are kept have no solution together; keep fewer".into(),
+            }));
+        }
+        Ok(())
+    }
+
+    /// Drops each clue of a conflict without which the rest still conflict.
+    fn drop_needless_clues(&mut self, conflict: ClueSet) -> Result<ClueSet, GenerateError> {
+        let mut least = conflict;
+        for clue in ones(conflict) {
+            if matches!(self.try_clues(least & !(1 << clue))?, Trial::Conflicts) {
+                least &= !(1 << clue);
+            }
+        }
+        Ok(least)
     }
 
     /// Adds clues to the set `obeyed` for as long as some arrangement obeys the whole set. Returns the clues that

@@ -22,6 +22,7 @@ mod steer;
 
 use pipsmith_puzzles::pips::{Board, Clue, Placement, Region};
 use pipsmith_puzzles::{Cell, Level};
+use pipsmith_solvers::pips::Checked;
 use pipsmith_solvers::{Budget, OutOfBudget, Verdict};
 
 use self::conflict::Conflict;
@@ -73,48 +74,23 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
     let checked = first_check(board, preferred, &mut pool);
     let mut fixer = Fixer::new(board, &request.keep, pool);
     let wanted = request.others.min(MAX_FIXES - 1) + 1;
-    let mut conflict = Conflict::default();
-    let mut unique = match (checked.verdict, checked.solutions.first()) {
+    let (mut found, conflict) = match (checked.verdict, checked.solutions.first()) {
         (Verdict::Unique, Some(solution)) => {
-            vec![UniqueBoard { board: board.clone(), solution: solution.clone() }]
+            (vec![UniqueBoard { board: board.clone(), solution: solution.clone() }], Vec::new())
         }
-        (Verdict::Multiple, _) if fixer.sites(board).is_empty() => return Err(fixer.impossible()),
-        (Verdict::Multiple, solution) => {
-            let ambiguous = if checked.ambiguous_exact { &checked.ambiguous[..] } else { board.cells() };
-            fixer.begin_stage();
-            let goals = fixer.validate_kept().and_then(|()| fixer.goals_for_ambiguous(preferred, ambiguous));
-            // Steering needs the rest of the budget, and changes further clues anyway.
-            let may_leave_solutions = request.level.is_none()
-                && goals.as_ref().is_ok_and(|goals| request.preferred.as_ref() != goals.first());
-            let found = fixer.single_out_any(goals, preferred.or(solution.map(Vec::as_slice)), wanted)?;
-            if may_leave_solutions { fixer.add_smaller_fixes(found, wanted) } else { found }
-        }
+        (Verdict::Multiple, _) => (fixer.fix_ambiguous(&checked, request, wanted)?, Vec::new()),
         (Verdict::Unknown, _) => return Err(OutOfBudget.into()),
         _ => {
             fixer.begin_stage();
-            conflict = fixer.conflict(checked.reason)?;
-            fixer.begin_stage();
-            let goals = fixer.validate_kept().and_then(|()| fixer.goals_for_unsolvable(preferred, &conflict));
-            let goals = goals.map_err(|error| fixer.explain_kept_conflict(error, &conflict));
-            let near_miss = conflict.near_misses.first().map(Vec::as_slice);
-            fixer.single_out_any(goals, preferred.or(near_miss), wanted)?
+            let conflict = fixer.conflict(checked.reason)?;
+            (fixer.fix_unsolvable(&conflict, preferred, wanted)?, conflict.regions)
         }
     };
     if let Some(level) = request.level {
-        unique = fixer.steer(unique, level, wanted)?;
+        found = fixer.steer(found, level, wanted)?;
     }
-    let only_in = |first: &Board, second: &Board| {
-        first.regions().iter().filter(|region| !second.regions().contains(region)).cloned().collect()
-    };
-    let report = |UniqueBoard { board: changed, solution }| Fixed {
-        removed: only_in(board, &changed),
-        added: only_in(&changed, board),
-        board: changed,
-        solution,
-        conflict: conflict.regions.clone(),
-    };
     let mut offered: Vec<Fixed> = Vec::new();
-    for fixed in unique.into_iter().map(report) {
+    for fixed in found.into_iter().map(|unique| Fixed::new(board, unique, conflict.clone())) {
         if !offered.iter().any(|better| fixed.includes(better)) {
             offered.push(fixed);
         }
@@ -126,6 +102,19 @@ pub fn fixes(board: &Board, request: &FixRequest) -> Result<Vec<Fixed>, Generate
 }
 
 impl Fixed {
+    fn new(original: &Board, UniqueBoard { board, solution }: UniqueBoard, conflict: Vec<Region>) -> Self {
+        let only_in = |first: &Board, second: &Board| {
+            first.regions().iter().filter(|region| !second.regions().contains(region)).cloned().collect()
+        };
+        Self {
+            removed: only_in(original, &board),
+            added: only_in(&board, original),
+            board,
+            solution,
+            conflict,
+        }
+    }
+
     /// Whether this fix makes every change of clue that `other` makes, in which case its further changes are
     /// needless.
     fn includes(&self, other: &Self) -> bool {
@@ -137,6 +126,43 @@ impl Fixed {
 }
 
 impl Fixer<'_> {
+    /// Fixes for a puzzle that has several solutions.
+    fn fix_ambiguous(
+        &mut self,
+        checked: &Checked,
+        request: &FixRequest,
+        wanted: usize,
+    ) -> Result<Vec<UniqueBoard>, GenerateError> {
+        if self.sites(self.original).is_empty() {
+            return Err(self.impossible());
+        }
+        let preferred = request.preferred.as_deref();
+        let ambiguous = if checked.ambiguous_exact { &checked.ambiguous[..] } else { self.original.cells() };
+        self.begin_stage();
+        let goals = self.validate_kept().and_then(|()| self.goals_for_ambiguous(preferred, ambiguous));
+        // A stored solution that can be kept must be kept. Steering needs the rest of the budget, and changes further
+        // clues anyway.
+        let may_try_other_goals = request.level.is_none()
+            && goals.as_ref().is_ok_and(|goals| request.preferred.as_ref() != goals.first());
+        let start = preferred.or(checked.solutions.first().map(Vec::as_slice));
+        let found = self.single_out_any(goals, start, wanted)?;
+        Ok(if may_try_other_goals { self.add_smaller_fixes(found, wanted) } else { found })
+    }
+
+    /// Fixes for a puzzle that has no solution.
+    fn fix_unsolvable(
+        &mut self,
+        conflict: &Conflict,
+        preferred: Option<&[Placement]>,
+        wanted: usize,
+    ) -> Result<Vec<UniqueBoard>, GenerateError> {
+        self.begin_stage();
+        let goals = self.validate_kept().and_then(|()| self.goals_for_unsolvable(preferred, conflict));
+        let goals = goals.map_err(|error| self.explain_kept_conflict(error, conflict));
+        let near_miss = conflict.near_misses.first().map(Vec::as_slice);
+        self.single_out_any(goals, preferred.or(near_miss), wanted)
+    }
+
     /// If the budget ran out and a kept clue is part of the conflict, names that clue, since it is the likely
     /// cause.
     fn explain_kept_conflict(&self, error: GenerateError, conflict: &Conflict) -> GenerateError {
