@@ -54,11 +54,8 @@ impl Request {
     fn advice(&self, dominoes: usize) -> String {
         let remedy = match &self.restrictive_options()[..] {
             [] => "try another size, shape or level".to_owned(),
-            restrictive_options => {
-                format!(
-                    "change the {}, or try another size, shape or level",
-                    restrictive_options.join(" or the ")
-                )
+            options => {
+                format!("change the {}, or try another size, shape or level", options.join(" or the "))
             }
         };
         let caveat = if self.budget.timeout().is_some() {
@@ -134,8 +131,9 @@ impl Generator<'_> {
     /// large board needs more clues per cell. It also grows with each failure, because some requests can be met
     /// only by giving up the plan.
     fn max_drift(&self, dominoes: usize, failures: usize) -> usize {
-        let past_the_times = dominoes.saturating_sub(16);
-        dominoes * dominoes / 32 + 2 * past_the_times + self.constraints.tuning.max_drift + failures / 2
+        // The largest puzzles of the Times have about 16 dominoes.
+        let extra_dominoes = dominoes.saturating_sub(16);
+        dominoes * dominoes / 32 + 2 * extra_dominoes + self.constraints.tuning.extra_drift + failures / 2
     }
 
     fn first_found(&mut self) -> Result<Found, GenerateError> {

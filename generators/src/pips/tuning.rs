@@ -1,5 +1,5 @@
-//! Tuning for where the generator spends its work. These values affect speed, and never what is accepted as a
-//! puzzle.
+//! Tuning for where the generator spends its work. These values do not decide what is accepted as a puzzle, but
+//! changing one changes the puzzles of a seed.
 
 use pipsmith_puzzles::Level;
 
@@ -14,7 +14,7 @@ pub(super) struct SearchTuning {
     /// Planting stops as soon as a candidate has at most this many placements.
     pub promising_placements: usize,
     /// How much more drift than usual a local search is allowed.
-    pub max_drift: usize,
+    pub extra_drift: usize,
     /// A stalled search is abandoned if it has more placements than this, plus one for each unit of drift that it
     /// has left.
     pub hopeless_placements: Option<usize>,
@@ -39,7 +39,7 @@ impl SearchTuning {
         cuts: 18,
         starting_candidates: 1,
         promising_placements: 0,
-        max_drift: 0,
+        extra_drift: 0,
         hopeless_placements: None,
         focus: [65, 85],
         penalty_per_flaw: 0,
@@ -55,7 +55,7 @@ impl SearchTuning {
         cuts: 12,
         starting_candidates: 3,
         promising_placements: 28,
-        max_drift: 2,
+        extra_drift: 2,
         hopeless_placements: Some(3),
         focus: [85, 97],
         penalty_per_flaw: 50,
@@ -68,7 +68,7 @@ impl SearchTuning {
     pub fn for_level(level: Option<Level>) -> Self {
         match level {
             Some(Level::Hard) => Self::HARD,
-            Some(Level::Expert) => Self { max_drift: 4, ..Self::DEFAULT },
+            Some(Level::Expert) => Self { extra_drift: 4, ..Self::DEFAULT },
             _ => Self::DEFAULT,
         }
     }
