@@ -6,7 +6,7 @@ use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry};
 use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
 use pipsmith_solvers::pipes::Deducer;
 use pipsmith_solvers::pips::workbench::workbench;
-use pipsmith_solvers::{Budget, Fact, Options, Rules, Verdict, explain, grade, solve};
+use pipsmith_solvers::{Budget, Fact, Options, Rules, Verdict, grade, solve, walk_through};
 
 fn pipes_at_every_level(sizes: &[(u32, u32)], count: u64) -> impl Iterator<Item = (Level, Entry)> {
     let kinds = [(Grid::Square, false), (Grid::Square, true), (Grid::Hex, false), (Grid::Hex, true)];
@@ -82,7 +82,7 @@ fn a_board_whose_only_window_is_blocked_still_reaches_its_level() {
 #[test]
 fn a_large_board_needs_its_level_several_times() {
     for (level, entry) in pipes_at_every_level(&[(30, 30)], 1) {
-        let steps = explain(&entry.puzzle, Budget::default()).unwrap();
+        let (_, steps) = walk_through(&entry.puzzle, Budget::default()).unwrap();
         assert!(steps.iter().filter(|step| step.level == level).count() >= 3);
         assert!(steps.iter().all(|step| step.level <= level));
     }
@@ -156,7 +156,8 @@ fn check_fact(fact: Fact, puzzle: &Puzzle) -> (bool, bool) {
 #[test]
 fn every_step_is_true_of_the_solution_and_together_they_give_all_of_it() {
     for (level, entry) in pipes_at_every_level(&[(8, 7)], 3).chain(pips_at_every_level(25)) {
-        let (steps, mut fixed) = (explain(&entry.puzzle, Budget::default()).unwrap(), 0);
+        let (_, steps) = walk_through(&entry.puzzle, Budget::default()).unwrap();
+        let mut fixed = 0;
         for step in &steps {
             assert!(!step.cells.is_empty() && !step.facts.is_empty() && step.text.ends_with('.'), "{step:?}");
             for (holds, fixes) in step.facts.iter().map(|&fact| check_fact(fact, &entry.puzzle)) {

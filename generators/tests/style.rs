@@ -84,7 +84,8 @@ fn hard_openings_and_the_leftover_rule_are_about_as_rare_as_in_the_times() {
     let needs_leftover =
         |board: &Board| pips::grade(board, Budget::default()).unwrap().rules.contains_key(&Rule::Leftover);
     let opens_with_a_what_if = |board: &Board| {
-        let steps = pips::explain(board, Budget::default()).unwrap();
+        let (_, steps) =
+            pipsmith_solvers::walk_through(&Puzzle::Pips(board.clone(), None), Budget::default()).unwrap();
         let first_move =
             steps.iter().position(|step| step.facts.iter().any(|fact| matches!(fact, Fact::Domino { .. })));
         steps[..=first_move.unwrap()].iter().any(|step| step.level >= Level::Hard)

@@ -42,12 +42,7 @@ pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<Grade, Ungraded> {
     }
 }
 
-/// The reasons of every move that solves a unique puzzle, in order, by the rules of its own level.
-pub fn explain(puzzle: &Puzzle, budget: Budget) -> Result<Vec<Step>, Ungraded> {
-    walk_through(puzzle, budget).map(|(_, steps)| steps)
-}
-
-/// [`grade`] and [`explain`] together.
+/// The grade of a unique puzzle, and the reasons of every move that solves it, in order, by the rules of its own level.
 pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Vec<Step>), Ungraded> {
     let pool = budget.pool();
     let (grade, solved) = match puzzle {

@@ -26,7 +26,7 @@ mod words;
 
 pub use budget::{Budget, Meter, OutOfBudget, Pool};
 pub use cancel::Switch;
-pub use either::{check, count, explain, grade, solve, walk_through};
+pub use either::{check, count, grade, solve, walk_through};
 pub use hint::{Hint, HintKind, Moves, hint, moves, paragraphs};
 pub use num_bigint::BigUint;
 pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use pipsmith_puzzles::pipes::{Board, Grid, Lattice, Layout, Tile};
 use pipsmith_puzzles::{Cell, Level, Position, Puzzle};
 use pipsmith_solvers::{
-    Budget, Options, Rule, Rules, Standing, Ungraded, Verdict, explain, pipes, sat, verify,
+    Budget, Options, Rule, Rules, Standing, Ungraded, Verdict, pipes, sat, verify, walk_through,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -178,7 +178,7 @@ fn a_board_that_needs_nested_what_ifs_is_solved_and_explained() {
     assert_agrees(&board, &truth, Rules::FULL);
     assert_sat_agrees(&board, &truth);
     assert_eq!(pipes::grade(&board, Budget::default()).unwrap().level, Level::Expert);
-    let steps = explain(&Puzzle::Pipes(board, None), Budget::default()).unwrap();
+    let (_, steps) = walk_through(&Puzzle::Pipes(board, None), Budget::default()).unwrap();
     let nested = steps.iter().find(|step| step.text.contains("Within case A, suppose")).unwrap();
     assert_eq!(nested.rule, Rule::NestedWhatIf);
 }
