@@ -12,8 +12,6 @@ const WORK_PER_CHUNK: Duration = Duration::from_millis(2);
 const LARGEST_CHUNK: usize = 512;
 /// How many finished chunks, for each thread, may wait behind a slow one.
 const BACKLOG_PER_THREAD: usize = 32;
-/// As much as a main thread has. In a debug build, searching the largest Pips outgrows a thread's usual 2 MB.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// Calls `work` on each item in parallel, and `consume` on each result in order until it fails.
 /// Of the limits, only the number of threads applies here; `work` passes the rest on to its jobs.
@@ -52,7 +50,7 @@ pub fn in_order<T, R: Send, E: Send>(
     };
     thread::scope(|scope| {
         let worker = || work_through(&inlet, &work, &outlet);
-        let start = || thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+        let start = || thread::Builder::new().spawn_scoped(scope, worker);
         // If the system will start no more threads, those that there are do the work.
         (1..threads).take_while(|_| start().is_ok()).count();
         worker();

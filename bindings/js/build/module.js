@@ -7,8 +7,6 @@ import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
-/** Searching the largest Pips outgrows the usual 1 MB. */
-const STACK_BYTES = 8 << 20;
 const here = fileURLToPath(new URL("..", import.meta.url));
 const built = join(here, "built");
 const work = join(process.env.CARGO_TARGET_DIR ?? join(here, "../target"), "js");
@@ -52,7 +50,6 @@ findToolchain();
 const folders = [resolve(here, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
 const rustflags = [
   "-Ctarget-feature=+simd128",
-  `-Clink-arg=-zstack-size=${STACK_BYTES}`,
   ...folders.map((folder) => `--remap-path-prefix=${folder}=`),
 ];
 const flags = `target.${TARGET}.rustflags = ${JSON.stringify(rustflags)}`;

@@ -13,8 +13,6 @@ use pyo3::prelude::*;
 /// Asking takes the GIL, which a busy thread may hold for 5 ms. This is too soon for a person to notice, and
 /// seldom enough that such waits cost little.
 const BETWEEN_ASKINGS: Duration = Duration::from_millis(50);
-/// As much as the library gives its own workers, since the same searches run here.
-const STACK_BYTES: usize = 8 << 20;
 
 thread_local! {
     /// When this thread last asked. A thread that has never been called from Python has no need to.
@@ -54,7 +52,7 @@ pub fn run_beside<T: Send + 'static>(
     let limits = Limits::default().cancel(&cancel);
     py.detach(|| {
         let (working, ended) = mpsc::channel::<()>();
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let worker = thread::Builder::new().spawn(move || {
             let _dropped_at_the_end = working;
             work(limits)
         })?;
