@@ -12,6 +12,14 @@ use crate::{Placement, Tile};
 #[serde(transparent)]
 pub struct Answer(pub(crate) pipsmith_puzzles::Answer);
 
+impl Answer {
+    /// The same answer, to be read strictly: if it is text, only its last `<answer>` block counts.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        Self(self.0.strict())
+    }
+}
+
 impl From<&str> for Answer {
     fn from(text: &str) -> Self {
         Self(text.into())

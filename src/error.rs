@@ -2,9 +2,9 @@
 
 use pipsmith_generators::GenerateError;
 use pipsmith_generators::pips::Refusal;
-use pipsmith_puzzles::formats::{Lossy, Problem, ReadError};
-use pipsmith_puzzles::named_enum;
+use pipsmith_puzzles::formats::{DayFileError, Lossy, Problem, ReadError};
 use pipsmith_puzzles::pipes::BoardError;
+use pipsmith_puzzles::{DateError, named_enum};
 use pipsmith_solvers::Ungraded;
 use serde::{Deserialize, Serialize};
 
@@ -153,6 +153,18 @@ impl Cause for Ungraded {
 impl Cause for BoardError {
     fn into_error(self) -> Error {
         Error::refused(self).of_option("size")
+    }
+}
+
+impl Cause for DateError {
+    fn into_error(self) -> Error {
+        Error::refused(self)
+    }
+}
+
+impl Cause for DayFileError {
+    fn into_error(self) -> Error {
+        Error::new(ErrorKind::Lossy, self)
     }
 }
 

@@ -3,7 +3,7 @@
 //! The first line is its record. A second, if needed, has what its file said and a record has no place for.
 //! Pickles hold this text, so a later release must read it.
 
-use pipsmith_puzzles::{TimesFields, formats};
+use pipsmith_puzzles::formats;
 use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Error, ErrorKind, Puzzle, Warning};
@@ -13,7 +13,8 @@ use crate::{Cell, Error, ErrorKind, Puzzle, Warning};
 struct Extras {
     labels: Vec<(String, Cell)>,
     wrap_assumed: bool,
-    /// Its `id`, its `backendId` and its editor.
+    /// The Times' `id`, `backendId` and editor, in a pickle from before records had fields for them.
+    #[serde(skip_serializing)]
     times: Option<(Option<u64>, Option<String>, Option<String>)>,
     warnings: Vec<Warning>,
 }
@@ -25,7 +26,7 @@ impl Puzzle {
         let extras = Extras {
             labels: self.entry.labels.clone(),
             wrap_assumed: self.entry.wrap_assumed,
-            times: self.entry.times.clone().map(|times| (times.id, times.backend_id, times.editor)),
+            times: None,
             warnings: self.warnings.clone(),
         };
         let record = formats::to_record(&self.entry);
@@ -45,11 +46,13 @@ impl Puzzle {
         puzzle.warnings = extras.warnings;
         puzzle.entry.labels = extras.labels;
         puzzle.entry.wrap_assumed = extras.wrap_assumed;
-        puzzle.entry.times = extras.times.map(|fields| {
-            let mut times = TimesFields::default();
-            (times.id, times.backend_id, times.editor) = fields;
-            Box::new(times)
-        });
+        if let Some((id, backend_id, editor)) = extras.times {
+            let times = &mut puzzle.entry.times;
+            times.times_id = id;
+            times.backend_id = backend_id;
+            times.editor = editor.filter(|editor| !editor.is_empty());
+            times.constructors.clone_from(&puzzle.entry.comment);
+        }
         Ok(puzzle)
     }
 }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use pipsmith_puzzles::{Entry, counted, named_enum};
+use pipsmith_puzzles::{Entry, Fields, counted, named_enum};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::of::{self, Marker};
@@ -45,19 +45,7 @@ impl<K: Marker> Puzzle<K> {
 
     /// The same name, level and the like on a board of the same kind.
     pub(crate) fn with_board(&self, board: pipsmith_puzzles::Puzzle) -> Self {
-        let mut entry = Entry::from(board);
-        entry.name.clone_from(&self.entry.name);
-        entry.comment.clone_from(&self.entry.comment);
-        entry.level = self.entry.level;
-        entry.score = self.entry.score;
-        entry.effort = self.entry.effort;
-        entry.origin.clone_from(&self.entry.origin);
-        entry.wrap_assumed = self.entry.wrap_assumed;
-        entry.answer.clone_from(&self.entry.answer);
-        entry.source = self.entry.source;
-        entry.labels.clone_from(&self.entry.labels);
-        entry.times.clone_from(&self.entry.times);
-        Self::new(entry, Vec::new())
+        Self::new(self.entry.with_puzzle(board), Vec::new())
     }
 
     fn into_kind<To: Marker>(self) -> Result<Puzzle<To>, Error> {
@@ -91,10 +79,10 @@ impl<K: Marker> Puzzle<K> {
         self.entry.name.as_deref()
     }
 
-    /// The same puzzle under this title.
+    /// The same puzzle under this title. A title such as `2027-01-31/hard` also sets its date and its slot.
     #[must_use]
     pub fn named(mut self, name: impl Into<String>) -> Self {
-        self.entry.name = Some(name.into());
+        self.entry.rename(name.into());
         self
     }
 
@@ -108,9 +96,14 @@ impl<K: Marker> Puzzle<K> {
         self.entry.level
     }
 
-    /// The label of its slot, if its name shows it to be from a day of the Times. That need not be its level.
+    /// The day on which it is published, as `2027-01-31`. A date that could not be read is as it was written.
+    pub fn date(&self) -> Option<&str> {
+        self.entry.date.as_deref()
+    }
+
+    /// The label of its slot, if it is from a day of the Times. That need not be its level.
     pub fn times_label(&self) -> Option<Level> {
-        self.entry.times_slot().map(|(_, label)| label)
+        self.entry.times.slot
     }
 
     /// The score that goes with that level.
@@ -141,11 +134,12 @@ impl<K: Marker> Puzzle<K> {
     }
 
     /// The same puzzle without its solution, and without the seed, which would give away that and
-    /// every other puzzle of its run.
+    /// every other puzzle of its run. Fields that we do not know are left out too, since they may hold either.
     #[must_use]
     pub fn for_player(mut self) -> Self {
         self.entry.puzzle.forget_solution();
         self.entry.origin = None;
+        self.entry.unknown_fields = Fields::default();
         self
     }
 
@@ -164,6 +158,8 @@ impl<K: Marker> PartialEq for Puzzle<K> {
             && own.source == other.source
             && (&own.name, &own.comment, &own.answer) == (&other.name, &other.comment, &other.answer)
             && (own.level, own.score, &own.origin) == (other.level, other.score, &other.origin)
+            && (&own.date, &own.times, &own.unknown_fields)
+                == (&other.date, &other.times, &other.unknown_fields)
     }
 }
 

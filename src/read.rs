@@ -54,6 +54,7 @@ impl Warning {
         let field = match warning {
             formats::Warning::NotUtf8 => Some("text"),
             formats::Warning::Unreadable(field) => Some(field),
+            formats::Warning::UnclearDate => Some("date"),
             _ => None,
         };
         Self { message: warning.to_string(), field: field.map(str::to_owned) }

@@ -10,6 +10,7 @@
 //! ```
 
 mod bias;
+mod conditions;
 mod corpus;
 mod crosses;
 mod difficulty;
@@ -27,6 +28,7 @@ mod tree;
 mod uniqueness;
 
 pub use bias::BiasRow;
+pub use conditions::Conditions;
 pub use corpus::{Ambiguous, Corpus, CorpusRow, Observation};
 pub use crosses::CrossRow;
 pub use difficulty::{DifficultyRow, LevelRow};

@@ -16,7 +16,8 @@ use crate::experiment::{Experiment, Sampling, Subject};
 use crate::tally::Tally;
 use crate::uniqueness::Uniqueness;
 use crate::{
-    AnalysisError, BiasRow, CrossRow, DifficultyRow, EffortRow, MergeError, Progress, Shard, UniquenessRow,
+    AnalysisError, BiasRow, Conditions, CrossRow, DifficultyRow, EffortRow, MergeError, Progress, Shard,
+    UniquenessRow,
 };
 
 /// Which analysis a study runs, with its parameters. This is part of the shard file format.
@@ -200,6 +201,26 @@ impl Study {
         Self { nodes: budget.node_limit(), limits: budget, ..self }
     }
 
+    /// What its rows depend on.
+    pub fn conditions(&self) -> Conditions {
+        let (is_pipes, has_sampler) = match self.question {
+            // Each row of this table names its own sampler, and crosses are counted among all trees alike.
+            Question::Kl { .. } | Question::Crosses { .. } => (true, false),
+            Question::Uniqueness { subject, .. }
+            | Question::Difficulty { subject, .. }
+            | Question::Effort { subject, .. } => (subject == Subject::Pipes, true),
+        };
+        Conditions {
+            grid: is_pipes.then_some(self.grid),
+            sampler: (is_pipes && has_sampler).then(|| self.sampler.unwrap_or_default()),
+            seed: self.seed.clone(),
+            generator: self.generator.clone(),
+            // A timeout alone lifts the limit on nodes, by making it the largest number.
+            budget: self.nodes.filter(|&nodes| nodes != u64::MAX),
+            timeout: self.limits.timeout().map(|timeout| timeout.as_secs_f64()),
+        }
+    }
+
     fn is_same_run(&self, other: &Self) -> bool {
         *self == Self { limits: self.limits, ..other.clone() }
     }
@@ -286,6 +307,11 @@ impl Study {
 }
 
 impl Partial {
+    /// What the rows of its study depend on.
+    pub fn conditions(&self) -> Conditions {
+        self.study.conditions()
+    }
+
     /// Merges shards into the table that a single run would have given. Every shard must be there exactly once.
     pub fn merge(parts: &[Self]) -> Result<Table, MergeError> {
         let first = parts.first().ok_or(MergeError::Empty)?;

@@ -16,8 +16,9 @@ pub(crate) fn level(entry: &pipsmith_puzzles::Entry) -> Option<String> {
     let level = entry.level?;
     Some(
         entry
-            .times_slot()
-            .map_or(level.to_string(), |(_, label)| format!("our level {level} (the Times say {label})")),
+            .times
+            .slot
+            .map_or(level.to_string(), |label| format!("our level {level} (the Times say {label})")),
     )
 }
 

@@ -20,6 +20,8 @@ pub(crate) enum Form {
     Dominoes(Vec<Option<Placement>>),
     Text(String),
     Other(serde_json::Value),
+    /// Text of which only an `<answer>` block counts. No JSON deserialises to it, since `Other` takes the rest.
+    StrictText(String),
 }
 
 /// An answer that has been read against its board. `None` stands for what is not settled.
@@ -45,30 +47,36 @@ impl Answer {
         })
     }
 
+    /// The same answer, read strictly: if it is text, only its last `<answer>` block counts.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        match self.0 {
+            Form::Text(text) => Self(Form::StrictText(text)),
+            _ => self,
+        }
+    }
+
     /// Whether it is an empty list, or nothing but spaces.
     pub fn is_blank(&self) -> bool {
         match &self.0 {
             Form::Tiles(tiles) => tiles.is_empty(),
             Form::Dominoes(places) => places.is_empty(),
-            Form::Text(text) => matches!(text.trim(), "" | "[]" | "null"),
+            Form::Text(text) | Form::StrictText(text) => matches!(text.trim(), "" | "[]" | "null"),
             Form::Other(value) => value.is_null(),
         }
     }
 }
 
-/// With `?` on a cell that has no number, and `.` off the board.
+/// Every row and column from 0, with `?` on a cell that has no number, and `.` off the board.
 fn grid_of(faces: &[Option<u8>], board: &Board) -> String {
-    let left = board.cells().iter().map(|cell| cell.column).min().unwrap_or(0);
+    let (rows, columns) = board.extent();
     let mark = |cell: Cell| match board.index(cell).map(|cell| faces.get(cell).copied().flatten()) {
         Some(Some(face)) => face.to_string(),
         Some(None) => "?".to_owned(),
         None => ".".to_owned(),
     };
-    let row = |cells: &[Cell]| {
-        let marks = (left..board.extent().1).map(|column| mark(Cell::new(cells[0].row, column)));
-        marks.collect::<Vec<_>>().join(" ")
-    };
-    board.cells().chunk_by(|a, b| a.row == b.row).map(row).collect::<Vec<_>>().join("\n")
+    let row = |row| (0..columns).map(|column| mark(Cell::new(row, column))).collect::<Vec<_>>().join(" ");
+    (0..rows).map(row).collect::<Vec<_>>().join("\n")
 }
 
 impl From<&str> for Answer {

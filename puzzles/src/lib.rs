@@ -12,7 +12,9 @@
 
 mod answer;
 mod cell;
+mod date;
 mod entry;
+mod fields;
 pub mod formats;
 mod level;
 pub mod pipes;
@@ -23,7 +25,9 @@ mod words;
 
 pub use answer::{Answer, Position};
 pub use cell::Cell;
+pub use date::{Date, DateError, date_in_name, parse_date};
 pub use entry::{Entry, Fingerprint, Origin, Puzzle, TimesFields};
+pub use fields::Fields;
 pub use level::Level;
 #[doc(hidden)]
 pub use words::{counted, harmless_json, is_hidden, printable, system_reason};

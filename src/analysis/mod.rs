@@ -11,9 +11,9 @@
 mod study;
 
 pub use pipsmith_analysis::{
-    Ambiguous, BiasRow, Corpus, CorpusRow, Correlation, CrossRow, DifficultyRow, EffortRow, Enumeration,
-    HardnessRow, LevelRow, MOST_TREE_NODES, Observation, Partial, PassRow, SearchTrees, Shard, Table,
-    TreeRow, UniquenessRow,
+    Ambiguous, BiasRow, Conditions, Corpus, CorpusRow, Correlation, CrossRow, DifficultyRow, EffortRow,
+    Enumeration, HardnessRow, LevelRow, MOST_TREE_NODES, Observation, Partial, PassRow, SearchTrees, Shard,
+    Table, TreeRow, UniquenessRow,
 };
 use pipsmith_analysis::{AnalysisError, Progress};
 use pipsmith_puzzles::{Entry, Puzzle as Board};
@@ -28,10 +28,7 @@ pub(crate) fn run<T: Send>(
     limits: &Limits,
     experiment: impl FnOnce(Progress) -> Result<T, AnalysisError> + Send,
 ) -> Result<T, Error> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(limits.thread_count())
-        .stack_size(crate::parallel::STACK_BYTES)
-        .build();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.thread_count()).build();
     let pool =
         pool.map_err(|_| Error::refused("the system will not start so many threads").of_option("threads"))?;
     let progress = |work: u64| limits.report_progress(work as f64 / pipsmith_analysis::Study::WORK as f64);

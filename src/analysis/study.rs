@@ -2,7 +2,9 @@
 
 use pipsmith_analysis::Subject;
 
-use super::{BiasRow, CrossRow, DifficultyRow, EffortRow, Partial, Shard, Table, UniquenessRow, run};
+use super::{
+    BiasRow, Conditions, CrossRow, DifficultyRow, EffortRow, Partial, Shard, Table, UniquenessRow, run,
+};
 use crate::{Error, Grid, Kind, Limits, PipesRecipe, RuleSet, Sampler};
 
 /// By default a bias study draws about this many tiles for each sampler, in at least so many boards.
@@ -95,6 +97,11 @@ impl<R> Study<R> {
     pub fn run(&self, seed: u64, limits: &Limits) -> Result<Vec<R>, Error> {
         let study = self.inner(seed, limits)?;
         run(limits, |progress| study.run(progress)).map(self.rows)
+    }
+
+    /// What the rows of such a run depend on, to be written beside each.
+    pub fn conditions(&self, seed: u64, limits: &Limits) -> Result<Conditions, Error> {
+        Ok(self.inner(seed, limits)?.conditions())
     }
 
     /// The samples of one shard, for [`merge`].

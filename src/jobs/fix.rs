@@ -192,24 +192,21 @@ impl<K: Marker> Fix<K> {
         limits: &Limits,
     ) -> Result<Self, Error> {
         self.changed_cells.sort_unstable();
+        self.puzzle.entry.forget_fix();
         if self.changed_cells.is_empty() {
             self.changes.push("unchanged: it is already unique".to_owned());
         } else {
-            let entry = &mut self.puzzle.entry;
-            entry.origin = None;
-            entry.forget_grade();
-            entry.answer = None;
+            self.puzzle.entry.forget_earlier_board();
+            self.puzzle.entry.answer = None;
         }
-        if level.is_some() {
-            self.puzzle.grade(limits)?.label(&mut self.puzzle.entry);
+        if self.puzzle.kind() == crate::Kind::Pips {
+            match self.puzzle.grade(limits) {
+                Ok(grade) => grade.label(&mut self.puzzle.entry),
+                Err(error) if level.is_some() => return Err(error),
+                Err(_) => {}
+            }
         }
         if !self.changed_cells.is_empty() {
-            if level.is_none()
-                && self.puzzle.kind() == crate::Kind::Pips
-                && let Ok(grade) = self.puzzle.grade(limits)
-            {
-                grade.label(&mut self.puzzle.entry);
-            }
             self.outcome = self.compared_with(original);
         }
         Ok(self)

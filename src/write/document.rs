@@ -1,18 +1,20 @@
 //! Puts pieces in order, with the headers and separators that their format needs.
 
-use pipsmith_puzzles::formats::{RECORD_COLUMNS, csv_line};
+use pipsmith_puzzles::formats::{CsvColumns, CsvRow, Day, to_nyt_day};
 
-use super::days::Days;
 use super::piece::Content;
-use super::{Format, Piece, Writer, Written};
-use crate::Error;
+use super::{DayBuilder, Format, Piece, Writer, Written};
+use crate::error::Cause;
+use crate::of::Marker;
+use crate::{Error, ErrorKind, Puzzle};
 
 /// A file that is being written. It holds back only the puzzles of a booklet or of one day.
 pub struct Document {
     writer: Writer,
     count: u64,
     after_block: bool,
-    days: Days,
+    days: DayBuilder,
+    record_columns: CsvColumns,
     #[cfg(feature = "text")]
     columns: Vec<String>,
     #[cfg(feature = "pdf")]
@@ -36,7 +38,8 @@ impl Writer {
             writer: self.clone(),
             count: 0,
             after_block: false,
-            days: Days::new(self),
+            days: self.day_builder(),
+            record_columns: CsvColumns::default(),
             #[cfg(feature = "text")]
             columns: Vec::new(),
             #[cfg(feature = "pdf")]
@@ -48,6 +51,27 @@ impl Writer {
 }
 
 impl Document {
+    /// Makes room in a CSV for the fields of a puzzle that is to come. The header is written with the first piece,
+    /// so this is needed before that, for any later puzzle that has fields which the first lacks.
+    pub fn add_columns_for<K: Marker>(&mut self, puzzle: &Puzzle<K>) {
+        if self.writer.format == Format::Csv && self.count == 0 {
+            self.record_columns.add_for_entry(&puzzle.entry);
+        }
+    }
+
+    fn csv_record(&mut self, row: CsvRow, is_first: bool) -> Result<Vec<u8>, Error> {
+        let columns = &mut self.record_columns;
+        if is_first {
+            columns.add_for_row(&row);
+        }
+        if let Some(field) = columns.missing_for(&row) {
+            let message =
+                format!("the header has no column for the field \"{field}\"; add it before the first piece");
+            return Err(Error::new(ErrorKind::Lossy, message));
+        }
+        Ok(framed(&if is_first { columns.header() } else { String::new() }, columns.line(row), ""))
+    }
+
     /// Adds a piece, and returns the bytes that come next. In a format that
     /// [`holds_one`](Format::holds_one), they are a whole file of their own.
     pub fn push(&mut self, piece: Piece) -> Result<Vec<u8>, Error> {
@@ -68,21 +92,23 @@ impl Document {
             Content::Record(record) if self.writer.format == Format::Json => {
                 framed(if first { "[\n" } else { ",\n" }, record, "")
             }
-            Content::PuzzleRow(row) if first => framed(&(csv_line(RECORD_COLUMNS) + "\n"), row, "\n"),
-            Content::Line(line) | Content::Record(line) | Content::PuzzleRow(line) => framed(gap, line, "\n"),
+            Content::PuzzleRow(row) => self.csv_record(row, first)?,
+            Content::Line(line) | Content::Record(line) => framed(gap, line, "\n"),
             #[cfg(feature = "text")]
             Content::Row(row) if first => {
                 self.columns = row.columns();
-                framed(&(csv_line(&self.columns) + "\n"), row.to_csv(&self.columns), "\n")
+                framed(
+                    &(pipsmith_puzzles::formats::csv_line(&self.columns) + "\n"),
+                    row.to_csv(&self.columns),
+                    "\n",
+                )
             }
             #[cfg(feature = "text")]
             Content::Row(row) => framed("", row.to_csv(&self.columns), "\n"),
-            Content::Slot(entry) => self.days.add(*entry)?,
+            Content::Slot(_) => day_line(self.days.add(piece)?)?,
             Content::File(bytes) => bytes,
             #[cfg(feature = "page")]
-            Content::Playable(section) => {
-                self.page.push(section).map_err(crate::error::Cause::into_error)?.into_bytes()
-            }
+            Content::Playable(section) => self.page.push(section).map_err(Cause::into_error)?.into_bytes(),
             #[cfg(feature = "pdf")]
             Content::Printable(entry) => {
                 self.booklet.entries.push(*entry);
@@ -107,7 +133,7 @@ impl Document {
         Ok(Written::of(match self.writer.format {
             Format::Json if self.count == 0 => b"[]\n".into(),
             Format::Json => b"\n]\n".into(),
-            Format::NytDay => self.days.close()?,
+            Format::NytDay => day_line(self.days.finish())?,
             Format::Html | Format::Pdf if self.count == 0 => {
                 return Err(Error::refused("there is no puzzle to write"));
             }
@@ -123,4 +149,8 @@ impl Document {
 fn framed(before: &str, mut text: String, after: &str) -> Vec<u8> {
     text.insert_str(0, before);
     (text + after).into_bytes()
+}
+
+fn day_line(day: Option<Day>) -> Result<Vec<u8>, Error> {
+    day.map_or(Ok(Vec::new()), |day| Ok(framed("", to_nyt_day(&day).map_err(Cause::into_error)?, "\n")))
 }

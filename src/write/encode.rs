@@ -1,7 +1,7 @@
 //! A puzzle in each format that takes puzzles one at a time.
 
 use pipsmith_puzzles::formats::{self, Lossy, MAX_INPUT_BYTES};
-use pipsmith_puzzles::{Entry, Puzzle as Board};
+use pipsmith_puzzles::{Entry, Puzzle as Board, pipes};
 use pipsmith_solvers::cover::{Pass, Reduction};
 
 use super::piece::Content;
@@ -26,7 +26,7 @@ impl Writer {
         let file = |text: String| Content::File((text + "\n").into_bytes());
         Ok(match (self.format, &entry.puzzle) {
             (Format::Json | Format::Jsonl, _) => Content::Record(formats::to_record(entry)),
-            (Format::Csv, _) => Content::PuzzleRow(formats::to_csv_row(entry)),
+            (Format::Csv, _) => Content::PuzzleRow(formats::CsvRow::new(entry)),
             (Format::Net, _) => Content::Line(formats::to_net(entry)?),
             (Format::Task, _) => Content::Line(formats::to_task(entry)?),
             (Format::Hexapipes, _) => Content::Line(formats::to_hexapipes(entry)?),
@@ -54,8 +54,9 @@ impl Writer {
         let (Content::Line(text) | Content::Block(text)) = content else { return None };
         let layout = board.layout();
         Some(match self.format {
-            Format::Hexapipes if layout.wraps() && layout.width().min(layout.height()) == 2 => {
-                "hexapipes often fails to see a win on a wrapped board with a side of 2"
+            Format::Hexapipes if has_cells_that_touch_twice(board) => {
+                "hexapipes often fails to see a win on a board where two cells touch on more than one side; \
+                 use a larger size"
             }
             Format::Net if layout.area() == 1 => "Net refuses to load a 1x1 board",
             Format::Task if layout.area() <= 9 && crate::read(text).is_err() => {
@@ -86,6 +87,19 @@ impl Writer {
             _ => (picture.to_svg() + "\n").into_bytes(),
         }))
     }
+}
+
+/// Whether two tiles share more than one side, or a tile meets itself. Only a small wrapped board has such tiles.
+fn has_cells_that_touch_twice(board: &pipes::Board) -> bool {
+    let layout = board.layout();
+    let touches_twice = |index: usize| {
+        let mut touched: Vec<usize> =
+            layout.polygon(index).directions().filter_map(|side| board.reach(index, side)).collect();
+        touched.sort_unstable();
+        touched.windows(2).any(|pair| pair[0] == pair[1])
+    };
+    layout.wraps()
+        && (0..layout.area()).filter(|&index| board.has_tile(layout.cell(index))).any(touches_twice)
 }
 
 /// The position of an answer, if a picture can show all of it. It need not be right.

@@ -80,6 +80,11 @@ impl Format {
         !matches!(self, Self::Html | Self::Cover | Self::Smt2 | Self::Mzn)
     }
 
+    /// Whether it has a place for a puzzle's date.
+    pub fn holds_dates(self) -> bool {
+        matches!(self, Self::Json | Self::Jsonl | Self::Csv | Self::PipsText | Self::NytDay)
+    }
+
     /// Whether puzzles that are written in it can be read again.
     pub fn reads_back(self) -> bool {
         !self.holds_one() && !self.is_collection()

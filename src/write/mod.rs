@@ -6,6 +6,7 @@
 mod admit;
 #[cfg(feature = "pdf")]
 mod booklet;
+mod dates;
 mod days;
 mod document;
 mod encode;
@@ -22,6 +23,13 @@ mod results;
 #[cfg(feature = "pdf")]
 pub use pipsmith_output::booklet::{Length, Paper, SizeError, Trim};
 
+pub use pipsmith_puzzles::formats::{
+    CsvColumns, CsvRow, Day, DayChange, DayFile, DayFileError, Intent, Loss, Omission, loss_by_replacing,
+};
+pub use pipsmith_puzzles::{DateError, date_in_name};
+
+pub use self::dates::Calendar;
+pub use self::days::DayBuilder;
 pub use self::document::Document;
 pub use self::format::Format;
 pub use self::piece::{Caveat, Piece};
@@ -45,7 +53,9 @@ pub struct Writer {
     format: Format,
     solutions: bool,
     as_given: bool,
+    warns_if_ambiguous: bool,
     first_day: Option<jiff::civil::Date>,
+    today: Option<jiff::civil::Date>,
     editor: Option<String>,
     #[cfg(feature = "text")]
     colour: bool,
@@ -80,7 +90,9 @@ impl Writer {
             format,
             solutions: false,
             as_given: false,
+            warns_if_ambiguous: false,
             first_day: None,
+            today: None,
             editor: None,
             #[cfg(feature = "text")]
             colour: false,
@@ -108,6 +120,12 @@ impl Writer {
     /// booklet or a page is graded afresh.
     pub fn as_given(self, as_given: bool) -> Self {
         Self { as_given, ..self }
+    }
+
+    /// Whether a picture of a puzzle with several solutions gets a [`Caveat`], as a booklet or a page always does.
+    /// That takes a search, which a game that draws every move does not want.
+    pub fn warn_if_ambiguous(self, warns_if_ambiguous: bool) -> Self {
+        Self { warns_if_ambiguous, ..self }
     }
 
     /// Whether text has a terminal's colours.
@@ -175,24 +193,37 @@ impl Writer {
         if self.format.holds_one() && puzzles.len() != 1 {
             return Err(Error::refused(format!("{} holds one puzzle", self.format)).of_option("format"));
         }
+        let dated = self.calendar().map(|mut calendar| {
+            puzzles.iter().map(|puzzle| calendar.date_next(puzzle.clone())).collect::<Result<Vec<_>, _>>()
+        });
+        let dated = dated.transpose()?;
+        let puzzles = dated.as_deref().unwrap_or(puzzles);
         let mut document = self.document();
-        let mut written = Written::of(Vec::new());
-        let add = |(nth, piece): (usize, Result<Piece, Error>)| {
-            let piece = piece?;
-            written.caveats.extend(piece.caveats().iter().map(|caveat| (nth, caveat.clone())));
-            written.bytes.extend(document.push(piece)?);
-            Ok::<(), Error>(())
-        };
-        crate::in_order(
-            puzzles.iter().enumerate(),
-            limits,
-            |(nth, puzzle)| (nth, self.piece(puzzle, limits)),
-            add,
-        )?;
+        puzzles.iter().for_each(|puzzle| document.add_columns_for(puzzle));
+        let mut bytes = Vec::new();
+        let mut caveats = self
+            .for_each_piece(puzzles, limits, |piece| document.push(piece).map(|more| bytes.extend(more)))?;
         let end = document.close()?;
-        written.bytes.extend(end.bytes);
-        written.caveats.extend(end.caveats);
-        Ok(written)
+        bytes.extend(end.bytes);
+        caveats.extend(end.caveats);
+        Ok(Written { bytes, caveats })
+    }
+
+    /// Encodes puzzles on all cores, and hands on the pieces in order. Returns their caveats.
+    fn for_each_piece<K: Marker>(
+        &self,
+        puzzles: &[Puzzle<K>],
+        limits: &Limits,
+        mut consume: impl FnMut(Piece) -> Result<(), Error> + Send,
+    ) -> Result<Vec<(usize, Caveat)>, Error> {
+        let mut caveats = Vec::new();
+        let encode = |(position, puzzle)| (position, self.piece(puzzle, limits));
+        crate::in_order(puzzles.iter().enumerate(), limits, encode, |(position, piece)| {
+            let piece = piece?;
+            caveats.extend(piece.caveats().iter().map(|caveat| (position, caveat.clone())));
+            consume(piece)
+        })?;
+        Ok(caveats)
     }
 }
 

@@ -1,6 +1,7 @@
 //! One puzzle or result, encoded and waiting for its place in a file.
 
 use pipsmith_puzzles::Entry;
+use pipsmith_puzzles::formats::CsvRow;
 
 use super::Format;
 
@@ -30,8 +31,8 @@ pub enum Caveat {
     /// It is written rightly, and a reader of this format will not take it, for this reason.
     #[error("{0}")]
     Unportable(String),
-    /// It was made for a booklet without being asked to be unique, and has several solutions.
-    #[error("a puzzle in the booklet has several solutions; ask for unique ones, or for a difficulty")]
+    /// It was made for players without being asked to be unique, and has several solutions.
+    #[error("a puzzle has several solutions; ask for unique ones, or for a difficulty")]
     OneAnswerOfSeveral,
     /// No font has these characters.
     #[error("no font has {}, so a box stands for each; add a font that has them", spelled_out(.0))]
@@ -67,8 +68,8 @@ pub(super) enum Content {
     Block(String),
     /// A line of JSON.
     Record(String),
-    /// A puzzle as a line of CSV.
-    PuzzleRow(String),
+    /// A puzzle as a row of CSV.
+    PuzzleRow(CsvRow),
     /// A result for CSV. The first gives the columns.
     #[cfg(feature = "text")]
     Row(pipsmith_output::table::Row),
@@ -110,6 +111,12 @@ impl Piece {
     #[doc(hidden)]
     pub fn block(text: String) -> Self {
         Self::new(Format::Text, Content::Block(text))
+    }
+
+    /// Its cells, if it is a puzzle in CSV. With [`CsvColumns`](super::CsvColumns), rows can wait somewhere until
+    /// the columns of all are known.
+    pub fn csv_row(&self) -> Option<&CsvRow> {
+        if let Content::PuzzleRow(row) = &self.content { Some(row) } else { None }
     }
 
     /// What the user of the file should know about it.

@@ -38,10 +38,21 @@ impl Writer {
                 Content::Printable(Box::new(work.entry.into_owned()))
             }
             Format::NytDay => {
-                if !self.as_given && work.entry.times_slot().is_none() {
+                if !self.as_given && work.entry.times.slot.is_none() {
                     work.regrade(solvable);
                 }
                 Content::Slot(Box::new(work.entry.into_owned()))
+            }
+            Format::Svg | Format::Png if self.warns_if_ambiguous => {
+                // The level of a puzzle that was just made shows it to be unique.
+                if solvable && !(self.as_given && work.entry.level.is_some()) && work.is_ambiguous() {
+                    work.caveats.push(if self.as_given {
+                        Caveat::OneAnswerOfSeveral
+                    } else {
+                        Caveat::Ambiguous
+                    });
+                }
+                self.encode(&work.entry, &mut work.caveats)?
             }
             _ => self.encode(&work.entry, &mut work.caveats)?,
         };
@@ -69,6 +80,13 @@ impl Preparation<'_> {
         self.entry.to_mut().puzzle.forget_solution();
         self.caveats.push(if first.finished { Caveat::Unsolvable } else { Caveat::NotSolved });
         false
+    }
+
+    fn is_ambiguous(&mut self) -> bool {
+        let two =
+            pipsmith_solvers::solve(&self.entry.puzzle, 2, &Options::default().with_budget(self.pool.rest()));
+        self.pool.spend(two.effort);
+        two.found.len() > 1
     }
 
     /// What goes before players is graded afresh, whatever level its file claims.
@@ -100,8 +118,12 @@ impl Preparation<'_> {
     fn section(&mut self, solvable: bool, as_given: bool) -> Result<pipsmith_output::play::Section, Error> {
         if !as_given {
             self.regrade(solvable);
-        } else if self.grade_if_new() == Err(Ungraded::OutOfBudget) {
-            self.caveats.push(Caveat::NoHints);
+        } else {
+            match self.grade_if_new() {
+                Err(Ungraded::OutOfBudget) => self.caveats.push(Caveat::NoHints),
+                Err(Ungraded::Ambiguous) => self.caveats.push(Caveat::OneAnswerOfSeveral),
+                _ => {}
+            }
         }
         let routes = self.routes();
         let routes: Vec<&[_]> = routes.iter().map(Vec::as_slice).collect();

@@ -81,3 +81,52 @@ fn a_table_of_answers_is_read_too() {
         ["solved", "unreadable", "unfinished"]
     );
 }
+
+#[test]
+fn a_reply_is_judged_by_its_last_answer() {
+    let desk = Desk::new();
+    desk.out("cp $ROOT/tests/faults/* .");
+    let cases = [
+        (UNIQUE, "last-id.txt", "wrong"),
+        (UNIQUE, "echo-then-id.txt", "solved"),
+        (UNIQUE, "unclosed-tag.txt", "wrong"),
+        (UNIQUE, "wrong-size-id.txt", "unreadable"),
+        (UNIQUE, "reasoning-after.txt", "solved"),
+        (UNIQUE, "open-last-row.txt", "unfinished"),
+        ("net-won.sav", "net-won.sav", "solved"),
+        ("empty-first-column.pips", "empty-first-column.txt", "unfinished"),
+    ];
+    for (puzzle, answer, result) in cases {
+        assert_eq!(
+            desk.run(&format!("gen verify {puzzle} --answer {answer} -f jsonl")).column("result"),
+            [result],
+            "{answer}"
+        );
+    }
+    desk.run("sed 's/STATEPOS:1:7/STATEPOS:1:6/' net-won.sav | gen verify net-won.sav --answer -")
+        .exits(1)
+        .says("wrong");
+    let results = desk.run("gen verify replies.jsonl -f jsonl").column("result");
+    assert_eq!(results, [["unreadable"; 3], ["solved"; 3]].concat());
+}
+
+#[test]
+fn strict_takes_only_the_answer_block_of_a_text() {
+    let desk = Desk::new();
+    let answers = [r#""<answer>┌─╴\n└─╴</answer>""#, r#""┌─╴\n└─╴""#, "[9,5,4,3,5,4]"];
+    desk.write("a.jsonl", answers.map(record).join("\n"));
+    let ran = desk.run("gen verify --strict a.jsonl -f jsonl").exits(2).says("no <answer> block");
+    assert_eq!(ran.column("result"), ["solved", "unreadable", "solved"]);
+}
+
+#[test]
+fn the_rows_of_hint_can_be_fed_back_until_the_puzzle_is_solved() {
+    let desk = Desk::new();
+    for format in ["json", "jsonl", "csv"] {
+        desk.out(&format!("cp $ROOT/tests/faults/hint-loop.json a; gen hint a -f {format} > last"));
+        desk.out(&format!(
+            "for move in $(seq 9); do gen hint a --answer last -f {format} > next; mv next last; done"
+        ));
+        desk.run("gen verify a --answer last").exits(0);
+    }
+}

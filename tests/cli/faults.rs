@@ -94,13 +94,12 @@ fn text_survives_csv_and_does_no_harm_on_the_way() {
     let names =
         [" =1+1", "'quoted", "  padded  ", "two\n\n  lines \r\n# end\n", "a\rb\u{1b}[31m", "a\u{a0}b", "```"];
     for name in names {
-        let record =
-            serde_json::json!({"name": name, "comment": name, "width": 2, "height": 1, "tiles": [1, 1]});
+        let record = serde_json::json!({"name": name, "comment": name, "grid": "square", "width": 2, "height": 1, "tiles": [1, 1]});
         desk.write("named.json", record.to_string());
         let back = desk.run("gen convert named.json named.json -f csv | gen convert - -f jsonl").exits(0);
         assert_eq!([back.column("name"), back.column("comment")], [[name; 2]; 2]);
     }
-    desk.write("c1.json", r#"{"name":"\u009b31m\u202e","width":2,"height":1,"tiles":[1,1]}"#);
+    desk.write("c1.json", r#"{"name":"\u009b31m\u202e","grid":"square","width":2,"height":1,"tiles":[1,1]}"#);
     for script in ["check {} -f csv", "convert {} -f csv", "convert {} -f jsonl", "grade {} -f json"] {
         let shown = desk.run(&format!("gen {}", script.replace("{}", "escape-name.jsonl c1.json"))).out;
         assert!(!shown.is_empty() && !shown.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{script}");
@@ -164,5 +163,87 @@ fn a_folder_passes_over_other_files_but_not_broken_puzzles() {
         desk.write(&format!("in/{name}"), content);
         desk.run("gen check in").exits(2).says(&format!("error: in/{name}")).says("1 unique");
         desk.out(&format!("rm in/{name}"));
+    }
+}
+
+#[test]
+fn nothing_about_a_board_is_guessed() {
+    run("gen check no-grid.json").exits(2).says("\"grid\" is missing");
+    run("gen check wrapped-key.json").exits(2).says("\"wrapped\" is not a field");
+    run("gen check cube-wall.json").exits(2).says("its sides are north, south-west, south, north-east");
+    run("gen check hash-hole.pips").exits(2).says("lines 2 and 3 were read as comments");
+    run("sed s/AB/#A/ hash-hole.pips | sed 's/#-/B-/; s/#C/.C/' | gen check -")
+        .exits(2)
+        .says("line 1 was read as a comment");
+    let desk = desk();
+    for name in ["wraps", "is_wrapped", "torus", "warp"] {
+        desk.write("a.csv", format!("grid,width,height,tiles,{name}\nsquare,3,1,\"[10,1,1]\",TRUE\n"));
+        desk.run("gen convert a.csv -f net").exits(2).says(&format!("\"{name}\" is not a field"));
+    }
+    assert_eq!(desk.out("sed s/wrapped/Wrap/ wrapped-key.json | gen convert - -f net"), "3x1w:a11\n");
+    desk.run(r#"sed 's/"walls"/"wall"/' cube-wall.json | gen check -"#)
+        .exits(2)
+        .says("rename it to \"walls\"");
+    desk.run(r#"sed 's/"equals"/&,"target":8/' date-slashes.json | gen check -"#)
+        .exits(2)
+        .says("takes no target");
+    desk.write("old.json", r#"{"width":2,"height":2,"tiles":[33,8,4,0]}"#);
+    assert_eq!(desk.run("gen convert old.json -f jsonl").exits(0).column("grid"), ["hexagonal"]);
+}
+
+#[test]
+fn a_shape_file_gives_the_cells_that_a_reader_sees() {
+    let heart = "<.##/####/####/.##>";
+    let shapes = [
+        ("letters.txt", "<####/.##/.##>"),
+        ("hearts.txt", heart),
+        ("fenced.txt", heart),
+        ("spreadsheet.csv", heart),
+        ("spreadsheet.tsv", heart),
+    ];
+    for (file, shape) in shapes {
+        run(&format!("gen pipes --shape shape-{file} -f jsonl")).exits(0).says(&format!("--shape {shape}"));
+    }
+    run("gen pipes --shape shape-emoji.txt").exits(2).says("unclear whether \"⬛\" or \"⬜\" is a cell");
+}
+
+#[test]
+fn what_goes_to_players_with_several_solutions_gets_a_warning() {
+    let desk = Desk::new();
+    for format in ["html", "svg", "png", "pdf"] {
+        desk.run(&format!("gen pipes -s 30 --wrap --seed 1 -o raw.{format}"))
+            .exits(0)
+            .says("several solutions");
+        desk.run(&format!("gen convert 4x3:89c83eb61634 -o raw.{format}")).exits(0).says("not unique");
+        assert_eq!(desk.run(&format!("gen pipes -s 6 --unique --seed 1 -o a.{format}")).exits(0).err, "");
+    }
+    let hexapipes = |size| {
+        desk.run(&format!("gen pipes --grid rhombitrihexagonal -s {size} -w --seed 1 -f hexapipes")).exits(0)
+    };
+    hexapipes(3).says("touch on more than one side");
+    assert_eq!(hexapipes(12).err, "");
+}
+
+#[test]
+fn a_loose_puzzle_is_fixed_by_the_greedy_search() {
+    run("gen fix fix-loose.json -f jsonl | gen check --cross-check -").exits(0);
+}
+
+#[test]
+fn every_sampled_row_carries_its_conditions() {
+    let desk = Desk::new();
+    let studies =
+        ["difficulty pipes --sizes 4", "effort pipes --sizes 4", "uniqueness pipes --sizes 4", "kl --size 2"];
+    for study in studies {
+        let command =
+            format!("gen analyze {study} --grid hex --sampler dfs --samples 4 --seed 7 --budget 5000");
+        let rows = desk.run(&format!("{command} -f jsonl")).exits(0);
+        for (field, value) in [("grid", "hex"), ("sampler", "dfs"), ("seed", "7"), ("budget", "5000")] {
+            assert!(
+                rows.column(field).iter().all(|own| own == value) && !rows.out.is_empty(),
+                "{field} of {study}"
+            );
+        }
+        assert_eq!(desk.out(&format!("{command} --shard 1/1 | gen analyze merge - -f jsonl")), rows.out);
     }
 }

@@ -21,7 +21,8 @@ fn an_existing_file_stays_if_any_puzzle_runs_out_of_budget() {
 fn a_deep_search_fits_the_stack_of_every_thread() {
     let desk = Desk::new();
     desk.out("for copy in 1 2; do tail -n 1 $ROOT/tests/faults/two-puzzles.jsonl; done > deep.jsonl");
-    assert_eq!(desk.run("gen solve deep.jsonl --threads 2 -f jsonl").exits(0).records().len(), 2);
+    let solved = desk.run("ulimit -s 512; RUST_MIN_STACK=262144 gen solve deep.jsonl --threads 2 -f jsonl");
+    assert_eq!(solved.exits(0).records().len(), 2);
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn a_line_that_its_program_will_not_take_gets_one_warning() {
     assert_eq!(
         desk.run("gen pipes -s 2x4 -w -n 3 --seed 1 -f hexapipes")
             .exits(0)
-            .says("side of 2")
+            .says("on more than one side")
             .err
             .lines()
             .count(),

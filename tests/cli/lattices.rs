@@ -167,7 +167,7 @@ fn what_cannot_be_made_is_refused_with_the_cause() {
         desk.run(&format!("gen pipes {options}")).exits(2).says(cause);
     }
     desk.write("dashes.txt", "##-\n###\n");
-    desk.run("gen pipes --shape dashes.txt").exits(0).says("both '#' and '-' are cells");
+    desk.run("gen pipes --shape dashes.txt").exits(2).says("unclear whether \"#\" or \"-\" is a cell");
     desk.write(
         "wall.txt",
         "Pipes 4x4 cube wrapped\nrow 0: 2 12 6 7 4 9\nrow 1: 3 5 3 8 7 2\nWalls: (0,1) up\n",

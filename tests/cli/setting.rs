@@ -45,7 +45,7 @@ fn a_day_in_a_folder_keeps_the_slots_that_are_not_written() {
     let before = day();
     desk.run("gen pips -d medium --seed 2 --from 2027-01-01 -f nyt-day -o days/")
         .exits(0)
-        .says("2027-01-01.json keeps its easy and hard");
+        .says("kept the easy puzzle of 2027-01-01");
     let after = day();
     for field in ["printDate", "editor", "easy", "hard"] {
         assert_eq!(after[field], before[field]);
@@ -61,7 +61,7 @@ fn a_day_saved_by_an_editor_keeps_its_slots_and_a_broken_one_is_left_alone() {
     desk.out("mkdir days");
     for save in [r"sed '1s/^/\xef\xbb\xbf/'", "iconv -t UTF-16"] {
         desk.out(&format!("{make} | {save} > days/2027-01-01.json"));
-        desk.run(swap).exits(0).says("keeps its easy and hard");
+        desk.run(swap).exits(0).says("kept the hard puzzle");
         desk.run("gen check days").exits(0).says("3 puzzles: 3 unique");
     }
     let broken = desk.out(&format!("{make} | sed 's/}}$/,}}/' | tee days/2027-01-01.json"));
@@ -122,7 +122,7 @@ fn days_are_dated_files_with_a_slot_for_each_level() {
     desk.run("gen convert days days -f nyt-day").exits(2).says("two days would have the date");
     desk.run("gen convert days -f nyt-day -o one.json").exits(2).says("holds one day");
     desk.run("gen pips --from 2027-02-30 -f nyt-day").exits(2).says("not a date");
-    desk.run("gen pips --from 2027-02-03").exits(2).says("for --format nyt-day");
+    desk.run("gen pips --from 2027-02-03").exits(2).says("text has no place for a date");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn every_format_is_written_or_refused_as_it_says() {
     for (puzzle, kind) in puzzles.iter().zip([Kind::Pipes, Kind::Pips]) {
         for &format in Format::ALL {
             match Writer::new(format)
-                .first_day("2027-01-01")
+                .today("2027-01-01")
                 .unwrap()
                 .write(std::slice::from_ref(puzzle), &limits())
             {

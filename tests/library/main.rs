@@ -6,6 +6,7 @@ mod jobs;
 mod limits;
 mod making;
 mod ramps;
+mod replies;
 mod wrapping;
 
 use pipsmith::{Limits, Pipes, Pips};

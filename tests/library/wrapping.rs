@@ -60,7 +60,7 @@ fn only_the_last_tagged_answer_is_judged() {
         (format!("<answer>{right}</answer>\nNo:\n<answer>\n2 4 4"), Standing::Unreadable),
         (format!("<answer>2 4 4\n. . 1</answer>\nor\n{right}"), Standing::Wrong),
         (format!("<answer>\n{right}\n</answer>\nIt is in `<answer></answer>` tags."), Standing::Solved),
-        (format!("<answer>\n{right}\n<answer>"), Standing::Solved),
+        (format!("<answer>\n{right}\n<answer>"), Standing::Unreadable),
         (format!("<answer>{right}</answer>\nNo:\n<answer>"), Standing::Unreadable),
         (format!("{right}\nNo: <answer></answer>"), Standing::Unreadable),
         (format!("<think>\n<answer>\n? ? ?\n. . ?\n</answer></think>\nFinal:\n{right}"), Standing::Solved),

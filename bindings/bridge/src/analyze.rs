@@ -81,7 +81,8 @@ fn sample<R: Serialize>(study: Study<R>, mut options: Options, limits: &Limits) 
     let study = apply(study, options.named("sampler")?, Study::sampler);
     let seed = options.seed()?;
     options.finish()?;
-    Reply::of_data(&study.run(seed, limits)?)
+    let conditions = study.conditions(seed, limits)?;
+    Reply::of_data(&Vec::from_iter(study.run(seed, limits)?.iter().map(|row| conditions.added_to(row))))
 }
 
 fn name(puzzle: &Puzzle) -> String {

@@ -25,7 +25,9 @@ pub fn run(job: &str, puzzle: &Puzzle, mut options: Options, limits: &Limits) ->
         }
         "hint" => Reply::of_data(&in_parts(&puzzle.hint(answer(puzzle, options)?.as_ref(), limits)?)?),
         "verify" => {
-            Reply::of_data(&puzzle.verify(&answer(puzzle, options)?.unwrap_or_else(|| "".into()), limits))
+            let is_strict = options.flag("strict")?;
+            let answer = answer(puzzle, options)?.unwrap_or_else(|| "".into());
+            Reply::of_data(&puzzle.verify(&if is_strict { answer.strict() } else { answer }, limits))
         }
         "named" => {
             let name = options.text("name").ok_or_else(|| Failure::refused("give one").of_option("name"))?;
@@ -52,7 +54,8 @@ fn run_without_options(job: &str, puzzle: &Puzzle, limits: &Limits) -> Result<Re
     }
 }
 
-/// The answer that is given, or else the one that the puzzle's record carries.
+/// The answer that is given, or else the one that the puzzle's record carries. The wrappers send an empty text for
+/// a caller's explicit null, so that a missing reply is never scored by the record's answer.
 fn answer(puzzle: &Puzzle, mut options: Options) -> Result<Option<Answer>, Failure> {
     let given = options.answer()?;
     options.finish()?;

@@ -1,5 +1,6 @@
 //! Reading and writing puzzles.
 
+use pipsmith::write::DayChange;
 use pipsmith::{Cell, Format, Item, Limits, Puzzle, Reader, Writer};
 use serde_json::json;
 
@@ -52,6 +53,9 @@ fn writer(options: &mut Options) -> Result<Writer, Failure> {
     if let Some(date) = options.text("from") {
         writer = writer.first_day(&date)?;
     }
+    if let Some(date) = options.text("today") {
+        writer = writer.today(&date)?;
+    }
     #[cfg(feature = "booklets")]
     {
         writer = for_print(writer, options)?;
@@ -76,19 +80,35 @@ fn for_print(writer: Writer, options: &mut Options) -> Result<Writer, Failure> {
     Ok(font.into_iter().try_fold(writer, Writer::font)?)
 }
 
-/// The data has the `warnings`, and whether the file is `binary`.
+/// The data has the `warnings`, and whether the file is `binary`. With the option `replaces`, the result is to
+/// take the place of the file of that name, whose text is `old_file`. Days then keep the slots that stay.
 #[inline(never)]
-pub fn write(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
+pub fn write(
+    puzzles: &[Puzzle],
+    old_file: &[u8],
+    mut options: Options,
+    limits: &Limits,
+) -> Result<Reply, Failure> {
     let writer = writer(&mut options)?;
     let draws_moves = options.flag("moves")?;
+    let day_file = options.text("replaces").filter(|_| writer.format() == Format::NytDay);
     options.finish()?;
-    let (file, caveats) = match puzzles {
-        [puzzle] if draws_moves => (writer.file(writer.moves_piece(puzzle, limits)?)?, Vec::new()),
+    let mut warnings = Vec::new();
+    let (file, caveats) = match (puzzles, day_file) {
+        ([puzzle], _) if draws_moves => (writer.file(writer.moves_piece(puzzle, limits)?)?, Vec::new()),
         _ if draws_moves => return Err(Failure::refused("they are drawn for one puzzle").of_option("moves")),
+        (_, Some(name)) => {
+            let old_text = str::from_utf8(old_file)
+                .map_err(|_| Failure::refused(format!("{name} is not UTF-8 text")))?;
+            let holds_one = Format::of_path(&name) == Some(Format::Json);
+            let (written, changes) = writer.update_days(old_text, holds_one, puzzles, limits)?;
+            let replaced = changes.iter().filter(|change| matches!(change, DayChange::Replaced(..)));
+            warnings.extend(replaced.map(DayChange::to_string));
+            (written.bytes, written.caveats)
+        }
         _ => writer.write(puzzles, limits).map(|written| (written.bytes, written.caveats))?,
     };
-    let warnings: Vec<String> =
-        caveats.iter().map(|(nth, caveat)| format!("puzzle {nth}: {caveat}")).collect();
+    warnings.extend(caveats.iter().map(|(nth, caveat)| format!("puzzle {nth}: {caveat}")));
     let data = json!({"warnings": warnings, "binary": writer.format().is_binary()});
     Ok(Reply { file, ..Reply::of_data(&data)? })
 }

@@ -59,7 +59,7 @@ impl Request<'_> {
             ("pipes", _) => make::pipes(options, limits),
             ("pips", _) => make::pips(options, limits),
             ("read", _) => files::read(self.input, options, limits),
-            ("write", puzzles) => files::write(puzzles, options, limits),
+            ("write", puzzles) => files::write(puzzles, self.input, options, limits),
             #[cfg(feature = "analysis")]
             ("analyze", puzzles) => analyze::run(puzzles, options, limits),
             (job, [puzzle]) => ask::run(job, puzzle, options, limits),

@@ -85,6 +85,11 @@ export interface Searching extends Limits {
   rules?: "basic" | "full";
 }
 
+export interface Verifying extends Limits {
+  /** In an answer that is text, read only the last `<answer>` block. */
+  strict?: boolean;
+}
+
 export interface Fixing extends Limits {
   /** For Pips: the fixed puzzle has exactly this level. */
   difficulty?: Level;
@@ -132,7 +137,7 @@ export interface Writing extends Limits, Warned {
   title?: string;
   /** Number the rows and columns of a picture, as hints do. */
   labels?: boolean;
-  /** The first date of `nyt-day`, as `"2027-01-31"`. The default is today. */
+  /** The date of the first puzzle that has none, as `"2027-01-31"`. For `nyt-day` the default is today. */
   from?: string;
   /** The editor of each day in `nyt-day`. */
   editor?: string;

@@ -1,6 +1,6 @@
 import { call, checked, type Reply } from "./bridge.js";
 import { PipsmithError } from "./error.js";
-import type { Fixing, Format, Limits, Reading, Searching, Writing } from "./options.js";
+import type { Fixing, Format, Limits, Reading, Searching, Verifying, Writing } from "./options.js";
 import type {
   Answer,
   Check,
@@ -85,6 +85,11 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
 
   get name(): string | null {
     return this.#fields.name ?? null;
+  }
+
+  /** The day on which it is published, as `"2027-01-31"`. */
+  get date(): string | null {
+    return this.#fields.date ?? null;
   }
 
   /** The level that it was made at, or that its file claims. `grade` works it out. */
@@ -176,12 +181,12 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
 
   /**
    * A mistake in an answer if it has one, and otherwise the easiest move from there. With no answer it starts
-   * from the one in its record, or else from the empty board.
+   * from the one in its record, if there is one. `null` is the empty board.
    */
   hint(answer?: Position<R> | null, limits?: Limits): Hint<Position<R>>;
   hint(answer: Answer | undefined, limits?: Limits): Hint;
   hint(answer?: Answer | null, limits: Limits = {}): Hint {
-    return JSON.parse(this.#ask("hint", limits, { answer }).data);
+    return JSON.parse(this.#ask("hint", limits, { answer: answer === null ? "" : answer }).data);
   }
 
   /** Every hint from the empty board to a solution. */
@@ -199,9 +204,13 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
     return JSON.parse(this.#ask("walkthrough", limits).data);
   }
 
-  /** Judges an answer by the rules, whatever solution is stored. One that cannot be read is `unreadable`. */
-  verify(answer?: Answer | null, limits: Limits = {}): Verification {
-    return JSON.parse(this.#ask("verify", limits, { answer }).data);
+  /**
+   * Judges an answer by the rules, whatever solution is stored. One that cannot be read is `unreadable`, and so are
+   * `null` and `undefined`. Only a call with no argument judges the answer in its record.
+   */
+  verify(...given: [answer?: Answer | null | undefined, options?: Verifying]): Verification {
+    const [answer, options = {}] = given;
+    return JSON.parse(this.#ask("verify", options, given.length ? { answer: answer ?? "" } : {}).data);
   }
 
   /** A unique puzzle with few changes. */
@@ -243,8 +252,8 @@ function today(): string {
 
 /** Puzzles as the text of one file. */
 export function write(puzzles: Puzzle | readonly Puzzle[], format: Format, options: Writing = {}): string {
-  const { onWarning = console.warn, from = today(), ...rest } = checked(options);
-  const reply = call("write", { ...rest, from, format }, [puzzles].flat().map(Puzzle.packedOf));
+  const { onWarning = console.warn, ...rest } = checked(options);
+  const reply = call("write", { ...rest, today: today(), format }, [puzzles].flat().map(Puzzle.packedOf));
   for (const doubt of JSON.parse(reply.data).warnings) onWarning(doubt);
   return reply.file;
 }

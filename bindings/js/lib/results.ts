@@ -27,6 +27,10 @@ interface SharedFields {
   id: string;
   name?: string;
   comment?: string;
+  /** As `"2027-01-31"`. */
+  date?: string;
+  editor?: string;
+  constructors?: string;
   /** Digits, since it can pass 2^53. */
   seed?: string;
   index?: number;
@@ -56,6 +60,13 @@ export interface PipesRecord extends SharedFields {
 
 export interface PipsRecord extends SharedFields {
   kind: "pips";
+  /** Its slot in a day of the Times, which need not be its level. */
+  slot?: Exclude<Level, "expert">;
+  /** Its `id` and its `backendId` in a file of the Times. */
+  times_id?: number;
+  backend_id?: string;
+  /** The fields of its day that pipsmith does not know. */
+  day_fields?: Record<string, unknown>;
   dominoes: Domino[];
   regions: Region[];
   solution: Placement[] | null;

@@ -216,3 +216,11 @@ test("the manual's example runs, and passes the type checker", () => {
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "manual.ts"];
   execFileSync("node", ["node_modules/typescript/bin/tsc", ...options], { stdio: "inherit" });
 });
+
+test("only a call with no argument judges the record's own answer", () => {
+  const puzzle = new Puzzle({ ...new Puzzle("3x2:6ah1ca8").toJSON(), answer: [9, 5, 4, 3, 5, 4] });
+  const results = [puzzle.verify(), puzzle.verify(null), puzzle.verify(undefined)].map(({ result }) => result);
+  assert.deepEqual(results, ["solved", "unreadable", "unreadable"]);
+  assert.deepEqual([puzzle.hint().type, puzzle.hint(null).type], ["solved", "move"]);
+  assert.equal(puzzle.verify("9 5 4\n3 5 4", { strict: true }).result, "unreadable");
+});

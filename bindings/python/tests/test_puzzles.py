@@ -135,3 +135,38 @@ def test_a_count_that_is_cut_short_is_no_number():
     with pytest.raises(pipsmith.OutOfBudget) as caught:
         loose.count(budget=200)
     assert 0 < pickle.loads(pickle.dumps(caught.value)).at_least < loose.count()
+
+
+def test_only_an_omitted_answer_means_the_records_own():
+    puzzle = pipsmith.pips(seed=1)
+    answered = pipsmith.Puzzle({**puzzle.to_dict(), "answer": puzzle.solution})
+    assert (answered.verify().result, answered.hint().type) == ("solved", "solved")
+    assert (answered.verify(None).result, answered.hint(None).type) == ("unreadable", "move")
+    assert answered.verify(float("nan")).result == "unreadable"
+
+
+def test_a_strict_verification_takes_only_the_answer_block():
+    puzzle = pipsmith.Puzzle("3x2:6ah1ca8")
+    assert puzzle.verify("9 5 4\n3 5 4") and puzzle.verify("<answer>9 5 4\n3 5 4</answer>", strict=True)
+    assert puzzle.verify("9 5 4\n3 5 4", strict=True).result == "unreadable"
+
+
+def test_saving_a_day_replaces_only_its_own_slots(tmp_path):
+    path = tmp_path / "day.json"
+    day = pipsmith.pips(difficulty=["easy", "medium", "hard"], count=3, seed=1)
+    other = pipsmith.pips(difficulty="hard", seed=2)
+    pipsmith.save(day, path, "nyt-day", editor="Puzzle desk")
+    with pytest.raises(pipsmith.Error, match="is filled"):
+        other.save(path, "nyt-day")
+    with pytest.warns(pipsmith.PuzzleWarning, match="replaced the hard puzzle"):
+        other.save(path, "nyt-day", from_=pipsmith.load(path)[0].date)
+    saved = pipsmith.load(path)
+    assert [puzzle.id for puzzle in saved] == [day[0].id, day[1].id, other.id]
+    assert {puzzle.to_dict()["editor"] for puzzle in saved} == {"Puzzle desk"}
+
+
+def test_records_are_dated_only_when_asked():
+    boards = pipsmith.pipes(size=3, count=2, seed=1)
+    assert [board.date for board in pipsmith.read(pipsmith.write(boards, "csv"))] == [None, None]
+    dated = pipsmith.read(pipsmith.write(boards, "csv", from_="2027-12-31"))
+    assert [board.date for board in dated] == ["2027-12-31", "2028-01-01"]

@@ -70,9 +70,8 @@ def test_raw_boards_get_the_same_verdicts_and_counts(gen):
     ],
 )
 def test_analyses_give_the_same_rows(gen, name, kind, options):
-    origin = {"seed": 1, "sampler": "wilson"} if kind == ["pipes"] else {"seed": 1}
     rows = gen("analyze", name, *kind, "--seed", 1, *flags(options))
-    assert getattr(analysis, name)(*kind, seed=1, **options) == [{**row, **origin} for row in rows]
+    assert getattr(analysis, name)(*kind, seed=1, **options) == [{**row, "seed": 1} for row in rows]
 
 
 def test_rows_say_how_to_draw_them_again():

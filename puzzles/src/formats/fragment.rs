@@ -86,7 +86,7 @@ fn has_id(text: &str) -> bool {
     let bad_size = pattern!(r"(?i)(^|#)(.{0,3}[0-9].{0,4}|w?)(:|%3A)[0-9a-fvh]{4,}\W?$");
     let bad_colon = pattern!(r"(?i)([0-9]{1,4})[x×]([0-9]{1,4}?)w?.{1,3}?([0-9a-fvh]{4,})\b");
     // In `5x5 2025` the digits are too few to be the tiles.
-    let fills_half = |parts: super::patterns::Captures| {
+    let fills_half = |parts: regex::Captures| {
         let area: usize = [&parts[1], &parts[2]].iter().map(|side| side.parse().unwrap_or(0)).product();
         2 * parts[3].len() >= area
     };

@@ -43,6 +43,9 @@ pub enum Warning {
     /// The map or the tray of Pips text was edited, and the solution in its comments was not.
     #[error("the solution in the comments does not fit the map and the tray any more, and is left out")]
     OutdatedSolution,
+    /// The date is kept as it was written.
+    #[error("the date cannot be read, so the puzzle cannot go in a day; write it as 2027-01-31")]
+    UnclearDate,
 }
 
 impl Item {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{BufRead, Read};
 
-use super::{MAX_INPUT_BYTES, Problem, ReadError, pattern};
+use super::omission::Omissions;
+use super::{MAX_INPUT_BYTES, Omission, Problem, ReadError, pattern};
 
 /// A line that is not blank, without trailing white space.
 #[derive(Clone, Debug)]
@@ -61,6 +62,10 @@ pub(super) struct Lines<R> {
     pub garbled: bool,
     /// Why the input ended early.
     pub failure: Option<ReadError>,
+    /// The first line with a `#` that was taken since this was last cleared.
+    pub first_hash: Option<usize>,
+    /// What the parsers of these lines have passed over.
+    pub omissions: Omissions,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -74,6 +79,15 @@ impl<R: BufRead> Lines<R> {
             ended: false,
             garbled: false,
             failure: None,
+            first_hash: None,
+            omissions: Omissions::default(),
+        }
+    }
+
+    /// Notes an omission if any line taken since `first_hash` was cleared had a comment.
+    pub fn omit_comments(&mut self) {
+        if let Some(line) = self.first_hash.take() {
+            self.omissions.add(line, Omission::Comment);
         }
     }
 
@@ -91,6 +105,11 @@ impl<R: BufRead> Lines<R> {
             }
         }
         self.ahead.get(ahead)
+    }
+
+    /// The text of the next line, which is empty at the end of the input.
+    pub fn peek_first(&mut self) -> &str {
+        self.peek(0).map_or("", Line::trimmed)
     }
 
     /// The text of the next two lines, each empty if the input ends before it.
@@ -112,7 +131,10 @@ impl<R: BufRead> Lines<R> {
         if !wanted(self.peek(0)?) {
             return None;
         }
-        self.ahead.pop_front().inspect(|line| self.garbled |= !line.is_utf8)
+        let line = self.ahead.pop_front()?;
+        self.garbled |= !line.is_utf8;
+        self.first_hash = self.first_hash.or(line.text.contains('#').then_some(line.number));
+        Some(line)
     }
 
     /// The next lines, while they are `wanted`, and at most `limit` of them.

@@ -12,6 +12,8 @@
 mod answer;
 mod cell_text;
 mod cover;
+mod csv_writer;
+mod day_file;
 mod error;
 mod fragment;
 mod item;
@@ -19,10 +21,11 @@ mod json;
 mod json_line;
 mod lines;
 mod link;
+mod loss;
 mod models;
 mod net;
+mod omission;
 mod outline;
-mod patterns;
 mod pipes_art;
 mod pipes_listing;
 mod pips_art;
@@ -40,19 +43,23 @@ mod web_page;
 pub use answer::{Unreadable, read_answer};
 #[doc(hidden)]
 pub use cell_text::{csv_line, to_cell};
+pub use csv_writer::{CsvColumns, CsvRow};
+pub use day_file::{DayChange, DayFile, DayFileError};
 pub use error::{Lossy, Problem, ReadError};
 pub use item::{Item, Warning};
+pub use loss::{Intent, Loss, loss_by_replacing};
 pub use models::{to_minizinc, to_smt2};
 #[doc(hidden)]
 pub use net::{net_holds, task_holds};
 pub use net::{to_net, to_task};
+pub use omission::Omission;
 pub use outline::parse_outline;
 pub use pips_lines::parse_dominoes;
 pub use pips_text_writer::{region_labels, to_pips_text};
 pub use reader::Reader;
 #[doc(hidden)]
 pub use record::hexapipes_holds;
-pub use record::{RECORD_COLUMNS, SCHEMA, to_csv_row, to_hexapipes, to_record};
+pub use record::{SCHEMA, to_hexapipes, to_record};
 pub use times::{Day, to_nyt, to_nyt_day};
 
 /// The most bytes in one puzzle. A file may hold any number of them.
@@ -61,8 +68,9 @@ pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
     ($text:expr) => {{
-        static PATTERN: $crate::formats::patterns::Pattern = $crate::formats::patterns::Pattern::new($text);
-        PATTERN.compiled()
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("the pattern is a valid literal"));
+        &*PATTERN
     }};
 }
-use pattern;
+pub(crate) use pattern;

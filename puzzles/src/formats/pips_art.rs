@@ -7,6 +7,7 @@ use super::error::quote;
 use super::lines::{Line, Lines};
 use super::pipes_art::{is_box_drawing, take_solution_heading};
 use super::pips_lines::{is_tray, parse_clue, parse_tray};
+use super::pips_text::in_tray_order;
 use super::{Problem, ReadError, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Placement, Region, pieces};
 use crate::{Cell, Entry, Puzzle};
@@ -106,11 +107,5 @@ fn placements(board: &Board, groups: Vec<Vec<(Cell, String)>>) -> Option<Vec<Pla
         }
         _ => None,
     });
-    let mut laid: Vec<_> = laid.collect::<Option<_>>()?;
-    let place = |&domino: &Domino| {
-        let (shown, place) =
-            laid.remove(laid.iter().position(|(shown, _)| shown.sorted() == domino.sorted())?);
-        Some(if shown == domino { place } else { Placement(place.1, place.0) })
-    };
-    board.dominoes().iter().map(place).collect()
+    in_tray_order(board, laid.collect::<Option<_>>()?).into_iter().collect()
 }

@@ -40,6 +40,13 @@ pub(super) fn is_map_row(text: &str) -> bool {
     2 * slips <= symbols().count() && !is_rule && !has_mixed_case(text)
 }
 
+/// Whether a line has a `#` that was probably meant as a place on the map, as in `#-C` or `A#B`.
+pub(super) fn is_commented_map_row(text: &str) -> bool {
+    let text = text.trim();
+    let is_row = text.chars().all(|symbol| symbol == '#' || is_map_symbol(symbol)) && !has_mixed_case(text);
+    is_row && text.contains('#')
+}
+
 /// Whether a line is a row of a map and hardly a word: its letters run A, B, C, or lie close together
 /// in the alphabet with gaps among them.
 pub(super) fn is_plainly_map_row(text: &str) -> bool {

@@ -5,11 +5,12 @@ use std::io::BufRead;
 
 use super::error::{quote, symbol};
 use super::lines::{Line, Lines};
+use super::omission::Omissions;
 use super::pips_lines::{
-    content, has_mixed_case, is_map_row, is_map_symbol, is_numbered_rule, is_plainly_map_row, is_tray,
-    parse_clue, parse_tray, split_rule,
+    content, has_mixed_case, is_commented_map_row, is_map_row, is_map_symbol, is_numbered_rule,
+    is_plainly_map_row, is_tray, parse_clue, parse_tray, split_rule,
 };
-use super::{Problem, ReadError, Warning, pattern};
+use super::{Omission, Problem, ReadError, Warning, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, Flaw, MAX_DOMINOES, MAX_EXTENT, Placement, Region};
 use crate::{Cell, Entry, Puzzle};
 
@@ -109,8 +110,24 @@ fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
     line.syntax(format!("{} is neither a rule nor a list of dominoes", quote(line.trimmed())))
 }
 
-fn read_board(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> {
-    let mut map = lines.take_while(MAX_LINES, |line| is_map_row(&line.text));
+fn read_board(lines: &mut Lines<impl BufRead>, commented_row: Option<usize>) -> Result<Entry, ReadError> {
+    let map = lines.take_while(MAX_LINES, |line| is_map_row(&line.text));
+    let in_map = map.iter().filter(|line| is_commented_map_row(&line.text)).map(|line| line.number);
+    let commented_rows: Vec<String> =
+        commented_row.into_iter().chain(in_map).map(|line| line.to_string()).collect();
+    read_after_map(lines, map).map_err(|mut error| {
+        let subject = match &commented_rows[..] {
+            [] => return error,
+            [only] => format!("line {only} was read as a comment"),
+            [others @ .., last] => format!("lines {} and {last} were read as comments", others.join(", ")),
+        };
+        let advice = "from the # on; write . for a place off the board";
+        error.problem = Problem::Syntax(format!("{}; {subject}, {advice}", error.problem));
+        error
+    })
+}
+
+fn read_after_map(lines: &mut Lines<impl BufRead>, mut map: Vec<Line>) -> Result<Entry, ReadError> {
     let start = map.first().map_or(0, |line| line.number);
     map.retain(|line| !content(&line.text).is_empty());
     let mut rules = map.split_off(rows_before_rules(&map));
@@ -128,7 +145,7 @@ fn read_board(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> {
         map.iter().filter(|line| !has_mixed_case(&line.text)).flat_map(|line| content(&line.text).chars());
     let room = marks.filter(|&mark| mark != '.' && !mark.is_whitespace()).count();
     loop {
-        let outcome = assemble(&map, &clues, &dominoes);
+        let outcome = assemble(&map, &clues, &dominoes, &mut lines.omissions);
         let more = if outcome.is_err() && 2 * dominoes.len() < room { take_tray(lines) } else { Vec::new() };
         if more.is_empty() || dominoes.len() > MAX_DOMINOES {
             return outcome;
@@ -153,13 +170,21 @@ fn rows_before_rules(map: &[Line]) -> usize {
 }
 
 /// A one-word title looks like a row of the map. It is a title if the puzzle is whole without it.
-fn assemble(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, ReadError> {
+fn assemble(
+    map: &[Line],
+    clues: &Clues,
+    dominoes: &[Domino],
+    omissions: &mut Omissions,
+) -> Result<Entry, ReadError> {
     let titles = map.windows(2).take_while(|pair| may_be_title(&pair[0], &pair[1], clues)).count();
     for skipped in 0..=titles {
         if let Ok(entry) = build(&map[skipped..], clues, dominoes) {
             let mut words = map[..skipped].iter().filter(|line| line.text.contains(char::is_alphanumeric));
             let title = words.clone().rfind(|line| line.after_blank()).or(words.next());
             let name = title.map(|title| title.trimmed().to_owned());
+            if skipped > usize::from(name.is_some()) {
+                omissions.add(map[0].number, Omission::Text);
+            }
             return Ok(Entry { name, ..entry });
         }
     }
@@ -267,29 +292,39 @@ fn regions(map: &[Line], clues: &Clues) -> Result<Vec<(Option<String>, Region)>,
 }
 
 /// Reads a puzzle, and the solution in comments such as `# 14 on (0,0) (0,1)` after it.
-pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<(Entry, Vec<Warning>), ReadError> {
-    let mut entry = read_board(lines)?;
-    let placements = lines.take_while(2 * MAX_DOMINOES, |line| parse_placement(line).is_some());
+/// `commented_row` is a comment just above that may have been meant as the first row of the map.
+pub(super) fn read(
+    lines: &mut Lines<impl BufRead>,
+    commented_row: Option<usize>,
+) -> Result<(Entry, Vec<Warning>), ReadError> {
+    let mut entry = read_board(lines, commented_row)?;
+    lines.omit_comments();
+    let placements = lines.take_while(2 * MAX_DOMINOES, |line| parse_placement(&line.text).is_some());
     let Puzzle::Pips(board, solution) = &mut entry.puzzle else { return Ok((entry, Vec::new())) };
-    let mut laid: Vec<(Domino, Placement)> = placements.iter().filter_map(parse_placement).collect();
-    // The tray may have been reordered by hand, and its dominoes turned.
-    let mut place = |&domino: &Domino| {
-        let (written, Placement(first, second)) =
-            laid.remove(laid.iter().position(|(written, _)| written.sorted() == domino.sorted())?);
-        Some(if written == domino { Placement(first, second) } else { Placement(second, first) })
-    };
-    *solution = board.dominoes().iter().map(&mut place).collect();
-    // A laying that only breaks a clue stays, as it does in a record: the clue may be what was mistyped.
+    let laid = placements.iter().filter_map(|line| parse_placement(&line.text)).collect();
+    *solution = in_tray_order(board, laid).into_iter().collect();
+    // A solution that only breaks a clue stays, as it does in a record: the clue may be what was mistyped.
     solution.take_if(|solution| !matches!(board.verify(solution), Ok(()) | Err(Flaw::Broken(..))));
     let is_outdated = solution.is_none() && !placements.is_empty();
     Ok((entry, Vec::from_iter(is_outdated.then_some(Warning::OutdatedSolution))))
 }
 
-fn parse_placement(line: &Line) -> Option<(Domino, Placement)> {
+/// The place of each domino of the tray, which may have been reordered by hand, and its dominoes turned.
+pub(super) fn in_tray_order(board: &Board, mut laid: Vec<(Domino, Placement)>) -> Vec<Option<Placement>> {
+    let place = |&domino: &Domino| {
+        let (written, Placement(first, second)) =
+            laid.remove(laid.iter().position(|(written, _)| written.sorted() == domino.sorted())?);
+        Some(if written == domino { Placement(first, second) } else { Placement(second, first) })
+    };
+    board.dominoes().iter().map(place).collect()
+}
+
+/// Reads a comment such as `# 14 on (0,0) (0,1)`.
+pub(super) fn parse_placement(line: &str) -> Option<(Domino, Placement)> {
     let form = pattern!(
         r"^#\s*\[?([0-9])\|?([0-9])\]?\s+on\s*\(\s*([0-9]+),\s*([0-9]+)\s*\)\s*\(\s*([0-9]+),\s*([0-9]+)\s*\)$"
     );
-    let (_, [first, second, numbers @ ..]) = form.captures(line.trimmed())?.extract::<6>();
+    let (_, [first, second, numbers @ ..]) = form.captures(line.trim())?.extract::<6>();
     let cell = |nth: usize| Some(Cell::new(numbers[nth].parse().ok()?, numbers[nth + 1].parse().ok()?));
     Some((Domino(first.parse().ok()?, second.parse().ok()?), Placement(cell(0)?, cell(2)?)))
 }

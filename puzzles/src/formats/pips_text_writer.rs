@@ -1,8 +1,12 @@
 //! Writes Pips text, with the letters that its setter chose.
 
 use super::Lossy;
+use super::json_line::line;
+use super::preamble::{COMMENT_FIELDS, OTHER_FIELDS};
+use super::record::metadata_fields;
+use crate::entry::FIX_FIELDS;
 use crate::pips::{Board, Clue, Domino};
-use crate::{Cell, Entry, Puzzle};
+use crate::{Cell, Entry, Fields, Puzzle, printable};
 
 /// `A` to `Z`, then `AA`, `AB` and so on.
 fn nth_label(number: usize) -> String {
@@ -24,6 +28,35 @@ pub fn region_labels(board: &Board, given: &[(String, Cell)]) -> Vec<String> {
     labels.collect()
 }
 
+/// The comments above a puzzle that state its name, its date and the like. They read back as those fields.
+fn field_comments(entry: &Entry) -> Vec<String> {
+    let (date_in_name, slot_in_name) = entry.schedule_in_name();
+    let is_implied = |name: &str| match name {
+        "date" => entry.date == date_in_name,
+        "slot" => entry.times.slot == slot_in_name,
+        "comment" => entry.comment == entry.times.constructors,
+        _ => false,
+    };
+    let mut fields = metadata_fields(entry);
+    fields.retain(|name, json| json != "null" && !is_implied(name) && !FIX_FIELDS.contains(&name));
+    // A `backend_id` stands for one board, so the `id` goes with it to show whether that was edited.
+    if entry.times.backend_id.is_some() {
+        fields.set_text("id", &entry.puzzle.id().to_string());
+    }
+    let mut comments = Vec::from_iter(entry.name.iter().map(|name| format!("# name: {}", printable(name))));
+    let mut others = Fields::default();
+    for (name, json) in fields.iter() {
+        let text = fields.text(name).unwrap_or_else(|| json.to_owned());
+        if COMMENT_FIELDS.contains(&name) && text == printable(text.trim()) {
+            comments.push(format!("# {name}: {text}"));
+        } else {
+            others.push(name, json);
+        }
+    }
+    comments.extend((!others.is_empty()).then(|| format!("# {OTHER_FIELDS}: {}", line(&others))));
+    comments
+}
+
 /// A puzzle as Pips text, over several lines. A solution is added as comments, which read back.
 pub fn to_pips_text(entry: &Entry) -> Result<String, Lossy> {
     let Puzzle::Pips(board, solution) = &entry.puzzle else {
@@ -33,9 +66,7 @@ pub fn to_pips_text(entry: &Entry) -> Result<String, Lossy> {
     let longest = labels.iter().map(String::len).max().unwrap_or(1);
     let width = if longest > 1 { longest + 1 } else { 1 };
     let (rows, columns) = board.extent();
-    let mut lines = Vec::from_iter(
-        entry.name.iter().map(|name| format!("# name: {}", name.replace(char::is_control, " "))),
-    );
+    let mut lines = field_comments(entry);
     for row in 0..rows {
         let symbol = |column| board.region_of(Cell::new(row, column)).map_or(".", |region| &labels[region]);
         let symbols: String = (0..columns).map(|column| format!("{:width$}", symbol(column))).collect();

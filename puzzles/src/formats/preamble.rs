@@ -1,49 +1,115 @@
 //! Titles and comments: the lines above a puzzle.
 
-use super::ReadError;
 use super::error::quote;
 use super::fragment::speaks_of_wrapping;
 use super::lines::Line;
-use crate::{Entry, Puzzle};
+use super::omission::Omissions;
+use super::pips_lines::is_commented_map_row;
+use super::{Omission, Problem, ReadError, Warning, json, pattern};
+use crate::{Entry, Fields, Puzzle};
 
-/// The lines above a puzzle that are no part of it.
+/// The fields that a comment such as `# editor: Puzzle desk` can state.
+pub(super) const COMMENT_FIELDS: [&str; 9] =
+    ["name", "date", "slot", "editor", "constructors", "comment", "times_id", "backend_id", "id"];
+/// A comment with this label holds any other fields, as a JSON object.
+pub(super) const OTHER_FIELDS: &str = "fields";
+
+/// The lines above a puzzle that are no part of its board.
 #[derive(Default)]
 pub(super) struct Preamble {
     /// The first line of the nearest paragraph, comments apart.
     pub title: Option<Line>,
-    /// From a comment such as `# name: Heart`.
-    pub name: Option<String>,
+    /// What its comments state.
+    fields: Fields,
+    /// The line of the first comment that states a field.
+    first_field: Option<usize>,
     /// A line that was meant to say that the board wraps, and is no heading.
     wrap_claim: Option<Line>,
+    /// The last comment, if it could be a row of a Pips map with `#` for a place off the board.
+    pub commented_row: Option<usize>,
 }
 
 impl Preamble {
-    pub fn add_words(&mut self, line: Line) {
+    /// `text` is the comment without its `#`.
+    pub fn add_comment(&mut self, line: &Line, text: &str, omissions: &mut Omissions) {
+        self.commented_row = is_commented_map_row(&line.text).then_some(line.number);
+        let labelled = pattern!(r"^\s*(\w+):\s*(.*)$").captures(text);
+        let (label, value) = labelled.map_or((String::new(), ""), |parts| {
+            let [label, value] = parts.extract().1;
+            (label.to_lowercase(), value)
+        });
+        let mut stated = Fields::default();
+        if COMMENT_FIELDS.contains(&&*label) {
+            stated.set_text(&label, value);
+        } else if label == OTHER_FIELDS {
+            stated = Fields::parse(value).unwrap_or_default();
+        }
+        if stated.is_empty() || stated.iter().any(|(name, _)| self.fields.get(name).is_some()) {
+            omissions.add(line.number, Omission::Comment);
+        }
+        stated.iter().for_each(|(name, json)| self.fields.set(name, json));
+        self.first_field = self.first_field.or((!stated.is_empty()).then_some(line.number));
+    }
+
+    pub fn add_words(&mut self, line: Line, omissions: &mut Omissions) {
         if speaks_of_wrapping(&line.text) {
             self.wrap_claim = Some(line.clone());
         }
-        let is_rule = !line.text.contains(char::is_alphanumeric);
-        if self.title.is_none() || (line.after_blank() && !is_rule) {
-            self.title = Some(line);
+        let is_underline = !line.text.contains(char::is_alphanumeric);
+        let is_title = self.title.is_none() || (line.after_blank() && !is_underline);
+        let passed_over = if is_title { self.title.replace(line) } else { Some(line) };
+        passed_over.into_iter().for_each(|line| omissions.add(line.number, Omission::Text));
+    }
+
+    /// Notes that no puzzle takes these lines.
+    pub fn omit(&self, omissions: &mut Omissions) {
+        self.title.iter().for_each(|title| omissions.add(title.number, Omission::Text));
+        self.first_field.into_iter().for_each(|line| omissions.add(line, Omission::Comment));
+    }
+
+    /// Fails if the board was meant to wrap and was read as one that does not, since a verdict on that other
+    /// board would mislead.
+    fn require_wrap_as_claimed(&self, entry: &Entry) -> Result<(), ReadError> {
+        match (&self.wrap_claim, &entry.puzzle) {
+            (Some(claim), Puzzle::Pipes(board, _)) if entry.wrap_assumed && !board.layout().wraps() => {
+                Err(Problem::Syntax(format!(
+                    "{} speaks of wrapping, but the board below it does not say that it wraps; \
+                     put \"Pipes {}\" right above a drawn board, or \"# name:\" before a title",
+                    quote(claim.trimmed()),
+                    board.layout().with_wrap(true)
+                ))
+                .at(claim.number))
+            }
+            _ => Ok(()),
         }
     }
 
-    /// Gives a puzzle its name. It fails if the board was meant to wrap and was read as one that does
-    /// not, since a verdict on that other board would mislead.
-    pub fn introduce(self, entry: &mut Entry) -> Result<(), ReadError> {
-        if let (Some(claim), Puzzle::Pipes(board, _)) = (&self.wrap_claim, &entry.puzzle)
-            && entry.wrap_assumed
-            && !board.layout().wraps()
-        {
-            return Err(claim.syntax(format!(
-                "{} speaks of wrapping, but the board below it does not say that it wraps; \
-                 put \"Pipes {}\" right above a drawn board, or \"# name:\" before a title",
-                quote(claim.trimmed()),
-                board.layout().with_wrap(true)
-            )));
+    /// Gives a puzzle its name and, unless it `is_record` and has its own, the other fields that the comments state.
+    pub fn apply(
+        mut self,
+        entry: &mut Entry,
+        is_record: bool,
+        omissions: &mut Omissions,
+    ) -> Result<Vec<Warning>, ReadError> {
+        self.require_wrap_as_claimed(entry)?;
+        let first_field = self.first_field.unwrap_or_default();
+        let named = self.fields.text("name");
+        let titled = self.title.as_ref().map(|title| title.trimmed().to_owned());
+        self.fields.retain(|name, _| name != "name");
+        let names: Vec<String> = [entry.name.take(), named, titled].into_iter().flatten().collect();
+        if names.len() > 1 {
+            omissions.add(self.title.map_or(first_field, |title| title.number), Omission::Text);
         }
-        let title = self.title.map(|title| title.trimmed().to_owned());
-        entry.name = entry.name.take().or(self.name).or(title);
-        Ok(())
+        entry.name = names.into_iter().next();
+        if self.fields.is_empty() {
+            return Ok(Vec::new());
+        }
+        if is_record {
+            omissions.add(first_field, Omission::Comment);
+            return Ok(Vec::new());
+        }
+        let (warnings, renamed) = json::add_metadata(entry, &self.fields);
+        renamed.into_iter().for_each(|field| omissions.add(first_field, Omission::Field(field)));
+        Ok(warnings)
     }
 }

@@ -6,12 +6,13 @@ use std::io::BufRead;
 use super::error::quote;
 use super::fragment::Fragment;
 use super::lines::{Line, Lines};
+use super::omission::Omissions;
 use super::pips_text::MapFinder;
 use super::preamble::Preamble;
 use super::table::Table;
 use super::{
-    Item, Problem, ReadError, Warning, cover, json, link, net, pipes_art, pipes_listing, pips_art, pips_text,
-    save_file, web_page,
+    Item, Omission, Problem, ReadError, Warning, cover, json, link, net, pipes_art, pipes_listing, pips_art,
+    pips_text, save_file, web_page,
 };
 use crate::pipes::{Board, Layout};
 use crate::{Entry, Puzzle};
@@ -35,6 +36,19 @@ enum Format {
     Fragment(Fragment),
     /// Lines that have been passed over already, for this reason.
     Refused(Problem),
+}
+
+impl Format {
+    /// What a puzzle in this format has besides what is read from it, if it starts with this line.
+    fn omission(&self, first_line: &str) -> Option<Omission> {
+        match self {
+            Self::SaveFile => Some(Omission::SavedGame),
+            Self::WebPage(_) => Some(Omission::WebPage),
+            Self::NetId if link::is_link(first_line) => Some(Omission::Link),
+            Self::PipesArt | Self::PipsArt if first_line.contains(',') => Some(Omission::Heading),
+            _ => None,
+        }
+    }
 }
 
 /// Reads puzzles in any mix of formats from UTF-8 text, holding one at a time in memory.
@@ -81,6 +95,11 @@ impl<R: BufRead> Reader<R> {
     #[must_use]
     pub fn allow_titles(self, has_titles: bool) -> Self {
         Self { has_titles, ..self }
+    }
+
+    /// What it has passed over so far.
+    pub(super) fn omissions(&self) -> &Omissions {
+        &self.lines.omissions
     }
 
     /// The format of what comes next, or `None` for a comment or a title. `at_start` says that only
@@ -163,6 +182,7 @@ impl<R: BufRead> Reader<R> {
         let mut preamble = Preamble::default();
         let (format, line) = loop {
             let Some(number) = self.lines.peek(0).map(|line| line.number) else {
+                preamble.omit(&mut self.lines.omissions);
                 return self.finish(preamble.title);
             };
             if let Some(format) =
@@ -172,28 +192,37 @@ impl<R: BufRead> Reader<R> {
             }
             let Some(line) = self.lines.next() else { return };
             if let Some(comment) = comment(line.trimmed()) {
-                let name = comment.trim().strip_prefix("name:").map(|name| name.trim().to_owned());
-                preamble.name = name.or(preamble.name);
+                preamble.add_comment(&line, comment, &mut self.lines.omissions);
             } else if !self.has_titles || (self.in_untitled_list && !line.after_blank()) {
                 self.found_any = true;
                 self.lines.end_puzzle();
                 return self.ready.push_back(Err(stray(&line)));
             } else {
-                preamble.add_words(line);
+                preamble.add_words(line, &mut self.lines.omissions);
             }
         };
         let one_a_line = matches!(format, Format::Json | Format::NetId | Format::Task | Format::TableRow);
-        let mut items = self.read(format, line);
+        let is_record = matches!(format, Format::Json | Format::TableRow);
+        self.lines.first_hash = None;
+        let mut items = self.read(format, line, preamble.commented_row);
         let any_puzzle =
             items.iter().any(|item| !item.as_ref().is_err_and(|error| error.problem.is_foreign()));
         self.in_untitled_list = one_a_line && any_puzzle && preamble.title.is_none();
         if let Some(failure) = self.lines.failure.take_if(|_| items.iter().any(Result::is_err)) {
             items = vec![Err(failure)];
         }
-        if let [Ok(Item::Puzzle { entry, .. })] = &mut items[..]
-            && let Err(error) = preamble.introduce(entry)
-        {
-            items = vec![Err(error)];
+        if let [Ok(Item::Puzzle { entry, warnings, .. })] = &mut items[..] {
+            match preamble.apply(entry, is_record, &mut self.lines.omissions) {
+                Ok(more) => warnings.extend(more),
+                Err(error) => items = vec![Err(error)],
+            }
+        } else {
+            preamble.omit(&mut self.lines.omissions);
+        }
+        for item in &mut items {
+            if let Ok(Item::Puzzle { entry, .. }) = item {
+                entry.fill_schedule_from_name();
+            }
         }
         if self.lines.garbled {
             items.iter_mut().take(1).for_each(mention_encoding);
@@ -211,8 +240,16 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// Takes at least one line, unless the format is `Refused`.
-    fn read(&mut self, format: Format, line: usize) -> Vec<Result<Item, ReadError>> {
+    fn read(
+        &mut self,
+        format: Format,
+        line: usize,
+        commented_row: Option<usize>,
+    ) -> Vec<Result<Item, ReadError>> {
         let lines = &mut self.lines;
+        if let Some(omission) = format.omission(lines.peek_first()) {
+            lines.omissions.add(line, omission);
+        }
         let wrap = self.wrap;
         let mut next_line = || lines.next().map(|line| line.text).unwrap_or_default();
         let stated = |board: Board| Entry::from(Puzzle::Pipes(board, None));
@@ -227,12 +264,13 @@ impl<R: BufRead> Reader<R> {
                 self.table = Some(table);
                 return Vec::new();
             }
-            Format::TableRow => match self.table.as_ref().and_then(|table| table.take_row(lines).transpose())
-            {
-                Some(Ok(record)) => return json::parse(&record, line, wrap),
-                Some(Err(problem)) => Err(problem.at(line)),
-                None => return Vec::new(),
-            },
+            Format::TableRow => {
+                match self.table.as_ref().and_then(|table| table.take_row(lines, line).transpose()) {
+                    Some(Ok(record)) => return json::parse(&record, line, wrap, &mut lines.omissions),
+                    Some(Err(problem)) => Err(problem.at(line)),
+                    None => return Vec::new(),
+                }
+            }
             Format::OtherTable(table) => Err(table.refuse(lines).at(line)),
             Format::Cover => return vec![cover::read(lines, line)],
             Format::NetId => next_line().parse().map(stated).map_err(|problem: Problem| problem.at(line)),
@@ -248,7 +286,7 @@ impl<R: BufRead> Reader<R> {
             Format::PipesArt => {
                 let heading = lines.next_if(|line| pipes_art::heading(line.trimmed()).is_some());
                 match heading.and_then(|heading| pipes_art::heading(heading.trimmed())).transpose() {
-                    Ok(layout) => pipes_art::read(lines, layout, wrap),
+                    Ok(layout) => pipes_art::read(lines, layout, wrap).inspect(|_| lines.omit_comments()),
                     Err(error) => Err(Problem::from(error).at(line)),
                 }
             }
@@ -260,7 +298,7 @@ impl<R: BufRead> Reader<R> {
                 let puzzle = |(entry, warnings)| {
                     Item::puzzle(line, entry, warnings).map_err(|problem| problem.at(line))
                 };
-                return vec![pips_text::read(lines).and_then(puzzle)];
+                return vec![pips_text::read(lines, commented_row).and_then(puzzle)];
             }
             Format::Fragment(fragment) => Err(self.pass_over(fragment).at(line)),
             Format::Refused(problem) => Err(problem.at(line)),

@@ -1,19 +1,19 @@
-//! Writers of our record, as JSON and as CSV, and of the JSON of hexapipes.
+//! Writers of our record, and of the JSON of hexapipes.
 
 use serde::Serialize;
 
+use super::Lossy;
 use super::json_line::{Tiles, line};
-use super::{Lossy, csv_line, to_cell};
-use crate::answer::Form;
+use crate::entry::FIX_FIELDS;
 use crate::pipes::{self, Tile};
 use crate::pips::{self, Clue, Domino, Placement};
-use crate::{Answer, Cell, Entry, Level, Puzzle};
+use crate::{Answer, Cell, Entry, Fields, Level, Puzzle, TimesFields};
 
 /// The version of the puzzle record.
 pub const SCHEMA: u32 = 1;
 
-/// Every field that a puzzle record can have, in order: the columns of its CSV form.
-pub const RECORD_COLUMNS: &[&str] = &[
+/// The columns that every CSV of records starts with. Any other field gets a column only if some record has it.
+pub(super) const RECORD_COLUMNS: &[&str] = &[
     "schema",
     "kind",
     "id",
@@ -41,6 +41,66 @@ pub const RECORD_COLUMNS: &[&str] = &[
     "effort",
 ];
 
+/// The other fields that we read: those of [`Metadata`], and the names that the Times' files have for two of them.
+const METADATA_FIELDS: &[&str] = &[
+    "date",
+    "slot",
+    "editor",
+    "constructors",
+    "times_id",
+    "backend_id",
+    "day_fields",
+    "printDate",
+    "backendId",
+];
+
+/// Whether a field of this name, in any letter case, has a meaning in our records.
+pub(super) fn is_record_field(name: &str) -> bool {
+    RECORD_COLUMNS.iter().chain(METADATA_FIELDS).any(|field| field.eq_ignore_ascii_case(name))
+}
+
+/// What a record says of a puzzle for those who publish it.
+#[derive(Serialize)]
+struct Metadata<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<&'a str>,
+    #[serde(flatten)]
+    times: &'a TimesFields,
+}
+
+impl<'a> Metadata<'a> {
+    fn new(entry: &'a Entry) -> Self {
+        Self { comment: entry.comment.as_deref(), date: entry.date.as_deref(), times: &entry.times }
+    }
+}
+
+/// The fields of an entry's [`Metadata`], and then those that we do not know.
+pub(super) fn metadata_fields(entry: &Entry) -> Fields {
+    let mut fields = to_fields(&Metadata::new(entry));
+    entry.unknown_fields.iter().for_each(|(name, json)| fields.push(name, json));
+    fields
+}
+
+/// The unknown fields that go into the JSON of other programs. An empty cell of CSV needs none, and the
+/// account of a fix is for the setter alone.
+pub(super) fn exported_fields(entry: &Entry) -> Fields {
+    let mut fields = entry.unknown_fields.clone();
+    fields.retain(|name, json| json != "null" && !FIX_FIELDS.contains(&name));
+    fields
+}
+
+/// The fields that a struct is written with.
+pub(super) fn to_fields(value: &impl Serialize) -> Fields {
+    Fields::parse(&line(value)).unwrap_or_default()
+}
+
+/// The fields of an entry's record.
+pub(super) fn record_fields(entry: &Entry) -> Fields {
+    to_fields(&Record::new(entry, Tiles::AsBytes))
+}
+
 #[derive(Serialize)]
 struct Record<'a> {
     schema: u32,
@@ -48,8 +108,8 @@ struct Record<'a> {
     id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    comment: Option<&'a str>,
+    #[serde(flatten)]
+    metadata: Metadata<'a>,
     #[serde(flatten)]
     origin: Option<OriginFields<'a>>,
     level: Option<Level>,
@@ -68,6 +128,8 @@ struct Record<'a> {
     solution: Option<Solution<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<&'a Answer>,
+    #[serde(flatten)]
+    unknown: &'a Fields,
 }
 
 #[derive(Serialize)]
@@ -154,7 +216,7 @@ impl<'a> Record<'a> {
             kind: entry.puzzle.kind(),
             id: entry.puzzle.id().to_string(),
             name: entry.name.as_deref(),
-            comment: entry.comment.as_deref(),
+            metadata: Metadata::new(entry),
             origin: entry.origin.as_ref().map(|origin| OriginFields {
                 seed: origin.seed.to_string(),
                 index: origin.index,
@@ -176,6 +238,7 @@ impl<'a> Record<'a> {
             pips,
             solution,
             answer: entry.answer.as_ref(),
+            unknown: &entry.unknown_fields,
         }
     }
 }
@@ -190,49 +253,6 @@ impl Serialize for Entry {
 /// Our own record, as one line of JSON. It holds everything in the entry.
 pub fn to_record(entry: &Entry) -> String {
     line(&Record::new(entry, Tiles::AsBytes))
-}
-
-/// Our own record, as a line of CSV under [`RECORD_COLUMNS`], without its line end.
-pub fn to_csv_row(entry: &Entry) -> String {
-    fn json(value: Option<impl Serialize>) -> String {
-        value.map(|value| line(&value)).unwrap_or_default()
-    }
-    let text = |value: Option<&str>| value.map(to_cell).unwrap_or_default();
-    let record = Record::new(entry, Tiles::AsBytes);
-    let origin = record.origin.as_ref();
-    let pipes = record.pipes.as_ref();
-    let pips = record.pips.as_ref();
-    let cells: [String; RECORD_COLUMNS.len()] = [
-        json(Some(record.schema)),
-        text(Some(record.kind)),
-        text(Some(&record.id)),
-        text(record.name),
-        text(record.comment),
-        text(origin.map(|origin| &*origin.seed)),
-        json(origin.map(|origin| origin.index)),
-        text(origin.map(|origin| origin.generator)),
-        text(origin.map(|origin| origin.options)),
-        text(record.level.map(Level::name)),
-        json(record.score.filter(|score| score.is_finite())),
-        text(pipes.map(|board| board.grid)),
-        json(pipes.map(|board| board.width)),
-        json(pipes.map(|board| board.height)),
-        json(pipes.map(|board| board.wrap)),
-        json(pipes.map(|board| board.tiles)),
-        json(pipes.map(|board| &board.walls).filter(|walls| !walls.is_empty())),
-        json(pips.map(|board| board.dominoes)),
-        json(pips.map(|board| &board.regions)),
-        json(record.solution.as_ref()),
-        json(origin.and_then(|origin| origin.redraw)),
-        match record.answer {
-            Some(Answer(Form::Text(written))) => to_cell(written),
-            answer => json(answer),
-        },
-        json(record.source),
-        json(record.columns),
-        json(record.effort.filter(|effort| effort.is_finite())),
-    ];
-    csv_line(cells)
 }
 
 /// Fails if hexapipes imports no board of this layout.
@@ -255,6 +275,8 @@ pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
         board: PipesFields<'a>,
         #[serde(skip_serializing_if = "Option::is_none")]
         comment: Option<&'a str>,
+        #[serde(flatten)]
+        unknown: Fields,
     }
     let lossy = |lost| Err(Lossy::new("hexapipes", lost));
     match &entry.puzzle {
@@ -268,6 +290,7 @@ pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
             Ok(line(&Hexapipes {
                 board: PipesFields::new(board, Tiles::AsBytes),
                 comment: entry.comment.as_deref(),
+                unknown: exported_fields(entry),
             }))
         }
     }

@@ -6,7 +6,8 @@ use super::error::quote;
 use super::lines::{Line, Lines};
 use super::link::other_game;
 use super::{Problem, ReadError, pattern};
-use crate::pipes::Board;
+use crate::Cell;
+use crate::pipes::{Board, Tile};
 
 const NEEDED_KEYS: [&str; 4] = ["GAME", "PARAMS", "CPARAMS", "DESC"];
 
@@ -25,7 +26,42 @@ pub(super) fn is_line(text: &str) -> bool {
     text.as_bytes().get(8) == Some(&b':') && split(text).is_some()
 }
 
-/// The board as it was dealt. The player's moves only turn tiles, so they change nothing.
+/// The board as its player left it: as it was dealt, with the moves up to the saved position made.
+pub(super) fn read_as_played(text: &str) -> Result<Board, Problem> {
+    let dealt = read(&mut Lines::new(text.as_bytes())).map_err(|error| error.problem)?;
+    let lines = || text.lines().filter_map(|line| split(line.trim()));
+    // The position counts the start too, and later states are moves that were undone.
+    let position =
+        lines().find(|&[key, ..]| key == "STATEPOS").and_then(|[.., value]| value.parse::<usize>().ok());
+    let states: Vec<_> = lines().filter(|[key, ..]| ["MOVE", "SOLVE", "RESTART"].contains(key)).collect();
+    let played = states.get(..position.map_or(states.len(), |position| position.saturating_sub(1)));
+    let mut tiles = dealt.tiles().to_vec();
+    for &[key, _, value] in played.ok_or_else(|| Problem::Syntax("the save file is cut short".into()))? {
+        if key == "RESTART" {
+            tiles.copy_from_slice(dealt.tiles());
+            continue;
+        }
+        // A lone `S` or `J` only says that the turns after it solve or reshuffle the board.
+        for action in value.split(';').filter(|action| !["S", "J"].contains(action)) {
+            let unknown = || Problem::Syntax(format!("{} is no move on the saved board", quote(action)));
+            apply(action, &dealt, &mut tiles).ok_or_else(unknown)?;
+        }
+    }
+    Ok(dealt.with_tiles(tiles)?)
+}
+
+/// Makes a move such as `A2,0`, which names the column first.
+fn apply(action: &str, board: &Board, tiles: &mut [Tile]) -> Option<()> {
+    let (_, [letter, column, row]) = pattern!("^([ACFL])([0-9]+),([0-9]+)$").captures(action)?.extract();
+    let index = board.layout().index(Cell::new(row.parse().ok()?, column.parse().ok()?))?;
+    // Lock, anticlockwise, flip and clockwise are so many quarter turns anticlockwise.
+    let turns = "LAFC".find(letter)?;
+    let bits = tiles[index].bits() << turns;
+    tiles[index] = Tile::new((bits | bits >> 4) & 15);
+    Some(())
+}
+
+/// The board as it was dealt.
 pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Board, ReadError> {
     let start = lines.next().map_or(0, |line| line.number);
     let mut needed: Vec<Line> = Vec::new();

@@ -6,18 +6,35 @@ use serde_json::value::RawValue;
 
 use super::cell_text::from_cell;
 use super::lines::Lines;
-use super::{Problem, RECORD_COLUMNS, pattern};
+use super::record::is_record_field;
+use super::{Omission, Problem, pattern};
 use crate::counted;
 
-const TEXT_COLUMNS: [&str; 8] = ["kind", "id", "name", "comment", "generator", "options", "level", "grid"];
+const TEXT_COLUMNS: [&str; 14] = [
+    "kind",
+    "id",
+    "name",
+    "comment",
+    "generator",
+    "options",
+    "level",
+    "grid",
+    "date",
+    "slot",
+    "editor",
+    "constructors",
+    "backend_id",
+    "backendid",
+];
 /// A table with two of these is meant to hold puzzles.
 const BOARD_COLUMNS: [&str; 6] = ["schema", "height", "tiles", "dominoes", "regions", "solution"];
-/// A header of every column, each in quotes, is a twentieth of this.
-const LONGEST_HEADER: usize = 4096;
+/// A longer line is not tried as a header, so that a huge record is not split three times over.
+const LONGEST_HEADER: usize = 1 << 16;
 
 /// The header of a table.
 pub(super) struct Table {
     delimiter: u8,
+    /// Our own columns are in lower case, and any others as they were written.
     columns: Vec<String>,
     /// Whether the cells have spaces around them that are no part of their text.
     padded: bool,
@@ -50,12 +67,31 @@ fn first_record(source: impl Read, delimiter: u8) -> csv::StringRecord {
     reader.records().next().and_then(Result::ok).unwrap_or_default()
 }
 
+fn column_name(cell: &str) -> String {
+    let name = from_cell(cell.trim());
+    if is_record_field(&name) { name.to_lowercase() } else { name }
+}
+
+/// A cell of a column that we do not know, as JSON. A number, a list or the like stays exactly as it was written.
+fn unknown_value(cell: &str) -> String {
+    // JavaScript would round a number of more than 15 digits, so that is text, as a seed is.
+    let is_json = serde_json::from_str::<&RawValue>(cell).is_ok_and(|json| json.get() == cell)
+        && !pattern!("^[0-9]{16,}$").is_match(cell);
+    match cell {
+        "" => "null".to_owned(),
+        _ if is_json && cell != "null" && !cell.starts_with('"') && !cell.contains(['\r', '\n']) => {
+            cell.to_owned()
+        }
+        _ => serde_json::Value::from(from_cell(cell)).to_string(),
+    }
+}
+
 impl Table {
     fn split(header: &str, delimiter: u8) -> Self {
         let cells = first_record(header.as_bytes(), delimiter);
         Self {
             delimiter,
-            columns: cells.iter().map(|cell| cell.trim().to_lowercase()).collect(),
+            columns: cells.iter().map(column_name).collect(),
             padded: cells.iter().any(|cell| cell != cell.trim()),
         }
     }
@@ -112,8 +148,8 @@ impl Table {
         opens_a_row && !comment && Self::from_header(text).is_none()
     }
 
-    /// The next row as JSON, or `None` if all its cells are empty.
-    pub fn take_row(&self, lines: &mut Lines<impl BufRead>) -> Result<Option<String>, Problem> {
+    /// The next row, which starts on `line`, as JSON; or `None` if all its cells are empty.
+    pub fn take_row(&self, lines: &mut Lines<impl BufRead>, line: usize) -> Result<Option<String>, Problem> {
         let mut feed = Feed { lines, line: None, ran_dry: false };
         let row = first_record(&mut feed, self.delimiter);
         if feed.ran_dry {
@@ -131,31 +167,42 @@ impl Table {
                 }
             )));
         }
-        let known = self.columns.iter().zip(&row).filter(|(column, _)| RECORD_COLUMNS.contains(&&***column));
-        let fields: Vec<String> = known
-            .filter_map(|(column, cell)| Some(format!("\"{column}\":{}", self.value(column, cell)?)))
-            .collect();
-        let has_board = self.columns.iter().zip(&row).any(|(column, cell)| {
-            matches!(&**column, "tiles" | "regions" | "dominoes") && !cell.trim().is_empty()
-        });
-        if !has_board && !fields.is_empty() {
-            return Err(Problem::Syntax("this row has no board: no tiles, regions or dominoes".into()));
+        let filled = || self.columns.iter().zip(&row).filter(|(_, cell)| !cell.trim().is_empty());
+        if !filled().any(|(column, _)| matches!(&**column, "tiles" | "regions" | "dominoes")) {
+            if filled().any(|(column, _)| is_record_field(column)) {
+                return Err(Problem::Syntax("this row has no board: no tiles, regions or dominoes".into()));
+            }
+            filled().take(1).for_each(|_| lines.omissions.add(line, Omission::Text));
+            return Ok(None);
         }
-        Ok((!fields.is_empty()).then(|| format!("{{{}}}", fields.join(","))))
+        if row.iter().any(|cell| cell.starts_with('=')) {
+            lines.omissions.add(line, Omission::Formula);
+        }
+        // A row may stop before its last empty cells.
+        let cells = self.columns.iter().zip(row.iter().chain(std::iter::repeat("")));
+        let fields = cells.filter_map(|(column, cell)| {
+            let value = match is_record_field(column) {
+                true => self.value(column, cell)?,
+                false => unknown_value(if self.padded { cell.trim() } else { cell }),
+            };
+            Some(format!("{}:{value}", serde_json::Value::from(column.as_str())))
+        });
+        Ok(Some(format!("{{{}}}", fields.collect::<Vec<_>>().join(","))))
     }
 
     /// A cell as JSON. One that is not what its column holds goes on as text, for the record to refuse.
     fn value(&self, column: &str, cell: &str) -> Option<String> {
-        let keeps_spaces = matches!(column, "name" | "comment" | "answer") && !self.padded;
+        let keeps_spaces =
+            matches!(column, "name" | "comment" | "answer" | "editor" | "constructors") && !self.padded;
         let cell = Some(if keeps_spaces { cell } else { cell.trim() }).filter(|cell| !cell.is_empty())?;
         let is_text = TEXT_COLUMNS.contains(&column) || (column == "answer" && !cell.starts_with('['));
         if !is_text {
             // A column with gaps comes back from a data frame with 4.0 for 4.
             let whole = cell.strip_suffix(".0").unwrap_or(cell);
-            let value = if matches!(column, "score" | "effort") {
-                cell.replace(',', ".")
-            } else {
-                whole.to_lowercase()
+            let value = match column {
+                "score" | "effort" => cell.replace(',', "."),
+                "day_fields" | "answer" => cell.to_owned(),
+                _ => whole.to_lowercase(),
             };
             if serde_json::from_str::<&RawValue>(&value).is_ok() {
                 return Some(value);

@@ -4,103 +4,109 @@ use serde::Serialize;
 
 use super::Lossy;
 use super::json_line::line;
-use super::record::PipsFields;
+use super::record::{PipsFields, exported_fields, to_fields};
 use crate::pips::Placement;
-use crate::{Entry, Puzzle};
+use crate::{Date, Entry, Fields, Level, Puzzle, date_in_name};
+
+/// The slots of a day, in order.
+pub(super) const SLOTS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+/// A slot with no puzzle, as the Times write one.
+const EMPTY_SLOT: &str =
+    r#"{"id":0,"backendId":"","constructors":"","dominoes":null,"regions":null,"solution":null}"#;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Slot<'a, Board> {
+struct TimesPuzzle<'a> {
     id: u64,
-    /// Their older files lack it.
     #[serde(skip_serializing_if = "Option::is_none")]
     backend_id: Option<String>,
     constructors: &'a str,
     #[serde(flatten)]
-    board: Board,
+    board: PipsFields<'a>,
     solution: Option<&'a [Placement]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<&'a str>,
+    #[serde(flatten)]
+    unknown: Fields,
 }
 
-#[derive(Default, Serialize)]
-struct NoBoard {
-    dominoes: (),
-    regions: (),
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum AnySlot<'a> {
-    Filled(Slot<'a, PipsFields<'a>>),
-    Empty(Slot<'a, NoBoard>),
-}
-
-/// `index` counts from 0, and stands in for that of a generated puzzle.
-fn slot<'a>(entry: &'a Entry, index: u64, format: &'static str) -> Result<Slot<'a, PipsFields<'a>>, Lossy> {
+/// A puzzle that has no `id` of the Times gets one from its index, or else from its `position` in the output.
+pub(super) fn puzzle_fields(entry: &Entry, position: u64, format: &'static str) -> Result<Fields, Lossy> {
     let Puzzle::Pips(board, solution) = &entry.puzzle else {
         return Err(Lossy::new(format, "a Pipes puzzle"));
     };
-    Ok(Slot {
-        // 0 marks an empty slot.
-        id: entry.origin.as_ref().map_or(index, |origin| origin.index).saturating_add(1),
-        backend_id: Some(entry.puzzle.id().to_string()),
-        constructors: entry.comment.as_deref().unwrap_or_default(),
+    let times = &entry.times;
+    let is_new = times.times_id.is_none();
+    // Ids count from 1, since 0 marks an empty slot.
+    let new_id = entry.origin.as_ref().map_or(position, |origin| origin.index).saturating_add(1);
+    let constructors = times.constructors.as_deref().or(entry.comment.as_deref());
+    // A puzzle that is read from a day is named by its date and slot, so such a name need not be stored.
+    let is_title = |name: &&str| date_in_name(name) == Ok(None) && Level::from_name(name).is_none();
+    Ok(to_fields(&TimesPuzzle {
+        id: times.times_id.unwrap_or(new_id),
+        // The Times' older puzzles have an `id` and no `backendId`, and stay so.
+        backend_id: times.backend_id.clone().or_else(|| is_new.then(|| entry.puzzle.id().to_string())),
+        constructors: constructors.unwrap_or_default(),
         board: board.into(),
         solution: solution.as_deref(),
-    })
+        name: entry.name.as_deref().filter(|name| !is_new && is_title(name)),
+        comment: entry.comment.as_deref().filter(|&comment| Some(comment) != constructors),
+        unknown: exported_fields(entry),
+    }))
 }
 
 /// One puzzle in the JSON of the New York Times, on one line.
 pub fn to_nyt(entry: &Entry) -> Result<String, Lossy> {
-    Ok(line(&slot(entry, 0, "nyt")?))
+    Ok(line(&puzzle_fields(entry, 0, "nyt")?))
 }
 
 /// One day of the Times.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Day {
-    /// As `2027-01-31`.
-    pub date: String,
-    /// Its editor, who may be nobody.
-    pub editor: String,
+    /// Its `printDate`.
+    pub date: Date,
+    /// Whether someone chose the date. If not, it counts from today, and the day never replaces a puzzle.
+    pub is_date_given: bool,
+    /// An editor in place of any that its puzzles name.
+    pub editor: Option<String>,
     /// The easy, medium and hard puzzles, each with its position in the output, from 0.
     pub slots: [Option<(u64, Entry)>; 3],
 }
 
-/// A day in the JSON of the New York Times, on one line. A puzzle that came from such a day keeps its ids.
-pub fn to_nyt_day(day: &Day) -> Result<String, Lossy> {
-    #[derive(Serialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Fields<'a> {
-        print_date: &'a str,
-        editor: &'a str,
-        easy: AnySlot<'a>,
-        medium: AnySlot<'a>,
-        hard: AnySlot<'a>,
+impl Day {
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.slots.iter().flatten().map(|(_, entry)| entry)
     }
-    let [easy, medium, hard] = day.slots.each_ref().map(|filled| {
-        let Some((position, entry)) = filled else {
-            let board = NoBoard::default();
-            return Ok(AnySlot::Empty(Slot {
-                id: 0,
-                backend_id: Some(String::new()),
-                constructors: "",
-                board,
-                solution: None,
-            }));
-        };
-        let ours = slot(entry, *position, "nyt-day")?;
-        Ok(AnySlot::Filled(match entry.times.as_deref() {
-            Some(theirs) => {
-                Slot { id: theirs.id.unwrap_or(ours.id), backend_id: theirs.backend_id.clone(), ..ours }
+
+    /// The first editor that its puzzles name.
+    pub(super) fn editor_of_puzzles(&self) -> Option<&str> {
+        self.entries().find_map(|entry| entry.times.editor.as_deref())
+    }
+
+    pub(super) fn to_fields(&self) -> Result<Fields, Lossy> {
+        let mut fields = Fields::default();
+        fields.set_text("printDate", &self.date.to_string());
+        fields.set_text("editor", self.editor.as_deref().or(self.editor_of_puzzles()).unwrap_or_default());
+        for (slot, filled) in SLOTS.iter().zip(&self.slots) {
+            match filled {
+                Some((position, entry)) => {
+                    fields.set(slot.name(), &line(&puzzle_fields(entry, *position, "nyt-day")?))
+                }
+                None => fields.set(slot.name(), EMPTY_SLOT),
             }
-            None => ours,
-        }))
-    });
-    Ok(line(&Fields {
-        print_date: &day.date,
-        editor: &day.editor,
-        easy: easy?,
-        medium: medium?,
-        hard: hard?,
-    }))
+        }
+        for (name, json) in self.entries().flat_map(|entry| entry.times.day_fields.iter()) {
+            if fields.get(name).is_none() {
+                fields.push(name, json);
+            }
+        }
+        Ok(fields)
+    }
+}
+
+/// A day in the JSON of the New York Times, on one line.
+pub fn to_nyt_day(day: &Day) -> Result<String, Lossy> {
+    Ok(line(&day.to_fields()?))
 }

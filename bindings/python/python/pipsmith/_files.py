@@ -40,11 +40,18 @@ def load(path: str | os.PathLike[str], *, wrap: bool = False) -> list[Puzzle]:
     return read(Path(path).read_bytes(), wrap=wrap)
 
 
-def _written(puzzles: Puzzle | Iterable[Puzzle], format: str, options: Writing) -> Reply:
-    given = {**options, "format": format}
-    given["from"] = str(given.pop("from_", None) or datetime.date.today())
+def _written(
+    puzzles: Puzzle | Iterable[Puzzle], format: str, options: Writing, replaces: Path | None = None
+) -> Reply:
+    given = {**options, "format": format, "today": str(datetime.date.today())}
+    first_day = given.pop("from_", None)
+    given["from"] = first_day and str(first_day)
+    old_file = b""
+    if replaces and format.lower() == "nyt-day":
+        given["replaces"] = replaces.name
+        old_file = _native.decode(replaces.read_bytes()) if replaces.is_file() else b""
     held = held_by(puzzles)
-    reply = call("write", given, held, is_parallel=len(held) > 1 or format in ("png", "pdf"))
+    reply = call("write", given, held, text=old_file, is_parallel=len(held) > 1 or format in ("png", "pdf"))
     for doubt in reply.data["warnings"]:
         warnings.warn(doubt, PuzzleWarning, stacklevel=3)
     return reply
@@ -69,7 +76,8 @@ def write(puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[Wri
     title, labels: A heading, and the numbers of the rows and columns, for a picture.
     paper, margin, gutter, mono, sections, author, per_page, answers_per_page: For a book, as in gen.
     front, font: The text of its copyright page, and the path of a font for what the built-in one lacks.
-    from_, editor: The first date, which is today by default, and the editor of nyt-day.
+    from_: The date of the first puzzle that has none. For nyt-day it is today by default.
+    editor: The editor of each day in nyt-day.
     """
     reply = _written(puzzles, format, options)
     return reply.file if reply.data["binary"] else reply.file.decode()
@@ -81,8 +89,11 @@ def save(
     format: str | None = None,
     **options: Unpack[Writing],
 ) -> None:
-    """Writes puzzles to a file, in the format that its extension implies, with the options of `write`."""
+    """Writes puzzles to a file, in the format that its extension implies, with the options of `write`.
+
+    As nyt-day, they replace only their own slots in the days that the file has already.
+    """
     format = format or _native.format_of(os.fspath(path))
     if format is None:
         raise refusal(f"{path}: name a format, or use an extension such as .txt, .jsonl, .csv, .svg or .pdf")
-    Path(path).write_bytes(_written(puzzles, format, options).file)
+    Path(path).write_bytes(_written(puzzles, format, options, Path(path)).file)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import json
 import math
 import os
@@ -20,6 +21,17 @@ if TYPE_CHECKING:
 
 #: A notebook shows a larger board as text, since its picture would take megabytes.
 _MOST_TILES_SHOWN = 10_000
+
+
+class _Omitted(enum.Enum):
+    """The default of `answer`, which an explicit `None` must not pass for."""
+
+    RECORDS_OWN = enum.auto()
+
+
+def _given(answer: Answer | _Omitted | None) -> Answer | None:
+    """The option for the bridge, where nothing means the record's own answer, and an empty text means none."""
+    return None if isinstance(answer, _Omitted) else "" if answer is None else answer
 
 
 def _is_nan(value: object) -> bool:
@@ -75,6 +87,12 @@ class Puzzle:
     def name(self) -> str | None:
         """Its title."""
         return self._held.name
+
+    @property
+    def date(self) -> str | None:
+        """The day on which it is published, as `2027-01-31`."""
+        date: str | None = self.to_dict().get("date")
+        return date
 
     @property
     def level(self) -> Level | None:
@@ -186,13 +204,17 @@ class Puzzle:
         return Explanation._of(data, grade=Grade._of(data["grade"]))
 
     def hint(
-        self, answer: Answer | None = None, *, budget: int | None = None, timeout: float | None = None
+        self,
+        answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN,
+        *,
+        budget: int | None = None,
+        timeout: float | None = None,
     ) -> Hint:
         """A mistake in an answer if it has one, and otherwise the easiest move from there.
 
-        With no answer it starts from the one in its record, or else from the empty board.
+        With no argument it starts from the answer in its record, if there is one. `None` is the empty board.
         """
-        return Hint._of(self._ask("hint", answer=answer, budget=budget, timeout=timeout).data)
+        return Hint._of(self._ask("hint", answer=_given(answer), budget=budget, timeout=timeout).data)
 
     def moves(self, *, budget: int | None = None, timeout: float | None = None) -> list[Hint]:
         """Every hint from the empty board to a solution."""
@@ -207,14 +229,21 @@ class Puzzle:
         return str(self._ask("walkthrough", budget=budget, timeout=timeout).data)
 
     def verify(
-        self, answer: Answer | None = None, *, budget: int | None = None, timeout: float | None = None
+        self,
+        answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN,
+        *,
+        strict: bool = False,
+        budget: int | None = None,
+        timeout: float | None = None,
     ) -> Verification:
-        """Judges an answer by the rules, whatever solution is stored. In text, the last grid or list counts.
+        """Judges an answer by the rules, whatever solution is stored.
 
-        An answer that cannot be read does not raise: its result is `unreadable`. With no answer it judges the
-        one in its record.
+        In text, the answer is the last <answer> block or else, unless `strict`, the last grid, list or ID.
+        One that cannot be read does not raise: its result is `unreadable`, and so is that of `None`. Only
+        with no argument does it judge the answer in its record.
         """
-        return Verification._of(self._ask("verify", answer=answer, budget=budget, timeout=timeout).data)
+        reply = self._ask("verify", answer=_given(answer), strict=strict, budget=budget, timeout=timeout)
+        return Verification._of(reply.data)
 
     def fix(
         self,

@@ -1,7 +1,7 @@
 """The experiments of `gen analyze`. Each gives a list of rows, which `pandas.DataFrame` takes as it is.
 
 They run on all cores, or on `threads`. `budget` and `timeout` hold for each sample or puzzle. One that draws
-samples adds its `seed` to each row, and for Pipes its `sampler`. docs/experiments.md explains every column.
+samples adds its conditions to each row, such as its `seed`. docs/experiments.md explains every column.
 """
 
 from __future__ import annotations
@@ -60,10 +60,7 @@ def _rows(analysis: str, arguments: Mapping[str, Any]) -> list[Row]:
 def _sampled(analysis: str, arguments: Mapping[str, Any]) -> list[Row]:
     """Rows that say how they were drawn, so that a run can be repeated, and told from others in one table."""
     seed = drawn(arguments["seed"])
-    origin: Row = {"seed": seed}
-    if arguments.get("kind") == "pipes":
-        origin["sampler"] = arguments["sampler"] or "wilson"
-    return [{**row, **origin} for row in _rows(analysis, {**arguments, "seed": seed})]
+    return [{**row, "seed": seed} for row in _rows(analysis, {**arguments, "seed": seed})]
 
 
 def enumerate(

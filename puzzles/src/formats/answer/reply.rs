@@ -1,161 +1,201 @@
-//! Finds the last list and the last grid among the words of a reply.
+//! Splits a reply into its last `<answer>` block, and the text that is outside all other tags.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Unreadable;
-use crate::counted;
 use crate::formats::pattern;
 
-/// What a model says once it has done thinking aloud; `None` if it was cut short in that. One that ends on a closed
-/// answer has only forgotten to close its thinking.
-pub(super) fn after_thinking(text: &str) -> Option<&str> {
-    let said = pattern!(r"(?i)</(think|thinking|reasoning)>|\[/think\]").split(text).last().unwrap_or(text);
-    let is_thinking = pattern!(r"(?im)^[ \t]*(<(think|thinking|reasoning)>|\[think\])").is_match(said);
-    (!is_thinking || pattern!(r"(?i)</answer>\s*$").is_match(said)).then_some(said)
+/// The parts of a reply that may hold an answer, without their tags.
+#[derive(Default)]
+pub(super) struct Reply {
+    /// What its last `<answer>` block holds, closed or not.
+    pub block: Option<String>,
+    /// The text outside all tags, but for formatting.
+    pub outside: String,
+    /// The last tag whose text was skipped.
+    pub skipped: Option<String>,
+    /// The tag in which the reply ends, if it was cut short there.
+    pub unclosed: Option<String>,
 }
 
-/// The text without a model's special tokens, such as `<|im_end|>`, and with no bold on its answer tags.
-pub(super) fn without_chat_marks(text: &str) -> String {
-    let plain = pattern!(r"(?i)\*\*(</?answer>)\*\*").replace_all(text, "$1");
-    pattern!(r"<[|｜][^\s<>|｜]+[|｜]>|</s>").replace_all(&plain, "\n").into_owned()
+/// What a tag says of the text in it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Answer,
+    /// HTML formatting, or a model's special token. The tag is replaced by this text.
+    Formatting(&'static str),
+    /// A model's thinking, such as `<think>`, or any channel but the final one.
+    Thinking,
+    /// A tag such as `<response>` or `<solution>`, which may have the `<answer>` block inside it.
+    Wrapper,
+    Other,
 }
 
-/// What the last `<answer>` tag holds. One that is never closed counts only at the start of a line, where it is
-/// an answer that was cut short, and no mention of the tag. An empty pair within a line is a mention too.
-pub(super) fn last_tagged(text: &str) -> Option<&str> {
-    let openings: Vec<_> = pattern!("(?i)<answer>").find_iter(text).collect();
-    let ends = openings.iter().skip(1).map(|next| next.start()).chain([text.len()]);
-    let mut last = None;
-    let mut is_open = false;
-    for (opening, end) in openings.iter().zip(ends) {
-        let rest = &text[opening.end()..end];
-        let before = text[..opening.start()].trim_end_matches([' ', '\t']);
-        let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
-        let closed = pattern!("(?i)</answer>").find(rest).map(|closing| &rest[..closing.start()]);
-        let is_empty = closed.unwrap_or(rest).trim().is_empty();
-        let is_mention = !starts_line && (closed.is_none() || (is_empty && last.is_some()));
-        let lacks_its_slash = is_open && is_empty && closed.is_none();
-        if !is_mention && !lacks_its_slash {
-            last = Some(closed.unwrap_or(rest));
-            is_open = closed.is_none();
+struct Tag {
+    span: Range<usize>,
+    /// In lower case, and the same for an opening tag and its closing one.
+    name: String,
+    closes: bool,
+    role: Role,
+}
+
+/// The name that the opening and the end of every channel share.
+const CHANNEL: &str = "channel";
+
+fn is_thinking(name: &str) -> bool {
+    pattern!("think|thought|reason|analysis|scratch|draft|reflect").is_match(name)
+}
+
+impl Tag {
+    fn new(span: Range<usize>, name: &str, closes: bool, role: Role) -> Self {
+        Self { span, name: name.to_owned(), closes, role }
+    }
+
+    fn from_element(span: Range<usize>, name: &str, closes: bool) -> Self {
+        let inline = pattern!("^(b|i|u|em|strong|code|tt|span|font|mark|kbd|samp|sub|sup)$");
+        let block = pattern!("^(p|br|hr|pre|div|center|blockquote|h[1-6]|ul|ol|li|table|thead|tbody)$");
+        let special = pattern!("^(s|bos|eos|pad|(start|end)_of_turn)$");
+        let role = match name {
+            "answer" => Role::Answer,
+            "tr" => Role::Formatting(if closes { "\n" } else { "|" }),
+            "td" | "th" => Role::Formatting(if closes { "|" } else { "" }),
+            _ if inline.is_match(name) => Role::Formatting(""),
+            _ if block.is_match(name) || special.is_match(name) => Role::Formatting("\n"),
+            _ if is_thinking(name) => Role::Thinking,
+            _ if pattern!("answer|final|solution|result|output|response|reply").is_match(name) => {
+                Role::Wrapper
+            }
+            _ => Role::Other,
+        };
+        Self::new(span, name, closes, role)
+    }
+
+    /// From a token such as `<|im_end|>` or `<|begin_of_thought|>`.
+    fn from_token(span: Range<usize>, name: &str) -> Self {
+        match name {
+            "end" | "start" | "return" | "call" => Self::new(span, CHANNEL, true, Role::Other),
+            _ if is_thinking(name) => {
+                Self::new(span, "think", pattern!("^/|end").is_match(name), Role::Thinking)
+            }
+            _ => Self::new(span, name, false, Role::Formatting("\n")),
         }
     }
-    last
 }
 
-/// The text with the LaTeX around a grid taken off.
-pub(super) fn without_latex(text: &str) -> String {
-    let rows = pattern!(r"\\\\(\[[0-9.]+[a-z]+\])?").replace_all(text, "\n");
-    let frame = pattern!(r"\\(begin|end)\{[A-Za-z]+\*?\}(\{[clr| ]*\})?|\\hline|\\\[|\\\]");
-    let rows = frame.replace_all(&rows, "\n");
-    let rows = pattern!(r"\\(text|texttt|mathtt|mathbf)\{([^{}]*)\}").replace_all(&rows, "$2");
-    let rows = pattern!(r"\\boxed\{([^{}]*)\}").replace_all(&rows, "\n$1\n");
-    pattern!(r"\\cdot\b").replace_all(&rows, ".").into_owned()
-}
-
-/// The text without its numbers or bullets, if every line is an item of a Markdown list. A dash may also be a place
-/// off the board, but a first column with no cell can be left out.
-pub(super) fn without_list_marks(text: &str) -> Cow<'_, str> {
-    let mark = pattern!(r"(?m)^[ \t]*([0-9]+[.)]|[-*•]) +");
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
-    let is_list = lines.clone().count() > 1 && lines.clone().all(|line| mark.is_match(line));
-    if is_list { mark.replace_all(text, "") } else { text.into() }
-}
-
-/// The place of the last outermost list that is `wanted`. It may never close.
-pub(super) fn last_list(text: &str, wanted: impl Fn(&str) -> bool) -> Option<Range<usize>> {
-    let mut last = None;
-    let mut consider = |list: Range<usize>| {
-        if wanted(&text[list.clone()]) {
-            last = Some(list);
-        }
-    };
-    let mut start = 0;
-    let mut depth = 0_usize;
-    // A word ends a list that is still open, so a stray bracket in the prose spoils nothing.
-    for mark in pattern!(r"[\[\]]|[A-Za-z]{2,}").find_iter(text) {
-        match mark.as_str() {
-            "[" if depth == 0 => {
-                start = mark.start();
-                depth = 1;
+fn find_tags(text: &str) -> Vec<Tag> {
+    let any_tag = pattern!(
+        r#"(?xi)
+        ``+ | ` (</?\w+> [.…\ ]*)+ ` | (</?\w+> [.…\ ]* (and\ )?)+ (tags?|blocks?)\b   # Tags that are only mentioned.
+        | <\|channel\|?> \s* (?<channel>\w*) | (?<channel_end><channel\|>)
+        | <[|｜] (?<token>[^\s<>|｜]+) [|｜]>
+        | < (?<slash>/?) (?<element>[a-z][\w:.-]*) (\s+ [\w-]+ = ("[^"<>]*"|'[^'<>]*'|[^\s<>]+))* \s* (?<empty>/?) >
+        | [\[◁] (?<think_slash>/?) think [\]▷]
+        | (?<stripped_final>assistantfinal)   # What is left of a change of channel once special tokens are dropped.
+        "#
+    );
+    let tag = |parts: regex::Captures| {
+        let span = parts.get(0)?.range();
+        let part = |name| parts.name(name).map(|part| part.as_str().to_lowercase());
+        Some(match (part("channel"), part("token"), part("element"), part("think_slash")) {
+            (Some(channel), ..) if channel == "final" => Tag::new(span, CHANNEL, true, Role::Other),
+            (Some(_), ..) => Tag::new(span, CHANNEL, false, Role::Thinking),
+            (_, Some(token), ..) => Tag::from_token(span, &token),
+            (_, _, Some(name), _) if !parts["empty"].is_empty() => {
+                Tag::new(span, &name, false, Role::Formatting("\n"))
             }
-            "[" => depth += 1,
-            "]" if depth > 1 => depth -= 1,
-            "null" | "None" => {}
-            closing if depth > 0 => {
-                consider(start..if closing == "]" { mark.end() } else { mark.start() });
-                depth = 0;
+            (_, _, Some(name), _) => Tag::from_element(span, &name, !parts["slash"].is_empty()),
+            (.., Some(slash)) => Tag::new(span, "think", !slash.is_empty(), Role::Thinking),
+            _ if part("channel_end").is_some() => Tag::new(span, CHANNEL, true, Role::Other),
+            _ => part("stripped_final").map(|_| Tag::new(span, "think", true, Role::Thinking))?,
+        })
+    };
+    any_tag.captures_iter(text).filter_map(tag).collect()
+}
+
+/// For each tag, the position of the next closing tag with its name.
+fn closing_tags(tags: &[Tag]) -> Vec<Option<usize>> {
+    let mut next_closing = HashMap::new();
+    let mut closings = vec![None; tags.len()];
+    for (position, tag) in tags.iter().enumerate().rev() {
+        closings[position] = next_closing.get(&tag.name).copied();
+        if tag.closes {
+            next_closing.insert(&tag.name, position);
+        }
+    }
+    closings
+}
+
+/// Where the text between two tags goes.
+#[derive(Default)]
+struct Parser {
+    reply: Reply,
+    in_block: bool,
+    /// The wrapper that is open, as it was written.
+    wrapper: Option<String>,
+}
+
+impl Parser {
+    fn add_text(&mut self, text: &str) {
+        match (&mut self.reply.block, &self.wrapper) {
+            (Some(block), _) if self.in_block => *block += text,
+            (_, None) => self.reply.outside += text,
+            // This text is no answer. But it may have been meant as the last one, so nothing before it is either.
+            (_, Some(wrapper))
+                if text.contains(|symbol: char| symbol.is_ascii_digit() || !symbol.is_ascii()) =>
+            {
+                self.reply.outside.clear();
+                self.reply.skipped = Some(wrapper.clone());
             }
             _ => {}
         }
     }
-    if depth > 0 {
-        consider(start..text.len());
-    }
-    last
 }
 
-/// What a line of a reply is.
-pub(super) enum Line<T> {
-    Row(T),
-    /// A row after `Answer:` or the like, so the first of its grid.
-    FirstRow(T),
-    /// What looks like a row, in a sentence. It counts only as the first of a grid.
-    Mention(T),
-    /// A border, which neither is a row nor ends a grid.
-    Border,
-    Blank,
-    Words,
-}
-
-impl<T> Line<T> {
-    /// Classifies a line whose text without labels is a row if `parse` says so.
-    pub fn of(line: &str, parse: impl FnOnce(&str) -> Option<T>) -> Self {
-        if line.trim_matches(|symbol: char| symbol.is_whitespace() || "`>".contains(symbol)).is_empty() {
-            return Self::Blank;
-        }
-        if pattern!(r"^[-+=|: ]*[-=]{3}[-+=|: ]*$").is_match(line) {
-            return Self::Border;
-        }
-        let labels = pattern!(
-            r"(?i)^[-*>|#\s]*(row|r) *[0-9]+\**\s*[:.)]?\**|^\s*[0-9]+:|^\s*>|(<-|←|#) *row.*|\(row [0-9]+\)"
-        );
-        let plain = pattern!(r"^\s*\*\*([^*]+)\*\*\s*$").replace(line, "$1");
-        let bare = labels.replace_all(&plain, "");
-        let Some((words, rest)) = bare.rsplit_once(':') else {
-            return parse(&bare).map_or(Self::Words, Self::Row);
-        };
-        let row = parse(rest.trim_start_matches('*'));
-        let announces = pattern!("(?i)answer|final|solution|grid").is_match(words);
-        row.map_or(Self::Words, if announces { Self::FirstRow } else { Self::Mention })
-    }
-}
-
-/// The rows of the last grid. Paragraphs are joined until their rows, last first, are a whole grid.
-pub(super) fn last_grid<T>(
-    lines: impl DoubleEndedIterator<Item = Line<T>>,
-    is_whole: impl Fn(&[T]) -> bool,
-) -> Vec<T> {
-    let mut rows = Vec::new();
-    for line in lines.rev() {
-        match line {
-            Line::Row(row) => rows.push(row),
-            Line::Border => {}
-            _ if is_whole(&rows) => break,
-            Line::Mention(_) | Line::Words if rows.is_empty() => {}
-            Line::FirstRow(row) | Line::Mention(row) => {
-                rows.push(row);
-                break;
+impl Reply {
+    pub fn parse(text: &str) -> Self {
+        // Line breaks between the cells of an HTML table are only layout.
+        let text = &*pattern!(r"(?i)>\s+(</?t[dhr]\b)").replace_all(text, ">$1");
+        let tags = find_tags(text);
+        let closings = closing_tags(&tags);
+        // A model that ends on a closed answer has only forgotten to close the tag before it.
+        let ends_on_answer = pattern!(r"(?i)</answer>(\s|</s>|<[|｜]\S+[|｜]>)*$").is_match(text);
+        let mut parser = Parser::default();
+        let mut read_to = 0;
+        for (tag, closing) in tags.iter().zip(closings) {
+            let Some(before) = text.get(read_to..tag.span.start) else { continue };
+            parser.add_text(before);
+            read_to = tag.span.end;
+            let written = || text[tag.span.clone()].to_owned();
+            let starts_line =
+                || text[..tag.span.start].chars().rfind(|&c| c != ' ').is_none_or(|c| c == '\n');
+            match (tag.role, tag.closes, closing) {
+                (Role::Answer, true, _) => parser.in_block = false,
+                (Role::Answer, false, _) => {
+                    parser.in_block = true;
+                    parser.reply.block = Some(String::new());
+                }
+                (Role::Formatting(plain), ..) => parser.add_text(plain),
+                // The opening tag was in the prompt, so everything so far was thinking.
+                (Role::Thinking, true, _) => {
+                    parser = Parser::default();
+                    parser.reply.skipped = Some(written());
+                }
+                (Role::Wrapper | Role::Other, ..) if parser.in_block => parser.add_text("\n"),
+                (Role::Wrapper, true, _) => parser.wrapper = None,
+                (Role::Wrapper, false, _) => parser.wrapper = Some(written()),
+                (Role::Other, true, _) => parser.add_text("\n"),
+                (_, false, Some(closing)) => {
+                    read_to = tags[closing].span.end;
+                    parser.reply.skipped = Some(written());
+                    parser.add_text("\n");
+                }
+                (_, false, None) if ends_on_answer && tag.name != CHANNEL => {}
+                // Within a line, something like `<x>` is more likely notation than a tag.
+                (Role::Other, false, None) if !starts_line() => {}
+                (_, false, None) => return Self { unclosed: Some(written()), ..parser.reply },
             }
-            Line::Words => break,
-            Line::Blank => {}
         }
+        parser.add_text(&text[read_to..]);
+        parser.reply
     }
-    rows.reverse();
-    rows
-}
-
-pub(super) fn wrong_height(rows: usize, height: usize) -> Unreadable {
-    Unreadable(format!("the answer has {}, but the board has {height}", counted(rows, "row")))
 }

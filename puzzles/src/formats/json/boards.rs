@@ -2,9 +2,9 @@
 
 use serde_json::value::RawValue;
 
-use super::object::{Fault, Object, Whole, read};
-use crate::formats::Problem;
+use super::object::{Fault, Field, Object, Whole, read};
 use crate::formats::error::quote;
+use crate::formats::{Problem, pattern};
 use crate::pipes::{self, BoardError, Lattice, Layout, Tile};
 use crate::pips::{self, Clue, Domino, Placement, Region};
 use crate::{Cell, Puzzle};
@@ -20,13 +20,13 @@ fn cell((Whole(row), Whole(column)): CellPair) -> Cell {
 
 pub(super) fn pipes_puzzle<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Puzzle, Fault<'a>> {
     let invalid = |error: BoardError| Fault::new(object.text, error);
-    let lattice = lattice(object)?;
+    require_no_near_miss(object)?;
     let Whole(width) = object.required("width", NUMBER)?;
     let Whole(height) = object.required("height", NUMBER)?;
-    let wrap = object.optional("wrap", "true or false")?.unwrap_or(assume_wrap);
-    let layout = Layout::on(lattice, width, height, wrap).map_err(invalid)?;
-
     let codes: Vec<Whole<i32>> = object.required("tiles", TILES)?;
+    let wrap = object.optional("wrap", "true or false")?.unwrap_or(assume_wrap);
+    let layout = Layout::on(lattice(object, &codes)?, width, height, wrap).map_err(invalid)?;
+
     let tiles = codes.into_iter().enumerate().map(|(index, Whole(code))| {
         u8::try_from(code).map(Tile::new).map_err(|_| BoardError::Tile(layout.cell(index), code.into()))
     });
@@ -44,10 +44,46 @@ pub(super) fn pipes_puzzle<'a>(object: &Object<'a>, assume_wrap: bool) -> Result
     Ok(Puzzle::Pipes(board, solution))
 }
 
-fn lattice<'a>(object: &Object<'a>) -> Result<Lattice, Fault<'a>> {
-    let name: Option<String> = object.optional("grid", r#"a name such as "square""#)?;
-    // The oldest hexapipes dailies name no grid.
-    let name = name.as_deref().unwrap_or("hexagonal").trim();
+/// Fails if an optional field that changes the board is missing, and another field seems meant as it. To pass
+/// that field over would give a verdict on another board.
+fn require_no_near_miss<'a>(object: &Object<'a>) -> Result<(), Fault<'a>> {
+    let synonyms = [
+        ("wrap", pattern!("wrap|torus|toroid|periodic")),
+        ("walls", pattern!("wall|barrier")),
+        ("grid", pattern!("grid|lattice|tiling")),
+    ];
+    for (wanted, synonym) in synonyms.into_iter().filter(|(wanted, _)| object.peek(wanted).is_none()) {
+        let is_near_miss = |field: &&Field| {
+            let name = field.name.to_lowercase();
+            let has_value =
+                if wanted == "walls" { field.json.starts_with('[') } else { field.json != "null" };
+            has_value
+                && name != wanted
+                && (synonym.is_match(&name) || strsim::osa_distance(&name, wanted) == 1)
+        };
+        if let Some(field) = object.unread().find(is_near_miss) {
+            let message = format!(
+                "{} is not a field that we know; rename it to \"{wanted}\", or add \"{wanted}\" beside it",
+                quote(&field.name)
+            );
+            return Err(Fault::syntax(field.json, message));
+        }
+    }
+    Ok(())
+}
+
+fn lattice<'a>(object: &Object<'a>, codes: &[Whole<i32>]) -> Result<Lattice, Fault<'a>> {
+    /// A square has four sides, so no tile on squares has a higher number.
+    const HIGHEST_SQUARE_TILE: i32 = 15;
+    let Some(name) = object.optional::<String>("grid", r#"a name such as "square""#)? else {
+        // The oldest files of hexapipes name no grid, and all have hexagons.
+        if codes.iter().any(|&Whole(code)| code > HIGHEST_SQUARE_TILE) {
+            return Ok(Lattice::Hex);
+        }
+        let message = r#"the field "grid" is missing; add one, such as "square" or "hexagonal""#;
+        return Err(Fault::syntax(object.text, message.into()));
+    };
+    let name = name.trim();
     Lattice::from_any_name(name).ok_or_else(|| {
         let known: Vec<&str> = Lattice::ALL.iter().map(|lattice| lattice.record_name()).collect();
         let message = format!("the {} grid is not supported, only {}", quote(name), known.join(", "));
@@ -63,9 +99,10 @@ pub fn add_named_wall(board: &mut pipes::Board, cell: Cell, side: &str) -> Resul
     board.add_wall(cell, side.ok_or_else(|| BoardError::WallSide(cell, names()))?)
 }
 
-pub(super) fn pips_puzzle<'a>(object: &Object<'a>) -> Result<Puzzle, Fault<'a>> {
+/// The names of any fields of regions that are passed over are added to `dropped`.
+pub(super) fn pips_puzzle<'a>(object: &Object<'a>, dropped: &mut Vec<String>) -> Result<Puzzle, Fault<'a>> {
     let regions: Vec<&RawValue> = object.required("regions", "a list")?;
-    let regions = regions.iter().enumerate().map(|(number, text)| region(number, text.get()));
+    let regions = regions.iter().enumerate().map(|(number, text)| region(number, text.get(), dropped));
     let regions = regions.collect::<Result<_, _>>()?;
 
     let dominoes: Vec<&RawValue> = object.required("dominoes", "a list such as [[1, 2], [4, 4]]")?;
@@ -82,7 +119,7 @@ pub(super) fn pips_puzzle<'a>(object: &Object<'a>) -> Result<Puzzle, Fault<'a>> 
     Ok(Puzzle::Pips(board, solution))
 }
 
-fn region(number: usize, text: &str) -> Result<Region, Fault<'_>> {
+fn region<'a>(number: usize, text: &'a str, dropped: &mut Vec<String>) -> Result<Region, Fault<'a>> {
     let form = r#"an object such as {"indices": [[0, 0]], "type": "sum", "target": 1}"#;
     let object =
         Object::parse(text).ok_or_else(|| Fault::syntax(text, format!("region {number} must be {form}")))?;
@@ -112,5 +149,13 @@ fn region(number: usize, text: &str) -> Result<Region, Fault<'_>> {
             )));
         }
     };
+    // Some programs write a target of 0 for a clue that has none.
+    if clue.target().is_none() && object.raw("target")?.is_some_and(|json| json.parse() != Ok(0.0)) {
+        return Err(fault(format!(
+            "is of type {}, which takes no target; for a total, write \"sum\"",
+            quote(&kind)
+        )));
+    }
+    dropped.extend(object.unread().map(|field| field.name.to_string()));
     Ok(Region::new(cells, clue))
 }

@@ -1,22 +1,36 @@
 //! One puzzle in JSON, with what its record says about it.
 
 use super::boards::{pipes_puzzle, pips_puzzle};
-use super::object::{Fault, Object, Whole};
+use super::metadata;
+use super::object::{Fault, Object, Whole, as_text};
 use crate::formats::{Problem, SCHEMA, Warning};
 use crate::{Cell, Entry, Level, Origin, Puzzle};
 
-/// The fields that describe a board and are no part of it. A bad one costs a warning, not the puzzle.
-struct Remarks<'o, 'a> {
+/// A puzzle as it was read from a JSON object.
+pub(super) struct Parsed {
+    pub entry: Entry,
+    pub warnings: Vec<Warning>,
+    /// The fields that the entry does not keep under their own names.
+    pub dropped: Vec<String>,
+}
+
+/// Reads the fields that describe a board and are no part of it. A bad one costs a warning, not the puzzle.
+struct LenientFields<'o, 'a> {
     object: &'o Object<'a>,
+    /// Whether we wrote the record. In anyone else's, a field with one of our names may mean something else.
+    is_ours: bool,
     warnings: Vec<Warning>,
 }
 
-impl<'a> Remarks<'_, 'a> {
+impl<'a> LenientFields<'_, 'a> {
     fn read<T>(
         &mut self,
         name: &'static str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, Fault<'a>> {
+        if !self.is_ours {
+            return Ok(self.object.read_if(name, |json| parse(json.trim_matches('"').trim())));
+        }
         let text = self.object.raw(name)?.map(|text| text.trim_matches('"').trim());
         let Some(text) = text.filter(|text| !text.is_empty()) else { return Ok(None) };
         let value = parse(text);
@@ -25,77 +39,73 @@ impl<'a> Remarks<'_, 'a> {
     }
 
     /// `None` for the central tile too, so that a record reads back as the entry that it was written from.
-    fn source(&mut self, puzzle: &Puzzle) -> Result<Option<Cell>, Fault<'a>> {
-        let Puzzle::Pipes(board, _) = puzzle else { return Ok(None) };
+    fn source(&mut self, puzzle: &Puzzle) -> Option<Cell> {
+        let Puzzle::Pipes(board, _) = puzzle else { return None };
         // Other people's tables use this name for where a puzzle came from.
-        let Some(text) = self.object.raw("source")?.filter(|text| text.starts_with('[')) else {
-            return Ok(None);
-        };
-        let cell = serde_json::from_str(text).ok().map(|(Whole(row), Whole(column))| Cell::new(row, column));
+        let json = self.object.read_if("source", |json| json.starts_with('[').then_some(json))?;
+        let cell = serde_json::from_str(json).ok().map(|(Whole(row), Whole(column))| Cell::new(row, column));
         let cell = cell.filter(|&cell| board.has_tile(cell));
         self.warnings.extend(cell.is_none().then_some(Warning::NoSuchSource));
-        Ok(cell.filter(|&cell| Some(cell) != board.central_tile()))
+        cell.filter(|&cell| Some(cell) != board.central_tile())
     }
 
     fn origin(&mut self) -> Result<Option<Origin>, Fault<'a>> {
+        if ["seed", "index", "generator"].iter().any(|name| self.object.peek(name).is_none()) {
+            return Ok(None);
+        }
         let whole = |text: &str| text.strip_suffix(".0").unwrap_or(text).parse::<u64>().ok();
+        // With all three fields, this is the origin that we wrote.
+        self.is_ours = true;
         let seed = self.read("seed", whole)?;
         let index = self.read("index", whole)?;
-        let generator = self.object.words("generator")?;
-        let (Some(seed), Some(index), Some(generator)) = (seed, index, generator) else { return Ok(None) };
-        let options = self.object.words("options")?.unwrap_or_default();
-        // A spreadsheet that has lost the guard runs `--size 4` as a formula.
-        self.warnings.extend(options.starts_with('#').then_some(Warning::Unreadable("list of options")));
-        let generator = generator.strip_suffix(".0").unwrap_or(&generator);
         let redraw = self.read("redraw", whole)?;
-        Ok((!options.starts_with('#'))
-            .then(|| Origin { redraw, ..Origin::new(seed, index, generator, options) }))
+        let generator = self.object.words("generator")?.unwrap_or_default();
+        let options = self.object.words("options")?.unwrap_or_default();
+        // A spreadsheet that has lost the apostrophe runs `--size 4` as a formula, and saves `#NAME?`.
+        if options.starts_with('#') {
+            self.warnings.push(Warning::Unreadable("list of options"));
+            return Ok(None);
+        }
+        let generator = generator.strip_suffix(".0").unwrap_or(&generator);
+        Ok(seed
+            .zip(index)
+            .map(|(seed, index)| Origin { redraw, ..Origin::new(seed, index, generator, options) }))
     }
 }
 
-/// Whether a record has an `id` of ours, and it is that of another board.
-fn is_stale(object: &Object, puzzle: &Puzzle) -> bool {
-    let Ok(Some(id)) = object.raw("id") else { return false };
-    let id = id.trim_matches('"');
-    id.len() == 16
-        && id.bytes().all(|digit| digit.is_ascii_hexdigit())
-        && !id.eq_ignore_ascii_case(&puzzle.id().to_string())
-}
-
-pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<(Entry, Vec<Warning>), Fault<'a>> {
+pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed, Fault<'a>> {
     let schema: Option<Whole<u32>> = object.optional("schema", "a whole number")?;
     if let Some(Whole(schema)) = schema.filter(|schema| schema.0 > SCHEMA) {
         let message = format!("schema {schema} is from a later release of pipsmith");
         return Err(Fault::new(object.text, Problem::Unsupported(message)));
     }
-    let is_pips = object.raw("regions")?.or(object.raw("dominoes")?).is_some();
-    let puzzle = if is_pips { pips_puzzle(object)? } else { pipes_puzzle(object, assume_wrap)? };
+    let mut dropped = Vec::new();
+    let is_pips = object.peek("regions").or(object.peek("dominoes")).is_some();
+    let puzzle =
+        if is_pips { pips_puzzle(object, &mut dropped)? } else { pipes_puzzle(object, assume_wrap)? };
 
-    let mut remarks = Remarks { object, warnings: Vec::new() };
+    // These follow from the board, and are written afresh.
+    object.read_if("kind", |json| as_text(json).filter(|kind| kind.eq_ignore_ascii_case(puzzle.kind())));
+    if schema.is_some() {
+        object.raw("columns")?;
+    }
+    let mut lenient = LenientFields { object, is_ours: schema.is_some(), warnings: Vec::new() };
     // A spreadsheet may have taken a score for a date, and saved that as a number of days.
     let is_score = |score: &f64| score.is_finite() && (schema.is_none() || (0.0..=100.0).contains(score));
     let is_effort = |effort: &f64| effort.is_finite() && *effort > 0.0;
     let mut entry = Entry {
         name: object.words("name")?,
-        comment: object.words("comment")?.or(object.words("constructors")?).filter(|text| !text.is_empty()),
-        level: remarks.read("level", Level::from_name)?,
-        score: remarks.read("score", |text| text.parse().ok().filter(is_score))?,
-        effort: remarks.read("effort", |text| text.parse().ok().filter(is_effort))?,
-        origin: remarks.origin()?,
-        wrap_assumed: !is_pips && object.raw("wrap")?.is_none(),
+        origin: lenient.origin()?,
+        level: lenient.read("level", Level::from_name)?,
+        score: lenient.read("score", |text| text.parse().ok().filter(is_score))?,
+        effort: lenient.read("effort", |text| text.parse().ok().filter(is_effort))?,
+        wrap_assumed: !is_pips && object.peek("wrap").is_none(),
         // Whatever is wrong with an answer is found when it is verified, and costs no puzzle.
         answer: object.raw("answer")?.map(|json| serde_json::from_str(json).unwrap_or_else(|_| json.into())),
-        source: remarks.source(&puzzle)?,
-        labels: Vec::new(),
-        times: None,
-        puzzle,
+        source: lenient.source(&puzzle),
+        ..Entry::from(puzzle)
     };
-    let has_claims =
-        entry.level.is_some() || entry.score.or(entry.effort).is_some() || entry.origin.is_some();
-    if has_claims && is_stale(object, &entry.puzzle) {
-        entry.forget_grade();
-        entry.origin = None;
-        remarks.warnings.push(Warning::Stale);
-    }
-    Ok((entry, remarks.warnings))
+    let mut warnings = lenient.warnings;
+    metadata::read(object, &mut entry, &mut warnings, &mut dropped);
+    Ok(Parsed { entry, warnings, dropped })
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod entry;
+mod metadata;
 mod object;
 mod scan;
 
@@ -12,12 +13,15 @@ pub(super) use object::Whole;
 pub(super) use scan::is_json;
 use serde_json::value::RawValue;
 
+use self::entry::Parsed;
 use self::object::{Fault, Object};
 use self::scan::{Scanned, has_puzzle_fields};
 use super::error::quote;
 use super::lines::Lines;
-use super::{Item, Problem, ReadError, pattern};
-use crate::TimesFields;
+use super::omission::Omissions;
+use super::times::SLOTS;
+use super::{Item, Omission, Problem, ReadError, Warning, pattern};
+use crate::{Entry, Fields, Level};
 
 type Items = Vec<Result<Item, ReadError>>;
 
@@ -42,7 +46,7 @@ impl Stream {
         let Scanned { text, depth, .. } = Scanned::take(lines);
         let text = text.trim_end_matches(',');
         if self.open_list.is_none() {
-            return parse(text, line, wrap);
+            return parse(text, line, wrap, &mut lines.omissions);
         }
         let elements = text.trim_start().trim_start_matches(',');
         let closes = depth < 0 && elements.ends_with(']');
@@ -53,7 +57,7 @@ impl Stream {
             "" | "]" => Vec::new(),
             _ => {
                 let list = format!("[{elements}{}", if depth == 0 { "]" } else { "" });
-                Walk::new(&list, line, wrap).run()
+                parse(&list, line, wrap, &mut lines.omissions)
             }
         }
     }
@@ -66,8 +70,18 @@ impl Stream {
 }
 
 /// Reads every puzzle in `text`, which starts on `line`.
-pub(super) fn parse(text: &str, line: usize, wrap: bool) -> Items {
-    Walk::new(text, line, wrap).run()
+pub(super) fn parse(text: &str, line: usize, wrap: bool, omissions: &mut Omissions) -> Items {
+    Walk { text, counted: 0, line, wrap, items: Vec::new(), omissions }.run()
+}
+
+/// Gives a puzzle the fields that the comments above it state. Returns the warnings about them, and the names of
+/// those that are not kept as they are.
+pub(super) fn add_metadata(entry: &mut Entry, fields: &Fields) -> (Vec<Warning>, Vec<String>) {
+    let (mut warnings, mut renamed) = Default::default();
+    if let Some(object) = Object::parse(&super::json_line::line(fields)) {
+        metadata::read(&object, entry, &mut warnings, &mut renamed);
+    }
+    (warnings, renamed)
 }
 
 /// Says what is wrong where parsing stopped.
@@ -91,17 +105,7 @@ fn broken(text: &str, error: &serde_json::Error) -> Problem {
     Problem::Syntax(format!("the JSON is broken near {}: {cause}", quote(near.trim())))
 }
 
-/// None of these is part of the puzzle, so one that cannot be read is left out.
-fn times_fields(day: &Object, slot: &str) -> TimesFields {
-    let slot = Object::parse(slot);
-    let words = |object: &Object, name| object.words(name).ok().flatten();
-    TimesFields {
-        id: slot.as_ref().and_then(|slot| words(slot, "id")?.parse().ok()),
-        backend_id: slot.as_ref().and_then(|slot| words(slot, "backendId")),
-        editor: words(day, "editor"),
-    }
-}
-
+/// Finds the puzzles in a JSON text, however they are nested in arrays and days.
 struct Walk<'a> {
     text: &'a str,
     /// The offset in `text` that `line` belongs to.
@@ -109,15 +113,12 @@ struct Walk<'a> {
     line: usize,
     wrap: bool,
     items: Items,
+    omissions: &'a mut Omissions,
 }
 
 impl<'a> Walk<'a> {
     /// A puzzle in a day in an array in an array is as deep as real files go.
     const MAX_DEPTH: u32 = 3;
-
-    fn new(text: &'a str, line: usize, wrap: bool) -> Self {
-        Self { text, counted: 0, line, wrap, items: Vec::new() }
-    }
 
     fn run(mut self) -> Items {
         let start = self.line;
@@ -171,41 +172,56 @@ impl<'a> Walk<'a> {
             return Ok(());
         }
         let object = Object::parse(text).filter(|_| depth <= Self::MAX_DEPTH).ok_or_else(unknown)?;
-        let is_pips = object.raw("regions")?.is_some();
+        let has_dominoes = object.peek("dominoes").is_some();
         let is_pipes =
-            object.raw("tiles")?.is_some() || ["grid", "width", "height"].iter().all(|key| object.has(key));
-        if is_pips || (is_pipes && object.raw("dominoes")?.is_none()) {
-            let (mut entry, warnings) = entry::read(&object, self.wrap)?;
+            object.peek("tiles").is_some() || ["grid", "width", "height"].iter().all(|key| object.has(key));
+        if object.peek("regions").is_some() || (is_pipes && !has_dominoes) {
+            let Parsed { mut entry, warnings, dropped } = entry::read(&object, self.wrap)?;
+            dropped.into_iter().for_each(|field| self.omissions.add(line, Omission::Field(field)));
             entry.name = entry.name.or(name.map(str::to_owned));
             let item = Item::puzzle(line, entry, warnings).map_err(|problem| Fault::new(text, problem))?;
             self.items.push(Ok(item));
-        } else if object.has("regions") && object.raw("dominoes")?.is_none() {
+        } else if object.has("regions") && !has_dominoes {
             self.items.push(empty_slot());
-        } else if !self.read_day(&object, depth)? {
+        } else if is_day(&object) {
+            self.read_day(&object, depth);
+        } else {
             return Err(unknown());
         }
         Ok(())
     }
 
-    /// Reads a day of the Times, if this is one. A puzzle under a misspelt level is read too.
-    fn read_day(&mut self, object: &Object<'a>, depth: u32) -> Result<bool, Fault<'a>> {
-        const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
-        let has_slots =
-            object.has("printDate") || pattern!(r#""(regions|dominoes|tiles)""#).is_match(object.text);
-        if !has_slots || !LEVELS.iter().any(|level| object.has(level)) {
-            return Ok(false);
-        }
-        let date = object.words("printDate")?.map(|date| date + "/").unwrap_or_default();
-        let mut slots: Vec<_> = object.fields.iter().collect();
-        slots.retain(|(key, value)| LEVELS.contains(&&**key) || has_puzzle_fields(value));
-        slots.sort_by_key(|(key, _)| LEVELS.iter().position(|level| level == key).unwrap_or(LEVELS.len()));
-        for (key, value) in slots {
+    /// Reads a day of the Times. A puzzle under a misspelt slot is read too.
+    fn read_day(&mut self, day: &Object<'a>, depth: u32) {
+        self.omissions.has_days = true;
+        let mut day_warnings = Vec::new();
+        let date = metadata::date(day, "printDate", &mut day_warnings);
+        let date = date.or_else(|| metadata::date(day, "date", &mut day_warnings));
+        let editor = metadata::editor(day);
+        let read_slot = |name: String| Some((day.read_if(&name, Some)?, name));
+        let mut slots: Vec<_> = SLOTS.iter().filter_map(|slot| read_slot(slot.to_string())).collect();
+        let others: Vec<_> = day.unread().filter(|field| has_puzzle_fields(field.json)).collect();
+        slots.extend(others.into_iter().map(|field| (field.read(), field.name.to_string())));
+        let mut day_fields = metadata::unknown_fields(day, |_| false, &mut Vec::new());
+        day_fields.retain(|name, json| json != "null" || !["printDate", "editor"].contains(&name));
+
+        for (json, slot) in slots {
             let before = self.items.len();
-            self.visit(value, Some(format!("{date}{key}")), depth + 1);
-            if let Some(Ok(Item::Puzzle { entry, .. })) = self.items.get_mut(before) {
-                entry.times = Some(Box::new(times_fields(object, value)));
+            let name = date.as_ref().map_or(slot.clone(), |date| format!("{date}/{slot}"));
+            self.visit(json, Some(name), depth + 1);
+            if let Some(Ok(Item::Puzzle { entry, warnings, .. })) = self.items.get_mut(before) {
+                warnings.append(&mut day_warnings);
+                entry.date = date.clone().or(entry.date.take());
+                entry.times.slot = Level::from_name(&slot).map(|slot| slot.min(Level::Hard));
+                entry.times.editor = editor.clone().or(entry.times.editor.take());
+                entry.times.day_fields = day_fields.clone();
             }
         }
-        Ok(true)
     }
+}
+
+fn is_day(object: &Object) -> bool {
+    let has_puzzles =
+        object.has("printDate") || pattern!(r#""(regions|dominoes|tiles)""#).is_match(object.text);
+    has_puzzles && SLOTS.iter().any(|slot| object.has(slot.name()))
 }

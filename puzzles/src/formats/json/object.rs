@@ -1,6 +1,7 @@
 //! The fields of a JSON object, each read on its own so that a fault can be told in our words.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt;
 
 use serde::Deserialize;
@@ -55,10 +56,24 @@ pub(super) fn read<'a, T: Deserialize<'a>>(
 #[derive(Deserialize)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
-/// Every field in order, repeats included.
-struct Fields<'a>(Vec<(Cow<'a, str>, &'a str)>);
+pub(super) struct Field<'a> {
+    pub name: Cow<'a, str>,
+    pub json: &'a str,
+    is_read: Cell<bool>,
+}
 
-impl<'de> Visitor<'de> for Fields<'de> {
+impl<'a> Field<'a> {
+    /// Its JSON. The field then counts as read.
+    pub fn read(&self) -> &'a str {
+        self.is_read.set(true);
+        self.json
+    }
+}
+
+/// Every field in order, repeats included.
+struct FieldList<'a>(Vec<Field<'a>>);
+
+impl<'de> Visitor<'de> for FieldList<'de> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -66,40 +81,61 @@ impl<'de> Visitor<'de> for Fields<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((Key(key), value)) = map.next_entry::<Key, &RawValue>()? {
-            self.0.push((key, value.get()));
+        while let Some((Key(name), value)) = map.next_entry::<Key, &RawValue>()? {
+            self.0.push(Field { name, json: value.get(), is_read: Cell::new(false) });
         }
         Ok(self)
     }
 }
 
+/// A JSON object that remembers which of its fields have been read, so that the others can be kept.
 pub(super) struct Object<'a> {
     pub text: &'a str,
-    pub fields: Vec<(Cow<'a, str>, &'a str)>,
+    fields: Vec<Field<'a>>,
 }
 
 impl<'a> Object<'a> {
     /// `None` if the text is some other kind of value.
     pub fn parse(text: &'a str) -> Option<Self> {
-        let Fields(fields) =
-            serde_json::Deserializer::from_str(text).deserialize_map(Fields(Vec::new())).ok()?;
+        let FieldList(fields) =
+            serde_json::Deserializer::from_str(text).deserialize_map(FieldList(Vec::new())).ok()?;
         Some(Self { text, fields })
+    }
+
+    /// The field with exactly this name, or else with this name in another letter case.
+    fn find(&self, name: &str) -> Option<&Field<'a>> {
+        let exact = self.fields.iter().find(|field| field.name == name);
+        exact.or_else(|| self.fields.iter().find(|field| field.name.eq_ignore_ascii_case(name)))
     }
 
     /// Whether a field is there, even as null.
     pub fn has(&self, name: &str) -> bool {
-        self.fields.iter().any(|(key, _)| key == name)
+        self.find(name).is_some()
     }
 
-    /// The text of a field, unless it is missing or null.
+    /// The JSON of a field, unless it is missing or null. The field does not count as read.
+    pub fn peek(&self, name: &str) -> Option<&'a str> {
+        self.find(name).map(|field| field.json).filter(|&json| json != "null")
+    }
+
+    /// Reads a field only if `parse` takes it. Other people's files use our names for other things.
+    pub fn read_if<T>(&self, name: &str, parse: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+        let field = self.find(name)?;
+        parse(field.json).inspect(|_| field.is_read.set(true))
+    }
+
+    pub fn unread(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.fields.iter().filter(|field| !field.is_read.get())
+    }
+
+    /// The JSON of a field, unless it is missing or null.
     pub fn raw(&self, name: &str) -> Result<Option<&'a str>, Fault<'a>> {
-        let mut values = self.fields.iter().filter(|(key, _)| key == name).map(|&(_, value)| value);
-        match (values.next(), values.next()) {
-            (_, Some(again)) => {
-                Err(Fault::syntax(again, format!("the field {} is there twice", quote(name))))
-            }
-            (value, None) => Ok(value.filter(|&value| value != "null")),
+        let Some(field) = self.find(name) else { return Ok(None) };
+        if let Some(again) = self.fields.iter().filter(|other| other.name == field.name).nth(1) {
+            return Err(Fault::syntax(again.json, format!("the field {} is there twice", quote(name))));
         }
+        field.is_read.set(true);
+        Ok(Some(field.json).filter(|&json| json != "null"))
     }
 
     pub fn optional<T: Deserialize<'a>>(&self, name: &str, form: &str) -> Result<Option<T>, Fault<'a>> {
@@ -111,11 +147,19 @@ impl<'a> Object<'a> {
         self.optional(name, form)?.ok_or_else(missing)
     }
 
-    /// A field of text. A spreadsheet may have made a number of a name such as `2027`.
+    /// A field that must be text, if it is there.
     pub fn words(&self, name: &str) -> Result<Option<String>, Fault<'a>> {
-        match self.raw(name)? {
-            Some(number) if number.starts_with(|c: char| c.is_ascii_digit()) => Ok(Some(number.to_owned())),
-            _ => self.optional(name, "text in quotes"),
-        }
+        self.raw(name)?
+            .and_then(as_text)
+            .map_or_else(|| self.optional(name, "text in quotes"), |text| Ok(Some(text)))
+    }
+}
+
+/// A JSON string as text. A number counts too, since a spreadsheet makes one of a name such as `2027`.
+pub(super) fn as_text(json: &str) -> Option<String> {
+    if json.starts_with(|c: char| c.is_ascii_digit()) {
+        Some(json.to_owned())
+    } else {
+        serde_json::from_str(json).ok()
     }
 }

@@ -64,7 +64,7 @@ impl Check {
         let sink = Sink::for_results(&self.output, FORMATS, console)?;
         let writer = self.fonts.add_to(sink.writer().labels(self.labels))?;
         let pen = self.output.pen();
-        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
+        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console);
         let mut tally = [0; Verdict::ALL.len()];
         let work =
             |named: &Named, limits: &Limits| self.check(named, limits, &writer, pen, console.is_quiet());

@@ -29,9 +29,12 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output)?;
-        let sink = Sink::new(&self.output, &writer, console)?;
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        let writer = self
+            .presentation
+            .writer(self.output.format(), &self.output, &self.input.inputs)?
+            .warn_if_ambiguous(true);
+        let sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
         each.run(|named, limits| self.convert(named, limits, &writer), drop)?;
         each.finish()
     }

@@ -47,7 +47,7 @@ impl Count {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
         let writer = sink.writer();
-        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
+        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console);
         let attend = |found, limits: &Limits| match found {
             Found::Cover(name, problem) => {
                 let count = problem.count(limits).map_err(Failure::from);

@@ -80,20 +80,41 @@ pub struct Each<'a> {
     status: Status,
     /// Puzzles that gave an error in place of a result.
     pub errors: u64,
+    /// Whether the inputs held any puzzle. If not, the wrong file was named, and no earlier output is replaced.
+    has_puzzles: bool,
     /// Whether the reader of the output has gone away.
     cut_off: bool,
 }
 
 impl<'a> Each<'a> {
-    pub fn new(
-        input: &'a InputArgs,
-        sink: Sink<'a>,
-        limits: Limits,
-        console: &'a Console,
-    ) -> Result<Self, Failure> {
-        sink.spare_puzzles(&input.inputs)?;
+    pub fn new(input: &'a InputArgs, sink: Sink<'a>, limits: Limits, console: &'a Console) -> Self {
         console.expect(None);
-        Ok(Self { sink, input, limits, console, status: Status::Done, errors: 0, cut_off: false })
+        Self {
+            sink,
+            input,
+            limits,
+            console,
+            status: Status::Done,
+            errors: 0,
+            has_puzzles: false,
+            cut_off: false,
+        }
+    }
+
+    /// The stream with the dates of `--from`. Fails at once if the output cannot replace one of the files in it.
+    fn dated<S: Iterator<Item = Found>>(
+        &self,
+        stream: S,
+    ) -> Result<impl Iterator<Item = Found> + use<S>, Failure> {
+        self.sink.refuse_known_input()?;
+        let mut calendar = self.sink.writer().calendar();
+        Ok(stream.map(move |found| match (found, &mut calendar) {
+            (Found::Puzzle(Named { name, puzzle }), Some(calendar)) => match calendar.date_next(puzzle) {
+                Ok(puzzle) => Found::Puzzle(Named { name, puzzle }),
+                Err(error) => Found::Bad(Failure::from(error).of(&name)),
+            },
+            (found, _) => found,
+        }))
     }
 
     /// Works on every puzzle in parallel, each with a clock of its own. `add` gets the values in input order.
@@ -113,13 +134,17 @@ impl<'a> Each<'a> {
         attend: impl Fn(Found, &Limits) -> Report<T> + Sync,
         mut add: impl FnMut(T) + Send,
     ) -> Result<(), Failure> {
+        let stream = self.dated(stream)?;
         let limits = self.limits.clone();
         let console = self.console;
-        let work = |found| {
+        let work = |found: Found| {
             console.start();
-            attend(found, &limits.started())
+            (found.is_puzzle(), attend(found, &limits.started()))
         };
-        let outcome = pipsmith::in_order(stream, &limits, work, |report| self.deliver(report, &mut add));
+        let outcome = pipsmith::in_order(stream, &limits, work, |(is_puzzle, report)| {
+            self.has_puzzles |= is_puzzle;
+            self.deliver(report, &mut add)
+        });
         self.unless_cut_off(outcome)
     }
 
@@ -128,8 +153,9 @@ impl<'a> Each<'a> {
         &mut self,
         attend: impl Fn(Found, &Limits, &mut Sink) -> Report<()>,
     ) -> Result<(), Failure> {
-        let outcome = self.input.stream(true).try_for_each(|found| {
+        let outcome = self.dated(self.input.stream(true))?.try_for_each(|found| {
             self.console.start();
+            self.has_puzzles |= found.is_puzzle();
             let report = attend(found, &self.limits.started(), &mut self.sink);
             self.deliver(report, drop)
         });
@@ -181,6 +207,6 @@ impl<'a> Each<'a> {
     }
 
     pub fn finish(self) -> Result<Status, Failure> {
-        self.sink.finish_after(self.status, self.errors)
+        self.sink.finish_after(self.status, self.errors == 0 && self.has_puzzles)
     }
 }

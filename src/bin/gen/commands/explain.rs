@@ -107,7 +107,7 @@ impl Explain {
                 .map(|pieces| Outcome::new(pieces, ()))
                 .map_err(|error| failure(named, error, explainer.budget, limits))
         };
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
         each.run(work, drop)?;
         each.finish()
     }

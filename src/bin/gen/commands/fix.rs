@@ -1,4 +1,5 @@
 use clap::Args;
+use pipsmith::write::Intent;
 use pipsmith::{ErrorKind, FixOptions, Format, Level, Limits, Writer};
 
 use super::each::{Each, Outcome};
@@ -37,9 +38,10 @@ pub struct Fix {
 
 impl Fix {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output)?;
-        let sink = Sink::new(&self.output, &writer, console)?;
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        let writer = self.presentation.writer(self.output.format(), &self.output, &self.input.inputs)?;
+        let intent = Intent { changes_boards: true, ..self.presentation.intent() };
+        let sink = Sink::for_read_puzzles(&self.output, &writer, intent, console)?;
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
         each.run(|named, limits| self.fix(named, limits, &writer), drop)?;
         each.finish()
     }

@@ -1,12 +1,12 @@
 //! What `pipes` and `pips` share: the seed, the indices to make, and writing each as it comes.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 
 use clap::Args;
 use pipsmith::analysis::Shard;
 use pipsmith::of::Marker;
-use pipsmith::write::Piece;
-use pipsmith::{Error, Level, Limits, Puzzle, Ramp, Recipe};
+use pipsmith::write::{Calendar, Piece};
+use pipsmith::{Error, Format, Level, Limits, Puzzle, Ramp, Recipe};
 
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLES};
@@ -63,18 +63,31 @@ impl From<Error> for Stop {
     }
 }
 
+/// A puzzle on its way from the thread that made it.
+enum Made<K: Marker> {
+    Encoded(Result<Piece, Error>),
+    /// Its date goes by its place in the run, so it is encoded only when its turn comes.
+    ToBeDated(Puzzle<K>, Calendar),
+}
+
 impl GenerateArgs {
     /// Adds the options that both puzzles have.
     pub fn complete<K: Marker>(&self, recipe: Recipe<K>) -> Recipe<K> {
         recipe.difficulties(self.difficulty.iter().copied()).distinct(self.distinct)
     }
 
-    /// `range` is the ramp over a range of sizes, if one was given. `inputs` are the files that were read.
+    /// With `--from`, a day has one puzzle of each level that was asked for. If a level is asked for twice, the
+    /// levels are a pattern for the week or the like, and each puzzle has a day of its own.
+    fn puzzles_per_day(&self) -> u64 {
+        let levels = BTreeSet::from_iter(&self.difficulty).len();
+        if self.ramp || levels < self.difficulty.len() { 1 } else { levels.max(1) as u64 }
+    }
+
+    /// `range` is the ramp over a range of sizes, if one was given.
     pub fn run<K: Marker>(
         &self,
         recipe: Recipe<K>,
         range: Option<Ramp<K>>,
-        inputs: &[PathBuf],
         console: &Console,
     ) -> Result<Status, Failure> {
         if range.is_some() && !self.ramp {
@@ -82,12 +95,19 @@ impl GenerateArgs {
         }
         let ramp = range.or_else(|| self.ramp.then(|| recipe.ramp()));
         ramp.as_ref().map_or_else(|| recipe.validate(), Ramp::validate)?;
-        let writer = self.presentation.writer(self.output.format(), &self.output)?.as_given(true);
+        let writer = self.presentation.writer(self.output.format(), &self.output, &[])?;
+        let writer = writer.as_given(true).warn_if_ambiguous(true);
+        if writer.format() == Format::NytDay && self.shard.is_some_and(|shard| shard.parts() > 1) {
+            return Err(Failure::Usage(
+                "a shard has only some puzzles of each day; write the shards as jsonl, and make the days with \
+                 gen analyze merge --format nyt-day"
+                    .to_owned(),
+            ));
+        }
         let sizes = ramp.as_ref().map_or(std::slice::from_ref(&recipe), Ramp::sizes);
         sizes.iter().try_for_each(|size| writer.admit_recipe(size))?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let mut sink = Sink::new(&self.output, &writer, console)?;
-        sink.spare(inputs)?;
+        let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
         sink.admit(shard.len(self.count))?;
         // A ramp has at least the cells of its first size, which is the smallest.
         sizes.iter().take(1).try_for_each(|size| writer.admit_batch(size, shard.len(self.count)))?;
@@ -97,10 +117,22 @@ impl GenerateArgs {
 
         let first = self.index.unwrap_or(0);
         let limits = self.budget.limits();
-        let encode = |puzzle, limits: &Limits| writer.piece(&puzzle, limits);
-        let mut put = |piece: Result<Piece, Error>| {
+        let encode = |puzzle, limits: &Limits| match writer.calendar() {
+            Some(calendar) => Made::ToBeDated(puzzle, calendar),
+            None => Made::Encoded(writer.piece(&puzzle, limits)),
+        };
+        let mut count = 0;
+        let mut put = |made: Made<K>| {
+            let day = shard.index(count) / self.puzzles_per_day();
+            count += 1;
             console.advance(1);
-            sink.put(piece?).map_err(Stop::Writing)
+            let piece = match made {
+                Made::Encoded(piece) => piece?,
+                Made::ToBeDated(puzzle, calendar) => {
+                    writer.piece(&calendar.date_on(day, puzzle)?, &limits)?
+                }
+            };
+            sink.put(piece).map_err(Stop::Writing)
         };
         let outcome = if let Some(ramp) = ramp {
             let mut climb = Vec::new();
@@ -114,7 +146,8 @@ impl GenerateArgs {
             made.inspect(|()| summary(&climb).iter().for_each(|summary| console.note(summary)))
         } else if let Some(redraw) = self.redraw {
             let limits = limits.started();
-            put(recipe.make_redraw(seed, first, redraw, &limits).and_then(|puzzle| encode(puzzle, &limits)))
+            let made = recipe.make_redraw(seed, first, redraw, &limits);
+            made.map_err(Stop::Making).and_then(|puzzle| put(encode(puzzle, &limits)))
         } else {
             let batch = recipe.batch(seed, first + shard.index(0)..first + self.count).step_by(shard.parts());
             let with_redraws = |puzzle: Puzzle<K>, limits: &Limits| {
@@ -131,7 +164,7 @@ impl GenerateArgs {
         };
         match outcome {
             Ok(()) => sink.finish(),
-            Err(Stop::Making(error)) => sink.finish_after(console.report(&self.budget.failure(error)), 0),
+            Err(Stop::Making(error)) => sink.finish_after(console.report(&self.budget.failure(error)), false),
             Err(Stop::Writing(failure)) => Err(failure),
         }
     }

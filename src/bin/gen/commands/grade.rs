@@ -65,7 +65,7 @@ impl Grade {
         let sink = Sink::for_table(&self.output, console)?;
         let writer = sink.writer();
         let pen = self.output.pen();
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
         each.run(|named, limits| self.grade(named, limits, &writer, pen), drop)?;
         each.finish()
     }

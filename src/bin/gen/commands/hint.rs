@@ -95,10 +95,9 @@ pub fn failure(named: &Named, error: Error, budget: BudgetArgs, limits: &Limits)
 impl Hint {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
-        sink.spare(self.answer.as_slice())?;
         let answer = self.answer.as_deref().map(read_text).transpose()?.map(Answer::from);
         let writer = sink.writer();
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
         each.run(|named, limits| self.hint(named, answer.as_ref(), limits, &writer), drop)?;
         each.finish()
     }

@@ -66,13 +66,13 @@ impl Pipes {
             recipe = recipe.method(method);
         }
         if let Some(path) = &self.shape {
-            recipe = recipe.shape(any_shape(path, console)?);
+            recipe = recipe.shape(any_shape(path)?);
         }
         if let Some(words) = &self.text {
             recipe = recipe.shape(Shape::text(words)?);
         }
         let recipe = self.generate.complete(recipe);
         let range = self.size.and_then(|size| size.last).map(|last| recipe.ramp_to(last.width, last.height));
-        self.generate.run(recipe, range, self.shape.as_slice(), console)
+        self.generate.run(recipe, range, console)
     }
 }

@@ -104,13 +104,13 @@ impl Pips {
             recipe = recipe.shape(Shape::text(words)?);
         }
         if let Some(path) = &self.shape {
-            recipe = recipe.shape(any_shape(path, console)?);
+            recipe = recipe.shape(any_shape(path)?);
             if let Some(error) = recipe.validate().err().filter(|error| error.option() == Some("shape")) {
                 return Err(Failure::from(error).of(&path.to_string_lossy()));
             }
         }
         let recipe = self.generate.complete(recipe);
         let range = self.dominoes.and_then(|dominoes| dominoes.last).map(|last| recipe.ramp_to(last));
-        self.generate.run(recipe, range, self.shape.as_slice(), console)
+        self.generate.run(recipe, range, console)
     }
 }

@@ -72,14 +72,15 @@ struct CoverRow<'a> {
 
 impl Solve {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output)?.solutions(true);
+        let writer =
+            self.presentation.writer(self.output.format(), &self.output, &self.input.inputs)?.solutions(true);
         if !writer.format().holds_solutions() {
             return Err(Failure::Usage(
                 "this format has no place for a solution; gen convert writes it".into(),
             ));
         }
-        let sink = Sink::new(&self.output, &writer, console)?;
-        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console)?;
+        let sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
+        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console);
         if self.all || self.limit > 1 {
             // One puzzle may have millions of solutions, so they are written as they are found.
             each.run_serially(|found, limits, sink| {
@@ -121,7 +122,10 @@ impl Solve {
         mut listing: Listing,
     ) -> Result<Outcome, Failure> {
         writer.admit(&named.puzzle)?;
-        let visit = |solved: Puzzle| listing.add(writer.solution_piece(&solved.named(&named.name), limits));
+        let visit = |solved: Puzzle| {
+            let solved = if solved.name().is_none() { solved.named(&named.name) } else { solved };
+            listing.add(writer.solution_piece(&solved, limits))
+        };
         match named.puzzle.for_each_solution(self.search.search(), limits, visit) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
                 let hint = named.wrap_hint(limits).map(|hint| format!("; {hint}")).unwrap_or_default();

@@ -31,6 +31,9 @@ pub struct Verify {
     /// Take one answer from this file, or from -, in place of every record's own
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
+    /// In an answer that is text, read only the last <answer> block
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -62,6 +65,7 @@ struct Tally {
 
 struct Judge {
     answer: Option<Answer>,
+    strict: bool,
     writer: Writer,
     pen: Pen,
     budget: BudgetArgs,
@@ -70,10 +74,15 @@ struct Judge {
 impl Verify {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
-        sink.spare(self.answer.as_slice())?;
         let answer = self.answer.as_deref().map(read_text).transpose()?.map(Answer::from);
-        let judge = Judge { answer, writer: sink.writer(), pen: self.output.pen(), budget: self.budget };
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        let judge = Judge {
+            answer,
+            strict: self.strict,
+            writer: sink.writer(),
+            pen: self.output.pen(),
+            budget: self.budget,
+        };
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
         let mut tally = Tally::default();
         // Among records, a line taken for a title would put every later row out of line.
         let stream = self.input.stream(judge.answer.is_some());
@@ -139,8 +148,8 @@ impl Judge {
     }
 
     fn verify(&self, named: Named, limits: &Limits) -> Row {
-        let mut verification = match self.answer.as_ref().or(named.puzzle.answer().as_ref()) {
-            Some(answer) => named.puzzle.verify(answer, limits),
+        let mut verification = match self.answer.clone().or_else(|| named.puzzle.answer()) {
+            Some(answer) => named.puzzle.verify(&if self.strict { answer.strict() } else { answer }, limits),
             None => Verification::unreadable("there is no answer"),
         };
         if verification.result == Standing::Unknown {

@@ -24,23 +24,23 @@ static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
 });
 
 /// While this lives, a signal waits. It takes effect when this is dropped.
-pub struct Shield(());
+pub struct SignalGuard(());
 
-impl Shield {
-    pub fn raise() -> Self {
+impl SignalGuard {
+    pub fn hold() -> Self {
         SIGNALS.fatal.store(false, SeqCst);
         Self(())
     }
 
-    pub fn was_hit(&self) -> bool {
+    pub fn any_pending(&self) -> bool {
         SIGNALS.pending.load(SeqCst) != 0
     }
 }
 
-impl Drop for Shield {
+impl Drop for SignalGuard {
     fn drop(&mut self) {
         SIGNALS.fatal.store(true, SeqCst);
-        if self.was_hit() {
+        if self.any_pending() {
             let _ = low_level::emulate_default_handler(SIGNALS.pending.load(SeqCst) as i32);
         }
     }

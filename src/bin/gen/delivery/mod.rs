@@ -1,19 +1,24 @@
 //! Where results go: the flags that choose a format and a file, and the way to that file.
 
+mod days;
 mod destination;
+mod guard;
+mod held_rows;
 mod interrupt;
 mod menu;
 mod printing;
-mod series;
 mod sink;
+mod staging;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 pub use destination::Destination;
+pub use guard::Contents;
 pub use menu::{TABLES, listing};
 use pipsmith::wording::Pen;
+use pipsmith::write::{Intent, date_in_name};
 use pipsmith::{Format, Writer};
 use printing::BookArgs;
 pub use printing::FontArgs;
@@ -67,12 +72,6 @@ impl OutputArgs {
         }
     }
 
-    /// The folder that takes a file for each day, if that is what is written.
-    fn folder_of_days(&self) -> Option<&Path> {
-        let is_folder = |path: &&Path| path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/");
-        self.path().filter(|path| self.format() == Format::NytDay && is_folder(path))
-    }
-
     fn is_terminal(&self) -> bool {
         self.path().is_none() && std::io::stdout().is_terminal()
     }
@@ -102,7 +101,7 @@ pub struct PresentationArgs {
     labels: bool,
     #[command(flatten)]
     fonts: FontArgs,
-    /// The date of the first day in nyt-day, as 2027-01-31 [default: today]
+    /// Date the puzzles from this day on, as 2027-01-31 [default for nyt-day: today]
     #[arg(long, value_name = "DATE", value_parser = date)]
     from: Option<String>,
     /// The editor of each day in nyt-day
@@ -117,22 +116,47 @@ fn date(text: &str) -> Result<String, String> {
 }
 
 impl PresentationArgs {
-    /// A writer of puzzles.
-    pub fn writer(&self, format: Format, output: &OutputArgs) -> Result<Writer, Failure> {
+    /// A writer of puzzles that are made, or that come from these `inputs`.
+    pub fn writer(&self, format: Format, output: &OutputArgs, inputs: &[PathBuf]) -> Result<Writer, Failure> {
         let writer =
             Writer::new(format).colour(output.has_colour()).solutions(self.solutions).labels(self.labels);
         let mut writer = self.book.add_to(self.fonts.add_to(writer)?)?;
         if let Some(title) = &self.title {
             writer = writer.title(title);
         }
-        if format != Format::NytDay {
-            let stray = || Failure::Usage("--from and --editor are for --format nyt-day".to_owned());
-            return self.from.as_ref().or(self.editor.as_ref()).map_or(Ok(writer), |_| Err(stray()));
-        }
         if let Some(name) = &self.editor {
+            if format != Format::NytDay {
+                return Err(Failure::Usage("--editor is for --format nyt-day".to_owned()));
+            }
             writer = writer.editor(name);
         }
-        let today = || jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
-        Ok(writer.first_day(&self.from.clone().unwrap_or_else(today))?)
+        Ok(match &self.from {
+            Some(date) => writer.first_day(date).map_err(|error| Failure::from(error).of("--from"))?,
+            None if format == Format::NytDay => with_default_date(writer, output, inputs)?,
+            None => writer,
+        })
+    }
+
+    /// The changes that these flags ask for in puzzles that are read.
+    pub fn intent(&self) -> Intent {
+        Intent { changes_editor: self.editor.is_some(), ..Intent::default() }
+    }
+}
+
+/// Days count from the date in the name of the output file, or of the only input file, or else from today.
+fn with_default_date(
+    writer: Writer,
+    output: &OutputArgs,
+    inputs: &[PathBuf],
+) -> Result<Writer, pipsmith::Error> {
+    let only_input =
+        if let [only] = inputs { Some(only.as_path()).filter(|path| path.is_file()) } else { None };
+    let files = output.path().filter(|path| !destination::names_folder(path)).into_iter().chain(only_input);
+    let mut dates = files.filter_map(|file| date_in_name(file.file_stem()?.to_str()?).transpose());
+    match dates.next() {
+        Some(Ok(date)) => writer.first_day(&date.to_string()),
+        // The name looks like a date and is none, so a puzzle without a date of its own is an error.
+        Some(Err(_)) => Ok(writer),
+        None => writer.today(&jiff::Zoned::now().date().to_string()),
     }
 }

@@ -1,14 +1,12 @@
 //! The flags for fonts, and for the layout of a book.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pipsmith::wording::MAX_INPUT_BYTES;
 use pipsmith::write::{Length, Trim};
 use pipsmith::{Format, Writer};
 
-use crate::input::{read_text, unreadable};
+use crate::input::{read_bytes, read_text};
 use crate::options::whole;
 use crate::status::Failure;
 
@@ -25,11 +23,9 @@ impl FontArgs {
     pub fn add_to(&self, mut writer: Writer) -> Result<Writer, Failure> {
         require(self.font.is_empty() || DRAWN.contains(&writer.format()), "--font is for pdf, png and svg")?;
         for path in &self.font {
-            let mut bytes = Vec::new();
-            let read =
-                std::fs::File::open(path).and_then(|file| file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes));
-            read.map_err(|error| unreadable(path, error))?;
-            writer = writer.font(bytes).map_err(|error| Failure::from(error).of(&path.to_string_lossy()))?;
+            writer = writer
+                .font(read_bytes(path)?)
+                .map_err(|error| Failure::from(error).of(&path.to_string_lossy()))?;
         }
         Ok(writer)
     }

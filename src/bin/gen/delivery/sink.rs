@@ -1,58 +1,85 @@
-//! Takes a command's pieces to their file, and decides whether that file may replace what is there.
+//! Takes a command's pieces to their destination, and decides whether the run went well enough to replace a file.
 
-use std::path::{Path, PathBuf};
-
-use pipsmith::write::{Caveat, Document, Piece};
+use pipsmith::write::{Caveat, Document, Intent, Piece};
 use pipsmith::{Format, Writer};
 
-use super::series::Series;
+use super::days::DayOutput;
+use super::guard::{self, Contents};
+use super::held_rows::HeldRows;
 use super::{Destination, OutputArgs, TABLES};
 use crate::console::Console;
-use crate::input::would_read;
 use crate::status::{Failure, Status};
+
+/// What turns pieces into bytes.
+enum Encoder {
+    Document(Box<Document>),
+    Days(Box<DayOutput>),
+    HeldRows(HeldRows),
+}
 
 pub struct Sink<'a> {
     console: &'a Console,
     writer: Writer,
-    document: Document,
+    encoder: Encoder,
     destination: Destination,
-    /// Whether what is written are the puzzles themselves, in a form that can be read again.
-    keeps_puzzles: bool,
-    /// The file that is written, unless the output is a stream.
-    path: Option<PathBuf>,
+    contents: Contents,
     on_terminal: bool,
     count: u64,
-    /// In a format that holds one puzzle: the first file, until we know whether it needs a number.
-    first_file: Vec<u8>,
-    series: Option<Series>,
     lacks_hints: bool,
 }
 
 impl<'a> Sink<'a> {
-    /// A sink for puzzles.
-    pub fn new(output: &OutputArgs, writer: &Writer, console: &'a Console) -> Result<Self, Failure> {
+    fn open(
+        output: &OutputArgs,
+        writer: &Writer,
+        contents: Contents,
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
         let format = writer.format();
         if format.is_binary() && output.is_terminal() {
             return Err(Failure::Usage(format!("{format} is not for a terminal; name a file with -o")));
         }
-        let series = output.folder_of_days().map(Series::in_folder).transpose()?;
-        let destination = Destination::open(output.path().filter(|_| series.is_none()))?;
-        if destination.is_file() {
+        let (encoder, destination) = if format == Format::NytDay {
+            DayOutput::open(output.path(), writer)
+                .map(|(days, destination)| (Encoder::Days(Box::new(days)), destination))?
+        } else {
+            (Encoder::Document(Box::new(writer.document())), Destination::open(output.path())?)
+        };
+        if destination.path().is_some() {
             output.warn_of_extension(format, console);
         }
-        Ok(Self {
+        let on_terminal = output.is_terminal();
+        let sink = Self {
             console,
             writer: writer.clone(),
-            document: writer.document(),
-            keeps_puzzles: format.reads_back(),
-            path: output.path().filter(|_| destination.is_file()).map(Path::to_owned),
-            on_terminal: output.is_terminal(),
+            encoder,
             destination,
+            contents,
+            on_terminal,
             count: 0,
-            first_file: Vec::new(),
-            series,
             lacks_hints: false,
-        })
+        };
+        sink.refuse_known_input().map(|()| sink)
+    }
+
+    /// A sink for puzzles that are made in this run.
+    pub fn for_new_puzzles(
+        output: &OutputArgs,
+        writer: &Writer,
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
+        Self::open(output, writer, Contents::Other, console)
+    }
+
+    /// A sink for puzzles that are read, and changed only as `intent` says. They may replace their own file.
+    pub fn for_read_puzzles(
+        output: &OutputArgs,
+        writer: &Writer,
+        intent: Intent,
+        console: &'a Console,
+    ) -> Result<Self, Failure> {
+        let contents = if writer.format().reads_back() { Contents::Puzzles(intent) } else { Contents::Other };
+        Self::open(output, writer, contents, console)
     }
 
     /// A sink for results about puzzles, in one of the `allowed` formats.
@@ -70,7 +97,7 @@ impl<'a> Sink<'a> {
         writer: &Writer,
         console: &'a Console,
     ) -> Result<Self, Failure> {
-        Ok(Self { keeps_puzzles: false, ..Self::new(output, writer, console)? })
+        Self::open(output, writer, Contents::Other, console)
     }
 
     /// A sink for a command whose results are a table.
@@ -83,26 +110,16 @@ impl<'a> Sink<'a> {
         self.writer.clone()
     }
 
-    /// Fails if the output would take the place of an input, and its puzzles would be lost.
-    pub fn spare_puzzles(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
-        if self.keeps_puzzles { Ok(()) } else { self.spare(inputs) }
-    }
-
-    /// Fails if the output would take the place of an input.
-    pub fn spare(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
-        match self.path.as_ref().filter(|path| would_read(inputs, path)) {
-            Some(path) => Err(Failure::Usage(format!(
-                "{} is also an input, which the output would destroy; give -o another name",
-                path.display()
-            ))),
-            None => Ok(()),
-        }
+    /// Asks the guard now what it would say at the end of the inputs that are known so far, to save the work.
+    pub fn refuse_known_input(&self) -> Result<(), Failure> {
+        let file = self.destination.path().filter(|path| path.is_file());
+        file.map_or(Ok(()), |path| guard::check_kind(path, self.contents).map(drop))
     }
 
     /// Fails if the output cannot take this many puzzles.
     pub fn admit(&self, count: u64) -> Result<(), Failure> {
         let format = self.writer.format();
-        if format.holds_one() && count > 1 && self.path.is_none() {
+        if format.holds_one() && count > 1 && self.destination.path().is_none() {
             return Err(Failure::Usage(format!(
                 "{format} holds one puzzle; name a file with -o to get numbered files"
             )));
@@ -117,64 +134,52 @@ impl<'a> Sink<'a> {
             self.lacks_hints |= *caveat == Caveat::NoHints;
             tell_once(caveat, self.console);
         }
-        let bytes = self.document.push(piece)?;
-        if self.writer.format().holds_one() {
-            self.put_file(bytes)
-        } else if let Some(days) = &mut self.series {
-            days.add_day(&bytes, self.console)
-        } else if self.is_second_day_in_one_file(&bytes) {
-            Err(Failure::Usage(
-                "a .json file holds one day; name a folder, as in -o days/, or a .jsonl file".to_owned(),
-            ))
-        } else if self.on_terminal {
+        if self.writer.format().holds_one() && self.count > 1 {
+            self.admit(self.count)?;
+            if let Destination::Files(staging) = &mut self.destination {
+                staging.start_numbered_file()?;
+            }
+        }
+        // New puzzles all have the same fields, so only those that were read need to wait for the header.
+        if self.count == 1 && piece.csv_row().is_some() && matches!(self.contents, Contents::Puzzles(_)) {
+            self.encoder = Encoder::HeldRows(HeldRows::new()?);
+        }
+        let bytes = match &mut self.encoder {
+            Encoder::Document(document) => document.push(piece)?,
+            Encoder::Days(days) => return days.put(piece, &mut self.destination, self.console),
+            Encoder::HeldRows(rows) => {
+                let mixed = || {
+                    Failure::Usage("one table holds either puzzles or the solutions of cover problems".into())
+                };
+                return rows.add(piece.csv_row().ok_or_else(mixed)?);
+            }
+        };
+        if self.on_terminal {
             self.console.aside(|| self.destination.write(&bytes).and_then(|()| self.destination.flush()))
         } else {
             self.destination.write(&bytes)
         }
     }
 
-    /// A day is closed, and so has bytes, only when the next begins.
-    fn is_second_day_in_one_file(&self, bytes: &[u8]) -> bool {
-        let is_json = self.path.as_ref().and_then(Format::of_path) == Some(Format::Json);
-        self.writer.format() == Format::NytDay && is_json && !bytes.is_empty()
-    }
-
-    fn put_file(&mut self, bytes: Vec<u8>) -> Result<(), Failure> {
-        self.admit(self.count)?;
-        if self.count == 1 {
-            self.first_file = bytes;
-            return Ok(());
-        }
-        if let (None, Some(path)) = (&self.series, &self.path) {
-            self.series.insert(Series::new(path)?).add_numbered(&std::mem::take(&mut self.first_file))?;
-        }
-        self.series.iter_mut().try_for_each(|series| series.add_numbered(&bytes))
-    }
-
     /// Completes the output of a run in which nothing failed.
     pub fn finish(self) -> Result<Status, Failure> {
-        self.finish_after(Status::Done, 0)
+        self.finish_after(Status::Done, true)
     }
 
-    /// Completes the output, and returns how the run went. If a puzzle gave an error or ran out of
-    /// budget, an existing file is left as it was.
-    pub fn finish_after(mut self, status: Status, errors: u64) -> Result<Status, Failure> {
-        if let Some(days) = self.series.as_mut().filter(|_| self.writer.format() == Format::NytDay) {
-            let last = std::mem::replace(&mut self.document, self.writer.document()).finish()?;
-            days.add_day(&last, self.console)?;
+    /// Completes the output, and returns how the run went. Unless `is_whole`, or if a puzzle ran out of budget,
+    /// an existing file is left as it was.
+    pub fn finish_after(mut self, status: Status, is_whole: bool) -> Result<Status, Failure> {
+        if let Encoder::Days(days) = &mut self.encoder {
+            days.finish(&mut self.destination, self.console)?;
         }
         let status = status.max(if self.lacks_hints { Status::Unfinished } else { Status::Done });
-        let whole = errors == 0 && status <= Status::NotUnique;
-        let existing = match &self.series {
-            Some(series) => series.existing(),
-            None => self.path.clone().filter(|path| path.exists()),
-        };
-        if let Some(path) = existing.filter(|_| !whole) {
+        let is_whole = is_whole && status <= Status::NotUnique;
+        if let Some(path) = self.destination.existing().filter(|_| !is_whole) {
             self.console
                 .warn(&format!("{} was left as it was, since not every puzzle went through", path.display()));
             return Ok(status);
         }
-        if self.count == 0 && !(whole && self.writer.format().reads_back()) {
+        if self.count == 0 && !(is_whole && self.writer.format().reads_back()) {
             return Ok(status);
         }
         match self.commit() {
@@ -183,15 +188,20 @@ impl<'a> Sink<'a> {
         }
     }
 
-    fn commit(mut self) -> Result<(), Failure> {
-        if let Some(series) = self.series {
-            return series.commit();
+    fn commit(self) -> Result<(), Failure> {
+        let Self { encoder, mut destination, contents, console, .. } = self;
+        match encoder {
+            Encoder::Document(document) => {
+                let end = document.close()?;
+                end.caveats.iter().for_each(|(_, caveat)| tell_once(caveat, console));
+                destination.write(&end.bytes)?;
+                destination.commit(contents)
+            }
+            Encoder::Days(days) => destination.commit(contents).map(|()| days.report_changes(console)),
+            Encoder::HeldRows(mut rows) => {
+                rows.write_to(&mut destination).and_then(|()| destination.commit(contents))
+            }
         }
-        self.destination.write(&self.first_file)?;
-        let end = self.document.close()?;
-        end.caveats.iter().for_each(|(_, caveat)| tell_once(caveat, self.console));
-        self.destination.write(&end.bytes)?;
-        self.destination.commit()
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use pipsmith::wording::counted;
 use pipsmith::{Error, ErrorKind, Item, Reader, Warning};
 
-use super::text::{Text, open_text};
+use super::text::{Text, open_unrecorded};
 use super::{Found, Named, Reading};
 use crate::status::Failure;
 
@@ -28,7 +28,7 @@ impl PuzzleFile {
         Ok(Self {
             source: if piped { "stdin".to_owned() } else { path.to_string_lossy().into_owned() },
             piped,
-            items: reading.reader(open_text(path)?).peekable(),
+            items: reading.reader(open_unrecorded(path)?).peekable(),
             ready: VecDeque::new(),
             count: 0,
             last_line: 0,

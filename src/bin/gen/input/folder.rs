@@ -6,6 +6,7 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::file::PuzzleFile;
+use super::opened::{self, Purpose};
 use super::text::unreadable;
 use super::{Found, Reading, Stream};
 use crate::status::Failure;
@@ -19,7 +20,7 @@ const NOT_PUZZLES: &[&str] = &[
 const ONLY_PUZZLES: &[&str] = &["pips", "net", "sgtp", "task", "nyt", "hexapipes"];
 
 /// What a file gives as a member of a folder, or `None` if it is no puzzle file.
-pub fn member(path: &Path, reading: Reading) -> Option<Stream> {
+fn member(path: &Path, reading: Reading) -> Option<Stream> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     // A link that leads nowhere may have led to a puzzle, so opening it is left to fail.
     if NOT_PUZZLES.contains(&&*extension) || (path.exists() && !path.is_file()) {
@@ -27,7 +28,11 @@ pub fn member(path: &Path, reading: Reading) -> Option<Stream> {
     }
     match PuzzleFile::open(path, reading) {
         Ok(mut file) => {
-            (ONLY_PUZZLES.contains(&&*extension) || file.holds_puzzles()).then(|| Box::new(file) as _)
+            let is_input = ONLY_PUZZLES.contains(&&*extension) || file.holds_puzzles();
+            is_input.then(|| {
+                opened::record(path, Purpose::Puzzles);
+                Box::new(file) as _
+            })
         }
         Err(failure) => Some(Box::new(once(Found::Bad(failure)))),
     }

@@ -2,6 +2,7 @@
 
 mod file;
 mod folder;
+mod opened;
 mod shape;
 mod text;
 
@@ -10,11 +11,11 @@ use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+pub use opened::{Purpose, purpose_of};
 use pipsmith::wording::system_reason;
 use pipsmith::{CoverProblem, Item, Limits, Puzzle, Reader};
-use same_file::Handle;
 pub use shape::any_shape;
-pub use text::{open_text, read_text, unreadable};
+pub use text::{decoded, open_text, read_bytes, read_text, unreadable};
 
 use self::file::PuzzleFile;
 use crate::status::Failure;
@@ -72,11 +73,20 @@ pub enum Found {
     Bad(Failure),
 }
 
+impl Found {
+    /// Whether it is a puzzle or an exact cover problem.
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self, Self::Puzzle(_) | Self::Cover(..))
+    }
+}
+
 type Stream = Box<dyn Iterator<Item = Found> + Send>;
 
 impl InputArgs {
     /// Everything in the inputs. Without `titles`, each line of other text is unreadable.
     pub fn stream(&self, titles: bool) -> impl Iterator<Item = Found> + Send + '_ {
+        // The files are opened one by one, but an output that would destroy one is refused before any work.
+        self.inputs.iter().for_each(|path| opened::record(path, Purpose::Puzzles));
         let reading = Reading { wrap: self.wrap, titles };
         self.inputs.iter().flat_map(move |path| -> Stream {
             match path.metadata() {
@@ -89,21 +99,6 @@ impl InputArgs {
             }
         })
     }
-}
-
-/// Whether reading these inputs would read puzzles from `file`, under whatever name.
-pub fn would_read(inputs: &[PathBuf], file: &Path) -> bool {
-    let (Ok(real_path), Ok(handle)) = (file.canonicalize(), Handle::from_path(file)) else { return false };
-    inputs.iter().any(|input| {
-        if input == Path::new("-") {
-            Handle::stdin().is_ok_and(|stdin| stdin == handle)
-        } else if input.is_dir() {
-            input.canonicalize().is_ok_and(|folder| real_path.starts_with(folder))
-                && folder::member(file, Reading { wrap: false, titles: true }).is_some()
-        } else {
-            input.is_file() && Handle::from_path(input).is_ok_and(|input| input == handle)
-        }
-    })
 }
 
 /// Reads an argument that names no file.

@@ -1,12 +1,10 @@
 //! The value of `--shape`.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use pipsmith::Shape;
 
 use super::read_text;
-use crate::console::Console;
 use crate::status::Failure;
 
 /// Whether it is a drawing on one line, as the `options` of a record give it.
@@ -15,28 +13,21 @@ fn is_spelt(value: &Path) -> bool {
 }
 
 /// The drawing in a file, or in the value itself.
-fn drawn_shape(value: &Path, console: &Console) -> Result<Shape, Failure> {
+fn drawn_shape(value: &Path) -> Result<Shape, Failure> {
     let name = value.to_string_lossy();
     let text = if is_spelt(value) { name.to_string() } else { read_text(value)? };
     if text.contains('\0') {
         return Err(Failure::Usage("a shape is a text file, with # for a cell".into()).of(&name));
     }
-    let marks: BTreeSet<char> = text.chars().filter(|mark| !mark.is_whitespace()).collect();
-    if let [first, second] = Vec::from_iter(marks)[..]
-        && !text.contains(['.', '·', '_'])
-    {
-        console
-            .warn(&format!("{name}: both {first:?} and {second:?} are cells; write . where there is none"));
-    }
     text.parse().map_err(|error: pipsmith::Error| Failure::from(error).of(&name))
 }
 
 /// The same, or a figure. A file wins over a figure of the same name.
-pub fn any_shape(value: &Path, console: &Console) -> Result<Shape, Failure> {
+pub fn any_shape(value: &Path) -> Result<Shape, Failure> {
     let name = value.to_string_lossy();
     match Shape::named(&name) {
         Ok(figure) if !value.is_file() => Ok(figure),
-        _ if value.exists() || name == "-" || is_spelt(value) => drawn_shape(value, console),
+        _ if value.exists() || name == "-" || is_spelt(value) => drawn_shape(value),
         _ => Err(Failure::Usage(format!(
             "there is no such file, and the figures are {}",
             Shape::names().join(", ")

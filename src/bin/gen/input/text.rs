@@ -7,12 +7,13 @@ use std::path::Path;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use pipsmith::wording::{MAX_INPUT_BYTES, system_reason};
 
+use super::opened::{self, Purpose};
 use crate::status::Failure;
 
 pub type Text = BufReader<Box<dyn Read + Send>>;
 
 /// Bytes as UTF-8, from UTF-16 too if a byte-order mark says so.
-fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+pub fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
 }
 
@@ -21,7 +22,13 @@ pub fn unreadable(path: &Path, error: io::Error) -> Failure {
 }
 
 /// A file, or `-`, ready to be read as text.
-pub fn open_text(path: &Path) -> Result<Text, Failure> {
+pub fn open_text(path: &Path, purpose: Purpose) -> Result<Text, Failure> {
+    opened::record(path, purpose);
+    open_unrecorded(path)
+}
+
+/// The same, for a file that may turn out to be no input.
+pub(super) fn open_unrecorded(path: &Path) -> Result<Text, Failure> {
     let text: Box<dyn Read + Send> = if path == Path::new("-") {
         Box::new(decoded(io::stdin()))
     } else {
@@ -33,7 +40,7 @@ pub fn open_text(path: &Path) -> Result<Text, Failure> {
 /// The whole of a file, or of `-`.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
-    match open_text(path)?.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes) {
+    match open_text(path, Purpose::Other)?.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes) {
         Ok(length) if length as u64 <= MAX_INPUT_BYTES => Ok(String::from_utf8_lossy(&bytes).into_owned()),
         Ok(_) => Err(unreadable(
             path,
@@ -41,4 +48,12 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
         )),
         Err(error) => Err(unreadable(path, error)),
     }
+}
+
+/// The whole of a file that is not text.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    opened::record(path, Purpose::Other);
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| unreadable(path, error))
 }

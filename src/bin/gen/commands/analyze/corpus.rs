@@ -27,7 +27,7 @@ pub struct Corpus {
 impl Corpus {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console)?;
+        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
         let mut corpus = analysis::Corpus::default();
         let observe = |named: &Named, limits: &Limits| {
             let seen = analysis::observe(&named.name, &named.puzzle, limits);

@@ -29,7 +29,7 @@ struct CollectionArgs {
 impl CollectionArgs {
     fn each<'a>(&'a self, formats: &[Format], console: &'a Console) -> Result<Each<'a>, Failure> {
         let sink = Sink::for_results(&self.output, formats, console)?;
-        Each::new(&self.input, sink, self.budget.limits(), console)
+        Ok(Each::new(&self.input, sink, self.budget.limits(), console))
     }
 }
 

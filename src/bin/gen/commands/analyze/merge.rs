@@ -9,7 +9,7 @@ use super::sampled::put_table;
 use super::spool::{Spool, different_runs};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
-use crate::input::{open_text, unreadable};
+use crate::input::{Purpose, open_text, unreadable};
 use crate::options::whole;
 use crate::status::{Failure, Status};
 
@@ -47,8 +47,10 @@ impl Merge {
         if spool.count() == 0 {
             let table = analysis::merge(&partials)?;
             let mut sink = Sink::for_table(&self.output, console)?;
-            sink.spare(&self.shards)?;
-            put_table(&mut sink, &table, console)?;
+            partials
+                .iter()
+                .take(1)
+                .try_for_each(|first| put_table(&mut sink, &table, &first.conditions(), console))?;
             return sink.finish();
         }
         if !partials.is_empty() {
@@ -62,11 +64,17 @@ impl Merge {
             ));
         }
         let format = self.output.chosen().unwrap_or(Format::Jsonl);
-        let writer = self.presentation.writer(format, &self.output)?.as_given(true);
-        let mut sink = Sink::new(&self.output, &writer, console)?;
-        sink.spare_puzzles(&self.shards)?;
+        let writer = self.presentation.writer(format, &self.output, &[])?.as_given(true);
+        let mut sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
         sink.admit(spool.count())?;
-        spool.puzzles().try_for_each(|puzzle| sink.put(writer.piece(&puzzle?, &Limits::default())?))?;
+        let mut calendar = writer.calendar();
+        for puzzle in spool.puzzles() {
+            let puzzle = match &mut calendar {
+                Some(calendar) => calendar.date_next(puzzle?)?,
+                None => puzzle?,
+            };
+            sink.put(writer.piece(&puzzle, &Limits::default())?)?;
+        }
         sink.finish()
     }
 }
@@ -74,7 +82,7 @@ impl Merge {
 /// Returns the parts of an analysis that a file holds, or else puts its puzzles on the spool.
 fn read_shard(path: &Path, spool: &mut Spool, console: &Console) -> Result<Vec<Partial>, Failure> {
     let in_file = |failure: Failure| failure.of(&path.to_string_lossy());
-    let mut text = open_text(path)?;
+    let mut text = open_text(path, Purpose::Puzzles)?;
     let mut opening = Vec::new();
     text.by_ref()
         .take(OPENING_BYTES as u64)

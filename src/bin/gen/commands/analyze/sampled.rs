@@ -1,15 +1,16 @@
 //! The analyses that draw samples, and so can be split into shards.
 
 use clap::Args;
-use pipsmith::analysis::{self, BiasRow, Shard, Study, Table};
+use pipsmith::analysis::{self, BiasRow, Conditions, Shard, Study, Table};
 use pipsmith::values::{CROSS_SIZES, usual_sizes};
 use pipsmith::wording::{columns, counted};
 use pipsmith::{Format, Grid, Kind, RuleSet, Sampler, Writer};
+use serde::Serialize;
 
 use super::enumerate::LayoutArgs;
 use super::put_rows;
 use crate::console::Console;
-use crate::delivery::{Destination, OutputArgs, Sink, TABLES, listing};
+use crate::delivery::{Contents, Destination, OutputArgs, Sink, TABLES, listing};
 use crate::options::{BudgetArgs, SeedArgs, any_whole, grid_name, named, whole};
 use crate::status::{Failure, Status};
 
@@ -54,44 +55,63 @@ impl SamplingArgs {
             let partial = study.run_shard(seed, shard, &limits).map_err(failure)?;
             let writer = Writer::new(Format::Jsonl);
             destination.write(&writer.file(writer.row(&partial)?)?)?;
-            return destination.commit().map(|()| Status::Done);
+            return destination.commit(Contents::Other).map(|()| Status::Done);
         }
         let mut sink = Sink::for_table(&self.output, console)?;
         let table = as_table(study.run(seed, &limits).map_err(failure)?);
-        put_table(&mut sink, &table, console)?;
+        put_table(&mut sink, &table, &study.conditions(seed, &limits)?, console)?;
         if matches!(&table, Table::Difficulty(rows) if rows.iter().any(|row| row.ungraded > 0)) {
             console.warn(
                 "the levels leave out puzzles on which the time ran out; the field ungraded counts them",
             );
-            return sink.finish_after(Status::Unfinished, 0);
+            return sink.finish_after(Status::Unfinished, false);
         }
         sink.finish()
     }
 }
 
-pub fn put_table(sink: &mut Sink, table: &Table, console: &Console) -> Result<(), Failure> {
+fn put_sampled(
+    sink: &mut Sink,
+    rows: &[impl Serialize],
+    conditions: &Conditions,
+    views: &[&[&str]],
+) -> Result<(), Failure> {
+    put_rows(sink, &Vec::from_iter(rows.iter().map(|row| conditions.added_to(row))), views)
+}
+
+pub fn put_table(
+    sink: &mut Sink,
+    table: &Table,
+    conditions: &Conditions,
+    console: &Console,
+) -> Result<(), Failure> {
     match table {
-        Table::Bias(rows) => put_bias(sink, rows, console),
-        Table::Crosses(rows) => put_rows(sink, rows, &[columns::CROSSES]),
-        Table::Uniqueness(rows) => put_rows(sink, rows, &[columns::UNIQUENESS]),
-        Table::Difficulty(rows) => put_rows(sink, rows, &[columns::DIFFICULTY]),
+        Table::Bias(rows) => put_bias(sink, rows, conditions, console),
+        Table::Crosses(rows) => put_sampled(sink, rows, conditions, &[columns::CROSSES]),
+        Table::Uniqueness(rows) => put_sampled(sink, rows, conditions, &[columns::UNIQUENESS]),
+        Table::Difficulty(rows) => put_sampled(sink, rows, conditions, &[columns::DIFFICULTY]),
         Table::Effort(rows) => {
             if rows.iter().any(|row| row.made < row.samples) {
                 console.warn(
                     "not every puzzle was made: a level does not exist at some size, or the budget ran out",
                 );
             }
-            put_rows(sink, rows, &[columns::EFFORT])
+            put_sampled(sink, rows, conditions, &[columns::EFFORT])
         }
         _ => Ok(()),
     }
 }
 
-fn put_bias(sink: &mut Sink, rows: &[BiasRow], console: &Console) -> Result<(), Failure> {
+fn put_bias(
+    sink: &mut Sink,
+    rows: &[BiasRow],
+    conditions: &Conditions,
+    console: &Console,
+) -> Result<(), Failure> {
     let Some((row, (trees, needed))) =
         rows.first().and_then(|row| Some((row, row.trees.zip(row.samples_needed)?)))
     else {
-        return put_rows(sink, rows, &[columns::TILE_SHARES]);
+        return put_sampled(sink, rows, conditions, &[columns::TILE_SHARES]);
     };
     if row.kl_corrected.is_none() {
         console.warn(&format!(
@@ -103,7 +123,7 @@ fn put_bias(sink: &mut Sink, rows: &[BiasRow], console: &Console) -> Result<(), 
     // Where each tree is a puzzle of its own, the view of puzzles would say the same again.
     let views = [columns::TREE_DIVERGENCE, columns::PUZZLE_DIVERGENCE, columns::TILE_SHARES];
     let differs = rows.iter().any(|row| row.kl_puzzles != row.kl);
-    put_rows(sink, rows, &if differs { views.to_vec() } else { vec![views[0], views[2]] })
+    put_sampled(sink, rows, conditions, &if differs { views.to_vec() } else { vec![views[0], views[2]] })
 }
 
 /// Measure how far each Pipes sampler is from uniform

@@ -1,0 +1,127 @@
+//! Writes `nyt-day`. A day goes into the file that may have it already, which keeps the slots that are not replaced.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use pipsmith::write::{Day, DayBuilder, DayChange, DayFile, DayFileError, Piece};
+use pipsmith::{Format, Writer};
+
+use super::Destination;
+use super::destination::names_folder;
+use super::staging::{Staging, write_failure};
+use crate::console::Console;
+use crate::input::decoded;
+use crate::status::Failure;
+
+enum Layout {
+    /// A day on each line, as they come.
+    Stream,
+    /// A file for each day, named by its date.
+    Folder(PathBuf),
+    /// One file, with the days that it will hold.
+    File(PathBuf, DayFile),
+}
+
+pub struct DayOutput {
+    builder: DayBuilder,
+    layout: Layout,
+    count: u64,
+    /// What has become of days that were there already. It is told once the files are in place.
+    changes: Vec<DayChange>,
+    has_used_today: bool,
+}
+
+fn holds_one_day(path: &Path) -> bool {
+    Format::of_path(path) == Some(Format::Json)
+}
+
+fn refusal(path: &Path, error: &DayFileError) -> Failure {
+    let flag = if matches!(error, DayFileError::Filled(..)) { ", with --from" } else { "" };
+    write_failure(path, io::Error::other(format!("{error}{flag}")))
+}
+
+/// The days that a file has already. A file that cannot be read may hold puzzles, so it is not written over.
+fn existing_days(path: &Path) -> Result<DayFile, Failure> {
+    let mut text = String::new();
+    match File::open(path).and_then(|file| decoded(file).read_to_string(&mut text)) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(write_failure(path, error)),
+        _ => DayFile::parse(&text, holds_one_day(path)).map_err(|error| refusal(path, &error)),
+    }
+}
+
+impl DayOutput {
+    pub fn open(path: Option<&Path>, writer: &Writer) -> Result<(Self, Destination), Failure> {
+        let folder = path.filter(|path| names_folder(path));
+        let destination = match folder {
+            Some(folder) => Destination::Files(Staging::for_folder(folder)?),
+            None => Destination::open(path)?,
+        };
+        let layout = match (folder, destination.path()) {
+            (Some(folder), _) => Layout::Folder(folder.to_owned()),
+            (None, Some(file)) => Layout::File(file.to_owned(), existing_days(file)?),
+            (None, None) => Layout::Stream,
+        };
+        let builder = writer.day_builder();
+        Ok((Self { builder, layout, count: 0, changes: Vec::new(), has_used_today: false }, destination))
+    }
+
+    pub fn put(
+        &mut self,
+        piece: Piece,
+        destination: &mut Destination,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        self.builder.add(piece)?.map_or(Ok(()), |day| self.write(&day, destination, console))
+    }
+
+    fn write(&mut self, day: &Day, destination: &mut Destination, console: &Console) -> Result<(), Failure> {
+        self.count += 1;
+        if !day.is_date_given && !std::mem::replace(&mut self.has_used_today, true) {
+            console.note(&format!(
+                "no date was given, so the first day is today, {}; --from gives another",
+                day.date
+            ));
+        }
+        match (&mut self.layout, destination) {
+            (Layout::File(path, _), _) if self.count > 1 && holds_one_day(path) => Err(Failure::Usage(
+                "a .json file holds one day; name a folder, as in -o days/, or a .jsonl file".to_owned(),
+            )),
+            (Layout::File(path, file), _) => {
+                self.changes.extend(file.add(day).map_err(|error| refusal(path, &error))?);
+                Ok(())
+            }
+            (Layout::Folder(folder), Destination::Files(staging)) => {
+                let path = folder.join(format!("{}.json", day.date));
+                let mut file = existing_days(&path)?;
+                self.changes.extend(file.add(day).map_err(|error| refusal(&path, &error))?);
+                staging.start_file(path)?;
+                staging.write(file.to_string().as_bytes())
+            }
+            (_, stream) => {
+                let mut file = DayFile::default();
+                file.add(day).map_err(|error| Failure::Usage(error.to_string()))?;
+                stream.write(file.to_string().as_bytes())
+            }
+        }
+    }
+
+    /// Writes the last day, and all that was held back.
+    pub fn finish(&mut self, destination: &mut Destination, console: &Console) -> Result<(), Failure> {
+        self.builder.finish().map_or(Ok(()), |day| self.write(&day, destination, console))?;
+        match &self.layout {
+            Layout::File(_, file) => destination.write(file.to_string().as_bytes()),
+            _ => Ok(()),
+        }
+    }
+
+    /// A replaced puzzle is a warning, so that `--quiet` does not hide it.
+    pub fn report_changes(&self, console: &Console) {
+        for change in &self.changes {
+            match change {
+                DayChange::Replaced(..) => console.warn(&change.to_string()),
+                DayChange::Kept(..) => console.note(&change.to_string()),
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The one check in front of every write: a file that this run has read is replaced only if nothing in it is lost.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use pipsmith::write::{Intent, loss_by_replacing};
+
+use crate::input::{Purpose, decoded, purpose_of, unreadable};
+use crate::status::Failure;
+
+/// What an output holds, which decides whether it can ever take the place of an input.
+#[derive(Clone, Copy)]
+pub enum Contents {
+    /// The puzzles themselves, in a form that can be read again, with these changes.
+    Puzzles(Intent),
+    /// Results, pictures, or anything else that is not the puzzles.
+    Other,
+}
+
+fn refusal(path: &Path, what: &str) -> Failure {
+    Failure::Usage(format!(
+        "{} is also an input, and the output would lose {what}; give -o another name",
+        path.display()
+    ))
+}
+
+/// Fails if `path` is an input that such contents cannot replace. Otherwise returns the changes that may be made
+/// to its puzzles, or `None` if it is no input.
+pub fn check_kind(path: &Path, contents: Contents) -> Result<Option<Intent>, Failure> {
+    match (purpose_of(path), contents) {
+        (None, _) => Ok(None),
+        (Some(Purpose::Puzzles), Contents::Puzzles(intent)) => Ok(Some(intent)),
+        (Some(_), _) => Err(refusal(path, "all of it")),
+    }
+}
+
+/// Fails if `path` is an input, and holds anything that `new` does not.
+pub fn check(path: &Path, contents: Contents, new: impl Read) -> Result<(), Failure> {
+    let Some(intent) = check_kind(path, contents)? else { return Ok(()) };
+    let old = File::open(path).map_err(|error| unreadable(path, error))?;
+    let loss = loss_by_replacing(BufReader::new(decoded(old)), BufReader::new(new), intent);
+    loss.map_or(Ok(()), |loss| Err(refusal(path, &loss.to_string())))
+}

@@ -1,0 +1,39 @@
+//! Rows of CSV that wait in a temporary file. The header comes first, and the last puzzle read may still add a column.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Seek};
+
+use pipsmith::write::{CsvColumns, CsvRow};
+
+use super::Destination;
+use crate::status::Failure;
+
+pub struct HeldRows {
+    file: BufWriter<File>,
+    columns: CsvColumns,
+}
+
+fn failure(error: impl Into<io::Error>) -> Failure {
+    Failure::Write { target: "a temporary file".into(), error: error.into() }
+}
+
+impl HeldRows {
+    pub fn new() -> Result<Self, Failure> {
+        Ok(Self {
+            file: BufWriter::new(tempfile::tempfile().map_err(failure)?),
+            columns: CsvColumns::default(),
+        })
+    }
+
+    pub fn add(&mut self, row: &CsvRow) -> Result<(), Failure> {
+        self.columns.add_for_row(row);
+        serde_json::to_writer(&mut self.file, row).map_err(failure)
+    }
+
+    pub fn write_to(&mut self, destination: &mut Destination) -> Result<(), Failure> {
+        self.file.rewind().map_err(failure)?;
+        destination.write(self.columns.header().as_bytes())?;
+        let mut rows = serde_json::Deserializer::from_reader(BufReader::new(self.file.get_ref())).into_iter();
+        rows.try_for_each(|row| destination.write(self.columns.line(row.map_err(failure)?).as_bytes()))
+    }
+}

@@ -1,0 +1,163 @@
+//! Files that wait, end to end in one nameless temporary file, until all are made. Every file that `gen` writes
+//! goes through here, and so past the guard. An interrupted run leaves no trace.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::guard::{self, Contents};
+use super::interrupt::SignalGuard;
+use crate::status::Failure;
+
+/// As many symbolic links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+struct StagedFile {
+    path: PathBuf,
+    /// Where its bytes are in the temporary file.
+    start: u64,
+    length: u64,
+}
+
+pub struct Staging {
+    /// The file or the folder that the user named, for messages.
+    target: PathBuf,
+    scratch: BufWriter<File>,
+    files: Vec<StagedFile>,
+}
+
+pub fn write_failure(path: &Path, error: io::Error) -> Failure {
+    Failure::Write { target: path.display().to_string(), error }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The file that a write to `path` reaches. Unlike `canonicalize`, this follows a link whose target is yet to be made.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(target);
+    }
+    Err(io::Error::other("it is a loop of links"))
+}
+
+/// Replacing a file needs only the right to change its folder, so the file's own rights are checked here.
+fn require_writable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+        Ok(_) => File::options().write(true).open(path).map(drop),
+        Err(_) => Ok(()),
+    }
+}
+
+/// The system's own error would name a temporary file that the user never asked for.
+fn scratch_in(folder: &Path) -> io::Result<File> {
+    tempfile::tempfile_in(folder).map_err(|error| match error.kind() {
+        _ if !folder.is_dir() => io::Error::other(format!("there is no folder {}", folder.display())),
+        ErrorKind::PermissionDenied => {
+            io::Error::other(format!("you may not make files in the folder {}", folder.display()))
+        }
+        _ => error,
+    })
+}
+
+/// `name-001.png` for `name.png`.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number:03}"));
+    path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+    path.with_file_name(name)
+}
+
+impl Staging {
+    fn new(target: &Path, scratch: io::Result<File>) -> Result<Self, Failure> {
+        let scratch = scratch.map_err(|error| write_failure(target, error))?;
+        Ok(Self {
+            target: target.to_owned(),
+            scratch: BufWriter::with_capacity(1 << 16, scratch),
+            files: Vec::new(),
+        })
+    }
+
+    /// Starts one file. A path that cannot be written fails here, before any work.
+    pub fn for_file(path: &Path) -> Result<Self, Failure> {
+        let mut staging = Self::new(path, follow_links(path).and_then(|real| scratch_in(folder_of(&real))))?;
+        staging.start_file(path.to_owned())?;
+        Ok(staging)
+    }
+
+    /// For files in a folder, which is made with them if need be.
+    pub fn for_folder(folder: &Path) -> Result<Self, Failure> {
+        Self::new(
+            folder,
+            scratch_in(folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."))),
+        )
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// What is written from now on goes to this file.
+    pub fn start_file(&mut self, path: PathBuf) -> Result<(), Failure> {
+        require_writable(&path).map_err(|error| write_failure(&path, error))?;
+        let start = self.files.last().map_or(0, |last| last.start + last.length);
+        self.files.push(StagedFile { path, start, length: 0 });
+        Ok(())
+    }
+
+    /// Starts a further file of a format that holds one puzzle. From the second on, they all have numbers.
+    pub fn start_numbered_file(&mut self) -> Result<(), Failure> {
+        if let [only] = &mut self.files[..] {
+            only.path = numbered(&self.target, 1);
+            require_writable(&only.path).map_err(|error| write_failure(&only.path, error))?;
+        }
+        self.start_file(numbered(&self.target, self.files.len() + 1))
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.files.last_mut().into_iter().for_each(|file| file.length += bytes.len() as u64);
+        self.scratch.write_all(bytes).map_err(|error| write_failure(&self.target, error))
+    }
+
+    /// The first of the files that is there already.
+    pub fn existing(&self) -> Option<&Path> {
+        self.files.iter().map(|file| file.path.as_path()).find(|path| path.exists())
+    }
+
+    /// Puts the files in place, if the guard allows every one. Until then, whatever was there is untouched.
+    pub fn commit(self, contents: Contents) -> Result<(), Failure> {
+        let scratch =
+            self.scratch.into_inner().map_err(|error| write_failure(&self.target, error.into_error()))?;
+        let bytes_of = |file: &StagedFile| {
+            let start = (&scratch).seek(SeekFrom::Start(file.start));
+            start.map(|_| (&scratch).take(file.length)).map_err(|error| write_failure(&file.path, error))
+        };
+        self.files.iter().try_for_each(|file| guard::check(&file.path, contents, bytes_of(file)?))?;
+        self.files.iter().try_for_each(|file| {
+            replace(&file.path, bytes_of(file)?).map_err(|error| write_failure(&file.path, error))
+        })
+    }
+}
+
+/// Makes `content` the file at `path`, in one step.
+fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    let path = follow_links(path)?;
+    // Declared first so that it is dropped last, when the copy is in place or gone.
+    let signals = SignalGuard::hold();
+    // Created as any new file is, so that it gets the usual permissions.
+    let mut copy = tempfile::Builder::new().make_in(folder_of(&path), |name| File::create_new(name))?;
+    io::copy(&mut content, copy.as_file_mut())?;
+    if let Ok(old) = fs::metadata(&path) {
+        copy.as_file().set_permissions(old.permissions())?;
+        copy.as_file().sync_all()?;
+    }
+    if signals.any_pending() {
+        return Err(ErrorKind::Interrupted.into());
+    }
+    copy.persist(path).map(drop).map_err(|error| error.error)
+}

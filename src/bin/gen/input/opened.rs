@@ -1,0 +1,43 @@
+//! The list of every file that this run reads. The guard on writing consults it, so that no command has to
+//! remember its own inputs.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use same_file::Handle;
+
+/// Why a file is read. If it is read for both, the later one here counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purpose {
+    Puzzles,
+    /// A shape, a font, an answer or the like, which no output has a place for.
+    Other,
+}
+
+/// By canonical path, or `-` for standard input. A run is a process, so there is one list.
+static OPENED: Mutex<BTreeMap<PathBuf, Purpose>> = Mutex::new(BTreeMap::new());
+const STANDARD_INPUT: &str = "-";
+
+fn opened() -> MutexGuard<'static, BTreeMap<PathBuf, Purpose>> {
+    OPENED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Notes that a file, or `-`, is an input.
+pub fn record(path: &Path, purpose: Purpose) {
+    let key =
+        if path == Path::new(STANDARD_INPUT) { Some(path.to_owned()) } else { path.canonicalize().ok() };
+    if let Some(key) = key {
+        opened().entry(key).and_modify(|known| *known = purpose.max(*known)).or_insert(purpose);
+    }
+}
+
+/// Why this run reads a file, under whatever name, if it does.
+pub fn purpose_of(path: &Path) -> Option<Purpose> {
+    let real_path = path.canonicalize().ok()?;
+    let is_standard_input =
+        Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin));
+    let opened = opened();
+    let piped = opened.get(Path::new(STANDARD_INPUT)).filter(|_| is_standard_input);
+    opened.get(&real_path).max(piped).copied()
+}

@@ -1,0 +1,84 @@
+//! The dates that a writer gives to puzzles that have none.
+
+use jiff::Span;
+use pipsmith_puzzles::{Date, parse_date};
+
+use super::{Format, Writer};
+use crate::error::Cause;
+use crate::of::Marker;
+use crate::{Error, Kind, Level, Puzzle};
+
+fn option_date(text: &str) -> Result<Date, Error> {
+    parse_date(text).map_err(|error| error.into_error().of_option("from"))
+}
+
+impl Writer {
+    /// Dates the puzzles that have no date, from this day on, as `2027-01-31`. It is for the formats that
+    /// [hold dates](Format::holds_dates).
+    pub fn first_day(self, date: &str) -> Result<Self, Error> {
+        if !self.format.holds_dates() {
+            let formats =
+                Format::ALL.iter().filter(|format| format.holds_dates()).map(|format| format.name());
+            let message = format!(
+                "{} has no place for a date; use {}",
+                self.format,
+                Vec::from_iter(formats).join(", ")
+            );
+            return Err(Error::refused(message).of_option("from"));
+        }
+        Ok(Self { first_day: Some(option_date(date)?), ..self })
+    }
+
+    /// Today's date, from which `nyt-day` counts if there is no [`first_day`](Self::first_day). A day with such a
+    /// date never replaces a puzzle in a [`DayFile`](super::DayFile).
+    pub fn today(self, date: &str) -> Result<Self, Error> {
+        Ok(Self { today: Some(option_date(date)?), ..self })
+    }
+
+    /// The editor of each day in `nyt-day`, in place of any that it had.
+    pub fn editor(self, name: impl Into<String>) -> Self {
+        Self { editor: Some(name.into()), ..self }
+    }
+
+    /// What dates records, if there is a [`first_day`](Self::first_day). [`write`](Self::write) uses it by itself;
+    /// with a [`Document`](super::Document), put each puzzle through it first. `nyt-day` needs none.
+    pub fn calendar(&self) -> Option<Calendar> {
+        let first = self.first_day.filter(|_| self.format != Format::NytDay)?;
+        Some(Calendar { first, day: 0, on_this_day: Vec::new() })
+    }
+}
+
+/// Gives dates to the puzzles of one file. A puzzle that has a date keeps it.
+#[derive(Clone, Debug)]
+pub struct Calendar {
+    first: Date,
+    /// The day that is being filled, counted from the first.
+    day: u64,
+    on_this_day: Vec<(Kind, Option<Level>)>,
+}
+
+impl Calendar {
+    /// Dates the next puzzle. A day takes one puzzle of each kind and level, and then the next day begins.
+    pub fn date_next<K: Marker>(&mut self, puzzle: Puzzle<K>) -> Result<Puzzle<K>, Error> {
+        if puzzle.entry.schedule().map_err(Cause::into_error)?.is_some() {
+            return Ok(puzzle);
+        }
+        let slot = (puzzle.kind(), puzzle.times_label().or(puzzle.level()));
+        if self.on_this_day.contains(&slot) {
+            self.day += 1;
+            self.on_this_day.clear();
+        }
+        self.on_this_day.push(slot);
+        self.date_on(self.day, puzzle)
+    }
+
+    /// Dates a puzzle so many days after the first.
+    pub fn date_on<K: Marker>(&self, day: u64, mut puzzle: Puzzle<K>) -> Result<Puzzle<K>, Error> {
+        let span = i64::try_from(day).ok().and_then(|days| Span::new().try_days(days).ok());
+        let date = span.and_then(|span| self.first.checked_add(span).ok());
+        let date =
+            date.ok_or_else(|| Error::refused("the dates run past the year 9999").of_option("from"))?;
+        puzzle.entry.date = Some(date.to_string());
+        Ok(puzzle)
+    }
+}
