@@ -23,4 +23,4 @@ pub use error::GenerateError;
 pub use stream::Stream;
 
 /// Changes whenever a seed would give other puzzles than before.
-pub const VERSION: &str = "4";
+pub const VERSION: &str = "5";

@@ -1,4 +1,5 @@
 use chacha20::ChaCha8Rng;
+use pipsmith_puzzles::Level;
 use rand::{Rng, RngExt, SeedableRng};
 
 /// The random numbers of one puzzle: a ChaCha stream of its own, the same on every platform.
@@ -15,6 +16,16 @@ impl Stream {
     /// Stream number `index` of a seed.
     pub fn new(seed: u64, index: u64) -> Self {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(index);
+        Self(generator)
+    }
+
+    /// Stream number `index` of a seed, for a puzzle of this level. Each level has a key of its own. With one
+    /// key, the easy and the medium puzzle of a seed would start from the same board, and share most of a solution.
+    pub fn for_level(seed: u64, index: u64, level: Level) -> Self {
+        let mut key = ChaCha8Rng::seed_from_u64(seed).get_seed();
+        key[0] ^= 1 + level as u8;
+        let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(index);
         Self(generator)
     }

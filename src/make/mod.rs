@@ -133,7 +133,11 @@ impl<K: Marker> Recipe<K> {
         limits.require_wanted()?;
         let turn = origin.index.checked_rem(self.levels.len() as u64);
         let level = turn.map(|turn| self.levels[turn as usize]);
-        let random = &mut Stream::new(origin.seed, origin.index | redraw << INDEX_BITS);
+        let stream_number = origin.index | redraw << INDEX_BITS;
+        let random = &mut match level {
+            Some(level) => Stream::for_level(origin.seed, stream_number, level),
+            None => Stream::new(origin.seed, stream_number),
+        };
         let made = match self.kind {
             Kind::Pipes => {
                 let request = self.pipes.request(level)?.budget(limits.to_budget());

@@ -70,7 +70,7 @@ fn levels_are_taken_in_turn_and_grade_agrees() {
 #[test]
 fn distinct_says_once_when_nearly_every_draw_is_a_repeat() {
     let desk = Desk::new();
-    let skewed = desk.run("gen pipes -s 4 -d medium -n 400 --distinct --seed 1 -f net").exits(3);
+    let skewed = desk.run("gen pipes -s 4 -d medium -n 400 --distinct --seed 4 -f net").exits(3);
     assert_eq!(skewed.err.matches("nearly every draw").count(), 1, "{}", skewed.err);
     assert_eq!(desk.run("gen pipes -s 8 -n 400 --distinct --seed 1 -f net").exits(0).err, "");
 }

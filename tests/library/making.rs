@@ -84,3 +84,14 @@ fn errors_name_options_and_never_flags() {
     let error = rejecting.make(1, &limits().budget(1000)).unwrap_err();
     assert!(error.kind() == ErrorKind::OutOfBudget && !error.to_string().contains("--"), "{error}");
 }
+
+#[test]
+fn the_levels_of_one_seed_are_unrelated() {
+    let [easy, medium] = [Level::Easy, Level::Medium]
+        .map(|level| Pipes::recipe().size(12).difficulty(level).batch(1, 0..300).make(&limits()).unwrap());
+    for (easy, medium) in easy.iter().zip(&medium) {
+        let (easy, medium) = (easy.solution().unwrap(), medium.solution().unwrap());
+        // Two unrelated trees agree on about an eighth of their tiles.
+        assert!(3 * easy.iter().zip(&medium).filter(|(a, b)| a == b).count() < easy.len());
+    }
+}
