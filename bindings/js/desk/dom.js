@@ -70,3 +70,25 @@ export function listOf(cells, most) {
 /** @param {Event} event */
 export const isTyping = (event) =>
   event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea");
+
+/** A second press within so many milliseconds and pixels of the first is part of a double click. */
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 12 };
+
+/**
+ * For a button that goes away when it is clicked. The rest of a double click would land on whatever takes its place.
+ * @param {MouseEvent} click
+ */
+export function ignoreDoubleClick(click) {
+  /** @param {MouseEvent} event */
+  const swallow = (event) => {
+    const distance = Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY);
+    if (distance > DOUBLE_CLICK.pixels) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  // A click by the keyboard has no place, and is never double.
+  if (click.detail === 0) return;
+  const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK.milliseconds) };
+  addEventListener("pointerdown", swallow, options);
+  addEventListener("click", swallow, options);
+}

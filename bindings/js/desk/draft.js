@@ -1,13 +1,20 @@
 // What is on the desk, and the edits to it. A Pips draft need not be a puzzle yet: its tray may be short.
-/** @import { Cell, ClueType, Domino, PipesRecord, PipsRecord, Placement } from "../dist/pipsmith.js" */
+/** @import { Cell, ClueType, Domino, PipesRecord, PipsRecord, Placement, PuzzleRecord } from "../dist/pipsmith.js" */
 
 /** @typedef {{ type: ClueType, target: number, keep?: boolean }} Clue */
 /** Which opened file it is from, and which puzzle of that. @typedef {{ file: number, index: number }} Place */
+/**
+ * The record that a draft was opened from. Its date, credits and other fields are saved with the draft.
+ * @typedef {object} Source
+ * @property {PipsRecord} record
+ * @property {string} text The draft's `asText` when it was opened, which shows whether the board has been edited.
+ */
 /**
  * @typedef {object} PipsDraft
  * @property {"pips"} kind
  * @property {string} name
  * @property {Place} [place]
+ * @property {Source} [source]
  * @property {Cell} size The rows and columns of the squared paper.
  * @property {Record<string, string>} cells The letter of each cell's region, by "row,column" on the paper.
  * @property {Record<string, Clue>} clues By letter.
@@ -22,6 +29,26 @@ export const FREE = "-";
 const PAPER = 9;
 /** Drawing at the edge extends the paper, up to this many squares a side. */
 const LARGEST_PAPER = 40;
+
+/** The fields of a record that hold only for its board as it is. */
+const TRUE_OF_ONE_BOARD = ["id", "level", "score", "effort", "solution", "answer"];
+/** The fields from which a puzzle can be made again. */
+export const ORIGIN = ["seed", "index", "generator", "options", "redraw"];
+
+/**
+ * @template {Partial<PuzzleRecord>} R
+ * @param {R} record
+ * @param {string[]} fields
+ */
+export const without = (record, fields) =>
+  /** @type {R} */ (Object.fromEntries(Object.entries(record).filter(([field]) => !fields.includes(field))));
+
+/**
+ * A record whose board is about to be edited, without the fields that would then be false.
+ * @template {PuzzleRecord} R
+ * @param {R} record
+ */
+export const forEditing = (record) => without(record, [...TRUE_OF_ONE_BOARD, ...ORIGIN]);
 
 /** @returns {PipsDraft} */
 export function blank() {

@@ -2,7 +2,7 @@
 /** @import { Format } from "../dist/pipsmith.js" */
 /** @import { Draft } from "./draft.js" */
 import { Assistant } from "./assistant.js";
-import { button, find, input, isTyping, make, notify, part, select, sentence } from "./dom.js";
+import { button, find, ignoreDoubleClick, input, isTyping, make, notify, part, select, sentence } from "./dom.js";
 import { current, edit, onChange, shelve, siblings } from "./history.js";
 import { pickTool } from "./strokes.js";
 import { isUnfinished, readUnfinished, writeUnfinished } from "./unfinished.js";
@@ -78,6 +78,11 @@ onChange(() => {
   chooser.hidden = part("all-label").hidden = drafts.length === 1;
 });
 
+// A dialog lies over the board and the tray.
+for (const leave of document.querySelectorAll("dialog form button:last-child")) {
+  leave.addEventListener("click", (click) => ignoreDoubleClick(/** @type {MouseEvent} */ (click)));
+}
+
 button("open").onclick = () => {
   part("open-fault").textContent = "";
   input("file").value = "";
@@ -149,9 +154,15 @@ input("name").oninput = () => {
   edit({ ...current(), name: input("name").value }, "name");
   write();
 };
+/** Several objects, one on each line, are not JSON, and are not saved as if they were. */
+function extension() {
+  if (chosenDrafts().some(lack)) return "desk.json";
+  const [format, , usual] = chosenFormat();
+  return usual === "json" && format !== "json" && written.value.trim().includes("\n") ? "jsonl" : usual;
+}
+
 button("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([written.value]));
-  const extension = chosenDrafts().some(lack) ? "desk.json" : chosenFormat()[2];
-  make("a", { href, download: `${current().name || "puzzle"}.${extension}` }).click();
+  make("a", { href, download: `${current().name || "puzzle"}.${extension()}` }).click();
   URL.revokeObjectURL(href);
 };

@@ -8,7 +8,10 @@ const KEY = "pipsmith-desk-1";
 const MOST_UNDOS = 200;
 
 /** @typedef {{ past: Draft[], present: Draft, future: Draft[] }} Timeline */
-/** The puzzles of the last file that held several, each as it was last edited. @typedef {Draft[]} Shelf */
+/**
+ * The puzzles of every opened file that held several and that Undo or Redo can reach, each as it was last edited.
+ * @typedef {Draft[]} Shelf
+ */
 
 /** @returns {Timeline & { shelf?: Shelf }} */
 function restored() {
@@ -28,11 +31,22 @@ let lastRun = "";
 const listeners = [];
 become(timeline);
 
+/**
+ * The puzzles on the shelf that are from the same file as any of these drafts.
+ * @param {Draft[]} drafts
+ */
+function shelfOf(drafts) {
+  const files = new Set(drafts.map((draft) => draft.place?.file));
+  return shelf.filter((draft) => files.has(draft.place?.file));
+}
+
 function store() {
+  const { past, present, future } = timeline;
+  shelf = shelfOf([...past, present, ...future]);
   // A large Pipes board may leave no room for the past.
   for (const kept of [
     { ...timeline, shelf },
-    { present: timeline.present, past: [], future: [], shelf },
+    { present, past: [], future: [], shelf: shelfOf([present]) },
   ]) {
     try {
       return localStorage.setItem(KEY, JSON.stringify(kept));
@@ -48,13 +62,15 @@ function become(next, run = "") {
   timeline = next;
   lastRun = run;
   const { place } = next.present;
-  if (place && place.file === shelf[0]?.place?.file) shelf[place.index] = next.present;
+  const isSamePuzzle = (/** @type {Draft} */ { place: own }) =>
+    own?.file === place?.file && own?.index === place?.index;
+  shelf = shelf.map((draft) => (isSamePuzzle(draft) ? next.present : draft));
   for (const listener of listeners) listener();
 }
 
 export const current = () => timeline.present;
 /** The puzzles of the current draft's file, or just itself. */
-export const siblings = () => (shelf.includes(current()) ? shelf : [current()]);
+export const siblings = () => (shelf.includes(current()) ? shelfOf([current()]) : [current()]);
 export const canUndo = () => timeline.past.length > 0;
 export const canRedo = () => timeline.future.length > 0;
 
@@ -82,8 +98,9 @@ export function edit(draft, run = "") {
 /** @param {Draft[]} drafts Those of one file. The first comes onto the desk. */
 export function shelve(drafts) {
   const file = Date.now();
-  if (drafts.length > 1) shelf = drafts.map((draft, index) => ({ ...draft, place: { file, index } }));
-  edit(drafts.length > 1 ? shelf[0] : drafts[0]);
+  const placed = drafts.length > 1 ? drafts.map((draft, index) => ({ ...draft, place: { file, index } })) : [];
+  shelf = [...shelf, ...placed];
+  edit(placed[0] ?? drafts[0]);
 }
 
 export function undo() {

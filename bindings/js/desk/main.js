@@ -1,7 +1,7 @@
 // The setter's desk. Each part listens to the history; this file adds the commands for the whole desk.
 import "./choices.js";
 import { button, input, isTyping } from "./dom.js";
-import { blank } from "./draft.js";
+import { blank, forEditing } from "./draft.js";
 import "./files.js";
 import { canRedo, canUndo, current, edit, onChange, redo, undo } from "./history.js";
 import { pickTool } from "./strokes.js";
@@ -18,22 +18,7 @@ button("new").onclick = () => {
 input("wrap").onchange = () => {
   const draft = current();
   if (draft.kind !== "pipes") return;
-  // What the record said of the old board, such as its ID and level, does not hold for this one.
-  const { kind, grid, width, height, tiles, walls } = draft.record;
-  const record = {
-    schema: 1,
-    kind,
-    id: "",
-    grid,
-    width,
-    height,
-    tiles,
-    walls,
-    level: null,
-    score: null,
-    solution: null,
-  };
-  edit({ ...draft, record: { ...record, wrap: input("wrap").checked } });
+  edit({ ...draft, record: { ...forEditing(draft.record), wrap: input("wrap").checked } });
 };
 
 addEventListener("keydown", (event) => {

@@ -2,7 +2,7 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { jobs } from "./worker.js" */
 import { board, look } from "./board.js";
-import { NARROW, button, listOf, make, part, select, sentence } from "./dom.js";
+import { NARROW, button, ignoreDoubleClick, listOf, make, part, select, sentence } from "./dom.js";
 import { edit } from "./history.js";
 import { previewPipes } from "./picture.js";
 
@@ -94,7 +94,8 @@ function prospect({ level, keepsSolution }) {
 function offer(fix, nth, shared) {
   const item = make("li", {});
   const apply = make("button", { textContent: "Apply" });
-  apply.onclick = () => {
+  apply.onclick = (click) => {
+    ignoreDoubleClick(click);
     const isByKeys = apply.matches(":focus-visible");
     editInView(fix.draft);
     // The button goes with the list, and would take the keyboard's place with it.
@@ -125,7 +126,10 @@ export function showOffers(found) {
   part("fixes").replaceChildren(...fixes.map((fix, nth) => offer(fix, nth, shared)));
 }
 
-button("take").onclick = () => editInView(fixes[Number(shown)].draft);
+button("take").onclick = (click) => {
+  ignoreDoubleClick(click);
+  editInView(fixes[Number(shown)].draft);
+};
 button("next").onclick = () => pin((Number(shown) + 1) % fixes.length);
 button("back").onclick = () => {
   pin(null);

@@ -1,8 +1,9 @@
 // Every call of the package is made here, so that the page never waits for one.
-/** @import { Cell, Check, Domino, Format, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
+/** @import { Cell, Check, Domino, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
-import { PipsmithError, Puzzle, pips, read, write } from "../dist/pipsmith.js";
+import { PipsmithError, Puzzle, pips, read } from "../dist/pipsmith.js";
 import { FREE, asText, cellsOf, ofRecord, painted, rowsOf, withTray } from "./draft.js";
+import { save } from "./saving.js";
 
 /**
  * What is known of a draft so far.
@@ -30,12 +31,6 @@ const PATIENCE = 20;
 const FIXES = 4;
 /** The browser must have room to keep them all. */
 const MOST_PUZZLES = 2000;
-/** @type {Record<string, string>} */
-const FLAWS = {
-  multiple: "has more than one solution",
-  none: "has no solution",
-  unknown: "is not known to have one solution",
-};
 /** Past this a picture cannot be read, and takes megabytes. */
 const LONGEST_SIDE_DRAWN = 100;
 
@@ -56,7 +51,9 @@ function draftOf(puzzle, over) {
   const record = puzzle.toJSON();
   const place = over?.place;
   if (record.kind === "pipes") return { kind: "pipes", name: over?.name ?? record.name ?? "", place, record };
-  return { ...ofRecord(record, puzzle.labels(), over?.kind === "pips" ? over : undefined), place };
+  const replaced = over?.kind === "pips" ? over : undefined;
+  const draft = ofRecord(record, puzzle.labels(), replaced);
+  return { ...draft, place, source: replaced?.source ?? { record, text: asText(draft) } };
 }
 
 /**
@@ -134,23 +131,6 @@ function graded(puzzle, timeout = PATIENCE) {
 }
 
 /**
- * @param {Draft} draft
- * @param {boolean} wantsSolution
- * @param {boolean} wantsLevel It goes into a record, which has no place for the setter's letters.
- */
-function forSaving(draft, wantsSolution, wantsLevel) {
-  let puzzle = puzzleOf(draft);
-  const { verdict, solutions, stored_solution_valid: isSolved } = puzzle.check({ timeout: PATIENCE });
-  if (!wantsSolution || !isSolved) puzzle = (wantsSolution && solutions[0]) || puzzle.forPlayer();
-  const grade = verdict === "unique" && wantsLevel && graded(puzzle);
-  if (grade) {
-    const { level, score, effort } = grade;
-    puzzle = new Puzzle({ ...puzzle.toJSON(), level, score, effort }, { onWarning() {} });
-  }
-  return { verdict, puzzle: draft.name ? puzzle.named(draft.name) : puzzle };
-}
-
-/**
  * The cells where other dominoes can give each cell the number that it has in the stored solution.
  * @param {PipsRecord} record
  */
@@ -201,7 +181,10 @@ export const jobs = {
     const dominoes = hasOwnTray ? { tray: draft.tray } : { set };
     try {
       const puzzle = pips({ shape, difficulty, ...dominoes, timeout: PATIENCE });
-      return { ...draftOf(puzzle, isDrawn ? { ...draft, clues: {} } : undefined), place: draft.place };
+      const made = draftOf(puzzle, isDrawn ? { ...draft, clues: {}, source: undefined } : undefined);
+      // A new puzzle in the place of an opened one takes over its name, its date and its credits.
+      const isOpened = draft.source && (draft.place || draft.name);
+      return { ...made, name: draft.name, place: draft.place, source: isOpened ? draft.source : made.source };
     } catch (error) {
       if (!isOutOfTime(error)) throw error;
       const others = hasOwnTray ? "level, tray or outline" : "level or outline";
@@ -243,15 +226,7 @@ export const jobs = {
     return { drafts: puzzles.map((puzzle) => draftOf(puzzle)), doubts };
   },
 
-  /** @param {{ drafts: Draft[], format: Format, solutions: boolean }} given */
-  save({ drafts, format, solutions }) {
-    const finished = drafts.map((draft) => forSaving(draft, solutions, format !== "pips-text"));
-    const doubts = finished.flatMap(({ verdict }, nth) => {
-      return verdict === "unique" ? [] : `${drafts.length > 1 ? `puzzle ${nth + 1}` : "it"} ${FLAWS[verdict]}`;
-    });
-    const puzzles = finished.map(({ puzzle }) => puzzle);
-    return { text: write(puzzles, format, { solutions, onWarning() {} }), doubts };
-  },
+  save,
 };
 
 addEventListener("message", ({ data: { job, given } }) => {

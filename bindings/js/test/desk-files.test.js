@@ -1,6 +1,6 @@
 // Opening, saving and keeping work at the desk.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { pipes, pips, read, write } from "pipsmith";
 import { DESK, LOOSE, drag, open, paste, press, saved, says, shows } from "./setter.js";
@@ -167,4 +167,96 @@ test("a day of the Times has its solutions, and the next format only if the sett
   assert.ok(await page.isChecked("#with-solution"));
   await press(page, "Close");
   assert.equal(JSON.parse(await saved(page, "json"))[0].solution, null);
+});
+
+const DAY = readFileSync(`${process.env.CHECKOUT}/tests/faults/day.json`, "utf8");
+const TIMES = `${process.env.CHECKOUT}/../shared/data/pips/nyt`;
+
+/** The file that Save shows for a format. */
+async function shown(page, format) {
+  await page.selectOption("#format", format);
+  await page.locator("#download:enabled").waitFor();
+  return page.inputValue("#written");
+}
+
+test("every day of the Times survives opening and saving, field for field", { skip: !existsSync(TIMES) }, async () => {
+  const page = await open(DESK);
+  const days = readdirSync(TIMES).map((name) => readFileSync(`${TIMES}/${name}`, "utf8"));
+  assert.ok(days.length > 100);
+  for (const day of days) {
+    await paste(page, day);
+    await page
+      .locator("#chooser option", { hasText: JSON.parse(day).printDate })
+      .first()
+      .waitFor({ state: "attached" });
+    await press(page, "Save…");
+    assert.deepEqual(JSON.parse(await shown(page, "nyt-day")), JSON.parse(day));
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("an edited puzzle keeps its place and credits in its day, and gets a new backendId", async () => {
+  const page = await open(DESK);
+  await paste(page, DAY);
+  await page.locator("[data-region=A]").click();
+  await press(page, "Delete");
+  const [before, after] = [JSON.parse(DAY), JSON.parse(await saved(page, "nyt-day"))];
+  assert.deepEqual({ ...after, easy: null }, { ...before, easy: null });
+  assert.deepEqual([after.easy.id, after.easy.constructors], [501, "Guest setter"]);
+  assert.equal(after.easy.backendId, read(JSON.stringify(after))[0].id);
+  assert.notEqual(after.easy.backendId, before.easy.backendId);
+  assert.equal(JSON.parse(write(read(await saved(page, "pips-text")), "nyt-day")).medium.id, 502);
+});
+
+test("a name that is typed never splits a day", async () => {
+  const page = await open(DESK);
+  await paste(page, DAY);
+  await says(page, "unique");
+  await press(page, "Save…");
+  const dates = { "Monday's": "2027-01-01", "": "2027-01-01", "2027-01-": "2027-01-01", "2027-2-3/easy": "2027-02-03" };
+  for (const [name, date] of Object.entries(dates)) {
+    await page.fill("#name", name);
+    const day = JSON.parse(await shown(page, "nyt-day"));
+    const ids = [day.easy.id, day.medium.id, day.hard.id];
+    assert.deepEqual([day.printDate, day.editor, ids], [date, "Puzzle desk", [501, 502, 503]]);
+  }
+});
+
+test("a record keeps its comment, its seed and fields of its own, and only the seed goes with an edit", async () => {
+  const page = await open(DESK);
+  const record = { ...pips({ difficulty: "easy", seed: 1 }).toJSON(), comment: "For Sunday", notes: "keep me" };
+  await paste(page, JSON.stringify(record));
+  await says(page, "unique");
+  assert.deepEqual(JSON.parse(await saved(page, "json")), [record]);
+  await page.locator("[data-region=A]").click();
+  await press(page, "Delete");
+  const [edited] = JSON.parse(await saved(page, "json"));
+  assert.deepEqual([edited.comment, edited.notes, edited.seed], ["For Sunday", "keep me", undefined]);
+});
+
+test("Undo after opening a second file brings back the whole edited day", async () => {
+  const page = await open(DESK);
+  await paste(page, DAY);
+  await page.locator("[data-region=A]").click();
+  await press(page, "Delete");
+  await page.selectOption("#chooser", { index: 2 });
+  const edited = await saved(page, "nyt-day");
+  await paste(page, write(pips({ count: 2, seed: 1 }), "jsonl"));
+  await shows(page, "chooser", "1 of 2");
+  await page.reload();
+  await press(page, "Undo");
+  assert.equal(await saved(page, "nyt-day"), edited);
+});
+
+test("a double click on Apply applies the fix, and does nothing else", async () => {
+  const files = [];
+  for (const clickCount of [1, 2]) {
+    const page = await open(DESK);
+    await paste(page, LOOSE);
+    await press(page, "Suggest fixes");
+    await page.getByRole("button", { name: "Apply", exact: true }).last().click({ clickCount });
+    await says(page, "unique");
+    files.push(await saved(page, "pips-text"));
+  }
+  assert.equal(files[1], files[0]);
 });
