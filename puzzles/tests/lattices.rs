@@ -158,3 +158,25 @@ fn cells_sides_and_usual_holes_are_those_of_hexapipes() {
     }
     assert_eq!(text.lines().count(), 70);
 }
+
+#[test]
+fn the_manual_gives_each_side_the_name_that_a_wall_needs() {
+    const COMPASS: [&str; 8] =
+        ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/formats.md")).unwrap();
+    let side = |entry: &str| {
+        let (bit, degrees) = entry.split_once(':').unwrap();
+        (bit.parse::<u32>().unwrap(), COMPASS[(degrees.parse::<usize>().unwrap() + 22) / 45 % 8])
+    };
+    for &lattice in Lattice::ALL.iter().filter(|lattice| !lattice.is_plain()) {
+        let row = manual.lines().find_map(|line| line.strip_prefix(&format!("| `{lattice}` |"))).unwrap();
+        let documented: BTreeSet<BTreeSet<_>> =
+            row.split('`').skip(1).step_by(2).map(|cell| cell.split(' ').map(side).collect()).collect();
+        let layout = Layout::on(lattice, 6, 6, true).unwrap();
+        let sides = |index| {
+            let polygon = layout.polygon(index);
+            polygon.directions().map(|side| (1 << side.index(), polygon.name(side))).collect()
+        };
+        assert_eq!(documented, (0..layout.area()).map(sides).collect(), "{lattice}");
+    }
+}
