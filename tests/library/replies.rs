@@ -127,6 +127,7 @@ fn forms(puzzle: &Puzzle, is_right: bool) -> Vec<String> {
             format!("95435{last}"),
             format!("954\n35{last}"),
             format!("[9, 5, 4, 3, 5, {last}]"),
+            format!("(9,5,4,3,5,{last})"),
             format!("It is 9, 5, 4, 3, 5, {last}."),
         ];
         (["9 5 4".to_owned(), format!("3 5 {last}")], others)
@@ -153,6 +154,11 @@ fn forms(puzzle: &Puzzle, is_right: bool) -> Vec<String> {
         format!("Top row: {top}\nBottom row: {bottom}"),
         format!("{top} (top)\n{bottom} (bottom)"),
         format!("So the answer is {top} / {bottom}."),
+        format!("It is `{top} / {bottom}`, I think."),
+        format!("{top}\\\n{bottom}"),
+        format!("第1行：{top}\n第2行：{bottom}"),
+        format!("```json\n{{\"answer\": \"{top}\\n{bottom}\"}}\n```"),
+        format!("\\boxed{{{} \\\\ {}}}", top.replace(' ', "\\ "), bottom.replace(' ', " \\quad ")),
         format!("[[{}], [{}]]", top.replace(' ', ", "), bottom.replace(' ', ", ")),
         format!(
             "$$\\begin{{matrix}} {} \\\\ {} \\end{{matrix}}$$",
@@ -175,7 +181,10 @@ fn the_last_answer_counts_whatever_comes_before_it() {
                 let replies = [
                     format!("{draft}\nNo, wait.\n{last}"),
                     format!("{draft}\n\nFinal answer:\n\n{last}\n\nI hope that helps!"),
+                    format!("{draft}\nNo.\n{last}\n\n──────────\nConfidence: 9/10"),
                     format!("<think>{draft}</think>{last}"),
+                    format!("<|im_start|>think\n<answer>{draft}</answer>\n<|im_start|>answer\n{last}"),
+                    format!("<unused94>thought\n<answer>{draft}</answer><unused95>{last}<turn|>"),
                     format!("{draft}</think>\n{last}<|im_end|>"),
                     format!("<answer>{draft}</answer> No: <answer>{last}"),
                     format!("<response><answer>{last}</answer></response>\nBefore, I had\n{draft}"),
@@ -195,6 +204,8 @@ fn the_last_answer_counts_whatever_comes_before_it() {
                 format!("{draft}\n{last}"),
                 format!("{draft}\n\n{last}"),
                 format!("{draft}\n<final>{last}</final>"),
+                format!("{draft}\n<grid>{last}</grid>"),
+                format!("{draft}\nNo, wrong. Final:\n```"),
             ] {
                 assert_ne!(result(&puzzle, &reply), Standing::Solved, "{reply}");
             }
@@ -210,6 +221,8 @@ fn text_inside_other_tags_is_no_answer() {
         ("<scratchpad id=\"1\">", "</scratchpad>"),
         ("<anything>", "</anything>"),
         ("<solution>", "</solution>"),
+        ("<!--", "-->"),
+        ("<|inner_prefix|>", "<|inner_suffix|>"),
         ("[THINK]", "[/THINK]"),
         ("<|begin_of_thought|>", "<|end_of_thought|>"),
         ("<|channel|>analysis<|message|>", "<|end|>"),
@@ -236,4 +249,10 @@ fn one_offset_holds_for_the_whole_grid() {
     assert_eq!(result(&puzzle, "? 4 . .\n? 5 ? ?"), Standing::Unfinished);
     assert_eq!(result(&puzzle, "1 4 . .\n. 2 5 3 6"), Standing::Unreadable);
     assert_eq!(result(&puzzle, "_ 4 _ _ _\n_ 5 _ _ _"), Standing::Unreadable);
+}
+
+#[test]
+fn a_model_that_repeats_a_tag_is_still_read() {
+    let reply = "<b>".repeat(200_000) + "\n<answer>1 4 4 / . . 2</answer>";
+    assert_eq!(result(&small_pips().into_any(), &reply), Standing::Solved);
 }

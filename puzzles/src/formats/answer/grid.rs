@@ -44,6 +44,8 @@ enum Line {
     Mention(Mention),
     /// A border, which neither is a row nor ends a grid.
     Border,
+    /// Words such as `Final answer:`, which end their line.
+    Announcement,
     Blank,
     Words,
 }
@@ -65,6 +67,12 @@ impl Line {
         if pattern!(r"^[-+=|: ]*[-=]{3}[-+=|: ]*$").is_match(line) || format.is_border(line) {
             return Self::Border;
         }
+        let announcement = pattern!(
+            r"(?i)(^|[.!,] )[#\s]*(answer|correction|(final|corrected|revised)( answer| grid| solution)?)\s*:\s*$"
+        );
+        if announcement.is_match(line) {
+            return Self::Announcement;
+        }
         let row_label = pattern!(
             r"(?i)^[-*>|#\s]*(row|r) *[0-9]+\s*[:.)]?|^\s*[0-9]+:|^\s*>|(<-|←|#) *row.*|\(row [0-9]+\)"
         );
@@ -75,8 +83,9 @@ impl Line {
         let (run, marks) = longest_run(&line, format);
         match line.rsplit_once(':').filter(|(_, row)| format.is_row(row) && !format.is_empty(row)) {
             Some((words, row)) => {
-                let is_announced =
-                    pattern!("(?i)answer|final|solution|grid").is_match(words) && row.trim().len() > 1;
+                let is_announced = pattern!("(?i)answer|final|solution|grid|corrected|revised")
+                    .is_match(words)
+                    && row.trim().len() > 1;
                 Self::Mention(Mention { row: row.to_owned(), marks, is_announced })
             }
             None if marks > 0 => Self::Mention(Mention { row: run, marks, is_announced: false }),
@@ -94,9 +103,10 @@ impl Line {
 }
 
 /// The longest run of marks in a sentence, and the number of cells that it stands for.
-fn longest_run(line: &str, format: &dyn RowFormat) -> (String, usize) {
-    let bare = |word| {
-        let word = str::trim_matches(word, ['`', '"', '!']);
+fn longest_run<'a>(line: &'a str, format: &dyn RowFormat) -> (String, usize) {
+    let bare = |word: &'a str| {
+        let word = word.strip_suffix("`,").or(word.strip_suffix("`.")).unwrap_or(word);
+        let word = word.trim_matches(['`', '"', '!']);
         word.strip_suffix('.').filter(|mark| !mark.is_empty()).unwrap_or(word)
     };
     let words: Vec<&str> = line.split_whitespace().map(bare).collect();
@@ -116,6 +126,7 @@ pub(super) fn last(text: &str, puzzle: &Puzzle) -> Option<Reading> {
             Some(read(&rows_ending(&lines[..=last + empty_rows], format), format))
         }
         Line::Mention(mention) => read_mentioned(mention, &lines[..=last], format),
+        Line::Announcement => Some(Err(Unreadable::NotAsAnnounced)),
         _ => None,
     })
 }

@@ -36,6 +36,8 @@ pub enum Unreadable {
     NoTiles,
     #[error("the answer holds no grid of numbers, and no JSON list with two cells or null for each domino")]
     NoDominoes,
+    #[error("the reply announces an answer, but what follows is cut short or in no known form")]
+    NotAsAnnounced,
     #[error("the last list in the answer is cut short, or is not JSON")]
     BrokenList,
     #[error("the answer has {}, but the board has {board}", counted(.given, "tile"))]

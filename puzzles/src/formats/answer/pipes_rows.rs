@@ -105,9 +105,11 @@ impl RowFormat for PipesRows<'_> {
         self.tile_count
     }
 
-    /// A line of box drawing is a row of tiles.
-    fn is_border(&self, _: &str) -> bool {
-        false
+    /// A line of box drawing is a row of tiles, unless it is a rule too long to be one.
+    fn is_border(&self, line: &str) -> bool {
+        let rule = line.trim();
+        rule.chars().all(|symbol| "─━═".contains(symbol))
+            && rule.chars().count() > 2 * self.board.layout().columns() as usize
     }
 
     fn is_row(&self, line: &str) -> bool {

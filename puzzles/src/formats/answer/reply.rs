@@ -55,6 +55,7 @@ impl Tag {
         let inline = pattern!("^(b|i|u|em|strong|code|tt|span|font|mark|kbd|samp|sub|sup)$");
         let block = pattern!("^(p|br|hr|pre|div|center|blockquote|h[1-6]|ul|ol|li|table|thead|tbody)$");
         let special = pattern!("^(s|bos|eos|pad|(start|end)_of_turn)$");
+        let wrapper = pattern!("answer|final|solution|result|output|response|reply|grid|board|tiles|domino");
         let role = match name {
             "answer" => Role::Answer,
             "tr" => Role::Formatting(if closes { "\n" } else { "|" }),
@@ -62,9 +63,7 @@ impl Tag {
             _ if inline.is_match(name) => Role::Formatting(""),
             _ if block.is_match(name) || special.is_match(name) => Role::Formatting("\n"),
             _ if is_thinking(name) => Role::Thinking,
-            _ if pattern!("answer|final|solution|result|output|response|reply").is_match(name) => {
-                Role::Wrapper
-            }
+            _ if wrapper.is_match(name) => Role::Wrapper,
             _ => Role::Other,
         };
         Self::new(span, name, closes, role)
@@ -85,28 +84,36 @@ impl Tag {
 fn find_tags(text: &str) -> Vec<Tag> {
     let any_tag = pattern!(
         r#"(?xi)
-        ``+ | ` (</?\w+> [.…\ ]*)+ ` | (</?\w+> [.…\ ]* (and\ )?)+ (tags?|blocks?)\b   # Tags that are only mentioned.
+        # Tags that are only mentioned. The limit of four keeps the time linear on a long run of tags.
+        ``+ | ` (</?\w+> [.…\ ]*){1,4} ` | (</?\w+> [.…\ ]* (and\ )?){1,4} (tags?|blocks?)\b
+        # The marks of models that do not use a pair of tags for their thinking.
+        | (?<think_start> [\[◁]think[\]▷] | <\|im_start\|>think | <\|inner_prefix\|> | <unused94>)
+        | (?<think_end> [\[◁]/think[\]▷] | <\|im_start\|>answer | <\|inner_suffix\|> | <unused95>
+            | assistantfinal | \.\.\.done\ thinking\. | \[begin\ final\ response\])
+        | (?<turn_end> <turn\|> | \[end\ final\ response\])
+        | (?<comment> <!-- | -->)
         | <\|channel\|?> \s* (?<channel>\w*) | (?<channel_end><channel\|>)
         | <[|｜] (?<token>[^\s<>|｜]+) [|｜]>
         | < (?<slash>/?) (?<element>[a-z][\w:.-]*) (\s+ [\w-]+ = ("[^"<>]*"|'[^'<>]*'|[^\s<>]+))* \s* (?<empty>/?) >
-        | [\[◁] (?<think_slash>/?) think [\]▷]
-        | (?<stripped_final>assistantfinal)   # What is left of a change of channel once special tokens are dropped.
         "#
     );
     let tag = |parts: regex::Captures| {
         let span = parts.get(0)?.range();
         let part = |name| parts.name(name).map(|part| part.as_str().to_lowercase());
-        Some(match (part("channel"), part("token"), part("element"), part("think_slash")) {
+        let has = |name| parts.name(name).is_some();
+        Some(match (part("channel"), part("token"), part("element")) {
             (Some(channel), ..) if channel == "final" => Tag::new(span, CHANNEL, true, Role::Other),
             (Some(_), ..) => Tag::new(span, CHANNEL, false, Role::Thinking),
-            (_, Some(token), ..) => Tag::from_token(span, &token),
-            (_, _, Some(name), _) if !parts["empty"].is_empty() => {
+            (_, Some(token), _) => Tag::from_token(span, &token),
+            (.., Some(name)) if !parts["empty"].is_empty() => {
                 Tag::new(span, &name, false, Role::Formatting("\n"))
             }
-            (_, _, Some(name), _) => Tag::from_element(span, &name, !parts["slash"].is_empty()),
-            (.., Some(slash)) => Tag::new(span, "think", !slash.is_empty(), Role::Thinking),
-            _ if part("channel_end").is_some() => Tag::new(span, CHANNEL, true, Role::Other),
-            _ => part("stripped_final").map(|_| Tag::new(span, "think", true, Role::Thinking))?,
+            (.., Some(name)) => Tag::from_element(span, &name, !parts["slash"].is_empty()),
+            _ if has("channel_end") => Tag::new(span, CHANNEL, true, Role::Other),
+            _ if has("think_start") => Tag::new(span, "think", false, Role::Thinking),
+            _ if has("think_end") => Tag::new(span, "think", true, Role::Thinking),
+            _ if has("turn_end") => Tag::new(span, "turn", true, Role::Formatting("\n")),
+            _ => Tag::new(span, "comment", part("comment")? == "-->", Role::Other),
         })
     };
     any_tag.captures_iter(text).filter_map(tag).collect()

@@ -37,24 +37,42 @@ pub(super) fn last_answer(text: &str, puzzle: &Puzzle) -> Option<Reading> {
     grid::last(rest, puzzle).or(last.map(|found| found.reading))
 }
 
-/// The text with plain line ends, and without colour codes, Markdown's bold, or the LaTeX around a grid.
+/// The text in plain characters and line ends, without colour codes, Markdown's bold, or the LaTeX around a grid.
 fn without_markup(text: &str) -> String {
     let replacements = [
         (pattern!(r"\x1b\[[0-9;]*m|\*\*|\$"), ""),
-        (pattern!(r"\r\n?|\\\\(\[[0-9.]+[a-z]+\])?|\\n"), "\n"),
+        (pattern!(r#""answer"\s*:\s*"([^"]*)""#), "\n$1\n"),
+        (pattern!(r"\r\n?|\\\\(\[[0-9.]+[a-z]+\])?|\\n|\\\r?\n"), "\n"),
         (pattern!(r"\\(begin|end)\{[A-Za-z]+\*?\}(\{[clr| ]*\})?|\\hline|\\\[|\\\]"), "\n"),
         (pattern!(r"\\(text|texttt|mathtt|mathbf)\{([^{}]*)\}"), "$2"),
         (pattern!(r"\\boxed\{([^{}]*)\}"), "\n$1\n"),
         (pattern!(r"\\cdot\b"), "."),
+        (pattern!(r"\\[ ,;:]|\\q?quad\b"), " "),
+        // A tuple of four numbers or more is no cell, but a list.
+        (pattern!(r"\(([0-9]+(, ?[0-9]+){3,})\)"), "[$1]"),
+        // The slash in a remark such as `Confidence: 9/10` ends no row.
+        (pattern!(r"(?i)\b(confidence|score|total):? [0-9]+/[0-9]+\b"), "$1"),
     ];
-    replacements
-        .iter()
-        .fold(text.to_owned(), |text, (markup, plain)| markup.replace_all(&text, *plain).into_owned())
+    let unescaped = pattern!(r"\\u([0-9a-fA-F]{4})").replace_all(text, |escape: &regex::Captures| {
+        String::from_iter(u32::from_str_radix(&escape[1], 16).ok().and_then(char::from_u32))
+    });
+    let plain: String = unescaped.chars().map(from_full_width).collect();
+    replacements.iter().fold(plain, |text, (markup, plain)| markup.replace_all(&text, *plain).into_owned())
+}
+
+/// Chinese and Japanese text has wide forms of the ASCII digits and punctuation, in the same order.
+fn from_full_width(symbol: char) -> char {
+    match symbol {
+        '！'..='～' => char::from(b'!' + (u32::from(symbol) - u32::from('！')) as u8),
+        _ => symbol,
+    }
 }
 
 fn last_id(text: &str, board: &pipes::Board) -> Option<Found> {
-    let id =
-        pattern!(r"(?i)\b([0-9]+[x×][0-9]+[wab0-9.]*)(?::|%3A)([0-9a-fvh]+)\b").captures_iter(text).last()?;
+    let ids = pattern!(r"(?i)\b([0-9]+[x×][0-9]+[wab0-9.]*)(?::|%3A)([0-9a-fvh]+)\b").captures_iter(text);
+    // Our own messages start with the name of their puzzle, which may be its ID.
+    let is_name = |id: regex::Match| id.start() == 0 && text[id.end()..].starts_with(": ");
+    let id = ids.filter(|id| !id.get(0).is_some_and(is_name)).last()?;
     let turned = net::parse_id(&id[1], &id[2]).map_err(Unreadable::from);
     Some(Found {
         end: id.get(0)?.end(),
