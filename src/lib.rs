@@ -83,3 +83,8 @@ pub mod wording {
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+/// The examples of a released manual must keep working.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../tests/released/8cc6423-manual/library.md")]
+struct ReleasedManual;

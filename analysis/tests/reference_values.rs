@@ -39,7 +39,7 @@ fn enumeration() {
 
 #[test]
 #[ignore = "takes half a minute"]
-fn enumeration_of_large_tori() {
+fn enumeration_of_the_largest_tori() {
     assert_eq!(counts(4, true), "27409728 15436640 8247616 214457");
     assert_eq!(counts(5, true), "697343709600");
 }

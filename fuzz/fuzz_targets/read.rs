@@ -6,7 +6,7 @@ use pipsmith_solvers::cover::Problem;
 use pipsmith_solvers::{Budget, Options, Standing, Verdict};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let budget = Budget::nodes(200);
+    let budget = Budget::default().with_node_limit(Some(200));
     let _ = formats::parse_outline(&String::from_utf8_lossy(bytes));
     for item in Reader::new(bytes).flatten() {
         match item {

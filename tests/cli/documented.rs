@@ -13,7 +13,7 @@ fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     let quick = examples.filter(|line| !line.starts_with("gen report"));
     quick
         .map(|line| (line, desk.run(line)))
-        .inspect(|(line, ran)| assert!(ran.code <= 1, "{line}: {ran:?}"))
+        .inspect(|(line, ran)| assert!([0, 1].contains(&ran.code), "{line}: {ran:?}"))
         .count()
 }
 

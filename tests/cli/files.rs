@@ -133,7 +133,7 @@ fn a_line_that_its_program_will_not_take_gets_one_warning() {
 
 #[test]
 #[ignore = "writes 600 MB"]
-fn a_file_past_the_limit_for_one_puzzle_is_read_a_puzzle_at_a_time() {
+fn the_largest_files_are_read_a_puzzle_at_a_time() {
     let desk = Desk::new();
     for name in ["big.json", "big.csv"] {
         desk.out(&format!(

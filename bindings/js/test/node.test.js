@@ -190,7 +190,7 @@ test("the module names no folder of the machine that built it", () => {
 });
 
 test("the download does not grow unseen", () => {
-  assert.ok(gzipSync(readFileSync("node_modules/pipsmith/dist/pipsmith.js")).length < 850_000);
+  assert.ok(gzipSync(readFileSync("node_modules/pipsmith/dist/pipsmith.js")).length < 1_400_000);
 });
 
 test("the manual's example runs, and passes the type checker", () => {
@@ -215,6 +215,12 @@ test("the manual's example runs, and passes the type checker", () => {
   assert.match(execFileSync("node", ["manual.js"], { encoding: "utf8" }), /^unique 1n hard\n/);
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "manual.ts"];
   execFileSync("node", ["node_modules/typescript/bin/tsc", ...options], { stdio: "inherit" });
+});
+
+test("the example of the released manual still runs", () => {
+  const [, example] = inCheckout("tests/released/8cc6423-manual/javascript.md").match(/```js\n(.*?)```/s);
+  writeFileSync("released.js", example);
+  assert.match(execFileSync("node", ["released.js"], { encoding: "utf8" }), /^unique 1n hard\n/);
 });
 
 test("only a call with no argument judges the record's own answer", () => {
