@@ -75,12 +75,19 @@ pub fn date_in_name(name: &str) -> Result<Option<Date>, DateError> {
 }
 
 /// The slot that a name with a date states. A day has no slot for expert puzzles, so they go with the hard ones.
-pub(crate) fn slot_in_name(name: &str) -> Result<Option<Level>, DateError> {
+pub fn slot_in_name(name: &str) -> Result<Option<Level>, DateError> {
     let Some((date, _)) = find_year_first(name) else { return Ok(None) };
     match name.split(|symbol: char| !symbol.is_alphabetic()).find_map(Level::from_name) {
         None if name[date.end()..].starts_with('/') => Err(DateError::NoSuchSlot(name.to_owned())),
         level => Ok(level.map(|level| level.min(Level::Hard))),
     }
+}
+
+/// Whether a name says nothing but a date, a slot, or both.
+pub(crate) fn is_only_schedule(name: &str) -> bool {
+    let rest = find_year_first(name).map_or(name.to_owned(), |(date, _)| name.replacen(date.as_str(), "", 1));
+    let word = rest.trim_matches(|symbol: char| !symbol.is_alphanumeric());
+    Level::from_name(word).is_some() || (word.is_empty() && rest != name)
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ mod words;
 
 pub use answer::{Answer, Position};
 pub use cell::Cell;
-pub use date::{Date, DateError, date_in_name, parse_date};
+pub use date::{Date, DateError, date_in_name, parse_date, slot_in_name};
 pub use entry::{Entry, Fingerprint, Origin, Puzzle, TimesFields};
 pub use fields::Fields;
 pub use level::Level;

@@ -35,6 +35,11 @@ impl Writer {
         Ok(Self { today: Some(option_date(date)?), ..self })
     }
 
+    /// The slot in `nyt-day` for puzzles that have none of their own, in place of that of their level.
+    pub fn slot(self, slot: crate::Level) -> Self {
+        Self { slot: Some(slot), ..self }
+    }
+
     /// The editor of each day in `nyt-day`, in place of any that it had.
     pub fn editor(self, name: impl Into<String>) -> Self {
         Self { editor: Some(name.into()), ..self }

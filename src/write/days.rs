@@ -1,6 +1,6 @@
 //! Deals puzzles into the slots of dated days.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pipsmith_puzzles::formats::{Day, DayChange, DayFile};
 use pipsmith_puzzles::{Date, Entry, Level};
@@ -17,9 +17,11 @@ impl Writer {
         DayBuilder {
             next_date: self.first_day.or(self.today),
             is_next_date_given: self.first_day.is_some(),
+            slot: self.slot,
             editor: self.editor.clone(),
             open: None,
             used: BTreeSet::new(),
+            dated: BTreeMap::new(),
             count: 0,
         }
     }
@@ -46,16 +48,21 @@ impl Writer {
     }
 }
 
-/// Gathers puzzles into days, and holds back only the day that is being filled.
+/// Gathers puzzles into days. Puzzles with no date fill one day after another, and each day is passed on when it
+/// is done. Those with a date may come in any order, so their days are held until the end.
 #[derive(Debug)]
 pub struct DayBuilder {
     /// The date for the next day whose puzzles have none.
     next_date: Option<Date>,
     is_next_date_given: bool,
+    /// The slot for puzzles that have none.
+    slot: Option<Level>,
     editor: Option<String>,
-    /// The day that is being filled, with the date that its puzzles brought, if they did.
-    open: Option<(Day, Option<Date>)>,
+    /// The day that puzzles with no date are filling.
+    open: Option<Day>,
+    /// The dates that have been given to puzzles with none.
     used: BTreeSet<Date>,
+    dated: BTreeMap<Date, Day>,
     count: u64,
 }
 
@@ -65,40 +72,66 @@ fn free_slot(day: &Day, entry: &Entry) -> Option<usize> {
     (0..day.slots.len()).find(|&slot| day.slots[slot].is_none() && wanted.is_none_or(|wanted| wanted == slot))
 }
 
+fn date_taken(date: Date) -> Error {
+    Error::refused(format!("two days would have the date {date}: one by its own date, and one by counting"))
+}
+
 impl DayBuilder {
-    /// Adds a puzzle. If the open day has no room for it, or has another date, that day is done and is returned.
+    /// Adds a puzzle. If it has no date and the open day has no room for it, that day is done and is returned.
     pub fn add(&mut self, piece: Piece) -> Result<Option<Day>, Error> {
-        let Content::Slot(entry) = piece.content else {
+        let Content::Slot(mut entry) = piece.content else {
             return Err(Error::refused(format!("a piece of {} is no part of a day", piece.format)));
         };
-        let own_date = entry.schedule().map_err(Cause::into_error)?;
-        let done = self.open.take_if(|(day, date)| *date != own_date || free_slot(day, &entry).is_none());
-        let mut day = self.open.take().map_or_else(|| self.begin(own_date), |(day, _)| Ok(day))?;
-        let slot = free_slot(&day, &entry).unwrap_or_default();
-        day.slots[slot] = Some((self.count, *entry));
+        // A reader keeps a `slot` that it does not know under this name.
+        if let Some(slot) = entry.unknown_fields.get("original_slot").filter(|_| entry.times.slot.is_none()) {
+            return Err(Error::refused(format!("{slot} is no slot of a day; write easy, medium or hard")));
+        }
+        entry.times.slot = entry.times.slot.or(self.slot);
+        let position = self.count;
         self.count += 1;
-        self.open = Some((day, own_date));
-        Ok(done.map(|(day, _)| day))
+        let mut done = None;
+        let day = match entry.schedule().map_err(Cause::into_error)? {
+            Some(date) if self.used.contains(&date) => return Err(date_taken(date)),
+            Some(date) => {
+                let empty = self.empty_day(date, true);
+                self.dated.entry(date).or_insert(empty)
+            }
+            None => {
+                done = self.open.take_if(|day| free_slot(day, &entry).is_none());
+                let day = self.open.take().map_or_else(|| self.next_day(), Ok)?;
+                self.open.insert(day)
+            }
+        };
+        let slot = free_slot(day, &entry).ok_or_else(|| {
+            let slot = entry.times.slot.or(entry.level).map_or("same", |level| level.min(Level::Hard).name());
+            Error::refused(format!(
+                "two puzzles would take the {slot} slot of {}; change the date of one",
+                day.date
+            ))
+        })?;
+        day.slots[slot] = Some((position, *entry));
+        Ok(done)
     }
 
-    fn begin(&mut self, own_date: Option<Date>) -> Result<Day, Error> {
+    fn empty_day(&self, date: Date, is_date_given: bool) -> Day {
+        Day { date, is_date_given, editor: self.editor.clone(), slots: Default::default() }
+    }
+
+    fn next_day(&mut self) -> Result<Day, Error> {
         let undated =
             || Error::refused("a puzzle has no date; give the date of the first day").of_option("from");
-        let date = own_date.or(self.next_date).ok_or_else(undated)?;
-        if own_date.is_none() {
-            self.next_date = date.tomorrow().ok();
+        let date = self.next_date.ok_or_else(undated)?;
+        if self.dated.contains_key(&date) {
+            return Err(date_taken(date));
         }
-        if !self.used.insert(date) {
-            return Err(Error::refused(format!(
-                "two days would have the date {date}; a day has one puzzle in each slot, and they must come together"
-            )));
-        }
-        let is_date_given = own_date.is_some() || self.is_next_date_given;
-        Ok(Day { date, is_date_given, editor: self.editor.clone(), slots: Default::default() })
+        self.next_date = date.tomorrow().ok();
+        self.used.insert(date);
+        Ok(self.empty_day(date, self.is_next_date_given))
     }
 
-    /// The last day, if there is one.
-    pub fn finish(&mut self) -> Option<Day> {
-        self.open.take().map(|(day, _)| day)
+    /// The days that have not been returned yet, in order of date.
+    pub fn finish(&mut self) -> Vec<Day> {
+        self.dated.extend(self.open.take().map(|day| (day.date, day)));
+        std::mem::take(&mut self.dated).into_values().collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::error::Cause;
 use crate::of::Marker;
 use crate::{Error, ErrorKind, Puzzle};
 
-/// A file that is being written. It holds back only the puzzles of a booklet or of one day.
+/// A file that is being written. It holds back only the puzzles of a booklet, and days that may not be full yet.
 pub struct Document {
     writer: Writer,
     count: u64,
@@ -105,7 +105,7 @@ impl Document {
             }
             #[cfg(feature = "text")]
             Content::Row(row) => framed("", row.to_csv(&self.columns), "\n"),
-            Content::Slot(_) => day_line(self.days.add(piece)?)?,
+            Content::Slot(_) => day_lines(self.days.add(piece)?)?,
             Content::File(bytes) => bytes,
             #[cfg(feature = "page")]
             Content::Playable(section) => self.page.push(section).map_err(Cause::into_error)?.into_bytes(),
@@ -133,7 +133,7 @@ impl Document {
         Ok(Written::of(match self.writer.format {
             Format::Json if self.count == 0 => b"[]\n".into(),
             Format::Json => b"\n]\n".into(),
-            Format::NytDay => day_line(self.days.finish())?,
+            Format::NytDay => day_lines(self.days.finish())?,
             Format::Html | Format::Pdf if self.count == 0 => {
                 return Err(Error::refused("there is no puzzle to write"));
             }
@@ -151,6 +151,7 @@ fn framed(before: &str, mut text: String, after: &str) -> Vec<u8> {
     (text + after).into_bytes()
 }
 
-fn day_line(day: Option<Day>) -> Result<Vec<u8>, Error> {
-    day.map_or(Ok(Vec::new()), |day| Ok(framed("", to_nyt_day(&day).map_err(Cause::into_error)?, "\n")))
+fn day_lines(days: impl IntoIterator<Item = Day>) -> Result<Vec<u8>, Error> {
+    let lines = days.into_iter().map(|day| Ok(to_nyt_day(&day).map_err(Cause::into_error)? + "\n"));
+    lines.collect::<Result<String, Error>>().map(String::into_bytes)
 }

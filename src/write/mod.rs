@@ -26,7 +26,7 @@ pub use pipsmith_output::booklet::{Length, Paper, SizeError, Trim};
 pub use pipsmith_puzzles::formats::{
     CsvColumns, CsvRow, Day, DayChange, DayFile, DayFileError, Intent, Loss, Omission, loss_by_replacing,
 };
-pub use pipsmith_puzzles::{DateError, date_in_name};
+pub use pipsmith_puzzles::{DateError, date_in_name, slot_in_name};
 
 pub use self::dates::Calendar;
 pub use self::days::DayBuilder;
@@ -56,6 +56,7 @@ pub struct Writer {
     warns_if_ambiguous: bool,
     first_day: Option<jiff::civil::Date>,
     today: Option<jiff::civil::Date>,
+    slot: Option<crate::Level>,
     editor: Option<String>,
     #[cfg(feature = "text")]
     colour: bool,
@@ -93,6 +94,7 @@ impl Writer {
             warns_if_ambiguous: false,
             first_day: None,
             today: None,
+            slot: None,
             editor: None,
             #[cfg(feature = "text")]
             colour: false,

@@ -94,6 +94,9 @@ fn a_date_is_read_as_it_is_written_or_is_an_error() {
         .says("but the field \"date\" says 2027-02-02");
     desk.out("cp reference.pips 2027-3-4.pips; cp reference.pips 4.3.2027.pips");
     assert_eq!(desk.run("gen convert 2027-3-4.pips -f nyt-day").column("printDate"), ["2027-03-04"]);
+    desk.out("cp reference.pips 2027-3-4-hard.pips");
+    let slots = desk.run("gen convert 2027-3-4-hard.pips -f nyt-day | gen convert - -f jsonl").column("slot");
+    assert_eq!(slots, ["hard"]);
     desk.run("gen convert 4.3.2027.pips -f nyt-day").exits(2).says("has no date");
 }
 
@@ -127,6 +130,36 @@ fn a_filled_slot_is_replaced_only_on_a_date_that_was_given_and_is_then_named() {
                 && new["hard"] != old["hard"]
         );
     }
+}
+
+#[test]
+fn a_puzzle_with_no_slot_and_no_level_replaces_nothing() {
+    let desk = desk();
+    // It has two solutions, and so no level.
+    let board = r"AA\n\nA 3\n\n12\n";
+    let write = |comments: &str, folder: &str| {
+        desk.run(&format!("printf '{comments}\\n{board}' | gen convert - -f nyt-day -o {folder}/"))
+    };
+    write("# date: 2027-01-01", "days").exits(2).says("has no free slot");
+    write(r"# date: 2027-01-01\n# slot: hrad", "days").exits(2).says("is no slot of a day");
+    write(r"# date: 2027-01-01\n# date: 2027-01-02", "days").exits(2).says("2027-01-01 or 2027-01-02");
+    desk.out("cmp day.json days/2027-01-01.json");
+
+    desk.out("gen pips -d easy --from 2027-01-01 -f nyt-day -o new/");
+    for date in ["# Date : 2027-01-01", "# date 2027-01-01", "# 2027-01-01/medium"] {
+        assert!(!write(date, "new").exits(0).err.contains("replaced"), "{date}");
+        assert_eq!(desk.run("gen convert new -f jsonl").column("slot"), ["easy", "medium"], "{date}");
+    }
+}
+
+#[test]
+fn dated_puzzles_make_their_days_in_any_order() {
+    let desk = Desk::new();
+    desk.out(&format!("{WEEK} -n 9 --from 2027-01-01 -f nyt-day -o days/"));
+    desk.out("gen convert days -f jsonl > all.jsonl");
+    desk.out("for n in 1 2 0; do awk \"NR % 3 == $n\" all.jsonl; done | gen convert - -f nyt-day -o back/");
+    desk.out("diff -r days back");
+    desk.run("gen convert days all.jsonl -f nyt-day").exits(2).says("the easy slot of 2027-01-01");
 }
 
 #[test]

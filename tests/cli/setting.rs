@@ -119,7 +119,7 @@ fn days_are_dated_files_with_a_slot_for_each_level() {
         desk.run("gen pips -d easy,medium,hard -n 10 --seed 1 -f jsonl").column("id")
     );
     desk.out("gen convert days -f nyt-day -o copy/ && diff -r days copy");
-    desk.run("gen convert days days -f nyt-day").exits(2).says("two days would have the date");
+    desk.run("gen convert days days -f nyt-day").exits(2).says("two puzzles would take the easy slot");
     desk.run("gen convert days -f nyt-day -o one.json").exits(2).says("holds one day");
     desk.run("gen pips --from 2027-02-30 -f nyt-day").exits(2).says("not a date");
     desk.run("gen pips --from 2027-02-03").exits(2).says("text has no place for a date");

@@ -82,7 +82,8 @@ export function ignoreDoubleClick(click) {
   /** @param {MouseEvent} event */
   const swallow = (event) => {
     const distance = Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY);
-    if (distance > DOUBLE_CLICK.pixels) return;
+    // The browser counts the clicks of a double click, but not its presses.
+    if (distance > DOUBLE_CLICK.pixels || (event.type === "click" && event.detail < 2)) return;
     event.stopPropagation();
     event.preventDefault();
   };

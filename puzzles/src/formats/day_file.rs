@@ -33,6 +33,9 @@ pub enum DayFileError {
     /// This slot has a puzzle, and no one asked for its date.
     #[error("the {1} slot of {0} is filled; to replace it, give that date, or else a later one")]
     Filled(Date, Level),
+    /// A puzzle has neither a slot nor a level, and this day has no room for it.
+    #[error("{0} has no free slot; say which puzzle to replace, with \"# slot: hard\" or a \"slot\" field")]
+    NoFreeSlot(Date),
     /// The day cannot be written at all.
     #[error(transparent)]
     Lossy(#[from] Lossy),
@@ -120,9 +123,26 @@ impl OldSlot {
     }
 }
 
+/// The day with each puzzle that has neither a slot nor a level moved to where it replaces nothing: to the slot
+/// that has that very puzzle, or else to the first that is free.
+fn in_free_slots(day: &Day, old: &Fields) -> Result<Day, DayFileError> {
+    let old_slots = SLOTS.map(|slot| OldSlot::read(old.get(slot.name())));
+    let mut moved = day.clone();
+    let has_no_slot = |(_, entry): &mut (u64, Entry)| entry.times.slot.or(entry.level).is_none();
+    let unplaced: Vec<_> = moved.slots.iter_mut().filter_map(|slot| slot.take_if(has_no_slot)).collect();
+    for (position, entry) in unplaced {
+        let unclaimed = || (0..SLOTS.len()).filter(|&slot| moved.slots[slot].is_none());
+        let has_it = |&slot: &usize| matches!(&old_slots[slot], OldSlot::Puzzle(old) if old.puzzle.id() == entry.puzzle.id());
+        let is_empty = |&slot: &usize| matches!(old_slots[slot], OldSlot::Empty);
+        let slot = unclaimed().find(has_it).or_else(|| unclaimed().find(is_empty));
+        moved.slots[slot.ok_or(DayFileError::NoFreeSlot(day.date))?] = Some((position, entry));
+    }
+    Ok(moved)
+}
+
 fn merge(old: &mut Fields, day: &Day) -> Result<Vec<DayChange>, DayFileError> {
     let mut changes = Vec::new();
-    let mut merged = day.clone();
+    let mut merged = in_free_slots(day, old)?;
     for (&slot, new) in SLOTS.iter().zip(&mut merged.slots) {
         match (OldSlot::read(old.get(slot.name())), new.as_mut()) {
             (OldSlot::Empty, _) => {}

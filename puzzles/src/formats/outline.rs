@@ -11,6 +11,8 @@ use crate::pips::{BoardError, MAX_EXTENT, Symmetry};
 
 /// Besides a space, these stand for a place off the board.
 const BLANKS: [&str; 3] = [".", "·", "_"];
+/// Beside one other mark, these may well be meant as places off the board.
+const DOUBTFUL_MARKS: [&str; 5] = ["0", "-", "⬜", "□", "░"];
 /// A line with this many letters may be words.
 const LETTERS_IN_WORDS: usize = 3;
 
@@ -44,11 +46,15 @@ type Rows = Vec<Vec<Place>>;
 ///
 /// A code fence around it and a title above it are passed over. A shape with a space after every mark, or a
 /// blank line after every row, is closed up. In CSV or TSV, each cell that is not empty is a cell of the board.
-pub fn parse_outline(text: &str) -> Result<Vec<Cell>, Problem> {
+pub fn parse_outline<'a>(text: &'a str) -> Result<Vec<Cell>, Problem> {
     let is_blank = |line: &&str| line.trim().is_empty();
     let is_fence = |line: &&str| pattern!(r"^\s*(```|~~~)[a-z]*\s*$").is_match(line);
     let lines = pattern!(r"\r*\n|\r").split(text).filter(|line| !is_fence(line));
-    let mut lines: Vec<&str> = lines.skip_while(is_blank).collect();
+    // Rows that are pasted from a chat may each be quoted as code.
+    let unquoted =
+        |line: &'a str| line.strip_prefix('`').and_then(|row| row.strip_suffix('`')).unwrap_or(line);
+    let mut lines: Vec<&str> = lines.map(unquoted).skip_while(is_blank).collect();
+    while lines.pop_if(|line| is_blank(line)).is_some() {}
     if has_title(&lines)? {
         lines.remove(0);
     }
@@ -155,12 +161,23 @@ fn require_clear_marks(rows: &Rows) -> Result<(), Problem> {
     }
     let has_blanks = rows.iter().flatten().any(|place| place.mark().is_none());
     let is_solid_map = is_map && marks.iter().copied().filter(is_letter).count() >= LETTERS_IN_WORDS;
+    let digits = marks.iter().filter(|mark| mark.starts_with(|symbol: char| symbol.is_ascii_digit())).count();
+    if digits > 1 && digits < marks.len() {
+        return Err(Problem::Syntax(
+            "the shape has numbers among its marks, such as a title or a spreadsheet's header; remove them"
+                .into(),
+        ));
+    }
+    let has_doubtful_mark =
+        marks.len() == 2 && !is_map && DOUBTFUL_MARKS.iter().any(|mark| marks.contains(mark));
     match Vec::from_iter(marks)[..] {
-        [first, second, ..] if !has_blanks && !is_solid_map => Err(Problem::Syntax(format!(
-            "it is unclear whether {} or {} is a cell; write # for a cell, and . where there is none",
-            quote(first),
-            quote(second)
-        ))),
+        [first, second, ..] if has_doubtful_mark || !(has_blanks || is_solid_map) => {
+            Err(Problem::Syntax(format!(
+                "it is unclear whether {} or {} is a cell; write # for a cell, and . where there is none",
+                quote(first),
+                quote(second)
+            )))
+        }
         _ => Ok(()),
     }
 }
@@ -178,6 +195,7 @@ mod tests {
             "\t.##.\n\t####\n\t.#..",
             ". # # .\n\n# # # #\n\n. # . .",
             "```text\n.##.\n####\n.#..\n```",
+            "`.##.`\n`####`\n`.#..`\n",
             "Heart\n.##.\n####\n.#..",
             "# my heart\n.##.\n####\n.#..",
             "My heart\n.xx.\nxxxx\n.x..",
@@ -201,6 +219,10 @@ mod tests {
             ("⬜️⬛️\n⬛️⬛️", "unclear whether"),
             ("0110\n1111", "unclear whether \"0\" or \"1\""),
             ("0,1,1\n1,1,1", "unclear whether"),
+            ("1,1,1\n1,0,1\n", "unclear whether"),
+            ("####\n#--#\n  ##", "unclear whether"),
+            ("0,1,2\nx,x,x\nx,,x\n", "numbers among its marks"),
+            ("2027\n####\n#..#", "numbers among its marks"),
             ("-##-\n####", "unclear whether"),
             ("o x x\nx x x", "unclear whether"),
             ("ABCC\n.DD.\n.DD.", "could be a title or a row"),

@@ -29,17 +29,30 @@ pub(super) struct Preamble {
     pub commented_row: Option<usize>,
 }
 
+/// The label of a comment, in lower case, and what follows it. A date, alone or with a slot, needs no colon.
+fn split_label(comment: &str) -> (String, &str) {
+    let labelled = pattern!(r"^\s*(\w+) ?:\s*(.*)$").captures(comment);
+    let bare_date = || pattern!(r"(?i)^\s*(date)[ =]+([0-9]\S+)\s*$").captures(comment);
+    match labelled.or_else(bare_date).map(|parts| parts.extract().1) {
+        Some([label, value]) => (label.to_lowercase(), value),
+        None if pattern!(r"^\s*[0-9-]{8,10}/\w+\s*$").is_match(comment) => {
+            ("name".to_owned(), comment.trim())
+        }
+        None => (String::new(), ""),
+    }
+}
+
 impl Preamble {
     /// `text` is the comment without its `#`.
     pub fn add_comment(&mut self, line: &Line, text: &str, omissions: &mut Omissions) {
         self.commented_row = is_commented_map_row(&line.text).then_some(line.number);
-        let labelled = pattern!(r"^\s*(\w+):\s*(.*)$").captures(text);
-        let (label, value) = labelled.map_or((String::new(), ""), |parts| {
-            let [label, value] = parts.extract().1;
-            (label.to_lowercase(), value)
-        });
+        let (label, value) = split_label(text);
         let mut stated = Fields::default();
-        if COMMENT_FIELDS.contains(&&*label) {
+        if let Some(earlier) = self.fields.text("date").filter(|earlier| label == "date" && earlier != value)
+        {
+            // Neither is taken for the date. Together they are kept, as one that is unclear.
+            stated.set_text("date", &format!("{earlier} or {value}"));
+        } else if COMMENT_FIELDS.contains(&&*label) {
             stated.set_text(&label, value);
         } else if label == OTHER_FIELDS {
             stated = Fields::parse(value).unwrap_or_default();

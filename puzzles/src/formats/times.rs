@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::Lossy;
 use super::json_line::line;
 use super::record::{PipsFields, exported_fields, to_fields};
+use crate::date::is_only_schedule;
 use crate::pips::Placement;
-use crate::{Date, Entry, Fields, Level, Puzzle, date_in_name};
+use crate::{Date, Entry, Fields, Level, Puzzle};
 
 /// The slots of a day, in order.
 pub(super) const SLOTS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
@@ -43,7 +44,7 @@ pub(super) fn puzzle_fields(entry: &Entry, position: u64, format: &'static str) 
     let new_id = entry.origin.as_ref().map_or(position, |origin| origin.index).saturating_add(1);
     let constructors = times.constructors.as_deref().or(entry.comment.as_deref());
     // A puzzle that is read from a day is named by its date and slot, so such a name need not be stored.
-    let is_title = |name: &&str| date_in_name(name) == Ok(None) && Level::from_name(name).is_none();
+    let title = entry.name.as_deref().filter(|name| !is_only_schedule(name));
     Ok(to_fields(&TimesPuzzle {
         id: times.times_id.unwrap_or(new_id),
         // The Times' older puzzles have an `id` and no `backendId`, and stay so.
@@ -51,7 +52,7 @@ pub(super) fn puzzle_fields(entry: &Entry, position: u64, format: &'static str) 
         constructors: constructors.unwrap_or_default(),
         board: board.into(),
         solution: solution.as_deref(),
-        name: entry.name.as_deref().filter(|name| !is_new && is_title(name)),
+        name: title.filter(|_| !is_new),
         comment: entry.comment.as_deref().filter(|&comment| Some(comment) != constructors),
         unknown: exported_fields(entry),
     }))

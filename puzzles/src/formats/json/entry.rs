@@ -87,7 +87,7 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed,
     // These follow from the board, and are written afresh.
     object.read_if("kind", |json| as_text(json).filter(|kind| kind.eq_ignore_ascii_case(puzzle.kind())));
     if schema.is_some() {
-        object.raw("columns")?;
+        object.read_if("columns", |json| serde_json::from_str::<Option<f64>>(json).ok());
     }
     let mut lenient = LenientFields { object, is_ours: schema.is_some(), warnings: Vec::new() };
     // A spreadsheet may have taken a score for a date, and saved that as a number of days.

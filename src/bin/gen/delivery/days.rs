@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use pipsmith::write::{Day, DayBuilder, DayChange, DayFile, DayFileError, Piece};
+use pipsmith::write::{Day, DayBuilder, DayChange, DayFile, DayFileError, Piece, date_in_name};
 use pipsmith::{Format, Writer};
 
 use super::Destination;
@@ -88,6 +88,10 @@ impl DayOutput {
                 "a .json file holds one day; name a folder, as in -o days/, or a .jsonl file".to_owned(),
             )),
             (Layout::File(path, file), _) => {
+                let named = path.file_stem().and_then(|name| date_in_name(name.to_str()?).ok()?);
+                if holds_one_day(path) && named.is_some_and(|named| named != day.date) {
+                    console.warn(&format!("{} gets the day {}, despite its name", path.display(), day.date));
+                }
                 self.changes.extend(file.add(day).map_err(|error| refusal(path, &error))?);
                 Ok(())
             }
@@ -106,9 +110,9 @@ impl DayOutput {
         }
     }
 
-    /// Writes the last day, and all that was held back.
+    /// Writes the last days, and all that was held back.
     pub fn finish(&mut self, destination: &mut Destination, console: &Console) -> Result<(), Failure> {
-        self.builder.finish().map_or(Ok(()), |day| self.write(&day, destination, console))?;
+        self.builder.finish().iter().try_for_each(|day| self.write(day, destination, console))?;
         match &self.layout {
             Layout::File(_, file) => destination.write(file.to_string().as_bytes()),
             _ => Ok(()),

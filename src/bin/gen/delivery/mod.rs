@@ -18,7 +18,7 @@ pub use destination::Destination;
 pub use guard::Contents;
 pub use menu::{TABLES, listing};
 use pipsmith::wording::Pen;
-use pipsmith::write::{Intent, date_in_name};
+use pipsmith::write::{Intent, date_in_name, slot_in_name};
 use pipsmith::{Format, Writer};
 use printing::BookArgs;
 pub use printing::FontArgs;
@@ -144,6 +144,7 @@ impl PresentationArgs {
 }
 
 /// Days count from the date in the name of the output file, or of the only input file, or else from today.
+/// That input may also name a slot, as `2027-01-05-hard.pips` does.
 fn with_default_date(
     writer: Writer,
     output: &OutputArgs,
@@ -151,6 +152,8 @@ fn with_default_date(
 ) -> Result<Writer, pipsmith::Error> {
     let only_input =
         if let [only] = inputs { Some(only.as_path()).filter(|path| path.is_file()) } else { None };
+    let slot = only_input.and_then(|file| slot_in_name(file.file_stem()?.to_str()?).ok()?);
+    let writer = slot.into_iter().fold(writer, Writer::slot);
     let files = output.path().filter(|path| !destination::names_folder(path)).into_iter().chain(only_input);
     let mut dates = files.filter_map(|file| date_in_name(file.file_stem()?.to_str()?).transpose());
     match dates.next() {
