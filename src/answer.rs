@@ -49,8 +49,8 @@ macro_rules! from_lists {
 }
 
 from_lists! {
-    Tile => |tile| Some(tile.inner()),
-    Option<Tile> => |tile| tile.map(Tile::inner),
+    Tile => Some,
+    Option<Tile> => std::convert::identity,
     Placement => Some,
     Option<Placement> => std::convert::identity,
 }

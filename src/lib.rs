@@ -35,7 +35,6 @@ mod jobs;
 mod limits;
 mod make;
 pub mod of;
-mod origin;
 mod packed;
 mod parallel;
 mod puzzle;
@@ -47,22 +46,20 @@ pub mod values;
 pub mod write;
 
 pub use answer::Answer;
-pub use board::{Clue, Grid, Region, Side, Tile};
 pub use cover::{CoverOption, CoverProblem};
 pub use error::{Error, ErrorKind};
 pub use jobs::{
-    Check, Count, Engine, Explanation, Fact, Fix, FixOptions, Hint, Moves, Number, Search, SecondOpinion,
-    Step, Verdict,
+    Check, Count, Engine, Explanation, Fix, FixOptions, Hint, Moves, Number, Search, SecondOpinion, Step,
 };
 pub use limits::{Cancel, Limits};
 pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Shape};
-pub use origin::Origin;
 pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};
 pub use pipsmith_generators::pips::{ClueType, DominoSet, Symmetry};
-pub use pipsmith_puzzles::pips::{Domino, Placement};
-pub use pipsmith_puzzles::{Cell, Level};
-pub use pipsmith_solvers::{Grade, HintKind, Rule, RuleSet, Standing, Verification};
+pub use pipsmith_puzzles::pipes::{Direction as Side, Lattice as Grid, Tile};
+pub use pipsmith_puzzles::pips::{Clue, Domino, Placement, Region};
+pub use pipsmith_puzzles::{Cell, Level, Origin};
+pub use pipsmith_solvers::{Fact, Grade, HintKind, Rule, RuleSet, Standing, Verdict, Verification};
 pub use puzzle::{Kind, Pipes, Pips, Puzzle};
 pub use read::{Item, Reader, Warning, read};
 pub use write::{Format, Writer};

@@ -118,7 +118,7 @@ impl<K: Marker> Puzzle<K> {
 
     /// How it was made.
     pub fn origin(&self) -> Option<Origin> {
-        self.entry.origin.as_ref().map(Origin::of)
+        self.entry.origin.clone()
     }
 
     /// The player's answer that its record carries.

@@ -1,6 +1,6 @@
 //! Exact counts of every Pipes board of a layout.
 
-use pipsmith_puzzles::pipes::{Board, Grid, Layout, Symmetry, Tile};
+use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Symmetry, Tile};
 use pipsmith_solvers::{Budget, pipes};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -16,7 +16,7 @@ pub struct Enumeration {
     /// Whether the boards wrap.
     pub wrap: bool,
     /// The lattice.
-    pub grid: Grid,
+    pub grid: Lattice,
     /// Solved boards.
     pub solutions: String,
     /// Distinct arrangements of tile shapes. `puzzles`, `unique` and `classes` are `None` if there are too
@@ -41,11 +41,11 @@ pub(crate) fn require_plain_lattice(layout: Layout) -> Result<Layout, AnalysisEr
 
 fn can_list(layout: Layout) -> bool {
     layout.area()
-        <= match (layout.grid(), layout.wraps()) {
-            (Grid::Square, false) => 20,
-            (Grid::Square, true) => 16,
-            (Grid::Hex, false) => 12,
-            (Grid::Hex, true) => 9,
+        <= match (layout.lattice(), layout.wraps()) {
+            (Lattice::Square, false) => 20,
+            (Lattice::Square, true) => 16,
+            (_, false) => 12,
+            (_, true) => 9,
         }
 }
 
@@ -64,7 +64,7 @@ impl Enumeration {
         Ok(Self {
             size: format!("{}x{}", layout.width(), layout.height()),
             wrap: layout.wraps(),
-            grid: layout.grid(),
+            grid: layout.lattice(),
             solutions,
             puzzles: field(|listed| listed.puzzles),
             unique: field(|listed| listed.unique),
@@ -133,13 +133,13 @@ impl BoardLister {
     const LEADING_CELLS: usize = 3;
 
     fn new(layout: Layout) -> Self {
-        let grid = layout.grid();
+        let polygon = layout.lattice().first_polygon();
         let area = layout.area();
-        let tiles = || (0..=Tile::full(grid).bits()).map(Tile::new);
+        let tiles = || (0..=polygon.full().code()).map(Tile::new);
         let shapes: Vec<Tile> =
-            tiles().filter(|&t| t == t.shape(grid) && t != Tile::HOLE && t != Tile::full(grid)).collect();
+            tiles().filter(|&t| t == polygon.shape(t) && t != Tile::HOLE && t != polygon.full()).collect();
         let digits =
-            tiles().map(|tile| shapes.binary_search(&tile.shape(grid)).unwrap_or(0) as u64).collect();
+            tiles().map(|tile| shapes.binary_search(&polygon.shape(tile)).unwrap_or(0) as u64).collect();
         let table_of = |symmetry: Symmetry| {
             let mut sources = vec![0; area];
             for cell in 0..area {
@@ -163,7 +163,7 @@ impl BoardLister {
     fn encode(&self, tiles: &[Tile]) -> u64 {
         tiles
             .iter()
-            .fold(0, |code, tile| code * self.shapes.len() as u64 + self.digits[usize::from(tile.bits())])
+            .fold(0, |code, tile| code * self.shapes.len() as u64 + self.digits[usize::from(tile.code())])
     }
 
     fn decode(&self, code: u64, cells: usize) -> Vec<Tile> {
@@ -179,7 +179,7 @@ impl BoardLister {
     fn is_canonical(&self, tiles: &[Tile]) -> bool {
         self.symmetries
             .iter()
-            .all(|map| map.sources.iter().map(|&cell| &map.images[usize::from(tiles[cell].bits())]).ge(tiles))
+            .all(|map| map.sources.iter().map(|&cell| &map.images[usize::from(tiles[cell].code())]).ge(tiles))
     }
 
     fn run(
@@ -207,11 +207,13 @@ impl BoardLister {
         keep_ambiguous: bool,
         budget: Budget,
     ) -> Result<BoardCounts, AnalysisError> {
-        let grid = self.layout.grid();
+        let polygon = self.layout.lattice().first_polygon();
         let mut prefixes = vec![Vec::new()];
         for shape in shapes {
             let longer = |prefix: &Vec<Tile>| -> Vec<_> {
-                (0..grid.sides()).map(|n| [&prefix[..], &[shape.turned(grid, n)]].concat()).collect()
+                (0..polygon.side_count())
+                    .map(|n| [&prefix[..], &[polygon.turned(*shape, n)]].concat())
+                    .collect()
             };
             prefixes = prefixes.iter().flat_map(longer).collect();
         }

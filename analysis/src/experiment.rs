@@ -77,8 +77,8 @@ impl Sampling {
                 continue;
             }
             for wrap in [false, true] {
-                let layout = Layout::on(self.lattice, size, size, wrap)?;
-                self.raw_pipes(layout).admit()?;
+                let layout = Layout::new(self.lattice, size, size, wrap)?;
+                self.raw_pipes(layout).validate()?;
                 groups.push(Group { size, layout: Some(layout) });
             }
         }

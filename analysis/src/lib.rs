@@ -2,9 +2,9 @@
 //!
 //! ```
 //! use pipsmith_analysis::Enumeration;
-//! use pipsmith_puzzles::pipes::{Grid, Layout};
+//! use pipsmith_puzzles::pipes::{Lattice, Layout};
 //!
-//! let counts = Enumeration::of(Layout::new(Grid::Square, 3, 3, false)?, Default::default(), &|_| ())?;
+//! let counts = Enumeration::of(Layout::new(Lattice::Square, 3, 3, false)?, Default::default(), &|_| ())?;
 //! assert_eq!(counts.solutions, "176");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -233,7 +233,7 @@ impl Study {
         let sampling = Sampling { lattice: self.grid, sampler: self.sampler, samples: self.samples, budget };
         Ok(match &self.question {
             &Question::Kl { width, height, wrap, unique, with_rows } => {
-                let layout = require_plain_lattice(Layout::on(self.grid, width, height, wrap)?)?;
+                let layout = require_plain_lattice(Layout::new(self.grid, width, height, wrap)?)?;
                 Plan::Bias(Bias::new(sampling, layout, unique, with_rows)?)
             }
             Question::Uniqueness { subject, sizes } => {

@@ -4,7 +4,7 @@
 //! edges a label. The label is 0 if the edge has no pipe, and pipes in the same network share a label.
 
 use num_bigint::BigUint;
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_solvers::Budget;
 use rustc_hash::FxHashMap;
 
@@ -36,13 +36,17 @@ pub(crate) fn count_trees(
     budget: Budget,
     progress: Progress,
 ) -> Result<BigUint, AnalysisError> {
-    let grid = given.grid();
+    let polygon = given.lattice().first_polygon();
     // The frontier is about as long as a row, so make the rows the shorter side.
-    let transpose = grid == Grid::Square && given.width() > given.height();
-    let layout =
-        if transpose { Layout::new(grid, given.height(), given.width(), given.wraps())? } else { given };
+    let transpose = given.lattice() == Lattice::Square && given.width() > given.height();
+    let layout = if transpose {
+        Layout::new(given.lattice(), given.height(), given.width(), given.wraps())?
+    } else {
+        given
+    };
     let later = |cell: usize| {
-        grid.directions()
+        polygon
+            .directions()
             .filter_map(move |side| layout.neighbour(cell, side))
             .filter(move |&other| other > cell)
     };
@@ -64,7 +68,7 @@ pub(crate) fn count_trees(
             cell,
             frontier,
             onward_edges: later(cell).count(),
-            sides: grid.sides().into(),
+            sides: polygon.side_count().into(),
             is_last: cell + 1 == layout.area(),
         };
         let mut next: FxHashMap<u64, BigUint> =
@@ -129,7 +133,8 @@ mod tests {
 
     #[test]
     fn agrees_with_listing_by_the_solver() {
-        let cases = [(Grid::Square, 4, 3), (Grid::Square, 2, 5), (Grid::Square, 1, 4), (Grid::Hex, 2, 3)];
+        let cases =
+            [(Lattice::Square, 4, 3), (Lattice::Square, 2, 5), (Lattice::Square, 1, 4), (Lattice::Hex, 2, 3)];
         for ((grid, width, height), wrap) in cases.into_iter().flat_map(|case| [(case, false), (case, true)])
         {
             let layout = Layout::new(grid, width, height, wrap).unwrap();

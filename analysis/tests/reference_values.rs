@@ -3,11 +3,11 @@
 use pipsmith_analysis::{BiasRow, Enumeration, Study, Subject, Table, ambiguous_boards};
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_puzzles::Puzzle;
-use pipsmith_puzzles::pipes::{Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
 use pipsmith_solvers::{Budget, RuleSet};
 
 fn square(width: u32, height: u32, wrap: bool) -> Layout {
-    Layout::new(Grid::Square, width, height, wrap).unwrap()
+    Layout::new(Lattice::Square, width, height, wrap).unwrap()
 }
 
 fn counts(side: u32, wrap: bool) -> String {
@@ -61,7 +61,7 @@ fn only_the_exact_samplers_pass_for_uniform() {
 fn the_chain_is_uniform_on_a_torus_on_hexagons_and_among_unique_puzzles() {
     let studies = [
         Study::sampler_bias(square(3, 3, true), 60_000, 1),
-        Study::sampler_bias(Layout::new(Grid::Hex, 3, 3, false).unwrap(), 30_000, 1),
+        Study::sampler_bias(Layout::new(Lattice::Hex, 3, 3, false).unwrap(), 30_000, 1),
         Study::repair_bias(square(3, 3, true), 15_000, 1),
     ];
     for study in studies {
@@ -143,10 +143,10 @@ fn divergence_by_rows(trees: &[Vec<u8>], cell: usize, chance: f64, all: f64) -> 
 
 #[test]
 fn dfs_rows_has_the_chances_of_its_definition_where_it_meets_dead_ends_too() {
-    let hexagons = Layout::new(Grid::Hex, 3, 3, false).unwrap();
+    let hexagons = Layout::new(Lattice::Hex, 3, 3, false).unwrap();
     for layout in [square(3, 3, false), square(4, 3, false), square(3, 3, true), hexagons] {
         let mut trees = Vec::new();
-        let list = |tiles: &[Tile]| trees.push(Vec::from_iter(tiles.iter().map(|tile| tile.bits())));
+        let list = |tiles: &[Tile]| trees.push(Vec::from_iter(tiles.iter().map(|tile| tile.code())));
         pipsmith_solvers::pipes::for_each_tree(layout, &[], &mut Budget::default().start(u64::MAX), list)
             .unwrap();
         trees.sort_unstable();

@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use pipsmith_generators::{Stream, pipes, pips};
 use pipsmith_puzzles::formats::{Item, Reader};
-use pipsmith_puzzles::pipes::{Grid, Lattice, Layout};
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_puzzles::{Entry, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::{Budget, Options};
@@ -124,10 +124,10 @@ fn lattices() -> Option<()> {
         "Worst board",
         "300x300 against 30x30",
     ]);
-    let squares = Layout::new(Grid::Square, 30, 30, true).ok()?;
+    let squares = Layout::new(Lattice::Square, 30, 30, true).ok()?;
     for &lattice in Lattice::ALL {
-        let small = Layout::on(lattice, 30, 30, true).ok()?;
-        let large = Layout::on(lattice, 300, 300, true).ok()?;
+        let small = Layout::new(lattice, 30, 30, true).ok()?;
+        let large = Layout::new(lattice, 300, 300, true).ok()?;
         let [mut on_squares, mut on_small, mut on_large, mut worst] = [0.0_f64; 4];
         for round in 0..ROUNDS {
             let indices = 200 * round..200 * (round + 1);
@@ -168,7 +168,7 @@ fn levels() -> Option<()> {
     };
     let kinds = Lattice::ALL.iter().flat_map(|&lattice| [(lattice, false), (lattice, true)]);
     for (lattice, wrap) in kinds.filter(|&(lattice, wrap)| wrap || lattice.is_plain()) {
-        let layout = Layout::on(lattice, 30, 30, wrap).ok()?;
+        let layout = Layout::new(lattice, 30, 30, wrap).ok()?;
         row(&format!("Pipes {layout}"), &|level| {
             spread(40, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
         });

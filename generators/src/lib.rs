@@ -4,9 +4,9 @@
 //!
 //! ```
 //! use pipsmith_generators::{Stream, pipes};
-//! use pipsmith_puzzles::pipes::{Grid, Layout};
+//! use pipsmith_puzzles::pipes::{Lattice, Layout};
 //!
-//! let request = pipes::Request::new(Layout::new(Grid::Square, 30, 30, true)?).unique();
+//! let request = pipes::Request::new(Layout::new(Lattice::Square, 30, 30, true)?).unique();
 //! let entry = request.generate(&mut Stream::new(7, 0))?;
 //! assert!(matches!(entry.puzzle.verify(), Some(Ok(()))));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -2,7 +2,7 @@
 
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_generators::{GenerateError, Stream, pipes, pips};
-use pipsmith_puzzles::pipes::{Grid, Layout, Tile};
+use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Region};
 use pipsmith_puzzles::{Cell, Puzzle};
 use pipsmith_solvers::cover::Reduction;
@@ -10,7 +10,8 @@ use pipsmith_solvers::{Budget, Options, Rules, Verdict, solve};
 
 fn small_layouts() -> impl Iterator<Item = Layout> {
     let sizes = [(1, 2), (1, 9), (9, 1), (2, 2), (2, 7), (3, 3), (5, 4), (13, 8)];
-    let kinds = [(Grid::Square, false), (Grid::Square, true), (Grid::Hex, false), (Grid::Hex, true)];
+    let kinds =
+        [(Lattice::Square, false), (Lattice::Square, true), (Lattice::Hex, false), (Lattice::Hex, true)];
     sizes.into_iter().flat_map(move |(width, height)| {
         kinds.map(|(grid, wrap)| Layout::new(grid, width, height, wrap).unwrap())
     })
@@ -30,7 +31,9 @@ fn every_sampler_draws_scrambled_trees_with_no_full_tile() {
         let Puzzle::Pipes(board, Some(solution)) = &entry.puzzle else { panic!() };
         assert_eq!(board.verify(solution), Ok(()), "{layout} {sampler}");
         assert!(board.verify(board.tiles()).is_err());
-        assert!(!solution.contains(&Tile::full(layout.grid())) && !solution.contains(&Tile::HOLE));
+        assert!(
+            !solution.contains(&layout.lattice().first_polygon().full()) && !solution.contains(&Tile::HOLE)
+        );
     }
 }
 
@@ -54,7 +57,7 @@ fn unique_boards_are_unique_by_plain_search_or_are_refused() {
 #[test]
 fn a_pipes_fix_changes_a_few_tiles_and_leaves_a_unique_board_alone() {
     let mut fixed_count = 0;
-    for (grid, index) in (0..40).flat_map(|index| [(Grid::Square, index), (Grid::Hex, index)]) {
+    for (grid, index) in (0..40).flat_map(|index| [(Lattice::Square, index), (Lattice::Hex, index)]) {
         let board = pipes::Request::new(Layout::new(grid, 14, 12, true).unwrap())
             .generate_solved(&mut Stream::new(2, index))
             .unwrap();

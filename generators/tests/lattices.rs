@@ -10,7 +10,7 @@ use pipsmith_solvers::pipes::{Deducer, banned_tile, grade};
 use pipsmith_solvers::{Budget, Verdict, sat};
 
 fn layouts(width: u32, height: u32) -> impl Iterator<Item = Layout> {
-    let both = move |&lattice| [false, true].map(|wrap| Layout::on(lattice, width, height, wrap).unwrap());
+    let both = move |&lattice| [false, true].map(|wrap| Layout::new(lattice, width, height, wrap).unwrap());
     Lattice::ALL.iter().flat_map(both)
 }
 
@@ -57,7 +57,7 @@ fn a_thousand_boards_of_each_kind_are_unique_by_the_sat_engine() {
             let side = 6 + index as u32 % 9;
             let layout = layouts(side, side + index as u32 % 2).nth(nth).unwrap();
             let raw = Request::new(layout).holes(share(if index % 5 == 0 { 0.1 } else { 0.0 }));
-            let board = solved(raw.unique(), index);
+            let board = solved(raw.clone().unique(), index);
             assert_eq!(sat_verdict(&board), Verdict::Unique, "{layout} {index}");
             ambiguous_when_raw +=
                 usize::from(index < 50 && sat_verdict(&solved(raw, index)) == Verdict::Multiple);
@@ -180,7 +180,7 @@ fn copy_onto(board: &Board, onto: Layout, anchor: (usize, Direction), mirror: bo
 fn level_score_and_class_survive_turning_an_outline_within_a_larger_layout() {
     for layout in layouts(9, 9).filter(|layout| !layout.wraps()) {
         let lattice = layout.lattice();
-        let onto = Layout::on(lattice, 60, 60, false).unwrap();
+        let onto = Layout::new(lattice, 60, 60, false).unwrap();
         let middle = pipsmith_puzzles::Cell::new(onto.units_down() / 2, onto.units_across() / 2);
         let anchors = (0..onto.area()).filter(|&cell| onto.unit(cell) == middle);
         let anchors: Vec<_> =
@@ -221,8 +221,8 @@ fn more_walls_keep_the_tiles_and_the_earlier_walls() {
 fn a_level_that_walls_rule_out_is_refused_at_once() {
     for layout in layouts(9, 9) {
         let request = Request::new(layout).walls(share(1.0));
-        assert_eq!(grade_summary(&solved(request.level(Level::Easy), 0)).0, Level::Easy);
-        assert!(request.level(Level::Medium).admit().unwrap_err().to_string().contains("share of walls"));
+        assert_eq!(grade_summary(&solved(request.clone().level(Level::Easy), 0)).0, Level::Easy);
+        assert!(request.level(Level::Medium).validate().unwrap_err().to_string().contains("share of walls"));
     }
 }
 
@@ -236,7 +236,7 @@ fn holes_are_as_many_as_asked_under_every_sampler() {
             assert_eq!(tile_count(&board), whole - share_of(fraction, whole), "{layout} {sampler}");
             assert_eq!(sat_verdict(&board), Verdict::Unique);
         }
-        assert!(Request::new(layout).holes(share(1.0)).admit().is_err());
+        assert!(Request::new(layout).holes(share(1.0)).validate().is_err());
     }
 }
 
@@ -244,7 +244,7 @@ fn holes_are_as_many_as_asked_under_every_sampler() {
 fn a_fix_makes_a_board_unique_and_keeps_its_walls_and_holes() {
     for layout in layouts(20, 20) {
         let request = Request::new(layout).walls(share(0.03)).holes(share(0.03));
-        let mut raw = (0..400).map(|index| solved(request, index));
+        let mut raw = (0..400).map(|index| solved(request.clone(), index));
         let board = raw.find(|board| sat_verdict(board) == Verdict::Multiple).unwrap();
         let fixed = fix(&board, Budget::default()).unwrap();
         assert_eq!(sat_verdict(&fixed.board), Verdict::Unique, "{layout}");

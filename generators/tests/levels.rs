@@ -1,7 +1,7 @@
 //! Levels are exact, are properties of the puzzle, and come with explanations that are true.
 
 use pipsmith_generators::{Stream, pipes, pips};
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry};
 use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
 use pipsmith_solvers::pipes::Deducer;
@@ -9,7 +9,8 @@ use pipsmith_solvers::pips::workbench::workbench;
 use pipsmith_solvers::{Budget, Fact, Options, Rules, Verdict, grade, solve, walk_through};
 
 fn pipes_at_every_level(sizes: &[(u32, u32)], count: u64) -> impl Iterator<Item = (Level, Entry)> {
-    let kinds = [(Grid::Square, false), (Grid::Square, true), (Grid::Hex, false), (Grid::Hex, true)];
+    let kinds =
+        [(Lattice::Square, false), (Lattice::Square, true), (Lattice::Hex, false), (Lattice::Hex, true)];
     let layouts = sizes.iter().flat_map(move |&(width, height)| {
         kinds.map(|(grid, wrap)| Layout::new(grid, width, height, wrap).unwrap())
     });
@@ -63,7 +64,7 @@ fn a_pipes_level_is_exact_and_survives_every_symmetry() {
 #[test]
 fn the_smallest_boards_of_hexagons_reach_expert_within_the_usual_budget() {
     for (width, height) in [(4, 4), (5, 5), (3, 9)] {
-        let layout = Layout::new(Grid::Hex, width, height, false).unwrap();
+        let layout = Layout::new(Lattice::Hex, width, height, false).unwrap();
         for index in 0..40 {
             let entry = pipes::Request::new(layout).level(Level::Expert).generate(&mut Stream::new(1, index));
             assert_eq!(grade_summary(&entry.unwrap().puzzle).0, Some(Level::Expert), "{layout} {index}");
@@ -73,7 +74,8 @@ fn the_smallest_boards_of_hexagons_reach_expert_within_the_usual_budget() {
 
 #[test]
 fn a_board_whose_only_window_is_blocked_still_reaches_its_level() {
-    let request = pipes::Request::new(Layout::new(Grid::Square, 10, 10, false).unwrap()).level(Level::Expert);
+    let request =
+        pipes::Request::new(Layout::new(Lattice::Square, 10, 10, false).unwrap()).level(Level::Expert);
     for index in [65, 208] {
         assert_eq!(request.generate(&mut Stream::new(9, index)).unwrap().level, Some(Level::Expert));
     }

@@ -192,10 +192,10 @@ fn pipes_has_another_way(
 fn a_pipes_move_follows_from_the_tiles_that_it_cites() {
     let (mut checked, mut in_need_of_others) = (0, 0);
     for (&lattice, wrap) in Lattice::ALL.iter().flat_map(|lattice| [(lattice, false), (lattice, true)]) {
-        let plain = pipes::Request::new(Layout::on(lattice, 7, 7, wrap).unwrap());
-        let rough = plain.walls(Share::new(0.1).unwrap()).holes(Share::new(0.1).unwrap());
-        let graded = Level::ALL.iter().map(|&level| plain.level(level));
-        for request in graded.chain([plain, rough.unique()]) {
+        let plain = pipes::Request::new(Layout::new(lattice, 7, 7, wrap).unwrap());
+        let rough = plain.clone().walls(Share::new(0.1).unwrap()).holes(Share::new(0.1).unwrap());
+        let graded = Level::ALL.iter().map(|&level| plain.clone().level(level));
+        for request in graded.chain([plain.clone(), rough.unique()]) {
             for index in 0..2 {
                 let puzzle = request.generate(&mut Stream::new(3, index)).unwrap().puzzle;
                 for (before, hint, after) in

@@ -17,12 +17,12 @@ fn text(words: &str) -> Shape {
 }
 
 fn squares(width: u32, height: u32) -> Layout {
-    Layout::on(Lattice::Square, width, height, false).unwrap()
+    Layout::new(Lattice::Square, width, height, false).unwrap()
 }
 
 #[track_caller]
 fn board(request: Request, shape: &Shape) -> Board {
-    let entry = request.generate_shaped(shape, &mut Stream::new(1, 0));
+    let entry = request.clone().shape(shape.clone()).generate(&mut Stream::new(1, 0));
     let entry = entry.unwrap_or_else(|error| panic!("{shape:?} {request:?}: {error}"));
     entry.puzzle.verify().unwrap().unwrap();
     let Puzzle::Pipes(board, _) = entry.puzzle else { panic!() };
@@ -104,8 +104,8 @@ fn letters_enclose_the_right_number_of_holes_at_every_size() {
 #[test]
 fn a_size_that_is_too_small_names_one_that_will_do() {
     for &lattice in Lattice::ALL {
-        let request = |width, height| Request::new(Layout::on(lattice, width, height, false).unwrap());
-        let error = request(6, 6).admit_shaped(&text("WIDE")).unwrap_err().to_string();
+        let request = |width, height| Request::new(Layout::new(lattice, width, height, false).unwrap());
+        let error = request(6, 6).shape(text("WIDE")).validate().unwrap_err().to_string();
         let (width, rest) = error.split("a size of ").nth(1).unwrap().split_once('x').unwrap();
         let height = rest.split(',').next().unwrap();
         board(request(width.parse().unwrap(), height.parse().unwrap()).unique(), &text("WIDE"));
@@ -119,7 +119,7 @@ fn a_drawing_is_kept_cell_for_cell_or_is_refused_with_the_cause() {
     assert_eq!(Shape::Drawn(cells(&plus, squares(3, 3))), plus);
     assert_eq!(cells(&plus, squares(9, 9)).len(), 45);
 
-    let refusal = |shape: Shape, request: Request| request.admit_shaped(&shape).unwrap_err().to_string();
+    let refusal = |shape: Shape, request: Request| request.shape(shape).validate().unwrap_err().to_string();
     assert!(refusal(drawn("#.\n.#"), Request::new(squares(2, 2))).contains("2 pieces"));
     assert!(refusal(plus, Request::new(squares(3, 3)).level(Level::Hard)).contains("every board is easy"));
     let narrow = Request::new(squares(2, 3).with_wrap(true)).unique();

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::date::slot_in_name;
-use crate::{Answer, Cell, Date, DateError, Fields, Level, date_in_name, parse_date, pipes, pips};
+use crate::{Answer, Cell, Date, DateError, Fields, Level, Origin, date_in_name, parse_date, pipes, pips};
 
 /// A board of either kind, with a claimed solution if one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,29 +67,6 @@ impl Fingerprint {
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
-    }
-}
-
-/// What it takes to generate a puzzle again.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Origin {
-    /// The seed of the whole run.
-    pub seed: u64,
-    /// The puzzle's number in the run, from 0.
-    pub index: u64,
-    /// The generator version within which the seed holds.
-    pub generator: String,
-    /// The options of the run, as command-line flags.
-    pub options: String,
-    /// In a run that leaves out repeats, how many draws for this index were repeats.
-    pub redraw: Option<u64>,
-}
-
-impl Origin {
-    /// Puzzle `index` of a run.
-    pub fn new(seed: u64, index: u64, generator: impl Into<String>, options: impl Into<String>) -> Self {
-        Self { seed, index, generator: generator.into(), options: options.into(), redraw: None }
     }
 }
 

@@ -17,6 +17,7 @@ mod entry;
 mod fields;
 pub mod formats;
 mod level;
+mod origin;
 pub mod pipes;
 pub mod pips;
 #[doc(hidden)]
@@ -26,9 +27,10 @@ mod words;
 pub use answer::{Answer, Position};
 pub use cell::Cell;
 pub use date::{Date, DateError, date_in_name, parse_date, slot_in_name};
-pub use entry::{Entry, Fingerprint, Origin, Puzzle, TimesFields};
+pub use entry::{Entry, Fingerprint, Puzzle, TimesFields};
 pub use fields::Fields;
 pub use level::Level;
+pub use origin::Origin;
 #[doc(hidden)]
 pub use words::{counted, harmless_json, is_hidden, printable, system_reason};
 

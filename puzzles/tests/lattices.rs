@@ -10,7 +10,7 @@ fn layouts(most: u32) -> impl Iterator<Item = Layout> {
     let sizes = move || (1..=most).flat_map(move |width| (1..=most).map(move |height| (width, height)));
     Lattice::ALL.iter().flat_map(move |&lattice| {
         sizes().flat_map(move |(width, height)| {
-            [false, true].map(|wrap| Layout::on(lattice, width, height, wrap).unwrap())
+            [false, true].map(|wrap| Layout::new(lattice, width, height, wrap).unwrap())
         })
     })
 }
@@ -121,7 +121,7 @@ fn every_image_of_a_solved_board_is_solved_and_of_the_same_class() {
 #[test]
 fn sizes_that_round_to_the_same_cells_give_the_same_id() {
     let id = |side| {
-        let layout = Layout::on(Lattice::SnubSquare, side, side, true).unwrap();
+        let layout = Layout::new(Lattice::SnubSquare, side, side, true).unwrap();
         Puzzle::Pipes(Board::new(layout, tree(layout)).unwrap(), None).id()
     };
     assert_eq!(id(5), id(6));
@@ -137,7 +137,7 @@ fn cells_sides_and_usual_holes_are_those_of_hexapipes() {
         let row: serde_json::Value = serde_json::from_str(line).unwrap();
         let lattice = Lattice::from_any_name(row["grid"].as_str().unwrap()).unwrap();
         let [width, height] = ["width", "height"].map(|side| row[side].as_u64().unwrap() as u32);
-        let layout = Layout::on(lattice, width, height, row["wrap"] == true).unwrap();
+        let layout = Layout::new(lattice, width, height, row["wrap"] == true).unwrap();
         let holes: Vec<usize> = (0..layout.area()).filter(|&cell| layout.is_usual_hole(cell)).collect();
         assert_eq!(serde_json::json!(holes), row["usual_holes"], "{layout}");
 
@@ -151,7 +151,7 @@ fn cells_sides_and_usual_holes_are_those_of_hexapipes() {
                 let other = layout
                     .neighbour(cell, side)
                     .filter(|&other| !layout.is_void(cell) && !layout.is_void(other));
-                (end.bits(), other, other.map(|_| 1 << lattice.opposite(side).index()))
+                (end.code(), other, other.map(|_| 1 << lattice.opposite(side).as_usize()))
             });
             assert_eq!(&ours.collect::<Vec<_>>(), sides, "{layout} {cell}");
         }
@@ -172,10 +172,10 @@ fn the_manual_gives_each_side_the_name_that_a_wall_needs() {
         let row = manual.lines().find_map(|line| line.strip_prefix(&format!("| `{lattice}` |"))).unwrap();
         let documented: BTreeSet<BTreeSet<_>> =
             row.split('`').skip(1).step_by(2).map(|cell| cell.split(' ').map(side).collect()).collect();
-        let layout = Layout::on(lattice, 6, 6, true).unwrap();
+        let layout = Layout::new(lattice, 6, 6, true).unwrap();
         let sides = |index| {
             let polygon = layout.polygon(index);
-            polygon.directions().map(|side| (1 << side.index(), polygon.name(side))).collect()
+            polygon.directions().map(|side| (1 << side.as_usize(), polygon.name(side))).collect()
         };
         assert_eq!(documented, (0..layout.area()).map(sides).collect(), "{lattice}");
     }

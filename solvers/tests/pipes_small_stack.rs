@@ -7,7 +7,7 @@
 //! cargo test -p pipsmith-solvers --test pipes_small_stack --config profile.dev.opt-level=0
 //! ```
 
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Lattice, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Lattice, Layout, Tile};
 use pipsmith_puzzles::{Level, Position, Puzzle};
 use pipsmith_solvers::{
     BigUint, Budget, Hint, HintKind, Options, Rule, Rules, Standing, Verdict, hint, moves, pipes, sat, verify,
@@ -65,7 +65,7 @@ fn unique_board(layout: Layout, seed: u64) -> Board {
 }
 
 fn square(side: u32, wrap: bool) -> Layout {
-    Layout::new(Grid::Square, side, side, wrap).unwrap()
+    Layout::new(Lattice::Square, side, side, wrap).unwrap()
 }
 
 /// All the moves from the empty board. Asserts that they solve it.
@@ -96,7 +96,7 @@ fn a_large_ambiguous_board_is_solved_checked_and_counted() {
 fn every_lattice_is_checked_graded_and_explained() {
     on_small_stack(|| {
         for &lattice in Lattice::ALL {
-            let board = unique_board(Layout::on(lattice, 20, 20, false).unwrap(), 2);
+            let board = unique_board(Layout::new(lattice, 20, 20, false).unwrap(), 2);
             assert_eq!(pipes::check(&board, &Options::default()).solutions, [board.tiles()], "{lattice}");
             assert!(pipes::grade(&board, Budget::default()).is_ok(), "{lattice}");
             all_moves(&board);

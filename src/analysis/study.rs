@@ -128,7 +128,7 @@ impl<R> Study<R> {
             Question::Effort(kind, sizes) => Study::effort(subject(kind), sizes, self.samples, seed),
             Question::Crosses(sizes) => Study::crosses(sizes, self.samples, seed),
         };
-        let study = study.lattice(self.grid.inner()).budget(limits.to_budget());
+        let study = study.lattice(self.grid).budget(limits.to_budget());
         Ok(self.sampler.into_iter().fold(study, Study::sampler))
     }
 }

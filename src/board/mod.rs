@@ -1,7 +1,4 @@
-//! What is on the board of each kind of puzzle.
+//! What a program can ask of each kind of board.
 
 mod pipes;
 mod pips;
-
-pub use pipes::{Grid, Side, Tile};
-pub use pips::{Clue, Region};

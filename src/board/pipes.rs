@@ -1,99 +1,16 @@
 //! The tiles of a Pipes board, and who neighbours whom.
 
-use pipsmith_puzzles::pipes::{self, Direction, Lattice, Point};
-use pipsmith_puzzles::{Puzzle as Board, named_enum};
-use serde::{Deserialize, Serialize};
+use pipsmith_puzzles::Puzzle as Board;
+use pipsmith_puzzles::pipes::{self, Point};
 
-use crate::{Cell, Pipes};
-
-named_enum! {
-    /// The lattice of a Pipes board.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Grid {
-        /// Squares.
-        #[default]
-        Square = "square",
-        /// Hexagons, with odd rows shifted right.
-        Hex = "hex",
-        /// Octagons, with small squares between them.
-        Octagonal = "octagonal",
-        /// Rows of squares and rows of triangles, by turns.
-        Etrat = "etrat",
-        /// Rhombs, like the faces of stacked cubes.
-        Cube = "cube",
-        /// Hexagons, with triangles between them.
-        Trihexagonal = "trihexagonal",
-        /// Tilted squares and pairs of triangles.
-        SnubSquare = "snubsquare",
-        /// Hexagons, each in a ring of squares and triangles.
-        Rhombitrihexagonal = "rhombitrihexagonal",
-        /// Triangles.
-        Triangular = "triangular",
-    }
-}
-
-// The two list the same lattices in the same order.
-const _: () = assert!(Grid::ALL.len() == Lattice::ALL.len());
-
-impl Grid {
-    pub(crate) fn inner(self) -> Lattice {
-        Lattice::ALL[self as usize]
-    }
-}
-
-/// A side of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Side(u8);
-
-impl Side {
-    fn of(direction: Direction) -> Self {
-        Self(direction.index() as u8)
-    }
-
-    /// The number of its bit in a [`Tile`]. On squares and hexagons they run anticlockwise from 0 for east.
-    pub const fn index(self) -> u8 {
-        self.0
-    }
-}
-
-/// A tile as it lies. It serialises as its code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Tile(u8);
-
-impl Tile {
-    /// The tile with this code.
-    pub const fn new(code: u8) -> Self {
-        Self(code)
-    }
-
-    /// Its number in a record: a bit for each [`Side`] with a pipe. 0 is a hole.
-    pub const fn code(self) -> u8 {
-        self.0
-    }
-
-    /// Whether a pipe leaves by this side.
-    pub fn has(self, side: Side) -> bool {
-        self.0.checked_shr(side.0.into()).is_some_and(|rest| rest & 1 != 0)
-    }
-
-    pub(crate) fn of(tile: pipes::Tile) -> Self {
-        Self(tile.bits())
-    }
-
-    pub(crate) fn inner(self) -> pipes::Tile {
-        pipes::Tile::new(self.0)
-    }
-}
+use crate::{Cell, Grid, Pipes, Side, Tile};
 
 fn coordinates(point: Point) -> [f64; 2] {
     [point.x, point.y]
 }
 
 impl Pipes {
-    fn parts(&self) -> (&pipes::Board, Option<&[pipes::Tile]>) {
+    fn parts(&self) -> (&pipes::Board, Option<&[Tile]>) {
         match &self.entry.puzzle {
             Board::Pipes(board, solution) => (board, solution.as_deref()),
             Board::Pips(..) => unreachable!("a Pipes value is made only from a Pipes board"),
@@ -106,7 +23,7 @@ impl Pipes {
 
     /// Its lattice.
     pub fn grid(&self) -> Grid {
-        Grid::ALL[self.layout().lattice() as usize]
+        self.layout().lattice()
     }
 
     /// The width that it was made with. On squares and hexagons, that is its columns.
@@ -136,18 +53,14 @@ impl Pipes {
 
     /// Where to draw the two ends of a side, anticlockwise. A pipe runs from the centre to midway between them.
     pub fn corners(&self, cell: Cell, side: Side) -> Option<[[f64; 2]; 2]> {
-        let (index, direction) = self.locate(cell, side)?;
-        let corners = self.layout().polygon(index).corners(direction);
+        let index = self.index_with_side(cell, side)?;
+        let corners = self.layout().polygon(index).corners(side);
         Some(corners.map(|corner| coordinates(self.layout().centre(index) + corner)))
     }
 
-    /// The cell's number and the side's direction, if the cell has that side.
-    fn locate(&self, cell: Cell, side: Side) -> Option<(usize, Direction)> {
-        let index = self.index(cell)?;
-        Some((
-            index,
-            self.layout().polygon(index).directions().find(|&direction| Side::of(direction) == side)?,
-        ))
+    /// The cell's number, if the cell has that side.
+    fn index_with_side(&self, cell: Cell, side: Side) -> Option<usize> {
+        self.index(cell).filter(|&index| self.layout().polygon(index).full().has(side))
     }
 
     /// Whether opposite borders join.
@@ -157,12 +70,12 @@ impl Pipes {
 
     /// The tiles as they are dealt, row by row.
     pub fn tiles(&self) -> Vec<Tile> {
-        self.parts().0.tiles().iter().copied().map(Tile::of).collect()
+        self.parts().0.tiles().to_vec()
     }
 
     /// The stored solution: the tiles as they lie when solved. [`solve`](Self::solve) finds one.
     pub fn solution(&self) -> Option<Vec<Tile>> {
-        Some(self.parts().1?.iter().copied().map(Tile::of).collect())
+        Some(self.parts().1?.to_vec())
     }
 
     /// The place of a cell in [`tiles`](Self::tiles); `None` if it is off the board.
@@ -172,28 +85,24 @@ impl Pipes {
 
     /// The sides of a cell, anticlockwise. One that is off the board has none.
     pub fn sides(&self, cell: Cell) -> Vec<Side> {
-        self.index(cell)
-            .into_iter()
-            .flat_map(|index| self.layout().polygon(index).directions())
-            .map(Side::of)
-            .collect()
+        self.index(cell).into_iter().flat_map(|index| self.layout().polygon(index).directions()).collect()
     }
 
     /// The cell that a pipe on this side would reach, also across a wrapped border; `None` at any
     /// other border, at a wall and at a hole.
     pub fn neighbour(&self, cell: Cell, side: Side) -> Option<Cell> {
-        let (index, direction) = self.locate(cell, side)?;
-        Some(self.layout().cell(self.parts().0.reach(index, direction)?))
+        let index = self.index_with_side(cell, side)?;
+        Some(self.layout().cell(self.parts().0.reach(index, side)?))
     }
 
     /// A tile after one turn clockwise on this cell.
     pub fn turn(&self, cell: Cell, tile: Tile) -> Tile {
         let polygon = self.index(cell).map(|index| self.layout().polygon(index));
-        polygon.map_or(tile, |polygon| Tile::of(polygon.turned(tile.inner(), polygon.side_count() - 1)))
+        polygon.map_or(tile, |polygon| polygon.turned(tile, polygon.side_count() - 1))
     }
 
     /// Each wall once, as a cell and one of its sides.
     pub fn walls(&self) -> Vec<(Cell, Side)> {
-        self.parts().0.walls().map(|(cell, direction)| (cell, Side::of(direction))).collect()
+        self.parts().0.walls().collect()
     }
 }

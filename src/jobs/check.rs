@@ -1,40 +1,14 @@
 //! Whether a puzzle is unique, and where or why not.
 
-use pipsmith_puzzles::{Puzzle as Board, named_enum};
+use pipsmith_puzzles::Puzzle as Board;
 use pipsmith_solvers::Solutions;
 use serde::{Deserialize, Serialize};
 
 use super::engine::Solver;
 use crate::of::{self, Marker};
-use crate::{Cell, Error, Limits, Puzzle, RuleSet, Search};
+use crate::{Cell, Error, Limits, Puzzle, RuleSet, Search, Verdict};
 
 type Checked = pipsmith_solvers::Check<Board, String>;
-
-named_enum! {
-    /// How many solutions a puzzle has.
-    #[non_exhaustive]
-    pub enum Verdict {
-        /// Exactly one. This is a proof.
-        Unique = "unique",
-        /// At least two.
-        Multiple = "multiple",
-        /// None.
-        None = "none",
-        /// The search ended before it could tell, or two engines disagree.
-        Unknown = "unknown",
-    }
-}
-
-impl Verdict {
-    fn of(verdict: pipsmith_solvers::Verdict) -> Self {
-        match verdict {
-            pipsmith_solvers::Verdict::Unique => Self::Unique,
-            pipsmith_solvers::Verdict::Multiple => Self::Multiple,
-            pipsmith_solvers::Verdict::None => Self::None,
-            pipsmith_solvers::Verdict::Unknown => Self::Unknown,
-        }
-    }
-}
 
 /// What came of asking a second engine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,7 +81,7 @@ impl<K: Marker> Puzzle<K> {
             // If two engines differ, neither can be trusted.
             verdict: match second_opinion {
                 Some(SecondOpinion::Disagrees(_)) => Verdict::Unknown,
-                _ => Verdict::of(checked.verdict),
+                _ => checked.verdict,
             },
             solutions: checked.solutions.into_iter().map(|solved| self.with_board(solved)).collect(),
             ambiguous_cells: checked.ambiguous,
@@ -126,7 +100,7 @@ fn compare(first: &Checked, second: &Solutions<Board>) -> SecondOpinion {
     if let Some(flaw) = flaw {
         return SecondOpinion::Disagrees(format!("one gives a wrong solution ({flaw})"));
     }
-    match [first.verdict, second.verdict()].map(Verdict::of) {
+    match [first.verdict, second.verdict()] {
         [Verdict::Unknown, _] | [_, Verdict::Unknown] => SecondOpinion::Unfinished,
         [one, other] if one != other => {
             SecondOpinion::Disagrees(format!("one says {one}, the other {other}"))

@@ -13,9 +13,9 @@ mod solve;
 mod verify;
 mod walkthrough;
 
-pub use check::{Check, SecondOpinion, Verdict};
+pub use check::{Check, SecondOpinion};
 pub use count::{Count, Number};
 pub use engine::{Engine, Search};
-pub use explain::{Explanation, Fact, Step};
+pub use explain::{Explanation, Step};
 pub use fix::{Fix, FixOptions};
 pub use hint::{Hint, Moves};

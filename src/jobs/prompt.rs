@@ -132,11 +132,11 @@ fn squares_task(board: &pipes::Board) -> Vec<String> {
         }
         false => "No pipe may point off the board.",
     };
-    let has_holes = board.tiles().iter().any(|tile| tile.bits() == 0);
+    let has_holes = board.tiles().iter().any(|tile| tile.code() == 0);
     let holes = if has_holes { " A . is a hole: it has no tile, and no pipe may point at it." } else { "" };
     let glyph = |cell| Some(board.tiles()[layout.index(cell)?].glyph().to_string());
     let wall = |(cell, side): (Cell, Direction)| {
-        format!("{} {cell}", ["right of", "above", "left of", "below"][side.index() % 4])
+        format!("{} {cell}", ["right of", "above", "left of", "below"][side.as_usize() % 4])
     };
     let mut paragraphs = vec![
         PIPES_RULES.to_owned(),
@@ -168,7 +168,7 @@ fn lattice_task(board: &pipes::Board) -> Vec<String> {
         let own = compass(index);
         let letter = types().find(|&(_, compass)| *compass == own).map_or('a', |(letter, _)| letter);
         let polygon = layout.polygon(index);
-        let mut turns: Vec<u8> = polygon.rotations(board.tiles()[index]).map(pipes::Tile::bits).collect();
+        let mut turns: Vec<u8> = polygon.rotations(board.tiles()[index]).map(pipes::Tile::code).collect();
         turns.sort();
         turns.dedup();
         let sides = polygon.directions().filter_map(|side| {

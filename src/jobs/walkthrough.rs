@@ -82,7 +82,7 @@ fn tile_mark(board: &pipes::Board, tiles: &[Option<Tile>], cell: Cell) -> Option
     let tile = tiles[layout.index(cell)?].filter(|&tile| tile != Tile::HOLE)?;
     Some(match layout.lattice() {
         Lattice::Square => tile.glyph().to_string(),
-        _ => tile.bits().to_string(),
+        _ => tile.code().to_string(),
     })
 }
 

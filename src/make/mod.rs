@@ -139,13 +139,7 @@ impl<K: Marker> Recipe<K> {
             None => Stream::new(origin.seed, stream_number),
         };
         let made = match self.kind {
-            Kind::Pipes => {
-                let request = self.pipes.request(level)?.budget(limits.to_budget());
-                match &self.pipes.shape {
-                    Some(Shape(shape)) => request.generate_shaped(shape, random),
-                    None => request.generate(random),
-                }
-            }
+            Kind::Pipes => self.pipes.request(level)?.budget(limits.to_budget()).generate(random),
             Kind::Pips => self.pips.request(level).budget(limits.to_budget()).generate(random),
         };
         let mut entry = made.map_err(|error| limits.error(error))?;

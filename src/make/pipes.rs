@@ -32,12 +32,12 @@ impl PipesOptions {
     pub fn layout(&self) -> Result<Layout, Error> {
         let mut default = [DEFAULT_SIDE; 2];
         if let Some(Shape(shape)) = self.shape.as_ref().filter(|_| self.width.and(self.height).is_none()) {
-            let suited = shape.layout(self.grid.inner(), self.wrap).map_err(Cause::into_error)?;
+            let suited = shape.layout(self.grid, self.wrap).map_err(Cause::into_error)?;
             default = [suited.width(), suited.height()];
         }
         let width = self.width.unwrap_or(default[0]);
         let height = self.height.unwrap_or(default[1]);
-        Layout::on(self.grid.inner(), width, height, self.wrap).map_err(Cause::into_error)
+        Layout::new(self.grid, width, height, self.wrap).map_err(Cause::into_error)
     }
 
     /// Fails if it asks for more than whole boards, which is all that experiments draw.
@@ -58,6 +58,10 @@ impl PipesOptions {
             .holes(share(self.holes, "holes")?)
             .walls(share(self.walls, "walls")?);
         let raw = raw.sampler(self.sampler.unwrap_or_default()).method(self.method.unwrap_or_default());
+        let raw = match &self.shape {
+            Some(Shape(shape)) => raw.shape(shape.clone()),
+            None => raw,
+        };
         Ok(match level {
             Some(level) => raw.level(level),
             None if self.asks_for_unique() => raw.unique(),
@@ -68,9 +72,9 @@ impl PipesOptions {
     /// Adds the options one at a time, so that an error names the one at fault.
     pub fn validate(&self, levels: &[Level]) -> Result<(), Error> {
         let whole = self.request(levels.iter().copied().max())?;
-        let with_walls = whole.sampler(Sampler::default());
-        let with_holes = with_walls.walls(Share::default());
-        let bare = with_holes.holes(Share::default());
+        let with_walls = whole.clone().sampler(Sampler::default());
+        let with_holes = with_walls.clone().walls(Share::default());
+        let bare = with_holes.clone().holes(Share::default());
         let outline = self.shape.as_ref().map_or("size", Shape::option);
         let stages = [
             (bare, outline, true),
@@ -79,11 +83,7 @@ impl PipesOptions {
             (whole, "sampler", self.sampler.is_some_and(|sampler| sampler != Sampler::default())),
         ];
         for (request, option, _) in stages.into_iter().filter(|&(.., is_given)| is_given) {
-            let admitted = self
-                .shape
-                .as_ref()
-                .map_or_else(|| request.admit(), |Shape(shape)| request.admit_shaped(shape));
-            admitted.map_err(|error| error.into_error().of_option(option))?;
+            request.validate().map_err(|error| error.into_error().of_option(option))?;
         }
         Ok(())
     }

@@ -22,7 +22,7 @@ struct PackedTiles(u128);
 
 impl PackedTiles {
     fn of(tiles: impl Iterator<Item = Tile>) -> Self {
-        Self(tiles.fold(0, |code, tile| code << 6 | u128::from(tile.bits())))
+        Self(tiles.fold(0, |code, tile| code << 6 | u128::from(tile.code())))
     }
 }
 
@@ -48,7 +48,7 @@ impl TreeList {
         }
         let mut trees = Vec::new();
         let visit = |tiles: &[Tile]| {
-            let shapes = tiles.iter().map(|tile| tile.shape(layout.grid()));
+            let shapes = tiles.iter().map(|tile| layout.lattice().first_polygon().shape(*tile));
             trees.push(Tree {
                 tiles: PackedTiles::of(tiles.iter().copied()),
                 puzzle: PackedTiles::of(shapes),

@@ -7,7 +7,7 @@ mod shares;
 
 use pipsmith_generators::pipes::{Method, Request, Sampler};
 use pipsmith_generators::{GenerateError, Stream};
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 
 use self::listing::TreeList;
 pub use self::row::BiasRow;
@@ -56,7 +56,10 @@ impl Variant {
 
     fn request(self, layout: Layout, sampling: Sampling) -> Request {
         let raw = Request::new(layout).sampler(self.sampler).budget(sampling.budget);
-        self.method.map_or(raw, |method| raw.unique().method(method))
+        match self.method {
+            Some(method) => raw.unique().method(method),
+            None => raw,
+        }
     }
 
     fn name(self) -> String {
@@ -84,9 +87,9 @@ impl Bias {
             (false, Some(sampler)) => vec![Variant::raw(sampler)],
             (true, sampler) => Variant::repair_and_baselines(sampler.unwrap_or_default(), layout),
         };
-        variants[0].request(layout, sampling).admit()?;
+        variants[0].request(layout, sampling).validate()?;
         // Whole-tree rejection is left out where thousands of draws would take minutes.
-        let slow = layout.area() > if layout.grid() == Grid::Square { 144 } else { 2500 };
+        let slow = layout.area() > if layout.lattice() == Lattice::Square { 144 } else { 2500 };
         if slow && sampling.sampler.is_none() {
             variants.retain(|variant| variant.sampler != Sampler::WilsonExact);
         }
@@ -142,9 +145,12 @@ impl Experiment for Bias {
         if variant.method == Some(Method::Repair) {
             // The same stream gives the tree that repair started from.
             let raw = draw(Variant::raw(variant.sampler))?;
-            let grid = self.layout.grid();
-            let changed =
-                raw.tiles().iter().zip(board.tiles()).filter(|(a, b)| a.shape(grid) != b.shape(grid));
+            let polygon = self.layout.lattice().first_polygon();
+            let changed = raw
+                .tiles()
+                .iter()
+                .zip(board.tiles())
+                .filter(|(a, b)| polygon.shape(**a) != polygon.shape(**b));
             tally.record(CHANGED, changed.count() as u32);
         }
         Ok(())

@@ -14,10 +14,10 @@ const TEES: usize = 3;
 pub(super) const TILE_CLASSES: usize = 4;
 
 pub(super) fn record(board: &Board, tally: &mut Tally) {
-    let grid = board.layout().grid();
+    let polygon = board.layout().lattice().first_polygon();
     let mut classes = [0; TILE_CLASSES];
     for &tile in board.tiles() {
-        let bent = tile.turned(grid, grid.sides() / 2) != tile;
+        let bent = polygon.turned(tile, polygon.side_count() / 2) != tile;
         classes[match tile.degree() {
             1 => ENDS,
             2 if bent => CORNERS,

@@ -38,7 +38,7 @@ const REJECTIONS_PER_CELL: usize = 42;
 /// How unlikely a tile of this shape is to be part of a hard place. A tile with rotational symmetry has few
 /// rotations, and hardly ever is.
 fn easiness(shape: Tile) -> i64 {
-    match shape.bits() {
+    match shape.code() {
         0b011011 => 39,
         0b010101 => 35,
         0b001001 => 31,

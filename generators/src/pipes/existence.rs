@@ -1,6 +1,6 @@
 //! Proofs that no choice of tiles makes a board unique, so that no budget is spent on looking for one.
 
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Lattice, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Lattice, Layout, Tile};
 use pipsmith_solvers::{Options, Verdict, pipes};
 
 use crate::GenerateError;
@@ -55,7 +55,8 @@ fn mirrors_every_solution(board: &Board) -> bool {
     let mirrors = |side: Direction, line: &dyn Fn(usize) -> u32| {
         let must_cross = [0, 1].iter().all(|&wanted| tiles().any(|cell| line(cell) == wanted));
         must_cross
-            && tiles().all(|cell| board.reach(cell, side) == board.reach(cell, side.opposite(Grid::Square)))
+            && tiles()
+                .all(|cell| board.reach(cell, side) == board.reach(cell, Lattice::Square.opposite(side)))
     };
     layout.lattice() == Lattice::Square
         && ((layout.width() == 2 && mirrors(Direction::EAST, &|cell| layout.cell(cell).column))

@@ -49,9 +49,10 @@ named_enum! {
 }
 
 /// What kind of board to make.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Request {
     layout: Layout,
+    shape: Option<Shape>,
     sampler: Sampler,
     method: Method,
     unique: bool,
@@ -69,6 +70,7 @@ impl Request {
     pub fn new(layout: Layout) -> Self {
         Self {
             layout,
+            shape: None,
             sampler: Sampler::Wilson,
             method: Method::Repair,
             unique: false,
@@ -77,6 +79,12 @@ impl Request {
             holes: Share::default(),
             budget: Budget::default(),
         }
+    }
+
+    /// Gives the board the outline of a shape, which is scaled to the layout.
+    #[must_use]
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
     }
 
     /// Draws with another sampler.
@@ -123,28 +131,29 @@ impl Request {
     }
 
     /// Fails at once if no board can meet this request.
-    pub fn admit(&self) -> Result<(), GenerateError> {
-        self.validate_mask(&TileMask::usual(self.layout))
-    }
-
-    /// [`Request::admit`] for a board in a shape.
-    pub fn admit_shaped(&self, shape: &Shape) -> Result<(), GenerateError> {
-        self.validate_mask(&shape.tile_mask(self.layout)?)
+    pub fn validate(&self) -> Result<(), GenerateError> {
+        self.validate_mask(&self.tile_mask()?)
     }
 
     /// A scrambled board with its solution, and with its grade if a level was asked for.
     pub fn generate(&self, random: &mut Stream) -> Result<Entry, GenerateError> {
-        self.generate_in(&TileMask::usual(self.layout), random)
-    }
-
-    /// [`Request::generate`] for a board in a shape, which is scaled to the layout.
-    pub fn generate_shaped(&self, shape: &Shape, random: &mut Stream) -> Result<Entry, GenerateError> {
-        self.generate_in(&shape.tile_mask(self.layout)?, random)
+        let (solved, grade) = self.solved(&self.tile_mask()?, random)?;
+        let mut entry = Entry::from(Puzzle::Pipes(scramble(&solved, random)?, Some(solved.tiles().to_vec())));
+        if let Some(grade) = grade {
+            grade.label(&mut entry);
+        }
+        Ok(entry)
     }
 
     /// The board that [`Request::generate`] makes from the same stream, before it is scrambled.
     pub fn generate_solved(&self, random: &mut Stream) -> Result<Board, GenerateError> {
-        Ok(self.solved(&TileMask::usual(self.layout), random)?.0)
+        Ok(self.solved(&self.tile_mask()?, random)?.0)
+    }
+
+    fn tile_mask(&self) -> Result<TileMask, GenerateError> {
+        self.shape
+            .as_ref()
+            .map_or_else(|| Ok(TileMask::usual(self.layout)), |shape| shape.tile_mask(self.layout))
     }
 
     fn validate_mask(&self, mask: &TileMask) -> Result<(), GenerateError> {
@@ -181,15 +190,6 @@ impl Request {
             }
         }
         if self.unique { existence::validate_mask(mask) } else { Ok(()) }
-    }
-
-    fn generate_in(&self, mask: &TileMask, random: &mut Stream) -> Result<Entry, GenerateError> {
-        let (solved, grade) = self.solved(mask, random)?;
-        let mut entry = Entry::from(Puzzle::Pipes(scramble(&solved, random)?, Some(solved.tiles().to_vec())));
-        if let Some(grade) = grade {
-            grade.label(&mut entry);
-        }
-        Ok(entry)
     }
 
     fn solved(&self, mask: &TileMask, random: &mut Stream) -> Result<Solved, GenerateError> {

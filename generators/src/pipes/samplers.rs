@@ -128,7 +128,7 @@ fn chain_step(tree: &mut Tree, random: &mut Stream) {
     if !tree.is_unused(unused, None) || tree.is_cross(far.cell, tree.tiles[far.cell].with(far.side)) {
         return;
     }
-    if tree.tiles[cell].bits().is_power_of_two() {
+    if tree.tiles[cell].code().is_power_of_two() {
         tree.move_end_pipe(unused);
     } else if tree.trace_cycle(unused, CHAIN_LONGEST_CYCLE).is_some() {
         tree.swap(unused, 0);

@@ -30,7 +30,7 @@ impl Parent {
 
     #[inline]
     pub fn across(side: Direction) -> Self {
-        Self(side.index() as u8)
+        Self(side.as_usize() as u8)
     }
 
     /// The side that leads to the parent. The cell must not be the root.
@@ -133,7 +133,7 @@ impl Tree {
         let polygon = self.adjacency.polygon(cell);
         let index = random.below(polygon.side_count().into());
         // If the sides are numbered without gaps, this avoids a loop whose exit would be mispredicted.
-        if polygon.full().bits().wrapping_add(1) & polygon.full().bits() == 0 {
+        if polygon.full().code().wrapping_add(1) & polygon.full().code() == 0 {
             return Direction::new(index as u8);
         }
         polygon.directions().nth(index).unwrap_or(Direction::EAST)
@@ -177,7 +177,7 @@ impl Tree {
     #[inline]
     pub fn toggle(&mut self, edge: Edge) {
         for Edge { cell, side } in [edge, self.across(edge)] {
-            self.tiles[cell] = Tile::new(self.tiles[cell].bits() ^ 1 << side.index());
+            self.tiles[cell] = Tile::new(self.tiles[cell].code() ^ 1 << side.as_usize());
         }
     }
 
@@ -264,7 +264,7 @@ impl Tree {
     #[inline]
     pub fn move_end_pipe(&mut self, unused: Edge) {
         let old =
-            Edge { side: Direction::new(self.tiles[unused.cell].bits().trailing_zeros() as u8), ..unused };
+            Edge { side: Direction::new(self.tiles[unused.cell].code().trailing_zeros() as u8), ..unused };
         if self.parent[unused.cell] == Parent::NONE {
             let new_root = self.across(old).cell;
             self.parent[new_root] = Parent::NONE;

@@ -35,7 +35,7 @@ impl WalkState {
     /// The state after a walk leaves the cell by `side`. The cell must not be reached yet.
     #[inline]
     pub fn left_by(self, side: Direction) -> Self {
-        Self(self.0 & Self::IRREGULAR | side.index() as u8)
+        Self(self.0 & Self::IRREGULAR | side.as_usize() as u8)
     }
 
     #[inline]
@@ -83,7 +83,7 @@ impl WalkAdjacency for ComputedAdjacency<'_> {
     #[inline(always)]
     fn step(&self, cell: usize, state: WalkState, side: Direction) -> usize {
         if state.0 & WalkState::IRREGULAR == 0 {
-            cell.wrapping_add_signed(self.regular[side.index() % 4])
+            cell.wrapping_add_signed(self.regular[side.as_usize() % 4])
         } else {
             self.adjacency.step(cell, side)
         }
@@ -121,7 +121,7 @@ impl WalkAdjacency for TabulatedAdjacency {
 
     #[inline(always)]
     fn step(&self, cell: usize, _: WalkState, side: Direction) -> usize {
-        self.0[cell][side.index() % 4].into()
+        self.0[cell][side.as_usize() % 4].into()
     }
 }
 
@@ -142,7 +142,7 @@ pub(super) fn initial_states(layout: Layout) -> Vec<WalkState> {
 
 #[cfg(test)]
 mod tests {
-    use pipsmith_puzzles::pipes::Grid;
+    use pipsmith_puzzles::pipes::Lattice;
 
     use super::*;
 
@@ -150,7 +150,7 @@ mod tests {
     fn both_adjacencies_step_to_the_neighbours_of_the_layout() {
         let sides = [1, 2, 3, 4, 30, 45];
         for (width, height) in sides.into_iter().flat_map(|width| sides.map(|height| (width, height))) {
-            let layouts = [false, true].map(|wraps| Layout::new(Grid::Square, width, height, wraps));
+            let layouts = [false, true].map(|wraps| Layout::new(Lattice::Square, width, height, wraps));
             for layout in layouts.into_iter().flatten() {
                 let adjacency = Adjacency::new(layout);
                 let tabulated = TabulatedAdjacency::new(layout, &adjacency).unwrap();

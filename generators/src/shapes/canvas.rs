@@ -43,7 +43,7 @@ impl Canvas {
         // No lattice makes a canvas twice the size that is asked for.
         let [mut width, mut height] = [size.x, size.y].map(|side| (side as u32 / 2).max(1));
         loop {
-            let layout = Layout::on(lattice, width, height, wrap)?;
+            let layout = Layout::new(lattice, width, height, wrap)?;
             let lack = size - Self::of(layout).size;
             if lack.x < EPSILON && lack.y < EPSILON {
                 return Ok(layout);

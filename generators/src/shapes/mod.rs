@@ -12,7 +12,7 @@ pub(crate) mod small_letters;
 mod strokes;
 
 use pipsmith_puzzles::Cell;
-use pipsmith_puzzles::pipes::{Grid, Lattice, Layout, Point};
+use pipsmith_puzzles::pipes::{Lattice, Layout, Point};
 
 use self::canvas::Canvas;
 pub use self::figures::Figure;
@@ -52,13 +52,13 @@ impl Shape {
             Self::Drawn(cells) => {
                 let [width, height] = extent(cells);
                 if lattice.is_plain() {
-                    return Ok(Layout::on(lattice, width, height, wrap)?);
+                    return Ok(Layout::new(lattice, width, height, wrap)?);
                 }
                 Canvas::layout_for(lattice, wrap, Point::new(width.into(), height.into()) * CELLS_PER_MARK)
             }
             Self::Named(_) => {
                 let side = if lattice.is_plain() { FIGURE_SIDE } else { FIGURE_SIDE * 5 / 4 };
-                Ok(Layout::on(lattice, side, side, wrap)?)
+                Ok(Layout::new(lattice, side, side, wrap)?)
             }
             Self::Text(text) => Canvas::layout_for(lattice, wrap, text.natural_size(lattice)),
         }
@@ -73,7 +73,7 @@ impl Shape {
                 if layout.lattice().is_plain() && [layout.width(), layout.height()] == [width, height] {
                     return as_drawn(cells, layout);
                 }
-                let drawing = as_drawn(cells, Layout::new(Grid::Square, width, height, false)?)?;
+                let drawing = as_drawn(cells, Layout::new(Lattice::Square, width, height, false)?)?;
                 canvas.fit(Point::new(width.into(), height.into()), |point| {
                     let mark = Cell::new(point.y as u32, point.x as u32);
                     drawing.layout().index(mark).is_some_and(|mark| !drawing.is_hole(mark))

@@ -78,7 +78,7 @@ pub(super) fn compress(
 fn move_data(hint: &Hint, index: impl Fn(Cell) -> Option<usize>) -> Option<MoveData<'_>> {
     let indices = |cells: &[Cell]| cells.iter().filter_map(|&cell| index(cell)).collect::<Vec<_>>();
     let (cells, shows) = match hint.then {
-        Move::Turn(cell, tile) => (indices(&[cell]), vec![tile.bits()]),
+        Move::Turn(cell, tile) => (indices(&[cell]), vec![tile.code()]),
         Move::Lay(Domino(first, second), cells) => (indices(&cells), vec![first, second]),
     };
     let mut passages = vec![PassageData { text: &hint.text, cells: indices(&hint.premises) }];

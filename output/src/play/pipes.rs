@@ -25,7 +25,7 @@ struct CellGeometry {
 
 /// A key that distinguishes the scrambles of one board, which share an ID. Saved progress is stored under it.
 pub(super) fn deal(board: &Board) -> String {
-    let tiles: Vec<u8> = board.tiles().iter().map(|tile| tile.bits()).collect();
+    let tiles: Vec<u8> = board.tiles().iter().map(|tile| tile.code()).collect();
     format!("{:016x}", xxh3_64(&tiles))
 }
 
@@ -54,7 +54,7 @@ pub(super) fn data(board: &Board, source: Option<Cell>) -> Value {
 fn polygon(lattice: Lattice, polygon: &Polygon, geometry: &BoardGeometry) -> Value {
     let sides = polygon.directions().map(|side| {
         let corners = polygon.corners(side).map(|corner| coordinates(corner * geometry.scale));
-        json!({"bit": 1 << side.index(), "back": 1 << lattice.opposite(side).index(), "corners": corners})
+        json!({"bit": 1 << side.as_usize(), "back": 1 << lattice.opposite(side).as_usize(), "corners": corners})
     });
     json!({"sides": Value::from_iter(sides), "room": geometry.detail_scale(polygon), "shade": geometry.shade(polygon)})
 }
@@ -78,7 +78,7 @@ fn settings(board: &Board, geometry: &BoardGeometry) -> (Vec<CellGeometry>, Vec<
             seams: sides()
                 .filter(|&side| layout.crosses_seam(cell, side))
                 .fold(Tile::HOLE, Tile::with)
-                .bits(),
+                .code(),
         };
         before = centre;
         cells.push(*numbers.entry(setting).or_insert_with_key(|setting| {

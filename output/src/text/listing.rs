@@ -13,7 +13,7 @@ pub(super) fn note(puzzle: &Puzzle) -> Option<&'static str> {
 }
 
 fn number(tile: Tile) -> String {
-    if tile == Tile::HOLE { ".".to_owned() } else { tile.bits().to_string() }
+    if tile == Tile::HOLE { ".".to_owned() } else { tile.code().to_string() }
 }
 
 pub(super) fn plain(layout: Layout, tiles: &[Tile]) -> String {
@@ -24,7 +24,7 @@ pub(super) fn plain(layout: Layout, tiles: &[Tile]) -> String {
     let mut text = String::new();
     for (row, tiles) in tiles.chunks(layout.columns() as usize).enumerate() {
         text += &format!("row {row:>label_width$}:");
-        text.extend(tiles.iter().map(|tile| &*tile_texts[usize::from(tile.bits())]));
+        text.extend(tiles.iter().map(|tile| &*tile_texts[usize::from(tile.code())]));
         text.push('\n');
     }
     text

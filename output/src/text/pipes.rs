@@ -21,7 +21,7 @@ pub(super) fn plain(layout: Layout, tiles: &[Tile], style: Option<Style>) -> Str
             .map(|tile| [tile.glyph(), gap(tile)].into_iter().collect());
         text.reserve(6 * tiles.len());
         for row in tiles.chunks(width) {
-            row.iter().for_each(|tile| text += &tile_texts[usize::from(tile.bits() & 15)]);
+            row.iter().for_each(|tile| text += &tile_texts[usize::from(tile.code() & 15)]);
             text.truncate(text.trim_end_matches(' ').len());
             text.push('\n');
         }
@@ -73,7 +73,7 @@ fn draw_hexagon(canvas: &mut Canvas, (y, x): (usize, usize), tile: Tile, is_mark
         _ => '●',
     };
     canvas.put(y + 1, x + 2, hub, style);
-    for (down, right, arm) in tile.sides().filter_map(|side| ARMS.get(side.index())) {
+    for (down, right, arm) in tile.sides().filter_map(|side| ARMS.get(side.as_usize())) {
         canvas.write(y + down, x + right, arm, style);
     }
 }

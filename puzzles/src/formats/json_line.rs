@@ -28,7 +28,7 @@ impl Serialize for Tiles<'_> {
         match self {
             Self::OneByOne(tiles) => tiles.serialize(serializer),
             Self::AsBytes(tiles) => {
-                serializer.serialize_bytes(&tiles.iter().map(|tile| tile.bits()).collect::<Vec<_>>())
+                serializer.serialize_bytes(&tiles.iter().map(|tile| tile.code()).collect::<Vec<_>>())
             }
         }
     }

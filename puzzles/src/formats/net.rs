@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::error::{quote, symbol};
 use super::{Lossy, Problem, link, pattern};
-use crate::pipes::{Board, BoardError, Direction, Grid, Lattice, Layout, Tile};
+use crate::pipes::{Board, BoardError, Direction, Lattice, Layout, Tile};
 use crate::{Entry, Puzzle};
 
 /// Whether a line is meant as an ID or a link. A title such as `5x5: my best` is not.
@@ -43,7 +43,7 @@ pub(super) fn parse_task(text: &str, wrap: bool) -> Result<Board, Problem> {
             "a task string has a square number of tiles, not {tiles}; for another shape put WIDTHxHEIGHT: in front"
         )));
     }
-    parse_tiles(Layout::new(Grid::Square, side as u32, side as u32, wrap)?, text)
+    parse_tiles(Layout::new(Lattice::Square, side as u32, side as u32, wrap)?, text)
 }
 
 /// Reads a descriptive Net ID such as `3x2:6ah1ca8`, or a link that ends in one.
@@ -79,7 +79,7 @@ fn parse_parameters(text: &str) -> Result<Layout, Problem> {
     };
     let side = |digits: &str| digits.parse().map_err(|_| BoardError::Size(quote(text)));
     let height = parts.get(2).map_or(&parts[1], |height| height.as_str());
-    Ok(Layout::new(Grid::Square, side(&parts[1])?, side(height)?, parts[3].contains(['w', 'W']))?)
+    Ok(Layout::new(Lattice::Square, side(&parts[1])?, side(height)?, parts[3].contains(['w', 'W']))?)
 }
 
 fn parse_tiles(layout: Layout, text: &str) -> Result<Board, Problem> {
@@ -137,7 +137,7 @@ pub fn task_holds(layout: Layout) -> Result<(), Lossy> {
 fn push_tiles(board: &Board, text: &mut String) {
     text.reserve(board.tiles().len());
     for (index, tile) in board.tiles().iter().enumerate() {
-        text.push(char::from(b"0123456789abcdef"[usize::from(tile.bits() & 15)]));
+        text.push(char::from(b"0123456789abcdef"[usize::from(tile.code() & 15)]));
         for (side, letter) in [(Direction::EAST, 'v'), (Direction::SOUTH, 'h')] {
             if board.walls_at(index).has(side) {
                 text.push(letter);

@@ -6,7 +6,7 @@ use super::error::symbol;
 use super::json::add_named_wall;
 use super::lines::{Line, Lines};
 use super::{Problem, ReadError, pattern, pipes_listing};
-use crate::pipes::{Board, BoardError, Direction, Grid, Lattice, Layout, MAX_SIDE, Tile};
+use crate::pipes::{Board, BoardError, Direction, Lattice, Layout, MAX_SIDE, Tile};
 use crate::{Cell, Entry, Puzzle, counted};
 
 /// A hexagonal board takes three lines a row.
@@ -33,7 +33,7 @@ pub(super) fn heading(text: &str) -> Option<Result<Layout, BoardError>> {
     let named = named.and_then(|named| Some((Lattice::from_any_name(&named[1])?, named.get(2)?.as_str())));
     let (lattice, rest) = named.unwrap_or((Lattice::Square, &parts[3]));
     let wrap = pattern!(r"(?i)^(,? +\(?wrapp?ed\)?)?(,|$)").captures(rest)?.get(1).is_some();
-    Some(Layout::on(lattice, parts[1].parse().ok()?, parts[2].parse().ok()?, wrap))
+    Some(Layout::new(lattice, parts[1].parse().ok()?, parts[2].parse().ok()?, wrap))
 }
 
 /// Takes the line that stands between a board and its solution, if it comes next.
@@ -106,7 +106,7 @@ fn read_board(
         ));
     }
     let (grid, tiles) =
-        if hex { (Grid::Hex, hex_rows(&rows)?) } else { (Grid::Square, square_rows(&rows, stated)?) };
+        if hex { (Lattice::Hex, hex_rows(&rows)?) } else { (Lattice::Square, square_rows(&rows, stated)?) };
 
     let width =
         stated.map_or(tiles.iter().map(|(_, row)| row.len()).max().unwrap_or(0), |l| l.width() as usize);
@@ -173,12 +173,12 @@ pub(super) fn hex_rows(lines: &[Line]) -> Result<Rows, ReadError> {
         let hubs = lines[at].1.iter().enumerate().filter(|(_, symbol)| is_hub(symbol));
         let tiles = hubs.map(|(column, _)| {
             let drawn = |side: &Direction| {
-                let (span, shift, arm) = arms[side.index()];
+                let (span, shift, arm) = arms[side.as_usize()];
                 lines[span.clone()]
                     .iter()
                     .any(|(_, line)| line.get(column.wrapping_add_signed(shift)) == Some(&arm))
             };
-            Grid::Hex.directions().filter(drawn).fold(Tile::HOLE, Tile::with)
+            Lattice::Hex.first_polygon().directions().filter(drawn).fold(Tile::HOLE, Tile::with)
         });
         (lines[at].0.number, tiles.collect())
     };

@@ -56,7 +56,7 @@ fn apply(action: &str, board: &Board, tiles: &mut [Tile]) -> Option<()> {
     let index = board.layout().index(Cell::new(row.parse().ok()?, column.parse().ok()?))?;
     // Lock, anticlockwise, flip and clockwise are so many quarter turns anticlockwise.
     let turns = "LAFC".find(letter)?;
-    let bits = tiles[index].bits() << turns;
+    let bits = tiles[index].code() << turns;
     tiles[index] = Tile::new((bits | bits >> 4) & 15);
     Some(())
 }

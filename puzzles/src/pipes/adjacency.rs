@@ -61,7 +61,7 @@ impl Adjacency {
         let place = layout.place(cell);
         for side in self.polygon(cell).directions() {
             if let Some(other) = layout.lattice().across(place, side).and_then(|place| layout.at(place)) {
-                self.offsets[class][side.index()] = other as i32 - cell as i32;
+                self.offsets[class][side.as_usize()] = other as i32 - cell as i32;
                 self.inner_sides[class] = self.inner_sides[class].with(side);
             }
         }
@@ -70,20 +70,20 @@ impl Adjacency {
     /// The cell across `side`; at the border of an unwrapped board, or with no such side, `cell` itself.
     #[inline]
     pub fn step(&self, cell: usize, side: Direction) -> usize {
-        cell.wrapping_add_signed(self.offsets[usize::from(self.class[cell])][side.index() & 7] as isize)
+        cell.wrapping_add_signed(self.offsets[usize::from(self.class[cell])][side.as_usize() & 7] as isize)
     }
 
     /// [`Adjacency::step`] for several sides of one cell, with one look-up.
     #[inline]
     pub fn steps(&self, cell: usize) -> impl Fn(Direction) -> usize + use<> {
         let offsets = self.offsets[usize::from(self.class[cell])];
-        move |side| cell.wrapping_add_signed(offsets[side.index() & 7] as isize)
+        move |side| cell.wrapping_add_signed(offsets[side.as_usize() & 7] as isize)
     }
 
     /// The side by which a neighbour faces back.
     #[inline]
     pub fn opposite(&self, side: Direction) -> Direction {
-        self.opposites[side.index() & 7]
+        self.opposites[side.as_usize() & 7]
     }
 
     /// The sides of `cell` that have a neighbour.

@@ -35,7 +35,7 @@ impl Layout {
     pub(crate) fn misfit(self, tiles: &[Tile]) -> Option<usize> {
         match self.lattice().unit() {
             // Fast path: one branch-free pass shows that nearly every board is valid.
-            [only] if only.holds(Tile::new(tiles.iter().fold(0, |all, tile| all | tile.bits()))) => None,
+            [only] if only.holds(Tile::new(tiles.iter().fold(0, |all, tile| all | tile.code()))) => None,
             _ => (0..tiles.len()).find(|&index| !self.polygon(index).holds(tiles[index])),
         }
     }
@@ -48,7 +48,7 @@ impl Board {
             return Err(BoardError::TileCount(layout, tiles.len()));
         }
         match layout.misfit(&tiles) {
-            Some(index) => Err(BoardError::Tile(layout.cell(index), tiles[index].bits().into())),
+            Some(index) => Err(BoardError::Tile(layout.cell(index), tiles[index].code().into())),
             None => Ok(Self { layout, tiles, walls: Vec::new() }),
         }
     }
@@ -160,12 +160,12 @@ impl Board {
         }
         bytes.extend(if layout.wraps() { &b" wrapped;"[..] } else { b";" });
         match layout.lattice().unit() {
-            [only] => bytes.extend(self.tiles.iter().map(|&tile| only.shape(tile).bits())),
+            [only] => bytes.extend(self.tiles.iter().map(|&tile| only.shape(tile).code())),
             _ => bytes.extend(
-                (0..).zip(&self.tiles).map(|(index, &tile)| layout.polygon(index).shape(tile).bits()),
+                (0..).zip(&self.tiles).map(|(index, &tile)| layout.polygon(index).shape(tile).code()),
             ),
         }
-        bytes.extend(self.walls.iter().map(|walls| walls.bits()));
+        bytes.extend(self.walls.iter().map(|walls| walls.code()));
         bytes
     }
 

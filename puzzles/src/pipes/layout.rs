@@ -8,35 +8,6 @@ use crate::Cell;
 /// The most tiles along one side of a board.
 pub const MAX_SIDE: u32 = 4096;
 
-crate::named_enum! {
-    /// The two grids on which the units of a [`Lattice`] lie. Each is also a lattice itself.
-    #[derive(Default)]
-    pub enum Grid {
-        /// Squares.
-        #[default]
-        Square = "square",
-        /// Pointy-top hexagons, odd rows shifted half a cell to the right.
-        Hex = "hex",
-    }
-}
-
-impl Grid {
-    /// The number of sides of a cell.
-    #[inline]
-    pub const fn sides(self) -> u8 {
-        match self {
-            Self::Square => 4,
-            Self::Hex => 6,
-        }
-    }
-
-    /// Every side, anticlockwise from east.
-    #[inline]
-    pub fn directions(self) -> impl Iterator<Item = Direction> + Clone {
-        (0..self.sides()).map(Direction::new)
-    }
-}
-
 /// The geometry of a board.
 ///
 /// Cells are numbered row by row from the top left. Where a unit has several cells, a row holds all those
@@ -52,13 +23,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A layout with sides from 1 to [`MAX_SIDE`]. With `wrap`, opposite borders join.
-    pub fn new(grid: Grid, width: u32, height: u32, wrap: bool) -> Result<Self, BoardError> {
-        Self::on(grid.into(), width, height, wrap)
-    }
-
-    /// Like [`Layout::new`], on any lattice. The size is rounded to whole units, as hexapipes rounds it.
-    pub fn on(lattice: Lattice, width: u32, height: u32, wrap: bool) -> Result<Self, BoardError> {
+    /// A layout with sides from 1 to [`MAX_SIDE`], rounded to whole units as hexapipes rounds them. With `wrap`,
+    /// opposite borders join.
+    pub fn new(lattice: Lattice, width: u32, height: u32, wrap: bool) -> Result<Self, BoardError> {
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(BoardError::Size(format!("{width}x{height}")));
         }
@@ -76,13 +43,6 @@ impl Layout {
     #[inline]
     pub const fn lattice(self) -> Lattice {
         self.lattice
-    }
-
-    /// The grid on which the units lie. That is also the grid of the cells only on a
-    /// [plain](Lattice::is_plain) lattice.
-    #[inline]
-    pub const fn grid(self) -> Grid {
-        self.lattice.grid()
     }
 
     /// The width that was asked for. On a plain lattice it is the number of columns.
@@ -107,7 +67,7 @@ impl Layout {
     }
 
     pub(super) fn transposed(self) -> Self {
-        Self::on(self.lattice, self.height, self.width, self.wrap).unwrap_or(self)
+        Self::new(self.lattice, self.height, self.width, self.wrap).unwrap_or(self)
     }
 
     /// The number of units in a row.
@@ -160,7 +120,7 @@ impl Layout {
     /// The sides and outline of a cell.
     #[inline(always)]
     pub fn polygon(self, index: usize) -> &'static Polygon {
-        if self.lattice.is_plain() { &self.lattice.unit()[0] } else { self.polygon_in_unit(index) }
+        if self.lattice.is_plain() { self.lattice.first_polygon() } else { self.polygon_in_unit(index) }
     }
 
     fn polygon_in_unit(self, index: usize) -> &'static Polygon {

@@ -12,7 +12,7 @@ mod verify;
 pub use adjacency::Adjacency;
 pub use board::{Board, BoardError};
 pub use lattice::{Lattice, Point, Polygon};
-pub use layout::{Grid, Layout, MAX_SIDE};
+pub use layout::{Layout, MAX_SIDE};
 pub use symmetry::Symmetry;
 pub use tile::{Direction, Tile};
 pub use verify::Flaw;

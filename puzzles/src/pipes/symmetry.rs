@@ -135,7 +135,7 @@ impl Board {
             for &(place, source) in &cells {
                 bytes.extend(place.offset_from(cells[0].0).iter().flat_map(|step| step.to_le_bytes()));
                 bytes.push(place.cell as u8);
-                bytes.extend(self.shape_and_walls_at(isometry, place, source).map(Tile::bits));
+                bytes.extend(self.shape_and_walls_at(isometry, place, source).map(Tile::code));
             }
             bytes
         };
@@ -146,16 +146,16 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pipes::{Grid, Lattice};
+    use crate::pipes::Lattice;
 
     #[test]
     fn layouts_have_the_symmetries_of_their_shape() {
         let count = |grid, w, h, wrap| Symmetry::all(Layout::new(grid, w, h, wrap).unwrap()).count();
-        assert_eq!(count(Grid::Square, 4, 4, false), 8);
-        assert_eq!(count(Grid::Square, 4, 3, false), 8);
-        assert_eq!(count(Grid::Square, 4, 3, true), 8 * 12);
-        assert_eq!(count(Grid::Hex, 5, 5, false), 2);
-        assert_eq!(count(Grid::Hex, 5, 4, false), 2);
+        assert_eq!(count(Lattice::Square, 4, 4, false), 8);
+        assert_eq!(count(Lattice::Square, 4, 3, false), 8);
+        assert_eq!(count(Lattice::Square, 4, 3, true), 8 * 12);
+        assert_eq!(count(Lattice::Hex, 5, 5, false), 2);
+        assert_eq!(count(Lattice::Hex, 5, 4, false), 2);
     }
 
     #[test]

@@ -1,19 +1,23 @@
 use serde::{Deserialize, Serialize};
 
-use super::Grid;
 use crate::walk::ones;
 
-/// A side of a cell, as the number of its bit in a tile. On a [`Grid`] they count anticlockwise from east.
-///
-/// What takes a `Grid`, here and in [`Tile`], is for squares and hexagons. [`Polygon`](super::Polygon) does
-/// the same for any cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A side of a cell, as the number of its bit in a [`Tile`]. On squares and hexagons they run anticlockwise from
+/// 0 for east.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "u8")]
 pub struct Direction(u8);
 
+impl From<u8> for Direction {
+    fn from(index: u8) -> Self {
+        Self::new(index)
+    }
+}
+
 impl Direction {
-    /// East, on both grids.
+    /// East, on squares and hexagons.
     pub const EAST: Self = Self(0);
-    /// South on the square grid.
+    /// South, on squares.
     pub const SOUTH: Self = Self(3);
 
     /// The side with this number. Only the low three bits count.
@@ -24,28 +28,19 @@ impl Direction {
 
     /// The number of this side.
     #[inline]
-    pub const fn index(self) -> usize {
+    pub const fn index(self) -> u8 {
+        self.0
+    }
+
+    /// The number of this side, to index a table with.
+    #[inline]
+    pub const fn as_usize(self) -> usize {
         self.0 as usize
     }
 
     #[inline]
     pub(super) const fn modulo(self, sides: u8) -> Self {
         Self(if self.0 < sides { self.0 } else { self.0 - sides })
-    }
-
-    /// The side facing the other way.
-    #[inline]
-    pub const fn opposite(self, grid: Grid) -> Self {
-        Self((self.0 + grid.sides() / 2) % grid.sides())
-    }
-
-    /// The compass name, such as `"north-east"`.
-    pub fn name(self, grid: Grid) -> &'static str {
-        let names: &[&str] = match grid {
-            Grid::Square => &["east", "north", "west", "south"],
-            Grid::Hex => &["east", "north-east", "north-west", "west", "south-west", "south-east"],
-        };
-        names[self.index() % names.len()]
     }
 }
 
@@ -63,21 +58,15 @@ impl Tile {
     /// A cell that is not part of the puzzle.
     pub const HOLE: Self = Self(0);
 
-    /// The tile with these bits; bit `i` is [`Direction`] `i`.
+    /// The tile with this [code](Self::code).
     #[inline]
-    pub const fn new(bits: u8) -> Self {
-        Self(bits)
+    pub const fn new(code: u8) -> Self {
+        Self(code)
     }
 
-    /// The tile with a pipe on every side.
+    /// Its number in a record: a bit for each side with a pipe. 0 is a hole.
     #[inline]
-    pub const fn full(grid: Grid) -> Self {
-        Self((1 << grid.sides()) - 1)
-    }
-
-    /// One bit for each side with a pipe.
-    #[inline]
-    pub const fn bits(self) -> u8 {
+    pub const fn code(self) -> u8 {
         self.0
     }
 
@@ -111,21 +100,6 @@ impl Tile {
     #[inline]
     pub fn sides(self) -> impl Iterator<Item = Direction> {
         ones(self.0).map(|side| Direction::new(side as u8))
-    }
-
-    /// This tile turned anticlockwise by `turns` sides.
-    #[inline]
-    #[must_use]
-    pub const fn turned(self, grid: Grid, turns: u8) -> Self {
-        let wide = (self.0 as u16) << (turns % grid.sides());
-        Self((wide | wide >> grid.sides()) as u8 & Self::full(grid).0)
-    }
-
-    /// The least of this tile's rotations: equal for two tiles exactly when one turns into the other.
-    #[inline]
-    #[must_use]
-    pub fn shape(self, grid: Grid) -> Self {
-        (1..grid.sides()).map(|turns| self.turned(grid, turns)).fold(self, Ord::min)
     }
 
     /// The box-drawing character of a square tile.

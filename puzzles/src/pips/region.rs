@@ -1,10 +1,13 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Cell;
 use crate::walk::flood;
 
-/// The rule of a region.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The rule of a Pips region. It serialises as a record's `type` and `target`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(tag = "type", content = "target", rename_all = "lowercase")]
 pub enum Clue {
     /// The pips total exactly this.
     Sum(u32),
@@ -73,11 +76,13 @@ impl fmt::Display for Clue {
 }
 
 /// Cells that share a clue.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Region {
     /// The cells, which need not touch.
+    #[serde(rename = "indices")]
     pub cells: Vec<Cell>,
     /// The rule that the cells must obey.
+    #[serde(flatten)]
     pub clue: Clue,
 }
 

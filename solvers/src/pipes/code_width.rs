@@ -93,7 +93,7 @@ pub(super) trait CodeWidth: 'static {
 
     #[inline]
     fn avoiding(sides: Tile) -> DomainOf<Self> {
-        Domain(Mask::cut_from(&AVOIDING[usize::from(sides.bits())]))
+        Domain(Mask::cut_from(&AVOIDING[usize::from(sides.code())]))
     }
 
     /// The tiles that have a pipe on `side` if `piped`, and otherwise those that have none.

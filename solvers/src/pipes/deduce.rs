@@ -36,16 +36,16 @@ impl<C: CodeWidth> Propagator<C> {
         if !self.rules.has(Rule::TwoEnds) || self.networks.count() <= 2 {
             return Ok(());
         }
-        let is_end = |cell: usize| tiles[cell].bits().is_power_of_two();
+        let is_end = |cell: usize| tiles[cell].code().is_power_of_two();
         for (word, run) in tiles.chunks(64).enumerate() {
             // Gathering the ends into a bit mask first saves an unpredictable branch on every tile.
             let ends =
-                run.iter().rev().fold(0, |ends, tile| ends << 1 | u64::from(tile.bits().is_power_of_two()));
+                run.iter().rev().fold(0, |ends, tile| ends << 1 | u64::from(tile.code().is_power_of_two()));
             for cell in ones(ends).map(|bit| 64 * word + bit) {
-                let faces_end = |side| u8::from(is_end(self.adjacency.step(cell, side))) << side.index();
+                let faces_end = |side| u8::from(is_end(self.adjacency.step(cell, side))) << side.as_usize();
                 let closed =
                     (0..C::BITS).map(Direction::new).map(faces_end).fold(0, |sides, side| sides | side)
-                        & self.undecided_sides(cell).bits();
+                        & self.undecided_sides(cell).code();
                 // The other end closes its own side of the edge when the loop reaches it.
                 self.restrict(cell, C::avoiding(Tile::new(closed)), closed)?;
             }
@@ -71,12 +71,13 @@ impl<C: CodeWidth> Propagator<C> {
         for (nth, side) in self.undecided_sides(cell).sides().enumerate() {
             let root = self.networks.root(self.adjacency.step(cell, side));
             // The sides that lead to the same network as this one.
-            let same = seen[..nth].iter().map(|&(earlier, side)| u8::from(root == earlier) << side.index());
+            let same =
+                seen[..nth].iter().map(|&(earlier, side)| u8::from(root == earlier) << side.as_usize());
             let same_network = Tile::new(same.fold(0, |sides, side| sides | side));
             let harmless = C::avoiding(same_network).only_if(root != own);
             looping = looping.or(C::facing(side, true).minus(harmless));
             to_other_loose_ends = Tile::new(
-                to_other_loose_ends.bits() | u8::from(self.networks.loose(root) > 1) << side.index(),
+                to_other_loose_ends.code() | u8::from(self.networks.loose(root) > 1) << side.as_usize(),
             );
             seen[nth] = (root, side);
         }

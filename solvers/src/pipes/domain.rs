@@ -97,7 +97,7 @@ impl<M: Mask> Domain<M> {
 
     #[inline]
     pub fn only(tile: Tile) -> Self {
-        Self(M::only(tile.bits()))
+        Self(M::only(tile.code()))
     }
 
     #[inline]

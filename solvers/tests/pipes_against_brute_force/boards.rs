@@ -1,6 +1,6 @@
 //! Random boards, made without the generators.
 
-use pipsmith_puzzles::pipes::{Board, Direction, Grid, Lattice, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Direction, Lattice, Layout, Tile};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -34,7 +34,7 @@ pub fn random_tree(layout: Layout, holes: f64, random: &mut ChaCha8Rng) -> Vec<T
 
 /// A small scrambled board of squares or hexagons, which sometimes has holes, a wall, or no solution.
 pub fn small_board(random: &mut ChaCha8Rng) -> Board {
-    let (grid, most) = if random.random_bool(0.3) { (Grid::Hex, 4) } else { (Grid::Square, 6) };
+    let (grid, most) = if random.random_bool(0.3) { (Lattice::Hex, 4) } else { (Lattice::Square, 6) };
     let layout = Layout::new(
         grid,
         random.random_range(1..=most),
@@ -47,10 +47,10 @@ pub fn small_board(random: &mut ChaCha8Rng) -> Board {
         // Swapping two tiles keeps the number of ends, so only real deduction can refute the board.
         tiles.swap(random.random_range(0..layout.area()), random.random_range(0..layout.area()));
     }
-    tiles.iter_mut().for_each(|tile| *tile = tile.turned(grid, random.random_range(0..6)));
+    tiles.iter_mut().for_each(|tile| *tile = grid.first_polygon().turned(*tile, random.random_range(0..6)));
     let mut board = Board::new(layout, tiles).unwrap();
     if random.random_bool(0.2) {
-        let (cell, side) = (random.random_range(0..layout.area()), random.random_range(0..grid.sides()));
+        let (cell, side) = (random.random_range(0..layout.area()), random.random_range(0..grid.bits()));
         board.add_wall(layout.cell(cell), Direction::new(side)).unwrap();
     }
     board
@@ -62,7 +62,7 @@ pub fn lattice_board(lattice: Lattice, random: &mut ChaCha8Rng) -> Board {
     let most_cells = if lattice == Lattice::Octagonal { 18 } else { 40 };
     let layout = std::iter::repeat_with(|| {
         let [width, height] = [(); 2].map(|()| random.random_range(1..=7));
-        Layout::on(lattice, width, height, random.random_bool(0.6)).unwrap()
+        Layout::new(lattice, width, height, random.random_bool(0.6)).unwrap()
     })
     .find(|layout| layout.area() <= most_cells)
     .unwrap();
@@ -93,14 +93,16 @@ pub fn square_board(layout: Layout, random: &mut ChaCha8Rng) -> Board {
         if let Some(other) = other.filter(|_| tiles[cell] == Tile::HOLE.with(side) && random.random_bool(0.2))
         {
             tiles[cell] = Tile::HOLE;
-            tiles[other] = tiles[other].without(side.opposite(Grid::Square));
+            tiles[other] = tiles[other].without(Lattice::Square.opposite(side));
         }
     }
     let unused: Vec<_> = sides(layout).filter(|&(cell, side)| !is_plain && !tiles[cell].has(side)).collect();
     if random.random_bool(0.25) {
         tiles.swap(random.random_range(0..layout.area()), random.random_range(0..layout.area()));
     }
-    tiles.iter_mut().for_each(|tile| *tile = tile.turned(Grid::Square, random.random_range(0..4)));
+    tiles
+        .iter_mut()
+        .for_each(|tile| *tile = Lattice::Square.first_polygon().turned(*tile, random.random_range(0..4)));
     let mut board = Board::new(layout, tiles).unwrap();
     for (cell, side) in unused.into_iter().filter(|_| random.random_bool(0.05)) {
         board.add_wall(layout.cell(cell), side).unwrap();

@@ -6,7 +6,7 @@ mod planes;
 
 use std::collections::BTreeSet;
 
-use pipsmith_puzzles::pipes::{Board, Grid, Lattice, Layout, Tile};
+use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Tile};
 use pipsmith_puzzles::{Cell, Level, Position, Puzzle};
 use pipsmith_solvers::{
     Budget, Options, Rule, Rules, Standing, Ungraded, Verdict, pipes, sat, verify, walk_through,
@@ -69,7 +69,7 @@ fn whole_solution_sets_match_with_each_rule_off_in_turn() {
 fn counting_by_pieces_matches_brute_force_where_distant_clusters_are_coupled() {
     let (mut random, mut coupled) = (ChaCha8Rng::seed_from_u64(2), 0);
     for (width, height, wrap) in [(2, 12, true), (3, 14, true), (4, 12, true), (9, 12, false)].repeat(800) {
-        let layout = Layout::new(Grid::Square, width, height, wrap).unwrap();
+        let layout = Layout::new(Lattice::Square, width, height, wrap).unwrap();
         let board = Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap();
         let truth = brute_force(&board);
         coupled += usize::from(!truth.len().is_power_of_two());
@@ -88,7 +88,7 @@ fn counting_by_pieces_matches_brute_force_where_distant_clusters_are_coupled() {
 fn counting_by_pieces_matches_plain_listing_on_larger_boards() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     for wrap in [false, true].repeat(150) {
-        let layout = Layout::new(Grid::Square, 22, 18, wrap).unwrap();
+        let layout = Layout::new(Lattice::Square, 22, 18, wrap).unwrap();
         let board = Board::new(layout, random_tree(layout, 0.0, &mut random)).unwrap();
         let listed = pipes::solve(&board, usize::MAX, &Options::default().with_rules(Rules::BASIC));
         assert!(listed.finished);
@@ -127,7 +127,7 @@ fn whole_solution_sets_match_on_boards_with_many_walls() {
     let mut random = ChaCha8Rng::seed_from_u64(5);
     let mut verdicts = [0; 3];
     for round in 0..3000 {
-        let (grid, most) = if round % 3 == 0 { (Grid::Hex, 4) } else { (Grid::Square, 5) };
+        let (grid, most) = if round % 3 == 0 { (Lattice::Hex, 4) } else { (Lattice::Square, 5) };
         let [width, height] = [(); 2].map(|()| random.random_range(2..=most));
         let layout = Layout::new(grid, width, height, round % 4 != 0).unwrap();
         let tree = random_tree(layout, 0.0, &mut random);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pipsmith_puzzles::pipes::{Grid, Layout};
+use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_solvers::{Options, Rule, Rules, pipes};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -21,7 +21,7 @@ fn the_bit_planes_match_brute_force_at_each_width_near_the_end_of_a_run() {
     for width in WIDTHS_NEAR_A_RUN {
         // Two rows that wrap are joined twice over, and have too many solutions to list.
         for (height, wrap) in [(1, false), (1, true), (2, false), (3, false), (3, true)].repeat(6) {
-            let board = square_board(Layout::new(Grid::Square, width, height, wrap).unwrap(), &mut random);
+            let board = square_board(Layout::new(Lattice::Square, width, height, wrap).unwrap(), &mut random);
             let truth = brute_force_by_columns(&board);
             verdicts[truth.len().min(2)] += 1;
             assert_agrees(&board, &truth, Rules::FULL);
@@ -40,7 +40,7 @@ fn the_bit_planes_match_the_propagator_at_each_size_near_the_end_of_a_run_or_a_b
         for height in [4, 7, 8, 9, 15, 16, 17, 25, 33] {
             for wrap in [false, true, true] {
                 let board =
-                    square_board(Layout::new(Grid::Square, width, height, wrap).unwrap(), &mut random);
+                    square_board(Layout::new(Lattice::Square, width, height, wrap).unwrap(), &mut random);
                 let [quick, slow] = [&Options::default(), &scalar].map(|options| {
                     let checked = pipes::check(&board, options);
                     assert!(

@@ -178,9 +178,11 @@ impl Figure<'_> {
         let mut joins = Vec::new();
         for placed in self.placed_tiles {
             for side in placed.polygon.directions().filter(|&side| Self::is_seam(board, placed.index, side)) {
-                let other =
-                    (board.reach(placed.index, side).unwrap_or(placed.index), lattice.opposite(side).index());
-                joins.push(((placed.index, side.index()).min(other), placed, side));
+                let other = (
+                    board.reach(placed.index, side).unwrap_or(placed.index),
+                    lattice.opposite(side).as_usize(),
+                );
+                joins.push(((placed.index, side.as_usize()).min(other), placed, side));
             }
         }
         // Labels run along the top, and then down the side.

@@ -25,7 +25,7 @@ pub(super) fn pipes_puzzle<'a>(object: &Object<'a>, assume_wrap: bool) -> Result
     let Whole(height) = object.required("height", NUMBER)?;
     let codes: Vec<Whole<i32>> = object.required("tiles", TILES)?;
     let wrap = object.optional("wrap", "true or false")?.unwrap_or(assume_wrap);
-    let layout = Layout::on(lattice(object, &codes)?, width, height, wrap).map_err(invalid)?;
+    let layout = Layout::new(lattice(object, &codes)?, width, height, wrap).map_err(invalid)?;
 
     let tiles = codes.into_iter().enumerate().map(|(index, Whole(code))| {
         u8::try_from(code).map(Tile::new).map_err(|_| BoardError::Tile(layout.cell(index), code.into()))

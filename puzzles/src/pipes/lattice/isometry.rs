@@ -73,7 +73,7 @@ impl Isometry {
     /// The image at `place` of a tile that lies on the source of that place.
     #[inline]
     pub fn image(&self, place: Place, tile: Tile) -> Tile {
-        self.images[place.cell][usize::from(tile.bits())]
+        self.images[place.cell][usize::from(tile.code())]
     }
 
     /// Where a cell goes in the image: the inverse of [`Isometry::source`].

@@ -10,7 +10,7 @@ pub(super) use self::plane::Place;
 pub use self::plane::Point;
 pub use self::polygon::Polygon;
 pub(super) use self::tables::{Numbering, OutlineCell, Table};
-use super::{Direction, Grid};
+use super::Direction;
 
 crate::named_enum! {
     /// The pattern of cells that tiles sit on. Each is numbered as in hexapipes.
@@ -20,7 +20,7 @@ crate::named_enum! {
         /// Squares.
         #[default]
         Square = "square",
-        /// Hexagons.
+        /// Pointy-top hexagons, with odd rows shifted right.
         Hex = "hex",
         /// Octagons, with small squares between them.
         Octagonal = "octagonal",
@@ -61,6 +61,12 @@ impl Lattice {
         self.table().unit
     }
 
+    /// The first cell of a unit. On squares and hexagons, every cell is like this one.
+    #[inline]
+    pub const fn first_polygon(self) -> &'static Polygon {
+        &self.unit()[0]
+    }
+
     /// Whether a unit is one cell, as on squares and hexagons. A size then counts cells.
     #[inline]
     pub const fn is_plain(self) -> bool {
@@ -77,15 +83,6 @@ impl Lattice {
         sides / (sides / 2 - cells)
     }
 
-    /// The grid on which its units lie.
-    #[inline]
-    pub const fn grid(self) -> Grid {
-        match self.table().numbering {
-            Numbering::Squares | Numbering::SquaresInLayers => Grid::Square,
-            Numbering::Hexagons | Numbering::LeaningHexagons | Numbering::FacingHexagons => Grid::Hex,
-        }
-    }
-
     /// The number of bits in a tile code: 4, 6 or 8. A cell may use only some of them.
     #[inline]
     pub const fn bits(self) -> u8 {
@@ -95,7 +92,7 @@ impl Lattice {
     /// The side by which a neighbour faces back.
     #[inline]
     pub const fn opposite(self, side: Direction) -> Direction {
-        self.table().opposites[side.index() & 7]
+        self.table().opposites[side.as_usize() & 7]
     }
 
     /// The lattice's name in records and in hexapipes.
@@ -107,14 +104,5 @@ impl Lattice {
     pub fn from_any_name(name: &str) -> Option<Self> {
         let by_record = Self::ALL.iter().find(|lattice| lattice.record_name().eq_ignore_ascii_case(name));
         by_record.copied().or_else(|| Self::from_name(name))
-    }
-}
-
-impl From<Grid> for Lattice {
-    fn from(grid: Grid) -> Self {
-        match grid {
-            Grid::Square => Self::Square,
-            Grid::Hex => Self::Hex,
-        }
     }
 }

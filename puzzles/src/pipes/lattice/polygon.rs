@@ -44,7 +44,7 @@ impl Polygon {
         };
         let mut nth = 0;
         while nth < sides.len() {
-            this.sides[sides[nth].direction.index()] = Some(sides[nth]);
+            this.sides[sides[nth].direction.as_usize()] = Some(sides[nth]);
             this.full = this.full.with(sides[nth].direction);
             nth += 1;
         }
@@ -53,7 +53,7 @@ impl Polygon {
             let code = nth / 8;
             let turned = turn(sides, Tile::new(code as u8), nth % 8);
             this.turns[code][nth % 8] = turned;
-            if turned.bits() < this.shapes[code].bits() {
+            if turned.code() < this.shapes[code].code() {
                 this.shapes[code] = turned;
             }
             nth += 1;
@@ -63,7 +63,7 @@ impl Polygon {
 
     #[inline]
     pub(in crate::pipes) const fn side(&self, direction: Direction) -> Option<Side> {
-        self.sides[direction.index() & 7]
+        self.sides[direction.as_usize() & 7]
     }
 
     /// The side that faces this way.
@@ -101,30 +101,30 @@ impl Polygon {
     /// Whether a tile has pipes only on sides of this cell.
     #[inline]
     pub const fn holds(&self, tile: Tile) -> bool {
-        tile.bits() & !self.full.bits() == 0
+        tile.code() & !self.full.code() == 0
     }
 
     /// A tile turned anticlockwise by `turns` sides.
     #[inline]
     pub const fn turned(&self, tile: Tile, turns: u8) -> Tile {
         let turns = if turns < 8 { turns } else { turns % self.side_count() };
-        self.turns[tile.bits() as usize][turns as usize]
+        self.turns[tile.code() as usize][turns as usize]
     }
 
     /// A tile after each number of turns, starting with none. Rotations that look alike are repeated.
     pub fn rotations(&self, tile: Tile) -> impl Iterator<Item = Tile> {
-        self.turns[usize::from(tile.bits())].into_iter().take(self.side_count().into())
+        self.turns[usize::from(tile.code())].into_iter().take(self.side_count().into())
     }
 
     /// The least of a tile's rotations: equal for two tiles exactly when one turns into the other.
     #[inline]
     pub const fn shape(&self, tile: Tile) -> Tile {
-        self.shapes[tile.bits() as usize]
+        self.shapes[tile.code() as usize]
     }
 
     /// The two corners of a side, anticlockwise, as seen from the centre.
     pub const fn corners(&self, side: Direction) -> [Point; 2] {
-        self.ends[side.index() & 7]
+        self.ends[side.as_usize() & 7]
     }
 
     /// The middle of a side, where a pipe leaves, as seen from the centre.
@@ -174,7 +174,7 @@ const fn outline(sides: &[Side]) -> [[Point; 2]; 8] {
     let mut ends = [[Point::ZERO; 2]; 8];
     while nth > 0 {
         nth -= 1;
-        ends[sides[nth].direction.index()] = [corners[nth].plus(shift), corners[nth + 1].plus(shift)];
+        ends[sides[nth].direction.as_usize()] = [corners[nth].plus(shift), corners[nth + 1].plus(shift)];
     }
     ends
 }

@@ -74,8 +74,8 @@ impl Table {
             if let Some(side) = unit[nth / 8].side(direction) {
                 let back =
                     unit[side.cell].facing(side.angle + 180).expect("each side meets one that faces it");
-                opposites[direction.index()] = back;
-                used |= 1_u8 << direction.index();
+                opposites[direction.as_usize()] = back;
+                used |= 1_u8 << direction.as_usize();
             }
             nth += 1;
         }

@@ -19,10 +19,10 @@ pub(super) fn planes_of(tiles: &[Tile]) -> [u64; 4] {
     };
     let (eights, rest) = tiles.as_chunks::<8>();
     for (nth, eight) in eights.iter().enumerate() {
-        gather(nth, u64::from_le_bytes(array_of!(nth in [0, 1, 2, 3, 4, 5, 6, 7] => eight[nth].bits())));
+        gather(nth, u64::from_le_bytes(array_of!(nth in [0, 1, 2, 3, 4, 5, 6, 7] => eight[nth].code())));
     }
     if !rest.is_empty() {
-        gather(eights.len(), rest.iter().rfold(0, |bytes, tile| bytes << 8 | u64::from(tile.bits())));
+        gather(eights.len(), rest.iter().rfold(0, |bytes, tile| bytes << 8 | u64::from(tile.code())));
     }
     planes
 }

@@ -1,4 +1,4 @@
-use pipsmith_puzzles::pipes::{Direction, Grid};
+use pipsmith_puzzles::pipes::{Direction, Lattice};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -21,7 +21,7 @@ fn random_tree(layout: Layout, random: &mut ChaCha8Rng) -> Vec<Tile> {
         let cell = (row + down) % height * width + (column + right) % width;
         let other = layout.neighbour(cell, side).unwrap();
         tiles[cell] = tiles[cell].with(side);
-        tiles[other] = tiles[other].with(side.opposite(Grid::Square));
+        tiles[other] = tiles[other].with(Lattice::Square.opposite(side));
     }
     tiles
 }
@@ -54,9 +54,10 @@ fn every_instruction_set_leaves_the_same_rotations_and_the_solution_is_among_the
         for (height, wrap) in
             [2, 7, 8, 9, 17, 40].into_iter().flat_map(|height| [(height, false), (height, true)])
         {
-            let layout = Layout::new(Grid::Square, width, height, wrap).unwrap();
+            let layout = Layout::new(Lattice::Square, width, height, wrap).unwrap();
             let solution = random_tree(layout, &mut random);
-            let turned = |tile: &Tile| tile.turned(Grid::Square, random.random_range(0..4));
+            let turned =
+                |tile: &Tile| Lattice::Square.first_polygon().turned(*tile, random.random_range(0..4));
             let tiles: Vec<Tile> = solution.iter().map(turned).collect();
             let expected = rotations_left(layout, &solution, Instructions::fallback());
             assert!(
@@ -77,7 +78,7 @@ fn every_instruction_set_leaves_the_same_rotations_and_the_solution_is_among_the
 #[test]
 fn the_planes_decide_more_than_the_easy_rules() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    let layout = Layout::new(Grid::Square, 70, 45, true).unwrap();
+    let layout = Layout::new(Lattice::Square, 70, 45, true).unwrap();
     let tiles = random_tree(layout, &mut random);
     let mut scalar = Propagator::<FourBits>::of(&Board::new(layout, tiles.clone()).unwrap(), Rules::FULL);
     scalar.apply_easy_rules(&tiles).unwrap();

@@ -49,7 +49,7 @@ impl<C: CodeWidth> Propagator<C> {
         }
         for kept_run in kept_runs {
             for side in [Direction::EAST, Direction::SOUTH] {
-                for cell in ones(kept_run.links[side.index()]).map(|bit| kept_run.first + bit) {
+                for cell in ones(kept_run.links[side.as_usize()]).map(|bit| kept_run.first + bit) {
                     let joined = self.networks.join(cell, self.adjacency.step(cell, side), false);
                     self.check_join(joined, cell)?;
                 }

@@ -57,7 +57,7 @@ impl<C: CodeWidth> Propagator<C> {
     pub fn load(&mut self, tiles: &[Tile], walls: impl Fn(usize) -> Tile) {
         let tables = rotation_tables(self.layout.lattice());
         let rotations = |adjacency: &Adjacency, cell: usize| {
-            Domain(Mask::cut_from(&tables[adjacency.kind(cell)][usize::from(tiles[cell].bits())]))
+            Domain(Mask::cut_from(&tables[adjacency.kind(cell)][usize::from(tiles[cell].code())]))
         };
         self.reset_states(rotations, walls);
         self.networks.reset(tiles.iter().map(|tile| tile.degree()));
@@ -100,13 +100,13 @@ impl<C: CodeWidth> Propagator<C> {
         // On a wrapped side of 1 a cell may be its own neighbour, and a pipe there would be a loop.
         let thin = self.layout.wraps() && self.layout.least_units() == 1;
         self.states.extend((0..self.layout.area()).map(|cell| {
-            let mut undecided = adjacency.inner_sides(cell).bits() & !walls(cell).bits();
+            let mut undecided = adjacency.inner_sides(cell).code() & !walls(cell).code();
             if thin {
                 undecided = Tile::new(undecided)
                     .sides()
                     .filter(|&s| adjacency.step(cell, s) != cell)
                     .fold(Tile::HOLE, Tile::with)
-                    .bits();
+                    .code();
             }
             CellState {
                 domain: C::pack(rotations(adjacency, cell).and(C::avoiding(Tile::new(!undecided)))),

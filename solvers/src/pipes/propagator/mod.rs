@@ -62,7 +62,7 @@ impl<C: CodeWidth> Propagator<C> {
     /// The number of a cell's pipes that are not yet joined to a neighbour.
     #[inline]
     pub fn loose_ends_at(&self, cell: usize) -> u32 {
-        (self.domain(cell).first().bits() & self.states[cell].undecided).count_ones()
+        (self.domain(cell).first().code() & self.states[cell].undecided).count_ones()
     }
 
     /// The undecided cells, in row order.
@@ -155,7 +155,7 @@ impl<C: CodeWidth> Propagator<C> {
             let other = step(side);
             let back = self.adjacency.opposite(side);
             let piped = Tile::new(sides.may_have).has(side);
-            self.restrict_as::<FAST>(other, C::facing(back, piped), 1 << back.index())?;
+            self.restrict_as::<FAST>(other, C::facing(back, piped), 1 << back.as_usize())?;
             if piped {
                 let joined = self.networks.join(cell, other, !FAST && self.logging);
                 self.check_join(joined, cell)?;

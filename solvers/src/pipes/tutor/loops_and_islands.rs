@@ -131,7 +131,7 @@ impl Knowledge {
             .fold(Tile::HOLE, Tile::with);
         let before = allowed;
         for tile in constraints.rotations.tiles(before).filter(|_| !before.is_power_of_two()) {
-            let loose = Tile::new(tile.bits() & undecided.bits());
+            let loose = Tile::new(tile.code() & undecided.code());
             let is_left = constraints.rotations.matching(|other| other == tile) & allowed != 0;
             let found = || {
                 self.loop_exclusion(view, cell, loose)

@@ -29,7 +29,7 @@ impl BoardView<'_> {
         let polygon = self.adjacency.polygon(cell);
         let sides = polygon.side_count();
         let tile = self.board.tiles()[cell];
-        let spans = |steps| polygon.turned(tile, steps).bits() & tile.bits() != 0;
+        let spans = |steps| polygon.turned(tile, steps).code() & tile.code() != 0;
         match (tile.degree(), sides) {
             (0, _) => "hole",
             (1, _) => "end",

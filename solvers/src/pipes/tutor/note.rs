@@ -31,7 +31,7 @@ impl Claim {
     pub fn holds_of(self, tile: Tile) -> bool {
         match self {
             Self::Side { side, piped } => tile.has(side) == piped,
-            Self::NotAllOf(sides) => tile.bits() & sides.bits() != sides.bits(),
+            Self::NotAllOf(sides) => tile.code() & sides.code() != sides.code(),
             Self::Rotation(rotation) => tile == rotation,
             Self::Conflict => false,
         }

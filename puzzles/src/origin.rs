@@ -13,16 +13,16 @@ pub struct Origin {
     pub index: u64,
     /// The generator version within which the seed holds.
     pub generator: String,
-    /// The recipe, spelt as the flags of `gen`.
+    /// The options of the run, as flags of `gen`.
     pub options: String,
     /// In a distinct run, how many draws for this index were repeats.
     pub redraw: Option<u64>,
 }
 
 impl Origin {
-    pub(crate) fn of(origin: &pipsmith_puzzles::Origin) -> Self {
-        let pipsmith_puzzles::Origin { seed, index, generator, options, redraw, .. } = origin.clone();
-        Self { seed, index, generator, options, redraw }
+    /// Puzzle `index` of a run.
+    pub fn new(seed: u64, index: u64, generator: impl Into<String>, options: impl Into<String>) -> Self {
+        Self { seed, index, generator: generator.into(), options: options.into(), redraw: None }
     }
 }
 
