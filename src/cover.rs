@@ -45,7 +45,7 @@ impl CoverProblem {
         limits: &Limits,
         mut visit: impl FnMut(&[CoverOption]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (problem, lines) = Problem::with_lines(&self.0).map_err(unreadable)?;
+        let (problem, lines) = Problem::parse_with_lines(&self.0).map_err(unreadable)?;
         let option = |id: OptionId| CoverOption { line: lines[id.0].0, text: lines[id.0].1 };
         let mut is_solved = false;
         let (finished, _) = problem.for_each_solution(limits.to_budget(), |mut chosen| {

@@ -72,7 +72,7 @@ pub const GENERATOR_VERSION: &str = pipsmith_generators::VERSION;
 #[doc(hidden)]
 pub mod wording {
     pub use pipsmith_output::report::columns;
-    pub use pipsmith_output::text::{Pen, Tone};
+    pub use pipsmith_output::text::{Emphasis, TextRenderer};
     pub use pipsmith_puzzles::formats::MAX_INPUT_BYTES;
     pub use pipsmith_puzzles::{counted, printable, system_reason};
 }

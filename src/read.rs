@@ -90,12 +90,12 @@ impl<R: BufRead> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match self.0.next()? {
-            Ok(formats::Item::Puzzle { line, entry, warnings, .. }) => Ok(Item::Puzzle {
+            Ok(formats::ReadItem::Puzzle { line, entry, warnings, .. }) => Ok(Item::Puzzle {
                 line,
                 puzzle: Puzzle::new(entry, warnings.into_iter().map(Warning::of).collect()),
             }),
-            Ok(formats::Item::EmptySlot { line, name, .. }) => Ok(Item::EmptySlot { line, name }),
-            Ok(formats::Item::Cover { line, text, .. }) => {
+            Ok(formats::ReadItem::EmptySlot { line, name, .. }) => Ok(Item::EmptySlot { line, name }),
+            Ok(formats::ReadItem::Cover { line, text, .. }) => {
                 Ok(Item::Cover { line, problem: CoverProblem::new(line, &text) })
             }
             Ok(_) => {

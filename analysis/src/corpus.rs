@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::statistics::rounded;
 use crate::tally::Histogram;
 
-const MOST_AMBIGUOUS_KEPT: usize = 5;
+const MAX_AMBIGUOUS_KEPT: usize = 5;
 
 /// What one puzzle adds to a [`Corpus`]. Observing is the costly part, so it is separate and can run in parallel.
 #[derive(Clone, Debug)]
@@ -140,7 +140,7 @@ impl Summary {
                 .most_ambiguous
                 .partition_point(|(count, _)| count.solutions >= observation.count.solutions);
             self.most_ambiguous.insert(rank, (observation.count.clone(), observation.name.clone()));
-            self.most_ambiguous.truncate(MOST_AMBIGUOUS_KEPT);
+            self.most_ambiguous.truncate(MAX_AMBIGUOUS_KEPT);
         }
     }
 

@@ -6,7 +6,7 @@ use pipsmith_solvers::{Options, RuleSet, grade, solve};
 use serde::Serialize;
 
 use crate::AnalysisError;
-use crate::experiment::{Experiment, Group, Sampling, Subject};
+use crate::experiment::{Experiment, Group, PuzzleKind, Sampling};
 use crate::statistics::{
     MIN_SAMPLES_TO_TEST, Quantile, binomial_interval, mann_whitney_test, probability_of_superiority, rounded,
 };
@@ -29,7 +29,7 @@ const MAX_PIPS_GRADED: u64 = 100;
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct DifficultyRow {
-    pub kind: Subject,
+    pub kind: PuzzleKind,
     /// The number of tiles along each side, or of dominoes.
     pub size: u32,
     pub wrap: Option<bool>,
@@ -69,7 +69,7 @@ pub struct DifficultyRow {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct LevelRow {
-    pub kind: Subject,
+    pub kind: PuzzleKind,
     pub size: u32,
     pub wrap: Option<bool>,
     pub level: Level,

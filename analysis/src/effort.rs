@@ -5,7 +5,7 @@ use pipsmith_puzzles::Level;
 use serde::Serialize;
 
 use crate::AnalysisError;
-use crate::experiment::{Experiment, Group, Sampling, Subject};
+use crate::experiment::{Experiment, Group, PuzzleKind, Sampling};
 use crate::statistics::Quantile;
 use crate::tally::{Histogram, Tally};
 
@@ -23,7 +23,7 @@ const EFFORT: usize = 1;
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct EffortRow {
-    pub kind: Subject,
+    pub kind: PuzzleKind,
     /// The number of tiles along each side, or of dominoes.
     pub size: u32,
     pub wrap: Option<bool>,

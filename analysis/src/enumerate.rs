@@ -30,7 +30,7 @@ pub struct Enumeration {
 
 /// Fails unless all cells of the lattice are alike, which exact counts and tile classes both assume.
 pub(crate) fn require_plain_lattice(layout: Layout) -> Result<Layout, AnalysisError> {
-    if layout.lattice().is_plain() {
+    if layout.lattice().has_one_cell_unit() {
         return Ok(layout);
     }
     Err(AnalysisError::Refused(format!(
@@ -51,7 +51,7 @@ fn can_list(layout: Layout) -> bool {
 
 impl Enumeration {
     /// Lists the boards with the solver if there are few enough. Otherwise counts only the solutions, by the
-    /// transfer-matrix method. `progress` counts up to [`Study::WORK`].
+    /// transfer-matrix method. `progress` counts up to [`Study::PROGRESS_UNITS`].
     pub fn of(layout: Layout, budget: Budget, progress: Progress) -> Result<Self, AnalysisError> {
         let layout = require_plain_lattice(layout)?;
         let listed =
@@ -194,7 +194,7 @@ impl BoardLister {
         let list = |group| {
             let listed =
                 self.list_group(&self.decode(group, leading), keep_ambiguous, overall.share(u64::MAX));
-            progress(Study::WORK / groups);
+            progress(Study::PROGRESS_UNITS / groups);
             listed
         };
         (0..groups).into_par_iter().map(list).try_reduce(BoardCounts::default, |a, b| Ok(a.merged(b)))

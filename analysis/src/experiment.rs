@@ -11,7 +11,7 @@ use crate::tally::Tally;
 
 named_enum! {
     /// Which puzzle an experiment is about.
-    pub enum Subject {
+    pub enum PuzzleKind {
         /// A size is the number of tiles along each side.
         Pipes = "pipes",
         /// A size is the number of dominoes.
@@ -51,8 +51,8 @@ impl Group {
         2 * u64::from(self.size) + u64::from(self.wrap() == Some(true))
     }
 
-    pub fn kind(self) -> Subject {
-        if self.layout.is_some() { Subject::Pipes } else { Subject::Pips }
+    pub fn kind(self) -> PuzzleKind {
+        if self.layout.is_some() { PuzzleKind::Pipes } else { PuzzleKind::Pips }
     }
 }
 
@@ -68,11 +68,11 @@ pub(crate) struct Sampling {
 
 impl Sampling {
     /// A group for each size, and for Pipes each size both unwrapped and wrapped.
-    pub fn groups(self, subject: Subject, sizes: &[u32]) -> Result<Vec<Group>, AnalysisError> {
+    pub fn groups(self, subject: PuzzleKind, sizes: &[u32]) -> Result<Vec<Group>, AnalysisError> {
         let mut groups = Vec::new();
         for &size in sizes {
-            if subject == Subject::Pips {
-                pips::Request::default().dominoes(size as usize).admit()?;
+            if subject == PuzzleKind::Pips {
+                pips::Request::default().dominoes(size as usize).validate()?;
                 groups.push(Group { size, layout: None });
                 continue;
             }
@@ -102,5 +102,5 @@ impl Sampling {
 
 /// The number of cells of a layout that hold a tile.
 pub(crate) fn tile_count(layout: Layout) -> u64 {
-    (0..layout.area()).filter(|&cell| !layout.is_usual_hole(cell)).count() as u64
+    (0..layout.area()).filter(|&cell| !layout.is_default_hole(cell)).count() as u64
 }

@@ -34,13 +34,13 @@ pub use crosses::CrossRow;
 pub use difficulty::{DifficultyRow, LevelRow};
 pub use effort::EffortRow;
 pub use enumerate::{Enumeration, ambiguous_boards};
-pub use experiment::Subject;
+pub use experiment::PuzzleKind;
 pub use hardness::{Correlation, HardnessRow};
 pub use passes::PassRow;
 use pipsmith_generators::GenerateError;
 pub use shard::{MergeError, Shard};
 pub use study::{Partial, Study, Table};
-pub use tree::{Choice, Column, CoverSearch, MOST_TREE_NODES, SearchTrees, TreeRow};
+pub use tree::{Choice, Column, CoverSearch, MAX_TREE_NODES, SearchTrees, TreeRow};
 pub use uniqueness::UniquenessRow;
 
 /// A progress callback. It is called from any thread with the units of work done since the last call.

@@ -12,7 +12,7 @@ use crate::crosses::Crosses;
 use crate::difficulty::Difficulty;
 use crate::effort::Effort;
 use crate::enumerate::require_plain_lattice;
-use crate::experiment::{Experiment, Sampling, Subject};
+use crate::experiment::{Experiment, PuzzleKind, Sampling};
 use crate::tally::Tally;
 use crate::uniqueness::Uniqueness;
 use crate::{
@@ -34,16 +34,16 @@ enum Question {
         with_rows: bool,
     },
     Uniqueness {
-        subject: Subject,
+        subject: PuzzleKind,
         sizes: Vec<u32>,
     },
     Difficulty {
-        subject: Subject,
+        subject: PuzzleKind,
         sizes: Vec<u32>,
         rules: Vec<RuleSet>,
     },
     Effort {
-        subject: Subject,
+        subject: PuzzleKind,
         sizes: Vec<u32>,
     },
     Crosses {
@@ -159,12 +159,18 @@ impl Study {
     }
 
     /// The share of raw boards that are unique, at each size.
-    pub fn uniqueness(subject: Subject, sizes: &[u32], samples: u64, seed: u64) -> Self {
+    pub fn uniqueness(subject: PuzzleKind, sizes: &[u32], samples: u64, seed: u64) -> Self {
         Self::new(Question::Uniqueness { subject, sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
     }
 
     /// Backtracks to the first solution of raw boards, and the levels of unique ones, at each size.
-    pub fn difficulty(subject: Subject, sizes: &[u32], rules: &[RuleSet], samples: u64, seed: u64) -> Self {
+    pub fn difficulty(
+        subject: PuzzleKind,
+        sizes: &[u32],
+        rules: &[RuleSet],
+        samples: u64,
+        seed: u64,
+    ) -> Self {
         Self::new(
             Question::Difficulty { subject, sizes: sizes.to_vec(), rules: rules.to_vec() },
             Lattice::Square,
@@ -174,7 +180,7 @@ impl Study {
     }
 
     /// The effort of puzzles made at each level, at each size.
-    pub fn effort(subject: Subject, sizes: &[u32], samples: u64, seed: u64) -> Self {
+    pub fn effort(subject: PuzzleKind, sizes: &[u32], samples: u64, seed: u64) -> Self {
         Self::new(Question::Effort { subject, sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
     }
 
@@ -208,7 +214,7 @@ impl Study {
             Question::Kl { .. } | Question::Crosses { .. } => (true, false),
             Question::Uniqueness { subject, .. }
             | Question::Difficulty { subject, .. }
-            | Question::Effort { subject, .. } => (subject == Subject::Pipes, true),
+            | Question::Effort { subject, .. } => (subject == PuzzleKind::Pipes, true),
         };
         Conditions {
             grid: is_pipes.then_some(self.grid),
@@ -246,12 +252,12 @@ impl Study {
                 Plan::Effort(Effort::new(sampling, &sampling.groups(*subject, sizes)?))
             }
             Question::Crosses { sizes } => {
-                Plan::Crosses(Crosses::new(sampling, sampling.groups(Subject::Pipes, sizes)?)?)
+                Plan::Crosses(Crosses::new(sampling, sampling.groups(PuzzleKind::Pipes, sizes)?)?)
             }
         })
     }
 
-    /// Runs the whole study on rayon's threads. `progress` counts up to [`Study::WORK`].
+    /// Runs the whole study on rayon's threads. `progress` counts up to [`Study::PROGRESS_UNITS`].
     pub fn run(&self, progress: Progress) -> Result<Table, AnalysisError> {
         let plan = self.plan()?;
         Ok(plan.table(&self.sample(plan.experiment(), Shard::WHOLE, progress)?))
@@ -268,7 +274,7 @@ impl Study {
     }
 
     /// The approximate total of the units of progress that one run reports.
-    pub const WORK: u64 = 10_000;
+    pub const PROGRESS_UNITS: u64 = 10_000;
 
     fn sample(
         &self,
@@ -280,7 +286,8 @@ impl Study {
         let count = shard.len(self.samples);
         let seed: u64 = self.seed.parse().unwrap_or_default();
         let done = |nth: u64| {
-            (u128::from(nth) * u128::from(Self::WORK) / u128::from(count) / salts.len() as u128) as u64
+            (u128::from(nth) * u128::from(Self::PROGRESS_UNITS) / u128::from(count) / salts.len() as u128)
+                as u64
         };
         let sample_group = |(group, salt): (usize, &u64)| {
             // Multiplying by 2^64 over the golden ratio spreads small salts across the range of seeds.

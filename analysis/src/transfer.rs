@@ -77,7 +77,7 @@ pub(crate) fn count_trees(
             step.for_each_successor(state, |successor| *next.entry(successor).or_default() += &count);
         }
         counts = next;
-        progress(Study::WORK / layout.area() as u64);
+        progress(Study::PROGRESS_UNITS / layout.area() as u64);
     }
     Ok(counts.into_values().sum())
 }

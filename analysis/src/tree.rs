@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::passes::NODES_PER_COUNT;
 
 /// The most nodes that a search tree may have, whatever the budget. This keeps the tree within 200 MB.
-pub const MOST_TREE_NODES: u64 = 50_000_000;
+pub const MAX_TREE_NODES: u64 = 50_000_000;
 
 /// What a column of the matrix stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl CoverSearch {
     fn of(name: &str, board: &Board, passes: &[Pass], budget: Budget) -> Self {
         let reduction = Reduction::new(board, passes);
         let problem = reduction.problem();
-        let outline = problem.outline(budget.start(NODES_PER_COUNT).share(MOST_TREE_NODES).start(0));
+        let outline = problem.outline(budget.start(NODES_PER_COUNT).share(MAX_TREE_NODES).start(0));
 
         // A reduction declares its items in this order.
         let [primaries, secondaries] = problem.item_counts();

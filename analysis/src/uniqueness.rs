@@ -6,7 +6,7 @@ use pipsmith_solvers::{Options, Verdict, check};
 use serde::Serialize;
 
 use crate::AnalysisError;
-use crate::experiment::{Experiment, Group, Sampling, Subject, tile_count};
+use crate::experiment::{Experiment, Group, PuzzleKind, Sampling, tile_count};
 use crate::statistics::{binomial_interval, rounded, slope};
 use crate::tally::Tally;
 
@@ -15,7 +15,7 @@ use crate::tally::Tally;
 #[non_exhaustive]
 pub struct UniquenessRow {
     /// Pipes or Pips.
-    pub kind: Subject,
+    pub kind: PuzzleKind,
     /// The number of tiles along each side, or of dominoes.
     pub size: u32,
     /// For Pipes, whether the boards wrap.

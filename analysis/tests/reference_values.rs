@@ -1,6 +1,6 @@
 //! Checks the experiments against values that were found independently.
 
-use pipsmith_analysis::{BiasRow, Enumeration, Study, Subject, Table, ambiguous_boards};
+use pipsmith_analysis::{BiasRow, Enumeration, PuzzleKind, Study, Table, ambiguous_boards};
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
@@ -80,7 +80,7 @@ fn at_10x10_the_chain_has_the_tile_shares_of_the_exact_sampler_and_wilson_does_n
 #[test]
 fn uniqueness_of_raw_boards() {
     let Table::Uniqueness(rows) =
-        Study::uniqueness(Subject::Pipes, &[5, 10, 15], 4000, 1).run(&|_| ()).unwrap()
+        Study::uniqueness(PuzzleKind::Pipes, &[5, 10, 15], 4000, 1).run(&|_| ()).unwrap()
     else {
         panic!()
     };
@@ -92,7 +92,7 @@ fn uniqueness_of_raw_boards() {
 
 #[test]
 fn censored_runs_stay_in_the_sample() {
-    let run = |budget| match Study::difficulty(Subject::Pipes, &[20], &[RuleSet::Basic], 200, 1)
+    let run = |budget| match Study::difficulty(PuzzleKind::Pipes, &[20], &[RuleSet::Basic], 200, 1)
         .budget(budget)
         .run(&|_| ())
         .unwrap()

@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use pipsmith_generators::{Stream, pipes, pips};
-use pipsmith_puzzles::formats::{Item, Reader};
+use pipsmith_puzzles::formats::{ReadItem, Reader};
 use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_puzzles::{Entry, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
@@ -167,7 +167,7 @@ fn levels() -> Option<()> {
         );
     };
     let kinds = Lattice::ALL.iter().flat_map(|&lattice| [(lattice, false), (lattice, true)]);
-    for (lattice, wrap) in kinds.filter(|&(lattice, wrap)| wrap || lattice.is_plain()) {
+    for (lattice, wrap) in kinds.filter(|&(lattice, wrap)| wrap || lattice.has_one_cell_unit()) {
         let layout = Layout::new(lattice, 30, 30, wrap).ok()?;
         row(&format!("Pipes {layout}"), &|level| {
             spread(40, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
@@ -206,7 +206,7 @@ fn hard_puzzles() -> Option<Vec<Entry>> {
     let mut by_name = BTreeMap::new();
     for file in std::fs::read_dir(folder).ok()? {
         for item in Reader::new(&std::fs::read(file.ok()?.path()).ok()?[..]) {
-            if let Item::Puzzle { entry, .. } = item.ok()? {
+            if let ReadItem::Puzzle { entry, .. } = item.ok()? {
                 by_name.insert(entry.name.clone()?, *entry);
             }
         }

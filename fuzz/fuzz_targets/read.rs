@@ -1,7 +1,7 @@
 //! Any bytes are read or refused; what is read survives our record, and a small search of it is sound.
 #![no_main]
 
-use pipsmith_puzzles::formats::{self, Item, Reader};
+use pipsmith_puzzles::formats::{self, ReadItem, Reader};
 use pipsmith_solvers::cover::Problem;
 use pipsmith_solvers::{Budget, Options, Standing, Verdict};
 
@@ -10,9 +10,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = formats::parse_outline(&String::from_utf8_lossy(bytes));
     for item in Reader::new(bytes).flatten() {
         match item {
-            Item::Puzzle { entry, .. } => {
+            ReadItem::Puzzle { entry, .. } => {
                 let again = Reader::new(formats::to_record(&entry).as_bytes()).next();
-                assert!(matches!(again, Some(Ok(Item::Puzzle { entry: same, .. })) if same.puzzle == entry.puzzle));
+                assert!(matches!(again, Some(Ok(ReadItem::Puzzle { entry: same, .. })) if same.puzzle == entry.puzzle));
                 let _ = (entry.puzzle.verify(), pipsmith_solvers::walk_through(&entry.puzzle, budget));
                 let checked = pipsmith_solvers::check(&entry.puzzle, &Options::default().with_budget(budget));
                 assert!(checked.solutions.iter().all(|solved| matches!(solved.verify(), Some(Ok(())))));
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                     }
                 }
             }
-            Item::Cover { text, .. } => drop(text.parse::<Problem>().map(|problem| problem.count(budget))),
+            ReadItem::Cover { text, .. } => drop(text.parse::<Problem>().map(|problem| problem.count(budget))),
             _ => {}
         }
     }

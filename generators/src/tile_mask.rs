@@ -21,10 +21,10 @@ impl TileMask {
 
     /// The mask that hexapipes gives this layout.
     pub fn usual(layout: Layout) -> Self {
-        if layout.wraps() || layout.lattice().is_plain() {
+        if layout.wraps() || layout.lattice().has_one_cell_unit() {
             return Self { layout, holes: Vec::new(), tile_count: layout.area() };
         }
-        Self::new(layout, |cell| layout.is_usual_hole(cell))
+        Self::new(layout, |cell| layout.is_default_hole(cell))
     }
 
     pub fn layout(&self) -> Layout {
@@ -33,7 +33,7 @@ impl TileMask {
 
     /// Whether this is a board of squares or hexagons with no holes.
     pub fn is_plain(&self) -> bool {
-        self.layout.lattice().is_plain() && self.holes.is_empty()
+        self.layout.lattice().has_one_cell_unit() && self.holes.is_empty()
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use pipsmith_generators::pips::{DominoSet, FixRequest, Fixed, Request, fixes};
 use pipsmith_generators::{GenerateError, Stream};
-use pipsmith_puzzles::formats::{Item, Reader};
+use pipsmith_puzzles::formats::{ReadItem, Reader};
 use pipsmith_puzzles::pips::{Board, Clue, Domino, Placement, Region};
 use pipsmith_puzzles::{Cell, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
@@ -181,7 +181,7 @@ fn a_kept_clue_that_conflicts_is_worked_round_or_refused_with_its_reason() {
 /// region.
 fn with_a_typo(was: Clue, now: Clue) -> (Board, Vec<Placement>, Region) {
     let text = "..AB..\nCAAD..\n..AE..\n..EE..\nFFFGGG\n\nA =\nB <3\nC <6\nD <2\nE =\nF =\nG 6\n\n33 26 52 60 35 56 63 22";
-    let Some(Ok(Item::Puzzle { entry, .. })) = Reader::new(text.as_bytes()).next() else { panic!() };
+    let Some(Ok(ReadItem::Puzzle { entry, .. })) = Reader::new(text.as_bytes()).next() else { panic!() };
     let Puzzle::Pips(board, _) = entry.puzzle else { panic!() };
     let solution = pips::solve(&board, 1, &Default::default()).found.remove(0);
     let region = board.regions().iter().find(|region| region.clue == was).unwrap();

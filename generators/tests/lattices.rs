@@ -73,7 +73,7 @@ fn every_sampler_draws_trees_with_no_cross() {
             let board = solved(Request::new(layout).sampler(sampler), index);
             for (cell, &tile) in board.tiles().iter().enumerate() {
                 assert_ne!(Some(tile), banned_tile(layout.polygon(cell)), "{layout} {sampler}");
-                assert_eq!(tile == Tile::HOLE, layout.is_usual_hole(cell), "{layout} {sampler}");
+                assert_eq!(tile == Tile::HOLE, layout.is_default_hole(cell), "{layout} {sampler}");
             }
         }
     }
@@ -110,7 +110,7 @@ fn a_level_is_exact_for_the_finished_board() {
                 let mut deducer = Deducer::new(layout);
                 deducer.start(board.tiles(), Some(&board)).unwrap();
                 deducer.continue_to(level, board.tiles(), &mut Budget::default().start(u64::MAX)).unwrap();
-                deducer.open_cells().is_empty()
+                deducer.undecided_cells().is_empty()
             };
             assert!(finishes(level) && !level.below().is_some_and(finishes), "{layout} {level}");
             assert_eq!(grade_summary(&board).0, level, "{layout}");
@@ -196,7 +196,10 @@ fn level_score_and_class_survive_turning_an_outline_within_a_larger_layout() {
                 assert_eq!(image.verify(image.tiles()), Ok(()));
                 let graded = grade_summary(&image);
                 // On squares and hexagons the score depends on the size of the layout, holes included.
-                assert!(graded.0 == level && (graded.1 == score || lattice.is_plain()), "{layout} {level}");
+                assert!(
+                    graded.0 == level && (graded.1 == score || lattice.has_one_cell_unit()),
+                    "{layout} {level}"
+                );
                 assert_eq!(graded.2, effort, "{layout} {level}");
                 assert_eq!(Puzzle::Pipes(image, None).symmetry_class(), class, "{layout}");
             }

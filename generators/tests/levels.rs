@@ -44,7 +44,7 @@ fn a_pipes_level_is_exact_and_survives_every_symmetry() {
             let mut deducer = Deducer::new(board.layout());
             deducer.start(solution, None).unwrap();
             deducer.continue_to(level, solution, &mut Budget::default().start(u64::MAX)).unwrap();
-            deducer.open_cells().is_empty()
+            deducer.undecided_cells().is_empty()
         };
         assert!(finishes(level) && !level.below().is_some_and(finishes));
         assert_eq!(
@@ -103,7 +103,7 @@ fn rules_solve(board: &Board, level: Level) -> bool {
     }
     let meter = &mut Budget::default().start(u64::MAX);
     assert_eq!(workbench.count(1, u64::MAX, meter).unwrap().unwrap().solutions, 1);
-    workbench.suppose(meter).unwrap().uncovered == 0
+    workbench.apply_what_ifs(meter).unwrap().uncovered == 0
 }
 
 #[test]

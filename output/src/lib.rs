@@ -72,19 +72,19 @@ impl DrawError {
 
 /// Fails if a board of this layout is too large for a picture.
 #[cfg(feature = "svg")]
-pub fn fits_picture(layout: Layout) -> Result<(), DrawError> {
+pub fn validate_picture_size(layout: Layout) -> Result<(), DrawError> {
     DrawError::check_side(layout, "a picture", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a booklet.
 #[cfg(feature = "pdf")]
-pub fn fits_booklet(layout: Layout) -> Result<(), DrawError> {
+pub fn validate_booklet_size(layout: Layout) -> Result<(), DrawError> {
     DrawError::check_side(layout, "a booklet", picture::MAX_PICTURE_SIDE)
 }
 
 /// Fails if a board of this layout is too large for a playable page.
 #[cfg(feature = "page")]
-pub fn fits_page(layout: Layout) -> Result<(), DrawError> {
+pub fn validate_page_size(layout: Layout) -> Result<(), DrawError> {
     DrawError::check_side(layout, "a playable page", play::MAX_PLAY_SIDE)
 }
 

@@ -7,9 +7,9 @@ use serde_json::{Map, Value};
 
 /// The fields of one result, in order.
 #[derive(Clone, Debug, Default)]
-pub struct Row(Map<String, Value>);
+pub struct ResultFields(Map<String, Value>);
 
-impl Row {
+impl ResultFields {
     /// Takes the fields of a struct. A value that is not a struct or a map gives an empty row.
     pub fn of(result: &impl Serialize) -> Self {
         match serde_json::to_value(result) {
@@ -43,8 +43,8 @@ fn to_json(value: &Value) -> String {
 }
 
 /// A whole table as CSV, with a header.
-pub fn rows_to_csv(rows: &[Row]) -> String {
-    let columns = rows.first().map(Row::columns).unwrap_or_default();
+pub fn rows_to_csv(rows: &[ResultFields]) -> String {
+    let columns = rows.first().map(ResultFields::columns).unwrap_or_default();
     let lines = rows.iter().map(|row| row.to_csv(&columns) + "\n");
     [csv_line(&columns) + "\n"].into_iter().chain(lines).collect()
 }
@@ -59,7 +59,7 @@ pub(crate) fn short(number: f64) -> String {
 }
 
 /// The header and cells of a table, formatted for people. Columns that are empty in every row are left out.
-pub(crate) fn display_cells(rows: &[Row], columns: &[&str]) -> Vec<Vec<String>> {
+pub(crate) fn display_cells(rows: &[ResultFields], columns: &[&str]) -> Vec<Vec<String>> {
     let cell = |value: &Value| match value {
         Value::String(text) => printable(text),
         Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
@@ -74,7 +74,7 @@ pub(crate) fn display_cells(rows: &[Row], columns: &[&str]) -> Vec<Vec<String>> 
 }
 
 /// Some columns of a table, aligned for a terminal.
-pub fn rows_to_text(rows: &[Row], columns: &[&str]) -> String {
+pub fn rows_to_text(rows: &[ResultFields], columns: &[&str]) -> String {
     let rows = display_cells(rows, columns);
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();

@@ -20,7 +20,6 @@ mod level;
 mod origin;
 pub mod pipes;
 pub mod pips;
-#[doc(hidden)]
 pub mod walk;
 mod words;
 
@@ -31,11 +30,9 @@ pub use entry::{Entry, Fingerprint, Puzzle, TimesFields};
 pub use fields::Fields;
 pub use level::Level;
 pub use origin::Origin;
-#[doc(hidden)]
 pub use words::{counted, harmless_json, is_hidden, printable, system_reason};
 
 /// Declares a field-less enum whose variants have fixed names in text, in JSON and on the command line.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! named_enum {
     ($(#[$meta:meta])* $vis:vis enum $name:ident {

@@ -69,11 +69,12 @@ fn neighbours_are_drawn_side_to_side_and_cells_fill_the_plane() {
 /// A tree over the usual cells that are reached from the first of them.
 fn tree(layout: Layout) -> Vec<Tile> {
     let mut tiles = vec![Tile::HOLE; layout.area()];
-    let first = (0..layout.area()).find(|&cell| !layout.is_usual_hole(cell)).unwrap();
+    let first = (0..layout.area()).find(|&cell| !layout.is_default_hole(cell)).unwrap();
     flood(first, |cell, reached| {
         for side in layout.polygon(cell).directions() {
-            let is_new =
-                |&other: &usize| other != first && tiles[other] == Tile::HOLE && !layout.is_usual_hole(other);
+            let is_new = |&other: &usize| {
+                other != first && tiles[other] == Tile::HOLE && !layout.is_default_hole(other)
+            };
             if let Some(other) = layout.neighbour(cell, side).filter(is_new) {
                 tiles[cell] = tiles[cell].with(side);
                 tiles[other] = tiles[other].with(layout.lattice().opposite(side));
@@ -88,7 +89,7 @@ fn tree(layout: Layout) -> Vec<Tile> {
 fn the_usual_outline_is_in_one_piece() {
     for layout in layouts(16).filter(|layout| layout.area() > 1) {
         let tiles = tree(layout);
-        let usual = (0..layout.area()).filter(|&cell| !layout.is_usual_hole(cell));
+        let usual = (0..layout.area()).filter(|&cell| !layout.is_default_hole(cell));
         assert!(
             usual.clone().count() == 1 || usual.clone().all(|cell| tiles[cell] != Tile::HOLE),
             "{layout}"
@@ -138,7 +139,7 @@ fn cells_sides_and_usual_holes_are_those_of_hexapipes() {
         let lattice = Lattice::from_any_name(row["grid"].as_str().unwrap()).unwrap();
         let [width, height] = ["width", "height"].map(|side| row[side].as_u64().unwrap() as u32);
         let layout = Layout::new(lattice, width, height, row["wrap"] == true).unwrap();
-        let holes: Vec<usize> = (0..layout.area()).filter(|&cell| layout.is_usual_hole(cell)).collect();
+        let holes: Vec<usize> = (0..layout.area()).filter(|&cell| layout.is_default_hole(cell)).collect();
         assert_eq!(serde_json::json!(holes), row["usual_holes"], "{layout}");
 
         type Side = (u8, Option<usize>, Option<u8>);
@@ -168,7 +169,7 @@ fn the_manual_gives_each_side_the_name_that_a_wall_needs() {
         let (bit, degrees) = entry.split_once(':').unwrap();
         (bit.parse::<u32>().unwrap(), COMPASS[(degrees.parse::<usize>().unwrap() + 22) / 45 % 8])
     };
-    for &lattice in Lattice::ALL.iter().filter(|lattice| !lattice.is_plain()) {
+    for &lattice in Lattice::ALL.iter().filter(|lattice| !lattice.has_one_cell_unit()) {
         let row = manual.lines().find_map(|line| line.strip_prefix(&format!("| `{lattice}` |"))).unwrap();
         let documented: BTreeSet<BTreeSet<_>> =
             row.split('`').skip(1).step_by(2).map(|cell| cell.split(' ').map(side).collect()).collect();

@@ -1,6 +1,6 @@
 //! Whatever looks like part of a puzzle ends as a puzzle or as an error, and real titles stay titles.
 
-use pipsmith_puzzles::formats::{Item, ReadError, Reader};
+use pipsmith_puzzles::formats::{ReadError, ReadItem, Reader};
 use pipsmith_puzzles::{Entry, Puzzle};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -18,7 +18,7 @@ const DRAWN_PIPS: &str = "Pips 1 domino\n┌────┬────┐\n│ 
 
 fn read(text: &str) -> Vec<Result<Entry, ReadError>> {
     let entry = |item| match item {
-        Item::Puzzle { entry, .. } => *entry,
+        ReadItem::Puzzle { entry, .. } => *entry,
         other => panic!("{text:?} gave {other:?}"),
     };
     Reader::new(text.as_bytes()).map(|item| item.map(entry)).collect()
@@ -78,7 +78,7 @@ proptest! {
         // A # before a puzzle is how to leave it out on purpose.
         if !text.lines().any(|line| line.trim_start().starts_with('#')) {
             let outcomes: Vec<_> = Reader::new(text.as_bytes()).collect();
-            let puzzles = outcomes.iter().filter(|item| matches!(item, Ok(Item::Puzzle { .. }))).count();
+            let puzzles = outcomes.iter().filter(|item| matches!(item, Ok(ReadItem::Puzzle { .. }))).count();
             prop_assert!(puzzles == 3 || outcomes.iter().any(Result::is_err), "{} puzzles in\n{}", puzzles, text);
         }
     }

@@ -1,6 +1,6 @@
 //! Files as people save them, files that are wrong, and files that are noise.
 
-use pipsmith_puzzles::formats::{self, Item, Reader};
+use pipsmith_puzzles::formats::{self, ReadItem, Reader};
 use pipsmith_puzzles::{Entry, Puzzle};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -11,7 +11,7 @@ const TIMES: &str = r#"{"dominoes":[[1,4]],"regions":[{"indices":[[0,0]],"type":
 
 fn read(text: &str) -> Vec<Result<Entry, String>> {
     let entry = |item| match item {
-        Ok(Item::Puzzle { entry, .. }) => Some(Ok(*entry)),
+        Ok(ReadItem::Puzzle { entry, .. }) => Some(Ok(*entry)),
         Ok(_) => None,
         Err(error) => Some(Err(format!("{error}"))),
     };

@@ -48,7 +48,7 @@ pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Vec<Step>
     let (grade, solved) = match puzzle {
         Puzzle::Pipes(board, _) => pipes::grade_and_solve(board, pool.rest())
             .map(|(grade, tiles)| (grade, Puzzle::Pipes(board.clone(), Some(tiles))))?,
-        Puzzle::Pips(board, _) => pips::climb(board, pool.rest())
+        Puzzle::Pips(board, _) => pips::grade_and_solve(board, pool.rest())
             .map(|(grade, places)| (grade, Puzzle::Pips(board.clone(), Some(places))))?,
     };
     // A limit on nodes that is enough to grade a puzzle is enough to explain it.

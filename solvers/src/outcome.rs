@@ -109,7 +109,7 @@ impl<S, R> Check<S, R> {
     /// Checks a puzzle in two runs that share a budget. The verdict and the solutions come from `two`, a
     /// search for two solutions. If the puzzle is not unique, `full_check` then supplies the ambiguous cells
     /// or the reason.
-    pub(crate) fn in_two_parts(
+    pub(crate) fn from_search_and_details(
         budget: Budget,
         two: impl FnOnce(Budget) -> Solutions<S>,
         full_check: impl FnOnce(Budget) -> Self,
@@ -182,7 +182,7 @@ pub struct Grade {
 /// The totals that a grader adds up while it solves. Only exactly rounded operations go into either sum, so
 /// both are the same on every platform.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Toil {
+pub(crate) struct GradeTotals {
     /// Sets the score within the band of the level. It is at least 0, and about 1 for an average puzzle of
     /// its level.
     pub strain: f64,
@@ -190,7 +190,7 @@ pub(crate) struct Toil {
 }
 
 impl Grade {
-    pub(crate) fn new(rules: BTreeMap<Rule, u64>, Toil { strain, effort }: Toil) -> Self {
+    pub(crate) fn new(rules: BTreeMap<Rule, u64>, GradeTotals { strain, effort }: GradeTotals) -> Self {
         let level = rules.keys().map(|rule| rule.level()).max().unwrap_or(Level::Easy);
         let hundredths = (2500.0 * strain / (1.0 + strain)).floor().min(2499.0);
         let score = (2500.0 * f64::from(level as u8) + hundredths) / 100.0;
@@ -198,7 +198,7 @@ impl Grade {
     }
 
     /// Copies the level, score and effort to an entry.
-    pub fn label(&self, entry: &mut pipsmith_puzzles::Entry) {
+    pub fn copy_to(&self, entry: &mut pipsmith_puzzles::Entry) {
         entry.level = Some(self.level);
         entry.score = Some(self.score);
         entry.effort = Some(self.effort);

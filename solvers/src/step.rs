@@ -112,7 +112,7 @@ fn fold(run: &[Step]) -> Step {
 
 /// Merges each step that has no text, no fact or no cell into the step after it. The last step is always
 /// kept.
-pub(crate) fn merge_silent(steps: Vec<Step>) -> Vec<Step> {
+pub(crate) fn merge_empty_steps(steps: Vec<Step>) -> Vec<Step> {
     let mut merged: Vec<Step> = Vec::with_capacity(steps.len());
     for step in steps {
         match merged.last_mut() {

@@ -49,7 +49,7 @@ pub(crate) fn truncated_list(cells: &[Cell], shown: usize) -> String {
 }
 
 /// A count in words up to twelve, so that it is not mistaken for a face or a clue.
-pub(crate) fn spelled(count: usize) -> String {
+pub(crate) fn count_in_words(count: usize) -> String {
     const WORDS: [&str; 13] = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
         "twelve",

@@ -188,7 +188,7 @@ fn trees_are_listed_and_drawn() {
         assert!(finished.is_err() && listed > 0, "{listed}");
 
         let meter = &mut Budget::default().start(10_000_000);
-        let first = pipes::first_tree_around(layout, |_| false, |cell| cell, |_| 0, meter);
+        let first = pipes::first_tree(layout, |_| false, |cell| cell, |_| 0, meter);
         assert!(is_tree(layout, &first.unwrap().unwrap()));
         assert!(is_tree(layout, &pipes::tree_by_rows(layout, |_| false, |_| 0, meter).unwrap().unwrap()));
     });
@@ -202,8 +202,8 @@ fn the_deducer_of_the_generators_finishes_a_large_board() {
         let meter = &mut Budget::default().start(10_000_000);
         deducer.deduce_ungraded(board.tiles(), Some(&board), meter).unwrap();
         deducer.continue_to(Level::Expert, board.tiles(), meter).unwrap();
-        assert!(deducer.open_cells().is_empty());
+        assert!(deducer.undecided_cells().is_empty());
         // Every tile of this window is a hole, so none is undecided.
-        assert_eq!(pipes::open_in_window(&[Tile::HOLE; pipes::WINDOW_SIDE * pipes::WINDOW_SIDE]), 0);
+        assert_eq!(pipes::undecided_in_window(&[Tile::HOLE; pipes::WINDOW_SIDE * pipes::WINDOW_SIDE]), 0);
     });
 }

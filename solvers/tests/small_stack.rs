@@ -5,7 +5,7 @@
 
 use std::thread;
 
-use pipsmith_puzzles::formats::{Item, Reader};
+use pipsmith_puzzles::formats::{ReadItem, Reader};
 use pipsmith_puzzles::pips::{Board, Clue, Domino, MAX_DOMINOES, Placement, Region};
 use pipsmith_puzzles::{Cell, Level, Position, Puzzle};
 use pipsmith_solvers::cover::{Pass, Problem, Reduction};
@@ -41,7 +41,7 @@ fn board_without_clues() -> Board {
 /// A search thrashes on this board, and so starts a second search from deep inside the first.
 fn loose_board() -> Board {
     let record = include_str!("../../tests/faults/two-puzzles.jsonl").lines().last().unwrap();
-    let Some(Ok(Item::Puzzle { entry, .. })) = Reader::new(record.as_bytes()).next() else { panic!() };
+    let Some(Ok(ReadItem::Puzzle { entry, .. })) = Reader::new(record.as_bytes()).next() else { panic!() };
     let Puzzle::Pips(board, _) = entry.puzzle else { panic!() };
     assert_eq!(board.dominoes().len(), MAX_DOMINOES);
     board
@@ -161,7 +161,7 @@ fn the_workbench_deduces_counts_and_supposes() {
         bench.load(&regions, expert.dominoes());
         bench.deduce(Level::Medium, usize::MAX).unwrap();
         assert_eq!(bench.count(5, 10_000, &mut meter).unwrap().unwrap().solutions, 1);
-        assert_ne!(bench.suppose(&mut meter).unwrap().uncovered, 0);
+        assert_ne!(bench.apply_what_ifs(&mut meter).unwrap().uncovered, 0);
     });
 }
 

@@ -12,7 +12,7 @@ mod study;
 
 pub use pipsmith_analysis::{
     Ambiguous, BiasRow, Conditions, Corpus, CorpusRow, Correlation, CrossRow, DifficultyRow, EffortRow,
-    Enumeration, HardnessRow, LevelRow, MOST_TREE_NODES, Observation, Partial, PassRow, SearchTrees, Shard,
+    Enumeration, HardnessRow, LevelRow, MAX_TREE_NODES, Observation, Partial, PassRow, SearchTrees, Shard,
     Table, TreeRow, UniquenessRow,
 };
 use pipsmith_analysis::{AnalysisError, Progress};
@@ -31,7 +31,8 @@ pub(crate) fn run<T: Send>(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.thread_count()).build();
     let pool =
         pool.map_err(|_| Error::refused("the system will not start so many threads").of_option("threads"))?;
-    let progress = |work: u64| limits.report_progress(work as f64 / pipsmith_analysis::Study::WORK as f64);
+    let progress =
+        |work: u64| limits.report_progress(work as f64 / pipsmith_analysis::Study::PROGRESS_UNITS as f64);
     let result = pool.install(|| experiment(&progress)).map_err(|error| limits.error(error))?;
     // The last samples may have been cut short, and would pass for ones that ran out of budget.
     limits.require_wanted().map(|()| result)

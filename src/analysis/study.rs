@@ -1,6 +1,6 @@
 //! The experiments that draw samples, and so can be split into shards.
 
-use pipsmith_analysis::Subject;
+use pipsmith_analysis::PuzzleKind;
 
 use super::{
     BiasRow, Conditions, CrossRow, DifficultyRow, EffortRow, Partial, Shard, Table, UniquenessRow, run,
@@ -113,8 +113,8 @@ impl<R> Study<R> {
     fn inner(&self, seed: u64, limits: &Limits) -> Result<pipsmith_analysis::Study, Error> {
         use pipsmith_analysis::Study;
         let subject = |kind: &Kind| match kind {
-            Kind::Pipes => Subject::Pipes,
-            Kind::Pips => Subject::Pips,
+            Kind::Pipes => PuzzleKind::Pipes,
+            Kind::Pips => PuzzleKind::Pips,
         };
         let study = match &self.question {
             Question::Bias(boards) if boards.pipes.asks_for_unique() => {

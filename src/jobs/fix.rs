@@ -7,7 +7,7 @@ use pipsmith_puzzles::{Puzzle as Board, counted};
 use pipsmith_solvers::Budget;
 use serde::{Deserialize, Serialize};
 
-use super::letters::{Letters, spell};
+use super::letters::{Letters, cell_list};
 use crate::of::{self, Marker};
 use crate::{Cell, Error, Level, Limits, Puzzle};
 
@@ -139,7 +139,7 @@ impl<K: Marker> Puzzle<K> {
         budget: Budget,
     ) -> Result<Fix<K>, GenerateError> {
         let fixed = pipes::fix(board, budget)?;
-        let tell = |cells: &[Cell]| format!("changed {}: {}", counted(cells.len(), "tile"), spell(cells));
+        let tell = |cells: &[Cell]| format!("changed {}: {}", counted(cells.len(), "tile"), cell_list(cells));
         Ok(Fix {
             puzzle: self.with_board(Board::Pipes(fixed.board, Some(fixed.solution))),
             changes: fixed.changed.chunks(CELLS_PER_LINE).map(tell).collect(),
@@ -201,7 +201,7 @@ impl<K: Marker> Fix<K> {
         }
         if self.puzzle.kind() == crate::Kind::Pips {
             match self.puzzle.grade(limits) {
-                Ok(grade) => grade.label(&mut self.puzzle.entry),
+                Ok(grade) => grade.copy_to(&mut self.puzzle.entry),
                 Err(error) if level.is_some() => return Err(error),
                 Err(_) => {}
             }

@@ -8,7 +8,7 @@ use crate::of::Marker;
 use crate::{Answer, Cell, Error, ErrorKind, HintKind, Limits, Puzzle, Step};
 
 /// The most cells of a board whose moves are listed. Each move carries the whole position.
-const MOST_CELLS_FOR_MOVES: usize = 10_000;
+const MAX_CELLS_FOR_MOVES: usize = 10_000;
 
 /// The result of [`Puzzle::hint`], and each of the [`Moves`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,10 +104,10 @@ impl<K: Marker> Puzzle<K> {
     /// all of them together.
     pub fn moves(&self, limits: &Limits) -> Result<Moves<'_>, Error> {
         let puzzle = &self.entry.puzzle;
-        if matches!(puzzle, pipsmith_puzzles::Puzzle::Pipes(board, _) if board.tiles().len() > MOST_CELLS_FOR_MOVES)
+        if matches!(puzzle, pipsmith_puzzles::Puzzle::Pipes(board, _) if board.tiles().len() > MAX_CELLS_FOR_MOVES)
         {
             return Err(Error::refused(format!(
-                "moves are listed for boards of up to {MOST_CELLS_FOR_MOVES} cells; a hint or a plain explanation has no limit"
+                "moves are listed for boards of up to {MAX_CELLS_FOR_MOVES} cells; a hint or a plain explanation has no limit"
             )));
         }
         let moves = limits.run(|budget| pipsmith_solvers::moves(puzzle, budget))?;

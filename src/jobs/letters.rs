@@ -5,7 +5,7 @@ use pipsmith_puzzles::walk::flood;
 
 use crate::Cell;
 
-pub(super) fn spell(cells: &[Cell]) -> String {
+pub(super) fn cell_list(cells: &[Cell]) -> String {
     cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
@@ -28,7 +28,7 @@ impl Letters<'_> {
     /// Such as `B, the <9 on (0,1) (0,2)`.
     pub fn name(&self, region: &Region) -> String {
         let label = self.board.region_of(region.cells[0]).map_or("", |nth| &self.labels[nth]);
-        format!("{label}, the {} on {}", region.clue, spell(&region.cells))
+        format!("{label}, the {} on {}", region.clue, cell_list(&region.cells))
     }
 
     /// A line for each clue that is gone, or for several that a new one draws together, and then one for each that
@@ -49,18 +49,19 @@ impl Letters<'_> {
             told.extend(group);
         }
         let fresh = added.iter().filter(|new| meeting(removed, &[new]).is_empty());
-        lines.extend(fresh.map(|new| format!("added the clue {} on {}", new.clue, spell(&new.cells))));
+        lines.extend(fresh.map(|new| format!("added the clue {} on {}", new.clue, cell_list(&new.cells))));
         lines
     }
 
     fn tell_change(&self, old: &[&Region], new: &[&Region]) -> String {
         let names = old.iter().map(|region| self.name(region)).collect::<Vec<_>>().join(", and ");
-        let describe = |region: &&Region| format!("{} on {}", region.clue, spell(&region.cells));
+        let describe = |region: &&Region| format!("{} on {}", region.clue, cell_list(&region.cells));
         let parts = new.iter().map(describe).collect::<Vec<_>>().join(", and ");
         let is_freed = |cell: &Cell| !new.iter().any(|region| region.cells.contains(cell));
         let freed: Vec<Cell> =
             old.iter().flat_map(|region| &region.cells).copied().filter(is_freed).collect();
-        let parts = if freed.is_empty() { parts } else { format!("{parts}, leaving {} free", spell(&freed)) };
+        let parts =
+            if freed.is_empty() { parts } else { format!("{parts}, leaving {} free", cell_list(&freed)) };
         match (old, new) {
             (_, []) => format!("changed {names}, to no rule"),
             ([old], [new]) if old.cells == new.cells => format!("changed {names}, to {}", new.clue),

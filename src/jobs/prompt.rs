@@ -9,7 +9,7 @@ use crate::of::Marker;
 use crate::{Error, Puzzle};
 
 /// No reply could hold the answer to a larger board.
-const MOST_CELLS: usize = 10_000;
+const MAX_CELLS: usize = 10_000;
 
 const PLACES: &str = "A cell is named (row,column), counting from (0,0) at the top left.";
 
@@ -50,7 +50,7 @@ impl<K: Marker> Puzzle<K> {
     /// # Ok::<(), pipsmith::Error>(())
     /// ```
     pub fn prompt(&self) -> Result<String, Error> {
-        self.admit_prompt()?;
+        self.validate_prompt()?;
         let paragraphs = match &self.entry.puzzle {
             Board::Pips(board, _) => pips_task(board, &region_labels(board, &self.entry.labels)),
             Board::Pipes(board, _) if board.layout().lattice() == Lattice::Square => squares_task(board),
@@ -59,10 +59,10 @@ impl<K: Marker> Puzzle<K> {
         Ok(paragraphs.join("\n\n") + "\n")
     }
 
-    pub(super) fn admit_prompt(&self) -> Result<(), Error> {
+    pub(super) fn validate_prompt(&self) -> Result<(), Error> {
         match &self.entry.puzzle {
-            Board::Pipes(board, _) if board.tiles().len() > MOST_CELLS => {
-                Err(Error::refused(format!("a prompt holds a board of up to {MOST_CELLS} cells")))
+            Board::Pipes(board, _) if board.tiles().len() > MAX_CELLS => {
+                Err(Error::refused(format!("a prompt holds a board of up to {MAX_CELLS} cells")))
             }
             _ => Ok(()),
         }

@@ -23,7 +23,7 @@ impl<K: Marker> Puzzle<K> {
     /// # Ok::<(), pipsmith::Error>(())
     /// ```
     pub fn walkthrough(&self, limits: &Limits) -> Result<String, Error> {
-        self.admit_prompt()?;
+        self.validate_prompt()?;
         let puzzle = &self.entry.puzzle;
         let mut moves = limits.run(|budget| pipsmith_solvers::moves(puzzle, budget))?;
         if let Board::Pips(board, _) = puzzle {

@@ -11,7 +11,7 @@ use crate::of::Marker;
 use crate::{Error, ErrorKind, Limits, Puzzle, in_order};
 
 /// After this many repeats in a row, a size is taken to have no more puzzles.
-pub(super) const MOST_REDRAWS: u64 = 5000;
+pub(super) const MAX_REDRAWS: u64 = 5000;
 
 /// Some of the puzzles of one seed. It comes from [`Recipe::batch`].
 ///
@@ -80,7 +80,7 @@ impl<K: Marker> Batch<K> {
         if self.indices.end > 1 << INDEX_BITS {
             return Err(index_too_high().into());
         }
-        let options = self.recipe.spell();
+        let options = self.recipe.option_string();
         let draw = |index: u64, redraw: u64| -> Result<Drawn<T>, Error> {
             let limits = limits.started();
             let puzzle =
@@ -93,9 +93,9 @@ impl<K: Marker> Batch<K> {
         let settle = |(index, first): (u64, Result<Drawn<T>, Error>)| {
             let mut drawn = first?;
             let mut redraw = 0;
-            while drawn.likeness.take().is_some_and(|likeness| !seen.admit(likeness, redraw)) {
+            while drawn.likeness.take().is_some_and(|likeness| !seen.validate(likeness, redraw)) {
                 redraw += 1;
-                if redraw > MOST_REDRAWS {
+                if redraw > MAX_REDRAWS {
                     return Err(exhausted(index).into());
                 }
                 drawn = draw(index, redraw)?;
@@ -122,7 +122,7 @@ impl<K: Marker> Batch<K> {
 
 fn exhausted(found: u64) -> Error {
     let message = format!(
-        "this size seems to have no more than {}: {MOST_REDRAWS} further draws were all repeats; \
+        "this size seems to have no more than {}: {MAX_REDRAWS} further draws were all repeats; \
          lower the count or use a larger size",
         counted(found, "distinct puzzle")
     );

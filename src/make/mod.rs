@@ -1,12 +1,12 @@
 //! Making puzzles.
 
 mod batch;
+mod option_string;
 mod pipes;
 mod pips;
 mod ramp;
 mod repeats;
 mod shape;
-mod spelling;
 
 use std::marker::PhantomData;
 
@@ -122,11 +122,11 @@ impl<K: Marker> Recipe<K> {
         if index >> INDEX_BITS != 0 {
             return Err(index_too_high());
         }
-        if redraw > if self.distinct { batch::MOST_REDRAWS } else { 0 } {
-            let message = format!("only distinct puzzles have a redraw, of {} at most", batch::MOST_REDRAWS);
+        if redraw > if self.distinct { batch::MAX_REDRAWS } else { 0 } {
+            let message = format!("only distinct puzzles have a redraw, of {} at most", batch::MAX_REDRAWS);
             return Err(Error::refused(message).of_option("redraw"));
         }
-        self.draw(Origin::new(seed, index, VERSION, self.spell()), redraw, limits)
+        self.draw(Origin::new(seed, index, VERSION, self.option_string()), redraw, limits)
     }
 
     fn draw(&self, mut origin: Origin, redraw: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
@@ -162,7 +162,7 @@ impl<K: Marker> Puzzle<K> {
                 format!("the seed is for generator {}, and this is generator {VERSION}", origin.generator);
             return Err(Error::refused(message));
         }
-        let recipe = Recipe::from_spelling(self.kind(), &origin.options).ok_or_else(|| {
+        let recipe = Recipe::from_option_string(self.kind(), &origin.options).ok_or_else(|| {
             Error::refused(format!("the options \"{}\" are not those of a recipe", origin.options))
         })?;
         match origin.redraw {

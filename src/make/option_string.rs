@@ -6,12 +6,12 @@ use super::{Recipe, Shape};
 use crate::of::Marker;
 use crate::{ClueType, Domino, Grid, Kind, Level, Method, Sampler};
 
-fn listed<T>(items: &[T], spell: impl Fn(&T) -> String) -> String {
-    items.iter().map(spell).collect::<Vec<_>>().join(",")
+fn listed<T>(items: &[T], to_text: impl Fn(&T) -> String) -> String {
+    items.iter().map(to_text).collect::<Vec<_>>().join(",")
 }
 
 impl<K: Marker> Recipe<K> {
-    pub(super) fn spell(&self) -> String {
+    pub(super) fn option_string(&self) -> String {
         let mut words = Vec::new();
         let flag = |name: &str, is_on: bool| is_on.then(|| format!("--{name}"));
         match self.kind {
@@ -23,7 +23,7 @@ impl<K: Marker> Recipe<K> {
                 words.extend(pipes.layout().map(|size| format!("--size {}x{}", size.width(), size.height())));
                 words.extend((pipes.grid != Grid::default()).then(|| format!("--grid {}", pipes.grid)));
                 words.extend(flag("wrap", pipes.wrap));
-                words.extend(pipes.shape.as_ref().map(Shape::spell));
+                words.extend(pipes.shape.as_ref().map(Shape::option_string));
                 words.extend(share("holes", pipes.holes));
                 words.extend(share("walls", pipes.walls));
                 words.extend(sampler.map(|sampler| format!("--sampler {sampler}")));
@@ -34,7 +34,7 @@ impl<K: Marker> Recipe<K> {
                 let pips = &self.pips;
                 let faces = |domino: &Domino| format!("{}{}", domino.0, domino.1);
                 words.extend(pips.dominoes.map(|dominoes| format!("--dominoes {dominoes}")));
-                words.extend(pips.shape.as_ref().map(Shape::spell));
+                words.extend(pips.shape.as_ref().map(Shape::option_string));
                 words.extend(pips.symmetry.map(|symmetry| format!("--symmetry {symmetry}")));
                 words.extend(pips.max_size.map(|(width, height)| format!("--max-size {width}x{height}")));
                 words.extend(
@@ -54,8 +54,8 @@ impl<K: Marker> Recipe<K> {
         words.join(" ")
     }
 
-    /// Undoes [`Recipe::spell`]. `kind` is the one that `K` names, if it names one.
-    pub(super) fn from_spelling(kind: Kind, text: &str) -> Option<Self> {
+    /// Undoes [`Recipe::option_string`]. `kind` is the one that `K` names, if it names one.
+    pub(super) fn from_option_string(kind: Kind, text: &str) -> Option<Self> {
         let mut recipe = Self::new(kind);
         let mut words = text.split_whitespace();
         while let Some(word) = words.next() {
@@ -67,7 +67,9 @@ impl<K: Marker> Recipe<K> {
                 }
                 (Kind::Pipes, "grid") => recipe.pipes.grid = Grid::from_name(words.next()?)?,
                 (Kind::Pipes, "wrap") => recipe.pipes.wrap = true,
-                (Kind::Pipes, "shape") => recipe.pipes.shape = Some(Shape::from_spelling(words.next()?)?),
+                (Kind::Pipes, "shape") => {
+                    recipe.pipes.shape = Some(Shape::from_option_string(words.next()?)?)
+                }
                 (Kind::Pipes, "text") => recipe.pipes.shape = Some(Shape::text(words.next()?).ok()?),
                 (Kind::Pipes, "holes") => recipe.pipes.holes = words.next()?.parse().ok()?,
                 (Kind::Pipes, "walls") => recipe.pipes.walls = words.next()?.parse().ok()?,
@@ -75,7 +77,7 @@ impl<K: Marker> Recipe<K> {
                 (Kind::Pipes, "unique") => recipe.pipes.unique = true,
                 (Kind::Pipes, "method") => recipe.pipes.method = Some(Method::from_name(words.next()?)?),
                 (Kind::Pips, "dominoes") => recipe.pips.dominoes = Some(words.next()?.parse().ok()?),
-                (Kind::Pips, "shape") => recipe.pips.shape = Some(Shape::from_spelling(words.next()?)?),
+                (Kind::Pips, "shape") => recipe.pips.shape = Some(Shape::from_option_string(words.next()?)?),
                 (Kind::Pips, "text") => recipe.pips.shape = Some(Shape::text(words.next()?).ok()?),
                 (Kind::Pips, "symmetry") => recipe.pips.symmetry = Some(words.next()?.parse().ok()?),
                 (Kind::Pips, "max-size") => {

@@ -66,7 +66,7 @@ pub(super) struct Seen {
 
 impl Seen {
     /// Notes a puzzle and returns true, unless it is a repeat.
-    pub fn admit(&mut self, likeness: Likeness, redraw: u64) -> bool {
+    pub fn validate(&mut self, likeness: Likeness, redraw: u64) -> bool {
         let series = self.series.entry(likeness.level).or_default();
         let rested_at = likeness.outline.as_ref().and_then(|outline| series.rested_at.get(outline));
         let is_too_soon =

@@ -41,17 +41,17 @@ impl Shape {
     }
 
     /// As a flag and its value.
-    pub(super) fn spell(&self) -> String {
+    pub(super) fn option_string(&self) -> String {
         let value = match &self.0 {
             shapes::Shape::Named(figure) => figure.to_string(),
             shapes::Shape::Text(text) => text.to_string(),
-            _ => spell_rows(self.drawn_cells().unwrap_or_default()),
+            _ => rows_as_text(self.drawn_cells().unwrap_or_default()),
         };
         format!("--{} {value}", self.option())
     }
 
     /// From the value of a spelt `--shape`.
-    pub(super) fn from_spelling(text: &str) -> Option<Self> {
+    pub(super) fn from_option_string(text: &str) -> Option<Self> {
         let Some(rows) = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
             return Self::named(text).ok();
         };
@@ -65,7 +65,7 @@ impl Shape {
 }
 
 /// On one line, with `/` between rows.
-fn spell_rows(cells: &[Cell]) -> String {
+fn rows_as_text(cells: &[Cell]) -> String {
     let height = cells.iter().map(|cell| cell.row as usize + 1).max().unwrap_or(1);
     let mut rows = vec![vec!['.']; height];
     for cell in cells {

@@ -10,8 +10,8 @@ use crate::{Error, Limits, Puzzle};
 
 /// The worked examples. Each has one solution, and is solved in a few short moves.
 const EXAMPLES: [&str; 2] = ["3x2:1dc162", "AAB\nC-B\n\nA 9\nB =\nC <2\n\n14 35 32"];
-const MOST_PER_PAGE: usize = 24;
-const MOST_ANSWERS_PER_PAGE: usize = 48;
+const MAX_PER_PAGE: usize = 24;
+const MAX_ANSWERS_PER_PAGE: usize = 48;
 /// About sixty pages, in bytes.
 const LONGEST_FRONT: usize = 200_000;
 
@@ -65,10 +65,10 @@ impl Writer {
     }
 
     /// Fails if no booklet can have this writer's options.
-    pub(super) fn admit_booklet(&self) -> Result<(), Error> {
+    pub(super) fn validate_booklet(&self) -> Result<(), Error> {
         let counts = [
-            ("per_page", self.booklet.per_page, MOST_PER_PAGE, "puzzles"),
-            ("answers_per_page", self.booklet.answers_per_page, MOST_ANSWERS_PER_PAGE, "answers"),
+            ("per_page", self.booklet.per_page, MAX_PER_PAGE, "puzzles"),
+            ("answers_per_page", self.booklet.answers_per_page, MAX_ANSWERS_PER_PAGE, "answers"),
         ];
         for (option, count, most, what) in counts {
             if count.is_some_and(|count| !(1..=most).contains(&count)) {
@@ -80,7 +80,7 @@ impl Writer {
                 Error::refused(format!("the limit is {LONGEST_FRONT} bytes of text")).of_option("front")
             );
         }
-        self.booklet.admit().map_err(Cause::into_error)
+        self.booklet.validate().map_err(Cause::into_error)
     }
 }
 

@@ -82,7 +82,7 @@ impl Document {
             )));
         }
         self.count += 1;
-        self.writer.admit_count(self.count)?;
+        self.writer.validate_count(self.count)?;
         let first = self.count == 1;
         let is_block = matches!(piece.content, Content::Block(_));
         let after_block = std::mem::replace(&mut self.after_block, is_block);

@@ -13,7 +13,7 @@ impl Writer {
     pub(super) fn encode(&self, entry: &Entry, caveats: &mut Vec<Caveat>) -> Result<Content, Error> {
         let content = match self.format {
             #[cfg(feature = "text")]
-            Format::Text => Content::Block(self.pen().puzzle(entry, self.solutions)),
+            Format::Text => Content::Block(self.renderer().puzzle(entry, self.solutions)),
             #[cfg(feature = "svg")]
             Format::Svg | Format::Png => self.picture(entry, caveats)?,
             _ => self.exchange(entry).map_err(Cause::into_error)?,
@@ -70,8 +70,8 @@ impl Writer {
     }
 
     #[cfg(feature = "text")]
-    pub(super) fn pen(&self) -> pipsmith_output::text::Pen {
-        pipsmith_output::text::Pen::new(self.colour)
+    pub(super) fn renderer(&self) -> pipsmith_output::text::TextRenderer {
+        pipsmith_output::text::TextRenderer::new(self.colour)
     }
 
     #[cfg(feature = "svg")]

@@ -7,25 +7,25 @@ use pipsmith_solvers::{Budget, Fact, Options, Rule, Step, Ungraded};
 use crate::Cell;
 
 /// A page has the moves to every solution if they are no more than this, and a board has no more cells than this.
-const MOST_ROUTES: usize = 32;
-const MOST_CELLS_FOR_ROUTES: usize = 900;
+const MAX_ROUTES: usize = 32;
+const MAX_CELLS_FOR_ROUTES: usize = 900;
 /// A passage goes on to another sentence only while it stays within this many words, which a phone shows at once.
 const WORDS_IN_VIEW: usize = 32;
 
 /// The hints for a puzzle with several solutions. With a route to each, the page can follow the player, and tell
 /// every mistake. Failing that it gets one route, as far as the budget goes.
 pub(super) fn routes_of_several(puzzle: &Puzzle, budget: Budget) -> Vec<Vec<Hint>> {
-    let is_small = !matches!(puzzle, Puzzle::Pipes(board, _) if board.tiles().len() > MOST_CELLS_FOR_ROUTES);
+    let is_small = !matches!(puzzle, Puzzle::Pipes(board, _) if board.tiles().len() > MAX_CELLS_FOR_ROUTES);
     let pool = budget.pool();
     let every_route = || {
         let all =
-            pipsmith_solvers::solve(puzzle, MOST_ROUTES + 1, &Options::default().with_budget(pool.rest()));
+            pipsmith_solvers::solve(puzzle, MAX_ROUTES + 1, &Options::default().with_budget(pool.rest()));
         let route = |solved: &Puzzle| {
             let (mut hints, outcome) = hints(solved, pool.rest());
             hints.iter_mut().for_each(|hint| hint.is_forced = true);
             outcome.ok().map(|()| hints)
         };
-        (all.finished && all.found.len() <= MOST_ROUTES).then(|| all.found.iter().map(route).collect())?
+        (all.finished && all.found.len() <= MAX_ROUTES).then(|| all.found.iter().map(route).collect())?
     };
     is_small.then(every_route).flatten().unwrap_or_else(|| vec![hints(puzzle, pool.rest()).0])
 }
@@ -54,7 +54,7 @@ fn is_choice(told: &pipsmith_solvers::Hint) -> bool {
 fn hint(told: &pipsmith_solvers::Hint, is_forced: bool) -> Option<Hint> {
     let then = told.steps.last()?.facts.iter().rev().find_map(|fact| match *fact {
         Fact::Tile { cell, tile } if told.cells == [cell] => Some(Move::Turn(cell, tile)),
-        Fact::Domino { domino, cells } => Some(Move::Lay(domino, cells)),
+        Fact::Domino { domino, cells } => Some(Move::Place(domino, cells)),
         _ => None,
     })?;
     let paragraphs = pipsmith_solvers::paragraphs(&told.text, told.steps.iter().map(|step| &*step.text));

@@ -3,7 +3,6 @@
 //! [`Writer::write`] makes a whole file. To write more than fits in memory, make each [`Piece`] on any
 //! thread, and put them in order through a [`Document`].
 
-mod admit;
 #[cfg(feature = "pdf")]
 mod booklet;
 mod dates;
@@ -19,6 +18,7 @@ mod piece;
 mod prepare;
 #[cfg(feature = "text")]
 mod results;
+mod validate;
 
 #[cfg(feature = "pdf")]
 pub use pipsmith_output::booklet::{Length, Paper, SizeError, Trim};
@@ -190,8 +190,8 @@ impl Writer {
 
     /// These puzzles as one file. The limits hold for each.
     pub fn write<K: Marker>(&self, puzzles: &[Puzzle<K>], limits: &Limits) -> Result<Written, Error> {
-        self.admit_count(puzzles.len() as u64)?;
-        self.admit_together(puzzles)?;
+        self.validate_count(puzzles.len() as u64)?;
+        self.validate_together(puzzles)?;
         if self.format.holds_one() && puzzles.len() != 1 {
             return Err(Error::refused(format!("{} holds one puzzle", self.format)).of_option("format"));
         }
@@ -244,6 +244,6 @@ impl<K: Marker> Puzzle<K> {
 #[cfg(feature = "text")]
 impl<K: Marker> std::fmt::Display for Puzzle<K> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(pipsmith_output::text::Pen::new(false).puzzle(&self.entry, false).trim_end())
+        f.write_str(pipsmith_output::text::TextRenderer::new(false).puzzle(&self.entry, false).trim_end())
     }
 }

@@ -1,6 +1,6 @@
 //! The moves that solve a puzzle, as pictures.
 
-use pipsmith_output::picture::{Told, Walkthrough};
+use pipsmith_output::picture::{ExplainedMove, Walkthrough};
 use pipsmith_puzzles::Puzzle as Board;
 
 use super::piece::Content;
@@ -22,7 +22,7 @@ impl Writer {
         };
         let entry = &puzzle.entry;
         if let Board::Pipes(board, _) = &entry.puzzle {
-            Walkthrough::admit(board.layout(), self.format.name(), most).map_err(Cause::into_error)?;
+            Walkthrough::validate(board.layout(), self.format.name(), most).map_err(Cause::into_error)?;
         }
         let mut walkthrough = Walkthrough::new(entry, &self.view);
         let mut moves = limits.run(|budget| pipsmith_solvers::moves(&entry.puzzle, budget))?;
@@ -34,7 +34,7 @@ impl Writer {
             premises.dedup();
             let paragraphs =
                 pipsmith_solvers::paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
-            walkthrough.add(Told::new(&paragraphs, &hint.cells, &premises), moves.position());
+            walkthrough.add(ExplainedMove::new(&paragraphs, &hint.cells, &premises), moves.position());
         }
         let caveats = Vec::from_iter(Caveat::of_missing(walkthrough.missing_characters()));
         let content = match self.format {

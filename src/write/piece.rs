@@ -72,14 +72,14 @@ pub(super) enum Content {
     PuzzleRow(CsvRow),
     /// A result for CSV. The first gives the columns.
     #[cfg(feature = "text")]
-    Row(pipsmith_output::table::Row),
+    Row(pipsmith_output::table::ResultFields),
     /// A puzzle for a slot in a day.
     Slot(Box<Entry>),
     /// A file of its own.
     File(Vec<u8>),
     /// A puzzle for a page, with its hints.
     #[cfg(feature = "page")]
-    Playable(pipsmith_output::play::Section),
+    Playable(pipsmith_output::play::EncodedPuzzle),
     /// A puzzle for a booklet.
     #[cfg(feature = "pdf")]
     Printable(Box<Entry>),

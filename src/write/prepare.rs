@@ -19,7 +19,7 @@ struct Preparation<'a> {
 impl Writer {
     /// One puzzle, encoded.
     pub fn piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
-        self.admit(puzzle)?;
+        self.validate(puzzle)?;
         let pool = limits.to_budget().pool();
         let mut work = Preparation { entry: Cow::Borrowed(&puzzle.entry), pool, caveats: Vec::new() };
         let needs_solution =
@@ -97,7 +97,7 @@ impl Preparation<'_> {
             return;
         }
         match pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest()) {
-            Ok(grade) => grade.label(self.entry.to_mut()),
+            Ok(grade) => grade.copy_to(self.entry.to_mut()),
             Err(Ungraded::Ambiguous) => self.caveats.push(Caveat::Ambiguous),
             Err(Ungraded::Unsolvable) => self.caveats.push(Caveat::Unsolvable),
             Err(_) => self.caveats.push(Caveat::NotGraded),
@@ -108,14 +108,18 @@ impl Preparation<'_> {
     #[cfg(any(feature = "pdf", feature = "page"))]
     fn grade_if_new(&mut self) -> Result<(), Ungraded> {
         if self.entry.level.is_none() {
-            pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest())?.label(self.entry.to_mut());
+            pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest())?.copy_to(self.entry.to_mut());
         }
         Ok(())
     }
 
     /// The puzzle with its hints.
     #[cfg(feature = "page")]
-    fn section(&mut self, solvable: bool, as_given: bool) -> Result<pipsmith_output::play::Section, Error> {
+    fn section(
+        &mut self,
+        solvable: bool,
+        as_given: bool,
+    ) -> Result<pipsmith_output::play::EncodedPuzzle, Error> {
         if !as_given {
             self.regrade(solvable);
         } else {
@@ -127,7 +131,8 @@ impl Preparation<'_> {
         }
         let routes = self.routes();
         let routes: Vec<&[_]> = routes.iter().map(Vec::as_slice).collect();
-        pipsmith_output::play::Section::new(&self.entry, &routes).map_err(crate::error::Cause::into_error)
+        pipsmith_output::play::EncodedPuzzle::new(&self.entry, &routes)
+            .map_err(crate::error::Cause::into_error)
     }
 
     #[cfg(feature = "page")]

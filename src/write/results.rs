@@ -1,6 +1,6 @@
 //! Results as pieces: rows of a table, solutions, fixes, and the place of an ambiguity.
 
-use pipsmith_output::table::{self, Row};
+use pipsmith_output::table::{self, ResultFields};
 use pipsmith_puzzles::{Puzzle as Board, formats};
 use serde::Serialize;
 
@@ -17,7 +17,7 @@ impl Writer {
         Ok(Piece::new(
             self.format,
             if self.format == Format::Csv {
-                Content::Row(Row::of(result))
+                Content::Row(ResultFields::of(result))
             } else {
                 let json = serde_json::to_string(result).map_err(Error::refused)?;
                 Content::Record(pipsmith_puzzles::harmless_json(json))
@@ -28,7 +28,7 @@ impl Writer {
     /// Some fields of some structs, as a table for reading. Columns that are empty throughout are left out.
     #[doc(hidden)]
     pub fn table(&self, results: &[impl Serialize], columns: &[&str]) -> Piece {
-        Piece::block(table::rows_to_text(&Vec::from_iter(results.iter().map(Row::of)), columns))
+        Piece::block(table::rows_to_text(&Vec::from_iter(results.iter().map(ResultFields::of)), columns))
     }
 
     /// A solved puzzle with its solution to the fore. Formats with no place for one get the solved board.
@@ -120,7 +120,7 @@ impl Writer {
     #[doc(hidden)]
     pub fn side_by_side<K: Marker>(&self, check: &Check<K>) -> String {
         let solved: Vec<Board> = check.solutions.iter().map(|solved| solved.entry.puzzle.clone()).collect();
-        self.pen().compare(&solved, &check.ambiguous_cells)
+        self.renderer().compare(&solved, &check.ambiguous_cells)
     }
 
     /// A puzzle in text with its rows and columns numbered, for following an explanation.
@@ -128,7 +128,7 @@ impl Writer {
     pub fn numbered<K: Marker>(&self, puzzle: &Puzzle<K>) -> String {
         let wraps = matches!(&puzzle.entry.puzzle, Board::Pipes(board, _) if board.layout().wraps());
         let note = if wraps { "The board wraps: each border joins the opposite one.\n" } else { "" };
-        self.pen().numbered(&puzzle.entry.puzzle, &[]) + note
+        self.renderer().numbered(&puzzle.entry.puzzle, &[]) + note
     }
 
     #[cfg(feature = "svg")]

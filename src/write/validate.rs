@@ -10,57 +10,58 @@ use crate::of::Marker;
 use crate::{Error, Kind, Puzzle, Recipe};
 
 /// The most puzzles in a booklet, which is built in memory, or on a page, which a browser holds there.
-const LARGEST_COLLECTION: u64 = 10_000;
+const MAX_COLLECTION_PUZZLES: u64 = 10_000;
 
 impl Writer {
     /// Fails if the format can hold no puzzle of this recipe.
-    pub fn admit_recipe<K: Marker>(&self, recipe: &Recipe<K>) -> Result<(), Error> {
-        self.admit_kind(recipe.kind)?;
-        if recipe.kind == Kind::Pipes { self.admit_layout(recipe.pipes.layout()?) } else { Ok(()) }
+    pub fn validate_recipe<K: Marker>(&self, recipe: &Recipe<K>) -> Result<(), Error> {
+        self.validate_kind(recipe.kind)?;
+        if recipe.kind == Kind::Pipes { self.validate_layout(recipe.pipes.layout()?) } else { Ok(()) }
     }
 
     /// Fails if the format cannot hold this puzzle.
-    pub fn admit<K: Marker>(&self, puzzle: &Puzzle<K>) -> Result<(), Error> {
-        self.admit_kind(puzzle.kind())?;
+    pub fn validate<K: Marker>(&self, puzzle: &Puzzle<K>) -> Result<(), Error> {
+        self.validate_kind(puzzle.kind())?;
         let Board::Pipes(board, _) = &puzzle.entry.puzzle else { return Ok(()) };
         if board.has_walls() && matches!(self.format, Format::Task | Format::Hexapipes) {
             return Err(self.cannot_hold("walls"));
         }
-        self.admit_layout(board.layout().with_wrap(board.layout().wraps() && !puzzle.entry.wrap_assumed))
+        self.validate_layout(board.layout().with_wrap(board.layout().wraps() && !puzzle.entry.wrap_assumed))
     }
 
     /// Fails if a booklet or a page cannot take this many puzzles.
     #[doc(hidden)]
-    pub fn admit_count(&self, count: u64) -> Result<(), Error> {
-        if self.format.is_collection() && count > LARGEST_COLLECTION {
-            let message = format!("the limit for one {} file is {LARGEST_COLLECTION} puzzles", self.format);
+    pub fn validate_count(&self, count: u64) -> Result<(), Error> {
+        if self.format.is_collection() && count > MAX_COLLECTION_PUZZLES {
+            let message =
+                format!("the limit for one {} file is {MAX_COLLECTION_PUZZLES} puzzles", self.format);
             return Err(Error::refused(message).of_option("count"));
         }
         #[cfg(feature = "pdf")]
-        self.admit_booklet()?;
+        self.validate_booklet()?;
         Ok(())
     }
 
     /// Fails if a page cannot take this many puzzles of this recipe.
     #[doc(hidden)]
-    pub fn admit_batch<K: Marker>(&self, recipe: &Recipe<K>, count: u64) -> Result<(), Error> {
+    pub fn validate_batch<K: Marker>(&self, recipe: &Recipe<K>, count: u64) -> Result<(), Error> {
         let cells = if recipe.kind == Kind::Pipes { recipe.pipes.layout()?.area() } else { 0 };
-        self.admit_cells(count.saturating_mul(cells as u64))
+        self.validate_cells(count.saturating_mul(cells as u64))
     }
 
-    pub(super) fn admit_together<K: Marker>(&self, puzzles: &[Puzzle<K>]) -> Result<(), Error> {
+    pub(super) fn validate_together<K: Marker>(&self, puzzles: &[Puzzle<K>]) -> Result<(), Error> {
         let cells = |puzzle: &Puzzle<K>| match &puzzle.entry.puzzle {
             Board::Pipes(board, _) => board.layout().area() as u64,
             Board::Pips(..) => 0,
         };
-        self.admit_cells(puzzles.iter().map(cells).sum())
+        self.validate_cells(puzzles.iter().map(cells).sum())
     }
 
     #[cfg_attr(not(feature = "page"), expect(unused_variables))]
-    fn admit_cells(&self, pipes_cells: u64) -> Result<(), Error> {
+    fn validate_cells(&self, pipes_cells: u64) -> Result<(), Error> {
         match self.format {
             #[cfg(feature = "page")]
-            Format::Html => pipsmith_output::play::admit_cells(pipes_cells).map_err(Cause::into_error),
+            Format::Html => pipsmith_output::play::validate_cells(pipes_cells).map_err(Cause::into_error),
             _ => Ok(()),
         }
     }
@@ -76,7 +77,7 @@ impl Writer {
         })
     }
 
-    fn admit_kind(&self, kind: Kind) -> Result<(), Error> {
+    fn validate_kind(&self, kind: Kind) -> Result<(), Error> {
         self.require_feature()?;
         match kind {
             _ if self.format.holds(kind) => Ok(()),
@@ -85,17 +86,19 @@ impl Writer {
         }
     }
 
-    fn admit_layout(&self, layout: Layout) -> Result<(), Error> {
+    fn validate_layout(&self, layout: Layout) -> Result<(), Error> {
         match self.format {
-            Format::Net => formats::net_holds(layout).map_err(Cause::into_error),
-            Format::Task => formats::task_holds(layout).map_err(Cause::into_error),
-            Format::Hexapipes => formats::hexapipes_holds(layout).map_err(Cause::into_error),
+            Format::Net => formats::validate_net_layout(layout).map_err(Cause::into_error),
+            Format::Task => formats::validate_task_layout(layout).map_err(Cause::into_error),
+            Format::Hexapipes => formats::validate_hexapipes_layout(layout).map_err(Cause::into_error),
             #[cfg(feature = "svg")]
-            Format::Svg | Format::Png => pipsmith_output::fits_picture(layout).map_err(Cause::into_error),
+            Format::Svg | Format::Png => {
+                pipsmith_output::validate_picture_size(layout).map_err(Cause::into_error)
+            }
             #[cfg(feature = "pdf")]
-            Format::Pdf => pipsmith_output::fits_booklet(layout).map_err(Cause::into_error),
+            Format::Pdf => pipsmith_output::validate_booklet_size(layout).map_err(Cause::into_error),
             #[cfg(feature = "page")]
-            Format::Html => pipsmith_output::fits_page(layout).map_err(Cause::into_error),
+            Format::Html => pipsmith_output::validate_page_size(layout).map_err(Cause::into_error),
             _ => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 
 use pipsmith_puzzles::Puzzle;
-use pipsmith_puzzles::formats::{Item, Reader};
+use pipsmith_puzzles::formats::{ReadItem, Reader};
 use pipsmith_puzzles::pipes::Lattice;
 use pipsmith_solvers::{Options, Verdict, pipes};
 
@@ -64,7 +64,7 @@ fn soak_planes(scale: usize) {
         let file = BufReader::new(File::open(desk.0.path().join("boards.net")).unwrap());
         let mut judged = 0;
         for item in Reader::new(file) {
-            let Item::Puzzle { entry, .. } = item.unwrap() else { continue };
+            let ReadItem::Puzzle { entry, .. } = item.unwrap() else { continue };
             let Puzzle::Pipes(board, _) = &entry.puzzle else { continue };
             let verdict = pipes::solve(board, 2, &Options::default()).verdict();
             assert_eq!(verdict, Verdict::Unique, "board {judged} of -s {size} {kind} --seed {seed}");

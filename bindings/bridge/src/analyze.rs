@@ -10,7 +10,7 @@ use crate::make::grid;
 use crate::options::{Options, apply};
 use crate::{Failure, Reply};
 
-const MOST_SAMPLES: u64 = (1 << 48) - 1;
+const MAX_SAMPLES: u64 = (1 << 48) - 1;
 
 pub fn run(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     match options.text("analysis").unwrap_or_default().as_str() {
@@ -77,7 +77,7 @@ fn scale(options: &mut Options) -> Result<(Kind, Vec<u32>, Grid), Failure> {
 }
 
 fn sample<R: Serialize>(study: Study<R>, mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
-    let study = apply(study, options.whole("samples", MOST_SAMPLES)?, Study::samples);
+    let study = apply(study, options.whole("samples", MAX_SAMPLES)?, Study::samples);
     let study = apply(study, options.named("sampler")?, Study::sampler);
     let seed = options.seed()?;
     options.finish()?;

@@ -9,7 +9,7 @@ use crate::options::{Options, apply};
 use crate::{Failure, Reply};
 
 /// Each solution that is listed is a whole puzzle in memory.
-const MOST_LISTED: u64 = 1_000_000;
+const MAX_LISTED: u64 = 1_000_000;
 
 #[inline(never)]
 pub fn run(job: &str, puzzle: &Puzzle, mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
@@ -105,7 +105,7 @@ fn count(puzzle: &Puzzle, mut options: Options, limits: &Limits) -> Result<Reply
 
 fn solutions(puzzle: &Puzzle, mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     let search = search(&mut options)?;
-    let most = options.whole("limit", MOST_LISTED)?.filter(|&most| most > 0);
+    let most = options.whole("limit", MAX_LISTED)?.filter(|&most| most > 0);
     let most = most.ok_or_else(|| Failure::refused("ask for at least one solution").of_option("limit"))?;
     options.finish()?;
     let mut found = Vec::new();

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use crate::Failure;
 
 /// More than any machine has cores.
-const MOST_THREADS: u64 = 1024;
+const MAX_THREADS: u64 = 1024;
 
 pub type Taken<T> = Result<Option<T>, Failure>;
 
@@ -36,7 +36,7 @@ fn as_text(value: &Value, separator: &str) -> String {
 }
 
 /// Whether a key is a name in `snake_case`, `camelCase` or `kebab-case`.
-fn is_spelling(key: &str, name: &str) -> bool {
+fn is_same_name(key: &str, name: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
@@ -54,7 +54,7 @@ impl Options {
     /// The value as it was given. Null is the same as none.
     pub fn value(&mut self, name: &'static str) -> Option<Value> {
         self.asked.push(name);
-        let key = self.given.keys().find(|key| is_spelling(key, name))?.clone();
+        let key = self.given.keys().find(|key| is_same_name(key, name))?.clone();
         self.given.remove(&key).filter(|value| !value.is_null())
     }
 
@@ -134,7 +134,7 @@ impl Options {
         };
         let limits = apply(limits, self.whole("budget", u64::MAX)?, Limits::budget);
         let limits = apply(limits, self.read("timeout", ",", seconds)?, Limits::timeout);
-        Ok(limits.threads(self.whole("threads", MOST_THREADS)?.unwrap_or(0) as usize))
+        Ok(limits.threads(self.whole("threads", MAX_THREADS)?.unwrap_or(0) as usize))
     }
 
     /// Fails if an option was given that the job does not have. A mistyped `unique` must not pass.

@@ -201,7 +201,7 @@ impl Repairer<'_> {
         for &level in Level::ALL {
             let spent = self.meter.spent();
             self.deducer.continue_to(level, &self.tree.tiles, self.meter)?;
-            let undecided = self.deducer.open_cells();
+            let undecided = self.deducer.undecided_cells();
             if level < Level::Hard
                 && 100 * (undecided.len() + tolerance)
                     < LEAST_PERCENT_UNDECIDED * before.undecided(level).len()

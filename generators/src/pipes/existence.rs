@@ -23,8 +23,11 @@ pub(super) fn validate_mask(mask: &TileMask) -> Result<(), GenerateError> {
     if !is_narrow(mask.layout()) {
         return Ok(());
     }
-    let advice =
-        if mask.layout().lattice().is_plain() { "use a side of 3 or more" } else { "use a larger size" };
+    let advice = if mask.layout().lattice().has_one_cell_unit() {
+        "use a side of 3 or more"
+    } else {
+        "use a larger size"
+    };
     validate_board(&mask.to_board()?).map_err(|error| GenerateError::Impossible(format!("{error}; {advice}")))
 }
 

@@ -68,11 +68,11 @@ impl Repairer<'_> {
     /// easy rules leave undecided.
     fn undecided_at_each_level(&mut self, top: Level, stalled: &mut Vec<u32>) -> Result<[i64; 4], Ungraded> {
         self.deduce(Some(Level::Easy))?;
-        self.deducer.open_cells().clone_into(stalled);
+        self.deducer.undecided_cells().clone_into(stalled);
         let mut undecided = [0; 4];
         for &level in Level::ALL.iter().filter(|&&level| level <= top) {
             self.deducer.continue_to(level, &self.tree.tiles, self.meter)?;
-            undecided[level as usize] = self.deducer.open_cells().len() as i64;
+            undecided[level as usize] = self.deducer.undecided_cells().len() as i64;
         }
         Ok(undecided)
     }

@@ -140,7 +140,7 @@ impl Request {
         let (solved, grade) = self.solved(&self.tile_mask()?, random)?;
         let mut entry = Entry::from(Puzzle::Pipes(scramble(&solved, random)?, Some(solved.tiles().to_vec())));
         if let Some(grade) = grade {
-            grade.label(&mut entry);
+            grade.copy_to(&mut entry);
         }
         Ok(entry)
     }

@@ -63,14 +63,15 @@ impl<'a> Repairer<'a> {
         let mut window_check = None;
         loop {
             self.deduce(level)?;
-            if self.deducer.open_cells().is_empty() {
+            if self.deducer.undecided_cells().is_empty() {
                 return Ok(());
             }
             for mut cluster in self.deducer.clusters() {
                 // Deduction spreads from decided cells, so a change helps most on the border of a cluster.
                 let first = cluster[0] as usize;
-                let is_on_border =
-                    |cell: usize| self.deducer.open_sides(cell) != self.tree.adjacency.polygon(cell).full();
+                let is_on_border = |cell: usize| {
+                    self.deducer.undecided_sides(cell) != self.tree.adjacency.polygon(cell).full()
+                };
                 cluster.retain(|&cell| is_on_border(cell as usize));
                 if cluster.is_empty() {
                     self.create_starting_point(first);

@@ -36,14 +36,14 @@ const CHAIN_LONGEST_CYCLE: usize = 2048;
 /// The side of the square blocks within which `dfs` visits cells in random order.
 const DFS_BLOCK: u32 = 6;
 /// On a wrapped board with more tiles than this, `dfs-rows` restarts too often to finish within the budget.
-const MOST_WRAPPED_BY_ROWS: usize = 90_000;
+const MAX_WRAPPED_BY_ROWS: usize = 90_000;
 
 impl Sampler {
     /// Refuses a board on which this sampler could not finish.
     pub(super) fn validate(self, mask: &TileMask) -> Result<(), GenerateError> {
-        if self == Self::DfsRows && mask.layout().wraps() && mask.tile_count() > MOST_WRAPPED_BY_ROWS {
+        if self == Self::DfsRows && mask.layout().wraps() && mask.tile_count() > MAX_WRAPPED_BY_ROWS {
             return Err(GenerateError::Refused(format!(
-                "dfs-rows would seldom finish a wrapped board of over {MOST_WRAPPED_BY_ROWS} tiles; use the sampler dfs"
+                "dfs-rows would seldom finish a wrapped board of over {MAX_WRAPPED_BY_ROWS} tiles; use the sampler dfs"
             )));
         }
         if self != Self::WilsonExact {
@@ -174,7 +174,7 @@ fn random_search(
             (band, if band.is_multiple_of(2) { block } else { -block }, order.word() as u32)
         };
         let choose = |count| random.below(count as usize) as u32;
-        pipes::first_tree_around(layout, |cell| mask.is_hole(cell), rank, choose, allowance)
+        pipes::first_tree(layout, |cell| mask.is_hole(cell), rank, choose, allowance)
     })
 }
 

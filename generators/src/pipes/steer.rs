@@ -134,7 +134,7 @@ impl Repairer<'_> {
     ) -> Result<(), Ungraded> {
         self.deduce(level.below().or(Some(level)))?;
         let mut taken: BTreeSet<usize> =
-            self.deducer.open_cells().iter().map(|&cell| cell as usize).collect();
+            self.deducer.undecided_cells().iter().map(|&cell| cell as usize).collect();
         let tiles: Vec<usize> = mask.tiles().collect();
         let under = |[row, column]: Corner| mask.layout().cut_out(window, row, column).flatten();
         for _ in 0..count {

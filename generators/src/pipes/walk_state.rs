@@ -96,10 +96,10 @@ pub(super) struct TabulatedAdjacency(Vec<[u16; 4]>);
 
 impl TabulatedAdjacency {
     /// Up to this many cells, the table fits in the L1 cache.
-    const MOST_CELLS: usize = 2048;
+    const MAX_CELLS: usize = 2048;
 
     pub fn new(layout: Layout, adjacency: &Adjacency) -> Option<Self> {
-        if layout.lattice() != Lattice::Square || layout.area() > Self::MOST_CELLS {
+        if layout.lattice() != Lattice::Square || layout.area() > Self::MAX_CELLS {
             return None;
         }
         let (width, area) = (layout.columns() as u16, layout.area() as u16);

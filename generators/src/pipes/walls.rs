@@ -52,7 +52,7 @@ impl Repairer<'_> {
         self.deduce(Some(easier))?;
         let clusters = clusters.min(self.deducer.clusters().len());
         loop {
-            let is_decided = |edge: &mut Edge| !self.deducer.open_sides(edge.cell).has(edge.side);
+            let is_decided = |edge: &mut Edge| !self.deducer.undecided_sides(edge.cell).has(edge.side);
             let harmless: Vec<Edge> = untried.extract_if(.., is_decided).take(missing).collect();
             missing -= harmless.len();
             self.add_walls(harmless)?;

@@ -14,7 +14,7 @@ use crate::tile_mask::TileMask;
 /// Steps are charged to the meter in batches of about this many, to keep the meter out of the inner loop.
 const STEPS_UNCHARGED: u64 = 1 << 12;
 /// After this many dropped walks in a row, the remaining cells are assumed to be unreachable without a cross.
-const MOST_DROPPED_WALKS: u32 = 64;
+const MAX_DROPPED_WALKS: u32 = 64;
 /// Starting cells are drawn in batches of this size, while more than eight batches of cells are unreached. The
 /// cache misses of a batch overlap, and reached cells are filtered out without a branch.
 const STARTS_AT_ONCE: usize = 32;
@@ -151,7 +151,7 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
 
     /// Walks until every cell is reached, and returns the crosses that it had to make. `None` if it gave up.
     fn reach_all(&mut self, on_cross: OnCross) -> Result<Option<Vec<usize>>, OutOfBudget> {
-        let most_dropped = if self.mask.is_plain() { u32::MAX } else { MOST_DROPPED_WALKS };
+        let most_dropped = if self.mask.is_plain() { u32::MAX } else { MAX_DROPPED_WALKS };
         let mut starts: Vec<u32> = (0..self.states.len() as u32).collect();
         let mut batch = Vec::new();
         let mut unreached = self.mask.tile_count() - 1;

@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
-use pipsmith_solvers::pipes::{Deducer, WINDOW_SIDE, open_in_window};
+use pipsmith_solvers::pipes::{Deducer, WINDOW_SIDE, undecided_in_window};
 use pipsmith_solvers::{Meter, Ungraded};
 
 /// The side, in cells, of a window for the propagator.
@@ -100,7 +100,7 @@ impl Lines {
                 (None, _) => {}
             }
         }
-        open_in_window(&under) == 0
+        undecided_in_window(&under) == 0
     }
 }
 
@@ -112,7 +112,7 @@ impl Window {
         let is_hex = board.lattice() == Lattice::Hex;
         let start = |at: u32, size: u32| {
             let start = at as i32 - side / 2;
-            if board.lattice().is_plain() && (is_hex || !board.wraps()) {
+            if board.lattice().has_one_cell_unit() && (is_hex || !board.wraps()) {
                 start.clamp(0, size as i32 - side)
             } else {
                 start
@@ -127,8 +127,8 @@ impl Window {
     fn finishes(&mut self, tiles: &[Tile], meter: &mut Meter) -> Result<bool, Ungraded> {
         self.tiles.clear();
         self.tiles.extend(self.cells.iter().map(|cell| cell.map_or(Tile::HOLE, |cell| tiles[cell])));
-        self.deducer.start_within_rim(&self.tiles)?;
+        self.deducer.start_in_window(&self.tiles)?;
         self.deducer.continue_to(self.level, &self.tiles, meter)?;
-        Ok(self.deducer.open_cells().is_empty())
+        Ok(self.deducer.undecided_cells().is_empty())
     }
 }

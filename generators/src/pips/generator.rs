@@ -20,7 +20,7 @@ use crate::{GenerateError, Stream};
 const SEARCHES_PER_PLAN: usize = 6;
 /// After this many local searches have reached the level with a flaw, the flaw is assumed to come from the request,
 /// and is accepted. That leaves a smaller share of flawed puzzles than the Times has.
-const MOST_FLAWED_SEARCHES: usize = 2;
+const MAX_FLAWED_SEARCHES: usize = 2;
 /// A themed puzzle is the best of several: as many as have this number of dominoes in total, and at most four.
 const THEMED_DOMINOES: usize = 48;
 
@@ -157,7 +157,7 @@ impl Generator<'_> {
                 search.run(self.max_drift(dominoes, failures), self.random, self.meter)?;
                 flawed += usize::from(search.score().is_on_level());
                 if search.score() == CandidateScore::Finished
-                    || (search.score().is_on_level() && flawed > MOST_FLAWED_SEARCHES)
+                    || (search.score().is_on_level() && flawed > MAX_FLAWED_SEARCHES)
                 {
                     search.polish(self.random, self.meter)?;
                     if let Some(found) = self.finish(&mut search)? {
@@ -177,7 +177,7 @@ impl Generator<'_> {
         let is_as_asked = self.constraints.level.is_none_or(|level| level == grade.level)
             && self.constraints.theme.is_none_or(|_| themed > 0);
         let mut entry = Entry::from(Puzzle::Pips(board, Some(solution)));
-        grade.label(&mut entry);
+        grade.copy_to(&mut entry);
         Ok(is_as_asked.then_some(Found { entry, themed }))
     }
 }

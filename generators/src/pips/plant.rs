@@ -18,7 +18,7 @@ use crate::Stream;
 /// Enough redeals to satisfy most of the plans that can be satisfied.
 const REDEALS_PER_DOMINO: usize = 30;
 
-const MOST_REGIONS: usize = 2 * MAX_DOUBLE_NINE_DOMINOES;
+const MAX_REGIONS: usize = 2 * MAX_DOUBLE_NINE_DOMINOES;
 
 /// How far a candidate's faces are from satisfying its planned clues.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ struct Violations {
     count: u32,
     cells: Cells,
     /// How much each constrained region adds to `count`.
-    by_region: [u8; MOST_REGIONS],
+    by_region: [u8; MAX_REGIONS],
 }
 
 impl Candidate<'_> {
@@ -55,7 +55,7 @@ impl Candidate<'_> {
 
     /// Updates the violations after the `touched` cells have changed. `by_region` has the earlier counts for the
     /// first `constrained` regions, which are the only ones that can be violated.
-    fn violations(&self, constrained: usize, by_region: [u8; MOST_REGIONS], touched: Cells) -> Violations {
+    fn violations(&self, constrained: usize, by_region: [u8; MAX_REGIONS], touched: Cells) -> Violations {
         let doubles = self.faces.doubles;
         let reversible = self.risks.enclosed & !doubles | self.matching_diagonals();
         let mut violations = Violations { count: reversible.count_ones(), cells: reversible, by_region };

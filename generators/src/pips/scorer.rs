@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::{Board, Clue, Domino};
-use pipsmith_solvers::pips::workbench::{Reach, Workbench, workbench};
+use pipsmith_solvers::pips::workbench::{DeductionResult, Workbench, workbench};
 use pipsmith_solvers::{Grade, Meter, Rule, pips};
 
 use super::candidate::Candidate;
@@ -104,7 +104,7 @@ impl<'a> CandidateScorer<'a> {
         &mut self,
         candidate: &Candidate,
         to_beat: CandidateScore,
-    ) -> Result<Reach, GenerateError> {
+    ) -> Result<DeductionResult, GenerateError> {
         let constraints = candidate.constraints;
         let rules = constraints.level.map_or(Level::Medium, |level| level.min(Level::Medium));
         // The parity rule is slow, so it is skipped if the other rules leave more placements than this.
@@ -121,7 +121,7 @@ impl<'a> CandidateScorer<'a> {
     fn score_unique(
         &mut self,
         candidate: &Candidate,
-        after_rules: Reach,
+        after_rules: DeductionResult,
         meter: &mut Meter,
     ) -> Result<Evaluation, GenerateError> {
         let flaws = count_flaws(candidate, after_rules);
@@ -144,9 +144,9 @@ impl<'a> CandidateScorer<'a> {
             // Few flawed candidates are also too hard, and the grade of the finished puzzle catches those that are.
             return Ok(CandidateScore::Flawed(flaws).into());
         }
-        let after_what_ifs = self.workbench.suppose(meter)?;
+        let after_what_ifs = self.workbench.apply_what_ifs(meter)?;
         if after_what_ifs.uncovered != 0 {
-            let score = CandidateScore::TooHard(after_what_ifs.layings);
+            let score = CandidateScore::TooHard(after_what_ifs.placements);
             return Ok(Evaluation { score, focus: after_what_ifs.uncovered });
         }
         // The grader tries its what-ifs in another order, so it may add up the tray where the workbench did not.
@@ -158,12 +158,12 @@ impl<'a> CandidateScorer<'a> {
     /// A unique candidate is expert if short what-ifs do not solve it.
     fn score_for_expert(
         &mut self,
-        after_rules: Reach,
+        after_rules: DeductionResult,
         flaws: usize,
         meter: &mut Meter,
     ) -> Result<CandidateScore, GenerateError> {
-        if self.workbench.suppose(meter)?.uncovered == 0 {
-            return Ok(CandidateScore::TooEasy(Reverse(after_rules.layings)));
+        if self.workbench.apply_what_ifs(meter)?.uncovered == 0 {
+            return Ok(CandidateScore::TooEasy(Reverse(after_rules.placements)));
         }
         // After a long what-if almost every rule gets used, so only the flaws before the what-ifs count.
         Ok(CandidateScore::of_flaws(flaws))
@@ -185,7 +185,7 @@ impl<'a> CandidateScorer<'a> {
 }
 
 /// Scores a candidate that the rules solve without any what-if, and that is therefore unique.
-fn score_solved_by_rules(candidate: &Candidate, after_rules: Reach) -> CandidateScore {
+fn score_solved_by_rules(candidate: &Candidate, after_rules: DeductionResult) -> CandidateScore {
     match candidate.constraints.level {
         Some(Level::Medium) if after_rules.by_easy_rules => CandidateScore::FAR_TOO_EASY,
         None | Some(Level::Easy | Level::Medium) => CandidateScore::of_flaws(after_rules.by_leftover.into()),
@@ -194,14 +194,14 @@ fn score_solved_by_rules(candidate: &Candidate, after_rules: Reach) -> Candidate
 }
 
 /// Scores a candidate whose solutions were not counted, by the placements that the rules leave.
-fn score_undecided(candidate: &Candidate, after_rules: Reach) -> Evaluation {
+fn score_undecided(candidate: &Candidate, after_rules: DeductionResult) -> Evaluation {
     let penalty_percent = count_flaws(candidate, after_rules) * candidate.constraints.tuning.penalty_per_flaw;
-    let placements = after_rules.layings + after_rules.layings * penalty_percent / 100;
+    let placements = after_rules.placements + after_rules.placements * penalty_percent / 100;
     Evaluation { score: CandidateScore::Undecided(placements), focus: after_rules.uncovered }
 }
 
 /// The flaws that the rules show: they place no domino at all, or they need to add up the whole tray.
-fn count_flaws(candidate: &Candidate, after_rules: Reach) -> usize {
+fn count_flaws(candidate: &Candidate, after_rules: DeductionResult) -> usize {
     usize::from(after_rules.uncovered == candidate.geometry.all()) + usize::from(after_rules.by_leftover)
 }
 
@@ -218,13 +218,13 @@ fn placements_worth_a_search(candidate: &Candidate, to_beat: CandidateScore) -> 
 /// to give a score as good as `to_beat`.
 fn solutions_worth_counting(
     candidate: &Candidate,
-    after_rules: Reach,
+    after_rules: DeductionResult,
     to_beat: CandidateScore,
 ) -> Option<usize> {
     let tuning = &candidate.constraints.tuning;
     // The rules alone must solve an easy or medium puzzle, so its number of solutions is no guide.
     if matches!(candidate.constraints.level, Some(Level::Easy | Level::Medium))
-        || after_rules.layings > placements_worth_a_search(candidate, to_beat)
+        || after_rules.placements > placements_worth_a_search(candidate, to_beat)
     {
         return None;
     }

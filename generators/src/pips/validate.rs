@@ -14,7 +14,7 @@ use crate::{GenerateError, Stream};
 
 /// More letters than this cannot fit, since each takes at least one domino. Longer text is refused before it is
 /// typeset.
-const MOST_LETTERS: usize = MAX_DOUBLE_NINE_DOMINOES;
+const MAX_LETTERS: usize = MAX_DOUBLE_NINE_DOMINOES;
 
 /// Why no puzzle can meet a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +48,7 @@ impl Request {
     }
 
     /// Fails at once if no puzzle can meet this request.
-    pub fn admit(&self) -> Result<(), GenerateError> {
+    pub fn validate(&self) -> Result<(), GenerateError> {
         self.refusal().map_or(Ok(()), |refusal| Err(GenerateError::Refused(refusal.reason)))
     }
 
@@ -63,7 +63,7 @@ impl Request {
             Some(Shape::Named(figure)) => {
                 self.fit_drawing("shape", &format!("the {figure}"), &outline::drawings_of_figure(*figure))?
             }
-            Some(Shape::Text(text)) if text.words.concat().len() > MOST_LETTERS => {
+            Some(Shape::Text(text)) if text.words.concat().len() > MAX_LETTERS => {
                 return refuse(
                     &["text"],
                     format!("it is far too long for {MAX_DOUBLE_NINE_DOMINOES} dominoes"),

@@ -24,7 +24,7 @@ impl Canvas {
         let mut rows = vec![nothing; layout.units_down() as usize];
         let mut heights = nothing;
         // The last squares of the octagonal lattice stick out on two sides only, and would put a figure off centre.
-        let sticks_out = |cell| layout.lattice() == Lattice::Octagonal && layout.is_usual_hole(cell);
+        let sticks_out = |cell| layout.lattice() == Lattice::Octagonal && layout.is_default_hole(cell);
         for cell in (0..layout.area()).filter(|&cell| !layout.is_void(cell) && !sticks_out(cell)) {
             let centre = layout.centre(cell) * (1.0 / pitch);
             let row = &mut rows[layout.unit(cell).row as usize];

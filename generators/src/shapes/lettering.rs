@@ -12,7 +12,7 @@ use super::small_letters;
 use super::strokes::distance;
 use crate::GenerateError;
 
-const MOST_LETTERS: usize = 60;
+const MAX_LETTERS: usize = 60;
 /// With no size to fill, words share a line up to this many letters.
 const LETTERS_ON_A_LINE: usize = 6;
 
@@ -29,8 +29,8 @@ impl FromStr for Text {
         let words: Vec<String> =
             text.replace('_', " ").split_whitespace().map(str::to_ascii_uppercase).collect();
         let mut symbols = words.iter().flat_map(|word| word.chars());
-        if !(1..=MOST_LETTERS).contains(&symbols.clone().count()) {
-            return Err(GenerateError::Refused(format!("a text has 1 to {MOST_LETTERS} letters")));
+        if !(1..=MAX_LETTERS).contains(&symbols.clone().count()) {
+            return Err(GenerateError::Refused(format!("a text has 1 to {MAX_LETTERS} letters")));
         }
         match symbols.find(|&symbol| letters::strokes(symbol).is_none()) {
             Some(symbol) => Err(GenerateError::Refused(format!(

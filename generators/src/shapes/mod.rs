@@ -51,13 +51,13 @@ impl Shape {
         match self {
             Self::Drawn(cells) => {
                 let [width, height] = extent(cells);
-                if lattice.is_plain() {
+                if lattice.has_one_cell_unit() {
                     return Ok(Layout::new(lattice, width, height, wrap)?);
                 }
                 Canvas::layout_for(lattice, wrap, Point::new(width.into(), height.into()) * CELLS_PER_MARK)
             }
             Self::Named(_) => {
-                let side = if lattice.is_plain() { FIGURE_SIDE } else { FIGURE_SIDE * 5 / 4 };
+                let side = if lattice.has_one_cell_unit() { FIGURE_SIDE } else { FIGURE_SIDE * 5 / 4 };
                 Ok(Layout::new(lattice, side, side, wrap)?)
             }
             Self::Text(text) => Canvas::layout_for(lattice, wrap, text.natural_size(lattice)),
@@ -70,7 +70,9 @@ impl Shape {
         let mask = match self {
             Self::Drawn(cells) => {
                 let [width, height] = extent(cells);
-                if layout.lattice().is_plain() && [layout.width(), layout.height()] == [width, height] {
+                if layout.lattice().has_one_cell_unit()
+                    && [layout.width(), layout.height()] == [width, height]
+                {
                     return as_drawn(cells, layout);
                 }
                 let drawing = as_drawn(cells, Layout::new(Lattice::Square, width, height, false)?)?;

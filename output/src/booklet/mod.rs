@@ -61,7 +61,7 @@ pub struct Options {
 
 impl Options {
     /// Fails if the margins leave too little of the page.
-    pub fn admit(&self) -> Result<(), DrawError> {
+    pub fn validate(&self) -> Result<(), DrawError> {
         PageFrame::new(self, 1).map(drop)
     }
 }
@@ -83,7 +83,7 @@ pub enum Warning {
 
 /// Lays out the puzzles as a PDF of vector art, and returns it with any warnings.
 pub fn print(entries: &[Entry], options: &Options) -> Result<(Vec<u8>, Vec<Warning>), DrawError> {
-    entries.iter().try_for_each(|entry| crate::check_size(crate::fits_booklet, &entry.puzzle))?;
+    entries.iter().try_for_each(|entry| crate::check_size(crate::validate_booklet_size, &entry.puzzle))?;
     let book = Book::new(entries, options);
     // A wider gutter may add pages, and more pages may need a wider gutter. The loop ends because the gutter only
     // grows, and has five possible sizes.

@@ -211,8 +211,7 @@ impl<'a> Part<'a> {
         if !is_answer {
             let NumberedPuzzle { entry, .. } = puzzle;
             // On other lattices the size is not a number of cells that a reader could count, so it is left out.
-            let is_plain =
-                !matches!(&entry.puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain());
+            let is_plain = !matches!(&entry.puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().has_one_cell_unit());
             let facts = [level(entry), is_plain.then(|| heading(&entry.puzzle))];
             let all = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
             let mut choices =

@@ -75,7 +75,9 @@ const PIPS_RULES: &[Rule] = &[
 
 fn has_hole(puzzle: &Puzzle) -> bool {
     let Puzzle::Pipes(board, _) = puzzle else { return false };
-    (0..).zip(board.tiles()).any(|(index, &tile)| tile == Tile::HOLE && !board.layout().is_usual_hole(index))
+    (0..)
+        .zip(board.tiles())
+        .any(|(index, &tile)| tile == Tile::HOLE && !board.layout().is_default_hole(index))
 }
 
 fn has_split_region(puzzle: &Puzzle) -> bool {

@@ -34,7 +34,7 @@ pub use self::fontless::Fonts;
 #[cfg(not(feature = "pictures"))]
 pub(crate) use self::fontless::Line;
 use self::pipes::Scene;
-pub use self::walkthrough::{Told, Walkthrough};
+pub use self::walkthrough::{ExplainedMove, Walkthrough};
 use crate::DrawError;
 use crate::caption::{heading, level};
 
@@ -134,7 +134,7 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
 impl Picture {
     /// Draws a puzzle, its solution, or both side by side.
     pub fn new(entry: &Entry, view: &View) -> Result<Self, DrawError> {
-        crate::check_size(crate::fits_picture, &entry.puzzle)?;
+        crate::check_size(crate::validate_picture_size, &entry.puzzle)?;
         let solution = view.show_solution.then(|| board(entry, true, view)).flatten();
         let puzzle = (!view.hide_puzzle || solution.is_none()).then(|| board(entry, false, view)).flatten();
         let second = view.second_solution.clone().and_then(|solved| {

@@ -26,7 +26,7 @@ const LEGEND: TextStyle = TextStyle::new(11.5, Weight::Regular, Colour::MUTED);
 
 /// One move with its explanation.
 #[derive(Clone, Copy, Debug)]
-pub struct Told<'a> {
+pub struct ExplainedMove<'a> {
     /// What to do, and why.
     pub paragraphs: &'a [&'a str],
     /// The cells of the move, in row order.
@@ -35,7 +35,7 @@ pub struct Told<'a> {
     pub premises: &'a [Cell],
 }
 
-impl<'a> Told<'a> {
+impl<'a> ExplainedMove<'a> {
     /// A move on these `cells`.
     pub fn new(paragraphs: &'a [&'a str], cells: &'a [Cell], premises: &'a [Cell]) -> Self {
         Self { paragraphs, cells, premises }
@@ -54,7 +54,7 @@ pub struct Walkthrough {
 
 impl Walkthrough {
     /// Fails if a board has more than `most` cells. `what` names the output format, for the error message.
-    pub fn admit(layout: Layout, what: &'static str, most: usize) -> Result<(), DrawError> {
+    pub fn validate(layout: Layout, what: &'static str, most: usize) -> Result<(), DrawError> {
         if layout.area() <= most { Ok(()) } else { Err(DrawError::TooManyMoves { what, most }) }
     }
 
@@ -67,7 +67,7 @@ impl Walkthrough {
     }
 
     /// Draws the next move, on the position `after` it.
-    pub fn add(&mut self, told: Told, after: &Position) {
+    pub fn add(&mut self, told: ExplainedMove, after: &Position) {
         let (board, largest) = match (&self.puzzle, after) {
             (Puzzle::Pipes(board, _), Position::Tiles(tiles)) => {
                 (pipes::draw_move(board, tiles, told.cells, told.premises), MAX_PIPES_SCALE)

@@ -18,7 +18,7 @@ pub enum Move {
     /// Turn the tile at this cell to this rotation.
     Turn(Cell, Tile),
     /// Place this domino on these cells, with its first face on the first cell.
-    Lay(Domino, [Cell; 2]),
+    Place(Domino, [Cell; 2]),
 }
 
 /// A move, and the reasoning that leads to it from the earlier hints.
@@ -79,7 +79,7 @@ fn move_data(hint: &Hint, index: impl Fn(Cell) -> Option<usize>) -> Option<MoveD
     let indices = |cells: &[Cell]| cells.iter().filter_map(|&cell| index(cell)).collect::<Vec<_>>();
     let (cells, shows) = match hint.then {
         Move::Turn(cell, tile) => (indices(&[cell]), vec![tile.code()]),
-        Move::Lay(Domino(first, second), cells) => (indices(&cells), vec![first, second]),
+        Move::Place(Domino(first, second), cells) => (indices(&cells), vec![first, second]),
     };
     let mut passages = vec![PassageData { text: &hint.text, cells: indices(&hint.premises) }];
     passages.extend(hint.passages.iter().map(|(text, cells)| PassageData { text, cells: indices(cells) }));

@@ -69,22 +69,22 @@ struct PageEnd {
 }
 
 /// Fails if Pipes boards with this many cells in total do not fit on one page.
-pub fn admit_cells(cells: u64) -> Result<(), DrawError> {
+pub fn validate_cells(cells: u64) -> Result<(), DrawError> {
     if cells <= MAX_PLAY_CELLS { Ok(()) } else { Err(DrawError::PageTooLarge { most: MAX_PLAY_CELLS }) }
 }
 
 /// One puzzle of a page, encoded as HTML. It stores no solution beyond the hints: a win is judged by the rules.
 #[derive(Clone, Debug)]
-pub struct Section {
+pub struct EncodedPuzzle {
     html: String,
     kinds: Kinds,
     pipes_cells: u64,
 }
 
-impl Section {
+impl EncodedPuzzle {
     /// Encodes a puzzle. Each of the `routes` is the list of hints that leads to one solution.
     pub fn new(entry: &Entry, routes: &[&[Hint]]) -> Result<Self, DrawError> {
-        crate::check_size(crate::fits_page, &entry.puzzle)?;
+        crate::check_size(crate::validate_page_size, &entry.puzzle)?;
         let (mut board, moves, pipes_cells) = match &entry.puzzle {
             Puzzle::Pipes(board, _) => (
                 pipes::data(board, entry.flow_source()),
@@ -135,9 +135,9 @@ pub struct Page {
 
 impl Page {
     /// Adds a puzzle, and returns the HTML to write next.
-    pub fn push(&mut self, section: Section) -> Result<String, DrawError> {
+    pub fn push(&mut self, section: EncodedPuzzle) -> Result<String, DrawError> {
         self.pipes_cells += section.pipes_cells;
-        admit_cells(self.pipes_cells)?;
+        validate_cells(self.pipes_cells)?;
         self.kinds = self.kinds.and(section.kinds);
         Ok(self.opening() + &section.html)
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Report;
 use super::chart::Chart;
-use crate::table::{self, Row};
+use crate::table::{self, ResultFields};
 
 /// A `data:` URL, so that a file can be saved from the page even when the page is shared without its folder.
 fn data_link(kind: &str, content: &str) -> String {
@@ -96,8 +96,8 @@ impl Table {
         label: impl Fn(&T) -> String,
         headings: &[Heading],
     ) -> Self {
-        let (labels, rows): (Vec<String>, Vec<Row>) =
-            rows.into_iter().map(|row| (label(row), Row::of(row))).unzip();
+        let (labels, rows): (Vec<String>, Vec<ResultFields>) =
+            rows.into_iter().map(|row| (label(row), ResultFields::of(row))).unzip();
         let mut cells =
             table::display_cells(&rows, &Vec::from_iter(headings.iter().map(|&(field, _)| field)))
                 .into_iter();

@@ -8,7 +8,8 @@ pub(super) const PITCH: usize = 5;
 
 /// The note that explains why a board is shown as numbers, or `None` if the board can be drawn.
 pub(super) fn note(puzzle: &Puzzle) -> Option<&'static str> {
-    let is_listed = matches!(puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain());
+    let is_listed =
+        matches!(puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().has_one_cell_unit());
     is_listed.then_some("Tile numbers, as text cannot draw this grid.")
 }
 

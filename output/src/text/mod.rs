@@ -1,4 +1,4 @@
-//! Terminal art. What [`Pen::puzzle`] writes can be read back as the same puzzle.
+//! Terminal art. What [`TextRenderer::puzzle`] writes can be read back as the same puzzle.
 
 mod canvas;
 mod listing;
@@ -20,7 +20,7 @@ const SCREEN_WIDTH: usize = 132;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
-pub enum Tone {
+pub enum Emphasis {
     Good,
     Warning,
     Bad,
@@ -30,25 +30,25 @@ pub enum Tone {
 
 /// Writes text, in colour or plain.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pen {
+pub struct TextRenderer {
     colour: bool,
 }
 
-impl Pen {
-    /// A pen that uses ANSI colours if `colour`.
+impl TextRenderer {
+    /// A renderer that uses ANSI colours if `colour`.
     pub fn new(colour: bool) -> Self {
         Self { colour }
     }
 
-    /// Styles `words` in a tone.
-    pub fn say(self, tone: Tone, words: &str) -> String {
-        let style = match tone {
+    /// `words` in the style of this emphasis.
+    pub fn styled(self, emphasis: Emphasis, words: &str) -> String {
+        let style = match emphasis {
             _ if !self.colour => Style::new(),
-            Tone::Good => AnsiColor::Green.on_default().bold(),
-            Tone::Warning => AnsiColor::Yellow.on_default().bold(),
-            Tone::Bad => MARKED,
-            Tone::Strong => Style::new().bold(),
-            Tone::Faint => FAINT,
+            Emphasis::Good => AnsiColor::Green.on_default().bold(),
+            Emphasis::Warning => AnsiColor::Yellow.on_default().bold(),
+            Emphasis::Bad => MARKED,
+            Emphasis::Strong => Style::new().bold(),
+            Emphasis::Faint => FAINT,
         };
         format!("{style}{words}{style:#}")
     }
@@ -68,8 +68,8 @@ impl Pen {
         let level = crate::caption::level(entry).map(|level| format!(", {level}"));
         let origin =
             entry.origin.as_ref().map(|origin| format!(", seed {}, index {}", origin.seed, origin.index));
-        text += &self.say(Tone::Strong, &(heading(&entry.puzzle) + &level.unwrap_or_default()));
-        text += &(self.say(Tone::Faint, &origin.unwrap_or_default()) + "\n");
+        text += &self.styled(Emphasis::Strong, &(heading(&entry.puzzle) + &level.unwrap_or_default()));
+        text += &(self.styled(Emphasis::Faint, &origin.unwrap_or_default()) + "\n");
         text += &self.note(&entry.puzzle, "For a picture, add -o board.png");
         text += &match &entry.puzzle {
             Puzzle::Pipes(board, _) => {
@@ -78,14 +78,14 @@ impl Pen {
             Puzzle::Pips(board, _) => pips::regions(board).render(self.colour) + &pips::tray(board),
         };
         if let Some(solution) = self.solution(&entry.puzzle).filter(|_| with_solution) {
-            text = text + &self.say(Tone::Strong, "Solution") + "\n" + &solution;
+            text = text + &self.styled(Emphasis::Strong, "Solution") + "\n" + &solution;
         }
         text
     }
 
     fn note(self, puzzle: &Puzzle, advice: &str) -> String {
         listing::note(puzzle)
-            .map(|note| self.say(Tone::Faint, &format!("# {note} {advice}")) + "\n")
+            .map(|note| self.styled(Emphasis::Faint, &format!("# {note} {advice}")) + "\n")
             .unwrap_or_default()
     }
 

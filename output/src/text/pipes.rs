@@ -99,7 +99,8 @@ pub(super) fn numbered(layout: Layout, tiles: &[Tile], marked: &[Cell]) -> Canva
     }
     let every = if columns.end.to_string().len() < pitch_x || columns.end <= 10 { 1 } else { 5 };
     for (nth, column) in columns.clone().enumerate().filter(|(_, column)| column % every == 0) {
-        let label = if layout.lattice().is_plain() { column.to_string() } else { format!("{column:>3}") };
+        let label =
+            if layout.lattice().has_one_cell_unit() { column.to_string() } else { format!("{column:>3}") };
         canvas.write(0, margin + pitch_x * nth + pitch_x / 3, &label, FAINT);
     }
     canvas.paste(1, margin, &draw(layout, tiles, rows, columns, marked));

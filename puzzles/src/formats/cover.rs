@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::BufRead;
 
 use super::lines::Lines;
-use super::{Item, ReadError, pattern};
+use super::{ReadError, ReadItem, pattern};
 
 /// With no `|` to go by, this many options must bear a header out.
 const OPTIONS_SEEN: usize = 8;
@@ -46,7 +46,7 @@ pub(super) fn starts(lines: &mut Lines<impl BufRead>) -> bool {
 }
 
 /// Takes all the rest of the input, each line at its own distance from the first.
-pub(super) fn read(lines: &mut Lines<impl BufRead>, line: usize) -> Result<Item, ReadError> {
+pub(super) fn read(lines: &mut Lines<impl BufRead>, line: usize) -> Result<ReadItem, ReadError> {
     let mut text = String::new();
     let mut number = line;
     while let Some(row) = lines.next() {
@@ -56,5 +56,5 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>, line: usize) -> Result<Item,
     }
     text.push('\n');
     // Part of a problem would pass for a whole one.
-    lines.failure.take().map_or(Ok(Item::Cover { line, text }), Err)
+    lines.failure.take().map_or(Ok(ReadItem::Cover { line, text }), Err)
 }

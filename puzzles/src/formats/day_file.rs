@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::json_line::line;
 use super::times::{SLOTS, puzzle_fields};
-use super::{Day, Item, Lossy, Reader};
+use super::{Day, Lossy, ReadItem, Reader};
 use crate::{Date, Entry, Fields, Level, parse_date};
 
 /// Why a day cannot go into a file.
@@ -116,8 +116,8 @@ impl OldSlot {
     fn read(json: Option<&str>) -> Self {
         let Some(json) = json.filter(|json| !["null", "{}"].contains(json)) else { return Self::Empty };
         match Reader::new(json.as_bytes()).next() {
-            Some(Ok(Item::EmptySlot { .. })) => Self::Empty,
-            Some(Ok(Item::Puzzle { entry, .. })) => Self::Puzzle(entry),
+            Some(Ok(ReadItem::EmptySlot { .. })) => Self::Empty,
+            Some(Ok(ReadItem::Puzzle { entry, .. })) => Self::Puzzle(entry),
             _ => Self::Other,
         }
     }

@@ -9,7 +9,7 @@ use crate::{Cell, Entry, Puzzle};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[allow(missing_docs)]
-pub enum Item {
+pub enum ReadItem {
     /// A puzzle, and what its reader should know about it.
     #[non_exhaustive]
     Puzzle { line: usize, entry: Box<Entry>, warnings: Vec<Warning> },
@@ -48,7 +48,7 @@ pub enum Warning {
     UnclearDate,
 }
 
-impl Item {
+impl ReadItem {
     /// Applies the checks that hold for a puzzle in any format.
     pub(super) fn puzzle(line: usize, entry: Entry, mut warnings: Vec<Warning>) -> Result<Self, Problem> {
         match &entry.puzzle {

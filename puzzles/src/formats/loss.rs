@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::BufRead;
 
 use super::record::record_fields;
-use super::{Item, Omission, Reader, Warning, region_labels};
+use super::{Omission, ReadItem, Reader, Warning, region_labels};
 use crate::entry::FIX_FIELDS;
 use crate::{Entry, Puzzle};
 
@@ -60,11 +60,13 @@ pub fn loss_by_replacing(old: impl BufRead, new: impl BufRead, intent: Intent) -
     let mut new = Reader::new(new);
     while let Some(item) = old.next().filter(|_| old.omissions().first.is_none()) {
         let (line, entry) = match item {
-            Ok(Item::EmptySlot { .. }) => continue,
-            Ok(Item::Puzzle { line, entry, warnings }) if !warnings.iter().any(drops_something) => {
+            Ok(ReadItem::EmptySlot { .. }) => continue,
+            Ok(ReadItem::Puzzle { line, entry, warnings }) if !warnings.iter().any(drops_something) => {
                 (line, entry)
             }
-            Ok(Item::Puzzle { line, .. } | Item::Cover { line, .. }) => return Some(Loss::Unreadable(line)),
+            Ok(ReadItem::Puzzle { line, .. } | ReadItem::Cover { line, .. }) => {
+                return Some(Loss::Unreadable(line));
+            }
             Err(error) => return Some(Loss::Unreadable(error.line)),
         };
         if let Some(loss) = find_copy(&entry, line, &mut new, intent) {
@@ -84,7 +86,7 @@ fn find_copy(old: &Entry, line: usize, new: &mut Reader<impl BufRead>, intent: I
     let old_fields = record_fields(old);
     let mut loss = Loss::Board(line);
     for item in new {
-        let Ok(Item::Puzzle { entry, .. }) = item else { continue };
+        let Ok(ReadItem::Puzzle { entry, .. }) = item else { continue };
         let is_same_board = is_same_board(old, &entry);
         if !is_same_board && !intent.changes_boards {
             continue;

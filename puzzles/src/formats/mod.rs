@@ -1,10 +1,10 @@
 //! The exchange formats. [`Reader`] recognises all of them; each `to_*` function writes one.
 //!
 //! ```
-//! use pipsmith_puzzles::formats::{self, Item, Reader};
+//! use pipsmith_puzzles::formats::{self, ReadItem, Reader};
 //!
 //! let typed = "ABB\n..-\n\nA 1\nB =\n\n14 42\n";
-//! let Some(Ok(Item::Puzzle { entry, .. })) = Reader::new(typed.as_bytes()).next() else { panic!() };
+//! let Some(Ok(ReadItem::Puzzle { entry, .. })) = Reader::new(typed.as_bytes()).next() else { panic!() };
 //! assert!(formats::to_nyt(&entry)?.contains(r#""dominoes":[[1,4],[4,2]]"#));
 //! # Ok::<(), formats::Lossy>(())
 //! ```
@@ -41,24 +41,21 @@ mod times;
 mod web_page;
 
 pub use answer::{Unreadable, read_answer};
-#[doc(hidden)]
 pub use cell_text::{csv_line, to_cell};
 pub use csv_writer::{CsvColumns, CsvRow};
 pub use day_file::{DayChange, DayFile, DayFileError};
 pub use error::{Lossy, Problem, ReadError};
-pub use item::{Item, Warning};
+pub use item::{ReadItem, Warning};
 pub use loss::{Intent, Loss, loss_by_replacing};
 pub use models::{to_minizinc, to_smt2};
-#[doc(hidden)]
-pub use net::{net_holds, task_holds};
 pub use net::{to_net, to_task};
+pub use net::{validate_net_layout, validate_task_layout};
 pub use omission::Omission;
 pub use outline::parse_outline;
 pub use pips_lines::parse_dominoes;
 pub use pips_text_writer::{region_labels, to_pips_text};
 pub use reader::Reader;
-#[doc(hidden)]
-pub use record::hexapipes_holds;
+pub use record::validate_hexapipes_layout;
 pub use record::{SCHEMA, to_hexapipes, to_record};
 pub use times::{Day, to_nyt, to_nyt_day};
 

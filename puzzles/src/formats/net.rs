@@ -119,12 +119,12 @@ fn unless_square(layout: Layout) -> Option<&'static str> {
 }
 
 /// Fails if no board of this layout can be a Net ID.
-pub fn net_holds(layout: Layout) -> Result<(), Lossy> {
+pub fn validate_net_layout(layout: Layout) -> Result<(), Lossy> {
     unless_square(layout).map_or(Ok(()), |lost| Err(Lossy::new("net", lost)))
 }
 
 /// Fails if a task string cannot state this layout.
-pub fn task_holds(layout: Layout) -> Result<(), Lossy> {
+pub fn validate_task_layout(layout: Layout) -> Result<(), Lossy> {
     let lost = match unless_square(layout) {
         Some(lost) => lost,
         _ if layout.width() != layout.height() => "a board that is not square",
@@ -150,7 +150,7 @@ fn push_tiles(board: &Board, text: &mut String) {
 pub fn to_net(entry: &Entry) -> Result<String, Lossy> {
     let board = pipes_board(entry, "net")?;
     let layout = board.layout();
-    net_holds(layout)?;
+    validate_net_layout(layout)?;
     let mut id = format!("{}x{}{}:", layout.width(), layout.height(), if layout.wraps() { "w" } else { "" });
     push_tiles(board, &mut id);
     Ok(id)
@@ -163,7 +163,7 @@ pub fn to_task(entry: &Entry) -> Result<String, Lossy> {
     if board.has_walls() {
         return Err(Lossy::new("task", "walls"));
     }
-    task_holds(board.layout().with_wrap(board.layout().wraps() && !entry.wrap_assumed))?;
+    validate_task_layout(board.layout().with_wrap(board.layout().wraps() && !entry.wrap_assumed))?;
     let mut task = String::new();
     push_tiles(board, &mut task);
     Ok(task)

@@ -79,7 +79,7 @@ fn read_board(
     wrap: bool,
 ) -> Result<Board, ReadError> {
     if let Some(layout) =
-        stated.filter(|layout| !layout.lattice().is_plain() || pipes_listing::is_next(lines))
+        stated.filter(|layout| !layout.lattice().has_one_cell_unit() || pipes_listing::is_next(lines))
     {
         return pipes_listing::read(lines, layout);
     }

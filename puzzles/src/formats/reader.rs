@@ -11,8 +11,8 @@ use super::pips_text::MapFinder;
 use super::preamble::Preamble;
 use super::table::Table;
 use super::{
-    Item, Omission, Problem, ReadError, Warning, cover, json, link, net, pipes_art, pipes_listing, pips_art,
-    pips_text, save_file, web_page,
+    Omission, Problem, ReadError, ReadItem, Warning, cover, json, link, net, pipes_art, pipes_listing,
+    pips_art, pips_text, save_file, web_page,
 };
 use crate::pipes::{Board, Layout};
 use crate::{Entry, Puzzle};
@@ -63,7 +63,7 @@ pub struct Reader<R> {
     json: json::Stream,
     maps: MapFinder,
     table: Option<Table>,
-    ready: VecDeque<Result<Item, ReadError>>,
+    ready: VecDeque<Result<ReadItem, ReadError>>,
     found_any: bool,
     in_untitled_list: bool,
 }
@@ -152,7 +152,7 @@ impl<R: BufRead> Reader<R> {
     fn by_looking_ahead(&mut self, at_start: bool) -> Option<Format> {
         let [first, second] = self.lines.peek_two();
         let drawn = || second.contains(['│', '─']) || pipes_art::is_row(second);
-        let is_listed = |layout: Layout| !layout.lattice().is_plain() && second.starts_with('#');
+        let is_listed = |layout: Layout| !layout.lattice().has_one_cell_unit() && second.starts_with('#');
         let heads_board = |layout: Result<Layout, _>| {
             drawn() || pipes_listing::is_row(second) || layout.is_ok_and(is_listed)
         };
@@ -211,7 +211,7 @@ impl<R: BufRead> Reader<R> {
         if let Some(failure) = self.lines.failure.take_if(|_| items.iter().any(Result::is_err)) {
             items = vec![Err(failure)];
         }
-        if let [Ok(Item::Puzzle { entry, warnings, .. })] = &mut items[..] {
+        if let [Ok(ReadItem::Puzzle { entry, warnings, .. })] = &mut items[..] {
             match preamble.apply(entry, is_record, &mut self.lines.omissions) {
                 Ok(more) => warnings.extend(more),
                 Err(error) => items = vec![Err(error)],
@@ -220,7 +220,7 @@ impl<R: BufRead> Reader<R> {
             preamble.omit(&mut self.lines.omissions);
         }
         for item in &mut items {
-            if let Ok(Item::Puzzle { entry, .. }) = item {
+            if let Ok(ReadItem::Puzzle { entry, .. }) = item {
                 entry.fill_schedule_from_name();
             }
         }
@@ -245,7 +245,7 @@ impl<R: BufRead> Reader<R> {
         format: Format,
         line: usize,
         commented_row: Option<usize>,
-    ) -> Vec<Result<Item, ReadError>> {
+    ) -> Vec<Result<ReadItem, ReadError>> {
         let lines = &mut self.lines;
         if let Some(omission) = format.omission(lines.peek_first()) {
             lines.omissions.add(line, omission);
@@ -296,7 +296,7 @@ impl<R: BufRead> Reader<R> {
             }
             Format::PipsText => {
                 let puzzle = |(entry, warnings)| {
-                    Item::puzzle(line, entry, warnings).map_err(|problem| problem.at(line))
+                    ReadItem::puzzle(line, entry, warnings).map_err(|problem| problem.at(line))
                 };
                 return vec![pips_text::read(lines, commented_row).and_then(puzzle)];
             }
@@ -328,13 +328,13 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
-fn item(entry: Result<Entry, ReadError>, line: usize) -> Result<Item, ReadError> {
-    Item::puzzle(line, entry?, Vec::new()).map_err(|problem| problem.at(line))
+fn item(entry: Result<Entry, ReadError>, line: usize) -> Result<ReadItem, ReadError> {
+    ReadItem::puzzle(line, entry?, Vec::new()).map_err(|problem| problem.at(line))
 }
 
-fn mention_encoding(item: &mut Result<Item, ReadError>) {
+fn mention_encoding(item: &mut Result<ReadItem, ReadError>) {
     match item {
-        Ok(Item::Puzzle { warnings, .. }) => warnings.push(Warning::NotUtf8),
+        Ok(ReadItem::Puzzle { warnings, .. }) => warnings.push(Warning::NotUtf8),
         Err(ReadError { problem: Problem::Syntax(message), .. }) => *message += " (the text is not UTF-8)",
         _ => {}
     }
@@ -352,7 +352,7 @@ fn stray(line: &Line) -> ReadError {
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
-    type Item = Result<Item, ReadError>;
+    type Item = Result<ReadItem, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {

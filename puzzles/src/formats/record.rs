@@ -230,7 +230,7 @@ impl<'a> Record<'a> {
             pipes,
             source: entry.flow_source(),
             columns: match &entry.puzzle {
-                Puzzle::Pipes(board, _) if !board.layout().lattice().is_plain() => {
+                Puzzle::Pipes(board, _) if !board.layout().lattice().has_one_cell_unit() => {
                     Some(board.layout().columns())
                 }
                 _ => None,
@@ -256,7 +256,7 @@ pub fn to_record(entry: &Entry) -> String {
 }
 
 /// Fails if hexapipes imports no board of this layout.
-pub fn hexapipes_holds(layout: pipes::Layout) -> Result<(), Lossy> {
+pub fn validate_hexapipes_layout(layout: pipes::Layout) -> Result<(), Lossy> {
     match layout.width().min(layout.height()) {
         1 => Err(Lossy::new("hexapipes", "a board with a side of 1")),
         _ => Ok(()),
@@ -286,7 +286,7 @@ pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
             lossy("a tile in the outermost rows of an unwrapped etrat board")
         }
         Puzzle::Pipes(board, _) => {
-            hexapipes_holds(board.layout())?;
+            validate_hexapipes_layout(board.layout())?;
             Ok(line(&Hexapipes {
                 board: PipesFields::new(board, Tiles::AsBytes),
                 comment: entry.comment.as_deref(),

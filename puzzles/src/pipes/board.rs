@@ -137,7 +137,7 @@ impl Board {
     pub fn central_tile(&self) -> Option<Cell> {
         let layout = self.layout;
         let middle = Cell::new(layout.height() / 2, layout.width() / 2);
-        if layout.lattice().is_plain() && self.has_tile(middle) {
+        if layout.lattice().has_one_cell_unit() && self.has_tile(middle) {
             return Some(middle);
         }
         let tiles = || (0..self.tiles.len()).filter(|&index| self.tiles[index] != Tile::HOLE);

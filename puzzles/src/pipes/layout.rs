@@ -45,12 +45,12 @@ impl Layout {
         self.lattice
     }
 
-    /// The width that was asked for. On a plain lattice it is the number of columns.
+    /// The width that was asked for. On squares and hexagons it is the number of columns.
     pub const fn width(self) -> u32 {
         self.width
     }
 
-    /// The height that was asked for. On a plain lattice it is the number of rows.
+    /// The height that was asked for. On squares and hexagons it is the number of rows.
     pub const fn height(self) -> u32 {
         self.height
     }
@@ -120,7 +120,11 @@ impl Layout {
     /// The sides and outline of a cell.
     #[inline(always)]
     pub fn polygon(self, index: usize) -> &'static Polygon {
-        if self.lattice.is_plain() { self.lattice.first_polygon() } else { self.polygon_in_unit(index) }
+        if self.lattice.has_one_cell_unit() {
+            self.lattice.first_polygon()
+        } else {
+            self.polygon_in_unit(index)
+        }
     }
 
     fn polygon_in_unit(self, index: usize) -> &'static Polygon {
@@ -131,8 +135,8 @@ impl Layout {
     /// The cell across `side`, or `None` at the border of an unwrapped board, or if there is no such side.
     #[inline]
     pub fn neighbour(self, index: usize, side: Direction) -> Option<usize> {
-        // On a plain lattice, a direction past the last side wraps round to the first.
-        let side = if self.lattice.is_plain() { side.modulo(self.lattice.bits()) } else { side };
+        // On squares and hexagons, a direction past the last side wraps round to the first.
+        let side = if self.lattice.has_one_cell_unit() { side.modulo(self.lattice.bits()) } else { side };
         self.at(self.lattice.across(self.place(index), side)?)
     }
 
@@ -154,16 +158,16 @@ impl Layout {
 
     /// Whether hexapipes has no tile on this cell, whatever a file says.
     pub fn is_void(self, index: usize) -> bool {
-        self.lattice == Lattice::Etrat && self.is_usual_hole(index)
+        self.lattice == Lattice::Etrat && self.is_default_hole(index)
     }
 
     /// Whether this cell is a hole by default: hexapipes leaves it out to give the board a neat outline.
-    pub fn is_usual_hole(self, index: usize) -> bool {
+    pub fn is_default_hole(self, index: usize) -> bool {
         let Address { unit: Cell { row, column }, cell } = self.address(index);
         let across = self.units_across();
         let down = self.units_down();
         !self.wrap
-            && (self.lattice.table().is_usual_hole)(OutlineCell {
+            && (self.lattice.table().is_default_hole)(OutlineCell {
                 row,
                 column,
                 cell,

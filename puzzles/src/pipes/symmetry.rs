@@ -82,7 +82,7 @@ impl Board {
     /// Bytes that are equal for two boards exactly when one is the other turned, mirrored or shifted.
     pub(crate) fn canonical_identity(&self) -> Vec<u8> {
         let layout = self.layout();
-        let fills_its_frame = layout.lattice().is_plain() && !self.tiles().contains(&Tile::HOLE);
+        let fills_its_frame = layout.lattice().has_one_cell_unit() && !self.tiles().contains(&Tile::HOLE);
         if layout.wraps() || fills_its_frame {
             self.least_image().identity()
         } else {

@@ -28,5 +28,5 @@ mod text;
 pub use passes::Pass;
 pub use problem::{Colour, OptionId, Primary, Problem, ProblemError, Secondary};
 pub use reduction::Reduction;
-pub use search_tree::{Choice, Outline};
+pub use search_tree::{Choice, SearchTree};
 pub use text::ParseError;

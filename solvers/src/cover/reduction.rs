@@ -133,7 +133,7 @@ impl<'a> Reduction<'a> {
     /// This engine's verdict and solutions. Ambiguous cells and reasons come from the main engine.
     pub fn check(&self, budget: Budget) -> Checked {
         let details = |rest| crate::pips::check(self.board, &Options::default().with_budget(rest));
-        Checked::in_two_parts(budget, |all| self.solve(2, all), details)
+        Checked::from_search_and_details(budget, |all| self.solve(2, all), details)
     }
 }
 

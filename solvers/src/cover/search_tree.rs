@@ -18,7 +18,7 @@ pub struct Choice {
 
 /// The tree of a search for every solution.
 #[derive(Clone, Debug)]
-pub struct Outline {
+pub struct SearchTree {
     /// The choices in the order in which they were made, so each choice follows its parent.
     pub choices: Vec<Choice>,
     /// The nodes and backtracks of the search.
@@ -29,12 +29,12 @@ pub struct Outline {
 
 impl Problem {
     /// Searches for every solution, as [`Problem::count`] does, and keeps four bytes for each choice.
-    pub fn outline(&self, meter: Meter) -> Outline {
+    pub fn outline(&self, meter: Meter) -> SearchTree {
         let visitor = &mut |_: &[_]| ControlFlow::Continue(());
         let mut path = SearchPath::new(meter, visitor);
         path.choices = Some(Vec::new());
         let finished = search(self, &mut path);
-        Outline { choices: path.choices.unwrap_or_default(), effort: path.effort, finished }
+        SearchTree { choices: path.choices.unwrap_or_default(), effort: path.effort, finished }
     }
 
     /// The numbers of primary and of secondary items.

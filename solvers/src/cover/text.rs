@@ -58,13 +58,13 @@ impl FromStr for Problem {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::with_lines(text).map(|(problem, _)| problem)
+        Self::parse_with_lines(text).map(|(problem, _)| problem)
     }
 }
 
 impl Problem {
     /// Reads the text form. Also returns the source line of each option.
-    pub fn with_lines(text: &str) -> Result<(Self, Vec<SourceLine<'_>>), ParseError> {
+    pub fn parse_with_lines(text: &str) -> Result<(Self, Vec<SourceLine<'_>>), ParseError> {
         let mut lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty()).peekable();
         let (start, header) = loop {

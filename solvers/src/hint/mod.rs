@@ -16,10 +16,10 @@ use crate::words::word_count;
 use crate::{Budget, Pool, Rules, Step, Ungraded, pipes, pips};
 
 /// The most mistakes that a hint tries to refute. It explains the mistake with the shortest refutation.
-pub(crate) const FAULTS_TRIED: usize = 8;
+pub(crate) const MAX_FAULTS_TRIED: usize = 8;
 /// The most words that a hint spends on why a mistake fails. If more are needed, it says only that the
 /// mistake fails.
-pub(crate) const LONGEST_OBJECTION: usize = 70;
+pub(crate) const MAX_OBJECTION_WORDS: usize = 70;
 
 named_enum! {
     /// What a hint has to say.

@@ -105,7 +105,7 @@ impl Deducer {
     ///
     /// # Panics
     /// If `solution` does not have one tile for each cell of the layout.
-    pub fn start_within_rim(&mut self, solution: &[Tile]) -> Result<(), Ungraded> {
+    pub fn start_in_window(&mut self, solution: &[Tile]) -> Result<(), Ungraded> {
         self.begin(solution, None, true)
     }
 
@@ -148,7 +148,7 @@ impl Deducer {
     }
 
     /// The numbers of the cells that are still undecided, in order.
-    pub fn open_cells(&self) -> &[u32] {
+    pub fn undecided_cells(&self) -> &[u32] {
         match self.status {
             Ok(()) => &self.undecided,
             Err(_) => self.every_cell.get_or_init(|| (0..self.layout().area() as u32).collect()),
@@ -156,7 +156,7 @@ impl Deducer {
     }
 
     /// The sides of a cell on which it is undecided whether a pipe crosses.
-    pub fn open_sides(&self, cell: usize) -> Tile {
+    pub fn undecided_sides(&self, cell: usize) -> Tile {
         match self.status {
             Ok(()) => on_propagator!(&self.board, board => board.undecided_sides(cell)),
             Err(_) => self.layout().polygon(cell).full(),
@@ -167,7 +167,7 @@ impl Deducer {
     pub fn clusters(&self) -> Vec<Vec<u32>> {
         match self.status {
             Ok(()) => on_propagator!(&self.board, board => board.clusters(&self.undecided)),
-            Err(_) => vec![self.open_cells().to_vec()],
+            Err(_) => vec![self.undecided_cells().to_vec()],
         }
     }
 }

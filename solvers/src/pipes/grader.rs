@@ -8,7 +8,7 @@ use super::code_width::{CodeWidth, DomainOf};
 use super::deduce::short_what_if_rounds;
 use super::domain::Domain;
 use super::propagator::{Halt, Propagator};
-use crate::outcome::Toil;
+use crate::outcome::GradeTotals;
 use crate::{Grade, Meter, Rule, Rules};
 
 /// Each tile has an effort of 1, plus this much for each round of the easy rules that begins with the tile
@@ -57,7 +57,7 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
         // Lattices other than squares and hexagons have most of their symmetries only as outlines, apart from
         // the frame of cells around them. There, a hole must count for no more than a border. On squares and
         // hexagons, the score counts the whole frame, holes included.
-        let is_plain = board.layout().lattice().is_plain();
+        let is_plain = board.layout().lattice().has_one_cell_unit();
         let tiles = solution.iter().filter(|&&tile| tile != Tile::HOLE).count();
         let area = if is_plain { solution.len() } else { tiles };
         let start = |board| Self { board, solution, meter: meter.clone(), uses: BTreeMap::new() };
@@ -70,7 +70,7 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
         } else {
             start(Propagator::of_outline(board, Rules::FULL)).easy_rules()?.waits
         };
-        let easy_totals = Toil {
+        let easy_totals = GradeTotals {
             strain: f64::from(easy.rounds) / (4.0 * (area as f64).sqrt()),
             effort: tiles as f64 + EFFORT_OF_A_WAIT * waits as f64,
         };
@@ -83,7 +83,7 @@ impl<'a, C: CodeWidth> Grader<'a, C> {
     ///
     /// The cells are counted only at fixed points of the rules, and the easy rounds are synchronous. So no
     /// symmetry of the board changes the totals.
-    fn solve(&mut self, area: f64, mut totals: Toil) -> Result<Toil, Halt> {
+    fn solve(&mut self, area: f64, mut totals: GradeTotals) -> Result<GradeTotals, Halt> {
         let mut cells = self.board.undecided_cells();
         totals.strain += 2.0 * cells.len() as f64 / area;
         totals.effort += EFFORT_PAST_EASY * cells.len() as f64;

@@ -30,9 +30,9 @@ use std::ops::ControlFlow;
 pub use deducer::Deducer;
 pub use obstacle::Obstacle;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
-pub use planes::{WINDOW_SIDE, open_in_window};
+pub use planes::{WINDOW_SIDE, undecided_in_window};
 pub use rows::tree_by_rows;
-pub use trees::{banned_tile, first_tree_around, for_each_tree};
+pub use trees::{banned_tile, first_tree, for_each_tree};
 
 use self::code_width::{CodeWidth, with_code_width};
 use self::grader::Grader;
@@ -115,7 +115,7 @@ pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Ti
 }
 
 /// Finds one solution in which each `settled` cell has the given tile, if there is any.
-pub(crate) fn finish_from(
+pub(crate) fn solve_from_position(
     board: &Board,
     settled: impl Iterator<Item = (usize, Tile)>,
     budget: Budget,
@@ -123,7 +123,7 @@ pub(crate) fn finish_from(
     Solutions::collect(1, |visit| {
         with_code_width!(board.layout(), C => {
             let mut solver = Solver::<C>::new(board, &Options::default().with_budget(budget));
-            let found = solver.finish_from(board, settled).map(visit);
+            let found = solver.solve_from_position(board, settled).map(visit);
             (!matches!(found, Err(NoSolution::OutOfBudget)), solver.effort())
         })
     })
@@ -136,7 +136,7 @@ pub fn check(board: &Board, options: &Options) -> Checked {
     }
     // The basic rules give the verdict and the count of backtracks. The ambiguous cells and the reason come
     // from the full rules.
-    Checked::in_two_parts(
+    Checked::from_search_and_details(
         options.budget,
         |all| solve(board, 2, &options.with_budget(all)),
         |rest| check(board, &Options::default().with_budget(rest)),

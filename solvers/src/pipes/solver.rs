@@ -49,7 +49,7 @@ impl<C: CodeWidth> Solver<C> {
     }
 
     /// A solver that starts with the bit planes, which is quicker on squares under the full rules. It does
-    /// not support [`Self::finish_from`].
+    /// not support [`Self::solve_from_position`].
     pub fn with_planes(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), options.budget);
         let board = Propagator::new(board.layout(), options.rules);
@@ -98,7 +98,7 @@ impl<C: CodeWidth> Solver<C> {
     }
 
     /// Finds a solution in which each `settled` cell has the given tile.
-    pub fn finish_from(
+    pub fn solve_from_position(
         &mut self,
         board: &Board,
         mut settled: impl Iterator<Item = (usize, Tile)>,

@@ -34,7 +34,7 @@ pub fn for_each_tree(
     mut visit: impl FnMut(&[Tile]),
 ) -> Result<(), OutOfBudget> {
     with_code_width!(layout, C => {
-        let Some(mut board) = blank_board::<C>(layout, |cell| layout.is_usual_hole(cell)) else { return Ok(()) };
+        let Some(mut board) = blank_board::<C>(layout, |cell| layout.is_default_hole(cell)) else { return Ok(()) };
         if !(0..layout.area()).zip(prefix).all(|(cell, &tile)| board.narrow(cell, Domain::only(tile)).is_ok()) {
             return Ok(());
         }
@@ -52,7 +52,7 @@ pub fn for_each_tree(
 /// The first tree that the search reaches, or `None` if the cells around these holes have no tree.
 ///
 /// The search takes the cells by rising `rank`, and `choose(n)` says which of a cell's `n` untried tiles is next.
-pub fn first_tree_around<R: Ord>(
+pub fn first_tree<R: Ord>(
     layout: Layout,
     is_hole: impl Fn(usize) -> bool,
     rank: impl FnMut(usize) -> R,

@@ -60,7 +60,7 @@ impl Given {
 }
 
 /// One solution that agrees with everything `given`, if there is any.
-pub(crate) fn finish_from(
+pub(crate) fn solve_from_position(
     board: &Board,
     given: impl Iterator<Item = Given>,
     budget: Budget,

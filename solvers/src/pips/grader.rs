@@ -11,7 +11,7 @@ use super::search::Search;
 use super::state::{Conflict, State};
 use super::supposition::Supposition;
 use super::traces::{MediumFindings, RuleCounts};
-use crate::outcome::Toil;
+use crate::outcome::GradeTotals;
 use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
 
 /// A what-if is short if it fails within this many rounds, each of which applies every rule but parity.
@@ -119,7 +119,7 @@ pub(super) struct Grader<'a, 'b, const N: usize> {
     /// round, so what a tier achieves depends on the order of its what-ifs. Breaking ties by these coordinates
     /// makes that order, and so the whole grade, the same however the board is turned.
     canonical_cells: Vec<Cell>,
-    totals: Toil,
+    totals: GradeTotals,
 }
 
 impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
@@ -130,8 +130,15 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
         let propagator = Propagator { model, rules: Rules::FULL, trace: RuleCounts::new(&state) };
         let cells = model.board.cells();
         let canonical_cells = cells.iter().copied().map(Symmetry::canonical(model.board).on(cells)).collect();
-        let mut grader =
-            Self { model, search, solution, propagator, state, canonical_cells, totals: Toil::default() };
+        let mut grader = Self {
+            model,
+            search,
+            solution,
+            propagator,
+            state,
+            canonical_cells,
+            totals: GradeTotals::default(),
+        };
         grader.solve()?;
         Ok(Grade::new(grader.propagator.trace.uses, grader.totals))
     }

@@ -35,7 +35,7 @@ pub mod workbench;
 
 use std::ops::ControlFlow;
 
-pub(crate) use given::{Given, finish_from};
+pub(crate) use given::{Given, solve_from_position};
 pub(crate) use matching::Matching;
 use num_bigint::BigUint;
 pub use obstacle::{Obstacle, Unpaired, tile_shape, unpaired};
@@ -81,7 +81,7 @@ pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Pl
 /// The verdict, with every cell whose face or partner varies, or a reason why there is no solution.
 pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules == Rules::BASIC {
-        return Checked::in_two_parts(
+        return Checked::from_search_and_details(
             options.budget,
             |all| solve(board, 2, &options.with_budget(all)),
             |rest| check(board, &Options::default().with_budget(rest)),
@@ -137,7 +137,7 @@ pub fn count_pip_grids(board: &Board, budget: Budget) -> Count {
 }
 
 /// The grade of a unique board, and its solution.
-pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Placement>), Ungraded> {
+pub(crate) fn grade_and_solve(board: &Board, budget: Budget) -> Result<(Grade, Vec<Placement>), Ungraded> {
     with_width!(board, N => {
         let model = Model::<N>::new(board);
         let mut search = Search::new(&model, &Options::default().with_budget(budget));
@@ -149,5 +149,5 @@ pub(crate) fn climb(board: &Board, budget: Budget) -> Result<(Grade, Vec<Placeme
 
 /// The level, score and effort of a unique board.
 pub fn grade(board: &Board, budget: Budget) -> Result<Grade, Ungraded> {
-    climb(board, budget).map(|(grade, _)| grade)
+    grade_and_solve(board, budget).map(|(grade, _)| grade)
 }

@@ -22,11 +22,11 @@ pub type Cells = u128;
 
 /// How far the rules of a level get on a candidate.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
+pub struct DeductionResult {
     /// The cells not yet covered.
     pub uncovered: Cells,
     /// The number of placements that remain.
-    pub layings: usize,
+    pub placements: usize,
     /// Whether only the easy rules found anything.
     pub by_easy_rules: bool,
     /// Whether the leftover rule found anything.
@@ -35,7 +35,7 @@ pub struct Reach {
 
 /// The solutions of a candidate.
 #[derive(Clone, Copy, Debug)]
-pub struct Rivalry {
+pub struct SolutionCount {
     /// The number of solutions.
     pub solutions: usize,
     /// The cells whose face is not the same in all solutions. If there are no such cells, the cells whose partner
@@ -50,14 +50,19 @@ pub trait Workbench {
 
     /// Applies the rules up to a level, but no what-ifs. Parity is slow and removes little, so it is skipped if
     /// the other rules leave more than `most` placements.
-    fn deduce(&mut self, level: Level, most: usize) -> Result<Reach, Ungraded>;
+    fn deduce(&mut self, level: Level, most: usize) -> Result<DeductionResult, Ungraded>;
 
     /// Counts the solutions. Returns `None` if there are more than `most`, or if counting takes more than
     /// `nodes`.
-    fn count(&mut self, most: usize, nodes: u64, meter: &mut Meter) -> Result<Option<Rivalry>, Ungraded>;
+    fn count(
+        &mut self,
+        most: usize,
+        nodes: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<SolutionCount>, Ungraded>;
 
     /// Continues with short what-ifs. The last count must have found exactly one solution.
-    fn suppose(&mut self, meter: &mut Meter) -> Result<Reach, Ungraded>;
+    fn apply_what_ifs(&mut self, meter: &mut Meter) -> Result<DeductionResult, Ungraded>;
 }
 
 /// A workbench for candidates that have the same cells as `outline`.
@@ -78,10 +83,10 @@ struct SizedWorkbench<'a, const N: usize> {
 }
 
 impl<const N: usize> SizedWorkbench<'_, N> {
-    fn reach(&self, findings: &MediumFindings) -> Reach {
-        Reach {
+    fn reach(&self, findings: &MediumFindings) -> DeductionResult {
+        DeductionResult {
             uncovered: self.state.uncovered.low_bits(),
-            layings: self.state.placement_count(),
+            placements: self.state.placement_count(),
             by_easy_rules: !findings.any,
             by_leftover: findings.leftover,
         }
@@ -94,7 +99,7 @@ impl<const N: usize> Workbench for SizedWorkbench<'_, N> {
         *self.state = State::new(&self.model);
     }
 
-    fn deduce(&mut self, level: Level, most: usize) -> Result<Reach, Ungraded> {
+    fn deduce(&mut self, level: Level, most: usize) -> Result<DeductionResult, Ungraded> {
         let rules = Rules::up_to(level);
         let trace = MediumFindings::default();
         let mut propagator = Propagator { model: &self.model, rules: rules.without(Rule::Parity), trace };
@@ -109,7 +114,12 @@ impl<const N: usize> Workbench for SizedWorkbench<'_, N> {
         Ok(self.reach(&propagator.trace))
     }
 
-    fn count(&mut self, most: usize, nodes: u64, meter: &mut Meter) -> Result<Option<Rivalry>, Ungraded> {
+    fn count(
+        &mut self,
+        most: usize,
+        nodes: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<SolutionCount>, Ungraded> {
         let Self { model, state, solution: first } = self;
         let mut search = Search::new(model, &Options::default().with_budget(meter.share(nodes)));
         let mut solutions = 0;
@@ -131,10 +141,10 @@ impl<const N: usize> Workbench for SizedWorkbench<'_, N> {
         });
         meter.charge(search.effort().nodes)?;
         let varying = if faces.is_empty() { moved_cells } else { faces }.low_bits();
-        Ok(matches!(outcome, Ok(ControlFlow::Continue(()))).then_some(Rivalry { solutions, varying }))
+        Ok(matches!(outcome, Ok(ControlFlow::Continue(()))).then_some(SolutionCount { solutions, varying }))
     }
 
-    fn suppose(&mut self, meter: &mut Meter) -> Result<Reach, Ungraded> {
+    fn apply_what_ifs(&mut self, meter: &mut Meter) -> Result<DeductionResult, Ungraded> {
         let findings = exhaust_short_what_ifs(&self.model, &mut self.state, &self.solution, meter)?;
         Ok(self.reach(&findings))
     }

@@ -68,6 +68,6 @@ impl<'a> Encoding<'a> {
     /// This engine's verdict and solutions. Ambiguous cells and reasons come from the main engine.
     pub fn check(&self, budget: Budget) -> Checked {
         let details = |rest| crate::pipes::check(self.board, &Options::default().with_budget(rest));
-        Checked::in_two_parts(budget, |all| self.solve(2, all), details)
+        Checked::from_search_and_details(budget, |all| self.solve(2, all), details)
     }
 }

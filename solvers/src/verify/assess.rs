@@ -24,7 +24,7 @@ pub(crate) fn assess<A: Attempt>(
     if attempt.flaw().is_none() {
         let mut solution = known.filter(|known| attempt.agreement(known).iter().all(|&holds| holds));
         if solution.is_none() {
-            let mut search = attempt.finish_from(attempt.claims(), pool.rest());
+            let mut search = attempt.solve_from_position(attempt.claims(), pool.rest());
             pool.spend(search.effort);
             solution = search.found.pop();
             if solution.is_none() && !search.finished {

@@ -22,7 +22,7 @@ pub(crate) trait Attempt {
     /// dominoes may be unable to show those faces.
     fn whole_is_solution(&self) -> bool;
     /// Finds one solution of which all these claims hold.
-    fn finish_from(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Self::Solution>;
+    fn solve_from_position(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Self::Solution>;
     /// For each claim, whether it holds of a solution.
     fn agreement(&self, solution: &Self::Solution) -> Vec<bool>;
     /// Solves the bare puzzle, ignoring the position.

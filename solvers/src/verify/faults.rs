@@ -97,7 +97,7 @@ impl<A: Attempt> NearestSolution<'_, A> {
         let claims = self.attempt.claims();
         let staying = claims.iter().zip(&self.kept).filter(|&(&claim, &kept)| kept && stays(self, claim));
         let trial: Vec<A::Claim> = staying.map(|(&claim, _)| claim).chain([claims[nth]]).collect();
-        let search = self.attempt.finish_from(&trial, meter.share(u64::MAX));
+        let search = self.attempt.solve_from_position(&trial, meter.share(u64::MAX));
         meter.charge(search.effort.nodes + self.attempt.setup_cost())?;
         let held = search.found.first().map(|solution| self.attempt.agreement(solution));
         let Some(better) = held.filter(|held| count(held) > count(&self.kept)) else { return Ok(false) };

@@ -86,7 +86,7 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
         return solved;
     }
     let mut pool = budget.pool();
-    let search = attempt.finish_from(attempt.claims(), pool.rest());
+    let search = attempt.solve_from_position(attempt.claims(), pool.rest());
     pool.spend(search.effort);
     match (search.found.is_empty(), search.finished) {
         // Only a grid of faces can be whole without being a solution. Its clues hold, or it would have a

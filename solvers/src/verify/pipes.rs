@@ -61,8 +61,8 @@ impl Attempt for PipesAttempt<'_> {
         true
     }
 
-    fn finish_from(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Vec<Tile>> {
-        pipes::finish_from(self.board, claims.iter().copied(), budget)
+    fn solve_from_position(&self, claims: &[Self::Claim], budget: Budget) -> Solutions<Vec<Tile>> {
+        pipes::solve_from_position(self.board, claims.iter().copied(), budget)
     }
 
     fn agreement(&self, solution: &Vec<Tile>) -> Vec<bool> {

@@ -69,8 +69,8 @@ impl Attempt for PipsAttempt<'_> {
         self.has_dominoes
     }
 
-    fn finish_from(&self, claims: &[Given], budget: Budget) -> Solutions<Vec<Placement>> {
-        pips::finish_from(self.board, claims.iter().copied(), budget)
+    fn solve_from_position(&self, claims: &[Given], budget: Budget) -> Solutions<Vec<Placement>> {
+        pips::solve_from_position(self.board, claims.iter().copied(), budget)
     }
 
     fn agreement(&self, solution: &Vec<Placement>) -> Vec<bool> {

@@ -197,15 +197,15 @@ fn a_deducer_that_has_not_started_or_has_failed_leaves_every_cell_undecided() {
     let unique: Board = "3x2:954354".parse().unwrap();
     let mut deducer = pipes::Deducer::new(unique.layout());
     let meter = &mut Budget::default().start(1000);
-    assert_eq!(deducer.open_cells().len(), 6);
+    assert_eq!(deducer.undecided_cells().len(), 6);
     assert_eq!(deducer.continue_to(Level::Expert, unique.tiles(), meter), Err(Ungraded::NotStarted));
 
     deducer.start(unique.tiles(), None).unwrap();
     deducer.continue_to(Level::Expert, unique.tiles(), meter).unwrap();
-    assert!(deducer.open_cells().is_empty());
+    assert!(deducer.undecided_cells().is_empty());
 
     assert!(deducer.start(&[Tile::new(15); 6], None).is_err());
-    assert_eq!(deducer.open_cells().len(), 6);
+    assert_eq!(deducer.undecided_cells().len(), 6);
     assert!(deducer.continue_to(Level::Expert, unique.tiles(), meter).is_err());
 }
 
@@ -214,8 +214,11 @@ fn positions_are_judged_as_the_whole_solution_set_says() {
     let mut random = ChaCha8Rng::seed_from_u64(12);
     let mut standings = BTreeSet::new();
     for &lattice in Lattice::ALL.iter().cycle().take(9000) {
-        let board =
-            if lattice.is_plain() { small_board(&mut random) } else { lattice_board(lattice, &mut random) };
+        let board = if lattice.has_one_cell_unit() {
+            small_board(&mut random)
+        } else {
+            lattice_board(lattice, &mut random)
+        };
         let layout = board.layout();
         let all = brute_force(&board);
         let listed = Vec::from_iter(&all);

@@ -102,19 +102,19 @@ impl Console {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 
-    fn say(&self, label: &str, message: &str) {
+    fn styled(&self, label: &str, message: &str) {
         // If standard error is closed, there is nowhere left to say so.
         self.aside(|| drop(writeln!(std::io::stderr(), "{label}: {}", printable(message))));
     }
 
     pub fn note(&self, message: &str) {
         if !self.quiet {
-            self.say("note", message);
+            self.styled("note", message);
         }
     }
 
     pub fn warn(&self, message: &str) {
-        self.say("warning", message);
+        self.styled("warning", message);
     }
 
     /// Warns of something that may be true of every puzzle in a batch.
@@ -128,7 +128,7 @@ impl Console {
 
     pub fn report(&self, failure: &Failure) -> Status {
         if !failure.is_closed_pipe() {
-            self.say("error", &failure.to_string());
+            self.styled("error", &failure.to_string());
         }
         failure.status()
     }

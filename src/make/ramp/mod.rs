@@ -8,9 +8,9 @@ use super::{PipesRecipe, PipsRecipe, Recipe};
 use crate::of::{self, Marker};
 use crate::{Error, ErrorKind, Level, Limits, Puzzle, in_order};
 
-const MOST_PUZZLES: u64 = 10_000;
+const MAX_PUZZLES: u64 = 10_000;
 /// A longer range of sizes is sampled at this many points.
-const MOST_SIZES: u32 = 48;
+const MAX_SIZES: u32 = 48;
 
 /// Puzzles in rising effort over a range of sizes and levels, as for the level pack of a game. It comes from
 /// [`Recipe::ramp`] or `ramp_to`, and takes the recipe's levels, or else all four.
@@ -59,7 +59,7 @@ impl PipesRecipe {
         let mut ends = [(first.width(), first.height()), (width, height)];
         ends.sort_by_key(|&(width, height)| u64::from(width) * u64::from(height));
         let [small, large] = ends;
-        let count = small.0.abs_diff(large.0).max(small.1.abs_diff(large.1)).min(MOST_SIZES - 1) + 1;
+        let count = small.0.abs_diff(large.0).max(small.1.abs_diff(large.1)).min(MAX_SIZES - 1) + 1;
         let sizes = spread(small.0, large.0, count).zip(spread(small.1, large.1, count));
         self.ramp_over(sizes.map(|(width, height)| self.clone().width(width).height(height)).collect())
     }
@@ -71,7 +71,7 @@ impl PipsRecipe {
         let first = self.pips.dominoes.unwrap_or(4);
         let [few, many] =
             [first.min(dominoes), first.max(dominoes)].map(|end| u32::try_from(end).unwrap_or(u32::MAX));
-        let sizes = spread(few, many, (many - few).min(MOST_SIZES - 1) + 1);
+        let sizes = spread(few, many, (many - few).min(MAX_SIZES - 1) + 1);
         self.ramp_over(sizes.map(|dominoes| self.clone().dominoes(dominoes as usize)).collect())
     }
 }
@@ -113,8 +113,8 @@ impl<K: Marker> Ramp<K> {
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         self.validate()?;
-        if count > MOST_PUZZLES {
-            return Err(Error::refused(format!("a ramp has at most {MOST_PUZZLES} puzzles"))
+        if count > MAX_PUZZLES {
+            return Err(Error::refused(format!("a ramp has at most {MAX_PUZZLES} puzzles"))
                 .of_option("count")
                 .into());
         }

@@ -26,7 +26,7 @@ pub(super) struct Stage<K: Marker> {
 
 impl<K: Marker> Stage<K> {
     fn draw(&self, seed: u64, index: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
-        self.recipe.draw(Origin::new(seed, index, VERSION, self.recipe.spell()), 0, limits)
+        self.recipe.draw(Origin::new(seed, index, VERSION, self.recipe.option_string()), 0, limits)
     }
 }
 

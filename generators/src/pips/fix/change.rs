@@ -13,7 +13,7 @@ use crate::pips::cells::Cells;
 
 /// The most groups of free cells that may get a new clue. Their number grows exponentially with their size, so only
 /// the smallest are used.
-const MOST_GROUPS: usize = 400;
+const MAX_GROUPS: usize = 400;
 /// The largest region that is cut in every possible way. A larger region is split only by taking off one cell.
 const LARGEST_HALVED: usize = 8;
 
@@ -37,7 +37,7 @@ impl Fixer<'_> {
         let cells = self.original.cells();
         let mut sites: BTreeSet<Cells> = changeable().map(|region| self.set_of(&region.cells)).collect();
         let mut groups: BTreeSet<Cells> = ones(free_cells).map(|cell| 1 << cell).collect();
-        let mut groups_left = MOST_GROUPS;
+        let mut groups_left = MAX_GROUPS;
         while !groups.is_empty() && groups.len() <= groups_left {
             groups_left -= groups.len();
             sites.extend(&groups);

@@ -15,7 +15,7 @@ use crate::GenerateError;
 
 /// How many hitting sets are tried. After that, the result is a conflict from which no clue could be dropped, which
 /// may not be a smallest.
-const MOST_GUESSES: usize = 200;
+const MAX_GUESSES: usize = 200;
 /// Bounds the search for one hitting set, which is exponential.
 const STEPS_PER_GUESS: usize = 100_000;
 /// Few clues prune little, so showing that they conflict can take a long search.
@@ -69,7 +69,7 @@ impl Fixer<'_> {
         let mut least = self.drop_needless_clues(all)?;
         let mut misses: Vec<(ClueSet, Vec<Placement>)> = Vec::new();
         let mut guess = kept;
-        for _ in 0..MOST_GUESSES {
+        for _ in 0..MAX_GUESSES {
             match self.try_clues(guess)? {
                 Trial::Holds(arrangement, obeyed) => {
                     misses.push(self.nearest_miss(arrangement, obeyed, all)?)

@@ -23,7 +23,7 @@ const OUTLIERS_TRIED: usize = 12;
 const LARGE_SAMPLE: usize = 30_000;
 const NODES_PER_LARGE_SAMPLE: u64 = 150_000;
 /// The most goals to collect that a single change is known to make unique.
-const MOST_SURE_GOALS: usize = 24;
+const MAX_SURE_GOALS: usize = 24;
 /// The nodes for seeking such goals, so that a loose board has enough left for the search for the fewest changes.
 const NODES_FOR_SINGLE_CHANGES: u64 = 100_000;
 /// How many solutions are examined after dropping one or two clues.
@@ -177,7 +177,7 @@ impl Fixer<'_> {
                             .filter(|arrangement| !goals.contains(arrangement)),
                     );
                 }
-                if goals.len() >= MOST_SURE_GOALS || self.meter.spent() > end {
+                if goals.len() >= MAX_SURE_GOALS || self.meter.spent() > end {
                     break;
                 }
             }
@@ -208,7 +208,7 @@ impl Fixer<'_> {
                 self.changed(self.original, [&self.change(vec![Region::new(self.cells_of(site), clue)])])?;
             let solution = self.if_unique(board, NODES_PER_TRY)?.map(|unique| unique.solution);
             goals.extend(solution.filter(|solution| !goals.contains(solution)));
-            if goals.len() == MOST_SURE_GOALS || self.meter.spent() > end {
+            if goals.len() == MAX_SURE_GOALS || self.meter.spent() > end {
                 break;
             }
         }

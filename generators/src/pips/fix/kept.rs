@@ -11,7 +11,7 @@ use crate::GenerateError;
 
 /// How many pairings are tried for the cells of one region. After that, the region is assumed not to need a whole
 /// domino.
-const MOST_PAIRINGS: usize = 2000;
+const MAX_PAIRINGS: usize = 2000;
 
 /// The clues for the rest of a region, once both cells of `pair` show `face`. `None` if the region's clue then
 /// cannot hold.
@@ -49,7 +49,7 @@ impl<'a> Fixer<'a> {
     fn kept_with_whole_domino(&self) -> Vec<&'a Region> {
         let holds_a_domino = |region: &&Region| {
             let others = self.cells_of(self.set_of(self.original.cells()) & !self.set_of(&region.cells));
-            !can_pair_outward(&region.cells, &others, &mut { MOST_PAIRINGS })
+            !can_pair_outward(&region.cells, &others, &mut { MAX_PAIRINGS })
         };
         let kept = self.original.regions().iter().filter(|region| !self.may_change(region));
         kept.filter(|region| region.cells.len() > 1).filter(holds_a_domino).collect()

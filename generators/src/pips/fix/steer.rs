@@ -11,7 +11,7 @@ use crate::GenerateError;
 
 /// How many puzzles are carried from one round to the next.
 const BEAM_WIDTH: usize = 4;
-const MOST_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 12;
 /// The most changes that are tried on one puzzle, the mildest first.
 const CHANGES_TRIED: usize = 150;
 
@@ -50,7 +50,7 @@ impl Fixer<'_> {
         on_level: &mut Vec<UniqueBoard>,
     ) -> Result<(), GenerateError> {
         let mut seen: BTreeSet<_> = round.iter().map(|unique| clues_of(&unique.board)).collect();
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let mut off_level = Vec::new();
             for unique in round {
                 let grade = self.grade(&unique)?;

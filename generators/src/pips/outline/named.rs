@@ -69,11 +69,11 @@ pub(in crate::pips) fn resize(
 ) -> Option<Outline> {
     /// Enough tries that every stretch of only a few steps is almost surely met.
     const TRIES: usize = 150;
-    const MOST_EDITS: usize = 4;
+    const MAX_EDITS: usize = 4;
     let cells = 2 * dominoes;
     let random = &mut Stream::new(0, 0);
     let stretchables: Vec<StretchableDrawing> = drawings.iter().map(StretchableDrawing::new).collect();
-    (0..=MOST_EDITS).find_map(|edits| {
+    (0..=MAX_EDITS).find_map(|edits| {
         let mut found: Vec<(&Outline, Outline)> = Vec::new();
         for (drawing, stretchable) in drawings.iter().zip(&stretchables) {
             for index in (0..TRIES).take_while(|_| stretchable.least_cells() <= cells + edits) {

@@ -10,7 +10,7 @@ const COLUMNS: usize = 1;
 
 /// The largest factor, in percent, by which the aspect ratio may change. Beyond that a drawing is no longer
 /// recognisable.
-const MOST_DISTORTION: u32 = 160;
+const MAX_DISTORTION: u32 = 160;
 
 /// What repeating a row or a column does to the drawing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,7 +142,7 @@ impl StretchableDrawing {
         let drawn = |axis: usize| self.lines[axis].iter().map(|line| line.drawn).sum::<u32>();
         let taller = repeats[ROWS].iter().sum::<u32>() * drawn(COLUMNS);
         let wider = repeats[COLUMNS].iter().sum::<u32>() * drawn(ROWS);
-        100 * taller.max(wider) <= MOST_DISTORTION * taller.min(wider)
+        100 * taller.max(wider) <= MAX_DISTORTION * taller.min(wider)
     }
 
     fn start(&self, stroke_weight: StrokeWeight) -> Repeats {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Reading, Unreadable, dominoes_position, read_value, tiles_position, turned_board_position};
 use crate::formats::cell_text::from_cell;
 use crate::formats::pips_text::in_tray_order;
-use crate::formats::{Item, Reader, pattern};
+use crate::formats::{ReadItem, Reader, pattern};
 use crate::{Entry, Puzzle};
 
 /// The `answer` of the file's last row or record, or else the solution of its last puzzle. `None` if the text is
@@ -41,7 +41,7 @@ fn last_csv_answer(text: &str) -> Option<Option<Value>> {
 
 fn last_solution(text: &str, puzzle: &Puzzle) -> Option<Reading> {
     let entries = Reader::new(text.as_bytes()).filter_map(|item| match item {
-        Ok(Item::Puzzle { entry, .. }) => Some(entry),
+        Ok(ReadItem::Puzzle { entry, .. }) => Some(entry),
         _ => None,
     });
     // A day holds three puzzles, so the last one with this board comes before any other.

@@ -20,10 +20,10 @@ use super::error::quote;
 use super::lines::Lines;
 use super::omission::Omissions;
 use super::times::SLOTS;
-use super::{Item, Omission, Problem, ReadError, Warning, pattern};
+use super::{Omission, Problem, ReadError, ReadItem, Warning, pattern};
 use crate::{Entry, Fields, Level};
 
-type Items = Vec<Result<Item, ReadError>>;
+type Items = Vec<Result<ReadItem, ReadError>>;
 
 const UNKNOWN_LAYOUT: &str = "no puzzle found: this is JSON in no layout that we know. Pipes needs \
     \"width\", \"height\" and \"tiles\", and Pips needs \"dominoes\" and \"regions\"";
@@ -154,7 +154,7 @@ impl<'a> Walk<'a> {
 
     fn read(&mut self, text: &'a str, name: Option<&str>, depth: u32) -> Result<(), Fault<'a>> {
         let line = self.line_of(text);
-        let empty_slot = || Ok(Item::EmptySlot { line, name: name.map(str::to_owned) });
+        let empty_slot = || Ok(ReadItem::EmptySlot { line, name: name.map(str::to_owned) });
         let unknown = || {
             let kind = if has_puzzle_fields(text) { Problem::Unsupported } else { Problem::Foreign };
             Fault::new(text, kind(UNKNOWN_LAYOUT.into()))
@@ -179,7 +179,8 @@ impl<'a> Walk<'a> {
             let Parsed { mut entry, warnings, dropped } = entry::read(&object, self.wrap)?;
             dropped.into_iter().for_each(|field| self.omissions.add(line, Omission::Field(field)));
             entry.name = entry.name.or(name.map(str::to_owned));
-            let item = Item::puzzle(line, entry, warnings).map_err(|problem| Fault::new(text, problem))?;
+            let item =
+                ReadItem::puzzle(line, entry, warnings).map_err(|problem| Fault::new(text, problem))?;
             self.items.push(Ok(item));
         } else if object.has("regions") && !has_dominoes {
             self.items.push(empty_slot());
@@ -209,7 +210,7 @@ impl<'a> Walk<'a> {
             let before = self.items.len();
             let name = date.as_ref().map_or(slot.clone(), |date| format!("{date}/{slot}"));
             self.visit(json, Some(name), depth + 1);
-            if let Some(Ok(Item::Puzzle { entry, warnings, .. })) = self.items.get_mut(before) {
+            if let Some(Ok(ReadItem::Puzzle { entry, warnings, .. })) = self.items.get_mut(before) {
                 warnings.append(&mut day_warnings);
                 entry.date = date.clone().or(entry.date.take());
                 entry.times.slot = Level::from_name(&slot).map(|slot| slot.min(Level::Hard));

@@ -69,7 +69,7 @@ impl Lattice {
 
     /// Whether a unit is one cell, as on squares and hexagons. A size then counts cells.
     #[inline]
-    pub const fn is_plain(self) -> bool {
+    pub const fn has_one_cell_unit(self) -> bool {
         self.unit().len() == 1
     }
 

@@ -54,7 +54,7 @@ pub struct Table {
     pub unit: &'static [Polygon],
     /// The units across and down for a width and a height, wrapped or not.
     pub units: fn([u32; 2], bool) -> [u32; 2],
-    pub is_usual_hole: fn(OutlineCell) -> bool,
+    pub is_default_hole: fn(OutlineCell) -> bool,
     pub bits: u8,
     pub opposites: [Direction; 8],
 }
@@ -64,7 +64,7 @@ impl Table {
         numbering: Numbering,
         unit: &'static [Polygon],
         units: fn([u32; 2], bool) -> [u32; 2],
-        is_usual_hole: fn(OutlineCell) -> bool,
+        is_default_hole: fn(OutlineCell) -> bool,
     ) -> Self {
         let mut opposites = [Direction::EAST; 8];
         let mut used = 0;
@@ -79,7 +79,7 @@ impl Table {
             }
             nth += 1;
         }
-        Self { numbering, unit, units, is_usual_hole, bits: used.ilog2() as u8 + 1, opposites }
+        Self { numbering, unit, units, is_default_hole, bits: used.ilog2() as u8 + 1, opposites }
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) use self::pruner::KeptRun;
 use self::pruner::Pruner;
 pub(super) use self::rules::array_of;
 use self::rules::{EAST, NORTH, NeighbourBits, Plane, SOUTH, Shapes, SideBits, WEST, for_sides};
-pub use self::window::{WINDOW_SIDE, open_in_window};
+pub use self::window::{WINDOW_SIDE, undecided_in_window};
 
 /// The number of sweeps over the board. Later sweeps would decide so few tiles that the propagator finds them
 /// more cheaply.

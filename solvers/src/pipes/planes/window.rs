@@ -5,7 +5,7 @@ use pipsmith_puzzles::pipes::Tile;
 use super::bits::planes_of;
 use super::rules::{EAST, NORTH, NeighbourBits, SOUTH, Shapes, SideBits, WEST, array_of};
 
-/// The number of rows, and of columns, in the window that [`open_in_window`] takes.
+/// The number of rows, and of columns, in the window that [`undecided_in_window`] takes.
 pub const WINDOW_SIDE: usize = 8;
 /// The cells that are not on the border of the window.
 const INTERIOR: u64 = 0x007E_7E7E_7E7E_7E00;
@@ -13,7 +13,7 @@ const INTERIOR: u64 = 0x007E_7E7E_7E7E_7E00;
 /// The tiles that the rules of the bit planes leave undecided in a window of a solved square board, as a bit
 /// for each tile in row order. The border of the window counts as solved, so the result can guide a search
 /// but proves nothing about the board.
-pub fn open_in_window(solved: &[Tile; WINDOW_SIDE * WINDOW_SIDE]) -> u64 {
+pub fn undecided_in_window(solved: &[Tile; WINDOW_SIDE * WINDOW_SIDE]) -> u64 {
     let pipes = planes_of(solved);
     let shapes = Shapes::of(pipes, u64::MAX, 0);
     let mut rotations = shapes.all_rotations(INTERIOR);

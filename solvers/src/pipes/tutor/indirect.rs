@@ -8,7 +8,7 @@ use super::knowledge::{Knowledge, Refutation};
 use super::narrator::{self, Narrator};
 use super::note::{COST_OF_A_SENTENCE, Constraints, Note, NoteId};
 use super::what_ifs::{FailingWhatIf, Scope, WhatIfs, find_failing_what_ifs};
-use crate::pipes::finish_from;
+use crate::pipes::solve_from_position;
 use crate::{Hint, Rule, Ungraded};
 
 /// How many of a cluster's failing what-ifs are worked through with notes, to find the cheapest. Comparing
@@ -217,8 +217,11 @@ impl Tutor<'_> {
         for other in constraints.allowed_tiles().filter(|&other| other != self.solution[cell]) {
             let settled =
                 self.view.settled.iter().enumerate().filter_map(|(cell, tile)| Some((cell, (*tile)?)));
-            let search =
-                finish_from(self.view.board, settled.chain([(cell, other)]), self.meter.share(u64::MAX));
+            let search = solve_from_position(
+                self.view.board,
+                settled.chain([(cell, other)]),
+                self.meter.share(u64::MAX),
+            );
             self.meter.charge(search.effort.nodes + self.solution.len() as u64 / 16)?;
             if !search.found.is_empty() {
                 return Ok(false);

@@ -7,13 +7,13 @@ use super::knowledge::Knowledge;
 use super::loops_and_islands::MAX_TILES_TRACED;
 use super::narrator::Narrator;
 use super::view::BoardView;
-use crate::hint::{FAULTS_TRIED, LONGEST_OBJECTION};
+use crate::hint::{MAX_FAULTS_TRIED, MAX_OBJECTION_WORDS};
 use crate::words::{sentence, short_list, word_count};
 use crate::{Hint, Meter, Ungraded};
 
 /// The search for a conflict stops at this cost, because a costlier conflict could not be explained within
-/// [`LONGEST_OBJECTION`] words.
-const MAX_OBJECTION_COST: u32 = 2 * LONGEST_OBJECTION as u32;
+/// [`MAX_OBJECTION_WORDS`] words.
+const MAX_OBJECTION_COST: u32 = 2 * MAX_OBJECTION_WORDS as u32;
 
 /// The hint for a wrong position. The `kept` tiles can be completed to a solution, but not together with any
 /// one of the `faults`.
@@ -27,7 +27,7 @@ pub(crate) fn mistake(
     let mut knowledge = Knowledge::new(&view);
     let is_alone = faults.len() == 1;
     let mut objections = Vec::new();
-    for &(cell, tile) in faults.iter().take(FAULTS_TRIED) {
+    for &(cell, tile) in faults.iter().take(MAX_FAULTS_TRIED) {
         let rotations = view.rotations(cell);
         if rotations.matching(|rotation| rotation == tile) == 0 {
             let why = format!("no turn of {} gives the shape that you have there", view.name(cell));
@@ -45,7 +45,7 @@ pub(crate) fn mistake(
     }
     let shortest = objections.into_iter().min_by_key(|(text, _)| word_count(text));
     let (why, steps) =
-        shortest.filter(|(text, _)| word_count(text) <= LONGEST_OBJECTION).unwrap_or_else(|| {
+        shortest.filter(|(text, _)| word_count(text) <= MAX_OBJECTION_WORDS).unwrap_or_else(|| {
             let them = if is_alone { "it as it lies" } else { "any of them as it lies" };
             (format!("The puzzle cannot be finished with {them}."), Vec::new())
         });

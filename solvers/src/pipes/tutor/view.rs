@@ -111,7 +111,7 @@ impl<'a> BoardView<'a> {
         let other = self.adjacency.step(cell, side);
         let is_end = |cell: usize| self.board.tiles()[cell].degree() == 1;
         Some(match self.settled[other] {
-            Some(Tile::HOLE) if self.layout.is_usual_hole(other) => Observation::Border,
+            Some(Tile::HOLE) if self.layout.is_default_hole(other) => Observation::Border,
             Some(Tile::HOLE) => Observation::Hole,
             _ if self.board.walls_at(cell).has(side) => Observation::Wall,
             _ if other == cell => Observation::Itself,

@@ -48,7 +48,7 @@ pub(super) fn find_failing_what_ifs(
     meter.charge(1 + view.settled.len() as u64 / 16)?;
     with_code_width!(view.layout, C => {
         // The board is loaded as the grader loads it, so that both count rounds alike.
-        let load = if view.layout.lattice().is_plain() { Propagator::<C>::of } else { Propagator::of_outline };
+        let load = if view.layout.lattice().has_one_cell_unit() { Propagator::<C>::of } else { Propagator::of_outline };
         let mut board = load(view.board, Rules::FULL);
         for (cell, tile) in view.settled.iter().enumerate() {
             tile.map_or(Ok(()), |tile| board.restrict(cell, Domain::only(tile), 0))?;

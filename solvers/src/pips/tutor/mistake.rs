@@ -7,7 +7,7 @@ use super::names::Names;
 use super::narrator::Narrator;
 use super::note::Claim;
 use super::position::PositionView;
-use crate::hint::{FAULTS_TRIED, LONGEST_OBJECTION};
+use crate::hint::{MAX_FAULTS_TRIED, MAX_OBJECTION_WORDS};
 use crate::pips::Given;
 use crate::pips::model::{Model, with_width};
 use crate::words::{distinct, list, sentence, word_count};
@@ -29,13 +29,13 @@ pub(crate) fn mistake(
         }
     };
     let mut explanations = Vec::from_iter(overlap(faults).map(|why| (why, Vec::new())));
-    for &fault in faults.iter().take(FAULTS_TRIED) {
+    for &fault in faults.iter().take(MAX_FAULTS_TRIED) {
         let subject = if faults.len() == 1 { "it".to_owned() } else { name(fault) };
         explanations.extend(explain_fault(&position, kept, fault, &subject, meter)?);
     }
     let shortest = explanations.into_iter().min_by_key(|(text, _)| word_count(text));
     let (why, steps) =
-        shortest.filter(|(text, _)| word_count(text) <= LONGEST_OBJECTION).unwrap_or_else(|| {
+        shortest.filter(|(text, _)| word_count(text) <= MAX_OBJECTION_WORDS).unwrap_or_else(|| {
             let them = if faults.len() == 1 { "it" } else { "any of them" };
             (format!("The puzzle cannot be finished with {them} there."), Vec::new())
         });

@@ -6,7 +6,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::position::PositionView;
-use crate::words::{list, spelled, word_count};
+use crate::words::{count_in_words, list, word_count};
 
 /// The rectangle around some cells.
 #[derive(Clone, Copy)]
@@ -157,7 +157,7 @@ impl<'a> Names<'a> {
         let by_size = || {
             same_clue()
                 .all(|(_, other_region)| other_region.cells.len() != size)
-                .then(|| format!("{}-cell", spelled(size)))
+                .then(|| format!("{}-cell", count_in_words(size)))
         };
         let bounding_box = self.bounding_box(&region.cells);
         let board = BoundingBox::of(self.position.board.cells().iter().copied());

@@ -1,5 +1,5 @@
 use clap::Args;
-use pipsmith::wording::{Pen, Tone, counted, printable};
+use pipsmith::wording::{Emphasis, TextRenderer, counted, printable};
 use pipsmith::write::Piece;
 use pipsmith::{Cell, Engine, Format, Limits, RuleSet, SecondOpinion, Verdict, Writer};
 use serde::Serialize;
@@ -42,7 +42,7 @@ pub struct Check {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CheckRow<'a> {
     name: &'a str,
     verdict: Verdict,
     backtracks: u64,
@@ -63,15 +63,15 @@ impl Check {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_results(&self.output, FORMATS, console)?;
         let writer = self.fonts.add_to(sink.writer().labels(self.labels))?;
-        let pen = self.output.pen();
+        let renderer = self.output.renderer();
         let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console);
         let mut tally = [0; Verdict::ALL.len()];
         let work =
-            |named: &Named, limits: &Limits| self.check(named, limits, &writer, pen, console.is_quiet());
+            |named: &Named, limits: &Limits| self.check(named, limits, &writer, renderer, console.is_quiet());
         each.run(work, |verdict| tally[verdict as usize] += 1)?;
         let labels = ["unique", "multiple", "with no solution", "unknown", "unreadable"];
         let tally: Vec<_> = tally.into_iter().chain([each.errors]).zip(labels).collect();
-        each.sum_up("puzzles", &tally, pen)?;
+        each.sum_up("puzzles", &tally, renderer)?;
         each.finish()
     }
 
@@ -80,15 +80,15 @@ impl Check {
         named: &Named,
         limits: &Limits,
         writer: &Writer,
-        pen: Pen,
+        renderer: TextRenderer,
         brief: bool,
     ) -> Result<Outcome<Verdict>, Failure> {
         let Named { name, puzzle } = named;
-        writer.admit(puzzle)?;
+        writer.validate(puzzle)?;
         let checked = puzzle.check_with(self.search.search().cross_check(self.cross_check), limits)?;
         let mut outcome = self.warnings(name, &checked);
         let hint = (checked.verdict == Verdict::None).then(|| named.wrap_hint(limits)).flatten();
-        let row = Row {
+        let row = CheckRow {
             name,
             verdict: checked.verdict,
             backtracks: checked.backtracks,
@@ -108,10 +108,10 @@ impl Check {
             cross_checked: checked.second_opinion.as_ref().map(|opinion| *opinion == SecondOpinion::Agrees),
         };
         outcome.pieces.push(match writer.format() {
-            Format::Text if brief || checked.solutions.len() < 2 => Piece::line(headline(&row, pen)),
+            Format::Text if brief || checked.solutions.len() < 2 => Piece::line(headline(&row, renderer)),
             Format::Text => Piece::block(format!(
                 "{}\n{}ambiguous: {}\n",
-                headline(&row, pen),
+                headline(&row, renderer),
                 writer.side_by_side(&checked),
                 list_cells(&checked.ambiguous_cells)
             )),
@@ -151,28 +151,32 @@ impl Check {
     }
 }
 
-fn headline(row: &Row, pen: Pen) -> String {
-    let (tone, detail) = match row.verdict {
-        Verdict::Unique => (Tone::Good, String::new()),
+fn headline(row: &CheckRow, renderer: TextRenderer) -> String {
+    let (emphasis, detail) = match row.verdict {
+        Verdict::Unique => (Emphasis::Good, String::new()),
         Verdict::Multiple => {
             let at_least = if row.ambiguous_exact { "" } else { "at least " };
             (
-                Tone::Warning,
+                Emphasis::Warning,
                 format!(" solutions, {at_least}{}", counted(row.ambiguous_cells.len(), "ambiguous cell")),
             )
         }
         Verdict::None => (
-            Tone::Bad,
+            Emphasis::Bad,
             format!(" (no solution): {}", row.reason.unwrap_or("every branch of the search fails")),
         ),
-        _ => (Tone::Warning, String::new()),
+        _ => (Emphasis::Warning, String::new()),
     };
     let means = if RuleSet::from_name(row.rules).is_some() { "rules" } else { "engine" };
     let confirmed = if row.cross_checked == Some(true) { "; a second engine agrees" } else { "" };
     let effort = format!("({}, {} {means}{confirmed})", counted(row.backtracks, "backtrack"), row.rules);
-    let effort = pen.say(Tone::Faint, &effort);
+    let effort = renderer.styled(Emphasis::Faint, &effort);
     let hint = row.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
-    format!("{}: {}{detail} {effort}{hint}", printable(row.name), pen.say(tone, row.verdict.name()))
+    format!(
+        "{}: {}{detail} {effort}{hint}",
+        printable(row.name),
+        renderer.styled(emphasis, row.verdict.name())
+    )
 }
 
 fn list_cells(cells: &[Cell]) -> String {

@@ -31,7 +31,7 @@ pub struct Count {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CountRow<'a> {
     name: &'a str,
     solutions: &'a Number,
     exact: bool,
@@ -88,7 +88,7 @@ impl Count {
             Piece::line(line)
         } else {
             let pip_grids = self.pip_grids.then_some(count.pip_grids.as_ref());
-            writer.row(&Row {
+            writer.row(&CountRow {
                 name,
                 solutions: &count.solutions,
                 exact,

@@ -1,6 +1,6 @@
 //! The loop of every command that reads puzzles: one bad puzzle does not stop the others.
 
-use pipsmith::wording::{Pen, Tone};
+use pipsmith::wording::{Emphasis, TextRenderer};
 use pipsmith::write::Piece;
 use pipsmith::{Format, Limits};
 
@@ -163,7 +163,12 @@ impl<'a> Each<'a> {
     }
 
     /// After several results, says how many had each label. The first label is told even if none had it.
-    pub fn sum_up(&mut self, things: &str, tally: &[(u64, &str)], pen: Pen) -> Result<(), Failure> {
+    pub fn sum_up(
+        &mut self,
+        things: &str,
+        tally: &[(u64, &str)],
+        renderer: TextRenderer,
+    ) -> Result<(), Failure> {
         let total: u64 = tally.iter().map(|(count, _)| count).sum();
         if total <= 1 || self.cut_off {
             return Ok(());
@@ -175,7 +180,7 @@ impl<'a> Each<'a> {
             self.console.note(&summary);
             return Ok(());
         }
-        let written = self.sink.put(Piece::block(pen.say(Tone::Strong, &summary) + "\n"));
+        let written = self.sink.put(Piece::block(renderer.styled(Emphasis::Strong, &summary) + "\n"));
         self.unless_cut_off(written)
     }
 

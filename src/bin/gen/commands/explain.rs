@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use clap::Args;
-use pipsmith::wording::{Pen, Tone, printable};
+use pipsmith::wording::{Emphasis, TextRenderer, printable};
 use pipsmith::write::{Piece, Trim};
 use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Puzzle, Rule, Step, Verdict, Writer};
 use serde::Serialize;
@@ -79,7 +79,7 @@ fn hardest(steps: &[Step]) -> Option<&Step> {
 /// The work on each puzzle.
 struct Explainer {
     writer: Writer,
-    pen: Pen,
+    renderer: TextRenderer,
     budget: BudgetArgs,
 }
 
@@ -95,7 +95,7 @@ impl Explain {
         let writer = self.output.writer_among(&[TABLES, PICTURES].concat())?.paper(self.paper);
         let writer = self.fonts.add_to(writer)?;
         let sink = Sink::for_results_by(&self.output, &writer, console)?;
-        let explainer = Explainer { writer, pen: self.output.pen(), budget: self.budget };
+        let explainer = Explainer { writer, renderer: self.output.renderer(), budget: self.budget };
         let work = |named: &Named, limits: &Limits| {
             let pieces = match (self.moves, self.hint) {
                 _ if is_drawn => explainer.writer.moves_piece(&named.puzzle, limits).map(|piece| vec![piece]),
@@ -163,18 +163,21 @@ impl Explainer {
         let digits = lines.len().to_string().len();
         let rule_width = lines.iter().map(|(rule, _)| rule.name().len()).max().unwrap_or(0);
         let line = |(number, (rule, text)): (usize, (Rule, String))| {
-            let tone = match rule.level() {
-                Level::Easy => Tone::Faint,
-                Level::Medium => Tone::Good,
-                _ => Tone::Warning,
+            let emphasis = match rule.level() {
+                Level::Easy => Emphasis::Faint,
+                Level::Medium => Emphasis::Good,
+                _ => Emphasis::Warning,
             };
             let text = text.replace('\n', &format!("\n{}", " ".repeat(digits + rule_width + 4)));
-            format!("{number:digits$}. {}  {text}\n", self.pen.say(tone, &format!("{rule:rule_width$}")))
+            format!(
+                "{number:digits$}. {}  {text}\n",
+                self.renderer.styled(emphasis, &format!("{rule:rule_width$}"))
+            )
         };
         Piece::block(format!(
             "{}: {}. Cells are (row,column), from 0.\n{}\n{}",
             printable(&named.name),
-            self.pen.say(Tone::Strong, summary),
+            self.renderer.styled(Emphasis::Strong, summary),
             self.writer.numbered(&named.puzzle),
             (1..).zip(lines).map(line).collect::<String>()
         ))

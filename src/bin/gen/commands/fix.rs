@@ -47,7 +47,7 @@ impl Fix {
     }
 
     fn fix(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
-        writer.admit(&named.puzzle)?;
+        writer.validate(&named.puzzle)?;
         let mut options = FixOptions::default().keep(&self.keep).alternatives(self.alternatives);
         if let Some(level) = self.difficulty {
             options = options.difficulty(level);

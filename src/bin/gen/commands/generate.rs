@@ -105,12 +105,12 @@ impl GenerateArgs {
             ));
         }
         let sizes = ramp.as_ref().map_or(std::slice::from_ref(&recipe), Ramp::sizes);
-        sizes.iter().try_for_each(|size| writer.admit_recipe(size))?;
+        sizes.iter().try_for_each(|size| writer.validate_recipe(size))?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
-        sink.admit(shard.len(self.count))?;
+        sink.validate(shard.len(self.count))?;
         // A ramp has at least the cells of its first size, which is the smallest.
-        sizes.iter().take(1).try_for_each(|size| writer.admit_batch(size, shard.len(self.count)))?;
+        sizes.iter().take(1).try_for_each(|size| writer.validate_batch(size, shard.len(self.count)))?;
         let seed = self.seed.seed(console, !TABLES.contains(&writer.format()));
         console.expect(Some(shard.len(self.count)));
         console.start();

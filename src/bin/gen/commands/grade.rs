@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use pipsmith::wording::{Pen, Tone, printable};
+use pipsmith::wording::{Emphasis, TextRenderer, printable};
 use pipsmith::write::Piece;
 use pipsmith::{Error, ErrorKind, Format, Level, Limits, Rule, Writer};
 use serde::Serialize;
@@ -29,7 +29,7 @@ pub struct Grade {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct GradeRow<'a> {
     name: &'a str,
     level: Option<Level>,
     score: Option<f64>,
@@ -64,22 +64,28 @@ impl Grade {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
         let writer = sink.writer();
-        let pen = self.output.pen();
+        let renderer = self.output.renderer();
         let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
-        each.run(|named, limits| self.grade(named, limits, &writer, pen), drop)?;
+        each.run(|named, limits| self.grade(named, limits, &writer, renderer), drop)?;
         each.finish()
     }
 
-    fn grade(&self, named: &Named, limits: &Limits, writer: &Writer, pen: Pen) -> Result<Outcome, Failure> {
+    fn grade(
+        &self,
+        named: &Named,
+        limits: &Limits,
+        writer: &Writer,
+        renderer: TextRenderer,
+    ) -> Result<Outcome, Failure> {
         let graded = named.puzzle.grade(limits);
         let ran_out = graded.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfBudget);
         let graded = graded.map_err(|error| why_not(named, &error, self.budget, limits));
         let piece = if writer.format() == Format::Text {
             let whose = if graded.is_ok() { whose_level(named) } else { "" };
-            Piece::line(format!("{}: {whose}{}", printable(&named.name), text(&graded, pen)))
+            Piece::line(format!("{}: {whose}{}", printable(&named.name), text(&graded, renderer)))
         } else {
             let grade = graded.as_ref().ok();
-            writer.row(&Row {
+            writer.row(&GradeRow {
                 name: &named.name,
                 level: grade.map(|grade| grade.level),
                 score: grade.map(|grade| grade.score),
@@ -94,15 +100,15 @@ impl Grade {
     }
 }
 
-fn text(graded: &Result<pipsmith::Grade, String>, pen: Pen) -> String {
+fn text(graded: &Result<pipsmith::Grade, String>, renderer: TextRenderer) -> String {
     match graded {
         Ok(grade) => {
             let rules: Vec<String> =
                 grade.rules.iter().map(|(rule, uses)| format!("{rule} {uses}")).collect();
-            let rules = pen.say(Tone::Faint, &format!("({})", rules.join(", ")));
-            let level = pen.say(Tone::Strong, grade.level.name());
+            let rules = renderer.styled(Emphasis::Faint, &format!("({})", rules.join(", ")));
+            let level = renderer.styled(Emphasis::Strong, grade.level.name());
             format!("{level}, score {:.2}, effort {:.2} {rules}", grade.score, grade.effort)
         }
-        Err(reason) => format!("{}: {reason}", pen.say(Tone::Warning, "no level")),
+        Err(reason) => format!("{}: {reason}", renderer.styled(Emphasis::Warning, "no level")),
     }
 }

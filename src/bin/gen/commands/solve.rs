@@ -121,7 +121,7 @@ impl Solve {
         writer: &Writer,
         mut listing: Listing,
     ) -> Result<Outcome, Failure> {
-        writer.admit(&named.puzzle)?;
+        writer.validate(&named.puzzle)?;
         let visit = |solved: Puzzle| {
             let solved = if solved.name().is_none() { solved.named(&named.name) } else { solved };
             listing.add(writer.solution_piece(&solved, limits))

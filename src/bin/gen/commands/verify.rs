@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pipsmith::wording::{Pen, Tone, printable};
+use pipsmith::wording::{Emphasis, TextRenderer, printable};
 use pipsmith::write::Piece;
 use pipsmith::{Answer, ErrorKind, Format, Limits, Standing, Verification, Writer};
 use serde::Serialize;
@@ -41,7 +41,7 @@ pub struct Verify {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct VerifyRow {
     name: String,
     /// Null if the input holds no puzzle.
     id: Option<String>,
@@ -49,7 +49,7 @@ struct Row {
     verification: Verification,
 }
 
-impl Row {
+impl VerifyRow {
     fn unreadable(name: String, reason: impl Into<String>) -> Self {
         Self { name, id: None, verification: Verification::unreadable(reason) }
     }
@@ -67,7 +67,7 @@ struct Judge {
     answer: Option<Answer>,
     strict: bool,
     writer: Writer,
-    pen: Pen,
+    renderer: TextRenderer,
     budget: BudgetArgs,
 }
 
@@ -79,7 +79,7 @@ impl Verify {
             answer,
             strict: self.strict,
             writer: sink.writer(),
-            pen: self.output.pen(),
+            renderer: self.output.renderer(),
             budget: self.budget,
         };
         let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
@@ -88,7 +88,7 @@ impl Verify {
         let stream = self.input.stream(judge.answer.is_some());
         each.run_on(stream, |found, limits| judge.attend(found, limits), |seen| tally.add(seen))?;
         let labels = Standing::ALL.iter().map(|standing| standing.name());
-        each.sum_up("answers", &Vec::from_iter(tally.by_standing.into_iter().zip(labels)), judge.pen)?;
+        each.sum_up("answers", &Vec::from_iter(tally.by_standing.into_iter().zip(labels)), judge.renderer)?;
         // A row for a bad answer is a result like any other, so the file is whole and is written.
         each.errors += u64::from(tally.lacks_input);
         Ok(each.finish()?.max(tally.status()))
@@ -128,13 +128,13 @@ impl Judge {
         };
         let row = match found {
             Found::Puzzle(named) => self.verify(named, limits),
-            Found::Cover(name, _) => Row::unreadable(name, "an exact cover problem is not a puzzle"),
-            Found::EmptySlot(name) => Row::unreadable(name, "there is no puzzle here"),
+            Found::Cover(name, _) => VerifyRow::unreadable(name, "an exact cover problem is not a puzzle"),
+            Found::EmptySlot(name) => VerifyRow::unreadable(name, "there is no puzzle here"),
             Found::Unreadable(source, error) => {
                 let place = || format!("{source}:{}", error.line().unwrap_or(1));
-                Row::unreadable(error.name().map_or_else(place, str::to_owned), error.message())
+                VerifyRow::unreadable(error.name().map_or_else(place, str::to_owned), error.message())
             }
-            Found::Bad(Failure::Of { name, failure }) => Row::unreadable(name, failure.to_string()),
+            Found::Bad(Failure::Of { name, failure }) => VerifyRow::unreadable(name, failure.to_string()),
             Found::Bad(failure) => return Report::Failed(failure),
             Found::Warning(warning) => return Report::Warning(warning),
             Found::Skipped(note) => return Report::Skipped(note),
@@ -147,7 +147,7 @@ impl Judge {
         Report::of(&row.name, piece.map(|piece| Outcome::new([piece], seen)))
     }
 
-    fn verify(&self, named: Named, limits: &Limits) -> Row {
+    fn verify(&self, named: Named, limits: &Limits) -> VerifyRow {
         let mut verification = match self.answer.clone().or_else(|| named.puzzle.answer()) {
             Some(answer) => named.puzzle.verify(&if self.strict { answer.strict() } else { answer }, limits),
             None => Verification::unreadable("there is no answer"),
@@ -160,24 +160,25 @@ impl Judge {
         {
             *reason += &format!("; {hint}");
         }
-        Row { id: Some(named.puzzle.id()), name: named.name, verification }
+        VerifyRow { id: Some(named.puzzle.id()), name: named.name, verification }
     }
 
-    fn text(&self, row: &Row) -> String {
+    fn text(&self, row: &VerifyRow) -> String {
         let Verification { result, reason, progress, .. } = &row.verification;
-        let tone = match result {
-            Standing::Solved => Tone::Good,
-            Standing::Wrong | Standing::Unreadable => Tone::Bad,
-            _ => Tone::Warning,
+        let emphasis = match result {
+            Standing::Solved => Emphasis::Good,
+            Standing::Wrong | Standing::Unreadable => Emphasis::Bad,
+            _ => Emphasis::Warning,
         };
-        let mut line = format!("{}: {}", printable(&row.name), self.pen.say(tone, result.name()));
+        let mut line = format!("{}: {}", printable(&row.name), self.renderer.styled(emphasis, result.name()));
         if let Some(reason) = reason {
             line += &format!(": {}", printable(reason));
         }
         if matches!(result, Standing::Unfinished | Standing::Wrong) {
-            line += &self
-                .pen
-                .say(Tone::Faint, &format!(" ({}% right)", (10_000.0 * progress).round() as u32 / 100));
+            line += &self.renderer.styled(
+                Emphasis::Faint,
+                &format!(" ({}% right)", (10_000.0 * progress).round() as u32 / 100),
+            );
         }
         line
     }

@@ -17,7 +17,7 @@ use clap::Args;
 pub use destination::Destination;
 pub use guard::Contents;
 pub use menu::{TABLES, listing};
-use pipsmith::wording::Pen;
+use pipsmith::wording::TextRenderer;
 use pipsmith::write::{Intent, date_in_name, slot_in_name};
 use pipsmith::{Format, Writer};
 use printing::BookArgs;
@@ -82,8 +82,8 @@ impl OutputArgs {
             && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
     }
 
-    pub fn pen(&self) -> Pen {
-        Pen::new(self.has_colour())
+    pub fn renderer(&self) -> TextRenderer {
+        TextRenderer::new(self.has_colour())
     }
 }
 

@@ -85,7 +85,7 @@ impl BookArgs {
         for path in &self.front {
             writer = writer.front(front_text(path)?);
         }
-        writer.admit_count(0)?;
+        writer.validate_count(0)?;
         Ok(writer)
     }
 

@@ -117,14 +117,14 @@ impl<'a> Sink<'a> {
     }
 
     /// Fails if the output cannot take this many puzzles.
-    pub fn admit(&self, count: u64) -> Result<(), Failure> {
+    pub fn validate(&self, count: u64) -> Result<(), Failure> {
         let format = self.writer.format();
         if format.holds_one() && count > 1 && self.destination.path().is_none() {
             return Err(Failure::Usage(format!(
                 "{format} holds one puzzle; name a file with -o to get numbered files"
             )));
         }
-        Ok(self.writer.admit_count(count)?)
+        Ok(self.writer.validate_count(count)?)
     }
 
     /// Writes a piece.
@@ -135,7 +135,7 @@ impl<'a> Sink<'a> {
             tell_once(caveat, self.console);
         }
         if self.writer.format().holds_one() && self.count > 1 {
-            self.admit(self.count)?;
+            self.validate(self.count)?;
             if let Destination::Files(staging) = &mut self.destination {
                 staging.start_numbered_file()?;
             }

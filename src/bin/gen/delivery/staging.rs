@@ -10,7 +10,7 @@ use super::interrupt::SignalGuard;
 use crate::status::Failure;
 
 /// As many symbolic links in a row as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 struct StagedFile {
     path: PathBuf,
@@ -37,7 +37,7 @@ fn folder_of(path: &Path) -> &Path {
 /// The file that a write to `path` reaches. Unlike `canonicalize`, this follows a link whose target is yet to be made.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path = folder_of(&path).join(target);
     }

@@ -12,7 +12,7 @@ use super::knowledge::{Knowledge, Refutation};
 use super::note::{Claim, Note, NoteId, Premise, Reason};
 use super::view::{BoardView, Observation};
 use crate::hint::Nesting;
-use crate::step::merge_silent;
+use crate::step::merge_empty_steps;
 use crate::words::{distinct, sentence, short_list};
 use crate::{Fact, Hint, Rule, Step};
 
@@ -94,7 +94,7 @@ impl<'a> Narrator<'a> {
         Hint::of_move(
             vec![self.view.layout.cell(found.cell)],
             &instruction(self.view, found.cell, tile),
-            merge_silent(steps),
+            merge_empty_steps(steps),
         )
     }
 

@@ -7,7 +7,7 @@ use super::Narrator;
 use crate::Rule;
 use crate::pipes::tutor::note::{Claim, Note, Premise};
 use crate::pipes::tutor::view::{BoardView, Observation};
-use crate::words::{grouped, list, predicates, spelled, truncated_list};
+use crate::words::{count_in_words, grouped, list, predicates, truncated_list};
 
 /// Lists the tiles of a loop or an island. A reader needs them all to check the claim, so only a very long
 /// list is cut short.
@@ -211,7 +211,7 @@ impl Narrator<'_> {
             (_, []) => format!("a large group with {here} in it is sealed off from the rest"),
             _ => format!(
                 "{} tiles have now used all their pipes on each other, and are sealed off: {}",
-                spelled(whole.len()),
+                count_in_words(whole.len()),
                 cell_list(&whole)
             ),
         }
@@ -229,7 +229,9 @@ impl Narrator<'_> {
             (Rule::Loop, []) => "close a long loop".to_owned(),
             (Rule::Loop, _) => format!("close a loop through itself, {}", cell_list(others)),
             (_, []) => "seal off a large group from the rest".to_owned(),
-            _ => format!("seal off {} tiles: itself, {}", spelled(1 + others.len()), cell_list(others)),
+            _ => {
+                format!("seal off {} tiles: itself, {}", count_in_words(1 + others.len()), cell_list(others))
+            }
         };
         format!(
             "{} cannot point {}, or it would {outcome}",

@@ -9,7 +9,7 @@ use crate::pips::totals::TotalRange;
 use crate::pips::tutor::bounds::total;
 use crate::pips::tutor::note::{Bound, Claim, NoteId};
 use crate::pips::tutor::position::RegionView;
-use crate::words::{clauses, grouped, list, spelled};
+use crate::words::{clauses, count_in_words, grouped, list};
 
 impl RegionView {
     /// What a region with a target still needs, such as `needs 3 more`.
@@ -67,7 +67,7 @@ impl Narrator<'_> {
         let count = region.uncovered.len();
         match region.clue {
             Clue::Equals if count == 1 => format!("{name} needs another {}", placed.lowest()),
-            Clue::Equals => format!("{name} needs {} more {}", spelled(count), plurals(placed, "or")),
+            Clue::Equals => format!("{name} needs {} more {}", count_in_words(count), plurals(placed, "or")),
             Clue::Unequal => format!(
                 "{name} already has {}",
                 list(placed.iter().map(|face| with_article(Faces::only(face))), "and")
@@ -82,12 +82,12 @@ impl Narrator<'_> {
                 format!("each cell of {name} {}", statement.predicate())
             }
             _ if region.placed.is_empty() => {
-                format!("{name} has {} cells, so each {}", spelled(count), statement.predicate())
+                format!("{name} has {} cells, so each {}", count_in_words(count), statement.predicate())
             }
             _ => format!(
                 "{name} {} from {} cells, so each {}",
                 region.remaining_need(),
-                spelled(count),
+                count_in_words(count),
                 statement.predicate()
             ),
         }
@@ -227,7 +227,9 @@ impl Narrator<'_> {
             Clue::Equals => format!("no number would suit every cell of {name}"),
             Clue::Unequal => match different.iter().find(|&face| count(face) > 1) {
                 Some(face) => format!("{name} would hold {}", counted_faces(count(face), face)),
-                None => format!("{name} could not have {} different numbers", spelled(region.cells.len())),
+                None => {
+                    format!("{name} could not have {} different numbers", count_in_words(region.cells.len()))
+                }
             },
             _ if region.is_one_cell_total() && total_range.least == total_range.most => {
                 format!("{name} would get {}", with_article(domains[region.uncovered[0]]))

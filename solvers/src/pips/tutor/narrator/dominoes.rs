@@ -3,7 +3,7 @@
 use super::{Narrator, NoteGroup};
 use crate::pips::tutor::knowledge::Conclusion;
 use crate::pips::tutor::note::Claim;
-use crate::words::{clauses, spelled};
+use crate::words::{clauses, count_in_words};
 
 impl Narrator<'_> {
     /// Puts the group's inline notes before an outcome, as its reasons.
@@ -99,7 +99,7 @@ impl Narrator<'_> {
             _ => None,
         };
         let places: Vec<String> = group.notes.iter().filter_map(place).collect();
-        let all = format!("the {} {domino}s", spelled(copies));
+        let all = format!("the {} {domino}s", count_in_words(copies));
         let outcome = match copies {
             _ if self.position.uncovered.len() == 2 && is_the_move => {
                 return "it is the last domino".to_owned();
@@ -112,7 +112,7 @@ impl Narrator<'_> {
             1 => format!("{domino} fits only on {}", places[0]),
             _ => format!(
                 "{all} have just {} places, and one lies on {}",
-                spelled(copies),
+                count_in_words(copies),
                 places.join(", and one on ")
             ),
         };

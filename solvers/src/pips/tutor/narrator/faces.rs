@@ -1,7 +1,7 @@
 //! Words for a set of faces.
 
 use crate::pips::sets::Faces;
-use crate::words::{list, spelled};
+use crate::words::{count_in_words, list};
 
 /// What a sentence says of the faces of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(super) fn with_article(faces: Faces) -> String {
 
 /// A phrase such as `one 6` or `three 4s`.
 pub(super) fn counted_faces(count: usize, face: u8) -> String {
-    format!("{} {face}{}", spelled(count), if count == 1 { "" } else { "s" })
+    format!("{} {face}{}", count_in_words(count), if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn plurals(faces: Faces, conjunction: &str) -> String {

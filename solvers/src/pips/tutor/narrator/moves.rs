@@ -11,7 +11,7 @@ use crate::pips::sets::Faces;
 use crate::pips::tutor::deduction::Refutation;
 use crate::pips::tutor::note::{Claim, NoteId};
 use crate::pips::tutor::position::RegionView;
-use crate::step::merge_silent;
+use crate::step::merge_empty_steps;
 use crate::{Fact, Hint, Rule, Step};
 
 fn passage(steps: &[Step]) -> String {
@@ -41,7 +41,7 @@ impl<'a> Narrator<'a> {
             before.absorb(last.clone());
             steps.pop();
         }
-        Hint::of_move(self.cells_of(placement), &self.instruction(placement), merge_silent(steps))
+        Hint::of_move(self.cells_of(placement), &self.instruction(placement), merge_empty_steps(steps))
     }
 
     /// The hint for a move that is one choice of several, or that only a search shows to be forced.

@@ -7,7 +7,7 @@ use crate::pips::sets::Faces;
 use crate::pips::tutor::bounds::{Extremes, total};
 use crate::pips::tutor::note::Bound;
 use crate::pips::tutor::position::RegionView;
-use crate::words::{list, sentence, spelled, word_count};
+use crate::words::{count_in_words, list, sentence, word_count};
 
 impl Extremes {
     /// The extreme that misses the total of a region, as the word `lowest` or `highest`, with its halves.
@@ -38,7 +38,7 @@ impl Narrator<'_> {
         let region = &self.position.regions[region_index];
         let name = self.names.region(region_index);
         let undecided = extremes.lowest.len();
-        let cells = format!("{} cell{}", spelled(undecided), if undecided == 1 { "" } else { "s" });
+        let cells = format!("{} cell{}", count_in_words(undecided), if undecided == 1 { "" } else { "s" });
         match undecided == region.cells.len() {
             true if self.names.name_gives_size(region_index) => format!("{name} {}", region.remaining_need()),
             true => format!("{name} has {cells}"),
@@ -154,7 +154,7 @@ impl Narrator<'_> {
                 1 => sentence(&description),
                 _ => sentence(&format!(
                     "{description}, so any {} cells hold {limit} {}",
-                    spelled(others),
+                    count_in_words(others),
                     total(halves)
                 )),
             }

@@ -5,7 +5,7 @@ use super::{Narrator, NoteGroup, all_removed};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId};
 use crate::pips::tutor::tiling::{Obstruction, obstruction};
-use crate::words::{grouped, list, sentence, spelled, word_count};
+use crate::words::{count_in_words, grouped, list, sentence, word_count};
 
 /// Cells are named within a clause only if that takes at most this many words.
 pub(super) const MAX_WORDS_TO_NAME_CELLS: usize = 8;
@@ -111,7 +111,11 @@ impl Narrator<'_> {
     /// The number of halves that would fill a region, such as `three` or `two more`.
     fn halves_needed(&self, region_index: usize) -> String {
         let region = &self.position.regions[region_index];
-        format!("{}{}", spelled(region.uncovered.len()), if region.placed.is_empty() { "" } else { " more" })
+        format!(
+            "{}{}",
+            count_in_words(region.uncovered.len()),
+            if region.placed.is_empty() { "" } else { " more" }
+        )
     }
 
     /// Names the faces that are `left` for an `=` region. The tray would have enough of the `owed` faces too, if
@@ -190,7 +194,7 @@ impl Narrator<'_> {
         let cells_showing = self.cells_showing(face, group);
         let cells = self.names.cells(&cells_showing);
         if is_conflict {
-            let supply = spelled(self.position.supply[usize::from(face)]);
+            let supply = count_in_words(self.position.supply[usize::from(face)]);
             return format!(
                 "{cells} would need {}, and the tray has only {supply}",
                 counted_faces(cells_showing.len(), face)
@@ -237,7 +241,7 @@ impl Narrator<'_> {
                 }
                 Some(Obstruction::Odd(cells)) => format!(
                     "cut off {} cells, an odd number, with {} among them",
-                    spelled(cells.len()),
+                    count_in_words(cells.len()),
                     self.names.cell(cells[0])
                 ),
                 Some(Obstruction::Crowded { cells, neighbours }) => {
@@ -245,7 +249,7 @@ impl Narrator<'_> {
                     format!(
                         "leave {} only {} neighbour{plural} between them",
                         self.names.cells(&cells),
-                        spelled(neighbours.len())
+                        count_in_words(neighbours.len())
                     )
                 }
                 None => "leave cells that cannot be paired up".to_owned(),

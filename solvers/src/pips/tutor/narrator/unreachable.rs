@@ -127,7 +127,7 @@ impl Narrator<'_> {
         for &edge in edges {
             let partner = position.other_cell(edge, cell);
             let inside = self.domains_for_inside(edge, group);
-            let is_admitted = |placement: &EdgePlacement| {
+            let is_valid = |placement: &EdgePlacement| {
                 let allows_domino = |domains: &Vec<Faces>| {
                     region.allows_domino(domains, position.edges[edge], position.dominoes[placement.kind])
                 };
@@ -137,7 +137,7 @@ impl Narrator<'_> {
             let suits = |&placement: &EdgePlacement| {
                 self.reader.faces[partner].contains(self.face_on(partner, placement))
             };
-            let admitted: Vec<EdgePlacement> = position.placements_on(edge).filter(is_admitted).collect();
+            let admitted: Vec<EdgePlacement> = position.placements_on(edge).filter(is_valid).collect();
             let mut needs = Vec::new();
             needs.extend(inside.as_ref().map(|domains| self.need_inside(edge, domains)));
             if !admitted.iter().all(suits) {

@@ -1,7 +1,7 @@
 //! The analyses of the exact cover engine, on Pips puzzles that are read.
 
 use clap::Args;
-use pipsmith::analysis::{self, HardnessRow, MOST_TREE_NODES, PassRow};
+use pipsmith::analysis::{self, HardnessRow, MAX_TREE_NODES, PassRow};
 use pipsmith::wording::columns;
 use pipsmith::{Format, Limits, Pips};
 
@@ -123,8 +123,8 @@ impl Tree {
             let mut outcome = Outcome::new(picture, trees.rows().map(Clone::clone));
             if let Some(cut) = trees.rows().into_iter().find(|row| row.censored) {
                 let why = match cut.nodes {
-                    ..MOST_TREE_NODES => self.collection.budget.ran_out(),
-                    _ => format!("the limit is {MOST_TREE_NODES} nodes"),
+                    ..MAX_TREE_NODES => self.collection.budget.ran_out(),
+                    _ => format!("the limit is {MAX_TREE_NODES} nodes"),
                 };
                 // What was searched is still worth seeing, and says that it is cut short.
                 outcome.warn(&named.name, &format!("a tree is cut short: {why}"), Status::Done);

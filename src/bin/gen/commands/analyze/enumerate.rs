@@ -66,7 +66,7 @@ impl Enumerate {
         let writer =
             PresentationArgs::default().writer(self.output.format(), &self.output, &[])?.as_given(true);
         let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
-        writer.admit_recipe(&boards)?;
+        writer.validate_recipe(&boards)?;
         let mut count = 0;
         for board in
             analysis::ambiguous_boards(&boards, limits).map_err(|error| self.budget.failure(error))?

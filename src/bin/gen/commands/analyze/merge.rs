@@ -66,7 +66,7 @@ impl Merge {
         let format = self.output.chosen().unwrap_or(Format::Jsonl);
         let writer = self.presentation.writer(format, &self.output, &[])?.as_given(true);
         let mut sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
-        sink.admit(spool.count())?;
+        sink.validate(spool.count())?;
         let mut calendar = writer.calendar();
         for puzzle in spool.puzzles() {
             let puzzle = match &mut calendar {
