@@ -4,16 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Placement, Tile};
 
-/// A player's answer as it was given, which may be unfinished, wrong or no answer at all.
+/// A player's answer as it was given, which may be unfinished, wrong or unreadable.
 ///
-/// It is made with `into()` from text, or from a list of [`Tile`]s or [`Placement`]s in the order of the
-/// solution, with `None` for what is not settled. It also deserialises from any JSON value.
+/// Make an answer with `into()` from text, or from a list of [`Tile`]s or [`Placement`]s in the order of the
+/// solution, with `None` for each tile that is not settled or domino that is not placed. An answer also
+/// deserialises from any JSON value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Answer(pub(crate) pipsmith_puzzles::Answer);
 
 impl Answer {
-    /// The same answer, to be read strictly: if it is text, only its last `<answer>` block counts.
+    /// Marks the answer to be read strictly: in text, only the last `<answer>` block counts.
     #[must_use]
     pub fn strict(self) -> Self {
         Self(self.0.strict())

@@ -15,9 +15,9 @@ pub struct CoverProblem(String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CoverOption<'a> {
-    /// Its line in the input, from 1.
+    /// The option's line number in the input, counted from 1.
     pub line: usize,
-    /// That line as it was typed.
+    /// The text of that line, as it was typed.
     pub text: &'a str,
 }
 
@@ -26,20 +26,20 @@ fn unreadable(error: ParseError) -> Error {
 }
 
 impl CoverProblem {
-    /// Of a text that begins on this line of its input.
+    /// Wraps `text`, which begins on line `line` of its input.
     pub(crate) fn new(line: usize, text: &str) -> Self {
-        // The blank lines keep the numbers in its errors and options true.
+        // Padding with blank lines makes the line numbers of errors and options match the input.
         Self("\n".repeat(line - 1) + text)
     }
 
-    /// The number of its solutions. Fails if the text is faulty.
+    /// Counts the problem's solutions. Fails if the text cannot be parsed.
     pub fn count(&self, limits: &Limits) -> Result<Count, Error> {
         let problem: Problem = self.0.parse().map_err(unreadable)?;
         Ok(Count::new(problem.count(limits.to_budget()), None))
     }
 
-    /// Calls `visit` with the options of one solution after another, each time in the order of their lines,
-    /// until it breaks. Fails if the text is faulty, if there is no solution, or if the budget runs out first.
+    /// Calls `visit` with the options of each solution, in line order, until `visit` breaks. Fails if the text
+    /// cannot be parsed, if there is no solution, or if the budget runs out first.
     pub fn for_each_solution(
         &self,
         limits: &Limits,

@@ -1,4 +1,4 @@
-//! The one error type.
+//! The library's error type.
 
 use pipsmith_generators::GenerateError;
 use pipsmith_generators::pips::Refusal;
@@ -9,33 +9,33 @@ use pipsmith_solvers::Ungraded;
 use serde::{Deserialize, Serialize};
 
 named_enum! {
-    /// What sort of thing went wrong.
+    /// The category of an [`Error`].
     #[non_exhaustive]
     pub enum ErrorKind {
-        /// The input is something else, and may never have been meant as a puzzle.
+        /// The input does not look like a puzzle at all.
         NotAPuzzle = "not-a-puzzle",
-        /// The input is a broken puzzle, or one of a kind that is not handled.
+        /// The input is a malformed puzzle, or a kind of puzzle that is not supported.
         Unreadable = "unreadable",
-        /// The system failed to read the source.
+        /// The operating system failed to read the input.
         Io = "io",
-        /// An option is past its limit, or does not go with the rest.
+        /// An option is out of range, or conflicts with another option.
         Refused = "refused",
-        /// The format has no place for part of the puzzle.
+        /// The output format cannot represent part of the puzzle.
         Lossy = "lossy",
-        /// No such puzzle exists.
+        /// No puzzle meets the request.
         Impossible = "impossible",
         /// The puzzle has no solution.
         Unsolvable = "unsolvable",
         /// The puzzle has more than one solution.
         Ambiguous = "ambiguous",
-        /// The budget or the time ran out. A puzzle that was not found by then may not exist.
+        /// The node budget or the time ran out. When generating, the requested puzzle may not exist.
         OutOfBudget = "out-of-budget",
         /// The work was cancelled.
         Cancelled = "cancelled",
     }
 }
 
-/// Why a job gave no result, in words for the person who asked for it.
+/// Why a job failed, with a message that can be shown to the user.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error(
     "{}{}{message}",
@@ -72,27 +72,28 @@ impl Error {
         Self { option: Some(option.to_owned()), ..self }
     }
 
-    /// What sort of thing went wrong.
+    /// The category of the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The cause, without the line and the name.
+    /// The message, without the line number and puzzle name that `Display` puts in front.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// The option to change, such as `size`, if one is at fault.
+    /// The name of the option to change, such as `size`, if an option is at fault.
     pub fn option(&self) -> Option<&str> {
         self.option.as_deref()
     }
 
-    /// The other options that [`option`](Self::option) does not go with. To change one of them may do too.
+    /// The other options that conflict with [`option`](Self::option). Changing any of them may also fix the
+    /// error.
     pub fn conflicts(&self) -> &[String] {
         &self.conflicts
     }
 
-    /// The line of the input, from 1.
+    /// The line of the input where the error is, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
@@ -116,7 +117,7 @@ impl Error {
     }
 }
 
-/// An error of one of the crates below. Unlike `From`, this keeps their types out of the interface.
+/// Converts an inner crate's error to an [`Error`]. A `From` impl would expose the inner type in the public API.
 pub(crate) trait Cause {
     fn into_error(self) -> Error;
 }

@@ -1,5 +1,5 @@
-//! Makes, checks, grades and draws Pipes and Pips puzzles. All that the program `gen` does, it does
-//! through this library.
+//! Makes, checks, grades and draws Pipes and Pips puzzles. The program `gen` does all its work through this
+//! library.
 //!
 //! ```
 //! use pipsmith::{Format, Level, Limits, Pipes, Pips, Verdict};
@@ -22,8 +22,8 @@
 //! | Write | [`Puzzle::write`], or a [`Writer`] |
 //! | Limit or cancel any of that | [`Limits`] |
 //!
-//! Without default features it has no terminal art (`text`), SVG (`svg`), PNG (`pictures`), booklets (`pdf`),
-//! playable page (`page`), experiments (`analysis`), `report` or command line (`cli`).
+//! Cargo features add terminal art (`text`), SVG (`svg`), PNG (`pictures`), booklets (`pdf`), the playable page
+//! (`page`), experiments (`analysis`), the report (`report`) and the command line (`cli`).
 
 #[cfg(feature = "analysis")]
 pub mod analysis;
@@ -64,10 +64,10 @@ pub use puzzle::{Kind, Pipes, Pips, Puzzle};
 pub use read::{Item, Reader, Warning, read};
 pub use write::{Format, Writer};
 
-/// The version of the generator. A seed gives the same puzzles for as long as this stays the same.
+/// The version of the generator. A seed gives the same puzzles for as long as this version stays the same.
 pub const GENERATOR_VERSION: &str = pipsmith_generators::VERSION;
 
-/// Wording and colours that `gen` shares with the library. They are no part of the interface.
+/// Wording and colours that `gen` shares with the library. They are not part of the public API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod wording {

@@ -9,24 +9,24 @@ use pipsmith_solvers::{Budget, Pool, Switch};
 use crate::error::Cause;
 use crate::{Error, ErrorKind};
 
-/// Stops work from another thread. Its clones are the same switch.
+/// A handle for cancelling work from another thread. Cancelling any clone cancels them all.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<Switch>);
 
 impl Cancel {
-    /// One that also cancels itself once `is_unwanted` says so. Each thread that is at work asks that often, so
-    /// it must be quick.
+    /// Creates a handle that also cancels itself once `is_unwanted` returns true. Every working thread calls
+    /// `is_unwanted` often, so the function must be fast.
     pub fn when(is_unwanted: fn() -> bool) -> Self {
         Self(Arc::new(Switch::asking(is_unwanted)))
     }
 
-    /// Ends every search whose [`Limits`] hold this, now and later, as if its budget had run out. A check,
-    /// a count or a verification that needs no search still gives its answer.
+    /// Stops every current and future search whose [`Limits`] hold this handle, as if its budget had run out. A
+    /// check, a count or a verification that needs no search still gives its result.
     pub fn cancel(&self) {
         self.0.throw();
     }
 
-    /// Whether that has been done.
+    /// Whether this handle has been cancelled.
     pub fn is_cancelled(&self) -> bool {
         self.0.is_thrown()
     }
@@ -43,15 +43,15 @@ impl std::fmt::Debug for Listener {
     }
 }
 
-/// The limits on a job. Every call that may take long has these as an argument.
+/// The limits on a job: search nodes, time, threads and cancellation. Every call that may be slow takes them.
 ///
-/// The default is a few seconds' worth of search for each puzzle, on all cores. Running out is never
-/// passed off as an answer: it is an error, an `unknown`, or a count that is not `exact`.
+/// The default allows a few seconds' worth of search for each puzzle, and uses all cores. A result always shows
+/// when a limit was reached: it is an error, an `unknown` verdict, or a count that is not `exact`.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     nodes: Option<u64>,
     timeout: Option<Duration>,
-    /// Set once the clock runs for several calls together.
+    /// Set by [`Limits::started`], so that several calls share one deadline.
     clock: Option<Pool>,
     cancel: Option<Cancel>,
     threads: Option<NonZero<usize>>,
@@ -60,42 +60,45 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// At most this many search nodes for one puzzle.
+    /// Allows at most this many search nodes for each puzzle.
     #[must_use]
     pub fn budget(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// At most this long for one puzzle. Without a [`budget`](Self::budget), it lifts the default one.
-    /// This alone makes a result depend on the machine. WebAssembly with no system has it only with the
-    /// feature `js-clock`.
+    /// Allows at most this much time for each puzzle. Unless a [`budget`](Self::budget) is also set, this removes
+    /// the default node limit.
+    ///
+    /// A timeout is the only limit that makes results depend on the machine. On `wasm32-unknown-unknown`, this
+    /// method needs the feature `js-clock`.
     #[cfg(any(feature = "js-clock", not(all(target_family = "wasm", target_os = "unknown"))))]
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), clock: None, ..self }
     }
 
-    /// Stops the work when this is cancelled.
+    /// Stops the work when `cancel` is cancelled.
     #[must_use]
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: Some(cancel.clone()), ..self }
     }
 
-    /// At most this many threads for a batch or an analysis; 0 is all cores. Results do not depend on it.
+    /// Uses at most this many threads for a batch or an analysis; 0 means all cores. Results do not depend on the
+    /// number of threads.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: NonZero::new(threads), ..self }
     }
 
-    /// Tells `listener`, from any thread, each further share of an analysis or a report that is done.
-    /// The shares add up to about 1.
+    /// Calls `listener`, from any thread, with each newly completed fraction of an analysis or a report. The
+    /// fractions add up to about 1.
     #[cfg(feature = "analysis")]
     #[must_use]
     pub fn on_progress(self, listener: impl Fn(f64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Listener(Arc::new(listener))), ..self }
     }
 
-    /// These limits with the clock started now, so that the timeout is for all calls with them together.
+    /// Returns a copy whose clock starts now, so that all calls made with the copy share one timeout.
     #[must_use]
     pub fn started(&self) -> Self {
         Self { clock: Some(self.to_budget().pool()), ..self.clone() }
@@ -123,7 +126,7 @@ impl Limits {
         }
     }
 
-    /// Fails if the work has been cancelled. A loop of your own over many puzzles can ask between them.
+    /// Fails if the work has been cancelled. Call this between puzzles in a loop of your own.
     pub fn require_wanted(&self) -> Result<(), Error> {
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
@@ -131,13 +134,14 @@ impl Limits {
         Ok(())
     }
 
-    /// Runs a job of one of the crates below, unless it is cancelled already.
+    /// Runs an inner crate's job within these limits, unless the work is already cancelled.
     pub(crate) fn run<T, C: Cause>(&self, job: impl FnOnce(Budget) -> Result<T, C>) -> Result<T, Error> {
         self.require_wanted()?;
         job(self.to_budget()).map_err(|cause| self.error(cause))
     }
 
-    /// The error of work that ran under these limits. To the crates below, being cancelled is running out.
+    /// Converts the error of a job that ran under these limits. The inner crates report cancellation as an
+    /// exhausted budget, so the two are told apart here.
     pub(crate) fn error(&self, cause: impl Cause) -> Error {
         let error = cause.into_error();
         self.require_wanted().err().filter(|_| error.kind() == ErrorKind::OutOfBudget).unwrap_or(error)

@@ -1,4 +1,4 @@
-//! What a [`Puzzle`](crate::Puzzle) or a [`Recipe`](crate::Recipe) is known to be of.
+//! Marker types that give the kind of a [`Puzzle`](crate::Puzzle) or a [`Recipe`](crate::Recipe) at compile time.
 
 use crate::Kind;
 
@@ -6,9 +6,9 @@ mod sealed {
     pub trait Sealed {}
 }
 
-/// [`Pipes`], [`Pips`] or [`Any`].
+/// A sealed trait, implemented by [`Pipes`], [`Pips`] and [`Any`].
 pub trait Marker: sealed::Sealed + Copy + std::fmt::Debug + PartialEq + Send + Sync + 'static {
-    /// The kind, if it is known.
+    /// The kind of puzzle, or `None` for [`Any`].
     const KIND: Option<Kind>;
 }
 
@@ -30,8 +30,8 @@ macro_rules! markers {
 markers! {
     /// Tiles to turn into one network.
     Pipes = Some(Kind::Pipes);
-    /// Dominoes to lay under the rules of regions.
+    /// Dominoes to place so that every region's clue holds.
     Pips = Some(Kind::Pips);
-    /// Either, as when it was read from a file.
+    /// Either kind, as for a puzzle that was read from a file.
     Any = None;
 }

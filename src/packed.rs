@@ -1,7 +1,7 @@
-//! A puzzle whole as text, for wrappers that hold or pickle it outside Rust.
+//! Lossless serialisation of a puzzle as text, for bindings that store or pickle it outside Rust.
 //!
-//! The first line is its record. A second, if needed, has what its file said and a record has no place for.
-//! Pickles hold this text, so a later release must read it.
+//! The first line is the puzzle's record. An optional second line holds what was read from the input but has no
+//! field in a record. Pickles contain this text, so later releases must be able to read it.
 
 use pipsmith_puzzles::formats;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,8 @@ use crate::{Cell, Error, ErrorKind, Puzzle, Warning};
 struct Extras {
     labels: Vec<(String, Cell)>,
     wrap_assumed: bool,
-    /// The Times' `id`, `backendId` and editor, in a pickle from before records had fields for them.
+    /// The Times' `id`, `backendId` and editor. Only old pickles have them here; records now have fields for
+    /// them.
     #[serde(skip_serializing)]
     times: Option<(Option<u64>, Option<String>, Option<String>)>,
     warnings: Vec<Warning>,

@@ -1,4 +1,4 @@
-//! Runs work on several threads and hands on the results in input order, in bounded memory.
+//! Runs work on several threads and delivers the results in input order, in bounded memory.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 
 use crate::Limits;
 
-/// Each thread takes about this much work at a time, so that locks cost nothing and memory stays small.
+/// Each thread takes about this much work at a time, so that locking is negligible and memory stays small.
 const WORK_PER_CHUNK: Duration = Duration::from_millis(2);
+/// Caps the memory of a chunk when items are very quick to process.
 const LARGEST_CHUNK: usize = 512;
-/// How many finished chunks, for each thread, may wait behind a slow one.
+/// How many finished chunks, for each thread, may wait behind a slow chunk.
 const BACKLOG_PER_THREAD: usize = 32;
 
-/// Calls `work` on each item in parallel, and `consume` on each result in order until it fails.
-/// Of the limits, only the number of threads applies here; `work` passes the rest on to its jobs.
+/// Calls `work` on each item in parallel, and `consume` on each result in input order until `consume` fails. Only
+/// the thread count of `limits` applies here; `work` should pass the limits to the jobs that it runs.
 ///
 /// ```
 /// use pipsmith::{Limits, Verdict};
@@ -36,7 +37,7 @@ pub fn in_order<T, R: Send, E: Send>(
     consume: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let items = items.into_iter();
-    // Counting the cores reads system files, so a single item is spared that.
+    // Counting the cores reads system files, so skip it for a single item.
     let most = items.size_hint().1.unwrap_or(usize::MAX);
     let threads = if most > 1 { limits.thread_count().min(most) } else { 1 };
     if threads <= 1 {
@@ -51,7 +52,7 @@ pub fn in_order<T, R: Send, E: Send>(
     thread::scope(|scope| {
         let worker = || work_through(&inlet, &work, &outlet);
         let start = || thread::Builder::new().spawn_scoped(scope, worker);
-        // If the system will start no more threads, those that there are do the work.
+        // If the system refuses to start more threads, the threads already started do all the work.
         (1..threads).take_while(|_| start().is_ok()).count();
         worker();
     });
@@ -81,6 +82,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The items that no thread has taken yet.
 struct Inlet<I> {
     items: I,
     taken: u64,
@@ -95,6 +97,7 @@ impl<I: Iterator> Inlet<I> {
     }
 }
 
+/// Reorders finished chunks, so that `consume` sees them in input order.
 struct Queue<R, E, C> {
     consume: C,
     next: u64,
@@ -110,8 +113,8 @@ struct Outlet<R, E, C> {
 }
 
 impl<R, E, C: FnMut(R) -> Result<(), E>> Outlet<R, E, C> {
-    /// Hands on every chunk that is next in line, and waits while too many are held up. Returns
-    /// whether more are wanted.
+    /// Consumes every chunk that is next in order, then blocks while the backlog is full. Returns whether more
+    /// results are wanted.
     fn deliver(&self, number: u64, results: Vec<R>) -> bool {
         let mut guard = lock(&self.queue);
         let queue = &mut *guard;
@@ -127,7 +130,7 @@ impl<R, E, C: FnMut(R) -> Result<(), E>> Outlet<R, E, C> {
     }
 }
 
-/// If a caller's function panics, the other threads must not wait for its chunk.
+/// Closes the queue if a caller's function panics, so that the other threads do not wait for the lost chunk.
 struct CloseOnPanic<'a, R, E, C>(&'a Outlet<R, E, C>);
 
 impl<R, E, C> Drop for CloseOnPanic<'_, R, E, C> {

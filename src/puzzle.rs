@@ -1,4 +1,4 @@
-//! A puzzle, with all that its file or its recipe says about it.
+//! A puzzle, with the metadata from its file or its recipe.
 
 use std::marker::PhantomData;
 use std::str::FromStr;
@@ -15,7 +15,7 @@ named_enum! {
     pub enum Kind {
         /// Tiles to turn into one network.
         Pipes = "pipes",
-        /// Dominoes to lay under the rules of regions.
+        /// Dominoes to place so that every region's clue holds.
         Pips = "pips",
     }
 }
@@ -25,25 +25,26 @@ pub type Pipes = Puzzle<of::Pipes>;
 /// A Pips puzzle.
 pub type Pips = Puzzle<of::Pips>;
 
-/// A puzzle of either kind. [`Pipes`] and [`Pips`] are this type with the kind known, and show their boards.
+/// A puzzle of either kind. [`Pipes`] and [`Pips`] are this type with the kind known, and add methods to inspect
+/// the board.
 ///
-/// It parses from any format, and serialises as our record. [`Puzzle::into_any`] forgets the kind,
-/// and `Pipes::try_from` or `Pips::try_from` asks for one.
+/// A puzzle parses from any supported format, and serialises as a pipsmith record. [`Puzzle::into_any`] erases
+/// the kind, and `Pipes::try_from` or `Pips::try_from` recovers it.
 #[derive(Clone, Debug)]
 pub struct Puzzle<K: Marker = of::Any> {
-    /// It is of the kind that `K` names.
+    /// Invariant: the entry is of the kind that `K` names.
     pub(crate) entry: Box<Entry>,
     pub(crate) warnings: Vec<Warning>,
     kind: PhantomData<K>,
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// The caller vouches for the kind.
+    /// The caller must ensure that `entry` is of the kind that `K` names.
     pub(crate) fn new(entry: impl Into<Box<Entry>>, warnings: Vec<Warning>) -> Self {
         Self { entry: entry.into(), warnings, kind: PhantomData }
     }
 
-    /// The same name, level and the like on a board of the same kind.
+    /// Copies this puzzle's metadata, such as its name and level, onto another board of the same kind.
     pub(crate) fn with_board(&self, board: pipsmith_puzzles::Puzzle) -> Self {
         Self::new(self.entry.with_puzzle(board), Vec::new())
     }
@@ -55,12 +56,12 @@ impl<K: Marker> Puzzle<K> {
         }
     }
 
-    /// The same puzzle as one of either kind, to keep beside others.
+    /// Erases the kind from the type, so that Pipes and Pips puzzles can be kept together.
     pub fn into_any(self) -> Puzzle {
         Puzzle::new(self.entry, self.warnings)
     }
 
-    /// Its kind.
+    /// Whether the puzzle is Pipes or Pips.
     pub fn kind(&self) -> Kind {
         match self.entry.puzzle {
             pipsmith_puzzles::Puzzle::Pipes(..) => Kind::Pipes,
@@ -68,73 +69,75 @@ impl<K: Marker> Puzzle<K> {
         }
     }
 
-    /// 16 hex digits that ignore how tiles are scrambled and how regions and dominoes are ordered.
-    /// They are the same in every release.
+    /// A hash of the board, as 16 hex digits. It does not depend on how tiles are scrambled or how regions and
+    /// dominoes are ordered, and is the same in every release.
     pub fn id(&self) -> String {
         self.entry.puzzle.id().to_string()
     }
 
-    /// Its title.
+    /// The puzzle's title.
     pub fn name(&self) -> Option<&str> {
         self.entry.name.as_deref()
     }
 
-    /// The same puzzle under this title. A title such as `2027-01-31/hard` also sets its date and its slot.
+    /// Sets the title. A title such as `2027-01-31/hard` also sets the date and the slot.
     #[must_use]
     pub fn named(mut self, name: impl Into<String>) -> Self {
         self.entry.rename(name.into());
         self
     }
 
-    /// A remark by its author.
+    /// The author's comment.
     pub fn comment(&self) -> Option<&str> {
         self.entry.comment.as_deref()
     }
 
-    /// The level that it was made at, or that its file claims. [`Puzzle::grade`] works it out.
+    /// The level that the puzzle was generated at, or that its file claims. Use [`Puzzle::grade`] to compute the
+    /// level.
     pub fn level(&self) -> Option<Level> {
         self.entry.level
     }
 
-    /// The day on which it is published, as `2027-01-31`. A date that could not be read is as it was written.
+    /// The publication date, as `2027-01-31`. A date that could not be parsed is returned as it was written.
     pub fn date(&self) -> Option<&str> {
         self.entry.date.as_deref()
     }
 
-    /// The label of its slot, if it is from a day of the Times. That need not be its level.
+    /// The puzzle's slot, if it comes from a day of the New York Times. The slot may differ from the graded
+    /// level.
     pub fn times_label(&self) -> Option<Level> {
         self.entry.times.slot
     }
 
-    /// The score that goes with that level.
+    /// The score stored with the [`level`](Self::level).
     pub fn score(&self) -> Option<f64> {
         self.entry.score
     }
 
-    /// The effort that goes with that level. Files from before there was one have none.
+    /// The effort stored with the [`level`](Self::level). Older files have none.
     pub fn effort(&self) -> Option<f64> {
         self.entry.effort
     }
 
-    /// How it was made.
+    /// The seed, index and options that generated the puzzle, if they are known.
     pub fn origin(&self) -> Option<Origin> {
         self.entry.origin.clone()
     }
 
-    /// The player's answer that its record carries.
+    /// The player's answer stored in the puzzle's record.
     pub fn answer(&self) -> Option<Answer> {
         self.entry.answer.clone().map(Answer)
     }
 
-    /// The same puzzle, carrying this answer in its record.
+    /// Stores a player's answer in the puzzle's record.
     #[must_use]
     pub fn answered(mut self, answer: impl Into<Answer>) -> Self {
         self.entry.answer = Some(answer.into().0);
         self
     }
 
-    /// The same puzzle without its solution, and without the seed, which would give away that and
-    /// every other puzzle of its run. Fields that we do not know are left out too, since they may hold either.
+    /// Removes the solution, and also the seed, which would give away the solution and every other puzzle of the
+    /// run. Unknown fields are removed too, since they may hold a solution or a seed.
     #[must_use]
     pub fn for_player(mut self) -> Self {
         self.entry.puzzle.forget_solution();
@@ -143,13 +146,13 @@ impl<K: Marker> Puzzle<K> {
         self
     }
 
-    /// The doubts that its reader had.
+    /// The warnings raised when the puzzle was read.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 }
 
-/// Two puzzles are equal if their records are, but for `effort`, which older records lack.
+/// Two puzzles are equal if their records are equal, ignoring `effort`, which older records lack.
 impl<K: Marker> PartialEq for Puzzle<K> {
     fn eq(&self, other: &Self) -> bool {
         let own = &self.entry;
@@ -182,7 +185,7 @@ macro_rules! conversions {
 }
 conversions!(Pipes, Pips);
 
-/// Reads the one puzzle in a text of any format.
+/// Parses a text of any supported format. Fails unless the text holds exactly one puzzle.
 impl<K: Marker> FromStr for Puzzle<K> {
     type Err = Error;
 
@@ -203,7 +206,7 @@ impl<K: Marker> Serialize for Puzzle<K> {
     }
 }
 
-/// From a record, or from a string in any format.
+/// Deserialises from a record, or from a string in any supported format.
 impl<'de, K: Marker> Deserialize<'de> for Puzzle<K> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let parsed = match serde_json::Value::deserialize(source)? {

@@ -1,4 +1,4 @@
-//! Puzzles from text, in any mix of formats.
+//! Reads puzzles from text, in any mix of formats.
 
 use std::io::BufRead;
 
@@ -6,7 +6,8 @@ use pipsmith_puzzles::formats;
 
 use crate::{CoverProblem, Error, ErrorKind, Puzzle};
 
-/// Every puzzle in a UTF-8 text, or the first error. A [`Reader`] goes on past a bad puzzle.
+/// Reads every puzzle in a UTF-8 text, and stops at the first error. Use a [`Reader`] to continue past a bad
+/// puzzle.
 pub fn read(text: impl AsRef<[u8]>) -> Result<Vec<Puzzle>, Error> {
     let mut puzzles = Vec::new();
     for item in Reader::new(text.as_ref()) {
@@ -21,7 +22,7 @@ pub fn read(text: impl AsRef<[u8]>) -> Result<Vec<Puzzle>, Error> {
     Ok(puzzles)
 }
 
-/// One thing that a [`Reader`] has found. `line` counts from 1.
+/// An item that a [`Reader`] has found. `line` is its line in the input, counted from 1.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -37,15 +38,15 @@ pub enum Item {
     Cover { line: usize, problem: CoverProblem },
 }
 
-/// A doubt about a puzzle that was read all the same.
+/// A problem in the input that did not stop the puzzle from being read.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Warning {
-    /// The doubt, in words.
+    /// The problem, in words.
     pub message: String,
-    /// What could not be read as it was written: a field such as `score`, or the `text` itself.
-    /// A doubt about the board has none.
+    /// What could not be read as it was written: a field such as `score`, or `text` for the encoding of the
+    /// input. `None` for a warning about the board.
     pub field: Option<String>,
 }
 
@@ -61,24 +62,24 @@ impl Warning {
     }
 }
 
-/// Reads a stream of UTF-8 text, holding one puzzle at a time. A bad puzzle yields an error with its
-/// line, and reading goes on with the next.
+/// Reads a stream of UTF-8 text, with one puzzle in memory at a time. A bad puzzle yields an error with its line
+/// number, and reading continues with the next puzzle.
 pub struct Reader<R>(formats::Reader<R>);
 
 impl<R: BufRead> Reader<R> {
-    /// A reader of this source.
+    /// Creates a reader of `source`.
     pub fn new(source: R) -> Self {
         Self(formats::Reader::new(source))
     }
 
-    /// Whether boards wrap if their format does not say. By default they do not.
+    /// Sets whether boards wrap when their format does not say. By default they do not.
     #[must_use]
     pub fn wrap(self, wrap: bool) -> Self {
         Self(self.0.assume_wrap(wrap))
     }
 
-    /// Whether other text above a puzzle is its title, as it is by default. If not, each such line is an
-    /// error, so that a list of records yields one item for each line.
+    /// Sets whether other text above a puzzle is read as its title, as it is by default. Otherwise each such line
+    /// is an error, so that a list of records yields one item for each line.
     #[must_use]
     pub fn titles(self, titles: bool) -> Self {
         Self(self.0.allow_titles(titles))

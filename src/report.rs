@@ -8,7 +8,8 @@ use crate::{
     Error, GENERATOR_VERSION, Grid, Kind, Level, Limits, Pipes, PipesRecipe, Pips, PipsRecipe, RuleSet,
 };
 
-/// The sampled experiments but for those on each lattice, and the rest as one, which count alike toward progress.
+/// The steps of a report that count equally toward progress, apart from the enumerations and the study of each
+/// lattice: one for each sampled experiment, and one for all the remaining work.
 const STUDIES: usize = 13;
 /// The largest size at which repair is still compared with rejection.
 const LARGEST_REJECTED: u32 = 20;
@@ -17,7 +18,7 @@ const AMBIGUOUS: &str = "4x3:89c83eb61634";
 /// The pictures that show the rules are the same in every report.
 const EXAMPLE_SEED: u64 = 1;
 
-/// The plan of a report.
+/// The options of a report.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Report {
@@ -28,19 +29,20 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct File {
-    /// Its name, such as `index.html`.
+    /// The file's name, such as `index.html`.
     pub name: String,
-    /// Its text.
+    /// The file's text.
     pub content: String,
 }
 
 impl Report {
-    /// Larger sizes and ten times the samples, which takes some minutes.
+    /// Uses larger sizes and ten times the samples, which takes some minutes.
     pub fn full(self, full: bool) -> Self {
         Self { full }
     }
 
-    /// Runs the experiments, and returns the page, then its charts and tables. The seed fixes every byte.
+    /// Runs the experiments, and returns the page followed by its charts and tables. The same seed gives the same
+    /// bytes.
     pub fn run(self, seed: u64, limits: &Limits) -> Result<Vec<File>, Error> {
         let mut tables = Tables::default();
         tables.seed = seed;
@@ -146,7 +148,7 @@ impl Report {
     fn measure_covering(self, tables: &mut Tables, seed: u64, limits: &Limits) -> Result<(), Error> {
         let hard = Pips::recipe().difficulty(Level::Hard).dominoes(10);
         let each = self.of_each(&hard, 30, seed, limits, analysis::passes)?;
-        // The puzzle to draw is the one in the middle by its nodes with no pass.
+        // Draw the median puzzle, by its search nodes when no pass is used.
         let mut by_nodes: Vec<(u64, u64)> = each.iter().map(|rows| rows[0].nodes).zip(0..).collect();
         by_nodes.sort_unstable();
         let (_, index) = by_nodes[by_nodes.len() / 2];
@@ -188,7 +190,8 @@ impl Report {
     }
 }
 
-/// The size that gives a lattice about 150 tiles: enough to tell lattices apart, and each still has unique boards.
+/// The size that gives a lattice about 150 tiles: enough to tell lattices apart, while each still has unique
+/// boards.
 fn size_to_compare(grid: Grid) -> u32 {
     match grid {
         Grid::Octagonal => 9,

@@ -1,4 +1,4 @@
-//! Values of options as people write them, the same for `gen` and for the wrappers in other languages.
+//! Parses option values as users write them. Shared by `gen` and the bindings.
 
 #![allow(missing_docs)]
 
@@ -9,9 +9,9 @@ use pipsmith_puzzles::pipes::MAX_SIDE;
 
 use crate::{Error, Grid, Kind, Pipes, PipesRecipe};
 
-/// A fraction or a percentage.
+/// Parses a fraction from 0 to 1, or a percentage.
 pub fn share(text: &str) -> Result<f64, &'static str> {
-    // Moving the point in the text keeps 7% from becoming 0.07000000000000001.
+    // Scaling in the text, not by division, keeps 7% from becoming 0.07000000000000001.
     let number =
         text.trim().strip_suffix('%').map_or(text.trim().to_owned(), |percent| format!("{percent}e-2"));
     let share = number.parse().ok().filter(|share| (0.0..=1.0).contains(share));
@@ -64,6 +64,7 @@ impl<T: Copy> Span<T> {
     }
 }
 
+/// Turns a parser of one value into a parser of a [`Span`].
 pub fn span<T, E>(
     read: impl Fn(&str) -> Result<T, E> + Clone,
 ) -> impl Fn(&str) -> Result<Span<T>, E> + Clone {
@@ -75,7 +76,7 @@ pub fn span<T, E>(
     }
 }
 
-/// The sizes at which an experiment measures, unless it is told others: tiles a side, or dominoes.
+/// The default sizes of an experiment: tiles a side for Pipes, and dominoes for Pips.
 pub fn usual_sizes(kind: Kind) -> &'static [u32] {
     match kind {
         Kind::Pipes => &[5, 10, 15, 20, 30],
@@ -83,5 +84,6 @@ pub fn usual_sizes(kind: Kind) -> &'static [u32] {
     }
 }
 
-/// The sizes at which trees with no cross are counted, unless others are asked for. Past these, hardly any is met.
+/// The default sizes at which trees with no cross are counted. At larger sizes, hardly any sampled tree has no
+/// cross.
 pub const CROSS_SIZES: [u32; 7] = [3, 4, 6, 8, 10, 12, 14];

@@ -6,9 +6,9 @@ use crate::pipes::Tile;
 use crate::pips::{Board, Placement};
 use crate::{Cell, Puzzle};
 
-/// A player's answer as it was given, which may be unfinished, wrong or no answer at all.
+/// A player's answer as it was given, which may be unfinished, wrong or unreadable.
 ///
-/// It is made from tiles, from placements or from text, or deserialised from any JSON value.
+/// An answer is made from tiles, placements or text, or deserialised from any JSON value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Answer(pub(crate) Form);
@@ -20,7 +20,8 @@ pub(crate) enum Form {
     Dominoes(Vec<Option<Placement>>),
     Text(String),
     Other(serde_json::Value),
-    /// Text of which only an `<answer>` block counts. No JSON deserialises to it, since `Other` takes the rest.
+    /// Text in which only an `<answer>` block counts. No JSON deserialises to this variant, since `Other` matches
+    /// first.
     StrictText(String),
 }
 
@@ -28,16 +29,16 @@ pub(crate) enum Form {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Position {
-    /// How each tile lies, row by row.
+    /// Each tile's rotation, row by row.
     Tiles(Vec<Option<Tile>>),
-    /// Where each domino lies, in tray order.
+    /// Each domino's placement, in tray order.
     Dominoes(Vec<Option<Placement>>),
     /// The number on each cell, in row order.
     Faces(Vec<Option<u8>>),
 }
 
 impl Answer {
-    /// A position in the form in which it reads back.
+    /// The answer that reads back as `position`.
     pub fn stating(position: &Position, puzzle: &Puzzle) -> Self {
         Self(match (position, puzzle) {
             (Position::Tiles(tiles), _) => Form::Tiles(tiles.clone()),
@@ -47,7 +48,7 @@ impl Answer {
         })
     }
 
-    /// The same answer, read strictly: if it is text, only its last `<answer>` block counts.
+    /// Marks the answer to be read strictly: in text, only the last `<answer>` block counts.
     #[must_use]
     pub fn strict(self) -> Self {
         match self.0 {
@@ -56,7 +57,7 @@ impl Answer {
         }
     }
 
-    /// Whether it is an empty list, or nothing but spaces.
+    /// Whether the answer is an empty list, null, or only white space.
     pub fn is_blank(&self) -> bool {
         match &self.0 {
             Form::Tiles(tiles) => tiles.is_empty(),
@@ -67,7 +68,7 @@ impl Answer {
     }
 }
 
-/// Every row and column from 0, with `?` on a cell that has no number, and `.` off the board.
+/// Draws every row and column from 0, with `?` on a cell that has no number, and `.` off the board.
 fn grid_of(faces: &[Option<u8>], board: &Board) -> String {
     let (rows, columns) = board.extent();
     let mark = |cell: Cell| match board.index(cell).map(|cell| faces.get(cell).copied().flatten()) {

@@ -5,16 +5,16 @@ pub use jiff::civil::Date;
 use crate::Level;
 use crate::formats::pattern;
 
-/// Why it is not known on which day, or in which slot, a puzzle belongs.
+/// Why a puzzle's date or slot cannot be determined.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DateError {
-    /// The text is no date, or does not start with the year and so could be read in several ways.
+    /// The text is not a date, or is ambiguous because it does not start with the year.
     #[error("{0} is not a date with its year first; write it as 2027-01-31")]
     Unclear(String),
     /// The calendar has no such day.
     #[error("{0} is not a date: the calendar has no such day")]
     Impossible(String),
-    /// A name has a date, a slash, and a word that is no slot.
+    /// A name has a date and a slash, followed by a word that is not a slot.
     #[error("the name {0} ends in no slot of a day; write easy, medium or hard")]
     NoSuchSlot(String),
     /// A puzzle's name and one of its fields disagree.
@@ -39,7 +39,7 @@ fn find_year_first(text: &str) -> Option<(regex::Match<'_>, Result<Date, DateErr
     Some((written, date.map_err(|_| DateError::Impossible(written.as_str().to_owned()))))
 }
 
-/// The first thing in a text that is meant as a date, but has its year last or has none.
+/// The first text that looks like a date, but has its year last or has no year.
 fn find_other_date(text: &str) -> Option<&str> {
     let other = pattern!(
         r"(?xi)
@@ -74,7 +74,7 @@ pub fn date_in_name(name: &str) -> Result<Option<Date>, DateError> {
     }
 }
 
-/// The slot that a name with a date states. A day has no slot for expert puzzles, so they go with the hard ones.
+/// The slot stated in a name that has a date. A day has no expert slot, so expert puzzles go in the hard slot.
 pub fn slot_in_name(name: &str) -> Result<Option<Level>, DateError> {
     let Some((date, _)) = find_year_first(name) else { return Ok(None) };
     match name.split(|symbol: char| !symbol.is_alphabetic()).find_map(Level::from_name) {

@@ -6,9 +6,9 @@ use crate::{Answer, Cell, Date, DateError, Fields, Level, Origin, date_in_name, 
 /// A board of either kind, with a claimed solution if one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Puzzle {
-    /// A Pipes board, and its tiles as they lie when solved.
+    /// A Pipes board, and its tiles in their solved rotations.
     Pipes(pipes::Board, Option<Vec<pipes::Tile>>),
-    /// A Pips board, and where each domino lies.
+    /// A Pips board, and a placement for each domino.
     Pips(pips::Board, Option<Vec<pips::Placement>>),
 }
 
@@ -29,7 +29,7 @@ impl Puzzle {
         }
     }
 
-    /// Checks the attached solution against the rules; `None` if there is none.
+    /// Checks the attached solution against the rules; `None` if no solution is attached.
     pub fn verify(&self) -> Option<Result<(), Box<dyn std::error::Error + Send + Sync>>> {
         Some(match self {
             Self::Pipes(board, solution) => board.verify(solution.as_ref()?).map_err(Into::into),
@@ -70,14 +70,14 @@ impl fmt::Display for Fingerprint {
     }
 }
 
-/// A puzzle with all that a file can say about it.
+/// A puzzle with all its metadata.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// Its title.
+    /// The title.
     pub name: Option<String>,
-    /// A remark by its author.
+    /// The author's comment.
     pub comment: Option<String>,
     /// The level that the file claims.
     pub level: Option<Level>,
@@ -85,44 +85,45 @@ pub struct Entry {
     pub score: Option<f64>,
     /// The effort that the file claims.
     pub effort: Option<f64>,
-    /// How it was generated.
+    /// How the puzzle was generated.
     pub origin: Option<Origin>,
-    /// Its file did not say whether the board wraps, so the reader's option decided.
+    /// True if the file did not say whether the board wraps, so that the reader's option decided.
     pub wrap_assumed: bool,
     /// What a player has done so far.
     pub answer: Option<Answer>,
-    /// The source of a Pipes board, if its record names another than the central tile.
+    /// The source of a Pipes board's flow, if the record names a tile other than the central tile.
     pub source: Option<Cell>,
-    /// The letters of its regions in Pips text, each with one of the region's cells.
+    /// The region letters from Pips text, each with one of its region's cells.
     pub labels: Vec<(String, Cell)>,
-    /// The day on which it is published, as `2027-01-31`. A date that cannot be read stays as it was written, and
+    /// The publication date, as `2027-01-31`. A date that cannot be parsed stays as it was written, and
     /// [`schedule`](Self::schedule) then fails.
     pub date: Option<String>,
-    /// What a day of the Times says of it.
+    /// The metadata from a day of the New York Times.
     pub times: TimesFields,
-    /// The fields or columns of its file that we do not know. They are written back with it.
+    /// The file's unknown fields or columns, which are written back with the puzzle.
     pub unknown_fields: Fields,
 }
 
-/// What a day of the Times says of a puzzle, besides its date. It serialises as these fields of a record.
+/// A puzzle's metadata from a day of the New York Times, apart from its date. It serialises as these fields of a
+/// record.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct TimesFields {
-    /// The slot of its day: easy, medium or hard. This label need not be its level.
+    /// The slot in the day: easy, medium or hard. The slot may differ from the graded level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot: Option<Level>,
-    /// The editor of its day.
+    /// The day's editor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub editor: Option<String>,
-    /// Who made it.
+    /// The puzzle's authors.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub constructors: Option<String>,
-    /// Its `id` in a file of the Times.
+    /// The puzzle's `id` in the Times' file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub times_id: Option<u64>,
-    /// Its `backendId` there, which stands for this very board.
+    /// The puzzle's `backendId` in the Times' file, which identifies this exact board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backend_id: Option<String>,
-    /// The fields of its day that we do not know.
+    /// The day's unknown fields.
     #[serde(skip_serializing_if = "Fields::is_empty")]
     pub day_fields: Fields,
 }
@@ -131,7 +132,7 @@ pub struct TimesFields {
 pub(crate) const FIX_FIELDS: [&str; 4] = ["changed_cells", "changes", "conflict", "outcome"];
 
 impl Entry {
-    /// The same name, level and the like for another puzzle. The old board is not copied, since it may be huge.
+    /// Copies this entry's metadata onto another puzzle. The old board is not cloned, since it may be huge.
     #[must_use]
     pub fn with_puzzle(&self, puzzle: Puzzle) -> Self {
         Self {
@@ -148,7 +149,8 @@ impl Entry {
         }
     }
 
-    /// Its date, if it has one. Fails if the date or the slot is in doubt, so that it cannot be put in a day.
+    /// The puzzle's date, if any. Fails if the date or the slot is unclear, since the puzzle then cannot be put
+    /// in a day.
     pub fn schedule(&self) -> Result<Option<Date>, DateError> {
         let name = self.name.as_deref().unwrap_or_default();
         let conflict = |field, value: String| DateError::Conflict { name: name.to_owned(), field, value };
@@ -163,21 +165,21 @@ impl Entry {
         }
     }
 
-    /// The date and the slot that its name states. Only Pips has slots.
+    /// The date and the slot stated in the puzzle's name. Only Pips has slots.
     pub(crate) fn schedule_in_name(&self) -> (Option<String>, Option<Level>) {
         let Some(name) = &self.name else { return (None, None) };
         let date = date_in_name(name).unwrap_or_default().map(|date| date.to_string());
         (date, slot_in_name(name).unwrap_or_default().filter(|_| matches!(self.puzzle, Puzzle::Pips(..))))
     }
 
-    /// Takes the date and the slot from its name, where it has no field for them.
+    /// Fills in a missing date or slot from the puzzle's name.
     pub(crate) fn fill_schedule_from_name(&mut self) {
         let (date, slot) = self.schedule_in_name();
         self.date = self.date.take().or(date);
         self.times.slot = self.times.slot.or(slot);
     }
 
-    /// Gives it a name. A name with a date or a slot moves it there, and any other leaves it where it is.
+    /// Sets the name. A date or a slot in the name replaces the puzzle's own.
     pub fn rename(&mut self, name: String) {
         self.name = Some(name);
         let (date, slot) = self.schedule_in_name();
@@ -185,7 +187,7 @@ impl Entry {
         self.times.slot = slot.or(self.times.slot);
     }
 
-    /// Drops what was true only of an earlier form of its board.
+    /// Drops the metadata that is out of date once the board has been edited.
     pub fn forget_earlier_board(&mut self) {
         self.forget_grade();
         self.origin = None;
@@ -194,19 +196,19 @@ impl Entry {
         }
     }
 
-    /// Drops the account of a fix that its record carried.
+    /// Drops the record's fields that describe a fix.
     pub fn forget_fix(&mut self) {
         self.unknown_fields.retain(|name, _| !FIX_FIELDS.contains(&name));
     }
 
-    /// Drops its level, score and effort.
+    /// Drops the level, score and effort.
     pub fn forget_grade(&mut self) {
         self.level = None;
         self.score = None;
         self.effort = None;
     }
 
-    /// The tile of a Pipes board from which the flow is drawn. It is no part of the puzzle.
+    /// The tile of a Pipes board from which the flow is drawn. It does not affect the solutions.
     pub fn flow_source(&self) -> Option<Cell> {
         let Puzzle::Pipes(board, _) = &self.puzzle else { return None };
         self.source.filter(|&cell| board.has_tile(cell)).or_else(|| board.central_tile())

@@ -18,7 +18,7 @@ impl Fields {
         serde_json::from_str(json).ok()
     }
 
-    /// Whether there are none.
+    /// Whether there are no fields.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -38,7 +38,7 @@ impl Fields {
         serde_json::from_str(self.get(name)?).ok()
     }
 
-    /// Adds a field at the end. The caller sees to it that the name is new.
+    /// Adds a field at the end. The caller must ensure that the name is new.
     pub(crate) fn push(&mut self, name: impl Into<String>, json: &str) {
         // A line break is never part of a JSON string, so the space around one is only layout.
         let one_line = pattern!(r"[ \t]*[\r\n][ \t\r\n]*").replace_all(json, "").into_owned();
@@ -60,7 +60,7 @@ impl Fields {
         self.set(name, &serde_json::Value::from(text).to_string());
     }
 
-    /// Keeps only the fields that pass a test of their name and their JSON.
+    /// Keeps only the fields for which `keep(name, json)` is true.
     pub fn retain(&mut self, keep: impl Fn(&str, &str) -> bool) {
         self.0.retain(|(name, value)| keep(name, value.get()));
     }

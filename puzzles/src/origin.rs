@@ -1,4 +1,4 @@
-//! What it takes to make a puzzle again.
+//! The seed and options needed to generate a puzzle again.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -11,7 +11,7 @@ pub struct Origin {
     pub seed: u64,
     /// The puzzle's number in the run, from 0.
     pub index: u64,
-    /// The generator version within which the seed holds.
+    /// The generator version. A seed gives the same puzzle only within one version.
     pub generator: String,
     /// The options of the run, as flags of `gen`.
     pub options: String,
@@ -26,7 +26,7 @@ impl Origin {
     }
 }
 
-/// JSON numbers are not safe past 2^53.
+/// Writes a seed as a string, since JSON numbers lose precision past 2^53.
 fn to_digits<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(seed)
 }

@@ -11,20 +11,20 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
-/// Why the system refused, in its own words and without its error number.
+/// The operating system's message for an error, without the error number.
 pub fn system_reason(error: &std::io::Error) -> String {
     let message = error.to_string();
     message.split(" (os error").next().unwrap_or_default().to_owned()
 }
 
-/// Whether a character would act on a terminal or a page in place of being seen: a control character,
-/// or one that reverses the direction of what follows.
+/// Whether a character would affect a terminal or a page instead of being displayed: a control character, or a
+/// character that reverses the direction of the text after it.
 pub fn is_hidden(symbol: char) -> bool {
     symbol.is_control()
         || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// The same line of JSON with every hidden character escaped. JSON asks this only of the first 32.
+/// Escapes every hidden character in a line of JSON. JSON itself requires escapes only for the first 32.
 pub fn harmless_json(line: String) -> String {
     if line.is_ascii() {
         return line;

@@ -1,4 +1,4 @@
-//! The experiments, each as typed rows. They are those of `gen analyze`.
+//! The experiments of `gen analyze`, with their results as typed rows.
 //!
 //! ```
 //! use pipsmith::{Limits, Pipes, analysis};
@@ -23,7 +23,7 @@ pub use self::study::{Study, bias, crosses, difficulty, effort, merge, uniquenes
 use crate::of::Marker;
 use crate::{Error, Limits, Pipes, PipesRecipe, Pips, Puzzle};
 
-/// Runs an experiment on the threads that the limits allow, and passes on its progress.
+/// Runs an experiment on as many threads as the limits allow, and reports its progress.
 pub(crate) fn run<T: Send>(
     limits: &Limits,
     experiment: impl FnOnce(Progress) -> Result<T, AnalysisError> + Send,
@@ -34,7 +34,7 @@ pub(crate) fn run<T: Send>(
     let progress =
         |work: u64| limits.report_progress(work as f64 / pipsmith_analysis::Study::PROGRESS_UNITS as f64);
     let result = pool.install(|| experiment(&progress)).map_err(|error| limits.error(error))?;
-    // The last samples may have been cut short, and would pass for ones that ran out of budget.
+    // After a cancellation, the last samples would look as if they had run out of budget, so discard the result.
     limits.require_wanted().map(|()| result)
 }
 
@@ -44,7 +44,7 @@ pub fn enumerate(boards: &PipesRecipe, limits: &Limits) -> Result<Enumeration, E
     run(limits, |progress| Enumeration::of(layout, limits.to_budget(), progress))
 }
 
-/// Every puzzle with the size, grid and wrapping of a recipe that has more than one solution.
+/// Lists every ambiguous puzzle with the size, grid and wrapping of a recipe.
 pub fn ambiguous_boards(
     boards: &PipesRecipe,
     limits: &Limits,
@@ -60,13 +60,14 @@ pub fn observe<K: Marker>(name: &str, puzzle: &Puzzle<K>, limits: &Limits) -> Ob
     Observation::of(name, &puzzle.entry, &Options::default().with_budget(limits.to_budget()))
 }
 
-/// The work of the exact cover engine on a puzzle, as each pruning pass is added.
-/// [`PassRow::combine`] adds up several puzzles.
+/// Measures the work of the exact cover engine on a puzzle, as each pruning pass is added. [`PassRow::combine`]
+/// adds up several puzzles.
 pub fn passes(puzzle: &Pips, limits: &Limits) -> Vec<PassRow> {
     PassRow::measure(puzzle.parts().0, limits.to_budget())
 }
 
-/// The search that it takes to count a puzzle's solutions. [`HardnessRow::correlation`] sums up several.
+/// Measures the search needed to count a puzzle's solutions. [`HardnessRow::correlation`] summarises several
+/// puzzles.
 pub fn hardness(name: &str, puzzle: &Pips, limits: &Limits) -> HardnessRow {
     HardnessRow::measure(name, puzzle.parts().0, limits.to_budget())
 }

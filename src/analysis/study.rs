@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{Error, Grid, Kind, Limits, PipesRecipe, RuleSet, Sampler};
 
-/// By default a bias study draws about this many tiles for each sampler, in at least so many boards.
+/// By default a bias study draws about this many tiles for each sampler, in at least `FEWEST_SAMPLES` boards.
 const TILES_SAMPLED: u64 = 1_000_000;
 const FEWEST_SAMPLES: u64 = 10;
 
@@ -31,8 +31,9 @@ pub struct Study<R> {
     rows: fn(Table) -> Vec<R>,
 }
 
-/// How far each sampler is from uniform, on boards with the size, grid and wrapping of a recipe. If that
-/// is `unique`, it measures repair and rejection; if it names a sampler, only that one.
+/// Measures how far each sampler is from uniform, on boards with the size, grid and wrapping of a recipe. If the
+/// recipe is `unique`, the study measures repair and rejection. If the recipe names a sampler, only that sampler
+/// is measured.
 pub fn bias(boards: &PipesRecipe) -> Study<BiasRow> {
     let area = boards.pipes.layout().map_or(1, |layout| layout.area() as u64);
     Study {
@@ -56,7 +57,7 @@ pub fn uniqueness(kind: Kind, sizes: &[u32]) -> Study<UniquenessRow> {
     Study::new(Question::Uniqueness(kind, sizes.to_vec()), 1000, rows)
 }
 
-/// The backtracks of raw boards under each rule set, and the levels of unique ones, at each size.
+/// The backtracks of raw boards under each rule set, and the levels of the unique boards, at each size.
 pub fn difficulty(kind: Kind, sizes: &[u32], rules: &[RuleSet]) -> Study<DifficultyRow> {
     let rows = |table| if let Table::Difficulty(rows) = table { rows } else { Vec::new() };
     Study::new(Question::Difficulty(kind, sizes.to_vec(), rules.to_vec()), 200, rows)
@@ -68,7 +69,7 @@ pub fn effort(kind: Kind, sizes: &[u32]) -> Study<EffortRow> {
     Study::new(Question::Effort(kind, sizes.to_vec()), 20, rows)
 }
 
-/// The table that a single run would have given. Every shard must be there, once.
+/// Merges shards into the table that a single run would have given. Each shard must be present exactly once.
 pub fn merge(shards: &[Partial]) -> Result<Table, Error> {
     Partial::merge(shards).map_err(Error::refused)
 }
@@ -78,33 +79,33 @@ impl<R> Study<R> {
         Self { question, samples, grid: Grid::Square, sampler: None, rows }
     }
 
-    /// The boards to draw for each row.
+    /// Sets the number of boards to draw for each row.
     pub fn samples(self, samples: u64) -> Self {
         Self { samples, ..self }
     }
 
-    /// The lattice of Pipes boards.
+    /// Sets the lattice of Pipes boards.
     pub fn grid(self, grid: Grid) -> Self {
         Self { grid, ..self }
     }
 
-    /// The sampler of Pipes boards.
+    /// Sets the sampler of Pipes boards.
     pub fn sampler(self, sampler: Sampler) -> Self {
         Self { sampler: Some(sampler), ..self }
     }
 
-    /// Its rows, which the seed fixes. The limits hold for each sample.
+    /// Runs the study. The same seed gives the same rows. The limits apply to each sample.
     pub fn run(&self, seed: u64, limits: &Limits) -> Result<Vec<R>, Error> {
         let study = self.inner(seed, limits)?;
         run(limits, |progress| study.run(progress)).map(self.rows)
     }
 
-    /// What the rows of such a run depend on, to be written beside each.
+    /// The settings that the rows of a run depend on, to be written beside each row.
     pub fn conditions(&self, seed: u64, limits: &Limits) -> Result<Conditions, Error> {
         Ok(self.inner(seed, limits)?.conditions())
     }
 
-    /// The samples of one shard, for [`merge`].
+    /// Runs the samples of one shard. Combine the shards with [`merge`].
     pub fn run_shard(&self, seed: u64, shard: Shard, limits: &Limits) -> Result<Partial, Error> {
         let study = self.inner(seed, limits)?;
         run(limits, |progress| study.run_shard(shard, progress))

@@ -1,4 +1,4 @@
-//! What a program can ask of each kind of board.
+//! Accessors for each kind of board.
 
 mod pipes;
 mod pips;

@@ -13,28 +13,29 @@ impl Pips {
         }
     }
 
-    /// Its cells, in row order.
+    /// The board's cells, in row order.
     pub fn cells(&self) -> &[Cell] {
         self.parts().0.cells()
     }
 
-    /// Its regions, which hold each cell once.
+    /// The board's regions. Each cell is in exactly one region.
     pub fn regions(&self) -> Vec<Region> {
         self.parts().0.regions().to_vec()
     }
 
-    /// The letter of each of its [`regions`](Self::regions) in Pips text, by which a fix names them. A cell with
-    /// no rule has `-`.
+    /// The letter that each of the [`regions`](Self::regions) has in Pips text. Fixes name regions by these
+    /// letters. A free cell has `-`.
     pub fn labels(&self) -> Vec<String> {
         region_labels(self.parts().0, &self.entry.labels)
     }
 
-    /// The tray.
+    /// The dominoes of the tray.
     pub fn dominoes(&self) -> &[Domino] {
         self.parts().0.dominoes()
     }
 
-    /// The stored solution: where each domino of the tray lies. [`solve`](Self::solve) finds one.
+    /// The stored solution: a placement for each of the [`dominoes`](Self::dominoes). If none is stored,
+    /// [`solve`](Self::solve) finds a solution.
     pub fn solution(&self) -> Option<&[Placement]> {
         self.parts().1
     }

@@ -1,4 +1,4 @@
-//! Whether a puzzle is unique, and where or why not.
+//! Checks whether a puzzle is unique, and if not, where it is ambiguous or why it has no solution.
 
 use pipsmith_puzzles::Puzzle as Board;
 use pipsmith_solvers::Solutions;
@@ -10,18 +10,18 @@ use crate::{Cell, Error, Limits, Puzzle, RuleSet, Search, Verdict};
 
 type Checked = pipsmith_solvers::Check<Board, String>;
 
-/// What came of asking a second engine.
+/// The result of cross-checking with a second engine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "opinion", content = "reason", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SecondOpinion {
-    /// It gives the same verdict, and the solutions of both obey the rules.
+    /// Both engines give the same verdict, and their solutions obey the rules.
     Agrees,
-    /// One of the two ran out of budget.
+    /// At least one engine ran out of budget.
     Unfinished,
-    /// It does not take this puzzle, for this reason.
+    /// The second engine cannot handle this puzzle, for the given reason.
     Refused(String),
-    /// They differ in this way, which is a bug in pipsmith.
+    /// The engines differ as described, which is a bug in pipsmith.
     Disagrees(String),
 }
 
@@ -30,9 +30,9 @@ pub enum SecondOpinion {
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct Check<K: Marker = of::Any> {
-    /// How many solutions there are.
+    /// Whether there are no solutions, one or several.
     pub verdict: Verdict,
-    /// Up to two different ones, each as the puzzle with that solution stored.
+    /// Up to two different solutions, each as a copy of the puzzle with that solution stored.
     pub solutions: Vec<Puzzle<K>>,
     /// The cells that are not the same in all solutions, in row order.
     pub ambiguous_cells: Vec<Cell>,
@@ -40,28 +40,29 @@ pub struct Check<K: Marker = of::Any> {
     pub ambiguous_exact: bool,
     /// Why there is no solution, where a simple reason exists.
     pub reason: Option<String>,
-    /// Branches that ended in a contradiction. The number belongs to the engine and its rules.
+    /// The search branches that ended in a contradiction. The number depends on the engine and its rules.
     pub backtracks: u64,
     /// Whether the stored solution obeys the rules; `None` if none is stored.
     pub stored_solution_valid: Option<bool>,
-    /// What is wrong with it if it does not.
+    /// What is wrong with the stored solution, if it breaks the rules.
     pub stored_solution_flaw: Option<String>,
-    /// Present if a cross-check was asked for.
+    /// The result of [`Search::cross_check`], if that was requested.
     pub second_opinion: Option<SecondOpinion>,
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// Whether it is unique; if not, with every ambiguous cell, or the reason why it has no solution.
+    /// Checks whether the puzzle is unique. If it is not, the result has every ambiguous cell, or the reason why
+    /// there is no solution.
     pub fn check(&self, limits: &Limits) -> Check<K> {
         self.present(Solver::Main(&self.entry.puzzle, RuleSet::Full).check(limits.to_budget()), None)
     }
 
-    /// [`check`](Self::check) with another engine or other rules, or with a cross-check.
-    /// Fails if the engine does not take this puzzle.
+    /// Like [`check`](Self::check), with another engine, other rules or a cross-check. Fails if the engine cannot
+    /// handle this puzzle.
     pub fn check_with(&self, search: Search, limits: &Limits) -> Result<Check<K>, Error> {
         let solver = Solver::new(&self.entry.puzzle, search)?;
         let mut pool = limits.to_budget().pool();
-        // The second engine goes first, since the search for ambiguous cells may use all that is left.
+        // The second engine goes first, since the search for ambiguous cells may use all the remaining budget.
         let second = search.cross_check.then(|| {
             let second = Solver::other_than(&self.entry.puzzle, search.engine)?.first_two(pool.part(2));
             pool.spend(second.effort);

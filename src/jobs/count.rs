@@ -15,7 +15,7 @@ use crate::{Error, Limits, Puzzle, RuleSet, Search};
 pub struct Number(BigUint);
 
 impl Number {
-    /// The number, if it fits.
+    /// The number as a `u64`, or `None` if it is too large.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }
@@ -57,13 +57,13 @@ impl<'de> Deserialize<'de> for Number {
 pub struct Count {
     /// The number of solutions.
     pub solutions: Number,
-    /// False if the budget ran out, so that there may be more.
+    /// False if the budget ran out, in which case `solutions` is a lower bound.
     pub exact: bool,
-    /// The number of different grids of numbers, for Pips and if it was asked for.
+    /// The number of different pip grids, for Pips and if [`Search::pip_grids`] was set.
     pub pip_grids: Option<Number>,
-    /// False if the budget ran out, so that there may be more of those.
+    /// False if the budget ran out, in which case `pip_grids` is a lower bound.
     pub pip_grids_exact: bool,
-    /// The search nodes that counting the solutions took.
+    /// The search nodes used to count the solutions.
     pub nodes: u64,
 }
 
@@ -80,13 +80,13 @@ impl Count {
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// The number of its solutions, found without listing them.
+    /// Counts the puzzle's solutions without listing them.
     pub fn count(&self, limits: &Limits) -> Count {
         Count::new(Solver::Main(&self.entry.puzzle, RuleSet::Full).count(limits.to_budget()), None)
     }
 
-    /// [`count`](Self::count) with another engine or other rules, or with the pip grids.
-    /// Fails if the engine does not take this puzzle.
+    /// Like [`count`](Self::count), with another engine or other rules, or counting pip grids too. Fails if the
+    /// engine cannot handle this puzzle.
     pub fn count_with(&self, search: Search, limits: &Limits) -> Result<Count, Error> {
         let mut pool = limits.to_budget().pool();
         let count = Solver::new(&self.entry.puzzle, search)?.count(pool.rest());

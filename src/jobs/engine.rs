@@ -1,4 +1,4 @@
-//! The same questions, put to any of the solvers.
+//! A common interface to the solving engines.
 
 use std::ops::ControlFlow;
 
@@ -24,7 +24,7 @@ named_enum! {
     }
 }
 
-/// How to check, count or solve, where the default will not do.
+/// Options for checking, counting and solving. The default is the main engine with all its rules.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Search {
@@ -41,22 +41,22 @@ impl Default for Search {
 }
 
 impl Search {
-    /// The solver.
+    /// Sets the engine.
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
     }
 
-    /// The rules that the main engine deduces with.
+    /// Sets the rules that the main engine deduces with.
     pub fn rules(self, rules: RuleSet) -> Self {
         Self { rules, ..self }
     }
 
-    /// Whether a check also asks an engine that shares nothing with this one.
+    /// Sets whether a check also runs a second, independent engine and compares the results.
     pub fn cross_check(self, cross_check: bool) -> Self {
         Self { cross_check, ..self }
     }
 
-    /// Whether a count of Pips also counts the different grids of numbers.
+    /// Sets whether a count of Pips also counts the different pip grids (the face on every cell).
     pub fn pip_grids(self, pip_grids: bool) -> Self {
         Self { pip_grids, ..self }
     }
@@ -101,7 +101,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The solver that shares nothing with `engine`.
+    /// The solver that is independent of `engine`, for a cross-check.
     pub fn other_than(puzzle: &'a Puzzle, engine: Engine) -> Result<Self, Error> {
         let other = match (engine, puzzle) {
             (Engine::Main, Puzzle::Pipes(..)) => Engine::Sat,
@@ -135,7 +135,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
+    /// Calls `visit` with each solution until `visit` breaks. The flag returned is false if the budget ran out.
     pub fn for_each_solution(
         &self,
         budget: Budget,

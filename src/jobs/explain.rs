@@ -31,9 +31,9 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// How hard it is.
+    /// The puzzle's level, score and effort.
     pub grade: Grade,
-    /// The moves in order, by no harder rules than its level needs.
+    /// The moves in order. They use no rule above the puzzle's level.
     pub steps: Vec<Step>,
 }
 
@@ -44,15 +44,15 @@ impl Explanation {
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// The moves that solve it from the start, in words and as data: a step for each, and one for each run
-    /// of trivial ones. Fails unless it is unique.
+    /// Explains how to solve the puzzle from the start, in words and as data. There is one step for each move,
+    /// but a run of trivial moves is folded into one step. Fails unless the puzzle is unique.
     pub fn explain(&self, limits: &Limits) -> Result<Explanation, Error> {
         let (grade, steps) =
             limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;
         Ok(Explanation::new(grade, pipsmith_solvers::fold_trivial(&steps)))
     }
 
-    /// [`explain`](Self::explain) with a step for every move and for each of its reasons.
+    /// Like [`explain`](Self::explain), with a step for every move and for each of its reasons.
     pub fn explain_unfolded(&self, limits: &Limits) -> Result<Explanation, Error> {
         let (grade, steps) =
             limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;

@@ -11,10 +11,10 @@ use super::letters::{Letters, cell_list};
 use crate::of::{self, Marker};
 use crate::{Cell, Error, Level, Limits, Puzzle};
 
-/// The changed tiles that one line of words lists.
+/// How many changed tiles one line of [`Fix::changes`] lists.
 const CELLS_PER_LINE: usize = 12;
 
-/// The result of [`Puzzle::fix`]. It serialises as the puzzle's record with its other fields added.
+/// The result of [`Puzzle::fix`]. It serialises as the puzzle's record, with the other fields of the fix added.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
@@ -22,19 +22,19 @@ pub struct Fix<K: Marker = of::Any> {
     /// The unique puzzle, with its solution.
     #[serde(flatten)]
     pub puzzle: Puzzle<K>,
-    /// The cells whose tile or clue changed, in row order. There are none if it was unique already.
+    /// The cells whose tile or clue changed, in row order. Empty if the puzzle needed no change.
     pub changed_cells: Vec<Cell>,
-    /// The same in words, or that nothing changed.
+    /// The changes in words, or a line saying that nothing changed.
     pub changes: Vec<String>,
-    /// For Pips that had no solution: clues that cannot all hold, as few as were found, in words.
+    /// For a Pips puzzle that had no solution: the smallest set of clues found that cannot all hold, in words.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conflict: Vec<String>,
-    /// For Pips that changed: its level now, and whether a stored solution is still the solution, in words.
+    /// For a Pips puzzle that changed: its new level, and whether its stored solution still solves it, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
 }
 
-/// What [`Puzzle::fixes`] of a Pips puzzle must respect.
+/// Options for [`Puzzle::fixes`]. They apply only to Pips.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct FixOptions {
@@ -44,21 +44,23 @@ pub struct FixOptions {
 }
 
 impl FixOptions {
-    /// The fixed puzzle has exactly this level. One that is unique at another is changed too.
+    /// Requires the fixed puzzle to have exactly this level. A puzzle that is already unique at another level is
+    /// changed too.
     pub fn difficulty(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
 
-    /// These regions stay as they are. They go by their letters in Pips text, and `-` is all the free cells.
+    /// Leaves these regions unchanged. Name them by their letters in Pips text; `-` means all the free cells.
     pub fn keep(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { keep: labels.into_iter().map(Into::into).collect(), ..self }
     }
 
-    /// Up to this many different fixes, from 1 to 20.
+    /// Asks for up to this many different fixes, from 1 to 20.
     pub fn alternatives(self, count: usize) -> Self {
         Self { alternatives: Some(count), ..self }
     }
 
+    /// The number of fixes wanted besides the best.
     fn others(&self) -> Result<usize, Error> {
         let count =
             Some(self.alternatives.unwrap_or(1)).filter(|count| (1..=pips::MAX_FIXES).contains(count));
@@ -88,14 +90,15 @@ impl FixOptions {
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// A unique puzzle near this one. In Pipes a few tiles differ. In Pips as few clues as will do differ, also
-    /// if it had no solution, and a stored solution is kept if clues can single it out.
+    /// Makes the puzzle unique by a small change. In Pipes, a few tiles change. In Pips, as few clues as possible
+    /// change, even if the puzzle had no solution, and a stored solution is kept if clues can single it out.
     pub fn fix(&self, limits: &Limits) -> Result<Fix<K>, Error> {
         let best = self.fixes(&FixOptions::default(), limits)?.into_iter().next();
         best.ok_or_else(|| Error::refused("no fix was found"))
     }
 
-    /// At least one such puzzle, the least change first. Only Pips takes options.
+    /// Like [`fix`](Self::fix), with options. Returns at least one fix, the smallest change first. Only Pips
+    /// accepts options other than the default.
     ///
     /// ```
     /// use pipsmith::{FixOptions, Limits, Pips};
@@ -170,7 +173,8 @@ impl<K: Marker> Puzzle<K> {
 }
 
 impl<K: Marker> Fix<K> {
-    /// Lines for a setter: the conflict, if there was one, the changes, and what came of them.
+    /// Describes the fix for the puzzle's author, as lines of text: the conflict, if any, then the changes and
+    /// the outcome.
     pub fn story(&self) -> Vec<String> {
         let conflict = match &self.conflict[..] {
             [] => None,
@@ -184,7 +188,8 @@ impl<K: Marker> Fix<K> {
         conflict.into_iter().chain(self.changes.iter().chain(&self.outcome).cloned()).collect()
     }
 
-    /// Drops what was true only of the original, and grades Pips. Only a `level` that was asked for must be confirmed.
+    /// Removes the metadata that applied only to the original, and grades a Pips puzzle. A failure to grade is an
+    /// error only if a `level` was requested.
     fn finished(
         mut self,
         original: &Puzzle<K>,
@@ -212,7 +217,7 @@ impl<K: Marker> Fix<K> {
         Ok(self)
     }
 
-    /// `None` for Pipes, and if the limits left no room for grading.
+    /// The sentence for [`Fix::outcome`]. `None` for Pipes, and if grading ran out of budget.
     fn compared_with(&self, original: &Puzzle<K>) -> Option<String> {
         let (Board::Pips(_, stored), Board::Pips(board, _)) =
             (&original.entry.puzzle, &self.puzzle.entry.puzzle)

@@ -4,7 +4,7 @@ use crate::of::Marker;
 use crate::{Error, Grade, Limits, Puzzle};
 
 impl<K: Marker> Puzzle<K> {
-    /// Its level, score and effort. Fails unless it is unique.
+    /// Computes the puzzle's level, score and effort. Fails unless the puzzle is unique.
     pub fn grade(&self, limits: &Limits) -> Result<Grade, Error> {
         limits.run(|budget| pipsmith_solvers::grade(&self.entry.puzzle, budget))
     }

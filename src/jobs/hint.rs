@@ -14,26 +14,26 @@ const MAX_CELLS_FOR_MOVES: usize = 10_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hint {
-    /// Whether it is a mistake, a move, or the news that the puzzle is solved.
+    /// Whether the hint points out a mistake, gives a move, or says that the puzzle is solved.
     #[serde(rename = "type")]
     pub kind: HintKind,
-    /// The cells of the move, or those at fault, in row order.
+    /// The cells of the move or of the mistake, in row order.
     pub cells: Vec<Cell>,
-    /// All that a player is shown: what to do, and then why.
+    /// The full text for the player: what to do, and then why.
     pub text: String,
-    /// The reasons, each after those that it rests on. Their `cells` are the ones to mark on the board.
+    /// The reasons, each after the reasons that it depends on. Highlight their `cells` on the board.
     pub steps: Vec<Step>,
-    /// The position with the hint carried out.
+    /// The position after following the hint.
     pub answer: Answer,
 }
 
 impl Hint {
-    /// The first sentence of its text: what to do, without the reasons.
+    /// The first sentence of the text: what to do, without the reasons.
     pub fn headline(&self) -> &str {
         self.text.split_inclusive(". ").next().unwrap_or_default().trim_end()
     }
 
-    /// Its text to be shown: whole if it is short, and otherwise the move and then each reason.
+    /// The text split for display: one paragraph if it is short, and otherwise the move and then each reason.
     pub fn paragraphs(&self) -> Vec<&str> {
         pipsmith_solvers::paragraphs(&self.text, self.steps.iter().map(|step| &*step.text))
     }
@@ -49,7 +49,7 @@ impl Hint {
     }
 }
 
-/// The result of [`Puzzle::moves`]. Each move is found as it is asked for, and none comes after an error.
+/// The result of [`Puzzle::moves`]. The iterator computes each move on demand, and ends after an error.
 pub struct Moves<'a> {
     puzzle: &'a pipsmith_puzzles::Puzzle,
     moves: pipsmith_solvers::Moves<'a>,
@@ -74,11 +74,11 @@ impl Iterator for Moves<'_> {
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// A mistake in an answer if it has one, and otherwise the move that is easiest to see from there. With
-    /// no answer, or a blank one, it starts from the empty board. Every tile that an answer gives counts as
-    /// settled, so a game passes `None` for those that its player has not locked.
+    /// Points out a mistake in the answer, if there is any, and otherwise gives the easiest next move. With no
+    /// answer, or a blank answer, the hint is for the empty board. Every tile in an answer counts as settled, so
+    /// a game should pass `None` for the tiles that its player has not locked.
     ///
-    /// The puzzle may have several solutions. It fails if there is none, or if the answer is unreadable.
+    /// The puzzle may have several solutions. Fails if it has no solution, or if the answer is unreadable.
     ///
     /// ```
     /// use pipsmith::{HintKind, Limits, Pips};
@@ -100,8 +100,8 @@ impl<K: Marker> Puzzle<K> {
         Ok(Hint::new(hint, &after, puzzle))
     }
 
-    /// Every move from the empty board to a solution, for a board of up to 10,000 cells. The limits hold for
-    /// all of them together.
+    /// Lists every move from the empty board to a solution, for a board of up to 10,000 cells. The limits apply
+    /// to all the moves together.
     pub fn moves(&self, limits: &Limits) -> Result<Moves<'_>, Error> {
         let puzzle = &self.entry.puzzle;
         if matches!(puzzle, pipsmith_puzzles::Puzzle::Pipes(board, _) if board.tiles().len() > MAX_CELLS_FOR_MOVES)

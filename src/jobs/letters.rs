@@ -1,4 +1,4 @@
-//! The changes of a Pips fix, in the setter's own letters.
+//! Describes the changes of a Pips fix, naming regions by the author's own letters.
 
 use pipsmith_puzzles::pips::{Board, Region};
 use pipsmith_puzzles::walk::flood;
@@ -13,26 +13,26 @@ fn overlap(first: &Region, second: &Region) -> bool {
     first.cells.iter().any(|cell| second.cells.contains(cell))
 }
 
-/// Those of some regions that share a cell with any of the `others`.
+/// The `regions` that share a cell with any of the `others`.
 fn meeting<'a>(regions: &[&'a Region], others: &[&Region]) -> Vec<&'a Region> {
     regions.iter().copied().filter(|region| others.iter().any(|other| overlap(region, other))).collect()
 }
 
-/// The letters of the original's regions.
+/// The letters of the original puzzle's regions.
 pub(super) struct Letters<'a> {
     pub board: &'a Board,
     pub labels: &'a [String],
 }
 
 impl Letters<'_> {
-    /// Such as `B, the <9 on (0,1) (0,2)`.
+    /// Describes a region, such as `B, the <9 on (0,1) (0,2)`.
     pub fn name(&self, region: &Region) -> String {
         let label = self.board.region_of(region.cells[0]).map_or("", |nth| &self.labels[nth]);
         format!("{label}, the {} on {}", region.clue, cell_list(&region.cells))
     }
 
-    /// A line for each clue that is gone, or for several that a new one draws together, and then one for each that
-    /// is on free cells.
+    /// One line for each removed clue, or for each group of removed clues that added clues join together. Then
+    /// one line for each clue added on cells that were free.
     pub fn tell(&self, removed: &[&Region], added: &[&Region]) -> Vec<String> {
         let mut lines = Vec::new();
         let mut told = Vec::new();
@@ -71,7 +71,8 @@ impl Letters<'_> {
         }
     }
 
-    /// A letter hangs on one cell. Where a fix frees that cell, the letter moves to what is left of its region.
+    /// Each letter is attached to one cell. If a fix frees that cell, this moves the letter to what remains of
+    /// its region.
     pub fn carry_over(given: &mut [(String, Cell)], removed: &[&Region], added: &[&Region]) {
         for &old in removed {
             let is_freed =
@@ -96,7 +97,7 @@ mod tests {
         Region::new(columns.iter().map(|&column| Cell::new(0, column)).collect(), Clue::Sum(total))
     }
 
-    /// The words and the letters' columns after X and Y, of `XXYY--`, give way to these.
+    /// The description and the letters' columns after regions X and Y of `XXYY--` are replaced by `added`.
     fn after(added: &[Region]) -> (Vec<String>, Vec<u32>) {
         let puzzle: Pips = "XXYY--\n\nX 3\nY 7\n\n12 34 56".parse().unwrap();
         let pipsmith_puzzles::Puzzle::Pips(board, _) = &puzzle.entry.puzzle else { unreachable!() };

@@ -1,4 +1,4 @@
-//! What can be asked of a puzzle, a file for each question.
+//! The jobs that run on a puzzle, one file for each.
 
 mod check;
 mod count;

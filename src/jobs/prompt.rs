@@ -36,9 +36,9 @@ const NUMBERED_TILES: &str = "Each side of a cell has a number, and a tile is th
     say that its side 1 touches side 8 of cell (0,1). No pipe may point at a side that is not listed.";
 
 impl<K: Marker> Puzzle<K> {
-    /// The rules, the puzzle and the form of an answer, in words that need nothing else. It tells nothing of the
-    /// solution, the level or the seed. [`verify`](Self::verify) reads such an answer from the end of a reply.
-    /// Fails for a board of over 10,000 cells.
+    /// Writes a self-contained prompt for a language model: the rules, the puzzle and the form of an answer. The
+    /// prompt does not reveal the solution, the level or the seed. [`verify`](Self::verify) reads an answer in
+    /// that form from the end of a reply. Fails for a board of over 10,000 cells.
     ///
     /// ```
     /// use pipsmith::{Limits, Pips, Standing};
@@ -152,7 +152,8 @@ fn squares_task(board: &pipes::Board) -> Vec<String> {
     paragraphs
 }
 
-/// Characters cannot draw the other lattices so that a reader is sure who neighbours whom, so that is listed.
+/// On lattices other than squares, a text drawing would not make adjacency clear, so the prompt lists each cell's
+/// neighbours.
 fn lattice_task(board: &pipes::Board) -> Vec<String> {
     let layout = board.layout();
     let tiled = (0..layout.area()).filter(|&index| board.has_tile(layout.cell(index)));

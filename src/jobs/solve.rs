@@ -10,7 +10,8 @@ use crate::of::Marker;
 use crate::{Error, ErrorKind, Limits, Puzzle, Search};
 
 impl<K: Marker> Puzzle<K> {
-    /// The puzzle with a solution stored. That does not show it to be the only one.
+    /// Returns the puzzle with a solution stored. There may be other solutions; use [`check`](Self::check) to
+    /// find out.
     pub fn solve(&self, limits: &Limits) -> Result<Self, Error> {
         let mut first = None;
         self.for_each_solution(Search::default(), limits, |solved| {
@@ -20,8 +21,8 @@ impl<K: Marker> Puzzle<K> {
         first.ok_or_else(|| limits.error(Ungraded::Unsolvable))
     }
 
-    /// Calls `visit` with the puzzle and each of its solutions in turn, until it breaks.
-    /// Fails if there is none, or if the budget runs out before the last.
+    /// Calls `visit` with a solved copy of the puzzle for each solution, until `visit` breaks. Fails if there is
+    /// no solution, or if the budget runs out first.
     pub fn for_each_solution(
         &self,
         search: Search,
@@ -49,10 +50,10 @@ impl<K: Marker> Puzzle<K> {
         Err(Error::new(ErrorKind::Unsolvable, format!("no solution{reason}")))
     }
 
-    /// Whether it was read as unwrapped from a format that does not say, and has no solution so, while
-    /// wrapped it may have one. If so, read it again with [`Reader::wrap`](crate::Reader::wrap).
+    /// Whether the board was probably meant to wrap: its format did not say, it has no solution unwrapped, and it
+    /// may have a solution wrapped. If so, read it again with [`Reader::wrap`](crate::Reader::wrap).
     pub fn may_need_wrap(&self, limits: &Limits) -> bool {
-        /// Enough to solve a wrapped board of any size that is published, and too few to be waited for.
+        /// Enough to solve a wrapped board of any published size, without a noticeable wait.
         const NODES: u64 = 200_000;
         let Board::Pipes(board, _) = &self.entry.puzzle else { return false };
         let verdict = |board: &pipes::Board| {

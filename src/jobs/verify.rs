@@ -1,4 +1,4 @@
-//! How a player's answer stands.
+//! Judges a player's answer.
 
 use pipsmith_puzzles::formats::read_answer;
 
@@ -6,9 +6,9 @@ use crate::of::Marker;
 use crate::{Answer, Limits, Puzzle, Verification};
 
 impl<K: Marker> Puzzle<K> {
-    /// Judges an answer by the rules, whatever solution is stored. An empty or malformed one is
-    /// [`Unreadable`](crate::Standing::Unreadable). Every tile that it gives counts as settled, so a game
-    /// passes `None` for those that its player has not touched.
+    /// Judges an answer by the rules, ignoring any stored solution. An empty or malformed answer is
+    /// [`Unreadable`](crate::Standing::Unreadable). Every tile in an answer counts as settled, so a game should
+    /// pass `None` for the tiles that its player has not touched.
     ///
     /// ```
     /// use pipsmith::{Limits, Pips, Standing};

@@ -1,4 +1,4 @@
-//! A right reply to a puzzle's prompt, which reasons its way to the answer.
+//! A correct reply to a puzzle's prompt, with the reasoning that leads to the answer.
 
 use pipsmith_puzzles::formats::region_labels;
 use pipsmith_puzzles::pipes::{self, Lattice, Tile};
@@ -10,8 +10,9 @@ use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
 
 impl<K: Marker> Puzzle<K> {
-    /// A right reply to the [`prompt`](Self::prompt), in its own terms: every move after its reasons, numbered, and
-    /// then the answer. Regions go by letter and cells by coordinates. Fails if there is no solution.
+    /// Writes a correct reply to the [`prompt`](Self::prompt): the numbered moves, each after its reasons, and
+    /// then the answer. As in the prompt, regions are named by letter and cells by coordinates. Fails if there is
+    /// no solution.
     ///
     /// ```
     /// use pipsmith::{Limits, Pips};
@@ -39,7 +40,8 @@ impl<K: Marker> Puzzle<K> {
     }
 }
 
-/// A hint gives its move first, but a model that learns from that would learn to guess. Long reasons get a line each.
+/// Rewords a hint with its reasons before its move. A hint gives the move first, but a model trained on that
+/// order would learn to guess. Long reasons get a line each.
 fn reasons_first(hint: &Hint, puzzle: &Board) -> String {
     let mut lines = paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
     let first = lines.remove(0);
@@ -48,21 +50,21 @@ fn reasons_first(hint: &Hint, puzzle: &Board) -> String {
     lines.retain(|line| !line.is_empty());
     let gap = if lines.len() > 1 { "\n   " } else { " " };
     let reasons = lines.join(gap);
-    // The words for a choice, or for a search that is too long to tell, only make sense after the move.
+    // The text for a choice, or for a search too long to explain, only makes sense after the move.
     let is_deduced =
         !matches!(&hint.steps[..], [only] if [Rule::Choice, Rule::NestedWhatIf].contains(&only.rule));
     match puzzle {
-        // A lone step speaks of the move's tile as "it".
+        // A single step refers to the move's tile as "it", so name the tile first.
         Board::Pipes(..) if is_deduced && hint.steps.len() == 1 => {
             format!("Look at {}. {reasons}{gap}{order}", joined(hint.cells.iter(), ", "))
         }
-        // So does the reason for the last domino.
+        // The reason for the last domino also starts with "It", so that hint keeps its order.
         _ if is_deduced && !reasons.starts_with("It ") => format!("{reasons}{gap}{order}"),
         _ => hint.text.clone(),
     }
 }
 
-/// What a reader with no picture needs to go on: the marks of the tiles just settled, or the dominoes that are left.
+/// The state that a reader without a picture needs after a move: the tiles just settled, or the dominoes left.
 fn outcome(hint: &Hint, puzzle: &Board, after: &Position) -> String {
     match (puzzle, after) {
         (Board::Pipes(board, _), Position::Tiles(tiles)) => {

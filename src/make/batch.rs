@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind, Limits, Puzzle, in_order};
 /// After this many repeats in a row, a size is taken to have no more puzzles.
 pub(super) const MAX_REDRAWS: u64 = 5000;
 
-/// Some of the puzzles of one seed. It comes from [`Recipe::batch`].
+/// A range of the puzzles of one seed. Create a batch with [`Recipe::batch`].
 ///
 /// ```
 /// use pipsmith::{Level, Limits, Pips};
@@ -33,13 +33,13 @@ pub struct Batch<K: Marker> {
 }
 
 struct Drawn<T> {
-    /// `None` for a puzzle outside the batch, made only to know what it rules out.
+    /// `None` for a puzzle outside the batch, which is made only to detect later repeats.
     prepared: Option<T>,
     likeness: Option<Likeness>,
 }
 
 impl<K: Marker> Recipe<K> {
-    /// The puzzles of a seed with these indices.
+    /// Selects the puzzles of a seed that have these indices.
     pub fn batch(&self, seed: u64, indices: Range<u64>) -> Batch<K> {
         Batch { recipe: self.clone(), seed, indices, step: 1 }
     }
@@ -51,12 +51,12 @@ impl<K: Marker> Batch<K> {
         Self { step: step.max(1), ..self }
     }
 
-    /// The number of its puzzles.
+    /// The number of puzzles in the batch.
     pub fn count(&self) -> u64 {
         self.indices.end.saturating_sub(self.indices.start).div_ceil(self.step)
     }
 
-    /// All its puzzles, in order. The limits hold for each.
+    /// Makes all the puzzles, in index order. The limits apply to each puzzle separately.
     pub fn make(&self, limits: &Limits) -> Result<Vec<Puzzle<K>>, Error> {
         let mut puzzles = Vec::new();
         let keep = |puzzle| {
@@ -67,9 +67,9 @@ impl<K: Marker> Batch<K> {
         Ok(puzzles)
     }
 
-    /// Hands on its puzzles in order, without keeping them. `prepare` runs on the thread that made a
-    /// puzzle, and gets the limits with what is left of that puzzle's time; it may also see a repeat
-    /// that is then left out.
+    /// Streams the puzzles in index order, without keeping them. `prepare` runs on the thread that made a puzzle,
+    /// and receives limits with the rest of that puzzle's time. It may also be called for a repeat that is then
+    /// discarded. `consume` receives the results of `prepare` in order.
     pub fn for_each<T: Send, E: From<Error> + Send>(
         &self,
         limits: &Limits,
@@ -109,7 +109,8 @@ impl<K: Marker> Batch<K> {
         self.indices.contains(&index) && (index - self.indices.start).is_multiple_of(self.step)
     }
 
-    /// Whether a puzzle is a repeat depends on all before it, so then they are all made.
+    /// The indices to generate. With `distinct`, whether a puzzle is a repeat depends on every earlier puzzle, so
+    /// all of them are generated.
     fn drawn_indices(&self) -> impl Iterator<Item = u64> + Send + use<K> {
         let (first, step, count) = if self.recipe.distinct && self.count() > 0 {
             (0, 1, self.indices.end)

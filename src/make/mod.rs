@@ -21,16 +21,16 @@ pub use self::shape::Shape;
 use crate::of::{self, Marker};
 use crate::{Error, Kind, Level, Limits, Puzzle};
 
-/// Indices take the low bits of a stream's number, and redraws the high ones.
+/// A random stream's number has the index in this many low bits, and the redraw in the high bits.
 const INDEX_BITS: u32 = 48;
 
-/// What kind of Pipes board to make.
+/// The options for generating Pipes boards.
 pub type PipesRecipe = Recipe<of::Pipes>;
-/// What kind of Pips puzzle to make.
+/// The options for generating Pips puzzles.
 pub type PipsRecipe = Recipe<of::Pips>;
 
-/// What kind of puzzle to make. It starts as `Pipes::recipe()` or `Pips::recipe()`, and its options are
-/// those of `gen pipes` and `gen pips`.
+/// The options for generating puzzles. Start from `Pipes::recipe()` or `Pips::recipe()`. The options match the
+/// flags of `gen pipes` and `gen pips`.
 ///
 /// A puzzle depends only on its recipe, a seed, its index and [`GENERATOR_VERSION`](crate::GENERATOR_VERSION).
 ///
@@ -65,24 +65,26 @@ impl<K: Marker> Recipe<K> {
         }
     }
 
-    /// A unique puzzle of exactly this level.
+    /// Requires a unique puzzle of exactly this level.
     pub fn difficulty(self, level: Level) -> Self {
         self.difficulties([level])
     }
 
-    /// These levels in turn, by index.
+    /// Cycles through these levels by index: the first puzzle has the first level, and so on.
     pub fn difficulties(self, levels: impl IntoIterator<Item = Level>) -> Self {
         Self { levels: levels.into_iter().collect(), ..self }
     }
 
-    /// Draws again when a puzzle repeats one of a lower index, also turned, mirrored or shifted, and
-    /// when a Pips outline of our choosing has been used of late at the same level.
-    /// Making a puzzle then means making all before it, so ask for many as one [`batch`](Self::batch).
+    /// Draws again when a puzzle repeats a puzzle of lower index, even turned, mirrored or shifted. Also draws
+    /// again when a Pips outline that the generator chose was recently used at the same level.
+    ///
+    /// Making one puzzle then requires making every earlier puzzle, so ask for many in one
+    /// [`batch`](Self::batch).
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
 
-    /// Fails at once if no puzzle can meet these options.
+    /// Checks the options without generating anything. Fails if it is clear that no puzzle can meet them.
     pub fn validate(&self) -> Result<(), Error> {
         match self.kind {
             Kind::Pipes => self.pipes.validate(&self.levels),
@@ -90,18 +92,18 @@ impl<K: Marker> Recipe<K> {
         }
     }
 
-    /// The first puzzle of a seed, with its solution.
+    /// Makes the first puzzle of a seed, with its solution.
     pub fn make(&self, seed: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
         self.make_nth(seed, 0, limits)
     }
 
-    /// The puzzle of a seed with this index, from 0.
+    /// Makes the puzzle of a seed with this index, counted from 0.
     pub fn make_nth(&self, seed: u64, index: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
         let mut made = self.batch(seed, index..index.saturating_add(1)).make(limits)?;
         made.pop().ok_or_else(index_too_high)
     }
 
-    /// A puzzle whose seed is drawn from your own generator. Its record has that seed.
+    /// Makes a puzzle with a seed drawn from your own random number generator. The puzzle's record has that seed.
     pub fn make_with(
         &self,
         random: &mut (impl rand::Rng + ?Sized),
@@ -110,7 +112,7 @@ impl<K: Marker> Recipe<K> {
         self.make(random.next_u64(), limits)
     }
 
-    /// The puzzle whose record has this seed, index and `redraw`, without making those before it.
+    /// Makes the puzzle whose record has this seed, index and `redraw`, without making the earlier puzzles.
     pub fn make_redraw(
         &self,
         seed: u64,

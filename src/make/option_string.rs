@@ -1,4 +1,5 @@
-//! A recipe as the `options` of a record. Shards of one run are matched by this text, so it never changes.
+//! Writes and parses a recipe's option string, the `options` field of a record. Shards of one run are matched by
+//! this text, so its format must never change.
 
 use pipsmith_puzzles::formats::parse_dominoes;
 
@@ -54,7 +55,7 @@ impl<K: Marker> Recipe<K> {
         words.join(" ")
     }
 
-    /// Undoes [`Recipe::option_string`]. `kind` is the one that `K` names, if it names one.
+    /// The inverse of [`Recipe::option_string`]. If `K` names a kind, `kind` must be that kind.
     pub(super) fn from_option_string(kind: Kind, text: &str) -> Option<Self> {
         let mut recipe = Self::new(kind);
         let mut words = text.split_whitespace();

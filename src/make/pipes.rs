@@ -40,7 +40,8 @@ impl PipesOptions {
         Layout::new(self.grid, width, height, self.wrap).map_err(Cause::into_error)
     }
 
-    /// Fails if it asks for more than whole boards, which is all that experiments draw.
+    /// The layout for an experiment. Experiments draw only whole boards, so this fails if a shape, holes or walls
+    /// are set.
     #[cfg(feature = "analysis")]
     pub fn whole_layout(&self) -> Result<Layout, Error> {
         if self.shape.is_some() || self.holes != 0.0 || self.walls != 0.0 {
@@ -69,7 +70,7 @@ impl PipesOptions {
         })
     }
 
-    /// Adds the options one at a time, so that an error names the one at fault.
+    /// Adds the options one at a time, so that an error names the option at fault.
     pub fn validate(&self, levels: &[Level]) -> Result<(), Error> {
         let whole = self.request(levels.iter().copied().max())?;
         let with_walls = whole.clone().sampler(Sampler::default());
@@ -97,66 +98,68 @@ impl Pipes {
 }
 
 impl PipesRecipe {
-    /// This many tiles a side. Lattices other than squares and hexagons round it as hexapipes does.
+    /// Sets the width and the height to `side` tiles. Lattices other than squares and hexagons round the size as
+    /// hexapipes does.
     pub fn size(self, side: u32) -> Self {
         self.width(side).height(side)
     }
 
-    /// This many columns.
+    /// Sets the number of columns.
     pub fn width(mut self, width: u32) -> Self {
         self.pipes.width = Some(width);
         self
     }
 
-    /// This many rows.
+    /// Sets the number of rows.
     pub fn height(mut self, height: u32) -> Self {
         self.pipes.height = Some(height);
         self
     }
 
-    /// The lattice.
+    /// Sets the lattice.
     pub fn grid(mut self, grid: Grid) -> Self {
         self.pipes.grid = grid;
         self
     }
 
-    /// Whether opposite borders join.
+    /// Sets whether opposite borders join.
     pub fn wrap(mut self, wrap: bool) -> Self {
         self.pipes.wrap = wrap;
         self
     }
 
-    /// A board with this outline, scaled to the size. With no size, it gets one that suits it.
+    /// Gives the board this outline, scaled to the board's size. If no size is set, a size is chosen to suit the
+    /// shape.
     pub fn shape(mut self, shape: Shape) -> Self {
         self.pipes.shape = Some(shape);
         self
     }
 
-    /// Holes in this share of the cells, from 0 to 1. The tiles stay in one piece.
+    /// Makes this share of the cells holes, from 0 to 1. The remaining tiles stay connected.
     pub fn holes(mut self, share: f64) -> Self {
         self.pipes.holes = share;
         self
     }
 
-    /// Walls on this share of the edges that the solution leaves unused, from 0 to 1.
+    /// Puts walls on this share of the edges that the solution leaves unused, from 0 to 1.
     pub fn walls(mut self, share: f64) -> Self {
         self.pipes.walls = share;
         self
     }
 
-    /// Exactly one solution. A difficulty or a method implies it.
+    /// Requires exactly one solution. Setting a difficulty or a method implies this option.
     pub fn unique(mut self, unique: bool) -> Self {
         self.pipes.unique = unique;
         self
     }
 
-    /// How the tree is drawn.
+    /// Sets the algorithm that draws the random tree.
     pub fn sampler(mut self, sampler: Sampler) -> Self {
         self.pipes.sampler = Some(sampler);
         self
     }
 
-    /// How uniqueness is reached.
+    /// Sets how the board is made unique.
     pub fn method(mut self, method: Method) -> Self {
         self.pipes.method = Some(method);
         self

@@ -51,7 +51,7 @@ impl PipsOptions {
             .map_or(Ok(()), |refusal| Err(refusal.into_error()))
     }
 
-    /// Whether the outline is ours to choose, with room for many.
+    /// Whether the generator chooses the outline, with no size limit to narrow the choice.
     pub fn leaves_outline_free(&self) -> bool {
         self.shape.is_none() && self.max_size.is_none()
     }
@@ -65,31 +65,33 @@ impl Pips {
 }
 
 impl PipsRecipe {
-    /// This many dominoes, up to 28, or up to 40 of a double-nine [`set`](Self::set). The default goes by the difficulty.
+    /// Sets the number of dominoes: up to 28, or up to 40 with a double-nine [`set`](Self::set). The default
+    /// depends on the difficulty.
     pub fn dominoes(mut self, dominoes: usize) -> Self {
         self.pips.dominoes = Some(dominoes);
         self
     }
 
-    /// A board with this outline. A figure or a word is stretched to the dominoes, if their number is given.
+    /// Gives the board this outline. A figure or a word is stretched to fit the number of dominoes, if that is
+    /// set.
     pub fn shape(mut self, shape: Shape) -> Self {
         self.pips.shape = Some(shape);
         self
     }
 
-    /// An outline with this symmetry.
+    /// Requires an outline with this symmetry.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
         self.pips.symmetry = Some(symmetry);
         self
     }
 
-    /// An outline of at most so many columns and rows.
+    /// Limits the outline to `width` columns and `height` rows.
     pub fn max_size(mut self, width: u32, height: u32) -> Self {
         self.pips.max_size = Some((width, height));
         self
     }
 
-    /// Only these types of clue. A cell may always have none.
+    /// Allows only these types of clue. Free cells are always allowed.
     pub fn clues(mut self, types: impl IntoIterator<Item = ClueType>) -> Self {
         let mut types: Vec<ClueType> = types.into_iter().collect();
         types.sort();
@@ -98,19 +100,19 @@ impl PipsRecipe {
         self
     }
 
-    /// As many sums with this target as will go, and at least one.
+    /// Asks for as many `sum` clues with this target as possible, and at least one.
     pub fn theme(mut self, target: u32) -> Self {
         self.pips.theme = Some(target);
         self
     }
 
-    /// Dominoes from this set, none of them twice. The default is double-six.
+    /// Draws the dominoes from this set, without repeats. The default is double-six.
     pub fn set(mut self, set: DominoSet) -> Self {
         self.pips.set = Some(set);
         self
     }
 
-    /// Exactly these dominoes, up to 40, which may repeat.
+    /// Uses exactly these dominoes, up to 40, which may repeat.
     pub fn tray(mut self, dominoes: impl IntoIterator<Item = Domino>) -> Self {
         let mut dominoes: Vec<Domino> = dominoes.into_iter().map(Domino::sorted).collect();
         dominoes.sort_unstable();
@@ -118,7 +120,7 @@ impl PipsRecipe {
         self
     }
 
-    /// A random board, which has a solution and may have many.
+    /// Makes a raw board: a random board that has at least one solution, and may have many.
     pub fn raw(mut self, raw: bool) -> Self {
         self.pips.raw = raw;
         self

@@ -1,11 +1,11 @@
-//! What a batch of distinct puzzles must not repeat.
+//! Detects repeated puzzles and outlines in a batch of distinct puzzles.
 
 use std::collections::{HashMap, HashSet};
 
 use pipsmith_puzzles::pips::Symmetry;
 use pipsmith_puzzles::{Cell, Entry, Fingerprint, Level, Puzzle};
 
-/// After this many redraws an outline may return early, as a request may have few.
+/// After this many redraws an outline may be reused early, since a request may allow only a few outlines.
 const REDRAWS_FOR_AN_OUTLINE: u64 = 40;
 
 /// The same for every turned, mirrored or shifted copy of an outline.
@@ -20,8 +20,8 @@ fn outline_class(cells: &[Cell]) -> OutlineClass {
     Symmetry::all().map(image).min().unwrap_or_default()
 }
 
-/// After how many puzzles of its level an outline may return. Few small outlines exist, so the smallest rest
-/// just long enough to stay under 6% of a year, and large or hard ones rest for a leap year.
+/// How many puzzles of its level must pass before an outline is reused. Few small outlines exist, so the smallest
+/// wait just long enough to stay under 6% of a year's puzzles. Large or hard outlines wait for a leap year.
 fn rest(dominoes: usize, level: Option<Level>) -> u64 {
     match dominoes {
         ..=3 => 1,
@@ -32,11 +32,11 @@ fn rest(dominoes: usize, level: Option<Level>) -> u64 {
     }
 }
 
-/// What tells one puzzle from another.
+/// The properties by which a puzzle counts as a repeat.
 pub(super) struct Likeness {
     class: Fingerprint,
     level: Option<Level>,
-    /// `None` if the outline was not ours to choose.
+    /// `None` for Pipes, and if the recipe restricts the outline.
     outline: Option<OutlineClass>,
 }
 
@@ -54,7 +54,7 @@ impl Likeness {
 #[derive(Default)]
 struct Series {
     count: u64,
-    /// The count from which each may be used again.
+    /// For each outline, the `count` from which it may be used again.
     rested_at: HashMap<OutlineClass, u64>,
 }
 
@@ -65,7 +65,7 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    /// Notes a puzzle and returns true, unless it is a repeat.
+    /// Records a puzzle and returns true, unless the puzzle is a repeat.
     pub fn validate(&mut self, likeness: Likeness, redraw: u64) -> bool {
         let series = self.series.entry(likeness.level).or_default();
         let rested_at = likeness.outline.as_ref().and_then(|outline| series.rested_at.get(outline));

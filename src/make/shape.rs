@@ -1,4 +1,4 @@
-//! The outline of a board, and how a record spells it.
+//! The outline of a board, and its form in an option string.
 
 use std::str::FromStr;
 
@@ -8,8 +8,8 @@ use pipsmith_puzzles::formats::parse_outline;
 use crate::error::Cause;
 use crate::{Cell, Error};
 
-/// The outline of a board. It parses from rows with `#` for a cell, and `.` or a space for none, or from
-/// the one line that the `options` of a record give for them, such as `<##./.##>`.
+/// The outline of a board. A shape parses from rows with `#` for a cell and `.` or a space for no cell, or from
+/// the one-line form in a record's `options`, such as `<##./.##>`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape(pub(super) shapes::Shape);
 
@@ -19,19 +19,20 @@ impl Shape {
         Figure::ALL.iter().map(|figure| figure.name()).collect()
     }
 
-    /// A figure such as `"heart"`. It scales to the size of the board.
+    /// A built-in figure such as `"heart"`, which scales to the size of the board.
     pub fn named(name: &str) -> Result<Self, Error> {
         let figure = name.parse().map_err(|why: String| Error::refused(why).of_option("shape"))?;
         Ok(Self(shapes::Shape::Named(figure)))
     }
 
-    /// Words of the letters A to Z, digits, `-` and `+`. For Pipes they are set as large as will fit, and joined.
+    /// An outline in the shape of words, made of the letters A to Z, digits, `-` and `+`. For Pipes the letters
+    /// are drawn as large as will fit, and joined.
     pub fn text(words: &str) -> Result<Self, Error> {
         let text = words.parse::<shapes::Text>().map_err(|error| error.into_error().of_option("text"))?;
         Ok(Self(shapes::Shape::Text(text)))
     }
 
-    /// The option that asks for it.
+    /// The name of the option that requests this shape.
     pub(super) fn option(&self) -> &'static str {
         if matches!(self.0, shapes::Shape::Text(_)) { "text" } else { "shape" }
     }
@@ -40,7 +41,7 @@ impl Shape {
         if let shapes::Shape::Drawn(cells) = &self.0 { Some(cells) } else { None }
     }
 
-    /// As a flag and its value.
+    /// The shape as a flag and its value.
     pub(super) fn option_string(&self) -> String {
         let value = match &self.0 {
             shapes::Shape::Named(figure) => figure.to_string(),
@@ -50,7 +51,7 @@ impl Shape {
         format!("--{} {value}", self.option())
     }
 
-    /// From the value of a spelt `--shape`.
+    /// Parses the value of `--shape` in an option string.
     pub(super) fn from_option_string(text: &str) -> Option<Self> {
         let Some(rows) = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
             return Self::named(text).ok();
@@ -64,7 +65,7 @@ impl Shape {
     }
 }
 
-/// On one line, with `/` between rows.
+/// Draws the cells on one line, with `/` between rows.
 fn rows_as_text(cells: &[Cell]) -> String {
     let height = cells.iter().map(|cell| cell.row as usize + 1).max().unwrap_or(1);
     let mut rows = vec![vec!['.']; height];

@@ -1,4 +1,4 @@
-//! A PDF, which is made from all its puzzles at once.
+//! PDF booklets, which are laid out from all their puzzles at once.
 
 use pipsmith_output::booklet::{Example, Warning};
 use pipsmith_output::picture::Walkthrough;
@@ -12,53 +12,54 @@ use crate::{Error, Limits, Puzzle};
 const EXAMPLES: [&str; 2] = ["3x2:1dc162", "AAB\nC-B\n\nA 9\nB =\nC <2\n\n14 35 32"];
 const MAX_PER_PAGE: usize = 24;
 const MAX_ANSWERS_PER_PAGE: usize = 48;
-/// About sixty pages, in bytes.
+/// The limit in bytes on one text of front matter: about sixty pages.
 const LONGEST_FRONT: usize = 200_000;
 
 impl Writer {
-    /// The paper of a booklet: a [`Paper`](super::Paper), or any [`Trim`].
+    /// Sets the page size of a booklet: a [`Paper`](super::Paper), or any [`Trim`].
     pub fn paper(mut self, paper: impl Into<Trim>) -> Self {
         self.booklet.trim = Some(paper.into());
         self
     }
 
-    /// The most puzzles on a page of a booklet, from 1 to 24. By default, as many as fit well.
+    /// Sets the most puzzles on a page of a booklet, from 1 to 24. The default is as many as fit well.
     pub fn per_page(mut self, puzzles: usize) -> Self {
         self.booklet.per_page = Some(puzzles);
         self
     }
 
-    /// The most answers on a page of a booklet, from 1 to 48. By default, as many as stay legible.
+    /// Sets the most answers on a page of a booklet, from 1 to 48. The default is as many as stay legible.
     pub fn answers_per_page(mut self, answers: usize) -> Self {
         self.booklet.answers_per_page = Some(answers);
         self
     }
 
-    /// The margin of a booklet at the top, the foot and the outside. By default half an inch.
+    /// Sets a booklet's top, bottom and outer margins. The default is half an inch.
     pub fn margin(mut self, margin: Length) -> Self {
         self.booklet.margin = Some(margin);
         self
     }
 
-    /// The margin of a booklet at the spine. By default it grows with the number of pages.
+    /// Sets a booklet's margin at the spine. By default this margin grows with the number of pages.
     pub fn gutter(mut self, gutter: Length) -> Self {
         self.booklet.gutter = Some(gutter);
         self
     }
 
-    /// Whether a booklet is sorted by kind and level, each from a right-hand page, with a table of contents.
+    /// Sets whether a booklet has a section for each kind and level, and a table of contents. Each section starts
+    /// on a right-hand page.
     pub fn sections(mut self, sections: bool) -> Self {
         self.booklet.sections = sections;
         self
     }
 
-    /// The author, for the title page of a booklet.
+    /// Sets the author shown on a booklet's title page.
     pub fn author(mut self, name: impl Into<String>) -> Self {
         self.booklet.author = Some(name.into());
         self
     }
 
-    /// Adds a text, such as a copyright notice, after the title page of a booklet. Each starts a new page.
+    /// Adds a text, such as a copyright notice, after a booklet's title page. Each text starts a new page.
     pub fn front(mut self, text: impl Into<String>) -> Self {
         self.booklet.front.push(text.into());
         self
@@ -123,7 +124,8 @@ fn example(text: &str) -> Result<Example, Error> {
     Ok(Example { puzzle: puzzle.clone(), moves })
 }
 
-/// With the position of the first puzzle that it is about. What is true of the whole book goes with the first.
+/// Converts a layout warning to a caveat, with the position of the first puzzle that it concerns. A warning about
+/// the whole book gets position 0.
 fn caveat(warning: Warning) -> (usize, Caveat) {
     let (position, words) = match warning {
         Warning::MissingCharacters(missing) => {

@@ -1,4 +1,4 @@
-//! The dates that a writer gives to puzzles that have none.
+//! Assigns dates to puzzles that have none.
 
 use jiff::Span;
 use pipsmith_puzzles::{Date, parse_date};
@@ -13,8 +13,8 @@ fn option_date(text: &str) -> Result<Date, Error> {
 }
 
 impl Writer {
-    /// Dates the puzzles that have no date, from this day on, as `2027-01-31`. It is for the formats that
-    /// [hold dates](Format::holds_dates).
+    /// Assigns dates to undated puzzles, starting from `date`, written as `2027-01-31`. Fails unless the format
+    /// [holds dates](Format::holds_dates).
     pub fn first_day(self, date: &str) -> Result<Self, Error> {
         if !self.format.holds_dates() {
             let formats =
@@ -29,24 +29,25 @@ impl Writer {
         Ok(Self { first_day: Some(option_date(date)?), ..self })
     }
 
-    /// Today's date, from which `nyt-day` counts if there is no [`first_day`](Self::first_day). A day with such a
-    /// date never replaces a puzzle in a [`DayFile`](super::DayFile).
+    /// Sets today's date, from which `nyt-day` counts if there is no [`first_day`](Self::first_day). A day dated
+    /// in this way never replaces a puzzle in a [`DayFile`](super::DayFile).
     pub fn today(self, date: &str) -> Result<Self, Error> {
         Ok(Self { today: Some(option_date(date)?), ..self })
     }
 
-    /// The slot in `nyt-day` for puzzles that have none of their own, in place of that of their level.
+    /// Sets the `nyt-day` slot for puzzles that have no slot of their own. By default their level decides.
     pub fn slot(self, slot: crate::Level) -> Self {
         Self { slot: Some(slot), ..self }
     }
 
-    /// The editor of each day in `nyt-day`, in place of any that it had.
+    /// Sets the editor of every day in `nyt-day`, replacing any existing editor.
     pub fn editor(self, name: impl Into<String>) -> Self {
         Self { editor: Some(name.into()), ..self }
     }
 
-    /// What dates records, if there is a [`first_day`](Self::first_day). [`write`](Self::write) uses it by itself;
-    /// with a [`Document`](super::Document), put each puzzle through it first. `nyt-day` needs none.
+    /// The [`Calendar`] that dates records, if there is a [`first_day`](Self::first_day). [`write`](Self::write)
+    /// applies it automatically. With a [`Document`](super::Document), pass each puzzle through the calendar
+    /// first. Returns `None` for `nyt-day`, which assigns dates itself.
     pub fn calendar(&self) -> Option<Calendar> {
         let first = self.first_day.filter(|_| self.format != Format::NytDay)?;
         Some(Calendar { first, day: 0, on_this_day: Vec::new() })
@@ -57,7 +58,7 @@ impl Writer {
 #[derive(Clone, Debug)]
 pub struct Calendar {
     first: Date,
-    /// The day that is being filled, counted from the first.
+    /// The day being filled, as an offset from `first`.
     day: u64,
     on_this_day: Vec<(Kind, Option<Level>)>,
 }
@@ -77,7 +78,7 @@ impl Calendar {
         self.date_on(self.day, puzzle)
     }
 
-    /// Dates a puzzle so many days after the first.
+    /// Dates a puzzle `day` days after the first day.
     pub fn date_on<K: Marker>(&self, day: u64, mut puzzle: Puzzle<K>) -> Result<Puzzle<K>, Error> {
         let span = i64::try_from(day).ok().and_then(|days| Span::new().try_days(days).ok());
         let date = span.and_then(|span| self.first.checked_add(span).ok());

@@ -1,4 +1,4 @@
-//! Deals puzzles into the slots of dated days.
+//! Assigns puzzles to the slots of dated days.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,7 @@ use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
 
 impl Writer {
-    /// What gathers the pieces of a writer of `nyt-day` into days.
+    /// Creates a [`DayBuilder`], which groups this writer's `nyt-day` pieces into days.
     pub fn day_builder(&self) -> DayBuilder {
         DayBuilder {
             next_date: self.first_day.or(self.today),
@@ -26,8 +26,8 @@ impl Writer {
         }
     }
 
-    /// Writes these puzzles as `nyt-day` into a file that has this text. Only the slots that they fill are
-    /// replaced. If the file `holds_one` day, as a `.json` file does, it cannot get a second.
+    /// Merges `puzzles` as `nyt-day` into an existing file whose content is `text`. Only the slots that the
+    /// puzzles fill are replaced. If `holds_one` is true, as for a `.json` file, a second day cannot be added.
     pub fn update_days<K: Marker>(
         &self,
         text: &str,
@@ -48,11 +48,11 @@ impl Writer {
     }
 }
 
-/// Gathers puzzles into days. Puzzles with no date fill one day after another, and each day is passed on when it
-/// is done. Those with a date may come in any order, so their days are held until the end.
+/// Groups puzzles into days. Undated puzzles fill one day after another, and each such day is returned when it is
+/// complete. Dated puzzles may come in any order, so their days are held until [`finish`](Self::finish).
 #[derive(Debug)]
 pub struct DayBuilder {
-    /// The date for the next day whose puzzles have none.
+    /// The date for the next day of undated puzzles.
     next_date: Option<Date>,
     is_next_date_given: bool,
     /// The slot for puzzles that have none.
@@ -60,13 +60,13 @@ pub struct DayBuilder {
     editor: Option<String>,
     /// The day that puzzles with no date are filling.
     open: Option<Day>,
-    /// The dates that have been given to puzzles with none.
+    /// The dates that have been assigned to undated puzzles.
     used: BTreeSet<Date>,
     dated: BTreeMap<Date, Day>,
     count: u64,
 }
 
-/// A puzzle goes in the slot that it had, or else in that of its level, or with neither in the first that is free.
+/// The slot for a puzzle, if that slot is free: its own slot, or else its level's, or else the first free slot.
 fn free_slot(day: &Day, entry: &Entry) -> Option<usize> {
     let wanted = entry.times.slot.or(entry.level).map(|level| level.min(Level::Hard) as usize);
     (0..day.slots.len()).find(|&slot| day.slots[slot].is_none() && wanted.is_none_or(|wanted| wanted == slot))
@@ -77,12 +77,13 @@ fn date_taken(date: Date) -> Error {
 }
 
 impl DayBuilder {
-    /// Adds a puzzle. If it has no date and the open day has no room for it, that day is done and is returned.
+    /// Adds a puzzle. If the puzzle is undated and the current day has no room for it, that day is complete and
+    /// is returned.
     pub fn add(&mut self, piece: Piece) -> Result<Option<Day>, Error> {
         let Content::Slot(mut entry) = piece.content else {
             return Err(Error::refused(format!("a piece of {} is no part of a day", piece.format)));
         };
-        // A reader keeps a `slot` that it does not know under this name.
+        // The reader stores an unrecognised `slot` value under this name.
         if let Some(slot) = entry.unknown_fields.get("original_slot").filter(|_| entry.times.slot.is_none()) {
             return Err(Error::refused(format!("{slot} is no slot of a day; write easy, medium or hard")));
         }

@@ -8,7 +8,8 @@ use crate::error::Cause;
 use crate::of::Marker;
 use crate::{Error, ErrorKind, Puzzle};
 
-/// A file that is being written. It holds back only the puzzles of a booklet, and days that may not be full yet.
+/// A file being written. Bytes are returned as pieces are added; only the puzzles of a booklet, and days that may
+/// not be full yet, are buffered.
 pub struct Document {
     writer: Writer,
     count: u64,
@@ -24,7 +25,7 @@ pub struct Document {
 }
 
 impl Writer {
-    /// A whole file with just this piece.
+    /// Returns a complete file that holds only this piece.
     pub fn file(&self, piece: Piece) -> Result<Vec<u8>, Error> {
         let mut document = self.document();
         let mut bytes = document.push(piece)?;
@@ -32,7 +33,7 @@ impl Writer {
         Ok(bytes)
     }
 
-    /// An empty file for this writer's pieces.
+    /// Starts an empty file for this writer's pieces.
     pub fn document(&self) -> Document {
         Document {
             writer: self.clone(),
@@ -51,8 +52,8 @@ impl Writer {
 }
 
 impl Document {
-    /// Makes room in a CSV for the fields of a puzzle that is to come. The header is written with the first piece,
-    /// so this is needed before that, for any later puzzle that has fields which the first lacks.
+    /// Adds CSV columns for the fields of a puzzle that will be written later. The header is written with the
+    /// first piece, so call this before that piece, for every puzzle with fields that the first puzzle lacks.
     pub fn add_columns_for<K: Marker>(&mut self, puzzle: &Puzzle<K>) {
         if self.writer.format == Format::Csv && self.count == 0 {
             self.record_columns.add_for_entry(&puzzle.entry);
@@ -72,8 +73,8 @@ impl Document {
         Ok(framed(&if is_first { columns.header() } else { String::new() }, columns.line(row), ""))
     }
 
-    /// Adds a piece, and returns the bytes that come next. In a format that
-    /// [`holds_one`](Format::holds_one), they are a whole file of their own.
+    /// Adds a piece, and returns the next bytes of the file. In a format that [`holds_one`](Format::holds_one)
+    /// puzzle, those bytes are a complete file.
     pub fn push(&mut self, piece: Piece) -> Result<Vec<u8>, Error> {
         if piece.format != self.writer.format {
             return Err(Error::refused(format!(
@@ -122,12 +123,13 @@ impl Document {
         })
     }
 
-    /// The bytes that end the file: all of them, for a booklet.
+    /// Returns the bytes that end the file. For a booklet, this is the whole file.
     pub fn finish(self) -> Result<Vec<u8>, Error> {
         self.close().map(|end| end.bytes)
     }
 
-    /// The same, with what is known only then: the caveats of a booklet's layout and letters.
+    /// Like [`finish`](Self::finish), but also returns the caveats that are known only at the end: problems with
+    /// a booklet's layout and fonts.
     pub fn close(mut self) -> Result<Written, Error> {
         self.writer.require_feature()?;
         Ok(Written::of(match self.writer.format {

@@ -1,4 +1,4 @@
-//! A puzzle in each format that takes puzzles one at a time.
+//! Encodes one puzzle, for the formats that take puzzles one at a time.
 
 use pipsmith_puzzles::formats::{self, Lossy, MAX_INPUT_BYTES};
 use pipsmith_puzzles::{Entry, Puzzle as Board, pipes};
@@ -33,7 +33,7 @@ impl Writer {
             (Format::Nyt, _) => Content::Line(formats::to_nyt(entry)?),
             (Format::PipsText, _) => {
                 let mut shown = entry.clone();
-                // A setter's own file keeps its solution unasked.
+                // A puzzle typed as Pips text keeps its solution even if solutions were not requested.
                 if !self.solutions && entry.labels.is_empty() {
                     shown.puzzle.forget_solution();
                 }
@@ -48,7 +48,7 @@ impl Writer {
         })
     }
 
-    /// Why the program that a text is for will not take it, though it is right.
+    /// Why the target program will reject the output although it is valid, or `None` if no problem is known.
     fn why_unportable(&self, entry: &Entry, content: &Content) -> Option<&'static str> {
         let Board::Pipes(board, _) = &entry.puzzle else { return None };
         let (Content::Line(text) | Content::Block(text)) = content else { return None };
@@ -102,7 +102,7 @@ fn has_cells_that_touch_twice(board: &pipes::Board) -> bool {
         && (0..layout.area()).filter(|&index| board.has_tile(layout.cell(index))).any(touches_twice)
 }
 
-/// The position of an answer, if a picture can show all of it. It need not be right.
+/// Reads an answer, and fails if a picture cannot show all of it. The answer need not be correct.
 #[cfg(feature = "svg")]
 fn drawable(answer: &crate::Answer, puzzle: &Board) -> Result<pipsmith_puzzles::Position, Error> {
     use pipsmith_puzzles::Position;

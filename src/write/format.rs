@@ -7,16 +7,16 @@ use pipsmith_puzzles::named_enum;
 use crate::Kind;
 
 named_enum! {
-    /// A format to write. One whose feature is off gives an error that names the feature.
+    /// An output format. Writing a format whose Cargo feature is off gives an error that names the feature.
     #[non_exhaustive]
     pub enum Format {
-        /// Box drawing.
+        /// Box-drawing characters, for a terminal.
         Text = "text",
-        /// Our records, as an array.
+        /// Records, as a JSON array.
         Json = "json",
-        /// Our records, one a line.
+        /// Records, as JSON Lines.
         Jsonl = "jsonl",
-        /// Our records, as a table.
+        /// Records, as CSV.
         Csv = "csv",
         /// IDs of Simon Tatham's Net.
         Net = "net",
@@ -26,15 +26,15 @@ named_enum! {
         Hexapipes = "hexapipes",
         /// The JSON of the New York Times.
         Nyt = "nyt",
-        /// Pips for editing by hand.
+        /// Pips text, for editing by hand.
         PipsText = "pips-text",
-        /// A picture.
+        /// An SVG picture.
         Svg = "svg",
-        /// A picture.
+        /// A PNG picture.
         Png = "png",
-        /// A booklet.
+        /// A PDF booklet.
         Pdf = "pdf",
-        /// A playable page.
+        /// A playable web page.
         Html = "html",
         /// A weighted exact cover problem.
         Cover = "cover",
@@ -59,7 +59,7 @@ impl Format {
         }
     }
 
-    /// Whether it can hold puzzles of this kind.
+    /// Whether the format can hold puzzles of this kind.
     pub fn holds(self, kind: Kind) -> bool {
         match self {
             Self::Net | Self::Task | Self::Hexapipes => kind == Kind::Pipes,
@@ -70,37 +70,37 @@ impl Format {
         }
     }
 
-    /// Whether a file of it holds just one puzzle.
+    /// Whether a file in this format holds only one puzzle.
     pub fn holds_one(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Cover | Self::Smt2 | Self::Mzn)
     }
 
-    /// Whether it can show a solution.
+    /// Whether the format can hold a solution.
     pub fn holds_solutions(self) -> bool {
         !matches!(self, Self::Html | Self::Cover | Self::Smt2 | Self::Mzn)
     }
 
-    /// Whether it has a place for a puzzle's date.
+    /// Whether the format can hold a puzzle's date.
     pub fn holds_dates(self) -> bool {
         matches!(self, Self::Json | Self::Jsonl | Self::Csv | Self::PipsText | Self::NytDay)
     }
 
-    /// Whether puzzles that are written in it can be read again.
+    /// Whether pipsmith can read puzzles back from this format.
     pub fn reads_back(self) -> bool {
         !self.holds_one() && !self.is_collection()
     }
 
-    /// Whether it is not text.
+    /// Whether the format is binary rather than text.
     pub fn is_binary(self) -> bool {
         matches!(self, Self::Png | Self::Pdf)
     }
 
-    /// Whether it is a book or a pack for players, made from all its puzzles at once.
+    /// Whether the format is a booklet or a page for players, made from all its puzzles at once.
     pub(super) fn is_collection(self) -> bool {
         matches!(self, Self::Pdf | Self::Html)
     }
 
-    /// The feature that it needs, if that is off.
+    /// The Cargo feature that the format needs, if that feature is off.
     pub(super) fn missing_feature(self) -> Option<&'static str> {
         let (feature, is_on) = match self {
             Self::Text => ("text", cfg!(feature = "text")),

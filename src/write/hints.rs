@@ -6,14 +6,15 @@ use pipsmith_solvers::{Budget, Fact, Options, Rule, Step, Ungraded};
 
 use crate::Cell;
 
-/// A page has the moves to every solution if they are no more than this, and a board has no more cells than this.
+/// A page stores a route to every solution only if there are at most this many solutions.
 const MAX_ROUTES: usize = 32;
+/// On a larger Pipes board, a page stores only one route.
 const MAX_CELLS_FOR_ROUTES: usize = 900;
-/// A passage goes on to another sentence only while it stays within this many words, which a phone shows at once.
+/// The words that a phone shows at once. A sentence joins a passage only if the passage stays within this limit.
 const WORDS_IN_VIEW: usize = 32;
 
-/// The hints for a puzzle with several solutions. With a route to each, the page can follow the player, and tell
-/// every mistake. Failing that it gets one route, as far as the budget goes.
+/// The routes for a puzzle with several solutions. With a route to each solution, the page can follow the player
+/// and detect every mistake. Otherwise the page gets one route, as far as the budget allows.
 pub(super) fn routes_of_several(puzzle: &Puzzle, budget: Budget) -> Vec<Vec<Hint>> {
     let is_small = !matches!(puzzle, Puzzle::Pipes(board, _) if board.tiles().len() > MAX_CELLS_FOR_ROUTES);
     let pool = budget.pool();
@@ -30,7 +31,7 @@ pub(super) fn routes_of_several(puzzle: &Puzzle, budget: Budget) -> Vec<Vec<Hint
     is_small.then(every_route).flatten().unwrap_or_else(|| vec![hints(puzzle, pool.rest()).0])
 }
 
-/// The hints that lead to one solution, and what cut them short, if anything did.
+/// The hints that lead to one solution, and the error that cut them short, if any.
 pub(super) fn hints(puzzle: &Puzzle, budget: Budget) -> (Vec<Hint>, Result<(), Ungraded>) {
     let mut hints = Vec::new();
     // The moves that all solutions share come before the first choice.
@@ -50,7 +51,8 @@ fn is_choice(told: &pipsmith_solvers::Hint) -> bool {
     told.steps.iter().any(|step| step.rule == Rule::Choice)
 }
 
-/// `None` for the move on several tiles that look the same every way, since a player has nothing to do there.
+/// Converts a solver's hint to a page's hint. `None` for the move that settles the tiles that look the same in
+/// every rotation, since a player has nothing to do there.
 fn hint(told: &pipsmith_solvers::Hint, is_forced: bool) -> Option<Hint> {
     let then = told.steps.last()?.facts.iter().rev().find_map(|fact| match *fact {
         Fact::Tile { cell, tile } if told.cells == [cell] => Some(Move::Turn(cell, tile)),
@@ -63,7 +65,8 @@ fn hint(told: &pipsmith_solvers::Hint, is_forced: bool) -> Option<Hint> {
         let tells = |step: &&Step| step.text.contains(paragraph) || paragraph.contains(&step.text);
         let cells = cells_of(told.steps.iter().filter(tells));
         let pieces = in_view(paragraph);
-        // A Pipes what-if names each tile as it comes to it. Pips names most cells by their clues.
+        // A Pipes what-if names each tile by its coordinates, so a passage can mark only the tiles that it names.
+        // Pips names most cells by their clues.
         let names_cells = pieces.len() > 1 && matches!(then, Move::Turn(..));
         pieces.into_iter().map(move |text| {
             let is_meant = |cell: &Cell| !names_cells || text.contains(&cell.to_string());
@@ -75,14 +78,14 @@ fn hint(told: &pipsmith_solvers::Hint, is_forced: bool) -> Option<Hint> {
     hint.premises = cells_of(told.steps.iter());
     hint.passages = rest.iter().flat_map(passages).collect();
     hint.is_forced = is_forced;
-    // Its own words say that nothing is forced, which need not be so where a player has gone their own way.
+    // The solver's text says that no move is forced, which may be false once the player has left the route.
     if let Some((order, _)) = first.split_once(". ").filter(|_| is_choice(told)) {
         hint.text = format!("{order}. The puzzle has several solutions, and this leads to one.");
     }
     Some(hint)
 }
 
-/// A paragraph, cut between sentences into pieces that can be seen at once.
+/// Splits a paragraph between sentences into passages that fit a phone's screen.
 fn in_view(paragraph: &str) -> Vec<String> {
     let words = |text: &str| text.split_whitespace().count();
     let mut pieces: Vec<String> = Vec::new();

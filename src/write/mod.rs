@@ -1,7 +1,7 @@
 //! Writing puzzles in any [`Format`].
 //!
-//! [`Writer::write`] makes a whole file. To write more than fits in memory, make each [`Piece`] on any
-//! thread, and put them in order through a [`Document`].
+//! [`Writer::write`] makes a whole file. To write more than fits in memory, make each [`Piece`] on any thread,
+//! and push the pieces in order into a [`Document`].
 
 #[cfg(feature = "pdf")]
 mod booklet;
@@ -36,7 +36,7 @@ pub use self::piece::{Caveat, Piece};
 use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
 
-/// A format, and how puzzles are to look in it.
+/// Writes puzzles in one [`Format`], with options for how they look.
 ///
 /// ```
 /// use pipsmith::{Format, Limits, Pips, Writer};
@@ -68,13 +68,13 @@ pub struct Writer {
     booklet: pipsmith_output::booklet::Options,
 }
 
-/// A whole file.
+/// The output of a [`Writer`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Written {
-    /// Its content. That is UTF-8 unless the format [`is_binary`](Format::is_binary).
+    /// The content, which is UTF-8 unless the format [`is_binary`](Format::is_binary).
     pub bytes: Vec<u8>,
-    /// What its user should know, each with the position of its puzzle, from 0.
+    /// Warnings for the user, each with the position of its puzzle, counted from 0.
     pub caveats: Vec<(usize, Caveat)>,
 }
 
@@ -85,7 +85,7 @@ impl Written {
 }
 
 impl Writer {
-    /// A writer of this format.
+    /// Creates a writer of this format, with default options.
     pub fn new(format: Format) -> Self {
         Self {
             format,
@@ -107,50 +107,51 @@ impl Writer {
         }
     }
 
-    /// Its format.
+    /// The output format.
     pub fn format(&self) -> Format {
         self.format
     }
 
-    /// Whether text, pictures and booklets show solutions. Records always carry a stored one.
+    /// Sets whether text, pictures and booklets show solutions. Records always include a stored solution.
     pub fn solutions(self, solutions: bool) -> Self {
         Self { solutions, ..self }
     }
 
-    /// Whether to trust what a puzzle carries, as one that was just made deserves. By default a stored
-    /// solution is checked, a missing one is found if it is to be shown, and whatever goes into a
-    /// booklet or a page is graded afresh.
+    /// Sets whether to trust a puzzle's stored solution and level, which is safe for a puzzle that was just
+    /// generated. By default a stored solution is checked, a missing solution is found if it is to be shown, and
+    /// every puzzle in a booklet or a page is graded again.
     pub fn as_given(self, as_given: bool) -> Self {
         Self { as_given, ..self }
     }
 
-    /// Whether a picture of a puzzle with several solutions gets a [`Caveat`], as a booklet or a page always does.
-    /// That takes a search, which a game that draws every move does not want.
+    /// Sets whether a picture of an ambiguous puzzle gets a [`Caveat`], as a booklet or a page always does. The
+    /// test needs a search, so leave it off in a game that draws every move.
     pub fn warn_if_ambiguous(self, warns_if_ambiguous: bool) -> Self {
         Self { warns_if_ambiguous, ..self }
     }
 
-    /// Whether text has a terminal's colours.
+    /// Sets whether text uses terminal colours.
     #[cfg(feature = "text")]
     pub fn colour(self, colour: bool) -> Self {
         Self { colour, ..self }
     }
 
-    /// The title of a booklet, a page or a picture.
+    /// Sets the title of a booklet, a page or a picture.
     #[cfg(feature = "svg")]
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.view.title = Some(title.into());
         self
     }
 
-    /// Whether a picture numbers its rows and columns: on each tile of Pipes, and along the edges of Pips.
+    /// Sets whether a picture numbers its rows and columns: on each tile in Pipes, and along the borders in Pips.
     #[cfg(feature = "svg")]
     pub fn labels(mut self, labels: bool) -> Self {
         self.view.labels = labels;
         self
     }
 
-    /// Whether a picture has the solution alone, and not beside the puzzle. It implies [`solutions`](Self::solutions).
+    /// Sets whether a picture shows only the solution, without the puzzle beside it. This implies
+    /// [`solutions`](Self::solutions).
     #[cfg(feature = "svg")]
     pub fn solved(mut self, solved: bool) -> Self {
         self.view.hide_puzzle = solved;
@@ -158,7 +159,8 @@ impl Writer {
         self
     }
 
-    /// Cells that a picture highlights, such as those of a hint. Any that the puzzle lacks are ignored.
+    /// Sets the cells that a picture highlights, such as a hint's cells. Cells that are not on the board are
+    /// ignored.
     #[cfg(feature = "svg")]
     pub fn marked(mut self, cells: impl IntoIterator<Item = crate::Cell>) -> Self {
         self.view.marked = cells.into_iter().collect();
@@ -166,21 +168,22 @@ impl Writer {
         self
     }
 
-    /// A game in progress for a picture to show: the tiles as they are turned, the dominoes that are laid, or a grid
-    /// of numbers. Where some tiles are not settled, those that are show blue.
+    /// Sets a game in progress for a picture to show: the turned tiles, the placed dominoes, or a grid of
+    /// numbers. If only some tiles are settled, the settled tiles are blue.
     #[cfg(feature = "svg")]
     pub fn answer(self, answer: crate::Answer) -> Self {
         Self { answer: Some(answer).filter(|answer| !answer.0.is_blank()), ..self }
     }
 
-    /// Whether booklets and pictures are black line art, for a pencil.
+    /// Sets whether booklets and pictures are black line art, for solving with a pencil.
     #[cfg(feature = "pictures")]
     pub fn mono(mut self, mono: bool) -> Self {
         self.view.mono = mono;
         self
     }
 
-    /// Adds the bytes of a TrueType or OpenType font, for the characters that the fonts before it lack.
+    /// Adds a fallback font, as the bytes of a TrueType or OpenType file. It is used for characters that earlier
+    /// fonts lack.
     #[cfg(feature = "pictures")]
     pub fn font(mut self, file: Vec<u8>) -> Result<Self, Error> {
         self.view.fonts =
@@ -188,7 +191,7 @@ impl Writer {
         Ok(self)
     }
 
-    /// These puzzles as one file. The limits hold for each.
+    /// Writes the puzzles as one file. The limits apply to each puzzle separately.
     pub fn write<K: Marker>(&self, puzzles: &[Puzzle<K>], limits: &Limits) -> Result<Written, Error> {
         self.validate_count(puzzles.len() as u64)?;
         self.validate_together(puzzles)?;
@@ -211,7 +214,7 @@ impl Writer {
         Ok(Written { bytes, caveats })
     }
 
-    /// Encodes puzzles on all cores, and hands on the pieces in order. Returns their caveats.
+    /// Encodes puzzles in parallel, and passes the pieces to `consume` in order. Returns their caveats.
     fn for_each_piece<K: Marker>(
         &self,
         puzzles: &[Puzzle<K>],
@@ -230,7 +233,8 @@ impl Writer {
 }
 
 impl<K: Marker> Puzzle<K> {
-    /// It as the text of a file. A [`Writer`] has options, takes several puzzles, and makes PNG and PDF.
+    /// Returns the puzzle as the text of a file in this format. Use a [`Writer`] to set options, to write several
+    /// puzzles, or for PNG and PDF.
     pub fn write(&self, format: Format) -> Result<String, Error> {
         if format.is_binary() {
             return Err(Error::refused(format!("{format} is not text; use a Writer")).of_option("format"));
@@ -240,7 +244,7 @@ impl<K: Marker> Puzzle<K> {
     }
 }
 
-/// As [`Format::Text`], without its solution.
+/// Displays the puzzle as [`Format::Text`], without its solution.
 #[cfg(feature = "text")]
 impl<K: Marker> std::fmt::Display for Puzzle<K> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -10,8 +10,8 @@ use crate::of::Marker;
 use crate::{Cell, Error, Limits, Puzzle};
 
 impl Writer {
-    /// Each of a puzzle's [`moves`](Puzzle::moves), drawn with its premises marked: as the pages of a PDF, for
-    /// up to 2,500 cells, or on one sheet, for up to 900 in SVG and 144 in PNG.
+    /// Draws each of a puzzle's [`moves`](Puzzle::moves) with its premises marked. A PDF has them on pages, for a
+    /// board of up to 2,500 cells. A picture has them on one sheet, for up to 900 cells in SVG and 144 in PNG.
     pub fn moves_piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
         self.require_feature()?;
         let most = match self.format {

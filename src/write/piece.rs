@@ -1,43 +1,43 @@
-//! One puzzle or result, encoded and waiting for its place in a file.
+//! One encoded puzzle or result, ready to be added to a file.
 
 use pipsmith_puzzles::Entry;
 use pipsmith_puzzles::formats::CsvRow;
 
 use super::Format;
 
-/// What the user of a file should know about a puzzle in it.
+/// A warning about a puzzle that was written anyway.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]
 #[serde(tag = "caveat", content = "reason", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Caveat {
-    /// Its stored solution has this flaw.
+    /// The stored solution has the given flaw.
     #[error("the stored solution is wrong: {0}")]
     WrongSolution(String),
-    /// It has no solution.
+    /// The puzzle has no solution.
     #[error("it has no solution")]
     Unsolvable,
-    /// It goes before players, and has several solutions.
+    /// The output is meant for players, but the puzzle has several solutions.
     #[error("not unique")]
     Ambiguous,
     /// The budget ran out before a solution to show was found.
     #[error("no solution is shown")]
     NotSolved,
-    /// The budget ran out before it was graded.
+    /// The budget ran out before the puzzle was graded.
     #[error("not known to be unique")]
     NotGraded,
-    /// The budget ran out before its hints.
+    /// The budget ran out before the puzzle's hints were found.
     #[error("the budget ran out before the hints, so a puzzle on the page has none")]
     NoHints,
-    /// It is written rightly, and a reader of this format will not take it, for this reason.
+    /// The output is valid, but a program that reads this format will reject it, for the given reason.
     #[error("{0}")]
     Unportable(String),
-    /// It was made for players without being asked to be unique, and has several solutions.
+    /// The puzzle was generated for players without requiring uniqueness, and has several solutions.
     #[error("a puzzle has several solutions; ask for unique ones, or for a difficulty")]
     OneAnswerOfSeveral,
     /// No font has these characters.
     #[error("no font has {}, so a box stands for each; add a font that has them", spelled_out(.0))]
     MissingCharacters(String),
-    /// A booklet is not laid out as it was asked to be, or as a reader or a printer needs.
+    /// A booklet's layout is not what was requested, or not what a reader or a printer needs.
     #[error("{0}")]
     Layout(String),
 }
@@ -49,7 +49,7 @@ impl Caveat {
     }
 }
 
-/// The first few, with their code points, since a terminal may lack them too.
+/// Lists the first few characters with their code points, since the terminal's font may lack them too.
 fn spelled_out(characters: &str) -> String {
     const SHOWN: usize = 6;
     let name = |symbol: char| format!("{symbol} (U+{:04X})", u32::from(symbol));
@@ -62,20 +62,20 @@ fn spelled_out(characters: &str) -> String {
 
 #[derive(Clone, Debug)]
 pub(super) enum Content {
-    /// One line, without its end.
+    /// One line, without its line ending.
     Line(String),
-    /// Whole lines, set off from their neighbours by blank ones.
+    /// Whole lines, separated from neighbouring pieces by blank lines.
     Block(String),
     /// A line of JSON.
     Record(String),
     /// A puzzle as a row of CSV.
     PuzzleRow(CsvRow),
-    /// A result for CSV. The first gives the columns.
+    /// A result as a row of CSV. The first row determines the columns.
     #[cfg(feature = "text")]
     Row(pipsmith_output::table::ResultFields),
     /// A puzzle for a slot in a day.
     Slot(Box<Entry>),
-    /// A file of its own.
+    /// A complete file.
     File(Vec<u8>),
     /// A puzzle for a page, with its hints.
     #[cfg(feature = "page")]
@@ -101,25 +101,25 @@ impl Piece {
         Self { format, content, caveats: Vec::new() }
     }
 
-    /// A line of your own, without its end.
+    /// A line of the caller's text, without its line ending.
     #[doc(hidden)]
     pub fn line(text: String) -> Self {
         Self::new(Format::Text, Content::Line(text))
     }
 
-    /// Whole lines of your own, to be set off by blank ones.
+    /// Whole lines of the caller's text, to be separated from other pieces by blank lines.
     #[doc(hidden)]
     pub fn block(text: String) -> Self {
         Self::new(Format::Text, Content::Block(text))
     }
 
-    /// Its cells, if it is a puzzle in CSV. With [`CsvColumns`](super::CsvColumns), rows can wait somewhere until
-    /// the columns of all are known.
+    /// The piece's cells, if it is a puzzle in CSV. With [`CsvColumns`](super::CsvColumns), a caller can buffer
+    /// rows until the columns of all rows are known.
     pub fn csv_row(&self) -> Option<&CsvRow> {
         if let Content::PuzzleRow(row) = &self.content { Some(row) } else { None }
     }
 
-    /// What the user of the file should know about it.
+    /// Warnings for the user about this piece.
     pub fn caveats(&self) -> &[Caveat] {
         &self.caveats
     }

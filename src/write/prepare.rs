@@ -17,7 +17,7 @@ struct Preparation<'a> {
 }
 
 impl Writer {
-    /// One puzzle, encoded.
+    /// Encodes one puzzle, solving or grading it first if the format and the options need that.
     pub fn piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
         self.validate(puzzle)?;
         let pool = limits.to_budget().pool();
@@ -44,7 +44,7 @@ impl Writer {
                 Content::Slot(Box::new(work.entry.into_owned()))
             }
             Format::Svg | Format::Png if self.warns_if_ambiguous => {
-                // The level of a puzzle that was just made shows it to be unique.
+                // A newly generated puzzle that has a level is already known to be unique.
                 if solvable && !(self.as_given && work.entry.level.is_some()) && work.is_ambiguous() {
                     work.caveats.push(if self.as_given {
                         Caveat::OneAnswerOfSeveral
@@ -68,7 +68,7 @@ impl Preparation<'_> {
         verified.is_ok()
     }
 
-    /// Returns whether one was found.
+    /// Solves the puzzle and stores the solution. Returns whether a solution was found.
     fn attach_solution(&mut self) -> bool {
         let options = Options::default().with_budget(self.pool.rest());
         let mut first = pipsmith_solvers::solve(&self.entry.puzzle, 1, &options);
@@ -89,7 +89,7 @@ impl Preparation<'_> {
         two.found.len() > 1
     }
 
-    /// What goes before players is graded afresh, whatever level its file claims.
+    /// Grades a puzzle that is meant for players again, whatever level its file claims.
     fn regrade(&mut self, solvable: bool) {
         self.entry.to_mut().forget_grade();
         // Where no solution was found, grading would only fail for the same reason.
@@ -104,7 +104,7 @@ impl Preparation<'_> {
         }
     }
 
-    /// Gives a level to a puzzle that was made without one, for its caption and for a player's results.
+    /// Grades a puzzle that was generated without a level, for its caption and for a player's results.
     #[cfg(any(feature = "pdf", feature = "page"))]
     fn grade_if_new(&mut self) -> Result<(), Ungraded> {
         if self.entry.level.is_none() {
@@ -113,7 +113,7 @@ impl Preparation<'_> {
         Ok(())
     }
 
-    /// The puzzle with its hints.
+    /// Encodes the puzzle and its hints for a page.
     #[cfg(feature = "page")]
     fn section(
         &mut self,

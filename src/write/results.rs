@@ -1,4 +1,4 @@
-//! Results as pieces: rows of a table, solutions, fixes, and the place of an ambiguity.
+//! Results as pieces: table rows, solutions, fixes, and pictures of ambiguity.
 
 use pipsmith_output::table::{self, ResultFields};
 use pipsmith_puzzles::{Puzzle as Board, formats};
@@ -11,7 +11,7 @@ use crate::of::Marker;
 use crate::{Check, Error, Fix, Limits, Puzzle};
 
 impl Writer {
-    /// A struct as a row of CSV, or else as JSON.
+    /// Encodes a struct as a row of CSV if that is the format, and otherwise as JSON.
     #[doc(hidden)]
     pub fn row(&self, result: &impl Serialize) -> Result<Piece, Error> {
         Ok(Piece::new(
@@ -25,13 +25,14 @@ impl Writer {
         ))
     }
 
-    /// Some fields of some structs, as a table for reading. Columns that are empty throughout are left out.
+    /// Formats the given fields of the results as a text table. Columns that are entirely empty are left out.
     #[doc(hidden)]
     pub fn table(&self, results: &[impl Serialize], columns: &[&str]) -> Piece {
         Piece::block(table::rows_to_text(&Vec::from_iter(results.iter().map(ResultFields::of)), columns))
     }
 
-    /// A solved puzzle with its solution to the fore. Formats with no place for one get the solved board.
+    /// Encodes a solved puzzle so that its solution is what is shown. Net, task and hexapipes have no field for a
+    /// solution, so they get the board with its tiles turned.
     pub fn solution_piece<K: Marker>(&self, solved: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
         if !self.format.holds_solutions() {
             return Err(
@@ -52,7 +53,7 @@ impl Writer {
             return writer.piece(&turned()?, limits);
         }
         let mut piece = writer.piece(solved, limits)?;
-        // A board that is silent on wrapping has likely come from puzzle-pipes.com.
+        // A board whose input did not say whether it wraps has probably come from puzzle-pipes.com.
         if let Content::Block(text) = &mut piece.content
             && solved.entry.wrap_assumed
             && let Ok(task) = formats::to_task(&turned()?.entry)
@@ -116,7 +117,7 @@ impl Writer {
         Ok(Piece { caveats, ..Piece::new(self.format, Content::File(bytes)) })
     }
 
-    /// The solutions of a check side by side in text, with the ambiguous cells standing out.
+    /// Draws the solutions of a check side by side in text, with the ambiguous cells highlighted.
     #[doc(hidden)]
     pub fn side_by_side<K: Marker>(&self, check: &Check<K>) -> String {
         let solved: Vec<Board> = check.solutions.iter().map(|solved| solved.entry.puzzle.clone()).collect();

@@ -1,4 +1,4 @@
-//! Finds out before any work that a format cannot hold what it would be given.
+//! Checks, before any work is done, that a format can hold the puzzles.
 
 use pipsmith_puzzles::Puzzle as Board;
 use pipsmith_puzzles::formats::{self, Lossy};
@@ -9,7 +9,8 @@ use crate::error::Cause;
 use crate::of::Marker;
 use crate::{Error, Kind, Puzzle, Recipe};
 
-/// The most puzzles in a booklet, which is built in memory, or on a page, which a browser holds there.
+/// The most puzzles in a booklet or on a page. A booklet is built in memory, and a browser holds a whole page in
+/// memory.
 const MAX_COLLECTION_PUZZLES: u64 = 10_000;
 
 impl Writer {

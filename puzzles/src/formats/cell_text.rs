@@ -1,17 +1,17 @@
-//! Text in a cell of CSV: harmless in a spreadsheet and on a terminal, and the same when read back.
+//! Escapes text for a CSV cell, so that it is safe in a spreadsheet and on a terminal, and reads back unchanged.
 
 use crate::is_hidden;
 
 /// Unicode has a picture for each of the first 32 control characters, in order from here.
 const FIRST_PICTURE: u32 = 0x2400;
 
-/// Whether a spreadsheet would run this text, or take its apostrophe for a guard.
+/// Whether a spreadsheet would run this text as a formula, or take its leading apostrophe for an escape.
 fn needs_guard(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@', '\'']) || text.starts_with(['\t', '\r'])
 }
 
-/// Text as it goes into a cell. A formula gets an apostrophe in front, and a control character other
-/// than a tab or a line break becomes its picture, such as `␛`.
+/// Escapes text for a cell. A formula gets an apostrophe in front, and a control character other than a tab or a
+/// line break becomes its Unicode picture, such as `␛`.
 pub fn to_cell(text: &str) -> String {
     let mut cell = String::from(if needs_guard(text) { "'" } else { "" });
     for (place, symbol) in text.char_indices() {

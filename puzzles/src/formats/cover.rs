@@ -6,14 +6,14 @@ use std::io::BufRead;
 use super::lines::Lines;
 use super::{ReadError, ReadItem, pattern};
 
-/// With no `|` to go by, this many options must bear a header out.
+/// When a header has no `|`, this many following lines are checked to confirm that they are its options.
 const OPTIONS_SEEN: usize = 8;
 
 fn names(line: &str) -> impl Iterator<Item = &str> {
     line.split_whitespace().filter_map(|word| word.split(['[', '=', ':']).next())
 }
 
-/// Whether the next line lists items with a `|` among them, and an option of those follows.
+/// Whether the next line lists items with a `|` among them, and is followed by an option that uses those items.
 pub(super) fn starts_with_bar(lines: &mut Lines<impl BufRead>) -> bool {
     let [header, option] = lines.peek_two();
     !header.starts_with('|')
@@ -45,7 +45,7 @@ pub(super) fn starts(lines: &mut Lines<impl BufRead>) -> bool {
     !is_repeat && (2..=OPTIONS_SEEN).all(|ahead| lines.peek(ahead).is_none_or(|line| is_option(&line.text)))
 }
 
-/// Takes all the rest of the input, each line at its own distance from the first.
+/// Takes the rest of the input, keeping blank lines so that line numbers stay correct.
 pub(super) fn read(lines: &mut Lines<impl BufRead>, line: usize) -> Result<ReadItem, ReadError> {
     let mut text = String::new();
     let mut number = line;
@@ -55,6 +55,6 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>, line: usize) -> Result<ReadI
         number = row.number;
     }
     text.push('\n');
-    // Part of a problem would pass for a whole one.
+    // Fail if the input ended early, since part of a problem would be mistaken for a whole problem.
     lines.failure.take().map_or(Ok(ReadItem::Cover { line, text }), Err)
 }

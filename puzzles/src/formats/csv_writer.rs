@@ -9,7 +9,7 @@ use crate::Entry;
 /// One record as cells of CSV. Text is made safe for a spreadsheet, and any other value stays JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CsvRow {
-    /// The cells of the columns that every table starts with, as a line without its end.
+    /// The cells of the standard columns, as a line without its line ending.
     start: String,
     /// The name and the cell of each further field.
     further: Vec<(String, String)>,
@@ -33,7 +33,7 @@ impl CsvRow {
     }
 }
 
-/// The columns of one table: those that every table has, and then each further field of any of its records.
+/// The columns of one table: the standard columns, and then each further field of any of its records.
 #[derive(Clone, Debug, Default)]
 pub struct CsvColumns {
     further: Vec<String>,

@@ -1,4 +1,4 @@
-//! Adds days to a file that may hold days already, and keeps all that they do not replace.
+//! Merges days into a file that may already hold days, keeping everything that they do not replace.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -30,7 +30,7 @@ pub enum DayFileError {
         /// The date of the day that was to go there.
         new: Date,
     },
-    /// This slot has a puzzle, and no one asked for its date.
+    /// This slot has a puzzle, and the user did not explicitly ask for its date.
     #[error("the {1} slot of {0} is filled; to replace it, give that date, or else a later one")]
     Filled(Date, Level),
     /// A puzzle has neither a slot nor a level, and this day has no room for it.
@@ -41,12 +41,12 @@ pub enum DayFileError {
     Lossy(#[from] Lossy),
 }
 
-/// What became of a day that was in the file already.
+/// What happened to a slot of a day that was already in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DayChange {
     /// This slot had another puzzle.
     Replaced(Date, Level),
-    /// The new day has no puzzle for this slot, so the old one stays.
+    /// The new day has no puzzle for this slot, so the old puzzle stays.
     Kept(Date, Level),
 }
 
@@ -59,7 +59,7 @@ impl fmt::Display for DayChange {
     }
 }
 
-/// The days of one file. It displays as that file: a day on each line, in order of date.
+/// The days of one file. `Display` gives the file's text: one day on each line, in date order.
 #[derive(Clone, Debug, Default)]
 pub struct DayFile {
     days: BTreeMap<Date, Fields>,
@@ -67,7 +67,7 @@ pub struct DayFile {
 }
 
 impl DayFile {
-    /// Reads the text of a file, which may be empty. If it `holds_one`, no second date can be added.
+    /// Reads the text of a file, which may be empty. If `holds_one` is true, a second date cannot be added.
     pub fn parse(text: &str, holds_one: bool) -> Result<Self, DayFileError> {
         let mut days = BTreeMap::new();
         for day in serde_json::Deserializer::from_str(text).into_iter::<Fields>() {
@@ -123,8 +123,8 @@ impl OldSlot {
     }
 }
 
-/// The day with each puzzle that has neither a slot nor a level moved to where it replaces nothing: to the slot
-/// that has that very puzzle, or else to the first that is free.
+/// Moves each puzzle that has neither a slot nor a level to a slot where it replaces nothing: the slot that
+/// already has the same puzzle, or else the first free slot.
 fn in_free_slots(day: &Day, old: &Fields) -> Result<Day, DayFileError> {
     let old_slots = SLOTS.map(|slot| OldSlot::read(old.get(slot.name())));
     let mut moved = day.clone();
@@ -159,7 +159,7 @@ fn merge(old: &mut Fields, day: &Day) -> Result<Vec<DayChange>, DayFileError> {
             old.set(slot.name(), &line(&puzzle_fields(entry, *position, "nyt-day")?));
         }
     }
-    // A puzzle that has moved here brings the editor of its old day, who is not the editor of those that stay.
+    // A puzzle that has moved here brings the editor of its old day, who did not edit the puzzles that stay.
     let keeps_puzzles = changes.iter().any(|change| matches!(change, DayChange::Kept(..)));
     let keeps_editor = keeps_puzzles && old.text("editor").is_some_and(|editor| !editor.is_empty());
     if let Some(editor) = day.editor.as_deref().or(day.editor_of_puzzles().filter(|_| !keeps_editor)) {
@@ -173,7 +173,7 @@ fn merge(old: &mut Fields, day: &Day) -> Result<Vec<DayChange>, DayFileError> {
     Ok(changes)
 }
 
-/// A puzzle that is written over itself keeps the ids and credits that its new form has no place for.
+/// When a puzzle overwrites itself, this keeps the ids and credits that the new entry lacks.
 fn fill_gaps(entry: &mut Entry, old: Entry) {
     if entry.times.times_id.is_none() {
         entry.times.times_id = old.times.times_id;

@@ -8,13 +8,13 @@ pub enum Problem {
     /// Nothing in the input looks like a puzzle.
     #[error("no puzzle found: expected a Net ID, a task string, JSON, CSV, a box-drawing board or Pips text")]
     NoPuzzle,
-    /// Some of the input is no puzzle, and may never have been meant as one.
+    /// Part of the input does not look like a puzzle at all.
     #[error("{0}")]
     Foreign(String),
     /// The text breaks the rules of its format.
     #[error("{0}")]
     Syntax(String),
-    /// The input is understood, and is of a kind that is not handled.
+    /// The input is understood, but is of a kind that is not supported.
     #[error("{0}")]
     Unsupported(String),
     /// One puzzle is longer than [`MAX_INPUT_BYTES`].
@@ -32,7 +32,7 @@ pub enum Problem {
 }
 
 impl Problem {
-    /// Whether the input is merely something else, as opposed to a puzzle that is broken.
+    /// Whether the input is not a puzzle at all, as opposed to a malformed puzzle.
     pub fn is_foreign(&self) -> bool {
         matches!(self, Self::NoPuzzle | Self::Foreign(_))
     }
@@ -49,13 +49,13 @@ impl Problem {
 pub struct ReadError {
     /// The line, from 1.
     pub line: usize,
-    /// Which puzzle, if it has a name.
+    /// The puzzle's name, if it has one.
     pub name: Option<String>,
     /// The cause.
     pub problem: Problem,
 }
 
-/// A format has no place for part of a puzzle, so nothing was written.
+/// A format cannot represent part of a puzzle, so nothing was written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {format} format cannot hold {lost}; json keeps everything")]
 #[non_exhaustive]
@@ -81,7 +81,7 @@ pub(super) fn quote(text: &str) -> String {
     format!("\"{shown}\"{more}")
 }
 
-/// One character of the input, for a message. One that cannot be seen is given by its code point.
+/// Names one character of the input for a message. An invisible character is given by its code point.
 pub(super) fn symbol(symbol: char) -> String {
     if symbol.escape_debug().len() > 2 || symbol.is_control() {
         format!("the invisible character U+{:04X}", u32::from(symbol))

@@ -1,22 +1,22 @@
-//! Tells a line that is left of a damaged puzzle from a title, so that no puzzle is lost as one.
+//! Distinguishes the remains of a damaged puzzle from a title, so that no puzzle is silently read as a title.
 
 use super::error::quote;
 use super::{Problem, net, pattern, pipes_art, pipes_listing, pips_lines, save_file};
 
-/// What a line that starts no puzzle looks like.
+/// The format that a line resembles, when the line does not start a valid puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fragment {
     NetId,
     Task,
     Pips,
-    /// Of JSON, or of a row of CSV.
+    /// Part of a JSON record or of a CSV row.
     Record,
     Drawing,
     Listing,
     SaveFile,
 }
 
-/// The tiles of the smallest task string that can be told from a word.
+/// The length of the shortest task string that can be distinguished from a word.
 const SHORTEST_TASK: usize = 9;
 /// A line with this many plain words is a sentence, whatever else it holds.
 const WORDS_IN_A_SENTENCE: usize = 3;
@@ -47,7 +47,7 @@ impl Fragment {
         })
     }
 
-    /// Whether the lines of this kind that follow one another are all from one puzzle.
+    /// Whether consecutive lines of this kind all belong to one puzzle.
     pub fn spans_lines(self, text: &str) -> bool {
         match self {
             Self::NetId | Self::Task => false,
@@ -80,7 +80,7 @@ impl Fragment {
     }
 }
 
-/// Whether a line holds a size with tiles after it, even with a slip in the size or the colon.
+/// Whether a line holds a size with tiles after it, even with a typo in the size or the colon.
 fn has_id(text: &str) -> bool {
     let whole = pattern!(r"(?i)[0-9]?[x×][0-9]+[wab0-9.]*(:|%3A)[0-9a-fvh]{2}|\w#[0-9]+x[0-9]");
     let bad_size = pattern!(r"(?i)(^|#)(.{0,3}[0-9].{0,4}|w?)(:|%3A)[0-9a-fvh]{4,}\W?$");
@@ -93,7 +93,7 @@ fn has_id(text: &str) -> bool {
     whole.is_match(text) || bad_size.is_match(text) || bad_colon.captures_iter(text).any(fills_half)
 }
 
-/// Whether a line is all hex digits but for one slip, or holds a long run of them that is no number.
+/// Whether a line is all hex digits except for one typo, or holds a long run of hex digits that is not a number.
 fn has_task(text: &str) -> bool {
     let is_run = |run: &str, shortest: usize| {
         run.len() >= shortest
@@ -117,7 +117,7 @@ fn is_task_in_rows(text: &str) -> bool {
     side * side >= SHORTEST_TASK && rows.clone().all(is_row)
 }
 
-/// Whether a line is a row of tiles, too many of which were typed with the keyboard's own bars.
+/// Whether a line is a row of tiles, too many of which were typed in ASCII, such as `|` and `-`.
 fn is_mistyped_row(text: &str) -> bool {
     let is_stroke = |symbol: char| pipes_art::is_box_drawing(symbol) || "|+-_. ".contains(symbol);
     let is_level = |symbol: char| "─━═-_. ".contains(symbol);
@@ -130,7 +130,7 @@ pub(super) fn speaks_of_wrapping(title: &str) -> bool {
         && !pattern!(r"(?i)\b(no|not|non|without)\W+wrap").is_match(title)
 }
 
-/// Whether a line has corners and uprights, as a rule under a heading has not, or lists walls.
+/// Whether a line lists walls, or has corners and vertical strokes, which the underline of a heading lacks.
 fn is_drawn(text: &str) -> bool {
     let upright = |&symbol: &char| pipes_art::is_box_drawing(symbol) && !"─━═".contains(symbol);
     text.chars().filter(upright).count() >= 2
@@ -143,13 +143,14 @@ fn is_id_in_two(text: &str, next: &str) -> bool {
     has_tiles && (has_id(&format!("{text} {next}")) || has_id(&format!("{text}{next}")))
 }
 
-/// Whether two lines are hex digits that are no task string each, and may be one together.
+/// Whether two lines of hex digits are not task strings separately, but may be a task string together.
 fn is_task_in_two(text: &str, next: &str) -> bool {
     let is_hex = |line: &str| line.bytes().all(|byte| byte.is_ascii_hexdigit());
     is_hex(text) && is_hex(next) && !net::is_task(next) && has_task(&format!("{text}{next}"))
 }
 
-/// Whether a line is too short to be judged alone, and is but for one slip just like the puzzle under it.
+/// Whether a line that is too short to be judged alone has the same form as the puzzle under it, except for one
+/// typo.
 fn is_twin(text: &str, next: &str) -> bool {
     let slips = text.chars().filter(|&c| !c.is_ascii_hexdigit() && !"x:wvh".contains(c)).count();
     let lengths = next.len().saturating_sub(1)..=next.len();
@@ -157,7 +158,8 @@ fn is_twin(text: &str, next: &str) -> bool {
     slips <= 1 && lengths.contains(&text.chars().count()) && (has_size || !next.contains(':'))
 }
 
-/// With this heading misspelt or parted from its board, a solution would pass for one more puzzle.
+/// Whether a line is the heading `Solution`, perhaps misspelt. If that heading is misspelt or separated from its
+/// board, the solution would be read as another puzzle.
 fn is_nearly_solution(text: &str) -> bool {
     const HEADING: &str = "Solution";
     let same = |(a, b): &(char, char)| a == b;

@@ -1,4 +1,4 @@
-//! What a reader finds.
+//! The items and warnings that a reader yields.
 
 use super::Problem;
 use crate::pipes::Tile;
@@ -10,7 +10,7 @@ use crate::{Cell, Entry, Puzzle};
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum ReadItem {
-    /// A puzzle, and what its reader should know about it.
+    /// A puzzle, with any warnings about it.
     #[non_exhaustive]
     Puzzle { line: usize, entry: Box<Entry>, warnings: Vec<Warning> },
     /// A place in a Times file that holds no puzzle.
@@ -21,14 +21,14 @@ pub enum ReadItem {
     Cover { line: usize, text: String },
 }
 
-/// A doubt about a puzzle that was read all the same.
+/// A problem in the input that did not stop the puzzle from being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {
     /// Some bytes were replaced.
     #[error("the text is not UTF-8, so some letters have become \u{fffd}; save the file as UTF-8")]
     NotUtf8,
-    /// This field is no part of the board, and was left out.
+    /// This field could not be read, and was left out. It is not part of the board.
     #[error("the {0} cannot be read, and is left out; a spreadsheet may have changed it")]
     Unreadable(&'static str),
     /// The board was edited after its record was written.

@@ -1,4 +1,4 @@
-//! JSON on one line, with a quick way for the long lists of tiles that are most of a record.
+//! Writes JSON on one line, with a fast path for the long lists of tiles that make up most of a record.
 
 use std::io::{self, Write};
 
@@ -34,7 +34,7 @@ impl Serialize for Tiles<'_> {
     }
 }
 
-/// The digits of each byte and then a comma, with how many letters that is.
+/// For each byte, its decimal digits followed by a comma, and the length of that text.
 static NUMERALS: [([u8; 4], u8); 256] = {
     let mut table = [([b','; 4], 0); 256];
     let mut byte: usize = 0;
@@ -55,7 +55,8 @@ struct Compact;
 
 impl Formatter for Compact {
     fn write_byte_array<W: ?Sized + Write>(&mut self, writer: &mut W, bytes: &[u8]) -> io::Result<()> {
-        /// Few enough to need no memory beside the line's own, and enough that a write costs little.
+        /// Small enough for the buffer to fit on the stack, and large enough that the cost of each write is
+        /// negligible.
         const AT_ONCE: usize = 256;
         let Some((&last, others)) = bytes.split_last() else { return writer.write_all(b"[]") };
         writer.write_all(b"[")?;
@@ -63,7 +64,7 @@ impl Formatter for Compact {
         for some in others.chunks(AT_ONCE) {
             let mut length = 0;
             for &byte in some {
-                // Copying a fixed width takes no branch, and the next numeral overwrites what is spare.
+                // A copy of fixed width needs no branch, and the next number overwrites the excess.
                 let (letters, used) = NUMERALS[usize::from(byte)];
                 items[length..length + 4].copy_from_slice(&letters);
                 length += usize::from(used);

@@ -12,7 +12,7 @@ use super::{MAX_INPUT_BYTES, Omission, Problem, ReadError, pattern};
 pub(super) struct Line {
     pub number: usize,
     pub text: String,
-    /// The blank lines before it, as they were written.
+    /// The blank lines before this line, as they were written.
     pub gap: String,
     /// The line as it was written, if that is not `text` and a line feed.
     written: Option<String>,
@@ -64,7 +64,7 @@ pub(super) struct Lines<R> {
     pub failure: Option<ReadError>,
     /// The first line with a `#` that was taken since this was last cleared.
     pub first_hash: Option<usize>,
-    /// What the parsers of these lines have passed over.
+    /// What the parsers of these lines have skipped.
     pub omissions: Omissions,
 }
 
@@ -91,7 +91,7 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    /// Starts the size limit anew.
+    /// Resets the size limit and the encoding flag, which apply to each puzzle.
     pub fn end_puzzle(&mut self) {
         self.spent = 0;
         self.garbled = false;
@@ -142,7 +142,7 @@ impl<R: BufRead> Lines<R> {
         std::iter::from_fn(|| self.next_if(&wanted)).take(limit).collect()
     }
 
-    /// Passes over the next lines while they are `unwanted`.
+    /// Skips the next lines while they are `unwanted`.
     pub fn skip_while(&mut self, unwanted: impl Fn(&Line) -> bool) {
         while self.next_if(&unwanted).is_some() {}
     }
@@ -191,8 +191,8 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-/// Takes off what a line picks up in a terminal, a web page or a chat: colour codes, no-break spaces
-/// and code fences. A line with quotes is a record, whose text is left as it is.
+/// Removes what pasting from a terminal, a web page or a chat adds to a line: colour codes, no-break spaces and
+/// code fences. A line with quotes is a record, whose text is left as it is.
 fn unpaste(text: &str) -> Cow<'_, str> {
     if let Some(fenced) = text.trim().strip_prefix("```") {
         let names_a_language = fenced.chars().all(|c| c.is_ascii_alphabetic() || "`-".contains(c));

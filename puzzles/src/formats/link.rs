@@ -3,7 +3,7 @@
 use super::error::quote;
 use super::{Problem, pattern};
 
-/// The rest of Simon Tatham's collection. Some of their IDs would pass for those of Net.
+/// The other games in Simon Tatham's collection. Some of their IDs look like Net IDs.
 const OTHER_GAMES: &str = "blackbox bridges cube dominosa fifteen filling flip flood galaxies guess inertia \
     keen lightup loopy magnets map mines mosaic netslide palisade pattern pearl pegs range rect samegame \
     signpost singles sixteen slant solo tents towers tracks twiddle undead unequal unruly untangle";

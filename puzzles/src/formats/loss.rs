@@ -8,7 +8,7 @@ use super::{Omission, ReadItem, Reader, Warning, region_labels};
 use crate::entry::FIX_FIELDS;
 use crate::{Entry, Puzzle};
 
-/// The fields that belong to one board, and go when that is changed on purpose.
+/// The fields that belong to one board, and may be dropped when that board is changed on purpose.
 const BOARD_FIELDS: [&str; 12] = [
     "tiles",
     "walls",
@@ -24,7 +24,7 @@ const BOARD_FIELDS: [&str; 12] = [
     "backend_id",
 ];
 
-/// The changes that were asked for, and so are no loss.
+/// The changes that the user asked for, which do not count as a loss.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Intent {
     /// Boards may change, as when they are fixed.
@@ -33,10 +33,10 @@ pub struct Intent {
     pub changes_editor: bool,
 }
 
-/// Something that an old file holds and the new one does not.
+/// Something that the old file holds and the new file does not.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Loss {
-    /// Something on this line that is no part of any puzzle.
+    /// Something on this line that is not part of any puzzle.
     #[error("{1} on line {0}")]
     Omitted(usize, Omission),
     /// Something on this line that cannot be read as it is written.
@@ -48,7 +48,7 @@ pub enum Loss {
     /// A field of the puzzle that starts on this line.
     #[error("the {1} of the puzzle on line {0}")]
     Field(usize, String),
-    /// The old file is a day of the Times, and the new one is not.
+    /// The old file is a day of the Times, and the new file is not.
     #[error("its form as a day, which only the format nyt-day has")]
     Day,
 }
@@ -81,7 +81,8 @@ fn drops_something(warning: &Warning) -> bool {
     !matches!(warning, Warning::SplitRegion(..) | Warning::UnclearDate)
 }
 
-/// Reads on to a puzzle that holds all of `old`. If there is none, tells what the first with its board lacks.
+/// Advances `new` to a puzzle that holds all of `old`, and returns `None`. If there is no such puzzle, returns
+/// what the first puzzle with the same board lacks.
 fn find_copy(old: &Entry, line: usize, new: &mut Reader<impl BufRead>, intent: Intent) -> Option<Loss> {
     let old_fields = record_fields(old);
     let mut loss = Loss::Board(line);
@@ -120,7 +121,7 @@ fn find_copy(old: &Entry, line: usize, new: &mut Reader<impl BufRead>, intent: I
 fn is_same_board(old: &Entry, new: &Entry) -> bool {
     match (&old.puzzle, &new.puzzle) {
         (Puzzle::Pipes(board, _), Puzzle::Pipes(copy, _)) => {
-            // A file that did not say whether its board wraps loses nothing if the new one does say.
+            // If the old file did not say whether its board wraps, nothing is lost when the new file does.
             let layout = if old.wrap_assumed { copy.layout().with_wrap(false) } else { copy.layout() };
             board.layout() == layout && board.tiles() == copy.tiles()
         }

@@ -7,7 +7,7 @@ use super::{Lossy, Problem, link, pattern};
 use crate::pipes::{Board, BoardError, Direction, Lattice, Layout, Tile};
 use crate::{Entry, Puzzle};
 
-/// Whether a line is meant as an ID or a link. A title such as `5x5: my best` is not.
+/// Whether a line is meant as an ID or a link, as opposed to a title such as `5x5: my best`.
 pub(super) fn is_id(text: &str) -> bool {
     if !text.starts_with(|c: char| c.is_ascii_digit()) {
         return link::is_link(text);
@@ -24,7 +24,7 @@ pub(super) fn is_id(text: &str) -> bool {
     sized && (!rest.contains(char::is_whitespace) || tiles_only())
 }
 
-/// Whether a line is meant as a task string, perhaps with a slip in it.
+/// Whether a line is meant as a task string, perhaps with a typo.
 pub(super) fn is_task(text: &str) -> bool {
     let hex = text.bytes().filter(u8::is_ascii_hexdigit).count();
     let word = text.bytes().all(|b| b.is_ascii_alphanumeric()) && text.bytes().any(|b| b.is_ascii_digit());

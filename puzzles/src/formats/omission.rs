@@ -1,4 +1,4 @@
-//! What a reader passes over. A file that holds any of this cannot be written again from its puzzles alone.
+//! Input that a reader skips. A file that holds any of it cannot be rebuilt from its puzzles alone.
 
 /// Something in a file that no entry keeps.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,7 +12,7 @@ pub enum Omission {
     /// What the heading of a drawn board says after its size.
     #[error("the level or the seed in a heading")]
     Heading,
-    /// All of a Net save file but its board.
+    /// Everything in a Net save file except its board.
     #[error("a saved game")]
     SavedGame,
     /// The address around a Net ID.
@@ -29,12 +29,12 @@ pub enum Omission {
     Field(String),
 }
 
-/// What a reader has passed over so far.
+/// What a reader has skipped so far.
 #[derive(Debug, Default)]
 pub(super) struct Omissions {
     /// The earliest omission, with its line.
     pub first: Option<(usize, Omission)>,
-    /// Whether any puzzle stood in a day of the Times.
+    /// Whether any puzzle was inside a day of the Times.
     pub has_days: bool,
 }
 

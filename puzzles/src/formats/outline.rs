@@ -11,12 +11,12 @@ use crate::pips::{BoardError, MAX_EXTENT, Symmetry};
 
 /// Besides a space, these stand for a place off the board.
 const BLANKS: [&str; 3] = [".", "·", "_"];
-/// Beside one other mark, these may well be meant as places off the board.
+/// In a shape with only one other mark, these marks may well be meant as places off the board.
 const DOUBTFUL_MARKS: [&str; 5] = ["0", "-", "⬜", "□", "░"];
 /// A line with this many letters may be words.
 const LETTERS_IN_WORDS: usize = 3;
 
-/// One place in a row: a mark as a reader sees it, however many code points that takes.
+/// One place in a row: a grapheme cluster, which may be several code points.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
     Space,
@@ -26,7 +26,7 @@ enum Place {
 
 impl Place {
     fn new(text: &str) -> Self {
-        // A variation selector or a zero-width space makes no other mark.
+        // A variation selector or a zero-width space does not make a different mark.
         let visible = pattern!(r"[\s\u{fe0e}\u{fe0f}\u{200b}\u{feff}]").replace_all(text, "");
         match &*visible {
             "" => Self::Space,
@@ -44,8 +44,8 @@ type Rows = Vec<Vec<Place>>;
 
 /// Reads a shape: a space, `.`, `·` or `_` is off the board, and any other mark is a cell.
 ///
-/// A code fence around it and a title above it are passed over. A shape with a space after every mark, or a
-/// blank line after every row, is closed up. In CSV or TSV, each cell that is not empty is a cell of the board.
+/// A code fence around the shape and a title above it are skipped. A space after every mark, or a blank line
+/// after every row, is removed. In CSV or TSV, each cell that is not empty is a cell of the board.
 pub fn parse_outline<'a>(text: &'a str) -> Result<Vec<Cell>, Problem> {
     let is_blank = |line: &&str| line.trim().is_empty();
     let is_fence = |line: &&str| pattern!(r"^\s*(```|~~~)[a-z]*\s*$").is_match(line);
@@ -74,7 +74,7 @@ fn letters(line: &str) -> impl Iterator<Item = char> {
     line.chars().filter(|symbol| symbol.is_alphabetic())
 }
 
-/// Whether the first line is words. Fails if it could as well be a row.
+/// Whether the first line is a title. Fails if the line could just as well be a row.
 fn has_title(lines: &[&str]) -> Result<bool, Problem> {
     let [first, rest @ ..] = lines else { return Ok(false) };
     let below: BTreeSet<char> = rest.iter().flat_map(|line| letters(line)).collect();
@@ -94,7 +94,7 @@ fn has_title(lines: &[&str]) -> Result<bool, Problem> {
 }
 
 fn spreadsheet_delimiter(lines: &[&str]) -> Option<u8> {
-    // Tabs that only indent a typed shape are no delimiters.
+    // Tabs that only indent a typed shape are not delimiters.
     let is_indented = |line: &&str| !line.trim().contains('\t') && line.trim().graphemes(true).count() > 1;
     let is_used = |delimiter: &u8| lines.iter().any(|line| line.contains(char::from(*delimiter)));
     [b',', b';'].into_iter().chain((!lines.iter().any(is_indented)).then_some(b'\t')).find(is_used)

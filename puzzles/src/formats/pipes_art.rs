@@ -16,7 +16,7 @@ pub(super) fn is_box_drawing(symbol: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&symbol)
 }
 
-/// Whether a line is a row of a drawn board, perhaps with a slip in it.
+/// Whether a line is a row of a drawn board, perhaps with a typo.
 pub(super) fn is_row(text: &str) -> bool {
     if text.is_ascii() {
         return false;
@@ -47,7 +47,7 @@ pub(super) fn read(
     stated: Option<Layout>,
     wrap: bool,
 ) -> Result<Entry, ReadError> {
-    // All its lines are taken before any fault is reported, so that none is left to pass for a puzzle.
+    // Take all the board's lines before reporting an error, so that no leftover line is read as another puzzle.
     let board = read_board(lines, stated, wrap);
     let walls = lines.next_if(|line| pattern!(r"(?i)^walls:").is_match(line.trimmed()));
     let layout = board.as_ref().map(Board::layout).ok().or(stated);
@@ -86,7 +86,7 @@ fn read_board(
     let start = lines.peek(0).map_or(0, |line| line.number);
     let drawn = |line: &Line| is_row(&line.text) || line.trimmed().chars().all(|c| ". ".contains(c));
     let mut rows = lines.take_while(1, drawn);
-    // With no heading, blank lines part two boards, unless as many follow every row.
+    // With no heading, blank lines separate two boards, unless the same number follows every row.
     let spacing = lines.peek(0).map_or(0, |line| line.number - start);
     let mut number = start;
     while let Some(row) = lines.next_if(|line| {

@@ -1,4 +1,4 @@
-//! Reads a Pipes board listed as rows of tile numbers, as we write those that characters cannot draw.
+//! Reads a Pipes board listed as rows of tile numbers, as we write the lattices that characters cannot draw.
 
 use std::io::BufRead;
 
@@ -25,7 +25,7 @@ pub(super) fn is_next(lines: &mut Lines<impl BufRead>) -> bool {
     lines.peek(0).is_some_and(|line| is_row(&line.text))
 }
 
-/// Takes every row that comes next, so that none is left to pass for another puzzle.
+/// Takes every row that comes next, so that no leftover row is read as another puzzle.
 pub(super) fn read(lines: &mut Lines<impl BufRead>, layout: Layout) -> Result<Board, ReadError> {
     lines.skip_while(|line| line.trimmed().starts_with('#'));
     let start = lines.peek(0).map_or(0, |line| line.number);

@@ -12,6 +12,7 @@ use super::{Problem, ReadError, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Placement, Region, pieces};
 use crate::{Cell, Entry, Puzzle};
 
+/// The width of one cell of a frame, in characters.
 const PITCH: usize = 5;
 
 /// Whether a line is a heading such as `Pips 12 dominoes, hard`.
@@ -23,7 +24,7 @@ pub(super) fn is_frame(line: &Line) -> bool {
     line.text.contains(['│', '─'])
 }
 
-/// Whether these are the first two lines of a frame: a border, then labels between uprights.
+/// Whether these are the first two lines of a frame: a border, then labels between vertical bars.
 pub(super) fn starts_frame(first: &str, second: &str) -> bool {
     let label = |c: char| c.is_ascii_digit() || "=≠*".contains(c);
     first.starts_with("┌──") && second.starts_with('│') && second.contains(label)

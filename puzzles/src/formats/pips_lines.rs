@@ -1,11 +1,11 @@
-//! What one line of Pips text is meant as: a row of the map, a rule, or dominoes.
+//! Classifies and parses one line of Pips text: a row of the map, a rule, or dominoes.
 
 use super::error::{quote, symbol};
 use super::lines::Line;
 use super::{ReadError, pattern};
 use crate::pips::{Clue, Domino};
 
-/// What a map has besides letters, and what word processors make of those.
+/// The characters of a map other than letters, and what word processors turn them into.
 const MAP_MARKS: &str = ".-–—…";
 
 /// A line without its comment and the space around it.
@@ -21,7 +21,7 @@ pub(super) fn has_mixed_case(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_lowercase()) && text.contains(|c: char| c.is_ascii_uppercase())
 }
 
-/// Whether a line could be a row of the map, perhaps with a slip in it. A word could.
+/// Whether a line could be a row of the map, perhaps with a typo. An ordinary word passes this test.
 pub(super) fn is_map_row(text: &str) -> bool {
     let text = content(text);
     let spaced = text.contains(char::is_whitespace);
@@ -33,7 +33,7 @@ pub(super) fn is_map_row(text: &str) -> bool {
     if slips == 0 {
         return true;
     }
-    // `A1B` and `AB*` are rows with a slip, and `A1`, `A <` and `AB=3` are rules.
+    // `A1B` and `AB*` are rows with a typo, and `A1`, `A <` and `AB=3` are rules.
     let is_rule = split_rule(text).is_some_and(|(label, clue)| {
         spaced || text.contains(['=', ':', '<', '>', '≠']) || (label.len() == 1 && parse_clue(clue).is_some())
     });
@@ -47,8 +47,8 @@ pub(super) fn is_commented_map_row(text: &str) -> bool {
     is_row && text.contains('#')
 }
 
-/// Whether a line is a row of a map and hardly a word: its letters run A, B, C, or lie close together
-/// in the alphabet with gaps among them.
+/// Whether a line is a row of a map and unlikely to be a word: its letters run A, B, C, or are close together in
+/// the alphabet and have `.` or `-` among them.
 pub(super) fn is_plainly_map_row(text: &str) -> bool {
     let text = content(text);
     if text.len() < 2 || has_mixed_case(text) || !text.chars().all(|c| is_map_symbol(c) || c == ' ') {
@@ -120,7 +120,7 @@ fn tray_content(text: &str) -> &str {
     text.split_once(':').filter(|(word, _)| is_label(word)).map_or(text, |(_, rest)| rest.trim_start())
 }
 
-/// Whether a line is shaped like a list of dominoes, perhaps with a slip in it.
+/// Whether a line is shaped like a list of dominoes, perhaps with a typo.
 pub(super) fn is_tray(text: &str) -> bool {
     let text = tray_content(text);
     match text.chars().filter(|&c| !is_tray_symbol(c)).take(2).count() {
@@ -137,7 +137,7 @@ pub(super) fn is_tray(text: &str) -> bool {
     }
 }
 
-/// Whether a line is a map row, a rule or a tray, and hardly a title such as `No 5`, `P1` or `12`.
+/// Whether a line is a map row, a rule or a tray, and unlikely to be a title such as `No 5`, `P1` or `12`.
 pub(super) fn is_plainly_part(text: &str) -> bool {
     let text = content(text);
     let is_rule = split_rule(text).is_some_and(|(label, clue)| {

@@ -17,7 +17,8 @@ use crate::{Cell, Entry, Puzzle};
 /// Room for the largest map, with a comment between rows.
 const MAX_LINES: usize = 2 * MAX_EXTENT as usize;
 
-/// Looks ahead for maps, and remembers where there was none, so that a long list of words is seen once.
+/// Looks ahead for maps, and remembers which lines start no map, so that a long list of words is scanned only
+/// once.
 #[derive(Default)]
 pub(super) struct MapFinder {
     none_before: usize,
@@ -33,14 +34,14 @@ impl MapFinder {
         if rows > 0 && rows <= MAX_LINES && is_followed_as_a_map(lines, rows) {
             return true;
         }
-        // Of a run that is too long, the last rows may still be a map.
+        // If the run is too long to be a map, its last rows may still be a map.
         let passed = if rows > MAX_LINES { rows - MAX_LINES } else { rows };
         self.none_before = lines.peek(passed).map_or(usize::MAX, |line| line.number);
         false
     }
 }
 
-/// Tells a map from a title such as `Sunday` with `No 5` or `12` under it.
+/// Distinguishes a map from a title such as `Sunday` with `No 5` or `12` under it.
 fn is_followed_as_a_map(lines: &mut Lines<impl BufRead>, rows: usize) -> bool {
     let Some(next) = lines.peek(rows).map(|line| line.text.clone()) else { return false };
     let mut any_row = |test: &dyn Fn(&str) -> bool| {
@@ -57,7 +58,7 @@ fn is_followed_as_a_map(lines: &mut Lines<impl BufRead>, rows: usize) -> bool {
     }
 }
 
-/// Passes over a puzzle whose regions are named by digits, if one comes next.
+/// Skips a puzzle whose regions are named by digits, if such a puzzle comes next, and returns its error.
 pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<Problem> {
     let is_row = |line: &Line| {
         let text = content(&line.text);
@@ -93,7 +94,7 @@ fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
     tray
 }
 
-/// Why the rules that were just taken have no dominoes after them. Passes over the rest of the puzzle.
+/// The error for rules with no dominoes after them. Skips the rest of the puzzle.
 fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
     // What follows a blank line may be the next puzzle, unless it has the digits of a short tray.
     let is_slip = |line: &Line| {
@@ -159,7 +160,8 @@ fn is_labelled(line: &Line) -> bool {
     line.text.split_whitespace().next().is_none_or(|word| word.len() == 1 && !is_tray(word))
 }
 
-/// Under a map with no spaces, `A l` is a mistyped rule and not one more row.
+/// The number of lines that belong to the map. Under a map with no spaces, `A l` is a mistyped rule, not another
+/// row.
 fn rows_before_rules(map: &[Line]) -> usize {
     let is_spaced = |line: &Line| content(&line.text).contains(char::is_whitespace);
     let rows = map.iter().take_while(|line| !is_spaced(line)).count();
@@ -169,7 +171,8 @@ fn rows_before_rules(map: &[Line]) -> usize {
     if is_map && rest.iter().all(is_rule) { rows } else { map.len() }
 }
 
-/// A one-word title looks like a row of the map. It is a title if the puzzle is whole without it.
+/// Builds the puzzle. A one-word title looks like a row of the map, so a line counts as a title if the puzzle is
+/// valid without it.
 fn assemble(
     map: &[Line],
     clues: &Clues,
@@ -309,7 +312,8 @@ pub(super) fn read(
     Ok((entry, Vec::from_iter(is_outdated.then_some(Warning::OutdatedSolution))))
 }
 
-/// The place of each domino of the tray, which may have been reordered by hand, and its dominoes turned.
+/// The placement of each domino in tray order. The tray may have been reordered by hand, and its dominoes
+/// reversed.
 pub(super) fn in_tray_order(board: &Board, mut laid: Vec<(Domino, Placement)>) -> Vec<Option<Placement>> {
     let place = |&domino: &Domino| {
         let (written, Placement(first, second)) =

@@ -1,4 +1,4 @@
-//! Writes Pips text, with the letters that its setter chose.
+//! Writes Pips text, keeping the region letters that the author chose.
 
 use super::Lossy;
 use super::json_line::line;
@@ -14,8 +14,8 @@ fn nth_label(number: usize) -> String {
     (number / 26).checked_sub(1).map(letter).into_iter().chain([letter(number)]).collect()
 }
 
-/// The label of each region in Pips text: the one that is `given` to a cell of it, or else the next that is
-/// unused. A free cell has `-`.
+/// The label of each region in Pips text: the label `given` to one of its cells, or else the next unused label. A
+/// free cell has `-`.
 pub fn region_labels(board: &Board, given: &[(String, Cell)]) -> Vec<String> {
     let mut unused = (0..).map(nth_label).filter(|label| given.iter().all(|(taken, _)| taken != label));
     let labels = board.regions().iter().map(|region| {
@@ -39,7 +39,7 @@ fn field_comments(entry: &Entry) -> Vec<String> {
     };
     let mut fields = metadata_fields(entry);
     fields.retain(|name, json| json != "null" && !is_implied(name) && !FIX_FIELDS.contains(&name));
-    // A `backend_id` stands for one board, so the `id` goes with it to show whether that was edited.
+    // A `backend_id` identifies one board, so the `id` is written too, to show whether the board is later edited.
     if entry.times.backend_id.is_some() {
         fields.set_text("id", &entry.puzzle.id().to_string());
     }

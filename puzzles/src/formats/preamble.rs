@@ -14,16 +14,16 @@ pub(super) const COMMENT_FIELDS: [&str; 9] =
 /// A comment with this label holds any other fields, as a JSON object.
 pub(super) const OTHER_FIELDS: &str = "fields";
 
-/// The lines above a puzzle that are no part of its board.
+/// The lines above a puzzle that are not part of its board.
 #[derive(Default)]
 pub(super) struct Preamble {
-    /// The first line of the nearest paragraph, comments apart.
+    /// The first line of the nearest paragraph, ignoring comments.
     pub title: Option<Line>,
-    /// What its comments state.
+    /// The fields stated in the comments.
     fields: Fields,
     /// The line of the first comment that states a field.
     first_field: Option<usize>,
-    /// A line that was meant to say that the board wraps, and is no heading.
+    /// A line that seems to say that the board wraps, but is not a heading.
     wrap_claim: Option<Line>,
     /// The last comment, if it could be a row of a Pips map with `#` for a place off the board.
     pub commented_row: Option<usize>,
@@ -50,7 +50,7 @@ impl Preamble {
         let mut stated = Fields::default();
         if let Some(earlier) = self.fields.text("date").filter(|earlier| label == "date" && earlier != value)
         {
-            // Neither is taken for the date. Together they are kept, as one that is unclear.
+            // Two dates conflict, so use neither. Keep both, as one date that cannot be parsed.
             stated.set_text("date", &format!("{earlier} or {value}"));
         } else if COMMENT_FIELDS.contains(&&*label) {
             stated.set_text(&label, value);
@@ -74,14 +74,14 @@ impl Preamble {
         passed_over.into_iter().for_each(|line| omissions.add(line.number, Omission::Text));
     }
 
-    /// Notes that no puzzle takes these lines.
+    /// Records these lines as omitted, since they belong to no puzzle.
     pub fn omit(&self, omissions: &mut Omissions) {
         self.title.iter().for_each(|title| omissions.add(title.number, Omission::Text));
         self.first_field.into_iter().for_each(|line| omissions.add(line, Omission::Comment));
     }
 
-    /// Fails if the board was meant to wrap and was read as one that does not, since a verdict on that other
-    /// board would mislead.
+    /// Fails if the board was meant to wrap but was read as unwrapped, since a verdict on the unwrapped board
+    /// would mislead.
     fn require_wrap_as_claimed(&self, entry: &Entry) -> Result<(), ReadError> {
         match (&self.wrap_claim, &entry.puzzle) {
             (Some(claim), Puzzle::Pipes(board, _)) if entry.wrap_assumed && !board.layout().wraps() => {
@@ -97,7 +97,8 @@ impl Preamble {
         }
     }
 
-    /// Gives a puzzle its name and, unless it `is_record` and has its own, the other fields that the comments state.
+    /// Sets a puzzle's name, and the other fields that the comments state. If the puzzle `is_record`, it has its
+    /// own fields, and only the name is used.
     pub fn apply(
         mut self,
         entry: &mut Entry,

@@ -32,14 +32,14 @@ enum Format {
     PipsArt,
     PipsText,
     Cover,
-    /// What is left of a damaged puzzle.
+    /// The remains of a damaged puzzle.
     Fragment(Fragment),
-    /// Lines that have been passed over already, for this reason.
+    /// Lines that have already been skipped, for this reason.
     Refused(Problem),
 }
 
 impl Format {
-    /// What a puzzle in this format has besides what is read from it, if it starts with this line.
+    /// What reading a puzzle in this format leaves out, given its first line.
     fn omission(&self, first_line: &str) -> Option<Omission> {
         match self {
             Self::SaveFile => Some(Omission::SavedGame),
@@ -51,10 +51,10 @@ impl Format {
     }
 }
 
-/// Reads puzzles in any mix of formats from UTF-8 text, holding one at a time in memory.
+/// Reads puzzles in any mix of formats from UTF-8 text, with one puzzle in memory at a time.
 ///
-/// A bad puzzle yields an error, and reading goes on with the next. So does any line that looks like
-/// part of a puzzle. Any other line is the title of the puzzle below it, except inside a list of
+/// A bad puzzle yields an error, and reading continues with the next puzzle. A line that looks like part of a
+/// puzzle also yields an error. Any other line is the title of the puzzle below it, except inside a list of
 /// untitled puzzles, where it is an error.
 pub struct Reader<R> {
     lines: Lines<R>,
@@ -84,7 +84,7 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    /// Sets whether boards wrap when their format is silent on it.
+    /// Sets whether boards wrap when their format does not say.
     #[must_use]
     pub fn assume_wrap(self, wrap: bool) -> Self {
         Self { wrap, ..self }
@@ -97,7 +97,7 @@ impl<R: BufRead> Reader<R> {
         Self { has_titles, ..self }
     }
 
-    /// What it has passed over so far.
+    /// What the reader has skipped so far.
     pub(super) fn omissions(&self) -> &Omissions {
         &self.lines.omissions
     }
@@ -128,7 +128,8 @@ impl<R: BufRead> Reader<R> {
         format.or_else(|| self.by_looking_ahead(at_start))
     }
 
-    /// These formats need no second line, so a puzzle from a pipe is read as soon as it is there.
+    /// Recognises the formats that need no second line, so that a puzzle from a pipe is read as soon as it
+    /// arrives.
     fn by_first_line(text: &str) -> Option<Format> {
         Some(match text {
             _ if net::is_id(text) => Format::NetId,
@@ -142,7 +143,8 @@ impl<R: BufRead> Reader<R> {
         })
     }
 
-    /// Such a line is no option of a cover problem, though it shares a word with a title like `Pips | Monday`.
+    /// Whether a line starts a puzzle. Such a line is not an option of a cover problem, even if it shares a word
+    /// with a title like `Pips | Monday`.
     fn opens_a_puzzle(text: &str) -> bool {
         Self::by_first_line(text).is_some()
             || pips_art::is_heading(text)

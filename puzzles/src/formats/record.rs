@@ -41,7 +41,7 @@ pub(super) const RECORD_COLUMNS: &[&str] = &[
     "effort",
 ];
 
-/// The other fields that we read: those of [`Metadata`], and the names that the Times' files have for two of them.
+/// The other fields that we read: the fields of [`Metadata`], and the Times' names for two of them.
 const METADATA_FIELDS: &[&str] = &[
     "date",
     "slot",
@@ -59,7 +59,7 @@ pub(super) fn is_record_field(name: &str) -> bool {
     RECORD_COLUMNS.iter().chain(METADATA_FIELDS).any(|field| field.eq_ignore_ascii_case(name))
 }
 
-/// What a record says of a puzzle for those who publish it.
+/// A record's publishing metadata.
 #[derive(Serialize)]
 struct Metadata<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -76,15 +76,15 @@ impl<'a> Metadata<'a> {
     }
 }
 
-/// The fields of an entry's [`Metadata`], and then those that we do not know.
+/// The fields of an entry's [`Metadata`], and then its unknown fields.
 pub(super) fn metadata_fields(entry: &Entry) -> Fields {
     let mut fields = to_fields(&Metadata::new(entry));
     entry.unknown_fields.iter().for_each(|(name, json)| fields.push(name, json));
     fields
 }
 
-/// The unknown fields that go into the JSON of other programs. An empty cell of CSV needs none, and the
-/// account of a fix is for the setter alone.
+/// The unknown fields to include in JSON for other programs. Nulls, which come from empty CSV cells, are left
+/// out, and so is the description of a fix, which is only for the author.
 pub(super) fn exported_fields(entry: &Entry) -> Fields {
     let mut fields = entry.unknown_fields.clone();
     fields.retain(|name, json| json != "null" && !FIX_FIELDS.contains(&name));
@@ -120,7 +120,8 @@ struct Record<'a> {
     pipes: Option<PipesFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<Cell>,
-    /// Where it is not the width, since without it no cell could be found among the tiles.
+    /// Written where the number of columns is not the width, since cells could not otherwise be located in
+    /// `tiles`.
     #[serde(skip_serializing_if = "Option::is_none")]
     columns: Option<u32>,
     #[serde(flatten)]

@@ -26,7 +26,7 @@ pub(super) fn is_line(text: &str) -> bool {
     text.as_bytes().get(8) == Some(&b':') && split(text).is_some()
 }
 
-/// The board as its player left it: as it was dealt, with the moves up to the saved position made.
+/// The board as its player left it: the initial board, with the moves up to the saved position applied.
 pub(super) fn read_as_played(text: &str) -> Result<Board, Problem> {
     let dealt = read(&mut Lines::new(text.as_bytes())).map_err(|error| error.problem)?;
     let lines = || text.lines().filter_map(|line| split(line.trim()));
@@ -54,14 +54,14 @@ pub(super) fn read_as_played(text: &str) -> Result<Board, Problem> {
 fn apply(action: &str, board: &Board, tiles: &mut [Tile]) -> Option<()> {
     let (_, [letter, column, row]) = pattern!("^([ACFL])([0-9]+),([0-9]+)$").captures(action)?.extract();
     let index = board.layout().index(Cell::new(row.parse().ok()?, column.parse().ok()?))?;
-    // Lock, anticlockwise, flip and clockwise are so many quarter turns anticlockwise.
+    // Lock, anticlockwise, flip and clockwise are 0, 1, 2 and 3 quarter turns anticlockwise.
     let turns = "LAFC".find(letter)?;
     let bits = tiles[index].code() << turns;
     tiles[index] = Tile::new((bits | bits >> 4) & 15);
     Some(())
 }
 
-/// The board as it was dealt.
+/// The initial board, before any move.
 pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Board, ReadError> {
     let start = lines.next().map_or(0, |line| line.number);
     let mut needed: Vec<Line> = Vec::new();

@@ -34,9 +34,9 @@ const LONGEST_HEADER: usize = 1 << 16;
 /// The header of a table.
 pub(super) struct Table {
     delimiter: u8,
-    /// Our own columns are in lower case, and any others as they were written.
+    /// Known columns are in lower case, and unknown columns are as they were written.
     columns: Vec<String>,
-    /// Whether the cells have spaces around them that are no part of their text.
+    /// Whether the cells have spaces around them that are not part of their text.
     padded: bool,
 }
 
@@ -72,7 +72,7 @@ fn column_name(cell: &str) -> String {
     if is_record_field(&name) { name.to_lowercase() } else { name }
 }
 
-/// A cell of a column that we do not know, as JSON. A number, a list or the like stays exactly as it was written.
+/// Converts a cell of an unknown column to JSON. A number, a list or the like stays exactly as it was written.
 fn unknown_value(cell: &str) -> String {
     // JavaScript would round a number of more than 15 digits, so that is text, as a seed is.
     let is_json = serde_json::from_str::<&RawValue>(cell).is_ok_and(|json| json.get() == cell)
@@ -115,7 +115,7 @@ impl Table {
         })
     }
 
-    /// The table that these lines start, if it is one but [`Table::from_header`] did not take it.
+    /// The table that these lines start, if they look like a table that [`Table::from_header`] did not accept.
     pub fn other(header: &str, row: &str) -> Option<Self> {
         let delimiter = header.bytes().find(|byte| b",;\t".contains(byte))?;
         if header.len() > LONGEST_HEADER || !pattern!(r#"^"?\w+"?([,;\t]"?\w+"?){2,}$"#).is_match(header) {
@@ -125,7 +125,7 @@ impl Table {
         (table.is_full(row) && !row.starts_with('{')).then_some(table)
     }
 
-    /// Passes over a table that holds no puzzles, and says what is wrong with it.
+    /// Skips a table that holds no puzzles, and returns its error.
     pub fn refuse(&self, lines: &mut Lines<impl BufRead>) -> Problem {
         lines.skip_while(|line| self.is_full(&line.text) && !line.trimmed().starts_with('{'));
         let message = "no puzzle found in this table: it needs the columns width, height and tiles, \
@@ -190,7 +190,8 @@ impl Table {
         Ok(Some(format!("{{{}}}", fields.collect::<Vec<_>>().join(","))))
     }
 
-    /// A cell as JSON. One that is not what its column holds goes on as text, for the record to refuse.
+    /// Converts a cell of a known column to JSON. An invalid cell becomes a string, which the record's parser
+    /// then rejects.
     fn value(&self, column: &str, cell: &str) -> Option<String> {
         let keeps_spaces =
             matches!(column, "name" | "comment" | "answer" | "editor" | "constructors") && !self.padded;

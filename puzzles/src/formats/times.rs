@@ -66,11 +66,12 @@ pub fn to_nyt(entry: &Entry) -> Result<String, Lossy> {
 /// One day of the Times.
 #[derive(Clone, Debug)]
 pub struct Day {
-    /// Its `printDate`.
+    /// The day's `printDate`.
     pub date: Date,
-    /// Whether someone chose the date. If not, it counts from today, and the day never replaces a puzzle.
+    /// Whether the user chose the date. If not, the date was counted from today, and the day never replaces a
+    /// puzzle.
     pub is_date_given: bool,
-    /// An editor in place of any that its puzzles name.
+    /// An editor that overrides any editor named by the day's puzzles.
     pub editor: Option<String>,
     /// The easy, medium and hard puzzles, each with its position in the output, from 0.
     pub slots: [Option<(u64, Entry)>; 3],
@@ -81,7 +82,7 @@ impl Day {
         self.slots.iter().flatten().map(|(_, entry)| entry)
     }
 
-    /// The first editor that its puzzles name.
+    /// The first editor named by the day's puzzles.
     pub(super) fn editor_of_puzzles(&self) -> Option<&str> {
         self.entries().find_map(|entry| entry.times.editor.as_deref())
     }

@@ -18,7 +18,7 @@ pub(super) fn closing_tag(text: &str) -> Option<&'static str> {
     Some(if opening.get(1).is_some() { "</script>" } else { "</html>" })
 }
 
-/// Takes lines up to the one with `closing_tag`, and returns each task in them with its line.
+/// Takes lines up to the line with `closing_tag`, and returns each task in them with its line number.
 pub(super) fn take_tasks(lines: &mut Lines<impl BufRead>, closing_tag: &str) -> Vec<(usize, String)> {
     let mut tasks = Vec::new();
     while let Some(line) = lines.next() {

@@ -9,13 +9,14 @@ use crate::of::{self, Marker};
 use crate::{Error, ErrorKind, Level, Limits, Puzzle, in_order};
 
 const MAX_PUZZLES: u64 = 10_000;
-/// A longer range of sizes is sampled at this many points.
+/// A longer range of sizes is sampled at this many evenly spaced points.
 const MAX_SIZES: u32 = 48;
 
-/// Puzzles in rising effort over a range of sizes and levels, as for the level pack of a game. It comes from
-/// [`Recipe::ramp`] or `ramp_to`, and takes the recipe's levels, or else all four.
+/// Puzzles in rising effort over a range of sizes and levels, as for the level pack of a game. Create a ramp with
+/// [`Recipe::ramp`] or `ramp_to`. It uses the recipe's levels, or all four if the recipe has none.
 ///
-/// No two are alike. Each keeps the size, level, seed and index that made it, so it can be made again alone.
+/// All the puzzles are distinct. Each records its size, level, seed and index, so it can be regenerated on its
+/// own.
 ///
 /// ```
 /// use pipsmith::{Limits, Pipes};
@@ -32,7 +33,7 @@ pub struct Ramp<K: Marker> {
     levels: Vec<Level>,
 }
 
-/// So many whole numbers from `first` to `last`, evenly spaced.
+/// `count` evenly spaced whole numbers from `first` to `last`.
 fn spread(first: u32, last: u32, count: u32) -> impl Iterator<Item = u32> {
     let gaps = u64::from(count - 1).max(1);
     let weighted = move |nth: u64| u64::from(first) * (gaps - nth) + u64::from(last) * nth;
@@ -40,7 +41,7 @@ fn spread(first: u32, last: u32, count: u32) -> impl Iterator<Item = u32> {
 }
 
 impl<K: Marker> Recipe<K> {
-    /// A ramp through the levels, at this recipe's one size.
+    /// A ramp through the levels, all at this recipe's size.
     pub fn ramp(&self) -> Ramp<K> {
         self.ramp_over(vec![self.clone()])
     }
@@ -52,9 +53,9 @@ impl<K: Marker> Recipe<K> {
 }
 
 impl PipesRecipe {
-    /// A ramp from this recipe's size to a larger one.
+    /// A ramp from this recipe's size to `width` by `height`.
     pub fn ramp_to(&self, width: u32, height: u32) -> Ramp<of::Pipes> {
-        // Whatever is wrong with the first size is reported when the ramp is used.
+        // An invalid first size is reported when the ramp is used.
         let Ok(first) = self.pipes.layout() else { return self.ramp() };
         let mut ends = [(first.width(), first.height()), (width, height)];
         ends.sort_by_key(|&(width, height)| u64::from(width) * u64::from(height));
@@ -66,7 +67,7 @@ impl PipesRecipe {
 }
 
 impl PipsRecipe {
-    /// A ramp from this recipe's dominoes, or else from 4, to this many.
+    /// A ramp from this recipe's number of dominoes, or from 4 if it has none, to `dominoes`.
     pub fn ramp_to(&self, dominoes: usize) -> Ramp<of::Pips> {
         let first = self.pips.dominoes.unwrap_or(4);
         let [few, many] =
@@ -77,12 +78,13 @@ impl PipsRecipe {
 }
 
 impl<K: Marker> Ramp<K> {
-    /// The recipes of its sizes, smallest first.
+    /// A recipe for each size of the ramp, smallest first.
     pub fn sizes(&self) -> &[Recipe<K>] {
         &self.sizes
     }
 
-    /// Fails at once if an option is past its limit, or if the largest size can have none of the levels.
+    /// Checks the options without generating anything. Fails if an option is out of range, or if the largest size
+    /// can have none of the levels.
     pub fn validate(&self) -> Result<(), Error> {
         let easiest = |size: &Recipe<K>| size.clone().difficulties(self.levels.first().copied()).validate();
         let mut faults = self.sizes.iter().rev().map(easiest).enumerate();
@@ -92,7 +94,7 @@ impl<K: Marker> Ramp<K> {
         fault.map_or(Ok(()), Err)
     }
 
-    /// So many puzzles, up to 10,000, the least effort first. The limits hold for each that is tried.
+    /// Makes `count` puzzles, up to 10,000, in rising effort. The limits apply to each candidate separately.
     pub fn make(&self, seed: u64, count: u64, limits: &Limits) -> Result<Vec<Puzzle<K>>, Error> {
         let mut puzzles = Vec::new();
         let keep = |puzzle| {
@@ -103,7 +105,8 @@ impl<K: Marker> Ramp<K> {
         Ok(puzzles)
     }
 
-    /// Hands on the same puzzles without keeping them, as [`Batch::for_each`](super::Batch::for_each) does.
+    /// Streams the puzzles of [`make`](Self::make) without keeping them, as
+    /// [`Batch::for_each`](super::Batch::for_each) does.
     pub fn for_each<T: Send, E: From<Error> + Send>(
         &self,
         seed: u64,
@@ -129,6 +132,7 @@ impl<K: Marker> Ramp<K> {
 
     /// Every size at every level.
     fn stages(&self) -> Vec<Stage<K>> {
+        /// How much of the ramp may lie between a size's part and a level's part for their stage to be in step.
         const OVERLAP: f64 = 0.1;
         let place = |nth: usize, count: usize| (nth as f64 + 0.5) / count as f64;
         let reach = place(0, self.sizes.len()) + place(0, self.levels.len()) + OVERLAP;

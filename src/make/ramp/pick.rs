@@ -10,8 +10,8 @@ pub(super) struct Candidate {
     pub index: u64,
 }
 
-/// The ratio that takes `low` to `high` in so many steps. It is found by halving, since `powf` may differ
-/// between platforms, and a seed must not.
+/// The ratio that takes `low` to `high` in `steps` steps. It is found by bisection, since `powf` may differ
+/// between platforms, and a seed's puzzles must not.
 fn even_ratio(low: f64, high: f64, steps: usize) -> f64 {
     let (mut under, mut over) = (1.0, high / low);
     for _ in 0..f64::MANTISSA_DIGITS {
@@ -22,8 +22,8 @@ fn even_ratio(low: f64, high: f64, steps: usize) -> f64 {
     under
 }
 
-/// The median efforts of the easiest stage and of the hardest. The few puzzles beyond them would make the
-/// first and last steps steep.
+/// The median efforts of the easiest stage and of the hardest. Including the few puzzles beyond these medians
+/// would make the first and last steps steep.
 fn ends(sorted: &[Candidate]) -> Option<(f64, f64)> {
     let mut by_stage: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
     sorted.iter().for_each(|candidate| by_stage.entry(candidate.stage).or_default().push(candidate.effort));
@@ -34,7 +34,8 @@ fn ends(sorted: &[Candidate]) -> Option<(f64, f64)> {
     medians.clone().reduce(f64::min).zip(medians.reduce(f64::max))
 }
 
-/// `None` if the pool is too small. Two picks have the same effort only if too few in the pool differ.
+/// Picks `count` candidates in rising effort, or `None` if the pool is too small. Two picks have the same effort
+/// only if the pool has too few different efforts.
 pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
     let mut sorted = pool.to_vec();
     sorted.sort_by(|first, second| first.effort.total_cmp(&second.effort));
@@ -50,7 +51,7 @@ pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
         let is_nearer_below = |below: &usize| {
             sorted.get(above).is_none_or(|above| target * target < sorted[*below].effort * above.effort)
         };
-        // Each pick lies past the one before, and leaves one for each that is to come.
+        // Each pick comes after the previous pick, and leaves enough candidates for the remaining picks.
         let chosen = above.checked_sub(1).filter(is_nearer_below).unwrap_or(above).clamp(next, nth + spare);
         next = chosen + 1;
         target *= ratio;
@@ -59,10 +60,10 @@ pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
     Some((0..count).map(nearest).collect())
 }
 
-/// The stages to draw from again: those on either side of each step that is well above an even one. A stage is
-/// listed more often the less its effort, since its puzzles are then quick to make.
+/// The stages to draw from again: the stages on either side of each step that is well above the even ratio. A
+/// stage of low effort is listed more often, since its puzzles are quick to make.
 pub(super) fn refills(picks: &[Candidate]) -> Vec<usize> {
-    /// A step this much above an even one is not felt.
+    /// A player does not notice a step that exceeds the even ratio by this factor.
     const SLACK: f64 = 1.06;
     const DRAWS: RangeInclusive<f64> = 4.0..=32.0;
     let [first, .., last] = picks else { return Vec::new() };

@@ -11,16 +11,17 @@ use crate::{Error, ErrorKind, Limits, Puzzle, Recipe, in_order};
 
 /// The candidates that are made for each puzzle, before any gap is filled.
 const CANDIDATES_PER_PUZZLE: usize = 2;
-/// The candidates that a stage gets at least, so that its median means something.
+/// The fewest candidates for a stage, so that its median is meaningful.
 const CANDIDATES_PER_STAGE: usize = 4;
+/// How many times more candidates are drawn to fill the gaps in effort.
 const ROUNDS_OF_FILLING: usize = 8;
 
 /// One size at one level.
 pub(super) struct Stage<K: Marker> {
     pub recipe: Recipe<K>,
-    /// Which of the ramp's sizes it has.
+    /// The index of the stage's size among the ramp's sizes.
     pub size: usize,
-    /// Whether its level is about as far along the ramp as its size.
+    /// Whether the stage's level is about as far along the ramp as its size.
     pub is_in_step: bool,
 }
 
@@ -30,7 +31,7 @@ impl<K: Marker> Stage<K> {
     }
 }
 
-/// The candidates so far. Only their efforts are kept, and those that are picked are made again.
+/// The candidates drawn so far. Only their efforts are kept; the picked puzzles are generated again.
 pub(super) struct Pool<'a, K: Marker> {
     stages: Vec<Stage<K>>,
     seed: u64,
@@ -50,8 +51,8 @@ impl<'a, K: Marker> Pool<'a, K> {
         self.stages[pick.stage].draw(self.seed, pick.index, limits)
     }
 
-    /// The stages that are in step and yield a puzzle, and for a size with none of those, any that does. A level
-    /// that a size lacks, or all but lacks, is so tried only once.
+    /// The stages that are in step and yield a puzzle. For a size with no such stage, any stage of that size that
+    /// yields a puzzle. A level that is impossible or very rare at some size is thus tried only once.
     fn fertile_stages(&mut self) -> Result<Vec<usize>, Error> {
         let all = 0..self.stages.len();
         let failure = self.add(all.clone().filter(|&nth| self.stages[nth].is_in_step).collect())?;

@@ -9,7 +9,7 @@ use crate::formats::{ReadItem, Reader, pattern};
 use crate::{Entry, Puzzle};
 
 /// The `answer` of the file's last row or record, or else the solution of its last puzzle. `None` if the text is
-/// no such file.
+/// not JSON or CSV.
 pub(super) fn read(text: &str, puzzle: &Puzzle) -> Option<Reading> {
     let answer = if pattern!(r"^\s*(\[\s*)?\{").is_match(text) {
         last_json_object(text)?.get("answer").cloned()
@@ -44,7 +44,7 @@ fn last_solution(text: &str, puzzle: &Puzzle) -> Option<Reading> {
         Ok(ReadItem::Puzzle { entry, .. }) => Some(entry),
         _ => None,
     });
-    // A day holds three puzzles, so the last one with this board comes before any other.
+    // A day holds three puzzles, so prefer the last puzzle with this board.
     let id = puzzle.id();
     let Entry { puzzle: given, .. } = *entries.max_by_key(|entry| entry.puzzle.id() == id)?;
     Some(match (&given, puzzle) {

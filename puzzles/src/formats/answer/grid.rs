@@ -20,8 +20,8 @@ pub(super) trait RowFormat {
     fn is_empty(&self, row: &str) -> bool;
     /// How many cells a word stands for, if it can be part of a row within a sentence.
     fn marks_in(&self, word: &str) -> Option<usize>;
-    /// Reads one row for each row of the board that has cells. Unless `exactly`, a mark for a place off the board
-    /// and one for an unsettled cell may stand for each other.
+    /// Reads one row for each row of the board that has cells. Unless `exactly` is set, the marks for a place off
+    /// the board and for an unsettled cell are interchangeable.
     fn read(&self, rows: &[&str], exactly: bool) -> Reading;
     /// Reads a row that holds the whole board, if this format can have one.
     fn read_flat(&self, row: &str) -> Option<Reading>;
@@ -40,7 +40,7 @@ fn format_of(puzzle: &Puzzle) -> Box<dyn RowFormat + '_> {
 
 enum Line {
     Row(String),
-    /// Words, with something in them that could be a row.
+    /// A sentence that contains something that could be a row.
     Mention(Mention),
     /// A border, which neither is a row nor ends a grid.
     Border,
@@ -116,7 +116,7 @@ fn longest_run<'a>(line: &'a str, format: &dyn RowFormat) -> (String, usize) {
     runs.filter(|(run, _)| !format.is_empty(run)).max_by_key(|&(_, marks)| marks).unwrap_or_default()
 }
 
-/// The last grid in a text. `None` if there is nothing like one.
+/// The last grid in a text. `None` if nothing looks like a grid.
 pub(super) fn last(text: &str, puzzle: &Puzzle) -> Option<Reading> {
     let format = &*format_of(puzzle);
     let lines: Vec<Line> = text.split(['\n', '/', ';']).map(|line| Line::classify(line, format)).collect();
@@ -158,10 +158,10 @@ fn rows_ending<'a>(lines: &'a [Line], format: &dyn RowFormat) -> Vec<&'a str> {
     rows
 }
 
-/// Marks among words are mostly reasoning. They are an answer only if they make a whole grid, are as many as the
-/// board has cells, or are announced as one. `mention` is the last of the `lines`.
+/// Marks within sentences are mostly reasoning. They are an answer only if they make a whole grid, are as many as
+/// the board has cells, or are announced as an answer. `mention` is the last of the `lines`.
 fn read_mentioned(mention: &Mention, lines: &[Line], format: &dyn RowFormat) -> Option<Reading> {
-    /// Fewer marks than this in a row turn up in any sentence.
+    /// A shorter run of marks can occur in any sentence.
     const FEWEST_FLAT: usize = 4;
     let whole_grid = || {
         let (before, grid) = lines.split_at(lines.len().checked_sub(format.height())?);
@@ -175,7 +175,7 @@ fn read_mentioned(mention: &Mention, lines: &[Line], format: &dyn RowFormat) -> 
     whole_grid().map(Ok).or_else(|| is_meant.then(|| read(&[&mention.row], format)))
 }
 
-/// The number, if any, and the rest of a row that starts as an item of a list does, or with its own number.
+/// Splits off a row's leading bullet or number. Returns the number, if any, and the rest of the row.
 fn split_list_mark(row: &str) -> Option<(Option<u32>, &str)> {
     let parts = pattern!(r"^\s*(?:\|\s*)?(?:[-*•+]|([0-9]{1,4})[.)]?)([\s|].*)$").captures(row)?;
     Some((parts.get(1).and_then(|number| number.as_str().parse().ok()), parts.get(2)?.as_str()))
@@ -200,7 +200,7 @@ pub(super) fn read_rows(rows: &[&str], puzzle: &Puzzle) -> Reading {
     read(rows, &*format_of(puzzle))
 }
 
-/// Reads the rows as they are written, or else without the numbers of their columns and their own.
+/// Reads the rows as they are written, or else without their column numbers and row numbers.
 fn read(rows: &[&str], format: &dyn RowFormat) -> Reading {
     let mut forms = vec![rows.to_vec()];
     forms.extend(

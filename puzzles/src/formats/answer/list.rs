@@ -24,7 +24,7 @@ pub(super) fn last(text: &str, puzzle: &Puzzle) -> Option<Found> {
     })
 }
 
-/// Where each outermost list is. One may never close.
+/// The span of each outermost list. A list may be unclosed.
 fn outermost_lists(text: &str) -> Vec<Range<usize>> {
     let mut lists = Vec::new();
     let mut start = 0;

@@ -1,8 +1,8 @@
 //! Reads an answer against its board.
 //!
 //! A list in the form of a solution is taken as it is. Text is read in two steps: [`reply`] finds the part that
-//! may hold the answer, and [`scan`] finds the last thing there that is shaped like one. If that thing does not
-//! fit the board, the answer is unreadable. An earlier one never stands in for it, since that may be a draft.
+//! may hold the answer, and [`scan`] finds the last candidate answer in that part. If that candidate does not fit
+//! the board, the answer is unreadable. An earlier candidate is never used instead, since it may be a draft.
 
 mod file;
 mod grid;
@@ -20,7 +20,7 @@ use crate::pipes::{self, Tile};
 use crate::pips::{self, Placement};
 use crate::{Answer, Cell, Position, Puzzle, counted};
 
-/// Why an answer cannot be laid on its board.
+/// Why an answer cannot be read against its board.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum Unreadable {

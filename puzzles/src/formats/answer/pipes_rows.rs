@@ -77,7 +77,7 @@ impl<'a> PipesRows<'a> {
             .filter(|tiles| !tiles.is_empty())
     }
 
-    /// The characters of a drawn row, with its spaces. Only squares are drawn so.
+    /// The characters of a drawn row, with its spaces. Only square boards are drawn in this way.
     fn parse_drawing(&self, row: &str) -> Option<Vec<char>> {
         let row = row.replace(|symbol| PUNCTUATION.contains(symbol), " ");
         let mut symbols: Vec<char> = row.trim().chars().collect();
@@ -105,7 +105,7 @@ impl RowFormat for PipesRows<'_> {
         self.tile_count
     }
 
-    /// A line of box drawing is a row of tiles, unless it is a rule too long to be one.
+    /// A line of box drawing is a row of tiles, unless it is a horizontal line too long to be a row.
     fn is_border(&self, line: &str) -> bool {
         let rule = line.trim();
         rule.chars().all(|symbol| "─━═".contains(symbol))
@@ -125,7 +125,7 @@ impl RowFormat for PipesRows<'_> {
         if word.contains(is_box_drawing) {
             return self.parse_drawing(word).map(|symbols| symbols.len());
         }
-        // A lone letter in a sentence is a word, and no hex digit.
+        // A single letter in a sentence is a word, not a hex digit.
         self.parse_number(word).filter(|_| !word.contains(char::is_alphabetic)).map(|_| 1)
     }
 
@@ -151,7 +151,7 @@ fn is_tile(symbol: char) -> bool {
     symbol != ' ' && (Tile::from_glyph(symbol).is_some() || UNSETTLED.contains(symbol))
 }
 
-/// A tile for each cell of `shown`, from a row that has one for each, or leaves out all the holes.
+/// A tile for each cell of `shown`, from a row that either lists every cell or leaves out all the holes.
 fn with_holes(tiles: Tiles, shown: &[Tile]) -> Option<Tiles> {
     if tiles.len() == shown.len() {
         return Some(tiles);

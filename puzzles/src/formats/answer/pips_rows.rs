@@ -90,7 +90,8 @@ impl RowFormat for PipsRows<'_> {
         pattern!("^[0-9?.]$").is_match(word).then_some(1)
     }
 
-    /// A grid starts at column 0, or at the board's first column that has a cell. One of these holds for all its rows.
+    /// A grid starts at column 0, or at the board's first column that has a cell. All its rows use the same
+    /// start.
     fn read(&self, rows: &[&str], exactly: bool) -> Reading {
         let left = self.rows.iter().map(|cells| cells[0].column).min().unwrap_or(0);
         match (self.read_at(rows, 0, exactly), self.read_at(rows, left, exactly)) {
@@ -99,7 +100,7 @@ impl RowFormat for PipsRows<'_> {
         }
     }
 
-    /// Numbers on one line could as well be the tray's, in any order.
+    /// Never reads a flat answer, since numbers on one line could just as well list the tray.
     fn read_flat(&self, _: &str) -> Option<Reading> {
         None
     }

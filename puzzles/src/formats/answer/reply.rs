@@ -8,9 +8,9 @@ use crate::formats::pattern;
 /// The parts of a reply that may hold an answer, without their tags.
 #[derive(Default)]
 pub(super) struct Reply {
-    /// What its last `<answer>` block holds, closed or not.
+    /// The content of the last `<answer>` block, closed or not.
     pub block: Option<String>,
-    /// The text outside all tags, but for formatting.
+    /// The text outside all tags other than formatting tags.
     pub outside: String,
     /// The last tag whose text was skipped.
     pub skipped: Option<String>,
@@ -18,13 +18,13 @@ pub(super) struct Reply {
     pub unclosed: Option<String>,
 }
 
-/// What a tag says of the text in it.
+/// What a tag means for the text inside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Answer,
     /// HTML formatting, or a model's special token. The tag is replaced by this text.
     Formatting(&'static str),
-    /// A model's thinking, such as `<think>`, or any channel but the final one.
+    /// A model's thinking, such as `<think>`, or any channel other than the final channel.
     Thinking,
     /// A tag such as `<response>` or `<solution>`, which may have the `<answer>` block inside it.
     Wrapper,
@@ -132,7 +132,7 @@ fn closing_tags(tags: &[Tag]) -> Vec<Option<usize>> {
     closings
 }
 
-/// Where the text between two tags goes.
+/// Sends the text between two tags to the right part of the [`Reply`].
 #[derive(Default)]
 struct Parser {
     reply: Reply,
@@ -146,7 +146,8 @@ impl Parser {
         match (&mut self.reply.block, &self.wrapper) {
             (Some(block), _) if self.in_block => *block += text,
             (_, None) => self.reply.outside += text,
-            // This text is no answer. But it may have been meant as the last one, so nothing before it is either.
+            // This text is not read as an answer. But it may be the intended final answer, so earlier text must
+            // not count either.
             (_, Some(wrapper))
                 if text.contains(|symbol: char| symbol.is_ascii_digit() || !symbol.is_ascii()) =>
             {

@@ -1,4 +1,4 @@
-//! Finds the last thing in a text that is shaped like an answer to a board, in any form.
+//! Finds the last candidate answer in a text, in any form.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::formats::{net, pattern, save_file};
 use crate::pipes::{self, Lattice};
 use crate::{Puzzle, pips};
 
-/// An answer in one of the forms that have a clear end, and where in the text that is.
+/// An answer in a form that has a clear end, with the byte offset of that end.
 pub(super) struct Found {
     pub end: usize,
     pub reading: Reading,
@@ -22,7 +22,8 @@ pub(super) fn last_answer(text: &str, puzzle: &Puzzle) -> Option<Reading> {
     let others = match puzzle {
         Puzzle::Pipes(board, _) => {
             vec![
-                // The tiles of an ID look like a task string, and of two that end together the later counts.
+                // The tiles of an ID also look like a task string. On a tie in `end`, the later entry of this
+                // list wins.
                 last_task(text, board),
                 last_id(text, board),
                 last_hexagons(text, board),
@@ -48,9 +49,9 @@ fn without_markup(text: &str) -> String {
         (pattern!(r"\\boxed\{([^{}]*)\}"), "\n$1\n"),
         (pattern!(r"\\cdot\b"), "."),
         (pattern!(r"\\[ ,;:]|\\q?quad\b"), " "),
-        // A tuple of four numbers or more is no cell, but a list.
+        // A tuple of four or more numbers is a list, not a cell.
         (pattern!(r"\(([0-9]+(, ?[0-9]+){3,})\)"), "[$1]"),
-        // The slash in a remark such as `Confidence: 9/10` ends no row.
+        // The slash in a remark such as `Confidence: 9/10` does not end a row.
         (pattern!(r"(?i)\b(confidence|score|total):? [0-9]+/[0-9]+\b"), "$1"),
     ];
     let unescaped = pattern!(r"\\u([0-9a-fA-F]{4})").replace_all(text, |escape: &regex::Captures| {
@@ -82,7 +83,7 @@ fn last_id(text: &str, board: &pipes::Board) -> Option<Found> {
 
 /// A task string: a hex digit for each tile of a square board.
 fn last_task(text: &str, board: &pipes::Board) -> Option<Found> {
-    /// A run of digits this long is no ordinary number, wherever it stands.
+    /// A run of digits this long is not an ordinary number, wherever it appears.
     const LONG: usize = 9;
     let layout = Some(board.layout()).filter(|layout| layout.lattice() == Lattice::Square)?;
     let stands_alone = |span: Range<usize>| {
@@ -93,7 +94,7 @@ fn last_task(text: &str, board: &pipes::Board) -> Option<Found> {
     let is_task = |word: &regex::Match| match word.len() {
         _ if !word.as_str().contains(char::is_numeric) => false,
         length if length == layout.area() => length > 4 || stands_alone(word.range()),
-        // A word as long as a row is one, and one that is longer is a task string with a slip.
+        // A word as long as a row is a row, and a longer word is a task string with a typo.
         length => {
             length > layout.columns() as usize
                 && length >= LONG.min(layout.area() - 1)

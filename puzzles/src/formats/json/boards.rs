@@ -44,8 +44,8 @@ pub(super) fn pipes_puzzle<'a>(object: &Object<'a>, assume_wrap: bool) -> Result
     Ok(Puzzle::Pipes(board, solution))
 }
 
-/// Fails if an optional field that changes the board is missing, and another field seems meant as it. To pass
-/// that field over would give a verdict on another board.
+/// Fails if an optional field that changes the board is missing, and another field looks like a misspelling or a
+/// synonym of it. Ignoring that field would give a verdict on a different board.
 fn require_no_near_miss<'a>(object: &Object<'a>) -> Result<(), Fault<'a>> {
     let synonyms = [
         ("wrap", pattern!("wrap|torus|toroid|periodic")),
@@ -99,7 +99,7 @@ pub fn add_named_wall(board: &mut pipes::Board, cell: Cell, side: &str) -> Resul
     board.add_wall(cell, side.ok_or_else(|| BoardError::WallSide(cell, names()))?)
 }
 
-/// The names of any fields of regions that are passed over are added to `dropped`.
+/// Reads a Pips puzzle. The names of any ignored fields of regions are added to `dropped`.
 pub(super) fn pips_puzzle<'a>(object: &Object<'a>, dropped: &mut Vec<String>) -> Result<Puzzle, Fault<'a>> {
     let regions: Vec<&RawValue> = object.required("regions", "a list")?;
     let regions = regions.iter().enumerate().map(|(number, text)| region(number, text.get(), dropped));

@@ -1,4 +1,4 @@
-//! One puzzle in JSON, with what its record says about it.
+//! Reads one puzzle and its metadata from JSON.
 
 use super::boards::{pipes_puzzle, pips_puzzle};
 use super::metadata;
@@ -14,10 +14,11 @@ pub(super) struct Parsed {
     pub dropped: Vec<String>,
 }
 
-/// Reads the fields that describe a board and are no part of it. A bad one costs a warning, not the puzzle.
+/// Reads the fields that describe a board but are not part of it. A bad field gives a warning, not an error.
 struct LenientFields<'o, 'a> {
     object: &'o Object<'a>,
-    /// Whether we wrote the record. In anyone else's, a field with one of our names may mean something else.
+    /// Whether pipsmith wrote the record. In another program's record, the same field names may mean something
+    /// else.
     is_ours: bool,
     warnings: Vec<Warning>,
 }
@@ -84,7 +85,7 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed,
     let puzzle =
         if is_pips { pips_puzzle(object, &mut dropped)? } else { pipes_puzzle(object, assume_wrap)? };
 
-    // These follow from the board, and are written afresh.
+    // These fields are derived from the board, and are recomputed when it is written.
     object.read_if("kind", |json| as_text(json).filter(|kind| kind.eq_ignore_ascii_case(puzzle.kind())));
     if schema.is_some() {
         object.read_if("columns", |json| serde_json::from_str::<Option<f64>>(json).ok());
@@ -100,7 +101,7 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed,
         score: lenient.read("score", |text| text.parse().ok().filter(is_score))?,
         effort: lenient.read("effort", |text| text.parse().ok().filter(is_effort))?,
         wrap_assumed: !is_pips && object.peek("wrap").is_none(),
-        // Whatever is wrong with an answer is found when it is verified, and costs no puzzle.
+        // A bad answer is reported when it is verified, and must not make the puzzle unreadable.
         answer: object.raw("answer")?.map(|json| serde_json::from_str(json).unwrap_or_else(|_| json.into())),
         source: lenient.source(&puzzle),
         ..Entry::from(puzzle)

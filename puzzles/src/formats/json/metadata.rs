@@ -1,4 +1,4 @@
-//! What a file says of a puzzle for those who publish it: its date, its day, and any fields that we do not know.
+//! Reads a puzzle's publishing metadata: its date, its day, and any unknown fields.
 
 use std::collections::HashSet;
 
@@ -33,15 +33,15 @@ fn times_id(json: &str) -> Option<u64> {
     digits.strip_suffix(".0").unwrap_or(digits).parse().ok()
 }
 
-/// Whether the object has an `id` of ours that is not that of its board, which was therefore edited.
+/// Whether the object has a pipsmith `id` that does not match its board, which means that the board was edited.
 fn is_stale(object: &Object, puzzle: &Puzzle) -> bool {
     let is_ours = |id: &String| id.len() == 16 && id.bytes().all(|digit| digit.is_ascii_hexdigit());
     let id = object.read_if("id", |json| as_text(json).filter(is_ours));
     id.is_some_and(|id| !id.eq_ignore_ascii_case(&puzzle.id().to_string()))
 }
 
-/// Reads all the fields of an object that have not been read yet. Those that cannot be kept under their own names
-/// are added to `renamed`.
+/// Reads all the remaining fields of an object. The names of fields that had to be renamed are added to
+/// `renamed`.
 pub(super) fn read(
     object: &Object,
     entry: &mut Entry,
@@ -55,12 +55,12 @@ pub(super) fn read(
     // The comment is what a page shows under a puzzle, so the constructors stand in for it.
     entry.comment = text(object, "comment").or(entry.times.constructors.clone());
     if object.has("schema") {
-        // The `id` of our own record is never anyone else's, even after a spreadsheet has made a number of it.
+        // The `id` in our own record is always our hash, even after a spreadsheet has turned it into a number.
         object.read_if("id", Some);
     }
     if matches!(entry.puzzle, Puzzle::Pips(..)) {
         let slot = |json| Level::from_name(&as_text(json)?).filter(|&slot| slot <= Level::Hard);
-        // The Times' `id` is a number. In a table or a comment it would be text, and someone else's.
+        // The Times' `id` is a number. An `id` from a table or a comment arrives as text, and is not the Times'.
         let plain_id = |json: &str| json.parse().ok().filter(|_| !object.has("schema"));
         entry.times.slot = object.read_if("slot", slot);
         entry.times.times_id =
@@ -77,8 +77,8 @@ pub(super) fn read(
     }
 }
 
-/// The fields that have not been read. One whose name `is_reserved` gets `original_` in front, and one whose name
-/// is taken gets a number, so that the output has no name twice.
+/// The fields that have not been read. A name that `is_reserved` gets the prefix `original_`, and a duplicate
+/// name gets a number, so that the output has no name twice.
 pub(super) fn unknown_fields(
     object: &Object,
     is_reserved: fn(&str) -> bool,

@@ -32,7 +32,7 @@ const UNKNOWN_LAYOUT: &str = "no puzzle found: this is JSON in no layout that we
 /// may be of any length.
 #[derive(Default)]
 pub(super) struct Stream {
-    /// The line on which such a list opened, until it closes.
+    /// The line on which the current streamed list opened, or `None` outside such a list.
     pub open_list: Option<usize>,
 }
 
@@ -74,8 +74,8 @@ pub(super) fn parse(text: &str, line: usize, wrap: bool, omissions: &mut Omissio
     Walk { text, counted: 0, line, wrap, items: Vec::new(), omissions }.run()
 }
 
-/// Gives a puzzle the fields that the comments above it state. Returns the warnings about them, and the names of
-/// those that are not kept as they are.
+/// Sets a puzzle's metadata from the fields in the comments above it. Returns the warnings, and the names of the
+/// fields that had to be renamed.
 pub(super) fn add_metadata(entry: &mut Entry, fields: &Fields) -> (Vec<Warning>, Vec<String>) {
     let (mut warnings, mut renamed) = Default::default();
     if let Some(object) = Object::parse(&super::json_line::line(fields)) {
@@ -84,7 +84,7 @@ pub(super) fn add_metadata(entry: &mut Entry, fields: &Fields) -> (Vec<Warning>,
     (warnings, renamed)
 }
 
-/// Says what is wrong where parsing stopped.
+/// Describes a JSON syntax error, quoting the text where parsing stopped.
 fn broken(text: &str, error: &serde_json::Error) -> Problem {
     if error.is_eof() {
         return Problem::Syntax("the JSON is cut short: a bracket or a quote is never closed".into());

@@ -1,4 +1,4 @@
-//! The fields of a JSON object, each read on its own so that a fault can be told in our words.
+//! The fields of a JSON object, each parsed separately so that errors can name the field in our own wording.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -40,7 +40,7 @@ impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
     }
 }
 
-/// Reads a value, or says that `what` must have some other `form`.
+/// Parses a value. The error says that `what` must be `form`.
 pub(super) fn read<'a, T: Deserialize<'a>>(
     value: &'a str,
     what: &dyn fmt::Display,
@@ -63,7 +63,7 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// Its JSON. The field then counts as read.
+    /// Returns the field's JSON, and marks the field as read.
     pub fn read(&self) -> &'a str {
         self.is_read.set(true);
         self.json
@@ -88,7 +88,7 @@ impl<'de> Visitor<'de> for FieldList<'de> {
     }
 }
 
-/// A JSON object that remembers which of its fields have been read, so that the others can be kept.
+/// A JSON object that remembers which fields have been read, so that the unread fields can be kept.
 pub(super) struct Object<'a> {
     pub text: &'a str,
     fields: Vec<Field<'a>>,
@@ -118,7 +118,8 @@ impl<'a> Object<'a> {
         self.find(name).map(|field| field.json).filter(|&json| json != "null")
     }
 
-    /// Reads a field only if `parse` takes it. Other people's files use our names for other things.
+    /// Marks a field as read only if `parse` accepts it, since other programs use our field names for other
+    /// things.
     pub fn read_if<T>(&self, name: &str, parse: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
         let field = self.find(name)?;
         parse(field.json).inspect(|_| field.is_read.set(true))

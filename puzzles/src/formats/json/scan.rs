@@ -1,4 +1,4 @@
-//! Finds where one JSON value ends in a stream of lines, so that a damaged one spoils no other.
+//! Finds where one JSON value ends in a stream of lines, so that a damaged value does not spoil the next.
 
 use std::io::BufRead;
 
@@ -21,9 +21,9 @@ pub(super) fn has_puzzle_fields(text: &str) -> bool {
 #[derive(Default)]
 pub(super) struct Scanned {
     pub text: String,
-    /// The brackets that open in it, less those that close.
+    /// The number of opening brackets in `text`, minus the number of closing brackets.
     pub depth: i64,
-    /// Whether its last line ends inside a string.
+    /// Whether the last line ends inside a string.
     in_string: bool,
 }
 
