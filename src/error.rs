@@ -68,7 +68,7 @@ impl Error {
         Self::new(ErrorKind::Refused, message)
     }
 
-    pub(crate) fn of_option(self, option: &str) -> Self {
+    pub(crate) fn with_option(self, option: &str) -> Self {
         Self { option: Some(option.to_owned()), ..self }
     }
 
@@ -103,7 +103,7 @@ impl Error {
         self.name.as_deref()
     }
 
-    pub(crate) fn of_problem(problem: &Problem) -> Self {
+    pub(crate) fn from_problem(problem: &Problem) -> Self {
         let kind = match problem {
             Problem::Io(_) => ErrorKind::Io,
             _ if problem.is_foreign() => ErrorKind::NotAPuzzle,
@@ -112,17 +112,17 @@ impl Error {
         Self::new(kind, problem)
     }
 
-    pub(crate) fn of_reading(error: &ReadError) -> Self {
-        Self { line: Some(error.line), name: error.name.clone(), ..Self::of_problem(&error.problem) }
+    pub(crate) fn from_read_error(error: &ReadError) -> Self {
+        Self { line: Some(error.line), name: error.name.clone(), ..Self::from_problem(&error.problem) }
     }
 }
 
 /// Converts an inner crate's error to an [`Error`]. A `From` impl would expose the inner type in the public API.
-pub(crate) trait Cause {
+pub(crate) trait IntoError {
     fn into_error(self) -> Error;
 }
 
-impl Cause for GenerateError {
+impl IntoError for GenerateError {
     fn into_error(self) -> Error {
         let kind = match self {
             Self::Impossible(_) => ErrorKind::Impossible,
@@ -133,14 +133,14 @@ impl Cause for GenerateError {
     }
 }
 
-impl Cause for Refusal {
+impl IntoError for Refusal {
     fn into_error(self) -> Error {
         let mut options = self.options.iter().map(|&option| option.to_owned());
         Error { option: options.next(), conflicts: options.collect(), ..Error::refused(&self) }
     }
 }
 
-impl Cause for Ungraded {
+impl IntoError for Ungraded {
     fn into_error(self) -> Error {
         let kind = match self {
             Self::Unsolvable => ErrorKind::Unsolvable,
@@ -151,39 +151,39 @@ impl Cause for Ungraded {
     }
 }
 
-impl Cause for BoardError {
+impl IntoError for BoardError {
     fn into_error(self) -> Error {
-        Error::refused(self).of_option("size")
+        Error::refused(self).with_option("size")
     }
 }
 
-impl Cause for DateError {
+impl IntoError for DateError {
     fn into_error(self) -> Error {
         Error::refused(self)
     }
 }
 
-impl Cause for DayFileError {
+impl IntoError for DayFileError {
     fn into_error(self) -> Error {
         Error::new(ErrorKind::Lossy, self)
     }
 }
 
-impl Cause for Lossy {
+impl IntoError for Lossy {
     fn into_error(self) -> Error {
-        Error::new(ErrorKind::Lossy, self).of_option("format")
+        Error::new(ErrorKind::Lossy, self).with_option("format")
     }
 }
 
 #[cfg(feature = "text")]
-impl Cause for pipsmith_output::DrawError {
+impl IntoError for pipsmith_output::DrawError {
     fn into_error(self) -> Error {
         Error::refused(self)
     }
 }
 
 #[cfg(feature = "analysis")]
-impl Cause for pipsmith_analysis::AnalysisError {
+impl IntoError for pipsmith_analysis::AnalysisError {
     fn into_error(self) -> Error {
         match self {
             Self::Generate(error) => error.into_error(),

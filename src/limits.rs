@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pipsmith_solvers::{Budget, Pool, Switch};
 
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::{Error, ErrorKind};
 
 /// A handle for cancelling work from another thread. Cancelling any clone cancels them all.
@@ -34,10 +34,10 @@ impl Cancel {
 
 #[cfg(feature = "analysis")]
 #[derive(Clone)]
-struct Listener(Arc<dyn Fn(f64) + Send + Sync>);
+struct ProgressListener(Arc<dyn Fn(f64) + Send + Sync>);
 
 #[cfg(feature = "analysis")]
-impl std::fmt::Debug for Listener {
+impl std::fmt::Debug for ProgressListener {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("Listener")
     }
@@ -56,7 +56,7 @@ pub struct Limits {
     cancel: Option<Cancel>,
     threads: Option<NonZero<usize>>,
     #[cfg(feature = "analysis")]
-    progress: Option<Listener>,
+    progress: Option<ProgressListener>,
 }
 
 impl Limits {
@@ -95,7 +95,7 @@ impl Limits {
     #[cfg(feature = "analysis")]
     #[must_use]
     pub fn on_progress(self, listener: impl Fn(f64) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Listener(Arc::new(listener))), ..self }
+        Self { progress: Some(ProgressListener(Arc::new(listener))), ..self }
     }
 
     /// Returns a copy whose clock starts now, so that all calls made with the copy share one timeout.
@@ -121,7 +121,7 @@ impl Limits {
 
     #[cfg(feature = "analysis")]
     pub(crate) fn report_progress(&self, share: f64) {
-        if let Some(Listener(listener)) = &self.progress {
+        if let Some(ProgressListener(listener)) = &self.progress {
             listener(share);
         }
     }
@@ -135,14 +135,14 @@ impl Limits {
     }
 
     /// Runs an inner crate's job within these limits, unless the work is already cancelled.
-    pub(crate) fn run<T, C: Cause>(&self, job: impl FnOnce(Budget) -> Result<T, C>) -> Result<T, Error> {
+    pub(crate) fn run<T, C: IntoError>(&self, job: impl FnOnce(Budget) -> Result<T, C>) -> Result<T, Error> {
         self.require_wanted()?;
         job(self.to_budget()).map_err(|cause| self.error(cause))
     }
 
     /// Converts the error of a job that ran under these limits. The inner crates report cancellation as an
     /// exhausted budget, so the two are told apart here.
-    pub(crate) fn error(&self, cause: impl Cause) -> Error {
+    pub(crate) fn error(&self, cause: impl IntoError) -> Error {
         let error = cause.into_error();
         self.require_wanted().err().filter(|_| error.kind() == ErrorKind::OutOfBudget).unwrap_or(error)
     }

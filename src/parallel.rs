@@ -10,7 +10,7 @@ use crate::Limits;
 /// Each thread takes about this much work at a time, so that locking is negligible and memory stays small.
 const WORK_PER_CHUNK: Duration = Duration::from_millis(2);
 /// Caps the memory of a chunk when items are very quick to process.
-const LARGEST_CHUNK: usize = 512;
+const MAX_CHUNK_LEN: usize = 512;
 /// How many finished chunks, for each thread, may wait behind a slow chunk.
 const BACKLOG_PER_THREAD: usize = 32;
 
@@ -38,41 +38,47 @@ pub fn in_order<T, R: Send, E: Send>(
 ) -> Result<(), E> {
     let items = items.into_iter();
     // Counting the cores reads system files, so skip it for a single item.
-    let most = items.size_hint().1.unwrap_or(usize::MAX);
-    let threads = if most > 1 { limits.thread_count().min(most) } else { 1 };
+    let max_items = items.size_hint().1.unwrap_or(usize::MAX);
+    let threads = if max_items > 1 { limits.thread_count().min(max_items) } else { 1 };
     if threads <= 1 {
         return items.map(work).try_for_each(consume);
     }
-    let inlet = Mutex::new(Inlet { items: items.fuse(), taken: 0 });
-    let outlet = Outlet {
-        queue: Mutex::new(Queue { consume, next: 0, waiting: BTreeMap::new(), outcome: Ok(()), open: true }),
+    let input = Mutex::new(Input { items: items.fuse(), chunks_taken: 0 });
+    let output = Output {
+        queue: Mutex::new(ReorderQueue {
+            consume,
+            next: 0,
+            waiting: BTreeMap::new(),
+            outcome: Ok(()),
+            is_open: true,
+        }),
         drained: Condvar::new(),
         backlog: BACKLOG_PER_THREAD.saturating_mul(threads),
     };
     thread::scope(|scope| {
-        let worker = || work_through(&inlet, &work, &outlet);
+        let worker = || run_worker(&input, &work, &output);
         let start = || thread::Builder::new().spawn_scoped(scope, worker);
         // If the system refuses to start more threads, the threads already started do all the work.
         (1..threads).take_while(|_| start().is_ok()).count();
         worker();
     });
-    outlet.queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+    output.queue.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
 }
 
-fn work_through<T, R, E>(
-    inlet: &Mutex<Inlet<impl Iterator<Item = T>>>,
+fn run_worker<T, R, E>(
+    input: &Mutex<Input<impl Iterator<Item = T>>>,
     work: &impl Fn(T) -> R,
-    outlet: &Outlet<R, E, impl FnMut(R) -> Result<(), E>>,
+    output: &Output<R, E, impl FnMut(R) -> Result<(), E>>,
 ) {
-    let _guard = CloseOnPanic(outlet);
+    let _guard = CloseOnPanic(output);
     let mut size = 1;
     loop {
-        let Some((number, chunk)) = lock(inlet).take(size) else { return };
+        let Some((number, chunk)) = lock(input).take(size) else { return };
         let start = Instant::now();
         let results = chunk.into_iter().map(work).collect();
         size =
-            if start.elapsed() < WORK_PER_CHUNK { (2 * size).min(LARGEST_CHUNK) } else { size.div_ceil(2) };
-        if !outlet.deliver(number, results) {
+            if start.elapsed() < WORK_PER_CHUNK { (2 * size).min(MAX_CHUNK_LEN) } else { size.div_ceil(2) };
+        if !output.deliver(number, results) {
             return;
         }
     }
@@ -83,60 +89,61 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// The items that no thread has taken yet.
-struct Inlet<I> {
+struct Input<I> {
     items: I,
-    taken: u64,
+    chunks_taken: u64,
 }
 
-impl<I: Iterator> Inlet<I> {
+impl<I: Iterator> Input<I> {
     /// The next chunk and its number.
     fn take(&mut self, size: usize) -> Option<(u64, Vec<I::Item>)> {
         let chunk: Vec<_> = self.items.by_ref().take(size).collect();
-        self.taken += 1;
-        (!chunk.is_empty()).then_some((self.taken - 1, chunk))
+        self.chunks_taken += 1;
+        (!chunk.is_empty()).then_some((self.chunks_taken - 1, chunk))
     }
 }
 
 /// Reorders finished chunks, so that `consume` sees them in input order.
-struct Queue<R, E, C> {
+struct ReorderQueue<R, E, C> {
     consume: C,
     next: u64,
     waiting: BTreeMap<u64, Vec<R>>,
     outcome: Result<(), E>,
-    open: bool,
+    is_open: bool,
 }
 
-struct Outlet<R, E, C> {
-    queue: Mutex<Queue<R, E, C>>,
+struct Output<R, E, C> {
+    queue: Mutex<ReorderQueue<R, E, C>>,
     drained: Condvar,
     backlog: usize,
 }
 
-impl<R, E, C: FnMut(R) -> Result<(), E>> Outlet<R, E, C> {
+impl<R, E, C: FnMut(R) -> Result<(), E>> Output<R, E, C> {
     /// Consumes every chunk that is next in order, then blocks while the backlog is full. Returns whether more
     /// results are wanted.
     fn deliver(&self, number: u64, results: Vec<R>) -> bool {
         let mut guard = lock(&self.queue);
         let queue = &mut *guard;
         queue.waiting.insert(number, results);
-        while let Some(results) = queue.waiting.remove(&queue.next).filter(|_| queue.open) {
+        while let Some(results) = queue.waiting.remove(&queue.next).filter(|_| queue.is_open) {
             queue.next += 1;
             queue.outcome = results.into_iter().try_for_each(&mut queue.consume);
-            queue.open = queue.outcome.is_ok();
+            queue.is_open = queue.outcome.is_ok();
         }
         self.drained.notify_all();
-        let guard = self.drained.wait_while(guard, |queue| queue.open && queue.waiting.len() >= self.backlog);
-        guard.is_ok_and(|queue| queue.open)
+        let guard =
+            self.drained.wait_while(guard, |queue| queue.is_open && queue.waiting.len() >= self.backlog);
+        guard.is_ok_and(|queue| queue.is_open)
     }
 }
 
 /// Closes the queue if a caller's function panics, so that the other threads do not wait for the lost chunk.
-struct CloseOnPanic<'a, R, E, C>(&'a Outlet<R, E, C>);
+struct CloseOnPanic<'a, R, E, C>(&'a Output<R, E, C>);
 
 impl<R, E, C> Drop for CloseOnPanic<'_, R, E, C> {
     fn drop(&mut self) {
         if thread::panicking() {
-            lock(&self.0.queue).open = false;
+            lock(&self.0.queue).is_open = false;
             self.0.drained.notify_all();
         }
     }

@@ -51,7 +51,7 @@ pub struct Warning {
 }
 
 impl Warning {
-    fn of(warning: formats::Warning) -> Self {
+    fn from_reader(warning: formats::Warning) -> Self {
         let field = match warning {
             formats::Warning::NotUtf8 => Some("text"),
             formats::Warning::Unreadable(field) => Some(field),
@@ -93,7 +93,7 @@ impl<R: BufRead> Iterator for Reader<R> {
         Some(match self.0.next()? {
             Ok(formats::ReadItem::Puzzle { line, entry, warnings, .. }) => Ok(Item::Puzzle {
                 line,
-                puzzle: Puzzle::new(entry, warnings.into_iter().map(Warning::of).collect()),
+                puzzle: Puzzle::new(entry, warnings.into_iter().map(Warning::from_reader).collect()),
             }),
             Ok(formats::ReadItem::EmptySlot { line, name, .. }) => Ok(Item::EmptySlot { line, name }),
             Ok(formats::ReadItem::Cover { line, text, .. }) => {
@@ -102,7 +102,7 @@ impl<R: BufRead> Iterator for Reader<R> {
             Ok(_) => {
                 Err(Error::new(ErrorKind::Unreadable, "it holds something that this release cannot use"))
             }
-            Err(error) => Err(Error::of_reading(&error)),
+            Err(error) => Err(Error::from_read_error(&error)),
         })
     }
 }

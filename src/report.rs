@@ -3,18 +3,18 @@
 use pipsmith_output::report::Report as Tables;
 
 use crate::analysis::{self, PassRow};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::{
     Error, GENERATOR_VERSION, Grid, Kind, Level, Limits, Pipes, PipesRecipe, Pips, PipsRecipe, RuleSet,
 };
 
 /// The steps of a report that count equally toward progress, apart from the enumerations and the study of each
 /// lattice: one for each sampled experiment, and one for all the remaining work.
-const STUDIES: usize = 13;
+const PROGRESS_STEPS: usize = 13;
 /// The largest size at which repair is still compared with rejection.
 const LARGEST_REJECTED: u32 = 20;
 /// The smallest unwrapped board with two solutions.
-const AMBIGUOUS: &str = "4x3:89c83eb61634";
+const AMBIGUOUS_BOARD: &str = "4x3:89c83eb61634";
 /// The pictures that show the rules are the same in every report.
 const EXAMPLE_SEED: u64 = 1;
 
@@ -51,20 +51,20 @@ impl Report {
             format!("gen report --seed {seed}{} -o report", if self.full { " --full" } else { "" });
 
         let enumerated = self.enumerated_boards();
-        let parts = (enumerated.len() + Grid::ALL.len() + STUDIES) as f64;
-        let whole = limits.clone();
-        let limits = &limits.clone().on_progress(move |share| whole.report_progress(share / parts));
+        let parts = (enumerated.len() + Grid::ALL.len() + PROGRESS_STEPS) as f64;
+        let overall = limits.clone();
+        let limits = &limits.clone().on_progress(move |share| overall.report_progress(share / parts));
         for boards in &enumerated {
             tables.enumeration.push(analysis::enumerate(boards, limits)?);
         }
         self.measure_bias(&mut tables, seed, limits)?;
         self.measure_uniqueness(&mut tables, seed, limits)?;
         self.measure_difficulty(&mut tables, seed, limits)?;
-        self.measure_covering(&mut tables, seed, limits)?;
-        illustrate(&mut tables, limits)?;
+        self.measure_exact_cover(&mut tables, seed, limits)?;
+        add_examples(&mut tables, limits)?;
         limits.report_progress(1.0);
 
-        let files = tables.files().map_err(Cause::into_error)?;
+        let files = tables.files().map_err(IntoError::into_error)?;
         Ok(files.into_iter().map(|(name, content)| File { name, content }).collect())
     }
 
@@ -145,9 +145,9 @@ impl Report {
         Ok(())
     }
 
-    fn measure_covering(self, tables: &mut Tables, seed: u64, limits: &Limits) -> Result<(), Error> {
+    fn measure_exact_cover(self, tables: &mut Tables, seed: u64, limits: &Limits) -> Result<(), Error> {
         let hard = Pips::recipe().difficulty(Level::Hard).dominoes(10);
-        let each = self.of_each(&hard, 30, seed, limits, analysis::passes)?;
+        let each = self.measure_each(&hard, 30, seed, limits, analysis::passes)?;
         // Draw the median puzzle, by its search nodes when no pass is used.
         let mut by_nodes: Vec<(u64, u64)> = each.iter().map(|rows| rows[0].nodes).zip(0..).collect();
         by_nodes.sort_unstable();
@@ -167,11 +167,11 @@ impl Report {
             let index = puzzle.origin().map_or(0, |origin| origin.index);
             analysis::hardness(&format!("index {index}"), puzzle, limits)
         };
-        tables.hardness = self.of_each(&raw, 100, seed, limits, hardness)?;
+        tables.hardness = self.measure_each(&raw, 100, seed, limits, hardness)?;
         Ok(())
     }
 
-    fn of_each<T: Send>(
+    fn measure_each<T: Send>(
         self,
         recipe: &PipsRecipe,
         usual_count: u64,
@@ -200,7 +200,7 @@ fn size_to_compare(grid: Grid) -> u32 {
     }
 }
 
-fn illustrate(tables: &mut Tables, limits: &Limits) -> Result<(), Error> {
+fn add_examples(tables: &mut Tables, limits: &Limits) -> Result<(), Error> {
     let pipes = Pipes::recipe().size(4).unique(true);
     tables.examples = vec![
         *pipes.make(EXAMPLE_SEED, limits)?.entry,
@@ -211,7 +211,7 @@ fn illustrate(tables: &mut Tables, limits: &Limits) -> Result<(), Error> {
         let board = Pipes::recipe().grid(grid).size(size_to_compare(grid) / 3).make(EXAMPLE_SEED, limits)?;
         tables.lattice_examples.push(*board.entry);
     }
-    let check = AMBIGUOUS.parse::<Pipes>()?.check(limits);
+    let check = AMBIGUOUS_BOARD.parse::<Pipes>()?.check(limits);
     tables.ambiguous = check.solutions.into_iter().map(|solved| *solved.entry).collect();
     tables.ambiguous_cells = check.ambiguous_cells;
     Ok(())

@@ -84,7 +84,7 @@ pub fn slot_in_name(name: &str) -> Result<Option<Level>, DateError> {
 }
 
 /// Whether a name says nothing but a date, a slot, or both.
-pub(crate) fn is_only_schedule(name: &str) -> bool {
+pub(crate) fn is_only_date_or_slot(name: &str) -> bool {
     let rest = find_year_first(name).map_or(name.to_owned(), |(date, _)| name.replacen(date.as_str(), "", 1));
     let word = rest.trim_matches(|symbol: char| !symbol.is_alphanumeric());
     Level::from_name(word).is_some() || (word.is_empty() && rest != name)

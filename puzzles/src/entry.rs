@@ -166,15 +166,15 @@ impl Entry {
     }
 
     /// The date and the slot stated in the puzzle's name. Only Pips has slots.
-    pub(crate) fn schedule_in_name(&self) -> (Option<String>, Option<Level>) {
+    pub(crate) fn date_and_slot_in_name(&self) -> (Option<String>, Option<Level>) {
         let Some(name) = &self.name else { return (None, None) };
         let date = date_in_name(name).unwrap_or_default().map(|date| date.to_string());
         (date, slot_in_name(name).unwrap_or_default().filter(|_| matches!(self.puzzle, Puzzle::Pips(..))))
     }
 
     /// Fills in a missing date or slot from the puzzle's name.
-    pub(crate) fn fill_schedule_from_name(&mut self) {
-        let (date, slot) = self.schedule_in_name();
+    pub(crate) fn fill_date_and_slot_from_name(&mut self) {
+        let (date, slot) = self.date_and_slot_in_name();
         self.date = self.date.take().or(date);
         self.times.slot = self.times.slot.or(slot);
     }
@@ -182,13 +182,13 @@ impl Entry {
     /// Sets the name. A date or a slot in the name replaces the puzzle's own.
     pub fn rename(&mut self, name: String) {
         self.name = Some(name);
-        let (date, slot) = self.schedule_in_name();
+        let (date, slot) = self.date_and_slot_in_name();
         self.date = date.or(self.date.take());
         self.times.slot = slot.or(self.times.slot);
     }
 
     /// Drops the metadata that is out of date once the board has been edited.
-    pub fn forget_earlier_board(&mut self) {
+    pub fn clear_stale_metadata(&mut self) {
         self.forget_grade();
         self.origin = None;
         if self.times.backend_id.is_some() {
@@ -197,7 +197,7 @@ impl Entry {
     }
 
     /// Drops the record's fields that describe a fix.
-    pub fn forget_fix(&mut self) {
+    pub fn clear_fix_fields(&mut self) {
         self.unknown_fields.retain(|name, _| !FIX_FIELDS.contains(&name));
     }
 

@@ -30,7 +30,7 @@ pub(crate) fn run<T: Send>(
 ) -> Result<T, Error> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(limits.thread_count()).build();
     let pool =
-        pool.map_err(|_| Error::refused("the system will not start so many threads").of_option("threads"))?;
+        pool.map_err(|_| Error::refused("the system will not start so many threads").with_option("threads"))?;
     let progress =
         |work: u64| limits.report_progress(work as f64 / pipsmith_analysis::Study::PROGRESS_UNITS as f64);
     let result = pool.install(|| experiment(&progress)).map_err(|error| limits.error(error))?;
@@ -40,7 +40,7 @@ pub(crate) fn run<T: Send>(
 
 /// Counts every board with the size, grid and wrapping of a recipe.
 pub fn enumerate(boards: &PipesRecipe, limits: &Limits) -> Result<Enumeration, Error> {
-    let layout = boards.pipes.whole_layout()?;
+    let layout = boards.pipes.experiment_layout()?;
     run(limits, |progress| Enumeration::of(layout, limits.to_budget(), progress))
 }
 
@@ -49,7 +49,7 @@ pub fn ambiguous_boards(
     boards: &PipesRecipe,
     limits: &Limits,
 ) -> Result<impl Iterator<Item = Pipes> + use<>, Error> {
-    let layout = boards.pipes.whole_layout()?;
+    let layout = boards.pipes.experiment_layout()?;
     let found =
         run(limits, |progress| pipsmith_analysis::ambiguous_boards(layout, limits.to_budget(), progress))?;
     Ok(found.map(|board| Pipes::new(Entry::from(Board::Pipes(board, None)), Vec::new())))

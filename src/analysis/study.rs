@@ -7,12 +7,12 @@ use super::{
 };
 use crate::{Error, Grid, Kind, Limits, PipesRecipe, RuleSet, Sampler};
 
-/// By default a bias study draws about this many tiles for each sampler, in at least `FEWEST_SAMPLES` boards.
+/// By default a bias study draws about this many tiles for each sampler, in at least `MIN_SAMPLES` boards.
 const TILES_SAMPLED: u64 = 1_000_000;
-const FEWEST_SAMPLES: u64 = 10;
+const MIN_SAMPLES: u64 = 10;
 
 #[derive(Clone, Debug)]
-enum Question {
+enum Experiment {
     Bias(Box<PipesRecipe>),
     Uniqueness(Kind, Vec<u32>),
     Difficulty(Kind, Vec<u32>, Vec<RuleSet>),
@@ -24,7 +24,7 @@ enum Question {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Study<R> {
-    question: Question,
+    experiment: Experiment,
     samples: u64,
     grid: Grid,
     sampler: Option<Sampler>,
@@ -37,8 +37,8 @@ pub struct Study<R> {
 pub fn bias(boards: &PipesRecipe) -> Study<BiasRow> {
     let area = boards.pipes.layout().map_or(1, |layout| layout.area() as u64);
     Study {
-        question: Question::Bias(Box::new(boards.clone())),
-        samples: (TILES_SAMPLED / area.max(1)).max(FEWEST_SAMPLES),
+        experiment: Experiment::Bias(Box::new(boards.clone())),
+        samples: (TILES_SAMPLED / area.max(1)).max(MIN_SAMPLES),
         grid: boards.pipes.grid,
         sampler: boards.pipes.sampler,
         rows: |table| if let Table::Bias(rows) = table { rows } else { Vec::new() },
@@ -48,25 +48,25 @@ pub fn bias(boards: &PipesRecipe) -> Study<BiasRow> {
 /// The share of all spanning trees that have no cross, at each size.
 pub fn crosses(sizes: &[u32]) -> Study<CrossRow> {
     let rows = |table| if let Table::Crosses(rows) = table { rows } else { Vec::new() };
-    Study::new(Question::Crosses(sizes.to_vec()), 20_000, rows)
+    Study::new(Experiment::Crosses(sizes.to_vec()), 20_000, rows)
 }
 
 /// The share of raw boards that are unique, at each size: tiles a side, or dominoes.
 pub fn uniqueness(kind: Kind, sizes: &[u32]) -> Study<UniquenessRow> {
     let rows = |table| if let Table::Uniqueness(rows) = table { rows } else { Vec::new() };
-    Study::new(Question::Uniqueness(kind, sizes.to_vec()), 1000, rows)
+    Study::new(Experiment::Uniqueness(kind, sizes.to_vec()), 1000, rows)
 }
 
 /// The backtracks of raw boards under each rule set, and the levels of the unique boards, at each size.
 pub fn difficulty(kind: Kind, sizes: &[u32], rules: &[RuleSet]) -> Study<DifficultyRow> {
     let rows = |table| if let Table::Difficulty(rows) = table { rows } else { Vec::new() };
-    Study::new(Question::Difficulty(kind, sizes.to_vec(), rules.to_vec()), 200, rows)
+    Study::new(Experiment::Difficulty(kind, sizes.to_vec(), rules.to_vec()), 200, rows)
 }
 
 /// The effort of puzzles made at each level, at each size.
 pub fn effort(kind: Kind, sizes: &[u32]) -> Study<EffortRow> {
     let rows = |table| if let Table::Effort(rows) = table { rows } else { Vec::new() };
-    Study::new(Question::Effort(kind, sizes.to_vec()), 20, rows)
+    Study::new(Experiment::Effort(kind, sizes.to_vec()), 20, rows)
 }
 
 /// Merges shards into the table that a single run would have given. Each shard must be present exactly once.
@@ -75,8 +75,8 @@ pub fn merge(shards: &[Partial]) -> Result<Table, Error> {
 }
 
 impl<R> Study<R> {
-    fn new(question: Question, samples: u64, rows: fn(Table) -> Vec<R>) -> Self {
-        Self { question, samples, grid: Grid::Square, sampler: None, rows }
+    fn new(experiment: Experiment, samples: u64, rows: fn(Table) -> Vec<R>) -> Self {
+        Self { experiment, samples, grid: Grid::Square, sampler: None, rows }
     }
 
     /// Sets the number of boards to draw for each row.
@@ -96,38 +96,42 @@ impl<R> Study<R> {
 
     /// Runs the study. The same seed gives the same rows. The limits apply to each sample.
     pub fn run(&self, seed: u64, limits: &Limits) -> Result<Vec<R>, Error> {
-        let study = self.inner(seed, limits)?;
+        let study = self.to_inner_study(seed, limits)?;
         run(limits, |progress| study.run(progress)).map(self.rows)
     }
 
     /// The settings that the rows of a run depend on, to be written beside each row.
     pub fn conditions(&self, seed: u64, limits: &Limits) -> Result<Conditions, Error> {
-        Ok(self.inner(seed, limits)?.conditions())
+        Ok(self.to_inner_study(seed, limits)?.conditions())
     }
 
     /// Runs the samples of one shard. Combine the shards with [`merge`].
     pub fn run_shard(&self, seed: u64, shard: Shard, limits: &Limits) -> Result<Partial, Error> {
-        let study = self.inner(seed, limits)?;
+        let study = self.to_inner_study(seed, limits)?;
         run(limits, |progress| study.run_shard(shard, progress))
     }
 
-    fn inner(&self, seed: u64, limits: &Limits) -> Result<pipsmith_analysis::Study, Error> {
+    fn to_inner_study(&self, seed: u64, limits: &Limits) -> Result<pipsmith_analysis::Study, Error> {
         use pipsmith_analysis::Study;
-        let subject = |kind: &Kind| match kind {
+        let puzzle_kind = |kind: &Kind| match kind {
             Kind::Pipes => PuzzleKind::Pipes,
             Kind::Pips => PuzzleKind::Pips,
         };
-        let study = match &self.question {
-            Question::Bias(boards) if boards.pipes.asks_for_unique() => {
-                Study::repair_bias(boards.pipes.whole_layout()?, self.samples, seed)
+        let study = match &self.experiment {
+            Experiment::Bias(boards) if boards.pipes.asks_for_unique() => {
+                Study::repair_bias(boards.pipes.experiment_layout()?, self.samples, seed)
             }
-            Question::Bias(boards) => Study::sampler_bias(boards.pipes.whole_layout()?, self.samples, seed),
-            Question::Uniqueness(kind, sizes) => Study::uniqueness(subject(kind), sizes, self.samples, seed),
-            Question::Difficulty(kind, sizes, rules) => {
-                Study::difficulty(subject(kind), sizes, rules, self.samples, seed)
+            Experiment::Bias(boards) => {
+                Study::sampler_bias(boards.pipes.experiment_layout()?, self.samples, seed)
             }
-            Question::Effort(kind, sizes) => Study::effort(subject(kind), sizes, self.samples, seed),
-            Question::Crosses(sizes) => Study::crosses(sizes, self.samples, seed),
+            Experiment::Uniqueness(kind, sizes) => {
+                Study::uniqueness(puzzle_kind(kind), sizes, self.samples, seed)
+            }
+            Experiment::Difficulty(kind, sizes, rules) => {
+                Study::difficulty(puzzle_kind(kind), sizes, rules, self.samples, seed)
+            }
+            Experiment::Effort(kind, sizes) => Study::effort(puzzle_kind(kind), sizes, self.samples, seed),
+            Experiment::Crosses(sizes) => Study::crosses(sizes, self.samples, seed),
         };
         let study = study.lattice(self.grid).budget(limits.to_budget());
         Ok(self.sampler.into_iter().fold(study, Study::sampler))

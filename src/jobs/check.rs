@@ -8,7 +8,7 @@ use super::engine::Solver;
 use crate::of::{self, Marker};
 use crate::{Cell, Error, Limits, Puzzle, RuleSet, Search, Verdict};
 
-type Checked = pipsmith_solvers::Check<Board, String>;
+type SolverCheck = pipsmith_solvers::Check<Board, String>;
 
 /// The result of cross-checking with a second engine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl<K: Marker> Puzzle<K> {
     /// Checks whether the puzzle is unique. If it is not, the result has every ambiguous cell, or the reason why
     /// there is no solution.
     pub fn check(&self, limits: &Limits) -> Check<K> {
-        self.present(Solver::Main(&self.entry.puzzle, RuleSet::Full).check(limits.to_budget()), None)
+        self.to_check(Solver::Main(&self.entry.puzzle, RuleSet::Full).check(limits.to_budget()), None)
     }
 
     /// Like [`check`](Self::check), with another engine, other rules or a cross-check. Fails if the engine cannot
@@ -73,10 +73,10 @@ impl<K: Marker> Puzzle<K> {
             Ok(second) => compare(&checked, &second),
             Err(refusal) => SecondOpinion::Refused(refusal.to_string()),
         });
-        Ok(self.present(checked, opinion))
+        Ok(self.to_check(checked, opinion))
     }
 
-    fn present(&self, checked: Checked, second_opinion: Option<SecondOpinion>) -> Check<K> {
+    fn to_check(&self, checked: SolverCheck, second_opinion: Option<SecondOpinion>) -> Check<K> {
         let stored = self.entry.puzzle.verify();
         Check {
             // If two engines differ, neither can be trusted.
@@ -96,7 +96,7 @@ impl<K: Marker> Puzzle<K> {
     }
 }
 
-fn compare(first: &Checked, second: &Solutions<Board>) -> SecondOpinion {
+fn compare(first: &SolverCheck, second: &Solutions<Board>) -> SecondOpinion {
     let flaw = first.solutions.iter().chain(&second.found).find_map(|solved| solved.verify()?.err());
     if let Some(flaw) = flaw {
         return SecondOpinion::Disagrees(format!("one gives a wrong solution ({flaw})"));
@@ -141,6 +141,6 @@ mod tests {
             matches!(compare(&first, &second), SecondOpinion::Disagrees(how) if how.contains("wrong solution"))
         );
         let opinion = compare(&first, &solve(&ambiguous.entry.puzzle, 2, &Options::default()));
-        assert_eq!(unique.present(first, Some(opinion)).verdict, Verdict::Unknown);
+        assert_eq!(unique.to_check(first, Some(opinion)).verdict, Verdict::Unknown);
     }
 }

@@ -83,7 +83,7 @@ fn solved_pips(board: &pips::Board) -> impl Fn(Vec<pips::Placement>) -> Puzzle {
 
 impl<'a> Solver<'a> {
     pub fn new(puzzle: &'a Puzzle, Search { engine, rules, .. }: Search) -> Result<Self, Error> {
-        let refusal = |message: &str| Error::refused(message).of_option("engine");
+        let refusal = |message: &str| Error::refused(message).with_option("engine");
         match (engine, puzzle) {
             (Engine::Main, _) => Ok(Self::Main(puzzle, rules)),
             (Engine::Cover, Puzzle::Pips(board, _)) => {

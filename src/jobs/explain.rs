@@ -22,7 +22,7 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn of(step: pipsmith_solvers::Step) -> Self {
+    pub(super) fn from_solver(step: pipsmith_solvers::Step) -> Self {
         Self { rule: step.rule, level: step.level, cells: step.cells, text: step.text, facts: step.facts }
     }
 }
@@ -39,7 +39,7 @@ pub struct Explanation {
 
 impl Explanation {
     fn new(grade: Grade, steps: Vec<pipsmith_solvers::Step>) -> Self {
-        Self { grade, steps: steps.into_iter().map(Step::of).collect() }
+        Self { grade, steps: steps.into_iter().map(Step::from_solver).collect() }
     }
 }
 

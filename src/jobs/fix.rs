@@ -7,7 +7,7 @@ use pipsmith_puzzles::{Puzzle as Board, counted};
 use pipsmith_solvers::Budget;
 use serde::{Deserialize, Serialize};
 
-use super::letters::{Letters, cell_list};
+use super::region_labels::{RegionLabels, cell_list};
 use crate::of::{self, Marker};
 use crate::{Cell, Error, Level, Limits, Puzzle};
 
@@ -61,11 +61,11 @@ impl FixOptions {
     }
 
     /// The number of fixes wanted besides the best.
-    fn others(&self) -> Result<usize, Error> {
+    fn extra_fix_count(&self) -> Result<usize, Error> {
         let count =
             Some(self.alternatives.unwrap_or(1)).filter(|count| (1..=pips::MAX_FIXES).contains(count));
         let refusal =
-            || Error::refused(format!("ask for 1 to {} fixes", pips::MAX_FIXES)).of_option("alternatives");
+            || Error::refused(format!("ask for 1 to {} fixes", pips::MAX_FIXES)).with_option("alternatives");
         count.map(|count| count - 1).ok_or_else(refusal)
     }
 
@@ -79,7 +79,7 @@ impl FixOptions {
             known.dedup();
             let message =
                 format!("there is no region {unknown}; in Pips text its regions are {}", known.join(" "));
-            return Err(Error::refused(message).of_option("keep"));
+            return Err(Error::refused(message).with_option("keep"));
         }
         let kept = labels
             .iter()
@@ -110,7 +110,7 @@ impl<K: Marker> Puzzle<K> {
     /// ```
     pub fn fixes(&self, options: &FixOptions, limits: &Limits) -> Result<Vec<Fix<K>>, Error> {
         let mut request = pips::FixRequest::default();
-        request.others = options.others()?;
+        request.others = options.extra_fix_count()?;
         request.level = options.level;
         let fixes = match &self.entry.puzzle {
             Board::Pipes(..) if request.others > 0 || request.level.is_some() || !options.keep.is_empty() => {
@@ -129,11 +129,11 @@ impl<K: Marker> Puzzle<K> {
                 })?;
                 fixes
                     .into_iter()
-                    .map(|fixed| self.fix_of_clues(fixed, &Letters { board, labels: &labels }))
+                    .map(|fixed| self.to_pips_fix(fixed, &RegionLabels { board, labels: &labels }))
                     .collect()
             }
         };
-        fixes.into_iter().map(|fix| fix.finished(self, options.level, limits)).collect()
+        fixes.into_iter().map(|fix| fix.finish(self, options.level, limits)).collect()
     }
 
     fn fix_tiles(
@@ -142,28 +142,29 @@ impl<K: Marker> Puzzle<K> {
         budget: Budget,
     ) -> Result<Fix<K>, GenerateError> {
         let fixed = pipes::fix(board, budget)?;
-        let tell = |cells: &[Cell]| format!("changed {}: {}", counted(cells.len(), "tile"), cell_list(cells));
+        let describe =
+            |cells: &[Cell]| format!("changed {}: {}", counted(cells.len(), "tile"), cell_list(cells));
         Ok(Fix {
             puzzle: self.with_board(Board::Pipes(fixed.board, Some(fixed.solution))),
-            changes: fixed.changed.chunks(CELLS_PER_LINE).map(tell).collect(),
+            changes: fixed.changed.chunks(CELLS_PER_LINE).map(describe).collect(),
             changed_cells: fixed.changed,
             conflict: Vec::new(),
             outcome: None,
         })
     }
 
-    fn fix_of_clues(&self, fixed: pips::Fixed, letters: &Letters) -> Fix<K> {
-        let is_ruled = |region: &&Region| region.clue != Clue::Empty;
-        let removed: Vec<&Region> = fixed.removed.iter().filter(is_ruled).collect();
-        let added: Vec<&Region> = fixed.added.iter().filter(is_ruled).collect();
+    fn to_pips_fix(&self, fixed: pips::Fixed, letters: &RegionLabels) -> Fix<K> {
+        let has_clue = |region: &&Region| region.clue != Clue::Empty;
+        let removed: Vec<&Region> = fixed.removed.iter().filter(has_clue).collect();
+        let added: Vec<&Region> = fixed.added.iter().filter(has_clue).collect();
         let mut changed_cells: Vec<Cell> =
             removed.iter().chain(&added).flat_map(|region| region.cells.iter().copied()).collect();
         changed_cells.sort_unstable();
         changed_cells.dedup();
         let mut puzzle = self.with_board(Board::Pips(fixed.board, Some(fixed.solution)));
-        Letters::carry_over(&mut puzzle.entry.labels, &removed, &added);
+        RegionLabels::reattach(&mut puzzle.entry.labels, &removed, &added);
         Fix {
-            changes: letters.tell(&removed, &added),
+            changes: letters.describe(&removed, &added),
             conflict: fixed.conflict.iter().map(|region| letters.name(region)).collect(),
             changed_cells,
             outcome: None,
@@ -190,18 +191,13 @@ impl<K: Marker> Fix<K> {
 
     /// Removes the metadata that applied only to the original, and grades a Pips puzzle. A failure to grade is an
     /// error only if a `level` was requested.
-    fn finished(
-        mut self,
-        original: &Puzzle<K>,
-        level: Option<Level>,
-        limits: &Limits,
-    ) -> Result<Self, Error> {
+    fn finish(mut self, original: &Puzzle<K>, level: Option<Level>, limits: &Limits) -> Result<Self, Error> {
         self.changed_cells.sort_unstable();
-        self.puzzle.entry.forget_fix();
+        self.puzzle.entry.clear_fix_fields();
         if self.changed_cells.is_empty() {
             self.changes.push("unchanged: it is already unique".to_owned());
         } else {
-            self.puzzle.entry.forget_earlier_board();
+            self.puzzle.entry.clear_stale_metadata();
             self.puzzle.entry.answer = None;
         }
         if self.puzzle.kind() == crate::Kind::Pips {
@@ -212,13 +208,13 @@ impl<K: Marker> Fix<K> {
             }
         }
         if !self.changed_cells.is_empty() {
-            self.outcome = self.compared_with(original);
+            self.outcome = self.describe_outcome(original);
         }
         Ok(self)
     }
 
     /// The sentence for [`Fix::outcome`]. `None` for Pipes, and if grading ran out of budget.
-    fn compared_with(&self, original: &Puzzle<K>) -> Option<String> {
+    fn describe_outcome(&self, original: &Puzzle<K>) -> Option<String> {
         let (Board::Pips(_, stored), Board::Pips(board, _)) =
             (&original.entry.puzzle, &self.puzzle.entry.puzzle)
         else {

@@ -43,7 +43,7 @@ impl Hint {
             kind: hint.kind,
             cells: hint.cells,
             text: hint.text,
-            steps: hint.steps.into_iter().map(Step::of).collect(),
+            steps: hint.steps.into_iter().map(Step::from_solver).collect(),
             answer: Answer(pipsmith_puzzles::Answer::stating(after, puzzle)),
         }
     }

@@ -11,7 +11,7 @@ use crate::{Error, Puzzle};
 /// No reply could hold the answer to a larger board.
 const MAX_CELLS: usize = 10_000;
 
-const PLACES: &str = "A cell is named (row,column), counting from (0,0) at the top left.";
+const COORDINATES: &str = "A cell is named (row,column), counting from (0,0) at the top left.";
 
 const PIPS_RULES: &str = "Solve this Pips puzzle.\n\n\
     Cover the board with the dominoes of the tray. Each domino is used exactly once, covers two cells that \
@@ -52,9 +52,9 @@ impl<K: Marker> Puzzle<K> {
     pub fn prompt(&self) -> Result<String, Error> {
         self.validate_prompt()?;
         let paragraphs = match &self.entry.puzzle {
-            Board::Pips(board, _) => pips_task(board, &region_labels(board, &self.entry.labels)),
-            Board::Pipes(board, _) if board.layout().lattice() == Lattice::Square => squares_task(board),
-            Board::Pipes(board, _) => lattice_task(board),
+            Board::Pips(board, _) => pips_prompt(board, &region_labels(board, &self.entry.labels)),
+            Board::Pipes(board, _) if board.layout().lattice() == Lattice::Square => squares_prompt(board),
+            Board::Pipes(board, _) => lattice_prompt(board),
         };
         Ok(paragraphs.join("\n\n") + "\n")
     }
@@ -74,7 +74,7 @@ pub(super) fn joined(items: impl Iterator<Item = impl ToString>, separator: &str
 }
 
 /// A line for each row, with `.` for a cell that has no mark.
-pub(super) fn grid((rows, columns): (u32, u32), mark: impl Fn(Cell) -> Option<String>) -> String {
+pub(super) fn text_grid((rows, columns): (u32, u32), mark: impl Fn(Cell) -> Option<String>) -> String {
     let mark = |row, column| mark(Cell::new(row, column)).unwrap_or_else(|| ".".to_owned());
     joined((0..rows).map(|row| joined((0..columns).map(|column| mark(row, column)), " ")), "\n")
 }
@@ -82,7 +82,7 @@ pub(super) fn grid((rows, columns): (u32, u32), mark: impl Fn(Cell) -> Option<St
 fn answer_form(what: &str, size: (u32, u32), is_cell: impl Fn(Cell) -> bool) -> String {
     format!(
         "End your reply with your answer in this form, with each ? replaced by {what}:\n<answer>\n{}\n</answer>",
-        grid(size, |cell| is_cell(cell).then(|| "?".to_owned()))
+        text_grid(size, |cell| is_cell(cell).then(|| "?".to_owned()))
     )
 }
 
@@ -101,7 +101,7 @@ fn rule(clue: Clue) -> String {
     }
 }
 
-fn pips_task(board: &pips::Board, labels: &[String]) -> Vec<String> {
+fn pips_prompt(board: &pips::Board, labels: &[String]) -> Vec<String> {
     let size = board.extent();
     let mut regions: Vec<_> = labels.iter().zip(board.regions()).filter(|(label, _)| *label != "-").collect();
     regions.sort_by_key(|&(label, _)| (label.len(), label));
@@ -112,17 +112,17 @@ fn pips_task(board: &pips::Board, labels: &[String]) -> Vec<String> {
         PIPS_RULES.to_owned(),
         format!(
             "The board has {}. A letter is a cell of that region, - is a cell with no rule, and . is no cell. \
-             {PLACES}",
+             {COORDINATES}",
             extent(size)
         ),
-        grid(size, |cell| board.region_of(cell).map(|region| labels[region].clone())),
+        text_grid(size, |cell| board.region_of(cell).map(|region| labels[region].clone())),
         format!("Regions:{}", if regions.is_empty() { " none".to_owned() } else { joined(rules, "") }),
         format!("Tray: {}", joined(board.dominoes().iter(), " ")),
         answer_form("the number on that cell", size, |cell| board.region_of(cell).is_some()),
     ]
 }
 
-fn squares_task(board: &pipes::Board) -> Vec<String> {
+fn squares_prompt(board: &pipes::Board) -> Vec<String> {
     let layout = board.layout();
     let size = (layout.rows(), layout.columns());
     let border = match layout.wraps() {
@@ -141,8 +141,8 @@ fn squares_task(board: &pipes::Board) -> Vec<String> {
     let mut paragraphs = vec![
         PIPES_RULES.to_owned(),
         SQUARE_TILES.to_owned(),
-        format!("The board has {}. {border}{holes} {PLACES}", extent(size)),
-        grid(size, |cell| glyph(cell).filter(|_| board.has_tile(cell))),
+        format!("The board has {}. {border}{holes} {COORDINATES}", extent(size)),
+        text_grid(size, |cell| glyph(cell).filter(|_| board.has_tile(cell))),
     ];
     if board.has_walls() {
         let walls = joined(board.walls().map(wall), "; ");
@@ -154,20 +154,20 @@ fn squares_task(board: &pipes::Board) -> Vec<String> {
 
 /// On lattices other than squares, a text drawing would not make adjacency clear, so the prompt lists each cell's
 /// neighbours.
-fn lattice_task(board: &pipes::Board) -> Vec<String> {
+fn lattice_prompt(board: &pipes::Board) -> Vec<String> {
     let layout = board.layout();
     let tiled = (0..layout.area()).filter(|&index| board.has_tile(layout.cell(index)));
-    let compass = |index: usize| {
+    let side_legend = |index: usize| {
         let polygon = layout.polygon(index);
         joined(polygon.directions().map(|side| format!("{} {}", 1 << side.index(), polygon.name(side))), ", ")
     };
-    let mut compasses: Vec<String> = tiled.clone().map(compass).collect();
-    compasses.sort();
-    compasses.dedup();
-    let types = || ('a'..).zip(&compasses);
+    let mut side_legends: Vec<String> = tiled.clone().map(side_legend).collect();
+    side_legends.sort();
+    side_legends.dedup();
+    let types = || ('a'..).zip(&side_legends);
     let describe = |index: usize| {
-        let own = compass(index);
-        let letter = types().find(|&(_, compass)| *compass == own).map_or('a', |(letter, _)| letter);
+        let own = side_legend(index);
+        let letter = types().find(|&(_, side_legend)| *side_legend == own).map_or('a', |(letter, _)| letter);
         let polygon = layout.polygon(index);
         let mut turns: Vec<u8> = polygon.rotations(board.tiles()[index]).map(pipes::Tile::code).collect();
         turns.sort();
@@ -183,13 +183,15 @@ fn lattice_task(board: &pipes::Board) -> Vec<String> {
     vec![
         PIPES_RULES.to_owned(),
         format!(
-            "The board is on the lattice \"{}\", in {}. {PLACES}",
+            "The board is on the lattice \"{}\", in {}. {COORDINATES}",
             layout.lattice(),
             extent((layout.rows(), layout.columns()))
         ),
         NUMBERED_TILES.to_owned(),
         joined(
-            types().map(|(letter, compass)| format!("The sides of a cell of type {letter} face: {compass}.")),
+            types().map(|(letter, side_legend)| {
+                format!("The sides of a cell of type {letter} face: {side_legend}.")
+            }),
             "\n",
         ),
         joined(tiled.map(describe), "\n"),

@@ -31,17 +31,17 @@ impl<K: Marker> Puzzle<K> {
     ) -> Result<(), Error> {
         limits.require_wanted()?;
         let mut pool = limits.to_budget().pool();
-        let mut any = false;
+        let mut found_any = false;
         let (finished, effort) =
             Solver::new(&self.entry.puzzle, search)?.for_each_solution(pool.rest(), |solved| {
-                any = true;
+                found_any = true;
                 visit(self.with_board(solved))
             });
         pool.spend(effort);
         if !finished {
             return Err(limits.error(Ungraded::OutOfBudget));
         }
-        if any {
+        if found_any {
             return Ok(());
         }
         let checked =

@@ -5,7 +5,7 @@ use pipsmith_puzzles::pipes::{self, Lattice, Tile};
 use pipsmith_puzzles::{Cell, Position, Puzzle as Board};
 use pipsmith_solvers::{Hint, Rule, paragraphs};
 
-use super::prompt::{grid, joined};
+use super::prompt::{joined, text_grid};
 use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
 
@@ -30,13 +30,17 @@ impl<K: Marker> Puzzle<K> {
         if let Board::Pips(board, _) = puzzle {
             moves = moves.by_letters(region_labels(board, &self.entry.labels));
         }
-        let mut told = Vec::new();
+        let mut numbered_moves = Vec::new();
         while let Some(hint) = moves.next() {
             let hint = hint.map_err(|cause| limits.error(cause))?;
-            let passage = reasons_first(&hint, puzzle) + &outcome(&hint, puzzle, moves.position());
-            told.push(format!("{}. {passage}", told.len() + 1));
+            let passage = reasons_first(&hint, puzzle) + &state_after(&hint, puzzle, moves.position());
+            numbered_moves.push(format!("{}. {passage}", numbered_moves.len() + 1));
         }
-        Ok(format!("{}\n\n<answer>\n{}\n</answer>\n", told.join("\n"), answer(puzzle, moves.position())))
+        Ok(format!(
+            "{}\n\n<answer>\n{}\n</answer>\n",
+            numbered_moves.join("\n"),
+            answer(puzzle, moves.position())
+        ))
     }
 }
 
@@ -45,7 +49,7 @@ impl<K: Marker> Puzzle<K> {
 fn reasons_first(hint: &Hint, puzzle: &Board) -> String {
     let mut lines = paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
     let first = lines.remove(0);
-    let (order, opening) = first.split_at(first.find(". ").map_or(first.len(), |stop| stop + 1));
+    let (instruction, opening) = first.split_at(first.find(". ").map_or(first.len(), |stop| stop + 1));
     lines.insert(0, opening.trim_start());
     lines.retain(|line| !line.is_empty());
     let gap = if lines.len() > 1 { "\n   " } else { " " };
@@ -56,16 +60,16 @@ fn reasons_first(hint: &Hint, puzzle: &Board) -> String {
     match puzzle {
         // A single step refers to the move's tile as "it", so name the tile first.
         Board::Pipes(..) if is_deduced && hint.steps.len() == 1 => {
-            format!("Look at {}. {reasons}{gap}{order}", joined(hint.cells.iter(), ", "))
+            format!("Look at {}. {reasons}{gap}{instruction}", joined(hint.cells.iter(), ", "))
         }
         // The reason for the last domino also starts with "It", so that hint keeps its order.
-        _ if is_deduced && !reasons.starts_with("It ") => format!("{reasons}{gap}{order}"),
+        _ if is_deduced && !reasons.starts_with("It ") => format!("{reasons}{gap}{instruction}"),
         _ => hint.text.clone(),
     }
 }
 
 /// The state that a reader without a picture needs after a move: the tiles just settled, or the dominoes left.
-fn outcome(hint: &Hint, puzzle: &Board, after: &Position) -> String {
+fn state_after(hint: &Hint, puzzle: &Board, after: &Position) -> String {
     match (puzzle, after) {
         (Board::Pipes(board, _), Position::Tiles(tiles)) => {
             let settled = |&cell: &Cell| Some(format!(" {cell} is {}.", tile_mark(board, tiles, cell)?));
@@ -93,11 +97,11 @@ fn answer(puzzle: &Board, position: &Position) -> String {
     match (puzzle, position) {
         (Board::Pipes(board, _), Position::Tiles(tiles)) => {
             let layout = board.layout();
-            grid((layout.rows(), layout.columns()), |cell| tile_mark(board, tiles, cell))
+            text_grid((layout.rows(), layout.columns()), |cell| tile_mark(board, tiles, cell))
         }
         (Board::Pips(board, _), Position::Dominoes(places)) => {
             let faces = board.faces(&places.iter().flatten().copied().collect::<Vec<_>>());
-            grid(board.extent(), |cell| Some(faces[board.index(cell)?].to_string()))
+            text_grid(board.extent(), |cell| Some(faces[board.index(cell)?].to_string()))
         }
         _ => String::new(),
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pipsmith_generators::VERSION;
 use pipsmith_puzzles::{Origin, counted};
 
-use super::repeats::{Likeness, Seen};
+use super::repeats::{RepeatKey, Seen};
 use super::{INDEX_BITS, Recipe, index_too_high};
 use crate::of::Marker;
 use crate::{Error, ErrorKind, Limits, Puzzle, in_order};
@@ -35,7 +35,7 @@ pub struct Batch<K: Marker> {
 struct Drawn<T> {
     /// `None` for a puzzle outside the batch, which is made only to detect later repeats.
     prepared: Option<T>,
-    likeness: Option<Likeness>,
+    key: Option<RepeatKey>,
 }
 
 impl<K: Marker> Recipe<K> {
@@ -85,27 +85,27 @@ impl<K: Marker> Batch<K> {
             let limits = limits.started();
             let puzzle =
                 self.recipe.draw(Origin::new(self.seed, index, VERSION, &options), redraw, &limits)?;
-            let is_outline_free = self.recipe.pips.leaves_outline_free();
-            let likeness = self.recipe.distinct.then(|| Likeness::of(&puzzle.entry, is_outline_free));
-            Ok(Drawn { prepared: self.holds(index).then(|| prepare(puzzle, &limits)), likeness })
+            let is_outline_free = self.recipe.pips.chooses_outline();
+            let key = self.recipe.distinct.then(|| RepeatKey::of(&puzzle.entry, is_outline_free));
+            Ok(Drawn { prepared: self.includes(index).then(|| prepare(puzzle, &limits)), key })
         };
         let mut seen = Seen::default();
-        let settle = |(index, first): (u64, Result<Drawn<T>, Error>)| {
+        let redraw_until_new = |(index, first): (u64, Result<Drawn<T>, Error>)| {
             let mut drawn = first?;
             let mut redraw = 0;
-            while drawn.likeness.take().is_some_and(|likeness| !seen.validate(likeness, redraw)) {
+            while drawn.key.take().is_some_and(|key| !seen.insert_if_new(key, redraw)) {
                 redraw += 1;
                 if redraw > MAX_REDRAWS {
-                    return Err(exhausted(index).into());
+                    return Err(out_of_distinct_puzzles(index).into());
                 }
                 drawn = draw(index, redraw)?;
             }
             drawn.prepared.map_or(Ok(()), &mut consume)
         };
-        in_order(self.drawn_indices(), limits, |index| (index, draw(index, 0)), settle)
+        in_order(self.drawn_indices(), limits, |index| (index, draw(index, 0)), redraw_until_new)
     }
 
-    fn holds(&self, index: u64) -> bool {
+    fn includes(&self, index: u64) -> bool {
         self.indices.contains(&index) && (index - self.indices.start).is_multiple_of(self.step)
     }
 
@@ -121,11 +121,11 @@ impl<K: Marker> Batch<K> {
     }
 }
 
-fn exhausted(found: u64) -> Error {
+fn out_of_distinct_puzzles(found: u64) -> Error {
     let message = format!(
         "this size seems to have no more than {}: {MAX_REDRAWS} further draws were all repeats; \
          lower the count or use a larger size",
         counted(found, "distinct puzzle")
     );
-    Error::new(ErrorKind::Impossible, message).of_option("count")
+    Error::new(ErrorKind::Impossible, message).with_option("count")
 }

@@ -126,7 +126,7 @@ impl<K: Marker> Recipe<K> {
         }
         if redraw > if self.distinct { batch::MAX_REDRAWS } else { 0 } {
             let message = format!("only distinct puzzles have a redraw, of {} at most", batch::MAX_REDRAWS);
-            return Err(Error::refused(message).of_option("redraw"));
+            return Err(Error::refused(message).with_option("redraw"));
         }
         self.draw(Origin::new(seed, index, VERSION, self.option_string()), redraw, limits)
     }
@@ -152,7 +152,7 @@ impl<K: Marker> Recipe<K> {
 }
 
 fn index_too_high() -> Error {
-    Error::refused(format!("an index must be below 2^{INDEX_BITS}")).of_option("index")
+    Error::refused(format!("an index must be below 2^{INDEX_BITS}")).with_option("index")
 }
 
 impl<K: Marker> Puzzle<K> {

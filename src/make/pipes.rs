@@ -4,7 +4,7 @@ use pipsmith_generators::pipes::{Request, Share};
 use pipsmith_puzzles::pipes::Layout;
 
 use super::{PipesRecipe, Shape};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::{Error, Grid, Kind, Level, Method, Pipes, Sampler};
 
 const DEFAULT_SIDE: u32 = 10;
@@ -25,25 +25,25 @@ pub(crate) struct PipesOptions {
 
 fn share(fraction: f64, option: &'static str) -> Result<Share, Error> {
     Share::new(fraction)
-        .ok_or_else(|| Error::refused("a share is from 0 to 1, such as 0.2 for a fifth").of_option(option))
+        .ok_or_else(|| Error::refused("a share is from 0 to 1, such as 0.2 for a fifth").with_option(option))
 }
 
 impl PipesOptions {
     pub fn layout(&self) -> Result<Layout, Error> {
         let mut default = [DEFAULT_SIDE; 2];
         if let Some(Shape(shape)) = self.shape.as_ref().filter(|_| self.width.and(self.height).is_none()) {
-            let suited = shape.layout(self.grid, self.wrap).map_err(Cause::into_error)?;
-            default = [suited.width(), suited.height()];
+            let fitted = shape.layout(self.grid, self.wrap).map_err(IntoError::into_error)?;
+            default = [fitted.width(), fitted.height()];
         }
         let width = self.width.unwrap_or(default[0]);
         let height = self.height.unwrap_or(default[1]);
-        Layout::new(self.grid, width, height, self.wrap).map_err(Cause::into_error)
+        Layout::new(self.grid, width, height, self.wrap).map_err(IntoError::into_error)
     }
 
     /// The layout for an experiment. Experiments draw only whole boards, so this fails if a shape, holes or walls
     /// are set.
     #[cfg(feature = "analysis")]
-    pub fn whole_layout(&self) -> Result<Layout, Error> {
+    pub fn experiment_layout(&self) -> Result<Layout, Error> {
         if self.shape.is_some() || self.holes != 0.0 || self.walls != 0.0 {
             return Err(Error::refused("an experiment takes no shape, holes or walls"));
         }
@@ -84,7 +84,7 @@ impl PipesOptions {
             (whole, "sampler", self.sampler.is_some_and(|sampler| sampler != Sampler::default())),
         ];
         for (request, option, _) in stages.into_iter().filter(|&(.., is_given)| is_given) {
-            request.validate().map_err(|error| error.into_error().of_option(option))?;
+            request.validate().map_err(|error| error.into_error().with_option(option))?;
         }
         Ok(())
     }

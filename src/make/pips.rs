@@ -3,7 +3,7 @@
 use pipsmith_generators::pips::Request;
 
 use super::{PipsRecipe, Shape};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::{ClueType, Domino, DominoSet, Error, Kind, Level, Pips, Symmetry};
 
 #[derive(Clone, Debug, Default)]
@@ -42,7 +42,7 @@ impl PipsOptions {
 
     pub fn validate(&self, levels: &[Level]) -> Result<(), Error> {
         if self.raw && !levels.is_empty() {
-            return Err(Error::refused("a raw puzzle has no difficulty").of_option("raw"));
+            return Err(Error::refused("a raw puzzle has no difficulty").with_option("raw"));
         }
         let is_used =
             |level: &Option<Level>| level.map_or(levels.is_empty(), |level| levels.contains(&level));
@@ -52,7 +52,7 @@ impl PipsOptions {
     }
 
     /// Whether the generator chooses the outline, with no size limit to narrow the choice.
-    pub fn leaves_outline_free(&self) -> bool {
+    pub fn chooses_outline(&self) -> bool {
         self.shape.is_none() && self.max_size.is_none()
     }
 }

@@ -6,7 +6,7 @@ use pipsmith_puzzles::pips::Symmetry;
 use pipsmith_puzzles::{Cell, Entry, Fingerprint, Level, Puzzle};
 
 /// After this many redraws an outline may be reused early, since a request may allow only a few outlines.
-const REDRAWS_FOR_AN_OUTLINE: u64 = 40;
+const MAX_OUTLINE_REDRAWS: u64 = 40;
 
 /// The same for every turned, mirrored or shifted copy of an outline.
 type OutlineClass = Vec<Cell>;
@@ -22,7 +22,7 @@ fn outline_class(cells: &[Cell]) -> OutlineClass {
 
 /// How many puzzles of its level must pass before an outline is reused. Few small outlines exist, so the smallest
 /// wait just long enough to stay under 6% of a year's puzzles. Large or hard outlines wait for a leap year.
-fn rest(dominoes: usize, level: Option<Level>) -> u64 {
+fn reuse_interval(dominoes: usize, level: Option<Level>) -> u64 {
     match dominoes {
         ..=3 => 1,
         4..=5 => 18,
@@ -33,14 +33,14 @@ fn rest(dominoes: usize, level: Option<Level>) -> u64 {
 }
 
 /// The properties by which a puzzle counts as a repeat.
-pub(super) struct Likeness {
+pub(super) struct RepeatKey {
     class: Fingerprint,
     level: Option<Level>,
     /// `None` for Pipes, and if the recipe restricts the outline.
     outline: Option<OutlineClass>,
 }
 
-impl Likeness {
+impl RepeatKey {
     pub fn of(entry: &Entry, is_outline_free: bool) -> Self {
         let outline = match &entry.puzzle {
             Puzzle::Pips(board, _) if is_outline_free => Some(outline_class(board.cells())),
@@ -52,33 +52,33 @@ impl Likeness {
 
 /// The outlines of one level's puzzles.
 #[derive(Default)]
-struct Series {
+struct OutlineHistory {
     count: u64,
     /// For each outline, the `count` from which it may be used again.
-    rested_at: HashMap<OutlineClass, u64>,
+    reusable_at: HashMap<OutlineClass, u64>,
 }
 
 #[derive(Default)]
 pub(super) struct Seen {
     classes: HashSet<Fingerprint>,
-    series: HashMap<Option<Level>, Series>,
+    history: HashMap<Option<Level>, OutlineHistory>,
 }
 
 impl Seen {
     /// Records a puzzle and returns true, unless the puzzle is a repeat.
-    pub fn validate(&mut self, likeness: Likeness, redraw: u64) -> bool {
-        let series = self.series.entry(likeness.level).or_default();
-        let rested_at = likeness.outline.as_ref().and_then(|outline| series.rested_at.get(outline));
+    pub fn insert_if_new(&mut self, key: RepeatKey, redraw: u64) -> bool {
+        let history = self.history.entry(key.level).or_default();
+        let reusable_at = key.outline.as_ref().and_then(|outline| history.reusable_at.get(outline));
         let is_too_soon =
-            rested_at.is_some_and(|&count| series.count < count) && redraw < REDRAWS_FOR_AN_OUTLINE;
-        if is_too_soon || !self.classes.insert(likeness.class) {
+            reusable_at.is_some_and(|&count| history.count < count) && redraw < MAX_OUTLINE_REDRAWS;
+        if is_too_soon || !self.classes.insert(key.class) {
             return false;
         }
-        if let Some(outline) = likeness.outline {
-            let rested_at = series.count + rest(outline.len() / 2, likeness.level);
-            series.rested_at.insert(outline, rested_at);
+        if let Some(outline) = key.outline {
+            let reusable_at = history.count + reuse_interval(outline.len() / 2, key.level);
+            history.reusable_at.insert(outline, reusable_at);
         }
-        series.count += 1;
+        history.count += 1;
         true
     }
 }

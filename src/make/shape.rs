@@ -5,7 +5,7 @@ use std::str::FromStr;
 use pipsmith_generators::shapes::{self, Figure};
 use pipsmith_puzzles::formats::parse_outline;
 
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::{Cell, Error};
 
 /// The outline of a board. A shape parses from rows with `#` for a cell and `.` or a space for no cell, or from
@@ -21,14 +21,14 @@ impl Shape {
 
     /// A built-in figure such as `"heart"`, which scales to the size of the board.
     pub fn named(name: &str) -> Result<Self, Error> {
-        let figure = name.parse().map_err(|why: String| Error::refused(why).of_option("shape"))?;
+        let figure = name.parse().map_err(|why: String| Error::refused(why).with_option("shape"))?;
         Ok(Self(shapes::Shape::Named(figure)))
     }
 
     /// An outline in the shape of words, made of the letters A to Z, digits, `-` and `+`. For Pipes the letters
     /// are drawn as large as will fit, and joined.
     pub fn text(words: &str) -> Result<Self, Error> {
-        let text = words.parse::<shapes::Text>().map_err(|error| error.into_error().of_option("text"))?;
+        let text = words.parse::<shapes::Text>().map_err(|error| error.into_error().with_option("text"))?;
         Ok(Self(shapes::Shape::Text(text)))
     }
 
@@ -81,11 +81,11 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let spelt = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
-        let spelt = spelt.filter(|rows| rows.chars().all(|mark| "#./".contains(mark)));
-        let cells = parse_outline(&spelt.map_or(text.to_owned(), |rows| rows.replace('/', "\n")));
+        let one_line = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+        let one_line = one_line.filter(|rows| rows.chars().all(|mark| "#./".contains(mark)));
+        let cells = parse_outline(&one_line.map_or(text.to_owned(), |rows| rows.replace('/', "\n")));
         Ok(Self(shapes::Shape::Drawn(
-            cells.map_err(|problem| Error::of_problem(&problem).of_option("shape"))?,
+            cells.map_err(|problem| Error::from_problem(&problem).with_option("shape"))?,
         )))
     }
 }

@@ -5,7 +5,7 @@ use pipsmith_output::picture::Walkthrough;
 use pipsmith_puzzles::Entry;
 
 use super::{Caveat, Length, Trim, Writer, Written};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::{Error, Limits, Puzzle};
 
 /// The worked examples. Each has one solution, and is solved in a few short moves.
@@ -13,7 +13,7 @@ const EXAMPLES: [&str; 2] = ["3x2:1dc162", "AAB\nC-B\n\nA 9\nB =\nC <2\n\n14 35 
 const MAX_PER_PAGE: usize = 24;
 const MAX_ANSWERS_PER_PAGE: usize = 48;
 /// The limit in bytes on one text of front matter: about sixty pages.
-const LONGEST_FRONT: usize = 200_000;
+const MAX_FRONT_BYTES: usize = 200_000;
 
 impl Writer {
     /// Sets the page size of a booklet: a [`Paper`](super::Paper), or any [`Trim`].
@@ -73,15 +73,15 @@ impl Writer {
         ];
         for (option, count, most, what) in counts {
             if count.is_some_and(|count| !(1..=most).contains(&count)) {
-                return Err(Error::refused(format!("a page holds 1 to {most} {what}")).of_option(option));
+                return Err(Error::refused(format!("a page holds 1 to {most} {what}")).with_option(option));
             }
         }
-        if self.booklet.front.iter().any(|text| text.len() > LONGEST_FRONT) {
+        if self.booklet.front.iter().any(|text| text.len() > MAX_FRONT_BYTES) {
             return Err(
-                Error::refused(format!("the limit is {LONGEST_FRONT} bytes of text")).of_option("front")
+                Error::refused(format!("the limit is {MAX_FRONT_BYTES} bytes of text")).with_option("front")
             );
         }
-        self.booklet.validate().map_err(Cause::into_error)
+        self.booklet.validate().map_err(IntoError::into_error)
     }
 }
 
@@ -98,7 +98,7 @@ impl Booklet {
                 return Err(Error::refused("one pdf holds either puzzles or their moves"));
             }
             let pdf = Walkthrough::to_pdf(&self.walkthroughs, writer.booklet.trim.unwrap_or_default());
-            return pdf.map(Written::of).map_err(Cause::into_error);
+            return pdf.map(Written::new).map_err(IntoError::into_error);
         }
         let mut options = writer.booklet.clone();
         options.title.clone_from(&writer.view.title);
@@ -107,7 +107,7 @@ impl Booklet {
         options.solutions = writer.solutions;
         options.examples = EXAMPLES.into_iter().map(example).collect::<Result<_, _>>()?;
         let (bytes, warnings) =
-            pipsmith_output::booklet::print(&self.entries, &options).map_err(Cause::into_error)?;
+            pipsmith_output::booklet::print(&self.entries, &options).map_err(IntoError::into_error)?;
         Ok(Written { bytes, caveats: warnings.into_iter().map(caveat).collect() })
     }
 }

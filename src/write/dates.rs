@@ -4,12 +4,12 @@ use jiff::Span;
 use pipsmith_puzzles::{Date, parse_date};
 
 use super::{Format, Writer};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::of::Marker;
 use crate::{Error, Kind, Level, Puzzle};
 
 fn option_date(text: &str) -> Result<Date, Error> {
-    parse_date(text).map_err(|error| error.into_error().of_option("from"))
+    parse_date(text).map_err(|error| error.into_error().with_option("from"))
 }
 
 impl Writer {
@@ -24,7 +24,7 @@ impl Writer {
                 self.format,
                 Vec::from_iter(formats).join(", ")
             );
-            return Err(Error::refused(message).of_option("from"));
+            return Err(Error::refused(message).with_option("from"));
         }
         Ok(Self { first_day: Some(option_date(date)?), ..self })
     }
@@ -66,7 +66,7 @@ pub struct Calendar {
 impl Calendar {
     /// Dates the next puzzle. A day takes one puzzle of each kind and level, and then the next day begins.
     pub fn date_next<K: Marker>(&mut self, puzzle: Puzzle<K>) -> Result<Puzzle<K>, Error> {
-        if puzzle.entry.schedule().map_err(Cause::into_error)?.is_some() {
+        if puzzle.entry.schedule().map_err(IntoError::into_error)?.is_some() {
             return Ok(puzzle);
         }
         let slot = (puzzle.kind(), puzzle.times_label().or(puzzle.level()));
@@ -83,7 +83,7 @@ impl Calendar {
         let span = i64::try_from(day).ok().and_then(|days| Span::new().try_days(days).ok());
         let date = span.and_then(|span| self.first.checked_add(span).ok());
         let date =
-            date.ok_or_else(|| Error::refused("the dates run past the year 9999").of_option("from"))?;
+            date.ok_or_else(|| Error::refused("the dates run past the year 9999").with_option("from"))?;
         puzzle.entry.date = Some(date.to_string());
         Ok(puzzle)
     }

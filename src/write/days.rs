@@ -7,7 +7,7 @@ use pipsmith_puzzles::{Date, Entry, Level};
 
 use super::piece::Content;
 use super::{Piece, Writer, Written};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
 
@@ -35,14 +35,14 @@ impl Writer {
         puzzles: &[Puzzle<K>],
         limits: &Limits,
     ) -> Result<(Written, Vec<DayChange>), Error> {
-        let mut file = DayFile::parse(text, holds_one).map_err(Cause::into_error)?;
+        let mut file = DayFile::parse(text, holds_one).map_err(IntoError::into_error)?;
         let mut builder = self.day_builder();
         let mut days = Vec::new();
         let caveats =
             self.for_each_piece(puzzles, limits, |piece| builder.add(piece).map(|day| days.extend(day)))?;
         let mut changes = Vec::new();
         for day in days.into_iter().chain(builder.finish()) {
-            changes.extend(file.add(&day).map_err(Cause::into_error)?);
+            changes.extend(file.add(&day).map_err(IntoError::into_error)?);
         }
         Ok((Written { bytes: file.to_string().into_bytes(), caveats }, changes))
     }
@@ -91,7 +91,7 @@ impl DayBuilder {
         let position = self.count;
         self.count += 1;
         let mut done = None;
-        let day = match entry.schedule().map_err(Cause::into_error)? {
+        let day = match entry.schedule().map_err(IntoError::into_error)? {
             Some(date) if self.used.contains(&date) => return Err(date_taken(date)),
             Some(date) => {
                 let empty = self.empty_day(date, true);
@@ -120,7 +120,7 @@ impl DayBuilder {
 
     fn next_day(&mut self) -> Result<Day, Error> {
         let undated =
-            || Error::refused("a puzzle has no date; give the date of the first day").of_option("from");
+            || Error::refused("a puzzle has no date; give the date of the first day").with_option("from");
         let date = self.next_date.ok_or_else(undated)?;
         if self.dated.contains_key(&date) {
             return Err(date_taken(date));

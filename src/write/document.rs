@@ -4,7 +4,7 @@ use pipsmith_puzzles::formats::{CsvColumns, CsvRow, Day, to_nyt_day};
 
 use super::piece::Content;
 use super::{DayBuilder, Format, Piece, Writer, Written};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::of::Marker;
 use crate::{Error, ErrorKind, Puzzle};
 
@@ -70,7 +70,7 @@ impl Document {
                 format!("the header has no column for the field \"{field}\"; add it before the first piece");
             return Err(Error::new(ErrorKind::Lossy, message));
         }
-        Ok(framed(&if is_first { columns.header() } else { String::new() }, columns.line(row), ""))
+        Ok(surround(&if is_first { columns.header() } else { String::new() }, columns.line(row), ""))
     }
 
     /// Adds a piece, and returns the next bytes of the file. In a format that [`holds_one`](Format::holds_one)
@@ -89,27 +89,29 @@ impl Document {
         let after_block = std::mem::replace(&mut self.after_block, is_block);
         let gap = if (after_block || is_block) && !first { "\n" } else { "" };
         Ok(match piece.content {
-            Content::Block(text) => framed(gap, text, ""),
+            Content::Block(text) => surround(gap, text, ""),
             Content::Record(record) if self.writer.format == Format::Json => {
-                framed(if first { "[\n" } else { ",\n" }, record, "")
+                surround(if first { "[\n" } else { ",\n" }, record, "")
             }
             Content::PuzzleRow(row) => self.csv_record(row, first)?,
-            Content::Line(line) | Content::Record(line) => framed(gap, line, "\n"),
+            Content::Line(line) | Content::Record(line) => surround(gap, line, "\n"),
             #[cfg(feature = "text")]
             Content::Row(row) if first => {
                 self.columns = row.columns();
-                framed(
+                surround(
                     &(pipsmith_puzzles::formats::csv_line(&self.columns) + "\n"),
                     row.to_csv(&self.columns),
                     "\n",
                 )
             }
             #[cfg(feature = "text")]
-            Content::Row(row) => framed("", row.to_csv(&self.columns), "\n"),
+            Content::Row(row) => surround("", row.to_csv(&self.columns), "\n"),
             Content::Slot(_) => day_lines(self.days.add(piece)?)?,
             Content::File(bytes) => bytes,
             #[cfg(feature = "page")]
-            Content::Playable(section) => self.page.push(section).map_err(Cause::into_error)?.into_bytes(),
+            Content::Playable(section) => {
+                self.page.push(section).map_err(IntoError::into_error)?.into_bytes()
+            }
             #[cfg(feature = "pdf")]
             Content::Printable(entry) => {
                 self.booklet.entries.push(*entry);
@@ -132,7 +134,7 @@ impl Document {
     /// a booklet's layout and fonts.
     pub fn close(mut self) -> Result<Written, Error> {
         self.writer.require_feature()?;
-        Ok(Written::of(match self.writer.format {
+        Ok(Written::new(match self.writer.format {
             Format::Json if self.count == 0 => b"[]\n".into(),
             Format::Json => b"\n]\n".into(),
             Format::NytDay => day_lines(self.days.finish())?,
@@ -148,12 +150,12 @@ impl Document {
     }
 }
 
-fn framed(before: &str, mut text: String, after: &str) -> Vec<u8> {
+fn surround(before: &str, mut text: String, after: &str) -> Vec<u8> {
     text.insert_str(0, before);
     (text + after).into_bytes()
 }
 
 fn day_lines(days: impl IntoIterator<Item = Day>) -> Result<Vec<u8>, Error> {
-    let lines = days.into_iter().map(|day| Ok(to_nyt_day(&day).map_err(Cause::into_error)? + "\n"));
+    let lines = days.into_iter().map(|day| Ok(to_nyt_day(&day).map_err(IntoError::into_error)? + "\n"));
     lines.collect::<Result<String, Error>>().map(String::into_bytes)
 }

@@ -7,7 +7,7 @@ use pipsmith_solvers::cover::{Pass, Reduction};
 use super::piece::Content;
 use super::{Caveat, Format, Writer};
 use crate::Error;
-use crate::error::Cause;
+use crate::error::IntoError;
 
 impl Writer {
     pub(super) fn encode(&self, entry: &Entry, caveats: &mut Vec<Caveat>) -> Result<Content, Error> {
@@ -16,13 +16,13 @@ impl Writer {
             Format::Text => Content::Block(self.renderer().puzzle(entry, self.solutions)),
             #[cfg(feature = "svg")]
             Format::Svg | Format::Png => self.picture(entry, caveats)?,
-            _ => self.exchange(entry).map_err(Cause::into_error)?,
+            _ => self.encode_exchange_format(entry).map_err(IntoError::into_error)?,
         };
         caveats.extend(self.why_unportable(entry, &content).map(|why| Caveat::Unportable(why.into())));
         Ok(content)
     }
 
-    fn exchange(&self, entry: &Entry) -> Result<Content, Lossy> {
+    fn encode_exchange_format(&self, entry: &Entry) -> Result<Content, Lossy> {
         let file = |text: String| Content::File((text + "\n").into_bytes());
         Ok(match (self.format, &entry.puzzle) {
             (Format::Json | Format::Jsonl, _) => Content::Record(formats::to_record(entry)),
@@ -78,12 +78,13 @@ impl Writer {
     fn picture(&self, entry: &Entry, caveats: &mut Vec<Caveat>) -> Result<Content, Error> {
         let mut view = self.view.clone();
         view.show_solution = self.solutions;
-        view.position = self.answer.as_ref().map(|answer| drawable(answer, &entry.puzzle)).transpose()?;
-        let picture = pipsmith_output::picture::Picture::new(entry, &view).map_err(Cause::into_error)?;
-        caveats.extend(Caveat::of_missing(picture.missing_characters()));
+        view.position =
+            self.answer.as_ref().map(|answer| drawable_position(answer, &entry.puzzle)).transpose()?;
+        let picture = pipsmith_output::picture::Picture::new(entry, &view).map_err(IntoError::into_error)?;
+        caveats.extend(Caveat::from_missing_characters(picture.missing_characters()));
         Ok(Content::File(match self.format {
             #[cfg(feature = "pictures")]
-            Format::Png => picture.to_png().map_err(Cause::into_error)?,
+            Format::Png => picture.to_png().map_err(IntoError::into_error)?,
             _ => (picture.to_svg() + "\n").into_bytes(),
         }))
     }
@@ -104,9 +105,9 @@ fn has_cells_that_touch_twice(board: &pipes::Board) -> bool {
 
 /// Reads an answer, and fails if a picture cannot show all of it. The answer need not be correct.
 #[cfg(feature = "svg")]
-fn drawable(answer: &crate::Answer, puzzle: &Board) -> Result<pipsmith_puzzles::Position, Error> {
+fn drawable_position(answer: &crate::Answer, puzzle: &Board) -> Result<pipsmith_puzzles::Position, Error> {
     use pipsmith_puzzles::Position;
-    let refusal = |reason: String| Error::refused(reason).of_option("answer");
+    let refusal = |reason: String| Error::refused(reason).with_option("answer");
     let position = formats::read_answer(&answer.0, puzzle).map_err(|reason| refusal(reason.to_string()))?;
     match (&position, puzzle) {
         (Position::Dominoes(places), Board::Pips(board, _)) => {

@@ -79,7 +79,7 @@ pub struct Written {
 }
 
 impl Written {
-    fn of(bytes: Vec<u8>) -> Self {
+    fn new(bytes: Vec<u8>) -> Self {
         Self { bytes, caveats: Vec::new() }
     }
 }
@@ -187,16 +187,16 @@ impl Writer {
     #[cfg(feature = "pictures")]
     pub fn font(mut self, file: Vec<u8>) -> Result<Self, Error> {
         self.view.fonts =
-            self.view.fonts.with(file).map_err(|error| Error::refused(error).of_option("font"))?;
+            self.view.fonts.with(file).map_err(|error| Error::refused(error).with_option("font"))?;
         Ok(self)
     }
 
     /// Writes the puzzles as one file. The limits apply to each puzzle separately.
     pub fn write<K: Marker>(&self, puzzles: &[Puzzle<K>], limits: &Limits) -> Result<Written, Error> {
         self.validate_count(puzzles.len() as u64)?;
-        self.validate_together(puzzles)?;
+        self.validate_total_cells(puzzles)?;
         if self.format.holds_one() && puzzles.len() != 1 {
-            return Err(Error::refused(format!("{} holds one puzzle", self.format)).of_option("format"));
+            return Err(Error::refused(format!("{} holds one puzzle", self.format)).with_option("format"));
         }
         let dated = self.calendar().map(|mut calendar| {
             puzzles.iter().map(|puzzle| calendar.date_next(puzzle.clone())).collect::<Result<Vec<_>, _>>()
@@ -237,7 +237,7 @@ impl<K: Marker> Puzzle<K> {
     /// puzzles, or for PNG and PDF.
     pub fn write(&self, format: Format) -> Result<String, Error> {
         if format.is_binary() {
-            return Err(Error::refused(format!("{format} is not text; use a Writer")).of_option("format"));
+            return Err(Error::refused(format!("{format} is not text; use a Writer")).with_option("format"));
         }
         let written = Writer::new(format).write(std::slice::from_ref(self), &Limits::default())?;
         Ok(String::from_utf8_lossy(&written.bytes).into_owned())

@@ -5,7 +5,7 @@ use pipsmith_puzzles::Puzzle as Board;
 
 use super::piece::Content;
 use super::{Caveat, Format, Piece, Writer};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::of::Marker;
 use crate::{Cell, Error, Limits, Puzzle};
 
@@ -18,11 +18,11 @@ impl Writer {
             Format::Pdf => 2500,
             Format::Svg => 900,
             Format::Png => 144,
-            _ => return Err(Error::refused("moves are drawn as pdf, svg or png").of_option("format")),
+            _ => return Err(Error::refused("moves are drawn as pdf, svg or png").with_option("format")),
         };
         let entry = &puzzle.entry;
         if let Board::Pipes(board, _) = &entry.puzzle {
-            Walkthrough::validate(board.layout(), self.format.name(), most).map_err(Cause::into_error)?;
+            Walkthrough::validate(board.layout(), self.format.name(), most).map_err(IntoError::into_error)?;
         }
         let mut walkthrough = Walkthrough::new(entry, &self.view);
         let mut moves = limits.run(|budget| pipsmith_solvers::moves(&entry.puzzle, budget))?;
@@ -36,10 +36,10 @@ impl Writer {
                 pipsmith_solvers::paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
             walkthrough.add(ExplainedMove::new(&paragraphs, &hint.cells, &premises), moves.position());
         }
-        let caveats = Vec::from_iter(Caveat::of_missing(walkthrough.missing_characters()));
+        let caveats = Vec::from_iter(Caveat::from_missing_characters(walkthrough.missing_characters()));
         let content = match self.format {
             #[cfg(feature = "pictures")]
-            Format::Png => Content::File(walkthrough.to_png().map_err(Cause::into_error)?),
+            Format::Png => Content::File(walkthrough.to_png().map_err(IntoError::into_error)?),
             #[cfg(feature = "pdf")]
             Format::Pdf => Content::Moves(Box::new(walkthrough)),
             _ => Content::File((walkthrough.to_svg() + "\n").into_bytes()),

@@ -35,7 +35,7 @@ pub enum Caveat {
     #[error("a puzzle has several solutions; ask for unique ones, or for a difficulty")]
     OneAnswerOfSeveral,
     /// No font has these characters.
-    #[error("no font has {}, so a box stands for each; add a font that has them", spelled_out(.0))]
+    #[error("no font has {}, so a box stands for each; add a font that has them", list_characters(.0))]
     MissingCharacters(String),
     /// A booklet's layout is not what was requested, or not what a reader or a printer needs.
     #[error("{0}")]
@@ -44,13 +44,13 @@ pub enum Caveat {
 
 impl Caveat {
     #[cfg(feature = "svg")]
-    pub(super) fn of_missing(characters: std::collections::BTreeSet<char>) -> Option<Self> {
+    pub(super) fn from_missing_characters(characters: std::collections::BTreeSet<char>) -> Option<Self> {
         (!characters.is_empty()).then(|| Self::MissingCharacters(characters.into_iter().collect()))
     }
 }
 
 /// Lists the first few characters with their code points, since the terminal's font may lack them too.
-fn spelled_out(characters: &str) -> String {
+fn list_characters(characters: &str) -> String {
     const SHOWN: usize = 6;
     let name = |symbol: char| format!("{symbol} (U+{:04X})", u32::from(symbol));
     let names = characters.chars().take(SHOWN).map(name).collect::<Vec<_>>().join(", ");

@@ -27,12 +27,12 @@ impl Writer {
         let solvable = !needs_solution || work.attach_solution();
         let content = match self.format {
             #[cfg(feature = "page")]
-            Format::Html => Content::Playable(work.section(solvable, self.as_given)?),
+            Format::Html => Content::Playable(work.encode_for_page(solvable, self.as_given)?),
             #[cfg(feature = "pdf")]
             Format::Pdf => {
                 if !self.as_given {
                     work.regrade(solvable);
-                } else if work.grade_if_new() == Err(Ungraded::Ambiguous) {
+                } else if work.grade_if_ungraded() == Err(Ungraded::Ambiguous) {
                     work.caveats.push(Caveat::OneAnswerOfSeveral);
                 }
                 Content::Printable(Box::new(work.entry.into_owned()))
@@ -106,7 +106,7 @@ impl Preparation<'_> {
 
     /// Grades a puzzle that was generated without a level, for its caption and for a player's results.
     #[cfg(any(feature = "pdf", feature = "page"))]
-    fn grade_if_new(&mut self) -> Result<(), Ungraded> {
+    fn grade_if_ungraded(&mut self) -> Result<(), Ungraded> {
         if self.entry.level.is_none() {
             pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest())?.copy_to(self.entry.to_mut());
         }
@@ -115,7 +115,7 @@ impl Preparation<'_> {
 
     /// Encodes the puzzle and its hints for a page.
     #[cfg(feature = "page")]
-    fn section(
+    fn encode_for_page(
         &mut self,
         solvable: bool,
         as_given: bool,
@@ -123,7 +123,7 @@ impl Preparation<'_> {
         if !as_given {
             self.regrade(solvable);
         } else {
-            match self.grade_if_new() {
+            match self.grade_if_ungraded() {
                 Err(Ungraded::OutOfBudget) => self.caveats.push(Caveat::NoHints),
                 Err(Ungraded::Ambiguous) => self.caveats.push(Caveat::OneAnswerOfSeveral),
                 _ => {}
@@ -132,19 +132,19 @@ impl Preparation<'_> {
         let routes = self.routes();
         let routes: Vec<&[_]> = routes.iter().map(Vec::as_slice).collect();
         pipsmith_output::play::EncodedPuzzle::new(&self.entry, &routes)
-            .map_err(crate::error::Cause::into_error)
+            .map_err(crate::error::IntoError::into_error)
     }
 
     #[cfg(feature = "page")]
     fn routes(&mut self) -> Vec<Vec<pipsmith_output::play::Hint>> {
-        let is_hopeless = |caveat: &Caveat| {
+        let prevents_hints = |caveat: &Caveat| {
             matches!(caveat, Caveat::Unsolvable | Caveat::NotSolved | Caveat::NotGraded | Caveat::NoHints)
         };
-        if self.caveats.iter().any(is_hopeless) {
+        if self.caveats.iter().any(prevents_hints) {
             return Vec::new();
         }
         if self.entry.level.is_none() {
-            return super::hints::routes_of_several(&self.entry.puzzle, self.pool.rest());
+            return super::hints::routes_for_ambiguous(&self.entry.puzzle, self.pool.rest());
         }
         // A limit on nodes that is enough to grade a puzzle is enough to explain it.
         match super::hints::hints(&self.entry.puzzle, self.pool.rest().with_node_limit(None)) {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::piece::Content;
 use super::{Format, Piece, Writer};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::of::Marker;
 use crate::{Check, Error, Fix, Limits, Puzzle};
 
@@ -36,7 +36,7 @@ impl Writer {
     pub fn solution_piece<K: Marker>(&self, solved: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
         if !self.format.holds_solutions() {
             return Err(
-                Error::refused(format!("{} has no place for a solution", self.format)).of_option("format")
+                Error::refused(format!("{} has no place for a solution", self.format)).with_option("format")
             );
         }
         let writer = self.clone().solutions(true).as_given(true);
@@ -46,7 +46,7 @@ impl Writer {
             return writer.piece(solved, limits);
         };
         let turned = || -> Result<Puzzle<K>, Error> {
-            let board = board.with_tiles(tiles.clone()).map_err(Cause::into_error)?;
+            let board = board.with_tiles(tiles.clone()).map_err(IntoError::into_error)?;
             Ok(solved.with_board(Board::Pipes(board, None)))
         };
         if matches!(self.format, Format::Net | Format::Task | Format::Hexapipes) {
@@ -83,7 +83,7 @@ impl Writer {
     pub fn check_piece<K: Marker>(&self, puzzle: &Puzzle<K>, check: &Check<K>) -> Result<Piece, Error> {
         use crate::Verdict;
         if !matches!(self.format, Format::Svg | Format::Png) {
-            return Err(Error::refused("a check is drawn as svg or png").of_option("format"));
+            return Err(Error::refused("a check is drawn as svg or png").with_option("format"));
         }
         let note = match check.verdict {
             Verdict::Multiple => format!(
@@ -110,10 +110,11 @@ impl Writer {
         let bytes = match self.format {
             Format::Svg => picture.to_svg().into_bytes(),
             #[cfg(feature = "pictures")]
-            Format::Png => picture.to_png().map_err(Cause::into_error)?,
-            _ => return Err(Error::refused("a search tree is drawn as svg or png").of_option("format")),
+            Format::Png => picture.to_png().map_err(IntoError::into_error)?,
+            _ => return Err(Error::refused("a search tree is drawn as svg or png").with_option("format")),
         };
-        let caveats = super::Caveat::of_missing(picture.missing_characters()).into_iter().collect();
+        let caveats =
+            super::Caveat::from_missing_characters(picture.missing_characters()).into_iter().collect();
         Ok(Piece { caveats, ..Piece::new(self.format, Content::File(bytes)) })
     }
 

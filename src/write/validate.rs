@@ -5,7 +5,7 @@ use pipsmith_puzzles::formats::{self, Lossy};
 use pipsmith_puzzles::pipes::Layout;
 
 use super::{Format, Writer};
-use crate::error::Cause;
+use crate::error::IntoError;
 use crate::of::Marker;
 use crate::{Error, Kind, Puzzle, Recipe};
 
@@ -36,7 +36,7 @@ impl Writer {
         if self.format.is_collection() && count > MAX_COLLECTION_PUZZLES {
             let message =
                 format!("the limit for one {} file is {MAX_COLLECTION_PUZZLES} puzzles", self.format);
-            return Err(Error::refused(message).of_option("count"));
+            return Err(Error::refused(message).with_option("count"));
         }
         #[cfg(feature = "pdf")]
         self.validate_booklet()?;
@@ -50,7 +50,7 @@ impl Writer {
         self.validate_cells(count.saturating_mul(cells as u64))
     }
 
-    pub(super) fn validate_together<K: Marker>(&self, puzzles: &[Puzzle<K>]) -> Result<(), Error> {
+    pub(super) fn validate_total_cells<K: Marker>(&self, puzzles: &[Puzzle<K>]) -> Result<(), Error> {
         let cells = |puzzle: &Puzzle<K>| match &puzzle.entry.puzzle {
             Board::Pipes(board, _) => board.layout().area() as u64,
             Board::Pips(..) => 0,
@@ -62,7 +62,7 @@ impl Writer {
     fn validate_cells(&self, pipes_cells: u64) -> Result<(), Error> {
         match self.format {
             #[cfg(feature = "page")]
-            Format::Html => pipsmith_output::play::validate_cells(pipes_cells).map_err(Cause::into_error),
+            Format::Html => pipsmith_output::play::validate_cells(pipes_cells).map_err(IntoError::into_error),
             _ => Ok(()),
         }
     }
@@ -74,7 +74,7 @@ impl Writer {
     pub(super) fn require_feature(&self) -> Result<(), Error> {
         self.format.missing_feature().map_or(Ok(()), |feature| {
             let message = format!("the {} format needs the feature \"{feature}\" of pipsmith", self.format);
-            Err(Error::refused(message).of_option("format"))
+            Err(Error::refused(message).with_option("format"))
         })
     }
 
@@ -89,17 +89,17 @@ impl Writer {
 
     fn validate_layout(&self, layout: Layout) -> Result<(), Error> {
         match self.format {
-            Format::Net => formats::validate_net_layout(layout).map_err(Cause::into_error),
-            Format::Task => formats::validate_task_layout(layout).map_err(Cause::into_error),
-            Format::Hexapipes => formats::validate_hexapipes_layout(layout).map_err(Cause::into_error),
+            Format::Net => formats::validate_net_layout(layout).map_err(IntoError::into_error),
+            Format::Task => formats::validate_task_layout(layout).map_err(IntoError::into_error),
+            Format::Hexapipes => formats::validate_hexapipes_layout(layout).map_err(IntoError::into_error),
             #[cfg(feature = "svg")]
             Format::Svg | Format::Png => {
-                pipsmith_output::validate_picture_size(layout).map_err(Cause::into_error)
+                pipsmith_output::validate_picture_size(layout).map_err(IntoError::into_error)
             }
             #[cfg(feature = "pdf")]
-            Format::Pdf => pipsmith_output::validate_booklet_size(layout).map_err(Cause::into_error),
+            Format::Pdf => pipsmith_output::validate_booklet_size(layout).map_err(IntoError::into_error),
             #[cfg(feature = "page")]
-            Format::Html => pipsmith_output::validate_page_size(layout).map_err(Cause::into_error),
+            Format::Html => pipsmith_output::validate_page_size(layout).map_err(IntoError::into_error),
             _ => Ok(()),
         }
     }

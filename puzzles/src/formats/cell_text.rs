@@ -6,14 +6,14 @@ use crate::is_hidden;
 const FIRST_PICTURE: u32 = 0x2400;
 
 /// Whether a spreadsheet would run this text as a formula, or take its leading apostrophe for an escape.
-fn needs_guard(text: &str) -> bool {
+fn needs_escape(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@', '\'']) || text.starts_with(['\t', '\r'])
 }
 
 /// Escapes text for a cell. A formula gets an apostrophe in front, and a control character other than a tab or a
 /// line break becomes its Unicode picture, such as `␛`.
 pub fn to_cell(text: &str) -> String {
-    let mut cell = String::from(if needs_guard(text) { "'" } else { "" });
+    let mut cell = String::from(if needs_escape(text) { "'" } else { "" });
     for (place, symbol) in text.char_indices() {
         cell.push(match symbol {
             '\t' | '\n' => symbol,
@@ -34,7 +34,7 @@ pub(super) fn from_cell(cell: &str) -> String {
     };
     let text: String = cell.chars().map(control).collect();
     match text.strip_prefix('\'') {
-        Some(guarded) if needs_guard(guarded) => guarded.to_owned(),
+        Some(escaped) if needs_escape(escaped) => escaped.to_owned(),
         _ => text,
     }
 }

@@ -7,7 +7,7 @@ use super::lines::Lines;
 use super::{ReadError, ReadItem, pattern};
 
 /// When a header has no `|`, this many following lines are checked to confirm that they are its options.
-const OPTIONS_SEEN: usize = 8;
+const OPTIONS_TO_CHECK: usize = 8;
 
 fn names(line: &str) -> impl Iterator<Item = &str> {
     line.split_whitespace().filter_map(|word| word.split(['[', '=', ':']).next())
@@ -39,10 +39,11 @@ pub(super) fn starts(lines: &mut Lines<impl BufRead>) -> bool {
         return false;
     }
     let header = header.to_owned();
-    let is_repeat = lines.count_while(OPTIONS_SEEN, |line| line.trimmed() == header) > 2;
+    let is_repeat = lines.count_while(OPTIONS_TO_CHECK, |line| line.trimmed() == header) > 2;
     let is_option =
         |text: &str| names(text).take(1).all(|name| items.contains(name) || name.starts_with('#'));
-    !is_repeat && (2..=OPTIONS_SEEN).all(|ahead| lines.peek(ahead).is_none_or(|line| is_option(&line.text)))
+    !is_repeat
+        && (2..=OPTIONS_TO_CHECK).all(|ahead| lines.peek(ahead).is_none_or(|line| is_option(&line.text)))
 }
 
 /// Takes the rest of the input, keeping blank lines so that line numbers stay correct.

@@ -132,9 +132,9 @@ fn in_free_slots(day: &Day, old: &Fields) -> Result<Day, DayFileError> {
     let unplaced: Vec<_> = moved.slots.iter_mut().filter_map(|slot| slot.take_if(has_no_slot)).collect();
     for (position, entry) in unplaced {
         let unclaimed = || (0..SLOTS.len()).filter(|&slot| moved.slots[slot].is_none());
-        let has_it = |&slot: &usize| matches!(&old_slots[slot], OldSlot::Puzzle(old) if old.puzzle.id() == entry.puzzle.id());
+        let has_same_puzzle = |&slot: &usize| matches!(&old_slots[slot], OldSlot::Puzzle(old) if old.puzzle.id() == entry.puzzle.id());
         let is_empty = |&slot: &usize| matches!(old_slots[slot], OldSlot::Empty);
-        let slot = unclaimed().find(has_it).or_else(|| unclaimed().find(is_empty));
+        let slot = unclaimed().find(has_same_puzzle).or_else(|| unclaimed().find(is_empty));
         moved.slots[slot.ok_or(DayFileError::NoFreeSlot(day.date))?] = Some((position, entry));
     }
     Ok(moved)
@@ -148,7 +148,7 @@ fn merge(old: &mut Fields, day: &Day) -> Result<Vec<DayChange>, DayFileError> {
             (OldSlot::Empty, _) => {}
             (_, None) => changes.push(DayChange::Kept(day.date, slot)),
             (OldSlot::Puzzle(same), Some((_, entry))) if same.puzzle.id() == entry.puzzle.id() => {
-                fill_gaps(entry, *same);
+                keep_old_metadata(entry, *same);
             }
             _ if day.is_date_given => changes.push(DayChange::Replaced(day.date, slot)),
             _ => return Err(DayFileError::Filled(day.date, slot)),
@@ -174,7 +174,7 @@ fn merge(old: &mut Fields, day: &Day) -> Result<Vec<DayChange>, DayFileError> {
 }
 
 /// When a puzzle overwrites itself, this keeps the ids and credits that the new entry lacks.
-fn fill_gaps(entry: &mut Entry, old: Entry) {
+fn keep_old_metadata(entry: &mut Entry, old: Entry) {
     if entry.times.times_id.is_none() {
         entry.times.times_id = old.times.times_id;
         entry.times.backend_id = old.times.backend_id;

@@ -35,7 +35,7 @@ impl Serialize for Tiles<'_> {
 }
 
 /// For each byte, its decimal digits followed by a comma, and the length of that text.
-static NUMERALS: [([u8; 4], u8); 256] = {
+static DECIMAL_DIGITS: [([u8; 4], u8); 256] = {
     let mut table = [([b','; 4], 0); 256];
     let mut byte: usize = 0;
     while byte < 256 {
@@ -57,16 +57,16 @@ impl Formatter for Compact {
     fn write_byte_array<W: ?Sized + Write>(&mut self, writer: &mut W, bytes: &[u8]) -> io::Result<()> {
         /// Small enough for the buffer to fit on the stack, and large enough that the cost of each write is
         /// negligible.
-        const AT_ONCE: usize = 256;
+        const CHUNK_LEN: usize = 256;
         let Some((&last, others)) = bytes.split_last() else { return writer.write_all(b"[]") };
         writer.write_all(b"[")?;
-        let mut items = [0; 4 * AT_ONCE];
-        for some in others.chunks(AT_ONCE) {
+        let mut items = [0; 4 * CHUNK_LEN];
+        for chunk in others.chunks(CHUNK_LEN) {
             let mut length = 0;
-            for &byte in some {
+            for &byte in chunk {
                 // A copy of fixed width needs no branch, and the next number overwrites the excess.
-                let (letters, used) = NUMERALS[usize::from(byte)];
-                items[length..length + 4].copy_from_slice(&letters);
+                let (digits_and_comma, used) = DECIMAL_DIGITS[usize::from(byte)];
+                items[length..length + 4].copy_from_slice(&digits_and_comma);
                 length += usize::from(used);
             }
             writer.write_all(&items[..length])?;

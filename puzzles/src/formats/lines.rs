@@ -56,14 +56,14 @@ pub(super) struct Lines<R> {
     number: usize,
     gap: String,
     /// Bytes read since the last puzzle ended.
-    spent: u64,
+    bytes_read: u64,
     ended: bool,
     /// Whether a line taken since the last puzzle ended was not UTF-8.
-    pub garbled: bool,
+    pub has_invalid_utf8: bool,
     /// Why the input ended early.
     pub failure: Option<ReadError>,
     /// The first line with a `#` that was taken since this was last cleared.
-    pub first_hash: Option<usize>,
+    pub first_comment_line: Option<usize>,
     /// What the parsers of these lines have skipped.
     pub omissions: Omissions,
 }
@@ -75,26 +75,26 @@ impl<R: BufRead> Lines<R> {
             ahead: VecDeque::new(),
             number: 0,
             gap: String::new(),
-            spent: 0,
+            bytes_read: 0,
             ended: false,
-            garbled: false,
+            has_invalid_utf8: false,
             failure: None,
-            first_hash: None,
+            first_comment_line: None,
             omissions: Omissions::default(),
         }
     }
 
-    /// Notes an omission if any line taken since `first_hash` was cleared had a comment.
+    /// Notes an omission if any line taken since `first_comment_line` was cleared had a comment.
     pub fn omit_comments(&mut self) {
-        if let Some(line) = self.first_hash.take() {
+        if let Some(line) = self.first_comment_line.take() {
             self.omissions.add(line, Omission::Comment);
         }
     }
 
     /// Resets the size limit and the encoding flag, which apply to each puzzle.
     pub fn end_puzzle(&mut self) {
-        self.spent = 0;
-        self.garbled = false;
+        self.bytes_read = 0;
+        self.has_invalid_utf8 = false;
     }
 
     pub fn peek(&mut self, ahead: usize) -> Option<&Line> {
@@ -132,8 +132,8 @@ impl<R: BufRead> Lines<R> {
             return None;
         }
         let line = self.ahead.pop_front()?;
-        self.garbled |= !line.is_utf8;
-        self.first_hash = self.first_hash.or(line.text.contains('#').then_some(line.number));
+        self.has_invalid_utf8 |= !line.is_utf8;
+        self.first_comment_line = self.first_comment_line.or(line.text.contains('#').then_some(line.number));
         Some(line)
     }
 
@@ -148,13 +148,13 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn read_line(&mut self) -> Result<(), Problem> {
-        let mut source = self.source.by_ref().take(MAX_INPUT_BYTES + 1 - self.spent);
+        let mut source = self.source.by_ref().take(MAX_INPUT_BYTES + 1 - self.bytes_read);
         let mut bytes = Vec::new();
         let is_binary = self.number == 0
             && source.fill_buf()?.iter().take_while(|&&byte| byte != b'\n').any(|&byte| byte == 0);
         let length = if is_binary { source.skip_until(b'\n') } else { source.read_until(b'\n', &mut bytes) };
-        self.spent += length? as u64;
-        if self.spent > MAX_INPUT_BYTES {
+        self.bytes_read += length? as u64;
+        if self.bytes_read > MAX_INPUT_BYTES {
             return Err(Problem::TooLarge);
         }
         if is_binary {
@@ -176,7 +176,7 @@ impl<R: BufRead> Lines<R> {
     fn push(&mut self, written: &str, is_utf8: bool) {
         self.number += 1;
         // Files joined end to end carry their byte-order marks along.
-        let text = unpaste(written.trim_start_matches('\u{feff}'));
+        let text = strip_paste_artifacts(written.trim_start_matches('\u{feff}'));
         let text = text.trim_end();
         if text.is_empty() {
             return self.gap.push_str(written);
@@ -193,7 +193,7 @@ impl<R: BufRead> Lines<R> {
 
 /// Removes what pasting from a terminal, a web page or a chat adds to a line: colour codes, no-break spaces and
 /// code fences. A line with quotes is a record, whose text is left as it is.
-fn unpaste(text: &str) -> Cow<'_, str> {
+fn strip_paste_artifacts(text: &str) -> Cow<'_, str> {
     if let Some(fenced) = text.trim().strip_prefix("```") {
         let names_a_language = fenced.chars().all(|c| c.is_ascii_alphabetic() || "`-".contains(c));
         Cow::Borrowed(if names_a_language { "" } else { fenced.trim_matches('`') })

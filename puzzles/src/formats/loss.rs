@@ -143,7 +143,7 @@ fn has_same_letters(old: &Entry, new: &Entry) -> bool {
 
 /// A solution stays the same if a double is turned round, or two equal dominoes change places.
 fn is_same_pips_solution(old: &Puzzle, new: &Puzzle) -> bool {
-    let picture = |puzzle: &Puzzle| {
+    let placed_halves = |puzzle: &Puzzle| {
         let Puzzle::Pips(board, Some(places)) = puzzle else { return None };
         let halves = board
             .dominoes()
@@ -152,5 +152,5 @@ fn is_same_pips_solution(old: &Puzzle, new: &Puzzle) -> bool {
             .map(|(domino, place)| BTreeSet::from([(place.0, domino.0), (place.1, domino.1)]));
         Some(halves.collect::<BTreeSet<_>>())
     };
-    picture(old).is_some_and(|old| Some(old) == picture(new))
+    placed_halves(old).is_some_and(|old| Some(old) == placed_halves(new))
 }

@@ -12,7 +12,7 @@ use crate::pips::{BoardError, MAX_EXTENT, Symmetry};
 /// Besides a space, these stand for a place off the board.
 const BLANKS: [&str; 3] = [".", "·", "_"];
 /// In a shape with only one other mark, these marks may well be meant as places off the board.
-const DOUBTFUL_MARKS: [&str; 5] = ["0", "-", "⬜", "□", "░"];
+const AMBIGUOUS_MARKS: [&str; 5] = ["0", "-", "⬜", "□", "░"];
 /// A line with this many letters may be words.
 const LETTERS_IN_WORDS: usize = 3;
 
@@ -168,10 +168,10 @@ fn require_clear_marks(rows: &Rows) -> Result<(), Problem> {
                 .into(),
         ));
     }
-    let has_doubtful_mark =
-        marks.len() == 2 && !is_map && DOUBTFUL_MARKS.iter().any(|mark| marks.contains(mark));
+    let has_ambiguous_mark =
+        marks.len() == 2 && !is_map && AMBIGUOUS_MARKS.iter().any(|mark| marks.contains(mark));
     match Vec::from_iter(marks)[..] {
-        [first, second, ..] if has_doubtful_mark || !(has_blanks || is_solid_map) => {
+        [first, second, ..] if has_ambiguous_mark || !(has_blanks || is_solid_map) => {
             Err(Problem::Syntax(format!(
                 "it is unclear whether {} or {} is a cell; write # for a cell, and . where there is none",
                 quote(first),

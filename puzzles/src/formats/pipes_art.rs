@@ -153,8 +153,8 @@ pub(super) fn hex_rows(lines: &[Line]) -> Result<Rows, ReadError> {
     let is_hub = |symbol: &char| "●·".contains(*symbol);
     let hub_lines: Vec<usize> = (0..lines.len()).filter(|&i| lines[i].1.iter().any(is_hub)).collect();
     for (line, symbols) in &lines {
-        if let Some(&slip) = symbols.iter().find(|&&symbol| !"●·─╱╲ ".contains(symbol)) {
-            return Err(line.syntax(format!("{} is not part of a hexagonal board", symbol(slip))));
+        if let Some(&typo) = symbols.iter().find(|&&symbol| !"●·─╱╲ ".contains(symbol)) {
+            return Err(line.syntax(format!("{} is not part of a hexagonal board", symbol(typo))));
         }
     }
     let parse_row = |(row, &at): (usize, &usize)| {

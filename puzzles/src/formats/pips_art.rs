@@ -13,7 +13,7 @@ use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Pla
 use crate::{Cell, Entry, Puzzle};
 
 /// The width of one cell of a frame, in characters.
-const PITCH: usize = 5;
+const CELL_WIDTH: usize = 5;
 
 /// Whether a line is a heading such as `Pips 12 dominoes, hard`.
 pub(super) fn is_heading(text: &str) -> bool {
@@ -36,21 +36,25 @@ fn read_frame(lines: &mut Lines<impl BufRead>) -> Result<Vec<Vec<(Cell, String)>
     let indent = rows.iter().map(Line::indent).min().unwrap_or(0);
     let mut canvas: Vec<Vec<char>> = Vec::new();
     for row in &rows {
-        let is_upright = |symbol: char| is_box_drawing(symbol) && symbol != '─';
-        if row.symbols(indent).enumerate().any(|(column, symbol)| is_upright(symbol) && column % PITCH != 0) {
+        let is_vertical = |symbol: char| is_box_drawing(symbol) && symbol != '─';
+        if row
+            .symbols(indent)
+            .enumerate()
+            .any(|(column, symbol)| is_vertical(symbol) && column % CELL_WIDTH != 0)
+        {
             return Err(row.syntax(format!(
-                "the width of cells is wrong: each must be {PITCH} columns from one upright to the next, as in ┌────┬────┐"
+                "the width of cells is wrong: each must be {CELL_WIDTH} columns from one upright to the next, as in ┌────┬────┐"
             )));
         }
         // Borders are on even lines. Two in a row have an empty row of the board between them.
         if canvas.len() % 2 == 1 && row.trimmed().starts_with(['┌', '└']) {
             canvas.push(Vec::new());
         }
-        canvas.push(row.symbols(indent).take(PITCH * MAX_EXTENT as usize + 1).collect());
+        canvas.push(row.symbols(indent).take(CELL_WIDTH * MAX_EXTENT as usize + 1).collect());
     }
     let mut labels = BTreeMap::new();
     for (row, symbols) in canvas.iter().skip(1).step_by(2).enumerate() {
-        for (column, chunk) in symbols.chunks(PITCH).enumerate() {
+        for (column, chunk) in symbols.chunks(CELL_WIDTH).enumerate() {
             let label: String = chunk[1..].iter().filter(|&&symbol| symbol != ' ').collect();
             if !label.is_empty() {
                 labels.insert(Cell::new(row as u32, column as u32), label);
@@ -62,7 +66,7 @@ fn read_frame(lines: &mut Lines<impl BufRead>) -> Result<Vec<Vec<(Cell, String)>
     }
     let open = |a: Cell, b: Cell| {
         let line = (a.row + b.row + 1) as usize;
-        let column = (a.column + b.column + 1) as usize * PITCH / 2;
+        let column = (a.column + b.column + 1) as usize * CELL_WIDTH / 2;
         a.touches(b) && canvas.get(line).and_then(|line| line.get(column)).is_none_or(|&symbol| symbol == ' ')
     };
     let groups = pieces(&Vec::from_iter(labels.keys().copied()), open);
@@ -102,11 +106,11 @@ fn region(group: &[(Cell, String)]) -> Result<Region, Problem> {
 }
 
 fn placements(board: &Board, groups: Vec<Vec<(Cell, String)>>) -> Option<Vec<Placement>> {
-    let laid = groups.iter().map(|group| match &group[..] {
+    let placed = groups.iter().map(|group| match &group[..] {
         [(a, first), (b, second)] => {
             Some((Domino(first.parse().ok()?, second.parse().ok()?), Placement(*a, *b)))
         }
         _ => None,
     });
-    in_tray_order(board, laid.collect::<Option<_>>()?).into_iter().collect()
+    in_tray_order(board, placed.collect::<Option<_>>()?).into_iter().collect()
 }

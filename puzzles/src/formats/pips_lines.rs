@@ -29,15 +29,15 @@ pub(super) fn is_map_row(text: &str) -> bool {
         return false;
     }
     let symbols = || text.chars().filter(|c| !c.is_whitespace());
-    let slips = symbols().filter(|&c| !is_map_symbol(c)).count();
-    if slips == 0 {
+    let typos = symbols().filter(|&c| !is_map_symbol(c)).count();
+    if typos == 0 {
         return true;
     }
     // `A1B` and `AB*` are rows with a typo, and `A1`, `A <` and `AB=3` are rules.
     let is_rule = split_rule(text).is_some_and(|(label, clue)| {
         spaced || text.contains(['=', ':', '<', '>', '≠']) || (label.len() == 1 && parse_clue(clue).is_some())
     });
-    2 * slips <= symbols().count() && !is_rule && !has_mixed_case(text)
+    2 * typos <= symbols().count() && !is_rule && !has_mixed_case(text)
 }
 
 /// Whether a line has a `#` that was probably meant as a place on the map, as in `#-C` or `A#B`.
@@ -49,7 +49,7 @@ pub(super) fn is_commented_map_row(text: &str) -> bool {
 
 /// Whether a line is a row of a map and unlikely to be a word: its letters run A, B, C, or are close together in
 /// the alphabet and have `.` or `-` among them.
-pub(super) fn is_plainly_map_row(text: &str) -> bool {
+pub(super) fn is_clearly_map_row(text: &str) -> bool {
     let text = content(text);
     if text.len() < 2 || has_mixed_case(text) || !text.chars().all(|c| is_map_symbol(c) || c == ' ') {
         return false;
@@ -138,13 +138,13 @@ pub(super) fn is_tray(text: &str) -> bool {
 }
 
 /// Whether a line is a map row, a rule or a tray, and unlikely to be a title such as `No 5`, `P1` or `12`.
-pub(super) fn is_plainly_part(text: &str) -> bool {
+pub(super) fn is_clearly_pips_text(text: &str) -> bool {
     let text = content(text);
     let is_rule = split_rule(text).is_some_and(|(label, clue)| {
         label.len() == 1 && parse_clue(clue).is_some() && !text.chars().all(char::is_alphanumeric)
     });
     let is_tray = is_tray(text) && (dominoes_in(text) >= 2 || pattern!(r"\[[0-9]\|[0-9]\]").is_match(text));
-    is_rule || is_tray || is_plainly_map_row(text)
+    is_rule || is_tray || is_clearly_map_row(text)
 }
 
 /// The dominoes on one line, as Pips text has them. The error says what is not a domino.
@@ -152,8 +152,8 @@ pub fn parse_dominoes(text: &str) -> Result<Vec<Domino>, String> {
     let refuse =
         |what: String| format!("{what} is not a domino: write two faces from 0 to 9, as 65, 6-5 or 6|5");
     let text = tray_content(text);
-    if let Some(slip) = text.chars().find(|&c| !is_tray_symbol(c)) {
-        return Err(refuse(symbol(slip)));
+    if let Some(typo) = text.chars().find(|&c| !is_tray_symbol(c)) {
+        return Err(refuse(symbol(typo)));
     }
     let domino = |(word, faces): (&str, Vec<u8>)| match faces[..] {
         [first, second] => Ok(Domino(first, second)),

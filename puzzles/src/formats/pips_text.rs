@@ -7,8 +7,8 @@ use super::error::{quote, symbol};
 use super::lines::{Line, Lines};
 use super::omission::Omissions;
 use super::pips_lines::{
-    content, has_mixed_case, is_commented_map_row, is_map_row, is_map_symbol, is_numbered_rule,
-    is_plainly_map_row, is_tray, parse_clue, parse_tray, split_rule,
+    content, has_mixed_case, is_clearly_map_row, is_commented_map_row, is_map_row, is_map_symbol,
+    is_numbered_rule, is_tray, parse_clue, parse_tray, split_rule,
 };
 use super::{Omission, Problem, ReadError, Warning, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, Flaw, MAX_DOMINOES, MAX_EXTENT, Placement, Region};
@@ -49,12 +49,12 @@ fn is_followed_as_a_map(lines: &mut Lines<impl BufRead>, rows: usize) -> bool {
     };
     match split_rule(&next) {
         Some((label, _)) if label.len() == 1 => {
-            any_row(&|row| is_plainly_map_row(row) || !has_mixed_case(row) || row.contains(label))
+            any_row(&|row| is_clearly_map_row(row) || !has_mixed_case(row) || row.contains(label))
         }
         Some((label, _)) => any_row(&|row| {
-            is_plainly_map_row(row) || row.split(' ').any(|word| word.eq_ignore_ascii_case(label))
+            is_clearly_map_row(row) || row.split(' ').any(|word| word.eq_ignore_ascii_case(label))
         }),
-        None => is_tray(&next) && any_row(&|row| is_plainly_map_row(row) || row.contains(['-', '–'])),
+        None => is_tray(&next) && any_row(&|row| is_clearly_map_row(row) || row.contains(['-', '–'])),
     }
 }
 
@@ -85,8 +85,9 @@ fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
     let mut tray = Vec::new();
     while tray.len() <= MAX_DOMINOES {
         let comments = lines.count_while(MAX_LINES, |line| content(&line.text).is_empty());
-        let parted = lines.count_while(comments + 1, |line| !line.after_blank()) <= comments;
-        if !lines.peek(comments).is_some_and(|line| is_tray(&line.text)) || (parted && !tray.is_empty()) {
+        let is_separated = lines.count_while(comments + 1, |line| !line.after_blank()) <= comments;
+        if !lines.peek(comments).is_some_and(|line| is_tray(&line.text)) || (is_separated && !tray.is_empty())
+        {
             break;
         }
         tray.extend(lines.take_while(comments + 1, |_| true).pop());
@@ -97,13 +98,13 @@ fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
 /// The error for rules with no dominoes after them. Skips the rest of the puzzle.
 fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
     // What follows a blank line may be the next puzzle, unless it has the digits of a short tray.
-    let is_slip = |line: &Line| {
+    let is_typo = |line: &Line| {
         let text = line.trimmed();
         let has_digits =
             text.starts_with(char::is_numeric) && (text.contains(' ') || text.chars().all(char::is_numeric));
-        (!line.after_blank() || has_digits) && !is_plainly_map_row(&line.text)
+        (!line.after_blank() || has_digits) && !is_clearly_map_row(&line.text)
     };
-    let Some(line) = lines.next_if(is_slip) else {
+    let Some(line) = lines.next_if(is_typo) else {
         return Problem::Syntax("the puzzle has no dominoes after its rules".into()).at(start);
     };
     lines.skip_while(|line| split_rule(&line.text).is_some());
@@ -167,7 +168,7 @@ fn rows_before_rules(map: &[Line]) -> usize {
     let rows = map.iter().take_while(|line| !is_spaced(line)).count();
     let (map_rows, rest) = map.split_at(rows);
     let is_rule = |line: &Line| is_labelled(line) && content(&line.text).split_whitespace().count() == 2;
-    let is_map = map_rows.iter().any(|line| is_plainly_map_row(&line.text));
+    let is_map = map_rows.iter().any(|line| is_clearly_map_row(&line.text));
     if is_map && rest.iter().all(is_rule) { rows } else { map.len() }
 }
 
@@ -197,15 +198,15 @@ fn assemble(
 
 fn may_be_title(line: &Line, next: &Line, clues: &Clues) -> bool {
     let text = content(&line.text);
-    let mut unruled: Vec<char> =
+    let mut without_clue: Vec<char> =
         text.to_ascii_uppercase().chars().filter(char::is_ascii_alphabetic).collect();
-    unruled.retain(|letter| !clues.contains_key(&letter.to_string()));
-    unruled.dedup();
+    without_clue.retain(|letter| !clues.contains_key(&letter.to_string()));
+    without_clue.dedup();
     let fits_the_map = text.len() == content(&next.text).len() && !next.after_blank();
     let is_number_or_underline = pattern!(r"^([0-9]+\.|-{4,})$").is_match(text);
     has_mixed_case(text)
         || (is_number_or_underline && !fits_the_map)
-        || (unruled.len() > usize::from(fits_the_map) && !is_plainly_map_row(text))
+        || (without_clue.len() > usize::from(fits_the_map) && !is_clearly_map_row(text))
 }
 
 fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, ReadError> {
@@ -264,10 +265,10 @@ fn regions(map: &[Line], clues: &Clues) -> Result<Vec<(Option<String>, Region)>,
         }
         for (column, label) in labels.into_iter().enumerate() {
             let cell = Cell::new(row as u32, column as u32);
-            if let Some(slip) = label.chars().find(|&c| !is_map_symbol(c)) {
+            if let Some(typo) = label.chars().find(|&c| !is_map_symbol(c)) {
                 return Err(line.syntax(format!(
                     "cell {cell}: {} is not part of a map: write a region's letter, - for a cell with no rule, or . for no cell",
-                    symbol(slip)
+                    symbol(typo)
                 )));
             }
             match label {
@@ -304,8 +305,8 @@ pub(super) fn read(
     lines.omit_comments();
     let placements = lines.take_while(2 * MAX_DOMINOES, |line| parse_placement(&line.text).is_some());
     let Puzzle::Pips(board, solution) = &mut entry.puzzle else { return Ok((entry, Vec::new())) };
-    let laid = placements.iter().filter_map(|line| parse_placement(&line.text)).collect();
-    *solution = in_tray_order(board, laid).into_iter().collect();
+    let placed = placements.iter().filter_map(|line| parse_placement(&line.text)).collect();
+    *solution = in_tray_order(board, placed).into_iter().collect();
     // A solution that only breaks a clue stays, as it does in a record: the clue may be what was mistyped.
     solution.take_if(|solution| !matches!(board.verify(solution), Ok(()) | Err(Flaw::Broken(..))));
     let is_outdated = solution.is_none() && !placements.is_empty();
@@ -314,10 +315,10 @@ pub(super) fn read(
 
 /// The placement of each domino in tray order. The tray may have been reordered by hand, and its dominoes
 /// reversed.
-pub(super) fn in_tray_order(board: &Board, mut laid: Vec<(Domino, Placement)>) -> Vec<Option<Placement>> {
+pub(super) fn in_tray_order(board: &Board, mut placed: Vec<(Domino, Placement)>) -> Vec<Option<Placement>> {
     let place = |&domino: &Domino| {
         let (written, Placement(first, second)) =
-            laid.remove(laid.iter().position(|(written, _)| written.sorted() == domino.sorted())?);
+            placed.remove(placed.iter().position(|(written, _)| written.sorted() == domino.sorted())?);
         Some(if written == domino { Placement(first, second) } else { Placement(second, first) })
     };
     board.dominoes().iter().map(place).collect()

@@ -30,7 +30,7 @@ pub fn region_labels(board: &Board, given: &[(String, Cell)]) -> Vec<String> {
 
 /// The comments above a puzzle that state its name, its date and the like. They read back as those fields.
 fn field_comments(entry: &Entry) -> Vec<String> {
-    let (date_in_name, slot_in_name) = entry.schedule_in_name();
+    let (date_in_name, slot_in_name) = entry.date_and_slot_in_name();
     let is_implied = |name: &str| match name {
         "date" => entry.date == date_in_name,
         "slot" => entry.times.slot == slot_in_name,
@@ -82,7 +82,7 @@ pub fn to_pips_text(entry: &Entry) -> Result<String, Lossy> {
     let word = |domino: &Domino| format!("{}{}", domino.0, domino.1);
     lines
         .extend(board.dominoes().chunks(8).map(|chunk| chunk.iter().map(word).collect::<Vec<_>>().join(" ")));
-    let laid = board.dominoes().iter().zip(solution.iter().flatten());
-    lines.extend(laid.map(|(domino, place)| format!("# {} on {} {}", word(domino), place.0, place.1)));
+    let placed = board.dominoes().iter().zip(solution.iter().flatten());
+    lines.extend(placed.map(|(domino, place)| format!("# {} on {} {}", word(domino), place.0, place.1)));
     Ok(lines.join("\n"))
 }

@@ -1,7 +1,7 @@
 //! Titles and comments: the lines above a puzzle.
 
 use super::error::quote;
-use super::fragment::speaks_of_wrapping;
+use super::fragment::mentions_wrapping;
 use super::lines::Line;
 use super::omission::Omissions;
 use super::pips_lines::is_commented_map_row;
@@ -64,14 +64,14 @@ impl Preamble {
         self.first_field = self.first_field.or((!stated.is_empty()).then_some(line.number));
     }
 
-    pub fn add_words(&mut self, line: Line, omissions: &mut Omissions) {
-        if speaks_of_wrapping(&line.text) {
+    pub fn add_text(&mut self, line: Line, omissions: &mut Omissions) {
+        if mentions_wrapping(&line.text) {
             self.wrap_claim = Some(line.clone());
         }
         let is_underline = !line.text.contains(char::is_alphanumeric);
         let is_title = self.title.is_none() || (line.after_blank() && !is_underline);
-        let passed_over = if is_title { self.title.replace(line) } else { Some(line) };
-        passed_over.into_iter().for_each(|line| omissions.add(line.number, Omission::Text));
+        let skipped = if is_title { self.title.replace(line) } else { Some(line) };
+        skipped.into_iter().for_each(|line| omissions.add(line.number, Omission::Text));
     }
 
     /// Records these lines as omitted, since they belong to no puzzle.

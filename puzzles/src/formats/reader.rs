@@ -198,18 +198,19 @@ impl<R: BufRead> Reader<R> {
             } else if !self.has_titles || (self.in_untitled_list && !line.after_blank()) {
                 self.found_any = true;
                 self.lines.end_puzzle();
-                return self.ready.push_back(Err(stray(&line)));
+                return self.ready.push_back(Err(stray_line_error(&line)));
             } else {
-                preamble.add_words(line, &mut self.lines.omissions);
+                preamble.add_text(line, &mut self.lines.omissions);
             }
         };
-        let one_a_line = matches!(format, Format::Json | Format::NetId | Format::Task | Format::TableRow);
+        let is_one_per_line =
+            matches!(format, Format::Json | Format::NetId | Format::Task | Format::TableRow);
         let is_record = matches!(format, Format::Json | Format::TableRow);
-        self.lines.first_hash = None;
+        self.lines.first_comment_line = None;
         let mut items = self.read(format, line, preamble.commented_row);
         let any_puzzle =
             items.iter().any(|item| !item.as_ref().is_err_and(|error| error.problem.is_foreign()));
-        self.in_untitled_list = one_a_line && any_puzzle && preamble.title.is_none();
+        self.in_untitled_list = is_one_per_line && any_puzzle && preamble.title.is_none();
         if let Some(failure) = self.lines.failure.take_if(|_| items.iter().any(Result::is_err)) {
             items = vec![Err(failure)];
         }
@@ -223,10 +224,10 @@ impl<R: BufRead> Reader<R> {
         }
         for item in &mut items {
             if let Ok(ReadItem::Puzzle { entry, .. }) = item {
-                entry.fill_schedule_from_name();
+                entry.fill_date_and_slot_from_name();
             }
         }
-        if self.lines.garbled {
+        if self.lines.has_invalid_utf8 {
             items.iter_mut().take(1).for_each(mention_encoding);
         }
         self.found_any |= !items.is_empty();
@@ -237,7 +238,7 @@ impl<R: BufRead> Reader<R> {
     fn finish(&mut self, title: Option<Line>) {
         let failure = self.lines.failure.take().or(self.json.finish());
         let nothing = (!self.found_any).then(|| Problem::NoPuzzle.at(1));
-        self.ready.extend(failure.or(nothing).or(title.as_ref().map(stray)).map(Err));
+        self.ready.extend(failure.or(nothing).or(title.as_ref().map(stray_line_error)).map(Err));
         self.found_any = true;
     }
 
@@ -302,18 +303,18 @@ impl<R: BufRead> Reader<R> {
                 };
                 return vec![pips_text::read(lines, commented_row).and_then(puzzle)];
             }
-            Format::Fragment(fragment) => Err(self.pass_over(fragment).at(line)),
+            Format::Fragment(fragment) => Err(self.skip_fragment(fragment).at(line)),
             Format::Refused(problem) => Err(problem.at(line)),
         };
         vec![item(entry, line)]
     }
 
     /// Takes the lines of one damaged puzzle, so that it gives one error.
-    fn pass_over(&mut self, fragment: Fragment) -> Problem {
+    fn skip_fragment(&mut self, fragment: Fragment) -> Problem {
         let first = self.lines.next().map(|line| line.text).unwrap_or_default();
         while self.has_titles
             && self.lines.peek(0).is_some_and(|line| fragment.spans_lines(line.trimmed()))
-            && matches!(self.recognise_quietly(), Some(Format::Fragment(next)) if next == fragment)
+            && matches!(self.peek_format(), Some(Format::Fragment(next)) if next == fragment)
         {
             self.lines.next();
         }
@@ -321,7 +322,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// What comes next, found without taking any line.
-    fn recognise_quietly(&mut self) -> Option<Format> {
+    fn peek_format(&mut self) -> Option<Format> {
         let text = self.lines.peek(0)?.trimmed();
         if json::is_json(text) || comment(text).is_some() {
             return None;
@@ -348,7 +349,7 @@ fn comment(text: &str) -> Option<&str> {
     text.strip_prefix('#').or_else(|| text.strip_prefix("//").filter(|_| !is_link()))
 }
 
-fn stray(line: &Line) -> ReadError {
+fn stray_line_error(line: &Line) -> ReadError {
     Problem::Foreign(format!("{} is not a puzzle; start a comment with #", quote(line.trimmed())))
         .at(line.number)
 }

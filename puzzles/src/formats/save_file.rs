@@ -28,26 +28,26 @@ pub(super) fn is_line(text: &str) -> bool {
 
 /// The board as its player left it: the initial board, with the moves up to the saved position applied.
 pub(super) fn read_as_played(text: &str) -> Result<Board, Problem> {
-    let dealt = read(&mut Lines::new(text.as_bytes())).map_err(|error| error.problem)?;
+    let initial = read(&mut Lines::new(text.as_bytes())).map_err(|error| error.problem)?;
     let lines = || text.lines().filter_map(|line| split(line.trim()));
     // The position counts the start too, and later states are moves that were undone.
     let position =
         lines().find(|&[key, ..]| key == "STATEPOS").and_then(|[.., value]| value.parse::<usize>().ok());
     let states: Vec<_> = lines().filter(|[key, ..]| ["MOVE", "SOLVE", "RESTART"].contains(key)).collect();
     let played = states.get(..position.map_or(states.len(), |position| position.saturating_sub(1)));
-    let mut tiles = dealt.tiles().to_vec();
+    let mut tiles = initial.tiles().to_vec();
     for &[key, _, value] in played.ok_or_else(|| Problem::Syntax("the save file is cut short".into()))? {
         if key == "RESTART" {
-            tiles.copy_from_slice(dealt.tiles());
+            tiles.copy_from_slice(initial.tiles());
             continue;
         }
         // A lone `S` or `J` only says that the turns after it solve or reshuffle the board.
         for action in value.split(';').filter(|action| !["S", "J"].contains(action)) {
             let unknown = || Problem::Syntax(format!("{} is no move on the saved board", quote(action)));
-            apply(action, &dealt, &mut tiles).ok_or_else(unknown)?;
+            apply(action, &initial, &mut tiles).ok_or_else(unknown)?;
         }
     }
-    Ok(dealt.with_tiles(tiles)?)
+    Ok(initial.with_tiles(tiles)?)
 }
 
 /// Makes a move such as `A2,0`, which names the column first.

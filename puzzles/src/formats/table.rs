@@ -29,7 +29,7 @@ const TEXT_COLUMNS: [&str; 14] = [
 /// A table with two of these is meant to hold puzzles.
 const BOARD_COLUMNS: [&str; 6] = ["schema", "height", "tiles", "dominoes", "regions", "solution"];
 /// A longer line is not tried as a header, so that a huge record is not split three times over.
-const LONGEST_HEADER: usize = 1 << 16;
+const MAX_HEADER_BYTES: usize = 1 << 16;
 
 /// The header of a table.
 pub(super) struct Table {
@@ -41,19 +41,19 @@ pub(super) struct Table {
 }
 
 /// Gives the csv crate one line at a time, so that it takes no more than its record needs.
-struct Feed<'a, R> {
+struct LineFeeder<'a, R> {
     lines: &'a mut Lines<R>,
     line: Option<Cursor<String>>,
-    ran_dry: bool,
+    reached_end: bool,
 }
 
-impl<R: BufRead> Read for Feed<'_, R> {
+impl<R: BufRead> Read for LineFeeder<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if let Some(length @ 1..) = self.line.as_mut().map(|line| line.read(buffer)).transpose()? {
             return Ok(length);
         }
         let Some(mut line) = self.lines.next() else {
-            self.ran_dry = true;
+            self.reached_end = true;
             return Ok(0);
         };
         // Blank lines count only inside a cell.
@@ -103,7 +103,7 @@ impl Table {
     /// The table of puzzles that this line is the header of. Spreadsheets may have changed the delimiter.
     pub fn from_header(text: &str) -> Option<Self> {
         // A list in a header means that a row has run into it.
-        if text.len() > LONGEST_HEADER
+        if text.len() > MAX_HEADER_BYTES
             || !text.contains([',', ';', '\t'])
             || !pattern!("(?i)tiles|regions").is_match(text)
             || pattern!(r"\[[0-9]+,").is_match(text)
@@ -118,7 +118,7 @@ impl Table {
     /// The table that these lines start, if they look like a table that [`Table::from_header`] did not accept.
     pub fn other(header: &str, row: &str) -> Option<Self> {
         let delimiter = header.bytes().find(|byte| b",;\t".contains(byte))?;
-        if header.len() > LONGEST_HEADER || !pattern!(r#"^"?\w+"?([,;\t]"?\w+"?){2,}$"#).is_match(header) {
+        if header.len() > MAX_HEADER_BYTES || !pattern!(r#"^"?\w+"?([,;\t]"?\w+"?){2,}$"#).is_match(header) {
             return None;
         }
         let table = Self::split(header, delimiter);
@@ -150,9 +150,9 @@ impl Table {
 
     /// The next row, which starts on `line`, as JSON; or `None` if all its cells are empty.
     pub fn take_row(&self, lines: &mut Lines<impl BufRead>, line: usize) -> Result<Option<String>, Problem> {
-        let mut feed = Feed { lines, line: None, ran_dry: false };
-        let row = first_record(&mut feed, self.delimiter);
-        if feed.ran_dry {
+        let mut feeder = LineFeeder { lines, line: None, reached_end: false };
+        let row = first_record(&mut feeder, self.delimiter);
+        if feeder.reached_end {
             return Err(Problem::Syntax("a quote opens a cell of this row, and never closes".into()));
         }
         if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {

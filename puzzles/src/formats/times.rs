@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Lossy;
 use super::json_line::line;
 use super::record::{PipsFields, exported_fields, to_fields};
-use crate::date::is_only_schedule;
+use crate::date::is_only_date_or_slot;
 use crate::pips::Placement;
 use crate::{Date, Entry, Fields, Level, Puzzle};
 
@@ -44,7 +44,7 @@ pub(super) fn puzzle_fields(entry: &Entry, position: u64, format: &'static str) 
     let new_id = entry.origin.as_ref().map_or(position, |origin| origin.index).saturating_add(1);
     let constructors = times.constructors.as_deref().or(entry.comment.as_deref());
     // A puzzle that is read from a day is named by its date and slot, so such a name need not be stored.
-    let title = entry.name.as_deref().filter(|name| !is_only_schedule(name));
+    let title = entry.name.as_deref().filter(|name| !is_only_date_or_slot(name));
     Ok(to_fields(&TimesPuzzle {
         id: times.times_id.unwrap_or(new_id),
         // The Times' older puzzles have an `id` and no `backendId`, and stay so.

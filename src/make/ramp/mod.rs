@@ -87,11 +87,11 @@ impl<K: Marker> Ramp<K> {
     /// can have none of the levels.
     pub fn validate(&self) -> Result<(), Error> {
         let easiest = |size: &Recipe<K>| size.clone().difficulties(self.levels.first().copied()).validate();
-        let mut faults = self.sizes.iter().rev().map(easiest).enumerate();
-        let fault = faults.find_map(|(nth, result)| {
+        let mut results = self.sizes.iter().rev().map(easiest).enumerate();
+        let first_error = results.find_map(|(nth, result)| {
             result.err().filter(|error| nth == 0 || error.kind() != ErrorKind::Impossible)
         });
-        fault.map_or(Ok(()), Err)
+        first_error.map_or(Ok(()), Err)
     }
 
     /// Makes `count` puzzles, up to 10,000, in rising effort. The limits apply to each candidate separately.
@@ -118,7 +118,7 @@ impl<K: Marker> Ramp<K> {
         self.validate()?;
         if count > MAX_PUZZLES {
             return Err(Error::refused(format!("a ramp has at most {MAX_PUZZLES} puzzles"))
-                .of_option("count")
+                .with_option("count")
                 .into());
         }
         let mut pool = Pool::new(self.stages(), seed, limits);

@@ -24,7 +24,7 @@ fn even_ratio(low: f64, high: f64, steps: usize) -> f64 {
 
 /// The median efforts of the easiest stage and of the hardest. Including the few puzzles beyond these medians
 /// would make the first and last steps steep.
-fn ends(sorted: &[Candidate]) -> Option<(f64, f64)> {
+fn effort_range(sorted: &[Candidate]) -> Option<(f64, f64)> {
     let mut by_stage: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
     sorted.iter().for_each(|candidate| by_stage.entry(candidate.stage).or_default().push(candidate.effort));
     if by_stage.len() == 1 {
@@ -39,7 +39,7 @@ fn ends(sorted: &[Candidate]) -> Option<(f64, f64)> {
 pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
     let mut sorted = pool.to_vec();
     sorted.sort_by(|first, second| first.effort.total_cmp(&second.effort));
-    let (mut target, high) = ends(&sorted)?;
+    let (mut target, high) = effort_range(&sorted)?;
     let mut different = sorted.clone();
     different.dedup_by_key(|candidate| candidate.effort);
     let sorted = if different.len() >= count { different } else { sorted };
@@ -62,7 +62,7 @@ pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
 
 /// The stages to draw from again: the stages on either side of each step that is well above the even ratio. A
 /// stage of low effort is listed more often, since its puzzles are quick to make.
-pub(super) fn refills(picks: &[Candidate]) -> Vec<usize> {
+pub(super) fn stages_to_refill(picks: &[Candidate]) -> Vec<usize> {
     /// A player does not notice a step that exceeds the even ratio by this factor.
     const SLACK: f64 = 1.06;
     const DRAWS: RangeInclusive<f64> = 4.0..=32.0;

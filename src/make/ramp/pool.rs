@@ -5,16 +5,16 @@ use std::collections::HashSet;
 use pipsmith_generators::VERSION;
 use pipsmith_puzzles::{Fingerprint, Origin, counted};
 
-use super::pick::{Candidate, pick, refills};
+use super::pick::{Candidate, pick, stages_to_refill};
 use crate::of::Marker;
 use crate::{Error, ErrorKind, Limits, Puzzle, Recipe, in_order};
 
 /// The candidates that are made for each puzzle, before any gap is filled.
 const CANDIDATES_PER_PUZZLE: usize = 2;
 /// The fewest candidates for a stage, so that its median is meaningful.
-const CANDIDATES_PER_STAGE: usize = 4;
+const MIN_CANDIDATES_PER_STAGE: usize = 4;
 /// How many times more candidates are drawn to fill the gaps in effort.
-const ROUNDS_OF_FILLING: usize = 8;
+const REFILL_ROUNDS: usize = 8;
 
 /// One size at one level.
 pub(super) struct Stage<K: Marker> {
@@ -53,28 +53,29 @@ impl<'a, K: Marker> Pool<'a, K> {
 
     /// The stages that are in step and yield a puzzle. For a size with no such stage, any stage of that size that
     /// yields a puzzle. A level that is impossible or very rare at some size is thus tried only once.
-    fn fertile_stages(&mut self) -> Result<Vec<usize>, Error> {
+    fn productive_stages(&mut self) -> Result<Vec<usize>, Error> {
         let all = 0..self.stages.len();
         let failure = self.add(all.clone().filter(|&nth| self.stages[nth].is_in_step).collect())?;
         let served: HashSet<usize> =
             self.candidates.iter().map(|candidate| self.stages[candidate.stage].size).collect();
         let is_needed = |stage: &Stage<K>| !stage.is_in_step && !served.contains(&stage.size);
         self.add(all.filter(|&nth| is_needed(&self.stages[nth])).collect())?;
-        let fertile: Vec<usize> = self.candidates.iter().map(|candidate| candidate.stage).collect();
-        failure.filter(|_| fertile.is_empty()).map_or(Ok(fertile), Err)
+        let productive: Vec<usize> = self.candidates.iter().map(|candidate| candidate.stage).collect();
+        failure.filter(|_| productive.is_empty()).map_or(Ok(productive), Err)
     }
 
     pub fn fill_and_pick(&mut self, count: usize) -> Result<Vec<Candidate>, Error> {
         if count == 0 {
             return Ok(Vec::new());
         }
-        let fertile = self.fertile_stages()?;
-        let share = (CANDIDATES_PER_PUZZLE * count).div_ceil(fertile.len().max(1)).max(CANDIDATES_PER_STAGE);
-        self.add(fertile.repeat(share))?;
-        for _ in 0..ROUNDS_OF_FILLING {
+        let productive = self.productive_stages()?;
+        let share =
+            (CANDIDATES_PER_PUZZLE * count).div_ceil(productive.len().max(1)).max(MIN_CANDIDATES_PER_STAGE);
+        self.add(productive.repeat(share))?;
+        for _ in 0..REFILL_ROUNDS {
             let wanted = match pick(&self.candidates, count) {
-                Some(picks) => refills(&picks),
-                None => fertile.repeat(share),
+                Some(picks) => stages_to_refill(&picks),
+                None => productive.repeat(share),
             };
             self.add(wanted)?;
         }
@@ -82,7 +83,7 @@ impl<'a, K: Marker> Pool<'a, K> {
             let found = counted(self.candidates.len(), "distinct puzzle");
             let message =
                 format!("only {found} turned up in this range; lower the count or use larger sizes");
-            Error::new(ErrorKind::Impossible, message).of_option("count")
+            Error::new(ErrorKind::Impossible, message).with_option("count")
         })
     }
 

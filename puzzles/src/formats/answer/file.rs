@@ -54,8 +54,8 @@ fn last_solution(text: &str, puzzle: &Puzzle) -> Option<Reading> {
             tiles_position(board, tiles.iter().copied().map(Some).collect())
         }
         (Puzzle::Pips(own, Some(places)), Puzzle::Pips(board, _)) => {
-            let laid = own.dominoes().iter().copied().zip(places.iter().copied()).collect();
-            dominoes_position(board, in_tray_order(board, laid))
+            let placed = own.dominoes().iter().copied().zip(places.iter().copied()).collect();
+            dominoes_position(board, in_tray_order(board, placed))
         }
         _ => Err(Unreadable::NoDominoes),
     })

@@ -162,7 +162,7 @@ fn rows_ending<'a>(lines: &'a [Line], format: &dyn RowFormat) -> Vec<&'a str> {
 /// the board has cells, or are announced as an answer. `mention` is the last of the `lines`.
 fn read_mentioned(mention: &Mention, lines: &[Line], format: &dyn RowFormat) -> Option<Reading> {
     /// A shorter run of marks can occur in any sentence.
-    const FEWEST_FLAT: usize = 4;
+    const MIN_FLAT_MARKS: usize = 4;
     let whole_grid = || {
         let (before, grid) = lines.split_at(lines.len().checked_sub(format.height())?);
         // A remark under a whole grid may repeat its last row.
@@ -171,8 +171,8 @@ fn read_mentioned(mention: &Mention, lines: &[Line], format: &dyn RowFormat) -> 
         let has_run = grid.iter().any(|line| !matches!(line, Line::Mention(Mention { marks: 1, .. })));
         (has_run && !is_shifted).then(|| format.read(&rows, true).ok())?
     };
-    let is_meant = mention.is_announced || mention.marks >= format.cell_count().max(FEWEST_FLAT);
-    whole_grid().map(Ok).or_else(|| is_meant.then(|| read(&[&mention.row], format)))
+    let is_intended = mention.is_announced || mention.marks >= format.cell_count().max(MIN_FLAT_MARKS);
+    whole_grid().map(Ok).or_else(|| is_intended.then(|| read(&[&mention.row], format)))
 }
 
 /// Splits off a row's leading bullet or number. Returns the number, if any, and the rest of the row.
@@ -189,7 +189,7 @@ fn without_list_marks<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
     (is_numbered || numbers.iter().all(Option::is_none)).then_some(rows)
 }
 
-fn numbers_the_columns(row: &str) -> bool {
+fn is_column_numbers(row: &str) -> bool {
     let numbers = || pattern!("[0-9]+").find_iter(row).map(|number| number.as_str().parse());
     numbers().count() > 1
         && (0..=1).any(|first: usize| numbers().zip(first..).all(|(number, own)| number == Ok(own)))
@@ -204,7 +204,7 @@ pub(super) fn read_rows(rows: &[&str], puzzle: &Puzzle) -> Reading {
 fn read(rows: &[&str], format: &dyn RowFormat) -> Reading {
     let mut forms = vec![rows.to_vec()];
     forms.extend(
-        rows.split_first().filter(|(first, _)| numbers_the_columns(first)).map(|(_, body)| body.to_vec()),
+        rows.split_first().filter(|(first, _)| is_column_numbers(first)).map(|(_, body)| body.to_vec()),
     );
     forms.extend(Vec::from_iter(forms.iter().filter_map(|rows| without_list_marks(rows))));
     let read_form = |rows: &[&str], exactly| format.read(&rows_with_cells(rows, format)?, exactly);

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::scan::Found;
 use super::{Reading, Unreadable, dominoes_position, grid, tiles_position};
-use crate::formats::json::Whole;
+use crate::formats::json::WholeNumber;
 use crate::formats::pattern;
 use crate::formats::pipes_art::is_box_drawing;
 use crate::pipes::Tile;
@@ -65,9 +65,9 @@ fn is_whole_answer(list: &str, puzzle: &Puzzle) -> bool {
             let digits = list.chars().filter(char::is_ascii_digit).count();
             let is_nested = pattern!(r#"^\[(\s*(null|None)\s*,?)*\s*[\[(]|^\[\s*["']"#).is_match(list);
             let is_tray = pattern!(r"[0-9]\|[0-9]|[0-9]-[0-9]").is_match(list);
-            let is_all_unlaid = pattern!(r"^\[(\s*(null|None)\s*,?)+\s*\]$").is_match(list);
+            let is_all_unplaced = pattern!(r"^\[(\s*(null|None)\s*,?)+\s*\]$").is_match(list);
             let is_flat = digits >= board.cells().len().max(3);
-            is_all_unlaid || (!is_tray && digits > 0 && (is_nested || is_flat))
+            is_all_unplaced || (!is_tray && digits > 0 && (is_nested || is_flat))
         }
     }
 }
@@ -92,7 +92,7 @@ pub(super) fn read(list: &str, puzzle: &Puzzle) -> Reading {
 fn as_solution(value: &Value, puzzle: &Puzzle) -> Option<Reading> {
     Some(match puzzle {
         Puzzle::Pipes(board, _) => {
-            let flat = serde_json::from_value::<Vec<Option<Whole<u8>>>>(value.clone()).ok();
+            let flat = serde_json::from_value::<Vec<Option<WholeNumber<u8>>>>(value.clone()).ok();
             let by_rows = || {
                 let rows: Vec<Vec<_>> = serde_json::from_value(value.clone()).ok()?;
                 rows.iter().all(|row| row.len() == board.layout().columns() as usize).then(|| rows.concat())
@@ -100,12 +100,14 @@ fn as_solution(value: &Value, puzzle: &Puzzle) -> Option<Reading> {
             let codes = flat.or_else(by_rows)?;
             tiles_position(
                 board,
-                codes.into_iter().map(|code| code.map(|Whole(code)| Tile::new(code))).collect(),
+                codes.into_iter().map(|code| code.map(|WholeNumber(code)| Tile::new(code))).collect(),
             )
         }
         Puzzle::Pips(board, _) => {
-            let pairs: Vec<Option<[[Whole<u32>; 2]; 2]>> = serde_json::from_value(value.clone()).ok()?;
-            let cell = |[Whole(row), Whole(column)]: [Whole<u32>; 2]| Cell::new(row, column);
+            let pairs: Vec<Option<[[WholeNumber<u32>; 2]; 2]>> =
+                serde_json::from_value(value.clone()).ok()?;
+            let cell =
+                |[WholeNumber(row), WholeNumber(column)]: [WholeNumber<u32>; 2]| Cell::new(row, column);
             let place = |[first, second]: [_; 2]| Placement(cell(first), cell(second));
             dominoes_position(board, pairs.into_iter().map(|pair| pair.map(place)).collect())
         }

@@ -130,10 +130,10 @@ fn last_save(text: &str, board: &pipes::Board) -> Option<Found> {
 /// The comments that hold the solution in Pips text.
 fn last_placements(text: &str, board: &pips::Board) -> Option<Found> {
     let comments = pattern!(r"(?m)(^ *# *\[?[0-9]\|?[0-9]\]? +on *\(.*(\n|\z))+").find_iter(text).last()?;
-    let laid: Option<Vec<_>> = comments.as_str().lines().map(parse_placement).collect();
-    let reading = laid.ok_or(Unreadable::NoDominoes).and_then(|laid| {
-        let count = laid.len();
-        let places = in_tray_order(board, laid);
+    let placed: Option<Vec<_>> = comments.as_str().lines().map(parse_placement).collect();
+    let reading = placed.ok_or(Unreadable::NoDominoes).and_then(|placed| {
+        let count = placed.len();
+        let places = in_tray_order(board, placed);
         let is_from_tray = places.iter().flatten().count() == count;
         if is_from_tray { dominoes_position(board, places) } else { Err(Unreadable::OtherBoard) }
     });

@@ -2,7 +2,7 @@
 
 use super::boards::{pipes_puzzle, pips_puzzle};
 use super::metadata;
-use super::object::{Fault, Object, Whole, as_text};
+use super::object::{JsonError, Object, WholeNumber, as_text};
 use crate::formats::{Problem, SCHEMA, Warning};
 use crate::{Cell, Entry, Level, Origin, Puzzle};
 
@@ -28,7 +28,7 @@ impl<'a> LenientFields<'_, 'a> {
         &mut self,
         name: &'static str,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>, Fault<'a>> {
+    ) -> Result<Option<T>, JsonError<'a>> {
         if !self.is_ours {
             return Ok(self.object.read_if(name, |json| parse(json.trim_matches('"').trim())));
         }
@@ -44,13 +44,15 @@ impl<'a> LenientFields<'_, 'a> {
         let Puzzle::Pipes(board, _) = puzzle else { return None };
         // Other people's tables use this name for where a puzzle came from.
         let json = self.object.read_if("source", |json| json.starts_with('[').then_some(json))?;
-        let cell = serde_json::from_str(json).ok().map(|(Whole(row), Whole(column))| Cell::new(row, column));
+        let cell = serde_json::from_str(json)
+            .ok()
+            .map(|(WholeNumber(row), WholeNumber(column))| Cell::new(row, column));
         let cell = cell.filter(|&cell| board.has_tile(cell));
         self.warnings.extend(cell.is_none().then_some(Warning::NoSuchSource));
         cell.filter(|&cell| Some(cell) != board.central_tile())
     }
 
-    fn origin(&mut self) -> Result<Option<Origin>, Fault<'a>> {
+    fn origin(&mut self) -> Result<Option<Origin>, JsonError<'a>> {
         if ["seed", "index", "generator"].iter().any(|name| self.object.peek(name).is_none()) {
             return Ok(None);
         }
@@ -60,8 +62,8 @@ impl<'a> LenientFields<'_, 'a> {
         let seed = self.read("seed", whole)?;
         let index = self.read("index", whole)?;
         let redraw = self.read("redraw", whole)?;
-        let generator = self.object.words("generator")?.unwrap_or_default();
-        let options = self.object.words("options")?.unwrap_or_default();
+        let generator = self.object.optional_text("generator")?.unwrap_or_default();
+        let options = self.object.optional_text("options")?.unwrap_or_default();
         // A spreadsheet that has lost the apostrophe runs `--size 4` as a formula, and saves `#NAME?`.
         if options.starts_with('#') {
             self.warnings.push(Warning::Unreadable("list of options"));
@@ -74,11 +76,11 @@ impl<'a> LenientFields<'_, 'a> {
     }
 }
 
-pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed, Fault<'a>> {
-    let schema: Option<Whole<u32>> = object.optional("schema", "a whole number")?;
-    if let Some(Whole(schema)) = schema.filter(|schema| schema.0 > SCHEMA) {
+pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed, JsonError<'a>> {
+    let schema: Option<WholeNumber<u32>> = object.optional("schema", "a whole number")?;
+    if let Some(WholeNumber(schema)) = schema.filter(|schema| schema.0 > SCHEMA) {
         let message = format!("schema {schema} is from a later release of pipsmith");
-        return Err(Fault::new(object.text, Problem::Unsupported(message)));
+        return Err(JsonError::new(object.text, Problem::Unsupported(message)));
     }
     let mut dropped = Vec::new();
     let is_pips = object.peek("regions").or(object.peek("dominoes")).is_some();
@@ -95,7 +97,7 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed,
     let is_score = |score: &f64| score.is_finite() && (schema.is_none() || (0.0..=100.0).contains(score));
     let is_effort = |effort: &f64| effort.is_finite() && *effort > 0.0;
     let mut entry = Entry {
-        name: object.words("name")?,
+        name: object.optional_text("name")?,
         origin: lenient.origin()?,
         level: lenient.read("level", Level::from_name)?,
         score: lenient.read("score", |text| text.parse().ok().filter(is_score))?,

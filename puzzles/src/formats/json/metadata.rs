@@ -73,7 +73,7 @@ pub(super) fn read(
         let has_claims =
             entry.level.is_some() || entry.score.or(entry.effort).is_some() || entry.origin.is_some();
         warnings.extend(has_claims.then_some(Warning::Stale));
-        entry.forget_earlier_board();
+        entry.clear_stale_metadata();
     }
 }
 

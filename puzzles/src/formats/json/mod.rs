@@ -9,12 +9,12 @@ mod scan;
 use std::io::BufRead;
 
 pub(super) use boards::add_named_wall;
-pub(super) use object::Whole;
+pub(super) use object::WholeNumber;
 pub(super) use scan::is_json;
 use serde_json::value::RawValue;
 
 use self::entry::Parsed;
-use self::object::{Fault, Object};
+use self::object::{JsonError, Object};
 use self::scan::{Scanned, has_puzzle_fields};
 use super::error::quote;
 use super::lines::Lines;
@@ -71,7 +71,7 @@ impl Stream {
 
 /// Reads every puzzle in `text`, which starts on `line`.
 pub(super) fn parse(text: &str, line: usize, wrap: bool, omissions: &mut Omissions) -> Items {
-    Walk { text, counted: 0, line, wrap, items: Vec::new(), omissions }.run()
+    PuzzleFinder { text, line_offset: 0, line, wrap, items: Vec::new(), omissions }.run()
 }
 
 /// Sets a puzzle's metadata from the fields in the comments above it. Returns the warnings, and the names of the
@@ -85,7 +85,7 @@ pub(super) fn add_metadata(entry: &mut Entry, fields: &Fields) -> (Vec<Warning>,
 }
 
 /// Describes a JSON syntax error, quoting the text where parsing stopped.
-fn broken(text: &str, error: &serde_json::Error) -> Problem {
+fn describe_syntax_error(text: &str, error: &serde_json::Error) -> Problem {
     if error.is_eof() {
         return Problem::Syntax("the JSON is cut short: a bracket or a quote is never closed".into());
     }
@@ -101,22 +101,22 @@ fn broken(text: &str, error: &serde_json::Error) -> Problem {
         _ => "a comma, colon, quote or bracket is missing or out of place",
     };
     let lead = before.char_indices().rev().take(15).take_while(|&(_, symbol)| symbol != '\n').last();
-    let near = text[lead.map_or(before.len(), |(place, _)| place)..].lines().next().unwrap_or_default();
+    let near = text[lead.map_or(before.len(), |(span, _)| span)..].lines().next().unwrap_or_default();
     Problem::Syntax(format!("the JSON is broken near {}: {cause}", quote(near.trim())))
 }
 
 /// Finds the puzzles in a JSON text, however they are nested in arrays and days.
-struct Walk<'a> {
+struct PuzzleFinder<'a> {
     text: &'a str,
     /// The offset in `text` that `line` belongs to.
-    counted: usize,
+    line_offset: usize,
     line: usize,
     wrap: bool,
     items: Items,
     omissions: &'a mut Omissions,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> PuzzleFinder<'a> {
     /// A puzzle in a day in an array in an array is as deep as real files go.
     const MAX_DEPTH: u32 = 3;
 
@@ -127,7 +127,7 @@ impl<'a> Walk<'a> {
                 Ok(value) => self.visit(value.get(), None, 0),
                 Err(error) => {
                     let line = start + error.line().saturating_sub(1);
-                    self.items.push(Err(broken(self.text, &error).at(line)));
+                    self.items.push(Err(describe_syntax_error(self.text, &error).at(line)));
                 }
             }
         }
@@ -137,27 +137,27 @@ impl<'a> Walk<'a> {
     /// The line on which a slice of the text starts.
     fn line_of(&mut self, part: &str) -> usize {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        let between = &self.text[offset.min(self.counted)..offset.max(self.counted)];
+        let between = &self.text[offset.min(self.line_offset)..offset.max(self.line_offset)];
         let breaks = between.bytes().filter(|&byte| byte == b'\n').count();
-        self.line = if offset < self.counted { self.line - breaks } else { self.line + breaks };
-        self.counted = offset;
+        self.line = if offset < self.line_offset { self.line - breaks } else { self.line + breaks };
+        self.line_offset = offset;
         self.line
     }
 
     fn visit(&mut self, text: &'a str, name: Option<String>, depth: u32) {
-        if let Err(Fault { place, problem }) = self.read(text, name.as_deref(), depth) {
-            let line = self.line_of(place);
-            let name = name.or_else(|| Object::parse(text)?.words("name").ok()?);
+        if let Err(JsonError { span, problem }) = self.read(text, name.as_deref(), depth) {
+            let line = self.line_of(span);
+            let name = name.or_else(|| Object::parse(text)?.optional_text("name").ok()?);
             self.items.push(Err(ReadError { line, name, problem }));
         }
     }
 
-    fn read(&mut self, text: &'a str, name: Option<&str>, depth: u32) -> Result<(), Fault<'a>> {
+    fn read(&mut self, text: &'a str, name: Option<&str>, depth: u32) -> Result<(), JsonError<'a>> {
         let line = self.line_of(text);
         let empty_slot = || Ok(ReadItem::EmptySlot { line, name: name.map(str::to_owned) });
         let unknown = || {
             let kind = if has_puzzle_fields(text) { Problem::Unsupported } else { Problem::Foreign };
-            Fault::new(text, kind(UNKNOWN_LAYOUT.into()))
+            JsonError::new(text, kind(UNKNOWN_LAYOUT.into()))
         };
         if text == "null" {
             self.items.push(empty_slot());
@@ -180,7 +180,7 @@ impl<'a> Walk<'a> {
             dropped.into_iter().for_each(|field| self.omissions.add(line, Omission::Field(field)));
             entry.name = entry.name.or(name.map(str::to_owned));
             let item =
-                ReadItem::puzzle(line, entry, warnings).map_err(|problem| Fault::new(text, problem))?;
+                ReadItem::puzzle(line, entry, warnings).map_err(|problem| JsonError::new(text, problem))?;
             self.items.push(Ok(item));
         } else if object.has("regions") && !has_dominoes {
             self.items.push(empty_slot());

@@ -12,26 +12,26 @@ use crate::formats::Problem;
 use crate::formats::error::quote;
 
 /// A problem, and the part of the text that it is in.
-pub(super) struct Fault<'a> {
-    pub place: &'a str,
+pub(super) struct JsonError<'a> {
+    pub span: &'a str,
     pub problem: Problem,
 }
 
-impl<'a> Fault<'a> {
-    pub fn new(place: &'a str, problem: impl Into<Problem>) -> Self {
-        Self { place, problem: problem.into() }
+impl<'a> JsonError<'a> {
+    pub fn new(span: &'a str, problem: impl Into<Problem>) -> Self {
+        Self { span, problem: problem.into() }
     }
 
-    pub fn syntax(place: &'a str, message: String) -> Self {
-        Self::new(place, Problem::Syntax(message))
+    pub fn syntax(span: &'a str, message: String) -> Self {
+        Self::new(span, Problem::Syntax(message))
     }
 }
 
 /// A whole number, which data frames and spreadsheets may write as `2.0`.
 #[derive(Clone, Copy)]
-pub struct Whole<T>(pub T);
+pub struct WholeNumber<T>(pub T);
 
-impl<'de, T: TryFrom<i64>> Deserialize<'de> for Whole<T> {
+impl<'de, T: TryFrom<i64>> Deserialize<'de> for WholeNumber<T> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let number = f64::deserialize(source)?;
         let whole = number as i64;
@@ -45,11 +45,11 @@ pub(super) fn read<'a, T: Deserialize<'a>>(
     value: &'a str,
     what: &dyn fmt::Display,
     form: &str,
-) -> Result<T, Fault<'a>> {
+) -> Result<T, JsonError<'a>> {
     serde_json::from_str(value).map_err(|_| {
         let shown: String = value.split_whitespace().flat_map(str::chars).take(30).collect();
         let more = if shown.chars().count() == 30 { "..." } else { "" };
-        Fault::syntax(value, format!("{what} must be {form}, not {shown}{more}"))
+        JsonError::syntax(value, format!("{what} must be {form}, not {shown}{more}"))
     })
 }
 
@@ -130,26 +130,26 @@ impl<'a> Object<'a> {
     }
 
     /// The JSON of a field, unless it is missing or null.
-    pub fn raw(&self, name: &str) -> Result<Option<&'a str>, Fault<'a>> {
+    pub fn raw(&self, name: &str) -> Result<Option<&'a str>, JsonError<'a>> {
         let Some(field) = self.find(name) else { return Ok(None) };
         if let Some(again) = self.fields.iter().filter(|other| other.name == field.name).nth(1) {
-            return Err(Fault::syntax(again.json, format!("the field {} is there twice", quote(name))));
+            return Err(JsonError::syntax(again.json, format!("the field {} is there twice", quote(name))));
         }
         field.is_read.set(true);
         Ok(Some(field.json).filter(|&json| json != "null"))
     }
 
-    pub fn optional<T: Deserialize<'a>>(&self, name: &str, form: &str) -> Result<Option<T>, Fault<'a>> {
+    pub fn optional<T: Deserialize<'a>>(&self, name: &str, form: &str) -> Result<Option<T>, JsonError<'a>> {
         self.raw(name)?.map(|value| read(value, &format_args!("\"{name}\""), form)).transpose()
     }
 
-    pub fn required<T: Deserialize<'a>>(&self, name: &str, form: &str) -> Result<T, Fault<'a>> {
-        let missing = || Fault::syntax(self.text, format!("the field \"{name}\" is missing"));
+    pub fn required<T: Deserialize<'a>>(&self, name: &str, form: &str) -> Result<T, JsonError<'a>> {
+        let missing = || JsonError::syntax(self.text, format!("the field \"{name}\" is missing"));
         self.optional(name, form)?.ok_or_else(missing)
     }
 
     /// A field that must be text, if it is there.
-    pub fn words(&self, name: &str) -> Result<Option<String>, Fault<'a>> {
+    pub fn optional_text(&self, name: &str) -> Result<Option<String>, JsonError<'a>> {
         self.raw(name)?
             .and_then(as_text)
             .map_or_else(|| self.optional(name, "text in quotes"), |text| Ok(Some(text)))

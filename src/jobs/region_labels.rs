@@ -14,17 +14,17 @@ fn overlap(first: &Region, second: &Region) -> bool {
 }
 
 /// The `regions` that share a cell with any of the `others`.
-fn meeting<'a>(regions: &[&'a Region], others: &[&Region]) -> Vec<&'a Region> {
+fn overlapping<'a>(regions: &[&'a Region], others: &[&Region]) -> Vec<&'a Region> {
     regions.iter().copied().filter(|region| others.iter().any(|other| overlap(region, other))).collect()
 }
 
 /// The letters of the original puzzle's regions.
-pub(super) struct Letters<'a> {
+pub(super) struct RegionLabels<'a> {
     pub board: &'a Board,
     pub labels: &'a [String],
 }
 
-impl Letters<'_> {
+impl RegionLabels<'_> {
     /// Describes a region, such as `B, the <9 on (0,1) (0,2)`.
     pub fn name(&self, region: &Region) -> String {
         let label = self.board.region_of(region.cells[0]).map_or("", |nth| &self.labels[nth]);
@@ -33,30 +33,32 @@ impl Letters<'_> {
 
     /// One line for each removed clue, or for each group of removed clues that added clues join together. Then
     /// one line for each clue added on cells that were free.
-    pub fn tell(&self, removed: &[&Region], added: &[&Region]) -> Vec<String> {
+    pub fn describe(&self, removed: &[&Region], added: &[&Region]) -> Vec<String> {
         let mut lines = Vec::new();
-        let mut told = Vec::new();
+        let mut described = Vec::new();
         for &first in removed {
-            if told.contains(&first) {
+            if described.contains(&first) {
                 continue;
             }
             let group = flood(first, |old, group| {
-                let mut joined = meeting(removed, &meeting(added, &[old]));
+                let mut joined = overlapping(removed, &overlapping(added, &[old]));
                 joined.retain(|other| !group.contains(other));
                 group.extend(joined);
             });
-            lines.push(self.tell_change(&group, &meeting(added, &group)));
-            told.extend(group);
+            lines.push(self.describe_change(&group, &overlapping(added, &group)));
+            described.extend(group);
         }
-        let fresh = added.iter().filter(|new| meeting(removed, &[new]).is_empty());
-        lines.extend(fresh.map(|new| format!("added the clue {} on {}", new.clue, cell_list(&new.cells))));
+        let on_free_cells = added.iter().filter(|new| overlapping(removed, &[new]).is_empty());
+        lines.extend(
+            on_free_cells.map(|new| format!("added the clue {} on {}", new.clue, cell_list(&new.cells))),
+        );
         lines
     }
 
-    fn tell_change(&self, old: &[&Region], new: &[&Region]) -> String {
+    fn describe_change(&self, old: &[&Region], new: &[&Region]) -> String {
         let names = old.iter().map(|region| self.name(region)).collect::<Vec<_>>().join(", and ");
-        let describe = |region: &&Region| format!("{} on {}", region.clue, cell_list(&region.cells));
-        let parts = new.iter().map(describe).collect::<Vec<_>>().join(", and ");
+        let describe_region = |region: &&Region| format!("{} on {}", region.clue, cell_list(&region.cells));
+        let parts = new.iter().map(describe_region).collect::<Vec<_>>().join(", and ");
         let is_freed = |cell: &Cell| !new.iter().any(|region| region.cells.contains(cell));
         let freed: Vec<Cell> =
             old.iter().flat_map(|region| &region.cells).copied().filter(is_freed).collect();
@@ -73,14 +75,16 @@ impl Letters<'_> {
 
     /// Each letter is attached to one cell. If a fix frees that cell, this moves the letter to what remains of
     /// its region.
-    pub fn carry_over(given: &mut [(String, Cell)], removed: &[&Region], added: &[&Region]) {
+    pub fn reattach(given: &mut [(String, Cell)], removed: &[&Region], added: &[&Region]) {
         for &old in removed {
             let is_freed =
                 |cell: &Cell| old.cells.contains(cell) && !added.iter().any(|new| new.cells.contains(cell));
             let has_letter = |new: &Region| given.iter().any(|(_, cell)| new.cells.contains(cell));
-            let heir = meeting(added, &[old]).into_iter().find(|new| !has_letter(new));
-            if let (Some(heir), Some((_, cell))) = (heir, given.iter_mut().find(|(_, cell)| is_freed(cell))) {
-                *cell = heir.cells[0];
+            let successor = overlapping(added, &[old]).into_iter().find(|new| !has_letter(new));
+            if let (Some(successor), Some((_, cell))) =
+                (successor, given.iter_mut().find(|(_, cell)| is_freed(cell)))
+            {
+                *cell = successor.cells[0];
             }
         }
     }
@@ -101,11 +105,11 @@ mod tests {
     fn after(added: &[Region]) -> (Vec<String>, Vec<u32>) {
         let puzzle: Pips = "XXYY--\n\nX 3\nY 7\n\n12 34 56".parse().unwrap();
         let pipsmith_puzzles::Puzzle::Pips(board, _) = &puzzle.entry.puzzle else { unreachable!() };
-        let letters = Letters { board, labels: &puzzle.labels() };
+        let letters = RegionLabels { board, labels: &puzzle.labels() };
         let (removed, added) = ([&sum(3, &[0, 1]), &sum(7, &[2, 3])], Vec::from_iter(added));
         let mut given = puzzle.entry.labels.clone();
-        Letters::carry_over(&mut given, &removed, &added);
-        (letters.tell(&removed, &added), given.iter().map(|(_, cell)| cell.column).collect())
+        RegionLabels::reattach(&mut given, &removed, &added);
+        (letters.describe(&removed, &added), given.iter().map(|(_, cell)| cell.column).collect())
     }
 
     #[test]
