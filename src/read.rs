@@ -91,16 +91,13 @@ impl<R: BufRead> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match self.0.next()? {
-            Ok(formats::ReadItem::Puzzle { line, entry, warnings, .. }) => Ok(Item::Puzzle {
+            Ok(formats::ReadItem::Puzzle { line, entry, warnings }) => Ok(Item::Puzzle {
                 line,
                 puzzle: Puzzle::new(entry, warnings.into_iter().map(Warning::from_reader).collect()),
             }),
-            Ok(formats::ReadItem::EmptySlot { line, name, .. }) => Ok(Item::EmptySlot { line, name }),
-            Ok(formats::ReadItem::Cover { line, text, .. }) => {
+            Ok(formats::ReadItem::EmptySlot { line, name }) => Ok(Item::EmptySlot { line, name }),
+            Ok(formats::ReadItem::Cover { line, text }) => {
                 Ok(Item::Cover { line, problem: CoverProblem::new(line, &text) })
-            }
-            Ok(_) => {
-                Err(Error::new(ErrorKind::Unreadable, "it holds something that this release cannot use"))
             }
             Err(error) => Err(Error::from_read_error(&error)),
         })

@@ -3,7 +3,6 @@ use crate::{pipes, pips};
 
 /// What is wrong with some input.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     /// Nothing in the input looks like a puzzle.
     #[error("no puzzle found: expected a Net ID, a task string, JSON, CSV, a box-drawing board or Pips text")]
@@ -45,7 +44,6 @@ impl Problem {
 /// A [`Problem`] and where it is.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {}{problem}", .name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default())]
-#[non_exhaustive]
 pub struct ReadError {
     /// The line, from 1.
     pub line: usize,

@@ -7,23 +7,18 @@ use crate::{Cell, Entry, Puzzle};
 
 /// One thing found in the input. `line` counts from 1.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum ReadItem {
     /// A puzzle, with any warnings about it.
-    #[non_exhaustive]
     Puzzle { line: usize, entry: Box<Entry>, warnings: Vec<Warning> },
     /// A place in a Times file that holds no puzzle.
-    #[non_exhaustive]
     EmptySlot { line: usize, name: Option<String> },
     /// The text of a weighted exact cover problem, which runs to the end of the input.
-    #[non_exhaustive]
     Cover { line: usize, text: String },
 }
 
 /// A problem in the input that did not stop the puzzle from being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Warning {
     /// Some bytes were replaced.
     #[error("the text is not UTF-8, so some letters have become \u{fffd}; save the file as UTF-8")]
