@@ -19,10 +19,10 @@ const BAR_DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(120);
 
 /// The steps of the bar for work that tells its progress as shares.
-const STEPS_IN_WHOLE: f64 = 1e9;
+const FRACTION_STEPS: f64 = 1e9;
 
 /// Until some work is done there is nothing to judge it by.
-fn time_left(state: &ProgressState, text: &mut dyn fmt::Write) {
+fn write_time_left(state: &ProgressState, text: &mut dyn fmt::Write) {
     if state.pos() > 0 {
         let _ = write!(text, ", about {:#} left", HumanDuration(state.eta()));
     }
@@ -51,7 +51,7 @@ impl Console {
     }
 
     /// Says how much work there is, if that is known.
-    pub fn expect(&self, work: Option<u64>) {
+    pub fn set_total(&self, work: Option<u64>) {
         let Some(bar) = &self.bar else { return };
         let template = match work {
             // A search cannot tell how far it is from its end.
@@ -60,7 +60,7 @@ impl Console {
             None => "{spinner} {human_pos} done, {elapsed}",
         };
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        bar.set_style(style.with_key("left", time_left));
+        bar.set_style(style.with_key("left", write_time_left));
         work.into_iter().for_each(|work| bar.set_length(work));
     }
 
@@ -83,15 +83,15 @@ impl Console {
     }
 
     /// These limits, with the progress of an analysis shown on the bar.
-    pub fn watch(&self, limits: Limits) -> Limits {
-        self.expect(Some(STEPS_IN_WHOLE as u64));
+    pub fn with_progress(&self, limits: Limits) -> Limits {
+        self.set_total(Some(FRACTION_STEPS as u64));
         self.start();
         let console = self.clone();
-        limits.on_progress(move |share| console.advance((share * STEPS_IN_WHOLE) as u64))
+        limits.on_progress(move |fraction| console.advance((fraction * FRACTION_STEPS) as u64))
     }
 
     /// Runs something that writes to the terminal, with the bar out of the way.
-    pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),
@@ -102,19 +102,19 @@ impl Console {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 
-    fn styled(&self, label: &str, message: &str) {
+    fn print_labelled(&self, label: &str, message: &str) {
         // If standard error is closed, there is nowhere left to say so.
-        self.aside(|| drop(writeln!(std::io::stderr(), "{label}: {}", printable(message))));
+        self.suspend(|| drop(writeln!(std::io::stderr(), "{label}: {}", printable(message))));
     }
 
     pub fn note(&self, message: &str) {
         if !self.quiet {
-            self.styled("note", message);
+            self.print_labelled("note", message);
         }
     }
 
     pub fn warn(&self, message: &str) {
-        self.styled("warning", message);
+        self.print_labelled("warning", message);
     }
 
     /// Warns of something that may be true of every puzzle in a batch.
@@ -126,9 +126,9 @@ impl Console {
         }
     }
 
-    pub fn report(&self, failure: &Failure) -> Status {
+    pub fn report_failure(&self, failure: &Failure) -> Status {
         if !failure.is_closed_pipe() {
-            self.styled("error", &failure.to_string());
+            self.print_labelled("error", &failure.to_string());
         }
         failure.status()
     }

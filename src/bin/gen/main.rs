@@ -14,7 +14,7 @@ use clap::Parser;
 
 use self::commands::Command;
 use self::console::Console;
-use self::options::whole;
+use self::options::integer_in;
 
 /// Generate Pipes and Pips puzzles with one solution and a true difficulty, and find out why others have more
 #[derive(Parser)]
@@ -23,7 +23,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Worker threads; results do not depend on it [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = whole(1..=1024_u16), help_heading = "Work")]
+    #[arg(long, global = true, value_name = "N", value_parser = integer_in(1..=1024_u16), help_heading = "Work")]
     threads: Option<u16>,
     /// No progress bar, notes or pictures of ambiguities
     #[arg(long, short, global = true, help_heading = "Output")]
@@ -47,5 +47,5 @@ fn main() -> ExitCode {
     let console = Console::new(cli.quiet);
     let outcome = cli.command.run(&console);
     console.finish();
-    ExitCode::from(outcome.unwrap_or_else(|failure| console.report(&failure)))
+    ExitCode::from(outcome.unwrap_or_else(|failure| console.report_failure(&failure)))
 }

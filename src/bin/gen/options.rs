@@ -13,17 +13,17 @@ use crate::console::Console;
 use crate::status::Failure;
 
 /// A clap parser for an enum with fixed names.
-macro_rules! named {
+macro_rules! enum_parser {
     ($type:ty) => {{
         use clap::builder::TypedValueParser;
         clap::builder::PossibleValuesParser::new(<$type>::ALL.iter().map(|value| value.name()))
             .try_map(|name| <$type>::from_name(&name).ok_or("unknown name"))
     }};
 }
-pub(crate) use named;
+pub(crate) use enum_parser;
 
 /// A clap parser for a lattice, which also takes the name that records give hexagons.
-pub fn grid_name() -> impl TypedValueParser<Value = Grid> {
+pub fn grid_parser() -> impl TypedValueParser<Value = Grid> {
     let value =
         |grid: &Grid| PossibleValue::new(grid.name()).aliases((*grid == Grid::Hex).then_some("hexagonal"));
     PossibleValuesParser::new(Grid::ALL.iter().map(value))
@@ -38,7 +38,7 @@ pub fn shape_help() -> String {
 }
 
 /// A clap parser for a whole number in a range.
-pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+pub fn integer_in<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
 where
     T: FromStr + PartialOrd + Display + Clone,
 {
@@ -49,7 +49,7 @@ where
 }
 
 /// A clap parser for a size whose limits are checked later, where there is more to say about them.
-pub fn any_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
+pub fn any_integer<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.trim().parse().map_err(|_| "write a whole number of a few digits, such as 12")
 }
 
@@ -57,16 +57,16 @@ pub fn any_whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
 #[command(next_help_heading = "Work")]
 pub struct BudgetArgs {
     /// The most search nodes for one puzzle [default: a few seconds' worth]
-    #[arg(long, value_name = "NODES", value_parser = whole(0..=u64::MAX))]
+    #[arg(long, value_name = "NODES", value_parser = integer_in(0..=u64::MAX))]
     budget: Option<u64>,
     /// The most time for one puzzle; on its own, it lifts the default node budget
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
     #[arg(from_global)]
     threads: Option<u16>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
@@ -96,7 +96,7 @@ impl BudgetArgs {
     }
 
     /// That the budget ran out, and what to do.
-    pub fn ran_out(self) -> String {
+    pub fn exhausted_message(self) -> String {
         let limit = if self.budget.is_none() && self.timeout.is_some() { "time" } else { "budget" };
         format!("the {limit} ran out; {}", self.advice())
     }
@@ -114,10 +114,10 @@ impl BudgetArgs {
 #[command(next_help_heading = "Work")]
 pub struct SearchArgs {
     /// The rules to deduce with; basic is plain backtracking, as a yardstick
-    #[arg(long, default_value = "full", value_parser = named!(RuleSet))]
+    #[arg(long, default_value = "full", value_parser = enum_parser!(RuleSet))]
     pub rules: RuleSet,
     /// The solver: main, or a second one, which is cover for Pips and sat for Pipes
-    #[arg(long, default_value = "main", value_parser = named!(Engine))]
+    #[arg(long, default_value = "main", value_parser = enum_parser!(Engine))]
     pub engine: Engine,
     #[command(flatten)]
     pub budget: BudgetArgs,
@@ -132,7 +132,7 @@ impl SearchArgs {
 #[derive(Args, Clone, Copy)]
 pub struct SeedArgs {
     /// The seed [default: drawn at random, and shown]
-    #[arg(long, value_name = "S", value_parser = whole(0..=u64::MAX))]
+    #[arg(long, value_name = "S", value_parser = integer_in(0..=u64::MAX))]
     seed: Option<u64>,
 }
 

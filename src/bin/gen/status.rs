@@ -41,7 +41,7 @@ pub enum Failure {
     #[error("cannot write {target}: {}", system_reason(.error))]
     Write { target: String, error: io::Error },
     #[error("{name}: {failure}")]
-    Of { name: String, failure: Box<Failure> },
+    Context { name: String, failure: Box<Failure> },
 }
 
 impl Failure {
@@ -51,7 +51,7 @@ impl Failure {
             Self::Usage(_) | Self::Write { .. } => Status::BadInput,
             Self::Unfinished(_) => Status::Unfinished,
             Self::NotUnique(_) => Status::NotUnique,
-            Self::Of { failure, .. } => failure.status(),
+            Self::Context { failure, .. } => failure.status(),
         }
     }
 
@@ -61,8 +61,8 @@ impl Failure {
     }
 
     /// The same failure, said of a puzzle or a file.
-    pub fn of(self, name: &str) -> Self {
-        Self::Of { name: name.to_owned(), failure: Box::new(self) }
+    pub fn context(self, name: &str) -> Self {
+        Self::Context { name: name.to_owned(), failure: Box::new(self) }
     }
 }
 

@@ -4,10 +4,10 @@ use pipsmith::write::Piece;
 use pipsmith::{Cell, Engine, Format, Limits, RuleSet, SecondOpinion, Verdict, Writer};
 use serde::Serialize;
 
-use super::each::{Each, Outcome};
+use super::batch::{Batch, Outcome};
 use crate::console::Console;
-use crate::delivery::{FontArgs, OutputArgs, Sink, listing};
-use crate::input::{InputArgs, Named};
+use crate::delivery::{FontArgs, OutputArgs, Sink, list_formats};
+use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::SearchArgs;
 use crate::status::{Failure, Status};
 
@@ -15,7 +15,7 @@ const FORMATS: &[Format] =
     &[Format::Text, Format::Json, Format::Jsonl, Format::Csv, Format::Svg, Format::Png];
 
 /// Ambiguous cells that text lists by name; records have them all.
-const CELLS_LISTED: usize = 120;
+const MAX_CELLS_LISTED: usize = 120;
 
 /// Say whether puzzles are unique, and where or why not
 #[derive(Args)]
@@ -23,7 +23,7 @@ const CELLS_LISTED: usize = 120;
   gen check 4x3:89c83eb61634
   gen check 4x3:89c83eb61634 -o ambiguous.svg
   gen pips --count 20 | gen check - --cross-check --format jsonl")]
-#[command(mut_arg("format", listing(|format| FORMATS.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| FORMATS.contains(&format))))]
 pub struct Check {
     #[command(flatten)]
     input: InputArgs,
@@ -64,29 +64,30 @@ impl Check {
         let sink = Sink::for_results(&self.output, FORMATS, console)?;
         let writer = self.fonts.add_to(sink.writer().labels(self.labels))?;
         let renderer = self.output.renderer();
-        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console);
+        let mut batch = Batch::new(&self.input, sink, self.search.budget.limits(), console);
         let mut tally = [0; Verdict::ALL.len()];
-        let work =
-            |named: &Named, limits: &Limits| self.check(named, limits, &writer, renderer, console.is_quiet());
-        each.run(work, |verdict| tally[verdict as usize] += 1)?;
+        let work = |named: &NamedPuzzle, limits: &Limits| {
+            self.check(named, limits, &writer, renderer, console.is_quiet())
+        };
+        batch.run(work, |verdict| tally[verdict as usize] += 1)?;
         let labels = ["unique", "multiple", "with no solution", "unknown", "unreadable"];
-        let tally: Vec<_> = tally.into_iter().chain([each.errors]).zip(labels).collect();
-        each.sum_up("puzzles", &tally, renderer)?;
-        each.finish()
+        let tally: Vec<_> = tally.into_iter().chain([batch.errors]).zip(labels).collect();
+        batch.write_summary("puzzles", &tally, renderer)?;
+        batch.finish()
     }
 
     fn check(
         &self,
-        named: &Named,
+        named: &NamedPuzzle,
         limits: &Limits,
         writer: &Writer,
         renderer: TextRenderer,
-        brief: bool,
+        quiet: bool,
     ) -> Result<Outcome<Verdict>, Failure> {
-        let Named { name, puzzle } = named;
+        let NamedPuzzle { name, puzzle } = named;
         writer.validate(puzzle)?;
         let checked = puzzle.check_with(self.search.search().cross_check(self.cross_check), limits)?;
-        let mut outcome = self.warnings(name, &checked);
+        let mut outcome = self.outcome_with_warnings(name, &checked);
         let hint = (checked.verdict == Verdict::None).then(|| named.wrap_hint(limits)).flatten();
         let row = CheckRow {
             name,
@@ -108,7 +109,7 @@ impl Check {
             cross_checked: checked.second_opinion.as_ref().map(|opinion| *opinion == SecondOpinion::Agrees),
         };
         outcome.pieces.push(match writer.format() {
-            Format::Text if brief || checked.solutions.len() < 2 => Piece::line(headline(&row, renderer)),
+            Format::Text if quiet || checked.solutions.len() < 2 => Piece::line(headline(&row, renderer)),
             Format::Text => Piece::block(format!(
                 "{}\n{}ambiguous: {}\n",
                 headline(&row, renderer),
@@ -125,9 +126,9 @@ impl Check {
     }
 
     /// The warnings and the exit code that a check earns.
-    fn warnings(&self, name: &str, checked: &pipsmith::Check) -> Outcome<Verdict> {
+    fn outcome_with_warnings(&self, name: &str, checked: &pipsmith::Check) -> Outcome<Verdict> {
         let mut outcome = Outcome::new([], checked.verdict);
-        let ran_out = || self.search.budget.ran_out();
+        let ran_out = || self.search.budget.exhausted_message();
         match (&checked.second_opinion, checked.verdict) {
             (Some(SecondOpinion::Disagrees(how)), _) => {
                 let message = format!("THE ENGINES DISAGREE: {how}. This is a bug; please report it");
@@ -167,9 +168,10 @@ fn headline(row: &CheckRow, renderer: TextRenderer) -> String {
         ),
         _ => (Emphasis::Warning, String::new()),
     };
-    let means = if RuleSet::from_name(row.rules).is_some() { "rules" } else { "engine" };
+    let solver_noun = if RuleSet::from_name(row.rules).is_some() { "rules" } else { "engine" };
     let confirmed = if row.cross_checked == Some(true) { "; a second engine agrees" } else { "" };
-    let effort = format!("({}, {} {means}{confirmed})", counted(row.backtracks, "backtrack"), row.rules);
+    let effort =
+        format!("({}, {} {solver_noun}{confirmed})", counted(row.backtracks, "backtrack"), row.rules);
     let effort = renderer.styled(Emphasis::Faint, &effort);
     let hint = row.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
     format!(
@@ -180,7 +182,7 @@ fn headline(row: &CheckRow, renderer: TextRenderer) -> String {
 }
 
 fn list_cells(cells: &[Cell]) -> String {
-    let mut words: Vec<String> = cells.iter().take(CELLS_LISTED).map(Cell::to_string).collect();
-    words.extend((cells.len() > CELLS_LISTED).then(|| "... (--format jsonl lists all)".to_owned()));
+    let mut words: Vec<String> = cells.iter().take(MAX_CELLS_LISTED).map(Cell::to_string).collect();
+    words.extend((cells.len() > MAX_CELLS_LISTED).then(|| "... (--format jsonl lists all)".to_owned()));
     words.chunks(12).map(|run| run.join(" ")).collect::<Vec<_>>().join("\n           ")
 }

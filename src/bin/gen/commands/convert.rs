@@ -2,11 +2,11 @@ use clap::Args;
 use pipsmith::write::Caveat;
 use pipsmith::{Limits, Writer};
 
-use super::each::{Each, Outcome};
+use super::batch::{Batch, Outcome};
 use super::grade::{ADVICE_IF_AMBIGUOUS, advice_if_unsolvable};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
-use crate::input::{InputArgs, Named};
+use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
@@ -34,12 +34,12 @@ impl Convert {
             .writer(self.output.format(), &self.output, &self.input.inputs)?
             .warn_if_ambiguous(true);
         let sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
-        each.run(|named, limits| self.convert(named, limits, &writer), drop)?;
-        each.finish()
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
+        batch.run(|named, limits| self.convert(named, limits, &writer), drop)?;
+        batch.finish()
     }
 
-    fn convert(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
+    fn convert(&self, named: &NamedPuzzle, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
         let piece = writer.piece(&named.puzzle, limits)?;
         let mut outcome = Outcome::new([], ());
         for caveat in piece.caveats() {
@@ -48,7 +48,7 @@ impl Convert {
                 Caveat::Unsolvable => (format!("; {}", advice_if_unsolvable(named, limits)), Status::Done),
                 Caveat::Ambiguous => (format!("; {ADVICE_IF_AMBIGUOUS}"), Status::Done),
                 Caveat::NotSolved | Caveat::NotGraded => {
-                    (format!(": {}", self.budget.ran_out()), Status::Unfinished)
+                    (format!(": {}", self.budget.exhausted_message()), Status::Unfinished)
                 }
                 _ => continue,
             };

@@ -4,10 +4,10 @@ use pipsmith::write::Piece;
 use pipsmith::{Format, Limits, Number, Puzzle, Writer};
 use serde::Serialize;
 
-use super::each::{Each, Outcome, Report};
+use super::batch::{Batch, ItemResult, Outcome};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, TABLES, listing};
-use crate::input::{Found, InputArgs, Named};
+use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, InputItem, NamedPuzzle};
 use crate::options::SearchArgs;
 use crate::status::{Failure, Status};
 
@@ -17,7 +17,7 @@ use crate::status::{Failure, Status};
   gen count 4x3:89c83eb61634
   gen pipes --size 100 --wrap | gen count -
   gen pips --raw --count 5 | gen count - --pip-grids --format csv")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Count {
     #[command(flatten)]
     input: InputArgs,
@@ -47,19 +47,22 @@ impl Count {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
         let writer = sink.writer();
-        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console);
-        let attend = |found, limits: &Limits| match found {
-            Found::Cover(name, problem) => {
+        let mut batch = Batch::new(&self.input, sink, self.search.budget.limits(), console);
+        let process = |item, limits: &Limits| match item {
+            InputItem::Cover(name, problem) => {
                 let count = problem.count(limits).map_err(Failure::from);
-                Report::of(&name, count.and_then(|count| self.outcome(&name, None, &count, &writer)))
+                ItemResult::from_outcome(
+                    &name,
+                    count.and_then(|count| self.outcome(&name, None, &count, &writer)),
+                )
             }
-            found => Report::usual(found, |named| self.count(named, limits, &writer)),
+            item => ItemResult::from_item(item, |named| self.count(named, limits, &writer)),
         };
-        each.run_on(self.input.stream(true), attend, drop)?;
-        each.finish()
+        batch.run_items(self.input.stream(true), process, drop)?;
+        batch.finish()
     }
 
-    fn count(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
+    fn count(&self, named: &NamedPuzzle, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
         let count = named.puzzle.count_with(self.search.search().pip_grids(self.pip_grids), limits)?;
         let mut outcome = self.outcome(&named.name, Some(&named.puzzle), &count, writer)?;
         let unsolvable = count.exact && count.solutions == 0;
@@ -101,7 +104,7 @@ impl Count {
         if !exact {
             outcome.warn(
                 name,
-                &format!("only a lower bound: {}", self.search.budget.ran_out()),
+                &format!("only a lower bound: {}", self.search.budget.exhausted_message()),
                 Status::Unfinished,
             );
         }

@@ -6,16 +6,16 @@ use pipsmith::write::{Piece, Trim};
 use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Puzzle, Rule, Step, Verdict, Writer};
 use serde::Serialize;
 
-use super::each::{Each, Outcome};
-use super::grade::whose_level;
-use super::hint::{HintRow, StepRow, failure, laid_out};
+use super::batch::{Batch, Outcome};
+use super::grade::level_prefix;
+use super::hint::{HintRow, StepRow, format_hint, hint_failure};
 use crate::console::Console;
-use crate::delivery::{FontArgs, OutputArgs, Sink, TABLES, listing};
-use crate::input::{InputArgs, Named};
+use crate::delivery::{FontArgs, OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
-const PICTURES: &[Format] = &[Format::Pdf, Format::Svg, Format::Png];
+const PICTURE_FORMATS: &[Format] = &[Format::Pdf, Format::Svg, Format::Png];
 
 /// Solve a puzzle move by move, in plain words or in pictures
 #[derive(Args)]
@@ -26,7 +26,7 @@ Examples:
   gen pips --difficulty medium | gen explain - --moves
   gen pips --difficulty hard | gen explain - --moves -o steps.pdf
   gen pipes --difficulty hard | gen explain - --unfolded --format jsonl")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format) || PICTURES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format) || PICTURE_FORMATS.contains(&format))))]
 pub struct Explain {
     #[command(flatten)]
     input: InputArgs,
@@ -62,8 +62,8 @@ struct HintAsStep<'a> {
 
 impl<'a> HintAsStep<'a> {
     fn new(hint: &'a Hint, kind: Kind) -> Self {
-        let plainest = if kind == Kind::Pipes { Rule::Edges } else { Rule::Cell };
-        let rule = hardest(&hint.steps).map_or(plainest, |step| step.rule);
+        let easiest_rule = if kind == Kind::Pipes { Rule::Edges } else { Rule::Cell };
+        let rule = hardest_step(&hint.steps).map_or(easiest_rule, |step| step.rule);
         let mut seen = HashSet::new();
         let cells = hint.steps.iter().flat_map(|step| &step.cells).chain(&hint.cells);
         let cells = cells.copied().filter(|&cell| seen.insert(cell)).collect();
@@ -72,7 +72,7 @@ impl<'a> HintAsStep<'a> {
     }
 }
 
-fn hardest(steps: &[Step]) -> Option<&Step> {
+fn hardest_step(steps: &[Step]) -> Option<&Step> {
     steps.iter().max_by_key(|step| step.level)
 }
 
@@ -85,18 +85,19 @@ struct Explainer {
 
 impl Explain {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let is_drawn = PICTURES.contains(&self.output.format());
+        let is_drawn = PICTURE_FORMATS.contains(&self.output.format());
         if is_drawn && !self.moves {
             return Err(Failure::Usage(format!(
                 "only moves are drawn; add --moves to get {}",
                 self.output.format()
             )));
         }
-        let writer = self.output.writer_among(&[TABLES, PICTURES].concat())?.paper(self.paper);
+        let writer =
+            self.output.results_writer(&[TABLE_FORMATS, PICTURE_FORMATS].concat())?.paper(self.paper);
         let writer = self.fonts.add_to(writer)?;
-        let sink = Sink::for_results_by(&self.output, &writer, console)?;
+        let sink = Sink::for_results_with_writer(&self.output, &writer, console)?;
         let explainer = Explainer { writer, renderer: self.output.renderer(), budget: self.budget };
-        let work = |named: &Named, limits: &Limits| {
+        let work = |named: &NamedPuzzle, limits: &Limits| {
             let pieces = match (self.moves, self.hint) {
                 _ if is_drawn => explainer.writer.moves_piece(&named.puzzle, limits).map(|piece| vec![piece]),
                 (true, _) => explainer.moves(named, limits),
@@ -105,23 +106,23 @@ impl Explain {
             };
             pieces
                 .map(|pieces| Outcome::new(pieces, ()))
-                .map_err(|error| failure(named, error, explainer.budget, limits))
+                .map_err(|error| hint_failure(named, error, explainer.budget, limits))
         };
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
-        each.run(work, drop)?;
-        each.finish()
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
+        batch.run(work, drop)?;
+        batch.finish()
     }
 }
 
 impl Explainer {
-    fn steps(&self, named: &Named, unfolded: bool, limits: &Limits) -> Result<Vec<Piece>, Error> {
+    fn steps(&self, named: &NamedPuzzle, unfolded: bool, limits: &Limits) -> Result<Vec<Piece>, Error> {
         let explain = if unfolded { Puzzle::explain_unfolded } else { Puzzle::explain };
         let explanation = explain(&named.puzzle, limits)?;
         if self.writer.format() == Format::Text {
             let lines = explanation.steps.into_iter().map(|step| (step.rule, step.text)).collect();
             return Ok(vec![self.text(
                 named,
-                &format!("{}{}", whose_level(named), explanation.grade.level),
+                &format!("{}{}", level_prefix(named), explanation.grade.level),
                 lines,
             )]);
         }
@@ -131,7 +132,7 @@ impl Explainer {
             .collect()
     }
 
-    fn hint(&self, named: &Named, limits: &Limits) -> Result<Vec<Piece>, Error> {
+    fn hint(&self, named: &NamedPuzzle, limits: &Limits) -> Result<Vec<Piece>, Error> {
         let puzzle = &named.puzzle;
         let checked = puzzle.check(limits);
         let solved = match (checked.verdict, checked.solutions.first()) {
@@ -147,19 +148,20 @@ impl Explainer {
         Ok(vec![self.writer.row(&StepRow { name: &named.name, step: 1, deduction, id: &puzzle.id() })?])
     }
 
-    fn moves(&self, named: &Named, limits: &Limits) -> Result<Vec<Piece>, Error> {
+    fn moves(&self, named: &NamedPuzzle, limits: &Limits) -> Result<Vec<Piece>, Error> {
         let moves = named.puzzle.moves(limits)?;
         if self.writer.format() != Format::Text {
             let id = named.puzzle.id();
             return moves.map(|hint| self.writer.row(&HintRow::new(&named.name, &id, &hint?))).collect();
         }
-        let line =
-            |hint: Hint| (hardest(&hint.steps).map_or(Rule::Choice, |step| step.rule), laid_out(&hint, 0));
+        let line = |hint: Hint| {
+            (hardest_step(&hint.steps).map_or(Rule::Choice, |step| step.rule), format_hint(&hint, 0))
+        };
         let lines: Vec<(Rule, String)> = moves.map(|hint| hint.map(line)).collect::<Result<_, _>>()?;
         Ok(vec![self.text(named, &pipsmith::wording::counted(lines.len(), "move"), lines)])
     }
 
-    fn text(&self, named: &Named, summary: &str, lines: Vec<(Rule, String)>) -> Piece {
+    fn text(&self, named: &NamedPuzzle, summary: &str, lines: Vec<(Rule, String)>) -> Piece {
         let digits = lines.len().to_string().len();
         let rule_width = lines.iter().map(|(rule, _)| rule.name().len()).max().unwrap_or(0);
         let line = |(number, (rule, text)): (usize, (Rule, String))| {

@@ -2,11 +2,11 @@ use clap::Args;
 use pipsmith::write::Intent;
 use pipsmith::{ErrorKind, FixOptions, Format, Level, Limits, Writer};
 
-use super::each::{Each, Outcome};
+use super::batch::{Batch, Outcome};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
-use crate::input::{InputArgs, Named};
-use crate::options::{BudgetArgs, named, whole};
+use crate::input::{InputArgs, NamedPuzzle};
+use crate::options::{BudgetArgs, enum_parser, integer_in};
 use crate::status::{Failure, Status};
 
 /// Make puzzles unique by a small change, and say what changed
@@ -20,13 +20,13 @@ pub struct Fix {
     #[command(flatten)]
     input: InputArgs,
     /// Pips: change clues until it has exactly this level
-    #[arg(long, short, value_name = "LEVEL", value_parser = named!(Level), ignore_case = true)]
+    #[arg(long, short, value_name = "LEVEL", value_parser = enum_parser!(Level), ignore_case = true)]
     difficulty: Option<Level>,
     /// Pips: leave these regions alone, by their letters in pips-text; - is all the free cells
     #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
     keep: Vec<String>,
     /// Pips: give up to this many different fixes, the least change first
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=20_usize))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = integer_in(1..=20_usize))]
     alternatives: usize,
     #[command(flatten)]
     output: OutputArgs,
@@ -41,12 +41,12 @@ impl Fix {
         let writer = self.presentation.writer(self.output.format(), &self.output, &self.input.inputs)?;
         let intent = Intent { changes_boards: true, ..self.presentation.intent() };
         let sink = Sink::for_read_puzzles(&self.output, &writer, intent, console)?;
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
-        each.run(|named, limits| self.fix(named, limits, &writer), drop)?;
-        each.finish()
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
+        batch.run(|named, limits| self.fix(named, limits, &writer), drop)?;
+        batch.finish()
     }
 
-    fn fix(&self, named: &Named, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
+    fn fix(&self, named: &NamedPuzzle, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
         writer.validate(&named.puzzle)?;
         let mut options = FixOptions::default().keep(&self.keep).alternatives(self.alternatives);
         if let Some(level) = self.difficulty {
@@ -61,7 +61,7 @@ impl Fix {
         let pieces = fixes.iter().map(|fix| writer.fix_piece(fix, limits));
         let mut outcome = Outcome::new(pieces.collect::<Result<Vec<_>, _>>()?, ());
         // Changes that go into a file are told here too, where they are seen.
-        let tells_changes = self.output.path().is_none()
+        let output_shows_changes = self.output.path().is_none()
             && matches!(writer.format(), Format::Text | Format::PipsText | Format::Json | Format::Jsonl);
         let is_unchanged = fixes.iter().any(|fix| fix.changed_cells.is_empty());
         if fixes.len() < self.alternatives && !is_unchanged {
@@ -72,7 +72,7 @@ impl Fix {
                 self.alternatives
             ));
         }
-        for (number, fix) in (1..).zip(&fixes).filter(|_| !tells_changes) {
+        for (number, fix) in (1..).zip(&fixes).filter(|_| !output_shows_changes) {
             let which = if fixes.len() > 1 { format!(", fix {number}") } else { String::new() };
             outcome.notes.extend(fix.story().iter().map(|line| format!("{}{which}: {line}", named.name)));
         }

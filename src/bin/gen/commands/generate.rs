@@ -9,22 +9,22 @@ use pipsmith::write::{Calendar, Piece};
 use pipsmith::{Error, Format, Level, Limits, Puzzle, Ramp, Recipe};
 
 use crate::console::Console;
-use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLES};
-use crate::options::{BudgetArgs, SeedArgs, any_whole, named, whole};
+use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLE_FORMATS};
+use crate::options::{BudgetArgs, SeedArgs, any_integer, enum_parser, integer_in};
 use crate::status::{Failure, Status};
 
 const HIGHEST_INDEX: u64 = (1 << 48) - 1;
 /// Once a distinct puzzle has taken this many draws, the rest may take long enough to look like a hang.
 const MANY_REDRAWS: u64 = 100;
-const FEW_ARE_LEFT: &str = "nearly every draw now repeats an earlier puzzle, so the rest will be slow and may not exist; a larger size has more";
+const MANY_REDRAWS_NOTE: &str = "nearly every draw now repeats an earlier puzzle, so the rest will be slow and may not exist; a larger size has more";
 
 #[derive(Args)]
 pub struct GenerateArgs {
     /// Exactly this level; several, such as easy,medium,hard, are taken in turn
-    #[arg(long, short, value_name = "LEVEL", value_delimiter = ',', value_parser = named!(Level), ignore_case = true)]
+    #[arg(long, short, value_name = "LEVEL", value_delimiter = ',', value_parser = enum_parser!(Level), ignore_case = true)]
     difficulty: Vec<Level>,
     /// How many puzzles
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 1, value_parser = whole(0..=HIGHEST_INDEX))]
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1, value_parser = integer_in(0..=HIGHEST_INDEX))]
     count: u64,
     /// Puzzles in rising effort, through a range of sizes and the levels of --difficulty, or all four
     #[arg(long, conflicts_with_all = ["index", "shard"])]
@@ -32,7 +32,7 @@ pub struct GenerateArgs {
     #[command(flatten)]
     seed: SeedArgs,
     /// The index of the first puzzle of the seed [default: 0]
-    #[arg(long, value_name = "I", requires = "seed", value_parser = whole(0..=HIGHEST_INDEX))]
+    #[arg(long, value_name = "I", requires = "seed", value_parser = integer_in(0..=HIGHEST_INDEX))]
     index: Option<u64>,
     /// Make only part K of N, from 1/N to N/N; gen analyze merge joins the parts
     #[arg(long, value_name = "K/N", requires = "seed", conflicts_with = "index")]
@@ -41,7 +41,7 @@ pub struct GenerateArgs {
     #[arg(long)]
     distinct: bool,
     /// With --distinct and --index: a record's redraw, to make its puzzle without those before it
-    #[arg(long, value_name = "R", requires_all = ["distinct", "index"], conflicts_with = "count", value_parser = any_whole::<u64>)]
+    #[arg(long, value_name = "R", requires_all = ["distinct", "index"], conflicts_with = "count", value_parser = any_integer::<u64>)]
     redraw: Option<u64>,
     #[command(flatten)]
     output: OutputArgs,
@@ -52,27 +52,27 @@ pub struct GenerateArgs {
 }
 
 /// Why a batch ended early.
-enum Stop {
-    Making(Error),
-    Writing(Failure),
+enum BatchError {
+    Generate(Error),
+    Write(Failure),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for BatchError {
     fn from(error: Error) -> Self {
-        Self::Making(error)
+        Self::Generate(error)
     }
 }
 
 /// A puzzle on its way from the thread that made it.
-enum Made<K: Marker> {
+enum Generated<K: Marker> {
     Encoded(Result<Piece, Error>),
     /// Its date goes by its place in the run, so it is encoded only when its turn comes.
-    ToBeDated(Puzzle<K>, Calendar),
+    Undated(Puzzle<K>, Calendar),
 }
 
 impl GenerateArgs {
     /// Adds the options that both puzzles have.
-    pub fn complete<K: Marker>(&self, recipe: Recipe<K>) -> Recipe<K> {
+    pub fn add_shared_options<K: Marker>(&self, recipe: Recipe<K>) -> Recipe<K> {
         recipe.difficulties(self.difficulty.iter().copied()).distinct(self.distinct)
     }
 
@@ -111,71 +111,73 @@ impl GenerateArgs {
         sink.validate(shard.len(self.count))?;
         // A ramp has at least the cells of its first size, which is the smallest.
         sizes.iter().take(1).try_for_each(|size| writer.validate_batch(size, shard.len(self.count)))?;
-        let seed = self.seed.seed(console, !TABLES.contains(&writer.format()));
-        console.expect(Some(shard.len(self.count)));
+        let seed = self.seed.seed(console, !TABLE_FORMATS.contains(&writer.format()));
+        console.set_total(Some(shard.len(self.count)));
         console.start();
 
         let first = self.index.unwrap_or(0);
         let limits = self.budget.limits();
         let encode = |puzzle, limits: &Limits| match writer.calendar() {
-            Some(calendar) => Made::ToBeDated(puzzle, calendar),
-            None => Made::Encoded(writer.piece(&puzzle, limits)),
+            Some(calendar) => Generated::Undated(puzzle, calendar),
+            None => Generated::Encoded(writer.piece(&puzzle, limits)),
         };
         let mut count = 0;
-        let mut put = |made: Made<K>| {
+        let mut put = |made: Generated<K>| {
             let day = shard.index(count) / self.puzzles_per_day();
             count += 1;
             console.advance(1);
             let piece = match made {
-                Made::Encoded(piece) => piece?,
-                Made::ToBeDated(puzzle, calendar) => {
+                Generated::Encoded(piece) => piece?,
+                Generated::Undated(puzzle, calendar) => {
                     writer.piece(&calendar.date_on(day, puzzle)?, &limits)?
                 }
             };
-            sink.put(piece).map_err(Stop::Writing)
+            sink.put(piece).map_err(BatchError::Write)
         };
         let outcome = if let Some(ramp) = ramp {
-            let mut climb = Vec::new();
+            let mut ratings = Vec::new();
             let rate = |puzzle: Puzzle<K>, limits: &Limits| {
                 (puzzle.level().zip(puzzle.effort()), encode(puzzle, limits))
             };
             let made = ramp.for_each(seed, self.count, &limits, rate, |(rating, piece)| {
-                climb.extend(rating);
+                ratings.extend(rating);
                 put(piece)
             });
-            made.inspect(|()| summary(&climb).iter().for_each(|summary| console.note(summary)))
+            made.inspect(|()| ramp_summary(&ratings).iter().for_each(|summary| console.note(summary)))
         } else if let Some(redraw) = self.redraw {
             let limits = limits.started();
             let made = recipe.make_redraw(seed, first, redraw, &limits);
-            made.map_err(Stop::Making).and_then(|puzzle| put(encode(puzzle, &limits)))
+            made.map_err(BatchError::Generate).and_then(|puzzle| put(encode(puzzle, &limits)))
         } else {
             let batch = recipe.batch(seed, first + shard.index(0)..first + self.count).step_by(shard.parts());
             let with_redraws = |puzzle: Puzzle<K>, limits: &Limits| {
                 let origin = if self.distinct { puzzle.origin() } else { None };
                 (origin.and_then(|origin| origin.redraw), encode(puzzle, limits))
             };
-            let mut is_told = false;
+            let mut has_noted = false;
             batch.for_each(&limits, with_redraws, |(redraws, piece)| {
-                if redraws >= Some(MANY_REDRAWS) && !std::mem::replace(&mut is_told, true) {
-                    console.note(FEW_ARE_LEFT);
+                if redraws >= Some(MANY_REDRAWS) && !std::mem::replace(&mut has_noted, true) {
+                    console.note(MANY_REDRAWS_NOTE);
                 }
                 put(piece)
             })
         };
         match outcome {
             Ok(()) => sink.finish(),
-            Err(Stop::Making(error)) => sink.finish_after(console.report(&self.budget.failure(error)), false),
-            Err(Stop::Writing(failure)) => Err(failure),
+            Err(BatchError::Generate(error)) => {
+                sink.finish_with_status(console.report_failure(&self.budget.failure(error)), false)
+            }
+            Err(BatchError::Write(failure)) => Err(failure),
         }
     }
 }
 
 /// How a ramp came out, from the level and effort of each puzzle.
-fn summary(climb: &[(Level, f64)]) -> Option<String> {
-    let [(_, first), .., (_, last)] = climb else { return None };
-    let steepest = climb.windows(2).map(|pair| pair[1].1 / pair[0].1).fold(1.0, f64::max);
+fn ramp_summary(ratings: &[(Level, f64)]) -> Option<String> {
+    let [(_, first), .., (_, last)] = ratings else { return None };
+    let steepest = ratings.windows(2).map(|pair| pair[1].1 / pair[0].1).fold(1.0, f64::max);
     let share = |&level: &Level| {
-        let count = climb.iter().filter(|&&(own, _)| own == level).count();
+        let count = ratings.iter().filter(|&&(other, _)| other == level).count();
         (count > 0).then(|| format!("{count} {level}"))
     };
     let levels: Vec<String> = Level::ALL.iter().filter_map(share).collect();

@@ -6,10 +6,10 @@ use pipsmith::write::Piece;
 use pipsmith::{Error, ErrorKind, Format, Level, Limits, Rule, Writer};
 use serde::Serialize;
 
-use super::each::{Each, Outcome};
+use super::batch::{Batch, Outcome};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, TABLES, listing};
-use crate::input::{InputArgs, Named};
+use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
@@ -18,7 +18,7 @@ use crate::status::{Failure, Status};
 #[command(after_help = "Examples:
   gen grade 4x4w:e642b83981de6326
   gen pips --count 10 | gen grade - --format csv")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Grade {
     #[command(flatten)]
     input: InputArgs,
@@ -42,21 +42,21 @@ struct GradeRow<'a> {
 pub const ADVICE_IF_AMBIGUOUS: &str = "gen check shows the ambiguous cells";
 
 /// What to try with a puzzle that has no solution.
-pub fn advice_if_unsolvable(named: &Named, limits: &Limits) -> &'static str {
+pub fn advice_if_unsolvable(named: &NamedPuzzle, limits: &Limits) -> &'static str {
     named.wrap_hint(limits).unwrap_or("gen check may say why")
 }
 
 /// What goes before a level that stands beside a label of the Times.
-pub fn whose_level(named: &Named) -> &'static str {
+pub fn level_prefix(named: &NamedPuzzle) -> &'static str {
     if named.puzzle.times_label().is_some() { "our level " } else { "" }
 }
 
 /// Why a puzzle has no level, and what to try.
-pub fn why_not(named: &Named, error: &Error, budget: BudgetArgs, limits: &Limits) -> String {
+pub fn ungraded_reason(named: &NamedPuzzle, error: &Error, budget: BudgetArgs, limits: &Limits) -> String {
     match error.kind() {
         ErrorKind::Ambiguous => format!("{error}; {ADVICE_IF_AMBIGUOUS}"),
         ErrorKind::Unsolvable => format!("{error}; {}", advice_if_unsolvable(named, limits)),
-        _ => budget.ran_out(),
+        _ => budget.exhausted_message(),
     }
 }
 
@@ -65,24 +65,24 @@ impl Grade {
         let sink = Sink::for_table(&self.output, console)?;
         let writer = sink.writer();
         let renderer = self.output.renderer();
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
-        each.run(|named, limits| self.grade(named, limits, &writer, renderer), drop)?;
-        each.finish()
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
+        batch.run(|named, limits| self.grade(named, limits, &writer, renderer), drop)?;
+        batch.finish()
     }
 
     fn grade(
         &self,
-        named: &Named,
+        named: &NamedPuzzle,
         limits: &Limits,
         writer: &Writer,
         renderer: TextRenderer,
     ) -> Result<Outcome, Failure> {
         let graded = named.puzzle.grade(limits);
         let ran_out = graded.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfBudget);
-        let graded = graded.map_err(|error| why_not(named, &error, self.budget, limits));
+        let graded = graded.map_err(|error| ungraded_reason(named, &error, self.budget, limits));
         let piece = if writer.format() == Format::Text {
-            let whose = if graded.is_ok() { whose_level(named) } else { "" };
-            Piece::line(format!("{}: {whose}{}", printable(&named.name), text(&graded, renderer)))
+            let prefix = if graded.is_ok() { level_prefix(named) } else { "" };
+            Piece::line(format!("{}: {prefix}{}", printable(&named.name), text(&graded, renderer)))
         } else {
             let grade = graded.as_ref().ok();
             writer.row(&GradeRow {

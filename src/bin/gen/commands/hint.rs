@@ -6,11 +6,11 @@ use pipsmith::write::Piece;
 use pipsmith::{Answer, Cell, Error, ErrorKind, Format, HintKind, Limits, Step, Writer};
 use serde::Serialize;
 
-use super::each::{Each, Outcome};
-use super::grade::why_not;
+use super::batch::{Batch, Outcome};
+use super::grade::ungraded_reason;
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, TABLES, listing};
-use crate::input::{InputArgs, Named, read_text};
+use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, NamedPuzzle, read_text};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
@@ -25,7 +25,7 @@ Examples:
   gen hint examples/answers.jsonl --format jsonl
   echo '[null, null, null, null, null, 2]' | gen hint 3x2:6ah1ca8 --answer -"
 )]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Hint {
     #[command(flatten)]
     input: InputArgs,
@@ -77,16 +77,16 @@ impl<'a> HintRow<'a> {
 }
 
 /// A hint's text, with a line for each paragraph after the first.
-pub fn laid_out(hint: &pipsmith::Hint, indent: usize) -> String {
+pub fn format_hint(hint: &pipsmith::Hint, indent: usize) -> String {
     hint.paragraphs().join(&format!("\n{:indent$}- ", ""))
 }
 
 /// Why there is no hint or explanation, and what to try.
-pub fn failure(named: &Named, error: Error, budget: BudgetArgs, limits: &Limits) -> Failure {
+pub fn hint_failure(named: &NamedPuzzle, error: Error, budget: BudgetArgs, limits: &Limits) -> Failure {
     match error.kind() {
-        ErrorKind::OutOfBudget => Failure::Unfinished(why_not(named, &error, budget, limits)),
+        ErrorKind::OutOfBudget => Failure::Unfinished(ungraded_reason(named, &error, budget, limits)),
         ErrorKind::Ambiguous | ErrorKind::Unsolvable => {
-            Failure::NotUnique(why_not(named, &error, budget, limits))
+            Failure::NotUnique(ungraded_reason(named, &error, budget, limits))
         }
         _ => error.into(),
     }
@@ -97,22 +97,22 @@ impl Hint {
         let sink = Sink::for_table(&self.output, console)?;
         let answer = self.answer.as_deref().map(read_text).transpose()?.map(Answer::from);
         let writer = sink.writer();
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
-        each.run(|named, limits| self.hint(named, answer.as_ref(), limits, &writer), drop)?;
-        each.finish()
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
+        batch.run(|named, limits| self.hint(named, answer.as_ref(), limits, &writer), drop)?;
+        batch.finish()
     }
 
     fn hint(
         &self,
-        named: &Named,
+        named: &NamedPuzzle,
         answer: Option<&Answer>,
         limits: &Limits,
         writer: &Writer,
     ) -> Result<Outcome, Failure> {
         let hint = named.puzzle.hint(answer.or(named.puzzle.answer().as_ref()), limits);
-        let hint = hint.map_err(|error| failure(named, error, self.budget, limits))?;
+        let hint = hint.map_err(|error| hint_failure(named, error, self.budget, limits))?;
         let piece = match writer.format() {
-            Format::Text => Piece::line(format!("{}: {}", printable(&named.name), laid_out(&hint, 2))),
+            Format::Text => Piece::line(format!("{}: {}", printable(&named.name), format_hint(&hint, 2))),
             _ => writer.row(&HintRow::new(&named.name, &named.puzzle.id(), &hint))?,
         };
         Ok(Outcome::new([piece], ()))

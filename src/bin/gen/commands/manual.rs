@@ -45,10 +45,10 @@ impl Man {
 }
 
 /// One page holds every command, each as a section.
-fn render(command: &clap::Command, top: bool, page: &mut Vec<u8>) -> io::Result<()> {
+fn render(command: &clap::Command, is_root: bool, page: &mut Vec<u8>) -> io::Result<()> {
     let man = clap_mangen::Man::new(command.clone());
     let mut body = Vec::new();
-    if top {
+    if is_root {
         man.render_name_section(&mut body)?;
     }
     man.render_synopsis_section(&mut body)?;
@@ -58,7 +58,7 @@ fn render(command: &clap::Command, top: bool, page: &mut Vec<u8>) -> io::Result<
     let body = format!("{}.PP\n.nf\n{examples}\n.fi\n", String::from_utf8_lossy(&body));
     let heading = command.get_bin_name().unwrap_or_default().to_uppercase();
     page.extend(
-        if top { body } else { format!(".SH \"{heading}\"\n{}", body.replace(".SH ", ".SS ")) }.bytes(),
+        if is_root { body } else { format!(".SH \"{heading}\"\n{}", body.replace(".SH ", ".SS ")) }.bytes(),
     );
     command.get_subcommands().try_for_each(|command| render(command, false, page))
 }

@@ -1,10 +1,10 @@
 //! One file for each command.
 
 mod analyze;
+mod batch;
 mod check;
 mod convert;
 mod count;
-mod each;
 mod explain;
 mod fix;
 mod generate;

@@ -6,9 +6,9 @@ use pipsmith::{Grid, Kind, Method, Sampler, Shape};
 
 use super::generate::GenerateArgs;
 use crate::console::Console;
-use crate::delivery::listing;
-use crate::input::any_shape;
-use crate::options::{grid_name, named, shape_help};
+use crate::delivery::list_formats;
+use crate::input::load_shape;
+use crate::options::{enum_parser, grid_parser, shape_help};
 use crate::status::{Failure, Status};
 
 /// Generate Pipes boards
@@ -21,7 +21,7 @@ use crate::status::{Failure, Status};
   gen pipes --text HELLO --unique -o hello.png
   gen pipes --size 4..12 --ramp --count 100 -o pack.jsonl
   gen pipes --size 9 --difficulty easy,medium,hard --count 12 -o play.html")]
-#[command(mut_arg("format", listing(|format| format.holds(Kind::Pipes))))]
+#[command(mut_arg("format", list_formats(|format| format.holds(Kind::Pipes))))]
 pub struct Pipes {
     /// A side, or WIDTHxHEIGHT; with --ramp, a range such as 4..12 [default: 10, or what suits the shape or text]
     #[arg(long, short, value_parser = span(str::parse::<Size>))]
@@ -33,7 +33,7 @@ pub struct Pipes {
     #[arg(long, short)]
     unique: bool,
     /// The lattice
-    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
+    #[arg(long, default_value = "square", value_parser = grid_parser(), ignore_case = true)]
     grid: Grid,
     /// Put walls on this share of the edges that the solution leaves unused, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share, allow_negative_numbers = true)]
@@ -47,10 +47,10 @@ pub struct Pipes {
     #[arg(long, value_name = "WORD", conflicts_with = "shape", allow_hyphen_values = true)]
     text: Option<String>,
     /// How the tree is drawn; wilson-exact and chain are uniform
-    #[arg(long, default_value = "wilson", value_parser = named!(Sampler))]
+    #[arg(long, default_value = "wilson", value_parser = enum_parser!(Sampler))]
     sampler: Sampler,
     /// Reach uniqueness by local repair, or by drawing again; implies --unique [default: repair]
-    #[arg(long, value_parser = named!(Method))]
+    #[arg(long, value_parser = enum_parser!(Method))]
     method: Option<Method>,
     #[command(flatten)]
     generate: GenerateArgs,
@@ -66,12 +66,12 @@ impl Pipes {
             recipe = recipe.method(method);
         }
         if let Some(path) = &self.shape {
-            recipe = recipe.shape(any_shape(path)?);
+            recipe = recipe.shape(load_shape(path)?);
         }
         if let Some(words) = &self.text {
             recipe = recipe.shape(Shape::text(words)?);
         }
-        let recipe = self.generate.complete(recipe);
+        let recipe = self.generate.add_shared_options(recipe);
         let range = self.size.and_then(|size| size.last).map(|last| recipe.ramp_to(last.width, last.height));
         self.generate.run(recipe, range, console)
     }

@@ -6,9 +6,9 @@ use pipsmith::{ClueType, Domino, DominoSet, Kind, PipsRecipe, Shape, Symmetry};
 
 use super::generate::GenerateArgs;
 use crate::console::Console;
-use crate::delivery::listing;
-use crate::input::any_shape;
-use crate::options::{any_whole, named, shape_help};
+use crate::delivery::list_formats;
+use crate::input::load_shape;
+use crate::options::{any_integer, enum_parser, shape_help};
 use crate::status::{Failure, Status};
 
 /// Generate Pips puzzles
@@ -22,10 +22,10 @@ use crate::status::{Failure, Status};
   gen pips --dominoes 4..10 --ramp --count 20 -o pack.html
   gen pips --difficulty easy,medium,hard --count 60 --solutions --title \"Pips\" -o book.pdf
   gen pips --difficulty easy,medium,hard --count 1095 --distinct --seed 2027 -o year.jsonl")]
-#[command(mut_arg("format", listing(|format| format.holds(Kind::Pips))))]
+#[command(mut_arg("format", list_formats(|format| format.holds(Kind::Pips))))]
 pub struct Pips {
     /// How many dominoes, up to 28, or 40 with --set 9; with --ramp, a range such as 4..14 [default: easy 4-6, medium 5-12, hard 8-16, expert 12-18, else 8-12]
-    #[arg(long, value_name = "N", value_parser = span(any_whole::<usize>))]
+    #[arg(long, value_name = "N", value_parser = span(any_integer::<usize>))]
     dominoes: Option<Span<usize>>,
     #[arg(long, value_name = "FILE|NAME", help = shape_help())]
     shape: Option<PathBuf>,
@@ -33,22 +33,22 @@ pub struct Pips {
     #[arg(long, value_name = "WORD", conflicts_with = "shape", allow_hyphen_values = true)]
     text: Option<String>,
     /// The outline has a mirror line, looks the same upside down, or has no symmetry
-    #[arg(long, value_parser = named!(Symmetry), ignore_case = true)]
+    #[arg(long, value_parser = enum_parser!(Symmetry), ignore_case = true)]
     symmetry: Option<Symmetry>,
     /// The most columns and rows of the outline [default: 9x10, and more past 18 dominoes]
     #[arg(long, value_name = "WxH")]
     max_size: Option<Size>,
     /// Only these types of clue, with commas between: sum, equals, less, greater, unequal; a cell may always have none
-    #[arg(long, value_name = "TYPES", value_delimiter = ',', value_parser = clue_type)]
+    #[arg(long, value_name = "TYPES", value_delimiter = ',', value_parser = parse_clue_type)]
     clues: Option<Vec<ClueType>>,
     /// As many sums with this target as will go
-    #[arg(long, value_name = "N", value_parser = any_whole::<u32>)]
+    #[arg(long, value_name = "N", value_parser = any_integer::<u32>)]
     theme: Option<u32>,
     /// Deal from a double-six or a double-nine set [default: 6]
-    #[arg(long, value_parser = named!(DominoSet))]
+    #[arg(long, value_parser = enum_parser!(DominoSet))]
     set: Option<DominoSet>,
     /// Exactly these dominoes, which may repeat, such as "66 66 61 15"
-    #[arg(long, value_name = "DOMINOES", value_parser = tray)]
+    #[arg(long, value_name = "DOMINOES", value_parser = parse_tray)]
     tray: Option<Tray>,
     /// A random board, which may have many solutions
     #[arg(long, conflicts_with_all = ["difficulty", "ramp"])]
@@ -61,11 +61,11 @@ pub struct Pips {
 #[derive(Clone)]
 struct Tray(Vec<Domino>);
 
-fn tray(text: &str) -> Result<Tray, String> {
+fn parse_tray(text: &str) -> Result<Tray, String> {
     parse_dominoes(text).map(Tray)
 }
 
-fn clue_type(name: &str) -> Result<ClueType, String> {
+fn parse_clue_type(name: &str) -> Result<ClueType, String> {
     name.trim().parse()
 }
 
@@ -104,12 +104,12 @@ impl Pips {
             recipe = recipe.shape(Shape::text(words)?);
         }
         if let Some(path) = &self.shape {
-            recipe = recipe.shape(any_shape(path)?);
+            recipe = recipe.shape(load_shape(path)?);
             if let Some(error) = recipe.validate().err().filter(|error| error.option() == Some("shape")) {
-                return Err(Failure::from(error).of(&path.to_string_lossy()));
+                return Err(Failure::from(error).context(&path.to_string_lossy()));
             }
         }
-        let recipe = self.generate.complete(recipe);
+        let recipe = self.generate.add_shared_options(recipe);
         let range = self.dominoes.and_then(|dominoes| dominoes.last).map(|last| recipe.ramp_to(last));
         self.generate.run(recipe, range, console)
     }

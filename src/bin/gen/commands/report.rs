@@ -31,7 +31,7 @@ impl Report {
         let target = self.output.display().to_string();
         std::fs::create_dir_all(&self.output).map_err(|error| Failure::Write { target, error })?;
         let seed = self.seed.seed(console, true);
-        let limits = console.watch(Limits::default().threads(self.threads.map_or(0, usize::from)));
+        let limits = console.with_progress(Limits::default().threads(self.threads.map_or(0, usize::from)));
         for file in pipsmith::report::Report::default().full(self.full).run(seed, &limits)? {
             Destination::save(Some(&self.output.join(file.name)), file.content.as_bytes())?;
         }

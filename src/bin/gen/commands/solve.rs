@@ -6,11 +6,11 @@ use pipsmith::write::Piece;
 use pipsmith::{CoverOption, CoverProblem, Error, ErrorKind, Format, Limits, Puzzle, Writer};
 use serde::Serialize;
 
-use super::each::{Each, Outcome, Report};
+use super::batch::{Batch, ItemResult, Outcome};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLES, listing};
-use crate::input::{Found, InputArgs, Named};
-use crate::options::{SearchArgs, whole};
+use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, InputItem, NamedPuzzle};
+use crate::options::{SearchArgs, integer_in};
 use crate::status::{Failure, Status};
 
 /// Print a solution of each puzzle, or several; of an exact cover problem, the chosen options
@@ -20,7 +20,7 @@ use crate::status::{Failure, Status};
   gen solve 6a5175a2da58c5a1 --format task
   gen solve 4x3:89c83eb61634 --all --format net
   gen pips --difficulty easy --format cover | gen solve -")]
-#[command(mut_arg("format", listing(Format::holds_solutions)))]
+#[command(mut_arg("format", list_formats(Format::holds_solutions)))]
 pub struct Solve {
     #[command(flatten)]
     input: InputArgs,
@@ -28,7 +28,7 @@ pub struct Solve {
     #[arg(long, conflicts_with = "limit")]
     all: bool,
     /// Up to this many solutions
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=u64::MAX))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = integer_in(1..=u64::MAX))]
     limit: u64,
     #[command(flatten)]
     output: OutputArgs,
@@ -38,17 +38,17 @@ pub struct Solve {
     search: SearchArgs,
 }
 
-type Put<'a> = &'a mut dyn FnMut(Piece) -> Result<(), Failure>;
+type PutPiece<'a> = &'a mut dyn FnMut(Piece) -> Result<(), Failure>;
 
 /// Writes the solutions of one input, for as long as they are wanted.
-struct Listing<'a> {
-    put: Put<'a>,
+struct SolutionWriter<'a> {
+    put: PutPiece<'a>,
     wanted: u64,
     found: u64,
     written: Result<(), Failure>,
 }
 
-impl Listing<'_> {
+impl SolutionWriter<'_> {
     fn add(&mut self, piece: Result<Piece, Error>) -> ControlFlow<()> {
         self.found += 1;
         self.written = piece.map_err(Failure::from).and_then(&mut self.put);
@@ -80,58 +80,58 @@ impl Solve {
             ));
         }
         let sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
-        let mut each = Each::new(&self.input, sink, self.search.budget.limits(), console);
+        let mut batch = Batch::new(&self.input, sink, self.search.budget.limits(), console);
         if self.all || self.limit > 1 {
             // One puzzle may have millions of solutions, so they are written as they are found.
-            each.run_serially(|found, limits, sink| {
-                self.attend(found, limits, &writer, &mut |piece| sink.put(piece))
+            batch.run_serially(|item, limits, sink| {
+                self.process(item, limits, &writer, &mut |piece| sink.put(piece))
             })?;
         } else {
-            let attend = |found, limits: &Limits| {
+            let process = |item, limits: &Limits| {
                 let mut pieces = Vec::new();
                 let put = &mut |piece| {
                     pieces.push(piece);
                     Ok(())
                 };
-                match self.attend(found, limits, &writer, put) {
-                    Report::Done(outcome) => Report::Done(Outcome { pieces, ..outcome }),
+                match self.process(item, limits, &writer, put) {
+                    ItemResult::Done(outcome) => ItemResult::Done(Outcome { pieces, ..outcome }),
                     other => other,
                 }
             };
-            each.run_on(self.input.stream(true), attend, drop)?;
+            batch.run_items(self.input.stream(true), process, drop)?;
         }
-        each.finish()
+        batch.finish()
     }
 
-    fn attend(&self, found: Found, limits: &Limits, writer: &Writer, put: Put) -> Report<()> {
+    fn process(&self, item: InputItem, limits: &Limits, writer: &Writer, put: PutPiece) -> ItemResult<()> {
         let wanted = if self.all { u64::MAX } else { self.limit };
-        let listing = Listing { put, wanted, found: 0, written: Ok(()) };
-        match found {
-            Found::Cover(name, problem) => {
-                Report::of(&name, self.solve_cover(&name, &problem, limits, writer, listing))
+        let solutions = SolutionWriter { put, wanted, found: 0, written: Ok(()) };
+        match item {
+            InputItem::Cover(name, problem) => {
+                ItemResult::from_outcome(&name, self.solve_cover(&name, &problem, limits, writer, solutions))
             }
-            found => Report::usual(found, |named| self.solve(named, limits, writer, listing)),
+            item => ItemResult::from_item(item, |named| self.solve(named, limits, writer, solutions)),
         }
     }
 
     fn solve(
         &self,
-        named: &Named,
+        named: &NamedPuzzle,
         limits: &Limits,
         writer: &Writer,
-        mut listing: Listing,
+        mut solutions: SolutionWriter,
     ) -> Result<Outcome, Failure> {
         writer.validate(&named.puzzle)?;
         let visit = |solved: Puzzle| {
             let solved = if solved.name().is_none() { solved.named(&named.name) } else { solved };
-            listing.add(writer.solution_piece(&solved, limits))
+            solutions.add(writer.solution_piece(&solved, limits))
         };
         match named.puzzle.for_each_solution(self.search.search(), limits, visit) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
                 let hint = named.wrap_hint(limits).map(|hint| format!("; {hint}")).unwrap_or_default();
                 Err(Failure::NotUnique(format!("{error}{hint}")))
             }
-            listed => self.outcome(&named.name, listed, listing),
+            listed => self.outcome(&named.name, listed, solutions),
         }
     }
 
@@ -141,28 +141,37 @@ impl Solve {
         problem: &CoverProblem,
         limits: &Limits,
         writer: &Writer,
-        mut listing: Listing,
+        mut solutions: SolutionWriter,
     ) -> Result<Outcome, Failure> {
-        if !TABLES.contains(&writer.format()) {
+        if !TABLE_FORMATS.contains(&writer.format()) {
             let why = "the solution of an exact cover problem is written as text, json, jsonl or csv";
             return Err(Failure::Usage(why.into()));
         }
         let visit =
-            |options: &[CoverOption]| listing.add(cover_piece(name, listing.found + 1, options, writer));
+            |options: &[CoverOption]| solutions.add(cover_piece(name, solutions.found + 1, options, writer));
         let listed = problem.for_each_solution(limits, visit);
-        self.outcome(name, listed, listing)
+        self.outcome(name, listed, solutions)
     }
 
-    fn outcome(&self, name: &str, listed: Result<(), Error>, listing: Listing) -> Result<Outcome, Failure> {
-        listing.written?;
+    fn outcome(
+        &self,
+        name: &str,
+        listed: Result<(), Error>,
+        solutions: SolutionWriter,
+    ) -> Result<Outcome, Failure> {
+        solutions.written?;
         let mut outcome = Outcome::new([], ());
         match listed {
             Err(error) if error.kind() == ErrorKind::OutOfBudget => {
-                let when = match listing.found {
+                let when = match solutions.found {
                     0 => "before any solution".to_owned(),
                     found => format!("after {}", counted(found, "solution")),
                 };
-                outcome.warn(name, &format!("{when} {}", self.search.budget.ran_out()), Status::Unfinished);
+                outcome.warn(
+                    name,
+                    &format!("{when} {}", self.search.budget.exhausted_message()),
+                    Status::Unfinished,
+                );
             }
             listed => listed?,
         }

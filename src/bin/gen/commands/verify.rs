@@ -6,10 +6,10 @@ use pipsmith::write::Piece;
 use pipsmith::{Answer, ErrorKind, Format, Limits, Standing, Verification, Writer};
 use serde::Serialize;
 
-use super::each::{Each, Outcome, Report};
+use super::batch::{Batch, ItemResult, Outcome};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, TABLES, listing};
-use crate::input::{Found, InputArgs, Named, read_text};
+use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, InputItem, NamedPuzzle, read_text};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
@@ -24,7 +24,7 @@ Examples:
   gen verify examples/answers.jsonl --format csv
   gen solve 3x2:6ah1ca8 | gen verify 3x2:6ah1ca8 --answer -"
 )]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Verify {
     #[command(flatten)]
     input: InputArgs,
@@ -60,10 +60,10 @@ impl VerifyRow {
 struct Tally {
     by_standing: [u64; Standing::ALL.len()],
     /// Whether an input could not be read at all, so that its answers have no rows of their own.
-    lacks_input: bool,
+    has_missing_input: bool,
 }
 
-struct Judge {
+struct Verifier {
     answer: Option<Answer>,
     strict: bool,
     writer: Writer,
@@ -75,36 +75,40 @@ impl Verify {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
         let answer = self.answer.as_deref().map(read_text).transpose()?.map(Answer::from);
-        let judge = Judge {
+        let verifier = Verifier {
             answer,
             strict: self.strict,
             writer: sink.writer(),
             renderer: self.output.renderer(),
             budget: self.budget,
         };
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
         let mut tally = Tally::default();
         // Among records, a line taken for a title would put every later row out of line.
-        let stream = self.input.stream(judge.answer.is_some());
-        each.run_on(stream, |found, limits| judge.attend(found, limits), |seen| tally.add(seen))?;
+        let stream = self.input.stream(verifier.answer.is_some());
+        batch.run_items(stream, |item, limits| verifier.process(item, limits), |kind| tally.add(kind))?;
         let labels = Standing::ALL.iter().map(|standing| standing.name());
-        each.sum_up("answers", &Vec::from_iter(tally.by_standing.into_iter().zip(labels)), judge.renderer)?;
+        batch.write_summary(
+            "answers",
+            &Vec::from_iter(tally.by_standing.into_iter().zip(labels)),
+            verifier.renderer,
+        )?;
         // A row for a bad answer is a result like any other, so the file is whole and is written.
-        each.errors += u64::from(tally.lacks_input);
-        Ok(each.finish()?.max(tally.status()))
+        batch.errors += u64::from(tally.has_missing_input);
+        Ok(batch.finish()?.max(tally.status()))
     }
 }
 
 #[derive(Clone, Copy)]
-enum Seen {
+enum RowKind {
     Answer(Standing),
-    NoInput,
+    MissingInput,
 }
 
 impl Tally {
-    fn add(&mut self, seen: Seen) {
-        self.lacks_input |= matches!(seen, Seen::NoInput);
-        let standing = if let Seen::Answer(standing) = seen { standing } else { Standing::Unreadable };
+    fn add(&mut self, kind: RowKind) {
+        self.has_missing_input |= matches!(kind, RowKind::MissingInput);
+        let standing = if let RowKind::Answer(standing) = kind { standing } else { Standing::Unreadable };
         self.by_standing[standing as usize] += 1;
     }
 
@@ -120,40 +124,44 @@ impl Tally {
     }
 }
 
-impl Judge {
-    fn attend(&self, found: Found, limits: &Limits) -> Report<Seen> {
-        let is_input = match &found {
-            Found::Unreadable(_, error) => error.kind() != ErrorKind::Io,
-            found => !matches!(found, Found::Bad(_)),
+impl Verifier {
+    fn process(&self, item: InputItem, limits: &Limits) -> ItemResult<RowKind> {
+        let was_read = match &item {
+            InputItem::Unreadable(_, error) => error.kind() != ErrorKind::Io,
+            item => !matches!(item, InputItem::Failed(_)),
         };
-        let row = match found {
-            Found::Puzzle(named) => self.verify(named, limits),
-            Found::Cover(name, _) => VerifyRow::unreadable(name, "an exact cover problem is not a puzzle"),
-            Found::EmptySlot(name) => VerifyRow::unreadable(name, "there is no puzzle here"),
-            Found::Unreadable(source, error) => {
+        let row = match item {
+            InputItem::Puzzle(named) => self.verify(named, limits),
+            InputItem::Cover(name, _) => {
+                VerifyRow::unreadable(name, "an exact cover problem is not a puzzle")
+            }
+            InputItem::EmptySlot(name) => VerifyRow::unreadable(name, "there is no puzzle here"),
+            InputItem::Unreadable(source, error) => {
                 let place = || format!("{source}:{}", error.line().unwrap_or(1));
                 VerifyRow::unreadable(error.name().map_or_else(place, str::to_owned), error.message())
             }
-            Found::Bad(Failure::Of { name, failure }) => VerifyRow::unreadable(name, failure.to_string()),
-            Found::Bad(failure) => return Report::Failed(failure),
-            Found::Warning(warning) => return Report::Warning(warning),
-            Found::Skipped(note) => return Report::Skipped(note),
+            InputItem::Failed(Failure::Context { name, failure }) => {
+                VerifyRow::unreadable(name, failure.to_string())
+            }
+            InputItem::Failed(failure) => return ItemResult::Failed(failure),
+            InputItem::Warning(warning) => return ItemResult::Warning(warning),
+            InputItem::Skipped(note) => return ItemResult::Skipped(note),
         };
-        let seen = if is_input { Seen::Answer(row.verification.result) } else { Seen::NoInput };
+        let kind = if was_read { RowKind::Answer(row.verification.result) } else { RowKind::MissingInput };
         let piece = match self.writer.format() {
             Format::Text => Ok(Piece::line(self.text(&row))),
             _ => self.writer.row(&row).map_err(Failure::from),
         };
-        Report::of(&row.name, piece.map(|piece| Outcome::new([piece], seen)))
+        ItemResult::from_outcome(&row.name, piece.map(|piece| Outcome::new([piece], kind)))
     }
 
-    fn verify(&self, named: Named, limits: &Limits) -> VerifyRow {
+    fn verify(&self, named: NamedPuzzle, limits: &Limits) -> VerifyRow {
         let mut verification = match self.answer.clone().or_else(|| named.puzzle.answer()) {
             Some(answer) => named.puzzle.verify(&if self.strict { answer.strict() } else { answer }, limits),
             None => Verification::unreadable("there is no answer"),
         };
         if verification.result == Standing::Unknown {
-            verification.reason = Some(self.budget.ran_out());
+            verification.reason = Some(self.budget.exhausted_message());
         }
         if verification.result == Standing::Wrong
             && let (Some(reason), Some(hint)) = (&mut verification.reason, named.wrap_hint(limits))

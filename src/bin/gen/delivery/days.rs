@@ -8,10 +8,10 @@ use pipsmith::write::{Day, DayBuilder, DayChange, DayFile, DayFileError, Piece, 
 use pipsmith::{Format, Writer};
 
 use super::Destination;
-use super::destination::names_folder;
+use super::destination::is_folder_path;
 use super::staging::{Staging, write_failure};
 use crate::console::Console;
-use crate::input::decoded;
+use crate::input::decode_to_utf8;
 use crate::status::Failure;
 
 enum Layout {
@@ -44,7 +44,7 @@ fn refusal(path: &Path, error: &DayFileError) -> Failure {
 /// The days that a file has already. A file that cannot be read may hold puzzles, so it is not written over.
 fn existing_days(path: &Path) -> Result<DayFile, Failure> {
     let mut text = String::new();
-    match File::open(path).and_then(|file| decoded(file).read_to_string(&mut text)) {
+    match File::open(path).and_then(|file| decode_to_utf8(file).read_to_string(&mut text)) {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(write_failure(path, error)),
         _ => DayFile::parse(&text, holds_one_day(path)).map_err(|error| refusal(path, &error)),
     }
@@ -52,7 +52,7 @@ fn existing_days(path: &Path) -> Result<DayFile, Failure> {
 
 impl DayOutput {
     pub fn open(path: Option<&Path>, writer: &Writer) -> Result<(Self, Destination), Failure> {
-        let folder = path.filter(|path| names_folder(path));
+        let folder = path.filter(|path| is_folder_path(path));
         let destination = match folder {
             Some(folder) => Destination::Files(Staging::for_folder(folder)?),
             None => Destination::open(path)?,

@@ -20,7 +20,7 @@ pub enum Destination {
 }
 
 /// Whether a path is a folder, or is written as one.
-pub fn names_folder(path: &Path) -> bool {
+pub fn is_folder_path(path: &Path) -> bool {
     path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/")
 }
 
@@ -32,7 +32,7 @@ fn is_descriptor(path: &Path) -> bool {
 fn is_standard_output(path: &Path) -> bool {
     path == Path::new("/dev/stdout")
         || (path.is_file()
-            && Handle::stdout().is_ok_and(|ours| Handle::from_path(path).is_ok_and(|it| it == ours)))
+            && Handle::stdout().is_ok_and(|stdout| Handle::from_path(path).is_ok_and(|file| file == stdout)))
 }
 
 impl Destination {
@@ -45,7 +45,7 @@ impl Destination {
         let Some(path) = path.filter(|path| !is_standard_output(path)) else {
             return Ok(Self::stream("standard output", io::stdout()));
         };
-        if names_folder(path) {
+        if is_folder_path(path) {
             return Err(write_failure(path, io::Error::other("it names a folder; name a file in it")));
         }
         if is_descriptor(path) || (path.exists() && !path.is_file()) {

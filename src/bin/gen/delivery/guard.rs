@@ -6,7 +6,7 @@ use std::path::Path;
 
 use pipsmith::write::{Intent, loss_by_replacing};
 
-use crate::input::{Purpose, decoded, purpose_of, unreadable};
+use crate::input::{Purpose, decode_to_utf8, purpose_of, read_failure};
 use crate::status::Failure;
 
 /// What an output holds, which decides whether it can ever take the place of an input.
@@ -38,7 +38,7 @@ pub fn check_kind(path: &Path, contents: Contents) -> Result<Option<Intent>, Fai
 /// Fails if `path` is an input, and holds anything that `new` does not.
 pub fn check(path: &Path, contents: Contents, new: impl Read) -> Result<(), Failure> {
     let Some(intent) = check_kind(path, contents)? else { return Ok(()) };
-    let old = File::open(path).map_err(|error| unreadable(path, error))?;
-    let loss = loss_by_replacing(BufReader::new(decoded(old)), BufReader::new(new), intent);
+    let old = File::open(path).map_err(|error| read_failure(path, error))?;
+    let loss = loss_by_replacing(BufReader::new(decode_to_utf8(old)), BufReader::new(new), intent);
     loss.map_or(Ok(()), |loss| Err(refusal(path, &loss.to_string())))
 }

@@ -1,12 +1,12 @@
 //! Where results go: the flags that choose a format and a file, and the way to that file.
 
+mod csv_buffer;
 mod days;
 mod destination;
+mod format_flag;
 mod guard;
-mod held_rows;
 mod interrupt;
-mod menu;
-mod printing;
+mod print_args;
 mod sink;
 mod staging;
 
@@ -15,13 +15,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 pub use destination::Destination;
+pub use format_flag::{TABLE_FORMATS, list_formats};
 pub use guard::Contents;
-pub use menu::{TABLES, listing};
 use pipsmith::wording::TextRenderer;
 use pipsmith::write::{Intent, date_in_name, slot_in_name};
 use pipsmith::{Format, Writer};
-use printing::BookArgs;
-pub use printing::FontArgs;
+use print_args::BookArgs;
+pub use print_args::FontArgs;
 pub use sink::Sink;
 
 use crate::console::Console;
@@ -31,7 +31,7 @@ use crate::status::Failure;
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// The format [default: by the extension of -o, or text]
-    #[arg(long, short, value_name = "F", ignore_case = true, value_parser = menu::parser(|_| true))]
+    #[arg(long, short, value_name = "F", ignore_case = true, value_parser = format_flag::parser(|_| true))]
     format: Option<Format>,
     /// Write to this file; several pictures or models get numbered names, and nyt-day takes a folder
     #[arg(long, short, value_name = "PATH")]
@@ -44,16 +44,16 @@ impl OutputArgs {
     }
 
     /// The format, if one was named or implied.
-    pub fn chosen(&self) -> Option<Format> {
+    pub fn requested_format(&self) -> Option<Format> {
         self.format.or_else(|| Format::of_path(self.path()?))
     }
 
     pub fn format(&self) -> Format {
-        self.chosen().unwrap_or(Format::Text)
+        self.requested_format().unwrap_or(Format::Text)
     }
 
     /// A writer of results, whose format must be one of those that the command can write.
-    pub fn writer_among(&self, allowed: &[Format]) -> Result<Writer, Failure> {
+    pub fn results_writer(&self, allowed: &[Format]) -> Result<Writer, Failure> {
         if allowed.contains(&self.format()) {
             return Ok(Writer::new(self.format()).colour(self.has_colour()));
         }
@@ -63,7 +63,7 @@ impl OutputArgs {
 
     /// Warns if the extension of `-o` names no format, so that the file would not be what it claims.
     fn warn_of_extension(&self, format: Format, console: &Console) {
-        let extension = self.path().and_then(Path::extension).filter(|_| self.chosen().is_none());
+        let extension = self.path().and_then(Path::extension).filter(|_| self.requested_format().is_none());
         if let Some(extension) = extension.filter(|extension| !extension.eq_ignore_ascii_case("txt")) {
             console.warn(&format!(
                 ".{} is not a format that gen knows, so the file gets {format}; choose one with --format, such as csv",
@@ -102,7 +102,7 @@ pub struct PresentationArgs {
     #[command(flatten)]
     fonts: FontArgs,
     /// Date the puzzles from this day on, as 2027-01-31 [default for nyt-day: today]
-    #[arg(long, value_name = "DATE", value_parser = date)]
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
     from: Option<String>,
     /// The editor of each day in nyt-day
     #[arg(long, value_name = "NAME")]
@@ -111,7 +111,7 @@ pub struct PresentationArgs {
     book: BookArgs,
 }
 
-fn date(text: &str) -> Result<String, String> {
+fn parse_date(text: &str) -> Result<String, String> {
     Writer::new(Format::NytDay).first_day(text).map(|_| text.to_owned()).map_err(|error| error.to_string())
 }
 
@@ -131,7 +131,7 @@ impl PresentationArgs {
             writer = writer.editor(name);
         }
         Ok(match &self.from {
-            Some(date) => writer.first_day(date).map_err(|error| Failure::from(error).of("--from"))?,
+            Some(date) => writer.first_day(date).map_err(|error| Failure::from(error).context("--from"))?,
             None if format == Format::NytDay => with_default_date(writer, output, inputs)?,
             None => writer,
         })
@@ -154,7 +154,7 @@ fn with_default_date(
         if let [only] = inputs { Some(only.as_path()).filter(|path| path.is_file()) } else { None };
     let slot = only_input.and_then(|file| slot_in_name(file.file_stem()?.to_str()?).ok()?);
     let writer = slot.into_iter().fold(writer, Writer::slot);
-    let files = output.path().filter(|path| !destination::names_folder(path)).into_iter().chain(only_input);
+    let files = output.path().filter(|path| !destination::is_folder_path(path)).into_iter().chain(only_input);
     let mut dates = files.filter_map(|file| date_in_name(file.file_stem()?.to_str()?).transpose());
     match dates.next() {
         Some(Ok(date)) => writer.first_day(&date.to_string()),

@@ -3,10 +3,10 @@
 use pipsmith::write::{Caveat, Document, Intent, Piece};
 use pipsmith::{Format, Writer};
 
+use super::csv_buffer::CsvBuffer;
 use super::days::DayOutput;
 use super::guard::{self, Contents};
-use super::held_rows::HeldRows;
-use super::{Destination, OutputArgs, TABLES};
+use super::{Destination, OutputArgs, TABLE_FORMATS};
 use crate::console::Console;
 use crate::status::{Failure, Status};
 
@@ -14,7 +14,7 @@ use crate::status::{Failure, Status};
 enum Encoder {
     Document(Box<Document>),
     Days(Box<DayOutput>),
-    HeldRows(HeldRows),
+    CsvBuffer(CsvBuffer),
 }
 
 pub struct Sink<'a> {
@@ -59,7 +59,7 @@ impl<'a> Sink<'a> {
             count: 0,
             lacks_hints: false,
         };
-        sink.refuse_known_input().map(|()| sink)
+        sink.check_known_inputs().map(|()| sink)
     }
 
     /// A sink for puzzles that are made in this run.
@@ -88,11 +88,11 @@ impl<'a> Sink<'a> {
         allowed: &[Format],
         console: &'a Console,
     ) -> Result<Self, Failure> {
-        Self::for_results_by(output, &output.writer_among(allowed)?, console)
+        Self::for_results_with_writer(output, &output.results_writer(allowed)?, console)
     }
 
     /// The same, with a writer that has options of its own.
-    pub fn for_results_by(
+    pub fn for_results_with_writer(
         output: &OutputArgs,
         writer: &Writer,
         console: &'a Console,
@@ -102,7 +102,7 @@ impl<'a> Sink<'a> {
 
     /// A sink for a command whose results are a table.
     pub fn for_table(output: &OutputArgs, console: &'a Console) -> Result<Self, Failure> {
-        Self::for_results(output, TABLES, console)
+        Self::for_results(output, TABLE_FORMATS, console)
     }
 
     /// The writer whose pieces it takes.
@@ -111,7 +111,7 @@ impl<'a> Sink<'a> {
     }
 
     /// Asks the guard now what it would say at the end of the inputs that are known so far, to save the work.
-    pub fn refuse_known_input(&self) -> Result<(), Failure> {
+    pub fn check_known_inputs(&self) -> Result<(), Failure> {
         let file = self.destination.path().filter(|path| path.is_file());
         file.map_or(Ok(()), |path| guard::check_kind(path, self.contents).map(drop))
     }
@@ -132,7 +132,7 @@ impl<'a> Sink<'a> {
         self.count += 1;
         for caveat in piece.caveats() {
             self.lacks_hints |= *caveat == Caveat::NoHints;
-            tell_once(caveat, self.console);
+            warn_once_about(caveat, self.console);
         }
         if self.writer.format().holds_one() && self.count > 1 {
             self.validate(self.count)?;
@@ -142,12 +142,12 @@ impl<'a> Sink<'a> {
         }
         // New puzzles all have the same fields, so only those that were read need to wait for the header.
         if self.count == 1 && piece.csv_row().is_some() && matches!(self.contents, Contents::Puzzles(_)) {
-            self.encoder = Encoder::HeldRows(HeldRows::new()?);
+            self.encoder = Encoder::CsvBuffer(CsvBuffer::new()?);
         }
         let bytes = match &mut self.encoder {
             Encoder::Document(document) => document.push(piece)?,
             Encoder::Days(days) => return days.put(piece, &mut self.destination, self.console),
-            Encoder::HeldRows(rows) => {
+            Encoder::CsvBuffer(rows) => {
                 let mixed = || {
                     Failure::Usage("one table holds either puzzles or the solutions of cover problems".into())
                 };
@@ -155,7 +155,7 @@ impl<'a> Sink<'a> {
             }
         };
         if self.on_terminal {
-            self.console.aside(|| self.destination.write(&bytes).and_then(|()| self.destination.flush()))
+            self.console.suspend(|| self.destination.write(&bytes).and_then(|()| self.destination.flush()))
         } else {
             self.destination.write(&bytes)
         }
@@ -163,23 +163,23 @@ impl<'a> Sink<'a> {
 
     /// Completes the output of a run in which nothing failed.
     pub fn finish(self) -> Result<Status, Failure> {
-        self.finish_after(Status::Done, true)
+        self.finish_with_status(Status::Done, true)
     }
 
     /// Completes the output, and returns how the run went. Unless `is_whole`, or if a puzzle ran out of budget,
     /// an existing file is left as it was.
-    pub fn finish_after(mut self, status: Status, is_whole: bool) -> Result<Status, Failure> {
+    pub fn finish_with_status(mut self, status: Status, is_complete: bool) -> Result<Status, Failure> {
         if let Encoder::Days(days) = &mut self.encoder {
             days.finish(&mut self.destination, self.console)?;
         }
         let status = status.max(if self.lacks_hints { Status::Unfinished } else { Status::Done });
-        let is_whole = is_whole && status <= Status::NotUnique;
-        if let Some(path) = self.destination.existing().filter(|_| !is_whole) {
+        let is_complete = is_complete && status <= Status::NotUnique;
+        if let Some(path) = self.destination.existing().filter(|_| !is_complete) {
             self.console
                 .warn(&format!("{} was left as it was, since not every puzzle went through", path.display()));
             return Ok(status);
         }
-        if self.count == 0 && !(is_whole && self.writer.format().reads_back()) {
+        if self.count == 0 && !(is_complete && self.writer.format().reads_back()) {
             return Ok(status);
         }
         match self.commit() {
@@ -193,12 +193,12 @@ impl<'a> Sink<'a> {
         match encoder {
             Encoder::Document(document) => {
                 let end = document.close()?;
-                end.caveats.iter().for_each(|(_, caveat)| tell_once(caveat, console));
+                end.caveats.iter().for_each(|(_, caveat)| warn_once_about(caveat, console));
                 destination.write(&end.bytes)?;
                 destination.commit(contents)
             }
             Encoder::Days(days) => destination.commit(contents).map(|()| days.report_changes(console)),
-            Encoder::HeldRows(mut rows) => {
+            Encoder::CsvBuffer(mut rows) => {
                 rows.write_to(&mut destination).and_then(|()| destination.commit(contents))
             }
         }
@@ -206,7 +206,7 @@ impl<'a> Sink<'a> {
 }
 
 /// Tells a caveat that may be true of a whole batch. The others are told by a command, with the puzzle's name.
-fn tell_once(caveat: &Caveat, console: &Console) {
+fn warn_once_about(caveat: &Caveat, console: &Console) {
     match caveat {
         Caveat::MissingCharacters(_) => console.warn_once(format!("{caveat}, with --font FILE")),
         Caveat::NoHints | Caveat::OneAnswerOfSeveral | Caveat::Unportable(_) | Caveat::Layout(_) => {

@@ -22,7 +22,7 @@ struct StagedFile {
 pub struct Staging {
     /// The file or the folder that the user named, for messages.
     target: PathBuf,
-    scratch: BufWriter<File>,
+    temp_file: BufWriter<File>,
     files: Vec<StagedFile>,
 }
 
@@ -54,7 +54,7 @@ fn require_writable(path: &Path) -> io::Result<()> {
 }
 
 /// The system's own error would name a temporary file that the user never asked for.
-fn scratch_in(folder: &Path) -> io::Result<File> {
+fn temp_file_in(folder: &Path) -> io::Result<File> {
     tempfile::tempfile_in(folder).map_err(|error| match error.kind() {
         _ if !folder.is_dir() => io::Error::other(format!("there is no folder {}", folder.display())),
         ErrorKind::PermissionDenied => {
@@ -73,18 +73,19 @@ fn numbered(path: &Path, number: usize) -> PathBuf {
 }
 
 impl Staging {
-    fn new(target: &Path, scratch: io::Result<File>) -> Result<Self, Failure> {
-        let scratch = scratch.map_err(|error| write_failure(target, error))?;
+    fn new(target: &Path, temp_file: io::Result<File>) -> Result<Self, Failure> {
+        let temp_file = temp_file.map_err(|error| write_failure(target, error))?;
         Ok(Self {
             target: target.to_owned(),
-            scratch: BufWriter::with_capacity(1 << 16, scratch),
+            temp_file: BufWriter::with_capacity(1 << 16, temp_file),
             files: Vec::new(),
         })
     }
 
     /// Starts one file. A path that cannot be written fails here, before any work.
     pub fn for_file(path: &Path) -> Result<Self, Failure> {
-        let mut staging = Self::new(path, follow_links(path).and_then(|real| scratch_in(folder_of(&real))))?;
+        let mut staging =
+            Self::new(path, follow_links(path).and_then(|real| temp_file_in(folder_of(&real))))?;
         staging.start_file(path.to_owned())?;
         Ok(staging)
     }
@@ -93,7 +94,7 @@ impl Staging {
     pub fn for_folder(folder: &Path) -> Result<Self, Failure> {
         Self::new(
             folder,
-            scratch_in(folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."))),
+            temp_file_in(folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."))),
         )
     }
 
@@ -120,7 +121,7 @@ impl Staging {
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.files.last_mut().into_iter().for_each(|file| file.length += bytes.len() as u64);
-        self.scratch.write_all(bytes).map_err(|error| write_failure(&self.target, error))
+        self.temp_file.write_all(bytes).map_err(|error| write_failure(&self.target, error))
     }
 
     /// The first of the files that is there already.
@@ -130,11 +131,11 @@ impl Staging {
 
     /// Puts the files in place, if the guard allows every one. Until then, whatever was there is untouched.
     pub fn commit(self, contents: Contents) -> Result<(), Failure> {
-        let scratch =
-            self.scratch.into_inner().map_err(|error| write_failure(&self.target, error.into_error()))?;
+        let temp_file =
+            self.temp_file.into_inner().map_err(|error| write_failure(&self.target, error.into_error()))?;
         let bytes_of = |file: &StagedFile| {
-            let start = (&scratch).seek(SeekFrom::Start(file.start));
-            start.map(|_| (&scratch).take(file.length)).map_err(|error| write_failure(&file.path, error))
+            let start = (&temp_file).seek(SeekFrom::Start(file.start));
+            start.map(|_| (&temp_file).take(file.length)).map_err(|error| write_failure(&file.path, error))
         };
         self.files.iter().try_for_each(|file| guard::check(&file.path, contents, bytes_of(file)?))?;
         self.files.iter().try_for_each(|file| {

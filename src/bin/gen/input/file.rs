@@ -7,15 +7,15 @@ use std::path::Path;
 use pipsmith::wording::counted;
 use pipsmith::{Error, ErrorKind, Item, Reader, Warning};
 
-use super::text::{Text, open_unrecorded};
-use super::{Found, Named, Reading};
+use super::text::{TextReader, open_unrecorded};
+use super::{InputItem, NamedPuzzle, ReadOptions};
 use crate::status::Failure;
 
 pub struct PuzzleFile {
     source: String,
-    piped: bool,
-    items: Peekable<Reader<Text>>,
-    ready: VecDeque<Found>,
+    is_stdin: bool,
+    items: Peekable<Reader<TextReader>>,
+    queue: VecDeque<InputItem>,
     count: u64,
     last_line: usize,
     /// Warnings that a spreadsheet earns for every row are given once, and their repeats counted.
@@ -23,13 +23,13 @@ pub struct PuzzleFile {
 }
 
 impl PuzzleFile {
-    pub fn open(path: &Path, reading: Reading) -> Result<Self, Failure> {
-        let piped = path == Path::new("-");
+    pub fn open(path: &Path, options: ReadOptions) -> Result<Self, Failure> {
+        let is_stdin = path == Path::new("-");
         Ok(Self {
-            source: if piped { "stdin".to_owned() } else { path.to_string_lossy().into_owned() },
-            piped,
-            items: reading.reader(open_unrecorded(path)?).peekable(),
-            ready: VecDeque::new(),
+            source: if is_stdin { "stdin".to_owned() } else { path.to_string_lossy().into_owned() },
+            is_stdin,
+            items: options.reader(open_unrecorded(path)?).peekable(),
+            queue: VecDeque::new(),
             count: 0,
             last_line: 0,
             repeats: Vec::new(),
@@ -40,24 +40,24 @@ impl PuzzleFile {
     /// What came before it is then still reported.
     pub fn holds_puzzles(&mut self) -> bool {
         /// Past this many, a long file of something else would fill the memory with its errors.
-        const ERRORS_KEPT: usize = 100;
-        let is_foreign =
+        const MAX_ERRORS_KEPT: usize = 100;
+        let is_not_a_puzzle =
             |item: &Result<_, Error>| item.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotAPuzzle);
         let mut dropped = 0;
-        while let Some(item) = self.items.next_if(is_foreign) {
-            if self.ready.len() < ERRORS_KEPT { self.take(item) } else { dropped += 1 }
+        while let Some(item) = self.items.next_if(is_not_a_puzzle) {
+            if self.queue.len() < MAX_ERRORS_KEPT { self.enqueue(item) } else { dropped += 1 }
         }
         if dropped > 0 {
             let message = format!("no puzzle found in {} either", counted(dropped, "further place"));
-            self.ready.push_back(Found::Bad(Failure::Usage(message).of(&self.source)));
+            self.queue.push_back(InputItem::Failed(Failure::Usage(message).context(&self.source)));
         }
         self.items.peek().is_some()
     }
 
     /// What to call an item that has no name.
-    fn place(&mut self, line: usize) -> String {
+    fn default_name(&mut self, line: usize) -> String {
         let previous = std::mem::replace(&mut self.last_line, line);
-        if self.count == 1 && !self.piped && self.items.peek().is_none() {
+        if self.count == 1 && !self.is_stdin && self.items.peek().is_none() {
             self.source.clone()
         } else if previous == line {
             format!("{}:{line}#{}", self.source, self.count)
@@ -73,49 +73,50 @@ impl PuzzleFile {
             }
             self.repeats.push((field.clone(), 0));
         }
-        self.ready.push_back(Found::Warning(format!("{}: line {line}: {warning}", self.source)));
+        self.queue.push_back(InputItem::Warning(format!("{}: line {line}: {warning}", self.source)));
     }
 
-    fn take(&mut self, item: Result<Item, Error>) {
+    fn enqueue(&mut self, item: Result<Item, Error>) {
         self.count += 1;
-        let found = match item {
+        let input_item = match item {
             Ok(Item::Puzzle { line, puzzle, .. }) => {
                 puzzle.warnings().iter().for_each(|warning| self.warn(line, warning));
-                Found::Puzzle(Named {
-                    name: puzzle.name().map_or_else(|| self.place(line), str::to_owned),
+                InputItem::Puzzle(NamedPuzzle {
+                    name: puzzle.name().map_or_else(|| self.default_name(line), str::to_owned),
                     puzzle,
                 })
             }
-            Ok(Item::Cover { line, problem, .. }) => Found::Cover(self.place(line), problem),
+            Ok(Item::Cover { line, problem, .. }) => InputItem::Cover(self.default_name(line), problem),
             Ok(Item::EmptySlot { line, name, .. }) => {
-                Found::EmptySlot(name.unwrap_or_else(|| self.place(line)))
+                InputItem::EmptySlot(name.unwrap_or_else(|| self.default_name(line)))
             }
-            Ok(_) => {
-                Found::Bad(Failure::Usage("it holds something that gen cannot use".into()).of(&self.source))
-            }
-            Err(error) => Found::Unreadable(self.source.clone(), error),
+            Ok(_) => InputItem::Failed(
+                Failure::Usage("it holds something that gen cannot use".into()).context(&self.source),
+            ),
+            Err(error) => InputItem::Unreadable(self.source.clone(), error),
         };
-        self.ready.push_back(found);
+        self.queue.push_back(input_item);
     }
 
-    fn sum_up_repeats(&mut self) {
+    fn summarize_repeated_warnings(&mut self) {
         for (what, repeats) in self.repeats.drain(..).filter(|&(_, repeats)| repeats > 0) {
             let more = counted(repeats, "more puzzle");
-            self.ready.push_back(Found::Warning(format!("{}: likewise the {what} of {more}", self.source)));
+            self.queue
+                .push_back(InputItem::Warning(format!("{}: likewise the {what} of {more}", self.source)));
         }
     }
 }
 
 impl Iterator for PuzzleFile {
-    type Item = Found;
+    type Item = InputItem;
 
-    fn next(&mut self) -> Option<Found> {
-        if self.ready.is_empty() {
+    fn next(&mut self) -> Option<InputItem> {
+        if self.queue.is_empty() {
             match self.items.next() {
-                Some(item) => self.take(item),
-                None => self.sum_up_repeats(),
+                Some(item) => self.enqueue(item),
+                None => self.summarize_repeated_warnings(),
             }
         }
-        self.ready.pop_front()
+        self.queue.pop_front()
     }
 }

@@ -8,30 +8,30 @@ use super::read_text;
 use crate::status::Failure;
 
 /// Whether it is a drawing on one line, as the `options` of a record give it.
-fn is_spelt(value: &Path) -> bool {
+fn is_inline_drawing(value: &Path) -> bool {
     value.to_str().is_some_and(|text| text.starts_with('<') && text.ends_with('>')) && !value.exists()
 }
 
 /// The drawing in a file, or in the value itself.
-fn drawn_shape(value: &Path) -> Result<Shape, Failure> {
+fn parse_drawing(value: &Path) -> Result<Shape, Failure> {
     let name = value.to_string_lossy();
-    let text = if is_spelt(value) { name.to_string() } else { read_text(value)? };
+    let text = if is_inline_drawing(value) { name.to_string() } else { read_text(value)? };
     if text.contains('\0') {
-        return Err(Failure::Usage("a shape is a text file, with # for a cell".into()).of(&name));
+        return Err(Failure::Usage("a shape is a text file, with # for a cell".into()).context(&name));
     }
-    text.parse().map_err(|error: pipsmith::Error| Failure::from(error).of(&name))
+    text.parse().map_err(|error: pipsmith::Error| Failure::from(error).context(&name))
 }
 
 /// The same, or a figure. A file wins over a figure of the same name.
-pub fn any_shape(value: &Path) -> Result<Shape, Failure> {
+pub fn load_shape(value: &Path) -> Result<Shape, Failure> {
     let name = value.to_string_lossy();
     match Shape::named(&name) {
         Ok(figure) if !value.is_file() => Ok(figure),
-        _ if value.exists() || name == "-" || is_spelt(value) => drawn_shape(value),
+        _ if value.exists() || name == "-" || is_inline_drawing(value) => parse_drawing(value),
         _ => Err(Failure::Usage(format!(
             "there is no such file, and the figures are {}",
             Shape::names().join(", ")
         ))
-        .of(&name)),
+        .context(&name)),
     }
 }

@@ -7,32 +7,32 @@ use std::path::Path;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use pipsmith::wording::{MAX_INPUT_BYTES, system_reason};
 
-use super::opened::{self, Purpose};
+use super::registry::{self, Purpose};
 use crate::status::Failure;
 
-pub type Text = BufReader<Box<dyn Read + Send>>;
+pub type TextReader = BufReader<Box<dyn Read + Send>>;
 
 /// Bytes as UTF-8, from UTF-16 too if a byte-order mark says so.
-pub fn decoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+pub fn decode_to_utf8<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
 }
 
-pub fn unreadable(path: &Path, error: io::Error) -> Failure {
-    Failure::Usage(system_reason(&error)).of(&path.to_string_lossy())
+pub fn read_failure(path: &Path, error: io::Error) -> Failure {
+    Failure::Usage(system_reason(&error)).context(&path.to_string_lossy())
 }
 
 /// A file, or `-`, ready to be read as text.
-pub fn open_text(path: &Path, purpose: Purpose) -> Result<Text, Failure> {
-    opened::record(path, purpose);
+pub fn open_text(path: &Path, purpose: Purpose) -> Result<TextReader, Failure> {
+    registry::record(path, purpose);
     open_unrecorded(path)
 }
 
 /// The same, for a file that may turn out to be no input.
-pub(super) fn open_unrecorded(path: &Path) -> Result<Text, Failure> {
+pub(super) fn open_unrecorded(path: &Path) -> Result<TextReader, Failure> {
     let text: Box<dyn Read + Send> = if path == Path::new("-") {
-        Box::new(decoded(io::stdin()))
+        Box::new(decode_to_utf8(io::stdin()))
     } else {
-        Box::new(decoded(File::open(path).map_err(|error| unreadable(path, error))?))
+        Box::new(decode_to_utf8(File::open(path).map_err(|error| read_failure(path, error))?))
     };
     Ok(BufReader::with_capacity(1 << 16, text))
 }
@@ -42,18 +42,18 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     match open_text(path, Purpose::Other)?.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes) {
         Ok(length) if length as u64 <= MAX_INPUT_BYTES => Ok(String::from_utf8_lossy(&bytes).into_owned()),
-        Ok(_) => Err(unreadable(
+        Ok(_) => Err(read_failure(
             path,
             io::Error::other(format!("the limit is {} MiB of text", MAX_INPUT_BYTES >> 20)),
         )),
-        Err(error) => Err(unreadable(path, error)),
+        Err(error) => Err(read_failure(path, error)),
     }
 }
 
 /// The whole of a file that is not text.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    opened::record(path, Purpose::Other);
+    registry::record(path, Purpose::Other);
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_INPUT_BYTES).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| unreadable(path, error))
+    read.map(|_| bytes).map_err(|error| read_failure(path, error))
 }

@@ -3,10 +3,10 @@ use pipsmith::analysis::{self, CorpusRow};
 use pipsmith::{Format, Limits};
 
 use super::put_rows;
-use crate::commands::each::{Each, Outcome};
+use crate::commands::batch::{Batch, Outcome};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, TABLES, listing};
-use crate::input::{InputArgs, Named};
+use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
@@ -14,7 +14,7 @@ use crate::status::{Failure, Status};
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen pips --difficulty easy,medium --count 40 --format jsonl | gen analyze corpus -")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Corpus {
     #[command(flatten)]
     input: InputArgs,
@@ -27,22 +27,26 @@ pub struct Corpus {
 impl Corpus {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
-        let mut each = Each::new(&self.input, sink, self.budget.limits(), console);
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
         let mut corpus = analysis::Corpus::default();
-        let observe = |named: &Named, limits: &Limits| {
-            let seen = analysis::observe(&named.name, &named.puzzle, limits);
-            let lack = match (seen.is_counted(), seen.is_ungraded()) {
+        let observe = |named: &NamedPuzzle, limits: &Limits| {
+            let observation = analysis::observe(&named.name, &named.puzzle, limits);
+            let shortfall = match (observation.is_counted(), observation.is_ungraded()) {
                 (false, _) => Some("its count is only a lower bound"),
                 (_, true) => Some("it is unique, but has no level"),
                 _ => None,
             };
-            let mut outcome = Outcome::new([], seen);
-            if let Some(lack) = lack {
-                outcome.warn(&named.name, &format!("{lack}: {}", self.budget.ran_out()), Status::Unfinished);
+            let mut outcome = Outcome::new([], observation);
+            if let Some(shortfall) = shortfall {
+                outcome.warn(
+                    &named.name,
+                    &format!("{shortfall}: {}", self.budget.exhausted_message()),
+                    Status::Unfinished,
+                );
             }
             Ok(outcome)
         };
-        each.run(observe, |seen| corpus.add(&seen))?;
+        batch.run(observe, |observation| corpus.add(&observation))?;
         let mut rows = corpus.rows();
         rows.retain(|row| row.puzzles > 0);
         if self.output.format() == Format::Text {
@@ -63,14 +67,14 @@ impl Corpus {
             &["label", "sum", "equals", "empty", "less", "greater", "unequal"],
         ];
         put_rows(
-            &mut each.sink,
+            &mut batch.sink,
             &rows,
             &views[..if rows.iter().any(|row| row.sum.is_some()) { 3 } else { 2 }],
         )?;
         if let Some(all) = rows.last().filter(|_| self.output.format() == Format::Text) {
-            put_rows(&mut each.sink, &all.most_ambiguous, &[&["name", "solutions", "exact"]])?;
+            put_rows(&mut batch.sink, &all.most_ambiguous, &[&["name", "solutions", "exact"]])?;
         }
-        each.finish()
+        batch.finish()
     }
 }
 

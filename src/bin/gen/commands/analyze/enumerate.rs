@@ -5,8 +5,8 @@ use pipsmith::{Grid, Kind, Limits, PipesRecipe, analysis};
 
 use super::put_rows;
 use crate::console::Console;
-use crate::delivery::{OutputArgs, PresentationArgs, Sink, listing};
-use crate::options::{BudgetArgs, grid_name};
+use crate::delivery::{OutputArgs, PresentationArgs, Sink, list_formats};
+use crate::options::{BudgetArgs, grid_parser};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
@@ -18,7 +18,7 @@ pub struct LayoutArgs {
     #[arg(long, short)]
     wrap: bool,
     /// The lattice
-    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
+    #[arg(long, default_value = "square", value_parser = grid_parser(), ignore_case = true)]
     grid: Grid,
 }
 
@@ -34,7 +34,7 @@ impl LayoutArgs {
   gen analyze enumerate --size 3 --wrap
   gen analyze enumerate --size 4x3 --ambiguous --format net
   gen analyze enumerate --size 7")]
-#[command(mut_arg("format", listing(|format| format.holds(Kind::Pipes))))]
+#[command(mut_arg("format", list_formats(|format| format.holds(Kind::Pipes))))]
 pub struct Enumerate {
     #[command(flatten)]
     layout: LayoutArgs,
@@ -50,7 +50,7 @@ pub struct Enumerate {
 
 impl Enumerate {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let limits = console.watch(self.budget.limits());
+        let limits = console.with_progress(self.budget.limits());
         if self.ambiguous {
             return self.list_ambiguous(&limits, console);
         }

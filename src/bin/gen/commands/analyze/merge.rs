@@ -9,12 +9,12 @@ use super::sampled::put_table;
 use super::spool::{Spool, different_runs};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
-use crate::input::{Purpose, open_text, unreadable};
-use crate::options::whole;
+use crate::input::{Purpose, open_text, read_failure};
+use crate::options::integer_in;
 use crate::status::{Failure, Status};
 
 /// This much of a file tells a shard of an analysis from one of puzzles.
-const OPENING_BYTES: usize = 64;
+const PREFIX_BYTES: usize = 64;
 
 /// Join the shards of a run into what the single run would have written
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub struct Merge {
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
     /// The --count of the batch, to be sure that none is missing at the end
-    #[arg(long, short = 'n', value_name = "N", value_parser = whole(0..=u64::MAX))]
+    #[arg(long, short = 'n', value_name = "N", value_parser = integer_in(0..=u64::MAX))]
     count: Option<u64>,
     #[command(flatten)]
     output: OutputArgs,
@@ -56,14 +56,14 @@ impl Merge {
         if !partials.is_empty() {
             return Err(different_runs());
         }
-        spool.require_all(self.count)?;
+        spool.sort_and_validate(self.count)?;
         // Shards take indices in turn, so a missing one leaves a gap unless each has a single puzzle.
         if most_in_a_file == 1 && self.count.is_none() {
             return Err(Failure::Usage(
                 "with one puzzle in each shard, the last shards could be missing unseen; give --count".into(),
             ));
         }
-        let format = self.output.chosen().unwrap_or(Format::Jsonl);
+        let format = self.output.requested_format().unwrap_or(Format::Jsonl);
         let writer = self.presentation.writer(format, &self.output, &[])?.as_given(true);
         let mut sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
         sink.validate(spool.count())?;
@@ -81,19 +81,19 @@ impl Merge {
 
 /// Returns the parts of an analysis that a file holds, or else puts its puzzles on the spool.
 fn read_shard(path: &Path, spool: &mut Spool, console: &Console) -> Result<Vec<Partial>, Failure> {
-    let in_file = |failure: Failure| failure.of(&path.to_string_lossy());
+    let in_file = |failure: Failure| failure.context(&path.to_string_lossy());
     let mut text = open_text(path, Purpose::Puzzles)?;
-    let mut opening = Vec::new();
+    let mut prefix = Vec::new();
     text.by_ref()
-        .take(OPENING_BYTES as u64)
-        .read_to_end(&mut opening)
-        .map_err(|error| unreadable(path, error))?;
-    let text = opening.chain(text);
+        .take(PREFIX_BYTES as u64)
+        .read_to_end(&mut prefix)
+        .map_err(|error| read_failure(path, error))?;
+    let text = prefix.chain(text);
     // A shard past the end of a short batch is rightly empty.
-    if opening.len() < OPENING_BYTES && matches!(opening.trim_ascii(), b"" | b"[]") {
+    if prefix.len() < PREFIX_BYTES && matches!(prefix.trim_ascii(), b"" | b"[]") {
         return Ok(Vec::new());
     }
-    if opening.windows(7).any(|word| word == b"\"shard\"") {
+    if prefix.windows(7).any(|word| word == b"\"shard\"") {
         let parsed: Result<_, _> = serde_json::Deserializer::from_reader(text).into_iter().collect();
         return parsed.map_err(|error| {
             let state = if error.is_eof() { "cut short" } else { "damaged" };

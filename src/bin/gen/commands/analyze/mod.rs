@@ -1,8 +1,8 @@
 //! `gen analyze`: the experiments, one table each.
 
 mod corpus;
-mod covering;
 mod enumerate;
+mod exact_cover;
 mod merge;
 mod sampled;
 mod spool;
@@ -35,9 +35,9 @@ enum Analysis {
     Difficulty(sampled::Difficulty),
     Effort(sampled::Effort),
     Corpus(corpus::Corpus),
-    Passes(covering::Passes),
-    Hardness(covering::Hardness),
-    Tree(covering::Tree),
+    Passes(exact_cover::Passes),
+    Hardness(exact_cover::Hardness),
+    Tree(exact_cover::Tree),
     Merge(merge::Merge),
 }
 

@@ -10,17 +10,17 @@ use serde::Serialize;
 use super::enumerate::LayoutArgs;
 use super::put_rows;
 use crate::console::Console;
-use crate::delivery::{Contents, Destination, OutputArgs, Sink, TABLES, listing};
-use crate::options::{BudgetArgs, SeedArgs, any_whole, grid_name, named, whole};
+use crate::delivery::{Contents, Destination, OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::options::{BudgetArgs, SeedArgs, any_integer, enum_parser, grid_parser, integer_in};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
 struct SamplingArgs {
     /// Boards to draw for each row of the table
-    #[arg(long, value_name = "N", value_parser = whole(1..=(1_u64 << 48) - 1))]
+    #[arg(long, value_name = "N", value_parser = integer_in(1..=(1_u64 << 48) - 1))]
     samples: Option<u64>,
     /// Draw Pipes boards with this sampler [default: wilson; for kl, each in turn]
-    #[arg(long, value_parser = named!(Sampler))]
+    #[arg(long, value_parser = enum_parser!(Sampler))]
     sampler: Option<Sampler>,
     #[command(flatten)]
     seed: SeedArgs,
@@ -48,7 +48,7 @@ impl SamplingArgs {
             study = study.sampler(sampler);
         }
         let seed = self.seed.seed(console, true);
-        let limits = console.watch(self.budget.limits());
+        let limits = console.with_progress(self.budget.limits());
         let failure = |error| self.budget.failure(error);
         if let Some(shard) = self.shard {
             let mut destination = Destination::open(self.output.path())?;
@@ -64,7 +64,7 @@ impl SamplingArgs {
             console.warn(
                 "the levels leave out puzzles on which the time ran out; the field ungraded counts them",
             );
-            return sink.finish_after(Status::Unfinished, false);
+            return sink.finish_with_status(Status::Unfinished, false);
         }
         sink.finish()
     }
@@ -132,7 +132,7 @@ fn put_bias(
   gen analyze kl --size 3 --samples 100000
   gen analyze kl --size 3 --wrap --unique --samples 20000
   gen analyze kl --size 30 --wrap --samples 100")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Kl {
     #[command(flatten)]
     layout: LayoutArgs,
@@ -153,15 +153,15 @@ impl Kl {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen analyze crosses --sizes 3,6,9,12 --samples 5000")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 #[command(mut_arg("sampler", |sampler| sampler.hide(true)))]
 pub struct Crosses {
     /// Tiles a side
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_whole::<u32>)]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_integer::<u32>)]
     #[arg(default_values_t = CROSS_SIZES)]
     sizes: Vec<u32>,
     /// The lattice
-    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
+    #[arg(long, default_value = "square", value_parser = grid_parser(), ignore_case = true)]
     grid: Grid,
     #[command(flatten)]
     sampling: SamplingArgs,
@@ -176,13 +176,13 @@ impl Crosses {
 #[derive(Args)]
 struct SizesArgs {
     /// The puzzle
-    #[arg(value_name = "PUZZLE", value_parser = named!(Kind))]
+    #[arg(value_name = "PUZZLE", value_parser = enum_parser!(Kind))]
     kind: Kind,
     /// Tiles a side, or dominoes [default: 5,10,15,20,30 or 4,6,8,10,12]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_whole::<u32>)]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_integer::<u32>)]
     sizes: Vec<u32>,
     /// The lattice of Pipes boards
-    #[arg(long, default_value = "square", value_parser = grid_name(), ignore_case = true)]
+    #[arg(long, default_value = "square", value_parser = grid_parser(), ignore_case = true)]
     grid: Grid,
 }
 
@@ -191,7 +191,7 @@ impl SizesArgs {
         if self.sizes.is_empty() { usual_sizes(self.kind) } else { &self.sizes }
     }
 
-    fn warn_of_idle_flags(&self, sampling: &SamplingArgs, console: &Console) {
+    fn warn_of_ignored_flags(&self, sampling: &SamplingArgs, console: &Console) {
         let flags = [("--grid", self.grid != Grid::Square), ("--sampler", sampling.sampler.is_some())];
         for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given && self.kind == Kind::Pips) {
             console.warn(&format!("{flag} is only for Pipes, and changes nothing here"));
@@ -204,7 +204,7 @@ impl SizesArgs {
 #[command(after_help = "Examples:
   gen analyze uniqueness pipes --sizes 5,10,20 --samples 1000
   gen analyze uniqueness pips --sizes 3,5,8 --samples 500 --format csv")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Uniqueness {
     #[command(flatten)]
     boards: SizesArgs,
@@ -215,7 +215,7 @@ pub struct Uniqueness {
 impl Uniqueness {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let boards = &self.boards;
-        boards.warn_of_idle_flags(&self.sampling, console);
+        boards.warn_of_ignored_flags(&self.sampling, console);
         let study = analysis::uniqueness(boards.kind, boards.sizes()).grid(boards.grid);
         self.sampling.run(study, Table::Uniqueness, console)
     }
@@ -226,12 +226,12 @@ impl Uniqueness {
 #[command(after_help = "Examples:
   gen analyze difficulty pipes --sizes 10,20,30 --samples 200
   gen analyze difficulty pips --sizes 4,8 --samples 50 --rules full")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Difficulty {
     #[command(flatten)]
     boards: SizesArgs,
     /// The rule sets to measure
-    #[arg(long, value_delimiter = ',', default_value = "basic,full", value_parser = named!(RuleSet))]
+    #[arg(long, value_delimiter = ',', default_value = "basic,full", value_parser = enum_parser!(RuleSet))]
     rules: Vec<RuleSet>,
     #[command(flatten)]
     sampling: SamplingArgs,
@@ -240,7 +240,7 @@ pub struct Difficulty {
 impl Difficulty {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let boards = &self.boards;
-        boards.warn_of_idle_flags(&self.sampling, console);
+        boards.warn_of_ignored_flags(&self.sampling, console);
         let study = analysis::difficulty(boards.kind, boards.sizes(), &self.rules).grid(boards.grid);
         self.sampling.run(study, Table::Difficulty, console)
     }
@@ -251,7 +251,7 @@ impl Difficulty {
 #[command(after_help = "Examples:
   gen analyze effort pipes --sizes 7,12 --samples 30
   gen analyze effort pips --sizes 8 --samples 10")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Effort {
     #[command(flatten)]
     boards: SizesArgs,
@@ -262,7 +262,7 @@ pub struct Effort {
 impl Effort {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let boards = &self.boards;
-        boards.warn_of_idle_flags(&self.sampling, console);
+        boards.warn_of_ignored_flags(&self.sampling, console);
         let study = analysis::effort(boards.kind, boards.sizes()).grid(boards.grid);
         self.sampling.run(study, Table::Effort, console)
     }

@@ -10,7 +10,7 @@ use crate::status::Failure;
 
 /// Where the record of one index lies in the file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct RecordSpan {
     index: u64,
     start: u64,
     length: u64,
@@ -18,11 +18,11 @@ struct Place {
 
 pub struct Spool {
     file: BufWriter<File>,
-    places: Vec<Place>,
+    spans: Vec<RecordSpan>,
     first: Option<(Kind, Origin)>,
 }
 
-fn failure(error: io::Error) -> Failure {
+fn temp_file_failure(error: io::Error) -> Failure {
     Failure::Write { target: "a temporary file".into(), error }
 }
 
@@ -36,12 +36,12 @@ fn is_same_run(a: &Origin, b: &Origin) -> bool {
 
 impl Spool {
     pub fn new() -> Result<Self, Failure> {
-        let file = BufWriter::new(tempfile::tempfile().map_err(failure)?);
-        Ok(Self { file, places: Vec::new(), first: None })
+        let file = BufWriter::new(tempfile::tempfile().map_err(temp_file_failure)?);
+        Ok(Self { file, spans: Vec::new(), first: None })
     }
 
     pub fn count(&self) -> u64 {
-        self.places.len() as u64
+        self.spans.len() as u64
     }
 
     pub fn add(&mut self, puzzle: &Puzzle) -> Result<(), Failure> {
@@ -52,24 +52,23 @@ impl Spool {
         if *kind != puzzle.kind() || !is_same_run(first, &origin) {
             return Err(different_runs());
         }
-        let record = serde_json::to_vec(puzzle).map_err(|error| failure(error.into()))?;
-        let start = self.places.last().map_or(0, |last| last.start + last.length);
-        self.places.push(Place { index: origin.index, start, length: record.len() as u64 });
-        self.file.write_all(&record).map_err(failure)
+        let record = serde_json::to_vec(puzzle).map_err(|error| temp_file_failure(error.into()))?;
+        let start = self.spans.last().map_or(0, |last| last.start + last.length);
+        self.spans.push(RecordSpan { index: origin.index, start, length: record.len() as u64 });
+        self.file.write_all(&record).map_err(temp_file_failure)
     }
 
     /// Puts them in order. Fails unless the indices are 0, 1, 2 and so on, up to `count` if it is given.
-    pub fn require_all(&mut self, count: Option<u64>) -> Result<(), Failure> {
-        self.places.sort_unstable();
-        if let Some(pair) = self.places.windows(2).find(|pair| pair[0].index == pair[1].index) {
+    pub fn sort_and_validate(&mut self, count: Option<u64>) -> Result<(), Failure> {
+        self.spans.sort_unstable();
+        if let Some(pair) = self.spans.windows(2).find(|pair| pair[0].index == pair[1].index) {
             return Err(Failure::Usage(format!(
                 "a shard is repeated: puzzle {} is there twice",
                 pair[0].index
             )));
         }
         let held = self.count();
-        let gap =
-            (0..).zip(&self.places).find_map(|(wanted, place)| (place.index != wanted).then_some(wanted));
+        let gap = (0..).zip(&self.spans).find_map(|(wanted, span)| (span.index != wanted).then_some(wanted));
         match (gap.or(count.filter(|&count| count > held).map(|_| held)), count) {
             (Some(index), _) => {
                 Err(Failure::Usage(format!("a shard is missing or cut short: there is no puzzle {index}")))
@@ -82,11 +81,11 @@ impl Spool {
     }
 
     pub fn puzzles(&mut self) -> impl Iterator<Item = Result<Puzzle, Failure>> {
-        self.places.iter().map(|place| {
+        self.spans.iter().map(|span| {
             let mut record = String::new();
-            self.file.seek(SeekFrom::Start(place.start)).map_err(failure)?;
-            self.file.get_ref().take(place.length).read_to_string(&mut record).map_err(failure)?;
-            record.parse().map_err(|_| failure(io::Error::other("it has changed")))
+            self.file.seek(SeekFrom::Start(span.start)).map_err(temp_file_failure)?;
+            self.file.get_ref().take(span.length).read_to_string(&mut record).map_err(temp_file_failure)?;
+            record.parse().map_err(|_| temp_file_failure(io::Error::other("it has changed")))
         })
     }
 }

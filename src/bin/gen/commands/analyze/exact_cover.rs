@@ -6,10 +6,10 @@ use pipsmith::wording::columns;
 use pipsmith::{Format, Limits, Pips};
 
 use super::put_rows;
-use crate::commands::each::{Each, Outcome};
+use crate::commands::batch::{Batch, Outcome};
 use crate::console::Console;
-use crate::delivery::{FontArgs, OutputArgs, Sink, TABLES, listing};
-use crate::input::{InputArgs, Named};
+use crate::delivery::{FontArgs, OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
@@ -27,13 +27,13 @@ struct CollectionArgs {
 }
 
 impl CollectionArgs {
-    fn each<'a>(&'a self, formats: &[Format], console: &'a Console) -> Result<Each<'a>, Failure> {
+    fn batch<'a>(&'a self, formats: &[Format], console: &'a Console) -> Result<Batch<'a>, Failure> {
         let sink = Sink::for_results(&self.output, formats, console)?;
-        Ok(Each::new(&self.input, sink, self.budget.limits(), console))
+        Ok(Batch::new(&self.input, sink, self.budget.limits(), console))
     }
 }
 
-fn pips(named: &Named) -> Result<Pips, Failure> {
+fn require_pips(named: &NamedPuzzle) -> Result<Pips, Failure> {
     Pips::try_from(named.puzzle.clone())
         .map_err(|_| Failure::Usage("this analysis is for Pips, and this is a Pipes board".into()))
 }
@@ -42,7 +42,7 @@ fn pips(named: &Named) -> Result<Pips, Failure> {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen pips --difficulty medium --count 10 | gen analyze passes -")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Passes {
     #[command(flatten)]
     collection: CollectionArgs,
@@ -50,19 +50,20 @@ pub struct Passes {
 
 impl Passes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let mut each = self.collection.each(TABLES, console)?;
+        let mut batch = self.collection.batch(TABLE_FORMATS, console)?;
         let mut table = Vec::new();
-        let measure =
-            |named: &Named, limits: &Limits| Ok(Outcome::new([], analysis::passes(&pips(named)?, limits)));
-        each.run(measure, |rows| table = PassRow::combine(std::mem::take(&mut table), rows))?;
+        let measure = |named: &NamedPuzzle, limits: &Limits| {
+            Ok(Outcome::new([], analysis::passes(&require_pips(named)?, limits)))
+        };
+        batch.run(measure, |rows| table = PassRow::combine(std::mem::take(&mut table), rows))?;
         if table.iter().any(|row| row.censored > 0) {
             console.warn(&format!(
                 "a row with censored puzzles has only lower bounds, and the gains leave those puzzles out: {}",
-                self.collection.budget.ran_out()
+                self.collection.budget.exhausted_message()
             ));
         }
-        put_rows(&mut each.sink, &table, &[columns::PASSES, columns::GAINS])?;
-        each.finish()
+        put_rows(&mut batch.sink, &table, &[columns::PASSES, columns::GAINS])?;
+        batch.finish()
     }
 }
 
@@ -70,7 +71,7 @@ impl Passes {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen pips --raw --dominoes 8 --count 20 | gen analyze hardness -")]
-#[command(mut_arg("format", listing(|format| TABLES.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Hardness {
     #[command(flatten)]
     collection: CollectionArgs,
@@ -78,24 +79,24 @@ pub struct Hardness {
 
 impl Hardness {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let mut each = self.collection.each(TABLES, console)?;
+        let mut batch = self.collection.batch(TABLE_FORMATS, console)?;
         let mut rows = Vec::new();
-        let measure = |named: &Named, limits: &Limits| {
-            Ok(Outcome::new([], analysis::hardness(&named.name, &pips(named)?, limits)))
+        let measure = |named: &NamedPuzzle, limits: &Limits| {
+            Ok(Outcome::new([], analysis::hardness(&named.name, &require_pips(named)?, limits)))
         };
-        each.run(measure, |row| rows.push(row))?;
-        put_rows(&mut each.sink, &rows, &[columns::HARDNESS])?;
+        batch.run(measure, |row| rows.push(row))?;
+        put_rows(&mut batch.sink, &rows, &[columns::HARDNESS])?;
         if rows.iter().any(|row| row.censored || !row.exact) {
-            let ran_out = self.collection.budget.ran_out();
+            let ran_out = self.collection.budget.exhausted_message();
             console.warn(&format!("a row that is censored, or not exact, has only lower bounds: {ran_out}"));
         }
-        if let Some(found) = HardnessRow::correlation(&rows) {
+        if let Some(correlation) = HardnessRow::correlation(&rows) {
             console.note(&format!(
                 "over {} puzzles, the rank correlation of nodes with solutions is {:.2} (95% interval {:.2} to {:.2})",
-                found.puzzles, found.rho, found.low, found.high
+                correlation.puzzles, correlation.rho, correlation.low, correlation.high
             ));
         }
-        each.finish()
+        batch.finish()
     }
 }
 
@@ -104,7 +105,7 @@ impl Hardness {
 #[command(after_help = "Examples:
   gen pips --difficulty medium --seed 1 | gen analyze tree - -o tree.svg
   gen pips --difficulty easy --count 3 | gen analyze tree -")]
-#[command(mut_arg("format", listing(|format| TREE_FORMATS.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| TREE_FORMATS.contains(&format))))]
 pub struct Tree {
     #[command(flatten)]
     collection: CollectionArgs,
@@ -114,16 +115,16 @@ pub struct Tree {
 
 impl Tree {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let mut each = self.collection.each(TREE_FORMATS, console)?;
-        let writer = self.fonts.add_to(each.sink.writer())?;
-        let is_table = TABLES.contains(&writer.format());
-        let measure = |named: &Named, limits: &Limits| {
-            let trees = analysis::tree(&named.name, &pips(named)?, limits);
+        let mut batch = self.collection.batch(TREE_FORMATS, console)?;
+        let writer = self.fonts.add_to(batch.sink.writer())?;
+        let is_table = TABLE_FORMATS.contains(&writer.format());
+        let measure = |named: &NamedPuzzle, limits: &Limits| {
+            let trees = analysis::tree(&named.name, &require_pips(named)?, limits);
             let picture = (!is_table).then(|| writer.tree_piece(&trees)).transpose()?;
             let mut outcome = Outcome::new(picture, trees.rows().map(Clone::clone));
             if let Some(cut) = trees.rows().into_iter().find(|row| row.censored) {
                 let why = match cut.nodes {
-                    ..MAX_TREE_NODES => self.collection.budget.ran_out(),
+                    ..MAX_TREE_NODES => self.collection.budget.exhausted_message(),
                     _ => format!("the limit is {MAX_TREE_NODES} nodes"),
                 };
                 // What was searched is still worth seeing, and says that it is cut short.
@@ -132,13 +133,13 @@ impl Tree {
             Ok(outcome)
         };
         let mut rows = Vec::new();
-        each.run(measure, |both| rows.extend(both))?;
+        batch.run(measure, |both| rows.extend(both))?;
         if is_table {
-            put_rows(&mut each.sink, &rows, &[columns::TREE])?;
+            put_rows(&mut batch.sink, &rows, &[columns::TREE])?;
         }
         if writer.format() == Format::Text && !rows.is_empty() {
             console.note("for the picture, add -o tree.svg");
         }
-        each.finish()
+        batch.finish()
     }
 }

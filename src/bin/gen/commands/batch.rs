@@ -6,7 +6,7 @@ use pipsmith::{Format, Limits};
 
 use crate::console::Console;
 use crate::delivery::Sink;
-use crate::input::{Found, InputArgs, Named};
+use crate::input::{InputArgs, InputItem, NamedPuzzle};
 use crate::status::{Failure, Status};
 
 /// What a command made of one puzzle. `T` is whatever it adds up over the batch.
@@ -37,42 +37,45 @@ impl<T> Outcome<T> {
 }
 
 /// What came of one thing in the input.
-pub enum Report<T> {
+pub enum ItemResult<T> {
     Done(Outcome<T>),
     Warning(String),
     Skipped(String),
     Failed(Failure),
 }
 
-impl<T> Report<T> {
+impl<T> ItemResult<T> {
     /// Of work on the thing with this name.
-    pub fn of(name: &str, outcome: Result<Outcome<T>, Failure>) -> Self {
+    pub fn from_outcome(name: &str, outcome: Result<Outcome<T>, Failure>) -> Self {
         match outcome {
             Ok(outcome) => Self::Done(outcome),
             Err(failure @ Failure::Write { .. }) => Self::Failed(failure),
-            Err(failure) => Self::Failed(failure.of(name)),
+            Err(failure) => Self::Failed(failure.context(name)),
         }
     }
 
     /// Works on a puzzle, and tells of anything else as most commands do.
-    pub fn usual(found: Found, work: impl FnOnce(&Named) -> Result<Outcome<T>, Failure>) -> Self {
-        match found {
-            Found::Puzzle(named) => Self::of(&named.name, work(&named)),
-            Found::Cover(name, _) => {
+    pub fn from_item(
+        item: InputItem,
+        work: impl FnOnce(&NamedPuzzle) -> Result<Outcome<T>, Failure>,
+    ) -> Self {
+        match item {
+            InputItem::Puzzle(named) => Self::from_outcome(&named.name, work(&named)),
+            InputItem::Cover(name, _) => {
                 let message = "an exact cover problem is not a puzzle; only gen count and gen solve read one";
-                Self::Failed(Failure::Usage(message.into()).of(&name))
+                Self::Failed(Failure::Usage(message.into()).context(&name))
             }
-            Found::EmptySlot(name) => Self::Skipped(format!("{name}: an empty slot, skipped")),
-            Found::Unreadable(source, error) => Self::Failed(Failure::from(error).of(&source)),
-            Found::Warning(warning) => Self::Warning(warning),
-            Found::Skipped(note) => Self::Skipped(note),
-            Found::Bad(failure) => Self::Failed(failure),
+            InputItem::EmptySlot(name) => Self::Skipped(format!("{name}: an empty slot, skipped")),
+            InputItem::Unreadable(source, error) => Self::Failed(Failure::from(error).context(&source)),
+            InputItem::Warning(warning) => Self::Warning(warning),
+            InputItem::Skipped(note) => Self::Skipped(note),
+            InputItem::Failed(failure) => Self::Failed(failure),
         }
     }
 }
 
 /// A batch in progress.
-pub struct Each<'a> {
+pub struct Batch<'a> {
     pub sink: Sink<'a>,
     input: &'a InputArgs,
     limits: Limits,
@@ -83,12 +86,12 @@ pub struct Each<'a> {
     /// Whether the inputs held any puzzle. If not, the wrong file was named, and no earlier output is replaced.
     has_puzzles: bool,
     /// Whether the reader of the output has gone away.
-    cut_off: bool,
+    is_pipe_closed: bool,
 }
 
-impl<'a> Each<'a> {
+impl<'a> Batch<'a> {
     pub fn new(input: &'a InputArgs, sink: Sink<'a>, limits: Limits, console: &'a Console) -> Self {
-        console.expect(None);
+        console.set_total(None);
         Self {
             sink,
             input,
@@ -97,111 +100,113 @@ impl<'a> Each<'a> {
             status: Status::Done,
             errors: 0,
             has_puzzles: false,
-            cut_off: false,
+            is_pipe_closed: false,
         }
     }
 
     /// The stream with the dates of `--from`. Fails at once if the output cannot replace one of the files in it.
-    fn dated<S: Iterator<Item = Found>>(
+    fn with_dates<S: Iterator<Item = InputItem>>(
         &self,
         stream: S,
-    ) -> Result<impl Iterator<Item = Found> + use<S>, Failure> {
-        self.sink.refuse_known_input()?;
+    ) -> Result<impl Iterator<Item = InputItem> + use<S>, Failure> {
+        self.sink.check_known_inputs()?;
         let mut calendar = self.sink.writer().calendar();
-        Ok(stream.map(move |found| match (found, &mut calendar) {
-            (Found::Puzzle(Named { name, puzzle }), Some(calendar)) => match calendar.date_next(puzzle) {
-                Ok(puzzle) => Found::Puzzle(Named { name, puzzle }),
-                Err(error) => Found::Bad(Failure::from(error).of(&name)),
-            },
-            (found, _) => found,
+        Ok(stream.map(move |item| match (item, &mut calendar) {
+            (InputItem::Puzzle(NamedPuzzle { name, puzzle }), Some(calendar)) => {
+                match calendar.date_next(puzzle) {
+                    Ok(puzzle) => InputItem::Puzzle(NamedPuzzle { name, puzzle }),
+                    Err(error) => InputItem::Failed(Failure::from(error).context(&name)),
+                }
+            }
+            (item, _) => item,
         }))
     }
 
     /// Works on every puzzle in parallel, each with a clock of its own. `add` gets the values in input order.
     pub fn run<T: Send>(
         &mut self,
-        work: impl Fn(&Named, &Limits) -> Result<Outcome<T>, Failure> + Sync,
-        add: impl FnMut(T) + Send,
+        work: impl Fn(&NamedPuzzle, &Limits) -> Result<Outcome<T>, Failure> + Sync,
+        accumulate: impl FnMut(T) + Send,
     ) -> Result<(), Failure> {
-        let attend = |found, limits: &Limits| Report::usual(found, |named| work(named, limits));
-        self.run_on(self.input.stream(true), attend, add)
+        let process = |item, limits: &Limits| ItemResult::from_item(item, |named| work(named, limits));
+        self.run_items(self.input.stream(true), process, accumulate)
     }
 
     /// The same, for a command that also attends to what is no puzzle.
-    pub fn run_on<T: Send>(
+    pub fn run_items<T: Send>(
         &mut self,
-        stream: impl Iterator<Item = Found> + Send,
-        attend: impl Fn(Found, &Limits) -> Report<T> + Sync,
-        mut add: impl FnMut(T) + Send,
+        stream: impl Iterator<Item = InputItem> + Send,
+        process: impl Fn(InputItem, &Limits) -> ItemResult<T> + Sync,
+        mut accumulate: impl FnMut(T) + Send,
     ) -> Result<(), Failure> {
-        let stream = self.dated(stream)?;
+        let stream = self.with_dates(stream)?;
         let limits = self.limits.clone();
         let console = self.console;
-        let work = |found: Found| {
+        let work = |item: InputItem| {
             console.start();
-            (found.is_puzzle(), attend(found, &limits.started()))
+            (item.is_puzzle(), process(item, &limits.started()))
         };
-        let outcome = pipsmith::in_order(stream, &limits, work, |(is_puzzle, report)| {
+        let outcome = pipsmith::in_order(stream, &limits, work, |(is_puzzle, result)| {
             self.has_puzzles |= is_puzzle;
-            self.deliver(report, &mut add)
+            self.handle_result(result, &mut accumulate)
         });
-        self.unless_cut_off(outcome)
+        self.ignore_closed_pipe(outcome)
     }
 
     /// Works on one puzzle after another, for a command that writes while it works.
     pub fn run_serially(
         &mut self,
-        attend: impl Fn(Found, &Limits, &mut Sink) -> Report<()>,
+        process: impl Fn(InputItem, &Limits, &mut Sink) -> ItemResult<()>,
     ) -> Result<(), Failure> {
-        let outcome = self.dated(self.input.stream(true))?.try_for_each(|found| {
+        let outcome = self.with_dates(self.input.stream(true))?.try_for_each(|item| {
             self.console.start();
-            self.has_puzzles |= found.is_puzzle();
-            let report = attend(found, &self.limits.started(), &mut self.sink);
-            self.deliver(report, drop)
+            self.has_puzzles |= item.is_puzzle();
+            let result = process(item, &self.limits.started(), &mut self.sink);
+            self.handle_result(result, drop)
         });
-        self.unless_cut_off(outcome)
+        self.ignore_closed_pipe(outcome)
     }
 
     /// After several results, says how many had each label. The first label is told even if none had it.
-    pub fn sum_up(
+    pub fn write_summary(
         &mut self,
-        things: &str,
+        plural_noun: &str,
         tally: &[(u64, &str)],
         renderer: TextRenderer,
     ) -> Result<(), Failure> {
         let total: u64 = tally.iter().map(|(count, _)| count).sum();
-        if total <= 1 || self.cut_off {
+        if total <= 1 || self.is_pipe_closed {
             return Ok(());
         }
-        let told = tally.iter().enumerate().filter(|&(nth, &(count, _))| count > 0 || nth == 0);
-        let parts: Vec<String> = told.map(|(_, (count, label))| format!("{count} {label}")).collect();
-        let summary = format!("{total} {things}: {}", parts.join(", "));
+        let shown = tally.iter().enumerate().filter(|&(nth, &(count, _))| count > 0 || nth == 0);
+        let parts: Vec<String> = shown.map(|(_, (count, label))| format!("{count} {label}")).collect();
+        let summary = format!("{total} {plural_noun}: {}", parts.join(", "));
         if self.sink.writer().format() != Format::Text {
             self.console.note(&summary);
             return Ok(());
         }
         let written = self.sink.put(Piece::block(renderer.styled(Emphasis::Strong, &summary) + "\n"));
-        self.unless_cut_off(written)
+        self.ignore_closed_pipe(written)
     }
 
     /// A reader that has had enough is no failure, and does not erase how the puzzles so far went.
-    fn unless_cut_off(&mut self, outcome: Result<(), Failure>) -> Result<(), Failure> {
-        self.cut_off |= outcome.as_ref().is_err_and(Failure::is_closed_pipe);
-        if self.cut_off { Ok(()) } else { outcome }
+    fn ignore_closed_pipe(&mut self, outcome: Result<(), Failure>) -> Result<(), Failure> {
+        self.is_pipe_closed |= outcome.as_ref().is_err_and(Failure::is_closed_pipe);
+        if self.is_pipe_closed { Ok(()) } else { outcome }
     }
 
-    fn deliver<T>(&mut self, report: Report<T>, add: impl FnOnce(T)) -> Result<(), Failure> {
-        match report {
-            Report::Warning(warning) => self.console.warn(&warning),
-            Report::Skipped(note) => self.console.note(&note),
-            Report::Failed(failure @ Failure::Write { .. }) => return Err(failure),
-            Report::Failed(failure) => {
-                self.status = self.status.max(self.console.report(&failure));
+    fn handle_result<T>(&mut self, result: ItemResult<T>, accumulate: impl FnOnce(T)) -> Result<(), Failure> {
+        match result {
+            ItemResult::Warning(warning) => self.console.warn(&warning),
+            ItemResult::Skipped(note) => self.console.note(&note),
+            ItemResult::Failed(failure @ Failure::Write { .. }) => return Err(failure),
+            ItemResult::Failed(failure) => {
+                self.status = self.status.max(self.console.report_failure(&failure));
                 self.errors += 1;
             }
-            Report::Done(outcome) => {
+            ItemResult::Done(outcome) => {
                 self.status = self.status.max(outcome.status);
-                add(outcome.value);
+                accumulate(outcome.value);
                 outcome.pieces.into_iter().try_for_each(|piece| self.sink.put(piece))?;
                 outcome.notes.iter().for_each(|note| self.console.note(note));
                 outcome.warnings.iter().for_each(|warning| self.console.warn(warning));
@@ -212,6 +217,6 @@ impl<'a> Each<'a> {
     }
 
     pub fn finish(self) -> Result<Status, Failure> {
-        self.sink.finish_after(self.status, self.errors == 0 && self.has_puzzles)
+        self.sink.finish_with_status(self.status, self.errors == 0 && self.has_puzzles)
     }
 }

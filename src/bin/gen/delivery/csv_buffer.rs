@@ -8,32 +8,34 @@ use pipsmith::write::{CsvColumns, CsvRow};
 use super::Destination;
 use crate::status::Failure;
 
-pub struct HeldRows {
+pub struct CsvBuffer {
     file: BufWriter<File>,
     columns: CsvColumns,
 }
 
-fn failure(error: impl Into<io::Error>) -> Failure {
+fn temp_file_failure(error: impl Into<io::Error>) -> Failure {
     Failure::Write { target: "a temporary file".into(), error: error.into() }
 }
 
-impl HeldRows {
+impl CsvBuffer {
     pub fn new() -> Result<Self, Failure> {
         Ok(Self {
-            file: BufWriter::new(tempfile::tempfile().map_err(failure)?),
+            file: BufWriter::new(tempfile::tempfile().map_err(temp_file_failure)?),
             columns: CsvColumns::default(),
         })
     }
 
     pub fn add(&mut self, row: &CsvRow) -> Result<(), Failure> {
         self.columns.add_for_row(row);
-        serde_json::to_writer(&mut self.file, row).map_err(failure)
+        serde_json::to_writer(&mut self.file, row).map_err(temp_file_failure)
     }
 
     pub fn write_to(&mut self, destination: &mut Destination) -> Result<(), Failure> {
-        self.file.rewind().map_err(failure)?;
+        self.file.rewind().map_err(temp_file_failure)?;
         destination.write(self.columns.header().as_bytes())?;
         let mut rows = serde_json::Deserializer::from_reader(BufReader::new(self.file.get_ref())).into_iter();
-        rows.try_for_each(|row| destination.write(self.columns.line(row.map_err(failure)?).as_bytes()))
+        rows.try_for_each(|row| {
+            destination.write(self.columns.line(row.map_err(temp_file_failure)?).as_bytes())
+        })
     }
 }

@@ -16,11 +16,11 @@ pub enum Purpose {
 }
 
 /// By canonical path, or `-` for standard input. A run is a process, so there is one list.
-static OPENED: Mutex<BTreeMap<PathBuf, Purpose>> = Mutex::new(BTreeMap::new());
+static INPUTS: Mutex<BTreeMap<PathBuf, Purpose>> = Mutex::new(BTreeMap::new());
 const STANDARD_INPUT: &str = "-";
 
-fn opened() -> MutexGuard<'static, BTreeMap<PathBuf, Purpose>> {
-    OPENED.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock_inputs() -> MutexGuard<'static, BTreeMap<PathBuf, Purpose>> {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Notes that a file, or `-`, is an input.
@@ -28,7 +28,7 @@ pub fn record(path: &Path, purpose: Purpose) {
     let key =
         if path == Path::new(STANDARD_INPUT) { Some(path.to_owned()) } else { path.canonicalize().ok() };
     if let Some(key) = key {
-        opened().entry(key).and_modify(|known| *known = purpose.max(*known)).or_insert(purpose);
+        lock_inputs().entry(key).and_modify(|known| *known = purpose.max(*known)).or_insert(purpose);
     }
 }
 
@@ -37,7 +37,7 @@ pub fn purpose_of(path: &Path) -> Option<Purpose> {
     let real_path = path.canonicalize().ok()?;
     let is_standard_input =
         Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin));
-    let opened = opened();
-    let piped = opened.get(Path::new(STANDARD_INPUT)).filter(|_| is_standard_input);
-    opened.get(&real_path).max(piped).copied()
+    let inputs = lock_inputs();
+    let piped = inputs.get(Path::new(STANDARD_INPUT)).filter(|_| is_standard_input);
+    inputs.get(&real_path).max(piped).copied()
 }

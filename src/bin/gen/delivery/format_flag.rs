@@ -5,14 +5,14 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pipsmith::Format;
 
 /// The formats that hold tables.
-pub const TABLES: &[Format] = &[Format::Text, Format::Json, Format::Jsonl, Format::Csv];
+pub const TABLE_FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Jsonl, Format::Csv];
 
-const OTHER_NAME_OF_TASK: &str = "puzzle-pipes";
+const TASK_ALIAS: &str = "puzzle-pipes";
 
 /// Takes every format, so that the command can say why it will not write one, and shows the `listed` ones.
 pub(super) fn parser(listed: impl Fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
     let value = |&format: &Format| {
-        let aliases = (format == Format::Task).then_some(OTHER_NAME_OF_TASK);
+        let aliases = (format == Format::Task).then_some(TASK_ALIAS);
         PossibleValue::new(format.name()).aliases(aliases).hide(!listed(format))
     };
     let values: Vec<PossibleValue> = Format::ALL.iter().map(value).collect();
@@ -20,6 +20,6 @@ pub(super) fn parser(listed: impl Fn(Format) -> bool) -> impl TypedValueParser<V
 }
 
 /// Makes `--format` list only some formats.
-pub fn listing(listed: impl Fn(Format) -> bool) -> impl FnOnce(Arg) -> Arg {
+pub fn list_formats(listed: impl Fn(Format) -> bool) -> impl FnOnce(Arg) -> Arg {
     |format| format.value_parser(parser(listed))
 }

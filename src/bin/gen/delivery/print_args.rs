@@ -7,10 +7,10 @@ use pipsmith::write::{Length, Trim};
 use pipsmith::{Format, Writer};
 
 use crate::input::{read_bytes, read_text};
-use crate::options::whole;
+use crate::options::integer_in;
 use crate::status::Failure;
 
-const DRAWN: [Format; 3] = [Format::Pdf, Format::Png, Format::Svg];
+const DRAWN_FORMATS: [Format; 3] = [Format::Pdf, Format::Png, Format::Svg];
 
 #[derive(Args, Clone, Default)]
 pub struct FontArgs {
@@ -21,11 +21,14 @@ pub struct FontArgs {
 
 impl FontArgs {
     pub fn add_to(&self, mut writer: Writer) -> Result<Writer, Failure> {
-        require(self.font.is_empty() || DRAWN.contains(&writer.format()), "--font is for pdf, png and svg")?;
+        require(
+            self.font.is_empty() || DRAWN_FORMATS.contains(&writer.format()),
+            "--font is for pdf, png and svg",
+        )?;
         for path in &self.font {
             writer = writer
                 .font(read_bytes(path)?)
-                .map_err(|error| Failure::from(error).of(&path.to_string_lossy()))?;
+                .map_err(|error| Failure::from(error).context(&path.to_string_lossy()))?;
         }
         Ok(writer)
     }
@@ -56,10 +59,10 @@ pub struct BookArgs {
     #[arg(long, value_name = "FILE")]
     front: Vec<PathBuf>,
     /// The most puzzles on a page [default: as many as fit well]
-    #[arg(long, value_name = "N", value_parser = whole(1..=24_u8))]
+    #[arg(long, value_name = "N", value_parser = integer_in(1..=24_u8))]
     per_page: Option<u8>,
     /// The most answers on a page; implies --solutions [default: as many as stay legible]
-    #[arg(long, value_name = "N", value_parser = whole(1..=48_u8))]
+    #[arg(long, value_name = "N", value_parser = integer_in(1..=48_u8))]
     answers_per_page: Option<u8>,
 }
 
@@ -91,7 +94,7 @@ impl BookArgs {
 
     /// `--paper` and `--per-page` were released as harmless with any format, and stay so.
     fn require_format(&self, format: Format) -> Result<(), Failure> {
-        require(!self.mono || DRAWN.contains(&format), "--mono is for pdf, png and svg")?;
+        require(!self.mono || DRAWN_FORMATS.contains(&format), "--mono is for pdf, png and svg")?;
         let given = [
             ("--margin", self.margin.is_some()),
             ("--gutter", self.gutter.is_some()),
@@ -106,13 +109,13 @@ impl BookArgs {
     }
 }
 
-fn require(holds: bool, otherwise: &str) -> Result<(), Failure> {
-    if holds { Ok(()) } else { Err(Failure::Usage(otherwise.to_owned())) }
+fn require(condition: bool, message: &str) -> Result<(), Failure> {
+    if condition { Ok(()) } else { Err(Failure::Usage(message.to_owned())) }
 }
 
 fn front_text(path: &Path) -> Result<String, Failure> {
     let text = read_text(path)?;
     let is_text = !text.contains([char::REPLACEMENT_CHARACTER, '\0']) && !text.starts_with(r"{\rtf");
-    let refusal = require(is_text, "it is not plain text in UTF-8; save it as that");
-    refusal.map(|()| text).map_err(|failure| failure.of(&path.to_string_lossy()))
+    let checked = require(is_text, "it is not plain text in UTF-8; save it as that");
+    checked.map(|()| text).map_err(|failure| failure.context(&path.to_string_lossy()))
 }
