@@ -1,6 +1,6 @@
 //! Books, measured from the PDF itself by poppler.
 
-use crate::Desk;
+use crate::TestDir;
 
 const INCH: f64 = 72.0;
 const MILLIMETRE: f64 = INCH / 25.4;
@@ -18,9 +18,12 @@ struct Raster {
 }
 
 impl Raster {
-    fn of(desk: &Desk, page: usize) -> Self {
-        desk.out(&format!("pdftoppm -r {} -f {page} -l {page} -singlefile book.pdf page", RESOLUTION * INCH));
-        let file = std::fs::read(desk.path("page.ppm")).unwrap();
+    fn of(dir: &TestDir, page: usize) -> Self {
+        dir.stdout_of(&format!(
+            "pdftoppm -r {} -f {page} -l {page} -singlefile book.pdf page",
+            RESOLUTION * INCH
+        ));
+        let file = std::fs::read(dir.path("page.ppm")).unwrap();
         let parts: Vec<&[u8]> = file.splitn(5, u8::is_ascii_whitespace).collect();
         let width = std::str::from_utf8(parts[1]).unwrap().parse().unwrap();
         Self { width, pixels: parts[4].as_chunks().0.to_vec() }
@@ -58,15 +61,15 @@ impl Raster {
 }
 
 /// The words of each page, with white space tidied.
-fn pages(desk: &Desk) -> Vec<String> {
-    let text = desk.out("pdftotext -layout book.pdf -");
+fn pages(dir: &TestDir) -> Vec<String> {
+    let text = dir.stdout_of("pdftotext -layout book.pdf -");
     text.split_terminator('\u{c}').map(|page| page.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
 
 /// The size in points of the smallest text, by the height of its box.
-fn smallest_text(desk: &Desk) -> f64 {
+fn smallest_text(dir: &TestDir) -> f64 {
     let number = |line: &str, name: &str| line.split(name).nth(1)?.split('"').nth(1)?.parse::<f64>().ok();
-    let words = desk.out("pdftotext -bbox book.pdf -");
+    let words = dir.stdout_of("pdftotext -bbox book.pdf -");
     let heights = words.lines().filter_map(|line| Some(number(line, "yMax")? - number(line, "yMin")?));
     heights.fold(f64::INFINITY, f64::min)
 }
@@ -79,15 +82,15 @@ fn numbers_after(text: &str, words: &str) -> Vec<usize> {
 #[test]
 #[ignore = "needs poppler"]
 fn a_paperback_has_its_trim_mirrored_margins_legible_text_and_no_colour() {
-    let desk = Desk::new();
-    desk.write("notice.txt", "\u{feff}© 2027\r\nAll rights reserved.\r\n");
+    let dir = TestDir::new();
+    dir.write("notice.txt", "\u{feff}© 2027\r\nAll rights reserved.\r\n");
     let options =
         "--paper 6x9in --mono --sections --solutions --author Someone --front notice.txt -o book.pdf";
-    assert_eq!(desk.run(&format!("{MIXED} {options}")).exits(0).err, "");
-    desk.run("pdfinfo book.pdf").says("432 x 648 pts").says("Someone");
-    assert!(desk.out("pdffonts book.pdf").lines().skip(2).all(|font| font.contains("yes yes")));
-    assert!((6.99..7.01).contains(&smallest_text(&desk)));
-    let pages = pages(&desk);
+    assert_eq!(dir.run(&format!("{MIXED} {options}")).exits(0).stderr, "");
+    dir.run("pdfinfo book.pdf").says("432 x 648 pts").says("Someone");
+    assert!(dir.stdout_of("pdffonts book.pdf").lines().skip(2).all(|font| font.contains("yes yes")));
+    assert!((6.99..7.01).contains(&smallest_text(&dir)));
+    let pages = pages(&dir);
     assert_eq!(pages[0], "Pipes and Pips Someone");
     assert_eq!(pages[1], "© 2027 All rights reserved.");
     assert!(pages.len().is_multiple_of(2));
@@ -95,7 +98,7 @@ fn a_paperback_has_its_trim_mirrored_margins_legible_text_and_no_colour() {
         assert!(!pages.join(" ").contains(&format!(" {colour} ")), "{colour}");
     }
     for (number, text) in (1..).zip(&pages) {
-        let raster = Raster::of(&desk, number);
+        let raster = Raster::of(&dir, number);
         assert!(!raster.has_colour());
         let Some([left, top, right, foot]) = raster.margins() else { continue };
         let (inside, outside) = if number % 2 == 1 { (left, right) } else { (right, left) };
@@ -110,18 +113,18 @@ fn a_paperback_has_its_trim_mirrored_margins_legible_text_and_no_colour() {
             assert!(is_numbered, "{text}");
         }
     }
-    desk.out(&format!("{MIXED} -o book.pdf"));
-    assert!(Raster::of(&desk, 3).has_colour());
+    dir.stdout_of(&format!("{MIXED} -o book.pdf"));
+    assert!(Raster::of(&dir, 3).has_colour());
 }
 
 #[test]
 #[ignore = "needs poppler"]
 fn sections_start_on_the_right_where_the_contents_say_and_puzzles_point_to_their_answers() {
-    let desk = Desk::new();
-    desk.out(&format!("{MIXED} --paper a5 --sections --answers-per-page 4 -o book.pdf"));
-    let pages = pages(&desk);
+    let dir = TestDir::new();
+    dir.stdout_of(&format!("{MIXED} --paper a5 --sections --answers-per-page 4 -o book.pdf"));
+    let pages = pages(&dir);
     let contents = &pages[2];
-    let bookmarks = desk.out("pdftohtml -xml -stdout -i book.pdf");
+    let bookmarks = dir.stdout_of("pdftohtml -xml -stdout -i book.pdf");
     let sections = [
         ("Pips: easy", " puzzles 1 to 4 "),
         ("Pips: hard", " puzzles 5 to 9 "),
@@ -150,11 +153,11 @@ fn sections_start_on_the_right_where_the_contents_say_and_puzzles_point_to_their
 
 #[test]
 #[ignore = "needs poppler"]
-fn cells_are_one_size_on_a_page_and_never_under_7_mm_unless_that_is_told() {
-    let desk = Desk::new();
+fn cells_are_one_size_on_a_page_and_never_under_7_mm_without_a_warning() {
+    let dir = TestDir::new();
     let cells = |command: &str, row: usize| {
-        let ran = desk.run(&format!("{command} --mono -o book.pdf")).exits(0);
-        (Raster::of(&desk, 2).column_widths(row), ran.err)
+        let output = dir.run(&format!("{command} --mono -o book.pdf")).exits(0);
+        (Raster::of(&dir, 2).column_widths(row), output.stderr)
     };
     let two = "(gen pipes -s 4 -u -f jsonl; gen pipes -s 9 -u -f jsonl) | gen convert - --per-page 2 --paper 14x8.5in";
     let (widths, _) = cells(two, 170);
@@ -178,12 +181,12 @@ fn cells_are_one_size_on_a_page_and_never_under_7_mm_unless_that_is_told() {
 #[test]
 #[ignore = "needs poppler"]
 fn answers_among_slanting_lines_get_larger_cells_than_those_on_squares() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let on_first_page = |grid: &str| {
-        desk.out(&format!(
+        dir.stdout_of(&format!(
             "gen pipes -s 9 --grid {grid} -u -n 12 --seed 1 --paper 6x9in --solutions -o book.pdf"
         ));
-        let pages = pages(&desk);
+        let pages = pages(&dir);
         numbers_after(pages.iter().find(|page| page.starts_with("Answers")).unwrap(), "page ").len()
     };
     assert_eq!((on_first_page("square"), on_first_page("hex")), (12, 6));
@@ -192,15 +195,15 @@ fn answers_among_slanting_lines_get_larger_cells_than_those_on_squares() {
 #[test]
 #[ignore = "needs poppler"]
 fn the_gutter_widens_with_the_book_and_one_that_is_given_is_kept() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let book = "gen pipes -s 3 --per-page 1 --paper 6x9in --seed 1 -o book.pdf -n";
     for (puzzles, least) in [(140, 0.375), (160, 0.5), (310, 0.625), (510, 0.75), (710, 0.875)] {
-        desk.out(&format!("{book} {puzzles}"));
-        let inside = Raster::of(&desk, 9).margins().unwrap()[0] / INCH;
+        dir.stdout_of(&format!("{book} {puzzles}"));
+        let inside = Raster::of(&dir, 9).margins().unwrap()[0] / INCH;
         assert!((least + 0.25..least + 0.28).contains(&inside), "{puzzles}: {inside}");
     }
-    desk.run(&format!("{book} 160 --gutter 10mm --margin 1in")).exits(0).says("the gutter is under 0.5in");
-    let [outside, _, inside, _] = Raster::of(&desk, 8).margins().unwrap();
+    dir.run(&format!("{book} 160 --gutter 10mm --margin 1in")).exits(0).says("the gutter is under 0.5in");
+    let [outside, _, inside, _] = Raster::of(&dir, 8).margins().unwrap();
     assert!((outside - INCH).abs() < 2.0 && (inside - 10.0 * MILLIMETRE).abs() < 2.0);
 }
 
@@ -208,10 +211,10 @@ fn the_gutter_widens_with_the_book_and_one_that_is_given_is_kept() {
 #[ignore = "needs poppler, and a font for Chinese"]
 fn a_title_comes_out_as_typed_in_any_script() {
     const CHINESE: &str = "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf";
-    let desk = Desk::new();
-    desk.out("gen pips --seed 1 --title 'חידה 123' -o book.pdf");
+    let dir = TestDir::new();
+    dir.stdout_of("gen pips --seed 1 --title 'חידה 123' -o book.pdf");
     // The number is on the left, and its digits run from left to right.
-    let words = desk.out("pdftotext -l 1 -bbox book.pdf -");
+    let words = dir.stdout_of("pdftotext -l 1 -bbox book.pdf -");
     let left_of = |word: &str| {
         let line = words.lines().find(|line| line.contains("<word") && line.contains(word)).unwrap();
         line.split('"').nth(1).unwrap().parse::<f64>().unwrap()
@@ -220,18 +223,18 @@ fn a_title_comes_out_as_typed_in_any_script() {
 
     for format in ["pdf", "png", "svg"] {
         let command = format!("gen pips --seed 1 --title 每日 -o book.{format}");
-        desk.run(&command).exits(0).says("no font has 日 (U+65E5), 每 (U+6BCF)");
-        assert_eq!(desk.run(&format!("{command} --font {CHINESE}")).exits(0).err, "");
+        dir.run(&command).exits(0).says("no font has 日 (U+65E5), 每 (U+6BCF)");
+        assert_eq!(dir.run(&format!("{command} --font {CHINESE}")).exits(0).stderr, "");
     }
-    assert!(pages(&desk)[0].starts_with("每日"));
-    desk.run("pdffonts book.pdf").says("DroidSansFallback");
+    assert!(pages(&dir)[0].starts_with("每日"));
+    dir.run("pdffonts book.pdf").says("DroidSansFallback");
 }
 
 #[test]
-fn letters_of_a_picture_are_joined_as_their_script_has_it() {
-    let desk = Desk::new();
+fn arabic_letters_in_a_picture_take_their_joined_forms() {
+    let dir = TestDir::new();
     let outline = |title: &str| {
-        let svg = desk.out(&format!("gen pips --seed 1 --title '{title}' -f svg"));
+        let svg = dir.stdout_of(&format!("gen pips --seed 1 --title '{title}' -f svg"));
         let path = svg.lines().find(|line| line.starts_with("<path") && line.contains(title)).unwrap();
         path.split('"').nth(1).unwrap().to_owned()
     };
@@ -241,9 +244,9 @@ fn letters_of_a_picture_are_joined_as_their_script_has_it() {
 
 #[test]
 fn what_cannot_make_a_book_is_refused_with_its_cause() {
-    let desk = Desk::new();
-    desk.write("rich.txt", r"{\rtf1\ansi Hello}");
-    desk.write("ansi.txt", b"\xa9 2027");
+    let dir = TestDir::new();
+    dir.write("rich.txt", r"{\rtf1\ansi Hello}");
+    dir.write("ansi.txt", b"\xa9 2027");
     for (options, cause) in [
         ("--paper 6x9", "as in 6x9in"),
         ("--paper 6x9mm", "from 3.5 to 200 inches"),
@@ -256,10 +259,10 @@ fn what_cannot_make_a_book_is_refused_with_its_cause() {
         ("--font ansi.txt", "ansi.txt: it is not a TrueType"),
         ("--sections -f html", "--sections is for a book"),
     ] {
-        desk.run(&format!("gen pips -o book.pdf {options}")).exits(2).says(cause);
+        dir.run(&format!("gen pips -o book.pdf {options}")).exits(2).says(cause);
     }
-    assert!(!desk.path("book.pdf").exists());
-    let book = |paper: &str| desk.out(&format!("gen pips --seed 1 --paper '{paper}' -f pdf | cksum"));
+    assert!(!dir.path("book.pdf").exists());
+    let book = |paper: &str| dir.stdout_of(&format!("gen pips --seed 1 --paper '{paper}' -f pdf | cksum"));
     for paper in ["6 × 9 inches", "6\"x9\"", "6inX9IN", "432x648pt"] {
         assert_eq!(book(paper), book("6x9in"), "{paper}");
     }
@@ -267,25 +270,27 @@ fn what_cannot_make_a_book_is_refused_with_its_cause() {
 
 #[test]
 fn a_book_of_pipes_that_were_not_asked_to_be_unique_says_so() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let book = "gen pipes -s 12 -n 30 --seed 1 -o book.pdf";
-    desk.run(book).exits(0).says("has several solutions");
-    assert_eq!(desk.run(&format!("{book} --unique")).exits(0).err, "");
+    dir.run(book).exits(0).says("has several solutions");
+    assert_eq!(dir.run(&format!("{book} --unique")).exits(0).stderr, "");
 }
 
 #[test]
 #[ignore = "needs poppler"]
 fn a_users_lines_and_names_are_printed_as_typed() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let long = "No part may be reproduced without leave from the publisher";
-    desk.write("front.txt", format!("## Notice\n{long}\nISBN 0\n\n{long}\nor her heirs.\n"));
-    desk.write(
+    dir.write("front.txt", format!("## Notice\n{long}\nISBN 0\n\n{long}\nor her heirs.\n"));
+    dir.write(
         "named.jsonl",
         r#"{"name":"The Lighthouse Keeper","grid":"square","width":2,"height":1,"tiles":[1,1]}"#,
     );
-    desk.out("gen convert named.jsonl named.jsonl --front front.txt --per-page 2 --solutions -o book.pdf");
-    let front = desk.out("pdftotext -f 2 -l 2 -layout book.pdf -");
+    dir.stdout_of(
+        "gen convert named.jsonl named.jsonl --front front.txt --per-page 2 --solutions -o book.pdf",
+    );
+    let front = dir.stdout_of("pdftotext -f 2 -l 2 -layout book.pdf -");
     let lines: Vec<&str> = front.trim().lines().filter(|line| !line.is_empty()).collect();
     assert_eq!(lines, ["Notice", long, "ISBN 0", &format!("{long} or her heirs.")]);
-    assert!(pages(&desk).join(" ").contains("The Lighthouse Keeper"));
+    assert!(pages(&dir).join(" ").contains("The Lighthouse Keeper"));
 }

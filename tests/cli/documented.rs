@@ -1,19 +1,19 @@
 //! Every command shown in the help and the docs really runs.
 
-use crate::Desk;
+use crate::TestDir;
 
 /// Runs examples in order in one folder. Exit code 1 is a verdict, not a failure.
 fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
-    let desk = Desk::new();
-    desk.out("cp -r $ROOT/examples .");
+    let dir = TestDir::new();
+    dir.stdout_of("cp -r $ROOT/examples .");
     let examples = lines
         .map(str::trim)
         .filter(|line| ["gen ", "for ", "parallel ", "printf "].iter().any(|start| line.starts_with(start)));
     // The report takes long, and has tests of its own.
     let quick = examples.filter(|line| !line.starts_with("gen report"));
     quick
-        .map(|line| (line, desk.run(line)))
-        .inspect(|(line, ran)| assert!([0, 1].contains(&ran.code), "{line}: {ran:?}"))
+        .map(|line| (line, dir.run(line)))
+        .inspect(|(line, output)| assert!([0, 1].contains(&output.code), "{line}: {output:?}"))
         .count()
 }
 
@@ -38,7 +38,7 @@ fn every_command_has_examples_in_its_help_that_run() {
         "man",
     ];
     for command in commands.into_iter().chain(analyses.iter().map(String::as_str)) {
-        let help = Desk::new().out(&format!("gen {command} --help"));
+        let help = TestDir::new().stdout_of(&format!("gen {command} --help"));
         assert!(run_all(help.split_once("Examples:").unwrap().1.lines()) > 0, "{command}");
     }
 }
@@ -46,16 +46,16 @@ fn every_command_has_examples_in_its_help_that_run() {
 #[test]
 #[ignore = "takes a minute, and needs GNU parallel"]
 fn every_command_in_the_docs_runs() {
-    let text = Desk::new().out("cat $ROOT/README.md $ROOT/docs/*.md");
+    let text = TestDir::new().stdout_of("cat $ROOT/README.md $ROOT/docs/*.md");
     let blocks = text.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
     assert!(run_all(blocks) > 20);
 }
 
 #[test]
 fn the_manual_shows_the_examples_as_they_are() {
-    let desk = Desk::new();
-    let manual = desk.out("cat $ROOT/docs/library.md");
+    let dir = TestDir::new();
+    let manual = dir.stdout_of("cat $ROOT/docs/library.md");
     for name in ["daily", "answer", "uniqueness"] {
-        assert!(manual.contains(&desk.out(&format!("tail -n +3 $ROOT/examples/{name}.rs"))), "{name}");
+        assert!(manual.contains(&dir.stdout_of(&format!("tail -n +3 $ROOT/examples/{name}.rs"))), "{name}");
     }
 }

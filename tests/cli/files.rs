@@ -1,44 +1,46 @@
 //! Output never destroys, and what is written can be read.
 
-use crate::{AMBIGUOUS, Desk, UNIQUE};
+use crate::{AMBIGUOUS, TestDir, UNIQUE};
 
 #[test]
 fn an_existing_file_stays_if_any_puzzle_runs_out_of_budget() {
-    let desk = Desk::new();
-    desk.out("cp $ROOT/tests/faults/two-puzzles.jsonl two.jsonl; cp two.jsonl copy.jsonl");
-    desk.run("gen solve copy.jsonl --budget 100 -o copy.jsonl").exits(3).says("left as it was");
+    let dir = TestDir::new();
+    dir.stdout_of("cp $ROOT/tests/faults/two-puzzles.jsonl two.jsonl; cp two.jsonl copy.jsonl");
+    dir.run("gen solve copy.jsonl --budget 100 -o copy.jsonl").exits(3).says("left as it was");
     for command in
         ["check", "count", "grade", "explain", "hint", "fix", "convert --solutions", "analyze corpus"]
     {
-        let ran = desk.run(&format!("gen {command} two.jsonl --budget 100 -o copy.jsonl"));
-        assert_eq!(ran.says("left as it was").code, 3, "{command}");
+        let output = dir.run(&format!("gen {command} two.jsonl --budget 100 -o copy.jsonl"));
+        assert_eq!(output.says("left as it was").code, 3, "{command}");
     }
-    desk.out("cmp two.jsonl copy.jsonl");
-    desk.out("gen solve copy.jsonl -o copy.jsonl; test $(wc -l < copy.jsonl) = 2");
+    dir.stdout_of("cmp two.jsonl copy.jsonl");
+    dir.stdout_of("gen solve copy.jsonl -o copy.jsonl; test $(wc -l < copy.jsonl) = 2");
 }
 
 #[test]
 fn a_deep_search_fits_the_stack_of_every_thread() {
-    let desk = Desk::new();
-    desk.out("for copy in 1 2; do tail -n 1 $ROOT/tests/faults/two-puzzles.jsonl; done > deep.jsonl");
-    let solved = desk.run("ulimit -s 512; RUST_MIN_STACK=262144 gen solve deep.jsonl --threads 2 -f jsonl");
+    let dir = TestDir::new();
+    dir.stdout_of("for copy in 1 2; do tail -n 1 $ROOT/tests/faults/two-puzzles.jsonl; done > deep.jsonl");
+    let solved = dir.run("ulimit -s 512; RUST_MIN_STACK=262144 gen solve deep.jsonl --threads 2 -f jsonl");
     assert_eq!(solved.exits(0).records().len(), 2);
 }
 
 #[test]
-fn numbered_files_stay_too() {
-    let desk = Desk::new();
-    desk.write("a-001.svg", "precious");
-    desk.run(&format!("gen convert {UNIQUE} {UNIQUE} 3x2:bad -o a.svg")).exits(2).says("a-001.svg was left");
-    assert_eq!(desk.out("ls -A; cat a-001.svg"), "a-001.svg\nprecious");
-    desk.run(&format!("gen convert {UNIQUE} {UNIQUE} 3x2:bad -o b.svg; ")).exits(2);
-    assert_eq!(desk.out("ls b*; tail -qn 1 b*"), "b-001.svg\nb-002.svg\n</svg>\n</svg>\n");
+fn existing_numbered_files_stay_if_any_puzzle_fails() {
+    let dir = TestDir::new();
+    dir.write("a-001.svg", "precious");
+    dir.run(&format!("gen convert {UNIQUE} {UNIQUE} 3x2:bad -o a.svg")).exits(2).says("a-001.svg was left");
+    assert_eq!(dir.stdout_of("ls -A; cat a-001.svg"), "a-001.svg\nprecious");
+    dir.run(&format!("gen convert {UNIQUE} {UNIQUE} 3x2:bad -o b.svg; ")).exits(2);
+    assert_eq!(dir.stdout_of("ls b*; tail -qn 1 b*"), "b-001.svg\nb-002.svg\n</svg>\n</svg>\n");
 }
 
 #[test]
 fn results_never_take_the_place_of_their_input() {
-    let desk = Desk::new();
-    desk.out("mkdir in; gen pips --seed 1 -o in/a.jsonl; cp in/a.jsonl kept; ln -s in/a.jsonl link.jsonl");
+    let dir = TestDir::new();
+    dir.stdout_of(
+        "mkdir in; gen pips --seed 1 -o in/a.jsonl; cp in/a.jsonl kept; ln -s in/a.jsonl link.jsonl",
+    );
     let scripts = [
         "check in/a.jsonl",
         "grade link.jsonl",
@@ -49,43 +51,43 @@ fn results_never_take_the_place_of_their_input() {
         "pips --shape in/a.jsonl",
     ];
     for script in scripts {
-        desk.run(&format!("gen {script} -o in/a.jsonl")).exits(2);
-        desk.out("cmp kept in/a.jsonl");
+        dir.run(&format!("gen {script} -o in/a.jsonl")).exits(2);
+        dir.stdout_of("cmp kept in/a.jsonl");
     }
-    desk.run("cp $ROOT/examples/heart.txt .; gen pips --shape heart.txt -o heart.txt")
+    dir.run("cp $ROOT/examples/heart.txt .; gen pips --shape heart.txt -o heart.txt")
         .exits(2)
         .says("also an input");
-    desk.out("gen check in -o in/results.csv; gen check in -o in/results.csv");
+    dir.stdout_of("gen check in -o in/results.csv; gen check in -o in/results.csv");
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs /dev/fd")]
-fn special_destinations_are_treated_as_what_they_are() {
-    let desk = Desk::new();
-    desk.out("echo precious > locked.txt; chmod a-w locked.txt; echo first > log");
-    desk.run("gen pipes -o locked.txt").exits(2).says("read-only");
-    assert_eq!(desk.out("cat locked.txt"), "precious\n");
-    desk.out(&format!(
+fn read_only_files_descriptors_and_unknown_extensions_are_handled() {
+    let dir = TestDir::new();
+    dir.stdout_of("echo precious > locked.txt; chmod a-w locked.txt; echo first > log");
+    dir.run("gen pipes -o locked.txt").exits(2).says("read-only");
+    assert_eq!(dir.stdout_of("cat locked.txt"), "precious\n");
+    dir.stdout_of(&format!(
         "gen convert {UNIQUE} -f net -o /dev/stdout >> log; gen convert {UNIQUE} -f net -o /dev/fd/3 3>> log"
     ));
-    assert_eq!(desk.out("cat log"), format!("first\n{UNIQUE}\n{UNIQUE}\n"));
-    desk.run("gen pipes -o nowhere/a.txt").exits(2).says("there is no folder nowhere");
-    desk.run("gen pipes -o a.xlsx").exits(0).says("warning: .xlsx is not a format");
-    assert_eq!(desk.run("gen pipes -o a.txt; gen pipes -f csv -o a.dat").exits(0).err, "");
+    assert_eq!(dir.stdout_of("cat log"), format!("first\n{UNIQUE}\n{UNIQUE}\n"));
+    dir.run("gen pipes -o nowhere/a.txt").exits(2).says("there is no folder nowhere");
+    dir.run("gen pipes -o a.xlsx").exits(0).says("warning: .xlsx is not a format");
+    assert_eq!(dir.run("gen pipes -o a.txt; gen pipes -f csv -o a.dat").exits(0).stderr, "");
 }
 
 #[test]
 #[cfg_attr(not(unix), ignore = "sends signals")]
 fn an_interrupt_while_the_file_is_put_in_place_leaves_nothing_behind() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // With job control on, a background job does not ignore Ctrl-C.
     let script = "set -m; shopt -s nullglob; echo precious > kept.jsonl
         gen pipes -s 100 -n 2000 --seed 1 -o kept.jsonl & job=$!
         while kill -0 $job 2> /dev/null; do for name in .tmp*; do kill -INT $job; break 2; done; done
         wait $job || true";
-    desk.run(script);
-    assert_eq!(desk.out("ls -A"), "kept.jsonl\n");
-    assert!(["1\n", "2000\n"].contains(&&*desk.out("wc -l < kept.jsonl")));
+    dir.run(script);
+    assert_eq!(dir.stdout_of("ls -A"), "kept.jsonl\n");
+    assert!(["1\n", "2000\n"].contains(&&*dir.stdout_of("wc -l < kept.jsonl")));
 }
 
 #[test]
@@ -103,44 +105,44 @@ fn a_request_that_must_fail_fails_before_the_work() {
         "fix 4x4w:e642b83981de6326 -f smt2",
     ];
     for request in requests {
-        Desk::new().run(&format!("gen {request} --budget 0")).exits(2);
+        TestDir::new().run(&format!("gen {request} --budget 0")).exits(2);
     }
 }
 
 #[test]
-fn the_exit_code_outlives_the_reader_of_a_pipe() {
-    let desk = Desk::new();
-    desk.write("many.txt", format!("{AMBIGUOUS}\n") + &format!("{UNIQUE}\n").repeat(50_000));
-    let ran = desk.run("gen check many.txt | head -n 1").exits(1).says("multiple");
-    assert_eq!(ran.err, "");
+fn the_exit_code_is_kept_when_the_output_pipe_closes() {
+    let dir = TestDir::new();
+    dir.write("many.txt", format!("{AMBIGUOUS}\n") + &format!("{UNIQUE}\n").repeat(50_000));
+    let output = dir.run("gen check many.txt | head -n 1").exits(1).says("multiple");
+    assert_eq!(output.stderr, "");
 }
 
 #[test]
-fn a_line_that_its_program_will_not_take_gets_one_warning() {
-    let desk = Desk::new();
+fn output_that_its_target_program_would_reject_gets_one_warning() {
+    let dir = TestDir::new();
     assert_eq!(
-        desk.run("gen pipes -s 2x4 -w -n 3 --seed 1 -f hexapipes")
+        dir.run("gen pipes -s 2x4 -w -n 3 --seed 1 -f hexapipes")
             .exits(0)
             .says("on more than one side")
-            .err
+            .stderr
             .lines()
             .count(),
         1
     );
-    desk.run("gen convert 1x1:1 -f net").exits(0).says("warning: Net refuses");
-    desk.run("gen convert 2x2:1400 -f task").exits(0).says("will not read it back");
+    dir.run("gen convert 1x1:1 -f net").exits(0).says("warning: Net refuses");
+    dir.run("gen convert 2x2:1400 -f task").exits(0).says("will not read it back");
 }
 
 #[test]
 #[ignore = "writes 600 MB"]
 fn the_largest_files_are_read_a_puzzle_at_a_time() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for name in ["big.json", "big.csv"] {
-        desk.out(&format!(
+        dir.stdout_of(&format!(
             "gen pipes -s 60 -n 17000 --seed 1 -o {name}; test $(wc -c < {name}) -gt $((256 << 20))"
         ));
         let script =
             format!("ulimit -v 200000; MALLOC_ARENA_MAX=1 gen convert {name} -f net --threads 2 | wc -l");
-        assert_eq!(desk.out(&script).trim(), "17000");
+        assert_eq!(dir.stdout_of(&script).trim(), "17000");
     }
 }

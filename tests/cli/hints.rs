@@ -1,77 +1,79 @@
 //! `gen hint`, `gen explain --moves`, and `--ramp`.
 
-use crate::{Desk, UNIQUE};
+use crate::{TestDir, UNIQUE};
 
 #[test]
 fn the_hint_of_explain_is_its_first_step_and_lays_a_domino() {
-    let desk = Desk::new();
-    desk.out("gen pips -d hard --seed 1 -o hard.json");
-    let steps = desk.out("gen explain hard.json -f jsonl");
-    assert_eq!(desk.out("gen explain hard.json --hint -f jsonl").trim(), steps.lines().next().unwrap());
-    desk.run("gen explain hard.json --hint").exits(0).says("Lay [");
-    assert!(desk.out("gen explain hard.json --unfolded -f jsonl").lines().count() > steps.lines().count());
-}
-
-#[test]
-fn a_hint_goes_on_from_the_answer_of_the_last() {
-    let desk = Desk::new();
-    desk.out("gen pips -d medium --seed 1 -o a.jsonl; echo > answer.json");
-    let moves = desk.out("gen explain a.jsonl --moves -f jsonl");
-    for row in moves.lines() {
-        assert_eq!(desk.out("gen hint a.jsonl --answer answer.json -f jsonl").trim(), row);
-        desk.write(
-            "answer.json",
-            serde_json::from_str::<serde_json::Value>(row).unwrap()["answer"].to_string(),
-        );
-    }
-    assert_eq!(
-        desk.run("gen hint a.jsonl --answer answer.json -f jsonl").exits(0).column("type"),
-        ["solved"]
+    let dir = TestDir::new();
+    dir.stdout_of("gen pips -d hard --seed 1 -o hard.json");
+    let steps = dir.stdout_of("gen explain hard.json -f jsonl");
+    assert_eq!(dir.stdout_of("gen explain hard.json --hint -f jsonl").trim(), steps.lines().next().unwrap());
+    dir.run("gen explain hard.json --hint").exits(0).says("Lay [");
+    assert!(
+        dir.stdout_of("gen explain hard.json --unfolded -f jsonl").lines().count() > steps.lines().count()
     );
 }
 
 #[test]
-fn every_way_to_write_the_empty_board_gets_the_first_move() {
-    let desk = Desk::new();
-    desk.out("gen convert $ROOT/examples/easy.txt -o a.jsonl");
-    for answer in ["", "[]", "[null,null,null,null]", "? ? ?\n? . ?\n? ? ?"] {
-        desk.write("answer.txt", answer);
-        desk.run("gen hint a.jsonl --answer answer.txt").exits(0).says("Lay [6|3]");
+fn each_hint_continues_from_the_answer_of_the_previous_hint() {
+    let dir = TestDir::new();
+    dir.stdout_of("gen pips -d medium --seed 1 -o a.jsonl; echo > answer.json");
+    let moves = dir.stdout_of("gen explain a.jsonl --moves -f jsonl");
+    for row in moves.lines() {
+        assert_eq!(dir.stdout_of("gen hint a.jsonl --answer answer.json -f jsonl").trim(), row);
+        dir.write(
+            "answer.json",
+            serde_json::from_str::<serde_json::Value>(row).unwrap()["answer"].to_string(),
+        );
     }
-    desk.run("echo '[null,null]' | gen hint a.jsonl --answer -")
+    assert_eq!(dir.run("gen hint a.jsonl --answer answer.json -f jsonl").exits(0).column("type"), ["solved"]);
+}
+
+#[test]
+fn every_way_to_write_the_empty_board_gets_the_first_move() {
+    let dir = TestDir::new();
+    dir.stdout_of("gen convert $ROOT/examples/easy.txt -o a.jsonl");
+    for answer in ["", "[]", "[null,null,null,null]", "? ? ?\n? . ?\n? ? ?"] {
+        dir.write("answer.txt", answer);
+        dir.run("gen hint a.jsonl --answer answer.txt").exits(0).says("Lay [6|3]");
+    }
+    dir.run("echo '[null,null]' | gen hint a.jsonl --answer -")
         .exits(2)
         .says("lists 2 dominoes, but the tray has 4");
 }
 
 #[test]
 fn a_long_move_has_a_line_for_each_reason_and_loses_no_word() {
-    let desk = Desk::new();
-    desk.out("gen convert $ROOT/tests/faults/long-first-move.pips -o a.jsonl");
-    let text = desk.out("gen hint a.jsonl");
+    let dir = TestDir::new();
+    dir.stdout_of("gen convert $ROOT/tests/faults/long-first-move.pips -o a.jsonl");
+    let text = dir.stdout_of("gen hint a.jsonl");
     assert!(text.lines().count() > 5, "{text}");
-    let row = desk.run("gen hint a.jsonl -f jsonl").column("text").remove(0);
+    let row = dir.run("gen hint a.jsonl -f jsonl").column("text").remove(0);
     assert_eq!(text.trim().replace("\n  - ", " "), format!("a.jsonl: {row}"));
 }
 
 #[test]
 fn every_move_is_drawn() {
-    let desk = Desk::new();
-    desk.out("gen explain $ROOT/examples/easy.txt --moves -o steps.svg");
-    let picture = desk.out("cat steps.svg");
+    let dir = TestDir::new();
+    dir.stdout_of("gen explain $ROOT/examples/easy.txt --moves -o steps.svg");
+    let picture = dir.stdout_of("cat steps.svg");
     assert_eq!(picture.matches("Lay [").count(), 4, "{picture}");
-    assert_eq!(desk.out(&format!("gen explain {UNIQUE} --moves -o steps.pdf; head -c 5 steps.pdf")), "%PDF-");
-    desk.run(&format!("gen explain {UNIQUE} -o steps.pdf")).exits(2).says("add --moves");
+    assert_eq!(
+        dir.stdout_of(&format!("gen explain {UNIQUE} --moves -o steps.pdf; head -c 5 steps.pdf")),
+        "%PDF-"
+    );
+    dir.run(&format!("gen explain {UNIQUE} -o steps.pdf")).exits(2).says("add --moves");
 }
 
 #[test]
-fn a_ramp_has_rising_efforts_that_every_form_keeps() {
-    let desk = Desk::new();
-    desk.run("gen pipes --size 4..8 --ramp -n 12 --seed 1 -o pack.csv").exits(0).says("effort rises from");
-    let efforts = desk.run("gen convert pack.csv -f jsonl").column("effort");
-    assert_eq!(desk.run("gen grade pack.csv -f jsonl").column("effort"), efforts);
+fn a_ramp_has_rising_efforts_that_convert_and_grade_agree_on() {
+    let dir = TestDir::new();
+    dir.run("gen pipes --size 4..8 --ramp -n 12 --seed 1 -o pack.csv").exits(0).says("effort rises from");
+    let efforts = dir.run("gen convert pack.csv -f jsonl").column("effort");
+    assert_eq!(dir.run("gen grade pack.csv -f jsonl").column("effort"), efforts);
     assert!(efforts.len() == 12 && efforts.iter().map(|effort| effort.parse::<f64>().unwrap()).is_sorted());
-    desk.run("gen pips --dominoes 4..8").exits(2).says("needs --ramp");
-    desk.run("gen pips --dominoes 4..40 --ramp").exits(2).says("the limit is 1 to 28");
-    desk.run("gen pipes --size 9..4 --ramp").exits(2).says("smaller end");
-    desk.run("gen pips --ramp --seed 1 --shard 1/2").exits(2);
+    dir.run("gen pips --dominoes 4..8").exits(2).says("needs --ramp");
+    dir.run("gen pips --dominoes 4..40 --ramp").exits(2).says("the limit is 1 to 28");
+    dir.run("gen pipes --size 9..4 --ramp").exits(2).says("smaller end");
+    dir.run("gen pips --ramp --seed 1 --shard 1/2").exits(2);
 }

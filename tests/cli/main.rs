@@ -2,26 +2,26 @@
 
 mod analyses;
 mod answers;
+mod authoring;
 mod books;
+mod budgets;
 mod commands;
+mod compatibility;
 mod days;
 mod documented;
-mod faults;
 mod files;
 mod formats;
-mod front_door;
 mod hints;
 mod lattices;
-mod limits;
+mod library_parity;
 mod outside;
 mod overwriting;
-mod promises;
 mod report;
-mod setting;
 mod shards;
 mod shared_data;
 mod soak;
 mod stress;
+mod tricky_inputs;
 
 use std::path::Path;
 use std::process::Command;
@@ -30,28 +30,28 @@ use serde_json::Value;
 
 /// What a shell command did.
 #[derive(Debug)]
-struct Ran {
+struct CommandOutput {
     code: i32,
-    out: String,
-    err: String,
+    stdout: String,
+    stderr: String,
 }
 
-impl Ran {
+impl CommandOutput {
     #[track_caller]
     fn exits(self, code: i32) -> Self {
-        assert!(self.code == code && !self.err.contains("panicked"), "{self:?}");
+        assert!(self.code == code && !self.stderr.contains("panicked"), "{self:?}");
         self
     }
 
     /// Checks that standard output or standard error has these words.
     #[track_caller]
     fn says(self, words: &str) -> Self {
-        assert!(self.out.contains(words) || self.err.contains(words), "no {words:?} in {self:?}");
+        assert!(self.stdout.contains(words) || self.stderr.contains(words), "no {words:?} in {self:?}");
         self
     }
 
     fn records(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// One field of every record, without quotes.
@@ -64,14 +64,14 @@ impl Ran {
 }
 
 /// A scratch folder in which shell commands find `gen` on the path.
-struct Desk(tempfile::TempDir);
+struct TestDir(tempfile::TempDir);
 
-impl Desk {
+impl TestDir {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    fn run(&self, script: &str) -> Ran {
+    fn run(&self, script: &str) -> CommandOutput {
         let folder = Path::new(env!("CARGO_BIN_EXE_gen")).parent().unwrap();
         let mut shell = Command::new("bash");
         shell
@@ -83,15 +83,15 @@ impl Desk {
             .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
             .env("ROOT", env!("CARGO_MANIFEST_DIR"));
         let output = shell.output().unwrap();
-        let [out, err] =
+        let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ran { code: output.status.code().unwrap_or(-1), out, err }
+        CommandOutput { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
 
     /// The output of a command that must succeed.
     #[track_caller]
-    fn out(&self, script: &str) -> String {
-        self.run(script).exits(0).out
+    fn stdout_of(&self, script: &str) -> String {
+        self.run(script).exits(0).stdout
     }
 
     fn path(&self, name: &str) -> std::path::PathBuf {

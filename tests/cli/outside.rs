@@ -1,19 +1,19 @@
 //! What we write, judged by other people's programs.
 
-use crate::Desk;
+use crate::TestDir;
 
 #[test]
 #[ignore = "needs sgt-net"]
 fn net_loads_and_solves_our_boards_and_we_agree_on_its_own() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for size in ["7x5", "9 -w", "3x12"] {
-        for id in desk
-            .out(&format!(
+        for id in dir
+            .stdout_of(&format!(
                 "gen pipes -s {size} -d easy -n 5 --seed 1 -f net; echo 3x2:6ah1ca8 | gen convert - -f net"
             ))
             .lines()
         {
-            let saved = desk.out(&format!(
+            let saved = dir.stdout_of(&format!(
                 "echo {id} | /usr/games/sgt-net --save out --with-solutions; grep ^SOLVE out0"
             ));
             // Net locks only the tiles that it has deduced, so all locked means unique.
@@ -25,21 +25,21 @@ fn net_loads_and_solves_our_boards_and_we_agree_on_its_own() {
         }
     }
     for parameters in ["9x7", "12x12w", "8x8wb0.2"] {
-        desk.run(&format!("/usr/games/sgt-net --generate 30 {parameters}#1 > net.txt; gen check net.txt"))
+        dir.run(&format!("/usr/games/sgt-net --generate 30 {parameters}#1 > net.txt; gen check net.txt"))
             .exits(0)
             .says("30 unique");
-        desk.out("gen convert net.txt -f net | cmp - net.txt");
+        dir.stdout_of("gen convert net.txt -f net | cmp - net.txt");
     }
 }
 
 /// Z3's count of a model's solutions, by forbidding each in turn.
-fn count_with_z3(desk: &Desk, model: &str) -> usize {
+fn count_with_z3(dir: &TestDir, model: &str) -> usize {
     let names: Vec<&str> =
         model.lines().filter_map(|line| line.strip_prefix("(declare-const ")?.split(' ').next()).collect();
     let mut text = model.replace("(check-sat)", "").replace("(get-model)", "");
     for count in 0.. {
-        desk.write("step.smt2", format!("{text}(check-sat)(get-value ({}))", names.join(" ")));
-        let answer = desk.run("z3 step.smt2").out;
+        dir.write("step.smt2", format!("{text}(check-sat)(get-value ({}))", names.join(" ")));
+        let answer = dir.run("z3 step.smt2").stdout;
         let Some(values) = answer.strip_prefix("sat\n(") else {
             assert!(answer.starts_with("unsat"), "{answer}");
             return count;
@@ -52,18 +52,21 @@ fn count_with_z3(desk: &Desk, model: &str) -> usize {
 #[test]
 #[ignore = "needs z3, minizinc and Python's ortools"]
 fn z3_minizinc_and_cp_sat_count_as_we_do() {
-    let desk = Desk::new();
-    let mut puzzles = desk.out("gen pips -d easy,medium,hard -n 6 --dominoes 7 --seed 1 -f nyt; gen pips --raw --dominoes 4 -n 10 --seed 1 -f nyt");
-    puzzles += &desk.out(r"printf 'AA\nAB\n--\nA <>\nB >1\n12 21 33\n\n--\n--\n11 11\n\nA.B\nA 1\nB 1\n11' | gen convert - -f nyt");
-    puzzles += &desk.out("gen pips -d medium -n 5 --seed 2 -f nyt").replace(r#""target":"#, r#""target":1"#);
+    let dir = TestDir::new();
+    let mut puzzles = dir.stdout_of("gen pips -d easy,medium,hard -n 6 --dominoes 7 --seed 1 -f nyt; gen pips --raw --dominoes 4 -n 10 --seed 1 -f nyt");
+    puzzles += &dir.stdout_of(r"printf 'AA\nAB\n--\nA <>\nB >1\n12 21 33\n\n--\n--\n11 11\n\nA.B\nA 1\nB 1\n11' | gen convert - -f nyt");
+    puzzles +=
+        &dir.stdout_of("gen pips -d medium -n 5 --seed 2 -f nyt").replace(r#""target":"#, r#""target":1"#);
     let mut verdicts = [0; 3];
     for puzzle in puzzles.lines() {
-        desk.write("puzzle.json", puzzle);
-        let ours: usize = desk.run("gen count puzzle.json -f jsonl").column("solutions")[0].parse().unwrap();
-        assert_eq!(count_with_z3(&desk, &desk.out("gen convert puzzle.json -f smt2")), ours, "{puzzle}");
-        let listed = desk.out("gen convert puzzle.json -o model.mzn; minizinc --solver gecode -a model.mzn");
+        dir.write("puzzle.json", puzzle);
+        let ours: usize = dir.run("gen count puzzle.json -f jsonl").column("solutions")[0].parse().unwrap();
+        assert_eq!(count_with_z3(&dir, &dir.stdout_of("gen convert puzzle.json -f smt2")), ours, "{puzzle}");
+        let listed =
+            dir.stdout_of("gen convert puzzle.json -o model.mzn; minizinc --solver gecode -a model.mzn");
         assert!(listed.ends_with("=====\n") && listed.matches("----------").count() == ours, "{puzzle}");
-        let counted = desk.out("gen convert puzzle.json -f cover | python3 $ROOT/benches/peers/cp_sat.py");
+        let counted =
+            dir.stdout_of("gen convert puzzle.json -f cover | python3 $ROOT/benches/peers/cp_sat.py");
         assert!(counted.starts_with(&format!("{ours} finished ")), "{counted}: {puzzle}");
         verdicts[ours.min(2)] += 1;
     }
@@ -73,10 +76,10 @@ fn z3_minizinc_and_cp_sat_count_as_we_do() {
 #[test]
 #[ignore = "needs z3"]
 fn z3_prints_the_numbers_of_our_solution() {
-    let desk = Desk::new();
-    desk.out("gen pips -d medium --seed 1 -o puzzle.jsonl; gen convert puzzle.jsonl -o model.smt2");
-    let model = desk.out("z3 model.smt2").split_whitespace().collect::<Vec<_>>().join(" ");
-    let record = &desk.run("cat puzzle.jsonl").records()[0];
+    let dir = TestDir::new();
+    dir.stdout_of("gen pips -d medium --seed 1 -o puzzle.jsonl; gen convert puzzle.jsonl -o model.smt2");
+    let model = dir.stdout_of("z3 model.smt2").split_whitespace().collect::<Vec<_>>().join(" ");
+    let record = &dir.run("cat puzzle.jsonl").records()[0];
     let laid = record["solution"].as_array().unwrap().iter().zip(record["dominoes"].as_array().unwrap());
     assert!(laid.len() > 3);
     for (cells, faces) in laid {
@@ -91,23 +94,23 @@ fn z3_prints_the_numbers_of_our_solution() {
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_spreads_a_run() {
     for run in crate::shards::RUNS {
-        let desk = Desk::new();
-        let merged = desk.out(&format!("parallel gen {run} --seed 4 --shard {{}}/4 -o part{{}}.jsonl ::: 1 2 3 4; gen analyze merge part* -f csv"));
-        assert_eq!(merged, desk.out(&format!("gen {run} --seed 4 -f csv")));
+        let dir = TestDir::new();
+        let merged = dir.stdout_of(&format!("parallel gen {run} --seed 4 --shard {{}}/4 -o part{{}}.jsonl ::: 1 2 3 4; gen analyze merge part* -f csv"));
+        assert_eq!(merged, dir.stdout_of(&format!("gen {run} --seed 4 -f csv")));
     }
 }
 
 #[test]
 #[ignore = "needs poppler"]
 fn a_booklet_has_rules_numbered_puzzles_and_answers() {
-    let desk = Desk::new();
-    desk.out(r"gen pips -d easy,medium -n 6 --per-page 2 --paper letter --solutions --title 'Tom & (Ann) \ ≠' --seed 1 -o book.pdf");
-    desk.run("pdfinfo book.pdf").exits(0).says("(letter)").says("Pages:           5");
-    desk.run("pdftotext -l 1 book.pdf -").exits(0).says(r"Tom & (Ann) \ ≠").says("The rules of Pips");
-    desk.run("pdftotext -f 4 -l 4 book.pdf -").exits(0).says("medium").says("6");
-    desk.run("pdftotext -f 5 book.pdf -").exits(0).says("Answers");
+    let dir = TestDir::new();
+    dir.stdout_of(r"gen pips -d easy,medium -n 6 --per-page 2 --paper letter --solutions --title 'Tom & (Ann) \ ≠' --seed 1 -o book.pdf");
+    dir.run("pdfinfo book.pdf").exits(0).says("(letter)").says("Pages:           5");
+    dir.run("pdftotext -l 1 book.pdf -").exits(0).says(r"Tom & (Ann) \ ≠").says("The rules of Pips");
+    dir.run("pdftotext -f 4 -l 4 book.pdf -").exits(0).says("medium").says("6");
+    dir.run("pdftotext -f 5 book.pdf -").exits(0).says("Answers");
     assert!(
-        desk.out("pdffonts book.pdf")
+        dir.stdout_of("pdffonts book.pdf")
             .lines()
             .skip(2)
             .all(|font| font.contains("DejaVu") && font.contains("yes yes"))

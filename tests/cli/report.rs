@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use roxmltree::{Document, Node};
 
-use crate::Desk;
+use crate::TestDir;
 
 type Row = BTreeMap<String, String>;
 
-fn table(desk: &Desk, name: &str) -> Vec<Row> {
-    let mut reader = csv::Reader::from_path(desk.path(&format!("report/{name}.csv"))).unwrap();
+fn table(dir: &TestDir, name: &str) -> Vec<Row> {
+    let mut reader = csv::Reader::from_path(dir.path(&format!("report/{name}.csv"))).unwrap();
     reader.deserialize().map(Result::unwrap).collect()
 }
 
@@ -21,7 +21,7 @@ fn of_class<'a>(parent: Node<'a, 'a>, class: &'a str) -> impl Iterator<Item = No
 struct Scale {
     /// 0 if it runs across, and 1 if up.
     direction: usize,
-    warp: fn(f64) -> f64,
+    transform: fn(f64) -> f64,
     /// Each tick's value and coordinate.
     ticks: Vec<(f64, f64)>,
 }
@@ -34,16 +34,21 @@ impl Scale {
         };
         let labels: Vec<Node> = of_class(chart.root(), "value-tick").collect();
         let direction = usize::from(labels[0].attribute("x") == labels[1].attribute("x"));
-        let place = |label: &Node| label.attribute(["x", "y"][direction]).unwrap().parse().unwrap();
+        let coordinate = |label: &Node| label.attribute(["x", "y"][direction]).unwrap().parse().unwrap();
         let ticks: Vec<(f64, f64)> =
-            labels.iter().map(|label| (value(label.text().unwrap()), place(label))).collect();
-        let warp = match (chart.input_text().contains("(log scale)"), ticks[0].0) {
+            labels.iter().map(|label| (value(label.text().unwrap()), coordinate(label))).collect();
+        let transform = match (chart.input_text().contains("(log scale)"), ticks[0].0) {
             (false, _) => |value| value,
             (true, 0.0) => f64::ln_1p,
             (true, _) => f64::ln,
         };
-        let scale = Self { direction, warp, ticks };
-        assert!(scale.ticks.iter().all(|&(value, place)| (scale.at(value).unwrap() - place).abs() < 0.05));
+        let scale = Self { direction, transform, ticks };
+        assert!(
+            scale
+                .ticks
+                .iter()
+                .all(|&(value, coordinate)| (scale.at(value).unwrap() - coordinate).abs() < 0.05)
+        );
         scale
     }
 
@@ -52,13 +57,14 @@ impl Scale {
     }
 
     fn at(&self, value: f64) -> Option<f64> {
-        let [(least, from), (most, to)] = self.ends().map(|(value, place)| ((self.warp)(value), place));
-        Some(from + (to - from) * ((self.warp)(value) - least) / (most - least))
-            .filter(|place| place.is_finite())
+        let [(least, from), (most, to)] =
+            self.ends().map(|(value, coordinate)| ((self.transform)(value), coordinate));
+        Some(from + (to - from) * ((self.transform)(value) - least) / (most - least))
+            .filter(|coordinate| coordinate.is_finite())
     }
 
     /// Where each absolute step of a part of a point lies on this axis.
-    fn places(&self, point: Node, part: &str) -> Vec<f64> {
+    fn coordinates(&self, point: Node, part: &str) -> Vec<f64> {
         let Some(path) = of_class(point, part).next() else { return Vec::new() };
         let steps = path.attribute("d").unwrap().split('m').next().unwrap().split(['M', 'L', 'Z']);
         steps.filter_map(|step| step.split(' ').nth(self.direction)?.parse().ok()).collect()
@@ -68,33 +74,33 @@ impl Scale {
     fn check(&self, point: Node, numbers: [Option<f64>; 3]) -> usize {
         let [value, low, high] = numbers.map(|number| self.at(number?));
         let near = |a: f64, b: f64| (a - b).abs() < 0.05;
-        let told = format!("{:?} for {numbers:?}", point.first_child().unwrap().text());
-        let marker = self.places(point, "marker").first().copied();
+        let context = format!("{:?} for {numbers:?}", point.first_child().unwrap().text());
+        let marker = self.coordinates(point, "marker").first().copied();
         assert!(
             marker.is_some() == value.is_some() && marker.zip(value).is_none_or(|(a, b)| near(a, b)),
-            "{told}"
+            "{context}"
         );
-        let [start, end] = self.places(point, "interval")[..] else {
-            assert_eq!(numbers[1..], [None; 2], "{told}");
+        let [start, end] = self.coordinates(point, "interval")[..] else {
+            assert_eq!(numbers[1..], [None; 2], "{context}");
             return 0;
         };
         let [(_, from), (_, to)] = self.ends();
-        let along = |place: f64| (place - from) / (to - from);
+        let along = |coordinate: f64| (coordinate - from) / (to - from);
         // A closed end lies within the axis, and an open one runs past it into an arrow.
-        assert!(high.map_or(along(end) > 1.0, |high| near(high, end) && along(end) < 1.001), "{told}");
-        let is_lost = numbers[0].is_none() && low.is_none();
+        assert!(high.map_or(along(end) > 1.0, |high| near(high, end) && along(end) < 1.001), "{context}");
+        let has_no_estimate = numbers[0].is_none() && low.is_none();
         assert!(
-            is_lost || low.map_or(along(start) < 0.0, |low| near(low, start) && along(start) > -0.01),
-            "{told}"
+            has_no_estimate || low.map_or(along(start) < 0.0, |low| near(low, start) && along(start) > -0.01),
+            "{context}"
         );
-        let open = usize::from(high.is_none()) + usize::from(low.is_none() && !is_lost);
-        assert_eq!(self.places(point, "arrows").len(), 3 * open, "{told}");
+        let open = usize::from(high.is_none()) + usize::from(low.is_none() && !has_no_estimate);
+        assert_eq!(self.coordinates(point, "arrows").len(), 3 * open, "{context}");
         open
     }
 }
 
 /// Each line is a chart, its table, one of its series, which rows that draws, and their value, low and high.
-const BANDS: &str = "\
+const SERIES: &str = "\
 difficulty-pipes-unwrapped|difficulty-pipes|median|wrap=false rules=basic|p50 p50_low p50_high
 difficulty-pipes-unwrapped|difficulty-pipes|90th percentile|wrap=false rules=basic|p90 p90_low p90_high
 difficulty-pipes-wrapped|difficulty-pipes|median|wrap=true rules=basic|p50 p50_low p50_high
@@ -127,16 +133,16 @@ repair|repair|divergence||kl_corrected low high
 pass-gains|passes|gain||gain gain_low gain_high";
 
 /// Whether a point's words begin with the name of a row.
-fn is_named(row: &Row, name: &str) -> bool {
+fn row_has_name(row: &Row, name: &str) -> bool {
     let has = |field: &str, value: &str| row.get(field).is_some_and(|own| own == value);
     let size = name.split(['x', ' ']).next().unwrap();
     has("sampler", name) || has("pass", name) || has("grid", name) || has("size", size)
 }
 
-fn every_drawn_band_equals_its_row(desk: &Desk) {
+fn every_drawn_interval_equals_its_row(dir: &TestDir) {
     let at_each_level =
         |line: &str| ["easy", "medium", "hard", "expert"].map(|level| line.replace("LEVEL", level));
-    let mut lines: Vec<String> = BANDS.lines().flat_map(at_each_level).collect();
+    let mut lines: Vec<String> = SERIES.lines().flat_map(at_each_level).collect();
     lines.dedup();
     let mut checked = 0;
     let mut open = 0;
@@ -144,10 +150,10 @@ fn every_drawn_band_equals_its_row(desk: &Desk) {
         let [name, source, series, filter, columns] = line.split('|').collect::<Vec<_>>()[..] else {
             panic!()
         };
-        let svg = desk.out(&format!("cat report/{name}.svg"));
+        let svg = dir.stdout_of(&format!("cat report/{name}.svg"));
         let chart = Document::parse(&svg).unwrap();
         let scale = Scale::of(&chart);
-        let mut rows = table(desk, source);
+        let mut rows = table(dir, source);
         for (field, value) in filter.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
             rows.retain(|row| row[field] == value);
         }
@@ -155,7 +161,7 @@ fn every_drawn_band_equals_its_row(desk: &Desk) {
         for point in of_class(chart.root(), "point") {
             let words = point.first_child().unwrap().text().unwrap();
             let Some((label, _)) = words.split_once(&format!(", {series}: ")) else { continue };
-            let row = rows.remove(rows.iter().position(|row| is_named(row, label)).expect(words));
+            let row = rows.remove(rows.iter().position(|row| row_has_name(row, label)).expect(words));
             let numbers: Vec<Option<f64>> =
                 columns.split(' ').map(|column| row[column].parse().ok()).collect();
             open += scale.check(point, numbers.try_into().unwrap());
@@ -163,25 +169,25 @@ fn every_drawn_band_equals_its_row(desk: &Desk) {
         }
         assert!(rows.is_empty(), "{line} does not draw {rows:?}");
     }
-    assert_eq!(checked, desk.out("cat report/*.svg").matches(r#"class="interval""#).count());
+    assert_eq!(checked, dir.stdout_of("cat report/*.svg").matches(r#"class="interval""#).count());
     assert!(open > 0, "no interval is open, so arrows went unchecked");
 }
 
-fn charts_to_be_compared_have_one_scale(desk: &Desk) {
+fn charts_to_be_compared_have_one_scale(dir: &TestDir) {
     let groups = ["difficulty-pip*", "effort-pipes*", "uniqueness-pip*", "{kl,kl-puzzles,repair}", "levels*"];
     for group in groups {
         let ticks = |file: &str| {
-            let scale = Scale::of(&Document::parse(&desk.out(&format!("cat {file}"))).unwrap());
+            let scale = Scale::of(&Document::parse(&dir.stdout_of(&format!("cat {file}"))).unwrap());
             Vec::from_iter(scale.ticks.into_iter().map(|(value, _)| value))
         };
-        let all: Vec<_> = desk.out(&format!("ls report/{group}.svg")).lines().map(ticks).collect();
+        let all: Vec<_> = dir.stdout_of(&format!("ls report/{group}.svg")).lines().map(ticks).collect();
         assert!(all.len() > 1 && all.iter().all(|ticks| *ticks == all[0]), "{group}: {all:?}");
     }
 }
 
-fn every_picture_has_words(desk: &Desk) {
-    for file in desk.out("ls report/*.svg").lines() {
-        let svg = desk.out(&format!("cat {file}"));
+fn every_picture_has_a_title_and_a_description(dir: &TestDir) {
+    for file in dir.stdout_of("ls report/*.svg").lines() {
+        let svg = dir.stdout_of(&format!("cat {file}"));
         let picture = Document::parse(&svg).unwrap();
         let words = |tag| picture.root_element().children().find(|node| node.has_tag_name(tag))?.text();
         assert!(words("title").is_some() && words("desc").is_some_and(|text| text.len() > 40), "{file}");
@@ -190,17 +196,17 @@ fn every_picture_has_words(desk: &Desk) {
 
 #[test]
 #[ignore = "takes a minute"]
-fn the_report_is_true_to_its_tables_and_its_command_makes_it_again() {
-    let desk = Desk::new();
-    desk.out("gen report --seed 1 -o report --threads 3");
-    every_drawn_band_equals_its_row(&desk);
-    charts_to_be_compared_have_one_scale(&desk);
-    every_picture_has_words(&desk);
+fn the_report_matches_its_tables_and_its_command_reproduces_it() {
+    let dir = TestDir::new();
+    dir.stdout_of("gen report --seed 1 -o report --threads 3");
+    every_drawn_interval_equals_its_row(&dir);
+    charts_to_be_compared_have_one_scale(&dir);
+    every_picture_has_a_title_and_a_description(&dir);
 
-    let page = desk.out("cat report/index.html");
+    let page = dir.stdout_of("cat report/index.html");
     let findings: Vec<&str> = page.lines().filter(|line| line.starts_with("<li>")).collect();
     assert!(findings.len() == 7 && findings[0].contains("How does difficulty grow with size?"));
     assert!(findings.iter().all(|finding| finding.ends_with(".</li>")), "{findings:?}");
     let command = page.split_once(r#"<code id="command">"#).unwrap().1.split_once('<').unwrap().0;
-    desk.out(&format!("mv report first; {command}; diff -r first report"));
+    dir.stdout_of(&format!("mv report first; {command}; diff -r first report"));
 }

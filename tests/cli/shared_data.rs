@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::Desk;
+use crate::TestDir;
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data");
 
@@ -14,8 +14,8 @@ fn table(name: &str) -> Vec<csv::StringRecord> {
 #[ignore = "reads the shared data"]
 fn both_engines_reproduce_every_pips_count() {
     let counted = |flags: &str, field: &str| {
-        let ran = Desk::new().run(&format!("gen count {DATA}/pips/nyt {flags} -f jsonl")).exits(0);
-        ran.column("name").into_iter().zip(ran.column(field)).collect::<BTreeSet<_>>()
+        let output = TestDir::new().run(&format!("gen count {DATA}/pips/nyt {flags} -f jsonl")).exits(0);
+        output.column("name").into_iter().zip(output.column(field)).collect::<BTreeSet<_>>()
     };
     let known = |column| {
         table("pips/counts.csv")
@@ -31,10 +31,10 @@ fn both_engines_reproduce_every_pips_count() {
 #[test]
 #[ignore = "reads the shared data"]
 fn every_pipes_count_is_reproduced_under_both_rule_sets() {
-    let (desk, rows) = (Desk::new(), table("pipes/counts.csv"));
-    desk.write("ids.txt", rows.iter().map(|row| format!("{}\n", &row[1])).collect::<String>());
+    let (dir, rows) = (TestDir::new(), table("pipes/counts.csv"));
+    dir.write("ids.txt", rows.iter().map(|row| format!("{}\n", &row[1])).collect::<String>());
     for rules in ["full", "basic"] {
-        let counted = desk
+        let counted = dir
             .run(&format!("gen count ids.txt --rules {rules} --budget 2000000000 -f jsonl"))
             .exits(0)
             .column("solutions");
@@ -45,21 +45,21 @@ fn every_pipes_count_is_reproduced_under_both_rule_sets() {
 #[test]
 #[ignore = "reads the shared data"]
 fn the_sat_engine_reproduces_every_pipes_count() {
-    let (desk, rows) = (Desk::new(), table("pipes/counts.csv"));
-    desk.write("ids.txt", rows.iter().map(|row| format!("{}\n", &row[1])).collect::<String>());
-    let counted = desk.run("gen count ids.txt --engine sat -f jsonl").exits(0).column("solutions");
+    let (dir, rows) = (TestDir::new(), table("pipes/counts.csv"));
+    dir.write("ids.txt", rows.iter().map(|row| format!("{}\n", &row[1])).collect::<String>());
+    let counted = dir.run("gen count ids.txt --engine sat -f jsonl").exits(0).column("solutions");
     assert_eq!(counted, rows.iter().map(|row| &row[0]).collect::<Vec<_>>());
 }
 
 #[test]
 #[ignore = "reads the shared data"]
 fn every_count_on_the_other_lattices_is_reproduced_by_each_engine() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let boards = format!("{DATA}/pipes/hexapipes/lattice-counts.jsonl");
-    let known = desk.run(&format!("cat {boards}")).column("solutions");
+    let known = dir.run(&format!("cat {boards}")).column("solutions");
     assert_eq!(known.len(), 210);
     for flags in ["", "--rules basic", "--engine sat"] {
-        let counted = desk.run(&format!("gen count {boards} {flags} -f jsonl")).exits(0);
+        let counted = dir.run(&format!("gen count {boards} {flags} -f jsonl")).exits(0);
         assert_eq!(counted.column("solutions"), known, "{flags}");
     }
 }
@@ -67,14 +67,14 @@ fn every_count_on_the_other_lattices_is_reproduced_by_each_engine() {
 #[test]
 #[ignore = "reads the shared data"]
 fn published_collections_get_their_known_verdicts() {
-    let desk = Desk::new();
-    desk.run(&format!("gen check {DATA}/pips/nyt --cross-check"))
+    let dir = TestDir::new();
+    dir.run(&format!("gen check {DATA}/pips/nyt --cross-check"))
         .exits(1)
         .says("316 puzzles: 212 unique, 104 multiple");
-    desk.run(&format!("cd {DATA}/pipes; gen check puzzle-pipes-tasks.txt hexapipes/hexagonal")).exits(0);
-    desk.run(&format!("gen check {DATA}/pipes/hexapipes/hexagonal-wrap --wrap")).exits(0).says("15 unique");
-    desk.run(&format!("gen check {DATA}/pipes/hexapipes/daily")).exits(0).says("16 unique");
-    let corpus = desk
+    dir.run(&format!("cd {DATA}/pipes; gen check puzzle-pipes-tasks.txt hexapipes/hexagonal")).exits(0);
+    dir.run(&format!("gen check {DATA}/pipes/hexapipes/hexagonal-wrap --wrap")).exits(0).says("15 unique");
+    dir.run(&format!("gen check {DATA}/pipes/hexapipes/daily")).exits(0).says("16 unique");
+    let corpus = dir
         .run(&format!("cd {DATA}/pips/nyt; gen analyze corpus $(ls | sed /2025-10-17/q) -f jsonl"))
         .exits(0);
     assert_eq!(corpus.column("unique"), ["50", "44", "37", "131"]);
@@ -84,12 +84,12 @@ fn published_collections_get_their_known_verdicts() {
 #[test]
 #[ignore = "reads the shared data"]
 fn published_puzzles_survive_our_text_formats() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (folder, format) in
         [("pips/nyt", "text"), ("pips/nyt", "pips-text"), ("pipes/hexapipes/daily", "text")]
     {
         let ids = |middle: &str| {
-            desk.run(&format!("gen convert {DATA}/{folder} {middle} -f jsonl")).exits(0).column("id")
+            dir.run(&format!("gen convert {DATA}/{folder} {middle} -f jsonl")).exits(0).column("id")
         };
         assert_eq!(ids(&format!("-f {format} --solutions | gen convert -")), ids(""));
     }

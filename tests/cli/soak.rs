@@ -8,11 +8,11 @@ use pipsmith_puzzles::formats::{ReadItem, Reader};
 use pipsmith_puzzles::pipes::Lattice;
 use pipsmith_solvers::{Options, Verdict, pipes};
 
-use crate::Desk;
+use crate::TestDir;
 
 /// Generates `scale` times about 1000 puzzles, and checks their written form by full search.
 fn soak_both_puzzles(scale: u64) {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut runs = vec![
         ("pips -d easy".to_owned(), 150),
         ("pips -d medium".to_owned(), 40),
@@ -35,7 +35,7 @@ fn soak_both_puzzles(scale: u64) {
             .map(|run| (format!("{run} -d expert"), 2 + scale / 4)),
     );
     for (seed, (run, count)) in runs.iter().enumerate() {
-        let checked = desk.run(&format!(
+        let checked = dir.run(&format!(
             "gen {run} -n {count} --seed {seed} | gen check - --cross-check --budget 4000000000 | tail -n 1"
         ));
         checked.exits(0).says(&format!("{count} puzzles: {count} unique"));
@@ -55,13 +55,15 @@ fn both_puzzles_soak_in_full() {
 
 /// Makes `scale` times 1000 small square boards, which bit planes prove, and has the scalar solver search each.
 fn soak_planes(scale: usize) {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let sizes = ["3", "4", "5", "6x4", "7", "8", "9x5", "12", "33x3", "4x17"];
     let kinds = [("", 30), ("-w", 50), ("--holes 0.1", 10), ("-w --walls 0.1", 10)];
     let runs = sizes.iter().flat_map(|size| kinds.map(|(kind, count)| (size, kind, count * scale)));
     for (seed, (size, kind, count)) in runs.enumerate() {
-        desk.out(&format!("gen pipes -u -s {size} {kind} -n {count} --seed {seed} -f net -o boards.net"));
-        let file = BufReader::new(File::open(desk.0.path().join("boards.net")).unwrap());
+        dir.stdout_of(&format!(
+            "gen pipes -u -s {size} {kind} -n {count} --seed {seed} -f net -o boards.net"
+        ));
+        let file = BufReader::new(File::open(dir.0.path().join("boards.net")).unwrap());
         let mut judged = 0;
         for item in Reader::new(file) {
             let ReadItem::Puzzle { entry, .. } = item.unwrap() else { continue };
@@ -87,7 +89,7 @@ fn planes_soak_in_full() {
 
 /// Makes `scale` times 1000 boards of many sizes, half of them square, and has the SAT engine judge each.
 fn soak_lattices(scale: usize) {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let squares = [("6", 50), ("11x7", 30), ("16", 25), ("31x9", 8), ("33x12", 8), ("30", 3), ("65x20", 1)];
     let others = [("7", 8), ("12x9", 5), ("18", 3)];
     let kinds = ["", "-w", "--holes 0.1", "-w --walls 0.1"];
@@ -101,7 +103,7 @@ fn soak_lattices(scale: usize) {
             let make =
                 format!("gen pipes -u --grid {lattice} -s {size} {kind} -n {count} --seed {seed} -f jsonl");
             let checked =
-                desk.run(&format!("{make} | gen check - --engine sat --budget 4000000000 | tail -n 1"));
+                dir.run(&format!("{make} | gen check - --engine sat --budget 4000000000 | tail -n 1"));
             checked.exits(0).says(&format!("{count} puzzles: {count} unique"));
         }
     }

@@ -1,11 +1,11 @@
 //! Degenerate, huge and hostile requests. Time limits here only catch hangs.
 
-use crate::Desk;
+use crate::TestDir;
 
 /// Runs a script under a limit on address space, in MiB.
-fn confined(desk: &Desk, mebibytes: u32, script: &str) -> crate::Ran {
-    desk.write("script.sh", script);
-    desk.run(&format!(
+fn run_with_memory_limit(dir: &TestDir, mebibytes: u32, script: &str) -> crate::CommandOutput {
+    dir.write("script.sh", script);
+    dir.run(&format!(
         "ulimit -v {}; MALLOC_ARENA_MAX=1 RAYON_NUM_THREADS=2 timeout 900 bash -o pipefail -e script.sh",
         mebibytes * 1024
     ))
@@ -40,7 +40,7 @@ fn degenerate_requests_end_with_a_puzzle_or_a_reason() {
         ("analyze uniqueness pipes --sizes 5000", 2, "4096"),
     ];
     for (arguments, code, words) in cases {
-        Desk::new().run(&format!("timeout 60 gen {arguments}")).exits(code).says(words);
+        TestDir::new().run(&format!("timeout 60 gen {arguments}")).exits(code).says(words);
     }
 }
 
@@ -52,45 +52,51 @@ fn hostile_torus(side: usize, tile: &str) -> String {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "limits address space")]
 fn hostile_puzzles_end_within_the_default_budget() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let tray: Vec<String> = (0..64).map(|n| format!("{}{}", n % 10, n / 7)).collect();
-    desk.write("open.txt", "----------------\n".repeat(8) + &tray.join(" "));
-    desk.write(
+    dir.write("open.txt", "----------------\n".repeat(8) + &tray.join(" "));
+    dir.write(
         "tori.txt",
         [hostile_torus(40, "5"), hostile_torus(40, "3"), format!("40x40w:{}", "5".repeat(1600))].concat(),
     );
-    confined(&desk, 600, "gen check open.txt -q").exits(1).says("multiple");
-    confined(&desk, 600, "gen count open.txt").exits(3).says("at least");
-    let verdicts = confined(&desk, 600, "gen check tori.txt -f jsonl").column("verdict");
+    run_with_memory_limit(&dir, 600, "gen check open.txt -q").exits(1).says("multiple");
+    run_with_memory_limit(&dir, 600, "gen count open.txt").exits(3).says("at least");
+    let verdicts = run_with_memory_limit(&dir, 600, "gen check tori.txt -f jsonl").column("verdict");
     assert!(verdicts.len() == 3 && !verdicts.contains(&"unique".to_owned()), "{verdicts:?}");
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs /dev/full")]
 fn output_is_written_whole_or_not_at_all() {
-    let desk = Desk::new();
-    desk.run("gen pipes -o /dev/full").exits(2).says("No space");
-    desk.run("gen pipes -o nowhere/a.txt").exits(2).says("nowhere/a.txt");
-    let closed = desk.run("gen pipes -n 100000000 --seed 1 | head -n 1").exits(0);
-    assert_eq!(closed.err, "");
-    desk.write("kept.jsonl", "precious");
-    desk.run("gen convert 3x2:6a1ca8 3x2:bad -o kept.jsonl").exits(2).says("left as it was");
-    desk.run("trap '' XFSZ; ulimit -f 8; gen pipes -n 1000 -o kept.jsonl").exits(2).says("cannot write");
-    desk.run("timeout -s INT 0.3 gen pipes -n 100000000 -o kept.jsonl").exits(124);
-    assert_eq!(desk.out("ls -A; cat kept.jsonl"), "kept.jsonl\nprecious");
+    let dir = TestDir::new();
+    dir.run("gen pipes -o /dev/full").exits(2).says("No space");
+    dir.run("gen pipes -o nowhere/a.txt").exits(2).says("nowhere/a.txt");
+    let closed = dir.run("gen pipes -n 100000000 --seed 1 | head -n 1").exits(0);
+    assert_eq!(closed.stderr, "");
+    dir.write("kept.jsonl", "precious");
+    dir.run("gen convert 3x2:6a1ca8 3x2:bad -o kept.jsonl").exits(2).says("left as it was");
+    dir.run("trap '' XFSZ; ulimit -f 8; gen pipes -n 1000 -o kept.jsonl").exits(2).says("cannot write");
+    dir.run("timeout -s INT 0.3 gen pipes -n 100000000 -o kept.jsonl").exits(124);
+    assert_eq!(dir.stdout_of("ls -A; cat kept.jsonl"), "kept.jsonl\nprecious");
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn the_largest_sizes_and_long_streams_fit_in_bounded_memory() {
-    let desk = Desk::new();
-    confined(&desk, 100, "gen pipes -s 4 -u -n 1000000 | gen check - | tail -n 1")
+    let dir = TestDir::new();
+    run_with_memory_limit(&dir, 100, "gen pipes -s 4 -u -n 1000000 | gen check - | tail -n 1")
         .exits(0)
         .says("1000000 unique");
-    confined(&desk, 150, "gen pipes -s 1000 -w -u -o big.net; gen check big.net").exits(0);
-    confined(&desk, 1200, "gen pipes -s 4096 -w -u -o huge.net; gen check huge.net").exits(0);
-    confined(&desk, 200, "gen pips --dominoes 28 -d easy,medium,hard,expert -n 4 --seed 1 | gen check -")
-        .exits(0)
-        .says("4 unique");
-    confined(&desk, 100, "truncate -s 257M over.txt; gen check over.txt").exits(2).says("256 MiB");
+    run_with_memory_limit(&dir, 150, "gen pipes -s 1000 -w -u -o big.net; gen check big.net").exits(0);
+    run_with_memory_limit(&dir, 1200, "gen pipes -s 4096 -w -u -o huge.net; gen check huge.net").exits(0);
+    run_with_memory_limit(
+        &dir,
+        200,
+        "gen pips --dominoes 28 -d easy,medium,hard,expert -n 4 --seed 1 | gen check -",
+    )
+    .exits(0)
+    .says("4 unique");
+    run_with_memory_limit(&dir, 100, "truncate -s 257M over.txt; gen check over.txt")
+        .exits(2)
+        .says("256 MiB");
 }
