@@ -1,4 +1,4 @@
-//! The analyses, each against what other commands say of the same puzzles.
+//! The analyses, each compared with what other commands report for the same puzzles.
 
 use serde_json::Value;
 

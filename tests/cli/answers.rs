@@ -1,4 +1,4 @@
-//! `gen verify`: one row for each input, whatever is wrong with it.
+//! `gen verify` writes one row for each input, even for a broken input.
 
 use crate::{TestDir, UNIQUE};
 

@@ -1,4 +1,5 @@
-//! A setter's work: steering the generator, editing Pips text, fixing it, and filling dated days.
+//! The workflow of a puzzle's author: choosing generator options, editing Pips text, fixing it, and filling dated
+//! days.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +7,7 @@ use serde_json::Value;
 
 use crate::TestDir;
 
-/// It has two solutions, with the 1 on Z or on K.
+/// A puzzle with two solutions: the 1 is on Z or on K.
 const TWO_SOLUTIONS: &str = "ZQQ\n..K\n\nK <5\nQ =\nZ <5\n\n14 42\n";
 
 #[test]
@@ -88,7 +89,7 @@ fn fix_names_regions_by_the_letters_of_the_file() {
 
 #[test]
 fn fix_gives_up_all_of_a_puzzles_solutions_where_that_saves_changes() {
-    // To keep any of its 24 solutions takes seven changes.
+    // Keeping any of the puzzle's 24 solutions would take seven changes.
     let fixed =
         TestDir::new().run("gen fix $ROOT/examples/ambiguous.txt -f jsonl").exits(0).records().remove(0);
     assert!(fixed["changes"].as_array().unwrap().len() <= 2, "{fixed}");

@@ -4,7 +4,7 @@ use crate::TestDir;
 
 const INCH: f64 = 72.0;
 const MILLIMETRE: f64 = INCH / 25.4;
-/// Pages are rendered at this many pixels a point.
+/// Pages are rendered at this many pixels per point.
 const RESOLUTION: f64 = 2.0;
 const MIXED: &str = "gen pipes -s 6 -d easy,hard -n 8 --seed 1 -o a.jsonl
     gen pipes -s 5 --grid hex --wrap --walls 0.1 -d medium -n 3 --seed 1 -o b.jsonl
@@ -29,7 +29,7 @@ impl Raster {
         Self { width, pixels: parts[4].as_chunks().0.to_vec() }
     }
 
-    /// The clear paper on the left, at the top, on the right and at the foot, in points; `None` if it is blank.
+    /// The left, top, right and bottom margins in points, or `None` for a blank page.
     fn margins(&self) -> Option<[f64; 4]> {
         let inked =
             || self.pixels.iter().enumerate().filter(|(_, pixel)| **pixel != [255; 3]).map(|(at, _)| at);
@@ -48,7 +48,7 @@ impl Raster {
         self.pixels.iter().any(|&[red, green, blue]| red != green || green != blue)
     }
 
-    /// The distances in points between the long upright lines that cross a row of pixels.
+    /// The distances in points between the long vertical lines that cross a row of pixels.
     fn column_widths(&self, row: usize) -> Vec<f64> {
         let is_line = |x: usize| (row..row + 60).all(|y| self.pixels[y * self.width + x][0] < 160);
         let lined: Vec<usize> = (0..self.width).filter(|&x| is_line(x)).collect();
@@ -60,7 +60,7 @@ impl Raster {
     }
 }
 
-/// The words of each page, with white space tidied.
+/// The text of each page, with runs of white space collapsed.
 fn pages(dir: &TestDir) -> Vec<String> {
     let text = dir.stdout_of("pdftotext -layout book.pdf -");
     text.split_terminator('\u{c}').map(|page| page.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
@@ -74,7 +74,7 @@ fn smallest_text(dir: &TestDir) -> f64 {
     heights.fold(f64::INFINITY, f64::min)
 }
 
-/// The number that follows some words, wherever they stand.
+/// The number that follows each occurrence of `words`.
 fn numbers_after(text: &str, words: &str) -> Vec<usize> {
     text.split(words).skip(1).map(|rest| rest.split(' ').next().unwrap().parse().unwrap()).collect()
 }
@@ -140,7 +140,7 @@ fn sections_start_on_the_right_where_the_contents_say_and_puzzles_point_to_their
     }
     assert!(pages.join(" ").contains("1. Draw the tee at (0,1)"));
 
-    // Both lists run in the order of the puzzles, and each gives the pages that the other is found on.
+    // Puzzles cite the pages of their answers, and answers the pages of their puzzles, both in puzzle order.
     let pointers = |words: &str| -> Vec<(usize, usize)> {
         let on_page =
             |(page, text): (usize, &String)| numbers_after(text, words).into_iter().map(move |to| (page, to));

@@ -1,4 +1,4 @@
-//! Running out of budget is told, and the second engines give a second opinion.
+//! Commands report when the budget runs out, and the SAT engine agrees with the main engine.
 
 use crate::{AMBIGUOUS, TestDir, UNIQUE, UNSOLVABLE};
 
@@ -37,7 +37,7 @@ fn a_page_says_when_the_budget_left_it_without_hints() {
 #[test]
 fn a_page_that_is_too_large_to_open_is_refused_before_any_work() {
     let dir = TestDir::new();
-    // With no budget, the first puzzle to be tried would end the run with code 3.
+    // With a budget of 0, trying even one puzzle would end the run with exit code 3.
     dir.run("gen pipes -s 100 -u -n 301 --budget 0 -o x.html").exits(2).says("up to 3000000 cells in all");
     dir.run("gen pipes -s 100 -u -n 300 --budget 0 -o x.html").exits(3);
     dir.run("test -e x.html").exits(1);

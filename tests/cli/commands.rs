@@ -1,3 +1,5 @@
+//! The basic behaviour and exit codes of each command.
+
 use crate::{AMBIGUOUS, TestDir, UNIQUE, UNSOLVABLE};
 
 #[test]
@@ -87,7 +89,7 @@ fn the_version_names_the_generator_that_records_carry() {
 
 #[test]
 fn distinct_leaves_out_repeats_and_says_when_there_are_no_more() {
-    // The 176 boards of 3x3 fall into 24 classes.
+    // The 176 boards of size 3x3 fall into 24 symmetry classes.
     let output = TestDir::new()
         .run("gen pipes -s 3 -n 30 --distinct --seed 1 -f net")
         .exits(3)

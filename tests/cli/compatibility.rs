@@ -50,7 +50,7 @@ fn a_seed_gives_the_same_puzzles_until_the_generator_version_is_raised() {
     );
 }
 
-/// Beside each release's folder lie the records that the release itself read from those files.
+/// Next to each release's folder is a `.jsonl` file with the records that the release itself read from that folder.
 #[test]
 fn every_released_puzzle_file_opens_whole() {
     let dir = TestDir::new();

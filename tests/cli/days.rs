@@ -1,4 +1,4 @@
-//! Dates, and days of the Times.
+//! Dated puzzles, and the `nyt-day` format.
 
 use serde_json::Value;
 
@@ -6,7 +6,7 @@ use crate::TestDir;
 
 const WEEK: &str = "gen pips -d easy,medium,hard --seed 1";
 
-/// With the faulty files, and `days/2027-01-01.json` as a full day.
+/// A folder with the files of `tests/faults`, and a full day in `days/2027-01-01.json`.
 fn dir_with_fixtures() -> TestDir {
     let dir = TestDir::new();
     dir.stdout_of("cp $ROOT/tests/faults/* .; mkdir days; cp day.json days/2027-01-01.json");
@@ -135,7 +135,7 @@ fn a_filled_slot_is_replaced_only_on_a_date_that_was_given_and_is_then_named() {
 #[test]
 fn a_puzzle_with_no_slot_and_no_level_replaces_nothing() {
     let dir = dir_with_fixtures();
-    // It has two solutions, and so no level.
+    // This board has two solutions, and so no level.
     let board = r"AA\n\nA 3\n\n12\n";
     let write = |comments: &str, folder: &str| {
         dir.run(&format!("printf '{comments}\\n{board}' | gen convert - -f nyt-day -o {folder}/"))
@@ -231,7 +231,7 @@ fn a_fix_changes_the_backend_id_of_only_the_puzzles_that_it_changes() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "sets the time zone")]
 fn today_is_the_local_date() {
-    // These two are 26 hours apart, so at least one is never on the date of UTC.
+    // These zones are 26 hours apart, so at any time at least one of them has a different date from UTC.
     for zone in ["AAA-14", "BBB+12"] {
         let output = TestDir::new()
             .run(&format!("export TZ={zone}; date +%F; gen pips -f nyt-day; date +%F"))

@@ -2,7 +2,8 @@
 
 use crate::TestDir;
 
-/// Runs examples in order in one folder. Exit code 1 is a verdict, not a failure.
+/// Runs the example commands among `lines` in one folder, and returns their number. Exit code 1 is a verdict, not a
+/// failure.
 fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     let dir = TestDir::new();
     dir.stdout_of("cp -r $ROOT/examples .");

@@ -1,4 +1,4 @@
-//! Output never destroys, and what is written can be read.
+//! Output files: a failed run keeps the existing file, and whatever is written can be read back.
 
 use crate::{AMBIGUOUS, TestDir, UNIQUE};
 
@@ -92,7 +92,7 @@ fn an_interrupt_while_the_file_is_put_in_place_leaves_nothing_behind() {
 
 #[test]
 fn a_request_that_must_fail_fails_before_the_work() {
-    // With no budget, any work would end in exit code 3.
+    // With a budget of 0, any work would end in exit code 3.
     let requests = [
         "pipes -s 4096 -u -o x.png",
         "pipes -s 301 -u -o x.pdf",

@@ -1,3 +1,5 @@
+//! Puzzles survive conversion between formats and encodings, and their text is escaped.
+
 use crate::{AMBIGUOUS, TestDir, UNIQUE};
 
 #[test]

@@ -1,4 +1,4 @@
-//! `gen` is the library with flags: the same records, and nothing reached behind its back.
+//! `gen` gives the same records as the `pipsmith` library, and uses no inner crate directly.
 
 use pipsmith::{Format, Level, Limits, Pips};
 

@@ -1,4 +1,5 @@
-//! `gen` as its users run it. Ignored tests need outside programs or the shared data; .ci/run has both.
+//! End-to-end tests that run `gen` from a shell. Ignored tests are slow, or need outside programs or the shared data;
+//! `.ci/run` and `.ci/release` run them, except the full soaks.
 
 mod analyses;
 mod answers;
@@ -28,7 +29,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-/// What a shell command did.
+/// The exit code and output of a shell script.
 #[derive(Debug)]
 struct CommandOutput {
     code: i32,
@@ -37,19 +38,21 @@ struct CommandOutput {
 }
 
 impl CommandOutput {
+    /// Asserts the exit code, and that nothing panicked.
     #[track_caller]
     fn exits(self, code: i32) -> Self {
         assert!(self.code == code && !self.stderr.contains("panicked"), "{self:?}");
         self
     }
 
-    /// Checks that standard output or standard error has these words.
+    /// Asserts that standard output or standard error contains `words`.
     #[track_caller]
     fn says(self, words: &str) -> Self {
         assert!(self.stdout.contains(words) || self.stderr.contains(words), "no {words:?} in {self:?}");
         self
     }
 
+    /// Parses standard output as JSON Lines.
     fn records(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -63,7 +66,7 @@ impl CommandOutput {
     }
 }
 
-/// A scratch folder in which shell commands find `gen` on the path.
+/// A temporary folder in which to run shell scripts.
 struct TestDir(tempfile::TempDir);
 
 impl TestDir {
@@ -71,6 +74,7 @@ impl TestDir {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// Runs a script in bash with `-e` and `pipefail`. `gen` is on the path, and `$ROOT` is the repository's root.
     fn run(&self, script: &str) -> CommandOutput {
         let folder = Path::new(env!("CARGO_BIN_EXE_gen")).parent().unwrap();
         let mut shell = Command::new("bash");
@@ -88,7 +92,7 @@ impl TestDir {
         CommandOutput { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
 
-    /// The output of a command that must succeed.
+    /// Runs a script that must succeed, and returns its standard output.
     #[track_caller]
     fn stdout_of(&self, script: &str) -> String {
         self.run(script).exits(0).stdout

@@ -1,4 +1,4 @@
-//! What we write, judged by other people's programs.
+//! Tests with outside programs: Net, Z3, MiniZinc, CP-SAT, GNU parallel and poppler.
 
 use crate::TestDir;
 
@@ -32,7 +32,7 @@ fn net_loads_and_solves_our_boards_and_we_agree_on_its_own() {
     }
 }
 
-/// Z3's count of a model's solutions, by forbidding each in turn.
+/// Counts a model's solutions with Z3, by forbidding each solution in turn.
 fn count_with_z3(dir: &TestDir, model: &str) -> usize {
     let names: Vec<&str> =
         model.lines().filter_map(|line| line.strip_prefix("(declare-const ")?.split(' ').next()).collect();

@@ -1,4 +1,4 @@
-//! Writing never loses what it did not mean to replace.
+//! The overwrite guard: an output replaces an input only if nothing in the input is lost.
 
 use serde_json::Value;
 
@@ -8,7 +8,7 @@ const PIPS: &str = "XYY\n..-\n\nX 1\nY =\n\n14 42\n";
 const PIPES_FIELDS: &str = r#""grid":"square","width":3,"height":2,"wrap":false,"tiles":[6,10,1,12,10,8]"#;
 const PIPS_FIELDS: &str = r#""dominoes":[[1,4]],"regions":[{"indices":[[0,0]],"type":"sum","target":1},{"indices":[[0,1]],"type":"empty"}]"#;
 
-/// Files that each have the word `precious` in one place.
+/// Files that each have the marker word `precious` in a different place, so that its loss can be detected.
 fn files_with_marker() -> Vec<String> {
     let csv =
         |column: &str, cell: &str| format!("grid,width,height,tiles,{column}\nsquare,2,1,\"[1,1]\",{cell}\n");

@@ -1,4 +1,4 @@
-//! The report, read as its readers would: values are measured off each chart by its own ticks.
+//! Checks the report's charts against its tables. Values are measured from each chart's own axis ticks.
 
 use std::collections::BTreeMap;
 
@@ -17,10 +17,11 @@ fn of_class<'a>(parent: Node<'a, 'a>, class: &'a str) -> impl Iterator<Item = No
     parent.descendants().filter(move |node| node.attribute("class") == Some(class))
 }
 
-/// A chart's axis of values.
+/// A chart's value axis.
 struct Scale {
-    /// 0 if it runs across, and 1 if up.
+    /// 0 for a horizontal axis, and 1 for a vertical axis.
     direction: usize,
+    /// The identity for a linear axis, or a logarithm.
     transform: fn(f64) -> f64,
     /// Each tick's value and coordinate.
     ticks: Vec<(f64, f64)>,
@@ -63,7 +64,7 @@ impl Scale {
             .filter(|coordinate| coordinate.is_finite())
     }
 
-    /// Where each absolute step of a part of a point lies on this axis.
+    /// The coordinates on this axis of the absolute path commands in one part of a point, such as its marker.
     fn coordinates(&self, point: Node, part: &str) -> Vec<f64> {
         let Some(path) = of_class(point, part).next() else { return Vec::new() };
         let steps = path.attribute("d").unwrap().split('m').next().unwrap().split(['M', 'L', 'Z']);
@@ -86,7 +87,7 @@ impl Scale {
         };
         let [(_, from), (_, to)] = self.ends();
         let along = |coordinate: f64| (coordinate - from) / (to - from);
-        // A closed end lies within the axis, and an open one runs past it into an arrow.
+        // A closed end of an interval lies within the axis. An open end runs past the axis into an arrow.
         assert!(high.map_or(along(end) > 1.0, |high| near(high, end) && along(end) < 1.001), "{context}");
         let has_no_estimate = numbers[0].is_none() && low.is_none();
         assert!(
@@ -99,7 +100,8 @@ impl Scale {
     }
 }
 
-/// Each line is a chart, its table, one of its series, which rows that draws, and their value, low and high.
+/// Each line has a chart, its table, one of its series, a filter for the rows of that series, and the columns of the
+/// value and the interval.
 const SERIES: &str = "\
 difficulty-pipes-unwrapped|difficulty-pipes|median|wrap=false rules=basic|p50 p50_low p50_high
 difficulty-pipes-unwrapped|difficulty-pipes|90th percentile|wrap=false rules=basic|p90 p90_low p90_high
@@ -132,7 +134,7 @@ kl-puzzles|kl-puzzles|reweighted||reweighted_corrected reweighted_low reweighted
 repair|repair|divergence||kl_corrected low high
 pass-gains|passes|gain||gain gain_low gain_high";
 
-/// Whether a point's words begin with the name of a row.
+/// Whether `name`, the start of a point's label, identifies this row.
 fn row_has_name(row: &Row, name: &str) -> bool {
     let has = |field: &str, value: &str| row.get(field).is_some_and(|own| own == value);
     let size = name.split(['x', ' ']).next().unwrap();

@@ -1,3 +1,5 @@
+//! `--shard` and `gen analyze merge`.
+
 use crate::TestDir;
 
 pub const RUNS: [&str; 8] = [

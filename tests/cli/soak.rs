@@ -1,4 +1,5 @@
-//! No false `unique`: many generated puzzles, each judged from its written form by code that did not prove it.
+//! Soak tests against a false `unique`. Many puzzles are generated, and each is checked from its written form by code
+//! other than the code that proved it unique.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -53,7 +54,8 @@ fn both_puzzles_soak_in_full() {
     soak_both_puzzles(1000);
 }
 
-/// Makes `scale` times 1000 small square boards, which bit planes prove, and has the scalar solver search each.
+/// Makes `scale` times 1000 small square boards, which the generator proves unique with bit planes, and checks each
+/// with the scalar solver.
 fn soak_planes(scale: usize) {
     let dir = TestDir::new();
     let sizes = ["3", "4", "5", "6x4", "7", "8", "9x5", "12", "33x3", "4x17"];

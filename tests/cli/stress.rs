@@ -44,7 +44,7 @@ fn degenerate_requests_end_with_a_puzzle_or_a_reason() {
     }
 }
 
-/// A torus of one shape, with two ends so that the pipe ends add up.
+/// The Net ID of a wrapped board filled with one tile, except for two end tiles that make the pipe ends add up.
 fn hostile_torus(side: usize, tile: &str) -> String {
     format!("{side}x{side}w:11{}\n", tile.repeat(side * side - 2))
 }

@@ -1,4 +1,4 @@
-//! Small files, each of a kind that is easy to misread, lose or refuse for the wrong reason.
+//! Inputs that are easy to misread, lose or refuse for the wrong reason. Most are files in `tests/faults`.
 
 use crate::{CommandOutput, TestDir, UNIQUE};
 

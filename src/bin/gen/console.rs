@@ -12,27 +12,29 @@ use pipsmith::wording::printable;
 
 use crate::status::{Failure, Status};
 
-/// Work that ends sooner than this shows no bar.
+/// The progress bar appears only after this delay, so that quick commands do not flicker.
 const BAR_DELAY: Duration = Duration::from_millis(400);
 
-/// How often the bar is drawn while no puzzle is finished.
+/// How often the bar is redrawn, so that the spinner moves even while no puzzle finishes.
 const TICK: Duration = Duration::from_millis(120);
 
-/// The steps of the bar for work that tells its progress as shares.
+/// The length of the bar for work that reports its progress as fractions of the total.
 const FRACTION_STEPS: f64 = 1e9;
 
-/// Until some work is done there is nothing to judge it by.
+/// Writes the estimated time left. There is no estimate until some work has been done.
 fn write_time_left(state: &ProgressState, text: &mut dyn fmt::Write) {
     if state.pos() > 0 {
         let _ = write!(text, ", about {:#} left", HumanDuration(state.eta()));
     }
 }
 
+/// Writes to standard error. Clones share one progress bar, which exists only on a terminal and without `--quiet`.
 #[derive(Clone)]
 pub struct Console {
     quiet: bool,
     bar: Option<ProgressBar>,
     started: Arc<Once>,
+    /// The messages that `warn_once` has already printed.
     warned: Arc<Mutex<Vec<String>>>,
 }
 
@@ -50,11 +52,11 @@ impl Console {
         self.quiet
     }
 
-    /// Says how much work there is, if that is known.
+    /// Sets the total amount of work, if known, and chooses the style of the bar to match.
     pub fn set_total(&self, work: Option<u64>) {
         let Some(bar) = &self.bar else { return };
         let template = match work {
-            // A search cannot tell how far it is from its end.
+            // A single puzzle gets only a spinner, because a search cannot tell how far it is from its end.
             Some(1) => "{spinner} working, {elapsed}",
             Some(_) => "{spinner} {bar:40.cyan/blue} {percent}%, {elapsed}{left}",
             None => "{spinner} {human_pos} done, {elapsed}",
@@ -64,12 +66,13 @@ impl Console {
         work.into_iter().for_each(|work| bar.set_length(work));
     }
 
-    /// Says that work has begun, and is not just waited for. If it lasts, the bar appears and keeps moving.
+    /// Starts the timer that shows the bar after `BAR_DELAY`. Call this when work begins, not while waiting for input.
+    /// Only the first call has an effect.
     pub fn start(&self) {
         let Some(bar) = &self.bar else { return };
         self.started.call_once(|| {
             let bar = bar.clone();
-            // With no thread to spare, the work goes on with no bar.
+            // If the thread cannot be spawned, the work goes on without a bar.
             let _ = thread::Builder::new().spawn(move || {
                 thread::sleep(BAR_DELAY);
                 bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -82,7 +85,7 @@ impl Console {
         self.bar.iter().for_each(|bar| bar.inc(work));
     }
 
-    /// These limits, with the progress of an analysis shown on the bar.
+    /// Returns `limits` with a callback that shows the progress of an analysis on the bar.
     pub fn with_progress(&self, limits: Limits) -> Limits {
         self.set_total(Some(FRACTION_STEPS as u64));
         self.start();
@@ -90,7 +93,7 @@ impl Console {
         limits.on_progress(move |fraction| console.advance((fraction * FRACTION_STEPS) as u64))
     }
 
-    /// Runs something that writes to the terminal, with the bar out of the way.
+    /// Hides the bar while `write` writes to the terminal.
     pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),
@@ -103,7 +106,7 @@ impl Console {
     }
 
     fn print_labelled(&self, label: &str, message: &str) {
-        // If standard error is closed, there is nowhere left to say so.
+        // A write error is ignored: with standard error closed, there is nowhere to report it.
         self.suspend(|| drop(writeln!(std::io::stderr(), "{label}: {}", printable(message))));
     }
 
@@ -117,7 +120,7 @@ impl Console {
         self.print_labelled("warning", message);
     }
 
-    /// Warns of something that may be true of every puzzle in a batch.
+    /// Prints a warning only the first time, for a message that may apply to every puzzle in a batch.
     pub fn warn_once(&self, message: String) {
         let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
         if !warned.contains(&message) {
@@ -126,6 +129,7 @@ impl Console {
         }
     }
 
+    /// Prints a failure, unless it is a closed pipe, and returns its status.
     pub fn report_failure(&self, failure: &Failure) -> Status {
         if !failure.is_closed_pipe() {
             self.print_labelled("error", &failure.to_string());

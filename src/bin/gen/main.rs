@@ -22,7 +22,7 @@ use self::options::integer_in;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Worker threads; results do not depend on it [default: all cores]
+    /// The number of worker threads; results do not depend on it [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = integer_in(1..=1024_u16), help_heading = "Work")]
     threads: Option<u16>,
     /// No progress bar, notes or pictures of ambiguities

@@ -12,7 +12,7 @@ use pipsmith::{Engine, ErrorKind, Grid, Limits, RuleSet, Search, Shape};
 use crate::console::Console;
 use crate::status::Failure;
 
-/// A clap parser for an enum with fixed names.
+/// A clap parser for an enum that has `ALL`, `name` and `from_name`.
 macro_rules! enum_parser {
     ($type:ty) => {{
         use clap::builder::TypedValueParser;
@@ -22,7 +22,7 @@ macro_rules! enum_parser {
 }
 pub(crate) use enum_parser;
 
-/// A clap parser for a lattice, which also takes the name that records give hexagons.
+/// A clap parser for a lattice. It also accepts `hexagonal`, the name that records use for `hex`.
 pub fn grid_parser() -> impl TypedValueParser<Value = Grid> {
     let value =
         |grid: &Grid| PossibleValue::new(grid.name()).aliases((*grid == Grid::Hex).then_some("hexagonal"));
@@ -37,7 +37,7 @@ pub fn shape_help() -> String {
     )
 }
 
-/// A clap parser for a whole number in a range.
+/// A clap parser for an integer in a range.
 pub fn integer_in<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
 where
     T: FromStr + PartialOrd + Display + Clone,
@@ -48,7 +48,7 @@ where
     }
 }
 
-/// A clap parser for a size whose limits are checked later, where there is more to say about them.
+/// A clap parser for an integer whose range is checked later, where the error can be more specific.
 pub fn any_integer<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.trim().parse().map_err(|_| "write a whole number of a few digits, such as 12")
 }
@@ -85,7 +85,7 @@ impl BudgetArgs {
         limits
     }
 
-    /// Names only a limit that is in force, since raising the other cannot help.
+    /// Says which flag to raise. Only a limit that is in force is named, since raising the other cannot help.
     fn advice(self) -> &'static str {
         match (self.budget, self.timeout) {
             (Some(_), None) => "raise --budget",
@@ -95,13 +95,13 @@ impl BudgetArgs {
         }
     }
 
-    /// That the budget ran out, and what to do.
+    /// A message that says that the budget ran out, and which flag to raise.
     pub fn exhausted_message(self) -> String {
         let limit = if self.budget.is_none() && self.timeout.is_some() { "time" } else { "budget" };
         format!("the {limit} ran out; {}", self.advice())
     }
 
-    /// An error of work that ran under these limits.
+    /// Converts an error from work that ran under these limits, and adds advice if the budget ran out.
     pub fn failure(self, error: pipsmith::Error) -> Failure {
         if error.kind() == ErrorKind::OutOfBudget {
             return Failure::Unfinished(format!("{error}. To search for longer, {}", self.advice()));
@@ -113,7 +113,7 @@ impl BudgetArgs {
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Work")]
 pub struct SearchArgs {
-    /// The rules to deduce with; basic is plain backtracking, as a yardstick
+    /// The deduction rules to use; basic is plain backtracking, for comparison
     #[arg(long, default_value = "full", value_parser = enum_parser!(RuleSet))]
     pub rules: RuleSet,
     /// The solver: main, or a second one, which is cover for Pips and sat for Pipes
@@ -131,13 +131,14 @@ impl SearchArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct SeedArgs {
-    /// The seed [default: drawn at random, and shown]
+    /// The random seed [default: chosen at random, and shown]
     #[arg(long, value_name = "S", value_parser = integer_in(0..=u64::MAX))]
     seed: Option<u64>,
 }
 
 impl SeedArgs {
-    /// A drawn seed is kept to ten digits, for people to copy.
+    /// Returns the given seed or a random one, which is printed if `announce` is set. A random seed has at most ten
+    /// digits, so that it is easy to copy.
     pub fn seed(self, console: &Console, announce: bool) -> u64 {
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
         if self.seed.is_none() && announce {

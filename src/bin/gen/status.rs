@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use pipsmith::ErrorKind;
 use pipsmith::wording::system_reason;
 
-/// How a run went. Of several, the greatest wins.
+/// The result of a run, in order of severity. A batch exits with the most severe status of its puzzles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
@@ -55,12 +55,12 @@ impl Failure {
         }
     }
 
-    /// Whether the reader of our output has had enough, as `head` does.
+    /// Whether the program that reads our output has closed the pipe, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Write { error, .. } if error.kind() == io::ErrorKind::BrokenPipe)
     }
 
-    /// The same failure, said of a puzzle or a file.
+    /// Prefixes the message with the name of a puzzle, a file or a flag.
     pub fn context(self, name: &str) -> Self {
         Self::Context { name: name.to_owned(), failure: Box::new(self) }
     }

@@ -1,4 +1,4 @@
-//! The loop of every command that reads puzzles: one bad puzzle does not stop the others.
+//! The loop that every command that reads puzzles shares. One bad puzzle does not stop the others.
 
 use pipsmith::wording::{Emphasis, TextRenderer};
 use pipsmith::write::Piece;
@@ -9,7 +9,7 @@ use crate::delivery::Sink;
 use crate::input::{InputArgs, InputItem, NamedPuzzle};
 use crate::status::{Failure, Status};
 
-/// What a command made of one puzzle. `T` is whatever it adds up over the batch.
+/// A command's output for one puzzle. `T` is a value that the command accumulates over the batch.
 pub struct Outcome<T = ()> {
     pub pieces: Vec<Piece>,
     pub notes: Vec<String>,
@@ -29,14 +29,14 @@ impl<T> Outcome<T> {
         }
     }
 
-    /// Adds a warning about a puzzle, and what it does to the exit code.
+    /// Adds a warning about a puzzle, and raises the status to at least `status`.
     pub fn warn(&mut self, name: &str, message: &str, status: Status) {
         self.warnings.push(format!("{name}: {message}"));
         self.status = self.status.max(status);
     }
 }
 
-/// What came of one thing in the input.
+/// The result of processing one item of the input.
 pub enum ItemResult<T> {
     Done(Outcome<T>),
     Warning(String),
@@ -45,7 +45,7 @@ pub enum ItemResult<T> {
 }
 
 impl<T> ItemResult<T> {
-    /// Of work on the thing with this name.
+    /// Wraps the outcome for the item called `name`. A failure gets that name as a prefix, unless it is a write error.
     pub fn from_outcome(name: &str, outcome: Result<Outcome<T>, Failure>) -> Self {
         match outcome {
             Ok(outcome) => Self::Done(outcome),
@@ -54,7 +54,7 @@ impl<T> ItemResult<T> {
         }
     }
 
-    /// Works on a puzzle, and tells of anything else as most commands do.
+    /// Runs `work` on a puzzle. Any other item becomes the error, warning or note that most commands give for it.
     pub fn from_item(
         item: InputItem,
         work: impl FnOnce(&NamedPuzzle) -> Result<Outcome<T>, Failure>,
@@ -74,18 +74,19 @@ impl<T> ItemResult<T> {
     }
 }
 
-/// A batch in progress.
+/// One command's pass over its inputs.
 pub struct Batch<'a> {
     pub sink: Sink<'a>,
     input: &'a InputArgs,
     limits: Limits,
     console: &'a Console,
     status: Status,
-    /// Puzzles that gave an error in place of a result.
+    /// The number of items that gave an error in place of a result.
     pub errors: u64,
-    /// Whether the inputs held any puzzle. If not, the wrong file was named, and no earlier output is replaced.
+    /// Whether the inputs held any puzzle. If not, the wrong file was probably named, so no existing output is
+    /// replaced.
     has_puzzles: bool,
-    /// Whether the reader of the output has gone away.
+    /// Whether the program that reads the output has closed the pipe.
     is_pipe_closed: bool,
 }
 
@@ -104,7 +105,8 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// The stream with the dates of `--from`. Fails at once if the output cannot replace one of the files in it.
+    /// Gives the puzzles in the stream their dates from `--from`. Fails at once if the output is an input that it may
+    /// not replace.
     fn with_dates<S: Iterator<Item = InputItem>>(
         &self,
         stream: S,
@@ -122,7 +124,8 @@ impl<'a> Batch<'a> {
         }))
     }
 
-    /// Works on every puzzle in parallel, each with a clock of its own. `add` gets the values in input order.
+    /// Runs `work` on every puzzle in parallel, each with its own timeout. `accumulate` gets the values in input
+    /// order.
     pub fn run<T: Send>(
         &mut self,
         work: impl Fn(&NamedPuzzle, &Limits) -> Result<Outcome<T>, Failure> + Sync,
@@ -132,7 +135,7 @@ impl<'a> Batch<'a> {
         self.run_items(self.input.stream(true), process, accumulate)
     }
 
-    /// The same, for a command that also attends to what is no puzzle.
+    /// Like `run`, for a command that also processes items that are not puzzles.
     pub fn run_items<T: Send>(
         &mut self,
         stream: impl Iterator<Item = InputItem> + Send,
@@ -153,7 +156,7 @@ impl<'a> Batch<'a> {
         self.ignore_closed_pipe(outcome)
     }
 
-    /// Works on one puzzle after another, for a command that writes while it works.
+    /// Processes one item at a time, for a command that writes to the sink while it works.
     pub fn run_serially(
         &mut self,
         process: impl Fn(InputItem, &Limits, &mut Sink) -> ItemResult<()>,
@@ -167,7 +170,7 @@ impl<'a> Batch<'a> {
         self.ignore_closed_pipe(outcome)
     }
 
-    /// After several results, says how many had each label. The first label is told even if none had it.
+    /// If there were several results, says how many had each label. A count of 0 is shown only for the first label.
     pub fn write_summary(
         &mut self,
         plural_noun: &str,
@@ -189,7 +192,7 @@ impl<'a> Batch<'a> {
         self.ignore_closed_pipe(written)
     }
 
-    /// A reader that has had enough is no failure, and does not erase how the puzzles so far went.
+    /// Treats a closed pipe as success, so that the exit code still reflects the puzzles processed so far.
     fn ignore_closed_pipe(&mut self, outcome: Result<(), Failure>) -> Result<(), Failure> {
         self.is_pipe_closed |= outcome.as_ref().is_err_and(Failure::is_closed_pipe);
         if self.is_pipe_closed { Ok(()) } else { outcome }

@@ -1,3 +1,5 @@
+//! `gen check`: gives each puzzle a verdict.
+
 use clap::Args;
 use pipsmith::wording::{Emphasis, TextRenderer, counted, printable};
 use pipsmith::write::Piece;
@@ -14,7 +16,7 @@ use crate::status::{Failure, Status};
 const FORMATS: &[Format] =
     &[Format::Text, Format::Json, Format::Jsonl, Format::Csv, Format::Svg, Format::Png];
 
-/// Ambiguous cells that text lists by name; records have them all.
+/// The most ambiguous cells that text output lists. JSON and CSV list them all.
 const MAX_CELLS_LISTED: usize = 120;
 
 /// Say whether puzzles are unique, and where or why not
@@ -46,7 +48,7 @@ struct CheckRow<'a> {
     name: &'a str,
     verdict: Verdict,
     backtracks: u64,
-    /// The rule set that the backtracks belong to, or `cover` or `sat`.
+    /// The rule set under which the backtracks were counted, or the engine if it is `cover` or `sat`.
     rules: &'static str,
     ambiguous_cells: &'a [Cell],
     ambiguous_exact: bool,
@@ -125,7 +127,7 @@ impl Check {
         Ok(outcome)
     }
 
-    /// The warnings and the exit code that a check earns.
+    /// An outcome with the warnings and the status of a check, and no output yet.
     fn outcome_with_warnings(&self, name: &str, checked: &pipsmith::Check) -> Outcome<Verdict> {
         let mut outcome = Outcome::new([], checked.verdict);
         let ran_out = || self.search.budget.exhausted_message();

@@ -1,3 +1,5 @@
+//! `gen convert`: writes puzzles in another format.
+
 use clap::Args;
 use pipsmith::write::Caveat;
 use pipsmith::{Limits, Writer};

@@ -1,3 +1,5 @@
+//! `gen count`: counts the solutions of puzzles and of exact cover problems.
+
 use clap::Args;
 use pipsmith::wording::{counted, printable};
 use pipsmith::write::Piece;
@@ -35,7 +37,7 @@ struct CountRow<'a> {
     name: &'a str,
     solutions: &'a Number,
     exact: bool,
-    /// Present with `--pip-grids`, and then null for anything but Pips.
+    /// Present only with `--pip-grids`. It is null for anything but a Pips puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
     pip_grids: Option<Option<&'a Number>>,
     nodes: u64,

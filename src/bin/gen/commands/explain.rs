@@ -1,3 +1,5 @@
+//! `gen explain`: prints a walkthrough, as steps or as moves.
+
 use std::collections::HashSet;
 
 use clap::Args;
@@ -30,10 +32,10 @@ Examples:
 pub struct Explain {
     #[command(flatten)]
     input: InputArgs,
-    /// Every move, as gen hint would give it; as pdf, svg or png, each is drawn
+    /// Show every move, as gen hint would give it; pdf, svg and png draw each move
     #[arg(long, conflicts_with_all = ["hint", "unfolded"])]
     moves: bool,
-    /// Only the next move, from the record's answer if it has one
+    /// Show only the next move, from the record's answer if it has one
     #[arg(long)]
     hint: bool,
     /// Give each reason and each trivial move its own line
@@ -41,7 +43,7 @@ pub struct Explain {
     unfolded: bool,
     #[command(flatten)]
     output: OutputArgs,
-    /// The paper of a pdf: a4, a5, letter, or any size, as 6x9in
+    /// The paper size of a pdf: a4, a5, letter, or any size, such as 6x9in
     #[arg(long, value_name = "SIZE", default_value = "a4", help_heading = "Output")]
     paper: Trim,
     #[command(flatten)]
@@ -50,7 +52,7 @@ pub struct Explain {
     budget: BudgetArgs,
 }
 
-/// A hint with the fields of a step.
+/// A hint merged into a single step, so that `--hint` writes the same fields as plain `explain`.
 #[derive(Serialize)]
 struct HintAsStep<'a> {
     rule: Rule,
@@ -76,7 +78,7 @@ fn hardest_step(steps: &[Step]) -> Option<&Step> {
     steps.iter().max_by_key(|step| step.level)
 }
 
-/// The work on each puzzle.
+/// The settings with which each puzzle is explained.
 struct Explainer {
     writer: Writer,
     renderer: TextRenderer,
@@ -137,7 +139,7 @@ impl Explainer {
         let checked = puzzle.check(limits);
         let solved = match (checked.verdict, checked.solutions.first()) {
             (Verdict::Unique, Some(solved)) => solved,
-            // Grading fails too, and says why.
+            // The puzzle is not known to be unique. Grading then fails too, with an error that says why.
             _ => puzzle.grade(limits).map(|_| puzzle)?,
         };
         let hint = solved.hint(puzzle.answer().as_ref(), limits)?;

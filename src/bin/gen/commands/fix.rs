@@ -1,3 +1,5 @@
+//! `gen fix`: makes puzzles unique by a small change.
+
 use clap::Args;
 use pipsmith::write::Intent;
 use pipsmith::{ErrorKind, FixOptions, Format, Level, Limits, Writer};
@@ -19,7 +21,7 @@ use crate::status::{Failure, Status};
 pub struct Fix {
     #[command(flatten)]
     input: InputArgs,
-    /// Pips: change clues until it has exactly this level
+    /// Pips: change clues until the puzzle has exactly this level
     #[arg(long, short, value_name = "LEVEL", value_parser = enum_parser!(Level), ignore_case = true)]
     difficulty: Option<Level>,
     /// Pips: leave these regions alone, by their letters in pips-text; - is all the free cells
@@ -60,7 +62,7 @@ impl Fix {
         })?;
         let pieces = fixes.iter().map(|fix| writer.fix_piece(fix, limits));
         let mut outcome = Outcome::new(pieces.collect::<Result<Vec<_>, _>>()?, ());
-        // Changes that go into a file are told here too, where they are seen.
+        // The changes are also printed as notes, unless they already appear on standard output.
         let output_shows_changes = self.output.path().is_none()
             && matches!(writer.format(), Format::Text | Format::PipsText | Format::Json | Format::Jsonl);
         let is_unchanged = fixes.iter().any(|fix| fix.changed_cells.is_empty());

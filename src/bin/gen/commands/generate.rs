@@ -1,4 +1,5 @@
-//! What `pipes` and `pips` share: the seed, the indices to make, and writing each as it comes.
+//! The code that `gen pipes` and `gen pips` share: choosing the seed and the indices, and writing each puzzle in
+//! order.
 
 use std::collections::BTreeSet;
 
@@ -14,24 +15,24 @@ use crate::options::{BudgetArgs, SeedArgs, any_integer, enum_parser, integer_in}
 use crate::status::{Failure, Status};
 
 const HIGHEST_INDEX: u64 = (1 << 48) - 1;
-/// Once a distinct puzzle has taken this many draws, the rest may take long enough to look like a hang.
+/// After a distinct puzzle takes this many redraws, a note explains the slowdown, which could look like a hang.
 const MANY_REDRAWS: u64 = 100;
 const MANY_REDRAWS_NOTE: &str = "nearly every draw now repeats an earlier puzzle, so the rest will be slow and may not exist; a larger size has more";
 
 #[derive(Args)]
 pub struct GenerateArgs {
-    /// Exactly this level; several, such as easy,medium,hard, are taken in turn
+    /// Make puzzles of exactly this level; several, such as easy,medium,hard, are taken in turn
     #[arg(long, short, value_name = "LEVEL", value_delimiter = ',', value_parser = enum_parser!(Level), ignore_case = true)]
     difficulty: Vec<Level>,
-    /// How many puzzles
+    /// The number of puzzles
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1, value_parser = integer_in(0..=HIGHEST_INDEX))]
     count: u64,
-    /// Puzzles in rising effort, through a range of sizes and the levels of --difficulty, or all four
+    /// Make puzzles in rising effort, through a range of sizes and the levels of --difficulty, or all four
     #[arg(long, conflicts_with_all = ["index", "shard"])]
     ramp: bool,
     #[command(flatten)]
     seed: SeedArgs,
-    /// The index of the first puzzle of the seed [default: 0]
+    /// The index of the first puzzle in the seed's run [default: 0]
     #[arg(long, value_name = "I", requires = "seed", value_parser = integer_in(0..=HIGHEST_INDEX))]
     index: Option<u64>,
     /// Make only part K of N, from 1/N to N/N; gen analyze merge joins the parts
@@ -40,7 +41,7 @@ pub struct GenerateArgs {
     /// Leave out repeats, also turned, mirrored or shifted ones
     #[arg(long)]
     distinct: bool,
-    /// With --distinct and --index: a record's redraw, to make its puzzle without those before it
+    /// With --distinct and --index: a record's redraw field, to make that puzzle without making those before it
     #[arg(long, value_name = "R", requires_all = ["distinct", "index"], conflicts_with = "count", value_parser = any_integer::<u64>)]
     redraw: Option<u64>,
     #[command(flatten)]
@@ -63,27 +64,27 @@ impl From<Error> for BatchError {
     }
 }
 
-/// A puzzle on its way from the thread that made it.
+/// A generated puzzle, as a worker thread passes it to the thread that writes.
 enum Generated<K: Marker> {
     Encoded(Result<Piece, Error>),
-    /// Its date goes by its place in the run, so it is encoded only when its turn comes.
+    /// The date depends on the puzzle's position in the run, so the puzzle is encoded only when it is written.
     Undated(Puzzle<K>, Calendar),
 }
 
 impl GenerateArgs {
-    /// Adds the options that both puzzles have.
+    /// Adds the options that Pipes and Pips share.
     pub fn add_shared_options<K: Marker>(&self, recipe: Recipe<K>) -> Recipe<K> {
         recipe.difficulties(self.difficulty.iter().copied()).distinct(self.distinct)
     }
 
-    /// With `--from`, a day has one puzzle of each level that was asked for. If a level is asked for twice, the
-    /// levels are a pattern for the week or the like, and each puzzle has a day of its own.
+    /// With `--from`, a day has one puzzle of each requested level. If a level is repeated, the list is taken as a
+    /// schedule, such as a week's, and each puzzle has its own day, as it does in a ramp.
     fn puzzles_per_day(&self) -> u64 {
         let levels = BTreeSet::from_iter(&self.difficulty).len();
         if self.ramp || levels < self.difficulty.len() { 1 } else { levels.max(1) as u64 }
     }
 
-    /// `range` is the ramp over a range of sizes, if one was given.
+    /// Generates and writes the puzzles. `range` is the ramp over a range of sizes, if a range was given.
     pub fn run<K: Marker>(
         &self,
         recipe: Recipe<K>,
@@ -109,7 +110,7 @@ impl GenerateArgs {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
         sink.validate(shard.len(self.count))?;
-        // A ramp has at least the cells of its first size, which is the smallest.
+        // A ramp's first size is its smallest, so that size gives a lower bound on the total number of cells.
         sizes.iter().take(1).try_for_each(|size| writer.validate_batch(size, shard.len(self.count)))?;
         let seed = self.seed.seed(console, !TABLE_FORMATS.contains(&writer.format()));
         console.set_total(Some(shard.len(self.count)));
@@ -172,7 +173,7 @@ impl GenerateArgs {
     }
 }
 
-/// How a ramp came out, from the level and effort of each puzzle.
+/// Summarises a ramp from the level and effort of each puzzle. Returns `None` for fewer than two puzzles.
 fn ramp_summary(ratings: &[(Level, f64)]) -> Option<String> {
     let [(_, first), .., (_, last)] = ratings else { return None };
     let steepest = ratings.windows(2).map(|pair| pair[1].1 / pair[0].1).fold(1.0, f64::max);

@@ -1,3 +1,5 @@
+//! `gen grade`: gives each unique puzzle its grade.
+
 use std::collections::BTreeMap;
 
 use clap::Args;
@@ -41,12 +43,12 @@ struct GradeRow<'a> {
 
 pub const ADVICE_IF_AMBIGUOUS: &str = "gen check shows the ambiguous cells";
 
-/// What to try with a puzzle that has no solution.
+/// Advice for a puzzle that has no solution.
 pub fn advice_if_unsolvable(named: &NamedPuzzle, limits: &Limits) -> &'static str {
     named.wrap_hint(limits).unwrap_or("gen check may say why")
 }
 
-/// What goes before a level that stands beside a label of the Times.
+/// The words that mark a level as ours, for a puzzle that also has a label from the Times.
 pub fn level_prefix(named: &NamedPuzzle) -> &'static str {
     if named.puzzle.times_label().is_some() { "our level " } else { "" }
 }

@@ -1,3 +1,5 @@
+//! `gen hint`: gives the next hint for each puzzle. The row types are shared with `gen explain`.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -81,7 +83,7 @@ pub fn format_hint(hint: &pipsmith::Hint, indent: usize) -> String {
     hint.paragraphs().join(&format!("\n{:indent$}- ", ""))
 }
 
-/// Why there is no hint or explanation, and what to try.
+/// Converts the error of a hint or an explanation into a failure with advice.
 pub fn hint_failure(named: &NamedPuzzle, error: Error, budget: BudgetArgs, limits: &Limits) -> Failure {
     match error.kind() {
         ErrorKind::OutOfBudget => Failure::Unfinished(ungraded_reason(named, &error, budget, limits)),

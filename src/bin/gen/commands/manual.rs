@@ -44,7 +44,7 @@ impl Man {
     }
 }
 
-/// One page holds every command, each as a section.
+/// Appends a command and its subcommands to the page. Each subcommand becomes one section.
 fn render(command: &clap::Command, is_root: bool, page: &mut Vec<u8>) -> io::Result<()> {
     let man = clap_mangen::Man::new(command.clone());
     let mut body = Vec::new();

@@ -1,3 +1,5 @@
+//! `gen pipes`: turns its flags into a Pipes recipe.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -23,13 +25,14 @@ use crate::status::{Failure, Status};
   gen pipes --size 9 --difficulty easy,medium,hard --count 12 -o play.html")]
 #[command(mut_arg("format", list_formats(|format| format.holds(Kind::Pipes))))]
 pub struct Pipes {
-    /// A side, or WIDTHxHEIGHT; with --ramp, a range such as 4..12 [default: 10, or what suits the shape or text]
+    /// A side length, or WIDTHxHEIGHT; with --ramp, a range such as 4..12 [default: 10, or what suits the shape or
+    /// text]
     #[arg(long, short, value_parser = span(str::parse::<Size>))]
     size: Option<Span<Size>>,
-    /// Opposite borders join
+    /// Join opposite borders
     #[arg(long, short)]
     wrap: bool,
-    /// Exactly one solution; without this or --difficulty, the sampler's raw board
+    /// Make boards with exactly one solution; without this or --difficulty, a board may have several
     #[arg(long, short)]
     unique: bool,
     /// The lattice
@@ -38,7 +41,7 @@ pub struct Pipes {
     /// Put walls on this share of the edges that the solution leaves unused, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share, allow_negative_numbers = true)]
     walls: f64,
-    /// Make holes of this share of the cells; the tiles stay in one piece
+    /// Turn this share of the cells into holes; the tiles stay connected
     #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share, allow_negative_numbers = true)]
     holes: f64,
     #[arg(long, value_name = "FILE|NAME", help = shape_help())]
@@ -46,7 +49,7 @@ pub struct Pipes {
     /// Give the board the outline of these words: A to Z, digits, spaces, - and +
     #[arg(long, value_name = "WORD", conflicts_with = "shape", allow_hyphen_values = true)]
     text: Option<String>,
-    /// How the tree is drawn; wilson-exact and chain are uniform
+    /// The algorithm that draws the random tree; wilson-exact and chain are uniform
     #[arg(long, default_value = "wilson", value_parser = enum_parser!(Sampler))]
     sampler: Sampler,
     /// Reach uniqueness by local repair, or by drawing again; implies --unique [default: repair]

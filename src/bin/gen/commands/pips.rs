@@ -1,3 +1,5 @@
+//! `gen pips`: turns its flags into a Pips recipe.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -41,23 +43,23 @@ pub struct Pips {
     /// Only these types of clue, with commas between: sum, equals, less, greater, unequal; a cell may always have none
     #[arg(long, value_name = "TYPES", value_delimiter = ',', value_parser = parse_clue_type)]
     clues: Option<Vec<ClueType>>,
-    /// As many sums with this target as will go
+    /// Use as many sum clues with this target as possible
     #[arg(long, value_name = "N", value_parser = any_integer::<u32>)]
     theme: Option<u32>,
     /// Deal from a double-six or a double-nine set [default: 6]
     #[arg(long, value_parser = enum_parser!(DominoSet))]
     set: Option<DominoSet>,
-    /// Exactly these dominoes, which may repeat, such as "66 66 61 15"
+    /// Use exactly these dominoes, which may repeat, such as "66 66 61 15"
     #[arg(long, value_name = "DOMINOES", value_parser = parse_tray)]
     tray: Option<Tray>,
-    /// A random board, which may have many solutions
+    /// Make a random board, which may have many solutions
     #[arg(long, conflicts_with_all = ["difficulty", "ramp"])]
     raw: bool,
     #[command(flatten)]
     generate: GenerateArgs,
 }
 
-/// One value of a flag, where a bare `Vec` would be a flag given many times.
+/// The value of `--tray`. clap would treat a bare `Vec` as a flag that is given many times.
 #[derive(Clone)]
 struct Tray(Vec<Domino>);
 
@@ -70,7 +72,7 @@ fn parse_clue_type(name: &str) -> Result<ClueType, String> {
 }
 
 impl Pips {
-    /// With every option but the shape and the text.
+    /// The recipe with the Pips options, except the shape and the text.
     fn recipe(&self) -> PipsRecipe {
         let mut recipe = pipsmith::Pips::recipe().raw(self.raw);
         if let Some(dominoes) = self.dominoes {

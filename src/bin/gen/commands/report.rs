@@ -1,3 +1,5 @@
+//! `gen report`: runs every analysis and writes the report's files.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -17,7 +19,7 @@ pub struct Report {
     /// The folder to write into; the page is index.html
     #[arg(long, short, value_name = "DIR", default_value = "report")]
     output: PathBuf,
-    /// Larger sizes and ten times the samples; takes about ten minutes on two cores
+    /// Use larger sizes and ten times the samples; takes about ten minutes on two cores
     #[arg(long)]
     full: bool,
     #[command(flatten)]

@@ -1,3 +1,5 @@
+//! `gen solve`: writes solutions of puzzles and of exact cover problems.
+
 use std::ops::ControlFlow;
 
 use clap::Args;
@@ -24,10 +26,10 @@ use crate::status::{Failure, Status};
 pub struct Solve {
     #[command(flatten)]
     input: InputArgs,
-    /// Every solution
+    /// Print every solution
     #[arg(long, conflicts_with = "limit")]
     all: bool,
-    /// Up to this many solutions
+    /// Print up to this many solutions
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = integer_in(1..=u64::MAX))]
     limit: u64,
     #[command(flatten)]
@@ -40,7 +42,7 @@ pub struct Solve {
 
 type PutPiece<'a> = &'a mut dyn FnMut(Piece) -> Result<(), Failure>;
 
-/// Writes the solutions of one input, for as long as they are wanted.
+/// Writes the solutions of one input, until `wanted` have been found or a write fails.
 struct SolutionWriter<'a> {
     put: PutPiece<'a>,
     wanted: u64,
@@ -64,7 +66,7 @@ impl SolutionWriter<'_> {
 #[derive(Serialize)]
 struct CoverRow<'a> {
     name: &'a str,
-    /// From 1.
+    /// The solution's number, counted from 1.
     solution: u64,
     lines: Vec<usize>,
     options: Vec<&'a str>,

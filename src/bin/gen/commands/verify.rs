@@ -1,3 +1,5 @@
+//! `gen verify`: judges answers, with one row for each input item.
+
 use std::path::PathBuf;
 
 use clap::Args;
@@ -55,7 +57,7 @@ impl VerifyRow {
     }
 }
 
-/// What the rows so far come to.
+/// The totals of the rows so far.
 #[derive(Default)]
 struct Tally {
     by_standing: [u64; Standing::ALL.len()],
@@ -84,7 +86,8 @@ impl Verify {
         };
         let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
         let mut tally = Tally::default();
-        // Among records, a line taken for a title would put every later row out of line.
+        // When answers come from the records, titles are off: a broken line that was taken for a title would get no
+        // row, and every later row would be misaligned with its input line.
         let stream = self.input.stream(verifier.answer.is_some());
         batch.run_items(stream, |item, limits| verifier.process(item, limits), |kind| tally.add(kind))?;
         let labels = Standing::ALL.iter().map(|standing| standing.name());
@@ -93,12 +96,13 @@ impl Verify {
             &Vec::from_iter(tally.by_standing.into_iter().zip(labels)),
             verifier.renderer,
         )?;
-        // A row for a bad answer is a result like any other, so the file is whole and is written.
+        // A bad answer is a result like any other. Only a missing input makes the output incomplete.
         batch.errors += u64::from(tally.has_missing_input);
         Ok(batch.finish()?.max(tally.status()))
     }
 }
 
+/// What a row stands for: an answer, or an input that could not be read at all.
 #[derive(Clone, Copy)]
 enum RowKind {
     Answer(Standing),

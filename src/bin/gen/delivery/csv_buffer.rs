@@ -1,4 +1,4 @@
-//! Rows of CSV that wait in a temporary file. The header comes first, and the last puzzle read may still add a column.
+//! Buffers CSV rows in a temporary file. The header must be written first, but even the last puzzle may add a column.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Seek};

@@ -1,4 +1,4 @@
-//! Writes `nyt-day`. A day goes into the file that may have it already, which keeps the slots that are not replaced.
+//! Writes the `nyt-day` format. A day is merged into its existing file, which keeps the slots that are not replaced.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -15,7 +15,7 @@ use crate::input::decode_to_utf8;
 use crate::status::Failure;
 
 enum Layout {
-    /// A day on each line, as they come.
+    /// One day on each line, written as soon as the day is complete.
     Stream,
     /// A file for each day, named by its date.
     Folder(PathBuf),
@@ -27,8 +27,9 @@ pub struct DayOutput {
     builder: DayBuilder,
     layout: Layout,
     count: u64,
-    /// What has become of days that were there already. It is told once the files are in place.
+    /// The changes to days that already existed. They are reported once the files are in place.
     changes: Vec<DayChange>,
+    /// Whether the note that today's date is the default has been printed.
     has_used_today: bool,
 }
 
@@ -41,7 +42,8 @@ fn refusal(path: &Path, error: &DayFileError) -> Failure {
     write_failure(path, io::Error::other(format!("{error}{flag}")))
 }
 
-/// The days that a file has already. A file that cannot be read may hold puzzles, so it is not written over.
+/// Reads the days that a file already has. An unreadable file is an error: it may hold puzzles, so it must not be
+/// overwritten.
 fn existing_days(path: &Path) -> Result<DayFile, Failure> {
     let mut text = String::new();
     match File::open(path).and_then(|file| decode_to_utf8(file).read_to_string(&mut text)) {
@@ -110,7 +112,7 @@ impl DayOutput {
         }
     }
 
-    /// Writes the last days, and all that was held back.
+    /// Writes the remaining days and, for a single output file, its buffered content.
     pub fn finish(&mut self, destination: &mut Destination, console: &Console) -> Result<(), Failure> {
         self.builder.finish().iter().try_for_each(|day| self.write(day, destination, console))?;
         match &self.layout {
@@ -119,7 +121,7 @@ impl DayOutput {
         }
     }
 
-    /// A replaced puzzle is a warning, so that `--quiet` does not hide it.
+    /// Reports the changes to existing days. A replaced puzzle is a warning, so that `--quiet` does not hide it.
     pub fn report_changes(&self, console: &Console) {
         for change in &self.changes {
             match change {

@@ -1,4 +1,4 @@
-//! Where bytes go: a stream, or files that are written whole or not at all.
+//! The destination of output bytes: a stream, or files that are written completely or not at all.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -19,12 +19,12 @@ pub enum Destination {
     Files(Staging),
 }
 
-/// Whether a path is a folder, or is written as one.
+/// Whether a path is an existing folder, or ends with a slash.
 pub fn is_folder_path(path: &Path) -> bool {
     path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/")
 }
 
-/// Whether a path stands for a file that the shell has opened, which is then added to.
+/// Whether a path refers to an open file descriptor. Such a file is appended to, not replaced.
 fn is_descriptor(path: &Path) -> bool {
     ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start))
 }
@@ -56,7 +56,7 @@ impl Destination {
         Staging::for_file(path).map(Self::Files)
     }
 
-    /// Writes one whole file that holds no puzzles.
+    /// Writes `bytes`, which hold no puzzles, as a complete file or to standard output.
     pub fn save(path: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
         let mut destination = Self::open(path)?;
         destination.write(bytes)?;

@@ -1,4 +1,4 @@
-//! The formats that a command's help lists.
+//! The parser of `--format`, and the formats that each command's help lists.
 
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -9,7 +9,8 @@ pub const TABLE_FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Jsonl
 
 const TASK_ALIAS: &str = "puzzle-pipes";
 
-/// Takes every format, so that the command can say why it will not write one, and shows the `listed` ones.
+/// Accepts every format, so that a command can explain why it cannot write one. The help shows only the formats for
+/// which `listed` is true.
 pub(super) fn parser(listed: impl Fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
     let value = |&format: &Format| {
         let aliases = (format == Format::Task).then_some(TASK_ALIAS);
@@ -19,7 +20,7 @@ pub(super) fn parser(listed: impl Fn(Format) -> bool) -> impl TypedValueParser<V
     PossibleValuesParser::new(values).map(|name| Format::from_name(&name).unwrap_or(Format::Task))
 }
 
-/// Makes `--format` list only some formats.
+/// For clap's `mut_arg`: makes the help of `--format` list only the formats for which `listed` is true.
 pub fn list_formats(listed: impl Fn(Format) -> bool) -> impl FnOnce(Arg) -> Arg {
     |format| format.value_parser(parser(listed))
 }

@@ -1,4 +1,5 @@
-//! The one check in front of every write: a file that this run has read is replaced only if nothing in it is lost.
+//! The overwrite guard, checked before every file is written: an input of this run is replaced only if nothing in it
+//! is lost.
 
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -9,10 +10,10 @@ use pipsmith::write::{Intent, loss_by_replacing};
 use crate::input::{Purpose, decode_to_utf8, purpose_of, read_failure};
 use crate::status::Failure;
 
-/// What an output holds, which decides whether it can ever take the place of an input.
+/// What an output holds, which decides whether it may ever replace an input.
 #[derive(Clone, Copy)]
 pub enum Contents {
-    /// The puzzles themselves, in a form that can be read again, with these changes.
+    /// The puzzles that were read, in a format that can be read back, changed only as the `Intent` says.
     Puzzles(Intent),
     /// Results, pictures, or anything else that is not the puzzles.
     Other,
@@ -25,8 +26,8 @@ fn refusal(path: &Path, what: &str) -> Failure {
     ))
 }
 
-/// Fails if `path` is an input that such contents cannot replace. Otherwise returns the changes that may be made
-/// to its puzzles, or `None` if it is no input.
+/// Fails if `path` is an input that `contents` of this kind can never replace. Otherwise returns the changes that may
+/// be made to its puzzles, or `None` if `path` is not an input.
 pub fn check_kind(path: &Path, contents: Contents) -> Result<Option<Intent>, Failure> {
     match (purpose_of(path), contents) {
         (None, _) => Ok(None),

@@ -1,4 +1,4 @@
-//! Holds back Ctrl-C for the moment in which a temporary file has a name.
+//! Defers SIGINT and SIGTERM while a named temporary file exists, so that an interrupt does not leave the file behind.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
@@ -7,23 +7,23 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 struct Signals {
-    /// While this is set, a signal ends the program as it always does.
+    /// While this flag is set, a signal has its default effect of ending the program.
     fatal: Arc<AtomicBool>,
-    /// The signal that has come, or 0.
+    /// The number of the signal that was received, or 0.
     pending: Arc<AtomicUsize>,
 }
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { fatal: Arc::new(true.into()), pending: Arc::default() };
     for signal in [SIGINT, SIGTERM] {
-        // Without a handler, the worst that follows is a stray temporary file.
+        // An error is ignored: without a handler, the worst outcome is a stray temporary file.
         let _ = flag::register_conditional_default(signal, Arc::clone(&signals.fatal))
             .and_then(|_| flag::register_usize(signal, Arc::clone(&signals.pending), signal as usize));
     }
     signals
 });
 
-/// While this lives, a signal waits. It takes effect when this is dropped.
+/// Defers signals while it exists. A deferred signal takes effect when the guard is dropped.
 pub struct SignalGuard(());
 
 impl SignalGuard {

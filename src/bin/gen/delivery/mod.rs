@@ -1,4 +1,4 @@
-//! Where results go: the flags that choose a format and a file, and the way to that file.
+//! Output: the flags that choose a format and a file, and the code that writes that file safely.
 
 mod csv_buffer;
 mod days;
@@ -30,7 +30,7 @@ use crate::status::Failure;
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// The format [default: by the extension of -o, or text]
+    /// The output format [default: from the extension of -o, or text]
     #[arg(long, short, value_name = "F", ignore_case = true, value_parser = format_flag::parser(|_| true))]
     format: Option<Format>,
     /// Write to this file; several pictures or models get numbered names, and nyt-day takes a folder
@@ -43,7 +43,7 @@ impl OutputArgs {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    /// The format, if one was named or implied.
+    /// The format that `--format` names or the extension of `-o` implies, if any.
     pub fn requested_format(&self) -> Option<Format> {
         self.format.or_else(|| Format::of_path(self.path()?))
     }
@@ -52,7 +52,7 @@ impl OutputArgs {
         self.requested_format().unwrap_or(Format::Text)
     }
 
-    /// A writer of results, whose format must be one of those that the command can write.
+    /// A writer of results. Fails unless the requested format is one of `allowed`.
     pub fn results_writer(&self, allowed: &[Format]) -> Result<Writer, Failure> {
         if allowed.contains(&self.format()) {
             return Ok(Writer::new(self.format()).colour(self.has_colour()));
@@ -61,7 +61,7 @@ impl OutputArgs {
         Err(Failure::Usage(format!("this command cannot write {}; use {}", self.format(), names.join(", "))))
     }
 
-    /// Warns if the extension of `-o` names no format, so that the file would not be what it claims.
+    /// Warns if the extension of `-o` is not a known format, since the content would then not match the name.
     fn warn_of_extension(&self, format: Format, console: &Console) {
         let extension = self.path().and_then(Path::extension).filter(|_| self.requested_format().is_none());
         if let Some(extension) = extension.filter(|extension| !extension.eq_ignore_ascii_case("txt")) {
@@ -76,7 +76,7 @@ impl OutputArgs {
         self.path().is_none() && std::io::stdout().is_terminal()
     }
 
-    /// Colour goes only to a terminal, and follows `NO_COLOR` and its kin.
+    /// Whether to use colour: never with `-o`, and otherwise as the terminal, `NO_COLOR` and `CLICOLOR_FORCE` say.
     fn has_colour(&self) -> bool {
         self.path().is_none()
             && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
@@ -116,7 +116,7 @@ fn parse_date(text: &str) -> Result<String, String> {
 }
 
 impl PresentationArgs {
-    /// A writer of puzzles that are made, or that come from these `inputs`.
+    /// A writer of puzzles. `inputs` are the files that the puzzles come from, and are empty for generated puzzles.
     pub fn writer(&self, format: Format, output: &OutputArgs, inputs: &[PathBuf]) -> Result<Writer, Failure> {
         let writer =
             Writer::new(format).colour(output.has_colour()).solutions(self.solutions).labels(self.labels);
@@ -143,8 +143,8 @@ impl PresentationArgs {
     }
 }
 
-/// Days count from the date in the name of the output file, or of the only input file, or else from today.
-/// That input may also name a slot, as `2027-01-05-hard.pips` does.
+/// Sets the first day: the date in the name of the output file, else in the name of the only input file, else today.
+/// The input's name may also give a slot, as `2027-01-05-hard.pips` does.
 fn with_default_date(
     writer: Writer,
     output: &OutputArgs,
@@ -158,7 +158,8 @@ fn with_default_date(
     let mut dates = files.filter_map(|file| date_in_name(file.file_stem()?.to_str()?).transpose());
     match dates.next() {
         Some(Ok(date)) => writer.first_day(&date.to_string()),
-        // The name looks like a date and is none, so a puzzle without a date of its own is an error.
+        // The name looks like a date but is invalid. No default is set, so a puzzle with no date of its own is an
+        // error.
         Some(Err(_)) => Ok(writer),
         None => writer.today(&jiff::Zoned::now().date().to_string()),
     }

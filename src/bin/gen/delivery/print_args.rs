@@ -37,19 +37,19 @@ impl FontArgs {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Books (pdf)")]
 pub struct BookArgs {
-    /// a4, a5, letter, or any size, as 6x9in or 148x210mm
+    /// The paper size: a4, a5, letter, or any size, such as 6x9in or 148x210mm
     #[arg(long, value_name = "SIZE", default_value = "a4")]
     paper: Trim,
-    /// At the top, the foot and the outside, as 0.5in or 12mm [default: 0.5in]
+    /// The top, bottom and outside margins, such as 0.5in or 12mm [default: 0.5in]
     #[arg(long, value_name = "L")]
     margin: Option<Length>,
     /// The margin at the spine [default: 0.625in, and more in a thick book]
     #[arg(long, value_name = "L")]
     gutter: Option<Length>,
-    /// Black line art, also as png or svg
+    /// Draw in black lines, without colour; also for png and svg
     #[arg(long)]
     mono: bool,
-    /// Sort by kind and level, each from a right-hand page, with a table of contents
+    /// Group puzzles by kind and level, start each group on a right-hand page, and add a table of contents
     #[arg(long)]
     sections: bool,
     /// The author, for a title page
@@ -92,7 +92,8 @@ impl BookArgs {
         Ok(writer)
     }
 
-    /// `--paper` and `--per-page` were released as harmless with any format, and stay so.
+    /// Fails if a flag does not apply to `format`. `--paper` and `--per-page` are accepted with any format, for
+    /// compatibility with released versions.
     fn require_format(&self, format: Format) -> Result<(), Failure> {
         require(!self.mono || DRAWN_FORMATS.contains(&format), "--mono is for pdf, png and svg")?;
         let given = [

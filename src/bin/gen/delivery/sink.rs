@@ -1,4 +1,4 @@
-//! Takes a command's pieces to their destination, and decides whether the run went well enough to replace a file.
+//! Writes a command's output to its destination, and decides whether the run went well enough to replace a file.
 
 use pipsmith::write::{Caveat, Document, Intent, Piece};
 use pipsmith::{Format, Writer};
@@ -10,13 +10,14 @@ use super::{Destination, OutputArgs, TABLE_FORMATS};
 use crate::console::Console;
 use crate::status::{Failure, Status};
 
-/// What turns pieces into bytes.
+/// Turns pieces of output into bytes.
 enum Encoder {
     Document(Box<Document>),
     Days(Box<DayOutput>),
     CsvBuffer(CsvBuffer),
 }
 
+/// The output of one command. It takes one [`Piece`] at a time: a puzzle, a row or a block of text.
 pub struct Sink<'a> {
     console: &'a Console,
     writer: Writer,
@@ -25,6 +26,7 @@ pub struct Sink<'a> {
     contents: Contents,
     on_terminal: bool,
     count: u64,
+    /// Whether a puzzle was written without its hints, which makes the run unfinished.
     lacks_hints: bool,
 }
 
@@ -71,7 +73,8 @@ impl<'a> Sink<'a> {
         Self::open(output, writer, Contents::Other, console)
     }
 
-    /// A sink for puzzles that are read, and changed only as `intent` says. They may replace their own file.
+    /// A sink for puzzles that were read, and are changed only as `intent` says. The output may replace their input
+    /// file.
     pub fn for_read_puzzles(
         output: &OutputArgs,
         writer: &Writer,
@@ -91,7 +94,7 @@ impl<'a> Sink<'a> {
         Self::for_results_with_writer(output, &output.results_writer(allowed)?, console)
     }
 
-    /// The same, with a writer that has options of its own.
+    /// Like `for_results`, for a writer that the command has configured itself.
     pub fn for_results_with_writer(
         output: &OutputArgs,
         writer: &Writer,
@@ -105,12 +108,13 @@ impl<'a> Sink<'a> {
         Self::for_results(output, TABLE_FORMATS, console)
     }
 
-    /// The writer whose pieces it takes.
+    /// The writer that makes the pieces for this sink.
     pub fn writer(&self) -> Writer {
         self.writer.clone()
     }
 
-    /// Asks the guard now what it would say at the end of the inputs that are known so far, to save the work.
+    /// Fails early, before any work, if the output is an input that the guard would refuse to replace. Only the inputs
+    /// recorded so far are checked; `commit` checks again.
     pub fn check_known_inputs(&self) -> Result<(), Failure> {
         let file = self.destination.path().filter(|path| path.is_file());
         file.map_or(Ok(()), |path| guard::check_kind(path, self.contents).map(drop))
@@ -140,7 +144,7 @@ impl<'a> Sink<'a> {
                 staging.start_numbered_file()?;
             }
         }
-        // New puzzles all have the same fields, so only those that were read need to wait for the header.
+        // Generated puzzles all have the same CSV columns, so only puzzles that were read need buffering.
         if self.count == 1 && piece.csv_row().is_some() && matches!(self.contents, Contents::Puzzles(_)) {
             self.encoder = Encoder::CsvBuffer(CsvBuffer::new()?);
         }
@@ -166,8 +170,8 @@ impl<'a> Sink<'a> {
         self.finish_with_status(Status::Done, true)
     }
 
-    /// Completes the output, and returns how the run went. Unless `is_whole`, or if a puzzle ran out of budget,
-    /// an existing file is left as it was.
+    /// Completes the output, and returns the final status. An existing file is left unchanged if `is_complete` is
+    /// false, or if the status is worse than `NotUnique`, as when a puzzle ran out of budget.
     pub fn finish_with_status(mut self, status: Status, is_complete: bool) -> Result<Status, Failure> {
         if let Encoder::Days(days) = &mut self.encoder {
             days.finish(&mut self.destination, self.console)?;
@@ -205,7 +209,8 @@ impl<'a> Sink<'a> {
     }
 }
 
-/// Tells a caveat that may be true of a whole batch. The others are told by a command, with the puzzle's name.
+/// Warns once about a caveat that may apply to a whole batch. Commands report the other caveats themselves, with the
+/// puzzle's name.
 fn warn_once_about(caveat: &Caveat, console: &Console) {
     match caveat {
         Caveat::MissingCharacters(_) => console.warn_once(format!("{caveat}, with --font FILE")),

@@ -1,5 +1,6 @@
-//! Files that wait, end to end in one nameless temporary file, until all are made. Every file that `gen` writes
-//! goes through here, and so past the guard. An interrupted run leaves no trace.
+//! Stages output files, one after another in a single unnamed temporary file, until all are complete. Every file that
+//! `gen` writes goes through this module, and so through the overwrite guard. An interrupted run leaves nothing
+//! behind.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -9,12 +10,12 @@ use super::guard::{self, Contents};
 use super::interrupt::SignalGuard;
 use crate::status::Failure;
 
-/// As many symbolic links in a row as Linux follows.
+/// The longest chain of symbolic links to follow, which is also the limit of Linux.
 const MAX_LINKS: usize = 40;
 
 struct StagedFile {
     path: PathBuf,
-    /// Where its bytes are in the temporary file.
+    /// The offset of this file's bytes in the temporary file.
     start: u64,
     length: u64,
 }
@@ -44,7 +45,8 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("it is a loop of links"))
 }
 
-/// Replacing a file needs only the right to change its folder, so the file's own rights are checked here.
+/// Fails if an existing file is not writable. Renaming over a file needs only write permission on its folder, so the
+/// system would not check this.
 fn require_writable(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
@@ -53,7 +55,8 @@ fn require_writable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// The system's own error would name a temporary file that the user never asked for.
+/// Creates an unnamed temporary file. Errors are reworded, because the system's message would name a file that the
+/// user never asked for.
 fn temp_file_in(folder: &Path) -> io::Result<File> {
     tempfile::tempfile_in(folder).map_err(|error| match error.kind() {
         _ if !folder.is_dir() => io::Error::other(format!("there is no folder {}", folder.display())),
@@ -82,7 +85,7 @@ impl Staging {
         })
     }
 
-    /// Starts one file. A path that cannot be written fails here, before any work.
+    /// Stages a single file. A path that cannot be written fails here, before any work.
     pub fn for_file(path: &Path) -> Result<Self, Failure> {
         let mut staging =
             Self::new(path, follow_links(path).and_then(|real| temp_file_in(folder_of(&real))))?;
@@ -90,7 +93,7 @@ impl Staging {
         Ok(staging)
     }
 
-    /// For files in a folder, which is made with them if need be.
+    /// Stages files for a folder. If the folder does not exist, `commit` creates it.
     pub fn for_folder(folder: &Path) -> Result<Self, Failure> {
         Self::new(
             folder,
@@ -102,7 +105,7 @@ impl Staging {
         &self.target
     }
 
-    /// What is written from now on goes to this file.
+    /// Starts the next file, which receives all later writes.
     pub fn start_file(&mut self, path: PathBuf) -> Result<(), Failure> {
         require_writable(&path).map_err(|error| write_failure(&path, error))?;
         let start = self.files.last().map_or(0, |last| last.start + last.length);
@@ -110,7 +113,7 @@ impl Staging {
         Ok(())
     }
 
-    /// Starts a further file of a format that holds one puzzle. From the second on, they all have numbers.
+    /// Starts another file, for a format that holds one puzzle. Once there are two files, the first gets a number too.
     pub fn start_numbered_file(&mut self) -> Result<(), Failure> {
         if let [only] = &mut self.files[..] {
             only.path = numbered(&self.target, 1);
@@ -124,12 +127,12 @@ impl Staging {
         self.temp_file.write_all(bytes).map_err(|error| write_failure(&self.target, error))
     }
 
-    /// The first of the files that is there already.
+    /// The first staged file whose path already exists.
     pub fn existing(&self) -> Option<&Path> {
         self.files.iter().map(|file| file.path.as_path()).find(|path| path.exists())
     }
 
-    /// Puts the files in place, if the guard allows every one. Until then, whatever was there is untouched.
+    /// Moves the files into place, if the guard allows every one. Existing files are untouched until then.
     pub fn commit(self, contents: Contents) -> Result<(), Failure> {
         let temp_file =
             self.temp_file.into_inner().map_err(|error| write_failure(&self.target, error.into_error()))?;
@@ -144,13 +147,13 @@ impl Staging {
     }
 }
 
-/// Makes `content` the file at `path`, in one step.
+/// Atomically replaces or creates the file at `path`.
 fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     let path = follow_links(path)?;
-    // Declared first so that it is dropped last, when the copy is in place or gone.
+    // Declared first so that it is dropped last, after the copy has been renamed or deleted.
     let signals = SignalGuard::hold();
-    // Created as any new file is, so that it gets the usual permissions.
+    // `File::create_new` gives the copy the usual permissions of a new file.
     let mut copy = tempfile::Builder::new().make_in(folder_of(&path), |name| File::create_new(name))?;
     io::copy(&mut content, copy.as_file_mut())?;
     if let Ok(old) = fs::metadata(&path) {

@@ -1,4 +1,4 @@
-//! The puzzles of one file, each with a name, and the warnings about them.
+//! Reads the puzzles of one file, names each puzzle, and collects the warnings about them.
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
@@ -15,10 +15,12 @@ pub struct PuzzleFile {
     source: String,
     is_stdin: bool,
     items: Peekable<Reader<TextReader>>,
+    /// Items that have been read but not yet returned. One puzzle may add several, since its warnings come first.
     queue: VecDeque<InputItem>,
     count: u64,
     last_line: usize,
-    /// Warnings that a spreadsheet earns for every row are given once, and their repeats counted.
+    /// For each field that has had a warning, how many more it has had since. A spreadsheet can earn the same warning
+    /// on every row, so only the first is printed.
     repeats: Vec<(String, u64)>,
 }
 
@@ -36,10 +38,10 @@ impl PuzzleFile {
         })
     }
 
-    /// Reads on to the first thing that is meant as a puzzle, and says whether there is one.
-    /// What came before it is then still reported.
+    /// Reads up to the first item that is meant as a puzzle, and returns whether there is one. The errors before that
+    /// item stay queued, so they are still reported.
     pub fn holds_puzzles(&mut self) -> bool {
-        /// Past this many, a long file of something else would fill the memory with its errors.
+        /// Bounds the memory that errors take in a long file that holds no puzzles.
         const MAX_ERRORS_KEPT: usize = 100;
         let is_not_a_puzzle =
             |item: &Result<_, Error>| item.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotAPuzzle);
@@ -54,7 +56,7 @@ impl PuzzleFile {
         self.items.peek().is_some()
     }
 
-    /// What to call an item that has no name.
+    /// The name for an item that has none: the file's name, with the line and the item's number where needed.
     fn default_name(&mut self, line: usize) -> String {
         let previous = std::mem::replace(&mut self.last_line, line);
         if self.count == 1 && !self.is_stdin && self.items.peek().is_none() {

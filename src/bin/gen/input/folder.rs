@@ -1,4 +1,4 @@
-//! The puzzles in a folder. Files of other things are passed over with a note; broken puzzles are errors.
+//! Reads the puzzles in a folder. Other files are skipped with a note, but a broken puzzle is an error.
 
 use std::iter::once;
 use std::path::Path;
@@ -11,18 +11,18 @@ use super::text::read_failure;
 use super::{InputItem, ItemStream, ReadOptions};
 use crate::status::Failure;
 
-/// Files that are not even opened.
+/// Files with these extensions are skipped without being opened.
 const SKIPPED_EXTENSIONS: &[&str] = &[
     "md", "svg", "png", "jpg", "jpeg", "gif", "pdf", "zip", "gz", "py", "rs", "js", "sh", "toml", "ipynb",
     "smt2", "mzn",
 ];
-/// Files that are meant as puzzles, whatever is in them.
+/// Files with these extensions always count as puzzle files, so unreadable content is an error.
 const PUZZLE_EXTENSIONS: &[&str] = &["pips", "net", "sgtp", "task", "nyt", "hexapipes"];
 
-/// What a file gives as a member of a folder, or `None` if it is no puzzle file.
+/// The items of one file in a folder, or `None` if it is not a puzzle file.
 fn open_puzzle_file(path: &Path, options: ReadOptions) -> Option<ItemStream> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    // A link that leads nowhere may have led to a puzzle, so opening it is left to fail.
+    // A dangling symbolic link may have pointed to a puzzle, so it is not skipped: opening it reports the error.
     if SKIPPED_EXTENSIONS.contains(&&*extension) || (path.exists() && !path.is_file()) {
         return None;
     }
@@ -61,7 +61,7 @@ pub fn stream(path: &Path, options: ReadOptions) -> ItemStream {
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);
     let mut items = walk.flat_map(move |entry| visit(entry, options));
-    // A folder with no puzzle in it would otherwise pass for one whose puzzles are all unique.
+    // A folder with no puzzle is an error. Otherwise its exit code would say that all its puzzles are unique.
     let mut no_puzzle_error =
         Some(Failure::Usage("no puzzle found in this folder".into()).context(&path.to_string_lossy()));
     Box::new(std::iter::from_fn(move || {

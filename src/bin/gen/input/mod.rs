@@ -25,12 +25,12 @@ pub struct InputArgs {
     /// A file, a folder, - for standard input, or a Net ID, link or task string
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
-    /// Boards wrap if their format does not say
+    /// Assume that boards wrap if their format does not say
     #[arg(long)]
     wrap: bool,
 }
 
-/// How every input is read.
+/// The reader options that apply to every input.
 #[derive(Clone, Copy)]
 struct ReadOptions {
     wrap: bool,
@@ -43,38 +43,39 @@ impl ReadOptions {
     }
 }
 
-/// A puzzle, and what to call it.
+/// A puzzle, with the name that results and messages use for it.
 pub struct NamedPuzzle {
     pub name: String,
     pub puzzle: Puzzle,
 }
 
 impl NamedPuzzle {
-    /// What to add when the puzzle turns out to have no solution, unless wrapping cannot give it one.
+    /// For a puzzle with no solution: advice to pass `--wrap`, or `None` if wrapping cannot give it a solution.
     pub fn wrap_hint(&self, limits: &Limits) -> Option<&'static str> {
         let hint = "its format does not say whether it wraps: if it does, pass --wrap";
         self.puzzle.may_need_wrap(limits).then_some(hint)
     }
 }
 
+/// One item of the input stream: a puzzle, or something to report in its place.
 pub enum InputItem {
     Puzzle(NamedPuzzle),
-    /// An exact cover problem, and what to call it.
+    /// An exact cover problem, with its name.
     Cover(String, CoverProblem),
-    /// The name of a place in a list that holds no puzzle.
+    /// The name of a slot that holds no puzzle.
     EmptySlot(String),
-    /// A file's name, and why something in it is no puzzle.
+    /// A file's name, and why part of that file could not be read as a puzzle.
     Unreadable(String, pipsmith::Error),
-    /// A doubt about the next puzzle, or about the file.
+    /// A warning about the next puzzle, or about the file.
     Warning(String),
-    /// A file that is passed over, with a note.
+    /// A note about a file that was skipped.
     Skipped(String),
     /// An input that cannot be read at all.
     Failed(Failure),
 }
 
 impl InputItem {
-    /// Whether it is a puzzle or an exact cover problem.
+    /// Whether this item is a puzzle or an exact cover problem.
     pub fn is_puzzle(&self) -> bool {
         matches!(self, Self::Puzzle(_) | Self::Cover(..))
     }
@@ -83,9 +84,11 @@ impl InputItem {
 type ItemStream = Box<dyn Iterator<Item = InputItem> + Send>;
 
 impl InputArgs {
-    /// Everything in the inputs. Without `titles`, each line of other text is unreadable.
+    /// Streams the items of all inputs. With `titles`, a line of other text may be taken for a puzzle's title.
+    /// Without, each such line is reported as unreadable.
     pub fn stream(&self, titles: bool) -> impl Iterator<Item = InputItem> + Send + '_ {
-        // The files are opened one by one, but an output that would destroy one is refused before any work.
+        // Files are opened lazily, but all are recorded now, so that an output that would destroy one of them is
+        // refused before any work.
         self.inputs.iter().for_each(|path| registry::record(path, Purpose::Puzzles));
         let options = ReadOptions { wrap: self.wrap, titles };
         self.inputs.iter().flat_map(move |path| -> ItemStream {
@@ -101,7 +104,7 @@ impl InputArgs {
     }
 }
 
-/// Reads an argument that names no file.
+/// Parses an argument that names no file as a puzzle. `path_error` says why it could not be used as a path.
 fn parse_inline(text: &str, path_error: io::Error, options: ReadOptions) -> ItemStream {
     let name = match text.char_indices().nth(100) {
         Some((cut, _)) => format!("{}...", &text[..cut]),

@@ -1,5 +1,5 @@
-//! The list of every file that this run reads. The guard on writing consults it, so that no command has to
-//! remember its own inputs.
+//! The registry of every file that this run reads. The overwrite guard consults it, so that no command has to track
+//! its own inputs.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,15 +7,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use same_file::Handle;
 
-/// Why a file is read. If it is read for both, the later one here counts.
+/// Why a file is read. For a file that is read for both purposes, `Other` wins, because it is the stricter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purpose {
     Puzzles,
-    /// A shape, a font, an answer or the like, which no output has a place for.
+    /// A shape, a font, an answer or the like. No output can hold such content, so the file is never replaced.
     Other,
 }
 
-/// By canonical path, or `-` for standard input. A run is a process, so there is one list.
+/// The inputs by canonical path, with `-` for standard input. A process makes one run, so the map is global.
 static INPUTS: Mutex<BTreeMap<PathBuf, Purpose>> = Mutex::new(BTreeMap::new());
 const STANDARD_INPUT: &str = "-";
 
@@ -23,7 +23,7 @@ fn lock_inputs() -> MutexGuard<'static, BTreeMap<PathBuf, Purpose>> {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Notes that a file, or `-`, is an input.
+/// Records that a file, or `-`, is an input.
 pub fn record(path: &Path, purpose: Purpose) {
     let key =
         if path == Path::new(STANDARD_INPUT) { Some(path.to_owned()) } else { path.canonicalize().ok() };
@@ -32,7 +32,8 @@ pub fn record(path: &Path, purpose: Purpose) {
     }
 }
 
-/// Why this run reads a file, under whatever name, if it does.
+/// Why this run reads the file at `path`, or `None` if it does not. The file is also recognised through a symbolic
+/// link, or when it is redirected to standard input.
 pub fn purpose_of(path: &Path) -> Option<Purpose> {
     let real_path = path.canonicalize().ok()?;
     let is_standard_input =

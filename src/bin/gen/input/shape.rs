@@ -1,4 +1,4 @@
-//! The value of `--shape`.
+//! Loads the shape that `--shape` names.
 
 use std::path::Path;
 
@@ -7,12 +7,12 @@ use pipsmith::Shape;
 use super::read_text;
 use crate::status::Failure;
 
-/// Whether it is a drawing on one line, as the `options` of a record give it.
+/// Whether the value is itself a one-line drawing such as `<.##/###>`, as in a record's option string.
 fn is_inline_drawing(value: &Path) -> bool {
     value.to_str().is_some_and(|text| text.starts_with('<') && text.ends_with('>')) && !value.exists()
 }
 
-/// The drawing in a file, or in the value itself.
+/// Parses the drawing in a file, or in the value itself.
 fn parse_drawing(value: &Path) -> Result<Shape, Failure> {
     let name = value.to_string_lossy();
     let text = if is_inline_drawing(value) { name.to_string() } else { read_text(value)? };
@@ -22,7 +22,7 @@ fn parse_drawing(value: &Path) -> Result<Shape, Failure> {
     text.parse().map_err(|error: pipsmith::Error| Failure::from(error).context(&name))
 }
 
-/// The same, or a figure. A file wins over a figure of the same name.
+/// Loads a drawing or a built-in figure. A file takes precedence over a figure of the same name.
 pub fn load_shape(value: &Path) -> Result<Shape, Failure> {
     let name = value.to_string_lossy();
     match Shape::named(&name) {

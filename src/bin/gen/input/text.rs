@@ -1,4 +1,4 @@
-//! Files and standard input as UTF-8 text.
+//! Reads files and standard input, as UTF-8 text or as bytes.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -12,7 +12,7 @@ use crate::status::Failure;
 
 pub type TextReader = BufReader<Box<dyn Read + Send>>;
 
-/// Bytes as UTF-8, from UTF-16 too if a byte-order mark says so.
+/// Strips a byte-order mark, and converts UTF-16 to UTF-8 if the mark says that the text is UTF-16.
 pub fn decode_to_utf8<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
 }
@@ -21,13 +21,13 @@ pub fn read_failure(path: &Path, error: io::Error) -> Failure {
     Failure::Usage(system_reason(&error)).context(&path.to_string_lossy())
 }
 
-/// A file, or `-`, ready to be read as text.
+/// Opens a file, or `-`, as text, and records it as an input.
 pub fn open_text(path: &Path, purpose: Purpose) -> Result<TextReader, Failure> {
     registry::record(path, purpose);
     open_unrecorded(path)
 }
 
-/// The same, for a file that may turn out to be no input.
+/// Like `open_text`, but does not record the file, which may turn out not to be an input.
 pub(super) fn open_unrecorded(path: &Path) -> Result<TextReader, Failure> {
     let text: Box<dyn Read + Send> = if path == Path::new("-") {
         Box::new(decode_to_utf8(io::stdin()))
@@ -37,7 +37,7 @@ pub(super) fn open_unrecorded(path: &Path) -> Result<TextReader, Failure> {
     Ok(BufReader::with_capacity(1 << 16, text))
 }
 
-/// The whole of a file, or of `-`.
+/// Reads all of a file, or of `-`, as text. Fails if it is longer than `MAX_INPUT_BYTES`.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     match open_text(path, Purpose::Other)?.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes) {
@@ -50,7 +50,7 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     }
 }
 
-/// The whole of a file that is not text.
+/// Reads a binary file, up to `MAX_INPUT_BYTES`.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     registry::record(path, Purpose::Other);
     let mut bytes = Vec::new();

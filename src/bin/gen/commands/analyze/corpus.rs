@@ -1,3 +1,5 @@
+//! `gen analyze corpus`: summarises a collection of puzzles.
+
 use clap::Args;
 use pipsmith::analysis::{self, CorpusRow};
 use pipsmith::{Format, Limits};
@@ -78,7 +80,7 @@ impl Corpus {
     }
 }
 
-/// A table for reading has no columns for `median_exact` and `max_exact`, so the numbers say it.
+/// Puts "at least" before inexact counts, because the text table has no `median_exact` and `max_exact` columns.
 fn mark_lower_bounds(row: &mut CorpusRow) {
     for (count, exact) in
         [(&mut row.median_solutions, row.median_exact), (&mut row.max_solutions, row.max_exact)]

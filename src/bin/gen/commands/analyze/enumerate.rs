@@ -1,3 +1,5 @@
+//! `gen analyze enumerate`: counts every Pipes board of a size, or lists the ambiguous ones.
+
 use clap::Args;
 use pipsmith::values::Size;
 use pipsmith::wording::{columns, counted};
@@ -11,10 +13,10 @@ use crate::status::{Failure, Status};
 
 #[derive(Args)]
 pub struct LayoutArgs {
-    /// A side, or WIDTHxHEIGHT
+    /// A side length, or WIDTHxHEIGHT
     #[arg(long, short, default_value = "3")]
     size: Size,
-    /// Opposite borders join
+    /// Join opposite borders
     #[arg(long, short)]
     wrap: bool,
     /// The lattice

@@ -1,4 +1,4 @@
-//! The analyses of the exact cover engine, on Pips puzzles that are read.
+//! The analyses of the exact cover engine, which take Pips puzzles as input.
 
 use clap::Args;
 use pipsmith::analysis::{self, HardnessRow, MAX_TREE_NODES, PassRow};
@@ -127,7 +127,7 @@ impl Tree {
                     ..MAX_TREE_NODES => self.collection.budget.exhausted_message(),
                     _ => format!("the limit is {MAX_TREE_NODES} nodes"),
                 };
-                // What was searched is still worth seeing, and says that it is cut short.
+                // This is no failure: a partial tree is still useful, and is labelled as cut short.
                 outcome.warn(&named.name, &format!("a tree is cut short: {why}"), Status::Done);
             }
             Ok(outcome)

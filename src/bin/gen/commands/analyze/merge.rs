@@ -1,3 +1,5 @@
+//! `gen analyze merge`: joins the shards of an analysis, or of a batch of puzzles.
+
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +15,7 @@ use crate::input::{Purpose, open_text, read_failure};
 use crate::options::integer_in;
 use crate::status::{Failure, Status};
 
-/// This much of a file tells a shard of an analysis from one of puzzles.
+/// How many bytes at the start of a file are read to tell a shard of an analysis from a shard of puzzles.
 const PREFIX_BYTES: usize = 64;
 
 /// Join the shards of a run into what the single run would have written
@@ -25,7 +27,7 @@ pub struct Merge {
     /// Shards of one analysis, or of one batch of puzzles written as jsonl, json or csv; - is standard input
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
-    /// The --count of the batch, to be sure that none is missing at the end
+    /// The --count of the batch, to check that no puzzle is missing at the end
     #[arg(long, short = 'n', value_name = "N", value_parser = integer_in(0..=u64::MAX))]
     count: Option<u64>,
     #[command(flatten)]
@@ -57,7 +59,7 @@ impl Merge {
             return Err(different_runs());
         }
         spool.sort_and_validate(self.count)?;
-        // Shards take indices in turn, so a missing one leaves a gap unless each has a single puzzle.
+        // Shards take indices in turn, so a missing shard leaves a gap unless each shard has a single puzzle.
         if most_in_a_file == 1 && self.count.is_none() {
             return Err(Failure::Usage(
                 "with one puzzle in each shard, the last shards could be missing unseen; give --count".into(),
@@ -79,7 +81,7 @@ impl Merge {
     }
 }
 
-/// Returns the parts of an analysis that a file holds, or else puts its puzzles on the spool.
+/// Reads one shard. Partial results of an analysis are returned, and puzzles are added to `spool`.
 fn read_shard(path: &Path, spool: &mut Spool, console: &Console) -> Result<Vec<Partial>, Failure> {
     let in_file = |failure: Failure| failure.context(&path.to_string_lossy());
     let mut text = open_text(path, Purpose::Puzzles)?;
@@ -89,7 +91,7 @@ fn read_shard(path: &Path, spool: &mut Spool, console: &Console) -> Result<Vec<P
         .read_to_end(&mut prefix)
         .map_err(|error| read_failure(path, error))?;
     let text = prefix.chain(text);
-    // A shard past the end of a short batch is rightly empty.
+    // An empty shard is valid: a batch may have fewer puzzles than shards.
     if prefix.len() < PREFIX_BYTES && matches!(prefix.trim_ascii(), b"" | b"[]") {
         return Ok(Vec::new());
     }

@@ -59,7 +59,7 @@ impl Analyze {
     }
 }
 
-/// Writes rows as records, or in text as one table for each of the `views`, which list columns.
+/// Writes rows as JSON or CSV, or in text as one table for each view. A view is a list of column names.
 fn put_rows(sink: &mut Sink, rows: &[impl Serialize], views: &[&[&str]]) -> Result<(), Failure> {
     let writer = sink.writer();
     if writer.format() != Format::Text {

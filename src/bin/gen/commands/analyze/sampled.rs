@@ -34,7 +34,8 @@ struct SamplingArgs {
 }
 
 impl SamplingArgs {
-    /// `as_table` names the table that the study's rows make.
+    /// Runs a study, or one shard of it, and writes the result. `as_table` is the variant of `Table` for the study's
+    /// rows.
     fn run<R>(
         &self,
         mut study: Study<R>,
@@ -120,7 +121,7 @@ fn put_bias(
             counted(trees, "tree")
         ));
     }
-    // Where each tree is a puzzle of its own, the view of puzzles would say the same again.
+    // If every tree is a different puzzle, the table over puzzles would repeat the table over trees.
     let views = [columns::TREE_DIVERGENCE, columns::PUZZLE_DIVERGENCE, columns::TILE_SHARES];
     let differs = rows.iter().any(|row| row.kl_puzzles != row.kl);
     put_sampled(sink, rows, conditions, &if differs { views.to_vec() } else { vec![views[0], views[2]] })
@@ -156,7 +157,7 @@ impl Kl {
 #[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 #[command(mut_arg("sampler", |sampler| sampler.hide(true)))]
 pub struct Crosses {
-    /// Tiles a side
+    /// The side lengths of the boards
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_integer::<u32>)]
     #[arg(default_values_t = CROSS_SIZES)]
     sizes: Vec<u32>,
@@ -175,10 +176,10 @@ impl Crosses {
 
 #[derive(Args)]
 struct SizesArgs {
-    /// The puzzle
+    /// The kind of puzzle
     #[arg(value_name = "PUZZLE", value_parser = enum_parser!(Kind))]
     kind: Kind,
-    /// Tiles a side, or dominoes [default: 5,10,15,20,30 or 4,6,8,10,12]
+    /// Side lengths for Pipes, or numbers of dominoes for Pips [default: 5,10,15,20,30 or 4,6,8,10,12]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_integer::<u32>)]
     sizes: Vec<u32>,
     /// The lattice of Pipes boards

@@ -1,4 +1,4 @@
-//! The puzzles of several shards, parked in a temporary file so that only their positions take memory.
+//! Stores the puzzles of several shards in a temporary file, so that only their offsets take memory.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
@@ -8,7 +8,7 @@ use pipsmith::{Kind, Origin, Puzzle};
 
 use crate::status::Failure;
 
-/// Where the record of one index lies in the file.
+/// The position of one puzzle's record in the temporary file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct RecordSpan {
     index: u64,
@@ -19,6 +19,7 @@ struct RecordSpan {
 pub struct Spool {
     file: BufWriter<File>,
     spans: Vec<RecordSpan>,
+    /// The kind and origin of the first puzzle, which every later puzzle must match.
     first: Option<(Kind, Origin)>,
 }
 
@@ -58,7 +59,8 @@ impl Spool {
         self.file.write_all(&record).map_err(temp_file_failure)
     }
 
-    /// Puts them in order. Fails unless the indices are 0, 1, 2 and so on, up to `count` if it is given.
+    /// Sorts the puzzles by index. Fails unless the indices are 0, 1, 2 and so on, and there are `count` of them if it
+    /// is given.
     pub fn sort_and_validate(&mut self, count: Option<u64>) -> Result<(), Failure> {
         self.spans.sort_unstable();
         if let Some(pair) = self.spans.windows(2).find(|pair| pair[0].index == pair[1].index) {
