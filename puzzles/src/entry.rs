@@ -96,7 +96,7 @@ pub struct Entry {
     /// The region letters from Pips text, each with one of its region's cells.
     pub labels: Vec<(String, Cell)>,
     /// The publication date, as `2027-01-31`. A date that cannot be parsed stays as it was written, and
-    /// [`schedule`](Self::schedule) then fails.
+    /// [`schedule`](Self::checked_date) then fails.
     pub date: Option<String>,
     /// The metadata from a day of the New York Times.
     pub times: TimesFields,
@@ -155,12 +155,16 @@ impl Entry {
         let name = self.name.as_deref().unwrap_or_default();
         let conflict = |field, value: String| DateError::Conflict { name: name.to_owned(), field, value };
         let Some(date) = self.date.as_deref().map(parse_date).transpose()? else { return date_in_name(name) };
-        if date_in_name(name).is_ok_and(|named| named.is_some_and(|named| named != date)) {
-            return Err(conflict("date", date.to_string()));
+        // A title such as `May 4 special` may stand beside a date. Before a slot, it is meant as the date.
+        let has_slot = name.rsplit_once('/').is_some_and(|(_, slot)| Level::from_name(slot).is_some());
+        match date_in_name(name) {
+            Ok(Some(named)) if named != date => return Err(conflict("date", date.to_string())),
+            Err(error) if has_slot || matches!(error, DateError::Impossible(_)) => return Err(error),
+            _ => {}
         }
         match (slot_in_name(name), self.times.slot) {
             (Ok(Some(named)), Some(slot)) if named != slot => Err(conflict("slot", slot.to_string())),
-            (Err(error), None) if matches!(self.puzzle, Puzzle::Pips(..)) => Err(error),
+            (Err(error), _) if matches!(self.puzzle, Puzzle::Pips(..)) => Err(error),
             _ => Ok(Some(date)),
         }
     }

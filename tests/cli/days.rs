@@ -92,6 +92,14 @@ fn a_date_is_read_as_it_is_written_or_is_an_error() {
     dir.run(&format!("{moved} | gen convert - -f nyt-day"))
         .exits(2)
         .says("but the field \"date\" says 2027-02-02");
+    for (name, cause) in [
+        ("2027-02-30/easy", "no such day"),
+        ("01.02.2027/easy", "year first"),
+        ("2027-01-01/eazy", "no slot"),
+    ] {
+        let renamed = format!("gen convert day.json -f jsonl | sed 's,2027-01-01/easy,{name},'");
+        dir.run(&format!("{renamed} | gen convert - -f nyt-day")).exits(2).says(cause);
+    }
     dir.stdout_of("cp reference.pips 2027-3-4.pips; cp reference.pips 4.3.2027.pips");
     assert_eq!(dir.run("gen convert 2027-3-4.pips -f nyt-day").column("printDate"), ["2027-03-04"]);
     dir.stdout_of("cp reference.pips 2027-3-4-hard.pips");

@@ -29,7 +29,7 @@ const FORMATS = {
     ["svg", "SVG picture", "svg"],
   ],
 };
-const MOST_DOUBTS_SHOWN = 5;
+const MAX_WARNINGS_SHOWN = 5;
 
 const reader = new Assistant();
 const writer = new Assistant();
@@ -47,7 +47,7 @@ async function openText(text) {
     if (drafts.length === 0) throw new Error("it holds no puzzle");
     shelve(drafts);
     pickTool("regions");
-    notify(doubts.slice(0, MOST_DOUBTS_SHOWN).map(sentence).join("\n"));
+    notify(doubts.slice(0, MAX_WARNINGS_SHOWN).map(sentence).join("\n"));
     opener.close();
   } catch (fault) {
     const words = `Nothing was opened: ${/** @type {Error} */ (fault).message}`;
@@ -131,13 +131,24 @@ function write() {
   }
   showFile("", []);
   writer.ask("save", { drafts, format, solutions: solutions.checked }).then(
-    ({ text, doubts }) => showFile(text, doubts.slice(0, MOST_DOUBTS_SHOWN)),
+    ({ text, warnings }) => {
+      const hidden = warnings.splice(MAX_WARNINGS_SHOWN).length;
+      showFile(text, hidden ? [...warnings, `warnings not shown: ${hidden}`] : warnings);
+    },
     (fault) => showFile("", [fault.message]),
   );
 }
 
+/** The format that keeps all the fields of the draft's record, if Pips text does not. */
+function fullFormat() {
+  const draft = current();
+  const record = draft.kind === "pips" ? draft.source?.record : undefined;
+  if (record?.slot) return "nyt-day";
+  return record?.seed ? "json" : undefined;
+}
+
 button("save").onclick = () => {
-  const format = select("format").value;
+  const format = select("format").value || fullFormat();
   const options = FORMATS[current().kind].map(([value, name]) => new Option(name, value, false, value === format));
   select("format").replaceChildren(...options);
   input("name").value = current().name;
@@ -163,6 +174,8 @@ function extension() {
 
 button("download").onclick = () => {
   const href = URL.createObjectURL(new Blob([written.value]));
-  make("a", { href, download: `${current().name || "puzzle"}.${extension()}` }).click();
+  const isOneDay = chosenFormat()[0] === "nyt-day" && extension() === "json";
+  const name = isOneDay ? JSON.parse(written.value).printDate : current().name || "puzzle";
+  make("a", { href, download: `${name}.${extension()}` }).click();
   URL.revokeObjectURL(href);
 };

@@ -91,11 +91,41 @@ function withDaysWhole(finished) {
   });
 }
 
+/**
+ * Whether a value holds a whole number so large that reading it in a browser may have rounded it.
+ * @param {unknown} value
+ * @returns {boolean}
+ */
+function hasRoundedNumber(value) {
+  if (typeof value === "object") return Object.values(value ?? {}).some(hasRoundedNumber);
+  return Number.isInteger(value) && !Number.isSafeInteger(value);
+}
+
+/** @param {Draft} draft */
+const isUnedited = (draft) => draft.kind === "pips" && draft.source?.text === asText(draft);
+
+/**
+ * What the setter should know before saving. A long list is cut short, so what the desk has changed comes first.
+ * @param {Draft[]} drafts
+ * @param {string[]} verdicts
+ */
+function warningsOf(drafts, verdicts) {
+  const named = drafts.map((draft, nth) => {
+    return { draft, name: drafts.length > 1 ? `puzzle ${nth + 1}` : "it", verdict: verdicts[nth] };
+  });
+  const rounded = named.filter(({ draft }) => hasRoundedNumber(recordOf(draft)));
+  const flawed = named.filter(({ verdict }) => verdict !== "unique");
+  flawed.sort((a, b) => Number(isUnedited(a.draft)) - Number(isUnedited(b.draft)));
+  return [
+    ...rounded.map(({ name }) => `${name} has a number too long for a browser, which rounds it; put it in quotes`),
+    ...flawed.map(({ name, verdict }) => `${name} ${FLAWS[verdict]}`),
+  ];
+}
+
 /** @param {{ drafts: Draft[], format: Format, solutions: boolean }} given */
 export function save({ drafts, format, solutions }) {
   const finished = drafts.map((draft) => finish(draft, format, solutions));
-  const doubts = finished.flatMap(({ verdict }, nth) => {
-    return verdict === "unique" ? [] : `${drafts.length > 1 ? `puzzle ${nth + 1}` : "it"} ${FLAWS[verdict]}`;
-  });
-  return { text: write(withDaysWhole(finished), format, { solutions, ...QUIET }), doubts };
+  const verdicts = finished.map(({ verdict }) => verdict);
+  const text = write(withDaysWhole(finished), format, { solutions, ...QUIET });
+  return { text, warnings: warningsOf(drafts, verdicts) };
 }

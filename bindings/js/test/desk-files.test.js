@@ -260,3 +260,23 @@ test("a double click on Apply applies the fix, and does nothing else", async () 
   }
   assert.equal(files[1], files[0]);
 });
+
+test("Save warns of an edited puzzle first, counts the warnings that it hides, and names a rounded number", async () => {
+  const page = await open(DESK);
+  const loose = read(LOOSE)[0].write("jsonl");
+  await paste(page, loose.replace("{", '{"big":12345678901234567891,') + loose.repeat(7));
+  await page.selectOption("#chooser", { index: 7 });
+  await page.locator("[data-region=A]").click();
+  await press(page, "Delete");
+  await press(page, "Save…");
+  await shows(page, "save-fault", /^Puzzle 1 has a number too long.* Puzzle 8 has .* Puzzle 1 has .*not shown: 4/);
+});
+
+test("a day is first offered as a day, under the name of its date", async () => {
+  const page = await open(DESK);
+  await paste(page, DAY);
+  await says(page, "unique");
+  await press(page, "Save…");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+  assert.equal(download.suggestedFilename(), "2027-01-01.json");
+});
