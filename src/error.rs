@@ -106,7 +106,7 @@ impl Error {
     pub(crate) fn from_problem(problem: &Problem) -> Self {
         let kind = match problem {
             Problem::Io(_) => ErrorKind::Io,
-            _ if problem.is_foreign() => ErrorKind::NotAPuzzle,
+            _ if problem.is_not_a_puzzle() => ErrorKind::NotAPuzzle,
             _ => ErrorKind::Unreadable,
         };
         Self::new(kind, problem)

@@ -1,7 +1,7 @@
 //! Writes tables of results as CSV, or as aligned text for a terminal.
 
 use pipsmith_puzzles::formats::{csv_line, to_cell};
-use pipsmith_puzzles::{harmless_json, printable};
+use pipsmith_puzzles::{escape_hidden_json, printable};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -39,7 +39,7 @@ impl ResultFields {
 }
 
 fn to_json(value: &Value) -> String {
-    harmless_json(value.to_string())
+    escape_hidden_json(value.to_string())
 }
 
 /// A whole table as CSV, with a header.

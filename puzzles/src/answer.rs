@@ -39,7 +39,7 @@ pub enum Position {
 
 impl Answer {
     /// The answer that reads back as `position`.
-    pub fn stating(position: &Position, puzzle: &Puzzle) -> Self {
+    pub fn from_position(position: &Position, puzzle: &Puzzle) -> Self {
         Self(match (position, puzzle) {
             (Position::Tiles(tiles), _) => Form::Tiles(tiles.clone()),
             (Position::Dominoes(places), _) => Form::Dominoes(places.clone()),

@@ -96,7 +96,7 @@ pub struct Entry {
     /// The region letters from Pips text, each with one of its region's cells.
     pub labels: Vec<(String, Cell)>,
     /// The publication date, as `2027-01-31`. A date that cannot be parsed stays as it was written, and
-    /// [`schedule`](Self::checked_date) then fails.
+    /// [`checked_date`](Self::checked_date) then fails.
     pub date: Option<String>,
     /// The metadata from a day of the New York Times.
     pub times: TimesFields,
@@ -151,7 +151,7 @@ impl Entry {
 
     /// The puzzle's date, if any. Fails if the date or the slot is unclear, since the puzzle then cannot be put
     /// in a day.
-    pub fn schedule(&self) -> Result<Option<Date>, DateError> {
+    pub fn checked_date(&self) -> Result<Option<Date>, DateError> {
         let name = self.name.as_deref().unwrap_or_default();
         let conflict = |field, value: String| DateError::Conflict { name: name.to_owned(), field, value };
         let Some(date) = self.date.as_deref().map(parse_date).transpose()? else { return date_in_name(name) };

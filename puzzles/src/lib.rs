@@ -30,7 +30,7 @@ pub use entry::{Entry, Fingerprint, Puzzle, TimesFields};
 pub use fields::Fields;
 pub use level::Level;
 pub use origin::Origin;
-pub use words::{counted, harmless_json, is_hidden, printable, system_reason};
+pub use words::{counted, escape_hidden_json, is_hidden, printable, system_reason};
 
 /// Declares a field-less enum whose variants have fixed names in text, in JSON and on the command line.
 #[macro_export]

@@ -25,7 +25,7 @@ pub fn is_hidden(symbol: char) -> bool {
 }
 
 /// Escapes every hidden character in a line of JSON. JSON itself requires escapes only for the first 32.
-pub fn harmless_json(line: String) -> String {
+pub fn escape_hidden_json(line: String) -> String {
     if line.is_ascii() {
         return line;
     }

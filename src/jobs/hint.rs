@@ -44,7 +44,7 @@ impl Hint {
             cells: hint.cells,
             text: hint.text,
             steps: hint.steps.into_iter().map(Step::from_solver).collect(),
-            answer: Answer(pipsmith_puzzles::Answer::stating(after, puzzle)),
+            answer: Answer(pipsmith_puzzles::Answer::from_position(after, puzzle)),
         }
     }
 }

@@ -66,7 +66,7 @@ pub struct Calendar {
 impl Calendar {
     /// Dates the next puzzle. A day takes one puzzle of each kind and level, and then the next day begins.
     pub fn date_next<K: Marker>(&mut self, puzzle: Puzzle<K>) -> Result<Puzzle<K>, Error> {
-        if puzzle.entry.schedule().map_err(IntoError::into_error)?.is_some() {
+        if puzzle.entry.checked_date().map_err(IntoError::into_error)?.is_some() {
             return Ok(puzzle);
         }
         let slot = (puzzle.kind(), puzzle.times_label().or(puzzle.level()));

@@ -91,7 +91,7 @@ impl DayBuilder {
         let position = self.count;
         self.count += 1;
         let mut done = None;
-        let day = match entry.schedule().map_err(IntoError::into_error)? {
+        let day = match entry.checked_date().map_err(IntoError::into_error)? {
             Some(date) if self.used.contains(&date) => return Err(date_taken(date)),
             Some(date) => {
                 let empty = self.empty_day(date, true);

@@ -20,7 +20,7 @@ impl Writer {
                 Content::Row(ResultFields::of(result))
             } else {
                 let json = serde_json::to_string(result).map_err(Error::refused)?;
-                Content::Record(pipsmith_puzzles::harmless_json(json))
+                Content::Record(pipsmith_puzzles::escape_hidden_json(json))
             },
         ))
     }

@@ -59,20 +59,21 @@ fn boards(options: &mut Options) -> Result<PipesRecipe, Failure> {
 }
 
 fn sizes(options: &mut Options) -> Result<Option<Vec<u32>>, Failure> {
-    let refusal = |_| Failure::refused("give one or more whole numbers, such as [5, 10]").of_option("sizes");
+    let refusal =
+        |_| Failure::refused("give one or more whole numbers, such as [5, 10]").with_option("sizes");
     options.some("sizes").map_err(refusal)
 }
 
 fn scale(options: &mut Options) -> Result<(Kind, Vec<u32>, Grid), Failure> {
     let kind =
-        options.named("kind")?.ok_or_else(|| Failure::refused("give pipes or pips").of_option("kind"))?;
+        options.named("kind")?.ok_or_else(|| Failure::refused("give pipes or pips").with_option("kind"))?;
     let sizes = sizes(options)?.unwrap_or_else(|| usual_sizes(kind).to_vec());
     if kind == Kind::Pips && options.value("sampler").is_some() {
-        return Err(Failure::refused("only Pipes has a choice of sampler").of_option("sampler"));
+        return Err(Failure::refused("only Pipes has a choice of sampler").with_option("sampler"));
     }
     match grid(options)? {
         grid if kind == Kind::Pipes || grid == Grid::Square => Ok((kind, sizes, grid)),
-        _ => Err(Failure::refused("only Pipes has a choice of lattice").of_option("grid")),
+        _ => Err(Failure::refused("only Pipes has a choice of lattice").with_option("grid")),
     }
 }
 

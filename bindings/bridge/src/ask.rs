@@ -30,7 +30,8 @@ pub fn run(job: &str, puzzle: &Puzzle, mut options: Options, limits: &Limits) ->
             Reply::of_data(&puzzle.verify(&if is_strict { answer.strict() } else { answer }, limits))
         }
         "named" => {
-            let name = options.text("name").ok_or_else(|| Failure::refused("give one").of_option("name"))?;
+            let name =
+                options.text("name").ok_or_else(|| Failure::refused("give one").with_option("name"))?;
             Ok(Reply::of_puzzles(vec![puzzle.clone().named(name)]))
         }
         _ => options.finish().and_then(|()| run_without_options(job, puzzle, limits)),
@@ -97,7 +98,7 @@ fn count(puzzle: &Puzzle, mut options: Options, limits: &Limits) -> Result<Reply
     let count = puzzle.count_with(search, limits)?;
     let (number, is_exact) = match count.pip_grids {
         Some(grids) => (grids, count.pip_grids_exact),
-        None if wants_grids => return Err(Failure::refused("only Pips has them").of_option("pip_grids")),
+        None if wants_grids => return Err(Failure::refused("only Pips has them").with_option("pip_grids")),
         None => (count.solutions, count.exact),
     };
     if is_exact { Reply::of_data(&number) } else { Err(Failure::uncounted(number.to_string())) }
@@ -106,7 +107,7 @@ fn count(puzzle: &Puzzle, mut options: Options, limits: &Limits) -> Result<Reply
 fn solutions(puzzle: &Puzzle, mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
     let search = search(&mut options)?;
     let most = options.whole("limit", MAX_LISTED)?.filter(|&most| most > 0);
-    let most = most.ok_or_else(|| Failure::refused("ask for at least one solution").of_option("limit"))?;
+    let most = most.ok_or_else(|| Failure::refused("ask for at least one solution").with_option("limit"))?;
     options.finish()?;
     let mut found = Vec::new();
     let outcome = puzzle.for_each_solution(search, limits, |solved| {

@@ -33,7 +33,7 @@ impl Failure {
         Self { at_least: Some(at_least), ..Self::new(ErrorKind::OutOfBudget, reason) }
     }
 
-    pub(crate) fn of_option(self, option: &str) -> Self {
+    pub(crate) fn with_option(self, option: &str) -> Self {
         Self { option: Some(option.to_owned()), ..self }
     }
 

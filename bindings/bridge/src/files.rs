@@ -30,7 +30,7 @@ pub fn read(input: &[u8], mut options: Options, limits: &Limits) -> Result<Reply
 
 fn format(options: &mut Options) -> Result<Format, Failure> {
     let format = options.named("format")?;
-    let refusal = |reason: &str| Failure::refused(reason).of_option("format");
+    let refusal = |reason: &str| Failure::refused(reason).with_option("format");
     match format {
         Some(Format::Png | Format::Pdf | Format::Html) if !cfg!(feature = "booklets") => {
             Err(refusal("png, pdf and html are written by gen and the Python package; here a picture is svg"))
@@ -45,7 +45,7 @@ fn writer(options: &mut Options) -> Result<Writer, Failure> {
         Writer::new(format(options)?).solutions(options.flag("solutions")?).labels(options.flag("labels")?);
     let writer = writer.solved(options.flag("solved")?);
     let marked = options.value("marked").map(serde_json::from_value::<Vec<Cell>>).transpose();
-    let not_cells = |_| Failure::refused("give a list of cells, each as [row, column]").of_option("marked");
+    let not_cells = |_| Failure::refused("give a list of cells, each as [row, column]").with_option("marked");
     let writer = apply(writer, marked.map_err(not_cells)?, Writer::marked);
     let writer = apply(writer, options.answer()?, Writer::answer);
     let writer = apply(writer, options.text("title"), Writer::title);
@@ -96,7 +96,9 @@ pub fn write(
     let mut warnings = Vec::new();
     let (file, caveats) = match (puzzles, day_file) {
         ([puzzle], _) if draws_moves => (writer.file(writer.moves_piece(puzzle, limits)?)?, Vec::new()),
-        _ if draws_moves => return Err(Failure::refused("they are drawn for one puzzle").of_option("moves")),
+        _ if draws_moves => {
+            return Err(Failure::refused("they are drawn for one puzzle").with_option("moves"));
+        }
         (_, Some(name)) => {
             let old_text = str::from_utf8(old_file)
                 .map_err(|_| Failure::refused(format!("{name} is not UTF-8 text")))?;

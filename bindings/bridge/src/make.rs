@@ -21,7 +21,7 @@ fn shape(options: &mut Options) -> Taken<Shape> {
     let drawn = options.read("shape", "\n", drawn_or_named)?;
     let words = options.text("text").map(|words| Shape::text(&words)).transpose()?;
     if drawn.is_some() && words.is_some() {
-        return Err(Failure::refused("give a shape or a text, not both").of_option("text"));
+        return Err(Failure::refused("give a shape or a text, not both").with_option("text"));
     }
     Ok(drawn.or(words))
 }
@@ -96,10 +96,10 @@ impl Order {
         };
         options.finish()?;
         if order.is_ramp && (order.index > 0 || order.redraw.is_some()) {
-            return Err(Failure::refused("a ramp is made whole, with no index or redraw").of_option("ramp"));
+            return Err(Failure::refused("a ramp is made whole, with no index or redraw").with_option("ramp"));
         }
         if order.redraw.is_some() && order.count != 1 {
-            return Err(Failure::refused("a redraw is of one puzzle, so give no count").of_option("redraw"));
+            return Err(Failure::refused("a redraw is of one puzzle, so give no count").with_option("redraw"));
         }
         Ok(order)
     }

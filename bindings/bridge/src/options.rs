@@ -64,7 +64,7 @@ impl Options {
         if value.is_object() || value.as_array().is_some_and(|items| items.iter().any(Value::is_object)) {
             let reason =
                 "give text or a list like the record's solution; of a chat message, give its content";
-            return Err(Failure::refused(reason).of_option("answer"));
+            return Err(Failure::refused(reason).with_option("answer"));
         }
         Ok(Some(serde_json::from_value(value)?))
     }
@@ -77,7 +77,7 @@ impl Options {
         read: impl FnOnce(&str) -> Result<T, E>,
     ) -> Taken<T> {
         let value = self.value(name).map(|value| read(&as_text(&value, separator)));
-        value.transpose().map_err(|why| Failure::refused(why.to_string()).of_option(name))
+        value.transpose().map_err(|why| Failure::refused(why.to_string()).with_option(name))
     }
 
     pub fn text(&mut self, name: &'static str) -> Option<String> {
@@ -96,7 +96,7 @@ impl Options {
     /// A list for which none would silently mean something else.
     pub fn some<T: FromStr<Err: Display>>(&mut self, name: &'static str) -> Taken<Vec<T>> {
         match self.list(name)? {
-            Some(items) if items.is_empty() => Err(Failure::refused("give at least one").of_option(name)),
+            Some(items) if items.is_empty() => Err(Failure::refused("give at least one").with_option(name)),
             items => Ok(items),
         }
     }
@@ -121,7 +121,7 @@ impl Options {
 
     /// The wrappers draw a seed if their caller gives none.
     pub fn seed(&mut self) -> Result<u64, Failure> {
-        self.whole("seed", u64::MAX)?.ok_or_else(|| Failure::refused("one is needed").of_option("seed"))
+        self.whole("seed", u64::MAX)?.ok_or_else(|| Failure::refused("one is needed").with_option("seed"))
     }
 
     pub fn limits(&mut self, limits: Limits) -> Result<Limits, Failure> {
@@ -142,7 +142,7 @@ impl Options {
         let Some(unknown) = self.given.keys().next() else { return Ok(()) };
         self.asked.sort_unstable();
         Err(Failure::refused(format!("there is no such option; there are {}", self.asked.join(", ")))
-            .of_option(unknown))
+            .with_option(unknown))
     }
 }
 

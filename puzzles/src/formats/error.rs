@@ -9,7 +9,7 @@ pub enum Problem {
     NoPuzzle,
     /// Part of the input does not look like a puzzle at all.
     #[error("{0}")]
-    Foreign(String),
+    NotAPuzzle(String),
     /// The text breaks the rules of its format.
     #[error("{0}")]
     Syntax(String),
@@ -32,8 +32,8 @@ pub enum Problem {
 
 impl Problem {
     /// Whether the input is not a puzzle at all, as opposed to a malformed puzzle.
-    pub fn is_foreign(&self) -> bool {
-        matches!(self, Self::NoPuzzle | Self::Foreign(_))
+    pub fn is_not_a_puzzle(&self) -> bool {
+        matches!(self, Self::NoPuzzle | Self::NotAPuzzle(_))
     }
 
     pub(super) fn at(self, line: usize) -> ReadError {

@@ -72,7 +72,7 @@ impl Fragment {
         let is_word = |word: &&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
         let words = text.split(' ').map(|word| word.trim_matches(['(', ')', ',', '.', ':'])).filter(is_word);
         if words.count() >= WORDS_IN_A_SENTENCE {
-            Problem::Foreign(message)
+            Problem::NotAPuzzle(message)
         } else {
             Problem::Syntax(message)
         }

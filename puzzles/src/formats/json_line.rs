@@ -11,7 +11,7 @@ pub(super) fn line(fields: &impl Serialize) -> String {
     let mut json = Vec::new();
     let mut serializer = serde_json::Serializer::with_formatter(&mut json, Compact);
     fields.serialize(&mut serializer).expect("these structs have string keys and infallible fields");
-    crate::harmless_json(String::from_utf8(json).expect("JSON is UTF-8"))
+    crate::escape_hidden_json(String::from_utf8(json).expect("JSON is UTF-8"))
 }
 
 /// A list of the tiles' numbers.

@@ -158,7 +158,7 @@ impl<R: BufRead> Lines<R> {
             return Err(Problem::TooLarge);
         }
         if is_binary {
-            return Err(Problem::Foreign("no puzzle found: this is not UTF-8 text".into()));
+            return Err(Problem::NotAPuzzle("no puzzle found: this is not UTF-8 text".into()));
         }
         self.ended = bytes.is_empty();
         let chunk = String::from_utf8_lossy(&bytes);

@@ -26,7 +26,7 @@ pub(super) fn id_in(link: &str) -> Result<&str, Problem> {
     if game.eq_ignore_ascii_case("net") || pattern!("(?i)^[0-9]+(x[0-9]|w?(:|%3A))").is_match(id) {
         return Ok(id);
     }
-    Err(Problem::Foreign(format!(
+    Err(Problem::NotAPuzzle(format!(
         "the link {} holds no puzzle: a Net link ends in an ID, as in net.html#3x2:6a1ca8",
         quote(link)
     )))

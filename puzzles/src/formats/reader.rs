@@ -209,7 +209,7 @@ impl<R: BufRead> Reader<R> {
         self.lines.first_comment_line = None;
         let mut items = self.read(format, line, preamble.commented_row);
         let any_puzzle =
-            items.iter().any(|item| !item.as_ref().is_err_and(|error| error.problem.is_foreign()));
+            items.iter().any(|item| !item.as_ref().is_err_and(|error| error.problem.is_not_a_puzzle()));
         self.in_untitled_list = is_one_per_line && any_puzzle && preamble.title.is_none();
         if let Some(failure) = self.lines.failure.take_if(|_| items.iter().any(Result::is_err)) {
             items = vec![Err(failure)];
@@ -280,10 +280,8 @@ impl<R: BufRead> Reader<R> {
             Format::SaveFile => save_file::read(lines).map(stated),
             Format::Task => task(&next_line(), line),
             Format::WebPage(closing_tag) => match &web_page::take_tasks(lines, closing_tag)[..] {
-                [] => {
-                    Err(Problem::Foreign("no puzzle found: this web page has no var task = '…'".into())
-                        .at(line))
-                }
+                [] => Err(Problem::NotAPuzzle("no puzzle found: this web page has no var task = '…'".into())
+                    .at(line)),
                 tasks => return tasks.iter().map(|(line, text)| item(task(text, *line), *line)).collect(),
             },
             Format::PipesArt => {
@@ -350,7 +348,7 @@ fn comment(text: &str) -> Option<&str> {
 }
 
 fn stray_line_error(line: &Line) -> ReadError {
-    Problem::Foreign(format!("{} is not a puzzle; start a comment with #", quote(line.trimmed())))
+    Problem::NotAPuzzle(format!("{} is not a puzzle; start a comment with #", quote(line.trimmed())))
         .at(line.number)
 }
 

@@ -131,7 +131,7 @@ impl Table {
         let message = "no puzzle found in this table: it needs the columns width, height and tiles, \
                        or dominoes and regions";
         match BOARD_COLUMNS.iter().filter(|name| self.has(name)).count() {
-            0 | 1 => Problem::Foreign(message.into()),
+            0 | 1 => Problem::NotAPuzzle(message.into()),
             _ => Problem::Syntax(message.into()),
         }
     }

@@ -32,7 +32,7 @@ pub enum ProblemError {
     Repeated,
     /// The option names an item of another problem.
     #[error("an option names an item that the problem lacks")]
-    Foreign,
+    NotAPuzzle,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Problem {
             (weights.is_empty(), ProblemError::NoPrimary),
             (weights.iter().any(|&(_, weight)| weight == 0), ProblemError::ZeroWeight),
             (items.windows(2).any(|pair| pair[0] == pair[1]), ProblemError::Repeated),
-            (items.iter().any(|(index, count, _)| index >= count), ProblemError::Foreign),
+            (items.iter().any(|(index, count, _)| index >= count), ProblemError::NotAPuzzle),
         ];
         if let Some((_, error)) = errors.into_iter().find(|(applies, _)| *applies) {
             return Err(error);

@@ -156,7 +156,7 @@ impl<'a> PuzzleFinder<'a> {
         let line = self.line_of(text);
         let empty_slot = || Ok(ReadItem::EmptySlot { line, name: name.map(str::to_owned) });
         let unknown = || {
-            let kind = if has_puzzle_fields(text) { Problem::Unsupported } else { Problem::Foreign };
+            let kind = if has_puzzle_fields(text) { Problem::Unsupported } else { Problem::NotAPuzzle };
             JsonError::new(text, kind(UNKNOWN_LAYOUT.into()))
         };
         if text == "null" {
