@@ -79,7 +79,7 @@ test("a wrong lock is named before any move, and Check also finds a tile that is
 });
 
 test("a wrong lock that clashes with nothing gets the reason of its move", async () => {
-  const player = await open("pipes -s 7 --wrap -d easy --seed 1");
+  const player = await open("convert 7x7w:1bb12e18ee88b25c441e6ccd666aa83a7ae6799c8d8958ce3");
   await player.rightClick(cell(3));
   const hint = await player.ask("hint");
   assert.match(hint, /^Unlock the tile at \(0,3\), which is wrong\. Set the end at \(0,3\) .* cut off/);
@@ -90,7 +90,9 @@ test("a wrong lock that clashes with nothing gets the reason of its move", async
 });
 
 test("a wrong domino is named first, and stays on the board until that is asked for", async () => {
-  const player = await open("pips -d easy --seed 5", { screen: PHONE });
+  writeFileSync(path.join(folder, "short.pips"), "AA-\nB..\nB-.\nC..\nC..\n\nA 6\nB =\nC =\n\n55 36 56 34\n");
+  gen("solve short.pips -o short.jsonl");
+  const player = await open("convert short.jsonl", { screen: PHONE });
   const [record] = player.records;
   const wrong = record.dominoes.findIndex(([first, second]) => first !== second);
   const place = record.solution[wrong].toReversed();

@@ -48,10 +48,7 @@ function cargo(command, words) {
 findToolchain();
 // The module names its source files, which must not give away the folders of whoever built it.
 const folders = [resolve(here, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
-const rustflags = [
-  "-Ctarget-feature=+simd128",
-  ...folders.map((folder) => `--remap-path-prefix=${folder}=`),
-];
+const rustflags = ["-Ctarget-feature=+simd128", ...folders.map((folder) => `--remap-path-prefix=${folder}=`)];
 const flags = `target.${TARGET}.rustflags = ${JSON.stringify(rustflags)}`;
 const packages = ["--package", "pipsmith-js", "--package", "pipsmith-js-unpack"];
 cargo("build", [...packages, "--profile", "wasm", "--target", TARGET, "--config", flags]);

@@ -183,8 +183,8 @@ export const jobs = {
       const puzzle = pips({ shape, difficulty, ...dominoes, timeout: PATIENCE });
       const made = draftOf(puzzle, isDrawn ? { ...draft, clues: {}, source: undefined } : undefined);
       // A new puzzle in the place of an opened one takes over its name, its date and its credits.
-      const isOpened = draft.source && (draft.place || draft.name);
-      return { ...made, name: draft.name, place: draft.place, source: isOpened ? draft.source : made.source };
+      const opened = draft.source && (draft.place || draft.name) ? { source: draft.source } : {};
+      return { ...made, name: draft.name, place: draft.place, ...opened };
     } catch (error) {
       if (!isOutOfTime(error)) throw error;
       const others = hasOwnTray ? "level, tray or outline" : "level or outline";
