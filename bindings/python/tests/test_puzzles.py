@@ -18,7 +18,9 @@ LOOSE = "XYY\n..Z\n\nX <5\nY =\nZ <3\n\n14 42"
 @pytest.mark.parametrize("manual", ["docs", "tests/released/8cc6423-manual"])
 def test_the_manual_runs(manual, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (CHECKOUT / manual / "python.md").read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(
+        r"```python\n(.*?)```", (CHECKOUT / manual / "python.md").read_text("utf-8"), re.DOTALL
+    )
     assert blocks
     exec("\n".join(blocks), {})  # noqa: S102
     assert doctest.testmod(pipsmith) == (0, 3)

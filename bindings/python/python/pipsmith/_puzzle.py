@@ -30,7 +30,7 @@ class _Omitted(enum.Enum):
 
 
 def _given(answer: Answer | _Omitted | None) -> Answer | None:
-    """The option for the bridge, where nothing means the record's own answer, and an empty text means none."""
+    """The option for the bridge, where `None` means the record's own answer, and "" means no answer."""
     return None if isinstance(answer, _Omitted) else "" if answer is None else answer
 
 
