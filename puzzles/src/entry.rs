@@ -169,6 +169,12 @@ impl Entry {
         }
     }
 
+    /// The slot of a day that the puzzle belongs in: its own, or else that of its level. Expert puzzles go with
+    /// the hard ones.
+    pub fn day_slot(&self) -> Option<Level> {
+        self.times.slot.or(self.level).map(|level| level.min(Level::Hard))
+    }
+
     /// The date and the slot stated in the puzzle's name. Only Pips has slots.
     pub(crate) fn date_and_slot_in_name(&self) -> (Option<String>, Option<Level>) {
         let Some(name) = &self.name else { return (None, None) };

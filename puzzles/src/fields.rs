@@ -93,7 +93,12 @@ impl<'de> Visitor<'de> for Fields {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((name, value)) = map.next_entry::<String, Box<RawValue>>()? {
-            self.push(name, value.get());
+            // `push` joins lines and parses the value again, which is slow for a long list of tiles.
+            if value.get().contains('\n') || value.get().contains('\r') {
+                self.push(name, value.get());
+            } else {
+                self.0.push((name, value));
+            }
         }
         Ok(self)
     }

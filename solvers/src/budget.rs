@@ -20,11 +20,6 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// At most this many nodes.
-    pub const fn nodes(nodes: u64) -> Self {
-        Self { nodes: Some(nodes), timeout: None, signal: None }
-    }
-
     /// The same budget, which also runs out after this long.
     #[must_use]
     pub const fn with_timeout(self, timeout: Duration) -> Self {

@@ -36,7 +36,7 @@ impl Writer {
     }
 
     /// Sets the `nyt-day` slot for puzzles that have no slot of their own. By default their level decides.
-    pub fn slot(self, slot: crate::Level) -> Self {
+    pub fn slot(self, slot: Level) -> Self {
         Self { slot: Some(slot), ..self }
     }
 

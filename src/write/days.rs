@@ -68,7 +68,7 @@ pub struct DayBuilder {
 
 /// The slot for a puzzle, if that slot is free: its own slot, or else its level's, or else the first free slot.
 fn free_slot(day: &Day, entry: &Entry) -> Option<usize> {
-    let wanted = entry.times.slot.or(entry.level).map(|level| level.min(Level::Hard) as usize);
+    let wanted = entry.day_slot().map(|slot| slot as usize);
     (0..day.slots.len()).find(|&slot| day.slots[slot].is_none() && wanted.is_none_or(|wanted| wanted == slot))
 }
 
@@ -104,7 +104,7 @@ impl DayBuilder {
             }
         };
         let slot = free_slot(day, &entry).ok_or_else(|| {
-            let slot = entry.times.slot.or(entry.level).map_or("same", |level| level.min(Level::Hard).name());
+            let slot = entry.day_slot().map_or("same", Level::name);
             Error::refused(format!(
                 "two puzzles would take the {slot} slot of {}; change the date of one",
                 day.date

@@ -19,6 +19,9 @@ const FLAWS = {
 /** @param {Draft} draft */
 const recordOf = (draft) => (draft.kind === "pipes" ? draft.record : draft.source?.record);
 
+/** @param {Draft} draft */
+const isUnedited = (draft) => draft.kind === "pips" && draft.source?.text === asText(draft);
+
 /**
  * The seed goes with the solution, since it would give that away.
  * @param {PuzzleRecord} record
@@ -48,7 +51,7 @@ function fromText(draft, withSolution, isEdited) {
  */
 function puzzleOf(draft, format, withSolution) {
   if (draft.kind === "pipes") return fromRecord(draft.record, withSolution);
-  const unedited = draft.source?.text === asText(draft) ? draft.source.record : null;
+  const unedited = isUnedited(draft) ? recordOf(draft) : null;
   if (unedited && format !== "pips-text") return fromRecord(unedited, withSolution);
   return fromText(draft, withSolution, !unedited);
 }
@@ -100,9 +103,6 @@ function hasRoundedNumber(value) {
   if (typeof value === "object") return Object.values(value ?? {}).some(hasRoundedNumber);
   return Number.isInteger(value) && !Number.isSafeInteger(value);
 }
-
-/** @param {Draft} draft */
-const isUnedited = (draft) => draft.kind === "pips" && draft.source?.text === asText(draft);
 
 /**
  * What the setter should know before saving. A long list is cut short, so what the desk has changed comes first.

@@ -128,7 +128,7 @@ impl OldSlot {
 fn in_free_slots(day: &Day, old: &Fields) -> Result<Day, DayFileError> {
     let old_slots = SLOTS.map(|slot| OldSlot::read(old.get(slot.name())));
     let mut moved = day.clone();
-    let has_no_slot = |(_, entry): &mut (u64, Entry)| entry.times.slot.or(entry.level).is_none();
+    let has_no_slot = |(_, entry): &mut (u64, Entry)| entry.day_slot().is_none();
     let unplaced: Vec<_> = moved.slots.iter_mut().filter_map(|slot| slot.take_if(has_no_slot)).collect();
     for (position, entry) in unplaced {
         let unclaimed = || (0..SLOTS.len()).filter(|&slot| moved.slots[slot].is_none());
