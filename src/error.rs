@@ -2,7 +2,7 @@
 
 use pipsmith_generators::GenerateError;
 use pipsmith_generators::pips::Refusal;
-use pipsmith_puzzles::formats::{DayFileError, Lossy, Problem, ReadError};
+use pipsmith_puzzles::formats::{DayFileError, Lossy, ReadError, ReadProblem};
 use pipsmith_puzzles::pipes::BoardError;
 use pipsmith_puzzles::{DateError, named_enum};
 use pipsmith_solvers::Ungraded;
@@ -103,9 +103,9 @@ impl Error {
         self.name.as_deref()
     }
 
-    pub(crate) fn from_problem(problem: &Problem) -> Self {
+    pub(crate) fn from_problem(problem: &ReadProblem) -> Self {
         let kind = match problem {
-            Problem::Io(_) => ErrorKind::Io,
+            ReadProblem::Io(_) => ErrorKind::Io,
             _ if problem.is_not_a_puzzle() => ErrorKind::NotAPuzzle,
             _ => ErrorKind::Unreadable,
         };

@@ -7,7 +7,7 @@
 //! let solution = [9, 5, 4, 3, 5, 4].map(Tile::new);
 //! assert!(board.verify(&solution).is_ok());
 //! assert!(board.verify(board.tiles()).is_err());
-//! # Ok::<(), pipsmith_puzzles::formats::Problem>(())
+//! # Ok::<(), pipsmith_puzzles::formats::ReadProblem>(())
 //! ```
 
 mod answer;

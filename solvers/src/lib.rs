@@ -7,7 +7,7 @@
 //! let checked = pipes::check(&board, &Options::default());
 //! assert_eq!(checked.verdict, Verdict::Multiple);
 //! assert_eq!(pipes::count(&board, &Options::default()).solutions, 2_u32.into());
-//! # Ok::<(), pipsmith_puzzles::formats::Problem>(())
+//! # Ok::<(), pipsmith_puzzles::formats::ReadProblem>(())
 //! ```
 
 mod budget;

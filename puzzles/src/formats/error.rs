@@ -3,7 +3,7 @@ use crate::{pipes, pips};
 
 /// What is wrong with some input.
 #[derive(Debug, thiserror::Error)]
-pub enum Problem {
+pub enum ReadProblem {
     /// Nothing in the input looks like a puzzle.
     #[error("no puzzle found: expected a Net ID, a task string, JSON, CSV, a box-drawing board or Pips text")]
     NoPuzzle,
@@ -30,7 +30,7 @@ pub enum Problem {
     Io(#[from] std::io::Error),
 }
 
-impl Problem {
+impl ReadProblem {
     /// Whether the input is not a puzzle at all, as opposed to a malformed puzzle.
     pub fn is_not_a_puzzle(&self) -> bool {
         matches!(self, Self::NoPuzzle | Self::NotAPuzzle(_))
@@ -41,7 +41,7 @@ impl Problem {
     }
 }
 
-/// A [`Problem`] and where it is.
+/// A [`ReadProblem`] and where it is.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {}{problem}", .name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default())]
 pub struct ReadError {
@@ -50,7 +50,7 @@ pub struct ReadError {
     /// The puzzle's name, if it has one.
     pub name: Option<String>,
     /// The cause.
-    pub problem: Problem,
+    pub problem: ReadProblem,
 }
 
 /// A format cannot represent part of a puzzle, so nothing was written.

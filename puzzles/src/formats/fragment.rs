@@ -1,7 +1,7 @@
 //! Distinguishes the remains of a damaged puzzle from a title, so that no puzzle is silently read as a title.
 
 use super::error::quote;
-use super::{Problem, net, pattern, pipes_art, pipes_listing, pips_lines, save_file};
+use super::{ReadProblem, net, pattern, pipes_art, pipes_listing, pips_lines, save_file};
 
 /// The format that a line resembles, when the line does not start a valid puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Fragment {
         }
     }
 
-    pub fn problem(self, text: &str) -> Problem {
+    pub fn problem(self, text: &str) -> ReadProblem {
         let description = match self {
             Self::NetId => "a Net ID, which needs a line to itself and a form such as 3x2:6a1ca8",
             Self::Task => "a task string, which needs a line to itself and only hex digits",
@@ -72,9 +72,9 @@ impl Fragment {
         let is_word = |word: &&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
         let words = text.split(' ').map(|word| word.trim_matches(['(', ')', ',', '.', ':'])).filter(is_word);
         if words.count() >= WORDS_IN_A_SENTENCE {
-            Problem::NotAPuzzle(message)
+            ReadProblem::NotAPuzzle(message)
         } else {
-            Problem::Syntax(message)
+            ReadProblem::Syntax(message)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The items and warnings that a reader yields.
 
-use super::Problem;
+use super::ReadProblem;
 use crate::pipes::Tile;
 use crate::pips::{Clue, pieces};
 use crate::{Cell, Entry, Puzzle};
@@ -45,10 +45,10 @@ pub enum Warning {
 
 impl ReadItem {
     /// Applies the checks that hold for a puzzle in any format.
-    pub(super) fn puzzle(line: usize, entry: Entry, mut warnings: Vec<Warning>) -> Result<Self, Problem> {
+    pub(super) fn puzzle(line: usize, entry: Entry, mut warnings: Vec<Warning>) -> Result<Self, ReadProblem> {
         match &entry.puzzle {
             Puzzle::Pipes(board, _) if board.tiles().iter().all(|&tile| tile == Tile::HOLE) => {
-                return Err(Problem::Syntax("there is no tile on the board, only holes".into()));
+                return Err(ReadProblem::Syntax("there is no tile on the board, only holes".into()));
             }
             Puzzle::Pipes(..) => {}
             Puzzle::Pips(board, _) => {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, Read};
 
 use super::omission::Omissions;
-use super::{MAX_INPUT_BYTES, Omission, Problem, ReadError, pattern};
+use super::{MAX_INPUT_BYTES, Omission, ReadError, ReadProblem, pattern};
 
 /// A line that is not blank, without trailing white space.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Line {
     }
 
     pub fn syntax(&self, message: String) -> ReadError {
-        Problem::Syntax(message).at(self.number)
+        ReadProblem::Syntax(message).at(self.number)
     }
 }
 
@@ -147,7 +147,7 @@ impl<R: BufRead> Lines<R> {
         while self.next_if(&unwanted).is_some() {}
     }
 
-    fn read_line(&mut self) -> Result<(), Problem> {
+    fn read_line(&mut self) -> Result<(), ReadProblem> {
         let mut source = self.source.by_ref().take(MAX_INPUT_BYTES + 1 - self.bytes_read);
         let mut bytes = Vec::new();
         let is_binary = self.number == 0
@@ -155,10 +155,10 @@ impl<R: BufRead> Lines<R> {
         let length = if is_binary { source.skip_until(b'\n') } else { source.read_until(b'\n', &mut bytes) };
         self.bytes_read += length? as u64;
         if self.bytes_read > MAX_INPUT_BYTES {
-            return Err(Problem::TooLarge);
+            return Err(ReadProblem::TooLarge);
         }
         if is_binary {
-            return Err(Problem::NotAPuzzle("no puzzle found: this is not UTF-8 text".into()));
+            return Err(ReadProblem::NotAPuzzle("no puzzle found: this is not UTF-8 text".into()));
         }
         self.ended = bytes.is_empty();
         let chunk = String::from_utf8_lossy(&bytes);

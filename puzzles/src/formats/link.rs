@@ -1,7 +1,7 @@
 //! Links to a game of Net, as browsers, mail programs and the Android app write them.
 
 use super::error::quote;
-use super::{Problem, pattern};
+use super::{ReadProblem, pattern};
 
 /// The other games in Simon Tatham's collection. Some of their IDs look like Net IDs.
 const OTHER_GAMES: &str = "blackbox bridges cube dominosa fifteen filling flip flood galaxies guess inertia \
@@ -15,7 +15,7 @@ pub(super) fn is_link(text: &str) -> bool {
 }
 
 /// The ID in a link, still percent-encoded.
-pub(super) fn id_in(link: &str) -> Result<&str, Problem> {
+pub(super) fn id_in(link: &str) -> Result<&str, ReadProblem> {
     let link = link.trim_matches(['<', '>', '(', ')', '[', ']', '.', ',']);
     let app = pattern!(r"(?i)^sgtpuzzles:(?://)?(\w+):(.*)$").captures(link);
     let parts = app.or_else(|| pattern!(r"(\w*)(?:\.\w+)?/?(?:\?[^#]*)?#(.*)$").captures(link));
@@ -26,12 +26,14 @@ pub(super) fn id_in(link: &str) -> Result<&str, Problem> {
     if game.eq_ignore_ascii_case("net") || pattern!("(?i)^[0-9]+(x[0-9]|w?(:|%3A))").is_match(id) {
         return Ok(id);
     }
-    Err(Problem::NotAPuzzle(format!(
+    Err(ReadProblem::NotAPuzzle(format!(
         "the link {} holds no puzzle: a Net link ends in an ID, as in net.html#3x2:6a1ca8",
         quote(link)
     )))
 }
 
-pub(super) fn other_game(name: &str) -> Problem {
-    Problem::Unsupported(format!("this is a game of {name}; of Simon Tatham's puzzles, only Net is Pipes"))
+pub(super) fn other_game(name: &str) -> ReadProblem {
+    ReadProblem::Unsupported(format!(
+        "this is a game of {name}; of Simon Tatham's puzzles, only Net is Pipes"
+    ))
 }

@@ -44,7 +44,7 @@ pub use answer::{Unreadable, read_answer};
 pub use cell_text::{csv_line, to_cell};
 pub use csv_writer::{CsvColumns, CsvRow};
 pub use day_file::{DayChange, DayFile, DayFileError};
-pub use error::{Lossy, Problem, ReadError};
+pub use error::{Lossy, ReadError, ReadProblem};
 pub use item::{ReadItem, Warning};
 pub use loss::{Intent, Loss, loss_by_replacing};
 pub use models::{to_minizinc, to_smt2};

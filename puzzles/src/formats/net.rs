@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::error::{quote, symbol};
-use super::{Lossy, Problem, link, pattern};
+use super::{Lossy, ReadProblem, link, pattern};
 use crate::pipes::{Board, BoardError, Direction, Lattice, Layout, Tile};
 use crate::{Entry, Puzzle};
 
@@ -35,11 +35,11 @@ pub(super) fn is_task(text: &str) -> bool {
     }
 }
 
-pub(super) fn parse_task(text: &str, wrap: bool) -> Result<Board, Problem> {
+pub(super) fn parse_task(text: &str, wrap: bool) -> Result<Board, ReadProblem> {
     let tiles = text.chars().count();
     let side = tiles.isqrt();
     if side * side != tiles {
-        return Err(Problem::Syntax(format!(
+        return Err(ReadProblem::Syntax(format!(
             "a task string has a square number of tiles, not {tiles}; for another shape put WIDTHxHEIGHT: in front"
         )));
     }
@@ -48,9 +48,9 @@ pub(super) fn parse_task(text: &str, wrap: bool) -> Result<Board, Problem> {
 
 /// Reads a descriptive Net ID such as `3x2:6ah1ca8`, or a link that ends in one.
 impl FromStr for Board {
-    type Err = Problem;
+    type Err = ReadProblem;
 
-    fn from_str(text: &str) -> Result<Self, Problem> {
+    fn from_str(text: &str) -> Result<Self, ReadProblem> {
         let text = text.trim();
         let is_link = !text.starts_with(|c: char| c.is_ascii_digit()) && link::is_link(text);
         let encoded = if is_link { link::id_in(text)? } else { text };
@@ -58,7 +58,7 @@ impl FromStr for Board {
         let Some((parameters, tiles)) = id.split_once(':').filter(|(before, _)| !before.contains('#')) else {
             let what =
                 if id.contains('#') { "a Net seed ID, which only Net can expand" } else { "only a size" };
-            return Err(Problem::Unsupported(format!(
+            return Err(ReadProblem::Unsupported(format!(
                 "{} is {what}; give the descriptive ID, with a colon (in Net: Game, Specific)",
                 quote(&id)
             )));
@@ -68,21 +68,21 @@ impl FromStr for Board {
 }
 
 /// The board of an ID, from the parts before and after its colon.
-pub(super) fn parse_id(parameters: &str, tiles: &str) -> Result<Board, Problem> {
+pub(super) fn parse_id(parameters: &str, tiles: &str) -> Result<Board, ReadProblem> {
     parse_tiles(parse_parameters(parameters.trim())?, tiles)
 }
 
-fn parse_parameters(text: &str) -> Result<Layout, Problem> {
+fn parse_parameters(text: &str) -> Result<Layout, ReadProblem> {
     let Some(parts) = pattern!(r"^([0-9]+)(?:[xX×]([0-9]+))?((?:[wWaA]|[bB][0-9.]*)*)$").captures(text)
     else {
-        return Err(Problem::Syntax(format!("{} is not a Net size such as 7x5 or 7x5w", quote(text))));
+        return Err(ReadProblem::Syntax(format!("{} is not a Net size such as 7x5 or 7x5w", quote(text))));
     };
     let side = |digits: &str| digits.parse().map_err(|_| BoardError::Size(quote(text)));
     let height = parts.get(2).map_or(&parts[1], |height| height.as_str());
     Ok(Layout::new(Lattice::Square, side(&parts[1])?, side(height)?, parts[3].contains(['w', 'W']))?)
 }
 
-fn parse_tiles(layout: Layout, text: &str) -> Result<Board, Problem> {
+fn parse_tiles(layout: Layout, text: &str) -> Result<Board, ReadProblem> {
     let mut tiles = Vec::new();
     let mut walls = Vec::new();
     for digit in text.chars().filter(|c| !c.is_whitespace()) {
@@ -92,7 +92,10 @@ fn parse_tiles(layout: Layout, text: &str) -> Result<Board, Problem> {
             (None, 'h', Some(last)) => walls.push((last as u32, Direction::SOUTH)),
             _ => {
                 let cell = layout.cell(tiles.len());
-                return Err(Problem::Syntax(format!("cell {cell}: {} is not a hex digit", symbol(digit))));
+                return Err(ReadProblem::Syntax(format!(
+                    "cell {cell}: {} is not a hex digit",
+                    symbol(digit)
+                )));
             }
         }
     }

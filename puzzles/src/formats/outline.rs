@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::quote;
-use super::{Problem, pattern};
+use super::{ReadProblem, pattern};
 use crate::Cell;
 use crate::pips::{BoardError, MAX_EXTENT, Symmetry};
 
@@ -46,7 +46,7 @@ type Rows = Vec<Vec<Place>>;
 ///
 /// A code fence around the shape and a title above it are skipped. A space after every mark, or a blank line
 /// after every row, is removed. In CSV or TSV, each cell that is not empty is a cell of the board.
-pub fn parse_outline<'a>(text: &'a str) -> Result<Vec<Cell>, Problem> {
+pub fn parse_outline<'a>(text: &'a str) -> Result<Vec<Cell>, ReadProblem> {
     let is_blank = |line: &&str| line.trim().is_empty();
     let is_fence = |line: &&str| pattern!(r"^\s*(```|~~~)[a-z]*\s*$").is_match(line);
     let lines = pattern!(r"\r*\n|\r").split(text).filter(|line| !is_fence(line));
@@ -75,7 +75,7 @@ fn letters(line: &str) -> impl Iterator<Item = char> {
 }
 
 /// Whether the first line is a title. Fails if the line could just as well be a row.
-fn has_title(lines: &[&str]) -> Result<bool, Problem> {
+fn has_title(lines: &[&str]) -> Result<bool, ReadProblem> {
     let [first, rest @ ..] = lines else { return Ok(false) };
     let below: BTreeSet<char> = rest.iter().flat_map(|line| letters(line)).collect();
     let own: BTreeSet<char> = letters(first).filter(|letter| !below.contains(letter)).collect();
@@ -85,7 +85,7 @@ fn has_title(lines: &[&str]) -> Result<bool, Problem> {
         _ if own.len() < LETTERS_IN_WORDS || rest.iter().all(|line| line.trim().is_empty()) => Ok(false),
         0 => Ok(true),
         _ if has_mixed_case => Ok(true),
-        1 => Err(Problem::Syntax(format!(
+        1 => Err(ReadProblem::Syntax(format!(
             "{} could be a title or a row; remove it, or draw every cell with #",
             quote(first.trim())
         ))),
@@ -100,11 +100,11 @@ fn spreadsheet_delimiter(lines: &[&str]) -> Option<u8> {
     [b',', b';'].into_iter().chain((!lines.iter().any(is_indented)).then_some(b'\t')).find(is_used)
 }
 
-fn spreadsheet_rows(lines: &[&str], delimiter: u8) -> Result<Rows, Problem> {
+fn spreadsheet_rows(lines: &[&str], delimiter: u8) -> Result<Rows, ReadProblem> {
     let place = |field: &str| match field.trim().trim_matches('"').trim() {
         "" => Ok(Place::Blank),
         mark if mark.graphemes(true).count() == 1 => Ok(Place::new(mark)),
-        words => Err(Problem::Syntax(format!(
+        words => Err(ReadProblem::Syntax(format!(
             "the shape was read as a spreadsheet, since it has a {:?}, but {} is more than one mark; \
              put # in each cell of the board, and leave the others empty",
             char::from(delimiter),
@@ -128,7 +128,7 @@ fn typed_rows(lines: &[&str]) -> Rows {
     rows
 }
 
-fn cells_of(rows: &Rows) -> Result<Vec<Cell>, Problem> {
+fn cells_of(rows: &Rows) -> Result<Vec<Cell>, ReadProblem> {
     let mut cells = Vec::new();
     for (row, places) in (0..).zip(rows) {
         for (column, _) in (0..).zip(places).filter(|(_, place)| place.mark().is_some()) {
@@ -140,13 +140,13 @@ fn cells_of(rows: &Rows) -> Result<Vec<Cell>, Problem> {
         }
     }
     if cells.is_empty() {
-        return Err(Problem::Syntax("the shape has no cells; draw them with #".into()));
+        return Err(ReadProblem::Syntax("the shape has no cells; draw them with #".into()));
     }
     Ok(cells)
 }
 
 /// Fails if some of the marks may not be meant as cells.
-fn require_clear_marks(rows: &Rows) -> Result<(), Problem> {
+fn require_clear_marks(rows: &Rows) -> Result<(), ReadProblem> {
     let marks: BTreeSet<&str> = rows.iter().flatten().filter_map(Place::mark).collect();
     let is_letter = |mark: &&str| mark.starts_with(char::is_alphabetic);
     let has_words = |row: &&Vec<Place>| {
@@ -157,13 +157,16 @@ fn require_clear_marks(rows: &Rows) -> Result<(), Problem> {
     let is_map = marks.iter().all(|mark| is_letter(mark) || *mark == "-");
     if let Some(row) = rows.iter().find(has_words).filter(|_| !is_map) {
         let words: String = row.iter().map(|place| place.mark().unwrap_or(" ")).collect();
-        return Err(Problem::Syntax(format!("{} is not a row of the shape; remove it", quote(words.trim()))));
+        return Err(ReadProblem::Syntax(format!(
+            "{} is not a row of the shape; remove it",
+            quote(words.trim())
+        )));
     }
     let has_blanks = rows.iter().flatten().any(|place| place.mark().is_none());
     let is_solid_map = is_map && marks.iter().copied().filter(is_letter).count() >= LETTERS_IN_WORDS;
     let digits = marks.iter().filter(|mark| mark.starts_with(|symbol: char| symbol.is_ascii_digit())).count();
     if digits > 1 && digits < marks.len() {
-        return Err(Problem::Syntax(
+        return Err(ReadProblem::Syntax(
             "the shape has numbers among its marks, such as a title or a spreadsheet's header; remove them"
                 .into(),
         ));
@@ -172,7 +175,7 @@ fn require_clear_marks(rows: &Rows) -> Result<(), Problem> {
         marks.len() == 2 && !is_map && AMBIGUOUS_MARKS.iter().any(|mark| marks.contains(mark));
     match Vec::from_iter(marks)[..] {
         [first, second, ..] if has_ambiguous_mark || !(has_blanks || is_solid_map) => {
-            Err(Problem::Syntax(format!(
+            Err(ReadProblem::Syntax(format!(
                 "it is unclear whether {} or {} is a cell; write # for a cell, and . where there is none",
                 quote(first),
                 quote(second)

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::error::symbol;
 use super::json::add_named_wall;
 use super::lines::{Line, Lines};
-use super::{Problem, ReadError, pattern, pipes_listing};
+use super::{ReadError, ReadProblem, pattern, pipes_listing};
 use crate::pipes::{Board, BoardError, Direction, Lattice, Layout, MAX_SIDE, Tile};
 use crate::{Cell, Entry, Puzzle, counted};
 
@@ -68,7 +68,7 @@ fn add_walls(board: &mut Board, line: &Line) -> Result<(), ReadError> {
             parts.and_then(|p| Some((Cell::new(p[1].parse().ok()?, p[2].parse().ok()?), p[3].to_owned())));
         let (cell, side) =
             wall.ok_or_else(|| line.syntax("write walls as (0,1) south; (2,3) east".into()))?;
-        add_named_wall(board, cell, &side).map_err(|error| Problem::from(error).at(line.number))?;
+        add_named_wall(board, cell, &side).map_err(|error| ReadProblem::from(error).at(line.number))?;
     }
     Ok(())
 }
@@ -111,16 +111,16 @@ fn read_board(
     let width =
         stated.map_or(tiles.iter().map(|(_, row)| row.len()).max().unwrap_or(0), |l| l.width() as usize);
     let layout = stated.map_or_else(|| Layout::new(grid, width as u32, tiles.len() as u32, wrap), Ok);
-    let layout = layout.map_err(|error| Problem::from(error).at(start))?;
+    let layout = layout.map_err(|error| ReadProblem::from(error).at(start))?;
     if let Some((line, row)) = tiles.iter().find(|(_, row)| row.len() != width) {
         let message = format!(
             "this row has {}, but the board is {width} wide; write a hole as . or ·",
             counted(row.len(), "tile")
         );
-        return Err(Problem::Syntax(message).at(*line));
+        return Err(ReadProblem::Syntax(message).at(*line));
     }
     Board::new(layout, tiles.into_iter().flat_map(|(_, row)| row).collect())
-        .map_err(|e| Problem::from(e).at(start))
+        .map_err(|e| ReadProblem::from(e).at(start))
 }
 
 /// Rows of tiles, each with its line number.

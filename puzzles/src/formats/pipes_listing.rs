@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::error::quote;
 use super::lines::{Line, Lines};
-use super::{Problem, ReadError, pattern};
+use super::{ReadError, ReadProblem, pattern};
 use crate::counted;
 use crate::pipes::{Board, Layout, Tile};
 
@@ -36,10 +36,10 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>, layout: Layout) -> Result<Bo
             counted(layout.rows() as usize, "line"),
             rows.len()
         );
-        return Err(Problem::Syntax(message).at(start));
+        return Err(ReadProblem::Syntax(message).at(start));
     }
     let tiles: Vec<Vec<Tile>> = rows.iter().map(|row| parse_row(row, layout)).collect::<Result<_, _>>()?;
-    Board::new(layout, tiles.concat()).map_err(|error| Problem::from(error).at(start))
+    Board::new(layout, tiles.concat()).map_err(|error| ReadProblem::from(error).at(start))
 }
 
 fn parse_row(row: &Line, layout: Layout) -> Result<Vec<Tile>, ReadError> {

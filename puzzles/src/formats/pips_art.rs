@@ -8,7 +8,7 @@ use super::lines::{Line, Lines};
 use super::pipes_art::{is_box_drawing, take_solution_heading};
 use super::pips_lines::{is_tray, parse_clue, parse_tray};
 use super::pips_text::in_tray_order;
-use super::{Problem, ReadError, pattern};
+use super::{ReadError, ReadProblem, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, MAX_DOMINOES, MAX_EXTENT, Placement, Region, pieces};
 use crate::{Cell, Entry, Puzzle};
 
@@ -62,7 +62,7 @@ fn read_frame(lines: &mut Lines<impl BufRead>) -> Result<Vec<Vec<(Cell, String)>
         }
     }
     if labels.len() > 2 * MAX_DOMINOES {
-        return Err(Problem::from(BoardError::Dominoes(labels.len().div_ceil(2))).at(rows[0].number));
+        return Err(ReadProblem::from(BoardError::Dominoes(labels.len().div_ceil(2))).at(rows[0].number));
     }
     let open = |a: Cell, b: Cell| {
         let line = (a.row + b.row + 1) as usize;
@@ -83,23 +83,23 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> 
     let regions: Result<_, _> = frame?.iter().map(|group| region(group).map_err(|p| p.at(start))).collect();
     let tray = tray?;
     if tray.is_empty() {
-        return Err(Problem::Syntax("the puzzle has no dominoes under its frame".into()).at(start));
+        return Err(ReadProblem::Syntax("the puzzle has no dominoes under its frame".into()).at(start));
     }
-    let board = Board::new(regions?, tray).map_err(|error| Problem::from(error).at(start))?;
+    let board = Board::new(regions?, tray).map_err(|error| ReadProblem::from(error).at(start))?;
     let unreadable =
-        || Problem::Syntax("the solution does not show the dominoes of the tray".into()).at(start);
+        || ReadProblem::Syntax("the solution does not show the dominoes of the tray".into()).at(start);
     let solution = solved?.map(|groups| placements(&board, groups).ok_or_else(unreadable)).transpose()?;
     Ok(Puzzle::Pips(board, solution).into())
 }
 
-fn region(group: &[(Cell, String)]) -> Result<Region, Problem> {
+fn region(group: &[(Cell, String)]) -> Result<Region, ReadProblem> {
     let mut labels = group.iter().filter(|(_, label)| label != "·" && label != "*");
     let clue = match (labels.next(), labels.next()) {
         (None, _) => Clue::Empty,
         (Some((cell, label)), None) => parse_clue(label)
-            .ok_or_else(|| Problem::Syntax(format!("cell {cell}: {} is not a clue", quote(label))))?,
+            .ok_or_else(|| ReadProblem::Syntax(format!("cell {cell}: {} is not a clue", quote(label))))?,
         (_, Some((cell, _))) => {
-            return Err(Problem::Syntax(format!("cell {cell}: its region has two clues")));
+            return Err(ReadProblem::Syntax(format!("cell {cell}: its region has two clues")));
         }
     };
     Ok(Region::new(group.iter().map(|&(cell, _)| cell).collect(), clue))

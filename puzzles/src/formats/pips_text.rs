@@ -10,7 +10,7 @@ use super::pips_lines::{
     content, has_mixed_case, is_clearly_map_row, is_commented_map_row, is_map_row, is_map_symbol,
     is_numbered_rule, is_tray, parse_clue, parse_tray, split_rule,
 };
-use super::{Omission, Problem, ReadError, Warning, pattern};
+use super::{Omission, ReadError, ReadProblem, Warning, pattern};
 use crate::pips::{Board, BoardError, Clue, Domino, Flaw, MAX_DOMINOES, MAX_EXTENT, Placement, Region};
 use crate::{Cell, Entry, Puzzle};
 
@@ -59,7 +59,7 @@ fn is_followed_as_a_map(lines: &mut Lines<impl BufRead>, rows: usize) -> bool {
 }
 
 /// Skips a puzzle whose regions are named by digits, if such a puzzle comes next, and returns its error.
-pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<Problem> {
+pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<ReadProblem> {
     let is_row = |line: &Line| {
         let text = content(&line.text);
         text.chars().all(|c| c.is_ascii_digit() || ".-".contains(c)) && text.len() <= MAX_EXTENT as usize
@@ -75,7 +75,7 @@ pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<Problem
     lines.take_while(rows, |_| true);
     lines.skip_while(|line| is_numbered_rule(&line.text));
     lines.skip_while(|line| is_tray(&line.text) && !line.trimmed().chars().all(|c| c.is_ascii_digit()));
-    Some(Problem::Syntax(
+    Some(ReadProblem::Syntax(
         "regions are named by letters: write A, B, C on the map and before each rule".into(),
     ))
 }
@@ -105,7 +105,7 @@ fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
         (!line.after_blank() || has_digits) && !is_clearly_map_row(&line.text)
     };
     let Some(line) = lines.next_if(is_typo) else {
-        return Problem::Syntax("the puzzle has no dominoes after its rules".into()).at(start);
+        return ReadProblem::Syntax("the puzzle has no dominoes after its rules".into()).at(start);
     };
     lines.skip_while(|line| split_rule(&line.text).is_some());
     take_tray(lines);
@@ -124,7 +124,7 @@ fn read_board(lines: &mut Lines<impl BufRead>, commented_row: Option<usize>) -> 
             [others @ .., last] => format!("lines {} and {last} were read as comments", others.join(", ")),
         };
         let advice = "from the # on; write . for a place off the board";
-        error.problem = Problem::Syntax(format!("{}; {subject}, {advice}", error.problem));
+        error.problem = ReadProblem::Syntax(format!("{}; {subject}, {advice}", error.problem));
         error
     })
 }
@@ -221,10 +221,10 @@ fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, Read
     regions.sort();
     let board = Board::new(regions, dominoes.to_vec()).map_err(|error| match error {
         BoardError::CellCount(cells, tray) if (cells + 1..=cells + dots).contains(&(2 * tray)) => {
-            Problem::Syntax(format!("{error}; on the map . is no cell, and - is a cell with no rule"))
+            ReadProblem::Syntax(format!("{error}; on the map . is no cell, and - is a cell with no rule"))
                 .at(start)
         }
-        error => Problem::from(error).at(start),
+        error => ReadProblem::from(error).at(start),
     })?;
     Ok(Entry { labels, ..Puzzle::Pips(board, None).into() })
 }

@@ -5,7 +5,7 @@ use super::fragment::mentions_wrapping;
 use super::lines::Line;
 use super::omission::Omissions;
 use super::pips_lines::is_commented_map_row;
-use super::{Omission, Problem, ReadError, Warning, json, pattern};
+use super::{Omission, ReadError, ReadProblem, Warning, json, pattern};
 use crate::{Entry, Fields, Puzzle};
 
 /// The fields that a comment such as `# editor: Puzzle desk` can state.
@@ -85,7 +85,7 @@ impl Preamble {
     fn require_wrap_as_claimed(&self, entry: &Entry) -> Result<(), ReadError> {
         match (&self.wrap_claim, &entry.puzzle) {
             (Some(claim), Puzzle::Pipes(board, _)) if entry.wrap_assumed && !board.layout().wraps() => {
-                Err(Problem::Syntax(format!(
+                Err(ReadProblem::Syntax(format!(
                     "{} speaks of wrapping, but the board below it does not say that it wraps; \
                      put \"Pipes {}\" right above a drawn board, or \"# name:\" before a title",
                     quote(claim.trimmed()),

@@ -11,7 +11,7 @@ use super::pips_text::MapFinder;
 use super::preamble::Preamble;
 use super::table::Table;
 use super::{
-    Omission, Problem, ReadError, ReadItem, Warning, cover, json, link, net, pipes_art, pipes_listing,
+    Omission, ReadError, ReadItem, ReadProblem, Warning, cover, json, link, net, pipes_art, pipes_listing,
     pips_art, pips_text, save_file, web_page,
 };
 use crate::pipes::{Board, Layout};
@@ -35,7 +35,7 @@ enum Format {
     /// The remains of a damaged puzzle.
     Fragment(Fragment),
     /// Lines that have already been skipped, for this reason.
-    Refused(Problem),
+    Refused(ReadProblem),
 }
 
 impl Format {
@@ -237,7 +237,7 @@ impl<R: BufRead> Reader<R> {
 
     fn finish(&mut self, title: Option<Line>) {
         let failure = self.lines.failure.take().or(self.json.finish());
-        let nothing = (!self.found_any).then(|| Problem::NoPuzzle.at(1));
+        let nothing = (!self.found_any).then(|| ReadProblem::NoPuzzle.at(1));
         self.ready.extend(failure.or(nothing).or(title.as_ref().map(stray_line_error)).map(Err));
         self.found_any = true;
     }
@@ -276,19 +276,21 @@ impl<R: BufRead> Reader<R> {
             }
             Format::OtherTable(table) => Err(table.refuse(lines).at(line)),
             Format::Cover => return vec![cover::read(lines, line)],
-            Format::NetId => next_line().parse().map(stated).map_err(|problem: Problem| problem.at(line)),
+            Format::NetId => next_line().parse().map(stated).map_err(|problem: ReadProblem| problem.at(line)),
             Format::SaveFile => save_file::read(lines).map(stated),
             Format::Task => task(&next_line(), line),
             Format::WebPage(closing_tag) => match &web_page::take_tasks(lines, closing_tag)[..] {
-                [] => Err(Problem::NotAPuzzle("no puzzle found: this web page has no var task = '…'".into())
-                    .at(line)),
+                [] => Err(ReadProblem::NotAPuzzle(
+                    "no puzzle found: this web page has no var task = '…'".into(),
+                )
+                .at(line)),
                 tasks => return tasks.iter().map(|(line, text)| item(task(text, *line), *line)).collect(),
             },
             Format::PipesArt => {
                 let heading = lines.next_if(|line| pipes_art::heading(line.trimmed()).is_some());
                 match heading.and_then(|heading| pipes_art::heading(heading.trimmed())).transpose() {
                     Ok(layout) => pipes_art::read(lines, layout, wrap).inspect(|_| lines.omit_comments()),
-                    Err(error) => Err(Problem::from(error).at(line)),
+                    Err(error) => Err(ReadProblem::from(error).at(line)),
                 }
             }
             Format::PipsArt => {
@@ -308,7 +310,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// Takes the lines of one damaged puzzle, so that it gives one error.
-    fn skip_fragment(&mut self, fragment: Fragment) -> Problem {
+    fn skip_fragment(&mut self, fragment: Fragment) -> ReadProblem {
         let first = self.lines.next().map(|line| line.text).unwrap_or_default();
         while self.has_titles
             && self.lines.peek(0).is_some_and(|line| fragment.spans_lines(line.trimmed()))
@@ -336,7 +338,9 @@ fn item(entry: Result<Entry, ReadError>, line: usize) -> Result<ReadItem, ReadEr
 fn mention_encoding(item: &mut Result<ReadItem, ReadError>) {
     match item {
         Ok(ReadItem::Puzzle { warnings, .. }) => warnings.push(Warning::NotUtf8),
-        Err(ReadError { problem: Problem::Syntax(message), .. }) => *message += " (the text is not UTF-8)",
+        Err(ReadError { problem: ReadProblem::Syntax(message), .. }) => {
+            *message += " (the text is not UTF-8)"
+        }
         _ => {}
     }
 }
@@ -348,7 +352,7 @@ fn comment(text: &str) -> Option<&str> {
 }
 
 fn stray_line_error(line: &Line) -> ReadError {
-    Problem::NotAPuzzle(format!("{} is not a puzzle; start a comment with #", quote(line.trimmed())))
+    ReadProblem::NotAPuzzle(format!("{} is not a puzzle; start a comment with #", quote(line.trimmed())))
         .at(line.number)
 }
 

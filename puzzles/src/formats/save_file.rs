@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::error::quote;
 use super::lines::{Line, Lines};
 use super::link::other_game;
-use super::{Problem, ReadError, pattern};
+use super::{ReadError, ReadProblem, pattern};
 use crate::Cell;
 use crate::pipes::{Board, Tile};
 
@@ -27,7 +27,7 @@ pub(super) fn is_line(text: &str) -> bool {
 }
 
 /// The board as its player left it: the initial board, with the moves up to the saved position applied.
-pub(super) fn read_as_played(text: &str) -> Result<Board, Problem> {
+pub(super) fn read_as_played(text: &str) -> Result<Board, ReadProblem> {
     let initial = read(&mut Lines::new(text.as_bytes())).map_err(|error| error.problem)?;
     let lines = || text.lines().filter_map(|line| split(line.trim()));
     // The position counts the start too, and later states are moves that were undone.
@@ -36,14 +36,14 @@ pub(super) fn read_as_played(text: &str) -> Result<Board, Problem> {
     let states: Vec<_> = lines().filter(|[key, ..]| ["MOVE", "SOLVE", "RESTART"].contains(key)).collect();
     let played = states.get(..position.map_or(states.len(), |position| position.saturating_sub(1)));
     let mut tiles = initial.tiles().to_vec();
-    for &[key, _, value] in played.ok_or_else(|| Problem::Syntax("the save file is cut short".into()))? {
+    for &[key, _, value] in played.ok_or_else(|| ReadProblem::Syntax("the save file is cut short".into()))? {
         if key == "RESTART" {
             tiles.copy_from_slice(initial.tiles());
             continue;
         }
         // A lone `S` or `J` only says that the turns after it solve or reshuffle the board.
         for action in value.split(';').filter(|action| !["S", "J"].contains(action)) {
-            let unknown = || Problem::Syntax(format!("{} is no move on the saved board", quote(action)));
+            let unknown = || ReadProblem::Syntax(format!("{} is no move on the saved board", quote(action)));
             apply(action, &initial, &mut tiles).ok_or_else(unknown)?;
         }
     }
@@ -87,7 +87,7 @@ pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Board, ReadError> 
         }
         Ok(Some((line.number, value)))
     };
-    let missing = |key: &str| Problem::Syntax(format!("the save file has no {key} line")).at(start);
+    let missing = |key: &str| ReadProblem::Syntax(format!("the save file has no {key} line")).at(start);
 
     let (line, game) = find("GAME")?.ok_or_else(|| missing("GAME"))?;
     if game != "Net" {

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::cell_text::from_cell;
 use super::lines::Lines;
 use super::record::is_record_field;
-use super::{Omission, Problem, pattern};
+use super::{Omission, ReadProblem, pattern};
 use crate::counted;
 
 const TEXT_COLUMNS: [&str; 14] = [
@@ -126,13 +126,13 @@ impl Table {
     }
 
     /// Skips a table that holds no puzzles, and returns its error.
-    pub fn refuse(&self, lines: &mut Lines<impl BufRead>) -> Problem {
+    pub fn refuse(&self, lines: &mut Lines<impl BufRead>) -> ReadProblem {
         lines.skip_while(|line| self.is_full(&line.text) && !line.trimmed().starts_with('{'));
         let message = "no puzzle found in this table: it needs the columns width, height and tiles, \
                        or dominoes and regions";
         match BOARD_COLUMNS.iter().filter(|name| self.has(name)).count() {
-            0 | 1 => Problem::NotAPuzzle(message.into()),
-            _ => Problem::Syntax(message.into()),
+            0 | 1 => ReadProblem::NotAPuzzle(message.into()),
+            _ => ReadProblem::Syntax(message.into()),
         }
     }
 
@@ -149,14 +149,18 @@ impl Table {
     }
 
     /// The next row, which starts on `line`, as JSON; or `None` if all its cells are empty.
-    pub fn take_row(&self, lines: &mut Lines<impl BufRead>, line: usize) -> Result<Option<String>, Problem> {
+    pub fn take_row(
+        &self,
+        lines: &mut Lines<impl BufRead>,
+        line: usize,
+    ) -> Result<Option<String>, ReadProblem> {
         let mut feeder = LineFeeder { lines, line: None, reached_end: false };
         let row = first_record(&mut feeder, self.delimiter);
         if feeder.reached_end {
-            return Err(Problem::Syntax("a quote opens a cell of this row, and never closes".into()));
+            return Err(ReadProblem::Syntax("a quote opens a cell of this row, and never closes".into()));
         }
         if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
-            return Err(Problem::Syntax(format!(
+            return Err(ReadProblem::Syntax(format!(
                 "this row has {}, but the header has {}; a cell that holds a {} needs quotes around it",
                 counted(row.len(), "cell"),
                 self.columns.len(),
@@ -170,7 +174,9 @@ impl Table {
         let filled = || self.columns.iter().zip(&row).filter(|(_, cell)| !cell.trim().is_empty());
         if !filled().any(|(column, _)| matches!(&**column, "tiles" | "regions" | "dominoes")) {
             if filled().any(|(column, _)| is_record_field(column)) {
-                return Err(Problem::Syntax("this row has no board: no tiles, regions or dominoes".into()));
+                return Err(ReadProblem::Syntax(
+                    "this row has no board: no tiles, regions or dominoes".into(),
+                ));
             }
             filled().take(1).for_each(|_| lines.omissions.add(line, Omission::Text));
             return Ok(None);

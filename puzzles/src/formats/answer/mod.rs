@@ -14,7 +14,7 @@ mod scan;
 
 use serde_json::Value;
 
-use super::Problem;
+use super::ReadProblem;
 use crate::answer::Form;
 use crate::pipes::{self, Tile};
 use crate::pips::{self, Placement};
@@ -57,7 +57,7 @@ pub enum Unreadable {
     #[error("the answer is for another board")]
     OtherBoard,
     #[error("the last board in the answer cannot be read: {0}")]
-    Broken(#[from] Problem),
+    Broken(#[from] ReadProblem),
 }
 
 type Reading = Result<Position, Unreadable>;

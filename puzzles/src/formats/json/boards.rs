@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use super::object::{Field, JsonError, Object, WholeNumber, read};
 use crate::formats::error::quote;
-use crate::formats::{Problem, pattern};
+use crate::formats::{ReadProblem, pattern};
 use crate::pipes::{self, BoardError, Lattice, Layout, Tile};
 use crate::pips::{self, Clue, Domino, Placement, Region};
 use crate::{Cell, Puzzle};
@@ -88,7 +88,7 @@ fn lattice<'a>(object: &Object<'a>, codes: &[WholeNumber<i32>]) -> Result<Lattic
     Lattice::from_any_name(name).ok_or_else(|| {
         let known: Vec<&str> = Lattice::ALL.iter().map(|lattice| lattice.record_name()).collect();
         let message = format!("the {} grid is not supported, only {}", quote(name), known.join(", "));
-        JsonError::new(object.text, Problem::Unsupported(message))
+        JsonError::new(object.text, ReadProblem::Unsupported(message))
     })
 }
 

@@ -3,7 +3,7 @@
 use super::boards::{pipes_puzzle, pips_puzzle};
 use super::metadata;
 use super::object::{JsonError, Object, WholeNumber, as_text};
-use crate::formats::{Problem, SCHEMA, Warning};
+use crate::formats::{ReadProblem, SCHEMA, Warning};
 use crate::{Cell, Entry, Level, Origin, Puzzle};
 
 /// A puzzle as it was read from a JSON object.
@@ -80,7 +80,7 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed,
     let schema: Option<WholeNumber<u32>> = object.optional("schema", "a whole number")?;
     if let Some(WholeNumber(schema)) = schema.filter(|schema| schema.0 > SCHEMA) {
         let message = format!("schema {schema} is from a later release of pipsmith");
-        return Err(JsonError::new(object.text, Problem::Unsupported(message)));
+        return Err(JsonError::new(object.text, ReadProblem::Unsupported(message)));
     }
     let mut dropped = Vec::new();
     let is_pips = object.peek("regions").or(object.peek("dominoes")).is_some();

@@ -20,7 +20,7 @@ use super::error::quote;
 use super::lines::Lines;
 use super::omission::Omissions;
 use super::times::SLOTS;
-use super::{Omission, Problem, ReadError, ReadItem, Warning, pattern};
+use super::{Omission, ReadError, ReadItem, ReadProblem, Warning, pattern};
 use crate::{Entry, Fields, Level};
 
 type Items = Vec<Result<ReadItem, ReadError>>;
@@ -65,7 +65,7 @@ impl Stream {
     /// At the end of the input, the error of a list that is still open.
     pub fn finish(&mut self) -> Option<ReadError> {
         let message = "the list that opens here never closes, so the file may be cut short";
-        self.open_list.take().map(|line| Problem::Syntax(message.into()).at(line))
+        self.open_list.take().map(|line| ReadProblem::Syntax(message.into()).at(line))
     }
 }
 
@@ -85,9 +85,9 @@ pub(super) fn add_metadata(entry: &mut Entry, fields: &Fields) -> (Vec<Warning>,
 }
 
 /// Describes a JSON syntax error, quoting the text where parsing stopped.
-fn describe_syntax_error(text: &str, error: &serde_json::Error) -> Problem {
+fn describe_syntax_error(text: &str, error: &serde_json::Error) -> ReadProblem {
     if error.is_eof() {
-        return Problem::Syntax("the JSON is cut short: a bracket or a quote is never closed".into());
+        return ReadProblem::Syntax("the JSON is cut short: a bracket or a quote is never closed".into());
     }
     let line_start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
@@ -102,7 +102,7 @@ fn describe_syntax_error(text: &str, error: &serde_json::Error) -> Problem {
     };
     let lead = before.char_indices().rev().take(15).take_while(|&(_, symbol)| symbol != '\n').last();
     let near = text[lead.map_or(before.len(), |(span, _)| span)..].lines().next().unwrap_or_default();
-    Problem::Syntax(format!("the JSON is broken near {}: {cause}", quote(near.trim())))
+    ReadProblem::Syntax(format!("the JSON is broken near {}: {cause}", quote(near.trim())))
 }
 
 /// Finds the puzzles in a JSON text, however they are nested in arrays and days.
@@ -156,7 +156,8 @@ impl<'a> PuzzleFinder<'a> {
         let line = self.line_of(text);
         let empty_slot = || Ok(ReadItem::EmptySlot { line, name: name.map(str::to_owned) });
         let unknown = || {
-            let kind = if has_puzzle_fields(text) { Problem::Unsupported } else { Problem::NotAPuzzle };
+            let kind =
+                if has_puzzle_fields(text) { ReadProblem::Unsupported } else { ReadProblem::NotAPuzzle };
             JsonError::new(text, kind(UNKNOWN_LAYOUT.into()))
         };
         if text == "null" {

@@ -8,22 +8,22 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::formats::Problem;
+use crate::formats::ReadProblem;
 use crate::formats::error::quote;
 
 /// A problem, and the part of the text that it is in.
 pub(super) struct JsonError<'a> {
     pub span: &'a str,
-    pub problem: Problem,
+    pub problem: ReadProblem,
 }
 
 impl<'a> JsonError<'a> {
-    pub fn new(span: &'a str, problem: impl Into<Problem>) -> Self {
+    pub fn new(span: &'a str, problem: impl Into<ReadProblem>) -> Self {
         Self { span, problem: problem.into() }
     }
 
     pub fn syntax(span: &'a str, message: String) -> Self {
-        Self::new(span, Problem::Syntax(message))
+        Self::new(span, ReadProblem::Syntax(message))
     }
 }
 
