@@ -1,5 +1,6 @@
 //! What a player has done so far.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Placement, Tile};
@@ -9,8 +10,9 @@ use crate::{Placement, Tile};
 /// Make an answer with `into()` from text, or from a list of [`Tile`]s or [`Placement`]s in the order of the
 /// solution, with `None` for each tile that is not settled or domino that is not placed. An answer also
 /// deserialises from any JSON value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
+#[schemars(inline, description = "")]
 pub struct Answer(pub(crate) pipsmith_puzzles::Answer);
 
 impl Answer {

@@ -44,21 +44,24 @@ named_enum! {
 )]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
-    option: Option<String>,
+    message: Box<str>,
+    option: Option<Box<str>>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     conflicts: Box<[String]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    known_options: Box<[String]>,
     line: Option<usize>,
-    name: Option<String>,
+    name: Option<Box<str>>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
         Self {
             kind,
-            message: message.to_string(),
+            message: message.to_string().into(),
             option: None,
             conflicts: Box::default(),
+            known_options: Box::default(),
             line: None,
             name: None,
         }
@@ -69,7 +72,17 @@ impl Error {
     }
 
     pub(crate) fn with_option(self, option: &str) -> Self {
-        Self { option: Some(option.to_owned()), ..self }
+        Self { option: Some(option.into()), ..self }
+    }
+
+    /// The error for two options that cannot be given together.
+    pub(crate) fn conflict(option: &str, other: &str, message: &str) -> Self {
+        Self { conflicts: [other.to_owned()].into(), ..Self::refused(message).with_option(option) }
+    }
+
+    pub(crate) fn unknown_option(option: &str, mut known: Vec<String>) -> Self {
+        known.sort_unstable();
+        Self { known_options: known.into(), ..Self::refused("there is no such option").with_option(option) }
     }
 
     /// The category of the error.
@@ -93,6 +106,11 @@ impl Error {
         &self.conflicts
     }
 
+    /// If [`option`](Self::option) is not an option of the job, the options that the job has.
+    pub fn known_options(&self) -> &[String] {
+        &self.known_options
+    }
+
     /// The line of the input where the error is, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.line
@@ -113,7 +131,11 @@ impl Error {
     }
 
     pub(crate) fn from_read_error(error: &ReadError) -> Self {
-        Self { line: Some(error.line), name: error.name.clone(), ..Self::from_problem(&error.problem) }
+        Self {
+            line: Some(error.line),
+            name: error.name.as_deref().map(Box::from),
+            ..Self::from_problem(&error.problem)
+        }
     }
 }
 
@@ -136,7 +158,7 @@ impl IntoError for GenerateError {
 impl IntoError for Refusal {
     fn into_error(self) -> Error {
         let mut options = self.options.iter().map(|&option| option.to_owned());
-        Error { option: options.next(), conflicts: options.collect(), ..Error::refused(&self) }
+        Error { option: options.next().map(Box::from), conflicts: options.collect(), ..Error::refused(&self) }
     }
 }
 

@@ -21,6 +21,7 @@
 //! | Check, solve, count, grade, explain, fix, give a hint, or verify an answer | [`Puzzle`] |
 //! | Write | [`Puzzle::write`], or a [`Writer`] |
 //! | Limit or cancel any of that | [`Limits`] |
+//! | Take a job's options from JSON | [`options`] |
 //!
 //! Cargo features add terminal art (`text`), SVG (`svg`), PNG (`pictures`), booklets (`pdf`), the playable page
 //! (`page`), experiments (`analysis`), the report (`report`) and the command line (`cli`).
@@ -35,47 +36,39 @@ mod jobs;
 mod limits;
 mod make;
 pub mod of;
+pub mod options;
 mod packed;
 mod parallel;
 mod puzzle;
 mod read;
 #[cfg(feature = "report")]
 pub mod report;
-#[doc(hidden)]
-pub mod values;
 pub mod write;
 
 pub use answer::Answer;
 pub use cover::{CoverOption, CoverProblem};
 pub use error::{Error, ErrorKind};
 pub use jobs::{
-    Check, Count, Engine, Explanation, Fix, FixOptions, Hint, Moves, Number, Search, SecondOpinion, Step,
+    Check, ClueEdit, Count, EditAction, Engine, Explanation, Fix, FixOptions, Hint, Moves, Number, Search,
+    SecondOpinion, Step,
 };
-pub use limits::{Cancel, Limits};
-pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Shape};
+pub use limits::Limits;
+pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Run, Shape};
 pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};
 pub use pipsmith_generators::pips::{ClueType, DominoSet, Symmetry};
 pub use pipsmith_puzzles::pipes::{Direction as Side, Lattice as Grid, Tile};
 pub use pipsmith_puzzles::pips::{Clue, Domino, Placement, Region};
 pub use pipsmith_puzzles::{Cell, Level, Origin};
-pub use pipsmith_solvers::{Fact, Grade, HintKind, Rule, RuleSet, Standing, Verdict, Verification};
+pub use pipsmith_solvers::{
+    Cancel, Fact, Grade, HintKind, Obstacle, Rule, RuleSet, Standing, Verdict, Verification,
+};
 pub use puzzle::{Kind, Pipes, Pips, Puzzle};
-pub use read::{Item, Reader, Warning, read};
+pub use read::{InputFormat, Item, Reader, Warning, read};
 pub use write::{Format, Writer};
 
 /// The version of the generator. A seed gives the same puzzles for as long as this version stays the same.
 pub const GENERATOR_VERSION: &str = pipsmith_generators::VERSION;
-
-/// Wording and colours that `gen` shares with the library. They are not part of the public API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod wording {
-    pub use pipsmith_output::report::columns;
-    pub use pipsmith_output::text::{Emphasis, TextRenderer};
-    pub use pipsmith_puzzles::formats::MAX_INPUT_BYTES;
-    pub use pipsmith_puzzles::{counted, printable, system_reason};
-}
 
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../docs/library.md")]

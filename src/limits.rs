@@ -1,35 +1,64 @@
 //! How much work a job may do, and how to stop it.
 
 use std::num::NonZero;
+#[cfg(feature = "analysis")]
 use std::sync::Arc;
 use std::time::Duration;
 
-use pipsmith_solvers::{Budget, Pool, Switch};
+use pipsmith_solvers::{Budget, Cancel, Pool};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::error::IntoError;
+use crate::options::{Seconds, Whole};
 use crate::{Error, ErrorKind};
 
-/// A handle for cancelling work from another thread. Cancelling any clone cancels them all.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<Switch>);
+/// A number of threads. No machine has more cores than the upper limit.
+pub type Threads = Whole<1, 1024>;
 
-impl Cancel {
-    /// Creates a handle that also cancels itself once `is_unwanted` returns true. Every working thread calls
-    /// `is_unwanted` often, so the function must be fast.
-    pub fn when(is_unwanted: fn() -> bool) -> Self {
-        Self(Arc::new(Switch::asking(is_unwanted)))
-    }
+/// The [`Limits`] that a user can set.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct LimitOptions {
+    /// The most search nodes for one puzzle. The default is a few seconds' worth.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NODES"))]
+    pub budget: Option<Whole<0, { u64::MAX }>>,
+    /// The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SECONDS"))]
+    pub timeout: Option<Seconds>,
+    /// The number of worker threads, which never changes a result. The default is all cores.
+    #[cfg_attr(feature = "cli", arg(from_global))]
+    pub threads: Option<Threads>,
+}
 
-    /// Stops every current and future search whose [`Limits`] hold this handle, as if its budget had run out. A
-    /// check, a count or a verification that needs no search still gives its result.
-    pub fn cancel(&self) {
-        self.0.throw();
+impl LimitOptions {
+    /// The limits that these options ask for.
+    pub fn limits(self) -> Limits {
+        Limits {
+            nodes: self.budget.map(|nodes| nodes.0),
+            timeout: self.timeout.map(|timeout| timeout.0).filter(|_| HAS_CLOCK),
+            threads: self.threads.and_then(|threads| NonZero::new(threads.0 as usize)),
+            ..Limits::default()
+        }
     }
+}
 
-    /// Whether this handle has been cancelled.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.is_thrown()
-    }
+/// Bare WebAssembly cannot tell the time.
+const HAS_CLOCK: bool =
+    cfg!(any(feature = "js-clock", not(all(target_family = "wasm", target_os = "unknown"))));
+
+/// The options of a job together with its limits, as one JSON object.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "{T}", description = "The options of a job, with its limits.")]
+pub struct WithLimits<T> {
+    /// The job's own options.
+    #[serde(flatten)]
+    pub job: T,
+    /// The limits on the job.
+    #[serde(flatten)]
+    pub limits: LimitOptions,
 }
 
 #[cfg(feature = "analysis")]
@@ -109,7 +138,7 @@ impl Limits {
         if let Some(timeout) = self.clock.as_ref().and_then(|clock| clock.rest().timeout()).or(self.timeout) {
             budget = budget.with_timeout(timeout);
         }
-        self.cancel.as_ref().map_or(budget, |cancel| budget.with_switch(&cancel.0))
+        self.cancel.iter().cloned().fold(budget, Budget::with_cancel)
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -21,7 +21,8 @@ struct Extras {
 }
 
 impl Puzzle {
-    #[doc(hidden)]
+    /// The puzzle as text that loses nothing. Unlike a record, it keeps the warnings, the letters of Pips regions,
+    /// and whether wrapping was assumed. Its first line is the record.
     #[inline(never)] // A browser would compile it along with every job.
     pub fn pack(&self) -> String {
         let extras = Extras {
@@ -37,7 +38,7 @@ impl Puzzle {
         }
     }
 
-    #[doc(hidden)]
+    /// Reads the text that [`pack`](Self::pack) wrote, in this or any earlier release.
     #[inline(never)] // The same.
     pub fn unpack(text: &str) -> Result<Self, Error> {
         let (record, line) = text.split_once('\n').unwrap_or((text, "{}"));

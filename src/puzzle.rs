@@ -1,9 +1,11 @@
 //! A puzzle, with the metadata from its file or its recipe.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
 use pipsmith_puzzles::{Entry, Fields, counted, named_enum};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::of::{self, Marker};
@@ -214,5 +216,19 @@ impl<'de, K: Marker> Deserialize<'de> for Puzzle<K> {
             record => record.to_string().parse(),
         };
         parsed.map_err(|error: Error| de::Error::custom(error.message()))
+    }
+}
+
+impl<K: Marker> JsonSchema for Puzzle<K> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Puzzle".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<Entry>()
     }
 }

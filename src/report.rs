@@ -1,6 +1,8 @@
 //! Every experiment on one page of charts, as `gen report` writes it.
 
 use pipsmith_output::report::Report as Tables;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::{self, PassRow};
 use crate::error::IntoError;
@@ -19,6 +21,21 @@ const AMBIGUOUS_BOARD: &str = "4x3:89c83eb61634";
 const EXAMPLE_SEED: u64 = 1;
 
 /// The options of a report.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ReportOptions {
+    /// Use larger sizes and ten times the samples, which takes about ten minutes on two cores.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub full: bool,
+    /// The seed of every experiment.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub seed: crate::options::SeedOptions,
+}
+
+/// Every experiment, as one page of charts.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Report {
@@ -26,7 +43,7 @@ pub struct Report {
 }
 
 /// One file of a report.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct File {
     /// The file's name, such as `index.html`.

@@ -2,11 +2,12 @@
 
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_puzzles::pipes::Lattice;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 /// The conditions of one run. With these, a row can be made again, and told from another run's in one table.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Conditions {
     /// The lattice, or `None` for Pips.

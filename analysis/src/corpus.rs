@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use pipsmith_puzzles::pips::Clue;
 use pipsmith_puzzles::{Entry, Level, Puzzle};
 use pipsmith_solvers::{Count, Options, count, grade};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::statistics::rounded;
@@ -69,7 +70,7 @@ fn is_unique(count: &Count) -> bool {
 }
 
 /// A puzzle with many solutions.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Ambiguous {
     /// The puzzle's name.
@@ -84,7 +85,7 @@ pub struct Ambiguous {
 ///
 /// Sizes count tiles or dominoes. The six fields `sum` to `unequal` are the shares of regions with each type of
 /// clue. `easy` to `expert` count the unique puzzles that were graded at each level, whatever their label.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct CorpusRow {

@@ -3,6 +3,7 @@
 use pipsmith_generators::Stream;
 use pipsmith_generators::pipes::draws_no_cross;
 use pipsmith_puzzles::pipes::{Lattice, Layout};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::AnalysisError;
@@ -12,7 +13,7 @@ use crate::tally::Tally;
 
 /// Statistics of uniformly drawn spanning trees of one size. A cross is a tile with a pipe on every side, unless
 /// the tile is a triangle.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CrossRow {
     /// The number of tiles along each side.
@@ -46,7 +47,8 @@ impl Experiment for Crosses {
     }
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
-        let is_free = draws_no_cross(self.groups[group].1, &mut random.clone(), self.sampling.budget)?;
+        let is_free =
+            draws_no_cross(self.groups[group].1, &mut random.clone(), self.sampling.budget.clone())?;
         tally.record(0, is_free.into());
         Ok(())
     }

@@ -3,6 +3,7 @@
 use pipsmith_generators::{GenerateError, Stream, pips};
 use pipsmith_puzzles::Level;
 use pipsmith_solvers::{Options, RuleSet, grade, solve};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::AnalysisError;
@@ -25,7 +26,7 @@ const MAX_PIPS_GRADED: u64 = 100;
 ///
 /// `p50`, `p90` and `p99` are quantiles of the backtracks to the first solution of a raw board, each with
 /// its 95% interval. A value is `None` if it falls among the censored runs, or beyond either end of the sample.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct DifficultyRow {
@@ -65,7 +66,7 @@ pub struct DifficultyRow {
 }
 
 /// The share of one level among the unique puzzles of a [`DifficultyRow`].
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct LevelRow {
@@ -106,7 +107,7 @@ impl Difficulty<'_> {
     /// The level of a unique puzzle generated with no level requested, or `None` if the size has no unique
     /// puzzle. The study's node limit is meant for censoring searches, so only its timeout applies here.
     fn unsteered_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, GenerateError> {
-        let pool = self.sampling.budget.with_node_limit(None).pool();
+        let pool = self.sampling.budget.clone().with_node_limit(None).pool();
         let random = &mut random.clone();
         let entry = match group.layout {
             Some(layout) => self.sampling.raw_pipes(layout).unique().budget(pool.rest()).generate(random),
@@ -136,12 +137,12 @@ impl Experiment for Difficulty<'_> {
         tally: &mut Tally,
     ) -> Result<(), AnalysisError> {
         let group = self.groups[group];
-        let budget = self.sampling.budget;
+        let budget = self.sampling.budget.clone();
         let puzzle = self.sampling.raw(group, random)?;
-        let budget = budget.with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)));
+        let budget = budget.clone().with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)));
         // A tally has one measure of backtracks for each rule set, and then one of levels.
         for (measure, &rules) in self.rules.iter().enumerate() {
-            let first = solve(&puzzle, 1, &Options::default().with_rules(rules).with_budget(budget));
+            let first = solve(&puzzle, 1, &Options::default().with_rules(rules).with_budget(budget.clone()));
             let backtracks = u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished);
             tally.record(measure, backtracks.unwrap_or(CENSORED));
         }

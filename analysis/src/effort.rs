@@ -2,6 +2,7 @@
 
 use pipsmith_generators::{GenerateError, Stream, pips};
 use pipsmith_puzzles::Level;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::AnalysisError;
@@ -19,7 +20,7 @@ const EFFORT: usize = 1;
 ///
 /// `p10`, `p50` and `p90` are quantiles of the effort, and the median has a 95% interval. A value is `None` if
 /// there are too few puzzles to estimate it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct EffortRow {
@@ -54,7 +55,7 @@ impl Experiment for Effort {
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
         let (group, level) = self.groups[group];
-        let budget = self.sampling.budget;
+        let budget = self.sampling.budget.clone();
         let random = &mut random.clone();
         let entry = match group.layout {
             Some(layout) => self.sampling.raw_pipes(layout).level(level).budget(budget).generate(random),

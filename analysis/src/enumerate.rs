@@ -3,12 +3,13 @@
 use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Symmetry, Tile};
 use pipsmith_solvers::{Budget, pipes};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{AnalysisError, Progress, Study, transfer};
 
 /// Counts for one layout, in decimal. Boards with a fully connected tile are left out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Enumeration {
     /// The board's width and height, such as `4x3`.
@@ -54,8 +55,9 @@ impl Enumeration {
     /// transfer-matrix method. `progress` counts up to [`Study::PROGRESS_UNITS`].
     pub fn of(layout: Layout, budget: Budget, progress: Progress) -> Result<Self, AnalysisError> {
         let layout = require_plain_lattice(layout)?;
-        let listed =
-            can_list(layout).then(|| BoardLister::new(layout).run(false, budget, progress)).transpose()?;
+        let listed = can_list(layout)
+            .then(|| BoardLister::new(layout).run(false, budget.clone(), progress))
+            .transpose()?;
         let solutions = match &listed {
             Some(listed) => listed.solutions.to_string(),
             None => transfer::count_trees(layout, budget, progress)?.to_string(),

@@ -57,7 +57,7 @@ impl Group {
 }
 
 /// How an experiment draws its boards.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Sampling {
     pub lattice: Lattice,
     pub sampler: Option<Sampler>,
@@ -68,7 +68,7 @@ pub(crate) struct Sampling {
 
 impl Sampling {
     /// A group for each size, and for Pipes each size both unwrapped and wrapped.
-    pub fn groups(self, subject: PuzzleKind, sizes: &[u32]) -> Result<Vec<Group>, AnalysisError> {
+    pub fn groups(&self, subject: PuzzleKind, sizes: &[u32]) -> Result<Vec<Group>, AnalysisError> {
         let mut groups = Vec::new();
         for &size in sizes {
             if subject == PuzzleKind::Pips {
@@ -85,12 +85,12 @@ impl Sampling {
         Ok(groups)
     }
 
-    pub fn raw_pipes(self, layout: Layout) -> pipes::Request {
+    pub fn raw_pipes(&self, layout: Layout) -> pipes::Request {
         pipes::Request::new(layout).sampler(self.sampler.unwrap_or_default())
     }
 
     /// Draws a raw board for a group: a board that has a solution, but may have several.
-    pub fn raw(self, group: Group, random: &Stream) -> Result<Puzzle, AnalysisError> {
+    pub fn raw(&self, group: Group, random: &Stream) -> Result<Puzzle, AnalysisError> {
         let random = &mut random.clone();
         let entry = match group.layout {
             Some(layout) => self.raw_pipes(layout).generate(random),

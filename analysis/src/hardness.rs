@@ -3,12 +3,13 @@
 use pipsmith_puzzles::pips::Board;
 use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::{Budget, Options, pips};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::statistics::rank_correlation;
 
 /// One puzzle. Its hardness is the search nodes that it takes to count its solutions.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct HardnessRow {
     /// The puzzle's name.
@@ -45,7 +46,7 @@ impl HardnessRow {
     /// Counts with both engines, each on half of the budget.
     pub fn measure(name: &str, board: &Board, budget: Budget) -> Self {
         let budget = budget.pool().part(2);
-        let main = pips::count(board, &Options::default().with_budget(budget));
+        let main = pips::count(board, &Options::default().with_budget(budget.clone()));
         let cover = Reduction::new(board, Pass::ALL).problem().count(budget);
         Self {
             name: name.to_owned(),

@@ -5,6 +5,7 @@ use std::time::Instant;
 use pipsmith_puzzles::pips::Board;
 use pipsmith_solvers::Budget;
 use pipsmith_solvers::cover::{Pass, Reduction};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::statistics::{Estimate, Moments, rounded};
@@ -13,7 +14,7 @@ use crate::statistics::{Estimate, Moments, rounded};
 pub(crate) const NODES_PER_COUNT: u64 = 3_000_000;
 
 /// Totals over a set of puzzles, with every pass up to and including `pass` switched on.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PassRow {
     /// The pass last added, or `none`.

@@ -52,7 +52,7 @@ enum Question {
 }
 
 /// A sampled experiment: everything that its result depends on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Study {
     question: Question,
     grid: Lattice,
@@ -227,15 +227,16 @@ impl Study {
         }
     }
 
+    /// Whether the two studies agree in all that a shard records.
     fn is_same_run(&self, other: &Self) -> bool {
-        *self == Self { limits: self.limits, ..other.clone() }
+        serde_json::to_value(self).ok() == serde_json::to_value(other).ok()
     }
 
     fn plan(&self) -> Result<Plan<'_>, AnalysisError> {
         if self.samples == 0 {
             return Err(AnalysisError::Refused("an experiment needs at least 1 sample".into()));
         }
-        let budget = self.limits.with_node_limit(self.nodes);
+        let budget = self.limits.clone().with_node_limit(self.nodes);
         let sampling = Sampling { lattice: self.grid, sampler: self.sampler, samples: self.samples, budget };
         Ok(match &self.question {
             &Question::Kl { width, height, wrap, unique, with_rows } => {
@@ -243,16 +244,16 @@ impl Study {
                 Plan::Bias(Bias::new(sampling, layout, unique, with_rows)?)
             }
             Question::Uniqueness { subject, sizes } => {
-                Plan::Uniqueness(Uniqueness { sampling, groups: sampling.groups(*subject, sizes)? })
+                Plan::Uniqueness(Uniqueness { groups: sampling.groups(*subject, sizes)?, sampling })
             }
             Question::Difficulty { subject, sizes, rules } => {
-                Plan::Difficulty(Difficulty { sampling, groups: sampling.groups(*subject, sizes)?, rules })
+                Plan::Difficulty(Difficulty { groups: sampling.groups(*subject, sizes)?, sampling, rules })
             }
             Question::Effort { subject, sizes } => {
-                Plan::Effort(Effort::new(sampling, &sampling.groups(*subject, sizes)?))
+                Plan::Effort(Effort::new(sampling.clone(), &sampling.groups(*subject, sizes)?))
             }
             Question::Crosses { sizes } => {
-                Plan::Crosses(Crosses::new(sampling, sampling.groups(PuzzleKind::Pipes, sizes)?)?)
+                Plan::Crosses(Crosses::new(sampling.clone(), sampling.groups(PuzzleKind::Pipes, sizes)?)?)
             }
         })
     }

@@ -6,6 +6,7 @@ use pipsmith_puzzles::pips::Board;
 use pipsmith_solvers::Budget;
 pub use pipsmith_solvers::cover::Choice;
 use pipsmith_solvers::cover::{Pass, Reduction};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::passes::NODES_PER_COUNT;
@@ -27,7 +28,7 @@ pub enum Column {
 }
 
 /// The size of a puzzle's matrix and search tree, with no pruning pass or with all of them.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TreeRow {
     /// The puzzle's name.
@@ -76,7 +77,7 @@ impl SearchTrees {
     pub fn of(name: &str, board: &Board, budget: Budget) -> Self {
         let budget = budget.pool().part(2);
         Self {
-            before: CoverSearch::of(name, board, &[], budget),
+            before: CoverSearch::of(name, board, &[], budget.clone()),
             after: CoverSearch::of(name, board, Pass::ALL, budget),
         }
     }

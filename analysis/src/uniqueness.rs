@@ -3,6 +3,7 @@
 use pipsmith_generators::Stream;
 use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_solvers::{Options, Verdict, check};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::AnalysisError;
@@ -11,7 +12,7 @@ use crate::statistics::{binomial_interval, rounded, slope};
 use crate::tally::Tally;
 
 /// The share of raw boards of one size that are unique.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct UniquenessRow {
     /// Pipes or Pips.
@@ -51,7 +52,7 @@ impl Experiment for Uniqueness {
     }
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
-        let options = Options::default().with_budget(self.sampling.budget);
+        let options = Options::default().with_budget(self.sampling.budget.clone());
         let verdict = check(&self.sampling.raw(self.groups[group], random)?, &options).verdict;
         tally.record(0, verdict as u32);
         Ok(())

@@ -1,5 +1,6 @@
 //! What a player has done so far.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::pipes::Tile;
@@ -9,19 +10,24 @@ use crate::{Cell, Puzzle};
 /// A player's answer as it was given, which may be unfinished, wrong or unreadable.
 ///
 /// An answer is made from tiles, placements or text, or deserialised from any JSON value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(
+    description = "Text, such as a grid or a reply, or a list like a record's `solution` with null for what is not settled."
+)]
 pub struct Answer(pub(crate) Form);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(inline)]
 pub(crate) enum Form {
     Tiles(Vec<Option<Tile>>),
     Dominoes(Vec<Option<Placement>>),
     Text(String),
+    #[schemars(skip)]
     Other(serde_json::Value),
     /// Text in which only an `<answer>` block counts. No JSON deserialises to this variant, since `Other` matches
     /// first.
+    #[schemars(skip)]
     StrictText(String),
 }
 

@@ -2,6 +2,7 @@ use std::fmt;
 
 use crate::date::slot_in_name;
 use crate::{Answer, Cell, Date, DateError, Fields, Level, Origin, date_in_name, parse_date, pipes, pips};
+use schemars::JsonSchema;
 
 /// A board of either kind, with a claimed solution if one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,7 +107,7 @@ pub struct Entry {
 
 /// A puzzle's metadata from a day of the New York Times, apart from its date. It serialises as these fields of a
 /// record.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, JsonSchema)]
 pub struct TimesFields {
     /// The slot in the day: easy, medium or hard. The slot may differ from the graded level.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -125,11 +126,12 @@ pub struct TimesFields {
     pub backend_id: Option<String>,
     /// The day's unknown fields.
     #[serde(skip_serializing_if = "Fields::is_empty")]
+    #[schemars(with = "serde_json::Map<String, serde_json::Value>")]
     pub day_fields: Fields,
 }
 
 /// The fields that `fix` adds to a record. They describe that one change.
-pub(crate) const FIX_FIELDS: [&str; 4] = ["changed_cells", "changes", "conflict", "outcome"];
+pub(crate) const FIX_FIELDS: [&str; 5] = ["changed_cells", "changes", "conflict", "outcome", "clue_edits"];
 
 impl Entry {
     /// Copies this entry's metadata onto another puzzle. The old board is not cloned, since it may be huge.

@@ -136,7 +136,7 @@ fn cells_sides_and_usual_holes_are_those_of_hexapipes() {
     let text = std::fs::read_to_string(path).unwrap();
     for line in text.lines() {
         let row: serde_json::Value = serde_json::from_str(line).unwrap();
-        let lattice = Lattice::from_any_name(row["grid"].as_str().unwrap()).unwrap();
+        let lattice = Lattice::from_name(row["grid"].as_str().unwrap()).unwrap();
         let [width, height] = ["width", "height"].map(|side| row[side].as_u64().unwrap() as u32);
         let layout = Layout::new(lattice, width, height, row["wrap"] == true).unwrap();
         let holes: Vec<usize> = (0..layout.area()).filter(|&cell| layout.is_default_hole(cell)).collect();

@@ -1,3 +1,5 @@
+//! Limits on the work of a job: search nodes, time and cancellation.
+
 use std::time::Duration;
 #[cfg(not(feature = "js-clock"))]
 use std::time::Instant;
@@ -5,66 +7,65 @@ use std::time::Instant;
 #[cfg(feature = "js-clock")]
 use web_time::Instant;
 
-use crate::Effort;
-use crate::cancel::{Signal, Switch};
+use crate::{Cancel, Effort};
 
 /// How much work one job may do. The default is a few seconds' worth of nodes and no time limit.
 ///
 /// A node is one branch or what-if; long runs of deduction are charged in proportion. Only a
 /// timeout makes a result depend on the machine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Budget {
     nodes: Option<u64>,
     timeout: Option<Duration>,
-    signal: Option<Signal>,
+    cancel: Option<Cancel>,
 }
 
 impl Budget {
     /// The same budget, which also runs out after this long.
     #[must_use]
-    pub const fn with_timeout(self, timeout: Duration) -> Self {
+    pub fn with_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
     /// The same budget with another limit on nodes, or with each job's default.
     #[must_use]
-    pub const fn with_node_limit(self, nodes: Option<u64>) -> Self {
+    pub fn with_node_limit(self, nodes: Option<u64>) -> Self {
         Self { nodes, ..self }
     }
 
-    /// The same budget, which also runs out when the switch is thrown.
+    /// The same budget, which also runs out when the handle is cancelled.
     #[must_use]
-    pub const fn with_switch(self, switch: &Switch) -> Self {
-        Self { signal: Some(switch.0), ..self }
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
     }
 
-    /// Whether its switch has been thrown.
-    pub fn is_cancelled(self) -> bool {
-        self.signal.is_some_and(Signal::is_raised)
+    /// Whether the work has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
     /// The most nodes, if that was set.
-    pub const fn node_limit(self) -> Option<u64> {
+    pub const fn node_limit(&self) -> Option<u64> {
         self.nodes
     }
 
     /// The time limit, if there is one.
-    pub const fn timeout(self) -> Option<Duration> {
+    pub const fn timeout(&self) -> Option<Duration> {
         self.timeout
     }
 
     /// Starts spending. `default_nodes` applies if no number of nodes was set.
-    pub fn start(self, default_nodes: u64) -> Meter {
+    pub fn start(&self, default_nodes: u64) -> Meter {
         let limit = self.nodes.unwrap_or(default_nodes);
-        Meter { limit, spent: 0, next_check: 0, deadline: self.deadline(), signal: self.signal }
+        Meter { limit, spent: 0, next_check: 0, deadline: self.deadline(), cancel: self.cancel.clone() }
     }
 
     /// Starts the clock for several jobs, which together may use no more than this budget.
-    pub fn pool(self) -> Pool {
-        Pool { nodes: self.nodes, deadline: self.deadline(), signal: self.signal }
+    pub fn pool(&self) -> Pool {
+        Pool { nodes: self.nodes, deadline: self.deadline(), cancel: self.cancel.clone() }
     }
 
-    fn deadline(self) -> Option<Instant> {
+    fn deadline(&self) -> Option<Instant> {
         self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
     }
 }
@@ -79,7 +80,7 @@ fn time_until(deadline: Instant) -> Duration {
 pub struct Pool {
     nodes: Option<u64>,
     deadline: Option<Instant>,
-    signal: Option<Signal>,
+    cancel: Option<Cancel>,
 }
 
 impl Pool {
@@ -94,7 +95,7 @@ impl Pool {
         Budget {
             nodes: self.nodes.map(|nodes| nodes / u64::from(jobs)),
             timeout: self.deadline.map(|deadline| time_until(deadline) / jobs),
-            signal: self.signal,
+            cancel: self.cancel.clone(),
         }
     }
 
@@ -116,7 +117,7 @@ pub struct Meter {
     spent: u64,
     next_check: u64,
     deadline: Option<Instant>,
-    signal: Option<Signal>,
+    cancel: Option<Cancel>,
 }
 
 impl Meter {
@@ -138,7 +139,8 @@ impl Meter {
 
     #[cold]
     fn must_stop(&self) -> bool {
-        self.signal.is_some_and(Signal::is_raised) || self.deadline.is_some_and(|end| Instant::now() > end)
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+            || self.deadline.is_some_and(|end| Instant::now() > end)
     }
 
     /// Fails if the time is up. This is for long stretches of work that cost no nodes.
@@ -155,6 +157,10 @@ impl Meter {
     /// What is left, in nodes and in time, but no more than `most` nodes.
     pub fn share(&self, most: u64) -> Budget {
         let timeout = self.deadline.map(time_until);
-        Budget { nodes: Some(most.min(self.limit.saturating_sub(self.spent))), timeout, signal: self.signal }
+        Budget {
+            nodes: Some(most.min(self.limit.saturating_sub(self.spent))),
+            timeout,
+            cancel: self.cancel.clone(),
+        }
     }
 }

@@ -17,7 +17,7 @@ pub fn solve(puzzle: &Puzzle, limit: usize, options: &Options) -> Solutions<Puzz
 }
 
 /// The verdict, with two solutions and every ambiguous cell, or with a reason for having no solution.
-pub fn check(puzzle: &Puzzle, options: &Options) -> Check<Puzzle, String> {
+pub fn check(puzzle: &Puzzle, options: &Options) -> Check<Puzzle> {
     match puzzle {
         Puzzle::Pipes(board, _) => {
             pipes::check(board, options).map(|s| Puzzle::Pipes(board.clone(), Some(s)))

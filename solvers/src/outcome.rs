@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use pipsmith_puzzles::{Cell, Level, named_enum};
 
-use crate::{Budget, OutOfBudget, Rule};
+use crate::{Budget, Obstacle, OutOfBudget, Rule};
+use schemars::JsonSchema;
 
 named_enum! {
     /// How many solutions a puzzle has.
@@ -88,9 +89,9 @@ impl<S> Solutions<S> {
     }
 }
 
-/// Whether a puzzle is unique and, if not, where or why. `S` is a solution, `R` a reason for having none.
+/// Whether a puzzle is unique and, if not, where or why. `S` is a solution.
 #[derive(Clone, Debug)]
-pub struct Check<S, R> {
+pub struct Check<S> {
     /// The verdict.
     pub verdict: Verdict,
     /// Up to two different solutions.
@@ -100,12 +101,12 @@ pub struct Check<S, R> {
     /// False if the budget ran out, so that more cells may be ambiguous.
     pub ambiguous_exact: bool,
     /// Why there is no solution, where a simple reason exists.
-    pub reason: Option<R>,
+    pub reason: Option<Obstacle>,
     /// The work done.
     pub effort: Effort,
 }
 
-impl<S, R> Check<S, R> {
+impl<S> Check<S> {
     /// Checks a puzzle in two runs that share a budget. The verdict and the solutions come from `two`, a
     /// search for two solutions. If the puzzle is not unique, `full_check` then supplies the ambiguous cells
     /// or the reason.
@@ -128,14 +129,11 @@ impl<S, R> Check<S, R> {
         let ambiguous_exact = two.finished;
         Self { verdict, solutions: two.found, ambiguous: Vec::new(), ambiguous_exact, reason: None, effort }
     }
-}
 
-impl<S, R: ToString> Check<S, R> {
-    /// The same result with each solution converted, and the reason in words.
-    pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Check<T, String> {
+    /// The same result with each solution converted.
+    pub fn map<T>(self, convert: impl FnMut(S) -> T) -> Check<T> {
         let Self { verdict, solutions, ambiguous, ambiguous_exact, reason, effort } = self;
         let solutions = solutions.into_iter().map(convert).collect();
-        let reason = reason.map(|reason| reason.to_string());
         Check { verdict, solutions, ambiguous, ambiguous_exact, reason, effort }
     }
 }
@@ -165,7 +163,7 @@ impl Count {
 }
 
 /// How hard a unique puzzle is.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Grade {
     /// The hardest reasoning needed.
@@ -174,6 +172,7 @@ pub struct Grade {
     pub score: f64,
     /// The work of solving the puzzle, which rises with size and with harder reasoning. It is above 0.
     #[serde(default)]
+    #[schemars(!default)]
     pub effort: f64,
     /// How often each rule was used. Unlike the other fields, this depends on the order of work.
     pub rules: BTreeMap<Rule, u64>,

@@ -110,7 +110,7 @@ impl From<RuleSet> for Rules {
 }
 
 /// How to search.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The rules to deduce with.
     pub rules: Rules,
@@ -127,7 +127,7 @@ impl Options {
 
     /// These options with another budget.
     #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+    pub fn with_budget(&self, budget: Budget) -> Self {
+        Self { budget, rules: self.rules }
     }
 }

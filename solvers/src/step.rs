@@ -3,13 +3,14 @@
 use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::pips::Domino;
 use pipsmith_puzzles::{Cell, Level};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Rule;
 use crate::words::{distinct, short_list};
 
 /// Something that a step proves about the solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "fact", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]

@@ -198,7 +198,10 @@ fn an_untileable_shape_has_a_true_witness() {
                 tiling.iter().all(|[a, b]| a.touches(*b))
                     && BTreeSet::from_iter(tiling.concat()).len() == shape.len()
             ),
-            Err(pips::Obstacle::Untileable { cells, neighbours }) => {
+            Err(pips::TilingError::Untileable(pipsmith_solvers::Obstacle::Untileable {
+                cells,
+                neighbours,
+            })) => {
                 let touching: Vec<Cell> =
                     shape.iter().copied().filter(|&other| cells.iter().any(|c| c.touches(other))).collect();
                 assert!(touching == neighbours && neighbours.len() < cells.len());

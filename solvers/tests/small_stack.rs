@@ -105,7 +105,7 @@ fn counts_reach_the_last_cell() {
     on_small_stack(|| {
         let board = board_without_clues();
         let options = Options::default().with_budget(budget(50_000));
-        for count in [pips::count(&board, &options), pips::count_pip_grids(&board, options.budget)] {
+        for count in [pips::count(&board, &options), pips::count_pip_grids(&board, options.budget.clone())] {
             assert!(!count.exact && count.solutions > 1_u32.into());
         }
         let count = pips::count(&expert_board(), &options);

@@ -8,6 +8,7 @@
 //! # Ok::<(), pipsmith::Error>(())
 //! ```
 
+mod options;
 mod study;
 
 pub use pipsmith_analysis::{
@@ -19,6 +20,9 @@ use pipsmith_analysis::{AnalysisError, Progress};
 use pipsmith_puzzles::{Entry, Puzzle as Board};
 use pipsmith_solvers::Options;
 
+pub use self::options::{
+    CrossesOptions, DifficultyOptions, KlOptions, LayoutOptions, SamplingOptions, ScalingOptions,
+};
 pub use self::study::{Study, bias, crosses, difficulty, effort, merge, uniqueness};
 use crate::of::Marker;
 use crate::{Error, Limits, Pipes, PipesRecipe, Pips, Puzzle};

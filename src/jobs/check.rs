@@ -2,16 +2,45 @@
 
 use pipsmith_puzzles::Puzzle as Board;
 use pipsmith_solvers::Solutions;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::engine::Solver;
 use crate::of::{self, Marker};
-use crate::{Cell, Error, Limits, Puzzle, RuleSet, Search, Verdict};
+use crate::{Cell, Error, Limits, Obstacle, Puzzle, RuleSet, Search, Verdict};
 
-type SolverCheck = pipsmith_solvers::Check<Board, String>;
+type SolverCheck = pipsmith_solvers::Check<Board>;
+
+/// The options of a check.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Ask a second engine too, and compare the results. It is exact cover for Pips, and SAT for Pipes.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub cross_check: bool,
+    /// In a picture of the result, number the rows and columns.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub labels: bool,
+    /// Also draw the result, with its ambiguous cells marked.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub svg: bool,
+    /// The engine and its rules.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub search: Search,
+}
+
+impl CheckOptions {
+    /// The argument for [`Puzzle::check_with`].
+    pub fn search(self) -> Search {
+        self.search.cross_check(self.cross_check)
+    }
+}
 
 /// The result of cross-checking with a second engine.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "opinion", content = "reason", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SecondOpinion {
@@ -25,12 +54,13 @@ pub enum SecondOpinion {
     Disagrees(String),
 }
 
-/// The result of [`Puzzle::check`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Whether a puzzle is unique, and if not, where or why.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(bound = "")]
+#[schemars(bound = "", rename = "Check")]
 #[non_exhaustive]
 pub struct Check<K: Marker = of::Any> {
-    /// Whether there are no solutions, one or several.
+    /// `unique` is a proof, and `unknown` means that the budget ran out.
     pub verdict: Verdict,
     /// Up to two different solutions, each as a copy of the puzzle with that solution stored.
     pub solutions: Vec<Puzzle<K>>,
@@ -40,13 +70,16 @@ pub struct Check<K: Marker = of::Any> {
     pub ambiguous_exact: bool,
     /// Why there is no solution, where a simple reason exists.
     pub reason: Option<String>,
+    /// The same reason as data.
+    #[serde(default)]
+    pub obstacle: Option<Obstacle>,
     /// The search branches that ended in a contradiction. The number depends on the engine and its rules.
     pub backtracks: u64,
-    /// Whether the stored solution obeys the rules; `None` if none is stored.
+    /// Whether the stored solution obeys the rules, if a solution is stored.
     pub stored_solution_valid: Option<bool>,
     /// What is wrong with the stored solution, if it breaks the rules.
     pub stored_solution_flaw: Option<String>,
-    /// The result of [`Search::cross_check`], if that was requested.
+    /// What the second engine says, if a cross-check was requested.
     pub second_opinion: Option<SecondOpinion>,
 }
 
@@ -87,7 +120,8 @@ impl<K: Marker> Puzzle<K> {
             solutions: checked.solutions.into_iter().map(|solved| self.with_board(solved)).collect(),
             ambiguous_cells: checked.ambiguous,
             ambiguous_exact: checked.ambiguous_exact,
-            reason: checked.reason,
+            reason: checked.reason.as_ref().map(|obstacle| obstacle.describe(&self.entry.labels)),
+            obstacle: checked.reason,
             backtracks: checked.effort.backtracks,
             stored_solution_valid: stored.as_ref().map(Result::is_ok),
             stored_solution_flaw: stored.and_then(Result::err).map(|flaw| flaw.to_string()),

@@ -1,10 +1,12 @@
 //! The number of a puzzle's solutions.
 
 use std::fmt;
+use std::str::FromStr;
 
-use pipsmith_puzzles::Puzzle as Board;
+use pipsmith_puzzles::{Puzzle as Board, text_value};
 use pipsmith_solvers::{BigUint, pips};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::engine::Solver;
 use crate::of::Marker;
@@ -39,20 +41,40 @@ impl fmt::Display for Number {
     }
 }
 
-impl Serialize for Number {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+impl FromStr for Number {
+    type Err = &'static str;
+
+    fn from_str(digits: &str) -> Result<Self, Self::Err> {
+        digits.parse().map(Self).map_err(|_| "write a whole number in digits")
     }
 }
 
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        String::deserialize(source)?.parse().map(Self).map_err(de::Error::custom)
+text_value!(Number, { "type": "string", "pattern": "^[0-9]+$" });
+
+/// The options of a count.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CountOptions {
+    /// For Pips, count the different grids of numbers.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub pip_grids: bool,
+    /// The engine and its rules.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub search: Search,
+}
+
+impl CountOptions {
+    /// The argument for [`Puzzle::count_with`].
+    pub fn search(self) -> Search {
+        self.search.pip_grids(self.pip_grids)
     }
 }
 
-/// The result of [`Puzzle::count`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The number of a puzzle's solutions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Count {
     /// The number of solutions.

@@ -6,6 +6,8 @@ use pipsmith_puzzles::{Puzzle, named_enum, pipes, pips};
 use pipsmith_solvers::cover::{Pass, Reduction};
 use pipsmith_solvers::sat::Encoding;
 use pipsmith_solvers::{Budget, Check, Count, Effort, Options, RuleSet, Solutions};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
@@ -25,12 +27,23 @@ named_enum! {
 }
 
 /// Options for checking, counting and solving. The default is the main engine with all its rules.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
 #[must_use]
 pub struct Search {
-    pub(super) engine: Engine,
-    pub(super) rules: RuleSet,
+    /// The deduction rules to use. The basic rules are plain backtracking, for comparison.
+    #[cfg_attr(feature = "cli", arg(long, default_value = "full", value_parser = crate::options::choice::<RuleSet>()))]
+    pub rules: RuleSet,
+    /// The solver: main, or a second one, which is cover for Pips and sat for Pipes.
+    #[cfg_attr(feature = "cli", arg(long, default_value_t, value_parser = crate::options::choice::<Engine>()))]
+    pub engine: Engine,
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub(super) cross_check: bool,
+    #[serde(skip)]
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub(super) pip_grids: bool,
 }
 
@@ -111,7 +124,7 @@ impl<'a> Solver<'a> {
         Self::new(puzzle, Search::default().engine(other))
     }
 
-    pub fn check(&self, budget: Budget) -> Check<Puzzle, String> {
+    pub fn check(&self, budget: Budget) -> Check<Puzzle> {
         match self {
             Self::Main(puzzle, rules) => pipsmith_solvers::check(puzzle, &options(*rules, budget)),
             Self::Cover(board, reduction) => reduction.check(budget).map(solved_pips(board)),

@@ -1,12 +1,13 @@
 //! How to solve a unique puzzle, step by step.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::of::Marker;
 use crate::{Cell, Error, Fact, Grade, Level, Limits, Puzzle, Rule};
 
 /// One reason, a move with all its reasons, or a run of trivial moves.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Step {
     /// The rule used.
@@ -27,8 +28,19 @@ impl Step {
     }
 }
 
-/// The result of [`Puzzle::explain`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The options of an explanation.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// Give each reason and each trivial move a step of its own.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub unfolded: bool,
+}
+
+/// The moves that solve a unique puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The puzzle's level, score and effort.
@@ -47,15 +59,21 @@ impl<K: Marker> Puzzle<K> {
     /// Explains how to solve the puzzle from the start, in words and as data. There is one step for each move,
     /// but a run of trivial moves is folded into one step. Fails unless the puzzle is unique.
     pub fn explain(&self, limits: &Limits) -> Result<Explanation, Error> {
-        let (grade, steps) =
-            limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;
-        Ok(Explanation::new(grade, pipsmith_solvers::fold_trivial(&steps)))
+        self.explain_with(ExplainOptions::default(), limits)
     }
 
     /// Like [`explain`](Self::explain), with a step for every move and for each of its reasons.
     pub fn explain_unfolded(&self, limits: &Limits) -> Result<Explanation, Error> {
+        self.explain_with(ExplainOptions { unfolded: true }, limits)
+    }
+
+    /// Like [`explain`](Self::explain), with options.
+    pub fn explain_with(&self, options: ExplainOptions, limits: &Limits) -> Result<Explanation, Error> {
         let (grade, steps) =
             limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;
-        Ok(Explanation::new(grade, steps))
+        Ok(Explanation::new(
+            grade,
+            if options.unfolded { steps } else { pipsmith_solvers::fold_trivial(&steps) },
+        ))
     }
 }

@@ -5,22 +5,26 @@ use pipsmith_puzzles::formats::region_labels;
 use pipsmith_puzzles::pips::{self as board, Clue, Region};
 use pipsmith_puzzles::{Puzzle as Board, counted};
 use pipsmith_solvers::Budget;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::region_labels::{RegionLabels, cell_list};
+use super::region_labels::{ClueEdit, RegionLabels, cell_list};
 use crate::of::{self, Marker};
+use crate::options::{OneOrMany, Whole, comma_list};
 use crate::{Cell, Error, Level, Limits, Puzzle};
 
 /// How many changed tiles one line of [`Fix::changes`] lists.
 const CELLS_PER_LINE: usize = 12;
 
-/// The result of [`Puzzle::fix`]. It serialises as the puzzle's record, with the other fields of the fix added.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A unique puzzle that is near another. In JSON it is the puzzle's record, with the other fields of the fix added.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(bound = "")]
+#[schemars(bound = "", rename = "Fix")]
 #[non_exhaustive]
 pub struct Fix<K: Marker = of::Any> {
     /// The unique puzzle, with its solution.
     #[serde(flatten)]
+    #[schemars(skip)]
     pub puzzle: Puzzle<K>,
     /// The cells whose tile or clue changed, in row order. Empty if the puzzle needed no change.
     pub changed_cells: Vec<Cell>,
@@ -32,22 +36,39 @@ pub struct Fix<K: Marker = of::Any> {
     /// For a Pips puzzle that changed: its new level, and whether its stored solution still solves it, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
+    /// For Pips: the same changes as data.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clue_edits: Vec<ClueEdit>,
 }
 
-/// Options for [`Puzzle::fixes`]. They apply only to Pips.
-#[derive(Clone, Debug, Default)]
+/// The options of a fix. They apply only to Pips.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
 #[must_use]
 pub struct FixOptions {
-    level: Option<Level>,
-    keep: Vec<String>,
-    alternatives: Option<usize>,
+    /// For Pips: change clues until the puzzle has exactly this level.
+    #[cfg_attr(feature = "cli", arg(long, short, value_name = "LEVEL", value_parser = crate::options::choice::<Level>(), ignore_case = true))]
+    pub difficulty: Option<Level>,
+    /// For Pips: leave these regions alone. Name them by their letters in Pips text; - is all the free cells.
+    #[serde(deserialize_with = "comma_list")]
+    #[schemars(with = "OneOrMany<String>")]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)
+    )]
+    pub keep: Vec<String>,
+    /// For Pips: give up to this many different fixes, the least change first. The default is one.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub alternatives: Option<Whole<1, { pips::MAX_FIXES as u64 }>>,
 }
 
 impl FixOptions {
     /// Requires the fixed puzzle to have exactly this level. A puzzle that is already unique at another level is
     /// changed too.
     pub fn difficulty(self, level: Level) -> Self {
-        Self { level: Some(level), ..self }
+        Self { difficulty: Some(level), ..self }
     }
 
     /// Leaves these regions unchanged. Name them by their letters in Pips text; `-` means all the free cells.
@@ -57,13 +78,13 @@ impl FixOptions {
 
     /// Asks for up to this many different fixes, from 1 to 20.
     pub fn alternatives(self, count: usize) -> Self {
-        Self { alternatives: Some(count), ..self }
+        Self { alternatives: Some(Whole(count as u64)), ..self }
     }
 
     /// The number of fixes wanted besides the best.
     fn extra_fix_count(&self) -> Result<usize, Error> {
-        let count =
-            Some(self.alternatives.unwrap_or(1)).filter(|count| (1..=pips::MAX_FIXES).contains(count));
+        let count = Some(self.alternatives.map_or(1, |count| count.0 as usize))
+            .filter(|count| (1..=pips::MAX_FIXES).contains(count));
         let refusal =
             || Error::refused(format!("ask for 1 to {} fixes", pips::MAX_FIXES)).with_option("alternatives");
         count.map(|count| count - 1).ok_or_else(refusal)
@@ -111,7 +132,7 @@ impl<K: Marker> Puzzle<K> {
     pub fn fixes(&self, options: &FixOptions, limits: &Limits) -> Result<Vec<Fix<K>>, Error> {
         let mut request = pips::FixRequest::default();
         request.others = options.extra_fix_count()?;
-        request.level = options.level;
+        request.level = options.difficulty;
         let fixes = match &self.entry.puzzle {
             Board::Pipes(..) if request.others > 0 || request.level.is_some() || !options.keep.is_empty() => {
                 return Err(Error::refused(
@@ -133,7 +154,7 @@ impl<K: Marker> Puzzle<K> {
                     .collect()
             }
         };
-        fixes.into_iter().map(|fix| fix.finish(self, options.level, limits)).collect()
+        fixes.into_iter().map(|fix| fix.finish(self, options.difficulty, limits)).collect()
     }
 
     fn fix_tiles(
@@ -149,6 +170,7 @@ impl<K: Marker> Puzzle<K> {
             changes: fixed.changed.chunks(CELLS_PER_LINE).map(describe).collect(),
             changed_cells: fixed.changed,
             conflict: Vec::new(),
+            clue_edits: Vec::new(),
             outcome: None,
         })
     }
@@ -163,8 +185,10 @@ impl<K: Marker> Puzzle<K> {
         changed_cells.dedup();
         let mut puzzle = self.with_board(Board::Pips(fixed.board, Some(fixed.solution)));
         RegionLabels::reattach(&mut puzzle.entry.labels, &removed, &added);
+        let edits = letters.edits(&removed, &added);
         Fix {
-            changes: letters.describe(&removed, &added),
+            changes: edits.iter().map(ClueEdit::to_string).collect(),
+            clue_edits: edits,
             conflict: fixed.conflict.iter().map(|region| letters.name(region)).collect(),
             changed_cells,
             outcome: None,

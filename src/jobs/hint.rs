@@ -2,6 +2,7 @@
 
 use pipsmith_puzzles::Position;
 use pipsmith_puzzles::formats::read_answer;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::of::Marker;
@@ -11,7 +12,7 @@ use crate::{Answer, Cell, Error, ErrorKind, HintKind, Limits, Puzzle, Step};
 const MAX_CELLS_FOR_MOVES: usize = 10_000;
 
 /// The result of [`Puzzle::hint`], and each of the [`Moves`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hint {
     /// Whether the hint points out a mistake, gives a move, or says that the puzzle is solved.

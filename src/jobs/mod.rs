@@ -13,9 +13,12 @@ mod solve;
 mod verify;
 mod walkthrough;
 
-pub use check::{Check, SecondOpinion};
-pub use count::{Count, Number};
+pub use check::{Check, CheckOptions, SecondOpinion};
+pub use count::{Count, CountOptions, Number};
 pub use engine::{Engine, Search};
-pub use explain::{Explanation, Step};
+pub use explain::{ExplainOptions, Explanation, Step};
 pub use fix::{Fix, FixOptions};
 pub use hint::{Hint, Moves};
+pub use region_labels::{ClueEdit, EditAction};
+pub use solve::SolveOptions;
+pub use verify::VerifyOptions;

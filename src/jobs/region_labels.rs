@@ -1,9 +1,60 @@
 //! Describes the changes of a Pips fix, naming regions by the author's own letters.
 
+use std::fmt;
+
+use pipsmith_puzzles::named_enum;
 use pipsmith_puzzles::pips::{Board, Region};
 use pipsmith_puzzles::walk::flood;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::Cell;
+
+named_enum! {
+    /// What a fix does to some regions.
+    #[non_exhaustive]
+    pub enum EditAction {
+        /// Cells that were free get a clue.
+        Add = "add",
+        /// A clue is replaced or removed, or regions get other borders.
+        Change = "change",
+        /// One region becomes several.
+        Split = "split",
+        /// Several regions become one.
+        Merge = "merge",
+    }
+}
+
+/// One change of a Pips fix.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ClueEdit {
+    /// What is done.
+    pub action: EditAction,
+    /// What it is done to, in words that can follow the action: `B, the <9 on (0,1) (0,2), to 7`.
+    pub details: String,
+    /// The regions that are taken away.
+    pub removed: Vec<Region>,
+    /// The regions that take their place.
+    pub added: Vec<Region>,
+}
+
+impl fmt::Display for ClueEdit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = match self.action {
+            EditAction::Add => "added",
+            EditAction::Change => "changed",
+            EditAction::Split => "split",
+            EditAction::Merge => "merged",
+        };
+        write!(f, "{verb} {}", self.details)
+    }
+}
+
+fn edit(action: EditAction, details: String, removed: &[&Region], added: &[&Region]) -> ClueEdit {
+    let owned = |regions: &[&Region]| regions.iter().copied().cloned().collect();
+    ClueEdit { action, details, removed: owned(removed), added: owned(added) }
+}
 
 pub(super) fn cell_list(cells: &[Cell]) -> String {
     cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
@@ -31,10 +82,10 @@ impl RegionLabels<'_> {
         format!("{label}, the {} on {}", region.clue, cell_list(&region.cells))
     }
 
-    /// One line for each removed clue, or for each group of removed clues that added clues join together. Then
-    /// one line for each clue added on cells that were free.
-    pub fn describe(&self, removed: &[&Region], added: &[&Region]) -> Vec<String> {
-        let mut lines = Vec::new();
+    /// One edit for each removed clue, or for each group of removed clues that added clues join together. Then
+    /// one edit for each clue added on cells that were free.
+    pub fn edits(&self, removed: &[&Region], added: &[&Region]) -> Vec<ClueEdit> {
+        let mut edits = Vec::new();
         let mut described = Vec::new();
         for &first in removed {
             if described.contains(&first) {
@@ -45,17 +96,17 @@ impl RegionLabels<'_> {
                 joined.retain(|other| !group.contains(other));
                 group.extend(joined);
             });
-            lines.push(self.describe_change(&group, &overlapping(added, &group)));
+            edits.push(self.replacement(&group, &overlapping(added, &group)));
             described.extend(group);
         }
         let on_free_cells = added.iter().filter(|new| overlapping(removed, &[new]).is_empty());
-        lines.extend(
-            on_free_cells.map(|new| format!("added the clue {} on {}", new.clue, cell_list(&new.cells))),
-        );
-        lines
+        edits.extend(on_free_cells.map(|new| {
+            edit(EditAction::Add, format!("the clue {} on {}", new.clue, cell_list(&new.cells)), &[], &[new])
+        }));
+        edits
     }
 
-    fn describe_change(&self, old: &[&Region], new: &[&Region]) -> String {
+    fn replacement(&self, old: &[&Region], new: &[&Region]) -> ClueEdit {
         let names = old.iter().map(|region| self.name(region)).collect::<Vec<_>>().join(", and ");
         let describe_region = |region: &&Region| format!("{} on {}", region.clue, cell_list(&region.cells));
         let parts = new.iter().map(describe_region).collect::<Vec<_>>().join(", and ");
@@ -64,13 +115,16 @@ impl RegionLabels<'_> {
             old.iter().flat_map(|region| &region.cells).copied().filter(is_freed).collect();
         let parts =
             if freed.is_empty() { parts } else { format!("{parts}, leaving {} free", cell_list(&freed)) };
-        match (old, new) {
-            (_, []) => format!("changed {names}, to no rule"),
-            ([old], [new]) if old.cells == new.cells => format!("changed {names}, to {}", new.clue),
-            ([_], [_, _, ..]) => format!("split {names}, into {parts}"),
-            ([_, _, ..], [_]) => format!("merged {names}, into {parts}"),
-            _ => format!("changed {names}, to {parts}"),
-        }
+        let (action, details) = match (old, new) {
+            (_, []) => (EditAction::Change, format!("{names}, to no rule")),
+            ([old], [new]) if old.cells == new.cells => {
+                (EditAction::Change, format!("{names}, to {}", new.clue))
+            }
+            ([_], [_, _, ..]) => (EditAction::Split, format!("{names}, into {parts}")),
+            ([_, _, ..], [_]) => (EditAction::Merge, format!("{names}, into {parts}")),
+            _ => (EditAction::Change, format!("{names}, to {parts}")),
+        };
+        edit(action, details, old, new)
     }
 
     /// Each letter is attached to one cell. If a fix frees that cell, this moves the letter to what remains of
@@ -109,7 +163,10 @@ mod tests {
         let (removed, added) = ([&sum(3, &[0, 1]), &sum(7, &[2, 3])], Vec::from_iter(added));
         let mut given = puzzle.entry.labels.clone();
         RegionLabels::reattach(&mut given, &removed, &added);
-        (letters.describe(&removed, &added), given.iter().map(|(_, cell)| cell.column).collect())
+        (
+            letters.edits(&removed, &added).iter().map(ClueEdit::to_string).collect(),
+            given.iter().map(|(_, cell)| cell.column).collect(),
+        )
     }
 
     #[test]

@@ -4,10 +4,28 @@ use std::ops::ControlFlow;
 
 use pipsmith_puzzles::{Puzzle as Board, pipes};
 use pipsmith_solvers::{Options, Ungraded, Verdict};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::engine::Solver;
 use crate::of::Marker;
+use crate::options::Whole;
 use crate::{Error, ErrorKind, Limits, Puzzle, Search};
+
+/// The options for listing solutions.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Give up to this many solutions. The default is one.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub limit: Option<Whole<1, { u64::MAX }>>,
+    /// The engine and its rules.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub search: Search,
+}
 
 impl<K: Marker> Puzzle<K> {
     /// Returns the puzzle with a solution stored. There may be other solutions; use [`check`](Self::check) to
@@ -46,7 +64,10 @@ impl<K: Marker> Puzzle<K> {
         }
         let checked =
             pipsmith_solvers::check(&self.entry.puzzle, &Options::default().with_budget(pool.rest()));
-        let reason = checked.reason.map(|reason| format!("; {reason}")).unwrap_or_default();
+        let reason = checked
+            .reason
+            .map(|obstacle| format!("; {}", obstacle.describe(&self.entry.labels)))
+            .unwrap_or_default();
         Err(Error::new(ErrorKind::Unsolvable, format!("no solution{reason}")))
     }
 

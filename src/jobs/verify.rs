@@ -1,9 +1,29 @@
 //! Judges a player's answer.
 
 use pipsmith_puzzles::formats::read_answer;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::of::Marker;
 use crate::{Answer, Limits, Puzzle, Verification};
+
+/// The options for judging an answer.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// In an answer that is text, read only the last answer block, as the prompt asks for it.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub strict: bool,
+}
+
+impl VerifyOptions {
+    /// The answer, marked to be read as these options say.
+    pub fn apply(self, answer: Answer) -> Answer {
+        if self.strict { answer.strict() } else { answer }
+    }
+}
 
 impl<K: Marker> Puzzle<K> {
     /// Judges an answer by the rules, ignoring any stored solution. An empty or malformed answer is

@@ -86,7 +86,7 @@ impl<K: Marker> Batch<K> {
             let puzzle =
                 self.recipe.draw(Origin::new(self.seed, index, VERSION, &options), redraw, &limits)?;
             let is_outline_free = self.recipe.pips.chooses_outline();
-            let key = self.recipe.distinct.then(|| RepeatKey::of(&puzzle.entry, is_outline_free));
+            let key = self.recipe.shared.distinct.then(|| RepeatKey::of(&puzzle.entry, is_outline_free));
             Ok(Drawn { prepared: self.includes(index).then(|| prepare(puzzle, &limits)), key })
         };
         let mut seen = Seen::default();
@@ -112,7 +112,7 @@ impl<K: Marker> Batch<K> {
     /// The indices to generate. With `distinct`, whether a puzzle is a repeat depends on every earlier puzzle, so
     /// all of them are generated.
     fn drawn_indices(&self) -> impl Iterator<Item = u64> + Send + use<K> {
-        let (first, step, count) = if self.recipe.distinct && self.count() > 0 {
+        let (first, step, count) = if self.recipe.shared.distinct && self.count() > 0 {
             (0, 1, self.indices.end)
         } else {
             (self.indices.start, self.step, self.count())

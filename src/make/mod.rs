@@ -6,23 +6,47 @@ mod pipes;
 mod pips;
 mod ramp;
 mod repeats;
+mod run;
 mod shape;
 
 use std::marker::PhantomData;
 
 use pipsmith_generators::{Stream, VERSION};
 use pipsmith_puzzles::Origin;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 pub use self::batch::Batch;
-use self::pipes::PipesOptions;
-use self::pips::PipsOptions;
+pub use self::pipes::{PipesBoardOptions, PipesOptions};
+pub use self::pips::{PipsBoardOptions, PipsOptions};
 pub use self::ramp::Ramp;
-pub use self::shape::Shape;
+pub use self::run::{Run, RunOptions, SeedOptions};
+pub use self::shape::{Shape, Words};
 use crate::of::{self, Marker};
+use crate::options::{OneOrMany, non_empty_list};
 use crate::{Error, Kind, Level, Limits, Puzzle};
 
 /// A random stream's number has the index in this many low bits, and the redraw in the high bits.
 const INDEX_BITS: u32 = 48;
+/// The highest index of a puzzle in a seed's run.
+pub const MAX_INDEX: u64 = (1 << INDEX_BITS) - 1;
+
+/// The options of a recipe that both kinds of puzzle have.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct RecipeOptions {
+    /// Make unique puzzles of exactly this level. Several levels are taken in turn.
+    #[serde(deserialize_with = "non_empty_list::<Level, _, _>")]
+    #[schemars(with = "OneOrMany<Level>")]
+    #[cfg_attr(feature = "cli", arg(long, short, value_name = "LEVEL", value_delimiter = ','))]
+    #[cfg_attr(feature = "cli", arg(value_parser = crate::options::choice::<Level>(), ignore_case = true))]
+    pub difficulty: Vec<Level>,
+    /// Leave out repeats, also turned, mirrored or shifted ones.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub distinct: bool,
+}
 
 /// The options for generating Pipes boards.
 pub type PipesRecipe = Recipe<of::Pipes>;
@@ -46,10 +70,9 @@ pub type PipsRecipe = Recipe<of::Pips>;
 #[must_use]
 pub struct Recipe<K: Marker> {
     pub(crate) kind: Kind,
-    pub(crate) pipes: PipesOptions,
-    pips: PipsOptions,
-    levels: Vec<Level>,
-    distinct: bool,
+    pub(crate) pipes: PipesBoardOptions,
+    pips: PipsBoardOptions,
+    shared: RecipeOptions,
     marker: PhantomData<K>,
 }
 
@@ -57,10 +80,9 @@ impl<K: Marker> Recipe<K> {
     fn new(kind: Kind) -> Self {
         Self {
             kind,
-            pipes: PipesOptions::default(),
-            pips: PipsOptions::default(),
-            levels: Vec::new(),
-            distinct: false,
+            pipes: PipesBoardOptions::default(),
+            pips: PipsBoardOptions::default(),
+            shared: RecipeOptions::default(),
             marker: PhantomData,
         }
     }
@@ -71,8 +93,9 @@ impl<K: Marker> Recipe<K> {
     }
 
     /// Cycles through these levels by index: the first puzzle has the first level, and so on.
-    pub fn difficulties(self, levels: impl IntoIterator<Item = Level>) -> Self {
-        Self { levels: levels.into_iter().collect(), ..self }
+    pub fn difficulties(mut self, levels: impl IntoIterator<Item = Level>) -> Self {
+        self.shared.difficulty = levels.into_iter().collect();
+        self
     }
 
     /// Draws again when a puzzle repeats a puzzle of lower index, even turned, mirrored or shifted. Also draws
@@ -80,15 +103,16 @@ impl<K: Marker> Recipe<K> {
     ///
     /// Making one puzzle then requires making every earlier puzzle, so ask for many in one
     /// [`batch`](Self::batch).
-    pub fn distinct(self, distinct: bool) -> Self {
-        Self { distinct, ..self }
+    pub fn distinct(mut self, distinct: bool) -> Self {
+        self.shared.distinct = distinct;
+        self
     }
 
     /// Checks the options without generating anything. Fails if it is clear that no puzzle can meet them.
     pub fn validate(&self) -> Result<(), Error> {
         match self.kind {
-            Kind::Pipes => self.pipes.validate(&self.levels),
-            Kind::Pips => self.pips.validate(&self.levels),
+            Kind::Pipes => self.pipes.validate(&self.shared.difficulty),
+            Kind::Pips => self.pips.validate(&self.shared.difficulty),
         }
     }
 
@@ -124,7 +148,7 @@ impl<K: Marker> Recipe<K> {
         if index >> INDEX_BITS != 0 {
             return Err(index_too_high());
         }
-        if redraw > if self.distinct { batch::MAX_REDRAWS } else { 0 } {
+        if redraw > if self.shared.distinct { batch::MAX_REDRAWS } else { 0 } {
             let message = format!("only distinct puzzles have a redraw, of {} at most", batch::MAX_REDRAWS);
             return Err(Error::refused(message).with_option("redraw"));
         }
@@ -133,8 +157,8 @@ impl<K: Marker> Recipe<K> {
 
     fn draw(&self, mut origin: Origin, redraw: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
         limits.require_wanted()?;
-        let turn = origin.index.checked_rem(self.levels.len() as u64);
-        let level = turn.map(|turn| self.levels[turn as usize]);
+        let turn = origin.index.checked_rem(self.shared.difficulty.len() as u64);
+        let level = turn.map(|turn| self.shared.difficulty[turn as usize]);
         let stream_number = origin.index | redraw << INDEX_BITS;
         let random = &mut match level {
             Some(level) => Stream::for_level(origin.seed, stream_number, level),
@@ -142,10 +166,10 @@ impl<K: Marker> Recipe<K> {
         };
         let made = match self.kind {
             Kind::Pipes => self.pipes.request(level)?.budget(limits.to_budget()).generate(random),
-            Kind::Pips => self.pips.request(level).budget(limits.to_budget()).generate(random),
+            Kind::Pips => self.pips.request(level)?.budget(limits.to_budget()).generate(random),
         };
         let mut entry = made.map_err(|error| limits.error(error))?;
-        origin.redraw = self.distinct.then_some(redraw);
+        origin.redraw = self.shared.distinct.then_some(redraw);
         entry.origin = Some(origin);
         Ok(Puzzle::new(entry, Vec::new()))
     }

@@ -1,22 +1,84 @@
 //! The options of a Pips recipe.
 
 use pipsmith_generators::pips::Request;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::{PipsRecipe, Shape};
+use super::shape::outline;
+use super::{PipsRecipe, RecipeOptions, Run, RunOptions, Shape, Words};
 use crate::error::IntoError;
-use crate::{ClueType, Domino, DominoSet, Error, Kind, Level, Pips, Symmetry};
+use crate::options::{AnyWhole, OneOrMany, Size, Span, Tray, non_empty_list};
+use crate::{ClueType, Domino, DominoSet, Error, Kind, Level, Pips, Symmetry, of};
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct PipsOptions {
-    pub dominoes: Option<usize>,
+/// The options for making Pips puzzles.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PipsOptions {
+    /// What each puzzle is like.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub board: PipsBoardOptions,
+    /// Their levels, and whether they may repeat.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub recipe: RecipeOptions,
+    /// Which puzzles to make.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub run: RunOptions,
+}
+
+impl PipsOptions {
+    /// Validates the options, and returns the run that they ask for.
+    pub fn run(&self) -> Result<Run<of::Pips>, Error> {
+        if self.board.raw && self.run.ramp {
+            return Err(Error::conflict("raw", "ramp", "a raw puzzle has no effort to rise in"));
+        }
+        let recipe = PipsRecipe { pips: self.board.clone(), shared: self.recipe.clone(), ..Pips::recipe() };
+        Run::new(recipe, self.run)
+    }
+}
+
+/// The options that describe a Pips puzzle. Add a new one last, since their order is that of the option string.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PipsBoardOptions {
+    /// How many dominoes: up to 28, or 40 from a double-nine set. For a ramp, a range such as 4..14. The default is
+    /// 4-6 for easy, 5-12 for medium, 8-16 for hard, 12-18 for expert, and otherwise 8-12.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub dominoes: Option<Span<AnyWhole>>,
+    /// Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.
+    #[cfg_attr(feature = "cli", arg(long))]
     pub shape: Option<Shape>,
+    /// Give the board the outline of these words: A to Z, digits, spaces, - and +. A letter takes 3 to 10 dominoes.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WORD", allow_hyphen_values = true))]
+    pub text: Option<Words>,
+    /// The outline has a mirror line, looks the same upside down, or has no symmetry.
+    #[cfg_attr(feature = "cli", arg(long, value_parser = crate::options::choice::<Symmetry>(), ignore_case = true))]
     pub symmetry: Option<Symmetry>,
-    /// A width and a height.
-    pub max_size: Option<(u32, u32)>,
+    /// The most columns and rows of the outline. The default is 9x10, and more past 18 dominoes.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH"))]
+    pub max_size: Option<Size>,
+    /// Use only these types of clue, of sum, equals, less, greater and unequal. A cell may always have none.
+    #[serde(deserialize_with = "non_empty_list::<ClueType, _, _>")]
+    #[schemars(with = "Option<OneOrMany<ClueType>>")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TYPES", value_delimiter = ','))]
     pub clues: Option<Vec<ClueType>>,
-    pub theme: Option<u32>,
+    /// Use as many sum clues with this target as possible.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub theme: Option<AnyWhole>,
+    /// Deal from a double-six set, which is the default, or from a double-nine set.
+    #[cfg_attr(feature = "cli", arg(long, value_parser = crate::options::choice::<DominoSet>()))]
     pub set: Option<DominoSet>,
-    pub tray: Option<Vec<Domino>>,
+    /// Use exactly these dominoes, which may repeat, such as "66 66 61 15".
+    #[cfg_attr(feature = "cli", arg(long, value_name = "DOMINOES"))]
+    pub tray: Option<Tray>,
+    /// Make a random board, which may have many solutions.
+    #[cfg_attr(feature = "cli", arg(long))]
     pub raw: bool,
 }
 
@@ -25,35 +87,46 @@ fn with<T>(request: Request, option: Option<T>, apply: impl Fn(Request, T) -> Re
     option.into_iter().fold(request, apply)
 }
 
-impl PipsOptions {
-    pub fn request(&self, level: Option<Level>) -> Request {
-        let request = with(Request::default(), level, Request::level);
-        let request = with(request, self.dominoes, Request::dominoes);
-        let request = with(request, self.shape.clone(), |request, shape| request.outline(shape.0));
-        let request = with(request, self.symmetry, Request::symmetry);
-        let request =
-            with(request, self.max_size, |request, (width, height)| request.max_size(width, height));
-        let request = with(request, self.clues.clone(), Request::clues);
-        let request = with(request, self.theme, Request::theme);
-        let request = with(request, self.set, Request::set);
-        let request = with(request, self.tray.clone(), Request::tray);
-        if self.raw { request.raw() } else { request }
+impl PipsBoardOptions {
+    /// The same request in the form that an option string has, so that equal requests have equal text.
+    pub(super) fn canonical(&self) -> Self {
+        Self { clues: self.sorted_clues(), ..self.clone() }
     }
 
-    pub fn validate(&self, levels: &[Level]) -> Result<(), Error> {
+    fn sorted_clues(&self) -> Option<Vec<ClueType>> {
+        let wanted = self.clues.as_ref()?;
+        Some(ClueType::ALL.iter().copied().filter(|clue| wanted.contains(clue)).collect())
+    }
+
+    /// The generator's request, for the first number of dominoes of a range.
+    pub(super) fn request(&self, level: Option<Level>) -> Result<Request, Error> {
+        let request = with(Request::default(), level, Request::level);
+        let request = with(request, self.dominoes.map(|count| count.first.0 as usize), Request::dominoes);
+        let request = with(request, outline(self.shape.as_ref(), self.text.as_ref())?, Request::outline);
+        let request = with(request, self.symmetry, Request::symmetry);
+        let request = with(request, self.max_size, |request, size| request.max_size(size.width, size.height));
+        let request = with(request, self.sorted_clues(), Request::clues);
+        let request = with(request, self.theme.map(|target| target.0), Request::theme);
+        let request = with(request, self.set, Request::set);
+        let request = with(request, self.tray.clone().map(|tray| tray.0), Request::tray);
+        Ok(if self.raw { request.raw() } else { request })
+    }
+
+    pub(super) fn validate(&self, levels: &[Level]) -> Result<(), Error> {
         if self.raw && !levels.is_empty() {
-            return Err(Error::refused("a raw puzzle has no difficulty").with_option("raw"));
+            return Err(Error::conflict("raw", "difficulty", "a raw puzzle has no difficulty"));
         }
         let is_used =
             |level: &Option<Level>| level.map_or(levels.is_empty(), |level| levels.contains(&level));
-        let mut used = Level::ALL.iter().copied().map(Some).chain([None]).filter(is_used);
-        used.find_map(|level| self.request(level).refusal())
-            .map_or(Ok(()), |refusal| Err(refusal.into_error()))
+        for level in Level::ALL.iter().copied().map(Some).chain([None]).filter(is_used) {
+            self.request(level)?.refusal().map_or(Ok(()), |refusal| Err(refusal.into_error()))?;
+        }
+        Ok(())
     }
 
     /// Whether the generator chooses the outline, with no size limit to narrow the choice.
-    pub fn chooses_outline(&self) -> bool {
-        self.shape.is_none() && self.max_size.is_none()
+    pub(super) fn chooses_outline(&self) -> bool {
+        self.shape.is_none() && self.text.is_none() && self.max_size.is_none()
     }
 }
 
@@ -68,14 +141,14 @@ impl PipsRecipe {
     /// Sets the number of dominoes: up to 28, or up to 40 with a double-nine [`set`](Self::set). The default
     /// depends on the difficulty.
     pub fn dominoes(mut self, dominoes: usize) -> Self {
-        self.pips.dominoes = Some(dominoes);
+        self.pips.dominoes = Some(AnyWhole(dominoes.try_into().unwrap_or(u32::MAX)).into());
         self
     }
 
     /// Gives the board this outline. A figure or a word is stretched to fit the number of dominoes, if that is
     /// set.
     pub fn shape(mut self, shape: Shape) -> Self {
-        self.pips.shape = Some(shape);
+        (self.pips.shape, self.pips.text) = shape.into_options();
         self
     }
 
@@ -87,22 +160,19 @@ impl PipsRecipe {
 
     /// Limits the outline to `width` columns and `height` rows.
     pub fn max_size(mut self, width: u32, height: u32) -> Self {
-        self.pips.max_size = Some((width, height));
+        self.pips.max_size = Some(Size { width, height });
         self
     }
 
     /// Allows only these types of clue. Free cells are always allowed.
     pub fn clues(mut self, types: impl IntoIterator<Item = ClueType>) -> Self {
-        let mut types: Vec<ClueType> = types.into_iter().collect();
-        types.sort();
-        types.dedup();
-        self.pips.clues = Some(types);
+        self.pips.clues = Some(types.into_iter().collect());
         self
     }
 
     /// Asks for as many `sum` clues with this target as possible, and at least one.
     pub fn theme(mut self, target: u32) -> Self {
-        self.pips.theme = Some(target);
+        self.pips.theme = Some(AnyWhole(target));
         self
     }
 
@@ -114,9 +184,7 @@ impl PipsRecipe {
 
     /// Uses exactly these dominoes, up to 40, which may repeat.
     pub fn tray(mut self, dominoes: impl IntoIterator<Item = Domino>) -> Self {
-        let mut dominoes: Vec<Domino> = dominoes.into_iter().map(Domino::sorted).collect();
-        dominoes.sort_unstable();
-        self.pips.tray = Some(dominoes);
+        self.pips.tray = Some(dominoes.into_iter().collect());
         self
     }
 

@@ -1,17 +1,44 @@
-//! The outline of a board, and its form in an option string.
+//! The outline of a board, as the options `shape` and `text` give it.
 
+use std::fmt;
 use std::str::FromStr;
 
+use pipsmith_generators::GenerateError;
 use pipsmith_generators::shapes::{self, Figure};
 use pipsmith_puzzles::formats::parse_outline;
+use pipsmith_puzzles::text_value;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use crate::error::IntoError;
+use crate::options::from_text_or_list;
 use crate::{Cell, Error};
+
+/// The words that a board is shaped as: the letters A to Z, digits, spaces, `-` and `+`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Words(shapes::Text);
+
+impl FromStr for Words {
+    type Err = GenerateError;
+
+    fn from_str(text: &str) -> Result<Self, GenerateError> {
+        text.parse().map(Self)
+    }
+}
+
+impl fmt::Display for Words {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+text_value!(Words, { "type": "string" });
 
 /// The outline of a board. A shape parses from rows with `#` for a cell and `.` or a space for no cell, or from
 /// the one-line form in a record's `options`, such as `<##./.##>`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shape(pub(super) shapes::Shape);
+pub struct Shape(shapes::Shape);
 
 impl Shape {
     /// The names of the figures that [`Shape::named`] knows.
@@ -32,38 +59,50 @@ impl Shape {
         Ok(Self(shapes::Shape::Text(text)))
     }
 
-    /// The name of the option that requests this shape.
-    pub(super) fn option(&self) -> &'static str {
-        if matches!(self.0, shapes::Shape::Text(_)) { "text" } else { "shape" }
-    }
-
-    pub(super) fn drawn_cells(&self) -> Option<&[Cell]> {
-        if let shapes::Shape::Drawn(cells) = &self.0 { Some(cells) } else { None }
-    }
-
-    /// The shape as a flag and its value.
-    pub(super) fn option_string(&self) -> String {
-        let value = match &self.0 {
-            shapes::Shape::Named(figure) => figure.to_string(),
-            shapes::Shape::Text(text) => text.to_string(),
-            _ => rows_as_text(self.drawn_cells().unwrap_or_default()),
-        };
-        format!("--{} {value}", self.option())
-    }
-
-    /// Parses the value of `--shape` in an option string.
-    pub(super) fn from_option_string(text: &str) -> Option<Self> {
-        let Some(rows) = text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) else {
-            return Self::named(text).ok();
-        };
-        let mut cells = Vec::new();
-        for (row, marks) in (0..).zip(rows.split('/')) {
-            let columns = (0..).zip(marks.chars()).filter(|&(_, mark)| mark == '#');
-            cells.extend(columns.map(|(column, _)| Cell::new(row, column)));
+    /// The values of the options `shape` and `text` that ask for this shape. Exactly one is set.
+    pub(super) fn into_options(self) -> (Option<Self>, Option<Words>) {
+        match self.0 {
+            shapes::Shape::Text(text) => (None, Some(Words(text))),
+            _ => (Some(self), None),
         }
-        Some(Self(shapes::Shape::Drawn(cells)))
+    }
+
+    /// Reads a figure's name, a drawing, or a list of the drawing's rows.
+    fn deserialize_any_form<'de, D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let is_name = |text: &str| text.chars().all(|letter| letter.is_alphabetic() || letter == '-');
+        match Value::deserialize(source)? {
+            Value::String(name) if is_name(&name) => Self::named(&name).map_err(D::Error::custom),
+            drawing => from_text_or_list(drawing, |rows: Vec<String>| rows.join("\n").parse())
+                .map_err(D::Error::custom),
+        }
     }
 }
+
+/// The outline that the options `shape` and `text` ask for, if any.
+pub(super) fn outline(shape: Option<&Shape>, text: Option<&Words>) -> Result<Option<shapes::Shape>, Error> {
+    match (shape, text) {
+        (Some(_), Some(_)) => Err(Error::conflict("text", "shape", "give a shape or a text, not both")),
+        (Some(shape), None) => Ok(Some(shape.0.clone())),
+        (None, text) => Ok(text.map(|text| shapes::Shape::Text(text.0.clone()))),
+    }
+}
+
+/// Displays a figure's name, the words, or a drawing on one line.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            shapes::Shape::Named(figure) => figure.fmt(f),
+            shapes::Shape::Text(text) => text.fmt(f),
+            shapes::Shape::Drawn(cells) => f.write_str(&rows_as_text(cells)),
+        }
+    }
+}
+
+text_value!(
+    Shape,
+    { "type": ["string", "array"], "items": { "type": "string" } },
+    deserialize = Self::deserialize_any_form
+);
 
 /// Draws the cells on one line, with `/` between rows.
 fn rows_as_text(cells: &[Cell]) -> String {

@@ -6,7 +6,7 @@ use pipsmith_puzzles::{Date, parse_date};
 use super::{Format, Writer};
 use crate::error::IntoError;
 use crate::of::Marker;
-use crate::{Error, Kind, Level, Puzzle};
+use crate::{Error, Kind, Level, Puzzle, options};
 
 fn option_date(text: &str) -> Result<Date, Error> {
     parse_date(text).map_err(|error| error.into_error().with_option("from"))
@@ -16,6 +16,10 @@ impl Writer {
     /// Assigns dates to undated puzzles, starting from `date`, written as `2027-01-31`. Fails unless the format
     /// [holds dates](Format::holds_dates).
     pub fn first_day(self, date: &str) -> Result<Self, Error> {
+        self.dated_from(options::Date(option_date(date)?))
+    }
+
+    pub(super) fn dated_from(mut self, date: options::Date) -> Result<Self, Error> {
         if !self.format.holds_dates() {
             let formats =
                 Format::ALL.iter().filter(|format| format.holds_dates()).map(|format| format.name());
@@ -26,7 +30,8 @@ impl Writer {
             );
             return Err(Error::refused(message).with_option("from"));
         }
-        Ok(Self { first_day: Some(option_date(date)?), ..self })
+        self.options.from = Some(date);
+        Ok(self)
     }
 
     /// Sets today's date, from which `nyt-day` counts if there is no [`first_day`](Self::first_day). A day dated
@@ -41,15 +46,16 @@ impl Writer {
     }
 
     /// Sets the editor of every day in `nyt-day`, replacing any existing editor.
-    pub fn editor(self, name: impl Into<String>) -> Self {
-        Self { editor: Some(name.into()), ..self }
+    pub fn editor(mut self, name: impl Into<String>) -> Self {
+        self.options.editor = Some(name.into());
+        self
     }
 
     /// The [`Calendar`] that dates records, if there is a [`first_day`](Self::first_day). [`write`](Self::write)
     /// applies it automatically. With a [`Document`](super::Document), pass each puzzle through the calendar
     /// first. Returns `None` for `nyt-day`, which assigns dates itself.
     pub fn calendar(&self) -> Option<Calendar> {
-        let first = self.first_day.filter(|_| self.format != Format::NytDay)?;
+        let first = self.options.from.filter(|_| self.format != Format::NytDay)?.0;
         Some(Calendar { first, day: 0, on_this_day: Vec::new() })
     }
 }

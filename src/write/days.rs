@@ -6,7 +6,7 @@ use pipsmith_puzzles::formats::{Day, DayChange, DayFile};
 use pipsmith_puzzles::{Date, Entry, Level};
 
 use super::piece::Content;
-use super::{Piece, Writer, Written};
+use super::{Format, Piece, Writer, Written};
 use crate::error::IntoError;
 use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
@@ -15,10 +15,10 @@ impl Writer {
     /// Creates a [`DayBuilder`], which groups this writer's `nyt-day` pieces into days.
     pub fn day_builder(&self) -> DayBuilder {
         DayBuilder {
-            next_date: self.first_day.or(self.today),
-            is_next_date_given: self.first_day.is_some(),
+            next_date: self.options.from.map(|date| date.0).or(self.today),
+            is_next_date_given: self.options.from.is_some(),
             slot: self.slot,
-            editor: self.editor.clone(),
+            editor: self.options.editor.clone(),
             open: None,
             used: BTreeSet::new(),
             dated: BTreeMap::new(),
@@ -80,7 +80,7 @@ impl DayBuilder {
     /// Adds a puzzle. If the puzzle is undated and the current day has no room for it, that day is complete and
     /// is returned.
     pub fn add(&mut self, piece: Piece) -> Result<Option<Day>, Error> {
-        let Content::Slot(mut entry) = piece.content else {
+        let (Content::Entry(mut entry), Format::NytDay) = (piece.content, piece.format) else {
             return Err(Error::refused(format!("a piece of {} is no part of a day", piece.format)));
         };
         // The reader stores an unrecognised `slot` value under this name.

@@ -21,7 +21,7 @@ named_enum! {
         /// IDs of Simon Tatham's Net.
         Net = "net",
         /// Task strings of puzzle-pipes.com.
-        Task = "task",
+        Task = "task" | "puzzle-pipes",
         /// The JSON of hexapipes.
         Hexapipes = "hexapipes",
         /// The JSON of the New York Times.
@@ -54,7 +54,6 @@ impl Format {
             "ndjson" => Some(Self::Jsonl),
             "htm" => Some(Self::Html),
             "pips" => Some(Self::PipsText),
-            "puzzle-pipes" => Some(Self::Task),
             extension => Self::from_name(extension),
         }
     }
@@ -98,18 +97,5 @@ impl Format {
     /// Whether the format is a booklet or a page for players, made from all its puzzles at once.
     pub(super) fn is_collection(self) -> bool {
         matches!(self, Self::Pdf | Self::Html)
-    }
-
-    /// The Cargo feature that the format needs, if that feature is off.
-    pub(super) fn missing_feature(self) -> Option<&'static str> {
-        let (feature, is_on) = match self {
-            Self::Text => ("text", cfg!(feature = "text")),
-            Self::Svg => ("svg", cfg!(feature = "svg")),
-            Self::Png => ("pictures", cfg!(feature = "pictures")),
-            Self::Pdf => ("pdf", cfg!(feature = "pdf")),
-            Self::Html => ("page", cfg!(feature = "page")),
-            _ => return None,
-        };
-        (!is_on).then_some(feature)
     }
 }

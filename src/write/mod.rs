@@ -2,18 +2,20 @@
 //!
 //! [`Writer::write`] makes a whole file. To write more than fits in memory, make each [`Piece`] on any thread,
 //! and push the pieces in order into a [`Document`].
+//!
+//! A piece is made in two steps. The puzzle is first prepared, which does any solving and grading that its format
+//! needs, and then the format's encoder turns it into text or bytes.
 
 #[cfg(feature = "pdf")]
-mod booklet;
+pub(crate) mod book_options;
 mod dates;
 mod days;
 mod document;
-mod encode;
+mod encoders;
 mod format;
-#[cfg(feature = "page")]
-mod hints;
 #[cfg(feature = "svg")]
 mod moves;
+pub(crate) mod options;
 mod piece;
 mod prepare;
 #[cfg(feature = "text")]
@@ -32,7 +34,9 @@ pub use self::dates::Calendar;
 pub use self::days::DayBuilder;
 pub use self::document::Document;
 pub use self::format::Format;
+use self::options::WriteOptions;
 pub use self::piece::{Caveat, Piece};
+use self::prepare::Prepared;
 use crate::of::Marker;
 use crate::{Error, Limits, Puzzle};
 
@@ -51,21 +55,17 @@ use crate::{Error, Limits, Puzzle};
 #[must_use]
 pub struct Writer {
     format: Format,
-    solutions: bool,
+    options: WriteOptions,
     as_given: bool,
     warns_if_ambiguous: bool,
-    first_day: Option<jiff::civil::Date>,
-    today: Option<jiff::civil::Date>,
-    slot: Option<crate::Level>,
-    editor: Option<String>,
-    #[cfg(feature = "text")]
     colour: bool,
+    today: Option<pipsmith_puzzles::Date>,
+    slot: Option<crate::Level>,
+    /// The settings of a picture that are not among the `options`, such as its fonts.
     #[cfg(feature = "svg")]
-    view: pipsmith_output::picture::View,
-    #[cfg(feature = "svg")]
-    answer: Option<crate::Answer>,
+    base_view: pipsmith_output::picture::View,
     #[cfg(feature = "pdf")]
-    booklet: pipsmith_output::booklet::Options,
+    book: book_options::BookOptions,
 }
 
 /// The output of a [`Writer`].
@@ -89,21 +89,16 @@ impl Writer {
     pub fn new(format: Format) -> Self {
         Self {
             format,
-            solutions: false,
+            options: WriteOptions::default(),
             as_given: false,
             warns_if_ambiguous: false,
-            first_day: None,
+            colour: false,
             today: None,
             slot: None,
-            editor: None,
-            #[cfg(feature = "text")]
-            colour: false,
             #[cfg(feature = "svg")]
-            view: Default::default(),
-            #[cfg(feature = "svg")]
-            answer: None,
+            base_view: Default::default(),
             #[cfg(feature = "pdf")]
-            booklet: Default::default(),
+            book: Default::default(),
         }
     }
 
@@ -112,89 +107,20 @@ impl Writer {
         self.format
     }
 
-    /// Sets whether text, pictures and booklets show solutions. Records always include a stored solution.
-    pub fn solutions(self, solutions: bool) -> Self {
-        Self { solutions, ..self }
-    }
-
-    /// Sets whether to trust a puzzle's stored solution and level, which is safe for a puzzle that was just
-    /// generated. By default a stored solution is checked, a missing solution is found if it is to be shown, and
-    /// every puzzle in a booklet or a page is graded again.
-    pub fn as_given(self, as_given: bool) -> Self {
-        Self { as_given, ..self }
-    }
-
-    /// Sets whether a picture of an ambiguous puzzle gets a [`Caveat`], as a booklet or a page always does. The
-    /// test needs a search, so leave it off in a game that draws every move.
-    pub fn warn_if_ambiguous(self, warns_if_ambiguous: bool) -> Self {
-        Self { warns_if_ambiguous, ..self }
-    }
-
-    /// Sets whether text uses terminal colours.
-    #[cfg(feature = "text")]
-    pub fn colour(self, colour: bool) -> Self {
-        Self { colour, ..self }
-    }
-
-    /// Sets the title of a booklet, a page or a picture.
-    #[cfg(feature = "svg")]
-    pub fn title(mut self, title: impl Into<String>) -> Self {
-        self.view.title = Some(title.into());
-        self
-    }
-
-    /// Sets whether a picture numbers its rows and columns: on each tile in Pipes, and along the borders in Pips.
-    #[cfg(feature = "svg")]
-    pub fn labels(mut self, labels: bool) -> Self {
-        self.view.labels = labels;
-        self
-    }
-
-    /// Sets whether a picture shows only the solution, without the puzzle beside it. This implies
-    /// [`solutions`](Self::solutions).
-    #[cfg(feature = "svg")]
-    pub fn solved(mut self, solved: bool) -> Self {
-        self.view.hide_puzzle = solved;
-        self.solutions |= solved;
-        self
-    }
-
-    /// Sets the cells that a picture highlights, such as a hint's cells. Cells that are not on the board are
-    /// ignored.
-    #[cfg(feature = "svg")]
-    pub fn marked(mut self, cells: impl IntoIterator<Item = crate::Cell>) -> Self {
-        self.view.marked = cells.into_iter().collect();
-        self.view.marked.sort_unstable();
-        self
-    }
-
-    /// Sets a game in progress for a picture to show: the turned tiles, the placed dominoes, or a grid of
-    /// numbers. If only some tiles are settled, the settled tiles are blue.
-    #[cfg(feature = "svg")]
-    pub fn answer(self, answer: crate::Answer) -> Self {
-        Self { answer: Some(answer).filter(|answer| !answer.0.is_blank()), ..self }
-    }
-
-    /// Sets whether booklets and pictures are black line art, for solving with a pencil.
-    #[cfg(feature = "pictures")]
-    pub fn mono(mut self, mono: bool) -> Self {
-        self.view.mono = mono;
-        self
-    }
-
-    /// Adds a fallback font, as the bytes of a TrueType or OpenType file. It is used for characters that earlier
-    /// fonts lack.
-    #[cfg(feature = "pictures")]
-    pub fn font(mut self, file: Vec<u8>) -> Result<Self, Error> {
-        self.view.fonts =
-            self.view.fonts.with(file).map_err(|error| Error::refused(error).with_option("font"))?;
-        Ok(self)
+    /// Encodes one puzzle, solving or grading it first if the format and the options need that.
+    pub fn piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
+        self.validate(puzzle)?;
+        let encoder = self.encoder()?;
+        let needs = encoder.needs(self, &puzzle.entry);
+        let mut prepared = Prepared::new(&puzzle.entry, needs, self.as_given, limits.to_budget());
+        let content = encoder.encode(self, &mut prepared)?;
+        limits.require_wanted()?;
+        Ok(Piece { format: self.format, content, caveats: prepared.caveats })
     }
 
     /// Writes the puzzles as one file. The limits apply to each puzzle separately.
     pub fn write<K: Marker>(&self, puzzles: &[Puzzle<K>], limits: &Limits) -> Result<Written, Error> {
-        self.validate_count(puzzles.len() as u64)?;
-        self.validate_total_cells(puzzles)?;
+        self.validate_puzzles(puzzles)?;
         if self.format.holds_one() && puzzles.len() != 1 {
             return Err(Error::refused(format!("{} holds one puzzle", self.format)).with_option("format"));
         }

@@ -13,7 +13,7 @@ impl Writer {
     /// Draws each of a puzzle's [`moves`](Puzzle::moves) with its premises marked. A PDF has them on pages, for a
     /// board of up to 2,500 cells. A picture has them on one sheet, for up to 900 cells in SVG and 144 in PNG.
     pub fn moves_piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
-        self.require_feature()?;
+        self.encoder()?;
         let most = match self.format {
             Format::Pdf => 2500,
             Format::Svg => 900,
@@ -24,7 +24,7 @@ impl Writer {
         if let Board::Pipes(board, _) = &entry.puzzle {
             Walkthrough::validate(board.layout(), self.format.name(), most).map_err(IntoError::into_error)?;
         }
-        let mut walkthrough = Walkthrough::new(entry, &self.view);
+        let mut walkthrough = Walkthrough::new(entry, &self.view());
         let mut moves = limits.run(|budget| pipsmith_solvers::moves(&entry.puzzle, budget))?;
         while let Some(hint) = moves.next() {
             let hint = hint.map_err(|cause| limits.error(cause))?;

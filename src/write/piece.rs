@@ -66,23 +66,18 @@ pub(super) enum Content {
     Line(String),
     /// Whole lines, separated from neighbouring pieces by blank lines.
     Block(String),
-    /// A line of JSON.
-    Record(String),
     /// A puzzle as a row of CSV.
     PuzzleRow(CsvRow),
-    /// A result as a row of CSV. The first row determines the columns.
+    /// A result as a row of CSV.
     #[cfg(feature = "text")]
-    Row(pipsmith_output::table::ResultFields),
-    /// A puzzle for a slot in a day.
-    Slot(Box<Entry>),
+    ResultRow(pipsmith_output::table::ResultFields),
+    /// A puzzle for a day or a booklet, which are made from several puzzles at once.
+    Entry(Box<Entry>),
     /// A complete file.
     File(Vec<u8>),
     /// A puzzle for a page, with its hints.
     #[cfg(feature = "page")]
     Playable(pipsmith_output::play::EncodedPuzzle),
-    /// A puzzle for a booklet.
-    #[cfg(feature = "pdf")]
-    Printable(Box<Entry>),
     /// The drawn moves of a puzzle, for a PDF.
     #[cfg(feature = "pdf")]
     Moves(Box<pipsmith_output::picture::Walkthrough>),
@@ -102,13 +97,11 @@ impl Piece {
     }
 
     /// A line of the caller's text, without its line ending.
-    #[doc(hidden)]
     pub fn line(text: String) -> Self {
         Self::new(Format::Text, Content::Line(text))
     }
 
     /// Whole lines of the caller's text, to be separated from other pieces by blank lines.
-    #[doc(hidden)]
     pub fn block(text: String) -> Self {
         Self::new(Format::Text, Content::Block(text))
     }

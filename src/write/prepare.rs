@@ -2,66 +2,106 @@
 
 use std::borrow::Cow;
 
-use pipsmith_puzzles::Entry;
-use pipsmith_solvers::{Options, Pool, Ungraded};
+use pipsmith_puzzles::{Entry, Puzzle};
+use pipsmith_solvers::{Budget, Hint, Options, Pool, Ungraded};
 
-use super::piece::Content;
-use super::{Caveat, Format, Piece, Writer};
-use crate::of::Marker;
-use crate::{Error, Limits, Puzzle};
+use super::Caveat;
 
-struct Preparation<'a> {
-    entry: Cow<'a, Entry>,
+/// A page stores a route to every solution only if there are at most this many solutions.
+const MAX_ROUTES: usize = 32;
+/// On a larger Pipes board, a page stores only one route.
+const MAX_CELLS_FOR_ROUTES: usize = 900;
+
+/// What an encoder needs to know about a puzzle.
+#[derive(Clone, Copy)]
+pub(super) struct Needs {
+    pub solution: bool,
+    pub analysis: Analysis,
+}
+
+/// How far a puzzle is examined, beyond finding a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(all(feature = "pdf", feature = "page")), expect(dead_code))]
+pub(super) enum Analysis {
+    None,
+    /// Only to warn if the puzzle has several solutions.
+    Uniqueness,
+    /// The puzzle's true level.
+    Grade,
+    /// The true level, and the routes that a page gives its hints from.
+    Hints,
+}
+
+/// The moves that lead to one solution.
+#[cfg_attr(not(feature = "page"), expect(dead_code))]
+pub(super) struct Route {
+    pub moves: Vec<Hint>,
+    /// Whether every other solution has a route too, so that a move that fits no route is a mistake.
+    pub is_one_of_all: bool,
+}
+
+/// A puzzle with all that its encoder needs.
+pub(super) struct Prepared<'a> {
+    pub entry: Cow<'a, Entry>,
+    pub routes: Vec<Route>,
+    pub caveats: Vec<Caveat>,
     pool: Pool,
-    caveats: Vec<Caveat>,
 }
 
-impl Writer {
-    /// Encodes one puzzle, solving or grading it first if the format and the options need that.
-    pub fn piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
-        self.validate(puzzle)?;
-        let pool = limits.to_budget().pool();
-        let mut work = Preparation { entry: Cow::Borrowed(&puzzle.entry), pool, caveats: Vec::new() };
-        let needs_solution =
-            !self.as_given && !work.has_valid_solution() && (self.solutions || self.format == Format::NytDay);
-        let solvable = !needs_solution || work.attach_solution();
-        let content = match self.format {
-            #[cfg(feature = "page")]
-            Format::Html => Content::Playable(work.encode_for_page(solvable, self.as_given)?),
-            #[cfg(feature = "pdf")]
-            Format::Pdf => {
-                if !self.as_given {
-                    work.regrade(solvable);
-                } else if work.grade_if_ungraded() == Err(Ungraded::Ambiguous) {
-                    work.caveats.push(Caveat::OneAnswerOfSeveral);
-                }
-                Content::Printable(Box::new(work.entry.into_owned()))
-            }
-            Format::NytDay => {
-                if !self.as_given && work.entry.times.slot.is_none() {
-                    work.regrade(solvable);
-                }
-                Content::Slot(Box::new(work.entry.into_owned()))
-            }
-            Format::Svg | Format::Png if self.warns_if_ambiguous => {
-                // A newly generated puzzle that has a level is already known to be unique.
-                if solvable && !(self.as_given && work.entry.level.is_some()) && work.is_ambiguous() {
-                    work.caveats.push(if self.as_given {
-                        Caveat::OneAnswerOfSeveral
-                    } else {
-                        Caveat::Ambiguous
-                    });
-                }
-                self.encode(&work.entry, &mut work.caveats)?
-            }
-            _ => self.encode(&work.entry, &mut work.caveats)?,
+impl<'a> Prepared<'a> {
+    /// With `is_trusted`, the stored solution and level are taken as they are.
+    pub fn new(entry: &'a Entry, needs: Needs, is_trusted: bool, budget: Budget) -> Self {
+        let mut prepared = Self {
+            entry: Cow::Borrowed(entry),
+            routes: Vec::new(),
+            caveats: Vec::new(),
+            pool: budget.pool(),
         };
-        limits.require_wanted()?;
-        Ok(Piece { format: self.format, content, caveats: work.caveats })
+        if is_trusted {
+            prepared.examine_trusted(needs.analysis);
+        } else {
+            prepared.examine_untrusted(needs);
+        }
+        if needs.analysis == Analysis::Hints {
+            prepared.routes = prepared.find_routes();
+        }
+        prepared
     }
-}
 
-impl Preparation<'_> {
+    /// A trusted puzzle that has a level is known to be unique, so only one without a level is examined.
+    fn examine_trusted(&mut self, analysis: Analysis) {
+        let caveat = match analysis {
+            _ if self.entry.level.is_some() => None,
+            Analysis::None => None,
+            Analysis::Uniqueness => self.is_ambiguous().then_some(Caveat::OneAnswerOfSeveral),
+            Analysis::Grade | Analysis::Hints => match self.grade() {
+                Err(Ungraded::Ambiguous) => Some(Caveat::OneAnswerOfSeveral),
+                Err(Ungraded::OutOfBudget) if analysis == Analysis::Hints => Some(Caveat::NoHints),
+                _ => None,
+            },
+        };
+        self.caveats.extend(caveat);
+    }
+
+    fn examine_untrusted(&mut self, needs: Needs) {
+        let may_be_solvable = self.has_valid_solution() || !needs.solution || self.attach_solution();
+        if matches!(needs.analysis, Analysis::Grade | Analysis::Hints) {
+            self.entry.to_mut().forget_grade();
+        }
+        let caveat = match needs.analysis {
+            // Where no solution was found, any further search would fail for the same reason.
+            _ if !may_be_solvable => None,
+            Analysis::None => None,
+            Analysis::Uniqueness => self.is_ambiguous().then_some(Caveat::Ambiguous),
+            Analysis::Grade | Analysis::Hints => self.grade().err().map(|cause| match cause {
+                Ungraded::Ambiguous => Caveat::Ambiguous,
+                Ungraded::Unsolvable => Caveat::Unsolvable,
+                _ => Caveat::NotGraded,
+            }),
+        };
+        self.caveats.extend(caveat);
+    }
+
     fn has_valid_solution(&mut self) -> bool {
         let Some(verified) = self.entry.puzzle.verify() else { return false };
         self.caveats.extend(verified.as_ref().err().map(|flaw| Caveat::WrongSolution(flaw.to_string())));
@@ -89,70 +129,48 @@ impl Preparation<'_> {
         two.found.len() > 1
     }
 
-    /// Grades a puzzle that is meant for players again, whatever level its file claims.
-    fn regrade(&mut self, solvable: bool) {
-        self.entry.to_mut().forget_grade();
-        // Where no solution was found, grading would only fail for the same reason.
-        if !solvable {
-            return;
-        }
-        match pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest()) {
-            Ok(grade) => grade.copy_to(self.entry.to_mut()),
-            Err(Ungraded::Ambiguous) => self.caveats.push(Caveat::Ambiguous),
-            Err(Ungraded::Unsolvable) => self.caveats.push(Caveat::Unsolvable),
-            Err(_) => self.caveats.push(Caveat::NotGraded),
-        }
-    }
-
-    /// Grades a puzzle that was generated without a level, for its caption and for a player's results.
-    #[cfg(any(feature = "pdf", feature = "page"))]
-    fn grade_if_ungraded(&mut self) -> Result<(), Ungraded> {
-        if self.entry.level.is_none() {
-            pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest())?.copy_to(self.entry.to_mut());
-        }
+    fn grade(&mut self) -> Result<(), Ungraded> {
+        pipsmith_solvers::grade(&self.entry.puzzle, self.pool.rest())?.copy_to(self.entry.to_mut());
         Ok(())
     }
 
-    /// Encodes the puzzle and its hints for a page.
-    #[cfg(feature = "page")]
-    fn encode_for_page(
-        &mut self,
-        solvable: bool,
-        as_given: bool,
-    ) -> Result<pipsmith_output::play::EncodedPuzzle, Error> {
-        if !as_given {
-            self.regrade(solvable);
-        } else {
-            match self.grade_if_ungraded() {
-                Err(Ungraded::OutOfBudget) => self.caveats.push(Caveat::NoHints),
-                Err(Ungraded::Ambiguous) => self.caveats.push(Caveat::OneAnswerOfSeveral),
-                _ => {}
-            }
-        }
-        let routes = self.routes();
-        let routes: Vec<&[_]> = routes.iter().map(Vec::as_slice).collect();
-        pipsmith_output::play::EncodedPuzzle::new(&self.entry, &routes)
-            .map_err(crate::error::IntoError::into_error)
-    }
-
-    #[cfg(feature = "page")]
-    fn routes(&mut self) -> Vec<Vec<pipsmith_output::play::Hint>> {
+    fn find_routes(&mut self) -> Vec<Route> {
         let prevents_hints = |caveat: &Caveat| {
             matches!(caveat, Caveat::Unsolvable | Caveat::NotSolved | Caveat::NotGraded | Caveat::NoHints)
         };
         if self.caveats.iter().any(prevents_hints) {
             return Vec::new();
         }
+        let puzzle = &self.entry.puzzle;
         if self.entry.level.is_none() {
-            return super::hints::routes_for_ambiguous(&self.entry.puzzle, self.pool.rest());
+            return self.route_to_every_solution().unwrap_or_else(|| {
+                // The moves that the budget allows are still of use.
+                let moves = pipsmith_solvers::moves(puzzle, self.pool.rest());
+                let moves = moves.into_iter().flatten().map_while(Result::ok).collect();
+                vec![Route { moves, is_one_of_all: false }]
+            });
         }
         // A limit on nodes that is enough to grade a puzzle is enough to explain it.
-        match super::hints::hints(&self.entry.puzzle, self.pool.rest().with_node_limit(None)) {
-            (hints, Ok(())) => vec![hints],
-            (_, Err(_)) => {
-                self.caveats.push(Caveat::NoHints);
-                Vec::new()
-            }
-        }
+        let route = whole_route(puzzle, self.pool.rest().with_node_limit(None));
+        self.caveats.extend(route.is_none().then_some(Caveat::NoHints));
+        Vec::from_iter(route)
     }
+
+    /// With a route to each solution, a page can follow the player and detect every mistake.
+    fn route_to_every_solution(&self) -> Option<Vec<Route>> {
+        let puzzle = &self.entry.puzzle;
+        if matches!(puzzle, Puzzle::Pipes(board, _) if board.tiles().len() > MAX_CELLS_FOR_ROUTES) {
+            return None;
+        }
+        let options = Options::default().with_budget(self.pool.rest());
+        let all = pipsmith_solvers::solve(puzzle, MAX_ROUTES + 1, &options);
+        let routes = || all.found.iter().map(|solved| whole_route(solved, self.pool.rest())).collect();
+        (all.finished && all.found.len() <= MAX_ROUTES).then(routes)?
+    }
+}
+
+/// Every move to a solution, or `None` if the budget runs out first.
+fn whole_route(puzzle: &Puzzle, budget: Budget) -> Option<Route> {
+    let moves = pipsmith_solvers::moves(puzzle, budget).ok()?.collect::<Result<_, _>>().ok()?;
+    Some(Route { moves, is_one_of_all: true })
 }

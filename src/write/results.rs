@@ -1,6 +1,7 @@
 //! Results as pieces: table rows, solutions, fixes, and pictures of ambiguity.
 
 use pipsmith_output::table::{self, ResultFields};
+use pipsmith_output::text::TextRenderer;
 use pipsmith_puzzles::{Puzzle as Board, formats};
 use serde::Serialize;
 
@@ -12,21 +13,19 @@ use crate::{Check, Error, Fix, Limits, Puzzle};
 
 impl Writer {
     /// Encodes a struct as a row of CSV if that is the format, and otherwise as JSON.
-    #[doc(hidden)]
     pub fn row(&self, result: &impl Serialize) -> Result<Piece, Error> {
         Ok(Piece::new(
             self.format,
             if self.format == Format::Csv {
-                Content::Row(ResultFields::of(result))
+                Content::ResultRow(ResultFields::of(result))
             } else {
                 let json = serde_json::to_string(result).map_err(Error::refused)?;
-                Content::Record(pipsmith_puzzles::escape_hidden_json(json))
+                Content::Line(pipsmith_puzzles::escape_hidden_json(json))
             },
         ))
     }
 
     /// Formats the given fields of the results as a text table. Columns that are entirely empty are left out.
-    #[doc(hidden)]
     pub fn table(&self, results: &[impl Serialize], columns: &[&str]) -> Piece {
         Piece::block(table::rows_to_text(&Vec::from_iter(results.iter().map(ResultFields::of)), columns))
     }
@@ -39,9 +38,7 @@ impl Writer {
                 Error::refused(format!("{} has no place for a solution", self.format)).with_option("format")
             );
         }
-        let writer = self.clone().solutions(true).as_given(true);
-        #[cfg(feature = "svg")]
-        let writer = writer.solved(true);
+        let writer = self.clone().solved(true).as_given(true);
         let Board::Pipes(board, Some(tiles)) = &solved.entry.puzzle else {
             return writer.piece(solved, limits);
         };
@@ -68,9 +65,7 @@ impl Writer {
         if matches!(self.format, Format::Json | Format::Jsonl) {
             return self.row(fix);
         }
-        let writer = self.clone().as_given(true);
-        #[cfg(feature = "svg")]
-        let writer = writer.marked(fix.changed_cells.iter().copied());
+        let writer = self.clone().as_given(true).marked(fix.changed_cells.iter().copied());
         let mut piece = writer.piece(&fix.puzzle, limits)?;
         if let Content::Block(text) = &mut piece.content {
             text.insert_str(0, &fix.story().iter().map(|line| format!("# {line}\n")).collect::<String>());
@@ -95,18 +90,17 @@ impl Writer {
             verdict => verdict.to_string(),
         };
         let writer = self.clone().solutions(check.verdict == Verdict::Multiple).as_given(true);
-        let writer = writer.marked(check.ambiguous_cells.iter().copied()).with_view(|view| {
-            view.note = Some(note);
-            view.second_solution = check.solutions.get(1).map(|solved| solved.entry.puzzle.clone());
-        });
+        let mut writer = writer.marked(check.ambiguous_cells.iter().copied());
+        writer.base_view.note = Some(note);
+        writer.base_view.second_solution = check.solutions.get(1).map(|solved| solved.entry.puzzle.clone());
         writer.piece(check.solutions.first().unwrap_or(puzzle), &Limits::default())
     }
 
     /// A picture of a puzzle's search tree and exact cover matrix, before and after the passes.
     #[cfg(feature = "report")]
     pub fn tree_piece(&self, trees: &crate::analysis::SearchTrees) -> Result<Piece, Error> {
-        self.require_feature()?;
-        let picture = pipsmith_output::report::tree_picture(trees, &self.view.fonts);
+        self.encoder()?;
+        let picture = pipsmith_output::report::tree_picture(trees, &self.base_view.fonts);
         let bytes = match self.format {
             Format::Svg => picture.to_svg().into_bytes(),
             #[cfg(feature = "pictures")]
@@ -119,23 +113,15 @@ impl Writer {
     }
 
     /// Draws the solutions of a check side by side in text, with the ambiguous cells highlighted.
-    #[doc(hidden)]
     pub fn side_by_side<K: Marker>(&self, check: &Check<K>) -> String {
         let solved: Vec<Board> = check.solutions.iter().map(|solved| solved.entry.puzzle.clone()).collect();
-        self.renderer().compare(&solved, &check.ambiguous_cells)
+        TextRenderer::new(self.colour).compare(&solved, &check.ambiguous_cells)
     }
 
     /// A puzzle in text with its rows and columns numbered, for following an explanation.
-    #[doc(hidden)]
     pub fn numbered<K: Marker>(&self, puzzle: &Puzzle<K>) -> String {
         let wraps = matches!(&puzzle.entry.puzzle, Board::Pipes(board, _) if board.layout().wraps());
         let note = if wraps { "The board wraps: each border joins the opposite one.\n" } else { "" };
-        self.renderer().numbered(&puzzle.entry.puzzle, &[]) + note
-    }
-
-    #[cfg(feature = "svg")]
-    fn with_view(mut self, change: impl FnOnce(&mut pipsmith_output::picture::View)) -> Self {
-        change(&mut self.view);
-        self
+        TextRenderer::new(self.colour).numbered(&puzzle.entry.puzzle, &[]) + note
     }
 }

@@ -158,7 +158,7 @@ fn options_that_conflict_are_named_as_flags() {
     dir.run("gen pips --dominoes 9 --max-size 4x4").exits(2).says("--dominoes and --max-size conflict");
     dir.run("gen pips --theme 13 --clues equals").exits(2).says("--theme and --clues conflict");
     dir.write("odd.txt", "###\n##.\n");
-    dir.run("gen pips --shape odd.txt").exits(2).says("odd.txt").says("drop the cell at (0,0)");
+    dir.run("gen pips --shape odd.txt").exits(2).says("--shape: ").says("drop the cell at (0,0)");
 }
 
 #[test]

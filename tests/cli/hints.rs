@@ -72,7 +72,7 @@ fn a_ramp_has_rising_efforts_that_convert_and_grade_agree_on() {
     let efforts = dir.run("gen convert pack.csv -f jsonl").column("effort");
     assert_eq!(dir.run("gen grade pack.csv -f jsonl").column("effort"), efforts);
     assert!(efforts.len() == 12 && efforts.iter().map(|effort| effort.parse::<f64>().unwrap()).is_sorted());
-    dir.run("gen pips --dominoes 4..8").exits(2).says("needs --ramp");
+    dir.run("gen pips --dominoes 4..8").exits(2).says("--ramp: a range of sizes needs");
     dir.run("gen pips --dominoes 4..40 --ramp").exits(2).says("the limit is 1 to 28");
     dir.run("gen pipes --size 9..4 --ramp").exits(2).says("smaller end");
     dir.run("gen pips --ramp --seed 1 --shard 1/2").exits(2);

@@ -1,12 +1,12 @@
-//! `gen` gives the same records as the `pipsmith` library, and uses no inner crate directly.
+//! `gen` gives the same records as the `pipsmith` library, and leaves all solving and generating to it.
 
 use pipsmith::{Format, Level, Limits, Pips};
 
 use crate::{TestDir, UNIQUE};
 
 #[test]
-fn gen_uses_no_inner_crate_directly() {
-    TestDir::new().run("grep -r pipsmith_ $ROOT/src/bin/gen").exits(1);
+fn gen_calls_no_algorithm_directly() {
+    TestDir::new().run("grep -rE 'pipsmith_(solvers|generators|analysis)' $ROOT/src/bin/gen").exits(1);
 }
 
 #[test]

@@ -54,8 +54,8 @@ impl Variant {
         all
     }
 
-    fn request(self, layout: Layout, sampling: Sampling) -> Request {
-        let raw = Request::new(layout).sampler(self.sampler).budget(sampling.budget);
+    fn request(self, layout: Layout, sampling: &Sampling) -> Request {
+        let raw = Request::new(layout).sampler(self.sampler).budget(sampling.budget.clone());
         match self.method {
             Some(method) => raw.unique().method(method),
             None => raw,
@@ -87,7 +87,7 @@ impl Bias {
             (false, Some(sampler)) => vec![Variant::raw(sampler)],
             (true, sampler) => Variant::repair_and_baselines(sampler.unwrap_or_default(), layout),
         };
-        variants[0].request(layout, sampling).validate()?;
+        variants[0].request(layout, &sampling).validate()?;
         // Whole-tree rejection is left out where thousands of draws would take minutes.
         let slow = layout.area() > if layout.lattice() == Lattice::Square { 144 } else { 2500 };
         if slow && sampling.sampler.is_none() {
@@ -132,7 +132,7 @@ impl Experiment for Bias {
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
         let draw = |variant: Variant| {
-            variant.request(self.layout, self.sampling).generate_solved(&mut random.clone())
+            variant.request(self.layout, &self.sampling).generate_solved(&mut random.clone())
         };
         let variant = self.variants[group];
         let board = draw(variant)?;

@@ -1,9 +1,10 @@
 //! The result row of the bias analysis.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The bias of one sampler. Divergences are in nats, and are `None` where there are too many trees to list.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BiasRow {
     /// The sampler, with `+repair` or `+reject` where uniqueness was asked for.

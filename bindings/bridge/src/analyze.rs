@@ -1,89 +1,82 @@
 //! The experiments of `gen analyze`, and the report. The data of an experiment is its rows.
 
-use pipsmith::analysis::{self, Corpus, PassRow, Study, TreeRow};
-use pipsmith::report::Report;
-use pipsmith::values::{CROSS_SIZES, Size, usual_sizes};
-use pipsmith::{Error, Format, Grid, Kind, Limits, PipesRecipe, Pips, Puzzle, RuleSet, Writer, in_order};
+use pipsmith::analysis::{
+    self, Corpus, CrossesOptions, DifficultyOptions, KlOptions, LayoutOptions, PassRow, SamplingOptions,
+    ScalingOptions, Study, TreeRow,
+};
+use pipsmith::report::{Report, ReportOptions};
+use pipsmith::{Error, Format, Limits, Pips, Puzzle, Writer, in_order};
 use serde::Serialize;
 
-use crate::make::grid;
-use crate::options::{Options, apply};
-use crate::{Failure, Reply};
+use crate::{Failure, Reply, Request, required_seed};
 
-const MAX_SAMPLES: u64 = (1 << 48) - 1;
+/// What the name of each of these jobs starts with.
+pub const PREFIX: &str = "analyze ";
 
-pub fn run(puzzles: &[Puzzle], mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
-    match options.text("analysis").unwrap_or_default().as_str() {
-        "enumerate" => Reply::of_data(&[analysis::enumerate(&boards(&mut options)?, limits)?]),
+pub fn run(request: &Request) -> Result<Reply, Failure> {
+    let puzzles = request.puzzles;
+    match request.job.trim_start_matches(PREFIX) {
+        "enumerate" => {
+            let (options, limits) = request.options::<LayoutOptions>()?;
+            Reply::of_data(&[analysis::enumerate(&options.boards(), &limits)?])
+        }
         "ambiguous" => {
-            let boards = analysis::ambiguous_boards(&boards(&mut options)?, limits)?;
-            Ok(Reply::of_puzzles(boards.map(Puzzle::into_any).collect()))
+            let (options, limits) = request.options::<LayoutOptions>()?;
+            Ok(Reply::of_puzzles(analysis::ambiguous_boards(&options.boards(), &limits)?))
         }
         "kl" => {
-            let boards = boards(&mut options)?.unique(options.flag("unique")?);
-            sample(analysis::bias(&boards), options, limits)
-        }
-        "uniqueness" => {
-            let (kind, sizes, grid) = scale(&mut options)?;
-            sample(analysis::uniqueness(kind, &sizes).grid(grid), options, limits)
-        }
-        "difficulty" => {
-            let (kind, sizes, grid) = scale(&mut options)?;
-            let rules = options.some("rules")?.unwrap_or_else(|| RuleSet::ALL.to_vec());
-            sample(analysis::difficulty(kind, &sizes, &rules).grid(grid), options, limits)
-        }
-        "effort" => {
-            let (kind, sizes, grid) = scale(&mut options)?;
-            sample(analysis::effort(kind, &sizes).grid(grid), options, limits)
+            let (options, limits) = request.options::<KlOptions>()?;
+            sample(&options.study(), options.sampling, &limits)
         }
         "crosses" => {
-            let sizes = sizes(&mut options)?.unwrap_or_else(|| CROSS_SIZES.to_vec());
-            sample(analysis::crosses(&sizes).grid(grid(&mut options)?), options, limits)
+            let (options, limits) = request.options::<CrossesOptions>()?;
+            sample(&options.study(), options.sampling, &limits)
         }
-        "hardness" => Reply::of_data(&each_pips(puzzles, limits, |name, puzzle, limits| {
+        "uniqueness" => {
+            let (options, limits) = request.options::<ScalingOptions>()?;
+            sample_by_size(&options.uniqueness()?, &options, &limits)
+        }
+        "effort" => {
+            let (options, limits) = request.options::<ScalingOptions>()?;
+            sample_by_size(&options.effort()?, &options, &limits)
+        }
+        "difficulty" => {
+            let (options, limits) = request.options::<DifficultyOptions>()?;
+            sample_by_size(&options.study()?, &options.scaling, &limits)
+        }
+        "hardness" => Reply::of_data(&each_pips(puzzles, &request.limits()?, |name, puzzle, limits| {
             Ok(analysis::hardness(name, puzzle, limits))
         })?),
-        "tree" => Reply::of_data(&each_pips(puzzles, limits, tree)?),
-        "corpus" => corpus(puzzles, limits),
-        "passes" => passes(puzzles, limits),
+        "tree" => Reply::of_data(&each_pips(puzzles, &request.limits()?, tree)?),
+        "corpus" => corpus(puzzles, &request.limits()?),
+        "passes" => passes(puzzles, &request.limits()?),
         "report" => {
-            Reply::of_data(&Report::default().full(options.flag("full")?).run(options.seed()?, limits)?)
+            let (options, limits) = request.options::<ReportOptions>()?;
+            Reply::of_data(&Report::default().full(options.full).run(required_seed(options.seed)?, &limits)?)
         }
         other => Err(Failure::refused(format!("there is no analysis {other}"))),
     }
 }
 
-fn boards(options: &mut Options) -> Result<PipesRecipe, Failure> {
-    let size = options.read("size", "x", str::parse)?.unwrap_or(Size { width: 3, height: 3 });
-    Ok(size.boards(grid(options)?, options.flag("wrap")?))
-}
-
-fn sizes(options: &mut Options) -> Result<Option<Vec<u32>>, Failure> {
-    let refusal =
-        |_| Failure::refused("give one or more whole numbers, such as [5, 10]").with_option("sizes");
-    options.some("sizes").map_err(refusal)
-}
-
-fn scale(options: &mut Options) -> Result<(Kind, Vec<u32>, Grid), Failure> {
-    let kind =
-        options.named("kind")?.ok_or_else(|| Failure::refused("give pipes or pips").with_option("kind"))?;
-    let sizes = sizes(options)?.unwrap_or_else(|| usual_sizes(kind).to_vec());
-    if kind == Kind::Pips && options.value("sampler").is_some() {
-        return Err(Failure::refused("only Pipes has a choice of sampler").with_option("sampler"));
-    }
-    match grid(options)? {
-        grid if kind == Kind::Pipes || grid == Grid::Square => Ok((kind, sizes, grid)),
-        _ => Err(Failure::refused("only Pipes has a choice of lattice").with_option("grid")),
-    }
-}
-
-fn sample<R: Serialize>(study: Study<R>, mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
-    let study = apply(study, options.whole("samples", MAX_SAMPLES)?, Study::samples);
-    let study = apply(study, options.named("sampler")?, Study::sampler);
-    let seed = options.seed()?;
-    options.finish()?;
+fn sample<R: Serialize>(
+    study: &Study<R>,
+    sampling: SamplingOptions,
+    limits: &Limits,
+) -> Result<Reply, Failure> {
+    let seed = required_seed(sampling.seed)?;
     let conditions = study.conditions(seed, limits)?;
     Reply::of_data(&Vec::from_iter(study.run(seed, limits)?.iter().map(|row| conditions.added_to(row))))
+}
+
+fn sample_by_size<R: Serialize>(
+    study: &Study<R>,
+    options: &ScalingOptions,
+    limits: &Limits,
+) -> Result<Reply, Failure> {
+    match options.ignored().next() {
+        Some(option) => Err(Failure::refused("only Pipes has this choice").with_option(option)),
+        None => sample(study, options.sampling, limits),
+    }
 }
 
 fn name(puzzle: &Puzzle) -> String {

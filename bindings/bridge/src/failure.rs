@@ -3,12 +3,37 @@
 use pipsmith::{Error, ErrorKind};
 use serde_json::json;
 
+/// How a wrapper writes the names of options.
+#[derive(Clone, Copy)]
+pub enum NameStyle {
+    /// As `max_size`.
+    Snake,
+    /// As `maxSize`.
+    Camel,
+}
+
+impl NameStyle {
+    fn apply(self, name: &str) -> String {
+        let mut words = name.split(['_', '-']);
+        let first = words.next().unwrap_or_default().to_owned();
+        words.fold(first, |name, word| match (self, word.split_at_checked(1)) {
+            (Self::Camel, Some((initial, rest))) => name + &initial.to_uppercase() + rest,
+            _ => name + "_" + word,
+        })
+    }
+}
+
 /// Why a job gave no result.
 #[derive(Debug)]
-pub struct Failure {
+pub struct Failure(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
     kind: ErrorKind,
     reason: String,
     option: Option<String>,
+    /// If `option` is unknown, the options that the job has.
+    known_options: Vec<String>,
     /// The line and the name of a puzzle that could not be read.
     line: Option<usize>,
     name: Option<String>,
@@ -18,7 +43,15 @@ pub struct Failure {
 
 impl Failure {
     fn new(kind: ErrorKind, reason: String) -> Self {
-        Self { kind, reason, option: None, line: None, name: None, at_least: None }
+        Self(Box::new(Details {
+            kind,
+            reason,
+            option: None,
+            known_options: Vec::new(),
+            line: None,
+            name: None,
+            at_least: None,
+        }))
     }
 
     pub(crate) fn refused(reason: impl Into<String>) -> Self {
@@ -30,23 +63,30 @@ impl Failure {
             "0" => "the count was cut short before it found a solution".to_owned(),
             found => format!("the count was cut short, and is at least {found}"),
         };
-        Self { at_least: Some(at_least), ..Self::new(ErrorKind::OutOfBudget, reason) }
+        let mut failure = Self::new(ErrorKind::OutOfBudget, reason);
+        failure.0.at_least = Some(at_least);
+        failure
     }
 
-    pub(crate) fn with_option(self, option: &str) -> Self {
-        Self { option: Some(option.to_owned()), ..self }
+    pub(crate) fn with_option(mut self, option: &str) -> Self {
+        self.0.option = Some(option.to_owned());
+        self
     }
 
     /// An object with its `kind`, a whole `message`, the bare `reason`, and `option`, `line` and `at_least`.
-    pub fn to_json(&self) -> String {
-        let option = self.option.as_ref().map(|option| option.replace('-', "_"));
-        let places = [option.clone(), self.line.map(|line| format!("line {line}")), self.name.clone()];
-        let mut message: String = places.into_iter().flatten().map(|place| place + ": ").collect();
-        message += &self.reason;
-        if self.kind == ErrorKind::OutOfBudget && !self.reason.contains("timeout") {
+    pub fn to_json(&self, style: NameStyle) -> String {
+        let Details { kind, line, name, at_least, known_options, .. } = &*self.0;
+        let option = self.0.option.as_ref().map(|option| style.apply(option));
+        let mut reason = self.0.reason.clone();
+        if !known_options.is_empty() {
+            let known = Vec::from_iter(known_options.iter().map(|option| style.apply(option)));
+            reason += &format!("; there are {}", known.join(", "));
+        }
+        let places = [option.clone(), line.map(|line| format!("line {line}")), name.clone()];
+        let mut message = String::from_iter(places.into_iter().flatten().map(|place| place + ": ")) + &reason;
+        if *kind == ErrorKind::OutOfBudget {
             message += "; to search for longer, give a larger budget or timeout";
         }
-        let Self { kind, reason, line, at_least, .. } = self;
         json!({"kind": kind, "message": message, "reason": reason, "option": option, "line": line, "at_least": at_least})
             .to_string()
     }
@@ -54,12 +94,15 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self {
+        Self(Box::new(Details {
+            kind: error.kind(),
+            reason: error.message().to_owned(),
             option: error.option().map(str::to_owned),
+            known_options: error.known_options().to_vec(),
             line: error.line(),
             name: error.name().map(str::to_owned),
-            ..Self::new(error.kind(), error.message().to_owned())
-        }
+            at_least: None,
+        }))
     }
 }
 

@@ -1,24 +1,27 @@
 //! Reading and writing puzzles.
 
+#[cfg(feature = "booklets")]
+use pipsmith::options::BookOptions;
+use pipsmith::options::{ReadOptions, WriteOptions};
 use pipsmith::write::DayChange;
-use pipsmith::{Cell, Format, Item, Limits, Puzzle, Reader, Writer};
+use pipsmith::{Format, Item, Writer};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::options::{Options, apply};
-use crate::{Failure, Reply};
+use crate::{Failure, Reply, Request};
 
-/// Fails at the first fault, so that no puzzle is lost unseen. The data is the warnings.
+/// Fails at the first fault, so that no puzzle is lost unseen. The data is the warnings, each with its line.
 #[inline(never)]
-pub fn read(input: &[u8], mut options: Options, limits: &Limits) -> Result<Reply, Failure> {
-    let reader = Reader::new(input).wrap(options.flag("wrap")?);
-    options.finish()?;
+pub fn read(request: &Request) -> Result<Reply, Failure> {
+    let (options, limits) = request.options::<ReadOptions>()?;
     let mut puzzles = Vec::new();
     let mut warnings = Vec::new();
-    for item in reader {
+    for item in options.reader(request.input) {
         limits.require_wanted()?;
         match item? {
             Item::Puzzle { line, puzzle, .. } => {
-                warnings.extend(puzzle.warnings().iter().map(|warning| format!("line {line}: {warning}")));
+                let own = puzzle.warnings().iter();
+                warnings.extend(own.map(|warning| json!({"line": line, "reason": warning.message})));
                 puzzles.push(puzzle);
             }
             Item::EmptySlot { .. } => {}
@@ -28,71 +31,52 @@ pub fn read(input: &[u8], mut options: Options, limits: &Limits) -> Result<Reply
     Ok(Reply { puzzles, ..Reply::of_data(&warnings)? })
 }
 
-fn format(options: &mut Options) -> Result<Format, Failure> {
-    let format = options.named("format")?;
-    let refusal = |reason: &str| Failure::refused(reason).with_option("format");
-    match format {
-        Some(Format::Png | Format::Pdf | Format::Html) if !cfg!(feature = "booklets") => {
-            Err(refusal("png, pdf and html are written by gen and the Python package; here a picture is svg"))
-        }
-        Some(format) => Ok(format),
-        None => Err(refusal("name one, such as jsonl")),
-    }
+/// The caller's options, and the fields that the wrappers add.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct WriteRequest {
+    #[serde(flatten)]
+    options: WriteOptions,
+    #[cfg(feature = "booklets")]
+    #[serde(flatten)]
+    book: BookOptions,
+    format: Option<Format>,
+    /// The local date, which WebAssembly cannot read.
+    today: Option<String>,
+    /// The name of the file that the result is to replace. Its text is the request's input.
+    replaces: Option<String>,
 }
 
-fn writer(options: &mut Options) -> Result<Writer, Failure> {
-    let writer =
-        Writer::new(format(options)?).solutions(options.flag("solutions")?).labels(options.flag("labels")?);
-    let writer = writer.solved(options.flag("solved")?);
-    let marked = options.value("marked").map(serde_json::from_value::<Vec<Cell>>).transpose();
-    let not_cells = |_| Failure::refused("give a list of cells, each as [row, column]").with_option("marked");
-    let writer = apply(writer, marked.map_err(not_cells)?, Writer::marked);
-    let writer = apply(writer, options.answer()?, Writer::answer);
-    let writer = apply(writer, options.text("title"), Writer::title);
-    let mut writer = apply(writer, options.text("editor"), Writer::editor);
-    if let Some(date) = options.text("from") {
-        writer = writer.first_day(&date)?;
+impl WriteRequest {
+    fn writer(&self) -> Result<Writer, Failure> {
+        let refusal = |reason: &str| Failure::refused(reason).with_option("format");
+        let format = self.format.ok_or_else(|| refusal("name one, such as jsonl"))?;
+        if matches!(format, Format::Png | Format::Pdf | Format::Html) && !cfg!(feature = "booklets") {
+            return Err(refusal(
+                "png, pdf and html are written by gen and the Python package; here a picture is svg",
+            ));
+        }
+        let writer = self.options.clone().writer(format)?;
+        #[cfg(feature = "booklets")]
+        let writer = self.book.fonts.font.iter().try_fold(writer.book(self.book.clone()), add_font)?;
+        Ok(self.today.as_deref().into_iter().try_fold(writer, Writer::today)?)
     }
-    if let Some(date) = options.text("today") {
-        writer = writer.today(&date)?;
-    }
-    #[cfg(feature = "booklets")]
-    {
-        writer = for_print(writer, options)?;
-    }
-    Ok(writer)
 }
 
 #[cfg(feature = "booklets")]
-fn for_print(writer: Writer, options: &mut Options) -> Result<Writer, Failure> {
-    let mut writer = writer.mono(options.flag("mono")?).sections(options.flag("sections")?);
-    writer = apply(writer, options.named::<pipsmith::write::Trim>("paper")?, Writer::paper);
-    writer = apply(writer, options.named("margin")?, Writer::margin);
-    writer = apply(writer, options.named("gutter")?, Writer::gutter);
-    writer = apply(writer, options.text("author"), Writer::author);
-    writer = apply(writer, options.text("front"), Writer::front);
-    writer = apply(writer, options.small("per_page")?, |writer, count| writer.per_page(count as usize));
-    writer = apply(writer, options.small("answers_per_page")?, |writer, count| {
-        writer.answers_per_page(count as usize).solutions(true)
-    });
-    let font =
-        options.read("font", ",", |path| std::fs::read(path).map_err(|error| format!("{path}: {error}")))?;
-    Ok(font.into_iter().try_fold(writer, Writer::font)?)
+fn add_font(writer: Writer, path: &std::path::PathBuf) -> Result<Writer, Failure> {
+    let unreadable = |error| Failure::refused(format!("{}: {error}", path.display())).with_option("font");
+    Ok(writer.font(std::fs::read(path).map_err(unreadable)?)?)
 }
 
-/// The data has the `warnings`, and whether the file is `binary`. With the option `replaces`, the result is to
-/// take the place of the file of that name, whose text is `old_file`. Days then keep the slots that stay.
+/// The data has the `warnings`, and whether the file is `binary`. Days that replace a file keep its other slots.
 #[inline(never)]
-pub fn write(
-    puzzles: &[Puzzle],
-    old_file: &[u8],
-    mut options: Options,
-    limits: &Limits,
-) -> Result<Reply, Failure> {
-    let writer = writer(&mut options)?;
-    let draws_moves = options.flag("moves")?;
-    let day_file = options.text("replaces").filter(|_| writer.format() == Format::NytDay);
-    options.finish()?;
+pub fn write(request: &Request) -> Result<Reply, Failure> {
+    let (given, limits) = request.options::<WriteRequest>()?;
+    let (puzzles, limits) = (request.puzzles, &limits);
+    let writer = given.writer()?;
+    let draws_moves = given.options.moves;
+    let day_file = given.replaces.filter(|_| writer.format() == Format::NytDay);
     let mut warnings = Vec::new();
     let (file, caveats) = match (puzzles, day_file) {
         ([puzzle], _) if draws_moves => (writer.file(writer.moves_piece(puzzle, limits)?)?, Vec::new()),
@@ -100,7 +84,7 @@ pub fn write(
             return Err(Failure::refused("they are drawn for one puzzle").with_option("moves"));
         }
         (_, Some(name)) => {
-            let old_text = str::from_utf8(old_file)
+            let old_text = str::from_utf8(request.input)
                 .map_err(|_| Failure::refused(format!("{name} is not UTF-8 text")))?;
             let holds_one = Format::of_path(&name) == Some(Format::Json);
             let (written, changes) = writer.update_days(old_text, holds_one, puzzles, limits)?;

@@ -1,11 +1,11 @@
 // The board on the desk: what is selected and marked on it, and the clue of the selected region.
-/** @import { Cell, ClueType, Placement } from "../dist/pipsmith.js" */
+/** @import { Cell, ClueType, Obstacle, Placement } from "../dist/pipsmith.js" */
 /** @import { Clue, PipsDraft } from "./draft.js" */
 import { NARROW, find, input, part, select } from "./dom.js";
 import { cellsOf, frameOf, hasTarget, letterAt, moved, withClue } from "./draft.js";
 import { draw } from "./drawing.js";
 import { current, edit, onChange } from "./history.js";
-import { PAIRING, currentFindings, onFindings } from "./verdict.js";
+import { currentFindings, onFindings } from "./verdict.js";
 
 export const board = find("board", SVGSVGElement);
 const typeButtons = part("clue-types").querySelectorAll("button");
@@ -72,21 +72,19 @@ function showClue(clue) {
 }
 
 /**
- * The regions and the other cells that a reason names.
+ * The cells and regions to mark as the reason for having no solution.
  * @param {PipsDraft} draft
- * @param {string} reason
+ * @param {Obstacle | null | undefined} obstacle
  */
-function blame(draft, reason) {
-  /** @param {string} words */
-  const namedIn = (words) =>
-    [...words.matchAll(/(region at )?\((\d+),(\d+)\)/g)].map(([, region, row, column]) => {
-      return { region, cell: moved([+row, +column], frameOf(draft).origin) };
-    });
-  const [named, partners = []] = reason.split(PAIRING).map(namedIn);
+function blame(draft, obstacle) {
+  /** @param {Cell[]} cells */
+  const onPaper = (cells) => cells.map((cell) => moved(cell, frameOf(draft).origin));
+  const shortage = obstacle?.type === "untileable" ? obstacle : { cells: [], neighbours: [] };
+  const regionCells = obstacle && "region" in obstacle ? obstacle.region.indices : [];
   return {
-    blamedCells: named.flatMap(({ region, cell }) => (region ? [] : [cell])),
-    blamedRegions: named.flatMap(({ region, cell }) => (region ? (letterAt(draft, cell) ?? []) : [])),
-    scarceCells: partners.map(({ cell }) => cell),
+    blamedCells: onPaper(obstacle && "cell" in obstacle ? [obstacle.cell] : shortage.cells),
+    blamedRegions: onPaper(regionCells.slice(0, 1)).flatMap((cell) => letterAt(draft, cell) ?? []),
+    scarceCells: onPaper(shortage.neighbours),
   };
 }
 
@@ -94,14 +92,14 @@ function render() {
   const draft = view.preview ?? pipsDraft();
   if (!draft) return;
   const { origin } = frameOf(draft);
-  const { ambiguous = [], solutions = [], verdict, reason } = view.preview ? {} : currentFindings();
+  const { ambiguous = [], solutions = [], obstacle } = view.preview ? {} : currentFindings();
   const isFix = view.changed.length > 0;
   if (isFix || !draft.clues[view.selected ?? ""]) view.selected = null;
   const laid = view.preview ? isFix && draft.solution : shownSolution(draft);
   select("shown").options[1].disabled = solutions.length < 2;
   draw(board, draft, {
     ...view,
-    ...blame(draft, verdict === "none" || verdict === "untiled" ? (reason ?? "") : ""),
+    ...blame(draft, obstacle),
     isCloseUp: NARROW.matches && !view.needsPaper,
     ambiguous: ambiguous.map((cell) => moved(cell, origin)),
     twins: view.preview ? [] : view.twins.map((cell) => moved(cell, origin)),

@@ -8,8 +8,6 @@ import { previewPipes } from "./picture.js";
 
 /** @typedef {ReturnType<typeof jobs.fix>["offers"][number]} Fix */
 
-/** The package tells of a change as made, and here it is only on offer. @type {Record<string, string>} */
-const VERBS = { changed: "change", added: "add", merged: "merge" };
 const MOST_TILES_LISTED = 12;
 
 /** @type {Fix[]} */
@@ -57,8 +55,8 @@ function pin(nth) {
 }
 
 /** @param {Fix} fix */
-function changesOf({ draft, changes, changed_cells: cells }) {
-  if (draft.kind === "pips") return changes.map((change) => change.replace(/^\w+/, (verb) => VERBS[verb] ?? verb));
+function changesOf({ draft, clue_edits: edits, changed_cells: cells }) {
+  if (draft.kind === "pips") return edits.map(({ action, details }) => `${action} ${details}`);
   return [`change ${cells.length} tiles: ${listOf(cells, MOST_TILES_LISTED)}`];
 }
 

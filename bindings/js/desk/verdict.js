@@ -3,7 +3,7 @@
 /** @import { Findings } from "./worker.js" */
 import { Assistant } from "./assistant.js";
 import { part, sentence } from "./dom.js";
-import { asText, cellsOf, frameOf, letterAt, moved } from "./draft.js";
+import { asText, cellsOf } from "./draft.js";
 import { current, onChange } from "./history.js";
 
 /** @type {Record<string, [heading: string, meaning: string]>} */
@@ -22,8 +22,6 @@ const VERDICTS = {
   unfinished: ["Not a puzzle yet", ""],
   untiled: ["Dominoes do not fit", ""],
 };
-/** In the reason why an outline cannot be tiled, this stands between the cells and their partners. */
-export const PAIRING = "can pair only with";
 const MORE_PARTNERS =
   "Each red cell needs a dotted one of its own, so move a red cell elsewhere, or draw new cells beside the red ones.";
 /** Pipes has no clues to speak of. @type {Record<string, string>} */
@@ -91,28 +89,16 @@ function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExac
   }
 }
 
-/**
- * The package names a region by its first cell, and the board by its letter.
- * @param {string} reason
- */
-function withLetters(reason) {
-  const draft = current();
-  if (draft.kind === "pipes") return reason;
-  return reason.replace(/the \S+ (?:region|clue) at \((\d+),(\d+)\)/g, (_, row, column) => {
-    return `region ${letterAt(draft, moved([+row, +column], frameOf(draft).origin))}`;
-  });
-}
-
 /** @param {Findings} found */
 function show(found) {
   findings = found;
-  const { verdict = "checking", reason, doubts = [] } = found;
+  const { verdict = "checking", reason, obstacle, doubts = [] } = found;
   const [heading, usual] = VERDICTS[verdict];
   const meaning = (current().kind === "pipes" && MEANINGS_FOR_PIPES[verdict]) || usual;
-  const remedy = reason?.includes(PAIRING) ? [MORE_PARTNERS] : [];
+  const remedy = obstacle?.type === "untileable" && obstacle.neighbours.length > 0 ? [MORE_PARTNERS] : [];
   part("verdict-card").dataset.verdict = verdict;
   part("verdict").textContent = heading;
-  part("why").textContent = [reason || meaning, ...remedy, ...doubts].map(withLetters).map(sentence).join("\n");
+  part("why").textContent = [reason || meaning, ...remedy, ...doubts].map(sentence).join("\n");
   figures(found).forEach((text, nth) => (part(["count", "ambiguous", "level"][nth]).textContent = text));
   for (const listener of listeners) listener();
 }
@@ -125,7 +111,7 @@ function examineOutline(draft) {
   const cells = cellsOf(draft).length;
   if (cells === 0 || cells % 2 === 1) return;
   assistant.ask("obstacle", { draft }).then(
-    (reason) => reason && show({ verdict: "untiled", reason }),
+    (found) => found && show({ ...found, verdict: "untiled" }),
     (fault) => show({ verdict: "unfinished", reason: fault.message }),
   );
 }

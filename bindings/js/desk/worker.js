@@ -1,5 +1,5 @@
 // Every call of the package is made here, so that the page never waits for one.
-/** @import { Cell, Check, Domino, Level, PipsRecord, Placement } from "../dist/pipsmith.js" */
+/** @import { Cell, Check, Domino, Level, Obstacle, PipsRecord, Placement } from "../dist/pipsmith.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
 import { PipsmithError, Puzzle, pips, read } from "../dist/pipsmith.js";
 import { FREE, asText, cellsOf, ofRecord, painted, rowsOf, withTray } from "./draft.js";
@@ -10,6 +10,7 @@ import { save } from "./saving.js";
  * @typedef {object} Findings
  * @property {string} [verdict]
  * @property {string | null} [reason]
+ * @property {Obstacle | null} [obstacle] The reason for having no solution, as data.
  * @property {string[]} [doubts]
  * @property {Cell[]} [ambiguous]
  * @property {boolean} [isAmbiguityExact]
@@ -39,7 +40,7 @@ const isOutOfTime = (error) => error instanceof PipsmithError && error.kind === 
 
 /** @param {Draft} draft */
 function puzzleOf(draft, doubts = /** @type {string[]} */ ([])) {
-  return new Puzzle(asText(draft), { onWarning: (doubt) => doubts.push(doubt.replace(/^line \d+: /, "")) });
+  return new Puzzle(asText(draft), { onWarning: (_, { reason }) => doubts.push(reason) });
 }
 
 /**
@@ -98,6 +99,7 @@ function checked(puzzle, timeout) {
   return {
     verdict: check.verdict,
     reason: check.reason,
+    obstacle: check.obstacle,
     ambiguous: check.ambiguous_cells,
     isAmbiguityExact: check.ambiguous_exact,
     solutions: record.kind === "pips" ? solutionsOf(record, check) : [],
@@ -170,8 +172,8 @@ export const jobs = {
   obstacle({ draft }) {
     const cells = cellsOf(draft);
     const blanks = Array.from({ length: cells.length / 2 }, () => /** @type {Domino} */ ([0, 0]));
-    const { verdict, reason } = puzzleOf(withTray(painted(draft, cells, FREE), blanks)).check({ timeout: GLANCE });
-    return verdict === "none" ? reason : null;
+    const { reason, obstacle } = puzzleOf(withTray(painted(draft, cells, FREE), blanks)).check({ timeout: GLANCE });
+    return obstacle && { reason, obstacle };
   },
 
   /** @param {{ draft: PipsDraft, difficulty?: Level, hasOwnTray: boolean, set: 6 | 9 }} given */

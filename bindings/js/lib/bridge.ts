@@ -1,5 +1,5 @@
-// Calls the WebAssembly module. It lies in the script itself and starts at the first call, so that nothing has
-// to be awaited, fetched or configured, wherever the script runs.
+// Calls the WebAssembly module. The module is embedded in the script and starts at the first call, so that nothing
+// has to be awaited, fetched or configured, wherever the script runs.
 import { __wbg_reset_state as restart, initSync, run } from "../built/engine.js";
 import { ENGINE, UNPACKER } from "../built/modules.js";
 import * as unpacker from "../built/unpack.js";
@@ -23,36 +23,38 @@ function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 function start(): void {
   unpacker.initSync({ module: bytesOf(UNPACKER) });
   initSync({ module: unpacker.unpack(bytesOf(ENGINE)) as BufferSource });
-  // This lets go of the megabytes that unpacking took.
+  // This frees the megabytes that unpacking took.
   unpacker.__wbg_reset_state();
 }
 
-/** What JSON lacks, or would silently turn into something else. */
-function plain(name: string, value: unknown): unknown {
+/** Converts the values that JSON lacks, or would silently turn into something else. */
+function toJsonValue(name: string, value: unknown): unknown {
   if (typeof value === "string") return value.toWellFormed();
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
   if (name === "seed" && Number.isInteger(value) && !Number.isSafeInteger(value)) {
     const reason = "a number this large has lost digits; give a bigint or a string";
     throw Object.assign(new PipsmithError(`seed: ${reason}`), { reason, option: "seed" });
   }
+  if (typeof value === "function" || typeof value === "symbol") {
+    const reason = `give a string, a number or a list, not a ${typeof value}`;
+    throw Object.assign(new PipsmithError(`${name || "answer"}: ${reason}`), { reason, option: name || "answer" });
+  }
   if (value instanceof Set || ArrayBuffer.isView(value)) return Array.from(value as Iterable<unknown>);
   return value;
 }
 
-/** The options that the module names in the manner of Python. */
-const TWO_WORDS = /\b(max_size|cross_check|pip_grids)\b/g;
-const camelCase = (name: string): string => name.replace(/_(.)/, (_, letter: string) => letter.toUpperCase());
+export const toJson = (value: unknown): string => JSON.stringify(value, toJsonValue);
 
-function failure(thrown: unknown): PipsmithError {
+function toError(thrown: unknown): PipsmithError {
   if (typeof thrown === "string") {
-    const { message, at_least, ...fields } = JSON.parse(thrown.replace(TWO_WORDS, camelCase));
+    const { message, at_least, ...fields } = JSON.parse(thrown);
     return Object.assign(new PipsmithError(message), fields, { at_least: at_least && BigInt(at_least) });
   }
   return new PipsmithError("the job ran out of memory or stack; ask for fewer or smaller puzzles", { cause: thrown });
 }
 
 /** Spreading anything but an object would drop it unseen, and `pipes(30)` would make a 10x10. */
-export function checked<T extends object>(options: T): T {
+export function requireObject<T extends object>(options: T): T {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new PipsmithError("options are an object, such as { timeout: 5 }");
   }
@@ -60,7 +62,7 @@ export function checked<T extends object>(options: T): T {
 }
 
 export function call(job: string, options: object, packed: string[] = [], input = ""): Reply {
-  const given = JSON.stringify(checked(options), plain);
+  const given = toJson(requireObject(options));
   if (state === "unstarted") start();
   // A module that stopped in mid-call is replaced. It keeps nothing between calls, so a new one is as good.
   if (state === "broken") restart();
@@ -70,6 +72,6 @@ export function call(job: string, options: object, packed: string[] = [], input 
     return { data, file, packed: made };
   } catch (thrown) {
     if (typeof thrown !== "string") state = "broken";
-    throw failure(thrown);
+    throw toError(thrown);
   }
 }

@@ -1,4 +1,4 @@
-import type { ErrorKind } from "./results.js";
+import type { ErrorKind } from "./schema.js";
 
 /** Why a job gave no result. The module can be used as before. */
 export class PipsmithError extends Error {

@@ -1,25 +1,49 @@
-import { call, checked, type Reply } from "./bridge.js";
+// A puzzle, the jobs that run on one, and reading and writing.
+import { call, type Reply, requireObject, toJson } from "./bridge.js";
 import { PipsmithError } from "./error.js";
-import type { Fixing, Format, Limits, Reading, Searching, Verifying, Writing } from "./options.js";
+import type * as schema from "./schema.js";
 import type {
-  Answer,
-  Check,
+  CheckOptions,
+  CountOptions,
+  ExplainOptions,
   Explanation,
-  Fix,
+  FixOptions,
   Grade,
-  Hint,
   Level,
+  LimitOptions,
   PipesRecord,
   PipsRecord,
-  Position,
   PuzzleRecord,
+  SolveOptions,
   Verification,
-} from "./results.js";
+  VerifyOptions,
+} from "./schema.js";
+import type { Answer, Format, Hint, Position, ReadOptions, ReadWarning, WriteOptions } from "./types.js";
 
 export type Pipes = Puzzle<PipesRecord>;
 export type Pips = Puzzle<PipsRecord>;
 
-/** Text from the module, which needs no reading. */
+/** The type of a puzzle's record. Overloads use it in place of `R`, so that they can be called on a `Pipes | Pips`. */
+type RecordOf<P extends Puzzle> = ReturnType<P["toJSON"]>;
+
+/** Whether a puzzle is unique, and if not, where or why. */
+export interface Check<R extends PuzzleRecord = PuzzleRecord> extends schema.Check {
+  /** Up to two solutions, each as the puzzle with that solution stored. */
+  solutions: Puzzle<R>[];
+  /** The puzzle has no solution as it was read, and may have one if it is read with `wrap`. */
+  may_need_wrap: boolean;
+  /** A picture with the ambiguous cells marked, if `svg` asked for it. */
+  svg: string | null;
+}
+
+/** A unique puzzle that is near another. */
+export interface Fix<R extends PuzzleRecord = PuzzleRecord> extends Required<Omit<schema.Fix, "outcome">> {
+  puzzle: Puzzle<R>;
+  /** For Pips that changed: its new level, and whether its stored solution still solves it, in words. */
+  outcome: string | null;
+}
+
+/** A puzzle as the module packed it, which needs no parsing. */
 class Packed {
   constructor(readonly text: string) {}
 }
@@ -33,7 +57,7 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   #record?: R;
 
   /** Reads exactly one puzzle, from text of any format or from a record. */
-  constructor(source: string | R | NoInfer<Partial<R>>, options: Reading = {}) {
+  constructor(source: string | R | NoInfer<Partial<R>>, options: ReadOptions = {}) {
     if (source instanceof Packed) {
       this.#packed = source.text;
       return;
@@ -47,12 +71,12 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   }
 
   /** The same as the constructor, for a source of either kind: testing `kind` then tells TypeScript which. */
-  static of(source: string | PuzzleRecord, options: Reading = {}): Pipes | Pips {
+  static of(source: string | PuzzleRecord, options: ReadOptions = {}): Pipes | Pips {
     return new Puzzle<PuzzleRecord>(source, options) as Pipes | Pips;
   }
 
   /** @internal */
-  static allOf<R extends PuzzleRecord>(reply: Reply): Puzzle<R>[] {
+  static fromReply<R extends PuzzleRecord>(reply: Reply): Puzzle<R>[] {
     return reply.packed.map((text) => new Puzzle<R>(new Packed(text) as never));
   }
 
@@ -62,12 +86,12 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
     return puzzle.#packed;
   }
 
-  #ask(job: string, options: object = {}, more: object = {}): Reply {
-    return call(job, { ...checked(options), ...more }, [this.#packed]);
+  #run(job: string, options: object = {}, input = ""): Reply {
+    return call(job, options, [this.#packed], input);
   }
 
-  #changed(job: string, options: object = {}): Puzzle<R> {
-    return Puzzle.allOf<R>(this.#ask(job, options))[0];
+  #runForPuzzle(job: string, options: object = {}, input = ""): Puzzle<R> {
+    return Puzzle.fromReply<R>(this.#run(job, options, input))[0];
   }
 
   get #fields(): R {
@@ -115,7 +139,7 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
     return JSON.parse(this.#packed.split("\n", 1)[0]);
   }
 
-  /** It drawn in characters. */
+  /** The puzzle drawn in characters. */
   toString(): string {
     return this.write("text").trimEnd();
   }
@@ -127,122 +151,123 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
 
   /** For Pips: the letter of each region of its record, by which a fix names them. */
   labels(): string[] {
-    return JSON.parse(this.#ask("labels").data);
+    return JSON.parse(this.#run("labels").data);
   }
 
   /** The same puzzle under this title. */
   named(name: string): Puzzle<R> {
-    return this.#changed("named", { name });
+    return this.#runForPuzzle("named", {}, toJson(String(name)));
   }
 
   /** The same puzzle without its solution, and without the seed that would give that away. */
   forPlayer(): Puzzle<R> {
-    return this.#changed("for_player");
+    return this.#runForPuzzle("for_player");
   }
 
   /** Makes it again from the seed, index and options in its record. */
-  regenerate(limits: Limits = {}): Puzzle<R> {
-    return this.#changed("regenerate", limits);
+  regenerate(limits: LimitOptions = {}): Puzzle<R> {
+    return this.#runForPuzzle("regenerate", limits);
   }
 
   /** Whether it is unique; if not, with every ambiguous cell, or the reason why it has no solution. */
-  check(options: Searching & { crossCheck?: boolean; svg?: boolean } = {}): Check<R> {
-    const reply = this.#ask("check", options);
-    return { ...JSON.parse(reply.data), solutions: Puzzle.allOf(reply), svg: reply.file || null };
+  check(options: CheckOptions = {}): Check<R> {
+    const reply = this.#run("check", options);
+    return { ...JSON.parse(reply.data), solutions: Puzzle.fromReply(reply), svg: reply.file || null };
   }
 
   /**
    * The exact number of its solutions, or with `pipGrids`, of the different grids of numbers.
    * If the budget runs out it throws, with a lower bound in `at_least`.
    */
-  count(options: Searching & { pipGrids?: boolean } = {}): bigint {
-    return BigInt(JSON.parse(this.#ask("count", options).data));
+  count(options: CountOptions = {}): bigint {
+    return BigInt(JSON.parse(this.#run("count", options).data));
   }
 
   /** The puzzle with a solution stored, which need not be the only one. It throws if there is none. */
-  solve(limits: Limits = {}): Puzzle<R> {
-    return this.#changed("solve", limits);
+  solve(limits: LimitOptions = {}): Puzzle<R> {
+    return this.#runForPuzzle("solve", limits);
   }
 
   /** Up to `limit` of its solutions, each as the puzzle with that one stored. */
-  solutions(limit: number, options: Searching = {}): Puzzle<R>[] {
-    return Puzzle.allOf(this.#ask("solutions", options, { limit }));
+  solutions(limit: number, options: SolveOptions = {}): Puzzle<R>[] {
+    return Puzzle.fromReply(this.#run("solutions", { ...requireObject(options), limit }));
   }
 
   /** Its level, score and effort. It throws unless it is unique. */
-  grade(limits: Limits = {}): Grade {
-    return JSON.parse(this.#ask("grade", limits).data);
+  grade(limits: LimitOptions = {}): Grade {
+    return JSON.parse(this.#run("grade", limits).data);
   }
 
   /** The moves that solve a unique puzzle; if `unfolded`, with a step for each reason. */
-  explain(options: Limits & { unfolded?: boolean } = {}): Explanation {
-    return JSON.parse(this.#ask("explain", options).data);
+  explain(options: ExplainOptions = {}): Explanation {
+    return JSON.parse(this.#run("explain", options).data);
   }
 
   /**
    * A mistake in an answer if it has one, and otherwise the easiest move from there. With no answer it starts
    * from the one in its record, if there is one. `null` is the empty board.
    */
-  hint(answer?: Position<R> | null, limits?: Limits): Hint<Position<R>>;
-  hint(answer: Answer | undefined, limits?: Limits): Hint;
-  hint(answer?: Answer | null, limits: Limits = {}): Hint {
-    return JSON.parse(this.#ask("hint", limits, { answer: answer === null ? "" : answer }).data);
+  hint<P extends Puzzle>(this: P, answer?: Position<RecordOf<P>> | null, limits?: LimitOptions): Hint<Position<RecordOf<P>>>;
+  hint<P extends Puzzle>(this: P, answer: Answer<RecordOf<P>> | null | undefined, limits?: LimitOptions): Hint<Answer<RecordOf<P>>>;
+  hint(answer?: Answer | null, limits: LimitOptions = {}): Hint {
+    return JSON.parse(this.#run("hint", limits, answer === undefined ? "" : toJson(answer)).data);
   }
 
   /** Every hint from the empty board to a solution. */
-  moves(limits: Limits = {}): Hint<Position<R>>[] {
-    return JSON.parse(this.#ask("moves", limits).data);
+  moves(limits: LimitOptions = {}): Hint<Position<R>>[] {
+    return JSON.parse(this.#run("moves", limits).data);
   }
 
   /** The rules, the puzzle and the form of an answer, for a language model. `verify` reads its reply. */
   prompt(): string {
-    return JSON.parse(this.#ask("prompt").data);
+    return JSON.parse(this.#run("prompt").data);
   }
 
   /** A right reply to `prompt`, in its terms: every move with its reasons, and then the answer. */
-  walkthrough(limits: Limits = {}): string {
-    return JSON.parse(this.#ask("walkthrough", limits).data);
+  walkthrough(limits: LimitOptions = {}): string {
+    return JSON.parse(this.#run("walkthrough", limits).data);
   }
 
   /**
    * Judges an answer by the rules, whatever solution is stored. One that cannot be read is `unreadable`, and so are
    * `null` and `undefined`. Only a call with no argument judges the answer in its record.
    */
-  verify(...given: [answer?: Answer | null | undefined, options?: Verifying]): Verification {
+  verify<P extends Puzzle>(this: P, ...given: [answer?: Answer<RecordOf<P>> | null | undefined, options?: VerifyOptions]): Verification {
     const [answer, options = {}] = given;
-    return JSON.parse(this.#ask("verify", options, given.length ? { answer: answer ?? "" } : {}).data);
+    return JSON.parse(this.#run("verify", options, given.length ? toJson(answer ?? null) : "").data);
   }
 
   /** A unique puzzle with few changes. */
-  fix(options: Fixing = {}): Fix<R> {
+  fix(options: FixOptions = {}): Fix<R> {
     return this.fixes(1, options)[0];
   }
 
-  /** Up to so many different fixes of a Pips puzzle, the least change first. */
-  fixes(alternatives: number, options: Fixing = {}): Fix<R>[] {
-    const reply = this.#ask("fixes", options, { alternatives });
-    const told = JSON.parse(reply.data);
-    return Puzzle.allOf<R>(reply).map((puzzle, nth) => ({ ...told[nth], puzzle }));
+  /** Up to `alternatives` different fixes of a Pips puzzle, the least change first. */
+  fixes(alternatives: number, options: FixOptions = {}): Fix<R>[] {
+    const reply = this.#run("fixes", { ...requireObject(options), alternatives });
+    const fields = JSON.parse(reply.data);
+    return Puzzle.fromReply<R>(reply).map((puzzle, nth) => ({ conflict: [], outcome: null, clue_edits: [], ...fields[nth], puzzle }));
   }
 
-  /** It in a format. */
-  write(format: Format, options: Writing = {}): string {
+  /** The puzzle as the text of a file in this format. */
+  write(format: Format, options: WriteOptions = {}): string {
     return write(this, format, options);
   }
 
-  /** Its picture. */
-  svg(options: Writing = {}): string {
+  /** The puzzle's picture. */
+  svg(options: WriteOptions = {}): string {
     return this.write("svg", options);
   }
 }
 
 /** Every puzzle in a text of any format, or mix of formats. The first faulty one throws, with its line. */
-export function read(text: string, options: Reading = {}): (Pipes | Pips)[] {
+export function read(text: string, options: ReadOptions = {}): (Pipes | Pips)[] {
   if (typeof text !== "string") throw new PipsmithError("read takes a string; decode a file first");
-  const { onWarning = console.warn, ...rest } = checked(options);
+  const { onWarning = (message: string) => console.warn(message), ...rest } = requireObject(options);
   const reply = call("read", rest, [], text);
-  for (const doubt of JSON.parse(reply.data)) onWarning(doubt);
-  return Puzzle.allOf(reply) as (Pipes | Pips)[];
+  const warnings: ReadWarning[] = JSON.parse(reply.data);
+  for (const warning of warnings) onWarning(`line ${warning.line}: ${warning.reason}`, warning);
+  return Puzzle.fromReply(reply) as (Pipes | Pips)[];
 }
 
 function today(): string {
@@ -251,9 +276,9 @@ function today(): string {
 }
 
 /** Puzzles as the text of one file. */
-export function write(puzzles: Puzzle | readonly Puzzle[], format: Format, options: Writing = {}): string {
-  const { onWarning = console.warn, ...rest } = checked(options);
+export function write(puzzles: Puzzle | readonly Puzzle[], format: Format, options: WriteOptions = {}): string {
+  const { onWarning = console.warn, ...rest } = requireObject(options);
   const reply = call("write", { ...rest, today: today(), format }, [puzzles].flat().map(Puzzle.packedOf));
-  for (const doubt of JSON.parse(reply.data).warnings) onWarning(doubt);
+  for (const warning of JSON.parse(reply.data).warnings) onWarning(warning);
   return reply.file;
 }

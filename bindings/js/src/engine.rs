@@ -1,12 +1,12 @@
 //! The bridge in WebAssembly. Puzzles cross as text and nothing is kept, so JavaScript has nothing to free.
 
-use pipsmith::{Limits, Puzzle};
-use pipsmith_bridge::{Failure, Request};
+use pipsmith::Puzzle;
+use pipsmith_bridge::{Failure, NameStyle, Request};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-fn answer(job: &str, options: &str, packed: &[String], input: &[u8]) -> Result<Vec<String>, Failure> {
+fn run_job(job: &str, options: &str, packed: &[String], input: &[u8]) -> Result<Vec<String>, Failure> {
     let puzzles = packed.iter().map(|text| Puzzle::unpack(text)).collect::<Result<Vec<_>, _>>()?;
-    let reply = Request { job, options, puzzles: &puzzles, input }.run(Limits::default())?;
+    let reply = Request { job, options, puzzles: &puzzles, input, cancel: None }.run()?;
     let file = String::from_utf8_lossy(&reply.file).into_owned();
     Ok([reply.data, file].into_iter().chain(reply.puzzles.into_iter().map(|puzzle| puzzle.pack())).collect())
 }
@@ -14,5 +14,5 @@ fn answer(job: &str, options: &str, packed: &[String], input: &[u8]) -> Result<V
 /// Returns a job's data, its file, and then its puzzles. Throws a failure as JSON.
 #[wasm_bindgen]
 pub fn run(job: &str, options: &str, packed: Vec<String>, input: &str) -> Result<Vec<String>, String> {
-    answer(job, options, &packed, input.as_bytes()).map_err(|failure| failure.to_json())
+    run_job(job, options, &packed, input.as_bytes()).map_err(|failure| failure.to_json(NameStyle::Camel))
 }

@@ -209,7 +209,15 @@ test("the manual's example runs, and passes the type checker", () => {
     // @ts-expect-error
     pipes(perhaps).id;
     // @ts-expect-error
-    pips({ difficulty: "harder" });`;
+    pips({ difficulty: "harder" });
+    Puzzle.of(record).hint(Puzzle.of(record).hint().answer);
+    read("3x2:6ah1ca8")[0].verify(read("3x2:6ah1ca8")[0].hint().answer);
+    pipes({ grid: board.toJSON().grid });
+    board.verify([9, null]);
+    // @ts-expect-error
+    board.verify([[[0, 0], [0, 1]]]);
+    // @ts-expect-error
+    hint.steps[0].rule === "guess";`;
   writeFileSync("manual.js", example);
   writeFileSync("manual.ts", example + misuse);
   assert.match(execFileSync("node", ["manual.js"], { encoding: "utf8" }), /^unique 1n hard\n/);

@@ -6,8 +6,8 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use pipsmith::{Format, Puzzle};
-use pipsmith_bridge::{Failure, Request};
+use pipsmith::{Cancel, Format, Puzzle};
+use pipsmith_bridge::{Failure, NameStyle, Request};
 use pyo3::create_exception;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -16,16 +16,16 @@ use pyo3::types::PyBytes;
 create_exception!(_native, Failed, PyValueError, "A failure of the bridge, as JSON.");
 
 fn failed(failure: impl Into<Failure>) -> PyErr {
-    Failed::new_err(failure.into().to_json())
+    Failed::new_err(failure.into().to_json(NameStyle::Snake))
 }
 
 /// A puzzle that stays on the Rust side.
 #[pyclass(frozen, eq, module = "pipsmith._native")]
 #[derive(PartialEq)]
-struct Held(Puzzle);
+struct Handle(Puzzle);
 
 #[pymethods]
-impl Held {
+impl Handle {
     #[new]
     fn unpack(text: &str) -> PyResult<Self> {
         Puzzle::unpack(text).map(Self).map_err(failed)
@@ -72,17 +72,22 @@ fn run<'py>(
     py: Python<'py>,
     job: String,
     options: String,
-    held: Vec<PyRef<'py, Held>>,
+    handles: Vec<PyRef<'py, Handle>>,
     input: &[u8],
     is_parallel: bool,
-) -> PyResult<(String, Vec<Held>, Bound<'py, PyBytes>)> {
-    let puzzles: Vec<Puzzle> = held.iter().map(|held| held.0.clone()).collect();
+) -> PyResult<(String, Vec<Handle>, Bound<'py, PyBytes>)> {
+    let puzzles: Vec<Puzzle> = handles.iter().map(|handle| handle.0.clone()).collect();
     let input = input.to_vec();
-    let work =
-        move |limits| Request { job: &job, options: &options, puzzles: &puzzles, input: &input }.run(limits);
-    let reply = if is_parallel { interrupt::run_beside(py, work) } else { interrupt::run_here(py, work) };
+    let work = move |cancel: &Cancel| {
+        Request { job: &job, options: &options, puzzles: &puzzles, input: &input, cancel: Some(cancel) }.run()
+    };
+    let reply = if is_parallel {
+        interrupt::run_on_worker(py, work)
+    } else {
+        interrupt::run_on_this_thread(py, work)
+    };
     let reply = reply?.map_err(failed)?;
-    Ok((reply.data, reply.puzzles.into_iter().map(Held).collect(), PyBytes::new(py, &reply.file)))
+    Ok((reply.data, reply.puzzles.into_iter().map(Handle).collect(), PyBytes::new(py, &reply.file)))
 }
 
 /// Bytes as UTF-8, from UTF-16 too if a byte-order mark says so.
@@ -109,7 +114,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("GENERATOR_VERSION", pipsmith::GENERATOR_VERSION)?;
     module.add("Failed", module.py().get_type::<Failed>())?;
-    module.add_class::<Held>()?;
+    module.add_class::<Handle>()?;
     module.add_function(wrap_pyfunction!(run, module)?)?;
     module.add_function(wrap_pyfunction!(format_of, module)?)?;
     module.add_function(wrap_pyfunction!(decode, module)?)

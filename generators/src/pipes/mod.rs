@@ -213,7 +213,7 @@ impl Request {
         let is_shaped = mask.tile_count() < TileMask::usual(self.layout).tile_count();
         let remedy = match (self.method, self.level) {
             (Method::Reject, _) => "use the method repair, or a smaller size",
-            _ if self.budget.timeout().is_some() => "allow a longer timeout, or try another size or level",
+            _ if self.budget.timeout().is_some() => "try another size or level",
             (_, Some(_)) if is_cramped => {
                 "the level may not exist with so many walls or holes, so try fewer, or a larger board"
             }

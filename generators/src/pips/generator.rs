@@ -58,13 +58,10 @@ impl Request {
                 format!("change the {}, or try another size, shape or level", options.join(" or the "))
             }
         };
-        let caveat = if self.budget.timeout().is_some() {
-            "allow a longer timeout, or"
-        } else {
-            "it may not exist, so"
-        };
+        // A timeout may be far too short, so running out of time says nothing about whether the puzzle exists.
+        let caveat = if self.budget.timeout().is_some() { "" } else { "it may not exist, so " };
         format!(
-            "no {} puzzle of {} was found within the budget; {caveat} {remedy}",
+            "no {} puzzle of {} was found within the budget; {caveat}{remedy}",
             self.level.map_or("unique", Level::name),
             counted(dominoes, "domino")
         )

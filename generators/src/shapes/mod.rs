@@ -28,7 +28,6 @@ const CELLS_PER_MARK: f64 = 2.5;
 
 /// The outline of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Shape {
     /// These cells, from row and column 0.
     Drawn(Vec<Cell>),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pipsmith_puzzles::named_enum;
+use pipsmith_puzzles::{named_enum, text_value};
 
 /// Each name of a unit, with its length in points. A longer name comes before any name that it ends with.
 const UNITS: [(&str, f32); 7] = [
@@ -104,6 +104,15 @@ impl Trim {
         (self.width, self.height)
     }
 }
+
+impl fmt::Display for Trim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}pt", self.width, self.height)
+    }
+}
+
+text_value!(Length, { "type": "string" });
+text_value!(Trim, { "type": "string" });
 
 impl Default for Trim {
     fn default() -> Self {

@@ -36,7 +36,8 @@ impl ReadProblem {
         matches!(self, Self::NoPuzzle | Self::NotAPuzzle(_))
     }
 
-    pub(super) fn at(self, line: usize) -> ReadError {
+    /// The error for this problem on a line, counted from 1.
+    pub fn at(self, line: usize) -> ReadError {
         ReadError { line, name: None, problem: self }
     }
 }

@@ -1,6 +1,7 @@
 //! Writes JSON on one line, with a fast path for the long lists of tiles that make up most of a record.
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
@@ -34,22 +35,16 @@ impl Serialize for Tiles<'_> {
     }
 }
 
-/// For each byte, its decimal digits followed by a comma, and the length of that text.
-static DECIMAL_DIGITS: [([u8; 4], u8); 256] = {
-    let mut table = [([b','; 4], 0); 256];
-    let mut byte: usize = 0;
-    while byte < 256 {
-        let digits = if byte == 0 { 1 } else { byte.ilog10() + 1 };
-        let mut place = 0;
-        while place < digits {
-            table[byte].0[place as usize] = b'0' + (byte / 10usize.pow(digits - 1 - place) % 10) as u8;
-            place += 1;
-        }
-        table[byte].1 = digits as u8 + 1;
-        byte += 1;
-    }
-    table
-};
+/// For each byte, its digits and a comma, padded to four bytes, and their length. Formatting each tile's number
+/// afresh would be a large part of the time that it takes to generate and write a board.
+static LIST_ITEMS: LazyLock<[([u8; 4], usize); 256]> = LazyLock::new(|| {
+    std::array::from_fn(|byte| {
+        let text = format!("{byte},");
+        let mut padded = [0; 4];
+        padded[..text.len()].copy_from_slice(text.as_bytes());
+        (padded, text.len())
+    })
+});
 
 struct Compact;
 
@@ -60,14 +55,15 @@ impl Formatter for Compact {
         const CHUNK_LEN: usize = 256;
         let Some((&last, others)) = bytes.split_last() else { return writer.write_all(b"[]") };
         writer.write_all(b"[")?;
+        let list_items = &*LIST_ITEMS;
         let mut items = [0; 4 * CHUNK_LEN];
         for chunk in others.chunks(CHUNK_LEN) {
             let mut length = 0;
             for &byte in chunk {
                 // A copy of fixed width needs no branch, and the next number overwrites the excess.
-                let (digits_and_comma, used) = DECIMAL_DIGITS[usize::from(byte)];
+                let (digits_and_comma, used) = list_items[usize::from(byte)];
                 items[length..length + 4].copy_from_slice(&digits_and_comma);
-                length += usize::from(used);
+                length += used;
             }
             writer.write_all(&items[..length])?;
         }

@@ -30,7 +30,7 @@ pub(super) fn heading(text: &str) -> Option<Result<Layout, BoardError>> {
     let (_, rest) = text.split_at_checked(6).filter(|(word, _)| word.eq_ignore_ascii_case("Pipes "))?;
     let parts = pattern!(r"(?i)^([0-9]{1,9}) ?[x×] ?([0-9]{1,9})(.*)").captures(rest.trim_start())?;
     let named = pattern!(r"^,? +([A-Za-z]+)(.*)").captures(&parts[3]);
-    let named = named.and_then(|named| Some((Lattice::from_any_name(&named[1])?, named.get(2)?.as_str())));
+    let named = named.and_then(|named| Some((Lattice::from_name(&named[1])?, named.get(2)?.as_str())));
     let (lattice, rest) = named.unwrap_or((Lattice::Square, &parts[3]));
     let wrap = pattern!(r"(?i)^(,? +\(?wrapp?ed\)?)?(,|$)").captures(rest)?.get(1).is_some();
     Some(Layout::new(lattice, parts[1].parse().ok()?, parts[2].parse().ok()?, wrap))

@@ -112,12 +112,16 @@ fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
     line.syntax(format!("{} is neither a rule nor a list of dominoes", quote(line.trimmed())))
 }
 
-fn read_board(lines: &mut Lines<impl BufRead>, commented_row: Option<usize>) -> Result<Entry, ReadError> {
+fn read_board(
+    lines: &mut Lines<impl BufRead>,
+    commented_row: Option<usize>,
+    has_titles: bool,
+) -> Result<Entry, ReadError> {
     let map = lines.take_while(MAX_LINES, |line| is_map_row(&line.text));
     let in_map = map.iter().filter(|line| is_commented_map_row(&line.text)).map(|line| line.number);
     let commented_rows: Vec<String> =
         commented_row.into_iter().chain(in_map).map(|line| line.to_string()).collect();
-    read_after_map(lines, map).map_err(|mut error| {
+    read_after_map(lines, map, has_titles).map_err(|mut error| {
         let subject = match &commented_rows[..] {
             [] => return error,
             [only] => format!("line {only} was read as a comment"),
@@ -129,7 +133,11 @@ fn read_board(lines: &mut Lines<impl BufRead>, commented_row: Option<usize>) -> 
     })
 }
 
-fn read_after_map(lines: &mut Lines<impl BufRead>, mut map: Vec<Line>) -> Result<Entry, ReadError> {
+fn read_after_map(
+    lines: &mut Lines<impl BufRead>,
+    mut map: Vec<Line>,
+    has_titles: bool,
+) -> Result<Entry, ReadError> {
     let start = map.first().map_or(0, |line| line.number);
     map.retain(|line| !content(&line.text).is_empty());
     let mut rules = map.split_off(rows_before_rules(&map));
@@ -141,19 +149,20 @@ fn read_after_map(lines: &mut Lines<impl BufRead>, mut map: Vec<Line>) -> Result
     if tray.is_empty() {
         return Err(missing_tray(lines, start));
     }
+    let (titles, rows) = map.split_at(if has_titles { title_count(&map, &clues) } else { 0 });
+    let regions = regions(rows, &clues).map_err(|error| suggest_title(error, rows))?;
+    let cells: usize = regions.iter().map(|(_, region)| region.cells.len()).sum();
     // After a blank line, `12` is a domino if the board has room for one, and else the next title.
     let mut dominoes = parse_tray(&tray)?;
-    let marks =
-        map.iter().filter(|line| !has_mixed_case(&line.text)).flat_map(|line| content(&line.text).chars());
-    let room = marks.filter(|&mark| mark != '.' && !mark.is_whitespace()).count();
-    loop {
-        let outcome = assemble(&map, &clues, &dominoes, &mut lines.omissions);
-        let more = if outcome.is_err() && 2 * dominoes.len() < room { take_tray(lines) } else { Vec::new() };
-        if more.is_empty() || dominoes.len() > MAX_DOMINOES {
-            return outcome;
+    while 2 * dominoes.len() < cells && dominoes.len() <= MAX_DOMINOES {
+        let more = take_tray(lines);
+        if more.is_empty() {
+            break;
         }
         dominoes.extend(parse_tray(&more)?);
     }
+    let entry = build(rows, regions, dominoes).map_err(|error| blame_title(error, titles, &map, &clues))?;
+    Ok(Entry { name: name_from_titles(titles, &mut lines.omissions), ..entry })
 }
 
 /// Up to the tray, a line that starts with a lone label is a rule, however badly written.
@@ -172,54 +181,71 @@ fn rows_before_rules(map: &[Line]) -> usize {
     if is_map && rest.iter().all(is_rule) { rows } else { map.len() }
 }
 
-/// Builds the puzzle. A one-word title looks like a row of the map, so a line counts as a title if the puzzle is
-/// valid without it.
-fn assemble(
-    map: &[Line],
-    clues: &Clues,
-    dominoes: &[Domino],
-    omissions: &mut Omissions,
-) -> Result<Entry, ReadError> {
-    let titles = map.windows(2).take_while(|pair| may_be_title(&pair[0], &pair[1], clues)).count();
-    for skipped in 0..=titles {
-        if let Ok(entry) = build(&map[skipped..], clues, dominoes) {
-            let mut words = map[..skipped].iter().filter(|line| line.text.contains(char::is_alphanumeric));
-            let title = words.clone().rfind(|line| line.after_blank()).or(words.next());
-            let name = title.map(|title| title.trimmed().to_owned());
-            if skipped > usize::from(name.is_some()) {
-                omissions.add(map[0].number, Omission::Text);
-            }
-            return Ok(Entry { name, ..entry });
+/// How many of the lines that look like a map are a title, as a single word does. Only the form of the lines
+/// decides, never whether the rest makes a valid board.
+fn title_count(lines: &[Line], clues: &Clues) -> usize {
+    let has_letters = |line: &&Line| content(&line.text).contains(char::is_alphabetic);
+    let last_lettered = lines.iter().rfind(has_letters);
+    let is_in_capitals = last_lettered.is_some_and(|row| !content(&row.text).contains(char::is_lowercase));
+    let is_title = |nth: &usize| {
+        let (text, next) = (content(&lines[*nth].text), &lines[nth + 1]);
+        let fits_the_map = text.len() == content(&next.text).len() && !next.after_blank();
+        let lacks_rule = |letter: char| !clues.contains_key(&letter.to_ascii_uppercase().to_string());
+        let is_word = text.chars().filter(char::is_ascii_alphabetic).any(lacks_rule)
+            && !text.split_whitespace().any(|label| clues.contains_key(&label.to_uppercase()))
+            && !is_clearly_map_row(text);
+        let is_underline = *nth > 0 && pattern!("^-{4,}$").is_match(text);
+        match has_mixed_case(text) {
+            true => is_word || is_in_capitals,
+            false => !fits_the_map && (is_word || is_underline || pattern!(r"^[0-9]+\.$").is_match(text)),
         }
+    };
+    (0..lines.len().saturating_sub(1)).take_while(is_title).count()
+}
+
+/// The first line of the last paragraph of titles. Any other line is an omission.
+fn name_from_titles(titles: &[Line], omissions: &mut Omissions) -> Option<String> {
+    let mut words = titles.iter().filter(|line| line.text.contains(char::is_alphanumeric));
+    let name = words.clone().rfind(|line| line.after_blank()).or(words.next());
+    if titles.len() > usize::from(name.is_some()) {
+        omissions.add(titles[0].number, Omission::Text);
     }
-    let words = map[..titles].iter().take_while(|line| has_mixed_case(&line.text)).count();
-    build(&map[words..], clues, dominoes)
+    name.map(|title| title.trimmed().to_owned())
 }
 
-fn may_be_title(line: &Line, next: &Line, clues: &Clues) -> bool {
-    let text = content(&line.text);
-    let mut without_clue: Vec<char> =
-        text.to_ascii_uppercase().chars().filter(char::is_ascii_alphabetic).collect();
-    without_clue.retain(|letter| !clues.contains_key(&letter.to_string()));
-    without_clue.dedup();
-    let fits_the_map = text.len() == content(&next.text).len() && !next.after_blank();
-    let is_number_or_underline = pattern!(r"^([0-9]+\.|-{4,})$").is_match(text);
-    has_mixed_case(text)
-        || (is_number_or_underline && !fits_the_map)
-        || (without_clue.len() > usize::from(fits_the_map) && !is_clearly_map_row(text))
+/// Adds advice to an error in the map's first row, if that row could be a word.
+fn suggest_title(mut error: ReadError, rows: &[Line]) -> ReadError {
+    if let [first, _, ..] = rows
+        && first.number == error.line
+        && !is_clearly_map_row(&first.text)
+        && let ReadProblem::Syntax(message) = &mut error.problem
+    {
+        *message += "; if this line is a title, put \"# name:\" before it";
+    }
+    error
 }
 
-fn build(map: &[Line], clues: &Clues, dominoes: &[Domino]) -> Result<Entry, ReadError> {
+/// If the board is invalid and its title is in one letter case, the title is more likely a mistyped row. Returns
+/// the error that it has as a row.
+fn blame_title(error: ReadError, titles: &[Line], lines: &[Line], clues: &Clues) -> ReadError {
+    let words = titles.iter().take_while(|line| has_mixed_case(&line.text)).count();
+    regions(&lines[words..], clues).err().unwrap_or(error)
+}
+
+/// Each region, with its label unless it is a free cell.
+type LabelledRegions = Vec<(Option<String>, Region)>;
+
+fn build(map: &[Line], regions: LabelledRegions, dominoes: Vec<Domino>) -> Result<Entry, ReadError> {
     let start = map.first().map_or(0, |line| line.number);
     let dots: usize = map.iter().map(|line| content(&line.text).matches('.').count()).sum();
-    let (labels, mut regions): (Vec<_>, Vec<_>) = regions(map, clues)?.into_iter().unzip();
+    let (labels, mut regions): (Vec<_>, Vec<_>) = regions.into_iter().unzip();
     let labels = labels
         .into_iter()
         .zip(&regions)
         .filter_map(|(label, region)| Some((label?, region.cells[0])))
         .collect();
     regions.sort();
-    let board = Board::new(regions, dominoes.to_vec()).map_err(|error| match error {
+    let board = Board::new(regions, dominoes).map_err(|error| match error {
         BoardError::CellCount(cells, tray) if (cells + 1..=cells + dots).contains(&(2 * tray)) => {
             ReadProblem::Syntax(format!("{error}; on the map . is no cell, and - is a cell with no rule"))
                 .at(start)
@@ -249,8 +275,7 @@ fn parse_rules(rules: &[Line]) -> Result<Clues<'_>, ReadError> {
     Ok(clues)
 }
 
-/// Each region, with its label unless it is a free cell.
-fn regions(map: &[Line], clues: &Clues) -> Result<Vec<(Option<String>, Region)>, ReadError> {
+fn regions(map: &[Line], clues: &Clues) -> Result<LabelledRegions, ReadError> {
     let spaced = map.iter().any(|line| content(&line.text).contains(char::is_whitespace))
         || clues.keys().any(|label| label.len() > 1);
     let mut cells: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
@@ -300,8 +325,9 @@ fn regions(map: &[Line], clues: &Clues) -> Result<Vec<(Option<String>, Region)>,
 pub(super) fn read(
     lines: &mut Lines<impl BufRead>,
     commented_row: Option<usize>,
+    has_titles: bool,
 ) -> Result<(Entry, Vec<Warning>), ReadError> {
-    let mut entry = read_board(lines, commented_row)?;
+    let mut entry = read_board(lines, commented_row, has_titles)?;
     lines.omit_comments();
     let placements = lines.take_while(2 * MAX_DOMINOES, |line| parse_placement(&line.text).is_some());
     let Puzzle::Pips(board, solution) = &mut entry.puzzle else { return Ok((entry, Vec::new())) };

@@ -1,12 +1,14 @@
-//! Writers of our record, and of the JSON of hexapipes.
+//! Our record: its fields, its JSON Schema and its writer.
 
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 
-use super::Lossy;
 use super::json_line::{Tiles, line};
 use crate::entry::FIX_FIELDS;
-use crate::pipes::{self, Tile};
-use crate::pips::{self, Clue, Domino, Placement};
+use crate::pipes::{self, Lattice, Tile};
+use crate::pips::{self, Domino, Placement, Region};
 use crate::{Answer, Cell, Entry, Fields, Level, Puzzle, TimesFields};
 
 /// The version of the puzzle record.
@@ -60,10 +62,12 @@ pub(super) fn is_record_field(name: &str) -> bool {
 }
 
 /// A record's publishing metadata.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Metadata<'a> {
+    /// The author's comment.
     #[serde(skip_serializing_if = "Option::is_none")]
     comment: Option<&'a str>,
+    /// The day on which the puzzle is published, as `2027-01-31`.
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<&'a str>,
     #[serde(flatten)]
@@ -101,68 +105,122 @@ pub(super) fn record_fields(entry: &Entry) -> Fields {
     to_fields(&Record::new(entry, Tiles::AsBytes))
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
+/// One puzzle with all that is known about it. A record may also have fields of the user's own.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(rename = "PuzzleRecord")]
+enum Record<'a> {
+    Pipes(PipesRecord<'a>),
+    Pips(PipsRecord<'a>),
+}
+
+/// The record of a Pipes board.
+#[derive(Serialize, JsonSchema)]
+struct PipesRecord<'a> {
+    /// The version of the record's format.
     schema: u32,
+    #[schemars(extend("const" = "pipes"))]
     kind: &'static str,
+    #[serde(flatten)]
+    shared: SharedFields<'a>,
+    #[serde(flatten)]
+    board: PipesFields<'a>,
+    /// The tile from which a game lights the network.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<Cell>,
+    /// The length of a row of `tiles`, on the lattices where that is not the width.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<u32>,
+    /// Each tile in its solved rotation, if a solution is stored.
+    #[schemars(with = "Option<Vec<Tile>>")]
+    solution: Option<Tiles<'a>>,
+    #[serde(flatten)]
+    trailing: TrailingFields<'a>,
+}
+
+/// The record of a Pips puzzle.
+#[derive(Serialize, JsonSchema)]
+struct PipsRecord<'a> {
+    /// The version of the record's format.
+    schema: u32,
+    #[schemars(extend("const" = "pips"))]
+    kind: &'static str,
+    #[serde(flatten)]
+    shared: SharedFields<'a>,
+    #[serde(flatten)]
+    board: PipsFields<'a>,
+    /// Where each domino lies, in the order of `dominoes`, if a solution is stored.
+    solution: Option<&'a [Placement]>,
+    #[serde(flatten)]
+    trailing: TrailingFields<'a>,
+}
+
+/// The fields that come before the board.
+#[derive(Serialize, JsonSchema)]
+struct SharedFields<'a> {
+    /// A hash of the board, as 16 hex digits. It is the same in every release.
     id: String,
+    /// The puzzle's title.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     #[serde(flatten)]
     metadata: Metadata<'a>,
     #[serde(flatten)]
     origin: Option<OriginFields<'a>>,
+    /// Null until the puzzle is graded.
     level: Option<Level>,
+    /// From 0 to 100, with a band of 25 for each level.
     score: Option<f64>,
+    /// The work of solving the puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
     effort: Option<f64>,
-    #[serde(flatten)]
-    pipes: Option<PipesFields<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<Cell>,
-    /// Written where the number of columns is not the width, since cells could not otherwise be located in
-    /// `tiles`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    columns: Option<u32>,
-    #[serde(flatten)]
-    pips: Option<PipsFields<'a>>,
-    solution: Option<Solution<'a>>,
+}
+
+/// The fields that come after the solution.
+#[derive(Serialize, JsonSchema)]
+struct TrailingFields<'a> {
+    /// A player's answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<&'a Answer>,
     #[serde(flatten)]
+    #[schemars(skip)]
     unknown: &'a Fields,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct OriginFields<'a> {
+    /// The seed of a generated puzzle, as digits, since it can pass 2^53.
     seed: String,
+    /// The puzzle's number in its seed's run, from 0.
     index: u64,
+    /// The version of the generator.
     generator: &'a str,
+    /// The flags that make this puzzle again.
     options: &'a str,
+    /// How many repeats `distinct` threw away before this puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
     redraw: Option<u64>,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Solution<'a> {
-    Pipes(Tiles<'a>),
-    Pips(&'a [Placement]),
-}
-
-#[derive(Serialize)]
-struct PipesFields<'a> {
+#[derive(Serialize, JsonSchema)]
+pub(super) struct PipesFields<'a> {
+    /// The lattice. Hexagons are written as `hexagonal`.
+    #[schemars(with = "Lattice")]
     grid: &'static str,
     width: u32,
     height: u32,
+    /// Whether opposite borders join.
     wrap: bool,
+    /// Row by row, with a bit for each pipe. On squares: east 1, north 2, west 4, south 8. A hole is 0.
+    #[schemars(with = "Vec<Tile>")]
     tiles: Tiles<'a>,
+    /// Each wall as a row, a column and the name of a side.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     walls: Vec<(u32, u32, &'static str)>,
 }
 
 impl<'a> PipesFields<'a> {
-    fn new(board: &'a pipes::Board, list: fn(&'a [Tile]) -> Tiles<'a>) -> Self {
+    pub fn new(board: &'a pipes::Board, list: fn(&'a [Tile]) -> Tiles<'a>) -> Self {
         let layout = board.layout();
         Self {
             grid: layout.lattice().record_name(),
@@ -175,46 +233,23 @@ impl<'a> PipesFields<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct PipsFields<'a> {
+    /// The tray.
     dominoes: &'a [Domino],
-    regions: Vec<RegionFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct RegionFields<'a> {
-    indices: &'a [Cell],
-    r#type: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    target: Option<u32>,
+    /// Every cell of the board is in exactly one region.
+    regions: &'a [Region],
 }
 
 impl<'a> From<&'a pips::Board> for PipsFields<'a> {
     fn from(board: &'a pips::Board) -> Self {
-        let regions = board.regions().iter().map(|region| RegionFields {
-            indices: &region.cells,
-            r#type: Clue::TYPE_NAMES[region.clue.type_index()],
-            target: region.clue.target(),
-        });
-        Self { dominoes: board.dominoes(), regions: regions.collect() }
+        Self { dominoes: board.dominoes(), regions: board.regions() }
     }
 }
 
 impl<'a> Record<'a> {
     fn new(entry: &'a Entry, list: fn(&'a [Tile]) -> Tiles<'a>) -> Self {
-        let (pipes, pips, solution) = match &entry.puzzle {
-            Puzzle::Pipes(board, solution) => (
-                Some(PipesFields::new(board, list)),
-                None,
-                solution.as_deref().map(list).map(Solution::Pipes),
-            ),
-            Puzzle::Pips(board, solution) => {
-                (None, Some(board.into()), solution.as_deref().map(Solution::Pips))
-            }
-        };
-        Self {
-            schema: SCHEMA,
-            kind: entry.puzzle.kind(),
+        let shared = SharedFields {
             id: entry.puzzle.id().to_string(),
             name: entry.name.as_deref(),
             metadata: Metadata::new(entry),
@@ -228,19 +263,39 @@ impl<'a> Record<'a> {
             level: entry.level,
             score: entry.score,
             effort: entry.effort,
-            pipes,
-            source: entry.flow_source(),
-            columns: match &entry.puzzle {
-                Puzzle::Pipes(board, _) if !board.layout().lattice().has_one_cell_unit() => {
-                    Some(board.layout().columns())
-                }
-                _ => None,
-            },
-            pips,
-            solution,
-            answer: entry.answer.as_ref(),
-            unknown: &entry.unknown_fields,
+        };
+        let trailing = TrailingFields { answer: entry.answer.as_ref(), unknown: &entry.unknown_fields };
+        let kind = entry.puzzle.kind();
+        match &entry.puzzle {
+            Puzzle::Pipes(board, solution) => Self::Pipes(PipesRecord {
+                schema: SCHEMA,
+                kind,
+                shared,
+                board: PipesFields::new(board, list),
+                source: entry.flow_source(),
+                columns: (!board.layout().lattice().has_one_cell_unit()).then(|| board.layout().columns()),
+                solution: solution.as_deref().map(list),
+                trailing,
+            }),
+            Puzzle::Pips(board, solution) => Self::Pips(PipsRecord {
+                schema: SCHEMA,
+                kind,
+                shared,
+                board: board.into(),
+                solution: solution.as_deref(),
+                trailing,
+            }),
         }
+    }
+}
+
+impl JsonSchema for Entry {
+    fn schema_name() -> Cow<'static, str> {
+        Record::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Record::json_schema(generator)
     }
 }
 
@@ -254,45 +309,4 @@ impl Serialize for Entry {
 /// Our own record, as one line of JSON. It holds everything in the entry.
 pub fn to_record(entry: &Entry) -> String {
     line(&Record::new(entry, Tiles::AsBytes))
-}
-
-/// Fails if hexapipes imports no board of this layout.
-pub fn validate_hexapipes_layout(layout: pipes::Layout) -> Result<(), Lossy> {
-    match layout.width().min(layout.height()) {
-        1 => Err(Lossy::new("hexapipes", "a board with a side of 1")),
-        _ => Ok(()),
-    }
-}
-
-fn hexapipes_would_drop_tiles(board: &pipes::Board) -> bool {
-    board.tiles().iter().enumerate().any(|(index, &tile)| tile != Tile::HOLE && board.layout().is_void(index))
-}
-
-/// One line of JSON that hexapipes imports.
-pub fn to_hexapipes(entry: &Entry) -> Result<String, Lossy> {
-    #[derive(Serialize)]
-    struct Hexapipes<'a> {
-        #[serde(flatten)]
-        board: PipesFields<'a>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        comment: Option<&'a str>,
-        #[serde(flatten)]
-        unknown: Fields,
-    }
-    let lossy = |lost| Err(Lossy::new("hexapipes", lost));
-    match &entry.puzzle {
-        Puzzle::Pips(..) => lossy("a Pips puzzle"),
-        Puzzle::Pipes(board, _) if board.has_walls() => lossy("walls"),
-        Puzzle::Pipes(board, _) if hexapipes_would_drop_tiles(board) => {
-            lossy("a tile in the outermost rows of an unwrapped etrat board")
-        }
-        Puzzle::Pipes(board, _) => {
-            validate_hexapipes_layout(board.layout())?;
-            Ok(line(&Hexapipes {
-                board: PipesFields::new(board, Tiles::AsBytes),
-                comment: entry.comment.as_deref(),
-                unknown: exported_fields(entry),
-            }))
-        }
-    }
 }

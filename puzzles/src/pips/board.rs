@@ -1,5 +1,6 @@
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Region;
@@ -15,7 +16,7 @@ pub const MAX_EXTENT: u32 = 256;
 const MAX_TARGET: u32 = 9999;
 
 /// The two faces of a domino.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Domino(pub u8, pub u8);
 
 impl Domino {
@@ -33,7 +34,7 @@ impl fmt::Display for Domino {
 }
 
 /// Where a domino lies: the cell of its first face, then the cell of its second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Placement(pub Cell, pub Cell);
 
 /// Why a Pips board cannot be built.

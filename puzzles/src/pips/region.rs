@@ -1,12 +1,13 @@
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Cell;
 use crate::walk::flood;
 
 /// The rule of a Pips region. It serialises as a record's `type` and `target`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", content = "target", rename_all = "lowercase")]
 pub enum Clue {
     /// The pips total exactly this.
@@ -76,7 +77,7 @@ impl fmt::Display for Clue {
 }
 
 /// Cells that share a clue.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Region {
     /// The cells, which need not touch.
     #[serde(rename = "indices")]
@@ -87,6 +88,16 @@ pub struct Region {
 }
 
 impl Region {
+    /// The region's name in a message: `region B` if one of `letters` is attached to a cell of the region, and
+    /// otherwise such as `the 12 region at (0,3)`.
+    pub fn name(&self, letters: &[(String, Cell)]) -> String {
+        match (letters.iter().find(|(_, cell)| self.cells.contains(cell)), self.cells.first()) {
+            (Some((letter, _)), _) => format!("region {letter}"),
+            (None, Some(first)) => format!("the {} region at {first}", self.clue),
+            (None, None) => format!("the {} region", self.clue),
+        }
+    }
+
     /// A region of these cells.
     pub fn new(cells: Vec<Cell>, clue: Clue) -> Self {
         Self { cells, clue }

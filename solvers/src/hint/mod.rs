@@ -141,7 +141,7 @@ fn pipes_hint(
 ) -> Result<Option<Hint>, Ungraded> {
     let known = stored.filter(|solution| board.verify(solution).is_ok()).map(<[_]>::to_vec);
     let assessment = assess(&PipesAttempt::new(board, tiles), known, pool.rest())?;
-    let mut meter = pipes::start_meter(board.layout(), pool.rest());
+    let mut meter = pipes::start_meter(board.layout(), &pool.rest());
     match assessment {
         Assessment::Solved => Ok(None),
         Assessment::Unfinished(solution) => {
@@ -164,7 +164,7 @@ fn pips_hint(
     let known = stored.filter(|solution| board.verify(solution).is_ok()).map(<[_]>::to_vec);
     let attempt = PipsAttempt::of(board, position);
     let assessment = assess(&attempt, known, pool.rest())?;
-    let mut meter = pips::tutor::start_meter(board, pool.rest());
+    let mut meter = pips::tutor::start_meter(board, &pool.rest());
     match assessment {
         Assessment::Solved => Ok(None),
         Assessment::Unfinished(solution) => {

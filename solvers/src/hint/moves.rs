@@ -46,7 +46,7 @@ impl<'a> Moves<'a> {
     fn new(puzzle: &'a Puzzle, solved: Puzzle, rules: Rules, budget: Budget) -> Self {
         let tutor = match (puzzle, solved) {
             (Puzzle::Pipes(board, _), Puzzle::Pipes(_, Some(solution))) => {
-                let meter = pipes::start_meter(board.layout(), budget);
+                let meter = pipes::start_meter(board.layout(), &budget);
                 let tutor =
                     pipes::tutor::Tutor::new(board, vec![None; solution.len()], solution, rules, meter);
                 Some(AnyTutor::Pipes(Box::new(tutor)))
@@ -55,7 +55,7 @@ impl<'a> Moves<'a> {
                 board,
                 solution,
                 rules,
-                meter: pips::tutor::start_meter(board, budget),
+                meter: pips::tutor::start_meter(board, &budget),
             }),
             _ => None,
         };

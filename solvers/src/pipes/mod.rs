@@ -28,7 +28,6 @@ pub(crate) mod tutor;
 use std::ops::ControlFlow;
 
 pub use deducer::Deducer;
-pub use obstacle::Obstacle;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 pub use planes::{WINDOW_SIDE, undecided_in_window};
 pub use rows::tree_by_rows;
@@ -42,11 +41,11 @@ use self::solver::{NoSolution, Solver};
 use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Ungraded};
 
 /// The result of [`check`].
-pub type Checked = Check<Vec<Tile>, Obstacle>;
+pub type Checked = Check<Vec<Tile>>;
 
 /// Starts a budget. The default limit grows with the area, because a large board spends nodes even when it
 /// needs little search.
-pub(crate) fn start_meter(layout: Layout, budget: Budget) -> Meter {
+pub(crate) fn start_meter(layout: Layout, budget: &Budget) -> Meter {
     budget.start(8_000_000 + 8 * layout.area() as u64)
 }
 
@@ -66,7 +65,7 @@ fn list_solutions<C: CodeWidth>(
     mut visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
 ) -> (bool, Effort) {
     let mut effort = Effort::default();
-    let mut meter = start_meter(board.layout(), options.budget);
+    let mut meter = start_meter(board.layout(), &options.budget);
     // The solver finds the first solution of a large board quickly, piece by piece. That solution then guides
     // the search for the others.
     let mut first = None;
@@ -137,7 +136,7 @@ pub fn check(board: &Board, options: &Options) -> Checked {
     // The basic rules give the verdict and the count of backtracks. The ambiguous cells and the reason come
     // from the full rules.
     Checked::from_search_and_details(
-        options.budget,
+        options.budget.clone(),
         |all| solve(board, 2, &options.with_budget(all)),
         |rest| check(board, &Options::default().with_budget(rest)),
     )
@@ -154,7 +153,7 @@ pub fn count(board: &Board, options: &Options) -> Count {
 
 /// The grade of a unique board, and its solution.
 pub(crate) fn grade_and_solve(board: &Board, budget: Budget) -> Result<(Grade, Vec<Tile>), Ungraded> {
-    let mut meter = start_meter(board.layout(), budget);
+    let mut meter = start_meter(board.layout(), &budget);
     let checked = check(board, &Options::default().with_budget(budget));
     let solution = Ungraded::require_unique(checked.verdict, checked.solutions)?;
     meter.charge(checked.effort.nodes)?;

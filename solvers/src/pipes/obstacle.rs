@@ -1,38 +1,13 @@
-//! Reasons why a Pipes board has no solution, in a player's terms.
+//! Finds a simple reason why a Pipes board has no solution.
 
 use pipsmith_puzzles::pipes::Board;
-use pipsmith_puzzles::{Cell, counted};
 
 use super::propagator::Conflict;
-
-/// A simple reason why a Pipes board has no solution.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum Obstacle {
-    /// One network of n tiles with no loop has n - 1 joins, each using two ends.
-    #[error(
-        "the pipe ends do not add up: the board has {ends}, and one network of {} needs {}",
-        counted(*tiles, "tile"),
-        2 * (tiles - 1)
-    )]
-    Ends { ends: usize, tiles: usize },
-    /// However it is turned, a tile points at a border, a wall or a hole.
-    #[error("the tile at {0} cannot fit: however it is turned, it points at a border, wall or hole")]
-    Cramped(Cell),
-    /// Once its neighbours have their forced rotations, a tile cannot agree with them all.
-    #[error("the tile at {0} cannot fit with what its neighbours are forced to do")]
-    NoFit(Cell),
-    /// Forced pipes close a loop.
-    #[error("the pipes are forced into a loop at {0}")]
-    Loop(Cell),
-    /// Forced pipes seal off a part of the board.
-    #[error("the pipes around {0} are forced into an island")]
-    Island(Cell),
-}
+use crate::Obstacle;
 
 impl Obstacle {
     /// The simplest reason to give for a board on which deduction found `conflict`.
-    pub(super) fn of(board: &Board, conflict: Conflict) -> Self {
+    pub(super) fn of_pipes(board: &Board, conflict: Conflict) -> Self {
         let layout = board.layout();
         let fits = |cell: usize| {
             let mut rotations = layout.polygon(cell).rotations(board.tiles()[cell]);
@@ -40,10 +15,10 @@ impl Obstacle {
         };
         let cramped = (0..layout.area()).find(|&cell| !fits(cell));
         match (cramped, conflict) {
-            (Some(cell), _) => Self::Cramped(layout.cell(cell)),
-            (None, Conflict::NoFit(cell)) => Self::NoFit(layout.cell(cell as usize)),
-            (None, Conflict::Loop(cell)) => Self::Loop(layout.cell(cell as usize)),
-            (None, Conflict::Island(cell)) => Self::Island(layout.cell(cell as usize)),
+            (Some(cell), _) => Self::Cramped { cell: layout.cell(cell) },
+            (None, Conflict::NoFit(cell)) => Self::NoFit { cell: layout.cell(cell as usize) },
+            (None, Conflict::Loop(cell)) => Self::Loop { cell: layout.cell(cell as usize) },
+            (None, Conflict::Island(cell)) => Self::Island { cell: layout.cell(cell as usize) },
         }
     }
 }

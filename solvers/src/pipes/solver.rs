@@ -6,12 +6,13 @@ use pipsmith_puzzles::pipes::{Board, Tile};
 
 use super::code_width::{CodeWidth, DomainOf};
 use super::domain::Domain;
-use super::obstacle::{self, Obstacle};
+use super::obstacle;
 use super::planes::Planes;
 use super::propagator::{Halt, Mark, Propagator};
 use super::reduce::Reduced;
 use super::search::{Search, guided};
 use super::{Checked, start_meter};
+use crate::Obstacle;
 use crate::{Count, Effort, Meter, Options, OutOfBudget, Rules, Verdict};
 
 pub(super) struct Solver<C: CodeWidth> {
@@ -39,7 +40,7 @@ impl<C: CodeWidth> Solver<C> {
     /// A solver that uses only the propagator. Its board is loaded at once, so cells can be fixed before
     /// solving.
     pub fn new(board: &Board, options: &Options) -> Self {
-        let meter = start_meter(board.layout(), options.budget);
+        let meter = start_meter(board.layout(), &options.budget);
         Self {
             board: Propagator::of(board, options.rules),
             meter,
@@ -51,7 +52,7 @@ impl<C: CodeWidth> Solver<C> {
     /// A solver that starts with the bit planes, which is quicker on squares under the full rules. It does
     /// not support [`Self::solve_from_position`].
     pub fn with_planes(board: &Board, options: &Options) -> Self {
-        let meter = start_meter(board.layout(), options.budget);
+        let meter = start_meter(board.layout(), &options.budget);
         let board = Propagator::new(board.layout(), options.rules);
         Self { board, meter, reduced: Reduced::default(), uses_planes: true }
     }
@@ -86,9 +87,9 @@ impl<C: CodeWidth> Solver<C> {
         }
         self.board
             .apply_easy_rules(board.tiles())
-            .map_err(|conflict| unsolvable(Obstacle::of(board, conflict)))?;
+            .map_err(|conflict| unsolvable(Obstacle::of_pipes(board, conflict)))?;
         self.board.reduce(self.board.undecided_cells(), &mut self.meter).map_err(|halt| match halt {
-            Halt::Conflict(conflict) => unsolvable(Obstacle::of(board, conflict)),
+            Halt::Conflict(conflict) => unsolvable(Obstacle::of_pipes(board, conflict)),
             Halt::OutOfBudget => NoSolution::OutOfBudget,
         })
     }

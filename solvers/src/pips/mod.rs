@@ -35,10 +35,11 @@ pub mod workbench;
 
 use std::ops::ControlFlow;
 
+use crate::Obstacle;
 pub(crate) use given::{Given, solve_from_position};
 pub(crate) use matching::Matching;
 use num_bigint::BigUint;
-pub use obstacle::{Obstacle, Unpaired, tile_shape, unpaired};
+pub use obstacle::{TilingError, Unpaired, tile_shape, unpaired};
 use pipsmith_puzzles::pips::{Board, Domino, Placement};
 
 use self::grader::Grader;
@@ -49,7 +50,7 @@ use self::sets::BitSet;
 use crate::{Budget, Check, Count, Effort, Grade, Options, Rules, Solutions, Ungraded, Verdict};
 
 /// The result of [`check`].
-pub type Checked = Check<Vec<Placement>, Obstacle>;
+pub type Checked = Check<Vec<Placement>>;
 
 /// Turns placed dominoes, each with its lower face first, into one placement for each domino in tray order.
 pub(crate) fn in_tray_order(board: &Board, mut placed: Vec<(Domino, Placement)>) -> Vec<Placement> {
@@ -82,7 +83,7 @@ pub fn solve(board: &Board, limit: usize, options: &Options) -> Solutions<Vec<Pl
 pub fn check(board: &Board, options: &Options) -> Checked {
     if options.rules == Rules::BASIC {
         return Checked::from_search_and_details(
-            options.budget,
+            options.budget.clone(),
             |all| solve(board, 2, &options.with_budget(all)),
             |rest| check(board, &Options::default().with_budget(rest)),
         );
@@ -104,7 +105,7 @@ fn check_in_full<const N: usize>(model: &Model<N>, options: &Options) -> Checked
         solutions: two.found.iter().map(|state| state.solution(model)).collect(),
         ambiguous: varying.iter().map(|cell| model.coordinates(cell)).collect(),
         ambiguous_exact: exact,
-        reason: (two.verdict() == Verdict::None).then(|| Obstacle::find(model)).flatten(),
+        reason: (two.verdict() == Verdict::None).then(|| Obstacle::of_pips(model)).flatten(),
         // The nodes include the search for ambiguous cells, but the backtracks count only the search for the
         // verdict.
         effort: Effort { nodes: search.meter.spent(), ..two.effort },

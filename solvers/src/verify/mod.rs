@@ -7,6 +7,7 @@ mod pipes;
 mod pips;
 
 use pipsmith_puzzles::{Cell, Position, Puzzle, counted, named_enum};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::assess::{Assessment, assess};
@@ -35,7 +36,7 @@ named_enum! {
 }
 
 /// The judgement of an answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Verification {
     /// How the answer stands.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use pipsmith::Limits;
-use pipsmith::wording::printable;
+use pipsmith_puzzles::printable;
 
 use crate::status::{Failure, Status};
 

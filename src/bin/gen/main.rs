@@ -11,10 +11,10 @@ use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use clap::Parser;
+use pipsmith::options::Threads;
 
 use self::commands::Command;
 use self::console::Console;
-use self::options::integer_in;
 
 /// Generate Pipes and Pips puzzles with one solution and a true difficulty, and find out why others have more
 #[derive(Parser)]
@@ -23,8 +23,8 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// The number of worker threads; results do not depend on it [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = integer_in(1..=1024_u16), help_heading = "Work")]
-    threads: Option<u16>,
+    #[arg(long, global = true, value_name = "N", help_heading = "Work")]
+    threads: Option<Threads>,
     /// No progress bar, notes or pictures of ambiguities
     #[arg(long, short, global = true, help_heading = "Output")]
     quiet: bool,

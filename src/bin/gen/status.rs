@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use pipsmith::ErrorKind;
-use pipsmith::wording::system_reason;
+use pipsmith_puzzles::system_reason;
 
 /// The result of a run, in order of severity. A batch exits with the most severe status of its puzzles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,7 +75,11 @@ impl From<pipsmith::Error> for Failure {
         match error.kind() {
             ErrorKind::Unsolvable | ErrorKind::Ambiguous => Self::NotUnique(error.to_string()),
             ErrorKind::Impossible | ErrorKind::OutOfBudget => Self::Unfinished(error.to_string()),
-            _ => Self::Usage(error.to_string()),
+            // Most messages name their option, and these do not.
+            _ => match error.option().filter(|option| ["shape", "ramp"].contains(option)) {
+                Some(option) => Self::Usage(format!("--{option}: {error}")),
+                None => Self::Usage(error.to_string()),
+            },
         }
     }
 }

@@ -6,6 +6,7 @@ mod pool;
 use self::pool::{Pool, Stage};
 use super::{PipesRecipe, PipsRecipe, Recipe};
 use crate::of::{self, Marker};
+use crate::options::{AnyWhole, Size, Span};
 use crate::{Error, ErrorKind, Level, Limits, Puzzle, in_order};
 
 const MAX_PUZZLES: u64 = 10_000;
@@ -46,34 +47,67 @@ impl<K: Marker> Recipe<K> {
         self.ramp_over(vec![self.clone()])
     }
 
+    /// The ramp over the range of sizes that the recipe's options give, or `None` if they give one size.
+    pub(super) fn ramp_over_range(&self) -> Result<Option<Ramp<K>>, Error> {
+        let falling = |option| {
+            Err(Error::refused("a ramp only rises; write the smaller end of the range first")
+                .with_option(option))
+        };
+        match (self.pipes.size, self.pips.dominoes) {
+            (Some(Span { first, last: Some(last) }), _) if last.area() < first.area() => falling("size"),
+            (Some(Span { last: Some(last), .. }), _) => Ok(Some(self.ramp_to_size(last))),
+            (_, Some(Span { first, last: Some(last) })) if last < first => falling("dominoes"),
+            (_, Some(Span { last: Some(last), .. })) => Ok(Some(self.ramp_to_dominoes(last.0))),
+            _ => Ok(None),
+        }
+    }
+
     fn ramp_over(&self, sizes: Vec<Self>) -> Ramp<K> {
-        let is_wanted = |level: &Level| self.levels.is_empty() || self.levels.contains(level);
+        let wanted = &self.shared.difficulty;
+        let is_wanted = |level: &Level| wanted.is_empty() || wanted.contains(level);
         Ramp { sizes, levels: Level::ALL.iter().copied().filter(is_wanted).collect() }
+    }
+
+    fn ramp_to_size(&self, last: Size) -> Ramp<K> {
+        // An invalid first size is reported when the ramp is used.
+        let Ok(first) = self.pipes.layout() else { return self.ramp() };
+        let mut ends = [Size { width: first.width(), height: first.height() }, last];
+        ends.sort_by_key(|size| size.area());
+        let [small, large] = ends;
+        let steps = small.width.abs_diff(large.width).max(small.height.abs_diff(large.height));
+        let count = steps.min(MAX_SIZES - 1) + 1;
+        let at_size = |(width, height)| {
+            let mut recipe = self.clone();
+            recipe.pipes.sides = [Some(width), Some(height)];
+            recipe
+        };
+        let sizes = spread(small.width, large.width, count).zip(spread(small.height, large.height, count));
+        self.ramp_over(sizes.map(at_size).collect())
+    }
+
+    fn ramp_to_dominoes(&self, last: u32) -> Ramp<K> {
+        let first = self.pips.dominoes.map_or(4, |count| count.first.0);
+        let (few, many) = (first.min(last), first.max(last));
+        let with_dominoes = |count| {
+            let mut recipe = self.clone();
+            recipe.pips.dominoes = Some(AnyWhole(count).into());
+            recipe
+        };
+        self.ramp_over(spread(few, many, (many - few).min(MAX_SIZES - 1) + 1).map(with_dominoes).collect())
     }
 }
 
 impl PipesRecipe {
     /// A ramp from this recipe's size to `width` by `height`.
     pub fn ramp_to(&self, width: u32, height: u32) -> Ramp<of::Pipes> {
-        // An invalid first size is reported when the ramp is used.
-        let Ok(first) = self.pipes.layout() else { return self.ramp() };
-        let mut ends = [(first.width(), first.height()), (width, height)];
-        ends.sort_by_key(|&(width, height)| u64::from(width) * u64::from(height));
-        let [small, large] = ends;
-        let count = small.0.abs_diff(large.0).max(small.1.abs_diff(large.1)).min(MAX_SIZES - 1) + 1;
-        let sizes = spread(small.0, large.0, count).zip(spread(small.1, large.1, count));
-        self.ramp_over(sizes.map(|(width, height)| self.clone().width(width).height(height)).collect())
+        self.ramp_to_size(Size { width, height })
     }
 }
 
 impl PipsRecipe {
     /// A ramp from this recipe's number of dominoes, or from 4 if it has none, to `dominoes`.
     pub fn ramp_to(&self, dominoes: usize) -> Ramp<of::Pips> {
-        let first = self.pips.dominoes.unwrap_or(4);
-        let [few, many] =
-            [first.min(dominoes), first.max(dominoes)].map(|end| u32::try_from(end).unwrap_or(u32::MAX));
-        let sizes = spread(few, many, (many - few).min(MAX_SIZES - 1) + 1);
-        self.ramp_over(sizes.map(|dominoes| self.clone().dominoes(dominoes as usize)).collect())
+        self.ramp_to_dominoes(dominoes.try_into().unwrap_or(u32::MAX))
     }
 }
 

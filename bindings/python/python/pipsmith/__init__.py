@@ -16,9 +16,9 @@ from ._files import load, read, save, write
 from ._make import pipes, pips
 from ._native import GENERATOR_VERSION
 from ._native import VERSION as __version__
-from ._puzzle import Puzzle
-from ._results import Check, Explanation, Fix, Grade, Hint, Step, Verification
-from ._types import Answer, Cell, Level, Verdict
+from ._puzzle import Answer, Cell, Check, Fix, Puzzle
+from ._results import Explanation, Hint, Verification
+from ._schema import Grade, Level, Step, Verdict
 
 __all__ = [
     "GENERATOR_VERSION",

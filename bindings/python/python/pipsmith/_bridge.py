@@ -6,16 +6,20 @@ import json
 import math
 import secrets
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from . import _native
 from ._errors import Error, OutOfBudget
+from ._schema import OPTION_HELP
+
+_F = TypeVar("_F", bound=Callable[..., Any])
 
 
 class Reply(NamedTuple):
     text: str
-    held: list[_native.Held]
+    handles: list[_native.Handle]
     file: bytes
 
     @property
@@ -23,23 +27,25 @@ class Reply(NamedTuple):
         return json.loads(self.text)
 
 
-def refusal(reason: str) -> Error:
-    error = Error(reason)
+def refusal(reason: str, option: str | None = None) -> Error:
+    """The error for bad input that is caught before the compiled module is called."""
+    error = Error(f"{option}: {reason}" if option else reason)
     error.reason = reason
+    error.option = option
     return error
 
 
-def _plain(value: object) -> object:
+def _to_json_value(value: object) -> object:
     """NumPy's numbers and arrays as Python's own, and a set or a range as a list."""
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, (set, frozenset, range)):
         return sorted(value)
     advice = "; give its solution" if hasattr(value, "solution") else ""
-    raise refusal(f"a {type(value).__name__} is no value for an option or an answer{advice}")
+    raise refusal(f"give a string, a number or a list, not a {type(value).__name__}{advice}")
 
 
-_ENCODER = json.JSONEncoder(default=_plain, ensure_ascii=False, allow_nan=False)
+_ENCODER = json.JSONEncoder(default=_to_json_value, ensure_ascii=False, allow_nan=False)
 
 
 def encode(value: object) -> str:
@@ -51,14 +57,14 @@ def encode(value: object) -> str:
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def whole(digits: str) -> int:
+def parse_int(digits: str) -> int:
     """Unlike `int`, this takes a count of any length."""
     longest = getattr(sys.int_info, "str_digits_check_threshold", len(digits))
     if len(digits) <= longest:
         return int(digits)
     half = len(digits) // 2
     scale: int = 10**half
-    return whole(digits[:-half]) * scale + whole(digits[-half:])
+    return parse_int(digits[:-half]) * scale + parse_int(digits[-half:])
 
 
 def _error(failure: Mapping[str, Any]) -> Error:
@@ -66,34 +72,46 @@ def _error(failure: Mapping[str, Any]) -> Error:
     for field in ("kind", "reason", "option", "line"):
         setattr(error, field, failure[field])
     if isinstance(error, OutOfBudget) and failure["at_least"]:
-        error.at_least = whole(failure["at_least"])
+        error.at_least = parse_int(failure["at_least"])
     return error
 
 
-def _spelt(value: object) -> object:
-    """JSON has no infinity and no NaN, so they go as words, for their option to judge."""
-    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+def _encode_option(name: str, value: object) -> str:
+    """One member of a JSON object. JSON has no infinity and no NaN, so they go as text, for their option to judge."""
+    try:
+        is_special = isinstance(value, float) and not math.isfinite(value)
+        return f"{encode(name)}:{encode(str(value) if is_special else value)}"
+    except Error as cause:
+        raise refusal(cause.reason, option=name) from None
 
 
 def call(
     job: str,
     options: Mapping[str, object],
-    held: Sequence[_native.Held] = (),
+    handles: Sequence[_native.Handle] = (),
     *,
     text: bytes = b"",
     is_parallel: bool = False,
 ) -> Reply:
-    given = encode({name: _spelt(value) for name, value in options.items() if value is not None})
+    given = "{" + ",".join(_encode_option(name, value) for name, value in options.items()) + "}"
     try:
-        return Reply(*_native.run(job, given, held, text, is_parallel))
+        return Reply(*_native.run(job, given, handles, text, is_parallel))
     except _native.Failed as failure:
         raise _error(json.loads(failure.args[0])) from None
 
 
-def drawn(seed: int | None) -> int:
+def seed_or_random(seed: int | str | None) -> int | str:
     """The seed, or else a new one that is short enough to copy."""
     return secrets.randbits(32) if seed is None else seed
 
 
-def cells(pairs: Iterable[Sequence[int]]) -> list[tuple[int, int]]:
-    return [(row, column) for row, column in pairs]
+def takes_options(*option_types: type) -> Callable[[_F], _F]:
+    """A decorator that lists a function's options at the end of its docstring, for `help`."""
+
+    def add_to_docstring(function: _F) -> _F:
+        listed = "\n".join(OPTION_HELP[options] for options in option_types)
+        first, _, rest = (function.__doc__ or "").partition("\n")
+        function.__doc__ = f"{first}\n{textwrap.dedent(rest).rstrip()}\n\n{listed}"
+        return function
+
+    return add_to_docstring

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ._schema import ErrorKind
+
 
 class Error(ValueError):
     """Why a job gave no result.
@@ -10,7 +12,7 @@ class Error(ValueError):
     `option` and `line` say where the fault is, if it has a place, and `reason` is the message without them.
     """
 
-    kind: str = "refused"
+    kind: ErrorKind = "refused"
     reason: str = ""
     option: str | None = None
     line: int | None = None
@@ -23,4 +25,4 @@ class OutOfBudget(Error):
 
 
 class PuzzleWarning(UserWarning):
-    """A doubt about a puzzle that was read or written all the same."""
+    """A problem with a puzzle that was read or written all the same."""

@@ -1,4 +1,4 @@
-"""A puzzle, and the questions that it answers."""
+"""A puzzle, the jobs that run on one, and the results that hold puzzles."""
 
 from __future__ import annotations
 
@@ -7,17 +7,34 @@ import json
 import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, Union, overload
 
-from . import _native
-from ._bridge import Reply, call, encode, refusal, whole
-from ._results import Check, Explanation, Fix, Grade, Hint, Verification
-from ._types import Answer, Engine, Kind, Level, Rules
+from . import _io, _native, _schema
+from ._bridge import Reply, call, encode, refusal, takes_options, parse_int
+from ._io import WriteAndBookOptions
+from ._results import Explanation, Hint, Verification
+from ._schema import (
+    CheckOptions,
+    CountOptions,
+    ExplainOptions,
+    FixOptions,
+    Grade,
+    Kind,
+    Level,
+    LimitOptions,
+    ReadOptions,
+    SolveOptions,
+    VerifyOptions,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._types import Writing
+#: A row and a column, from 0.
+Cell = tuple[int, int]
+#: Text, such as a reply or a grid, or a list in the form of a record's `solution`.
+Answer = Union[str, Sequence[Any]]
 
 #: A notebook shows a larger board as text, since its picture would take megabytes.
 _MOST_TILES_SHOWN = 10_000
@@ -29,9 +46,9 @@ class _Omitted(enum.Enum):
     RECORDS_OWN = enum.auto()
 
 
-def _given(answer: Answer | _Omitted | None) -> Answer | None:
-    """The option for the bridge, where `None` means the record's own answer, and "" means no answer."""
-    return None if isinstance(answer, _Omitted) else "" if answer is None else answer
+def _encode_answer(answer: Answer | _Omitted | None) -> bytes:
+    """The input for the compiled module, where no input means the record's own answer."""
+    return b"" if isinstance(answer, _Omitted) else encode(answer).encode()
 
 
 def _is_nan(value: object) -> bool:
@@ -45,48 +62,46 @@ class Puzzle:
     in characters, and Jupyter shows its picture.
     """
 
-    __slots__ = ("_held",)
-    _held: _native.Held
+    __slots__ = ("_handle",)
+    _handle: _native.Handle
 
-    def __init__(self, source: str | bytes | Mapping[str, Any], *, wrap: bool = False) -> None:
-        from ._files import read
-
+    def __init__(self, source: str | bytes | Mapping[str, Any], **options: Unpack[ReadOptions]) -> None:
         if not isinstance(source, (str, bytes, Mapping)):
             raise refusal(f"give text or the dict of a record, not a {type(source).__name__}")
         if isinstance(source, Mapping):
             # A data frame has NaN for a field that only other rows have.
             source = encode({name: value for name, value in source.items() if not _is_nan(value)})
-        puzzles = read(source, wrap=wrap)
-        if len(puzzles) != 1:
-            raise refusal(f"the text holds {len(puzzles)} puzzles, not one")
-        self._held = puzzles[0]._held
+        handles = _io.read(source, options)
+        if len(handles) != 1:
+            raise refusal(f"the text holds {len(handles)} puzzles, not one")
+        self._handle = handles[0]
 
     @classmethod
-    def _holding(cls, held: _native.Held) -> Puzzle:
+    def _from_handle(cls, handle: _native.Handle) -> Puzzle:
         puzzle = object.__new__(cls)
-        puzzle._held = held
+        puzzle._handle = handle
         return puzzle
 
-    def _ask(self, job: str, **options: object) -> Reply:
-        return call(job, options, (self._held,))
+    def _run(self, job: str, options: Mapping[str, object], text: bytes = b"") -> Reply:
+        return call(job, options, (self._handle,), text=text)
 
-    def _changed(self, job: str, **options: object) -> Puzzle:
-        return self._holding(self._ask(job, **options).held[0])
+    def _run_for_puzzle(self, job: str, options: Mapping[str, object], text: bytes = b"") -> Puzzle:
+        return self._from_handle(self._run(job, options, text).handles[0])
 
     @property
     def kind(self) -> Kind:
         """`pipes` or `pips`."""
-        return self._held.kind
+        return self._handle.kind
 
     @property
     def id(self) -> str:
         """16 hex digits that ignore scrambling and order, and are the same in every release."""
-        return self._held.id
+        return self._handle.id
 
     @property
     def name(self) -> str | None:
-        """Its title."""
-        return self._held.name
+        """The puzzle's title."""
+        return self._handle.name
 
     @property
     def date(self) -> str | None:
@@ -97,17 +112,17 @@ class Puzzle:
     @property
     def level(self) -> Level | None:
         """The level that it was made at, or that its file claims. `grade` works it out."""
-        return self._held.level
+        return self._handle.level
 
     @property
     def score(self) -> float | None:
         """The score that goes with that level."""
-        return self._held.score
+        return self._handle.score
 
     @property
     def effort(self) -> float | None:
         """The effort that goes with that level."""
-        return self._held.effort
+        return self._handle.effort
 
     @property
     def solution(self) -> list[Any] | None:
@@ -117,194 +132,140 @@ class Puzzle:
 
     def labels(self) -> list[str]:
         """For Pips: the letter of each region of its record, by which a fix names them."""
-        return list(self._ask("labels").data)
+        return list(self._run("labels", {}).data)
 
     def to_dict(self) -> dict[str, Any]:
         """The record that `gen` writes for it."""
-        record: dict[str, Any] = json.loads(self._held.pack().partition("\n")[0])
+        record: dict[str, Any] = json.loads(self._handle.pack().partition("\n")[0])
         return record
 
     def named(self, name: str) -> Puzzle:
         """The same puzzle under this title."""
-        return self._changed("named", name=name)
+        return self._run_for_puzzle("named", {}, encode(str(name)).encode())
 
     def for_player(self) -> Puzzle:
         """The same puzzle without its solution, and without the seed that would give that away."""
-        return self._changed("for_player")
+        return self._run_for_puzzle("for_player", {})
 
-    def regenerate(self, *, budget: int | None = None, timeout: float | None = None) -> Puzzle:
-        """Makes it again from the seed, index and options in its record."""
-        return self._changed("regenerate", budget=budget, timeout=timeout)
+    @takes_options(LimitOptions)
+    def regenerate(self, **options: Unpack[LimitOptions]) -> Puzzle:
+        """Makes the puzzle again from the seed, index and options in its record."""
+        return self._run_for_puzzle("regenerate", options)
 
-    def check(
-        self,
-        *,
-        engine: Engine = "main",
-        rules: Rules = "full",
-        cross_check: bool = False,
-        svg: bool = False,
-        budget: int | None = None,
-        timeout: float | None = None,
-    ) -> Check:
-        """Whether it is unique; if not, with every ambiguous cell, or the reason why it has no solution.
-
-        `cross_check` asks a second engine too, and `svg` draws the result.
-        """
-        reply = self._ask(
-            "check",
-            engine=engine,
-            rules=rules,
-            cross_check=cross_check,
-            svg=svg,
-            budget=budget,
-            timeout=timeout,
-        )
-        solutions = [self._holding(held) for held in reply.held]
-        return Check._of(reply.data, solutions=solutions, svg=reply.file.decode() or None, _puzzle=self)
-
-    def count(
-        self,
-        *,
-        pip_grids: bool = False,
-        engine: Engine = "main",
-        rules: Rules = "full",
-        budget: int | None = None,
-        timeout: float | None = None,
-    ) -> int:
-        """The exact number of its solutions, or with `pip_grids`, of the different grids of numbers.
-
-        If the budget runs out it raises `OutOfBudget`, whose `at_least` is a lower bound.
-        """
-        return whole(
-            self._ask(
-                "count", pip_grids=pip_grids, engine=engine, rules=rules, budget=budget, timeout=timeout
-            ).data
+    @takes_options(CheckOptions)
+    def check(self, **options: Unpack[CheckOptions]) -> Check:
+        """Whether the puzzle is unique; if not, with every ambiguous cell, or the reason why it has no solution."""
+        reply = self._run("check", options)
+        data = reply.data
+        return Check._from_json(
+            data,
+            solutions=[self._from_handle(handle) for handle in reply.handles],
+            may_need_wrap=data["may_need_wrap"],
+            svg=reply.file.decode() or None,
+            _puzzle=self,
         )
 
-    def solve(self, *, budget: int | None = None, timeout: float | None = None) -> Puzzle:
-        """The puzzle with a solution stored, which need not be the only one. It raises if there is none."""
-        return self._changed("solve", budget=budget, timeout=timeout)
+    @takes_options(CountOptions)
+    def count(self, **options: Unpack[CountOptions]) -> int:
+        """The exact number of the puzzle's solutions.
 
-    def solutions(
-        self, limit: int, *, engine: Engine = "main", budget: int | None = None, timeout: float | None = None
-    ) -> list[Puzzle]:
-        """Up to `limit` of its solutions, each as the puzzle with that one stored."""
-        reply = self._ask("solutions", limit=limit, engine=engine, budget=budget, timeout=timeout)
-        return [self._holding(held) for held in reply.held]
+        If the budget runs out, this raises `OutOfBudget`, whose `at_least` is a lower bound.
+        """
+        return parse_int(self._run("count", options).data)
 
-    def grade(self, *, budget: int | None = None, timeout: float | None = None) -> Grade:
-        """Its level, score and effort. It raises unless it is unique."""
-        return Grade._of(self._ask("grade", budget=budget, timeout=timeout).data)
+    @takes_options(LimitOptions)
+    def solve(self, **options: Unpack[LimitOptions]) -> Puzzle:
+        """The puzzle with a solution stored, which need not be the only one. Raises if there is none."""
+        return self._run_for_puzzle("solve", options)
 
-    def explain(
-        self, *, unfolded: bool = False, budget: int | None = None, timeout: float | None = None
-    ) -> Explanation:
-        """The moves that solve a unique puzzle; if `unfolded`, with a step for each reason."""
-        data = self._ask("explain", unfolded=unfolded, budget=budget, timeout=timeout).data
-        return Explanation._of(data, grade=Grade._of(data["grade"]))
+    @takes_options(SolveOptions)
+    def solutions(self, limit: int, **options: Unpack[SolveOptions]) -> list[Puzzle]:
+        """Up to `limit` solutions, each as the puzzle with that solution stored."""
+        return [self._from_handle(handle) for handle in self._run("solutions", {**options, "limit": limit}).handles]
 
+    @takes_options(LimitOptions)
+    def grade(self, **options: Unpack[LimitOptions]) -> Grade:
+        """The puzzle's level, score and effort. Raises unless the puzzle is unique."""
+        return Grade._from_json(self._run("grade", options).data)
+
+    @takes_options(ExplainOptions)
+    def explain(self, **options: Unpack[ExplainOptions]) -> Explanation:
+        """The moves that solve a unique puzzle."""
+        return Explanation._from_json(self._run("explain", options).data)
+
+    @takes_options(LimitOptions)
     def hint(
-        self,
-        answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN,
-        *,
-        budget: int | None = None,
-        timeout: float | None = None,
+        self, answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN, **options: Unpack[LimitOptions]
     ) -> Hint:
         """A mistake in an answer if it has one, and otherwise the easiest move from there.
 
-        With no argument it starts from the answer in its record, if there is one. `None` is the empty board.
+        With no argument, the hint starts from the answer in the puzzle's record, if there is one. `None` is the
+        empty board.
         """
-        return Hint._of(self._ask("hint", answer=_given(answer), budget=budget, timeout=timeout).data)
+        return Hint._from_json(self._run("hint", options, _encode_answer(answer)).data)
 
-    def moves(self, *, budget: int | None = None, timeout: float | None = None) -> list[Hint]:
+    @takes_options(LimitOptions)
+    def moves(self, **options: Unpack[LimitOptions]) -> list[Hint]:
         """Every hint from the empty board to a solution."""
-        return [Hint._of(move) for move in self._ask("moves", budget=budget, timeout=timeout).data]
+        return [Hint._from_json(move) for move in self._run("moves", options).data]
 
     def prompt(self) -> str:
         """The rules, the puzzle and the form of an answer, for a language model. `verify` reads its reply."""
-        return str(self._ask("prompt").data)
+        return str(self._run("prompt", {}).data)
 
-    def walkthrough(self, *, budget: int | None = None, timeout: float | None = None) -> str:
+    @takes_options(LimitOptions)
+    def walkthrough(self, **options: Unpack[LimitOptions]) -> str:
         """A right reply to `prompt`, in its terms: every move with its reasons, and then the answer."""
-        return str(self._ask("walkthrough", budget=budget, timeout=timeout).data)
+        return str(self._run("walkthrough", options).data)
 
+    @takes_options(VerifyOptions)
     def verify(
-        self,
-        answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN,
-        *,
-        strict: bool = False,
-        budget: int | None = None,
-        timeout: float | None = None,
+        self, answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN, **options: Unpack[VerifyOptions]
     ) -> Verification:
         """Judges an answer by the rules, whatever solution is stored.
 
-        In text, the answer is the last <answer> block or else, unless `strict`, the last grid, list or ID.
-        One that cannot be read does not raise: its result is `unreadable`, and so is that of `None`. Only
-        with no argument does it judge the answer in its record.
+        In text, the answer is the last <answer> block or else, unless `strict`, the last grid, list or ID. An
+        answer that cannot be read does not raise: its result is `unreadable`, and so is that of `None`. Only a
+        call with no argument judges the answer in the puzzle's record.
         """
-        reply = self._ask("verify", answer=_given(answer), strict=strict, budget=budget, timeout=timeout)
-        return Verification._of(reply.data)
+        return Verification._from_json(self._run("verify", options, _encode_answer(answer)).data)
 
-    def fix(
-        self,
-        *,
-        difficulty: Level | None = None,
-        keep: str | Sequence[str] | None = None,
-        budget: int | None = None,
-        timeout: float | None = None,
-    ) -> Fix:
-        """A unique puzzle with few changes. For Pips, it can have a `difficulty` and `keep` regions."""
-        return self.fixes(1, difficulty=difficulty, keep=keep, budget=budget, timeout=timeout)[0]
+    @takes_options(FixOptions)
+    def fix(self, **options: Unpack[FixOptions]) -> Fix:
+        """A unique puzzle with few changes."""
+        return self.fixes(1, **options)[0]
 
-    def fixes(
-        self,
-        alternatives: int,
-        *,
-        difficulty: Level | None = None,
-        keep: str | Sequence[str] | None = None,
-        budget: int | None = None,
-        timeout: float | None = None,
-    ) -> list[Fix]:
-        """Up to so many different fixes of a Pips puzzle, the least change first."""
-        reply = self._ask(
-            "fixes",
-            alternatives=alternatives,
-            difficulty=difficulty,
-            keep=keep,
-            budget=budget,
-            timeout=timeout,
-        )
-        return [Fix._of(data, puzzle=self._holding(held)) for data, held in zip(reply.data, reply.held)]
+    @takes_options(FixOptions)
+    def fixes(self, alternatives: int, **options: Unpack[FixOptions]) -> list[Fix]:
+        """Up to `alternatives` different fixes of a Pips puzzle, the least change first."""
+        reply = self._run("fixes", {**options, "alternatives": alternatives})
+        return [Fix._from_json(data, puzzle=self._from_handle(handle)) for data, handle in zip(reply.data, reply.handles)]
 
     @overload
-    def write(self, format: Literal["png", "pdf"], **options: Unpack[Writing]) -> bytes: ...  # type: ignore[overload-overlap]
+    def write(self, format: Literal["png", "pdf"], **options: Unpack[WriteAndBookOptions]) -> bytes: ...  # type: ignore[overload-overlap]
     @overload
-    def write(self, format: str, **options: Unpack[Writing]) -> str: ...
-    def write(self, format: str, **options: Unpack[Writing]) -> str | bytes:
-        """It in a format, as `pipsmith.write` gives it."""
-        from ._files import write
-
-        return write(self, format, **options)
+    def write(self, format: str, **options: Unpack[WriteAndBookOptions]) -> str: ...
+    def write(self, format: str, **options: Unpack[WriteAndBookOptions]) -> str | bytes:
+        """The puzzle as a file in this format, as `pipsmith.write` gives it."""
+        return _io.write([self._handle], format, options)
 
     def save(
-        self, path: str | os.PathLike[str], format: str | None = None, **options: Unpack[Writing]
+        self, path: str | os.PathLike[str], format: str | None = None, **options: Unpack[WriteAndBookOptions]
     ) -> None:
-        """Writes it to a file, as `pipsmith.save` does."""
-        from ._files import save
-
-        save(self, path, format, **options)
+        """Writes the puzzle to a file, as `pipsmith.save` does."""
+        _io.save([self._handle], path, format, options)
 
     def __eq__(self, other: object) -> bool:
-        return self._held == other._held if isinstance(other, Puzzle) else NotImplemented
+        return self._handle == other._handle if isinstance(other, Puzzle) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.id)
 
     def __getstate__(self) -> str:
-        return self._held.pack()
+        return self._handle.pack()
 
     def __setstate__(self, state: str) -> None:
-        self._held = _native.Held(state)
+        self._handle = _native.Handle(state)
 
     def __repr__(self) -> str:
         return (
@@ -327,9 +288,42 @@ class Puzzle:
             return None
 
 
-def held_by(puzzles: Puzzle | Iterable[Puzzle]) -> list[_native.Held]:
+@dataclass(frozen=True, repr=False)
+class Check(_schema.Check):
+    """Whether a puzzle is unique, and true only if so. Jupyter shows it with the ambiguous cells marked."""
+
+    #: Up to two solutions, each as the puzzle with that solution stored.
+    solutions: list[Puzzle]
+    #: The puzzle has no solution as it was read, and may have one if it is read with `wrap=True`.
+    may_need_wrap: bool
+    #: The picture, if `svg=True` asked for it.
+    svg: str | None
+    _puzzle: Puzzle = field(compare=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "unique"
+
+    def __repr__(self) -> str:
+        shown = ("verdict", "ambiguous_cells", "ambiguous_exact", "reason")
+        return "Check(" + ", ".join(f"{name}={getattr(self, name)!r}" for name in shown) + ")"
+
+    def _repr_svg_(self) -> str | None:
+        if self.svg or self.verdict == "unknown" or not self._puzzle._is_shown_as_picture():
+            return self.svg
+        return self._puzzle.check(svg=True).svg
+
+
+@dataclass(frozen=True)
+class Fix(_schema.Fix):
+    """A unique puzzle that is near another."""
+
+    #: The unique puzzle, with its solution.
+    puzzle: Puzzle
+
+
+def handles_of(puzzles: Puzzle | Iterable[Puzzle]) -> list[_native.Handle]:
     listed = list(puzzles) if isinstance(puzzles, Iterable) else [puzzles]
     for puzzle in listed:
         if not isinstance(puzzle, Puzzle):
             raise refusal(f"give puzzles, not a {type(puzzle).__name__}")
-    return [puzzle._held for puzzle in listed]
+    return [puzzle._handle for puzzle in listed]

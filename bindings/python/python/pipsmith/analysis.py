@@ -10,11 +10,23 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Union
 
-from ._bridge import Reply, call, drawn, whole
-from ._puzzle import Puzzle, held_by
-from ._types import Kind, Size
+from ._bridge import Reply, call, seed_or_random, takes_options, parse_int
+from ._puzzle import Puzzle, handles_of
+from ._schema import (
+    CrossesOptions,
+    DifficultyOptions,
+    Kind,
+    KlOptions,
+    LayoutOptions,
+    LimitOptions,
+    ReportOptions,
+    ScalingOptions,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = [
     "SearchTrees",
@@ -33,179 +45,97 @@ __all__ = [
 ]
 
 Row = dict[str, Any]
+#: A side, `"WIDTHxHEIGHT"` or `(width, height)`.
+Size = Union[int, str, tuple[int, int]]
 
 #: The fields that records give as digits, since they can pass 2**53.
 _LARGE = ("seed", "solutions", "puzzles", "unique", "classes", "median_solutions", "max_solutions")
 
 
-def _run(analysis: str, arguments: Mapping[str, Any]) -> Reply:
-    options = {**arguments, "analysis": analysis}
-    if "seed" in options:
-        options["seed"] = drawn(options["seed"])
-    held = held_by(options.pop("puzzles", ()))
-    return call("analyze", options, held, is_parallel=True)
+def _run(analysis: str, options: Mapping[str, Any], puzzles: Iterable[Puzzle] = ()) -> Reply:
+    return call(f"analyze {analysis}", options, handles_of(puzzles), is_parallel=True)
 
 
 def _with_numbers(row: Row) -> Row:
     large = {
-        name: whole(row[name]) for name in _LARGE if isinstance(row.get(name), str) and row[name].isdigit()
+        name: parse_int(row[name]) for name in _LARGE if isinstance(row.get(name), str) and row[name].isdigit()
     }
     return {**row, **large}
 
 
-def _rows(analysis: str, arguments: Mapping[str, Any]) -> list[Row]:
-    return [_with_numbers(row) for row in _run(analysis, arguments).data]
+def _rows(analysis: str, options: Mapping[str, Any], puzzles: Iterable[Puzzle] = ()) -> list[Row]:
+    return [_with_numbers(row) for row in _run(analysis, options, puzzles).data]
 
 
-def _sampled(analysis: str, arguments: Mapping[str, Any]) -> list[Row]:
+def _sampled(analysis: str, options: Mapping[str, Any]) -> list[Row]:
     """Rows that say how they were drawn, so that a run can be repeated, and told from others in one table."""
-    seed = drawn(arguments["seed"])
-    return [{**row, "seed": seed} for row in _rows(analysis, {**arguments, "seed": seed})]
+    return _rows(analysis, {**options, "seed": seed_or_random(options.get("seed"))})
 
 
-def enumerate(
-    size: Size = 3,
-    *,
-    wrap: bool = False,
-    grid: str = "square",
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(LayoutOptions)
+def enumerate(size: Size = 3, **options: Unpack[LayoutOptions]) -> list[Row]:
     """One row that counts every Pipes board of a size: solutions, puzzles, unique ones and classes."""
-    return _rows("enumerate", locals())
+    return _rows("enumerate", {**options, "size": size})
 
 
-def ambiguous(
-    size: Size = 3,
-    *,
-    wrap: bool = False,
-    grid: str = "square",
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Puzzle]:
+@takes_options(LayoutOptions)
+def ambiguous(size: Size = 3, **options: Unpack[LayoutOptions]) -> list[Puzzle]:
     """Every Pipes board of a size that has more than one solution."""
-    reply = _run("ambiguous", locals())
-    return [Puzzle._holding(held) for held in reply.held]
+    reply = _run("ambiguous", {**options, "size": size})
+    return [Puzzle._from_handle(handle) for handle in reply.handles]
 
 
-def kl(
-    size: Size = 3,
-    *,
-    wrap: bool = False,
-    grid: str = "square",
-    unique: bool = False,
-    samples: int | None = None,
-    sampler: str | None = None,
-    seed: int | None = None,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(KlOptions)
+def kl(size: Size = 3, **options: Unpack[KlOptions]) -> list[Row]:
     """How far each Pipes sampler is from uniform; with `unique`, how far repair and rejection are.
 
     `kl` is a sample's divergence in nats, and `noise_floor` what a perfect sampler would show.
     `kl_corrected`, from `low` to `high`, is the sampler's own. Large boards have only tile shares, such as
     `ends`, each good to within `share_margin`.
     """
-    return _sampled("kl", locals())
+    return _sampled("kl", {**options, "size": size})
 
 
-def crosses(
-    *,
-    sizes: Sequence[int] | None = None,
-    grid: str = "square",
-    samples: int | None = None,
-    seed: int | None = None,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(CrossesOptions)
+def crosses(**options: Unpack[CrossesOptions]) -> list[Row]:
     """The share of all spanning trees that have no cross, at each size."""
-    return _sampled("crosses", locals())
+    return _sampled("crosses", options)
 
 
-def uniqueness(
-    kind: Kind,
-    *,
-    sizes: Sequence[int] | None = None,
-    grid: str = "square",
-    samples: int | None = None,
-    sampler: str | None = None,
-    seed: int | None = None,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(ScalingOptions)
+def uniqueness(kind: Kind, **options: Unpack[ScalingOptions]) -> list[Row]:
     """The share of raw boards that are unique, at each size: tiles a side, or dominoes."""
-    return _sampled("uniqueness", locals())
+    return _sampled("uniqueness", {**options, "kind": kind})
 
 
-def difficulty(
-    kind: Kind,
-    *,
-    sizes: Sequence[int] | None = None,
-    rules: str | Sequence[str] | None = None,
-    grid: str = "square",
-    samples: int | None = None,
-    sampler: str | None = None,
-    seed: int | None = None,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(DifficultyOptions)
+def difficulty(kind: Kind, **options: Unpack[DifficultyOptions]) -> list[Row]:
     """The backtracks of raw boards under the basic and the full `rules`, and the levels of unique ones."""
-    return _sampled("difficulty", locals())
+    return _sampled("difficulty", {**options, "kind": kind})
 
 
-def effort(
-    kind: Kind,
-    *,
-    sizes: Sequence[int] | None = None,
-    grid: str = "square",
-    samples: int | None = None,
-    sampler: str | None = None,
-    seed: int | None = None,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(ScalingOptions)
+def effort(kind: Kind, **options: Unpack[ScalingOptions]) -> list[Row]:
     """The effort of puzzles made at each level, at each size."""
-    return _sampled("effort", locals())
+    return _sampled("effort", {**options, "kind": kind})
 
 
-def corpus(
-    puzzles: Iterable[Puzzle],
-    *,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(LimitOptions)
+def corpus(puzzles: Iterable[Puzzle], **options: Unpack[LimitOptions]) -> list[Row]:
     """Verdicts, counts, sizes, clues and levels of a collection: a row for each label, and one for all."""
-    return _rows("corpus", locals())
+    return _rows("corpus", options, puzzles)
 
 
-def passes(
-    puzzles: Iterable[Puzzle],
-    *,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(LimitOptions)
+def passes(puzzles: Iterable[Puzzle], **options: Unpack[LimitOptions]) -> list[Row]:
     """The work of the exact cover engine on some Pips puzzles, as each pruning pass is added."""
-    return _rows("passes", locals())
+    return _rows("passes", options, puzzles)
 
 
-def hardness(
-    puzzles: Iterable[Puzzle],
-    *,
-    budget: int | None = None,
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> list[Row]:
+@takes_options(LimitOptions)
+def hardness(puzzles: Iterable[Puzzle], **options: Unpack[LimitOptions]) -> list[Row]:
     """A row for each Pips puzzle: its solutions, and the search nodes that it takes to count them."""
-    return _rows("hardness", locals())
+    return _rows("hardness", options, puzzles)
 
 
 @dataclass(frozen=True)
@@ -219,17 +149,17 @@ class SearchTrees:
         return self.svg
 
 
-def tree(puzzle: Puzzle, *, budget: int | None = None, timeout: float | None = None) -> SearchTrees:
+@takes_options(LimitOptions)
+def tree(puzzle: Puzzle, **options: Unpack[LimitOptions]) -> SearchTrees:
     """The search tree and the exact cover matrix of a Pips puzzle, before and after the pruning passes."""
-    [drawn_tree] = _run("tree", {"puzzles": [puzzle], "budget": budget, "timeout": timeout}).data
-    return SearchTrees(drawn_tree["rows"], drawn_tree["svg"])
+    [trees] = _run("tree", options, [puzzle]).data
+    return SearchTrees(trees["rows"], trees["svg"])
 
 
-def report(
-    folder: str | os.PathLike[str], *, full: bool = False, seed: int | None = None, threads: int | None = None
-) -> Path:
+@takes_options(ReportOptions)
+def report(folder: str | os.PathLike[str], **options: Unpack[ReportOptions]) -> Path:
     """Writes every experiment as a page of charts into a folder, and returns the path of the page."""
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for file in _run("report", {"full": full, "seed": seed, "threads": threads}).data:
+    for file in _run("report", {**options, "seed": seed_or_random(options.get("seed"))}).data:
         Path(folder, file["name"]).write_bytes(file["content"].encode())
     return Path(folder, "index.html")

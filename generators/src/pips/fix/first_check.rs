@@ -40,7 +40,7 @@ pub(super) fn first_check(board: &Board, stored: Option<&[Placement]>, pool: &mu
 /// Half of what is left in the pool, but no more than `most` nodes.
 fn half_up_to(pool: &Pool, most: u64) -> Budget {
     let half = pool.part(2);
-    half.with_node_limit(Some(half.node_limit().map_or(most, |nodes| nodes.min(most))))
+    half.clone().with_node_limit(Some(half.node_limit().map_or(most, |nodes| nodes.min(most))))
 }
 
 /// Two solutions that have the faces of the `known` solution outside some small part of the board. Those faces obey

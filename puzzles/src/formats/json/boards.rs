@@ -85,7 +85,7 @@ fn lattice<'a>(object: &Object<'a>, codes: &[WholeNumber<i32>]) -> Result<Lattic
         return Err(JsonError::syntax(object.text, message.into()));
     };
     let name = name.trim();
-    Lattice::from_any_name(name).ok_or_else(|| {
+    Lattice::from_name(name).ok_or_else(|| {
         let known: Vec<&str> = Lattice::ALL.iter().map(|lattice| lattice.record_name()).collect();
         let message = format!("the {} grid is not supported, only {}", quote(name), known.join(", "));
         JsonError::new(object.text, ReadProblem::Unsupported(message))

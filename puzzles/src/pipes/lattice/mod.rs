@@ -16,12 +16,13 @@ crate::named_enum! {
     /// The pattern of cells that tiles sit on. Each is numbered as in hexapipes.
     #[derive(Default)]
     #[non_exhaustive]
+    #[schemars(rename = "Grid")]
     pub enum Lattice {
         /// Squares.
         #[default]
         Square = "square",
         /// Pointy-top hexagons, with odd rows shifted right.
-        Hex = "hex",
+        Hex = "hex" | "hexagonal",
         /// Octagons, with small squares between them.
         Octagonal = "octagonal",
         /// Rows of squares and rows of triangles, by turns.
@@ -98,11 +99,5 @@ impl Lattice {
     /// The lattice's name in records and in hexapipes.
     pub const fn record_name(self) -> &'static str {
         if matches!(self, Self::Hex) { "hexagonal" } else { self.name() }
-    }
-
-    /// The lattice with this name or record name, in any letter case.
-    pub fn from_any_name(name: &str) -> Option<Self> {
-        let by_record = Self::ALL.iter().find(|lattice| lattice.record_name().eq_ignore_ascii_case(name));
-        by_record.copied().or_else(|| Self::from_name(name))
     }
 }

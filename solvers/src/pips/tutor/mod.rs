@@ -33,7 +33,7 @@ use crate::words::word_count;
 use crate::{Budget, Hint, Meter, Rule, Rules, Ungraded};
 
 /// Starts a budget for hints on this board.
-pub(crate) fn start_meter(board: &Board, budget: Budget) -> Meter {
+pub(crate) fn start_meter(board: &Board, budget: &Budget) -> Meter {
     with_width!(board, N => budget.start(Search::<N>::DEFAULT_NODES))
 }
 

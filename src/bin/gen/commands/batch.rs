@@ -1,8 +1,8 @@
 //! The loop that every command that reads puzzles shares. One bad puzzle does not stop the others.
 
-use pipsmith::wording::{Emphasis, TextRenderer};
 use pipsmith::write::Piece;
 use pipsmith::{Format, Limits};
+use pipsmith_output::text::{Emphasis, TextRenderer};
 
 use crate::console::Console;
 use crate::delivery::Sink;

@@ -1,16 +1,19 @@
 //! `gen check`: gives each puzzle a verdict.
 
 use clap::Args;
-use pipsmith::wording::{Emphasis, TextRenderer, counted, printable};
+use pipsmith::options::{CheckOptions, FontOptions};
 use pipsmith::write::Piece;
-use pipsmith::{Cell, Engine, Format, Limits, RuleSet, SecondOpinion, Verdict, Writer};
+use pipsmith::{Cell, Engine, Format, Limits, Obstacle, RuleSet, SecondOpinion, Verdict, Writer};
+use pipsmith_output::text::{Emphasis, TextRenderer};
+use pipsmith_puzzles::{counted, printable};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::batch::{Batch, Outcome};
 use crate::console::Console;
-use crate::delivery::{FontArgs, OutputArgs, Sink, list_formats};
+use crate::delivery::{OutputArgs, Sink, add_fonts, list_formats};
 use crate::input::{InputArgs, NamedPuzzle};
-use crate::options::SearchArgs;
+use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
 const FORMATS: &[Format] =
@@ -29,44 +32,49 @@ const MAX_CELLS_LISTED: usize = 120;
 pub struct Check {
     #[command(flatten)]
     input: InputArgs,
-    /// Ask a second engine too (exact cover for Pips, SAT for Pipes), and fail if they differ
-    #[arg(long)]
-    cross_check: bool,
-    /// In a picture, number the rows and columns
-    #[arg(long)]
-    labels: bool,
+    #[command(flatten)]
+    options: CheckOptions,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    fonts: FontArgs,
+    fonts: FontOptions,
     #[command(flatten)]
-    search: SearchArgs,
+    budget: BudgetArgs,
 }
 
-#[derive(Serialize)]
-struct CheckRow<'a> {
+/// A row of `gen check`.
+#[derive(Serialize, JsonSchema)]
+pub struct CheckRow<'a> {
     name: &'a str,
     verdict: Verdict,
+    /// The search branches that ended in a contradiction.
     backtracks: u64,
     /// The rule set under which the backtracks were counted, or the engine if it is `cover` or `sat`.
     rules: &'static str,
+    /// The cells that are not the same in all solutions.
     ambiguous_cells: &'a [Cell],
+    /// False if the budget ran out, so that more cells may be ambiguous.
     ambiguous_exact: bool,
+    /// Why there is no solution, where a simple reason exists.
     reason: Option<&'a str>,
+    /// Advice, if the board may have been meant to wrap.
     hint: Option<&'static str>,
+    /// `valid` or `invalid`, if a solution is stored.
     stored_solution: Option<&'static str>,
     id: String,
     /// Present with `--cross-check`: whether the second engine finished, and agreed.
     #[serde(skip_serializing_if = "Option::is_none")]
     cross_checked: Option<bool>,
+    /// The `reason` as data.
+    obstacle: Option<&'a Obstacle>,
 }
 
 impl Check {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_results(&self.output, FORMATS, console)?;
-        let writer = self.fonts.add_to(sink.writer().labels(self.labels))?;
+        let writer = add_fonts(sink.writer().labels(self.options.labels), &self.fonts)?;
         let renderer = self.output.renderer();
-        let mut batch = Batch::new(&self.input, sink, self.search.budget.limits(), console);
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
         let mut tally = [0; Verdict::ALL.len()];
         let work = |named: &NamedPuzzle, limits: &Limits| {
             self.check(named, limits, &writer, renderer, console.is_quiet())
@@ -88,17 +96,17 @@ impl Check {
     ) -> Result<Outcome<Verdict>, Failure> {
         let NamedPuzzle { name, puzzle } = named;
         writer.validate(puzzle)?;
-        let checked = puzzle.check_with(self.search.search().cross_check(self.cross_check), limits)?;
+        let checked = puzzle.check_with(self.options.search(), limits)?;
         let mut outcome = self.outcome_with_warnings(name, &checked);
         let hint = (checked.verdict == Verdict::None).then(|| named.wrap_hint(limits)).flatten();
         let row = CheckRow {
             name,
             verdict: checked.verdict,
             backtracks: checked.backtracks,
-            rules: if self.search.engine == Engine::Main {
-                self.search.rules.name()
+            rules: if self.options.search.engine == Engine::Main {
+                self.options.search.rules.name()
             } else {
-                self.search.engine.name()
+                self.options.search.engine.name()
             },
             ambiguous_cells: &checked.ambiguous_cells,
             ambiguous_exact: checked.ambiguous_exact,
@@ -109,6 +117,7 @@ impl Check {
                 .map(|valid| if valid { "valid" } else { "invalid" }),
             id: if writer.format() == Format::Text { String::new() } else { puzzle.id() },
             cross_checked: checked.second_opinion.as_ref().map(|opinion| *opinion == SecondOpinion::Agrees),
+            obstacle: checked.obstacle.as_ref(),
         };
         outcome.pieces.push(match writer.format() {
             Format::Text if quiet || checked.solutions.len() < 2 => Piece::line(headline(&row, renderer)),
@@ -130,7 +139,7 @@ impl Check {
     /// An outcome with the warnings and the status of a check, and no output yet.
     fn outcome_with_warnings(&self, name: &str, checked: &pipsmith::Check) -> Outcome<Verdict> {
         let mut outcome = Outcome::new([], checked.verdict);
-        let ran_out = || self.search.budget.exhausted_message();
+        let ran_out = || self.budget.exhausted_message();
         match (&checked.second_opinion, checked.verdict) {
             (Some(SecondOpinion::Disagrees(how)), _) => {
                 let message = format!("THE ENGINES DISAGREE: {how}. This is a bug; please report it");

@@ -1,16 +1,18 @@
 //! `gen count`: counts the solutions of puzzles and of exact cover problems.
 
 use clap::Args;
-use pipsmith::wording::{counted, printable};
+use pipsmith::options::CountOptions;
 use pipsmith::write::Piece;
 use pipsmith::{Format, Limits, Number, Puzzle, Writer};
+use pipsmith_puzzles::{counted, printable};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::batch::{Batch, ItemResult, Outcome};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, list_formats};
 use crate::input::{InputArgs, InputItem, NamedPuzzle};
-use crate::options::SearchArgs;
+use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
 /// Count solutions exactly, of puzzles or of an exact cover problem
@@ -23,17 +25,17 @@ use crate::status::{Failure, Status};
 pub struct Count {
     #[command(flatten)]
     input: InputArgs,
-    /// For Pips, also count the different grids of numbers
-    #[arg(long)]
-    pip_grids: bool,
+    #[command(flatten)]
+    options: CountOptions,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    search: SearchArgs,
+    budget: BudgetArgs,
 }
 
-#[derive(Serialize)]
-struct CountRow<'a> {
+/// A row of `gen count`.
+#[derive(Serialize, JsonSchema)]
+pub struct CountRow<'a> {
     name: &'a str,
     solutions: &'a Number,
     exact: bool,
@@ -49,7 +51,7 @@ impl Count {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let sink = Sink::for_table(&self.output, console)?;
         let writer = sink.writer();
-        let mut batch = Batch::new(&self.input, sink, self.search.budget.limits(), console);
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
         let process = |item, limits: &Limits| match item {
             InputItem::Cover(name, problem) => {
                 let count = problem.count(limits).map_err(Failure::from);
@@ -65,7 +67,7 @@ impl Count {
     }
 
     fn count(&self, named: &NamedPuzzle, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
-        let count = named.puzzle.count_with(self.search.search().pip_grids(self.pip_grids), limits)?;
+        let count = named.puzzle.count_with(self.options.search(), limits)?;
         let mut outcome = self.outcome(&named.name, Some(&named.puzzle), &count, writer)?;
         let unsolvable = count.exact && count.solutions == 0;
         let hint = unsolvable.then(|| named.wrap_hint(limits)).flatten();
@@ -92,7 +94,7 @@ impl Count {
             }
             Piece::line(line)
         } else {
-            let pip_grids = self.pip_grids.then_some(count.pip_grids.as_ref());
+            let pip_grids = self.options.pip_grids.then_some(count.pip_grids.as_ref());
             writer.row(&CountRow {
                 name,
                 solutions: &count.solutions,
@@ -106,7 +108,7 @@ impl Count {
         if !exact {
             outcome.warn(
                 name,
-                &format!("only a lower bound: {}", self.search.budget.exhausted_message()),
+                &format!("only a lower bound: {}", self.budget.exhausted_message()),
                 Status::Unfinished,
             );
         }

@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 
 use clap::Args;
-use pipsmith::wording::{Emphasis, TextRenderer, printable};
-use pipsmith::write::{Piece, Trim};
-use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Puzzle, Rule, Step, Verdict, Writer};
+use pipsmith::options::{ExplainOptions, FontOptions, PaperOptions};
+use pipsmith::write::Piece;
+use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Rule, Step, Verdict, Writer};
+use pipsmith_output::text::{Emphasis, TextRenderer};
+use pipsmith_puzzles::printable;
 use serde::Serialize;
 
 use super::batch::{Batch, Outcome};
 use super::grade::level_prefix;
 use super::hint::{HintRow, StepRow, format_hint, hint_failure};
 use crate::console::Console;
-use crate::delivery::{FontArgs, OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, add_fonts, list_formats};
 use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
@@ -38,16 +40,14 @@ pub struct Explain {
     /// Show only the next move, from the record's answer if it has one
     #[arg(long)]
     hint: bool,
-    /// Give each reason and each trivial move its own line
-    #[arg(long)]
-    unfolded: bool,
+    #[command(flatten)]
+    options: ExplainOptions,
     #[command(flatten)]
     output: OutputArgs,
-    /// The paper size of a pdf: a4, a5, letter, or any size, such as 6x9in
-    #[arg(long, value_name = "SIZE", default_value = "a4", help_heading = "Output")]
-    paper: Trim,
     #[command(flatten)]
-    fonts: FontArgs,
+    paper: PaperOptions,
+    #[command(flatten)]
+    fonts: FontOptions,
     #[command(flatten)]
     budget: BudgetArgs,
 }
@@ -94,9 +94,8 @@ impl Explain {
                 self.output.format()
             )));
         }
-        let writer =
-            self.output.results_writer(&[TABLE_FORMATS, PICTURE_FORMATS].concat())?.paper(self.paper);
-        let writer = self.fonts.add_to(writer)?;
+        let writer = self.output.results_writer(&[TABLE_FORMATS, PICTURE_FORMATS].concat())?;
+        let writer = add_fonts(writer.paper(self.paper.paper.unwrap_or_default()), &self.fonts)?;
         let sink = Sink::for_results_with_writer(&self.output, &writer, console)?;
         let explainer = Explainer { writer, renderer: self.output.renderer(), budget: self.budget };
         let work = |named: &NamedPuzzle, limits: &Limits| {
@@ -104,7 +103,7 @@ impl Explain {
                 _ if is_drawn => explainer.writer.moves_piece(&named.puzzle, limits).map(|piece| vec![piece]),
                 (true, _) => explainer.moves(named, limits),
                 (_, true) => explainer.hint(named, limits),
-                _ => explainer.steps(named, self.unfolded, limits),
+                _ => explainer.steps(named, self.options, limits),
             };
             pieces
                 .map(|pieces| Outcome::new(pieces, ()))
@@ -117,9 +116,13 @@ impl Explain {
 }
 
 impl Explainer {
-    fn steps(&self, named: &NamedPuzzle, unfolded: bool, limits: &Limits) -> Result<Vec<Piece>, Error> {
-        let explain = if unfolded { Puzzle::explain_unfolded } else { Puzzle::explain };
-        let explanation = explain(&named.puzzle, limits)?;
+    fn steps(
+        &self,
+        named: &NamedPuzzle,
+        options: ExplainOptions,
+        limits: &Limits,
+    ) -> Result<Vec<Piece>, Error> {
+        let explanation = named.puzzle.explain_with(options, limits)?;
         if self.writer.format() == Format::Text {
             let lines = explanation.steps.into_iter().map(|step| (step.rule, step.text)).collect();
             return Ok(vec![self.text(
@@ -160,7 +163,7 @@ impl Explainer {
             (hardest_step(&hint.steps).map_or(Rule::Choice, |step| step.rule), format_hint(&hint, 0))
         };
         let lines: Vec<(Rule, String)> = moves.map(|hint| hint.map(line)).collect::<Result<_, _>>()?;
-        Ok(vec![self.text(named, &pipsmith::wording::counted(lines.len(), "move"), lines)])
+        Ok(vec![self.text(named, &pipsmith_puzzles::counted(lines.len(), "move"), lines)])
     }
 
     fn text(&self, named: &NamedPuzzle, summary: &str, lines: Vec<(Rule, String)>) -> Piece {

@@ -2,13 +2,13 @@
 
 use clap::Args;
 use pipsmith::write::Intent;
-use pipsmith::{ErrorKind, FixOptions, Format, Level, Limits, Writer};
+use pipsmith::{ErrorKind, FixOptions, Format, Limits, Writer};
 
 use super::batch::{Batch, Outcome};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
 use crate::input::{InputArgs, NamedPuzzle};
-use crate::options::{BudgetArgs, enum_parser, integer_in};
+use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
 /// Make puzzles unique by a small change, and say what changed
@@ -21,15 +21,8 @@ use crate::status::{Failure, Status};
 pub struct Fix {
     #[command(flatten)]
     input: InputArgs,
-    /// Pips: change clues until the puzzle has exactly this level
-    #[arg(long, short, value_name = "LEVEL", value_parser = enum_parser!(Level), ignore_case = true)]
-    difficulty: Option<Level>,
-    /// Pips: leave these regions alone, by their letters in pips-text; - is all the free cells
-    #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
-    keep: Vec<String>,
-    /// Pips: give up to this many different fixes, the least change first
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = integer_in(1..=20_usize))]
-    alternatives: usize,
+    #[command(flatten)]
+    options: FixOptions,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -50,11 +43,8 @@ impl Fix {
 
     fn fix(&self, named: &NamedPuzzle, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
         writer.validate(&named.puzzle)?;
-        let mut options = FixOptions::default().keep(&self.keep).alternatives(self.alternatives);
-        if let Some(level) = self.difficulty {
-            options = options.difficulty(level);
-        }
-        let fixes = named.puzzle.fixes(&options, limits).map_err(|error| {
+        let wanted = self.options.alternatives.map_or(1, |count| count.0 as usize);
+        let fixes = named.puzzle.fixes(&self.options, limits).map_err(|error| {
             match (error.kind() == ErrorKind::Impossible).then(|| named.wrap_hint(limits)).flatten() {
                 Some(hint) => Failure::Unfinished(format!("{error}; {hint}")),
                 None => self.budget.failure(error),
@@ -66,13 +56,8 @@ impl Fix {
         let output_shows_changes = self.output.path().is_none()
             && matches!(writer.format(), Format::Text | Format::PipsText | Format::Json | Format::Jsonl);
         let is_unchanged = fixes.iter().any(|fix| fix.changed_cells.is_empty());
-        if fixes.len() < self.alternatives && !is_unchanged {
-            outcome.notes.push(format!(
-                "{}: only {} of {} fixes turned up",
-                named.name,
-                fixes.len(),
-                self.alternatives
-            ));
+        if fixes.len() < wanted && !is_unchanged {
+            outcome.notes.push(format!("{}: only {} of {} fixes turned up", named.name, fixes.len(), wanted));
         }
         for (number, fix) in (1..).zip(&fixes).filter(|_| !output_shows_changes) {
             let which = if fixes.len() > 1 { format!(", fix {number}") } else { String::new() };

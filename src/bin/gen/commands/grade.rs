@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use pipsmith::wording::{Emphasis, TextRenderer, printable};
 use pipsmith::write::Piece;
 use pipsmith::{Error, ErrorKind, Format, Level, Limits, Rule, Writer};
+use pipsmith_output::text::{Emphasis, TextRenderer};
+use pipsmith_puzzles::printable;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::batch::{Batch, Outcome};
@@ -30,8 +32,9 @@ pub struct Grade {
     budget: BudgetArgs,
 }
 
-#[derive(Serialize)]
-struct GradeRow<'a> {
+/// A row of `gen grade`. A puzzle that is not unique has a `reason` in place of a grade.
+#[derive(Serialize, JsonSchema)]
+pub struct GradeRow<'a> {
     name: &'a str,
     level: Option<Level>,
     score: Option<f64>,

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pipsmith::wording::printable;
 use pipsmith::write::Piece;
 use pipsmith::{Answer, Cell, Error, ErrorKind, Format, HintKind, Limits, Step, Writer};
+use pipsmith_puzzles::printable;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::batch::{Batch, Outcome};
@@ -40,8 +41,9 @@ pub struct Hint {
     budget: BudgetArgs,
 }
 
-/// A row of `explain`.
-#[derive(Serialize)]
+/// A row of `gen explain`.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "StepRow")]
 pub struct StepRow<'a, S> {
     pub name: &'a str,
     pub step: usize,
@@ -50,8 +52,8 @@ pub struct StepRow<'a, S> {
     pub id: &'a str,
 }
 
-/// A row of `hint`, and of `explain --moves`.
-#[derive(Serialize)]
+/// A row of `gen hint`, and of `gen explain --moves`.
+#[derive(Serialize, JsonSchema)]
 pub struct HintRow<'a> {
     name: &'a str,
     id: &'a str,

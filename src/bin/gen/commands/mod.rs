@@ -14,6 +14,7 @@ mod manual;
 mod pipes;
 mod pips;
 mod report;
+mod schema;
 mod solve;
 mod verify;
 
@@ -37,6 +38,7 @@ pub enum Command {
     Convert(convert::Convert),
     Analyze(analyze::Analyze),
     Report(report::Report),
+    Schema(schema::Schema),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -57,6 +59,7 @@ impl Command {
             Self::Convert(command) => command.run(console),
             Self::Analyze(command) => command.run(console),
             Self::Report(command) => command.run(console),
+            Self::Schema(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(_) => manual::Man::run(),
         }

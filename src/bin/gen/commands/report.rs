@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use pipsmith::Limits;
+use pipsmith::options::Threads;
+use pipsmith::report::ReportOptions;
 
 use crate::console::Console;
 use crate::delivery::Destination;
-use crate::options::SeedArgs;
+use crate::options::choose_seed;
 use crate::status::{Failure, Status};
 
 /// Run every experiment into one page of charts, with each chart as SVG and each table as CSV
@@ -19,22 +21,20 @@ pub struct Report {
     /// The folder to write into; the page is index.html
     #[arg(long, short, value_name = "DIR", default_value = "report")]
     output: PathBuf,
-    /// Use larger sizes and ten times the samples; takes about ten minutes on two cores
-    #[arg(long)]
-    full: bool,
     #[command(flatten)]
-    seed: SeedArgs,
+    options: ReportOptions,
     #[arg(from_global)]
-    threads: Option<u16>,
+    threads: Option<Threads>,
 }
 
 impl Report {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let target = self.output.display().to_string();
         std::fs::create_dir_all(&self.output).map_err(|error| Failure::Write { target, error })?;
-        let seed = self.seed.seed(console, true);
-        let limits = console.with_progress(Limits::default().threads(self.threads.map_or(0, usize::from)));
-        for file in pipsmith::report::Report::default().full(self.full).run(seed, &limits)? {
+        let seed = choose_seed(self.options.seed, console, true);
+        let limits = console
+            .with_progress(Limits::default().threads(self.threads.map_or(0, |threads| threads.0 as usize)));
+        for file in pipsmith::report::Report::default().full(self.options.full).run(seed, &limits)? {
             Destination::save(Some(&self.output.join(file.name)), file.content.as_bytes())?;
         }
         console.finish();

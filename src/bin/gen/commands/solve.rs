@@ -3,16 +3,18 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use pipsmith::wording::{counted, printable};
+use pipsmith::options::SolveOptions;
 use pipsmith::write::Piece;
 use pipsmith::{CoverOption, CoverProblem, Error, ErrorKind, Format, Limits, Puzzle, Writer};
+use pipsmith_puzzles::{counted, printable};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::batch::{Batch, ItemResult, Outcome};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLE_FORMATS, list_formats};
 use crate::input::{InputArgs, InputItem, NamedPuzzle};
-use crate::options::{SearchArgs, integer_in};
+use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
 /// Print a solution of each puzzle, or several; of an exact cover problem, the chosen options
@@ -29,15 +31,14 @@ pub struct Solve {
     /// Print every solution
     #[arg(long, conflicts_with = "limit")]
     all: bool,
-    /// Print up to this many solutions
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = integer_in(1..=u64::MAX))]
-    limit: u64,
+    #[command(flatten)]
+    options: SolveOptions,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     presentation: PresentationArgs,
     #[command(flatten)]
-    search: SearchArgs,
+    budget: BudgetArgs,
 }
 
 type PutPiece<'a> = &'a mut dyn FnMut(Piece) -> Result<(), Failure>;
@@ -62,9 +63,9 @@ impl SolutionWriter<'_> {
     }
 }
 
-/// One solution of an exact cover problem.
-#[derive(Serialize)]
-struct CoverRow<'a> {
+/// A row of `gen solve`: one solution of an exact cover problem.
+#[derive(Serialize, JsonSchema)]
+pub struct CoverRow<'a> {
     name: &'a str,
     /// The solution's number, counted from 1.
     solution: u64,
@@ -82,8 +83,8 @@ impl Solve {
             ));
         }
         let sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
-        let mut batch = Batch::new(&self.input, sink, self.search.budget.limits(), console);
-        if self.all || self.limit > 1 {
+        let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
+        if self.wanted() > 1 {
             // One puzzle may have millions of solutions, so they are written as they are found.
             batch.run_serially(|item, limits, sink| {
                 self.process(item, limits, &writer, &mut |piece| sink.put(piece))
@@ -105,9 +106,13 @@ impl Solve {
         batch.finish()
     }
 
+    /// The most solutions to write for one input.
+    fn wanted(&self) -> u64 {
+        if self.all { u64::MAX } else { self.options.limit.map_or(1, |limit| limit.0) }
+    }
+
     fn process(&self, item: InputItem, limits: &Limits, writer: &Writer, put: PutPiece) -> ItemResult<()> {
-        let wanted = if self.all { u64::MAX } else { self.limit };
-        let solutions = SolutionWriter { put, wanted, found: 0, written: Ok(()) };
+        let solutions = SolutionWriter { put, wanted: self.wanted(), found: 0, written: Ok(()) };
         match item {
             InputItem::Cover(name, problem) => {
                 ItemResult::from_outcome(&name, self.solve_cover(&name, &problem, limits, writer, solutions))
@@ -128,7 +133,7 @@ impl Solve {
             let solved = if solved.name().is_none() { solved.named(&named.name) } else { solved };
             solutions.add(writer.solution_piece(&solved, limits))
         };
-        match named.puzzle.for_each_solution(self.search.search(), limits, visit) {
+        match named.puzzle.for_each_solution(self.options.search, limits, visit) {
             Err(error) if error.kind() == ErrorKind::Unsolvable => {
                 let hint = named.wrap_hint(limits).map(|hint| format!("; {hint}")).unwrap_or_default();
                 Err(Failure::NotUnique(format!("{error}{hint}")))
@@ -171,7 +176,7 @@ impl Solve {
                 };
                 outcome.warn(
                     name,
-                    &format!("{when} {}", self.search.budget.exhausted_message()),
+                    &format!("{when} {}", self.budget.exhausted_message()),
                     Status::Unfinished,
                 );
             }

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pipsmith::wording::{Emphasis, TextRenderer, printable};
+use pipsmith::options::VerifyOptions;
 use pipsmith::write::Piece;
 use pipsmith::{Answer, ErrorKind, Format, Limits, Standing, Verification, Writer};
+use pipsmith_output::text::{Emphasis, TextRenderer};
+use pipsmith_puzzles::printable;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::batch::{Batch, ItemResult, Outcome};
@@ -33,17 +36,17 @@ pub struct Verify {
     /// Take one answer from this file, or from -, in place of every record's own
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
-    /// In an answer that is text, read only the last <answer> block
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    options: VerifyOptions,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     budget: BudgetArgs,
 }
 
-#[derive(Serialize)]
-struct VerifyRow {
+/// A row of `gen verify`.
+#[derive(Serialize, JsonSchema)]
+pub struct VerifyRow {
     name: String,
     /// Null if the input holds no puzzle.
     id: Option<String>,
@@ -67,7 +70,7 @@ struct Tally {
 
 struct Verifier {
     answer: Option<Answer>,
-    strict: bool,
+    options: VerifyOptions,
     writer: Writer,
     renderer: TextRenderer,
     budget: BudgetArgs,
@@ -79,7 +82,7 @@ impl Verify {
         let answer = self.answer.as_deref().map(read_text).transpose()?.map(Answer::from);
         let verifier = Verifier {
             answer,
-            strict: self.strict,
+            options: self.options,
             writer: sink.writer(),
             renderer: self.output.renderer(),
             budget: self.budget,
@@ -161,7 +164,7 @@ impl Verifier {
 
     fn verify(&self, named: NamedPuzzle, limits: &Limits) -> VerifyRow {
         let mut verification = match self.answer.clone().or_else(|| named.puzzle.answer()) {
-            Some(answer) => named.puzzle.verify(&if self.strict { answer.strict() } else { answer }, limits),
+            Some(answer) => named.puzzle.verify(&self.options.apply(answer), limits),
             None => Verification::unreadable("there is no answer"),
         };
         if verification.result == Standing::Unknown {

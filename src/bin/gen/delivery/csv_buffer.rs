@@ -1,7 +1,7 @@
 //! Buffers CSV rows in a temporary file. The header must be written first, but even the last puzzle may add a column.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Seek};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
 use pipsmith::write::{CsvColumns, CsvRow};
 
@@ -27,15 +27,16 @@ impl CsvBuffer {
 
     pub fn add(&mut self, row: &CsvRow) -> Result<(), Failure> {
         self.columns.add_for_row(row);
-        serde_json::to_writer(&mut self.file, row).map_err(temp_file_failure)
+        serde_json::to_writer(&mut self.file, row).map_err(temp_file_failure)?;
+        self.file.write_all(b"\n").map_err(temp_file_failure)
     }
 
     pub fn write_to(&mut self, destination: &mut Destination) -> Result<(), Failure> {
         self.file.rewind().map_err(temp_file_failure)?;
         destination.write(self.columns.header().as_bytes())?;
-        let mut rows = serde_json::Deserializer::from_reader(BufReader::new(self.file.get_ref())).into_iter();
-        rows.try_for_each(|row| {
-            destination.write(self.columns.line(row.map_err(temp_file_failure)?).as_bytes())
+        BufReader::new(self.file.get_ref()).lines().try_for_each(|line| {
+            let row = serde_json::from_str(&line.map_err(temp_file_failure)?).map_err(temp_file_failure)?;
+            destination.write(self.columns.line(row).as_bytes())
         })
     }
 }

@@ -17,11 +17,11 @@ use clap::Args;
 pub use destination::Destination;
 pub use format_flag::{TABLE_FORMATS, list_formats};
 pub use guard::Contents;
-use pipsmith::wording::TextRenderer;
+use pipsmith::options::{BookOptions, WriteOptions};
 use pipsmith::write::{Intent, date_in_name, slot_in_name};
 use pipsmith::{Format, Writer};
-use print_args::BookArgs;
-pub use print_args::FontArgs;
+use pipsmith_output::text::TextRenderer;
+pub use print_args::add_fonts;
 pub use sink::Sink;
 
 use crate::console::Console;
@@ -90,56 +90,28 @@ impl OutputArgs {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Output")]
 pub struct PresentationArgs {
-    /// Show solutions in text, pictures and booklets; records always carry a known one
-    #[arg(long)]
-    solutions: bool,
-    /// The title of a booklet, page or picture
-    #[arg(long, allow_hyphen_values = true)]
-    title: Option<String>,
-    /// In a picture, number the rows and columns
-    #[arg(long)]
-    labels: bool,
     #[command(flatten)]
-    fonts: FontArgs,
-    /// Date the puzzles from this day on, as 2027-01-31 [default for nyt-day: today]
-    #[arg(long, value_name = "DATE", value_parser = parse_date)]
-    from: Option<String>,
-    /// The editor of each day in nyt-day
-    #[arg(long, value_name = "NAME")]
-    editor: Option<String>,
-    #[command(flatten)]
-    book: BookArgs,
-}
-
-fn parse_date(text: &str) -> Result<String, String> {
-    Writer::new(Format::NytDay).first_day(text).map(|_| text.to_owned()).map_err(|error| error.to_string())
+    options: WriteOptions,
+    #[command(flatten, next_help_heading = "Books (pdf)")]
+    book: BookOptions,
 }
 
 impl PresentationArgs {
     /// A writer of puzzles. `inputs` are the files that the puzzles come from, and are empty for generated puzzles.
     pub fn writer(&self, format: Format, output: &OutputArgs, inputs: &[PathBuf]) -> Result<Writer, Failure> {
+        if self.options.editor.is_some() && format != Format::NytDay {
+            return Err(Failure::Usage("--editor is for --format nyt-day".to_owned()));
+        }
         let writer =
-            Writer::new(format).colour(output.has_colour()).solutions(self.solutions).labels(self.labels);
-        let mut writer = self.book.add_to(self.fonts.add_to(writer)?)?;
-        if let Some(title) = &self.title {
-            writer = writer.title(title);
-        }
-        if let Some(name) = &self.editor {
-            if format != Format::NytDay {
-                return Err(Failure::Usage("--editor is for --format nyt-day".to_owned()));
-            }
-            writer = writer.editor(name);
-        }
-        Ok(match &self.from {
-            Some(date) => writer.first_day(date).map_err(|error| Failure::from(error).context("--from"))?,
-            None if format == Format::NytDay => with_default_date(writer, output, inputs)?,
-            None => writer,
-        })
+            self.options.clone().writer(format).map_err(|error| Failure::from(error).context("--from"))?;
+        let writer = print_args::add_book_options(writer.colour(output.has_colour()), &self.book)?;
+        let needs_date = format == Format::NytDay && self.options.from.is_none();
+        Ok(if needs_date { with_default_date(writer, output, inputs)? } else { writer })
     }
 
     /// The changes that these flags ask for in puzzles that are read.
     pub fn intent(&self) -> Intent {
-        Intent { changes_editor: self.editor.is_some(), ..Intent::default() }
+        Intent { changes_editor: self.options.editor.is_some(), ..Intent::default() }
     }
 }
 

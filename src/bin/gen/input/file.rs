@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::path::Path;
 
-use pipsmith::wording::counted;
 use pipsmith::{Error, ErrorKind, Item, Reader, Warning};
+use pipsmith_puzzles::counted;
 
 use super::text::{TextReader, open_unrecorded};
-use super::{InputItem, NamedPuzzle, ReadOptions};
+use super::{InputItem, NamedPuzzle, ReaderSettings};
 use crate::status::Failure;
 
 pub struct PuzzleFile {
@@ -25,7 +25,7 @@ pub struct PuzzleFile {
 }
 
 impl PuzzleFile {
-    pub fn open(path: &Path, options: ReadOptions) -> Result<Self, Failure> {
+    pub fn open(path: &Path, options: ReaderSettings) -> Result<Self, Failure> {
         let is_stdin = path == Path::new("-");
         Ok(Self {
             source: if is_stdin { "stdin".to_owned() } else { path.to_string_lossy().into_owned() },

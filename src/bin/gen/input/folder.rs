@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::file::PuzzleFile;
 use super::registry::{self, Purpose};
 use super::text::read_failure;
-use super::{InputItem, ItemStream, ReadOptions};
+use super::{InputItem, ItemStream, ReaderSettings};
 use crate::status::Failure;
 
 /// Files with these extensions are skipped without being opened.
@@ -20,7 +20,7 @@ const SKIPPED_EXTENSIONS: &[&str] = &[
 const PUZZLE_EXTENSIONS: &[&str] = &["pips", "net", "sgtp", "task", "nyt", "hexapipes"];
 
 /// The items of one file in a folder, or `None` if it is not a puzzle file.
-fn open_puzzle_file(path: &Path, options: ReadOptions) -> Option<ItemStream> {
+fn open_puzzle_file(path: &Path, options: ReaderSettings) -> Option<ItemStream> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     // A dangling symbolic link may have pointed to a puzzle, so it is not skipped: opening it reports the error.
     if SKIPPED_EXTENSIONS.contains(&&*extension) || (path.exists() && !path.is_file()) {
@@ -38,7 +38,7 @@ fn open_puzzle_file(path: &Path, options: ReadOptions) -> Option<ItemStream> {
     }
 }
 
-fn visit(entry: walkdir::Result<DirEntry>, options: ReadOptions) -> ItemStream {
+fn visit(entry: walkdir::Result<DirEntry>, options: ReaderSettings) -> ItemStream {
     let item = match entry {
         Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => return Box::new(std::iter::empty()),
         Ok(entry) => match open_puzzle_file(entry.path(), options) {
@@ -56,7 +56,7 @@ fn visit(entry: walkdir::Result<DirEntry>, options: ReadOptions) -> ItemStream {
     Box::new(once(item))
 }
 
-pub fn stream(path: &Path, options: ReadOptions) -> ItemStream {
+pub fn stream(path: &Path, options: ReaderSettings) -> ItemStream {
     let is_visible =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);

@@ -11,10 +11,11 @@ use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pipsmith::wording::system_reason;
+use pipsmith::options::ReadOptions;
 use pipsmith::{CoverProblem, Item, Limits, Puzzle, Reader};
+use pipsmith_puzzles::system_reason;
 pub use registry::{Purpose, purpose_of};
-pub use shape::load_shape;
+pub use shape::shape_from_file;
 pub use text::{decode_to_utf8, open_text, read_bytes, read_failure, read_text};
 
 use self::file::PuzzleFile;
@@ -25,21 +26,20 @@ pub struct InputArgs {
     /// A file, a folder, - for standard input, or a Net ID, link or task string
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
-    /// Assume that boards wrap if their format does not say
-    #[arg(long)]
-    wrap: bool,
+    #[command(flatten)]
+    options: ReadOptions,
 }
 
-/// The reader options that apply to every input.
+/// How every input is read.
 #[derive(Clone, Copy)]
-struct ReadOptions {
-    wrap: bool,
+struct ReaderSettings {
+    options: ReadOptions,
     titles: bool,
 }
 
-impl ReadOptions {
+impl ReaderSettings {
     fn reader<R: BufRead>(self, source: R) -> Reader<R> {
-        Reader::new(source).wrap(self.wrap).titles(self.titles)
+        self.options.reader(source).titles(self.titles)
     }
 }
 
@@ -90,7 +90,7 @@ impl InputArgs {
         // Files are opened lazily, but all are recorded now, so that an output that would destroy one of them is
         // refused before any work.
         self.inputs.iter().for_each(|path| registry::record(path, Purpose::Puzzles));
-        let options = ReadOptions { wrap: self.wrap, titles };
+        let options = ReaderSettings { options: self.options, titles };
         self.inputs.iter().flat_map(move |path| -> ItemStream {
             match path.metadata() {
                 Ok(metadata) if metadata.is_dir() => folder::stream(path, options),
@@ -105,7 +105,7 @@ impl InputArgs {
 }
 
 /// Parses an argument that names no file as a puzzle. `path_error` says why it could not be used as a path.
-fn parse_inline(text: &str, path_error: io::Error, options: ReadOptions) -> ItemStream {
+fn parse_inline(text: &str, path_error: io::Error, options: ReaderSettings) -> ItemStream {
     let name = match text.char_indices().nth(100) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.to_owned(),

@@ -5,7 +5,8 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use pipsmith::wording::{MAX_INPUT_BYTES, system_reason};
+use pipsmith_puzzles::formats::MAX_INPUT_BYTES;
+use pipsmith_puzzles::system_reason;
 
 use super::registry::{self, Purpose};
 use crate::status::Failure;

@@ -1,34 +1,16 @@
 //! `gen analyze enumerate`: counts every Pipes board of a size, or lists the ambiguous ones.
 
 use clap::Args;
-use pipsmith::values::Size;
-use pipsmith::wording::{columns, counted};
-use pipsmith::{Grid, Kind, Limits, PipesRecipe, analysis};
+use pipsmith::analysis::{self, LayoutOptions};
+use pipsmith::{Kind, Limits};
+use pipsmith_output::report::columns;
+use pipsmith_puzzles::counted;
 
 use super::put_rows;
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink, list_formats};
-use crate::options::{BudgetArgs, grid_parser};
+use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
-
-#[derive(Args)]
-pub struct LayoutArgs {
-    /// A side length, or WIDTHxHEIGHT
-    #[arg(long, short, default_value = "3")]
-    size: Size,
-    /// Join opposite borders
-    #[arg(long, short)]
-    wrap: bool,
-    /// The lattice
-    #[arg(long, default_value = "square", value_parser = grid_parser(), ignore_case = true)]
-    grid: Grid,
-}
-
-impl LayoutArgs {
-    pub fn boards(&self) -> PipesRecipe {
-        self.size.boards(self.grid, self.wrap)
-    }
-}
 
 /// Count every Pipes board of a size: solutions, puzzles, unique puzzles and symmetry classes
 #[derive(Args)]
@@ -39,7 +21,7 @@ impl LayoutArgs {
 #[command(mut_arg("format", list_formats(|format| format.holds(Kind::Pipes))))]
 pub struct Enumerate {
     #[command(flatten)]
-    layout: LayoutArgs,
+    layout: LayoutOptions,
     /// List the puzzles with more than one solution, in place of the counts; only these can be
     /// written in the formats of puzzles
     #[arg(long)]

@@ -2,13 +2,14 @@
 
 use clap::Args;
 use pipsmith::analysis::{self, HardnessRow, MAX_TREE_NODES, PassRow};
-use pipsmith::wording::columns;
+use pipsmith::options::FontOptions;
 use pipsmith::{Format, Limits, Pips};
+use pipsmith_output::report::columns;
 
 use super::put_rows;
 use crate::commands::batch::{Batch, Outcome};
 use crate::console::Console;
-use crate::delivery::{FontArgs, OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, add_fonts, list_formats};
 use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
@@ -110,13 +111,13 @@ pub struct Tree {
     #[command(flatten)]
     collection: CollectionArgs,
     #[command(flatten)]
-    fonts: FontArgs,
+    fonts: FontOptions,
 }
 
 impl Tree {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let mut batch = self.collection.batch(TREE_FORMATS, console)?;
-        let writer = self.fonts.add_to(batch.sink.writer())?;
+        let writer = add_fonts(batch.sink.writer(), &self.fonts)?;
         let is_table = TABLE_FORMATS.contains(&writer.format());
         let measure = |named: &NamedPuzzle, limits: &Limits| {
             let trees = analysis::tree(&named.name, &require_pips(named)?, limits);

@@ -12,7 +12,6 @@ use super::spool::{Spool, different_runs};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
 use crate::input::{Purpose, open_text, read_failure};
-use crate::options::integer_in;
 use crate::status::{Failure, Status};
 
 /// How many bytes at the start of a file are read to tell a shard of an analysis from a shard of puzzles.
@@ -28,7 +27,7 @@ pub struct Merge {
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
     /// The --count of the batch, to check that no puzzle is missing at the end
-    #[arg(long, short = 'n', value_name = "N", value_parser = integer_in(0..=u64::MAX))]
+    #[arg(long, short = 'n', value_name = "N")]
     count: Option<u64>,
     #[command(flatten)]
     output: OutputArgs,

@@ -1,29 +1,23 @@
 //! The analyses that draw samples, and so can be split into shards.
 
 use clap::Args;
-use pipsmith::analysis::{self, BiasRow, Conditions, Shard, Study, Table};
-use pipsmith::values::{CROSS_SIZES, usual_sizes};
-use pipsmith::wording::{columns, counted};
-use pipsmith::{Format, Grid, Kind, RuleSet, Sampler, Writer};
+use pipsmith::analysis::{
+    BiasRow, Conditions, CrossesOptions, DifficultyOptions, KlOptions, SamplingOptions, ScalingOptions,
+    Shard, Study, Table,
+};
+use pipsmith::{Format, Writer};
+use pipsmith_output::report::columns;
+use pipsmith_puzzles::counted;
 use serde::Serialize;
 
-use super::enumerate::LayoutArgs;
 use super::put_rows;
 use crate::console::Console;
 use crate::delivery::{Contents, Destination, OutputArgs, Sink, TABLE_FORMATS, list_formats};
-use crate::options::{BudgetArgs, SeedArgs, any_integer, enum_parser, grid_parser, integer_in};
+use crate::options::{BudgetArgs, choose_seed};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
-struct SamplingArgs {
-    /// Boards to draw for each row of the table
-    #[arg(long, value_name = "N", value_parser = integer_in(1..=(1_u64 << 48) - 1))]
-    samples: Option<u64>,
-    /// Draw Pipes boards with this sampler [default: wilson; for kl, each in turn]
-    #[arg(long, value_parser = enum_parser!(Sampler))]
-    sampler: Option<Sampler>,
-    #[command(flatten)]
-    seed: SeedArgs,
+struct StudyArgs {
     /// Draw only part K of N, and write it as JSON for gen analyze merge
     #[arg(long, value_name = "K/N", requires = "seed")]
     shard: Option<Shard>,
@@ -33,22 +27,17 @@ struct SamplingArgs {
     budget: BudgetArgs,
 }
 
-impl SamplingArgs {
+impl StudyArgs {
     /// Runs a study, or one shard of it, and writes the result. `as_table` is the variant of `Table` for the study's
     /// rows.
     fn run<R>(
         &self,
-        mut study: Study<R>,
+        study: Study<R>,
+        sampling: SamplingOptions,
         as_table: fn(Vec<R>) -> Table,
         console: &Console,
     ) -> Result<Status, Failure> {
-        if let Some(samples) = self.samples {
-            study = study.samples(samples);
-        }
-        if let Some(sampler) = self.sampler {
-            study = study.sampler(sampler);
-        }
-        let seed = self.seed.seed(console, true);
+        let seed = choose_seed(sampling.seed, console, true);
         let limits = console.with_progress(self.budget.limits());
         let failure = |error| self.budget.failure(error);
         if let Some(shard) = self.shard {
@@ -136,17 +125,14 @@ fn put_bias(
 #[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Kl {
     #[command(flatten)]
-    layout: LayoutArgs,
-    /// Measure repair and rejection, against uniform over the unique puzzles
-    #[arg(long)]
-    unique: bool,
+    options: KlOptions,
     #[command(flatten)]
-    sampling: SamplingArgs,
+    study: StudyArgs,
 }
 
 impl Kl {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        self.sampling.run(analysis::bias(&self.layout.boards().unique(self.unique)), Table::Bias, console)
+        self.study.run(self.options.study(), self.options.sampling, Table::Bias, console)
     }
 }
 
@@ -157,46 +143,21 @@ impl Kl {
 #[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 #[command(mut_arg("sampler", |sampler| sampler.hide(true)))]
 pub struct Crosses {
-    /// The side lengths of the boards
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_integer::<u32>)]
-    #[arg(default_values_t = CROSS_SIZES)]
-    sizes: Vec<u32>,
-    /// The lattice
-    #[arg(long, default_value = "square", value_parser = grid_parser(), ignore_case = true)]
-    grid: Grid,
     #[command(flatten)]
-    sampling: SamplingArgs,
+    options: CrossesOptions,
+    #[command(flatten)]
+    study: StudyArgs,
 }
 
 impl Crosses {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        self.sampling.run(analysis::crosses(&self.sizes).grid(self.grid), Table::Crosses, console)
+        self.study.run(self.options.study(), self.options.sampling, Table::Crosses, console)
     }
 }
 
-#[derive(Args)]
-struct SizesArgs {
-    /// The kind of puzzle
-    #[arg(value_name = "PUZZLE", value_parser = enum_parser!(Kind))]
-    kind: Kind,
-    /// Side lengths for Pipes, or numbers of dominoes for Pips [default: 5,10,15,20,30 or 4,6,8,10,12]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = any_integer::<u32>)]
-    sizes: Vec<u32>,
-    /// The lattice of Pipes boards
-    #[arg(long, default_value = "square", value_parser = grid_parser(), ignore_case = true)]
-    grid: Grid,
-}
-
-impl SizesArgs {
-    fn sizes(&self) -> &[u32] {
-        if self.sizes.is_empty() { usual_sizes(self.kind) } else { &self.sizes }
-    }
-
-    fn warn_of_ignored_flags(&self, sampling: &SamplingArgs, console: &Console) {
-        let flags = [("--grid", self.grid != Grid::Square), ("--sampler", sampling.sampler.is_some())];
-        for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given && self.kind == Kind::Pips) {
-            console.warn(&format!("{flag} is only for Pipes, and changes nothing here"));
-        }
+fn warn_of_ignored_flags(options: &ScalingOptions, console: &Console) {
+    for option in options.ignored() {
+        console.warn(&format!("--{option} is only for Pipes, and changes nothing here"));
     }
 }
 
@@ -208,17 +169,15 @@ impl SizesArgs {
 #[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Uniqueness {
     #[command(flatten)]
-    boards: SizesArgs,
+    options: ScalingOptions,
     #[command(flatten)]
-    sampling: SamplingArgs,
+    study: StudyArgs,
 }
 
 impl Uniqueness {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let boards = &self.boards;
-        boards.warn_of_ignored_flags(&self.sampling, console);
-        let study = analysis::uniqueness(boards.kind, boards.sizes()).grid(boards.grid);
-        self.sampling.run(study, Table::Uniqueness, console)
+        warn_of_ignored_flags(&self.options, console);
+        self.study.run(self.options.uniqueness()?, self.options.sampling, Table::Uniqueness, console)
     }
 }
 
@@ -230,20 +189,15 @@ impl Uniqueness {
 #[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Difficulty {
     #[command(flatten)]
-    boards: SizesArgs,
-    /// The rule sets to measure
-    #[arg(long, value_delimiter = ',', default_value = "basic,full", value_parser = enum_parser!(RuleSet))]
-    rules: Vec<RuleSet>,
+    options: DifficultyOptions,
     #[command(flatten)]
-    sampling: SamplingArgs,
+    study: StudyArgs,
 }
 
 impl Difficulty {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let boards = &self.boards;
-        boards.warn_of_ignored_flags(&self.sampling, console);
-        let study = analysis::difficulty(boards.kind, boards.sizes(), &self.rules).grid(boards.grid);
-        self.sampling.run(study, Table::Difficulty, console)
+        warn_of_ignored_flags(&self.options.scaling, console);
+        self.study.run(self.options.study()?, self.options.scaling.sampling, Table::Difficulty, console)
     }
 }
 
@@ -255,16 +209,14 @@ impl Difficulty {
 #[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Effort {
     #[command(flatten)]
-    boards: SizesArgs,
+    options: ScalingOptions,
     #[command(flatten)]
-    sampling: SamplingArgs,
+    study: StudyArgs,
 }
 
 impl Effort {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let boards = &self.boards;
-        boards.warn_of_ignored_flags(&self.sampling, console);
-        let study = analysis::effort(boards.kind, boards.sizes()).grid(boards.grid);
-        self.sampling.run(study, Table::Effort, console)
+        warn_of_ignored_flags(&self.options, console);
+        self.study.run(self.options.effort()?, self.options.sampling, Table::Effort, console)
     }
 }

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
-use pipsmith::wording::counted;
 use pipsmith::{Kind, Origin, Puzzle};
+use pipsmith_puzzles::counted;
 
 use crate::status::Failure;
 

@@ -1,50 +1,62 @@
-//! The hints of a playable page: the moves that solve its puzzle, with their reasons.
+//! The playable page, with the hints of each puzzle.
 
-use pipsmith_output::play::{Hint, Move};
-use pipsmith_puzzles::Puzzle;
-use pipsmith_solvers::{Budget, Fact, Options, Rule, Step, Ungraded};
+use pipsmith_output::play::{EncodedPuzzle, Hint, Move, Page};
+use pipsmith_puzzles::Entry;
+use pipsmith_puzzles::pipes::Layout;
+use pipsmith_solvers::{Fact, Rule, Step};
 
-use crate::Cell;
+use super::{Encoder, Joiner, wrong_content};
+use crate::error::IntoError;
+use crate::write::Written;
+use crate::write::piece::Content;
+use crate::write::prepare::{Analysis, Needs, Prepared, Route};
+use crate::{Cell, Error, Writer};
 
-/// A page stores a route to every solution only if there are at most this many solutions.
-const MAX_ROUTES: usize = 32;
-/// On a larger Pipes board, a page stores only one route.
-const MAX_CELLS_FOR_ROUTES: usize = 900;
 /// The words that a phone shows at once. A sentence joins a passage only if the passage stays within this limit.
 const MAX_PASSAGE_WORDS: usize = 32;
 
-/// The routes for a puzzle with several solutions. With a route to each solution, the page can follow the player
-/// and detect every mistake. Otherwise the page gets one route, as far as the budget allows.
-pub(super) fn routes_for_ambiguous(puzzle: &Puzzle, budget: Budget) -> Vec<Vec<Hint>> {
-    let is_small = !matches!(puzzle, Puzzle::Pipes(board, _) if board.tiles().len() > MAX_CELLS_FOR_ROUTES);
-    let pool = budget.pool();
-    let every_route = || {
-        let all =
-            pipsmith_solvers::solve(puzzle, MAX_ROUTES + 1, &Options::default().with_budget(pool.rest()));
-        let route = |solved: &Puzzle| {
-            let (mut hints, outcome) = hints(solved, pool.rest());
-            hints.iter_mut().for_each(|hint| hint.is_forced = true);
-            outcome.ok().map(|()| hints)
-        };
-        (all.finished && all.found.len() <= MAX_ROUTES).then(|| all.found.iter().map(route).collect())?
-    };
-    is_small.then(every_route).flatten().unwrap_or_else(|| vec![hints(puzzle, pool.rest()).0])
+pub(super) struct Html;
+
+impl Encoder for Html {
+    fn encode(&self, _: &Writer, puzzle: &mut Prepared) -> Result<Content, Error> {
+        let routes: Vec<Vec<Hint>> = puzzle.routes.iter().map(page_hints).collect();
+        let routes: Vec<&[Hint]> = routes.iter().map(Vec::as_slice).collect();
+        EncodedPuzzle::new(&puzzle.entry, &routes).map(Content::Playable).map_err(IntoError::into_error)
+    }
+
+    fn needs(&self, writer: &Writer, _: &Entry) -> Needs {
+        Needs { solution: writer.options.shows_solutions(), analysis: Analysis::Hints }
+    }
+
+    fn joiner(&self, _: &Writer) -> Box<dyn Joiner> {
+        Box::new(Page::default())
+    }
+
+    fn validate_layout(&self, layout: Layout) -> Result<(), Error> {
+        pipsmith_output::validate_page_size(layout).map_err(IntoError::into_error)
+    }
+
+    fn validate_cells(&self, cells: u64) -> Result<(), Error> {
+        pipsmith_output::play::validate_cells(cells).map_err(IntoError::into_error)
+    }
 }
 
-/// The hints that lead to one solution, and the error that cut them short, if any.
-pub(super) fn hints(puzzle: &Puzzle, budget: Budget) -> (Vec<Hint>, Result<(), Ungraded>) {
-    let mut hints = Vec::new();
+impl Joiner for Page {
+    fn push(&mut self, content: Content) -> Result<Vec<u8>, Error> {
+        let Content::Playable(puzzle) = content else { return Err(wrong_content()) };
+        Page::push(self, puzzle).map(String::into_bytes).map_err(IntoError::into_error)
+    }
+
+    fn close(self: Box<Self>, writer: &Writer) -> Result<Written, Error> {
+        Ok(Written::new(self.finish(writer.options.title.as_deref()).into_bytes()))
+    }
+}
+
+fn page_hints(route: &Route) -> Vec<Hint> {
     // The moves that all solutions share come before the first choice.
-    let mut is_forced = true;
-    let outcome = pipsmith_solvers::moves(puzzle, budget).and_then(|moves| {
-        for solver_hint in moves {
-            let solver_hint = solver_hint?;
-            is_forced &= !is_choice(&solver_hint);
-            hints.extend(hint(&solver_hint, is_forced));
-        }
-        Ok(())
-    });
-    (hints, outcome)
+    let first_choice = route.moves.iter().position(is_choice).unwrap_or(route.moves.len());
+    let convert = |(nth, solver_hint)| hint(solver_hint, route.is_one_of_all || nth < first_choice);
+    route.moves.iter().enumerate().filter_map(convert).collect()
 }
 
 fn is_choice(solver_hint: &pipsmith_solvers::Hint) -> bool {
