@@ -1,7 +1,7 @@
 """Writes the TypeScript and Python types of both packages from the output of `gen schema`.
 
-    gen schema | python3 bindings/generate_types.py            rewrites the two files
-    gen schema | python3 bindings/generate_types.py --check    fails if either is stale
+gen schema | python3 bindings/generate_types.py            rewrites the two files
+gen schema | python3 bindings/generate_types.py --check    fails if either is stale
 """
 
 from __future__ import annotations
@@ -156,7 +156,9 @@ class TypeScript:
         lines = []
         for member in members:
             own = [self.field(key, field, member, False) for key, field in member["properties"].items()]
-            absent = [f"{key}?: undefined" for key in keys if key not in member["properties"] and len(keys) <= 3]
+            absent = [
+                f"{key}?: undefined" for key in keys if key not in member["properties"] and len(keys) <= 3
+            ]
             lines += [*self.comment(member, "  "), f"  | {{ {'; '.join(own + absent)} }}"]
         return lines
 
@@ -244,7 +246,12 @@ class Python:
             lines += [*wrapped(description(field), "    #: "), f"    {python_name(key)}: {own_type}"]
         if is_input:
             return lines
-        lines += ["", "    @staticmethod", "    def _convert(data: dict[str, Any]) -> dict[str, Any]:", "        return {"]
+        lines += [
+            "",
+            "    @staticmethod",
+            "    def _convert(data: dict[str, Any]) -> dict[str, Any]:",
+            "        return {",
+        ]
         for key, field in fields(name, schema).items():
             default = ", []" if field.get("type") == "array" else ""
             value = f'data["{key}"]' if key in schema["required"] else f'data.get("{key}"{default})'
@@ -252,7 +259,10 @@ class Python:
         return [*lines, "        }"]
 
     def option_help(self, name: str) -> str:
-        entries = (f"{python_name(key)}: {description(field)}" for key, field in fields(name, self.definitions[name]).items())
+        entries = (
+            f"{python_name(key)}: {description(field)}"
+            for key, field in fields(name, self.definitions[name]).items()
+        )
         return "\n".join(textwrap.fill(entry, WIDTH - 10, subsequent_indent="    ") for entry in entries)
 
     def module(self) -> str:

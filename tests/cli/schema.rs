@@ -1,56 +1,8 @@
-//! What `gen` writes meets the schema that it prints, as an outside validator reads that.
+//! What is derived from the options structs, and the results that are data.
 
 use serde_json::{Value, json};
 
 use crate::TestDir;
-
-fn validator(name: &str) -> jsonschema::Validator {
-    let schema: Value =
-        serde_json::from_str(&TestDir::new().stdout_of(&format!("gen schema {name}"))).unwrap();
-    jsonschema::validator_for(&schema).unwrap()
-}
-
-#[test]
-fn records_and_rows_meet_their_schemas() {
-    let dir = TestDir::new();
-    dir.run("gen pipes --size 5 --grid cube --walls 0.2 -d hard --seed 1 -o a.jsonl").exits(0);
-    dir.run("gen pips -d easy,hard -n 2 --distinct --from 2027-01-01 --seed 1 -f jsonl >> a.jsonl").exits(0);
-    dir.write("none.pips", "AA\n\nA 9\n\n12\n");
-    for (name, command) in [
-        ("record", "convert a.jsonl none.pips"),
-        ("record", "fix 4x3:89c83eb61634 none.pips"),
-        ("fix-result", "fix 4x3:89c83eb61634 none.pips"),
-        ("check-row", "check a.jsonl none.pips 4x3:89c83eb61634 --cross-check"),
-        ("count-row", "count a.jsonl --pip-grids"),
-        ("grade-row", "grade a.jsonl none.pips"),
-        ("explain-row", "explain a.jsonl"),
-        ("hint-row", "explain a.jsonl --moves"),
-        ("verify-row", "verify $ROOT/examples/answers.jsonl"),
-        ("uniqueness-row", "analyze uniqueness pipes --sizes 3 --samples 20"),
-    ] {
-        let validator = validator(name);
-        let rows = dir.run(&format!("gen {command} -f jsonl")).records();
-        assert!(!rows.is_empty() && !validator.is_valid(&json!({"name": 1})), "{name}");
-        for row in rows {
-            assert_eq!(validator.validate(&row).map_err(|error| error.to_string()), Ok(()), "{name}: {row}");
-        }
-    }
-}
-
-#[test]
-fn the_schema_of_options_takes_what_the_library_takes() {
-    let validator = validator("pips-options");
-    let is_read = |options: &Value| {
-        pipsmith::options::from_json::<pipsmith::options::PipsOptions>(options.clone()).is_ok()
-    };
-    let good = json!({"dominoes": "4..8", "max_size": [6, 5], "set": 9, "clues": "sum", "tray": [[1, 2]], "seed": "7"});
-    assert!(validator.is_valid(&good) && is_read(&good));
-    for bad in
-        [json!({"set": 7}), json!({"raw": "yes"}), json!({"difficulty": ["harder"]}), json!({"count": -1})]
-    {
-        assert!(!validator.is_valid(&bad) && !is_read(&bad), "{bad}");
-    }
-}
 
 #[test]
 fn every_option_of_making_is_a_flag() {

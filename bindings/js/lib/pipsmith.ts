@@ -14,7 +14,10 @@ type OptionalCount = { count?: number | undefined };
 
 const randomSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
-function make<R extends PuzzleRecord>(kind: R["kind"], options: (PipesOptions | PipsOptions) & OptionalCount): Puzzle<R> | Puzzle<R>[] {
+function make<R extends PuzzleRecord>(
+  kind: R["kind"],
+  options: (PipesOptions | PipsOptions) & OptionalCount,
+): Puzzle<R> | Puzzle<R>[] {
   const seeded = requireObject(options).seed == null ? { ...options, seed: randomSeed() } : options;
   const made = Puzzle.fromReply<R>(call(kind, seeded));
   return options.count == null ? made[0] : made;

@@ -207,8 +207,16 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
    * A mistake in an answer if it has one, and otherwise the easiest move from there. With no answer it starts
    * from the one in its record, if there is one. `null` is the empty board.
    */
-  hint<P extends Puzzle>(this: P, answer?: Position<RecordOf<P>> | null, limits?: LimitOptions): Hint<Position<RecordOf<P>>>;
-  hint<P extends Puzzle>(this: P, answer: Answer<RecordOf<P>> | null | undefined, limits?: LimitOptions): Hint<Answer<RecordOf<P>>>;
+  hint<P extends Puzzle>(
+    this: P,
+    answer?: Position<RecordOf<P>> | null,
+    limits?: LimitOptions,
+  ): Hint<Position<RecordOf<P>>>;
+  hint<P extends Puzzle>(
+    this: P,
+    answer: Answer<RecordOf<P>> | null | undefined,
+    limits?: LimitOptions,
+  ): Hint<Answer<RecordOf<P>>>;
   hint(answer?: Answer | null, limits: LimitOptions = {}): Hint {
     return JSON.parse(this.#run("hint", limits, answer === undefined ? "" : toJson(answer)).data);
   }
@@ -232,7 +240,10 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
    * Judges an answer by the rules, whatever solution is stored. One that cannot be read is `unreadable`, and so are
    * `null` and `undefined`. Only a call with no argument judges the answer in its record.
    */
-  verify<P extends Puzzle>(this: P, ...given: [answer?: Answer<RecordOf<P>> | null | undefined, options?: VerifyOptions]): Verification {
+  verify<P extends Puzzle>(
+    this: P,
+    ...given: [answer?: Answer<RecordOf<P>> | null | undefined, options?: VerifyOptions]
+  ): Verification {
     const [answer, options = {}] = given;
     return JSON.parse(this.#run("verify", options, given.length ? toJson(answer ?? null) : "").data);
   }
@@ -246,7 +257,13 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   fixes(alternatives: number, options: FixOptions = {}): Fix<R>[] {
     const reply = this.#run("fixes", { ...requireObject(options), alternatives });
     const fields = JSON.parse(reply.data);
-    return Puzzle.fromReply<R>(reply).map((puzzle, nth) => ({ conflict: [], outcome: null, clue_edits: [], ...fields[nth], puzzle }));
+    return Puzzle.fromReply<R>(reply).map((puzzle, nth) => ({
+      conflict: [],
+      outcome: null,
+      clue_edits: [],
+      ...fields[nth],
+      puzzle,
+    }));
   }
 
   /** The puzzle as the text of a file in this format. */

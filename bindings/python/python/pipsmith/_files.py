@@ -41,7 +41,9 @@ def write(  # type: ignore[overload-overlap]
 @overload
 def write(puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[WriteAndBookOptions]) -> str: ...
 @takes_options(WriteOptions, BookOptions)
-def write(puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[WriteAndBookOptions]) -> str | bytes:
+def write(
+    puzzles: Puzzle | Iterable[Puzzle], format: str, **options: Unpack[WriteAndBookOptions]
+) -> str | bytes:
     """Puzzles as one file: bytes for png and pdf, and otherwise text.
 
     format: text, json, jsonl, csv, net, task, hexapipes, nyt, nyt-day, pips-text, svg, png, pdf, html, cover,

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Union, overload
 
 from . import _io, _native, _schema
-from ._bridge import Reply, call, encode, refusal, takes_options, parse_int
+from ._bridge import Reply, call, encode, parse_int, refusal, takes_options
 from ._io import WriteAndBookOptions
 from ._results import Explanation, Hint, Verification
 from ._schema import (
@@ -181,7 +181,10 @@ class Puzzle:
     @takes_options(SolveOptions)
     def solutions(self, limit: int, **options: Unpack[SolveOptions]) -> list[Puzzle]:
         """Up to `limit` solutions, each as the puzzle with that solution stored."""
-        return [self._from_handle(handle) for handle in self._run("solutions", {**options, "limit": limit}).handles]
+        return [
+            self._from_handle(handle)
+            for handle in self._run("solutions", {**options, "limit": limit}).handles
+        ]
 
     @takes_options(LimitOptions)
     def grade(self, **options: Unpack[LimitOptions]) -> Grade:
@@ -239,7 +242,10 @@ class Puzzle:
     def fixes(self, alternatives: int, **options: Unpack[FixOptions]) -> list[Fix]:
         """Up to `alternatives` different fixes of a Pips puzzle, the least change first."""
         reply = self._run("fixes", {**options, "alternatives": alternatives})
-        return [Fix._from_json(data, puzzle=self._from_handle(handle)) for data, handle in zip(reply.data, reply.handles)]
+        return [
+            Fix._from_json(data, puzzle=self._from_handle(handle))
+            for data, handle in zip(reply.data, reply.handles)
+        ]
 
     @overload
     def write(self, format: Literal["png", "pdf"], **options: Unpack[WriteAndBookOptions]) -> bytes: ...  # type: ignore[overload-overlap]

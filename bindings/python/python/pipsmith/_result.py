@@ -5,6 +5,8 @@ from __future__ import annotations
 import dataclasses
 from typing import Any, TypeVar
 
+from typing_extensions import Self
+
 _R = TypeVar("_R", bound="Result")
 
 
@@ -24,7 +26,7 @@ class Result:
         raise NotImplementedError
 
     @classmethod
-    def _from_json(cls: type[_R], data: dict[str, Any], **other_fields: Any) -> _R:
+    def _from_json(cls, data: dict[str, Any], **other_fields: Any) -> Self:
         return cls(**cls._convert(data), **other_fields)
 
     def to_dict(self) -> dict[str, Any]:

@@ -7,12 +7,12 @@ samples adds its conditions to each row, such as its `seed`. docs/experiments.md
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
-from ._bridge import Reply, call, seed_or_random, takes_options, parse_int
+from ._bridge import Reply, call, parse_int, seed_or_random, takes_options
 from ._puzzle import Puzzle, handles_of
 from ._schema import (
     CrossesOptions,
@@ -58,7 +58,9 @@ def _run(analysis: str, options: Mapping[str, Any], puzzles: Iterable[Puzzle] = 
 
 def _with_numbers(row: Row) -> Row:
     large = {
-        name: parse_int(row[name]) for name in _LARGE if isinstance(row.get(name), str) and row[name].isdigit()
+        name: parse_int(row[name])
+        for name in _LARGE
+        if isinstance(row.get(name), str) and row[name].isdigit()
     }
     return {**row, **large}
 
