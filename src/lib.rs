@@ -50,7 +50,7 @@ pub use cover::{CoverOption, CoverProblem};
 pub use error::{Error, ErrorKind};
 pub use jobs::{
     Check, ClueEdit, Count, EditAction, Engine, Explanation, Fix, FixOptions, Hint, Moves, Number, Search,
-    SecondOpinion, Step,
+    SecondOpinion,
 };
 pub use limits::Limits;
 pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Run, Shape};
@@ -61,8 +61,9 @@ pub use pipsmith_puzzles::pipes::{Direction as Side, Lattice as Grid, Tile};
 pub use pipsmith_puzzles::pips::{Clue, Domino, Placement, Region};
 pub use pipsmith_puzzles::{Cell, Level, Origin};
 pub use pipsmith_solvers::{
-    Cancel, Fact, Grade, HintKind, Obstacle, Rule, RuleSet, Standing, Verdict, Verification,
+    Cancel, Fact, Grade, HintKind, Obstacle, Rule, RuleSet, Standing, Verdict, reason,
 };
+pub use pipsmith_wording::{Language, LanguageError, Nudge, Passage, Step, Verification};
 pub use puzzle::{Kind, Pipes, Pips, Puzzle};
 pub use read::{InputFormat, Item, Reader, Warning, read};
 pub use write::{Format, Writer};

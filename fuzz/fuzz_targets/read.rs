@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             ReadItem::Puzzle { entry, .. } => {
                 let again = Reader::new(formats::to_record(&entry).as_bytes()).next();
                 assert!(matches!(again, Some(Ok(ReadItem::Puzzle { entry: same, .. })) if same.puzzle == entry.puzzle));
-                let _ = (entry.puzzle.verify(), pipsmith_solvers::walk_through(&entry.puzzle, budget));
+                let _ = (entry.puzzle.verify(), pipsmith_solvers::walk_through(&entry.puzzle, budget).map(|(_, moves)| moves.count()));
                 let checked = pipsmith_solvers::check(&entry.puzzle, &Options::default().with_budget(budget));
                 assert!(checked.solutions.iter().all(|solved| matches!(solved.verify(), Some(Ok(())))));
                 // All the input is also tried as an answer to the puzzle in it.

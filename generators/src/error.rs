@@ -1,5 +1,8 @@
 //! The error of every generator and fixer.
 
+use pipsmith_solvers::Obstacle;
+use pipsmith_wording::describe_obstacle;
+
 use pipsmith_puzzles::{pipes, pips};
 use pipsmith_solvers::{OutOfBudget, Ungraded};
 
@@ -52,8 +55,9 @@ impl GenerateError {
     }
 
     /// The error for a Pipes board with no solution. A fix starts from a solution, so it needs one.
-    pub(crate) fn unfixable(reason: Option<impl std::fmt::Display>) -> Self {
-        let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+    pub(crate) fn unfixable(reason: Option<Obstacle>) -> Self {
+        let reason =
+            reason.map(|reason| format!(" ({})", describe_obstacle(&reason, &[]))).unwrap_or_default();
         Self::Impossible(format!("it has no solution{reason}; only a puzzle with too many can be fixed"))
     }
 }

@@ -6,7 +6,7 @@ use pipsmith_puzzles::pips::{Board, Domino, Placement, Symmetry};
 use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
 use pipsmith_solvers::pipes::Deducer;
 use pipsmith_solvers::pips::workbench::workbench;
-use pipsmith_solvers::{Budget, Fact, Options, Rules, Verdict, grade, solve, walk_through};
+use pipsmith_solvers::{Budget, Deduction, Fact, Options, Rules, Verdict, grade, solve, walk_through};
 
 fn pipes_at_every_level(sizes: &[(u32, u32)], count: u64) -> impl Iterator<Item = (Level, Entry)> {
     let kinds =
@@ -81,12 +81,16 @@ fn a_board_whose_only_window_is_blocked_still_reaches_its_level() {
     }
 }
 
+fn steps_of(puzzle: &Puzzle) -> Vec<Deduction> {
+    walk_through(puzzle, Budget::default()).unwrap().1.flat_map(|hint| hint.unwrap().steps).collect()
+}
+
 #[test]
 fn a_large_board_needs_its_level_several_times() {
     for (level, entry) in pipes_at_every_level(&[(30, 30)], 1) {
-        let (_, steps) = walk_through(&entry.puzzle, Budget::default()).unwrap();
-        assert!(steps.iter().filter(|step| step.level == level).count() >= 3);
-        assert!(steps.iter().all(|step| step.level <= level));
+        let steps = steps_of(&entry.puzzle);
+        assert!(steps.iter().filter(|step| step.rule.level() == level).count() >= 3);
+        assert!(steps.iter().all(|step| step.rule.level() <= level));
     }
 }
 
@@ -157,11 +161,15 @@ fn check_fact(fact: Fact, puzzle: &Puzzle) -> (bool, bool) {
 
 #[test]
 fn every_step_is_true_of_the_solution_and_together_they_give_all_of_it() {
+    let (mut puzzles, mut at_their_level) = (0, 0);
     for (level, entry) in pipes_at_every_level(&[(8, 7)], 3).chain(pips_at_every_level(25)) {
-        let (_, steps) = walk_through(&entry.puzzle, Budget::default()).unwrap();
+        let steps = steps_of(&entry.puzzle);
         let mut fixed = 0;
         for step in &steps {
-            assert!(!step.cells.is_empty() && !step.facts.is_empty() && step.text.ends_with('.'), "{step:?}");
+            assert!(
+                !step.cells.is_empty() && !step.facts.is_empty() && !step.reason.sentences.is_empty(),
+                "{step:?}"
+            );
             for (holds, fixes) in step.facts.iter().map(|&fact| check_fact(fact, &entry.puzzle)) {
                 assert!(holds, "{step:?}");
                 fixed += usize::from(fixes);
@@ -171,6 +179,11 @@ fn every_step_is_true_of_the_solution_and_together_they_give_all_of_it() {
             Puzzle::Pipes(board, _) => board.tiles().len(),
             Puzzle::Pips(board, _) => board.dominoes().len(),
         };
-        assert_eq!((fixed, steps.iter().map(|step| step.level).max()), (pieces, Some(level)));
+        assert_eq!(fixed, pieces);
+        // Hints know shortcuts that the grader does not, so the hardest step may be below the level.
+        let hardest = steps.iter().map(|step| step.rule.level()).max().unwrap();
+        assert!(hardest <= level, "{steps:?}");
+        (puzzles, at_their_level) = (puzzles + 1, at_their_level + usize::from(hardest == level));
     }
+    assert!(at_their_level * 10 > puzzles * 8, "{at_their_level} of {puzzles}");
 }

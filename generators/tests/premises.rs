@@ -8,6 +8,7 @@ use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
 use pipsmith_puzzles::pips::{Clue, Placement, Region};
 use pipsmith_puzzles::{Cell, Level, Position, Puzzle};
 use pipsmith_solvers::{Budget, Hint, Rule, Standing, moves, verify};
+use pipsmith_wording::{HintText, Language};
 
 /// Each move with the positions before and after it.
 fn walkthrough(puzzle: &Puzzle) -> Vec<(Position, Hint, Position)> {
@@ -83,7 +84,7 @@ fn a_pips_move_follows_from_the_clues_that_it_cites() {
                 assert!(
                     !pips_has_another_way(&puzzle, &before, &after, &cited(&hint)),
                     "{}\n{puzzle:?}",
-                    hint.text
+                    HintText::new(&hint, &Language::default()).text()
                 );
                 checked += 1;
                 in_need_of_clues +=
@@ -204,7 +205,7 @@ fn a_pipes_move_follows_from_the_tiles_that_it_cites() {
                     assert!(
                         !pipes_has_another_way(&puzzle, &before, &after, &cited(&hint)),
                         "{}\n{puzzle:?}",
-                        hint.text
+                        HintText::new(&hint, &Language::default()).text()
                     );
                     checked += 1;
                     in_need_of_others +=

@@ -7,7 +7,7 @@ use pipsmith_generators::{Stream, pips::Request};
 use pipsmith_puzzles::pips::{Board, Clue, Region, Symmetry, pieces};
 use pipsmith_puzzles::{Cell, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
-use pipsmith_solvers::{Budget, Fact, Rule, Verdict, pips};
+use pipsmith_solvers::{Budget, Rule, Verdict, pips};
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 
@@ -84,11 +84,9 @@ fn hard_openings_and_the_leftover_rule_are_about_as_rare_as_in_the_times() {
     let needs_leftover =
         |board: &Board| pips::grade(board, Budget::default()).unwrap().rules.contains_key(&Rule::Leftover);
     let opens_with_a_what_if = |board: &Board| {
-        let (_, steps) =
-            pipsmith_solvers::walk_through(&Puzzle::Pips(board.clone(), None), Budget::default()).unwrap();
-        let first_move =
-            steps.iter().position(|step| step.facts.iter().any(|fact| matches!(fact, Fact::Domino { .. })));
-        steps[..=first_move.unwrap()].iter().any(|step| step.level >= Level::Hard)
+        let puzzle = Puzzle::Pips(board.clone(), None);
+        let (_, mut moves) = pipsmith_solvers::walk_through(&puzzle, Budget::default()).unwrap();
+        moves.next().unwrap().unwrap().steps.iter().any(|step| step.rule.level() >= Level::Hard)
     };
     let shares = [
         percent_of_boards(Level::Hard, opens_with_a_what_if),

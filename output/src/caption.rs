@@ -1,24 +1,38 @@
 //! The heading and level text that every kind of output shows with a puzzle.
 
-use pipsmith_puzzles::Puzzle;
+use pipsmith_puzzles::{Entry, Level, Puzzle};
+use pipsmith_wording::{Language, Part};
 
-/// A heading such as `Pipes 7x7 wrapped` or `Pips 12 dominoes`. The parser of text input recognises these.
-pub(crate) fn heading(puzzle: &Puzzle) -> String {
+/// A heading such as `Pipes 7x7 wrapped` or `Pips 12 dominoes`. The parser of text input recognises the English ones.
+pub(crate) fn heading(puzzle: &Puzzle, language: &Language) -> String {
     match puzzle {
-        Puzzle::Pipes(board, _) => format!("Pipes {}", board.layout()),
-        Puzzle::Pips(board, _) if board.dominoes().len() == 1 => "Pips 1 domino".to_owned(),
-        Puzzle::Pips(board, _) => format!("Pips {} dominoes", board.dominoes().len()),
+        Puzzle::Pipes(board, _) => {
+            let layout = board.layout();
+            let size = Part::Symbol(format!("{}x{}", layout.width(), layout.height()));
+            let wraps = Part::Key(if layout.wraps() { "true" } else { "false" });
+            language.message(
+                "caption-pipes",
+                vec![("size", size), ("grid", Part::Key(layout.lattice().name())), ("wraps", wraps)],
+            )
+        }
+        Puzzle::Pips(board, _) => {
+            language.message("caption-pips", vec![("dominoes", board.dominoes().len().into())])
+        }
     }
 }
 
+pub(crate) fn level_name(level: Option<Level>, language: &Language) -> String {
+    language.message("level", vec![("level", Part::Key(level.map_or("none", Level::name)))])
+}
+
 /// The puzzle's level. If the puzzle is from a slot of the Times, their label is given too, and each is attributed.
-pub(crate) fn level(entry: &pipsmith_puzzles::Entry) -> Option<String> {
-    let level = entry.level?;
+pub(crate) fn level(entry: &Entry, language: &Language) -> Option<String> {
+    let level = level_name(Some(entry.level?), language);
+    let Some(slot) = entry.times.slot else { return Some(level) };
+    let slot = level_name(Some(slot), language);
     Some(
-        entry
-            .times
-            .slot
-            .map_or(level.to_string(), |label| format!("our level {level} (the Times say {label})")),
+        language
+            .message("level-and-slot", vec![("level", Part::Symbol(level)), ("slot", Part::Symbol(slot))]),
     )
 }
 
@@ -42,11 +56,12 @@ impl Kinds {
     }
 
     /// The default title of a collection of these kinds.
-    pub fn title(self) -> &'static str {
-        match (self.pipes, self.pips) {
-            (true, false) => "Pipes",
-            (false, true) => "Pips",
-            _ => "Pipes and Pips",
-        }
+    pub fn title(self, language: &Language) -> String {
+        let kinds = match (self.pipes, self.pips) {
+            (true, false) => "pipes",
+            (false, true) => "pips",
+            _ => "both",
+        };
+        language.message("book-title", vec![("kinds", Part::Key(kinds))])
     }
 }

@@ -54,6 +54,11 @@ impl Answer {
         })
     }
 
+    /// Whether the answer is text, such as a reply to a prompt.
+    pub fn is_text(&self) -> bool {
+        matches!(self.0, Form::Text(_) | Form::StrictText(_))
+    }
+
     /// Marks the answer to be read strictly: in text, only the last `<answer>` block counts.
     #[must_use]
     pub fn strict(self) -> Self {

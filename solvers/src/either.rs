@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::Puzzle;
 
-use crate::{Budget, Check, Count, Grade, Moves, Options, Solutions, Step, Ungraded, pipes, pips};
+use crate::{Budget, Check, Count, Grade, Moves, Options, Rules, Solutions, Ungraded, pipes, pips};
 
 /// Finds up to `limit` solutions. Each is returned as a copy of the puzzle with that solution attached.
 pub fn solve(puzzle: &Puzzle, limit: usize, options: &Options) -> Solutions<Puzzle> {
@@ -42,8 +42,8 @@ pub fn grade(puzzle: &Puzzle, budget: Budget) -> Result<Grade, Ungraded> {
     }
 }
 
-/// The grade of a unique puzzle, and the reasons of every move that solves it, in order, by the rules of its own level.
-pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Vec<Step>), Ungraded> {
+/// The grade of a unique puzzle, and the moves that solve it by the rules of its own level.
+pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Moves<'_>), Ungraded> {
     let pool = budget.pool();
     let (grade, solved) = match puzzle {
         Puzzle::Pipes(board, _) => pipes::grade_and_solve(board, pool.rest())
@@ -52,6 +52,6 @@ pub fn walk_through(puzzle: &Puzzle, budget: Budget) -> Result<(Grade, Vec<Step>
             .map(|(grade, places)| (grade, Puzzle::Pips(board.clone(), Some(places))))?,
     };
     // A limit on nodes that is enough to grade a puzzle is enough to explain it.
-    let steps = Moves::steps(puzzle, solved, &grade, pool.rest().with_node_limit(None))?;
-    Ok((grade, steps))
+    let moves = Moves::new(puzzle, solved, Rules::up_to(grade.level), pool.rest().with_node_limit(None));
+    Ok((grade, moves))
 }

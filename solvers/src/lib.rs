@@ -1,4 +1,5 @@
-//! Solving, counting, grading and explaining Pipes and Pips. Nothing here is random or reads files.
+//! Solving, counting, grading and explaining Pipes and Pips. Nothing here is random or reads files, and reasons are data,
+//! not sentences.
 //!
 //! ```
 //! use pipsmith_solvers::{Options, Verdict, pipes};
@@ -12,26 +13,28 @@
 
 mod budget;
 mod cancel;
+mod collect;
 pub mod cover;
+mod deduction;
 mod either;
 mod hint;
 mod obstacle;
 mod outcome;
 pub mod pipes;
 pub mod pips;
+pub mod reason;
 mod rules;
 pub mod sat;
-mod step;
 mod verify;
-mod words;
 
 pub use budget::{Budget, Meter, OutOfBudget, Pool};
 pub use cancel::Cancel;
+pub use collect::distinct;
+pub use deduction::{Deduction, Fact};
 pub use either::{check, count, grade, solve, walk_through};
-pub use hint::{Hint, HintKind, Moves, hint, moves, paragraphs};
+pub use hint::{Hint, HintKind, Moves, hint, moves};
 pub use num_bigint::BigUint;
 pub use obstacle::Obstacle;
 pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};
 pub use rules::{Options, Rule, RuleSet, Rules};
-pub use step::{Fact, Step, fold_trivial};
-pub use verify::{Standing, Verification, verify};
+pub use verify::{Judgement, Standing, Why, verify};

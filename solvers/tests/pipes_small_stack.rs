@@ -117,7 +117,8 @@ fn a_large_hard_board_is_graded_and_explained() {
 fn nested_what_ifs_are_explained() {
     on_small_stack(|| {
         let board: Board = "6x6w:eac7e866393383c1e96d5c68324a4998dd52".parse().unwrap();
-        assert!(all_moves(&board).iter().any(|hint| hint.text.contains("Within case A, suppose")));
+        let mut steps = all_moves(&board).into_iter().flat_map(|hint| hint.steps);
+        assert!(steps.any(|step| step.reason.sentences.iter().any(|sentence| sentence.depth > 1)));
     });
 }
 

@@ -207,7 +207,7 @@ fn an_untileable_shape_has_a_true_witness() {
                 assert!(touching == neighbours && neighbours.len() < cells.len());
                 refused += 1;
             }
-            Err(other) => panic!("{other}"),
+            Err(other) => panic!("{other:?}"),
         }
     }
     assert!((100..290).contains(&refused), "{refused}");

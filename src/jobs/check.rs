@@ -120,7 +120,10 @@ impl<K: Marker> Puzzle<K> {
             solutions: checked.solutions.into_iter().map(|solved| self.with_board(solved)).collect(),
             ambiguous_cells: checked.ambiguous,
             ambiguous_exact: checked.ambiguous_exact,
-            reason: checked.reason.as_ref().map(|obstacle| obstacle.describe(&self.entry.labels)),
+            reason: checked
+                .reason
+                .as_ref()
+                .map(|obstacle| pipsmith_wording::describe_obstacle(obstacle, &self.entry.labels)),
             obstacle: checked.reason,
             backtracks: checked.effort.backtracks,
             stored_solution_valid: stored.as_ref().map(Result::is_ok),

@@ -1,35 +1,15 @@
 //! How to solve a unique puzzle, step by step.
 
+use pipsmith_wording::{HintText, folded_steps};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::of::Marker;
-use crate::{Cell, Error, Fact, Grade, Level, Limits, Puzzle, Rule};
-
-/// One reason, a move with all its reasons, or a run of trivial moves.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Step {
-    /// The rule used.
-    pub rule: Rule,
-    /// The level of that rule.
-    pub level: Level,
-    /// The cells to look at.
-    pub cells: Vec<Cell>,
-    /// The reasoning, for a player.
-    pub text: String,
-    /// What is now known.
-    pub facts: Vec<Fact>,
-}
-
-impl Step {
-    pub(super) fn from_solver(step: pipsmith_solvers::Step) -> Self {
-        Self { rule: step.rule, level: step.level, cells: step.cells, text: step.text, facts: step.facts }
-    }
-}
+use crate::options::LanguageOptions;
+use crate::{Error, Grade, Language, Limits, Puzzle, Step};
 
 /// The options of an explanation.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default)]
 #[non_exhaustive]
@@ -37,6 +17,10 @@ pub struct ExplainOptions {
     /// Give each reason and each trivial move a step of its own.
     #[cfg_attr(feature = "cli", arg(long))]
     pub unfolded: bool,
+    /// The language.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub language: LanguageOptions,
 }
 
 /// The moves that solve a unique puzzle.
@@ -49,31 +33,39 @@ pub struct Explanation {
     pub steps: Vec<Step>,
 }
 
-impl Explanation {
-    fn new(grade: Grade, steps: Vec<pipsmith_solvers::Step>) -> Self {
-        Self { grade, steps: steps.into_iter().map(Step::from_solver).collect() }
-    }
-}
-
 impl<K: Marker> Puzzle<K> {
     /// Explains how to solve the puzzle from the start, in words and as data. There is one step for each move,
     /// but a run of trivial moves is folded into one step. Fails unless the puzzle is unique.
     pub fn explain(&self, limits: &Limits) -> Result<Explanation, Error> {
-        self.explain_with(ExplainOptions::default(), limits)
+        self.explain_in(&Language::default(), false, limits)
     }
 
     /// Like [`explain`](Self::explain), with a step for every move and for each of its reasons.
     pub fn explain_unfolded(&self, limits: &Limits) -> Result<Explanation, Error> {
-        self.explain_with(ExplainOptions { unfolded: true }, limits)
+        self.explain_in(&Language::default(), true, limits)
     }
 
-    /// Like [`explain`](Self::explain), with options.
-    pub fn explain_with(&self, options: ExplainOptions, limits: &Limits) -> Result<Explanation, Error> {
-        let (grade, steps) =
-            limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;
-        Ok(Explanation::new(
-            grade,
-            if options.unfolded { steps } else { pipsmith_solvers::fold_trivial(&steps) },
-        ))
+    /// Like [`explain`](Self::explain), or if `unfolded` like [`explain_unfolded`](Self::explain_unfolded), in any
+    /// language.
+    pub fn explain_in(
+        &self,
+        language: &Language,
+        unfolded: bool,
+        limits: &Limits,
+    ) -> Result<Explanation, Error> {
+        limits.run(|budget| {
+            let (grade, moves) = pipsmith_solvers::walk_through(&self.entry.puzzle, budget)?;
+            if !unfolded {
+                return Ok::<_, pipsmith_solvers::Ungraded>(Explanation {
+                    grade,
+                    steps: folded_steps(moves, language)?,
+                });
+            }
+            let mut steps = Vec::new();
+            for hint in moves {
+                steps.extend(HintText::new(&hint?, language).steps());
+            }
+            Ok(Explanation { grade, steps })
+        })
     }
 }

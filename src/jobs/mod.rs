@@ -16,7 +16,7 @@ mod walkthrough;
 pub use check::{Check, CheckOptions, SecondOpinion};
 pub use count::{Count, CountOptions, Number};
 pub use engine::{Engine, Search};
-pub use explain::{ExplainOptions, Explanation, Step};
+pub use explain::{ExplainOptions, Explanation};
 pub use fix::{Fix, FixOptions};
 pub use hint::{Hint, Moves};
 pub use region_labels::{ClueEdit, EditAction};

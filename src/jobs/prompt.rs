@@ -35,6 +35,12 @@ const NUMBERED_TILES: &str = "Each side of a cell has a number, and a tile is th
     become by turning, of which you choose one, and then its open sides. There, \"1 meets 8 of (0,1)\" would \
     say that its side 1 touches side 8 of cell (0,1). No pipe may point at a side that is not listed.";
 
+/// The words that a walkthrough uses for tiles that are not squares.
+const SHAPE_NAMES: &str = "A tile may be named by its shape. An end has one pipe. With two pipes, a straight has them \
+    on opposite sides, and a corner at a right angle; any other is a bend, which is sharp if its two sides touch, and \
+    otherwise wide. A tile with three pipes is a fork, or a tee if it has four sides. One with more is a junction, or a \
+    cross if it has four sides.";
+
 impl<K: Marker> Puzzle<K> {
     /// Writes a self-contained prompt for a language model: the rules, the puzzle and the form of an answer. The
     /// prompt does not reveal the solution, the level or the seed. [`verify`](Self::verify) reads an answer in
@@ -188,6 +194,7 @@ fn lattice_prompt(board: &pipes::Board) -> Vec<String> {
             extent((layout.rows(), layout.columns()))
         ),
         NUMBERED_TILES.to_owned(),
+        SHAPE_NAMES.to_owned(),
         joined(
             types().map(|(letter, side_legend)| {
                 format!("The sides of a cell of type {letter} face: {side_legend}.")

@@ -66,7 +66,9 @@ impl<K: Marker> Puzzle<K> {
             pipsmith_solvers::check(&self.entry.puzzle, &Options::default().with_budget(pool.rest()));
         let reason = checked
             .reason
-            .map(|obstacle| format!("; {}", obstacle.describe(&self.entry.labels)))
+            .map(|obstacle| {
+                format!("; {}", pipsmith_wording::describe_obstacle(&obstacle, &self.entry.labels))
+            })
             .unwrap_or_default();
         Err(Error::new(ErrorKind::Unsolvable, format!("no solution{reason}")))
     }

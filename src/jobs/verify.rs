@@ -1,6 +1,7 @@
 //! Judges a player's answer.
 
-use pipsmith_puzzles::formats::read_answer;
+use pipsmith_puzzles::Puzzle as Board;
+use pipsmith_puzzles::formats::{read_answer, region_labels};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -38,9 +39,19 @@ impl<K: Marker> Puzzle<K> {
     /// # Ok::<(), pipsmith::Error>(())
     /// ```
     pub fn verify(&self, answer: &Answer, limits: &Limits) -> Verification {
-        match read_answer(&answer.0, &self.entry.puzzle) {
-            Ok(position) => pipsmith_solvers::verify(&self.entry.puzzle, &position, limits.to_budget()),
-            Err(reason) => Verification::unreadable(reason.to_string()),
-        }
+        let puzzle = &self.entry.puzzle;
+        let position = match read_answer(&answer.0, puzzle) {
+            Ok(position) => position,
+            Err(reason) => return Verification::unreadable(reason.to_string()),
+        };
+        let judgement = pipsmith_solvers::verify(puzzle, &position, limits.to_budget());
+        // Whoever typed the puzzle has its letters, and so does whoever replies to its prompt.
+        let letters = match puzzle {
+            Board::Pips(board, _) if answer.0.is_text() || !self.entry.labels.is_empty() => {
+                Some(region_labels(board, &self.entry.labels))
+            }
+            _ => None,
+        };
+        pipsmith_wording::describe_judgement(judgement, puzzle, &position, letters.as_deref())
     }
 }

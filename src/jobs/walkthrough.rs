@@ -3,7 +3,8 @@
 use pipsmith_puzzles::formats::region_labels;
 use pipsmith_puzzles::pipes::{self, Lattice, Tile};
 use pipsmith_puzzles::{Cell, Position, Puzzle as Board};
-use pipsmith_solvers::{Hint, Rule, paragraphs};
+use pipsmith_solvers::Hint;
+use pipsmith_wording::{HintText, Language};
 
 use super::prompt::{joined, text_grid};
 use crate::of::Marker;
@@ -19,7 +20,7 @@ impl<K: Marker> Puzzle<K> {
     ///
     /// let puzzle: Pips = "ABB\n..-\n\nA 1\nB =\n\n14 42".parse()?;
     /// let reply = puzzle.walkthrough(&Limits::default())?;
-    /// assert!(reply.contains("Lay [1|4] with 1 on region A (sum 1) at (0,0) and 4 on cell (0,1). The tray now"));
+    /// assert!(reply.contains("Lay [1|4] with 1 on region A (sum 1) at (0,0) and 4 on (0,1). The tray now"));
     /// assert!(reply.ends_with("<answer>\n1 4 4\n. . 2\n</answer>\n"));
     /// # Ok::<(), pipsmith::Error>(())
     /// ```
@@ -44,28 +45,22 @@ impl<K: Marker> Puzzle<K> {
     }
 }
 
-/// Rewords a hint with its reasons before its move. A hint gives the move first, but a model trained on that
+/// Words a hint with its reasons before its move. A hint's text gives the move first, but a model trained on that
 /// order would learn to guess. Long reasons get a line each.
 fn reasons_first(hint: &Hint, puzzle: &Board) -> String {
-    let mut lines = paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
-    let first = lines.remove(0);
-    let (instruction, opening) = first.split_at(first.find(". ").map_or(first.len(), |stop| stop + 1));
-    lines.insert(0, opening.trim_start());
-    lines.retain(|line| !line.is_empty());
+    let english = Language::default();
+    let words = HintText::new(hint, &english);
+    let mut lines = words.reason_paragraphs();
     let gap = if lines.len() > 1 { "\n   " } else { " " };
-    let reasons = lines.join(gap);
-    // The text for a choice, or for a search too long to explain, only makes sense after the move.
-    let is_deduced =
-        !matches!(&hint.steps[..], [only] if [Rule::Choice, Rule::NestedWhatIf].contains(&only.rule));
-    match puzzle {
-        // A single step refers to the move's tile as "it", so name the tile first.
-        Board::Pipes(..) if is_deduced && hint.steps.len() == 1 => {
-            format!("Look at {}. {reasons}{gap}{instruction}", joined(hint.cells.iter(), ", "))
-        }
-        // The reason for the last domino also starts with "It", so that hint keeps its order.
-        _ if is_deduced && !reasons.starts_with("It ") => format!("{reasons}{gap}{instruction}"),
-        _ => hint.text.clone(),
+    // A single Pipes step calls its tile "this corner" or the like, so the nudge names the tile first.
+    if matches!(puzzle, Board::Pipes(..))
+        && hint.steps.len() == 1
+        && let Some(first) = lines.first_mut()
+    {
+        *first = format!("{} {first}", words.nudge().text);
     }
+    lines.push(words.headline().to_owned());
+    lines.join(gap)
 }
 
 /// The state that a reader without a picture needs after a move: the tiles just settled, or the dominoes left.

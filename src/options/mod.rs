@@ -17,11 +17,13 @@
 #[cfg(feature = "cli")]
 mod choice;
 mod json;
+mod language;
 mod values;
 
 #[cfg(feature = "cli")]
 pub use self::choice::choice;
 pub use self::json::{from_json, non_default};
+pub use self::language::LanguageOptions;
 #[cfg(feature = "pdf")]
 pub(crate) use self::values::one_or_many;
 pub use self::values::{AnyWhole, Date, Seconds, Share, Size, Span, Tray, Whole};

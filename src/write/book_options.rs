@@ -166,6 +166,7 @@ impl Writer {
             author: book.author.clone(),
             front: book.front.clone(),
             fonts: self.base_view.fonts.clone(),
+            language: self.language.clone(),
             examples: Vec::new(),
         };
         options.validate().map(|()| options).map_err(IntoError::into_error)

@@ -53,12 +53,17 @@ use crate::{Error, Limits, Puzzle};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[cfg_attr(
+    not(feature = "svg"),
+    allow(dead_code, reason = "only the formats of some features use each setting")
+)]
 pub struct Writer {
     format: Format,
     options: WriteOptions,
     as_given: bool,
     warns_if_ambiguous: bool,
     colour: bool,
+    language: crate::Language,
     today: Option<pipsmith_puzzles::Date>,
     slot: Option<crate::Level>,
     /// The settings of a picture that are not among the `options`, such as its fonts.
@@ -93,6 +98,7 @@ impl Writer {
             as_given: false,
             warns_if_ambiguous: false,
             colour: false,
+            language: crate::Language::default(),
             today: None,
             slot: None,
             #[cfg(feature = "svg")]

@@ -32,8 +32,7 @@ impl Writer {
                 hint.steps.iter().flat_map(|step| step.cells.iter().copied()).collect();
             premises.sort_unstable();
             premises.dedup();
-            let paragraphs =
-                pipsmith_solvers::paragraphs(&hint.text, hint.steps.iter().map(|step| &*step.text));
+            let paragraphs = pipsmith_wording::HintText::new(&hint, &self.language).paragraphs();
             walkthrough.add(ExplainedMove::new(&paragraphs, &hint.cells, &premises), moves.position());
         }
         let caveats = Vec::from_iter(Caveat::from_missing_characters(walkthrough.missing_characters()));

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Format, Writer};
-use crate::options::Date;
-use crate::{Answer, Cell, Error};
+use crate::options::{Date, LanguageOptions};
+use crate::{Answer, Cell, Error, Language};
 
 /// The options for writing puzzles, apart from those of a book.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -28,6 +28,10 @@ pub struct WriteOptions {
     /// The editor of each day in nyt-day.
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub editor: Option<String>,
+    /// The language, which the caller loads and passes to [`Writer::language`].
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub language: LanguageOptions,
     /// Draw the solution alone, and not beside the puzzle.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub solved: bool,
@@ -78,6 +82,11 @@ impl Writer {
     /// Sets whether text uses terminal colours.
     pub fn colour(self, colour: bool) -> Self {
         Self { colour, ..self }
+    }
+
+    /// Sets the language of a booklet, of pictures, and of the hints on a page.
+    pub fn language(self, language: Language) -> Self {
+        Self { language, ..self }
     }
 
     /// Sets the title of a booklet, a page or a picture.

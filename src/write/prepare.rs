@@ -21,7 +21,7 @@ pub(super) struct Needs {
 
 /// How far a puzzle is examined, beyond finding a solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(all(feature = "pdf", feature = "page")), expect(dead_code))]
+#[cfg_attr(not(all(feature = "pdf", feature = "page")), allow(dead_code))]
 pub(super) enum Analysis {
     None,
     /// Only to warn if the puzzle has several solutions.

@@ -46,7 +46,7 @@ fn the_moves_are_the_hints_one_after_another() {
 }
 
 #[test]
-fn a_pips_move_is_short_and_gives_real_numbers() {
+fn a_pips_move_is_short_and_says_what_is_scarce() {
     for (level, most) in [(Level::Easy, 45), (Level::Medium, 45), (Level::Hard, 70)] {
         let puzzles = Pips::recipe().difficulty(level).batch(1, 0..100).make(&limits()).unwrap();
         let mut lengths: Vec<usize> =
@@ -60,16 +60,12 @@ fn a_pips_move_is_short_and_gives_real_numbers() {
         "{}",
         first.text
     );
-    assert!(
-        first.text.contains("cannot be 6s: it needs four, and the tray has only one 6"),
-        "{}",
-        first.text
-    );
+    assert!(first.text.contains("Too few 6s are available for the = region"), "{}", first.text);
 }
 
 /// Checks that each case is opened, used and closed in turn, and returns how many there are.
 fn cases_in(hint: &Hint) -> usize {
-    assert!(!hint.text.contains("A search shows"), "{}", hint.text);
+    assert!(!hint.text.contains("a search"), "{}", hint.text);
     let mut open = Vec::new();
     let mut cases = 0;
     for sentence in hint.text.split(". ") {
@@ -95,7 +91,7 @@ fn what_ifs_within_what_ifs_are_spelled_out() {
     let hints: Vec<Hint> = puzzles.iter().flat_map(moves).collect();
     assert!(hints.iter().map(cases_in).sum::<usize>() > 3);
     let words: usize = hints.iter().map(|hint| hint.text.split(' ').count()).sum();
-    assert!(words < 400 * hints.len(), "{words} in {}", hints.len());
+    assert!(words < 200 * hints.len(), "{words} in {}", hints.len());
 
     let board: Pipes =
         "8x8w:ea53e9b89dd4c6c91d783e4d45216c1749245db7ca415e14c648963dc777a258".parse().unwrap();
@@ -113,12 +109,12 @@ fn a_mistake_comes_first_and_is_taken_back() {
 
     let pips = hint_at(&small_pips(), json!([[[0, 1], [0, 0]], null]));
     assert_eq!((pips.kind, pips.cells.len()), (HintKind::Mistake, 2));
-    assert!(pips.text.contains("the 1 would get a 4"), "{}", pips.text);
+    assert!(pips.text.contains("region 1 would get a 4"), "{}", pips.text);
     assert_eq!(json!(pips.answer), json!([null, null]));
 
     let easy = easy_pips();
     let overfull = hint_at(&easy, json!([null, [[0, 0], [0, 1]], null, null]));
-    assert_eq!(overfull.text, "Take back [6|3]. With it there, the 8 would total 9.");
+    assert_eq!(overfull.text, "Take back [6|3]. With [6|3] there, region 8 would total 9.");
     let overlapping = hint_at(&easy, json!([[[0, 1], [0, 0]], [[0, 0], [0, 1]], null, null]));
     assert!(overlapping.text.contains("overlap"), "{}", overlapping.text);
 }

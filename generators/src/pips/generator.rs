@@ -85,8 +85,8 @@ impl Generator<'_> {
     fn geometry(&mut self, cells: &[Cell]) -> Result<Geometry, GenerateError> {
         let mut cells = cells.to_vec();
         self.random.shuffle(&mut cells);
-        let tiling =
-            pips::tile_shape(&cells).map_err(|obstacle| GenerateError::Refused(obstacle.to_string()))?;
+        let tiling = pips::tile_shape(&cells)
+            .map_err(|error| GenerateError::Refused(pipsmith_wording::describe_tiling_error(&error)))?;
         Ok(Geometry::new(&tiling))
     }
 

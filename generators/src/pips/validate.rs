@@ -139,7 +139,8 @@ impl Request {
 
     fn check_drawing(&self, cells: &[Cell]) -> Result<(), Refusal> {
         self.check_count(cells.len().div_ceil(2), "shape")?;
-        if let Err(obstacle) = tile_shape(cells) {
+        if let Err(error) = tile_shape(cells) {
+            let obstacle = pipsmith_wording::describe_tiling_error(&error);
             let odd = format!("the shape has {}, an odd number; ", counted(cells.len(), "cell"));
             let odd = if cells.len() % 2 == 1 { &odd } else { "" };
             return refuse(

@@ -65,14 +65,19 @@ pub(super) fn user_text(flow: &mut Flow, text: &str, style: &Style) {
 }
 
 pub(super) fn contents(flow: &mut Flow, contents_entries: &[ContentsEntry], style: &Style) {
-    flow.heading(style.heading(), "Contents");
+    flow.heading(style.heading(), &style.words("book-contents", &[]));
     flow.space(8.0);
     for ContentsEntry { title, note, page } in contents_entries {
         let mut row = Drawing::new(flow.width, 26.0);
         let text_style = style.regular(11.0);
-        row.text((0.0, 16.0), 0.0, text_style, title);
+        row.write((0.0, 16.0), 0.0, text_style, text_style.fit(&style.fonts, title, flow.width - 38.0));
         if text_style.width(title) + style.note().width(note) + 48.0 <= flow.width {
-            row.text((flow.width - 38.0, 16.0), 1.0, style.note(), note);
+            row.write(
+                (flow.width - 38.0, 16.0),
+                1.0,
+                style.note(),
+                style.note().fit(&style.fonts, note, flow.width),
+            );
         }
         row.text((flow.width, 16.0), 1.0, text_style, &page.to_string());
         row.shape(Paint::Line(style.secondary_colour(), HAIRLINE), |path| {

@@ -55,6 +55,8 @@ pub struct Options {
     pub front: Vec<String>,
     /// The fonts for the title, the author, the front texts and the puzzles' names.
     pub fonts: Fonts,
+    /// The language of the rules, the headings and the captions.
+    pub language: pipsmith_wording::Language,
     /// Worked examples, printed after the rules.
     pub examples: Vec<Example>,
 }
@@ -124,13 +126,14 @@ struct Book<'a> {
 impl<'a> Book<'a> {
     fn new(entries: &'a [Entry], options: &'a Options) -> Self {
         let kinds = entries.iter().map(|entry| Kinds::of(&entry.puzzle)).fold(Kinds::default(), Kinds::and);
-        let title = printable(options.title.as_deref().unwrap_or(kinds.title()));
-        let sections = parts::sections(entries, options.sections);
+        let title = options.title.as_deref().map_or_else(|| kinds.title(&options.language), printable);
+        let sections = parts::sections(entries, options.sections, &options.language);
         let mut parts: Vec<Part> =
             sections.iter().map(|section| Part::of_puzzles(section, options)).collect();
         parts
             .extend((options.solutions && !entries.is_empty()).then(|| Part::of_answers(&sections, options)));
-        let style = Style { mono: options.mono, fonts: options.fonts.clone() };
+        let style =
+            Style { mono: options.mono, fonts: options.fonts.clone(), language: options.language.clone() };
         Self { entries, options, title, style, sections, parts }
     }
 

@@ -1,6 +1,6 @@
 //! Puts a book's pages in order, which gives each page its number.
 
-use pipsmith_puzzles::{counted, printable};
+use pipsmith_puzzles::printable;
 
 use super::flow::Flow;
 use super::front_matter::{self, ContentsEntry};
@@ -84,7 +84,10 @@ impl<'a> Pagination<'a> {
         let book = self.book;
         self.add_text(|flow| {
             front_matter::title_block(flow, &book.title, &book.style);
-            flow.centred(book.style.regular(13.0), &counted(book.entries.len(), "puzzle"));
+            flow.centred(
+                book.style.regular(13.0),
+                &book.style.words("book-count", &[("count", book.entries.len())]),
+            );
             for kind in book.kinds() {
                 flow.space(24.0);
                 rules::add(flow, kind, book.entries, &book.options.examples, &book.style);
@@ -118,7 +121,7 @@ impl<'a> Pagination<'a> {
             self.pages.extend(self.contents(&rows));
         }
         for kind in book.kinds() {
-            self.add_to_contents(rules::heading(kind).to_owned(), String::new());
+            self.add_to_contents(rules::heading(kind, &book.style), String::new());
             self.add_text(|flow| rules::add(flow, kind, book.entries, &book.options.examples, &book.style));
         }
         contents_at
@@ -137,12 +140,15 @@ impl<'a> Pagination<'a> {
 
     fn add_part(&mut self, part: &'a Part<'a>) {
         self.start_on_right_page();
+        let style = &self.book.style;
         let note = match (part.stage, &part.puzzles[..]) {
-            (Stage::Blank, [only]) => format!("puzzle {}", only.number),
-            (Stage::Blank, [first, .., last]) => format!("puzzles {} to {}", first.number, last.number),
+            (Stage::Blank, [only]) => style.words("book-one-puzzle", &[("number", only.number)]),
+            (Stage::Blank, [first, .., last]) => {
+                style.words("book-puzzle-range", &[("first", first.number), ("last", last.number)])
+            }
             _ => String::new(),
         };
-        self.add_to_contents(part.title.clone().unwrap_or_else(|| "Puzzles".to_owned()), note);
+        self.add_to_contents(part.title.clone().unwrap_or_else(|| style.words("book-puzzles", &[])), note);
         for layout in part.page_layouts(self.content_size) {
             let number = self.next_number();
             let index =

@@ -2,13 +2,14 @@
 
 use pipsmith_puzzles::pipes::Lattice;
 use pipsmith_puzzles::{Entry, Level, Puzzle, printable};
+use pipsmith_wording::{self as wording, Language};
 
 use super::layout::{
     FigureBox, FigureGrid, GAP, HEADING_HEIGHT, LayoutLimits, MIN_CELL, PageLayout, lay_out_pages,
 };
 use super::paper::MILLIMETRE;
 use super::{Options, Style};
-use crate::caption::{heading, level};
+use crate::caption::{heading, level, level_name};
 use crate::picture::drawing::{Drawing, Paint, line};
 use crate::picture::pencil::{FigureOptions, Footprint, HAIRLINE, Stage, figure};
 
@@ -37,7 +38,7 @@ pub(super) struct Section<'a> {
 
 /// Splits the puzzles into a section for each kind and level if `by_level`, or else returns a single section.
 /// Kinds keep their order of first appearance, and levels rise.
-pub(super) fn sections(entries: &[Entry], by_level: bool) -> Vec<Section<'_>> {
+pub(super) fn sections<'a>(entries: &'a [Entry], by_level: bool, language: &Language) -> Vec<Section<'a>> {
     let first_kind = entries.first().map(|entry| entry.puzzle.kind());
     let key = |entry: &Entry| -> Option<(bool, bool, Option<Level>)> {
         by_level.then(|| (Some(entry.puzzle.kind()) != first_kind, entry.level.is_none(), entry.level))
@@ -49,12 +50,14 @@ pub(super) fn sections(entries: &[Entry], by_level: bool) -> Vec<Section<'_>> {
         .map(|(number, (position, entry))| NumberedPuzzle { entry, number, position })
         .collect();
     let runs = numbered.chunk_by(|a, b| key(a.entry) == key(b.entry));
-    runs.map(|run| Section { title: by_level.then(|| title(run[0].entry)), puzzles: run.to_vec() }).collect()
+    runs.map(|run| Section { title: by_level.then(|| title(run[0].entry, language)), puzzles: run.to_vec() })
+        .collect()
 }
 
-fn title(entry: &Entry) -> String {
-    let kind = if matches!(entry.puzzle, Puzzle::Pipes(..)) { "Pipes" } else { "Pips" };
-    format!("{kind}: {}", entry.level.map_or("ungraded", Level::name))
+fn title(entry: &Entry, language: &Language) -> String {
+    let level = wording::Part::Symbol(level_name(entry.level, language));
+    language
+        .message("book-section", vec![("kind", wording::Part::Key(entry.puzzle.kind())), ("level", level)])
 }
 
 /// A run of pages under one optional heading: the puzzles of a section, or all the answers.
@@ -108,7 +111,13 @@ impl<'a> Part<'a> {
         };
         let puzzles = sections.iter().flat_map(|section| section.puzzles.iter().copied()).collect();
         let limits = LayoutLimits { counts, max_cell, min_column_width: 68.0 };
-        Self::new(Some("Answers".to_owned()), Stage::Answer, puzzles, min_cell, limits)
+        Self::new(
+            Some(options.language.message("book-answers", Vec::new())),
+            Stage::Answer,
+            puzzles,
+            min_cell,
+            limits,
+        )
     }
 
     fn new(
@@ -152,7 +161,12 @@ impl<'a> Part<'a> {
         let mut page = Drawing::default();
         let mut top = 0.0;
         if let Some(title) = self.title.as_ref().filter(|_| layout.has_heading) {
-            page.text((0.0, 16.0), 0.0, style.heading(), title);
+            page.write(
+                (0.0, 16.0),
+                0.0,
+                style.heading(),
+                style.heading().fit(&style.fonts, title, content_size.0),
+            );
             top = HEADING_HEIGHT;
         }
         let grid = FigureGrid {
@@ -177,7 +191,7 @@ impl<'a> Part<'a> {
                         (left, below + 8.0),
                         0.0,
                         style.note(),
-                        style.note().fit(&style.fonts, "No solution is known.", width),
+                        style.note().fit(&style.fonts, &style.words("book-no-solution", &[]), width),
                     ),
                 }
             }
@@ -203,21 +217,31 @@ impl<'a> Part<'a> {
         let left = bold.width(&number) + 6.0;
         let mut room = width - left;
         if let Some(page) = cross_reference {
-            let pointer = if is_answer { format!("page {page}") } else { format!("answer p. {page}") };
-            let pointer = if note.width(&pointer) <= room { pointer } else { format!("p. {page}") };
-            caption.text((width, 10.0), 1.0, note, &pointer);
+            let full = style
+                .words(if is_answer { "book-puzzle-page" } else { "book-answer-page" }, &[("page", page)]);
+            let pointer = if note.width(&full) <= room {
+                full
+            } else {
+                style.words("book-short-page", &[("page", page)])
+            };
+            caption.write((width, 10.0), 1.0, note, note.fit(&style.fonts, &pointer, room));
             room -= note.width(&pointer) + 8.0;
         }
         if !is_answer {
-            let NumberedPuzzle { entry, .. } = puzzle;
+            let (entry, language) = (puzzle.entry, &style.language);
             // On other lattices the size is not a number of cells that a reader could count, so it is left out.
             let is_plain = !matches!(&entry.puzzle, Puzzle::Pipes(board, _) if !board.layout().lattice().has_one_cell_unit());
-            let facts = [level(entry), is_plain.then(|| heading(&entry.puzzle))];
+            let facts = [level(entry, language), is_plain.then(|| heading(&entry.puzzle, language))];
             let all = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-            let mut choices =
-                [Some(all), level(entry), entry.level.map(|level| level.to_string())].into_iter().flatten();
+            let mut choices = [
+                Some(all),
+                level(entry, language),
+                entry.level.map(|level| level_name(Some(level), language)),
+            ]
+            .into_iter()
+            .flatten();
             if let Some(words) = choices.find(|words| note.width(words) <= room) {
-                caption.text((left, 10.0), 0.0, note, &words);
+                caption.write((left, 10.0), 0.0, note, note.fit(&style.fonts, &words, room));
             }
             if let Some(name) = entry.name.as_deref() {
                 caption.write((0.0, 24.0), 0.0, note, note.fit(&style.fonts, &printable(name), width));

@@ -24,53 +24,28 @@ pub struct Example {
     pub moves: Vec<(String, Vec<Cell>, Position)>,
 }
 
-/// A test of whether a puzzle needs a paragraph of the rules, and that paragraph.
+/// A test of whether a puzzle needs a paragraph of the rules, and the ID of that paragraph's message.
 type Rule = (fn(&Puzzle) -> bool, &'static str);
 
 const PIPES_RULES: &[Rule] = &[
-    (
-        |_| true,
-        "Draw pipes from dot to dot, so that all the cells join into one network. Every pipe must meet a pipe in the \
-         next cell, and there may be no loop.",
-    ),
-    (
-        |_| true,
-        "The small sign in the corner of a cell is the shape of its pipes. Draw that shape from the dot in the middle \
-         to the sides of the cell, turned whichever way fits. A sign with a knob is an end, which has one pipe. A straight or a corner has two, and a tee has three. No \
-         pipe crosses a heavy line.",
-    ),
+    (|_| true, "rules-pipes-goal"),
+    (|_| true, "rules-pipes-signs"),
     (
         |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().lattice() != Lattice::Square),
-        "On a grid that is not of squares, a sign may have more arms, one for each pipe, and the angles between them \
-         matter too. A shape may be turned, but never mirrored.",
+        "rules-pipes-other-grids",
     ),
     (
         |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Cube),
-        "On the grid of cubes, a cell counts as a square that is seen at a slant. So a corner may go to any two sides \
-         that meet, at the narrow angle or the wide one.",
+        "rules-pipes-cubes",
     ),
-    (has_hole, "A place with no dot is a hole, and no pipe enters it."),
-    (
-        |puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().wraps()),
-        "A dashed border wraps round. A pipe may leave through it, and then comes back in on the far side of the board, \
-         at the same letter or number. With no border to start from, look for ends that are neighbours. No pipe joins \
-         them, since the pair would be cut off from the rest.",
-    ),
+    (has_hole, "rules-pipes-holes"),
+    (|puzzle| matches!(puzzle, Puzzle::Pipes(board, _) if board.layout().wraps()), "rules-pipes-wrap"),
 ];
 
 const PIPS_RULES: &[Rule] = &[
-    (
-        |_| true,
-        "Cover the board with the dominoes in the tray below it, using each once. Write a domino's two numbers in two cells side by \
-         side, ring the pair, and cross the domino off. It may lie any way round, and across two regions.",
-    ),
-    (
-        |_| true,
-        "Heavy lines mark out the regions, and the clue in the corner of each is its rule. A number is the total of the \
-         region; <5 and >5 mean a total below or above 5. With = all its cells have the same number, and with ≠ no two \
-         do. A cell marked * is free: it has no rule. A hatched place is a hole, and stays empty.",
-    ),
-    (has_split_region, "Clues that end in the same letter belong to one region, which is in several pieces."),
+    (|_| true, "rules-pips-goal"),
+    (|_| true, "rules-pips-clues"),
+    (has_split_region, "rules-pips-split-regions"),
 ];
 
 fn has_hole(puzzle: &Puzzle) -> bool {
@@ -86,28 +61,30 @@ fn has_split_region(puzzle: &Puzzle) -> bool {
     ruled.any(|region| pieces(&region.cells, Cell::touches).len() > 1)
 }
 
-pub(super) fn heading(kind: &str) -> &'static str {
-    if kind == "pipes" { "The rules of Pipes" } else { "The rules of Pips" }
+pub(super) fn heading(kind: &'static str, style: &Style) -> String {
+    style.language.message("book-rules", vec![("kind", pipsmith_wording::Part::Key(kind))])
 }
 
 /// Adds the rules of one kind of puzzle, leaving out the paragraphs that none of the entries needs.
-pub(super) fn add(flow: &mut Flow, kind: &str, entries: &[Entry], examples: &[Example], style: &Style) {
+pub(super) fn add(
+    flow: &mut Flow,
+    kind: &'static str,
+    entries: &[Entry],
+    examples: &[Example],
+    style: &Style,
+) {
     let (rules, preface) = match kind {
-        "pipes" => (
-            PIPES_RULES,
-            "Here is a small puzzle, solved move by move. Cells are named (row,column), from 0. The newest pipes are drawn \
-             heavily, and a cell is settled once its pipes are drawn.",
-        ),
-        _ => (PIPS_RULES, "Here is a small puzzle, solved move by move. A region is named by its clue."),
+        "pipes" => (PIPES_RULES, "rules-pipes-example"),
+        _ => (PIPS_RULES, "rules-pips-example"),
     };
-    flow.heading(style.heading(), heading(kind));
+    flow.heading(style.heading(), &heading(kind, style));
     let puzzles = || entries.iter().map(|entry| &entry.puzzle);
-    for (_, words) in rules.iter().filter(|(applies, _)| puzzles().any(applies)) {
-        flow.paragraph(style.body(), words);
+    for (_, id) in rules.iter().filter(|(applies, _)| puzzles().any(applies)) {
+        flow.paragraph(style.body(), &style.words(id, &[]));
         flow.space(6.0);
     }
     if let Some(example) = examples.iter().find(|example| example.puzzle.kind() == kind) {
-        add_example(flow, example, preface, style);
+        add_example(flow, example, &style.words(preface, &[]), style);
     }
 }
 
@@ -121,8 +98,6 @@ fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style)
         if let Puzzle::Pips(..) = example.puzzle { Stage::Blank } else { Stage::Worked(&untouched, &[]) };
     let mut cards = vec![card(start, preface)];
     for (number, (words, cells, position)) in (1..).zip(&example.moves) {
-        // Hints are worded for a screen, where a tile is set. On paper it is drawn.
-        let words = words.strip_prefix("Set ").map_or(words.clone(), |rest| format!("Draw {rest}"));
         cards.push(card(Stage::Worked(position, cells), &format!("{number}. {words}")));
     }
     let row = |run: &[Drawing]| {
@@ -138,7 +113,7 @@ fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style)
     flow.space(4.0);
     // Keep the example on one page, if it fits on one.
     flow.reserve(if height <= flow.height { height } else { 2.0 * heading.size + rows[0].height });
-    flow.heading(heading, "A worked example");
+    flow.heading(heading, &style.words("book-example", &[]));
     rows.iter().for_each(|row| flow.block(row));
 }
 

@@ -1,5 +1,7 @@
 //! The text styles of a book.
 
+use pipsmith_wording::Language;
+
 use crate::picture::Fonts;
 use crate::picture::drawing::{Colour, TextStyle, Weight};
 
@@ -7,9 +9,15 @@ use crate::picture::drawing::{Colour, TextStyle, Weight};
 pub(super) struct Style {
     pub mono: bool,
     pub fonts: Fonts,
+    pub language: Language,
 }
 
 impl Style {
+    /// A message of the catalogue whose arguments, if it has any, are numbers.
+    pub fn words(&self, id: &'static str, numbers: &[(&'static str, usize)]) -> String {
+        self.language.message(id, numbers.iter().map(|&(name, number)| (name, number.into())).collect())
+    }
+
     pub fn bold(&self, size: f32) -> TextStyle {
         TextStyle::new(size, Weight::Bold, Colour::BLACK)
     }

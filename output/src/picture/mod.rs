@@ -66,6 +66,8 @@ pub struct View {
     pub mono: bool,
     /// The fonts for the title.
     pub fonts: Fonts,
+    /// The language of the caption, and of a walkthrough.
+    pub language: pipsmith_wording::Language,
 }
 
 impl View {
@@ -144,7 +146,8 @@ impl Picture {
         });
         let boards: Vec<Drawing> = puzzle.into_iter().chain(solution).chain(second).collect();
         let title = view.title.as_ref().or(entry.name.as_ref()).map(|title| printable(title));
-        let facts = [Some(heading(&entry.puzzle)), level(entry), view.note.clone()];
+        let facts =
+            [Some(heading(&entry.puzzle, &view.language)), level(entry, &view.language), view.note.clone()];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
 
         // Margins and text grow with the board, so that the caption can be read at any size.
@@ -180,8 +183,9 @@ impl Picture {
     /// Draws the solution with no caption or margin; `None` if the entry has no solution.
     #[cfg(feature = "report")]
     pub(crate) fn of_solution_alone(entry: &Entry) -> Option<Self> {
-        let drawing = board(entry, true, &View::default())?;
-        Some(Self { title: heading(&entry.puzzle), description: None, drawing })
+        let view = View::default();
+        let drawing = board(entry, true, &view)?;
+        Some(Self { title: heading(&entry.puzzle, &view.language), description: None, drawing })
     }
 
     /// The characters in the picture that no font has.

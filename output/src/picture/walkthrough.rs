@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use pipsmith_puzzles::pipes::Layout;
 use pipsmith_puzzles::{Cell, Entry, Position, Puzzle, printable};
+use pipsmith_wording::Language;
 
 use super::drawing::{Colour, Drawing, TextStyle, Weight};
 use super::{Fonts, Line, View, pipes, pips};
@@ -28,7 +29,7 @@ const LEGEND: TextStyle = TextStyle::new(11.5, Weight::Regular, Colour::MUTED);
 #[derive(Clone, Copy, Debug)]
 pub struct ExplainedMove<'a> {
     /// What to do, and why.
-    pub paragraphs: &'a [&'a str],
+    pub paragraphs: &'a [String],
     /// The cells of the move, in row order.
     pub cells: &'a [Cell],
     /// The cells that its reasons use.
@@ -37,7 +38,7 @@ pub struct ExplainedMove<'a> {
 
 impl<'a> ExplainedMove<'a> {
     /// A move on these `cells`.
-    pub fn new(paragraphs: &'a [&'a str], cells: &'a [Cell], premises: &'a [Cell]) -> Self {
+    pub fn new(paragraphs: &'a [String], cells: &'a [Cell], premises: &'a [Cell]) -> Self {
         Self { paragraphs, cells, premises }
     }
 }
@@ -48,6 +49,7 @@ pub struct Walkthrough {
     puzzle: Puzzle,
     title: String,
     fonts: Fonts,
+    language: Language,
     moves: usize,
     cards: Vec<Drawing>,
 }
@@ -61,9 +63,20 @@ impl Walkthrough {
     /// Starts an empty walkthrough. Its title is the view's title, or else the entry's name.
     pub fn new(entry: &Entry, view: &View) -> Self {
         let name = view.title.as_deref().or(entry.name.as_deref()).map(printable);
-        let parts = [name, Some(heading(&entry.puzzle)), crate::caption::level(entry)];
+        let parts = [
+            name,
+            Some(heading(&entry.puzzle, &view.language)),
+            crate::caption::level(entry, &view.language),
+        ];
         let title = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-        Self { puzzle: entry.puzzle.clone(), title, fonts: view.fonts.clone(), moves: 0, cards: Vec::new() }
+        Self {
+            puzzle: entry.puzzle.clone(),
+            title,
+            fonts: view.fonts.clone(),
+            language: view.language.clone(),
+            moves: 0,
+            cards: Vec::new(),
+        }
     }
 
     /// Draws the next move, on the position `after` it.
@@ -94,17 +107,16 @@ impl Walkthrough {
         };
         let scale = (CARD_WIDTH / board.width).min(MAX_BOARD_HEIGHT / board.height).min(largest);
         self.moves += 1;
-        let mut card = new_card(&format!("Move {}", self.moves));
+        let start_card =
+            |id| new_card(&self.language.message(id, vec![("number", self.moves.into())]), &self.fonts);
+        let mut card = start_card("picture-move");
         card.place(&board, ((CARD_WIDTH - scale * board.width) / 2.0, card.height), scale);
         card.height += scale * board.height;
         for paragraph in told.paragraphs {
             card.height += LINE_HEIGHT / 3.0;
             for line in BODY.wrap(&self.fonts, paragraph, CARD_WIDTH) {
                 if card.height + LINE_HEIGHT > MAX_CARD_HEIGHT {
-                    self.cards.push(std::mem::replace(
-                        &mut card,
-                        new_card(&format!("Move {}, continued", self.moves)),
-                    ));
+                    self.cards.push(std::mem::replace(&mut card, start_card("picture-move-continued")));
                 }
                 write_below(&mut card, BODY, line);
             }
@@ -117,16 +129,9 @@ impl Walkthrough {
         let width = columns as f32 * (CARD_WIDTH + GAP) - GAP;
         let mut header = Drawing::new(width, 24.0);
         header.write((0.0, 16.0), 0.0, TITLE, TITLE.fit(&self.fonts, &self.title, width));
-        let key = match self.puzzle {
-            Puzzle::Pipes(..) => {
-                "The move is orange, and the tiles that it rests on are yellow. Blue pipes are settled; grey ones may still turn. Cells are (row,column)."
-            }
-            Puzzle::Pips(..) => {
-                "The new domino is orange, on the board and in the tray. The empty cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column)."
-            }
-        };
+        let key = if let Puzzle::Pipes(..) = self.puzzle { "picture-key-pipes" } else { "picture-key-pips" };
         LEGEND
-            .wrap(&self.fonts, key, width)
+            .wrap(&self.fonts, &self.language.message(key, Vec::new()), width)
             .into_iter()
             .for_each(|line| write_below(&mut header, LEGEND, line));
         header
@@ -147,9 +152,9 @@ impl Walkthrough {
         sheet
     }
 
-    /// The characters in the title that no font has.
+    /// The characters that no font has.
     pub fn missing_characters(&self) -> BTreeSet<char> {
-        self.header(2).missing().collect()
+        self.cards.iter().chain([&self.header(2)]).flat_map(Drawing::missing).collect()
     }
 
     /// Renders one SVG. Text is drawn as outlines, and each line is repeated in a `<title>`.
@@ -204,9 +209,9 @@ impl Walkthrough {
     }
 }
 
-fn new_card(heading: &str) -> Drawing {
+fn new_card(heading: &str, fonts: &Fonts) -> Drawing {
     let mut card = Drawing::new(CARD_WIDTH, LINE_HEIGHT + 4.0);
-    card.text((0.0, LINE_HEIGHT - 3.0), 0.0, NUMBER, heading);
+    card.write((0.0, LINE_HEIGHT - 3.0), 0.0, NUMBER, NUMBER.fit(fonts, heading, CARD_WIDTH));
     card
 }
 

@@ -24,24 +24,17 @@ pub enum Move {
 /// A move, and the reasoning that leads to it from the earlier hints.
 #[derive(Clone, Debug)]
 pub struct Hint {
-    /// The reasoning, or its first passage.
-    pub text: String,
+    /// The move in one sentence.
+    pub headline: String,
     /// The move.
     pub then: Move,
     /// The cells that the reasoning rests on.
     pub premises: Vec<Cell>,
-    /// Further passages, which are shown one at a time, each with the cells to mark.
+    /// The reasons, which are shown one at a time, each with the cells to mark.
     pub passages: Vec<(String, Vec<Cell>)>,
     /// Whether the page may tell a player who contradicts this move that they made a mistake. It must be false if
     /// the puzzle has a solution that contradicts the move, and the page has no route to that solution.
     pub is_forced: bool,
-}
-
-impl Hint {
-    /// A forced move, with its reasoning in one passage.
-    pub fn new(text: String, then: Move) -> Self {
-        Self { text, then, premises: Vec::new(), passages: Vec::new(), is_forced: true }
-    }
 }
 
 #[derive(Serialize)]
@@ -81,7 +74,7 @@ fn move_data(hint: &Hint, index: impl Fn(Cell) -> Option<usize>) -> Option<MoveD
         Move::Turn(cell, tile) => (indices(&[cell]), vec![tile.code()]),
         Move::Place(Domino(first, second), cells) => (indices(&cells), vec![first, second]),
     };
-    let mut passages = vec![PassageData { text: &hint.text, cells: indices(&hint.premises) }];
+    let mut passages = vec![PassageData { text: &hint.headline, cells: indices(&hint.premises) }];
     passages.extend(hint.passages.iter().map(|(text, cells)| PassageData { text, cells: indices(cells) }));
     (cells.len() == shows.len()).then_some(MoveData { cells, shows, forced: hint.is_forced, passages })
 }

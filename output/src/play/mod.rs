@@ -9,6 +9,7 @@ mod pips;
 
 use askama::Template;
 use pipsmith_puzzles::{Entry, Puzzle, printable};
+use pipsmith_wording::Language;
 use serde_json::{Value, json};
 
 pub use self::hint::{Hint, Move};
@@ -103,8 +104,11 @@ impl EncodedPuzzle {
 
 /// The summary of a puzzle that the page can show without parsing its board.
 fn card(entry: &Entry) -> Value {
-    let words =
-        [entry.name.as_deref().map(printable), Some(heading(&entry.puzzle)), crate::caption::level(entry)];
+    let words = [
+        entry.name.as_deref().map(printable),
+        Some(heading(&entry.puzzle, &Language::default())),
+        crate::caption::level(entry, &Language::default()),
+    ];
     json!({
         "id": entry.puzzle.id().to_string(),
         "kind": entry.puzzle.kind(),
@@ -144,7 +148,7 @@ impl Page {
 
     /// Returns the HTML that ends the page.
     pub fn finish(mut self, title: Option<&str>) -> String {
-        let title = printable(title.unwrap_or(self.kinds.title()));
+        let title = title.map_or_else(|| self.kinds.title(&Language::default()), printable);
         self.opening() + &PageEnd { title, script: SCRIPT, style: STYLE }.to_string()
     }
 

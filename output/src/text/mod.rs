@@ -65,10 +65,13 @@ impl TextRenderer {
         }
         let mut text =
             entry.name.iter().map(|name| format!("# name: {}\n", printable(name))).collect::<String>();
-        let level = crate::caption::level(entry).map(|level| format!(", {level}"));
+        // Text is read back as a puzzle, so its heading is always in English.
+        let english = pipsmith_wording::Language::default();
+        let level = crate::caption::level(entry, &english).map(|level| format!(", {level}"));
         let origin =
             entry.origin.as_ref().map(|origin| format!(", seed {}, index {}", origin.seed, origin.index));
-        text += &self.styled(Emphasis::Strong, &(heading(&entry.puzzle) + &level.unwrap_or_default()));
+        text +=
+            &self.styled(Emphasis::Strong, &(heading(&entry.puzzle, &english) + &level.unwrap_or_default()));
         text += &(self.styled(Emphasis::Faint, &origin.unwrap_or_default()) + "\n");
         text += &self.note(&entry.puzzle, "For a picture, add -o board.png");
         text += &match &entry.puzzle {

@@ -1,25 +1,21 @@
 //! Hints from any position, and the moves that solve a puzzle.
 
 mod apply;
-mod cases;
 mod moves;
+mod what_if;
 
-pub(crate) use cases::Nesting;
 pub use moves::{Moves, moves};
 use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::pips::Placement;
 use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};
+pub(crate) use what_if::WhatIf;
 
-use crate::step::Folding;
+use crate::reason::{Argument, Clause, Quantity, Sentence, SharedClause};
 use crate::verify::{Assessment, Attempt, PipesAttempt, PipsAttempt, assess};
-use crate::words::word_count;
-use crate::{Budget, Pool, Rules, Step, Ungraded, pipes, pips};
+use crate::{Budget, Deduction, Pool, Rule, Rules, Ungraded, pipes, pips};
 
 /// The most mistakes that a hint tries to refute. It explains the mistake with the shortest refutation.
 pub(crate) const MAX_FAULTS_TRIED: usize = 8;
-/// The most words that a hint spends on why a mistake fails. If more are needed, it says only that the
-/// mistake fails.
-pub(crate) const MAX_OBJECTION_WORDS: usize = 70;
 
 named_enum! {
     /// What a hint has to say.
@@ -34,79 +30,82 @@ named_enum! {
     }
 }
 
-/// What a player should do next, and why.
+/// What a player should do next, and why, before it is put into words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     /// Whether the hint is a move, a mistake, or neither.
     pub kind: HintKind,
     /// The cells of the move, or the cells at fault, in row order.
     pub cells: Vec<Cell>,
-    /// The whole text that a player is shown.
-    pub text: String,
+    /// Where to look, without giving the move away.
+    pub nudge: Clause,
+    /// The cells that the nudge points to.
+    pub nudge_cells: Vec<Cell>,
+    /// What to do.
+    pub headline: Clause,
     /// The reasons, each after the reasons that it rests on. The last step of a move has its tile or domino
     /// as a fact.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Deduction>,
+    /// Whether a player would see the move at a glance, so that an explanation may fold it into its neighbours.
+    pub is_trivial: bool,
 }
 
 impl Hint {
     pub(crate) fn solved() -> Self {
+        let solved = Clause::from(SharedClause::Solved);
         Self {
             kind: HintKind::Solved,
-            cells: Vec::new(),
-            text: "The puzzle is solved.".to_owned(),
-            steps: Vec::new(),
+            ..Self::of_move(Vec::new(), (solved.clone(), Vec::new()), solved, Vec::new())
         }
     }
 
-    pub(crate) fn of_mistake(mut cells: Vec<Cell>, text: String, steps: Vec<Step>) -> Self {
+    pub(crate) fn of_move(
+        cells: Vec<Cell>,
+        (nudge, nudge_cells): (Clause, Vec<Cell>),
+        headline: Clause,
+        steps: Vec<Deduction>,
+    ) -> Self {
+        Self { kind: HintKind::Move, cells, nudge, nudge_cells, headline, steps, is_trivial: false }
+    }
+
+    /// The hint for some faults on a board with `board_cells`. The `objection` is to one of them, and `others` are
+    /// not explained.
+    pub(crate) fn of_mistake(
+        mut cells: Vec<Cell>,
+        board_cells: impl Iterator<Item = Cell>,
+        headline: Clause,
+        mut objection: Deduction,
+        others: usize,
+    ) -> Self {
         cells.sort_unstable();
         cells.dedup();
-        Self { kind: HintKind::Mistake, cells, text, steps }
+        if others > 0 {
+            let rest =
+                Sentence::stating(Argument::Conflict, SharedClause::OthersWrong { count: Quantity(others) });
+            objection.reason.sentences.push(Sentence { cells: cells.clone(), ..rest });
+        }
+        let row = objection.cells.first().map_or(0, |cell| cell.row);
+        let nudge = SharedClause::CheckRow { row: row.try_into().unwrap_or(i32::MAX) }.into();
+        let nudge_cells = board_cells.filter(|cell| cell.row == row).collect();
+        Self {
+            kind: HintKind::Mistake,
+            ..Self::of_move(cells, (nudge, nudge_cells), headline, vec![objection])
+        }
     }
 
-    /// The hint for a move. Its `text` starts with the `instruction` and then gives the reasons. Its `steps`
-    /// can be read without that text, so the last step is given the instruction too.
-    pub(crate) fn of_move(cells: Vec<Cell>, instruction: &str, mut steps: Vec<Step>) -> Self {
-        let reasons = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty());
-        let text = [instruction].into_iter().chain(reasons).collect::<Vec<_>>().join(" ");
-        match &mut steps[..] {
-            [] => {}
-            [only] => only.text.clone_from(&text),
-            [reasons @ .., last] => {
-                reasons.iter_mut().for_each(|step| step.folding = Folding::Reason);
-                last.text = format!("{} {instruction}", last.text).trim_start().to_owned();
-                last.folding = Folding::Conclusion(text.clone());
-            }
-        }
-        Self { kind: HintKind::Move, cells, text, steps }
+    /// Roughly the number of words of the reasons, in any language.
+    pub(crate) fn size(&self) -> usize {
+        crate::deduction::size(&self.steps)
     }
 }
 
-/// Splits a hint's `text` into paragraphs. A long text is cut where the text of each of its `steps` begins.
-/// Any text is cut around each what-if that is inside another.
-pub fn paragraphs<'a, 'b>(text: &'a str, steps: impl Iterator<Item = &'b str>) -> Vec<&'a str> {
-    const MAX_WORDS_UNBROKEN: usize = 90;
-    let mut paragraphs = Vec::new();
-    let mut rest = text;
-    let mut search_from = 0;
-    let is_long = word_count(text) > MAX_WORDS_UNBROKEN;
-    for step in steps.filter(|_| is_long) {
-        // The last step also ends with the instruction, which the hint's text has at its start instead.
-        let step = paragraphs
-            .first()
-            .map_or(step, |&instruction: &&str| step.trim_end_matches(instruction).trim_end());
-        if let Some(start) = rest[search_from..]
-            .find(step)
-            .map(|start| search_from + start)
-            .filter(|&start| start > 0 && !step.is_empty())
-        {
-            paragraphs.push(rest[..start].trim_end());
-            rest = &rest[start..];
-            search_from = step.len();
-        }
+/// The reason for something that has no chain of reasons: a choice among several solutions, or else what only a
+/// search shows.
+pub(crate) fn unexplained(rule: Rule) -> Sentence {
+    match rule {
+        Rule::Choice => Sentence::stating(Argument::Choice, SharedClause::SeveralSolutions),
+        _ => Sentence::stating(Argument::Search, SharedClause::SearchProves),
     }
-    paragraphs.push(rest);
-    paragraphs.into_iter().flat_map(cases::parts).collect()
 }
 
 /// Returns a hint, and the position with that hint applied. The hint names the mistakes in the position, or
@@ -141,7 +140,7 @@ fn pipes_hint(
 ) -> Result<Option<Hint>, Ungraded> {
     let known = stored.filter(|solution| board.verify(solution).is_ok()).map(<[_]>::to_vec);
     let assessment = assess(&PipesAttempt::new(board, tiles), known, pool.rest())?;
-    let mut meter = pipes::start_meter(board.layout(), &pool.rest());
+    let meter = pipes::start_meter(board.layout(), &pool.rest());
     match assessment {
         Assessment::Solved => Ok(None),
         Assessment::Unfinished(solution) => {
@@ -149,7 +148,9 @@ fn pipes_hint(
         }
         Assessment::Wrong(faults) => {
             apply::unsettle(board, tiles, &faults);
-            pipes::tutor::mistake(board, tiles.to_vec(), &faults, &mut meter).map(Some)
+            pipes::tutor::Tutor::new(board, tiles.to_vec(), Vec::new(), Rules::FULL, meter)
+                .mistake(&faults)
+                .map(Some)
         }
     }
 }

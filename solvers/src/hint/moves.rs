@@ -1,11 +1,11 @@
 //! The walkthrough: one hint after another, from the empty board to a solution.
 
 use pipsmith_puzzles::pips::{Board, Placement};
-use pipsmith_puzzles::{Level, Position, Puzzle};
+use pipsmith_puzzles::{Position, Puzzle};
 
 use super::apply::{empty, make_move};
 use crate::verify::{Attempt, PipsAttempt};
-use crate::{Budget, Grade, Hint, Meter, Options, Rule, Rules, Step, Ungraded, pipes, pips};
+use crate::{Budget, Hint, Meter, Options, Rules, Ungraded, pipes, pips};
 
 /// An iterator over the moves that solve a puzzle. Each move is found when it is asked for. The iterator ends
 /// after an error.
@@ -43,7 +43,7 @@ pub fn moves(puzzle: &Puzzle, budget: Budget) -> Result<Moves<'_>, Ungraded> {
 
 impl<'a> Moves<'a> {
     /// `solved` must be the same puzzle with a correct solution attached.
-    fn new(puzzle: &'a Puzzle, solved: Puzzle, rules: Rules, budget: Budget) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, solved: Puzzle, rules: Rules, budget: Budget) -> Self {
         let tutor = match (puzzle, solved) {
             (Puzzle::Pipes(board, _), Puzzle::Pipes(_, Some(solution))) => {
                 let meter = pipes::start_meter(board.layout(), &budget);
@@ -71,41 +71,6 @@ impl<'a> Moves<'a> {
     /// The position after the moves so far.
     pub fn position(&self) -> &Position {
         &self.position
-    }
-
-    /// The steps of all the moves of a puzzle with this grade, using no harder rules than its level needs.
-    pub(crate) fn steps(
-        puzzle: &'a Puzzle,
-        solved: Puzzle,
-        grade: &Grade,
-        budget: Budget,
-    ) -> Result<Vec<Step>, Ungraded> {
-        let mut steps = Vec::new();
-        for hint in Self::new(puzzle, solved, Rules::up_to(grade.level), budget) {
-            steps.extend(hint?.steps);
-        }
-        match_what_ifs_to_level(&mut steps, grade.level);
-        Ok(steps)
-    }
-}
-
-/// Relabels what-ifs as short or long so that the hardest step has the puzzle's level. The tutor and the grader
-/// meet the what-ifs in different orders, so they can disagree about a length.
-fn match_what_ifs_to_level(steps: &mut [Step], level: Level) {
-    // Knowing more can delay a conflict by a round, so a what-if may come out a little longer here than it did
-    // when the puzzle was graded.
-    for step in steps.iter_mut().filter(|step| step.rule == Rule::LongWhatIf && step.level > level) {
-        step.rule = Rule::WhatIf;
-        step.level = Rule::WhatIf.level();
-    }
-    // A what-if that is short once a long one is known may be told without the long one, by a longer chain. The
-    // grade shows that short what-ifs do not suffice, so if none is labelled long, the longest must be.
-    if steps.iter().all(|step| step.level < level) && level == Rule::LongWhatIf.level() {
-        let what_ifs = steps.iter_mut().filter(|step| step.rule == Rule::WhatIf);
-        if let Some(longest) = what_ifs.max_by_key(|step| step.text.len()) {
-            longest.rule = Rule::LongWhatIf;
-            longest.level = level;
-        }
     }
 }
 

@@ -10,13 +10,11 @@ use super::state::{Conflict, State};
 use crate::{Obstacle, Rules};
 
 /// Why no tiling of a shape was found.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TilingError {
     /// The shape has no tiling.
-    #[error("{0}")]
     Untileable(Obstacle),
     /// The shape has this many cells, which is too many to try.
-    #[error("the shape has {0} cells, past the limit of {MAX_DOMINOES} dominoes")]
     TooLarge(usize),
 }
 

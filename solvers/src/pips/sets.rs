@@ -8,7 +8,7 @@ use pipsmith_puzzles::walk::ones;
 pub(super) const FACES: usize = MAX_FACE as usize + 1;
 
 /// The faces that a cell may still show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Faces(pub u16);
 
 impl Faces {
@@ -71,6 +71,10 @@ impl Faces {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> {
         ones(self.0).map(|face| face as u8)
+    }
+
+    pub fn to_vec(self) -> Vec<u8> {
+        self.iter().collect()
     }
 }
 

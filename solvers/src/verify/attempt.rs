@@ -2,7 +2,7 @@
 
 use pipsmith_puzzles::Cell;
 
-use crate::{Budget, Effort, Solutions};
+use crate::{Budget, Effort, Solutions, Why};
 
 /// A position on its board, seen as separate claims about the solution. Each claim is a tile, a domino or a
 /// face.
@@ -10,14 +10,12 @@ pub(crate) trait Attempt {
     type Claim: Copy;
     type Solution;
 
-    /// What a claim is about, such as `tile`.
-    fn noun(&self) -> &'static str;
     fn claims(&self) -> &[Self::Claim];
     /// The number of claims in a whole answer.
     fn size(&self) -> usize;
     fn cells(&self, claim: Self::Claim) -> Vec<Cell>;
     /// The rule that the position visibly breaks, in words, if there is one.
-    fn flaw(&self) -> Option<String>;
+    fn flaw(&self) -> Option<Why>;
     /// Whether a whole position with no flaw is certain to be a solution. A grid of faces is not, because the
     /// dominoes may be unable to show those faces.
     fn whole_is_solution(&self) -> bool;

@@ -6,9 +6,7 @@ mod faults;
 mod pipes;
 mod pips;
 
-use pipsmith_puzzles::{Cell, Position, Puzzle, counted, named_enum};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};
 
 pub(crate) use self::assess::{Assessment, assess};
 pub(crate) use self::attempt::Attempt;
@@ -16,7 +14,6 @@ use self::faults::{Faults, find_faults};
 pub(crate) use self::pipes::PipesAttempt;
 pub(crate) use self::pips::PipsAttempt;
 use crate::Budget;
-use crate::words::short_list;
 
 named_enum! {
     /// How an answer stands.
@@ -35,34 +32,50 @@ named_enum! {
     }
 }
 
-/// The judgement of an answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Verification {
+/// Why an answer is not a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Why {
+    /// The answer is for another board.
+    OtherBoard,
+    /// This many claims are still to be made.
+    Unfinished(usize),
+    /// The tiles plainly break a rule.
+    PipesFlaw(pipsmith_puzzles::pipes::Flaw),
+    /// The dominoes or numbers plainly break a rule.
+    PipsFlaw(pipsmith_puzzles::pips::Flaw),
+    /// The numbers meet every clue, but the dominoes cannot show them.
+    NotByDominoes,
+    /// The answer breaks no rule yet, but is in no solution.
+    DeadEnd,
+    /// The puzzle has no solution.
+    Unsolvable,
+    /// The budget ran out.
+    OutOfBudget,
+}
+
+/// The judgement of an answer, before it is put into words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
     /// How the answer stands.
     pub result: Standing,
-    /// If the answer is wrong, the cells at fault, in row order. With these cells cleared, the answer can be
-    /// completed.
-    pub cells: Vec<Cell>,
     /// Why the answer does not solve the puzzle.
-    pub reason: Option<String>,
+    pub why: Option<Why>,
+    /// If the answer is wrong, the cells at fault, in row order. Empty if the budget ran out before they were found.
+    pub cells: Vec<Cell>,
+    /// The number of tiles, dominoes or numbers on those cells.
+    pub faults: usize,
     /// The share of the board that is settled and right: 1 only if solved, and 0 if that is not known.
     pub progress: f64,
 }
 
-impl Verification {
-    /// The judgement of an answer that does not fit its board, for the given reason.
-    pub fn unreadable(reason: impl Into<String>) -> Self {
-        Self::without_progress(Standing::Unreadable, reason.into())
-    }
-
-    fn without_progress(result: Standing, reason: String) -> Self {
-        Self { result, cells: Vec::new(), reason: Some(reason), progress: 0.0 }
+impl Judgement {
+    fn new(result: Standing, why: Why) -> Self {
+        Self { result, why: Some(why), cells: Vec::new(), faults: 0, progress: 0.0 }
     }
 }
 
 /// Judges a position on a puzzle.
-pub fn verify(puzzle: &Puzzle, position: &Position, budget: Budget) -> Verification {
+pub fn verify(puzzle: &Puzzle, position: &Position, budget: Budget) -> Judgement {
     match (puzzle, position) {
         (Puzzle::Pipes(board, _), Position::Tiles(tiles)) if tiles.len() == board.tiles().len() => {
             judge(&pipes::PipesAttempt::new(board, tiles), budget)
@@ -73,15 +86,16 @@ pub fn verify(puzzle: &Puzzle, position: &Position, budget: Budget) -> Verificat
         (Puzzle::Pips(board, _), Position::Faces(faces)) if faces.len() == board.cells().len() => {
             judge(&pips::PipsAttempt::of_faces(board, faces), budget)
         }
-        _ => Verification::unreadable("the answer is for another board"),
+        _ => Judgement::new(Standing::Unreadable, Why::OtherBoard),
     }
 }
 
-fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
-    let solved = Verification { result: Standing::Solved, cells: Vec::new(), reason: None, progress: 1.0 };
+fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Judgement {
+    let solved =
+        Judgement { result: Standing::Solved, why: None, cells: Vec::new(), faults: 0, progress: 1.0 };
     let left = attempt.size() - attempt.claims().len();
     if let Some(flaw) = attempt.flaw() {
-        return wrong(attempt, Some(flaw), budget);
+        return wrong(attempt, flaw, budget);
     }
     if left == 0 && attempt.whole_is_solution() {
         return solved;
@@ -92,17 +106,13 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Verification {
     match (search.found.is_empty(), search.finished) {
         // Only a grid of faces can be whole without being a solution. Its clues hold, or it would have a
         // flaw, so the dominoes must be the problem.
-        (true, true) if left == 0 => {
-            wrong(attempt, Some("the dominoes cannot be laid to show these numbers".into()), pool.rest())
-        }
-        (true, true) => wrong(attempt, None, pool.rest()),
-        (true, false) => Verification::without_progress(Standing::Unknown, "the budget ran out".into()),
+        (true, true) if left == 0 => wrong(attempt, Why::NotByDominoes, pool.rest()),
+        (true, true) => wrong(attempt, Why::DeadEnd, pool.rest()),
+        (true, false) => Judgement::new(Standing::Unknown, Why::OutOfBudget),
         (false, _) if left == 0 => solved,
-        (false, _) => Verification {
-            result: Standing::Unfinished,
-            cells: Vec::new(),
-            reason: Some(format!("{} to go", counted(left, attempt.noun()))),
+        (false, _) => Judgement {
             progress: share(attempt.claims().len(), attempt.size()),
+            ..Judgement::new(Standing::Unfinished, Why::Unfinished(left))
         },
     }
 }
@@ -112,30 +122,20 @@ fn share(part: usize, whole: usize) -> f64 {
     (10_000 * part as u64 / whole.max(1) as u64) as f64 / 10_000.0
 }
 
-/// The judgement of a position that is known to be wrong. `flaw` is the rule that it visibly breaks, if any.
-fn wrong<A: Attempt>(attempt: &A, flaw: Option<String>, budget: Budget) -> Verification {
-    let cause = flaw.unwrap_or_else(|| "it cannot be completed".to_owned());
+/// The judgement of a position that is known to be wrong.
+fn wrong<A: Attempt>(attempt: &A, why: Why, budget: Budget) -> Judgement {
     let faults = match find_faults(attempt, budget) {
         Faults::Claims(faults) => faults,
-        Faults::Puzzle => {
-            return Verification::without_progress(Standing::Wrong, "the puzzle has no solution".into());
-        }
-        Faults::OutOfBudget => {
-            let reason = format!("{cause}; the budget ran out before the cells at fault were found");
-            return Verification::without_progress(Standing::Wrong, reason);
-        }
+        Faults::Puzzle => return Judgement::new(Standing::Wrong, Why::Unsolvable),
+        Faults::OutOfBudget => return Judgement::new(Standing::Wrong, why),
     };
     let mut cells: Vec<Cell> = faults.iter().flat_map(|&claim| attempt.cells(claim)).collect();
     cells.sort_unstable();
     cells.dedup();
-    Verification {
-        result: Standing::Wrong,
-        reason: Some(format!(
-            "{cause}; change {}, at {}",
-            counted(faults.len(), attempt.noun()),
-            short_list(&cells)
-        )),
+    Judgement {
         cells,
+        faults: faults.len(),
         progress: share(attempt.claims().len() - faults.len(), attempt.size()),
+        ..Judgement::new(Standing::Wrong, why)
     }
 }

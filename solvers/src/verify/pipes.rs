@@ -6,7 +6,7 @@ use pipsmith_puzzles::walk::flood;
 use rustc_hash::FxHashSet;
 
 use super::attempt::{Attempt, KnownSolutions};
-use crate::{Budget, Options, Solutions, Verdict, pipes};
+use crate::{Budget, Options, Solutions, Verdict, Why, pipes};
 
 pub(crate) struct PipesAttempt<'a> {
     board: &'a Board,
@@ -33,10 +33,6 @@ impl Attempt for PipesAttempt<'_> {
     type Claim = (usize, Tile);
     type Solution = Vec<Tile>;
 
-    fn noun(&self) -> &'static str {
-        "tile"
-    }
-
     fn claims(&self) -> &[Self::Claim] {
         &self.claims
     }
@@ -49,12 +45,12 @@ impl Attempt for PipesAttempt<'_> {
         vec![self.board.layout().cell(cell)]
     }
 
-    fn flaw(&self) -> Option<String> {
+    fn flaw(&self) -> Option<Why> {
         let verified = match self.tiles.iter().copied().collect::<Option<Vec<Tile>>>() {
             Some(whole) => self.board.verify(&whole),
             None => self.board.verify_tiles(|cell| self.tiles[cell]),
         };
-        verified.err().map(|flaw| flaw.to_string())
+        verified.err().map(Why::PipesFlaw)
     }
 
     fn whole_is_solution(&self) -> bool {

@@ -5,7 +5,7 @@ use pipsmith_puzzles::{Cell, Position};
 
 use super::attempt::{Attempt, KnownSolutions};
 use crate::pips::{self, Given};
-use crate::{Budget, Options, Solutions, Verdict};
+use crate::{Budget, Options, Solutions, Verdict, Why};
 
 /// A wrong answer is compared with up to this many solutions. If the puzzle has fewer, the faults that are
 /// reported are the fewest possible.
@@ -45,10 +45,6 @@ impl Attempt for PipsAttempt<'_> {
     type Claim = Given;
     type Solution = Vec<Placement>;
 
-    fn noun(&self) -> &'static str {
-        if self.has_dominoes { "domino" } else { "number" }
-    }
-
     fn claims(&self) -> &[Given] {
         &self.claims
     }
@@ -61,8 +57,8 @@ impl Attempt for PipsAttempt<'_> {
         claim.cells()
     }
 
-    fn flaw(&self) -> Option<String> {
-        self.flaw.as_ref().map(Flaw::to_string)
+    fn flaw(&self) -> Option<Why> {
+        self.flaw.clone().map(Why::PipsFlaw)
     }
 
     fn whole_is_solution(&self) -> bool {

@@ -178,8 +178,9 @@ fn a_board_that_needs_nested_what_ifs_is_solved_and_explained() {
     assert_agrees(&board, &truth, Rules::FULL);
     assert_sat_agrees(&board, &truth);
     assert_eq!(pipes::grade(&board, Budget::default()).unwrap().level, Level::Expert);
-    let (_, steps) = walk_through(&Puzzle::Pipes(board, None), Budget::default()).unwrap();
-    let nested = steps.iter().find(|step| step.text.contains("Within case A, suppose")).unwrap();
+    let puzzle = Puzzle::Pipes(board, None);
+    let mut steps = walk_through(&puzzle, Budget::default()).unwrap().1.flat_map(|hint| hint.unwrap().steps);
+    let nested = steps.find(|step| step.reason.sentences.iter().any(|sentence| sentence.depth > 1)).unwrap();
     assert_eq!(nested.rule, Rule::NestedWhatIf);
 }
 

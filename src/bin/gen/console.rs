@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::io::{IsTerminal, Write};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use pipsmith::Limits;
+use pipsmith::options::LanguageOptions;
+use pipsmith::{Language, Limits};
 use pipsmith_puzzles::printable;
 
 use crate::status::{Failure, Status};
@@ -36,6 +37,8 @@ pub struct Console {
     started: Arc<Once>,
     /// The messages that `warn_once` has already printed.
     warned: Arc<Mutex<Vec<String>>>,
+    /// The language in use, whose warnings are known only when the work is done.
+    language: Arc<OnceLock<Language>>,
 }
 
 impl Console {
@@ -45,6 +48,7 @@ impl Console {
             bar: (!quiet && std::io::stderr().is_terminal()).then(ProgressBar::hidden),
             started: Arc::new(Once::new()),
             warned: Arc::default(),
+            language: Arc::default(),
         }
     }
 
@@ -101,8 +105,22 @@ impl Console {
         }
     }
 
+    /// Loads the language of `--lang`. Its warnings are printed by [`finish`](Self::finish).
+    pub fn language(&self, options: &LanguageOptions) -> Result<Language, Failure> {
+        if options.lang.is_none() {
+            return Ok(Language::default());
+        }
+        let language = options.load(|path| crate::input::read_text(std::path::Path::new(path)))?;
+        Ok(self.language.get_or_init(|| language).clone())
+    }
+
     pub fn finish(&self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        self.language
+            .get()
+            .into_iter()
+            .flat_map(Language::warnings)
+            .for_each(|warning| self.warn_once(warning));
     }
 
     fn print_labelled(&self, label: &str, message: &str) {

@@ -4,13 +4,16 @@ use pipsmith_output::booklet::{self, Example, Warning};
 use pipsmith_output::picture::Walkthrough;
 use pipsmith_puzzles::Entry;
 use pipsmith_puzzles::pipes::Layout;
+use pipsmith_solvers::reason::Clause;
+use pipsmith_solvers::reason::pipes::PipesClause;
+use pipsmith_wording::HintText;
 
 use super::{Encoder, Joiner, wrong_content};
 use crate::error::IntoError;
 use crate::write::piece::Content;
 use crate::write::prepare::{Analysis, Needs, Prepared};
 use crate::write::{Caveat, Written};
-use crate::{Error, Limits, Puzzle, Writer};
+use crate::{Error, Language, Limits, Puzzle, Writer};
 
 /// The worked examples. Each has one solution, and is solved in a few short moves.
 const EXAMPLES: [&str; 2] = ["3x2:1dc162", "AAB\nC-B\n\nA 9\nB =\nC <2\n\n14 35 32"];
@@ -64,20 +67,25 @@ impl Joiner for Booklet {
             let pdf = Walkthrough::to_pdf(&self.walkthroughs, options.trim.unwrap_or_default());
             return pdf.map(Written::new).map_err(IntoError::into_error);
         }
-        options.examples = EXAMPLES.into_iter().map(example).collect::<Result<_, _>>()?;
+        options.examples =
+            EXAMPLES.into_iter().map(|text| example(text, &writer.language)).collect::<Result<_, _>>()?;
         let (bytes, warnings) = booklet::print(&self.entries, &options).map_err(IntoError::into_error)?;
         Ok(Written { bytes, caveats: warnings.into_iter().map(caveat).collect() })
     }
 }
 
-fn example(text: &str) -> Result<Example, Error> {
+fn example(text: &str, language: &Language) -> Result<Example, Error> {
     let puzzle = text.parse::<Puzzle>()?.entry.puzzle;
     let limits = Limits::default();
     let mut walk = limits.run(|budget| pipsmith_solvers::moves(&puzzle, budget))?;
     let mut moves = Vec::new();
     while let Some(hint) = walk.next() {
-        let hint = hint.map_err(|cause| limits.error(cause))?;
-        moves.push((hint.text, hint.cells, walk.position().clone()));
+        let mut hint = hint.map_err(|cause| limits.error(cause))?;
+        // On a screen a tile is set, and on paper it is drawn.
+        if let Clause::Pipes(PipesClause::SetTile { tile, directions }) = hint.headline {
+            hint.headline = PipesClause::DrawTile { tile, directions }.into();
+        }
+        moves.push((HintText::new(&hint, language).text(), hint.cells, walk.position().clone()));
     }
     Ok(Example { puzzle: puzzle.clone(), moves })
 }

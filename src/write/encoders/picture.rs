@@ -68,6 +68,7 @@ impl Writer {
     pub(in crate::write) fn view(&self) -> View {
         let mut view = self.base_view.clone();
         view.title.clone_from(&self.options.title);
+        view.language = self.language.clone();
         view.labels = self.options.labels;
         view.hide_puzzle = self.options.solved;
         view.show_solution = self.options.shows_solutions();

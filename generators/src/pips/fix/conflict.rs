@@ -5,7 +5,7 @@
 //! so far. Either that set is a conflict, and then it is a smallest, or it has a solution, which is a new
 //! arrangement to add.
 
-use std::fmt::Display;
+use pipsmith_solvers::Obstacle;
 
 use pipsmith_puzzles::pips::{Clue, Placement, Region};
 use pipsmith_puzzles::walk::ones;
@@ -62,7 +62,7 @@ impl Fixer<'_> {
 
     /// Finds the conflict of a puzzle that has no solution. It fails if no change of clues could give the puzzle a
     /// solution, and then quotes the solver's `reason`, if there is one.
-    pub fn conflict(&mut self, reason: Option<impl Display>) -> Result<Conflict, GenerateError> {
+    pub fn conflict(&mut self, reason: Option<Obstacle>) -> Result<Conflict, GenerateError> {
         let all = self.clues_that(|_| true);
         let kept = self.clues_that(|region| !self.may_change(region));
         self.validate_solvable(kept, reason)?;
@@ -95,13 +95,11 @@ impl Fixer<'_> {
     }
 
     /// Fails if the puzzle has no solution even with no clues, or with only the `kept` clues.
-    fn validate_solvable(
-        &mut self,
-        kept: ClueSet,
-        reason: Option<impl Display>,
-    ) -> Result<(), GenerateError> {
+    fn validate_solvable(&mut self, kept: ClueSet, reason: Option<Obstacle>) -> Result<(), GenerateError> {
         if matches!(self.try_clues(0)?, Trial::Conflicts) {
-            let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+            let reason = reason
+                .map(|reason| format!(": {}", pipsmith_wording::describe_obstacle(&reason, &[])))
+                .unwrap_or_default();
             return Err(GenerateError::Impossible(format!(
                 "no clues can give it a solution{reason}; change the shape"
             )));

@@ -16,7 +16,7 @@ use crate::{Hint, Rule, Ungraded};
 const WHAT_IFS_COMPARED: usize = 12;
 /// A case is given up after this many what-ifs inside it, because nobody would read on. This also bounds how
 /// deeply cases nest, and so the recursion of the tutor and the narrator, on a board of any size.
-const MAX_INNER_WHAT_IFS: u32 = 100;
+pub(super) const MAX_INNER_WHAT_IFS: u32 = 100;
 
 /// The notes so far, and the tiles that are still to be examined.
 pub(super) struct IndirectState {
@@ -81,7 +81,7 @@ impl Tutor<'_> {
             return Ok(Some(Rule::NestedWhatIf));
         };
         let mut what_ifs_left = MAX_INNER_WHAT_IFS;
-        let refuted = self.refute_by_cases(state, cluster, (cell, wrong), &mut what_ifs_left)?;
+        let refuted = self.exclude_by_cases(state, cluster, (cell, wrong), &mut what_ifs_left)?;
         Ok((!refuted).then_some(Rule::NestedWhatIf))
     }
 
@@ -108,22 +108,36 @@ impl Tutor<'_> {
     /// Rules out a rotation that is in no solution, by supposing it and applying further what-ifs to the
     /// tiles of its `cluster`. Each of those what-ifs takes one from `what_ifs_left`, which therefore bounds
     /// the recursion too. Returns `false` if they run out.
-    fn refute_by_cases(
+    fn exclude_by_cases(
         &mut self,
         state: &mut IndirectState,
         cluster: &[usize],
         (cell, tile): (usize, Tile),
         what_ifs_left: &mut u32,
     ) -> Result<bool, Ungraded> {
-        let mark = state.knowledge.suppose(&self.view, cell, tile);
-        let supposition = mark.supposition;
-        let conflict = self.find_conflict_in_case(state, cluster, what_ifs_left);
-        state.knowledge.retract(mark);
-        let Some(conflict) = conflict? else { return Ok(false) };
-        let cost = state.knowledge[conflict].cost.saturating_add(COST_OF_A_SENTENCE);
-        let refutation = Refutation { supposition, conflict };
+        let Some(refutation) = self.refute_by_cases(state, cluster, (cell, tile), what_ifs_left)? else {
+            return Ok(false);
+        };
+        let cost = state.knowledge[refutation.conflict].cost.saturating_add(COST_OF_A_SENTENCE);
         state.knowledge.propose(Note::of_what_if(cell, tile, refutation, Rule::NestedWhatIf, cost));
         Ok(true)
+    }
+
+    /// Like [`Self::exclude_by_cases`], but returns the refutation and records nothing. The tiles in
+    /// `state.changed` are examined under the supposition.
+    pub(super) fn refute_by_cases(
+        &mut self,
+        state: &mut IndirectState,
+        cluster: &[usize],
+        (cell, tile): (usize, Tile),
+        what_ifs_left: &mut u32,
+    ) -> Result<Option<Refutation>, Ungraded> {
+        let mark = state.knowledge.suppose(&self.view, cell, tile);
+        let supposition = mark.supposition;
+        state.changed.drain(..).for_each(|other| state.knowledge.examine(&self.view, other));
+        let conflict = self.find_conflict_in_case(state, cluster, what_ifs_left);
+        state.knowledge.retract(mark);
+        Ok(conflict?.map(|conflict| Refutation { supposition, conflict }))
     }
 
     /// Applies what-ifs under the current supposition until it ends in a conflict. Returns `None` if it gives
@@ -144,7 +158,7 @@ impl Tutor<'_> {
                 Progress::WhatIfs(WhatIfs::NoneFails(inner)) => {
                     let constraints = state.knowledge.constraints(&self.view, inner[0]);
                     let Some(tile) = constraints.allowed_tiles().next() else { break };
-                    if !self.refute_by_cases(state, cluster, (inner[0], tile), what_ifs_left)? {
+                    if !self.exclude_by_cases(state, cluster, (inner[0], tile), what_ifs_left)? {
                         break;
                     }
                 }

@@ -2,8 +2,8 @@
 //!
 //! Most moves are direct: what a player can see on the sides of one tile (`view`) leaves that tile one
 //! rotation. Only when there is no direct move does the tutor look for an indirect one (`indirect`). It then
-//! records each deduction as a note with its premises (`note`, `knowledge`), and the `narrator` puts the
-//! notes into words.
+//! records each deduction as a note with its premises (`note`, `knowledge`), and the `narrator` turns the
+//! notes into sentences.
 
 mod indirect;
 mod knowledge;
@@ -18,7 +18,6 @@ mod what_ifs;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-pub(crate) use mistake::mistake;
 use pipsmith_puzzles::pipes::{Board, Tile};
 
 use self::indirect::IndirectState;
@@ -31,7 +30,7 @@ use crate::{Hint, Meter, Rules, Ungraded};
 
 pub(crate) struct Tutor<'a> {
     view: BoardView<'a>,
-    /// A solution that agrees with every settled tile.
+    /// A solution that agrees with every settled tile. Only moves need one, and mistakes do not.
     solution: Vec<Tile>,
     rules: Rules,
     meter: Meter,

@@ -176,6 +176,19 @@ impl PositionView<'_> {
         self.faces & self.region(cell).allows(&vec![self.faces; self.cell_count()], cell)
     }
 
+    /// Whether a player reads off a region's clue all that it says of each cell, so that a hint need not say it. That
+    /// is so for a total of one cell, and for an untouched total that only bars the faces above it, if that leaves
+    /// most faces.
+    pub fn is_clue_evident(&self, region: &RegionView) -> bool {
+        const FEWEST_FACES_LEFT: i32 = 4;
+        let others_can_hold = (region.cells.len() as i32 - 1) * self.faces.highest();
+        region.is_one_cell_total()
+            || region.has_total()
+                && region.placed.is_empty()
+                && region.low <= others_can_hold
+                && region.high + 1 >= FEWEST_FACES_LEFT
+    }
+
     pub fn pips_in_tray(&self) -> i32 {
         (0..).zip(self.supply).map(|(face, halves)| face * halves as i32).sum()
     }

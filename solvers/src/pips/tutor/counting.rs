@@ -23,9 +23,7 @@ impl Knowledge<'_> {
     pub fn deduce_from_tray(&mut self) {
         let position = self.position;
         for face in position.faces.iter().filter(|&face| position.supply[usize::from(face)] > 0) {
-            let showing = self.cells_showing(face);
-            self.deduce_face_used_up(face, &showing);
-            self.deduce_too_few_for_equals(face, &showing);
+            self.deduce_too_few_for_equals(face, &self.cells_showing(face));
             self.deduce_face_forced(face);
         }
         let known = self.decided_cells();
@@ -97,7 +95,7 @@ impl Knowledge<'_> {
         }
     }
 
-    fn decided_cells(&self) -> Vec<usize> {
+    pub fn decided_cells(&self) -> Vec<usize> {
         self.position.uncovered.iter().copied().filter(|&cell| !self.faces(cell).is_undecided()).collect()
     }
 
@@ -142,7 +140,7 @@ impl Knowledge<'_> {
         ruled_out
     }
 
-    fn notes_on(&self, cells: &[usize]) -> Vec<NoteId> {
+    pub fn notes_on(&self, cells: &[usize]) -> Vec<NoteId> {
         cells.iter().flat_map(|&cell| self.notes_ruling_out(cell, Faces::ALL)).collect()
     }
 
@@ -230,22 +228,6 @@ impl Knowledge<'_> {
         showing
     }
 
-    fn deduce_face_used_up(&mut self, face: u8, showing: &[(usize, Vec<NoteId>)]) {
-        let position = self.position;
-        let supply = position.supply[usize::from(face)];
-        let premises =
-            |count: usize| showing[..count].iter().flat_map(|(_, notes)| notes).copied().collect::<Vec<_>>();
-        if showing.len() > supply {
-            self.record_if_cheaper(Claim::Conflict, Reason::FaceUsedUp(face), premises(supply + 1));
-        } else if showing.len() == supply {
-            for &cell in
-                position.uncovered.iter().filter(|&&cell| showing.iter().all(|&(other, _)| other != cell))
-            {
-                self.record_not_face(cell, face, Reason::FaceUsedUp(face), premises(supply));
-            }
-        }
-    }
-
     fn deduce_too_few_for_equals(&mut self, face: u8, showing: &[(usize, Vec<NoteId>)]) {
         for (region_index, region) in self.position.regions.iter().enumerate() {
             if region.clue == Clue::Equals && region.uncovered.len() > 1 {
@@ -280,7 +262,7 @@ impl Knowledge<'_> {
         }
     }
 
-    fn record_not_face(&mut self, cell: usize, face: u8, reason: Reason, premises: Vec<NoteId>) {
+    pub fn record_not_face(&mut self, cell: usize, face: u8, reason: Reason, premises: Vec<NoteId>) {
         let cost_limit = self.cost_limit(Conclusion::NotFace { cell, face });
         if reason.weight(0) < cost_limit && self.is_promising(&premises, cost_limit) {
             self.record_if_cheaper(Claim::NotFace { cell, face }, reason, premises);

@@ -37,6 +37,9 @@ impl Knowledge<'_> {
             self.deduce_from_dominoes();
             if rules.has(Rule::Tray) {
                 self.deduce_from_tray();
+                self.deduce_faces_used_up();
+                self.deduce_share_out();
+                self.deduce_reservations();
             }
             if rules.has(Rule::WhatIf) {
                 self.deduce_from_scarce_faces();

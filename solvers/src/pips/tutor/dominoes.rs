@@ -144,8 +144,7 @@ impl Knowledge<'_> {
                 .map(|&edge| (Claim::KindOnEdge { kind, edge }, Conclusion::KindOnEdge { kind, edge }))
                 .collect()
         };
-        let domino = position.dominoes[kind];
-        for favoured in (Faces::only(domino.0) | Faces::only(domino.1)).iter() {
+        for favoured in position.faces_of(kind).iter() {
             for &(claim, conclusion) in &findings {
                 let elsewhere = position.uncovered_edges.iter().filter(|edge| !places.contains(edge));
                 let placements = elsewhere.flat_map(|&edge| position.orientations(kind, edge));

@@ -212,8 +212,8 @@ impl<'a> Knowledge<'a> {
         premises.dedup();
         let mut proof_reasons = self.proof_reasons_of(&premises);
         let weight = match reason {
-            // A player reads a clue of one cell, and has nothing to work out.
-            Reason::ClueAlone(region) if self.position.regions[region].is_one_cell_total() => 1,
+            // A player reads an evident clue, and has nothing to work out.
+            Reason::ClueAlone(region) if self.position.is_clue_evident(&self.position.regions[region]) => 1,
             // A broken clue is the easiest conflict to see.
             Reason::Bound(Bound::Clue(_)) if claim == Claim::Conflict => 2,
             // The deductions inside a what-if cannot be shared with any other proof, so their cost goes into its

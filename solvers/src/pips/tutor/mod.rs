@@ -16,6 +16,8 @@ mod narrator;
 mod note;
 mod plan;
 mod position;
+mod reserving;
+mod sharing;
 mod supposing;
 mod tiling;
 
@@ -23,13 +25,13 @@ pub(crate) use mistake::mistake;
 use pipsmith_puzzles::pips::{Board, Placement};
 
 use self::knowledge::{Conclusion, Knowledge};
+use self::names::NameStyle;
 use self::narrator::Narrator;
 use self::position::PositionView;
 use self::supposing::move_by_supposing;
 use super::Given;
 use super::model::{Model, with_width};
 use super::search::Search;
-use crate::words::word_count;
 use crate::{Budget, Hint, Meter, Rule, Rules, Ungraded};
 
 /// Starts a budget for hints on this board.
@@ -59,7 +61,10 @@ pub(crate) fn next_move(
     })
 }
 
-/// A move in words.
+/// An argument of at most this size names its cells in words. A longer one gives their coordinates.
+const MAX_SIZE_IN_WORDS: usize = 40;
+
+/// A move with its reasons.
 struct NarratedMove {
     hint: Hint,
     /// Combines the length of the text with the cost of the proof, since some moves are quick to say but hard to
@@ -70,17 +75,18 @@ struct NarratedMove {
 /// Narrates the few cheapest moves, and returns the one with the lowest [`NarratedMove::difficulty`].
 fn shortest_move(knowledge: &Knowledge) -> Result<NarratedMove, Ungraded> {
     const MOVES_COMPARED: usize = 4;
-    let mut moves: Vec<_> = knowledge
-        .position
-        .uncovered_edges
-        .iter()
-        .filter_map(|&edge| knowledge.get(Conclusion::Move(edge)))
-        .collect();
+    let edges = knowledge.position.uncovered_edges.iter();
+    let mut moves: Vec<_> = edges.filter_map(|&edge| knowledge.get(Conclusion::Move(edge))).collect();
     moves.sort_by_key(|&found| knowledge[found].cost);
     let narrate = |found| {
-        let hint = Narrator::new(knowledge).narrate_move(found);
-        NarratedMove { difficulty: knowledge[found].cost as usize + 2 * word_count(&hint.text), hint }
+        let hint = Narrator::new(knowledge, NameStyle::Coordinates).narrate_move(found);
+        (found, NarratedMove { difficulty: knowledge[found].cost as usize + 2 * hint.size(), hint })
     };
     let narrated = moves.into_iter().take(MOVES_COMPARED).map(narrate);
-    narrated.min_by_key(|narrated| narrated.difficulty).ok_or(Ungraded::Unsolvable)
+    let (found, mut best) =
+        narrated.min_by_key(|(_, narrated)| narrated.difficulty).ok_or(Ungraded::Unsolvable)?;
+    if best.hint.size() <= MAX_SIZE_IN_WORDS {
+        best.hint = Narrator::new(knowledge, NameStyle::Words).narrate_move(found);
+    }
+    Ok(best)
 }

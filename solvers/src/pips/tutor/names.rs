@@ -1,12 +1,20 @@
-//! Names for regions, cells and dominoes, as a person would point them out: by clue and by place on the board,
-//! and by coordinates only where nothing plainer tells them apart. A reader with no picture gets letters and
-//! coordinates.
+//! Names for regions, cells and dominoes.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::position::PositionView;
-use crate::words::{count_in_words, list, word_count};
+use crate::reason::Quantity;
+use crate::reason::pips::{Heading, Name, Qualifier};
+
+/// How cells are referred to. A reader who has a list of lettered regions always gets coordinates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NameStyle {
+    /// As a person points: `the left cell of region 8`. It is the easiest for a few cells.
+    Words,
+    /// `(2,3)`. In a long argument, names in words would bury the reasoning.
+    Coordinates,
+}
 
 /// The rectangle around some cells.
 #[derive(Clone, Copy)]
@@ -28,54 +36,67 @@ impl BoundingBox {
         })
     }
 
-    /// Whether a word such as `top-left` is also true of this box's place on the whole `board`, which is how a
-    /// reader understands a word for a corner. Other words always suit.
-    fn suits(self, word: &str, board: Self) -> bool {
-        let Some((vertical, horizontal)) = word.split_once('-') else { return true };
+    /// Whether a qualifier is also true of this box's place on the whole `board`, which is how a reader understands
+    /// a word for a corner. Other qualifiers always suit.
+    fn suits(self, qualifier: Qualifier, board: Self) -> bool {
         let is_high = self.top + self.bottom < board.top + board.bottom;
         let is_left = self.left + self.right < board.left + board.right;
-        is_high == (vertical == "top") && is_left == (horizontal == "left")
+        match qualifier {
+            Qualifier::TopLeft => is_high && is_left,
+            Qualifier::TopRight => is_high && !is_left,
+            Qualifier::BottomLeft => !is_high && is_left,
+            Qualifier::BottomRight => !is_high && !is_left,
+            _ => true,
+        }
     }
 
-    /// A word such as `top` that distinguishes this box from the `others` beyond doubt.
-    fn position_among(self, others: &[Self]) -> Option<&'static str> {
-        let all = |test: &dyn Fn(&Self) -> bool| others.iter().all(test);
-        let lies_between = |before: &dyn Fn(&Self, &Self) -> bool| matches!(others, [a, b] if before(a, &self) && before(&self, b) || before(b, &self) && before(&self, a));
-        // If two words would do, the direction in which the boxes lie further apart is easier to see.
+    /// The side on which this box lies clear of all the `others`. If two sides would do, the wider gap is easier to
+    /// see.
+    fn side_among(self, others: &[Self]) -> Option<Qualifier> {
         let gap =
             |apart: &dyn Fn(&Self) -> Option<u32>| others.iter().map(apart).min().flatten().unwrap_or(0);
         let sides = [
-            ("right", gap(&|other| self.left.checked_sub(other.right))),
-            ("left", gap(&|other| other.left.checked_sub(self.right))),
-            ("bottom", gap(&|other| self.top.checked_sub(other.bottom))),
-            ("top", gap(&|other| other.top.checked_sub(self.bottom))),
+            (Qualifier::Right, gap(&|other| self.left.checked_sub(other.right))),
+            (Qualifier::Left, gap(&|other| other.left.checked_sub(self.right))),
+            (Qualifier::Bottom, gap(&|other| self.top.checked_sub(other.bottom))),
+            (Qualifier::Top, gap(&|other| other.top.checked_sub(self.bottom))),
         ];
-        if let Some((side, _)) = sides.into_iter().filter(|&(_, gap)| gap > 0).max_by_key(|&(_, gap)| gap) {
-            return Some(side);
-        }
-        let top = all(&|other| self.bottom <= other.top);
-        let bottom = all(&|other| self.top >= other.bottom);
-        let left = all(&|other| self.right <= other.left);
-        let right = all(&|other| self.left >= other.right);
-        let is_middle = lies_between(&|a, b| a.bottom < b.top) || lies_between(&|a, b| a.right < b.left);
-        let others = [
-            ("top-left", top && left),
-            ("top-right", top && right),
-            ("bottom-left", bottom && left),
-            ("bottom-right", bottom && right),
-            ("middle", is_middle),
+        sides.into_iter().filter(|&(_, gap)| gap > 0).max_by_key(|&(_, gap)| gap).map(|(side, _)| side)
+    }
+
+    /// A side, a corner or the middle, if that distinguishes this box from the `others` beyond doubt.
+    fn position_among(self, others: &[Self]) -> Option<Qualifier> {
+        let top = others.iter().all(|other| self.bottom <= other.top);
+        let bottom = others.iter().all(|other| self.top >= other.bottom);
+        let left = others.iter().all(|other| self.right <= other.left);
+        let right = others.iter().all(|other| self.left >= other.right);
+        let is_between = |before: &Self, after: &Self| {
+            before.bottom < self.top && self.bottom < after.top
+                || before.right < self.left && self.right < after.left
+        };
+        let places = [
+            (Qualifier::TopLeft, top && left),
+            (Qualifier::TopRight, top && right),
+            (Qualifier::BottomLeft, bottom && left),
+            (Qualifier::BottomRight, bottom && right),
+            (Qualifier::Middle, matches!(others, [a, b] if is_between(a, b) || is_between(b, a))),
         ];
-        others.into_iter().find_map(|(word, fits)| fits.then_some(word))
+        self.side_among(others).or_else(|| places.into_iter().find_map(|(place, fits)| fits.then_some(place)))
     }
 }
 
 pub(super) struct Names<'a> {
     position: &'a PositionView<'a>,
+    style: NameStyle,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(position: &'a PositionView<'a>) -> Self {
-        Self { position }
+    pub fn new(position: &'a PositionView<'a>, style: NameStyle) -> Self {
+        Self { position, style: if position.letters.is_some() { NameStyle::Coordinates } else { style } }
+    }
+
+    pub fn is_in_words(&self) -> bool {
+        self.style == NameStyle::Words
     }
 
     /// The domino of a kind, the way round that the tray shows it.
@@ -90,179 +111,134 @@ impl<'a> Names<'a> {
             .unwrap_or(sorted)
     }
 
-    pub fn dominoes(&self, kinds: &[usize], conjunction: &str) -> String {
-        list(kinds.iter().map(|&kind| self.domino(kind)), conjunction)
+    pub fn dominoes(&self, kinds: &[usize]) -> Vec<Domino> {
+        kinds.iter().map(|&kind| self.domino(kind)).collect()
     }
 
     fn bounding_box(&self, cells: &[usize]) -> BoundingBox {
         BoundingBox::of(cells.iter().map(|&cell| self.position.coordinates(cell)))
     }
 
-    fn position_of_cell(&self, cell: usize, among: &[usize]) -> Option<&'static str> {
-        let others: Vec<BoundingBox> =
-            among.iter().filter(|&&other| other != cell).map(|&other| self.bounding_box(&[other])).collect();
-        self.bounding_box(&[cell]).position_among(&others)
+    fn boxes_of_others(&self, cell: usize, among: &[usize]) -> Vec<BoundingBox> {
+        among.iter().filter(|&&other| other != cell).map(|&other| self.bounding_box(&[other])).collect()
     }
 
-    /// Whether regions are named by letter, and cells by coordinates.
-    pub fn is_lettered(&self) -> bool {
-        self.position.letters.is_some()
-    }
-
-    /// A name such as `region B (sum 8)`, if regions are named by letter and this region has a clue.
-    fn region_by_letter(&self, region_index: usize) -> Option<String> {
+    fn region_by_letter(&self, region_index: usize) -> Option<Name> {
         let region = &self.position.regions[region_index];
-        let letter = self
-            .position
-            .letters?
-            .get(self.position.board.region_of(self.position.coordinates(region.cells[0]))?)?;
+        let first = self.position.coordinates(region.cells[0]);
+        let letter = self.position.letters?.get(self.position.board.region_of(first)?)?.clone();
         let rule = match region.clue {
-            Clue::Sum(total) => format!("sum {total}"),
-            Clue::Less(total) => format!("sum under {total}"),
-            Clue::Greater(total) => format!("sum over {total}"),
-            Clue::Equals => "all equal".to_owned(),
-            Clue::Unequal => "all different".to_owned(),
+            Clue::Sum(_) => "sum",
+            Clue::Less(_) => "less",
+            Clue::Greater(_) => "greater",
+            Clue::Equals => "equals",
+            Clue::Unequal => "unequal",
             Clue::Empty => return None,
         };
-        Some(format!("region {letter} ({rule})"))
-    }
-
-    /// A name such as `cell (0,1)` or, if the cell is a whole region, `region B (sum 4) at (0,1)`.
-    fn cell_by_coordinates(&self, cell: usize) -> String {
-        let place = self.position.coordinates(cell);
-        let whole = self.region_by_letter(self.position.region_of[cell]);
-        let whole = whole.filter(|_| self.position.region(cell).cells.len() == 1);
-        whole.map_or_else(|| format!("cell {place}"), |region| format!("{region} at {place}"))
-    }
-
-    /// A name such as `the 8`, `the top =` or `the three-cell 9`, if any such name is unambiguous.
-    fn region_in_words(&self, region_index: usize) -> Option<String> {
-        if self.is_lettered() {
-            return self.region_by_letter(region_index);
-        }
-        let regions = &self.position.regions;
-        let region = &regions[region_index];
-        let same_clue = || {
-            regions
-                .iter()
-                .enumerate()
-                .filter(|&(other, other_region)| other != region_index && other_region.clue == region.clue)
-        };
-        let bounding_boxes: Vec<BoundingBox> =
-            same_clue().map(|(_, other_region)| self.bounding_box(&other_region.cells)).collect();
-        if bounding_boxes.is_empty() {
-            return Some(format!("the {}", region.clue));
-        }
-        let size = region.cells.len();
-        let by_size = || {
-            same_clue()
-                .all(|(_, other_region)| other_region.cells.len() != size)
-                .then(|| format!("{}-cell", count_in_words(size)))
-        };
-        let bounding_box = self.bounding_box(&region.cells);
-        let board = BoundingBox::of(self.position.board.cells().iter().copied());
-        let side_word =
-            bounding_box.position_among(&bounding_boxes).filter(|word| bounding_box.suits(word, board));
-        let word = side_word.map(str::to_owned).or_else(by_size)?;
-        Some(format!("the {word} {}", region.clue))
-    }
-
-    /// Whether the name of a region says how many cells it has.
-    pub fn name_gives_size(&self, region_index: usize) -> bool {
-        self.region_in_words(region_index).is_some_and(|name| name.contains("-cell "))
-    }
-
-    pub fn region(&self, region_index: usize) -> String {
-        let region = &self.position.regions[region_index];
-        if region.clue == Clue::Empty {
-            return list(region.uncovered.iter().map(|&cell| self.cell(cell)), "and");
-        }
-        self.region_in_words(region_index).unwrap_or_else(|| {
-            format!("the {} at {}", region.clue, self.position.coordinates(region.cells[0]))
+        let target = region.clue.target().unwrap_or(0);
+        Some(Name::LetteredRegion {
+            letter,
+            rule: rule.to_owned(),
+            target,
+            cell: (region.cells.len() == 1).then_some(first),
         })
     }
 
-    /// A word that picks out a cell within its region, such as `left` or `empty`.
-    fn word_for_cell(&self, cell: usize) -> Option<&'static str> {
-        let region = self.position.region(cell);
-        self.position_of_cell(cell, &region.cells).or((region.uncovered == [cell]).then_some("empty"))
+    /// What tells a region from others with the same clue; `None` if there are no others.
+    fn region_qualifier(&self, region_index: usize) -> Option<Qualifier> {
+        let regions = &self.position.regions;
+        let region = &regions[region_index];
+        let alike = || {
+            let others = regions.iter().enumerate().filter(|&(other, _)| other != region_index);
+            others.map(|(_, other)| other).filter(|other| other.clue == region.clue)
+        };
+        alike().next()?;
+        let own = self.bounding_box(&region.cells);
+        let others: Vec<BoundingBox> = alike().map(|other| self.bounding_box(&other.cells)).collect();
+        let board = BoundingBox::of(self.position.board.cells().iter().copied());
+        let place = own.position_among(&others).filter(|&place| own.suits(place, board));
+        let has_own_size = alike().all(|other| other.cells.len() != region.cells.len());
+        Some(place.unwrap_or(if has_own_size { Qualifier::Size } else { Qualifier::At }))
     }
 
-    /// The name of a free cell, or of a cell that has a clue to itself, if it can be named without another cell.
-    fn standalone_name(&self, cell: usize) -> Option<String> {
-        let position = self.position;
-        if position.region(cell).clue != Clue::Empty {
-            return self
-                .region_in_words(position.region_of[cell])
-                .filter(|_| position.region(cell).cells.len() == 1);
+    pub fn region(&self, region_index: usize) -> Name {
+        let region = &self.position.regions[region_index];
+        match (region.clue, &region.uncovered[..]) {
+            (Clue::Empty, &[cell]) => self.cell(cell),
+            (Clue::Empty, cells) => Name::Cells { cells: self.cells(cells) },
+            (clue, _) => self.region_by_letter(region_index).unwrap_or_else(|| Name::Region {
+                clue,
+                has_target: region.has_total(),
+                cell: self.position.coordinates(region.cells[0]),
+                size: Quantity(region.cells.len()),
+                qualifier: self.region_qualifier(region_index),
+            }),
         }
-        let free_cells: Vec<usize> =
+    }
+
+    pub fn regions(&self, regions: &[usize]) -> Vec<Name> {
+        regions.iter().map(|&region| self.region(region)).collect()
+    }
+
+    /// The name of a region's uncovered cells: the region, or the rest of it.
+    pub fn uncovered_part(&self, region_index: usize) -> Name {
+        let name = self.region(region_index);
+        if self.position.regions[region_index].placed.is_empty() {
+            name
+        } else {
+            Name::Rest { region: Box::new(name) }
+        }
+    }
+
+    /// What picks out a cell within its region, if names are in words.
+    fn cell_qualifier(&self, cell: usize) -> Option<Qualifier> {
+        let region = self.position.region(cell);
+        let place = self.bounding_box(&[cell]).position_among(&self.boxes_of_others(cell, &region.cells));
+        place.or((region.uncovered == [cell]).then_some(Qualifier::Empty)).filter(|_| self.is_in_words())
+    }
+
+    fn free_cell(&self, cell: usize) -> Name {
+        let position = self.position;
+        let free: Vec<usize> =
             (0..position.cell_count()).filter(|&other| position.region(other).clue == Clue::Empty).collect();
-        match free_cells[..] {
-            [_] => Some("the free cell".to_owned()),
-            // Free cells lie far apart, where "top-right" or "middle" would be taken for a place on the board.
-            _ => {
-                let word = self
-                    .position_of_cell(cell, &free_cells)
-                    .filter(|word| !word.contains('-') && *word != "middle");
-                word.map(|word| format!("the {word} free cell"))
+        // Free cells lie far apart, where a corner or the middle would be taken for a place on the board.
+        let side = self.bounding_box(&[cell]).side_among(&self.boxes_of_others(cell, &free));
+        let qualifier = (free.len() > 1).then(|| side.unwrap_or(Qualifier::At));
+        Name::FreeCell { cell: position.coordinates(cell), qualifier }
+    }
+
+    pub fn cell(&self, cell: usize) -> Name {
+        let region_index = self.position.region_of[cell];
+        let region = &self.position.regions[region_index];
+        let place = self.position.coordinates(cell);
+        let by_coordinates = Name::Cell { cell: place };
+        if region.clue == Clue::Empty {
+            return if self.is_in_words() { self.free_cell(cell) } else { by_coordinates };
+        }
+        let whole = self.region(region_index);
+        match (&whole, self.cell_qualifier(cell)) {
+            (Name::Region { qualifier: Some(_), .. }, _) if !self.is_in_words() => by_coordinates,
+            _ if region.cells.len() == 1 => whole,
+            (Name::Region { qualifier: Some(Qualifier::At), .. }, _) | (_, None) => by_coordinates,
+            (_, Some(qualifier)) => {
+                Name::CellOfRegion { cell: place, qualifier, region: Some(Box::new(whole)) }
             }
         }
     }
 
-    fn cell_in_words(&self, cell: usize) -> Option<String> {
-        let position = self.position;
-        let region = position.region(cell);
-        let as_part = || {
-            let whole =
-                self.region_in_words(position.region_of[cell]).filter(|_| region.clue != Clue::Empty)?;
-            Some(format!("the {} cell of {whole}", self.word_for_cell(cell)?))
-        };
-        let by_neighbour = || {
-            let touching = (0..position.cell_count())
-                .filter(|&other| position.coordinates(other).touches(position.coordinates(cell)));
-            let noun = if region.clue == Clue::Empty { "free cell" } else { "cell" };
-            let name = |other| {
-                Some(format!(
-                    "the {noun} just {} {}",
-                    self.preposition(other, cell),
-                    self.standalone_name(other)?
-                ))
-            };
-            // A clue of one cell always goes by its own name, and a free cell is never located by another free
-            // cell.
-            let is_landmark = |&other: &usize| match region.clue {
-                Clue::Empty => position.region(other).clue != Clue::Empty,
-                _ => region.cells.len() > 1,
-            };
-            touching.filter(is_landmark).filter_map(name).min_by_key(|name| word_count(name))
-        };
-        self.standalone_name(cell).or_else(as_part).or_else(by_neighbour)
-    }
-
-    pub fn cell(&self, cell: usize) -> String {
-        if self.is_lettered() {
-            return self.cell_by_coordinates(cell);
-        }
-        let region = self.position.region(cell);
-        self.cell_in_words(cell).unwrap_or_else(|| match region.clue {
-            Clue::Empty => format!("the free cell at {}", self.position.coordinates(cell)),
-            _ if region.cells.len() == 1 => self.region(self.position.region_of[cell]),
-            _ => format!("cell {}", self.position.coordinates(cell)),
+    /// The name of a cell whose region has just been named, such as `its left cell`.
+    pub fn within(&self, cell: usize) -> Name {
+        let place = self.position.coordinates(cell);
+        self.cell_qualifier(cell).map_or(Name::Cell { cell: place }, |qualifier| Name::CellOfRegion {
+            cell: place,
+            qualifier,
+            region: None,
         })
     }
 
-    /// The name of a cell whose region has just been named, such as `its left cell`.
-    pub fn within(&self, cell: usize) -> String {
-        self.word_for_cell(cell).filter(|_| !self.is_lettered()).map_or_else(
-            || format!("cell {}", self.position.coordinates(cell)),
-            |part| format!("its {part} cell"),
-        )
-    }
-
     /// A list of cells, in which all the uncovered cells of a region are named as that region.
-    pub fn cells(&self, cells: &[usize]) -> String {
-        let mut names: Vec<String> = Vec::new();
+    pub fn cells(&self, cells: &[usize]) -> Vec<Name> {
+        let mut names = Vec::new();
         for &cell in cells {
             let region = self.position.region(cell);
             let is_whole = region.uncovered.len() > 1
@@ -273,71 +249,50 @@ impl<'a> Names<'a> {
                 names.push(name);
             }
         }
-        list(names, "and")
+        names
     }
 
-    /// Where a neighbour lies, as in `below the 4`.
-    fn preposition(&self, from: usize, to: usize) -> &'static str {
-        match self.direction(from, to) {
-            "to the left" => "left of",
-            "to the right" => "right of",
-            vertical => vertical,
-        }
-    }
-
-    pub fn direction(&self, from: usize, to: usize) -> &'static str {
+    pub fn heading(&self, from: usize, to: usize) -> Heading {
         let [from, to] = [from, to].map(|cell| self.position.coordinates(cell));
         match (to.row.cmp(&from.row), to.column < from.column) {
-            (std::cmp::Ordering::Less, _) => "above",
-            (std::cmp::Ordering::Greater, _) => "below",
-            (_, true) => "to the left",
-            (_, false) => "to the right",
+            (std::cmp::Ordering::Less, _) => Heading::Up,
+            (std::cmp::Ordering::Greater, _) => Heading::Down,
+            (_, true) => Heading::Left,
+            (_, false) => Heading::Right,
         }
     }
 
-    /// The direction of a neighbour, as in `to pair upward`.
-    pub fn heading(&self, from: usize, to: usize) -> &'static str {
-        match self.direction(from, to) {
-            "above" => "upward",
-            "below" => "downward",
-            "to the left" => "leftward",
-            _ => "rightward",
-        }
-    }
-
-    /// A neighbour of a cell that has just been named, such as `the 4 below` or `its left neighbour`.
-    pub fn partner(&self, from: usize, to: usize) -> String {
-        if self.is_lettered() {
-            return self.cell_by_coordinates(to);
+    /// A neighbour of a cell that has just been named, such as `region 4 below`.
+    pub fn partner(&self, from: usize, to: usize) -> Name {
+        if !self.is_in_words() {
+            return self.cell(to);
         }
         let region = self.position.region(to);
-        let direction = self.direction(from, to).replace("the", "its");
-        match region.clue {
-            Clue::Empty => format!("the free cell {direction}"),
-            clue if region.cells.len() == 1 => format!("the {clue} {direction}"),
-            _ => match direction.strip_prefix("to its ") {
-                Some(side) => format!("its {side} neighbour"),
-                None => format!("the cell {direction}"),
-            },
-        }
+        let clue = Some(region.clue).filter(|_| region.is_one_cell_total());
+        Name::Neighbour { cell: self.position.coordinates(to), heading: self.heading(from, to), clue }
     }
 
-    /// The cells of an edge, the cell with the shorter name first.
+    /// The cells of an edge, the cell that is easier to point out first.
     pub fn ordered_cells(&self, edge: usize) -> [usize; 2] {
         let mut cells = self.position.edges[edge];
-        cells.sort_by_cached_key(|&cell| {
-            (self.cell_in_words(cell).map_or(usize::MAX, |name| word_count(&name)), cell)
+        cells.sort_by_cached_key(|&cell| match self.cell(cell) {
+            Name::Region { qualifier: None, .. } | Name::FreeCell { qualifier: None, .. } => (0, cell),
+            Name::Cell { .. } | Name::Region { qualifier: Some(Qualifier::At), .. } => (3, cell),
+            Name::FreeCell { qualifier: Some(Qualifier::At), .. } => (3, cell),
+            Name::CellOfRegion { .. } => (2, cell),
+            _ => (1, cell),
         });
         cells
     }
 
-    /// The name of the region that a domino on this edge would complete, if there is one.
-    pub fn region_filled_by(&self, edge: usize) -> Option<String> {
+    /// The name of the region, or the rest of a region, that a domino on this edge would complete.
+    pub fn region_filled_by(&self, edge: usize) -> Option<Name> {
         let [first, second] = self.position.edges[edge];
         let region = self.position.region(first);
         let fills =
             region.clue != Clue::Empty && region.uncovered.len() == 2 && region.uncovered.contains(&second);
-        let rest = if region.placed.is_empty() { "" } else { "the rest of " };
-        fills.then(|| format!("{rest}{}", self.region(self.position.region_of[first])))
+        let name = fills.then(|| self.uncovered_part(self.position.region_of[first]));
+        // Two coordinates are shorter than the rest of a region.
+        name.filter(|_| self.is_in_words() || region.placed.is_empty())
     }
 }

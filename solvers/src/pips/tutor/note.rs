@@ -2,6 +2,8 @@
 
 use crate::Rule;
 use crate::pips::model::EdgePlacement;
+use crate::pips::sets::Faces;
+use crate::reason::Argument;
 
 /// The index of a note in its [`Knowledge`](super::knowledge::Knowledge). A note's premises all have lower
 /// indices.
@@ -79,6 +81,16 @@ pub(super) enum Reason {
     OnePlace(usize),
     /// Every copy of this kind has its edge.
     KindUsedUp(usize),
+    /// No other kind can cover this cell.
+    KindNeeded {
+        kind: usize,
+        cell: usize,
+    },
+    /// Every place that is left for this kind includes this cell.
+    MustCover {
+        kind: usize,
+        cell: usize,
+    },
     /// The domino cannot lie the other way round.
     Orientation,
     /// The tray has too few of a face to fill this `=` region.
@@ -90,8 +102,10 @@ pub(super) enum Reason {
         region: usize,
         face: u8,
     },
-    /// Every half with this face is needed elsewhere.
-    FaceUsedUp(u8),
+    /// Every half with these faces is needed elsewhere.
+    FacesUsedUp(Faces),
+    /// Some `=` regions need a different face each, and only these faces are open to them.
+    ShareOut(Faces),
     /// Only as many cells can take this face as there are halves with it.
     FaceForced(u8),
     /// A domino on this edge would leave cells that cannot be tiled.
@@ -110,10 +124,13 @@ impl Reason {
     pub fn rule(self) -> Rule {
         match self {
             Self::ClueAlone(_) | Self::Bound(Bound::Clue(_)) | Self::Inside(_) => Rule::Region,
-            Self::OnePlace(_) | Self::KindUsedUp(_) => Rule::Domino,
+            Self::OnePlace(_) | Self::KindUsedUp(_) | Self::KindNeeded { .. } | Self::MustCover { .. } => {
+                Rule::Domino
+            }
             Self::Bound(Bound::TrayHalves(_))
             | Self::TooFewForEquals(_)
-            | Self::FaceUsedUp(_)
+            | Self::FacesUsedUp(_)
+            | Self::ShareOut(_)
             | Self::FaceForced(_) => Rule::Tray,
             Self::Bound(Bound::Leftover) => Rule::Leftover,
             Self::Parity(_) => Rule::Parity,
@@ -121,6 +138,40 @@ impl Reason {
             Self::TooFewForPair(_) | Self::NeedsAllSpare { .. } => Rule::WhatIf,
             Self::WhatIf { rule, .. } => rule,
             _ => Rule::Cell,
+        }
+    }
+
+    /// Whether this reason counts the halves that decided cells take from the tray.
+    pub fn counts_halves(self) -> bool {
+        matches!(
+            self.argument(),
+            Argument::TrayTotal | Argument::ScarceNumber | Argument::UsedUp | Argument::ShareOut
+        )
+    }
+
+    pub fn argument(self) -> Argument {
+        match self {
+            Self::Absent(_) => Argument::AbsentNumber,
+            Self::Written | Self::ClueAlone(_) | Self::Bound(Bound::Clue(_)) | Self::Inside(_) => {
+                Argument::Clue
+            }
+            Self::Bound(Bound::TrayHalves(_)) | Self::NeedsAllSpare { .. } => Argument::TrayTotal,
+            Self::Bound(Bound::Leftover) => Argument::Leftover,
+            Self::UnreachableFace(_) => Argument::UnreachableNumber,
+            Self::NoFit(_) => Argument::NoFit,
+            Self::OnePartner(_) => Argument::OnePartner,
+            Self::OnlyKind(_) => Argument::OnlyDomino,
+            Self::OnlyCover(_) => Argument::OnlyCover,
+            Self::OnePlace(_) | Self::KindUsedUp(_) => Argument::OnePlace,
+            Self::KindNeeded { .. } | Self::MustCover { .. } => Argument::ReservedDomino,
+            Self::Orientation => Argument::Orientation,
+            Self::TooFewForEquals(_) | Self::TooFewForPair(_) => Argument::ScarceNumber,
+            Self::FacesUsedUp(_) => Argument::UsedUp,
+            Self::ShareOut(_) => Argument::ShareOut,
+            Self::FaceForced(_) => Argument::OnlyCells,
+            Self::Parity(_) => Argument::Parity,
+            Self::NoFaceLeft(_) => Argument::Conflict,
+            Self::Supposed | Self::WhatIf { .. } => Argument::WhatIf,
         }
     }
 
@@ -140,8 +191,11 @@ impl Reason {
             Self::TooFewForEquals(_) => 10,
             Self::TooFewForPair(_) => 15,
             Self::NeedsAllSpare { .. } => 45,
-            Self::OnlyCover(_) => 10 + survey,
-            Self::NoFit(_) | Self::FaceUsedUp(_) => 12,
+            Self::OnlyCover(_) | Self::KindNeeded { .. } => 10 + survey,
+            Self::MustCover { .. } => 15 + survey,
+            Self::NoFit(_) => 12,
+            Self::FacesUsedUp(faces) => 6 + 6 * faces.len(),
+            Self::ShareOut(_) => 35,
             Self::FaceForced(_) => 12 + survey,
             Self::UnreachableFace(_) => 20,
             Self::Parity(_) => 20,

@@ -57,7 +57,7 @@ pub(super) fn estimated_words(plan: &[PlannedWhatIf]) -> u32 {
 
 /// Where a plan has to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Goal {
+pub(super) enum Goal {
     Move,
     /// The plan is the cases of a supposition, and has to refute that supposition.
     Conflict,
@@ -139,18 +139,19 @@ pub(super) struct Planner<'a, const N: usize> {
 }
 
 impl<const N: usize> Planner<'_, N> {
-    /// A sequence of what-ifs, none of them redundant, after which a domino can be placed. `None` if it would
+    /// A sequence of what-ifs, none of them redundant, that reaches the goal. `None` if it would
     /// take more than `max_words`.
     pub fn plan(
         &mut self,
         start: &State<N>,
+        goal: Goal,
         approach: Approach,
         max_words: u32,
     ) -> Result<Option<Vec<PlannedWhatIf>>, OutOfBudget> {
         // On a board with many solutions, cases can nest until the board is full, so the outer plans wait on the
         // heap.
         let mut waiting: Vec<Suspended<N>> = Vec::new();
-        let mut task = Task::Extend(PartialPlan::new(start.boxed_copy(), Goal::Move, approach, max_words));
+        let mut task = Task::Extend(PartialPlan::new(start.boxed_copy(), goal, approach, max_words));
         loop {
             task = match task {
                 Task::Extend(partial) => self.extend(partial)?,

@@ -118,6 +118,11 @@ impl<'a> PositionView<'a> {
         &self.regions[self.region_of[cell]]
     }
 
+    pub fn faces_of(&self, kind: usize) -> Faces {
+        let Domino(low, high) = self.dominoes[kind];
+        Faces::only(low) | Faces::only(high)
+    }
+
     /// The other cell of an edge.
     pub fn other_cell(&self, edge: usize, cell: usize) -> usize {
         let [first, second] = self.edges[edge];

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use pipsmith_puzzles::pips::Placement;
 
 use super::knowledge::{Conclusion, Knowledge};
+use super::names::NameStyle;
 use super::narrator::Narrator;
-use super::plan::{Approach, PlannedWhatIf, Planner, estimated_words};
+use super::plan::{Approach, Goal, PlannedWhatIf, Planner, estimated_words};
 use super::position::PositionView;
 use super::{NarratedMove, shortest_move};
 use crate::pips::Given;
@@ -51,7 +52,7 @@ pub(super) fn move_by_supposing<const N: usize>(
     moves.sort_by_cached_key(|placement| state.placement_count_around(model, placement.edge));
     let Some(forced) = first_forced(model, &state, &moves, meter)? else {
         let chosen = *moves.first().ok_or(Ungraded::Unsolvable)?;
-        return Ok(Narrator::new(&knowledge).narrate_unproved(chosen, Rule::Choice));
+        return Ok(Narrator::new(&knowledge, NameStyle::Words).narrate_unproved(chosen, Rule::Choice));
     };
     let planner = Planner { model, solution: &solved, moves: &moves, rules, meter, scratch: state.clone() };
     let plans = shortest_plans(planner, &state)?;
@@ -61,7 +62,7 @@ pub(super) fn move_by_supposing<const N: usize>(
     }
     Ok(match narrated.into_iter().min_by_key(|narrated| narrated.difficulty) {
         Some(narrated) => narrated.hint,
-        None => Narrator::new(&knowledge).narrate_unproved(forced, Rule::NestedWhatIf),
+        None => Narrator::new(&knowledge, NameStyle::Words).narrate_unproved(forced, Rule::NestedWhatIf),
     })
 }
 
@@ -80,6 +81,7 @@ fn shortest_plans<const N: usize>(
             tried > 0 && fewest_words > LONG_PLAN_WORDS && planner.rules.has(Rule::NestedWhatIf);
         let plan = planner.plan(
             state,
+            Goal::Move,
             Approach { target_move, splits_freely },
             fewest_words.saturating_mul(MAX_TRIM_FACTOR),
         )?;

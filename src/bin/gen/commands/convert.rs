@@ -33,7 +33,7 @@ impl Convert {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
         let writer = self
             .presentation
-            .writer(self.output.format(), &self.output, &self.input.inputs)?
+            .writer(self.output.format(), &self.output, &self.input.inputs, console)?
             .warn_if_ambiguous(true);
         let sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
         let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);

@@ -1,14 +1,11 @@
 //! `gen explain`: prints a walkthrough, as steps or as moves.
 
-use std::collections::HashSet;
-
 use clap::Args;
 use pipsmith::options::{ExplainOptions, FontOptions, PaperOptions};
 use pipsmith::write::Piece;
-use pipsmith::{Cell, Error, Fact, Format, Hint, Kind, Level, Limits, Rule, Step, Verdict, Writer};
+use pipsmith::{Error, Format, Hint, Language, Level, Limits, Rule, Verdict, Writer};
 use pipsmith_output::text::{Emphasis, TextRenderer};
 use pipsmith_puzzles::printable;
-use serde::Serialize;
 
 use super::batch::{Batch, Outcome};
 use super::grade::level_prefix;
@@ -52,35 +49,10 @@ pub struct Explain {
     budget: BudgetArgs,
 }
 
-/// A hint merged into a single step, so that `--hint` writes the same fields as plain `explain`.
-#[derive(Serialize)]
-struct HintAsStep<'a> {
-    rule: Rule,
-    level: Level,
-    cells: Vec<Cell>,
-    text: &'a str,
-    facts: Vec<&'a Fact>,
-}
-
-impl<'a> HintAsStep<'a> {
-    fn new(hint: &'a Hint, kind: Kind) -> Self {
-        let easiest_rule = if kind == Kind::Pipes { Rule::Edges } else { Rule::Cell };
-        let rule = hardest_step(&hint.steps).map_or(easiest_rule, |step| step.rule);
-        let mut seen = HashSet::new();
-        let cells = hint.steps.iter().flat_map(|step| &step.cells).chain(&hint.cells);
-        let cells = cells.copied().filter(|&cell| seen.insert(cell)).collect();
-        let facts = hint.steps.iter().flat_map(|step| &step.facts).collect();
-        Self { rule, level: rule.level(), cells, text: &hint.text, facts }
-    }
-}
-
-fn hardest_step(steps: &[Step]) -> Option<&Step> {
-    steps.iter().max_by_key(|step| step.level)
-}
-
 /// The settings with which each puzzle is explained.
 struct Explainer {
     writer: Writer,
+    language: Language,
     renderer: TextRenderer,
     budget: BudgetArgs,
 }
@@ -95,15 +67,19 @@ impl Explain {
             )));
         }
         let writer = self.output.results_writer(&[TABLE_FORMATS, PICTURE_FORMATS].concat())?;
-        let writer = add_fonts(writer.paper(self.paper.paper.unwrap_or_default()), &self.fonts)?;
+        let language = console.language(&self.options.language)?;
+        let writer = add_fonts(
+            writer.language(language.clone()).paper(self.paper.paper.unwrap_or_default()),
+            &self.fonts,
+        )?;
         let sink = Sink::for_results_with_writer(&self.output, &writer, console)?;
-        let explainer = Explainer { writer, renderer: self.output.renderer(), budget: self.budget };
+        let explainer = Explainer { writer, language, renderer: self.output.renderer(), budget: self.budget };
         let work = |named: &NamedPuzzle, limits: &Limits| {
             let pieces = match (self.moves, self.hint) {
                 _ if is_drawn => explainer.writer.moves_piece(&named.puzzle, limits).map(|piece| vec![piece]),
                 (true, _) => explainer.moves(named, limits),
                 (_, true) => explainer.hint(named, limits),
-                _ => explainer.steps(named, self.options, limits),
+                _ => explainer.steps(named, self.options.unfolded, limits),
             };
             pieces
                 .map(|pieces| Outcome::new(pieces, ()))
@@ -116,13 +92,8 @@ impl Explain {
 }
 
 impl Explainer {
-    fn steps(
-        &self,
-        named: &NamedPuzzle,
-        options: ExplainOptions,
-        limits: &Limits,
-    ) -> Result<Vec<Piece>, Error> {
-        let explanation = named.puzzle.explain_with(options, limits)?;
+    fn steps(&self, named: &NamedPuzzle, unfolded: bool, limits: &Limits) -> Result<Vec<Piece>, Error> {
+        let explanation = named.puzzle.explain_in(&self.language, unfolded, limits)?;
         if self.writer.format() == Format::Text {
             let lines = explanation.steps.into_iter().map(|step| (step.rule, step.text)).collect();
             return Ok(vec![self.text(
@@ -145,22 +116,25 @@ impl Explainer {
             // The puzzle is not known to be unique. Grading then fails too, with an error that says why.
             _ => puzzle.grade(limits).map(|_| puzzle)?,
         };
-        let hint = solved.hint(puzzle.answer().as_ref(), limits)?;
+        let hint = solved.hint_in(&self.language, puzzle.answer().as_ref(), limits)?;
         if self.writer.format() == Format::Text {
             return Ok(vec![Piece::line(hint.text)]);
         }
-        let deduction = HintAsStep::new(&hint, puzzle.kind());
+        let deduction = &hint.to_step(puzzle.kind());
         Ok(vec![self.writer.row(&StepRow { name: &named.name, step: 1, deduction, id: &puzzle.id() })?])
     }
 
     fn moves(&self, named: &NamedPuzzle, limits: &Limits) -> Result<Vec<Piece>, Error> {
-        let moves = named.puzzle.moves(limits)?;
+        let moves = named.puzzle.moves_in(&self.language, limits)?;
         if self.writer.format() != Format::Text {
             let id = named.puzzle.id();
             return moves.map(|hint| self.writer.row(&HintRow::new(&named.name, &id, &hint?))).collect();
         }
         let line = |hint: Hint| {
-            (hardest_step(&hint.steps).map_or(Rule::Choice, |step| step.rule), format_hint(&hint, 0))
+            (
+                hint.steps.iter().max_by_key(|step| step.level).map_or(Rule::Choice, |step| step.rule),
+                format_hint(&hint, 0),
+            )
         };
         let lines: Vec<(Rule, String)> = moves.map(|hint| hint.map(line)).collect::<Result<_, _>>()?;
         Ok(vec![self.text(named, &pipsmith_puzzles::counted(lines.len(), "move"), lines)])

@@ -33,7 +33,8 @@ pub struct Fix {
 
 impl Fix {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output, &self.input.inputs)?;
+        let writer =
+            self.presentation.writer(self.output.format(), &self.output, &self.input.inputs, console)?;
         let intent = Intent { changes_boards: true, ..self.presentation.intent() };
         let sink = Sink::for_read_puzzles(&self.output, &writer, intent, console)?;
         let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);

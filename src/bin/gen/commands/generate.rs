@@ -78,7 +78,7 @@ impl<K: Marker> Generated<K> {
 
 impl GenerateArgs {
     fn writer(&self) -> Result<Writer, Failure> {
-        let writer = self.presentation.writer(self.output.format(), &self.output, &[])?;
+        let writer = self.presentation.writer(self.output.format(), &self.output, &[], console)?;
         if writer.format() == Format::NytDay && self.shard.is_some_and(|shard| shard.parts() > 1) {
             return Err(Failure::Usage(
                 "a shard has only some puzzles of each day; write the shards as jsonl, and make the days with \

@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use pipsmith::options::LanguageOptions;
 use pipsmith::write::Piece;
-use pipsmith::{Answer, Cell, Error, ErrorKind, Format, HintKind, Limits, Step, Writer};
+use pipsmith::{
+    Answer, Cell, Error, ErrorKind, Format, HintKind, Language, Limits, Nudge, Passage, Step, Writer,
+};
 use pipsmith_puzzles::printable;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -36,6 +39,8 @@ pub struct Hint {
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
     #[command(flatten)]
+    language: LanguageOptions,
+    #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     budget: BudgetArgs,
@@ -44,11 +49,11 @@ pub struct Hint {
 /// A row of `gen explain`.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "StepRow")]
-pub struct StepRow<'a, S> {
+pub struct StepRow<'a> {
     pub name: &'a str,
     pub step: usize,
     #[serde(flatten)]
-    pub deduction: S,
+    pub deduction: &'a Step,
     pub id: &'a str,
 }
 
@@ -61,8 +66,11 @@ pub struct HintRow<'a> {
     kind: HintKind,
     cells: &'a [Cell],
     text: &'a str,
-    steps: Vec<StepRow<'a, &'a Step>>,
+    steps: Vec<StepRow<'a>>,
     answer: &'a Answer,
+    nudge: &'a Nudge,
+    headline: &'a str,
+    passages: &'a [Passage],
 }
 
 impl<'a> HintRow<'a> {
@@ -76,13 +84,16 @@ impl<'a> HintRow<'a> {
             text: &hint.text,
             steps: steps.collect(),
             answer: &hint.answer,
+            nudge: &hint.nudge,
+            headline: &hint.headline,
+            passages: &hint.passages,
         }
     }
 }
 
 /// A hint's text, with a line for each paragraph after the first.
 pub fn format_hint(hint: &pipsmith::Hint, indent: usize) -> String {
-    hint.paragraphs().join(&format!("\n{:indent$}- ", ""))
+    hint.paragraphs.join(&format!("\n{:indent$}- ", ""))
 }
 
 /// Converts the error of a hint or an explanation into a failure with advice.
@@ -98,11 +109,12 @@ pub fn hint_failure(named: &NamedPuzzle, error: Error, budget: BudgetArgs, limit
 
 impl Hint {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
+        let language = console.language(&self.language)?;
         let sink = Sink::for_table(&self.output, console)?;
         let answer = self.answer.as_deref().map(read_text).transpose()?.map(Answer::from);
         let writer = sink.writer();
         let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
-        batch.run(|named, limits| self.hint(named, answer.as_ref(), limits, &writer), drop)?;
+        batch.run(|named, limits| self.hint(named, answer.as_ref(), &language, limits, &writer), drop)?;
         batch.finish()
     }
 
@@ -110,10 +122,11 @@ impl Hint {
         &self,
         named: &NamedPuzzle,
         answer: Option<&Answer>,
+        language: &Language,
         limits: &Limits,
         writer: &Writer,
     ) -> Result<Outcome, Failure> {
-        let hint = named.puzzle.hint(answer.or(named.puzzle.answer().as_ref()), limits);
+        let hint = named.puzzle.hint_in(language, answer.or(named.puzzle.answer().as_ref()), limits);
         let hint = hint.map_err(|error| hint_failure(named, error, self.budget, limits))?;
         let piece = match writer.format() {
             Format::Text => Piece::line(format!("{}: {}", printable(&named.name), format_hint(&hint, 2))),

@@ -75,8 +75,10 @@ pub struct CoverRow<'a> {
 
 impl Solve {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let writer =
-            self.presentation.writer(self.output.format(), &self.output, &self.input.inputs)?.solutions(true);
+        let writer = self
+            .presentation
+            .writer(self.output.format(), &self.output, &self.input.inputs, console)?
+            .solutions(true);
         if !writer.format().holds_solutions() {
             return Err(Failure::Usage(
                 "this format has no place for a solution; gen convert writes it".into(),

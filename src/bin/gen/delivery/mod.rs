@@ -98,12 +98,19 @@ pub struct PresentationArgs {
 
 impl PresentationArgs {
     /// A writer of puzzles. `inputs` are the files that the puzzles come from, and are empty for generated puzzles.
-    pub fn writer(&self, format: Format, output: &OutputArgs, inputs: &[PathBuf]) -> Result<Writer, Failure> {
+    pub fn writer(
+        &self,
+        format: Format,
+        output: &OutputArgs,
+        inputs: &[PathBuf],
+        console: &Console,
+    ) -> Result<Writer, Failure> {
         if self.options.editor.is_some() && format != Format::NytDay {
             return Err(Failure::Usage("--editor is for --format nyt-day".to_owned()));
         }
         let writer =
             self.options.clone().writer(format).map_err(|error| Failure::from(error).context("--from"))?;
+        let writer = writer.language(console.language(&self.options.language)?);
         let writer = print_args::add_book_options(writer.colour(output.has_colour()), &self.book)?;
         let needs_date = format == Format::NytDay && self.options.from.is_none();
         Ok(if needs_date { with_default_date(writer, output, inputs)? } else { writer })

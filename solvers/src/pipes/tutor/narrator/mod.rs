@@ -1,5 +1,5 @@
 //! Turns the notes that lead to a move into steps. `order` chooses the order of the notes, and `sentences`
-//! words them.
+//! says what each one shows.
 
 mod order;
 mod sentences;
@@ -11,70 +11,70 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::knowledge::{Knowledge, Refutation};
 use super::note::{Claim, Note, NoteId, Premise, Reason};
 use super::view::{BoardView, Observation};
-use crate::hint::Nesting;
-use crate::step::merge_empty_steps;
-use crate::words::{distinct, sentence, short_list};
-use crate::{Fact, Hint, Rule, Step};
+use crate::collect::distinct;
+use crate::deduction::merge_empty;
+use crate::hint::{WhatIf, unexplained};
+use crate::reason::pipes::{PipesClause, SHORT_LIST, truncated};
+use crate::reason::{Argument, Clause, Quantity, Sentence};
+use crate::{Deduction, Fact, Hint, Rule};
 
 pub(super) struct Narrator<'a> {
     view: &'a BoardView<'a>,
     knowledge: &'a Knowledge,
     /// The notes that the reader has been told so far.
     told: FxHashSet<NoteId>,
-    /// The tile that the last sentence was about, which the next sentence may call "it".
+    /// The tile that the last sentence was about, which the next sentence need not name in full.
     subject: Option<usize>,
     /// The number of what-ifs that are open at this point of the text.
     depth: usize,
 }
 
 /// The parts of a step that depend on the kind of reason.
-struct Wording {
+struct Narration {
     rule: Rule,
-    text: String,
+    sentences: Vec<Sentence>,
     /// The cells that the reason refers to, besides the cell that the step is about.
     cited: Vec<Cell>,
 }
 
-impl Wording {
-    const SILENT: Self = Self { rule: Rule::Edges, text: String::new(), cited: Vec::new() };
+impl Narration {
+    const SILENT: Self = Self { rule: Rule::Edges, sentences: Vec::new(), cited: Vec::new() };
 }
 
-/// The sentence that tells the player what to do.
-fn instruction(view: &BoardView, cell: usize, tile: Tile) -> String {
-    format!("Set {} to point {}.", view.name(cell), view.pointing(cell, tile, "and"))
+fn nudge(view: &BoardView, cell: usize) -> (Clause, Vec<Cell>) {
+    (PipesClause::LookAtTile { tile: view.name(cell) }.into(), vec![view.layout.cell(cell)])
 }
 
-fn joined_text(steps: &[Step]) -> String {
-    let texts: Vec<&str> = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty()).collect();
-    texts.join(" ")
+/// The hint that settles a tile. Its nudge points to the tile that the reasons start from.
+fn move_hint(view: &BoardView, cell: usize, tile: Tile, steps: Vec<Deduction>) -> Hint {
+    let first = steps.first().and_then(|step| view.layout.index(*step.cells.first()?));
+    let headline = PipesClause::SetTile { tile: view.name(cell), directions: view.directions(cell, tile) };
+    Hint::of_move(vec![view.layout.cell(cell)], nudge(view, first.unwrap_or(cell)), headline.into(), steps)
 }
 
-/// The move that settles all the tiles that look the same in every rotation.
-pub(super) fn symmetric_move(view: &BoardView, cells: &[usize]) -> Hint {
-    let places: Vec<Cell> = cells.iter().map(|&cell| view.layout.cell(cell)).collect();
-    let facts =
-        cells.iter().zip(&places).map(|(&index, &cell)| Fact::Tile { cell, tile: view.board.tiles()[index] });
-    let (instruction, why) = match cells {
-        &[cell] => (format!("Leave {} as it is.", view.name(cell)), "It looks the same every way round."),
-        _ => (
-            format!("Leave the tiles at {} as they are.", short_list(&places)),
-            "Each looks the same every way round.",
-        ),
+/// The move that settles all the tiles that look the same in every rotation. There is at least one.
+pub(super) fn symmetric_move(view: &BoardView, indices: &[usize]) -> Hint {
+    let places: Vec<Cell> = indices.iter().map(|&cell| view.layout.cell(cell)).collect();
+    let facts = indices
+        .iter()
+        .zip(&places)
+        .map(|(&index, &cell)| Fact::Tile { cell, tile: view.board.tiles()[index] });
+    let headline = match (indices, truncated(&places, SHORT_LIST)) {
+        (&[cell], _) => PipesClause::LeaveTile { tile: view.name(cell) },
+        (_, (cells, more)) => PipesClause::LeaveTiles { cells, more },
     };
-    let step = Step::new(Rule::Edges, places.clone(), why.to_owned(), facts.collect());
-    Hint::of_move(places, &instruction, vec![step])
+    let why = PipesClause::Symmetric { count: Quantity(indices.len()), tile: view.short_name(indices[0]) };
+    let why = Sentence::stating(Argument::Symmetry, why);
+    let step = Deduction::of_sentence(Rule::Edges, places.clone(), why, facts.collect());
+    Hint::of_move(places, nudge(view, indices[0]), headline.into(), vec![step])
 }
 
 /// A move with no chain of reasons: either a choice among several solutions, or a move that only a search
 /// shows to be forced.
 pub(super) fn unexplained_move(view: &BoardView, index: usize, tile: Tile, rule: Rule) -> Hint {
-    let why = match rule {
-        Rule::Choice => "It is not forced: the puzzle has several solutions, and this leads to one.",
-        _ => "A search shows that every other way for it to lie fails, in too many cases to tell.",
-    };
     let cell = view.layout.cell(index);
-    let step = Step::new(rule, vec![cell], why.to_owned(), vec![Fact::Tile { cell, tile }]);
-    Hint::of_move(vec![cell], &instruction(view, index, tile), vec![step])
+    let step = Deduction::of_sentence(rule, vec![cell], unexplained(rule), vec![Fact::Tile { cell, tile }]);
+    move_hint(view, index, tile, vec![step])
 }
 
 impl<'a> Narrator<'a> {
@@ -86,52 +86,51 @@ impl<'a> Narrator<'a> {
     pub fn narrate_move(mut self, found: &Note) -> Hint {
         let Claim::Rotation(tile) = found.claim else { return Hint::solved() };
         let mut steps = self.narrate_premises(found);
-        if steps.is_empty() {
+        let is_trivial = steps.is_empty();
+        if is_trivial {
             self.subject = Some(found.cell);
         }
-        let last = self.narrate_step(&[found]);
-        steps.push(if steps.is_empty() { last.trivial() } else { last });
-        Hint::of_move(
-            vec![self.view.layout.cell(found.cell)],
-            &instruction(self.view, found.cell, tile),
-            merge_empty_steps(steps),
-        )
+        steps.push(self.narrate_step(&[found]));
+        Hint { is_trivial, ..move_hint(self.view, found.cell, tile, merge_empty(steps)) }
     }
 
-    /// The step that says why a tile cannot stay as the player has it. `is_named` means that the sentence
-    /// before names the tile, so that this step can call it "it".
-    pub fn narrate_objection(mut self, refutation: Refutation, is_named: bool) -> Step {
+    /// The step that says why a tile cannot stay as the player has it.
+    pub fn narrate_objection(mut self, refutation: Refutation) -> Deduction {
         let supposition = &self.knowledge[refutation.supposition];
-        let steps = self.narrate_refutation(refutation);
-        let told: Vec<&Step> = steps.iter().filter(|step| !step.text.is_empty()).collect();
-        let rule = if let [only] = told[..] { only.rule } else { Rule::WhatIf };
-        let why = joined_text(&steps);
-        let (first, rest) = why.split_at(why.len().min(1));
-        let subject = if is_named { "it".to_owned() } else { self.view.name(supposition.cell) };
-        let text = format!("With {subject} set that way, {}{rest}", first.to_lowercase());
-        let cell = self.view.layout.cell(supposition.cell);
-        let cells = distinct([cell].into_iter().chain(steps.into_iter().flat_map(|step| step.cells)));
+        let tile = self.view.name(supposition.cell);
+        let what_if = self.what_if(refutation, PipesClause::StaysSet { tile: tile.clone() });
+        let cells = distinct(what_if.cited());
+        let with_fault = |conflict| PipesClause::WithTileSet { tile, consequence: Box::new(conflict) }.into();
+        let (rule, argument, sentences) = what_if.into_objection(with_fault);
         let rotations = self.view.rotations(supposition.cell);
         let tiles = rotations.tiles(rotations.matching(|tile| supposition.claim.holds_of(tile)));
-        Step::new(rule, cells, text, tiles.map(|tile| Fact::NotTile { cell, tile }).collect())
+        let cell = self.view.layout.cell(supposition.cell);
+        Deduction::new(
+            rule,
+            argument,
+            cells,
+            sentences,
+            tiles.map(|tile| Fact::NotTile { cell, tile }).collect(),
+        )
     }
 
     /// The steps from a supposition to its conflict.
     ///
     /// This recurses once for each what-if that is nested inside another. The tutor's limit on the what-ifs in
     /// one case bounds that depth, whatever the size of the board.
-    fn narrate_refutation(&mut self, Refutation { supposition, conflict }: Refutation) -> Vec<Step> {
+    fn what_if(&mut self, Refutation { supposition, conflict }: Refutation, supposed: PipesClause) -> WhatIf {
         self.depth += 1;
         self.subject = Some(self.knowledge[supposition].cell);
         self.told.insert(supposition);
-        let mut steps = self.narrate_premises(&self.knowledge[conflict]);
-        steps.push(self.narrate_step(&[&self.knowledge[conflict]]));
+        let mut chain = self.narrate_premises(&self.knowledge[conflict]);
+        chain.push(self.narrate_step(&[&self.knowledge[conflict]]));
         self.depth -= 1;
-        steps
+        let cells = vec![self.view.layout.cell(self.knowledge[supposition].cell)];
+        WhatIf { supposition: supposed.into(), cells, chain, depth: self.depth }
     }
 
     /// The steps that tell the reader everything that `last` rests on.
-    fn narrate_premises(&mut self, last: &Note) -> Vec<Step> {
+    fn narrate_premises(&mut self, last: &Note) -> Vec<Deduction> {
         let knowledge = self.knowledge;
         let untold = self.untold_ancestors(last);
         let is_about_a_side = |note: NoteId| matches!(knowledge[note].claim, Claim::Side { .. });
@@ -164,55 +163,58 @@ impl<'a> Narrator<'a> {
     }
 
     /// Makes one step of a single note, or of several notes about the sides of one tile.
-    fn narrate_step(&mut self, notes: &[&Note]) -> Step {
+    fn narrate_step(&mut self, notes: &[&Note]) -> Deduction {
         let note = notes[0];
-        let Wording { rule, text, cited } = match note.reason {
-            _ if self.is_restatement(notes) => Wording::SILENT,
-            Reason::Constraints | Reason::Supposed => self.word_constraints(notes),
-            Reason::Loop(ref others) => self.word_network(note, Rule::Loop, others),
-            Reason::Island(ref others) => self.word_network(note, Rule::Island, others),
+        let Narration { rule, sentences, cited } = match note.reason {
+            _ if self.is_restatement(notes) => Narration::SILENT,
+            Reason::Constraints | Reason::Supposed => self.narrate_constraints(notes),
+            Reason::Loop(ref others) => self.narrate_network(note, Rule::Loop, others),
+            Reason::Island(ref others) => self.narrate_network(note, Rule::Island, others),
             Reason::WhatIf { supposition, conflict, rule } => {
-                self.word_what_if(note, Refutation { supposition, conflict }, rule)
+                self.narrate_what_if(note, Refutation { supposition, conflict }, rule)
             }
         };
-        if !text.is_empty() {
+        if !sentences.is_empty() {
             self.subject = Some(note.cell);
         }
         let cells = distinct([self.view.layout.cell(note.cell)].into_iter().chain(cited));
-        Step::new(rule, cells, text, self.facts(notes))
+        let argument = sentences.first().map_or(Argument::Sides, |first| first.argument);
+        Deduction::new(rule, argument, cells, sentences, self.facts(notes))
     }
 
-    /// Words what the sides of a tile force on it.
-    fn word_constraints(&self, notes: &[&Note]) -> Wording {
+    /// What the sides of a tile force on it.
+    fn narrate_constraints(&self, notes: &[&Note]) -> Narration {
         let premises = || notes.iter().flat_map(|note| &note.premises).copied();
         let uses_two_ends =
             premises().any(|premise| matches!(premise, Premise::Observed(_, Observation::End)));
-        Wording {
+        Narration {
             rule: if uses_two_ends { Rule::TwoEnds } else { Rule::Edges },
-            text: sentence(&self.constraint_clause(notes)),
+            sentences: vec![Sentence { depth: self.depth, ..self.constraint_sentence(notes) }],
             cited: premises().filter_map(|premise| self.cell_of(notes[0].cell, premise)).collect(),
         }
     }
 
-    /// Words a loop or an island, as `rule` says, which the note's tile forms with the `others`.
-    fn word_network(&self, note: &Note, rule: Rule, others: &[u32]) -> Wording {
+    /// A loop or an island, as `rule` says, which the note's tile forms with the `others`.
+    fn narrate_network(&self, note: &Note, rule: Rule, others: &[u32]) -> Narration {
         let others: Vec<Cell> = others.iter().map(|&cell| self.view.layout.cell(cell as usize)).collect();
-        let clause = match note.claim {
-            Claim::NotAllOf(sides) => self.network_exclusion_clause(note.cell, sides, rule, &others),
-            _ => self.network_conflict_clause(note.cell, rule, &others),
-        };
-        Wording { rule, text: sentence(&clause), cited: others }
+        let sentence = Sentence { depth: self.depth, ..self.network_sentence(note, rule, &others) };
+        Narration { rule, sentences: vec![sentence], cited: others }
     }
 
-    /// Words a whole what-if: the supposition, the chain to its conflict, and the `exclusion` that follows.
-    fn word_what_if(&mut self, exclusion: &Note, refutation: Refutation, rule: Rule) -> Wording {
-        // The supposition is worded first, because narrating the chain changes the subject.
-        let supposed = self.supposition_clause(&self.knowledge[refutation.supposition]);
-        let chain = self.narrate_refutation(refutation);
-        let has_inner = chain.iter().any(|step| step.level >= Rule::WhatIf.level());
-        let nesting = Nesting { depth: self.depth, has_inner };
-        let text = nesting.passage(&supposed, &joined_text(&chain), &self.exclusion_clause(exclusion));
-        Wording { rule, text, cited: chain.into_iter().flat_map(|step| step.cells).collect() }
+    /// A whole what-if: the supposition, the chain to its conflict, and the `exclusion` that follows.
+    fn narrate_what_if(&mut self, exclusion: &Note, refutation: Refutation, found_as: Rule) -> Narration {
+        let &Note { cell, claim: Claim::Rotation(tile), .. } = &self.knowledge[refutation.supposition] else {
+            return Narration::SILENT;
+        };
+        let supposed =
+            PipesClause::Points { tile: self.subject(cell), directions: self.view.directions(cell, tile) };
+        let what_if = self.what_if(refutation, supposed);
+        let outcome = self.exclusion(exclusion, self.view.name(cell)).map(Clause::from);
+        Narration {
+            rule: what_if.rule(found_as),
+            cited: what_if.cited().collect(),
+            sentences: what_if.into_sentences(outcome),
+        }
     }
 
     /// Whether the notes only repeat a supposition or an exclusion, and so need no sentence.

@@ -80,7 +80,6 @@ mod tests {
     use pipsmith_puzzles::pipes::Board;
 
     use super::*;
-    use crate::Rule;
     use crate::pipes::tutor::knowledge::Knowledge;
     use crate::pipes::tutor::note::Claim;
     use crate::pipes::tutor::view::BoardView;
@@ -103,7 +102,7 @@ mod tests {
                 let premises: Vec<NoteId> =
                     what_ifs.last().copied().into_iter().chain([supposition]).collect();
                 let conflict = knowledge.propose(note(Claim::Conflict, Reason::Constraints, &premises));
-                let reason = Reason::WhatIf { supposition, conflict, rule: Rule::WhatIf };
+                let reason = Reason::WhatIf { supposition, conflict, rule: crate::Rule::WhatIf };
                 what_ifs.push(knowledge.propose(note(Claim::NotAllOf(tile), reason, &[])));
             }
             let last = note(Claim::Rotation(tile), Reason::Constraints, &what_ifs[what_ifs.len() - 1..]);

@@ -1,25 +1,25 @@
-//! The clauses from which the narrator makes its sentences, each about one tile.
+//! The sentences of the narrator, each about one tile.
 
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Direction, Tile};
 
 use super::Narrator;
 use crate::Rule;
+use crate::collect::grouped;
 use crate::pipes::tutor::note::{Claim, Note, Premise};
-use crate::pipes::tutor::view::{BoardView, Observation};
-use crate::words::{count_in_words, grouped, list, predicates, truncated_list};
+use crate::pipes::tutor::view::Observation;
+use crate::reason::pipes::{Barrier, Constraint, PipesClause, TileName, truncated};
+use crate::reason::{Argument, Link, Quantity, Sentence};
 
-/// Lists the tiles of a loop or an island. A reader needs them all to check the claim, so only a very long
-/// list is cut short.
-fn cell_list(cells: &[Cell]) -> String {
-    truncated_list(cells, 30)
-}
+/// A reader needs every tile of a loop or an island to check the claim, so a list is cut only where its sentence
+/// would no longer fit in a passage.
+const MAX_TILES_LISTED: usize = 20;
 
 /// The premises of a step, grouped by how they are worded.
 #[derive(Default)]
 struct Surroundings {
-    /// Each obstacle, and a side on which it stands.
-    obstacles: Vec<(&'static str, Direction)>,
+    /// Each barrier, and a side on which it stands.
+    barriers: Vec<(Barrier, Direction)>,
     pipes: Vec<Direction>,
     gaps: Vec<Direction>,
     ends: Vec<Direction>,
@@ -30,8 +30,8 @@ struct Surroundings {
 }
 
 impl Narrator<'_> {
-    fn subject(&self, cell: usize) -> String {
-        if self.subject == Some(cell) { "it".to_owned() } else { self.view.name(cell) }
+    pub(super) fn subject(&self, cell: usize) -> TileName {
+        if self.subject == Some(cell) { self.view.short_name(cell) } else { self.view.name(cell) }
     }
 
     fn surroundings(&self, notes: &[&Note]) -> Surroundings {
@@ -46,7 +46,7 @@ impl Narrator<'_> {
                 Premise::Observed(side, Observation::NoPipe) => around.gaps.push(side),
                 Premise::Observed(side, Observation::End) => around.ends.push(side),
                 Premise::Observed(side, observation) => {
-                    around.obstacles.extend(BoardView::obstacle(observation).map(|name| (name, side)))
+                    around.barriers.extend(observation.barrier().map(|barrier| (barrier, side)))
                 }
                 Premise::Note(note) => match self.knowledge[note].claim {
                     Claim::Side { side, piped: true } => {
@@ -61,103 +61,62 @@ impl Narrator<'_> {
         around
     }
 
-    fn neighbours(&self, cell: usize, sides: &[Direction], conjunction: &str) -> String {
-        list(sides.iter().map(|&side| self.view.neighbour(cell, side)), conjunction)
+    fn not_all_of(&self, cell: usize, sides: Tile) -> Constraint {
+        let has_more_pipes = self.view.board.tiles()[cell].degree() > 2;
+        Constraint::NotAllOf { directions: self.view.directions(cell, sides), has_more_pipes }
     }
 
-    fn places(&self, cell: usize, sides: &[Direction]) -> String {
-        let across = |side| {
-            if self.view.layout.crosses_seam(cell, side)
-                && self.view.observe(cell, side) == Some(Observation::End)
-            {
-                " (across the edge)"
-            } else {
-                ""
-            }
+    fn constraints(&self, cell: usize, around: &Surroundings) -> Vec<Constraint> {
+        let view = self.view;
+        let neighbours = |sides: &[Direction]| sides.iter().map(|&side| view.neighbour(cell, side)).collect();
+        let barred = |(barrier, sides): (Barrier, Vec<Direction>)| Constraint::Barred {
+            barrier,
+            places: sides.into_iter().map(|side| view.place(cell, side)).collect(),
         };
-        let places =
-            list(sides.iter().map(|&side| format!("{}{}", self.view.place(cell, side), across(side))), "and");
-        places.replace(" to the ", " ")
-    }
-
-    /// Lists sides that a tile would point to at once, such as `up`, or `both up and left`.
-    fn all_sides_phrase(&self, cell: usize, sides: Tile) -> String {
-        let both =
-            if sides.degree() == 2 && self.view.board.tiles()[cell].degree() > 2 { "both " } else { "" };
-        let at_once = if sides.degree() > 2 { " at once" } else { "" };
-        format!("{both}{}{at_once}", self.view.pointing(cell, sides, "and"))
-    }
-
-    /// A predicate for each kind of constraint on a tile, such as `has a wall above`.
-    fn constraint_phrases(&self, cell: usize, around: &Surroundings) -> Vec<String> {
-        let mut phrases = Vec::new();
-        for (obstacle, sides) in grouped(around.obstacles.iter().copied()) {
-            let several =
-                obstacle.strip_prefix("a ").filter(|_| sides.len() > 1).map(|name| format!("{name}s"));
-            let obstacle = several.as_deref().unwrap_or(obstacle);
-            phrases.push(format!("has {obstacle} {}", self.places(cell, &sides)));
-        }
+        let mut constraints: Vec<Constraint> =
+            grouped(around.barriers.iter().copied()).into_iter().map(barred).collect();
         if !around.pipes.is_empty() {
-            phrases.push(format!("must meet {}", self.neighbours(cell, &around.pipes, "and")));
+            constraints.push(Constraint::MustMeet { neighbours: neighbours(&around.pipes) });
         }
         if !around.gaps.is_empty() {
-            phrases.push(format!("gets no pipe from {}", self.neighbours(cell, &around.gaps, "or")));
+            constraints.push(Constraint::GetsNoPipe { neighbours: neighbours(&around.gaps) });
         }
         if !around.ends.is_empty() {
-            let ends = if around.ends.len() == 1 { "end" } else { "ends" };
-            phrases.push(format!(
-                "would be cut off if it joined the {ends} {}",
-                self.places(cell, &around.ends).replace(" and ", " or ")
-            ));
+            let places = around.ends.iter().map(|&side| view.place_of_neighbour(cell, side)).collect();
+            constraints.push(Constraint::BesideEnds { places });
         }
         // What has just been ruled out for this tile need not be said again.
         if self.subject != Some(cell) {
-            phrases.extend(
-                around
-                    .exclusions
-                    .iter()
-                    .map(|&sides| format!("cannot point {}", self.all_sides_phrase(cell, sides))),
-            );
+            constraints.extend(around.exclusions.iter().map(|&sides| self.not_all_of(cell, sides)));
         }
-        phrases
+        constraints
     }
 
     /// Says what constrains a tile, and what follows from that.
-    pub(super) fn constraint_clause(&self, notes: &[&Note]) -> String {
+    pub(super) fn constraint_sentence(&self, notes: &[&Note]) -> Sentence {
         let cell = notes[0].cell;
-        let subject = self.subject(cell);
         let around = self.surroundings(notes);
         if around.is_supposed {
-            return format!("{subject} {}", self.mismatch_clause(cell, &around));
+            return Sentence::stating(Argument::Conflict, self.mismatch(cell, &around));
         }
-        let claim = notes[0].claim;
-        let causes = predicates(&self.constraint_phrases(cell, &around));
-        if causes.is_empty() {
-            // The previous sentence gave the only cause.
-            return match claim {
-                Claim::Rotation(_) => "that leaves it one way".to_owned(),
-                Claim::Conflict => "that leaves it no way to lie".to_owned(),
-                _ => format!("so {} {}", self.view.name(cell), self.claimed_sides_phrase(notes)),
-            };
-        }
-        let outcome = match claim {
-            // In a move of one sentence, the instruction before it already states the outcome.
-            Claim::Rotation(_) if self.told.is_empty() => return format!("{subject} {causes}"),
-            Claim::Rotation(_) => "which leaves it one way".to_owned(),
-            Claim::Conflict => "which leaves it no way to lie".to_owned(),
-            _ => format!("so it {}", self.claimed_sides_phrase(notes)),
+        let constraints = self.constraints(cell, &around);
+        // With no constraint to give, the previous sentence gave the only cause.
+        let tile = constraints.is_empty().then(|| self.subject(cell));
+        let link = constraints.is_empty().then_some(Link::So);
+        let conclusion = match notes[0].claim {
+            // In a move of one sentence, the headline alone states the outcome.
+            Claim::Rotation(_) if self.told.is_empty() && tile.is_none() => None,
+            Claim::Rotation(_) => Some(PipesClause::OneWayLeft { tile }),
+            Claim::Conflict => Some(PipesClause::NoWayLeft { tile }),
+            _ => Some(self.claimed_sides(notes, tile)),
         };
-        let follows_exclusion = self.subject == Some(cell) && !around.exclusions.is_empty();
-        if follows_exclusion {
-            format!("besides, {} {causes}, {outcome}", self.view.name(cell))
-        } else {
-            format!("{subject} {causes}, {outcome}")
-        }
+        let cause =
+            link.is_none().then(|| PipesClause::Constrained { tile: self.subject(cell), constraints }.into());
+        Sentence { link, ..Sentence::new(Argument::Sides, Vec::from_iter(cause), conclusion.map(Into::into)) }
     }
 
-    /// Says what the notes claim about a tile's sides, such as `must point down`, or `must point up, and not
-    /// left`.
-    fn claimed_sides_phrase(&self, notes: &[&Note]) -> String {
+    /// What the notes claim about a tile's sides.
+    fn claimed_sides(&self, notes: &[&Note], tile: Option<TileName>) -> PipesClause {
         let cell = notes[0].cell;
         let sides = |wanted: bool| {
             let side = |note: &&Note| match note.claim {
@@ -172,86 +131,49 @@ impl Narrator<'_> {
         // If the notes only rule out sides but leave one rotation, as they do for a straight, naming that
         // rotation makes the gaps obvious.
         let piped = rotation.filter(|_| sides(true) == Tile::HOLE).unwrap_or(sides(true));
-        let is_partial = (2..self.view.board.tiles()[cell].degree()).contains(&piped.degree());
-        let verb = if is_partial { "must have pipes going" } else { "must point" };
-        let must = self.view.pointing(cell, piped, "and");
-        let cannot = self.view.pointing(cell, sides(false), "or");
-        match (must.is_empty(), cannot.is_empty()) {
-            (false, true) => format!("{verb} {must}"),
-            (true, _) => format!("cannot point {cannot}"),
-            (false, false) => format!("{verb} {must}, and not {cannot}"),
+        let not = self.view.directions(cell, sides(false));
+        if piped == Tile::HOLE {
+            return PipesClause::CannotPoint { tile, directions: not };
+        }
+        let has_more_pipes = (2..self.view.board.tiles()[cell].degree()).contains(&piped.degree());
+        PipesClause::MustPoint { tile, directions: self.view.directions(cell, piped), has_more_pipes, not }
+    }
+
+    /// How a supposed rotation conflicts with one thing beside the tile.
+    fn mismatch(&self, cell: usize, around: &Surroundings) -> PipesClause {
+        let tile = self.subject(cell);
+        let neighbour = |side| self.view.neighbour(cell, side);
+        match (&around.barriers[..], &around.pipes[..], &around.gaps[..], &around.ends[..]) {
+            (&[(barrier, side), ..], ..) => {
+                PipesClause::PointsAtBarrier { tile, barrier, place: self.view.place(cell, side) }
+            }
+            (_, &[side, ..], ..) => PipesClause::MissesPipe { tile, neighbour: neighbour(side) },
+            (_, _, &[side, ..], _) => PipesClause::PointsAtGap { tile, neighbour: neighbour(side) },
+            (.., &[side, ..]) => PipesClause::JoinsEnd { tile, neighbour: neighbour(side) },
+            _ => PipesClause::NoWayLeft { tile: Some(tile) },
         }
     }
 
-    /// Says how a supposed rotation conflicts with one thing beside the tile.
-    fn mismatch_clause(&self, cell: usize, around: &Surroundings) -> String {
-        match (&around.obstacles[..], &around.pipes[..], &around.gaps[..], &around.ends[..]) {
-            (&[(obstacle, side), ..], ..) => format!("points at {obstacle} {}", self.view.place(cell, side)),
-            (_, &[side, ..], ..) => {
-                format!("does not meet the pipe from {}", self.view.neighbour(cell, side))
-            }
-            (_, _, &[side, ..], _) => {
-                format!("points at {}, which has no pipe for it", self.view.neighbour(cell, side))
-            }
-            (.., &[side, ..]) => {
-                format!("joins {}, and the two are cut off", self.view.neighbour(cell, side))
-            }
-            _ => "has been ruled out".to_owned(),
-        }
-    }
-
-    /// Says that a loop or an island, as `rule` says, has formed from `cell` and the `others`. An empty list
-    /// of others means that they were too many to trace.
-    pub(super) fn network_conflict_clause(&self, cell: usize, rule: Rule, others: &[Cell]) -> String {
-        let here = self.view.layout.cell(cell);
-        let whole: Vec<Cell> = [here].into_iter().chain(others.iter().copied()).collect();
-        match (rule, others) {
-            (Rule::Loop, []) => format!("a long loop closes at {here}"),
-            (Rule::Loop, _) => format!("a loop closes through {}", cell_list(&whole)),
-            (_, []) => format!("a large group with {here} in it is sealed off from the rest"),
-            _ => format!(
-                "{} tiles have now used all their pipes on each other, and are sealed off: {}",
-                count_in_words(whole.len()),
-                cell_list(&whole)
-            ),
-        }
-    }
-
-    /// Says that pipes on all of `sides` would form a loop or an island with the `others`.
-    pub(super) fn network_exclusion_clause(
-        &self,
-        cell: usize,
-        sides: Tile,
-        rule: Rule,
-        others: &[Cell],
-    ) -> String {
-        let outcome = match (rule, others) {
-            (Rule::Loop, []) => "close a long loop".to_owned(),
-            (Rule::Loop, _) => format!("close a loop through itself, {}", cell_list(others)),
-            (_, []) => "seal off a large group from the rest".to_owned(),
-            _ => {
-                format!("seal off {} tiles: itself, {}", count_in_words(1 + others.len()), cell_list(others))
-            }
+    /// The loop or the island, as `rule` says, that a note's tile forms or would form with the `others`. An empty
+    /// list of others means that they were too many to trace.
+    pub(super) fn network_sentence(&self, note: &Note, rule: Rule, others: &[Cell]) -> Sentence {
+        let at = self.view.layout.cell(note.cell);
+        let count = Quantity(1 + others.len());
+        let argument = if rule == Rule::Loop { Argument::Loop } else { Argument::Island };
+        let (cells, more) = truncated(others, MAX_TILES_LISTED);
+        let exclusion = self.exclusion(note, self.subject(note.cell)).map(|clause| Box::new(clause.into()));
+        let clause = match (exclusion, rule) {
+            (Some(exclusion), Rule::Loop) => PipesClause::WouldLoop { exclusion, cells, more },
+            (Some(exclusion), _) => PipesClause::WouldSeal { exclusion, count, cells, more },
+            (None, Rule::Loop) => PipesClause::LoopCloses { at, cells, more },
+            (None, _) => PipesClause::SealedOff { at, count, cells, more },
         };
-        format!(
-            "{} cannot point {}, or it would {outcome}",
-            self.subject(cell),
-            self.all_sides_phrase(cell, sides)
-        )
+        Sentence::stating(argument, clause)
     }
 
-    pub(super) fn supposition_clause(&self, supposition: &Note) -> String {
-        let Claim::Rotation(tile) = supposition.claim else { return String::new() };
-        let cell = supposition.cell;
-        format!("{} points {}", self.subject(cell), self.view.pointing(cell, tile, "and"))
-    }
-
-    pub(super) fn exclusion_clause(&self, exclusion: &Note) -> String {
-        let Claim::NotAllOf(tile) = exclusion.claim else { return String::new() };
-        format!(
-            "{} cannot point {}",
-            self.view.name(exclusion.cell),
-            self.all_sides_phrase(exclusion.cell, tile)
-        )
+    /// The statement that a tile cannot have some pipes at once, if that is what the note claims.
+    pub(super) fn exclusion(&self, note: &Note, tile: TileName) -> Option<PipesClause> {
+        let Claim::NotAllOf(sides) = note.claim else { return None };
+        Some(PipesClause::Constrained { tile, constraints: vec![self.not_all_of(note.cell, sides)] })
     }
 }

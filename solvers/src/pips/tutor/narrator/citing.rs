@@ -35,6 +35,10 @@ impl Narrator<'_> {
                 }
                 Reason::UnreachableFace(cell) => {
                     cells.push(cell);
+                    // What one cell of an `=` region loses is said of the whole region.
+                    cells.extend(
+                        self.equals_region(cell).iter().flat_map(|&region| &position.regions[region].cells),
+                    );
                     cells.extend(
                         self.possible_edges(cell, group)
                             .into_iter()
@@ -51,6 +55,31 @@ impl Narrator<'_> {
                 }
                 Reason::OnePartner(cell) | Reason::OnlyCover(cell) | Reason::NoFaceLeft(cell) => {
                     cells.push(cell)
+                }
+                Reason::FacesUsedUp(faces) => cells.extend(self.cells_limited_to(faces, group)),
+                Reason::ShareOut(faces) => {
+                    let regions = self.sharing_regions(faces, group);
+                    cells.extend(regions.into_iter().flat_map(|region| &position.regions[region].cells));
+                    if let Claim::NotFace { cell, .. } = note.claim {
+                        cells.extend(
+                            self.equals_region(cell)
+                                .iter()
+                                .flat_map(|&region| &position.regions[region].cells),
+                        );
+                    }
+                }
+                Reason::KindNeeded { cell, .. } | Reason::MustCover { cell, .. } => {
+                    cells.push(cell);
+                    cells.extend(
+                        self.equals_region(cell).iter().flat_map(|&region| &position.regions[region].cells),
+                    );
+                }
+                Reason::NoFit(edge) => {
+                    cells.extend(
+                        self.equals_region_around(edge)
+                            .iter()
+                            .flat_map(|&region| &position.regions[region].cells),
+                    );
                 }
                 Reason::OnlyKind(edge) => cells.extend(position.edges[edge]),
                 _ => {}
@@ -69,14 +98,27 @@ impl Narrator<'_> {
         cells.into_iter().map(|cell| position.coordinates(cell)).collect()
     }
 
-    /// The faces that the reader has ruled out since knowing only `before`. A sentence often says more than its
-    /// proof needs, and the facts of a step must include all that its text says.
-    pub(super) fn learnt_since(&self, before: &[Faces]) -> Vec<Fact> {
+    /// The edges that the reader knows to hold no domino.
+    pub(super) fn parted_edges(&self) -> Vec<usize> {
+        let is_parted = |&edge: &usize| self.reader.conclusions.contains(&Conclusion::NotPair(edge));
+        self.position.uncovered_edges.iter().copied().filter(is_parted).collect()
+    }
+
+    /// The faces and the pairs that the reader has ruled out since knowing only the faces and the parted edges from
+    /// before. A sentence often says more than its proof needs, and the facts of a step must include all that its text
+    /// says.
+    pub(super) fn learnt_since(&self, faces_before: &[Faces], parted_before: &[usize]) -> Vec<Fact> {
         let removed = |&cell: &usize| {
-            let faces = before[cell] & !self.reader.faces[cell];
+            let faces = faces_before[cell] & !self.reader.faces[cell];
             faces.iter().map(move |face| Fact::NotFace { cell: self.position.coordinates(cell), face })
         };
-        self.position.uncovered.iter().flat_map(removed).collect()
+        let parted = self.parted_edges().into_iter().filter(|edge| !parted_before.contains(edge));
+        self.position
+            .uncovered
+            .iter()
+            .flat_map(removed)
+            .chain(parted.flat_map(|edge| self.facts(Claim::NotPair(edge))))
+            .collect()
     }
 
     pub(super) fn facts(&self, claim: Claim) -> Vec<Fact> {

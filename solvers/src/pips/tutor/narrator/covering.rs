@@ -1,22 +1,20 @@
 //! Sentences about all the ways to cover one cell: which dominoes could cover it, and what each neighbour
 //! requires.
 
-use pipsmith_puzzles::pips::Domino;
+use super::{Narrator, NoteGroup, Statement};
+use crate::collect::grouped;
+use crate::pips::tutor::knowledge::Conclusion;
+use crate::pips::tutor::note::Claim;
+use crate::reason::Quantity;
+use crate::reason::pips::PipsClause;
 
-use super::faces::FaceStatement;
-use super::fitting::MAX_CASES_LISTED;
-use super::{Narrator, NoteGroup};
-use crate::pips::tutor::note::{Claim, NoteId, Reason};
-use crate::words::{clauses, distinct, grouped, list};
+/// The most dominoes that are listed as the cases of an argument.
+const MAX_CASES_LISTED: usize = 3;
 
 impl Narrator<'_> {
     /// The kinds in the tray with a face that a cell may show.
-    fn covering_kinds(&self, cell: usize) -> Vec<usize> {
-        let faces = self.reader.faces[cell];
-        let has_face = |&kind: &usize| {
-            let Domino(low, high) = self.position.dominoes[kind];
-            faces.contains(low) || faces.contains(high)
-        };
+    pub(super) fn covering_kinds(&self, cell: usize) -> Vec<usize> {
+        let has_face = |&kind: &usize| !(self.reader.faces[cell] & self.position.faces_of(kind)).is_empty();
         self.position.tray.iter().copied().filter(has_face).collect()
     }
 
@@ -27,126 +25,92 @@ impl Narrator<'_> {
             && (covering_kinds.len() == 1 || covering_kinds != self.position.tray)
     }
 
-    pub(super) fn describe_only_cover(&self, cell: usize, group: &NoteGroup) -> String {
+    pub(super) fn describe_only_cover(&mut self, cell: usize, group: &NoteGroup) -> Vec<Statement> {
         let possible = self.possible_edges(cell, group);
-        match self.lists_covering_kinds(cell) {
-            _ if possible.is_empty() => self.describe_no_partner(cell),
-            true => self.describe_by_dominoes(cell, &possible, group),
-            false => self.describe_by_neighbours(cell, &possible, group),
-        }
-    }
-
-    fn describe_by_neighbours(&self, cell: usize, possible: &[usize], group: &NoteGroup) -> String {
-        let note = group.notes[0];
-        let name = self.names.cell(cell);
-        let partner = |edge: usize| self.names.partner(cell, self.position.other_cell(edge, cell));
-        let held = match self.knowledge[note].claim {
+        let held = match self.knowledge[group.notes[0]].claim {
             Claim::KindOnEdge { kind, edge } => Some((kind, edge)),
             _ => None,
         };
-        let others = possible.iter().filter(|&&edge| held.is_none_or(|(_, own)| own != edge));
-        let by_reason = grouped(others.map(|&edge| (self.nothing_fits(edge, group), partner(edge))));
-        let mut sentences: Vec<String> = Vec::new();
-        for (reason, partners) in by_reason {
-            let subject =
-                if sentences.is_empty() { format!("{name} cannot") } else { "Nor can it".to_owned() };
-            sentences.push(format!("{subject} pair with {}: {reason}", list(partners, "or")));
-        }
-        let Some((kind, edge)) = held else {
-            return format!("{}. So nothing could cover it", sentences.join(". "));
-        };
-        let subject = if sentences.is_empty() { name } else { "So it".to_owned() };
-        let fit = self.only_fit(kind, edge, group);
-        let place = if Some(note) == self.placing_note { "" } else { ", so it lies there" };
-        sentences.push(format!("{subject} must pair with {}, and {fit}{place}", partner(edge)));
-        sentences.join(". ")
-    }
-
-    fn describe_by_dominoes(&self, cell: usize, possible: &[usize], group: &NoteGroup) -> String {
-        let note = group.notes[0];
-        let name = self.names.cell(cell);
-        let covering_kinds = self.covering_kinds(cell);
-        let is_the_move = Some(note) == self.placing_note;
-        let reasons = self.reasons_against(cell, possible, &covering_kinds, group);
-        let outcome = |subject: &str| match self.knowledge[note].claim {
-            Claim::KindOnEdge { kind, edge } => {
-                let partner = self.names.partner(cell, self.position.other_cell(edge, cell));
-                format!("{} covers {subject} and {partner}", self.names.domino(kind))
-            }
-            _ => format!("nothing could cover {subject}"),
-        };
-        let choice = format!("only {} can cover {name}", self.names.dominoes(&covering_kinds, "or"));
-        let link = if reasons.len() == 1 { ", and" } else { ". But" };
-        match (reasons.is_empty(), is_the_move) {
-            (true, true) => format!("{choice}, and this is the one way left"),
-            (true, false) => format!("{choice}, so {}", outcome("it")),
-            (false, true) => format!("{choice}{link} {}", clauses(&reasons)),
-            (false, false) => format!("{choice}{link} {}. So {}", clauses(&reasons), outcome(&name)),
+        self.pair_subjects.extend(held.map(|(_, edge)| (edge, cell)));
+        match self.lists_covering_kinds(cell) {
+            _ if possible.is_empty() => vec![PipsClause::NoPartner { cell: self.names.cell(cell) }.into()],
+            true => self.describe_by_dominoes(cell, held, group),
+            false => self.describe_by_neighbours(cell, &possible, held, group),
         }
     }
 
-    /// A clause for each premise that a group uses against the `covering_kinds` of a cell.
-    fn reasons_against(
+    /// Dismisses each neighbour but the one that is `held`, with its kind.
+    fn describe_by_neighbours(
         &self,
         cell: usize,
         possible: &[usize],
-        covering_kinds: &[usize],
+        held: Option<(usize, usize)>,
         group: &NoteGroup,
-    ) -> Vec<String> {
-        let closed: Vec<usize> = self.position.edges_of_cell[cell]
-            .iter()
-            .copied()
-            .filter(|edge| !possible.contains(edge))
-            .collect();
-        let is_held = |kind: usize| matches!(self.knowledge[group.notes[0]].claim, Claim::KindOnEdge { kind: own, .. } if own == kind);
-        let taken: Vec<usize> = covering_kinds
-            .iter()
-            .copied()
-            .filter(|&kind| !is_held(kind) && self.is_taken(kind, group))
-            .collect();
-        let mut reasons = Vec::new();
-        if !closed.is_empty() {
-            reasons.push(format!("that cell cannot pair {}", self.headings(cell, &closed)));
-        }
-        if !taken.is_empty() {
-            reasons.push(self.describe_excluded(&taken, group));
-        }
-        reasons.extend(self.refuted(group));
-        reasons.extend(self.recall_partners(cell, possible, group));
-        reasons.extend(self.refusal_clauses(group, covering_kinds));
-        reasons
-    }
-
-    fn headings(&self, cell: usize, edges: &[usize]) -> String {
-        list(edges.iter().map(|&edge| self.names.heading(cell, self.position.other_cell(edge, cell))), "or")
-    }
-
-    /// A clause saying that earlier what-ifs have ruled out some placements, if a group uses any such what-if.
-    fn refuted(&self, group: &NoteGroup) -> Option<String> {
-        let kind = |&note: &NoteId| match (self.knowledge[note].claim, self.knowledge[note].reason) {
-            (Claim::NotPlacement(placement), Reason::WhatIf { .. }) => Some(placement.kind),
-            _ => None,
+    ) -> Vec<Statement> {
+        let partner = |edge: usize| self.names.partner(cell, self.position.other_cell(edge, cell));
+        let others = possible.iter().filter(|&&edge| held.is_none_or(|(_, own)| own != edge));
+        let by_reason = grouped(others.map(|&edge| (self.nothing_fits(edge, group), partner(edge))));
+        let outcome = match held {
+            Some((kind, edge)) if self.reader.conclusions.contains(&Conclusion::Paired(edge)) => {
+                return vec![self.only_fit(kind, edge, self.is_just_paired(edge), group)];
+            }
+            Some((_, edge)) => self.describe_paired(cell, edge),
+            None => PipsClause::Uncoverable { cells: Some(self.names.cell(cell)) },
         };
-        let kinds = distinct(group.premises.iter().filter_map(kind));
-        (!kinds.is_empty()).then(|| format!("{} cannot lie as was tried", self.names.dominoes(&kinds, "and")))
+        let mut statements = match &by_reason[..] {
+            // With one test for all the other neighbours, the outcome shows which neighbours it dismisses.
+            [(reasons, _)] if matches!(reasons.last(), Some(PipsClause::NoneFits { .. })) => {
+                vec![Statement::because(reasons.clone(), outcome)]
+            }
+            _ => {
+                let dismissals = by_reason.iter().cloned().map(|(reasons, neighbours)| {
+                    Statement::because(
+                        reasons,
+                        PipsClause::NotPaired { cell: self.names.cell(cell), neighbours },
+                    )
+                });
+                dismissals.chain([Statement::from(outcome).so_if(!by_reason.is_empty())]).collect()
+            }
+        };
+        statements.extend(held.map(|(kind, edge)| self.only_fit(kind, edge, true, group)));
+        statements
     }
 
-    /// Clauses that remind the reader of the faces of a cell's neighbours across `edges`, as far as a group uses
-    /// those faces.
-    fn recall_partners(&self, cell: usize, edges: &[usize], group: &NoteGroup) -> Vec<String> {
-        let is_narrated = |note: &NoteId| !group.inline_notes.contains(note) || self.refusal(*note).is_none();
-        let domains = self.knowledge.domains_given(group.premises.iter().copied().filter(is_narrated));
-        let partners = edges.iter().map(|&edge| self.position.other_cell(edge, cell));
-        let recalled = partners.filter(|&partner| domains[partner] != self.position.faces).map(|partner| {
-            let statement = FaceStatement::of(
-                domains[partner] & self.reader.faces[partner],
-                self.position.faces & !domains[partner],
-            );
-            (statement, self.names.partner(cell, partner))
-        });
-        grouped(recalled)
+    /// Lists the dominoes that have a face for the cell, and says which of them suits a neighbour.
+    fn describe_by_dominoes(
+        &self,
+        cell: usize,
+        held: Option<(usize, usize)>,
+        group: &NoteGroup,
+    ) -> Vec<Statement> {
+        let kinds = self.covering_kinds(cell);
+        let is_taken = |&kind: &usize| held.is_none_or(|(own, _)| own != kind) && self.is_taken(kind, group);
+        let (taken, free): (Vec<usize>, Vec<usize>) = kinds.iter().copied().partition(is_taken);
+        let name = self.names.cell(cell);
+        let excluded = self.describe_excluded(&taken, group);
+        if free.is_empty() {
+            return vec![Statement::because(excluded, PipsClause::Uncoverable { cells: Some(name) })];
+        }
+        let choices = PipsClause::OnlyCovers { dominoes: self.names.dominoes(&free), cell: name.clone() };
+        let is_repeat = self.reader.said.has(&choices);
+        let outcome = match held {
+            Some((kind, edge)) => {
+                let neighbour = self.names.partner(cell, self.position.other_cell(edge, cell));
+                let cell = is_repeat.then_some(name);
+                PipsClause::OnlySuits {
+                    domino: self.names.domino(kind),
+                    count: Quantity(free.len()),
+                    cell,
+                    neighbour,
+                }
+            }
+            None if is_repeat => PipsClause::Uncoverable { cells: Some(name) },
+            None => PipsClause::NoneSuits { count: Quantity(free.len()) },
+        };
+        let choices = (!is_repeat).then(|| Statement::because(excluded, choices));
+        choices
             .into_iter()
-            .map(|(statement, names)| statement.of_all(names, FaceStatement::obligation))
+            .chain([Statement::because(self.refusal_clauses(group, &free), outcome).so_if(is_repeat)])
             .collect()
     }
 }

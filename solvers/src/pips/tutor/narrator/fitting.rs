@@ -2,30 +2,31 @@
 
 use pipsmith_puzzles::pips::{Clue, Domino};
 
-use super::faces::FaceStatement;
-use super::{Narrator, NoteGroup};
+use super::faces::{FaceStatement, describe_range};
+use super::{Narrator, NoteGroup, Statement};
 use crate::pips::sets::Faces;
-use crate::pips::totals::TotalRange;
 use crate::pips::tutor::note::{Claim, NoteId, Reason};
-use crate::words::{distinct, grouped, list};
-
-/// The most dominoes or faces that are listed as the cases of an argument.
-pub(super) const MAX_CASES_LISTED: usize = 3;
+use crate::reason::pips::{Among, DominoTest, PipsClause};
 
 /// What a domino must be to lie on an edge, as far as the reader knows.
-pub(super) struct Requirement {
-    /// The requirement in words, such as `has a 4` or `totals 8`. It is empty if any domino would do.
-    pub test: String,
+struct Requirement {
+    /// `None` if any domino would do.
+    test: Option<DominoTest>,
     /// The kinds in the tray that meet the requirement.
-    pub met_by: Vec<usize>,
-    /// The only domino that would meet the requirement, if both faces are known.
-    pub exactly: Option<Domino>,
+    met_by: Vec<usize>,
+    /// The faces of the two cells, if both are known.
+    exactly: Option<(u8, u8)>,
+}
+
+/// One test for several; `None` if there are none.
+pub(super) fn all_of(mut tests: Vec<DominoTest>) -> Option<DominoTest> {
+    if tests.len() > 1 { Some(DominoTest::All { tests }) } else { tests.pop() }
 }
 
 impl Narrator<'_> {
     /// The simplest requirement on an edge that leaves the same dominoes as all that a group uses about that
     /// edge.
-    pub(super) fn requirement(&self, edge: usize, group: &NoteGroup) -> Requirement {
+    fn requirement(&self, edge: usize, group: &NoteGroup) -> Requirement {
         let cited = self.knowledge.domains_given(group.premises.iter().copied());
         let known = self.position.edges[edge].into_iter().filter(|&cell| cited[cell] != self.position.faces);
         let mut statements: Vec<FaceStatement> =
@@ -41,8 +42,7 @@ impl Narrator<'_> {
             [&[][..], &statements]
                 .map(|statements| self.requirement_from(edge, group, statements, statements.is_empty())),
         );
-        let mut as_good =
-            plainer.filter(|plainer| plainer.met_by == whole.met_by && !plainer.test.is_empty());
+        let mut as_good = plainer.filter(|plainer| plainer.met_by == whole.met_by && plainer.test.is_some());
         as_good.next().unwrap_or(whole)
     }
 
@@ -66,63 +66,6 @@ impl Narrator<'_> {
         }
     }
 
-    /// Where a group forbids dominoes inside a region with a target, clauses that say what the region's other
-    /// cells hold. A clause that the reader has had before is left out.
-    pub(super) fn remind_of_region_totals(&mut self, group: &NoteGroup) -> Vec<String> {
-        let position = self.position;
-        let barred = group.inline_notes.iter().filter_map(|&note| match self.knowledge[note].claim {
-            Claim::KindNotOnEdge { edge, .. } => Some((position.region_of[position.edges[edge][0]], edge)),
-            _ => None,
-        });
-        let mut new_reminders = Vec::new();
-        for (region_index, edges) in grouped(distinct(barred)) {
-            let region = &position.regions[region_index];
-            let name = self.names.region(region_index);
-            let domains = self.known_domains(group);
-            let amounts = grouped(edges.into_iter().map(|edge| (self.describe_rest(edge, &domains), edge)));
-            let is_uniform = amounts.len() == 1;
-            for (held, edges) in amounts {
-                let Some(held) = held else { continue };
-                let lack = if region.placed.is_empty() {
-                    String::new()
-                } else {
-                    format!(", which {},", region.remaining_need())
-                };
-                let pairs: Vec<String> = edges.iter().map(|&edge| self.pair(edge)).collect();
-                new_reminders.push(match is_uniform && edges.len() > 1 {
-                    true => {
-                        format!("if one domino lies wholly inside it, the rest of {name}{lack} holds {held}")
-                    }
-                    false => format!(
-                        "if a domino lies on {}, the rest of {name}{lack} holds {held}",
-                        pairs.join(", or on ")
-                    ),
-                });
-            }
-        }
-        new_reminders.retain(|reminder| !self.reader.reminders.contains(reminder));
-        self.reader.reminders.extend(new_reminders.iter().cloned());
-        new_reminders
-    }
-
-    /// What the other uncovered cells of a region hold, such as `at most 6`, if that limits a domino on an edge
-    /// inside the region.
-    fn describe_rest(&self, edge: usize, domains: &[Faces]) -> Option<String> {
-        let position = self.position;
-        let pair = position.edges[edge];
-        let region = Some(position.region(pair[0]))
-            .filter(|region| region.has_total() && region.uncovered.len() > 2)?;
-        let rest = TotalRange::of(domains, &region.uncovered, &pair);
-        let room = region.room_inside(domains, pair);
-        Some(match (room.least > 0, room.most < 2 * position.faces.highest() && rest.least > 0) {
-            (false, false) => return None,
-            _ if rest.least == rest.most => rest.least.to_string(),
-            (true, false) => format!("at most {}", rest.most),
-            (false, true) => format!("at least {}", rest.least),
-            (true, true) => format!("from {} to {}", rest.least, rest.most),
-        })
-    }
-
     fn requirement_from(
         &self,
         edge: usize,
@@ -142,60 +85,49 @@ impl Narrator<'_> {
                 first.contains(low) && second.contains(high) || first.contains(high) && second.contains(low);
             has_faces && inside.as_ref().is_none_or(|domains| region.allows_domino(domains, pair, domino))
         };
-        let mut phrases = Vec::new();
-        if let Some(domains) = &inside {
-            phrases.push(match region.clue {
-                Clue::Equals => "is a double".to_owned(),
-                Clue::Unequal => "has two different numbers".to_owned(),
-                _ => format!("totals {}", self.totals(region.room_inside(domains, pair))),
-            });
-        }
-        match statements {
-            [_, ..] if inside.is_some() && region.clue == Clue::Equals => {
-                let both = first & second & position.faces;
-                match FaceStatement::of(both, position.faces & !both) {
-                    FaceStatement::Is(faces) => {
-                        phrases = vec![format!("is a double {}", list(faces.iter(), "or"))]
-                    }
-                    FaceStatement::Not(faces) => {
-                        phrases = vec![format!("is a double other than {}", list(faces.iter(), "or"))]
-                    }
-                    statement => phrases = vec![format!("is a double of {}", statement.amount())],
-                }
-            }
-            [first, second] if first == second => phrases.push(format!("has {}", first.both_halves())),
-            [only] => phrases.push(format!("has {}", only.half())),
-            [first, second] => phrases.push(format!("has {} with {}", first.half(), second.half())),
-            _ => {}
-        }
+        let is_double = inside.is_some() && region.clue == Clue::Equals;
+        let by_faces = match statements {
+            [] => None,
+            _ if is_double => Some(self.double_test(first & second)),
+            [only] => Some(DominoTest::Has { half: only.limit() }),
+            [first, second, ..] if first == second => Some(DominoTest::HasTwice { half: first.limit() }),
+            [first, second, ..] => Some(DominoTest::HasBoth { first: first.limit(), second: second.limit() }),
+        };
+        let by_clue = inside
+            .as_ref()
+            .filter(|_| !is_double || by_faces.is_none())
+            .map(|domains| self.test_inside(edge, domains));
         Requirement {
-            test: list(phrases, "and"),
+            test: all_of(by_clue.into_iter().chain(by_faces).collect()),
             met_by: position.tray.iter().copied().filter(meets).collect(),
-            exactly: first.single().zip(second.single()).map(|(first, second)| Domino(first, second)),
+            exactly: first.single().zip(second.single()),
         }
     }
 
-    /// What a clue requires of a domino on an edge inside its region, such as `equal halves`.
-    pub(super) fn need_inside(&self, edge: usize, domains: &[Faces]) -> String {
+    /// The faces that the tray has a double of.
+    pub(super) fn doubles(&self) -> Faces {
+        self.position.tray.iter().filter_map(|&kind| self.position.faces_of(kind).single()).collect()
+    }
+
+    /// The test for a double of one of these faces. It speaks of no double that the tray lacks, unless the faces are
+    /// so few that they are the point.
+    pub(super) fn double_test(&self, faces: Faces) -> DominoTest {
+        let faces = faces & self.position.faces;
+        let others = self.doubles() & !faces;
+        let half = if faces.len() <= 2 { FaceStatement::Is(faces) } else { FaceStatement::Not(others) };
+        DominoTest::Double { half: (!others.is_empty()).then(|| half.limit()) }
+    }
+
+    /// What a clue requires of a domino on an edge inside its region.
+    pub(super) fn test_inside(&self, edge: usize, domains: &[Faces]) -> DominoTest {
         let pair = self.position.edges[edge];
         let region = self.position.region(pair[0]);
         match region.clue {
-            Clue::Equals => "equal halves".to_owned(),
-            Clue::Unequal => "two different numbers".to_owned(),
-            _ => format!(
-                "a total of {}",
-                self.totals(region.room_inside(domains, pair)).trim_start_matches("from ")
-            ),
-        }
-    }
-
-    /// A domino's possible totals in words, such as `8` or `10 or more`.
-    fn totals(&self, room: TotalRange) -> String {
-        match room {
-            _ if room.least == room.most => room.least.to_string(),
-            _ if room.least <= 0 => format!("{} or less", room.most),
-            _ if room.most >= 2 * self.position.faces.highest() => format!("{} or more", room.least),
-            _ => format!("from {} to {}", room.least, room.most),
+            Clue::Equals => DominoTest::Double { half: None },
+            Clue::Unequal => DominoTest::NotDouble,
+            _ => DominoTest::Totals {
+                total: describe_range(region.room_inside(domains, pair), 2 * self.position.faces.highest()),
+            },
         }
     }
 
@@ -221,49 +153,70 @@ impl Narrator<'_> {
     /// Whether a group rests on every copy of a kind having its edge.
     pub(super) fn is_taken(&self, kind: usize, group: &NoteGroup) -> bool {
         group.premises.iter().any(|&note| match (self.knowledge[note].claim, self.knowledge[note].reason) {
-            (Claim::KindOnEdge { kind: own, .. }, _) | (_, Reason::KindUsedUp(own)) => own == kind,
+            (Claim::KindOnEdge { kind: own, .. }, _)
+            | (_, Reason::KindUsedUp(own) | Reason::KindNeeded { kind: own, .. }) => own == kind,
             (Claim::Placed(placement), _) => placement.kind == kind,
             _ => false,
         })
     }
 
-    /// A clause saying that these kinds, which meet the requirement, are excluded for a reason that was given
-    /// earlier.
-    pub(super) fn describe_excluded(&self, kinds: &[usize], group: &NoteGroup) -> String {
-        let are = if kinds.len() == 1 { "is" } else { "are" };
-        let are_taken = kinds.iter().all(|&kind| self.is_taken(kind, group));
-        let statement = if are_taken { "needed elsewhere" } else { "ruled out there" };
-        format!("{} {are} {statement}", self.names.dominoes(kinds, "and"))
+    /// Says that these kinds, if there are any, are excluded for a reason that was given earlier.
+    pub(super) fn describe_excluded(&self, kinds: &[usize], group: &NoteGroup) -> Option<PipsClause> {
+        let needed = kinds.iter().all(|&kind| self.is_taken(kind, group));
+        (!kinds.is_empty()).then(|| PipsClause::Excluded { dominoes: self.names.dominoes(kinds), needed })
     }
 
-    /// A clause saying that only one kind fits an edge.
-    pub(super) fn only_fit(&self, kind: usize, edge: usize, group: &NoteGroup) -> String {
-        let domino = self.names.domino(kind);
-        let Requirement { test, mut met_by, exactly } = self.requirement(edge, group);
-        met_by.retain(|&other| other != kind);
-        match met_by.len() {
-            _ if self.position.tray.len() == 1 => format!("only {domino} is left"),
-            _ if exactly.is_some() => format!("that calls for {domino}"),
-            0 => format!("only {domino} {test}"),
-            _ if test.is_empty() => {
-                format!("{}, which leaves {domino}", self.describe_excluded(&met_by, group))
-            }
-            _ => format!("{}, and of the rest only {domino} {test}", self.describe_excluded(&met_by, group)),
+    /// Sets these kinds aside. If earlier sentences have placed them all, it is enough to speak of the remaining
+    /// dominoes.
+    pub(super) fn set_aside(&self, kinds: &[usize], group: &NoteGroup) -> (Option<PipsClause>, Among) {
+        match kinds {
+            [] => (None, Among::Tray),
+            _ if kinds.iter().all(|&kind| self.is_taken(kind, group)) => (None, Among::Remaining),
+            _ => (self.describe_excluded(kinds, group), Among::Others),
         }
     }
 
-    /// A clause saying that no domino fits an edge.
-    pub(super) fn nothing_fits(&self, edge: usize, group: &NoteGroup) -> String {
-        let Requirement { test, met_by, exactly } = self.requirement(edge, group);
-        let is_in_tray = |domino: Domino| {
-            self.position.tray.iter().any(|&kind| self.position.dominoes[kind] == domino.sorted())
+    /// Says that only one kind fits an edge, whose cells may have been named in the sentence before.
+    pub(super) fn only_fit(
+        &self,
+        kind: usize,
+        edge: usize,
+        is_just_named: bool,
+        group: &NoteGroup,
+    ) -> Statement {
+        let domino = self.names.domino(kind);
+        let Requirement { test, mut met_by, exactly } = self.requirement(edge, group);
+        met_by.retain(|&other| other != kind);
+        let (excluded, among) = self.set_aside(&met_by, group);
+        // A short argument spells out even the domino that two known numbers call for.
+        let only = match test.filter(|_| exactly.is_none() || self.names.is_in_words()) {
+            _ if met_by.len() + 1 == self.position.tray.len() && among != Among::Others => {
+                Some(PipsClause::LastDomino { domino })
+            }
+            test => test.map(|test| PipsClause::OnlyFits { domino, test, among }),
         };
-        match (exactly, &met_by[..]) {
-            (Some(domino), []) if !is_in_tray(domino) => format!("the tray has no {domino}"),
-            (Some(_), [_]) => self.describe_excluded(&met_by, group),
-            (_, []) => format!("no domino in the tray {test}"),
-            _ if test.is_empty() => self.describe_excluded(&met_by, group),
-            _ => format!("{}, and no other domino {test}", self.describe_excluded(&met_by, group)),
+        let only = only.filter(|only| !self.reader.said.has(only));
+        let is_latest_pair = self.pair_subjects.last().is_some_and(|&(latest, _)| latest == edge);
+        let covers = PipsClause::Covers {
+            domino: only.is_none().then_some(domino),
+            cells: (!is_just_named).then(|| self.pair(edge)),
+        };
+        match only {
+            // The move itself says where its domino lies.
+            Some(only) if is_latest_pair && Some(group.notes[0]) == self.placing_note => {
+                Statement::because(excluded, only)
+            }
+            only => Statement::because(excluded.into_iter().chain(only), covers).so_if(true),
+        }
+    }
+
+    /// The reasons why no domino fits an edge.
+    pub(super) fn nothing_fits(&self, edge: usize, group: &NoteGroup) -> Vec<PipsClause> {
+        let Requirement { test, met_by, exactly } = self.requirement(edge, group);
+        let (excluded, among) = self.set_aside(&met_by, group);
+        match test.filter(|_| exactly.is_none() || met_by.is_empty()) {
+            Some(test) => excluded.into_iter().chain([PipsClause::NoneFits { test, among }]).collect(),
+            None => Vec::from_iter(self.describe_excluded(&met_by, group)),
         }
     }
 }

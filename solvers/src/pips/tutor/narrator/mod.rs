@@ -1,4 +1,4 @@
-//! The narrator: puts a proof into words, and keeps track of what the reader has been told so far.
+//! The narrator: chooses the sentences that tell a proof, and keeps track of what the reader has been told so far.
 
 mod citing;
 mod clues;
@@ -11,6 +11,7 @@ mod moves;
 mod order;
 mod reader;
 mod refusals;
+mod statement;
 mod totals;
 mod tray;
 mod unreachable;
@@ -18,21 +19,23 @@ mod unreachable;
 use pipsmith_puzzles::Cell;
 
 use self::reader::ReaderKnowledge;
+use self::statement::{Statement, push_step};
 use super::knowledge::Knowledge;
-use super::names::Names;
+use super::names::{NameStyle, Names};
 use super::note::{Bound, Claim, NoteId, Reason};
 use super::position::PositionView;
+use crate::collect::{distinct, grouped};
 use crate::pips::sets::Faces;
-use crate::words::{distinct, grouped, sentence};
-use crate::{Fact, Step};
+use crate::reason::pips::{Name, PipsClause};
+use crate::reason::{Argument, Sentence};
+use crate::{Deduction, Rule};
 
 pub(super) struct Narrator<'a> {
     position: &'a PositionView<'a>,
     knowledge: &'a Knowledge<'a>,
     names: Names<'a>,
     reader: ReaderKnowledge,
-    /// The note that gives the edge of the move's domino. The hint opens with the move, so the reader already has
-    /// this note's conclusion.
+    /// The note that gives the edge of the move's domino. It is narrated last, and leads into the move.
     placing_note: Option<NoteId>,
     /// Each edge whose cells have been said to pair, with the cell that was the subject of that sentence.
     pair_subjects: Vec<(usize, usize)>,
@@ -54,63 +57,74 @@ fn all_removed(removed_faces: &[(usize, Faces)]) -> Faces {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(knowledge: &'a Knowledge<'a>) -> Self {
+    pub fn new(knowledge: &'a Knowledge<'a>, style: NameStyle) -> Self {
         let position = knowledge.position;
         Self {
             position,
             knowledge,
-            names: Names::new(position),
+            names: Names::new(position, style),
             reader: ReaderKnowledge::new(position),
             placing_note: None,
             pair_subjects: Vec::new(),
         }
     }
 
-    /// A step for each group of notes in the proof of `last`. A step with nothing to say has an empty text.
-    pub fn narrate_up_to(&mut self, last: NoteId) -> Vec<Step> {
+    /// A step for each group of notes in the proof of `last`. A step with nothing to say has no sentence.
+    pub fn narrate_up_to(&mut self, last: NoteId) -> Vec<Deduction> {
         let mut steps = Vec::new();
         while let Some(group) = self.next_group(last) {
-            steps.push(self.narrate(&group));
+            push_step(&mut steps, self.narrate(&group));
         }
         steps
     }
 
     /// Makes the step for one group of notes, and records what the reader learns from that step.
-    fn narrate(&mut self, group: &NoteGroup) -> Step {
+    fn narrate(&mut self, group: &NoteGroup) -> Deduction {
         let faces_before = self.reader.faces.clone();
+        let parted_before = self.parted_edges();
         let mut cells = self.cited_cells(group);
-        let text = self.text_of(group, &mut cells);
+        let (rule, sentences) = self.sentences(group, &mut cells);
         self.remember_refusals(group);
         group.notes.iter().for_each(|&note| self.learn(note));
         self.remember_unnamed_cells(group, &faces_before);
-        if !text.is_empty() {
+        if !sentences.is_empty() {
             self.reader.last_step_notes.clone_from(&group.notes);
         }
-        Step::new(group.reason.rule(), distinct(cells), text, self.facts_of_step(group, &faces_before))
+        let claims = group.inline_notes.iter().chain(&group.notes).map(|&note| self.knowledge[note].claim);
+        let facts = claims
+            .flat_map(|claim| self.facts(claim))
+            .chain(self.learnt_since(&faces_before, &parted_before));
+        Deduction::new(rule, group.reason.argument(), distinct(cells), sentences, distinct(facts))
     }
 
-    /// The text of a step, which is empty if there is nothing to say. Adds any further cells that the text
-    /// speaks of to `cells`.
-    fn text_of(&mut self, group: &NoteGroup, cells: &mut Vec<Cell>) -> String {
-        if self.reader.has_seen_conflict {
-            return String::new();
-        }
+    /// The rule and the sentences of a step. Adds any further cells that the sentences speak of to `cells`.
+    fn sentences(&mut self, group: &NoteGroup, cells: &mut Vec<Cell>) -> (Rule, Vec<Sentence>) {
         let is_conflict = self.knowledge[group.notes[0]].claim == Claim::Conflict;
         // A what-if ends at the first conflict that the reader can see, even if its proof goes on.
-        if self.reader.depth > 0
-            && !is_conflict
-            && let Some((clause, conflict_cells)) = self.visible_conflict()
-        {
-            self.reader.has_seen_conflict = true;
-            cells.extend(conflict_cells.into_iter().map(|cell| self.position.coordinates(cell)));
-            return sentence(&clause);
-        }
-        match group.reason {
-            Reason::WhatIf { supposition, conflict, .. } => {
-                self.describe_what_if(group.notes[0], supposition, conflict, cells)
+        let visible_conflict =
+            (self.reader.depth > 0 && !is_conflict).then(|| self.visible_conflict()).flatten();
+        let (argument, statements) = match (group.reason, visible_conflict) {
+            _ if self.reader.has_seen_conflict => return (group.reason.rule(), Vec::new()),
+            (_, Some((clause, conflict_cells))) => {
+                self.reader.has_seen_conflict = true;
+                cells.extend(conflict_cells.into_iter().map(|cell| self.position.coordinates(cell)));
+                (Argument::Conflict, vec![clause.into()])
             }
-            _ => self.sentences(group, is_conflict),
-        }
+            (Reason::WhatIf { supposition, conflict, .. }, None) => {
+                return self.describe_what_if(group.notes[0], supposition, conflict, cells);
+            }
+            (reason, None) => {
+                let mut statements =
+                    if reason.counts_halves() { self.name_decided_cells(group) } else { Vec::new() };
+                statements.extend(self.statements(group, is_conflict));
+                (reason.argument(), statements)
+            }
+        };
+        let depth = self.reader.depth;
+        let sentences = statements
+            .into_iter()
+            .filter_map(|statement| statement.into_sentence(argument, &mut self.reader.said));
+        (group.reason.rule(), sentences.map(|sentence| Sentence { depth, ..sentence }).collect())
     }
 
     /// Records the faces that a step has said a region refuses, so that they are not said again. The inline notes
@@ -127,7 +141,8 @@ impl<'a> Narrator<'a> {
     fn remember_unnamed_cells(&mut self, group: &NoteGroup, faces_before: &[Faces]) {
         if matches!(
             group.reason,
-            Reason::FaceUsedUp(_)
+            Reason::FacesUsedUp(_)
+                | Reason::ShareOut(_)
                 | Reason::NeedsAllSpare { .. }
                 | Reason::TooFewForPair(_)
                 | Reason::Absent(_)
@@ -139,61 +154,40 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// What the notes of a step claim, and every other face that its text has ruled out.
-    fn facts_of_step(&self, group: &NoteGroup, faces_before: &[Faces]) -> Vec<Fact> {
-        let notes = group.inline_notes.iter().chain(&group.notes);
-        let claimed = notes.flat_map(|&note| self.facts(self.knowledge[note].claim));
-        distinct(claimed.chain(self.learnt_since(faces_before)))
-    }
-
-    /// A group's own sentence, after any sentences that give the figures that it uses.
-    fn sentences(&mut self, group: &NoteGroup, is_conflict: bool) -> String {
-        let counts_halves = matches!(
-            group.reason,
-            Reason::FaceUsedUp(_)
-                | Reason::TooFewForEquals(_)
-                | Reason::TooFewForPair(_)
-                | Reason::NeedsAllSpare { .. }
-                | Reason::Bound(Bound::TrayHalves(_))
-        );
-        let mut clauses: Vec<String> =
-            counts_halves.then(|| self.name_decided_cells()).flatten().into_iter().collect();
-        clauses.extend(self.remind_of_region_totals(group));
-        clauses.push(self.clause(group, is_conflict));
-        clauses.retain(|clause| !clause.is_empty());
-        clauses.iter().map(|clause| sentence(clause)).collect::<Vec<_>>().join(" ")
-    }
-
-    fn clause(&mut self, group: &NoteGroup, is_conflict: bool) -> String {
-        match group.reason {
+    fn statements(&mut self, group: &NoteGroup, is_conflict: bool) -> Vec<Statement> {
+        let statement = match group.reason {
+            Reason::Bound(Bound::Leftover) => return self.describe_leftover(group, is_conflict),
+            Reason::TooFewForEquals(_) => return self.describe_too_few_for_equals(group),
+            Reason::ShareOut(faces) => return self.describe_share_out(faces, group, is_conflict),
+            Reason::OnlyCover(cell) => return self.describe_only_cover(cell, group),
             Reason::Written
             | Reason::Supposed
             | Reason::KindUsedUp(_)
             | Reason::Inside(_)
-            | Reason::WhatIf { .. } => String::new(),
-            Reason::Absent(_) => self.describe_absent(&group.notes),
+            | Reason::WhatIf { .. } => None,
+            Reason::Absent(_) => self.describe_absent(&group.notes).map(Statement::from),
             Reason::ClueAlone(region) => self.describe_clue_alone(region, group),
             Reason::Bound(Bound::Clue(region)) if is_conflict => {
-                self.describe_broken_clue(region, &self.known_domains(group))
+                Some(self.describe_broken_clue(region, &self.known_domains(group)).into())
             }
-            Reason::Bound(Bound::Clue(region)) => self.describe_clue(region, group),
+            Reason::Bound(Bound::Clue(region)) => Some(self.describe_clue(region, group)),
             Reason::Bound(Bound::TrayHalves(region)) => self.describe_tray_halves(region, group),
-            Reason::Bound(Bound::Leftover) => self.describe_leftover(group, is_conflict),
-            Reason::TooFewForEquals(_) => self.describe_too_few_for_equals(group),
-            Reason::TooFewForPair(region) => self.describe_too_few_for_pair(region, group),
+            Reason::TooFewForPair(region) => Some(self.describe_too_few_for_pair(region, group)),
             Reason::NeedsAllSpare { region, face } => self.describe_needs_all_spare(region, face, group),
-            Reason::FaceUsedUp(face) => self.describe_face_used_up(face, group, is_conflict),
-            Reason::FaceForced(face) => self.describe_face_forced(face, group),
-            Reason::Parity(edge) => self.describe_parity(edge, group),
-            Reason::UnreachableFace(cell) => self.describe_unreachable_faces(cell, group),
-            Reason::NoFit(edge) => self.describe_no_fit(edge, group),
-            Reason::OnePartner(cell) => self.describe_one_partner(cell, group),
-            Reason::OnlyKind(edge) => self.describe_only_kind(edge, group),
-            Reason::OnlyCover(cell) => self.describe_only_cover(cell, group),
-            Reason::OnePlace(kind) => self.describe_one_place(kind, group),
+            Reason::FacesUsedUp(faces) => Some(self.describe_faces_used_up(faces, group, is_conflict)),
+            Reason::FaceForced(face) => Some(self.describe_face_forced(face, group, is_conflict)),
+            Reason::Parity(edge) => Some(self.describe_parity(edge, group)),
+            Reason::UnreachableFace(cell) => Some(self.describe_unreachable_faces(cell, group)),
+            Reason::NoFit(edge) => Some(self.describe_no_fit(edge, group)),
+            Reason::OnePartner(cell) => Some(self.describe_one_partner(cell, group)),
+            Reason::OnlyKind(edge) => Some(self.describe_only_kind(edge, group)),
+            Reason::OnePlace(kind) => Some(self.describe_one_place(kind, group)),
+            Reason::KindNeeded { kind, cell } => Some(self.describe_kind_needed(kind, cell, group)),
+            Reason::MustCover { kind, cell } => Some(self.describe_must_cover(kind, cell, group)),
             Reason::Orientation => self.describe_orientation(group),
-            Reason::NoFaceLeft(cell) => self.describe_no_face_left(cell),
-        }
+            Reason::NoFaceLeft(cell) => Some(PipsClause::NoFace { cell: self.names.cell(cell) }.into()),
+        };
+        Vec::from_iter(statement)
     }
 
     /// Whether a group rests on the last step, and on nothing else that had to be narrated.
@@ -209,7 +203,7 @@ impl<'a> Narrator<'a> {
     /// Whether the player can read a note's claim directly from the board.
     fn is_on_board(&self, note: NoteId) -> bool {
         match self.knowledge[note].reason {
-            Reason::ClueAlone(region) => self.position.regions[region].is_one_cell_total(),
+            Reason::ClueAlone(region) => self.position.is_clue_evident(&self.position.regions[region]),
             reason => reason == Reason::Written,
         }
     }
@@ -222,10 +216,11 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// The name of an edge, such as `the 4 and the cell below`.
-    fn pair(&self, edge: usize) -> String {
+    /// The name of an edge, such as `region 4 and the cell below`.
+    fn pair(&self, edge: usize) -> Name {
         let [first, second] = self.ordered_cells(edge);
-        let by_cells = || format!("{} and {}", self.names.cell(first), self.names.partner(first, second));
+        let by_cells =
+            || Name::Cells { cells: vec![self.names.cell(first), self.names.partner(first, second)] };
         self.names.region_filled_by(edge).unwrap_or_else(by_cells)
     }
 

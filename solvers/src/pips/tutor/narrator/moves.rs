@@ -4,22 +4,16 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::Clue;
 
 use super::Narrator;
-use super::faces::with_article;
-use crate::hint::Nesting;
+use crate::deduction::merge_empty;
+use crate::hint::{WhatIf, unexplained};
 use crate::pips::model::EdgePlacement;
 use crate::pips::sets::Faces;
-use crate::pips::tutor::deduction::Refutation;
 use crate::pips::tutor::note::{Claim, NoteId};
-use crate::pips::tutor::position::RegionView;
-use crate::step::merge_empty_steps;
-use crate::{Fact, Hint, Rule, Step};
+use crate::reason::pips::{Heading, Orientation, PipsClause};
+use crate::reason::{Clause, Sentence};
+use crate::{Deduction, Fact, Hint, Rule};
 
-fn passage(steps: &[Step]) -> String {
-    let texts: Vec<&str> = steps.iter().map(|step| &*step.text).filter(|text| !text.is_empty()).collect();
-    texts.join(" ")
-}
-
-impl<'a> Narrator<'a> {
+impl Narrator<'_> {
     pub fn narrate_move(mut self, found: NoteId) -> Hint {
         let Claim::Placed(placement) = self.knowledge[found].claim else { return Hint::solved() };
         let places = |&note: &NoteId| {
@@ -32,39 +26,58 @@ impl<'a> Narrator<'a> {
         self.placing_note = placing_note
             .filter(|&placing_note| !needs.iter().any(|&other| self.rests_on(other, placing_note)));
         let mut steps = self.narrate_up_to(found);
-        // The domino's orientation is appended to the step that gives its edge.
-        if let [.., before, last] = &mut steps[..] {
-            if self.placing_note.is_none() {
-                last.text =
-                    format!("That settles which way round {} lies.", self.names.domino(placement.kind));
-            }
-            before.absorb(last.clone());
-            steps.pop();
+        // The domino's orientation is appended to the step before.
+        if steps.len() > 1
+            && let Some(orientation) = steps.pop()
+            && let Some(before) = steps.last_mut()
+        {
+            before.absorb(orientation);
         }
-        Hint::of_move(self.cells_of(placement), &self.instruction(placement), merge_empty_steps(steps))
+        self.hint(placement, steps)
     }
 
     /// The hint for a move that is one choice of several, or that only a search shows to be forced.
     pub fn narrate_unproved(self, placement: EdgePlacement, rule: Rule) -> Hint {
-        let (why, cells) = match rule {
-            Rule::Choice => (
-                "No move is forced here: the puzzle has several solutions, and this leads to one.",
-                self.cells_of(placement),
-            ),
-            _ => (
-                "A search shows that every other way to cover those cells fails, in too many cases to tell.",
-                self.position.board.cells().to_vec(),
-            ),
+        let cells = if rule == Rule::Choice {
+            self.cells_of(placement)
+        } else {
+            self.position.board.cells().to_vec()
         };
-        let step = Step::new(rule, cells, why.to_owned(), self.facts(Claim::Placed(placement)));
-        Hint::of_move(self.cells_of(placement), &self.instruction(placement), vec![step])
+        let step =
+            Deduction::of_sentence(rule, cells, unexplained(rule), self.facts(Claim::Placed(placement)));
+        self.hint(placement, vec![step])
     }
 
-    /// The steps from something that the player has put down to a conflict.
-    pub fn narrate_refutation(mut self, Refutation { supposition, conflict }: Refutation) -> Vec<Step> {
-        self.suppose(supposition);
-        // The supposition gets no sentence, so the first step must not begin with "so".
-        self.reader.last_step_notes.clear();
+    fn hint(&self, placement: EdgePlacement, steps: Vec<Deduction>) -> Hint {
+        let lay = PipsClause::Lay {
+            domino: self.names.domino(placement.kind),
+            orientation: self.orientation(placement),
+        };
+        Hint::of_move(self.cells_of(placement), self.nudge(placement, &steps), lay.into(), merge_empty(steps))
+    }
+
+    /// Points to where the argument starts: a region if the first step uses its whole clue, and otherwise a cell.
+    fn nudge(&self, placement: EdgePlacement, steps: &[Deduction]) -> (Clause, Vec<Cell>) {
+        let position = self.position;
+        let first =
+            steps.iter().find(|step| !step.is_silent() && !step.cells.is_empty()).unwrap_or(&steps[0]);
+        let start = first.cells.iter().find_map(|&cell| position.board.index(cell));
+        let cell = start.unwrap_or(position.edges[placement.edge][0]);
+        let region = position.region(cell);
+        let region_cells: Vec<Cell> = region.cells.iter().map(|&cell| position.coordinates(cell)).collect();
+        let (place, cells) =
+            match region.clue != Clue::Empty && region_cells.iter().all(|cell| first.cells.contains(cell)) {
+                true => (self.names.region(position.region_of[cell]), region_cells),
+                false => (self.names.cell(cell), vec![position.coordinates(cell)]),
+            };
+        (PipsClause::LookAt { place, argument: first.reason.argument }.into(), cells)
+    }
+
+    /// The steps to a conflict from something that the player has put down. That is either the `supposition`, or
+    /// part of the position.
+    pub fn narrate_refutation(mut self, supposition: Option<NoteId>, conflict: NoteId) -> Vec<Deduction> {
+        self.reader.depth += 1;
+        supposition.into_iter().for_each(|note| self.learn(note));
         self.narrate_up_to(conflict)
     }
 
@@ -77,79 +90,63 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn suppose(&mut self, supposition: NoteId) {
-        self.learn(supposition);
-        self.reader.last_step_notes = vec![supposition];
-    }
-
-    /// The region of a cell, if it is an `=` region. Such a region takes or loses a face as a whole.
-    fn equals_region(&self, cell: usize) -> Option<&'a RegionView> {
-        let position = self.position;
-        Some(position.region(cell)).filter(|region| region.clue == Clue::Equals)
-    }
-
-    /// Narrates a whole what-if, and adds the cells that its steps cite to `cells`.
+    /// Narrates a whole what-if, and adds the cells that it cites to `cells`.
     pub(super) fn describe_what_if(
         &mut self,
         denial: NoteId,
         supposition: NoteId,
         conflict: NoteId,
         cells: &mut Vec<Cell>,
-    ) -> String {
+    ) -> (Rule, Vec<Sentence>) {
         let outside = self.reader.clone();
+        let depth = outside.depth;
         self.reader.depth += 1;
-        self.reader.has_finished_what_if = false;
-        self.suppose(supposition);
-        let supposed = self.describe_supposition(self.knowledge[supposition].claim, cells);
-        let steps = self.narrate_up_to(conflict);
-        cells.extend(steps.iter().flat_map(|step| &step.cells));
+        self.learn(supposition);
+        self.reader.last_step_notes = vec![supposition];
+        let claim = self.knowledge[supposition].claim;
+        let Some(supposed) = self.describe_claim(claim) else { return (Rule::WhatIf, Vec::new()) };
+        let chain = self.narrate_up_to(conflict);
         let within = std::mem::replace(&mut self.reader, outside);
-        let nesting = Nesting { depth: self.reader.depth, has_inner: within.has_finished_what_if };
         self.reader.leave_what_if(within);
-        nesting.passage(&supposed, &passage(&steps), &self.describe_denial(self.knowledge[denial].claim))
+        let what_if =
+            WhatIf { supposition: supposed.into(), cells: self.cells_of_claim(claim), chain, depth };
+        cells.extend(what_if.cited());
+        (
+            what_if.rule(self.knowledge[denial].reason.rule()),
+            what_if.into_sentences(self.describe_claim(self.knowledge[denial].claim).map(Clause::from)),
+        )
     }
 
-    /// A clause such as `the 4 is a 3`. Adds the cells of any clue that the clause relies on to `cells`.
-    fn describe_supposition(&mut self, claim: Claim, cells: &mut Vec<Cell>) -> String {
-        match claim {
-            Claim::Shows { cell, face } => match self.equals_region(cell) {
-                Some(region) => {
-                    cells.extend(region.cells.iter().map(|&cell| self.position.coordinates(cell)));
-                    let statement = self.announce_for_equals(region, !Faces::only(face));
-                    format!("{} {statement}", self.names.region(self.position.region_of[cell]))
-                }
-                None => format!("{} is {}", self.names.cell(cell), with_article(Faces::only(face))),
-            },
-            Claim::Paired(edge) => format!("one domino covers {}", self.pair(edge)),
-            Claim::Placed(placement) => {
-                format!("{} lies {}", self.names.domino(placement.kind), self.describe_placement(placement))
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn describe_denial(&mut self, claim: Claim) -> String {
-        match claim {
-            Claim::NotFace { cell, face } => match self.equals_region(cell) {
-                Some(region) => {
-                    let statement = self.announce_for_equals(region, Faces::only(face));
-                    format!("{} {statement}", self.names.region(self.position.region_of[cell]))
-                }
-                None => {
-                    let statement = self.announce(cell, Faces::ALL, Faces::only(face));
-                    format!("{} {}", self.names.cell(cell), statement.predicate())
-                }
-            },
+    /// Tells the reader a supposition or its denial.
+    fn describe_claim(&mut self, claim: Claim) -> Option<PipsClause> {
+        let domino = |placement: EdgePlacement| self.names.domino(placement.kind);
+        Some(match claim {
+            Claim::Shows { cell, face } => self.tell(cell, Faces::only(face), !Faces::only(face)),
+            Claim::NotFace { cell, face } => self.tell(cell, Faces::ALL, Faces::only(face)),
+            Claim::Paired(edge) => PipsClause::OneDominoCovers { cells: self.pair(edge) },
             Claim::NotPair(edge) => self.describe_not_paired(edge),
-            Claim::NotPlacement(placement) => {
-                format!(
-                    "{} does not lie {}",
-                    self.names.domino(placement.kind),
-                    self.describe_placement(placement)
-                )
+            Claim::Placed(way) => {
+                PipsClause::Lies { domino: domino(way), orientation: self.orientation(way) }
             }
-            _ => String::new(),
-        }
+            Claim::NotPlacement(way) => {
+                PipsClause::DoesNotLie { domino: domino(way), orientation: self.orientation(way) }
+            }
+            _ => return None,
+        })
+    }
+
+    /// The cells that a supposition is about. A face is supposed for the whole of an `=` region.
+    fn cells_of_claim(&self, claim: Claim) -> Vec<Cell> {
+        let position = self.position;
+        let cells = match claim {
+            Claim::Shows { cell, .. } if self.equals_region(cell).is_some() => {
+                position.region(cell).cells.clone()
+            }
+            Claim::Shows { cell, .. } => vec![cell],
+            Claim::Paired(edge) | Claim::Placed(EdgePlacement { edge, .. }) => position.edges[edge].to_vec(),
+            _ => Vec::new(),
+        };
+        cells.into_iter().map(|cell| position.coordinates(cell)).collect()
     }
 
     fn cells_of(&self, placement: EdgePlacement) -> Vec<Cell> {
@@ -158,50 +155,40 @@ impl<'a> Narrator<'a> {
         cells.to_vec()
     }
 
-    fn instruction(&self, placement: EdgePlacement) -> String {
-        format!("Lay {} {}.", self.names.domino(placement.kind), self.describe_placement(placement))
-    }
-
-    /// A phrase such as `with 6 on cell (0,1) and 3 on cell (1,1)`. It also names a region that the domino fills,
-    /// because the reasons refer to that region.
-    fn describe_placement_by_letters(&self, placement: EdgePlacement) -> String {
+    fn orientation(&self, placement: EdgePlacement) -> Orientation {
+        let names = &self.names;
         let mut halves = self.position.halves(placement);
-        if halves[0].1 != self.names.domino(placement.kind).0 {
-            halves.reverse();
-        }
-        let [first, second] = halves.map(|(cell, face)| format!("{face} on {}", self.names.cell(cell)));
-        let filled = self.names.region_filled_by(placement.edge).map(|region| format!("in {region}, "));
-        format!("{}with {first} and {second}", filled.unwrap_or_default())
-    }
-
-    /// A phrase such as `with its 6 on the free cell and its 3 below`.
-    fn describe_placement(&self, placement: EdgePlacement) -> String {
-        let mut halves = self.position.halves(placement);
-        if self.names.is_lettered() {
-            return self.describe_placement_by_letters(placement);
-        }
         let is_double = halves[0].1 == halves[1].1;
-        if let Some(region) = self.names.region_filled_by(placement.edge) {
-            let [(first, face), (second, _)] =
-                if halves[0].0 < halves[1].0 { halves } else { [halves[1], halves[0]] };
-            let side = if self.names.direction(first, second) == "below" { "on top" } else { "on the left" };
-            return if is_double {
-                format!("in {region}")
-            } else {
-                format!("in {region}, with its {face} {side}")
-            };
-        }
-        if is_double {
-            return format!("on {}", self.pair(placement.edge));
-        }
-        if halves[0].0 != self.ordered_cells(placement.edge)[0] {
+        let filled = names.region_filled_by(placement.edge);
+        let is_reversed = match filled {
+            _ if !names.is_in_words() => halves[0].1 != names.domino(placement.kind).0,
+            Some(_) => halves[0].0 > halves[1].0,
+            None => halves[0].0 != self.ordered_cells(placement.edge)[0],
+        };
+        if is_reversed {
             halves.reverse();
         }
-        let [(first, face), (second, other)] = halves;
-        format!(
-            "with its {face} on {} and its {other} {}",
-            self.names.cell(first),
-            self.names.direction(first, second)
-        )
+        let [(first, face), (second, other_face)] = halves;
+        let heading = names.heading(first, second);
+        let is_lettered = self.position.letters.is_some();
+        match filled {
+            Some(region) if names.is_in_words() => Orientation::Filling {
+                region,
+                face: (!is_double).then_some(face),
+                is_upright: heading == Heading::Down,
+            },
+            _ if is_double && !is_lettered => Orientation::On { cells: self.pair(placement.edge) },
+            _ if names.is_in_words() => {
+                Orientation::Beside { face, cell: names.cell(first), other_face, heading }
+            }
+            // A reader with no picture is told which region the domino fills, because the reasons refer to it.
+            region => Orientation::OnCells {
+                face,
+                cell: names.cell(first),
+                other_face,
+                other_cell: names.cell(second),
+                region: region.filter(|_| is_lettered),
+            },
+        }
     }
 }

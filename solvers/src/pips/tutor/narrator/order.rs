@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use super::{Narrator, NoteGroup};
+use crate::collect::distinct;
 use crate::pips::tutor::note::{Bound, Claim, NoteId, Reason};
-use crate::words::distinct;
 
 impl Narrator<'_> {
     /// Whether `note` is mentioned within the sentence of the `dependent` note that uses it, and gets no step of
@@ -17,7 +17,12 @@ impl Narrator<'_> {
             (Reason::Inside(_), _) => true,
             // The note is narrated inside the what-if, where it is used.
             (Reason::ClueAlone(_) | Reason::Absent(_), Reason::WhatIf { .. }) => true,
-            (Reason::ClueAlone(_), Reason::OnePlace(_) | Reason::FaceForced(_) | Reason::Orientation) => true,
+            (
+                Reason::ClueAlone(_),
+                Reason::OnePlace(_) | Reason::MustCover { .. } | Reason::FaceForced(_) | Reason::Orientation,
+            ) => true,
+            // Whoever counts the tray sees what it lacks.
+            (Reason::Absent(_), reason) if reason.counts_halves() => true,
             (Reason::Absent(_), Reason::Bound(Bound::Clue(_))) => {
                 dependent.claim != Claim::Conflict
                     && dependent
@@ -25,7 +30,9 @@ impl Narrator<'_> {
                         .iter()
                         .all(|&other| matches!(self.knowledge[other].reason, Reason::Absent(_)))
             }
-            (Reason::ClueAlone(_), Reason::OnlyCover(cell)) => !is_about(cell),
+            (Reason::ClueAlone(_), Reason::OnlyCover(cell) | Reason::KindNeeded { cell, .. }) => {
+                !is_about(cell)
+            }
             _ => false,
         }
     }

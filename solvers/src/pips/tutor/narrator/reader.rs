@@ -4,13 +4,15 @@
 use rustc_hash::FxHashSet;
 
 use super::faces::FaceStatement;
-use super::{Narrator, NoteGroup};
+use super::statement::Said;
+use super::{Narrator, NoteGroup, Statement};
+use crate::collect::grouped;
 use crate::pips::model::EdgePlacement;
 use crate::pips::sets::Faces;
 use crate::pips::tutor::knowledge::Conclusion;
 use crate::pips::tutor::note::{Bound, Claim, NoteId};
 use crate::pips::tutor::position::PositionView;
-use crate::words::{clauses, grouped};
+use crate::reason::pips::PipsClause;
 
 #[derive(Clone)]
 pub(super) struct ReaderKnowledge {
@@ -23,28 +25,23 @@ pub(super) struct ReaderKnowledge {
     pub narrated: FxHashSet<NoteId>,
     /// The number of suppositions that are in force.
     pub depth: usize,
-    /// Whether a what-if has been completed inside the innermost supposition.
-    pub has_finished_what_if: bool,
     /// The notes of the last step that had a text. The next step may continue from them with "so".
     pub last_step_notes: Vec<NoteId>,
     /// Each face that a region has been said to refuse, with that region.
     pub refusals: Vec<(u8, usize)>,
     /// Cells that are down to one face, though no sentence has said so.
     pub unnamed_decided_cells: Vec<usize>,
-    /// The sentences about the rest of a region that the reader has had already.
-    pub reminders: Vec<String>,
-    /// Whether the leftover total has been explained, so that later steps can simply quote it.
-    pub knows_leftover: bool,
+    pub said: Said,
     /// Whether the reader has been shown a conflict, so that the rest of its proof needs no text.
     pub has_seen_conflict: bool,
 }
 
 impl ReaderKnowledge {
-    /// A reader who has read the one-cell clues and the written numbers.
+    /// A reader who has read the evident clues and the written numbers.
     pub fn new(position: &PositionView) -> Self {
         let seen = |cell: usize| match position.written[cell] {
             Some(face) => Faces::only(face),
-            None if position.region(cell).is_one_cell_total() => position.faces_by_clue_alone(cell),
+            None if position.is_clue_evident(position.region(cell)) => position.faces_by_clue_alone(cell),
             None => position.faces,
         };
         let faces: Vec<Faces> = (0..position.cell_count()).map(seen).collect();
@@ -54,12 +51,10 @@ impl ReaderKnowledge {
             conclusions: FxHashSet::default(),
             narrated: FxHashSet::default(),
             depth: 0,
-            has_finished_what_if: false,
             last_step_notes: Vec::new(),
             refusals: Vec::new(),
             unnamed_decided_cells: Vec::new(),
-            reminders: Vec::new(),
-            knows_leftover: false,
+            said: Said::default(),
             has_seen_conflict: false,
         }
     }
@@ -71,8 +66,7 @@ impl ReaderKnowledge {
             .zip(&within.unconditional_faces)
             .for_each(|(faces, &unconditional_faces)| *faces = *faces & unconditional_faces);
         self.unconditional_faces = within.unconditional_faces;
-        self.knows_leftover = within.knows_leftover;
-        self.has_finished_what_if = true;
+        self.said.leave_what_if(within.said);
     }
 }
 
@@ -134,6 +128,24 @@ impl Narrator<'_> {
         statement
     }
 
+    /// Like [`Self::announce`], as a clause. It speaks of the whole region if the cell is in an `=` region.
+    pub(super) fn tell(&mut self, cell: usize, allowed: Faces, removed: Faces) -> PipsClause {
+        if let Some(region) = self.equals_region(cell) {
+            return self.announce_for_equals(region, removed | !allowed);
+        }
+        let statement = self.announce(cell, allowed, removed);
+        self.describe_faces(cell, statement)
+    }
+
+    pub(super) fn describe_faces(&self, cell: usize, statement: FaceStatement) -> PipsClause {
+        match statement {
+            FaceStatement::Not(faces) => {
+                PipsClause::Avoids { cell: self.names.cell(cell), faces: faces.to_vec() }
+            }
+            _ => PipsClause::Shows { cells: vec![self.names.cell(cell)], limit: statement.limit() },
+        }
+    }
+
     /// The faces of each cell according to a group's premises and all that the reader knows. Where the two
     /// contradict each other, a conflict has yet to be pointed out, and only the premises are used.
     pub(super) fn known_domains(&self, group: &NoteGroup) -> Vec<Faces> {
@@ -153,35 +165,27 @@ impl Narrator<'_> {
     }
 
     /// A clause for a conflict in what the reader already knows, with the cells to look at.
-    pub(super) fn visible_conflict(&self) -> Option<(String, Vec<usize>)> {
+    pub(super) fn visible_conflict(&self) -> Option<(PipsClause, Vec<usize>)> {
         let position = self.position;
         let faces = &self.reader.faces;
         if let Some(&cell) = position.uncovered.iter().find(|&&cell| faces[cell].is_empty()) {
-            return Some((self.describe_no_face_left(cell), vec![cell]));
+            return Some((PipsClause::NoFace { cell: self.names.cell(cell) }, vec![cell]));
         }
         let broken =
             (0..position.regions.len()).find(|&region| Bound::Clue(region).fails(position, faces))?;
         Some((self.describe_broken_clue(broken, faces), position.regions[broken].cells.clone()))
     }
 
-    pub(super) fn describe_no_partner(&self, cell: usize) -> String {
-        format!("{} would have no neighbour left to pair with", self.names.cell(cell))
-    }
-
-    pub(super) fn describe_no_face_left(&self, cell: usize) -> String {
-        format!("that leaves no number for {}", self.names.cell(cell))
-    }
-
-    /// A clause that gives the face of each cell that is decided though no sentence has said so.
-    pub(super) fn name_decided_cells(&mut self) -> Option<String> {
-        let unnamed_decided_cells = std::mem::take(&mut self.reader.unnamed_decided_cells);
-        let by_face = grouped(
-            unnamed_decided_cells.into_iter().map(|cell| (FaceStatement::Is(self.reader.faces[cell]), cell)),
-        );
-        let clause = |(statement, cells): (FaceStatement, Vec<usize>)| {
-            format!("{} for {}", statement.amount(), self.names.cells(&cells))
+    /// Gives the face of each cell that a group relies on, and that is decided though no sentence has said so.
+    pub(super) fn name_decided_cells(&mut self, group: &NoteGroup) -> Vec<Statement> {
+        let domains = self.knowledge.domains_given(group.premises.iter().copied());
+        let relied_on =
+            self.reader.unnamed_decided_cells.extract_if(.., |cell| !domains[*cell].is_undecided());
+        let by_face = grouped(relied_on.map(|cell| (FaceStatement::Is(self.reader.faces[cell]), cell)));
+        let shows = |(statement, cells): (FaceStatement, Vec<usize>)| {
+            let cells = cells.into_iter().map(|cell| self.names.cell(cell)).collect();
+            Statement::from(PipsClause::Shows { cells, limit: statement.limit() }).so_if(true)
         };
-        let left: Vec<String> = by_face.into_iter().map(clause).collect();
-        (!left.is_empty()).then(|| format!("by now, that leaves only {}", clauses(&left)))
+        by_face.into_iter().map(shows).collect()
     }
 }

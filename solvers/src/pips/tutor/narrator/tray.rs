@@ -1,261 +1,189 @@
-//! Sentences that count: the halves with one face, and the cells that a domino cuts off.
+//! Sentences that count the halves with certain faces.
 
-use super::faces::{counted_faces, plurals, with_article};
-use super::{Narrator, NoteGroup, all_removed};
+use super::{Narrator, NoteGroup, Statement, all_removed};
+use crate::collect::{distinct, grouped};
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId};
-use crate::pips::tutor::tiling::{Obstruction, obstruction};
-use crate::words::{count_in_words, grouped, list, sentence, word_count};
+use crate::reason::pips::{Name, PipsClause, Stock};
 
-/// Cells are named within a clause only if that takes at most this many words.
-pub(super) const MAX_WORDS_TO_NAME_CELLS: usize = 8;
+/// The cells that take halves away from a region are named only if that takes at most this many names.
+const MAX_COMPETITORS_NAMED: usize = 2;
 
 impl Narrator<'_> {
-    /// The uncovered cells that a group's premises show to have this face.
-    fn cells_showing(&self, face: u8, group: &NoteGroup) -> Vec<usize> {
+    /// The uncovered cells that a group's premises limit to these faces.
+    pub(super) fn cells_limited_to(&self, faces: Faces, group: &NoteGroup) -> Vec<usize> {
+        self.position.cells_limited_to(faces, &self.knowledge.domains_given(group.premises.iter().copied()))
+    }
+
+    /// The `=` regions that a group's premises limit to these faces.
+    pub(super) fn sharing_regions(&self, faces: Faces, group: &NoteGroup) -> Vec<usize> {
         let domains = self.knowledge.domains_given(group.premises.iter().copied());
-        self.position.uncovered.iter().copied().filter(|&cell| domains[cell] == Faces::only(face)).collect()
+        self.position.share_out(faces, &domains).map(|share_out| share_out.regions).unwrap_or_default()
     }
 
-    /// A phrase such as `the tray's two 4s`.
-    fn describe_supply(&self, face: u8) -> String {
-        format!("the tray's {}", counted_faces(self.position.supply[usize::from(face)], face))
+    /// The halves that are left after these cells have had theirs. A cell is named if the reader has only its clue to
+    /// go by.
+    pub(super) fn stock_after(&self, cells: &[usize]) -> (Stock, Vec<Name>) {
+        let untold: Vec<usize> =
+            cells.iter().copied().filter(|&cell| self.position.region(cell).is_one_cell_total()).collect();
+        let besides = Some(self.names.cells(&untold)).filter(|names| names.len() <= MAX_COMPETITORS_NAMED);
+        (if cells.is_empty() { Stock::Whole } else { Stock::Remaining }, besides.unwrap_or_default())
     }
 
-    /// Returns whether a group's premises give any halves with this face to cells, and a phrase for the halves
-    /// that are left, such as `one 6` or `two 4s to spare`.
-    fn describe_spare(&self, face: u8, group: &NoteGroup) -> (bool, String) {
-        let position = self.position;
-        let uses = |&note: &NoteId| {
-            let note = &self.knowledge[note];
-            matches!(note.claim, Claim::NotFace { face: own, .. } if own == face)
-                .then_some(note.premises.iter().copied())
+    /// The halves that a group's premises leave of these faces for some regions.
+    fn stock_for(&self, faces: Faces, regions: &[usize], group: &NoteGroup) -> (Stock, Vec<Name>) {
+        let uses = |&note: &NoteId| match self.knowledge[note].claim {
+            Claim::NotFace { face, .. } if !faces.contains(face) => None,
+            _ => Some(self.knowledge[note].premises.iter().copied()),
         };
         let domains = self.knowledge.domains_given(group.notes.iter().filter_map(uses).flatten());
-        let supply = position.supply[usize::from(face)];
-        if position.uncovered.iter().all(|&cell| domains[cell] != Faces::only(face)) {
-            return (false, counted_faces(supply, face));
-        }
-        // A half that is called spare must be spare by all that the reader knows, and not only by the premises.
-        let regions: Vec<usize> =
-            self.removed_faces(&group.notes).iter().map(|&(cell, _)| position.region_of[cell]).collect();
-        let is_known = |cell: usize| {
-            self.reader.faces[cell] == Faces::only(face) && !regions.contains(&position.region_of[cell])
+        let competes = |&cell: &usize| {
+            domains[cell].single().is_some_and(|face| faces.contains(face))
+                && !regions.contains(&self.position.region_of[cell])
         };
-        let cells_showing: Vec<usize> = position
-            .uncovered
-            .iter()
-            .copied()
-            .filter(|&cell| domains[cell] == Faces::only(face) || is_known(cell))
-            .collect();
-        let spare = counted_faces(supply.saturating_sub(cells_showing.len()), face);
-        let those = if cells_showing.len() == 1 { "the one" } else { "those" };
-        match self.names.cells(&cells_showing) {
-            cells if word_count(&cells) <= MAX_WORDS_TO_NAME_CELLS => {
-                (true, format!("{spare} besides {those} for {cells}"))
-            }
-            _ => (true, format!("{spare} to spare")),
-        }
+        self.stock_after(&self.position.uncovered.iter().copied().filter(competes).collect::<Vec<_>>())
     }
 
-    /// A clause saying what the tray has of some faces. Faces with no halves given to cells come first.
-    fn describe_supplies(&self, faces: Faces, group: &NoteGroup) -> String {
-        let (owed, plain): (Vec<_>, Vec<_>) =
-            faces.iter().map(|face| self.describe_spare(face, group)).partition(|&(is_owed, _)| is_owed);
-        let plain = (!plain.is_empty()).then(|| list(plain.into_iter().map(|(_, stock)| stock), "and"));
-        let only = |stock: String| if stock.starts_with("no ") { stock } else { format!("only {stock}") };
-        let stocks: Vec<String> =
-            plain.into_iter().chain(owed.into_iter().map(|(_, stock)| stock)).map(only).collect();
-        format!("the tray has {}", stocks.join(", and "))
+    /// The regions that a group takes faces from, grouped by those faces.
+    fn regions_by_loss(&self, group: &NoteGroup) -> Vec<(Faces, Vec<usize>)> {
+        let losses =
+            self.removed_faces(&group.notes).into_iter().map(|loss| (self.position.region_of[loss.0], loss));
+        grouped(grouped(losses).into_iter().map(|(region, losses)| (all_removed(&losses), region)))
     }
 
     /// A sentence for each set of faces that is too scarce for some `=` regions.
-    pub(super) fn describe_too_few_for_equals(&mut self, group: &NoteGroup) -> String {
-        let position = self.position;
-        let by_region = grouped(
-            self.removed_faces(&group.notes)
-                .into_iter()
-                .map(|(cell, removed)| (position.region_of[cell], removed)),
-        );
-        let removed_by = by_region.into_iter().map(|(region, removed)| {
-            (removed.into_iter().fold(Faces::default(), |all, removed| all | removed), region)
-        });
-        let sentences: Vec<String> = grouped(removed_by)
+    pub(super) fn describe_too_few_for_equals(&mut self, group: &NoteGroup) -> Vec<Statement> {
+        let by_loss = self.regions_by_loss(group);
+        by_loss
             .into_iter()
             .map(|(removed, regions)| self.describe_scarcity(removed, &regions, group))
-            .collect();
-        sentences
-            .iter()
-            .map(|clause| sentence(clause))
-            .collect::<Vec<_>>()
-            .join(" ")
-            .trim_end_matches('.')
-            .to_owned()
+            .collect()
     }
 
-    /// Says that the tray has too few of the `removed` faces to fill these `=` regions.
-    fn describe_scarcity(&mut self, removed: Faces, regions: &[usize], group: &NoteGroup) -> String {
+    /// Says that the tray has too few of the `removed` faces to fill these `=` regions, or that it has enough of only
+    /// the other faces if those are fewer.
+    fn describe_scarcity(&mut self, removed: Faces, regions: &[usize], group: &NoteGroup) -> Statement {
         let position = self.position;
-        let needed = position.regions[regions[0]].uncovered.len();
-        let plentiful: Faces =
-            position.faces.iter().filter(|&face| position.supply[usize::from(face)] >= needed).collect();
-        let left = plentiful & !removed;
-        match *regions {
-            [region_index] if removed.len() > 2 || left.is_empty() => {
-                self.name_plentiful_faces(region_index, left, plentiful & removed, group)
-            }
-            _ => self.name_scarce_faces(removed, regions, group),
-        }
-    }
-
-    /// The number of halves that would fill a region, such as `three` or `two more`.
-    fn halves_needed(&self, region_index: usize) -> String {
-        let region = &self.position.regions[region_index];
-        format!(
-            "{}{}",
-            count_in_words(region.uncovered.len()),
-            if region.placed.is_empty() { "" } else { " more" }
-        )
-    }
-
-    /// Names the faces that are `left` for an `=` region. The tray would have enough of the `owed` faces too, if
-    /// other cells did not need them.
-    fn name_plentiful_faces(
-        &mut self,
-        region_index: usize,
-        left: Faces,
-        owed: Faces,
-        group: &NoteGroup,
-    ) -> String {
-        for &cell in &self.position.regions[region_index].uncovered {
-            self.reader.faces[cell] = self.reader.faces[cell] & left;
-        }
+        let sizes = distinct(regions.iter().map(|&region| position.regions[region].uncovered.len()));
+        let is_plentiful =
+            |&face: &u8| position.supply[usize::from(face)] >= sizes[0] && !removed.contains(face);
+        let plentiful: Faces = position.faces.iter().filter(is_plentiful).collect();
+        let names_plentiful = sizes.len() == 1 && plentiful.len() <= removed.len();
+        let left = if names_plentiful { plentiful } else { !removed };
+        let cells = || regions.iter().flat_map(|&region| &position.regions[region].uncovered);
+        cells().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & left);
+        let (stock, besides) = self.stock_for(removed, regions, group);
+        let names = self.names.regions(regions);
+        let scarcity = match names_plentiful {
+            true => PipsClause::Plentiful { faces: plentiful.to_vec(), regions: names, stock, besides },
+            false => PipsClause::TooFewFor { faces: removed.to_vec(), regions: names, stock, besides },
+        };
         self.reader.has_seen_conflict = left.is_empty();
-        let enough = if left.is_empty() {
-            "no number is".to_owned()
-        } else {
-            format!("only {} are", plurals(left, "and"))
-        };
-        let ending = if owed.is_empty() {
-            " in the tray".to_owned()
-        } else {
-            format!(": {}", self.describe_supplies(owed, group))
-        };
-        let name = self.names.region(region_index);
-        format!(
-            "{name} needs {} alike, and {enough} plentiful enough{ending}",
-            self.halves_needed(region_index)
-        )
-    }
-
-    /// Names the faces that some `=` regions have `removed`, and then what is left for each region with few faces.
-    fn name_scarce_faces(&mut self, removed: Faces, regions: &[usize], group: &NoteGroup) -> String {
-        let position = self.position;
-        let name = self.names.region(regions[0]);
-        let count = self.halves_needed(regions[0]);
-        let stock = self.describe_supplies(removed, group);
-        let outcomes: Vec<String> = regions
-            .iter()
-            .map(|&region| self.announce_for_equals(&position.regions[region], removed))
-            .collect();
-        let is_narrow = |region: usize| self.reader.faces[position.regions[region].uncovered[0]].len() <= 2;
-        let mut text = match regions {
-            [_] => format!("{name} cannot be {}: it needs {count}, and {stock}", plurals(removed, "or")),
-            _ => format!(
-                "{stock}, too few for {}",
-                list(regions.iter().map(|&region| self.names.region(region)), "or")
-            ),
-        };
-        for (&region, outcome) in regions.iter().zip(outcomes).filter(|&(&region, _)| is_narrow(region)) {
-            text += &if regions.len() == 1 {
-                format!(". So it {outcome}")
-            } else {
-                format!(". So {} {outcome}", self.names.region(region))
-            };
+        // A region that is down to one face says so, unless the scarcity has named that face.
+        let face = self.reader.faces[position.regions[regions[0]].uncovered[0]];
+        match regions {
+            &[region] if face.single().is_some() && face != left => {
+                self.announce_for_equals(region, !face);
+                Statement::because([scarcity], PipsClause::RegionHolds { region: None, faces: face.to_vec() })
+                    .spelled_out()
+            }
+            _ => scarcity.into(),
         }
-        text
     }
 
     /// Says that the two cells of an exact sum cannot both show half of that sum.
-    pub(super) fn describe_too_few_for_pair(&mut self, region_index: usize, group: &NoteGroup) -> String {
-        let region = &self.position.regions[region_index];
+    pub(super) fn describe_too_few_for_pair(&mut self, region_index: usize, group: &NoteGroup) -> Statement {
         let removed = all_removed(&self.removed_faces(&group.notes));
-        let stock = self.describe_supplies(removed, group);
-        region
-            .uncovered
-            .iter()
-            .for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & !removed);
-        let rest = if region.placed.is_empty() { "" } else { "the rest of " };
-        let face = removed.lowest();
-        format!("{stock}, so {rest}{} cannot be {face} and {face}", self.names.region(region_index))
+        for &cell in &self.position.regions[region_index].uncovered {
+            self.reader.faces[cell] = self.reader.faces[cell] & !removed;
+        }
+        let (stock, besides) = self.stock_for(removed, &[region_index], group);
+        let region = self.names.uncovered_part(region_index);
+        PipsClause::TooFewForBoth { face: removed.lowest() as u8, region, stock, besides }.into()
     }
 
-    pub(super) fn describe_face_used_up(&mut self, face: u8, group: &NoteGroup, is_conflict: bool) -> String {
-        let cells_showing = self.cells_showing(face, group);
-        let cells = self.names.cells(&cells_showing);
+    pub(super) fn describe_faces_used_up(
+        &mut self,
+        faces: Faces,
+        group: &NoteGroup,
+        is_conflict: bool,
+    ) -> Statement {
+        let limited = self.cells_limited_to(faces, group);
+        let cells = self.names.cells(&limited);
         if is_conflict {
-            let supply = count_in_words(self.position.supply[usize::from(face)]);
-            return format!(
-                "{cells} would need {}, and the tray has only {supply}",
-                counted_faces(cells_showing.len(), face)
-            );
+            return PipsClause::NeedTooMany { cells, faces: faces.to_vec() }.into();
         }
-        for &cell in self.position.uncovered.iter().filter(|cell| !cells_showing.contains(cell)) {
-            self.reader.faces[cell] = self.reader.faces[cell] & !Faces::only(face);
-        }
-        let is_needed = if cells_showing.len() == 1 { "is needed" } else { "are needed" };
-        format!(
-            "{} {is_needed} for {cells}, so no other cell gets {}",
-            self.describe_supply(face),
-            with_article(Faces::only(face))
-        )
+        self.remove_from_others(faces, |cell| limited.contains(&cell));
+        PipsClause::TakeAll { cells, faces: faces.to_vec() }.into()
     }
 
-    pub(super) fn describe_face_forced(&mut self, face: u8, group: &NoteGroup) -> String {
-        let domains = self.knowledge.domains_given(group.premises.iter().copied());
-        let candidate_cells: Vec<usize> =
-            self.position.uncovered.iter().copied().filter(|&cell| domains[cell].contains(face)).collect();
-        let stock = self.describe_supply(face);
-        let outcome = match self.knowledge[group.notes[0]].claim {
-            Claim::Conflict if candidate_cells.is_empty() => format!("{stock} would have nowhere to go"),
-            Claim::Conflict => format!("{stock} could go only on {}", self.names.cells(&candidate_cells)),
-            _ if candidate_cells.len() == 1 => {
-                format!("{stock} must go on {}", self.names.cells(&candidate_cells))
+    /// Tells the reader that no uncovered cell but those that `keep` them has these faces.
+    pub(super) fn remove_from_others(&mut self, faces: Faces, keep: impl Fn(usize) -> bool) {
+        for &cell in self.position.uncovered.iter().filter(|&&cell| !keep(cell)) {
+            self.reader.faces[cell] = self.reader.faces[cell] & !faces;
+        }
+    }
+
+    pub(super) fn describe_share_out(
+        &mut self,
+        faces: Faces,
+        group: &NoteGroup,
+        is_conflict: bool,
+    ) -> Vec<Statement> {
+        let position = self.position;
+        let regions = self.sharing_regions(faces, group);
+        let (stock, besides) = self.stock_for(faces, &regions, group);
+        let cannot_share = PipsClause::CannotShare { regions: self.names.regions(&regions), stock, besides };
+        if is_conflict {
+            return vec![
+                Statement::because([cannot_share], PipsClause::TooFewNumbers { faces: faces.to_vec() })
+                    .spelled_out(),
+            ];
+        }
+        let mut statements = vec![
+            Statement::because([cannot_share], PipsClause::OneEach { faces: faces.to_vec() }).spelled_out(),
+        ];
+        // A cell outside the `=` regions needs one half, so a face that it loses is used up.
+        let mut losses = self.removed_faces(&group.notes);
+        losses.retain(|&(cell, _)| self.equals_region(cell).is_none());
+        let used_up = all_removed(&losses);
+        if !used_up.is_empty() {
+            let domains = self.knowledge.domains_given(group.premises.iter().copied());
+            self.remove_from_others(used_up, |cell| {
+                regions.contains(&position.region_of[cell]) || !domains[cell].is_undecided()
+            });
+            statements.push(PipsClause::LeaveTooFew { faces: used_up.to_vec(), regions: Vec::new() }.into());
+        }
+        for (removed, starved) in self.regions_by_loss(group) {
+            let scarce = removed & !used_up;
+            if !scarce.is_empty() {
+                for &cell in starved.iter().flat_map(|&region| &position.regions[region].uncovered) {
+                    self.reader.faces[cell] = self.reader.faces[cell] & !scarce;
+                }
+                statements.push(
+                    PipsClause::LeaveTooFew { faces: scarce.to_vec(), regions: self.names.regions(&starved) }
+                        .into(),
+                );
             }
-            _ => format!("{stock} must fill {}", self.names.cells(&candidate_cells)),
-        };
-        let text = self.with_inline_reasons(group, outcome);
-        if candidate_cells.len() == self.position.supply[usize::from(face)] {
-            candidate_cells
-                .iter()
-                .for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & Faces::only(face));
         }
-        text
+        statements
     }
 
-    pub(super) fn describe_parity(&self, edge: usize, group: &NoteGroup) -> String {
-        let consequence =
-            match obstruction(self.position, &self.knowledge.edges_ruled_out_by(&group.premises), edge) {
-                Some(Obstruction::Odd(cells)) if cells.len() == 1 => {
-                    format!("strand {}", self.names.cell(cells[0]))
-                }
-                Some(Obstruction::Odd(cells)) => format!(
-                    "cut off {} cells, an odd number, with {} among them",
-                    count_in_words(cells.len()),
-                    self.names.cell(cells[0])
-                ),
-                Some(Obstruction::Crowded { cells, neighbours }) => {
-                    let plural = if neighbours.len() == 1 { "" } else { "s" };
-                    format!(
-                        "leave {} only {} neighbour{plural} between them",
-                        self.names.cells(&cells),
-                        count_in_words(neighbours.len())
-                    )
-                }
-                None => "leave cells that cannot be paired up".to_owned(),
-            };
-        let grounds =
-            if group.premises.is_empty() { "" } else { "with the pairs that are now known or ruled out, " };
-        format!("{grounds}a domino on {} would {consequence}", self.pair(edge))
+    pub(super) fn describe_face_forced(
+        &mut self,
+        face: u8,
+        group: &NoteGroup,
+        is_conflict: bool,
+    ) -> Statement {
+        if is_conflict {
+            return self.with_inline_reasons(group, PipsClause::TooFewCells { face });
+        }
+        let domains = self.knowledge.domains_given(group.premises.iter().copied());
+        let cells: Vec<usize> =
+            self.position.uncovered.iter().copied().filter(|&cell| domains[cell].contains(face)).collect();
+        let statement =
+            self.with_inline_reasons(group, PipsClause::FitOnly { face, cells: self.names.cells(&cells) });
+        cells.iter().for_each(|&cell| self.reader.faces[cell] = self.reader.faces[cell] & Faces::only(face));
+        statement
     }
 }

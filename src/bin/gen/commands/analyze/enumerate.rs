@@ -47,8 +47,9 @@ impl Enumerate {
 
     fn list_ambiguous(&self, limits: &Limits, console: &Console) -> Result<Status, Failure> {
         let boards = self.layout.boards();
-        let writer =
-            PresentationArgs::default().writer(self.output.format(), &self.output, &[])?.as_given(true);
+        let writer = PresentationArgs::default()
+            .writer(self.output.format(), &self.output, &[], console)?
+            .as_given(true);
         let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
         writer.validate_recipe(&boards)?;
         let mut count = 0;

@@ -65,7 +65,7 @@ impl Merge {
             ));
         }
         let format = self.output.requested_format().unwrap_or(Format::Jsonl);
-        let writer = self.presentation.writer(format, &self.output, &[])?.as_given(true);
+        let writer = self.presentation.writer(format, &self.output, &[], console)?.as_given(true);
         let mut sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
         sink.validate(spool.count())?;
         let mut calendar = writer.calendar();

@@ -1,0 +1,640 @@
+### The words of hints, walkthrough pictures and books, in English.
+###
+### To add a language, translate a copy of this file, and pass its path as `--lang`. docs/languages.md explains the
+### arguments and the functions. A message whose name starts with `helper-` is only used by other messages, so a
+### translation may have different ones.
+
+# The language tag, which chooses the rules for plurals.
+locale = en
+
+
+## Lists and numbers
+
+# The words before the last item of AND() and OR().
+list-and = and
+list-or = or
+
+# A count in words, which other messages get as `$count_word` and the like.
+number-word = { $number ->
+    [0] no
+    [1] one
+    [2] two
+    [3] three
+    [4] four
+    [5] five
+    [6] six
+    [7] seven
+    [8] eight
+    [9] nine
+    [10] ten
+    [11] eleven
+    [12] twelve
+   *[other] { $number }
+}
+
+helper-cells = { $more ->
+    [0] { AND($cells) }
+   *[other] { JOIN($cells, with: ", ") } and { $more } more
+}
+
+
+## Sentences. The first letter of each is made a capital.
+
+sentence = { $link ->
+    [so] so{ " " }
+    [likewise] as before,{ " " }
+   *[none] { "" }
+}{ COUNT($because) ->
+    [0] { $conclusion }
+   *[other] { JOIN($because, with: ", and ") }{ $conclusion ->
+        [none] { "" }
+       *[other] , so { $conclusion }
+    }
+}.
+
+suppose = { $within ->
+    [none] suppose
+   *[other] within case { $within }, suppose
+} { $supposition }{ $case ->
+    [none] { "" }
+   *[other] , and call that case { $case }
+}
+fails = { $case ->
+    [none] that fails
+   *[other] case { $case } fails
+}
+in-case = in case { $case }, { $outcome }
+several-solutions = the puzzle has several solutions, and this move leads to one
+search-proves = only a search proves this, in too many cases to tell
+others-wrong = { $count ->
+    [one] the other one is wrong too
+   *[other] the other { $count_word } are wrong too
+}
+check-row = something is wrong in row { $row }
+solved = the puzzle is solved
+
+
+## Pipes: names
+
+helper-shape = { $shape ->
+    [hole] hole
+    [end] end
+    [straight] straight
+    [corner] corner
+    [tee] tee
+    [cross] cross
+    [bend] bend
+    [sharp-bend] sharp bend
+    [wide-bend] wide bend
+    [fork] fork
+   *[junction] junction
+}
+
+# $side is up, down, left or right on squares. On other grids it is east, north-east, north, north-west, west,
+# south-west, south or south-east.
+direction = { $side }
+place = { $side ->
+    [up] above
+    [down] below
+    [left] on its left
+    [right] on its right
+   *[other] to the { $side }
+}{ $across_edge ->
+    [true] { " " }(across the edge)
+   *[false] { "" }
+}
+
+tile-at = the { helper-shape } at { $cell }
+same-tile = this { helper-shape }
+neighbour-tile = the { $settled ->
+    [true] settled { helper-shape }
+   *[false] { helper-shape }
+} { $place }
+
+
+## Pipes: what limits a tile
+
+helper-barrier = { $barrier ->
+    [border] the border
+    [wall] a wall
+    [hole] a hole
+   *[itself] its own far side
+}
+helper-barriers = { $barrier ->
+    [wall] walls
+    [hole] holes
+   *[other] { helper-barrier }
+}
+barred = has { COUNT($places) ->
+    [1] { helper-barrier }
+   *[other] { helper-barriers }
+} { AND($places) }
+must-meet = must meet { AND($neighbours) }
+gets-no-pipe = gets no pipe from { OR($neighbours) }
+beside-ends = would be cut off if it joined the end { OR($places) }
+not-all-of = cannot point { COUNT($directions) ->
+    [1] { AND($directions) }
+    [2] { $has_more_pipes ->
+        [true] both { AND($directions) }
+       *[false] { AND($directions) }
+    }
+   *[other] { AND($directions) } at once
+}
+
+
+## Pipes: statements
+
+helper-tile = { $tile ->
+    [none] it
+   *[other] { $tile }
+}
+constrained = { $tile } { JOIN($constraints, with: ", and ") }
+must-point = { helper-tile } must { $has_more_pipes ->
+    [true] have pipes going
+   *[false] point
+} { AND($directions) }{ COUNT($not) ->
+    [0] { "" }
+   *[other] , and not { OR($not) }
+}
+cannot-point = { helper-tile } cannot point { OR($directions) }
+points = { $tile } points { AND($directions) }
+one-way-left = { helper-tile } has one way left to lie
+no-way-left = { helper-tile } has no way left to lie
+points-at-barrier = { $tile } points at { helper-barrier } { $place }
+misses-pipe = { $tile } does not meet the pipe from { $neighbour }
+points-at-gap = { $tile } points at { $neighbour }, which has no pipe for it
+joins-end = { $tile } joins { $neighbour }, and the two are cut off
+loop-closes = { COUNT($cells) ->
+    [0] a long loop closes at { $at }
+   *[other] a loop closes through { $at }, { helper-cells }
+}
+sealed-off = { COUNT($cells) ->
+    [0] a large group with { $at } in it is sealed off from the rest
+   *[other] { $count_word } tiles are now sealed off from the rest: { $at }, { helper-cells }
+}
+would-loop = { $exclusion }, or it would close { COUNT($cells) ->
+    [0] a long loop
+   *[other] a loop through { helper-cells }
+}
+would-seal = { $exclusion }, or it would { COUNT($cells) ->
+    [0] seal off a large group from the rest
+   *[other] be sealed off with { helper-cells }
+}
+symmetric = { $count ->
+    [one] { $tile } looks
+   *[other] some tiles look
+} the same every way round
+no-such-rotation = no turn of { $tile } gives the shape that you have there
+stays-set = { $tile } stays as you have it
+with-tile-set = with { $tile } set that way, { $consequence }
+next-tiles = next come these tiles, each settled by its sides alone: { helper-cells }
+
+
+## Pipes: nudges and moves
+
+look-at-tile = look at { $tile }
+set-tile = set { $tile } to point { AND($directions) }
+# The same move on paper.
+draw-tile = draw { $tile } to point { AND($directions) }
+leave-tile = leave { $tile } as it is
+leave-tiles = leave the tiles at { helper-cells } as they are
+unlock-tile = unlock { $tile }, which is wrong
+unlock-tiles = unlock the tiles at { helper-cells }, which are wrong
+
+
+## Pips: names
+
+helper-qualifier = { $qualifier ->
+    [top] top
+    [bottom] bottom
+    [left] left
+    [right] right
+    [top-left] top-left
+    [top-right] top-right
+    [bottom-left] bottom-left
+    [bottom-right] bottom-right
+    [middle] middle
+    [size] { $size_word }-cell
+   *[empty] empty
+}
+helper-heading = { $heading ->
+    [up] above
+    [down] below
+    [left] to its left
+   *[right] to its right
+}
+
+# $has_target is false for = and ≠.
+region = { $has_target ->
+    [true] { $qualifier ->
+        [none] region { $clue }
+        [at] region { $clue } at { $cell }
+       *[other] the { helper-qualifier } region { $clue }
+    }
+   *[false] { $qualifier ->
+        [none] the { $clue } region
+        [at] the { $clue } region at { $cell }
+       *[other] the { helper-qualifier } { $clue } region
+    }
+}
+lettered-region = region { $letter } ({ $rule ->
+    [sum] sum { $target }
+    [less] sum under { $target }
+    [greater] sum over { $target }
+    [equals] all equal
+   *[unequal] all different
+}){ $cell ->
+    [none] { "" }
+   *[other] { " " }at { $cell }
+}
+rest = the rest of { $region }
+cell = { $cell }
+cells = { AND($cells) }
+free-cell = { $qualifier ->
+    [none] the free cell
+    [at] the free cell at { $cell }
+   *[other] the { helper-qualifier } free cell
+}
+cell-of-region = { $region ->
+    [none] its { helper-qualifier } cell
+   *[other] the { helper-qualifier } cell of { $region }
+}
+neighbour = { $clue ->
+    [none] the cell
+   *[other] region { $clue }
+} { helper-heading }
+
+
+## Pips: numbers and totals
+
+helper-a-face = { $face ->
+    [8] an
+   *[other] a
+} { $face }
+helper-any-face = { FIRST($faces) ->
+    [8] an
+   *[other] a
+} { OR($faces) }
+
+one-of = { helper-any-face }
+face-at-least = { helper-a-face } or more
+face-at-most = { helper-a-face } or less
+none-of = anything but { helper-any-face }
+
+exactly = { $pips }
+at-least = { $pips } or more
+at-most = { $pips } or less
+between = { $least } to { $most }
+
+
+## Pips: what a domino must be
+
+has = has { $half }
+has-both = has { $first } with { $second }
+has-twice = has { $half } on both halves
+other-half = has { $half } on its other half
+double = is a double{ $half ->
+    [none] { "" }
+   *[other] { " " }with { $half }
+}
+not-double = has two different numbers
+totals = totals the required { $total }
+all-tests = { AND($tests) }
+
+
+## Pips: parts of statements
+
+cells-need = { $limit } in { COUNT($cells) ->
+    [0] each empty cell
+   *[other] { AND($cells) }
+}
+share = { $pips } in { $region }
+partners = { $cell } { $is_first ->
+    [true] must pair with
+   *[false] with
+} { $neighbour }
+written = the { $face } on { $cell }
+placed-domino = { $domino }
+
+lies-on = on { $cells }
+lies-filling = in { $region }{ $face ->
+    [none] { "" }
+   *[other] , with its { $face } { $is_upright ->
+        [true] on top
+       *[false] on the left
+    }
+}
+lies-beside = with its { $face } on { $cell } and its { $other_face } { $heading ->
+    [left] to the left
+    [right] to the right
+   *[other] { helper-heading }
+}
+lies-on-cells = { $region ->
+    [none] { "" }
+   *[other] in { $region },{ " " }
+}with { $face } on { $cell } and { $other_face } on { $other_cell }
+
+
+## Pips: cells and clues
+
+shows = { AND($cells) } { COUNT($cells) ->
+    [1] is
+   *[other] are each
+} { $limit }
+avoids = { $cell } is not { helper-any-face }
+region-holds = { $region ->
+    [none] it
+   *[other] { $region }
+} holds { OR($faces, after: "s") }
+region-avoids = { $region } holds no { OR($faces, after: "s") }
+each-cell = { COUNT($regions) ->
+    [0] each empty cell
+   *[other] each cell of { AND($regions) }
+} is { $limit }
+still-needs = { $region } still needs { $total }
+already-has = { $region } already has { FIRST($faces) ->
+    [8] an
+   *[other] a
+} { AND($faces) }
+no-other-cell = no other cell of { $region } is { helper-any-face }
+region-needs = { $region } needs { JOIN($needs, with: ", and ") }
+region-refuses = { $region } cannot take { helper-any-face }{ COUNT($cells) ->
+    [0] { "" }
+   *[other] { " " }in { OR($cells) }
+}
+refused = { helper-any-face } { $why ->
+    [too-big] is too big for { AND($regions) }
+    [too-small] is too small for { AND($regions) }
+    [mismatch] does not match { OR($regions) }
+   *[repeat] is already in { AND($regions) }
+}
+not-inside = { AND($dominoes) } cannot lie wholly inside { OR($regions) }
+
+
+## Pips: counting the tray
+
+# $stock is remaining if other cells are known to need some of the halves. $besides may name those cells.
+helper-besides = { COUNT($besides) ->
+    [0] { "" }
+   *[other] besides those for { AND($besides) },{ " " }
+}
+helper-are-left = { $stock ->
+    [whole] are available
+   *[remaining] remain
+}
+tray-lacks = the tray has no { OR($faces, after: "s") }
+too-few-for = { helper-besides }too few { OR($faces, after: "s") } { helper-are-left } for { OR($regions) }
+plentiful = { helper-besides }{ COUNT($faces) ->
+    [0] no number { $stock ->
+        [whole] is
+       *[remaining] is still
+    }
+   *[other] only { AND($faces, after: "s") } { $stock ->
+        [whole] are
+       *[remaining] are still
+    }
+} plentiful enough for { OR($regions) }
+too-few-for-both = { helper-besides }too few { $face }s { helper-are-left } for both cells of { $region }
+extreme-halves = { helper-besides }{ $without ->
+    [none] { "" }
+   *[other] with one { $without } fewer,{ " " }
+}the { $are_highest ->
+    [true] highest
+   *[false] lowest
+} { $skips ->
+    [true] usable{ " " }
+   *[false] { "" }
+}{ COUNT($faces) ->
+    [1] half { $stock ->
+        [whole] is a
+       *[remaining] left is a
+    }
+   *[other] halves { $stock ->
+        [whole] are
+       *[remaining] left are
+    }
+} { AND($faces) }
+take-all = { AND($cells) } { COUNT($cells) ->
+    [1] takes
+   *[other] take
+} all the { AND($faces, after: "s") }
+take-rest = { $region } takes every remaining { $face }
+need-too-many = { AND($cells) } would need more { AND($faces, after: "s") } than there are
+fit-only = only { AND($cells) } can take the tray's { $face }s
+too-few-cells = too few cells could take the tray's { $face }s
+cannot-share = { helper-besides }too few halves { helper-are-left } for { COUNT($regions) ->
+    [2] { AND($regions) }
+   *[other] two of { AND($regions) }
+} to share a number
+one-each = they take { AND($faces, after: "s") }, in some order
+leave-too-few = that leaves { COUNT($regions) ->
+    [0] no { OR($faces, after: "s") } for other cells
+   *[other] too few { OR($faces, after: "s") } for { OR($regions) }
+}
+too-few-numbers = { AND($faces, after: "s") } cannot fill them all
+leftover-pips = { $totals ->
+    [0] the tray has { $tray } pips, and no exact total needs any
+   *[other] the exact totals need { $totals } of the tray's { $tray } pips, which leaves { $leftover } for the other cells
+}
+others-hold = { COUNT($shares) ->
+    [0] { $total } of those go elsewhere
+   *[other] { $total } of those are taken ({ JOIN($shares, with: ", ") })
+}
+region-gets = { $region } gets { $total }
+leftover-fails = those cells cannot total { $leftover }
+
+
+## Pips: dominoes and pairs
+
+helper-no-domino = { $among ->
+    [remaining] no remaining domino
+    [others] no other domino
+   *[tray] no domino
+}
+helper-there = { $cells ->
+    [none] them
+   *[other] { $cells }
+}
+paired = { JOIN($pairs, with: ", then ") }
+not-paired = { $cell } cannot pair with { OR($neighbours) }
+not-filled = one domino cannot fill { $region }
+none-inside = no domino lies wholly inside { $region }
+one-domino-covers = one domino covers { $cells }
+covers = { $domino ->
+    [none] it
+   *[other] { $domino }
+} covers { helper-there }
+lies = { $domino } lies { $orientation }
+does-not-lie = { $domino } does not lie { $orientation }
+excluded = { AND($dominoes) } { COUNT($dominoes) ->
+    [1] is
+   *[other] are
+} { $needed ->
+    [true] taken
+   *[false] ruled out there
+}
+only-fits = { $among ->
+    [remaining] of those remaining, only
+    [others] of the rest, only
+   *[tray] only
+} { $domino } { $test }
+none-fits = { helper-no-domino } { $test }
+only-covers = only { OR($dominoes) } can cover { $cell }
+only-suits = { $cell ->
+    [none] { $count ->
+        [one] it suits only one neighbour
+       *[other] only { $domino } suits a neighbour
+    }
+   *[other] only { $domino } suits a neighbour of { $cell }
+}: { $neighbour }
+needed-for = { $domino } is needed for { $cell }, where no other domino fits
+must-cover = { $domino } fits only where it covers { $cell }{ COUNT($not_with) ->
+    [0] { "" }
+   *[other] , and not { OR($not_with) }
+}
+none-suits = its neighbours { $count ->
+    [1] do not allow that
+    [2] allow neither
+   *[other] allow none of those
+}
+fits-only = { $domino } fits only on { JOIN($places, with: ", and on ") }
+last-domino = only { $domino } is left
+gives = { $domino } gives { $cell } { helper-any-face }
+pairs-with-face = { $cell } pairs with { FIRST($partners) ->
+    [8] an
+   *[other] a
+} { OR($partners) }, which comes only with { helper-any-face }
+nothing-brings = { $test ->
+    [none] { helper-no-domino } fits with { helper-any-face } on { $cell }
+   *[other] { helper-no-domino } with { helper-any-face } for { $cell } { $test }
+}
+strands = a domino on { $pair } would strand { $cell }
+cuts-off = a domino on { $pair } would cut off { $count_word } cells, an odd number
+crowds = a domino on { $pair } would leave { AND($cells) } only { $neighbours_word } { $neighbours ->
+    [one] neighbour
+   *[other] neighbours
+} between them
+
+
+## Pips: conflicts
+
+no-partner = { $cell } has no neighbour left to pair with
+no-face = no number is left for { $cell }
+uncoverable = nothing can cover { helper-there }
+no-place = { $copies ->
+    [one] { $domino } fits nowhere
+   *[other] the { $copies_word } { $domino }s have too few places
+}
+would-hold = { $region } would hold { $first ->
+    [8] an
+   *[other] a
+} { $first } and { $second ->
+    [8] an
+   *[other] a
+} { $second }
+would-total = { $region } would total { $total }
+would-get = { $region } would get { helper-any-face }
+clue-fails = the numbers left cannot satisfy { $region }
+
+
+## Pips: mistakes
+
+stays = { $fault } stays there
+with-fault = with { $fault } there, { $consequence }
+overlap = { $first } and { $second } overlap on { $cell }
+overlaps-another = { $fault } overlaps another domino
+off-board = { $fault } is not on the board
+split = { $fault } is not on two cells that touch
+
+
+## Pips: nudges and moves
+
+look-at = look at { $place }{ $argument ->
+    [tray-total] , and at the highest and lowest halves in the tray
+    [leftover] , and add up the pips in the tray
+    [scarce-number] , and count each number in the tray
+    [used-up] , and count each number in the tray
+    [only-cells] , and count each number in the tray
+    [share-out] , and count each number in the tray
+    [one-place] , and for a domino with few places to go
+    [reserved-domino] , and for a domino that it needs
+    [one-partner] , and at which cells can pair up
+    [parity] , and at which cells can pair up
+    [what-if] , and try out one possibility
+   *[other] { "" }
+}
+lay = lay { $domino } { $orientation }
+take-back = take back { AND($faults) }
+rub-out = rub out { AND($faults) }
+
+
+## Captions
+
+caption-pipes = Pipes { $size }{ $grid ->
+    [square] { "" }
+   *[other] { " " }{ $grid }
+}{ $wraps ->
+    [true] { " " }wrapped
+   *[false] { "" }
+}
+caption-pips = Pips { $dominoes } { $dominoes ->
+    [one] domino
+   *[other] dominoes
+}
+# $level is easy, medium, hard, expert or none.
+level = { $level ->
+    [none] ungraded
+   *[other] { $level }
+}
+level-and-slot = our level { $level } (the Times say { $slot })
+
+
+## Walkthrough pictures
+
+picture-move = Move { $number }
+picture-move-continued = Move { $number }, continued
+picture-key-pipes = The move is orange, and the tiles that it rests on are yellow. Blue pipes are settled; grey ones may still turn. Cells are (row,column).
+picture-key-pips = The new domino is orange, on the board and in the tray. The empty cells that its reasons use are ringed. A free cell has no clue. Cells are (row,column).
+
+
+## Books
+
+book-title = { $kinds ->
+    [pipes] Pipes
+    [pips] Pips
+   *[both] Pipes and Pips
+}
+book-count = { $count } { $count ->
+    [one] puzzle
+   *[other] puzzles
+}
+book-contents = Contents
+book-puzzles = Puzzles
+book-answers = Answers
+book-section = { $kind ->
+    [pipes] Pipes
+   *[pips] Pips
+}: { $level }
+book-one-puzzle = puzzle { $number }
+book-puzzle-range = puzzles { $first } to { $last }
+book-puzzle-page = page { $page }
+book-answer-page = answer p. { $page }
+book-short-page = p. { $page }
+book-no-solution = No solution is known.
+book-rules = The rules of { $kind ->
+    [pipes] Pipes
+   *[pips] Pips
+}
+book-example = A worked example
+
+rules-pipes-goal = Draw pipes from dot to dot, so that all the cells join into one network. Every pipe must meet a pipe in the next cell, and there may be no loop.
+rules-pipes-signs = The small sign in the corner of a cell is the shape of its pipes. Draw that shape from the dot in the middle to the sides of the cell, turned whichever way fits. A sign with a knob is an end, which has one pipe. A straight or a corner has two, and a tee has three. No pipe crosses a heavy line.
+rules-pipes-other-grids = On a grid that is not of squares, a sign may have more arms, one for each pipe, and the angles between them matter too. A shape may be turned, but never mirrored.
+rules-pipes-cubes = On the grid of cubes, a cell counts as a square that is seen at a slant. So a corner may go to any two sides that meet, at the narrow angle or the wide one.
+rules-pipes-holes = A place with no dot is a hole, and no pipe enters it.
+rules-pipes-wrap = A dashed border wraps round. A pipe may leave through it, and then comes back in on the far side of the board, at the same letter or number. With no border to start from, look for ends that are neighbours. No pipe joins them, since the pair would be cut off from the rest.
+rules-pipes-example = Here is a small puzzle, solved move by move. Cells are named (row,column), from 0. The newest pipes are drawn heavily, and a cell is settled once its pipes are drawn.
+rules-pips-goal = Cover the board with the dominoes in the tray below it, using each once. Write a domino's two numbers in two cells side by side, ring the pair, and cross the domino off. It may lie any way round, and across two regions.
+rules-pips-clues = Heavy lines mark out the regions, and the clue in the corner of each is its rule. A number is the total of the region; <5 and >5 mean a total below or above 5. With = all its cells have the same number, and with ≠ no two do. A cell marked * is free: it has no rule. A hatched place is a hole, and stays empty.
+rules-pips-split-regions = Clues that end in the same letter belong to one region, which is in several pieces.
+rules-pips-example = Here is a small puzzle, solved move by move. A region is named by its clue.
