@@ -1,29 +1,30 @@
-// Keeps what the setter has chosen for generating, which is no part of a draft.
+// Saves the options for generating in localStorage. They are stored separately because they are not part of a draft.
 import { input, select } from "./dom.js";
 
-const KEY = "pipsmith-desk-choices-1";
-const level = select("wanted");
-const boxes = [input("own-tray"), input("nines")];
+const STORAGE_KEY = "pipsmith-desk-choices-1";
+const levelSelect = select("wanted");
+const checkboxes = [input("own-tray"), input("nines")];
 
 function restore() {
-  const saved = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  level.value = saved.level ?? "";
-  for (const box of boxes) box.checked = Boolean(saved.ticked?.includes(box.id));
+  const saved = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
+  levelSelect.value = saved.level ?? "";
+  for (const checkbox of checkboxes) checkbox.checked = Boolean(saved.ticked?.includes(checkbox.id));
 }
 
 function store() {
-  const ticked = boxes.filter((box) => box.checked).map((box) => box.id);
-  localStorage.setItem(KEY, JSON.stringify({ level: level.value, ticked }));
+  const ticked = checkboxes.filter((checkbox) => checkbox.checked).map((checkbox) => checkbox.id);
+  localStorage.setItem(STORAGE_KEY, JSON.stringify({ level: levelSelect.value, ticked }));
 }
 
-/** @param {() => void} work */
-function ifAllowed(work) {
+/** @param {() => void} action */
+function ignoringStorageErrors(action) {
   try {
-    work();
+    action();
   } catch {
-    // The history warns of a browser that keeps nothing.
+    // history.js already warns the user when localStorage is unavailable.
   }
 }
 
-ifAllowed(restore);
-for (const control of [level, ...boxes]) control.addEventListener("change", () => ifAllowed(store));
+ignoringStorageErrors(restore);
+for (const control of [levelSelect, ...checkboxes])
+  control.addEventListener("change", () => ignoringStorageErrors(store));

@@ -1,7 +1,7 @@
-// Finding and making elements.
+// Helpers for finding and creating elements, formatting messages and filtering events.
 
-/** Where the style sheet lays the desk out in one column. */
-export const NARROW = matchMedia("(max-width: 860px)");
+/** Matches when desk.css uses its one-column layout. Keep the width the same as in that file's media query. */
+export const NARROW_SCREEN = matchMedia("(max-width: 860px)");
 
 /**
  * @template {Element} T
@@ -9,34 +9,34 @@ export const NARROW = matchMedia("(max-width: 860px)");
  * @param {new () => T} type
  * @returns {T}
  */
-export function find(id, type) {
+export function byIdAs(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`the page lacks #${id}`);
   return element;
 }
 
 /** @param {string} id */
-export const part = (id) => find(id, HTMLElement);
+export const byId = (id) => byIdAs(id, HTMLElement);
 /** @param {string} id */
-export const button = (id) => find(id, HTMLButtonElement);
+export const button = (id) => byIdAs(id, HTMLButtonElement);
 /** @param {string} id */
-export const input = (id) => find(id, HTMLInputElement);
+export const input = (id) => byIdAs(id, HTMLInputElement);
 /** @param {string} id */
-export const select = (id) => find(id, HTMLSelectElement);
+export const select = (id) => byIdAs(id, HTMLSelectElement);
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Partial<HTMLElementTagNameMap[K]>} properties
  */
-export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export const createElement = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children
  */
-export function shape(tag, attributes, ...children) {
+export function createSvgElement(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
@@ -44,27 +44,28 @@ export function shape(tag, attributes, ...children) {
 }
 
 /**
- * Shows a line above the desk, or with no words, hides it.
- * @param {string} words
+ * Shows a message above the desk. An empty message hides the notice.
+ * @param {string} message
  */
-export function notify(words) {
-  Object.assign(part("notice"), { textContent: words, hidden: !words });
+export function showNotice(message) {
+  Object.assign(byId("notice"), { textContent: message, hidden: !message });
 }
 
 /**
- * The package's messages start in lower case, to follow a file's name.
- * @param {string} words
+ * Adds a capital letter and a full stop. The package's messages have neither, because they usually follow a file's
+ * name.
+ * @param {string} message
  */
-export const sentence = (words) => words.replace(/^./, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
+export const toSentence = (message) => message.replace(/^./, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
 
 /**
- * Such as `(0,1) (0,2) and more`.
+ * Lists at most `limit` cells, such as `(0,1) (0,2) and more`.
  * @param {number[][]} cells
- * @param {number} most
+ * @param {number} limit
  */
-export function listOf(cells, most) {
-  const listed = cells.slice(0, most).map((cell) => `(${cell})`);
-  return listed.join(" ") + (cells.length > most ? " and more" : "");
+export function formatCells(cells, limit) {
+  const listed = cells.slice(0, limit).map((cell) => `(${cell})`);
+  return listed.join(" ") + (cells.length > limit ? " and more" : "");
 }
 
 /** @param {Event} event */
@@ -75,21 +76,22 @@ export const isTyping = (event) =>
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 12 };
 
 /**
- * For a button that goes away when it is clicked. The rest of a double click would land on whatever takes its place.
+ * Suppresses the second half of a double click. Call this from a button that disappears when clicked, or the second
+ * click lands on whatever takes the button's place.
  * @param {MouseEvent} click
  */
 export function ignoreDoubleClick(click) {
   /** @param {MouseEvent} event */
-  const swallow = (event) => {
+  const suppress = (event) => {
     const distance = Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY);
-    // The browser counts the clicks of a double click, but not its presses.
+    // `detail` holds the click count on click events, but not on pointerdown events.
     if (distance > DOUBLE_CLICK.pixels || (event.type === "click" && event.detail < 2)) return;
     event.stopPropagation();
     event.preventDefault();
   };
-  // A click by the keyboard has no place, and is never double.
+  // A click made with the keyboard has no position, and is never a double click.
   if (click.detail === 0) return;
   const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK.milliseconds) };
-  addEventListener("pointerdown", swallow, options);
-  addEventListener("click", swallow, options);
+  addEventListener("pointerdown", suppress, options);
+  addEventListener("click", suppress, options);
 }

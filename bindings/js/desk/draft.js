@@ -1,64 +1,84 @@
-// What is on the desk, and the edits to it. A Pips draft need not be a puzzle yet: its tray may be short.
+// The draft (the puzzle being edited), and pure functions that edit it. A Pips draft need not be a puzzle yet: its tray
+// may be short, for example.
+//
+// A Pips draft is drawn on the "paper", the editor's grid of squares. Paper coordinates count from that grid's top left
+// square. Puzzle coordinates, which the package uses, count from the top left of the board's bounding box.
+//
+// Drafts are stored in localStorage and in .desk.json files, so their field names must not change.
 /** @import { Cell, ClueType, Domino, PipesRecord, PipsRecord, Placement, PuzzleRecord } from "../dist/pipsmith.js" */
 
 /** @typedef {{ type: ClueType, target: number, keep?: boolean }} Clue */
-/** Which opened file it is from, and which puzzle of that. @typedef {{ file: number, index: number }} Place */
+/**
+ * Which opened file a draft came from, and its index in that file.
+ * @typedef {{ file: number, index: number }} FilePosition
+ */
 /**
  * The record that a draft was opened from. Its date, credits and other fields are saved with the draft.
  * @typedef {object} Source
  * @property {PipsRecord} record
- * @property {string} text The draft's `asText` when it was opened, which shows whether the board has been edited.
+ * @property {string} text The draft's `draftToText` when it was opened, which shows whether the board has been edited.
  */
 /**
  * @typedef {object} PipsDraft
  * @property {"pips"} kind
  * @property {string} name
- * @property {Place} [place]
+ * @property {FilePosition} [place]
  * @property {Source} [source]
  * @property {Cell} size The rows and columns of the squared paper.
  * @property {Record<string, string>} cells The letter of each cell's region, by "row,column" on the paper.
- * @property {Record<string, Clue>} clues By letter.
+ * @property {Record<string, Clue>} clues The clue of each region, by its letter.
  * @property {Domino[]} tray
- * @property {Placement[] | null} solution The one that the setter works toward, which fixes try to keep.
+ * @property {Placement[] | null} solution The setter's intended solution, which fixes try to keep.
  */
-/** @typedef {{ kind: "pipes", name: string, place?: Place, record: PipesRecord }} PipesDraft */
+/** @typedef {{ kind: "pipes", name: string, place?: FilePosition, record: PipesRecord }} PipesDraft */
 /** @typedef {PipsDraft | PipesDraft} Draft */
 
 /** The letter of a cell with no clue. */
 export const FREE = "-";
-const PAPER = 9;
-/** Drawing at the edge extends the paper, up to this many squares a side. */
-const LARGEST_PAPER = 40;
+/** The rows and columns of new paper. */
+const DEFAULT_PAPER_SIDE = 9;
+/**
+ * Drawing at the edge extends the paper, up to this many squares a side, so that the squares stay large enough to hit.
+ */
+const MAX_PAPER_SIDE = 40;
 
-/** The fields of a record that hold only for its board as it is. */
-const TRUE_OF_ONE_BOARD = ["id", "level", "score", "effort", "solution", "answer"];
-/** The fields from which a puzzle can be made again. */
-export const ORIGIN = ["seed", "index", "generator", "options", "redraw"];
+/** The fields of a record that become wrong when its board is edited. */
+const BOARD_DEPENDENT_FIELDS = ["id", "level", "score", "effort", "solution", "answer"];
+/** The fields of a record from which the generator can reproduce the puzzle. */
+export const GENERATOR_FIELDS = ["seed", "index", "generator", "options", "redraw"];
 
 /**
  * @template {Partial<PuzzleRecord>} R
  * @param {R} record
  * @param {string[]} fields
  */
-export const without = (record, fields) =>
+export const omitFields = (record, fields) =>
   /** @type {R} */ (Object.fromEntries(Object.entries(record).filter(([field]) => !fields.includes(field))));
 
 /**
- * A record whose board is about to be edited, without the fields that would then be false.
+ * Prepares a record for an edit to its board, by dropping the fields that the edit would make wrong.
  * @template {PuzzleRecord} R
  * @param {R} record
  */
-export const forEditing = (record) => without(record, [...TRUE_OF_ONE_BOARD, ...ORIGIN]);
+export const withoutStaleFields = (record) => omitFields(record, [...BOARD_DEPENDENT_FIELDS, ...GENERATOR_FIELDS]);
 
 /** @returns {PipsDraft} */
-export function blank() {
-  return { kind: "pips", name: "", size: [PAPER, PAPER], cells: {}, clues: {}, tray: [], solution: null };
+export function emptyDraft() {
+  return {
+    kind: "pips",
+    name: "",
+    size: [DEFAULT_PAPER_SIDE, DEFAULT_PAPER_SIDE],
+    cells: {},
+    clues: {},
+    tray: [],
+    solution: null,
+  };
 }
 
 /**
- * In row order.
+ * The draft's cells in paper coordinates, in row order.
  * @param {PipsDraft} draft
- * @param {string} [letter] Only those of this region.
+ * @param {string} [letter] If given, only this region's cells are returned.
  * @returns {Cell[]}
  */
 export function cellsOf(draft, letter) {
@@ -76,17 +96,17 @@ export const letterAt = (draft, cell) => draft.cells[cell.join()];
 
 /**
  * @param {Cell} cell
- * @param {Cell} by
+ * @param {Cell} offset
  * @returns {Cell}
  */
-export const moved = (cell, by) => [cell[0] + by[0], cell[1] + by[1]];
+export const offsetCell = (cell, offset) => [cell[0] + offset[0], cell[1] + offset[1]];
 
 /**
- * Where the puzzle's (0,0) lies on the paper, and its rows and columns.
+ * The board's bounding box: where the puzzle's (0,0) lies on the paper, and the board's size in rows and columns.
  * @param {PipsDraft} draft
  * @returns {{ origin: Cell, extent: Cell }}
  */
-export function frameOf(draft) {
+export function boundingBox(draft) {
   const cells = cellsOf(draft);
   if (cells.length === 0) return { origin: [0, 0], extent: [0, 0] };
   const [rows, columns] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
@@ -97,10 +117,10 @@ export function frameOf(draft) {
 /**
  * @param {PipsDraft} draft
  * @param {Cell[]} cells
- * @param {string | null} letter Their region, or `FREE`, or null to take them off the board.
+ * @param {string | null} letter The cells' new region, or `FREE`, or null to remove the cells from the board.
  * @returns {PipsDraft}
  */
-export function painted(draft, cells, letter) {
+export function withCellsAssigned(draft, cells, letter) {
   const next = structuredClone(draft);
   for (const cell of cells) {
     if ((letterAt(draft, cell) === undefined) !== (letter === null)) next.solution = null;
@@ -108,7 +128,7 @@ export function painted(draft, cells, letter) {
     else next.cells[cell.join()] = letter;
   }
   const used = new Set(Object.values(next.cells));
-  next.clues = Object.fromEntries(Object.entries(next.clues).filter(([own]) => used.has(own)));
+  next.clues = Object.fromEntries(Object.entries(next.clues).filter(([regionLetter]) => used.has(regionLetter)));
   return next;
 }
 
@@ -119,7 +139,7 @@ export function painted(draft, cells, letter) {
  * @returns {PipsDraft}
  */
 export function withClue(draft, letter, change) {
-  if (change.type === "empty") return painted(draft, cellsOf(draft, letter), FREE);
+  if (change.type === "empty") return withCellsAssigned(draft, cellsOf(draft, letter), FREE);
   return { ...draft, clues: { ...draft.clues, [letter]: { ...draft.clues[letter], ...change } } };
 }
 
@@ -131,20 +151,20 @@ export function withClue(draft, letter, change) {
 export const withTray = (draft, tray) => ({ ...draft, tray, solution: null });
 
 /**
- * With a spare row below the board and a spare column to its right.
+ * Extends the paper to leave a spare row below the board and a spare column to its right, so that the board can grow.
  * @param {PipsDraft} draft
  * @returns {PipsDraft}
  */
-export function withRoom(draft) {
-  const { origin, extent } = frameOf(draft);
-  const [rows, columns] = moved(origin, extent).map((end, axis) =>
-    Math.max(draft.size[axis], end, Math.min(end + 1, LARGEST_PAPER)),
+export function withSparePaper(draft) {
+  const { origin, extent } = boundingBox(draft);
+  const [rows, columns] = offsetCell(origin, extent).map((end, axis) =>
+    Math.max(draft.size[axis], end, Math.min(end + 1, MAX_PAPER_SIDE)),
   );
   return { ...draft, size: [rows, columns] };
 }
 
 /**
- * The first of A to Z, and then of AA onward, that no region has.
+ * The first region letter that is not in use, from A to Z and then from AA onward.
  * @param {PipsDraft} draft
  */
 export function unusedLetter(draft) {
@@ -162,60 +182,65 @@ export function clueText({ type, target }) {
 export const hasTarget = ({ type }) => type !== "equals" && type !== "unequal";
 
 /**
- * A line for each row of the board.
+ * A line of text for each row of the board.
  * @param {PipsDraft} draft
- * @param {(letter: string | undefined) => string} mark
+ * @param {(letter: string | undefined) => string} cellText
  */
-export function rowsOf(draft, mark) {
-  const { origin, extent } = frameOf(draft);
+export function textRows(draft, cellText) {
+  const { origin, extent } = boundingBox(draft);
   /** @param {number} row */
-  const marks = (row) =>
-    Array.from({ length: extent[1] }, (_, column) => mark(letterAt(draft, moved(origin, [row, column]))));
-  return Array.from({ length: extent[0] }, (_, row) => marks(row).join("").trimEnd());
+  const rowTexts = (row) =>
+    Array.from({ length: extent[1] }, (_, column) => cellText(letterAt(draft, offsetCell(origin, [row, column]))));
+  return Array.from({ length: extent[0] }, (_, row) => rowTexts(row).join("").trimEnd());
 }
 
 /**
- * As the package reads it. Pips text keeps the letters, so that fixes name regions as the desk does.
+ * The draft as text that the package can read. Pips text keeps the region letters, so that fixes name regions as the
+ * desk does.
  * @param {Draft} draft
  */
-export function asText(draft) {
+export function draftToText(draft) {
   if (draft.kind === "pipes") return JSON.stringify(draft.record);
-  const [top, left] = frameOf(draft).origin;
+  const [top, left] = boundingBox(draft).origin;
   const width = Object.keys(draft.clues).some((letter) => letter.length > 1) ? 3 : 1;
-  const map = rowsOf(draft, (letter = ".") => letter.padEnd(width));
+  const map = textRows(draft, (letter = ".") => letter.padEnd(width));
   const clues = Object.entries(draft.clues).map(([letter, clue]) => `${letter} ${clueText(clue)}`);
   const tray = draft.tray.map((domino) => domino.join(""));
   const solution = (draft.solution ?? []).map((cells, nth) => {
-    return `# ${tray[nth]} on ${cells.map((cell) => `(${moved(cell, [-top, -left])})`).join(" ")}`;
+    return `# ${tray[nth]} on ${cells.map((cell) => `(${offsetCell(cell, [-top, -left])})`).join(" ")}`;
   });
   return [...map, "", ...clues, "", tray.join(" "), ...solution].join("\n");
 }
 
 /**
  * @param {PipsRecord} record
- * @param {string[]} letters Those of its regions.
- * @param {PipsDraft} [over] The draft whose place it takes. Without one it is put in the middle of new paper.
+ * @param {string[]} letters The letter of each of the record's regions.
+ * @param {PipsDraft} [replaced] The draft to replace, whose name and position are kept. If omitted, the board is
+ *   centred on new paper.
  * @returns {PipsDraft}
  */
-export function ofRecord(record, letters, over) {
+export function draftFromRecord(record, letters, replaced) {
   /** @param {Cell} origin */
-  const at = (origin) => {
+  const draftAt = (origin) => {
     const draft = {
-      ...blank(),
-      name: over?.name ?? record.name ?? "",
-      size: over?.size ?? blank().size,
+      ...emptyDraft(),
+      name: replaced?.name ?? record.name ?? "",
+      size: replaced?.size ?? emptyDraft().size,
       tray: record.dominoes,
     };
     record.regions.forEach(({ indices, type, target = 0 }, nth) => {
       const letter = type === "empty" ? FREE : letters[nth];
-      for (const cell of indices) draft.cells[moved(cell, origin).join()] = letter;
-      if (letter !== FREE) draft.clues[letter] = { type, target, keep: over?.clues[letter]?.keep };
+      for (const cell of indices) draft.cells[offsetCell(cell, origin).join()] = letter;
+      if (letter !== FREE) draft.clues[letter] = { type, target, keep: replaced?.clues[letter]?.keep };
     });
-    draft.solution = record.solution?.map(([first, second]) => [moved(first, origin), moved(second, origin)]) ?? null;
-    return withRoom(draft);
+    draft.solution =
+      record.solution?.map(([first, second]) => [offsetCell(first, origin), offsetCell(second, origin)]) ?? null;
+    return withSparePaper(draft);
   };
-  if (over) return at(frameOf(over).origin);
-  const { origin, extent } = frameOf(at([0, 0]));
-  const [row, column] = extent.map((length, axis) => Math.max(1, Math.floor((PAPER - length) / 2)) - origin[axis]);
-  return at([row, column]);
+  if (replaced) return draftAt(boundingBox(replaced).origin);
+  const { origin, extent } = boundingBox(draftAt([0, 0]));
+  const [row, column] = extent.map(
+    (length, axis) => Math.max(1, Math.floor((DEFAULT_PAPER_SIDE - length) / 2)) - origin[axis],
+  );
+  return draftAt([row, column]);
 }

@@ -1,59 +1,77 @@
-// Draws a Pips draft on squared paper.
+// Draws a Pips draft and its squared paper as SVG.
 /** @import { Cell, Placement } from "../dist/pipsmith.js" */
 /** @import { PipsDraft } from "./draft.js" */
-import { shape } from "./dom.js";
-import { FREE, cellsOf, clueText, frameOf, letterAt, moved } from "./draft.js";
+import { createSvgElement } from "./dom.js";
+import { FREE, boundingBox, cellsOf, clueText, letterAt, offsetCell } from "./draft.js";
 
-/** The side of a square. */
-export const PITCH = 50;
-const RULER = 22;
-const TINTS = 6;
-/** A close-up shows at least this many squares each way. */
-const CLOSEST = 5;
-/** The step to each neighbour, and the side between as a path from the top left corner. @type {[Cell, string][]} */
+/** The side of a square, in SVG units. */
+export const CELL_SIZE = 50;
+/** The space for the row and column numbers, in SVG units. */
+const RULER_WIDTH = 22;
+/** How many `--tint-N` colours desk.css defines. */
+const TINT_COUNT = 6;
+/** The zoomed-in view shows at least this many squares each way, so that a tiny board is not drawn huge. */
+const MIN_ZOOMED_SIDE = 5;
+/**
+ * For each neighbour of a cell: its offset, and the shared side as an SVG path from the cell's top left corner.
+ * @type {[Cell, string][]}
+ */
 const SIDES = [
-  [[-1, 0], `h${PITCH}`],
-  [[0, -1], `v${PITCH}`],
-  [[1, 0], `m0 ${PITCH}h${PITCH}`],
-  [[0, 1], `m${PITCH} 0v${PITCH}`],
+  [[-1, 0], `h${CELL_SIZE}`],
+  [[0, -1], `v${CELL_SIZE}`],
+  [[1, 0], `m0 ${CELL_SIZE}h${CELL_SIZE}`],
+  [[0, 1], `m${CELL_SIZE} 0v${CELL_SIZE}`],
 ];
 
 /**
- * What is drawn over the draft. Cells are those of the paper.
+ * What is drawn over the draft. All cells are in paper coordinates.
  * @typedef {object} Marks
  * @property {Cell[]} ambiguous
- * @property {Cell[]} blamedCells Those that the reason for no solution names.
- * @property {string[]} blamedRegions
- * @property {Cell[]} scarceCells The too few that blamed cells can pair with.
- * @property {Cell[]} twins Those that no clue can settle.
- * @property {Cell[]} changed
- * @property {Placement[]} laid In the order of the tray.
+ * @property {Cell[]} obstacleCells The cells named by the reason why there is no solution.
+ * @property {string[]} obstacleRegions The letters of the regions named by that reason.
+ * @property {Cell[]} partnerCells The cells that `obstacleCells` can share a domino with, which are too few.
+ * @property {Cell[]} interchangeable The cells whose dominoes can lie another way with the same faces.
+ * @property {Cell[]} changed The cells that the previewed fix changes.
+ * @property {Placement[]} placements The dominoes to draw, in the order of the tray.
  * @property {string | null} selected
  * @property {Cell} cursor
- * @property {boolean} isCloseUp Whether to show little more than the board.
+ * @property {boolean} isZoomedIn Whether to show only the squares around the board, not the whole paper.
  */
 
 /**
  * @param {Cell} cell
- * @param {string} kind
- * @param {Record<string, string>} [more]
+ * @param {string} className
+ * @param {Record<string, string>} [attributes]
  */
-function square([row, column], kind, more) {
-  return shape("rect", { class: kind, x: column * PITCH, y: row * PITCH, width: PITCH, height: PITCH, ...more });
+function cellRect([row, column], className, attributes) {
+  return createSvgElement("rect", {
+    class: className,
+    x: column * CELL_SIZE,
+    y: row * CELL_SIZE,
+    width: CELL_SIZE,
+    height: CELL_SIZE,
+    ...attributes,
+  });
 }
 
 /**
- * A region's tint goes by its letter, so that it seldom changes, unless a neighbour has that one.
+ * Chooses each region's tint. The tint follows from the region's letter, so that edits seldom change it, unless a
+ * neighbouring region already has that tint.
  * @param {PipsDraft} draft
  */
-function tints(draft) {
+function chooseTints(draft) {
   /** @type {Record<string, number>} */
   const chosen = {};
   for (const letter of Object.keys(draft.clues).sort()) {
-    const around = cellsOf(draft, letter).flatMap((cell) => SIDES.map(([step]) => letterAt(draft, moved(cell, step))));
-    const taken = around.map((neighbour) => chosen[neighbour ?? FREE]);
-    const wished = Array.from({ length: TINTS }, (_, nth) => (letter.charCodeAt(letter.length - 1) + nth) % TINTS);
-    chosen[letter] = wished.find((tint) => !taken.includes(tint)) ?? wished[0];
+    const neighbours = cellsOf(draft, letter).flatMap((cell) =>
+      SIDES.map(([step]) => letterAt(draft, offsetCell(cell, step))),
+    );
+    const taken = neighbours.map((neighbour) => chosen[neighbour ?? FREE]);
+    const preferred = Array.from(
+      { length: TINT_COUNT },
+      (_, nth) => (letter.charCodeAt(letter.length - 1) + nth) % TINT_COUNT,
+    );
+    chosen[letter] = preferred.find((tint) => !taken.includes(tint)) ?? preferred[0];
   }
   return chosen;
 }
@@ -61,31 +79,31 @@ function tints(draft) {
 /**
  * @param {PipsDraft} draft
  * @param {string} letter
- * @param {string} kind
+ * @param {string} className
  */
-function border(draft, letter, kind) {
+function regionBorder(draft, letter, className) {
   const sides = cellsOf(draft, letter).flatMap((cell) => {
-    const outer = SIDES.filter(([step]) => letterAt(draft, moved(cell, step)) !== letter);
-    return outer.map(([, path]) => `M${cell[1] * PITCH} ${cell[0] * PITCH}${path}`);
+    const outer = SIDES.filter(([step]) => letterAt(draft, offsetCell(cell, step)) !== letter);
+    return outer.map(([, path]) => `M${cell[1] * CELL_SIZE} ${cell[0] * CELL_SIZE}${path}`);
   });
-  return shape("path", { class: kind, d: sides.join("") });
+  return createSvgElement("path", { class: className, d: sides.join("") });
 }
 
 /**
- * The first cell of each separate piece of a region.
+ * The first cell of each connected component of a region. Each component gets its own clue badge.
  * @param {PipsDraft} draft
  * @param {string} letter
  */
-function pieces(draft, letter) {
+function componentStarts(draft, letter) {
   const seen = new Set();
   /** @param {Cell} cell */
-  function flood(cell) {
+  function floodFill(cell) {
     if (seen.has(cell.join()) || letterAt(draft, cell) !== letter) return false;
     seen.add(cell.join());
-    for (const [step] of SIDES) flood(moved(cell, step));
+    for (const [step] of SIDES) floodFill(offsetCell(cell, step));
     return true;
   }
-  return cellsOf(draft, letter).filter(flood);
+  return cellsOf(draft, letter).filter(floodFill);
 }
 
 /**
@@ -93,14 +111,19 @@ function pieces(draft, letter) {
  * @param {string} letter
  * @param {Cell} cell
  */
-function badge(draft, letter, [row, column]) {
+function clueBadge(draft, letter, [row, column]) {
   const clue = clueText(draft.clues[letter]);
   const width = 9 + 8 * letter.length + 11 * clue.length;
-  return shape(
+  return createSvgElement(
     "g",
-    { transform: `translate(${column * PITCH} ${row * PITCH})`, "data-region": letter },
-    shape("rect", { class: draft.clues[letter].keep ? "badge kept" : "badge", width, height: 18, rx: 4 }),
-    shape("text", { class: "clue", x: width / 2, y: 9.5 }, shape("tspan", { class: "letter" }, `${letter} `), clue),
+    { transform: `translate(${column * CELL_SIZE} ${row * CELL_SIZE})`, "data-region": letter },
+    createSvgElement("rect", { class: draft.clues[letter].keep ? "badge kept" : "badge", width, height: 18, rx: 4 }),
+    createSvgElement(
+      "text",
+      { class: "clue", x: width / 2, y: 9.5 },
+      createSvgElement("tspan", { class: "letter" }, `${letter} `),
+      clue,
+    ),
   );
 }
 
@@ -108,53 +131,63 @@ function badge(draft, letter, [row, column]) {
  * @param {Placement} cells
  * @param {number[]} faces
  */
-function domino(cells, faces) {
+function dominoShapes(cells, faces) {
   const INSET = 8;
-  const [top, left] = [0, 1].map((axis) => Math.min(cells[0][axis], cells[1][axis]) * PITCH + INSET);
-  const [height, width] = [0, 1].map((axis) => (cells[0][axis] === cells[1][axis] ? 1 : 2) * PITCH - 2 * INSET);
+  const [top, left] = [0, 1].map((axis) => Math.min(cells[0][axis], cells[1][axis]) * CELL_SIZE + INSET);
+  const [height, width] = [0, 1].map((axis) => (cells[0][axis] === cells[1][axis] ? 1 : 2) * CELL_SIZE - 2 * INSET);
   const numbers = cells.map(([row, column], half) => {
-    return shape("text", { class: "face", x: (column + 0.5) * PITCH, y: (row + 0.6) * PITCH }, String(faces[half]));
+    return createSvgElement(
+      "text",
+      { class: "face", x: (column + 0.5) * CELL_SIZE, y: (row + 0.6) * CELL_SIZE },
+      String(faces[half]),
+    );
   });
-  return [shape("rect", { class: "domino", x: left, y: top, width, height, rx: 7 }), ...numbers];
+  return [createSvgElement("rect", { class: "domino", x: left, y: top, width, height, rx: 7 }), ...numbers];
 }
 
 /**
- * The numbers by which reasons and fixes name rows and columns.
+ * The row and column numbers, in puzzle coordinates, so that the user can find the cells that messages name.
  * @param {PipsDraft} draft
  * @param {Cell} corner The first square that is shown.
  */
-function rulers(draft, corner) {
-  const { origin, extent } = frameOf(draft);
+function rulerLabels(draft, corner) {
+  const { origin, extent } = boundingBox(draft);
   return [0, 1].flatMap((axis) => {
     return Array.from({ length: extent[axis] }, (_, nth) => {
-      const along = (origin[axis] + nth + 0.5) * PITCH;
-      const beside = corner[1 - axis] * PITCH - RULER / 2;
+      const along = (origin[axis] + nth + 0.5) * CELL_SIZE;
+      const beside = corner[1 - axis] * CELL_SIZE - RULER_WIDTH / 2;
       const [x, y] = axis === 0 ? [beside, along] : [along, beside];
-      return shape("text", { class: "ruler", x, y }, String(nth));
+      return createSvgElement("text", { class: "ruler", x, y }, String(nth));
     });
   });
 }
 
 /**
- * The squares around the board.
+ * The squares that the zoomed-in view shows: the board, with a margin if the board is small.
  * @param {PipsDraft} draft
  * @returns {{ corner: Cell, span: Cell }}
  */
-function closeUp(draft) {
-  const { origin, extent } = frameOf(draft);
-  const [above, beside] = extent.map((length) => Math.max(0, Math.ceil((CLOSEST - length) / 2)));
-  return { corner: moved(origin, [-above, -beside]), span: moved(extent, [2 * above, 2 * beside]) };
+function zoomedViewport(draft) {
+  const { origin, extent } = boundingBox(draft);
+  const [rowMargin, columnMargin] = extent.map((length) => Math.max(0, Math.ceil((MIN_ZOOMED_SIDE - length) / 2)));
+  return {
+    corner: offsetCell(origin, [-rowMargin, -columnMargin]),
+    span: offsetCell(extent, [2 * rowMargin, 2 * columnMargin]),
+  };
 }
 
 /**
- * A fix is shown by the borders of the regions that it makes, and by a box on each cell that it frees.
+ * Marks a fix: a border around each region that the fix changes, and a box on each cell that loses its clue.
  * @param {PipsDraft} draft
  * @param {Cell[]} changed
  */
-function changes(draft, changed) {
+function fixMarks(draft, changed) {
   const letters = new Set(changed.map((cell) => letterAt(draft, cell) ?? FREE).filter((letter) => letter !== FREE));
   const freed = changed.filter((cell) => letterAt(draft, cell) === FREE);
-  return [...freed.map((cell) => square(cell, "freed")), ...[...letters].map((own) => border(draft, own, "changed"))];
+  return [
+    ...freed.map((cell) => cellRect(cell, "freed")),
+    ...[...letters].map((letter) => regionBorder(draft, letter, "changed")),
+  ];
 }
 
 /**
@@ -162,41 +195,60 @@ function changes(draft, changed) {
  * @param {PipsDraft} draft
  * @param {Marks} marks
  */
-export function draw(
+export function drawBoard(
   board,
   draft,
-  { ambiguous, blamedCells, blamedRegions, scarceCells, twins, changed, laid, selected, cursor, isCloseUp },
+  {
+    ambiguous,
+    obstacleCells,
+    obstacleRegions,
+    partnerCells,
+    interchangeable,
+    changed,
+    placements,
+    selected,
+    cursor,
+    isZoomedIn,
+  },
 ) {
-  const { corner, span } = isCloseUp ? closeUp(draft) : { corner: /** @type {Cell} */ ([0, 0]), span: draft.size };
-  const [top, left, height, width] = [...corner, ...span].map((squares) => squares * PITCH);
-  const across = Array.from({ length: span[0] + 1 }, (_, row) => `M${left} ${top + row * PITCH}h${width}`);
-  const down = Array.from({ length: span[1] + 1 }, (_, column) => `M${left + column * PITCH} ${top}v${height}`);
-  const tint = tints(draft);
+  const { corner, span } = isZoomedIn
+    ? zoomedViewport(draft)
+    : { corner: /** @type {Cell} */ ([0, 0]), span: draft.size };
+  const [top, left, height, width] = [...corner, ...span].map((squares) => squares * CELL_SIZE);
+  const horizontalLines = Array.from({ length: span[0] + 1 }, (_, row) => `M${left} ${top + row * CELL_SIZE}h${width}`);
+  const verticalLines = Array.from(
+    { length: span[1] + 1 },
+    (_, column) => `M${left + column * CELL_SIZE} ${top}v${height}`,
+  );
+  const tint = chooseTints(draft);
   /** @param {string} letter */
   const fill = (letter = FREE) => `fill: var(${letter === FREE ? "--cell" : `--tint-${tint[letter]}`})`;
   const letters = Object.keys(draft.clues);
-  const stripes = {
+  const hatchPattern = {
     id: "hatch",
     width: 10,
     height: 10,
     patternUnits: "userSpaceOnUse",
     patternTransform: "rotate(45)",
   };
-  board.setAttribute("viewBox", `${left - RULER} ${top - RULER} ${width + RULER + 4} ${height + RULER + 4}`);
+  board.setAttribute(
+    "viewBox",
+    `${left - RULER_WIDTH} ${top - RULER_WIDTH} ${width + RULER_WIDTH + 4} ${height + RULER_WIDTH + 4}`,
+  );
   board.replaceChildren(
-    shape("pattern", stripes, shape("path", { class: "hatch", d: "M5 0v10" })),
-    shape("path", { class: "square", d: [...across, ...down].join("") }),
-    ...rulers(draft, corner),
-    ...cellsOf(draft).map((cell) => square(cell, "cell", { style: fill(letterAt(draft, cell)) })),
-    ...ambiguous.map((cell) => square(cell, "ambiguous")),
-    ...letters.map((letter) => border(draft, letter, "border")),
-    ...laid.flatMap((cells, nth) => domino(cells, draft.tray[nth])),
-    ...(selected ? [border(draft, selected, "border selected")] : []),
-    ...scarceCells.map((cell) => square(cell, "blamed scarce")),
-    ...[...blamedCells, ...twins].map((cell) => square(cell, "blamed")),
-    ...blamedRegions.map((letter) => border(draft, letter, "blamed")),
-    ...changes(draft, changed),
-    ...letters.flatMap((letter) => pieces(draft, letter).map((cell) => badge(draft, letter, cell))),
-    square(cursor, "cursor"),
+    createSvgElement("pattern", hatchPattern, createSvgElement("path", { class: "hatch", d: "M5 0v10" })),
+    createSvgElement("path", { class: "square", d: [...horizontalLines, ...verticalLines].join("") }),
+    ...rulerLabels(draft, corner),
+    ...cellsOf(draft).map((cell) => cellRect(cell, "cell", { style: fill(letterAt(draft, cell)) })),
+    ...ambiguous.map((cell) => cellRect(cell, "ambiguous")),
+    ...letters.map((letter) => regionBorder(draft, letter, "border")),
+    ...placements.flatMap((cells, nth) => dominoShapes(cells, draft.tray[nth])),
+    ...(selected ? [regionBorder(draft, selected, "border selected")] : []),
+    ...partnerCells.map((cell) => cellRect(cell, "blamed scarce")),
+    ...[...obstacleCells, ...interchangeable].map((cell) => cellRect(cell, "blamed")),
+    ...obstacleRegions.map((letter) => regionBorder(draft, letter, "blamed")),
+    ...fixMarks(draft, changed),
+    ...letters.flatMap((letter) => componentStarts(draft, letter).map((cell) => clueBadge(draft, letter, cell))),
+    cellRect(cursor, "cursor"),
   );
 }

@@ -1,14 +1,28 @@
-// Opening and saving.
+// The Open and Save dialogs, and opening by paste or drop.
 /** @import { Format } from "../dist/pipsmith.js" */
 /** @import { Draft } from "./draft.js" */
-import { Assistant } from "./assistant.js";
-import { button, find, ignoreDoubleClick, input, isTyping, make, notify, part, select, sentence } from "./dom.js";
-import { current, edit, onChange, shelve, siblings } from "./history.js";
-import { pickTool } from "./strokes.js";
+import { JobRunner } from "./job-runner.js";
+import {
+  button,
+  byId,
+  byIdAs,
+  createElement,
+  ignoreDoubleClick,
+  input,
+  isTyping,
+  select,
+  showNotice,
+  toSentence,
+} from "./dom.js";
+import { applyEdit, currentDraft, draftsInCurrentFile, onDraftChange, openDrafts } from "./history.js";
+import { selectTool } from "./strokes.js";
 import { isUnfinished, readUnfinished, writeUnfinished } from "./unfinished.js";
-import { lack } from "./verdict.js";
+import { unfinishedReason } from "./verdict.js";
 
-/** Each with its name and its extension. @type {Record<Draft["kind"], [Format, string, string][]>} */
+/**
+ * The formats that can be saved, each with its label and its file extension.
+ * @type {Record<Draft["kind"], [Format, string, string][]>}
+ */
 const FORMATS = {
   pips: [
     ["pips-text", "Pips text", "pips"],
@@ -29,69 +43,70 @@ const FORMATS = {
     ["svg", "SVG picture", "svg"],
   ],
 };
+/** The most warnings to show at once, so that a file of many puzzles does not flood the page. */
 const MAX_WARNINGS_SHOWN = 5;
 
-const reader = new Assistant();
-const writer = new Assistant();
-const opener = find("opener", HTMLDialogElement);
-const saver = find("saver", HTMLDialogElement);
-const written = find("written", HTMLTextAreaElement);
+const openRunner = new JobRunner();
+const saveRunner = new JobRunner();
+const openDialog = byIdAs("open-dialog", HTMLDialogElement);
+const saveDialog = byIdAs("save-dialog", HTMLDialogElement);
+const outputText = byIdAs("written", HTMLTextAreaElement);
 
 /** @param {string} text */
 async function openText(text) {
   try {
-    reader.stop();
-    const { drafts, doubts } = isUnfinished(text)
-      ? { drafts: readUnfinished(text), doubts: [] }
-      : await reader.ask("open", { text });
+    openRunner.stop();
+    const { drafts, warnings } = isUnfinished(text)
+      ? { drafts: readUnfinished(text), warnings: [] }
+      : await openRunner.run("open", { text });
     if (drafts.length === 0) throw new Error("it holds no puzzle");
-    shelve(drafts);
-    pickTool("regions");
-    notify(doubts.slice(0, MAX_WARNINGS_SHOWN).map(sentence).join("\n"));
-    opener.close();
-  } catch (fault) {
-    const words = `Nothing was opened: ${/** @type {Error} */ (fault).message}`;
-    if (opener.open) part("open-fault").textContent = words;
-    else notify(words);
+    openDrafts(drafts);
+    selectTool("regions");
+    showNotice(warnings.slice(0, MAX_WARNINGS_SHOWN).map(toSentence).join("\n"));
+    openDialog.close();
+  } catch (error) {
+    const message = `Nothing was opened: ${/** @type {Error} */ (error).message}`;
+    if (openDialog.open) byId("open-fault").textContent = message;
+    else showNotice(message);
   }
 }
 
 /**
- * Unlike `File.text`, a `FileReader` heeds the byte-order mark of UTF-16.
+ * Uses a `FileReader` because, unlike `File.text`, it detects UTF-16 from the byte-order mark.
  * @param {File | undefined} file
  */
 function openFile(file) {
   if (!file) return;
-  const reading = new FileReader();
-  reading.onload = () => openText(String(reading.result));
-  reading.onerror = () => notify(`${file.name} cannot be read.`);
-  reading.readAsText(file);
+  const fileReader = new FileReader();
+  fileReader.onload = () => openText(String(fileReader.result));
+  fileReader.onerror = () => showNotice(`${file.name} cannot be read.`);
+  fileReader.readAsText(file);
 }
 
-const chooser = select("chooser");
-chooser.onchange = () => edit(siblings()[chooser.selectedIndex]);
-onChange(() => {
-  const drafts = siblings();
+const puzzleSelect = select("chooser");
+puzzleSelect.onchange = () => applyEdit(draftsInCurrentFile()[puzzleSelect.selectedIndex]);
+onDraftChange(() => {
+  const drafts = draftsInCurrentFile();
   const names = drafts.map((draft, nth) => `${nth + 1} of ${drafts.length}: ${draft.name || draft.kind}`);
-  chooser.replaceChildren(...names.map((name) => new Option(name)));
-  chooser.selectedIndex = drafts.indexOf(current());
-  chooser.hidden = part("all-label").hidden = drafts.length === 1;
+  puzzleSelect.replaceChildren(...names.map((name) => new Option(name)));
+  puzzleSelect.selectedIndex = drafts.indexOf(currentDraft());
+  puzzleSelect.hidden = byId("all-label").hidden = drafts.length === 1;
 });
 
-// A dialog lies over the board and the tray.
-for (const leave of document.querySelectorAll("dialog form button:last-child")) {
-  leave.addEventListener("click", (click) => ignoreDoubleClick(/** @type {MouseEvent} */ (click)));
+// A dialog covers the board and the tray, so a double click on its close button would edit the draft.
+for (const closeButton of document.querySelectorAll("dialog form button:last-child")) {
+  closeButton.addEventListener("click", (click) => ignoreDoubleClick(/** @type {MouseEvent} */ (click)));
 }
 
 button("open").onclick = () => {
-  part("open-fault").textContent = "";
+  byId("open-fault").textContent = "";
   input("file").value = "";
-  opener.showModal();
+  openDialog.showModal();
 };
-button("open-text").onclick = () => openText(find("pasted", HTMLTextAreaElement).value);
+button("open-text").onclick = () => openText(byIdAs("pasted", HTMLTextAreaElement).value);
 input("file").onchange = () => openFile(input("file").files?.[0]);
 addEventListener("paste", (event) => {
-  if (!isTyping(event) && !saver.open) openText(event.clipboardData?.getData("text") ?? "");
+  if (!isTyping(event) && !saveDialog.open) openText(event.clipboardData?.getData("text") ?? "");
 });
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -101,81 +116,83 @@ addEventListener("drop", (event) => {
 });
 
 let wantsSolutions = true;
-const chosenFormat = () => FORMATS[current().kind][select("format").selectedIndex];
+const chosenFormat = () => FORMATS[currentDraft().kind][select("format").selectedIndex];
 
 /**
  * @param {string} text
- * @param {string[]} faults
+ * @param {string[]} messages
  */
-function showFile(text, faults) {
-  written.value = text;
+function showOutput(text, messages) {
+  outputText.value = text;
   button("download").disabled = !text;
-  part("save-fault").textContent = faults.map(sentence).join(" ");
+  byId("save-fault").textContent = messages.map(toSentence).join(" ");
 }
 
-const chosenDrafts = () => (input("all").checked ? siblings() : [current()]);
+const chosenDrafts = () => (input("all").checked ? draftsInCurrentFile() : [currentDraft()]);
 
-function write() {
+function updateOutput() {
   const drafts = chosenDrafts();
-  const unfinished = drafts.find(lack);
+  const unfinished = drafts.find(unfinishedReason);
   const [format] = chosenFormat();
-  const solutions = input("with-solution");
+  const solutionsCheckbox = input("with-solution");
   // Programs that load a day of the Times need its solutions.
-  solutions.disabled = format === "nyt-day";
-  solutions.checked = wantsSolutions || solutions.disabled;
-  part("format-label").hidden = part("solution-label").hidden = Boolean(unfinished);
-  writer.stop();
+  solutionsCheckbox.disabled = format === "nyt-day";
+  solutionsCheckbox.checked = wantsSolutions || solutionsCheckbox.disabled;
+  byId("format-label").hidden = byId("solution-label").hidden = Boolean(unfinished);
+  saveRunner.stop();
   if (unfinished) {
-    const which = drafts.length > 1 ? `puzzle ${drafts.indexOf(unfinished) + 1}` : "it";
-    return showFile(writeUnfinished(drafts), [`${which} is not a puzzle yet, so only the desk can open this file`]);
+    const subject = drafts.length > 1 ? `puzzle ${drafts.indexOf(unfinished) + 1}` : "it";
+    return showOutput(writeUnfinished(drafts), [`${subject} is not a puzzle yet, so only the desk can open this file`]);
   }
-  showFile("", []);
-  writer.ask("save", { drafts, format, solutions: solutions.checked }).then(
+  showOutput("", []);
+  saveRunner.run("save", { drafts, format, solutions: solutionsCheckbox.checked }).then(
     ({ text, warnings }) => {
-      const hidden = warnings.splice(MAX_WARNINGS_SHOWN).length;
-      showFile(text, hidden ? [...warnings, `warnings not shown: ${hidden}`] : warnings);
+      const hiddenCount = warnings.splice(MAX_WARNINGS_SHOWN).length;
+      showOutput(text, hiddenCount ? [...warnings, `warnings not shown: ${hiddenCount}`] : warnings);
     },
-    (fault) => showFile("", [fault.message]),
+    (error) => showOutput("", [error.message]),
   );
 }
 
-/** The format that keeps all the fields of the draft's record, if Pips text does not. */
-function fullFormat() {
-  const draft = current();
+/** The format that keeps all the fields of the draft's record, or undefined if Pips text is enough. */
+function losslessFormat() {
+  const draft = currentDraft();
   const record = draft.kind === "pips" ? draft.source?.record : undefined;
   if (record?.slot) return "nyt-day";
   return record?.seed ? "json" : undefined;
 }
 
 button("save").onclick = () => {
-  const format = select("format").value || fullFormat();
-  const options = FORMATS[current().kind].map(([value, name]) => new Option(name, value, false, value === format));
+  const format = select("format").value || losslessFormat();
+  const options = FORMATS[currentDraft().kind].map(([value, name]) => new Option(name, value, false, value === format));
   select("format").replaceChildren(...options);
-  input("name").value = current().name;
-  saver.showModal();
-  write();
+  input("name").value = currentDraft().name;
+  saveDialog.showModal();
+  updateOutput();
 };
-select("format").onchange = write;
+select("format").onchange = updateOutput;
 input("with-solution").onchange = () => {
   wantsSolutions = input("with-solution").checked;
-  write();
+  updateOutput();
 };
-input("all").onchange = write;
+input("all").onchange = updateOutput;
 input("name").oninput = () => {
-  edit({ ...current(), name: input("name").value }, "name");
-  write();
+  applyEdit({ ...currentDraft(), name: input("name").value }, "name");
+  updateOutput();
 };
-/** Several objects, one on each line, are not JSON, and are not saved as if they were. */
-function extension() {
-  if (chosenDrafts().some(lack)) return "desk.json";
-  const [format, , usual] = chosenFormat();
-  return usual === "json" && format !== "json" && written.value.trim().includes("\n") ? "jsonl" : usual;
+/** The download's file extension. Several objects, one on each line, are not valid JSON, so they get "jsonl". */
+function fileExtension() {
+  if (chosenDrafts().some(unfinishedReason)) return "desk.json";
+  const [format, , defaultExtension] = chosenFormat();
+  return defaultExtension === "json" && format !== "json" && outputText.value.trim().includes("\n")
+    ? "jsonl"
+    : defaultExtension;
 }
 
 button("download").onclick = () => {
-  const href = URL.createObjectURL(new Blob([written.value]));
-  const isOneDay = chosenFormat()[0] === "nyt-day" && extension() === "json";
-  const name = isOneDay ? JSON.parse(written.value).printDate : current().name || "puzzle";
-  make("a", { href, download: `${name}.${extension()}` }).click();
+  const href = URL.createObjectURL(new Blob([outputText.value]));
+  const isOneDay = chosenFormat()[0] === "nyt-day" && fileExtension() === "json";
+  const name = isOneDay ? JSON.parse(outputText.value).printDate : currentDraft().name || "puzzle";
+  createElement("a", { href, download: `${name}.${fileExtension()}` }).click();
   URL.revokeObjectURL(href);
 };

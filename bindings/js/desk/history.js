@@ -1,128 +1,136 @@
-// The draft with its past and future, kept in the browser over a reload.
+// The current draft and its undo history, saved in localStorage so that both survive a reload.
 /** @import { Draft } from "./draft.js" */
-import { notify } from "./dom.js";
-import { blank } from "./draft.js";
+import { showNotice } from "./dom.js";
+import { emptyDraft } from "./draft.js";
 
-/** A later form of the saved work gets another key, and must read this one. */
-const KEY = "pipsmith-desk-1";
-const MOST_UNDOS = 200;
+/** If the stored format changes, use a new key, and keep reading the data under this key. */
+const STORAGE_KEY = "pipsmith-desk-1";
+/** Limits the edits that are remembered, so that the history fits in localStorage. */
+const MAX_UNDOS = 200;
 
 /** @typedef {{ past: Draft[], present: Draft, future: Draft[] }} Timeline */
 /**
- * The puzzles of every opened file that held several and that Undo or Redo can reach, each as it was last edited.
- * @typedef {Draft[]} Shelf
+ * The latest version of each puzzle from every opened file of several puzzles that Undo or Redo can still reach. Stored
+ * in the field `shelf`.
+ * @typedef {Draft[]} OpenedDrafts
  */
 
-/** @returns {Timeline & { shelf?: Shelf }} */
-function restored() {
+/** @returns {Timeline & { shelf?: OpenedDrafts }} */
+function loadState() {
   try {
-    const saved = JSON.parse(localStorage.getItem(KEY) ?? "null");
+    const saved = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
     if (saved?.present.kind) return saved;
   } catch {
-    notify("The work that was saved in this browser cannot be read.");
+    showNotice("The work that was saved in this browser cannot be read.");
   }
-  return { past: [], present: blank(), future: [] };
+  return { past: [], present: emptyDraft(), future: [] };
 }
 
-let { shelf = [], ...timeline } = restored();
-/** What the last edit was, if more of the same should be undone with it. */
-let lastRun = "";
+let { shelf: openedDrafts = [], ...timeline } = loadState();
+/** The undo group of the last edit, or "" if it had none. See `applyEdit`. */
+let lastUndoGroup = "";
 /** @type {(() => void)[]} */
 const listeners = [];
-become(timeline);
+setTimeline(timeline);
 
 /**
- * The puzzles on the shelf that are from the same file as any of these drafts.
+ * The opened drafts that came from the same file as any of `drafts`.
  * @param {Draft[]} drafts
  */
-function shelfOf(drafts) {
+function draftsFromSameFiles(drafts) {
   const files = new Set(drafts.map((draft) => draft.place?.file));
-  return shelf.filter((draft) => files.has(draft.place?.file));
+  return openedDrafts.filter((draft) => files.has(draft.place?.file));
 }
 
-function store() {
+function saveState() {
   const { past, present, future } = timeline;
-  shelf = shelfOf([...past, present, ...future]);
-  // A large Pipes board may leave no room for the past.
-  for (const kept of [
-    { ...timeline, shelf },
-    { present, past: [], future: [], shelf: shelfOf([present]) },
+  openedDrafts = draftsFromSameFiles([...past, present, ...future]);
+  // A large Pipes board may exceed the storage quota, so fall back to saving without the undo history.
+  for (const state of [
+    { ...timeline, shelf: openedDrafts },
+    { present, past: [], future: [], shelf: draftsFromSameFiles([present]) },
   ]) {
     try {
-      return localStorage.setItem(KEY, JSON.stringify(kept));
+      return localStorage.setItem(STORAGE_KEY, JSON.stringify(state));
     } catch {
       continue;
     }
   }
-  notify("This browser will not keep the work over a reload. Use Save.");
+  showNotice("This browser will not keep the work over a reload. Use Save.");
 }
 
 /** @param {Timeline} next */
-function become(next, run = "") {
+function setTimeline(next, undoGroup = "") {
   timeline = next;
-  lastRun = run;
+  lastUndoGroup = undoGroup;
   const { place } = next.present;
-  const isSamePuzzle = (/** @type {Draft} */ { place: own }) =>
-    own?.file === place?.file && own?.index === place?.index;
-  shelf = shelf.map((draft) => (isSamePuzzle(draft) ? next.present : draft));
+  const isSamePuzzle = (/** @type {Draft} */ { place: otherPlace }) =>
+    otherPlace?.file === place?.file && otherPlace?.index === place?.index;
+  openedDrafts = openedDrafts.map((draft) => (isSamePuzzle(draft) ? next.present : draft));
   for (const listener of listeners) listener();
 }
 
-export const current = () => timeline.present;
-/** The puzzles of the current draft's file, or just itself. */
-export const siblings = () => (shelf.includes(current()) ? shelfOf([current()]) : [current()]);
+export const currentDraft = () => timeline.present;
+/** All the drafts from the current draft's file, or only the current draft if it has no such file. */
+export const draftsInCurrentFile = () =>
+  openedDrafts.includes(currentDraft()) ? draftsFromSameFiles([currentDraft()]) : [currentDraft()];
 export const canUndo = () => timeline.past.length > 0;
 export const canRedo = () => timeline.future.length > 0;
 
-/** @param {() => void} listener It is called now too. */
-export function onChange(listener) {
+/** @param {() => void} listener Called once immediately, and then after every change. */
+export function onDraftChange(listener) {
   listeners.push(listener);
   listener();
 }
 
 /**
  * @param {Draft} draft
- * @param {string} [run] Edits in a row with the same `run`, such as the digits of one number, are one undo.
+ * @param {string} [undoGroup] Consecutive edits in the same group, such as the digits of one number, are undone
+ *   together.
  */
-export function edit(draft, run = "") {
+export function applyEdit(draft, undoGroup = "") {
   const { past, present } = timeline;
   if (JSON.stringify(draft) === JSON.stringify(present)) return;
-  notify("");
-  become(
-    { past: run && run === lastRun ? past : [...past, present].slice(-MOST_UNDOS), present: draft, future: [] },
-    run,
+  showNotice("");
+  setTimeline(
+    {
+      past: undoGroup && undoGroup === lastUndoGroup ? past : [...past, present].slice(-MAX_UNDOS),
+      present: draft,
+      future: [],
+    },
+    undoGroup,
   );
-  store();
+  saveState();
 }
 
-/** @param {Draft[]} drafts Those of one file. The first comes onto the desk. */
-export function shelve(drafts) {
+/** @param {Draft[]} drafts The puzzles of one file. The first becomes the current draft. */
+export function openDrafts(drafts) {
   const file = Date.now();
-  const placed = drafts.length > 1 ? drafts.map((draft, index) => ({ ...draft, place: { file, index } })) : [];
-  shelf = [...shelf, ...placed];
-  edit(placed[0] ?? drafts[0]);
+  const numbered = drafts.length > 1 ? drafts.map((draft, index) => ({ ...draft, place: { file, index } })) : [];
+  openedDrafts = [...openedDrafts, ...numbered];
+  applyEdit(numbered[0] ?? drafts[0]);
 }
 
 export function undo() {
   const { past, present, future } = timeline;
   if (!canUndo()) return;
-  notify("");
-  become({ past: past.slice(0, -1), present: past[past.length - 1], future: [present, ...future] });
-  store();
+  showNotice("");
+  setTimeline({ past: past.slice(0, -1), present: past[past.length - 1], future: [present, ...future] });
+  saveState();
 }
 
 export function redo() {
   const { past, present, future } = timeline;
   if (!canRedo()) return;
-  notify("");
-  become({ past: [...past, present], present: future[0], future: future.slice(1) });
-  store();
+  showNotice("");
+  setTimeline({ past: [...past, present], present: future[0], future: future.slice(1) });
+  saveState();
 }
 
-// Tabs share one desk, so that none saves stale work over another's.
+// Load each change that another tab saves, so that no tab overwrites newer work with stale work.
 addEventListener("storage", (event) => {
-  if (event.key !== KEY || !event.newValue) return;
-  const { shelf: theirs = [], ...saved } = restored();
-  shelf = theirs;
-  become(saved);
+  if (event.key !== STORAGE_KEY || !event.newValue) return;
+  const { shelf: otherTabDrafts = [], ...saved } = loadState();
+  openedDrafts = otherTabDrafts;
+  setTimeline(saved);
 });

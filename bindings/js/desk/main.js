@@ -1,24 +1,25 @@
-// The setter's desk. Each part listens to the history; this file adds the commands for the whole desk.
+// Entry point of the desk, a puzzle editor. Each imported module subscribes to changes of the draft (history.js). This
+// file adds the global commands: New, Undo, Redo and the wrap checkbox.
 import "./choices.js";
 import { button, input, isTyping } from "./dom.js";
-import { blank, forEditing } from "./draft.js";
+import { emptyDraft, withoutStaleFields } from "./draft.js";
 import "./files.js";
-import { canRedo, canUndo, current, edit, onChange, redo, undo } from "./history.js";
-import { pickTool } from "./strokes.js";
+import { applyEdit, canRedo, canUndo, currentDraft, onDraftChange, redo, undo } from "./history.js";
+import { selectTool } from "./strokes.js";
 import "./suggestions.js";
 import "./tray.js";
 
 button("undo").onclick = undo;
 button("redo").onclick = redo;
 button("new").onclick = () => {
-  edit(blank());
-  pickTool("cells");
+  applyEdit(emptyDraft());
+  selectTool("cells");
 };
 
 input("wrap").onchange = () => {
-  const draft = current();
+  const draft = currentDraft();
   if (draft.kind !== "pipes") return;
-  edit({ ...draft, record: { ...forEditing(draft.record), wrap: input("wrap").checked } });
+  applyEdit({ ...draft, record: { ...withoutStaleFields(draft.record), wrap: input("wrap").checked } });
 };
 
 addEventListener("keydown", (event) => {
@@ -31,8 +32,8 @@ addEventListener("keydown", (event) => {
   else undo();
 });
 
-onChange(() => {
-  const draft = current();
+onDraftChange(() => {
+  const draft = currentDraft();
   document.body.dataset.kind = draft.kind;
   button("undo").disabled = !canUndo();
   button("redo").disabled = !canRedo();

@@ -1,16 +1,16 @@
-// Turns drafts into the text of a file. Whatever their records said when they were opened is saved with them.
+// Turns drafts into the text of a file. The fields that a draft's record had when it was opened are saved too.
 /** @import { Format, PuzzleRecord } from "../dist/pipsmith.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
 import { PipsmithError, Puzzle, write } from "../dist/pipsmith.js";
-import { ORIGIN, asText, forEditing, without } from "./draft.js";
+import { GENERATOR_FIELDS, draftToText, omitFields, withoutStaleFields } from "./draft.js";
 
-/** The seconds that checking or grading one puzzle may take. */
-const TIMEOUT = 20;
-const QUIET = { onWarning() {} };
+/** The time limit for checking or grading one puzzle, so that a hard puzzle cannot block saving. */
+const TIMEOUT_SECONDS = 20;
+const IGNORE_WARNINGS = { onWarning() {} };
 /** @type {Format[]} */
 const FORMATS_WITHOUT_LEVEL = ["pips-text", "nyt", "nyt-day"];
 /** @type {Record<string, string>} */
-const FLAWS = {
+const VERDICT_WARNINGS = {
   multiple: "has more than one solution",
   none: "has no solution",
   unknown: "is not known to have one solution",
@@ -20,28 +20,33 @@ const FLAWS = {
 const recordOf = (draft) => (draft.kind === "pipes" ? draft.record : draft.source?.record);
 
 /** @param {Draft} draft */
-const isUnedited = (draft) => draft.kind === "pips" && draft.source?.text === asText(draft);
+const isUnedited = (draft) => draft.kind === "pips" && draft.source?.text === draftToText(draft);
 
 /**
- * The seed goes with the solution, since it would give that away.
+ * Without the solution, the generator's fields are dropped too, because the seed would give the solution away.
  * @param {PuzzleRecord} record
  * @param {boolean} withSolution
  */
-const fromRecord = (record, withSolution) =>
-  new Puzzle(without(record, withSolution ? ["name"] : ["name", "solution", ...ORIGIN]), QUIET);
+const puzzleFromRecord = (record, withSolution) =>
+  new Puzzle(omitFields(record, withSolution ? ["name"] : ["name", "solution", ...GENERATOR_FIELDS]), IGNORE_WARNINGS);
 
 /**
- * Through Pips text, which keeps the setter's letters. A comment carries the other fields of its record.
+ * Builds the puzzle from Pips text, which keeps the setter's region letters. A comment in the text carries the record's
+ * other fields.
  * @param {PipsDraft} draft
  * @param {boolean} withSolution
  * @param {boolean} isEdited
  */
-function fromText(draft, withSolution, isEdited) {
+function puzzleFromText(draft, withSolution, isEdited) {
   const record = draft.source?.record;
-  const kept = record && without(forEditing(record), ["schema", "kind", "name", "dominoes", "regions"]);
-  // An id that is no longer the board's gets the puzzle a new backendId.
-  const fields = JSON.stringify({ ...kept, id: isEdited ? record?.id : undefined });
-  return new Puzzle(`# fields: ${fields}\n${asText(withSolution ? draft : { ...draft, solution: null })}`, QUIET);
+  const keptFields =
+    record && omitFields(withoutStaleFields(record), ["schema", "kind", "name", "dominoes", "regions"]);
+  // Pass the old id of an edited board: an id that no longer matches the board gets the puzzle a new backendId.
+  const fields = JSON.stringify({ ...keptFields, id: isEdited ? record?.id : undefined });
+  return new Puzzle(
+    `# fields: ${fields}\n${draftToText(withSolution ? draft : { ...draft, solution: null })}`,
+    IGNORE_WARNINGS,
+  );
 }
 
 /**
@@ -50,17 +55,17 @@ function fromText(draft, withSolution, isEdited) {
  * @param {boolean} withSolution
  */
 function puzzleOf(draft, format, withSolution) {
-  if (draft.kind === "pipes") return fromRecord(draft.record, withSolution);
+  if (draft.kind === "pipes") return puzzleFromRecord(draft.record, withSolution);
   const unedited = isUnedited(draft) ? recordOf(draft) : null;
-  if (unedited && format !== "pips-text") return fromRecord(unedited, withSolution);
-  return fromText(draft, withSolution, !unedited);
+  if (unedited && format !== "pips-text") return puzzleFromRecord(unedited, withSolution);
+  return puzzleFromText(draft, withSolution, !unedited);
 }
 
 /** @param {Puzzle} puzzle */
 function withGrade(puzzle) {
   try {
-    const { level, score, effort } = puzzle.grade({ timeout: TIMEOUT });
-    return new Puzzle({ ...puzzle.toJSON(), level, score, effort }, QUIET);
+    const { level, score, effort } = puzzle.grade({ timeout: TIMEOUT_SECONDS });
+    return new Puzzle({ ...puzzle.toJSON(), level, score, effort }, IGNORE_WARNINGS);
   } catch (error) {
     if (error instanceof PipsmithError && error.kind === "out-of-budget") return puzzle;
     throw error;
@@ -72,22 +77,23 @@ function withGrade(puzzle) {
  * @param {Format} format
  * @param {boolean} withSolution
  */
-function finish(draft, format, withSolution) {
+function prepareForSaving(draft, format, withSolution) {
   let puzzle = puzzleOf(draft, format, withSolution);
-  const { verdict, solutions, stored_solution_valid: isSolved } = puzzle.check({ timeout: TIMEOUT });
+  const { verdict, solutions, stored_solution_valid: isSolved } = puzzle.check({ timeout: TIMEOUT_SECONDS });
   if (withSolution && !isSolved) puzzle = solutions[0] ?? puzzleOf(draft, format, false);
   if (verdict === "unique" && !FORMATS_WITHOUT_LEVEL.includes(format)) puzzle = withGrade(puzzle);
   return { verdict, puzzle: draft.name ? puzzle.named(draft.name) : puzzle, openedDate: recordOf(draft)?.date };
 }
 
 /**
- * A name with another date moves its puzzle. The other puzzles of that day go with it, so that the day stays whole.
- * @param {ReturnType<typeof finish>[]} finished
+ * Naming a puzzle with another date moves it to that date. This moves the other puzzles of its day too, so that the day
+ * stays complete.
+ * @param {ReturnType<typeof prepareForSaving>[]} prepared
  */
-function withDaysWhole(finished) {
-  const moved = finished.filter(({ puzzle, openedDate }) => openedDate && puzzle.date !== openedDate);
-  const newDates = new Map(moved.map(({ puzzle, openedDate }) => [openedDate, puzzle.date]));
-  return finished.map(({ puzzle, openedDate }) => {
+function keepDaysTogether(prepared) {
+  const redated = prepared.filter(({ puzzle, openedDate }) => openedDate && puzzle.date !== openedDate);
+  const newDates = new Map(redated.map(({ puzzle, openedDate }) => [openedDate, puzzle.date]));
+  return prepared.map(({ puzzle, openedDate }) => {
     const record = puzzle.toJSON();
     const date = puzzle.date === openedDate && newDates.get(openedDate);
     return date && record.kind === "pips" && record.slot ? puzzle.named(`${date}/${record.slot}`) : puzzle;
@@ -105,27 +111,28 @@ function hasRoundedNumber(value) {
 }
 
 /**
- * What the setter should know before saving. A long list is cut short, so what the desk has changed comes first.
+ * The warnings to show before saving. The dialog cuts a long list short, so puzzles that the desk has changed come
+ * first.
  * @param {Draft[]} drafts
  * @param {string[]} verdicts
  */
-function warningsOf(drafts, verdicts) {
+function collectWarnings(drafts, verdicts) {
   const named = drafts.map((draft, nth) => {
     return { draft, name: drafts.length > 1 ? `puzzle ${nth + 1}` : "it", verdict: verdicts[nth] };
   });
   const rounded = named.filter(({ draft }) => hasRoundedNumber(recordOf(draft)));
-  const flawed = named.filter(({ verdict }) => verdict !== "unique");
-  flawed.sort((a, b) => Number(isUnedited(a.draft)) - Number(isUnedited(b.draft)));
+  const notUnique = named.filter(({ verdict }) => verdict !== "unique");
+  notUnique.sort((a, b) => Number(isUnedited(a.draft)) - Number(isUnedited(b.draft)));
   return [
     ...rounded.map(({ name }) => `${name} has a number too long for a browser, which rounds it; put it in quotes`),
-    ...flawed.map(({ name, verdict }) => `${name} ${FLAWS[verdict]}`),
+    ...notUnique.map(({ name, verdict }) => `${name} ${VERDICT_WARNINGS[verdict]}`),
   ];
 }
 
-/** @param {{ drafts: Draft[], format: Format, solutions: boolean }} given */
+/** @param {{ drafts: Draft[], format: Format, solutions: boolean }} args */
 export function save({ drafts, format, solutions }) {
-  const finished = drafts.map((draft) => finish(draft, format, solutions));
-  const verdicts = finished.map(({ verdict }) => verdict);
-  const text = write(withDaysWhole(finished), format, { solutions, ...QUIET });
-  return { text, warnings: warningsOf(drafts, verdicts) };
+  const prepared = drafts.map((draft) => prepareForSaving(draft, format, solutions));
+  const verdicts = prepared.map(({ verdict }) => verdict);
+  const text = write(keepDaysTogether(prepared), format, { solutions, ...IGNORE_WARNINGS });
+  return { text, warnings: collectWarnings(drafts, verdicts) };
 }

@@ -1,43 +1,44 @@
-// Drawing on the board, by pointer or by keys. A stroke is previewed as it goes, and is one edit when it ends.
+// Drawing on the board with the pointer or the keyboard. A stroke (one drag or tap) is previewed while in progress, and
+// becomes one edit when it ends.
 /** @import { Cell, ClueType } from "../dist/pipsmith.js" */
 /** @import { PipsDraft } from "./draft.js" */
 import {
   board,
-  commit,
+  commitEdit,
+  currentPipsDraft,
   cursor,
-  look,
-  pipsDraft,
+  scrollBoardAboveClueBar,
   selectedClue,
   setClue,
-  setType,
+  setClueType,
   shownSolution,
-  uncover,
+  updateView,
 } from "./board.js";
-import { part } from "./dom.js";
+import { byId } from "./dom.js";
 import {
   FREE,
+  boundingBox,
   cellsOf,
   clueText,
-  frameOf,
   hasTarget,
   letterAt,
-  moved,
-  painted,
+  offsetCell,
   unusedLetter,
+  withCellsAssigned,
   withClue,
-  withRoom,
+  withSparePaper,
 } from "./draft.js";
-import { PITCH } from "./drawing.js";
-import { onChange } from "./history.js";
+import { CELL_SIZE } from "./drawing.js";
+import { onDraftChange } from "./history.js";
 
 /** @type {Record<string, string>} */
-const ADVICE = {
+const TOOL_HELP = {
   cells: "Drag to draw the outline. Start on a cell to erase.",
   regions: "Drag across cells to make a region, or out of one to extend it. Tap one to set its clue below.",
   free: "Drag across cells to take them out of their regions.",
 };
 /** @type {Record<string, Cell>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const ARROW_OFFSETS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** @type {Record<string, ClueType>} */
 const CLUE_KEYS = {
   "<": "less",
@@ -49,55 +50,63 @@ const CLUE_KEYS = {
   Delete: "empty",
 };
 /** Digits typed within this many milliseconds of each other are one number. */
-const TYPING_PAUSE = 1200;
-/** A new region's sum for each cell, where no solution suggests one. */
-const MIDDLING_FACE = 3;
+const DIGIT_TIMEOUT_MS = 1200;
+/**
+ * The face assumed for a cell when there is no solution to read it from. As the average face of a double-six set, it
+ * gives a new region a plausible sum.
+ */
+const DEFAULT_FACE = 3;
 
-const toolButtons = part("tools").querySelectorAll("button");
+const toolButtons = byId("tools").querySelectorAll("button");
 let tool = "cells";
-/** @typedef {{ draft: PipsDraft, cells: Cell[], last: DOMPoint | null, erases?: boolean }} Stroke */
+/** @typedef {{ draft: PipsDraft, cells: Cell[], lastPoint: DOMPoint | null, erases?: boolean }} Stroke */
 /** @type {Stroke | null} */
 let stroke = null;
-/** Whether the last drag by keys erased. The next does the same, if it goes on from there. @type {boolean | undefined} */
-let keysErased;
+/**
+ * Whether the last keyboard drag erased cells. A drag that continues from the same cell does the same.
+ * @type {boolean | undefined}
+ */
+let lastKeyDragErased;
 let lastDigitAt = -Infinity;
 
 /** @param {string} name */
-export function pickTool(name) {
+export function selectTool(name) {
   tool = name;
-  keysErased = undefined;
+  lastKeyDragErased = undefined;
   for (const button of toolButtons) button.ariaPressed = String(button.value === name);
-  part("advice").textContent = ADVICE[name];
-  look({ needsPaper: name === "cells" });
+  byId("advice").textContent = TOOL_HELP[name];
+  updateView({ showsWholePaper: name === "cells" });
 }
 
 /**
- * A way to total cells in the solution that is shown, so that a new region leaves the puzzle solvable.
+ * Returns a function that sums the faces of cells in the shown solution, so that a new region can get a target that
+ * leaves the puzzle solvable.
  * @param {PipsDraft} draft
  * @returns {(cells: Cell[]) => number}
  */
-function totalsInView(draft) {
+function makeCellSummer(draft) {
   const shown = shownSolution(draft);
-  // While the last edit is being examined, none is shown.
+  // No solution is shown while the last edit is being analyzed, so fall back to the stored solution.
   const solution = shown.length ? shown : (draft.solution ?? []);
   const faces = new Map(
     solution.flatMap((pair, nth) => pair.map((cell, half) => [cell.join(), draft.tray[nth][half]])),
   );
-  return (cells) => cells.reduce((sum, cell) => sum + (faces.get(cell.join()) ?? MIDDLING_FACE), 0);
+  return (cells) => cells.reduce((sum, cell) => sum + (faces.get(cell.join()) ?? DEFAULT_FACE), 0);
 }
 
 /**
- * With some cells given to a region, or freed. A sum that was true of the solution in view stays so.
+ * Assigns cells to a region, or frees them. Each sum clue that the shown solution met is updated so that it still
+ * holds.
  * @param {PipsDraft} draft
  * @param {Cell[]} cells
  * @param {string} letter
  */
-function repainted(draft, cells, letter) {
-  const next = painted(draft, cells, letter);
-  const totalOf = totalsInView(draft);
-  for (const [own, clue] of Object.entries(next.clues)) {
-    const wasTrue = clue.type === "sum" && clue.target === totalOf(cellsOf(draft, own));
-    if (wasTrue) clue.target = totalOf(cellsOf(next, own));
+function reassignKeepingSums(draft, cells, letter) {
+  const next = withCellsAssigned(draft, cells, letter);
+  const sumOf = makeCellSummer(draft);
+  for (const [regionLetter, clue] of Object.entries(next.clues)) {
+    const wasSatisfied = clue.type === "sum" && clue.target === sumOf(cellsOf(draft, regionLetter));
+    if (wasSatisfied) clue.target = sumOf(cellsOf(next, regionLetter));
   }
   return next;
 }
@@ -107,85 +116,90 @@ function repainted(draft, cells, letter) {
  * @param {Stroke} stroke
  * @returns {{ preview: PipsDraft, selected: string | null }}
  */
-function outcome({ draft, cells, erases }) {
+function strokeResult({ draft, cells, erases }) {
   const first = letterAt(draft, cells[0]);
   const onBoard = cells.filter((cell) => letterAt(draft, cell));
   if (tool === "cells") {
     const drawn = cells.filter((cell) => !letterAt(draft, cell));
-    return { preview: erases ? painted(draft, onBoard, null) : painted(draft, drawn, FREE), selected: null };
+    return {
+      preview: erases ? withCellsAssigned(draft, onBoard, null) : withCellsAssigned(draft, drawn, FREE),
+      selected: null,
+    };
   }
-  if (tool === "free" || onBoard.length === 0) return { preview: repainted(draft, onBoard, FREE), selected: null };
-  if (first && first !== FREE) return { preview: repainted(draft, onBoard, first), selected: first };
+  if (tool === "free" || onBoard.length === 0)
+    return { preview: reassignKeepingSums(draft, onBoard, FREE), selected: null };
+  if (first && first !== FREE) return { preview: reassignKeepingSums(draft, onBoard, first), selected: first };
   const letter = unusedLetter(draft);
-  const made = withClue(draft, letter, { type: "sum", target: 0 });
-  return { preview: repainted(made, onBoard, letter), selected: letter };
+  const withNewRegion = withClue(draft, letter, { type: "sum", target: 0 });
+  return { preview: reassignKeepingSums(withNewRegion, onBoard, letter), selected: letter };
 }
 
 /**
  * @param {PipsDraft} draft
  * @param {Cell} cell
  */
-const isOnPaper = (draft, cell) => cell.every((place, axis) => place >= 0 && place < draft.size[axis]);
+const isOnPaper = (draft, cell) => cell.every((coordinate, axis) => coordinate >= 0 && coordinate < draft.size[axis]);
 
-/** @param {boolean} [erases] By default the first square decides. */
-function begin(erases) {
-  const draft = pipsDraft();
-  stroke = draft && { draft, cells: [], last: null, erases };
-  keysErased = undefined;
+/** @param {boolean} [erases] By default a stroke erases if it starts on a cell of the board. */
+function beginStroke(erases) {
+  const draft = currentPipsDraft();
+  stroke = draft && { draft, cells: [], lastPoint: null, erases };
+  lastKeyDragErased = undefined;
   lastDigitAt = -Infinity;
 }
 
 /** @param {Cell} cell */
-function cross(cell) {
-  if (!stroke || !isOnPaper(stroke.draft, cell) || stroke.cells.some((own) => own.join() === cell.join())) return;
+function addCellToStroke(cell) {
+  if (!stroke || !isOnPaper(stroke.draft, cell) || stroke.cells.some((visited) => visited.join() === cell.join()))
+    return;
   stroke.cells.push(cell);
   stroke.erases ??= Boolean(letterAt(stroke.draft, cell));
-  look({ ...outcome(stroke), changed: [], cursor: cell });
+  updateView({ ...strokeResult(stroke), changed: [], cursor: cell });
 }
 
-function finish() {
+function endStroke() {
   const ended = stroke;
   if (!ended) return;
   stroke = null;
-  if (ended.cells.length) commit(ended.draft, withRoom(outcome(ended).preview));
-  look({ preview: null });
-  if (ended.last) uncover();
-  else tellCursor();
+  if (ended.cells.length) commitEdit(ended.draft, withSparePaper(strokeResult(ended).preview));
+  updateView({ preview: null });
+  if (ended.lastPoint) scrollBoardAboveClueBar();
+  else announceCursor();
 }
 
-/** For a screen reader. */
-function tellCursor() {
-  const draft = stroke?.cells.length ? outcome(stroke).preview : pipsDraft();
+/** Describes the square under the cursor in a live region, for screen readers. */
+function announceCursor() {
+  const draft = stroke?.cells.length ? strokeResult(stroke).preview : currentPipsDraft();
   if (!draft) return;
-  const [top, left] = frameOf(draft).origin;
-  const [row, column] = moved(cursor(), [-top, -left]);
+  const [top, left] = boundingBox(draft).origin;
+  const [row, column] = offsetCell(cursor(), [-top, -left]);
   const letter = letterAt(draft, cursor());
   const clue = draft.clues[letter ?? FREE];
-  const holds = clue ? `region ${letter}, ${clueText(clue)}` : letter ? "a cell with no clue" : "no cell";
-  part("cursor").textContent = `Row ${row}, column ${column}: ${holds}`;
+  const contents = clue ? `region ${letter}, ${clueText(clue)}` : letter ? "a cell with no clue" : "no cell";
+  byId("cursor").textContent = `Row ${row}, column ${column}: ${contents}`;
 }
 
 /**
- * Crosses each square on the way to the pointer, since a quick one skips some.
+ * Adds every square on the line to the pointer, because a fast pointer skips squares between events.
  * @param {PointerEvent} event
  */
-function follow(event) {
+function extendStrokeToPointer(event) {
   if (!stroke || !event.isPrimary) return;
   const to = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM()?.inverse());
-  const from = stroke.last ?? to;
-  stroke.last = to;
-  const steps = 1 + Math.floor(Math.hypot(to.x - from.x, to.y - from.y) / (PITCH / 2));
+  const from = stroke.lastPoint ?? to;
+  stroke.lastPoint = to;
+  const steps = 1 + Math.floor(Math.hypot(to.x - from.x, to.y - from.y) / (CELL_SIZE / 2));
   for (let step = 1; step <= steps; step++) {
     const [y, x] = [from.y + ((to.y - from.y) * step) / steps, from.x + ((to.x - from.x) * step) / steps];
-    cross([Math.floor(y / PITCH), Math.floor(x / PITCH)]);
+    addCellToStroke([Math.floor(y / CELL_SIZE), Math.floor(x / CELL_SIZE)]);
   }
 }
 
 /**
- * A finger scrolls the page only if it starts on bare paper, and is not drawing the outline.
+ * A touch may scroll the page only if it starts outside the board's cells, and the Cells tool is not selected.
  * @param {Event} event
  */
-function holdPageStill(event) {
+function preventScrollWhileDrawing(event) {
   const isOnBoard = stroke?.cells.some((cell) => stroke && letterAt(stroke.draft, cell));
   if (event.cancelable && (tool === "cells" || isOnBoard)) event.preventDefault();
 }
@@ -193,20 +207,20 @@ function holdPageStill(event) {
 board.onpointerdown = (event) => {
   if (!event.isPrimary || event.button !== 0) return;
   board.setPointerCapture(event.pointerId);
-  // The shape under a finger is redrawn before its touch is told, which then never reaches the board.
-  event.target?.addEventListener("touchstart", holdPageStill, { passive: false });
-  board.classList.remove("keyed");
-  begin();
-  follow(event);
+  // The touched SVG element is replaced before touchstart fires, so that event never bubbles up to the board.
+  event.target?.addEventListener("touchstart", preventScrollWhileDrawing, { passive: false });
+  board.classList.remove("keyboard-active");
+  beginStroke();
+  extendStrokeToPointer(event);
 };
-board.onpointermove = (event) => event.buttons && follow(event);
-board.onpointerup = (event) => event.isPrimary && finish();
-board.addEventListener("touchstart", holdPageStill, { passive: false });
-// A tap can bring the clue's buttons up under the finger, which must not press one.
+board.onpointermove = (event) => event.buttons && extendStrokeToPointer(event);
+board.onpointerup = (event) => event.isPrimary && endStroke();
+board.addEventListener("touchstart", preventScrollWhileDrawing, { passive: false });
+// A tap can make the clue's buttons appear under the finger. Cancel the click, so that it does not press a button.
 board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 board.onpointercancel = () => {
   if (stroke) stroke.cells = [];
-  finish();
+  endStroke();
 };
 
 /**
@@ -215,32 +229,32 @@ board.onpointercancel = () => {
  * @param {boolean} isDragging
  */
 function moveCursor(draft, step, isDragging) {
-  const to = moved(cursor(), step);
+  const to = offsetCell(cursor(), step);
   if (!isOnPaper(draft, to)) return;
   const letter = letterAt(draft, to);
   const clue = draft.clues[letter ?? FREE];
   if (isDragging) {
-    if (!stroke) begin(keysErased);
-    cross(cursor());
-    cross(to);
+    if (!stroke) beginStroke(lastKeyDragErased);
+    addCellToStroke(cursor());
+    addCellToStroke(to);
   }
-  keysErased = isDragging ? stroke?.erases : undefined;
+  lastKeyDragErased = isDragging ? stroke?.erases : undefined;
   lastDigitAt = -Infinity;
-  look(isDragging ? { cursor: to } : { cursor: to, selected: clue ? letter : null });
-  tellCursor();
+  updateView(isDragging ? { cursor: to } : { cursor: to, selected: clue ? letter : null });
+  announceCursor();
 }
 
 /** @param {KeyboardEvent} event */
 function typeDigit({ key, timeStamp }) {
   const clue = selectedClue();
   if (!clue) return;
-  const before = timeStamp - lastDigitAt < TYPING_PAUSE ? clue.target : 0;
+  const earlierDigits = timeStamp - lastDigitAt < DIGIT_TIMEOUT_MS ? clue.target : 0;
   lastDigitAt = timeStamp;
-  setClue({ ...(hasTarget(clue) ? {} : { type: "sum" }), target: 10 * before + Number(key) });
+  setClue({ ...(hasTarget(clue) ? {} : { type: "sum" }), target: 10 * earlierDigits + Number(key) });
 }
 
-/** The next digit goes on from what is left. @param {KeyboardEvent} event */
-function rubOutDigit({ timeStamp }) {
+/** Deletes the target's last digit. The next digit typed is appended to the rest. @param {KeyboardEvent} event */
+function deleteDigit({ timeStamp }) {
   const clue = selectedClue();
   if (!clue || !hasTarget(clue)) return;
   lastDigitAt = timeStamp;
@@ -248,37 +262,37 @@ function rubOutDigit({ timeStamp }) {
 }
 
 board.onkeydown = (event) => {
-  const draft = pipsDraft();
+  const draft = currentPipsDraft();
   if (!draft || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key in ARROWS) {
-    board.classList.add("keyed");
-    moveCursor(draft, ARROWS[event.key], event.shiftKey);
+  if (event.key in ARROW_OFFSETS) {
+    board.classList.add("keyboard-active");
+    moveCursor(draft, ARROW_OFFSETS[event.key], event.shiftKey);
   } else if (event.key === " " || event.key === "Enter") {
-    begin();
-    cross(cursor());
-    finish();
+    beginStroke();
+    addCellToStroke(cursor());
+    endStroke();
   } else if (event.key in CLUE_KEYS) {
     lastDigitAt = -Infinity;
-    setType(CLUE_KEYS[event.key]);
+    setClueType(CLUE_KEYS[event.key]);
   } else if (/^[0-9]$/.test(event.key)) {
     typeDigit(event);
   } else if (event.key === "Backspace") {
-    rubOutDigit(event);
+    deleteDigit(event);
   } else {
     return;
   }
   event.preventDefault();
 };
 board.onkeyup = (event) => {
-  if (event.key === "Shift" && !stroke?.last) finish();
-  if (event.key === "Tab") board.classList.add("keyed");
+  if (event.key === "Shift" && !stroke?.lastPoint) endStroke();
+  if (event.key === "Tab") board.classList.add("keyboard-active");
 };
-board.onblur = finish;
+board.onblur = endStroke;
 
-for (const button of toolButtons) button.onclick = () => pickTool(button.value);
-// A stroke belongs to the draft that it began on.
-onChange(() => {
+for (const button of toolButtons) button.onclick = () => selectTool(button.value);
+// Cancel any stroke in progress, because it was based on the previous draft.
+onDraftChange(() => {
   stroke = null;
-  if (board.matches(".keyed:focus")) tellCursor();
+  if (board.matches(".keyboard-active:focus")) announceCursor();
 });
-pickTool(Object.keys(pipsDraft()?.clues ?? {}).length ? "regions" : "cells");
+selectTool(Object.keys(currentPipsDraft()?.clues ?? {}).length ? "regions" : "cells");

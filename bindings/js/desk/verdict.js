@@ -1,10 +1,10 @@
-// Examines the draft after each edit, and shows what is found.
+// Analyzes the draft after each edit, and shows the verdict.
 /** @import { Draft, PipsDraft } from "./draft.js" */
-/** @import { Findings } from "./worker.js" */
-import { Assistant } from "./assistant.js";
-import { part, sentence } from "./dom.js";
-import { asText, cellsOf } from "./draft.js";
-import { current, onChange } from "./history.js";
+/** @import { Analysis } from "./worker.js" */
+import { JobRunner } from "./job-runner.js";
+import { byId, toSentence } from "./dom.js";
+import { cellsOf, draftToText } from "./draft.js";
+import { currentDraft, onDraftChange } from "./history.js";
 
 /** @type {Record<string, [heading: string, meaning: string]>} */
 const VERDICTS = {
@@ -22,55 +22,55 @@ const VERDICTS = {
   unfinished: ["Not a puzzle yet", ""],
   untiled: ["Dominoes do not fit", ""],
 };
-const MORE_PARTNERS =
+const UNTILEABLE_ADVICE =
   "Each red cell needs a dotted one of its own, so move a red cell elsewhere, or draw new cells beside the red ones.";
-/** Pipes has no clues to speak of. @type {Record<string, string>} */
+/** Replacements for the meanings above that mention clues, which Pipes does not have. @type {Record<string, string>} */
 const MEANINGS_FOR_PIPES = {
   multiple:
     "The ambiguous tiles do not lie the same way in every solution. Suggest fixes changes some tiles near them.",
   none: "However the tiles are turned, they do not make one network with no loop.",
 };
 
-const assistant = new Assistant();
-/** @type {Findings} */
-let findings = {};
-let examined = "";
+const runner = new JobRunner();
+/** @type {Analysis} */
+let analysis = {};
+let analyzedText = "";
 /** @type {(() => void)[]} */
 const listeners = [];
 
-/** They are always of the current draft. */
-export const currentFindings = () => findings;
+/** The analysis so far. It always describes the current draft, because an edit resets it. */
+export const currentAnalysis = () => analysis;
 
 /** @param {() => void} listener */
-export const onFindings = (listener) => listeners.push(listener);
+export const onAnalysis = (listener) => listeners.push(listener);
 
 /**
- * What must be done before the draft can be solved, if anything.
+ * What the user must do before the draft can be solved, or "" if the draft is complete.
  * @param {Draft} draft
  */
-export function lack(draft) {
+export function unfinishedReason(draft) {
   if (draft.kind === "pipes") return "";
-  const cells = cellsOf(draft).length;
-  const short = cells / 2 - draft.tray.length;
-  const dominoes = Math.abs(short) === 1 ? "1 domino" : `${Math.abs(short)} dominoes`;
-  if (cells === 0) return "drag on the squared paper to draw a board, or generate a puzzle to start from";
-  if (cells % 2 === 1)
-    return `dominoes cannot cover an odd number of cells, and the board has ${cells}; add or remove one`;
-  if (short > 0)
-    return `the board has ${cells} cells, so add ${dominoes} to the tray, or generate a puzzle on this outline`;
-  return short < 0 ? `the board has ${cells} cells, so take ${dominoes} out of the tray` : "";
+  const cellCount = cellsOf(draft).length;
+  const missing = cellCount / 2 - draft.tray.length;
+  const dominoes = Math.abs(missing) === 1 ? "1 domino" : `${Math.abs(missing)} dominoes`;
+  if (cellCount === 0) return "drag on the squared paper to draw a board, or generate a puzzle to start from";
+  if (cellCount % 2 === 1)
+    return `dominoes cannot cover an odd number of cells, and the board has ${cellCount}; add or remove one`;
+  if (missing > 0)
+    return `the board has ${cellCount} cells, so add ${dominoes} to the tray, or generate a puzzle on this outline`;
+  return missing < 0 ? `the board has ${cellCount} cells, so take ${dominoes} out of the tray` : "";
 }
 
 /** @param {bigint} count */
-function figure(count) {
+function formatCount(count) {
   const digits = String(count);
   return digits.length <= 12
     ? count.toLocaleString("en")
     : `${digits[0]}.${digits.slice(1, 3)} × 10^${digits.length - 1}`;
 }
 
-/** @param {Findings} found */
-function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExact, grade }) {
+/** @param {Analysis} analysis */
+function formatStats({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExact, grade }) {
   switch (verdict) {
     case "unique":
       return [
@@ -80,7 +80,7 @@ function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExac
       ];
     case "multiple":
       return [
-        count === undefined ? "…" : `${isCountExact ? "" : "at least "}${figure(count)}`,
+        count === undefined ? "…" : `${isCountExact ? "" : "at least "}${formatCount(count)}`,
         `${isAmbiguityExact ? "" : "at least "}${ambiguous.length}`,
         "–",
       ];
@@ -89,49 +89,50 @@ function figures({ verdict, count, isCountExact, ambiguous = [], isAmbiguityExac
   }
 }
 
-/** @param {Findings} found */
-function show(found) {
-  findings = found;
-  const { verdict = "checking", reason, obstacle, doubts = [] } = found;
-  const [heading, usual] = VERDICTS[verdict];
-  const meaning = (current().kind === "pipes" && MEANINGS_FOR_PIPES[verdict]) || usual;
-  const remedy = obstacle?.type === "untileable" && obstacle.neighbours.length > 0 ? [MORE_PARTNERS] : [];
-  part("verdict-card").dataset.verdict = verdict;
-  part("verdict").textContent = heading;
-  part("why").textContent = [reason || meaning, ...remedy, ...doubts].map(sentence).join("\n");
-  figures(found).forEach((text, nth) => (part(["count", "ambiguous", "level"][nth]).textContent = text));
+/** @param {Analysis} newAnalysis */
+function showAnalysis(newAnalysis) {
+  analysis = newAnalysis;
+  const { verdict = "checking", reason, obstacle, warnings = [] } = newAnalysis;
+  const [heading, defaultMeaning] = VERDICTS[verdict];
+  const meaning = (currentDraft().kind === "pipes" && MEANINGS_FOR_PIPES[verdict]) || defaultMeaning;
+  const advice = obstacle?.type === "untileable" && obstacle.neighbours.length > 0 ? [UNTILEABLE_ADVICE] : [];
+  byId("verdict-card").dataset.verdict = verdict;
+  byId("verdict").textContent = heading;
+  byId("why").textContent = [reason || meaning, ...advice, ...warnings].map(toSentence).join("\n");
+  formatStats(newAnalysis).forEach((text, nth) => (byId(["count", "ambiguous", "level"][nth]).textContent = text));
   for (const listener of listeners) listener();
 }
 
 /**
- * No tray can make up for an outline that dominoes do not tile, so that is told first.
+ * Reports an outline that dominoes cannot tile, even while the tray is incomplete, because no tray could make it
+ * solvable.
  * @param {PipsDraft} draft
  */
-function examineOutline(draft) {
-  const cells = cellsOf(draft).length;
-  if (cells === 0 || cells % 2 === 1) return;
-  assistant.ask("obstacle", { draft }).then(
-    (found) => found && show({ ...found, verdict: "untiled" }),
-    (fault) => show({ verdict: "unfinished", reason: fault.message }),
+function checkOutline(draft) {
+  const cellCount = cellsOf(draft).length;
+  if (cellCount === 0 || cellCount % 2 === 1) return;
+  runner.run("checkOutline", { draft }).then(
+    (result) => result && showAnalysis({ ...result, verdict: "untiled" }),
+    (error) => showAnalysis({ verdict: "unfinished", reason: error.message }),
   );
 }
 
-part("to-why").onclick = () => part("why-card").scrollIntoView({ block: "nearest" });
+byId("to-why").onclick = () => byId("why-card").scrollIntoView({ block: "nearest" });
 
-onChange(() => {
-  const draft = current();
-  const text = asText(draft);
-  if (text === examined) return;
-  examined = text;
-  const reason = lack(draft);
+onDraftChange(() => {
+  const draft = currentDraft();
+  const text = draftToText(draft);
+  if (text === analyzedText) return;
+  analyzedText = text;
+  const reason = unfinishedReason(draft);
   if (reason) {
-    assistant.stop();
-    show({ verdict: "unfinished", reason });
-    if (draft.kind === "pips") examineOutline(draft);
+    runner.stop();
+    showAnalysis({ verdict: "unfinished", reason });
+    if (draft.kind === "pips") checkOutline(draft);
     return;
   }
-  show({});
-  assistant
-    .ask("examine", { draft }, (more) => show({ ...findings, ...more }))
-    .catch((fault) => show({ verdict: "unfinished", reason: fault.message }));
+  showAnalysis({});
+  runner
+    .run("analyze", { draft }, (update) => showAnalysis({ ...analysis, ...update }))
+    .catch((error) => showAnalysis({ verdict: "unfinished", reason: error.message }));
 });
