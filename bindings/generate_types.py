@@ -24,7 +24,7 @@ WIDTH = 110
 #: Each package gets these types, and every type that they refer to.
 SHARED = [
     *["PipesOptions", "PipsOptions", "ReadOptions", "WriteOptions", "LimitOptions", "CheckOptions"],
-    *["CountOptions", "SolveOptions", "ExplainOptions", "VerifyOptions", "FixOptions"],
+    *["CountOptions", "SolveOptions", "ExplainOptions", "LanguageOptions", "VerifyOptions", "FixOptions"],
     *["Check", "Grade", "Explanation", "Hint", "Verification", "Fix", "ErrorKind", "Kind"],
 ]
 TYPESCRIPT_ONLY = ["PuzzleRecord", "Format"]
@@ -62,7 +62,7 @@ def alternatives(schema: Schema) -> list[Schema]:
     if not members:
         return [schema]
     # A struct with a flattened enum has fields of its own beside the variants.
-    shared = {key: schema[key] for key in ("properties", "required") if key in schema}
+    shared: Schema = {key: schema[key] for key in ("properties", "required") if key in schema}
     return [merged(shared, one) for member in members for one in alternatives(member)]
 
 

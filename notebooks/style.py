@@ -14,7 +14,7 @@ from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 Cell = tuple[int, int]
 Puzzle = dict[str, Any]
 
-LEVELS = ["easy", "medium", "hard"]
+LEVELS: list[pipsmith.Level] = ["easy", "medium", "hard"]
 TYPES = ["sum", "equals", "empty", "less", "greater", "unequal"]
 
 
@@ -24,7 +24,7 @@ def days(folder: Path, level: str) -> list[Puzzle]:
     return [slot for slot in slots if slot and slot.get("regions")]
 
 
-def ours(level: str, count: int, seed: int) -> list[Puzzle]:
+def ours(level: pipsmith.Level, count: int, seed: int) -> list[Puzzle]:
     """Our puzzles of one level. A record has their regions and dominoes as the Times' files do."""
     return [puzzle.to_dict() for puzzle in pipsmith.pips(difficulty=level, count=count, seed=seed)]
 

@@ -20,7 +20,9 @@ fn words(text: &str) -> usize {
 fn hint_row<K: Marker>(name: &str, recipe: Recipe<K>, count: u64) -> Option<()> {
     let limits = Limits::default();
     let (mut times, mut lengths, mut judging) = (Vec::new(), Vec::new(), 0.0);
+    let mut longest_moves = Vec::new();
     for puzzle in recipe.batch(1, 0..count).make(&limits).ok()?.into_iter().map(Puzzle::for_player) {
+        let first = lengths.len();
         let mut answer: Option<Answer> = None;
         for _ in puzzle.moves(&limits).ok()? {
             let (time, hint) = seconds(|| puzzle.hint(answer.as_ref(), &limits));
@@ -30,16 +32,26 @@ fn hint_row<K: Marker>(name: &str, recipe: Recipe<K>, count: u64) -> Option<()> 
             lengths.push(words(&hint.text));
             answer = Some(hint.answer);
         }
+        longest_moves.extend(lengths[first..].iter().copied().max());
     }
     let ratio = times.iter().sum::<f64>() / judging;
     let [median, slow] = [50, 99].map(|percent| ms(percentile(&mut times, percent)));
     let [usual, long, longest] = [50, 90, 99].map(|percent| percentile(&mut lengths, percent));
-    println!("| {name} | {median} ({slow}) | {ratio:.1}x | {usual}, {long}, {longest} |");
+    let [worst, worst_of_few] = [50, 90].map(|percent| percentile(&mut longest_moves, percent));
+    println!(
+        "| {name} | {median} ({slow}) | {ratio:.1}x | {usual}, {long}, {longest} | {worst}, {worst_of_few} |"
+    );
     Some(())
 }
 
 pub fn speed_and_length() -> Option<()> {
-    heading(&["Hints", "Median time (99th percentile)", "Against `verify`", "Words: median, 90th, 99th"]);
+    heading(&[
+        "Hints",
+        "Median time (99th percentile)",
+        "Against `verify`",
+        "Words: median, 90th, 99th",
+        "Longest move of a puzzle: median, 90th",
+    ]);
     for &level in Level::ALL {
         hint_row(&format!("Pips, {level}"), Pips::recipe().difficulty(level), PUZZLES)?;
     }

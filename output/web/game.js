@@ -19,7 +19,10 @@
  * @property {number | null} effort
  */
 
-/** @typedef {{text: string, cells: number[]}} Passage Some reasoning, and the cells that it rests on. */
+/**
+ * Some reasoning, and the cells that it rests on. The first passage of a hint has a headline: what to do.
+ * @typedef {{headline?: string, text: string, cells: number[]}} Passage
+ */
 
 /**
  * One of the moves that solve a puzzle. Its reasons rest only on the moves before it.

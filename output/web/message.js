@@ -1,8 +1,8 @@
 // The message box beside the board. Its content is only ever set as text, never as HTML.
 
 /**
- * A paragraph. The first passage of a hint has its first sentence in bold.
- * @typedef {{text: string, style: "plain" | "note" | "win", passage?: number}} Line
+ * A paragraph, which may start with a headline in bold.
+ * @typedef {{headline?: string, text: string, style: "plain" | "note" | "win", passage?: number}} Line
  */
 
 /** An overflow of up to this many pixels is only the space under the last line, and is ignored. */
@@ -12,15 +12,17 @@ const SCROLL_OVERLAP = 20;
 
 /** Matches a cell's `(row,column)` in the text of a hint. */
 const CELL_NAME = /\((\d+),(\d+)\)/g;
+/** Matches four or more cells that are joined by commas, and by one word before the last. */
+const LONG_LIST = /(\(\d+,\d+\), ){2,}\(\d+,\d+\)(, | \S+ )\(\d+,\d+\)/g;
 
 /**
- * The cells that a text names by row and column. Cells in long lists are left out, because labels on every tile of a
+ * The cells that a passage names by row and column. Cells in long lists are left out, because labels on every tile of a
  * loop would hide the loop.
- * @param {string} text
+ * @param {Passage} passage
  * @param {Game} game
  */
-function cellsToLabel(text, game) {
-  const withoutLists = text.replace(/(\(\d+,\d+\)(, and |, | and )){3,}\(\d+,\d+\)/g, "");
+function cellsToLabel({ headline = "", text }, game) {
+  const withoutLists = `${headline} ${text}`.replace(LONG_LIST, "");
   const named = [...withoutLists.matchAll(CELL_NAME)].map(([, row, column]) =>
     game.cellAt(Number(row), Number(column)),
   );
@@ -56,18 +58,18 @@ class Message {
 
   /** Unchanged text keeps its scroll position, and screen readers do not repeat it. @param {Line[]} lines */
   show(lines) {
-    const shownJson = JSON.stringify(lines.filter((line) => line.text));
+    const filled = lines.filter((line) => line.headline || line.text);
+    const shownJson = JSON.stringify(filled);
     if (shownJson === this.shownJson) return;
     const isLong = lines.some((line) => line.passage === 1);
     this.shownJson = shownJson;
     this.passage = 0;
     this.passages = [];
     this.box.replaceChildren();
-    for (const { text, style, passage } of lines.filter((line) => line.text)) {
+    for (const { headline, text, style, passage } of filled) {
       const paragraph = html(this.box, "p", { class: isLong ? style : `${style} only` });
-      const bold = passage === 0 ? text.indexOf(". ") + 1 || text.length : 0;
-      if (bold > 0) writeWithCellLinks(html(paragraph, "b"), text.slice(0, bold));
-      writeWithCellLinks(paragraph, text.slice(bold));
+      if (headline) writeWithCellLinks(html(paragraph, "b"), headline);
+      writeWithCellLinks(paragraph, headline && text ? ` ${text}` : text);
       if (passage === undefined) continue;
       paragraph.dataset.passage = String(passage);
       this.passages.push(paragraph);

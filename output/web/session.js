@@ -149,9 +149,9 @@ class PuzzleSession {
   revealHint() {
     const hint = this.currentHint(this.progress.read());
     if (!hint) return;
-    const { text, cells } = hint.passages[this.message.passage];
-    const subjects = this.message.passage > 0 ? cellsToLabel(text, this.game) : (hint.move?.cells ?? hint.wrong ?? []);
-    this.game.reveal([...subjects, ...cells]);
+    const passage = hint.passages[this.message.passage];
+    const subjects = passage.headline ? (hint.move?.cells ?? hint.wrong ?? []) : cellsToLabel(passage, this.game);
+    this.game.reveal([...subjects, ...passage.cells]);
   }
 
   /** Updates the clock, which runs only while an unsolved board is visible. */
@@ -173,16 +173,16 @@ class PuzzleSession {
 
   /** @private @param {Save} save @param {Hint | null} hint @returns {Marks} */
   marks(save, hint) {
-    const { text = "", cells = [] } = hint?.passages[this.message.passage] ?? {};
+    const passage = hint?.passages[this.message.passage] ?? { text: "", cells: [] };
     const flagged = this.hintSelector?.remaining(this.flagged, save.state) ?? [];
     this.flagged = flagged.map((fault) => fault.id);
     const wrong = [...(hint?.wrong ?? []), ...flagged.flatMap((fault) => fault.cells)];
-    const named = cellsToLabel(text, this.game);
+    const named = cellsToLabel(passage, this.game);
     const isObvious = named.length === 1 && String(hint?.move?.cells ?? hint?.wrong) === String(named);
     return {
       move: hint?.move,
       domino: hint?.domino,
-      premises: cells.filter((cell) => !hint?.move?.cells.includes(cell) && !wrong.includes(cell)),
+      premises: passage.cells.filter((cell) => !hint?.move?.cells.includes(cell) && !wrong.includes(cell)),
       wrong,
       named: isObvious ? [] : named,
     };
@@ -220,7 +220,12 @@ class PuzzleSession {
     if (this.game.isWon(save.state)) return [{ text: "Solved already: this board is not scrambled.", style: "win" }];
     if (hint) {
       /** @type {Line[]} */
-      const passages = hint.passages.map(({ text }, passage) => ({ text, style: "plain", passage }));
+      const passages = hint.passages.map(({ headline, text }, passage) => ({
+        headline,
+        text,
+        style: "plain",
+        passage,
+      }));
       // Report only a problem at the player's last move. A loop left by the scramble is irrelevant to the hint.
       const problem = this.game.describeProblem(save.state, this.near);
       return [

@@ -122,7 +122,7 @@ fn an_expert_board_is_graded_and_solved_move_by_move() {
         let mut walkthrough = moves(&puzzle, budget(u64::MAX)).unwrap();
         let hints: Vec<_> = walkthrough.by_ref().map(Result::unwrap).collect();
         assert_eq!(hints.len(), MAX_DOMINOES);
-        assert!(hints.iter().flat_map(|hint| &hint.steps).any(|step| step.level >= Level::Hard));
+        assert!(hints.iter().flat_map(|hint| &hint.steps).any(|step| step.rule.level() >= Level::Hard));
         assert_eq!(verify(&puzzle, walkthrough.position(), Budget::default()).result, Standing::Solved);
     });
 }

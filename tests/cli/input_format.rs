@@ -31,7 +31,7 @@ fn a_named_format_has_no_titles_but_has_comments() {
     dir.run("gen check titled.pips").exits(0).says("Sunday: unique");
     dir.run("gen check titled.pips --input-format pips-text").exits(2).says("# name:");
     dir.run("gen check named.pips --input-format pips-text").exits(0).says("Sunday: unique");
-    dir.run("echo 1bb1 | gen count -").exits(2);
+    dir.run("echo 1bb1 | gen count - --input-format net").exits(2);
     dir.run("echo 1bb1 | gen count - --input-format task").exits(0);
 }
 

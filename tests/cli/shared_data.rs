@@ -1,6 +1,6 @@
 //! Published puzzles with known counts, which live beside the checkout in `shared/data`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::TestDir;
 
@@ -93,4 +93,26 @@ fn published_puzzles_survive_our_text_formats() {
         };
         assert_eq!(ids(&format!("-f {format} --solutions | gen convert -")), ids(""));
     }
+}
+
+#[test]
+#[ignore = "reads the shared data"]
+fn the_longest_move_of_a_hard_times_puzzle_is_short() {
+    let dir = TestDir::new();
+    let graded = dir.run(&format!("gen grade {DATA}/pips/nyt -f jsonl")).records();
+    let is_wanted = |row: &&serde_json::Value| {
+        row["name"].as_str().unwrap().ends_with("/hard") && !row["level"].is_null()
+    };
+    let mut longest: BTreeMap<String, usize> =
+        graded.iter().filter(is_wanted).map(|row| (row["id"].to_string(), 0)).collect();
+    for row in dir.run(&format!("gen explain {DATA}/pips/nyt --moves -f jsonl")).records() {
+        let words = row["text"].as_str().unwrap().split(' ').count();
+        longest.entry(row["id"].to_string()).and_modify(|most| *most = words.max(*most));
+    }
+    let mut words: Vec<usize> = longest.into_values().collect();
+    words.sort_unstable();
+    assert!(
+        words.len() > 50 && words[words.len() / 2] <= 81 && words[words.len() * 9 / 10] <= 190,
+        "{words:?}"
+    );
 }

@@ -60,7 +60,7 @@ fn a_pips_move_is_short_and_says_what_is_scarce() {
         "{}",
         first.text
     );
-    assert!(first.text.contains("Too few 6s are available for the = region"), "{}", first.text);
+    assert!(first.text.contains("Only 3s are plentiful enough for the = region"), "{}", first.text);
 }
 
 /// Checks that each case is opened, used and closed in turn, and returns how many there are.
@@ -93,8 +93,7 @@ fn what_ifs_within_what_ifs_are_spelled_out() {
     let words: usize = hints.iter().map(|hint| hint.text.split(' ').count()).sum();
     assert!(words < 200 * hints.len(), "{words} in {}", hints.len());
 
-    let board: Pipes =
-        "8x8w:ea53e9b89dd4c6c91d783e4d45216c1749245db7ca415e14c648963dc777a258".parse().unwrap();
+    let board: Pipes = "6x6w:eac7e866393383c1e96d5c68324a4998dd52".parse().unwrap();
     let hints = moves(&board);
     assert!(hints.iter().flat_map(|hint| &hint.steps).any(|step| step.rule == Rule::NestedWhatIf));
     hints.iter().for_each(|hint| _ = cases_in(hint));

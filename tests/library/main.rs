@@ -7,6 +7,7 @@ mod limits;
 mod making;
 mod ramps;
 mod replies;
+mod wording;
 mod wrapping;
 
 use pipsmith::{Limits, Pipes, Pips};

@@ -160,7 +160,7 @@ fn a_walkthrough_solves_its_prompt_and_speaks_only_in_its_terms() {
 #[test]
 fn a_walkthrough_gives_reasons_before_each_move_and_says_what_is_left() {
     let reply = "2x1:22".parse::<Puzzle>().unwrap().walkthrough(&limits()).unwrap();
-    assert!(reply.starts_with("1. Look at (0,0). It has the border "), "{reply}");
+    assert!(reply.starts_with("1. Look at the end at (0,0). This end has the border "), "{reply}");
     assert!(reply.contains(". Set the end at (0,0) to point right. (0,0) is ╶.\n2. "), "{reply}");
     let expert = Pips::recipe().difficulty(Level::Expert).make(1, &limits()).unwrap();
     let reply = expert.walkthrough(&limits()).unwrap();
@@ -175,7 +175,7 @@ fn a_walkthrough_gives_reasons_before_each_move_and_says_what_is_left() {
 fn of_two_mistakes_one_is_explained_and_the_other_is_owned() {
     let hint = small_pips().hint(Some(&"[[[0,2],[1,2]],[[0,0],[0,1]]]".into()), &limits()).unwrap();
     let told =
-        "Take back [1|4] and [4|2]. With [4|2] there, the 1 would get a 4. The other cannot stay either.";
+        "Take back [1|4] and [4|2]. With [4|2] there, region 1 would get a 4. The other one is wrong too.";
     assert_eq!(hint.text, told);
 }
 
@@ -188,7 +188,7 @@ fn a_grid_that_meets_the_clues_but_not_the_tray_is_told_so() {
 #[test]
 fn a_headline_is_the_move_alone() {
     let first = small_pips().hint(None, &limits()).unwrap();
-    assert_eq!(first.headline(), "Lay [1|4] with its 1 on the 1 and its 4 to the right.");
+    assert_eq!(first.headline(), "Lay [1|4] with its 1 on region 1 and its 4 to the right.");
     assert!(first.text.len() > first.headline().len());
 }
 

@@ -214,7 +214,6 @@ helper-qualifier = { $qualifier ->
     [bottom-left] bottom-left
     [bottom-right] bottom-right
     [middle] middle
-    [size] { $size_word }-cell
    *[empty] empty
 }
 helper-heading = { $heading ->
@@ -229,11 +228,13 @@ region = { $has_target ->
     [true] { $qualifier ->
         [none] region { $clue }
         [at] region { $clue } at { $cell }
+        [size] the { $size_word }-cell region { $clue }
        *[other] the { helper-qualifier } region { $clue }
     }
    *[false] { $qualifier ->
         [none] the { $clue } region
         [at] the { $clue } region at { $cell }
+        [size] the { $size_word }-cell { $clue } region
        *[other] the { helper-qualifier } { $clue } region
     }
 }

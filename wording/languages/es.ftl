@@ -221,16 +221,16 @@ helper-qualifier = { $qualifier ->
     [bottom-left] inferior izquierda
     [bottom-right] inferior derecha
     [middle] central
-    [size] de { $size_word } { $size ->
-        [one] casilla
-       *[other] casillas
-    }
     [at] de { $cell }
    *[empty] vacía
 }
 
 region = la región { $clue }{ $qualifier ->
     [none] { "" }
+    [size] { " " }de { $size_word } { $size ->
+        [one] casilla
+       *[other] casillas
+    }
    *[other] { " " }{ helper-qualifier }
 }
 lettered-region = la región { $letter } ({ $rule ->

@@ -184,7 +184,7 @@ impl Language {
     /// far, as by using an argument that does not exist. Ask after the language has been used.
     pub fn warnings(&self) -> Vec<String> {
         const LISTED: usize = 6;
-        let catalogue = self.catalogue.as_ref().unwrap_or(&ENGLISH);
+        let catalogue = self.catalogue.as_ref().unwrap_or_else(|| &ENGLISH);
         let faulty = catalogue.faulty.lock().unwrap_or_else(PoisonError::into_inner);
         let groups = [
             ("lacks these messages", catalogue.missing.iter().map(String::as_str).collect::<Vec<_>>()),

@@ -2,9 +2,9 @@
 
 #[cfg(feature = "booklets")]
 use pipsmith::options::BookOptions;
-use pipsmith::options::{ReadOptions, WriteOptions};
+use pipsmith::options::{LanguageOptions, ReadOptions, WriteOptions};
 use pipsmith::write::DayChange;
-use pipsmith::{Format, Item, Writer};
+use pipsmith::{Format, Item, Language, Writer};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -29,6 +29,16 @@ pub fn read(request: &Request) -> Result<Reply, Failure> {
         }
     }
     Ok(Reply { puzzles, ..Reply::of_data(&warnings)? })
+}
+
+pub fn load_language(options: &LanguageOptions) -> Result<Language, Failure> {
+    options.load(|path| {
+        let text = match cfg!(target_family = "wasm") {
+            true => Err("this package reads no files; give the text of the file".to_owned()),
+            false => std::fs::read_to_string(path).map_err(|error| error.to_string()),
+        };
+        text.map_err(|cause| Failure::refused(format!("{path}: {cause}")).with_option("lang"))
+    })
 }
 
 /// The caller's options, and the fields that the wrappers add.
@@ -74,7 +84,8 @@ fn add_font(writer: Writer, path: &std::path::PathBuf) -> Result<Writer, Failure
 pub fn write(request: &Request) -> Result<Reply, Failure> {
     let (given, limits) = request.options::<WriteRequest>()?;
     let (puzzles, limits) = (request.puzzles, &limits);
-    let writer = given.writer()?;
+    let language = load_language(&given.options.language)?;
+    let writer = given.writer()?.language(language.clone());
     let draws_moves = given.options.moves;
     let day_file = given.replaces.filter(|_| writer.format() == Format::NytDay);
     let mut warnings = Vec::new();
@@ -95,6 +106,7 @@ pub fn write(request: &Request) -> Result<Reply, Failure> {
         _ => writer.write(puzzles, limits).map(|written| (written.bytes, written.caveats))?,
     };
     warnings.extend(caveats.iter().map(|(nth, caveat)| format!("puzzle {nth}: {caveat}")));
+    warnings.extend(language.warnings());
     let data = json!({"warnings": warnings, "binary": writer.format().is_binary()});
     Ok(Reply { file, ..Reply::of_data(&data)? })
 }

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use pipsmith::options::{CheckOptions, CountOptions, SolveOptions, VerifyOptions};
-use pipsmith::{Answer, ErrorKind, Format, Pips, Puzzle, Verdict, Writer};
+use pipsmith::options::{CheckOptions, CountOptions, ExplainOptions, LanguageOptions, SolveOptions, VerifyOptions};
+use pipsmith::{Answer, ErrorKind, Format, Language, Pips, Puzzle, Verdict, Writer};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::files::load_language;
 use crate::{Failure, Reply, Request};
 
 /// Each solution that is listed is a whole puzzle in memory.
@@ -19,17 +21,24 @@ pub fn run(request: &Request, puzzle: &Puzzle) -> Result<Reply, Failure> {
         "solutions" => solutions(request, puzzle),
         "fixes" => fixes(request, puzzle),
         "explain" => {
-            let (options, limits) = request.options()?;
-            Reply::of_data(&puzzle.explain_with(options, &limits)?)
+            let (options, limits) = request.options::<ExplainOptions>()?;
+            worded(&options.language, |language| puzzle.explain_in(language, options.unfolded, &limits))
         }
-        "hint" => Reply::of_data(&puzzle.hint(answer(request, puzzle)?.as_ref(), &request.limits()?)?),
+        "hint" => {
+            let (options, limits) = request.options()?;
+            let answer = answer(request, puzzle)?;
+            worded(&options, |language| puzzle.hint_in(language, answer.as_ref(), &limits))
+        }
+        "moves" => {
+            let (options, limits) = request.options()?;
+            worded(&options, |language| puzzle.moves_in(language, &limits)?.collect::<Result<Vec<_>, _>>())
+        }
         "verify" => {
             let (options, limits) = request.options::<VerifyOptions>()?;
             let answer = answer(request, puzzle)?.unwrap_or_else(|| "".into());
             Reply::of_data(&puzzle.verify(&options.apply(answer), &limits))
         }
         "grade" => Reply::of_data(&puzzle.grade(&request.limits()?)?),
-        "moves" => Reply::of_data(&puzzle.moves(&request.limits()?)?.collect::<Result<Vec<_>, _>>()?),
         "prompt" => Reply::of_data(&puzzle.prompt()?),
         "walkthrough" => Reply::of_data(&puzzle.walkthrough(&request.limits()?)?),
         "labels" => Reply::of_data(&Pips::try_from(puzzle.clone())?.labels()),
@@ -41,6 +50,20 @@ pub fn run(request: &Request, puzzle: &Puzzle) -> Result<Reply, Failure> {
         "for_player" => Ok(Reply::of_puzzles([puzzle.clone().for_player()])),
         job => Err(Failure::refused(format!("there is no job {job}"))),
     }
+}
+
+/// Runs a job in the language of its options. The data has the `result`, and the language's `warnings`.
+fn worded<T: Serialize>(
+    options: &LanguageOptions,
+    job: impl FnOnce(&Language) -> Result<T, pipsmith::Error>,
+) -> Result<Reply, Failure> {
+    #[derive(Serialize)]
+    struct Worded<T> {
+        result: T,
+        warnings: Vec<String>,
+    }
+    let language = load_language(options)?;
+    Reply::of_data(&Worded { result: job(&language)?, warnings: language.warnings() })
 }
 
 /// The answer that is the request's input, or else the one that the puzzle's record carries. A caller's explicit

@@ -6,7 +6,7 @@ import type { PipesOptions, PipesRecord, PipsOptions, PipsRecord, PuzzleRecord }
 export { PipsmithError } from "./error.js";
 export { type Check, type Fix, type Pipes, type Pips, Puzzle, read, write } from "./puzzle.js";
 export type * from "./schema.js";
-export type { Answer, Format, Hint, Position, ReadOptions, ReadWarning, WriteOptions } from "./types.js";
+export type { Answer, Format, Hint, HintOptions, Position, ReadOptions, ReadWarning, WriteOptions } from "./types.js";
 
 /** The options for a list of puzzles. */
 export type Batch<O> = O & { count: number };

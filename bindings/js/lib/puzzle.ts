@@ -18,7 +18,7 @@ import type {
   Verification,
   VerifyOptions,
 } from "./schema.js";
-import type { Answer, Format, Hint, Position, ReadOptions, ReadWarning, WriteOptions } from "./types.js";
+import type { Answer, Format, Hint, HintOptions, Position, ReadOptions, ReadWarning, WarningOption, WriteOptions } from "./types.js";
 
 export type Pipes = Puzzle<PipesRecord>;
 export type Pips = Puzzle<PipsRecord>;
@@ -88,6 +88,14 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
 
   #run(job: string, options: object = {}, input = ""): Reply {
     return call(job, options, [this.#packed], input);
+  }
+
+  /** The result of a job that has a language, whose warnings are passed on. */
+  #runWorded<T>(job: string, options: WarningOption, input = ""): T {
+    const { onWarning = console.warn, ...rest } = requireObject(options);
+    const { result, warnings } = JSON.parse(this.#run(job, rest, input).data);
+    for (const warning of warnings) onWarning(warning);
+    return result;
   }
 
   #runForPuzzle(job: string, options: object = {}, input = ""): Puzzle<R> {
@@ -199,8 +207,8 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   }
 
   /** The moves that solve a unique puzzle; if `unfolded`, with a step for each reason. */
-  explain(options: ExplainOptions = {}): Explanation {
-    return JSON.parse(this.#run("explain", options).data);
+  explain(options: ExplainOptions & WarningOption = {}): Explanation {
+    return this.#runWorded("explain", options);
   }
 
   /**
@@ -210,20 +218,20 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   hint<P extends Puzzle>(
     this: P,
     answer?: Position<RecordOf<P>> | null,
-    limits?: LimitOptions,
+    options?: HintOptions,
   ): Hint<Position<RecordOf<P>>>;
   hint<P extends Puzzle>(
     this: P,
     answer: Answer<RecordOf<P>> | null | undefined,
-    limits?: LimitOptions,
+    options?: HintOptions,
   ): Hint<Answer<RecordOf<P>>>;
-  hint(answer?: Answer | null, limits: LimitOptions = {}): Hint {
-    return JSON.parse(this.#run("hint", limits, answer === undefined ? "" : toJson(answer)).data);
+  hint(answer?: Answer | null, options: HintOptions = {}): Hint {
+    return this.#runWorded("hint", options, answer === undefined ? "" : toJson(answer));
   }
 
   /** Every hint from the empty board to a solution. */
-  moves(limits: LimitOptions = {}): Hint<Position<R>>[] {
-    return JSON.parse(this.#run("moves", limits).data);
+  moves(options: HintOptions = {}): Hint<Position<R>>[] {
+    return this.#runWorded("moves", options);
   }
 
   /** The rules, the puzzle and the form of an answer, for a language model. `verify` reads its reply. */

@@ -29,6 +29,14 @@ export interface ReadOptions extends schema.ReadOptions {
   onWarning?: ((message: string, warning: ReadWarning) => void) | undefined;
 }
 
+/** The option of every job that has a `lang`. This package reads no files, so give a .ftl file as its text. */
+export interface WarningOption {
+  /** Called if the language lacks some messages, which are then in English. The default is `console.warn`. */
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+export type HintOptions = schema.LanguageOptions & WarningOption;
+
 export interface WriteOptions extends Omit<schema.WriteOptions, "answer"> {
   /** A game in progress for a picture to show: any answer that lies on the board. Settled tiles show blue. */
   answer?: Answer | undefined;

@@ -127,7 +127,7 @@ test("a timeout ends work that would take hours", () => {
     [pips, { dominoes: 28 }],
     [pipes, { size: 300 }],
   ]) {
-    assert.throws(() => make({ ...size, difficulty: "expert", seed: 1, timeout: 0.001 }), /allow a longer timeout/);
+    assert.throws(() => make({ ...size, difficulty: "expert", seed: 1, timeout: 0.001 }), /give a larger budget or timeout/);
   }
   const loose = pips({ dominoes: 28, raw: true, seed: 1 }).toJSON();
   const free = new Puzzle({
@@ -237,4 +237,16 @@ test("only a call with no argument judges the record's own answer", () => {
   assert.deepEqual(results, ["solved", "unreadable", "unreadable"]);
   assert.deepEqual([puzzle.hint().type, puzzle.hint(null).type], ["solved", "move"]);
   assert.equal(puzzle.verify("9 5 4\n3 5 4", { strict: true }).result, "unreadable");
+});
+
+test("a hint comes in stages and in any language", () => {
+  const puzzle = pips({ seed: 1, difficulty: "medium" });
+  const { text, headline, passages, nudge } = puzzle.hint(null, { lang: "es" });
+  assert.equal(text, [headline, ...passages.map((passage) => passage.text)].join(" "));
+  assert.match(nudge.text, /^Mira /);
+  const warnings = [];
+  const own = { lang: "lay = lege { $domino } { $orientation }", onWarning: (warning) => warnings.push(warning) };
+  assert.match(puzzle.moves(own)[0].headline, /^Lege /);
+  assert.match(warnings.join(), /lacks/);
+  assert.throws(() => puzzle.explain({ lang: "de.ftl" }), /give the text of the file/);
 });

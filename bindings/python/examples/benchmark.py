@@ -20,7 +20,7 @@ from typing import Any
 
 import pipsmith
 
-LEVELS = ["easy", "medium", "hard", "expert"]
+LEVELS: list[pipsmith.Level] = ["easy", "medium", "hard", "expert"]
 RESULTS = ["solved", "unfinished", "wrong", "unreadable", "unknown", "missing"]
 #: Work is handed to the threads in lots of this many, so that Ctrl-C need not wait for all of it.
 LOT = 100

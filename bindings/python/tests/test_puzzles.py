@@ -109,17 +109,17 @@ def test_rows_go_into_pandas_as_numbers():
         (lambda: pipsmith.pipes(size=-1), "size: write a side"),
         (lambda: pipsmith.pipes(size=5000), "4096"),
         (lambda: pipsmith.pipes(uniqe=True), "uniqe: there is no such option"),
-        (lambda: pipsmith.pipes(wrap="no"), "wrap: give a boolean"),
+        (lambda: pipsmith.pipes(wrap="no"), "wrap: .* expected a boolean"),
         (lambda: pipsmith.pipes(walls=float("nan")), "walls: write a share"),
         (lambda: pipsmith.pips(difficulty=[]), "difficulty: give at least one"),
         (lambda: pipsmith.pips().save("a.xyz"), "name a format"),
-        (lambda: pipsmith.pipes(seed=2**64), "seed: give a whole number"),
-        (lambda: pipsmith.pipes(count=10**12), "count: give a whole number from 0 to 1000000"),
-        (lambda: pipsmith.pipes(size=object()), "is no value"),
+        (lambda: pipsmith.pipes(seed=2**64), "seed: write a whole number"),
+        (lambda: pipsmith.pipes(count=10**12), "count: one call makes up to 1000000"),
+        (lambda: pipsmith.pipes(size=object()), "size: give a string, a number or a list"),
         (lambda: pipsmith.pips(difficulty="harder"), "not one of easy, medium, hard, expert"),
         (lambda: pipsmith.pips(shape="###"), "shape"),
-        (lambda: pipsmith.pips(tray=[(1, 12)]), "not a domino"),
-        (lambda: pipsmith.pips(timeout=-1), "timeout: give seconds"),
+        (lambda: pipsmith.pips(tray=[(1, 12)]), "tray: write a whole number from 0 to 9"),
+        (lambda: pipsmith.pips(timeout=-1), "timeout: write seconds"),
         (lambda: pipsmith.read(AMBIGUOUS + "\n3x3:12"), "line 2"),
         (lambda: pipsmith.read(None), "read takes text"),
         (lambda: pipsmith.write(AMBIGUOUS, "net"), "give puzzles"),
@@ -173,3 +173,18 @@ def test_records_are_dated_only_when_asked():
     assert [board.date for board in pipsmith.read(pipsmith.write(boards, "csv"))] == [None, None]
     dated = pipsmith.read(pipsmith.write(boards, "csv", from_="2027-12-31"))
     assert [board.date for board in dated] == ["2027-12-31", "2028-01-01"]
+
+
+def test_a_hint_comes_in_stages_and_in_any_language(tmp_path):
+    puzzle = pipsmith.pips(seed=1, difficulty="medium")
+    hint = puzzle.hint(lang="es")
+    assert hint.text == " ".join([hint.headline, *(passage.text for passage in hint.passages)])
+    assert hint.nudge.text.startswith("Mira") and isinstance(hint.nudge.cells[0], tuple)
+    assert hint.steps[0].reason == puzzle.hint().steps[0].reason
+    assert json.loads(json.dumps(hint.to_dict()))["steps"][0]["reason"]["sentences"]
+    own = tmp_path / "de.ftl"
+    own.write_text("lay = lege { $domino } { $orientation }\n")
+    with pytest.warns(pipsmith.PuzzleWarning, match="lacks"):
+        assert puzzle.moves(lang=own)[0].headline.startswith("Lege")
+    with pytest.raises(ValueError, match="lang: there is no language"):
+        puzzle.explain(lang="xx")

@@ -47,6 +47,8 @@ struct MoveData<'a> {
 
 #[derive(Serialize)]
 struct PassageData<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    headline: Option<&'a str>,
     text: &'a str,
     cells: Vec<usize>,
 }
@@ -74,7 +76,17 @@ fn move_data(hint: &Hint, index: impl Fn(Cell) -> Option<usize>) -> Option<MoveD
         Move::Turn(cell, tile) => (indices(&[cell]), vec![tile.code()]),
         Move::Place(Domino(first, second), cells) => (indices(&cells), vec![first, second]),
     };
-    let mut passages = vec![PassageData { text: &hint.headline, cells: indices(&hint.premises) }];
-    passages.extend(hint.passages.iter().map(|(text, cells)| PassageData { text, cells: indices(cells) }));
+    // A reason of one passage is shown together with its move, so that it needs no paging.
+    let (text, further) = match &hint.passages[..] {
+        [(only, _)] => (only.as_str(), &[][..]),
+        several => ("", several),
+    };
+    let mut passages =
+        vec![PassageData { headline: Some(&hint.headline), text, cells: indices(&hint.premises) }];
+    passages.extend(further.iter().map(|(text, cells)| PassageData {
+        headline: None,
+        text,
+        cells: indices(cells),
+    }));
     (cells.len() == shows.len()).then_some(MoveData { cells, shows, forced: hint.is_forced, passages })
 }

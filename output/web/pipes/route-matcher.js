@@ -108,10 +108,11 @@ function pipesRouteMatcher(grid, moves) {
         wrong.length === 1
           ? `Unlock the tile at (${grid.name(wrong[0])}), which is wrong.`
           : `Unlock the ${wrong.length} locked tiles marked in red, which are wrong.`;
-      const [{ text, cells }, ...further] = whyWrong(wrong, state);
+      const [{ headline = "", text, cells }, ...further] = whyWrong(wrong, state);
       const after = [...state];
       for (const cell of wrong) after[cell] &= ~lock;
-      return { passages: [{ text: `${instruction} ${text}`, cells }, ...further], notice: "", wrong, after };
+      const first = { headline: instruction, text: `${headline} ${text}`.trim(), cells };
+      return { passages: [first, ...further], notice: "", wrong, after };
     },
     moveHint(nth, state) {
       const move = moves[nth];

@@ -87,11 +87,11 @@ function directReason(data, grid, state, { cells, shows }) {
   const own = tray.map((domino) => data.dominoes[domino]).find((faces) => areAlike(faces, shows)) ?? shows;
   const halves = cells.map((cell, half) => `${shows[half]} on (${grid.name(cell)})`);
   const text = [
-    `Lay ${dominoName(own)} with a ${halves.join(" and a ")}.`,
     `The cell at (${grid.name(cornered)}) has no other empty neighbour.`,
     regions.length > 0
       ? "No other domino, or way round, suits the clues there."
       : "The tray has no other kind of domino.",
   ];
-  return { text: text.join(" "), cells: regions.flatMap((region) => region.cells) };
+  const headline = `Lay ${dominoName(own)} with a ${halves.join(" and a ")}.`;
+  return { headline, text: text.join(" "), cells: regions.flatMap((region) => region.cells) };
 }

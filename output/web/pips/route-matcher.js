@@ -120,9 +120,9 @@ function pipsRouteMatcher(data, grid, moves) {
     const why = found
       ? `With ${subject} ${as}, ${found.text}.`
       : `The puzzle cannot be finished with ${subject} ${as}, as later hints will show.`;
-    const text = `${isBackward ? "Swap the ends of" : "Take back"} ${names}, marked in red. ${why}`;
+    const headline = `${isBackward ? "Swap the ends of" : "Take back"} ${names}, marked in red.`;
     const after = isBackward ? swapped : culprits.reduce((state, domino) => withDomino(state, domino, IN_TRAY), state);
-    return { passages: [{ text, cells: found?.cells ?? [] }], notice: "", wrong, after };
+    return { passages: [{ headline, text: why, cells: found?.cells ?? [] }], notice: "", wrong, after };
   }
 
   return {

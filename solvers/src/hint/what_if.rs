@@ -6,9 +6,9 @@ use crate::Rule;
 use crate::deduction::{Deduction, sentences};
 use crate::reason::{Argument, Clause, Sentence, SharedClause};
 
-/// A what-if that is told in at most this many sentences is never labelled long. Nine in ten what-ifs of hard Pipes
-/// are this short.
-const MAX_SHORT_CHAIN: usize = 5;
+/// A what-if that is told in at most this many sentences is never labelled long. On squares, that is the number of
+/// rounds that the hard level allows.
+const MAX_SHORT_CHAIN: usize = 3;
 
 /// A supposition, and the deductions from it to a conflict.
 pub(crate) struct WhatIf {
@@ -79,6 +79,6 @@ impl WhatIf {
         {
             return (only.rule, *argument, vec![Sentence::stating(*argument, with_fault(conflict.clone()))]);
         }
-        (self.rule(Rule::LongWhatIf), Argument::WhatIf, self.into_sentences(None))
+        (self.rule(Rule::WhatIf), Argument::WhatIf, self.into_sentences(None))
     }
 }

@@ -18,7 +18,7 @@ from ._native import GENERATOR_VERSION
 from ._native import VERSION as __version__
 from ._puzzle import Answer, Cell, Check, Fix, Puzzle
 from ._results import Explanation, Hint, Verification
-from ._schema import Grade, Level, Step, Verdict
+from ._schema import Grade, Level, Nudge, Passage, Reason, Step, Verdict
 
 __all__ = [
     "GENERATOR_VERSION",
@@ -31,9 +31,12 @@ __all__ = [
     "Grade",
     "Hint",
     "Level",
+    "Nudge",
     "OutOfBudget",
+    "Passage",
     "Puzzle",
     "PuzzleWarning",
+    "Reason",
     "Step",
     "Verdict",
     "Verification",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import os
 import secrets
 import sys
 import textwrap
@@ -36,13 +37,15 @@ def refusal(reason: str, option: str | None = None) -> Error:
 
 
 def _to_json_value(value: object) -> object:
-    """NumPy's numbers and arrays as Python's own, and a set or a range as a list."""
+    """NumPy's numbers and arrays as Python's own, a path as text, and a set or a range as a list."""
     if hasattr(value, "tolist"):
         return value.tolist()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
     if isinstance(value, (set, frozenset, range)):
         return sorted(value)
     advice = "; give its solution" if hasattr(value, "solution") else ""
-    raise refusal(f"give a string, a number or a list, not a {type(value).__name__}{advice}")
+    raise refusal(f"give a string, a number or a list, not this {type(value).__name__}{advice}")
 
 
 _ENCODER = json.JSONEncoder(default=_to_json_value, ensure_ascii=False, allow_nan=False)

@@ -6,12 +6,14 @@ import enum
 import json
 import math
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Union, overload
 
 from . import _io, _native, _schema
 from ._bridge import Reply, call, encode, parse_int, refusal, takes_options
+from ._errors import PuzzleWarning
 from ._io import WriteAndBookOptions
 from ._results import Explanation, Hint, Verification
 from ._schema import (
@@ -21,6 +23,7 @@ from ._schema import (
     FixOptions,
     Grade,
     Kind,
+    LanguageOptions,
     Level,
     LimitOptions,
     ReadOptions,
@@ -48,7 +51,8 @@ class _Omitted(enum.Enum):
 
 def _encode_answer(answer: Answer | _Omitted | None) -> bytes:
     """The input for the compiled module, where no input means the record's own answer."""
-    return b"" if isinstance(answer, _Omitted) else encode(answer).encode()
+    # A data frame has NaN for a missing reply.
+    return b"" if isinstance(answer, _Omitted) else encode(None if _is_nan(answer) else answer).encode()
 
 
 def _is_nan(value: object) -> bool:
@@ -84,6 +88,13 @@ class Puzzle:
 
     def _run(self, job: str, options: Mapping[str, object], text: bytes = b"") -> Reply:
         return call(job, options, (self._handle,), text=text)
+
+    def _run_worded(self, job: str, options: Mapping[str, object], text: bytes = b"") -> Any:
+        """The result of a job that has a language, whose warnings are raised."""
+        data = self._run(job, options, text).data
+        for warning in data["warnings"]:
+            warnings.warn(warning, PuzzleWarning, stacklevel=3)
+        return data["result"]
 
     def _run_for_puzzle(self, job: str, options: Mapping[str, object], text: bytes = b"") -> Puzzle:
         return self._from_handle(self._run(job, options, text).handles[0])
@@ -194,23 +205,23 @@ class Puzzle:
     @takes_options(ExplainOptions)
     def explain(self, **options: Unpack[ExplainOptions]) -> Explanation:
         """The moves that solve a unique puzzle."""
-        return Explanation._from_json(self._run("explain", options).data)
+        return Explanation._from_json(self._run_worded("explain", options))
 
-    @takes_options(LimitOptions)
+    @takes_options(LanguageOptions)
     def hint(
-        self, answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN, **options: Unpack[LimitOptions]
+        self, answer: Answer | _Omitted | None = _Omitted.RECORDS_OWN, **options: Unpack[LanguageOptions]
     ) -> Hint:
         """A mistake in an answer if it has one, and otherwise the easiest move from there.
 
         With no argument, the hint starts from the answer in the puzzle's record, if there is one. `None` is the
         empty board.
         """
-        return Hint._from_json(self._run("hint", options, _encode_answer(answer)).data)
+        return Hint._from_json(self._run_worded("hint", options, _encode_answer(answer)))
 
-    @takes_options(LimitOptions)
-    def moves(self, **options: Unpack[LimitOptions]) -> list[Hint]:
+    @takes_options(LanguageOptions)
+    def moves(self, **options: Unpack[LanguageOptions]) -> list[Hint]:
         """Every hint from the empty board to a solution."""
-        return [Hint._from_json(move) for move in self._run("moves", options).data]
+        return [Hint._from_json(move) for move in self._run_worded("moves", options)]
 
     def prompt(self) -> str:
         """The rules, the puzzle and the form of an answer, for a language model. `verify` reads its reply."""

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import dataclasses
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from typing_extensions import Self
-
-_R = TypeVar("_R", bound="Result")
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 def _as_json(value: Any) -> Any:

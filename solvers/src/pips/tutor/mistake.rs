@@ -2,9 +2,8 @@
 
 use pipsmith_puzzles::pips::{Board, Placement};
 
-use super::MAX_SIZE_IN_WORDS;
 use super::knowledge::{Conclusion, Knowledge};
-use super::names::{NameStyle, Names};
+use super::names::{NameStyle, Names, suits_words};
 use super::narrator::Narrator;
 use super::note::{Claim, NoteId};
 use super::plan::{Approach, Goal, PlannedWhatIf, Planner};
@@ -61,8 +60,12 @@ pub(crate) fn mistake(
     ))
 }
 
+/// The objection with the fewest sentences. Among those, a broken clue is the plainest.
 fn shortest(objections: Vec<Deduction>) -> Option<Deduction> {
-    objections.into_iter().min_by_key(|objection| size(std::slice::from_ref(objection)))
+    objections.into_iter().min_by_key(|objection| {
+        let is_plain = matches!(objection.reason.argument, Argument::Clue | Argument::Misplaced);
+        (objection.reason.sentences.len(), !is_plain, size(std::slice::from_ref(objection)))
+    })
 }
 
 fn name(position: &PositionView, fault: Given) -> Detail {
@@ -231,7 +234,7 @@ impl Objector<'_> {
     fn narrate(&self, knowledge: &Knowledge, supposition: Option<NoteId>, conflict: NoteId) -> Deduction {
         let chain_in = |style| Narrator::new(knowledge, style).narrate_refutation(supposition, conflict);
         let chain = chain_in(NameStyle::Coordinates);
-        let chain = if size(&chain) <= MAX_SIZE_IN_WORDS { chain_in(NameStyle::Words) } else { chain };
+        let chain = if suits_words(&chain) { chain_in(NameStyle::Words) } else { chain };
         let fault = name(self.position, self.fault);
         let supposition = PipsClause::Stays { fault: fault.clone() }.into();
         let what_if = WhatIf { supposition, cells: self.fault.cells(), chain, depth: 0 };

@@ -25,7 +25,7 @@ pub(crate) use mistake::mistake;
 use pipsmith_puzzles::pips::{Board, Placement};
 
 use self::knowledge::{Conclusion, Knowledge};
-use self::names::NameStyle;
+use self::names::{NameStyle, suits_words};
 use self::narrator::Narrator;
 use self::position::PositionView;
 use self::supposing::move_by_supposing;
@@ -61,9 +61,6 @@ pub(crate) fn next_move(
     })
 }
 
-/// An argument of at most this size names its cells in words. A longer one gives their coordinates.
-const MAX_SIZE_IN_WORDS: usize = 40;
-
 /// A move with its reasons.
 struct NarratedMove {
     hint: Hint,
@@ -85,7 +82,7 @@ fn shortest_move(knowledge: &Knowledge) -> Result<NarratedMove, Ungraded> {
     let narrated = moves.into_iter().take(MOVES_COMPARED).map(narrate);
     let (found, mut best) =
         narrated.min_by_key(|(_, narrated)| narrated.difficulty).ok_or(Ungraded::Unsolvable)?;
-    if best.hint.size() <= MAX_SIZE_IN_WORDS {
+    if suits_words(&best.hint.steps) {
         best.hint = Narrator::new(knowledge, NameStyle::Words).narrate_move(found);
     }
     Ok(best)

@@ -4,6 +4,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Clue, Domino};
 
 use super::position::PositionView;
+use crate::deduction::{Deduction, sentences, size};
 use crate::reason::Quantity;
 use crate::reason::pips::{Heading, Name, Qualifier};
 
@@ -14,6 +15,11 @@ pub(super) enum NameStyle {
     Words,
     /// `(2,3)`. In a long argument, names in words would bury the reasoning.
     Coordinates,
+}
+
+/// Whether an argument, as told with coordinates, is short enough to name its cells in words.
+pub(super) fn suits_words(steps: &[Deduction]) -> bool {
+    sentences(steps).count() <= 3 || size(steps) <= 40
 }
 
 /// The rectangle around some cells.

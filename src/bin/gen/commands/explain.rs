@@ -104,8 +104,7 @@ impl Explainer {
         }
         let id = &named.puzzle.id();
         let rows = (1..).zip(&explanation.steps);
-        rows.map(|(step, deduction)| self.writer.row(&StepRow { name: &named.name, step, deduction, id }))
-            .collect()
+        rows.map(|step| self.writer.row(&StepRow::new(&named.name, id, step))).collect()
     }
 
     fn hint(&self, named: &NamedPuzzle, limits: &Limits) -> Result<Vec<Piece>, Error> {
@@ -120,8 +119,8 @@ impl Explainer {
         if self.writer.format() == Format::Text {
             return Ok(vec![Piece::line(hint.text)]);
         }
-        let deduction = &hint.to_step(puzzle.kind());
-        Ok(vec![self.writer.row(&StepRow { name: &named.name, step: 1, deduction, id: &puzzle.id() })?])
+        let step = hint.to_step(puzzle.kind());
+        Ok(vec![self.writer.row(&StepRow::new(&named.name, &puzzle.id(), (1, &step)))?])
     }
 
     fn moves(&self, named: &NamedPuzzle, limits: &Limits) -> Result<Vec<Piece>, Error> {

@@ -77,7 +77,7 @@ impl<K: Marker> Generated<K> {
 }
 
 impl GenerateArgs {
-    fn writer(&self) -> Result<Writer, Failure> {
+    fn writer(&self, console: &Console) -> Result<Writer, Failure> {
         let writer = self.presentation.writer(self.output.format(), &self.output, &[], console)?;
         if writer.format() == Format::NytDay && self.shard.is_some_and(|shard| shard.parts() > 1) {
             return Err(Failure::Usage(
@@ -98,7 +98,7 @@ impl GenerateArgs {
     ) -> Result<Status, Failure> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let run = run.shard(shard.index(0), shard.parts());
-        let writer = self.writer()?;
+        let writer = self.writer(console)?;
         writer.validate_run(&run)?;
         let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
         sink.validate(run.count())?;

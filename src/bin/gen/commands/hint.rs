@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use pipsmith::options::LanguageOptions;
+use pipsmith::reason::Reason;
 use pipsmith::write::Piece;
 use pipsmith::{
-    Answer, Cell, Error, ErrorKind, Format, HintKind, Language, Limits, Nudge, Passage, Step, Writer,
+    Answer, Cell, Error, ErrorKind, Fact, Format, HintKind, Language, Level, Limits, Nudge, Passage, Rule,
+    Step, Writer,
 };
 use pipsmith_puzzles::printable;
 use schemars::JsonSchema;
@@ -46,15 +48,25 @@ pub struct Hint {
     budget: BudgetArgs,
 }
 
-/// A row of `gen explain`.
+/// A row of `gen explain`. Its fields keep the order of the released CSV columns.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "StepRow")]
 pub struct StepRow<'a> {
-    pub name: &'a str,
-    pub step: usize,
-    #[serde(flatten)]
-    pub deduction: &'a Step,
-    pub id: &'a str,
+    name: &'a str,
+    step: usize,
+    rule: Rule,
+    level: Level,
+    cells: &'a [Cell],
+    text: &'a str,
+    facts: &'a [Fact],
+    id: &'a str,
+    reason: &'a Reason,
+}
+
+impl<'a> StepRow<'a> {
+    pub fn new(name: &'a str, id: &'a str, (number, step): (usize, &'a Step)) -> Self {
+        let Step { rule, level, cells, text, facts, reason, .. } = step;
+        Self { name, step: number, rule: *rule, level: *level, cells, text, facts, id, reason }
+    }
 }
 
 /// A row of `gen hint`, and of `gen explain --moves`.
@@ -75,7 +87,7 @@ pub struct HintRow<'a> {
 
 impl<'a> HintRow<'a> {
     pub fn new(name: &'a str, id: &'a str, hint: &'a pipsmith::Hint) -> Self {
-        let steps = (1..).zip(&hint.steps).map(|(step, deduction)| StepRow { name, step, deduction, id });
+        let steps = (1..).zip(&hint.steps).map(|step| StepRow::new(name, id, step));
         Self {
             name,
             id,
