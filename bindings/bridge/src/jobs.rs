@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use pipsmith::options::{CheckOptions, CountOptions, ExplainOptions, LanguageOptions, SolveOptions, VerifyOptions};
+use pipsmith::options::{
+    CheckOptions, CountOptions, ExplainOptions, LanguageOptions, SolveOptions, VerifyOptions,
+};
 use pipsmith::{Answer, ErrorKind, Format, Language, Pips, Puzzle, Verdict, Writer};
 use serde::Serialize;
 use serde_json::{Map, Value};

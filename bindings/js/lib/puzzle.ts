@@ -18,7 +18,17 @@ import type {
   Verification,
   VerifyOptions,
 } from "./schema.js";
-import type { Answer, Format, Hint, HintOptions, Position, ReadOptions, ReadWarning, WarningOption, WriteOptions } from "./types.js";
+import type {
+  Answer,
+  Format,
+  Hint,
+  HintOptions,
+  Position,
+  ReadOptions,
+  ReadWarning,
+  WarningOption,
+  WriteOptions,
+} from "./types.js";
 
 export type Pipes = Puzzle<PipesRecord>;
 export type Pips = Puzzle<PipsRecord>;

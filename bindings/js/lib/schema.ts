@@ -119,6 +119,8 @@ export interface WriteOptions {
   from?: string | undefined;
   /** The editor of each day in nyt-day. */
   editor?: string | undefined;
+  /** The language of hints, pictures and books: en, which is the default, es, or your own .ftl file. */
+  lang?: string | undefined;
   /** Draw the solution alone, and not beside the puzzle. */
   solved?: boolean | undefined;
   /** Cells for a picture to highlight, such as those of a hint. */
@@ -199,6 +201,20 @@ export interface SolveOptions {
 export interface ExplainOptions {
   /** Give each reason and each trivial move a step of its own. */
   unfolded?: boolean | undefined;
+  /** The language of hints, pictures and books: en, which is the default, es, or your own .ftl file. */
+  lang?: string | undefined;
+  /** The most search nodes for one puzzle. The default is a few seconds' worth. */
+  budget?: number | bigint | string | undefined;
+  /** The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit. */
+  timeout?: number | undefined;
+  /** The number of worker threads, which never changes a result. The default is all cores. */
+  threads?: number | undefined;
+}
+
+/** The options of a job, with its limits. */
+export interface LanguageOptions {
+  /** The language of hints, pictures and books: en, which is the default, es, or your own .ftl file. */
+  lang?: string | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
   /** The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit. */
@@ -287,6 +303,14 @@ export interface Hint {
   steps: Step[];
   /** The position after following the hint. */
   answer: Answer;
+  /** The first stage of the hint: where to look, without giving the move away. */
+  nudge: Nudge;
+  /** The second stage: the reasons, a screenful each. */
+  passages: Passage[];
+  /** The last stage: what to do, in one sentence. */
+  headline: string;
+  /** The text split for display: one paragraph if it is short, and otherwise the move and then each reason. */
+  paragraphs: string[];
 }
 
 /** The judgement of an answer. */
@@ -426,10 +450,30 @@ export interface Step {
   text: string;
   /** What is now known. */
   facts: Fact[];
+  /** The argument as data, from which the text is made. */
+  reason: Reason;
 }
 
 /** What a hint has to say. */
 export type HintKind = "mistake" | "move" | "solved";
+
+/** The first stage of a hint: where to look, without giving the move away. */
+export interface Nudge {
+  /** One sentence. */
+  text: string;
+  /** The cells that it points to. */
+  cells: Cell[];
+}
+
+/** A screenful of a hint's reasons. */
+export interface Passage {
+  /** At most 45 words. */
+  text: string;
+  /** The cells to mark. */
+  cells: Cell[];
+  /** The number of what-ifs that are open. */
+  depth: number;
+}
 
 /** How an answer stands. */
 export type Standing = "solved" | "unfinished" | "wrong" | "unreadable" | "unknown";
@@ -600,5 +644,313 @@ export type Fact =
   /** Pips: this domino does not lie this way here. */
   | { fact: "not-domino"; domino: Domino; cells: [Cell, Cell] };
 
+/** The argument of a step, from which its text is made. */
+export interface Reason {
+  /** The kind of argument. If the step has several, this is the hardest. */
+  type: Argument;
+  /** The sentences, in order. */
+  sentences: Sentence[];
+}
+
 /** What a fix does to some regions. */
 export type EditAction = "add" | "change" | "split" | "merge";
+
+/** The kind of argument that a step or a sentence makes. */
+export type Argument = "absent-number" | "clue" | "tray-total" | "leftover" | "scarce-number" | "used-up" | "only-cells" | "share-out" | "parity" | "unreachable-number" | "no-fit" | "one-partner" | "only-domino" | "only-cover" | "one-place" | "reserved-domino" | "orientation" | "sides" | "loop" | "island" | "symmetry" | "conflict" | "what-if" | "choice" | "search" | "misplaced";
+
+/** One sentence of a reason: because of some premises, a conclusion. Either may be missing. */
+export interface Sentence {
+  /** The kind of argument. */
+  type: Argument;
+  /** How the sentence is tied to earlier ones. */
+  link: Link | null;
+  /** The premises that are said. Others were said earlier, or can be seen on the board. */
+  because: Clause[];
+  /** What follows, unless the premises make that plain. */
+  conclusion: Clause | null;
+  /** The cells to look at. */
+  cells: Cell[];
+  /** The number of what-ifs that are open. */
+  depth: number;
+}
+
+/** How a sentence is tied to earlier ones. */
+export type Link = "so" | "likewise";
+
+/** A statement that can be a premise or the conclusion of a sentence. */
+export type Clause = SharedClause | PipesClause | PipsClause;
+
+/** A clause that hints of both puzzles use. */
+export type SharedClause =
+  /** Opens a what-if. One that holds others is a `case` with a letter, and `within` is the case around it. */
+  | { type: "suppose"; supposition: Clause; case: string | null; within: string | null }
+  /** Closes a what-if. */
+  | { type: "fails"; case: string | null }
+  /** What is known inside a case once an inner what-if has failed. */
+  | { type: "in-case"; case: string; outcome: Clause }
+  | { type: "several-solutions" }
+  | { type: "search-proves" }
+  /** The faults that a hint does not explain are wrong too. */
+  | { type: "others-wrong"; count: number }
+  | { type: "check-row"; row: number }
+  | { type: "solved" };
+
+/** A statement about Pipes. A long list of `cells` is cut short, and `more` counts the rest. */
+export type PipesClause =
+  | { type: "constrained"; tile: TileName; constraints: Constraint[] }
+  /** `tile` is missing if the premise is about the same tile. */
+  | { type: "must-point"; tile: TileName | null; directions: SideName[]; has_more_pipes: boolean; not: SideName[] }
+  | { type: "cannot-point"; tile: TileName | null; directions: SideName[] }
+  | { type: "points"; tile: TileName; directions: SideName[] }
+  | { type: "one-way-left"; tile: TileName | null }
+  | { type: "no-way-left"; tile: TileName | null }
+  | { type: "points-at-barrier"; tile: TileName; barrier: Barrier; place: SideName }
+  | { type: "misses-pipe"; tile: TileName; neighbour: TileName }
+  | { type: "points-at-gap"; tile: TileName; neighbour: TileName }
+  | { type: "joins-end"; tile: TileName; neighbour: TileName }
+  /** `cells` is empty if the loop is too long to trace. */
+  | { type: "loop-closes"; at: Cell; cells: Cell[]; more: number }
+  /** `cells` is empty if the island is too large to trace. */
+  | { type: "sealed-off"; at: Cell; count: number; cells: Cell[]; more: number }
+  | { type: "would-loop"; exclusion: Clause; cells: Cell[]; more: number }
+  | { type: "would-seal"; exclusion: Clause; count: number; cells: Cell[]; more: number }
+  | { type: "symmetric"; count: number; tile: TileName }
+  | { type: "no-such-rotation"; tile: TileName }
+  /** The supposition that a fault is right. */
+  | { type: "stays-set"; tile: TileName }
+  | { type: "with-tile-set"; tile: TileName; consequence: Clause }
+  /** The trivial moves that an explanation folds into one step. */
+  | { type: "next-tiles"; cells: Cell[]; more: number }
+  | { type: "look-at-tile"; tile: TileName }
+  | { type: "set-tile"; tile: TileName; directions: SideName[] }
+  /** The same move as `set-tile`, on paper. */
+  | { type: "draw-tile"; tile: TileName; directions: SideName[] }
+  | { type: "leave-tile"; tile: TileName }
+  | { type: "leave-tiles"; cells: Cell[]; more: number }
+  | { type: "unlock-tile"; tile: TileName }
+  | { type: "unlock-tiles"; cells: Cell[]; more: number };
+
+/** A statement about Pips. */
+export type PipsClause =
+  | { type: "shows"; cells: Name[]; limit: FaceLimit }
+  | { type: "avoids"; cell: Name; faces: number[] }
+  /**
+   * Every empty cell of an `=` region shows one of these numbers. `region` is missing if it has just been
+   * named.
+   */
+  | { type: "region-holds"; region: Name | null; faces: number[] }
+  | { type: "region-avoids"; region: Name; faces: number[] }
+  /** With no `regions`, it is the region that has just been named. */
+  | { type: "each-cell"; regions: Name[]; limit: FaceLimit }
+  /** What the empty cells of a region that is begun must total. */
+  | { type: "still-needs"; region: Name; total: Total }
+  | { type: "already-has"; region: Name; faces: number[] }
+  | { type: "no-other-cell"; region: Name; faces: number[] }
+  | { type: "region-needs"; region: Name; needs: Detail[] }
+  | { type: "region-refuses"; region: Name; faces: number[]; cells: Name[] }
+  | { type: "refused"; faces: number[]; regions: Name[]; why: Refusal }
+  | { type: "not-inside"; dominoes: Domino[]; regions: Name[] }
+  | { type: "tray-lacks"; faces: number[] }
+  | { type: "too-few-for"; faces: number[]; regions: Name[]; stock: Stock; besides: Name[] }
+  | { type: "plentiful"; faces: number[]; regions: Name[]; stock: Stock; besides: Name[] }
+  | { type: "too-few-for-both"; face: number; region: Name; stock: Stock; besides: Name[] }
+  /**
+   * The highest or lowest halves that a region can get, if need be `without` one of some number. It `skips`
+   * halves that its cells are known to refuse.
+   */
+  | { type: "extreme-halves"; are_highest: boolean; faces: number[]; skips: boolean; without: number | null; stock: Stock; besides: Name[] }
+  | { type: "take-all"; cells: Name[]; faces: number[] }
+  | { type: "take-rest"; region: Name; face: number }
+  | { type: "need-too-many"; cells: Name[]; faces: number[] }
+  | { type: "fit-only"; face: number; cells: Name[] }
+  | { type: "too-few-cells"; face: number }
+  /** The `=` regions need a different number each, since the tray has too few of any for two of them. */
+  | { type: "cannot-share"; regions: Name[]; stock: Stock; besides: Name[] }
+  /** The regions that cannot share take these numbers, one each. */
+  | { type: "one-each"; faces: number[] }
+  /** What they leave of these numbers is too little for these `regions`, or with none, for any other cell. */
+  | { type: "leave-too-few"; faces: number[]; regions: Name[] }
+  | { type: "too-few-numbers"; faces: number[] }
+  | { type: "leftover-pips"; tray: number; totals: number; leftover: number }
+  /** What the regions with no exact total hold. */
+  | { type: "others-hold"; total: Total; shares: Detail[] }
+  | { type: "region-gets"; region: Name; total: Total }
+  | { type: "leftover-fails"; leftover: number }
+  | { type: "paired"; pairs: Detail[] }
+  | { type: "not-paired"; cell: Name; neighbours: Name[] }
+  | { type: "not-filled"; region: Name }
+  | { type: "none-inside"; region: Name }
+  | { type: "one-domino-covers"; cells: Name }
+  /** Either is missing if it has just been named. */
+  | { type: "covers"; domino: Domino | null; cells: Name | null }
+  | { type: "lies"; domino: Domino; orientation: Orientation }
+  | { type: "does-not-lie"; domino: Domino; orientation: Orientation }
+  /** These dominoes are out of the question, because they are `needed` elsewhere or were ruled out. */
+  | { type: "excluded"; dominoes: Domino[]; needed: boolean }
+  | { type: "only-fits"; domino: Domino; test: DominoTest; among: Among }
+  | { type: "none-fits"; test: DominoTest; among: Among }
+  | { type: "only-covers"; dominoes: Domino[]; cell: Name }
+  /**
+   * Of the `count` dominoes that can cover a cell, one suits one neighbour. `cell` is missing if it has just
+   * been named.
+   */
+  | { type: "only-suits"; domino: Domino; count: number; cell: Name | null; neighbour: Name }
+  | { type: "needed-for"; domino: Domino; cell: Name }
+  /** Every place of the domino includes the cell, and none of them includes the neighbours in `not_with`. */
+  | { type: "must-cover"; domino: Domino; cell: Name; not_with: Name[] }
+  | { type: "none-suits"; count: number }
+  | { type: "fits-only"; domino: Domino; places: Name[] }
+  | { type: "last-domino"; domino: Domino }
+  | { type: "gives"; domino: Domino; cell: Name; faces: number[] }
+  /** The cell pairs with one of the `partners`, which come only with one of the `faces`. */
+  | { type: "pairs-with-face"; cell: Name; partners: number[]; faces: number[] }
+  /**
+   * No domino that passes the `test` has one of the `faces` for the cell. With no test, it is no domino that
+   * suits the cell's neighbours.
+   */
+  | { type: "nothing-brings"; cell: Name; faces: number[]; test: DominoTest | null; among: Among }
+  | { type: "strands"; pair: Name; cell: Name }
+  | { type: "cuts-off"; pair: Name; count: number }
+  | { type: "crowds"; pair: Name; cells: Name[]; neighbours: number }
+  | { type: "no-partner"; cell: Name }
+  | { type: "no-face"; cell: Name }
+  /** `cells` is missing if they have just been named. */
+  | { type: "uncoverable"; cells: Name | null }
+  | { type: "no-place"; domino: Domino; copies: number }
+  | { type: "would-hold"; region: Name; first: number; second: number }
+  | { type: "would-total"; region: Name; total: Total }
+  | { type: "would-get"; region: Name; faces: number[] }
+  | { type: "clue-fails"; region: Name }
+  | { type: "stays"; fault: Detail }
+  | { type: "with-fault"; fault: Detail; consequence: Clause }
+  | { type: "overlap"; first: Domino; second: Domino; cell: Cell }
+  | { type: "overlaps-another"; fault: Detail }
+  | { type: "off-board"; fault: Detail }
+  | { type: "split"; fault: Detail }
+  | { type: "look-at"; place: Name; argument: Argument }
+  | { type: "lay"; domino: Domino; orientation: Orientation }
+  | { type: "take-back"; faults: Detail[] }
+  | { type: "rub-out"; faults: Detail[] };
+
+/** How a tile is referred to. */
+export type TileName =
+  | { type: "tile-at"; shape: TileShape; cell: Cell }
+  /** The tile that the sentence before was about. */
+  | { type: "same-tile"; shape: TileShape; cell: Cell }
+  | { type: "neighbour-tile"; shape: TileShape; cell: Cell; settled: boolean; place: SideName };
+
+/** Something that limits the rotations of a tile. */
+export type Constraint =
+  | { type: "barred"; barrier: Barrier; places: SideName[] }
+  | { type: "must-meet"; neighbours: TileName[] }
+  | { type: "gets-no-pipe"; neighbours: TileName[] }
+  | { type: "beside-ends"; places: SideName[] }
+  /** The tile cannot have pipes on all these sides at once. */
+  | { type: "not-all-of"; directions: SideName[]; has_more_pipes: boolean };
+
+/**
+ * One side of a tile. Its `side` is `up`, `down`, `left` or `right` on squares, and otherwise a compass
+ * point.
+ */
+export type SideName =
+  /** As a pipe points: `up`. */
+  | { type: "direction"; side: string; across_edge?: undefined }
+  /** As something lies: `above`. */
+  | { type: "place"; side: string; across_edge: boolean };
+
+/** What stops a pipe on one side of a tile. */
+export type Barrier = string | "itself";
+
+/** How a region, a cell or two cells are referred to. */
+export type Name =
+  /** A region by its clue. `cell` is its first cell. */
+  | { type: "region"; clue: Clue; has_target: boolean; cell: Cell; size: number; qualifier: Qualifier | null }
+  /** A region by its letter in a prompt. `cell` is given if the region is one cell. */
+  | { type: "lettered-region"; letter: string; rule: string; target: number; cell: Cell | null }
+  /** The cells of a region that are not covered yet. */
+  | { type: "rest"; region: Name }
+  | { type: "cell"; cell: Cell }
+  | { type: "free-cell"; cell: Cell; qualifier: Qualifier | null }
+  /** `region` is missing if it has just been named. */
+  | { type: "cell-of-region"; cell: Cell; qualifier: Qualifier; region: Name | null }
+  /** A cell beside the one that has just been named. `clue` is given if it is a whole region. */
+  | { type: "neighbour"; cell: Cell; heading: Heading; clue: Clue | null }
+  | { type: "cells"; cells: Name[] };
+
+/** The numbers that a cell or a half may show. */
+export type FaceLimit =
+  | { type: "one-of"; faces: number[]; face?: undefined }
+  | { type: "face-at-least"; face: number; faces?: undefined }
+  | { type: "face-at-most"; face: number; faces?: undefined }
+  | { type: "none-of"; faces: number[]; face?: undefined };
+
+/** A number of pips. */
+export type Total =
+  | { type: "exactly"; pips: number }
+  | { type: "at-least"; pips: number }
+  | { type: "at-most"; pips: number }
+  | { type: "between"; least: number; most: number };
+
+/** A part of a larger clause. */
+export type Detail =
+  /** What some cells of a region need. With no `cells`, it is each empty cell. */
+  | { type: "cells-need"; cells: Name[]; limit: FaceLimit }
+  | { type: "share"; pips: number; region: Name }
+  /** In a list of pairs, only the first has a verb. */
+  | { type: "partners"; cell: Name; neighbour: Name; is_first: boolean }
+  /** A number that the player has written. */
+  | { type: "written"; face: number; cell: Name }
+  | { type: "placed-domino"; domino: Domino };
+
+/** Why a clue plainly refuses a number. */
+export type Refusal = string | "mismatch" | "repeat";
+
+/** Which halves of the tray are counted. */
+export type Stock = string | "remaining";
+
+/** Where a domino lies, and which way round. */
+export type Orientation =
+  /** A double. */
+  | { type: "lies-on"; cells: Name }
+  /** `face` is on the upper or left cell of the region that the domino fills. */
+  | { type: "lies-filling"; region: Name; face: number | null; is_upright: boolean }
+  | { type: "lies-beside"; face: number; cell: Name; other_face: number; heading: Heading }
+  | { type: "lies-on-cells"; face: number; cell: Name; other_face: number; other_cell: Name; region: Name | null };
+
+/** What a domino must be to lie somewhere. */
+export type DominoTest =
+  | { type: "has"; half: FaceLimit }
+  | { type: "has-both"; first: FaceLimit; second: FaceLimit }
+  | { type: "has-twice"; half: FaceLimit }
+  | { type: "other-half"; half: FaceLimit }
+  | { type: "double"; half: FaceLimit | null }
+  | { type: "not-double" }
+  | { type: "totals"; total: Total }
+  | { type: "all-tests"; tests: DominoTest[] };
+
+/** Which dominoes a clause is about. */
+export type Among = string | "remaining" | "others";
+
+/** The shape of a tile. */
+export type TileShape = string;
+
+/** The rule of a Pips region. It serialises as a record's `type` and `target`. */
+export type Clue =
+  /** The pips total exactly this. */
+  | { type: "sum"; target: number }
+  /** All cells show the same face. */
+  | { type: "equals"; target?: undefined }
+  /** No rule. */
+  | { type: "empty"; target?: undefined }
+  /** The pips total less than this. */
+  | { type: "less"; target: number }
+  /** The pips total more than this. */
+  | { type: "greater"; target: number }
+  /** No two cells show the same face. */
+  | { type: "unequal"; target?: undefined };
+
+/** What tells a region or a cell from others like it. */
+export type Qualifier = string | "empty" | "size" | "at";
+
+/** Where a cell lies from its neighbour. */
+export type Heading = string;

@@ -73,7 +73,7 @@ test("keys alone draw a board and set a clue", async () => {
 test("a region in separate pieces is named by its letter", async () => {
   const page = await open(DESK);
   await paste(page, "X--X\n\nX 3\n\n14 42");
-  await shows(page, "why", "Region X is in separate pieces, with another at (0,3)");
+  await shows(page, "why", "Region X is in separate pieces, at (0,0) and (0,3)");
 });
 
 test("a drag by keys goes on drawing though Shift is let go, and a screen reader is told where it is", async () => {

@@ -127,7 +127,10 @@ test("a timeout ends work that would take hours", () => {
     [pips, { dominoes: 28 }],
     [pipes, { size: 300 }],
   ]) {
-    assert.throws(() => make({ ...size, difficulty: "expert", seed: 1, timeout: 0.001 }), /give a larger budget or timeout/);
+    assert.throws(
+      () => make({ ...size, difficulty: "expert", seed: 1, timeout: 0.001 }),
+      /give a larger budget or timeout/,
+    );
   }
   const loose = pips({ dominoes: 28, raw: true, seed: 1 }).toJSON();
   const free = new Puzzle({

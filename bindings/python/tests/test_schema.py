@@ -5,9 +5,8 @@ import os
 import subprocess
 
 import jsonschema
-import pytest
-
 import pipsmith
+import pytest
 from pipsmith import _schema
 
 UNSOLVABLE = "AA\n\nA 9\n\n12\n"

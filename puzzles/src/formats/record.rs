@@ -134,8 +134,13 @@ struct PipesRecord<'a> {
     /// Each tile in its solved rotation, if a solution is stored.
     #[schemars(with = "Option<Vec<Tile>>")]
     solution: Option<Tiles<'a>>,
+    /// A player's answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<AnswerOf<Tile>>")]
+    answer: Option<&'a Answer>,
     #[serde(flatten)]
-    trailing: TrailingFields<'a>,
+    #[schemars(skip)]
+    unknown: &'a Fields,
 }
 
 /// The record of a Pips puzzle.
@@ -151,8 +156,13 @@ struct PipsRecord<'a> {
     board: PipsFields<'a>,
     /// Where each domino lies, in the order of `dominoes`, if a solution is stored.
     solution: Option<&'a [Placement]>,
+    /// A player's answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<AnswerOf<Placement>>")]
+    answer: Option<&'a Answer>,
     #[serde(flatten)]
-    trailing: TrailingFields<'a>,
+    #[schemars(skip)]
+    unknown: &'a Fields,
 }
 
 /// The fields that come before the board.
@@ -176,15 +186,13 @@ struct SharedFields<'a> {
     effort: Option<f64>,
 }
 
-/// The fields that come after the solution.
-#[derive(Serialize, JsonSchema)]
-struct TrailingFields<'a> {
-    /// A player's answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    answer: Option<&'a Answer>,
-    #[serde(flatten)]
-    #[schemars(skip)]
-    unknown: &'a Fields,
+/// The JSON Schema of an [`Answer`] to one kind of puzzle, whose solution is a list of `T`.
+#[derive(JsonSchema)]
+#[schemars(untagged, inline, description = "")]
+#[expect(dead_code, reason = "only its schema is used")]
+enum AnswerOf<T> {
+    List(Vec<Option<T>>),
+    Text(String),
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -264,7 +272,7 @@ impl<'a> Record<'a> {
             score: entry.score,
             effort: entry.effort,
         };
-        let trailing = TrailingFields { answer: entry.answer.as_ref(), unknown: &entry.unknown_fields };
+        let (answer, unknown) = (entry.answer.as_ref(), &entry.unknown_fields);
         let kind = entry.puzzle.kind();
         match &entry.puzzle {
             Puzzle::Pipes(board, solution) => Self::Pipes(PipesRecord {
@@ -275,7 +283,8 @@ impl<'a> Record<'a> {
                 source: entry.flow_source(),
                 columns: (!board.layout().lattice().has_one_cell_unit()).then(|| board.layout().columns()),
                 solution: solution.as_deref().map(list),
-                trailing,
+                answer,
+                unknown,
             }),
             Puzzle::Pips(board, solution) => Self::Pips(PipsRecord {
                 schema: SCHEMA,
@@ -283,7 +292,8 @@ impl<'a> Record<'a> {
                 shared,
                 board: board.into(),
                 solution: solution.as_deref(),
-                trailing,
+                answer,
+                unknown,
             }),
         }
     }

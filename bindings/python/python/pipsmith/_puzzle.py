@@ -165,7 +165,7 @@ class Puzzle:
 
     @takes_options(CheckOptions)
     def check(self, **options: Unpack[CheckOptions]) -> Check:
-        """Whether the puzzle is unique; if not, with every ambiguous cell, or the reason why it has no solution."""
+        """Whether the puzzle is unique; if not, with every ambiguous cell, or why it has no solution."""
         reply = self._run("check", options)
         data = reply.data
         return Check._from_json(
@@ -213,8 +213,8 @@ class Puzzle:
     ) -> Hint:
         """A mistake in an answer if it has one, and otherwise the easiest move from there.
 
-        With no argument, the hint starts from the answer in the puzzle's record, if there is one. `None` is the
-        empty board.
+        With no argument, the hint starts from the answer in the puzzle's record, if there is one. `None`
+        is the empty board.
         """
         return Hint._from_json(self._run_worded("hint", options, _encode_answer(answer)))
 
@@ -239,8 +239,8 @@ class Puzzle:
         """Judges an answer by the rules, whatever solution is stored.
 
         In text, the answer is the last <answer> block or else, unless `strict`, the last grid, list or ID. An
-        answer that cannot be read does not raise: its result is `unreadable`, and so is that of `None`. Only a
-        call with no argument judges the answer in the puzzle's record.
+        answer that cannot be read does not raise: its result is `unreadable`, and so is that of `None`. Only
+        a call with no argument judges the answer in the puzzle's record.
         """
         return Verification._from_json(self._run("verify", options, _encode_answer(answer)).data)
 

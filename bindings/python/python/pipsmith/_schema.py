@@ -42,6 +42,10 @@ Standing = Literal["solved", "unfinished", "wrong", "unreadable", "unknown"]
 Rule = Literal["edges", "two-ends", "region", "cell", "domino", "loop", "island", "tray", "leftover", "parity", "what-if", "long-what-if", "nested-what-if", "choice"]
 #: What a fix does to some regions.
 EditAction = Literal["add", "change", "split", "merge"]
+#: The kind of argument that a step or a sentence makes.
+Argument = Literal["absent-number", "clue", "tray-total", "leftover", "scarce-number", "used-up", "only-cells", "share-out", "parity", "unreachable-number", "no-fit", "one-partner", "only-domino", "only-cover", "one-place", "reserved-domino", "orientation", "sides", "loop", "island", "symmetry", "conflict", "what-if", "choice", "search", "misplaced"]
+#: How a sentence is tied to earlier ones.
+Link = Literal["so", "likewise"]
 
 
 class PipesOptions(TypedDict, total=False):
@@ -159,6 +163,8 @@ class WriteOptions(TypedDict, total=False):
     from_: str | None
     #: The editor of each day in nyt-day.
     editor: str | None
+    #: The language of hints, pictures and books: en, which is the default, es, or your own .ftl file.
+    lang: str | None
     #: Draw the solution alone, and not beside the puzzle.
     solved: bool | None
     #: Cells for a picture to highlight, such as those of a hint.
@@ -244,6 +250,21 @@ class ExplainOptions(TypedDict, total=False):
 
     #: Give each reason and each trivial move a step of its own.
     unfolded: bool | None
+    #: The language of hints, pictures and books: en, which is the default, es, or your own .ftl file.
+    lang: str | None
+    #: The most search nodes for one puzzle. The default is a few seconds' worth.
+    budget: int | str | None
+    #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
+    timeout: float | None
+    #: The number of worker threads, which never changes a result. The default is all cores.
+    threads: int | None
+
+
+class LanguageOptions(TypedDict, total=False):
+    """The options of a job, with its limits."""
+
+    #: The language of hints, pictures and books: en, which is the default, es, or your own .ftl file.
+    lang: str | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
     #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
@@ -372,6 +393,14 @@ class Hint(Result):
     steps: list[Step]
     #: The position after following the hint.
     answer: Any
+    #: The first stage of the hint: where to look, without giving the move away.
+    nudge: Nudge
+    #: The second stage: the reasons, a screenful each.
+    passages: list[Passage]
+    #: The last stage: what to do, in one sentence.
+    headline: str
+    #: The text split for display: one paragraph if it is short, and otherwise the move and then each reason.
+    paragraphs: list[str]
 
     @staticmethod
     def _convert(data: dict[str, Any]) -> dict[str, Any]:
@@ -381,6 +410,10 @@ class Hint(Result):
             "text": data["text"],
             "steps": [Step._from_json(item) for item in data["steps"]],
             "answer": data["answer"],
+            "nudge": Nudge._from_json(data["nudge"]),
+            "passages": [Passage._from_json(item) for item in data["passages"]],
+            "headline": data["headline"],
+            "paragraphs": data["paragraphs"],
         }
 
 
@@ -593,6 +626,8 @@ class Step(Result):
     text: str
     #: What is now known.
     facts: list[dict[str, Any]]
+    #: The argument as data, from which the text is made.
+    reason: Reason
 
     @staticmethod
     def _convert(data: dict[str, Any]) -> dict[str, Any]:
@@ -602,6 +637,44 @@ class Step(Result):
             "cells": [tuple(item) for item in data["cells"]],
             "text": data["text"],
             "facts": data["facts"],
+            "reason": Reason._from_json(data["reason"]),
+        }
+
+
+@dataclass(frozen=True)
+class Nudge(Result):
+    """The first stage of a hint: where to look, without giving the move away."""
+
+    #: One sentence.
+    text: str
+    #: The cells that it points to.
+    cells: list[tuple[int, int]]
+
+    @staticmethod
+    def _convert(data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "text": data["text"],
+            "cells": [tuple(item) for item in data["cells"]],
+        }
+
+
+@dataclass(frozen=True)
+class Passage(Result):
+    """A screenful of a hint's reasons."""
+
+    #: At most 45 words.
+    text: str
+    #: The cells to mark.
+    cells: list[tuple[int, int]]
+    #: The number of what-ifs that are open.
+    depth: int
+
+    @staticmethod
+    def _convert(data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "text": data["text"],
+            "cells": [tuple(item) for item in data["cells"]],
+            "depth": data["depth"],
         }
 
 
@@ -628,17 +701,64 @@ class ClueEdit(Result):
         }
 
 
+@dataclass(frozen=True)
+class Reason(Result):
+    """The argument of a step, from which its text is made."""
+
+    #: The kind of argument. If the step has several, this is the hardest.
+    type: Argument
+    #: The sentences, in order.
+    sentences: list[Sentence]
+
+    @staticmethod
+    def _convert(data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": data["type"],
+            "sentences": [Sentence._from_json(item) for item in data["sentences"]],
+        }
+
+
+@dataclass(frozen=True)
+class Sentence(Result):
+    """One sentence of a reason: because of some premises, a conclusion. Either may be missing."""
+
+    #: The kind of argument.
+    type: Argument
+    #: How the sentence is tied to earlier ones.
+    link: Link | None
+    #: The premises that are said. Others were said earlier, or can be seen on the board.
+    because: list[dict[str, Any]]
+    #: What follows, unless the premises make that plain.
+    conclusion: dict[str, Any] | None
+    #: The cells to look at.
+    cells: list[tuple[int, int]]
+    #: The number of what-ifs that are open.
+    depth: int
+
+    @staticmethod
+    def _convert(data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "type": data["type"],
+            "link": data["link"],
+            "because": data["because"],
+            "conclusion": data["conclusion"],
+            "cells": [tuple(item) for item in data["cells"]],
+            "depth": data["depth"],
+        }
+
+
 #: The options of each type, for the docstrings of the functions that take them.
 OPTION_HELP: dict[type, str] = {
     PipesOptions: "size: A side length, or WIDTHxHEIGHT. For a ramp, a range such as 4..12. The default is 10, or what\n    suits the shape or text.\ngrid: The lattice.\nwrap: Join opposite borders.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +.\nholes: Turn this share of the cells into holes, from 0 to 1. The tiles stay connected.\nwalls: Put walls on this share of the edges that the solution leaves unused, from 0 to 1.\nsampler: The algorithm that draws the random tree. The default is wilson; wilson-exact and chain are\n    uniform.\nunique: Make boards with exactly one solution. Without this or a difficulty, a board may have\n    several.\nmethod: Reach uniqueness by local repair, which is the default, or by drawing again. Either implies\n    unique.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     PipsOptions: "dominoes: How many dominoes: up to 28, or 40 from a double-nine set. For a ramp, a range such as\n    4..14. The default is 4-6 for easy, 5-12 for medium, 8-16 for hard, 12-18 for expert, and\n    otherwise 8-12.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +. A letter takes 3\n    to 10 dominoes.\nsymmetry: The outline has a mirror line, looks the same upside down, or has no symmetry.\nmax_size: The most columns and rows of the outline. The default is 9x10, and more past 18 dominoes.\nclues: Use only these types of clue, of sum, equals, less, greater and unequal. A cell may always\n    have none.\ntheme: Use as many sum clues with this target as possible.\nset: Deal from a double-six set, which is the default, or from a double-nine set.\ntray: Use exactly these dominoes, which may repeat, such as \"66 66 61 15\".\nraw: Make a random board, which may have many solutions.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     ReadOptions: "wrap: Assume that Pipes boards wrap if their format does not say.\ninput_format: Read only this format. Every line must then be a comment or part of a puzzle. By\n    default the format of each puzzle is recognised by its content.",
-    WriteOptions: "solutions: Show solutions in text, pictures and booklets. Records always carry a known one.\ntitle: The title of a booklet, page or picture.\nlabels: In a picture, number the rows and columns, as hints do.\nfrom_: Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the\n    default is today.\neditor: The editor of each day in nyt-day.\nsolved: Draw the solution alone, and not beside the puzzle.\nmarked: Cells for a picture to highlight, such as those of a hint.\nanswer: A game in progress, or a model's reply, for a picture to show.\nmoves: Draw one puzzle's walkthrough, in place of the puzzle.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    WriteOptions: "solutions: Show solutions in text, pictures and booklets. Records always carry a known one.\ntitle: The title of a booklet, page or picture.\nlabels: In a picture, number the rows and columns, as hints do.\nfrom_: Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the\n    default is today.\neditor: The editor of each day in nyt-day.\nlang: The language of hints, pictures and books: en, which is the default, es, or your own .ftl\n    file.\nsolved: Draw the solution alone, and not beside the puzzle.\nmarked: Cells for a picture to highlight, such as those of a hint.\nanswer: A game in progress, or a model's reply, for a picture to show.\nmoves: Draw one puzzle's walkthrough, in place of the puzzle.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     LimitOptions: "budget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     CheckOptions: "cross_check: Ask a second engine too, and compare the results. It is exact cover for Pips, and SAT\n    for Pipes.\nlabels: In a picture of the result, number the rows and columns.\nsvg: Also draw the result, with its ambiguous cells marked.\nrules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one, which is cover for Pips and sat for Pipes.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     CountOptions: "pip_grids: For Pips, count the different grids of numbers.\nrules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one, which is cover for Pips and sat for Pipes.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     SolveOptions: "rules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one, which is cover for Pips and sat for Pipes.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    ExplainOptions: "unfolded: Give each reason and each trivial move a step of its own.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    ExplainOptions: "unfolded: Give each reason and each trivial move a step of its own.\nlang: The language of hints, pictures and books: en, which is the default, es, or your own .ftl\n    file.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    LanguageOptions: "lang: The language of hints, pictures and books: en, which is the default, es, or your own .ftl\n    file.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     VerifyOptions: "strict: In an answer that is text, read only the last answer block, as the prompt asks for it.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     FixOptions: "difficulty: For Pips: change clues until the puzzle has exactly this level.\nkeep: For Pips: leave these regions alone. Name them by their letters in Pips text; - is all the\n    free cells.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     BookOptions: "paper: The paper size of a pdf: a4, which is the default, a5, letter, or any size, such as 6x9in or\n    148x210mm.\nmargin: The top, bottom and outside margins, such as 12mm. The default is 0.5in.\ngutter: The margin at the spine. The default is 0.625in, and more in a thick book.\nmono: Draw in black lines, without colour. This is also for png and svg.\nsections: Group puzzles by kind and level, start each group on a right-hand page, and add a table of\n    contents.\nauthor: The author, for a title page.\nfront: Text to follow the title page, such as a copyright notice. There may be several, and each\n    starts a page.\nper_page: The most puzzles on a page. The default is as many as fit well.\nanswers_per_page: The most answers on a page, which implies solutions. The default is as many as\n    stay legible.\nfont: A font file for the characters that the built-in font lacks, such as Chinese. There may be\n    several.",
