@@ -1,7 +1,6 @@
 //! The library's error type.
 
-use pipsmith_generators::GenerateError;
-use pipsmith_generators::pips::Refusal;
+use pipsmith_generators::{GenerateError, Refusal};
 use pipsmith_puzzles::formats::{DayFileError, Lossy, ReadError, ReadProblem};
 use pipsmith_puzzles::pipes::BoardError;
 use pipsmith_puzzles::{DateError, named_enum};

@@ -56,7 +56,7 @@ pub use limits::Limits;
 pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Run, Shape};
 pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};
-pub use pipsmith_generators::pips::{ClueType, DominoSet, Symmetry};
+pub use pipsmith_generators::pips::{ClueType, DominoSet, PipsStyle, Symmetry};
 pub use pipsmith_puzzles::pipes::{Direction as Side, Lattice as Grid, Tile};
 pub use pipsmith_puzzles::pips::{Clue, Domino, Placement, Region};
 pub use pipsmith_puzzles::{Cell, Level, Origin};

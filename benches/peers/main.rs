@@ -170,9 +170,20 @@ fn levels() -> Option<()> {
     for (lattice, wrap) in kinds.filter(|&(lattice, wrap)| wrap || lattice.has_one_cell_unit()) {
         let layout = Layout::new(lattice, 30, 30, wrap).ok()?;
         row(&format!("Pipes {layout}"), &|level| {
-            spread(40, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
+            spread(10, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
         });
     }
+    for (side, density) in [(15, None), (30, Some(0.0))] {
+        let plain = pipes::Request::new(Layout::new(Lattice::Square, side, side, false).ok()?);
+        let request = density.into_iter().fold(plain, pipes::Request::density);
+        row(
+            &format!("Pipes {side}x{side}{}", if density.is_some() { ", `--density 0`" } else { "" }),
+            &|level| spread(40, |random| request.clone().level(level).generate(random).is_ok()),
+        );
+    }
+    row("Pips, `--max-steps none`", &|level| {
+        spread(100, |random| pips::Request::default().level(level).allow_any_steps().generate(random).is_ok())
+    });
     row("Pips, default sizes", &|level| {
         spread(100, |random| pips::Request::default().level(level).generate(random).is_ok())
     });

@@ -61,3 +61,23 @@ impl GenerateError {
         Self::Impossible(format!("it has no solution{reason}; only a puzzle with too many can be fixed"))
     }
 }
+
+/// Why no puzzle can meet a request.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Refusal {
+    /// The option at fault, or the options that conflict, by their names on the command line.
+    pub options: Vec<&'static str>,
+    /// The cause, and what to do about it.
+    pub reason: String,
+}
+
+pub(crate) fn refuse<T>(options: &[&'static str], reason: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal { options: options.to_vec(), reason: reason.into() })
+}
+
+impl From<Refusal> for GenerateError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal.reason)
+    }
+}

@@ -17,10 +17,13 @@ pub mod pipes;
 pub mod pips;
 pub mod shapes;
 mod stream;
+mod targets;
 mod tile_mask;
 
-pub use error::GenerateError;
+use error::refuse;
+pub use error::{GenerateError, Refusal};
 pub use stream::Stream;
+pub use targets::GradeTargets;
 
 /// Changes whenever a seed would give other puzzles than before.
-pub const VERSION: &str = "5";
+pub const VERSION: &str = "6";

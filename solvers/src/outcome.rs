@@ -196,6 +196,11 @@ impl Grade {
         Self { level, score, effort: (100.0 * effort).round().max(1.0) / 100.0, rules }
     }
 
+    /// How often the rules of one level were used.
+    pub fn uses_at(&self, level: Level) -> u64 {
+        self.rules.iter().filter(|(rule, _)| rule.level() == level).map(|(_, uses)| uses).sum()
+    }
+
     /// Copies the level, score and effort to an entry.
     pub fn copy_to(&self, entry: &mut pipsmith_puzzles::Entry) {
         entry.level = Some(self.level);

@@ -8,10 +8,12 @@ mod ramp;
 mod repeats;
 mod run;
 mod shape;
+mod targets;
 
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
-use pipsmith_generators::{Stream, VERSION};
+use pipsmith_generators::{GradeTargets, Stream, VERSION};
 use pipsmith_puzzles::Origin;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,9 +24,10 @@ pub use self::pips::{PipsBoardOptions, PipsOptions};
 pub use self::ramp::Ramp;
 pub use self::run::{Run, RunOptions, SeedOptions};
 pub use self::shape::{Shape, Words};
+pub use self::targets::{Density, EffortRange, StepLimit};
 use crate::of::{self, Marker};
-use crate::options::{OneOrMany, non_empty_list};
-use crate::{Error, Kind, Level, Limits, Puzzle};
+use crate::options::{OneOrMany, comma_list, non_empty_list};
+use crate::{Error, Kind, Level, Limits, Puzzle, Rule};
 
 /// A random stream's number has the index in this many low bits, and the redraw in the high bits.
 const INDEX_BITS: u32 = 48;
@@ -46,6 +49,36 @@ pub struct RecipeOptions {
     /// Leave out repeats, also turned, mirrored or shifted ones.
     #[cfg_attr(feature = "cli", arg(long))]
     pub distinct: bool,
+    /// Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B"))]
+    pub effort: Option<EffortRange>,
+    /// Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the rules'.
+    #[serde(deserialize_with = "comma_list::<Rule, _>")]
+    #[schemars(with = "OneOrMany<Rule>")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RULE", value_delimiter = ','))]
+    pub needs: Vec<Rule>,
+    /// The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy, 8 for medium, 11 for
+    /// hard and 60 for expert. Pipes has no default.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub max_steps: Option<StepLimit>,
+}
+
+impl RecipeOptions {
+    fn targets(&self) -> Result<GradeTargets, Error> {
+        let effort = self.effort.map(|range| EffortRange::checked([range.least, range.most])).transpose();
+        let effort = effort.map_err(|reason| Error::refused(reason).with_option("effort"))?;
+        Ok(GradeTargets {
+            effort: effort.map(|range| range.least..=range.most),
+            needs: self.needs.clone(),
+            max_steps: self.max_steps.and_then(|limit| limit.0),
+        })
+    }
+
+    /// Each level that is asked for, once, or else `None`.
+    fn levels(&self) -> impl Iterator<Item = Option<Level>> {
+        let asked = Level::ALL.iter().copied().filter(|level| self.difficulty.contains(level));
+        asked.map(Some).chain(self.difficulty.is_empty().then_some(None))
+    }
 }
 
 /// The options for generating Pipes boards.
@@ -108,11 +141,30 @@ impl<K: Marker> Recipe<K> {
         self
     }
 
+    /// Requires a unique puzzle whose effort is in this range.
+    pub fn effort(mut self, range: RangeInclusive<f64>) -> Self {
+        self.shared.effort = Some(EffortRange { least: *range.start(), most: *range.end() });
+        self
+    }
+
+    /// Requires a unique puzzle whose grade lists this rule, and any rule that was required before. If no level is
+    /// set, the puzzle has the level of the hardest of them.
+    pub fn needs(mut self, rule: Rule) -> Self {
+        self.shared.needs.push(rule);
+        self
+    }
+
+    /// Limits the steps of reasoning in any one move. `None` lifts the default limit of Pips.
+    pub fn max_steps(mut self, most: impl Into<Option<usize>>) -> Self {
+        self.shared.max_steps = Some(StepLimit(most.into()));
+        self
+    }
+
     /// Checks the options without generating anything. Fails if it is clear that no puzzle can meet them.
     pub fn validate(&self) -> Result<(), Error> {
         match self.kind {
-            Kind::Pipes => self.pipes.validate(&self.shared.difficulty),
-            Kind::Pips => self.pips.validate(&self.shared.difficulty),
+            Kind::Pipes => self.pipes.validate(&self.shared),
+            Kind::Pips => self.pips.validate(&self.shared),
         }
     }
 
@@ -165,8 +217,10 @@ impl<K: Marker> Recipe<K> {
             None => Stream::new(origin.seed, stream_number),
         };
         let made = match self.kind {
-            Kind::Pipes => self.pipes.request(level)?.budget(limits.to_budget()).generate(random),
-            Kind::Pips => self.pips.request(level)?.budget(limits.to_budget()).generate(random),
+            Kind::Pipes => {
+                self.pipes.request(level, &self.shared)?.budget(limits.to_budget()).generate(random)
+            }
+            Kind::Pips => self.pips.request(level, &self.shared)?.budget(limits.to_budget()).generate(random),
         };
         let mut entry = made.map_err(|error| limits.error(error))?;
         origin.redraw = self.shared.distinct.then_some(redraw);

@@ -1,12 +1,12 @@
 //! The options of a Pipes recipe.
 
-use pipsmith_generators::pipes::{self, Request};
+use pipsmith_generators::pipes::{self, Request, TileMix};
 use pipsmith_puzzles::pipes::Layout;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::shape::outline;
-use super::{PipesRecipe, RecipeOptions, Run, RunOptions, Shape, Words};
+use super::{Density, PipesRecipe, RecipeOptions, Run, RunOptions, Shape, Words};
 use crate::error::IntoError;
 use crate::options::{Share, Size, Span};
 use crate::{Error, Grid, Kind, Level, Method, Pipes, Sampler, of};
@@ -85,6 +85,16 @@ pub struct PipesBoardOptions {
     /// Reach uniqueness by local repair, which is the default, or by drawing again. Either implies unique.
     #[cfg_attr(feature = "cli", arg(long, value_parser = crate::options::choice::<Method>()))]
     pub method: Option<Method>,
+    /// The number of moves in each 100 tiles that need the rules of the level. The default is about 5 for medium, 4 for
+    /// hard and 1 for expert, up to 1,600 tiles. With 0, a board needs those rules only in a few places.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true))]
+    pub density: Option<Density>,
+    /// Make this share of the tiles straights, from 0 to 1.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SHARE", allow_negative_numbers = true))]
+    pub straights: Option<Share>,
+    /// Make this share of the tiles tees, from 0 to under 0.5. About as many tiles are then ends.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SHARE", allow_negative_numbers = true))]
+    pub tees: Option<Share>,
     /// The builder sets each side alone, and these then replace the sides of `size`.
     #[serde(skip)]
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -113,12 +123,17 @@ impl PipesBoardOptions {
             .map_err(IntoError::into_error)
     }
 
-    /// The layout for an experiment. Experiments draw only whole boards, so this fails if a shape, holes or walls
-    /// are set.
+    /// The layout for an experiment. Experiments draw only whole boards, so this fails if a shape, holes, walls
+    /// or a mix of tiles are set.
     #[cfg(feature = "analysis")]
     pub(crate) fn experiment_layout(&self) -> Result<Layout, Error> {
-        if self.shape.is_some() || self.text.is_some() || self.holes.0 != 0.0 || self.walls.0 != 0.0 {
-            return Err(Error::refused("an experiment takes no shape, holes or walls"));
+        if self.shape.is_some()
+            || self.text.is_some()
+            || self.holes.0 != 0.0
+            || self.walls.0 != 0.0
+            || self.straights.or(self.tees).is_some()
+        {
+            return Err(Error::refused("an experiment takes no shape, holes, walls or mix of tiles"));
         }
         self.layout()
     }
@@ -139,7 +154,8 @@ impl PipesBoardOptions {
         }
     }
 
-    pub(super) fn request(&self, level: Option<Level>) -> Result<Request, Error> {
+    /// The request without the density, the mix and the targets.
+    fn basic_request(&self, level: Option<Level>) -> Result<Request, Error> {
         let raw = Request::new(self.layout()?)
             .holes(share(self.holes, "holes")?)
             .walls(share(self.walls, "walls")?);
@@ -152,9 +168,25 @@ impl PipesBoardOptions {
         })
     }
 
+    pub(super) fn request(&self, level: Option<Level>, shared: &RecipeOptions) -> Result<Request, Error> {
+        let mix = TileMix {
+            straights: self.straights.map(|straights| share(straights, "straights")).transpose()?,
+            tees: self.tees.map(|tees| share(tees, "tees")).transpose()?,
+        };
+        let request = self.basic_request(level)?.mix(mix).targets(shared.targets()?);
+        Ok(self.density.map(|density| density.0).into_iter().fold(request, Request::density))
+    }
+
+    pub(super) fn validate(&self, shared: &RecipeOptions) -> Result<(), Error> {
+        self.validate_basics(shared.levels().last().flatten())?;
+        shared.levels().try_for_each(|level| {
+            self.request(level, shared)?.refusal().map_or(Ok(()), |refusal| Err(refusal.into_error()))
+        })
+    }
+
     /// Adds the options one at a time, so that an error names the option at fault.
-    pub(super) fn validate(&self, levels: &[Level]) -> Result<(), Error> {
-        let whole = self.request(levels.iter().copied().max())?;
+    fn validate_basics(&self, level: Option<Level>) -> Result<(), Error> {
+        let whole = self.basic_request(level)?;
         let with_walls = whole.clone().sampler(Sampler::default());
         let with_holes = with_walls.clone().walls(pipes::Share::default());
         let bare = with_holes.clone().holes(pipes::Share::default());
@@ -226,6 +258,24 @@ impl PipesRecipe {
     /// Puts walls on this share of the edges that the solution leaves unused, from 0 to 1.
     pub fn walls(mut self, share: f64) -> Self {
         self.pipes.walls = Share(share);
+        self
+    }
+
+    /// Requires this many moves in each 100 tiles that need the rules of the level.
+    pub fn density(mut self, density: f64) -> Self {
+        self.pipes.density = Some(Density(density));
+        self
+    }
+
+    /// Makes this share of the tiles straights, from 0 to 1.
+    pub fn straights(mut self, share: f64) -> Self {
+        self.pipes.straights = Some(Share(share));
+        self
+    }
+
+    /// Makes this share of the tiles tees, from 0 to under 0.5.
+    pub fn tees(mut self, share: f64) -> Self {
+        self.pipes.tees = Some(Share(share));
         self
     }
 

@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::shape::outline;
-use super::{PipsRecipe, RecipeOptions, Run, RunOptions, Shape, Words};
+use super::{PipsRecipe, RecipeOptions, Run, RunOptions, Shape, StepLimit, Words};
 use crate::error::IntoError;
 use crate::options::{AnyWhole, OneOrMany, Size, Span, Tray, non_empty_list};
-use crate::{ClueType, Domino, DominoSet, Error, Kind, Level, Pips, Symmetry, of};
+use crate::{ClueType, Domino, DominoSet, Error, Kind, Level, Pips, PipsStyle, Symmetry, of};
 
 /// The options for making Pips puzzles.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -80,6 +80,9 @@ pub struct PipsBoardOptions {
     /// Make a random board, which may have many solutions.
     #[cfg_attr(feature = "cli", arg(long))]
     pub raw: bool,
+    /// The kind of board: the Times' usual kind, or a compact one that is mostly one-cell sums.
+    #[cfg_attr(feature = "cli", arg(long, default_value_t, value_parser = crate::options::choice::<PipsStyle>(), ignore_case = true))]
+    pub style: PipsStyle,
 }
 
 /// The request with an option applied, if it was given.
@@ -99,7 +102,7 @@ impl PipsBoardOptions {
     }
 
     /// The generator's request, for the first number of dominoes of a range.
-    pub(super) fn request(&self, level: Option<Level>) -> Result<Request, Error> {
+    pub(super) fn request(&self, level: Option<Level>, shared: &RecipeOptions) -> Result<Request, Error> {
         let request = with(Request::default(), level, Request::level);
         let request = with(request, self.dominoes.map(|count| count.first.0 as usize), Request::dominoes);
         let request = with(request, outline(self.shape.as_ref(), self.text.as_ref())?, Request::outline);
@@ -109,24 +112,27 @@ impl PipsBoardOptions {
         let request = with(request, self.theme.map(|target| target.0), Request::theme);
         let request = with(request, self.set, Request::set);
         let request = with(request, self.tray.clone().map(|tray| tray.0), Request::tray);
+        let request = request.style(self.style).targets(shared.targets()?);
+        let request =
+            if shared.max_steps == Some(StepLimit(None)) { request.allow_any_steps() } else { request };
         Ok(if self.raw { request.raw() } else { request })
     }
 
-    pub(super) fn validate(&self, levels: &[Level]) -> Result<(), Error> {
-        if self.raw && !levels.is_empty() {
+    pub(super) fn validate(&self, shared: &RecipeOptions) -> Result<(), Error> {
+        if self.raw && !shared.difficulty.is_empty() {
             return Err(Error::conflict("raw", "difficulty", "a raw puzzle has no difficulty"));
         }
-        let is_used =
-            |level: &Option<Level>| level.map_or(levels.is_empty(), |level| levels.contains(&level));
-        for level in Level::ALL.iter().copied().map(Some).chain([None]).filter(is_used) {
-            self.request(level)?.refusal().map_or(Ok(()), |refusal| Err(refusal.into_error()))?;
-        }
-        Ok(())
+        shared.levels().try_for_each(|level| {
+            self.request(level, shared)?.refusal().map_or(Ok(()), |refusal| Err(refusal.into_error()))
+        })
     }
 
-    /// Whether the generator chooses the outline, with no size limit to narrow the choice.
+    /// Whether the generator chooses the outline, with no size limit or style to narrow the choice.
     pub(super) fn chooses_outline(&self) -> bool {
-        self.shape.is_none() && self.text.is_none() && self.max_size.is_none()
+        self.shape.is_none()
+            && self.text.is_none()
+            && self.max_size.is_none()
+            && self.style == PipsStyle::Times
     }
 }
 
@@ -185,6 +191,12 @@ impl PipsRecipe {
     /// Uses exactly these dominoes, up to 40, which may repeat.
     pub fn tray(mut self, dominoes: impl IntoIterator<Item = Domino>) -> Self {
         self.pips.tray = Some(dominoes.into_iter().collect());
+        self
+    }
+
+    /// Sets the kind of board.
+    pub fn style(mut self, style: PipsStyle) -> Self {
+        self.pips.style = style;
         self
     }
 

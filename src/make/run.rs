@@ -43,6 +43,9 @@ pub struct RunOptions {
     /// With distinct and an index: a record's redraw field, to make that puzzle without making those before it.
     #[cfg_attr(feature = "cli", arg(long, value_name = "R", requires_all = ["distinct", "index"]))]
     pub redraw: Option<Whole<0, { u32::MAX as u64 }>>,
+    /// Leave out each puzzle's solution, and its seed, from which a player could make the solution.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub for_player: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +65,7 @@ pub struct Run<K: Marker> {
     first: u64,
     count: u64,
     step: u64,
+    for_player: bool,
 }
 
 impl<K: Marker> Run<K> {
@@ -87,7 +91,7 @@ impl<K: Marker> Run<K> {
             Selection::Ramp(ramp) => ramp.validate()?,
             _ => recipe.validate()?,
         }
-        Ok(Self { recipe, selection, first, count, step: 1 })
+        Ok(Self { recipe, selection, first, count, step: 1, for_player: options.for_player })
     }
 
     /// Skips `offset` puzzles of a batch, and then takes every `step`th, as one shard does. A ramp and a redraw
@@ -138,6 +142,9 @@ impl<K: Marker> Run<K> {
         prepare: impl Fn(Puzzle<K>, &Limits) -> T + Sync,
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let prepare = |puzzle: Puzzle<K>, limits: &Limits| {
+            prepare(if self.for_player { puzzle.for_player() } else { puzzle }, limits)
+        };
         match &self.selection {
             Selection::Batch => {
                 let batch = self.recipe.batch(seed, self.first..self.first + self.count).step_by(self.step);

@@ -31,8 +31,8 @@ pub(crate) use self::values::{OneOrMany, comma_list, from_text_or_list, non_empt
 pub use crate::jobs::{CheckOptions, CountOptions, ExplainOptions, SolveOptions, VerifyOptions};
 pub use crate::limits::{LimitOptions, Threads, WithLimits};
 pub use crate::make::{
-    MAX_INDEX, PipesBoardOptions, PipesOptions, PipsBoardOptions, PipsOptions, RecipeOptions, RunOptions,
-    SeedOptions, Words,
+    Density, EffortRange, MAX_INDEX, PipesBoardOptions, PipesOptions, PipsBoardOptions, PipsOptions,
+    RecipeOptions, RunOptions, SeedOptions, StepLimit, Words,
 };
 pub use crate::read::ReadOptions;
 #[cfg(feature = "pdf")]

@@ -159,3 +159,17 @@ fn passes_shrink_the_problem_and_keep_the_count() {
     );
     assert!(output.column("solutions").windows(2).all(|pair| pair[0] == pair[1]));
 }
+
+#[test]
+fn a_record_for_a_player_has_no_solution_and_no_seed() {
+    let dir = TestDir::new();
+    let commands =
+        ["gen pipes --unique", "gen pips -n 3 --ramp -d easy", "gen pips -f jsonl | gen convert -"];
+    for command in commands {
+        for record in dir.run(&format!("{command} --for-player -f jsonl")).exits(0).records() {
+            assert!(record["solution"].is_null() && record.get("seed").is_none(), "{command}: {record}");
+        }
+        dir.run(&format!("{command} --for-player --solutions")).exits(2);
+    }
+    assert!(dir.run("gen pips --for-player -f jsonl").stderr.contains("seed "));
+}

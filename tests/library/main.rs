@@ -1,6 +1,7 @@
 //! The front door, as a program that depends on it uses it.
 
 mod answers;
+mod feel;
 mod hints;
 mod jobs;
 mod limits;

@@ -37,6 +37,9 @@ fn assert_smooth<K: Marker>(pack: &[Puzzle<K>]) {
     assert!(efforts.len() == 100 && efforts[99] >= 10.0 * efforts[0], "{efforts:?}");
     assert!(efforts.is_sorted_by(|first, second| first < second && *second <= 1.25 * first), "{efforts:?}");
     assert_eq!(pack[0].level(), Some(Level::Easy));
+    for &level in Level::ALL {
+        assert_eq!(pack.iter().filter(|puzzle| puzzle.level() == Some(level)).count(), 25, "{level}");
+    }
     for puzzle in pack.iter().step_by(9) {
         assert_eq!(&puzzle.regenerate(&limits()).unwrap(), puzzle);
         assert_eq!(Some(puzzle.grade(&limits()).unwrap().effort), puzzle.effort());

@@ -1,15 +1,19 @@
 //! Raw, unique and graded Pipes boards.
 
 mod anneal;
+mod density;
 mod existence;
 mod fix;
 mod hill_climb;
 mod holes;
+mod mix;
+mod refine;
 mod repair;
 mod samplers;
 mod scramble;
 mod share;
 mod steer;
+mod targets;
 mod tree;
 mod walk_state;
 mod walls;
@@ -18,6 +22,7 @@ mod window_check;
 mod work;
 
 pub use fix::{Fixed, fix};
+pub use mix::TileMix;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 use pipsmith_puzzles::{Entry, Level, Puzzle, counted, named_enum};
 use pipsmith_solvers::pipes;
@@ -33,7 +38,7 @@ use self::tree::Tree;
 use self::work::default_nodes;
 use crate::shapes::Shape;
 use crate::tile_mask::TileMask;
-use crate::{GenerateError, Stream};
+use crate::{GenerateError, GradeTargets, Stream};
 
 named_enum! {
     /// How a raw board becomes a unique one.
@@ -59,6 +64,9 @@ pub struct Request {
     level: Option<Level>,
     walls: Share,
     holes: Share,
+    mix: TileMix,
+    density: Option<f64>,
+    targets: GradeTargets,
     budget: Budget,
 }
 
@@ -77,6 +85,9 @@ impl Request {
             level: None,
             walls: Share::default(),
             holes: Share::default(),
+            mix: TileMix::default(),
+            density: None,
+            targets: GradeTargets::default(),
             budget: Budget::default(),
         }
     }
@@ -124,6 +135,30 @@ impl Request {
         Self { holes, ..self }
     }
 
+    /// Sets the shares of straights and of tees.
+    #[must_use]
+    pub fn mix(self, mix: TileMix) -> Self {
+        Self { mix, ..self }
+    }
+
+    /// Asks for this many moves in each 100 tiles that need the rules of the level. With 0, a board needs them only in
+    /// a few places.
+    #[must_use]
+    pub fn density(self, density: f64) -> Self {
+        Self { density: Some(density), ..self }
+    }
+
+    /// Asks for a unique board whose grade meets these targets. If no level has been set, a needed rule sets it.
+    #[must_use]
+    pub fn targets(self, targets: GradeTargets) -> Self {
+        Self {
+            level: self.level.or(targets.least_level()),
+            unique: self.unique || !targets.is_empty(),
+            targets,
+            ..self
+        }
+    }
+
     /// Limits the work for one board.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
@@ -169,6 +204,7 @@ impl Request {
             ));
         }
         self.sampler.validate(mask)?;
+        self.validate_refinements(mask)?;
         if let Some(level) =
             self.level.filter(|&level| level > Level::Easy && !(mask.is_plain() && self.walls.is_zero()))
         {
@@ -201,7 +237,7 @@ impl Request {
             &mut self.budget.start(default_nodes(layout) + if is_slow_method { 100_000_000 } else { 0 });
         let made = match self.method {
             _ if !self.unique => return Ok((self.walled(&self.draw(mask, random, meter)?, random)?, None)),
-            Method::Repair => self.by_repair(mask, random, meter),
+            Method::Repair => self.by_repair_and_refinement(mask, random, meter),
             Method::Reject => self.by_rejection(mask, random, meter),
         };
         made.map_err(|error| error.or_advise(|| self.advice(mask)))
@@ -211,8 +247,11 @@ impl Request {
         let wanted = self.level.map_or("unique", Level::name);
         let is_cramped = !self.walls.is_zero() || !self.holes.is_zero();
         let is_shaped = mask.tile_count() < TileMask::usual(self.layout).tile_count();
+        let options = self.refinement_options();
+        let change_options = format!("change the {}, or try another size or level", options.join(" or the "));
         let remedy = match (self.method, self.level) {
             (Method::Reject, _) => "use the method repair, or a smaller size",
+            _ if !options.is_empty() => &change_options,
             _ if self.budget.timeout().is_some() => "try another size or level",
             (_, Some(_)) if is_cramped => {
                 "the level may not exist with so many walls or holes, so try fewer, or a larger board"
@@ -226,8 +265,19 @@ impl Request {
         format!("no {wanted} {} board was found within the budget; {remedy}", self.layout)
     }
 
-    /// Draws a raw tree, with the requested share of holes.
+    /// Draws a raw tree, with the requested holes and mix of tiles.
     fn draw(&self, mask: &TileMask, random: &mut Stream, meter: &mut Meter) -> Result<Tree, GenerateError> {
+        let mut tree = self.draw_with_holes(mask, random, meter)?;
+        self.mix.impose(&mut tree, random, meter)?;
+        Ok(tree)
+    }
+
+    fn draw_with_holes(
+        &self,
+        mask: &TileMask,
+        random: &mut Stream,
+        meter: &mut Meter,
+    ) -> Result<Tree, GenerateError> {
         let holes = self.holes.of(mask.tile_count());
         if holes == 0 {
             return self.sampler.draw(mask, random, meter);
@@ -255,7 +305,10 @@ impl Request {
     ) -> Result<Solved, GenerateError> {
         let holes = self.holes.of(mask.tile_count());
         let goal = self.level.map(|level| LevelGoal::new(mask, level, holes, self.walls));
-        if let Some(goal) = goal.filter(|goal| holes > 0 && goal.level > Level::Easy) {
+        // Holes that are made last would upset a mix of tiles.
+        if let Some(goal) =
+            goal.filter(|goal| holes > 0 && goal.level > Level::Easy && self.mix.options().next().is_none())
+        {
             loop {
                 let whole = Repairer::new(self.sampler.draw(mask, random, meter)?, random, meter);
                 if let Some((board, grade)) = whole.steer_then_add_holes(goal, holes)? {
@@ -280,18 +333,22 @@ impl Request {
     ) -> Result<Solved, GenerateError> {
         loop {
             let tree = self.draw(mask, random, meter)?;
-            let board = if self.level.is_some() {
+            let is_graded = self.level.is_some() || !self.targets.is_empty();
+            let board = if is_graded {
                 self.walled(&tree, random)?
             } else {
                 Board::new(self.layout, tree.tiles.clone())?
             };
             let checked = pipes::check(&board, &Options::default().with_budget(meter.share(u64::MAX)));
             meter.charge(16 + checked.effort.nodes + self.layout.area() as u64 / 2)?;
-            match (checked.verdict, self.level) {
-                (Verdict::Unique, None) => return Ok((self.walled(&tree, random)?, None)),
-                (Verdict::Unique, Some(level)) => {
+            match (checked.verdict, is_graded) {
+                (Verdict::Unique, false) => return Ok((self.walled(&tree, random)?, None)),
+                (Verdict::Unique, true) => {
                     let grade = pipes::grade(&board, meter.share(u64::MAX))?;
-                    if grade.level == level {
+                    if self.level.is_none_or(|level| grade.level == level)
+                        && self.targets.grade_miss(&grade) == 0
+                        && self.targets.steps_miss(&Puzzle::Pipes(board.clone(), None), meter)? == 0
+                    {
                         return Ok((board, Some(grade)));
                     }
                 }

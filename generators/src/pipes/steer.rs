@@ -83,8 +83,7 @@ impl Repairer<'_> {
             self.add_walls_up_to(wall_count, level, wanted)?;
             let grade =
                 pipes::grade(&self.board().map_err(|_| Ungraded::Unsolvable)?, self.meter.share(u64::MAX))?;
-            let uses: u64 =
-                grade.rules.iter().filter(|(rule, _)| rule.level() == level).map(|(_, uses)| uses).sum();
+            let uses = grade.uses_at(level);
             if grade.level == level && (uses as usize >= wanted || level == Level::Easy) {
                 return Ok(grade);
             }
@@ -204,12 +203,14 @@ impl Repairer<'_> {
             return Ok(false);
         }
         let walled = self.small_puzzle(window, &inner).map_err(|_| Ungraded::Unsolvable)?;
-        let tree = Tree::of(window, walled.tiles().to_vec());
+        let mut tree = Tree::of(window, walled.tiles().to_vec());
+        tree.mix = self.tree.mix;
         let deducer = Deducer::new(window);
         let mut small =
             Repairer { tree, deducer, walls: Some(walled), random: self.random, meter: self.meter };
         if small.hill_climb(level)? {
             inner.iter().for_each(|&(index, cell)| self.tree.tiles[cell] = small.tree.tiles[index]);
+            self.tree.mix = small.tree.mix;
             self.tree.update_parents(&cells);
         }
         Ok(true)

@@ -3,6 +3,7 @@
 use pipsmith_puzzles::pipes::{Adjacency, Board, Direction, Layout, Tile};
 use pipsmith_solvers::pipes::banned_tile;
 
+use super::mix::MixBalance;
 use crate::Stream;
 
 /// An edge, given by one of its cells and a side of that cell.
@@ -40,11 +41,14 @@ impl Parent {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Tree {
     pub layout: Layout,
     pub adjacency: Adjacency,
     pub tiles: Vec<Tile>,
     pub parent: Vec<Parent>,
+    /// If the tree has a mix of tiles to keep, how far it is from that mix.
+    pub mix: Option<MixBalance>,
     /// Scratch for [`Tree::trace_cycle`]: all false between calls.
     visited: Vec<bool>,
     /// The last cycle that was traced: for each end of its new edge, the path up to but not including the common
@@ -82,6 +86,7 @@ impl Tree {
             adjacency: Adjacency::new(layout),
             tiles,
             parent,
+            mix: None,
             visited: vec![false; area],
             paths: Default::default(),
         }
@@ -115,6 +120,11 @@ impl Tree {
             self.parent[cell] == Parent::NONE || !within(self.adjacency.step(cell, self.parent[cell].side()))
         };
         self.set_parents_below(cells.iter().copied().find(is_top), within);
+    }
+
+    /// The cells that are not holes.
+    pub fn tile_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.tiles.len()).filter(|&cell| self.tiles[cell] != Tile::HOLE)
     }
 
     /// The same edge, given by its other cell.
@@ -177,7 +187,28 @@ impl Tree {
     #[inline]
     pub fn toggle(&mut self, edge: Edge) {
         for Edge { cell, side } in [edge, self.across(edge)] {
-            self.tiles[cell] = Tile::new(self.tiles[cell].code() ^ 1 << side.as_usize());
+            let old = self.tiles[cell];
+            self.tiles[cell] = Tile::new(old.code() ^ 1 << side.as_usize());
+            if let Some(mix) = &mut self.mix {
+                mix.replace_tile(self.adjacency.polygon(cell), old, self.tiles[cell]);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn mix_distance(&self) -> usize {
+        self.mix.map_or(0, MixBalance::distance)
+    }
+
+    /// Tries to move one pipe of a cell to another side.
+    pub fn swap_at_random(&mut self, cell: usize, random: &mut Stream) {
+        /// Longer cycles are skipped, so that a swap takes no longer on a large board.
+        const LONGEST_CYCLE: usize = 256;
+        if let Some(unused) = self.unused_edge_near(cell, 0, None, random)
+            && let Some(length) = self.trace_cycle(unused, LONGEST_CYCLE)
+        {
+            let index = if random.percent(50) { 0 } else { random.below(length) };
+            self.swap(unused, index);
         }
     }
 
@@ -234,13 +265,16 @@ impl Tree {
     }
 
     /// Adds the unused edge whose cycle was just traced, and removes the cycle's edge at `index`, which leaves a
-    /// tree. Does nothing, and returns false, if that would make a cross.
+    /// tree. Does nothing, and returns false, if that would make a cross, or take the tree further from its mix.
     pub fn swap(&mut self, unused: Edge, index: usize) -> bool {
         let removed = self.cycle_edge(index);
         let ends = [unused, self.across(unused)];
+        let mix_distance = self.mix_distance();
         self.toggle(unused);
         self.toggle(removed);
-        if ends.iter().any(|end| self.is_cross(end.cell, self.tiles[end.cell])) {
+        if ends.iter().any(|end| self.is_cross(end.cell, self.tiles[end.cell]))
+            || self.mix_distance() > mix_distance
+        {
             self.toggle(unused);
             self.toggle(removed);
             return false;
@@ -272,6 +306,15 @@ impl Tree {
         self.parent[unused.cell] = Parent::across(unused.side);
         self.toggle(old);
         self.toggle(unused);
+    }
+
+    /// Undoes any earlier swap, if all the swaps since have been undone.
+    pub fn reverse_swap(&mut self, Swap { added, removed, .. }: Swap) {
+        let is_added = |edge: Edge, tree: &Self| edge == added || tree.across(edge) == added;
+        let length = self.trace_cycle(removed, usize::MAX).unwrap_or(0);
+        if let Some(index) = (0..length).find(|&index| is_added(self.cycle_edge(index), self)) {
+            self.swap(removed, index);
+        }
     }
 
     /// Undoes the last swap. No other cycle may have been traced since.

@@ -127,7 +127,7 @@ impl Window {
     fn finishes(&mut self, tiles: &[Tile], meter: &mut Meter) -> Result<bool, Ungraded> {
         self.tiles.clear();
         self.tiles.extend(self.cells.iter().map(|cell| cell.map_or(Tile::HOLE, |cell| tiles[cell])));
-        self.deducer.start_in_window(&self.tiles)?;
+        self.deducer.start_in_window(&self.tiles, None)?;
         self.deducer.continue_to(self.level, &self.tiles, meter)?;
         Ok(self.deducer.undecided_cells().is_empty())
     }

@@ -9,7 +9,7 @@ use pipsmith_puzzles::pips::Domino;
 
 use super::cells::Cells;
 use super::constraints::ClueType::{self, Empty, Equals, Greater, Less, Sum, Unequal};
-use super::constraints::{ClueTypes, Constraints};
+use super::constraints::{ClueTypes, Constraints, PipsStyle};
 use super::region::{CandidateRegion, LARGEST_REGION};
 use crate::Stream;
 
@@ -59,6 +59,16 @@ const LARGE: SizeProfile = SizeProfile {
     extreme: 18,
 };
 
+const DOMINOSA: SizeProfile = SizeProfile {
+    optional_types: [25, 25, 0],
+    granularities: [0; 3],
+    common_types: [400, 20, 40],
+    free_cells: [0, 10, 30, 30, 30],
+    large_region: 0,
+    repeated_target: 0,
+    extreme: 0,
+};
+
 /// How finely a board is cut into regions. It is drawn once for each puzzle, because real puzzles vary far more in
 /// this than independently drawn regions would.
 struct Granularity {
@@ -92,6 +102,13 @@ const GRANULARITIES: [Granularity; 3] = [
     },
 ];
 
+const SINGLE_CELLS: Granularity = Granularity {
+    density: [78, 88],
+    single_cell: [92, 100],
+    sum_sizes: [94, 6, 0, 0],
+    equals_sizes: [0, 1, 0, 0],
+};
+
 /// The clues that the generator aims for in one puzzle. A plan is kept over several restarts, so that plans that
 /// are easily made unique do not crowd out the rest.
 pub(super) struct CluePlan {
@@ -118,7 +135,9 @@ pub(super) struct CluePlan {
 
 impl CluePlan {
     pub fn new(constraints: &Constraints, dominoes: usize, random: &mut Stream) -> Self {
+        let is_dominosa = constraints.style == PipsStyle::Dominosa;
         let profile = match (dominoes, constraints.level) {
+            _ if is_dominosa => &DOMINOSA,
             (..=5, _) => &SMALL,
             (6..=12, Some(Level::Easy | Level::Medium)) | (6..=8, None) => &MEDIUM,
             _ => &LARGE,
@@ -135,7 +154,11 @@ impl CluePlan {
             if random.percent(30) { random.below(top + 1) } else { top / 2 + random.below(3 * top / 2 + 1) };
         let repeated_target =
             random.percent(profile.repeated_target).then(|| (target as u32, 40 + 20 * random.below(4)));
-        let granularity = &GRANULARITIES[random.weighted(&profile.granularities).unwrap_or(0)];
+        let granularity = if is_dominosa {
+            &SINGLE_CELLS
+        } else {
+            &GRANULARITIES[random.weighted(&profile.granularities).unwrap_or(0)]
+        };
         let mut share_of = |whole: usize, [least, most]: [usize; 2]| {
             (whole * (least + random.below(most - least + 1)) + 50) / 100
         };

@@ -4,6 +4,7 @@ use pipsmith_puzzles::{Level, named_enum};
 
 use super::stock::Stock;
 use super::tuning::SearchTuning;
+use crate::GradeTargets;
 
 named_enum! {
     /// A type of clue, without its number.
@@ -21,6 +22,19 @@ named_enum! {
         Greater = "greater",
         /// The faces all differ.
         Unequal = "unequal",
+    }
+}
+
+named_enum! {
+    /// The kind of board that a Pips puzzle resembles.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum PipsStyle {
+        /// The Times' usual boards: a figure, with regions of many sizes and types.
+        #[default]
+        Times = "times",
+        /// A compact board that is mostly one-cell sums, with a tray of few different faces.
+        Dominosa = "dominosa",
     }
 }
 
@@ -47,6 +61,11 @@ pub(super) struct Constraints {
     pub clue_types: Option<ClueTypes>,
     /// The target that as many sums as possible should have.
     pub theme: Option<u32>,
+    pub style: PipsStyle,
+    /// The requested targets, and the default range of effort if there is one.
+    pub targets: GradeTargets,
+    /// The most steps in a move, if the request leaves that to the generator. Unlike a target, it gives way.
+    pub usual_max_steps: Option<usize>,
     pub tuning: SearchTuning,
 }
 

@@ -13,6 +13,7 @@ use super::request::Request;
 use super::score::CandidateScore;
 use super::scorer::CandidateScorer;
 use super::style::Style;
+use crate::targets::excess_steps;
 use crate::{GenerateError, Stream};
 
 /// How many local searches share one outline and one clue plan. Retrying both stops the outlines and plans that
@@ -21,6 +22,9 @@ const SEARCHES_PER_PLAN: usize = 6;
 /// After this many local searches have reached the level with a flaw, the flaw is assumed to come from the request,
 /// and is accepted. That leaves a smaller share of flawed puzzles than the Times has.
 const MAX_FLAWED_SEARCHES: usize = 2;
+/// The default limit on the steps in a move rises by one after each this many puzzles that exceed it, since the
+/// request may allow no shorter moves.
+const REJECTIONS_PER_EXTRA_STEP: usize = 6;
 /// A themed puzzle is the best of several: as many as have this number of dominoes in total, and at most four.
 const THEMED_DOMINOES: usize = 48;
 
@@ -31,17 +35,25 @@ impl Request {
             self.outline_source(random).map_err(|refusal| GenerateError::Refused(refusal.reason))?;
         let dominoes = outline_source.dominoes();
         let meter = &mut self.budget.start(self.default_nodes(dominoes as u64));
-        let mut generator =
-            Generator { constraints: &self.constraints(), outline_source: &outline_source, random, meter };
+        let mut generator = Generator {
+            constraints: &self.constraints(dominoes),
+            outline_source: &outline_source,
+            random,
+            meter,
+        };
         let made = if self.raw { generator.raw() } else { generator.unique() };
         made.map_err(|error| error.or_advise(|| self.advice(dominoes)))
     }
 
     /// The given options that can make a request impossible to meet.
-    fn restrictive_options(&self) -> Vec<&'static str> {
+    pub(super) fn restrictive_options(&self) -> Vec<&'static str> {
         let given =
             [("clues", self.clues.is_some()), ("theme", self.theme.is_some()), ("tray", self.tray.is_some())];
-        given.into_iter().filter_map(|(option, is_given)| is_given.then_some(option)).collect()
+        given
+            .into_iter()
+            .filter_map(|(option, is_given)| is_given.then_some(option))
+            .chain(self.targets.options())
+            .collect()
     }
 
     /// A plain request almost surely has a puzzle, so it gets ample time. A request with restrictive options may
@@ -103,10 +115,15 @@ impl Generator<'_> {
     fn raw(&mut self) -> Result<Entry, GenerateError> {
         let cells = self.cells()?;
         let geometry = self.geometry(&cells)?;
-        let plan = CluePlan::new(self.constraints, geometry.tiling.len(), self.random);
-        let (board, solution) =
-            plant(&geometry, self.constraints, &plan, self.random).to_shuffled_board(self.random)?;
-        Ok(Puzzle::Pips(board, Some(solution)).into())
+        loop {
+            self.meter.charge(1)?;
+            let plan = CluePlan::new(self.constraints, geometry.tiling.len(), self.random);
+            let candidate = plant(&geometry, self.constraints, &plan, self.random);
+            if candidate.missing_givens() == 0 {
+                let (board, solution) = candidate.to_shuffled_board(self.random)?;
+                return Ok(Puzzle::Pips(board, Some(solution)).into());
+            }
+        }
     }
 
     /// A puzzle with one solution, and its grade.
@@ -136,6 +153,7 @@ impl Generator<'_> {
     fn first_found(&mut self) -> Result<Found, GenerateError> {
         let mut failures = 0;
         let mut flawed = 0;
+        let mut too_long = 0;
         loop {
             let cells = self.cells()?;
             let dominoes = cells.len() / 2;
@@ -158,12 +176,25 @@ impl Generator<'_> {
                 {
                     search.polish(self.random, self.meter)?;
                     if let Some(found) = self.finish(&mut search)? {
-                        return Ok(found);
+                        if self.has_short_moves(&found.entry.puzzle, too_long / REJECTIONS_PER_EXTRA_STEP)? {
+                            return Ok(found);
+                        }
+                        too_long += 1;
                     }
                 }
                 failures += 1;
             }
         }
+    }
+
+    /// Whether the moves of a finished puzzle are within the requested limit, or else the default limit plus `extra`
+    /// steps. The order of the tray can change a walkthrough, so the scorer's count for the candidate is not final.
+    fn has_short_moves(&mut self, puzzle: &Puzzle, extra: usize) -> Result<bool, GenerateError> {
+        let limit =
+            self.constraints.targets.max_steps.or(self.constraints.usual_max_steps.map(|most| most + extra));
+        let Some(most) = limit else { return Ok(true) };
+        let first_excess = excess_steps(puzzle, most, self.meter)?.find(|excess| !matches!(excess, Ok(0)));
+        Ok(first_excess.transpose()?.is_none())
     }
 
     fn finish(&mut self, search: &mut LocalSearch) -> Result<Option<Found>, GenerateError> {

@@ -4,10 +4,12 @@ use pipsmith_puzzles::pips::Domino;
 use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::Budget;
 
-use super::constraints::{ClueType, ClueTypes, Constraints};
+use super::constraints::{ClueType, ClueTypes, Constraints, PipsStyle};
+use super::dominosa;
 use super::outline::{Extent, OutlineLimits, Symmetry};
 use super::stock::{DominoSet, Stock};
 use super::tuning::SearchTuning;
+use crate::GradeTargets;
 use crate::shapes::Shape;
 
 /// What kind of puzzle to make. The default is a unique one of 8 to 12 dominoes, at any level.
@@ -21,6 +23,9 @@ pub struct Request {
     pub(super) theme: Option<u32>,
     pub(super) set: Option<DominoSet>,
     pub(super) tray: Option<Vec<Domino>>,
+    pub(super) style: PipsStyle,
+    pub(super) targets: GradeTargets,
+    pub(super) allows_any_steps: bool,
     pub(super) raw: bool,
     pub(super) budget: Budget,
 }
@@ -90,6 +95,28 @@ impl Request {
         Self { tray: Some(dominoes), ..self }
     }
 
+    /// Asks for this kind of board.
+    #[must_use]
+    pub fn style(self, style: PipsStyle) -> Self {
+        Self {
+            style,
+            limits: OutlineLimits { is_compact: style == PipsStyle::Dominosa, ..self.limits },
+            ..self
+        }
+    }
+
+    /// Asks for a puzzle that meets these targets. If no level has been set, a needed rule sets it.
+    #[must_use]
+    pub fn targets(self, targets: GradeTargets) -> Self {
+        Self { level: self.level.or(targets.least_level()), targets, ..self }
+    }
+
+    /// Lifts the level's default limit on the steps in a move.
+    #[must_use]
+    pub fn allow_any_steps(self) -> Self {
+        Self { allows_any_steps: true, ..self }
+    }
+
     /// Asks for a raw board, which has a solution and may have many. A level then sets only the size and the style.
     #[must_use]
     pub fn raw(self) -> Self {
@@ -102,11 +129,18 @@ impl Request {
         Self { budget, ..self }
     }
 
-    pub(super) fn constraints(&self) -> Constraints {
-        let of_set = || Stock::of_set(self.set.unwrap_or(DominoSet::DoubleSix));
+    pub(super) fn constraints(&self, dominoes: usize) -> Constraints {
+        let set = self.set.unwrap_or(DominoSet::DoubleSix);
         Constraints {
             level: self.level,
-            stock: self.tray.as_deref().map_or_else(of_set, Stock::of_tray),
+            stock: match (&self.tray, self.style) {
+                (Some(tray), _) => Stock::of_tray(tray),
+                (None, PipsStyle::Dominosa) => dominosa::stock(set, dominoes),
+                (None, PipsStyle::Times) => Stock::of_set(set),
+            },
+            style: self.style,
+            targets: self.targets_with_defaults(),
+            usual_max_steps: self.usual_max_steps(dominoes),
             clue_types: self.clues.clone().map(ClueTypes::of),
             theme: self.theme,
             tuning: SearchTuning::for_level(self.level.filter(|_| !self.raw)),

@@ -12,6 +12,8 @@ pub(super) enum CandidateScore {
     /// Unique and at the requested level, but with this many flaws. A flaw is needing a what-if before the first
     /// domino can be placed, or needing to add up the whole tray.
     Flawed(usize),
+    /// Unique and at the requested level, but this far from the other targets of the request.
+    OffTarget(usize),
     /// Unique, but harder than requested. The rules of the requested level leave this many placements.
     TooHard(usize),
     /// Unique, but easier than requested. The more placements the medium rules leave, the better the score.
@@ -22,6 +24,8 @@ pub(super) enum CandidateScore {
     Undecided(usize),
     /// This many cells lie under dominoes that could be turned round or exchanged.
     Reversible(u32),
+    /// The style needs this many more one-cell sums.
+    TooFewGivens(usize),
 }
 
 impl CandidateScore {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pips::{Board, Clue, Domino};
+use pipsmith_puzzles::{Level, Puzzle};
 use pipsmith_solvers::pips::workbench::{DeductionResult, Workbench, workbench};
 use pipsmith_solvers::{Grade, Meter, Rule, pips};
 
@@ -16,6 +16,8 @@ use crate::GenerateError;
 /// Solutions are counted once the rules leave at most this many placements per domino. A lower limit would be
 /// quicker, but would leave the what-ifs too little to do.
 const PLACEMENTS_WORTH_A_SEARCH: usize = 6;
+/// Grading a candidate takes about as long as this many nodes of search for each domino.
+const NODES_PER_DOMINO_GRADED: u64 = 10;
 
 /// Scores the candidates of one outline.
 pub(super) struct CandidateScorer<'a> {
@@ -50,6 +52,9 @@ impl<'a> CandidateScorer<'a> {
         to_beat: CandidateScore,
         meter: &mut Meter,
     ) -> Result<Evaluation, GenerateError> {
+        if let missing @ 1.. = candidate.missing_givens() {
+            return Ok(CandidateScore::TooFewGivens(missing).into());
+        }
         let reversible = candidate.reversible();
         if reversible != 0 {
             let score = CandidateScore::Reversible(reversible.count_ones());
@@ -60,7 +65,10 @@ impl<'a> CandidateScorer<'a> {
         if let Some(evaluation) = self.cache.get(fingerprint, to_beat) {
             return Ok(evaluation);
         }
-        let evaluation = self.deduce(candidate, to_beat, meter)?;
+        let mut evaluation = self.deduce(candidate, to_beat, meter)?;
+        if evaluation.score.is_on_level() && !candidate.constraints.targets.is_empty() {
+            evaluation.score = self.score_on_targets(candidate, to_beat, meter)?.unwrap_or(evaluation.score);
+        }
         self.cache.insert(fingerprint, to_beat, evaluation);
         Ok(evaluation)
     }
@@ -169,6 +177,26 @@ impl<'a> CandidateScorer<'a> {
         Ok(CandidateScore::of_flaws(flaws))
     }
 
+    /// Scores a unique candidate that misses the targets; `None` if it meets them.
+    fn score_on_targets(
+        &mut self,
+        candidate: &Candidate,
+        to_beat: CandidateScore,
+        meter: &mut Meter,
+    ) -> Result<Option<CandidateScore>, GenerateError> {
+        let constraints = candidate.constraints;
+        meter.charge(NODES_PER_DOMINO_GRADED * candidate.geometry.tiling.len() as u64)?;
+        let grade = self.grade(candidate, meter)?;
+        if constraints.level.is_some_and(|level| grade.level > level) {
+            return Ok(Some(CandidateScore::TooHard(usize::MAX)));
+        }
+        let mut miss = constraints.targets.grade_miss(grade);
+        if miss == 0 || CandidateScore::OffTarget(miss) <= to_beat {
+            miss += constraints.targets.steps_miss(&Puzzle::Pips(candidate.board()?, None), meter)?;
+        }
+        Ok((miss > 0).then_some(CandidateScore::OffTarget(miss)))
+    }
+
     /// The grade of a candidate. Grading searches from scratch and uses nothing from the workbench, so it proves that
     /// the candidate is unique. The last grade is kept, because a finished candidate has often just been graded.
     pub fn grade(&mut self, candidate: &Candidate, meter: &mut Meter) -> Result<&Grade, GenerateError> {
@@ -209,7 +237,9 @@ fn count_flaws(candidate: &Candidate, after_rules: DeductionResult) -> usize {
 fn placements_worth_a_search(candidate: &Candidate, to_beat: CandidateScore) -> usize {
     let dominoes = candidate.geometry.tiling.len();
     match to_beat {
-        CandidateScore::Undecided(_) | CandidateScore::Reversible(_) => PLACEMENTS_WORTH_A_SEARCH * dominoes,
+        CandidateScore::Undecided(_) | CandidateScore::Reversible(_) | CandidateScore::TooFewGivens(_) => {
+            PLACEMENTS_WORTH_A_SEARCH * dominoes
+        }
         _ => candidate.constraints.tuning.most_placements.map_or(usize::MAX, |most| most * dominoes),
     }
 }
@@ -233,7 +263,7 @@ fn solutions_worth_counting(
             let is_likely = score_undecided(candidate, after_rules).score <= to_beat;
             (tuning.is_thorough || is_likely).then_some(tuning.most_counted)
         }
-        CandidateScore::Reversible(_) => Some(tuning.most_counted),
+        CandidateScore::Reversible(_) | CandidateScore::TooFewGivens(_) => Some(tuning.most_counted),
         CandidateScore::Ambiguous(solutions) => Some(solutions),
         // Only a unique candidate can match a unique one, and only if it does not have more flaws.
         _ => (CandidateScore::of_flaws(count_flaws(candidate, after_rules)) <= to_beat).then_some(1),

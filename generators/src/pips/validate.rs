@@ -4,44 +4,32 @@ use pipsmith_puzzles::pips::MAX_FACE;
 use pipsmith_puzzles::{Cell, Level, counted};
 use pipsmith_solvers::pips::tile_shape;
 
-use super::constraints::ClueType;
+use super::constraints::{ClueType, PipsStyle};
+use super::dominosa;
 use super::outline::{self, Outline, OutlineLimits, OutlineSource, Symmetry};
 use super::region::LARGEST_REGION;
 use super::request::Request;
 use super::stock::{DominoSet, MAX_DOUBLE_NINE_DOMINOES};
 use crate::shapes::Shape;
-use crate::{GenerateError, Stream};
+use crate::{GenerateError, Refusal, Stream, refuse};
 
 /// More letters than this cannot fit, since each takes at least one domino. Longer text is refused before it is
 /// typeset.
 const MAX_LETTERS: usize = MAX_DOUBLE_NINE_DOMINOES;
 
-/// Why no puzzle can meet a request.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
-pub struct Refusal {
-    /// The option at fault, or the options that conflict, by their names on the command line.
-    pub options: Vec<&'static str>,
-    /// The cause, and what to do about it.
-    pub reason: String,
-}
-
-fn refuse<T>(options: &[&'static str], reason: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal { options: options.to_vec(), reason: reason.into() })
-}
-
-/// The default numbers of dominoes for a level: the least, and the weight of each number from there upward.
-fn default_sizes(level: Option<Level>) -> (usize, &'static [usize]) {
-    match level {
-        Some(Level::Easy) => (4, &[12, 6, 2]),
-        Some(Level::Medium) => (5, &[3, 6, 12, 6, 3, 3, 1, 1]),
-        Some(Level::Hard) => (8, &[3, 4, 7, 4, 4, 3, 2, 2, 3]),
-        Some(_) => (12, &[1; 7]),
-        None => (8, &[1; 5]),
-    }
-}
-
 impl Request {
+    /// The default numbers of dominoes: the least, and the weight of each number from there upward.
+    fn default_sizes(&self) -> (usize, &'static [usize]) {
+        match self.level {
+            level if self.style == PipsStyle::Dominosa => (dominosa::default_dominoes(level), &[1]),
+            Some(Level::Easy) => (4, &[12, 6, 2]),
+            Some(Level::Medium) => (5, &[3, 6, 12, 6, 3, 3, 1, 1]),
+            Some(Level::Hard) => (8, &[3, 4, 7, 4, 4, 3, 2, 2, 3]),
+            Some(_) => (12, &[1; 7]),
+            None => (8, &[1; 5]),
+        }
+    }
+
     /// Why no puzzle can meet this request, if that can be told at once.
     pub fn refusal(&self) -> Option<Refusal> {
         self.outline_source(&mut Stream::new(0, 0)).err()
@@ -80,16 +68,17 @@ impl Request {
             None => self.random_outline_source(random)?,
         };
         self.check_clues(outline_source.dominoes())?;
+        self.check_targets(outline_source.dominoes())?;
         Ok(outline_source)
     }
 
     /// The requested number of dominoes, if any, and the option that sets it.
-    fn requested_count(&self) -> Option<(usize, &'static str)> {
+    pub(super) fn requested_count(&self) -> Option<(usize, &'static str)> {
         let of_tray = self.tray.as_ref().map(|tray| (tray.len(), "tray"));
         of_tray.or(self.dominoes.map(|dominoes| (dominoes, "dominoes")))
     }
 
-    fn most_dominoes(&self) -> usize {
+    pub(super) fn most_dominoes(&self) -> usize {
         match &self.tray {
             Some(_) => MAX_DOUBLE_NINE_DOMINOES,
             None => self.set.unwrap_or(DominoSet::DoubleSix).most_dominoes(),
@@ -220,7 +209,7 @@ impl Request {
     }
 
     fn limit_options(&self) -> impl Iterator<Item = &'static str> {
-        let OutlineLimits { symmetry, max_size } = self.limits;
+        let OutlineLimits { symmetry, max_size, .. } = self.limits;
         symmetry.map(|_| "symmetry").into_iter().chain(max_size.map(|_| "max-size"))
     }
 
@@ -237,11 +226,11 @@ impl Request {
         let area = self.limits.max_size.map_or(usize::MAX, outline::Extent::area);
         let mut options: Vec<&str> = self.limit_options().collect();
         let Some((dominoes, option)) = self.requested_count() else {
-            let (least, weights) = default_sizes(self.level);
+            let (least, weights) = self.default_sizes();
             // A small maximum size lowers the number of dominoes, so that the outline need not fill the whole
             // rectangle.
             let most = (area / 5 * 2).max(least.min(area / 2));
-            let drawn = most.min(least + random.weighted(weights).unwrap_or(0));
+            let drawn = most.min(self.dominoes_for_effort(least + random.weighted(weights).unwrap_or(0)));
             let dominoes = (1..=drawn).rev().find(|&dominoes| self.has_random_outline(dominoes));
             return dominoes
                 .map(random_source)
@@ -266,14 +255,23 @@ impl Request {
         {
             return refuse(&["clues"], "the clues must include a type besides empty");
         }
+        let constraints = self.constraints(dominoes);
+        if self.style == PipsStyle::Dominosa && !constraints.allows(ClueType::Sum) {
+            return refuse(&["style", "clues"], "most clues of this style are sums, so allow sums");
+        }
         let Some(theme) = self.theme else { return Ok(()) };
-        let constraints = self.constraints();
+        if self.style == PipsStyle::Dominosa {
+            return refuse(
+                &["style", "theme"],
+                "the sums of this style are single faces, which cannot all be alike",
+            );
+        }
         if !constraints.allows(ClueType::Sum) {
             return refuse(&["theme", "clues"], format!("a target of {theme} is a sum, so allow sums"));
         }
         // If the number of dominoes is drawn at random, the theme must suit the smallest that could be drawn.
         let is_drawn = self.requested_count().is_none() && self.shape.is_none();
-        let dominoes = if is_drawn { dominoes.min(default_sizes(self.level).0) } else { dominoes };
+        let dominoes = if is_drawn { dominoes.min(self.default_sizes().0) } else { dominoes };
         let (least, _) = constraints.stock.totals(1);
         let (_, most) = constraints.stock.totals(LARGEST_REGION.min(2 * dominoes));
         if (least..=most).contains(&theme) {

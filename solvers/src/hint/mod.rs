@@ -93,6 +93,13 @@ impl Hint {
         }
     }
 
+    /// The number of steps, or more if the steps are unusually long. It depends on no wording.
+    pub fn length_in_steps(&self) -> usize {
+        /// A little over the size of the average step.
+        const SIZE_OF_A_STEP: usize = 19;
+        self.steps.len().max(self.size().div_ceil(SIZE_OF_A_STEP))
+    }
+
     /// Roughly the number of words of the reasons, in any language.
     pub(crate) fn size(&self) -> usize {
         crate::deduction::size(&self.steps)

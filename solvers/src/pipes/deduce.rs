@@ -62,7 +62,7 @@ impl<C: CodeWidth> Propagator<C> {
     /// The rotations of an undecided cell that would close a loop, or if there are none, those that would
     /// seal an island.
     #[inline]
-    fn rotations_breaking_network_rules(&self, cell: usize) -> Option<(Rule, DomainOf<C>)> {
+    pub fn rotations_breaking_network_rules(&self, cell: usize) -> Option<(Rule, DomainOf<C>)> {
         let domain = self.domain(cell);
         let own = self.networks.root(cell);
         let mut seen = [(0, Direction::EAST); 8];

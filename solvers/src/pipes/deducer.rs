@@ -105,8 +105,8 @@ impl Deducer {
     ///
     /// # Panics
     /// If `solution` does not have one tile for each cell of the layout.
-    pub fn start_in_window(&mut self, solution: &[Tile]) -> Result<(), Ungraded> {
-        self.begin(solution, None, true)
+    pub fn start_in_window(&mut self, solution: &[Tile], walled: Option<&Board>) -> Result<(), Ungraded> {
+        self.begin(solution, walled, true)
     }
 
     fn begin(&mut self, solution: &[Tile], walled: Option<&Board>, fix_border: bool) -> Result<(), Ungraded> {
@@ -141,6 +141,18 @@ impl Deducer {
             board.apply_all_rules(&mut self.undecided, Some(solution), meter).map_err(Ungraded::from)
         });
         self.status
+    }
+
+    /// Continues from the rules below `level` with its own rules, and returns a cell for each move that needs them.
+    pub fn continue_by_stalls(
+        &mut self,
+        level: Level,
+        solution: &[Tile],
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>, Ungraded> {
+        self.status?;
+        let stalls = on_propagator!(&mut self.board, board => board.solve_by_stalls(level, &mut self.undecided, solution, meter));
+        stalls.map_err(Ungraded::from).inspect_err(|&error| self.status = Err(error))
     }
 
     fn layout(&self) -> Layout {

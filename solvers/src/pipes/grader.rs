@@ -1,7 +1,9 @@
 //! Grades a unique board by solving it as a player would, always with the easiest rule that makes progress.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
+use pipsmith_puzzles::Level;
 use pipsmith_puzzles::pipes::{Board, Lattice, Tile};
 
 use super::code_width::{CodeWidth, DomainOf};
@@ -29,6 +31,19 @@ const EFFORT_PAST_A_WHAT_IF_LIMIT: f64 = 6.0;
 /// where a short one would do.
 fn what_if_limits(lattice: Lattice) -> Vec<u32> {
     BTreeSet::from([2, 3, 5, 8, 16, u32::MAX, short_what_if_rounds(lattice)]).into_iter().collect()
+}
+
+/// The least and the most effort of any board with this many tiles, up to a level.
+pub fn effort_bounds(tiles: usize, level: Level) -> RangeInclusive<f64> {
+    /// The most what-if limits that any lattice has up to a short what-if, and in all.
+    const LIMITS: [f64; 2] = [3.0, 8.0];
+    let by_level = [
+        1.0 + EFFORT_OF_A_WAIT * f64::from(ROUNDS_OF_EFFORT),
+        EFFORT_PAST_EASY,
+        EFFORT_PAST_MEDIUM + EFFORT_PAST_A_WHAT_IF_LIMIT * LIMITS[0],
+        EFFORT_PAST_A_WHAT_IF_LIMIT * (LIMITS[1] - LIMITS[0]),
+    ];
+    tiles as f64..=tiles as f64 * by_level[..=level as usize].iter().sum::<f64>()
 }
 
 /// A supposed tile that leads to a conflict, and the rounds that this takes.

@@ -22,12 +22,14 @@ mod reduce;
 mod rows;
 mod search;
 mod solver;
+mod stalls;
 mod trees;
 pub(crate) mod tutor;
 
 use std::ops::ControlFlow;
 
 pub use deducer::Deducer;
+pub use grader::effort_bounds;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 pub use planes::{WINDOW_SIDE, undecided_in_window};
 pub use rows::tree_by_rows;

@@ -174,6 +174,7 @@ impl<K: Marker> Ramp<K> {
         for (size, recipe) in self.sizes.iter().enumerate() {
             stages.extend(self.levels.iter().enumerate().map(|(nth, &level)| Stage {
                 recipe: recipe.clone().distinct(false).difficulty(level),
+                level,
                 size,
                 is_in_step: (place(size, self.sizes.len()) - place(nth, self.levels.len())).abs() < reach,
             }));

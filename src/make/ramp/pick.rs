@@ -1,11 +1,14 @@
-//! Picks from a pool the puzzles whose efforts come nearest to rising by an even ratio.
+//! Picks from a pool an equal share of each level, with efforts that come nearest to rising by an even ratio.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use crate::Level;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub effort: f64,
+    pub level: Level,
     pub stage: usize,
     pub index: u64,
 }
@@ -34,17 +37,67 @@ fn effort_range(sorted: &[Candidate]) -> Option<(f64, f64)> {
     medians.clone().reduce(f64::min).zip(medians.reduce(f64::max))
 }
 
-/// Picks `count` candidates in rising effort, or `None` if the pool is too small. Two picks have the same effort
-/// only if the pool has too few different efforts.
-pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
+/// The candidates of each level that has any, easiest level first, each in rising effort.
+fn by_level(pool: &[Candidate]) -> Vec<Vec<Candidate>> {
     let mut sorted = pool.to_vec();
-    sorted.sort_by(|first, second| first.effort.total_cmp(&second.effort));
-    let (mut target, high) = effort_range(&sorted)?;
-    let mut different = sorted.clone();
-    different.dedup_by_key(|candidate| candidate.effort);
-    let sorted = if different.len() >= count { different } else { sorted };
-    let spare = sorted.len().checked_sub(count)?;
-    let ratio = even_ratio(target, high, count.saturating_sub(1));
+    sorted
+        .sort_by(|first, second| first.level.cmp(&second.level).then(first.effort.total_cmp(&second.effort)));
+    sorted.chunk_by(|first, second| first.level == second.level).map(<[_]>::to_vec).collect()
+}
+
+/// Deals `count` places to the levels in turn. A level drops out when it has no candidate left.
+fn shares(levels: &[Vec<Candidate>], count: usize) -> Option<Vec<usize>> {
+    let rounds =
+        (0..count).flat_map(|round| (0..levels.len()).filter(move |&level| round < levels[level].len()));
+    let mut shares = vec![0; levels.len()];
+    rounds.take(count).for_each(|level| shares[level] += 1);
+    (shares.iter().sum::<usize>() == count).then_some(shares)
+}
+
+/// The levels that have too few different efforts for an equal share of `count`.
+pub(super) fn short_levels(pool: &[Candidate], count: usize) -> Vec<Level> {
+    let mut levels = by_level(pool);
+    let share = count.div_ceil(levels.len().max(1));
+    levels.iter_mut().for_each(|level| level.dedup_by_key(|candidate| candidate.effort));
+    levels.iter().filter(|level| level.len() < share).map(|level| level[0].level).collect()
+}
+
+/// Picks `count` candidates in rising effort, or `None` if the pool is too small. Two picks have the same effort
+/// only if a level has too few different efforts.
+pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
+    let levels = by_level(pool);
+    let (mut low, high) = effort_range(&levels.concat())?;
+    let mut picks: Vec<Candidate> = Vec::new();
+    for (nth, share) in shares(&levels, count)?.into_iter().enumerate().filter(|&(_, share)| share > 0) {
+        let own = &levels[nth];
+        // A level ends where an even ratio would take it, but late enough for the next level to follow on.
+        let ratio = even_ratio(low, high.max(low), count - picks.len() - 1);
+        let even_end = (1..share).fold(low, |effort, _| effort * ratio);
+        let next_start = levels.get(nth + 1).map_or(0.0, |next| next[next.len() / 20].effort);
+        let (least, most) = (own.first()?.effort, own.last()?.effort);
+        let end = even_end.max(next_start / ratio).min(most);
+        let mut different = own.clone();
+        different.dedup_by_key(|candidate| candidate.effort);
+        different.retain(|candidate| {
+            picks.binary_search_by(|pick| pick.effort.total_cmp(&candidate.effort)).is_err()
+        });
+        let start = low.max(least).min(end);
+        picks.extend(pick_evenly(
+            if different.len() >= share { &different } else { own },
+            share,
+            start..=end,
+        ));
+        picks.sort_by(|first, second| first.effort.total_cmp(&second.effort));
+        low = picks.last()?.effort * ratio;
+    }
+    Some(picks)
+}
+
+/// Picks `count` of the `sorted` candidates, which are at least as many, to rise through `efforts` by an even ratio.
+fn pick_evenly(sorted: &[Candidate], count: usize, efforts: RangeInclusive<f64>) -> Vec<Candidate> {
+    let spare = sorted.len() - count;
+    let mut target = *efforts.start();
+    let ratio = even_ratio(target, *efforts.end(), count - 1);
     let mut next = 0;
     let nearest = |nth: usize| {
         let above = sorted.partition_point(|candidate| candidate.effort < target);
@@ -57,7 +110,7 @@ pub(super) fn pick(pool: &[Candidate], count: usize) -> Option<Vec<Candidate>> {
         target *= ratio;
         sorted[chosen]
     };
-    Some((0..count).map(nearest).collect())
+    (0..count).map(nearest).collect()
 }
 
 /// The stages to draw from again: the stages on either side of each step that is well above the even ratio. A

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use pipsmith_generators::VERSION;
 use pipsmith_puzzles::{Fingerprint, Origin, counted};
 
-use super::pick::{Candidate, pick, stages_to_refill};
+use super::pick::{Candidate, pick, short_levels, stages_to_refill};
 use crate::of::Marker;
-use crate::{Error, ErrorKind, Limits, Puzzle, Recipe, in_order};
+use crate::{Error, ErrorKind, Level, Limits, Puzzle, Recipe, in_order};
 
 /// The candidates that are made for each puzzle, before any gap is filled.
 const CANDIDATES_PER_PUZZLE: usize = 2;
@@ -19,6 +19,7 @@ const REFILL_ROUNDS: usize = 8;
 /// One size at one level.
 pub(super) struct Stage<K: Marker> {
     pub recipe: Recipe<K>,
+    pub level: Level,
     /// The index of the stage's size among the ramp's sizes.
     pub size: usize,
     /// Whether the stage's level is about as far along the ramp as its size.
@@ -64,19 +65,29 @@ impl<'a, K: Marker> Pool<'a, K> {
         failure.filter(|_| productive.is_empty()).map_or(Ok(productive), Err)
     }
 
+    /// The stages for about `draws` more candidates of each of these levels.
+    fn draws_for(&self, levels: &[Level], productive: &[usize], draws: usize) -> Vec<usize> {
+        let of_level = |&level: &Level| {
+            let stages: Vec<usize> =
+                productive.iter().copied().filter(|&stage| self.stages[stage].level == level).collect();
+            stages.repeat(draws.div_ceil(stages.len().max(1)).max(MIN_CANDIDATES_PER_STAGE))
+        };
+        levels.iter().flat_map(of_level).collect()
+    }
+
     pub fn fill_and_pick(&mut self, count: usize) -> Result<Vec<Candidate>, Error> {
         if count == 0 {
             return Ok(Vec::new());
         }
         let productive = self.productive_stages()?;
-        let share =
-            (CANDIDATES_PER_PUZZLE * count).div_ceil(productive.len().max(1)).max(MIN_CANDIDATES_PER_STAGE);
-        self.add(productive.repeat(share))?;
+        let mut levels: Vec<Level> = productive.iter().map(|&stage| self.stages[stage].level).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        let draws = CANDIDATES_PER_PUZZLE * count.div_ceil(levels.len().max(1));
+        self.add(self.draws_for(&levels, &productive, draws))?;
         for _ in 0..REFILL_ROUNDS {
-            let wanted = match pick(&self.candidates, count) {
-                Some(picks) => stages_to_refill(&picks),
-                None => productive.repeat(share),
-            };
+            let mut wanted = self.draws_for(&short_levels(&self.candidates, count), &productive, draws);
+            wanted.extend(pick(&self.candidates, count).map_or(Vec::new(), |picks| stages_to_refill(&picks)));
             self.add(wanted)?;
         }
         pick(&self.candidates, count).ok_or_else(|| {
@@ -94,7 +105,10 @@ impl<'a, K: Marker> Pool<'a, K> {
         let try_one = |(stage, index): (usize, u64)| {
             let puzzle = self.stages[stage].draw(self.seed, index, &self.limits.started())?;
             let effort = puzzle.effort().ok_or_else(|| Error::refused("a ramp needs graded puzzles"))?;
-            Ok((Candidate { effort, stage, index }, puzzle.entry.puzzle.symmetry_class()))
+            Ok((
+                Candidate { effort, level: self.stages[stage].level, stage, index },
+                puzzle.entry.puzzle.symmetry_class(),
+            ))
         };
         let mut failure = None;
         let keep = |tried: Result<(Candidate, Fingerprint), Error>| {

@@ -107,7 +107,8 @@ impl OutlineChooser<'_> {
     fn accepts(&self, outline: &Outline) -> bool {
         // A requested mirror line must be vertical, because that is the easiest to see.
         let is_upright = || self.symmetry != Some(Symmetry::Mirror) || outline.mirrored() == *outline;
-        OutlineLimits { symmetry: self.symmetry, max_size: Some(self.max_size) }.allow(outline)
+        OutlineLimits { symmetry: self.symmetry, max_size: Some(self.max_size), ..OutlineLimits::default() }
+            .allow(outline)
             && is_upright()
     }
 
@@ -229,6 +230,14 @@ impl OutlineChooser<'_> {
         None
     }
 
+    /// An eroded rectangle that is at most a cell or two larger than the smallest square that holds the cells.
+    fn near_square(&mut self) -> Option<Outline> {
+        let side = self.cells.isqrt() as u32 + 2;
+        let max_size =
+            Extent { width: side.min(self.max_size.width), height: side.min(self.max_size.height) };
+        OutlineChooser { max_size, random: self.random, ..*self }.fallback_rectangle()
+    }
+
     /// An eroded rectangle, for a maximum size that is too tight for any motif.
     fn fallback_rectangle(&mut self) -> Option<Outline> {
         const TRIES: usize = 400;
@@ -266,5 +275,6 @@ pub(in crate::pips) fn choose_outline(
     let max_size = if both.area() >= 4 * dominoes { both } else { most };
     let mut chooser =
         OutlineChooser { cells: 2 * dominoes, symmetry: limits.symmetry, max_size, number, random };
-    chooser.figure().or_else(|| chooser.fallback_rectangle())
+    let first_choice = if limits.is_compact { chooser.near_square() } else { chooser.figure() };
+    first_choice.or_else(|| chooser.fallback_rectangle())
 }

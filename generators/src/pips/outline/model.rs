@@ -54,6 +54,8 @@ impl fmt::Display for Extent {
 pub(in crate::pips) struct OutlineLimits {
     pub symmetry: Option<Symmetry>,
     pub max_size: Option<Extent>,
+    /// Whether a random outline should be nearly a square, which has many tilings, and not a figure.
+    pub is_compact: bool,
 }
 
 impl OutlineLimits {

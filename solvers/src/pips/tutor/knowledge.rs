@@ -208,6 +208,14 @@ impl<'a> Knowledge<'a> {
 
     /// Records a deduction as a note, if it is the cheapest proof of some conclusion.
     pub fn record_if_cheaper(&mut self, claim: Claim, reason: Reason, mut premises: Vec<NoteId>) {
+        let conclusions = self.conclusions_of(claim);
+        // Most deductions are no cheaper than a known one, which the premises alone show.
+        let least = premises.iter().map(|&note| self[note].cost + COST_OF_A_LINK).max().unwrap_or(0);
+        let may_improve =
+            |&conclusion: &Conclusion| self.get(conclusion).is_none_or(|old| least < self[old].cost);
+        if reason != Reason::Supposed && !conclusions.iter().any(may_improve) {
+            return;
+        }
         premises.sort();
         premises.dedup();
         let mut proof_reasons = self.proof_reasons_of(&premises);
@@ -231,7 +239,7 @@ impl<'a> Knowledge<'a> {
         }
         let id = self.next_id();
         let mut is_useful = reason == Reason::Supposed;
-        for conclusion in self.conclusions_of(claim) {
+        for conclusion in conclusions {
             if self.get(conclusion).is_none_or(|old| cost < self[old].cost) {
                 let slot = self.slot(conclusion);
                 self.proofs.best[slot] = Some(id);

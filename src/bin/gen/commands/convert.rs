@@ -21,6 +21,9 @@ use crate::status::{Failure, Status};
 pub struct Convert {
     #[command(flatten)]
     input: InputArgs,
+    /// Leave out each puzzle's solution, its seed and any unknown fields, which could give the solution away
+    #[arg(long, conflicts_with = "solutions")]
+    for_player: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -42,7 +45,8 @@ impl Convert {
     }
 
     fn convert(&self, named: &NamedPuzzle, limits: &Limits, writer: &Writer) -> Result<Outcome, Failure> {
-        let piece = writer.piece(&named.puzzle, limits)?;
+        let stripped = self.for_player.then(|| named.puzzle.clone().for_player());
+        let piece = writer.piece(stripped.as_ref().unwrap_or(&named.puzzle), limits)?;
         let mut outcome = Outcome::new([], ());
         for caveat in piece.caveats() {
             let (advice, status) = match caveat {

@@ -18,9 +18,10 @@ const MANY_REDRAWS: u64 = 100;
 const MANY_REDRAWS_NOTE: &str = "nearly every draw now repeats an earlier puzzle, so the rest will be slow and may not exist; a larger size has more";
 
 #[derive(Args)]
+#[command(mut_arg("solutions", |flag| flag.conflicts_with("for_player")))]
 pub struct GenerateArgs {
     /// Make only part K of N, from 1/N to N/N; gen analyze merge joins the parts
-    #[arg(long, value_name = "K/N", requires = "seed", conflicts_with_all = ["index", "ramp"])]
+    #[arg(long, value_name = "K/N", requires = "seed", conflicts_with_all = ["index", "ramp", "for_player"])]
     shard: Option<Shard>,
     #[command(flatten)]
     output: OutputArgs,
@@ -102,7 +103,11 @@ impl GenerateArgs {
         writer.validate_run(&run)?;
         let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
         sink.validate(run.count())?;
-        let seed = choose_seed(options.seed, console, !TABLE_FORMATS.contains(&writer.format()));
+        let seed = choose_seed(
+            options.seed,
+            console,
+            options.for_player || !TABLE_FORMATS.contains(&writer.format()),
+        );
         console.set_total(Some(run.count()));
         console.start();
 

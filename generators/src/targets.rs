@@ -1,0 +1,101 @@
+//! What a request demands of the way that a puzzle is solved, beyond its level.
+
+use std::ops::RangeInclusive;
+
+use pipsmith_puzzles::{Level, Puzzle};
+use pipsmith_solvers::{Grade, Meter, Rule, Ungraded, walk_through};
+
+use crate::{Refusal, refuse};
+
+/// A missing rule counts as much as an effort that is off by this many thousandths.
+const MISS_OF_A_RULE: usize = 300;
+/// The same for each step by which a move is too long.
+const MISS_OF_A_STEP: usize = 50;
+
+/// The effort, the rules and the length of moves that a puzzle must have. The default demands nothing.
+#[derive(Clone, Debug, Default)]
+pub struct GradeTargets {
+    /// The least and the most effort.
+    pub effort: Option<RangeInclusive<f64>>,
+    /// Rules that the grade must list.
+    pub needs: Vec<Rule>,
+    /// The most steps in any move of the walkthrough.
+    pub max_steps: Option<usize>,
+}
+
+/// For each move of a unique puzzle's walkthrough, the number of steps by which it exceeds `max_steps`.
+pub(crate) fn excess_steps(
+    puzzle: &Puzzle,
+    max_steps: usize,
+    meter: &mut Meter,
+) -> Result<impl Iterator<Item = Result<usize, Ungraded>>, Ungraded> {
+    /// Explaining a step takes about as long as this many nodes of search.
+    const NODES_PER_STEP: u64 = 40;
+    let (_, moves) = walk_through(puzzle, meter.share(u64::MAX))?;
+    Ok(moves.map(move |hint| {
+        let length = hint?.length_in_steps();
+        meter.charge(NODES_PER_STEP * length as u64)?;
+        Ok(length.saturating_sub(max_steps))
+    }))
+}
+
+/// How far an effort is outside a range, in thousandths of the nearer end. It is 0 only inside the range.
+fn effort_miss(effort: f64, range: &RangeInclusive<f64>) -> usize {
+    let nearest = effort.min(*range.end()).max(*range.start());
+    (1000.0 * (effort - nearest).abs() / nearest.max(1.0)).ceil() as usize
+}
+
+impl GradeTargets {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.options().next().is_none()
+    }
+
+    /// The lowest level of a puzzle that needs the rules; `None` if no rule is needed.
+    pub(crate) fn least_level(&self) -> Option<Level> {
+        self.needs.iter().map(|rule| rule.level()).max()
+    }
+
+    /// How far a grade is from the effort and the rules. It is 0 only if they are met.
+    pub(crate) fn grade_miss(&self, grade: &Grade) -> usize {
+        let missing = self.needs.iter().filter(|rule| !grade.rules.contains_key(rule)).count();
+        MISS_OF_A_RULE * missing + self.effort.as_ref().map_or(0, |range| effort_miss(grade.effort, range))
+    }
+
+    /// How far a puzzle's moves are from being short enough. This takes far longer than grading.
+    pub(crate) fn steps_miss(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<usize, Ungraded> {
+        self.max_steps.map_or(Ok(0), |most| {
+            Ok(MISS_OF_A_STEP * excess_steps(puzzle, most, meter)?.sum::<Result<usize, _>>()?)
+        })
+    }
+
+    /// The names of the options that are given.
+    pub(crate) fn options(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let given = [
+            ("effort", self.effort.is_some()),
+            ("needs", !self.needs.is_empty()),
+            ("max-steps", self.max_steps.is_some()),
+        ];
+        given.into_iter().filter_map(|(option, is_given)| is_given.then_some(option))
+    }
+
+    /// Refuses what no puzzle of this `level` can meet, whatever its size. Its kind of puzzle has only its `own_rules`.
+    pub(crate) fn validate(&self, own_rules: &[Rule], level: Option<Level>) -> Result<(), Refusal> {
+        if self.max_steps == Some(0) {
+            return refuse(&["max-steps"], "every move has a step; for no limit, write none");
+        }
+        if let Some(rule) = self.needs.iter().find(|rule| !own_rules.contains(rule)) {
+            let names: Vec<&str> = own_rules.iter().map(|rule| rule.name()).collect();
+            return refuse(
+                &["needs"],
+                format!("this puzzle has no rule {rule}; its rules are {}", names.join(", ")),
+            );
+        }
+        match self.needs.iter().find(|rule| level.is_some_and(|level| rule.level() > level)) {
+            Some(rule) => refuse(
+                &["needs", "difficulty"],
+                format!("a puzzle that needs {rule} is {} or harder", rule.level()),
+            ),
+            None => Ok(()),
+        }
+    }
+}
