@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use pipsmith_puzzles::{Level, Puzzle};
-use pipsmith_solvers::{Grade, Meter, Rule, Ungraded, walk_through};
+use pipsmith_solvers::{Grade, Meter, Rule, Ungraded, moves, walk_through};
 
 use crate::{Refusal, refuse};
 
@@ -23,20 +23,38 @@ pub struct GradeTargets {
     pub max_steps: Option<usize>,
 }
 
-/// For each move of a unique puzzle's walkthrough, the number of steps by which it exceeds `max_steps`.
+/// The number of steps by which the moves of a unique puzzle at `level` exceed `max_steps`, in total. Counting stops
+/// once the total reaches `enough`.
 pub(crate) fn excess_steps(
     puzzle: &Puzzle,
+    level: Level,
     max_steps: usize,
+    enough: usize,
     meter: &mut Meter,
-) -> Result<impl Iterator<Item = Result<usize, Ungraded>>, Ungraded> {
+) -> Result<usize, Ungraded> {
     /// Explaining a step takes about as long as this many nodes of search.
     const NODES_PER_STEP: u64 = 40;
-    let (_, moves) = walk_through(puzzle, meter.share(u64::MAX))?;
-    Ok(moves.map(move |hint| {
-        let length = hint?.length_in_steps();
-        meter.charge(NODES_PER_STEP * length as u64)?;
-        Ok(length.saturating_sub(max_steps))
-    }))
+    let mut excess = 0;
+    let mut hardest = Level::Easy;
+    for keeps_to_level in [false, true] {
+        // Hints may use a harder rule where that is shorter. Then `explain`, which may not, has moves of its own.
+        let budget = meter.share(u64::MAX);
+        let hints = match keeps_to_level {
+            false => moves(puzzle, budget)?,
+            true if hardest > level => walk_through(puzzle, budget)?.1,
+            true => break,
+        };
+        for hint in hints {
+            let hint = hint?;
+            meter.charge(NODES_PER_STEP * hint.length_in_steps() as u64)?;
+            hardest = hint.steps.iter().map(|step| step.rule.level()).fold(hardest, Level::max);
+            excess += hint.length_in_steps().saturating_sub(max_steps);
+            if excess >= enough {
+                return Ok(excess);
+            }
+        }
+    }
+    Ok(excess)
 }
 
 /// How far an effort is outside a range, in thousandths of the nearer end. It is 0 only inside the range.
@@ -62,10 +80,14 @@ impl GradeTargets {
     }
 
     /// How far a puzzle's moves are from being short enough. This takes far longer than grading.
-    pub(crate) fn steps_miss(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<usize, Ungraded> {
-        self.max_steps.map_or(Ok(0), |most| {
-            Ok(MISS_OF_A_STEP * excess_steps(puzzle, most, meter)?.sum::<Result<usize, _>>()?)
-        })
+    pub(crate) fn steps_miss(
+        &self,
+        puzzle: &Puzzle,
+        level: Level,
+        meter: &mut Meter,
+    ) -> Result<usize, Ungraded> {
+        self.max_steps
+            .map_or(Ok(0), |most| Ok(MISS_OF_A_STEP * excess_steps(puzzle, level, most, usize::MAX, meter)?))
     }
 
     /// The names of the options that are given.

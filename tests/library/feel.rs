@@ -19,7 +19,7 @@ fn make<K: Marker>(recipe: &Recipe<K>, count: u64) -> Vec<Puzzle<K>> {
 }
 
 fn walkthrough<K: Marker>(puzzle: &Puzzle<K>) -> Vec<Hint> {
-    puzzle.explain(&limits()).unwrap().moves
+    puzzle.moves(&limits()).unwrap().map(Result::unwrap).collect()
 }
 
 /// For each move that needs the board's level, the share of the tiles that are settled before it.
@@ -143,10 +143,9 @@ fn every_rule_can_be_required() {
 fn dominosa_is_mostly_single_sums_at_every_level() {
     let recipe = Pips::recipe().style(PipsStyle::Dominosa).difficulties(Level::ALL.iter().copied());
     for puzzle in make(&recipe, 8) {
-        let givens = puzzle
-            .regions()
-            .iter()
-            .filter(|region| region.cells.len() == 1 && matches!(region.clue, Clue::Sum(_)));
+        let regions = puzzle.regions();
+        let givens =
+            regions.iter().filter(|region| region.cells.len() == 1 && matches!(region.clue, Clue::Sum(_)));
         assert!(10 * givens.count() >= 7 * 2 * puzzle.dominoes().len());
         assert!(puzzle.dominoes().iter().all(|domino| domino.0 != domino.1));
     }

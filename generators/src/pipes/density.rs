@@ -7,7 +7,7 @@
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
 use pipsmith_puzzles::{Level, Puzzle};
 use pipsmith_solvers::pipes::Deducer;
-use pipsmith_solvers::{Meter, Ungraded, walk_through};
+use pipsmith_solvers::{Meter, Ungraded, moves};
 
 use super::repair::Repairer;
 use super::tree::Swap;
@@ -246,7 +246,7 @@ impl Repairer<'_> {
         let puzzle = Puzzle::Pipes(board, Some(self.tree.tiles.clone()));
         let budget = self.meter.share(u64::MAX);
         let mut count = 0;
-        for hint in walk_through(&puzzle, budget)?.1 {
+        for hint in moves(&puzzle, budget)? {
             count += usize::from(hint?.steps.iter().any(|step| step.rule.level() == level));
         }
         Ok(count)

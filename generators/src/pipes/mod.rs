@@ -347,7 +347,8 @@ impl Request {
                     let grade = pipes::grade(&board, meter.share(u64::MAX))?;
                     if self.level.is_none_or(|level| grade.level == level)
                         && self.targets.grade_miss(&grade) == 0
-                        && self.targets.steps_miss(&Puzzle::Pipes(board.clone(), None), meter)? == 0
+                        && self.targets.steps_miss(&Puzzle::Pipes(board.clone(), None), grade.level, meter)?
+                            == 0
                     {
                         return Ok((board, Some(grade)));
                     }

@@ -59,7 +59,7 @@ impl Repairer<'_> {
     fn distance(&mut self, targets: &GradeTargets, grade: &Grade) -> Result<Distance, Ungraded> {
         let puzzle = Puzzle::Pipes(self.board().map_err(|_| Ungraded::Unsolvable)?, None);
         let lacks_rule = targets.needs.iter().any(|rule| !grade.rules.contains_key(rule));
-        let miss = targets.grade_miss(grade) + targets.steps_miss(&puzzle, self.meter)?;
+        let miss = targets.grade_miss(grade) + targets.steps_miss(&puzzle, grade.level, self.meter)?;
         Ok(Distance { miss, effort_while_lacking: Reverse(if lacks_rule { grade.effort as u64 } else { 0 }) })
     }
 

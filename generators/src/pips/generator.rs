@@ -176,7 +176,7 @@ impl Generator<'_> {
                 {
                     search.polish(self.random, self.meter)?;
                     if let Some(found) = self.finish(&mut search)? {
-                        if self.has_short_moves(&found.entry.puzzle, too_long / REJECTIONS_PER_EXTRA_STEP)? {
+                        if self.has_short_moves(&found.entry, too_long / REJECTIONS_PER_EXTRA_STEP)? {
                             return Ok(found);
                         }
                         too_long += 1;
@@ -189,12 +189,11 @@ impl Generator<'_> {
 
     /// Whether the moves of a finished puzzle are within the requested limit, or else the default limit plus `extra`
     /// steps. The order of the tray can change a walkthrough, so the scorer's count for the candidate is not final.
-    fn has_short_moves(&mut self, puzzle: &Puzzle, extra: usize) -> Result<bool, GenerateError> {
+    fn has_short_moves(&mut self, entry: &Entry, extra: usize) -> Result<bool, GenerateError> {
         let limit =
             self.constraints.targets.max_steps.or(self.constraints.usual_max_steps.map(|most| most + extra));
-        let Some(most) = limit else { return Ok(true) };
-        let first_excess = excess_steps(puzzle, most, self.meter)?.find(|excess| !matches!(excess, Ok(0)));
-        Ok(first_excess.transpose()?.is_none())
+        let (Some(most), Some(level)) = (limit, entry.level) else { return Ok(true) };
+        Ok(excess_steps(&entry.puzzle, level, most, 1, self.meter)? == 0)
     }
 
     fn finish(&mut self, search: &mut LocalSearch) -> Result<Option<Found>, GenerateError> {

@@ -190,9 +190,9 @@ impl<'a> CandidateScorer<'a> {
         if constraints.level.is_some_and(|level| grade.level > level) {
             return Ok(Some(CandidateScore::TooHard(usize::MAX)));
         }
-        let mut miss = constraints.targets.grade_miss(grade);
+        let (level, mut miss) = (grade.level, constraints.targets.grade_miss(grade));
         if miss == 0 || CandidateScore::OffTarget(miss) <= to_beat {
-            miss += constraints.targets.steps_miss(&Puzzle::Pips(candidate.board()?, None), meter)?;
+            miss += constraints.targets.steps_miss(&Puzzle::Pips(candidate.board()?, None), level, meter)?;
         }
         Ok((miss > 0).then_some(CandidateScore::OffTarget(miss)))
     }
