@@ -74,6 +74,10 @@ impl Error {
         Self { option: Some(option.into()), ..self }
     }
 
+    pub(crate) fn with_line(self, line: Option<usize>) -> Self {
+        Self { line, ..self }
+    }
+
     /// The error for two options that cannot be given together.
     pub(crate) fn conflict(option: &str, other: &str, message: &str) -> Self {
         Self { conflicts: [other.to_owned()].into(), ..Self::refused(message).with_option(option) }

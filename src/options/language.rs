@@ -21,11 +21,15 @@ impl LanguageOptions {
     /// files, so `read` gives the text at a path.
     pub fn load<E: From<Error>>(&self, read: impl FnOnce(&str) -> Result<String, E>) -> Result<Language, E> {
         let Some(lang) = self.lang.as_deref() else { return Ok(Language::default()) };
+        let is_path = lang.to_ascii_lowercase().ends_with(".ftl");
         let language = match lang {
-            _ if lang.to_ascii_lowercase().ends_with(".ftl") => Language::from_ftl(&read(lang)?),
+            _ if is_path => Language::from_ftl(&read(lang)?),
             _ if lang.contains('=') => Language::from_ftl(lang),
             _ => lang.parse(),
         };
-        language.map_err(|error| Error::refused(error).with_option("lang").into())
+        language.map_err(|error| {
+            let message = if is_path { format!("{lang}: {error}") } else { error.to_string() };
+            Error::refused(message).with_option("lang").with_line(error.line()).into()
+        })
     }
 }

@@ -82,12 +82,15 @@ fn a_ramp_has_rising_efforts_that_convert_and_grade_agree_on() {
 fn a_language_is_a_name_or_a_file() {
     let dir = TestDir::new();
     assert!(dir.stdout_of("gen hint $ROOT/examples/easy.txt --lang es").contains("Coloca [6|3]"));
-    assert!(dir.stdout_of("gen explain 3x2:6ah1ca8 --lang es --format csv").contains("Gira la"));
+    assert!(dir.stdout_of("gen explain 3x2:6ah1ca8 --lang es --format csv").contains("Coloca la"));
     dir.write("de.ftl", "lay = lege { $domino }\n");
     let own = "gen explain $ROOT/examples/easy.txt --moves --lang de.ftl";
     assert!(dir.stdout_of(own).contains("Lege [6|3]. "));
     dir.run(own).exits(0).says("warning: the language lacks these messages");
     dir.write("bad.ftl", "lay = {\n");
-    dir.run("gen pips --lang bad.ftl -o book.pdf").exits(2).says("is not valid Fluent");
+    dir.run("gen pips --lang bad.ftl -o book.pdf")
+        .exits(2)
+        .says("bad.ftl: it is not valid Fluent")
+        .says("line 2");
     dir.run("gen hint 3x2:6ah1ca8 --lang fr").exits(2).says("use en, es");
 }

@@ -87,7 +87,8 @@ fn cases_in(hint: &Hint) -> usize {
 
 #[test]
 fn what_ifs_within_what_ifs_are_spelled_out() {
-    let puzzles = Pips::recipe().difficulty(Level::Expert).batch(1, 0..12).make(&limits()).unwrap();
+    let puzzles =
+        Pips::recipe().difficulty(Level::Expert).max_steps(None).batch(1, 0..12).make(&limits()).unwrap();
     let hints: Vec<Hint> = puzzles.iter().flat_map(moves).collect();
     assert!(hints.iter().map(cases_in).sum::<usize>() > 3);
     let words: usize = hints.iter().map(|hint| hint.text.split(' ').count()).sum();

@@ -201,19 +201,22 @@ fn variables_of<'a>(catalogue: &'a str, id: &str) -> BTreeSet<&'a str> {
 
 #[test]
 fn a_missing_or_faulty_message_is_in_english_with_a_warning() {
-    let file = "\u{feff}lay = leg { $domino }\r\n    { $orientation }\r\npaired = { $typo }\r\n";
+    let file =
+        "\u{feff}lay = leg { $domino }\r\n    { $orientation }\r\npaired = { $typo }\r\nsovled = x\r\n";
     let language = Language::from_ftl(file).unwrap();
     let hint = small_pips().hint_in(&language, None, &limits()).unwrap();
     assert_eq!(hint.text, small_pips().hint(None, &limits()).unwrap().text.replace("Lay ", "Leg "));
-    let [missing, faulty] = &language.warnings()[..] else { panic!("{:?}", language.warnings()) };
+    let [missing, unknown, faulty] = &language.warnings()[..] else { panic!("{:?}", language.warnings()) };
     assert!(missing.contains("lacks") && missing.contains("locale") && faulty.ends_with("English: paired"));
+    assert!(unknown.ends_with("not used: sovled"));
 }
 
 #[test]
 fn a_bad_catalogue_is_refused_with_its_cause() {
     let error = |text: &str| Language::from_ftl(text).unwrap_err();
     assert!(matches!(error("lay = a\nsolved = { \n"), LanguageError::Syntax { line: 2 | 3, .. }));
-    assert!(matches!(error("lay = a\nlay = b\n"), LanguageError::Repeated(_)));
+    assert_eq!(error("lay = a\nlay = b\n"), LanguageError::Repeated("lay".into()));
+    assert_eq!(error(&String::from_utf8_lossy(b"locale = es\nlay = sit\xfaa\n")).line(), Some(2));
     assert_eq!(error("greeting = hello\n"), LanguageError::Empty);
     assert_eq!(error(&format!("lay = {}", "{\nF(".repeat(20_000))), LanguageError::TooLarge);
     assert!("fr".parse::<Language>().unwrap_err().to_string().contains("en, es"));

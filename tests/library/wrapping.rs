@@ -148,7 +148,8 @@ fn a_walkthrough_solves_its_prompt_and_speaks_only_in_its_terms() {
             "the <",
             "the >",
             "two-cell",
-            "cell of the",
+            "left cell",
+            "top cell",
             "Next come",
             "nowhere else",
         ] {

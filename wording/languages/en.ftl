@@ -381,7 +381,7 @@ helper-besides = { COUNT($besides) ->
 }
 helper-are-left = { $stock ->
     [whole] are available
-   *[remaining] remain
+   *[remaining] are unclaimed
 }
 tray-lacks = the tray has no { OR($faces, after: "s") }
 too-few-for = { helper-besides }too few { OR($faces, after: "s") } { helper-are-left } for { OR($regions) }
@@ -405,21 +405,18 @@ extreme-halves = { helper-besides }{ $without ->
 } { $skips ->
     [true] usable{ " " }
    *[false] { "" }
+}{ $stock ->
+    [whole] { "" }
+   *[remaining] unclaimed{ " " }
 }{ COUNT($faces) ->
-    [1] half { $stock ->
-        [whole] is a
-       *[remaining] left is a
-    }
-   *[other] halves { $stock ->
-        [whole] are
-       *[remaining] left are
-    }
+    [1] half is a
+   *[other] halves are
 } { AND($faces) }
 take-all = { AND($cells) } { COUNT($cells) ->
     [1] takes
    *[other] take
 } all the { AND($faces, after: "s") }
-take-rest = { $region } takes every remaining { $face }
+take-rest = { $region } takes every unclaimed { $face }
 need-too-many = { AND($cells) } would need more { AND($faces, after: "s") } than there are
 fit-only = only { AND($cells) } can take the tray's { $face }s
 too-few-cells = too few cells could take the tray's { $face }s
@@ -448,7 +445,7 @@ leftover-fails = those cells cannot total { $leftover }
 ## Pips: dominoes and pairs
 
 helper-no-domino = { $among ->
-    [remaining] no remaining domino
+    [remaining] no unclaimed domino
     [others] no other domino
    *[tray] no domino
 }
@@ -475,7 +472,7 @@ excluded = { AND($dominoes) } { COUNT($dominoes) ->
    *[false] ruled out there
 }
 only-fits = { $among ->
-    [remaining] of those remaining, only
+    [remaining] of those unclaimed, only
     [others] of the rest, only
    *[tray] only
 } { $domino } { $test }

@@ -36,7 +36,7 @@ helper-cells = { $more ->
 ## Sentences
 
 sentence = { $link ->
-    [so] así,{ " " }
+    [so] por tanto,{ " " }
     [likewise] como antes,{ " " }
    *[none] { "" }
 }{ COUNT($because) ->
@@ -55,8 +55,8 @@ suppose = { $within ->
    *[other] , y llámalo caso { $case }
 }
 fails = { $case ->
-    [none] eso falla
-   *[other] el caso { $case } falla
+    [none] eso es imposible
+   *[other] el caso { $case } es imposible
 }
 in-case = en el caso { $case }, { $outcome }
 several-solutions = el puzle tiene varias soluciones, y esta jugada lleva a una
@@ -103,8 +103,8 @@ direction = { $side ->
    *[other] al { helper-compass }
 }
 place = { $side ->
-    [up] por arriba
-    [down] por abajo
+    [up] encima
+    [down] debajo
     [left] a su izquierda
     [right] a su derecha
    *[other] al { helper-compass }
@@ -116,7 +116,7 @@ place = { $side ->
 tile-at = la { helper-shape } de { $cell }
 same-tile = esta { helper-shape }
 neighbour-tile = la { helper-shape } { $settled ->
-    [true] fijada
+    [true] fijada que tiene
    *[false] que tiene
 } { $place }
 
@@ -201,7 +201,7 @@ next-tiles = siguen estas piezas, cada una fijada solo por sus lados: { helper-c
 ## Pipes: nudges and moves
 
 look-at-tile = mira { $tile }
-set-tile = gira { $tile } para que apunte { AND($directions) }
+set-tile = coloca { $tile } de modo que apunte { AND($directions) }
 draw-tile = dibuja { $tile } de modo que apunte { AND($directions) }
 leave-tile = deja { $tile } como está
 leave-tiles = deja como están las piezas de { helper-cells }
@@ -267,8 +267,8 @@ neighbour = { $clue ->
 
 ## Pips: numbers and totals
 
-helper-any-face = un { OR($faces) }
-helper-no-face = { JOIN($faces, with: " ni ") }
+helper-any-face = { OR($faces, before: "un ") }
+helper-no-face = { OR($faces, word: "ni") }
 
 one-of = { helper-any-face }
 face-at-least = un { $face } o más
@@ -338,9 +338,9 @@ shows = { AND($cells) } { COUNT($cells) ->
 } { $limit }
 avoids = { $cell } no lleva un { helper-no-face }
 region-holds = { $region ->
-    [none] se llena
-   *[other] { $region } se llena
-} con el { OR($faces) }
+    [none] todas sus casillas llevan
+   *[other] todas las casillas de { $region } llevan
+} un { OR($faces) }
 region-avoids = { $region } no lleva ningún { helper-no-face }
 each-cell = { COUNT($regions) ->
     [0] cada casilla vacía
@@ -378,10 +378,9 @@ helper-besides = { $stock ->
 tray-lacks = en la bandeja no hay ningún { helper-no-face }
 too-few-for = { helper-besides }no hay bastantes mitades con { helper-no-face } para { JOIN($regions, with: " ni para ") }
 plentiful = { helper-besides }{ COUNT($faces) ->
-    [0] ningún número abunda
-    [1] solo el { FIRST($faces) } abunda
-   *[other] solo { AND($faces, before: "el ") } abundan
-} lo bastante para { OR($regions) }
+    [0] de ningún número
+   *[other] solo { AND($faces, before: "del ") }
+} hay bastantes mitades para { OR($regions) }
 too-few-for-both = { helper-besides }no hay bastantes mitades con { $face } para las dos casillas de { $region }
 extreme-halves = { helper-besides }{ $without ->
     [none] { "" }
@@ -438,7 +437,7 @@ leftover-fails = esas casillas no pueden sumar { $leftover }
 ## Pips: dominoes and pairs
 
 helper-no-domino = { $among ->
-    [remaining] ninguna ficha restante
+    [remaining] ninguna ficha sin asignar
     [others] ninguna otra ficha
    *[tray] ninguna ficha
 }
@@ -468,16 +467,19 @@ excluded = { AND($dominoes) } { COUNT($dominoes) ->
     }
 }
 only-fits = { $among ->
-    [remaining] de las restantes, solo
+    [remaining] de las fichas sin asignar, solo
     [others] de las demás, solo
    *[tray] solo
 } { $domino } { $test }
 none-fits = { helper-no-domino } { $test }
 only-covers = solo { OR($dominoes) } puede cubrir { $cell }
 only-suits = { $cell ->
-    [none] sus vecinas
-   *[other] las vecinas de { $cell }
-} solo admiten { $domino }, con la otra mitad en { $neighbour }
+    [none] { $count ->
+        [one] solo encaja con una vecina
+       *[other] solo { $domino } encaja con una vecina
+    }
+   *[other] solo { $domino } encaja con una vecina de { $cell }
+}: { $neighbour }
 needed-for = { $domino } hace falta en { $cell }, donde no cabe ninguna otra ficha
 must-cover = { $domino } solo cabe si cubre { $cell }{ COUNT($not_with) ->
     [0] { "" }

@@ -36,13 +36,15 @@ fn named<'a>(arguments: &'a FluentArgs, name: &'a str) -> &'a str {
     if let Some(FluentValue::String(text)) = arguments.get(name) { text } else { "" }
 }
 
-/// `AND($list)` and `OR($list)`: `a, b and c`. The arguments `before` and `after` are added to each item.
+/// `AND($list)` and `OR($list)`: `a, b and c`. The arguments `before` and `after` are added to each item, and
+/// `word` replaces the conjunction.
 pub(crate) fn list<'a>(
     conjunction: &str,
     positional: &[FluentValue<'a>],
     arguments: &FluentArgs,
 ) -> FluentValue<'a> {
     let (before, after) = (named(arguments, "before"), named(arguments, "after"));
+    let conjunction = Some(named(arguments, "word")).filter(|word| !word.is_empty()).unwrap_or(conjunction);
     let items = items(positional);
     let mut text = String::new();
     for (nth, item) in items.iter().enumerate() {

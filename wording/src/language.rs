@@ -33,9 +33,11 @@ static SPANISH: LazyLock<Arc<Catalogue>> = LazyLock::new(|| Catalogue::built_in(
 pub enum LanguageError {
     #[error("there is no language \"{0}\"; use en, es, or a .ftl file of your own")]
     Unknown(String),
-    #[error("line {line} is not valid Fluent: {cause}")]
+    #[error("it is not valid Fluent: {cause}")]
     Syntax { line: usize, cause: String },
-    #[error("{0}")]
+    #[error("it is not text in UTF-8; save it as that")]
+    NotUtf8 { line: usize },
+    #[error("the message {0} is given twice")]
     Repeated(String),
     #[error("it has none of the messages of en.ftl")]
     Empty,
@@ -45,10 +47,22 @@ pub enum LanguageError {
     TooLarge,
 }
 
+impl LanguageError {
+    /// The line of the file where the error is, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        match *self {
+            Self::Syntax { line, .. } | Self::NotUtf8 { line } => Some(line),
+            _ => None,
+        }
+    }
+}
+
 struct Catalogue {
     bundle: FluentBundle<FluentResource>,
     /// The messages that the code asks for, and this catalogue lacks.
     missing: Vec<String>,
+    /// The messages that this catalogue has, and the code never asks for. They are probably misspelt.
+    unknown: Vec<String>,
     /// The messages that have failed to format so far.
     faulty: Mutex<BTreeSet<&'static str>>,
 }
@@ -84,7 +98,7 @@ impl Catalogue {
         ];
         let mut errors: Vec<_> = added.into_iter().filter_map(Result::err).collect();
         errors.extend(bundle.add_resource(resource).err().unwrap_or_default());
-        (Self { bundle, missing: Vec::new(), faulty: Mutex::default() }, errors)
+        (Self { bundle, missing: Vec::new(), unknown: Vec::new(), faulty: Mutex::default() }, errors)
     }
 
     /// `None` if the message is missing or faulty.
@@ -101,14 +115,19 @@ impl Catalogue {
     }
 }
 
-/// The IDs of the messages that a catalogue needs.
-fn required_messages() -> Vec<String> {
-    let english = fluent_syntax::parser::parse_runtime(ENGLISH_TEXT).unwrap_or_else(|(resource, _)| resource);
-    let ids = english.body.iter().filter_map(|entry| match entry {
+/// The IDs of the messages among some entries, apart from helpers.
+fn message_ids<'a>(entries: impl IntoIterator<Item = &'a Entry<&'a str>>) -> Vec<String> {
+    let ids = entries.into_iter().filter_map(|entry| match entry {
         Entry::Message(message) => Some(message.id.name),
         _ => None,
     });
     ids.filter(|id| !id.starts_with("helper-")).map(str::to_owned).collect()
+}
+
+/// The IDs of the messages that a catalogue needs.
+fn required_messages() -> Vec<String> {
+    let english = fluent_syntax::parser::parse_runtime(ENGLISH_TEXT).unwrap_or_else(|(resource, _)| resource);
+    message_ids(&english.body)
 }
 
 fn is_within_limits(text: &str) -> bool {
@@ -161,18 +180,23 @@ impl Language {
         if !is_within_limits(text) {
             return Err(LanguageError::TooLarge);
         }
+        let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
+            return Err(LanguageError::NotUtf8 { line: line_at(offset) });
+        }
         let resource = FluentResource::try_new(text.to_owned()).map_err(|(_, errors)| {
-            let offset = errors.first().map_or(0, |error| error.pos.start);
-            let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            let line = line_at(errors.first().map_or(0, |error| error.pos.start));
             LanguageError::Syntax { line, cause: errors.first().map(ToString::to_string).unwrap_or_default() }
         })?;
+        let (own, required) = (message_ids(resource.entries()), required_messages());
         let (mut catalogue, errors) = Catalogue::new(resource);
-        if let Some(error) = errors.first() {
-            return Err(LanguageError::Repeated(error.to_string()));
+        if let Some(fluent_bundle::FluentError::Overriding { id, .. }) = errors.into_iter().next() {
+            return Err(LanguageError::Repeated(id));
         }
+        catalogue.unknown = own.into_iter().filter(|id| !required.contains(id)).collect();
         let has =
             |id: &String| catalogue.bundle.get_message(id).is_some_and(|message| message.value().is_some());
-        let (present, missing): (Vec<String>, Vec<String>) = required_messages().into_iter().partition(has);
+        let (present, missing): (Vec<String>, Vec<String>) = required.into_iter().partition(has);
         if present.is_empty() {
             return Err(LanguageError::Empty);
         }
@@ -180,23 +204,30 @@ impl Language {
         Ok(Self { catalogue: Some(Arc::new(catalogue)) })
     }
 
-    /// Warnings about messages that are given in English: those that the catalogue lacks, and those that have failed so
+    /// Warnings about the messages that the catalogue lacks, those that nothing asks for, and those that have failed so
     /// far, as by using an argument that does not exist. Ask after the language has been used.
     pub fn warnings(&self) -> Vec<String> {
         const LISTED: usize = 6;
         let catalogue = self.catalogue.as_ref().unwrap_or_else(|| &ENGLISH);
         let faulty = catalogue.faulty.lock().unwrap_or_else(PoisonError::into_inner);
         let groups = [
-            ("lacks these messages", catalogue.missing.iter().map(String::as_str).collect::<Vec<_>>()),
             (
-                "has an unknown argument, function or reference in these messages",
+                "lacks these messages, so they are in English",
+                catalogue.missing.iter().map(String::as_str).collect::<Vec<_>>(),
+            ),
+            (
+                "has messages that en.ftl does not, so they are not used",
+                catalogue.unknown.iter().map(String::as_str).collect(),
+            ),
+            (
+                "has an unknown argument, function or reference in these messages, so they are in English",
                 faulty.iter().copied().collect(),
             ),
         ];
         let warning = |(problem, ids): (&str, Vec<&str>)| {
             let (listed, rest) = ids.split_at(ids.len().min(LISTED));
             let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            format!("the language {problem}, so they are in English: {}{more}", listed.join(", "))
+            format!("the language {problem}: {}{more}", listed.join(", "))
         };
         groups.into_iter().filter(|(_, ids)| !ids.is_empty()).map(warning).collect()
     }

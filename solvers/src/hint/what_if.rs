@@ -51,18 +51,16 @@ impl WhatIf {
         let case = self.has_inner().then(|| letter(self.depth));
         let within = self.depth.checked_sub(1).map(letter);
         let place = |sentence, depth| Sentence { cells: self.cells.clone(), depth, ..sentence };
-        let closing = outcome.map(|outcome| {
-            let outcome = match within.clone() {
-                Some(case) => SharedClause::InCase { case, outcome: Box::new(outcome) }.into(),
-                None => outcome,
-            };
-            let failure = SharedClause::Fails { case: case.clone() };
-            place(Sentence::new(Argument::WhatIf, vec![failure.into()], Some(outcome)), self.depth)
+        let outcome = outcome.map(|outcome| match within.clone() {
+            Some(case) => SharedClause::InCase { case, outcome: Box::new(outcome) }.into(),
+            None => outcome,
         });
+        let failure = SharedClause::Fails { case: case.clone() };
+        let closing = place(Sentence::new(Argument::WhatIf, vec![failure.into()], outcome), self.depth);
         let opening = SharedClause::Suppose { supposition: Box::new(self.supposition), case, within };
         let opening = place(Sentence::stating(Argument::WhatIf, opening), self.depth + 1);
         let chain = self.chain.into_iter().flat_map(|deduction| deduction.reason.sentences);
-        [opening].into_iter().chain(chain).chain(closing).collect()
+        [opening].into_iter().chain(chain).chain([closing]).collect()
     }
 
     /// The reason why a fault cannot stay, with the fault as the supposition. A chain of one plain statement needs

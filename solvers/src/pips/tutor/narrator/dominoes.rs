@@ -99,7 +99,7 @@ impl Narrator<'_> {
             }
             _ => PipsClause::NoPartner { cell: self.names.cell(cell) },
         };
-        Statement::from(outcome).so_if(!group.premises.is_empty())
+        Statement::from(outcome).so_if(self.uses_last_step(group))
     }
 
     pub(super) fn describe_one_place(&self, kind: usize, group: &NoteGroup) -> Statement {
@@ -156,6 +156,6 @@ impl Narrator<'_> {
                 }
                 None => self.describe_not_paired(edge),
             };
-        Statement::from(outcome).so_if(!group.premises.is_empty())
+        Statement::from(outcome).so_if(self.uses_last_step(group))
     }
 }

@@ -206,7 +206,8 @@ impl Narrator<'_> {
             Some(only) if is_latest_pair && Some(group.notes[0]) == self.placing_note => {
                 Statement::because(excluded, only)
             }
-            only => Statement::because(excluded.into_iter().chain(only), covers).so_if(true),
+            only => Statement::because(excluded.into_iter().chain(only), covers)
+                .so_if(is_just_named || self.uses_last_step(group)),
         }
     }
 

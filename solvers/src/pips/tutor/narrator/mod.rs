@@ -200,6 +200,13 @@ impl<'a> Narrator<'a> {
         derived.peek().is_some() && derived.all(|note| self.reader.last_step_notes.contains(note))
     }
 
+    /// Whether a group rests on the last step, perhaps among other things. Only then may it begin with "so".
+    fn uses_last_step(&self, group: &NoteGroup) -> bool {
+        let is_from_last_step = |note: &NoteId| self.reader.last_step_notes.contains(note);
+        let indirect = group.premises.iter().flat_map(|&note| &self.knowledge[note].premises);
+        group.premises.iter().chain(indirect).any(is_from_last_step)
+    }
+
     /// Whether the player can read a note's claim directly from the board.
     fn is_on_board(&self, note: NoteId) -> bool {
         match self.knowledge[note].reason {

@@ -10,7 +10,7 @@ use crate::pips::model::EdgePlacement;
 use crate::pips::sets::Faces;
 use crate::pips::tutor::note::{Claim, NoteId};
 use crate::reason::pips::{Heading, Orientation, PipsClause};
-use crate::reason::{Clause, Sentence};
+use crate::reason::{Argument, Clause, Sentence};
 use crate::{Deduction, Fact, Hint, Rule};
 
 impl Narrator<'_> {
@@ -70,7 +70,9 @@ impl Narrator<'_> {
                 true => (self.names.region(position.region_of[cell]), region_cells),
                 false => (self.names.cell(cell), vec![position.coordinates(cell)]),
             };
-        (PipsClause::LookAt { place, argument: first.reason.argument }.into(), cells)
+        // With one domino left, there is nothing to look for in the tray.
+        let argument = if position.uncovered.len() == 2 { Argument::Clue } else { first.reason.argument };
+        (PipsClause::LookAt { place, argument }.into(), cells)
     }
 
     /// The steps to a conflict from something that the player has put down. That is either the `supposition`, or
