@@ -9,7 +9,9 @@ use crate::{Refusal, refuse};
 
 /// A missing rule counts as much as an effort that is off by this many thousandths.
 const MISS_OF_A_RULE: usize = 300;
-/// The same for each step by which a move is too long.
+/// While a rule is missing, this over the effort is added, since a harder puzzle needs more rules.
+const PULL_TO_HARDER: f64 = 1e7;
+/// The same as `MISS_OF_A_RULE` for each step by which a move is too long.
 const MISS_OF_A_STEP: usize = 50;
 
 /// The effort, the rules and the length of moves that a puzzle must have. The default demands nothing.
@@ -32,8 +34,8 @@ pub(crate) fn excess_steps(
     enough: usize,
     meter: &mut Meter,
 ) -> Result<usize, Ungraded> {
-    /// Explaining a step takes about as long as this many nodes of search.
-    const NODES_PER_STEP: u64 = 40;
+    // Explaining a step takes about as long as this many nodes of search.
+    let nodes_per_step: u64 = if matches!(puzzle, Puzzle::Pips(..)) { 200 } else { 40 };
     let mut excess = 0;
     let mut hardest = Level::Easy;
     for keeps_to_level in [false, true] {
@@ -46,7 +48,7 @@ pub(crate) fn excess_steps(
         };
         for hint in hints {
             let hint = hint?;
-            meter.charge(NODES_PER_STEP * hint.length_in_steps() as u64)?;
+            meter.charge(nodes_per_step * hint.length_in_steps() as u64)?;
             hardest = hint.steps.iter().map(|step| step.rule.level()).fold(hardest, Level::max);
             excess += hint.length_in_steps().saturating_sub(max_steps);
             if excess >= enough {
@@ -76,7 +78,11 @@ impl GradeTargets {
     /// How far a grade is from the effort and the rules. It is 0 only if they are met.
     pub(crate) fn grade_miss(&self, grade: &Grade) -> usize {
         let missing = self.needs.iter().filter(|rule| !grade.rules.contains_key(rule)).count();
-        MISS_OF_A_RULE * missing + self.effort.as_ref().map_or(0, |range| effort_miss(grade.effort, range))
+        let by_effort = match &self.effort {
+            Some(range) => effort_miss(grade.effort, range),
+            None => missing * (PULL_TO_HARDER / grade.effort) as usize,
+        };
+        MISS_OF_A_RULE * missing + by_effort
     }
 
     /// How far a puzzle's moves are from being short enough. This takes far longer than grading.

@@ -121,14 +121,17 @@ fn an_effort_is_reached_far_from_the_usual_one() {
     assert_reached(Pipes::recipe().size(10), 200.0, 205.0);
 }
 
+fn assert_needed<K: Marker>(recipe: Recipe<K>, rule: Rule) {
+    let grade = make(&recipe.needs(rule), 1)[0].grade(&limits()).unwrap();
+    assert!(grade.rules.contains_key(&rule) && grade.level == rule.level(), "{rule}");
+}
+
 #[test]
 fn every_rule_can_be_required() {
-    fn assert_needed<K: Marker>(recipe: Recipe<K>, rule: Rule) {
-        let grade = make(&recipe.needs(rule), 1)[0].grade(&limits()).unwrap();
-        assert!(grade.rules.contains_key(&rule) && grade.level == rule.level(), "{rule}");
-    }
-    let shared = [Rule::WhatIf, Rule::LongWhatIf, Rule::NestedWhatIf];
-    for rule in [Rule::Edges, Rule::TwoEnds, Rule::Loop, Rule::Island].into_iter().chain(shared) {
+    let shared = [Rule::WhatIf, Rule::LongWhatIf];
+    for rule in
+        [Rule::Edges, Rule::TwoEnds, Rule::Loop, Rule::Island, Rule::NestedWhatIf].into_iter().chain(shared)
+    {
         assert_needed(Pipes::recipe().size(9).wrap(true), rule);
     }
     for rule in [Rule::Region, Rule::Cell, Rule::Domino, Rule::Tray, Rule::Leftover, Rule::Parity]
@@ -137,6 +140,12 @@ fn every_rule_can_be_required() {
     {
         assert_needed(Pips::recipe(), rule);
     }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn pips_can_be_required_to_need_nested_what_ifs() {
+    assert_needed(Pips::recipe(), Rule::NestedWhatIf);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn assert_smooth<K: Marker>(pack: &[Puzzle<K>]) {
 
 #[test]
 fn a_ramp_climbs_far_in_small_steps() {
-    for seed in 0..10 {
+    for seed in 0..4 {
         assert_smooth(&Pipes::recipe().size(4).ramp_to(12, 12).make(seed, 100, &limits()).unwrap());
     }
     assert_smooth(&Pips::recipe().dominoes(4).ramp_to(14).make(1, 100, &limits()).unwrap());

@@ -31,6 +31,8 @@ const POINTS_OF_A_STALL: i64 = 12;
 /// The share of the tiles, in percent, that the easier rules should leave undecided, so that the first stall comes
 /// before half of the board is settled.
 const PERCENT_UNDECIDED: usize = 54;
+/// The same for an expert board, which with fewer stalls would otherwise be less work than a hard one.
+const PERCENT_UNDECIDED_AT_EXPERT: usize = 70;
 
 /// How often a board should need the rules of its level.
 #[derive(Clone, Copy)]
@@ -56,7 +58,8 @@ impl DensityGoal {
         };
         let wanted =
             density.or((tiles <= MAX_TILES_BY_DEFAULT).then_some(usual)).filter(|&density| density > 0.0)?;
-        let undecided = (tiles * PERCENT_UNDECIDED / 100) as f64 * (wanted / usual).min(1.0);
+        let percent = if level == Level::Expert { PERCENT_UNDECIDED_AT_EXPERT } else { PERCENT_UNDECIDED };
+        let undecided = (tiles * percent / 100) as f64 * (wanted / usual).min(1.0);
         let moves = (wanted * tiles as f64 / 100.0).ceil() as usize;
         Some(Self { level, moves, undecided: undecided as usize, is_required: density.is_some() })
     }
@@ -80,9 +83,14 @@ impl DensityGoal {
         profile.stalls.len() >= self.moves && profile.undecided_below(self.opening_level()) >= self.undecided
     }
 
-    /// How many rounds in a row may fail before the search ends.
-    fn patience(self) -> usize {
-        if self.is_required { 60 } else { 10 + 2 * self.moves.min(10) }
+    /// How many rounds in a row may fail before the search ends, for a board with this profile.
+    fn patience(self, profile: &SolveProfile) -> usize {
+        match profile.stalls.len() < self.moves {
+            true if self.is_required => 60,
+            // Only the opening is left to improve, and at expert each round is costly.
+            false if self.level == Level::Expert => 6,
+            _ => 10 + 2 * self.moves.min(10),
+        }
     }
 }
 
@@ -264,17 +272,17 @@ impl Repairer<'_> {
         let mut window = Window::new(self.tree.layout);
         let mut best = self.whole_profile(goal.level)?;
         let mut failures = 0;
-        while !goal.is_met(&best) && failures < goal.patience() {
+        while !goal.is_met(&best) && failures < goal.patience(&best) {
             failures += 1;
             let before = self.tree.clone();
-            let level = if best.stalls.len() < goal.moves { goal.level } else { goal.opening_level() };
+            let needs_stall = best.stalls.len() < goal.moves;
             let mut taken = best.stalls.clone();
             let mut has_changed = false;
             for _ in 0..tiles.len().div_ceil(TILES_PER_WINDOW) {
                 let centre = self.far_from(&taken, &tiles);
                 taken.push(centre as u32);
                 window.centre_on(&outline, centre);
-                has_changed |= self.add_stall(&mut window, level)?;
+                has_changed |= self.harden(&mut window, goal, needs_stall)?;
             }
             if !has_changed {
                 continue;
@@ -310,13 +318,25 @@ impl Repairer<'_> {
             .unwrap_or_default()
     }
 
-    /// Hill-climbs until the window has one more stall at `level`. If that fails, the board is left as it was.
-    fn add_stall(&mut self, window: &mut Window, level: Level) -> Result<bool, Ungraded> {
+    /// Hill-climbs until the window has one more stall. Unless it `needs_stall`, it is enough that the easier rules
+    /// decide a stall's worth fewer of its tiles. If that fails, the board is left as it was.
+    fn harden(
+        &mut self,
+        window: &mut Window,
+        goal: DensityGoal,
+        needs_stall: bool,
+    ) -> Result<bool, Ungraded> {
+        let level = goal.level;
         let mut kept = match window.profile(&self.tree.tiles, level, self.meter) {
             Err(Ungraded::Unsolvable) => return Ok(false),
             profile => profile?,
         };
-        let wanted = kept.stalls.len() + 1;
+        let (stalls, undecided) = (kept.stalls.len(), kept.undecided_below(goal.opening_level()));
+        let is_harder = |profile: &SolveProfile| {
+            let opens_earlier =
+                profile.undecided_below(goal.opening_level()) >= undecided + POINTS_OF_A_STALL as usize;
+            profile.stalls.len() > stalls || (!needs_stall && profile.stalls.len() == stalls && opens_earlier)
+        };
         let mut made = Vec::new();
         for _ in 0..SWAPS {
             let Some(swap) = self.swap_in_window(window, &kept) else { continue };
@@ -324,7 +344,7 @@ impl Repairer<'_> {
                 Err(Ungraded::Unsolvable) => SolveProfile::default(),
                 profile => profile?,
             };
-            if profile.is_solved(level) && profile.stalls.len() >= wanted {
+            if profile.is_solved(level) && is_harder(&profile) {
                 return Ok(true);
             }
             if profile.points(level) >= kept.points(level) {

@@ -16,8 +16,10 @@ use crate::{GenerateError, Refusal, Stream, refuse};
 const MAX_TILES_STEERED: usize = 10_000;
 /// The most boards that are steered towards one density.
 const BOARDS_TRIED: usize = 3;
+/// The most boards that are steered towards an effort, a rule or short moves. Starting afresh beats more patience.
+const RESTARTS: usize = 8;
 
-/// A higher density than this is refused at once. On squares the search already fails at three quarters of it.
+/// A higher density than this is refused at once. The search may already fail at lower ones.
 fn max_density(level: Level) -> f64 {
     match level {
         Level::Medium => 20.0,
@@ -91,25 +93,27 @@ impl Request {
         if goal.is_none() && self.targets.is_empty() {
             return self.by_repair(mask, random, meter);
         }
-        let board = match goal {
-            Some(goal) => self.densest_of_a_few(goal, mask, random, meter)?,
-            None => self.by_repair(mask, random, meter)?.0,
-        };
         let required = goal.filter(|goal| goal.is_required);
-        let mut repairer = self.resume(board, random, meter);
-        let (grade, is_on_target) = repairer.steer_to_targets(
-            &self.targets,
-            self.level,
-            required.map_or(0, |goal| goal.moves as u64),
-        )?;
-        if !is_on_target || self.level.is_some_and(|level| level != grade.level) {
-            return Err(self
-                .not_found(&format!("the nearest was {}, with an effort of {}", grade.level, grade.effort)));
+        let mut last_found = String::new();
+        for _ in 0..RESTARTS {
+            let board = match goal {
+                Some(goal) => self.densest_of_a_few(goal, mask, random, meter)?,
+                None => self.by_repair(mask, random, meter)?.0,
+            };
+            let mut repairer = self.resume(board, random, meter);
+            let least_uses = required.map_or(0, |goal| goal.moves as u64);
+            let (grade, is_on_target) = repairer.steer_to_targets(&self.targets, self.level, least_uses)?;
+            let lost_density = match required.filter(|_| !self.targets.is_empty()) {
+                Some(goal) => repairer.moves_at_level(goal.level)? < goal.moves,
+                None => false,
+            };
+            if is_on_target && !lost_density && self.level.is_none_or(|level| level == grade.level) {
+                return Ok((repairer.board()?, Some(grade)));
+            }
+            last_found =
+                format!("the last one tried was {}, with an effort of {}", grade.level, grade.effort);
         }
-        if let Some(goal) = required.filter(|_| !self.targets.is_empty()) {
-            self.require_density(goal, repairer.moves_at_level(goal.level)?)?;
-        }
-        Ok((repairer.board()?, Some(grade)))
+        Err(self.not_found(&last_found))
     }
 
     /// The first board that comes near the goal, or else the nearest. Some boards resist every change.

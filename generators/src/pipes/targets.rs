@@ -1,7 +1,5 @@
 //! Steers a board to a range of effort, to needing certain rules or to short moves, by hill climbing.
 
-use std::cmp::Reverse;
-
 use pipsmith_puzzles::{Level, Puzzle};
 use pipsmith_solvers::{Grade, Rule, Ungraded, pipes};
 
@@ -10,7 +8,7 @@ use crate::targets::GradeTargets;
 use crate::{Refusal, refuse};
 
 /// The search ends after this many changes in a row that come no nearer.
-const PATIENCE: usize = 4000;
+const PATIENCE: usize = 1000;
 /// A change is one swap for every this many tiles, while the targets are far off.
 const TILES_PER_SWAP: usize = 300;
 
@@ -56,11 +54,9 @@ impl Repairer<'_> {
     }
 
     /// How far a unique board with this grade is from the targets.
-    fn distance(&mut self, targets: &GradeTargets, grade: &Grade) -> Result<Distance, Ungraded> {
+    fn distance(&mut self, targets: &GradeTargets, grade: &Grade) -> Result<usize, Ungraded> {
         let puzzle = Puzzle::Pipes(self.board().map_err(|_| Ungraded::Unsolvable)?, None);
-        let lacks_rule = targets.needs.iter().any(|rule| !grade.rules.contains_key(rule));
-        let miss = targets.grade_miss(grade) + targets.steps_miss(&puzzle, grade.level, self.meter)?;
-        Ok(Distance { miss, effort_while_lacking: Reverse(if lacks_rule { grade.effort as u64 } else { 0 }) })
+        Ok(targets.grade_miss(grade) + targets.steps_miss(&puzzle, grade.level, self.meter)?)
     }
 
     /// Changes a unique board until it meets the targets, at `level` if there is one. No change is kept that loses one of
@@ -77,7 +73,7 @@ impl Repairer<'_> {
             level.is_none_or(|level| grade.level == level && grade.uses_at(level) >= least_uses)
         };
         let mut failures = 0;
-        while nearest.miss > 0 && failures < PATIENCE {
+        while nearest > 0 && failures < PATIENCE {
             failures += 1;
             let before = self.tree.clone();
             self.make_a_few_swaps()?;
@@ -91,7 +87,7 @@ impl Repairer<'_> {
                 self.tree = before;
             }
         }
-        Ok((best, nearest.miss == 0))
+        Ok((best, nearest == 0))
     }
 
     /// Most swaps are where the easy rules stall, since a swap elsewhere seldom changes which rules are needed.
@@ -106,12 +102,4 @@ impl Repairer<'_> {
         }
         Ok(())
     }
-}
-
-/// What the search minimises.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Distance {
-    miss: usize,
-    /// While a rule is missing, a harder board counts as nearer, since it needs more rules.
-    effort_while_lacking: Reverse<u64>,
 }

@@ -52,6 +52,8 @@ impl Request {
     pub(super) fn usual_max_steps(&self, dominoes: usize) -> Option<usize> {
         let applies = !self.allows_any_steps
             && self.targets.max_steps.is_none()
+            // No move with cases inside cases is short.
+            && !self.targets.needs.contains(&Rule::NestedWhatIf)
             && dominoes <= MAX_DOMINOES_WITH_USUAL_STEPS;
         self.level.filter(|_| applies).map(|level| match level {
             Level::Easy => 5,

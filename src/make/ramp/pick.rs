@@ -9,8 +9,22 @@ use crate::Level;
 pub(super) struct Candidate {
     pub effort: f64,
     pub level: Level,
-    pub stage: usize,
+    pub draw: Draw,
     pub index: u64,
+}
+
+/// What a candidate is made from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Draw {
+    pub stage: usize,
+    /// The effort that the candidate is steered to, if any.
+    pub aim: Option<f64>,
+}
+
+impl From<usize> for Draw {
+    fn from(stage: usize) -> Self {
+        Self { stage, aim: None }
+    }
 }
 
 /// The ratio that takes `low` to `high` in `steps` steps. It is found by bisection, since `powf` may differ
@@ -29,7 +43,9 @@ fn even_ratio(low: f64, high: f64, steps: usize) -> f64 {
 /// would make the first and last steps steep.
 fn effort_range(sorted: &[Candidate]) -> Option<(f64, f64)> {
     let mut by_stage: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-    sorted.iter().for_each(|candidate| by_stage.entry(candidate.stage).or_default().push(candidate.effort));
+    sorted
+        .iter()
+        .for_each(|candidate| by_stage.entry(candidate.draw.stage).or_default().push(candidate.effort));
     if by_stage.len() == 1 {
         return Some((sorted.first()?.effort, sorted.last()?.effort));
     }
@@ -113,18 +129,37 @@ fn pick_evenly(sorted: &[Candidate], count: usize, efforts: RangeInclusive<f64>)
     (0..count).map(nearest).collect()
 }
 
+/// The neighbouring picks whose step exceeds the even ratio by more than the factor `slack`.
+fn steep_steps(picks: &[Candidate], slack: f64) -> impl Iterator<Item = &[Candidate]> {
+    let widest = match picks {
+        [first, .., last] => slack * even_ratio(first.effort, last.effort, picks.len() - 1),
+        _ => f64::INFINITY,
+    };
+    picks.windows(2).filter(move |pair| pair[1].effort > widest * pair[0].effort)
+}
+
 /// The stages to draw from again: the stages on either side of each step that is well above the even ratio. A
 /// stage of low effort is listed more often, since its puzzles are quick to make.
 pub(super) fn stages_to_refill(picks: &[Candidate]) -> Vec<usize> {
     /// A player does not notice a step that exceeds the even ratio by this factor.
     const SLACK: f64 = 1.06;
     const DRAWS: RangeInclusive<f64> = 4.0..=32.0;
-    let [first, .., last] = picks else { return Vec::new() };
-    let widest = SLACK * even_ratio(first.effort, last.effort, picks.len() - 1);
-    let beside_gaps = picks.windows(2).filter(|pair| pair[1].effort > widest * pair[0].effort).flatten();
+    let highest = picks.last().map_or(0.0, |last| last.effort);
     let draws = |pick: &Candidate| {
-        (pick.stage, (last.effort / pick.effort).clamp(*DRAWS.start(), *DRAWS.end()) as usize)
+        (pick.draw.stage, (highest / pick.effort).clamp(*DRAWS.start(), *DRAWS.end()) as usize)
     };
-    let by_stage: BTreeMap<usize, usize> = beside_gaps.map(draws).collect();
+    let by_stage: BTreeMap<usize, usize> = steep_steps(picks, SLACK).flatten().map(draws).collect();
     by_stage.into_iter().flat_map(|(stage, draws)| std::iter::repeat_n(stage, draws)).collect()
+}
+
+/// Draws that aim at the middle of each step that chance has left steep. The puzzles of one size and level can be
+/// so alike that none falls between two sizes.
+pub(super) fn aimed_draws(picks: &[Candidate]) -> Vec<Draw> {
+    /// Steering is slow, so it is kept for steps that are plainly too steep.
+    const SLACK: f64 = 1.12;
+    let from_both_sides = |pair: &[Candidate]| {
+        let aim = Some((pair[0].effort * pair[1].effort).sqrt());
+        [pair[0], pair[1]].map(|pick| Draw { aim, ..pick.draw })
+    };
+    steep_steps(picks, SLACK).flat_map(from_both_sides).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use pipsmith_generators::VERSION;
 use pipsmith_puzzles::{Fingerprint, Origin, counted};
 
-use super::pick::{Candidate, pick, short_levels, stages_to_refill};
+use super::pick::{Candidate, Draw, aimed_draws, pick, short_levels, stages_to_refill};
 use crate::of::Marker;
 use crate::{Error, ErrorKind, Level, Limits, Puzzle, Recipe, in_order};
 
@@ -15,6 +15,10 @@ const CANDIDATES_PER_PUZZLE: usize = 2;
 const MIN_CANDIDATES_PER_STAGE: usize = 4;
 /// How many times more candidates are drawn to fill the gaps in effort.
 const REFILL_ROUNDS: usize = 8;
+/// How many times the gaps that remain after that are halved by steering.
+const AIMED_ROUNDS: usize = 3;
+/// A steered candidate may miss its aim by this factor.
+const AIM_TOLERANCE: f64 = 1.03;
 
 /// One size at one level.
 pub(super) struct Stage<K: Marker> {
@@ -27,8 +31,14 @@ pub(super) struct Stage<K: Marker> {
 }
 
 impl<K: Marker> Stage<K> {
-    fn draw(&self, seed: u64, index: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
-        self.recipe.draw(Origin::new(seed, index, VERSION, self.recipe.option_string()), 0, limits)
+    fn draw(&self, seed: u64, index: u64, aim: Option<f64>, limits: &Limits) -> Result<Puzzle<K>, Error> {
+        let recipe = match aim {
+            Some(aim) => {
+                &self.recipe.clone().effort((aim / AIM_TOLERANCE).floor()..=(aim * AIM_TOLERANCE).ceil())
+            }
+            None => &self.recipe,
+        };
+        recipe.draw(Origin::new(seed, index, VERSION, recipe.option_string()), 0, limits)
     }
 }
 
@@ -49,19 +59,19 @@ impl<'a, K: Marker> Pool<'a, K> {
     }
 
     pub fn make(&self, pick: Candidate, limits: &Limits) -> Result<Puzzle<K>, Error> {
-        self.stages[pick.stage].draw(self.seed, pick.index, limits)
+        self.stages[pick.draw.stage].draw(self.seed, pick.index, pick.draw.aim, limits)
     }
 
     /// The stages that are in step and yield a puzzle. For a size with no such stage, any stage of that size that
     /// yields a puzzle. A level that is impossible or very rare at some size is thus tried only once.
     fn productive_stages(&mut self) -> Result<Vec<usize>, Error> {
         let all = 0..self.stages.len();
-        let failure = self.add(all.clone().filter(|&nth| self.stages[nth].is_in_step).collect())?;
+        let failure = self.add(all.clone().filter(|&nth| self.stages[nth].is_in_step).collect::<Vec<_>>())?;
         let served: HashSet<usize> =
-            self.candidates.iter().map(|candidate| self.stages[candidate.stage].size).collect();
+            self.candidates.iter().map(|candidate| self.stages[candidate.draw.stage].size).collect();
         let is_needed = |stage: &Stage<K>| !stage.is_in_step && !served.contains(&stage.size);
-        self.add(all.filter(|&nth| is_needed(&self.stages[nth])).collect())?;
-        let productive: Vec<usize> = self.candidates.iter().map(|candidate| candidate.stage).collect();
+        self.add(all.filter(|&nth| is_needed(&self.stages[nth])).collect::<Vec<_>>())?;
+        let productive: Vec<usize> = self.candidates.iter().map(|candidate| candidate.draw.stage).collect();
         failure.filter(|_| productive.is_empty()).map_or(Ok(productive), Err)
     }
 
@@ -90,6 +100,11 @@ impl<'a, K: Marker> Pool<'a, K> {
             wanted.extend(pick(&self.candidates, count).map_or(Vec::new(), |picks| stages_to_refill(&picks)));
             self.add(wanted)?;
         }
+        // Aiming at a gap would override an effort that the user asked for.
+        let may_aim = self.stages.iter().all(|stage| stage.recipe.shared.effort.is_none());
+        for _ in (0..AIMED_ROUNDS).filter(|_| may_aim) {
+            self.add(pick(&self.candidates, count).map_or(Vec::new(), |picks| aimed_draws(&picks)))?;
+        }
         pick(&self.candidates, count).ok_or_else(|| {
             let found = counted(self.candidates.len(), "distinct puzzle");
             let message =
@@ -98,17 +113,21 @@ impl<'a, K: Marker> Pool<'a, K> {
         })
     }
 
-    /// Draws once from each of these stages. Returns the last failure to find a puzzle.
-    fn add(&mut self, stages: Vec<usize>) -> Result<Option<Error>, Error> {
+    /// Makes a candidate for each of these draws. Returns the last failure to find a puzzle.
+    fn add(&mut self, draws: Vec<impl Into<Draw>>) -> Result<Option<Error>, Error> {
+        let draws: Vec<Draw> = draws.into_iter().map(Into::into).collect();
         let indices = self.drawn..;
-        self.drawn += stages.len() as u64;
-        let try_one = |(stage, index): (usize, u64)| {
-            let puzzle = self.stages[stage].draw(self.seed, index, &self.limits.started())?;
+        self.drawn += draws.len() as u64;
+        let try_one = |(draw, index): (Draw, u64)| {
+            let stage = &self.stages[draw.stage];
+            let puzzle = stage.draw(self.seed, index, draw.aim, &self.limits.started());
+            // A size may not allow the aim, which is no fault of the user's.
+            let puzzle = puzzle.map_err(|error| match draw.aim {
+                Some(_) if error.kind() == ErrorKind::Refused => Error::new(ErrorKind::Impossible, error),
+                _ => error,
+            })?;
             let effort = puzzle.effort().ok_or_else(|| Error::refused("a ramp needs graded puzzles"))?;
-            Ok((
-                Candidate { effort, level: self.stages[stage].level, stage, index },
-                puzzle.entry.puzzle.symmetry_class(),
-            ))
+            Ok((Candidate { effort, level: stage.level, draw, index }, puzzle.entry.puzzle.symmetry_class()))
         };
         let mut failure = None;
         let keep = |tried: Result<(Candidate, Fingerprint), Error>| {
@@ -123,7 +142,7 @@ impl<'a, K: Marker> Pool<'a, K> {
             }
             Ok(())
         };
-        in_order(stages.into_iter().zip(indices), self.limits, try_one, keep)?;
+        in_order(draws.into_iter().zip(indices), self.limits, try_one, keep)?;
         Ok(failure)
     }
 }

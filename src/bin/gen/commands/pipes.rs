@@ -16,6 +16,7 @@ use crate::status::{Failure, Status};
   gen pipes --size 30 --wrap --unique
   gen pipes --size 12x8 --grid hex --difficulty hard --solutions
   gen pipes --size 12 --grid octagonal --walls 0.2 --difficulty medium -o board.png
+  gen pipes --size 15 --difficulty hard --density 7 --straights 30%
   gen pipes --size 21 --shape heart --difficulty hard -o heart.svg
   gen pipes --text HELLO --unique -o hello.png
   gen pipes --size 4..12 --ramp --count 100 -o pack.jsonl

@@ -14,6 +14,8 @@ use crate::status::{Failure, Status};
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen pips --difficulty hard
+  gen pips --difficulty hard --effort 80..120 --max-steps 8
+  gen pips --style dominosa --difficulty medium
   gen pips --text 2027 --difficulty medium -o new-year.png
   gen pips --shape heart --theme 14 --difficulty hard -o heart.svg
   gen pips --symmetry mirror --max-size 6x6 --clues sum,equals --difficulty medium
