@@ -211,6 +211,8 @@ class Python:
             return name
         if name:
             return self.type_of(self.definitions[name], is_input)
+        if "const" in schema:
+            return f"Literal[{json.dumps(schema['const'])}]"
         if schema["type"] == "array" and is_input:
             return f"Sequence[{self.type_of((tuple_items(schema) or [schema['items']])[0], True)}]"
         if schema["type"] == "array" and (items := tuple_items(schema)):

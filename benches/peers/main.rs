@@ -41,7 +41,7 @@ fn run(program: &str, arguments: &str) -> Option<(f64, String)> {
 /// The time of a run that must succeed. Its output is thrown away.
 fn time_program(program: &Path, arguments: &str) -> f64 {
     let (time, status) =
-        seconds(|| Command::new(program).args(arguments.split(' ')).stdout(Stdio::null()).status());
+        seconds(|| Command::new(program).args(arguments.split_whitespace()).stdout(Stdio::null()).status());
     assert!(status.is_ok_and(|status| status.success()), "{} {arguments} failed", program.display());
     time
 }

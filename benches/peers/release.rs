@@ -25,12 +25,13 @@ fn build() -> Option<PathBuf> {
     Some(folder.join("target/release/gen"))
 }
 
-/// Prints the mean time of each binary for one of `count` items, given the arguments of each round.
-fn compare(release: &Path, work: &str, count: u32, arguments: impl Fn(u32) -> String) {
+/// Prints the mean time of each binary for one of `count` items, given the arguments of each round. `like_then`
+/// are the flags with which today's binary does the work that the release did by default.
+fn compare(release: &Path, work: &str, count: u32, like_then: &str, arguments: impl Fn(u32) -> String) {
     let mut means = [0.0; 2];
     for round in 0..ROUNDS {
-        for (mean, program) in means.iter_mut().zip([release, Path::new(GEN)]) {
-            let time = time_program(program, &format!("{} --threads 1", arguments(round)));
+        for (mean, (program, flags)) in means.iter_mut().zip([(release, ""), (Path::new(GEN), like_then)]) {
+            let time = time_program(program, &format!("{} --threads 1 {flags}", arguments(round)));
             *mean += time / f64::from(count * ROUNDS);
         }
     }
@@ -41,24 +42,24 @@ fn compare(release: &Path, work: &str, count: u32, arguments: impl Fn(u32) -> St
 pub fn against_release() -> Option<()> {
     let release = build()?;
     heading(&["Work", RELEASE, "Now", "Ratio"]);
-    let make = |work: &str, count: u32, options: &str| {
-        compare(&release, work, count, |round| format!("{options} -n {count} --seed {round}"));
+    let make = |work: &str, count: u32, options: &str, like_then: &str| {
+        compare(&release, work, count, like_then, |round| format!("{options} -n {count} --seed {round}"));
     };
-    make("Unique wrapped 30x30", 2000, "pipes -s 30 -w -u -f net");
-    make("Unique wrapped 100x100", 200, "pipes -s 100 -w -u -f net");
-    make("Unique wrapped 1000x1000", 2, "pipes -s 1000 -w -u -f net");
-    make("Expert hexagonal 30x30", 50, "pipes -s 30 --grid hex -d expert -f jsonl");
-    compare(&release, "Hard Pips of 10 to 16 dominoes", 100, |round| {
+    make("Unique wrapped 30x30", 2000, "pipes -s 30 -w -u -f net", "");
+    make("Unique wrapped 100x100", 200, "pipes -s 100 -w -u -f net", "");
+    make("Unique wrapped 1000x1000", 2, "pipes -s 1000 -w -u -f net", "");
+    make("Expert hexagonal 30x30", 50, "pipes -s 30 --grid hex -d expert -f jsonl", "--density 0");
+    compare(&release, "Hard Pips of 10 to 16 dominoes", 100, "--max-steps none", |round| {
         format!("pips -d hard --dominoes {} -f jsonl -n 100 --seed {round}", 10 + round)
     });
-    make("Hard Pips of 28 dominoes", 6, "pips -d hard --dominoes 28 -f jsonl");
+    make("Hard Pips of 28 dominoes", 6, "pips -d hard --dominoes 28 -f jsonl", "");
 
     let scratch = tempfile::tempdir().ok()?;
     let days = scratch.path().join("hard.jsonl");
     let records: Vec<String> = hard_puzzles()?.iter().map(formats::to_record).collect();
     std::fs::write(&days, records.join("\n")).ok()?;
     let work = format!("Cover engine, counting {} hard puzzles", records.len());
-    compare(&release, &work, 1, |_| format!("count {} --engine cover", days.display()));
+    compare(&release, &work, 1, "", |_| format!("count {} --engine cover", days.display()));
     Some(())
 }
 

@@ -25,10 +25,32 @@ export interface PipesOptions {
   unique?: boolean | undefined;
   /** Reach uniqueness by local repair, which is the default, or by drawing again. Either implies unique. */
   method?: Method | undefined;
+  /**
+   * The number of moves in each 100 tiles that need the rules of the level. The default is about 5 for
+   * medium, 4 for hard and 1 for expert, up to 1,600 tiles. With 0, a board needs those rules only in a few
+   * places.
+   */
+  density?: number | undefined;
+  /** Make this share of the tiles straights, from 0 to 1. */
+  straights?: number | string | undefined;
+  /** Make this share of the tiles tees, from 0 to under 0.5. About as many tiles are then ends. */
+  tees?: number | string | undefined;
   /** Make unique puzzles of exactly this level. Several levels are taken in turn. */
   difficulty?: Level | readonly Level[] | undefined;
   /** Leave out repeats, also turned, mirrored or shifted ones. */
   distinct?: boolean | undefined;
+  /** Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120. */
+  effort?: string | readonly [number, number] | undefined;
+  /**
+   * Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the
+   * rules'.
+   */
+  needs?: Rule | readonly Rule[] | undefined;
+  /**
+   * The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy, 8 for medium,
+   * 11 for hard and 60 for expert. Pipes has no default.
+   */
+  maxSteps?: number | "none" | undefined;
   /** Make puzzles in rising effort, through a range of sizes and the given levels, or all four. */
   ramp?: boolean | undefined;
   /** The random seed. Without one, a seed is chosen at random and reported. */
@@ -37,6 +59,8 @@ export interface PipesOptions {
   index?: number | undefined;
   /** With distinct and an index: a record's redraw field, to make that puzzle without making those before it. */
   redraw?: number | undefined;
+  /** Leave out each puzzle's solution, and its seed, from which a player could make the solution. */
+  forPlayer?: boolean | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
   /** The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit. */
@@ -73,10 +97,24 @@ export interface PipsOptions {
   tray?: string | readonly (readonly [number, number])[] | undefined;
   /** Make a random board, which may have many solutions. */
   raw?: boolean | undefined;
+  /** The kind of board: the Times' usual kind, or a compact one that is mostly one-cell sums. */
+  style?: PipsStyle | undefined;
   /** Make unique puzzles of exactly this level. Several levels are taken in turn. */
   difficulty?: Level | readonly Level[] | undefined;
   /** Leave out repeats, also turned, mirrored or shifted ones. */
   distinct?: boolean | undefined;
+  /** Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120. */
+  effort?: string | readonly [number, number] | undefined;
+  /**
+   * Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the
+   * rules'.
+   */
+  needs?: Rule | readonly Rule[] | undefined;
+  /**
+   * The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy, 8 for medium,
+   * 11 for hard and 60 for expert. Pipes has no default.
+   */
+  maxSteps?: number | "none" | undefined;
   /** Make puzzles in rising effort, through a range of sizes and the given levels, or all four. */
   ramp?: boolean | undefined;
   /** The random seed. Without one, a seed is chosen at random and reported. */
@@ -85,6 +123,8 @@ export interface PipsOptions {
   index?: number | undefined;
   /** With distinct and an index: a record's redraw field, to make that puzzle without making those before it. */
   redraw?: number | undefined;
+  /** Leave out each puzzle's solution, and its seed, from which a player could make the solution. */
+  forPlayer?: boolean | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
   /** The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit. */
@@ -369,6 +409,9 @@ export type Method = "repair" | "reject";
 /** The hardest reasoning a puzzle needs when easier rules are always tried first. */
 export type Level = "easy" | "medium" | "hard" | "expert";
 
+/** A way to deduce. docs/difficulty.md shows each with a picture. */
+export type Rule = "edges" | "two-ends" | "region" | "cell" | "domino" | "loop" | "island" | "tray" | "leftover" | "parity" | "what-if" | "long-what-if" | "nested-what-if" | "choice";
+
 /** The symmetry of an outline. */
 export type Symmetry = "mirror" | "turn" | "none";
 
@@ -377,6 +420,9 @@ export type ClueType = "sum" | "equals" | "empty" | "less" | "greater" | "unequa
 
 /** A set of dominoes, which has each pair of faces once. */
 export type DominoSet = "6" | "9" | 6 | 9;
+
+/** The kind of board that a Pips puzzle resembles. */
+export type PipsStyle = "times" | "dominosa";
 
 /** A format that can be read. Each has the name of the `Format` that writes it. */
 export type InputFormat = "text" | "json" | "jsonl" | "csv" | "net" | "task" | "hexapipes" | "nyt" | "nyt-day" | "pips-text" | "cover" | "puzzle-pipes";
@@ -548,7 +594,7 @@ export interface PipesRecord {
   /** Each tile in its solved rotation, if a solution is stored. */
   solution: Tile[] | null;
   /** A player's answer. */
-  answer?: Answer;
+  answer?: (Tile | null)[] | string;
 }
 
 /** The record of a Pips puzzle. */
@@ -599,7 +645,7 @@ export interface PipsRecord {
   /** Where each domino lies, in the order of `dominoes`, if a solution is stored. */
   solution: Placement[] | null;
   /** A player's answer. */
-  answer?: Answer;
+  answer?: (Placement | null)[] | string;
 }
 
 /** A set of sides, one bit each: the pipes of a tile in its current rotation. The empty set is a hole. */
@@ -625,9 +671,6 @@ export type Region =
 
 /** The two faces of a domino. */
 export type Domino = [number, number];
-
-/** A way to deduce. docs/difficulty.md shows each with a picture. */
-export type Rule = "edges" | "two-ends" | "region" | "cell" | "domino" | "loop" | "island" | "tray" | "leftover" | "parity" | "what-if" | "long-what-if" | "nested-what-if" | "choice";
 
 /** Something that a step proves about the solution. */
 export type Fact =

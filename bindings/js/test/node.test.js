@@ -253,3 +253,13 @@ test("a hint comes in stages and in any language", () => {
   assert.match(warnings.join(), /lacks/);
   assert.throws(() => puzzle.explain({ lang: "de.ftl" }), /give the text of the file/);
 });
+
+test("puzzles are ordered by feel", () => {
+  const puzzle = pips({ seed: 1, difficulty: "hard", effort: [80, 120], maxSteps: 8 });
+  assert.ok(puzzle.grade().effort >= 80 && puzzle.grade().effort <= 120);
+  assert.ok(puzzle.moves().every((move) => move.steps.length <= 8));
+  assert.equal(pips({ seed: 1, difficulty: "hard", maxSteps: "none", style: "dominosa" }).grade().level, "hard");
+  const board = pipes({ seed: 1, size: 10, difficulty: "medium", density: 6, tees: 0.2 });
+  assert.ok(board.moves().filter((move) => move.steps.some((step) => step.level === "medium")).length >= 6);
+  assert.throws(() => pipes({ difficulty: "easy", density: 3 }), /density/);
+});

@@ -188,3 +188,14 @@ def test_a_hint_comes_in_stages_and_in_any_language(tmp_path):
         assert puzzle.moves(lang=own)[0].headline.startswith("Lege")
     with pytest.raises(ValueError, match="lang: there is no language"):
         puzzle.explain(lang="xx")
+
+
+def test_puzzles_are_ordered_by_feel():
+    puzzle = pipsmith.pips(seed=1, difficulty="hard", effort=(80, 120), max_steps=8)
+    assert 80 <= puzzle.grade().effort <= 120 and max(len(move.steps) for move in puzzle.moves()) <= 8
+    assert pipsmith.pips(seed=1, difficulty="hard", max_steps="none", style="dominosa").level == "hard"
+    board = pipsmith.pipes(seed=1, size=10, needs=["loop"], difficulty="medium", density=6, tees=0.2)
+    assert sum(any(step.level == "medium" for step in move.steps) for move in board.moves()) >= 6
+    assert "seed" not in json.loads(pipsmith.write([board], "jsonl", for_player=True))
+    with pytest.raises(ValueError, match="density"):
+        pipsmith.pipes(difficulty="easy", density=3)

@@ -80,7 +80,7 @@ def _error(failure: Mapping[str, Any]) -> Error:
 
 
 def _encode_option(name: str, value: object) -> str:
-    """One member of a JSON object. JSON lacks infinity and NaN, so they go as text for the option to judge."""
+    """One member of a JSON object. JSON lacks infinity and NaN, so they go as text, to be refused."""
     try:
         is_special = isinstance(value, float) and not math.isfinite(value)
         return f"{encode(name)}:{encode(str(value) if is_special else value)}"

@@ -20,12 +20,16 @@ Sampler = Literal["wilson", "wilson-exact", "dfs", "chain", "dfs-rows"]
 Method = Literal["repair", "reject"]
 #: The hardest reasoning a puzzle needs when easier rules are always tried first.
 Level = Literal["easy", "medium", "hard", "expert"]
+#: A way to deduce. docs/difficulty.md shows each with a picture.
+Rule = Literal["edges", "two-ends", "region", "cell", "domino", "loop", "island", "tray", "leftover", "parity", "what-if", "long-what-if", "nested-what-if", "choice"]
 #: The symmetry of an outline.
 Symmetry = Literal["mirror", "turn", "none"]
 #: A type of clue, without its number.
 ClueType = Literal["sum", "equals", "empty", "less", "greater", "unequal"]
 #: A set of dominoes, which has each pair of faces once.
 DominoSet = Literal["6", "9", 6, 9]
+#: The kind of board that a Pips puzzle resembles.
+PipsStyle = Literal["times", "dominosa"]
 #: A format that can be read. Each has the name of the `Format` that writes it.
 InputFormat = Literal["text", "json", "jsonl", "csv", "net", "task", "hexapipes", "nyt", "nyt-day", "pips-text", "cover", "puzzle-pipes"]
 #: The named sets of rules.
@@ -38,8 +42,6 @@ Verdict = Literal["unique", "multiple", "none", "unknown"]
 HintKind = Literal["mistake", "move", "solved"]
 #: How an answer stands.
 Standing = Literal["solved", "unfinished", "wrong", "unreadable", "unknown"]
-#: A way to deduce. docs/difficulty.md shows each with a picture.
-Rule = Literal["edges", "two-ends", "region", "cell", "domino", "loop", "island", "tray", "leftover", "parity", "what-if", "long-what-if", "nested-what-if", "choice"]
 #: What a fix does to some regions.
 EditAction = Literal["add", "change", "split", "merge"]
 #: The kind of argument that a step or a sentence makes.
@@ -72,10 +74,26 @@ class PipesOptions(TypedDict, total=False):
     unique: bool | None
     #: Reach uniqueness by local repair, which is the default, or by drawing again. Either implies unique.
     method: Method | None
+    #: The number of moves in each 100 tiles that need the rules of the level. The default is about 5 for
+    #: medium, 4 for hard and 1 for expert, up to 1,600 tiles. With 0, a board needs those rules only in a few
+    #: places.
+    density: float | None
+    #: Make this share of the tiles straights, from 0 to 1.
+    straights: float | str | None
+    #: Make this share of the tiles tees, from 0 to under 0.5. About as many tiles are then ends.
+    tees: float | str | None
     #: Make unique puzzles of exactly this level. Several levels are taken in turn.
     difficulty: Level | Sequence[Level] | None
     #: Leave out repeats, also turned, mirrored or shifted ones.
     distinct: bool | None
+    #: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.
+    effort: str | Sequence[float] | None
+    #: Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the
+    #: rules'.
+    needs: Rule | Sequence[Rule] | None
+    #: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy, 8 for medium,
+    #: 11 for hard and 60 for expert. Pipes has no default.
+    max_steps: int | Literal["none"] | None
     #: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.
     ramp: bool | None
     #: The random seed. Without one, a seed is chosen at random and reported.
@@ -85,6 +103,8 @@ class PipesOptions(TypedDict, total=False):
     #: With distinct and an index: a record's redraw field, to make that puzzle without making those before
     #: it.
     redraw: int | None
+    #: Leave out each puzzle's solution, and its seed, from which a player could make the solution.
+    for_player: bool | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
     #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
@@ -118,10 +138,20 @@ class PipsOptions(TypedDict, total=False):
     tray: str | Sequence[Sequence[int]] | None
     #: Make a random board, which may have many solutions.
     raw: bool | None
+    #: The kind of board: the Times' usual kind, or a compact one that is mostly one-cell sums.
+    style: PipsStyle | None
     #: Make unique puzzles of exactly this level. Several levels are taken in turn.
     difficulty: Level | Sequence[Level] | None
     #: Leave out repeats, also turned, mirrored or shifted ones.
     distinct: bool | None
+    #: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.
+    effort: str | Sequence[float] | None
+    #: Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the
+    #: rules'.
+    needs: Rule | Sequence[Rule] | None
+    #: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy, 8 for medium,
+    #: 11 for hard and 60 for expert. Pipes has no default.
+    max_steps: int | Literal["none"] | None
     #: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.
     ramp: bool | None
     #: The random seed. Without one, a seed is chosen at random and reported.
@@ -131,6 +161,8 @@ class PipsOptions(TypedDict, total=False):
     #: With distinct and an index: a record's redraw field, to make that puzzle without making those before
     #: it.
     redraw: int | None
+    #: Leave out each puzzle's solution, and its seed, from which a player could make the solution.
+    for_player: bool | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
     #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
@@ -749,8 +781,8 @@ class Sentence(Result):
 
 #: The options of each type, for the docstrings of the functions that take them.
 OPTION_HELP: dict[type, str] = {
-    PipesOptions: "size: A side length, or WIDTHxHEIGHT. For a ramp, a range such as 4..12. The default is 10, or what\n    suits the shape or text.\ngrid: The lattice.\nwrap: Join opposite borders.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +.\nholes: Turn this share of the cells into holes, from 0 to 1. The tiles stay connected.\nwalls: Put walls on this share of the edges that the solution leaves unused, from 0 to 1.\nsampler: The algorithm that draws the random tree. The default is wilson; wilson-exact and chain are\n    uniform.\nunique: Make boards with exactly one solution. Without this or a difficulty, a board may have\n    several.\nmethod: Reach uniqueness by local repair, which is the default, or by drawing again. Either implies\n    unique.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    PipsOptions: "dominoes: How many dominoes: up to 28, or 40 from a double-nine set. For a ramp, a range such as\n    4..14. The default is 4-6 for easy, 5-12 for medium, 8-16 for hard, 12-18 for expert, and\n    otherwise 8-12.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +. A letter takes 3\n    to 10 dominoes.\nsymmetry: The outline has a mirror line, looks the same upside down, or has no symmetry.\nmax_size: The most columns and rows of the outline. The default is 9x10, and more past 18 dominoes.\nclues: Use only these types of clue, of sum, equals, less, greater and unequal. A cell may always\n    have none.\ntheme: Use as many sum clues with this target as possible.\nset: Deal from a double-six set, which is the default, or from a double-nine set.\ntray: Use exactly these dominoes, which may repeat, such as \"66 66 61 15\".\nraw: Make a random board, which may have many solutions.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    PipesOptions: "size: A side length, or WIDTHxHEIGHT. For a ramp, a range such as 4..12. The default is 10, or what\n    suits the shape or text.\ngrid: The lattice.\nwrap: Join opposite borders.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +.\nholes: Turn this share of the cells into holes, from 0 to 1. The tiles stay connected.\nwalls: Put walls on this share of the edges that the solution leaves unused, from 0 to 1.\nsampler: The algorithm that draws the random tree. The default is wilson; wilson-exact and chain are\n    uniform.\nunique: Make boards with exactly one solution. Without this or a difficulty, a board may have\n    several.\nmethod: Reach uniqueness by local repair, which is the default, or by drawing again. Either implies\n    unique.\ndensity: The number of moves in each 100 tiles that need the rules of the level. The default is\n    about 5 for medium, 4 for hard and 1 for expert, up to 1,600 tiles. With 0, a board needs those\n    rules only in a few places.\nstraights: Make this share of the tiles straights, from 0 to 1.\ntees: Make this share of the tiles tees, from 0 to under 0.5. About as many tiles are then ends.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\neffort: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.\nneeds: Make unique puzzles whose grade lists these rules, such as island or parity. The default\n    level is the rules'.\nmax_steps: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy,\n    8 for medium, 11 for hard and 60 for expert. Pipes has no default.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nfor_player: Leave out each puzzle's solution, and its seed, from which a player could make the\n    solution.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    PipsOptions: "dominoes: How many dominoes: up to 28, or 40 from a double-nine set. For a ramp, a range such as\n    4..14. The default is 4-6 for easy, 5-12 for medium, 8-16 for hard, 12-18 for expert, and\n    otherwise 8-12.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +. A letter takes 3\n    to 10 dominoes.\nsymmetry: The outline has a mirror line, looks the same upside down, or has no symmetry.\nmax_size: The most columns and rows of the outline. The default is 9x10, and more past 18 dominoes.\nclues: Use only these types of clue, of sum, equals, less, greater and unequal. A cell may always\n    have none.\ntheme: Use as many sum clues with this target as possible.\nset: Deal from a double-six set, which is the default, or from a double-nine set.\ntray: Use exactly these dominoes, which may repeat, such as \"66 66 61 15\".\nraw: Make a random board, which may have many solutions.\nstyle: The kind of board: the Times' usual kind, or a compact one that is mostly one-cell sums.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\neffort: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.\nneeds: Make unique puzzles whose grade lists these rules, such as island or parity. The default\n    level is the rules'.\nmax_steps: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy,\n    8 for medium, 11 for hard and 60 for expert. Pipes has no default.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nfor_player: Leave out each puzzle's solution, and its seed, from which a player could make the\n    solution.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     ReadOptions: "wrap: Assume that Pipes boards wrap if their format does not say.\ninput_format: Read only this format. Every line must then be a comment or part of a puzzle. By\n    default the format of each puzzle is recognised by its content.",
     WriteOptions: "solutions: Show solutions in text, pictures and booklets. Records always carry a known one.\ntitle: The title of a booklet, page or picture.\nlabels: In a picture, number the rows and columns, as hints do.\nfrom_: Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the\n    default is today.\neditor: The editor of each day in nyt-day.\nlang: The language of hints, pictures and books: en, which is the default, es, or your own .ftl\n    file.\nsolved: Draw the solution alone, and not beside the puzzle.\nmarked: Cells for a picture to highlight, such as those of a hint.\nanswer: A game in progress, or a model's reply, for a picture to show.\nmoves: Draw one puzzle's walkthrough, in place of the puzzle.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     LimitOptions: "budget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
