@@ -139,12 +139,15 @@ impl<K: Marker> Puzzle<K> {
     }
 
     /// Removes the solution, and also the seed, which would give away the solution and every other puzzle of the
-    /// run. Unknown fields are removed too, since they may hold a solution or a seed.
+    /// run. The answer and unknown fields are removed too, since they may hold a solution or a seed.
     #[must_use]
     pub fn for_player(mut self) -> Self {
         self.entry.puzzle.forget_solution();
         self.entry.origin = None;
+        self.entry.answer = None;
         self.entry.unknown_fields = Fields::default();
+        self.entry.times.day_fields = Fields::default();
+        self.entry.is_for_player = true;
         self
     }
 

@@ -170,7 +170,7 @@ fn levels() -> Option<()> {
     for (lattice, wrap) in kinds.filter(|&(lattice, wrap)| wrap || lattice.has_one_cell_unit()) {
         let layout = Layout::new(lattice, 30, 30, wrap).ok()?;
         row(&format!("Pipes {layout}"), &|level| {
-            spread(10, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
+            spread(5, |random| pipes::Request::new(layout).level(level).generate(random).is_ok())
         });
     }
     for (side, density) in [(15, None), (30, Some(0.0))] {

@@ -90,6 +90,8 @@ pub struct Entry {
     pub origin: Option<Origin>,
     /// True if the file did not say whether the board wraps, so that the reader's option decided.
     pub wrap_assumed: bool,
+    /// True once the solution has been taken out on purpose, so that no format puts it back unasked.
+    pub is_for_player: bool,
     /// What a player has done so far.
     pub answer: Option<Answer>,
     /// The source of a Pipes board's flow, if the record names a tile other than the central tile.
@@ -238,6 +240,7 @@ impl From<Puzzle> for Entry {
             effort: None,
             origin: None,
             wrap_assumed: false,
+            is_for_player: false,
             answer: None,
             source: None,
             labels: Vec::new(),

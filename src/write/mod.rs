@@ -117,7 +117,8 @@ impl Writer {
     pub fn piece<K: Marker>(&self, puzzle: &Puzzle<K>, limits: &Limits) -> Result<Piece, Error> {
         self.validate(puzzle)?;
         let encoder = self.encoder()?;
-        let needs = encoder.needs(self, &puzzle.entry);
+        let mut needs = encoder.needs(self, &puzzle.entry);
+        needs.solution &= self.options.shows_solutions() || !puzzle.entry.is_for_player;
         let mut prepared = Prepared::new(&puzzle.entry, needs, self.as_given, limits.to_budget());
         let content = encoder.encode(self, &mut prepared)?;
         limits.require_wanted()?;

@@ -171,5 +171,10 @@ fn a_record_for_a_player_has_no_solution_and_no_seed() {
         }
         dir.run(&format!("{command} --for-player --solutions")).exits(2);
     }
+    let solved = r#"gen pips -d easy -f jsonl | sed 's/"solution":\(.*\]\]\]\)/"answer":\1,"solution":\1/'"#;
+    assert!(!dir.stdout_of(&format!("{solved} | gen convert - --for-player -f jsonl")).contains("answer"));
+    let day = dir.stdout_of("gen pips -d easy -f jsonl | gen convert - --for-player -f nyt-day");
+    assert!(day.contains(r#""solution":null"#) && !day.contains(r#""solution":["#), "{day}");
+    dir.run("gen pips --for-player --answers-per-page 4 -o book.pdf").exits(2);
     assert!(dir.run("gen pips --for-player -f jsonl").stderr.contains("seed "));
 }

@@ -62,6 +62,13 @@ fn a_density_is_met_on_every_lattice_and_with_walls_holes_and_shapes() {
 }
 
 #[test]
+#[ignore = "takes half a minute"]
+fn a_default_density_that_is_hard_to_reach_does_not_use_up_the_budget() {
+    let triangles = Pipes::recipe().size(30).wrap(true).grid(Grid::Triangular);
+    make(&triangles.difficulties([Level::Medium, Level::Hard, Level::Expert]), 6);
+}
+
+#[test]
 fn a_large_board_has_no_density_unless_asked() {
     let recipe = Pipes::recipe().size(41).difficulty(Level::Hard);
     let [default, sparse] =

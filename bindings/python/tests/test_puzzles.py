@@ -196,6 +196,6 @@ def test_puzzles_are_ordered_by_feel():
     assert pipsmith.pips(seed=1, difficulty="hard", max_steps="none", style="dominosa").level == "hard"
     board = pipsmith.pipes(seed=1, size=10, needs=["loop"], difficulty="medium", density=6, tees=0.2)
     assert sum(any(step.level == "medium" for step in move.steps) for move in board.moves()) >= 6
-    assert "seed" not in json.loads(pipsmith.write([board], "jsonl", for_player=True))
+    assert "seed" not in json.loads(pipsmith.write([board.for_player()], "jsonl"))
     with pytest.raises(ValueError, match="density"):
         pipsmith.pipes(difficulty="easy", density=3)

@@ -12,6 +12,7 @@ use pipsmith_solvers::{Meter, Ungraded, moves};
 use super::repair::Repairer;
 use super::tree::Swap;
 use super::window_check::window_of;
+use super::work::default_nodes;
 
 /// Boards of more tiles than this are for machines, and get no density unless it is asked for.
 const MAX_TILES_BY_DEFAULT: usize = 1600;
@@ -45,11 +46,14 @@ pub(super) struct DensityGoal {
     pub undecided: usize,
     /// Whether the moves were asked for. A default is only approached.
     pub is_required: bool,
+    /// The nodes after which a default is given up. They are a fixed part of the default budget, so that a default
+    /// never makes a request fail, and a board does not depend on the budget that is given.
+    pub max_nodes: u64,
 }
 
 impl DensityGoal {
     /// The goal for `density` moves in 100 tiles, or for the default. `None` if there is nothing to aim for.
-    pub fn new(level: Level, density: Option<f64>, tiles: usize) -> Option<Self> {
+    pub fn new(level: Level, density: Option<f64>, tiles: usize, layout: Layout) -> Option<Self> {
         let usual = match level {
             Level::Medium => 5.0,
             Level::Hard => 4.0,
@@ -61,7 +65,17 @@ impl DensityGoal {
         let percent = if level == Level::Expert { PERCENT_UNDECIDED_AT_EXPERT } else { PERCENT_UNDECIDED };
         let undecided = (tiles * percent / 100) as f64 * (wanted / usual).min(1.0);
         let moves = (wanted * tiles as f64 / 100.0).ceil() as usize;
-        Some(Self { level, moves, undecided: undecided as usize, is_required: density.is_some() })
+        Some(Self {
+            level,
+            moves,
+            undecided: undecided as usize,
+            is_required: density.is_some(),
+            max_nodes: default_nodes(layout) / 4,
+        })
+    }
+
+    pub fn is_out_of_nodes(self, meter: &Meter) -> bool {
+        !self.is_required && meter.spent() > self.max_nodes
     }
 
     /// Whether a board with this many moves is worth keeping. A default may fall an eighth short.
@@ -272,7 +286,7 @@ impl Repairer<'_> {
         let mut window = Window::new(self.tree.layout);
         let mut best = self.whole_profile(goal.level)?;
         let mut failures = 0;
-        while !goal.is_met(&best) && failures < goal.patience(&best) {
+        while !goal.is_met(&best) && failures < goal.patience(&best) && !goal.is_out_of_nodes(self.meter) {
             failures += 1;
             let before = self.tree.clone();
             let needs_stall = best.stalls.len() < goal.moves;

@@ -57,7 +57,8 @@ impl Request {
         }
         match (density, self.level) {
             (None, _) => Ok(()),
-            (_, None | Some(Level::Easy)) => {
+            (_, None) => refuse(&["density"], "give a difficulty too: medium, hard or expert"),
+            (_, Some(Level::Easy)) => {
                 refuse(&["density", "difficulty"], "a density is for medium, hard and expert")
             }
             _ if self.method == Method::Reject => {
@@ -73,7 +74,12 @@ impl Request {
     fn density_goal(&self, mask: &TileMask) -> Option<DensityGoal> {
         // A default density would decide the effort.
         let density = self.density.or(self.targets.effort.as_ref().map(|_| 0.0));
-        DensityGoal::new(self.level?, density, mask.tile_count() - self.holes.of(mask.tile_count()))
+        DensityGoal::new(
+            self.level?,
+            density,
+            mask.tile_count() - self.holes.of(mask.tile_count()),
+            self.layout,
+        )
     }
 
     /// A repairer that goes on with a solved board.
@@ -110,8 +116,10 @@ impl Request {
             if is_on_target && !lost_density && self.level.is_none_or(|level| level == grade.level) {
                 return Ok((repairer.board()?, Some(grade)));
             }
-            last_found =
-                format!("the last one tried was {}, with an effort of {}", grade.level, grade.effort);
+            last_found = match self.targets.effort {
+                Some(_) => format!("the last one tried had an effort of {}", grade.effort),
+                None => format!("{RESTARTS} were tried"),
+            };
         }
         Err(self.not_found(&last_found))
     }
@@ -126,7 +134,7 @@ impl Request {
     ) -> Result<Board, GenerateError> {
         let mut best = self.dense_board(goal, mask, random, meter)?;
         for _ in 1..BOARDS_TRIED {
-            if goal.is_near(best.1) {
+            if goal.is_near(best.1) || goal.is_out_of_nodes(meter) {
                 break;
             }
             best =

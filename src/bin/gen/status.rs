@@ -66,6 +66,10 @@ impl Failure {
     }
 }
 
+/// Most messages name their option, and those of these options do not.
+const UNNAMED_IN_MESSAGES: [&str; 8] =
+    ["shape", "ramp", "density", "straights", "tees", "effort", "needs", "max-steps"];
+
 impl From<pipsmith::Error> for Failure {
     fn from(error: pipsmith::Error) -> Self {
         if let (Some(first), [others @ .., last]) = (error.option(), error.conflicts()) {
@@ -75,8 +79,7 @@ impl From<pipsmith::Error> for Failure {
         match error.kind() {
             ErrorKind::Unsolvable | ErrorKind::Ambiguous => Self::NotUnique(error.to_string()),
             ErrorKind::Impossible | ErrorKind::OutOfBudget => Self::Unfinished(error.to_string()),
-            // Most messages name their option, and these do not.
-            _ => match error.option().filter(|option| ["shape", "ramp"].contains(option)) {
+            _ => match error.option().filter(|option| UNNAMED_IN_MESSAGES.contains(option)) {
                 Some(option) => Self::Usage(format!("--{option}: {error}")),
                 None => Self::Usage(error.to_string()),
             },

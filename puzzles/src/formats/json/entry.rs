@@ -102,6 +102,7 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed,
         level: lenient.read("level", Level::from_name)?,
         score: lenient.read("score", |text| text.parse().ok().filter(is_score))?,
         effort: lenient.read("effort", |text| text.parse().ok().filter(is_effort))?,
+        is_for_player: false,
         wrap_assumed: !is_pips && object.peek("wrap").is_none(),
         // A bad answer is reported when it is verified, and must not make the puzzle unreadable.
         answer: object.raw("answer")?.map(|json| serde_json::from_str(json).unwrap_or_else(|_| json.into())),

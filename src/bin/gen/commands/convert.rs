@@ -21,8 +21,8 @@ use crate::status::{Failure, Status};
 pub struct Convert {
     #[command(flatten)]
     input: InputArgs,
-    /// Leave out each puzzle's solution, its seed and any unknown fields, which could give the solution away
-    #[arg(long, conflicts_with = "solutions")]
+    /// Leave out each puzzle's solution, seed, answer and unknown fields, which could give the solution away
+    #[arg(long, conflicts_with_all = ["solutions", "answers_per_page"])]
     for_player: bool,
     #[command(flatten)]
     output: OutputArgs,

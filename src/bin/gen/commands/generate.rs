@@ -19,6 +19,7 @@ const MANY_REDRAWS_NOTE: &str = "nearly every draw now repeats an earlier puzzle
 
 #[derive(Args)]
 #[command(mut_arg("solutions", |flag| flag.conflicts_with("for_player")))]
+#[command(mut_arg("answers_per_page", |flag| flag.conflicts_with("for_player")))]
 pub struct GenerateArgs {
     /// Make only part K of N, from 1/N to N/N; gen analyze merge joins the parts
     #[arg(long, value_name = "K/N", requires = "seed", conflicts_with_all = ["index", "ramp", "for_player"])]
