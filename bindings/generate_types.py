@@ -30,7 +30,7 @@ SHARED = [
 TYPESCRIPT_ONLY = ["PuzzleRecord", "Format"]
 PYTHON_ONLY = [
     *["BookOptions", "LayoutOptions", "KlOptions", "CrossesOptions", "ScalingOptions"],
-    *["DifficultyOptions", "ReportOptions"],
+    *["DifficultyOptions", "ReportOptions", "EnumerateOptions", "PatternOptions"],
 ]
 #: The fields that the wrappers declare themselves: parameters of their functions, and puzzles.
 DECLARED_BY_WRAPPER = {
@@ -39,7 +39,10 @@ DECLARED_BY_WRAPPER = {
     "SolveOptions": ["limit"],
     "FixOptions": ["alternatives"],
     "LayoutOptions": ["size"],
+    "EnumerateOptions": ["size"],
     "KlOptions": ["size"],
+    "PatternOptions": ["size"],
+    "ReportOptions": ["kind"],
     "ScalingOptions": ["kind"],
     "DifficultyOptions": ["kind"],
     "Check": ["solutions"],

@@ -149,6 +149,13 @@ impl Limits {
     }
 
     #[cfg(feature = "analysis")]
+    /// The limits for one of several equal steps, whose progress counts as its part of the whole.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn for_one_of(&self, steps: usize) -> Self {
+        let whole = self.clone();
+        self.clone().on_progress(move |share| whole.report_progress(share / steps as f64))
+    }
+
     pub(crate) fn report_progress(&self, share: f64) {
         if let Some(ProgressListener(listener)) = &self.progress {
             listener(share);

@@ -2,6 +2,7 @@
 
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_puzzles::pipes::Lattice;
+use pipsmith_solvers::Budget;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -25,6 +26,18 @@ pub struct Conditions {
 }
 
 impl Conditions {
+    pub(crate) fn new(sampler: Option<Sampler>, seed: String, budget: &Budget) -> Self {
+        Self {
+            grid: None,
+            sampler,
+            seed,
+            generator: pipsmith_generators::VERSION.to_owned(),
+            // A timeout alone lifts the limit on nodes, by making it the largest number.
+            budget: budget.node_limit().filter(|&nodes| nodes != u64::MAX),
+            timeout: budget.timeout().map(|timeout| timeout.as_secs_f64()),
+        }
+    }
+
     /// The fields of a row, and then each condition that the row has no field for.
     pub fn added_to(&self, row: &impl Serialize) -> Map<String, Value> {
         let mut fields = fields_of(row);

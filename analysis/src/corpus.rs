@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::iter::repeat_n;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pips::Clue;
-use pipsmith_puzzles::{Entry, Level, Puzzle};
-use pipsmith_solvers::{Count, Options, count, grade};
+use pipsmith_puzzles::{Cell, Entry, Level, Puzzle};
+use pipsmith_solvers::{Count, Options, check, count, grade};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::statistics::rounded;
+use crate::effort::{decode_effort, encode_effort};
+use crate::statistics::{Quantile, rounded};
 use crate::tally::Histogram;
 
-const MAX_AMBIGUOUS_KEPT: usize = 5;
+/// How many of the hardest puzzles are kept, and of the most ambiguous.
+const MAX_KEPT: usize = 5;
 
 /// What one puzzle adds to a [`Corpus`]. Observing is the costly part, so it is separate and can run in parallel.
 #[derive(Clone, Debug)]
@@ -22,8 +25,10 @@ pub struct Observation {
     label: Option<Level>,
     size: u32,
     count: Count,
-    level: Option<Level>,
+    /// The level and the effort.
+    grade: Option<(Level, f64)>,
     clues: [u64; 6],
+    puzzle: Arc<Puzzle>,
 }
 
 impl Observation {
@@ -49,8 +54,9 @@ impl Observation {
             label,
             size: size as u32,
             count,
-            level: level.map(|grade| grade.level),
+            grade: level.map(|grade| (grade.level, grade.effort)),
             clues,
+            puzzle: Arc::new(entry.puzzle.clone()),
         }
     }
 
@@ -61,7 +67,7 @@ impl Observation {
 
     /// Whether the puzzle is unique, and the budget ran out while it was graded.
     pub fn is_ungraded(&self) -> bool {
-        is_unique(&self.count) && self.level.is_none()
+        is_unique(&self.count) && self.grade.is_none()
     }
 }
 
@@ -79,6 +85,42 @@ pub struct Ambiguous {
     pub solutions: String,
     /// False if `solutions` is only a lower bound.
     pub exact: bool,
+    /// The puzzle.
+    #[serde(skip)]
+    pub puzzle: Arc<Puzzle>,
+    /// Its ambiguous cells, once [`Ambiguous::find_cells`] has been called.
+    #[serde(skip)]
+    pub cells: Vec<Cell>,
+}
+
+impl Ambiguous {
+    /// Finds the puzzle's ambiguous cells, for a picture.
+    pub fn find_cells(&mut self, options: &Options) {
+        self.cells = check(&self.puzzle, options).ambiguous;
+    }
+}
+
+/// A unique puzzle with a high effort.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Hardest {
+    pub name: String,
+    pub level: Level,
+    pub effort: f64,
+    #[serde(skip)]
+    pub puzzle: Arc<Puzzle>,
+}
+
+/// The number of puzzles with a number of solutions in some range. A count that is only a lower bound is taken as exact.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct SolutionRange {
+    pub least: u32,
+    /// `None` for the last range, which has no end.
+    pub most: Option<u32>,
+    pub puzzles: u64,
 }
 
 /// Statistics of the puzzles with one label, or of `all` puzzles.
@@ -117,6 +159,14 @@ pub struct CorpusRow {
     pub max_exact: bool,
     /// Unique puzzles that have no level, because the budget ran out while they were graded.
     pub ungraded: u64,
+    /// The 10th percentile, the median and the 90th percentile of the effort of the unique puzzles.
+    pub effort_p10: Option<f64>,
+    pub effort_p50: Option<f64>,
+    pub effort_p90: Option<f64>,
+    /// The unique puzzles with the highest effort.
+    pub hardest: Vec<Hardest>,
+    /// The puzzles that have a solution, by how many they have.
+    pub solution_ranges: Vec<SolutionRange>,
 }
 
 /// Running totals for the puzzles with one label.
@@ -127,21 +177,30 @@ struct Summary {
     /// How many puzzles have each number of solutions. The flag is false where that number is a lower bound.
     counts: BTreeMap<(BigUint, bool), u64>,
     clues: [u64; Clue::TYPE_NAMES.len()],
-    most_ambiguous: Vec<(Count, String)>,
+    efforts: Histogram,
+    most_ambiguous: Vec<Observation>,
+    hardest: Vec<Hardest>,
 }
 
 impl Summary {
     fn add(&mut self, observation: &Observation) {
         self.sizes.add(observation.size, 1);
-        observation.level.into_iter().for_each(|level| self.levels.add(level as u32, 1));
+        if let Some((level, effort)) = observation.grade {
+            self.levels.add(level as u32, 1);
+            self.efforts.add(encode_effort(effort), 1);
+            let own =
+                Hardest { name: observation.name.clone(), level, effort, puzzle: observation.puzzle.clone() };
+            self.hardest.insert(self.hardest.partition_point(|other| other.effort >= effort), own);
+            self.hardest.truncate(MAX_KEPT);
+        }
         *self.counts.entry((observation.count.solutions.clone(), observation.count.exact)).or_default() += 1;
         self.clues.iter_mut().zip(observation.clues).for_each(|(total, more)| *total += more);
         if observation.count.solutions > 1_u32.into() {
             let rank = self
                 .most_ambiguous
-                .partition_point(|(count, _)| count.solutions >= observation.count.solutions);
-            self.most_ambiguous.insert(rank, (observation.count.clone(), observation.name.clone()));
-            self.most_ambiguous.truncate(MAX_AMBIGUOUS_KEPT);
+                .partition_point(|other| other.count.solutions >= observation.count.solutions);
+            self.most_ambiguous.insert(rank, observation.clone());
+            self.most_ambiguous.truncate(MAX_KEPT);
         }
     }
 
@@ -155,6 +214,23 @@ impl Summary {
             each.nth(rank.saturating_sub(1) as usize)
         };
         (among(false).map(BigUint::to_string).unwrap_or_default(), among(false) == among(true))
+    }
+
+    fn solution_ranges(&self) -> Vec<SolutionRange> {
+        let range = |(least, most): (u32, Option<u32>)| {
+            let holds = |solutions: &BigUint| {
+                *solutions >= least.into() && most.is_none_or(|most| *solutions <= most.into())
+            };
+            // One solution and an unfinished count is no verdict at all.
+            let own = self
+                .counts
+                .iter()
+                .filter(|((solutions, exact), _)| holds(solutions) && (*exact || least > 1));
+            SolutionRange { least, most, puzzles: own.map(|(_, times)| times).sum() }
+        };
+        [(1, Some(1)), (2, Some(2)), (3, Some(10)), (11, Some(100)), (101, Some(1000)), (1001, None)]
+            .map(range)
+            .into()
     }
 
     fn row(&self, label: &str) -> CorpusRow {
@@ -171,11 +247,15 @@ impl Summary {
         let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| self.levels.times(level));
         let [min_size, median_size, max_size] =
             [1, puzzles.div_ceil(2), puzzles].map(|rank| self.sizes.at_rank(rank));
-        let ambiguous = |(count, name): &(Count, String)| Ambiguous {
+        let ambiguous = |Observation { name, count, puzzle, .. }: &Observation| Ambiguous {
             name: name.clone(),
             solutions: count.solutions.to_string(),
             exact: count.exact,
+            puzzle: puzzle.clone(),
+            cells: Vec::new(),
         };
+        let [effort_p10, effort_p50, effort_p90] =
+            [0.1, 0.5, 0.9].map(|share| Quantile::of(&self.efforts, share).value.map(decode_effort));
         CorpusRow {
             label: label.to_owned(),
             puzzles,
@@ -202,6 +282,11 @@ impl Summary {
             median_exact,
             max_exact,
             ungraded: unique - self.levels.total(),
+            effort_p10,
+            effort_p50,
+            effort_p90,
+            hardest: self.hardest.clone(),
+            solution_ranges: self.solution_ranges(),
         }
     }
 }
@@ -218,6 +303,11 @@ impl Corpus {
     pub fn add(&mut self, observation: &Observation) {
         self.labelled.entry(observation.label).or_default().add(observation);
         self.all.add(observation);
+    }
+
+    /// Whether no puzzle has been added.
+    pub fn is_empty(&self) -> bool {
+        self.labelled.is_empty()
     }
 
     /// A row for each label, followed by a row labelled `all`.

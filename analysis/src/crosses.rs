@@ -6,10 +6,10 @@ use pipsmith_puzzles::pipes::{Lattice, Layout};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::AnalysisError;
 use crate::experiment::{Experiment, Group, Sampling, tile_count};
 use crate::statistics::{binomial_interval, rounded};
 use crate::tally::Tally;
+use crate::{AnalysisError, BoardDetails, Boards, Factors, PuzzleKind, SizedRow};
 
 /// Statistics of uniformly drawn spanning trees of one size. A cross is a tile with a pipe on every side, unless
 /// the tile is a triangle.
@@ -34,6 +34,14 @@ pub struct CrossRow {
     pub low: f64,
     /// The high end of the 95% interval of `share`.
     pub high: f64,
+}
+
+impl SizedRow for CrossRow {
+    fn boards(&self) -> Boards {
+        let factors = Factors { grid: Some(self.grid), ..Factors::default() };
+        let details = BoardDetails { factors, tiles: Some(self.tiles), height: Some(self.size) };
+        Boards { kind: PuzzleKind::Pipes, size: self.size, wrap: Some(self.wrap), details }
+    }
 }
 
 pub(crate) struct Crosses {
@@ -71,10 +79,10 @@ impl Crosses {
             let no_cross = tally.get(0).times(true.into());
             let (low, high) = binomial_interval(no_cross, samples);
             CrossRow {
-                size: group.size,
+                size: group.boards.size,
                 wrap: layout.wraps(),
                 grid: layout.lattice(),
-                tiles: tile_count(layout),
+                tiles: tile_count(layout) as u64,
                 samples,
                 no_cross,
                 share: rounded(no_cross as f64 / samples as f64),

@@ -1,17 +1,19 @@
 //! Backtracks and levels, against size.
 
-use pipsmith_generators::{GenerateError, Stream, pips};
-use pipsmith_puzzles::Level;
-use pipsmith_solvers::{Options, RuleSet, grade, solve};
+use pipsmith_generators::{GenerateError, Stream};
+use pipsmith_puzzles::{Level, Puzzle};
+use pipsmith_solvers::{Options, RuleSet, Solutions, grade, solve};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::AnalysisError;
-use crate::experiment::{Experiment, Group, PuzzleKind, Sampling};
+use crate::experiment::{Experiment, Group, Sampling};
+use crate::regression::LogValue;
 use crate::statistics::{
-    MIN_SAMPLES_TO_TEST, Quantile, binomial_interval, mann_whitney_test, probability_of_superiority, rounded,
+    MIN_SAMPLES_TO_TEST, Quantile, binomial_interval, log_median, mann_whitney_test,
+    probability_of_superiority, rounded,
 };
 use crate::tally::{Histogram, Tally};
+use crate::{AnalysisError, BoardDetails, Boards, GrowthRow, Measure, PuzzleKind, SampleRow, Subject};
 
 /// The default node budget of one search. Search costs are heavy-tailed, so some runs exceed any budget.
 const NODES_PER_RUN: u64 = 500_000;
@@ -63,6 +65,20 @@ pub struct DifficultyRow {
     /// The 95% interval of `wrapped_harder`; `None` if its estimated variance is 0.
     pub wrapped_harder_low: Option<f64>,
     pub wrapped_harder_high: Option<f64>,
+    #[serde(flatten)]
+    pub details: BoardDetails,
+    #[serde(skip)]
+    log_median: Option<LogValue>,
+}
+
+impl GrowthRow for DifficultyRow {
+    fn subject(&self) -> Subject {
+        Subject { measure: Measure::Backtracks, rules: Some(self.rules), level: None }
+    }
+
+    fn log_value(&self) -> Option<LogValue> {
+        self.log_median
+    }
 }
 
 /// The share of one level among the unique puzzles of a [`DifficultyRow`].
@@ -81,6 +97,8 @@ pub struct LevelRow {
     pub share: f64,
     pub low: f64,
     pub high: f64,
+    #[serde(flatten)]
+    pub details: BoardDetails,
 }
 
 impl DifficultyRow {
@@ -89,8 +107,8 @@ impl DifficultyRow {
         let row = |(&level, puzzles): (&Level, u64)| {
             let (low, high) = binomial_interval(puzzles, self.graded);
             let share = rounded(puzzles as f64 / self.graded as f64);
-            let Self { kind, size, wrap, graded, .. } = *self;
-            LevelRow { kind, size, wrap, level, graded, puzzles, share, low, high }
+            let Self { kind, size, wrap, graded, details, .. } = *self;
+            LevelRow { kind, size, wrap, level, graded, puzzles, share, low, high, details }
         };
         let counts = [self.easy, self.medium, self.hard, self.expert];
         Level::ALL.iter().zip(counts).filter(|_| self.graded > 0).map(row).collect()
@@ -104,16 +122,20 @@ pub(crate) struct Difficulty<'a> {
 }
 
 impl Difficulty<'_> {
+    fn first_solution(&self, puzzle: &Puzzle, rules: RuleSet) -> Solutions<Puzzle> {
+        let budget = &self.sampling.budget;
+        let budget = budget.clone().with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)));
+        solve(puzzle, 1, &Options::default().with_rules(rules).with_budget(budget))
+    }
+
     /// The level of a unique puzzle generated with no level requested, or `None` if the size has no unique
     /// puzzle. The study's node limit is meant for censoring searches, so only its timeout applies here.
     fn unsteered_level(&self, group: Group, random: &Stream) -> Result<Option<Level>, GenerateError> {
         let pool = self.sampling.budget.clone().with_node_limit(None).pool();
         let random = &mut random.clone();
-        let entry = match group.layout {
-            Some(layout) => self.sampling.raw_pipes(layout).unique().budget(pool.rest()).generate(random),
-            None => {
-                pips::Request::default().dominoes(group.size as usize).budget(pool.rest()).generate(random)
-            }
+        let entry = match self.sampling.pipes(group) {
+            Some(request) => request.unique().budget(pool.rest()).generate(random),
+            None => group.pips().budget(pool.rest()).generate(random),
         };
         match entry {
             Err(GenerateError::Impossible(_)) => Ok(None),
@@ -137,12 +159,10 @@ impl Experiment for Difficulty<'_> {
         tally: &mut Tally,
     ) -> Result<(), AnalysisError> {
         let group = self.groups[group];
-        let budget = self.sampling.budget.clone();
         let puzzle = self.sampling.raw(group, random)?;
-        let budget = budget.clone().with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)));
         // A tally has one measure of backtracks for each rule set, and then one of levels.
         for (measure, &rules) in self.rules.iter().enumerate() {
-            let first = solve(&puzzle, 1, &Options::default().with_rules(rules).with_budget(budget.clone()));
+            let first = self.first_solution(&puzzle, rules);
             let backtracks = u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished);
             tally.record(measure, backtracks.unwrap_or(CENSORED));
         }
@@ -155,6 +175,20 @@ impl Experiment for Difficulty<'_> {
         }
         Ok(())
     }
+
+    fn sample_rows(&self, group: usize, random: &Stream) -> Result<Vec<SampleRow>, AnalysisError> {
+        let puzzle = self.sampling.raw(self.groups[group], random)?;
+        let row = |&rules: &RuleSet| {
+            let first = self.first_solution(&puzzle, rules);
+            SampleRow {
+                rules: Some(rules),
+                backtracks: Some(first.effort.backtracks),
+                censored: !first.finished,
+                ..SampleRow::new(self.groups[group].boards, Some(&puzzle))
+            }
+        };
+        Ok(self.rules.iter().map(row).collect())
+    }
 }
 
 impl Difficulty<'_> {
@@ -163,7 +197,7 @@ impl Difficulty<'_> {
         for (nth, (&group, tally)) in self.groups.iter().zip(tallies).enumerate() {
             for measure in 0..self.rules.len() {
                 // Each wrapped group directly follows the unwrapped group of the same size.
-                let unwrapped = (group.wrap() == Some(true)).then(|| tallies[nth - 1].get(measure));
+                let unwrapped = (group.boards.wrap == Some(true)).then(|| tallies[nth - 1].get(measure));
                 rows.push(self.row(group, tally, measure, unwrapped));
             }
         }
@@ -185,10 +219,11 @@ impl Difficulty<'_> {
         let chance = unwrapped.and_then(|unwrapped| probability_of_superiority(backtracks, unwrapped));
         let levels = tally.get(self.rules.len());
         let [easy, medium, hard, expert] = [0, 1, 2, 3].map(|level| levels.times(level));
+        let Boards { kind, size, wrap, details } = group.boards;
         DifficultyRow {
-            kind: group.kind(),
-            size: group.size,
-            wrap: group.wrap(),
+            kind,
+            size,
+            wrap,
             rules: self.rules[measure],
             samples: self.sampling.samples,
             p50: finished(p50.value),
@@ -211,6 +246,8 @@ impl Difficulty<'_> {
             ungraded: levels.times(UNGRADED),
             wrapped_harder_low: chance.map(|chance| chance.low),
             wrapped_harder_high: chance.map(|chance| chance.high),
+            details,
+            log_median: log_median(backtracks, |count| count),
         }
     }
 }

@@ -10,6 +10,7 @@
 //! ```
 
 mod bias;
+mod boards;
 mod conditions;
 mod corpus;
 mod crosses;
@@ -17,29 +18,39 @@ mod difficulty;
 mod effort;
 mod enumerate;
 mod experiment;
+mod growth;
 mod hardness;
 mod passes;
+mod patterns;
+mod regression;
+mod sample;
 mod shard;
 mod statistics;
 mod study;
 mod tally;
+mod times;
 mod transfer;
 mod tree;
 mod uniqueness;
 
-pub use bias::BiasRow;
+pub use bias::{BiasRow, OwnSample};
+pub use boards::{BoardDetails, BoardSize, Boards, FactorValues, Factors, PuzzleKind, SizedRow, group_by};
 pub use conditions::Conditions;
-pub use corpus::{Ambiguous, Corpus, CorpusRow, Observation};
+pub use corpus::{Ambiguous, Corpus, CorpusRow, Hardest, Observation, SolutionRange};
 pub use crosses::CrossRow;
 pub use difficulty::{DifficultyRow, LevelRow};
 pub use effort::EffortRow;
-pub use enumerate::{Enumeration, ambiguous_boards};
-pub use experiment::PuzzleKind;
+pub use enumerate::{Enumeration, ambiguous_boards, trees};
+pub use growth::{FitRow, GrowthRow, Law, Measure, Subject, fit_growth};
 pub use hardness::{Correlation, HardnessRow};
 pub use passes::PassRow;
+pub use patterns::{PatternRow, PatternStudy, PatternTile};
 use pipsmith_generators::GenerateError;
+pub use regression::LogValue;
+pub use sample::SampleRow;
 pub use shard::{MergeError, Shard};
 pub use study::{Partial, Study, Table};
+pub use times::{Predictor, SolveTimes, TimesRow, Win};
 pub use tree::{Choice, Column, CoverSearch, MAX_TREE_NODES, SearchTrees, TreeRow};
 pub use uniqueness::UniquenessRow;
 

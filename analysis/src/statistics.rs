@@ -2,6 +2,7 @@
 
 use statrs::distribution::{Beta, Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, StudentsT};
 
+use crate::regression::LogValue;
 use crate::tally::Histogram;
 
 /// The two-sided 95% critical value of the standard normal distribution.
@@ -102,7 +103,7 @@ pub(crate) fn chi_squared_p_value(statistic: f64, freedom: f64) -> Option<f64> {
 }
 
 /// The two-sided p-value of a standard normal statistic.
-fn normal_p_value(z: f64) -> f64 {
+pub(crate) fn normal_p_value(z: f64) -> f64 {
     rounded(2.0 * Normal::standard().sf(z.abs()))
 }
 
@@ -216,15 +217,24 @@ pub(crate) fn rank_correlation(pairs: &[[u64; 2]]) -> Option<Estimate> {
     })
 }
 
-/// The slope of a weighted least-squares line through `(x, y, weight)` points.
-pub(crate) fn slope(points: &[(f64, f64, f64)]) -> Option<f64> {
-    let sum = |term: &dyn Fn(f64, f64) -> f64| {
-        points.iter().map(|&(x, y, weight)| weight * term(x, y)).sum::<f64>()
+/// The median of whole numbers as a logarithm, after `decode`, with Woodruff's standard error. Each number stands for
+/// the unit interval around it, so that small counts give a smooth estimate. Values of `u32::MAX` are censored, and
+/// only count as large. `None` if the median is 0, or too near the censored values, or the samples are too few.
+pub(crate) fn log_median(values: &Histogram, decode: impl Fn(f64) -> f64) -> Option<LogValue> {
+    /// The error is read off this many standard errors either side of the median. A wide window makes it steadier.
+    const WINDOW: f64 = 2.5;
+    const MIN_SAMPLES: u64 = 20;
+    let samples = Some(values.total()).filter(|&samples| samples >= MIN_SAMPLES)? as f64;
+    let at = |errors: f64| {
+        let mut rank = samples / 2.0 + errors * samples.sqrt() / 2.0;
+        let (value, times) = values.iter().find(|&(_, times)| {
+            rank -= times as f64;
+            rank <= 0.0
+        })?;
+        (value != u32::MAX).then(|| decode(f64::from(value) + 0.5 + rank / times as f64).ln())
     };
-    let mean_x = sum(&|x, _| x) / sum(&|_, _| 1.0);
-    let mean_y = sum(&|_, y| y) / sum(&|_, _| 1.0);
-    let spread = sum(&|x, _| (x - mean_x).powi(2));
-    (spread > 1e-9).then(|| rounded(sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread))
+    let (value, error) = (at(0.0)?, (at(WINDOW)? - at(-WINDOW)?) / (2.0 * WINDOW));
+    (value > -std::f64::consts::LN_2 && error.is_normal()).then_some(LogValue { value, error })
 }
 
 #[cfg(test)]

@@ -11,14 +11,18 @@ use crate::bias::Bias;
 use crate::crosses::Crosses;
 use crate::difficulty::Difficulty;
 use crate::effort::Effort;
-use crate::enumerate::require_plain_lattice;
-use crate::experiment::{Experiment, PuzzleKind, Sampling};
+use crate::experiment::{Experiment, Sampling};
 use crate::tally::Tally;
 use crate::uniqueness::Uniqueness;
 use crate::{
-    AnalysisError, BiasRow, Conditions, CrossRow, DifficultyRow, EffortRow, MergeError, Progress, Shard,
-    UniquenessRow,
+    AnalysisError, BiasRow, BoardSize, Conditions, CrossRow, DifficultyRow, EffortRow, FactorValues, FitRow,
+    MergeError, Progress, PuzzleKind, SampleRow, Shard, UniquenessRow, fit_growth,
 };
+
+/// The most sizes times combinations of factors in one study.
+const MAX_CONDITIONS: usize = 1000;
+/// The most boards that get rows of their own. The rows are all held in memory.
+const MAX_BOARDS_LISTED: u64 = 1_000_000;
 
 /// Which analysis a study runs, with its parameters. This is part of the shard file format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,19 +39,19 @@ enum Question {
     },
     Uniqueness {
         subject: PuzzleKind,
-        sizes: Vec<u32>,
+        sizes: Vec<BoardSize>,
     },
     Difficulty {
         subject: PuzzleKind,
-        sizes: Vec<u32>,
+        sizes: Vec<BoardSize>,
         rules: Vec<RuleSet>,
     },
     Effort {
         subject: PuzzleKind,
-        sizes: Vec<u32>,
+        sizes: Vec<BoardSize>,
     },
     Crosses {
-        sizes: Vec<u32>,
+        sizes: Vec<BoardSize>,
     },
 }
 
@@ -55,7 +59,10 @@ enum Question {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Study {
     question: Question,
+    /// The lattice, unless `factors` has some.
     grid: Lattice,
+    #[serde(default, skip_serializing_if = "FactorValues::is_empty")]
+    factors: FactorValues,
     sampler: Option<Sampler>,
     samples: u64,
     /// The seed, in decimal, because JSON numbers are not safe past 2^53.
@@ -81,6 +88,22 @@ pub enum Table {
     Effort(Vec<EffortRow>),
     /// The rows of [`Study::crosses`].
     Crosses(Vec<CrossRow>),
+}
+
+impl Table {
+    /// Each law of growth, fitted to each curve of the table. Only uniqueness, difficulty and effort have any.
+    pub fn fits(&self) -> Vec<FitRow> {
+        match self {
+            Self::Uniqueness(rows) => fit_growth(rows),
+            Self::Difficulty(rows) => fit_growth(rows),
+            Self::Effort(rows) => fit_growth(rows),
+            Self::Bias(_) | Self::Crosses(_) => Vec::new(),
+        }
+    }
+}
+
+fn sides(sizes: &[u32]) -> Vec<BoardSize> {
+    sizes.iter().copied().map(BoardSize::Side).collect()
 }
 
 /// The samples of one shard of a study. It serialises to one JSON object.
@@ -128,6 +151,7 @@ impl Study {
         Self {
             question,
             grid,
+            factors: FactorValues::default(),
             sampler: None,
             samples,
             seed: seed.to_string(),
@@ -160,7 +184,7 @@ impl Study {
 
     /// The share of raw boards that are unique, at each size.
     pub fn uniqueness(subject: PuzzleKind, sizes: &[u32], samples: u64, seed: u64) -> Self {
-        Self::new(Question::Uniqueness { subject, sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
+        Self::new(Question::Uniqueness { subject, sizes: sides(sizes) }, Lattice::Square, samples, seed)
     }
 
     /// Backtracks to the first solution of raw boards, and the levels of unique ones, at each size.
@@ -172,7 +196,7 @@ impl Study {
         seed: u64,
     ) -> Self {
         Self::new(
-            Question::Difficulty { subject, sizes: sizes.to_vec(), rules: rules.to_vec() },
+            Question::Difficulty { subject, sizes: sides(sizes), rules: rules.to_vec() },
             Lattice::Square,
             samples,
             seed,
@@ -181,18 +205,36 @@ impl Study {
 
     /// The effort of puzzles made at each level, at each size.
     pub fn effort(subject: PuzzleKind, sizes: &[u32], samples: u64, seed: u64) -> Self {
-        Self::new(Question::Effort { subject, sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
+        Self::new(Question::Effort { subject, sizes: sides(sizes) }, Lattice::Square, samples, seed)
     }
 
     /// The share of spanning trees that have no cross, at each size.
     pub fn crosses(sizes: &[u32], samples: u64, seed: u64) -> Self {
-        Self::new(Question::Crosses { sizes: sizes.to_vec() }, Lattice::Square, samples, seed)
+        Self::new(Question::Crosses { sizes: sides(sizes) }, Lattice::Square, samples, seed)
     }
 
     /// Sets the lattice of Pipes boards.
     #[must_use]
     pub fn lattice(self, lattice: Lattice) -> Self {
         Self { grid: lattice, ..self }
+    }
+
+    /// Studies every combination of these factors of Pipes boards.
+    #[must_use]
+    pub fn factors(self, factors: FactorValues) -> Self {
+        Self { factors, ..self }
+    }
+
+    /// Replaces the sizes of a study of uniqueness, difficulty or effort, which may then be rectangles.
+    #[must_use]
+    pub fn sizes(mut self, new: &[BoardSize]) -> Self {
+        if let Question::Uniqueness { sizes, .. }
+        | Question::Difficulty { sizes, .. }
+        | Question::Effort { sizes, .. } = &mut self.question
+        {
+            *sizes = new.to_vec();
+        }
+        self
     }
 
     /// Draws Pipes boards with this sampler alone.
@@ -216,14 +258,11 @@ impl Study {
             | Question::Difficulty { subject, .. }
             | Question::Effort { subject, .. } => (subject == PuzzleKind::Pipes, true),
         };
+        let sampler = (is_pipes && has_sampler).then(|| self.sampler.unwrap_or_default());
         Conditions {
             grid: is_pipes.then_some(self.grid),
-            sampler: (is_pipes && has_sampler).then(|| self.sampler.unwrap_or_default()),
-            seed: self.seed.clone(),
             generator: self.generator.clone(),
-            // A timeout alone lifts the limit on nodes, by making it the largest number.
-            budget: self.nodes.filter(|&nodes| nodes != u64::MAX),
-            timeout: self.limits.timeout().map(|timeout| timeout.as_secs_f64()),
+            ..Conditions::new(sampler, self.seed.clone(), &self.limits.clone().with_node_limit(self.nodes))
         }
     }
 
@@ -237,31 +276,77 @@ impl Study {
             return Err(AnalysisError::Refused("an experiment needs at least 1 sample".into()));
         }
         let budget = self.limits.clone().with_node_limit(self.nodes);
-        let sampling = Sampling { lattice: self.grid, sampler: self.sampler, samples: self.samples, budget };
-        Ok(match &self.question {
-            &Question::Kl { width, height, wrap, unique, with_rows } => {
-                let layout = require_plain_lattice(Layout::new(self.grid, width, height, wrap)?)?;
-                Plan::Bias(Bias::new(sampling, layout, unique, with_rows)?)
+        let sampling = Sampling { sampler: self.sampler, samples: self.samples, budget };
+        let groups = |subject: PuzzleKind, sizes: &[BoardSize]| {
+            if self.factors.combination_count().saturating_mul(sizes.len()) > MAX_CONDITIONS {
+                let why = format!("the limit is {MAX_CONDITIONS} combinations of sizes and factors");
+                return Err(AnalysisError::Refused(why));
             }
+            sampling.groups(subject, sizes, &self.factors.combinations(self.grid))
+        };
+        Ok(match &self.question {
+            &Question::Kl { width, height, wrap, unique, with_rows } => Plan::Bias(Bias::new(
+                sampling,
+                Layout::new(self.grid, width, height, wrap)?,
+                unique,
+                with_rows,
+            )?),
             Question::Uniqueness { subject, sizes } => {
-                Plan::Uniqueness(Uniqueness { groups: sampling.groups(*subject, sizes)?, sampling })
+                Plan::Uniqueness(Uniqueness { groups: groups(*subject, sizes)?, sampling })
             }
             Question::Difficulty { subject, sizes, rules } => {
-                Plan::Difficulty(Difficulty { groups: sampling.groups(*subject, sizes)?, sampling, rules })
+                Plan::Difficulty(Difficulty { groups: groups(*subject, sizes)?, sampling, rules })
             }
             Question::Effort { subject, sizes } => {
-                Plan::Effort(Effort::new(sampling.clone(), &sampling.groups(*subject, sizes)?))
+                Plan::Effort(Effort::new(sampling.clone(), &groups(*subject, sizes)?))
             }
             Question::Crosses { sizes } => {
-                Plan::Crosses(Crosses::new(sampling.clone(), sampling.groups(PuzzleKind::Pipes, sizes)?)?)
+                Plan::Crosses(Crosses::new(sampling.clone(), groups(PuzzleKind::Pipes, sizes)?)?)
             }
         })
     }
 
     /// Runs the whole study on rayon's threads. `progress` counts up to [`Study::PROGRESS_UNITS`].
     pub fn run(&self, progress: Progress) -> Result<Table, AnalysisError> {
+        Ok(self.run_with_tallies(progress)?.0)
+    }
+
+    pub(crate) fn run_with_tallies(&self, progress: Progress) -> Result<(Table, Vec<Tally>), AnalysisError> {
         let plan = self.plan()?;
-        Ok(plan.table(&self.sample(plan.experiment(), Shard::WHOLE, progress)?))
+        let tallies = self.sample(plan.experiment(), Shard::WHOLE, progress)?;
+        Ok((plan.table(&tallies), tallies))
+    }
+
+    /// Runs the study on the same boards as [`Study::run`], and gives the rows of each board in place of a table.
+    pub fn run_per_sample(&self, progress: Progress) -> Result<Vec<SampleRow>, AnalysisError> {
+        let plan = self.plan()?;
+        let salts = plan.experiment().salts();
+        let boards = self.samples.saturating_mul(salts.len() as u64);
+        if boards > MAX_BOARDS_LISTED {
+            return Err(AnalysisError::Refused(format!(
+                "the limit is {MAX_BOARDS_LISTED} boards with rows of their own"
+            )));
+        }
+        let rows_of = |nth: u64| {
+            if self.limits.is_cancelled() {
+                return Err(OutOfBudget.into());
+            }
+            let (group, index) = ((nth / self.samples) as usize, nth % self.samples);
+            let seed = self.group_seed(salts[group]);
+            let mut rows = plan.experiment().sample_rows(group, &Stream::new(seed, index))?;
+            for row in &mut rows {
+                row.index = index;
+                row.board_seed = row.level.is_none().then(|| seed.to_string());
+            }
+            report_step(progress, nth, boards);
+            Ok(rows)
+        };
+        Ok((0..boards).into_par_iter().map(rows_of).collect::<Result<Vec<_>, AnalysisError>>()?.concat())
+    }
+
+    fn group_seed(&self, salt: u64) -> u64 {
+        // Multiplying by 2^64 over the golden ratio spreads small salts across the range of seeds.
+        self.seed.parse::<u64>().unwrap_or_default().wrapping_add(salt.wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
     /// Runs one shard.
@@ -285,14 +370,9 @@ impl Study {
     ) -> Result<Vec<Tally>, AnalysisError> {
         let salts = experiment.salts();
         let count = shard.len(self.samples);
-        let seed: u64 = self.seed.parse().unwrap_or_default();
-        let done = |nth: u64| {
-            (u128::from(nth) * u128::from(Self::PROGRESS_UNITS) / u128::from(count) / salts.len() as u128)
-                as u64
-        };
-        let sample_group = |(group, salt): (usize, &u64)| {
-            // Multiplying by 2^64 over the golden ratio spreads small salts across the range of seeds.
-            let seed = seed.wrapping_add(salt.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let boards = count.saturating_mul(salts.len() as u64);
+        let sample_group = |(group, &salt): (usize, &u64)| {
+            let seed = self.group_seed(salt);
             let tallies = (0..count).into_par_iter().try_fold(Tally::default, |mut tally, nth| {
                 if self.limits.is_cancelled() {
                     return Err(OutOfBudget.into());
@@ -303,14 +383,21 @@ impl Study {
                     &Stream::new(seed, shard.index(nth)),
                     &mut tally,
                 )?;
-                if done(nth + 1) > done(nth) {
-                    progress(done(nth + 1) - done(nth));
-                }
+                report_step(progress, count.saturating_mul(group as u64).saturating_add(nth), boards);
                 Ok(tally)
             });
             tallies.try_reduce(Tally::default, |a, b| Ok(a.merged(&b)))
         };
         salts.iter().enumerate().map(sample_group).collect()
+    }
+}
+
+/// Reports that the `nth` of `count` equal steps of a run is done.
+pub(crate) fn report_step(progress: Progress, nth: u64, count: u64) {
+    let done = |steps: u128| (steps * u128::from(Study::PROGRESS_UNITS) / u128::from(count)) as u64;
+    let units = done(u128::from(nth) + 1) - done(nth.into());
+    if units > 0 {
+        progress(units);
     }
 }
 

@@ -5,10 +5,12 @@
 
 use num_bigint::BigUint;
 use pipsmith_puzzles::pipes::{Lattice, Layout};
-use pipsmith_solvers::Budget;
+use pipsmith_solvers::{Budget, pipes};
 use rustc_hash::FxHashMap;
 
-use crate::{AnalysisError, Progress, Study};
+use crate::experiment::tile_cells;
+use crate::study::report_step;
+use crate::{AnalysisError, Progress};
 
 /// The most edges on the frontier. That allows 11 columns, or 5 when wrapped.
 const MAX_FRONTIER_EDGES: usize = 12;
@@ -36,7 +38,6 @@ pub(crate) fn count_trees(
     budget: Budget,
     progress: Progress,
 ) -> Result<BigUint, AnalysisError> {
-    let polygon = given.lattice().first_polygon();
     // The frontier is about as long as a row, so make the rows the shorter side.
     let transpose = given.lattice() == Lattice::Square && given.width() > given.height();
     let layout = if transpose {
@@ -44,32 +45,41 @@ pub(crate) fn count_trees(
     } else {
         given
     };
-    let later = |cell: usize| {
-        polygon
-            .directions()
-            .filter_map(move |side| layout.neighbour(cell, side))
-            .filter(move |&other| other > cell)
+    let too_large = || {
+        AnalysisError::Refused(format!(
+            "{given} is too large to count: the limit is {MAX_CELLS} tiles, and on squares a shorter side of 11, or 5 when wrapped; other grids allow less"
+        ))
+    };
+    // From here on, a cell is its position in this order, which goes unit by unit.
+    let mut order: Vec<usize> = tile_cells(layout).take(MAX_CELLS + 1).collect();
+    if order.len() > MAX_CELLS {
+        return Err(too_large());
+    }
+    order.sort_by_key(|&index| layout.unit(index));
+    let later = |cell: usize| -> Vec<usize> {
+        let neighbours =
+            layout.polygon(order[cell]).directions().filter_map(|side| layout.neighbour(order[cell], side));
+        let positions = neighbours.filter_map(|neighbour| order.iter().position(|&index| index == neighbour));
+        positions.filter(|&other| other > cell).collect()
     };
     // The frontier before each cell, as the cells that its edges lead to.
     let mut frontiers: Vec<Vec<usize>> = vec![Vec::new()];
-    for cell in 0..layout.area().min(MAX_CELLS) {
+    for cell in 0..order.len() {
         frontiers.push(frontiers[cell].iter().copied().filter(|&to| to != cell).chain(later(cell)).collect());
     }
-    if layout.area() > MAX_CELLS || frontiers.iter().any(|frontier| frontier.len() > MAX_FRONTIER_EDGES) {
-        return Err(AnalysisError::Refused(format!(
-            "{given} is too large to count: the limit is {MAX_CELLS} cells and a shorter side of 11, or 5 when wrapped (less on hexagons)"
-        )));
+    if frontiers.iter().any(|frontier| frontier.len() > MAX_FRONTIER_EDGES) {
+        return Err(too_large());
     }
     let meter = &mut budget.start(u64::MAX);
     let mut counts = FxHashMap::from_iter([(0_u64, BigUint::from(1_u32))]);
-    for (cell, frontier) in frontiers.iter().enumerate().take(layout.area()) {
+    for (cell, frontier) in frontiers.iter().enumerate().take(order.len()) {
         meter.charge(counts.len() as u64)?;
         let step = Step {
             cell,
             frontier,
-            onward_edges: later(cell).count(),
-            sides: polygon.side_count().into(),
-            is_last: cell + 1 == layout.area(),
+            onward_edges: later(cell).len(),
+            banned_pipes: pipes::banned_tile(layout.polygon(order[cell])).map(|tile| tile.degree()),
+            is_last: cell + 1 == order.len(),
         };
         let mut next: FxHashMap<u64, BigUint> =
             FxHashMap::with_capacity_and_hasher(counts.len(), Default::default());
@@ -77,7 +87,7 @@ pub(crate) fn count_trees(
             step.for_each_successor(state, |successor| *next.entry(successor).or_default() += &count);
         }
         counts = next;
-        progress(Study::PROGRESS_UNITS / layout.area() as u64);
+        report_step(progress, cell as u64, order.len() as u64);
     }
     Ok(counts.into_values().sum())
 }
@@ -89,7 +99,8 @@ struct Step<'a> {
     frontier: &'a [usize],
     /// The number of edges from `cell` to unprocessed cells.
     onward_edges: usize,
-    sides: u32,
+    /// The number of pipes of the tile that the cell may not have.
+    banned_pipes: Option<u32>,
     is_last: bool,
 }
 
@@ -117,7 +128,7 @@ impl Step<'_> {
         let has_other_loose_end = remaining().any(|label| label == CURRENT_NETWORK);
         for leaving in 0..1_u32 << self.onward_edges {
             let is_island = leaving == 0 && !has_other_loose_end && !self.is_last;
-            let is_fully_connected = pipes + leaving.count_ones() >= self.sides;
+            let is_fully_connected = self.banned_pipes == Some(pipes + leaving.count_ones());
             if !is_island && !is_fully_connected {
                 let onward = (0..self.onward_edges).map(|edge| CURRENT_NETWORK * (leaving >> edge & 1) as u8);
                 visit(pack(remaining().chain(onward)));
@@ -130,6 +141,24 @@ impl Step<'_> {
 mod tests {
     use super::*;
     use crate::Enumeration;
+
+    #[test]
+    fn agrees_with_listing_on_every_lattice() {
+        for &lattice in Lattice::ALL {
+            let layouts = (2..=4)
+                .flat_map(|side| [false, true].map(|wrap| Layout::new(lattice, side, 2, wrap).unwrap()));
+            let mut compared = 0;
+            for layout in layouts.filter(|&layout| (2..=13).contains(&tile_cells(layout).count())) {
+                let Ok(counted) = count_trees(layout, Budget::default(), &|_| ()) else { continue };
+                if counted < 300_000_u32.into() {
+                    let listed = crate::trees(layout, Budget::default()).unwrap().count();
+                    assert_eq!(counted, listed.into(), "{layout}");
+                    compared += 1;
+                }
+            }
+            assert!(compared > 0, "{lattice}");
+        }
+    }
 
     #[test]
     fn agrees_with_listing_by_the_solver() {

@@ -1,15 +1,21 @@
 //! The share of raw boards that are unique, against size.
 
 use pipsmith_generators::Stream;
-use pipsmith_puzzles::pipes::{Lattice, Layout};
-use pipsmith_solvers::{Options, Verdict, check};
+use pipsmith_solvers::{Options, RuleSet, Verdict, check};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::AnalysisError;
-use crate::experiment::{Experiment, Group, PuzzleKind, Sampling, tile_count};
-use crate::statistics::{binomial_interval, rounded, slope};
+use crate::experiment::{Experiment, Group, Sampling};
+use crate::growth::usable_points;
+use crate::regression::{LogValue, Regression};
+use crate::statistics::{Estimate, binomial_interval, rounded};
 use crate::tally::Tally;
+use crate::{
+    AnalysisError, BoardDetails, Boards, GrowthRow, Measure, PuzzleKind, SampleRow, SizedRow, Subject,
+};
+
+/// With fewer unique boards than this, or fewer others, the logarithm of their share is far from normal.
+const MIN_BOARDS_EITHER_WAY: u64 = 5;
 
 /// The share of raw boards of one size that are unique.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -33,12 +39,31 @@ pub struct UniquenessRow {
     pub low: f64,
     /// The high end of the 95% interval, taking unknown boards as unique.
     pub high: f64,
-    /// For Pipes: d in share = c exp(-d x tiles), fitted over all sizes with this `wrap`.
+    /// For Pipes: d in share = exp(a + b x (width + height) - d x tiles), fitted over the rows that differ only in size.
+    /// `None` unless three sizes have five boards of each verdict, and the fit gives d to within a half.
     pub decay_per_cell: Option<f64>,
-    /// For Pipes, the lattice.
-    pub grid: Option<Lattice>,
-    /// For Pipes, the number of tiles on a board.
-    pub tiles: Option<u64>,
+    /// The other factors.
+    #[serde(flatten)]
+    pub details: BoardDetails,
+    /// The low end of the 95% interval of `decay_per_cell`.
+    pub decay_low: Option<f64>,
+    /// The high end of the 95% interval of `decay_per_cell`.
+    pub decay_high: Option<f64>,
+}
+
+impl GrowthRow for UniquenessRow {
+    fn subject(&self) -> Subject {
+        Subject { measure: Measure::UniqueShare, rules: None, level: None }
+    }
+
+    fn log_value(&self) -> Option<LogValue> {
+        let is_usable =
+            self.unknown == 0 && self.unique.min(self.samples - self.unique) >= MIN_BOARDS_EITHER_WAY;
+        is_usable.then(|| LogValue {
+            value: self.share.ln(),
+            error: ((1.0 - self.share) / self.unique as f64).sqrt(),
+        })
+    }
 }
 
 pub(crate) struct Uniqueness {
@@ -52,50 +77,133 @@ impl Experiment for Uniqueness {
     }
 
     fn observe(&self, group: usize, _: u64, random: &Stream, tally: &mut Tally) -> Result<(), AnalysisError> {
-        let options = Options::default().with_budget(self.sampling.budget.clone());
-        let verdict = check(&self.sampling.raw(self.groups[group], random)?, &options).verdict;
-        tally.record(0, verdict as u32);
+        tally.record(
+            0,
+            check(&self.sampling.raw(self.groups[group], random)?, &self.options()).verdict as u32,
+        );
         Ok(())
+    }
+
+    fn sample_rows(&self, group: usize, random: &Stream) -> Result<Vec<SampleRow>, AnalysisError> {
+        let puzzle = self.sampling.raw(self.groups[group], random)?;
+        let checked = check(&puzzle, &self.options());
+        Ok(vec![SampleRow {
+            rules: Some(RuleSet::Full),
+            backtracks: Some(checked.effort.backtracks),
+            censored: checked.verdict == Verdict::Unknown,
+            verdict: Some(checked.verdict),
+            ..SampleRow::new(self.groups[group].boards, Some(&puzzle))
+        }])
     }
 }
 
 impl Uniqueness {
+    fn options(&self) -> Options {
+        Options::default().with_budget(self.sampling.budget.clone())
+    }
+
     pub fn rows(&self, tallies: &[Tally]) -> Vec<UniquenessRow> {
-        let samples = self.sampling.samples;
         let row = |(group, tally): (&Group, &Tally)| {
-            let [unique, unknown] =
+            let verdicts =
                 [Verdict::Unique, Verdict::Unknown].map(|verdict| tally.get(0).times(verdict as u32));
+            UniquenessRow::new(group.boards, self.sampling.samples, verdicts)
+        };
+        let rows: Vec<UniquenessRow> = self.groups.iter().zip(tallies).map(row).collect();
+        let with_decay = |row: &UniquenessRow| {
+            let decay = fit_decay(&Vec::from_iter(
+                rows.iter().filter(|other| other.boards().is_same_series(row.boards())),
+            ));
             UniquenessRow {
-                kind: group.kind(),
-                size: group.size,
-                wrap: group.wrap(),
-                samples,
-                unique,
-                unknown,
-                share: rounded(unique as f64 / samples as f64),
-                low: binomial_interval(unique, samples).0,
-                high: binomial_interval(unique + unknown, samples).1,
-                decay_per_cell: None,
-                grid: group.layout.map(Layout::lattice),
-                tiles: group.layout.map(tile_count),
+                decay_per_cell: decay.map(|decay| decay.value),
+                decay_low: decay.map(|decay| decay.low),
+                decay_high: decay.map(|decay| decay.high),
+                ..row.clone()
             }
         };
-        let mut rows: Vec<UniquenessRow> = self.groups.iter().zip(tallies).map(row).collect();
-        for wrap in [Some(false), Some(true)] {
-            let decay = fit_decay(rows.iter().filter(|row| row.wrap == wrap));
-            rows.iter_mut().filter(|row| row.wrap == wrap).for_each(|row| row.decay_per_cell = decay);
-        }
-        rows
+        rows.iter().map(with_decay).collect()
     }
 }
 
-/// Fits d in share = c exp(-d x tiles), by weighted least squares on the logarithm of the share.
-fn fit_decay<'a>(rows: impl Iterator<Item = &'a UniquenessRow>) -> Option<f64> {
-    let point = |row: &UniquenessRow| {
-        // The variance of a log share is about (1 - share) / unique, and the weight is its inverse. Small boards
-        // are nearly always unique, and border effects still matter there. The cap stops them dominating the fit.
-        let weight = row.unique as f64 / (1.0 - row.share).max(0.5);
-        Some((row.tiles? as f64, -row.share.ln(), weight))
+impl UniquenessRow {
+    fn new(Boards { kind, size, wrap, details }: Boards, samples: u64, [unique, unknown]: [u64; 2]) -> Self {
+        Self {
+            kind,
+            size,
+            wrap,
+            samples,
+            unique,
+            unknown,
+            share: rounded(unique as f64 / samples as f64),
+            low: binomial_interval(unique, samples).0,
+            high: binomial_interval(unique + unknown, samples).1,
+            decay_per_cell: None,
+            details,
+            decay_low: None,
+            decay_high: None,
+        }
+    }
+}
+
+/// Fits `decay_per_cell` to the rows of one curve. A tile near the border is less often ambiguous, so without the term
+/// for the border the decay would seem to rise with the sizes chosen.
+fn fit_decay(curve: &[&UniquenessRow]) -> Option<Estimate> {
+    let point = |(boards, log): (Boards, LogValue)| {
+        Some(([f64::from(boards.size + boards.details.height?), -boards.area()], log))
     };
-    slope(&rows.filter(|row| row.unique > 0).filter_map(point).collect::<Vec<_>>())
+    let points: Vec<_> = usable_points(curve).into_iter().filter_map(point).collect();
+    Some(Regression::fit(&points)?.estimate()).filter(|decay| decay.low > decay.value / 2.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    const DECAY: f64 = 0.007;
+
+    /// The decay that is fitted to boards on which ambiguities fall independently, away from a border 1.5 tiles wide.
+    fn simulate(sizes: &[[u32; 2]], samples: u64, seed: u64) -> Option<Estimate> {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let row = |&[size, height]: &[u32; 2]| {
+            let share = (-DECAY * f64::from((size - 3) * (height - 3))).exp();
+            let details = BoardDetails {
+                tiles: Some((size * height).into()),
+                height: Some(height),
+                ..BoardDetails::default()
+            };
+            let unique = (0..samples).filter(|_| random.random_bool(share)).count() as u64;
+            UniquenessRow::new(
+                Boards { kind: PuzzleKind::Pipes, size, wrap: Some(false), details },
+                samples,
+                [unique, 0],
+            )
+        };
+        let rows: Vec<UniquenessRow> = sizes.iter().map(row).collect();
+        fit_decay(&Vec::from_iter(&rows))
+    }
+
+    #[test]
+    fn the_interval_covers_the_decay_whichever_sizes_are_chosen() {
+        let choices: [&[[u32; 2]]; 3] = [
+            &[[5, 5], [10, 10], [15, 15]],
+            &[[10, 10], [15, 15], [20, 20], [25, 25], [40, 40]],
+            &[[30, 5], [20, 10], [12, 12], [20, 20]],
+        ];
+        for sizes in choices {
+            let covers = |&seed: &u64| {
+                simulate(sizes, 3000, seed).is_some_and(|decay| (decay.low..=decay.high).contains(&DECAY))
+            };
+            let covered = (0..300).filter(covers).count();
+            assert!((275..=298).contains(&covered), "{sizes:?}: {covered} of 300");
+        }
+    }
+
+    #[test]
+    fn sizes_that_cannot_support_a_decay_give_none() {
+        assert!(simulate(&[[5, 5], [10, 10], [10, 10]], 3000, 1).is_none());
+        assert!(simulate(&[[10, 8], [20, 8], [30, 8], [40, 8]], 3000, 1).is_none());
+        assert!(simulate(&[[10, 10], [11, 11], [12, 12]], 300, 1).is_none());
+    }
 }

@@ -1,6 +1,10 @@
 //! Checks the experiments against values that were found independently.
 
-use pipsmith_analysis::{BiasRow, Enumeration, PuzzleKind, Study, Table, ambiguous_boards};
+use std::collections::{HashMap, HashSet};
+
+use pipsmith_analysis::{
+    BiasRow, Enumeration, FactorValues, Law, PatternStudy, PuzzleKind, Study, Table, ambiguous_boards, trees,
+};
 use pipsmith_generators::pipes::Sampler;
 use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::pipes::{Lattice, Layout, Tile};
@@ -86,7 +90,7 @@ fn uniqueness_of_raw_boards() {
     };
     for (row, reference) in rows.iter().zip([0.975, 0.744, 0.722, 0.445, 0.360, 0.182]) {
         assert!(row.low - 0.015 < reference && reference < row.high + 0.015, "{row:?}");
-        assert!((0.004..0.008).contains(&row.decay_per_cell.unwrap()));
+        assert!(row.decay_low < Some(0.0075) && row.decay_high > Some(0.0069), "{row:?}");
     }
 }
 
@@ -165,4 +169,105 @@ fn the_share_of_trees_with_no_cross_is_that_of_the_exact_counts() {
     for ((row, no_cross), all) in rows.iter().zip(no_cross).zip(all) {
         assert!((row.share - no_cross / all).abs() < row.high - row.low, "{row:?}");
     }
+}
+
+/// The smallest boards of each lattice that have a choice of trees, unwrapped and wrapped.
+fn small_layouts(lattice: Lattice) -> Vec<Layout> {
+    let of_wrap = |wrap| {
+        let layouts = (1..6).flat_map(move |side| {
+            [side, side + 1].map(|width| Layout::new(lattice, width, side, wrap).unwrap())
+        });
+        let tree_count =
+            |&layout: &Layout| trees(layout, Budget::default()).map_or(0, |trees| trees.take(30_001).count());
+        layouts.filter(|layout| layout.area() <= 40).find(|layout| (6..=30_000).contains(&tree_count(layout)))
+    };
+    let layouts: Vec<Layout> = [false, true].into_iter().filter_map(of_wrap).collect();
+    assert!(!layouts.is_empty(), "{lattice}");
+    layouts
+}
+
+#[test]
+fn on_every_lattice_the_counts_are_those_of_the_listed_trees() {
+    for layout in Lattice::ALL.iter().flat_map(|&lattice| small_layouts(lattice)) {
+        let mut solutions = HashMap::new();
+        let mut distinct = HashSet::new();
+        for board in trees(layout, Budget::default()).unwrap().map(Result::unwrap) {
+            assert!(board.verify(board.tiles()).is_ok() && distinct.insert(board.tiles().to_vec()));
+            *solutions.entry(Puzzle::Pipes(board, None).id()).or_insert(0) += 1;
+        }
+        let row = Enumeration::of(layout, Budget::default(), &|_| ()).unwrap();
+        let unique = solutions.values().filter(|&&count| count == 1).count();
+        let counted = [Some(row.solutions), row.puzzles, row.unique]
+            .map(|count| count.unwrap().parse::<usize>().unwrap());
+        assert_eq!(counted, [distinct.len(), solutions.len(), unique], "{layout}");
+        // Each class of solved boards lies within one class of puzzles, and a class of unique puzzles holds just one.
+        let puzzle_classes: HashSet<_> = trees(layout, Budget::default())
+            .unwrap()
+            .map(|board| Puzzle::Pipes(board.unwrap(), None).symmetry_class())
+            .collect();
+        let classes: usize = row.classes.unwrap().parse().unwrap();
+        assert!(
+            if unique == distinct.len() {
+                classes == puzzle_classes.len()
+            } else {
+                classes >= puzzle_classes.len()
+            },
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+fn on_every_lattice_the_exact_sampler_passes_for_uniform() {
+    for layout in Lattice::ALL.iter().map(|&lattice| small_layouts(lattice)[0]) {
+        let row = &bias(&Study::sampler_bias(layout, 20_000, 1).sampler(Sampler::WilsonExact))[0];
+        assert!(row.p_value.unwrap() > 0.001, "{row:?}");
+        assert!((row.ends + row.straights + row.corners + row.tees - 1.0).abs() < 1e-4, "{row:?}");
+    }
+}
+
+#[test]
+fn walls_and_holes_make_more_boards_unique() {
+    let wrapped_share = |factors| {
+        let study = Study::uniqueness(PuzzleKind::Pipes, &[20], 1000, 1).factors(factors);
+        let Table::Uniqueness(rows) = study.run(&|_| ()).unwrap() else { panic!() };
+        Vec::from_iter(rows.iter().filter(|row| row.wrap == Some(true)).map(|row| row.share))
+    };
+    let shares = [
+        wrapped_share(FactorValues { walls: vec![0.0, 0.3], ..FactorValues::default() }),
+        wrapped_share(FactorValues { holes: vec![0.3], ..FactorValues::default() }),
+    ];
+    for (share, reference) in shares.concat().into_iter().zip([0.04, 0.30, 0.86]) {
+        assert!((share - reference).abs() < 0.06, "{shares:?}");
+    }
+}
+
+#[test]
+fn backtracks_grow_exponentially_in_the_side_and_not_as_a_power() {
+    let study =
+        Study::difficulty(PuzzleKind::Pipes, &[15, 20, 25, 30, 35, 40, 45], &[RuleSet::Basic], 300, 1);
+    let fits = study.budget(Budget::default().with_node_limit(Some(50_000))).run(&|_| ()).unwrap().fits();
+    let unwrapped = |law| fits.iter().find(|fit| fit.wrap == Some(false) && fit.law == law).unwrap();
+    let (side, power) = (unwrapped(Law::ExponentialSide), unwrapped(Law::Power));
+    assert!(side.low < 0.109 && side.high > 0.097 && side.chi_squared < power.chi_squared, "{fits:?}");
+}
+
+#[test]
+fn the_commonest_ambiguity_is_a_square_of_ends_and_tees() {
+    let study =
+        PatternStudy::new(square(30, 30, true), &FactorValues::default(), None, 600, 1, Budget::default());
+    let [all, first, second, ..] = &study.run(2, &|_| ()).unwrap()[..] else { panic!() };
+    assert!(all.low < 0.0067 && all.high > 0.0065, "{all:?}");
+    assert!(
+        [first.end_count, first.tee_count] == [Some(2); 2] && (first.share.unwrap() - 0.37).abs() < 0.03,
+        "{first:?}"
+    );
+    assert!(
+        [second.end_count, second.tee_count] == [Some(1), Some(3)]
+            && (second.share.unwrap() - 0.1).abs() < 0.02,
+        "{second:?}"
+    );
+    assert!(
+        first.picture.len() == 4 && first.picture.iter().all(|tile| tile.solutions[0] != tile.solutions[1])
+    );
 }

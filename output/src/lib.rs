@@ -49,6 +49,9 @@ pub enum DrawError {
     /// A font file is not in a format that can be drawn.
     #[error("it is not a TrueType or OpenType font with outlines (.ttf, .otf or .ttc)")]
     NotAFont,
+    /// An experiment has no value that a chart could show.
+    #[error("these results have nothing to draw; write them as a table to see why")]
+    NothingToChart,
     /// A drawing library failed.
     #[error("cannot draw: {0}")]
     Failed(String),

@@ -60,7 +60,7 @@ impl Puzzle {
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
-    fn of(identity: &[u8]) -> Self {
+    pub(crate) fn of(identity: &[u8]) -> Self {
         Self(xxhash_rust::xxh3::xxh3_64(identity))
     }
 }

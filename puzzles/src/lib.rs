@@ -12,6 +12,7 @@
 
 mod answer;
 mod cell;
+mod clusters;
 mod date;
 mod entry;
 mod fields;

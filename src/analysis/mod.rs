@@ -8,21 +8,30 @@
 //! # Ok::<(), pipsmith::Error>(())
 //! ```
 
+mod factors;
 mod options;
+mod own_data;
+mod patterns;
 mod study;
 
 pub use pipsmith_analysis::{
-    Ambiguous, BiasRow, Conditions, Corpus, CorpusRow, Correlation, CrossRow, DifficultyRow, EffortRow,
-    Enumeration, HardnessRow, LevelRow, MAX_TREE_NODES, Observation, Partial, PassRow, SearchTrees, Shard,
-    Table, TreeRow, UniquenessRow,
+    Ambiguous, BiasRow, BoardDetails, Boards, Conditions, Corpus, CorpusRow, Correlation, CrossRow,
+    DifficultyRow, EffortRow, Enumeration, Factors, FitRow, GrowthRow, Hardest, HardnessRow, Law, LevelRow,
+    MAX_TREE_NODES, Measure, Observation, Partial, PassRow, PatternRow, Predictor, SampleRow, SearchTrees,
+    Shard, SizedRow, SolutionRange, SolveTimes, Subject, Table, TimesRow, TreeRow, UniquenessRow, Win,
+    fit_growth,
 };
 use pipsmith_analysis::{AnalysisError, Progress};
 use pipsmith_puzzles::{Entry, Puzzle as Board};
 use pipsmith_solvers::Options;
 
+pub use self::factors::{FactorOptions, StudySize};
 pub use self::options::{
-    CrossesOptions, DifficultyOptions, KlOptions, LayoutOptions, SamplingOptions, ScalingOptions,
+    BoardsOptions, CrossesOptions, DifficultyOptions, EnumerateOptions, KlOptions, LayoutOptions,
+    SamplingOptions, ScalingOptions,
 };
+pub use self::own_data::{DrawnTree, SamplerScore, solve_times};
+pub use self::patterns::PatternOptions;
 pub use self::study::{Study, bias, crosses, difficulty, effort, merge, uniqueness};
 use crate::of::Marker;
 use crate::{Error, Limits, Pipes, PipesRecipe, Pips, Puzzle};
@@ -57,6 +66,21 @@ pub fn ambiguous_boards(
     let found =
         run(limits, |progress| pipsmith_analysis::ambiguous_boards(layout, limits.to_budget(), progress))?;
     Ok(found.map(|board| Pipes::new(Entry::from(Board::Pipes(board, None)), Vec::new())))
+}
+
+/// Lists every solved board with the size, grid and wrapping of a recipe. Each lies solved, and has its solution.
+pub fn trees(
+    boards: &PipesRecipe,
+    limits: &Limits,
+) -> Result<impl Iterator<Item = Result<Pipes, Error>> + use<>, Error> {
+    let layout = boards.pipes.experiment_layout()?;
+    let trees = limits.run(|budget| pipsmith_analysis::trees(layout, budget))?;
+    let limits = limits.clone();
+    Ok(trees.map(move |tree| {
+        let board = tree.map_err(|error| limits.error(error))?;
+        let solution = board.tiles().to_vec();
+        Ok(Pipes::new(Entry::from(Board::Pipes(board, Some(solution))), Vec::new()))
+    }))
 }
 
 /// Counts and grades a puzzle, to be added to a [`Corpus`] under this name.

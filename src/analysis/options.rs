@@ -3,9 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BiasRow, CrossRow, DifficultyRow, EffortRow, Study, UniquenessRow};
+use super::{
+    BiasRow, CrossRow, DifficultyRow, EffortRow, Enumeration, FactorOptions, Study, StudySize, UniquenessRow,
+};
 use crate::options::{AnyWhole, MAX_INDEX, OneOrMany, SeedOptions, Size, Whole, non_empty_list};
-use crate::{Error, Grid, Kind, Pipes, PipesRecipe, RuleSet, Sampler};
+use crate::{Error, Grid, Kind, Limits, Pipes, PipesRecipe, RuleSet, Sampler};
 
 /// The layout of the Pipes boards to study.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -29,6 +31,42 @@ impl LayoutOptions {
     pub fn boards(self) -> PipesRecipe {
         let size = self.size.unwrap_or(Size { width: 3, height: 3 });
         Pipes::recipe().width(size.width).height(size.height).grid(self.grid).wrap(self.wrap)
+    }
+}
+
+/// The options of an enumeration.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct EnumerateOptions {
+    /// The boards to count.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub layout: LayoutOptions,
+    /// Several sizes to count, in place of one, such as 2,3,4x3.
+    #[serde(deserialize_with = "non_empty_list::<StudySize, _, _>")]
+    #[schemars(with = "OneOrMany<StudySize>")]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "size")
+    )]
+    pub sizes: Vec<StudySize>,
+}
+
+impl EnumerateOptions {
+    /// Counts the boards of each size.
+    pub fn run(&self, limits: &Limits) -> Result<Vec<Enumeration>, Error> {
+        let sizes = if self.sizes.is_empty() {
+            vec![self.layout.size]
+        } else {
+            self.sizes.iter().map(|size| Some(size.0)).collect()
+        };
+        let limits = &limits.for_one_of(sizes.len());
+        sizes
+            .into_iter()
+            .map(|size| super::enumerate(&LayoutOptions { size, ..self.layout }.boards(), limits))
+            .collect()
     }
 }
 
@@ -83,10 +121,6 @@ impl KlOptions {
     }
 }
 
-fn sizes_or(sizes: &[AnyWhole], default: &[u32]) -> Vec<u32> {
-    if sizes.is_empty() { default.to_vec() } else { sizes.iter().map(|size| size.0).collect() }
-}
-
 /// The options of the study of trees with no cross.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -110,7 +144,9 @@ pub struct CrossesOptions {
 impl CrossesOptions {
     /// The study that these options ask for.
     pub fn study(&self) -> Study<CrossRow> {
-        self.sampling.apply(super::crosses(&sizes_or(&self.sizes, &[3, 4, 6, 8, 10, 12, 14])).grid(self.grid))
+        let given: Vec<u32> = self.sizes.iter().map(|size| size.0).collect();
+        let sizes = if given.is_empty() { &[3, 4, 6, 8, 10, 12, 14] } else { &given[..] };
+        self.sampling.apply(super::crosses(sizes).grid(self.grid))
     }
 }
 
@@ -123,37 +159,70 @@ pub struct ScalingOptions {
     /// The kind of puzzle. It is required.
     #[cfg_attr(feature = "cli", arg(value_name = "PUZZLE", required = true, value_parser = crate::options::choice::<Kind>()))]
     pub kind: Option<Kind>,
-    /// Side lengths for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or 4,6,8,10,12.
-    #[serde(deserialize_with = "non_empty_list::<AnyWhole, _, _>")]
-    #[schemars(with = "OneOrMany<AnyWhole>")]
+    /// The boards to draw.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub boards: BoardsOptions,
+    /// Give a row for each board, with its conditions, in place of the summary.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub per_sample: bool,
+    /// Fit three laws of growth with size: exponential in the side, exponential in the area, and a power.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub fit: bool,
+}
+
+/// The boards of a study against size.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct BoardsOptions {
+    /// Sides or WIDTHxHEIGHT for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or 4,6,8,10,12.
+    #[serde(deserialize_with = "non_empty_list::<StudySize, _, _>")]
+    #[schemars(with = "OneOrMany<StudySize>")]
     #[cfg_attr(feature = "cli", arg(long, value_name = "A,B", value_delimiter = ','))]
-    pub sizes: Vec<AnyWhole>,
-    /// The lattice of Pipes boards.
-    #[cfg_attr(feature = "cli", arg(long, default_value_t, value_parser = crate::options::choice::<Grid>(), ignore_case = true))]
-    pub grid: Grid,
+    pub sizes: Vec<StudySize>,
+    /// The other factors of Pipes boards.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub factors: FactorOptions,
     /// How to draw the boards.
     #[serde(flatten)]
     #[cfg_attr(feature = "cli", command(flatten))]
     pub sampling: SamplingOptions,
 }
 
-impl ScalingOptions {
+impl BoardsOptions {
     /// The options that were given but change nothing, since they are only for Pipes and the study is of Pips.
-    pub fn ignored(&self) -> impl Iterator<Item = &'static str> {
-        let given = [("grid", self.grid != Grid::Square), ("sampler", self.sampling.sampler.is_some())];
-        given
-            .into_iter()
-            .filter(|&(_, is_given)| is_given && self.kind == Some(Kind::Pips))
-            .map(|(name, _)| name)
+    pub fn ignored(&self, kind: Option<Kind>) -> impl Iterator<Item = &'static str> + use<> {
+        let mut lengths = self.factors.lengths();
+        lengths[0].1 = self.factors.grid.iter().filter(|&&grid| grid != Grid::Square).count();
+        let given = lengths.into_iter().chain([("sampler", usize::from(self.sampling.sampler.is_some()))]);
+        given.filter(move |&(_, values)| values > 0 && kind == Some(Kind::Pips)).map(|(name, _)| name)
     }
 
-    fn study<R>(&self, new: impl FnOnce(Kind, &[u32]) -> Study<R>) -> Result<Study<R>, Error> {
-        let kind = self.kind.ok_or_else(|| Error::refused("give pipes or pips").with_option("kind"))?;
-        let usual_sizes = match kind {
+    pub(crate) fn sizes_or_default(&self, kind: Kind) -> Vec<StudySize> {
+        let usual = match kind {
             Kind::Pipes => [5, 10, 15, 20, 30],
             Kind::Pips => [4, 6, 8, 10, 12],
         };
-        Ok(self.sampling.apply(new(kind, &sizes_or(&self.sizes, &usual_sizes)).grid(self.grid)))
+        let usual = usual.map(|side| StudySize(Size { width: side, height: side }));
+        if self.sizes.is_empty() { usual.into() } else { self.sizes.clone() }
+    }
+}
+
+impl ScalingOptions {
+    fn study<R>(&self, new: impl FnOnce(Kind, &[u32]) -> Study<R>) -> Result<Study<R>, Error> {
+        let kind = self.kind.ok_or_else(|| Error::refused("give pipes or pips").with_option("kind"))?;
+        if self.per_sample && self.fit {
+            return Err(Error::conflict(
+                "per-sample",
+                "fit",
+                "each gives rows of its own; run one at a time",
+            ));
+        }
+        let study = new(kind, &[]).sizes(self.boards.sizes_or_default(kind)).factors(&self.boards.factors);
+        Ok(self.boards.sampling.apply(study))
     }
 
     /// The study of the share of unique boards.

@@ -1,9 +1,10 @@
 //! The experiments that draw samples, and so can be split into shards.
 
-use pipsmith_analysis::PuzzleKind;
+use pipsmith_analysis::{BoardSize, FactorValues, PuzzleKind};
 
 use super::{
-    BiasRow, Conditions, CrossRow, DifficultyRow, EffortRow, Partial, Shard, Table, UniquenessRow, run,
+    BiasRow, Conditions, CrossRow, DifficultyRow, EffortRow, FactorOptions, Partial, SampleRow, Shard,
+    StudySize, Table, UniquenessRow, run,
 };
 use crate::{Error, Grid, Kind, Limits, PipesRecipe, RuleSet, Sampler};
 
@@ -27,6 +28,9 @@ pub struct Study<R> {
     experiment: Experiment,
     samples: u64,
     grid: Grid,
+    /// Sizes in place of the experiment's own, if there are any.
+    sizes: Vec<BoardSize>,
+    factors: FactorValues,
     sampler: Option<Sampler>,
     rows: fn(Table) -> Vec<R>,
 }
@@ -36,12 +40,12 @@ pub struct Study<R> {
 /// is measured.
 pub fn bias(boards: &PipesRecipe) -> Study<BiasRow> {
     let area = boards.pipes.layout().map_or(1, |layout| layout.area() as u64);
+    let rows = |table| if let Table::Bias(rows) = table { rows } else { Vec::new() };
+    let samples = (TILES_SAMPLED / area.max(1)).max(MIN_SAMPLES);
     Study {
-        experiment: Experiment::Bias(Box::new(boards.clone())),
-        samples: (TILES_SAMPLED / area.max(1)).max(MIN_SAMPLES),
         grid: boards.pipes.grid,
         sampler: boards.pipes.sampler,
-        rows: |table| if let Table::Bias(rows) = table { rows } else { Vec::new() },
+        ..Study::new(Experiment::Bias(Box::new(boards.clone())), samples, rows)
     }
 }
 
@@ -76,7 +80,15 @@ pub fn merge(shards: &[Partial]) -> Result<Table, Error> {
 
 impl<R> Study<R> {
     fn new(experiment: Experiment, samples: u64, rows: fn(Table) -> Vec<R>) -> Self {
-        Self { experiment, samples, grid: Grid::Square, sampler: None, rows }
+        Self {
+            experiment,
+            samples,
+            grid: Grid::Square,
+            sizes: Vec::new(),
+            factors: FactorValues::default(),
+            sampler: None,
+            rows,
+        }
     }
 
     /// Sets the number of boards to draw for each row.
@@ -89,6 +101,16 @@ impl<R> Study<R> {
         Self { grid, ..self }
     }
 
+    /// Replaces the sizes of a study of uniqueness, difficulty or effort. These may be rectangles.
+    pub fn sizes(self, sizes: impl IntoIterator<Item = StudySize>) -> Self {
+        Self { sizes: sizes.into_iter().map(BoardSize::from).collect(), ..self }
+    }
+
+    /// Sets the lattices, walls, holes and mixes of tiles that a study of uniqueness, difficulty or effort compares.
+    pub fn factors(self, factors: &FactorOptions) -> Self {
+        Self { grid: factors.first_grid(), factors: factors.values(), ..self }
+    }
+
     /// Sets the sampler of Pipes boards.
     pub fn sampler(self, sampler: Sampler) -> Self {
         Self { sampler: Some(sampler), ..self }
@@ -98,6 +120,12 @@ impl<R> Study<R> {
     pub fn run(&self, seed: u64, limits: &Limits) -> Result<Vec<R>, Error> {
         let study = self.to_inner_study(seed, limits)?;
         run(limits, |progress| study.run(progress)).map(self.rows)
+    }
+
+    /// Runs a study of uniqueness, difficulty or effort on the same boards, and gives a row for each, up to a million.
+    pub fn run_per_sample(&self, seed: u64, limits: &Limits) -> Result<Vec<SampleRow>, Error> {
+        let study = self.to_inner_study(seed, limits)?;
+        run(limits, |progress| study.run_per_sample(progress))
     }
 
     /// The settings that the rows of a run depend on, to be written beside each row.
@@ -133,7 +161,8 @@ impl<R> Study<R> {
             Experiment::Effort(kind, sizes) => Study::effort(puzzle_kind(kind), sizes, self.samples, seed),
             Experiment::Crosses(sizes) => Study::crosses(sizes, self.samples, seed),
         };
-        let study = study.lattice(self.grid).budget(limits.to_budget());
+        let study = if self.sizes.is_empty() { study } else { study.sizes(&self.sizes) };
+        let study = study.lattice(self.grid).factors(self.factors.clone()).budget(limits.to_budget());
         Ok(self.sampler.into_iter().fold(study, Study::sampler))
     }
 }

@@ -66,6 +66,10 @@ pub struct Check<K: Marker = of::Any> {
     pub solutions: Vec<Puzzle<K>>,
     /// The cells that are not the same in all solutions, in row order.
     pub ambiguous_cells: Vec<Cell>,
+    /// The ambiguous cells in connected groups. Cells that share a side with no wall on it are in one group.
+    #[serde(default)]
+    #[schemars(!default)]
+    pub clusters: Vec<Vec<Cell>>,
     /// False if the budget ran out, so that more cells may be ambiguous.
     pub ambiguous_exact: bool,
     /// Why there is no solution, where a simple reason exists.
@@ -118,6 +122,7 @@ impl<K: Marker> Puzzle<K> {
                 _ => checked.verdict,
             },
             solutions: checked.solutions.into_iter().map(|solved| self.with_board(solved)).collect(),
+            clusters: self.entry.puzzle.clusters(&checked.ambiguous),
             ambiguous_cells: checked.ambiguous,
             ambiguous_exact: checked.ambiguous_exact,
             reason: checked

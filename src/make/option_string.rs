@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::{Recipe, RecipeOptions};
 use crate::Kind;
 use crate::of::Marker;
-use crate::options::{from_json, non_default};
+use crate::options::{from_json, non_default, to_flags};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Flags<B> {
@@ -16,19 +16,6 @@ struct Flags<B> {
     board: B,
     #[serde(flatten)]
     shared: RecipeOptions,
-}
-
-fn value_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Array(items) => Vec::from_iter(items.iter().map(value_text)).join(","),
-        other => other.to_string(),
-    }
-}
-
-fn flag((name, value): (String, Value)) -> String {
-    let name = name.replace('_', "-");
-    if value == true { format!("--{name}") } else { format!("--{name} {}", value_text(&value)) }
 }
 
 /// Reads flags into a JSON object. Returns `None` if a value has no flag before it.
@@ -51,7 +38,7 @@ impl<K: Marker> Recipe<K> {
             Kind::Pipes => non_default(&Flags { board: self.pipes.canonical(&shared.difficulty), shared }),
             Kind::Pips => non_default(&Flags { board: self.pips.canonical(), shared }),
         };
-        Vec::from_iter(flags.into_iter().map(flag)).join(" ")
+        to_flags(flags)
     }
 
     /// The inverse of [`Recipe::option_string`]. If `K` names a kind, `kind` must be that kind.

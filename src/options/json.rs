@@ -16,6 +16,22 @@ pub fn non_default<T: Default + Serialize>(options: &T) -> Map<String, Value> {
     fields(options).into_iter().filter(|(name, value)| defaults.get(name) != Some(value)).collect()
 }
 
+/// Options as the flags of a command. No value is quoted, so none may have a space.
+pub(crate) fn to_flags(options: Map<String, Value>) -> String {
+    fn text(value: &Value) -> String {
+        match value {
+            Value::String(text) => text.clone(),
+            Value::Array(items) => Vec::from_iter(items.iter().map(text)).join(","),
+            other => other.to_string(),
+        }
+    }
+    let flag = |(name, value): (String, Value)| {
+        let name = name.replace('_', "-");
+        if value == true { format!("--{name}") } else { format!("--{name} {}", text(&value)) }
+    };
+    Vec::from_iter(options.into_iter().map(flag)).join(" ")
+}
+
 /// Whether `key` is the `snake_case` name, or its form in `camelCase` or `kebab-case`.
 fn is_same_name(key: &str, name: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = u8> {

@@ -96,11 +96,12 @@ impl Writer {
         writer.piece(check.solutions.first().unwrap_or(puzzle), &Limits::default())
     }
 
-    /// A picture of a puzzle's search tree and exact cover matrix, before and after the passes.
+    /// A picture of a puzzle's search tree and exact cover matrix, before and after the passes. A `command`
+    /// is written below it.
     #[cfg(feature = "report")]
-    pub fn tree_piece(&self, trees: &crate::analysis::SearchTrees) -> Result<Piece, Error> {
+    pub fn tree_piece(&self, trees: &crate::analysis::SearchTrees, command: &str) -> Result<Piece, Error> {
         self.encoder()?;
-        let picture = pipsmith_output::report::tree_picture(trees, &self.base_view.fonts);
+        let picture = pipsmith_output::report::tree_picture(trees, &self.base_view.fonts, command);
         let bytes = match self.format {
             Format::Svg => picture.to_svg().into_bytes(),
             #[cfg(feature = "pictures")]

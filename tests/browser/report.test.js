@@ -24,7 +24,7 @@ async function middleOf(page, selector) {
 
 test("each figure offers its SVG and its CSV, the same as the files", options, async () => {
   const page = await openFile("alone.html", DESKTOP);
-  const offers = await page.$$eval(".figures figure", (figures) =>
+  const offers = await page.$$eval(".lead figure, .figures figure", (figures) =>
     figures.map((figure) => [...figure.querySelectorAll("a[download]")].map((link) => [link.download, link.href])),
   );
   assert.ok(offers.length > 20);
@@ -75,6 +75,11 @@ test("on a phone, chart text can be read, and tables keep their labels", options
     return [scroller.scrollLeft, scroller.querySelector("tbody th").getBoundingClientRect().left];
   });
   assert.ok(scrolled > 100 && left >= 0);
+});
+
+test("on a phone, the first chart is on the first screen", options, async () => {
+  const page = await openFile("alone.html", PHONE);
+  assert.ok((await page.$eval(".chart", (chart) => chart.getBoundingClientRect().bottom)) < PHONE.height);
 });
 
 test("the dark theme reaches the charts", options, async () => {

@@ -24,6 +24,7 @@ mod shards;
 mod shared_data;
 mod soak;
 mod stress;
+mod studies;
 mod tricky_inputs;
 
 use std::path::Path;

@@ -22,7 +22,7 @@ struct Scale {
     /// 0 for a horizontal axis, and 1 for a vertical axis.
     direction: usize,
     /// The identity for a linear axis, or a logarithm.
-    transform: fn(f64) -> f64,
+    transform: Box<dyn Fn(f64) -> f64>,
     /// Each tick's value and coordinate.
     ticks: Vec<(f64, f64)>,
 }
@@ -38,11 +38,14 @@ impl Scale {
         let coordinate = |label: &Node| label.attribute(["x", "y"][direction]).unwrap().parse().unwrap();
         let ticks: Vec<(f64, f64)> =
             labels.iter().map(|label| (value(label.text().unwrap()), coordinate(label))).collect();
-        let transform = match (chart.input_text().contains("(log scale)"), ticks[0].0) {
-            (false, _) => |value| value,
-            (true, 0.0) => f64::ln_1p,
-            (true, _) => f64::ln,
-        };
+        // A log scale that shows 0 is linear up to a tenth of its next tick.
+        let unit = ticks[1].0 / 10.0;
+        let transform: Box<dyn Fn(f64) -> f64> =
+            match (chart.input_text().contains("(log scale)"), ticks[0].0) {
+                (false, _) => Box::new(|value| value),
+                (true, 0.0) => Box::new(move |value| (value.abs() / unit).ln_1p().copysign(value)),
+                (true, _) => Box::new(f64::ln),
+            };
         let scale = Self { direction, transform, ticks };
         assert!(
             scale
@@ -91,7 +94,9 @@ impl Scale {
         assert!(high.map_or(along(end) > 1.0, |high| near(high, end) && along(end) < 1.001), "{context}");
         let has_no_estimate = numbers[0].is_none() && low.is_none();
         assert!(
-            has_no_estimate || low.map_or(along(start) < 0.0, |low| near(low, start) && along(start) > -0.01),
+            has_no_estimate
+                || low.map_or(along(start) < 0.0, |low| near(low, start)
+                    && (along(start) > -0.01 || numbers[1] < Some(0.0))),
             "{context}"
         );
         let open = usize::from(high.is_none()) + usize::from(low.is_none() && !has_no_estimate);
@@ -107,14 +112,12 @@ difficulty-pipes-unwrapped|difficulty-pipes|median|wrap=false rules=basic|p50 p5
 difficulty-pipes-unwrapped|difficulty-pipes|90th percentile|wrap=false rules=basic|p90 p90_low p90_high
 difficulty-pipes-wrapped|difficulty-pipes|median|wrap=true rules=basic|p50 p50_low p50_high
 difficulty-pipes-wrapped|difficulty-pipes|90th percentile|wrap=true rules=basic|p90 p90_low p90_high
-difficulty-pipes-unwrapped-full|difficulty-pipes|median|wrap=false rules=full|p50 p50_low p50_high
-difficulty-pipes-unwrapped-full|difficulty-pipes|90th percentile|wrap=false rules=full|p90 p90_low p90_high
-difficulty-pipes-wrapped-full|difficulty-pipes|median|wrap=true rules=full|p50 p50_low p50_high
-difficulty-pipes-wrapped-full|difficulty-pipes|90th percentile|wrap=true rules=full|p90 p90_low p90_high
 difficulty-pips|difficulty-pips|median|rules=basic|p50 p50_low p50_high
 difficulty-pips|difficulty-pips|90th percentile|rules=basic|p90 p90_low p90_high
-difficulty-pips-full|difficulty-pips|median|rules=full|p50 p50_low p50_high
-difficulty-pips-full|difficulty-pips|90th percentile|rules=full|p90 p90_low p90_high
+difficulty-pipes-overview|difficulty-pipes|unwrapped, basic rules|wrap=false rules=basic|p50 p50_low p50_high
+difficulty-pipes-overview|difficulty-pipes|wrapped, basic rules|wrap=true rules=basic|p50 p50_low p50_high
+difficulty-pipes-overview|difficulty-pipes|unwrapped, full rules|wrap=false rules=full|p50 p50_low p50_high
+difficulty-pipes-overview|difficulty-pipes|wrapped, full rules|wrap=true rules=full|p50 p50_low p50_high
 wrapped-harder|difficulty-pipes|basic rules|wrap=true rules=basic|wrapped_harder wrapped_harder_low wrapped_harder_high
 wrapped-harder|difficulty-pipes|full rules|wrap=true rules=full|wrapped_harder wrapped_harder_low wrapped_harder_high
 effort-pipes-unwrapped|effort-pipes|LEVEL|wrap=false level=LEVEL|p50 p50_low p50_high
@@ -131,6 +134,7 @@ kl|kl|divergence||kl_corrected low high
 kl-puzzles|kl-puzzles|over trees||kl_corrected low high
 kl-puzzles|kl-puzzles|over puzzles||puzzles_corrected puzzles_low puzzles_high
 kl-puzzles|kl-puzzles|reweighted||reweighted_corrected reweighted_low reweighted_high
+kl-puzzles-trees|kl-puzzles|divergence||kl_corrected low high
 repair|repair|divergence||kl_corrected low high
 pass-gains|passes|gain||gain gain_low gain_high";
 
@@ -171,12 +175,16 @@ fn every_drawn_interval_equals_its_row(dir: &TestDir) {
         }
         assert!(rows.is_empty(), "{line} does not draw {rows:?}");
     }
-    assert_eq!(checked, dir.stdout_of("cat report/*.svg").matches(r#"class="interval""#).count());
+    // The charts of fitted laws repeat some of the medians.
+    assert_eq!(
+        checked,
+        dir.stdout_of("cat $(ls report/*.svg | grep -v -e -fit-)").matches(r#"class="interval""#).count()
+    );
     assert!(open > 0, "no interval is open, so arrows went unchecked");
 }
 
 fn charts_to_be_compared_have_one_scale(dir: &TestDir) {
-    let groups = ["difficulty-pip*", "effort-pipes*", "uniqueness-pip*", "{kl,kl-puzzles,repair}", "levels*"];
+    let groups = ["difficulty-pip{es-wrapped,es-unwrapped,s}", "effort-pipes*", "uniqueness-pip*", "levels*"];
     for group in groups {
         let ticks = |file: &str| {
             let scale = Scale::of(&Document::parse(&dir.stdout_of(&format!("cat {file}"))).unwrap());
@@ -207,8 +215,10 @@ fn the_report_matches_its_tables_and_its_command_reproduces_it() {
 
     let page = dir.stdout_of("cat report/index.html");
     let findings: Vec<&str> = page.lines().filter(|line| line.starts_with("<li>")).collect();
-    assert!(findings.len() == 7 && findings[0].contains("How does difficulty grow with size?"));
+    assert!(findings.len() == 8 && findings[0].contains("doubles when the side grows"));
     assert!(findings.iter().all(|finding| finding.ends_with(".</li>")), "{findings:?}");
+    assert!(page.find("<svg") < page.find("<p>"), "the page opens with a chart");
+    assert_eq!(page.matches("Save SVG").count(), page.matches(r#"<code class="command">gen "#).count());
     let command = page.split_once(r#"<code id="command">"#).unwrap().1.split_once('<').unwrap().0;
     dir.stdout_of(&format!("mv report first; {command}; diff -r first report"));
 }

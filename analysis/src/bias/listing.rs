@@ -8,21 +8,33 @@ use rustc_hash::FxHashMap;
 
 use super::divergence::{MIN_SAMPLES_PER_OUTCOME, Outcome, Sample};
 use super::row::BiasRow;
+use crate::experiment::{tile_cells, tile_count};
 use crate::statistics::rounded;
 use crate::tally::Histogram;
 
 /// The node budget for listing the trees of a layout. It allows about a million trees.
 const MAX_LISTING_NODES: u64 = 3_000_000;
-/// The most cells that fit a [`PackedTiles`].
-const MAX_LISTED_CELLS: usize = 21;
+/// No layout with more tiles is listed.
+const MAX_LISTED_TILES: usize = 21;
 
-/// The tiles of a board, in six bits each.
+/// The tiles of a board, with a bit for each side of each tile. A shard numbers the trees in the order of this value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct PackedTiles(u128);
 
 impl PackedTiles {
-    fn of(tiles: impl Iterator<Item = Tile>) -> Self {
-        Self(tiles.fold(0, |code, tile| code << 6 | u128::from(tile.code())))
+    fn fits(layout: Layout) -> bool {
+        tile_count(layout) <= MAX_LISTED_TILES
+            && tile_cells(layout).map(|cell| u32::from(layout.polygon(cell).side_count())).sum::<u32>()
+                <= u128::BITS
+    }
+
+    fn of(layout: Layout, tile_at: impl Fn(usize) -> Tile) -> Self {
+        let append = |code: u128, cell| {
+            let (polygon, tile) = (layout.polygon(cell), tile_at(cell));
+            let bits = polygon.directions().enumerate().map(|(nth, side)| u128::from(tile.has(side)) << nth);
+            code << polygon.side_count() | bits.sum::<u128>()
+        };
+        Self(tile_cells(layout).fold(0, append))
     }
 }
 
@@ -35,6 +47,7 @@ struct Tree {
 
 /// Every tree in the sample space, sorted.
 pub(super) struct TreeList {
+    layout: Layout,
     trees: Vec<Tree>,
     /// The number of solutions of each puzzle.
     solutions: FxHashMap<PackedTiles, u32>,
@@ -43,15 +56,14 @@ pub(super) struct TreeList {
 impl TreeList {
     /// Lists the trees, or returns `None` if there are too many.
     pub fn of(layout: Layout, unique_only: bool) -> Option<Self> {
-        if layout.area() > MAX_LISTED_CELLS {
+        if !PackedTiles::fits(layout) {
             return None;
         }
         let mut trees = Vec::new();
         let visit = |tiles: &[Tile]| {
-            let shapes = tiles.iter().map(|tile| layout.lattice().first_polygon().shape(*tile));
             trees.push(Tree {
-                tiles: PackedTiles::of(tiles.iter().copied()),
-                puzzle: PackedTiles::of(shapes),
+                tiles: PackedTiles::of(layout, |cell| tiles[cell]),
+                puzzle: PackedTiles::of(layout, |cell| layout.polygon(cell).shape(tiles[cell])),
             });
         };
         pipes::for_each_tree(layout, &[], &mut Budget::default().start(MAX_LISTING_NODES), visit).ok()?;
@@ -60,12 +72,14 @@ impl TreeList {
         solutions.retain(|_, count| *count == 1 || !unique_only);
         trees.retain(|tree| solutions.contains_key(&tree.puzzle));
         trees.sort_unstable_by_key(|tree| tree.tiles);
-        Some(Self { trees, solutions })
+        Some(Self { layout, trees, solutions })
     }
 
     /// The index of a tree in the list.
     pub fn position(&self, tiles: &[Tile]) -> Option<usize> {
-        self.trees.binary_search_by_key(&PackedTiles::of(tiles.iter().copied()), |tree| tree.tiles).ok()
+        self.trees
+            .binary_search_by_key(&PackedTiles::of(self.layout, |cell| tiles[cell]), |tree| tree.tiles)
+            .ok()
     }
 
     /// Fills in a row's divergences. `seen` holds how often the tree at each index was drawn.

@@ -2,6 +2,7 @@
 
 mod divergence;
 mod listing;
+mod own_sampler;
 mod row;
 mod shares;
 
@@ -10,9 +11,11 @@ use pipsmith_generators::{GenerateError, Stream};
 use pipsmith_puzzles::pipes::{Lattice, Layout};
 
 use self::listing::TreeList;
+pub use self::own_sampler::OwnSample;
 pub use self::row::BiasRow;
+pub(crate) use self::shares::tile_classes;
 use crate::AnalysisError;
-use crate::experiment::{Experiment, Sampling};
+use crate::experiment::{Experiment, Sampling, tile_count};
 use crate::statistics::rounded;
 use crate::tally::Tally;
 
@@ -70,6 +73,7 @@ impl Variant {
 pub(crate) struct Bias {
     sampling: Sampling,
     layout: Layout,
+    unique: bool,
     variants: Vec<Variant>,
     listing: Option<TreeList>,
 }
@@ -89,39 +93,51 @@ impl Bias {
         };
         variants[0].request(layout, &sampling).validate()?;
         // Whole-tree rejection is left out where thousands of draws would take minutes.
-        let slow = layout.area() > if layout.lattice() == Lattice::Square { 144 } else { 2500 };
+        let slow = tile_count(layout)
+            > match layout.lattice() {
+                Lattice::Square => 144,
+                Lattice::Hex => 2500,
+                _ => 100,
+            };
         if slow && sampling.sampler.is_none() {
             variants.retain(|variant| variant.sampler != Sampler::WilsonExact);
         }
         if (!with_rows || layout.area() > MAX_DFS_ROWS_AREA) && sampling.sampler.is_none() {
             variants.retain(|variant| variant.sampler != Sampler::DfsRows);
         }
-        Ok(Self { sampling, layout, variants, listing: TreeList::of(layout, unique) })
+        Ok(Self { sampling, layout, unique, variants, listing: TreeList::of(layout, unique) })
     }
 
     pub fn rows(&self, tallies: &[Tally]) -> Vec<BiasRow> {
-        let area = self.layout.area() as f64;
         let uniform = self.variants.iter().rposition(|variant| variant.sampler == Sampler::Chain);
-        let mut rows = Vec::new();
-        for (group, (variant, tally)) in self.variants.iter().zip(tallies).enumerate() {
-            let repairs = variant.method == Some(Method::Repair);
-            let mut row = BiasRow {
-                sampler: variant.name(),
-                size: format!("{}x{}", self.layout.width(), self.layout.height()),
-                wrap: self.layout.wraps(),
-                samples: self.sampling.samples,
-                changed: repairs.then(|| rounded(tally.get(CHANGED).mean().0 / area)),
-                ..BiasRow::default()
-            };
+        let row = |(group, (variant, tally)): (usize, (&Variant, &Tally))| {
             let other = uniform.filter(|&uniform| uniform != group).map(|uniform| &tallies[uniform]);
-            shares::measure(tally, other, area, &mut row);
-            if let Some(listing) = &self.listing {
-                listing.measure(tally.get(TREE), &mut row);
+            let changed = rounded(tally.get(CHANGED).mean().0 / tile_count(self.layout) as f64);
+            BiasRow {
+                sampler: variant.name(),
+                unique: self.unique,
+                changed: (variant.method == Some(Method::Repair)).then_some(changed),
+                ..measure(self.layout, self.listing.as_ref(), tally, other)
             }
-            rows.push(row);
-        }
-        rows
+        };
+        self.variants.iter().zip(tallies).enumerate().map(row).collect()
     }
+}
+
+/// The row of a tally of boards, without its sampler. `uniform` is the tally of a uniform sampler.
+fn measure(layout: Layout, listing: Option<&TreeList>, tally: &Tally, uniform: Option<&Tally>) -> BiasRow {
+    let mut row = BiasRow {
+        size: format!("{}x{}", layout.width(), layout.height()),
+        wrap: layout.wraps(),
+        grid: layout.lattice(),
+        samples: tally.get(0).total(),
+        ..BiasRow::default()
+    };
+    shares::measure(tally, uniform, tile_count(layout) as f64, &mut row);
+    if let Some(listing) = listing {
+        listing.measure(tally.get(TREE), &mut row);
+    }
+    row
 }
 
 impl Experiment for Bias {
@@ -145,12 +161,9 @@ impl Experiment for Bias {
         if variant.method == Some(Method::Repair) {
             // The same stream gives the tree that repair started from.
             let raw = draw(Variant::raw(variant.sampler))?;
-            let polygon = self.layout.lattice().first_polygon();
-            let changed = raw
-                .tiles()
-                .iter()
-                .zip(board.tiles())
-                .filter(|(a, b)| polygon.shape(**a) != polygon.shape(**b));
+            let shape = |tiles: &[_], cell: usize| self.layout.polygon(cell).shape(tiles[cell]);
+            let changed = (0..self.layout.area())
+                .filter(|&cell| shape(raw.tiles(), cell) != shape(board.tiles(), cell));
             tally.record(CHANGED, changed.count() as u32);
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The result row of the bias analysis.
 
+use pipsmith_puzzles::pipes::Lattice;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -7,7 +8,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BiasRow {
-    /// The sampler, with `+repair` or `+reject` where uniqueness was asked for.
+    /// The sampler, or `input` for boards that were read. It comes with `+repair` or `+reject` where uniqueness was asked for.
     pub sampler: String,
     /// The board's width and height, such as `3x3`.
     pub size: String,
@@ -66,4 +67,13 @@ pub struct BiasRow {
     pub reweighted_high: Option<f64>,
     /// The half-width of the widest 95% interval among the four tile shares.
     pub share_margin: Option<f64>,
+    /// The lattice.
+    pub grid: Lattice,
+    /// Whether uniform means over the unique puzzles alone.
+    pub unique: bool,
+}
+
+impl BiasRow {
+    /// The `sampler` of boards that were read.
+    pub const INPUT: &str = "input";
 }

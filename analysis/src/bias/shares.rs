@@ -13,19 +13,26 @@ const CORNERS: usize = 2;
 const TEES: usize = 3;
 pub(super) const TILE_CLASSES: usize = 4;
 
-pub(super) fn record(board: &Board, tally: &mut Tally) {
-    let polygon = board.layout().lattice().first_polygon();
+/// The numbers of ends, straights, corners and tees among some cells of a board.
+pub(crate) fn tile_classes(board: &Board, cells: impl Iterator<Item = usize>) -> [u32; TILE_CLASSES] {
     let mut classes = [0; TILE_CLASSES];
-    for &tile in board.tiles() {
-        let bent = polygon.turned(tile, polygon.side_count() / 2) != tile;
-        classes[match tile.degree() {
-            1 => ENDS,
-            2 if bent => CORNERS,
-            2 => STRAIGHTS,
-            _ => TEES,
-        }] += 1;
+    for cell in cells {
+        let (tile, polygon) = (board.tiles()[cell], board.layout().polygon(cell));
+        match tile.degree() {
+            0 => {}
+            1 => classes[ENDS] += 1,
+            2 if polygon.turned(tile, polygon.side_count() / 2) == tile => classes[STRAIGHTS] += 1,
+            2 => classes[CORNERS] += 1,
+            _ => classes[TEES] += 1,
+        }
     }
-    classes.into_iter().enumerate().for_each(|(class, count)| tally.record(class, count));
+    classes
+}
+
+pub(super) fn record(board: &Board, tally: &mut Tally) {
+    for (class, count) in tile_classes(board, 0..board.tiles().len()).into_iter().enumerate() {
+        tally.record(class, count);
+    }
 }
 
 /// Fills in a row's tile shares, and compares them with the tally of a `uniform` sampler if there is one.

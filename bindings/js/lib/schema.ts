@@ -295,6 +295,8 @@ export interface Check {
   verdict: Verdict;
   /** The cells that are not the same in all solutions, in row order. */
   ambiguous_cells: Cell[];
+  /** The ambiguous cells in connected groups. Cells that share a side with no wall on it are in one group. */
+  clusters: Cell[][];
   /** False if the budget ran out, so that more cells may be ambiguous. */
   ambiguous_exact: boolean;
   /** Why there is no solution, where a simple reason exists. */

@@ -94,3 +94,26 @@ def test_trees_and_hardness_are_those_of_gen(gen):
     assert analysis.hardness([named]) == [
         {**gen("analyze", "hardness", "-", stdin=record)[0], "solutions": 1}
     ]
+
+
+def test_studies_take_factors_fits_and_your_own_boards(tmp_path):
+    study = {"sizes": [8, "12x9", 16], "walls": [0, 0.1], "samples": 150, "seed": 1}
+    assert {row["walls"] for row in analysis.uniqueness("pipes", **study)} == {0, 0.1}
+    assert len(analysis.uniqueness("pipes", per_sample=True, **study)) == 12 * 150
+    assert {row["law"] for row in analysis.uniqueness("pipes", fit=True, **study)} > {"power"}
+    assert analysis.patterns(12, wrap=True, samples=30, seed=1)[0]["pattern"] == "all"
+
+    trees = analysis.trees(3)
+    for boards in (trees, (pipsmith.write([tree], "net") for tree in trees)):
+        own = analysis.kl(boards, seed=1)[0]
+        assert (own["sampler"], own["samples"], own["kl"]) == ("input", 176, 0)
+    assert analysis.kl((3, 2), samples=10)[0]["size"] == "3x2"
+
+    results = tmp_path / "results.csv"
+    results.write_text("id,level,effort,seconds\na,easy,30,41\nb,hard,95,260\n", encoding="utf-8-sig")
+    with pytest.warns(pipsmith.PuzzleWarning, match="too few"):
+        assert analysis.times(results)[0]["wins"] == 2
+
+    assert "176 of 176" in analysis.report(tmp_path / "all", trees).read_text()
+    assert "4 dominoes" in analysis.report(tmp_path / "pips", "pips", sizes=[4], samples=3).read_text()
+    assert len(pipsmith.Puzzle("4x3:89c83eb61634").check().clusters) == 1

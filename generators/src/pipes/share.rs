@@ -17,7 +17,7 @@ impl Share {
     }
 
     /// This share of `count`, rounded down.
-    pub(super) fn of(self, count: usize) -> usize {
+    pub fn of(self, count: usize) -> usize {
         (count as u64 * u64::from(self.0) / u64::from(WHOLE)) as usize
     }
 }

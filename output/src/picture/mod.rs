@@ -180,6 +180,11 @@ impl Picture {
         Self { title, description: Some(description), drawing }
     }
 
+    #[cfg(all(feature = "report", feature = "pdf"))]
+    pub(crate) fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
     /// Draws the solution with no caption or margin; `None` if the entry has no solution.
     #[cfg(feature = "report")]
     pub(crate) fn of_solution_alone(entry: &Entry) -> Option<Self> {

@@ -27,8 +27,19 @@ pub const TILE_SHARES: &[&str] = &[
     "changed",
 ];
 pub const CROSSES: &[&str] = &["size", "wrap", "tiles", "samples", "no_cross", "share", "low", "high"];
-pub const UNIQUENESS: &[&str] =
-    &["size", "wrap", "samples", "unique", "unknown", "share", "low", "high", "decay_per_cell"];
+pub const UNIQUENESS: &[&str] = &[
+    "size",
+    "wrap",
+    "samples",
+    "unique",
+    "unknown",
+    "share",
+    "low",
+    "high",
+    "decay_per_cell",
+    "decay_low",
+    "decay_high",
+];
 pub const DIFFICULTY: &[&str] = &[
     "size",
     "wrap",
@@ -60,3 +71,35 @@ pub const GAINS: &[&str] = &[
 pub const HARDNESS: &[&str] = &["name", "dominoes", "solutions", "exact", "nodes", "censored", "main_nodes"];
 pub const TREE: &[&str] =
     &["name", "passes", "options", "items", "nodes", "dead_ends", "solutions", "censored"];
+pub const FITS: &[&str] = &[
+    "wrap",
+    "rules",
+    "level",
+    "law",
+    "rate",
+    "low",
+    "high",
+    "chi_squared",
+    "degrees_of_freedom",
+    "p_value",
+    "best",
+];
+pub const SAMPLES: &[&str] =
+    &["size", "wrap", "index", "rules", "level", "backtracks", "censored", "verdict", "effort"];
+pub const PATTERNS: &[&str] = &[
+    "pattern",
+    "cells",
+    "count",
+    "per_tile",
+    "low",
+    "high",
+    "share",
+    "end_count",
+    "straight_count",
+    "corner_count",
+    "tee_count",
+];
+pub const TIMES: &[&str] =
+    &["predictor", "factor", "low", "high", "r_squared", "wins", "players", "puzzles", "left_out"];
+/// These come before a table's own columns, each if the rows differ in it.
+pub const FACTORS: &[&str] = &["grid", "walls", "holes", "straights", "tees"];

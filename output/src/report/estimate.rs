@@ -99,6 +99,12 @@ impl Estimate {
         Some(if low.or(high).is_some() { Self::of([Some(value?), low, high]) } else { Self::exact(value?) })
     }
 
+    /// The interval of an increasing or decreasing function of the value.
+    pub fn map(self, function: impl Fn(f64) -> f64) -> Self {
+        let [value, low, high] = [self.value, self.low(), self.high()].map(|end| end.map(&function));
+        Self::of(if low > high { [value, high, low] } else { [value, low, high] })
+    }
+
     pub fn share(share: f64, low: f64, high: f64) -> Self {
         Self::of([share, low, high].map(Some)).in_percent()
     }
@@ -148,13 +154,29 @@ impl Estimate {
         ]))
     }
 
-    /// Formats the value to two significant digits, without its interval, for a summary.
-    pub fn roughly(self) -> String {
+    /// The value for a summary, no more precisely than it is known: "about 1,400", or "between 690 and 12,000".
+    pub fn in_words(self) -> String {
+        /// An interval whose ends are further apart than this factor is given in place of the value.
+        const WIDE: f64 = 1.4;
         let rough = |value: f64| {
             let parts = 10_f64.powf(1.0 - value.abs().log10().floor());
-            if value == 0.0 { value } else { (value * parts).round() / parts }
+            self.unit.write(if value == 0.0 { value } else { (value * parts).round() / parts })
         };
-        Self { value: self.value.map(rough), ..self }.without_interval()
+        match (self.value, self.low(), self.high()) {
+            (Some(value), low, high)
+                if low == high && rough(value) == self.unit.write(value) && low.is_some() =>
+            {
+                rough(value)
+            }
+            (Some(value), Some(low), Some(high)) if (high - low) <= (WIDE - 1.0) * low.abs() => {
+                format!("about {}", rough(value))
+            }
+            (_, Some(0.0) | None, Some(high)) => format!("at most {}", rough(high)),
+            (_, Some(low), Some(high)) => format!("between {} and {}", rough(low), rough(high)),
+            (_, Some(low), None) => format!("at least {}", rough(low)),
+            (Some(value), None, None) => format!("perhaps {}", rough(value)),
+            (None, None, None) => "more than could be counted".to_owned(),
+        }
     }
 
     /// Drops the decimals that are small beside the margin. Digits of the whole part are never dropped.
@@ -215,7 +237,10 @@ mod tests {
         );
         assert_eq!(Estimate::share(0.001, 0.00027, 0.0026).with_interval(), "0.1% (0.027% to 0.26%)");
         assert_eq!(Estimate::of([92.7, 44.2, 783.1].map(Some)).to_string(), "93 (44 to 783)");
-        assert_eq!(Estimate::exact(1390.0).roughly(), "1,400");
+        let in_words = |parts: [u32; 3]| Estimate::of(parts.map(Some)).in_words();
+        assert_eq!(in_words([1390, 1300, 1480]), "about 1,400");
+        assert_eq!(in_words([1390, 689, 11_687]), "between 690 and 12,000");
+        assert_eq!([in_words([3, 3, 3]), in_words([0, 0, 1])], ["3", "at most 1"]);
         assert_eq!(Estimate::of([Some(9), Some(7), None]).to_string(), "9 (7 or more)");
         assert_eq!(Estimate::of([None, Some(7), None]).to_string(), "at least 7");
     }

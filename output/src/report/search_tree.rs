@@ -262,8 +262,8 @@ pub(super) fn key(trees: &SearchTrees) -> String {
     )
 }
 
-/// The search tree and the matrix of one puzzle, before and after the passes.
-pub fn tree_picture(trees: &SearchTrees, fonts: &Fonts) -> Picture {
+/// The search tree and the matrix of one puzzle, before and after the passes, above the command that drew them.
+pub fn tree_picture(trees: &SearchTrees, fonts: &Fonts, command: &str) -> Picture {
     const PANEL: f32 = 540.0;
     const FRAME: f32 = 16.0;
     let title = format!("{}: exact cover, before and after the passes", printable(&trees.before.row.name));
@@ -279,10 +279,10 @@ pub fn tree_picture(trees: &SearchTrees, fonts: &Fonts) -> Picture {
         }
         drawing.height += pair.iter().map(|(panel, _)| panel.height).fold(0.0, f32::max);
     }
-    for line in NOTE.wrap(&Fonts::default(), &key(trees), room) {
+    for line in [&key(trees), command].into_iter().flat_map(|text| NOTE.wrap(fonts, text, room)) {
         drawing.height += LINE_HEIGHT;
         drawing.write((FRAME + MARGIN, drawing.height), 0.0, NOTE, line);
     }
     drawing.height += FRAME + MARGIN;
-    Picture::described(title, panels.map(|(_, words)| words).join(" "), drawing)
+    Picture::described(title, panels.map(|(_, words)| words).join(" ") + " " + command, drawing)
 }

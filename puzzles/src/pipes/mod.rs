@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod board;
+mod figure;
 mod lattice;
 mod layout;
 mod numbering;
@@ -11,8 +12,9 @@ mod verify;
 
 pub use adjacency::Adjacency;
 pub use board::{Board, BoardError};
+pub use figure::Figure;
 pub use lattice::{Lattice, Point, Polygon};
 pub use layout::{Layout, MAX_SIDE};
-pub use symmetry::Symmetry;
+pub use symmetry::{OutlineSymmetry, Symmetry};
 pub use tile::{Direction, Tile};
 pub use verify::Flaw;

@@ -78,6 +78,47 @@ impl Symmetry {
     }
 }
 
+/// A way to turn, mirror or shift the usual tiles of a layout onto themselves. On some lattices their outline has
+/// symmetries that the frame of cells around it lacks.
+#[derive(Clone, Debug)]
+pub struct OutlineSymmetry {
+    isometry: &'static Isometry,
+    /// Each cell of the image, with the cell that it comes from.
+    sources: Vec<(Place, usize)>,
+}
+
+impl OutlineSymmetry {
+    /// Every symmetry of a layout's outline, the identity included.
+    pub fn all(layout: Layout) -> Vec<Self> {
+        if layout.wraps() {
+            let own = Symmetry::all(layout).filter(|symmetry| symmetry.image == layout);
+            return own
+                .map(|own| Self { isometry: own.isometry, sources: own.sources().collect() })
+                .collect();
+        }
+        Isometry::all(layout.lattice()).iter().filter_map(|isometry| Self::fitted(isometry, layout)).collect()
+    }
+
+    fn fitted(isometry: &'static Isometry, layout: Layout) -> Option<Self> {
+        let is_tile = |&index: &usize| !layout.is_default_hole(index);
+        let places = || (0..layout.area()).filter(is_tile).map(|index| layout.place(index));
+        let shift = places().min()?.offset_from(places().map(|place| isometry.source(place)).min()?);
+        let source = |index: usize| {
+            let place = layout.place(index);
+            match is_tile(&index) {
+                true => Some((place, layout.at(isometry.source(place).shifted(shift)).filter(is_tile)?)),
+                false => Some((place, index)),
+            }
+        };
+        Some(Self { isometry, sources: (0..layout.area()).map(source).collect::<Option<_>>()? })
+    }
+
+    /// The image of a grid of tiles that has the layout's usual holes.
+    pub fn image(&self, tiles: &[Tile]) -> impl Iterator<Item = Tile> {
+        self.sources.iter().map(|&(place, source)| self.isometry.image(place, tiles[source]))
+    }
+}
+
 impl Board {
     /// Bytes that are equal for two boards exactly when one is the other turned, mirrored or shifted.
     pub(crate) fn canonical_identity(&self) -> Vec<u8> {
@@ -126,16 +167,23 @@ impl Board {
     /// symmetries that the frame around them lacks.
     fn least_outline_identity(&self) -> Vec<u8> {
         let layout = self.layout();
+        let tiles = (0..layout.area()).filter(|&index| self.tiles()[index] != Tile::HOLE);
+        self.least_figure_identity(&Vec::from_iter(tiles.map(|index| (layout.place(index), index))), true)
+    }
+
+    /// The smallest encoding of any image of some tiles, each given by its place and its number.
+    pub(super) fn least_figure_identity(&self, tiles: &[(Place, usize)], with_walls: bool) -> Vec<u8> {
+        let layout = self.layout();
         let figure = |isometry: &Isometry| {
-            let tiles = (0..layout.area()).filter(|&index| self.tiles()[index] != Tile::HOLE);
             let mut cells: Vec<(Place, usize)> =
-                tiles.map(|index| (isometry.destination(layout.place(index)), index)).collect();
+                tiles.iter().map(|&(place, index)| (isometry.destination(place), index)).collect();
             cells.sort();
             let mut bytes = format!("pipes figure {};", layout.lattice().name()).into_bytes();
             for &(place, source) in &cells {
                 bytes.extend(place.offset_from(cells[0].0).iter().flat_map(|step| step.to_le_bytes()));
                 bytes.push(place.cell as u8);
-                bytes.extend(self.shape_and_walls_at(isometry, place, source).map(Tile::code));
+                let [shape, walls] = self.shape_and_walls_at(isometry, place, source);
+                bytes.extend([shape.code(), if with_walls { walls.code() } else { 0 }]);
             }
             bytes
         };

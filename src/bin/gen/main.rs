@@ -1,5 +1,6 @@
 //! `gen`: generates and analyses Pipes and Pips puzzles.
 
+mod command_line;
 mod commands;
 mod console;
 mod delivery;

@@ -341,6 +341,8 @@ class Check(Result):
     verdict: Verdict
     #: The cells that are not the same in all solutions, in row order.
     ambiguous_cells: list[tuple[int, int]]
+    #: The ambiguous cells in connected groups. Cells that share a side with no wall on it are in one group.
+    clusters: list[list[tuple[int, int]]]
     #: False if the budget ran out, so that more cells may be ambiguous.
     ambiguous_exact: bool
     #: Why there is no solution, where a simple reason exists.
@@ -361,6 +363,7 @@ class Check(Result):
         return {
             "verdict": data["verdict"],
             "ambiguous_cells": [tuple(item) for item in data["ambiguous_cells"]],
+            "clusters": [[tuple(item) for item in item] for item in data["clusters"]],
             "ambiguous_exact": data["ambiguous_exact"],
             "reason": data["reason"],
             "obstacle": data["obstacle"],
@@ -588,16 +591,29 @@ class CrossesOptions(TypedDict, total=False):
 class ScalingOptions(TypedDict, total=False):
     """The options of a job, with its limits."""
 
-    #: Side lengths for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or 4,6,8,10,12.
-    sizes: int | Sequence[int] | None
-    #: The lattice of Pipes boards.
-    grid: Grid | None
+    #: Sides or WIDTHxHEIGHT for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or
+    #: 4,6,8,10,12.
+    sizes: int | str | Sequence[int | str] | None
+    #: The lattice of Pipes boards, or several to compare. The default is square.
+    grid: Grid | Sequence[Grid] | None
+    #: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.
+    walls: float | str | Sequence[float | str] | None
+    #: The share of the cells that are holes, or several to compare.
+    holes: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are straights, or several to compare.
+    straights: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are tees, or several to compare.
+    tees: float | str | Sequence[float | str] | None
     #: The number of boards to draw for each row of the table.
     samples: int | None
     #: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in turn.
     sampler: Sampler | None
     #: The random seed. Without one, a seed is chosen at random and reported.
     seed: int | str | None
+    #: Give a row for each board, with its conditions, in place of the summary.
+    per_sample: bool | None
+    #: Fit three laws of growth with size: exponential in the side, exponential in the area, and a power.
+    fit: bool | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
     #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
@@ -609,16 +625,29 @@ class ScalingOptions(TypedDict, total=False):
 class DifficultyOptions(TypedDict, total=False):
     """The options of a job, with its limits."""
 
-    #: Side lengths for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or 4,6,8,10,12.
-    sizes: int | Sequence[int] | None
-    #: The lattice of Pipes boards.
-    grid: Grid | None
+    #: Sides or WIDTHxHEIGHT for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or
+    #: 4,6,8,10,12.
+    sizes: int | str | Sequence[int | str] | None
+    #: The lattice of Pipes boards, or several to compare. The default is square.
+    grid: Grid | Sequence[Grid] | None
+    #: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.
+    walls: float | str | Sequence[float | str] | None
+    #: The share of the cells that are holes, or several to compare.
+    holes: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are straights, or several to compare.
+    straights: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are tees, or several to compare.
+    tees: float | str | Sequence[float | str] | None
     #: The number of boards to draw for each row of the table.
     samples: int | None
     #: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in turn.
     sampler: Sampler | None
     #: The random seed. Without one, a seed is chosen at random and reported.
     seed: int | str | None
+    #: Give a row for each board, with its conditions, in place of the summary.
+    per_sample: bool | None
+    #: Fit three laws of growth with size: exponential in the side, exponential in the area, and a power.
+    fit: bool | None
     #: The rule sets to measure. The default is both.
     rules: RuleSet | Sequence[RuleSet] | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
@@ -632,10 +661,76 @@ class DifficultyOptions(TypedDict, total=False):
 class ReportOptions(TypedDict, total=False):
     """The options of a job, with its limits."""
 
-    #: Use larger sizes and ten times the samples, which takes about ten minutes on two cores.
+    #: Give the standard report larger sizes and ten times the samples, which takes about a quarter of an hour
+    #: on two cores.
     full: bool | None
+    #: Sides or WIDTHxHEIGHT for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or
+    #: 4,6,8,10,12.
+    sizes: int | str | Sequence[int | str] | None
+    #: The lattice of Pipes boards, or several to compare. The default is square.
+    grid: Grid | Sequence[Grid] | None
+    #: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.
+    walls: float | str | Sequence[float | str] | None
+    #: The share of the cells that are holes, or several to compare.
+    holes: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are straights, or several to compare.
+    straights: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are tees, or several to compare.
+    tees: float | str | Sequence[float | str] | None
+    #: The number of boards to draw for each row of the table.
+    samples: int | None
+    #: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in turn.
+    sampler: Sampler | None
     #: The random seed. Without one, a seed is chosen at random and reported.
     seed: int | str | None
+    #: The most search nodes for one puzzle. The default is a few seconds' worth.
+    budget: int | str | None
+    #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
+    timeout: float | None
+    #: The number of worker threads, which never changes a result. The default is all cores.
+    threads: int | None
+
+
+class EnumerateOptions(TypedDict, total=False):
+    """The options of a job, with its limits."""
+
+    #: Join opposite borders.
+    wrap: bool | None
+    #: The lattice.
+    grid: Grid | None
+    #: Several sizes to count, in place of one, such as 2,3,4x3.
+    sizes: int | str | Sequence[int | str] | None
+    #: The most search nodes for one puzzle. The default is a few seconds' worth.
+    budget: int | str | None
+    #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
+    timeout: float | None
+    #: The number of worker threads, which never changes a result. The default is all cores.
+    threads: int | None
+
+
+class PatternOptions(TypedDict, total=False):
+    """The options of a job, with its limits."""
+
+    #: Join opposite borders.
+    wrap: bool | None
+    #: The lattice of Pipes boards, or several to compare. The default is square.
+    grid: Grid | Sequence[Grid] | None
+    #: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.
+    walls: float | str | Sequence[float | str] | None
+    #: The share of the cells that are holes, or several to compare.
+    holes: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are straights, or several to compare.
+    straights: float | str | Sequence[float | str] | None
+    #: The share of the tiles that are tees, or several to compare.
+    tees: float | str | Sequence[float | str] | None
+    #: The number of boards to draw for each row of the table.
+    samples: int | None
+    #: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in turn.
+    sampler: Sampler | None
+    #: The random seed. Without one, a seed is chosen at random and reported.
+    seed: int | str | None
+    #: How many of the commonest kinds a chart draws. The default is 8. Tables have every kind.
+    pictures: int | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
     #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
@@ -797,7 +892,9 @@ OPTION_HELP: dict[type, str] = {
     LayoutOptions: "wrap: Join opposite borders.\ngrid: The lattice.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     KlOptions: "wrap: Join opposite borders.\ngrid: The lattice.\nunique: Measure repair and rejection, against uniform over the unique puzzles.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     CrossesOptions: "sizes: The side lengths of the boards. The default is 3,4,6,8,10,12,14; hardly any larger tree has\n    no cross.\ngrid: The lattice.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    ScalingOptions: "sizes: Side lengths for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or\n    4,6,8,10,12.\ngrid: The lattice of Pipes boards.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    DifficultyOptions: "sizes: Side lengths for Pipes, or numbers of dominoes for Pips. The default is 5,10,15,20,30 or\n    4,6,8,10,12.\ngrid: The lattice of Pipes boards.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nrules: The rule sets to measure. The default is both.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    ReportOptions: "full: Use larger sizes and ten times the samples, which takes about ten minutes on two cores.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    ScalingOptions: "sizes: Sides or WIDTHxHEIGHT for Pipes, or numbers of dominoes for Pips. The default is\n    5,10,15,20,30 or 4,6,8,10,12.\ngrid: The lattice of Pipes boards, or several to compare. The default is square.\nwalls: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.\nholes: The share of the cells that are holes, or several to compare.\nstraights: The share of the tiles that are straights, or several to compare.\ntees: The share of the tiles that are tees, or several to compare.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nper_sample: Give a row for each board, with its conditions, in place of the summary.\nfit: Fit three laws of growth with size: exponential in the side, exponential in the area, and a\n    power.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    DifficultyOptions: "sizes: Sides or WIDTHxHEIGHT for Pipes, or numbers of dominoes for Pips. The default is\n    5,10,15,20,30 or 4,6,8,10,12.\ngrid: The lattice of Pipes boards, or several to compare. The default is square.\nwalls: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.\nholes: The share of the cells that are holes, or several to compare.\nstraights: The share of the tiles that are straights, or several to compare.\ntees: The share of the tiles that are tees, or several to compare.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nper_sample: Give a row for each board, with its conditions, in place of the summary.\nfit: Fit three laws of growth with size: exponential in the side, exponential in the area, and a\n    power.\nrules: The rule sets to measure. The default is both.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    ReportOptions: "full: Give the standard report larger sizes and ten times the samples, which takes about a quarter\n    of an hour on two cores.\nsizes: Sides or WIDTHxHEIGHT for Pipes, or numbers of dominoes for Pips. The default is\n    5,10,15,20,30 or 4,6,8,10,12.\ngrid: The lattice of Pipes boards, or several to compare. The default is square.\nwalls: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.\nholes: The share of the cells that are holes, or several to compare.\nstraights: The share of the tiles that are straights, or several to compare.\ntees: The share of the tiles that are tees, or several to compare.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    EnumerateOptions: "wrap: Join opposite borders.\ngrid: The lattice.\nsizes: Several sizes to count, in place of one, such as 2,3,4x3.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    PatternOptions: "wrap: Join opposite borders.\ngrid: The lattice of Pipes boards, or several to compare. The default is square.\nwalls: The share of the unused edges that have a wall, or several to compare, such as 0,0.3.\nholes: The share of the cells that are holes, or several to compare.\nstraights: The share of the tiles that are straights, or several to compare.\ntees: The share of the tiles that are tees, or several to compare.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\npictures: How many of the commonest kinds a chart draws. The default is 8. Tables have every kind.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
 }

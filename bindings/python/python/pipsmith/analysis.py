@@ -6,21 +6,28 @@ samples adds its conditions to each row, such as its `seed`. docs/experiments.md
 
 from __future__ import annotations
 
+import json
+import numbers
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
-from ._bridge import Reply, call, parse_int, seed_or_random, takes_options
+from . import _native
+from ._bridge import Reply, call, parse_int, refusal, seed_or_random, takes_options
+from ._errors import PuzzleWarning
 from ._puzzle import Puzzle, handles_of
 from ._schema import (
     CrossesOptions,
     DifficultyOptions,
+    EnumerateOptions,
     Kind,
     KlOptions,
     LayoutOptions,
     LimitOptions,
+    PatternOptions,
     ReportOptions,
     ScalingOptions,
 )
@@ -39,17 +46,31 @@ __all__ = [
     "hardness",
     "kl",
     "passes",
+    "patterns",
     "report",
+    "times",
     "tree",
+    "trees",
     "uniqueness",
 ]
 
 Row = dict[str, Any]
 #: A side, `"WIDTHxHEIGHT"` or `(width, height)`.
 Size = Union[int, str, tuple[int, int]]
+#: A puzzle, its text, or its record.
+Board = Union[Puzzle, str, Mapping[str, Any]]
 
 #: The fields that records give as digits, since they can pass 2**53.
-_LARGE = ("seed", "solutions", "puzzles", "unique", "classes", "median_solutions", "max_solutions")
+_LARGE = (
+    "seed",
+    "board_seed",
+    "solutions",
+    "puzzles",
+    "unique",
+    "classes",
+    "median_solutions",
+    "max_solutions",
+)
 
 
 def _run(analysis: str, options: Mapping[str, Any], puzzles: Iterable[Puzzle] = ()) -> Reply:
@@ -69,15 +90,25 @@ def _rows(analysis: str, options: Mapping[str, Any], puzzles: Iterable[Puzzle] =
     return [_with_numbers(row) for row in _run(analysis, options, puzzles).data]
 
 
-def _sampled(analysis: str, options: Mapping[str, Any]) -> list[Row]:
+def _sampled(analysis: str, options: Mapping[str, Any], puzzles: Iterable[Puzzle] = ()) -> list[Row]:
     """Rows that say how they were drawn, so that a run can be repeated, and told from others in one table."""
-    return _rows(analysis, {**options, "seed": seed_or_random(options.get("seed"))})
+    rows = _rows(analysis, {**options, "seed": seed_or_random(options.get("seed"))}, puzzles)
+    if not rows:
+        message = "no law can be fitted to these sizes; use larger ones, or more samples"
+        warnings.warn(message, PuzzleWarning, stacklevel=3)
+    return rows
+
+
+@takes_options(EnumerateOptions)
+def enumerate(size: Size = 3, **options: Unpack[EnumerateOptions]) -> list[Row]:
+    """A row that counts every Pipes board of a size: solutions, puzzles, unique ones and classes."""
+    return _rows("enumerate", {**options, "size": size})
 
 
 @takes_options(LayoutOptions)
-def enumerate(size: Size = 3, **options: Unpack[LayoutOptions]) -> list[Row]:
-    """One row that counts every Pipes board of a size: solutions, puzzles, unique ones and classes."""
-    return _rows("enumerate", {**options, "size": size})
+def trees(size: Size = 3, **options: Unpack[LayoutOptions]) -> list[Puzzle]:
+    """Every solved Pipes board of a size, up to a million."""
+    return [Puzzle._from_handle(handle) for handle in _run("trees", {**options, "size": size}).handles]
 
 
 @takes_options(LayoutOptions)
@@ -88,14 +119,42 @@ def ambiguous(size: Size = 3, **options: Unpack[LayoutOptions]) -> list[Puzzle]:
 
 
 @takes_options(KlOptions)
-def kl(size: Size = 3, **options: Unpack[KlOptions]) -> list[Row]:
+def kl(size: Size | Iterable[Board] = 3, **options: Unpack[KlOptions]) -> list[Row]:
     """How far each Pipes sampler is from uniform; with `unique`, how far repair and rejection are.
 
     `kl` is a sample's divergence in nats, and `noise_floor` what a perfect sampler would show.
     `kl_corrected`, from `low` to `high`, is the sampler's own. Large boards have only tile shares, such as
     `ends`, each good to within `share_margin`.
+
+    In place of a size, give the boards of your own sampler: any iterable of puzzles, texts or records.
     """
-    return _sampled("kl", {**options, "size": size})
+    if not isinstance(size, Iterable) or isinstance(size, str):
+        return _sampled("kl", {**options, "size": size})
+    items: list[Any] = list(size)
+    if items and all(isinstance(item, numbers.Integral) for item in items):
+        return _sampled("kl", {**options, "size": items})
+    for name in ("grid", "samples", "sampler"):
+        if name in options:
+            raise refusal(f"{name}: the boards that are given have their own")
+    wrap = options.get("wrap", False)
+    boards = [item if isinstance(item, Puzzle) else Puzzle(item, wrap=wrap) for item in items]
+    return _sampled("kl of boards", options, boards)
+
+
+@takes_options(PatternOptions)
+def patterns(size: Size = 30, **options: Unpack[PatternOptions]) -> list[Row]:
+    """The kinds of cluster that make raw Pipes boards ambiguous: a row for all, and one for each kind."""
+    return _sampled("patterns", {**options, "size": size})
+
+
+def times(files: Iterable[str | os.PathLike[str]] | str | os.PathLike[str]) -> list[Row]:
+    """How well effort and level predict players' times, from the `results.csv` of each player."""
+    paths = [files] if isinstance(files, (str, os.PathLike)) else files
+    texts = [(str(path), _native.decode(Path(path).read_bytes()).decode(errors="replace")) for path in paths]
+    rows: list[Row] = call("analyze times", {}, text=json.dumps(texts).encode()).data
+    if all(row["factor"] is None for row in rows):
+        warnings.warn("there are too few wins for an estimate", PuzzleWarning, stacklevel=2)
+    return rows
 
 
 @takes_options(CrossesOptions)
@@ -159,9 +218,21 @@ def tree(puzzle: Puzzle, **options: Unpack[LimitOptions]) -> SearchTrees:
 
 
 @takes_options(ReportOptions)
-def report(folder: str | os.PathLike[str], **options: Unpack[ReportOptions]) -> Path:
-    """Writes every experiment as a page of charts into a folder, and returns the path of the page."""
+def report(
+    folder: str | os.PathLike[str],
+    subject: Kind | Iterable[Puzzle] | None = None,
+    **options: Unpack[ReportOptions],
+) -> Path:
+    """Writes a page of charts into a folder, and returns the path of the page.
+
+    With no subject it has every experiment. "pipes" or "pips" gives a study with your own sizes and
+    factors, and a collection of puzzles gives a report on them.
+    """
+    if subject is None or isinstance(subject, str):
+        files = _run("report", {**options, "kind": subject, "seed": seed_or_random(options.get("seed"))}).data
+    else:
+        files = _run("report of puzzles", options, subject).data
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for file in _run("report", {**options, "seed": seed_or_random(options.get("seed"))}).data:
+    for file in files:
         Path(folder, file["name"]).write_bytes(file["content"].encode())
     return Path(folder, "index.html")

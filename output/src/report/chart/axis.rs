@@ -6,12 +6,12 @@ use crate::report::estimate::{SCIENTIFIC_THRESHOLD, Unit, scientific};
 const MAX_HORIZONTAL_INTERVALS: f64 = 5.0;
 const MAX_VERTICAL_INTERVALS: f64 = 7.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::report) enum Scale {
     Linear,
     Log,
-    /// The logarithm of the value plus one, so that a count of 0 can be shown.
-    LogFromZero,
+    /// Logarithmic above this value and linear below it, so that 0 can be shown.
+    LogFromZero(f64),
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ impl Axis {
     pub(super) fn label(&self) -> String {
         match self.scale {
             Scale::Linear => self.label.to_owned(),
-            Scale::Log | Scale::LogFromZero => format!("{} (log scale)", self.label),
+            Scale::Log | Scale::LogFromZero(_) => format!("{} (log scale)", self.label),
         }
     }
 
@@ -67,7 +67,9 @@ impl Axis {
         let ticks = match self.scale {
             Scale::Linear => even_ticks(least.min(0.0), most, gaps),
             Scale::Log => log_ticks(least, most, gaps),
-            Scale::LogFromZero => [vec![0.0], log_ticks(10.0, most.max(10_000.0), gaps - 1.0)].concat(),
+            Scale::LogFromZero(unit) => {
+                [vec![0.0], log_ticks(10.0 * unit, most.max(100.0 * unit), gaps - 1.0)].concat()
+            }
         };
         let start = ticks.iter().copied().fold(least, f64::min);
         let end = ticks.iter().copied().fold(most, f64::max);
@@ -122,7 +124,7 @@ impl PlacedAxis {
         let [start, end, value] = [self.start, self.end, value].map(|value| match self.scale {
             Scale::Linear => value,
             Scale::Log => value.ln(),
-            Scale::LogFromZero => value.ln_1p(),
+            Scale::LogFromZero(unit) => (value.abs() / unit).ln_1p().copysign(value),
         });
         value.is_finite().then(|| self.from + (self.to - self.from) * (value - start) / (end - start))
     }

@@ -1,143 +1,186 @@
-//! The elements of a chart, and their SVG. Each colour is written both as an attribute, for any viewer, and as a
-//! class, for the page's themes.
+//! The elements of a chart. Each colour is both a value, for any viewer, and a class, for the page's themes.
 
-use askama::Template;
-
-use crate::picture::Fonts;
+use super::path::{Marker, Path, Position};
 use crate::picture::drawing::{Colour, TextStyle, Weight};
 
 /// The width of a chart: a phone screen of 360 pixels, less the page's margins.
-pub(super) const WIDTH: f64 = 336.0;
-pub(super) const TEXT_SIZE: f64 = 12.5;
-const TITLE: TextStyle = TextStyle::new(13.0, Weight::Bold, Colour::INK);
-const TITLE_LEADING: f64 = 18.0;
-/// The margin around a chart in a standalone SVG file.
-const FILE_MARGIN: f64 = 12.0;
-/// A standalone SVG file is shown this much larger than the chart on a phone.
-const FILE_SCALE: f64 = 2.0;
+pub(in crate::report) const WIDTH: f64 = 336.0;
+/// The height of a line of text.
+pub(super) const LINE_HEIGHT: f64 = 17.0;
+pub(super) const GRID_COLOUR: Colour = Colour(0xd9dee4);
+/// A chart with more series than this would repeat a colour.
+pub(in crate::report) const MAX_SERIES: usize = 6;
 
-pub(super) type Position = (f64, f64);
-
-/// The approximate width of text in the widest of the common fonts.
+/// The approximate width of a label in the widest of the common fonts.
 pub(super) fn width_of(text: &str) -> f64 {
-    TextStyle::new(TEXT_SIZE as f32, Weight::Regular, Colour::INK).width(text).into()
+    Role::Label.style().width(text).into()
 }
 
-/// SVG path data for a line through some positions.
-pub(super) fn polyline(positions: impl IntoIterator<Item = Position>) -> String {
-    let step =
-        |(nth, (x, y)): (usize, Position)| format!("{}{x:.2} {y:.2}", if nth == 0 { 'M' } else { 'L' });
-    positions.into_iter().enumerate().map(step).collect()
-}
-
-/// The style of the nth series. Dashes and markers differ as well as colours, for colour-blind readers.
+/// The style of a series. Dashes and markers differ as well as colours, for colour-blind readers.
 #[derive(Clone, Copy)]
-pub(super) struct SeriesStyle(pub usize);
+pub(super) struct SeriesStyle {
+    pub nth: usize,
+    /// Whether the series are the four levels, whose colours grow darker in order.
+    pub is_level: bool,
+}
 
 impl SeriesStyle {
-    /// Okabe and Ito's hues, darkened until white text can be read on them.
-    fn colour(self) -> &'static str {
-        ["#0072b2", "#c24e00", "#007f5c", "#a14a82"][self.0 % 4]
+    pub fn class(self) -> String {
+        format!("{}-{}", if self.is_level { "level" } else { "series" }, self.nth % MAX_SERIES)
     }
 
-    /// The first series is solid and the widest, so that it still shows under a line that is drawn over it.
-    fn dashes(self) -> &'static str {
-        ["none", "6 5", "2 4", "10 4 2 4"][self.0 % 4]
+    /// White text can be read on every colour. Those of plain series are Okabe and Ito's hues, darkened.
+    pub fn colour(self) -> Colour {
+        Colour(match self.is_level {
+            true => [0xa37500, 0xc2452d, 0x8c2981, 0x2d1160][self.nth % 4],
+            false => [0x0072b2, 0xc24e00, 0x007f5c, 0xa14a82, 0x3e4c59, 0x8a6d00][self.nth % MAX_SERIES],
+        })
     }
 
-    fn line_width(self) -> f64 {
-        if self.0 == 0 { 2.6 } else { 1.6 }
+    /// The lengths of dashes and gaps in turn. The first series is solid.
+    pub fn dashes(self) -> &'static [f32] {
+        [&[][..], &[6.0, 5.0], &[2.0, 4.0], &[10.0, 4.0, 2.0, 4.0], &[], &[12.0, 4.0]][self.nth % MAX_SERIES]
     }
 
-    pub fn marker(self, (x, y): Position) -> String {
-        let outline = [
-            "m-3.4 0a3.4 3.4 0 1 0 6.8 0a3.4 3.4 0 1 0-6.8 0",
-            "m-3-3h6v6h-6z",
-            "m0-4.4l4 7h-8z",
-            "m0-4.2l4.2 4.2l-4.2 4.2l-4.2-4.2z",
+    /// The first series is the widest, so that it still shows under a line that is drawn over it.
+    pub fn line_width(self) -> f32 {
+        if self.nth == 0 { 2.6 } else { 1.6 }
+    }
+
+    pub fn marker(self, centre: Position) -> Path {
+        const MARKERS: [Marker; MAX_SERIES] = [
+            Marker::Circle,
+            Marker::Polygon(&[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)]),
+            Marker::Polygon(&[(0.0, -4.4), (4.0, 2.6), (-4.0, 2.6)]),
+            Marker::Polygon(&[(0.0, -4.2), (4.2, 0.0), (0.0, 4.2), (-4.2, 0.0)]),
+            Marker::Polygon(&[(0.0, 4.4), (-4.0, -2.6), (4.0, -2.6)]),
+            Marker::Polygon(&[(4.4, 0.0), (-2.6, 4.0), (-2.6, -4.0)]),
         ];
-        polyline([(x, y)]) + outline[self.0 % 4]
+        Path::marker(centre, MARKERS[self.nth % MAX_SERIES])
     }
 }
 
+/// What a text is for.
+#[derive(Clone, Copy)]
+pub(in crate::report) enum Role {
+    Label,
+    Value,
+    ValueTick,
+    PlaceTick,
+    OnBar,
+    Title,
+    Caption,
+    Command,
+}
+
+impl Role {
+    pub(super) fn class(self) -> &'static str {
+        match self {
+            Self::Label | Self::Title | Self::Caption => "ink",
+            Self::Value | Self::Command => "soft",
+            Self::ValueTick => "value-tick",
+            Self::PlaceTick => "place-tick",
+            Self::OnBar => "on-bar",
+        }
+    }
+
+    pub(super) fn style(self) -> TextStyle {
+        const SOFT_INK: Colour = Colour(0x52606d);
+        match self {
+            Self::Label => TextStyle::new(12.5, Weight::Regular, Colour::INK),
+            Self::Value | Self::ValueTick | Self::PlaceTick => {
+                TextStyle::new(12.5, Weight::Regular, SOFT_INK)
+            }
+            Self::OnBar => TextStyle::new(12.5, Weight::Regular, Colour::PAPER),
+            Self::Title => TextStyle::new(13.0, Weight::Bold, Colour::INK),
+            Self::Caption => TextStyle::new(10.5, Weight::Regular, Colour::INK),
+            Self::Command => TextStyle::new(9.0, Weight::Regular, SOFT_INK),
+        }
+    }
+}
+
+/// Which part of a text is at its position.
+#[derive(Clone, Copy)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    pub fn name(self) -> &'static str {
+        ["start", "middle", "end"][self as usize]
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Text {
-    pub class: &'static str,
+    pub role: Role,
     pub position: Position,
-    pub anchor: &'static str,
+    pub anchor: Anchor,
     pub words: String,
 }
 
 /// One value as it is drawn. Any of its paths may be empty.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PlottedPoint {
     /// The text shown when the point is hovered over or touched.
     pub tooltip: String,
-    pub interval: String,
+    pub interval: Path,
     /// Arrowheads for the open ends of the interval.
-    pub arrows: String,
-    pub marker: String,
+    pub arrows: Path,
+    pub marker: Path,
 }
 
+#[derive(Clone)]
 pub(super) struct Layer {
     pub style: SeriesStyle,
-    pub line: String,
-    /// With `key_marker`, the series' sample in the legend.
-    pub key_line: String,
-    pub key_marker: String,
+    pub line: Path,
+    /// Marks that stand for no value, such as the series' sample in the legend.
+    pub marks: Path,
     pub points: Vec<PlottedPoint>,
 }
 
-#[derive(Default)]
-pub(super) struct Canvas {
-    pub height: f64,
-    pub is_crowded: bool,
-    pub grid: String,
-    pub layers: Vec<Layer>,
-    pub texts: Vec<Text>,
+impl Layer {
+    pub fn new(style: SeriesStyle) -> Self {
+        Self { style, line: Path::default(), marks: Path::default(), points: Vec::new() }
+    }
 }
 
-#[derive(Template)]
-#[template(path = "report/chart.svg")]
-struct Svg<'a> {
-    canvas: &'a Canvas,
-    title: &'a str,
-    description: &'a str,
-    /// The lines of the title, each with its baseline. Empty if the title is not shown.
-    heading: Vec<(f64, String)>,
-    /// The `viewBox`: left, top, width and height.
-    view: [f64; 4],
-    scale: f64,
+#[derive(Clone, Default)]
+pub(in crate::report) struct Canvas {
+    pub height: f64,
+    pub(super) is_crowded: bool,
+    pub(super) grid: Path,
+    pub(super) layers: Vec<Layer>,
+    pub(super) texts: Vec<Text>,
 }
 
 impl Canvas {
     /// Adds text that is vertically centred on `position`.
-    pub fn write(
-        &mut self,
-        class: &'static str,
-        position: Position,
-        anchor: &'static str,
-        words: impl Into<String>,
-    ) {
-        self.texts.push(Text { class, position, anchor, words: words.into() });
+    pub(super) fn write(&mut self, role: Role, position: Position, anchor: Anchor, words: impl Into<String>) {
+        self.texts.push(Text { role, position, anchor, words: words.into() });
     }
 
-    pub fn to_inline_svg(&self, title: &str, description: &str) -> String {
-        let view = [0.0, 0.0, WIDTH, self.height];
-        Svg { canvas: self, title, description, heading: Vec::new(), view, scale: 1.0 }.to_string()
-    }
-
-    pub fn to_svg_file(&self, title: &str, description: &str) -> String {
-        let lines = TITLE.wrap(&Fonts::default(), title, WIDTH as f32);
-        let above = TITLE_LEADING * lines.len() as f64;
-        let heading =
-            (0..).zip(lines).map(|(nth, line)| (TITLE_LEADING * f64::from(nth) - above + 10.0, line.text));
-        let view = [
-            -FILE_MARGIN,
-            -above - FILE_MARGIN,
-            WIDTH + 2.0 * FILE_MARGIN,
-            self.height + above + 2.0 * FILE_MARGIN,
-        ];
-        Svg { canvas: self, title, description, heading: heading.collect(), view, scale: FILE_SCALE }
-            .to_string()
+    /// A canvas of text alone. Lines break only at spaces, so that a flag stays whole, unless one word fills a line.
+    pub fn paragraph(role: Role, text: &str, width: f64) -> Self {
+        let style = role.style();
+        let fits = |line: &str| f64::from(style.width(line)) <= width;
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut().filter(|line| fits(&format!("{line} {word}"))) {
+                Some(line) => line.extend([" ", word]),
+                None => lines.extend(
+                    style.wrap(&Default::default(), word, width as f32).into_iter().map(|line| line.text),
+                ),
+            }
+        }
+        let leading = 1.35 * f64::from(style.size);
+        let mut canvas = Self::default();
+        for line in lines {
+            canvas.write(role, (0.0, canvas.height + leading / 2.0), Anchor::Start, line);
+            canvas.height += leading;
+        }
+        canvas
     }
 }

@@ -1,12 +1,11 @@
 //! Lays out each type of chart.
 
 use super::axis::{Axis, PlacedAxis};
-use super::canvas::{Canvas, Layer, PlottedPoint, Position, SeriesStyle, WIDTH, polyline, width_of};
+use super::canvas::{Anchor, Canvas, LINE_HEIGHT, Layer, PlottedPoint, Role, SeriesStyle, WIDTH, width_of};
+use super::path::{Path, Position};
 use super::{Chart, ChartType, Point, Series};
 use crate::report::estimate::Estimate;
 
-/// The height of a line of text.
-const LINE_HEIGHT: f64 = 17.0;
 const PLOT_HEIGHT: f64 = 200.0;
 /// How far an arrow reaches past the end of its axis.
 const ARROW: f64 = 9.0;
@@ -33,39 +32,30 @@ fn draw_legend(chart: &Chart, canvas: &mut Canvas) -> f64 {
     let mut x = 0.0;
     let mut y = LINE_HEIGHT / 2.0;
     for (nth, series) in chart.series.iter().enumerate() {
-        let style = SeriesStyle(nth);
-        let mut layer = Layer {
-            style,
-            line: String::new(),
-            key_line: String::new(),
-            key_marker: String::new(),
-            points: Vec::new(),
-        };
+        let style = SeriesStyle { nth, is_level: chart.is_by_level };
+        let mut layer = Layer::new(style);
         if has_keys {
             let width = key_width + 4.0 + width_of(&series.name);
             if x + width > WIDTH {
                 x = 0.0;
                 y += LINE_HEIGHT;
             }
-            layer.key_marker = match chart.chart_type {
+            layer.marks = match chart.chart_type {
                 ChartType::Stacks(_) => {
-                    rectangle((x, y - key_width / 2.0), (x + key_width, y + key_width / 2.0))
+                    Path::rectangle((x, y - key_width / 2.0), (x + key_width, y + key_width / 2.0))
                 }
+                _ if series.is_prediction => Path::default(),
                 _ => style.marker((x + key_width / 2.0, y)),
             };
             if matches!(chart.chart_type, ChartType::Lines(_)) {
-                layer.key_line = polyline([(x, y), (x + key_width, y)]);
+                layer.line = Path::line([(x, y), (x + key_width, y)]);
             }
-            canvas.write("ink", (x + key_width + 4.0, y), "start", &series.name);
+            canvas.write(Role::Label, (x + key_width + 4.0, y), Anchor::Start, &series.name);
             x += width + 10.0;
         }
         canvas.layers.push(layer);
     }
     if has_keys { y + LINE_HEIGHT } else { 0.0 }
-}
-
-fn rectangle((left, top): Position, (right, bottom): Position) -> String {
-    polyline([(left, top), (right, top), (right, bottom), (left, bottom)]) + "Z"
 }
 
 fn tooltip(series: &Series, point: &Point) -> String {
@@ -86,7 +76,7 @@ fn plot(
     let mut arrow = |end: f64, toward: f64| {
         let tip = end + toward * ARROW;
         let base = tip - toward * 6.0;
-        plotted.arrows += &(polyline([position(base, -3.2), position(tip, 0.0), position(base, 3.2)]) + "Z");
+        plotted.arrows += Path::polygon([position(base, -3.2), position(tip, 0.0), position(base, 3.2)]);
         base
     };
     let high = at(estimate.high()).unwrap_or_else(|| arrow(placed.to, onward));
@@ -97,22 +87,22 @@ fn plot(
         (None, Some(_)) => arrow(placed.from, -onward),
     };
     if estimate.interval.is_some() {
-        plotted.interval = polyline([position(low, 0.0), position(high, 0.0)]);
+        plotted.interval = Path::line([position(low, 0.0), position(high, 0.0)]);
     }
     plotted.marker = at(estimate.value).map(|value| style.marker(position(value, 0.0))).unwrap_or_default();
     plotted
 }
 
 /// Writes the tick labels and the title of a horizontal axis below `bottom`, and sets the chart's height.
-fn draw_x_axis(class: &'static str, axis: &Axis, placed: &PlacedAxis, bottom: f64, canvas: &mut Canvas) {
+fn draw_x_axis(role: Role, axis: &Axis, placed: &PlacedAxis, bottom: f64, canvas: &mut Canvas) {
     let marks: Vec<(f64, &str)> = placed.tick_marks().collect();
     let would_touch =
         |pair: &[(f64, &str)]| pair[1].0 - pair[0].0 < width_of(pair[0].1).midpoint(width_of(pair[1].1));
     let stride = if marks.windows(2).any(would_touch) { 2 } else { 1 };
     for &(x, label) in marks.iter().step_by(stride) {
-        canvas.write(class, (x, bottom + LINE_HEIGHT / 2.0), "middle", label);
+        canvas.write(role, (x, bottom + LINE_HEIGHT / 2.0), Anchor::Middle, label);
     }
-    canvas.write("ink", (WIDTH / 2.0, bottom + 1.6 * LINE_HEIGHT), "middle", axis.label());
+    canvas.write(Role::Label, (WIDTH / 2.0, bottom + 1.6 * LINE_HEIGHT), Anchor::Middle, axis.label());
     canvas.height = (bottom + 2.3 * LINE_HEIGHT).ceil();
 }
 
@@ -125,61 +115,76 @@ fn across(axis: &Axis, left: f64, right: f64) -> PlacedAxis {
 }
 
 fn draw_xy(chart: &Chart, places: &Axis, top: f64, canvas: &mut Canvas) {
-    canvas.write("ink", (0.0, top + LINE_HEIGHT / 2.0), "start", chart.values.label());
+    canvas.write(Role::Label, (0.0, top + LINE_HEIGHT / 2.0), Anchor::Start, chart.values.label());
     let top = top + LINE_HEIGHT + ARROW + 4.0;
     let up = chart.values.place(top + PLOT_HEIGHT, top);
     let left = up.ticks.iter().map(|(_, label)| width_of(label)).fold(0.0, f64::max) + 5.0;
     let along = across(places, left + DODGE, DODGE);
     for (y, label) in up.tick_marks() {
-        canvas.grid += &polyline([(left, y), (WIDTH, y)]);
-        canvas.write("value-tick", (left - 5.0, y), "end", label);
+        canvas.grid += Path::line([(left, y), (WIDTH, y)]);
+        canvas.write(Role::ValueTick, (left - 5.0, y), Anchor::End, label);
     }
-    along.tick_marks().for_each(|(x, _)| canvas.grid += &polyline([(x, up.from), (x, up.from + 5.0)]));
-    draw_x_axis("place-tick", places, &along, up.from + ARROW, canvas);
+    along.tick_marks().for_each(|(x, _)| canvas.grid += Path::line([(x, up.from), (x, up.from + 5.0)]));
+    draw_x_axis(Role::PlaceTick, places, &along, up.from + ARROW, canvas);
 
     let is_joined = matches!(chart.chart_type, ChartType::Lines(_));
     canvas.is_crowded = !is_joined;
+    let is_dodged = is_joined && !chart.series.iter().any(|series| series.is_prediction);
+    let mut notes = Vec::new();
     let middle = (chart.series.len() as f64 - 1.0) / 2.0;
     for (series, layer) in chart.series.iter().zip(&mut canvas.layers) {
-        let dodge =
-            if is_joined { DODGE * (layer.style.0 as f64 - middle) / chart.series.len() as f64 } else { 0.0 };
+        let dodge = if is_dodged {
+            DODGE * (layer.style.nth as f64 - middle) / chart.series.len() as f64
+        } else {
+            0.0
+        };
         let mut joined = Vec::new();
         for point in &series.points {
             let Some(x) = along.at(point.place).map(|x| x + dodge) else { continue };
             let plotted = plot(point.estimate, layer.style, &up, |y, aside| (x + aside, y));
-            layer.points.push(PlottedPoint { tooltip: tooltip(series, point), ..plotted });
+            if !series.is_prediction {
+                layer.points.push(PlottedPoint { tooltip: tooltip(series, point), ..plotted });
+            }
             joined.push(point.estimate.value.and_then(|value| up.at(value)).map(|y| (x, y)));
         }
         if is_joined {
-            layer.line =
-                joined.split(Option::is_none).map(|run| polyline(run.iter().flatten().copied())).collect();
+            joined
+                .split(Option::is_none)
+                .for_each(|run| layer.line += Path::line(run.iter().flatten().copied()));
+        }
+        notes.extend(series.note.iter().zip(joined.into_iter().flatten().next_back()));
+    }
+    let mut taken: Option<f64> = None;
+    for (note, (x, y)) in notes {
+        if x > width_of(note) + DODGE && taken.is_none_or(|other| (other - y).abs() > LINE_HEIGHT) {
+            canvas.write(Role::Label, (x - DODGE, y - ARROW), Anchor::End, note);
+            taken = Some(y);
         }
     }
 }
 
 fn draw_rows(chart: &Chart, categories: &[String], top: f64, canvas: &mut Canvas) {
-    let points = || chart.series.iter().flat_map(|series| &series.points);
-    let column = points().map(|point| width_of(&point.estimate.without_interval())).fold(0.0, f64::max);
+    let column = chart.points().map(|point| width_of(&point.estimate.without_interval())).fold(0.0, f64::max);
     let along = across(&chart.values, ARROW + 1.0, column + ARROW + 6.0);
     let marks_height = (LINE_HEIGHT - 2.0) * chart.series.len() as f64;
     let pitch = LINE_HEIGHT + marks_height + 3.0;
     for (nth, category) in categories.iter().enumerate() {
         let y = top + pitch * nth as f64;
-        canvas.write("ink", (0.0, y + LINE_HEIGHT / 2.0), "start", category);
+        canvas.write(Role::Label, (0.0, y + LINE_HEIGHT / 2.0), Anchor::Start, category);
         along.tick_marks().for_each(|(x, _)| {
-            canvas.grid += &polyline([(x, y + LINE_HEIGHT), (x, y + LINE_HEIGHT + marks_height)])
+            canvas.grid += Path::line([(x, y + LINE_HEIGHT), (x, y + LINE_HEIGHT + marks_height)])
         });
     }
     for (nth, series) in chart.series.iter().enumerate() {
         for point in &series.points {
             let y = top + pitch * point.place + LINE_HEIGHT + (LINE_HEIGHT - 2.0) * (nth as f64 + 0.5);
-            canvas.grid += &polyline([(along.from, y), (along.to, y)]);
-            canvas.write("soft", (WIDTH, y), "end", point.estimate.without_interval());
-            let plotted = plot(point.estimate, SeriesStyle(nth), &along, |x, aside| (x, y + aside));
+            canvas.grid += Path::line([(along.from, y), (along.to, y)]);
+            canvas.write(Role::Value, (WIDTH, y), Anchor::End, point.estimate.without_interval());
+            let plotted = plot(point.estimate, canvas.layers[nth].style, &along, |x, aside| (x, y + aside));
             canvas.layers[nth].points.push(PlottedPoint { tooltip: tooltip(series, point), ..plotted });
         }
     }
-    draw_x_axis("value-tick", &chart.values, &along, top + pitch * categories.len() as f64, canvas);
+    draw_x_axis(Role::ValueTick, &chart.values, &along, top + pitch * categories.len() as f64, canvas);
 }
 
 fn draw_stacks(chart: &Chart, categories: &[String], top: f64, canvas: &mut Canvas) {
@@ -187,7 +192,12 @@ fn draw_stacks(chart: &Chart, categories: &[String], top: f64, canvas: &mut Canv
     let along = across(&chart.values, left, 0.0);
     let pitch = BAR_HEIGHT + 6.0;
     for (nth, category) in categories.iter().enumerate() {
-        canvas.write("ink", (left - 8.0, top + pitch * nth as f64 + BAR_HEIGHT / 2.0), "end", category);
+        canvas.write(
+            Role::Label,
+            (left - 8.0, top + pitch * nth as f64 + BAR_HEIGHT / 2.0),
+            Anchor::End,
+            category,
+        );
     }
     let mut totals = vec![0.0; categories.len()];
     for (nth, series) in chart.series.iter().enumerate() {
@@ -198,7 +208,7 @@ fn draw_stacks(chart: &Chart, categories: &[String], top: f64, canvas: &mut Canv
             *total += share;
             let y = top + pitch * point.place;
             // A gap separates neighbouring bars for readers who cannot tell their colours apart.
-            let marker = rectangle((from, y), ((to - 1.0).max(from + 0.5), y + BAR_HEIGHT));
+            let marker = Path::rectangle((from, y), ((to - 1.0).max(from + 0.5), y + BAR_HEIGHT));
             canvas.layers[nth].points.push(PlottedPoint {
                 tooltip: tooltip(series, point),
                 marker,
@@ -206,9 +216,9 @@ fn draw_stacks(chart: &Chart, categories: &[String], top: f64, canvas: &mut Canv
             });
             let label = format!("{:.1}", 100.0 * share);
             if width_of(&label) + 2.0 <= to - from {
-                canvas.write("on-bar", (from.midpoint(to), y + BAR_HEIGHT / 2.0), "middle", label);
+                canvas.write(Role::OnBar, (from.midpoint(to), y + BAR_HEIGHT / 2.0), Anchor::Middle, label);
             }
         }
     }
-    draw_x_axis("value-tick", &chart.values, &along, top + pitch * categories.len() as f64 - 3.0, canvas);
+    draw_x_axis(Role::ValueTick, &chart.values, &along, top + pitch * categories.len() as f64 - 3.0, canvas);
 }

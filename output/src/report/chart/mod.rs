@@ -4,8 +4,13 @@
 mod axis;
 mod canvas;
 mod forms;
+mod path;
+pub(super) mod patterns;
+mod sheet;
 
 pub(super) use self::axis::{Axis, Scale};
+pub(super) use self::canvas::{Canvas, MAX_SERIES, Role, WIDTH};
+pub(super) use self::sheet::Sheet;
 use super::estimate::Estimate;
 
 #[derive(Clone)]
@@ -20,11 +25,15 @@ pub(super) struct Point {
 pub(super) struct Series {
     pub name: String,
     pub points: Vec<Point>,
+    /// Whether the points are predictions, which get a line and no marks.
+    pub is_prediction: bool,
+    /// Words to write beside the last point that has a value.
+    pub note: Option<String>,
 }
 
 impl Series {
     pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = Point>) -> Self {
-        Self { name: name.into(), points: points.into_iter().collect() }
+        Self { name: name.into(), points: points.into_iter().collect(), is_prediction: false, note: None }
     }
 
     /// A series with a point in each category that has an estimate.
@@ -55,6 +64,7 @@ pub(super) struct Chart {
     chart_type: ChartType,
     values: Axis,
     series: Vec<Series>,
+    is_by_level: bool,
 }
 
 impl Chart {
@@ -74,11 +84,25 @@ impl Chart {
                 across.extend_to(*place);
             }
         }
-        Self { chart_type, values, series }
+        Self { chart_type, values, series, is_by_level: false }
+    }
+
+    /// Marks the series as the four levels, in order.
+    pub fn by_level(self) -> Self {
+        Self { is_by_level: true, ..self }
+    }
+
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.series.iter().flat_map(|series| &series.points)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.series.iter().all(|series| series.points.is_empty())
+        self.points().next().is_none()
+    }
+
+    /// Whether there is little to see: fewer than three values above 2.
+    pub fn is_nearly_empty(&self) -> bool {
+        self.points().filter(|point| point.estimate.value.is_none_or(|value| value > 2.0)).count() < 3
     }
 
     /// Gives several charts the same value axis, so that they can be compared.
@@ -90,9 +114,7 @@ impl Chart {
         }
     }
 
-    /// Renders the SVG to embed in the page, and a standalone SVG file that also shows the title.
-    pub fn to_svgs(&self, title: &str, description: &str) -> [String; 2] {
-        let canvas = forms::draw(self);
-        [canvas.to_inline_svg(title, description), canvas.to_svg_file(title, description)]
+    pub fn draw(&self) -> Canvas {
+        forms::draw(self)
     }
 }

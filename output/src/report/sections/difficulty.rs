@@ -1,59 +1,82 @@
 //! Backtracks against size.
 
-use pipsmith_analysis::DifficultyRow;
+use pipsmith_analysis::{Boards, DifficultyRow, PuzzleKind, SizedRow, group_by};
 
-use super::{BoardKind, Curve, Trend, sentences};
-use crate::report::Report;
-use crate::report::chart::{Axis, Chart, ChartType, Scale, Series};
+use super::curves::{Curve, Panel, along_sizes, by_series, factors_vary, line_chart, panels};
+use super::growth::{accepted_law, fitted, law_in_words, p_value};
+use super::{count, labels, sentences};
+use crate::report::chart::{Axis, Chart, Scale};
 use crate::report::estimate::{Estimate, with_commas};
-use crate::report::page::{ChartFigure, Heading, Section, Table};
-
-const RULES: [&str; 2] = ["basic", "full"];
+use crate::report::figure::Figure;
+use crate::report::page::{Answer, Section};
+use crate::report::table::TableLayout;
+use crate::report::{Experiment, Results};
 
 /// Growth is reported only for counts that reach this value. A ratio of small counts, like 2 over 1, means little.
 const MIN_FOR_RATIO: f64 = 10.0;
 
-const HEADINGS: &[Heading] = &[
-    ("samples", "boards"),
-    ("p50", "median"),
-    ("p50_low", "from"),
-    ("p50_high", "to"),
-    ("p90", "90th percentile"),
-    ("p90_low", "from"),
-    ("p90_high", "to"),
-    ("p99", "99th percentile"),
-    ("censored", "cut off"),
-    ("wrapped_harder", "chance that wrapped is harder"),
-    ("p_value", "p-value of an even chance"),
-];
+const TABLE: TableLayout<DifficultyRow> = TableLayout {
+    title: "backtracks",
+    label: |row| format!("{}, {}", labels::row(row.boards()), row.rules),
+    columns: &[
+        ("median", |row| row.p50.and(median(row)).map(Estimate::with_interval)),
+        ("90th percentile", |row| row.p90.and(p90(row)).map(Estimate::with_interval)),
+        ("99th percentile", |row| count(row.p99?)),
+        ("chance that wrapped is harder", |row| Some(wrapped_harder(row)?.to_string())),
+        ("p-value of an even chance", |row| row.p_value.map(p_value)),
+        ("cut off", |row| count(row.censored)),
+        ("boards", |row| count(row.samples)),
+    ],
+    dash_means: "that a percentile lies among the runs that were cut off, or that the board does not wrap",
+};
 
-/// The rows of one kind of board under one set of rules.
-struct Runs<'a> {
-    kind: BoardKind,
-    rules: &'static str,
-    rows: Vec<&'a DifficultyRow>,
+fn median(row: &DifficultyRow) -> Option<Estimate> {
+    Some(Estimate::of([row.p50, row.p50_low, row.p50_high]))
+}
+
+fn p90(row: &DifficultyRow) -> Option<Estimate> {
+    Some(Estimate::of([row.p90, row.p90_low, row.p90_high]))
+}
+
+fn wrapped_harder(row: &DifficultyRow) -> Option<Estimate> {
+    Some(
+        Estimate::from_optional([row.wrapped_harder, row.wrapped_harder_low, row.wrapped_harder_high])?
+            .in_percent(),
+    )
+}
+
+fn backtracks(label: &'static str) -> Axis {
+    Axis::new(label, Scale::LogFromZero(1.0))
+}
+
+/// The end of the name of a chart under a row's rules.
+fn rules_suffix(row: &DifficultyRow) -> &'static str {
+    if row.rules.name() == "full" { "-full" } else { "" }
+}
+
+fn by_rules(experiment: &Experiment<DifficultyRow>) -> Vec<Vec<&DifficultyRow>> {
+    group_by(&experiment.rows, |a, b| a.rules == b.rules)
 }
 
 /// The size at which the 90th percentile of backtracks exceeds the number of cells, judged by whole intervals.
 #[derive(Debug, PartialEq, Eq)]
-enum TakeOff {
-    Between(u32, u32),
-    By(u32),
-    NotBy(u32),
+enum TakeOff<T> {
+    Between(T, T),
+    By(T),
+    NotBy(T),
     /// The interval at the largest size includes the number of cells.
-    UnclearAt(u32),
+    UnclearAt(T),
 }
 
-impl TakeOff {
-    fn of(p90s: &Curve, kind: BoardKind) -> Option<Self> {
+impl<T: Copy + PartialEq> TakeOff<T> {
+    fn of(p90s: &[(T, Estimate)], cells: impl Fn(T) -> f64) -> Option<Self> {
         let mut last_below = None;
         for &(size, p90) in p90s {
-            let cells = kind.cells(size);
             // With no value and no low end, the whole interval is among the censored runs.
-            if p90.low().map_or(p90.value.is_none(), |low| low > cells) {
+            if p90.low().map_or(p90.value.is_none(), |low| low > cells(size)) {
                 return Some(last_below.map_or(Self::By(size), |below| Self::Between(below, size)));
             }
-            if p90.high().is_some_and(|high| high <= cells) {
+            if p90.high().is_some_and(|high| high <= cells(size)) {
                 last_below = Some(size);
             }
         }
@@ -62,168 +85,198 @@ impl TakeOff {
     }
 }
 
-impl<'a> Runs<'a> {
-    fn of(report: &'a Report, kind: BoardKind, rules: &'static str) -> Self {
-        let is_own = |row: &&DifficultyRow| BoardKind::of(row.wrap) == kind && row.rules.name() == rules;
-        Self { kind, rules, rows: report.difficulty.iter().filter(is_own).collect() }
-    }
-
-    fn medians(&self) -> Curve {
-        self.rows.iter().map(|row| (row.size, Estimate::of([row.p50, row.p50_low, row.p50_high]))).collect()
-    }
-
-    fn p90s(&self) -> Curve {
-        self.rows.iter().map(|row| (row.size, Estimate::of([row.p90, row.p90_low, row.p90_high]))).collect()
-    }
-
-    /// The predicate of a sentence about search, like "takes off between 10x10 and 20x20".
-    fn take_off_in_words(&self) -> Option<String> {
-        let size = |size| self.kind.size(size);
-        Some(match TakeOff::of(&self.p90s(), self.kind)? {
-            TakeOff::Between(below, above) => {
-                format!("takes off between {} and {}", size(below), size(above))
-            }
-            TakeOff::By(above) => format!("has taken off by {}", size(above)),
-            TakeOff::NotBy(below) => format!("has not taken off by {}", size(below)),
-            TakeOff::UnclearAt(largest) => format!("has not clearly taken off by {}", size(largest)),
-        })
-    }
-
-    fn finding(&self) -> String {
-        let medians = self.medians();
-        let p90s = self.p90s();
-        let largest = medians.last().zip(p90s.last()).map(|((size, median), (_, p90))| {
-            format!("At {} the median is {median}, and the 90th percentile is {p90}.", self.kind.size(*size))
-        });
-        let growth = |curve: &Curve, what| {
-            let has_grown = curve.iter().any(|(_, estimate)| estimate.value >= Some(MIN_FOR_RATIO));
-            Some(Trend::of(curve).filter(|_| has_grown)?.growth(self.kind, what))
-        };
-        let cut = self.rows.last().filter(|row| row.censored > 0).map(|row| {
-            format!(
-                "Of the {} runs at that size, {} were cut off.",
-                with_commas(row.samples),
-                with_commas(row.censored)
-            )
-        });
-        sentences([
-            self.take_off_in_words().map(|words| format!("Search {words}.")),
-            growth(&medians, "the median").or_else(|| growth(&p90s, "the 90th percentile")),
-            largest,
-            cut,
-        ])
-    }
-
-    fn figure(&self, name: &'static str) -> ChartFigure {
-        let series = |name, curve: Curve| {
-            Series::new(name, curve.into_iter().map(|(size, estimate)| self.kind.point(size, estimate)))
-        };
-        let series = [series("median", self.medians()), series("90th percentile", self.p90s())];
-        ChartFigure {
-            name,
-            table: if self.kind == BoardKind::Pips { "difficulty-pips" } else { "difficulty-pipes" },
-            title: format!("{}, {} rules", self.kind.title(), self.rules),
-            finding: self.finding(),
-            chart: Chart::new(
-                ChartType::Lines(self.kind.sizes()),
-                Axis::new("backtracks", Scale::LogFromZero),
-                series,
-            ),
-        }
-    }
-
-    fn wrapped_harder(&self) -> Curve {
-        let chance = |row: &&DifficultyRow| {
-            let chance = Estimate::from_optional([
-                row.wrapped_harder,
-                row.wrapped_harder_low,
-                row.wrapped_harder_high,
-            ])?;
-            Some((row.size, chance.in_percent()))
-        };
-        self.rows.iter().filter_map(chance).collect()
-    }
+/// The predicate of a sentence about search, like "takes off between 10x10 and 20x20".
+fn take_off_in_words(p90s: &Curve) -> Option<String> {
+    let cells = |boards: Boards| boards.area() * if boards.kind == PuzzleKind::Pips { 2.0 } else { 1.0 };
+    let size = labels::size;
+    Some(match TakeOff::of(&p90s.points, cells)? {
+        TakeOff::Between(below, above) => format!("takes off between {} and {}", size(below), size(above)),
+        TakeOff::By(above) => format!("has taken off by {}", size(above)),
+        TakeOff::NotBy(below) => format!("has not taken off by {}", size(below)),
+        TakeOff::UnclearAt(largest) => format!("has not clearly taken off by {}", size(largest)),
+    })
 }
 
-fn wrapped_harder(report: &Report) -> ChartFigure {
-    let kind = BoardKind::Wrapped;
-    let curves = RULES.map(|rules| (rules, Runs::of(report, kind, rules).wrapped_harder()));
-    let trend = |(rules, curve): &(&str, Curve)| {
-        let [(first, at_first), .., (last, at_last)] = curve[..] else { return None };
-        let [first, last] = [first, last].map(|size| kind.size(size));
-        Some(format!("Under {rules} rules it is {at_first} at {first}, and {at_last} at {last}."))
+/// The median and the 90th percentile of one series under one set of rules.
+fn quantiles(experiment: &Experiment<DifficultyRow>, rows: &[&DifficultyRow]) -> Figure {
+    let (boards, rules) = (rows[0].boards(), rows[0].rules);
+    let curves = [Curve::new("median", rows, median), Curve::new("90th percentile", rows, p90)];
+    let [medians, p90s] = &curves;
+    let largest = medians.points.last().zip(p90s.points.last()).map(|(&(boards, median), (_, p90))| {
+        format!("At {} the median is {median}, and the 90th percentile is {p90}.", labels::size(boards))
+    });
+    let growth = |curve: &Curve| {
+        let has_grown = curve.points.iter().any(|(_, estimate)| estimate.value >= Some(MIN_FOR_RATIO));
+        Some(curve.trend().filter(|_| has_grown)?.growth(&format!("the {}", curve.name)))
     };
+    let cut_off: u64 = rows.iter().map(|row| row.censored).sum();
+    let caption = sentences([
+        growth(medians).or_else(|| growth(p90s)),
+        largest,
+        Some(labels::sample_size(rows[0].samples, "board")),
+        (cut_off > 0).then(|| format!("Runs that were cut off: {}.", with_commas(cut_off))),
+    ]);
+    let title = format!(
+        "{}, {rules} rules: search {}",
+        labels::series_title(boards),
+        take_off_in_words(p90s).unwrap_or_default()
+    );
+    let suffix = labels::file_suffix(boards) + rules_suffix(rows[0]);
+    experiment.figure(&suffix, title, caption, line_chart(&curves, backtracks("backtracks")))
+}
+
+/// The medians of several combinations of factors under one set of rules.
+fn comparison(experiment: &Experiment<DifficultyRow>, rows: &[&DifficultyRow], panel: &Panel) -> Figure {
+    let ends = panel.curves.iter().filter_map(|curve| Some((curve, curve.last_known()?)));
+    let describe = |(curve, (boards, median)): (&Curve, (Boards, Estimate))| {
+        format!("{}, {median} at {}", curve.name, labels::size(boards))
+    };
+    let caption = format!(
+        "The medians reach: {}. {}",
+        Vec::from_iter(ends.clone().map(describe)).join("; "),
+        labels::sample_size(rows[0].samples, "board")
+    );
+    let most =
+        ends.filter_map(|(_, (_, median))| Some((median.value?, median))).max_by(|a, b| a.0.total_cmp(&b.0));
+    let finding = most.map_or("every median is cut off".to_owned(), |(_, most)| {
+        format!("the highest median is {}", most.in_words())
+    });
+    let title = format!("{}, {} rules: {finding}", panel.subject, rows[0].rules);
+    experiment.figure(
+        &format!("{}{}", panel.suffix, rules_suffix(rows[0])),
+        title,
+        caption,
+        line_chart(&panel.curves, backtracks("median backtracks")),
+    )
+}
+
+/// The rows that an experiment's headline is about: its last series, which wraps if any does, under its first rules.
+fn main_series(experiment: &Experiment<DifficultyRow>) -> Option<Vec<&DifficultyRow>> {
+    by_series(by_rules(experiment).into_iter().next()?).into_iter().take(2).next_back()
+}
+
+fn headline(experiment: &Experiment<DifficultyRow>) -> Option<String> {
+    let rows = main_series(experiment)?;
+    let subject = format!(
+        "On {}, under {} rules, the typical count of wrong guesses",
+        labels::series(rows[0].boards()),
+        rows[0].rules
+    );
+    Some(match accepted_law(&experiment.rows, rows[0]) {
+        Some(fit) => format!("{subject} {}", law_in_words(&fit)),
+        None => {
+            let (boards, median) = Curve::new("", &rows, median).last_known()?;
+            format!("{subject} is {} at {}", median.in_words(), labels::size(boards))
+        }
+    })
+}
+
+/// Every median of an experiment with one combination of factors, with the highest and the lowest written out.
+fn overview(experiment: &Experiment<DifficultyRow>) -> Option<Figure> {
+    let all_series = by_rules(experiment).into_iter().flat_map(|rows| by_series(rows).into_iter().rev());
+    let curve = |rows: Vec<&DifficultyRow>| {
+        Curve::new(format!("{}, {} rules", labels::kind(rows[0].boards()), rows[0].rules), &rows, median)
+    };
+    let curves: Vec<Curve> = all_series.map(curve).collect();
+    let (chart_type, mut series) = along_sizes(&curves);
+    let per_rule_set = curves.len() / by_rules(experiment).len().max(1);
+    for (series, curve) in series.iter_mut().zip(&curves).step_by(per_rule_set.max(1)) {
+        series.note = curve
+            .last_known()
+            .map(|(boards, median)| format!("{} at {}", median.in_words(), labels::size(boards)));
+    }
+    let caption = format!(
+        "A backtrack is a guess that a solver has to take back, on the way to the first solution of a random board. Basic rules \
+         are plain trial and error, and full rules are all that our solver knows. {}",
+        labels::sample_size(experiment.rows.first()?.samples, "board")
+    );
+    let chart = Chart::new(chart_type, backtracks("median backtracks"), series);
+    Some(experiment.figure("-overview", headline(experiment)?, caption, chart))
+}
+
+fn wrapping(experiment: &Experiment<DifficultyRow>) -> Option<Figure> {
+    let curve =
+        |rows: &Vec<&DifficultyRow>| Curve::new(format!("{} rules", rows[0].rules), rows, wrapped_harder);
+    let curves: Vec<Curve> = by_rules(experiment).iter().map(curve).collect();
+    let &(boards, chance) = curves.first()?.points.last()?;
     let meaning = "This is the chance that a wrapped board needs more backtracks than an unwrapped one, a tie counting \
                    half, so 50% means no difference.";
-    let finding = sentences([Some(meaning.to_owned()), trend(&curves[0]), trend(&curves[1])]);
-    let series = curves.map(|(rules, curve)| {
-        Series::new(
-            format!("{rules} rules"),
-            curve.into_iter().map(|(size, chance)| kind.point(size, chance)),
-        )
+    let spans = curves.iter().map(|curve| {
+        Some(format!("Under {} it goes {}.", curve.name, curve.span(|chance| chance.to_string())?))
     });
+    let title = format!(
+        "At {}, under {}, wrapped is the harder in {} of pairs",
+        labels::size(boards),
+        curves[0].name,
+        chance.in_words()
+    );
     let values = Axis::new("chance that wrapped is the harder", Scale::Linear).in_percent().including(1.0);
-    ChartFigure {
-        name: "wrapped-harder",
-        table: "difficulty-pipes",
-        title: "Is a wrapped board harder?".to_owned(),
-        finding,
-        chart: Chart::new(ChartType::Lines(kind.sizes()), values, series),
-    }
+    let caption = sentences([Some(meaning.to_owned())].into_iter().chain(spans));
+    Some(Figure {
+        name: "wrapped-harder".to_owned(),
+        ..experiment.figure("", title, caption, line_chart(&curves, values))
+    })
 }
 
-fn answer(report: &Report) -> Option<String> {
-    let kind = BoardKind::Wrapped;
-    let [basic, full] = RULES.map(|rules| Runs::of(report, kind, rules));
-    let medians = basic.medians();
-    let mut positive = medians.iter().filter(|(_, median)| median.has_positive_interval());
-    let (small, at_small) = positive.next()?;
-    let (large, at_large) = positive.next_back()?;
-    let (_, with_full_rules) = full.medians().into_iter().find(|(size, _)| size == large)?;
-    let [pips, pips_with_full_rules] = RULES.map(|rules| Runs::of(report, BoardKind::Pips, rules).medians());
-    let nth = pips.iter().rposition(|(_, median)| median.has_positive_interval())?;
+/// The charts of backtracks. One that is nearly empty is dropped, unless the experiment has no other.
+fn charts_of_backtracks(experiment: &Experiment<DifficultyRow>) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    for rows in by_rules(experiment) {
+        match factors_vary(&experiment.rows) {
+            true => {
+                figures.extend(panels(&rows, median).iter().map(|panel| comparison(experiment, &rows, panel)))
+            }
+            false => figures.extend(by_series(rows).iter().map(|rows| quantiles(experiment, rows))),
+        }
+    }
+    let is_worth_showing = |figure: &Figure| !figure.chart().is_some_and(Chart::is_nearly_empty);
+    if figures.iter().any(is_worth_showing) {
+        figures.retain(is_worth_showing)
+    } else {
+        figures.truncate(1)
+    }
+    figures
+}
+
+fn detail(experiment: &Experiment<DifficultyRow>) -> Option<String> {
+    let rows = main_series(experiment)?;
+    let (boards, at_largest) = Curve::new("", &rows, median).last_known()?;
+    let other = experiment.rows.iter().find(|row| row.boards() == boards && row.rules != rows[0].rules);
+    let with_other_rules =
+        other.and_then(|row| Some(format!(", and with {} rules {}", row.rules, median(row)?.in_words())));
     Some(format!(
-        "A simple program that solves by trial and error makes {} wrong guesses on a typical wrapped Pipes board of {}, and \
-         about {} at {}. The count {}: that is where one board in ten needs more guesses than it has tiles. On Pips of {} \
-         dominoes it makes about {}. A program that reasons more makes {} on those Pipes, and {} on those Pips.",
-        at_small.roughly(),
-        kind.size(*small),
-        at_large.roughly(),
-        kind.size(*large),
-        basic.take_off_in_words()?,
-        pips[nth].0,
-        pips[nth].1.roughly(),
-        with_full_rules.roughly(),
-        pips_with_full_rules.get(nth)?.1.roughly()
+        "On {} of {}, a solver with {} rules typically makes {} wrong guesses{}.",
+        labels::series(boards),
+        labels::size(boards),
+        rows[0].rules,
+        at_largest.in_words(),
+        with_other_rules.unwrap_or_default()
     ))
 }
 
-pub(super) fn section(report: &Report) -> Section {
-    let charts = [
-        ("difficulty-pipes-unwrapped", BoardKind::Unwrapped, "basic"),
-        ("difficulty-pipes-wrapped", BoardKind::Wrapped, "basic"),
-        ("difficulty-pipes-unwrapped-full", BoardKind::Unwrapped, "full"),
-        ("difficulty-pipes-wrapped-full", BoardKind::Wrapped, "full"),
-        ("difficulty-pips", BoardKind::Pips, "basic"),
-        ("difficulty-pips-full", BoardKind::Pips, "full"),
-    ];
-    let mut figures = charts.map(|(name, kind, rules)| Runs::of(report, kind, rules).figure(name));
-    ChartFigure::share_scale(&mut figures);
-    let table = |name, title, of_pipes: bool| {
-        let rows = report.difficulty.iter().filter(|row| row.wrap.is_some() == of_pipes);
-        let label =
-            |row: &DifficultyRow| format!("{}, {}", BoardKind::of(row.wrap).label(row.size), row.rules);
-        Table::new(name, title, rows, label, HEADINGS)
-    };
+pub(super) fn section(results: &Results) -> Section {
+    let experiments = &results.difficulty;
+    let plain = || experiments.iter().filter(|experiment| !factors_vary(&experiment.rows));
+    let mut charts: Vec<Figure> = experiments.iter().flat_map(charts_of_backtracks).collect();
+    Figure::share_scale(&mut charts);
+    let mut figures: Vec<Figure> =
+        plain().take(1).filter_map(overview).chain(charts).chain(plain().filter_map(wrapping)).collect();
+    let mut tables = TABLE.tables(experiments);
+    for experiment in experiments {
+        let (fits, table) = fitted(experiment, "the median", &backtracks("median backtracks"), median);
+        figures.extend(fits);
+        tables.push(table);
+    }
+    let answer = experiments
+        .first()
+        .and_then(headline)
+        .map(|headline| Answer { headline, detail: sentences(experiments.iter().map(detail)) });
     Section::new(
         "How does difficulty grow with size?",
         include_str!("../../../templates/report/difficulty.html"),
-        answer(report),
-        figures.into_iter().chain([wrapped_harder(report)]),
-        [
-            table("difficulty-pipes", "backtracks in Pipes", true),
-            table("difficulty-pips", "backtracks in Pips", false),
-        ],
+        answer,
+        figures,
+        tables,
     )
 }
 
@@ -245,13 +298,13 @@ mod tests {
             (vec![above(10), above(20)], TakeOff::By(10)),
         ];
         for (p90s, expected) in cases {
-            assert_eq!(TakeOff::of(&p90s, BoardKind::Wrapped), Some(expected));
+            assert_eq!(TakeOff::of(&p90s, |size: u32| f64::from(size * size)), Some(expected));
         }
     }
 
     #[test]
     fn a_report_with_no_rows_is_a_page_with_no_section() {
-        let files = Report::default().files().unwrap();
+        let files = Results::default().files().unwrap();
         assert!(files.len() == 1 && !files[0].1.contains("<section>"));
     }
 }

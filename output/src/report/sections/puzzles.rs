@@ -2,13 +2,12 @@
 
 use pipsmith_puzzles::{Entry, Puzzle};
 
-use super::BoardKind;
 use crate::DrawError;
 use crate::picture::{Picture, View};
-use crate::report::Report;
+use crate::report::Results;
 use crate::report::page::{Illustration, Image};
 
-fn image(entry: &Entry, view: &View, words: &str) -> Result<Image, DrawError> {
+pub(super) fn image(entry: &Entry, view: &View, words: &str) -> Result<Image, DrawError> {
     Ok(Image { svg: Picture::new(entry, view)?.to_svg(), words: words.to_owned(), label: None })
 }
 
@@ -17,26 +16,26 @@ fn solved(note: &str) -> View {
 }
 
 fn example(entry: &Entry) -> Result<Illustration, DrawError> {
-    let kind = match &entry.puzzle {
-        Puzzle::Pipes(board, _) => BoardKind::of(board.layout().wraps()),
-        Puzzle::Pips(..) => BoardKind::Pips,
+    let wraps = match &entry.puzzle {
+        Puzzle::Pipes(board, _) => Some(board.layout().wraps()),
+        Puzzle::Pips(..) => None,
     };
-    let (title, before, after, caption) = match kind {
-        BoardKind::Unwrapped => (
+    let (title, before, after, caption) = match wraps {
+        Some(false) => (
             "Pipes",
-            "A square grid of tiles, whose pipes point every way",
+            "A grid of tiles, whose pipes point every way",
             "The same tiles, turned so that all pipes join in one network",
             "Turn each tile so that all the pipes join in one network, with none left open and no loop. The four \
              shapes of tile are the end, the straight, the corner and the tee. The yellow dot only marks where the water comes in.",
         ),
-        BoardKind::Wrapped => (
+        Some(true) => (
             "Wrapped Pipes",
             "A grid of scrambled tiles with no border",
             "The same tiles solved, with pipes that leave at one edge and come in at the opposite one",
             "A wrapped board has no border: a pipe that leaves on the right comes in on the left, and one that leaves at the \
              top comes in at the bottom. So there is no edge to start from.",
         ),
-        BoardKind::Pips => (
+        None => (
             "Pips",
             "A board of coloured regions with clues, and a tray of dominoes",
             "The same board, covered by the dominoes",
@@ -48,32 +47,32 @@ fn example(entry: &Entry) -> Result<Illustration, DrawError> {
     Ok(Illustration { title, images, caption: caption.to_owned() })
 }
 
-pub(in crate::report) fn examples(report: &Report) -> Result<Vec<Illustration>, DrawError> {
-    report.examples.iter().map(example).collect()
+pub(in crate::report) fn examples(results: &Results) -> Result<Vec<Illustration>, DrawError> {
+    results.examples.iter().map(example).collect()
 }
 
-pub(super) fn ambiguous(report: &Report) -> Result<Option<Illustration>, DrawError> {
+pub(super) fn ambiguous(results: &Results) -> Result<Option<Illustration>, DrawError> {
     let solution = |(nth, entry): (u32, &Entry)| {
-        let view = View { marked: report.ambiguous_cells.clone(), ..solved(&format!("solution {nth}")) };
+        let view = View { marked: results.ambiguous_cells.clone(), ..solved(&format!("solution {nth}")) };
         image(entry, &view, &format!("Solution {nth} of one Pipes board"))
     };
-    let images: Vec<Image> = (1..).zip(&report.ambiguous).map(solution).collect::<Result<_, _>>()?;
+    let images: Vec<Image> = (1..).zip(&results.ambiguous).map(solution).collect::<Result<_, _>>()?;
     let caption = format!(
         "The same tiles solve this board in {} ways, so no reasoning can settle the {} that are marked.",
         images.len(),
-        report.ambiguous_cells.len()
+        results.ambiguous_cells.len()
     );
     Ok((!images.is_empty()).then_some(Illustration { title: "A board that is not unique", images, caption }))
 }
 
-pub(super) fn lattices(report: &Report) -> Option<Illustration> {
+pub(super) fn lattices(results: &Results) -> Option<Illustration> {
     let sample = |entry: &Entry| {
         let Puzzle::Pipes(board, _) = &entry.puzzle else { return None };
         let name = board.layout().lattice().name();
         let svg = Picture::of_solution_alone(entry)?.to_svg();
         Some(Image { svg, words: format!("A solved board on the {name} lattice"), label: Some(name) })
     };
-    let images: Vec<Image> = report.lattice_examples.iter().filter_map(sample).collect();
+    let images: Vec<Image> = results.lattice_examples.iter().filter_map(sample).collect();
     let caption = "Each is shown with a solved board, under the name that gen has for it. The rules are the same on all.".to_owned();
     (!images.is_empty()).then_some(Illustration { title: "The lattices", images, caption })
 }

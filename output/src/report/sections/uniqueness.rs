@@ -1,150 +1,174 @@
-//! The share of raw boards that are unique, by size and by lattice.
+//! The share of raw boards that are unique, by size and by other factors.
 
-use pipsmith_analysis::UniquenessRow;
+use pipsmith_analysis::{SizedRow, UniquenessRow, group_by};
 
-use super::{BoardKind, Curve, Trend, puzzles, sentences};
-use crate::DrawError;
-use crate::report::Report;
+use super::curves::{Curve, Panel, by_series, factors_vary, line_chart, panels};
+use super::growth::fitted;
+use super::{count, labels, puzzles, sentences};
 use crate::report::chart::{Axis, Chart, ChartType, Scale, Series};
 use crate::report::estimate::{Estimate, with_commas};
-use crate::report::page::{ChartFigure, Heading, Section, Table};
+use crate::report::figure::Figure;
+use crate::report::page::{Answer, Section};
+use crate::report::table::TableLayout;
+use crate::report::{Experiment, Results};
 
-const HEADINGS: &[Heading] = &[
-    ("tiles", "tiles"),
-    ("samples", "boards"),
-    ("unique", "unique"),
-    ("unknown", "undecided"),
-    ("share", "share"),
-    ("low", "from"),
-    ("high", "to"),
-];
+const TABLE: TableLayout<UniquenessRow> = TableLayout {
+    title: "unique boards",
+    label: |row| labels::row(row.boards()),
+    columns: &[
+        ("share that is unique", |row| Some(share(row)?.to_string())),
+        ("decay for a tile", |row| Some(decay(row)?.to_string())),
+        ("unique", |row| count(row.unique)),
+        ("undecided", |row| count(row.unknown)),
+        ("boards", |row| count(row.samples)),
+        ("tiles", |row| count(row.details.tiles?)),
+    ],
+    dash_means: "that these sizes cannot support a fit of the decay",
+};
 
-fn share(row: &UniquenessRow) -> Estimate {
-    Estimate::share(row.share, row.low, row.high)
+fn share(row: &UniquenessRow) -> Option<Estimate> {
+    Some(Estimate::share(row.share, row.low, row.high))
 }
 
-fn shares(report: &Report, kind: BoardKind) -> Curve {
-    let rows = report.uniqueness.iter().filter(|row| BoardKind::of(row.wrap) == kind);
-    rows.map(|row| (row.size, share(row))).collect()
+pub(super) fn decay(row: &UniquenessRow) -> Option<Estimate> {
+    Estimate::from_optional([row.decay_per_cell, row.decay_low, row.decay_high])
 }
 
-/// Describes the two ends of a curve, like "from 97% at 5x5 to 0.5% at 30x30".
-fn span(curve: &Curve, kind: BoardKind, write: fn(Estimate) -> String) -> Option<String> {
-    let [(small, at_small), .., (large, at_large)] = curve[..] else { return None };
-    Some(format!(
-        "from {} at {} to {} at {}",
-        write(at_small),
-        kind.size(small),
-        write(at_large),
-        kind.size(large)
-    ))
+fn shares_axis() -> Axis {
+    Axis::new("share that is unique", Scale::Log).in_percent()
 }
 
-fn trend(curve: &Curve, kind: BoardKind) -> Option<String> {
-    let (step, unit) = if kind == BoardKind::Pips { (2.0, "dominoes") } else { (1.0, "tiles") };
-    let halving_distance = Trend::of(curve).and_then(|trend| {
-        let distance = trend.fall.halving_distance(trend.cells_added(kind) / step)?;
-        Some(format!(" From {} on, it halves with every {distance} more {unit}.", kind.size(trend.from)))
-    });
-    let subject =
-        if kind == BoardKind::Pips { "The share" } else { &format!("On {} boards the share", kind.word()) };
-    Some(format!(
-        "{subject} goes {}.{}",
-        span(curve, kind, |share| share.to_string())?,
-        halving_distance.unwrap_or_default()
-    ))
+/// The fitted decay of a curve. Pips has none, since its clues change with its size.
+fn decay_of(experiment: &Experiment<UniquenessRow>, curve: &Curve) -> Option<Estimate> {
+    let &(boards, _) = curve.points.first()?;
+    decay(experiment.rows.iter().find(|row| row.boards() == boards)?)
 }
 
-fn by_size(report: &Report, name: &'static str, title: &str, kinds: &[BoardKind]) -> ChartFigure {
-    let series = kinds.iter().map(|&kind| {
-        let curve = shares(report, kind);
-        Series::new(kind.word(), curve.into_iter().map(|(size, share)| kind.point(size, share)))
-    });
-    let values = Axis::new("share that is unique", Scale::Log).in_percent();
-    ChartFigure {
-        name,
-        table: name,
-        title: title.to_owned(),
-        finding: sentences(kinds.iter().map(|&kind| trend(&shares(report, kind), kind))),
-        chart: Chart::new(ChartType::Lines(kinds[0].sizes()), values, series),
-    }
+fn halving_tiles(decay: Estimate) -> Estimate {
+    decay.map(|decay| std::f64::consts::LN_2 / decay)
 }
 
-fn lattice(row: &UniquenessRow) -> &'static str {
-    row.grid.map_or("", |grid| grid.name())
+/// A clause like "the share of unique boards halves when the tiles grow by about 96".
+fn finding(experiment: &Experiment<UniquenessRow>, curve: &Curve) -> Option<String> {
+    Some(match decay_of(experiment, curve) {
+        Some(decay) => {
+            format!("the unique share halves when the tiles grow by {}", halving_tiles(decay).in_words())
+        }
+        None => {
+            let (boards, share) = curve.last_known()?;
+            format!("{} of boards are unique at {}", share.in_words(), labels::size(boards))
+        }
+    })
 }
 
-fn by_lattice(report: &Report) -> ChartFigure {
-    let of = |kind| report.lattices.iter().filter(move |row| BoardKind::of(row.wrap) == kind);
-    let mut ranked: Vec<&UniquenessRow> = of(BoardKind::Wrapped).collect();
-    ranked.sort_by(|a, b| b.share.total_cmp(&a.share));
-    let names: Vec<String> = ranked.iter().map(|row| lattice(row).to_owned()).collect();
-    let series = BoardKind::PIPES.map(|kind| {
-        let rows = ranked.iter().map(|wrapped| of(kind).find(|row| row.grid == wrapped.grid));
-        Series::by_category(kind.word(), &names, rows.map(|row| row.map(share)))
-    });
-    let extremes = ranked.first().zip(ranked.last()).map(|(best, worst)| {
-        let [best, worst] =
-            [best, worst].map(|row| format!("{} on the {} lattice", share(row), lattice(row)));
-        format!("Among wrapped boards, the share that is unique runs from {best} down to {worst}.")
-    });
-    let tiles = || report.lattices.iter().filter_map(|row| row.tiles);
-    let sizes = tiles().min().zip(tiles().max()).map(|(fewest, most)| {
-        format!(
-            "Not every lattice can be cut to one size: these boards have {} to {} tiles.",
-            with_commas(fewest),
-            with_commas(most)
-        )
-    });
-    let values = Axis::new("share that is unique", Scale::Linear).in_percent().including(1.0);
-    ChartFigure {
-        name: "uniqueness-lattices",
-        table: "uniqueness-lattices",
-        title: "Pipes: uniqueness by lattice".to_owned(),
-        finding: sentences([extremes, sizes]),
-        chart: Chart::new(ChartType::Rows(names), values, series),
-    }
-}
-
-fn answer(report: &Report) -> Option<String> {
-    let [pipes, pips] = [BoardKind::Unwrapped, BoardKind::Pips]
-        .map(|kind| span(&shares(report, kind), kind, Estimate::roughly));
-    Some(format!(
-        "The share of such unique boards goes {} in unwrapped Pipes, and {} in Pips.",
-        pipes?, pips?
-    ))
-}
-
-pub(super) fn section(report: &Report) -> Result<Section, DrawError> {
-    let mut figures = [
-        by_size(report, "uniqueness-pipes", "Pipes: uniqueness against size", &BoardKind::PIPES),
-        by_size(report, "uniqueness-pips", "Pips: uniqueness against size", &[BoardKind::Pips]),
-        by_lattice(report),
-    ];
-    ChartFigure::share_scale(&mut figures[..2]);
-    let table = |name, title, of_pipes: bool| {
-        let rows = report.uniqueness.iter().filter(|row| row.wrap.is_some() == of_pipes);
-        Table::new(name, title, rows, |row| BoardKind::of(row.wrap).label(row.size), HEADINGS)
+fn by_size(experiment: &Experiment<UniquenessRow>, panel: &Panel) -> Option<Figure> {
+    let describe = |curve: &Curve| {
+        let decay = decay_of(experiment, curve).map(|decay| format!(", and decays by {decay} a tile"));
+        Some(format!(
+            "For {}, the share goes {}{}.",
+            curve.name,
+            curve.span(|share| share.to_string())?,
+            decay.unwrap_or_default()
+        ))
     };
-    let on_lattice = |row: &UniquenessRow| format!("{}, {}", lattice(row), BoardKind::of(row.wrap).word());
-    let mut section = Section::new(
-        "How often does a random board have just one solution?",
-        include_str!("../../../templates/report/uniqueness.html"),
-        answer(report),
-        figures,
-        [
-            table("uniqueness-pipes", "unique Pipes", true),
-            table("uniqueness-pips", "unique Pips", false),
-            Table::new(
-                "uniqueness-lattices",
-                "unique Pipes by lattice",
-                &report.lattices,
-                on_lattice,
-                HEADINGS,
-            ),
-        ],
+    let samples = labels::sample_size(experiment.rows.first()?.samples, "random board");
+    let caption = sentences(panel.curves.iter().map(describe).chain([Some(samples)]));
+    let first = panel.curves.first()?;
+    let subject = if panel.curves.len() > 1 {
+        format!("{}, {}", panel.subject, first.name)
+    } else {
+        panel.subject.clone()
+    };
+    let title = format!("{subject}: {}", finding(experiment, first)?);
+    Some(experiment.figure(&panel.suffix, title, caption, line_chart(&panel.curves, shares_axis())))
+}
+
+/// For an experiment of one size, a row for each combination of factors.
+fn by_factors(experiment: &Experiment<UniquenessRow>) -> Option<Figure> {
+    let mut ranked = group_by(&experiment.rows, |a, b| a.details.factors == b.details.factors);
+    ranked.sort_by(|a, b| b[0].share.total_cmp(&a[0].share));
+    let name = |rows: &Vec<&UniquenessRow>| labels::factors(rows[0].boards());
+    let names: Vec<String> = ranked.iter().map(name).collect();
+    let series = [false, true].map(|wrap| {
+        let shares = ranked.iter().map(|rows| share(rows.iter().find(|row| row.wrap == Some(wrap))?));
+        Series::by_category(labels::wrapping(wrap), &names, shares)
+    });
+    let (best, worst) = (ranked.first()?, ranked.last()?);
+    let tiles = || experiment.rows.iter().filter_map(|row| row.details.tiles);
+    let caption = format!(
+        "Among unwrapped boards, the share runs from {} for {} down to {} for {}. These boards have {} to {} tiles. {}",
+        share(best[0])?,
+        name(best),
+        share(worst[0])?,
+        name(worst),
+        with_commas(tiles().min()?),
+        with_commas(tiles().max()?),
+        labels::sample_size(best[0].samples, "random board")
     );
-    section.illustrations.extend(puzzles::ambiguous(report)?);
-    section.illustrations.extend(puzzles::lattices(report));
-    Ok(section)
+    let title = format!(
+        "At {}, the unique share is {} for {}, and {} for {}",
+        labels::size(best[0].boards()),
+        share(best[0])?.in_words(),
+        name(best),
+        share(worst[0])?.in_words(),
+        name(worst)
+    );
+    let values = Axis::new("share that is unique", Scale::Linear).in_percent().including(1.0);
+    Some(experiment.figure("", title, caption, Chart::new(ChartType::Rows(names), values, series)))
+}
+
+fn compares_factors_at_one_size(experiment: &Experiment<UniquenessRow>) -> bool {
+    factors_vary(&experiment.rows) && by_series(&experiment.rows).iter().all(|rows| rows.len() == 1)
+}
+
+fn answer(results: &Results) -> Option<Answer> {
+    let first_curve = |experiment: &Experiment<UniquenessRow>| {
+        let rows = by_series(&experiment.rows).into_iter().next()?;
+        Some(Curve::new(labels::series(rows[0].boards()), &rows, share))
+    };
+    let span = |experiment| {
+        let curve = first_curve(experiment)?;
+        Some(format!(
+            "In {}, the share of random boards with just one solution goes {}.",
+            curve.name,
+            curve.span(Estimate::in_words)?
+        ))
+    };
+    let experiment = results.uniqueness.first()?;
+    let curve = first_curve(experiment)?;
+    Some(Answer {
+        headline: format!("In {}, {}", curve.name, finding(experiment, &curve)?),
+        detail: sentences(results.uniqueness.iter().map(span)),
+    })
+}
+
+pub(super) fn section(results: &Results) -> Section {
+    let (at_one_size, by_sizes): (Vec<_>, Vec<_>) =
+        results.uniqueness.iter().partition(|experiment| compares_factors_at_one_size(experiment));
+    let mut figures = Vec::new();
+    for experiment in by_sizes {
+        figures.extend(
+            panels(&Vec::from_iter(&experiment.rows), share)
+                .iter()
+                .filter_map(|panel| by_size(experiment, panel)),
+        );
+    }
+    Figure::share_scale(&mut figures);
+    figures.extend(at_one_size.into_iter().filter_map(by_factors));
+    let mut tables = TABLE.tables(&results.uniqueness);
+    for experiment in &results.uniqueness {
+        let (fits, table) = fitted(experiment, "the unique share", &shares_axis(), share);
+        figures.extend(fits);
+        tables.push(table);
+    }
+    let question = "How often does a random board have just one solution?";
+    let mut section = Section::new(
+        question,
+        include_str!("../../../templates/report/uniqueness.html"),
+        answer(results),
+        figures,
+        tables,
+    );
+    section.illustrations.extend(puzzles::lattices(results));
+    section
 }

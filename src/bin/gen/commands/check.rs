@@ -67,6 +67,8 @@ pub struct CheckRow<'a> {
     cross_checked: Option<bool>,
     /// The `reason` as data.
     obstacle: Option<&'a Obstacle>,
+    /// The ambiguous cells in connected groups.
+    clusters: &'a [Vec<Cell>],
 }
 
 impl Check {
@@ -118,6 +120,7 @@ impl Check {
             id: if writer.format() == Format::Text { String::new() } else { puzzle.id() },
             cross_checked: checked.second_opinion.as_ref().map(|opinion| *opinion == SecondOpinion::Agrees),
             obstacle: checked.obstacle.as_ref(),
+            clusters: &checked.clusters,
         };
         outcome.pieces.push(match writer.format() {
             Format::Text if quiet || checked.solutions.len() < 2 => Piece::line(headline(&row, renderer)),
@@ -168,10 +171,13 @@ fn headline(row: &CheckRow, renderer: TextRenderer) -> String {
         Verdict::Unique => (Emphasis::Good, String::new()),
         Verdict::Multiple => {
             let at_least = if row.ambiguous_exact { "" } else { "at least " };
-            (
-                Emphasis::Warning,
-                format!(" solutions, {at_least}{}", counted(row.ambiguous_cells.len(), "ambiguous cell")),
-            )
+            let cells = counted(row.ambiguous_cells.len(), "ambiguous cell");
+            let clusters = if row.clusters.len() > 1 {
+                format!(" in {} clusters", row.clusters.len())
+            } else {
+                String::new()
+            };
+            (Emphasis::Warning, format!(" solutions, {at_least}{cells}{clusters}"))
         }
         Verdict::None => (
             Emphasis::Bad,

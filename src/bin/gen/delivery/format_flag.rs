@@ -7,6 +7,9 @@ use pipsmith_puzzles::named::Named;
 
 /// The formats that hold tables.
 pub const TABLE_FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Jsonl, Format::Csv];
+/// The formats of tables, and those of charts.
+pub const ANALYSIS_FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Jsonl, Format::Csv, Format::Svg, Format::Pdf, Format::Html];
 
 /// Accepts every format, so that a command can explain why it cannot write one. The help shows only the formats for
 /// which `listed` is true.

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 pub use destination::Destination;
-pub use format_flag::{TABLE_FORMATS, list_formats};
+pub use format_flag::{ANALYSIS_FORMATS, TABLE_FORMATS, list_formats};
 pub use guard::Contents;
 use pipsmith::options::{BookOptions, WriteOptions};
 use pipsmith::write::{Intent, date_in_name, slot_in_name};
@@ -27,7 +27,7 @@ pub use sink::Sink;
 use crate::console::Console;
 use crate::status::Failure;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// The output format [default: from the extension of -o, or text]

@@ -1,12 +1,13 @@
 //! Writes a command's output to its destination, and decides whether the run went well enough to replace a file.
 
+use pipsmith::report::Results;
 use pipsmith::write::{Caveat, Document, Intent, Piece};
 use pipsmith::{Format, Writer};
 
 use super::csv_buffer::CsvBuffer;
 use super::days::DayOutput;
 use super::guard::{self, Contents};
-use super::{Destination, OutputArgs, TABLE_FORMATS};
+use super::{ANALYSIS_FORMATS, Destination, OutputArgs, TABLE_FORMATS};
 use crate::console::Console;
 use crate::status::{Failure, Status};
 
@@ -15,6 +16,8 @@ enum Encoder {
     Document(Box<Document>),
     Days(Box<DayOutput>),
     CsvBuffer(CsvBuffer),
+    /// The command writes a whole file of its own.
+    WholeFile,
 }
 
 /// The output of one command. It takes one [`Piece`] at a time: a puzzle, a row or a block of text.
@@ -108,6 +111,32 @@ impl<'a> Sink<'a> {
         Self::for_results(output, TABLE_FORMATS, console)
     }
 
+    /// A sink for an analysis, which writes a table with `put`, or charts with `put_charts`.
+    pub fn for_analysis(output: &OutputArgs, console: &'a Console) -> Result<Self, Failure> {
+        let sink = Self::for_results(output, ANALYSIS_FORMATS, console)?;
+        Ok(if TABLE_FORMATS.contains(&output.format()) {
+            sink
+        } else {
+            Self { encoder: Encoder::WholeFile, ..sink }
+        })
+    }
+
+    /// Whether the output is charts.
+    pub fn takes_charts(&self) -> bool {
+        matches!(self.encoder, Encoder::WholeFile)
+    }
+
+    /// Writes the charts of some results as the whole output.
+    pub fn put_charts(&mut self, results: &Results) -> Result<(), Failure> {
+        let bytes = match self.writer.format() {
+            Format::Pdf => results.to_pdf(),
+            Format::Svg => results.to_svg().map(String::into_bytes),
+            _ => results.to_html().map(String::into_bytes),
+        };
+        self.count += 1;
+        self.destination.write(&bytes.map_err(|error| Failure::Unfinished(error.to_string()))?)
+    }
+
     /// The writer that makes the pieces for this sink.
     pub fn writer(&self) -> Writer {
         self.writer.clone()
@@ -150,6 +179,7 @@ impl<'a> Sink<'a> {
         }
         let bytes = match &mut self.encoder {
             Encoder::Document(document) => document.push(piece)?,
+            Encoder::WholeFile => return Err(Failure::Usage("a chart cannot hold rows".into())),
             Encoder::Days(days) => return days.put(piece, &mut self.destination, self.console),
             Encoder::CsvBuffer(rows) => {
                 let mixed = || {
@@ -201,6 +231,7 @@ impl<'a> Sink<'a> {
                 destination.write(&end.bytes)?;
                 destination.commit(contents)
             }
+            Encoder::WholeFile => destination.commit(contents),
             Encoder::Days(days) => destination.commit(contents).map(|()| days.report_changes(console)),
             Encoder::CsvBuffer(mut rows) => {
                 rows.write_to(&mut destination).and_then(|()| destination.commit(contents))

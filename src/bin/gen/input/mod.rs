@@ -84,6 +84,13 @@ impl InputItem {
 type ItemStream = Box<dyn Iterator<Item = InputItem> + Send>;
 
 impl InputArgs {
+    /// Inputs for a command that has a `--wrap` of its own.
+    pub fn new(inputs: Vec<PathBuf>, wrap: bool) -> Self {
+        let mut options = ReadOptions::default();
+        options.wrap = wrap;
+        Self { inputs, options }
+    }
+
     /// Streams the items of all inputs. With `titles`, a line of other text may be taken for a puzzle's title.
     /// Without, each such line is reported as unreadable.
     pub fn stream(&self, titles: bool) -> impl Iterator<Item = InputItem> + Send + '_ {

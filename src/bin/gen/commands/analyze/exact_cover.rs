@@ -5,17 +5,27 @@ use pipsmith::analysis::{self, HardnessRow, MAX_TREE_NODES, PassRow};
 use pipsmith::options::FontOptions;
 use pipsmith::{Format, Limits, Pips};
 use pipsmith_output::report::columns;
+use pipsmith_puzzles::printable;
 
-use super::put_rows;
+use super::{put_charts, put_rows};
+use crate::command_line::command_line;
 use crate::commands::batch::{Batch, Outcome};
 use crate::console::Console;
-use crate::delivery::{OutputArgs, Sink, TABLE_FORMATS, add_fonts, list_formats};
+use crate::delivery::{ANALYSIS_FORMATS, OutputArgs, Sink, add_fonts, list_formats};
 use crate::input::{InputArgs, NamedPuzzle};
 use crate::options::BudgetArgs;
 use crate::status::{Failure, Status};
 
-const TREE_FORMATS: &[Format] =
-    &[Format::Text, Format::Json, Format::Jsonl, Format::Csv, Format::Svg, Format::Png];
+const TREE_FORMATS: &[Format] = &[
+    Format::Text,
+    Format::Json,
+    Format::Jsonl,
+    Format::Csv,
+    Format::Svg,
+    Format::Png,
+    Format::Pdf,
+    Format::Html,
+];
 
 #[derive(Args)]
 struct CollectionArgs {
@@ -28,9 +38,8 @@ struct CollectionArgs {
 }
 
 impl CollectionArgs {
-    fn batch<'a>(&'a self, formats: &[Format], console: &'a Console) -> Result<Batch<'a>, Failure> {
-        let sink = Sink::for_results(&self.output, formats, console)?;
-        Ok(Batch::new(&self.input, sink, self.budget.limits(), console))
+    fn batch<'a>(&'a self, sink: Sink<'a>, console: &'a Console) -> Batch<'a> {
+        Batch::new(&self.input, sink, self.budget.limits(), console)
     }
 }
 
@@ -43,7 +52,7 @@ fn require_pips(named: &NamedPuzzle) -> Result<Pips, Failure> {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen pips --difficulty medium --count 10 | gen analyze passes -")]
-#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| ANALYSIS_FORMATS.contains(&format))))]
 pub struct Passes {
     #[command(flatten)]
     collection: CollectionArgs,
@@ -51,7 +60,7 @@ pub struct Passes {
 
 impl Passes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let mut batch = self.collection.batch(TABLE_FORMATS, console)?;
+        let mut batch = self.collection.batch(Sink::for_analysis(&self.collection.output, console)?, console);
         let mut table = Vec::new();
         let measure = |named: &NamedPuzzle, limits: &Limits| {
             Ok(Outcome::new([], analysis::passes(&require_pips(named)?, limits)))
@@ -63,7 +72,11 @@ impl Passes {
                 self.collection.budget.exhausted_message()
             ));
         }
-        put_rows(&mut batch.sink, &table, &[columns::PASSES, columns::GAINS])?;
+        if batch.sink.takes_charts() && !table.is_empty() {
+            put_charts(&mut batch.sink, "passes", table, None, |all, own| all.passes.push(own))?;
+        } else {
+            put_rows(&mut batch.sink, &table, &[columns::PASSES, columns::GAINS])?;
+        }
         batch.finish()
     }
 }
@@ -72,7 +85,7 @@ impl Passes {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen pips --raw --dominoes 8 --count 20 | gen analyze hardness -")]
-#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
+#[command(mut_arg("format", list_formats(|format| ANALYSIS_FORMATS.contains(&format))))]
 pub struct Hardness {
     #[command(flatten)]
     collection: CollectionArgs,
@@ -80,13 +93,17 @@ pub struct Hardness {
 
 impl Hardness {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let mut batch = self.collection.batch(TABLE_FORMATS, console)?;
+        let mut batch = self.collection.batch(Sink::for_analysis(&self.collection.output, console)?, console);
         let mut rows = Vec::new();
         let measure = |named: &NamedPuzzle, limits: &Limits| {
             Ok(Outcome::new([], analysis::hardness(&named.name, &require_pips(named)?, limits)))
         };
         batch.run(measure, |row| rows.push(row))?;
-        put_rows(&mut batch.sink, &rows, &[columns::HARDNESS])?;
+        if batch.sink.takes_charts() && !rows.is_empty() {
+            put_charts(&mut batch.sink, "hardness", rows.clone(), None, |all, own| all.hardness.push(own))?;
+        } else {
+            put_rows(&mut batch.sink, &rows, &[columns::HARDNESS])?;
+        }
         if rows.iter().any(|row| row.censored || !row.exact) {
             let ran_out = self.collection.budget.exhausted_message();
             console.warn(&format!("a row that is censored, or not exact, has only lower bounds: {ran_out}"));
@@ -116,13 +133,22 @@ pub struct Tree {
 
 impl Tree {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        let mut batch = self.collection.batch(TREE_FORMATS, console)?;
+        let output = &self.collection.output;
+        // Each puzzle gets a picture of its own, while a PDF or a page holds them all.
+        let is_picture = matches!(output.format(), Format::Svg | Format::Png);
+        let sink = if is_picture {
+            Sink::for_results(output, TREE_FORMATS, console)?
+        } else {
+            Sink::for_analysis(output, console)?
+        };
+        let takes_charts = sink.takes_charts();
+        let mut batch = self.collection.batch(sink, console);
         let writer = add_fonts(batch.sink.writer(), &self.fonts)?;
-        let is_table = TABLE_FORMATS.contains(&writer.format());
+        let command = printable(&command_line(None));
         let measure = |named: &NamedPuzzle, limits: &Limits| {
             let trees = analysis::tree(&named.name, &require_pips(named)?, limits);
-            let picture = (!is_table).then(|| writer.tree_piece(&trees)).transpose()?;
-            let mut outcome = Outcome::new(picture, trees.rows().map(Clone::clone));
+            let picture = is_picture.then(|| writer.tree_piece(&trees, &command)).transpose()?;
+            let mut outcome = Outcome::new(picture, (trees.rows().map(Clone::clone), None));
             if let Some(cut) = trees.rows().into_iter().find(|row| row.censored) {
                 let why = match cut.nodes {
                     ..MAX_TREE_NODES => self.collection.budget.exhausted_message(),
@@ -131,11 +157,17 @@ impl Tree {
                 // This is no failure: a partial tree is still useful, and is labelled as cut short.
                 outcome.warn(&named.name, &format!("a tree is cut short: {why}"), Status::Done);
             }
+            outcome.value.1 = takes_charts.then_some(trees);
             Ok(outcome)
         };
-        let mut rows = Vec::new();
-        batch.run(measure, |both| rows.extend(both))?;
-        if is_table {
+        let (mut rows, mut drawn) = (Vec::new(), Vec::new());
+        batch.run(measure, |(both, trees)| {
+            rows.extend(both);
+            drawn.extend(trees);
+        })?;
+        if !drawn.is_empty() {
+            put_charts(&mut batch.sink, "tree", drawn, None, |all, own| all.trees.push(own))?;
+        } else if !is_picture {
             put_rows(&mut batch.sink, &rows, &[columns::TREE])?;
         }
         if writer.format() == Format::Text && !rows.is_empty() {

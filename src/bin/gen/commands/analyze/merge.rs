@@ -7,8 +7,8 @@ use clap::Args;
 use pipsmith::analysis::{self, Partial};
 use pipsmith::{Format, Item, Limits, Reader};
 
-use super::sampled::put_table;
 use super::spool::{Spool, different_runs};
+use super::table_output::TableOutput;
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink};
 use crate::input::{Purpose, open_text, read_failure};
@@ -29,6 +29,9 @@ pub struct Merge {
     /// The --count of the batch, to check that no puzzle is missing at the end
     #[arg(long, short = 'n', value_name = "N")]
     count: Option<u64>,
+    /// Fit laws of growth to the merged analysis
+    #[arg(long)]
+    fit: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -47,11 +50,11 @@ impl Merge {
         }
         if spool.count() == 0 {
             let table = analysis::merge(&partials)?;
-            let mut sink = Sink::for_table(&self.output, console)?;
-            partials
-                .iter()
-                .take(1)
-                .try_for_each(|first| put_table(&mut sink, &table, &first.conditions(), console))?;
+            let mut sink = Sink::for_analysis(&self.output, console)?;
+            if let Some(conditions) = &partials.first().map(Partial::conditions) {
+                TableOutput { conditions, fit: self.fit, random_seed: None, console }
+                    .put(&mut sink, table)?;
+            }
             return sink.finish();
         }
         if !partials.is_empty() {

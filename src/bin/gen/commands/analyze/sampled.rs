@@ -2,38 +2,62 @@
 
 use clap::Args;
 use pipsmith::analysis::{
-    BiasRow, Conditions, CrossesOptions, DifficultyOptions, KlOptions, SamplingOptions, ScalingOptions,
-    Shard, Study, Table,
+    BoardsOptions, CrossesOptions, DifficultyOptions, SamplingOptions, ScalingOptions, Shard, Study, Table,
 };
-use pipsmith::{Format, Writer};
+use pipsmith::{Format, Kind, Writer};
 use pipsmith_output::report::columns;
-use pipsmith_puzzles::counted;
-use serde::Serialize;
 
-use super::put_rows;
+use super::table_output::{TableOutput, put_sampled};
 use crate::console::Console;
-use crate::delivery::{Contents, Destination, OutputArgs, Sink, TABLE_FORMATS, list_formats};
+use crate::delivery::{ANALYSIS_FORMATS, Contents, Destination, OutputArgs, Sink, list_formats};
 use crate::options::{BudgetArgs, choose_seed};
 use crate::status::{Failure, Status};
 
 #[derive(Args)]
-struct StudyArgs {
+#[command(mut_arg("format", list_formats(|format| ANALYSIS_FORMATS.contains(&format))))]
+pub struct StudyArgs {
     /// Draw only part K of N, and write it as JSON for gen analyze merge
     #[arg(long, value_name = "K/N", requires = "seed")]
     shard: Option<Shard>,
     #[command(flatten)]
-    output: OutputArgs,
+    pub output: OutputArgs,
     #[command(flatten)]
-    budget: BudgetArgs,
+    pub budget: BudgetArgs,
 }
 
 impl StudyArgs {
+    /// Runs a study against size, in the way that its options ask.
+    fn run_scaling<R>(
+        &self,
+        study: Study<R>,
+        options: &ScalingOptions,
+        as_table: fn(Vec<R>) -> Table,
+        console: &Console,
+    ) -> Result<Status, Failure> {
+        warn_of_ignored_flags(&options.boards, options.kind, console);
+        if self.shard.is_some() && (options.per_sample || options.fit) {
+            let why =
+                if options.fit { "give --fit to gen analyze merge" } else { "--per-sample is run whole" };
+            return Err(Failure::Usage(format!("a shard holds only tallies; {why}")));
+        }
+        if !options.per_sample {
+            return self.run(study, options.boards.sampling, options.fit, as_table, console);
+        }
+        let mut sink = Sink::for_table(&self.output, console)?;
+        let seed = choose_seed(options.boards.sampling.seed, console, true);
+        let limits = console.with_progress(self.budget.limits());
+        let rows = study.run_per_sample(seed, &limits).map_err(|error| self.budget.failure(error))?;
+        put_sampled(&mut sink, &rows, &study.conditions(seed, &limits)?, &[columns::SAMPLES])?;
+        sink.finish()
+    }
+
     /// Runs a study, or one shard of it, and writes the result. `as_table` is the variant of `Table` for the study's
     /// rows.
-    fn run<R>(
+    pub fn run<R>(
         &self,
         study: Study<R>,
         sampling: SamplingOptions,
+        fit: bool,
         as_table: fn(Vec<R>) -> Table,
         console: &Console,
     ) -> Result<Status, Failure> {
@@ -47,10 +71,14 @@ impl StudyArgs {
             destination.write(&writer.file(writer.row(&partial)?)?)?;
             return destination.commit(Contents::Other).map(|()| Status::Done);
         }
-        let mut sink = Sink::for_table(&self.output, console)?;
+        let mut sink = Sink::for_analysis(&self.output, console)?;
         let table = as_table(study.run(seed, &limits).map_err(failure)?);
-        put_table(&mut sink, &table, &study.conditions(seed, &limits)?, console)?;
-        if matches!(&table, Table::Difficulty(rows) if rows.iter().any(|row| row.ungraded > 0)) {
+        let has_ungraded =
+            matches!(&table, Table::Difficulty(rows) if rows.iter().any(|row| row.ungraded > 0));
+        let random_seed = sampling.seed.seed.is_none().then_some(seed);
+        TableOutput { conditions: &study.conditions(seed, &limits)?, fit, random_seed, console }
+            .put(&mut sink, table)?;
+        if has_ungraded {
             console.warn(
                 "the levels leave out puzzles on which the time ran out; the field ungraded counts them",
             );
@@ -60,87 +88,10 @@ impl StudyArgs {
     }
 }
 
-fn put_sampled(
-    sink: &mut Sink,
-    rows: &[impl Serialize],
-    conditions: &Conditions,
-    views: &[&[&str]],
-) -> Result<(), Failure> {
-    put_rows(sink, &Vec::from_iter(rows.iter().map(|row| conditions.added_to(row))), views)
-}
-
-pub fn put_table(
-    sink: &mut Sink,
-    table: &Table,
-    conditions: &Conditions,
-    console: &Console,
-) -> Result<(), Failure> {
-    match table {
-        Table::Bias(rows) => put_bias(sink, rows, conditions, console),
-        Table::Crosses(rows) => put_sampled(sink, rows, conditions, &[columns::CROSSES]),
-        Table::Uniqueness(rows) => put_sampled(sink, rows, conditions, &[columns::UNIQUENESS]),
-        Table::Difficulty(rows) => put_sampled(sink, rows, conditions, &[columns::DIFFICULTY]),
-        Table::Effort(rows) => {
-            if rows.iter().any(|row| row.made < row.samples) {
-                console.warn(
-                    "not every puzzle was made: a level does not exist at some size, or the budget ran out",
-                );
-            }
-            put_sampled(sink, rows, conditions, &[columns::EFFORT])
-        }
-        _ => Ok(()),
-    }
-}
-
-fn put_bias(
-    sink: &mut Sink,
-    rows: &[BiasRow],
-    conditions: &Conditions,
-    console: &Console,
-) -> Result<(), Failure> {
-    let Some((row, (trees, needed))) =
-        rows.first().and_then(|row| Some((row, row.trees.zip(row.samples_needed)?)))
-    else {
-        return put_sampled(sink, rows, conditions, &[columns::TILE_SHARES]);
-    };
-    if row.kl_corrected.is_none() {
-        console.warn(&format!(
-            "{} among {} give no estimate of a divergence, and kl is mostly noise; use --samples {needed} or more",
-            counted(row.samples, "sample"),
-            counted(trees, "tree")
-        ));
-    }
-    // If every tree is a different puzzle, the table over puzzles would repeat the table over trees.
-    let views = [columns::TREE_DIVERGENCE, columns::PUZZLE_DIVERGENCE, columns::TILE_SHARES];
-    let differs = rows.iter().any(|row| row.kl_puzzles != row.kl);
-    put_sampled(sink, rows, conditions, &if differs { views.to_vec() } else { vec![views[0], views[2]] })
-}
-
-/// Measure how far each Pipes sampler is from uniform
-#[derive(Args)]
-#[command(after_help = "Examples:
-  gen analyze kl --size 3 --samples 100000
-  gen analyze kl --size 3 --wrap --unique --samples 20000
-  gen analyze kl --size 30 --wrap --samples 100")]
-#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
-pub struct Kl {
-    #[command(flatten)]
-    options: KlOptions,
-    #[command(flatten)]
-    study: StudyArgs,
-}
-
-impl Kl {
-    pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        self.study.run(self.options.study(), self.options.sampling, Table::Bias, console)
-    }
-}
-
 /// Measure the share of all spanning trees that have no cross, against size
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen analyze crosses --sizes 3,6,9,12 --samples 5000")]
-#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 #[command(mut_arg("sampler", |sampler| sampler.hide(true)))]
 pub struct Crosses {
     #[command(flatten)]
@@ -151,12 +102,12 @@ pub struct Crosses {
 
 impl Crosses {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        self.study.run(self.options.study(), self.options.sampling, Table::Crosses, console)
+        self.study.run(self.options.study(), self.options.sampling, false, Table::Crosses, console)
     }
 }
 
-fn warn_of_ignored_flags(options: &ScalingOptions, console: &Console) {
-    for option in options.ignored() {
+pub fn warn_of_ignored_flags(options: &BoardsOptions, kind: Option<Kind>, console: &Console) {
+    for option in options.ignored(kind) {
         console.warn(&format!("--{option} is only for Pipes, and changes nothing here"));
     }
 }
@@ -165,8 +116,8 @@ fn warn_of_ignored_flags(options: &ScalingOptions, console: &Console) {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen analyze uniqueness pipes --sizes 5,10,20 --samples 1000
+  gen analyze uniqueness pipes --sizes 10,20x10 --grid square,hex --walls 0,0.3 -o factors.svg
   gen analyze uniqueness pips --sizes 3,5,8 --samples 500 --format csv")]
-#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Uniqueness {
     #[command(flatten)]
     options: ScalingOptions,
@@ -176,8 +127,7 @@ pub struct Uniqueness {
 
 impl Uniqueness {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        warn_of_ignored_flags(&self.options, console);
-        self.study.run(self.options.uniqueness()?, self.options.sampling, Table::Uniqueness, console)
+        self.study.run_scaling(self.options.uniqueness()?, &self.options, Table::Uniqueness, console)
     }
 }
 
@@ -185,8 +135,9 @@ impl Uniqueness {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gen analyze difficulty pipes --sizes 10,20,30 --samples 200
+  gen analyze difficulty pipes --sizes 15,20,25,30 --rules basic --fit
+  gen analyze difficulty pipes --sizes 20 --per-sample -o boards.csv
   gen analyze difficulty pips --sizes 4,8 --samples 50 --rules full")]
-#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Difficulty {
     #[command(flatten)]
     options: DifficultyOptions,
@@ -196,8 +147,7 @@ pub struct Difficulty {
 
 impl Difficulty {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        warn_of_ignored_flags(&self.options.scaling, console);
-        self.study.run(self.options.study()?, self.options.scaling.sampling, Table::Difficulty, console)
+        self.study.run_scaling(self.options.study()?, &self.options.scaling, Table::Difficulty, console)
     }
 }
 
@@ -206,7 +156,6 @@ impl Difficulty {
 #[command(after_help = "Examples:
   gen analyze effort pipes --sizes 7,12 --samples 30
   gen analyze effort pips --sizes 8 --samples 10")]
-#[command(mut_arg("format", list_formats(|format| TABLE_FORMATS.contains(&format))))]
 pub struct Effort {
     #[command(flatten)]
     options: ScalingOptions,
@@ -216,7 +165,6 @@ pub struct Effort {
 
 impl Effort {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        warn_of_ignored_flags(&self.options, console);
-        self.study.run(self.options.effort()?, self.options.sampling, Table::Effort, console)
+        self.study.run_scaling(self.options.effort()?, &self.options, Table::Effort, console)
     }
 }
