@@ -136,9 +136,15 @@ impl Boards {
         self.details.tiles.map_or(self.size.into(), |tiles| tiles as f64)
     }
 
-    /// The side of a square board of this size. For Pips it is the square root of the number of dominoes.
+    /// The side of a square board of this size. Where a size is rounded to whole units of a lattice, and for Pips, it is
+    /// the square root of the area.
     pub fn side(self) -> f64 {
-        (f64::from(self.size) * self.details.height.map_or(1.0, f64::from)).sqrt()
+        let is_exact = self.details.factors.grid.is_some_and(Lattice::has_one_cell_unit);
+        self.details
+            .height
+            .filter(|_| is_exact)
+            .map_or(self.area(), |height| f64::from(self.size * height))
+            .sqrt()
     }
 
     /// Whether two rows differ in nothing but size, so that they lie on one curve.

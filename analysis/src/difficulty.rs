@@ -6,19 +6,18 @@ use pipsmith_solvers::{Options, RuleSet, Solutions, grade, solve};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::censoring::{CENSORED, CensoredCounts};
 use crate::experiment::{Experiment, Group, Sampling};
 use crate::regression::LogValue;
 use crate::statistics::{
-    MIN_SAMPLES_TO_TEST, Quantile, binomial_interval, log_median, mann_whitney_test,
-    probability_of_superiority, rounded,
+    MIN_SAMPLES_TO_TEST, binomial_interval, log_median, mann_whitney_test, probability_of_superiority,
+    rounded,
 };
-use crate::tally::{Histogram, Tally};
+use crate::tally::Tally;
 use crate::{AnalysisError, BoardDetails, Boards, GrowthRow, Measure, PuzzleKind, SampleRow, Subject};
 
 /// The default node budget of one search. Search costs are heavy-tailed, so some runs exceed any budget.
 const NODES_PER_RUN: u64 = 500_000;
-/// The backtracks recorded for a run that exceeded its budget. The value sorts after every finished run.
-const CENSORED: u32 = u32::MAX;
 /// The value recorded in place of a level when the budget ran out.
 const UNGRADED: u32 = u32::MAX;
 /// Generating a unique Pips puzzle costs far more than solving a raw board, so only this many are graded.
@@ -27,7 +26,7 @@ const MAX_PIPS_GRADED: u64 = 100;
 /// The search cost of boards of one size under one rule set.
 ///
 /// `p50`, `p90` and `p99` are quantiles of the backtracks to the first solution of a raw board, each with
-/// its 95% interval. A value is `None` if it falls among the censored runs, or beyond either end of the sample.
+/// its 95% interval. A value is `None` if it depends on how the censored runs would have ended, or beyond either end of the sample.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -50,7 +49,7 @@ pub struct DifficultyRow {
     pub p99_low: Option<u32>,
     pub p99_high: Option<u32>,
     /// The probability that a wrapped board takes more backtracks than an unwrapped board. Only wrapped rows with
-    /// ten samples or more have it.
+    /// ten samples or more have it, and only if the censored runs cannot change it by much.
     pub wrapped_harder: Option<f64>,
     /// The Mann-Whitney p-value for the hypothesis that `wrapped_harder` is one half.
     pub p_value: Option<f64>,
@@ -122,6 +121,14 @@ pub(crate) struct Difficulty<'a> {
 }
 
 impl Difficulty<'_> {
+    fn reached_measure(&self, measure: usize) -> usize {
+        self.rules.len() + 1 + measure
+    }
+
+    fn backtracks<'a>(&self, tally: &'a Tally, measure: usize) -> CensoredCounts<'a> {
+        CensoredCounts::new(tally.get(measure), tally.get(self.reached_measure(measure)))
+    }
+
     fn first_solution(&self, puzzle: &Puzzle, rules: RuleSet) -> Solutions<Puzzle> {
         let budget = &self.sampling.budget;
         let budget = budget.clone().with_node_limit(budget.node_limit().or(Some(NODES_PER_RUN)));
@@ -160,11 +167,15 @@ impl Experiment for Difficulty<'_> {
     ) -> Result<(), AnalysisError> {
         let group = self.groups[group];
         let puzzle = self.sampling.raw(group, random)?;
-        // A tally has one measure of backtracks for each rule set, and then one of levels.
+        // A tally has a measure of backtracks for each rule set, then one of levels, and then for each rule set one of the
+        // backtracks that censored runs had reached.
         for (measure, &rules) in self.rules.iter().enumerate() {
             let first = self.first_solution(&puzzle, rules);
-            let backtracks = u32::try_from(first.effort.backtracks).ok().filter(|_| first.finished);
-            tally.record(measure, backtracks.unwrap_or(CENSORED));
+            let backtracks = first.effort.backtracks.min(u64::from(CENSORED - 1)) as u32;
+            tally.record(measure, if first.finished { backtracks } else { CENSORED });
+            if !first.finished {
+                tally.record(self.reached_measure(measure), backtracks);
+            }
         }
         if group.layout.is_some() || index < MAX_PIPS_GRADED {
             match self.unsteered_level(group, random) {
@@ -197,7 +208,8 @@ impl Difficulty<'_> {
         for (nth, (&group, tally)) in self.groups.iter().zip(tallies).enumerate() {
             for measure in 0..self.rules.len() {
                 // Each wrapped group directly follows the unwrapped group of the same size.
-                let unwrapped = (group.boards.wrap == Some(true)).then(|| tallies[nth - 1].get(measure));
+                let unwrapped =
+                    (group.boards.wrap == Some(true)).then(|| self.backtracks(&tallies[nth - 1], measure));
                 rows.push(self.row(group, tally, measure, unwrapped));
             }
         }
@@ -209,12 +221,14 @@ impl Difficulty<'_> {
         group: Group,
         tally: &Tally,
         measure: usize,
-        unwrapped: Option<&Histogram>,
+        unwrapped: Option<CensoredCounts>,
     ) -> DifficultyRow {
-        let backtracks = tally.get(measure);
-        let [p50, p90, p99] = [0.5, 0.9, 0.99].map(|share| Quantile::of(backtracks, share));
-        let finished = |value: Option<u32>| value.filter(|&value| value != CENSORED);
-        let unwrapped = unwrapped.filter(|_| self.sampling.samples >= MIN_SAMPLES_TO_TEST);
+        let counts = self.backtracks(tally, measure);
+        let backtracks = counts.at_most;
+        let [p50, p90, p99] = [0.5, 0.9, 0.99].map(|share| counts.quantile(share));
+        let unwrapped = unwrapped
+            .filter(|other| self.sampling.samples >= MIN_SAMPLES_TO_TEST && counts.is_comparable_with(other));
+        let unwrapped = unwrapped.map(|other| other.at_most);
         let test = unwrapped.map(|unwrapped| mann_whitney_test(backtracks, unwrapped));
         let chance = unwrapped.and_then(|unwrapped| probability_of_superiority(backtracks, unwrapped));
         let levels = tally.get(self.rules.len());
@@ -226,16 +240,16 @@ impl Difficulty<'_> {
             wrap,
             rules: self.rules[measure],
             samples: self.sampling.samples,
-            p50: finished(p50.value),
-            p90: finished(p90.value),
-            p99: finished(p99.value),
+            p50: p50.value,
+            p90: p90.value,
+            p99: p99.value,
             censored: backtracks.times(CENSORED),
-            p50_low: finished(p50.low),
-            p50_high: finished(p50.high),
-            p90_low: finished(p90.low),
-            p90_high: finished(p90.high),
-            p99_low: finished(p99.low),
-            p99_high: finished(p99.high),
+            p50_low: p50.low,
+            p50_high: p50.high,
+            p90_low: p90.low,
+            p90_high: p90.high,
+            p99_low: p99.low,
+            p99_high: p99.high,
             wrapped_harder: test.map(|test| test.0),
             p_value: test.map(|test| test.1),
             graded: levels.total() - levels.times(UNGRADED),
@@ -247,7 +261,7 @@ impl Difficulty<'_> {
             wrapped_harder_low: chance.map(|chance| chance.low),
             wrapped_harder_high: chance.map(|chance| chance.high),
             details,
-            log_median: log_median(backtracks, |count| count),
+            log_median: p50.value.and_then(|_| log_median(backtracks, |count| count)),
         }
     }
 }

@@ -180,7 +180,8 @@ impl BoardLister {
     fn new(layout: Layout) -> Result<Self, AnalysisError> {
         /// A cell has at least two shapes, so no larger puzzle can be encoded.
         const MAX_TILES: usize = 64;
-        const LEADING_TILES: usize = 3;
+        /// The leading cells have about this many sides. Each way to pipe those sides starts a search of its own.
+        const LEADING_SIDES: u8 = 12;
         let too_many = || {
             let why = "has too many boards to list: on squares the limit is about 5x4, or 4x4 wrapped";
             AnalysisError::Refused(format!("{layout} {why}"))
@@ -190,7 +191,12 @@ impl BoardLister {
         }
         let cells: Vec<CellShapes> = (0..layout.area()).map(|cell| CellShapes::new(layout, cell)).collect();
         cells.iter().try_fold(1_u64, |codes, cell| codes.checked_mul(cell.base())).ok_or_else(too_many)?;
-        let leading = tile_cells(layout).nth(LEADING_TILES).unwrap_or(layout.area());
+        let mut sides = 0;
+        let is_past_leading = |&cell: &usize| {
+            sides += layout.polygon(cell).side_count();
+            sides > LEADING_SIDES
+        };
+        let leading = tile_cells(layout).find(is_past_leading).unwrap_or(layout.area());
         Ok(Self { layout, cells, leading, symmetries: OutlineSymmetry::all(layout) })
     }
 

@@ -11,6 +11,7 @@
 
 mod bias;
 mod boards;
+mod censoring;
 mod conditions;
 mod corpus;
 mod crosses;
@@ -23,6 +24,7 @@ mod hardness;
 mod passes;
 mod patterns;
 mod regression;
+mod results_file;
 mod sample;
 mod shard;
 mod statistics;
@@ -47,10 +49,11 @@ pub use passes::PassRow;
 pub use patterns::{PatternRow, PatternStudy, PatternTile};
 use pipsmith_generators::GenerateError;
 pub use regression::LogValue;
+pub use results_file::Win;
 pub use sample::SampleRow;
 pub use shard::{MergeError, Shard};
 pub use study::{Partial, Study, Table};
-pub use times::{Predictor, SolveTimes, TimesRow, Win};
+pub use times::{Predictor, SolveTimes, TimesRow};
 pub use tree::{Choice, Column, CoverSearch, MAX_TREE_NODES, SearchTrees, TreeRow};
 pub use uniqueness::UniquenessRow;
 

@@ -2,6 +2,7 @@
 
 use statrs::distribution::{Beta, Binomial, ChiSquared, ContinuousCDF, DiscreteCDF, Normal, StudentsT};
 
+use crate::censoring::CENSORED;
 use crate::regression::LogValue;
 use crate::tally::Histogram;
 
@@ -218,8 +219,8 @@ pub(crate) fn rank_correlation(pairs: &[[u64; 2]]) -> Option<Estimate> {
 }
 
 /// The median of whole numbers as a logarithm, after `decode`, with Woodruff's standard error. Each number stands for
-/// the unit interval around it, so that small counts give a smooth estimate. Values of `u32::MAX` are censored, and
-/// only count as large. `None` if the median is 0, or too near the censored values, or the samples are too few.
+/// the unit interval around it, so that small counts give a smooth estimate. Censored values only
+/// count as large. `None` if the median is 0, or too near the censored values, or the samples are too few.
 pub(crate) fn log_median(values: &Histogram, decode: impl Fn(f64) -> f64) -> Option<LogValue> {
     /// The error is read off this many standard errors either side of the median. A wide window makes it steadier.
     const WINDOW: f64 = 2.5;
@@ -231,10 +232,15 @@ pub(crate) fn log_median(values: &Histogram, decode: impl Fn(f64) -> f64) -> Opt
             rank -= times as f64;
             rank <= 0.0
         })?;
-        (value != u32::MAX).then(|| decode(f64::from(value) + 0.5 + rank / times as f64).ln())
+        (value != CENSORED).then(|| f64::from(value) + 0.5 + rank / times as f64)
     };
-    let (value, error) = (at(0.0)?, (at(WINDOW)? - at(-WINDOW)?) / (2.0 * WINDOW));
-    (value > -std::f64::consts::LN_2 && error.is_normal()).then_some(LogValue { value, error })
+    let log = |number: f64| decode(number).ln();
+    let median = at(0.0).filter(|&median| median > 0.5)?;
+    let sampling_error = (log(at(WINDOW)?) - log(at(-WINDOW)?)) / (2.0 * WINDOW);
+    // Where a count lies within its unit interval is a convention, whose standard deviation is part of the error.
+    let rounding_error = log(median + 12_f64.sqrt().recip()) - log(median);
+    Some(LogValue { value: log(median), error: sampling_error.hypot(rounding_error) })
+        .filter(|log| log.error.is_normal())
 }
 
 #[cfg(test)]

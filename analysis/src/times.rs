@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipsmith_puzzles::{Level, named_enum};
+use pipsmith_puzzles::named_enum;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::AnalysisError;
 use crate::regression::{dot, project_out};
+use crate::results_file::{self, ResultRow, Win};
 use crate::statistics::{Estimate, rounded, t_critical_value};
-
-const REQUIRED_COLUMNS: [&str; 4] = ["id", "level", "effort", "seconds"];
 
 named_enum! {
     /// What a player's time is predicted from.
@@ -50,28 +49,6 @@ pub struct TimesRow {
     pub left_out: usize,
 }
 
-/// One row of a results file.
-#[derive(Deserialize)]
-struct ResultRecord {
-    id: String,
-    level: String,
-    effort: Option<f64>,
-    seconds: Option<f64>,
-    #[serde(default)]
-    hints: Option<f64>,
-    #[serde(default)]
-    player: Option<String>,
-}
-
-/// A puzzle that a player solved unaided.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
-pub struct Win {
-    pub level: Level,
-    pub effort: f64,
-    pub seconds: f64,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Player {
     /// The one player of the nth file.
@@ -84,7 +61,8 @@ enum Player {
 pub struct SolveTimes {
     /// Each player's wins, by puzzle.
     players: BTreeMap<Player, BTreeMap<String, Win>>,
-    files: usize,
+    /// The text of each file, so that one that is given twice counts once.
+    files: BTreeSet<String>,
     rows_read: usize,
 }
 
@@ -96,23 +74,20 @@ impl SolveTimes {
 
     /// Adds the text of a results file. It is one player's, unless it has a column `player`.
     pub fn add_file(&mut self, text: &str) -> Result<(), AnalysisError> {
-        let refusal = |error: csv::Error| AnalysisError::Refused(error.to_string());
-        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
-        let header = reader.headers().map_err(refusal)?;
-        if let Some(column) = REQUIRED_COLUMNS.iter().find(|&&column| header.iter().all(|own| own != column))
-        {
-            return Err(AnalysisError::Refused(format!(
-                "there is no column {column}; a results file starts with {}, with commas between them",
-                REQUIRED_COLUMNS.join(", ")
-            )));
+        if !self.files.insert(text.to_owned()) {
+            return Ok(());
         }
-        self.files += 1;
-        for record in reader.deserialize::<ResultRecord>() {
-            let record = record.map_err(refusal)?;
+        for ResultRow { line, player, id, win } in results_file::read(text).map_err(AnalysisError::Refused)? {
             self.rows_read += 1;
-            if let Some(win) = record.win()? {
-                let player = record.player.map_or(Player::OfFile(self.files), Player::Named);
-                self.players.entry(player).or_default().entry(record.id).or_insert(win);
+            let Some(win) = win else { continue };
+            let wins = self
+                .players
+                .entry(player.map_or(Player::OfFile(self.files.len()), Player::Named))
+                .or_default();
+            if *wins.entry(id).or_insert(win) != win {
+                return Err(AnalysisError::Refused(format!(
+                    "line {line}: one player has two times for this puzzle; if the file holds several players, add a column player"
+                )));
             }
         }
         Ok(())
@@ -186,19 +161,6 @@ impl SolveTimes {
     }
 }
 
-impl ResultRecord {
-    fn win(&self) -> Result<Option<Win>, AnalysisError> {
-        if self.level.is_empty() || self.hints.is_some_and(|hints| hints > 0.0) {
-            return Ok(None);
-        }
-        let level = Level::from_name(&self.level)
-            .ok_or_else(|| AnalysisError::Refused(format!("\"{}\" is not a level", self.level)))?;
-        let [effort, seconds] =
-            [self.effort, self.seconds].map(|value| value.filter(|value| value.is_normal() && *value > 0.0));
-        Ok(effort.zip(seconds).map(|(effort, seconds)| Win { level, effort, seconds }))
-    }
-}
-
 /// Whether centred values differ by more than rounding.
 fn varies(values: &[f64]) -> bool {
     dot(values, values) > 1e-9
@@ -227,6 +189,7 @@ fn regress(mut residuals: Vec<f64>, predictor: &[f64], puzzle_ids: &[&String]) -
 
 #[cfg(test)]
 mod tests {
+    use pipsmith_puzzles::Level;
     use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
@@ -274,6 +237,6 @@ mod tests {
         let mut times = SolveTimes::default();
         times.add_file("id,level,effort,seconds\na,easy,10,20\nb,hard,90,200\nc,hard,95,190\n").unwrap();
         assert!(times.rows().iter().all(|row| row.factor.is_none() && row.wins == 3));
-        assert!(times.add_file("id;level;effort;seconds\n").unwrap_err().to_string().contains("commas"));
+        assert!(times.add_file("id,level,effort\n").unwrap_err().to_string().contains("no column seconds"));
     }
 }

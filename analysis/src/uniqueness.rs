@@ -40,7 +40,7 @@ pub struct UniquenessRow {
     /// The high end of the 95% interval, taking unknown boards as unique.
     pub high: f64,
     /// For Pipes: d in share = exp(a + b x (width + height) - d x tiles), fitted over the rows that differ only in size.
-    /// `None` unless three sizes have five boards of each verdict, and the fit gives d to within a half.
+    /// A wrapped board has no border, so its b is 0. `None` unless the sizes fix d to within a half.
     pub decay_per_cell: Option<f64>,
     /// The other factors.
     #[serde(flatten)]
@@ -147,11 +147,23 @@ impl UniquenessRow {
 /// Fits `decay_per_cell` to the rows of one curve. A tile near the border is less often ambiguous, so without the term
 /// for the border the decay would seem to rise with the sizes chosen.
 fn fit_decay(curve: &[&UniquenessRow]) -> Option<Estimate> {
-    let point = |(boards, log): (Boards, LogValue)| {
-        Some(([f64::from(boards.size + boards.details.height?), -boards.area()], log))
+    /// A smaller wrapped board has extra ambiguities that reach right round it, more on even sides than on odd ones.
+    const MIN_WRAPPED_SIDE: u32 = 10;
+    let height = |boards: Boards| boards.details.height.unwrap_or(boards.size);
+    let points = usable_points(curve).into_iter();
+    let regression = match curve.first()?.wrap? {
+        true => {
+            let large = points.filter(|&(boards, _)| boards.size.min(height(boards)) >= MIN_WRAPPED_SIDE);
+            Regression::fit(&Vec::from_iter(large.map(|(boards, log)| ([-boards.area()], log))))
+        }
+        false => {
+            let with_border = |(boards, log): (Boards, LogValue)| {
+                ([f64::from(boards.size + height(boards)), -boards.area()], log)
+            };
+            Regression::fit(&Vec::from_iter(points.map(with_border)))
+        }
     };
-    let points: Vec<_> = usable_points(curve).into_iter().filter_map(point).collect();
-    Some(Regression::fit(&points)?.estimate()).filter(|decay| decay.low > decay.value / 2.0)
+    Some(regression?.estimate()).filter(|decay| decay.low > decay.value / 2.0)
 }
 
 #[cfg(test)]

@@ -243,13 +243,42 @@ fn walls_and_holes_make_more_boards_unique() {
 }
 
 #[test]
-fn backtracks_grow_exponentially_in_the_side_and_not_as_a_power() {
+fn backtracks_grow_at_about_a_tenth_for_each_tile_of_the_side() {
     let study =
         Study::difficulty(PuzzleKind::Pipes, &[15, 20, 25, 30, 35, 40, 45], &[RuleSet::Basic], 300, 1);
     let fits = study.budget(Budget::default().with_node_limit(Some(50_000))).run(&|_| ()).unwrap().fits();
-    let unwrapped = |law| fits.iter().find(|fit| fit.wrap == Some(false) && fit.law == law).unwrap();
-    let (side, power) = (unwrapped(Law::ExponentialSide), unwrapped(Law::Power));
-    assert!(side.low < 0.109 && side.high > 0.097 && side.chi_squared < power.chi_squared, "{fits:?}");
+    let fit = |wrap, law| fits.iter().find(|fit| fit.wrap == Some(wrap) && fit.law == law).unwrap();
+    for (wrap, reference) in [(false, 0.103), (true, 0.108)] {
+        let side = fit(wrap, Law::ExponentialSide);
+        assert!((side.low..side.high).contains(&reference), "{side:?}");
+    }
+    assert!(fit(false, Law::ExponentialArea).p_value < 0.001);
+    assert!(fit(true, Law::ExponentialSide).chi_squared < fit(true, Law::Power).chi_squared);
+}
+
+#[test]
+fn a_small_budget_never_gives_a_wrong_quantile_or_a_false_difference() {
+    let run = |nodes| {
+        let study = Study::difficulty(PuzzleKind::Pipes, &[6, 20], RuleSet::ALL, 60, 1);
+        let Table::Difficulty(rows) =
+            study.budget(Budget::default().with_node_limit(nodes)).run(&|_| ()).unwrap()
+        else {
+            panic!()
+        };
+        rows
+    };
+    let whole = run(None);
+    for (cut, whole) in [1, 30, 100].into_iter().flat_map(|nodes| run(Some(nodes)).into_iter().zip(&whole)) {
+        assert!(
+            cut.p50.is_none_or(|_| cut.p50 == whole.p50) && cut.p90.is_none_or(|_| cut.p90 == whole.p90),
+            "{cut:?}"
+        );
+        assert!(cut.p50_low <= whole.p50_low && cut.p90_low <= whole.p90_low, "{cut:?}");
+        assert!(
+            cut.wrapped_harder.zip(whole.wrapped_harder).is_none_or(|(a, b)| (a - b).abs() < 0.03),
+            "{cut:?}"
+        );
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub fn non_default<T: Default + Serialize>(options: &T) -> Map<String, Value> {
 }
 
 /// Options as the flags of a command. No value is quoted, so none may have a space.
-pub(crate) fn to_flags(options: Map<String, Value>) -> String {
+pub fn to_flags(options: Map<String, Value>) -> String {
     fn text(value: &Value) -> String {
         match value {
             Value::String(text) => text.clone(),

@@ -22,8 +22,7 @@ mod values;
 
 #[cfg(feature = "cli")]
 pub use self::choice::choice;
-pub(crate) use self::json::to_flags;
-pub use self::json::{from_json, non_default};
+pub use self::json::{from_json, non_default, to_flags};
 pub use self::language::LanguageOptions;
 #[cfg(feature = "pdf")]
 pub(crate) use self::values::one_or_many;

@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::Experiment;
 use crate::analysis::{
-    BiasRow, CrossRow, CrossesOptions, DifficultyOptions, DifficultyRow, EffortRow, EnumerateOptions,
-    Enumeration, KlOptions, PatternOptions, PatternRow, ScalingOptions, UniquenessRow,
+    BiasRow, Conditions, CrossRow, CrossesOptions, DifficultyOptions, DifficultyRow, EffortRow,
+    EnumerateOptions, Enumeration, KlOptions, PatternOptions, PatternRow, ScalingOptions, Study,
+    UniquenessRow,
 };
 use crate::options::{from_json, non_default, to_flags};
 use crate::{Error, Limits};
@@ -43,51 +44,50 @@ impl Runner {
         name: &str,
         analysis: &str,
         options: Value,
-        rows: impl FnOnce(&O) -> Result<Vec<R>, Error>,
+        rows: impl FnOnce(&O) -> Result<(Vec<R>, Option<Conditions>), Error>,
     ) -> Result<Experiment<R>, Error> {
         let is_fitted = options["fit"] == true;
         let options: O = from_json(options)?;
         let seed = Some(self.seed).filter(|_| analysis != "enumerate");
         let command =
             format!("{} -o {name}.svg", self.command(&format!("gen analyze {analysis}"), &options, seed));
-        Ok(Experiment { is_fitted, ..Experiment::new(name, command, rows(&options)?) })
+        let (rows, conditions) = rows(&options)?;
+        Ok(Experiment { conditions, is_fitted, ..Experiment::new(name, command, rows) })
+    }
+
+    fn sample<R>(&self, study: &Study<R>) -> Result<(Vec<R>, Option<Conditions>), Error> {
+        Ok((study.run(self.seed, &self.limits)?, Some(study.conditions(self.seed, &self.limits)?)))
     }
 
     pub fn difficulty(&self, name: &str, options: Value) -> Result<Experiment<DifficultyRow>, Error> {
-        self.run(name, "difficulty", options, |options: &DifficultyOptions| {
-            options.study()?.run(self.seed, &self.limits)
-        })
+        self.run(name, "difficulty", options, |options: &DifficultyOptions| self.sample(&options.study()?))
     }
 
     pub fn effort(&self, name: &str, options: Value) -> Result<Experiment<EffortRow>, Error> {
-        self.run(name, "effort", options, |options: &ScalingOptions| {
-            options.effort()?.run(self.seed, &self.limits)
-        })
+        self.run(name, "effort", options, |options: &ScalingOptions| self.sample(&options.effort()?))
     }
 
     pub fn uniqueness(&self, name: &str, options: Value) -> Result<Experiment<UniquenessRow>, Error> {
-        self.run(name, "uniqueness", options, |options: &ScalingOptions| {
-            options.uniqueness()?.run(self.seed, &self.limits)
-        })
+        self.run(name, "uniqueness", options, |options: &ScalingOptions| self.sample(&options.uniqueness()?))
     }
 
     pub fn patterns(&self, name: &str, options: Value) -> Result<Experiment<PatternRow>, Error> {
         self.run(name, "patterns", options, |options: &PatternOptions| {
-            Ok(options.run(self.seed, &self.limits)?.0)
+            options.run(self.seed, &self.limits).map(|(rows, conditions)| (rows, Some(conditions)))
         })
     }
 
     pub fn bias(&self, name: &str, options: Value) -> Result<Experiment<BiasRow>, Error> {
-        self.run(name, "kl", options, |options: &KlOptions| options.study().run(self.seed, &self.limits))
+        self.run(name, "kl", options, |options: &KlOptions| self.sample(&options.study()))
     }
 
     pub fn crosses(&self, name: &str, options: Value) -> Result<Experiment<CrossRow>, Error> {
-        self.run(name, "crosses", options, |options: &CrossesOptions| {
-            options.study().run(self.seed, &self.limits)
-        })
+        self.run(name, "crosses", options, |options: &CrossesOptions| self.sample(&options.study()))
     }
 
     pub fn enumeration(&self, name: &str, options: Value) -> Result<Experiment<Enumeration>, Error> {
-        self.run(name, "enumerate", options, |options: &EnumerateOptions| options.run(&self.limits))
+        self.run(name, "enumerate", options, |options: &EnumerateOptions| {
+            Ok((options.run(&self.limits)?, None))
+        })
     }
 }

@@ -54,7 +54,9 @@ fn the_rows_of_each_board_add_up_to_the_summary_and_make_the_board_again() {
     let mut runs =
         Vec::from_iter(boards.iter().map(|row| (row["censored"] == true, row["backtracks"].as_u64())));
     runs.sort_unstable();
-    assert_eq!(summary["p50"].as_u64(), runs[25].1);
+    let mut reached = Vec::from_iter(runs.iter().map(|run| run.1));
+    reached.sort_unstable();
+    assert_eq!(summary["p50"].as_u64(), runs[25].1.filter(|_| runs[25].1 == reached[25]));
     assert!(summary["censored"] == runs.iter().filter(|run| run.0).count() && runs[50].0, "{summary}");
     let again =
         format!("gen pipes -s 16 -w --walls 0.05 --seed {} --index 7 -f jsonl", boards[7]["board_seed"]);
@@ -172,6 +174,9 @@ fn a_report_on_a_collection_draws_its_hardest_and_its_most_ambiguous() {
             && page.contains("4x3:89c83eb61634 (2 solutions)")
     );
     assert!(page.matches("<img").count() == 5 && !page.contains("<b>\u{20}("));
+    dir.stdout_of("mkdir own; gen pips -o own/collection.csv; echo mine > own/index.html");
+    dir.run("gen report own/collection.csv -o own").exits(2).says("is an input");
+    assert_eq!(dir.stdout_of("cat own/index.html"), "mine\n");
     dir.run("gen report pack.txt --samples 5").exits(2).says("--samples");
     dir.run("gen report missing.jsonl -o none").exits(2).says("no such file");
     assert!(!dir.path("none").exists());
@@ -185,8 +190,8 @@ fn times_says_when_it_has_too_few_rows_and_reads_files_as_spreadsheets_save_them
             (1..=15).map(|nth| format!("p{nth},easy,{},{},0,0\r\n", 10 * nth, pace * f64::from(nth))),
         )
     };
-    dir.write("a.csv", &format!("\u{feff}id,level,effort,seconds,hints,mistakes\r\n{}", wins(7.0)));
-    dir.write("b.csv", &format!("id,level,effort,seconds,hints,mistakes\n{}", wins(30.0)));
+    dir.write("a.csv", format!("\u{feff}id,level,effort,seconds,hints,mistakes\r\n{}", wins(7.0)));
+    dir.write("b.csv", format!("id,level,effort,seconds,hints,mistakes\n{}", wins(30.0)));
     assert_eq!(
         dir.run("gen analyze times a.csv -f jsonl").says("too few rows").column("factor"),
         ["null"; 3]
@@ -195,5 +200,8 @@ fn times_says_when_it_has_too_few_rows_and_reads_files_as_spreadsheets_save_them
         dir.run("gen analyze times a.csv b.csv -f jsonl").exits(0).column("factor"),
         ["2.0", "null", "null"]
     );
-    dir.run("tr , ';' < a.csv | gen analyze times -").exits(2).says("with commas");
+    let resaved = "tr , ';' < a.csv | sed 1s/id/ID/ | gen analyze times - b.csv b.csv -f jsonl";
+    assert_eq!(dir.stdout_of(resaved), dir.stdout_of("gen analyze times a.csv b.csv -f jsonl"));
+    dir.run("(cat a.csv; tail -n +2 b.csv) | gen analyze times -").exits(2).says("add a column player");
+    dir.run("sed 3s/,14,/,1:23,/ a.csv | gen analyze times -").exits(2).says("line 3: seconds is \"1:23\"");
 }

@@ -212,7 +212,7 @@ impl Estimate {
         match (self.value, self.low()) {
             (Some(value), _) => self.unit.write(value),
             (None, Some(low)) => format!("at least {}", self.unit.write(low)),
-            (None, None) => "among the runs that were cut off".to_owned(),
+            (None, None) => "unknown, as runs were cut off".to_owned(),
         }
     }
 }

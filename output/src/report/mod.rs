@@ -10,8 +10,8 @@ mod sections;
 mod table;
 
 use pipsmith_analysis::{
-    BiasRow, CorpusRow, CrossRow, DifficultyRow, EffortRow, Enumeration, HardnessRow, PassRow, PatternRow,
-    SearchTrees, TimesRow, UniquenessRow, Win,
+    BiasRow, Conditions, CorpusRow, CrossRow, DifficultyRow, EffortRow, Enumeration, HardnessRow, PassRow,
+    PatternRow, SearchTrees, TimesRow, UniquenessRow, Win,
 };
 use pipsmith_puzzles::{Cell, Entry};
 
@@ -28,6 +28,8 @@ pub struct Experiment<R> {
     pub command: String,
     /// The rows.
     pub rows: Vec<R>,
+    /// The conditions of a sampled run, which its CSV has in each row.
+    pub conditions: Option<Conditions>,
     /// Whether laws of growth are drawn beside the rows.
     pub is_fitted: bool,
 }
@@ -35,7 +37,7 @@ pub struct Experiment<R> {
 impl<R> Experiment<R> {
     /// An experiment with no fitted laws.
     pub fn new(name: &str, command: String, rows: Vec<R>) -> Self {
-        Self { name: name.to_owned(), command, rows, is_fitted: false }
+        Self { name: name.to_owned(), command, rows, conditions: None, is_fitted: false }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The tables of the report's page, and their CSV files.
 
+use pipsmith_analysis::Conditions;
 use serde::Serialize;
 
 use super::Experiment;
@@ -31,7 +32,7 @@ pub(super) struct Table {
 
 impl<R: Serialize> TableLayout<R> {
     /// The CSV gets every field of the rows. The page leaves out any column that is empty, and all but the first rows.
-    pub fn table(&self, name: &str, rows: &[R]) -> Table {
+    pub fn table(&self, name: &str, rows: &[R], conditions: Option<&Conditions>) -> Table {
         const MAX_ROWS_SHOWN: usize = 200;
         let shown = &rows[..rows.len().min(MAX_ROWS_SHOWN)];
         let columns = Vec::from_iter(
@@ -39,9 +40,15 @@ impl<R: Serialize> TableLayout<R> {
         );
         let cells = |row| ((self.label)(row), Vec::from_iter(columns.iter().map(|(_, cell)| cell(row))));
         let cells: Vec<_> = shown.iter().map(cells).collect();
+        let fields = |row| {
+            conditions.map_or_else(
+                || ResultFields::of(row),
+                |conditions| ResultFields::of(&conditions.added_to(row)),
+            )
+        };
         Table {
             name: name.to_owned(),
-            csv: rows_to_csv(&Vec::from_iter(rows.iter().map(ResultFields::of))),
+            csv: rows_to_csv(&Vec::from_iter(rows.iter().map(fields))),
             title: self.title,
             headings: columns.iter().map(|&&(heading, _)| heading).collect(),
             dash_means: cells.iter().any(|(_, cells)| cells.contains(&None)).then_some(self.dash_means),
@@ -50,6 +57,9 @@ impl<R: Serialize> TableLayout<R> {
     }
 
     pub fn tables<'a>(&self, experiments: impl IntoIterator<Item = &'a Experiment<R>>) -> Vec<Table> {
-        experiments.into_iter().map(|experiment| self.table(&experiment.name, &experiment.rows)).collect()
+        experiments
+            .into_iter()
+            .map(|experiment| self.table(&experiment.name, &experiment.rows, experiment.conditions.as_ref()))
+            .collect()
     }
 }

@@ -11,7 +11,7 @@ use crate::status::Failure;
 #[command(next_help_heading = "Work")]
 pub struct BudgetArgs {
     #[command(flatten)]
-    options: LimitOptions,
+    pub options: LimitOptions,
 }
 
 impl BudgetArgs {

@@ -205,6 +205,7 @@ pub(super) fn section(results: &Results) -> Section {
         tables.push(TREE_TABLE.table(
             &experiment.name,
             &Vec::from_iter(experiment.rows.iter().flat_map(SearchTrees::rows).cloned()),
+            None,
         ));
     }
     Section::new(

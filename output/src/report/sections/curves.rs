@@ -104,7 +104,7 @@ pub(super) fn along_sizes(curves: &[Curve]) -> (ChartType, Vec<Series>) {
         _ => "tiles",
     };
     let point = |&(boards, estimate): &(Boards, Estimate)| Point {
-        place: if has_sides { boards.side() } else { boards.area() },
+        place: if has_sides { boards.size.into() } else { boards.area() },
         name: labels::size(boards),
         estimate,
     };

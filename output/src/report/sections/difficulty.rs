@@ -27,7 +27,7 @@ const TABLE: TableLayout<DifficultyRow> = TableLayout {
         ("cut off", |row| count(row.censored)),
         ("boards", |row| count(row.samples)),
     ],
-    dash_means: "that a percentile lies among the runs that were cut off, or that the board does not wrap",
+    dash_means: "that a value depends on runs that were cut off, or that the board does not wrap",
 };
 
 fn median(row: &DifficultyRow) -> Option<Estimate> {
@@ -72,8 +72,7 @@ impl<T: Copy + PartialEq> TakeOff<T> {
     fn of(p90s: &[(T, Estimate)], cells: impl Fn(T) -> f64) -> Option<Self> {
         let mut last_below = None;
         for &(size, p90) in p90s {
-            // With no value and no low end, the whole interval is among the censored runs.
-            if p90.low().map_or(p90.value.is_none(), |low| low > cells(size)) {
+            if p90.low().is_some_and(|low| low > cells(size)) {
                 return Some(last_below.map_or(Self::By(size), |below| Self::Between(below, size)));
             }
             if p90.high().is_some_and(|high| high <= cells(size)) {
@@ -205,7 +204,7 @@ fn wrapping(experiment: &Experiment<DifficultyRow>) -> Option<Figure> {
         Some(format!("Under {} it goes {}.", curve.name, curve.span(|chance| chance.to_string())?))
     });
     let title = format!(
-        "At {}, under {}, wrapped is the harder in {} of pairs",
+        "At {}, under {}, the chance that wrapped is the harder is {}",
         labels::size(boards),
         curves[0].name,
         chance.in_words()
@@ -289,7 +288,7 @@ mod tests {
         let below = |size| (size, Estimate::of([Some(50), Some(40), Some(100)]));
         let unclear = |size| (size, Estimate::of([Some(5000), Some(60), None]));
         let above = |size| (size, Estimate::of([Some(5000), Some(2000), Some(9000)]));
-        let cut_off = |size| (size, Estimate::of::<u32>([None; 3]));
+        let cut_off = |size| (size, Estimate::of([None, Some(9000), None]));
         let cases = [
             (vec![below(10), below(20)], TakeOff::NotBy(20)),
             (vec![below(10), unclear(20)], TakeOff::UnclearAt(20)),

@@ -73,15 +73,15 @@ pub(super) fn law_in_words(fit: &FitRow) -> String {
     let unit = labels::area_unit(fit.kind);
     match (fit.law, fit.kind) {
         (Law::Power, _) => format!("goes as the {unit} to a power of {}", rate(fit).in_words()),
-        (Law::ExponentialArea, _) => format!("{change} when the {unit} grow by {distance}"),
+        (Law::ExponentialArea, _) => format!("{change} each time {distance} {unit} are added"),
         (_, PuzzleKind::Pipes) => format!("{change} when the side grows by {distance}"),
         (_, PuzzleKind::Pips) => format!("{change} when the root of the dominoes grows by {distance}"),
     }
 }
 
-/// The law that fits the curve of a row best, unless the data reject it too.
+/// The first law that the curve of a row does not reject.
 pub(super) fn accepted_law<R: GrowthRow>(rows: &[R], row: &R) -> Option<FitRow> {
-    fit_growth(rows).into_iter().find(|fit| fit.best && fit.p_value >= REJECTED && fit.is_about(row))
+    fit_growth(rows).into_iter().find(|fit| fit.p_value >= REJECTED && fit.is_about(row))
 }
 
 fn caption(fits: &[FitRow]) -> String {
@@ -114,7 +114,7 @@ pub(super) fn fitted<R: GrowthRow>(
     estimate: impl Fn(&R) -> Option<Estimate>,
 ) -> (Vec<Figure>, Table) {
     let all = if experiment.is_fitted { fit_growth(&experiment.rows) } else { Vec::new() };
-    let table = TABLE.table(&format!("{}-fit", experiment.name), &all);
+    let table = TABLE.table(&format!("{}-fit", experiment.name), &all, experiment.conditions.as_ref());
     let figure = |fits: Vec<FitRow>| {
         let best = fits.iter().find(|fit| fit.best)?;
         let rows: Vec<&R> =
@@ -128,9 +128,10 @@ pub(super) fn fitted<R: GrowthRow>(
         series[1..].iter_mut().for_each(|law| law.is_prediction = true);
         let subject = labels::series_title(boards)
             + &variant(best).map(|words| format!(", {words}")).unwrap_or_default();
-        let title = match best.p_value < REJECTED {
-            true => format!("{subject}: none of three laws fits {what}"),
-            false => format!("{subject}: by the best fit, {what} {}", law_in_words(best)),
+        let title = match fits.iter().filter(|fit| fit.p_value >= REJECTED).count() {
+            0 => format!("{subject}: none of three laws fits {what}"),
+            1 => format!("{subject}: {what} {}", law_in_words(best)),
+            _ => format!("{subject}: these sizes do not single out one law for {what}"),
         };
         let variant =
             best.subject.rules.map(|rules| rules.name()).or(best.subject.level.map(|level| level.name()));

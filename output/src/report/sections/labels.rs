@@ -57,7 +57,7 @@ fn unusual_factors(boards: Boards) -> Option<String> {
 
 /// The name of a series among others that differ in their factors.
 pub(super) fn factors(boards: Boards) -> String {
-    unusual_factors(boards).unwrap_or_else(|| "square".to_owned())
+    unusual_factors(boards).unwrap_or_else(|| "plain squares".to_owned())
 }
 
 /// " (hex, 30% walls)", or nothing.

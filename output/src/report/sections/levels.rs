@@ -86,11 +86,12 @@ fn effort(experiment: &Experiment<EffortRow>, rows: &[&EffortRow]) -> Figure {
 fn levels_of(difficulty: &Experiment<DifficultyRow>) -> Experiment<LevelRow> {
     // The rows of every rule set repeat the same counts of levels, so use one rule set.
     let once = difficulty.rows.iter().filter(|row| row.rules == difficulty.rows[0].rules);
-    Experiment::new(
+    let levels = Experiment::new(
         &difficulty.name.replace("difficulty", "levels"),
         difficulty.command.clone(),
         once.flat_map(DifficultyRow::levels).collect(),
-    )
+    );
+    Experiment { conditions: difficulty.conditions.clone(), ..levels }
 }
 
 fn level_mix(experiment: &Experiment<LevelRow>, rows: &[&LevelRow]) -> Option<Figure> {

@@ -47,7 +47,10 @@ fn tiles_in_words(row: &PatternRow) -> Option<String> {
 
 /// A clause like "one kind, of 2 ends and 2 tees, makes about 37% of all ambiguities".
 fn commonest(rows: &[PatternRow]) -> Option<String> {
+    /// With fewer clusters, which kind is the commonest is mostly chance.
+    const MIN_CLUSTERS: u64 = 30;
     let [all, first, ..] = rows else { return None };
+    let first = Some(first).filter(|_| all.count >= MIN_CLUSTERS)?;
     let share = rate(first).map(|rate| (rate / all.per_tile).min(1.0)).in_percent();
     Some(format!("one kind of cluster, of {}, makes {} of all", tiles_in_words(first)?, share.in_words()))
 }

@@ -5,7 +5,7 @@ use pipsmith_analysis::BiasRow;
 use super::growth::p_value;
 use super::{count, join_with_and, labels, sentences};
 use crate::report::chart::{Axis, Chart, ChartType, Scale, Series};
-use crate::report::estimate::{Estimate, Unit, count_noun, format_number, with_commas};
+use crate::report::estimate::{Estimate, Unit, count_noun, format_number};
 use crate::report::figure::Figure;
 use crate::report::page::{Answer, Section};
 use crate::report::table::TableLayout;
@@ -111,9 +111,9 @@ fn divergence(experiment: &Experiment<BiasRow>) -> Option<Figure> {
             )
         }),
         Some(format!(
-            "Each made {} among {} possible boards.",
+            "Each made {} among {}.",
             count_noun(first.samples, "draw"),
-            with_commas(first.trees?)
+            count_noun(first.trees?, "possible board")
         )),
         rows.iter().find_map(changed),
     ]);
@@ -187,7 +187,7 @@ fn tile_shares(experiment: &Experiment<BiasRow>) -> Option<Figure> {
     let caption = sentences([
         gaps(true).map(|gaps| format!("The largest gap, in percentage points, is {gaps}.")),
         gaps(false).map(|gaps| format!("Chance could explain a gap of {gaps}.")),
-        Some(format!("The yardstick is {}, which is uniform.", yardstick.sampler)),
+        Some(format!("The yardstick is {}, which is uniform, and has noise of its own.", yardstick.sampler)),
         margin,
         rows.iter().find_map(changed),
     ]);

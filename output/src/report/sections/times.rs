@@ -59,11 +59,8 @@ pub(super) fn section((experiment, wins): &(Experiment<TimesRow>, Vec<Win>)) -> 
     let finding = |row: &TimesRow| {
         Some(format!("{} takes {} times as long", step(row.predictor), factor(row)?.in_words()))
     };
-    let headline = experiment
-        .rows
-        .iter()
-        .find_map(finding)
-        .unwrap_or("There are too few wins for an estimate".to_owned());
+    let headline =
+        experiment.rows.iter().find_map(finding).unwrap_or("These wins give no estimate".to_owned());
 
     let dot = |win: &Win| Point {
         place: win.effort,

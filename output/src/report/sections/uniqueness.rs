@@ -48,11 +48,14 @@ fn halving_tiles(decay: Estimate) -> Estimate {
     decay.map(|decay| std::f64::consts::LN_2 / decay)
 }
 
-/// A clause like "the share of unique boards halves when the tiles grow by about 96".
+/// A clause like "the share of unique boards halves each time about 96 tiles are added".
 fn finding(experiment: &Experiment<UniquenessRow>, curve: &Curve) -> Option<String> {
     Some(match decay_of(experiment, curve) {
         Some(decay) => {
-            format!("the unique share halves when the tiles grow by {}", halving_tiles(decay).in_words())
+            format!(
+                "on large boards the unique share halves each time {} tiles are added",
+                halving_tiles(decay).in_words()
+            )
         }
         None => {
             let (boards, share) = curve.last_known()?;
@@ -63,7 +66,8 @@ fn finding(experiment: &Experiment<UniquenessRow>, curve: &Curve) -> Option<Stri
 
 fn by_size(experiment: &Experiment<UniquenessRow>, panel: &Panel) -> Option<Figure> {
     let describe = |curve: &Curve| {
-        let decay = decay_of(experiment, curve).map(|decay| format!(", and decays by {decay} a tile"));
+        let decay = decay_of(experiment, curve)
+            .map(|decay| format!(", and away from any border decays by {decay} a tile"));
         Some(format!(
             "For {}, the share goes {}{}.",
             curve.name,
@@ -96,13 +100,16 @@ fn by_factors(experiment: &Experiment<UniquenessRow>) -> Option<Figure> {
     let (best, worst) = (ranked.first()?, ranked.last()?);
     let tiles = || experiment.rows.iter().filter_map(|row| row.details.tiles);
     let caption = format!(
-        "Among unwrapped boards, the share runs from {} for {} down to {} for {}. These boards have {} to {} tiles. {}",
+        "Among unwrapped boards, the share runs from {} for {} down to {} for {}. The boards have {} tiles. {}",
         share(best[0])?,
         name(best),
         share(worst[0])?,
         name(worst),
-        with_commas(tiles().min()?),
-        with_commas(tiles().max()?),
+        if tiles().min() == tiles().max() {
+            with_commas(tiles().min()?)
+        } else {
+            format!("{} to {}", with_commas(tiles().min()?), with_commas(tiles().max()?))
+        },
         labels::sample_size(best[0].samples, "random board")
     );
     let title = format!(

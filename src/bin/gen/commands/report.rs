@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use pipsmith::Kind;
+use pipsmith::options::{non_default, to_flags};
 use pipsmith::report::{self, File, ReportOptions};
 use pipsmith::write::Piece;
 
@@ -12,7 +13,7 @@ use super::batch::Batch;
 use crate::command_line::{command_line, quoted};
 use crate::console::Console;
 use crate::delivery::{Destination, OutputArgs, Sink};
-use crate::input::InputArgs;
+use crate::input::{InputArgs, purpose_of};
 use crate::options::{BudgetArgs, choose_seed};
 use crate::status::{Failure, Status};
 
@@ -76,8 +77,11 @@ impl Report {
             return Err(Failure::Usage("there is no puzzle to report on".into()));
         }
         let inputs = self.input.inputs.iter().map(|path| quoted(&path.to_string_lossy()));
+        let mut flags = non_default(&self.input.options);
+        flags.extend(non_default(&self.budget.options).into_iter().filter(|(name, _)| name != "threads"));
+        let words = inputs.chain([to_flags(flags)]).filter(|word| !word.is_empty());
         let chart_command =
-            format!("gen analyze corpus {} -o collection.svg", Vec::from_iter(inputs).join(" "));
+            format!("gen analyze corpus {} -o collection.svg", Vec::from_iter(words).join(" "));
         self.create_folder()?;
         let page = self.save(report::files(&report::collection_results(
             &corpus,
@@ -96,6 +100,15 @@ impl Report {
 
     /// Writes the files, and returns the path of the page.
     fn save(&self, files: Vec<File>) -> Result<String, Failure> {
+        // Nothing is written unless everything can be.
+        if let Some(input) =
+            files.iter().map(|file| self.output.join(&file.name)).find(|path| purpose_of(path).is_some())
+        {
+            return Err(Failure::Usage(format!(
+                "{} is an input, and the report would replace it; give -o another folder",
+                input.display()
+            )));
+        }
         for file in files {
             Destination::save(Some(&self.output.join(file.name)), file.content.as_bytes())?;
         }

@@ -27,7 +27,7 @@ pub struct InputArgs {
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
-    options: ReadOptions,
+    pub options: ReadOptions,
 }
 
 /// How every input is read.

@@ -49,6 +49,11 @@ impl Patterns {
             rows.truncate(MAX_TEXT_ROWS);
         }
         if sink.takes_charts() {
+            if rows.len() == 1 {
+                return Err(Failure::Unfinished(
+                    "no board was ambiguous, so there is no pattern to draw".into(),
+                ));
+            }
             let random_seed = self.options.sampling.seed.seed.is_none().then_some(seed);
             put_charts(&mut sink, "patterns", rows, random_seed, |all, own| all.patterns.push(own))?;
         } else {

@@ -59,11 +59,13 @@ impl TableOutput<'_> {
         self.warn_of_gaps(&table);
         let fits = if self.fit { table.fits() } else { Vec::new() };
         if self.fit && fits.is_empty() {
-            return Err(Failure::Unfinished(
-                "no law can be fitted: that takes three sizes, each with 20 samples or more, and a median of at least 1 that is \
-                 not censored, or five boards of each verdict; use larger sizes or more samples"
-                    .into(),
-            ));
+            let why = "no law can be fitted: that takes three sizes of different areas, each with 20 samples or more, and with a \
+                       median above 0 that no censored run could change, or with five boards of each verdict";
+            // The other charts are still of use.
+            if !sink.takes_charts() {
+                return Err(Failure::Unfinished(why.into()));
+            }
+            self.console.warn(why);
         }
         if sink.takes_charts() {
             return self.put_as_charts(sink, table);
@@ -105,24 +107,29 @@ impl TableOutput<'_> {
     }
 
     fn put_as_charts(&self, sink: &mut Sink, table: Table) -> Result<(), Failure> {
-        fn with_fit<R>(experiment: Experiment<R>, is_fitted: bool) -> Vec<Experiment<R>> {
-            vec![Experiment { is_fitted, ..experiment }]
-        }
-        let (seed, fit) = (self.random_seed, self.fit);
+        let seed = self.random_seed;
         match table {
-            Table::Bias(rows) => put_charts(sink, "kl", rows, seed, |all, own| all.bias.push(own)),
-            Table::Crosses(rows) => put_charts(sink, "crosses", rows, seed, |all, own| all.crosses.push(own)),
-            Table::Uniqueness(rows) => {
-                put_charts(sink, "uniqueness", rows, seed, |all, own| all.uniqueness = with_fit(own, fit))
+            Table::Bias(rows) => {
+                put_charts(sink, "kl", rows, seed, |all, own| all.bias.push(self.completed(own)))
             }
-            Table::Difficulty(rows) => {
-                put_charts(sink, "difficulty", rows, seed, |all, own| all.difficulty = with_fit(own, fit))
+            Table::Crosses(rows) => {
+                put_charts(sink, "crosses", rows, seed, |all, own| all.crosses.push(self.completed(own)))
             }
+            Table::Uniqueness(rows) => put_charts(sink, "uniqueness", rows, seed, |all, own| {
+                all.uniqueness.push(self.completed(own))
+            }),
+            Table::Difficulty(rows) => put_charts(sink, "difficulty", rows, seed, |all, own| {
+                all.difficulty.push(self.completed(own))
+            }),
             Table::Effort(rows) => {
-                put_charts(sink, "effort", rows, seed, |all, own| all.effort = with_fit(own, fit))
+                put_charts(sink, "effort", rows, seed, |all, own| all.effort.push(self.completed(own)))
             }
             _ => Ok(()),
         }
+    }
+
+    fn completed<R>(&self, experiment: Experiment<R>) -> Experiment<R> {
+        Experiment { conditions: Some(self.conditions.clone()), is_fitted: self.fit, ..experiment }
     }
 
     fn put_as_rows(&self, sink: &mut Sink, table: &Table) -> Result<(), Failure> {
