@@ -148,7 +148,6 @@ impl Limits {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
 
-    #[cfg(feature = "analysis")]
     /// The limits for one of several equal steps, whose progress counts as its part of the whole.
     #[cfg(feature = "analysis")]
     pub(crate) fn for_one_of(&self, steps: usize) -> Self {
@@ -156,6 +155,7 @@ impl Limits {
         self.clone().on_progress(move |share| whole.report_progress(share / steps as f64))
     }
 
+    #[cfg(feature = "analysis")]
     pub(crate) fn report_progress(&self, share: f64) {
         if let Some(ProgressListener(listener)) = &self.progress {
             listener(share);

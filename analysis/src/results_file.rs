@@ -15,7 +15,8 @@ pub struct Win {
 
 /// One row of a results file.
 pub(crate) struct ResultRow {
-    pub line: u64,
+    /// The row's number in a spreadsheet, where the header is 1.
+    pub number: u64,
     /// `None` if the file has no such column.
     pub player: Option<String>,
     pub id: String,
@@ -36,16 +37,15 @@ pub(crate) fn read(text: &str) -> Result<Vec<ResultRow>, String> {
             REQUIRED_COLUMNS.join(", ")
         ));
     }
-    let row = |record: csv::Result<csv::StringRecord>| {
+    let row = |(number, record): (u64, csv::Result<csv::StringRecord>)| {
         let record = record.map_err(|error| error.to_string())?;
-        let line = record.position().map_or(0, csv::Position::line);
-        read_row(line, |column| record.get(position(column)?))
-            .map_err(|cause| format!("line {line}: {cause}"))
+        read_row(number, |column| record.get(position(column)?))
+            .map_err(|cause| format!("row {number}: {cause}"))
     };
-    reader.records().map(row).collect()
+    (2..).zip(reader.records()).map(row).collect()
 }
 
-fn read_row<'a>(line: u64, cell: impl Fn(&str) -> Option<&'a str>) -> Result<ResultRow, String> {
+fn read_row<'a>(number: u64, cell: impl Fn(&str) -> Option<&'a str>) -> Result<ResultRow, String> {
     let filled = |column: &str| cell(column).filter(|text| !text.is_empty());
     let positive = |column: &str| match filled(column) {
         None => Ok(None),
@@ -68,7 +68,7 @@ fn read_row<'a>(line: u64, cell: impl Fn(&str) -> Option<&'a str>) -> Result<Res
             Err("the file is not in UTF-8; save it as that".to_owned())
         }
         player => Ok(ResultRow {
-            line,
+            number,
             player: player.map(str::to_owned),
             id: cell("id").unwrap_or_default().to_owned(),
             win,

@@ -77,7 +77,9 @@ impl SolveTimes {
         if !self.files.insert(text.to_owned()) {
             return Ok(());
         }
-        for ResultRow { line, player, id, win } in results_file::read(text).map_err(AnalysisError::Refused)? {
+        for ResultRow { number, player, id, win } in
+            results_file::read(text).map_err(AnalysisError::Refused)?
+        {
             self.rows_read += 1;
             let Some(win) = win else { continue };
             let wins = self
@@ -86,7 +88,7 @@ impl SolveTimes {
                 .or_default();
             if *wins.entry(id).or_insert(win) != win {
                 return Err(AnalysisError::Refused(format!(
-                    "line {line}: one player has two times for this puzzle; if the file holds several players, add a column player"
+                    "row {number}: one player has two times for this puzzle; if the file holds several players, add a column player"
                 )));
             }
         }

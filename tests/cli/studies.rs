@@ -203,5 +203,5 @@ fn times_says_when_it_has_too_few_rows_and_reads_files_as_spreadsheets_save_them
     let resaved = "tr , ';' < a.csv | sed 1s/id/ID/ | gen analyze times - b.csv b.csv -f jsonl";
     assert_eq!(dir.stdout_of(resaved), dir.stdout_of("gen analyze times a.csv b.csv -f jsonl"));
     dir.run("(cat a.csv; tail -n +2 b.csv) | gen analyze times -").exits(2).says("add a column player");
-    dir.run("sed 3s/,14,/,1:23,/ a.csv | gen analyze times -").exits(2).says("line 3: seconds is \"1:23\"");
+    dir.run("sed 3s/,14,/,1:23,/ a.csv | gen analyze times -").exits(2).says("row 3: seconds is \"1:23\"");
 }

@@ -111,7 +111,7 @@ fn no_move_has_more_steps_than_asked_and_none_lifts_the_default() {
     let hard = || Pips::recipe().difficulty(Level::Hard);
     assert!(most_steps(hard().max_steps(5), 5) <= 5);
     assert!(most_steps(hard().max_steps(None), 30) > 11);
-    assert!(most_steps(Pipes::recipe().size(8).difficulty(Level::Hard).max_steps(4), 3) <= 4);
+    assert!(most_steps(Pipes::recipe().size(8).difficulty(Level::Hard).max_steps(6), 10) <= 6);
 }
 
 #[test]
