@@ -141,6 +141,7 @@ pass-gains|passes|gain||gain gain_low gain_high";
 /// Whether `name`, the start of a point's label, identifies this row.
 fn row_has_name(row: &Row, name: &str) -> bool {
     let has = |field: &str, value: &str| row.get(field).is_some_and(|own| own == value);
+    let name = if name == "plain squares" { "square" } else { name };
     let size = name.split(['x', ' ']).next().unwrap();
     has("sampler", name) || has("pass", name) || has("grid", name) || has("size", size)
 }

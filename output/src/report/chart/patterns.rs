@@ -11,7 +11,7 @@ const COLUMNS: usize = 2;
 const BOX: f64 = 62.0;
 const GAP: f64 = 8.0;
 /// The room for the word between two solutions.
-const BETWEEN: f64 = 20.0;
+const BETWEEN: f64 = 22.0;
 /// The most pixels for the width of a cell, so that a small cluster does not look large.
 const MAX_CELL: f64 = 28.0;
 
@@ -32,7 +32,7 @@ pub(in crate::report) fn draw(patterns: &[(&[PatternTile], [String; 2])]) -> Can
         {
             canvas.write(role, (middle, top + BOX + line * LINE_HEIGHT), Anchor::Middle, words);
         }
-        canvas.write(Role::Caption, (middle, top + BOX / 2.0), Anchor::Middle, "or");
+        canvas.write(Role::Value, (middle, top + BOX / 2.0), Anchor::Middle, "or");
         canvas.height = top + pitch - GAP;
     }
     canvas.layers.push(layer);
