@@ -25,7 +25,7 @@ pub struct ReportOptions {
     /// Report on this puzzle alone, with the sizes and factors that are given.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub kind: Option<Kind>,
-    /// Give the standard report larger sizes and ten times the samples, which takes about a quarter of an hour on two cores.
+    /// Give the standard report larger sizes and ten times the samples.
     #[cfg_attr(feature = "cli", arg(long))]
     pub full: bool,
     /// The boards of a report on one puzzle, and the seed of any report.
