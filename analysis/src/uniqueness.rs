@@ -213,6 +213,31 @@ mod tests {
     }
 
     #[test]
+    fn the_interval_covers_the_decay_of_wrapped_boards_despite_a_small_anomalous_size() {
+        let covers = |&seed: &u64| {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
+            // The second number is the rate of the ambiguities that reach round the board.
+            let rows = [(6, 0.3), (10, 0.0), (15, 0.0), (20, 0.0)].map(|(size, around): (u32, f64)| {
+                let share = (-DECAY * f64::from(size * size) - around).exp();
+                let details = BoardDetails {
+                    tiles: Some((size * size).into()),
+                    height: Some(size),
+                    ..BoardDetails::default()
+                };
+                let unique = (0..3000).filter(|_| random.random_bool(share)).count() as u64;
+                UniquenessRow::new(
+                    Boards { kind: PuzzleKind::Pipes, size, wrap: Some(true), details },
+                    3000,
+                    [unique, 0],
+                )
+            });
+            fit_decay(&rows.each_ref()).is_some_and(|decay| (decay.low..=decay.high).contains(&DECAY))
+        };
+        let covered = (0..300).filter(covers).count();
+        assert!((275..=298).contains(&covered), "{covered} of 300");
+    }
+
+    #[test]
     fn sizes_that_cannot_support_a_decay_give_none() {
         assert!(simulate(&[[5, 5], [10, 10], [10, 10]], 3000, 1).is_none());
         assert!(simulate(&[[10, 8], [20, 8], [30, 8], [40, 8]], 3000, 1).is_none());
