@@ -58,7 +58,7 @@ pub enum DrawError {
 }
 
 impl DrawError {
-    #[cfg(feature = "pictures")]
+    #[cfg(any(feature = "pictures", feature = "page"))]
     fn failed(cause: impl std::fmt::Debug) -> Self {
         Self::Failed(format!("{cause:?}"))
     }

@@ -1,4 +1,4 @@
-//! Assigns a tint to each Pips region. The terminal, pictures and the page all use the same assignment.
+//! Assigns a tint to each Pips region. The terminal and pictures use the same assignment.
 
 use pipsmith_puzzles::pips::{Board, Clue};
 

@@ -11,7 +11,7 @@ use crate::{Error, Language};
 #[serde(default)]
 #[non_exhaustive]
 pub struct LanguageOptions {
-    /// The language of hints, pictures and books: en, which is the default, es, or your own .ftl file.
+    /// The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file.
     #[cfg_attr(feature = "cli", arg(long, value_name = "LANG"))]
     pub lang: Option<String>,
 }

@@ -71,6 +71,8 @@ pub struct Writer {
     base_view: pipsmith_output::picture::View,
     #[cfg(feature = "pdf")]
     book: book_options::BookOptions,
+    #[cfg(feature = "page")]
+    page_engine: Option<String>,
 }
 
 /// The output of a [`Writer`].
@@ -105,6 +107,8 @@ impl Writer {
             base_view: Default::default(),
             #[cfg(feature = "pdf")]
             book: Default::default(),
+            #[cfg(feature = "page")]
+            page_engine: None,
         }
     }
 

@@ -22,6 +22,9 @@ pub struct WriteOptions {
     /// In a picture, number the rows and columns, as hints do.
     #[cfg_attr(feature = "cli", arg(long))]
     pub labels: bool,
+    /// Give a playable page no Hint and no Check, so that the file holds nothing of the solution.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_hints: bool,
     /// Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the default is today.
     #[cfg_attr(feature = "cli", arg(long, value_name = "DATE"))]
     pub from: Option<Date>,
@@ -47,8 +50,12 @@ pub struct WriteOptions {
 }
 
 impl WriteOptions {
-    /// A writer with these options. Fails if a first date is given, and the format has no place for dates.
+    /// A writer with these options. Fails if a first date is given, and the format has no place for dates, or if
+    /// hints are switched off for anything but a page.
     pub fn writer(self, format: Format) -> Result<Writer, Error> {
+        if self.no_hints && format != Format::Html {
+            return Err(Error::refused("it is for a playable page, such as x.html").with_option("no_hints"));
+        }
         let from = self.from;
         let writer = Writer { options: self, ..Writer::new(format) };
         from.into_iter().try_fold(writer, Writer::dated_from)
@@ -84,7 +91,13 @@ impl Writer {
         Self { colour, ..self }
     }
 
-    /// Sets the language of a booklet, of pictures, and of the hints on a page.
+    /// Sets whether a page has hints, as it does by default. Without them it holds nothing of the solution.
+    pub fn hints(mut self, hints: bool) -> Self {
+        self.options.no_hints = !hints;
+        self
+    }
+
+    /// Sets the language of a booklet, a page or a picture.
     pub fn language(self, language: Language) -> Self {
         Self { language, ..self }
     }

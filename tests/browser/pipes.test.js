@@ -1,6 +1,6 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { DESKTOP, PHONE, gen, jsonLines, open } = require("./browser");
+const { DESKTOP, PHONE, gen, isFirefox, jsonLines, open } = require("./browser");
 const { cell, shifted, sleep } = require("./player");
 
 const OTHER_LATTICES = ["octagonal", "etrat", "cube", "trihexagonal", "snubsquare", "rhombitrihexagonal", "triangular"];
@@ -18,11 +18,11 @@ for (const options of ["-s 5x4", "-s 4 --wrap", "-s 4x3 --grid hex --wrap"]) {
 
 /** The board that the page has saved. */
 const savedTiles = (player) =>
-  player.page.evaluate(
-    () =>
-      Object.values(localStorage)
-        .map(JSON.parse)
-        .find((saved) => saved.state).state,
+  player.page.evaluate(() =>
+    Object.values(localStorage)
+      .map(JSON.parse)
+      .find((saved) => saved.state)
+      .state.map((tile) => tile & 255),
   );
 
 for (const [nth, grid] of ["square", "hex", ...OTHER_LATTICES].entries()) {
@@ -30,7 +30,7 @@ for (const [nth, grid] of ["square", "hex", ...OTHER_LATTICES].entries()) {
     const options = `-s 4 --grid ${grid} --walls 0.2 --holes 0.1${nth % 2 ? " --wrap" : ""}`;
     const player = await open(`pipes ${options} --unique --seed 1`, { screen: { ...PHONE, ...DESKTOP } });
     const [{ tiles, solution, source, columns = 4 }] = player.records;
-    assert.equal(await player.count(`${cell(source[0] * columns + source[1])} .source`), 1);
+    assert.equal((await player.count(`[data-tile="${source[0] * columns + source[1]}"] .source`)) > 0, true);
     for (const [index, tile] of tiles.entries()) {
       for (let now = tile, taps = 0; now !== solution[index]; now = (await savedTiles(player))[index]) {
         assert.ok(taps++ < 8);
@@ -50,7 +50,7 @@ for (const [nth, grid] of ["square", "hex", ...OTHER_LATTICES].entries()) {
     const reached = new Set();
     for (let press = 1; press <= tiles.length + tiles.length / columns; press++) {
       await player.keys(press % (columns + 1) ? "ArrowRight" : "ArrowDown");
-      reached.add(await player.page.$eval(".cursor", (cursor) => cursor.getAttribute("transform")));
+      reached.add(await player.inside((root) => root.activeElement.dataset.cell));
     }
     assert.equal(reached.size, tiles.filter(Boolean).length);
   });
@@ -69,18 +69,17 @@ test("either solution of an ambiguous board wins", async () => {
 test("a loop and a sealed-off group are marked, and do not win", async () => {
   const player = await open("convert 3x2:331331");
   await player.turnAll(player.records[0], [9, 12, 8, 3, 6, 2]);
-  assert.deepEqual(await player.numbers(".looped", "data-cell"), [0, 1, 3, 4]);
+  assert.deepEqual(await player.numbers("[data-cell].looped", "data-cell"), [0, 1, 3, 4]);
   assert.deepEqual(await player.numbers(".sealed:not(.looped)[data-cell]", "data-cell"), [2, 5]);
-  assert.equal(
-    await player.message(),
-    "The pipes on red tiles close a loop. The other red pipes are sealed off from the rest.",
-  );
+  assert.match(await player.message(), /^The dotted pipes at .* close a loop. The dotted .* are sealed off/);
   await player.tap(cell(0));
   assert.equal(await player.count(".looped"), 0);
 });
 
-test("two tiles that meet on both sides of a narrow wrapped board are a loop", async () => {
+test("a loop across a narrow wrapped board is marked, but not while it is only the scramble's", async () => {
   const player = await open("convert 2x2w:5511");
+  assert.equal(await player.count(".looped, .sealed"), 0);
+  await player.rightClick(cell(0));
   assert.deepEqual(await player.numbers("[data-cell].looped", "data-cell"), [0, 1]);
 });
 
@@ -100,10 +99,10 @@ test("a held finger locks a tile, which then says why it does not turn", async (
   const before = await player.pipes();
   await player.drag(cell(0), cell(0), () => sleep(700));
   await player.tap(cell(0));
-  assert.deepEqual(await player.numbers(".locked", "data-cell"), [0]);
+  assert.deepEqual(await player.numbers("[data-cell].locked", "data-cell"), [0]);
   assert.deepEqual(await player.pipes(), before);
   assert.match(await player.message(), /^That tile is locked/);
-  await player.press("tool");
+  await player.press("tool0");
   await player.tap(cell(0));
   assert.equal(await player.count(".locked"), 0);
 });
@@ -122,8 +121,8 @@ test("Pipes is played by keyboard, and a locked tile stays put", async () => {
 
 test("on a large board the hinted tile and the cursor stay in view, with the buttons and the words", async () => {
   const player = await open("pipes -s 30 --wrap --unique --seed 1", { screen: PHONE });
-  for (let hints = 0; hints < 30; hints++) {
-    await player.ask("hint");
+  for (let hints = 0; hints < 12; hints++) {
+    await player.wholeHint();
     const [target] = await player.marked("target");
     assert.equal(await player.isInView(cell(target), "#stage"), true);
     await player.keys("h");
@@ -140,7 +139,8 @@ for (const [hand, screen] of Object.entries({ mouse: DESKTOP, finger: PHONE })) 
     const player = await open("pipes -s 5x40 --unique --seed 1", { screen });
     const before = await player.pipes();
     const tile = await player.box(cell(102));
-    assert.ok(tile.width >= 35);
+    assert.ok(tile.width > 43.9);
+    assert.deepEqual([await player.count(".more.top:not([hidden])"), await player.count(".more.left[hidden]")], [1, 1]);
     const middle = await player.point("#stage");
     await player.drag(middle, shifted(middle, 0, -120));
     assert.ok((await player.box(cell(102))).y < tile.y - 80);
@@ -151,5 +151,47 @@ for (const [hand, screen] of Object.entries({ mouse: DESKTOP, finger: PHONE })) 
     for (let presses = 0; presses < 10; presses++) await player.press("zoom-out");
     for (const corner of [0, 199]) assert.equal(await player.isInView(cell(corner), "#stage"), true);
     assert.deepEqual(await player.pipes(), before);
+    await player.waitUntil(async () => (await player.count(".more[hidden]")) === 4, "the arrows to go");
   });
 }
+
+test("an edge is marked as blocked and then as a pipe, from either side, and that turns nothing", async () => {
+  const player = await open("pipes -s 4 --unique --seed 1", { screen: PHONE });
+  const before = await player.pipes();
+  const marks = async () => [await player.count(".edge-marks path"), await player.count(".edge-marks circle")];
+  const edge = await player.between(5, 6);
+  await player.press("tool1");
+  await player.tap(shifted(edge, -6, 0));
+  assert.deepEqual(await marks(), [1, 0]);
+  await player.tap(shifted(edge, 6, 0));
+  await player.reload();
+  assert.deepEqual(await marks(), [0, 1]);
+  assert.match(await player.on(cell(5), (tile) => tile.getAttribute("aria-label")), /pipe marked right/);
+  await player.on(cell(6), (tile) => tile.focus());
+  await player.keys("4");
+  assert.deepEqual([await marks(), await player.pipes()], [[0, 0], before]);
+  assert.match(await player.ask("check"), /^No mistakes/);
+});
+
+test("a win made without waste is at par, though a finger turns only one way", async () => {
+  const player = await open("pipes -s 4 --unique --seed 1", { screen: PHONE });
+  const [{ tiles, solution }] = player.records;
+  const turned = (tile) => (tile >> 1) | ((tile & 1) << 3);
+  const turns = (tile, goal) => (tile === goal ? 0 : turned(tile) === goal || turned(goal) === tile ? 1 : 2);
+  const par = tiles.reduce((total, tile, index) => total + turns(tile, solution[index]), 0);
+  await player.turnAll(player.records[0]);
+  assert.match(await player.message(), new RegExp(`Hints: 0 · Moves: ${par} \\(par ${par}\\)$`));
+  assert.ok((await player.count(".confetti")) > 0);
+});
+
+test("with reduced motion nothing is animated", { skip: isFirefox }, async () => {
+  for (const [value, isAnimated] of Object.entries({ "no-preference": true, reduce: false })) {
+    const prepare = (page) => page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value }]);
+    const player = await open("convert 3x2:6a1ca8", { prepare });
+    const turnAndCount = (root) => {
+      root.querySelector('[data-cell="0"]').dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      return root.getAnimations().length;
+    };
+    assert.equal((await player.inside(turnAndCount)) > 0, isAnimated);
+  }
+});

@@ -44,13 +44,38 @@ for (const [hand, screen] of Object.entries({ mouse: DESKTOP, finger: PHONE })) 
     assert.deepEqual(await player.cellsUnder(0), []);
   });
 
-  test(`with a ${hand}, one tap swaps a domino's ends where it lies, even if it slips`, async () => {
+  test(`no stray tap of a ${hand} moves a laid domino, which Flip and its slot then do`, async () => {
     const player = await openTyped(OPEN_BOARD, { screen });
     await player.drag(domino(0), await player.between(5, 6));
-    await player.tap(cell(5));
-    assert.deepEqual(await player.cellsUnder(0), [6, 5]);
+    for (const target of ['[data-slot="0"]', cell(12), cell(5), cell(5), cell(12)]) await player.tap(target);
     await player.drag(cell(6), shifted(await player.point(cell(6)), 6, 6));
     assert.deepEqual(await player.cellsUnder(0), [5, 6]);
+    await player.press("tool1");
+    assert.deepEqual(await player.cellsUnder(0), [6, 5]);
+    for (const target of [cell(5), '[data-slot="0"]']) await player.tap(target);
+    assert.deepEqual(await player.cellsUnder(0), []);
+  });
+
+  test(`no badge hides a pip on the screen of a ${hand}`, async () => {
+    const player = await openTyped(
+      "ABCD\nEFGH\nIJKL\n" + [..."ABCDEFGHIJKL"].map((letter) => `${letter} <10\n`).join("") + "99 ".repeat(6),
+      { screen },
+    );
+    const places = ["0,0 1,0", "0,1 0,2", "0,3 1,3", "1,1 2,1", "1,2 2,2"];
+    for (const [index, place] of places.entries())
+      await player.layByClicks(
+        player.records[0],
+        index,
+        place.split(" ").map((at) => JSON.parse(`[${at}]`)),
+      );
+    await player.box(domino(4));
+    const overlaps = (root) => {
+      const boxes = (selector) => [...root.querySelectorAll(selector)].map((part) => part.getBoundingClientRect());
+      const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const pips = boxes(".pips .domino circle");
+      return [pips.length, pips.filter((pip) => boxes(".badge rect").some((badge) => meet(pip, badge))).length];
+    };
+    assert.deepEqual(await player.inside(overlaps), [90, 0]);
   });
 }
 
@@ -66,7 +91,7 @@ test("Turn turns the domino that was last dragged, which is shown as selected", 
     [9, 5],
     [9, 10],
   ]) {
-    await player.press("tool");
+    await player.press("tool0");
     assert.deepEqual(await player.cellsUnder(1), place);
   }
   assert.deepEqual(await player.cellsUnder(0), [0, 1]);
@@ -90,12 +115,12 @@ test("a dragged domino passes over the others, and one that it is dropped on goe
     const { x, y } = await player.between(5, 6);
     const isOnTop = (carried, x, y) => {
       carried.style.pointerEvents = "auto";
-      return carried.contains(document.elementFromPoint(x, y));
+      return carried.contains(carried.getRootNode().elementFromPoint(x, y));
     };
-    assert.equal(await player.page.$eval(".carried", isOnTop, x, y), true);
+    assert.equal(await player.on(".carried", isOnTop, x, y), true);
   });
   assert.deepEqual([await player.cellsUnder(0), await player.cellsUnder(1)], [[5, 6], []]);
-  assert.equal(await player.message(), "[3|4] went back to the tray.");
+  assert.equal(await player.message(), "Back in the tray: [3|4].");
 });
 
 // Firefox's driver sends touches straight to the page, so they never become its own scrolling or zooming.
@@ -105,9 +130,9 @@ test("beside the dominoes, fingers pinch the page and scroll a long board", { sk
   await player.page.waitForFunction(() => visualViewport.scale > 1.2, { timeout: 5000 });
 
   const long = await openTyped(`A-\n${"--\n".repeat(29)}A 1\n${"12 ".repeat(30)}\n`, { screen: PHONE });
-  await long.drag(cell(16), cell(2));
-  assert.ok((await long.page.$eval(".frame", (frame) => frame.scrollTop)) > 100);
-  assert.equal(await long.count(".board [data-domino]"), 0);
+  await long.drag(cell(10), cell(2));
+  assert.ok((await long.on(".frame", (frame) => frame.scrollTop)) > 100);
+  assert.equal(await long.count(".pips [data-domino]"), 0);
 });
 
 test("a full but wrong board says what is wrong", async () => {
@@ -121,7 +146,7 @@ test("a full but wrong board says what is wrong", async () => {
     [0, 2],
     [1, 2],
   ]);
-  assert.match(await player.message(), /^Not solved yet: the board is full, but the 1 region comes to 4\./);
+  assert.match(await player.message(), /^The board is full, but not solved yet. Region 1 already comes to 4\./);
   assert.equal(await player.count(".badge.broken"), 2);
 });
 
@@ -144,8 +169,8 @@ test("a button works at once after a domino is thrown into place", async () => {
     for (const share of [0.3, 0.6, 1])
       await touchscreen.touchMove(from.x + share * (to.x - from.x), from.y + share * (to.y - from.y));
     await touchscreen.touchEnd();
-    await player.page.waitForSelector(".board [data-domino]", { timeout: 3000 });
+    await player.waitFor(".pips [data-domino]");
     await player.tap("#undo");
-    await player.page.waitForSelector('[data-slot="0"] [data-domino]', { timeout: 3000 });
+    await player.waitFor('[data-slot="0"] [data-domino]');
   }
 });

@@ -7,17 +7,43 @@ const domino = (index) => `[data-domino="${index}"]`;
 const shifted = ({ x, y }, right, down) => ({ x: x + right, y: y + down });
 
 class Player {
-  constructor(page, hasTouch) {
-    this.page = page;
-    this.hasTouch = hasTouch;
-    this.records = [];
+  /** `host` selects the element, in `frame` if that is not the page's own. */
+  constructor(page, hasTouch, host = "pipsmith-player", frame = page) {
+    Object.assign(this, { page, hasTouch, host, frame, records: [] });
+  }
+
+  /** Runs a function in the browser, with the player's shadow root. */
+  async inside(action, ...values) {
+    const root = await this.frame.evaluateHandle((host) => document.querySelector(host).shadowRoot, this.host);
+    return this.frame.evaluate(action, root, ...values);
+  }
+
+  /** Runs a function in the browser, with one of the player's elements. */
+  on(selector, action, ...values) {
+    return this.frame.$eval(`${this.host} >>>> ${selector}`, action, ...values);
+  }
+
+  async waitUntil(condition, what) {
+    for (let waits = 0; !(await condition()); waits++) {
+      assert.ok(waits < 2000, `waited in vain for ${what}`);
+      await sleep(15);
+    }
+  }
+
+  waitFor(selector) {
+    return this.waitUntil(() => this.count(selector).catch(() => 0), selector);
+  }
+
+  /** Waits until the player shows a board, and no hint or check is being worked out. */
+  settle() {
+    return this.waitFor('#message:not([aria-busy="true"])');
   }
 
   /** Where an element is, once nothing on the page is turning. */
   box(selector) {
-    return this.page.$eval(selector, async (element) => {
+    return this.on(selector, async (element) => {
       await Promise.allSettled(element.getAnimations().map((animation) => animation.finished));
-      const { x, y, width, height } = (element.querySelector(":scope > polygon") ?? element).getBoundingClientRect();
+      const { x, y, width, height } = element.getBoundingClientRect();
       return { x, y, width, height };
     });
   }
@@ -45,16 +71,31 @@ class Player {
   async press(id) {
     const { x, y } = await this.point(`#${id}`);
     await this.page.mouse.click(x, y);
-    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    await this.settle();
   }
 
-  /** Presses a button whose answer is a new message. */
+  /** Presses a button, and returns the message that follows. */
   async ask(id) {
-    const before = await this.message();
     await this.press(id);
-    const hasChanged = (old) => document.getElementById("message").innerText.replace(/\s+/g, " ").trim() !== old;
-    await this.page.waitForFunction(hasChanged, { polling: 10, timeout: 10_000 }, before);
     return this.message();
+  }
+
+  /** Asks for a hint, or goes on with the open one, to its last stage. Returns all that it said on the way. */
+  async wholeHint() {
+    const read = (style) => this.inside((root, style) => root.querySelector(`#message .${style}`)?.textContent, style);
+    const hint = { passages: [] };
+    if (await this.count("#dismiss[hidden]")) await this.keys("h");
+    assert.equal(await this.count("#dismiss[hidden]"), 0, await this.message());
+    hint.nudge = await read("plain");
+    while (!(await read("headline"))) await this.keys("h");
+    while (await this.count('#pager:not([hidden]) #earlier[aria-disabled="false"]')) await this.keys(",");
+    for (let passage = await read("plain"); passage; passage = await read("plain")) {
+      hint.passages.push(passage);
+      if (await this.count('#later[aria-disabled="true"]')) break;
+      await this.keys(".");
+    }
+    const [headline, note] = [await read("headline"), await read("note")];
+    return { ...hint, headline, note, text: [headline, ...hint.passages].join(" ") };
   }
 
   async keys(...keys) {
@@ -62,6 +103,7 @@ class Player {
       const held = chord.length > 1 ? chord.split("+") : [chord];
       for (const key of held) await this.page.keyboard.down(key);
       for (const key of held.reverse()) await this.page.keyboard.up(key);
+      await this.settle();
     }
   }
 
@@ -100,7 +142,8 @@ class Player {
   }
 
   async closeRules() {
-    if (await this.count("#help[open]")) await this.press("play");
+    await this.settle();
+    if (await this.count("#help:not([hidden])")) await this.press("play");
   }
 
   async reload() {
@@ -109,7 +152,7 @@ class Player {
   }
 
   text(selector) {
-    return this.page.$eval(selector, (element) => element.innerText.replace(/\s+/g, " ").trim());
+    return this.on(selector, (element) => element.innerText.replace(/\s+/g, " ").trim());
   }
 
   message() {
@@ -117,11 +160,11 @@ class Player {
   }
 
   count(selector) {
-    return this.page.evaluate((selector) => document.querySelectorAll(selector).length, selector);
+    return this.inside((root, selector) => root.querySelectorAll(selector).length, selector);
   }
 
   async hasWon() {
-    return (await this.message()).startsWith("Solved");
+    return (await this.count("#message .win")) === 1;
   }
 
   async seconds() {
@@ -138,9 +181,9 @@ class Player {
 
   /** The numbers in an attribute of some elements, in order and once each. */
   numbers(selector, attribute) {
-    const read = (selector, attribute) =>
-      [...document.querySelectorAll(selector)].map((element) => Number(element.getAttribute(attribute)));
-    return this.page.evaluate(read, selector, attribute).then((all) => [...new Set(all)].sort((a, b) => a - b));
+    const read = (root, selector, attribute) =>
+      [...root.querySelectorAll(selector)].map((element) => Number(element.getAttribute(attribute)));
+    return this.inside(read, selector, attribute).then((all) => [...new Set(all)].sort((a, b) => a - b));
   }
 
   marked(style) {
@@ -148,7 +191,7 @@ class Player {
   }
 
   /** Whether all of an element can be seen, within the window and within `frame`. */
-  async isInView(selector, frame = "html") {
+  async isInView(selector, frame = ".player") {
     const [inner, outer] = [await this.box(selector), await this.box(frame)];
     const { width, height } = this.page.viewport();
     const fits = (axis, side, most) =>
@@ -162,7 +205,7 @@ class Player {
     const hints = [];
     while (!(await this.hasWon())) {
       assert.ok(hints.length < 500, "the hints go round in a circle");
-      hints.push(await this.ask("hint"));
+      hints.push((await this.wholeHint()).text);
       await this.keys("h");
     }
     return hints;
@@ -170,10 +213,12 @@ class Player {
 
   // Pipes.
 
-  /** The pipes of every tile, as they are drawn. */
+  /** The angles of every tile's pipes, as they are drawn. */
   pipes() {
-    return this.page.evaluate(() =>
-      [...document.querySelectorAll("[data-cell] .pipe")].map((p) => p.getAttribute("d")),
+    return this.inside((root) =>
+      [...root.querySelectorAll("#stage svg > .decoration .pipe")].map((pipe) =>
+        [...pipe.getAttribute("d").matchAll(/L(.+?),([^M]+)/g)].map(([, x, y]) => Math.atan2(y, x).toFixed(1)).join(),
+      ),
     );
   }
 
@@ -193,15 +238,18 @@ class Player {
   /** The cells under a domino's first and second half, as it is drawn; empty if it is in the tray. */
   async cellsUnder(index) {
     await this.box(domino(index));
-    return this.page.$eval(domino(index), (piece) => {
+    return this.on(domino(index), (piece) => {
       const halves = [-42, 42].map((x) => {
         const probe = document.createElementNS("http://www.w3.org/2000/svg", "circle");
         probe.setAttribute("cx", x);
         probe.setAttribute("r", 1);
-        piece.firstChild.append(probe);
+        piece.append(probe);
         const spot = probe.getBoundingClientRect();
         probe.remove();
-        return document.elementsFromPoint(spot.x, spot.y).find((element) => element.matches("[data-cell]"));
+        return piece
+          .getRootNode()
+          .elementsFromPoint(spot.x, spot.y)
+          .find((element) => element.matches("[data-cell]"));
       });
       return halves.filter(Boolean).map((square) => Number(square.dataset.cell));
     });
@@ -210,15 +258,32 @@ class Player {
   /** Turns a domino in the tray, and then drags it by its middle, or taps the cell for its first half. */
   async lay(record, index, [first, second], dragging) {
     const cells = [first, second].map((place) => cellNumber(record, place));
-    const heading = ["0,1", "1,0", "0,-1", "-1,0"].indexOf(String([second[0] - first[0], second[1] - first[1]]));
-    for (let taps = 0; taps <= heading; taps++) await this.tap(`[data-slot="${index}"]`);
+    for (let taps = 0; taps <= headingOf([first, second]); taps++) await this.tap(`[data-slot="${index}"]`);
     if (dragging) await this.drag(domino(index), await this.between(...cells));
     else await this.tap(cell(cells[0]));
+  }
+
+  /** Lays a domino by clicks with no pointer, as a screen reader does. It is much quicker than `lay`. */
+  layByClicks(record, index, place) {
+    const heading = headingOf(place);
+    const click = (root, index, heading, cell) => {
+      const use = (selector) => root.querySelector(selector).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      const slot = root.querySelector(`[data-slot="${index}"]`);
+      if (slot.ariaPressed !== "true") use(`[data-slot="${index}"]`);
+      while ((slot.querySelector(".domino").dataset.quarters - heading) % 4) use(`[data-slot="${index}"]`);
+      use(`[data-cell="${cell}"]`);
+    };
+    return this.inside(click, index, heading, cellNumber(record, place[0])).then(() => this.settle());
   }
 
   async layAll(record, solution = record.solution, dragging = false) {
     for (const [index, place] of solution.entries()) await this.lay(record, index, place, dragging);
   }
+}
+
+/** The quarter turns of a domino that lies on two cells. */
+function headingOf([first, second]) {
+  return ["0,1", "1,0", "0,-1", "-1,0"].indexOf(String([second[0] - first[0], second[1] - first[1]]));
 }
 
 /** The number on the page of a Pips cell. */

@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const { readFileSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { folder, open, visit } = require("./browser");
+const { downloaded, folder, open, visit } = require("./browser");
 const { cell, sleep } = require("./player");
 
 const GAMES = {
@@ -12,16 +12,8 @@ const GAMES = {
 
 const ticked = (player) => player.numbers("#strip .solved", "data-puzzle");
 
-/** Takes over the download of the results, and returns their rows. */
 async function results(player) {
-  await player.page.evaluate(() => {
-    HTMLAnchorElement.prototype.click = function () {
-      window.saved = fetch(this.href).then((response) => response.text());
-    };
-  });
-  await player.press("results");
-  const text = await player.page.evaluate(() => window.saved);
-  return text.trim().split("\n");
+  return (await downloaded(player.page, () => player.press("results"))).trim().split("\n");
 }
 
 for (const [game, { command, win }] of Object.entries(GAMES)) {
@@ -42,13 +34,16 @@ for (const [game, { command, win }] of Object.entries(GAMES)) {
     }
   });
 
-  test(`${game}: a win outlasts a stray click, a reset and a replay, and Undo brings its time back`, async () => {
+  test(`${game}: a win outlasts a stray click, Undo and Redo, a reset and a replay, and Undo brings its time back`, async () => {
     const player = await open(command);
     await player.waitForClock(2);
     await win(player);
     const message = await player.message();
     const [, first] = await results(player);
     await player.tap(cell(0));
+    await player.press("undo");
+    await sleep(1200);
+    await player.press("redo");
     assert.equal(await player.message(), message);
     await player.press("reset");
     assert.ok((await player.seconds()) < 2);
@@ -75,6 +70,30 @@ test("two tabs take turns on one board, and lose no move", async () => {
     await player.turnInto(record, index);
   }
   assert.equal(await first.hasWon(), true);
+});
+
+test("a reload keeps each tab on its own puzzle", async () => {
+  const first = await open("pipes -s 4 --unique -n 3 --seed 1");
+  await first.press("next");
+  const second = await visit(first.page.browserContext());
+  assert.equal(await second.on("#chooser", (chooser) => chooser.value), "1");
+  await second.press("next");
+  await first.page.bringToFront();
+  await first.reload();
+  assert.equal(await first.on("#chooser", (chooser) => chooser.value), "1");
+});
+
+test("a tile that is wrong in several rotations is one mistake", async () => {
+  const player = await open(GAMES.Pipes.command);
+  const [{ tiles, solution }] = player.records;
+  const index = tiles.findIndex((tile, index) => tile === solution[index] && ![5, 10].includes(tile));
+  for (let turns = 0; turns < 3; turns++) {
+    await player.tap(cell(index));
+    assert.match(await player.ask("check"), /^Mistakes: 1,/);
+  }
+  await player.tap(cell(index));
+  await player.turnAll(player.records[0]);
+  assert.match((await results(player))[1], /,0,1$/);
 });
 
 test("the clock stops while its tab is hidden, and while the rules are open", async () => {
@@ -116,6 +135,7 @@ async function openReleased(release) {
   await player.page.evaluate((storage) => {
     // The page writes its clock as it is left, so the old values go in after that.
     addEventListener("pagehide", () => {
+      sessionStorage.clear();
       localStorage.clear();
       Object.assign(localStorage, storage);
     });
@@ -130,12 +150,13 @@ test("progress that the page of 8cc6423 saved opens whole", async () => {
   assert.deepEqual(await ticked(player), [0, 2]);
   assert.deepEqual(await player.cellsUnder(0), [7, 6]);
   assert.ok((await player.seconds()) >= 2);
+  assert.match(await player.text(".headline"), /^Lay /);
   await player.press("undo");
   assert.deepEqual(await player.cellsUnder(0), []);
   await player.press("previous");
   assert.equal(await player.message(), "Solved in 0:01!");
   await player.press("previous");
-  assert.deepEqual(await player.numbers(".locked", "data-cell"), [1]);
+  assert.deepEqual(await player.numbers("[data-cell].locked", "data-cell"), [1]);
   const beforeRedo = await player.pipes();
   await player.keys("Control+Shift+KeyZ");
   assert.notDeepEqual(await player.pipes(), beforeRedo);
@@ -161,7 +182,7 @@ test("progress that the page of 68d52d1 saved opens whole", async () => {
   assert.equal(await player.message(), `Solved in 0:0${saves[2].seconds}!`);
   await player.press("previous");
   await player.closeRules();
-  assert.deepEqual(await player.numbers(".locked", "data-cell"), [1]);
+  assert.deepEqual(await player.numbers("[data-cell].locked", "data-cell"), [1]);
   await player.press("previous");
   assert.equal(await player.message(), `Solved in 0:0${saves[0].seconds}!`);
   assert.ok((await results(player))[1].endsWith(`,${saves[0].seconds},,`));

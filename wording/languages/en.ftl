@@ -1,4 +1,4 @@
-### The words of hints, walkthrough pictures and books, in English.
+### The words of hints, walkthrough pictures, books and the player, in English.
 ###
 ### To add a language, translate a copy of this file, and pass its path as `--lang`. docs/languages.md explains the
 ### arguments and the functions. A message whose name starts with `helper-` is only used by other messages, so a
@@ -636,3 +636,206 @@ rules-pips-goal = Cover the board with the dominoes in the tray below it, using 
 rules-pips-clues = Heavy lines mark out the regions, and the clue in the corner of each is its rule. A number is the total of the region; <5 and >5 mean a total below or above 5. With = all its cells have the same number, and with ≠ no two do. A cell marked * is free: it has no rule. A hatched place is a hole, and stays empty.
 rules-pips-split-regions = Clues that end in the same letter belong to one region, which is in several pieces.
 rules-pips-example = Here is a small puzzle, solved move by move. A region is named by its clue.
+
+
+## The player: buttons and labels
+## In a `page-` message each argument is finished text, so it cannot select a plural.
+
+page-undo = Undo
+page-redo = Redo
+page-reset = Reset
+page-rules = Rules and settings
+page-previous = Previous puzzle
+page-next = Next puzzle
+page-earlier = Previous reason
+page-later = Next reason
+page-zoom-in = Zoom in
+page-zoom-out = Zoom out
+page-dismiss = Put the hint away
+
+# The next nine share one row on a phone, so each should have at most eight letters.
+page-lock = Lock
+page-mark = Mark
+page-turn = Turn
+page-flip = Flip
+page-check = Check
+page-hint = Hint
+page-why = Why?
+page-show-move = Move
+page-do-it = Do it
+
+page-continue = Next puzzle
+page-results = Save results
+page-export = Save results
+page-play = Play
+page-light-theme = Light theme
+page-dark-theme = Dark theme
+page-time = Time
+page-board = Board
+page-tray = Tray
+page-puzzles = Puzzles
+page-nth-puzzle = { $number } of { $count }
+page-tally = { $solved }/{ $count } solved
+page-puzzle-new = Puzzle { $number }
+page-puzzle-begun = Puzzle { $number }, begun
+page-puzzle-solved = Puzzle { $number }, solved
+
+
+## The player: messages
+
+page-goal-pipes = Turn the tiles until every pipe is joined to the source, the large disc, with no loop.
+page-goal-pips = Cover the board with the dominoes, so that every region keeps its rule.
+page-solved-in = Solved in { $time }!
+page-score = Hints: { $hints } · Moves: { $moves } (par { $par })
+page-first-solve = Your first solve took { $time }.
+page-not-scrambled = Solved already: this board is not scrambled.
+page-was-reset = The board is as it began. Undo brings your work back.
+page-not-saving = This browser is not saving your progress.
+page-locked-touch = That tile is locked. Hold a finger on it to unlock it.
+page-locked-mouse = That tile is locked. Right-click it, or press L, to unlock it.
+page-lock-is-on = Lock is on: choose tiles to lock or unlock. Switch it off to turn them again.
+page-mark-is-on = Mark is on: choose an edge once to block it, and again to note a pipe there. Switch it off to turn tiles again.
+page-problem-loop = The dotted pipes at { $cell } close a loop.
+page-problem-island = The dotted pipes at { $cell } are sealed off from the rest.
+page-choose-domino = Choose a domino in the tray first.
+page-no-room = A domino has no room there.
+page-pushed-off = Back in the tray: { $dominoes }.
+page-laid-domino = { $domino } is selected. Turn it, flip it or drag it, or choose its place in the tray to take it back.
+page-full-but-wrong = The board is full, but not solved yet.
+
+
+## The player: failures
+
+page-needs-script = This puzzle needs JavaScript. It is switched off, or this site's Content Security Policy blocks scripts inside a page, or the browser is older than Chrome 115, Firefox 119 or Safari 16.4.
+page-no-decompression = This browser cannot unpack the hints, as it has no DecompressionStream. A newer one can.
+page-no-engine = The solver could not start. You may be offline, or this site's Content Security Policy may not allow WebAssembly.
+page-unsolvable = This puzzle has no solution.
+page-out-of-budget = The solver gave up: this position is too hard for it.
+page-not-loaded = The puzzles could not be loaded from { $address } (HTTP { $status }).
+page-no-puzzles = There are no puzzles here.
+page-too-large = A player holds up to { $puzzles } puzzles, of up to { $side } tiles a side.
+page-failed = Something went wrong: { $cause }
+
+
+## The player: Check, and the hints that it words by itself
+
+page-waiting = Thinking…
+page-check-right-pipes = No mistakes: every tile that you have turned or locked is right.
+page-check-right-pips = No mistakes: every domino that you have laid is right.
+page-check-partial = No mistake was found. This puzzle may have many solutions, so not everything could be checked.
+page-check-wrong = Mistakes: { $count }, marked ✗ at { $cells }
+page-check-clash = No solution has all of your moves together. Look at the dashed cells: { $cells }
+page-no-more-hints = There are no more hints for this puzzle.
+page-one-of-many = This follows one solution, and yours may be another.
+page-already-right = It lies right already: lock it to go on.
+page-displaces = That moves { $dominoes }.
+page-look-at = Look at { $cell }.
+page-check-row = Look for a mistake in row { $row }.
+page-in-no-solution = The puzzle cannot be finished with the dashed cells as they are.
+page-not-together = No solution has all of your moves together.
+page-set-tile = Set the tile at { $cell } to point { $directions }.
+page-unlock-one = Unlock the tile at { $cell }.
+page-unlock-several = Unlock the { $count } locked tiles that are marked ✗.
+page-points-at-wall = The tile at { $cell } points at a wall.
+page-points-out = The tile at { $cell } points where there is no tile.
+page-points-at-no-pipe = The tile at { $cell } points at the settled tile at { $neighbour }, which has no pipe for it.
+page-misses-pipe = The tile at { $cell } misses the pipe from the settled tile at { $neighbour }.
+page-lay = Lay { $domino } with { $first } on { $cell } and { $second } on { $other }.
+page-take-back = Take back { $dominoes }.
+page-take-back-many = Take back the { $count } dominoes that are marked ✗.
+page-swap-ends = Flip { $dominoes }.
+page-one-neighbour = { $cell } has one empty neighbour to pair with. Only one domino fits there, and only one way round.
+page-one-cover = There is only one way to cover { $cell }. Any other breaks a clue, puts one out of reach, or leaves cells that cannot pair up.
+page-one-place = { $domino } has only one place left. Anywhere else it breaks a clue, puts one out of reach, or leaves cells that cannot pair up.
+page-region-name = Region { $clue }
+page-region-name-at = Region { $clue } at { $cell }
+page-region-differs = { $region } holds different numbers.
+page-region-repeats = { $region } holds a number twice.
+page-region-too-high = { $region } already comes to { $number }.
+page-region-too-low = { $region } comes to only { $number }.
+page-region-at-least = { $region } comes to at least { $number }, even with the lowest numbers in the tray.
+page-region-at-most = { $region } comes to at most { $number }, even with the highest numbers in the tray.
+page-region-lacks = { $region } needs { $number } on every cell, and the tray has too few.
+page-stranded-cell = { $cell } has no neighbour left to pair with.
+page-stranded-cells = The { $count } empty cells around { $cell } are cut off, and dominoes cannot cover an odd number.
+
+
+## The player: for screen readers
+
+page-cell = Row { $row }, column { $column }: { $contents }
+page-tile-points = points { $directions }
+page-tile-closed = no way { $directions }
+page-tile-marked-pipe = pipe marked { $directions }
+page-tile-marked-blocked = marked as blocked { $directions }
+page-tile-locked = locked
+page-tile-source = the source
+page-tile-lit = joined to the source
+page-tile-looped = on a loop
+page-tile-sealed = sealed off
+page-cell-empty = empty
+page-cell-covered = { $face }, paired with { $partner }
+page-cell-free = no rule
+page-region = region { $clue } on { $cells } has { $faces }, { $status }
+page-no-faces = nothing yet
+page-region-open = unfinished
+page-region-holds = right
+page-region-broken = broken
+page-clue-sum = total { $target }
+page-clue-less = less than { $target }
+page-clue-greater = more than { $target }
+page-clue-equals = all equal
+page-clue-unequal = all different
+page-domino-in-tray = Domino { $first } { $second }, in the tray, its { $second } pointing { $direction }
+page-domino-on-board = Domino { $first } { $second }, laid with { $first } on { $cell } and { $second } on { $other }
+
+
+## The player: help
+
+page-help-title-pipes = How to play Pipes
+page-help-title-pips = How to play Pips
+page-example-pipes = Six scrambled tiles, and the same tiles turned into one network
+page-example-pips = Two dominoes laid so that one region totals 5, and the other shows 2 twice
+page-help-pipes = Turn the tiles so that all the pipes join into one network, with no open pipe and no loop. Water fills what is joined to the source. A loop or a sealed-off group that you make is dotted.
+page-help-wrap = The dashed border wraps: a pipe that leaves on one side comes in on the other. The faded tiles are copies of those that it meets, and you can turn them too.
+page-help-walls = No pipe may cross a thick bar: that is a wall.
+page-help-pips = Cover the board with all the dominoes, so that each region keeps the rule on its badge. A domino may lie across two regions. A plain cell has no rule.
+page-help-clues = 5 means that the region's pips add up to 5, and <5 or >5 that they add up to less or more. With = its cells all show the same number, and with ≠ they all differ.
+page-help-pipes-touch = Tap a tile to turn it. Hold it to lock it once you are sure.
+page-help-pipes-mouse = Click a tile to turn it, or Shift-click to turn it back. Right-click to lock it once you are sure.
+page-help-marks = With Mark on, choose an edge to note that it is blocked (a bar) or has a pipe (a ring).
+page-help-dominoes = Drag a domino on or off the board, or choose it and then a cell. Turn and Flip act on the domino with the thick rim.
+page-help-zoom-touch = Drag to move the board, and pinch to zoom.
+page-help-zoom-mouse = Drag or scroll to move the board. Scroll with Ctrl held to zoom.
+page-help-hints = Hint first says where to look, then why, and then what to do. It counts (row,column) from 0. Check marks your mistakes with ✗.
+page-help-settled = A hint calls a tile settled if it lies right, and you have turned it, locked it or joined it up.
+page-keys-pipes = Keys: the arrows move. Space turns, and Shift+Space turns back. L locks. 1 to 8 mark the edges, clockwise from the top.
+page-keys-pips = Keys: the arrows move. N and Shift+N choose a domino, R turns it, and F flips it. Space lays it, or selects a laid one. Delete takes one back.
+page-keys-hints = H gives a hint and goes on with it, comma and full stop go through its reasons, and Esc puts it away. C checks.
+page-keys-others = Ctrl+Z undoes, and Ctrl+Shift+Z redoes. + and − zoom. [ and ] go to another puzzle.
+
+
+## The daily site
+
+page-site-title = Daily puzzles
+page-site-today = Today
+page-site-archive = Archive
+page-site-endless = Endless
+page-site-progress = Progress
+page-site-no-day = There is no puzzle for this day.
+page-site-solved = { $solved } of { $count } solved
+page-site-streak = Streak: { $days }
+page-site-record = Longest streak: { $longest }. Puzzles solved: { $solved }.
+page-site-streak-rule = A day adds to your streak if you solve one of its puzzles while they are the newest.
+page-site-share = Share
+page-site-share-result = Solved in { $time } · Hints: { $hints }
+page-site-copied = Copied. Paste it anywhere.
+page-site-close = Close
+page-site-kind = Puzzle
+page-site-level = Level
+page-site-new = New
+page-site-making = Making a puzzle…
+page-site-keeping = Your progress is only in this browser, and Safari may clear it after a week without a visit. Export it to keep a copy, or to take it to another device.
+page-site-export = Export progress
+page-site-import = Import progress
+page-site-imported = Your progress was imported.
+page-site-not-progress = That is not a file of exported progress.

@@ -623,3 +623,206 @@ rules-pips-goal = Cubre el tablero con las fichas de dominó de la bandeja que t
 rules-pips-clues = Las líneas gruesas delimitan las regiones, y la pista en la esquina de cada una es su regla. Un número es la suma de la región; <5 y >5 indican una suma menor o mayor que 5. Con = todas sus casillas llevan el mismo número, y con ≠ no se repite ninguno. Una casilla marcada con * es libre: no tiene regla. Un lugar rayado es un hueco, y se queda vacío.
 rules-pips-split-regions = Las pistas que terminan en la misma letra pertenecen a una misma región, que está en varios trozos.
 rules-pips-example = Este es un puzle pequeño, resuelto jugada a jugada. Cada región se nombra por su pista.
+
+
+## The player: buttons and labels
+## In a `page-` message each argument is finished text, so it cannot select a plural.
+
+page-undo = Deshacer
+page-redo = Rehacer
+page-reset = Reiniciar
+page-rules = Reglas y ajustes
+page-previous = Puzle anterior
+page-next = Puzle siguiente
+page-earlier = Razón anterior
+page-later = Razón siguiente
+page-zoom-in = Acercar
+page-zoom-out = Alejar
+page-dismiss = Cerrar la pista
+
+# The next nine share one row on a phone, so each should have at most eight letters.
+page-lock = Fijar
+page-mark = Marcar
+page-turn = Girar
+page-flip = Invertir
+page-check = Revisar
+page-hint = Pista
+page-why = Razón
+page-show-move = Jugada
+page-do-it = Hazlo
+
+page-continue = Siguiente
+page-results = Resultados
+page-export = Guardar resultados
+page-play = Jugar
+page-light-theme = Tema claro
+page-dark-theme = Tema oscuro
+page-time = Tiempo
+page-board = Tablero
+page-tray = Bandeja
+page-puzzles = Puzles
+page-nth-puzzle = { $number } de { $count }
+page-tally = { $solved }/{ $count } resueltos
+page-puzzle-new = Puzle { $number }
+page-puzzle-begun = Puzle { $number }, empezado
+page-puzzle-solved = Puzle { $number }, resuelto
+
+
+## The player: messages
+
+page-goal-pipes = Gira las piezas hasta que todos los tubos lleguen a la fuente, el disco grande, sin ningún bucle.
+page-goal-pips = Cubre el tablero con las fichas de modo que cada región cumpla su regla.
+page-solved-in = ¡Resuelto en { $time }!
+page-score = Pistas: { $hints } · Jugadas: { $moves } (par { $par })
+page-first-solve = La primera vez tardaste { $time }.
+page-not-scrambled = Ya está resuelto: este tablero no está desordenado.
+page-was-reset = El tablero está como al principio. Deshacer recupera tu partida.
+page-not-saving = Este navegador no está guardando tu progreso.
+page-locked-touch = Esa pieza está fijada. Mantén el dedo sobre ella para soltarla.
+page-locked-mouse = Esa pieza está fijada. Haz clic derecho o pulsa L para soltarla.
+page-lock-is-on = Fijar está activo: elige piezas para fijarlas o soltarlas. Desactívalo para volver a girarlas.
+page-mark-is-on = Marcar está activo: elige un lado una vez para cerrarlo, y otra para anotar un tubo. Desactívalo para volver a girar piezas.
+page-problem-loop = Los tubos punteados de { $cell } cierran un bucle.
+page-problem-island = Los tubos punteados de { $cell } quedan aislados del resto.
+page-choose-domino = Elige primero una ficha de la bandeja.
+page-no-room = Ahí no cabe una ficha.
+page-pushed-off = De vuelta en la bandeja: { $dominoes }.
+page-laid-domino = Has elegido { $domino }. Gírala, inviértela o arrástrala, o elige su hueco en la bandeja para retirarla.
+page-full-but-wrong = El tablero está lleno, pero aún no está resuelto.
+
+
+## The player: failures
+
+page-needs-script = Este puzle necesita JavaScript. Está desactivado, o la política de seguridad de contenido (CSP) del sitio bloquea los scripts de la página, o el navegador es anterior a Chrome 115, Firefox 119 o Safari 16.4.
+page-no-decompression = Este navegador no puede descomprimir las pistas porque no tiene DecompressionStream. Uno más reciente sí puede.
+page-no-engine = No se pudo iniciar el solucionador. Puede que no haya conexión, o que la política de seguridad de contenido (CSP) del sitio no permita WebAssembly.
+page-unsolvable = Este puzle no tiene solución.
+page-out-of-budget = El solucionador se ha rendido: esta posición es demasiado difícil.
+page-not-loaded = No se pudieron cargar los puzles de { $address } (HTTP { $status }).
+page-no-puzzles = Aquí no hay ningún puzle.
+page-too-large = Caben hasta { $puzzles } puzles, de hasta { $side } piezas por lado.
+page-failed = Algo ha fallado: { $cause }
+
+
+## The player: Check, and the hints that it words by itself
+
+page-waiting = Pensando…
+page-check-right-pipes = No hay errores: todas las piezas que has girado o fijado están bien.
+page-check-right-pips = No hay errores: todas las fichas que has colocado están bien.
+page-check-partial = No se ha encontrado ningún error. Este puzle puede tener muchas soluciones, así que no se ha podido revisar todo.
+page-check-wrong = Errores: { $count }, marcados con ✗ en { $cells }
+page-check-clash = Ninguna solución tiene todas tus jugadas a la vez. Mira las casillas con trazo discontinuo: { $cells }
+page-no-more-hints = No hay más pistas para este puzle.
+page-one-of-many = Esto sigue una solución, y la tuya puede ser otra.
+page-already-right = Ya está bien puesta: fíjala para seguir.
+page-displaces = Eso mueve { $dominoes }.
+page-look-at = Mira { $cell }.
+page-check-row = Busca un error en la fila { $row }.
+page-in-no-solution = El puzle no se puede terminar con las casillas de trazo discontinuo tal como están.
+page-not-together = Ninguna solución tiene todas tus jugadas a la vez.
+page-set-tile = Gira la pieza de { $cell } para que apunte { $directions }.
+page-unlock-one = Suelta la pieza de { $cell }.
+page-unlock-several = Suelta las { $count } piezas fijadas que están marcadas con ✗.
+page-points-at-wall = La pieza de { $cell } apunta a un muro.
+page-points-out = La pieza de { $cell } apunta a donde no hay ninguna pieza.
+page-points-at-no-pipe = La pieza de { $cell } apunta a la pieza fijada de { $neighbour }, que no tiene tubo para ella.
+page-misses-pipe = La pieza de { $cell } no recibe el tubo de la pieza fijada de { $neighbour }.
+page-lay = Coloca { $domino } con { $first } en { $cell } y { $second } en { $other }.
+page-take-back = Retira { $dominoes }.
+page-take-back-many = Retira las { $count } fichas marcadas con ✗.
+page-swap-ends = Invierte { $dominoes }.
+page-one-neighbour = { $cell } solo tiene una vecina vacía con la que emparejarse. Ahí solo encaja una ficha, y de una sola manera.
+page-one-cover = Solo hay una manera de cubrir { $cell }. Cualquier otra incumple una regla, la deja fuera de alcance o deja casillas sin pareja.
+page-one-place = A { $domino } solo le queda un sitio. En cualquier otro incumple una regla, la deja fuera de alcance o deja casillas sin pareja.
+page-region-name = La región { $clue }
+page-region-name-at = La región { $clue } de { $cell }
+page-region-differs = { $region } tiene números distintos.
+page-region-repeats = { $region } tiene un número repetido.
+page-region-too-high = { $region } ya suma { $number }.
+page-region-too-low = { $region } solo suma { $number }.
+page-region-at-least = { $region } suma al menos { $number }, incluso con los números más bajos de la bandeja.
+page-region-at-most = { $region } suma como mucho { $number }, incluso con los números más altos de la bandeja.
+page-region-lacks = { $region } necesita un { $number } en cada casilla, y en la bandeja no hay suficientes.
+page-stranded-cell = A { $cell } no le queda ninguna vecina con la que emparejarse.
+page-stranded-cells = Las { $count } casillas vacías junto a { $cell } quedan aisladas, y las fichas no pueden cubrir un número impar.
+
+
+## The player: for screen readers
+
+page-cell = Fila { $row }, columna { $column }: { $contents }
+page-tile-points = apunta { $directions }
+page-tile-closed = sin paso { $directions }
+page-tile-marked-pipe = tubo marcado { $directions }
+page-tile-marked-blocked = marcada como cerrada { $directions }
+page-tile-locked = fijada
+page-tile-source = la fuente
+page-tile-lit = unida a la fuente
+page-tile-looped = en un bucle
+page-tile-sealed = aislada
+page-cell-empty = vacía
+page-cell-covered = { $face }, emparejada con { $partner }
+page-cell-free = sin regla
+page-region = la región { $clue } en { $cells } tiene { $faces }, { $status }
+page-no-faces = cero fichas
+page-region-open = sin terminar
+page-region-holds = cumplida
+page-region-broken = incumplida
+page-clue-sum = de suma { $target }
+page-clue-less = menor que { $target }
+page-clue-greater = mayor que { $target }
+page-clue-equals = de números iguales
+page-clue-unequal = de números distintos
+page-domino-in-tray = Ficha { $first } { $second }, en la bandeja, con el { $second } { $direction }
+page-domino-on-board = Ficha { $first } { $second }, colocada con { $first } en { $cell } y { $second } en { $other }
+
+
+## The player: help
+
+page-help-title-pipes = Cómo se juega a Pipes
+page-help-title-pips = Cómo se juega a Pips
+page-example-pipes = Seis piezas desordenadas, y las mismas giradas hasta formar una red
+page-example-pips = Dos fichas colocadas de modo que una región suma 5 y la otra tiene dos doses
+page-help-pipes = Gira las piezas para que todos los tubos formen una sola red, sin tubos abiertos ni bucles. El agua llena lo que está unido a la fuente. Si formas un bucle o un grupo aislado, sale punteado.
+page-help-wrap = El borde discontinuo continúa en el lado opuesto: un tubo que sale por un lado entra por el otro. Las piezas tenues son copias de las que encuentra, y también puedes girarlas.
+page-help-walls = Ningún tubo puede cruzar una barra gruesa: es un muro.
+page-help-pips = Cubre el tablero con todas las fichas de modo que cada región cumpla la regla de su etiqueta. Una ficha puede quedar entre dos regiones. Una casilla lisa no tiene regla.
+page-help-clues = 5 significa que los puntos de la región suman 5, y <5 o >5, que suman menos o más. Con = todas sus casillas llevan el mismo número, y con ≠ no se repite ninguno.
+page-help-pipes-touch = Toca una pieza para girarla. Mantén el dedo para fijarla cuando lo tengas claro.
+page-help-pipes-mouse = Haz clic en una pieza para girarla, o Mayús+clic para girarla al revés. Con clic derecho la fijas.
+page-help-marks = Con Marcar activo, elige un lado para anotar que está cerrado (una barra) o que lleva tubo (un aro).
+page-help-dominoes = Arrastra una ficha al tablero o fuera de él, o elígela y luego elige una casilla. Girar e Invertir actúan sobre la ficha de borde grueso.
+page-help-zoom-touch = Arrastra para mover el tablero, y pellizca para acercarlo.
+page-help-zoom-mouse = Arrastra o usa la rueda para mover el tablero. Con Ctrl y la rueda lo acercas.
+page-help-hints = Pista dice primero dónde mirar, luego por qué y después qué hacer. Cuenta (fila,columna) desde 0. Revisar marca tus errores con ✗.
+page-help-settled = Una pista llama fijada a una pieza que está bien puesta y que has girado, fijado o conectado.
+page-keys-pipes = Teclas: las flechas mueven. Espacio gira, y Mayús+Espacio gira al revés. L fija. Del 1 al 8 marcan los lados, desde arriba en sentido horario.
+page-keys-pips = Teclas: las flechas mueven. N y Mayús+N eligen una ficha, R la gira y F la invierte. Espacio la coloca, o elige una ya colocada. Supr la retira.
+page-keys-hints = H da una pista y la continúa, la coma y el punto recorren sus razones, y Esc la cierra. C revisa.
+page-keys-others = Ctrl+Z deshace y Ctrl+Mayús+Z rehace. + y − acercan y alejan. [ y ] cambian de puzle.
+
+
+## The daily site
+
+page-site-title = Puzles diarios
+page-site-today = Hoy
+page-site-archive = Archivo
+page-site-endless = Sin fin
+page-site-progress = Progreso
+page-site-no-day = No hay ningún puzle para este día.
+page-site-solved = { $solved } de { $count } resueltos
+page-site-streak = Racha: { $days }
+page-site-record = Mejor racha: { $longest }. Puzles resueltos: { $solved }.
+page-site-streak-rule = Un día suma a tu racha si resuelves uno de sus puzles mientras son los más recientes.
+page-site-share = Compartir
+page-site-share-result = Resuelto en { $time } · Pistas: { $hints }
+page-site-copied = Copiado. Pégalo donde quieras.
+page-site-close = Cerrar
+page-site-kind = Puzle
+page-site-level = Nivel
+page-site-new = Nuevo
+page-site-making = Creando un puzle…
+page-site-keeping = Tu progreso solo está en este navegador, y Safari puede borrarlo tras una semana sin visitas. Expórtalo para guardar una copia o llevarlo a otro dispositivo.
+page-site-export = Exportar progreso
+page-site-import = Importar progreso
+page-site-imported = Se ha importado tu progreso.
+page-site-not-progress = Ese archivo no es un progreso exportado.

@@ -15,7 +15,7 @@ use crate::functions::{self, Items};
 const ENGLISH_TEXT: &str = include_str!("../languages/en.ftl");
 const SPANISH_TEXT: &str = include_str!("../languages/es.ftl");
 
-/// Ten times the size of the English catalogue.
+/// Several times the size of the English catalogue.
 const MAX_CATALOGUE_BYTES: usize = 250_000;
 /// Fluent's parser recurses at each `{` and `(`, so this many in one message keeps it within a small stack.
 const MAX_BRACKETS_IN_A_MESSAGE: usize = 200;
@@ -63,6 +63,8 @@ struct Catalogue {
     missing: Vec<String>,
     /// The messages that this catalogue has, and the code never asks for. They are probably misspelt.
     unknown: Vec<String>,
+    /// The text of a catalogue that is not built in.
+    source: Option<String>,
     /// The messages that have failed to format so far.
     faulty: Mutex<BTreeSet<&'static str>>,
 }
@@ -98,7 +100,7 @@ impl Catalogue {
         ];
         let mut errors: Vec<_> = added.into_iter().filter_map(Result::err).collect();
         errors.extend(bundle.add_resource(resource).err().unwrap_or_default());
-        (Self { bundle, missing: Vec::new(), unknown: Vec::new(), faulty: Mutex::default() }, errors)
+        (Self { bundle, missing: Vec::new(), unknown: Vec::new(), source: None, faulty: Mutex::default() }, errors)
     }
 
     /// `None` if the message is missing or faulty.
@@ -143,7 +145,7 @@ fn is_within_limits(text: &str) -> bool {
         })
 }
 
-/// The language of hints, walkthrough pictures and books. The default is English. Clones are cheap.
+/// The language of hints, walkthrough pictures, books and the player. The default is English. Clones are cheap.
 ///
 /// Parse `"en"` or `"es"` for a built-in language, or use [`from_ftl`](Self::from_ftl) for your own.
 #[derive(Clone, Default)]
@@ -201,7 +203,13 @@ impl Language {
             return Err(LanguageError::Empty);
         }
         catalogue.missing = missing;
+        catalogue.source = Some(text.to_owned());
         Ok(Self { catalogue: Some(Arc::new(catalogue)) })
+    }
+
+    /// The text that [`from_ftl`](Self::from_ftl) read. `None` for a built-in language.
+    pub fn ftl(&self) -> Option<&str> {
+        self.catalogue.as_ref()?.source.as_deref()
     }
 
     /// Warnings about the messages that the catalogue lacks, those that nothing asks for, and those that have failed so

@@ -4,6 +4,7 @@
 mod functions;
 mod hint;
 mod language;
+mod page;
 mod step;
 mod verdict;
 

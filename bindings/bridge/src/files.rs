@@ -41,6 +41,12 @@ pub fn load_language(options: &LanguageOptions) -> Result<Language, Failure> {
     })
 }
 
+/// The data that the npm package's player is built with.
+pub fn player_environment() -> Result<Reply, Failure> {
+    let languages = ["en", "es"].into_iter().filter_map(|name| name.parse().ok());
+    Reply::of_data(&Writer::player_environment(&languages.collect::<Vec<_>>()))
+}
+
 /// The caller's options, and the fields that the wrappers add.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -55,18 +61,21 @@ struct WriteRequest {
     today: Option<String>,
     /// The name of the file that the result is to replace. Its text is the request's input.
     replaces: Option<String>,
+    /// The script of the worker that a page asks for its hints.
+    page_engine: Option<String>,
 }
 
 impl WriteRequest {
     fn writer(&self) -> Result<Writer, Failure> {
         let refusal = |reason: &str| Failure::refused(reason).with_option("format");
         let format = self.format.ok_or_else(|| refusal("name one, such as jsonl"))?;
-        if matches!(format, Format::Png | Format::Pdf | Format::Html) && !cfg!(feature = "booklets") {
+        if matches!(format, Format::Png | Format::Pdf) && !cfg!(feature = "booklets") {
             return Err(refusal(
-                "png, pdf and html are written by gen and the Python package; here a picture is svg",
+                "png and pdf are written by gen and the Python package; here a picture is svg",
             ));
         }
         let writer = self.options.clone().writer(format)?;
+        let writer = self.page_engine.clone().into_iter().fold(writer, Writer::page_engine);
         #[cfg(feature = "booklets")]
         let writer = self.book.fonts.font.iter().try_fold(writer.book(self.book.clone()), add_font)?;
         Ok(self.today.as_deref().into_iter().try_fold(writer, Writer::today)?)

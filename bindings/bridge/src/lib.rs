@@ -72,6 +72,7 @@ impl Request<'_> {
             }
             ("read", _) => files::read(self),
             ("write", _) => files::write(self),
+            ("player_environment", _) => files::player_environment(),
             #[cfg(feature = "analysis")]
             (job, _) if job.starts_with(analyze::PREFIX) => analyze::run(self),
             (_, [puzzle]) => jobs::run(self, puzzle),

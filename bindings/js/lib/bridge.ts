@@ -3,6 +3,7 @@
 import { __wbg_reset_state as restart, initSync, run } from "../built/engine.js";
 import { ENGINE, UNPACKER } from "../built/modules.js";
 import * as unpacker from "../built/unpack.js";
+import { WORKER } from "../built/worker.js";
 import { PipsmithError } from "./error.js";
 
 export interface Reply {
@@ -25,6 +26,11 @@ function start(): void {
   initSync({ module: unpacker.unpack(bytesOf(ENGINE)) as BufferSource });
   // This frees the megabytes that unpacking took.
   unpacker.__wbg_reset_state();
+}
+
+/** The script of the worker in a playable page. `build/bundle.js` has left the modules out of `WORKER`. */
+export function pageEngine(): string {
+  return `globalThis.MODULES = ${JSON.stringify({ ENGINE, UNPACKER })};\n${WORKER}`;
 }
 
 /** Converts the values that JSON lacks, or would silently turn into something else. */

@@ -1,5 +1,5 @@
 // A puzzle, the jobs that run on one, and reading and writing.
-import { call, type Reply, requireObject, toJson } from "./bridge.js";
+import { call, pageEngine, type Reply, requireObject, toJson } from "./bridge.js";
 import { PipsmithError } from "./error.js";
 import type * as schema from "./schema.js";
 import type {
@@ -313,7 +313,8 @@ function today(): string {
 /** Puzzles as the text of one file. */
 export function write(puzzles: Puzzle | readonly Puzzle[], format: Format, options: WriteOptions = {}): string {
   const { onWarning = console.warn, ...rest } = requireObject(options);
-  const reply = call("write", { ...rest, today: today(), format }, [puzzles].flat().map(Puzzle.packedOf));
+  const added = { today: today(), format, ...(format === "html" && { pageEngine: pageEngine() }) };
+  const reply = call("write", { ...rest, ...added }, [puzzles].flat().map(Puzzle.packedOf));
   for (const warning of JSON.parse(reply.data).warnings) onWarning(warning);
   return reply.file;
 }

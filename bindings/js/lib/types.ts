@@ -3,7 +3,7 @@ import type * as schema from "./schema.js";
 import type { Cell, PipesRecord, Placement, PuzzleRecord } from "./schema.js";
 
 /** The formats that this package writes. */
-export type Format = Exclude<schema.Format, "png" | "pdf" | "html">;
+export type Format = Exclude<schema.Format, "png" | "pdf">;
 
 /** A list like the `solution` of such a record, with `null` for what is not settled. */
 export type Position<R extends PuzzleRecord> = R extends PipesRecord ? (number | null)[] : (Placement | null)[];

@@ -1,8 +1,8 @@
-//! The positions of a Pipes board's cells, in pixels. Pictures and the playable page both use them.
+//! The positions of a Pipes board's cells, in pixels.
 
 use std::collections::BTreeSet;
 
-use pipsmith_puzzles::pipes::{Board, Layout, Point, Polygon, Tile};
+use pipsmith_puzzles::pipes::{Board, Lattice, Layout, Point, Polygon, Tile};
 
 /// The minimum distance from the centre to the sides of a lattice's largest cell.
 const LARGE_INRADIUS: f64 = 20.0;
@@ -28,9 +28,7 @@ pub(crate) struct BoardGeometry {
 impl BoardGeometry {
     pub fn new(board: &Board, with_echoes: bool, margin: f64) -> Self {
         let layout = board.layout();
-        let inradii = || layout.lattice().unit().iter().map(Polygon::inradius);
-        let smallest = inradii().fold(f64::INFINITY, f64::min);
-        let scale = (LARGE_INRADIUS / inradii().fold(0.0, f64::max)).max(SMALL_INRADIUS / smallest);
+        let scale = side_length(layout.lattice());
         let tiles = || (0..layout.area()).filter(|&cell| board.tiles()[cell] != Tile::HOLE);
         let mut echoes = if with_echoes { echoes(board, tiles(), scale) } else { Vec::new() };
 
@@ -62,22 +60,37 @@ impl BoardGeometry {
         self.origin + self.layout.centre(cell) * self.scale
     }
 
-    /// The background shade of a cell, from 0 (lightest) to 2. Cells of different shapes get different shades, so
-    /// that they are easy to tell apart. If all cells have one shape, their orientation decides the shade.
     pub fn shade(&self, polygon: &Polygon) -> usize {
-        let unit = self.layout.lattice().unit();
-        let counts = unit.iter().fold(0_u16, |counts, other| counts | 1 << other.side_count());
-        match counts.count_ones() {
-            1 => unit.iter().position(|other| std::ptr::eq(other, polygon)).unwrap_or(0),
-            _ => (counts >> (polygon.side_count() + 1)).count_ones() as usize,
-        }
-        .min(2)
+        shade(self.layout.lattice(), polygon)
     }
 
-    /// The scale of the details drawn on a cell, such as the disc of an end, relative to those on a square.
     pub fn detail_scale(&self, polygon: &Polygon) -> f64 {
-        (polygon.inradius() * self.scale / LARGE_INRADIUS).min(1.0)
+        detail_scale(polygon, self.scale)
     }
+}
+
+/// The length of a cell's side on a lattice, in pixels.
+pub(crate) fn side_length(lattice: Lattice) -> f64 {
+    let inradii = || lattice.unit().iter().map(Polygon::inradius);
+    let smallest = inradii().fold(f64::INFINITY, f64::min);
+    (LARGE_INRADIUS / inradii().fold(0.0, f64::max)).max(SMALL_INRADIUS / smallest)
+}
+
+/// The background shade of a cell, from 0 (lightest) to 2. Cells of different shapes get different shades, so
+/// that they are easy to tell apart. If all cells have one shape, their orientation decides the shade.
+pub(crate) fn shade(lattice: Lattice, polygon: &Polygon) -> usize {
+    let unit = lattice.unit();
+    let counts = unit.iter().fold(0_u16, |counts, other| counts | 1 << other.side_count());
+    match counts.count_ones() {
+        1 => unit.iter().position(|other| std::ptr::eq(other, polygon)).unwrap_or(0),
+        _ => (counts >> (polygon.side_count() + 1)).count_ones() as usize,
+    }
+    .min(2)
+}
+
+/// The scale of the details drawn on a cell, such as the disc of an end, relative to those on a square.
+pub(crate) fn detail_scale(polygon: &Polygon, side_length: f64) -> f64 {
+    (polygon.inradius() * side_length / LARGE_INRADIUS).min(1.0)
 }
 
 fn echoes(board: &Board, tiles: impl Iterator<Item = usize>, scale: f64) -> Vec<Echo> {

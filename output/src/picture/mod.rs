@@ -20,8 +20,6 @@ mod walkthrough;
 
 use std::collections::BTreeSet;
 
-#[cfg(feature = "page")]
-pub(crate) use pips::{TINTS, pip_offsets};
 use pipsmith_puzzles::{Cell, Entry, Position, Puzzle, printable};
 
 use self::drawing::{Colour, Drawing, TextStyle, Weight};

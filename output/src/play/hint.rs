@@ -1,4 +1,4 @@
-//! Encodes the hints of a playable page. `web/game.js` describes the data that the script receives.
+//! Encodes the hints of a playable page. `RecordedMove` in `web/player/types.d.ts` describes the fields.
 
 use std::io::Write;
 
@@ -8,7 +8,8 @@ use flate2::write::ZlibEncoder;
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::pips::Domino;
-use serde::Serialize;
+use pipsmith_wording::{Nudge, Passage};
+use serde_json::{Value, json};
 
 use crate::DrawError;
 
@@ -24,39 +25,25 @@ pub enum Move {
 /// A move, and the reasoning that leads to it from the earlier hints.
 #[derive(Clone, Debug)]
 pub struct Hint {
+    /// Where to look.
+    pub nudge: Nudge,
     /// The move in one sentence.
     pub headline: String,
     /// The move.
     pub then: Move,
     /// The cells that the reasoning rests on.
     pub premises: Vec<Cell>,
-    /// The reasons, which are shown one at a time, each with the cells to mark.
-    pub passages: Vec<(String, Vec<Cell>)>,
+    /// The reasons, which are shown one at a time.
+    pub passages: Vec<Passage>,
     /// Whether the page may tell a player who contradicts this move that they made a mistake. It must be false if
     /// the puzzle has a solution that contradicts the move, and the page has no route to that solution.
     pub is_forced: bool,
 }
 
-#[derive(Serialize)]
-struct MoveData<'a> {
-    cells: Vec<usize>,
-    shows: Vec<u8>,
-    forced: bool,
-    passages: Vec<PassageData<'a>>,
-}
-
-#[derive(Serialize)]
-struct PassageData<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    headline: Option<&'a str>,
-    text: &'a str,
-    cells: Vec<usize>,
-}
-
 /// Encodes the hints of each solution as JSON, zlib-compressed and in Base64; `None` if there are no hints.
 /// Hint text is repetitive, and uncompressed it would make up nearly all of a page.
 pub(super) fn compress(
-    routes: &[&[Hint]],
+    routes: &[Vec<Hint>],
     index: impl Fn(Cell) -> Option<usize>,
 ) -> Result<Option<String>, DrawError> {
     if routes.iter().all(|hints| hints.is_empty()) {
@@ -70,23 +57,20 @@ pub(super) fn compress(
 }
 
 /// `None` for a move that is off the board.
-fn move_data(hint: &Hint, index: impl Fn(Cell) -> Option<usize>) -> Option<MoveData<'_>> {
+fn move_data(hint: &Hint, index: impl Fn(Cell) -> Option<usize>) -> Option<Value> {
     let indices = |cells: &[Cell]| cells.iter().filter_map(|&cell| index(cell)).collect::<Vec<_>>();
     let (cells, shows) = match hint.then {
         Move::Turn(cell, tile) => (indices(&[cell]), vec![tile.code()]),
         Move::Place(Domino(first, second), cells) => (indices(&cells), vec![first, second]),
     };
-    // A reason of one passage is shown together with its move, so that it needs no paging.
-    let (text, further) = match &hint.passages[..] {
-        [(only, _)] => (only.as_str(), &[][..]),
-        several => ("", several),
-    };
-    let mut passages =
-        vec![PassageData { headline: Some(&hint.headline), text, cells: indices(&hint.premises) }];
-    passages.extend(further.iter().map(|(text, cells)| PassageData {
-        headline: None,
-        text,
-        cells: indices(cells),
-    }));
-    (cells.len() == shows.len()).then_some(MoveData { cells, shows, forced: hint.is_forced, passages })
+    let passage = |text: &str, cells: &[Cell]| json!({"text": text, "cells": indices(cells)});
+    let explanation = json!({
+        "nudge": passage(&hint.nudge.text, &hint.nudge.cells),
+        "passages": Value::from_iter(hint.passages.iter().map(|own| passage(&own.text, &own.cells))),
+        "headline": hint.headline,
+    });
+    (cells.len() == shows.len()).then(|| {
+        let premises = indices(&hint.premises);
+        json!({"cells": cells, "shows": shows, "forced": hint.is_forced, "premises": premises, "explanation": explanation})
+    })
 }

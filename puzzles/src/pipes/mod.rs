@@ -13,7 +13,7 @@ mod verify;
 pub use adjacency::Adjacency;
 pub use board::{Board, BoardError};
 pub use figure::Figure;
-pub use lattice::{Lattice, Point, Polygon};
+pub use lattice::{COMPASS, Lattice, Numbering, Point, Polygon};
 pub use layout::{Layout, MAX_SIDE};
 pub use symmetry::{OutlineSymmetry, Symmetry};
 pub use tile::{Direction, Tile};

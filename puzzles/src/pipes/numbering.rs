@@ -14,7 +14,7 @@ pub(super) struct Address {
 impl Layout {
     #[inline]
     const fn numbering(self) -> Numbering {
-        self.lattice().table().numbering
+        self.lattice().numbering()
     }
 
     /// How many cells of a unit follow one another in a row.

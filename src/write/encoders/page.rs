@@ -22,16 +22,17 @@ impl Encoder for Html {
     fn encode(&self, writer: &Writer, puzzle: &mut Prepared) -> Result<Content, Error> {
         let routes: Vec<Vec<Hint>> =
             puzzle.routes.iter().map(|route| page_hints(route, &writer.language)).collect();
-        let routes: Vec<&[Hint]> = routes.iter().map(Vec::as_slice).collect();
         EncodedPuzzle::new(&puzzle.entry, &routes).map(Content::Playable).map_err(IntoError::into_error)
     }
 
     fn needs(&self, writer: &Writer, _: &Entry) -> Needs {
-        Needs { solution: writer.options.shows_solutions(), analysis: Analysis::Hints }
+        let records_hints = !writer.options.no_hints && writer.page_engine.is_none();
+        let analysis = if records_hints { Analysis::Hints } else { Analysis::Grade };
+        Needs { solution: writer.options.shows_solutions(), analysis }
     }
 
-    fn joiner(&self, _: &Writer) -> Box<dyn Joiner> {
-        Box::new(Page::default())
+    fn joiner(&self, writer: &Writer) -> Box<dyn Joiner> {
+        Box::new(Page::new(writer.language.clone()))
     }
 
     fn validate_layout(&self, layout: Layout) -> Result<(), Error> {
@@ -43,6 +44,20 @@ impl Encoder for Html {
     }
 }
 
+impl Writer {
+    /// Puts the script of a worker in a page, which then asks that for its hints and records none. The npm package
+    /// has such a script, with the engine in it.
+    pub fn page_engine(self, script: String) -> Self {
+        Self { page_engine: Some(script), ..self }
+    }
+
+    /// What the npm package's `<pipsmith-player>` is built with, as JSON: its styles, the lattices, and its words in
+    /// these languages.
+    pub fn player_environment(languages: &[Language]) -> serde_json::Value {
+        pipsmith_output::play::environment(languages)
+    }
+}
+
 impl Joiner for Page {
     fn push(&mut self, content: Content) -> Result<Vec<u8>, Error> {
         let Content::Playable(puzzle) = content else { return Err(wrong_content()) };
@@ -50,7 +65,8 @@ impl Joiner for Page {
     }
 
     fn close(self: Box<Self>, writer: &Writer) -> Result<Written, Error> {
-        Ok(Written::new(self.finish(writer.options.title.as_deref()).into_bytes()))
+        let engine = writer.page_engine.as_deref().filter(|_| !writer.options.no_hints);
+        Ok(Written::new(self.finish(writer.options.title.as_deref(), engine).into_bytes()))
     }
 }
 
@@ -78,7 +94,6 @@ fn hint(solver_hint: &pipsmith_solvers::Hint, is_forced: bool, language: &Langua
         solver_hint.steps.iter().flat_map(|step| step.cells.iter().copied()).collect();
     premises.sort_unstable();
     premises.dedup();
-    let passages =
-        words.passages(MAX_PASSAGE_WORDS).into_iter().map(|passage| (passage.text, passage.cells)).collect();
-    Some(Hint { headline: words.headline().to_owned(), then, premises, passages, is_forced })
+    let (nudge, passages) = (words.nudge(), words.passages(MAX_PASSAGE_WORDS));
+    Some(Hint { nudge, headline: words.headline().to_owned(), then, premises, passages, is_forced })
 }

@@ -8,8 +8,9 @@ mod tables;
 pub(super) use self::isometry::Isometry;
 pub(super) use self::plane::Place;
 pub use self::plane::Point;
-pub use self::polygon::Polygon;
-pub(super) use self::tables::{Numbering, OutlineCell, Table};
+pub use self::polygon::{COMPASS, Polygon};
+pub use self::tables::Numbering;
+pub(super) use self::tables::{OutlineCell, Table};
 use super::Direction;
 
 crate::named_enum! {
@@ -54,6 +55,12 @@ impl Lattice {
             Self::Rhombitrihexagonal => &tables::RHOMBITRIHEXAGONAL,
             Self::Triangular => &tables::TRIANGULAR,
         }
+    }
+
+    /// How the cells of a board are numbered.
+    #[inline]
+    pub const fn numbering(self) -> Numbering {
+        self.table().numbering
     }
 
     /// The cells of one unit.

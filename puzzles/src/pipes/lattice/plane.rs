@@ -10,7 +10,7 @@ use crate::pipes::Direction;
 use crate::walk::flood;
 
 /// A point of a drawing, in lengths of a cell's side.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Point {
     /// Rightward.
     pub x: f64,
@@ -190,6 +190,16 @@ impl Lattice {
     pub(in crate::pipes) fn centre(self, place: Place) -> Point {
         let centres = self.centres();
         centres.unit[place.cell] + centres.right * place.x.into() + centres.down * place.y.into()
+    }
+
+    /// Where the centre of a cell of the first unit is drawn.
+    pub fn centre_in_unit(self, cell: usize) -> Point {
+        self.centre(Place::first_unit(cell))
+    }
+
+    /// The vectors from a unit to the unit on its right, and to the unit below it.
+    pub fn translations(self) -> [Point; 2] {
+        [self.centres().right, self.centres().down]
     }
 
     /// The side of a square whose area is that of the average cell.

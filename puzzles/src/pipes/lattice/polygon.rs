@@ -29,7 +29,8 @@ pub struct Polygon {
     shapes: [Tile; 256],
 }
 
-const COMPASS: [&str; 8] =
+/// The points of the compass, anticlockwise.
+pub const COMPASS: [&str; 8] =
     ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
 
 impl Polygon {
@@ -64,6 +65,11 @@ impl Polygon {
     #[inline]
     pub(in crate::pipes) const fn side(&self, direction: Direction) -> Option<Side> {
         self.sides[direction.as_usize() & 7]
+    }
+
+    /// What lies across a side: the offset to its unit, right and down, and its index within that unit.
+    pub fn across(&self, side: Direction) -> Option<([i32; 2], usize)> {
+        self.side(side).map(|side| (side.step, side.cell))
     }
 
     /// The side that faces this way.

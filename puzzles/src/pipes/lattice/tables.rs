@@ -7,7 +7,8 @@ use super::polygon::{Polygon, Side};
 use crate::pipes::Direction;
 
 /// How the cells of a board are numbered, and how its top meets its bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Numbering {
     /// Units row by row, and the cells of each in turn.
     Squares,
