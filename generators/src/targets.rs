@@ -59,6 +59,17 @@ pub(crate) fn excess_steps(
     Ok(excess)
 }
 
+/// The lowest limit on steps that a level may have. Below it, searches ran for seconds and found nothing.
+fn least_step_limit(level: Level, is_pips: bool) -> usize {
+    match level {
+        Level::Easy => 1,
+        Level::Medium => 2,
+        Level::Hard => 4,
+        _ if is_pips => 10,
+        _ => 6,
+    }
+}
+
 /// How far an effort is outside a range, in thousandths of the nearer end. It is 0 only inside the range.
 fn effort_miss(effort: f64, range: &RangeInclusive<f64>) -> usize {
     let nearest = effort.min(*range.end()).max(*range.start());
@@ -110,6 +121,15 @@ impl GradeTargets {
     pub(crate) fn validate(&self, own_rules: &[Rule], level: Option<Level>) -> Result<(), Refusal> {
         if self.max_steps == Some(0) {
             return refuse(&["max-steps"], "every move has a step; for no limit, write none");
+        }
+        if let (Some(most), Some(level)) = (self.max_steps, level.or(self.least_level())) {
+            let least = least_step_limit(level, own_rules.contains(&Rule::Domino));
+            if most < least {
+                return refuse(
+                    &["max-steps"],
+                    format!("the reasoning of {level} puzzles needs a limit of {least} or more"),
+                );
+            }
         }
         if let Some(rule) = self.needs.iter().find(|rule| !own_rules.contains(rule)) {
             let names: Vec<&str> = own_rules.iter().map(|rule| rule.name()).collect();

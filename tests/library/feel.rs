@@ -181,6 +181,8 @@ fn what_cannot_be_met_is_refused_by_name() {
         (pipes(Level::Easy).straights(0.5).tees(0.3).validate(), vec!["straights", "tees"]),
         (Pips::recipe().dominoes(10).effort(0.0..=20.0).validate(), vec!["effort", "dominoes"]),
         (Pips::recipe().max_steps(0).validate(), vec!["max-steps"]),
+        (Pips::recipe().difficulty(Level::Expert).max_steps(9).validate(), vec!["max-steps"]),
+        (pipes(Level::Hard).max_steps(3).validate(), vec!["max-steps"]),
         (Pips::recipe().raw(true).needs(Rule::Tray).validate(), vec!["needs", "raw"]),
         (Pips::recipe().style(PipsStyle::Dominosa).theme(3).validate(), vec!["style", "theme"]),
     ];
