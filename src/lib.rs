@@ -19,6 +19,8 @@
 //! | Make one puzzle, or a batch | [`Recipe`] |
 //! | Read | [`read`], `str::parse`, or a [`Reader`] |
 //! | Check, solve, count, grade, explain, fix, give a hint, or verify an answer | [`Puzzle`] |
+//! | Play a game, move by move | [`Puzzle::play`] |
+//! | Prove uniqueness to a sceptic | [`Puzzle::prove`] |
 //! | Write | [`Puzzle::write`], or a [`Writer`] |
 //! | Limit or cancel any of that | [`Limits`] |
 //! | Take a job's options from JSON | [`options`] |
@@ -32,6 +34,7 @@ mod answer;
 mod board;
 mod cover;
 mod error;
+mod game;
 mod jobs;
 mod limits;
 mod make;
@@ -48,17 +51,19 @@ pub mod write;
 pub use answer::Answer;
 pub use cover::{CoverOption, CoverProblem};
 pub use error::{Error, ErrorKind};
+pub use game::Game;
 pub use jobs::{
-    Check, ClueEdit, Count, EditAction, Engine, Explanation, Fix, FixOptions, Hint, Moves, Number, Search,
-    SecondOpinion,
+    Check, ClueEdit, Count, EditAction, Engine, Explanation, Fix, FixOptions, Hint, Moves, Number, Proof,
+    Search, SecondOpinion,
 };
 pub use limits::Limits;
 pub use make::{Batch, PipesRecipe, PipsRecipe, Ramp, Recipe, Run, Shape};
 pub use parallel::in_order;
 pub use pipsmith_generators::pipes::{Method, Sampler};
 pub use pipsmith_generators::pips::{ClueType, DominoSet, PipsStyle, Symmetry};
+pub use pipsmith_puzzles::game::{Move, RegionState};
 pub use pipsmith_puzzles::pipes::{Direction as Side, Lattice as Grid, Tile};
-pub use pipsmith_puzzles::pips::{Clue, Domino, Placement, Region};
+pub use pipsmith_puzzles::pips::{Clue, Domino, Placement, Region, RegionStatus};
 pub use pipsmith_puzzles::{Cell, Level, Origin};
 pub use pipsmith_solvers::{
     Cancel, Fact, Grade, HintKind, Obstacle, Rule, RuleSet, Standing, Verdict, reason,

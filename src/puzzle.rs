@@ -77,6 +77,11 @@ impl<K: Marker> Puzzle<K> {
         self.entry.puzzle.id().to_string()
     }
 
+    /// Like the [`id`](Self::id), but also the same for every turned, mirrored or shifted copy of the puzzle.
+    pub fn canonical_id(&self) -> String {
+        self.entry.puzzle.symmetry_class().to_string()
+    }
+
     /// The puzzle's title.
     pub fn name(&self) -> Option<&str> {
         self.entry.name.as_deref()

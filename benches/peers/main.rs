@@ -5,6 +5,7 @@
 
 mod hints;
 mod outside;
+mod proofs;
 mod release;
 mod wrappers;
 
@@ -287,10 +288,11 @@ fn engines(outside: bool) -> Option<()> {
 
 fn main() {
     type Section = (&'static str, fn() -> Option<()>);
-    let sections: [Section; 11] = [
+    let sections: [Section; 12] = [
         ("net", against_net),
         ("release", release::against_release),
-        ("books", release::books),
+        ("proofs", proofs::prove_and_check),
+        ("gym", wrappers::gymnasium),
         ("scaling", scaling),
         ("lattices", lattices),
         ("levels", levels),

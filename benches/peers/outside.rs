@@ -15,7 +15,7 @@ const PATIENCE: u32 = 5;
 /// The time for MiniZinc to find up to `limit` solutions, and their number unless it ran out of time.
 pub fn minizinc(entry: &Entry, limit: Option<usize>, folder: &Path) -> Option<(f64, Option<usize>)> {
     let model = folder.join("model.mzn");
-    std::fs::write(&model, formats::to_minizinc(entry).ok()?).ok()?;
+    std::fs::write(&model, formats::to_minizinc(&entry.puzzle)).ok()?;
     let how_many = limit.map_or("-a".to_owned(), |limit| format!("-n {limit}"));
     let (time, output) = run(
         "minizinc",
@@ -28,7 +28,7 @@ pub fn minizinc(entry: &Entry, limit: Option<usize>, folder: &Path) -> Option<(f
 /// The same for Z3, in one process, forbidding each solution in turn.
 pub fn z3(entry: &Entry, limit: Option<usize>, _: &Path) -> Option<(f64, Option<usize>)> {
     use std::io::{BufRead, BufReader, Write};
-    let model = formats::to_smt2(entry).ok()?.replace("(get-model)", "");
+    let model = formats::to_smt2(&entry.puzzle).replace("(get-model)", "");
     let names: Vec<&str> =
         model.lines().filter_map(|line| line.strip_prefix("(declare-const ")?.split(' ').next()).collect();
     let start = Instant::now();

@@ -1,4 +1,4 @@
-//! Today's `gen` against that of the first release, which is built from git history.
+//! Today's `gen` against that of an earlier commit, which is built from git history. `BASELINE` names the commit.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -7,18 +7,22 @@ use pipsmith_puzzles::formats;
 
 use super::{GEN, hard_puzzles, heading, ms, time_program};
 
-const RELEASE: &str = "68d52d1";
+const LATEST_RELEASE: &str = "8cc6423";
 /// As many as there are sizes of hard Pips from 10 to 16 dominoes, the release's default range.
 const ROUNDS: u32 = 7;
 
-/// The release's binary. Cargo keeps it from run to run.
+fn baseline() -> String {
+    std::env::var("BASELINE").unwrap_or_else(|_| LATEST_RELEASE.to_owned())
+}
+
+/// The baseline's binary. Cargo keeps it from run to run.
 fn build() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(RELEASE);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(baseline());
     std::fs::create_dir_all(&folder).ok()?;
     let archive = folder.join("source.tar");
     let succeeds = |command: &mut Command| command.status().ok()?.success().then_some(());
     let repository = env!("CARGO_MANIFEST_DIR");
-    succeeds(Command::new("git").args(["-C", repository, "archive", RELEASE, "--output"]).arg(&archive))?;
+    succeeds(Command::new("git").args(["-C", repository, "archive", &baseline(), "--output"]).arg(&archive))?;
     succeeds(Command::new("tar").arg("-xf").arg(&archive).current_dir(&folder))?;
     let arguments = ["build", "--quiet", "--release", "--locked", "--target-dir", "target"];
     succeeds(Command::new(env!("CARGO")).args(arguments).current_dir(&folder))?;
@@ -36,12 +40,12 @@ fn compare(release: &Path, work: &str, count: u32, like_then: &str, arguments: i
         }
     }
     let [then, now] = means;
-    println!("| {work} | {} | {} | {:.1}x |", ms(then), ms(now), then / now);
+    println!("| {work} | {} | {} | {:.2}x |", ms(then), ms(now), then / now);
 }
 
 pub fn against_release() -> Option<()> {
     let release = build()?;
-    heading(&["Work", RELEASE, "Now", "Ratio"]);
+    heading(&["Work", &baseline(), "Now", "Ratio"]);
     let make = |work: &str, count: u32, options: &str, like_then: &str| {
         compare(&release, work, count, like_then, |round| format!("{options} -n {count} --seed {round}"));
     };
@@ -55,35 +59,23 @@ pub fn against_release() -> Option<()> {
     make("Hard Pips of 28 dominoes", 6, "pips -d hard --dominoes 28 -f jsonl", "");
 
     let scratch = tempfile::tempdir().ok()?;
-    let days = scratch.path().join("hard.jsonl");
+    let [days, pipes, pips] =
+        ["days", "pipes", "pips"].map(|name| scratch.path().join(name).display().to_string());
     let records: Vec<String> = hard_puzzles()?.iter().map(formats::to_record).collect();
     std::fs::write(&days, records.join("\n")).ok()?;
-    let work = format!("Cover engine, counting {} hard puzzles", records.len());
-    compare(&release, &work, 1, "", |_| format!("count {} --engine cover", days.display()));
-    Some(())
-}
-
-/// Books with their answers, from the same records.
-pub fn books() -> Option<()> {
-    let release = build()?;
-    let scratch = tempfile::tempdir().ok()?;
-    let records = scratch.path().join("puzzles.jsonl");
-    let book = scratch.path().join("book.pdf");
-    heading(&["1,000 puzzles", RELEASE, "Now", "Ratio of times", "Ratio of sizes"]);
-    for (work, options) in
-        [("Pips, easy to hard", "pips -d easy,medium,hard"), ("Pipes 9x9", "pipes -s 9 -u")]
-    {
-        time_program(Path::new(GEN), &format!("{options} -n 1000 --seed 1 -o {}", records.display()));
-        let arguments =
-            format!("convert {} --solutions --threads 1 -o {}", records.display(), book.display());
-        let measure = |program: &Path| {
-            let time = time_program(program, &arguments);
-            Some((time, std::fs::metadata(&book).ok()?.len() as f64 / 1e6))
-        };
-        let then = measure(&release)?;
-        let now = measure(Path::new(GEN))?;
-        let [before, after] = [then, now].map(|(time, megabytes)| format!("{}, {megabytes:.1} MB", ms(time)));
-        println!("| {work} | {before} | {after} | {:.1}x | {:.1}x |", then.0 / now.0, then.1 / now.1);
+    time_program(&release, &format!("pipes -s 30 -w -u -n 1000 --seed 1 -f jsonl -o {pipes}"));
+    time_program(&release, &format!("pips -d easy,medium,hard -n 150 --seed 1 -f jsonl -o {pips}"));
+    for (work, command) in [
+        (
+            &*format!("Cover engine, counting {} hard Pips", records.len()),
+            format!("count {days} --engine cover"),
+        ),
+        ("`check` of 1,000 30x30", format!("check {pipes}")),
+        ("`convert` of those to CSV", format!("convert {pipes} -f csv")),
+        ("`explain` of 150 Pips", format!("explain {pips}")),
+        ("A book of those", format!("convert {pips} --solutions -f pdf")),
+    ] {
+        compare(&release, work, 1, "", |_| command.clone());
     }
     Some(())
 }

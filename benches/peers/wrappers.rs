@@ -45,9 +45,9 @@ pub fn against_gen() -> Option<()> {
     for (work, count, command, flags, json) in [
         ("Unique wrapped 30x30", 4000, "pipes", "-s 30 -w -u", r#"{"size":30,"wrap":true,"unique":true}"#),
         ("Unique wrapped 100x100", 400, "pipes", "-s 100 -w -u", r#"{"size":100,"wrap":true,"unique":true}"#),
-        ("Hard 30x30", 250, "pipes", "-s 30 -d hard", r#"{"size":30,"difficulty":"hard"}"#),
-        ("Medium Pips", 800, "pips", "-d medium", r#"{"difficulty":"medium"}"#),
-        ("Hard Pips", 200, "pips", "-d hard", r#"{"difficulty":"hard"}"#),
+        ("Hard 30x30", 4, "pipes", "-s 30 -d hard", r#"{"size":30,"difficulty":"hard"}"#),
+        ("Medium Pips", 80, "pips", "-d medium", r#"{"difficulty":"medium"}"#),
+        ("Hard Pips", 25, "pips", "-d hard", r#"{"difficulty":"hard"}"#),
     ] {
         let [mut native, mut python, mut cold, mut warm] = [0.0; 4];
         for seed in 0..ROUNDS {
@@ -63,5 +63,32 @@ pub fn against_gen() -> Option<()> {
         let ratios = [python, cold, warm].map(|time| format!("{:.2}x", time / native));
         println!("| {work} | {each} | {} |", ratios.join(" | "));
     }
+    Some(())
+}
+
+/// Prints the steps a second of our environment, and of one that calls `verify` after each turn. They take turns.
+const GYMNASIUM: &str = "
+import time, gymnasium, numpy, pipsmith.envs
+env = gymnasium.make('pipsmith/Pipes-v0', size=15)
+env.reset(seed=1)
+puzzle = env.unwrapped.puzzle
+tiles = puzzle.to_dict()['tiles']
+def ours(action):
+    if any(env.step(action)[2:4]): env.reset()
+def by_verify(action):
+    tiles[action // 2] = (tiles[action // 2] << 1 | tiles[action // 2] >> 3) & 15
+    puzzle.verify(tiles)
+for step, count in [(ours, 90000), (by_verify, 3000)] * 3:
+    actions = numpy.random.default_rng(1).integers(450, size=count)
+    start = time.perf_counter()
+    for action in actions: step(action)
+    print(count / (time.perf_counter() - start))";
+
+/// `python3` must have the package with its extra `gymnasium`.
+pub fn gymnasium() -> Option<()> {
+    let rates: [f64; 6] = time_script("python3", &["-c", GYMNASIUM], [""; 4])?;
+    let [ours, by_verify] = [0, 1].map(|first| rates.iter().skip(first).step_by(2).sum::<f64>() / 3.0);
+    heading(&["Steps a second", "Ours, with its resets", "By `verify`", "Ratio"]);
+    println!("| Pipes 15x15 | {ours:.0} | {by_verify:.0} | {:.0}x |", ours / by_verify);
     Some(())
 }

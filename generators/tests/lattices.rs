@@ -27,7 +27,7 @@ fn solved(request: Request, index: u64) -> Board {
 }
 
 fn sat_verdict(board: &Board) -> Verdict {
-    sat::Encoding::new(board).unwrap().solve(2, Budget::default()).verdict()
+    sat::Encoding::new(&Puzzle::Pipes(board.clone(), None)).unwrap().solve(2, Budget::default()).verdict()
 }
 
 fn tile_count(board: &Board) -> usize {

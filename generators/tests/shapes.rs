@@ -52,7 +52,10 @@ fn every_figure_and_a_word_are_unique_on_every_lattice() {
     for (shape, &lattice) in shapes.flat_map(|shape| Lattice::ALL.iter().map(move |l| (shape.clone(), l))) {
         for wrap in [false, true] {
             let board = board(Request::new(shape.layout(lattice, wrap).unwrap()).unique(), &shape);
-            let verdict = sat::Encoding::new(&board).unwrap().solve(2, Budget::default()).verdict();
+            let verdict = sat::Encoding::new(&Puzzle::Pipes(board.clone(), None))
+                .unwrap()
+                .solve(2, Budget::default())
+                .verdict();
             assert_eq!(verdict, Verdict::Unique, "{shape:?} {lattice}");
         }
     }

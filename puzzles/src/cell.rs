@@ -14,6 +14,17 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The cell as part of a variable's name, such as `2_3`.
+    pub fn in_name(self) -> impl std::fmt::Display {
+        struct InName(Cell);
+        impl std::fmt::Display for InName {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}_{}", self.0.row, self.0.column)
+            }
+        }
+        InName(self)
+    }
+
     /// The cell at this row and column.
     pub const fn new(row: u32, column: u32) -> Self {
         Self { row, column }

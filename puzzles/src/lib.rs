@@ -17,6 +17,7 @@ mod date;
 mod entry;
 mod fields;
 pub mod formats;
+pub mod game;
 mod level;
 pub mod named;
 mod origin;

@@ -229,7 +229,7 @@ pub enum Ungraded {
 impl Ungraded {
     /// The only solution, given the verdict and the solutions of a search for two. Any other verdict becomes
     /// an error.
-    pub(crate) fn require_unique<S>(verdict: Verdict, mut solutions: Vec<S>) -> Result<S, Self> {
+    pub fn require_unique<S>(verdict: Verdict, mut solutions: Vec<S>) -> Result<S, Self> {
         match verdict {
             Verdict::Unique => solutions.pop().ok_or(Self::Unsolvable),
             Verdict::Multiple => Err(Self::Ambiguous),

@@ -168,9 +168,10 @@ fn the_basic_rules_and_the_sat_engine_prove_a_board_unique() {
             Verdict::Unique
         );
         let board = unique_board(square(80, false), 5);
-        let checked = sat::Encoding::new(&board).unwrap().check(Budget::default());
+        let checked =
+            sat::Encoding::new(&Puzzle::Pipes(board.clone(), None)).unwrap().check(Budget::default());
         assert_eq!(checked.verdict, Verdict::Unique);
-        assert_eq!(checked.solutions, [board.tiles()]);
+        assert_eq!(checked.solutions, [Puzzle::Pipes(board.clone(), Some(board.tiles().to_vec()))]);
     });
 }
 

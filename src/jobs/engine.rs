@@ -21,7 +21,7 @@ named_enum! {
         Main = "main",
         /// Weighted exact cover, for Pips only.
         Cover = "cover",
-        /// A SAT solver, for Pipes only.
+        /// A SAT solver.
         Sat = "sat",
     }
 }
@@ -36,7 +36,7 @@ pub struct Search {
     /// The deduction rules to use. The basic rules are plain backtracking, for comparison.
     #[cfg_attr(feature = "cli", arg(long, default_value = "full", value_parser = crate::options::choice::<RuleSet>()))]
     pub rules: RuleSet,
-    /// The solver: main, or a second one, which is cover for Pips and sat for Pipes.
+    /// The solver: main, or a second one: sat, or for Pips also cover.
     #[cfg_attr(feature = "cli", arg(long, default_value_t, value_parser = crate::options::choice::<Engine>()))]
     pub engine: Engine,
     #[serde(skip)]
@@ -79,7 +79,7 @@ impl Search {
 pub(super) enum Solver<'a> {
     Main(&'a Puzzle, RuleSet),
     Cover(&'a pips::Board, Reduction<'a>),
-    Sat(&'a pipes::Board, Encoding<'a>),
+    Sat(Encoding<'a>),
 }
 
 fn options(rules: RuleSet, budget: Budget) -> Options {
@@ -102,14 +102,11 @@ impl<'a> Solver<'a> {
             (Engine::Cover, Puzzle::Pips(board, _)) => {
                 Ok(Self::Cover(board, Reduction::new(board, Pass::ALL)))
             }
-            (Engine::Sat, Puzzle::Pipes(board, _)) => {
-                Ok(Self::Sat(board, Encoding::new(board).map_err(|error| refusal(&error.to_string()))?))
+            (Engine::Sat, _) => {
+                Encoding::new(puzzle).map(Self::Sat).map_err(|error| refusal(&error.to_string()))
             }
             (Engine::Cover, _) => {
                 Err(refusal("the engine cover is for Pips; the second engine for Pipes is sat"))
-            }
-            (Engine::Sat, _) => {
-                Err(refusal("the engine sat is for Pipes; the second engine for Pips is cover"))
             }
         }
     }
@@ -128,7 +125,7 @@ impl<'a> Solver<'a> {
         match self {
             Self::Main(puzzle, rules) => pipsmith_solvers::check(puzzle, &options(*rules, budget)),
             Self::Cover(board, reduction) => reduction.check(budget).map(solved_pips(board)),
-            Self::Sat(board, encoding) => encoding.check(budget).map(solved_pipes(board)),
+            Self::Sat(encoding) => encoding.check(budget),
         }
     }
 
@@ -136,7 +133,7 @@ impl<'a> Solver<'a> {
         match self {
             Self::Main(puzzle, rules) => pipsmith_solvers::solve(puzzle, 2, &options(*rules, budget)),
             Self::Cover(board, reduction) => reduction.solve(2, budget).map(solved_pips(board)),
-            Self::Sat(board, encoding) => encoding.solve(2, budget).map(solved_pipes(board)),
+            Self::Sat(encoding) => encoding.solve(2, budget),
         }
     }
 
@@ -144,7 +141,7 @@ impl<'a> Solver<'a> {
         match self {
             Self::Main(puzzle, rules) => pipsmith_solvers::count(puzzle, &options(*rules, budget)),
             Self::Cover(_, reduction) => reduction.problem().count(budget),
-            Self::Sat(_, encoding) => encoding.count(budget),
+            Self::Sat(encoding) => encoding.count(budget),
         }
     }
 
@@ -165,9 +162,7 @@ impl<'a> Solver<'a> {
             Self::Cover(board, reduction) => {
                 reduction.for_each_solution(budget, |s| visit(solved_pips(board)(s)))
             }
-            Self::Sat(board, encoding) => {
-                encoding.for_each_solution(budget, |s| visit(solved_pipes(board)(s)))
-            }
+            Self::Sat(encoding) => encoding.for_each_solution(budget, visit),
         }
     }
 }

@@ -43,6 +43,19 @@ impl<K: Marker> Puzzle<K> {
             answer(puzzle, moves.position())
         ))
     }
+
+    /// A solution in the form that the [`prompt`](Self::prompt) asks for, without the tags around it.
+    pub fn prompt_answer(&self, limits: &Limits) -> Result<String, Error> {
+        self.validate_prompt()?;
+        let puzzle = self.solve(limits)?.entry.puzzle;
+        let position = match &puzzle {
+            Board::Pipes(_, tiles) => Position::Tiles(tiles.iter().flatten().copied().map(Some).collect()),
+            Board::Pips(_, places) => {
+                Position::Dominoes(places.iter().flatten().copied().map(Some).collect())
+            }
+        };
+        Ok(answer(&puzzle, &position))
+    }
 }
 
 /// Words a hint with its reasons before its move. A hint's text gives the move first, but a model trained on that

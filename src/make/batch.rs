@@ -36,6 +36,7 @@ struct Drawn<T> {
     /// `None` for a puzzle outside the batch, which is made only to detect later repeats.
     prepared: Option<T>,
     key: Option<RepeatKey>,
+    redraw: u64,
 }
 
 impl<K: Marker> Recipe<K> {
@@ -81,24 +82,30 @@ impl<K: Marker> Batch<K> {
             return Err(index_too_high().into());
         }
         let options = self.recipe.option_string();
-        let draw = |index: u64, redraw: u64| -> Result<Drawn<T>, Error> {
+        // The first puzzle from this redraw on that is not excluded.
+        let draw = |index: u64, first_redraw: u64| -> Result<Drawn<T>, Error> {
             let limits = limits.started();
-            let puzzle =
-                self.recipe.draw(Origin::new(self.seed, index, VERSION, &options), redraw, &limits)?;
-            let is_outline_free = self.recipe.pips.chooses_outline();
-            let key = self.recipe.shared.distinct.then(|| RepeatKey::of(&puzzle.entry, is_outline_free));
-            Ok(Drawn { prepared: self.includes(index).then(|| prepare(puzzle, &limits)), key })
+            for redraw in first_redraw..=MAX_REDRAWS {
+                let puzzle =
+                    self.recipe.draw(Origin::new(self.seed, index, VERSION, &options), redraw, &limits)?;
+                if !self.recipe.excludes(&puzzle) {
+                    let is_outline_free = self.recipe.pips.chooses_outline();
+                    let key =
+                        self.recipe.shared.distinct.then(|| RepeatKey::of(&puzzle.entry, is_outline_free));
+                    return Ok(Drawn {
+                        prepared: self.includes(index).then(|| prepare(puzzle, &limits)),
+                        key,
+                        redraw,
+                    });
+                }
+            }
+            Err(self.out_of_puzzles(index))
         };
         let mut seen = Seen::default();
         let redraw_until_new = |(index, first): (u64, Result<Drawn<T>, Error>)| {
             let mut drawn = first?;
-            let mut redraw = 0;
-            while drawn.key.take().is_some_and(|key| !seen.insert_if_new(key, redraw)) {
-                redraw += 1;
-                if redraw > MAX_REDRAWS {
-                    return Err(out_of_distinct_puzzles(index).into());
-                }
-                drawn = draw(index, redraw)?;
+            while drawn.key.take().is_some_and(|key| !seen.insert_if_new(key, drawn.redraw)) {
+                drawn = draw(index, drawn.redraw + 1)?;
             }
             drawn.prepared.map_or(Ok(()), &mut consume)
         };
@@ -119,13 +126,19 @@ impl<K: Marker> Batch<K> {
         };
         (0..count).map(move |nth| first + nth * step)
     }
-}
 
-fn out_of_distinct_puzzles(found: u64) -> Error {
-    let message = format!(
-        "this size seems to have no more than {}: {MAX_REDRAWS} further draws were all repeats; \
-         lower the count or use a larger size",
-        counted(found, "distinct puzzle")
-    );
-    Error::new(ErrorKind::Impossible, message).with_option("count")
+    fn out_of_puzzles(&self, found: u64) -> Error {
+        let (few, option) = match (self.recipe.shared.distinct, self.recipe.excluded.is_empty()) {
+            (_, true) => (format!("no more than {}", counted(found, "distinct puzzle")), "count"),
+            (true, _) => (
+                format!("no more than {} besides those excluded", counted(found, "distinct puzzle")),
+                "count",
+            ),
+            (false, _) => ("hardly any puzzles besides those excluded".to_owned(), "exclude"),
+        };
+        let message = format!(
+            "this size seems to have {few}: {MAX_REDRAWS} further draws were all repeats; lower the count or use a larger size"
+        );
+        Error::new(ErrorKind::Impossible, message).with_option(option)
+    }
 }

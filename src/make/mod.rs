@@ -10,11 +10,13 @@ mod run;
 mod shape;
 mod targets;
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use pipsmith_generators::{GradeTargets, Stream, VERSION};
-use pipsmith_puzzles::Origin;
+use pipsmith_puzzles::{Fingerprint, Origin};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -106,6 +108,8 @@ pub struct Recipe<K: Marker> {
     pub(crate) pipes: PipesBoardOptions,
     pips: PipsBoardOptions,
     shared: RecipeOptions,
+    /// The symmetry classes of the puzzles that must not be made.
+    excluded: Arc<HashSet<Fingerprint>>,
     marker: PhantomData<K>,
 }
 
@@ -116,6 +120,7 @@ impl<K: Marker> Recipe<K> {
             pipes: PipesBoardOptions::default(),
             pips: PipsBoardOptions::default(),
             shared: RecipeOptions::default(),
+            excluded: Arc::default(),
             marker: PhantomData,
         }
     }
@@ -138,6 +143,14 @@ impl<K: Marker> Recipe<K> {
     /// [`batch`](Self::batch).
     pub fn distinct(mut self, distinct: bool) -> Self {
         self.shared.distinct = distinct;
+        self
+    }
+
+    /// Draws again when a puzzle is a copy of one of these, even turned, mirrored or shifted. That keeps a test set
+    /// apart from a training set.
+    pub fn exclude<'a, J: Marker>(mut self, puzzles: impl IntoIterator<Item = &'a Puzzle<J>>) -> Self {
+        Arc::make_mut(&mut self.excluded)
+            .extend(puzzles.into_iter().map(|puzzle| puzzle.entry.puzzle.symmetry_class()));
         self
     }
 
@@ -200,11 +213,19 @@ impl<K: Marker> Recipe<K> {
         if index >> INDEX_BITS != 0 {
             return Err(index_too_high());
         }
-        if redraw > if self.shared.distinct { batch::MAX_REDRAWS } else { 0 } {
-            let message = format!("only distinct puzzles have a redraw, of {} at most", batch::MAX_REDRAWS);
+        if redraw > batch::MAX_REDRAWS {
+            let message = format!("a redraw is {} at most", batch::MAX_REDRAWS);
             return Err(Error::refused(message).with_option("redraw"));
         }
-        self.draw(Origin::new(seed, index, VERSION, self.option_string()), redraw, limits)
+        let puzzle = self.draw(Origin::new(seed, index, VERSION, self.option_string()), redraw, limits)?;
+        if self.excludes(&puzzle) {
+            return Err(Error::conflict("redraw", "exclude", "that puzzle is among those to exclude"));
+        }
+        Ok(puzzle)
+    }
+
+    fn excludes(&self, puzzle: &Puzzle<K>) -> bool {
+        !self.excluded.is_empty() && self.excluded.contains(&puzzle.entry.puzzle.symmetry_class())
     }
 
     fn draw(&self, mut origin: Origin, redraw: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
@@ -223,7 +244,7 @@ impl<K: Marker> Recipe<K> {
             Kind::Pips => self.pips.request(level, &self.shared)?.budget(limits.to_budget()).generate(random),
         };
         let mut entry = made.map_err(|error| limits.error(error))?;
-        origin.redraw = self.shared.distinct.then_some(redraw);
+        origin.redraw = (self.shared.distinct || redraw > 0).then_some(redraw);
         entry.origin = Some(origin);
         Ok(Puzzle::new(entry, Vec::new()))
     }

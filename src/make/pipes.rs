@@ -38,7 +38,7 @@ impl PipesOptions {
     pub fn run(&self) -> Result<Run<of::Pipes>, Error> {
         let recipe =
             PipesRecipe { pipes: self.board.clone(), shared: self.recipe.clone(), ..Pipes::recipe() };
-        Run::new(recipe, self.run)
+        Run::new(recipe, &self.run)
     }
 }
 

@@ -37,7 +37,7 @@ impl PipsOptions {
             return Err(Error::conflict("raw", "ramp", "a raw puzzle has no effort to rise in"));
         }
         let recipe = PipsRecipe { pips: self.board.clone(), shared: self.recipe.clone(), ..Pips::recipe() };
-        Run::new(recipe, self.run)
+        Run::new(recipe, &self.run)
     }
 }
 

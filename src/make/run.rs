@@ -1,6 +1,7 @@
 //! Which puzzles of a recipe to make: a batch, a ramp or one redraw.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,7 @@ pub struct SeedOptions {
 }
 
 /// The options that choose puzzles from a seed's run.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default)]
 #[non_exhaustive]
@@ -40,12 +41,15 @@ pub struct RunOptions {
     /// The index of the first puzzle in the seed's run. The default is 0.
     #[cfg_attr(feature = "cli", arg(long, value_name = "I", requires = "seed"))]
     pub index: Option<Whole<0, MAX_INDEX>>,
-    /// With distinct and an index: a record's redraw field, to make that puzzle without making those before it.
-    #[cfg_attr(feature = "cli", arg(long, value_name = "R", requires_all = ["distinct", "index"]))]
+    /// With an index: a record's redraw field, to make that puzzle without those that it had to differ from.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "R", requires = "index"))]
     pub redraw: Option<Whole<0, { u32::MAX as u64 }>>,
     /// Leave out each puzzle's solution, and its seed, from which a player could make the solution.
     #[cfg_attr(feature = "cli", arg(long))]
     pub for_player: bool,
+    /// Make no puzzle that is a copy of one of these, even turned, mirrored or shifted. Each is a `canonical_id`.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub exclude: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +73,12 @@ pub struct Run<K: Marker> {
 }
 
 impl<K: Marker> Run<K> {
-    pub(super) fn new(recipe: Recipe<K>, options: RunOptions) -> Result<Self, Error> {
+    pub(super) fn new(mut recipe: Recipe<K>, options: &RunOptions) -> Result<Self, Error> {
+        let class = |id: &String| {
+            let refusal = || Error::refused(format!("{id:?} is not a canonical_id")).with_option("exclude");
+            id.parse().ok().filter(|_| id.len() == 16).ok_or_else(refusal)
+        };
+        recipe.excluded = Arc::new(options.exclude.iter().map(class).collect::<Result<_, _>>()?);
         let first = options.index.map_or(0, |index| index.0);
         let count = options.count.map_or(1, |count| count.0);
         let range = recipe.ramp_over_range()?;

@@ -28,7 +28,7 @@ pub use self::language::LanguageOptions;
 pub(crate) use self::values::one_or_many;
 pub use self::values::{AnyWhole, Date, Seconds, Share, Size, Span, Tray, Whole};
 pub(crate) use self::values::{OneOrMany, comma_list, from_text_or_list, non_empty_list};
-pub use crate::jobs::{CheckOptions, CountOptions, ExplainOptions, SolveOptions, VerifyOptions};
+pub use crate::jobs::{CheckOptions, CountOptions, ExplainOptions, ParOptions, SolveOptions, VerifyOptions};
 pub use crate::limits::{LimitOptions, Threads, WithLimits};
 pub use crate::make::{
     Density, EffortRange, MAX_INDEX, PipesBoardOptions, PipesOptions, PipsBoardOptions, PipsOptions,

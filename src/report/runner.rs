@@ -48,10 +48,11 @@ impl Runner {
     ) -> Result<Experiment<R>, Error> {
         let is_fitted = options["fit"] == true;
         let options: O = from_json(options)?;
-        let seed = Some(self.seed).filter(|_| analysis != "enumerate");
+        let (rows, conditions) = rows(&options)?;
+        // Only an analysis that samples has conditions, and takes a seed.
+        let seed = conditions.as_ref().map(|_| self.seed);
         let command =
             format!("{} -o {name}.svg", self.command(&format!("gen analyze {analysis}"), &options, seed));
-        let (rows, conditions) = rows(&options)?;
         Ok(Experiment { conditions, is_fitted, ..Experiment::new(name, command, rows) })
     }
 

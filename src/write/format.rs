@@ -44,6 +44,8 @@ named_enum! {
         Mzn = "mzn",
         /// Days of the New York Times, one a line, each with a slot for an easy, a medium and a hard puzzle.
         NytDay = "nyt-day",
+        /// A formula for SAT solvers, in DIMACS.
+        Cnf = "cnf",
     }
 }
 
@@ -62,21 +64,19 @@ impl Format {
     pub fn holds(self, kind: Kind) -> bool {
         match self {
             Self::Net | Self::Task | Self::Hexapipes => kind == Kind::Pipes,
-            Self::Nyt | Self::NytDay | Self::PipsText | Self::Cover | Self::Smt2 | Self::Mzn => {
-                kind == Kind::Pips
-            }
+            Self::Nyt | Self::NytDay | Self::PipsText | Self::Cover => kind == Kind::Pips,
             _ => true,
         }
     }
 
     /// Whether a file in this format holds only one puzzle.
     pub fn holds_one(self) -> bool {
-        matches!(self, Self::Svg | Self::Png | Self::Cover | Self::Smt2 | Self::Mzn)
+        matches!(self, Self::Svg | Self::Png | Self::Cover | Self::Smt2 | Self::Mzn | Self::Cnf)
     }
 
     /// Whether the format can hold a solution.
     pub fn holds_solutions(self) -> bool {
-        !matches!(self, Self::Html | Self::Cover | Self::Smt2 | Self::Mzn)
+        !matches!(self, Self::Html | Self::Cover | Self::Smt2 | Self::Mzn | Self::Cnf)
     }
 
     /// Whether the format can hold a puzzle's date.

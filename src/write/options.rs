@@ -25,6 +25,9 @@ pub struct WriteOptions {
     /// Give a playable page no Hint and no Check, so that the file holds nothing of the solution.
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_hints: bool,
+    /// Write cover with every placement that the rules allow. By default our pruning passes drop some first.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_passes: bool,
     /// Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the default is today.
     #[cfg_attr(feature = "cli", arg(long, value_name = "DATE"))]
     pub from: Option<Date>,
@@ -50,11 +53,13 @@ pub struct WriteOptions {
 }
 
 impl WriteOptions {
-    /// A writer with these options. Fails if a first date is given, and the format has no place for dates, or if
-    /// hints are switched off for anything but a page.
+    /// A writer with these options. Fails if one of them does not apply to the format, and would be missed.
     pub fn writer(self, format: Format) -> Result<Writer, Error> {
         if self.no_hints && format != Format::Html {
             return Err(Error::refused("it is for a playable page, such as x.html").with_option("no_hints"));
+        }
+        if self.no_passes && format != Format::Cover {
+            return Err(Error::refused("it is for the format cover").with_option("no_passes"));
         }
         let from = self.from;
         let writer = Writer { options: self, ..Writer::new(format) };
@@ -94,6 +99,12 @@ impl Writer {
     /// Sets whether a page has hints, as it does by default. Without them it holds nothing of the solution.
     pub fn hints(mut self, hints: bool) -> Self {
         self.options.no_hints = !hints;
+        self
+    }
+
+    /// Sets whether the pruning passes drop placements before `cover` is written, as they do by default.
+    pub fn passes(mut self, passes: bool) -> Self {
+        self.options.no_passes = !passes;
         self
     }
 

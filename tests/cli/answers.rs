@@ -64,7 +64,9 @@ fn results_replace_older_ones_unless_an_input_is_missing() {
     dir.write("out.csv", "old\n");
     dir.run("gen verify a.jsonl gone.jsonl -o out.csv").exits(2).says("left as it was");
     dir.run("gen verify a.jsonl -o out.csv").exits(2);
-    assert!(dir.stdout_of("cat out.csv").starts_with("name,id,result,cells,reason,progress\na.jsonl,"));
+    assert!(
+        dir.stdout_of("cat out.csv").starts_with("name,id,result,cells,reason,progress,reward\na.jsonl,")
+    );
     dir.run("gen verify a.jsonl -o a.jsonl").exits(2).says("also an input");
 }
 

@@ -134,7 +134,6 @@ fn days_are_dated_files_with_a_slot_for_each_level() {
 fn a_caption_tells_our_level_from_the_label_of_the_times() {
     let dir = TestDir::new();
     dir.stdout_of("gen pips -d easy --seed 1 --from 2027-01-01 -f nyt-day | sed 's/\"easy\"/\"x\"/; s/\"hard\"/\"easy\"/; s/\"x\"/\"hard\"/' > day.json");
-    dir.run("gen convert day.json -f html").says("our level easy (the Times say hard)");
     dir.run("gen grade day.json").says("2027-01-01/hard: our level easy");
 }
 

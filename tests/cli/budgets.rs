@@ -66,6 +66,10 @@ fn the_sat_engine_checks_solves_and_counts() {
         |engine: &str| dir.stdout_of(&format!("gen solve {AMBIGUOUS} --all --engine {engine} -f net | sort"));
     assert_eq!(all("sat"), all("main"));
     dir.run(&format!("gen check {EXPERT} --engine sat --budget 10")).exits(3).says("unknown");
-    dir.run("gen pips | gen check - --engine sat").exits(2).says("is for Pipes");
+    dir.run("gen pips -d hard -n 5 --seed 1 | gen check - --engine sat --cross-check")
+        .exits(0)
+        .says("5 unique");
+    let loose = dir.stdout_of("gen pips --raw --dominoes 5 -n 30 --seed 1 -o loose.jsonl; gen count loose.jsonl -f csv | cut -d, -f2");
+    assert_eq!(dir.stdout_of("gen count loose.jsonl --engine sat -f csv | cut -d, -f2"), loose);
     dir.run("gen pipes -s 30 -w -u -n 5 | gen check - --cross-check").exits(0).says("5 unique");
 }

@@ -20,6 +20,8 @@ fn ids_and_levels_never_change() {
     assert!(pinned.records().len() > 100);
     assert_eq!(converted.column("id"), pinned.column("id"));
     assert_eq!(graded.column("level"), pinned.column("level"));
+    let canonical_ids = dir.stdout_of(&format!("cat {PINNED}/canonical-ids.txt"));
+    assert_eq!(graded.column("canonical_id"), Vec::from_iter(canonical_ids.lines()));
 }
 
 /// The FNV-1a hash of the boards as they are shown, and of their solutions.

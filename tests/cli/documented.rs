@@ -34,6 +34,7 @@ fn every_command_has_examples_in_its_help_that_run() {
         "verify",
         "hint",
         "fix",
+        "prove",
         "convert",
         "completions",
         "man",

@@ -102,7 +102,7 @@ fn a_request_that_must_fail_fails_before_the_work() {
         "pipes -u --grid hex -f net",
         "pips -f hexapipes",
         "solve 4x4w:e642b83981de6326 -f nyt",
-        "fix 4x4w:e642b83981de6326 -f smt2",
+        "fix 4x4w:e642b83981de6326 -f cover",
     ];
     for request in requests {
         TestDir::new().run(&format!("gen {request} --budget 0")).exits(2);

@@ -112,3 +112,22 @@ fn several_pictures_get_numbers_and_one_does_not() {
         .says("not unique")
         .says("%PDF");
 }
+
+#[test]
+fn a_model_names_its_puzzle_and_cover_can_be_left_unpruned() {
+    let dir = TestDir::new();
+    for kind in ["pipes", "pips"] {
+        let id =
+            &dir.run(&format!("gen {kind} -d easy --seed 1 -f jsonl | tee puzzle.jsonl")).column("id")[0];
+        for format in ["cnf", "smt2", "mzn"] {
+            dir.run(&format!("gen convert puzzle.jsonl -o model.{format}; head -1 model.{format}")).says(id);
+        }
+    }
+    let [pruned, whole] = ["", "--no-passes"].map(|flag| {
+        dir.run(&format!("gen convert puzzle.jsonl {flag} -o x.cover; gen count x.cover"))
+            .says(": 1 solution");
+        dir.stdout_of("cat x.cover").lines().count()
+    });
+    assert!(pruned < whole);
+    dir.run("gen pips --no-passes").exits(2).says("cover");
+}

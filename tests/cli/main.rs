@@ -18,6 +18,7 @@ mod lattices;
 mod library_parity;
 mod outside;
 mod overwriting;
+mod proofs;
 mod report;
 mod schema;
 mod shards;

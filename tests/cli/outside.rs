@@ -1,6 +1,8 @@
-//! Tests with outside programs: Net, Z3, MiniZinc, CP-SAT, GNU parallel and poppler.
+//! Tests with outside programs: Net, Z3, MiniZinc, CP-SAT, PicoSAT, rate, GNU parallel and poppler.
 
 use crate::TestDir;
+use crate::proofs::VARIED_PUZZLES;
+use crate::shared_data::{pipes_with_few_solutions, pips_with_few_solutions};
 
 #[test]
 #[ignore = "needs sgt-net"]
@@ -71,6 +73,37 @@ fn z3_minizinc_and_cp_sat_count_as_we_do() {
         verdicts[ours.min(2)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count >= 3), "{verdicts:?}");
+}
+
+#[test]
+#[ignore = "needs z3, minizinc, picosat and the shared data"]
+fn every_export_has_one_model_for_each_published_solution() {
+    let dir = TestDir::new();
+    // The outside solvers are slow, so they get a spread of the smaller puzzles.
+    let small = |(text, _): &(String, usize)| text.len() < 1200;
+    let pipes = pipes_with_few_solutions(12).into_iter().filter(|(text, _)| text.len() < 300).step_by(3);
+    let mut verdicts = [0; 3];
+    for (puzzle, count) in pipes.chain(pips_with_few_solutions(12).into_iter().filter(small).step_by(4)) {
+        dir.write("puzzle.txt", &puzzle);
+        let model = dir.stdout_of("gen convert puzzle.txt -f smt2");
+        assert_eq!(count_with_z3(&dir, &model), count, "{puzzle}");
+        let listed =
+            dir.stdout_of("gen convert puzzle.txt -o model.mzn; minizinc --solver gecode -a model.mzn");
+        assert!(listed.ends_with("=====\n") && listed.matches("----------").count() == count, "{puzzle}");
+        let listed = dir.run("gen convert puzzle.txt -f cnf | picosat --all -n").stdout;
+        assert!(listed.ends_with(&format!("s SOLUTIONS {count}\n")), "{puzzle}: {listed}");
+        verdicts[count.min(2)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count >= 3), "{verdicts:?}");
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn rate_accepts_our_refutations() {
+    let dir = TestDir::new();
+    dir.stdout_of(&format!("({VARIED_PUZZLES}; gen pipes -s 30 -w -u --seed 1 -f jsonl) | gen prove -"));
+    let verdicts = dir.stdout_of("for proof in proofs/*; do rate $proof/formula.cnf $proof/proof.drup; done");
+    assert_eq!(verdicts.matches("s VERIFIED").count(), dir.stdout_of("ls proofs").lines().count());
 }
 
 #[test]

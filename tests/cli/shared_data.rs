@@ -28,6 +28,36 @@ fn both_engines_reproduce_every_pips_count() {
     assert_eq!(counted("--pip-grids", "pip_grids"), known(4));
 }
 
+/// The Times' puzzles with at most this many solutions, each with its count.
+pub fn pips_with_few_solutions(most: usize) -> Vec<(String, usize)> {
+    let counts = table("pips/counts.csv");
+    let counts = counts.iter().map(|row| (format!("{}/{}", &row[0], &row[1]), row[3].parse().unwrap()));
+    let counts = BTreeMap::<String, usize>::from_iter(counts);
+    let records = TestDir::new().run(&format!("gen convert {DATA}/pips/nyt -f jsonl")).exits(0).records();
+    let counted = records.iter().map(|record| (record.to_string(), counts[record["name"].as_str().unwrap()]));
+    counted.filter(|&(_, count)| count <= most).collect()
+}
+
+/// The Pipes boards of every lattice with at most this many solutions, each with its count.
+pub fn pipes_with_few_solutions(most: usize) -> Vec<(String, usize)> {
+    let squares =
+        table("pipes/counts.csv").into_iter().map(|row| (row[1].to_owned(), row[0].parse().unwrap()));
+    let others = TestDir::new().run(&format!("cat {DATA}/pipes/hexapipes/lattice-counts.jsonl")).records();
+    let others =
+        others.iter().map(|board| (board.to_string(), board["solutions"].as_u64().unwrap() as usize));
+    squares.chain(others).filter(|&(_, count)| count <= most).collect()
+}
+
+#[test]
+#[ignore = "reads the shared data"]
+fn the_sat_engine_reproduces_the_small_pips_counts() {
+    let (dir, known) = (TestDir::new(), pips_with_few_solutions(20));
+    assert!(known.len() > 200);
+    dir.write("puzzles.jsonl", known.iter().map(|(record, _)| format!("{record}\n")).collect::<String>());
+    let counted = dir.run("gen count puzzles.jsonl --engine sat -f jsonl").exits(0).column("solutions");
+    assert_eq!(counted, Vec::from_iter(known.iter().map(|(_, count)| count.to_string())));
+}
+
 #[test]
 #[ignore = "reads the shared data"]
 fn every_pipes_count_is_reproduced_under_both_rule_sets() {

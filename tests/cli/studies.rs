@@ -175,7 +175,7 @@ fn a_report_on_a_collection_draws_its_hardest_and_its_most_ambiguous() {
     );
     assert!(page.matches("<img").count() == 5 && !page.contains("<b>\u{20}("));
     dir.stdout_of("mkdir own; gen pips -o own/collection.csv; echo mine > own/index.html");
-    dir.run("gen report own/collection.csv -o own").exits(2).says("is an input");
+    dir.run("gen report own/collection.csv -o own").exits(2).says("is also an input");
     assert_eq!(dir.stdout_of("cat own/index.html"), "mine\n");
     dir.run("gen report pack.txt --samples 5").exits(2).says("--samples");
     dir.run("gen report missing.jsonl -o none").exits(2).says("no such file");

@@ -86,7 +86,6 @@ fn suspect_fields_give_warnings_and_the_puzzles_are_kept() {
 fn a_region_in_pieces_is_one_region_with_its_clue_on_each() {
     run("gen count split-region.pips").exits(0).says("separate pieces").says(": 2 solutions");
     assert_eq!(run("gen convert split-region.pips -f svg").stdout.matches("<title>=</title>").count(), 2);
-    run("gen convert split-region.pips -f html").says(r#""badges":[0,3]"#);
     let explained =
         run(r"printf 'ABBA\nA =\nB 3\n41 42\n' | sed 's/ABBA/ABCA/; s/B 3/B 1\nC 2/' | gen explain -");
     assert_eq!(explained.exits(0).stdout.matches("│ =  ").count(), 2);

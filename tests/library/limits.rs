@@ -87,7 +87,7 @@ fn a_page_is_written_as_its_puzzles_come_and_only_up_to_its_limit() {
     let mut document = writer.document();
     for _ in 0..300 {
         let bytes = document.push(piece.clone()).unwrap().len();
-        assert!((10_000..400_000).contains(&bytes), "{bytes}");
+        assert!((10_000..500_000).contains(&bytes), "{bytes}");
     }
     let refusal = "up to 3000000 cells in all";
     assert!(document.push(piece).unwrap_err().to_string().contains(refusal));

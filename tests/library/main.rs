@@ -2,16 +2,25 @@
 
 mod answers;
 mod feel;
+mod games;
 mod hints;
 mod jobs;
 mod limits;
 mod making;
 mod ramps;
 mod replies;
+mod rewards;
+mod splits;
 mod wording;
 mod wrapping;
 
 use pipsmith::{Limits, Pipes, Pips};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+fn random() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(1)
+}
 
 fn limits() -> Limits {
     Limits::default()

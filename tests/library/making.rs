@@ -69,7 +69,7 @@ fn errors_name_options_and_never_flags() {
         (Pipes::recipe().size(2).distinct(true).make_nth(1, 9, &limits()).unwrap_err(), "count"),
         (Pipes::recipe().make_nth(1, u64::MAX, &limits()).unwrap_err(), "index"),
         (Pipes::recipe().make_nth(1, 1 << 48, &limits()).unwrap_err(), "index"),
-        (Pipes::recipe().make_redraw(1, 0, 1, &limits()).unwrap_err(), "redraw"),
+        (Pipes::recipe().make_redraw(1, 0, 5001, &limits()).unwrap_err(), "redraw"),
         (Pips::recipe().dominoes(29).validate().unwrap_err(), "dominoes"),
         (Pips::recipe().shape("###".parse().unwrap()).validate().unwrap_err(), "shape"),
         (Pips::recipe().theme(99).validate().unwrap_err(), "theme"),

@@ -100,7 +100,10 @@ impl Catalogue {
         ];
         let mut errors: Vec<_> = added.into_iter().filter_map(Result::err).collect();
         errors.extend(bundle.add_resource(resource).err().unwrap_or_default());
-        (Self { bundle, missing: Vec::new(), unknown: Vec::new(), source: None, faulty: Mutex::default() }, errors)
+        (
+            Self { bundle, missing: Vec::new(), unknown: Vec::new(), source: None, faulty: Mutex::default() },
+            errors,
+        )
     }
 
     /// `None` if the message is missing or faulty.

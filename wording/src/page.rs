@@ -31,7 +31,8 @@ impl Language {
     /// The `page-` messages by their names without that prefix, and the other words that the player needs.
     pub fn page_messages(&self) -> BTreeMap<String, String> {
         let mut messages = BTreeMap::new();
-        let mut add = |name: &str, id, arguments| messages.insert(name.to_owned(), self.message(id, arguments));
+        let mut add =
+            |name: &str, id, arguments| messages.insert(name.to_owned(), self.message(id, arguments));
         let english =
             fluent_syntax::parser::parse_runtime(Self::ENGLISH_FTL).unwrap_or_else(|(resource, _)| resource);
         for entry in &english.body {
@@ -50,7 +51,9 @@ impl Language {
         for level in Level::ALL {
             add(&format!("level-{level}"), "level", vec![("level", Part::Key(level.name()))]);
         }
-        for (lattice, wraps) in Lattice::ALL.iter().flat_map(|lattice| [(lattice, "true"), (lattice, "false")]) {
+        for (lattice, wraps) in
+            Lattice::ALL.iter().flat_map(|lattice| [(lattice, "true"), (lattice, "false")])
+        {
             let arguments =
                 vec![placeholder("size"), ("grid", Part::Key(lattice.name())), ("wraps", Part::Key(wraps))];
             add(&format!("caption-{}-{wraps}", lattice.record_name()), "caption-pipes", arguments);

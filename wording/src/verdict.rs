@@ -21,12 +21,23 @@ pub struct Verification {
     pub reason: Option<String>,
     /// The share of the board that is settled and right: 1 only if solved, and 0 if that is not known.
     pub progress: f64,
+    /// A score for training, from -1 to 1, under which guessing does not pay: 1 if solved, the share that is worked
+    /// out if unfinished, that share less 1 if wrong, and 0 for an empty answer or if nothing is known.
+    #[serde(default)]
+    #[schemars(!default)]
+    pub reward: f64,
 }
 
 impl Verification {
     /// The judgement of an answer that does not fit its board, for the given reason.
     pub fn unreadable(reason: impl Into<String>) -> Self {
-        Self { result: Standing::Unreadable, cells: Vec::new(), reason: Some(reason.into()), progress: 0.0 }
+        Self {
+            result: Standing::Unreadable,
+            cells: Vec::new(),
+            reason: Some(reason.into()),
+            progress: 0.0,
+            reward: 0.0,
+        }
     }
 }
 
@@ -47,7 +58,7 @@ pub fn describe_judgement(
     position: &Position,
     letters: Option<&[String]>,
 ) -> Verification {
-    let Judgement { result, why, cells, faults, progress } = judgement;
+    let Judgement { result, why, cells, faults, progress, reward } = judgement;
     let noun = match position {
         Position::Tiles(_) => "tile",
         Position::Dominoes(_) => "domino",
@@ -77,7 +88,7 @@ pub fn describe_judgement(
         Why::NotByDominoes => with_faults("the dominoes cannot be laid to show these numbers".to_owned()),
         Why::DeadEnd => with_faults("it cannot be completed".to_owned()),
     });
-    Verification { result, cells, reason, progress }
+    Verification { result, cells, reason, progress, reward }
 }
 
 fn describe_shortage(cells: &[Cell], neighbours: &[Cell]) -> String {

@@ -21,7 +21,7 @@ pub(crate) fn tile_classes(board: &Board, cells: impl Iterator<Item = usize>) ->
         match tile.degree() {
             0 => {}
             1 => classes[ENDS] += 1,
-            2 if polygon.turned(tile, polygon.side_count() / 2) == tile => classes[STRAIGHTS] += 1,
+            2 if polygon.is_straight(tile) => classes[STRAIGHTS] += 1,
             2 => classes[CORNERS] += 1,
             _ => classes[TEES] += 1,
         }

@@ -41,7 +41,13 @@ pub fn run(request: &Request, puzzle: &Puzzle) -> Result<Reply, Failure> {
             Reply::of_data(&puzzle.verify(&options.apply(answer), &limits))
         }
         "grade" => Reply::of_data(&puzzle.grade(&request.limits()?)?),
+        "prove" => Reply::of_data(&puzzle.prove(&request.limits()?)?),
+        "par" => request
+            .options()
+            .and_then(|(options, limits)| Reply::of_data(&puzzle.par_with(options, &limits)?)),
+        "canonical_id" => Reply::of_data(&puzzle.canonical_id()),
         "prompt" => Reply::of_data(&puzzle.prompt()?),
+        "prompt_answer" => Reply::of_data(&puzzle.prompt_answer(&request.limits()?)?),
         "walkthrough" => Reply::of_data(&puzzle.walkthrough(&request.limits()?)?),
         "labels" => Reply::of_data(&Pips::try_from(puzzle.clone())?.labels()),
         "solve" => Ok(Reply::of_puzzles([puzzle.solve(&request.limits()?)?])),

@@ -6,6 +6,7 @@ mod analyze;
 mod failure;
 mod files;
 mod jobs;
+mod session;
 
 use pipsmith::of::Marker;
 use pipsmith::options::{self, PipesOptions, PipsOptions, SeedOptions, WithLimits};
@@ -14,6 +15,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::failure::{Failure, NameStyle};
+pub use self::session::Session;
 
 /// A call returns all its puzzles at once. More are made in several calls, each from an `index`.
 const MAX_BATCH: u64 = 1_000_000;

@@ -23,11 +23,7 @@ pub struct TileMix {
 
 /// Whether a tile is a straight, and whether it is a tee.
 fn classify(polygon: &Polygon, tile: Tile) -> [bool; 2] {
-    let sides = polygon.side_count();
-    [
-        tile.degree() == 2 && sides.is_multiple_of(2) && polygon.turned(tile, sides / 2) == tile,
-        tile.degree() == 3,
-    ]
+    [polygon.is_straight(tile), tile.degree() == 3]
 }
 
 /// How far a tree is from its mix. Each array has the straights and then the tees.

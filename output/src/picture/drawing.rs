@@ -1,5 +1,7 @@
 //! A display list of shapes and text. SVG, PNG and PDF are all rendered from it.
 
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::Placement;
 use tiny_skia_path::{Path, PathBuilder, Transform};
 
 use super::{Fonts, Line};
@@ -69,6 +71,16 @@ pub(crate) enum Mark {
     /// scales it.
     Shape(Path, Paint, Transform),
     Text(Label),
+    /// An invisible shape, which only SVG has, so that a page can tell what was clicked.
+    Target(Path, Target),
+}
+
+/// What lies under a part of a picture.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Target {
+    Cell(Cell),
+    /// A domino by its index in the tray, and where it lies if it is laid.
+    Domino(usize, Option<Placement>),
 }
 
 impl Mark {
@@ -82,6 +94,7 @@ impl Mark {
                 Some((path.clone().transform(transform)?, paint))
             }
             Self::Text(label) => Some((label.outline()?, Paint::Fill(label.colour))),
+            Self::Target(..) => None,
         }
     }
 }
@@ -146,6 +159,13 @@ impl Drawing {
         self.marks.extend(path.finish().map(|path| Mark::Shape(path, paint, Transform::identity())));
     }
 
+    /// Adds the path that `trace` builds as the area in which a click means `target`.
+    pub fn target(&mut self, target: Target, trace: impl FnOnce(&mut PathBuilder)) {
+        let mut path = PathBuilder::new();
+        trace(&mut path);
+        self.marks.extend(path.finish().map(|path| Mark::Target(path, target)));
+    }
+
     /// Adds text in the built-in font. `anchor` is the share of its width that lies left of `point`.
     pub fn text(&mut self, point: (f32, f32), anchor: f32, style: TextStyle, text: &str) {
         self.write(point, anchor, style, style.line(&Fonts::default(), text));
@@ -163,6 +183,7 @@ impl Drawing {
         let outer = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
         self.marks.extend(other.marks.iter().cloned().map(|mark| match mark {
             Mark::Shape(path, paint, inner) => Mark::Shape(path, paint, inner.post_concat(outer)),
+            Mark::Target(path, target) => Mark::Target(path.clone().transform(outer).unwrap_or(path), target),
             Mark::Text(label) => Mark::Text(Label {
                 x: x + label.x * scale,
                 y: y + label.y * scale,

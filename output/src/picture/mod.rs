@@ -125,7 +125,14 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
             };
             pips::draw(
                 board,
-                &pips::Scene { placements: &placements, faces, marked, newest: &[], labels: view.labels },
+                &pips::Scene {
+                    placements: &placements,
+                    faces,
+                    marked,
+                    newest: &[],
+                    labels: view.labels,
+                    has_targets: !solved,
+                },
             )
         }
     })

@@ -56,6 +56,7 @@ pub(crate) fn to_pdf(info: DocumentInfo, pages: impl Iterator<Item = Drawing>) -
             match mark {
                 Mark::Shape(path, paint, transform) => draw_shape(&mut surface, path, *paint, transform),
                 Mark::Text(label) => draw_label(&mut surface, label, &mut fonts)?,
+                Mark::Target(..) => {}
             }
         }
     }

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pipes::{Board, Lattice, Point, Tile};
 
-use super::drawing::{Colour, Drawing, Paint, TextStyle, Weight};
+use super::drawing::{Colour, Drawing, Paint, Target, TextStyle, Weight};
 use super::geometry::BoardGeometry;
 use super::tiles::{PlacedTile, TilePainter};
 
@@ -70,6 +70,9 @@ pub(super) fn draw(board: &Board, scene: &Scene) -> Drawing {
     painter.source(colour, scene.source);
     if scene.labels {
         painter.labels(LABEL);
+    }
+    for placed in tiles.iter().filter(|_| !scene.solved) {
+        drawing.target(Target::Cell(placed.cell), |path| placed.outline(path));
     }
     drawing
 }

@@ -4,7 +4,7 @@ use pipsmith_puzzles::Cell;
 use pipsmith_puzzles::pips::{Board, Domino, Placement, Region, Symmetry, pieces};
 use tiny_skia_path::PathBuilder;
 
-use super::drawing::{Colour, Drawing, Paint, TextStyle, Weight, line, round_rect};
+use super::drawing::{Colour, Drawing, Paint, Target, TextStyle, Weight, line, round_rect};
 use crate::tints::{TINT_COUNT, region_tints};
 
 const PITCH: f32 = 64.0;
@@ -61,14 +61,17 @@ pub(crate) fn pip_offsets(face: u8) -> Vec<(i8, i8)> {
     pairs.flat_map(|(x, y)| [(x, y), (-x, -y)]).chain((face % 2 == 1).then_some((0, 0))).collect()
 }
 
-/// Draws a domino whose halves are centred on two points.
-fn domino(
-    drawing: &mut Drawing,
-    Domino(first, second): Domino,
-    [a, b]: [(f32, f32); 2],
-    half: f32,
+#[derive(Clone, Copy)]
+struct ShownDomino {
+    faces: Domino,
+    /// Whether it is highlighted.
     is_new: bool,
-) {
+    target: Option<Target>,
+}
+
+/// Draws a domino whose halves are centred on two points.
+fn domino(drawing: &mut Drawing, shown: ShownDomino, [a, b]: [(f32, f32); 2], half: f32) {
+    let ShownDomino { faces: Domino(first, second), is_new, target } = shown;
     let body = [
         a.0.min(b.0) - half / 2.0,
         a.1.min(b.1) - half / 2.0,
@@ -82,6 +85,7 @@ fn domino(
     for paint in paints {
         drawing.shape(paint, |path| round_rect(path, body, half / 6.0));
     }
+    target.into_iter().for_each(|target| drawing.target(target, |path| round_rect(path, body, 0.0)));
     let x = a.0.midpoint(b.0);
     let y = a.1.midpoint(b.1);
     let reach = 0.36 * half;
@@ -111,10 +115,13 @@ pub(super) struct Scene<'a> {
     pub newest: &'a [Cell],
     /// Whether the rows and columns are numbered.
     pub labels: bool,
+    /// Whether each cell and domino can be clicked in SVG.
+    pub has_targets: bool,
 }
 
 /// Draws the board with its placed dominoes, and the tray below it.
-pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, labels }: &Scene) -> Drawing {
+pub(super) fn draw(given: &Board, scene: &Scene) -> Drawing {
+    let Scene { placements, faces, marked, newest, labels, has_targets } = *scene;
     let board = &Symmetry::IDENTITY.apply(given);
     let moved = Symmetry::IDENTITY.on(given.cells());
     let (rows, columns) = board.extent();
@@ -130,15 +137,23 @@ pub(super) fn draw(given: &Board, &Scene { placements, faces, marked, newest, la
     }
     let centre =
         |cell: Cell| (MARGIN + (cell.column as f32 + 0.5) * PITCH, MARGIN + (cell.row as f32 + 0.5) * PITCH);
+    for &cell in given.cells().iter().filter(|_| has_targets) {
+        drawing.target(Target::Cell(cell), |path| {
+            round_rect(path, cell_box(moved(cell), moved(cell), 0.0), 0.0)
+        });
+    }
     let mut tray = Vec::new();
     for (nth, &piece) in board.dominoes().iter().enumerate() {
-        match placements.get(nth).copied().flatten() {
+        let placement = placements.get(nth).copied().flatten();
+        let target = has_targets.then_some(Target::Domino(nth, placement));
+        match placement {
             Some(Placement(first, second)) => {
                 let centres = [first, second].map(&moved).map(centre);
-                domino(&mut drawing, piece, centres, PITCH - 26.0, newest.contains(&first));
-                tray.extend(newest.contains(&first).then_some((piece, true)));
+                let shown = ShownDomino { faces: piece, is_new: newest.contains(&first), target };
+                domino(&mut drawing, shown, centres, PITCH - 26.0);
+                tray.extend(shown.is_new.then_some(shown));
             }
-            None => tray.push((piece, false)),
+            None => tray.push(ShownDomino { faces: piece, is_new: false, target }),
         }
     }
     for (&cell, face) in given.cells().iter().zip(faces) {
@@ -229,8 +244,8 @@ fn with_rulers(board: &Drawing, given: &Board) -> Drawing {
     drawing
 }
 
-/// Adds a tray below a board. Each domino comes with whether it is highlighted.
-fn with_tray(board: &Drawing, dominoes: &[(Domino, bool)]) -> Drawing {
+/// Adds a tray below a board.
+fn with_tray(board: &Drawing, dominoes: &[ShownDomino]) -> Drawing {
     let slot_width = 2.0 * TRAY_HALF + TRAY_GAP;
     let slot_height = TRAY_HALF + TRAY_GAP;
     let rows = dominoes.len().div_ceil(((board.width / slot_width) as usize).max(4));
@@ -241,16 +256,10 @@ fn with_tray(board: &Drawing, dominoes: &[(Domino, bool)]) -> Drawing {
     );
     drawing.place(board, ((drawing.width - board.width) / 2.0, 0.0), 1.0);
     for (row, run) in dominoes.chunks(per_row).enumerate() {
-        for (column, &(piece, is_highlighted)) in run.iter().enumerate() {
+        for (column, &shown) in run.iter().enumerate() {
             let x = drawing.width / 2.0 + (column as f32 + 0.5 - run.len() as f32 / 2.0) * slot_width;
             let y = board.height + 12.0 + (row as f32 + 0.5) * slot_height;
-            domino(
-                &mut drawing,
-                piece,
-                [(x - TRAY_HALF / 2.0, y), (x + TRAY_HALF / 2.0, y)],
-                TRAY_HALF,
-                is_highlighted,
-            );
+            domino(&mut drawing, shown, [(x - TRAY_HALF / 2.0, y), (x + TRAY_HALF / 2.0, y)], TRAY_HALF);
         }
     }
     drawing

@@ -1,9 +1,11 @@
 //! Renders a drawing as SVG.
 
 use askama::Template;
+use pipsmith_puzzles::Cell;
+use pipsmith_puzzles::pips::Placement;
 use tiny_skia_path::{Path, PathSegment, Point};
 
-use super::drawing::{Drawing, Label, Mark, Paint, Weight};
+use super::drawing::{Drawing, Label, Mark, Paint, Target, Weight};
 
 #[derive(Template)]
 #[template(path = "picture.svg")]
@@ -13,6 +15,8 @@ struct Svg<'a> {
     width: f32,
     height: f32,
     elements: Vec<Element<'a>>,
+    /// Path data with its class and coordinates as attributes. These go on top, with the dominoes above the cells.
+    targets: Vec<(String, String)>,
 }
 
 enum Element<'a> {
@@ -56,9 +60,28 @@ fn path_data(path: &Path) -> String {
     segments.collect()
 }
 
+fn target_attributes(target: Target) -> String {
+    let at = |cell: Cell, suffix| {
+        format!(r#" data-row{suffix}="{}" data-column{suffix}="{}""#, cell.row, cell.column)
+    };
+    match target {
+        Target::Cell(cell) => format!(r#"class="cell"{}"#, at(cell, "")),
+        Target::Domino(index, placement) => {
+            let halves = placement.map(|Placement(first, second)| at(first, "") + &at(second, "2"));
+            format!(r#"class="domino" data-domino="{index}"{}"#, halves.unwrap_or_default())
+        }
+    }
+}
+
 impl Drawing {
     pub fn to_svg(&self, title: &str, description: Option<&str>) -> String {
         let elements = self.marks.iter().filter_map(Element::of).collect();
-        Svg { title, description, width: self.width.ceil(), height: self.height.ceil(), elements }.to_string()
+        let target = |mark: &Mark| match mark {
+            Mark::Target(path, target) => Some((path_data(path), target_attributes(*target))),
+            _ => None,
+        };
+        let targets = self.marks.iter().filter_map(target).collect();
+        Svg { title, description, width: self.width.ceil(), height: self.height.ceil(), elements, targets }
+            .to_string()
     }
 }

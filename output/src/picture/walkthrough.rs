@@ -93,6 +93,7 @@ impl Walkthrough {
                     pips::draw(
                         board,
                         &pips::Scene {
+                            has_targets: false,
                             placements,
                             faces: &[],
                             marked: &marked,

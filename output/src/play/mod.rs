@@ -24,7 +24,10 @@ pub(crate) const MAX_PLAY_SIDE: u32 = 100;
 const MAX_PLAY_CELLS: u64 = 3_000_000;
 
 #[derive(Template)]
-#[template(source = "<!doctype html>\n<html lang=\"{{ locale }}\">\n<head>\n<meta charset=\"utf-8\">\n\n", ext = "html")]
+#[template(
+    source = "<!doctype html>\n<html lang=\"{{ locale }}\">\n<head>\n<meta charset=\"utf-8\">\n\n",
+    ext = "html"
+)]
 struct PageStart {
     locale: String,
 }

@@ -132,6 +132,24 @@ impl Board {
         (!self.walls_at(index).has(side) && self.tiles.get(other) != Some(&Tile::HOLE)).then_some(other)
     }
 
+    /// The different rotations of a tile in which every pipe points at another tile, in rising order.
+    pub fn fitting_rotations(&self, index: usize) -> Vec<Tile> {
+        let fits = |tile: &Tile| {
+            tile.sides().all(|side| self.reach(index, side).is_some_and(|other| other != index))
+        };
+        let mut rotations: Vec<Tile> =
+            self.layout.polygon(index).rotations(self.tiles[index]).filter(fits).collect();
+        rotations.sort_unstable();
+        rotations.dedup();
+        rotations
+    }
+
+    /// Whether the tiles have as many pipe ends as one network of them with no loop needs.
+    pub fn has_pipes_for_one_tree(&self) -> bool {
+        let tiles = self.tiles.iter().filter(|&&tile| tile != Tile::HOLE).count();
+        self.tiles.iter().map(|tile| tile.degree() as usize).sum::<usize>() == 2 * tiles.saturating_sub(1)
+    }
+
     /// The tile nearest the middle, from which the flow is drawn unless a record names another. `None` if
     /// there are only holes.
     pub fn central_tile(&self) -> Option<Cell> {

@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod board;
+mod canonical;
 mod figure;
 mod lattice;
 mod layout;

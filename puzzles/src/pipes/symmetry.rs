@@ -13,15 +13,28 @@ pub struct Symmetry {
 impl Symmetry {
     /// Every symmetry of all the cells of a layout, the identity and those that swap width and height included.
     pub fn all(layout: Layout) -> impl Iterator<Item = Self> {
+        Self::unshifted(layout).flat_map(Self::shifts)
+    }
+
+    /// One symmetry for each way to turn or mirror a layout.
+    pub(super) fn unshifted(layout: Layout) -> impl Iterator<Item = Self> {
         let mut images = vec![layout, layout.transposed()];
         images.dedup();
         images.retain(|image| image.area() == layout.area());
-        let unshifted = images.into_iter().flat_map(move |image| {
+        images.into_iter().flat_map(move |image| {
             Isometry::all(layout.lattice())
                 .iter()
                 .filter_map(move |isometry| Self::fitted(isometry, layout, image))
-        });
-        unshifted.flat_map(Self::shifts)
+        })
+    }
+
+    pub(super) fn isometry(self) -> &'static Isometry {
+        self.isometry
+    }
+
+    /// The cell that a place of the image comes from.
+    pub(super) fn source(self, place: Place) -> Option<usize> {
+        self.original.at(self.isometry.source(place).shifted(self.shift))
     }
 
     /// The layout of the image.
@@ -49,9 +62,7 @@ impl Symmetry {
     /// off the board.
     fn sources(self) -> impl Iterator<Item = (Place, usize)> {
         let places = (0..self.image.area()).map(move |index| self.image.place(index));
-        places.map_while(move |place| {
-            Some((place, self.original.at(self.isometry.source(place).shifted(self.shift))?))
-        })
+        places.map_while(move |place| Some((place, self.source(place)?)))
     }
 
     /// The symmetry with this isometry, or `None` if the isometry does not map `original` onto `image`.
@@ -116,78 +127,6 @@ impl OutlineSymmetry {
     /// The image of a grid of tiles that has the layout's usual holes.
     pub fn image(&self, tiles: &[Tile]) -> impl Iterator<Item = Tile> {
         self.sources.iter().map(|&(place, source)| self.isometry.image(place, tiles[source]))
-    }
-}
-
-impl Board {
-    /// Bytes that are equal for two boards exactly when one is the other turned, mirrored or shifted.
-    pub(crate) fn canonical_identity(&self) -> Vec<u8> {
-        let layout = self.layout();
-        let fills_its_frame = layout.lattice().has_one_cell_unit() && !self.tiles().contains(&Tile::HOLE);
-        if layout.wraps() || fills_its_frame {
-            self.least_image().identity()
-        } else {
-            self.least_outline_identity()
-        }
-    }
-
-    /// The shape and the walls of a cell, as they appear at a place of an image.
-    fn shape_and_walls_at(&self, isometry: &Isometry, place: Place, source: usize) -> [Tile; 2] {
-        let polygon = &self.layout().lattice().unit()[place.cell];
-        [
-            polygon.shape(isometry.image(place, self.tiles()[source])),
-            isometry.image(place, self.walls_at(source)),
-        ]
-    }
-
-    /// The image that sorts first. Images are compared lazily, so most are rejected after a few tiles.
-    fn least_image(&self) -> Self {
-        let reading = |symmetry: Symmetry| {
-            symmetry
-                .sources()
-                .map(move |(place, source)| self.shape_and_walls_at(symmetry.isometry, place, source))
-        };
-        let mut least: Option<(Symmetry, Vec<[Tile; 2]>)> = None;
-        for symmetry in Symmetry::all(self.layout()) {
-            let is_less = |(known, tiles): &(Symmetry, Vec<_>)| {
-                symmetry
-                    .image
-                    .cmp(&known.image)
-                    .then_with(|| reading(symmetry).cmp(tiles.iter().copied()))
-                    .is_lt()
-            };
-            if least.as_ref().is_none_or(is_less) {
-                least = Some((symmetry, reading(symmetry).collect()));
-            }
-        }
-        least.and_then(|(symmetry, _)| symmetry.apply_to_board(self)).unwrap_or_else(|| self.clone())
-    }
-
-    /// The smallest encoding of the tiles alone, ignoring where they lie among the holes. The tiles may have
-    /// symmetries that the frame around them lacks.
-    fn least_outline_identity(&self) -> Vec<u8> {
-        let layout = self.layout();
-        let tiles = (0..layout.area()).filter(|&index| self.tiles()[index] != Tile::HOLE);
-        self.least_figure_identity(&Vec::from_iter(tiles.map(|index| (layout.place(index), index))), true)
-    }
-
-    /// The smallest encoding of any image of some tiles, each given by its place and its number.
-    pub(super) fn least_figure_identity(&self, tiles: &[(Place, usize)], with_walls: bool) -> Vec<u8> {
-        let layout = self.layout();
-        let figure = |isometry: &Isometry| {
-            let mut cells: Vec<(Place, usize)> =
-                tiles.iter().map(|&(place, index)| (isometry.destination(place), index)).collect();
-            cells.sort();
-            let mut bytes = format!("pipes figure {};", layout.lattice().name()).into_bytes();
-            for &(place, source) in &cells {
-                bytes.extend(place.offset_from(cells[0].0).iter().flat_map(|step| step.to_le_bytes()));
-                bytes.push(place.cell as u8);
-                let [shape, walls] = self.shape_and_walls_at(isometry, place, source);
-                bytes.extend([shape.code(), if with_walls { walls.code() } else { 0 }]);
-            }
-            bytes
-        };
-        Isometry::all(layout.lattice()).iter().map(figure).min().unwrap_or_default()
     }
 }
 

@@ -6,6 +6,6 @@ mod symmetry;
 mod verify;
 
 pub use board::{Board, BoardError, Domino, MAX_DOMINOES, MAX_EXTENT, MAX_FACE, Placement};
-pub use region::{Clue, Region, pieces};
+pub use region::{Clue, Region, RegionStatus, pieces};
 pub use symmetry::Symmetry;
 pub use verify::Flaw;

@@ -76,6 +76,18 @@ impl fmt::Display for Clue {
     }
 }
 
+crate::named_enum! {
+    /// How a region stands, by the faces that are on it so far.
+    pub enum RegionStatus {
+        /// It has an empty cell, and nothing on it breaks its clue yet.
+        Open = "open",
+        /// It is covered, and its clue holds.
+        Holds = "holds",
+        /// The faces on it break its clue, whatever is added.
+        Broken = "broken",
+    }
+}
+
 /// Cells that share a clue.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Region {
@@ -95,6 +107,22 @@ impl Region {
             (Some((letter, _)), _) => format!("region {letter}"),
             (None, Some(first)) => format!("the {} region at {first}", self.clue),
             (None, None) => format!("the {} region", self.clue),
+        }
+    }
+
+    /// How the region stands when some of its cells show these faces.
+    pub fn status(&self, faces: &[u8]) -> RegionStatus {
+        let is_full = faces.len() == self.cells.len();
+        // More faces can only raise a total, so one that is too low may still be mended.
+        let is_broken = match self.clue {
+            Clue::Sum(target) if !is_full => Clue::Greater(target).holds(faces),
+            Clue::Greater(_) if !is_full => false,
+            clue => !clue.holds(faces),
+        };
+        match (is_broken, is_full) {
+            (true, _) => RegionStatus::Broken,
+            (false, true) => RegionStatus::Holds,
+            (false, false) => RegionStatus::Open,
         }
     }
 

@@ -13,6 +13,10 @@ pub(crate) trait Attempt {
     fn claims(&self) -> &[Self::Claim];
     /// The number of claims in a whole answer.
     fn size(&self) -> usize;
+    /// Whether a claim only repeats what the puzzle shows: a tile with one rotation, or the face of a one-cell sum.
+    fn is_shown(&self, claim: Self::Claim) -> bool;
+    /// The number of such claims in a whole answer.
+    fn shown_count(&self) -> usize;
     fn cells(&self, claim: Self::Claim) -> Vec<Cell>;
     /// The rule that the position visibly breaks, in words, if there is one.
     fn flaw(&self) -> Option<Why>;

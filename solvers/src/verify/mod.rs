@@ -66,11 +66,13 @@ pub struct Judgement {
     pub faults: usize,
     /// The share of the board that is settled and right: 1 only if solved, and 0 if that is not known.
     pub progress: f64,
+    /// From -1 to 1. See `earned_share` and `wrong`.
+    pub reward: f64,
 }
 
 impl Judgement {
     fn new(result: Standing, why: Why) -> Self {
-        Self { result, why: Some(why), cells: Vec::new(), faults: 0, progress: 0.0 }
+        Self { result, why: Some(why), cells: Vec::new(), faults: 0, progress: 0.0, reward: 0.0 }
     }
 }
 
@@ -91,8 +93,8 @@ pub fn verify(puzzle: &Puzzle, position: &Position, budget: Budget) -> Judgement
 }
 
 fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Judgement {
-    let solved =
-        Judgement { result: Standing::Solved, why: None, cells: Vec::new(), faults: 0, progress: 1.0 };
+    let unscored = Judgement::new(Standing::Solved, Why::Unfinished(0));
+    let solved = Judgement { why: None, progress: 1.0, reward: 1.0, ..unscored };
     let left = attempt.size() - attempt.claims().len();
     if let Some(flaw) = attempt.flaw() {
         return wrong(attempt, flaw, budget);
@@ -112,9 +114,19 @@ fn judge<A: Attempt>(attempt: &A, budget: Budget) -> Judgement {
         (false, _) if left == 0 => solved,
         (false, _) => Judgement {
             progress: share(attempt.claims().len(), attempt.size()),
+            reward: earned_share(attempt, &[]),
             ..Judgement::new(Standing::Unfinished, Why::Unfinished(left))
         },
     }
+}
+
+/// The share of the board that is settled and not at fault. What the puzzle itself shows is left out, since copying
+/// that is no work.
+fn earned_share<A: Attempt>(attempt: &A, faults: &[A::Claim]) -> f64 {
+    let not_shown = |claims: &[A::Claim]| claims.iter().filter(|&&claim| !attempt.is_shown(claim)).count();
+    let earned = not_shown(attempt.claims()) - not_shown(faults);
+    // Where only what is shown is missing, the answer is still no solution, and must stay under 1.
+    share(earned, (attempt.size() - attempt.shown_count()).max(earned + 1))
 }
 
 /// `part / whole` to four decimals, rounded down so that the result is 1 only if the two are equal.
@@ -122,12 +134,14 @@ fn share(part: usize, whole: usize) -> f64 {
     (10_000 * part as u64 / whole.max(1) as u64) as f64 / 10_000.0
 }
 
-/// The judgement of a position that is known to be wrong.
+/// The judgement of a position that is known to be wrong. Its reward is minus the share of the board that is not right.
+/// So one wrong guess costs more than all the right guesses beside it can earn, but a nearer miss still scores higher.
 fn wrong<A: Attempt>(attempt: &A, why: Why, budget: Budget) -> Judgement {
+    let reward = if attempt.claims().is_empty() { 0.0 } else { -1.0 };
     let faults = match find_faults(attempt, budget) {
         Faults::Claims(faults) => faults,
-        Faults::Puzzle => return Judgement::new(Standing::Wrong, Why::Unsolvable),
-        Faults::OutOfBudget => return Judgement::new(Standing::Wrong, why),
+        Faults::Puzzle => return Judgement { reward, ..Judgement::new(Standing::Wrong, Why::Unsolvable) },
+        Faults::OutOfBudget => return Judgement { reward, ..Judgement::new(Standing::Wrong, why) },
     };
     let mut cells: Vec<Cell> = faults.iter().flat_map(|&claim| attempt.cells(claim)).collect();
     cells.sort_unstable();
@@ -136,6 +150,7 @@ fn wrong<A: Attempt>(attempt: &A, why: Why, budget: Budget) -> Judgement {
         cells,
         faults: faults.len(),
         progress: share(attempt.claims().len() - faults.len(), attempt.size()),
+        reward: (10_000.0 * (earned_share(attempt, &faults) - 1.0)).round() / 10_000.0,
         ..Judgement::new(Standing::Wrong, why)
     }
 }

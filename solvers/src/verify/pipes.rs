@@ -41,6 +41,14 @@ impl Attempt for PipesAttempt<'_> {
         self.claims.len() + self.tiles.iter().filter(|tile| tile.is_none()).count()
     }
 
+    fn is_shown(&self, (cell, tile): Self::Claim) -> bool {
+        tile == self.board.layout().polygon(cell).full()
+    }
+
+    fn shown_count(&self) -> usize {
+        self.board.tiles().iter().copied().enumerate().filter(|&claim| self.is_shown(claim)).count()
+    }
+
     fn cells(&self, (cell, _): Self::Claim) -> Vec<Cell> {
         vec![self.board.layout().cell(cell)]
     }

@@ -1,6 +1,6 @@
 //! A Pips position as claims, one for each placed domino or for each face written on a cell.
 
-use pipsmith_puzzles::pips::{Board, Flaw, Placement};
+use pipsmith_puzzles::pips::{Board, Clue, Flaw, Placement};
 use pipsmith_puzzles::{Cell, Position};
 
 use super::attempt::{Attempt, KnownSolutions};
@@ -39,6 +39,14 @@ impl<'a> PipsAttempt<'a> {
         let claims = written.filter_map(|(&cell, &face)| Some(Given::Face(cell, face?))).collect();
         Self { board, claims, has_dominoes: false, flaw: board.verify_faces(faces).err() }
     }
+
+    /// The cells whose clue states their face.
+    fn shown_cells(&self) -> impl Iterator<Item = Cell> {
+        self.board.regions().iter().filter_map(|region| match (region.clue, &region.cells[..]) {
+            (Clue::Sum(_) | Clue::Less(1), &[cell]) => Some(cell),
+            _ => None,
+        })
+    }
 }
 
 impl Attempt for PipsAttempt<'_> {
@@ -51,6 +59,14 @@ impl Attempt for PipsAttempt<'_> {
 
     fn size(&self) -> usize {
         if self.has_dominoes { self.board.dominoes().len() } else { self.board.cells().len() }
+    }
+
+    fn is_shown(&self, claim: Given) -> bool {
+        matches!(claim, Given::Face(cell, _) if self.shown_cells().any(|shown| shown == cell))
+    }
+
+    fn shown_count(&self) -> usize {
+        if self.has_dominoes { 0 } else { self.shown_cells().count() }
     }
 
     fn cells(&self, claim: Given) -> Vec<Cell> {

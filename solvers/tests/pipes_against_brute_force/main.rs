@@ -41,9 +41,11 @@ fn assert_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>, rules: Rules) {
 }
 
 fn assert_sat_agrees(board: &Board, truth: &BTreeSet<Vec<Tile>>) {
-    let listed = sat::Encoding::new(board).unwrap().solve(usize::MAX, Budget::default());
+    let listed =
+        sat::Encoding::new(&Puzzle::Pipes(board.clone(), None)).unwrap().solve(usize::MAX, Budget::default());
     assert!(listed.finished && listed.found.len() == truth.len(), "{board:?}");
-    assert_eq!(&BTreeSet::from_iter(listed.found), truth, "{board:?}");
+    let tiles = |solved| if let Puzzle::Pipes(_, tiles) = solved { tiles } else { None };
+    assert_eq!(&BTreeSet::from_iter(listed.found.into_iter().filter_map(tiles)), truth, "{board:?}");
 }
 
 #[test]
@@ -111,7 +113,9 @@ fn a_small_budget_gives_the_truth_or_says_that_it_ran_out() {
         let honest =
             [Verdict::Unknown, [Verdict::None, Verdict::Unique, Verdict::Multiple][truth.len().min(2)]];
         assert!(honest.contains(&verdict));
-        assert!(honest.contains(&sat::Encoding::new(&board).unwrap().check(options.budget).verdict));
+        assert!(honest.contains(
+            &sat::Encoding::new(&Puzzle::Pipes(board.clone(), None)).unwrap().check(options.budget).verdict
+        ));
         assert!(honest.contains(&pipes::solve(&board, 1, &Options::default()).verdict()));
         assert!(if count.exact {
             count.solutions == truth.len().into()
@@ -189,6 +193,7 @@ fn a_search_that_stops_at_one_solution_proves_nothing() {
     let ambiguous: Board = "4x3:89c83eb61634".parse().unwrap();
     let first = pipes::solve(&ambiguous, 1, &Options::default());
     assert_eq!((first.found.len(), first.finished, first.verdict()), (1, true, Verdict::Unknown));
+    let ambiguous = Puzzle::Pipes(ambiguous, None);
     let encoding = sat::Encoding::new(&ambiguous).unwrap();
     assert_eq!(encoding.solve(1, Budget::default()).verdict(), Verdict::Unknown);
 }

@@ -55,7 +55,8 @@ pub(super) struct Pool<'a, K: Marker> {
 
 impl<'a, K: Marker> Pool<'a, K> {
     pub fn new(stages: Vec<Stage<K>>, seed: u64, limits: &'a Limits) -> Self {
-        Self { stages, seed, limits, drawn: 0, seen: HashSet::new(), candidates: Vec::new() }
+        let seen = stages.first().map(|stage| HashSet::clone(&stage.recipe.excluded)).unwrap_or_default();
+        Self { stages, seed, limits, drawn: 0, seen, candidates: Vec::new() }
     }
 
     pub fn make(&self, pick: Candidate, limits: &Limits) -> Result<Puzzle<K>, Error> {

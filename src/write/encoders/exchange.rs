@@ -3,7 +3,6 @@
 use pipsmith_puzzles::Puzzle;
 use pipsmith_puzzles::formats::{self, Lossy};
 use pipsmith_puzzles::pipes::{Board, Layout};
-use pipsmith_solvers::cover::{Pass, Reduction};
 
 use super::Encoder;
 use super::lines::length_caveat;
@@ -25,10 +24,6 @@ fn pipes_line(
         puzzle.caveats.extend(caveat.or_else(|| length_caveat(&line)));
     }
     Ok(Content::Line(line))
-}
-
-fn whole_file(text: Result<String, Lossy>) -> Result<Content, Error> {
-    text.map(|text| Content::File((text + "\n").into_bytes())).map_err(IntoError::into_error)
 }
 
 pub(super) struct Net;
@@ -109,32 +104,5 @@ impl Encoder for PipsText {
             puzzle.entry.to_mut().puzzle.forget_solution();
         }
         Ok(Content::Block(formats::to_pips_text(&puzzle.entry).map_err(IntoError::into_error)? + "\n"))
-    }
-}
-
-pub(super) struct Cover;
-
-impl Encoder for Cover {
-    fn encode(&self, _: &Writer, puzzle: &mut Prepared) -> Result<Content, Error> {
-        whole_file(match &puzzle.entry.puzzle {
-            Puzzle::Pips(board, _) => Ok(Reduction::new(board, Pass::ALL).problem().to_string()),
-            Puzzle::Pipes(..) => Err(Lossy::new("cover", "a Pipes puzzle")),
-        })
-    }
-}
-
-pub(super) struct Smt2;
-
-impl Encoder for Smt2 {
-    fn encode(&self, _: &Writer, puzzle: &mut Prepared) -> Result<Content, Error> {
-        whole_file(formats::to_smt2(&puzzle.entry))
-    }
-}
-
-pub(super) struct MiniZinc;
-
-impl Encoder for MiniZinc {
-    fn encode(&self, _: &Writer, puzzle: &mut Prepared) -> Result<Content, Error> {
-        whole_file(formats::to_minizinc(&puzzle.entry))
     }
 }

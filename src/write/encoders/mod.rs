@@ -4,6 +4,7 @@
 mod booklet;
 mod exchange;
 mod lines;
+mod models;
 mod nyt_day;
 #[cfg(feature = "page")]
 mod page;
@@ -83,9 +84,10 @@ impl Writer {
             Format::Hexapipes => &exchange::Hexapipes,
             Format::Nyt => &exchange::Nyt,
             Format::PipsText => &exchange::PipsText,
-            Format::Cover => &exchange::Cover,
-            Format::Smt2 => &exchange::Smt2,
-            Format::Mzn => &exchange::MiniZinc,
+            Format::Cover => &models::Cover,
+            Format::Smt2 => &models::SMT2,
+            Format::Mzn => &models::MINIZINC,
+            Format::Cnf => &models::CNF,
             Format::NytDay => &nyt_day::NytDay,
             #[cfg(feature = "text")]
             Format::Text => &text::Text,

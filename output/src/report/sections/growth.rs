@@ -17,15 +17,8 @@ const TABLE: TableLayout<FitRow> = TableLayout {
     title: "fitted laws of growth",
     label: |fit| {
         let words = [fit.wrap.map(labels::wrapping), fit.factors.grid.map(|grid| grid.name())];
-        let shares = [
-            ("walls", fit.factors.walls),
-            ("holes", fit.factors.holes),
-            ("straights", fit.factors.straights),
-            ("tees", fit.factors.tees),
-        ];
-        let shares = shares
-            .into_iter()
-            .filter_map(|(name, share)| Some(format!("{name} {}", share.filter(|&share| share > 0.0)?)));
+        let shares =
+            labels::unusual(fit.factors).1.into_iter().map(|(name, share)| format!("{name} {share}"));
         let words = words.into_iter().flatten().map(str::to_owned).chain(shares).chain(variant(fit));
         format!("{}: {}", Vec::from_iter(words).join(", "), law_name(fit.law))
     },
@@ -63,7 +56,7 @@ fn rate(fit: &FitRow) -> Estimate {
     Estimate::of([fit.rate, fit.low, fit.high].map(Some))
 }
 
-/// The predicate of a sentence about a fitted measure, like "doubles with every 6.5 more tiles a side".
+/// The predicate of a sentence about a fitted measure, like "doubles when the side grows by 6.5".
 pub(super) fn law_in_words(fit: &FitRow) -> String {
     if (fit.low..=fit.high).contains(&0.0) {
         return "shows no clear trend with size".to_owned();

@@ -35,7 +35,7 @@ pub(super) fn area_unit(kind: PuzzleKind) -> &'static str {
 }
 
 /// The lattice, unless it is of squares, and each share that is set.
-fn unusual(factors: Factors) -> (Option<Lattice>, Vec<(&'static str, f64)>) {
+pub(super) fn unusual(factors: Factors) -> (Option<Lattice>, Vec<(&'static str, f64)>) {
     let is_some = |share: &f64| *share > 0.0;
     let shares = [
         ("walls", factors.walls.filter(is_some)),

@@ -128,6 +128,11 @@ impl Polygon {
         self.shapes[tile.code() as usize]
     }
 
+    /// Whether a tile has two pipes, on opposite sides.
+    pub const fn is_straight(&self, tile: Tile) -> bool {
+        tile.degree() == 2 && self.turned(tile, self.side_count / 2).code() == tile.code()
+    }
+
     /// The two corners of a side, anticlockwise, as seen from the centre.
     pub const fn corners(&self, side: Direction) -> [Point; 2] {
         self.ends[side.as_usize() & 7]

@@ -26,7 +26,7 @@ impl BoardView<'_> {
         match (tile.degree(), sides) {
             (0, _) => TileShape::Hole,
             (1, _) => TileShape::End,
-            (2, _) if polygon.turned(tile, sides / 2) == tile => TileShape::Straight,
+            _ if polygon.is_straight(tile) => TileShape::Straight,
             (2, 3) => TileShape::Bend,
             (2, _) if sides.is_multiple_of(4) && spans(sides / 4) => TileShape::Corner,
             (2, _) if spans(1) => TileShape::SharpBend,

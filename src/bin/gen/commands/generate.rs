@@ -1,6 +1,8 @@
 //! The code that `gen pipes` and `gen pips` share: choosing the seed and the indices, and writing each puzzle in
 //! order.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use pipsmith::analysis::Shard;
 use pipsmith::of::Marker;
@@ -8,8 +10,10 @@ use pipsmith::options::RunOptions;
 use pipsmith::write::{Calendar, Piece};
 use pipsmith::{Error, Format, Level, Limits, Puzzle, Run, Writer};
 
+use super::batch::{ItemResult, Outcome};
 use crate::console::Console;
 use crate::delivery::{OutputArgs, PresentationArgs, Sink, TABLE_FORMATS};
+use crate::input::InputArgs;
 use crate::options::{BudgetArgs, choose_seed};
 use crate::status::{Failure, Status};
 
@@ -24,6 +28,9 @@ pub struct GenerateArgs {
     /// Make only part K of N, from 1/N to N/N; gen analyze merge joins the parts
     #[arg(long, value_name = "K/N", requires = "seed", conflicts_with_all = ["index", "ramp", "for_player"])]
     shard: Option<Shard>,
+    /// Make no puzzle that is a copy of one in this file or folder, even turned, mirrored or shifted; may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -91,11 +98,26 @@ impl GenerateArgs {
         Ok(writer.as_given(true).warn_if_ambiguous(true))
     }
 
+    /// The `canonical_id` of each puzzle of `--exclude`. One that cannot be read stops the run, since a copy of it
+    /// could otherwise be made. A board whose format does not say whether it wraps is read as `wrap` says.
+    pub fn excluded_ids(&self, wrap: bool, console: &Console) -> Result<Vec<String>, Failure> {
+        let mut ids = Vec::new();
+        for item in InputArgs::new(self.exclude.clone(), wrap).stream(true) {
+            match ItemResult::from_item(item, |named| Ok(Outcome::new([], named.puzzle.canonical_id()))) {
+                ItemResult::Done(outcome) => ids.push(outcome.value),
+                ItemResult::Warning(warning) => console.warn(&warning),
+                ItemResult::Skipped(note) => console.note(&note),
+                ItemResult::Failed(failure) => return Err(failure.context("--exclude")),
+            }
+        }
+        Ok(ids)
+    }
+
     /// Generates and writes the puzzles of a run, which was made from `options`.
     pub fn run<K: Marker>(
         &self,
         run: Run<K>,
-        options: RunOptions,
+        options: &RunOptions,
         console: &Console,
     ) -> Result<Status, Failure> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);

@@ -42,6 +42,8 @@ pub struct GradeRow<'a> {
     reason: Option<String>,
     id: String,
     effort: Option<f64>,
+    /// The same for every turned, mirrored or shifted copy of the puzzle.
+    canonical_id: String,
 }
 
 pub const ADVICE_IF_AMBIGUOUS: &str = "gen check shows the ambiguous cells";
@@ -98,6 +100,7 @@ impl Grade {
                 reason: graded.as_ref().err().cloned(),
                 id: named.puzzle.id(),
                 effort: grade.map(|grade| grade.effort),
+                canonical_id: named.puzzle.canonical_id(),
             })?
         };
         let status = if ran_out { Status::Unfinished } else { Status::Done };

@@ -13,6 +13,7 @@ mod hint;
 mod manual;
 mod pipes;
 mod pips;
+mod prove;
 mod report;
 mod schema;
 mod solve;
@@ -28,6 +29,7 @@ pub enum Command {
     Pipes(pipes::Pipes),
     Pips(pips::Pips),
     Check(check::Check),
+    Prove(prove::Prove),
     Solve(solve::Solve),
     Count(count::Count),
     Grade(grade::Grade),
@@ -49,6 +51,7 @@ impl Command {
             Self::Pipes(command) => command.run(console),
             Self::Pips(command) => command.run(console),
             Self::Check(command) => command.run(console),
+            Self::Prove(command) => command.run(console),
             Self::Solve(command) => command.run(console),
             Self::Count(command) => command.run(console),
             Self::Grade(command) => command.run(console),

@@ -32,6 +32,8 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        self.generate.run(self.options.run()?, self.options.run, console)
+        let mut options = self.options.clone();
+        options.run.exclude = self.generate.excluded_ids(options.board.wrap, console)?;
+        self.generate.run(options.run()?, &options.run, console)
     }
 }

@@ -34,6 +34,8 @@ pub struct Pips {
 
 impl Pips {
     pub fn run(&self, console: &Console) -> Result<Status, Failure> {
-        self.generate.run(self.options.run()?, self.options.run, console)
+        let mut options = self.options.clone();
+        options.run.exclude = self.generate.excluded_ids(false, console)?;
+        self.generate.run(options.run()?, &options.run, console)
     }
 }

@@ -12,8 +12,8 @@ use super::analyze::{observe_collection, warn_of_ignored_flags};
 use super::batch::Batch;
 use crate::command_line::{command_line, quoted};
 use crate::console::Console;
-use crate::delivery::{Destination, OutputArgs, Sink};
-use crate::input::{InputArgs, purpose_of};
+use crate::delivery::{Destination, OutputArgs, Sink, save_in_folder};
+use crate::input::InputArgs;
 use crate::options::{BudgetArgs, choose_seed};
 use crate::status::{Failure, Status};
 
@@ -45,6 +45,12 @@ impl Report {
         let kind = self.input.inputs.first().and_then(|word| Kind::from_name(word.to_str()?));
         if self.input.inputs.len() > usize::from(kind.is_some()) {
             return self.report_on_collection(console);
+        }
+        if let Some(option) = non_default(&self.input.options).keys().next() {
+            let flag = option.replace('_', "-");
+            return Err(Failure::Usage(format!(
+                "--{flag} is for reading a collection; a study draws its own boards"
+            )));
         }
         let mut options = self.options.clone();
         options.kind = kind;
@@ -100,18 +106,7 @@ impl Report {
 
     /// Writes the files, and returns the path of the page.
     fn save(&self, files: Vec<File>) -> Result<String, Failure> {
-        // Nothing is written unless everything can be.
-        if let Some(input) =
-            files.iter().map(|file| self.output.join(&file.name)).find(|path| purpose_of(path).is_some())
-        {
-            return Err(Failure::Usage(format!(
-                "{} is an input, and the report would replace it; give -o another folder",
-                input.display()
-            )));
-        }
-        for file in files {
-            Destination::save(Some(&self.output.join(file.name)), file.content.as_bytes())?;
-        }
+        save_in_folder(&self.output, files.iter().map(|file| (&*file.name, &*file.content)))?;
         Ok(self.output.join("index.html").display().to_string())
     }
 }

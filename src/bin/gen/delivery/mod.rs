@@ -23,6 +23,7 @@ use pipsmith::{Format, Writer};
 use pipsmith_output::text::TextRenderer;
 pub use print_args::add_fonts;
 pub use sink::Sink;
+pub use staging::save_in_folder;
 
 use crate::console::Console;
 use crate::status::Failure;
@@ -108,8 +109,10 @@ impl PresentationArgs {
         if self.options.editor.is_some() && format != Format::NytDay {
             return Err(Failure::Usage("--editor is for --format nyt-day".to_owned()));
         }
-        let writer =
-            self.options.clone().writer(format).map_err(|error| Failure::from(error).context("--from"))?;
+        let writer = self.options.clone().writer(format).map_err(|error| {
+            let flag = format!("--{}", error.option().unwrap_or("from").replace('_', "-"));
+            Failure::from(error).context(&flag)
+        })?;
         let writer = writer.language(console.language(&self.options.language)?);
         let writer = print_args::add_book_options(writer.colour(output.has_colour()), &self.book)?;
         let needs_date = format == Format::NytDay && self.options.from.is_none();

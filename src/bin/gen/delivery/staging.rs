@@ -147,6 +147,19 @@ impl Staging {
     }
 }
 
+/// Writes some named texts into a folder, which is made if need be. No file is replaced unless the guard allows all.
+pub fn save_in_folder<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Result<(), Failure> {
+    let mut staging = Staging::for_folder(folder)?;
+    for (name, text) in files {
+        staging.start_file(folder.join(name))?;
+        staging.write(text.as_bytes())?;
+    }
+    staging.commit(Contents::Other)
+}
+
 /// Atomically replaces or creates the file at `path`.
 fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;

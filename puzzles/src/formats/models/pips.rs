@@ -1,4 +1,4 @@
-//! Pips as a model for outside solvers, stated from the rules alone with no pruning.
+//! Pips as a model.
 //!
 //! Both models have a face for each cell and a flag for each pair of touching cells, and count how
 //! often each domino appears. No variable names a particular domino, so equal dominoes and turned
@@ -6,9 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Lossy;
 use crate::pips::{Board, Clue, Domino, MAX_FACE};
-use crate::{Entry, Puzzle};
 
 struct Model<'a> {
     board: &'a Board,
@@ -19,17 +17,16 @@ struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    fn new(entry: &'a Entry, format: &'static str) -> Result<Self, Lossy> {
-        let Puzzle::Pips(board, _) = &entry.puzzle else { return Err(Lossy::new(format, "a Pipes puzzle")) };
-        let place = |index: usize| format!("{}_{}", board.cells()[index].row, board.cells()[index].column);
+    fn new(board: &'a Board) -> Self {
+        let place = |index: usize| board.cells()[index].in_name();
         let mut copies = BTreeMap::new();
         board.dominoes().iter().for_each(|domino| *copies.entry(domino.sorted()).or_default() += 1);
-        Ok(Self {
+        Self {
             board,
             faces: (0..board.cells().len()).map(|index| format!("face_{}", place(index))).collect(),
             pairs: board.edges().map(|(a, b)| (format!("pair_{}_{}", place(a), place(b)), a, b)).collect(),
             copies,
-        })
+        }
     }
 
     fn pairs_at(&self, cell: usize) -> impl Iterator<Item = &str> {
@@ -47,16 +44,16 @@ impl<'a> Model<'a> {
     }
 }
 
-const LEGEND: &str = "face_R_C is the number on a cell; pair_R_C_R_C says that one domino covers both cells.";
+pub(super) const LEGEND: &str = "\
+face_R_C is the number on the cell in row R and column C. pair_R_C_S_D says that one domino covers that cell
+and the cell in row S and column D. A solution has a domino on each true pair, which shows those two faces.";
 
-/// A puzzle in SMT-LIB 2, in linear integer arithmetic.
-pub fn to_smt2(entry: &Entry) -> Result<String, Lossy> {
-    let model = Model::new(entry, "smt2")?;
+pub(super) fn smt2(board: &Board) -> Vec<String> {
+    let model = Model::new(board);
     let count = |conditions: Vec<String>| {
         format!("(+ 0 0{})", conditions.iter().map(|c| format!(" (ite {c} 1 0)")).collect::<String>())
     };
-    let mut lines =
-        vec![format!("; {LEGEND}"), "(set-option :produce-models true)".into(), "(set-logic QF_LIA)".into()];
+    let mut lines = Vec::new();
     lines.extend(model.faces.iter().map(|face| format!("(declare-const {face} Int)")));
     lines.extend(model.pairs.iter().map(|(flag, ..)| format!("(declare-const {flag} Bool)")));
     for (cell, face) in model.faces.iter().enumerate() {
@@ -81,15 +78,12 @@ pub fn to_smt2(entry: &Entry) -> Result<String, Lossy> {
             _ => continue,
         });
     }
-    lines.extend(["(check-sat)".into(), "(get-model)".into()]);
-    Ok(lines.join("\n"))
+    lines
 }
 
-/// A puzzle as a MiniZinc model.
-pub fn to_minizinc(entry: &Entry) -> Result<String, Lossy> {
-    let model = Model::new(entry, "mzn")?;
-    let mut lines =
-        vec![format!("% {LEGEND}"), "include \"all_different.mzn\";".into(), "include \"table.mzn\";".into()];
+pub(super) fn minizinc(board: &Board) -> Vec<String> {
+    let model = Model::new(board);
+    let mut lines = vec!["include \"all_different.mzn\";".to_owned(), "include \"table.mzn\";".to_owned()];
     lines.extend(model.faces.iter().map(|face| format!("var 0..{MAX_FACE}: {face};")));
     lines.extend(model.pairs.iter().map(|(flag, ..)| format!("var bool: {flag};")));
     for cell in 0..model.faces.len() {
@@ -131,5 +125,5 @@ pub fn to_minizinc(entry: &Entry) -> Result<String, Lossy> {
         });
     }
     lines.push("solve satisfy;".into());
-    Ok(lines.join("\n"))
+    lines
 }
