@@ -26,6 +26,7 @@ SHARED = [
     *["PipesOptions", "PipsOptions", "ReadOptions", "WriteOptions", "LimitOptions", "CheckOptions"],
     *["CountOptions", "SolveOptions", "ExplainOptions", "LanguageOptions", "VerifyOptions", "FixOptions"],
     *["Check", "Grade", "Explanation", "Hint", "Verification", "Fix", "ErrorKind", "Kind"],
+    *["ParOptions", "Proof", "RegionState"],
 ]
 TYPESCRIPT_ONLY = ["PuzzleRecord", "Format"]
 PYTHON_ONLY = [
@@ -34,8 +35,8 @@ PYTHON_ONLY = [
 ]
 #: The fields that the wrappers declare themselves: parameters of their functions, and puzzles.
 DECLARED_BY_WRAPPER = {
-    "PipesOptions": ["count"],
-    "PipsOptions": ["count"],
+    "PipesOptions": ["count", "exclude"],
+    "PipsOptions": ["count", "exclude"],
     "SolveOptions": ["limit"],
     "FixOptions": ["alternatives"],
     "LayoutOptions": ["size"],

@@ -193,3 +193,12 @@ test("a title stays text", async () => {
   assert.equal(await player.page.$eval("h1", (heading) => heading.textContent), title);
   assert.equal(await player.isInView(cell(0)), true);
 });
+
+test("a region in two pieces has its clue on each, and a caption tells our level from the Times' slot", async () => {
+  const split = await open(`convert ${path.join(__dirname, "../faults/split-region.pips")}`);
+  assert.equal(await split.count(".badge"), 3);
+  const [record] = jsonLines(gen("pips -d easy --seed 1 -f jsonl"));
+  writeFileSync(path.join(folder, "slot.jsonl"), JSON.stringify({ ...record, slot: "hard" }));
+  const player = await open("convert slot.jsonl");
+  assert.match(await player.text(".player"), /our level easy \(the Times say hard\)/);
+});

@@ -1,6 +1,6 @@
 // Calls the WebAssembly module. The module is embedded in the script and starts at the first call, so that nothing
 // has to be awaited, fetched or configured, wherever the script runs.
-import { __wbg_reset_state as restart, initSync, run } from "../built/engine.js";
+import { __wbg_reset_state as restart, initSync, run, Session as NativeSession } from "../built/engine.js";
 import { ENGINE, UNPACKER } from "../built/modules.js";
 import * as unpacker from "../built/unpack.js";
 import { WORKER } from "../built/worker.js";
@@ -15,6 +15,8 @@ export interface Reply {
 }
 
 let state: "unstarted" | "ready" | "broken" = "unstarted";
+/** How often the module has been replaced. */
+let restarts = 0;
 
 function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const letters = atob(base64);
@@ -67,17 +69,61 @@ export function requireObject<T extends object>(options: T): T {
   return options;
 }
 
-export function call(job: string, options: object, packed: string[] = [], input = ""): Reply {
-  const given = toJson(requireObject(options));
+/** Runs something in the module. One that stopped in mid-call is replaced first. */
+function inModule<T>(work: () => T): T {
   if (state === "unstarted") start();
-  // A module that stopped in mid-call is replaced. It keeps nothing between calls, so a new one is as good.
-  if (state === "broken") restart();
+  if (state === "broken") {
+    restart();
+    restarts += 1;
+  }
   state = "ready";
   try {
-    const [data, file, ...made] = run(job, given, packed, input);
-    return { data, file, packed: made };
+    return work();
   } catch (thrown) {
     if (typeof thrown !== "string") state = "broken";
     throw toError(thrown);
+  }
+}
+
+export function call(job: string, options: object, packed: string[] = [], input = ""): Reply {
+  const given = toJson(requireObject(options));
+  const [data, file, ...made] = inModule(() => run(job, given, packed, input));
+  return { data, file, packed: made };
+}
+
+/** A game inside the module, which the garbage collector frees. If the module is replaced, the game is replayed. */
+export class Session {
+  readonly #open: () => NativeSession;
+  readonly #changes: [string, string][] = [];
+  #native: NativeSession;
+  #restarts: number;
+
+  /** `answer` is JSON. */
+  constructor(packed: string, answer: string) {
+    this.#open = () => new NativeSession(packed, answer);
+    this.#native = inModule(this.#open);
+    this.#restarts = restarts;
+  }
+
+  #call<T>(method: string, argument: string): T {
+    return inModule(() => {
+      if (this.#restarts !== restarts) {
+        [this.#native, this.#restarts] = [this.#open(), restarts];
+        for (const change of this.#changes) this.#native.call(...change);
+      }
+      return JSON.parse(this.#native.call(method, argument));
+    });
+  }
+
+  ask<T>(method: string, argument?: unknown): T {
+    return this.#call(method, toJson(argument ?? null));
+  }
+
+  change<T>(method: "apply" | "undo", move?: unknown): T {
+    const argument = toJson(move ?? null);
+    const result = this.#call<T>(method, argument);
+    if (method === "undo" && this.#changes.at(-1)?.[0] === "apply") this.#changes.pop();
+    else this.#changes.push([method, argument]);
+    return result;
   }
 }

@@ -1,12 +1,21 @@
 // Makes, checks, grades and draws Pipes and Pips puzzles. A seed gives the same puzzles here as in gen.
 import { call, requireObject } from "./bridge.js";
 import { type Pipes, type Pips, Puzzle } from "./puzzle.js";
-import type { PipesOptions, PipesRecord, PipsOptions, PipsRecord, PuzzleRecord } from "./schema.js";
+import type * as schema from "./schema.js";
+import type { PipesRecord, PipsRecord, PuzzleRecord } from "./schema.js";
 
 export { PipsmithError } from "./error.js";
-export { type Check, type Fix, type Pipes, type Pips, Puzzle, read, write } from "./puzzle.js";
+export type { Game, Move, Place, Turn } from "./game.js";
+export { type Check, type Fix, type Pipes, type Pips, type Point, Puzzle, read, write } from "./puzzle.js";
 export type * from "./schema.js";
 export type { Answer, Format, Hint, HintOptions, Position, ReadOptions, ReadWarning, WriteOptions } from "./types.js";
+
+interface ExcludeOption {
+  /** Make no copy of these, even turned, mirrored or shifted. Each is a puzzle or its `canonicalId()`. */
+  exclude?: Iterable<Puzzle | string> | undefined;
+}
+export interface PipesOptions extends schema.PipesOptions, ExcludeOption {}
+export interface PipsOptions extends schema.PipsOptions, ExcludeOption {}
 
 /** The options for a list of puzzles. */
 export type Batch<O> = O & { count: number };
@@ -19,7 +28,8 @@ function make<R extends PuzzleRecord>(
   options: (PipesOptions | PipsOptions) & OptionalCount,
 ): Puzzle<R> | Puzzle<R>[] {
   const seeded = requireObject(options).seed == null ? { ...options, seed: randomSeed() } : options;
-  const made = Puzzle.fromReply<R>(call(kind, seeded));
+  const exclude = Array.from(options.exclude ?? [], (item) => (item instanceof Puzzle ? item.canonicalId() : item));
+  const made = Puzzle.fromReply<R>(call(kind, { ...seeded, exclude }));
   return options.count == null ? made[0] : made;
 }
 

@@ -1,8 +1,10 @@
 // A puzzle, the jobs that run on one, and reading and writing.
-import { call, pageEngine, type Reply, requireObject, toJson } from "./bridge.js";
+import { call, pageEngine, type Reply, requireObject, Session, toJson } from "./bridge.js";
 import { PipsmithError } from "./error.js";
+import { Game } from "./game.js";
 import type * as schema from "./schema.js";
 import type {
+  Cell,
   CheckOptions,
   CountOptions,
   ExplainOptions,
@@ -11,8 +13,10 @@ import type {
   Grade,
   Level,
   LimitOptions,
+  ParOptions,
   PipesRecord,
   PipsRecord,
+  Proof,
   PuzzleRecord,
   SolveOptions,
   Verification,
@@ -32,6 +36,9 @@ import type {
 
 export type Pipes = Puzzle<PipesRecord>;
 export type Pips = Puzzle<PipsRecord>;
+
+/** A place in a drawing: rightward and downward, in lengths of a cell's side. */
+export type Point = [x: number, y: number];
 
 /** The type of a puzzle's record. Overloads use it in place of `R`, so that they can be called on a `Pipes | Pips`. */
 type RecordOf<P extends Puzzle> = ReturnType<P["toJSON"]>;
@@ -65,6 +72,7 @@ class Packed {
 export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   readonly #packed: string;
   #record?: R;
+  #geometry?: Session;
 
   /** Reads exactly one puzzle, from text of any format or from a record. */
   constructor(source: string | R | NoInfer<Partial<R>>, options: ReadOptions = {}) {
@@ -167,6 +175,55 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
     return this.toString();
   }
 
+  /** Like `id`, but also the same for every turned, mirrored or shifted copy of the puzzle. */
+  canonicalId(): string {
+    return JSON.parse(this.#run("canonical_id").data);
+  }
+
+  /** Starts a game, or goes on with one from its `answer()`. */
+  play<P extends Puzzle>(this: P, answer?: Answer<RecordOf<P>> | null): Game<RecordOf<P>> {
+    return new Game(this.#packed, answer);
+  }
+
+  /** The fewest turns, each of one step either way, that solve a Pipes board. For Pips, its number of dominoes. */
+  par(options: ParOptions = {}): number {
+    return JSON.parse(this.#run("par", options).data);
+  }
+
+  #askGeometry<T>(method: string, argument?: unknown): T {
+    return (this.#geometry ??= new Session(this.#packed, "null")).ask(method, argument);
+  }
+
+  /** For Pipes: every cell, holes included, in the order of the record's `tiles`. */
+  cells(): Cell[] {
+    return this.#askGeometry("cells");
+  }
+
+  /** For Pipes: the sides of a cell, anticlockwise. A tile has a pipe on one if `(tile >> side) & 1`. */
+  sides(cell: Readonly<Cell>): number[] {
+    return this.#askGeometry("sides", cell);
+  }
+
+  /** For Pipes: a tile after one step clockwise on this cell. */
+  turn(cell: Readonly<Cell>, tile: number): number {
+    return this.#askGeometry("turn", [cell, tile]);
+  }
+
+  /** For Pipes: the cell that a pipe on this side would reach; `null` at a border, a wall or a hole. */
+  neighbour(cell: Readonly<Cell>, side: number): Cell | null {
+    return this.#askGeometry("neighbour", [cell, side]);
+  }
+
+  /** For Pipes: where a cell's centre is drawn; `null` off the board. */
+  centre(cell: Readonly<Cell>): Point | null {
+    return this.#askGeometry("centre", cell);
+  }
+
+  /** For Pipes: the two ends of a side, anticlockwise. A pipe runs from the centre to their midpoint. */
+  corners(cell: Readonly<Cell>, side: number): [Point, Point] | null {
+    return this.#askGeometry("corners", [cell, side]);
+  }
+
   /** For Pips: the letter of each region of its record, by which a fix names them. */
   labels(): string[] {
     return JSON.parse(this.#run("labels").data);
@@ -191,6 +248,11 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   check(options: CheckOptions = {}): Check<R> {
     const reply = this.#run("check", options);
     return { ...JSON.parse(reply.data), solutions: Puzzle.fromReply(reply), svg: reply.file || null };
+  }
+
+  /** A proof of uniqueness that another program can check. It throws unless the puzzle is unique. */
+  prove(limits: LimitOptions = {}): Proof {
+    return JSON.parse(this.#run("prove", limits).data);
   }
 
   /**
@@ -252,6 +314,11 @@ export class Puzzle<R extends PuzzleRecord = PuzzleRecord> {
   /** A right reply to `prompt`, in its terms: every move with its reasons, and then the answer. */
   walkthrough(limits: LimitOptions = {}): string {
     return JSON.parse(this.#run("walkthrough", limits).data);
+  }
+
+  /** A solution in the form that `prompt` asks for, without the tags around it. */
+  promptAnswer(limits: LimitOptions = {}): string {
+    return JSON.parse(this.#run("prompt_answer", limits).data);
   }
 
   /**

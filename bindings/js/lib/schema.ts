@@ -57,7 +57,7 @@ export interface PipesOptions {
   seed?: number | bigint | string | undefined;
   /** The index of the first puzzle in the seed's run. The default is 0. */
   index?: number | undefined;
-  /** With distinct and an index: a record's redraw field, to make that puzzle without making those before it. */
+  /** With an index: a record's redraw field, to make that puzzle without those that it had to differ from. */
   redraw?: number | undefined;
   /** Leave out each puzzle's solution, and its seed, from which a player could make the solution. */
   forPlayer?: boolean | undefined;
@@ -121,7 +121,7 @@ export interface PipsOptions {
   seed?: number | bigint | string | undefined;
   /** The index of the first puzzle in the seed's run. The default is 0. */
   index?: number | undefined;
-  /** With distinct and an index: a record's redraw field, to make that puzzle without making those before it. */
+  /** With an index: a record's redraw field, to make that puzzle without those that it had to differ from. */
   redraw?: number | undefined;
   /** Leave out each puzzle's solution, and its seed, from which a player could make the solution. */
   forPlayer?: boolean | undefined;
@@ -152,6 +152,10 @@ export interface WriteOptions {
   title?: string | undefined;
   /** In a picture, number the rows and columns, as hints do. */
   labels?: boolean | undefined;
+  /** Give a playable page no Hint and no Check, so that the file holds nothing of the solution. */
+  noHints?: boolean | undefined;
+  /** Write cover with every placement that the rules allow. By default our pruning passes drop some first. */
+  noPasses?: boolean | undefined;
   /**
    * Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the default is
    * today.
@@ -159,7 +163,7 @@ export interface WriteOptions {
   from?: string | undefined;
   /** The editor of each day in nyt-day. */
   editor?: string | undefined;
-  /** The language of hints, pictures and books: en, which is the default, es, or your own .ftl file. */
+  /** The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file. */
   lang?: string | undefined;
   /** Draw the solution alone, and not beside the puzzle. */
   solved?: boolean | undefined;
@@ -197,7 +201,7 @@ export interface CheckOptions {
   svg?: boolean | undefined;
   /** The deduction rules to use. The basic rules are plain backtracking, for comparison. */
   rules?: RuleSet | undefined;
-  /** The solver: main, or a second one, which is cover for Pips and sat for Pipes. */
+  /** The solver: main, or a second one: sat, or for Pips also cover. */
   engine?: Engine | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
@@ -213,7 +217,7 @@ export interface CountOptions {
   pipGrids?: boolean | undefined;
   /** The deduction rules to use. The basic rules are plain backtracking, for comparison. */
   rules?: RuleSet | undefined;
-  /** The solver: main, or a second one, which is cover for Pips and sat for Pipes. */
+  /** The solver: main, or a second one: sat, or for Pips also cover. */
   engine?: Engine | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
@@ -227,7 +231,7 @@ export interface CountOptions {
 export interface SolveOptions {
   /** The deduction rules to use. The basic rules are plain backtracking, for comparison. */
   rules?: RuleSet | undefined;
-  /** The solver: main, or a second one, which is cover for Pips and sat for Pipes. */
+  /** The solver: main, or a second one: sat, or for Pips also cover. */
   engine?: Engine | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
@@ -241,7 +245,7 @@ export interface SolveOptions {
 export interface ExplainOptions {
   /** Give each reason and each trivial move a step of its own. */
   unfolded?: boolean | undefined;
-  /** The language of hints, pictures and books: en, which is the default, es, or your own .ftl file. */
+  /** The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file. */
   lang?: string | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
@@ -253,7 +257,7 @@ export interface ExplainOptions {
 
 /** The options of a job, with its limits. */
 export interface LanguageOptions {
-  /** The language of hints, pictures and books: en, which is the default, es, or your own .ftl file. */
+  /** The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file. */
   lang?: string | undefined;
   /** The most search nodes for one puzzle. The default is a few seconds' worth. */
   budget?: number | bigint | string | undefined;
@@ -368,6 +372,11 @@ export interface Verification {
   reason: string | null;
   /** The share of the board that is settled and right: 1 only if solved, and 0 if that is not known. */
   progress: number;
+  /**
+   * A score for training, from -1 to 1, under which guessing does not pay: 1 if solved, the share that is
+   * worked out if unfinished, that share less 1 if wrong, and 0 for an empty answer or if nothing is known.
+   */
+  reward: number;
 }
 
 /**
@@ -393,11 +402,49 @@ export type ErrorKind = "not-a-puzzle" | "unreadable" | "io" | "refused" | "loss
 /** The kinds of puzzle. */
 export type Kind = "pipes" | "pips";
 
+/** The options of a job, with its limits. */
+export interface ParOptions {
+  /** Allow only clockwise turns, as in a game that has only a tap. */
+  clockwise?: boolean | undefined;
+  /** The most search nodes for one puzzle. The default is a few seconds' worth. */
+  budget?: number | bigint | string | undefined;
+  /** The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit. */
+  timeout?: number | undefined;
+  /** The number of worker threads, which never changes a result. The default is all cores. */
+  threads?: number | undefined;
+}
+
+/** A proof that a puzzle has exactly one solution, as the texts of three files. */
+export interface Proof {
+  /** For `puzzle.json`: the puzzle's record, with its solution. */
+  record: string;
+  /** For `formula.cnf`: in DIMACS, the claim that there is another solution. */
+  formula: string;
+  /** For `proof.drup`: in DRUP, the refutation of that claim. */
+  refutation: string;
+  /** The number of variables in the formula. */
+  variables: number;
+  /** The number of clauses in the formula. */
+  clauses: number;
+  /** The number of lemmas in the refutation. */
+  lemmas: number;
+}
+
+/** How one region of a Pips game stands. */
+export interface RegionState {
+  /** The region's cells. */
+  cells: Cell[];
+  /** Whether the region's clue holds. */
+  status: RegionStatus;
+  /** The pips that are on the region so far. */
+  total: number;
+}
+
 /** One puzzle with all that is known about it. A record may also have fields of the user's own. */
 export type PuzzleRecord = PipesRecord | PipsRecord;
 
 /** An output format. Writing a format whose Cargo feature is off gives an error that names the feature. */
-export type Format = "text" | "json" | "jsonl" | "csv" | "net" | "task" | "hexapipes" | "nyt" | "pips-text" | "svg" | "png" | "pdf" | "html" | "cover" | "smt2" | "mzn" | "nyt-day" | "puzzle-pipes";
+export type Format = "text" | "json" | "jsonl" | "csv" | "net" | "task" | "hexapipes" | "nyt" | "pips-text" | "svg" | "png" | "pdf" | "html" | "cover" | "smt2" | "mzn" | "nyt-day" | "cnf" | "puzzle-pipes";
 
 /** The pattern of cells that tiles sit on. Each is numbered as in hexapipes. */
 export type Grid = "square" | "hex" | "octagonal" | "etrat" | "cube" | "trihexagonal" | "snubsquare" | "rhombitrihexagonal" | "triangular" | "hexagonal";
@@ -537,6 +584,9 @@ export interface ClueEdit {
   /** The regions that take their place. */
   added: Region[];
 }
+
+/** How a region stands, by the faces that are on it so far. */
+export type RegionStatus = "open" | "holds" | "broken";
 
 /** The record of a Pipes board. */
 export interface PipesRecord {

@@ -1,4 +1,4 @@
-//! The bridge in WebAssembly. Puzzles cross as text and nothing is kept, so JavaScript has nothing to free.
+//! The bridge in WebAssembly. Puzzles cross as text. Only a game is kept, which the garbage collector frees.
 
 use pipsmith::Puzzle;
 use pipsmith_bridge::{Failure, NameStyle, Request};
@@ -15,4 +15,23 @@ fn run_job(job: &str, options: &str, packed: &[String], input: &[u8]) -> Result<
 #[wasm_bindgen]
 pub fn run(job: &str, options: &str, packed: Vec<String>, input: &str) -> Result<Vec<String>, String> {
     run_job(job, options, &packed, input.as_bytes()).map_err(|failure| failure.to_json(NameStyle::Camel))
+}
+
+/// A puzzle's game and geometry.
+#[wasm_bindgen]
+pub struct Session(pipsmith_bridge::Session);
+
+#[wasm_bindgen]
+impl Session {
+    /// Starts from an answer, which is JSON. Throws a failure as JSON.
+    #[wasm_bindgen(constructor)]
+    pub fn new(packed: &str, answer: &str) -> Result<Self, String> {
+        let start = || pipsmith_bridge::Session::new(&Puzzle::unpack(packed)?, answer);
+        start().map(Self).map_err(|failure| failure.to_json(NameStyle::Camel))
+    }
+
+    /// Calls a method with JSON, and returns JSON. Throws a failure as JSON.
+    pub fn call(&mut self, method: &str, argument: &str) -> Result<String, String> {
+        self.0.call(method, argument).map_err(|failure| failure.to_json(NameStyle::Camel))
+    }
 }

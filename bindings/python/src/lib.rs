@@ -66,6 +66,22 @@ impl Handle {
     }
 }
 
+/// A puzzle's game and geometry. Its calls are too short to be worth releasing the GIL.
+#[pyclass(module = "pipsmith._native")]
+struct Session(pipsmith_bridge::Session);
+
+#[pymethods]
+impl Session {
+    #[new]
+    fn new(handle: &Handle, answer: &str) -> PyResult<Self> {
+        pipsmith_bridge::Session::new(&handle.0, answer).map(Self).map_err(failed)
+    }
+
+    fn call(&mut self, method: &str, argument: &str) -> PyResult<String> {
+        self.0.call(method, argument).map_err(failed)
+    }
+}
+
 /// Returns a job's data, puzzles and file. `is_parallel` is for one that may use several threads, or draws for long.
 #[pyfunction]
 fn run<'py>(
@@ -115,6 +131,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("GENERATOR_VERSION", pipsmith::GENERATOR_VERSION)?;
     module.add("Failed", module.py().get_type::<Failed>())?;
     module.add_class::<Handle>()?;
+    module.add_class::<Session>()?;
     module.add_function(wrap_pyfunction!(run, module)?)?;
     module.add_function(wrap_pyfunction!(format_of, module)?)?;
     module.add_function(wrap_pyfunction!(decode, module)?)

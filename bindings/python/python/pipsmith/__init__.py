@@ -13,12 +13,13 @@ seconds' worth. Such calls release the GIL, and stop at Ctrl-C.
 from . import analysis
 from ._errors import Error, OutOfBudget, PuzzleWarning
 from ._files import load, read, save, write
+from ._game import Cell, Game, Move
 from ._make import pipes, pips
 from ._native import GENERATOR_VERSION
 from ._native import VERSION as __version__
-from ._puzzle import Answer, Cell, Check, Fix, Puzzle
-from ._results import Explanation, Hint, Verification
-from ._schema import Grade, Level, Nudge, Passage, Reason, Step, Verdict
+from ._puzzle import Answer, Check, Fix, Puzzle
+from ._results import Explanation, Hint, Proof, Verification
+from ._schema import Grade, Level, Nudge, Passage, Reason, RegionState, Step, Verdict
 
 __all__ = [
     "GENERATOR_VERSION",
@@ -28,15 +29,19 @@ __all__ = [
     "Error",
     "Explanation",
     "Fix",
+    "Game",
     "Grade",
     "Hint",
     "Level",
+    "Move",
     "Nudge",
     "OutOfBudget",
     "Passage",
+    "Proof",
     "Puzzle",
     "PuzzleWarning",
     "Reason",
+    "RegionState",
     "Step",
     "Verdict",
     "Verification",

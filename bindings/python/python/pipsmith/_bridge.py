@@ -70,7 +70,8 @@ def parse_int(digits: str) -> int:
     return parse_int(digits[:-half]) * scale + parse_int(digits[-half:])
 
 
-def _error(failure: Mapping[str, Any]) -> Error:
+def error_of(failed: _native.Failed) -> Error:
+    failure = json.loads(failed.args[0])
     error = (OutOfBudget if failure["kind"] == "out-of-budget" else Error)(failure["message"])
     for field in ("kind", "reason", "option", "line"):
         setattr(error, field, failure[field])
@@ -100,7 +101,7 @@ def call(
     try:
         return Reply(*_native.run(job, given, handles, text, is_parallel))
     except _native.Failed as failure:
-        raise _error(json.loads(failure.args[0])) from None
+        raise error_of(failure) from None
 
 
 def seed_or_random(seed: int | str | None) -> int | str:

@@ -47,7 +47,7 @@ def write(
     """Puzzles as one file: bytes for png and pdf, and otherwise text.
 
     format: text, json, jsonl, csv, net, task, hexapipes, nyt, nyt-day, pips-text, svg, png, pdf, html, cover,
-        smt2 or mzn.
+        cnf, smt2 or mzn.
     """
     return _io.write(handles_of(puzzles), format, options)
 

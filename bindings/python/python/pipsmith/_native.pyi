@@ -3,7 +3,7 @@ from typing import final
 
 from ._schema import Kind, Level
 
-__all__ = ["GENERATOR_VERSION", "VERSION", "Failed", "Handle", "decode", "format_of", "run"]
+__all__ = ["GENERATOR_VERSION", "VERSION", "Failed", "Handle", "Session", "decode", "format_of", "run"]
 
 VERSION: str
 GENERATOR_VERSION: str
@@ -26,6 +26,11 @@ class Handle:
     def score(self) -> float | None: ...
     @property
     def effort(self) -> float | None: ...
+
+@final
+class Session:
+    def __new__(cls, handle: Handle, answer: str) -> Session: ...
+    def call(self, method: str, argument: str) -> str: ...
 
 def run(
     job: str, options: str, handles: Sequence[Handle], input: bytes, is_parallel: bool

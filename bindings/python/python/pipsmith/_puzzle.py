@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any, Literal, Union, overload
 from . import _io, _native, _schema
 from ._bridge import Reply, call, encode, parse_int, refusal, takes_options
 from ._errors import PuzzleWarning
+from ._game import Cell, Game
 from ._io import WriteAndBookOptions
-from ._results import Explanation, Hint, Verification
+from ._results import Explanation, Hint, Proof, Verification
 from ._schema import (
     CheckOptions,
     CountOptions,
@@ -26,6 +27,7 @@ from ._schema import (
     LanguageOptions,
     Level,
     LimitOptions,
+    ParOptions,
     ReadOptions,
     SolveOptions,
     VerifyOptions,
@@ -34,8 +36,8 @@ from ._schema import (
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-#: A row and a column, from 0.
-Cell = tuple[int, int]
+#: A place in a drawing: rightward and downward, in lengths of a cell's side.
+Point = tuple[float, float]
 #: Text, such as a reply or a grid, or a list in the form of a record's `solution`.
 Answer = Union[str, Sequence[Any]]
 
@@ -66,8 +68,10 @@ class Puzzle:
     in characters, and Jupyter shows its picture.
     """
 
-    __slots__ = ("_handle",)
+    __slots__ = ("_geometry", "_handle")
     _handle: _native.Handle
+    #: Answers for the geometry. It is made at the first question, and never played.
+    _geometry: Game
 
     def __init__(self, source: str | bytes | Mapping[str, Any], **options: Unpack[ReadOptions]) -> None:
         if not isinstance(source, (str, bytes, Mapping)):
@@ -141,6 +145,51 @@ class Puzzle:
         solution: list[Any] | None = self.to_dict()["solution"]
         return solution
 
+    def canonical_id(self) -> str:
+        """Like `id`, but also the same for every turned, mirrored or shifted copy of the puzzle."""
+        return str(self._run("canonical_id", {}).data)
+
+    def play(self, answer: Answer | None = None) -> Game:
+        """Starts a game, or goes on with one from its `answer`."""
+        return Game(self._handle, answer)
+
+    @takes_options(ParOptions)
+    def par(self, **options: Unpack[ParOptions]) -> int:
+        """The fewest turns, each of one step either way, that solve a Pipes board. For Pips, its dominoes."""
+        return int(self._run("par", options).data)
+
+    def _ask_geometry(self, method: str, argument: object = None) -> Any:
+        if not hasattr(self, "_geometry"):
+            self._geometry = self.play()
+        return self._geometry._ask(method, argument)
+
+    def cells(self) -> list[Cell]:
+        """For Pipes: every cell, holes included, in the order of the record's `tiles`."""
+        return [(row, column) for row, column in self._ask_geometry("cells")]
+
+    def sides(self, cell: Cell) -> list[int]:
+        """For Pipes: the sides of a cell, anticlockwise. A tile has a pipe on one if `tile >> side & 1`."""
+        return list(self._ask_geometry("sides", cell))
+
+    def turn(self, cell: Cell, tile: int) -> int:
+        """For Pipes: a tile after one step clockwise on this cell."""
+        return int(self._ask_geometry("turn", (cell, tile)))
+
+    def neighbour(self, cell: Cell, side: int) -> Cell | None:
+        """For Pipes: the cell that a pipe on this side would reach; `None` at a border, a wall or a hole."""
+        other = self._ask_geometry("neighbour", (cell, side))
+        return other and (other[0], other[1])
+
+    def centre(self, cell: Cell) -> Point | None:
+        """For Pipes: where a cell's centre is drawn; `None` off the board."""
+        point = self._ask_geometry("centre", cell)
+        return point and (point[0], point[1])
+
+    def corners(self, cell: Cell, side: int) -> list[Point] | None:
+        """For Pipes: the two ends of a side, anticlockwise. A pipe runs from the centre to their midpoint."""
+        ends = self._ask_geometry("corners", (cell, side))
+        return ends and [(x, y) for x, y in ends]
+
     def labels(self) -> list[str]:
         """For Pips: the letter of each region of its record, by which a fix names them."""
         return list(self._run("labels", {}).data)
@@ -175,6 +224,11 @@ class Puzzle:
             svg=reply.file.decode() or None,
             _puzzle=self,
         )
+
+    @takes_options(LimitOptions)
+    def prove(self, **options: Unpack[LimitOptions]) -> Proof:
+        """A proof of uniqueness that another program can check. Raises unless the puzzle is unique."""
+        return Proof._from_json(self._run("prove", options).data)
 
     @takes_options(CountOptions)
     def count(self, **options: Unpack[CountOptions]) -> int:
@@ -231,6 +285,11 @@ class Puzzle:
     def walkthrough(self, **options: Unpack[LimitOptions]) -> str:
         """A right reply to `prompt`, in its terms: every move with its reasons, and then the answer."""
         return str(self._run("walkthrough", options).data)
+
+    @takes_options(LimitOptions)
+    def prompt_answer(self, **options: Unpack[LimitOptions]) -> str:
+        """A solution in the form that `prompt` asks for, without the tags around it."""
+        return str(self._run("prompt_answer", options).data)
 
     @takes_options(VerifyOptions)
     def verify(

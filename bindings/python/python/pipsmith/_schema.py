@@ -42,6 +42,8 @@ Verdict = Literal["unique", "multiple", "none", "unknown"]
 HintKind = Literal["mistake", "move", "solved"]
 #: How an answer stands.
 Standing = Literal["solved", "unfinished", "wrong", "unreadable", "unknown"]
+#: How a region stands, by the faces that are on it so far.
+RegionStatus = Literal["open", "holds", "broken"]
 #: What a fix does to some regions.
 EditAction = Literal["add", "change", "split", "merge"]
 #: The kind of argument that a step or a sentence makes.
@@ -100,8 +102,7 @@ class PipesOptions(TypedDict, total=False):
     seed: int | str | None
     #: The index of the first puzzle in the seed's run. The default is 0.
     index: int | None
-    #: With distinct and an index: a record's redraw field, to make that puzzle without making those before
-    #: it.
+    #: With an index: a record's redraw field, to make that puzzle without those that it had to differ from.
     redraw: int | None
     #: Leave out each puzzle's solution, and its seed, from which a player could make the solution.
     for_player: bool | None
@@ -158,8 +159,7 @@ class PipsOptions(TypedDict, total=False):
     seed: int | str | None
     #: The index of the first puzzle in the seed's run. The default is 0.
     index: int | None
-    #: With distinct and an index: a record's redraw field, to make that puzzle without making those before
-    #: it.
+    #: With an index: a record's redraw field, to make that puzzle without those that it had to differ from.
     redraw: int | None
     #: Leave out each puzzle's solution, and its seed, from which a player could make the solution.
     for_player: bool | None
@@ -190,12 +190,16 @@ class WriteOptions(TypedDict, total=False):
     title: str | None
     #: In a picture, number the rows and columns, as hints do.
     labels: bool | None
+    #: Give a playable page no Hint and no Check, so that the file holds nothing of the solution.
+    no_hints: bool | None
+    #: Write cover with every placement that the rules allow. By default our pruning passes drop some first.
+    no_passes: bool | None
     #: Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the default is
     #: today.
     from_: str | None
     #: The editor of each day in nyt-day.
     editor: str | None
-    #: The language of hints, pictures and books: en, which is the default, es, or your own .ftl file.
+    #: The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file.
     lang: str | None
     #: Draw the solution alone, and not beside the puzzle.
     solved: bool | None
@@ -235,7 +239,7 @@ class CheckOptions(TypedDict, total=False):
     svg: bool | None
     #: The deduction rules to use. The basic rules are plain backtracking, for comparison.
     rules: RuleSet | None
-    #: The solver: main, or a second one, which is cover for Pips and sat for Pipes.
+    #: The solver: main, or a second one: sat, or for Pips also cover.
     engine: Engine | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
@@ -252,7 +256,7 @@ class CountOptions(TypedDict, total=False):
     pip_grids: bool | None
     #: The deduction rules to use. The basic rules are plain backtracking, for comparison.
     rules: RuleSet | None
-    #: The solver: main, or a second one, which is cover for Pips and sat for Pipes.
+    #: The solver: main, or a second one: sat, or for Pips also cover.
     engine: Engine | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
@@ -267,7 +271,7 @@ class SolveOptions(TypedDict, total=False):
 
     #: The deduction rules to use. The basic rules are plain backtracking, for comparison.
     rules: RuleSet | None
-    #: The solver: main, or a second one, which is cover for Pips and sat for Pipes.
+    #: The solver: main, or a second one: sat, or for Pips also cover.
     engine: Engine | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
@@ -282,7 +286,7 @@ class ExplainOptions(TypedDict, total=False):
 
     #: Give each reason and each trivial move a step of its own.
     unfolded: bool | None
-    #: The language of hints, pictures and books: en, which is the default, es, or your own .ftl file.
+    #: The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file.
     lang: str | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
@@ -295,7 +299,7 @@ class ExplainOptions(TypedDict, total=False):
 class LanguageOptions(TypedDict, total=False):
     """The options of a job, with its limits."""
 
-    #: The language of hints, pictures and books: en, which is the default, es, or your own .ftl file.
+    #: The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file.
     lang: str | None
     #: The most search nodes for one puzzle. The default is a few seconds' worth.
     budget: int | str | None
@@ -465,6 +469,9 @@ class Verification(Result):
     reason: str | None
     #: The share of the board that is settled and right: 1 only if solved, and 0 if that is not known.
     progress: float
+    #: A score for training, from -1 to 1, under which guessing does not pay: 1 if solved, the share that is
+    #: worked out if unfinished, that share less 1 if wrong, and 0 for an empty answer or if nothing is known.
+    reward: float
 
     @staticmethod
     def _convert(data: dict[str, Any]) -> dict[str, Any]:
@@ -473,6 +480,7 @@ class Verification(Result):
             "cells": [tuple(item) for item in data["cells"]],
             "reason": data["reason"],
             "progress": data["progress"],
+            "reward": data["reward"],
         }
 
 
@@ -500,6 +508,68 @@ class Fix(Result):
             "conflict": data.get("conflict", []),
             "outcome": data.get("outcome"),
             "clue_edits": [ClueEdit._from_json(item) for item in data.get("clue_edits", [])],
+        }
+
+
+class ParOptions(TypedDict, total=False):
+    """The options of a job, with its limits."""
+
+    #: Allow only clockwise turns, as in a game that has only a tap.
+    clockwise: bool | None
+    #: The most search nodes for one puzzle. The default is a few seconds' worth.
+    budget: int | str | None
+    #: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is no limit.
+    timeout: float | None
+    #: The number of worker threads, which never changes a result. The default is all cores.
+    threads: int | None
+
+
+@dataclass(frozen=True)
+class Proof(Result):
+    """A proof that a puzzle has exactly one solution, as the texts of three files."""
+
+    #: For `puzzle.json`: the puzzle's record, with its solution.
+    record: str
+    #: For `formula.cnf`: in DIMACS, the claim that there is another solution.
+    formula: str
+    #: For `proof.drup`: in DRUP, the refutation of that claim.
+    refutation: str
+    #: The number of variables in the formula.
+    variables: int
+    #: The number of clauses in the formula.
+    clauses: int
+    #: The number of lemmas in the refutation.
+    lemmas: int
+
+    @staticmethod
+    def _convert(data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "record": data["record"],
+            "formula": data["formula"],
+            "refutation": data["refutation"],
+            "variables": data["variables"],
+            "clauses": data["clauses"],
+            "lemmas": data["lemmas"],
+        }
+
+
+@dataclass(frozen=True)
+class RegionState(Result):
+    """How one region of a Pips game stands."""
+
+    #: The region's cells.
+    cells: list[tuple[int, int]]
+    #: Whether the region's clue holds.
+    status: RegionStatus
+    #: The pips that are on the region so far.
+    total: int
+
+    @staticmethod
+    def _convert(data: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "cells": [tuple(item) for item in data["cells"]],
+            "status": data["status"],
+            "total": data["total"],
         }
 
 
@@ -875,18 +945,19 @@ class Sentence(Result):
 
 #: The options of each type, for the docstrings of the functions that take them.
 OPTION_HELP: dict[type, str] = {
-    PipesOptions: "size: A side length, or WIDTHxHEIGHT. For a ramp, a range such as 4..12. The default is 10, or what\n    suits the shape or text.\ngrid: The lattice.\nwrap: Join opposite borders.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +.\nholes: Turn this share of the cells into holes, from 0 to 1. The tiles stay connected.\nwalls: Put walls on this share of the edges that the solution leaves unused, from 0 to 1.\nsampler: The algorithm that draws the random tree. The default is wilson; wilson-exact and chain are\n    uniform.\nunique: Make boards with exactly one solution. Without this or a difficulty, a board may have\n    several.\nmethod: Reach uniqueness by local repair, which is the default, or by drawing again. Either implies\n    unique.\ndensity: The number of moves in each 100 tiles that need the rules of the level. The default is\n    about 5 for medium, 4 for hard and 1 for expert, up to 1,600 tiles. With 0, a board needs those\n    rules only in a few places.\nstraights: Make this share of the tiles straights, from 0 to 1.\ntees: Make this share of the tiles tees, from 0 to under 0.5. About as many tiles are then ends.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\neffort: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.\nneeds: Make unique puzzles whose grade lists these rules, such as island or parity. The default\n    level is the rules'.\nmax_steps: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy,\n    8 for medium, 11 for hard and 60 for expert. Pipes has no default.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nfor_player: Leave out each puzzle's solution, and its seed, from which a player could make the\n    solution.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    PipsOptions: "dominoes: How many dominoes: up to 28, or 40 from a double-nine set. For a ramp, a range such as\n    4..14. The default is 4-6 for easy, 5-12 for medium, 8-16 for hard, 12-18 for expert, and\n    otherwise 8-12.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +. A letter takes 3\n    to 10 dominoes.\nsymmetry: The outline has a mirror line, looks the same upside down, or has no symmetry.\nmax_size: The most columns and rows of the outline. The default is 9x10, and more past 18 dominoes.\nclues: Use only these types of clue, of sum, equals, less, greater and unequal. A cell may always\n    have none.\ntheme: Use as many sum clues with this target as possible.\nset: Deal from a double-six set, which is the default, or from a double-nine set.\ntray: Use exactly these dominoes, which may repeat, such as \"66 66 61 15\".\nraw: Make a random board, which may have many solutions.\nstyle: The kind of board: the Times' usual kind, or a compact one that is mostly one-cell sums.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\neffort: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.\nneeds: Make unique puzzles whose grade lists these rules, such as island or parity. The default\n    level is the rules'.\nmax_steps: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy,\n    8 for medium, 11 for hard and 60 for expert. Pipes has no default.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With distinct and an index: a record's redraw field, to make that puzzle without making\n    those before it.\nfor_player: Leave out each puzzle's solution, and its seed, from which a player could make the\n    solution.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    PipesOptions: "size: A side length, or WIDTHxHEIGHT. For a ramp, a range such as 4..12. The default is 10, or what\n    suits the shape or text.\ngrid: The lattice.\nwrap: Join opposite borders.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +.\nholes: Turn this share of the cells into holes, from 0 to 1. The tiles stay connected.\nwalls: Put walls on this share of the edges that the solution leaves unused, from 0 to 1.\nsampler: The algorithm that draws the random tree. The default is wilson; wilson-exact and chain are\n    uniform.\nunique: Make boards with exactly one solution. Without this or a difficulty, a board may have\n    several.\nmethod: Reach uniqueness by local repair, which is the default, or by drawing again. Either implies\n    unique.\ndensity: The number of moves in each 100 tiles that need the rules of the level. The default is\n    about 5 for medium, 4 for hard and 1 for expert, up to 1,600 tiles. With 0, a board needs those\n    rules only in a few places.\nstraights: Make this share of the tiles straights, from 0 to 1.\ntees: Make this share of the tiles tees, from 0 to under 0.5. About as many tiles are then ends.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\neffort: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.\nneeds: Make unique puzzles whose grade lists these rules, such as island or parity. The default\n    level is the rules'.\nmax_steps: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy,\n    8 for medium, 11 for hard and 60 for expert. Pipes has no default.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With an index: a record's redraw field, to make that puzzle without those that it had to\n    differ from.\nfor_player: Leave out each puzzle's solution, and its seed, from which a player could make the\n    solution.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    PipsOptions: "dominoes: How many dominoes: up to 28, or 40 from a double-nine set. For a ramp, a range such as\n    4..14. The default is 4-6 for easy, 5-12 for medium, 8-16 for hard, 12-18 for expert, and\n    otherwise 8-12.\nshape: Give the board an outline: a figure such as heart, or rows with # for a cell and . for none.\ntext: Give the board the outline of these words: A to Z, digits, spaces, - and +. A letter takes 3\n    to 10 dominoes.\nsymmetry: The outline has a mirror line, looks the same upside down, or has no symmetry.\nmax_size: The most columns and rows of the outline. The default is 9x10, and more past 18 dominoes.\nclues: Use only these types of clue, of sum, equals, less, greater and unequal. A cell may always\n    have none.\ntheme: Use as many sum clues with this target as possible.\nset: Deal from a double-six set, which is the default, or from a double-nine set.\ntray: Use exactly these dominoes, which may repeat, such as \"66 66 61 15\".\nraw: Make a random board, which may have many solutions.\nstyle: The kind of board: the Times' usual kind, or a compact one that is mostly one-cell sums.\ndifficulty: Make unique puzzles of exactly this level. Several levels are taken in turn.\ndistinct: Leave out repeats, also turned, mirrored or shifted ones.\neffort: Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.\nneeds: Make unique puzzles whose grade lists these rules, such as island or parity. The default\n    level is the rules'.\nmax_steps: The most steps of reasoning in any one move, or none. For Pips the default is 5 for easy,\n    8 for medium, 11 for hard and 60 for expert. Pipes has no default.\nramp: Make puzzles in rising effort, through a range of sizes and the given levels, or all four.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nindex: The index of the first puzzle in the seed's run. The default is 0.\nredraw: With an index: a record's redraw field, to make that puzzle without those that it had to\n    differ from.\nfor_player: Leave out each puzzle's solution, and its seed, from which a player could make the\n    solution.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     ReadOptions: "wrap: Assume that Pipes boards wrap if their format does not say.\ninput_format: Read only this format. Every line must then be a comment or part of a puzzle. By\n    default the format of each puzzle is recognised by its content.",
-    WriteOptions: "solutions: Show solutions in text, pictures and booklets. Records always carry a known one.\ntitle: The title of a booklet, page or picture.\nlabels: In a picture, number the rows and columns, as hints do.\nfrom_: Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the\n    default is today.\neditor: The editor of each day in nyt-day.\nlang: The language of hints, pictures and books: en, which is the default, es, or your own .ftl\n    file.\nsolved: Draw the solution alone, and not beside the puzzle.\nmarked: Cells for a picture to highlight, such as those of a hint.\nanswer: A game in progress, or a model's reply, for a picture to show.\nmoves: Draw one puzzle's walkthrough, in place of the puzzle.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    WriteOptions: "solutions: Show solutions in text, pictures and booklets. Records always carry a known one.\ntitle: The title of a booklet, page or picture.\nlabels: In a picture, number the rows and columns, as hints do.\nno_hints: Give a playable page no Hint and no Check, so that the file holds nothing of the solution.\nno_passes: Write cover with every placement that the rules allow. By default our pruning passes drop\n    some first.\nfrom_: Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the\n    default is today.\neditor: The editor of each day in nyt-day.\nlang: The language of hints, pictures, pages and books: en, which is the default, es, or your own\n    .ftl file.\nsolved: Draw the solution alone, and not beside the puzzle.\nmarked: Cells for a picture to highlight, such as those of a hint.\nanswer: A game in progress, or a model's reply, for a picture to show.\nmoves: Draw one puzzle's walkthrough, in place of the puzzle.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     LimitOptions: "budget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    CheckOptions: "cross_check: Ask a second engine too, and compare the results. It is exact cover for Pips, and SAT\n    for Pipes.\nlabels: In a picture of the result, number the rows and columns.\nsvg: Also draw the result, with its ambiguous cells marked.\nrules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one, which is cover for Pips and sat for Pipes.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    CountOptions: "pip_grids: For Pips, count the different grids of numbers.\nrules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one, which is cover for Pips and sat for Pipes.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    SolveOptions: "rules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one, which is cover for Pips and sat for Pipes.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    ExplainOptions: "unfolded: Give each reason and each trivial move a step of its own.\nlang: The language of hints, pictures and books: en, which is the default, es, or your own .ftl\n    file.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
-    LanguageOptions: "lang: The language of hints, pictures and books: en, which is the default, es, or your own .ftl\n    file.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    CheckOptions: "cross_check: Ask a second engine too, and compare the results. It is exact cover for Pips, and SAT\n    for Pipes.\nlabels: In a picture of the result, number the rows and columns.\nsvg: Also draw the result, with its ambiguous cells marked.\nrules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one: sat, or for Pips also cover.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    CountOptions: "pip_grids: For Pips, count the different grids of numbers.\nrules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one: sat, or for Pips also cover.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    SolveOptions: "rules: The deduction rules to use. The basic rules are plain backtracking, for comparison.\nengine: The solver: main, or a second one: sat, or for Pips also cover.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    ExplainOptions: "unfolded: Give each reason and each trivial move a step of its own.\nlang: The language of hints, pictures, pages and books: en, which is the default, es, or your own\n    .ftl file.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    LanguageOptions: "lang: The language of hints, pictures, pages and books: en, which is the default, es, or your own\n    .ftl file.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     VerifyOptions: "strict: In an answer that is text, read only the last answer block, as the prompt asks for it.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     FixOptions: "difficulty: For Pips: change clues until the puzzle has exactly this level.\nkeep: For Pips: leave these regions alone. Name them by their letters in Pips text; - is all the\n    free cells.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
+    ParOptions: "clockwise: Allow only clockwise turns, as in a game that has only a tap.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     BookOptions: "paper: The paper size of a pdf: a4, which is the default, a5, letter, or any size, such as 6x9in or\n    148x210mm.\nmargin: The top, bottom and outside margins, such as 12mm. The default is 0.5in.\ngutter: The margin at the spine. The default is 0.625in, and more in a thick book.\nmono: Draw in black lines, without colour. This is also for png and svg.\nsections: Group puzzles by kind and level, start each group on a right-hand page, and add a table of\n    contents.\nauthor: The author, for a title page.\nfront: Text to follow the title page, such as a copyright notice. There may be several, and each\n    starts a page.\nper_page: The most puzzles on a page. The default is as many as fit well.\nanswers_per_page: The most answers on a page, which implies solutions. The default is as many as\n    stay legible.\nfont: A font file for the characters that the built-in font lacks, such as Chinese. There may be\n    several.",
     LayoutOptions: "wrap: Join opposite borders.\ngrid: The lattice.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
     KlOptions: "wrap: Join opposite borders.\ngrid: The lattice.\nunique: Measure repair and rejection, against uniform over the unique puzzles.\nsamples: The number of boards to draw for each row of the table.\nsampler: Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in\n    turn.\nseed: The random seed. Without one, a seed is chosen at random and reported.\nbudget: The most search nodes for one puzzle. The default is a few seconds' worth.\ntimeout: The most seconds for one puzzle. On its own, it lifts the default budget, and infinity is\n    no limit.\nthreads: The number of worker threads, which never changes a result. The default is all cores.",
