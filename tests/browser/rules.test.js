@@ -13,40 +13,49 @@ let state = 1;
 /** A choice that is the same in every run. */
 const oneOf = (items) => items[(state = (state * 48271) % 2147483647) % items.length];
 
-/** Clicks a tile, and returns the tiles that the player then shows as lit and as on a loop. */
+/** Clicks a tile, and returns the tiles that the player then shows as lit and as on a loop, and whether it shows a win. */
 function clickTile(root, index) {
   root.querySelector(`[data-cell="${index}"]`).dispatchEvent(new MouseEvent("click", { bubbles: true }));
   const tilesWith = (flag) => [...root.querySelectorAll(`[data-tile] .tile-pipes.${flag}, [data-tile].${flag}`)];
   const numbers = (flag) => new Set(tilesWith(flag).map((tile) => Number(tile.closest("[data-tile]").dataset.tile)));
-  return ["lit", "looped"].map((flag) => [...numbers(flag)].sort((a, b) => a - b));
+  const flagged = ["lit", "looped"].map((flag) => [...numbers(flag)].sort((a, b) => a - b));
+  return [...flagged, root.querySelector("#message .win") !== null];
 }
 
-for (const grid of GRIDS) {
-  test(`flow, loops and the win on ${grid} boards are those of play()`, async () => {
+/** A position with a loop that the scramble did not have, which random turns take long to reach. */
+function positionWithNewLoop(puzzle) {
+  const game = puzzle.play();
+  const scrambled = game.loops().map(String);
+  for (let moves = 0; game.loops().every((cell) => scrambled.includes(String(cell))); moves++) {
+    assert.ok(moves < 20_000, "no loop was found");
+    game.apply(oneOf(game.moves()));
+  }
+  return game.answer();
+}
+
+for (const [nth, grid] of GRIDS.entries()) {
+  test(`flow, loops and the win on a ${grid} board are those of play()`, async () => {
     const { Puzzle } = await library();
-    let loops = 0;
-    for (const options of ["-s 4 --wrap", "-s 5 --walls 0.1 --holes 0.1"]) {
-      const player = await open(`pipes --grid ${grid} ${options} --unique --seed 1`);
-      const [record] = player.records;
-      const puzzle = new Puzzle(record);
-      const [game, cells] = [puzzle.play(), puzzle.cells()];
-      const numbers = (list) => list.map((cell) => cells.map(String).indexOf(String(cell))).sort((a, b) => a - b);
-      // The player does not mark a loop that the scramble made, until one of its tiles is turned.
-      const scrambled = numbers(game.loops());
-      const turn = async (index) => {
-        game.apply({ cell: cells[index], tile: puzzle.turn(cells[index], game.answer()[index]) });
-        const [lit, looped] = await player.inside(clickTile, index);
-        const isNew = (tile) => !scrambled.includes(tile);
-        assert.deepEqual([lit, looped.filter(isNew)], [numbers(game.flow()), numbers(game.loops()).filter(isNew)]);
-        assert.equal(await player.hasWon(), game.isWon());
-        loops += looped.length;
-      };
-      const tiles = [...cells.keys()].filter((index) => record.tiles[index]);
-      for (let moves = 0; moves < 30; moves++) await turn(oneOf(tiles));
-      for (const index of tiles) while (game.answer()[index] !== record.solution[index]) await turn(index);
-      assert.ok(game.isWon());
+    const options = nth % 2 ? "-s 4 --wrap" : "-s 6 --walls 0.05 --holes 0.05";
+    const player = await open(`pipes --grid ${grid} ${options} --unique --seed 1`);
+    const [record] = player.records;
+    const puzzle = new Puzzle(record);
+    const [game, cells] = [puzzle.play(), puzzle.cells()];
+    const numbers = (list) => list.map((cell) => cells.map(String).indexOf(String(cell))).sort((a, b) => a - b);
+    // The player does not mark a loop that the scramble made, until one of its tiles is turned.
+    const scrambled = numbers(game.loops());
+    const isNew = (tile) => !scrambled.includes(tile);
+    for (const goal of [positionWithNewLoop(puzzle), record.solution]) {
+      for (const [index, cell] of cells.entries()) {
+        while (game.answer()[index] !== goal[index]) {
+          game.apply({ cell, tile: puzzle.turn(cell, game.answer()[index]) });
+          const [lit, looped, hasWon] = await player.inside(clickTile, index);
+          assert.deepEqual([lit, looped.filter(isNew)], [numbers(game.flow()), numbers(game.loops()).filter(isNew)]);
+          assert.equal(hasWon, game.isWon());
+        }
+      }
     }
-    assert.ok(loops > 0 || grid !== "octagonal");
+    assert.ok(game.isWon());
   });
 }
 
