@@ -55,7 +55,7 @@ export function watchPresses(surface, begin) {
     const press = event.button === 0 || event.button === 2 ? begin(event) : null;
     if (!press) return;
     const canHold = press.hold && event.pointerType !== "mouse";
-    const timer = canHold ? setTimeout(() => end()?.press.hold?.(), HOLD_MILLISECONDS) : 0;
+    const timer = canHold ? window.setTimeout(() => end()?.press.hold?.(), HOLD_MILLISECONDS) : 0;
     active = { press, pointer: event.pointerId, from: pointOf(event), isDrag: false, timer };
     surface.setPointerCapture(event.pointerId);
   });
