@@ -24,6 +24,8 @@ Clause = list[str]  # Names of variables, each with "-" before it if it is negat
 Edges = dict[int, dict[int, tuple[int, str]]]  # For a tile and the bit of a side: the neighbour, and the variable.
 Term = list[tuple[str, int]]  # The values that a term of a sum can have, each with the literal that says so.
 
+FIELDS = {"pipes": "grid width height columns wrap tiles walls source", "pips": "dominoes regions"}
+COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 # How a lattice's cells are numbered, and then the sides of each cell of its repeating unit, anticlockwise.
 # A side is bit:compass:right:down:cell. The last three lead to the neighbour's unit, and to the cell in that.
 LATTICES = {
@@ -53,6 +55,23 @@ def require(condition: object, problem: str) -> None:
         raise ValueError(problem)
 
 
+def read_record(text: str) -> dict[str, Any]:
+    """Reads strictly, so that no other program can take the record for another puzzle."""
+
+    def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        require(len(dict(pairs)) == len(pairs), "a field is there twice")
+        return dict(pairs)
+
+    def whole_number(digits: str) -> int:
+        require(digits.isdigit(), f"{digits} is not a whole number from 0")
+        return int(digits)
+
+    puzzle: dict[str, Any] = json.loads(text, object_pairs_hook=fields, parse_int=whole_number, parse_float=whole_number)
+    unknown = set(puzzle) - set(f"schema kind id name level score solution {FIELDS[puzzle['kind']]}".split())
+    require(not unknown, f"the record has unknown fields: {sorted(unknown)}")
+    return puzzle
+
+
 def negated(literal: str) -> str:
     return literal[1:] if literal[0] == "-" else "-" + literal
 
@@ -63,6 +82,9 @@ def sides_of(puzzle: dict[str, Any], index: int) -> Iterator[tuple[int, str, int
     unit = [[side.split(":") for side in cell.split()] for cell in cells]
     across = puzzle.get("columns", puzzle["width"]) // (1 if style == "layered" else len(unit))
     down = len(puzzle["tiles"]) // len(unit) // across
+    require(across * down * len(unit) == len(puzzle["tiles"]), "the tiles do not fill the board")
+    require(len(unit) > 1 or (across, down) == (puzzle["width"], puzzle["height"]), "the size is not that of the tiles")
+    require(len(unit) == 1 or ("columns" in puzzle and "schema" in puzzle), "this grid needs columns and a schema")
     own, number = divmod(index, across * down) if style == "layered" else divmod(index, len(unit))[::-1]
 
     def stagger(row: int, cell: int) -> int:
@@ -77,7 +99,9 @@ def sides_of(puzzle: dict[str, Any], index: int) -> Iterator[tuple[int, str, int
         column = number % across - stagger(number // across, own) + right + laps * twist + stagger(row, cell)
         other = row * across + column % across
         other = other + cell * across * down if style == "layered" else other * len(unit) + cell
-        yield int(bit), compass, other if puzzle["wrap"] or (laps == 0 and 0 <= column < across) else None, back
+        is_across_border = laps != 0 or not 0 <= column < across
+        name = "-".join(COMPASS[letter] for letter in compass)
+        yield int(bit), name, None if is_across_border and not puzzle["wrap"] else other, back
 
 
 def is_connected(edges: Edges, is_used: Callable[[str], bool]) -> bool:
@@ -93,17 +117,21 @@ def is_connected(edges: Edges, is_used: Callable[[str], bool]) -> bool:
 def pipes_clauses(puzzle: dict[str, Any], edges: Edges) -> Iterator[Clause]:
     """Checks the solution, fills in `edges`, and gives clauses that hold of every other solution."""
     tiles, solution, columns = puzzle["tiles"], puzzle["solution"], puzzle.get("columns", puzzle["width"])
+    require(any(tiles) and isinstance(puzzle["wrap"], bool), "there is no tile, or wrap is neither true nor false")
     require([bool(tile) for tile in solution] == [bool(tile) for tile in tiles], "the solution has other holes")
     sides = {cell: list(sides_of(puzzle, cell)) for cell, tile in enumerate(tiles) if tile}
     names = {cell: "_".join(map(str, divmod(cell, columns))) for cell in sides}
-    walls = {(row * columns + column, "".join(word[0] for word in side.upper().split("-")))
-             for row, column, side in puzzle.get("walls", [])}  # fmt: skip
-    walled = {(cell, bit) for cell in sides for bit, compass, _, _ in sides[cell] if (cell, compass) in walls}
+    walled = set()
+    for row, column, compass in puzzle.get("walls", []):
+        bits = [bit for bit, name, _, _ in sides_of(puzzle, row * columns + column) if name == compass]
+        require(bits and column < columns and row * columns < len(tiles), f"there is no side {compass} at {row, column}")
+        walled.add((row * columns + column, bits[0]))
     used: set[str] = set()
     for cell, own_sides in sides.items():
         edges[cell] = {}
         for bit, _, other, back in own_sides:
             if other is not None and other in sides and other != cell and not walled & {(cell, bit), (other, back)}:
+                require(any((own, to) == (back, cell) for own, _, to, _ in sides[other]), "this size cannot wrap")
                 owner, own_bit = min((cell, bit), (other, back))
                 edges[cell][bit] = other, f"pipe_{names[owner]}_{own_bit}"
                 require(bool(solution[cell] & bit) == bool(solution[other] & back), "the solution has a loose end")
@@ -144,12 +172,13 @@ def sum_clauses(name: str, terms: list[Term], allowed: Iterable[int]) -> Iterato
 def pips_clauses(puzzle: dict[str, Any]) -> Iterator[Clause]:
     """Checks the solution, and gives clauses that hold of every other solution."""
     tray, solution = puzzle["dominoes"], [[tuple(cell) for cell in pair] for pair in puzzle["solution"]]
-    regions = [(region, [tuple(cell) for cell in region["indices"]]) for region in puzzle["regions"]]
+    require(all(face in range(10) for domino in tray for face in domino), "a face is not from 0 to 9")
+    regions = [(region, [(row, column) for row, column in region["indices"]]) for region in puzzle["regions"]]
     cells = sorted(cell for _, own in regions for cell in own)
     names = {cell: f"{cell[0]}_{cell[1]}" for cell in cells}
     pairs = [(a, b) for a, b in combinations(cells, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
     shown = {cell: face for pair, domino in zip(solution, tray) for cell, face in zip(pair, domino)}
-    require(len(solution) == len(tray) and sorted(shown) == cells and len(cells) == 2 * len(tray), "a cell is uncovered")
+    require(2 * len(solution) == 2 * len(tray) == len(cells) and sorted(shown) == cells, "the solution is no tiling")
     require(all(tuple(sorted(pair)) in pairs for pair in solution), "the solution splits a domino")
     halves = Counter(face for first, second in tray for face in (first, second))
     faces = {cell: {face: f"face_{names[cell]}_{face}" for face in halves} for cell in cells}
@@ -172,6 +201,8 @@ def pips_clauses(puzzle: dict[str, Any]) -> Iterator[Clause]:
         yield from sum_clauses(f"face{face}", [[(faces[c][face], 1), ("-" + faces[c][face], 0)] for c in cells], [count])
     for n, (region, own) in enumerate(regions):
         kind, target, values = region["type"], region.get("target", 0), [shown[cell] for cell in own]
+        fields = {"indices", "type", "target"} if kind in ("sum", "less", "greater") else {"indices", "type"}
+        require(set(region) == fields, f"a region of the type {kind} must have just the fields {sorted(fields)}")
         totals = {"sum": [target], "less": range(target), "greater": range(target + 1, max(halves) * len(own) + 1)}
         others = {"empty": True, "equals": len(set(values)) == 1, "unequal": len(set(values)) == len(own)}
         require(sum(values) in totals[kind] if kind in totals else others[kind], "the solution breaks a clue")
@@ -244,7 +275,7 @@ def read_clauses(lines: Iterable[str]) -> list[list[int]]:
 
 
 def check(folder: Path) -> str:
-    puzzle = json.loads((folder / "puzzle.json").read_text("utf-8-sig"))
+    puzzle = read_record((folder / "puzzle.json").read_text("utf-8-sig"))
     edges: Edges = {}
     derived = {"pipes": pipes_clauses(puzzle, edges), "pips": pips_clauses(puzzle)}[puzzle["kind"]]
     valid = set(map(frozenset, derived))

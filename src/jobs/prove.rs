@@ -14,7 +14,7 @@ use crate::{Error, Limits, Puzzle};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Proof {
-    /// For `puzzle.json`: the puzzle's record, with its solution.
+    /// For `puzzle.json`: a record with only the board, its name and its solution.
     pub record: String,
     /// For `formula.cnf`: in DIMACS, the claim that there is another solution.
     pub formula: String,
@@ -55,7 +55,8 @@ impl<K: Marker> Puzzle<K> {
         })?;
         let encoding = Encoding::new(&solved).map_err(Error::refused)?;
         let refutation = limits.run(|budget| encoding.refute_other_solutions(budget))?;
-        let entry = Entry { is_for_player: false, ..self.entry.with_puzzle(solved) };
+        // The checker refuses any field that it does not know, lest it be meant as part of the board.
+        let entry = Entry { name: self.entry.name.clone(), ..Entry::from(solved) };
         Ok(Proof {
             record: to_record(&entry) + "\n",
             formula: refutation.formula,

@@ -5,7 +5,7 @@ use std::fs;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{AMBIGUOUS, TestDir, UNIQUE, UNSOLVABLE};
 
@@ -165,6 +165,32 @@ fn the_checker_turns_down_a_false_cut_and_a_missing_lemma() {
     dir.run(&format!("{CHECK} without*")).exits(1).says("does not follow by unit propagation");
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn the_checker_turns_down_a_record_that_could_be_read_as_another_puzzle() {
+    let with = |proof: &Proof, cause: &str, field: &str, value: Value| {
+        proof.assert_fails(cause, |proof| proof.record[field] = value);
+    };
+    let pipes = Proof::of("gen pipes -s 4x3 --wrap --unique --seed 1");
+    with(&pipes, "unknown fields", "Walls", json!([[0, 0, "east"]]));
+    with(&pipes, "unknown fields", "dominoes", json!([]));
+    with(&pipes, "no side right", "walls", json!([[0, 0, "right"]]));
+    with(&pipes, "no side east", "walls", json!([[0, 4, "east"]]));
+    with(&pipes, "the size", "height", json!(4));
+    with(&pipes, "neither true nor false", "wrap", json!("no"));
+    pipes.assert_fails("the size", |proof| {
+        for (field, value) in [("width", 3), ("height", 4), ("columns", 4)] {
+            proof.record[field] = json!(value);
+        }
+    });
+    let pips = Proof::of(r"printf 'ABB\n..-\nA 1\nB =\n14 42'");
+    with(&pips, "not from 0 to 9", "dominoes", json!([[1, 112], [11, 12]]));
+    with(&pips, "not a whole number", "dominoes", json!([[1, 4], [4, -2]]));
+    pips.assert_fails("just the fields", |proof| proof.record["regions"][1]["Target"] = json!(5));
+    let widened = r#"gen pipes --grid cube -f jsonl | sed 's/"columns":/&1/' | gen check -"#;
+    TestDir::new().run(widened).exits(2).says("columns is");
+}
+
 /// Makes one random change to the clauses or the lemmas.
 fn mutate(proof: &mut Proof, random: &mut ChaCha8Rng) {
     let literal = random.random_range(1..=proof.variable_count) * [1, -1].choose(random).unwrap();
@@ -191,7 +217,7 @@ fn no_mutation_proves_an_ambiguous_puzzle_unique() {
     forgeries[0].record["walls"] = Value::Array(Vec::new());
     let regions = forgeries[1].record["regions"].as_array_mut().unwrap();
     let sum = regions.iter_mut().find(|region| region["type"] == "sum").unwrap();
-    *sum = serde_json::json!({"indices": sum["indices"], "type": "empty"});
+    *sum = json!({"indices": sum["indices"], "type": "empty"});
     for (nth, forgery) in forgeries.iter_mut().enumerate() {
         forgery.record.as_object_mut().unwrap().remove("id");
         dir.write("loose.json", forgery.record.to_string());

@@ -90,7 +90,14 @@ pub(super) fn read<'a>(object: &Object<'a>, assume_wrap: bool) -> Result<Parsed,
     // These fields are derived from the board, and are recomputed when it is written.
     object.read_if("kind", |json| as_text(json).filter(|kind| kind.eq_ignore_ascii_case(puzzle.kind())));
     if schema.is_some() {
-        object.read_if("columns", |json| serde_json::from_str::<Option<f64>>(json).ok());
+        let stated = object.read_if("columns", |json| serde_json::from_str::<Option<f64>>(json).ok());
+        // The proof checker goes by this field, so a record must not be one board to it and another to us.
+        if let (Some(Some(stated)), Puzzle::Pipes(board, _)) = (stated, &puzzle)
+            && stated != f64::from(board.layout().columns())
+        {
+            let message = format!("columns is {stated}, but this size has {}", board.layout().columns());
+            return Err(JsonError::syntax(object.text, message));
+        }
     }
     let mut lenient = LenientFields { object, is_ours: schema.is_some(), warnings: Vec::new() };
     // A spreadsheet may have taken a score for a date, and saved that as a number of days.
