@@ -135,7 +135,7 @@ impl GradeTargets {
             let names: Vec<&str> = own_rules.iter().map(|rule| rule.name()).collect();
             return refuse(
                 &["needs"],
-                format!("this puzzle has no rule {rule}; its rules are {}", names.join(", ")),
+                format!("this kind of puzzle has no rule {rule}; its rules are {}", names.join(", ")),
             );
         }
         match self.needs.iter().find(|rule| level.is_some_and(|level| rule.level() > level)) {

@@ -156,6 +156,12 @@ fn pips_can_be_required_to_need_nested_what_ifs() {
 }
 
 #[test]
+fn a_ramp_with_a_needed_rule_starts_at_the_level_of_that_rule() {
+    let ramp = Pips::recipe().dominoes(6).needs(Rule::WhatIf).ramp().make(1, 2, &limits()).unwrap();
+    assert!(ramp.iter().all(|puzzle| puzzle.level() >= Some(Level::Hard)));
+}
+
+#[test]
 fn dominosa_is_mostly_single_sums_at_every_level() {
     let recipe = Pips::recipe().style(PipsStyle::Dominosa).difficulties(Level::ALL.iter().copied());
     for puzzle in make(&recipe, 8) {
@@ -180,6 +186,7 @@ fn what_cannot_be_met_is_refused_by_name() {
         (pipes(Level::Hard).needs(Rule::Parity).validate(), vec!["needs"]),
         (pipes(Level::Easy).straights(0.5).tees(0.3).validate(), vec!["straights", "tees"]),
         (Pips::recipe().dominoes(10).effort(0.0..=20.0).validate(), vec!["effort", "dominoes"]),
+        (Pips::recipe().difficulty(Level::Hard).effort(0.0..=10.0).validate(), vec!["effort"]),
         (Pips::recipe().max_steps(0).validate(), vec!["max-steps"]),
         (Pips::recipe().difficulty(Level::Expert).max_steps(9).validate(), vec!["max-steps"]),
         (pipes(Level::Hard).max_steps(3).validate(), vec!["max-steps"]),

@@ -16,6 +16,9 @@ const MAX_DOMINOES_WITH_USUAL_STEPS: usize = 20;
 /// The grader charges this for placing a domino, whatever else it takes.
 const LEAST_EFFORT_PER_DOMINO: f64 = 3.0;
 
+/// A low effort does not shrink a puzzle below the Times' smallest, since its level would then mean little.
+const FEWEST_DOMINOES_FOR_AN_EFFORT: usize = 4;
+
 const RULES: [Rule; 9] = [
     Rule::Region,
     Rule::Cell,
@@ -69,7 +72,7 @@ impl Request {
         let usual = usual_effort_per_domino(self.level);
         let [fewest, most] =
             [(effort.start() / usual.end()).ceil(), effort.end() / usual.start()].map(|count| count as usize);
-        dominoes.max(fewest).min(most).clamp(1, self.most_dominoes())
+        dominoes.max(fewest).min(most).max(FEWEST_DOMINOES_FOR_AN_EFFORT).min(self.most_dominoes())
     }
 
     pub(super) fn check_targets(&self, dominoes: usize) -> Result<(), Refusal> {

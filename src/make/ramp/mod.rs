@@ -14,7 +14,7 @@ const MAX_PUZZLES: u64 = 10_000;
 const MAX_SIZES: u32 = 48;
 
 /// Puzzles in rising effort over a range of sizes and levels, as for the level pack of a game. Create a ramp with
-/// [`Recipe::ramp`] or `ramp_to`. It uses the recipe's levels, or all four if the recipe has none.
+/// [`Recipe::ramp`] or `ramp_to`. It uses the recipe's levels, or if it has none, all that can have the rules that it needs.
 ///
 /// All the puzzles are distinct. Each records its size, level, seed and index, so it can be regenerated on its
 /// own.
@@ -64,7 +64,9 @@ impl<K: Marker> Recipe<K> {
 
     fn ramp_over(&self, sizes: Vec<Self>) -> Ramp<K> {
         let wanted = &self.shared.difficulty;
-        let is_wanted = |level: &Level| wanted.is_empty() || wanted.contains(level);
+        let has_needed_rules = |level: &Level| self.shared.needs.iter().all(|rule| rule.level() <= *level);
+        let is_wanted =
+            |level: &Level| if wanted.is_empty() { has_needed_rules(level) } else { wanted.contains(level) };
         Ramp { sizes, levels: Level::ALL.iter().copied().filter(is_wanted).collect() }
     }
 
