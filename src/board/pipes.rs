@@ -92,9 +92,9 @@ impl Pipes {
     }
 
     /// The cell that a pipe on this side would reach, also across a wrapped border; `None` at any
-    /// other border, at a wall and at a hole.
+    /// other border, at a wall, and to or from a hole.
     pub fn neighbour(&self, cell: Cell, side: Side) -> Option<Cell> {
-        let index = self.index_with_side(cell, side)?;
+        let index = self.index_with_side(cell, side).filter(|_| self.parts().0.has_tile(cell))?;
         Some(self.layout().cell(self.parts().0.reach(index, side)?))
     }
 

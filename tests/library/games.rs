@@ -94,13 +94,17 @@ fn pipes_flow_loops_and_wins_follow_random_moves_and_undos() {
 }
 
 #[test]
-fn the_moves_of_pipes_are_every_other_rotation() {
+fn the_moves_of_pipes_are_every_other_rotation_and_a_hole_has_no_neighbour() {
     for board in recipes().map(|recipe| recipe.make(2, &limits()).unwrap()) {
         let mut expected = Vec::new();
         for (cell, shown) in board.cells().into_iter().zip(board.tiles()) {
             let turned = std::iter::successors(Some(shown), |&tile| Some(board.turn(cell, tile)));
             let others = turned.skip(1).take_while(|&tile| tile != shown);
             expected.extend(others.map(|tile| Move::Turn { cell, tile }));
+        }
+        let holes = board.cells().into_iter().zip(board.tiles()).filter(|(_, tile)| tile.code() == 0);
+        for (hole, _) in holes {
+            assert!(board.sides(hole).into_iter().all(|side| board.neighbour(hole, side).is_none()));
         }
         let moves = board.play().moves();
         assert!(moves.len() == expected.len() && expected.iter().all(|next| moves.contains(next)));

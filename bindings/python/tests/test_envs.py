@@ -54,6 +54,27 @@ def test_pipes_is_won_by_turning_each_tile_until_it_is_seen_to_be_right():
             observation, reward, *_ = env.step(2 * index + index % 2)
             rewards.append(reward)
     assert sum(rewards) == rewards[-1] == 1
+    assert [env.step(action)[1] for action in (0, 1)] == [0, 0]
+
+
+def test_episodes_mix_a_list_of_levels_or_come_from_a_file(tmp_path):
+    env = gymnasium.make("pipsmith/Pipes-v0", size=6, difficulty=["easy", "hard"]).unwrapped
+    played = [(env.reset(seed=seed), env.puzzle)[1] for seed in range(12)]
+    assert {puzzle.grade().level for puzzle in played} == {"easy", "hard"}
+    pipsmith.save(played[:1], tmp_path / "one.jsonl")
+    env = gymnasium.make("pipsmith/Pipes-v0", puzzles=tmp_path / "one.jsonl").unwrapped
+    env.reset()
+    assert env.puzzle.id == played[0].id
+    with pytest.raises(pipsmith.Error, match="distinct"):
+        gymnasium.make("pipsmith/Pipes-v0", distinct=True)
+
+
+def test_a_dataset_leaves_out_copies_of_another():
+    def ids(**options):
+        dataset = reasoning_gym.create_dataset("pipsmith_pipes", min_side=3, max_side=3, size=8, **options)
+        return {entry["metadata"]["canonical_id"] for entry in dataset}
+
+    assert ids(seed=1) & ids(seed=2) and not ids(seed=1) & ids(seed=2, exclude=ids(seed=1))
 
 
 def test_pips_is_won_from_a_list_and_renders():

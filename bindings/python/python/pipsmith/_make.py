@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Exclusions = Union[str, os.PathLike[str], Iterable[Union[Puzzle, str]]]
 
 
-def _canonical_ids(exclude: Exclusions, wrap: bool) -> list[str]:
+def canonical_ids(exclude: Exclusions, wrap: bool) -> list[str]:
     items = load(exclude, wrap=wrap) if isinstance(exclude, (str, os.PathLike)) else exclude
     return [item.canonical_id() if isinstance(item, Puzzle) else item for item in items]
 
@@ -28,7 +28,7 @@ def _make(
     kind: str, count: int | None, exclude: Exclusions, options: PipesOptions | PipsOptions
 ) -> Puzzle | list[Puzzle]:
     given = {**options, "seed": seed_or_random(options.get("seed")), "count": count}
-    given["exclude"] = _canonical_ids(exclude, bool(options.get("wrap")))
+    given["exclude"] = canonical_ids(exclude, bool(options.get("wrap")))
     is_parallel = count is not None or bool(options.get("distinct") or options.get("ramp"))
     made = [Puzzle._from_handle(handle) for handle in call(kind, given, is_parallel=is_parallel).handles]
     return made[0] if count is None else made

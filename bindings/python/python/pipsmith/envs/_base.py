@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import io
+import operator
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Union
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from .. import Game, Puzzle
+from .. import Game, Puzzle, load
 from .._bridge import refusal
 
 Observation = TypeVar("Observation")
+#: A file of puzzles, or the puzzles themselves.
+PuzzleSource = Union[str, os.PathLike[str], Sequence[Puzzle]]
 #: A video needs frames of one size, and the size of a picture changes with its board and its tray.
 _FRAME_SIZE = (512, 512)
 
@@ -35,10 +39,13 @@ class PuzzleEnv(gymnasium.Env[Observation, np.int64], ABC):
     def __init__(self, puzzles: Sequence[Puzzle] | None, max_moves: int, render_mode: str | None) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise refusal("use ansi or rgb_array", option="render_mode")
+        if operator.index(max_moves) < 1:
+            raise refusal("give 1 or more", option="max_moves")
         self.render_mode = render_mode
         self.max_moves = max_moves
         self._puzzles = puzzles
         self._moves = 0
+        self._has_won = False
 
     @abstractmethod
     def _make(self, seed: int) -> Puzzle:
@@ -65,16 +72,19 @@ class PuzzleEnv(gymnasium.Env[Observation, np.int64], ABC):
     ) -> tuple[Observation, dict[str, Any]]:
         """Starts a new puzzle, or the one in `options={"puzzle": puzzle}`."""
         super().reset(seed=seed)
+        if set(options or {}) - {"puzzle"}:
+            raise refusal("the only one is puzzle", option="options")
         drawn = int(self.np_random.integers(2**63))
         given = (options or {}).get("puzzle") or (self._puzzles and self._puzzles[drawn % len(self._puzzles)])
         self.puzzle = (given or self._make(drawn)).for_player()
         self.game = self.puzzle.play()
         self._moves = 0
+        self._has_won = False
         self._start(self.puzzle.to_dict())
         return self._observe(), {"action_mask": self._mask.copy()}
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        number = int(action)
+        number = operator.index(action)
         if not 0 <= number < len(self._mask):
             raise refusal(f"give a number from 0 to {len(self._mask) - 1}", option="action")
         if self._mask[number]:
@@ -82,7 +92,9 @@ class PuzzleEnv(gymnasium.Env[Observation, np.int64], ABC):
         self._moves += 1
         is_won = self.game.is_won()
         is_cut_off = not is_won and self._moves >= self.max_moves
-        return self._observe(), float(is_won), is_won, is_cut_off, {"action_mask": self._mask.copy()}
+        reward = float(is_won and not self._has_won)
+        self._has_won |= is_won
+        return self._observe(), reward, is_won, is_cut_off, {"action_mask": self._mask.copy()}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that maskable trainers look for."""
@@ -95,10 +107,21 @@ class PuzzleEnv(gymnasium.Env[Observation, np.int64], ABC):
         return np.array(ImageOps.pad(picture, _FRAME_SIZE, color="white"))
 
 
-def require_puzzles(puzzles: Sequence[Puzzle] | None, kind: str, options: dict[str, Any]) -> None:
-    """Fails unless a list of puzzles, if there is one, can be played."""
-    if puzzles is not None and (options or not puzzles or any(puzzle.kind != kind for puzzle in puzzles)):
-        raise refusal(f"give at least one puzzle, all of {kind}, and no options for making others", "puzzles")
-    for option in ("seed", "index", "count"):
+def puzzles_to_play(source: PuzzleSource | None, kind: str, options: dict[str, Any]) -> list[Puzzle] | None:
+    """The puzzles that were given, if any. Fails unless they and the options can be used for episodes."""
+    for option in ("seed", "index", "count", "distinct", "ramp"):
         if option in options:
-            raise refusal("each episode has a new puzzle; give a seed to reset", option)
+            raise refusal("each episode is made alone; give a seed to reset, or a list of puzzles", option)
+    if source is None:
+        return None
+    puzzles = load(source) if isinstance(source, (str, os.PathLike)) else list(source)
+    if options:
+        raise refusal("it is for making puzzles, and those are given", next(iter(options)))
+    if not puzzles or not all(isinstance(puzzle, Puzzle) and puzzle.kind == kind for puzzle in puzzles):
+        raise refusal(f"give a file or a list with at least one Puzzle, all of {kind}", "puzzles")
+    return puzzles
+
+
+def place_in_run(number: int) -> dict[str, Any]:
+    """A seed and an index for a random number. The index is what chooses from a list of levels."""
+    return {"seed": number, "index": number % 2**32, "count": None}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from gymnasium import spaces
 
 from .. import Puzzle, pips
 from .._bridge import refusal
-from ._base import PuzzleEnv, require_puzzles
+from ._base import PuzzleEnv, PuzzleSource, place_in_run, puzzles_to_play
 
 #: The clue of a cell in an observation is its place in this list.
 CLUES = ["off the board", "empty", "sum", "less", "greater", "equals", "unequal"]
@@ -43,21 +42,19 @@ class PipsEnv(PuzzleEnv[Arrays]):
 
     def __init__(
         self,
-        puzzles: Sequence[Puzzle] | None = None,
+        puzzles: PuzzleSource | None = None,
         max_moves: int | None = None,
         render_mode: str | None = None,
         max_size: tuple[int, int] = _DEFAULT_SIZE,
+        max_dominoes: int = _DEFAULT_DOMINOES,
         **options: Any,
     ) -> None:
-        require_puzzles(puzzles, "pips", options)
+        puzzles = puzzles_to_play(puzzles, "pips", options)
         if isinstance(max_size, (int, str)):
             raise refusal("give the width and the height, such as (8, 8)", option="max_size")
         self._options: dict[str, Any] = {"max_size": max_size, **options}
-        if puzzles:
-            rows, columns, dominoes = map(max, zip(*(_extent(puzzle.to_dict()) for puzzle in puzzles)))
-        else:
-            columns, rows = max_size
-            dominoes = max(_extent(self._make(0).to_dict())[2], options.get("dominoes") or _DEFAULT_DOMINOES)
+        extents = [_extent(puzzle.to_dict()) for puzzle in puzzles or [self._make(0)]]
+        rows, columns, dominoes = map(max, (max_size[1], max_size[0], max_dominoes), *extents)
         #: The dominoes, rows, columns and directions of the actions that lay a domino.
         self.shape = (dominoes, rows, columns, len(DIRECTIONS))
         highest = np.broadcast_to([len(CLUES) - 1, 9999, 2 * dominoes, 9, dominoes], (rows, columns, 5))
@@ -65,10 +62,12 @@ class PipsEnv(PuzzleEnv[Arrays]):
             board=spaces.Box(-1, highest, dtype=np.int16), tray=spaces.Box(-1, 9, (dominoes, 2), np.int16)
         )
         self.action_space = spaces.Discrete(int(np.prod(self.shape)) + dominoes)
-        super().__init__(puzzles, max_moves or _MOVES_PER_DOMINO * dominoes, render_mode)
+        max_moves = _MOVES_PER_DOMINO * dominoes if max_moves is None else max_moves
+        super().__init__(puzzles, max_moves, render_mode)
 
     def _make(self, seed: int) -> Puzzle:
-        return pips(count=None, seed=seed, **self._options)
+        puzzle: Puzzle = pips(**place_in_run(seed), **self._options)
+        return puzzle
 
     def _start(self, record: dict[str, Any]) -> None:
         dominoes, rows, columns, _ = self.shape

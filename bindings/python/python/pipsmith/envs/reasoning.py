@@ -13,6 +13,7 @@ from reasoning_gym.factory import register_dataset
 
 from .. import Level, Puzzle, pipes, pips
 from .._bridge import refusal
+from .._make import Exclusions, canonical_ids
 
 _LEVELS = list(get_args(Level))
 
@@ -23,18 +24,21 @@ class _Config:
     seed: int | None = None
     #: The number of puzzles, as in every dataset of reasoning-gym.
     size: int = 500
+    #: Puzzles of which to make no copy, such as a test set.
+    exclude: Exclusions = ()
 
     def sizes(self) -> range:
         raise NotImplementedError
 
-    def make(self, size: int, seed: int) -> Puzzle:
+    def make(self, size: int, seed: int, exclude: list[str]) -> Puzzle:
         raise NotImplementedError
 
     def validate(self) -> None:
         if self.difficulty not in _LEVELS:
             raise refusal(f"use one of {', '.join(_LEVELS)}", option="difficulty")
         if not self.sizes():
-            raise refusal("the least size is above the greatest")
+            sizes = self.sizes()
+            raise refusal(f"the least size, {sizes.start}, is above the greatest, {sizes.stop - 1}; set both")
 
 
 @dataclass
@@ -49,8 +53,10 @@ class PipesConfig(_Config):
     def sizes(self) -> range:
         return range(self.min_side, self.max_side + 1)
 
-    def make(self, size: int, seed: int) -> Puzzle:
-        return pipes(size=size, grid=self.grid, wrap=self.wrap, difficulty=self.difficulty, seed=seed)
+    def make(self, size: int, seed: int, exclude: list[str]) -> Puzzle:
+        return pipes(
+            size=size, grid=self.grid, wrap=self.wrap, difficulty=self.difficulty, seed=seed, exclude=exclude
+        )
 
 
 @dataclass
@@ -63,8 +69,8 @@ class PipsConfig(_Config):
     def sizes(self) -> range:
         return range(self.min_dominoes, self.max_dominoes + 1)
 
-    def make(self, size: int, seed: int) -> Puzzle:
-        return pips(dominoes=size, difficulty=self.difficulty, seed=seed)
+    def make(self, size: int, seed: int, exclude: list[str]) -> Puzzle:
+        return pips(dominoes=size, difficulty=self.difficulty, seed=seed, exclude=exclude)
 
 
 class PuzzleDataset(ProceduralDataset):  # type: ignore[misc]
@@ -72,12 +78,13 @@ class PuzzleDataset(ProceduralDataset):  # type: ignore[misc]
 
     def __init__(self, config: _Config) -> None:
         super().__init__(config=config, seed=config.seed, size=config.size)
+        self._excluded = canonical_ids(config.exclude, getattr(config, "wrap", False))
 
     def __getitem__(self, index: int) -> dict[str, Any]:
         # With `seed + index`, datasets whose seeds are near each other would share most of their puzzles.
         random = Random(f"{self.seed} {index}")
         size = random.choice(self.config.sizes())
-        puzzle: Puzzle = self.config.make(size, random.getrandbits(64))
+        puzzle: Puzzle = self.config.make(size, random.getrandbits(64), self._excluded)
         metadata = {
             "source_dataset": f"pipsmith_{puzzle.kind}",
             "source_index": index,
@@ -89,8 +96,8 @@ class PuzzleDataset(ProceduralDataset):  # type: ignore[misc]
         return {"question": puzzle.prompt(), "answer": puzzle.prompt_answer(), "metadata": metadata}
 
     def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
-        """The `reward` of a reply. Scores here are from 0 to 1, so a wrong answer gets 0."""
-        return max(0.0, Puzzle(entry["metadata"]["puzzle"]).verify(answer).reward)
+        """1 if a reply solves the puzzle. No score here is under 0, so partial credit would pay guesses."""
+        return float(Puzzle(entry["metadata"]["puzzle"]).verify(answer).result == "solved")
 
 
 class _Curriculum(BaseCurriculum):  # type: ignore[misc]
