@@ -115,8 +115,9 @@ export function definePlayer({ styles, lattices, languages, catalogue, engine })
       } catch (error) {
         if (signal.aborted) return;
         this.#player = null;
-        this.#root.replaceChildren(html(null, "p", { role: "alert", lang: words.locale }, describeError(error, words)));
-        this.dispatchEvent(new Event("error"));
+        const message = describeError(error, words);
+        this.#root.replaceChildren(html(null, "p", { role: "alert", lang: words.locale }, message));
+        this.dispatchEvent(new ErrorEvent("error", { message }));
       }
     }
 

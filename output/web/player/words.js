@@ -40,7 +40,10 @@ export function caption(record, words) {
         });
   const level = record.level && words.get(`level-${record.level}`);
   const levelAndSlot =
-    level && record.slot && words.get("level-and-slot", { level, slot: words.get(`level-${record.slot}`) });
+    level &&
+    record.slot &&
+    record.slot !== record.level &&
+    words.get("level-and-slot", { level, slot: words.get(`level-${record.slot}`) });
   return [record.name, size, levelAndSlot || level].filter(Boolean).join(" · ");
 }
 

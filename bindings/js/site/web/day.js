@@ -63,7 +63,8 @@ export function showDay(main, { calendar, words }, day, number) {
   const open = puzzles[number - 1] ?? puzzles.find(({ slot }) => slot.status() !== "solved") ?? puzzles[0];
   const row = html(main, "div", { class: "row" });
   const heading = html(row, "h2");
-  const tabs = puzzles.map((_, nth) => html(row, "a", { href: `#${day.date}/${nth + 1}` }));
+  const tabRow = html(row, "div", { class: "tabs" });
+  const tabs = puzzles.map((_, nth) => html(tabRow, "a", { href: `#${day.date}/${nth + 1}` }));
   tabs[puzzles.indexOf(open)].setAttribute("aria-current", "true");
   const button = html(row, "button", { id: "share", type: "button" }, words.get("site-share"));
   button.addEventListener("click", () => share(shareText(day, calendar, words), words));
@@ -79,7 +80,10 @@ export function showDay(main, { calendar, words }, day, number) {
     button.hidden = !solved.includes(true);
   }
 
-  addPlayer(main, open.record).addEventListener("pipsmith-solved", () => {
+  // The tabs show the date and the slot. In its caption the player would credit the slot to the Times.
+  const { slot, name, ...record } = open.record;
+  const ownName = name === `${day.date}/${slot}` ? {} : { name };
+  addPlayer(main, { ...record, ...ownName }).addEventListener("pipsmith-solved", () => {
     calendar.noteWin(day, open.record.id);
     showResults();
   });

@@ -10,7 +10,7 @@ import { CELL_SIZE, drawDomino, positionDomino } from "./domino.js";
 /** The room around the board, for badges and for the numbers of rows and columns. */
 export const PIPS_MARGIN = 36;
 const TINT_COUNT = 6;
-const BADGE = { height: 38, characterWidth: 19 };
+const BADGE = { height: 38, characterWidth: 23 };
 const STATUS_SIGNS = { open: "", holds: "✓", broken: "✗" };
 
 /**
