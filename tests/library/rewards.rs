@@ -15,9 +15,8 @@ fn reward<K: Marker>(puzzle: &Puzzle<K>, answer: impl Into<Answer>) -> f64 {
 }
 
 /// Asserts that, on average, an answer with guesses is worth no more than the same answer without them.
-fn assert_guessing_does_not_pay<P>(policy: &str, puzzles: &[P], mut rewards: impl FnMut(&P) -> [f64; 2]) {
-    let gain: f64 =
-        puzzles.iter().map(|puzzle| rewards(puzzle)).map(|[guessed, honest]| guessed - honest).sum();
+fn assert_guessing_does_not_pay<P>(policy: &str, puzzles: &[P], rewards: impl FnMut(&P) -> [f64; 2]) {
+    let gain: f64 = puzzles.iter().map(rewards).map(|[guessed, honest]| guessed - honest).sum();
     assert!(gain <= 0.0, "{policy} gains {}", gain / puzzles.len() as f64);
 }
 

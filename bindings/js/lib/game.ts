@@ -42,7 +42,7 @@ export class Game<R extends PuzzleRecord = PuzzleRecord> {
   }
 
   /** The position, like a record's `solution`: every tile as it lies, or each domino's cells or `null`. */
-  answer(): Position<R> {
+  answer(): R extends PipesRecord ? number[] : Position<R> {
     return this.#session.ask("answer");
   }
 

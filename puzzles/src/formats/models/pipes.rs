@@ -108,11 +108,12 @@ pub(super) fn minizinc(board: &Board) -> Vec<String> {
                 .iter()
                 .map(|edge| format!("constraint {} <-> {tile} in {};", edge.flag, codes(Some(edge.side)))),
         );
-        let parents =
-            edges.iter().map(|edge| format!("{} /\\ {depth} = {} + 1", edge.flag, edge.other_depth));
-        lines.extend(
-            (nth > 0).then(|| format!("constraint exists([{}]);", Vec::from_iter(parents).join(", "))),
-        );
+        // As a minimum, the depths of an island rise by propagation until they fail. A choice of parent would be searched.
+        let too_deep = tiles.len();
+        let neighbours =
+            edges.iter().map(|edge| format!(", {} + {too_deep} * (not {})", edge.other_depth, edge.flag));
+        let least = format!("min([{too_deep}{}])", String::from_iter(neighbours));
+        lines.extend((nth > 0).then(|| format!("constraint {depth} = 1 + {least};")));
     }
     let rotations = Vec::from_iter(tiles.iter().map(|model| &*model.tile)).join(", ");
     let depths = Vec::from_iter(tiles.iter().map(|model| &*model.depth)).join(", ");
