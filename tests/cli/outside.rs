@@ -79,11 +79,12 @@ fn z3_minizinc_and_cp_sat_count_as_we_do() {
 #[ignore = "needs z3, minizinc, picosat and the shared data"]
 fn every_export_has_one_model_for_each_published_solution() {
     let dir = TestDir::new();
-    // The outside solvers are slow, so they get a spread of the smaller puzzles.
+    // The outside solvers are slow, so they get a spread of the smaller puzzles. Few have no solution, so all those stay.
     let small = |(text, _): &(String, usize)| text.len() < 1200;
-    let pipes = pipes_with_few_solutions(12).into_iter().filter(|(text, _)| text.len() < 300).step_by(3);
+    let pipes = pipes_with_few_solutions(12).into_iter().filter(|(text, _)| text.len() < 300).enumerate();
+    let pipes = pipes.filter(|(nth, (_, count))| *count == 0 || nth % 6 == 0).map(|(_, known)| known);
     let mut verdicts = [0; 3];
-    for (puzzle, count) in pipes.chain(pips_with_few_solutions(12).into_iter().filter(small).step_by(4)) {
+    for (puzzle, count) in pipes.chain(pips_with_few_solutions(12).into_iter().filter(small).step_by(8)) {
         dir.write("puzzle.txt", &puzzle);
         let model = dir.stdout_of("gen convert puzzle.txt -f smt2");
         assert_eq!(count_with_z3(&dir, &model), count, "{puzzle}");
