@@ -416,7 +416,7 @@ export interface ParOptions {
 
 /** A proof that a puzzle has exactly one solution, as the texts of three files. */
 export interface Proof {
-  /** For `puzzle.json`: the puzzle's record, with its solution. */
+  /** For `puzzle.json`: a record with only the board, its name and its solution. */
   record: string;
   /** For `formula.cnf`: in DIMACS, the claim that there is another solution. */
   formula: string;

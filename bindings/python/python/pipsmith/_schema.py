@@ -528,7 +528,7 @@ class ParOptions(TypedDict, total=False):
 class Proof(Result):
     """A proof that a puzzle has exactly one solution, as the texts of three files."""
 
-    #: For `puzzle.json`: the puzzle's record, with its solution.
+    #: For `puzzle.json`: a record with only the board, its name and its solution.
     record: str
     #: For `formula.cnf`: in DIMACS, the claim that there is another solution.
     formula: str
