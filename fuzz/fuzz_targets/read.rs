@@ -2,7 +2,7 @@
 #![no_main]
 
 use pipsmith_puzzles::formats::{self, ReadItem, Reader};
-use pipsmith_solvers::cover::ReadProblem;
+use pipsmith_solvers::cover::Problem;
 use pipsmith_solvers::{Budget, Options, Standing, Verdict};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                     }
                 }
             }
-            ReadItem::Cover { text, .. } => drop(text.parse::<ReadProblem>().map(|problem| problem.count(budget))),
+            ReadItem::Cover { text, .. } => drop(text.parse::<Problem>().map(|problem| problem.count(budget))),
             _ => {}
         }
     }
