@@ -51,6 +51,15 @@ fn count_with_z3(dir: &TestDir, model: &str) -> usize {
     unreachable!()
 }
 
+/// Asserts that the `smt2` and `mzn` exports of the puzzle in a file each have `count` models.
+fn assert_z3_and_minizinc_count(dir: &TestDir, file: &str, count: usize) {
+    let puzzle = std::fs::read_to_string(dir.path(file)).unwrap();
+    assert_eq!(count_with_z3(dir, &dir.stdout_of(&format!("gen convert {file} -f smt2"))), count, "{puzzle}");
+    let listed =
+        dir.stdout_of(&format!("gen convert {file} -o model.mzn; minizinc --solver gecode -a model.mzn"));
+    assert!(listed.ends_with("=====\n") && listed.matches("----------").count() == count, "{puzzle}");
+}
+
 #[test]
 #[ignore = "needs z3, minizinc and Python's ortools"]
 fn z3_minizinc_and_cp_sat_count_as_we_do() {
@@ -63,10 +72,7 @@ fn z3_minizinc_and_cp_sat_count_as_we_do() {
     for puzzle in puzzles.lines() {
         dir.write("puzzle.json", puzzle);
         let ours: usize = dir.run("gen count puzzle.json -f jsonl").column("solutions")[0].parse().unwrap();
-        assert_eq!(count_with_z3(&dir, &dir.stdout_of("gen convert puzzle.json -f smt2")), ours, "{puzzle}");
-        let listed =
-            dir.stdout_of("gen convert puzzle.json -o model.mzn; minizinc --solver gecode -a model.mzn");
-        assert!(listed.ends_with("=====\n") && listed.matches("----------").count() == ours, "{puzzle}");
+        assert_z3_and_minizinc_count(&dir, "puzzle.json", ours);
         let counted =
             dir.stdout_of("gen convert puzzle.json -f cover | python3 $ROOT/benches/peers/cp_sat.py");
         assert!(counted.starts_with(&format!("{ours} finished ")), "{counted}: {puzzle}");
@@ -86,11 +92,7 @@ fn every_export_has_one_model_for_each_published_solution() {
     let mut verdicts = [0; 3];
     for (puzzle, count) in pipes.chain(pips_with_few_solutions(12).into_iter().filter(small).step_by(8)) {
         dir.write("puzzle.txt", &puzzle);
-        let model = dir.stdout_of("gen convert puzzle.txt -f smt2");
-        assert_eq!(count_with_z3(&dir, &model), count, "{puzzle}");
-        let listed =
-            dir.stdout_of("gen convert puzzle.txt -o model.mzn; minizinc --solver gecode -a model.mzn");
-        assert!(listed.ends_with("=====\n") && listed.matches("----------").count() == count, "{puzzle}");
+        assert_z3_and_minizinc_count(&dir, "puzzle.txt", count);
         let listed = dir.run("gen convert puzzle.txt -f cnf | picosat --all -n").stdout;
         assert!(listed.ends_with(&format!("s SOLUTIONS {count}\n")), "{puzzle}: {listed}");
         verdicts[count.min(2)] += 1;
