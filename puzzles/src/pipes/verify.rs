@@ -27,9 +27,9 @@ impl Board {
     pub fn verify_tiles(&self, settled: impl Fn(usize) -> Option<Tile>) -> Result<(), Flaw> {
         let layout = self.layout();
         let lattice = layout.lattice();
-        for (index, shown) in self.tiles().iter().enumerate() {
+        for index in 0..layout.area() {
             let Some(tile) = settled(index) else { continue };
-            if !layout.polygon(index).rotations(*shown).any(|rotation| rotation == tile) {
+            if !self.is_rotation(index, tile) {
                 return Err(Flaw::WrongTile(layout.cell(index)));
             }
             let meets = |side: Direction| {
@@ -45,24 +45,40 @@ impl Board {
 
     /// Checks a claimed solution against the rules, by a plain traversal that shares no code with any solver.
     pub fn verify(&self, solution: &[Tile]) -> Result<(), Flaw> {
-        let layout = self.layout();
-        let lattice = layout.lattice();
-        if solution.len() != layout.area() {
+        if solution.len() != self.layout().area() {
             return Err(Flaw::Length(solution.len()));
         }
-        self.verify_tiles(|index| Some(solution[index]))?;
-        let mut reached: Vec<bool> = solution.iter().map(|&tile| tile == Tile::HOLE).collect();
+        // A wrong tile or an open end anywhere is reported before a loop or a part that is cut off.
+        self.traverse(solution)
+            .or_else(|flaw| self.verify_tiles(|index| Some(solution[index])).and(Err(flaw)))
+    }
+
+    /// Follows every pipe from the first tile. Each tile must be reached exactly once, through a pipe of its own.
+    fn traverse(&self, solution: &[Tile]) -> Result<(), Flaw> {
+        let layout = self.layout();
+        let is_hole = |(&own, &shown): (&Tile, &Tile)| (own == Tile::HOLE) & (shown == Tile::HOLE);
+        let mut reached: Vec<bool> = solution.iter().zip(self.tiles()).map(is_hole).collect();
         let first = reached.iter().position(|&reached| !reached);
         let mut pending = Vec::from_iter(first.map(|index| (index, solution[index])));
         while let Some((index, onward)) = pending.pop() {
             if std::mem::replace(&mut reached[index], true) {
                 return Err(Flaw::Loop(layout.cell(index)));
             }
-            pending.extend(onward.sides().filter_map(|side| {
-                let next = self.reach(index, side)?;
-                Some((next, solution[next].without(lattice.opposite(side))))
-            }));
+            if !self.is_rotation(index, solution[index]) {
+                return Err(Flaw::WrongTile(layout.cell(index)));
+            }
+            for side in onward.sides() {
+                let back = layout.lattice().opposite(side);
+                let next = self.reach(index, side).filter(|&next| solution[next].has(back));
+                let next = next.ok_or_else(|| Flaw::OpenEnd(layout.cell(index)))?;
+                pending.push((next, solution[next].without(back)));
+            }
         }
         reached.iter().position(|&reached| !reached).map_or(Ok(()), |i| Err(Flaw::CutOff(layout.cell(i))))
+    }
+
+    fn is_rotation(&self, index: usize, tile: Tile) -> bool {
+        let polygon = self.layout().polygon(index);
+        polygon.holds(tile) && polygon.shape(tile) == polygon.shape(self.tiles()[index])
     }
 }
