@@ -3,8 +3,10 @@
 use pipsmith_puzzles::Puzzle;
 
 use super::cnf::{Cnf, Literal};
+use super::connectivity::Networks;
 use super::pipes::PipesVariables;
 use super::pips::PipsVariables;
+use super::presolve::presolve;
 use super::solver::Solver;
 use crate::OutOfBudget;
 
@@ -28,6 +30,15 @@ impl<'a> Formula<'a> {
         Self { cnf, variables }
     }
 
+    /// Gives the clauses to a new solver. On a large Pipes board, this also adds most of the further clauses that are needed.
+    pub fn load_into(&mut self, solver: &mut Solver) -> Result<(), OutOfBudget> {
+        solver.load(self.cnf.variables as usize, &self.cnf.clauses, std::iter::repeat(None))?;
+        match &self.variables {
+            Variables::Pipes(variables) => presolve(variables, &mut self.cnf, solver),
+            Variables::Pips(..) => Ok(()),
+        }
+    }
+
     /// The clause that rules out the solution that is attached to `solved`, and no other.
     pub fn blocking_clause(&self, solved: &Puzzle) -> Option<Vec<Literal>> {
         match (&self.variables, solved) {
@@ -41,7 +52,7 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// The puzzle with a solution that the solver has not ruled out, if there is one. Any cut that is needed on the way
+    /// The puzzle with a solution that the solver has not ruled out, if there is one. Any clause that is needed on the way
     /// is added to both the solver and the formula.
     pub fn next_solution(&mut self, solver: &mut Solver) -> Result<Option<Puzzle>, OutOfBudget> {
         while solver.solve()? {
@@ -53,13 +64,13 @@ impl<'a> Formula<'a> {
                 }
             };
             let tiles = variables.read(holds);
-            let cuts = variables.cuts(&tiles);
-            if cuts.is_empty() {
+            let networks = Networks::of(variables, &tiles);
+            if networks.is_connected() {
                 return Ok(Some(Puzzle::Pipes(variables.board.clone(), Some(tiles))));
             }
-            for cut in cuts {
-                solver.add(&cut);
-                self.cnf.require_any(cut);
+            for clause in networks.clauses(solver.keeps_lemmas()) {
+                solver.add(&clause);
+                self.cnf.require_any(clause);
             }
         }
         Ok(None)

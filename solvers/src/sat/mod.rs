@@ -11,10 +11,12 @@
 //! ```
 
 mod cnf;
+mod connectivity;
 mod depths;
 mod formula;
 mod pipes;
 mod pips;
+mod presolve;
 mod running_total;
 mod solver;
 
@@ -89,7 +91,7 @@ impl<'a> Encoding<'a> {
         let mut solver = self.solver(&budget, false);
         let mut list = || -> Result<(), OutOfBudget> {
             let mut formula = Formula::new(self.puzzle, Cnf::default());
-            solver.load(&formula.cnf)?;
+            formula.load_into(&mut solver)?;
             while let Some(solved) = formula.next_solution(&mut solver)? {
                 solver.add(&formula.blocking_clause(&solved).ok_or(OutOfBudget)?);
                 if visit(solved).is_break() {
@@ -125,7 +127,7 @@ impl<'a> Encoding<'a> {
             formula.blocking_clause(self.puzzle).filter(|_| is_solved).ok_or(Ungraded::Unsolvable)?;
         formula.cnf.require_any(blocking);
         let mut solver = self.solver(&budget, true);
-        solver.load(&formula.cnf)?;
+        formula.load_into(&mut solver)?;
         if formula.next_solution(&mut solver)?.is_some() {
             return Err(Ungraded::Ambiguous);
         }

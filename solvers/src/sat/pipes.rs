@@ -2,11 +2,11 @@
 //!
 //! Each edge has a variable for "a pipe crosses here", and each tile has a variable for each rotation. Every
 //! model has the same number of pipes. If that is one less than the number of tiles, a connected model is a
-//! tree; if it is not, no model is. So only connectivity is left to enforce. The engine does that by adding a cut for
-//! each model that is not connected, and an export by the clauses of `depths.rs`.
+//! tree; if it is not, no model is. So only connectivity is left to enforce. The engine does that by adding the clauses of
+//! `connectivity.rs` for each model that is not connected, and an export by the clauses of `depths.rs`.
 
 use pipsmith_puzzles::pipes::{Board, Direction, Tile};
-use pipsmith_puzzles::walk::flood;
+use smallvec::SmallVec;
 
 use super::cnf::{Cnf, Literal};
 
@@ -18,15 +18,17 @@ pub(super) struct Link {
     pub piped: Literal,
 }
 
+type Links = SmallVec<[Link; 4]>;
+
 pub(super) struct PipesVariables<'a> {
     pub board: &'a Board,
-    pub links: Vec<Vec<Link>>,
+    pub links: Vec<Links>,
 }
 
 impl<'a> PipesVariables<'a> {
     /// Adds the clauses of every tile.
     pub fn encode(board: &'a Board, cnf: &mut Cnf) -> Self {
-        let mut variables = Self { board, links: vec![Vec::new(); board.tiles().len()] };
+        let mut variables = Self { board, links: vec![Links::new(); board.tiles().len()] };
         if !board.has_pipes_for_one_tree() {
             cnf.require_any([]);
         }
@@ -80,34 +82,26 @@ impl<'a> PipesVariables<'a> {
 
     /// The tiles of a model.
     pub fn read(&self, holds: impl Fn(Literal) -> bool) -> Vec<Tile> {
-        let tile = |links: &Vec<Link>| {
+        let tile = |links: &Links| {
             links.iter().filter(|link| holds(link.piped)).fold(Tile::HOLE, |tile, link| tile.with(link.side))
         };
         self.links.iter().map(tile).collect()
     }
 
-    /// For a model that has several networks, a cut for each: in every solution, some pipe leaves any group of tiles
-    /// that is not the whole board.
-    pub fn cuts(&self, model: &[Tile]) -> Vec<Vec<Literal>> {
-        let mut network_of = vec![None; model.len()];
-        let mut cuts = Vec::new();
-        for start in self.cells() {
-            if network_of[start].is_some() {
-                continue;
-            }
-            network_of[start] = Some(start);
-            let network = flood(start, |cell, network| {
-                let joined = self.links[cell].iter().filter(|link| model[cell].has(link.side));
-                network.extend(
-                    joined.map(|link| link.other).filter(|&other| network_of[other].replace(start).is_none()),
-                );
-            });
-            let links = network.iter().flat_map(|&cell| &self.links[cell]);
-            cuts.push(
-                links.filter(|link| network_of[link.other] != Some(start)).map(|link| link.piped).collect(),
-            );
-        }
-        if cuts.len() > 1 { cuts } else { Vec::new() }
+    /// For each edge between two ends, its variable, and the cut around the two tiles. A pipe on that edge would leave
+    /// the cut with no pipe. The board must have more than two tiles.
+    pub fn edges_between_ends(&self) -> impl Iterator<Item = (Literal, Vec<Literal>)> {
+        let is_end = |cell: usize| self.board.tiles()[cell].degree() == 1;
+        self.cells().filter(move |&cell| is_end(cell)).flat_map(move |cell| {
+            let to_later_ends =
+                self.links[cell].iter().filter(move |link| link.other > cell && is_end(link.other));
+            to_later_ends.map(move |link| {
+                let pair = [cell, link.other];
+                let leaving =
+                    pair.iter().flat_map(|&end| &self.links[end]).filter(|link| !pair.contains(&link.other));
+                (link.piped, leaving.map(|link| link.piped).collect())
+            })
+        })
     }
 
     /// The clause that only this solution breaks. Any other has as many pipes, so it lacks one of these.
