@@ -1,6 +1,6 @@
 //! How to solve a unique puzzle, step by step.
 
-use pipsmith_wording::{HintText, folded_steps};
+use pipsmith_wording::{HintText, next_folded_step};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -53,19 +53,37 @@ impl<K: Marker> Puzzle<K> {
         unfolded: bool,
         limits: &Limits,
     ) -> Result<Explanation, Error> {
-        limits.run(|budget| {
-            let (grade, moves) = pipsmith_solvers::walk_through(&self.entry.puzzle, budget)?;
-            if !unfolded {
-                return Ok::<_, pipsmith_solvers::Ungraded>(Explanation {
-                    grade,
-                    steps: folded_steps(moves, language)?,
-                });
-            }
-            let mut steps = Vec::new();
+        let mut steps = Vec::new();
+        let grade = self.for_each_step(language, unfolded, limits, |step| {
+            steps.push(step);
+            Ok::<(), Error>(())
+        })?;
+        Ok(Explanation { grade, steps })
+    }
+
+    /// Like [`explain_in`](Self::explain_in), but hands over each step as it is found, and returns only the grade. On a
+    /// huge board, that takes far less memory.
+    pub fn for_each_step<E: From<Error>>(
+        &self,
+        language: &Language,
+        unfolded: bool,
+        limits: &Limits,
+        mut visit: impl FnMut(Step) -> Result<(), E>,
+    ) -> Result<Grade, E> {
+        let (grade, mut moves) =
+            limits.run(|budget| pipsmith_solvers::walk_through(&self.entry.puzzle, budget))?;
+        if unfolded {
             for hint in moves {
-                steps.extend(HintText::new(&hint?, language).steps());
+                let hint = hint.map_err(|cause| limits.error(cause))?;
+                HintText::new(&hint, language).steps().into_iter().try_for_each(&mut visit)?;
             }
-            Ok(Explanation { grade, steps })
-        })
+        } else {
+            while let Some(step) =
+                next_folded_step(&mut moves, language).map_err(|cause| limits.error(cause))?
+            {
+                visit(step)?;
+            }
+        }
+        Ok(grade)
     }
 }

@@ -11,5 +11,5 @@ mod verdict;
 pub use hint::{HintText, MAX_PASSAGE_WORDS, Nudge, Passage};
 pub use language::{Language, LanguageError};
 pub use pipsmith_solvers::reason::Part;
-pub use step::{Step, folded_steps, merge_steps};
+pub use step::{Step, merge_steps, next_folded_step};
 pub use verdict::{Verification, describe_judgement, describe_obstacle, describe_tiling_error};

@@ -3,7 +3,7 @@
 use pipsmith_puzzles::{Cell, Level};
 use pipsmith_solvers::reason::pipes::{PipesClause, SHORT_LIST, truncated};
 use pipsmith_solvers::reason::{Argument, Reason, Sentence};
-use pipsmith_solvers::{Deduction, Fact, Hint, Rule, distinct};
+use pipsmith_solvers::{Deduction, Fact, Moves, Rule, TrivialMoves, Ungraded, distinct};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -35,47 +35,42 @@ impl Step {
 
 /// One step for several, with the rule of the hardest. `easiest` is the rule if there are no steps.
 pub fn merge_steps(steps: &[Step], text: String, easiest: Rule) -> Step {
-    let hardest = steps.iter().max_by_key(|step| step.level);
-    let argument = hardest.map_or(Argument::Conflict, |step| step.reason.argument);
-    let sentences = steps.iter().flat_map(|step| step.reason.sentences.iter().cloned()).collect();
-    let merged = Deduction {
-        rule: hardest.map_or(easiest, |step| step.rule),
-        cells: distinct(steps.iter().flat_map(|step| step.cells.iter().copied())),
-        reason: Reason::new(argument, sentences),
-        facts: steps.iter().flat_map(|step| step.facts.iter().copied()).collect(),
+    let deduction = |step: &Step| {
+        let Step { rule, cells, facts, reason, .. } = step.clone();
+        Deduction { rule, cells, reason, facts }
     };
-    Step::new(merged, text)
+    Step::new(merged(steps.iter().map(deduction).collect(), easiest), text)
 }
 
-/// A step for each move. A run of trivial moves is one step, which explains only the first of them.
-pub fn folded_steps<E>(
-    moves: impl Iterator<Item = Result<Hint, E>>,
-    language: &Language,
-) -> Result<Vec<Step>, E> {
-    let is_trivial = |next: &Result<Hint, E>| next.as_ref().is_ok_and(|hint| hint.is_trivial);
-    let mut moves = moves.peekable();
-    let mut steps = Vec::new();
-    while let Some(hint) = moves.next().transpose()? {
-        let words = HintText::new(&hint, language);
-        let mut step = merge_steps(&words.steps(), words.text(), Rule::Choice);
-        let mut settled = Vec::new();
-        while let Some(next) = moves.next_if(|next| hint.is_trivial && is_trivial(next)).transpose()? {
-            settled.extend(next.cells);
-            for deduction in next.steps {
-                step.cells.extend(deduction.cells);
-                step.facts.extend(deduction.facts);
-            }
-        }
-        if !settled.is_empty() {
-            let (cells, more) = truncated(&settled, SHORT_LIST);
-            let mut rest =
-                Sentence::stating(Argument::Sides, PipesClause::NextTiles { cells: cells.clone(), more });
-            rest.cells = cells;
-            step.text = format!("{} {}", step.text, language.sentence(&rest));
-            step.reason.sentences.push(rest);
-            step.cells = distinct(step.cells);
-        }
-        steps.push(step);
+fn merged(deductions: Vec<Deduction>, easiest: Rule) -> Deduction {
+    let hardest = deductions.iter().max_by_key(|deduction| deduction.rule.level());
+    Deduction {
+        rule: hardest.map_or(easiest, |deduction| deduction.rule),
+        cells: distinct(deductions.iter().flat_map(|deduction| deduction.cells.iter().copied())),
+        facts: deductions.iter().flat_map(|deduction| deduction.facts.iter().copied()).collect(),
+        reason: Reason::new(
+            hardest.map_or(Argument::Conflict, |deduction| deduction.reason.argument),
+            deductions.into_iter().flat_map(|deduction| deduction.reason.sentences).collect(),
+        ),
     }
-    Ok(steps)
+}
+
+/// The step for the next move. A run of trivial moves is one step, which explains only the first of them.
+pub fn next_folded_step(moves: &mut Moves, language: &Language) -> Result<Option<Step>, Ungraded> {
+    let Some(hint) = moves.next().transpose()? else { return Ok(None) };
+    let text = HintText::new(&hint, language).text();
+    let run = if hint.is_trivial { moves.skip_trivial()? } else { TrivialMoves::default() };
+    let mut step = Step::new(merged(hint.steps, Rule::Choice), text);
+    if !run.settled.is_empty() {
+        let settled: Vec<Cell> = run.settled.iter().map(|&(cell, _)| cell).collect();
+        let (cells, more) = truncated(&settled, SHORT_LIST);
+        let mut rest =
+            Sentence::stating(Argument::Sides, PipesClause::NextTiles { cells: cells.clone(), more });
+        rest.cells = cells;
+        step.text = format!("{} {}", step.text, language.sentence(&rest));
+        step.reason.sentences.push(rest);
+        step.cells = distinct(step.cells.into_iter().chain(run.cells));
+        step.facts.extend(run.settled.into_iter().map(|(cell, tile)| Fact::Tile { cell, tile }));
+    }
+    Ok(Some(step))
 }

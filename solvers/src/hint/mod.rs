@@ -4,7 +4,7 @@ mod apply;
 mod moves;
 mod what_if;
 
-pub use moves::{Moves, moves};
+pub use moves::{Moves, TrivialMoves, moves};
 use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::pips::Placement;
 use pipsmith_puzzles::{Cell, Position, Puzzle, named_enum};

@@ -1,7 +1,8 @@
 //! The walkthrough: one hint after another, from the empty board to a solution.
 
+use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::pips::{Board, Placement};
-use pipsmith_puzzles::{Position, Puzzle};
+use pipsmith_puzzles::{Cell, Position, Puzzle};
 
 use super::apply::{empty, make_move};
 use crate::verify::{Attempt, PipsAttempt};
@@ -15,6 +16,15 @@ pub struct Moves<'a> {
     letters: Option<Vec<String>>,
     /// `None` after an error.
     tutor: Option<AnyTutor<'a>>,
+}
+
+/// A run of moves that a player would see at a glance, without their reasons. Only Pipes has such moves.
+#[derive(Clone, Debug, Default)]
+pub struct TrivialMoves {
+    /// Each tile that was settled, in order.
+    pub settled: Vec<(Cell, Tile)>,
+    /// The cells that the moves and their reasons refer to, with repeats.
+    pub cells: Vec<Cell>,
 }
 
 enum AnyTutor<'a> {
@@ -66,6 +76,21 @@ impl<'a> Moves<'a> {
     #[must_use]
     pub fn by_letters(self, letters: Vec<String>) -> Self {
         Self { letters: Some(letters), ..self }
+    }
+
+    /// Makes the next moves for as long as they are [trivial](Hint::is_trivial). This is far quicker than asking for
+    /// each as a hint.
+    pub fn skip_trivial(&mut self) -> Result<TrivialMoves, Ungraded> {
+        let (Some(AnyTutor::Pipes(tutor)), Puzzle::Pipes(board, _), Position::Tiles(tiles)) =
+            (&mut self.tutor, self.puzzle, &mut self.position)
+        else {
+            return Ok(TrivialMoves::default());
+        };
+        let run = tutor.trivial_moves().inspect_err(|_| self.tutor = None)?;
+        for &(cell, tile) in &run.settled {
+            board.layout().index(cell).into_iter().for_each(|cell| tiles[cell] = Some(tile));
+        }
+        Ok(run)
     }
 
     /// The position after the moves so far.

@@ -3,13 +3,12 @@
 
 use pipsmith_puzzles::pipes::Tile;
 
-use super::Tutor;
 use super::knowledge::{Knowledge, Refutation};
-use super::narrator::{self, Narrator};
 use super::note::{COST_OF_A_SENTENCE, Constraints, Note, NoteId};
-use super::what_ifs::{FailingWhatIf, Scope, WhatIfs, find_failing_what_ifs};
+use super::what_ifs::{FailingWhatIf, Scope, WhatIfFinder, WhatIfs, what_if_finder};
+use super::{Found, Tutor};
 use crate::pipes::solve_from_position;
-use crate::{Hint, Rule, Ungraded};
+use crate::{Rule, Ungraded};
 
 /// How many of a cluster's failing what-ifs are worked through with notes, to find the cheapest. Comparing
 /// more seldom finds a cheaper one.
@@ -24,6 +23,8 @@ pub(super) struct IndirectState {
     /// Tiles that have not been examined since their surroundings changed.
     pub changed: Vec<usize>,
     pub unsettled: Vec<usize>,
+    /// Created for the first what-ifs outside any supposition.
+    pub finder: Option<Box<dyn WhatIfFinder>>,
 }
 
 /// Where deduction without new what-ifs stopped.
@@ -35,11 +36,8 @@ enum Progress {
 }
 
 impl Tutor<'_> {
-    /// Finds the cheapest indirect move, and returns its cell and its hint.
-    pub(super) fn find_indirect_move(
-        &mut self,
-        state: &mut IndirectState,
-    ) -> Result<(usize, Hint), Ungraded> {
+    /// Finds the cheapest indirect move.
+    pub(super) fn find_indirect_move(&mut self, state: &mut IndirectState) -> Result<Found, Ungraded> {
         state.changed.drain(..).for_each(|cell| state.knowledge.examine(&self.view, cell));
         // A visible loop is easier than a long chain, so the loop and island rules compete with the edge rule
         // from the start.
@@ -48,19 +46,15 @@ impl Tutor<'_> {
         }
         loop {
             let cluster = match self.deduce_or_find_what_ifs(state, None)? {
-                Progress::Note(found) => {
-                    let note = &state.knowledge[found];
-                    return Ok((note.cell, Narrator::new(&self.view, &state.knowledge).narrate_move(note)));
-                }
+                Progress::Note(found) => return Ok(Found::Proved(state.knowledge[found].clone())),
                 Progress::WhatIfs(WhatIfs::Failing(what_ifs)) => {
                     self.propose_cheapest(&what_ifs, &mut state.knowledge)?;
                     continue;
                 }
                 Progress::WhatIfs(WhatIfs::NoneFails(cluster)) => cluster,
             };
-            let cell = cluster[0];
             if let Some(rule) = self.start_case_analysis(state, &cluster)? {
-                return Ok((cell, narrator::unexplained_move(&self.view, cell, self.solution[cell], rule)));
+                return Ok(Found::Unexplained(cluster[0], rule));
             }
         }
     }
@@ -97,12 +91,23 @@ impl Tutor<'_> {
                 return Ok(Progress::Note(found));
             }
             if !self.examine_networks(state)? {
-                let scope = case.map_or(Scope::Board(&self.solution), Scope::Case);
-                let what_ifs =
-                    find_failing_what_ifs(&self.view, state.knowledge.excluded(), scope, &mut self.meter)?;
-                return Ok(Progress::WhatIfs(what_ifs));
+                return self.find_what_ifs(state, case).map(Progress::WhatIfs);
             }
         }
+    }
+
+    fn find_what_ifs(
+        &mut self,
+        state: &mut IndirectState,
+        case: Option<&[usize]>,
+    ) -> Result<WhatIfs, Ungraded> {
+        let (view, excluded) = (&self.view, state.knowledge.excluded());
+        // What a case excludes is taken back later, so it must not stay in the finder that is kept.
+        if let Some(case) = case {
+            return Ok(what_if_finder(view)?.find(view, excluded, Scope::Case(case), &mut self.meter)?);
+        }
+        let finder = state.finder.take().map_or_else(|| what_if_finder(view), Ok)?;
+        Ok(state.finder.insert(finder).find(view, excluded, Scope::Board(&self.solution), &mut self.meter)?)
     }
 
     /// Rules out a rotation that is in no solution, by supposing it and applying further what-ifs to the

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use std::ops::Index;
 
 use pipsmith_puzzles::pipes::{Direction, Tile};
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::note::{COST_OF_A_SENTENCE, Claim, Constraint, Constraints, Note, NoteId, Premise, Reason};
 use super::view::BoardView;
@@ -44,7 +44,7 @@ pub(super) struct Knowledge {
     /// The queue of proposed notes, cheapest first.
     waiting: BinaryHeap<Reverse<(u32, NoteId)>>,
     /// For each cell, the accepted claims that constrain it, oldest first.
-    accepted: FxHashMap<usize, Vec<AcceptedClaim>>,
+    accepted: Vec<SmallVec<[AcceptedClaim; 2]>>,
     /// The networks that the settled tiles and the accepted notes form.
     pub networks: Networks,
     /// `Some` inside a what-if: the cell of each claim that was accepted since the supposition, as an undo
@@ -72,7 +72,7 @@ impl Index<NoteId> for Knowledge {
 impl Knowledge {
     /// Starts with the settled pipes joined, and no notes.
     pub fn new(view: &BoardView) -> Self {
-        let mut this = Self::default();
+        let mut this = Self { accepted: vec![SmallVec::new(); view.settled.len()], ..Self::default() };
         this.networks.reset(view.board.tiles().iter().map(|tile| tile.degree()));
         for (cell, tile) in view.settled.iter().enumerate() {
             for side in tile.unwrap_or(Tile::HOLE).sides() {
@@ -95,7 +95,7 @@ impl Knowledge {
     }
 
     fn accepted_about(&self, cell: usize) -> &[AcceptedClaim] {
-        self.accepted.get(&cell).map_or(&[], Vec::as_slice)
+        &self.accepted[cell]
     }
 
     /// Whether a pipe crosses a side, if that is visible or an accepted note says so.
@@ -124,7 +124,7 @@ impl Knowledge {
         let rotations = constraints.rotations;
         constraints.items.extend(self.accepted_about(cell).iter().map(|accepted_claim| Constraint {
             premise: Premise::Note(accepted_claim.note),
-            allows: rotations.matching(|tile| accepted_claim.claim.holds_of(tile)),
+            allows: rotations.agreeing_with(accepted_claim.claim),
             cost: self[accepted_claim.note].cost,
         }));
         constraints
@@ -161,7 +161,7 @@ impl Knowledge {
             self.propose(constraints.prove(Claim::Rotation(tile)));
         }
         for side in view.sides(cell) {
-            let piped = constraints.rotations.matching(|tile| tile.has(side)) & allowed;
+            let piped = constraints.rotations.facing(side, true) & allowed;
             if (piped == 0 || piped == allowed) && self.decided(view, cell, side).is_none() {
                 let mut note = constraints.prove(Claim::Side { side, piped: piped != 0 });
                 if self.restates_supposition(&note) {
@@ -205,7 +205,7 @@ impl Knowledge {
     }
 
     fn accept(&mut self, view: &BoardView, cell: usize, accepted_claim: AcceptedClaim) {
-        self.accepted.entry(cell).or_default().push(accepted_claim);
+        self.accepted[cell].push(accepted_claim);
         self.supposed.iter_mut().for_each(|log| log.push(cell));
         self.examine(view, cell);
     }
@@ -223,7 +223,7 @@ impl Knowledge {
         // end to join.
         let is_met = || {
             let constraints = self.constraints(view, other);
-            constraints.rotations.matching(|tile| tile.has(facing)) & constraints.allowed() != 0
+            constraints.rotations.facing(facing, true) & constraints.allowed() != 0
         };
         let joined = if piped && is_met() {
             self.networks.join(cell, other, self.supposed.is_some())
@@ -265,7 +265,7 @@ impl Knowledge {
             cell,
             claim: Claim::Rotation(tile),
             reason: Reason::Supposed,
-            premises: Vec::new(),
+            premises: SmallVec::new(),
             cost: 0,
         };
         let mark = SuppositionMark {
@@ -284,7 +284,7 @@ impl Knowledge {
     /// narrator.
     pub fn retract(&mut self, mark: SuppositionMark) {
         for cell in std::mem::replace(&mut self.supposed, mark.supposed).unwrap_or_default() {
-            self.accepted.entry(cell).or_default().pop();
+            self.accepted[cell].pop();
         }
         self.waiting.clear();
         self.networks.undo(mark.networks);

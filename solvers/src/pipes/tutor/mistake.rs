@@ -76,7 +76,8 @@ impl Tutor<'_> {
         let fault = faults[0];
         let unsettled: Vec<usize> = self.view.unsettled().collect();
         let others = unsettled.iter().copied().filter(|&other| other != fault.0).collect();
-        let mut state = IndirectState { knowledge: Knowledge::new(&self.view), changed: others, unsettled };
+        let mut state =
+            IndirectState { knowledge: Knowledge::new(&self.view), changed: others, unsettled, finder: None };
         let mut what_ifs_left = MAX_INNER_WHAT_IFS;
         Ok(match self.refute_by_cases(&mut state, &[], fault, &mut what_ifs_left)? {
             Some(refutation) => Narrator::new(&self.view, &state.knowledge).narrate_objection(refutation),

@@ -50,7 +50,7 @@ impl BoardView<'_> {
 
     fn side_keyword(&self, cell: usize, side: Direction) -> String {
         let on_square = SQUARE_SIDES.iter().find(|&&(own, _)| self.is_square() && own == side);
-        on_square.map_or(self.adjacency.polygon(cell).name(side), |&(_, keyword)| keyword).to_owned()
+        on_square.map_or_else(|| self.adjacency.polygon(cell).name(side), |&(_, keyword)| keyword).to_owned()
     }
 
     /// The directions in which some pipes of a tile point.

@@ -1,6 +1,7 @@
 //! One deduction about one tile as data: what it claims, for which reason, and from which premises.
 
 use pipsmith_puzzles::pipes::{Direction, Tile};
+use smallvec::SmallVec;
 
 use super::knowledge::Refutation;
 use super::view::{BoardView, Observation, Rotations};
@@ -65,7 +66,7 @@ pub(super) struct Note {
     pub cell: usize,
     pub claim: Claim,
     pub reason: Reason,
-    pub premises: Vec<Premise>,
+    pub premises: SmallVec<[Premise; 2]>,
     /// How hard the claim is to see, including the cost of all its premises.
     pub cost: u32,
 }
@@ -75,7 +76,7 @@ impl Note {
     pub fn of_what_if(cell: usize, tile: Tile, refutation: Refutation, rule: Rule, cost: u32) -> Self {
         let Refutation { supposition, conflict } = refutation;
         let reason = Reason::WhatIf { supposition, conflict, rule };
-        Self { cell, claim: Claim::NotAllOf(tile), reason, premises: Vec::new(), cost }
+        Self { cell, claim: Claim::NotAllOf(tile), reason, premises: SmallVec::new(), cost }
     }
 }
 
@@ -92,7 +93,7 @@ pub(super) struct Constraint {
 pub(super) struct Constraints {
     pub cell: usize,
     pub rotations: Rotations,
-    pub items: Vec<Constraint>,
+    pub items: SmallVec<[Constraint; 8]>,
 }
 
 impl Constraints {
@@ -101,7 +102,7 @@ impl Constraints {
         let rotations = view.rotations(cell);
         let constraint = |side| {
             let observation = view.observe(cell, side)?;
-            let allows = rotations.matching(|tile| tile.has(side) == observation.is_piped());
+            let allows = rotations.facing(side, observation.is_piped());
             Some(Constraint {
                 premise: Premise::Observed(side, observation),
                 allows,
@@ -127,8 +128,8 @@ impl Constraints {
     /// A note for a claim that these constraints prove. It drops every constraint that the proof can spare,
     /// trying the costliest first.
     pub fn prove(&self, claim: Claim) -> Note {
-        let contrary = self.rotations.matching(|tile| !claim.holds_of(tile));
-        let mut kept = self.items.clone();
+        let contrary = !self.rotations.agreeing_with(claim);
+        let mut kept = SmallVec::<[Constraint; 8]>::from_slice(&self.items);
         kept.sort_by_key(|constraint| constraint.cost);
         for nth in (0..kept.len()).rev() {
             let dropped = kept.remove(nth);

@@ -38,27 +38,47 @@ pub(super) enum Scope<'a> {
     Case(&'a [usize]),
 }
 
-/// Finds the shortest what-ifs that fail, after removing the `excluded` rotations.
-pub(super) fn find_failing_what_ifs(
-    view: &BoardView,
-    excluded: &[(usize, Tile)],
-    scope: Scope,
-    meter: &mut Meter,
-) -> Result<WhatIfs, Halt> {
-    meter.charge(1 + view.settled.len() as u64 / 16)?;
+/// A propagator that has the board loaded. It keeps what it has deduced from one call to the next.
+pub(super) trait WhatIfFinder: Send + Sync {
+    /// Finds the shortest what-ifs that fail, after removing the `excluded` rotations. These and the settled tiles
+    /// must include those of any earlier call.
+    fn find(
+        &mut self,
+        view: &BoardView,
+        excluded: &[(usize, Tile)],
+        scope: Scope,
+        meter: &mut Meter,
+    ) -> Result<WhatIfs, Halt>;
+}
+
+pub(super) fn what_if_finder(view: &BoardView) -> Result<Box<dyn WhatIfFinder>, Halt> {
     with_code_width!(view.layout, C => {
         // The board is loaded as the grader loads it, so that both count rounds alike.
         let load = if view.layout.lattice().has_one_cell_unit() { Propagator::<C>::of } else { Propagator::of_outline };
         let mut board = load(view.board, Rules::FULL);
+        board.apply_easy_rules(view.board.tiles())?;
+        Ok(Box::new(board))
+    })
+}
+
+impl<C: CodeWidth> WhatIfFinder for Propagator<C> {
+    fn find(
+        &mut self,
+        view: &BoardView,
+        excluded: &[(usize, Tile)],
+        scope: Scope,
+        meter: &mut Meter,
+    ) -> Result<WhatIfs, Halt> {
+        meter.charge(1 + view.settled.len() as u64 / 16)?;
         for (cell, tile) in view.settled.iter().enumerate() {
-            tile.map_or(Ok(()), |tile| board.restrict(cell, Domain::only(tile), 0))?;
+            tile.map_or(Ok(()), |tile| self.restrict(cell, Domain::only(tile), 0))?;
         }
         for &(cell, tile) in excluded {
-            board.restrict(cell, Domain::only(tile).complement(), 0)?;
+            self.restrict(cell, Domain::only(tile).complement(), 0)?;
         }
-        board.apply_easy_rules(view.board.tiles())?;
-        try_what_ifs(view, &mut board, scope, meter)
-    })
+        self.propagate()?;
+        try_what_ifs(view, self, scope, meter)
+    }
 }
 
 fn try_what_ifs<C: CodeWidth>(

@@ -93,18 +93,20 @@ impl Explain {
 
 impl Explainer {
     fn steps(&self, named: &NamedPuzzle, unfolded: bool, limits: &Limits) -> Result<Vec<Piece>, Error> {
-        let explanation = named.puzzle.explain_in(&self.language, unfolded, limits)?;
         if self.writer.format() == Format::Text {
-            let lines = explanation.steps.into_iter().map(|step| (step.rule, step.text)).collect();
-            return Ok(vec![self.text(
-                named,
-                &format!("{}{}", level_prefix(named), explanation.grade.level),
-                lines,
-            )]);
+            let mut lines = Vec::new();
+            let grade = named.puzzle.for_each_step(&self.language, unfolded, limits, |step| {
+                lines.push((step.rule, step.text));
+                Ok::<(), Error>(())
+            })?;
+            return Ok(vec![self.text(named, &format!("{}{}", level_prefix(named), grade.level), lines)]);
         }
         let id = &named.puzzle.id();
-        let rows = (1..).zip(&explanation.steps);
-        rows.map(|step| self.writer.row(&StepRow::new(&named.name, id, step))).collect()
+        let mut rows = Vec::new();
+        named.puzzle.for_each_step(&self.language, unfolded, limits, |step| {
+            self.writer.row(&StepRow::new(&named.name, id, (rows.len() + 1, &step))).map(|row| rows.push(row))
+        })?;
+        Ok(rows)
     }
 
     fn hint(&self, named: &NamedPuzzle, limits: &Limits) -> Result<Vec<Piece>, Error> {
@@ -154,12 +156,13 @@ impl Explainer {
                 self.renderer.styled(emphasis, &format!("{rule:rule_width$}"))
             )
         };
-        Piece::block(format!(
-            "{}: {}. Cells are (row,column), from 0.\n{}\n{}",
+        let mut text = format!(
+            "{}: {}. Cells are (row,column), from 0.\n{}\n",
             printable(&named.name),
             self.renderer.styled(Emphasis::Strong, summary),
             self.writer.numbered(&named.puzzle),
-            (1..).zip(lines).map(line).collect::<String>()
-        ))
+        );
+        text.extend((1..).zip(lines).map(line));
+        Piece::block(text)
     }
 }

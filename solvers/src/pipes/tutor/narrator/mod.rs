@@ -13,7 +13,7 @@ use super::note::{Claim, Note, NoteId, Premise, Reason};
 use super::view::{BoardView, Observation};
 use crate::collect::distinct;
 use crate::deduction::merge_empty;
-use crate::hint::{WhatIf, unexplained};
+use crate::hint::{TrivialMoves, WhatIf, unexplained};
 use crate::reason::pipes::{PipesClause, SHORT_LIST, truncated};
 use crate::reason::{Argument, Clause, Quantity, Sentence};
 use crate::{Deduction, Fact, Hint, Rule};
@@ -92,6 +92,19 @@ impl<'a> Narrator<'a> {
         }
         steps.push(self.narrate_step(&[found]));
         Hint { is_trivial, ..move_hint(self.view, found.cell, tile, merge_empty(steps)) }
+    }
+
+    /// If a note settles a tile by what a player can see, adds it to a run of such moves without any sentence.
+    pub fn add_if_trivial(&self, found: &Note, run: &mut TrivialMoves) -> bool {
+        let Claim::Rotation(tile) = found.claim else { return false };
+        if !self.untold_premises(found).is_empty() {
+            return false;
+        }
+        let cell = self.view.layout.cell(found.cell);
+        run.settled.push((cell, tile));
+        run.cells.push(cell);
+        run.cells.extend(found.premises.iter().filter_map(|&premise| self.cell_of(found.cell, premise)));
+        true
     }
 
     /// The step that says why a tile cannot stay as the player has it.
