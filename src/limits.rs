@@ -112,8 +112,8 @@ impl Limits {
         Self { cancel: Some(cancel.clone()), ..self }
     }
 
-    /// Uses at most this many threads for a batch or an analysis; 0 means all cores. Results do not depend on the
-    /// number of threads.
+    /// Uses at most this many threads for a batch, an analysis or one huge Pipes board; 0 means all cores.
+    /// Results do not depend on the number of threads.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: NonZero::new(threads), ..self }

@@ -26,4 +26,4 @@ pub use stream::Stream;
 pub use targets::GradeTargets;
 
 /// Changes whenever a seed would give other puzzles than before.
-pub const VERSION: &str = "6";
+pub const VERSION: &str = "7";

@@ -18,6 +18,8 @@ pub struct Budget {
     nodes: Option<u64>,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
+    /// The threads that may be used besides the caller's.
+    extra_threads: usize,
 }
 
 impl Budget {
@@ -39,6 +41,12 @@ impl Budget {
         Self { cancel: Some(cancel), ..self }
     }
 
+    /// The same budget, which lets the generator of a huge Pipes board use this many threads. That never changes a result.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { extra_threads: threads.saturating_sub(1), ..self }
+    }
+
     /// Whether the work has been cancelled.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
@@ -57,7 +65,14 @@ impl Budget {
     /// Starts spending. `default_nodes` applies if no number of nodes was set.
     pub fn start(&self, default_nodes: u64) -> Meter {
         let limit = self.nodes.unwrap_or(default_nodes);
-        Meter { limit, spent: 0, next_check: 0, deadline: self.deadline(), cancel: self.cancel.clone() }
+        Meter {
+            limit,
+            spent: 0,
+            next_check: 0,
+            deadline: self.deadline(),
+            cancel: self.cancel.clone(),
+            extra_threads: self.extra_threads,
+        }
     }
 
     /// Starts the clock for several jobs, which together may use no more than this budget.
@@ -96,6 +111,7 @@ impl Pool {
             nodes: self.nodes.map(|nodes| nodes / u64::from(jobs)),
             timeout: self.deadline.map(|deadline| time_until(deadline) / jobs),
             cancel: self.cancel.clone(),
+            extra_threads: 0,
         }
     }
 
@@ -118,6 +134,7 @@ pub struct Meter {
     next_check: u64,
     deadline: Option<Instant>,
     cancel: Option<Cancel>,
+    extra_threads: usize,
 }
 
 impl Meter {
@@ -149,6 +166,10 @@ impl Meter {
         self.charge(0)
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        1 + self.extra_threads
+    }
+
     /// The nodes spent so far.
     pub fn spent(&self) -> u64 {
         self.spent
@@ -161,6 +182,7 @@ impl Meter {
             nodes: Some(most.min(self.limit.saturating_sub(self.spent))),
             timeout,
             cancel: self.cancel.clone(),
+            extra_threads: self.extra_threads,
         }
     }
 }

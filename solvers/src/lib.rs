@@ -25,6 +25,7 @@ pub mod pips;
 pub mod reason;
 mod rules;
 pub mod sat;
+mod threads;
 mod verify;
 
 pub use budget::{Budget, Meter, OutOfBudget, Pool};
@@ -32,7 +33,7 @@ pub use cancel::Cancel;
 pub use collect::distinct;
 pub use deduction::{Deduction, Fact};
 pub use either::{check, count, grade, solve, walk_through};
-pub use hint::{Hint, HintKind, Moves, hint, moves};
+pub use hint::{Hint, HintKind, Moves, TrivialMoves, hint, moves};
 pub use num_bigint::BigUint;
 pub use obstacle::Obstacle;
 pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};

@@ -206,6 +206,8 @@ fn the_deducer_of_the_generators_finishes_a_large_board() {
         deducer.continue_to(Level::Expert, board.tiles(), meter).unwrap();
         assert!(deducer.undecided_cells().is_empty());
         // Every tile of this window is a hole, so none is undecided.
-        assert_eq!(pipes::undecided_in_window(&[Tile::HOLE; pipes::WINDOW_SIDE * pipes::WINDOW_SIDE]), 0);
+        let mut window = pipes::PlanesWindow::new(board.layout()).unwrap();
+        window.centre_on(board.layout(), 20_100);
+        assert!(window.is_decided(&vec![Tile::HOLE; board.tiles().len()]));
     });
 }

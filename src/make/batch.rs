@@ -82,12 +82,17 @@ impl<K: Marker> Batch<K> {
             return Err(index_too_high().into());
         }
         let options = self.recipe.option_string();
+        let batch_size = if self.recipe.shared.distinct { self.indices.end } else { self.count() };
         // The first puzzle from this redraw on that is not excluded.
         let draw = |index: u64, first_redraw: u64| -> Result<Drawn<T>, Error> {
             let limits = limits.started();
             for redraw in first_redraw..=MAX_REDRAWS {
-                let puzzle =
-                    self.recipe.draw(Origin::new(self.seed, index, VERSION, &options), redraw, &limits)?;
+                let puzzle = self.recipe.draw(
+                    Origin::new(self.seed, index, VERSION, &options),
+                    redraw,
+                    batch_size,
+                    &limits,
+                )?;
                 if !self.recipe.excludes(&puzzle) {
                     let is_outline_free = self.recipe.pips.chooses_outline();
                     let key =

@@ -217,7 +217,7 @@ impl<K: Marker> Recipe<K> {
             let message = format!("a redraw is {} at most", batch::MAX_REDRAWS);
             return Err(Error::refused(message).with_option("redraw"));
         }
-        let puzzle = self.draw(Origin::new(seed, index, VERSION, self.option_string()), redraw, limits)?;
+        let puzzle = self.draw(Origin::new(seed, index, VERSION, self.option_string()), redraw, 1, limits)?;
         if self.excludes(&puzzle) {
             return Err(Error::conflict("redraw", "exclude", "that puzzle is among those to exclude"));
         }
@@ -228,7 +228,14 @@ impl<K: Marker> Recipe<K> {
         !self.excluded.is_empty() && self.excluded.contains(&puzzle.entry.puzzle.symmetry_class())
     }
 
-    fn draw(&self, mut origin: Origin, redraw: u64, limits: &Limits) -> Result<Puzzle<K>, Error> {
+    /// Makes one of `batch_size` puzzles that are being made together. A huge board gets its share of the threads.
+    fn draw(
+        &self,
+        mut origin: Origin,
+        redraw: u64,
+        batch_size: u64,
+        limits: &Limits,
+    ) -> Result<Puzzle<K>, Error> {
         limits.require_wanted()?;
         let turn = origin.index.checked_rem(self.shared.difficulty.len() as u64);
         let level = turn.map(|turn| self.shared.difficulty[turn as usize]);
@@ -239,7 +246,11 @@ impl<K: Marker> Recipe<K> {
         };
         let made = match self.kind {
             Kind::Pipes => {
-                self.pipes.request(level, &self.shared)?.budget(limits.to_budget()).generate(random)
+                let request = self.pipes.request(level, &self.shared)?;
+                // Counting the cores reads system files, which would slow down a small board.
+                let threads =
+                    if request.can_use_threads() { limits.thread_count() as u64 / batch_size } else { 1 };
+                request.budget(limits.to_budget().with_threads(threads as usize)).generate(random)
             }
             Kind::Pips => self.pips.request(level, &self.shared)?.budget(limits.to_budget()).generate(random),
         };

@@ -54,18 +54,25 @@ fn both_puzzles_soak_in_full() {
     soak_both_puzzles(1000);
 }
 
-/// Makes `scale` times 1000 small square boards, which the generator proves unique with bit planes, and checks each
+/// Makes `scale` times 1000 small boards of squares and hexagons, which the generator proves unique with bit planes, and checks each
 /// with the scalar solver.
 fn soak_planes(scale: usize) {
     let dir = TestDir::new();
     let sizes = ["3", "4", "5", "6x4", "7", "8", "9x5", "12", "33x3", "4x17"];
-    let kinds = [("", 30), ("-w", 50), ("--holes 0.1", 10), ("-w --walls 0.1", 10)];
+    let kinds = [
+        ("", 20),
+        ("-w", 40),
+        ("--holes 0.1", 10),
+        ("-w --walls 0.1", 10),
+        ("--grid hex --holes 0.1", 5),
+        ("--grid hex -w", 15),
+    ];
     let runs = sizes.iter().flat_map(|size| kinds.map(|(kind, count)| (size, kind, count * scale)));
     for (seed, (size, kind, count)) in runs.enumerate() {
         dir.stdout_of(&format!(
-            "gen pipes -u -s {size} {kind} -n {count} --seed {seed} -f net -o boards.net"
+            "gen pipes -u -s {size} {kind} -n {count} --seed {seed} -f jsonl -o boards.jsonl"
         ));
-        let file = BufReader::new(File::open(dir.0.path().join("boards.net")).unwrap());
+        let file = BufReader::new(File::open(dir.0.path().join("boards.jsonl")).unwrap());
         let mut judged = 0;
         for item in Reader::new(file) {
             let ReadItem::Puzzle { entry, .. } = item.unwrap() else { continue };

@@ -165,6 +165,11 @@ impl Request {
         Self { budget, ..self }
     }
 
+    /// Whether the board is large enough for the threads of the budget to be used.
+    pub fn can_use_threads(&self) -> bool {
+        self.layout.area() >= pipes::MIN_CELLS_FOR_THREADS
+    }
+
     /// Fails at once if no board can meet this request.
     pub fn validate(&self) -> Result<(), GenerateError> {
         self.validate_mask(&self.tile_mask()?)

@@ -14,11 +14,11 @@ use crate::Stream;
 const CELLS_PER_SWAP: usize = 12;
 
 /// The most swaps that are tried at one place. The last is kept even if it does not help.
-const TRIALS: u32 = 8;
+const TRIALS: u32 = 12;
 
 /// A few cycles run round much of the board, and tracing them would take most of a repair's time. So the first
 /// draws for a swap reject any cycle longer than this.
-const SHORT_CYCLE: usize = 48;
+const SHORT_CYCLE: usize = 32;
 const DRAWS_FOR_A_SHORT_CYCLE: usize = 24;
 
 /// A tree that is being changed, with what is needed to deduce on it. Other modules add methods for steering, walls

@@ -10,8 +10,6 @@ pub(super) struct WalkState(u8);
 impl WalkState {
     /// The side by which a walk last left the cell. Once the cell is in the tree, that side leads to its parent.
     const EXIT: u8 = 0b111;
-    /// The number of the cell's children in the tree, saturating at 7.
-    const CHILDREN: u8 = 0b111 << 3;
     /// Whether the cell's neighbours must be looked up, because they are not at fixed offsets.
     const IRREGULAR: u8 = 1 << 6;
     /// Whether the cell stops a walk, because it is in the tree or is a hole.
@@ -27,11 +25,6 @@ impl WalkState {
         Direction::new(self.0 & Self::EXIT)
     }
 
-    #[inline]
-    pub fn children(self) -> u8 {
-        (self.0 & Self::CHILDREN) >> 3
-    }
-
     /// The state after a walk leaves the cell by `side`. The cell must not be reached yet.
     #[inline]
     pub fn left_by(self, side: Direction) -> Self {
@@ -41,11 +34,6 @@ impl WalkState {
     #[inline]
     pub fn reached(self) -> Self {
         Self(self.0 | Self::REACHED)
-    }
-
-    #[inline]
-    pub fn with_children(self, children: u8) -> Self {
-        Self(self.0 & !Self::CHILDREN | children.min(7) << 3)
     }
 }
 
@@ -90,38 +78,38 @@ impl WalkAdjacency for ComputedAdjacency<'_> {
     }
 }
 
-/// A table of the neighbours of each square of a small board. On a small board, a test for the border would often
-/// be mispredicted.
-pub(super) struct TabulatedAdjacency(Vec<[u16; 4]>);
+/// A table of the neighbours of each cell of a small board, with room for `SIDES` sides, a power of two. It saves a
+/// load in each step, and a test for the border that would often be mispredicted.
+pub(super) struct TabulatedAdjacency<const SIDES: usize>(Vec<[u16; SIDES]>);
 
-impl TabulatedAdjacency {
-    /// Up to this many cells, the table fits in the L1 cache.
-    const MAX_CELLS: usize = 2048;
+impl<const SIDES: usize> TabulatedAdjacency<SIDES> {
+    /// On a larger board, the cache misses in the table cost as much as it saves.
+    const MAX_CELLS: usize = 4096;
 
+    /// `None` if the lattice has another number of sides, or if the board is too large.
     pub fn new(layout: Layout, adjacency: &Adjacency) -> Option<Self> {
-        if layout.lattice() != Lattice::Square || layout.area() > Self::MAX_CELLS {
+        if usize::from(layout.lattice().bits().next_power_of_two()) != SIDES
+            || layout.area() > Self::MAX_CELLS
+        {
             return None;
         }
-        let (width, area) = (layout.columns() as u16, layout.area() as u16);
-        let interior = |cell: u16| [cell + 1, cell.wrapping_sub(width), cell.wrapping_sub(1), cell + width];
-        let mut list: Vec<[u16; 4]> = (0..area).map(interior).collect();
-        let row_ends = (0..area).step_by(width.into()).flat_map(|first| [first, first + width - 1]);
-        for cell in (0..width).chain(area - width..area).chain(row_ends).map(usize::from) {
-            list[cell] = [0, 1, 2, 3].map(|side| adjacency.step(cell, Direction::new(side)) as u16);
-        }
-        Some(Self(list))
+        let neighbours = |cell| {
+            let step = adjacency.steps(cell);
+            std::array::from_fn(|side| step(Direction::new(side as u8)) as u16)
+        };
+        Some(Self((0..layout.area()).map(neighbours).collect()))
     }
 }
 
-impl WalkAdjacency for TabulatedAdjacency {
+impl<const SIDES: usize> WalkAdjacency for TabulatedAdjacency<SIDES> {
     #[inline(always)]
     fn side_bits(&self) -> u32 {
-        2
+        SIDES.ilog2()
     }
 
     #[inline(always)]
     fn step(&self, cell: usize, _: WalkState, side: Direction) -> usize {
-        self.0[cell][side.as_usize() % 4].into()
+        self.0[cell][side.as_usize() % SIDES].into()
     }
 }
 
@@ -153,7 +141,7 @@ mod tests {
             let layouts = [false, true].map(|wraps| Layout::new(Lattice::Square, width, height, wraps));
             for layout in layouts.into_iter().flatten() {
                 let adjacency = Adjacency::new(layout);
-                let tabulated = TabulatedAdjacency::new(layout, &adjacency).unwrap();
+                let tabulated = TabulatedAdjacency::<4>::new(layout, &adjacency).unwrap();
                 let computed = ComputedAdjacency::new(layout, &adjacency);
                 for (cell, state) in initial_states(layout).into_iter().enumerate() {
                     for side in layout.polygon(cell).directions() {

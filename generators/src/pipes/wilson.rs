@@ -120,15 +120,18 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
 
     /// Adds the last walk to the tree, and returns how many cells it added.
     #[inline]
-    fn join_walk(&mut self, mut cell: usize, end: usize) -> usize {
+    fn join_walk(&mut self, mut cell: usize, end: usize, tiles: &mut [Tile]) -> usize {
         let mut joined = 0;
+        let mut entrance = Tile::HOLE;
         while cell != end {
             let state = self.states[cell];
-            self.states[cell] = state.reached().with_children(u8::from(joined > 0));
+            self.states[cell] = state.reached();
+            tiles[cell] = entrance.with(state.exit());
+            entrance = Tile::HOLE.with(self.adjacency.opposite(state.exit()));
             cell = self.neighbours.step(cell, state, state.exit());
             joined += 1;
         }
-        self.states[end] = self.states[end].with_children(self.states[end].children() + 1);
+        tiles[end] = Tile::new(tiles[end].code() | entrance.code());
         joined
     }
 
@@ -150,7 +153,11 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
     }
 
     /// Walks until every cell is reached, and returns the crosses that it had to make. `None` if it gave up.
-    fn reach_all(&mut self, on_cross: OnCross) -> Result<Option<Vec<usize>>, OutOfBudget> {
+    fn reach_all(
+        &mut self,
+        on_cross: OnCross,
+        tiles: &mut [Tile],
+    ) -> Result<Option<Vec<usize>>, OutOfBudget> {
         let most_dropped = if self.mask.is_plain() { u32::MAX } else { MAX_DROPPED_WALKS };
         let mut starts: Vec<u32> = (0..self.states.len() as u32).collect();
         let mut batch = Vec::new();
@@ -177,9 +184,9 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
             if self.steps > STEPS_UNCHARGED || unreached == 1 {
                 self.charge()?;
             }
-            let pipes = self.states[end].children() + u8::from(end != self.root) + 1;
             let polygon = self.adjacency.polygon(end);
-            if pipes == polygon.side_count() && banned_tile(polygon).is_some() {
+            let gaps = polygon.full().code() ^ tiles[end].code();
+            if gaps & gaps.wrapping_sub(1) == 0 && banned_tile(polygon).is_some() {
                 if on_cross == OnCross::GiveUp {
                     return self.charge().map(|()| None);
                 }
@@ -190,30 +197,26 @@ impl<'a, S: WalkAdjacency> Walker<'a, S> {
                 crosses.push(end);
             }
             dropped = 0;
-            unreached -= self.join_walk(start, end);
+            unreached -= self.join_walk(start, end, tiles);
         }
         Ok(Some(crosses))
     }
 
-    /// Runs [`Self::reach_all`], and then writes the tiles and the parents from each cell's last exit.
+    /// Runs [`Self::reach_all`], and then writes the parents from each cell's last exit.
+    #[inline(never)] // Apart from its callers, the walk keeps its variables in registers.
     fn grow(
         mut self,
         on_cross: OnCross,
         tiles: &mut [Tile],
         parents: &mut [Parent],
     ) -> Result<Option<Vec<usize>>, OutOfBudget> {
-        let Some(crosses) = self.reach_all(on_cross)? else { return Ok(None) };
         tiles.fill(Tile::HOLE);
-        for (cell, (&state, parent)) in self.states.iter().zip(parents).enumerate() {
-            *parent = Parent::NONE;
-            if cell != self.root && !self.mask.is_hole(cell) {
-                let side = state.exit();
-                let above = self.neighbours.step(cell, state, side);
-                *parent = Parent::across(side);
-                tiles[cell] = tiles[cell].with(side);
-                tiles[above] = tiles[above].with(self.adjacency.opposite(side));
-            }
-        }
+        let Some(crosses) = self.reach_all(on_cross, tiles)? else { return Ok(None) };
+        parents
+            .iter_mut()
+            .zip(&self.states)
+            .for_each(|(parent, state)| *parent = Parent::across(state.exit()));
+        self.mask.holes().chain([self.root]).for_each(|cell| parents[cell] = Parent::NONE);
         Ok(Some(crosses))
     }
 }
@@ -232,12 +235,13 @@ pub(super) fn grow(
     meter: &mut Meter,
 ) -> Result<bool, OutOfBudget> {
     let Tree { layout, ref adjacency, ref mut tiles, ref mut parent, .. } = *tree;
-    let grown = match TabulatedAdjacency::new(layout, adjacency) {
-        Some(neighbours) => {
-            Walker::new(neighbours, adjacency, mask, random, meter).grow(on_cross, tiles, parent)
-        }
-        None => Walker::new(ComputedAdjacency::new(layout, adjacency), adjacency, mask, random, meter)
-            .grow(on_cross, tiles, parent),
+    let grown = if let Some(table) = TabulatedAdjacency::<4>::new(layout, adjacency) {
+        Walker::new(table, adjacency, mask, random, meter).grow(on_cross, tiles, parent)
+    } else if let Some(table) = TabulatedAdjacency::<8>::new(layout, adjacency) {
+        Walker::new(table, adjacency, mask, random, meter).grow(on_cross, tiles, parent)
+    } else {
+        Walker::new(ComputedAdjacency::new(layout, adjacency), adjacency, mask, random, meter)
+            .grow(on_cross, tiles, parent)
     };
     let Some(crosses) = grown? else { return Ok(false) };
     for cross in crosses {

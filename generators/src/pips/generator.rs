@@ -165,7 +165,7 @@ impl Generator<'_> {
                 let mut search = LocalSearch::new(
                     candidate,
                     &plan,
-                    CandidateScorer::new(&board),
+                    CandidateScorer::new(&board, failures < self.constraints.tuning.searches_avoiding_flaws),
                     self.random,
                     self.meter,
                 )?;

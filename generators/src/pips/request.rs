@@ -143,7 +143,7 @@ impl Request {
             usual_max_steps: self.usual_max_steps(dominoes),
             clue_types: self.clues.clone().map(ClueTypes::of),
             theme: self.theme,
-            tuning: SearchTuning::for_level(self.level.filter(|_| !self.raw)),
+            tuning: SearchTuning::new(self.level.filter(|_| !self.raw), !self.targets.is_empty()),
         }
     }
 }

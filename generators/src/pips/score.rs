@@ -31,6 +31,10 @@ pub(super) enum CandidateScore {
 impl CandidateScore {
     pub const FAR_TOO_EASY: Self = Self::TooEasy(Reverse(0));
 
+    pub fn is_unique(self) -> bool {
+        self <= Self::FAR_TOO_EASY
+    }
+
     pub fn is_on_level(self) -> bool {
         matches!(self, Self::Finished | Self::Flawed(_))
     }

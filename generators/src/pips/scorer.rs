@@ -29,11 +29,13 @@ pub(super) struct CandidateScorer<'a> {
     cache: ScoreCache,
     /// The last candidate that was graded.
     graded: Option<(Board, Grade)>,
+    avoids_flaws: bool,
 }
 
 impl<'a> CandidateScorer<'a> {
-    /// A scorer for candidates that have the same cells as `outline`.
-    pub fn new(outline: &'a Board) -> Self {
+    /// A scorer for candidates that have the same cells as `outline`. With `avoids_flaws`, a candidate that has a flaw
+    /// never scores as well as a unique one.
+    pub fn new(outline: &'a Board, avoids_flaws: bool) -> Self {
         let cells = outline.cells().len();
         Self {
             workbench: workbench(outline),
@@ -41,6 +43,7 @@ impl<'a> CandidateScorer<'a> {
             tray: Vec::with_capacity(cells / 2),
             cache: ScoreCache::new(),
             graded: None,
+            avoids_flaws,
         }
     }
 
@@ -94,7 +97,10 @@ impl<'a> CandidateScorer<'a> {
         if after_rules.uncovered == 0 {
             return Ok(score_solved_by_rules(candidate, after_rules).into());
         }
-        let Some(most_solutions) = solutions_worth_counting(candidate, after_rules, to_beat) else {
+        let is_avoided = self.avoids_flaws && to_beat.is_unique() && count_flaws(candidate, after_rules) > 0;
+        let Some(most_solutions) =
+            solutions_worth_counting(candidate, after_rules, to_beat).filter(|_| !is_avoided)
+        else {
             return Ok(score_undecided(candidate, after_rules));
         };
         let nodes = candidate.constraints.tuning.nodes_per_search;

@@ -32,6 +32,8 @@ pub(super) struct SearchTuning {
     pub nodes_per_search: u64,
     /// The most solutions that are counted. Beyond that, the number of placements is as good a guide, and cheaper.
     pub most_counted: usize,
+    /// In this many local searches, the first of a puzzle, a candidate with a flaw never replaces a unique one.
+    pub searches_avoiding_flaws: usize,
 }
 
 impl SearchTuning {
@@ -47,6 +49,7 @@ impl SearchTuning {
         most_placements: None,
         nodes_per_search: 600,
         most_counted: 12,
+        searches_avoiding_flaws: 0,
     };
 
     /// Hard is a narrow band, and most local searches for it fail. These values abandon such searches early, and
@@ -63,12 +66,28 @@ impl SearchTuning {
         most_placements: Some(7),
         nodes_per_search: 100,
         most_counted: 4,
+        searches_avoiding_flaws: 0,
     };
 
-    pub fn for_level(level: Option<Level>) -> Self {
+    /// Showing that a candidate is expert is slow, and a flaw can seldom be removed afterwards. So these values spend
+    /// nothing on flawed candidates, unless the request seems to allow no others.
+    const EXPERT: Self = Self {
+        cuts: 12,
+        extra_drift: 6,
+        hopeless_placements: Some(6),
+        most_placements: Some(24),
+        nodes_per_search: 150,
+        most_counted: 4,
+        searches_avoiding_flaws: 12,
+        ..Self::DEFAULT
+    };
+
+    pub fn new(level: Option<Level>, has_targets: bool) -> Self {
         match level {
             Some(Level::Hard) => Self::HARD,
-            Some(Level::Expert) => Self { extra_drift: 4, ..Self::DEFAULT },
+            // A high effort needs the very candidates that are slowest to score.
+            Some(Level::Expert) if has_targets => Self { extra_drift: 4, ..Self::DEFAULT },
+            Some(Level::Expert) => Self::EXPERT,
             _ => Self::DEFAULT,
         }
     }

@@ -85,7 +85,7 @@ pub(super) trait CodeWidth: 'static {
     const BITS: u8;
     type Mask: Mask;
     /// A mask as it is stored.
-    type Packed: Copy + Default + Into<Self::Mask>;
+    type Packed: Copy + Default + Send + Sync + Into<Self::Mask>;
 
     fn pack(domain: DomainOf<Self>) -> Self::Packed;
 

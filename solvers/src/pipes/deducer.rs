@@ -33,7 +33,7 @@ macro_rules! on_propagator {
 /// a start, and after any error, every cell counts as undecided.
 pub struct Deducer {
     board: AnyPropagator,
-    /// Created when first needed, and only for squares.
+    /// Created when first needed, and only for squares and hexagons.
     planes: Option<Planes>,
     undecided: Vec<u32>,
     /// The result of the last call. `undecided` is meaningful only after a success.
@@ -81,14 +81,14 @@ impl Deducer {
         if self.planes.is_none() {
             self.planes = Planes::new(self.layout());
         }
-        if let (Some(planes), AnyPropagator::Four(board)) = (&mut self.planes, &mut self.board) {
-            assert_eq!(solution.len(), board.layout.area(), "one tile for each cell");
-            board.rules = Rules::FULL;
-            planes.deduce(solution, walled);
-            self.status = board
-                .load_from_planes(planes)
-                .map(|undecided| self.undecided = undecided)
-                .map_err(|_| Ungraded::Unsolvable);
+        if let Some(planes) = &mut self.planes {
+            let undecided = on_propagator!(&mut self.board, board => {
+                assert_eq!(solution.len(), board.layout.area(), "one tile for each cell");
+                board.rules = Rules::FULL;
+                board.load_through_planes(planes, solution, walled, meter.threads())
+            });
+            self.status =
+                undecided.map(|undecided| self.undecided = undecided).map_err(|_| Ungraded::Unsolvable);
             self.status?;
         } else {
             self.start(solution, walled)?;

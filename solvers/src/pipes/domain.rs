@@ -6,7 +6,7 @@ use pipsmith_puzzles::pipes::Tile;
 use pipsmith_puzzles::walk::{Bits, ones};
 
 /// A mask with one bit for each tile code.
-pub(super) trait Mask: Bits + Debug + Default + Eq {
+pub(super) trait Mask: Bits + Debug + Default + Eq + Send + Sync {
     /// Truncates the widest mask to this width.
     fn cut_from(wide: &[u64; 4]) -> Self;
     fn words(&self) -> &[u64];

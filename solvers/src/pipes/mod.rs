@@ -1,6 +1,6 @@
 //! The main Pipes engine, for every lattice.
 //!
-//! - `propagator`, `deduce` and `networks` hold the domains and the rules. On squares, `planes` does most of
+//! - `propagator`, `deduce` and `networks` hold the domains and the rules. On squares and hexagons, `planes` does most of
 //!   the deduction first.
 //! - `solver` checks and counts, using `reduce` and `pieces` to split the board and `search` to backtrack.
 //! - `grader` finds the level, and `tutor` the hints.
@@ -31,7 +31,7 @@ use std::ops::ControlFlow;
 pub use deducer::Deducer;
 pub use grader::effort_bounds;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
-pub use planes::{WINDOW_SIDE, undecided_in_window};
+pub use planes::{MIN_CELLS_FOR_THREADS, PlanesWindow};
 pub use rows::tree_by_rows;
 pub use trees::{banned_tile, first_tree, for_each_tree};
 

@@ -35,6 +35,21 @@ pub(super) enum Joined {
     Sealed,
 }
 
+/// The root of a cell's network. `members` starts at the cell `first`.
+#[inline(always)]
+fn find_root(members: &[Member], first: usize, mut cell: usize) -> usize {
+    // Most cells are within two links of their root. The exact number is unpredictable, so those two
+    // steps are branch-free.
+    for _ in 0..2 {
+        let link = members[cell - first].link;
+        cell = select_unpredictable(link < 0, cell, link as usize);
+    }
+    while let Ok(parent) = usize::try_from(members[cell - first].link) {
+        cell = parent;
+    }
+    cell
+}
+
 impl Networks {
     /// Makes each cell a network of its own, with the given number of loose ends. Cells with no ends are
     /// holes.
@@ -45,27 +60,26 @@ impl Networks {
         self.undo_log.clear();
     }
 
-    /// Removes all networks. Only the cells that are then inserted may be asked about.
-    pub fn start_empty(&mut self, cells: usize) {
+    /// Removes all networks, and cuts the cells into strips of `length`, in each of which networks can be built
+    /// separately. Only the cells that are then added may be asked about. [`Self::finish_building`] must follow.
+    pub fn builders(
+        &mut self,
+        cells: usize,
+        length: usize,
+    ) -> impl ExactSizeIterator<Item = NetworkBuilder<'_>> {
         self.members.resize(cells, Member { link: -1, loose: 0 });
-        self.count = 0;
         self.undo_log.clear();
+        let builder = move |(nth, members)| NetworkBuilder { first: nth * length, members, count: 0 };
+        self.members.chunks_mut(length).enumerate().map(builder)
     }
 
-    /// Makes a cell a network with this many loose ends.
-    #[inline]
-    pub fn insert(&mut self, cell: usize, loose: u32) {
-        self.members[cell] = Member { link: -1, loose };
-        self.count += usize::from(loose > 0);
-    }
-
-    /// Links a cell straight to its root. That cannot be rolled back, so no mark may be held.
-    #[inline]
-    pub fn compress_path(&mut self, cell: usize) {
-        let root = self.root(cell);
-        if root != cell {
-            self.members[cell].link = root as i32;
-        }
+    /// Takes the number of networks that were built in all the strips, and joins the two cells of each pipe
+    /// that crosses between strips. Fails with a cell of a loop.
+    pub fn finish_building(&mut self, count: usize, crossings: &[[usize; 2]]) -> Result<(), usize> {
+        let mut whole = NetworkBuilder { first: 0, members: &mut self.members, count };
+        crossings.iter().try_for_each(|&[a, b]| whole.join(a, b))?;
+        self.count = whole.count;
+        Ok(())
     }
 
     pub fn count(&self) -> usize {
@@ -73,17 +87,8 @@ impl Networks {
     }
 
     #[inline]
-    pub fn root(&self, mut cell: usize) -> usize {
-        // Most cells are within two links of their root. The exact number is unpredictable, so those two
-        // steps are branch-free.
-        for _ in 0..2 {
-            let link = self.members[cell].link;
-            cell = select_unpredictable(link < 0, cell, link as usize);
-        }
-        while let Ok(parent) = usize::try_from(self.members[cell].link) {
-            cell = parent;
-        }
-        cell
+    pub fn root(&self, cell: usize) -> usize {
+        find_root(&self.members, 0, cell)
     }
 
     #[inline]
@@ -135,5 +140,54 @@ impl Networks {
             self.members[cell as usize] = member;
         }
         self.count = mark.count;
+    }
+}
+
+/// Builds the networks of a strip of cells from pipes that are already decided. Those pipes are never counted as
+/// loose ends, and nothing can be undone.
+pub(super) struct NetworkBuilder<'a> {
+    first: usize,
+    members: &'a mut [Member],
+    /// The number of networks so far.
+    pub count: usize,
+}
+
+impl NetworkBuilder<'_> {
+    pub fn contains(&self, cell: usize) -> bool {
+        (self.first..self.first + self.members.len()).contains(&cell)
+    }
+
+    /// Adds a cell to the straight line of cells that begins at `start` and has been added up to the cell before.
+    /// If the two are the same, the cell begins a new network. No line may have been joined to another yet.
+    #[inline(always)]
+    pub fn extend_line(&mut self, start: usize, cell: usize) {
+        self.members[cell - self.first].link = start as i32;
+        self.members[start - self.first] = Member { link: start as i32 - cell as i32 - 1, loose: 0 };
+        self.count += usize::from(start == cell);
+    }
+
+    /// Joins the networks of two cells. Fails with the first cell if that closes a loop.
+    #[inline(always)]
+    pub fn join(&mut self, cell: usize, other: usize) -> Result<(), usize> {
+        let (a, b) = (find_root(self.members, self.first, cell), find_root(self.members, self.first, other));
+        if a == b {
+            return Err(cell);
+        }
+        let (first, second) = (self.members[a - self.first], self.members[b - self.first]);
+        let (root, child) = select_unpredictable(first.link <= second.link, (a, b), (b, a));
+        self.members[child - self.first].link = root as i32;
+        self.members[root - self.first] =
+            Member { link: first.link + second.link, loose: first.loose + second.loose };
+        self.count -= 1;
+        Ok(())
+    }
+
+    /// Adds a cell's loose ends to its network. The rules will often ask for its root, so it is linked straight there.
+    #[inline]
+    pub fn add_loose_ends(&mut self, cell: usize, ends: u32) {
+        let root = find_root(self.members, self.first, cell);
+        let Member { link, loose } = self.members[root - self.first];
+        self.members[cell - self.first].link = root as i32;
+        self.members[root - self.first] = Member { link, loose: loose + ends };
     }
 }

@@ -49,7 +49,7 @@ impl<C: CodeWidth> Solver<C> {
         }
     }
 
-    /// A solver that starts with the bit planes, which is quicker on squares under the full rules. It does
+    /// A solver that starts with the bit planes, which is quicker on squares and hexagons under the full rules. It does
     /// not support [`Self::solve_from_position`].
     pub fn with_planes(board: &Board, options: &Options) -> Self {
         let meter = start_meter(board.layout(), &options.budget);
@@ -64,8 +64,7 @@ impl<C: CodeWidth> Solver<C> {
         let Some(mut planes) = Planes::new(board.layout()).filter(|_| self.board.rules == Rules::FULL) else {
             return Ok(None);
         };
-        planes.deduce(board.tiles(), Some(board));
-        let undecided = self.board.load_from_planes(&planes);
+        let undecided = self.board.load_through_planes(&mut planes, board.tiles(), Some(board), 1);
         drop(planes);
         match undecided
             .map_err(Halt::from)

@@ -9,10 +9,10 @@ use super::model::Model;
 use super::propagator::Propagator;
 use super::search::Search;
 use super::state::{Conflict, State};
-use super::supposition::Supposition;
+use super::supposition::{OpenWhatIf, Supposition};
 use super::traces::{MediumFindings, RuleCounts};
 use crate::outcome::GradeTotals;
-use crate::{Grade, Meter, OutOfBudget, Rule, Rules, Ungraded};
+use crate::{Grade, Meter, Rule, Rules, Ungraded};
 
 /// A what-if is short if it fails within this many rounds, each of which applies every rule but parity.
 pub(super) const SHORT_WHAT_IF: u32 = 2;
@@ -162,12 +162,17 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
             if self.state.is_solved() {
                 return Ok(());
             }
+            let mut open = Vec::new();
             for (nth, tier) in WHAT_IF_TIERS.into_iter().enumerate() {
+                // A tier of rounds goes on with the what-ifs of the tier before.
+                if nth == 0 || matches!(tier, WhatIfTier::WholeDominoes) {
+                    open = self.false_suppositions(tier).into_iter().map(OpenWhatIf::new).collect();
+                }
                 if nth == tiers_reached {
                     tiers_reached += 1;
                     self.totals.strain += self.strain_left();
                 }
-                if self.apply_what_if(tier)? {
+                if self.apply_what_if(tier, &mut open)? {
                     continue 'solving;
                 }
             }
@@ -203,22 +208,22 @@ impl<'a, 'b, const N: usize> Grader<'a, 'b, N> {
         (gain, Reverse(supposition.rank(self.model, &self.canonical_cells)))
     }
 
-    fn best_failing(&mut self, tier: WhatIfTier) -> Result<Option<Supposition>, OutOfBudget> {
-        let mut best = None;
-        for supposition in self.false_suppositions(tier) {
-            if supposition.fails(self.model, &self.state, tier.rounds(), &mut self.search.meter)? {
-                let merit = self.merit(supposition);
-                if best.as_ref().is_none_or(|(most, _)| merit > *most) {
-                    best = Some((merit, supposition));
-                }
+    /// Rules out the best of the `open` what-ifs that fail within a tier. Returns false if none fails. Those that
+    /// could still fail in a later tier stay open.
+    fn apply_what_if(&mut self, tier: WhatIfTier, open: &mut Vec<OpenWhatIf<N>>) -> Result<bool, Ungraded> {
+        let mut failing = Vec::new();
+        for mut what_if in std::mem::take(open) {
+            self.search.meter.charge(1)?;
+            match what_if.follow(self.model, &self.state, tier.rounds()) {
+                Err(_) => failing.push(what_if.supposition),
+                // Once one what-if has failed, there will be no later tier.
+                Ok(()) if failing.is_empty() && what_if.is_changing() => open.push(what_if),
+                Ok(()) => {}
             }
         }
-        Ok(best.map(|(_, supposition)| supposition))
-    }
-
-    /// Rules out the best supposition of a tier that fails. Returns false if none fails.
-    fn apply_what_if(&mut self, tier: WhatIfTier) -> Result<bool, Ungraded> {
-        let Some(supposition) = self.best_failing(tier)? else { return Ok(false) };
+        let Some(supposition) = failing.into_iter().max_by_key(|&supposition| self.merit(supposition)) else {
+            return Ok(false);
+        };
         self.rule_out(tier.rule(), supposition)?;
         Ok(true)
     }

@@ -116,3 +116,35 @@ impl Supposition {
         (order, halves)
     }
 }
+
+/// A what-if that can be followed further, without repeating its earlier rounds.
+pub(super) struct OpenWhatIf<const N: usize> {
+    pub supposition: Supposition,
+    /// `None` before the first round.
+    state: Option<Box<State<N>>>,
+    rounds: u32,
+}
+
+impl<const N: usize> OpenWhatIf<N> {
+    pub fn new(supposition: Supposition) -> Self {
+        Self { supposition, state: None, rounds: 0 }
+    }
+
+    /// Whether another round could find anything.
+    pub fn is_changing(&self) -> bool {
+        self.state.as_ref().is_none_or(|state| state.changed)
+    }
+
+    /// Propagates until `limit` rounds have passed since the supposition was made in `start`.
+    pub fn follow(&mut self, model: &Model<N>, start: &State<N>, limit: u32) -> RuleResult {
+        let state = self.state.get_or_insert_with(|| start.boxed_copy());
+        if self.rounds == 0 {
+            self.supposition.assume(model, state)?;
+        }
+        while self.rounds < limit && (self.rounds == 0 || state.changed) {
+            Propagator::new(model, Rules::FULL).round(state)?;
+            self.rounds += 1;
+        }
+        Ok(())
+    }
+}

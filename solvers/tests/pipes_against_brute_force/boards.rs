@@ -83,9 +83,9 @@ pub fn lattice_board(lattice: Lattice, random: &mut ChaCha8Rng) -> Board {
     board
 }
 
-/// A scrambled tree of squares, often with holes in place of some ends and walls on some unused edges.
+/// A scrambled tree of squares or hexagons, often with holes in place of some ends and walls on some unused edges.
 /// Sometimes two tiles are swapped, which may leave no solution.
-pub fn square_board(layout: Layout, random: &mut ChaCha8Rng) -> Board {
+pub fn regular_board(layout: Layout, random: &mut ChaCha8Rng) -> Board {
     let mut tiles = random_tree(layout, 0.0, random);
     let is_plain = random.random_bool(0.4);
     for (cell, side) in sides(layout).filter(|_| !is_plain) {
@@ -93,7 +93,7 @@ pub fn square_board(layout: Layout, random: &mut ChaCha8Rng) -> Board {
         if let Some(other) = other.filter(|_| tiles[cell] == Tile::HOLE.with(side) && random.random_bool(0.2))
         {
             tiles[cell] = Tile::HOLE;
-            tiles[other] = tiles[other].without(Lattice::Square.opposite(side));
+            tiles[other] = tiles[other].without(layout.lattice().opposite(side));
         }
     }
     let unused: Vec<_> = sides(layout).filter(|&(cell, side)| !is_plain && !tiles[cell].has(side)).collect();
@@ -102,7 +102,7 @@ pub fn square_board(layout: Layout, random: &mut ChaCha8Rng) -> Board {
     }
     tiles
         .iter_mut()
-        .for_each(|tile| *tile = Lattice::Square.first_polygon().turned(*tile, random.random_range(0..4)));
+        .for_each(|tile| *tile = layout.lattice().first_polygon().turned(*tile, random.random_range(0..6)));
     let mut board = Board::new(layout, tiles).unwrap();
     for (cell, side) in unused.into_iter().filter(|_| random.random_bool(0.05)) {
         board.add_wall(layout.cell(cell), side).unwrap();

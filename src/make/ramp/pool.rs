@@ -38,7 +38,7 @@ impl<K: Marker> Stage<K> {
             }
             None => &self.recipe,
         };
-        recipe.draw(Origin::new(seed, index, VERSION, recipe.option_string()), 0, limits)
+        recipe.draw(Origin::new(seed, index, VERSION, recipe.option_string()), 0, u64::MAX, limits)
     }
 }
 

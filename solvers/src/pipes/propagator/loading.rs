@@ -96,6 +96,8 @@ impl<C: CodeWidth> Propagator<C> {
         walls: impl Fn(usize) -> Tile,
     ) {
         self.forget_board();
+        self.states.clear();
+        self.states.reserve_exact(self.layout.area());
         let adjacency = &self.adjacency;
         // On a wrapped side of 1 a cell may be its own neighbour, and a pipe there would be a loop.
         let thin = self.layout.wraps() && self.layout.least_units() == 1;
@@ -116,8 +118,6 @@ impl<C: CodeWidth> Propagator<C> {
     }
 
     pub(super) fn forget_board(&mut self) {
-        self.states.clear();
-        self.states.reserve_exact(self.layout.area());
         self.pending.clear();
         self.undo_log.clear();
         self.logging = false;

@@ -24,6 +24,16 @@ struct CellState<P> {
     undecided: u8,
 }
 
+impl<P> CellState<P> {
+    #[inline]
+    fn loose_ends<C: CodeWidth<Packed = P>>(self) -> u32
+    where
+        P: Into<C::Mask>,
+    {
+        (Domain(self.domain.into()).first().code() & self.undecided).count_ones()
+    }
+}
+
 pub(super) struct Propagator<C: CodeWidth> {
     pub layout: Layout,
     pub adjacency: Adjacency,
@@ -62,7 +72,7 @@ impl<C: CodeWidth> Propagator<C> {
     /// The number of a cell's pipes that are not yet joined to a neighbour.
     #[inline]
     pub fn loose_ends_at(&self, cell: usize) -> u32 {
-        (self.domain(cell).first().code() & self.states[cell].undecided).count_ones()
+        self.states[cell].loose_ends::<C>()
     }
 
     /// The undecided cells, in row order.
