@@ -19,7 +19,7 @@ use pipsmith_puzzles::formats::{ReadItem, Reader};
 use pipsmith_puzzles::pipes::{Lattice, Layout};
 use pipsmith_puzzles::{Entry, Level, Puzzle};
 use pipsmith_solvers::cover::{Pass, Reduction};
-use pipsmith_solvers::{Budget, Options};
+use pipsmith_solvers::{Budget, Options, Verdict, sat};
 
 use self::outside::{cp_sat, minizinc, z3};
 
@@ -76,7 +76,7 @@ fn against_net() -> Option<()> {
 }
 
 fn scaling() -> Option<()> {
-    let mut totals = [0.0; 6];
+    let mut totals = [0.0; 8];
     let scratch = tempfile::tempdir().ok()?;
     let raw = scratch.path().join("raw.net").display().to_string();
     for round in 0..5 {
@@ -90,20 +90,56 @@ fn scaling() -> Option<()> {
             pipes("-s 1000 -u", 1),
             pipes("-s 30 -n 4000 -u", 1),
             pipes("-s 30 -n 4000 -u", 2),
+            pipes("-s 2000 -u", 1),
+            pipes("-s 2000 -u", 2),
         ];
         let times = times.into_iter().chain([run(GEN, &format!("check {raw} --threads 1"))?.0]);
         totals.iter_mut().zip(times).for_each(|(total, time)| *total += time / 5.0);
     }
-    let [raw, unique, large, one, two, check] = totals;
+    let [raw, unique, large, one, two, huge_on_one, huge_on_two, check] = totals;
     heading(&["Wrapped Pipes", "Measured"]);
     println!("| unique against raw `wilson`, 100x100 | {:.1}x the cost |", unique / raw);
     println!("| time per tile, unique 1000x1000 ({}) against 100x100 | {:.1}x |", ms(large), large / unique);
     println!("| a batch on 2 threads against 1 | {:.2}x |", one / two);
+    println!(
+        "| one unique 2000x2000 ({}) on 2 threads against 1 | {:.2}x |",
+        ms(huge_on_one),
+        huge_on_one / huge_on_two
+    );
     println!("| `gen check` of a raw 1000x1000 | {} |", ms(check));
-    let peak = scratch.path().join("peak").display().to_string();
-    run("/usr/bin/time", &format!("-f %M -o {peak} {GEN} pipes -w -s 1000 -u --seed 0 -f net"))?;
-    let kibibytes: f64 = std::fs::read_to_string(peak).ok()?.trim().parse().ok()?;
-    println!("| peak memory, unique 1000x1000 | {:.0} bytes a tile |", kibibytes * 1024.0 / 1e6);
+    let [peak, unique] = ["peak", "unique.net"].map(|name| scratch.path().join(name).display().to_string());
+    for (work, arguments) in [
+        ("unique 1000x1000", format!("pipes -w -s 1000 -u --seed 0 -f net -o {unique}")),
+        ("`gen explain` of that", format!("explain {unique}")),
+    ] {
+        run("/usr/bin/time", &format!("-f %M -o {peak} {GEN} {arguments}"))?;
+        let kibibytes: f64 = std::fs::read_to_string(&peak).ok()?.trim().parse().ok()?;
+        println!("| peak memory, {work} | {:.0} MB |", kibibytes * 1024.0 / 1e6);
+    }
+    Some(())
+}
+
+/// The time for each tile that the SAT engine takes to judge wrapped boards, within its default budget.
+fn sat_scaling() -> Option<()> {
+    heading(&["Wrapped, by `--engine sat`", "A tile at 60x60", "At 300x300", "Ratio"]);
+    for (name, is_unique) in [("unique", true), ("raw", false)] {
+        let mut per_tile = [0.0; 2];
+        for (round, (nth, side, boards)) in
+            (0..3).flat_map(|round| [(0, 60, 10), (1, 300, 1)].map(|size| (round, size)))
+        {
+            let raw = pipes::Request::new(Layout::new(Lattice::Square, side, side, true).ok()?);
+            let request = if is_unique { raw.unique() } else { raw };
+            for index in 0..boards {
+                let puzzle = request.generate(&mut Stream::new(round, index)).ok()?.puzzle;
+                let encoding = sat::Encoding::new(&puzzle).ok()?;
+                let (time, found) = seconds(|| encoding.solve(2, Budget::default()));
+                assert_ne!(found.verdict(), Verdict::Unknown, "the budget ran out");
+                per_tile[nth] += time / (3.0 * boards as f64 * f64::from(side * side));
+            }
+        }
+        let [small, large] = per_tile;
+        println!("| {name} | {:.1} µs | {:.1} µs | {:.1}x |", 1e6 * small, 1e6 * large, large / small);
+    }
     Some(())
 }
 
@@ -288,12 +324,13 @@ fn engines(outside: bool) -> Option<()> {
 
 fn main() {
     type Section = (&'static str, fn() -> Option<()>);
-    let sections: [Section; 12] = [
+    let sections: [Section; 13] = [
         ("net", against_net),
         ("release", release::against_release),
         ("proofs", proofs::prove_and_check),
         ("gym", wrappers::gymnasium),
         ("scaling", scaling),
+        ("sat", sat_scaling),
         ("lattices", lattices),
         ("levels", levels),
         ("making", making_against_proving),

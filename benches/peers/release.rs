@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use pipsmith_puzzles::formats;
+use pipsmith_puzzles::pipes::Lattice;
 
 use super::{GEN, hard_puzzles, heading, ms, time_program};
 
@@ -52,6 +53,16 @@ pub fn against_release() -> Option<()> {
     make("Unique wrapped 30x30", 2000, "pipes -s 30 -w -u -f net", "");
     make("Unique wrapped 100x100", 200, "pipes -s 100 -w -u -f net", "");
     make("Unique wrapped 1000x1000", 2, "pipes -s 1000 -w -u -f net", "");
+    make("Unique wrapped hexagonal 30x30", 1000, "pipes -s 30 --grid hex -w -u -f jsonl", "");
+    for lattice in Lattice::ALL.iter().filter(|lattice| !lattice.has_one_cell_unit()) {
+        make(
+            &format!("Unique wrapped {lattice} 30x30"),
+            200,
+            &format!("pipes -s 30 --grid {lattice} -w -u -f jsonl"),
+            "",
+        );
+    }
+    make("Expert Pips", 30, "pips -d expert -f jsonl", "--max-steps none");
     make("Expert hexagonal 30x30", 50, "pipes -s 30 --grid hex -d expert -f jsonl", "--density 0");
     compare(&release, "Hard Pips of 10 to 16 dominoes", 100, "--max-steps none", |round| {
         format!("pips -d hard --dominoes {} -f jsonl -n 100 --seed {round}", 10 + round)
@@ -77,5 +88,9 @@ pub fn against_release() -> Option<()> {
     ] {
         compare(&release, work, 1, "", |_| command.clone());
     }
+    time_program(&release, &format!("pipes -s 1000 -w -u --seed 1 -f net -o {pipes}"));
+    let [then, now] =
+        [&release, Path::new(GEN)].map(|program| time_program(program, &format!("explain {pipes}")));
+    println!("| `explain` of a 1000x1000, once | {} | {} | {:.2}x |", ms(then), ms(now), then / now);
     Some(())
 }
