@@ -6,15 +6,15 @@ use pipsmith_output::booklet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Length, Trim, Writer};
+use super::{Length, Stock, Trim, Writer};
 use crate::Error;
 use crate::error::IntoError;
 use crate::options::{OneOrMany, Whole, one_or_many};
 
 const MAX_PER_PAGE: u64 = 24;
 const MAX_ANSWERS_PER_PAGE: u64 = 48;
-/// The limit in bytes on one text of front matter: about sixty pages.
-const MAX_FRONT_BYTES: usize = 200_000;
+/// The limit in bytes on one text of the user's: about sixty pages.
+const MAX_TEXT_BYTES: usize = 200_000;
 
 /// The option that sets the size of a page.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -33,7 +33,7 @@ pub struct PaperOptions {
 #[serde(default)]
 #[non_exhaustive]
 pub struct FontOptions {
-    /// A font file for the characters that the built-in font lacks, such as Chinese. There may be several.
+    /// A font file to set the text in. Give its bold as another. Further ones supply missing characters, such as Chinese.
     #[serde(deserialize_with = "one_or_many")]
     #[schemars(with = "OneOrMany<String>")]
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
@@ -70,6 +70,27 @@ pub struct BookOptions {
     #[schemars(with = "OneOrMany<String>")]
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub front: Vec<String>,
+    /// Text to follow the answers, such as a note on the author. There may be several, and each starts a page.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    pub back: Vec<String>,
+    /// Leave out the solving tips, which follow the rules in a book with a title page.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_tips: bool,
+    /// Make the file for a print service: no bookmarks or metadata, and an even number of pages.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub print: bool,
+    /// Also write the paperback's wrap-around cover to this pdf file.
+    #[schemars(with = "Option<String>")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    pub cover: Option<PathBuf>,
+    /// Text for the back of the cover. The default says what the book holds.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", requires = "cover"))]
+    pub blurb: Option<String>,
+    /// The paper of the pages, which sets the width of the spine. The default is white.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PAPER", ignore_case = true, value_parser = crate::options::choice::<Stock>()))]
+    pub stock: Option<Stock>,
     /// The most puzzles on a page. The default is as many as fit well.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub per_page: Option<Whole<1, MAX_PER_PAGE>>,
@@ -83,11 +104,12 @@ pub struct BookOptions {
 }
 
 impl Writer {
-    /// Sets all the options of a book, except its fonts.
+    /// Sets all the options of a book, except its fonts. The library writes no files, so the caller saves
+    /// [`Written::cover`](super::Written::cover).
     pub fn book(mut self, options: BookOptions) -> Self {
         self.options.solutions |= options.answers_per_page.is_some();
         self.base_view.mono = options.mono;
-        Self { book: options, ..self }
+        Self { makes_cover: options.cover.is_some(), book: options, ..self }
     }
 
     /// Sets the page size of a booklet: a [`Paper`](super::Paper), or any [`Trim`].
@@ -139,7 +161,47 @@ impl Writer {
         self
     }
 
-    /// The options of the layout, without the worked examples. Fails if no booklet can have them.
+    /// Adds a text, such as a note on the author, after a booklet's answers. Each text starts a new page.
+    pub fn back(mut self, text: impl Into<String>) -> Self {
+        self.book.back.push(text.into());
+        self
+    }
+
+    /// Sets whether a book with a title page has solving tips, as it does by default.
+    pub fn tips(mut self, tips: bool) -> Self {
+        self.book.no_tips = !tips;
+        self
+    }
+
+    /// Sets whether a booklet is for a print service, which wants no bookmarks or metadata.
+    pub fn print(mut self, print: bool) -> Self {
+        self.book.print = print;
+        self
+    }
+
+    /// Sets whether a booklet comes with a wrap-around cover, in [`Written::cover`](super::Written::cover).
+    pub fn cover(self, makes_cover: bool) -> Self {
+        Self { makes_cover, ..self }
+    }
+
+    /// Sets the text on the back of the cover. By default it says what the book holds.
+    pub fn blurb(mut self, text: impl Into<String>) -> Self {
+        self.book.blurb = Some(text.into());
+        self
+    }
+
+    /// Sets the paper of the pages, and so the width of the spine.
+    pub fn stock(mut self, stock: Stock) -> Self {
+        self.book.stock = Some(stock);
+        self
+    }
+
+    /// The file that the options of [`book`](Self::book) name for the cover.
+    pub fn cover_path(&self) -> Option<&std::path::Path> {
+        self.book.cover.as_deref()
+    }
+
+    /// The options of the layout, without the worked examples and the tips. Fails if no booklet can have them.
     pub(super) fn booklet_options(&self) -> Result<booklet::Options, Error> {
         let book = &self.book;
         let count = |count: Option<u64>, most, option, what| match count {
@@ -148,9 +210,13 @@ impl Writer {
             }
             _ => Ok(count.map(|count| count as usize)),
         };
-        if book.front.iter().any(|text| text.len() > MAX_FRONT_BYTES) {
-            let message = format!("the limit is {MAX_FRONT_BYTES} bytes of text");
-            return Err(Error::refused(message).with_option("front"));
+        for (option, texts) in
+            [("front", &book.front[..]), ("back", &book.back), ("blurb", book.blurb.as_slice())]
+        {
+            if texts.iter().any(|text| text.len() > MAX_TEXT_BYTES) {
+                return Err(Error::refused(format!("the limit is {MAX_TEXT_BYTES} bytes of text"))
+                    .with_option(option));
+            }
         }
         let answers = book.answers_per_page.map(|answers| answers.0);
         let options = booklet::Options {
@@ -165,9 +231,15 @@ impl Writer {
             sections: book.sections,
             author: book.author.clone(),
             front: book.front.clone(),
+            back: book.back.clone(),
+            print: book.print,
+            cover: self.makes_cover,
+            blurb: book.blurb.clone(),
+            stock: book.stock.unwrap_or_default(),
             fonts: self.base_view.fonts.clone(),
             language: self.language.clone(),
             examples: Vec::new(),
+            tips: Vec::new(),
         };
         options.validate().map(|()| options).map_err(IntoError::into_error)
     }

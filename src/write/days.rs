@@ -44,7 +44,7 @@ impl Writer {
         for day in days.into_iter().chain(builder.finish()) {
             changes.extend(file.add(&day).map_err(IntoError::into_error)?);
         }
-        Ok((Written { bytes: file.to_string().into_bytes(), caveats }, changes))
+        Ok((Written { caveats, ..Written::new(file.to_string().into_bytes()) }, changes))
     }
 }
 

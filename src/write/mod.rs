@@ -12,6 +12,8 @@ mod dates;
 mod days;
 mod document;
 mod encoders;
+#[cfg(feature = "pdf")]
+mod examples;
 mod format;
 #[cfg(feature = "svg")]
 mod moves;
@@ -23,7 +25,7 @@ mod results;
 mod validate;
 
 #[cfg(feature = "pdf")]
-pub use pipsmith_output::booklet::{Length, Paper, SizeError, Trim};
+pub use pipsmith_output::booklet::{CoverSize, Length, Paper, SizeError, Stock, Trim};
 
 pub use pipsmith_puzzles::formats::{
     CsvColumns, CsvRow, Day, DayChange, DayFile, DayFileError, Intent, Loss, Omission, loss_by_replacing,
@@ -71,23 +73,31 @@ pub struct Writer {
     base_view: pipsmith_output::picture::View,
     #[cfg(feature = "pdf")]
     book: book_options::BookOptions,
+    #[cfg(feature = "pdf")]
+    makes_cover: bool,
     #[cfg(feature = "page")]
     page_engine: Option<String>,
 }
 
 /// The output of a [`Writer`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Written {
     /// The content, which is UTF-8 unless the format [`is_binary`](Format::is_binary).
     pub bytes: Vec<u8>,
     /// Warnings for the user, each with the position of its puzzle, counted from 0.
     pub caveats: Vec<(usize, Caveat)>,
+    /// A booklet's cover as a PDF, if [`Writer::cover`] asked for one.
+    #[cfg(feature = "pdf")]
+    pub cover: Option<Vec<u8>>,
+    /// The page count and the size of the cover, for a booklet that is for print or has a cover.
+    #[cfg(feature = "pdf")]
+    pub cover_size: Option<CoverSize>,
 }
 
 impl Written {
     fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, caveats: Vec::new() }
+        Self { bytes, ..Self::default() }
     }
 }
 
@@ -107,6 +117,8 @@ impl Writer {
             base_view: Default::default(),
             #[cfg(feature = "pdf")]
             book: Default::default(),
+            #[cfg(feature = "pdf")]
+            makes_cover: false,
             #[cfg(feature = "page")]
             page_engine: None,
         }
@@ -145,10 +157,11 @@ impl Writer {
         let mut bytes = Vec::new();
         let mut caveats = self
             .for_each_piece(puzzles, limits, |piece| document.push(piece).map(|more| bytes.extend(more)))?;
-        let end = document.close()?;
-        bytes.extend(end.bytes);
-        caveats.extend(end.caveats);
-        Ok(Written { bytes, caveats })
+        let mut end = document.close()?;
+        bytes.append(&mut end.bytes);
+        caveats.append(&mut end.caveats);
+        (end.bytes, end.caveats) = (bytes, caveats);
+        Ok(end)
     }
 
     /// Encodes puzzles in parallel, and passes the pieces to `consume` in order. Returns their caveats.

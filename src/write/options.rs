@@ -22,6 +22,12 @@ pub struct WriteOptions {
     /// In a picture, number the rows and columns, as hints do.
     #[cfg_attr(feature = "cli", arg(long))]
     pub labels: bool,
+    /// Draw a picture with no title, caption or margin.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_caption: bool,
+    /// Draw a picture on a transparent background.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_background: bool,
     /// Give a playable page no Hint and no Check, so that the file holds nothing of the solution.
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_hints: bool,
@@ -60,6 +66,11 @@ impl WriteOptions {
         }
         if self.no_passes && format != Format::Cover {
             return Err(Error::refused("it is for the format cover").with_option("no_passes"));
+        }
+        for (option, is_given) in [("no_caption", self.no_caption), ("no_background", self.no_background)] {
+            if is_given && !matches!(format, Format::Svg | Format::Png) {
+                return Err(Error::refused("it is for a picture, in svg or png").with_option(option));
+            }
         }
         let from = self.from;
         let writer = Writer { options: self, ..Writer::new(format) };
@@ -122,6 +133,18 @@ impl Writer {
     /// Sets whether a picture numbers its rows and columns: on each tile in Pipes, and along the borders in Pips.
     pub fn labels(mut self, labels: bool) -> Self {
         self.options.labels = labels;
+        self
+    }
+
+    /// Sets whether a picture has a title, a caption and a margin, as it does by default.
+    pub fn caption(mut self, caption: bool) -> Self {
+        self.options.no_caption = !caption;
+        self
+    }
+
+    /// Sets whether a picture has a white background, as it does by default. Without one it is transparent.
+    pub fn background(mut self, background: bool) -> Self {
+        self.options.no_background = !background;
         self
     }
 

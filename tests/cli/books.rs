@@ -2,25 +2,29 @@
 
 use crate::TestDir;
 
-const INCH: f64 = 72.0;
+pub const INCH: f64 = 72.0;
 const MILLIMETRE: f64 = INCH / 25.4;
 /// Pages are rendered at this many pixels per point.
-const RESOLUTION: f64 = 2.0;
-const MIXED: &str = "gen pipes -s 6 -d easy,hard -n 8 --seed 1 -o a.jsonl
+pub const RESOLUTION: f64 = 2.0;
+pub const MIXED: &str = "gen pipes -s 6 -d easy,hard -n 8 --seed 1 -o a.jsonl
     gen pipes -s 5 --grid hex --wrap --walls 0.1 -d medium -n 3 --seed 1 -o b.jsonl
     gen pips -d hard,easy -n 9 --seed 1 -o c.jsonl
     gen convert c.jsonl a.jsonl b.jsonl";
 
 /// A page as pixels of red, green and blue.
-struct Raster {
-    width: usize,
-    pixels: Vec<[u8; 3]>,
+pub struct Raster {
+    pub width: usize,
+    pub pixels: Vec<[u8; 3]>,
 }
 
 impl Raster {
     fn of(dir: &TestDir, page: usize) -> Self {
+        Self::of_file(dir, "book.pdf", page)
+    }
+
+    pub fn of_file(dir: &TestDir, file: &str, page: usize) -> Self {
         dir.stdout_of(&format!(
-            "pdftoppm -r {} -f {page} -l {page} -singlefile book.pdf page",
+            "pdftoppm -r {} -f {page} -l {page} -singlefile {file} page",
             RESOLUTION * INCH
         ));
         let file = std::fs::read(dir.path("page.ppm")).unwrap();
@@ -61,7 +65,7 @@ impl Raster {
 }
 
 /// The text of each page, with runs of white space collapsed.
-fn pages(dir: &TestDir) -> Vec<String> {
+pub fn pages(dir: &TestDir) -> Vec<String> {
     let text = dir.stdout_of("pdftotext -layout book.pdf -");
     text.split_terminator('\u{c}').map(|page| page.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
@@ -75,7 +79,7 @@ fn smallest_text(dir: &TestDir) -> f64 {
 }
 
 /// The number that follows each occurrence of `words`.
-fn numbers_after(text: &str, words: &str) -> Vec<usize> {
+pub fn numbers_after(text: &str, words: &str) -> Vec<usize> {
     text.split(words).skip(1).map(|rest| rest.split(' ').next().unwrap().parse().unwrap()).collect()
 }
 

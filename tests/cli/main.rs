@@ -19,6 +19,7 @@ mod library_parity;
 mod outside;
 mod overwriting;
 mod proofs;
+mod publishing;
 mod report;
 mod schema;
 mod shards;

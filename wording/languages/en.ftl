@@ -624,6 +624,29 @@ book-rules = The rules of { $kind ->
    *[pips] Pips
 }
 book-example = A worked example
+book-tips = Tips for { $kind ->
+    [pipes] Pipes
+   *[pips] Pips
+}
+book-blurb-kind = { $kind ->
+    [pipes] Pipes: draw each pipe the right way round, until all of them join into one network with no loop.
+   *[pips] Pips: fit the dominoes into the grid, so that every region keeps its rule.
+} { $count ->
+    [one] There is one puzzle to solve.
+   *[other] There are { $count } puzzles to solve.
+}
+book-blurb-unique = Every puzzle has exactly one solution.
+book-blurb-answers = The answers are at the back.
+
+tip-border = Start at the border, and work from the pipes that you have drawn. Count the ways that a shape can still lie.
+tip-two-ends = Two ends never join, for the pair would be cut off.
+tip-loop = If two cells are already joined, no second route may join them.
+tip-island = Every group of pipes needs a way out to the rest.
+tip-pipes-what-if = When nothing is forced, suppose one way, and follow it until something breaks.
+tip-region = Look for a total that is very high or very low. Few numbers can make it.
+tip-domino = Look at the dominoes too. An unusual one may fit in only one place.
+tip-tray = Count the halves in the tray. A region can use only the numbers that are there.
+tip-pips-what-if = When nothing is forced, suppose a number or a pair, and follow it until something breaks.
 
 rules-pipes-goal = Draw pipes from dot to dot, so that all the cells join into one network. Every pipe must meet a pipe in the next cell, and there may be no loop.
 rules-pipes-signs = The small sign in the corner of a cell is the shape of its pipes. Draw that shape from the dot in the middle to the sides of the cell, turned whichever way fits. A sign with a knob is an end, which has one pipe. A straight or a corner has two, and a tee has three. No pipe crosses a heavy line.

@@ -611,6 +611,29 @@ book-rules = Las reglas de { $kind ->
    *[pips] Pips
 }
 book-example = Un ejemplo resuelto
+book-tips = Consejos para { $kind ->
+    [pipes] Pipes
+   *[pips] Pips
+}
+book-blurb-kind = { $kind ->
+    [pipes] Pipes: dibuja cada tubo en la posición correcta, hasta que todos formen una sola red sin bucles.
+   *[pips] Pips: encaja las fichas de dominó en el tablero, de modo que cada región cumpla su regla.
+} { $count ->
+    [one] Hay un puzle por resolver.
+   *[other] Hay { $count } puzles por resolver.
+}
+book-blurb-unique = Cada puzle tiene una sola solución.
+book-blurb-answers = Las soluciones están al final.
+
+tip-border = Empieza por el borde y sigue desde los tubos que ya has dibujado. Cuenta de cuántas maneras puede ir aún cada forma.
+tip-two-ends = Dos puntas nunca se unen, porque la pareja quedaría aislada.
+tip-loop = Si dos casillas ya están unidas, no puede unirlas un segundo camino.
+tip-island = Todo grupo de tubos necesita una salida hacia el resto.
+tip-pipes-what-if = Cuando nada sea obligado, supón una posición y síguela hasta que algo falle.
+tip-region = Busca una suma muy alta o muy baja. Pocos números pueden darla.
+tip-domino = Mira también las fichas. Una poco común quizá solo quepa en un lugar.
+tip-tray = Cuenta las mitades de la bandeja. Una región solo puede usar los números que hay.
+tip-pips-what-if = Cuando nada sea obligado, supón un número o una pareja y sigue hasta que algo falle.
 
 rules-pipes-goal = Dibuja tubos de punto a punto, de modo que todas las casillas formen una sola red. Cada tubo debe unirse con otro en la casilla vecina, y no puede haber ningún bucle.
 rules-pipes-signs = El pequeño signo en la esquina de una casilla es la forma de sus tubos. Dibuja esa forma desde el punto central hasta los lados de la casilla, girada como convenga. Un signo con una bolita es una punta, que tiene un tubo. Una recta o una esquina tiene dos, y una te tiene tres. Ningún tubo cruza una línea gruesa.

@@ -88,6 +88,12 @@ fn add_font(writer: Writer, path: &std::path::PathBuf) -> Result<Writer, Failure
     Ok(writer.font(std::fs::read(path).map_err(unreadable)?)?)
 }
 
+#[cfg(feature = "booklets")]
+fn save_cover(writer: &Writer, written: &pipsmith::write::Written) -> Result<(), Failure> {
+    let Some((path, cover)) = writer.cover_path().zip(written.cover.as_ref()) else { return Ok(()) };
+    std::fs::write(path, cover).map_err(|error| Failure::refused(format!("{}: {error}", path.display())).with_option("cover"))
+}
+
 /// The data has the `warnings`, and whether the file is `binary`. Days that replace a file keep its other slots.
 #[inline(never)]
 pub fn write(request: &Request) -> Result<Reply, Failure> {
@@ -112,7 +118,12 @@ pub fn write(request: &Request) -> Result<Reply, Failure> {
             warnings.extend(replaced.map(DayChange::to_string));
             (written.bytes, written.caveats)
         }
-        _ => writer.write(puzzles, limits).map(|written| (written.bytes, written.caveats))?,
+        _ => {
+            let written = writer.write(puzzles, limits)?;
+            #[cfg(feature = "booklets")]
+            save_cover(&writer, &written)?;
+            (written.bytes, written.caveats)
+        }
     };
     warnings.extend(caveats.iter().map(|(nth, caveat)| format!("puzzle {nth}: {caveat}")));
     warnings.extend(language.warnings());

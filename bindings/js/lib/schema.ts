@@ -152,6 +152,10 @@ export interface WriteOptions {
   title?: string | undefined;
   /** In a picture, number the rows and columns, as hints do. */
   labels?: boolean | undefined;
+  /** Draw a picture with no title, caption or margin. */
+  noCaption?: boolean | undefined;
+  /** Draw a picture on a transparent background. */
+  noBackground?: boolean | undefined;
   /** Give a playable page no Hint and no Check, so that the file holds nothing of the solution. */
   noHints?: boolean | undefined;
   /** Write cover with every placement that the rules allow. By default our pruning passes drop some first. */

@@ -24,6 +24,10 @@ impl Flow {
         self.pages
     }
 
+    pub fn filled_height(&self) -> f32 {
+        self.filled_height
+    }
+
     pub fn space(&mut self, height: f32) {
         self.filled_height += height;
     }

@@ -29,6 +29,8 @@ pub(super) struct LayoutLimits {
     pub max_cell: f32,
     /// A narrower column has no room for its caption.
     pub min_column_width: f32,
+    /// Whether every page but the last must have the same number of figures.
+    pub keeps_one_count: bool,
 }
 
 /// The layout of one page. All cells on a page have the same size.
@@ -95,26 +97,33 @@ fn arrange(figures: &[FigureBox], content_size: (f32, f32), limits: &LayoutLimit
     sized.max_by(|a, b| a.1.total_cmp(&b.1).then(skew(b.0).cmp(&skew(a.0))))
 }
 
-/// Fills each page in turn with as many figures as fit. A figure alone on a page is shrunk as far as necessary.
+/// Puts as many figures on each page as fit, or as fit on every page if the limits ask for one count. A figure alone
+/// on a page is shrunk as far as necessary.
 pub(super) fn lay_out_pages(
     figures: &[FigureBox],
     content_size: (f32, f32),
     has_title: bool,
     limits: &LayoutLimits,
 ) -> Vec<PageLayout> {
-    let mut page_layouts: Vec<PageLayout> = Vec::new();
-    let mut first = 0;
-    while first < figures.len() {
-        let has_heading = has_title && page_layouts.is_empty();
-        let content_size = (content_size.0, content_size.1 - if has_heading { HEADING_HEIGHT } else { 0.0 });
-        let layout = |&count: &usize| {
-            let range = first..figures.len().min(first + count);
-            let (columns, cell) = arrange(&figures[range.clone()], content_size, limits)?;
-            Some(PageLayout { figures: range, columns, cell, has_heading })
-        };
-        let Some(layout) = limits.counts.iter().chain(&[1]).find_map(layout) else { break };
-        first = layout.figures.end;
-        page_layouts.push(layout);
-    }
-    page_layouts
+    // Each page gets the first of the counts that fits. `None` if there is a page on which none does.
+    let with_counts = |counts: &[usize]| {
+        let mut page_layouts: Vec<PageLayout> = Vec::new();
+        let mut first = 0;
+        while first < figures.len() {
+            let has_heading = has_title && page_layouts.is_empty();
+            let content_size =
+                (content_size.0, content_size.1 - if has_heading { HEADING_HEIGHT } else { 0.0 });
+            let layout = counts.iter().find_map(|&count| {
+                let range = first..figures.len().min(first + count);
+                let (columns, cell) = arrange(&figures[range.clone()], content_size, limits)?;
+                Some(PageLayout { figures: range, columns, cell, has_heading })
+            })?;
+            first = layout.figures.end;
+            page_layouts.push(layout);
+        }
+        Some(page_layouts)
+    };
+    let counts = [&limits.counts[..], &[1]].concat();
+    let choices_per_page = if limits.keeps_one_count { 1 } else { counts.len() };
+    counts.chunks(choices_per_page).find_map(with_counts).unwrap_or_default()
 }

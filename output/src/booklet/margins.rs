@@ -1,10 +1,10 @@
 //! The margins and footers of facing pages.
 
+use super::paper::INCH;
 use super::{Length, Options, Style};
 use crate::DrawError;
 use crate::picture::drawing::Drawing;
 
-const INCH: f32 = 72.0;
 /// Amazon KDP's minimum outside margin.
 pub(super) const MIN_MARGIN: Length = Length(0.25 * INCH);
 /// KDP's minimum inside margin in inches, by the largest page count it applies to. A thick book opens less flat.
@@ -62,7 +62,7 @@ impl PageFrame {
             let outward = if is_right { 1.0 } else { 0.0 };
             let outside = left + outward * width;
             let indent = if is_right { -28.0 } else { 28.0 };
-            page.text((outside, baseline), outward, style.page_number(), &number.to_string());
+            style.write(&mut page, (outside, baseline), outward, style.page_number(), &number.to_string());
             let words = style.note().fit(&style.fonts, words, width - 28.0);
             page.write((outside + indent, baseline), outward, style.note(), words);
         }

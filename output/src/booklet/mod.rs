@@ -1,5 +1,6 @@
-//! PDF booklets and books: front matter, rules, the numbered puzzles, and the answers at the back.
+//! PDF booklets and books: front matter, rules, tips, the numbered puzzles, the answers, and a cover.
 
+mod cover;
 mod flow;
 mod front_matter;
 mod layout;
@@ -9,24 +10,31 @@ mod paper;
 mod parts;
 mod rules;
 mod style;
+mod tips;
 
 use std::collections::BTreeSet;
 
 use pipsmith_puzzles::{Entry, printable};
 
+use self::cover::Cover;
+pub use self::cover::{CoverSize, Stock};
 use self::margins::{MIN_MARGIN, PageFrame, min_gutter};
 use self::pagination::{Page, Pagination};
 use self::paper::MILLIMETRE;
 pub use self::paper::{Length, Paper, SizeError, Trim};
 use self::parts::{NumberedPuzzle, Part, Section};
-pub use self::rules::Example;
+pub use self::rules::{Example, ExampleMove};
 use self::style::Style;
+pub use self::tips::Tip;
 use crate::DrawError;
 use crate::caption::Kinds;
 use crate::picture::Fonts;
-use crate::picture::drawing::Drawing;
+use crate::picture::drawing::{Colour, Drawing};
 use crate::picture::pdf::{self, DocumentInfo};
 use crate::picture::pencil::Stage;
+
+/// The numbers of pages that Amazon KDP binds as a paperback.
+pub const PRINTABLE_PAGES: std::ops::RangeInclusive<usize> = 24..=828;
 
 /// How a booklet is laid out.
 #[derive(Clone, Debug, Default)]
@@ -53,12 +61,24 @@ pub struct Options {
     pub author: Option<String>,
     /// Texts to follow the title page. Each starts a new page.
     pub front: Vec<String>,
-    /// The fonts for the title, the author, the front texts and the puzzles' names.
+    /// Texts to follow the answers. Each starts a new page.
+    pub back: Vec<String>,
+    /// Whether the PDF goes to a print service, and so has no bookmarks or metadata.
+    pub print: bool,
+    /// Whether to make a cover too.
+    pub cover: bool,
+    /// The text of the back cover. By default it says what the book holds.
+    pub blurb: Option<String>,
+    /// The paper of the pages.
+    pub stock: Stock,
+    /// The fonts of all text outside the boards.
     pub fonts: Fonts,
     /// The language of the rules, the headings and the captions.
     pub language: pipsmith_wording::Language,
     /// Worked examples, printed after the rules.
     pub examples: Vec<Example>,
+    /// Solving tips, printed after the rules if the book has a title page.
+    pub tips: Vec<Tip>,
 }
 
 impl Options {
@@ -66,6 +86,27 @@ impl Options {
     pub fn validate(&self) -> Result<(), DrawError> {
         PageFrame::new(self, 1).map(drop)
     }
+
+    /// Whether the title has a page of its own. Otherwise the rules follow it.
+    pub fn has_title_page(&self) -> bool {
+        self.sections || self.author.is_some() || !self.front.is_empty() || self.is_for_print()
+    }
+
+    fn is_for_print(&self) -> bool {
+        self.print || self.cover
+    }
+}
+
+/// A finished book.
+pub struct Printed {
+    /// The pages, as a PDF of vector art.
+    pub interior: Vec<u8>,
+    /// The cover as a PDF, if one was asked for.
+    pub cover: Option<Vec<u8>>,
+    /// The size of the cover, if the book is for print.
+    pub cover_size: Option<CoverSize>,
+    /// What a publisher should know.
+    pub warnings: Vec<Warning>,
 }
 
 /// Something that a publisher should know before printing.
@@ -79,12 +120,16 @@ pub enum Warning {
     FewerOnPage { position: usize, are_answers: bool },
     /// A margin is narrower than a print service accepts for this many pages.
     NarrowMargin { name: &'static str, least: Length, pages: usize },
+    /// A book for print has a number of pages outside [`PRINTABLE_PAGES`].
+    PageCount(usize),
+    /// Some of the title, the author or the blurb does not fit on the cover.
+    CoverTextCutShort,
     /// No font has these characters.
     MissingCharacters(BTreeSet<char>),
 }
 
-/// Lays out the puzzles as a PDF of vector art, and returns it with any warnings.
-pub fn print(entries: &[Entry], options: &Options) -> Result<(Vec<u8>, Vec<Warning>), DrawError> {
+/// Lays out the puzzles as a book.
+pub fn print(entries: &[Entry], options: &Options) -> Result<Printed, DrawError> {
     entries.iter().try_for_each(|entry| crate::check_size(crate::validate_booklet_size, &entry.puzzle))?;
     let book = Book::new(entries, options);
     // A wider gutter may add pages, and more pages may need a wider gutter. The loop ends because the gutter only
@@ -98,19 +143,27 @@ pub fn print(entries: &[Entry], options: &Options) -> Result<(Vec<u8>, Vec<Warni
         }
         frame = needed;
     };
-    let info = DocumentInfo {
+    let info = (!options.print).then(|| DocumentInfo {
         title: book.title.clone(),
         author: options.author.as_deref().map(printable),
         facing_pages: options.sections,
         bookmarks: pagination.bookmarks(),
-    };
+    });
     let mut missing = BTreeSet::new();
     let pages =
         (1..).zip(&pagination.pages).map(|(number, page)| book.draw(page, number, &pagination, frame));
-    let pdf = pdf::to_pdf(info, pages.inspect(|page| missing.extend(page.missing())))?;
+    let interior = pdf::to_pdf(info, pages.inspect(|page| missing.extend(page.missing())))?;
     let mut warnings = book.warnings(&pagination, frame);
+    let size = CoverSize::new(pagination.pages.len(), options.trim.unwrap_or_default(), options.stock);
+    let mut cover = None;
+    if options.cover {
+        let Cover { drawing, is_cut_short } = cover::draw(&book, size);
+        missing.extend(drawing.missing());
+        warnings.extend(is_cut_short.then_some(Warning::CoverTextCutShort));
+        cover = Some(pdf::to_pdf(None, [drawing].into_iter())?);
+    }
     warnings.extend((!missing.is_empty()).then_some(Warning::MissingCharacters(missing)));
-    Ok((pdf, warnings))
+    Ok(Printed { interior, cover, cover_size: options.is_for_print().then_some(size), warnings })
 }
 
 /// The content of a book, which does not depend on its margins.
@@ -132,13 +185,13 @@ impl<'a> Book<'a> {
             sections.iter().map(|section| Part::of_puzzles(section, options)).collect();
         parts
             .extend((options.solutions && !entries.is_empty()).then(|| Part::of_answers(&sections, options)));
-        let style =
-            Style { mono: options.mono, fonts: options.fonts.clone(), language: options.language.clone() };
+        let style = Style {
+            mono: options.mono,
+            ink: Colour::BLACK,
+            fonts: options.fonts.clone(),
+            language: options.language.clone(),
+        };
         Self { entries, options, title, style, sections, parts }
-    }
-
-    fn has_title_page(&self) -> bool {
-        self.options.sections || self.options.author.is_some() || !self.options.front.is_empty()
     }
 
     /// The kinds of puzzle in the book, in order of first appearance.
@@ -195,6 +248,8 @@ impl<'a> Book<'a> {
         {
             warnings.extend((own < least).then_some(Warning::NarrowMargin { name, least, pages }));
         }
+        let is_unprintable = self.options.is_for_print() && !PRINTABLE_PAGES.contains(&pages);
+        warnings.extend(is_unprintable.then_some(Warning::PageCount(pages)));
         warnings
     }
 }

@@ -7,7 +7,7 @@ use super::front_matter::{self, ContentsEntry};
 use super::layout::PageLayout;
 use super::margins::PageFrame;
 use super::parts::{Part, Section};
-use super::{Book, rules};
+use super::{Book, rules, tips};
 use crate::picture::drawing::Drawing;
 use crate::picture::pdf::Bookmark;
 use crate::picture::pencil::Stage;
@@ -43,14 +43,18 @@ impl<'a> Pagination<'a> {
         };
         // The length of the contents does not depend on the page numbers in them. So a placeholder is laid out
         // first, and replaced once the numbers are known.
-        let contents_at = if book.has_title_page() {
+        let contents_at = if book.options.has_title_page() {
             pagination.add_front_matter()
         } else {
-            pagination.add_cover();
+            pagination.add_opening();
             0
         };
         book.parts.iter().for_each(|part| pagination.add_part(part));
-        pagination.start_on_right_page();
+        pagination.add_back_matter();
+        if (book.options.sections || book.options.is_for_print()) && !pagination.pages.len().is_multiple_of(2)
+        {
+            pagination.pages.push(Page::Unnumbered(Drawing::default()));
+        }
         if book.options.sections {
             let contents = pagination.contents(&pagination.contents_entries);
             pagination.pages.splice(contents_at..contents_at + contents.len(), contents);
@@ -80,7 +84,7 @@ impl<'a> Pagination<'a> {
     }
 
     /// Adds the opening of a booklet with no title page: the title, followed directly by the rules.
-    fn add_cover(&mut self) {
+    fn add_opening(&mut self) {
         let book = self.book;
         self.add_text(|flow| {
             front_matter::title_block(flow, &book.title, &book.style);
@@ -95,7 +99,7 @@ impl<'a> Pagination<'a> {
         });
     }
 
-    /// Adds the title page, the user's texts, placeholder contents and the rules. Returns the index of the contents.
+    /// Adds the title page, the user's texts, placeholder contents, the rules and the tips. Returns the index of the contents.
     fn add_front_matter(&mut self) -> usize {
         let book = self.book;
         let title = self.flow(|flow| {
@@ -109,22 +113,44 @@ impl<'a> Pagination<'a> {
         });
         self.pages.extend(title.into_iter().map(Page::Unnumbered));
         for text in &book.options.front {
-            let pages = self.flow(|flow| front_matter::user_text(flow, text, &book.style));
+            let pages = self
+                .flow(|flow| front_matter::user_text(flow, text, book.style.heading(), book.style.body()));
             self.pages.extend(pages.into_iter().map(Page::Unnumbered));
         }
         self.start_on_right_page();
         let contents_at = self.pages.len();
         if book.options.sections {
             let blank = || ContentsEntry { title: String::new(), note: String::new(), page: 0 };
-            let rows: Vec<ContentsEntry> =
-                (0..book.kinds().len() + book.parts.len()).map(|_| blank()).collect();
+            let pages_per_kind = 1 + usize::from(!book.options.tips.is_empty());
+            let headed_texts =
+                book.options.back.iter().filter_map(|text| front_matter::first_heading(text)).count();
+            let count = pages_per_kind * book.kinds().len() + book.parts.len() + headed_texts;
+            let rows: Vec<ContentsEntry> = (0..count).map(|_| blank()).collect();
             self.pages.extend(self.contents(&rows));
         }
         for kind in book.kinds() {
             self.add_to_contents(rules::heading(kind, &book.style), String::new());
             self.add_text(|flow| rules::add(flow, kind, book.entries, &book.options.examples, &book.style));
+            if !book.options.tips.is_empty() {
+                self.add_to_contents(tips::heading(kind, &book.style), String::new());
+                self.add_text(|flow| tips::add(flow, kind, book.entries, &book.options.tips, &book.style));
+            }
         }
         contents_at
+    }
+
+    /// Adds the user's texts after the answers. One that starts with a heading is listed in the contents.
+    fn add_back_matter(&mut self) {
+        let Book { options, style, .. } = self.book;
+        if !options.back.is_empty() {
+            self.start_on_right_page();
+        }
+        for text in &options.back {
+            front_matter::first_heading(text)
+                .into_iter()
+                .for_each(|title| self.add_to_contents(title, String::new()));
+            self.add_text(|flow| front_matter::user_text(flow, text, style.heading(), style.body()));
+        }
     }
 
     fn contents(&self, contents_entries: &[ContentsEntry]) -> Vec<Page<'a>> {
@@ -167,8 +193,8 @@ impl<'a> Pagination<'a> {
         };
         let mut bookmarks: Vec<Bookmark> =
             self.contents_entries.iter().map(|row| bookmark(&row.title, row.page)).collect();
-        if let Some(last) = bookmarks.last_mut() {
-            last.children = self.book.sections.iter().filter_map(answers_to).collect();
+        if let Some(answers) = bookmarks.iter_mut().find(|own| Some(&own.page) == self.answer_pages.first()) {
+            answers.children = self.book.sections.iter().filter_map(answers_to).collect();
         }
         bookmarks
     }

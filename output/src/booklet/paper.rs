@@ -15,7 +15,8 @@ const UNITS: [(&str, f32); 7] = [
     ("cm", 10.0 * MILLIMETRE),
     ("pt", 1.0),
 ];
-pub(super) const MILLIMETRE: f32 = 72.0 / 25.4;
+pub(super) const INCH: f32 = 72.0;
+pub(super) const MILLIMETRE: f32 = INCH / 25.4;
 /// The allowed lengths of a side of the paper, in points: from a pocket notebook's to the PDF maximum.
 const PAPER_SIDE_RANGE: std::ops::RangeInclusive<f32> = 252.0..=14_400.0;
 

@@ -37,14 +37,15 @@ pub(super) struct Section<'a> {
 }
 
 /// Splits the puzzles into a section for each kind and level if `by_level`, or else returns a single section.
-/// Kinds keep their order of first appearance, and levels rise.
+/// Kinds keep their order of first appearance, levels rise, and so does the effort within a level.
 pub(super) fn sections<'a>(entries: &'a [Entry], by_level: bool, language: &Language) -> Vec<Section<'a>> {
     let first_kind = entries.first().map(|entry| entry.puzzle.kind());
     let key = |entry: &Entry| -> Option<(bool, bool, Option<Level>)> {
         by_level.then(|| (Some(entry.puzzle.kind()) != first_kind, entry.level.is_none(), entry.level))
     };
     let mut sorted: Vec<(usize, &Entry)> = entries.iter().enumerate().collect();
-    sorted.sort_by_key(|(_, entry)| key(entry));
+    let effort = |entry: &Entry| entry.effort.filter(|_| by_level).unwrap_or(0.0);
+    sorted.sort_by(|(_, a), (_, b)| key(a).cmp(&key(b)).then(effort(a).total_cmp(&effort(b))));
     let numbered: Vec<NumberedPuzzle> = (1..)
         .zip(sorted)
         .map(|(number, (position, entry))| NumberedPuzzle { entry, number, position })
@@ -91,7 +92,8 @@ impl<'a> Part<'a> {
             Puzzle::Pipes(board, _) if board.layout().lattice() == Lattice::Hex => MIN_CELL + 2.5 * allowance,
             _ => MIN_CELL + allowance,
         };
-        let limits = LayoutLimits { counts, max_cell, min_column_width: 96.0 };
+        let limits =
+            LayoutLimits { counts, max_cell, min_column_width: 96.0, keeps_one_count: options.sections };
         Self::new(section.title.clone(), Stage::Blank, section.puzzles.clone(), min_cell, limits)
     }
 
@@ -110,7 +112,7 @@ impl<'a> Part<'a> {
             Puzzle::Pipes(..) => 3.5 * MILLIMETRE,
         };
         let puzzles = sections.iter().flat_map(|section| section.puzzles.iter().copied()).collect();
-        let limits = LayoutLimits { counts, max_cell, min_column_width: 68.0 };
+        let limits = LayoutLimits { counts, max_cell, min_column_width: 68.0, keeps_one_count: false };
         Self::new(
             Some(options.language.message("book-answers", Vec::new())),
             Stage::Answer,
@@ -213,19 +215,19 @@ impl<'a> Part<'a> {
         let note = style.note();
         let number = puzzle.number.to_string();
         let mut caption = Drawing::new(width, CAPTION_HEIGHT);
-        caption.text((0.0, 10.0), 0.0, bold, &number);
-        let left = bold.width(&number) + 6.0;
+        style.write(&mut caption, (0.0, 10.0), 0.0, bold, &number);
+        let left = style.width(bold, &number) + 6.0;
         let mut room = width - left;
         if let Some(page) = cross_reference {
             let full = style
                 .words(if is_answer { "book-puzzle-page" } else { "book-answer-page" }, &[("page", page)]);
-            let pointer = if note.width(&full) <= room {
+            let pointer = if style.width(note, &full) <= room {
                 full
             } else {
                 style.words("book-short-page", &[("page", page)])
             };
             caption.write((width, 10.0), 1.0, note, note.fit(&style.fonts, &pointer, room));
-            room -= note.width(&pointer) + 8.0;
+            room -= style.width(note, &pointer) + 8.0;
         }
         if !is_answer {
             let (entry, language) = (puzzle.entry, &style.language);
@@ -240,7 +242,7 @@ impl<'a> Part<'a> {
             ]
             .into_iter()
             .flatten();
-            if let Some(words) = choices.find(|words| note.width(words) <= room) {
+            if let Some(words) = choices.find(|words| style.width(note, words) <= room) {
                 caption.write((left, 10.0), 0.0, note, note.fit(&style.fonts, &words, room));
             }
             if let Some(name) = entry.name.as_deref() {

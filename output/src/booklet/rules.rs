@@ -5,8 +5,8 @@ use pipsmith_puzzles::pips::{Clue, pieces};
 use pipsmith_puzzles::{Cell, Entry, Position, Puzzle};
 
 use super::Style;
-use super::flow::{Flow, LEADING};
-use crate::picture::drawing::Drawing;
+use super::flow::Flow;
+use crate::picture::drawing::{Drawing, TextStyle};
 use crate::picture::pencil::{FigureOptions, Stage, figure};
 
 /// The size of a cell in a worked example, in points.
@@ -20,8 +20,19 @@ const GAP: f32 = 10.0;
 pub struct Example {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// For each move: its text, its cells, and the position after it.
-    pub moves: Vec<(String, Vec<Cell>, Position)>,
+    /// Its moves.
+    pub moves: Vec<ExampleMove>,
+}
+
+/// One move of an example.
+#[derive(Clone, Debug)]
+pub struct ExampleMove {
+    /// What to do, and why.
+    pub text: String,
+    /// The cells that it fills.
+    pub cells: Vec<Cell>,
+    /// The position after it.
+    pub position: Position,
 }
 
 /// A test of whether a puzzle needs a paragraph of the rules, and the ID of that paragraph's message.
@@ -91,14 +102,16 @@ pub(super) fn add(
 fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style) {
     let columns = ((flow.width / CARD_WIDTH) as usize).clamp(1, 2);
     let pitch = (flow.width + GAP) / columns as f32;
-    let card = |stage, words: &str| card(&example.puzzle, stage, words, pitch - GAP, style);
+    let card = |stage, words: &str| {
+        card(&example.puzzle, stage, EXAMPLE_CELL, &[(style.regular(8.5), words)], pitch - GAP, style)
+    };
     // Pips starts with its tray. Pipes starts with row and column numbers, which its text refers to.
     let untouched = Position::Tiles(Vec::new());
     let start =
         if let Puzzle::Pips(..) = example.puzzle { Stage::Blank } else { Stage::Worked(&untouched, &[]) };
     let mut cards = vec![card(start, preface)];
-    for (number, (words, cells, position)) in (1..).zip(&example.moves) {
-        cards.push(card(Stage::Worked(position, cells), &format!("{number}. {words}")));
+    for (number, ExampleMove { text, cells, position }) in (1..).zip(&example.moves) {
+        cards.push(card(Stage::Worked(position, cells), &format!("{number}. {text}")));
     }
     let row = |run: &[Drawing]| {
         let mut row = Drawing::new(flow.width, run.iter().map(|card| card.height).fold(0.0, f32::max));
@@ -117,26 +130,30 @@ fn add_example(flow: &mut Flow, example: &Example, preface: &str, style: &Style)
     rows.iter().for_each(|row| flow.block(row));
 }
 
-/// Draws one stage of an example, with its text on the right.
-fn card(puzzle: &Puzzle, stage: Stage, words: &str, width: f32, style: &Style) -> Drawing {
+/// Draws one stage of an example, with some paragraphs on its right.
+pub(super) fn card(
+    puzzle: &Puzzle,
+    stage: Stage,
+    cell: f32,
+    paragraphs: &[(TextStyle, &str)],
+    width: f32,
+    style: &Style,
+) -> Drawing {
     const FIGURE_WIDTH: f32 = 100.0;
-    let options = FigureOptions { cell: EXAMPLE_CELL, tray_width: FIGURE_WIDTH, mono: style.mono };
+    let options = FigureOptions { cell, tray_width: FIGURE_WIDTH, mono: style.mono };
     let figure = figure(puzzle, stage, options).unwrap_or_default();
-    let text_style = style.regular(8.5);
-    let lines = text_style.wrap(&style.fonts, words, width - FIGURE_WIDTH - 4.0);
-    let text_height = LEADING * text_style.size * lines.len() as f32;
+    let mut text = Flow::new((width - FIGURE_WIDTH - 4.0, f32::MAX), &style.fonts);
+    // A word joiner keeps a line from breaking inside a domino such as [1|4].
+    paragraphs
+        .iter()
+        .for_each(|&(text_style, words)| text.paragraph(text_style, &words.replace('|', "|\u{2060}")));
+    let text_height = text.filled_height();
     // A worked figure has a margin for rulers on every side, and needs none below.
     let figure_height = if let Stage::Blank = stage { figure.height + 8.0 } else { figure.height - 2.0 };
     let mut card = Drawing::new(width, figure_height.max(text_height + 10.0));
-    card.place(&figure, ((FIGURE_WIDTH - figure.width) / 2.0, 0.0), 1.0);
-    let top = (card.height - text_height) / 2.0;
-    for (nth, line) in lines.into_iter().enumerate() {
-        card.write(
-            (FIGURE_WIDTH + 4.0, top + (nth as f32 * LEADING + 1.1) * text_style.size),
-            0.0,
-            text_style,
-            line,
-        );
+    card.place(&figure, ((FIGURE_WIDTH - figure.width) / 2.0, (card.height - figure_height) / 2.0), 1.0);
+    for page in text.into_pages() {
+        card.place(&page, (FIGURE_WIDTH + 4.0, (card.height - text_height) / 2.0), 1.0);
     }
     card
 }

@@ -56,9 +56,31 @@ pub(crate) struct Label {
     pub line: Line,
     /// The share of the text's width at which it stays fixed if a viewer draws it in another font.
     pub anchor: f32,
+    /// Whether the text is turned a quarter clockwise about its start, as on a spine. Only a PDF has such text.
+    #[cfg(feature = "pdf")]
+    pub runs_downward: bool,
 }
 
 impl Label {
+    fn new(
+        (x, y): (f32, f32),
+        anchor: f32,
+        TextStyle { size, weight, colour }: TextStyle,
+        line: Line,
+    ) -> Self {
+        Self {
+            x: x - anchor * line.width * size,
+            y,
+            size,
+            weight,
+            colour,
+            line,
+            anchor,
+            #[cfg(feature = "pdf")]
+            runs_downward: false,
+        }
+    }
+
     /// The letters as shapes; `None` if they are all blank, or there is no font.
     pub fn outline(&self) -> Option<Path> {
         self.line.outline(self.size, (self.x, self.y))
@@ -173,9 +195,13 @@ impl Drawing {
 
     /// Adds a line that has already been shaped in this style. `anchor` is as in [`Self::text`].
     pub fn write(&mut self, (x, y): (f32, f32), anchor: f32, style: TextStyle, line: Line) {
-        let TextStyle { size, weight, colour } = style;
-        let x = x - anchor * line.width * size;
-        self.marks.push(Mark::Text(Label { x, y, size, weight, colour, line, anchor }));
+        self.marks.push(Mark::Text(Label::new((x, y), anchor, style, line)));
+    }
+
+    /// Adds a line that starts at `start`, and is read from the top down.
+    #[cfg(feature = "pdf")]
+    pub fn write_downward(&mut self, start: (f32, f32), style: TextStyle, line: Line) {
+        self.marks.push(Mark::Text(Label { runs_downward: true, ..Label::new(start, 0.0, style, line) }));
     }
 
     /// Adds another drawing, scaled, with its top left corner at `(x, y)`.

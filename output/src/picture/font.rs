@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use cosmic_text::fontdb::{Database, ID, Source};
+use cosmic_text::fontdb::{Database, ID, Source, Style};
 use cosmic_text::skrifa::instance::Size;
 use cosmic_text::skrifa::outline::OutlinePen;
 use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -24,16 +24,48 @@ const MAX_CACHED_BYTES: usize = 3;
 /// Text is laid out at this size, and then scaled.
 const EM: f32 = 1000.0;
 
+/// DejaVu Sans and its bold come first among the files.
+const BUILT_IN_FILES: usize = 2;
+
 pub(super) type FontFile = Arc<Cow<'static, [u8]>>;
 
-/// The built-in font, and any that were added for the characters that it lacks.
+/// The built-in font, and any that were added. Text is set in the first added font that has Latin letters, and the
+/// others supply the characters that it lacks.
 #[derive(Clone)]
 pub struct Fonts(Arc<Mutex<Shaper>>);
 
 struct Shaper {
     system: FontSystem,
     files: Vec<(ID, FontFile)>,
+    regular: FaceChoice,
+    bold: FaceChoice,
     cache: HashMap<(String, Weight), Vec<Line>>,
+}
+
+/// The face that text is set in, where it has the characters.
+struct FaceChoice {
+    family: String,
+    weight: cosmic_text::Weight,
+}
+
+impl FaceChoice {
+    /// The first added face of about this weight that has Latin letters, or else the built-in face.
+    fn new(weight: cosmic_text::Weight, database: &Database, files: &[(ID, FontFile)]) -> Self {
+        let is_bold = |weight: cosmic_text::Weight| weight >= cosmic_text::Weight::SEMIBOLD;
+        let choice = |(id, file): &(ID, FontFile)| {
+            let face = database.face(*id).filter(|face| face.style == Style::Normal)?;
+            let font = FontRef::from_index(file, 0).ok().filter(|font| font.charmap().map('a').is_some())?;
+            let is_variable = font.axes().iter().any(|axis| axis.tag() == "wght");
+            let weight = if is_variable {
+                weight
+            } else {
+                Some(face.weight).filter(|&own| is_bold(own) == is_bold(weight))?
+            };
+            Some(Self { family: face.families.first()?.0.clone(), weight })
+        };
+        let added = files.iter().skip(BUILT_IN_FILES).find_map(choice);
+        added.unwrap_or_else(|| Self { family: "DejaVu Sans".to_owned(), weight })
+    }
 }
 
 /// A line of shaped text, at size 1.
@@ -100,8 +132,16 @@ impl Fonts {
             faces.iter().skip(1).for_each(|&face| database.remove_face(face));
             first_faces.extend(faces.first().map(|&face| (face, file)));
         }
+        let [regular, bold] = [cosmic_text::Weight::NORMAL, cosmic_text::Weight::BOLD]
+            .map(|weight| FaceChoice::new(weight, &database, &first_faces));
         let system = FontSystem::new_with_locale_and_db("en".to_owned(), database);
-        Self(Arc::new(Mutex::new(Shaper { system, files: first_faces, cache: HashMap::new() })))
+        Self(Arc::new(Mutex::new(Shaper {
+            system,
+            files: first_faces,
+            regular,
+            bold,
+            cache: HashMap::new(),
+        })))
     }
 
     fn shaper(&self) -> std::sync::MutexGuard<'_, Shaper> {
@@ -137,11 +177,11 @@ impl Shaper {
     fn shape(&mut self, text: &str, weight: Weight, max_width: Option<f32>) -> Vec<Line> {
         // `cosmic-text` shapes one paragraph at a time, so paragraph breaks become spaces.
         let text = text.replace(|symbol: char| symbol.is_control() || symbol == '\u{2029}', " ");
-        let weight = match weight {
-            Weight::Regular => cosmic_text::Weight::NORMAL,
-            Weight::Bold => cosmic_text::Weight::BOLD,
+        let face = match weight {
+            Weight::Regular => &self.regular,
+            Weight::Bold => &self.bold,
         };
-        let style = AttrsList::new(&Attrs::new().family(Family::Name("DejaVu Sans")).weight(weight));
+        let style = AttrsList::new(&Attrs::new().family(Family::Name(&face.family)).weight(face.weight));
         let shaped = ShapeLine::new(&mut self.system, &text, &style, Shaping::Advanced, 1);
         let max_width = max_width.map(|max_width| max_width * EM);
         let laid_out =

@@ -62,7 +62,11 @@ pub struct View {
     /// Draw black line art to be solved with a pencil, as in a booklet. Marks, labels and the position are ignored.
     #[cfg(feature = "pictures")]
     pub mono: bool,
-    /// The fonts for the title.
+    /// Leave out the title, the caption and the margin.
+    pub no_caption: bool,
+    /// Leave the background transparent.
+    pub no_background: bool,
+    /// The fonts for the title and the caption.
     pub fonts: Fonts,
     /// The language of the caption, and of a walkthrough.
     pub language: pipsmith_wording::Language,
@@ -84,11 +88,12 @@ pub struct Picture {
     title: String,
     /// A text alternative to the picture.
     description: Option<String>,
+    has_background: bool,
     drawing: Drawing,
 }
 
 /// Draws the board without a caption; `None` if `solved` is true and the entry has no solution.
-fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
+pub(crate) fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
     #[cfg(feature = "pictures")]
     if view.mono {
         return pencil::picture(&entry.puzzle, solved);
@@ -138,6 +143,40 @@ fn board(entry: &Entry, solved: bool, view: &View) -> Option<Drawing> {
     })
 }
 
+/// Sets boards side by side. A caption is a title above them, if there is one, and some facts below.
+fn arrange(boards: &[Drawing], caption: Option<(Option<&str>, &str)>, view: &View) -> Drawing {
+    // Margins and text grow with the board, so that the caption can be read at any size.
+    let tallest = boards.iter().map(|board| board.height).fold(0.0, f32::max);
+    let unit = (boards.iter().map(|board| board.width).fold(tallest, f32::max) / 600.0).max(1.0);
+    let margin = 20.0 * unit;
+    let mut row = Drawing::new(-2.0 * margin, tallest);
+    for board in boards {
+        row.place(board, (row.width + 2.0 * margin, 0.0), 1.0);
+        row.width += board.width + 2.0 * margin;
+    }
+    let Some((title, facts)) = caption else {
+        // This margin only keeps the edge of a line inside the picture.
+        let mut drawing = Drawing::new(row.width + 4.0, tallest + 4.0);
+        drawing.place(&row, (2.0, 2.0), 1.0);
+        return drawing;
+    };
+    let small = TextStyle::new(13.0 * unit, Weight::Regular, view.ink(Colour::MUTED));
+    let large = TextStyle::new(18.0 * unit, Weight::Bold, view.ink(Colour::INK));
+    let facts = small.fit(&view.fonts, facts, f32::MAX);
+    let room = row.width.max(facts.width * small.size);
+    let heading = title.map(|title| large.fit(&view.fonts, title, room.max(420.0 * unit)));
+    let room = room.max(heading.as_ref().map_or(0.0, |line| line.width * large.size));
+    let top = margin + title.map_or(0.0, |_| 30.0 * unit);
+    let mut drawing = Drawing::new(room + 2.0 * margin, top + tallest + 2.0 * margin + 6.0 * unit);
+    drawing.place(&row, ((drawing.width - row.width) / 2.0, top), 1.0);
+    let middle = drawing.width / 2.0;
+    if let Some(heading) = heading {
+        drawing.write((middle, margin + 16.0 * unit), 0.5, large, heading);
+    }
+    drawing.write((middle, top + tallest + 24.0 * unit), 0.5, small, facts);
+    drawing
+}
+
 impl Picture {
     /// Draws a puzzle, its solution, or both side by side.
     pub fn new(entry: &Entry, view: &View) -> Result<Self, DrawError> {
@@ -155,34 +194,18 @@ impl Picture {
             [Some(heading(&entry.puzzle, &view.language)), level(entry, &view.language), view.note.clone()];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
 
-        // Margins and text grow with the board, so that the caption can be read at any size.
-        let tallest = boards.iter().map(|board| board.height).fold(0.0, f32::max);
-        let unit = (boards.iter().map(|board| board.width).fold(tallest, f32::max) / 600.0).max(1.0);
-        let margin = 20.0 * unit;
-        let small = TextStyle::new(13.0 * unit, Weight::Regular, view.ink(Colour::MUTED));
-        let large = TextStyle::new(18.0 * unit, Weight::Bold, view.ink(Colour::INK));
-        let row = boards.iter().map(|board| board.width + 2.0 * margin).sum::<f32>() - 2.0 * margin;
-        let room = row.max(small.width(&facts));
-        let heading = title.as_ref().map(|title| large.fit(&view.fonts, title, room.max(420.0 * unit)));
-        let room = room.max(heading.as_ref().map_or(0.0, |line| line.width * large.size));
-        let top = margin + title.as_ref().map_or(0.0, |_| 30.0 * unit);
-        let mut drawing = Drawing::new(room + 2.0 * margin, top + tallest + 2.0 * margin + 6.0 * unit);
-        let mut left = (drawing.width - row) / 2.0;
-        for board in &boards {
-            drawing.place(board, (left, top), 1.0);
-            left += board.width + 2.0 * margin;
-        }
-        let middle = drawing.width / 2.0;
-        if let Some(heading) = heading {
-            drawing.write((middle, margin + 16.0 * unit), 0.5, large, heading);
-        }
-        drawing.text((middle, top + tallest + 24.0 * unit), 0.5, small, &facts);
-        Ok(Self { title: title.unwrap_or(facts), description: None, drawing })
+        let drawing = arrange(&boards, (!view.no_caption).then_some((title.as_deref(), &facts)), view);
+        Ok(Self {
+            title: title.unwrap_or(facts),
+            description: None,
+            has_background: !view.no_background,
+            drawing,
+        })
     }
 
     #[cfg(feature = "report")]
     pub(crate) fn described(title: String, description: String, drawing: Drawing) -> Self {
-        Self { title, description: Some(description), drawing }
+        Self { title, description: Some(description), has_background: true, drawing }
     }
 
     #[cfg(all(feature = "report", feature = "pdf"))]
@@ -195,7 +218,12 @@ impl Picture {
     pub(crate) fn of_solution_alone(entry: &Entry) -> Option<Self> {
         let view = View::default();
         let drawing = board(entry, true, &view)?;
-        Some(Self { title: heading(&entry.puzzle, &view.language), description: None, drawing })
+        Some(Self {
+            title: heading(&entry.puzzle, &view.language),
+            description: None,
+            has_background: true,
+            drawing,
+        })
     }
 
     /// The characters in the picture that no font has.
@@ -205,12 +233,12 @@ impl Picture {
 
     /// Renders SVG. With the feature `pictures`, text is drawn as outlines, and repeated in a `<title>`.
     pub fn to_svg(&self) -> String {
-        self.drawing.to_svg(&self.title, self.description.as_deref())
+        self.drawing.to_svg(&self.title, self.description.as_deref(), self.has_background)
     }
 
     /// Renders PNG.
     #[cfg(feature = "pictures")]
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
-        self.drawing.to_png()
+        self.drawing.to_png(self.has_background)
     }
 }

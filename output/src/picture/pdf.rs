@@ -12,6 +12,7 @@ use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
+use krilla::{Document, SerializeSettings};
 use tiny_skia_path::{Path, PathSegment};
 
 use super::drawing::{Colour, Drawing, Label, Mark, Paint};
@@ -44,9 +45,14 @@ impl Bookmark {
     }
 }
 
-/// One page for each drawing, in points. Text stays text, in embedded subsets of its fonts.
-pub(crate) fn to_pdf(info: DocumentInfo, pages: impl Iterator<Item = Drawing>) -> Result<Vec<u8>, DrawError> {
-    let mut document = krilla::Document::new();
+/// One page for each drawing, in points. Text stays text, in embedded subsets of its fonts. With no `info`, the file has
+/// no metadata of any kind.
+pub(crate) fn to_pdf(
+    info: Option<DocumentInfo>,
+    pages: impl Iterator<Item = Drawing>,
+) -> Result<Vec<u8>, DrawError> {
+    let mut document =
+        Document::new_with(SerializeSettings { xmp_metadata: info.is_some(), ..Default::default() });
     let mut fonts = EmbeddedFonts::default();
     for drawing in pages {
         let size = PageSettings::from_wh(drawing.width, drawing.height);
@@ -55,11 +61,22 @@ pub(crate) fn to_pdf(info: DocumentInfo, pages: impl Iterator<Item = Drawing>) -
         for mark in &drawing.marks {
             match mark {
                 Mark::Shape(path, paint, transform) => draw_shape(&mut surface, path, *paint, transform),
+                Mark::Text(label) if label.runs_downward => {
+                    surface.push_transform(&Transform::from_rotate_at(90.0, label.x, label.y));
+                    let drawn = draw_label(&mut surface, label, &mut fonts);
+                    surface.pop();
+                    drawn?;
+                }
                 Mark::Text(label) => draw_label(&mut surface, label, &mut fonts)?,
                 Mark::Target(..) => {}
             }
         }
     }
+    info.into_iter().for_each(|info| describe(&mut document, info));
+    document.finish().map_err(DrawError::failed)
+}
+
+fn describe(document: &mut Document, info: DocumentInfo) {
     let mut metadata = Metadata::new().title(info.title).creator("pipsmith".to_owned());
     if let Some(author) = info.author {
         metadata = metadata.authors(vec![author]);
@@ -73,7 +90,6 @@ pub(crate) fn to_pdf(info: DocumentInfo, pages: impl Iterator<Item = Drawing>) -
         info.bookmarks.into_iter().for_each(|bookmark| outline.push_child(bookmark.node()));
         document.set_outline(outline);
     }
-    document.finish().map_err(DrawError::failed)
 }
 
 /// Converts a colour. Greys use the grey colour space, so that a press prints them from its black plate alone.

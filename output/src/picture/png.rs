@@ -7,12 +7,14 @@ use crate::DrawError;
 const MAX_PNG_SIDE: f32 = 4800.0;
 
 impl Drawing {
-    pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
+    pub fn to_png(&self, has_background: bool) -> Result<Vec<u8>, DrawError> {
         let scale = (MAX_PNG_SIDE / self.width.max(self.height)).min(2.0);
         let pixmap =
             tiny_skia::Pixmap::new((self.width * scale).ceil() as u32, (self.height * scale).ceil() as u32);
         let mut pixmap = pixmap.ok_or_else(|| DrawError::failed("the picture is empty"))?;
-        pixmap.fill(tiny_skia::Color::WHITE);
+        if has_background {
+            pixmap.fill(tiny_skia::Color::WHITE);
+        }
         let mut brush = tiny_skia::Paint::default();
         let transform = tiny_skia::Transform::from_scale(scale, scale);
         for (path, paint) in self.marks.iter().filter_map(Mark::painted_path) {

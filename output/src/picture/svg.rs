@@ -12,6 +12,7 @@ use super::drawing::{Drawing, Label, Mark, Paint, Target, Weight};
 struct Svg<'a> {
     title: &'a str,
     description: Option<&'a str>,
+    has_background: bool,
     width: f32,
     height: f32,
     elements: Vec<Element<'a>>,
@@ -74,14 +75,22 @@ fn target_attributes(target: Target) -> String {
 }
 
 impl Drawing {
-    pub fn to_svg(&self, title: &str, description: Option<&str>) -> String {
+    pub fn to_svg(&self, title: &str, description: Option<&str>, has_background: bool) -> String {
         let elements = self.marks.iter().filter_map(Element::of).collect();
         let target = |mark: &Mark| match mark {
             Mark::Target(path, target) => Some((path_data(path), target_attributes(*target))),
             _ => None,
         };
         let targets = self.marks.iter().filter_map(target).collect();
-        Svg { title, description, width: self.width.ceil(), height: self.height.ceil(), elements, targets }
-            .to_string()
+        Svg {
+            title,
+            description,
+            has_background,
+            width: self.width.ceil(),
+            height: self.height.ceil(),
+            elements,
+            targets,
+        }
+        .to_string()
     }
 }

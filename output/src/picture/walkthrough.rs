@@ -50,6 +50,7 @@ pub struct Walkthrough {
     title: String,
     fonts: Fonts,
     language: Language,
+    has_background: bool,
     moves: usize,
     cards: Vec<Drawing>,
 }
@@ -74,6 +75,7 @@ impl Walkthrough {
             title,
             fonts: view.fonts.clone(),
             language: view.language.clone(),
+            has_background: !view.no_background,
             moves: 0,
             cards: Vec::new(),
         }
@@ -160,13 +162,13 @@ impl Walkthrough {
 
     /// Renders one SVG. Text is drawn as outlines, and each line is repeated in a `<title>`.
     pub fn to_svg(&self) -> String {
-        self.sheet().to_svg(&self.title, None)
+        self.sheet().to_svg(&self.title, None, self.has_background)
     }
 
     /// Renders one PNG.
     #[cfg(feature = "pictures")]
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
-        self.sheet().to_png()
+        self.sheet().to_png(self.has_background)
     }
 
     /// Renders several walkthroughs as one PDF. Each starts a new page.
@@ -174,7 +176,7 @@ impl Walkthrough {
     pub fn to_pdf(walkthroughs: &[Self], trim: crate::booklet::Trim) -> Result<Vec<u8>, DrawError> {
         let title = walkthroughs.first().map(|first| first.title.clone()).unwrap_or_default();
         let info = super::pdf::DocumentInfo { title, ..Default::default() };
-        super::pdf::to_pdf(info, walkthroughs.iter().flat_map(|one| one.pages(trim.points())))
+        super::pdf::to_pdf(Some(info), walkthroughs.iter().flat_map(|one| one.pages(trim.points())))
     }
 
     /// Lays out the cards column by column, so that a tall card leaves no gap beside it.

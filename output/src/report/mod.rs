@@ -111,6 +111,6 @@ impl Results {
     pub fn to_pdf(&self) -> Result<Vec<u8>, DrawError> {
         use crate::picture::pdf;
         let info = pdf::DocumentInfo { title: self.title.clone(), ..pdf::DocumentInfo::default() };
-        pdf::to_pdf(info, self.figures()?.iter().map(Figure::to_drawing))
+        pdf::to_pdf(Some(info), self.figures()?.iter().map(Figure::to_drawing))
     }
 }

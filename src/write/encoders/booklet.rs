@@ -1,22 +1,16 @@
 //! PDF booklets, which are laid out from all their puzzles at once.
 
-use pipsmith_output::booklet::{self, Example, Warning};
+use pipsmith_output::booklet::{self, PRINTABLE_PAGES, Printed, Warning};
 use pipsmith_output::picture::Walkthrough;
 use pipsmith_puzzles::Entry;
 use pipsmith_puzzles::pipes::Layout;
-use pipsmith_solvers::reason::Clause;
-use pipsmith_solvers::reason::pipes::PipesClause;
-use pipsmith_wording::HintText;
 
 use super::{Encoder, Joiner, wrong_content};
 use crate::error::IntoError;
 use crate::write::piece::Content;
 use crate::write::prepare::{Analysis, Needs, Prepared};
-use crate::write::{Caveat, Written};
-use crate::{Error, Language, Limits, Puzzle, Writer};
-
-/// The worked examples. Each has one solution, and is solved in a few short moves.
-const EXAMPLES: [&str; 2] = ["3x2:1dc162", "AAB\nC-B\n\nA 9\nB =\nC <2\n\n14 35 32"];
+use crate::write::{Caveat, Written, examples};
+use crate::{Error, Writer};
 
 pub(super) struct Pdf;
 
@@ -67,32 +61,20 @@ impl Joiner for Booklet {
             let pdf = Walkthrough::to_pdf(&self.walkthroughs, options.trim.unwrap_or_default());
             return pdf.map(Written::new).map_err(IntoError::into_error);
         }
-        options.examples =
-            EXAMPLES.into_iter().map(|text| example(text, &writer.language)).collect::<Result<_, _>>()?;
-        let (bytes, warnings) = booklet::print(&self.entries, &options).map_err(IntoError::into_error)?;
-        Ok(Written { bytes, caveats: warnings.into_iter().map(caveat).collect() })
-    }
-}
-
-fn example(text: &str, language: &Language) -> Result<Example, Error> {
-    let puzzle = text.parse::<Puzzle>()?.entry.puzzle;
-    let limits = Limits::default();
-    let mut walk = limits.run(|budget| pipsmith_solvers::moves(&puzzle, budget))?;
-    let mut moves = Vec::new();
-    while let Some(hint) = walk.next() {
-        let mut hint = hint.map_err(|cause| limits.error(cause))?;
-        // On a screen a tile is set, and on paper it is drawn.
-        if let Clause::Pipes(PipesClause::SetTile { tile, directions }) = hint.headline {
-            hint.headline = PipesClause::DrawTile { tile, directions }.into();
+        options.examples = examples::worked(&writer.language)?;
+        if options.has_title_page() && !writer.book.no_tips {
+            options.tips = examples::tips(&writer.language)?;
         }
-        moves.push((HintText::new(&hint, language).text(), hint.cells, walk.position().clone()));
+        let Printed { interior, cover, cover_size, warnings } =
+            booklet::print(&self.entries, &options).map_err(IntoError::into_error)?;
+        let caveats = warnings.into_iter().map(|warning| caveat(warning, &options)).collect();
+        Ok(Written { bytes: interior, caveats, cover, cover_size })
     }
-    Ok(Example { puzzle: puzzle.clone(), moves })
 }
 
 /// Converts a layout warning to a caveat, with the position of the first puzzle that it concerns. A warning about
 /// the whole book gets position 0.
-fn caveat(warning: Warning) -> (usize, Caveat) {
+fn caveat(warning: Warning, options: &booklet::Options) -> (usize, Caveat) {
     let (position, words) = match warning {
         Warning::MissingCharacters(missing) => {
             return (0, Caveat::MissingCharacters(missing.into_iter().collect()));
@@ -118,9 +100,34 @@ fn caveat(warning: Warning) -> (usize, Caveat) {
             position,
             "some pages have fewer answers than were asked for, so that they can be read".to_owned(),
         ),
+        Warning::PageCount(pages) => (0, page_count_advice(pages, options)),
+        Warning::CoverTextCutShort => {
+            (0, "some text does not fit on the cover, and is left out; shorten the title, the author or the blurb".to_owned())
+        }
         Warning::NarrowMargin { name, least, pages } => {
             (0, format!("the {name} is under {least}, the least that Amazon KDP takes for {pages} pages"))
         }
     };
     (position, Caveat::Layout(words))
+}
+
+/// Names the limit that a book's length breaks, and an option that would move it the right way.
+fn page_count_advice(pages: usize, options: &booklet::Options) -> String {
+    let (least, most) = (PRINTABLE_PAGES.start(), PRINTABLE_PAGES.end());
+    if pages < *least {
+        let remedy = match (options.per_page, options.answers_per_page) {
+            (None | Some(2..), _) => "use --per-page 1",
+            (_, None | Some(2..)) => "use --answers-per-page 1",
+            _ => "add pages with --front or --back",
+        };
+        return format!(
+            "the book has {pages} pages, and Amazon KDP takes at least {least}; {remedy}, or add puzzles"
+        );
+    }
+    let remedy = match (options.per_page, options.answers_per_page) {
+        (Some(..6), _) => "raise --per-page",
+        (_, Some(..12)) => "raise --answers-per-page",
+        _ => "use a larger --paper",
+    };
+    format!("the book has {pages} pages, and Amazon KDP takes at most {most}; {remedy}, or make two volumes")
 }

@@ -33,8 +33,8 @@ pub(super) mod png {
             self
         }
 
-        /// Adds a fallback font, as the bytes of a TrueType or OpenType file. It is used for characters that
-        /// earlier fonts lack.
+        /// Adds a font, as the bytes of a TrueType or OpenType file. Text is set in the first that has Latin letters,
+        /// and headings in the first bold one. The others supply the characters that those lack.
         pub fn font(mut self, file: Vec<u8>) -> Result<Self, Error> {
             self.base_view.fonts =
                 self.base_view.fonts.with(file).map_err(|error| Error::refused(error).with_option("font"))?;
@@ -70,6 +70,8 @@ impl Writer {
         view.title.clone_from(&self.options.title);
         view.language = self.language.clone();
         view.labels = self.options.labels;
+        view.no_caption = self.options.no_caption;
+        view.no_background = self.options.no_background;
         view.hide_puzzle = self.options.solved;
         view.show_solution = self.options.shows_solutions();
         view.marked.clone_from(&self.options.marked);

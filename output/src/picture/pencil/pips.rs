@@ -14,8 +14,11 @@ use crate::tints::region_tints;
 
 /// The side of a cell, in the units of the canvas.
 const PITCH: f32 = 20.0;
-/// Where a number is written in a cell, clear of a clue.
-const NUMBER_AT: (f32, f32) = (11.5, 12.5);
+/// How far down its cell a number is written. The ring round it then leaves the top of the cell free for a clue. In
+/// the lower half of an upright domino, both are mirrored.
+const NUMBER_DEPTH: f32 = 13.1;
+/// The width inside a domino's ring, as a share of a cell.
+const RING_WIDTH: f32 = 0.43;
 
 pub(super) fn footprint(board: &Board, stage: Stage) -> Footprint {
     let (rows, columns) = Symmetry::IDENTITY.apply(board).extent();
@@ -54,8 +57,9 @@ pub(super) fn draw(
         if is_blank { border_width(options.cell) } else { 0.8 * border_width(options.cell) },
         !matches!(stage, Stage::Answer),
     );
-    figure.dominoes(&placements.collect::<Vec<_>>());
-    figure.clues(stage);
+    let placements: Vec<PlacedDomino> = placements.collect();
+    figure.dominoes(&placements);
+    figure.clues(stage, &placements);
     Some(figure.canvas.drawing)
 }
 
@@ -66,6 +70,18 @@ struct PlacedDomino {
     domino: Domino,
     cells: [Cell; 2],
     is_new: bool,
+}
+
+impl PlacedDomino {
+    fn has_lower_half_on(&self, cell: Cell) -> bool {
+        self.cells.contains(&cell) && self.cells.iter().any(|half| half.row < cell.row)
+    }
+
+    /// Where the number of each half is written.
+    fn centres(&self) -> [(f32, f32); 2] {
+        let depth = |cell| if self.has_lower_half_on(cell) { PITCH - NUMBER_DEPTH } else { NUMBER_DEPTH };
+        self.cells.map(|cell| at(cell, (PITCH / 2.0, depth(cell))))
+    }
 }
 
 struct Figure<'a> {
@@ -160,23 +176,22 @@ impl Figure<'_> {
 
     /// Draws each domino as a ring round its two numbers: a black stroke, with a narrower white stroke over it.
     fn dominoes(&mut self, placements: &[PlacedDomino]) {
-        let inside = 0.5 * self.options.cell;
+        let inside = RING_WIDTH * self.options.cell;
         let layers =
-            [(Colour::BLACK, 2.0 * HAIRLINE, false), (Colour::BLACK, 4.0, true), (Colour::PAPER, 0.0, false)];
+            [(Colour::BLACK, 2.0 * HAIRLINE, false), (Colour::BLACK, 3.2, true), (Colour::PAPER, 0.0, false)];
         for (colour, rim, only_new) in layers {
             self.canvas.stroke(colour, inside + rim, |path| {
-                for PlacedDomino { cells, .. } in
-                    placements.iter().filter(|placed| placed.is_new || !only_new)
-                {
-                    line(path, at(cells[0], NUMBER_AT), at(cells[1], NUMBER_AT));
+                for placed in placements.iter().filter(|placed| placed.is_new || !only_new) {
+                    let [from, to] = placed.centres();
+                    line(path, from, to);
                 }
             });
         }
         let style =
-            TextStyle::new((0.42 * self.options.cell).max(MIN_TEXT_SIZE), Weight::Bold, Colour::BLACK);
-        for &PlacedDomino { domino: Domino(first, second), cells, .. } in placements {
-            for (face, cell) in [first, second].into_iter().zip(cells) {
-                self.canvas.label(at(cell, NUMBER_AT), style, &face.to_string());
+            TextStyle::new((0.37 * self.options.cell).max(MIN_TEXT_SIZE), Weight::Bold, Colour::BLACK);
+        for placed in placements {
+            for (face, centre) in [placed.domino.0, placed.domino.1].into_iter().zip(placed.centres()) {
+                self.canvas.label(centre, style, &face.to_string());
             }
         }
     }
@@ -198,7 +213,7 @@ impl Figure<'_> {
         texts
     }
 
-    fn clues(&mut self, stage: Stage) {
+    fn clues(&mut self, stage: Stage, placements: &[PlacedDomino]) {
         let cell = self.options.cell;
         let (share, weight) = match stage {
             Stage::Blank => (0.3, Weight::Bold),
@@ -208,20 +223,10 @@ impl Figure<'_> {
         let inset = 0.5 * border_width(cell) + 0.04 * cell;
         let height = 0.73 * style.size;
         let texts = self.clue_texts(!matches!(stage, Stage::Answer));
-        let corner = |place: Cell| (place.column as f32 * cell + inset, place.row as f32 * cell + inset);
-        if !matches!(stage, Stage::Blank) {
-            // A domino's ring may pass under a clue, so clear the background first.
-            self.canvas.drawing.shape(Paint::Fill(Colour::PAPER), |path| {
-                for (place, text) in &texts {
-                    let (x, y) = corner(*place);
-                    let patch = Rect::from_xywh(x - 0.3, y - 0.4, style.width(text) + 0.6, height + 1.0);
-                    patch.into_iter().for_each(|patch| path.push_rect(patch));
-                }
-            });
-        }
         for (place, text) in &texts {
-            let (x, y) = corner(*place);
-            self.canvas.drawing.text((x, y + height), 0.0, style, text);
+            let is_at_bottom = placements.iter().any(|placed| placed.has_lower_half_on(*place));
+            let baseline = place.row as f32 * cell + if is_at_bottom { cell - inset } else { inset + height };
+            self.canvas.drawing.text((place.column as f32 * cell + inset, baseline), 0.0, style, text);
         }
     }
 }

@@ -159,7 +159,7 @@ fn hardness(experiment: &Experiment<HardnessRow>) -> Figure {
 fn trees(experiment: &Experiment<SearchTrees>) -> impl Iterator<Item = Figure> {
     experiment.rows.iter().enumerate().map(|(nth, trees)| {
         let image = |(panel, words): (crate::picture::drawing::Drawing, String)| Image {
-            svg: panel.to_svg(&words, None),
+            svg: panel.to_svg(&words, None, true),
             words,
             label: None,
         };

@@ -23,12 +23,16 @@ pub fn add_fonts(mut writer: Writer, fonts: &FontOptions) -> Result<Writer, Fail
     Ok(writer)
 }
 
-/// On the command line, each `front` is the path of its text.
+/// On the command line, each `front`, `back` and `blurb` is the path of its text.
 pub fn add_book_options(writer: Writer, book: &BookOptions) -> Result<Writer, Failure> {
     let writer = add_fonts(writer, &book.fonts)?;
     require_format(book, writer.format())?;
     let mut book = book.clone();
-    book.front = book.front.iter().map(|path| front_text(Path::new(path))).collect::<Result<_, _>>()?;
+    for path in book.front.iter_mut().chain(&mut book.back).chain(&mut book.blurb) {
+        *path = plain_text(Path::new(path))?;
+    }
+    let is_pdf = |path: &Path| Format::of_path(path) == Some(Format::Pdf);
+    require(book.cover.as_deref().is_none_or(is_pdf), "--cover writes a pdf; name a file such as cover.pdf")?;
     let writer = writer.book(book);
     writer.validate_count(0)?;
     Ok(writer)
@@ -51,7 +55,7 @@ fn require(condition: bool, message: &str) -> Result<(), Failure> {
     if condition { Ok(()) } else { Err(Failure::Usage(message.to_owned())) }
 }
 
-fn front_text(path: &Path) -> Result<String, Failure> {
+fn plain_text(path: &Path) -> Result<String, Failure> {
     let text = read_text(path)?;
     let is_text = !text.contains([char::REPLACEMENT_CHARACTER, '\0']) && !text.starts_with(r"{\rtf");
     let checked = require(is_text, "it is not plain text in UTF-8; save it as that");

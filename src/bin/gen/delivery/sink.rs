@@ -1,5 +1,7 @@
 //! Writes a command's output to its destination, and decides whether the run went well enough to replace a file.
 
+use std::path::Path;
+
 use pipsmith::report::Results;
 use pipsmith::write::{Caveat, Document, Intent, Piece};
 use pipsmith::{Format, Writer};
@@ -7,6 +9,7 @@ use pipsmith::{Format, Writer};
 use super::csv_buffer::CsvBuffer;
 use super::days::DayOutput;
 use super::guard::{self, Contents};
+use super::staging::is_same_target;
 use super::{ANALYSIS_FORMATS, Destination, OutputArgs, TABLE_FORMATS};
 use crate::console::Console;
 use crate::status::{Failure, Status};
@@ -26,6 +29,8 @@ pub struct Sink<'a> {
     writer: Writer,
     encoder: Encoder,
     destination: Destination,
+    /// Where a book's cover goes.
+    cover: Option<Destination>,
     contents: Contents,
     on_terminal: bool,
     count: u64,
@@ -53,12 +58,14 @@ impl<'a> Sink<'a> {
         if destination.path().is_some() {
             output.warn_of_extension(format, console);
         }
+        let cover = writer.cover_path().map(|path| open_cover(path, output)).transpose()?;
         let on_terminal = output.is_terminal();
         let sink = Self {
             console,
             writer: writer.clone(),
             encoder,
             destination,
+            cover,
             contents,
             on_terminal,
             count: 0,
@@ -208,7 +215,9 @@ impl<'a> Sink<'a> {
         }
         let status = status.max(if self.lacks_hints { Status::Unfinished } else { Status::Done });
         let is_complete = is_complete && status <= Status::NotUnique;
-        if let Some(path) = self.destination.existing().filter(|_| !is_complete) {
+        if let Some(path) =
+            self.destination.existing().or_else(|| self.cover.as_ref()?.existing()).filter(|_| !is_complete)
+        {
             self.console
                 .warn(&format!("{} was left as it was, since not every puzzle went through", path.display()));
             return Ok(status);
@@ -223,13 +232,19 @@ impl<'a> Sink<'a> {
     }
 
     fn commit(self) -> Result<(), Failure> {
-        let Self { encoder, mut destination, contents, console, .. } = self;
+        let Self { encoder, mut destination, cover, contents, console, .. } = self;
         match encoder {
             Encoder::Document(document) => {
                 let end = document.close()?;
                 end.caveats.iter().for_each(|(_, caveat)| warn_once_about(caveat, console));
                 destination.write(&end.bytes)?;
-                destination.commit(contents)
+                destination.commit(contents)?;
+                if let Some((mut destination, bytes)) = cover.zip(end.cover) {
+                    destination.write(&bytes)?;
+                    destination.commit(Contents::Other)?;
+                }
+                end.cover_size.iter().for_each(|size| console.note(&size.to_string()));
+                Ok(())
             }
             Encoder::WholeFile => destination.commit(contents),
             Encoder::Days(days) => destination.commit(contents).map(|()| days.report_changes(console)),
@@ -238,6 +253,15 @@ impl<'a> Sink<'a> {
             }
         }
     }
+}
+
+/// Opens the file for a cover. Fails before any work if that would replace the book or an input.
+fn open_cover(path: &Path, output: &OutputArgs) -> Result<Destination, Failure> {
+    if output.path().is_some_and(|book| is_same_target(book, path)) {
+        return Err(Failure::Usage("--cover and -o name the same file; give the cover its own".to_owned()));
+    }
+    guard::check_kind(path, Contents::Other)?;
+    Destination::open(Some(path))
 }
 
 /// Warns once about a caveat that may apply to a whole batch. Commands report the other caveats themselves, with the

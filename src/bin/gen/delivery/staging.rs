@@ -45,6 +45,15 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("it is a loop of links"))
 }
 
+/// Whether writes to two paths reach one file, which need not exist yet.
+pub fn is_same_target(first: &Path, second: &Path) -> bool {
+    let target = |path: &Path| {
+        let path = follow_links(path).ok()?;
+        Some((folder_of(&path).canonicalize().ok()?, path.file_name()?.to_ascii_lowercase()))
+    };
+    target(first).is_some_and(|first| Some(first) == target(second))
+}
+
 /// Fails if an existing file is not writable. Renaming over a file needs only write permission on its folder, so the
 /// system would not check this.
 fn require_writable(path: &Path) -> io::Result<()> {
