@@ -24,6 +24,9 @@ export const input = (id) => byIdAs(id, HTMLInputElement);
 /** @param {string} id */
 export const select = (id) => byIdAs(id, HTMLSelectElement);
 
+/** @param {string} id */
+export const dialog = (id) => byIdAs(id, HTMLDialogElement);
+
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
@@ -41,6 +44,19 @@ export function createSvgElement(tag, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
+}
+
+/**
+ * Shows an SVG picture, or hides the image if there is none.
+ * @param {HTMLImageElement} image
+ * @param {string | undefined} svg
+ */
+export function showSvg(image, svg) {
+  const oldUrl = image.src;
+  image.hidden = !svg;
+  if (svg) image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  else image.removeAttribute("src");
+  URL.revokeObjectURL(oldUrl);
 }
 
 /**

@@ -8,12 +8,13 @@
 /** @import { Cell, ClueType, Domino, PipesRecord, PipsRecord, Placement, PuzzleRecord } from "../dist/pipsmith.js" */
 
 /** @typedef {{ type: ClueType, target: number, keep?: boolean }} Clue */
+/** @typedef {"easy" | "medium" | "hard"} Slot */
 /**
- * Which opened file a draft came from, and its index in that file.
- * @typedef {{ file: number, index: number }} FilePosition
+ * A puzzle's place in a day of the Times' format, and the credits that go with that.
+ * @typedef {{ date: string, slot: Slot, editor?: string, constructors?: string }} DayPlace
  */
 /**
- * The record that a draft was opened from. Its date, credits and other fields are saved with the draft.
+ * The record that a draft was opened from. Its ids and other fields are saved with the draft.
  * @typedef {object} Source
  * @property {PipsRecord} record
  * @property {string} text The draft's `draftToText` when it was opened, which shows whether the board has been edited.
@@ -22,7 +23,7 @@
  * @typedef {object} PipsDraft
  * @property {"pips"} kind
  * @property {string} name
- * @property {FilePosition} [place]
+ * @property {DayPlace} [day]
  * @property {Source} [source]
  * @property {Cell} size The rows and columns of the squared paper.
  * @property {Record<string, string>} cells The letter of each cell's region, by "row,column" on the paper.
@@ -30,7 +31,7 @@
  * @property {Domino[]} tray
  * @property {Placement[] | null} solution The setter's intended solution, which fixes try to keep.
  */
-/** @typedef {{ kind: "pipes", name: string, place?: FilePosition, record: PipesRecord }} PipesDraft */
+/** @typedef {{ kind: "pipes", name: string, record: PipesRecord }} PipesDraft */
 /** @typedef {PipsDraft | PipesDraft} Draft */
 
 /** The letter of a cell with no clue. */
@@ -40,7 +41,7 @@ const DEFAULT_PAPER_SIDE = 9;
 /**
  * Drawing at the edge extends the paper, up to this many squares a side, so that the squares stay large enough to hit.
  */
-const MAX_PAPER_SIDE = 40;
+export const MAX_PAPER_SIDE = 40;
 
 /** The fields of a record that become wrong when its board is edited. */
 const BOARD_DEPENDENT_FIELDS = ["id", "level", "score", "effort", "solution", "answer"];
@@ -74,6 +75,12 @@ export function emptyDraft() {
     solution: null,
   };
 }
+
+/** Whether nothing has been drawn on a draft, or put in its tray. @param {Draft} draft */
+export const isBlank = (draft) => draft.kind === "pips" && Object.keys(draft.cells).length + draft.tray.length === 0;
+
+/** Whether a Pips draft is still the puzzle that it was opened or generated as. @param {Draft} draft */
+export const isUnedited = (draft) => draft.kind === "pips" && draft.source?.text === draftToText(draft);
 
 /**
  * The draft's cells in paper coordinates, in row order.

@@ -7,7 +7,9 @@ import { FREE, boundingBox, cellsOf, clueText, letterAt, offsetCell } from "./dr
 /** The side of a square, in SVG units. */
 export const CELL_SIZE = 50;
 /** The space for the row and column numbers, in SVG units. */
-const RULER_WIDTH = 22;
+const RULER_WIDTH = 28;
+/** A clue's badge sits across the top side of its cell, which keeps it clear of the numbers above and below. */
+const BADGE = { height: 16, rise: 6 };
 /** How many `--tint-N` colours desk.css defines. */
 const TINT_COUNT = 6;
 /** The zoomed-in view shows at least this many squares each way, so that a tiny board is not drawn huge. */
@@ -113,14 +115,19 @@ function componentStarts(draft, letter) {
  */
 function clueBadge(draft, letter, [row, column]) {
   const clue = clueText(draft.clues[letter]);
-  const width = 9 + 8 * letter.length + 11 * clue.length;
+  const width = 8 + 7 * letter.length + 10 * clue.length;
   return createSvgElement(
     "g",
-    { transform: `translate(${column * CELL_SIZE} ${row * CELL_SIZE})`, "data-region": letter },
-    createSvgElement("rect", { class: draft.clues[letter].keep ? "badge kept" : "badge", width, height: 18, rx: 4 }),
+    { transform: `translate(${column * CELL_SIZE + 1} ${row * CELL_SIZE - BADGE.rise})`, "data-region": letter },
+    createSvgElement("rect", {
+      class: draft.clues[letter].keep ? "badge kept" : "badge",
+      width,
+      height: BADGE.height,
+      rx: 4,
+    }),
     createSvgElement(
       "text",
-      { class: "clue", x: width / 2, y: 9.5 },
+      { class: "clue", x: width / 2, y: BADGE.height / 2 },
       createSvgElement("tspan", { class: "letter" }, `${letter} `),
       clue,
     ),
@@ -138,7 +145,7 @@ function dominoShapes(cells, faces) {
   const numbers = cells.map(([row, column], half) => {
     return createSvgElement(
       "text",
-      { class: "face", x: (column + 0.5) * CELL_SIZE, y: (row + 0.6) * CELL_SIZE },
+      { class: "face", x: (column + 0.5) * CELL_SIZE, y: (row + 0.54) * CELL_SIZE },
       String(faces[half]),
     );
   });
@@ -155,7 +162,7 @@ function rulerLabels(draft, corner) {
   return [0, 1].flatMap((axis) => {
     return Array.from({ length: extent[axis] }, (_, nth) => {
       const along = (origin[axis] + nth + 0.5) * CELL_SIZE;
-      const beside = corner[1 - axis] * CELL_SIZE - RULER_WIDTH / 2;
+      const beside = corner[1 - axis] * CELL_SIZE - 0.65 * RULER_WIDTH;
       const [x, y] = axis === 0 ? [beside, along] : [along, beside];
       return createSvgElement("text", { class: "ruler", x, y }, String(nth));
     });

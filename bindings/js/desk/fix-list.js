@@ -66,6 +66,12 @@ function pinFix(nth) {
   previewFix(nth);
 }
 
+/** Pins a fix, and brings the board that shows it into view. @param {number} nth */
+export function pinFixAndScroll(nth) {
+  pinFix(nth);
+  byId("work").scrollIntoView({ block: NARROW_SCREEN.matches ? "start" : "nearest" });
+}
+
 /** @param {Fix} fix */
 function describeChanges({ draft, clue_edits: edits, changed_cells: cells }) {
   if (draft.kind === "pips") return edits.map(({ action, details }) => `${action} ${details}`);
@@ -117,11 +123,7 @@ function createFixItem(fix, nth, shared) {
   // Not pointerenter, which also fires when a fix merely appears under a resting mouse.
   item.onpointermove = (event) => event.pointerType === "mouse" && !NARROW_SCREEN.matches && previewFix(nth);
   item.onpointerleave = () => previewFix(pinnedIndex);
-  item.onclick = () => {
-    if (!item.isConnected) return;
-    pinFix(nth);
-    byId("work").scrollIntoView({ block: NARROW_SCREEN.matches ? "start" : "nearest" });
-  };
+  item.onclick = () => item.isConnected && pinFixAndScroll(nth);
   return item;
 }
 
@@ -146,7 +148,8 @@ button("back").onclick = () => {
   if (NARROW_SCREEN.matches) byId("progress").scrollIntoView();
 };
 addEventListener("keydown", ({ key }) => key === "Escape" && pinFix(null));
-for (const control of [button("save"), byId("tools")]) control.addEventListener("click", () => pinFix(null));
+for (const control of [button("save"), byId("tools"), byId("trials")])
+  control.addEventListener("click", () => pinFix(null));
 
 /**
  * A press on the board during a preview only closes the preview, because an edit would go to the hidden draft.

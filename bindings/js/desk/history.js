@@ -1,81 +1,46 @@
-// The current draft and its undo history, saved in localStorage so that both survive a reload.
+// The desk's state: its projects, of which the first is open. Every change goes through here, and is stored.
 /** @import { Draft } from "./draft.js" */
+/** @import { Project, ProjectFile } from "./project.js" */
 import { showNotice } from "./dom.js";
 import { emptyDraft } from "./draft.js";
+import { hasUnsavedWork, isUntouched, newProject, withEdit, withStepTaken } from "./project.js";
+import { STORAGE_KEY, loadProjects, storeProjects } from "./storage.js";
 
-/** If the stored format changes, use a new key, and keep reading the data under this key. */
-const STORAGE_KEY = "pipsmith-desk-1";
-/** Limits the edits that are remembered, so that the history fits in localStorage. */
-const MAX_UNDOS = 200;
+/** The list keeps this many projects that have no unsaved work, and all that have some. */
+const MAX_SAVED_PROJECTS = 30;
 
-/** @typedef {{ past: Draft[], present: Draft, future: Draft[] }} Timeline */
-/**
- * The latest version of each puzzle from every opened file of several puzzles that Undo or Redo can still reach. Stored
- * in the field `shelf`.
- * @typedef {Draft[]} OpenedDrafts
- */
-
-/** @returns {Timeline & { shelf?: OpenedDrafts }} */
-function loadState() {
+function load() {
   try {
-    const saved = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
-    if (saved?.present.kind) return saved;
+    const stored = loadProjects();
+    if (stored.length > 0) return stored;
   } catch {
     showNotice("The work that was saved in this browser cannot be read.");
   }
-  return { past: [], present: emptyDraft(), future: [] };
+  return [newProject([emptyDraft()])];
 }
 
-let { shelf: openedDrafts = [], ...timeline } = loadState();
-/** The undo group of the last edit, or "" if it had none. See `applyEdit`. */
+let projects = load();
+let isStored = true;
+/** The undo group of the last edit, or "" if it had none. See `applyEdits`. */
 let lastUndoGroup = "";
 /** @type {(() => void)[]} */
 const listeners = [];
-setTimeline(timeline);
 
-/**
- * The opened drafts that came from the same file as any of `drafts`.
- * @param {Draft[]} drafts
- */
-function draftsFromSameFiles(drafts) {
-  const files = new Set(drafts.map((draft) => draft.place?.file));
-  return openedDrafts.filter((draft) => files.has(draft.place?.file));
-}
-
-function saveState() {
-  const { past, present, future } = timeline;
-  openedDrafts = draftsFromSameFiles([...past, present, ...future]);
-  // A large Pipes board may exceed the storage quota, so fall back to saving without the undo history.
-  for (const state of [
-    { ...timeline, shelf: openedDrafts },
-    { present, past: [], future: [], shelf: draftsFromSameFiles([present]) },
-  ]) {
-    try {
-      return localStorage.setItem(STORAGE_KEY, JSON.stringify(state));
-    } catch {
-      continue;
-    }
-  }
-  showNotice("This browser will not keep the work over a reload. Use Save.");
-}
-
-/** @param {Timeline} next */
-function setTimeline(next, undoGroup = "") {
-  timeline = next;
+/** @param {Project[]} next */
+function setProjects(next, undoGroup = "") {
+  projects = next;
   lastUndoGroup = undoGroup;
-  const { place } = next.present;
-  const isSamePuzzle = (/** @type {Draft} */ { place: otherPlace }) =>
-    otherPlace?.file === place?.file && otherPlace?.index === place?.index;
-  openedDrafts = openedDrafts.map((draft) => (isSamePuzzle(draft) ? next.present : draft));
+  isStored = storeProjects(projects);
+  showNotice(isStored ? "" : "This browser will not keep the work over a reload. Use Save.");
   for (const listener of listeners) listener();
 }
 
-export const currentDraft = () => timeline.present;
-/** All the drafts from the current draft's file, or only the current draft if it has no such file. */
-export const draftsInCurrentFile = () =>
-  openedDrafts.includes(currentDraft()) ? draftsFromSameFiles([currentDraft()]) : [currentDraft()];
-export const canUndo = () => timeline.past.length > 0;
-export const canRedo = () => timeline.future.length > 0;
+/** @param {Project} project */
+const replaceCurrent = (project, undoGroup = "") => setProjects([project, ...projects.slice(1)], undoGroup);
+
+export const allProjects = () => projects;
+export const currentProject = () => projects[0];
+export const currentDraft = () => projects[0].drafts[projects[0].shown];
 
 /** @param {() => void} listener Called once immediately, and then after every change. */
 export function onDraftChange(listener) {
@@ -84,53 +49,62 @@ export function onDraftChange(listener) {
 }
 
 /**
- * @param {Draft} draft
- * @param {string} [undoGroup] Consecutive edits in the same group, such as the digits of one number, are undone
- *   together.
+ * Replaces the drafts of the open project, as one edit.
+ * @param {Draft[]} drafts
+ * @param {{ shown?: number, undoGroup?: string }} [options] Consecutive edits in the same undo group, such as the
+ *   digits of one number, are undone together.
  */
-export function applyEdit(draft, undoGroup = "") {
-  const { past, present } = timeline;
-  if (JSON.stringify(draft) === JSON.stringify(present)) return;
-  showNotice("");
-  setTimeline(
-    {
-      past: undoGroup && undoGroup === lastUndoGroup ? past : [...past, present].slice(-MAX_UNDOS),
-      present: draft,
-      future: [],
-    },
-    undoGroup,
-  );
-  saveState();
+export function applyEdits(drafts, { shown = currentProject().shown, undoGroup = "" } = {}) {
+  const edited = withEdit(currentProject(), drafts, undoGroup !== "" && undoGroup === lastUndoGroup);
+  replaceCurrent({ ...edited, shown }, undoGroup);
 }
 
-/** @param {Draft[]} drafts The puzzles of one file. The first becomes the current draft. */
-export function openDrafts(drafts) {
-  const file = Date.now();
-  const numbered = drafts.length > 1 ? drafts.map((draft, index) => ({ ...draft, place: { file, index } })) : [];
-  openedDrafts = [...openedDrafts, ...numbered];
-  applyEdit(numbered[0] ?? drafts[0]);
+/**
+ * Replaces the draft that is shown.
+ * @param {Draft} draft
+ * @param {string} [undoGroup]
+ */
+export function applyEdit(draft, undoGroup) {
+  if (JSON.stringify(draft) === JSON.stringify(currentDraft())) return;
+  applyEdits(currentProject().drafts.with(currentProject().shown, draft), { undoGroup });
 }
 
-export function undo() {
-  const { past, present, future } = timeline;
-  if (!canUndo()) return;
-  showNotice("");
-  setTimeline({ past: past.slice(0, -1), present: past[past.length - 1], future: [present, ...future] });
-  saveState();
+/** Shows another draft of the open project. That is not an edit. @param {number} shown */
+export const showDraft = (shown) => replaceCurrent({ ...currentProject(), shown });
+
+export const undo = () => replaceCurrent(withStepTaken(currentProject(), "past"));
+export const redo = () => replaceCurrent(withStepTaken(currentProject(), "future"));
+
+/** Notes that all of the open project is now in a file. @param {ProjectFile} file */
+export function markSaved(file) {
+  const project = currentProject();
+  replaceCurrent({ ...project, savedAt: project.past.length, file: project.file.format ? project.file : file });
 }
 
-export function redo() {
-  const { past, present, future } = timeline;
-  if (!canRedo()) return;
-  showNotice("");
-  setTimeline({ past: [...past, present], present: future[0], future: future.slice(1) });
-  saveState();
+/** Opens a new or a listed project. The one that was open stays in the list. @param {Project} project */
+export function openProject(project) {
+  const left = currentProject();
+  const others = projects.filter((other) => other !== project && !isUntouched(other));
+  const surplus = others.filter((other) => !hasUnsavedWork(other)).slice(MAX_SAVED_PROJECTS);
+  setProjects([project, ...others.filter((other) => !surplus.includes(other))]);
+  if (isStored && left !== project && hasUnsavedWork(left))
+    showNotice("What you were working on is not saved to a file yet. It is kept under Drafts.");
 }
 
-// Load each change that another tab saves, so that no tab overwrites newer work with stale work.
+/** @param {Project} project */
+export function deleteProject(project) {
+  const rest = projects.filter((other) => other !== project);
+  setProjects(rest.length > 0 ? rest : [newProject([emptyDraft()])]);
+}
+
+// Load each change that another tab stores, so that no tab overwrites newer work with stale work.
 addEventListener("storage", (event) => {
   if (event.key !== STORAGE_KEY || !event.newValue) return;
-  const { shelf: otherTabDrafts = [], ...saved } = loadState();
-  openedDrafts = otherTabDrafts;
-  setTimeline(saved);
+  projects = load();
+  lastUndoGroup = "";
+  for (const listener of listeners) listener();
+});
+
+addEventListener("beforeunload", (event) => {
+  if (!isStored && projects.some(hasUnsavedWork)) event.preventDefault();
 });

@@ -1,6 +1,6 @@
 // Shows a Pipes draft, as an SVG picture that the package draws.
 /** @import { Pictures } from "./worker.js" */
-import { byId, byIdAs, formatCells, input, select } from "./dom.js";
+import { byId, byIdAs, formatCells, input, select, showSvg } from "./dom.js";
 import { currentDraft } from "./history.js";
 import { currentAnalysis, onAnalysis } from "./verdict.js";
 
@@ -22,12 +22,8 @@ function render() {
   byId("pipes-advice").textContent =
     draftPictures && !draftPictures.none ? TOO_LARGE : ambiguous.length ? HOW_TO_COMPARE : "";
   input("full-size").disabled = !svg;
-  const oldUrl = picture.src;
-  picture.hidden = !svg;
   picture.alt = `The Pipes board, with its ${previewPictures ? "changed" : "ambiguous"} cells marked`;
-  if (svg) picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  else picture.removeAttribute("src");
-  URL.revokeObjectURL(oldUrl);
+  showSvg(picture, svg);
 }
 
 /** @param {Pictures | null} pictures The pictures of a fix, or null to show the board again. */

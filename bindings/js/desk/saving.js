@@ -2,25 +2,43 @@
 /** @import { Format, PuzzleRecord } from "../dist/pipsmith.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
 import { PipsmithError, Puzzle, write } from "../dist/pipsmith.js";
-import { GENERATOR_FIELDS, draftToText, omitFields, withoutStaleFields } from "./draft.js";
+import { GENERATOR_FIELDS, draftToText, isUnedited, omitFields, withoutStaleFields } from "./draft.js";
 
 /** The time limit for checking or grading one puzzle, so that a hard puzzle cannot block saving. */
 const TIMEOUT_SECONDS = 20;
 const IGNORE_WARNINGS = { onWarning() {} };
 /** @type {Format[]} */
 const FORMATS_WITHOUT_LEVEL = ["pips-text", "nyt", "nyt-day"];
-/** @type {Record<string, string>} */
-const VERDICT_WARNINGS = {
-  multiple: "has more than one solution",
-  none: "has no solution",
-  unknown: "is not known to have one solution",
+/** What a warning says of one puzzle, and of several. @type {Record<string, [string, string]>} */
+const WARNINGS = {
+  rounded: [
+    "has a number too long for a browser, which rounds it; put it in quotes",
+    "have a number too long for a browser, which rounds it; put it in quotes",
+  ],
+  none: ["has no solution", "have no solution"],
+  multiple: ["has more than one solution", "have more than one solution"],
+  unknown: ["is not known to have one solution", "are not known to have one solution"],
 };
+/** The most puzzles that one warning names, so that a file of many does not flood the dialog. */
+const MAX_PUZZLES_NAMED = 5;
 
 /** @param {Draft} draft */
 const recordOf = (draft) => (draft.kind === "pipes" ? draft.record : draft.source?.record);
 
-/** @param {Draft} draft */
-const isUnedited = (draft) => draft.kind === "pips" && draft.source?.text === draftToText(draft);
+/**
+ * The fields that a draft has from its day. A puzzle that is read from a day has its constructors as its comment too.
+ * @param {PipsDraft} draft
+ */
+function dayFields({ day, source }) {
+  if (!day) return {};
+  const { comment, constructors } = source?.record ?? {};
+  const credits = { editor: day.editor, constructors: day.constructors };
+  return {
+    ...day,
+    ...credits,
+    comment: comment !== undefined && comment === constructors ? day.constructors : comment,
+  };
+}
 
 /**
  * Without the solution, the generator's fields are dropped too, because the seed would give the solution away.
@@ -42,7 +60,7 @@ function puzzleFromText(draft, withSolution, isEdited) {
   const keptFields =
     record && omitFields(withoutStaleFields(record), ["schema", "kind", "name", "dominoes", "regions"]);
   // Pass the old id of an edited board: an id that no longer matches the board gets the puzzle a new backendId.
-  const fields = JSON.stringify({ ...keptFields, id: isEdited ? record?.id : undefined });
+  const fields = JSON.stringify({ ...keptFields, ...dayFields(draft), id: isEdited ? record?.id : undefined });
   return new Puzzle(
     `# fields: ${fields}\n${draftToText(withSolution ? draft : { ...draft, solution: null })}`,
     IGNORE_WARNINGS,
@@ -57,7 +75,7 @@ function puzzleFromText(draft, withSolution, isEdited) {
 function puzzleOf(draft, format, withSolution) {
   if (draft.kind === "pipes") return puzzleFromRecord(draft.record, withSolution);
   const unedited = isUnedited(draft) ? recordOf(draft) : null;
-  if (unedited && format !== "pips-text") return puzzleFromRecord(unedited, withSolution);
+  if (unedited && format !== "pips-text") return puzzleFromRecord({ ...unedited, ...dayFields(draft) }, withSolution);
   return puzzleFromText(draft, withSolution, !unedited);
 }
 
@@ -82,22 +100,7 @@ function prepareForSaving(draft, format, withSolution) {
   const { verdict, solutions, stored_solution_valid: isSolved } = puzzle.check({ timeout: TIMEOUT_SECONDS });
   if (withSolution && !isSolved) puzzle = solutions[0] ?? puzzleOf(draft, format, false);
   if (verdict === "unique" && !FORMATS_WITHOUT_LEVEL.includes(format)) puzzle = withGrade(puzzle);
-  return { verdict, puzzle: draft.name ? puzzle.named(draft.name) : puzzle, openedDate: recordOf(draft)?.date };
-}
-
-/**
- * Naming a puzzle with another date moves it to that date. This moves the other puzzles of its day too, so that the day
- * stays complete.
- * @param {ReturnType<typeof prepareForSaving>[]} prepared
- */
-function keepDaysTogether(prepared) {
-  const redated = prepared.filter(({ puzzle, openedDate }) => openedDate && puzzle.date !== openedDate);
-  const newDates = new Map(redated.map(({ puzzle, openedDate }) => [openedDate, puzzle.date]));
-  return prepared.map(({ puzzle, openedDate }) => {
-    const record = puzzle.toJSON();
-    const date = puzzle.date === openedDate && newDates.get(openedDate);
-    return date && record.kind === "pips" && record.slot ? puzzle.named(`${date}/${record.slot}`) : puzzle;
-  });
+  return { verdict, puzzle: draft.name ? puzzle.named(draft.name) : puzzle };
 }
 
 /**
@@ -111,28 +114,48 @@ function hasRoundedNumber(value) {
 }
 
 /**
- * The warnings to show before saving. The dialog cuts a long list short, so puzzles that the desk has changed come
- * first.
+ * A warning for each kind of problem, with the number of puzzles that have it. It names the first few, and those that
+ * the desk has changed come first.
  * @param {Draft[]} drafts
  * @param {string[]} verdicts
  */
 function collectWarnings(drafts, verdicts) {
-  const named = drafts.map((draft, nth) => {
-    return { draft, name: drafts.length > 1 ? `puzzle ${nth + 1}` : "it", verdict: verdicts[nth] };
+  const puzzles = drafts.map((draft, nth) => ({
+    name: draft.name || `puzzle ${nth + 1}`,
+    isChanged: !isUnedited(draft),
+    problems: [verdicts[nth], hasRoundedNumber(recordOf(draft)) ? "rounded" : ""],
+  }));
+  puzzles.sort((a, b) => Number(b.isChanged) - Number(a.isChanged));
+  return Object.entries(WARNINGS).flatMap(([problem, [ofOne, ofSeveral]]) => {
+    const names = puzzles.filter(({ problems }) => problems.includes(problem)).map(({ name }) => name);
+    if (names.length <= 1) return names.map((name) => `${drafts.length > 1 ? name : "it"} ${ofOne}`);
+    const more = names.length > MAX_PUZZLES_NAMED ? ` and ${names.length - MAX_PUZZLES_NAMED} more` : "";
+    return [
+      `${names.length} of the ${drafts.length} puzzles ${ofSeveral}: ${names.slice(0, MAX_PUZZLES_NAMED).join(", ")}${more}`,
+    ];
   });
-  const rounded = named.filter(({ draft }) => hasRoundedNumber(recordOf(draft)));
-  const notUnique = named.filter(({ verdict }) => verdict !== "unique");
-  notUnique.sort((a, b) => Number(isUnedited(a.draft)) - Number(isUnedited(b.draft)));
-  return [
-    ...rounded.map(({ name }) => `${name} has a number too long for a browser, which rounds it; put it in quotes`),
-    ...notUnique.map(({ name, verdict }) => `${name} ${VERDICT_WARNINGS[verdict]}`),
-  ];
+}
+
+/**
+ * Numbers the puzzles that have no Times' id, after the highest id in the file. The library would number a generated
+ * puzzle by its index in its batch, which at the desk is always the same.
+ * @param {Puzzle[]} puzzles
+ */
+function withTimesIds(puzzles) {
+  let lastId = puzzles.reduce((highest, puzzle) => Math.max(highest, puzzle.toJSON().times_id ?? 0), 0);
+  return puzzles.map((puzzle) => {
+    const record = puzzle.toJSON();
+    if (record.times_id !== undefined) return puzzle;
+    return new Puzzle({ ...record, times_id: ++lastId, backend_id: record.backend_id ?? puzzle.id }, IGNORE_WARNINGS);
+  });
 }
 
 /** @param {{ drafts: Draft[], format: Format, solutions: boolean }} args */
 export function save({ drafts, format, solutions }) {
   const prepared = drafts.map((draft) => prepareForSaving(draft, format, solutions));
-  const verdicts = prepared.map(({ verdict }) => verdict);
-  const text = write(keepDaysTogether(prepared), format, { solutions, ...IGNORE_WARNINGS });
-  return { text, warnings: collectWarnings(drafts, verdicts) };
+  const [puzzles, verdicts] = [prepared.map(({ puzzle }) => puzzle), prepared.map(({ verdict }) => verdict)];
+  return {
+    text: write(format === "nyt-day" ? withTimesIds(puzzles) : puzzles, format, { solutions, ...IGNORE_WARNINGS }),
+    warnings: collectWarnings(drafts, verdicts),
+  };
 }

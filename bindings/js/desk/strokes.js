@@ -31,9 +31,10 @@ import {
 import { CELL_SIZE } from "./drawing.js";
 import { onDraftChange } from "./history.js";
 
+const HAS_TOUCH = matchMedia("(any-pointer: coarse)").matches;
 /** @type {Record<string, string>} */
 const TOOL_HELP = {
-  cells: "Drag to draw the outline. Start on a cell to erase.",
+  cells: `Drag to draw the outline. Start on a cell to erase.${HAS_TOUCH ? " To draw up or down, hold still first." : ""}`,
   regions: "Drag across cells to make a region, or out of one to extend it. Tap one to set its clue below.",
   free: "Drag across cells to take them out of their regions.",
 };
@@ -51,6 +52,8 @@ const CLUE_KEYS = {
 };
 /** Digits typed within this many milliseconds of each other are one number. */
 const DIGIT_TIMEOUT_MS = 1200;
+/** A finger that rests this long before it moves is drawing, and not scrolling. */
+const HOLD_MS = 250;
 /**
  * The face assumed for a cell when there is no solution to read it from. As the average face of a double-six set, it
  * gives a new region a plausible sum.
@@ -68,6 +71,8 @@ let stroke = null;
  */
 let lastKeyDragErased;
 let lastDigitAt = -Infinity;
+/** Where and when the finger came down, until it has been seen to draw. @type {PointerEvent | null} */
+let undecidedTouch = null;
 
 /** @param {string} name */
 export function selectTool(name) {
@@ -76,6 +81,12 @@ export function selectTool(name) {
   for (const button of toolButtons) button.ariaPressed = String(button.value === name);
   byId("advice").textContent = TOOL_HELP[name];
   updateView({ showsWholePaper: name === "cells" });
+}
+
+/** Selects the tool that the shown draft needs next. */
+export function selectToolForDraft() {
+  const draft = currentPipsDraft();
+  selectTool(draft && Object.keys(draft.clues).length + draft.tray.length > 0 ? "regions" : "cells");
 }
 
 /**
@@ -196,32 +207,52 @@ function extendStrokeToPointer(event) {
 }
 
 /**
- * A touch may scroll the page only if it starts outside the board's cells, and the Cells tool is not selected.
- * @param {Event} event
+ * Decides at a finger's first move whether it draws or scrolls the page. Regions are painted only on the board's cells,
+ * so the paper around them scrolls. Cells can be drawn anywhere, so there a quick swipe up or down scrolls.
+ * @param {TouchEvent} event
  */
 function preventScrollWhileDrawing(event) {
-  const isOnBoard = stroke?.cells.some((cell) => stroke && letterAt(stroke.draft, cell));
-  if (event.cancelable && (tool === "cells" || isOnBoard)) event.preventDefault();
+  if (undecidedTouch && stroke?.cells.length) {
+    const [{ clientX, clientY }] = event.changedTouches;
+    const isSideways = Math.abs(clientX - undecidedTouch.clientX) > Math.abs(clientY - undecidedTouch.clientY);
+    const wasHeld = event.timeStamp - undecidedTouch.timeStamp >= HOLD_MS;
+    if (tool === "cells" ? isSideways || wasHeld : letterAt(stroke.draft, stroke.cells[0])) undecidedTouch = null;
+    else cancelStroke();
+  }
+  if (event.cancelable && !undecidedTouch) event.preventDefault();
+}
+
+/**
+ * A tap can make the clue's buttons appear under the finger. This cancels the click, so that it presses none of them.
+ * @param {TouchEvent} event
+ */
+const preventClick = (event) => event.cancelable && event.preventDefault();
+
+/** @param {SVGElement} element */
+function listenToTouches(element) {
+  element.addEventListener("touchmove", preventScrollWhileDrawing, { passive: false });
+  element.addEventListener("touchend", preventClick);
+}
+
+function cancelStroke() {
+  stroke = null;
+  updateView({ preview: null });
 }
 
 board.onpointerdown = (event) => {
   if (!event.isPrimary || event.button !== 0) return;
   board.setPointerCapture(event.pointerId);
-  // The touched SVG element is replaced before touchstart fires, so that event never bubbles up to the board.
-  event.target?.addEventListener("touchstart", preventScrollWhileDrawing, { passive: false });
+  undecidedTouch = event;
+  // The touched SVG element is replaced before its touch events fire, so they never bubble up to the board.
+  listenToTouches(/** @type {SVGElement} */ (event.target));
   board.classList.remove("keyboard-active");
   beginStroke();
   extendStrokeToPointer(event);
 };
 board.onpointermove = (event) => event.buttons && extendStrokeToPointer(event);
 board.onpointerup = (event) => event.isPrimary && endStroke();
-board.addEventListener("touchstart", preventScrollWhileDrawing, { passive: false });
-// A tap can make the clue's buttons appear under the finger. Cancel the click, so that it does not press a button.
-board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-board.onpointercancel = () => {
-  if (stroke) stroke.cells = [];
-  endStroke();
-};
+listenToTouches(board);
+board.onpointercancel = cancelStroke;
 
 /**
  * @param {PipsDraft} draft
@@ -295,4 +326,4 @@ onDraftChange(() => {
   stroke = null;
   if (board.matches(".keyboard-active:focus")) announceCursor();
 });
-selectTool(Object.keys(currentPipsDraft()?.clues ?? {}).length ? "regions" : "cells");
+selectToolForDraft();

@@ -1,17 +1,23 @@
 // The "Generate or fix" card: generates a puzzle on the outline, and searches for fixes.
-/** @import { Cell, Level } from "../dist/pipsmith.js" */
+/** @import { Cell } from "../dist/pipsmith.js" */
+/** @import { Draft } from "./draft.js" */
 import { JobRunner } from "./job-runner.js";
 import { currentPipsDraft, shownSolution, updateView } from "./board.js";
+import { chosenFeel, chosenLevel } from "./choices.js";
 import { NARROW_SCREEN, button, byId, formatCells, input, select, toSentence } from "./dom.js";
-import { cellsOf } from "./draft.js";
-import { currentDraft, onDraftChange } from "./history.js";
-import { applyEditAndScroll, showFixes } from "./fix-list.js";
+import { cellsOf, draftToText, isUnedited } from "./draft.js";
+import { currentDraft, currentProject, onDraftChange } from "./history.js";
+import { applyEditAndScroll, pinFixAndScroll, showFixes } from "./fix-list.js";
+import { hasUnsavedWork } from "./project.js";
 import { selectTool } from "./strokes.js";
 import { unfinishedReason } from "./verdict.js";
 
 const runner = new JobRunner();
 let hadSolution = false;
-const selectedLevel = () => /** @type {Level | undefined} */ (select("wanted").value || undefined);
+/** @type {Draft | undefined} */
+let lastDraft;
+/** The text of the puzzle that was generated last, which another may replace without a question. */
+let lastGenerated = "";
 
 /** @param {string} message */
 function showStatus(message, isWorking = false) {
@@ -51,7 +57,7 @@ function draftToFix() {
 button("fix").onclick = () => {
   showStatus("Looking for small changes…", true);
   runner
-    .run("fix", { draft: draftToFix(), difficulty: selectedLevel() })
+    .run("fix", { draft: draftToFix(), difficulty: chosenLevel() })
     .then(({ suggestions: fixes, interchangeable }) => {
       const [{ conflict, changes, changed_cells: changed, keepsSolution }] = fixes;
       const levelNote = currentPipsDraft() ? " Choose another level to have it changed to that." : "";
@@ -67,6 +73,8 @@ button("fix").onclick = () => {
       );
       showFixes(fixes);
       if (losesSolution) updateView({ interchangeable });
+      // The one fix of a Pipes board is only a list of cells, which says little until it is seen.
+      if (fixes[0].pictures.none) return pinFixAndScroll(0);
       if (NARROW_SCREEN.matches) byId("progress").scrollIntoView();
     }, showError);
 };
@@ -74,12 +82,17 @@ button("fix").onclick = () => {
 button("generate").onclick = () => {
   const draft = currentPipsDraft();
   if (!draft) return;
+  const hasOwnClues = Object.keys(draft.clues).length > 0 && !isUnedited(draft) && draftToText(draft) !== lastGenerated;
+  const question = "Generating replaces your clues and dominoes, which are not saved to a file. Go on?";
+  if (hasOwnClues && hasUnsavedWork(currentProject()) && !confirm(question)) return;
   showStatus("Generating…", true);
+  const difficulty = chosenLevel() ?? draft.day?.slot;
   const set = input("nines").checked ? 9 : 6;
   runner
-    .run("generate", { draft, difficulty: selectedLevel(), hasOwnTray: input("own-tray").checked, set })
+    .run("generate", { draft, difficulty, feel: chosenFeel(), hasOwnTray: input("own-tray").checked, set })
     .then((generated) => {
       button("stop").hidden = true;
+      lastGenerated = draftToText(generated);
       applyEditAndScroll(generated);
       selectTool("regions");
       showStatus("Generate again for another, or Undo to go back.");
@@ -97,6 +110,9 @@ button("stop").onclick = () => {
 
 // A running job and its results apply only to the previous draft, so discard them.
 onDraftChange(() => {
+  // Saving changes the project but not the draft, so the fixes still apply.
+  if (currentDraft() === lastDraft) return;
+  lastDraft = currentDraft();
   const draft = currentPipsDraft();
   // Keeping a solution takes larger fixes, so the checkbox is ticked only when the draft has an intended solution.
   const hasSolution = Boolean(draft?.solution);

@@ -1,8 +1,10 @@
 // The web worker. Every call to the package is made here, so that solving never blocks the page.
-/** @import { Cell, Check, Domino, Level, Obstacle, PipsRecord, Placement } from "../dist/pipsmith.js" */
+/** @import { Cell, Check, Domino, Fact, Level, Obstacle, PipsRecord, Placement, PuzzleRecord } from "../dist/pipsmith.js" */
+/** @import { chosenFeel } from "./choices.js" */
 /** @import { Draft, PipsDraft } from "./draft.js" */
-import { PipsmithError, Puzzle, pips, read } from "../dist/pipsmith.js";
-import { FREE, cellsOf, draftFromRecord, draftToText, textRows, withCellsAssigned, withTray } from "./draft.js";
+import { PipsmithError, Puzzle, pips } from "../dist/pipsmith.js";
+import { FREE, cellsOf, draftToText, textRows, withCellsAssigned, withTray } from "./draft.js";
+import { draftOf, open } from "./opening.js";
 import { save } from "./saving.js";
 
 /**
@@ -33,10 +35,13 @@ const QUICK_TIMEOUT_SECONDS = 0.4;
 const FULL_TIMEOUT_SECONDS = 20;
 /** The most fixes to suggest for a Pips puzzle: enough to choose from, in a list that is quick to compare. */
 const MAX_FIXES = 4;
-/** The most puzzles in one opened file, so that they all fit in localStorage. */
-const MAX_PUZZLES = 2000;
 /** The longest side, in cells, of a Pipes board that is drawn. A larger picture is unreadable, and takes megabytes. */
 const MAX_PICTURE_SIDE = 100;
+
+const PICTURE_OPTIONS = { labels: true, onWarning() {} };
+
+/** @param {PuzzleRecord} record */
+const isDrawable = (record) => record.kind === "pips" || Math.max(record.width, record.height) <= MAX_PICTURE_SIDE;
 
 /** @param {unknown} error */
 const isOutOfTime = (error) => error instanceof PipsmithError && error.kind === "out-of-budget";
@@ -44,20 +49,6 @@ const isOutOfTime = (error) => error instanceof PipsmithError && error.kind === 
 /** @param {Draft} draft */
 function puzzleOf(draft, warnings = /** @type {string[]} */ ([])) {
   return new Puzzle(draftToText(draft), { onWarning: (_, { reason }) => warnings.push(reason) });
-}
-
-/**
- * @param {Puzzle} puzzle
- * @param {Draft} [previous]
- * @returns {Draft}
- */
-function draftOf(puzzle, previous) {
-  const record = puzzle.toJSON();
-  const place = previous?.place;
-  if (record.kind === "pipes") return { kind: "pipes", name: previous?.name ?? record.name ?? "", place, record };
-  const replaced = previous?.kind === "pips" ? previous : undefined;
-  const draft = draftFromRecord(record, puzzle.labels(), replaced);
-  return { ...draft, place, source: replaced?.source ?? { record, text: draftToText(draft) } };
 }
 
 /**
@@ -86,8 +77,8 @@ function solutionsOf({ dominoes, solution: stored }, check) {
  */
 function picturesOf(puzzle, solutions, marked) {
   const record = puzzle.toJSON();
-  if (record.kind === "pips" || Math.max(record.width, record.height) > MAX_PICTURE_SIDE) return {};
-  const options = { marked, onWarning() {} };
+  if (record.kind === "pips" || !isDrawable(record)) return {};
+  const options = { ...PICTURE_OPTIONS, marked };
   const [first, second] = solutions.map((solved) => solved.svg({ ...options, solved: true }));
   return { none: puzzle.svg(options), 0: first, 1: second };
 }
@@ -150,6 +141,28 @@ function interchangeableCells({ dominoes, solution }) {
     .ambiguous_cells;
 }
 
+/**
+ * The tiles that some facts settle, or the dominoes that they lay, as an answer.
+ * @param {PuzzleRecord} record
+ * @param {Fact[]} facts
+ */
+function positionAfter(record, facts) {
+  if (record.kind === "pipes") {
+    const columns = record.columns ?? record.width;
+    /** @type {(number | null)[]} */
+    const tiles = record.tiles.map((tile) => (tile === 0 ? 0 : null));
+    for (const fact of facts) if (fact.fact === "tile") tiles[fact.cell[0] * columns + fact.cell[1]] = fact.tile;
+    return tiles;
+  }
+  const laid = facts.filter((fact) => fact.fact === "domino");
+  return record.dominoes.map(([first, second]) => {
+    const index = laid.findIndex(({ domino }) => [`${first},${second}`, `${second},${first}`].includes(domino.join()));
+    if (index < 0) return null;
+    const [{ domino, cells }] = laid.splice(index, 1);
+    return /** @type {Placement} */ (domino[0] === first ? cells : cells.toReversed());
+  });
+}
+
 export const jobs = {
   /**
    * Checks the draft, and then grades it or counts its solutions. Reports each result when ready, quickest first.
@@ -184,20 +197,21 @@ export const jobs = {
     return obstacle && { reason, obstacle };
   },
 
-  /** @param {{ draft: PipsDraft, difficulty?: Level, hasOwnTray: boolean, set: 6 | 9 }} args */
-  generate({ draft, difficulty, hasOwnTray, set }) {
+  /** @param {{ draft: PipsDraft, difficulty?: Level, feel: ReturnType<typeof chosenFeel>, hasOwnTray: boolean, set: 6 | 9 }} args */
+  generate({ draft, difficulty, feel, hasOwnTray, set }) {
     const hasOutline = cellsOf(draft).length > 0;
     const shape = hasOutline ? textRows(draft, (letter) => (letter ? "#" : ".")) : undefined;
     const dominoes = hasOwnTray ? { tray: draft.tray } : { set };
     try {
-      const puzzle = pips({ shape, difficulty, ...dominoes, timeout: FULL_TIMEOUT_SECONDS });
+      const puzzle = pips({ shape, difficulty, ...feel, ...dominoes, timeout: FULL_TIMEOUT_SECONDS });
       const generated = draftOf(puzzle, hasOutline ? { ...draft, clues: {}, source: undefined } : undefined);
       // A puzzle that replaces an opened puzzle inherits its name, its date and its credits.
-      const inheritedSource = draft.source && (draft.place || draft.name) ? { source: draft.source } : {};
-      return { ...generated, name: draft.name, place: draft.place, ...inheritedSource };
+      const inheritedSource = draft.source && draft.name ? { source: draft.source } : {};
+      return { ...generated, name: draft.name, day: draft.day, ...inheritedSource };
     } catch (error) {
       if (!isOutOfTime(error)) throw error;
-      const alternatives = hasOwnTray ? "level, tray or outline" : "level or outline";
+      const hasFeel = Object.values(feel).some(Boolean);
+      const alternatives = `level${hasOwnTray ? ", tray" : ""}${hasFeel ? ", effort" : ""} or outline`;
       throw new Error(
         `no ${difficulty ?? "unique"} puzzle was found, and there may be none; try another ${alternatives}`,
       );
@@ -222,26 +236,30 @@ export const jobs = {
     return { suggestions, interchangeable: record.kind === "pips" ? interchangeableCells(record) : [] };
   },
 
-  /** @param {{ text: string }} args */
-  open({ text }) {
-    /** @type {string[]} */
-    const warnings = [];
-    let puzzles = read(text, { onWarning: (warning) => warnings.push(warning) });
-    if (
-      puzzles.length === 1 &&
-      puzzles[0].kind === "pipes" &&
-      puzzles[0].check({ timeout: QUICK_TIMEOUT_SECONDS }).may_need_wrap
-    ) {
-      puzzles = read(text, { wrap: true, onWarning() {} });
-      warnings.push(
-        "its format does not say whether it wraps; it has no solution unless it does, so it was opened as wrapped",
-      );
-    }
-    if (puzzles.length > MAX_PUZZLES)
-      throw new Error(`it holds ${puzzles.length} puzzles, and the desk takes ${MAX_PUZZLES}`);
-    return { drafts: puzzles.map((puzzle) => draftOf(puzzle)), warnings };
+  /** The verdict and the level of a slot's puzzle. @param {{ draft: Draft }} args */
+  summarize({ draft }) {
+    const puzzle = puzzleOf(draft);
+    const { verdict } = puzzle.check({ timeout: FULL_TIMEOUT_SECONDS });
+    return { verdict, level: verdict === "unique" ? gradePuzzle(puzzle)?.level : undefined };
   },
 
+  /** The player takes a level as proof of one solution. @param {{ draft: Draft, level: Level | null }} args */
+  playerRecord: ({ draft, level }) => ({ ...puzzleOf(draft).forPlayer().toJSON(), level }),
+
+  /** @param {{ draft: Draft }} args */
+  explain({ draft }) {
+    const puzzle = puzzleOf(draft);
+    if (!isDrawable(puzzle.toJSON())) throw new Error("this board is too large to draw here; use gen explain");
+    return puzzle.explain({ timeout: FULL_TIMEOUT_SECONDS });
+  },
+
+  /** Draws the position that the facts of some steps lead to. @param {{ draft: Draft, facts: Fact[], marked: Cell[] }} args */
+  drawStep({ draft, facts, marked }) {
+    const puzzle = puzzleOf(draft);
+    return puzzle.svg({ ...PICTURE_OPTIONS, marked, answer: positionAfter(puzzle.toJSON(), facts) });
+  },
+
+  open,
   save,
 };
 

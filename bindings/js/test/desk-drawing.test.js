@@ -188,3 +188,98 @@ test("on a phone, the reason for a bad verdict is a tap away, and its button mov
   const why = await page.locator("#why").boundingBox();
   assert.ok(why.y + why.height <= 640);
 });
+
+/** Drags a finger through some points, after holding it still for a while. */
+async function swipe(page, points, holdMs) {
+  const touch = await page.context().newCDPSession(page);
+  for (const [nth, { x, y }] of points.entries()) {
+    await touch.send("Input.dispatchTouchEvent", { type: nth ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+    if (nth === 0) await page.waitForTimeout(holdMs);
+  }
+  await page.waitForTimeout(200);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+test("on a phone, a swipe towards the tray scrolls and draws nothing, unless the finger is held first", async () => {
+  const page = await open(DESK, PHONE);
+  const upward = () => Promise.all([6, 5, 4, 3].map((row) => middle(page, [row, 4])));
+  await swipe(page, await upward(), 400);
+  await shows(page, "why", "the board has 4 cells");
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await swipe(page, await upward(), 0);
+  assert.ok((await page.evaluate(() => scrollY)) > 0);
+  assert.equal(await page.locator("#board .cell").count(), 4);
+});
+
+test("nothing scrolls sideways at 320 px", async () => {
+  const page = await open(DESK, { ...PHONE, viewport: { width: 320, height: 568 } });
+  const assertFits = async () => assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  const longName = "A name that is far too long to fit on one line of a small phone";
+  await paste(page, pips({ dominoes: 28, raw: true, seed: 1 }).named(longName).write("jsonl").repeat(2));
+  await shows(page, "count", /\d/);
+  await assertFits();
+  await paste(page, pips({ difficulty: "expert", maxSteps: "none", seed: 1 }).write("nyt-day"));
+  await shows(page, "level", "expert");
+  await page.getByText("Effort and fairness").click();
+  await assertFits();
+});
+
+test("no clue's badge touches a number", async () => {
+  const page = await open(DESK);
+  await paste(page, "AB\nCD\n\nA <100\nB <101\nC <102\nD <103\n\n16 25");
+  await says(page, "multiple");
+  const boxes = (selector) =>
+    page.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const [badges, faces] = [await boxes("#board .badge"), await boxes("#board .face")];
+  assert.deepEqual([badges.length, faces.length], [4, 4]);
+  for (const badge of badges) assert.ok(faces.every((face) => face.top > badge.bottom || face.bottom < badge.top));
+});
+
+test("the board is moved, mirrored and turned, and stays the same puzzle", async () => {
+  const page = await open(DESK);
+  const puzzle = pips({ difficulty: "medium", symmetry: "none", seed: 1 });
+  await paste(page, puzzle.write("json"));
+  await says(page, "unique");
+  for (const name of ["Move right", "Move down", "Move left", "Move up"]) await press(page, name);
+  while (await page.getByRole("button", { name: "Move up" }).isEnabled()) await press(page, "Move up");
+  assert.deepEqual(JSON.parse(await saved(page)), [puzzle.toJSON()]);
+  const ids = new Set();
+  for (const name of ["Turn", "Turn", "Turn", "Mirror", "Turn", "Turn", "Turn", "Mirror"]) {
+    await press(page, name);
+    const [moved] = read(await saved(page));
+    assert.deepEqual([moved.canonicalId(), moved.check().stored_solution_valid], [puzzle.canonicalId(), true]);
+    ids.add(moved.id);
+  }
+  assert.equal(ids.size, 8);
+  assert.ok(ids.has(puzzle.id));
+});
+
+test("a typed outline opens as people type it, even if dominoes do not tile it", async () => {
+  const page = await open(DESK);
+  for (const text of [
+    "###\n#.#\n###",
+    "\ufeff```\r\n  ###\r\n  # #\r\n  ###\r\n```",
+    "X X X\nX . X\nX X X",
+    "#\t#\t#\n#\t\t#\n#\t#\t#",
+  ]) {
+    await press(page, "New");
+    await paste(page, text);
+    await shows(page, "tray-count", "0 of 4");
+    assert.equal(await page.locator("#board .ruler").count(), 6, text);
+  }
+  await paste(page, "###\n.#.");
+  await says(page, "untiled");
+});
+
+test("a generated puzzle has the effort and the longest move that were asked for", async () => {
+  const page = await open(DESK);
+  await page.selectOption("#wanted", "hard");
+  await page.getByText("Effort and fairness").click();
+  await page.fill("#least-effort", "140");
+  await page.fill("#most-effort", "170");
+  await page.fill("#max-steps", "9");
+  await press(page, "Generate a puzzle");
+  await shows(page, "level", /hard, effort 1([456]\d|70)/);
+  const [puzzle] = read(await saved(page, "json"));
+  assert.ok([...puzzle.moves()].every((move) => move.steps.length <= 9));
+});

@@ -36,6 +36,9 @@ test("a pasted Pipes puzzle gets its verdict and ambiguous cells", async () => {
   assert.equal(new Set([await drawn("none"), await drawn("1"), await drawn("0")]).size, 3);
   await press(page, "Suggest fixes");
   await shows(page, "fixes", "It would be");
+  await page.getByAltText("changed cells marked").waitFor();
+  assert.match(await drawn("0"), />2,3</, "each tile has its row and column");
+  await press(page, "Back");
   await page.selectOption("#shown", "1");
   await page.locator("#fixes p").click();
   await page.getByAltText("changed cells marked").waitFor();
@@ -82,6 +85,7 @@ test("edits to the puzzles of one file outlast switching and a reload, and are s
   await shows(page, "level", "medium");
   await press(page, "Undo");
   assert.match(await page.inputValue("#chooser"), /^1 of 3/);
+  assert.ok(await page.isDisabled("#undo"), "looking at another puzzle was no edit");
   await press(page, "Redo");
   const again = read(await saved(page, "nyt-day"));
   assert.deepEqual(
@@ -147,7 +151,9 @@ test("the storage that the desk of 8cc6423 left opens whole", async () => {
   await shows(page, "why", "take 1 domino out");
   await finishReleasedDay(page);
   while (await page.isEnabled("#undo")) await press(page, "Undo");
-  await press(page, "Redo");
+  await shows(page, "slots", /^easyunique.*mediumunique.*hardunique/);
+  await press(page, "Drafts…");
+  await press(page, "Pipes 4x3");
   await shows(page, "ambiguous", /^10$/);
 });
 
@@ -208,20 +214,6 @@ test("an edited puzzle keeps its place and credits in its day, and gets a new ba
   assert.equal(JSON.parse(write(read(await saved(page, "pips-text")), "nyt-day")).medium.id, 502);
 });
 
-test("a name that is typed never splits a day", async () => {
-  const page = await open(DESK);
-  await paste(page, DAY);
-  await says(page, "unique");
-  await press(page, "Save…");
-  const dates = { "Monday's": "2027-01-01", "": "2027-01-01", "2027-01-": "2027-01-01", "2027-2-3/easy": "2027-02-03" };
-  for (const [name, date] of Object.entries(dates)) {
-    await page.fill("#name", name);
-    const day = JSON.parse(await shown(page, "nyt-day"));
-    const ids = [day.easy.id, day.medium.id, day.hard.id];
-    assert.deepEqual([day.printDate, day.editor, ids], [date, "Puzzle desk", [501, 502, 503]]);
-  }
-});
-
 test("a record keeps its comment, its seed and fields of its own, and only the seed goes with an edit", async () => {
   const page = await open(DESK);
   const record = { ...pips({ difficulty: "easy", seed: 1 }).toJSON(), comment: "For Sunday", notes: "keep me" };
@@ -232,20 +224,6 @@ test("a record keeps its comment, its seed and fields of its own, and only the s
   await press(page, "Delete");
   const [edited] = JSON.parse(await saved(page, "json"));
   assert.deepEqual([edited.comment, edited.notes, edited.seed], ["For Sunday", "keep me", undefined]);
-});
-
-test("Undo after opening a second file brings back the whole edited day", async () => {
-  const page = await open(DESK);
-  await paste(page, DAY);
-  await page.locator("[data-region=A]").click();
-  await press(page, "Delete");
-  await page.selectOption("#chooser", { index: 2 });
-  const edited = await saved(page, "nyt-day");
-  await paste(page, write(pips({ count: 2, seed: 1 }), "jsonl"));
-  await shows(page, "chooser", "1 of 2");
-  await page.reload();
-  await press(page, "Undo");
-  assert.equal(await saved(page, "nyt-day"), edited);
 });
 
 test("a double click on Apply applies the fix, and does nothing else", async () => {
@@ -261,7 +239,7 @@ test("a double click on Apply applies the fix, and does nothing else", async () 
   assert.equal(files[1], files[0]);
 });
 
-test("Save warns of an edited puzzle first, counts the warnings that it hides, and names a rounded number", async () => {
+test("Save counts the puzzles that are not unique, names an edited one first, and names a rounded number", async () => {
   const page = await open(DESK);
   const loose = read(LOOSE)[0].write("jsonl");
   await paste(page, loose.replace("{", '{"big":12345678901234567891,') + loose.repeat(7));
@@ -269,7 +247,11 @@ test("Save warns of an edited puzzle first, counts the warnings that it hides, a
   await page.locator("[data-region=A]").click();
   await press(page, "Delete");
   await press(page, "Save…");
-  await shows(page, "save-fault", /^Puzzle 1 has a number too long.* Puzzle 8 has .* Puzzle 1 has .*not shown: 4/);
+  await shows(
+    page,
+    "save-fault",
+    /^Puzzle 1 has a number too long.*\s8 of the 8 puzzles have .*: puzzle 8, puzzle 1, .* and 3 more/,
+  );
 });
 
 test("a day is first offered as a day, under the name of its date", async () => {

@@ -37,10 +37,23 @@ export async function paste(page, text) {
   }, text);
 }
 
-export async function saved(page, format) {
+/** Saves in a format, or in the one that the desk offers, and returns the name and the text of the download. */
+export async function download(page, format) {
   await press(page, "Save…");
-  await page.selectOption("#format", format);
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
+  if (format) await page.selectOption("#format", format);
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   await press(page, "Close");
-  return readFileSync(await download.path(), "utf8");
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}
+
+export const saved = async (page, format) => (await download(page, format)).text;
+
+/** Does something that makes the desk ask a question, answers it, and returns the question. */
+export async function answering(page, isYes, action) {
+  const asked = page.waitForEvent("dialog").then(async (dialog) => {
+    await (isYes ? dialog.accept() : dialog.dismiss());
+    return dialog.message();
+  });
+  await action();
+  return asked;
 }
