@@ -46,6 +46,9 @@ pub enum DrawError {
     /// The margins of a booklet take nearly all of its paper.
     #[error("the margins leave under 2 inches (51 mm) of the page; use narrower ones, or larger paper")]
     NoRoom,
+    /// A text of the user's is too long for the cover, even in small letters.
+    #[error("the {0} does not fit on the cover; shorten it")]
+    CoverText(&'static str),
     /// A font file is not in a format that can be drawn.
     #[error("it is not a TrueType or OpenType font with outlines (.ttf, .otf or .ttc)")]
     NotAFont,

@@ -95,6 +95,31 @@ fn a_book_for_print_of_too_few_or_too_many_pages_names_the_limit_and_a_flag_that
 }
 
 #[test]
+fn a_book_for_print_warns_of_a_repeated_puzzle_and_of_a_page_size_that_is_not_printed() {
+    let dir = TestDir::new();
+    dir.stdout_of("gen pips -d easy -n 24 --seed 1 -o a.jsonl");
+    let print = |options: &str| {
+        dir.run(&format!("gen convert a.jsonl {options} --print --per-page 1 -o book.pdf")).exits(0)
+    };
+    print("a.jsonl").says("puzzle 25 of the book is the same as puzzle 1, and 23 more");
+    print("--paper 12x14in").says("4 to 8.5 inches wide");
+    ["a4", "letter", "5x8in"]
+        .iter()
+        .for_each(|paper| assert!(!print(&format!("--paper {paper}")).stderr.contains("warning")));
+}
+
+#[test]
+fn a_long_blurb_is_set_smaller_and_one_that_cannot_fit_is_refused() {
+    let dir = TestDir::new();
+    for (lines, code) in [(35, 0), (100, 2)] {
+        dir.write("blurb.txt", "A line of praise.\n".repeat(lines));
+        let run = dir.run(&format!("{PAGE_EACH} 2 --blurb blurb.txt --cover {lines}.pdf")).exits(code);
+        assert_eq!(run.stderr.contains("the blurb does not fit"), code == 2);
+        assert_eq!(dir.path(&format!("{lines}.pdf")).exists(), code == 0);
+    }
+}
+
+#[test]
 fn a_cover_never_replaces_the_book_or_an_input() {
     let dir = TestDir::new();
     dir.write("notes.pdf", "Plain text under another name.");

@@ -8,6 +8,7 @@ use super::flow::Flow;
 use super::front_matter::{split_title, title_size, user_text};
 use super::paper::INCH;
 use super::{Book, Length, Style, Trim};
+use crate::DrawError;
 use crate::picture::drawing::{Colour, Drawing, Paint, TextStyle, Weight, round_rect};
 use crate::picture::{self, View};
 
@@ -23,6 +24,8 @@ const BARCODE: (f32, f32) = (2.0 * INCH, 1.2 * INCH);
 const BARCODE_MARGIN: f32 = 0.25 * INCH;
 /// Text keeps this far from the trimmed edges and the spine.
 const MARGIN: f32 = 0.5 * INCH;
+/// A long text is made smaller by these factors in turn, until it fits.
+const TEXT_SCALES: [f32; 4] = [1.0, 0.9, 0.8, 0.7];
 /// A puzzle with about this many cells fills the front, and can still be made out in a thumbnail.
 const BEST_ART_CELLS: usize = 36;
 
@@ -93,13 +96,7 @@ impl std::fmt::Display for CoverSize {
     }
 }
 
-/// A cover, and whether any text had to be left out of it.
-pub(super) struct Cover {
-    pub drawing: Drawing,
-    pub is_cut_short: bool,
-}
-
-pub(super) fn draw(book: &Book, size: CoverSize) -> Cover {
+pub(super) fn draw(book: &Book, size: CoverSize) -> Result<Drawing, DrawError> {
     let (width, height) = size.trim.points();
     let style = Style { ink: Colour::PAPER, ..book.style.clone() };
     let mut drawing = Drawing::new(size.width.0, size.height.0);
@@ -107,8 +104,8 @@ pub(super) fn draw(book: &Book, size: CoverSize) -> Cover {
     let spine_left = BLEED + width;
     let panel_width = width - 2.0 * MARGIN;
 
-    let front = front(book, (panel_width, height - 2.0 * MARGIN), &style);
-    drawing.place(&front.drawing, (spine_left + size.spine.0 + MARGIN, BLEED + MARGIN), 1.0);
+    let front = front(book, (panel_width, height - 2.0 * MARGIN), &style)?;
+    drawing.place(&front, (spine_left + size.spine.0 + MARGIN, BLEED + MARGIN), 1.0);
     if size.pages >= MIN_PAGES_FOR_SPINE_TEXT {
         drawing.place(
             &spine(book, (size.spine.0, height - 2.0 * MARGIN), &style),
@@ -117,10 +114,10 @@ pub(super) fn draw(book: &Book, size: CoverSize) -> Cover {
         );
     }
     let barcode = (spine_left - BARCODE_MARGIN - BARCODE.0, BLEED + height - BARCODE_MARGIN - BARCODE.1);
-    let back = back(book, (panel_width, barcode.1 - BARCODE_MARGIN - BLEED - MARGIN), &style);
-    drawing.place(&back.drawing, (BLEED + MARGIN, BLEED + MARGIN), 1.0);
+    let back = back(book, (panel_width, barcode.1 - BARCODE_MARGIN - BLEED - MARGIN), &style)?;
+    drawing.place(&back, (BLEED + MARGIN, BLEED + MARGIN), 1.0);
     fill(&mut drawing, Colour::PAPER, barcode, BARCODE);
-    Cover { drawing, is_cut_short: front.is_cut_short || back.is_cut_short }
+    Ok(drawing)
 }
 
 fn fill(drawing: &mut Drawing, colour: Colour, (x, y): (f32, f32), (width, height): (f32, f32)) {
@@ -130,59 +127,63 @@ fn fill(drawing: &mut Drawing, colour: Colour, (x, y): (f32, f32), (width, heigh
     });
 }
 
-/// Lays out as much text as fits in a box. The drawing is as high as that text.
-fn text_box(size: (f32, f32), style: &Style, write: impl FnOnce(&mut Flow)) -> Cover {
-    let mut flow = Flow::new(size, &style.fonts);
-    write(&mut flow);
-    let filled = flow.filled_height();
-    let mut pages = flow.into_pages().into_iter();
-    let first = pages.next().unwrap_or_default();
-    let is_cut_short = pages.next().is_some();
-    Cover {
-        drawing: Drawing { width: size.0, height: if is_cut_short { size.1 } else { filled }, ..first },
-        is_cut_short,
-    }
+/// Lays out text in a box, at the largest of `TEXT_SCALES` that fits. The drawing is as high as the text.
+fn text_box(size: (f32, f32), style: &Style, write: impl Fn(&mut Flow, f32)) -> Option<Drawing> {
+    TEXT_SCALES.into_iter().find_map(|scale| {
+        let mut flow = Flow::new(size, &style.fonts);
+        write(&mut flow, scale);
+        let height = flow.filled_height();
+        let mut pages = flow.into_pages();
+        (pages.len() <= 1).then(|| Drawing { width: size.0, height, ..pages.pop().unwrap_or_default() })
+    })
 }
 
 /// The title at the top, the author at the bottom, and a puzzle between them.
-fn front(book: &Book, (width, height): (f32, f32), style: &Style) -> Cover {
+fn front(book: &Book, (width, height): (f32, f32), style: &Style) -> Result<Drawing, DrawError> {
     // Sizes are chosen for a 6x9 inch book, and scaled to others.
     let scale = (width / (5.0 * INCH)).min(height / (8.0 * INCH));
     let (title, subtitle) = split_title(&book.title);
-    let top = text_box((width, 0.55 * height), style, |flow| {
+    let top = text_box((width, 0.55 * height), style, |flow, shrink| {
+        let scale = scale * shrink;
         let sizes = [46.0, 38.0, 32.0, 26.0, 20.0].map(|size| size * scale);
         flow.centred(style.bold(title_size(title, &sizes, width, style)), title);
         flow.space(6.0 * scale);
         let count = style.words("book-count", &[("count", book.entries.len())]);
         flow.centred(TextStyle::new(18.0 * scale, Weight::Regular, ACCENT), subtitle.unwrap_or(&count));
-    });
+    })
+    .ok_or(DrawError::CoverText("title"))?;
     let author = book.options.author.as_deref().map(printable).unwrap_or_default();
-    let bottom =
-        text_box((width, 0.2 * height), style, |flow| flow.centred(style.bold(20.0 * scale), &author));
+    let bottom = text_box((width, 0.2 * height), style, |flow, shrink| {
+        flow.centred(style.bold(20.0 * scale * shrink), &author)
+    })
+    .ok_or(DrawError::CoverText("author"))?;
     let gap = 22.0 * scale;
-    let room = (width, height - top.drawing.height - bottom.drawing.height - 2.0 * gap);
-    let mut drawing = top.drawing;
+    let room = (width, height - top.height - bottom.height - 2.0 * gap);
+    let mut drawing = top;
     if let Some(entry) = art_for_each_kind(book).first() {
         drawing.place(&art(entry, room), (0.0, drawing.height + gap), 1.0);
     }
-    drawing.place(&bottom.drawing, (0.0, height - bottom.drawing.height), 1.0);
-    Cover { drawing, is_cut_short: top.is_cut_short || bottom.is_cut_short }
+    drawing.place(&bottom, (0.0, height - bottom.height), 1.0);
+    Ok(drawing)
 }
 
 /// The publisher's text, or else what the book holds, and a second puzzle if there is room.
-fn back(book: &Book, (width, height): (f32, f32), style: &Style) -> Cover {
+fn back(book: &Book, (width, height): (f32, f32), style: &Style) -> Result<Drawing, DrawError> {
     const SMALLEST_ART: f32 = 1.5 * INCH;
     const GAP: f32 = 20.0;
-    let body = style.regular((width / 30.0).clamp(8.0, 14.0));
-    let mut text = text_box((width, height), style, |flow| match &book.options.blurb {
-        Some(blurb) => user_text(flow, blurb, style.bold(1.5 * body.size), body),
-        None => summary(flow, book, body, style),
-    });
-    let room = (width, (height - text.drawing.height - GAP).min(0.7 * width));
+    let mut text = text_box((width, height), style, |flow, shrink| {
+        let body = style.regular((shrink * width / 30.0).clamp(7.0, 14.0));
+        match &book.options.blurb {
+            Some(blurb) => user_text(flow, blurb, style.bold(1.5 * body.size), body),
+            None => summary(flow, book, body, style),
+        }
+    })
+    .ok_or(DrawError::CoverText("blurb"))?;
+    let room = (width, (height - text.height - GAP).min(0.7 * width));
     if let Some(entry) = art_for_each_kind(book).get(1).filter(|_| room.1 >= SMALLEST_ART) {
-        text.drawing.place(&art(entry, room), (0.0, text.drawing.height + GAP), 1.0);
+        text.place(&art(entry, room), (0.0, text.height + GAP), 1.0);
     }
-    text
+    Ok(text)
 }
 
 fn summary(flow: &mut Flow, book: &Book, body: TextStyle, style: &Style) {
@@ -224,8 +225,8 @@ fn spine(book: &Book, (width, length): (f32, f32), style: &Style) -> Drawing {
     drawing
 }
 
-/// The puzzles that look best on a cover: one of each kind, or two if the book has one kind. Pips comes first, since
-/// it has more colour.
+/// The puzzles that look best on a cover: one of each kind, or two if the book has one kind. The commoner kind comes
+/// first, and on a tie Pips, which has more colour.
 fn art_for_each_kind<'a>(book: &Book<'a>) -> Vec<&'a Entry> {
     let misfit = |entry: &&Entry| match &entry.puzzle {
         Puzzle::Pipes(board, _) => board.tiles().len().abs_diff(BEST_ART_CELLS),
@@ -236,7 +237,9 @@ fn art_for_each_kind<'a>(book: &Book<'a>) -> Vec<&'a Entry> {
         }
     };
     let mut ranked: Vec<&Entry> = book.entries.iter().collect();
-    ranked.sort_by_cached_key(|entry| (matches!(entry.puzzle, Puzzle::Pipes(..)), misfit(entry)));
+    let is_pipes = |entry: &Entry| matches!(entry.puzzle, Puzzle::Pipes(..));
+    let is_mostly_pipes = 2 * book.entries.iter().filter(|entry| is_pipes(entry)).count() > ranked.len();
+    ranked.sort_by_cached_key(|entry| (is_pipes(entry) != is_mostly_pipes, misfit(entry)));
     let other_kind = ranked.iter().position(|entry| entry.puzzle.kind() != ranked[0].puzzle.kind());
     [0, other_kind.unwrap_or(1)].into_iter().filter_map(|nth| ranked.get(nth).copied()).collect()
 }

@@ -12,11 +12,10 @@ mod rules;
 mod style;
 mod tips;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use pipsmith_puzzles::{Entry, printable};
 
-use self::cover::Cover;
 pub use self::cover::{CoverSize, Stock};
 use self::margins::{MIN_MARGIN, PageFrame, min_gutter};
 use self::pagination::{Page, Pagination};
@@ -33,6 +32,8 @@ use crate::picture::drawing::{Colour, Drawing};
 use crate::picture::pdf::{self, DocumentInfo};
 use crate::picture::pencil::Stage;
 
+/// The widths and the heights of page that Amazon KDP prints.
+pub const PRINTABLE_INCHES: [std::ops::RangeInclusive<f32>; 2] = [4.0..=8.5, 6.0..=11.69];
 /// The numbers of pages that Amazon KDP binds as a paperback.
 pub const PRINTABLE_PAGES: std::ops::RangeInclusive<usize> = 24..=828;
 
@@ -122,8 +123,10 @@ pub enum Warning {
     NarrowMargin { name: &'static str, least: Length, pages: usize },
     /// A book for print has a number of pages outside [`PRINTABLE_PAGES`].
     PageCount(usize),
-    /// Some of the title, the author or the blurb does not fit on the cover.
-    CoverTextCutShort,
+    /// A book for print has pages outside [`PRINTABLE_INCHES`].
+    PageSize,
+    /// In a book for print, the puzzle at `position` is the same as an earlier one. `others` counts later repeats.
+    Repeat { position: usize, number: usize, earlier_number: usize, others: usize },
     /// No font has these characters.
     MissingCharacters(BTreeSet<char>),
 }
@@ -157,9 +160,8 @@ pub fn print(entries: &[Entry], options: &Options) -> Result<Printed, DrawError>
     let size = CoverSize::new(pagination.pages.len(), options.trim.unwrap_or_default(), options.stock);
     let mut cover = None;
     if options.cover {
-        let Cover { drawing, is_cut_short } = cover::draw(&book, size);
+        let drawing = cover::draw(&book, size)?;
         missing.extend(drawing.missing());
-        warnings.extend(is_cut_short.then_some(Warning::CoverTextCutShort));
         cover = Some(pdf::to_pdf(None, [drawing].into_iter())?);
     }
     warnings.extend((!missing.is_empty()).then_some(Warning::MissingCharacters(missing)));
@@ -202,9 +204,10 @@ impl<'a> Book<'a> {
     }
 
     fn draw(&self, page: &Page, number: usize, pagination: &Pagination, frame: PageFrame) -> Drawing {
+        let running_title = front_matter::split_title(&self.title).0;
         match page {
             Page::Unnumbered(content) => frame.compose(content, number, None, &self.style),
-            Page::Text(content) => frame.compose(content, number, Some(&self.title), &self.style),
+            Page::Text(content) => frame.compose(content, number, Some(running_title), &self.style),
             Page::Figures(part, layout) => {
                 let cross_references = if let Stage::Answer = part.stage {
                     &pagination.puzzle_pages
@@ -213,7 +216,7 @@ impl<'a> Book<'a> {
                 };
                 let content = part.draw(layout, frame.content_size(), cross_references, &self.style);
                 // The footer of a left-hand page names the book, and that of a right-hand page names the part.
-                let footer = part.title.as_ref().filter(|_| number % 2 == 1).unwrap_or(&self.title);
+                let footer = part.title.as_deref().filter(|_| number % 2 == 1).unwrap_or(running_title);
                 frame.compose(&content, number, Some(footer), &self.style)
             }
         }
@@ -248,8 +251,24 @@ impl<'a> Book<'a> {
         {
             warnings.extend((own < least).then_some(Warning::NarrowMargin { name, least, pages }));
         }
-        let is_unprintable = self.options.is_for_print() && !PRINTABLE_PAGES.contains(&pages);
-        warnings.extend(is_unprintable.then_some(Warning::PageCount(pages)));
+        if self.options.is_for_print() {
+            warnings.extend((!PRINTABLE_PAGES.contains(&pages)).then_some(Warning::PageCount(pages)));
+            let (width, height) = self.options.trim.unwrap_or_default().points();
+            let inches = [width, height].map(|points| (100.0 * points / paper::INCH).round() / 100.0);
+            let is_printable = PRINTABLE_INCHES.iter().zip(&inches).all(|(range, side)| range.contains(side));
+            warnings.extend((!is_printable).then_some(Warning::PageSize));
+            warnings.extend(self.first_repeat());
+        }
         warnings
+    }
+
+    fn first_repeat(&self) -> Option<Warning> {
+        let mut numbers = HashMap::new();
+        let mut repeats = self.sections.iter().flat_map(|section| &section.puzzles).filter_map(|puzzle| {
+            let first_number = *numbers.entry(puzzle.entry.puzzle.id()).or_insert(puzzle.number);
+            (first_number != puzzle.number).then_some((puzzle, first_number))
+        });
+        let (&NumberedPuzzle { position, number, .. }, earlier_number) = repeats.next()?;
+        Some(Warning::Repeat { position, number, earlier_number, others: repeats.count() })
     }
 }

@@ -101,8 +101,13 @@ fn caveat(warning: Warning, options: &booklet::Options) -> (usize, Caveat) {
             "some pages have fewer answers than were asked for, so that they can be read".to_owned(),
         ),
         Warning::PageCount(pages) => (0, page_count_advice(pages, options)),
-        Warning::CoverTextCutShort => {
-            (0, "some text does not fit on the cover, and is left out; shorten the title, the author or the blurb".to_owned())
+        Warning::PageSize => {
+            let [wide, high] = booklet::PRINTABLE_INCHES.map(|sides| format!("{} to {}", sides.start(), sides.end()));
+            (0, format!("Amazon KDP prints pages of {wide} inches wide and {high} high; choose another --paper"))
+        }
+        Warning::Repeat { position, number, earlier_number, others } => {
+            let more = if others == 0 { String::new() } else { format!(", and {others} more are repeats") };
+            (position, format!("puzzle {number} of the book is the same as puzzle {earlier_number}{more}"))
         }
         Warning::NarrowMargin { name, least, pages } => {
             (0, format!("the {name} is under {least}, the least that Amazon KDP takes for {pages} pages"))

@@ -21,7 +21,7 @@ pub enum Contents {
 
 fn refusal(path: &Path, what: &str) -> Failure {
     Failure::Usage(format!(
-        "{} is also an input, and the output would lose {what}; give -o another name",
+        "{} is also an input, and the output would lose {what}; give the output another name",
         path.display()
     ))
 }

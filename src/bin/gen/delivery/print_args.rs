@@ -58,6 +58,9 @@ fn require(condition: bool, message: &str) -> Result<(), Failure> {
 fn plain_text(path: &Path) -> Result<String, Failure> {
     let text = read_text(path)?;
     let is_text = !text.contains([char::REPLACEMENT_CHARACTER, '\0']) && !text.starts_with(r"{\rtf");
-    let checked = require(is_text, "it is not plain text in UTF-8; save it as that");
+    let checked = require(
+        is_text,
+        "it is not plain text in UTF-8; in your editor's Save As, choose plain text and the encoding UTF-8",
+    );
     checked.map(|()| text).map_err(|failure| failure.context(&path.to_string_lossy()))
 }
