@@ -13,7 +13,7 @@ import {
   withSlotsSwapped,
 } from "./days.js";
 import { button, byId, createElement, input, showNotice } from "./dom.js";
-import { draftToText, isBlank } from "./draft.js";
+import { draftToText, emptyDraft, isBlank } from "./draft.js";
 import { applyEdit, applyEdits, currentDraft, currentProject, onDraftChange, showDraft } from "./history.js";
 import { selectToolForDraft } from "./strokes.js";
 import { currentAnalysis, unfinishedReason } from "./verdict.js";
@@ -130,6 +130,6 @@ input("constructors").oninput = () => {
 
 button("clear-slot").onclick = () => {
   const day = currentDay();
-  if (day) applyEdit(blankSlot(day, day.slot));
+  if (day) applyEdit(withDay(emptyDraft(), day));
   selectToolForDraft();
 };

@@ -56,7 +56,7 @@ export function onDraftChange(listener) {
  */
 export function applyEdits(drafts, { shown = currentProject().shown, undoGroup = "" } = {}) {
   const edited = withEdit(currentProject(), drafts, undoGroup !== "" && undoGroup === lastUndoGroup);
-  replaceCurrent({ ...edited, shown }, undoGroup);
+  replaceCurrent({ ...edited, shown, editedAt: Date.now() }, undoGroup);
 }
 
 /**

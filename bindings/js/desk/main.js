@@ -50,6 +50,10 @@ input("wrap").onchange = () => {
 
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
+  if ((event.ctrlKey || event.metaKey) && key === "s") {
+    event.preventDefault();
+    if (!document.querySelector("dialog[open]")) button("save").click();
+  }
   const isUndoKey = (event.ctrlKey || event.metaKey) && (key === "z" || key === "y");
   if (!isUndoKey || (isTyping(event) && event.target !== input("target")) || document.querySelector("dialog[open]"))
     return;

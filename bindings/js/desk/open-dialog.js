@@ -3,10 +3,10 @@
 /** @import { Format } from "../dist/pipsmith.js" */
 import { JobRunner } from "./job-runner.js";
 import { currentPipsDraft } from "./board.js";
-import { withDay } from "./days.js";
+import { dayOf, indexInDay, withDay } from "./days.js";
 import { button, byId, byIdAs, dialog, input, isTyping, showNotice, toSentence } from "./dom.js";
 import { isBlank, isUnedited } from "./draft.js";
-import { applyEdit, currentProject, openProject } from "./history.js";
+import { applyEdit, currentDraft, currentProject, openProject, showDraft } from "./history.js";
 import { isOutline, readOutline } from "./outline.js";
 import { hasUnsavedWork, newProject } from "./project.js";
 import { selectToolForDraft } from "./strokes.js";
@@ -54,13 +54,17 @@ function fillSlot(draft, wasAskedFor) {
  */
 async function openText(text, name) {
   try {
+    const place = dayOf(currentDraft());
     const { drafts, format, warnings = [] } = await readDrafts(text);
+    // The user may have gone on to another slot while the text was read.
+    const slotIndex = place ? indexInDay(currentProject().drafts, place) : -1;
+    if (slotIndex >= 0) showDraft(slotIndex);
     if (drafts.length === 0) throw new Error("it holds no puzzle");
     const isOnePips = drafts.length === 1 && drafts[0].kind === "pips";
     if (openDialog.open && isForSlot) {
       if (!isOnePips) throw new Error("a slot takes one Pips puzzle");
       if (!fillSlot(drafts[0], true)) return;
-    } else if (openDialog.open || !isOnePips || format === "nyt-day" || !fillSlot(drafts[0], false)) {
+    } else if (openDialog.open || !isOnePips || slotIndex < 0 || format === "nyt-day" || !fillSlot(drafts[0], false)) {
       // Only a file that the package can read is saved under its old name.
       openProject(newProject(drafts, { format, name: format && !isUnfinished(text) ? name : undefined }));
     }

@@ -7,6 +7,8 @@ import { allProjects, currentProject, deleteProject, onDraftChange, openProject,
 import { hasUnsavedWork } from "./project.js";
 import { selectToolForDraft } from "./strokes.js";
 
+const TIME_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {Project} project */
 function titleOf({ file, drafts: [first] }) {
   if (first.kind === "pipes") return file.name ?? (first.name || `Pipes ${first.record.width}x${first.record.height}`);
@@ -25,6 +27,7 @@ function createItem(project) {
   const count = project.drafts.filter((draft) => !isBlank(draft)).length;
   const facts = [
     count === 1 ? "1 puzzle" : `${count} puzzles`,
+    ...(project.editedAt ? [`edited ${TIME_FORMAT.format(project.editedAt)}`] : []),
     ...(hasUnsavedWork(project) ? ["not saved"] : []),
     ...(project === currentProject() ? ["open now"] : []),
   ];

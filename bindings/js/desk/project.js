@@ -25,6 +25,7 @@ const MAX_UNDOS = 200;
  * @property {number} savedAt The length of `past` when the project was opened or saved, or -1 if Undo and Redo cannot
  *   get back to that.
  * @property {ProjectFile} file
+ * @property {number} [editedAt] The time of the last edit, as `Date.now` gives it.
  */
 
 /**

@@ -19,7 +19,7 @@ const FORMATS = {
     ["json", "pipsmith JSON", "json"],
     ["jsonl", "pipsmith JSON Lines", "jsonl"],
     ["csv", "pipsmith CSV", "csv"],
-    ["nyt", "The Times' JSON", "json"],
+    ["nyt", "The Times' JSON, without a day", "json"],
     ["nyt-day", "A day of the Times", "json"],
     ["text", "Drawn in characters", "txt"],
     ["svg", "SVG picture", "svg"],
@@ -36,12 +36,17 @@ const FORMATS = {
   ],
 };
 
+/** The formats that have no place for a day's editor. @type {Format[]} */
+const FORMATS_WITHOUT_DAY = ["nyt", "text", "svg"];
+
 const runner = new JobRunner();
 const outputText = byIdAs("written", HTMLTextAreaElement);
 
 let wantsSolutions = true;
 const chosenFormat = () => FORMATS[currentDraft().kind][select("format").selectedIndex];
 const savesAll = () => input("all").checked || currentProject().drafts.length === 1;
+
+const losesDay = () => FORMATS_WITHOUT_DAY.includes(chosenFormat()[0]) && chosenDrafts().some(dayOf);
 
 /** The drafts to write. An empty slot of a day is left out, unless there is nothing else. */
 function chosenDrafts() {
@@ -57,11 +62,15 @@ function chosenDrafts() {
 function showOutput(text, messages) {
   outputText.value = text;
   button("download").disabled = !text;
+  byId("file-name").textContent = text && fileName();
   byId("save-fault").textContent = messages.map(toSentence).join("\n");
 }
 
-/** A warning for each slot of the shown day that none of these drafts fills. @param {Draft[]} drafts */
-function emptySlotWarnings(drafts) {
+/** Warnings about what the file will lack of the shown day. @param {Draft[]} drafts @param {Format} format */
+function dayWarnings(drafts, format) {
+  if (losesDay()) return ["this format does not keep the whole day, such as its editor"];
+  if (format !== "nyt-day") return [];
+  if (!savesAll()) return ["the day's other slots are left out"];
   const day = dayOf(currentDraft());
   const empty = day ? SLOTS.filter((slot) => indexInDay(drafts, { ...day, slot }) < 0) : [];
   return empty.map((slot) => `the ${slot} slot is empty`);
@@ -84,7 +93,7 @@ function updateOutput() {
   }
   showOutput("", []);
   runner.run("save", { drafts, format, solutions: solutionsCheckbox.checked }).then(
-    ({ text, warnings }) => showOutput(text, [...warnings, ...(format === "nyt-day" ? emptySlotWarnings(drafts) : [])]),
+    ({ text, warnings }) => showOutput(text, [...warnings, ...dayWarnings(drafts, format)]),
     (error) => showOutput("", [error.message]),
   );
 }
@@ -130,6 +139,8 @@ function fileName() {
   const openedName = savesAll() && format === file.format ? file.name : undefined;
   if (isOneDay) {
     const date = JSON.parse(outputText.value).printDate;
+    // Part of a day must not have the name of the whole, or it could be copied over that.
+    if (!savesAll()) return `${date}-${dayOf(currentDraft())?.slot ?? "part"}.json`;
     return openedName?.replace(/\d{4}-\d\d-\d\d/, date) ?? `${date}.json`;
   }
   // Several objects, one on each line, are not valid JSON.
@@ -143,5 +154,5 @@ button("download").onclick = () => {
   URL.revokeObjectURL(href);
   if (chosenDrafts().some(unfinishedReason)) return savesAll() && markSaved({});
   // A picture cannot be opened again.
-  if (savesAll() && format !== "svg") markSaved({ format, name });
+  if (savesAll() && format !== "svg" && !losesDay()) markSaved({ format, name });
 };

@@ -15,6 +15,7 @@ const WARNINGS = {
     "has a number too long for a browser, which rounds it; put it in quotes",
     "have a number too long for a browser, which rounds it; put it in quotes",
   ],
+  repeat: ["is a repeat of an earlier puzzle", "are repeats of earlier puzzles"],
   none: ["has no solution", "have no solution"],
   multiple: ["has more than one solution", "have more than one solution"],
   unknown: ["is not known to have one solution", "are not known to have one solution"],
@@ -117,13 +118,18 @@ function hasRoundedNumber(value) {
  * A warning for each kind of problem, with the number of puzzles that have it. It names the first few, and those that
  * the desk has changed come first.
  * @param {Draft[]} drafts
- * @param {string[]} verdicts
+ * @param {{ verdict: string, puzzle: Puzzle }[]} prepared
  */
-function collectWarnings(drafts, verdicts) {
+function collectWarnings(drafts, prepared) {
+  const ids = prepared.map(({ puzzle }) => puzzle.id);
   const puzzles = drafts.map((draft, nth) => ({
     name: draft.name || `puzzle ${nth + 1}`,
     isChanged: !isUnedited(draft),
-    problems: [verdicts[nth], hasRoundedNumber(recordOf(draft)) ? "rounded" : ""],
+    problems: [
+      prepared[nth].verdict,
+      ids.indexOf(ids[nth]) < nth ? "repeat" : "",
+      hasRoundedNumber(recordOf(draft)) ? "rounded" : "",
+    ],
   }));
   puzzles.sort((a, b) => Number(b.isChanged) - Number(a.isChanged));
   return Object.entries(WARNINGS).flatMap(([problem, [ofOne, ofSeveral]]) => {
@@ -153,9 +159,9 @@ function withTimesIds(puzzles) {
 /** @param {{ drafts: Draft[], format: Format, solutions: boolean }} args */
 export function save({ drafts, format, solutions }) {
   const prepared = drafts.map((draft) => prepareForSaving(draft, format, solutions));
-  const [puzzles, verdicts] = [prepared.map(({ puzzle }) => puzzle), prepared.map(({ verdict }) => verdict)];
+  const puzzles = prepared.map(({ puzzle }) => puzzle);
   return {
     text: write(format === "nyt-day" ? withTimesIds(puzzles) : puzzles, format, { solutions, ...IGNORE_WARNINGS }),
-    warnings: collectWarnings(drafts, verdicts),
+    warnings: collectWarnings(drafts, prepared),
   };
 }

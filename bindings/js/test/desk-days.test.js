@@ -57,6 +57,43 @@ test("the date, the editor and the slots of an opened day change, and nothing el
   assert.deepEqual(JSON.parse(await saved(page)), old);
 });
 
+test("a paste goes to the slot that was shown, and a cleared slot keeps its constructors", async () => {
+  const page = await open(DESK);
+  await press(page, "New day");
+  await showSlot(page, "hard");
+  await page.fill("#constructors", "A guest");
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    document.querySelector("#slots [value=easy]").click();
+  }, LOOSE);
+  await shows(page, "slots", "easyemptymediumemptyhardnot unique");
+  await press(page, "Clear this slot");
+  assert.equal(await page.inputValue("#constructors"), "A guest");
+});
+
+test("a download of less than the whole day does not count as saved, nor take the day's name", async () => {
+  const page = await open(DESK);
+  await paste(page, DAY);
+  await page.fill("#editor", "Night desk");
+  await download(page, "nyt");
+  await page.keyboard.press("Control+s");
+  await page.uncheck("#all");
+  await shows(page, "save-fault", "other slots are left out");
+  await shows(page, "file-name", "2027-01-01-easy.json");
+  await press(page, "Download");
+  assert.ok(await page.isVisible("#unsaved"));
+});
+
+test("Save warns of a puzzle that is in a file twice", async () => {
+  const page = await open(DESK);
+  await paste(page, pips({ difficulty: "easy", seed: 1 }).write("jsonl").repeat(2));
+  await page.locator("#chooser").waitFor();
+  await press(page, "Save…");
+  await shows(page, "save-fault", "is a repeat of an earlier puzzle");
+});
+
 test("a day cannot be moved onto another day of its file", async () => {
   const page = await open(DESK);
   await paste(page, DAY.trim() + "\n" + DAY.replace("2027-01-01", "2027-01-02"));
@@ -94,7 +131,7 @@ test("opening something else keeps unsaved work and its history under Drafts, an
   await drag(page, [2, 2], [2, 3]);
   await page.reload();
   await press(page, "Drafts…");
-  await shows(page, "projects", /Pips of 2 cells.*open now.*2027-01-01.*3 puzzles, not saved/);
+  await shows(page, "projects", /Pips of 2 cells.*open now.*2027-01-01.*3 puzzles, edited .*not saved/);
   assert.match(await answering(page, false, () => press(page, "Delete 2027-01-01")), /not saved/);
   await press(page, "2027-01-01");
   assert.equal(await page.inputValue("#editor"), "Night desk");
