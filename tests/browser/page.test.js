@@ -65,6 +65,9 @@ test("a page in Spanish has no English, from its rules to its win", async () => 
 
 test("with --no-hints the file has no moves, and the game is won all the same", async () => {
   assert.match(gen("pips -d easy --seed 5 -f html --no-hints --solutions"), /"solution":null,"moves":null/);
+  gen("pips -d easy --seed 5 -o full.jsonl");
+  for (const command of ["pips -d easy --seed 5", "convert full.jsonl"])
+    assert.match(gen(command, "-f html --for-player"), /"solution":null,"moves":null/);
   gen("pips -d easy --seed 5 -o page.html --no-hints");
   const [record] = jsonLines(gen("pips -d easy --seed 5 -f jsonl"));
   const player = new Player(await openFile("page.html", DESKTOP), false);

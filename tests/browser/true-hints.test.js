@@ -17,10 +17,10 @@ function shuffled(items, seed) {
 }
 
 /** Opens a command's puzzles in one of the two kinds of page. */
-async function openPage(command, hasEngine) {
+async function openPage(command, hasEngine, editPageWithEngine = (page) => page) {
   const library = await import(pathToFileURL(path.join(PACKAGE, "dist/pipsmith.js")));
   const puzzles = library.read(gen(command, "-f jsonl"));
-  if (hasEngine) writeFileSync(path.join(folder, "page.html"), library.write(puzzles, "html"));
+  if (hasEngine) writeFileSync(path.join(folder, "page.html"), editPageWithEngine(library.write(puzzles, "html")));
   else gen(command, "-o page.html");
   return { player: await visit(), puzzles };
 }
@@ -107,7 +107,8 @@ test("on a puzzle with many solutions, Check never faults a domino of one", asyn
     gen(command, "-o loose.jsonl");
     const solutions = jsonLines(gen("solve loose.jsonl --all -f jsonl"));
     assert.ok(solutions.length > 32);
-    const { player } = await openPage(command, hasEngine);
+    // The page with the engine gets a level, as a record that was edited by hand may have.
+    const { player } = await openPage(command, hasEngine, (page) => page.replace('"level":null', '"level":"easy"'));
     for (let game = 0; game < 6; game++) {
       const taken = new Set();
       for (const [index, record] of shuffled(solutions, game).slice(0, 10).entries()) {

@@ -5,6 +5,7 @@ import { pipes, pips, PipsmithError, Puzzle, read } from "../dist/pipsmith.js";
 const JOBS = {
   hint: ({ record, answer, lang }) => new Puzzle(record).hint(answer, { lang, onWarning() {} }),
   verify: ({ record, answer }) => new Puzzle(record).verify(answer),
+  verdict: ({ record }) => new Puzzle(record).check().verdict,
   read: ({ text }) => read(text).map((puzzle) => puzzle.toJSON()),
   pipes: ({ options }) =>
     pipes({ ...options, count: 1 })[0]

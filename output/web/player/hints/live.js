@@ -16,6 +16,8 @@ export class LiveAdviser {
     this.rules = game.rules;
     this.record = record;
     this.lang = lang;
+    /** @type {string | null} */
+    this.verdict = null;
   }
 
   /** @param {State} state @param {Preference} preference */
@@ -97,7 +99,9 @@ export class LiveAdviser {
   /** @private @param {State} state @returns {Promise<Findings>} */
   async checkByEngine(state) {
     const atFault = await this.piecesAtFault(state, this.rules.playedPieces(state));
-    if (this.record.level) return { wrong: atFault, clashing: [], isComplete: true };
+    // A record's level does not prove that it is unique, since the record may have been edited by hand.
+    this.verdict ??= await this.engine.ask("verdict", { record: this.record });
+    if (this.verdict === "unique") return { wrong: atFault, clashing: [], isComplete: true };
     // A piece at fault may still be in another solution, and then it is only in conflict with the rest.
     const wrong = [];
     for (const piece of atFault.slice(0, MAX_PIECES_TRIED_ALONE))

@@ -38,6 +38,8 @@ impl Convert {
             .presentation
             .writer(self.output.format(), &self.output, &self.input.inputs, console)?
             .warn_if_ambiguous(true);
+        // The hints of a playable page spell out its solution.
+        let writer = if self.for_player { writer.hints(false) } else { writer };
         let sink = Sink::for_read_puzzles(&self.output, &writer, self.presentation.intent(), console)?;
         let mut batch = Batch::new(&self.input, sink, self.budget.limits(), console);
         batch.run(|named, limits| self.convert(named, limits, &writer), drop)?;

@@ -123,6 +123,8 @@ impl GenerateArgs {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let run = run.shard(shard.index(0), shard.parts());
         let writer = self.writer(console)?;
+        // The hints of a playable page spell out its solution.
+        let writer = if options.for_player { writer.hints(false) } else { writer };
         writer.validate_run(&run)?;
         let mut sink = Sink::for_new_puzzles(&self.output, &writer, console)?;
         sink.validate(run.count())?;
