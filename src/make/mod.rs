@@ -225,7 +225,10 @@ impl<K: Marker> Recipe<K> {
     }
 
     fn excludes(&self, puzzle: &Puzzle<K>) -> bool {
-        !self.excluded.is_empty() && self.excluded.contains(&puzzle.entry.puzzle.symmetry_class())
+        // An `id` looks just like a `canonical_id`, so one that is given by mistake must not be ignored.
+        let board = &puzzle.entry.puzzle;
+        !self.excluded.is_empty()
+            && [board.symmetry_class(), board.id()].iter().any(|id| self.excluded.contains(id))
     }
 
     /// Makes one of `batch_size` puzzles that are being made together. A huge board gets its share of the threads.

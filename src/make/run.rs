@@ -48,6 +48,7 @@ pub struct RunOptions {
     #[cfg_attr(feature = "cli", arg(long))]
     pub for_player: bool,
     /// Make no puzzle that is a copy of one of these, even turned, mirrored or shifted. Each is a `canonical_id`.
+    /// A plain `id` excludes only the puzzle itself.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub exclude: Vec<String>,
 }

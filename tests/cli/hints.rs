@@ -92,5 +92,7 @@ fn a_language_is_a_name_or_a_file() {
         .exits(2)
         .says("bad.ftl: it is not valid Fluent")
         .says("line 2");
+    dir.write("tag.ftl", "locale = not a tag\n");
+    dir.run("gen hint 3x2:6ah1ca8 --lang tag.ftl").exits(2).says("is not a language tag");
     dir.run("gen hint 3x2:6ah1ca8 --lang fr").exits(2).says("use en, es");
 }

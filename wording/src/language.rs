@@ -9,6 +9,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use fluent_syntax::ast::Entry;
 use pipsmith_solvers::reason::Part;
+use unic_langid::LanguageIdentifier;
 
 use crate::functions::{self, Items};
 
@@ -39,6 +40,8 @@ pub enum LanguageError {
     NotUtf8 { line: usize },
     #[error("the message {0} is given twice")]
     Repeated(String),
+    #[error("the locale \"{0}\" is not a language tag, such as fr or pt-BR")]
+    Locale(String),
     #[error("it has none of the messages of en.ftl")]
     Empty,
     #[error(
@@ -84,7 +87,7 @@ impl Catalogue {
 
     /// The catalogue, and an error for each message that it has twice.
     fn new(resource: FluentResource) -> (Self, Vec<fluent_bundle::FluentError>) {
-        let locale: unic_langid::LanguageIdentifier =
+        let locale: LanguageIdentifier =
             constant(&resource, "locale").and_then(|tag| tag.parse().ok()).unwrap_or_default();
         let [and, or] = [("list-and", "and"), ("list-or", "or")]
             .map(|(id, english)| constant(&resource, id).unwrap_or_else(|| english.to_owned()));
@@ -193,6 +196,11 @@ impl Language {
             let line = line_at(errors.first().map_or(0, |error| error.pos.start));
             LanguageError::Syntax { line, cause: errors.first().map(ToString::to_string).unwrap_or_default() }
         })?;
+        if let Some(tag) =
+            constant(&resource, "locale").filter(|tag| tag.parse::<LanguageIdentifier>().is_err())
+        {
+            return Err(LanguageError::Locale(tag));
+        }
         let (own, required) = (message_ids(resource.entries()), required_messages());
         let (mut catalogue, errors) = Catalogue::new(resource);
         if let Some(fluent_bundle::FluentError::Overriding { id, .. }) = errors.into_iter().next() {

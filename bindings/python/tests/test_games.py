@@ -63,6 +63,12 @@ def test_exclude_gives_the_same_puzzles_as_gen(gen, tmp_path):
     assert not {puzzle.canonical_id() for puzzle in test} & {puzzle.canonical_id() for puzzle in training}
 
 
+def test_a_plain_id_excludes_its_own_puzzle():
+    seen = [puzzle.id for puzzle in pipsmith.pipes(size=4, unique=True, count=8, seed=1)]
+    again = pipsmith.pipes(size=4, unique=True, count=8, seed=1, exclude=seen)
+    assert not {puzzle.id for puzzle in again} & set(seen)
+
+
 def test_a_proof_is_saved_and_checked(tmp_path):
     pipsmith.pips(difficulty="hard", seed=1).prove().save(tmp_path / "proof")
     subprocess.run([sys.executable, CHECKOUT / "tools/check_proof.py", tmp_path / "proof"], check=True)

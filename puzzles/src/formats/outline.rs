@@ -81,11 +81,14 @@ fn has_title(lines: &[&str]) -> Result<bool, ReadProblem> {
     let own: BTreeSet<char> = letters(first).filter(|letter| !below.contains(letter)).collect();
     // A drawing in several letters, such as a map of Pips, is in one letter case.
     let has_mixed_case = first.contains(char::is_lowercase) && first.contains(char::is_uppercase);
+    let has_words = own.len() >= LETTERS_IN_WORDS;
+    let is_short_word =
+        below.is_empty() && !own.is_empty() && first.trim().chars().all(char::is_alphanumeric);
     match below.len() {
-        _ if own.len() < LETTERS_IN_WORDS || rest.iter().all(|line| line.trim().is_empty()) => Ok(false),
-        0 => Ok(true),
+        _ if !(has_words || is_short_word) || rest.iter().all(|line| line.trim().is_empty()) => Ok(false),
+        0 if has_words => Ok(true),
         _ if has_mixed_case => Ok(true),
-        1 => Err(ReadProblem::Syntax(format!(
+        0 | 1 => Err(ReadProblem::Syntax(format!(
             "{} could be a title or a row; remove it, or draw every cell with #",
             quote(first.trim())
         ))),
@@ -229,6 +232,7 @@ mod tests {
             ("-##-\n####", "unclear whether"),
             ("o x x\nx x x", "unclear whether"),
             ("ABCC\n.DD.\n.DD.", "could be a title or a row"),
+            ("OK\n###\n#.#", "could be a title or a row"),
             (".##.\n####\nby a friend", "is not a row of the shape"),
             (",yes\nyes,yes", "\"yes\" is more than one mark"),
             ("...", "no cells"),
