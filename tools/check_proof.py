@@ -302,8 +302,10 @@ def check(folder: Path) -> str:
 
 
 if __name__ == "__main__":
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        sys.exit(__doc__)
     failures = 0
-    for argument in sys.argv[1:] or sys.exit(__doc__):
+    for argument in sys.argv[1:]:
         try:
             print(f"{argument}: {check(Path(argument))}")
         except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError) as error:

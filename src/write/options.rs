@@ -31,13 +31,13 @@ pub struct WriteOptions {
     /// Give a playable page no Hint and no Check, so that the file holds nothing of the solution.
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_hints: bool,
-    /// Write cover with every placement that the rules allow. By default our pruning passes drop some first.
+    /// In the exact cover format, keep every placement that the rules allow. By default the pruning passes drop some.
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_passes: bool,
-    /// Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the default is today.
+    /// Date the puzzles that have no date from this day on, such as 2027-01-31.
     #[cfg_attr(feature = "cli", arg(long, value_name = "DATE"))]
     pub from: Option<Date>,
-    /// The editor of each day in nyt-day.
+    /// The editor of each day in nyt-day. The first of those days is today, unless a date is given.
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub editor: Option<String>,
     /// The language, which the caller loads and passes to [`Writer::language`].

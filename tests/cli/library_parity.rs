@@ -47,6 +47,24 @@ fn rows_about_a_puzzle_carry_its_id() {
 }
 
 #[test]
+fn help_shows_a_flag_only_where_it_has_an_effect() {
+    let dir = TestDir::new();
+    for (words, shown_by, hidden_by) in [
+        ("--editor", "pips", "pipes"),
+        ("nyt-day", "convert", "pipes"),
+        ("--no-passes", "pips", "pipes"),
+        ("--no-hints", "pipes", "solve"),
+        ("numbered names", "check", "count"),
+        ("--threads", "count", "schema"),
+        ("--quiet", "count", "man"),
+    ] {
+        assert!(dir.stdout_of(&format!("gen {shown_by} --help")).contains(words), "{shown_by} {words}");
+        assert!(!dir.stdout_of(&format!("gen {hidden_by} --help")).contains(words), "{hidden_by} {words}");
+    }
+    dir.stdout_of("gen schema --threads 1 --quiet");
+}
+
+#[test]
 fn help_lists_just_the_formats_that_a_command_writes() {
     let dir = TestDir::new();
     dir.stdout_of("gen pipes -s 4 -u --seed 1 -o a.jsonl; gen pips -d easy --seed 1 -o b.jsonl");

@@ -28,8 +28,9 @@ mod soak;
 mod stress;
 mod studies;
 mod tricky_inputs;
+mod windows;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -80,8 +81,10 @@ impl TestDir {
     }
 
     /// Runs a script in bash with `-e` and `pipefail`. `gen` is on the path, and `$ROOT` is the repository's root.
+    /// To test another build of `gen`, name its folder in `GEN_FOLDER`.
     fn run(&self, script: &str) -> CommandOutput {
-        let folder = Path::new(env!("CARGO_BIN_EXE_gen")).parent().unwrap();
+        let built = Path::new(env!("CARGO_BIN_EXE_gen")).parent().unwrap();
+        let folder = std::env::var_os("GEN_FOLDER").map_or(built.to_owned(), PathBuf::from);
         let mut shell = Command::new("bash");
         shell
             .args(["-o", "pipefail", "-ec", script])
@@ -103,7 +106,7 @@ impl TestDir {
         self.run(script).exits(0).stdout
     }
 
-    fn path(&self, name: &str) -> std::path::PathBuf {
+    fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 

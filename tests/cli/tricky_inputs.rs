@@ -153,7 +153,7 @@ fn a_folder_skips_other_files_but_reports_broken_puzzles() {
          for format in txt csv json jsonl; do gen check {UNIQUE} {UNIQUE} -o results.$format; done
          gen convert {UNIQUE} -o play.html"
     ));
-    assert_eq!(dir.run("gen check in").exits(0).stderr.matches("passed over").count(), 7);
+    assert_eq!(dir.run("gen check in").exits(0).stderr.matches("skipped").count(), 7);
     let broken = [
         ("a.pips", "nothing here"),
         ("a.txt", "3x2;6ah1ca8"),

@@ -158,14 +158,14 @@ export interface WriteOptions {
   noBackground?: boolean | undefined;
   /** Give a playable page no Hint and no Check, so that the file holds nothing of the solution. */
   noHints?: boolean | undefined;
-  /** Write cover with every placement that the rules allow. By default our pruning passes drop some first. */
-  noPasses?: boolean | undefined;
   /**
-   * Date the puzzles that have no date from this day on, such as 2027-01-31. For nyt-day the default is
-   * today.
+   * In the exact cover format, keep every placement that the rules allow. By default the pruning passes drop
+   * some.
    */
+  noPasses?: boolean | undefined;
+  /** Date the puzzles that have no date from this day on, such as 2027-01-31. */
   from?: string | undefined;
-  /** The editor of each day in nyt-day. */
+  /** The editor of each day in nyt-day. The first of those days is today, unless a date is given. */
   editor?: string | undefined;
   /** The language of hints, pictures, pages and books: en, which is the default, es, or your own .ftl file. */
   lang?: string | undefined;

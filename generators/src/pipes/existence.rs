@@ -24,7 +24,7 @@ pub(super) fn validate_mask(mask: &TileMask) -> Result<(), GenerateError> {
         return Ok(());
     }
     let advice = if mask.layout().lattice().has_one_cell_unit() {
-        "use a side of 3 or more"
+        "make each side 3 or more"
     } else {
         "use a larger size"
     };

@@ -4,6 +4,7 @@ mod command_line;
 mod commands;
 mod console;
 mod delivery;
+mod help;
 mod input;
 mod options;
 mod status;
@@ -11,7 +12,7 @@ mod status;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-use clap::Parser;
+use clap::{FromArgMatches, Parser};
 use pipsmith::options::Threads;
 
 use self::commands::Command;
@@ -44,7 +45,9 @@ Exit codes: 0 done; 1 a puzzle is not unique or has no solution, or an answer is
 2 bad usage or input; 3 the budget ran out, or no such puzzle could be made; 4 two engines disagree.";
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // Windows leaves wildcards to the program. `wild` expands them there, as a Unix shell would.
+    let matches = help::command().get_matches_from(wild::args_os());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.quiet);
     let outcome = cli.command.run(&console);
     console.finish();

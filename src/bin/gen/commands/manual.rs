@@ -2,11 +2,11 @@
 
 use std::io;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::delivery::Destination;
+use crate::help;
 use crate::status::{Failure, Status};
 
 /// Print a completion script for a shell
@@ -20,7 +20,7 @@ pub struct Completions {
 impl Completions {
     pub fn run(&self) -> Result<Status, Failure> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "gen", &mut script);
+        clap_complete::generate(self.shell, &mut help::command(), "gen", &mut script);
         Destination::save(None, &script).map(|()| Status::Done)
     }
 }
@@ -33,7 +33,7 @@ pub struct Man {}
 
 impl Man {
     pub fn run() -> Result<Status, Failure> {
-        let mut command = Cli::command().disable_help_subcommand(true);
+        let mut command = help::command().disable_help_subcommand(true);
         command.build();
         let mut page = Vec::new();
         let rendered = clap_mangen::Man::new(command.clone())

@@ -19,9 +19,9 @@ pub enum Destination {
     Files(Staging),
 }
 
-/// Whether a path is an existing folder, or ends with a slash.
+/// Whether a path is an existing folder, or ends with a separator: a slash, or on Windows also a backslash.
 pub fn is_folder_path(path: &Path) -> bool {
-    path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/")
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 /// Whether a path refers to an open file descriptor. Such a file is appended to, not replaced.

@@ -34,7 +34,7 @@ pub struct OutputArgs {
     /// The output format [default: from the extension of -o, or text]
     #[arg(long, short, value_name = "F", ignore_case = true, value_parser = format_flag::parser(|_| true))]
     format: Option<Format>,
-    /// Write to this file; several pictures or models get numbered names, and nyt-day takes a folder
+    /// Write to this file
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
 }

@@ -219,7 +219,7 @@ impl<'a> Sink<'a> {
             self.destination.existing().or_else(|| self.cover.as_ref()?.existing()).filter(|_| !is_complete)
         {
             self.console
-                .warn(&format!("{} was left as it was, since not every puzzle went through", path.display()));
+                .warn(&format!("{} was left as it was, since not every puzzle was finished", path.display()));
             return Ok(status);
         }
         if self.count == 0 && !(is_complete && self.writer.format().reads_back()) {

@@ -43,7 +43,7 @@ fn visit(entry: walkdir::Result<DirEntry>, options: ReaderSettings) -> ItemStrea
         Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => return Box::new(std::iter::empty()),
         Ok(entry) => match open_puzzle_file(entry.path(), options) {
             Some(stream) => return stream,
-            None => InputItem::Skipped(format!("{}: not a puzzle file, passed over", entry.path().display())),
+            None => InputItem::Skipped(format!("{}: not a puzzle file, skipped", entry.path().display())),
         },
         Err(error) => {
             let path = error.path().map(Path::to_owned).unwrap_or_default();

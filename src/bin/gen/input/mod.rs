@@ -118,7 +118,9 @@ fn parse_inline(text: &str, path_error: io::Error, options: ReaderSettings) -> I
         None => text.to_owned(),
     };
     let is_link = text.contains("://") || text.contains('#');
-    let is_file_name = !text.contains([':', '#', '%', '{', '\n']) && text.contains(['.', '/']);
+    let is_file_name = Path::new(text).is_absolute()
+        || (!text.contains([':', '#', '%', '{', '\n'])
+            && (text.contains('.') || text.contains(std::path::is_separator)));
     let mut items = Vec::new();
     for item in options.reader(text.as_bytes()) {
         let message = match item {

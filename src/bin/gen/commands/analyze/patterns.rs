@@ -18,7 +18,9 @@ const MAX_TEXT_ROWS: usize = 21;
 
 /// Count the kinds of cluster that make raw Pipes boards ambiguous, and draw the commonest
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Patterns are counted for one kind of board, so give each flag one value.
+
+Examples:
   gen analyze patterns --size 30 --wrap
   gen analyze patterns --size 20 --grid triangular --pictures 12 -o patterns.svg")]
 #[command(mut_arg("format", list_formats(|format| ANALYSIS_FORMATS.contains(&format))))]
