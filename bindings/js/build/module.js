@@ -40,18 +40,20 @@ function findToolchain() {
 /**
  * @param {string} command
  * @param {string[]} words
+ * @param {NodeJS.ProcessEnv} [env]
  */
-function cargo(command, words) {
-  execFileSync("cargo", [command, "--locked", "--target-dir", work, ...words], { cwd: here, stdio: "inherit" });
+function cargo(command, words, env) {
+  execFileSync("cargo", [command, "--locked", "--target-dir", work, ...words], { cwd: here, stdio: "inherit", env });
 }
 
 findToolchain();
 // The module names its source files, which must not give away the folders of whoever built it.
 const folders = [resolve(here, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
 const rustflags = ["-Ctarget-feature=+simd128", ...folders.map((folder) => `--remap-path-prefix=${folder}=`)];
-const flags = `target.${TARGET}.rustflags = ${JSON.stringify(rustflags)}`;
+// Cargo takes its flags from one source alone, and this variable outranks RUSTFLAGS and every configuration file.
+const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: rustflags.join("\x1f") };
 const packages = ["--package", "pipsmith-js", "--package", "pipsmith-js-unpack"];
-cargo("build", [...packages, "--profile", "wasm", "--target", TARGET, "--config", flags]);
+cargo("build", [...packages, "--profile", "wasm", "--target", TARGET], env);
 cargo("run", ["--package", "pipsmith-js-glue", "--", join(work, TARGET, "wasm"), built]);
 
 const modules = Object.entries({ ENGINE: "engine.lzma", UNPACKER: "unpack_bg.wasm" });

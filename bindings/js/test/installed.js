@@ -10,7 +10,8 @@ const project = mkdtempSync(join(tmpdir(), "pipsmith-"));
 const npm = (cwd, ...words) => execFileSync("npm", [...words, "--loglevel=error"], { cwd, encoding: "utf8" }).trim();
 
 writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-npm(project, "install", "--offline", "--no-audit", join(project, npm(here, "pack", "--pack-destination", project)));
+const tarball = npm(here, "pack", "--ignore-scripts", "--pack-destination", project);
+npm(project, "install", "--offline", "--no-audit", join(project, tarball));
 for (const tool of ["playwright-core", "typescript", "vite"]) {
   symlinkSync(join(here, "node_modules", tool), join(project, "node_modules", tool));
 }
