@@ -76,7 +76,7 @@ impl EnumerateOptions {
 #[serde(default)]
 #[non_exhaustive]
 pub struct SamplingOptions {
-    /// The number of boards to draw for each row of the table.
+    /// The number of boards to draw for each row of the table. The default suits the experiment, and each row states it.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub samples: Option<Whole<1, MAX_INDEX>>,
     /// Draw Pipes boards with this sampler. The default is wilson, and for kl each sampler in turn.

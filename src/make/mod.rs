@@ -54,7 +54,7 @@ pub struct RecipeOptions {
     /// Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120.
     #[cfg_attr(feature = "cli", arg(long, value_name = "A..B"))]
     pub effort: Option<EffortRange>,
-    /// Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the rules'.
+    /// Make unique puzzles that need these deduction rules, such as what-if. The level defaults to that of the hardest rule.
     #[serde(deserialize_with = "comma_list::<Rule, _>")]
     #[schemars(with = "OneOrMany<Rule>")]
     #[cfg_attr(feature = "cli", arg(long, value_name = "RULE", value_delimiter = ','))]

@@ -41,7 +41,7 @@ pub struct RunOptions {
     /// The index of the first puzzle in the seed's run. The default is 0.
     #[cfg_attr(feature = "cli", arg(long, value_name = "I", requires = "seed"))]
     pub index: Option<Whole<0, MAX_INDEX>>,
-    /// With an index: a record's redraw field, to make that puzzle without those that it had to differ from.
+    /// To regenerate one puzzle of a distinct run, give its index and the redraw field of its record.
     #[cfg_attr(feature = "cli", arg(long, value_name = "R", requires = "index"))]
     pub redraw: Option<Whole<0, { u32::MAX as u64 }>>,
     /// Leave out each puzzle's solution, and its seed, from which a player could make the solution.

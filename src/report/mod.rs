@@ -85,7 +85,7 @@ impl Report {
             }
             (Some(_), _) if *full => {
                 return Err(Error::refused(
-                    "full is for the standard report; give sizes and samples instead",
+                    "a full run is only for the standard report; give sizes and samples instead",
                 )
                 .with_option("full"));
             }

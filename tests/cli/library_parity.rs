@@ -55,6 +55,8 @@ fn help_shows_a_flag_only_where_it_has_an_effect() {
         ("--no-passes", "pips", "pipes"),
         ("--no-hints", "pipes", "solve"),
         ("numbered names", "check", "count"),
+        ("--solutions", "fix", "solve"),
+        ("--wrap", "analyze corpus", "analyze passes"),
         ("--threads", "count", "schema"),
         ("--quiet", "count", "man"),
     ] {

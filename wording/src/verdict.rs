@@ -21,8 +21,9 @@ pub struct Verification {
     pub reason: Option<String>,
     /// The share of the board that is settled and right: 1 only if solved, and 0 if that is not known.
     pub progress: f64,
-    /// A score for training, from -1 to 1, under which guessing does not pay: 1 if solved, the share that is worked
-    /// out if unfinished, that share less 1 if wrong, and 0 for an empty answer or if nothing is known.
+    /// A score for training, from -1 to 1, under which guessing does not pay. It is 1 if solved, and 0 for an empty or
+    /// unjudged answer. Otherwise it is the share of the board that is right, leaving out what the puzzle already
+    /// shows, minus 1 if the answer has a mistake.
     #[serde(default)]
     #[schemars(!default)]
     pub reward: f64,

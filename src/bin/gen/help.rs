@@ -10,6 +10,10 @@ use crate::Cli;
 /// Flags that are shown only by the commands that write this format.
 const FLAGS_OF_ONE_FORMAT: [(&str, Format); 3] =
     [("editor", Format::NytDay), ("no_hints", Format::Html), ("no_passes", Format::Cover)];
+/// Flags that these commands share with others, but have no use for. `solve` always shows solutions, and the rest are
+/// only for Pips.
+const UNUSED_FLAGS: [(&str, &str); 4] =
+    [("solve", "solutions"), ("passes", "wrap"), ("hardness", "wrap"), ("tree", "wrap")];
 /// What `-o` also does in the commands that write this format.
 const OUTPUT_NOTES: [(&str, Format); 2] =
     [("Several pictures get numbered names", Format::Png), ("nyt-day also takes a folder", Format::NytDay)];
@@ -34,6 +38,7 @@ fn for_its_formats(command: Command) -> Command {
     let formats: Vec<PossibleValue> = format_flag.map(Arg::get_possible_values).unwrap_or_default();
     let writes =
         |format: Format| formats.iter().any(|own| !own.is_hide_set() && own.get_name() == format.name());
+    let name = command.get_name().to_owned();
     let trim = |flag: Arg| {
         if flag.get_id() == "output" {
             let own = flag.get_help().map(ToString::to_string).unwrap_or_default();
@@ -42,7 +47,11 @@ fn for_its_formats(command: Command) -> Command {
         }
         let is_foreign =
             FLAGS_OF_ONE_FORMAT.iter().any(|&(id, format)| flag.get_id() == id && !writes(format));
-        if is_foreign { flag.hide(true) } else { flag }
+        if is_foreign || UNUSED_FLAGS.contains(&(&name, flag.get_id().as_str())) {
+            flag.hide(true)
+        } else {
+            flag
+        }
     };
     command.mut_args(trim).mut_subcommands(for_its_formats)
 }

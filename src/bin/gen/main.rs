@@ -18,7 +18,7 @@ use pipsmith::options::Threads;
 use self::commands::Command;
 use self::console::Console;
 
-/// Generate Pipes and Pips puzzles with one solution and a true difficulty, and find out why others have more
+/// Generate Pipes and Pips puzzles that have exactly one solution, and check, grade and print puzzles of your own
 #[derive(Parser)]
 #[command(name = "gen", version, long_version = LONG_VERSION.as_str(), max_term_width = 110, after_help = AFTER_HELP)]
 struct Cli {
