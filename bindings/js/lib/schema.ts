@@ -42,8 +42,8 @@ export interface PipesOptions {
   /** Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120. */
   effort?: string | readonly [number, number] | undefined;
   /**
-   * Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the
-   * rules'.
+   * Make unique puzzles that need these deduction rules, such as what-if. The level defaults to that of the
+   * hardest rule.
    */
   needs?: Rule | readonly Rule[] | undefined;
   /**
@@ -57,7 +57,7 @@ export interface PipesOptions {
   seed?: number | bigint | string | undefined;
   /** The index of the first puzzle in the seed's run. The default is 0. */
   index?: number | undefined;
-  /** With an index: a record's redraw field, to make that puzzle without those that it had to differ from. */
+  /** To regenerate one puzzle of a distinct run, give its index and the redraw field of its record. */
   redraw?: number | undefined;
   /** Leave out each puzzle's solution, and its seed, from which a player could make the solution. */
   forPlayer?: boolean | undefined;
@@ -106,8 +106,8 @@ export interface PipsOptions {
   /** Make unique puzzles whose effort is in this range, such as 80..120, 80.. or ..120. */
   effort?: string | readonly [number, number] | undefined;
   /**
-   * Make unique puzzles whose grade lists these rules, such as island or parity. The default level is the
-   * rules'.
+   * Make unique puzzles that need these deduction rules, such as what-if. The level defaults to that of the
+   * hardest rule.
    */
   needs?: Rule | readonly Rule[] | undefined;
   /**
@@ -121,7 +121,7 @@ export interface PipsOptions {
   seed?: number | bigint | string | undefined;
   /** The index of the first puzzle in the seed's run. The default is 0. */
   index?: number | undefined;
-  /** With an index: a record's redraw field, to make that puzzle without those that it had to differ from. */
+  /** To regenerate one puzzle of a distinct run, give its index and the redraw field of its record. */
   redraw?: number | undefined;
   /** Leave out each puzzle's solution, and its seed, from which a player could make the solution. */
   forPlayer?: boolean | undefined;
@@ -377,8 +377,9 @@ export interface Verification {
   /** The share of the board that is settled and right: 1 only if solved, and 0 if that is not known. */
   progress: number;
   /**
-   * A score for training, from -1 to 1, under which guessing does not pay: 1 if solved, the share that is
-   * worked out if unfinished, that share less 1 if wrong, and 0 for an empty answer or if nothing is known.
+   * A score for training, from -1 to 1, under which guessing does not pay. It is 1 if solved, and 0 for an
+   * empty or unjudged answer. Otherwise it is the share of the board that is right, leaving out what the
+   * puzzle already shows, minus 1 if the answer has a mistake.
    */
   reward: number;
 }
