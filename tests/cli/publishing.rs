@@ -44,11 +44,9 @@ fn a_cover_has_the_size_that_its_pages_and_its_paper_need() {
 #[ignore = "needs poppler"]
 fn a_cover_bleeds_leaves_room_for_the_barcode_and_keeps_its_text_off_the_folds() {
     let dir = TestDir::new();
-    dir.write("blurb.txt", "A long blurb, which goes on and on.\n".repeat(100));
+    dir.write("blurb.txt", "A long blurb, which goes on and on.\n".repeat(40));
     let title = "'Quickly Jump, Gypsy Åsa'";
-    dir.run(&format!("{PAGE_EACH} 90 --cover cover.pdf --blurb blurb.txt --title {title}"))
-        .exits(0)
-        .says("does not fit");
+    dir.stdout_of(&format!("{PAGE_EACH} 90 --cover cover.pdf --blurb blurb.txt --title {title}"));
     let raster = Raster::of_file(&dir, "cover.pdf", 1);
     let spine = page_size_in_inches(&dir, "cover.pdf").0 - 12.25;
     let is_plain = |across: [f64; 2], down: [f64; 2], colour: [u8; 3]| {

@@ -91,7 +91,8 @@ fn add_font(writer: Writer, path: &std::path::PathBuf) -> Result<Writer, Failure
 #[cfg(feature = "booklets")]
 fn save_cover(writer: &Writer, written: &pipsmith::write::Written) -> Result<(), Failure> {
     let Some((path, cover)) = writer.cover_path().zip(written.cover.as_ref()) else { return Ok(()) };
-    std::fs::write(path, cover).map_err(|error| Failure::refused(format!("{}: {error}", path.display())).with_option("cover"))
+    std::fs::write(path, cover)
+        .map_err(|error| Failure::refused(format!("{}: {error}", path.display())).with_option("cover"))
 }
 
 /// The data has the `warnings`, and whether the file is `binary`. Days that replace a file keep its other slots.
