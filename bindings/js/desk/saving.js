@@ -15,10 +15,10 @@ const WARNINGS = {
     "has a number too long for a browser, which rounds it; put it in quotes",
     "have a number too long for a browser, which rounds it; put it in quotes",
   ],
-  repeat: ["is a repeat of an earlier puzzle", "are repeats of earlier puzzles"],
   none: ["has no solution", "have no solution"],
   multiple: ["has more than one solution", "have more than one solution"],
   unknown: ["is not known to have one solution", "are not known to have one solution"],
+  repeat: ["is a repeat of an earlier puzzle", "are repeats of earlier puzzles"],
 };
 /** The most puzzles that one warning names, so that a file of many does not flood the dialog. */
 const MAX_PUZZLES_NAMED = 5;
