@@ -69,12 +69,12 @@ fn the_work_of_the_sat_engine_grows_only_with_the_area() {
     let nodes_per_tile = |side, is_unique| {
         let raw = Request::new(Layout::new(Lattice::Square, side, side, true).unwrap());
         let puzzle =
-            if is_unique { raw.unique() } else { raw }.generate(&mut Stream::new(7, 0)).unwrap().puzzle;
+            if is_unique { raw.unique() } else { raw }.generate(&mut Stream::new(2, 0)).unwrap().puzzle;
         let found = sat::Encoding::new(&puzzle).unwrap().solve(2, Budget::default());
         assert_eq!(found.verdict(), if is_unique { Verdict::Unique } else { Verdict::Multiple });
         found.effort.nodes as f64 / f64::from(side * side)
     };
     for is_unique in [true, false] {
-        assert!(nodes_per_tile(200, is_unique) < 2.0 * nodes_per_tile(50, is_unique));
+        assert!(nodes_per_tile(300, is_unique) < 2.0 * nodes_per_tile(60, is_unique));
     }
 }

@@ -83,8 +83,7 @@ impl<'a> Networks<'a> {
         })
     }
 
-    /// For each loop, the clause that one of its pipes is missing. On a board with many solutions, a solver can satisfy
-    /// a cut by moving an end tile from one network to another, but it cannot escape these so cheaply.
+    /// For each loop, the clause that one of its pipes is missing.
     fn loops(&self) -> impl Iterator<Item = Vec<Literal>> {
         self.closing.iter().map(|&(cell, link)| {
             let mut clause = vec![-link.piped];
@@ -102,8 +101,11 @@ impl<'a> Networks<'a> {
     }
 
     /// The clauses to add to a formula. A model has as many pipes as a tree, so it has a loop exactly if it has a cut,
-    /// and either kind is enough. A proof gets cuts, because its checker knows only those.
+    /// and either kind is enough. A proof gets only cuts, because its checker knows only those.
+    ///
+    /// A search gets both. On a board with many solutions, a solver can satisfy a cut by moving an end tile to another
+    /// network, and a loop by rerouting it. With both kinds, a raw 300x300 needs a few models instead of hundreds.
     pub fn clauses(&self, is_proof: bool) -> Vec<Vec<Literal>> {
-        if is_proof { self.cuts().collect() } else { self.loops().collect() }
+        if is_proof { self.cuts().collect() } else { self.loops().chain(self.cuts()).collect() }
     }
 }
