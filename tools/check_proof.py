@@ -104,14 +104,23 @@ def sides_of(puzzle: dict[str, Any], index: int) -> Iterator[tuple[int, str, int
         yield int(bit), name, None if is_across_border and not puzzle["wrap"] else other, back
 
 
-def is_connected(edges: Edges, is_used: Callable[[str], bool]) -> bool:
-    reached = list(edges)[:1]
-    seen = set(reached)
+def reachable(edges: Edges, start: int, is_used: Callable[[str], bool]) -> Iterator[int]:
+    reached, seen = [start], {start}
     for cell in reached:
+        yield cell
         new = {other for other, pipe in edges[cell].values() if is_used(pipe)} - seen
         reached += new
         seen |= new
-    return len(seen) == len(edges)
+
+
+def is_cut(edges: Edges, ends: dict[str, tuple[int, int]], clause: frozenset[str]) -> bool:
+    """Whether the board falls apart without a clause's edges. If so, every solution has a pipe on one of them."""
+    pipes = [literal for literal in clause if literal in ends]
+    if not pipes:
+        return False
+    # Searching from both ends of an edge in turn takes time only for the smaller side.
+    first, second = (reachable(edges, cell, lambda pipe: pipe not in clause) for cell in ends[pipes[0]])
+    return len(list(zip(first, second))) < len(edges)
 
 
 def pipes_clauses(puzzle: dict[str, Any], edges: Edges) -> Iterator[Clause]:
@@ -147,7 +156,8 @@ def pipes_clauses(puzzle: dict[str, Any], edges: Edges) -> Iterator[Clause]:
                 agreeing = [name for tile, name in fitting.items() if tile & bit == value]
                 yield from ([negated(name), literal] for name in agreeing)
                 yield [negated(literal), *agreeing]
-    require(len(used) == max(len(edges) - 1, 0) and is_connected(edges, used.__contains__), "the solution is no tree")
+    network = list(reachable(edges, min(edges), used.__contains__))
+    require(len(network) == len(edges) == len(used) + 1, "the solution is no tree")
     yield [negated(pipe) for pipe in used]
 
 
@@ -279,6 +289,7 @@ def check(folder: Path) -> str:
     edges: Edges = {}
     derived = {"pipes": pipes_clauses(puzzle, edges), "pips": pips_clauses(puzzle)}[puzzle["kind"]]
     valid = set(map(frozenset, derived))
+    ends = {pipe: (cell, other) for cell in edges for other, pipe in edges[cell].values()}
     lines = (folder / "formula.cnf").read_text("utf-8-sig").splitlines()
     names = {int(words[2]): words[3] for words in (line.split() for line in lines if line.startswith("c var "))}
     require(all(number > 0 and name.isidentifier() for number, name in names.items()), "a variable is misnamed")
@@ -288,9 +299,7 @@ def check(folder: Path) -> str:
     require(header.split() == ["p", "cnf", str(len(names) // 2), str(len(formula))], "the formula is not whole")
     for n, clause in enumerate(formula, 1):
         named = frozenset(names[literal] for literal in clause)
-        # A cut: if the board falls apart without some edges, every solution has a pipe on one of them.
-        if named not in valid and is_connected(edges, lambda pipe: pipe not in named):  # noqa: B023
-            raise ValueError(f"clause {n} does not follow from the puzzle")
+        require(named in valid or is_cut(edges, ends, named), f"clause {n} does not follow from the puzzle")
         propagator.add(clause)
     lines = (folder / "proof.drup").read_text("utf-8-sig").splitlines()
     lemmas = read_clauses(line for line in lines if not line.startswith("d"))
