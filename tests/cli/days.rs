@@ -52,6 +52,20 @@ fn every_day_of_the_times_survives_records() {
 }
 
 #[test]
+fn puzzles_from_separate_runs_get_different_ids_in_one_day() {
+    let dir = TestDir::new();
+    for level in ["easy", "medium", "hard"] {
+        dir.stdout_of(&format!("gen pips -d {level} --seed 1 -o {level}.jsonl"));
+        dir.stdout_of(&format!("gen convert {level}.jsonl -f nyt-day --from 2027-01-01 -o one-by-one.json"));
+    }
+    dir.stdout_of("gen convert easy.jsonl medium.jsonl hard.jsonl -f nyt-day -o at-once.json");
+    for name in ["one-by-one.json", "at-once.json"] {
+        let day = json(&dir, name);
+        assert_eq!(["easy", "medium", "hard"].map(|slot| &day[slot]["id"]), [1, 2, 3], "{name}");
+    }
+}
+
+#[test]
 fn a_puzzle_that_is_written_over_itself_keeps_its_credits() {
     let dir = dir_with_fixtures();
     let credits = |day: Value| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::json_line::line;
-use super::times::{SLOTS, puzzle_fields};
+use super::times::SLOTS;
 use super::{Day, Lossy, ReadItem, Reader};
 use crate::{Date, Entry, Fields, Level, parse_date};
 
@@ -142,11 +142,17 @@ fn in_free_slots(day: &Day, old: &Fields) -> Result<Day, DayFileError> {
 
 fn merge(old: &mut Fields, day: &Day) -> Result<Vec<DayChange>, DayFileError> {
     let mut changes = Vec::new();
+    let mut kept_ids = Vec::new();
     let mut merged = in_free_slots(day, old)?;
     for (&slot, new) in SLOTS.iter().zip(&mut merged.slots) {
         match (OldSlot::read(old.get(slot.name())), new.as_mut()) {
             (OldSlot::Empty, _) => {}
-            (_, None) => changes.push(DayChange::Kept(day.date, slot)),
+            (kept, None) => {
+                if let OldSlot::Puzzle(entry) = kept {
+                    kept_ids.extend(entry.times.times_id);
+                }
+                changes.push(DayChange::Kept(day.date, slot));
+            }
             (OldSlot::Puzzle(same), Some((_, entry))) if same.puzzle.id() == entry.puzzle.id() => {
                 keep_old_metadata(entry, *same);
             }
@@ -154,11 +160,7 @@ fn merge(old: &mut Fields, day: &Day) -> Result<Vec<DayChange>, DayFileError> {
             _ => return Err(DayFileError::Filled(day.date, slot)),
         }
     }
-    for (slot, new) in SLOTS.iter().zip(&merged.slots) {
-        if let Some((position, entry)) = new {
-            old.set(slot.name(), &line(&puzzle_fields(entry, *position, "nyt-day")?));
-        }
-    }
+    merged.write_slots(old, kept_ids)?;
     // A puzzle that has moved here brings the editor of its old day, who did not edit the puzzles that stay.
     let keeps_puzzles = changes.iter().any(|change| matches!(change, DayChange::Kept(..)));
     let keeps_editor = keeps_puzzles && old.text("editor").is_some_and(|editor| !editor.is_empty());

@@ -33,20 +33,26 @@ struct TimesPuzzle<'a> {
     unknown: Fields,
 }
 
-/// A puzzle that has no `id` of the Times gets one from its index, or else from its `position` in the output.
-pub(super) fn puzzle_fields(entry: &Entry, position: u64, format: &'static str) -> Result<Fields, Lossy> {
+/// A puzzle's `id` of the Times. A puzzle that has none gets one from its index, or else from its `position` in the
+/// output. If that is among the `taken` ones, it gets the one after the highest.
+fn id_of(entry: &Entry, position: u64, taken: &[u64]) -> u64 {
+    // Ids count from 1, since 0 marks an empty slot.
+    let counted = entry.origin.as_ref().map_or(position, |origin| origin.index).saturating_add(1);
+    let after_highest = taken.iter().max().map_or(counted, |highest| highest.saturating_add(1));
+    entry.times.times_id.unwrap_or(if taken.contains(&counted) { after_highest } else { counted })
+}
+
+fn puzzle_fields(entry: &Entry, id: u64, format: &'static str) -> Result<Fields, Lossy> {
     let Puzzle::Pips(board, solution) = &entry.puzzle else {
         return Err(Lossy::new(format, "a Pipes puzzle"));
     };
     let times = &entry.times;
     let is_new = times.times_id.is_none();
-    // Ids count from 1, since 0 marks an empty slot.
-    let new_id = entry.origin.as_ref().map_or(position, |origin| origin.index).saturating_add(1);
     let constructors = times.constructors.as_deref().or(entry.comment.as_deref());
     // A puzzle that is read from a day is named by its date and slot, so such a name need not be stored.
     let title = entry.name.as_deref().filter(|name| !is_only_date_or_slot(name));
     Ok(to_fields(&TimesPuzzle {
-        id: times.times_id.unwrap_or(new_id),
+        id,
         // The Times' older puzzles have an `id` and no `backendId`, and stay so.
         backend_id: times.backend_id.clone().or_else(|| is_new.then(|| entry.puzzle.id().to_string())),
         constructors: constructors.unwrap_or_default(),
@@ -60,7 +66,7 @@ pub(super) fn puzzle_fields(entry: &Entry, position: u64, format: &'static str) 
 
 /// One puzzle in the JSON of the New York Times, on one line.
 pub fn to_nyt(entry: &Entry) -> Result<String, Lossy> {
-    Ok(line(&puzzle_fields(entry, 0, "nyt")?))
+    Ok(line(&puzzle_fields(entry, id_of(entry, 0, &[]), "nyt")?))
 }
 
 /// One day of the Times.
@@ -87,18 +93,27 @@ impl Day {
         self.entries().find_map(|entry| entry.times.editor.as_deref())
     }
 
+    /// Writes the day's puzzles to their slots in `fields`. `taken_ids` are those of the puzzles in its other slots.
+    pub(super) fn write_slots(&self, fields: &mut Fields, mut taken_ids: Vec<u64>) -> Result<(), Lossy> {
+        taken_ids.extend(self.entries().filter_map(|entry| entry.times.times_id));
+        for (slot, filled) in SLOTS.iter().zip(&self.slots) {
+            if let Some((position, entry)) = filled {
+                let id = id_of(entry, *position, &taken_ids);
+                taken_ids.push(id);
+                fields.set(slot.name(), &line(&puzzle_fields(entry, id, "nyt-day")?));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn to_fields(&self) -> Result<Fields, Lossy> {
         let mut fields = Fields::default();
         fields.set_text("printDate", &self.date.to_string());
         fields.set_text("editor", self.editor.as_deref().or(self.editor_of_puzzles()).unwrap_or_default());
-        for (slot, filled) in SLOTS.iter().zip(&self.slots) {
-            match filled {
-                Some((position, entry)) => {
-                    fields.set(slot.name(), &line(&puzzle_fields(entry, *position, "nyt-day")?))
-                }
-                None => fields.set(slot.name(), EMPTY_SLOT),
-            }
+        for slot in SLOTS {
+            fields.set(slot.name(), EMPTY_SLOT);
         }
+        self.write_slots(&mut fields, Vec::new())?;
         for (name, json) in self.entries().flat_map(|entry| entry.times.day_fields.iter()) {
             if fields.get(name).is_none() {
                 fields.push(name, json);
