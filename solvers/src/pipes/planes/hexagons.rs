@@ -35,7 +35,8 @@ impl PlaneRules<6> for Regular<6> {
         let corner_has_gap = array_of!(side in ..6 =>
             neighbours[side].may_lack_beside[1] | neighbours[(side + 1) % 6].may_lack_beside[0]);
         let none = shapes.hole & !shapes.hole;
-        let mut side_bits = [SideBits { may_have: none, may_lack: shapes.hole, may_lead: none }; 6];
+        let mut side_bits =
+            array_of!(_side in ..6 => SideBits { may_have: none, may_lack: shapes.hole, may_lead: none });
         let mut pipes = shapes.pipes;
         for rotation in rotations {
             // The tiles with at least one pipe, and with at least two, that may lead to the root.

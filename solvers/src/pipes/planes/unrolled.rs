@@ -15,13 +15,17 @@ macro_rules! for_sides {
 }
 pub(in crate::pipes) use for_sides;
 
-/// An array with an item for each side below a constant of at most 6.
+/// An array with an item for each side below a constant of at most 6. Even `[item; N]` is a loop, so this lists six
+/// items and keeps the first `N`. The compiler drops the others, provided that the item has no side effect.
 macro_rules! array_of {
-    ($side:ident in ..$count:expr => $item:expr) => {{
-        let $side: usize = 0;
-        let mut items = [$item; $count];
-        $crate::pipes::planes::unrolled::for_sides!($side in [1, 2, 3, 4, 5], $count, { items[$side] = $item });
-        items
-    }};
+    ($side:ident in ..$count:expr => $item:expr) => {
+        $crate::pipes::planes::unrolled::array_of!($side in [0, 1, 2, 3, 4, 5], $count, $item)
+    };
+    ($side:ident in [$($each:literal),+], $count:expr, $item:expr) => {
+        *[$({
+            let $side: usize = $each % $count;
+            $item
+        }),+].first_chunk::<{ $count }>().expect("a count of at most 6")
+    };
 }
 pub(in crate::pipes) use array_of;
