@@ -33,12 +33,11 @@ fn random_tree(layout: Layout, random: &mut ChaCha8Rng) -> Vec<Tile> {
 
 fn every_instruction_set() -> Vec<Instructions> {
     let best = Instructions::new();
-    let mut all = vec![Instructions::fallback(), Instructions::baseline(), best];
+    let all = [Instructions::fallback(), Instructions::baseline(), best].into_iter();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    all.extend(
-        [best.as_sse4_2().map(Instructions::Sse4_2), best.as_avx2().map(Instructions::Avx2)].iter().flatten(),
-    );
-    all
+    let all =
+        all.chain(best.as_sse4_2().map(Instructions::Sse4_2)).chain(best.as_avx2().map(Instructions::Avx2));
+    all.collect()
 }
 
 fn rotations_left<const N: usize>(
