@@ -119,12 +119,11 @@ fn scaling() -> Option<()> {
     Some(())
 }
 
-/// The time for each tile that the SAT engine takes to judge wrapped boards, and how many exhaust its default budget.
+/// The time for each tile that the SAT engine takes to judge wrapped boards, within its default budget.
 fn sat_scaling() -> Option<()> {
-    heading(&["Wrapped, by `--engine sat`", "A tile at 60x60", "At 300x300", "Ratio", "Out of budget"]);
+    heading(&["Wrapped, by `--engine sat`", "A tile at 60x60", "At 300x300", "Ratio"]);
     for (name, is_unique) in [("unique", true), ("raw", false)] {
         let mut per_tile = [0.0; 2];
-        let mut unknown = 0;
         for (round, (nth, side, boards)) in
             (0..3).flat_map(|round| [(0, 60, 10), (1, 300, 1)].map(|size| (round, size)))
         {
@@ -134,17 +133,12 @@ fn sat_scaling() -> Option<()> {
                 let puzzle = request.generate(&mut Stream::new(round, index)).ok()?.puzzle;
                 let encoding = sat::Encoding::new(&puzzle).ok()?;
                 let (time, found) = seconds(|| encoding.solve(2, Budget::default()));
-                unknown += usize::from(found.verdict() == Verdict::Unknown);
+                assert_ne!(found.verdict(), Verdict::Unknown, "the budget ran out");
                 per_tile[nth] += time / (3.0 * boards as f64 * f64::from(side * side));
             }
         }
         let [small, large] = per_tile;
-        println!(
-            "| {name} | {:.1} µs | {:.1} µs | {:.1}x | {unknown} of 33 |",
-            1e6 * small,
-            1e6 * large,
-            large / small
-        );
+        println!("| {name} | {:.1} µs | {:.1} µs | {:.1}x |", 1e6 * small, 1e6 * large, large / small);
     }
     Some(())
 }
