@@ -1,7 +1,6 @@
 //! Recognises a weighted exact cover problem. Its text is parsed by the engine that solves it.
 
 use std::collections::BTreeSet;
-use std::io::BufRead;
 
 use super::lines::Lines;
 use super::{ReadError, ReadItem, pattern};
@@ -14,7 +13,7 @@ fn names(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether the next line lists items with a `|` among them, and is followed by an option that uses those items.
-pub(super) fn starts_with_bar(lines: &mut Lines<impl BufRead>) -> bool {
+pub(super) fn starts_with_bar(lines: &mut Lines) -> bool {
     let [header, option] = lines.peek_two();
     !header.starts_with('|')
         && names(header).any(|name| name == "|")
@@ -23,7 +22,7 @@ pub(super) fn starts_with_bar(lines: &mut Lines<impl BufRead>) -> bool {
 
 /// Whether the next line lists items, with or without a `|`, and the lines after it are their options.
 /// Item names may start with `#`.
-pub(super) fn starts(lines: &mut Lines<impl BufRead>) -> bool {
+pub(super) fn starts(lines: &mut Lines) -> bool {
     let [header, option] = lines.peek_two();
     let item = pattern!(r"^(\||#?[\w.,+-]+(\[[0-9]+:[0-9]+\])?)$");
     if option.is_empty() || !header.split_whitespace().all(|word| item.is_match(word)) {
@@ -47,7 +46,7 @@ pub(super) fn starts(lines: &mut Lines<impl BufRead>) -> bool {
 }
 
 /// Takes the rest of the input, keeping blank lines so that line numbers stay correct.
-pub(super) fn read(lines: &mut Lines<impl BufRead>, line: usize) -> Result<ReadItem, ReadError> {
+pub(super) fn read(lines: &mut Lines, line: usize) -> Result<ReadItem, ReadError> {
     let mut text = String::new();
     let mut number = line;
     while let Some(row) = lines.next() {

@@ -50,8 +50,10 @@ impl Line {
     }
 }
 
-pub(super) struct Lines<R> {
-    source: R,
+/// The lines of any source. The parsers take this type, so that they are compiled once and not for each source.
+pub(super) type Lines<'a> = LinesOf<dyn BufRead + 'a>;
+
+pub(super) struct LinesOf<R: ?Sized> {
     ahead: VecDeque<Line>,
     number: usize,
     gap: String,
@@ -66,9 +68,10 @@ pub(super) struct Lines<R> {
     pub first_comment_line: Option<usize>,
     /// What the parsers of these lines have skipped.
     pub omissions: Omissions,
+    source: R,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R> LinesOf<R> {
     pub fn new(source: R) -> Self {
         Self {
             source,
@@ -83,7 +86,9 @@ impl<R: BufRead> Lines<R> {
             omissions: Omissions::default(),
         }
     }
+}
 
+impl Lines<'_> {
     /// Notes an omission if any line taken since `first_comment_line` was cleared had a comment.
     pub fn omit_comments(&mut self) {
         if let Some(line) = self.first_comment_line.take() {
@@ -148,7 +153,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn read_line(&mut self) -> Result<(), ReadProblem> {
-        let mut source = self.source.by_ref().take(MAX_INPUT_BYTES + 1 - self.bytes_read);
+        let mut source = (&mut self.source).take(MAX_INPUT_BYTES + 1 - self.bytes_read);
         let mut bytes = Vec::new();
         let is_binary = self.number == 0
             && source.fill_buf()?.iter().take_while(|&&byte| byte != b'\n').any(|&byte| byte == 0);

@@ -55,7 +55,7 @@ pub enum Loss {
 
 /// The first thing that `old` holds and `new` lacks. Every old puzzle must be in `new`, in the same order, with all
 /// its fields. Each file is read once, a puzzle at a time.
-pub fn loss_by_replacing(old: impl BufRead, new: impl BufRead, intent: Intent) -> Option<Loss> {
+pub fn loss_by_replacing(old: &mut dyn BufRead, new: &mut dyn BufRead, intent: Intent) -> Option<Loss> {
     let mut old = Reader::new(old);
     let mut new = Reader::new(new);
     while let Some(item) = old.next().filter(|_| old.omissions().first.is_none()) {
@@ -83,7 +83,7 @@ fn drops_something(warning: &Warning) -> bool {
 
 /// Advances `new` to a puzzle that holds all of `old`, and returns `None`. If there is no such puzzle, returns
 /// what the first puzzle with the same board lacks.
-fn find_copy(old: &Entry, line: usize, new: &mut Reader<impl BufRead>, intent: Intent) -> Option<Loss> {
+fn find_copy(old: &Entry, line: usize, new: &mut Reader<&mut dyn BufRead>, intent: Intent) -> Option<Loss> {
     let old_fields = record_fields(old);
     let mut loss = Loss::Board(line);
     for item in new {

@@ -1,7 +1,5 @@
 //! Reads Pipes boards in characters: typed by hand, or our own text output.
 
-use std::io::BufRead;
-
 use super::error::symbol;
 use super::json::add_named_wall;
 use super::lines::{Line, Lines};
@@ -37,16 +35,12 @@ pub(super) fn heading(text: &str) -> Option<Result<Layout, BoardError>> {
 }
 
 /// Takes the line that stands between a board and its solution, if it comes next.
-pub(super) fn take_solution_heading(lines: &mut Lines<impl BufRead>) -> bool {
+pub(super) fn take_solution_heading(lines: &mut Lines) -> bool {
     lines.next_if(|line| line.trimmed().trim_end_matches(':').eq_ignore_ascii_case("Solution")).is_some()
 }
 
 /// Reads a board, with the walls and the solution that may follow it.
-pub(super) fn read(
-    lines: &mut Lines<impl BufRead>,
-    stated: Option<Layout>,
-    wrap: bool,
-) -> Result<Entry, ReadError> {
+pub(super) fn read(lines: &mut Lines, stated: Option<Layout>, wrap: bool) -> Result<Entry, ReadError> {
     // Take all the board's lines before reporting an error, so that no leftover line is read as another puzzle.
     let board = read_board(lines, stated, wrap);
     let walls = lines.next_if(|line| pattern!(r"(?i)^walls:").is_match(line.trimmed()));
@@ -73,11 +67,7 @@ fn add_walls(board: &mut Board, line: &Line) -> Result<(), ReadError> {
     Ok(())
 }
 
-fn read_board(
-    lines: &mut Lines<impl BufRead>,
-    stated: Option<Layout>,
-    wrap: bool,
-) -> Result<Board, ReadError> {
+fn read_board(lines: &mut Lines, stated: Option<Layout>, wrap: bool) -> Result<Board, ReadError> {
     if let Some(layout) =
         stated.filter(|layout| !layout.lattice().has_one_cell_unit() || pipes_listing::is_next(lines))
     {

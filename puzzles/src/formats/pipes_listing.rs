@@ -1,7 +1,5 @@
 //! Reads a Pipes board listed as rows of tile numbers, as we write the lattices that characters cannot draw.
 
-use std::io::BufRead;
-
 use super::error::quote;
 use super::lines::{Line, Lines};
 use super::{ReadError, ReadProblem, pattern};
@@ -21,12 +19,12 @@ pub(super) fn is_row(text: &str) -> bool {
     })
 }
 
-pub(super) fn is_next(lines: &mut Lines<impl BufRead>) -> bool {
+pub(super) fn is_next(lines: &mut Lines) -> bool {
     lines.peek(0).is_some_and(|line| is_row(&line.text))
 }
 
 /// Takes every row that comes next, so that no leftover row is read as another puzzle.
-pub(super) fn read(lines: &mut Lines<impl BufRead>, layout: Layout) -> Result<Board, ReadError> {
+pub(super) fn read(lines: &mut Lines, layout: Layout) -> Result<Board, ReadError> {
     lines.skip_while(|line| line.trimmed().starts_with('#'));
     let start = lines.peek(0).map_or(0, |line| line.number);
     let rows = lines.take_while(usize::MAX, |line| numbers(&line.text).is_some());

@@ -1,7 +1,6 @@
 //! Reads our text output for Pips: a frame with cells five columns wide and two lines high.
 
 use std::collections::BTreeMap;
-use std::io::BufRead;
 
 use super::error::quote;
 use super::lines::{Line, Lines};
@@ -31,7 +30,7 @@ pub(super) fn starts_frame(first: &str, second: &str) -> bool {
 }
 
 /// The groups of cells that the lines of a frame enclose, each cell with its label.
-fn read_frame(lines: &mut Lines<impl BufRead>) -> Result<Vec<Vec<(Cell, String)>>, ReadError> {
+fn read_frame(lines: &mut Lines) -> Result<Vec<Vec<(Cell, String)>>, ReadError> {
     let rows = lines.take_while(2 * MAX_EXTENT as usize + 1, is_frame);
     let indent = rows.iter().map(Line::indent).min().unwrap_or(0);
     let mut canvas: Vec<Vec<char>> = Vec::new();
@@ -74,7 +73,7 @@ fn read_frame(lines: &mut Lines<impl BufRead>) -> Result<Vec<Vec<(Cell, String)>
 }
 
 /// Reads a frame, its tray, and the solution that may follow.
-pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Entry, ReadError> {
+pub(super) fn read(lines: &mut Lines) -> Result<Entry, ReadError> {
     let start = lines.peek(0).map_or(0, |line| line.number);
     let frame = read_frame(lines);
     let tray = parse_tray(&lines.take_while(MAX_DOMINOES + 1, |line| is_tray(line.trimmed())));

@@ -1,7 +1,6 @@
 //! Reads Pips text, the format for editing by hand: a map of letters, a rule for each, then the tray.
 
 use std::collections::BTreeMap;
-use std::io::BufRead;
 
 use super::error::{quote, symbol};
 use super::lines::{Line, Lines};
@@ -26,7 +25,7 @@ pub(super) struct MapFinder {
 
 impl MapFinder {
     /// Whether the next lines are a map with rules or dominoes after it.
-    pub fn starts(&mut self, lines: &mut Lines<impl BufRead>) -> bool {
+    pub fn starts(&mut self, lines: &mut Lines) -> bool {
         if lines.peek(0).is_none_or(|line| line.number < self.none_before) {
             return false;
         }
@@ -42,7 +41,7 @@ impl MapFinder {
 }
 
 /// Distinguishes a map from a title such as `Sunday` with `No 5` or `12` under it.
-fn is_followed_as_a_map(lines: &mut Lines<impl BufRead>, rows: usize) -> bool {
+fn is_followed_as_a_map(lines: &mut Lines, rows: usize) -> bool {
     let Some(next) = lines.peek(rows).map(|line| line.text.clone()) else { return false };
     let mut any_row = |test: &dyn Fn(&str) -> bool| {
         (0..rows).any(|row| lines.peek(row).is_some_and(|line| test(content(&line.text))))
@@ -59,7 +58,7 @@ fn is_followed_as_a_map(lines: &mut Lines<impl BufRead>, rows: usize) -> bool {
 }
 
 /// Skips a puzzle whose regions are named by digits, if such a puzzle comes next, and returns its error.
-pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<ReadProblem> {
+pub(super) fn refuse_numbered(lines: &mut Lines) -> Option<ReadProblem> {
     let is_row = |line: &Line| {
         let text = content(&line.text);
         text.chars().all(|c| c.is_ascii_digit() || ".-".contains(c)) && text.len() <= MAX_EXTENT as usize
@@ -81,7 +80,7 @@ pub(super) fn refuse_numbered(lines: &mut Lines<impl BufRead>) -> Option<ReadPro
 }
 
 /// The next paragraph of dominoes, without the comments in it.
-fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
+fn take_tray(lines: &mut Lines) -> Vec<Line> {
     let mut tray = Vec::new();
     while tray.len() <= MAX_DOMINOES {
         let comments = lines.count_while(MAX_LINES, |line| content(&line.text).is_empty());
@@ -96,7 +95,7 @@ fn take_tray(lines: &mut Lines<impl BufRead>) -> Vec<Line> {
 }
 
 /// The error for rules with no dominoes after them. Skips the rest of the puzzle.
-fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
+fn missing_tray(lines: &mut Lines, start: usize) -> ReadError {
     // What follows a blank line may be the next puzzle, unless it has the digits of a short tray.
     let is_typo = |line: &Line| {
         let text = line.trimmed();
@@ -112,11 +111,7 @@ fn missing_tray(lines: &mut Lines<impl BufRead>, start: usize) -> ReadError {
     line.syntax(format!("{} is neither a rule nor a list of dominoes", quote(line.trimmed())))
 }
 
-fn read_board(
-    lines: &mut Lines<impl BufRead>,
-    commented_row: Option<usize>,
-    has_titles: bool,
-) -> Result<Entry, ReadError> {
+fn read_board(lines: &mut Lines, commented_row: Option<usize>, has_titles: bool) -> Result<Entry, ReadError> {
     let map = lines.take_while(MAX_LINES, |line| is_map_row(&line.text));
     let in_map = map.iter().filter(|line| is_commented_map_row(&line.text)).map(|line| line.number);
     let commented_rows: Vec<String> =
@@ -133,11 +128,7 @@ fn read_board(
     })
 }
 
-fn read_after_map(
-    lines: &mut Lines<impl BufRead>,
-    mut map: Vec<Line>,
-    has_titles: bool,
-) -> Result<Entry, ReadError> {
+fn read_after_map(lines: &mut Lines, mut map: Vec<Line>, has_titles: bool) -> Result<Entry, ReadError> {
     let start = map.first().map_or(0, |line| line.number);
     map.retain(|line| !content(&line.text).is_empty());
     let mut rules = map.split_off(rows_before_rules(&map));
@@ -323,7 +314,7 @@ fn regions(map: &[Line], clues: &Clues) -> Result<LabelledRegions, ReadError> {
 /// Reads a puzzle, and the solution in comments such as `# 14 on (0,0) (0,1)` after it.
 /// `commented_row` is a comment just above that may have been meant as the first row of the map.
 pub(super) fn read(
-    lines: &mut Lines<impl BufRead>,
+    lines: &mut Lines,
     commented_row: Option<usize>,
     has_titles: bool,
 ) -> Result<(Entry, Vec<Warning>), ReadError> {

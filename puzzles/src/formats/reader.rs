@@ -5,7 +5,7 @@ use std::io::BufRead;
 
 use super::error::quote;
 use super::fragment::Fragment;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, LinesOf};
 use super::omission::Omissions;
 use super::preamble::Preamble;
 use super::recognise::{Recogniser, Section, Syntax, comment};
@@ -23,21 +23,21 @@ type Items = Vec<Result<ReadItem, ReadError>>;
 /// A bad puzzle yields an error, and reading continues with the next puzzle. A line that looks like part of a
 /// puzzle also yields an error. Any other line is the title of the puzzle below it, except inside a list of
 /// untitled puzzles, where it is an error.
-pub struct Reader<R> {
-    lines: Lines<R>,
+pub struct Reader<R: ?Sized> {
     recogniser: Recogniser,
     wrap: bool,
     allows_titles: bool,
     json: json::Stream,
     ready: VecDeque<Result<ReadItem, ReadError>>,
     found_any: bool,
+    lines: LinesOf<R>,
 }
 
 impl<R: BufRead> Reader<R> {
     /// A reader for which boards do not wrap unless they say so.
     pub fn new(source: R) -> Self {
         Self {
-            lines: Lines::new(source),
+            lines: LinesOf::new(source),
             recogniser: Recogniser::default(),
             wrap: false,
             allows_titles: true,
@@ -70,6 +70,19 @@ impl<R: BufRead> Reader<R> {
     /// What the reader has skipped so far.
     pub(super) fn omissions(&self) -> &Omissions {
         &self.lines.omissions
+    }
+}
+
+impl Reader<dyn BufRead + '_> {
+    fn next_item(&mut self) -> Option<Result<ReadItem, ReadError>> {
+        while self.ready.is_empty() {
+            let at_end = self.lines.peek(0).is_none();
+            self.advance();
+            if at_end {
+                break;
+            }
+        }
+        self.ready.pop_front()
     }
 
     fn has_titles(&self) -> bool {
@@ -229,7 +242,7 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
-fn next_text(lines: &mut Lines<impl BufRead>) -> String {
+fn next_text(lines: &mut Lines) -> String {
     lines.next().map(|line| line.text).unwrap_or_default()
 }
 
@@ -242,7 +255,7 @@ fn task_entry(text: &str, wrap: bool, line: usize) -> Result<Entry, ReadError> {
     Ok(Entry { wrap_assumed: true, ..pipes_entry(board) })
 }
 
-fn read_pipes_art(lines: &mut Lines<impl BufRead>, wrap: bool, line: usize) -> Result<Entry, ReadError> {
+fn read_pipes_art(lines: &mut Lines, wrap: bool, line: usize) -> Result<Entry, ReadError> {
     let heading = lines.next_if(|line| pipes_art::heading(line.trimmed()).is_some());
     let layout = heading.and_then(|heading| pipes_art::heading(heading.trimmed())).transpose();
     let layout = layout.map_err(|error| ReadProblem::from(error).at(line))?;
@@ -267,13 +280,6 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<ReadItem, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() {
-            let at_end = self.lines.peek(0).is_none();
-            self.advance();
-            if at_end {
-                break;
-            }
-        }
-        self.ready.pop_front()
+        Reader::<dyn BufRead>::next_item(self)
     }
 }

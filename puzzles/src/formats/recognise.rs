@@ -1,7 +1,5 @@
 //! Chooses the parser for the next lines of a stream, from their form or because the caller named a syntax.
 
-use std::io::BufRead;
-
 use super::fragment::Fragment;
 use super::lines::Lines;
 use super::pips_lines::is_map_row;
@@ -97,14 +95,14 @@ pub(super) struct Recogniser {
 impl Recogniser {
     /// The section that comes next, or `None` for a comment or other text. `at_start` says that only comments have
     /// come before.
-    pub fn next_section(&mut self, lines: &mut Lines<impl BufRead>, at_start: bool) -> Option<Section> {
+    pub fn next_section(&mut self, lines: &mut Lines, at_start: bool) -> Option<Section> {
         match self.syntax {
             Some(syntax) => self.in_syntax(syntax, lines),
             None => self.in_any_syntax(lines, at_start),
         }
     }
 
-    fn in_syntax(&self, syntax: Syntax, lines: &mut Lines<impl BufRead>) -> Option<Section> {
+    fn in_syntax(&self, syntax: Syntax, lines: &mut Lines) -> Option<Section> {
         let text = lines.peek(0)?.trimmed();
         match syntax {
             // The name of an item may start with `#`.
@@ -121,7 +119,7 @@ impl Recogniser {
         }
     }
 
-    fn in_any_syntax(&mut self, lines: &mut Lines<impl BufRead>, at_start: bool) -> Option<Section> {
+    fn in_any_syntax(&mut self, lines: &mut Lines, at_start: bool) -> Option<Section> {
         let text = lines.peek(0)?.trimmed();
         if self.is_json(text) {
             return Some(Section::Json);
@@ -149,7 +147,7 @@ impl Recogniser {
         self.table.as_ref().is_some_and(|table| table.continues(text))
     }
 
-    fn by_looking_ahead(&mut self, lines: &mut Lines<impl BufRead>, at_start: bool) -> Option<Section> {
+    fn by_looking_ahead(&mut self, lines: &mut Lines, at_start: bool) -> Option<Section> {
         if let Some(drawing) = drawing(lines) {
             return Some(drawing);
         }
@@ -169,7 +167,7 @@ impl Recogniser {
     }
 
     /// Whether the next line is more of the same damaged puzzle. No line is taken.
-    pub fn continues_fragment(&mut self, fragment: Fragment, lines: &mut Lines<impl BufRead>) -> bool {
+    pub fn continues_fragment(&mut self, fragment: Fragment, lines: &mut Lines) -> bool {
         let text = lines.peek_first();
         !text.is_empty()
             && fragment.spans_lines(text)
@@ -194,7 +192,7 @@ fn web_page_section(text: &str) -> Option<Section> {
     web_page::closing_tag(text).or_else(|| web_page::tasks_in(text).next().map(|_| "")).map(Section::WebPage)
 }
 
-fn drawing(lines: &mut Lines<impl BufRead>) -> Option<Section> {
+fn drawing(lines: &mut Lines) -> Option<Section> {
     let [first, second] = lines.peek_two();
     let is_drawn = || second.contains(['│', '─']) || pipes_art::is_row(second);
     let is_listed = |layout: Layout| !layout.lattice().has_one_cell_unit() && second.starts_with('#');

@@ -1,9 +1,7 @@
 //! Net's save files. Each line is a key, a length and a value, with colons between.
 
-use std::io::BufRead;
-
 use super::error::quote;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, LinesOf};
 use super::link::other_game;
 use super::{ReadError, ReadProblem, pattern};
 use crate::Cell;
@@ -28,7 +26,7 @@ pub(super) fn is_line(text: &str) -> bool {
 
 /// The board as its player left it: the initial board, with the moves up to the saved position applied.
 pub(super) fn read_as_played(text: &str) -> Result<Board, ReadProblem> {
-    let initial = read(&mut Lines::new(text.as_bytes())).map_err(|error| error.problem)?;
+    let initial = read(&mut LinesOf::new(text.as_bytes())).map_err(|error| error.problem)?;
     let lines = || text.lines().filter_map(|line| split(line.trim()));
     // The position counts the start too, and later states are moves that were undone.
     let position =
@@ -62,7 +60,7 @@ fn apply(action: &str, board: &Board, tiles: &mut [Tile]) -> Option<()> {
 }
 
 /// The initial board, before any move.
-pub(super) fn read(lines: &mut Lines<impl BufRead>) -> Result<Board, ReadError> {
+pub(super) fn read(lines: &mut Lines) -> Result<Board, ReadError> {
     let start = lines.next().map_or(0, |line| line.number);
     let mut needed: Vec<Line> = Vec::new();
     while let Some(line) = lines.next_if(|line| !starts(line.trimmed()) && split(line.trimmed()).is_some()) {

@@ -1,6 +1,6 @@
 //! Reads our CSV back, by turning each row into the JSON record that it stands for.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use serde_json::value::RawValue;
 
@@ -41,13 +41,13 @@ pub(super) struct Table {
 }
 
 /// Gives the csv crate one line at a time, so that it takes no more than its record needs.
-struct LineFeeder<'a, R> {
-    lines: &'a mut Lines<R>,
+struct LineFeeder<'a, 'source> {
+    lines: &'a mut Lines<'source>,
     line: Option<Cursor<String>>,
     reached_end: bool,
 }
 
-impl<R: BufRead> Read for LineFeeder<'_, R> {
+impl Read for LineFeeder<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if let Some(length @ 1..) = self.line.as_mut().map(|line| line.read(buffer)).transpose()? {
             return Ok(length);
@@ -126,7 +126,7 @@ impl Table {
     }
 
     /// Skips a table that holds no puzzles, and returns its error.
-    pub fn refuse(&self, lines: &mut Lines<impl BufRead>) -> ReadProblem {
+    pub fn refuse(&self, lines: &mut Lines) -> ReadProblem {
         lines.skip_while(|line| self.is_full(&line.text) && !line.trimmed().starts_with('{'));
         let message = "no puzzle found in this table: it needs the columns width, height and tiles, \
                        or dominoes and regions";
@@ -149,11 +149,7 @@ impl Table {
     }
 
     /// The next row, which starts on `line`, as JSON; or `None` if all its cells are empty.
-    pub fn take_row(
-        &self,
-        lines: &mut Lines<impl BufRead>,
-        line: usize,
-    ) -> Result<Option<String>, ReadProblem> {
+    pub fn take_row(&self, lines: &mut Lines, line: usize) -> Result<Option<String>, ReadProblem> {
         let mut feeder = LineFeeder { lines, line: None, reached_end: false };
         let row = first_record(&mut feeder, self.delimiter);
         if feeder.reached_end {

@@ -1,7 +1,5 @@
 //! Task strings as puzzle-pipes.com carries them: `var task = '…';`, alone or in a saved page.
 
-use std::io::BufRead;
-
 use super::lines::Lines;
 use super::pattern;
 
@@ -19,7 +17,7 @@ pub(super) fn closing_tag(text: &str) -> Option<&'static str> {
 }
 
 /// Takes lines up to the line with `closing_tag`, and returns each task in them with its line number.
-pub(super) fn take_tasks(lines: &mut Lines<impl BufRead>, closing_tag: &str) -> Vec<(usize, String)> {
+pub(super) fn take_tasks(lines: &mut Lines, closing_tag: &str) -> Vec<(usize, String)> {
     let mut tasks = Vec::new();
     while let Some(line) = lines.next() {
         tasks.extend(tasks_in(&line.text).map(|task| (line.number, task.to_owned())));

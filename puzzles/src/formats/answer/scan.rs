@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Reading, Unreadable, dominoes_position, grid, list, pipes_rows, turned_board_position};
-use crate::formats::lines::Lines;
+use crate::formats::lines::{Lines, LinesOf};
 use crate::formats::pipes_art::hex_rows;
 use crate::formats::pips_text::{in_tray_order, parse_placement};
 use crate::formats::{net, pattern, save_file};
@@ -111,7 +111,8 @@ fn last_task(text: &str, board: &pipes::Board) -> Option<Found> {
 fn last_hexagons(text: &str, board: &pipes::Board) -> Option<Found> {
     let drawings = pattern!(r"(?m)(^[●·─╱╲ ]*(\n|\z))+").find_iter(text);
     let drawing = drawings.filter(|drawing| drawing.as_str().contains('●')).last()?;
-    let reading = match hex_rows(&Lines::new(drawing.as_str().as_bytes()).take_while(usize::MAX, |_| true)) {
+    let lines: &mut Lines = &mut LinesOf::new(drawing.as_str().as_bytes());
+    let reading = match hex_rows(&lines.take_while(usize::MAX, |_| true)) {
         Ok(rows) if board.layout().lattice() == Lattice::Hex => {
             pipes_rows::from_whole_rows(board, rows.into_iter().map(|(_, row)| row).collect())
         }

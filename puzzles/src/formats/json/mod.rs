@@ -6,8 +6,6 @@ mod metadata;
 mod object;
 mod scan;
 
-use std::io::BufRead;
-
 pub(super) use boards::add_named_wall;
 pub(super) use object::WholeNumber;
 pub(super) use scan::is_json;
@@ -38,7 +36,7 @@ pub(super) struct Stream {
 
 impl Stream {
     /// Reads the next value, which starts on `line`.
-    pub fn read(&mut self, lines: &mut Lines<impl BufRead>, line: usize, wrap: bool) -> Items {
+    pub fn read(&mut self, lines: &mut Lines, line: usize, wrap: bool) -> Items {
         if self.open_list.is_none() && lines.next_if(|line| line.trimmed() == "[").is_some() {
             self.open_list = Some(line);
             return Vec::new();

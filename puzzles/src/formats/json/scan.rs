@@ -1,7 +1,5 @@
 //! Finds where one JSON value ends in a stream of lines, so that a damaged value does not spoil the next.
 
-use std::io::BufRead;
-
 use crate::formats::lines::{Line, Lines};
 use crate::formats::pattern;
 
@@ -39,7 +37,7 @@ pub(super) struct Scanned {
 
 impl Scanned {
     /// Takes the lines of the next value. A value that is cut short ends where the next value clearly starts.
-    pub fn take(lines: &mut Lines<impl BufRead>) -> Self {
+    pub fn take(lines: &mut Lines) -> Self {
         let Some(line) = lines.next() else { return Self::default() };
         let first = FirstLine { indent: line.indent(), prefix: line.text.chars().take(PREFIX_LEN).collect() };
         let mut last_number = line.number;

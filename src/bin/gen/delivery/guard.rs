@@ -40,6 +40,6 @@ pub fn check_kind(path: &Path, contents: Contents) -> Result<Option<Intent>, Fai
 pub fn check(path: &Path, contents: Contents, new: impl Read) -> Result<(), Failure> {
     let Some(intent) = check_kind(path, contents)? else { return Ok(()) };
     let old = File::open(path).map_err(|error| read_failure(path, error))?;
-    let loss = loss_by_replacing(BufReader::new(decode_to_utf8(old)), BufReader::new(new), intent);
+    let loss = loss_by_replacing(&mut BufReader::new(decode_to_utf8(old)), &mut BufReader::new(new), intent);
     loss.map_or(Ok(()), |loss| Err(refusal(path, &loss.to_string())))
 }
