@@ -36,6 +36,6 @@ pub use either::{check, count, grade, solve, walk_through};
 pub use hint::{Hint, HintKind, Moves, TrivialMoves, hint, moves};
 pub use num_bigint::BigUint;
 pub use obstacle::Obstacle;
-pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict};
+pub use outcome::{Check, Count, Effort, Grade, Solutions, Ungraded, Verdict, Visitor};
 pub use rules::{Options, Rule, RuleSet, Rules};
 pub use verify::{Judgement, Standing, Why, verify};

@@ -57,8 +57,9 @@ pub struct Solutions<S> {
     at_limit: bool,
 }
 
-/// A callback that receives each solution, and can stop the search by breaking.
-type Visitor<'a, S> = &'a mut dyn FnMut(S) -> ControlFlow<()>;
+/// A callback that receives each solution, and can stop the search by breaking. It is `dyn` so that each search is
+/// compiled once, and not again for each caller.
+pub type Visitor<'a, S> = &'a mut dyn FnMut(S) -> ControlFlow<()>;
 
 impl<S> Solutions<S> {
     /// Collects the first `limit` solutions of a search. The search returns `false` if its budget ran out,

@@ -149,15 +149,19 @@ impl<'a> Solver<'a> {
     pub fn for_each_solution(
         &self,
         budget: Budget,
-        mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
     ) -> (bool, Effort) {
         use pipsmith_solvers::{pipes, pips};
         match self {
             Self::Main(Puzzle::Pipes(board, _), rules) => {
-                pipes::for_each_solution(board, &options(*rules, budget), |s| visit(solved_pipes(board)(s)))
+                pipes::for_each_solution(board, &options(*rules, budget), &mut |s| {
+                    visit(solved_pipes(board)(s))
+                })
             }
             Self::Main(Puzzle::Pips(board, _), rules) => {
-                pips::for_each_solution(board, &options(*rules, budget), |s| visit(solved_pips(board)(s)))
+                pips::for_each_solution(board, &options(*rules, budget), &mut |s| {
+                    visit(solved_pips(board)(s))
+                })
             }
             Self::Cover(board, reduction) => {
                 reduction.for_each_solution(budget, |s| visit(solved_pips(board)(s)))

@@ -51,7 +51,7 @@ impl<K: Marker> Puzzle<K> {
         let mut pool = limits.to_budget().pool();
         let mut found_any = false;
         let (finished, effort) =
-            Solver::new(&self.entry.puzzle, search)?.for_each_solution(pool.rest(), |solved| {
+            Solver::new(&self.entry.puzzle, search)?.for_each_solution(pool.rest(), &mut |solved| {
                 found_any = true;
                 visit(self.with_board(solved))
             });

@@ -26,8 +26,6 @@ mod stalls;
 mod trees;
 pub(crate) mod tutor;
 
-use std::ops::ControlFlow;
-
 pub use deducer::Deducer;
 pub use grader::effort_bounds;
 use pipsmith_puzzles::pipes::{Board, Layout, Tile};
@@ -40,7 +38,7 @@ use self::grader::Grader;
 use self::propagator::{Halt, Propagator};
 use self::search::{Search, guided, lowest};
 use self::solver::{NoSolution, Solver};
-use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Ungraded};
+use crate::{Budget, Check, Count, Effort, Grade, Meter, Options, Rules, Solutions, Ungraded, Visitor};
 
 /// The result of [`check`].
 pub type Checked = Check<Vec<Tile>>;
@@ -53,18 +51,14 @@ pub(crate) fn start_meter(layout: Layout, budget: &Budget) -> Meter {
 
 /// Calls `visit` with one solution after another until `visit` breaks. Returns `false` if the budget ran out,
 /// and the work done.
-pub fn for_each_solution(
-    board: &Board,
-    options: &Options,
-    visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
-) -> (bool, Effort) {
+pub fn for_each_solution(board: &Board, options: &Options, visit: Visitor<Vec<Tile>>) -> (bool, Effort) {
     with_code_width!(board.layout(), C => list_solutions::<C>(board, options, visit))
 }
 
 fn list_solutions<C: CodeWidth>(
     board: &Board,
     options: &Options,
-    mut visit: impl FnMut(Vec<Tile>) -> ControlFlow<()>,
+    visit: Visitor<Vec<Tile>>,
 ) -> (bool, Effort) {
     let mut effort = Effort::default();
     let mut meter = start_meter(board.layout(), &options.budget);

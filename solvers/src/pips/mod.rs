@@ -33,8 +33,6 @@ mod traces;
 pub(crate) mod tutor;
 pub mod workbench;
 
-use std::ops::ControlFlow;
-
 use crate::Obstacle;
 pub(crate) use given::{Given, solve_from_position};
 pub(crate) use matching::Matching;
@@ -47,7 +45,7 @@ use self::grids::GridCounter;
 use self::model::{Model, with_width};
 use self::search::Search;
 use self::sets::BitSet;
-use crate::{Budget, Check, Count, Effort, Grade, Options, Rules, Solutions, Ungraded, Verdict};
+use crate::{Budget, Check, Count, Effort, Grade, Options, Rules, Solutions, Ungraded, Verdict, Visitor};
 
 /// The result of [`check`].
 pub type Checked = Check<Vec<Placement>>;
@@ -63,11 +61,7 @@ pub(crate) fn in_tray_order(board: &Board, mut placed: Vec<(Domino, Placement)>)
 }
 
 /// Calls `visit` with one solution after another until it breaks. Returns whether the budget held.
-pub fn for_each_solution(
-    board: &Board,
-    options: &Options,
-    mut visit: impl FnMut(Vec<Placement>) -> ControlFlow<()>,
-) -> (bool, Effort) {
+pub fn for_each_solution(board: &Board, options: &Options, visit: Visitor<Vec<Placement>>) -> (bool, Effort) {
     with_width!(board, N => {
         let model = Model::<N>::new(board);
         Search::new(&model, options).run(|state| visit(state.solution(&model)))

@@ -20,14 +20,12 @@ mod presolve;
 mod running_total;
 mod solver;
 
-use std::ops::ControlFlow;
-
 use pipsmith_puzzles::Puzzle;
 
 use self::cnf::Cnf;
 use self::formula::{Formula, Variables};
 use self::solver::Solver;
-use crate::{Budget, Check, Count, Effort, Options, OutOfBudget, Solutions, Ungraded};
+use crate::{Budget, Check, Count, Effort, Options, OutOfBudget, Solutions, Ungraded, Visitor};
 
 /// The most tiles on a board for this engine, which needs about two kilobytes for each.
 pub const MAX_TILES: usize = 1_000_000;
@@ -83,11 +81,7 @@ impl<'a> Encoding<'a> {
 
     /// Calls `visit` with the puzzle and one solution after another, until `visit` breaks. Returns `false` if the
     /// budget ran out, and the work done.
-    pub fn for_each_solution(
-        &self,
-        budget: Budget,
-        mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
-    ) -> (bool, Effort) {
+    pub fn for_each_solution(&self, budget: Budget, visit: Visitor<Puzzle>) -> (bool, Effort) {
         let mut solver = self.solver(&budget, false);
         let mut list = || -> Result<(), OutOfBudget> {
             let mut formula = Formula::new(self.puzzle, Cnf::default());

@@ -270,7 +270,7 @@ impl Fixer<'_> {
         let mut seen = 0;
         let mut failure = None;
         let options = Options::default().with_budget(self.meter.share(u64::MAX));
-        let (finished, effort) = pips::for_each_solution(board, &options, |solution| {
+        let (finished, effort) = pips::for_each_solution(board, &options, &mut |solution| {
             seen += 1;
             match self.can_single_out(&solution) {
                 Ok(is_possible) => found.extend(is_possible.then_some(solution)),
