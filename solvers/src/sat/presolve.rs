@@ -1,10 +1,11 @@
-//! Decides most variables of a large Pipes formula before the main search, in time that is linear in the area.
+//! Decides most variables of a large Pipes formula before the main search.
 //!
 //! A SAT solver that learns a fact goes back over all its decisions, and a large board has facts to learn in
 //! proportion to its area. So one solver for the whole board takes quadratic time. But the clauses that unit
 //! propagation leaves fall into small parts that share no variable. In each round, small solvers find a model of
 //! every part, and pass on the variables that they have proved. The model then gives the loops or
-//! cuts of the whole board.
+//! cuts of the whole board. The time is linear in the area as long as the parts are small, which on hexagons they
+//! are only after the first round.
 //!
 //! Every loop or cut gives a clause that all solutions satisfy, and every proved variable follows from clauses of the formula. So however
 //! the rounds go, they change no solution.
